@@ -1,0 +1,1 @@
+"""Notation, throws and exact odds. Knows nothing of tables."""

@@ -1,0 +1,59 @@
+"""Where faces come from. Random sources live outside this package and are handed in."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from tablewright.phrase import _, counted
+from tablewright.refusal import Impossible
+
+
+class Dice(Protocol):
+    def faces(self, count: int, sides: int) -> list[int]:
+        """Throw `count` dice numbered from 1 to `sides`."""
+        ...
+
+
+class NeedsFaces(Impossible):
+    """Too few real dice were typed in. A keypad reads `count` and `sides` to ask for the rest."""
+
+    def __init__(self, count: int, sides: int, given: int) -> None:
+        super().__init__(
+            counted(
+                "Too few faces: {given} given, and the roll needs {n} more, for a D{sides}.",
+                "Too few faces: {given} given, and the roll needs {n} more, for D{sides} dice.",
+                count,
+                given=given,
+                sides=sides,
+            )
+        )
+        self.count = count
+        self.sides = sides
+
+
+class TypedDice:
+    """Faces read off real dice, handed out in order."""
+
+    def __init__(self, faces: Sequence[int]) -> None:
+        self._faces = list(faces)
+        self._used = 0
+
+    def faces(self, count: int, sides: int) -> list[int]:
+        taken = self._faces[self._used : self._used + count]
+        for face in taken:
+            if not 1 <= face <= sides:
+                raise Impossible(
+                    _("A D{sides} cannot show {face}: give a face from 1 to {sides}.", sides=sides, face=face)
+                )
+        if len(taken) < count:
+            raise NeedsFaces(count - len(taken), sides, len(self._faces))
+        self._used += count
+        return taken
+
+    def finish(self) -> None:
+        """Refuse faces that no die asked for."""
+        if self._used < len(self._faces):
+            raise Impossible(
+                _("Too many faces: {given} given, {used} needed.", given=len(self._faces), used=self._used)
+            )

@@ -1,0 +1,73 @@
+"""Words for people, kept untranslated until we know who is reading."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+# (English singular, English plural or None, count) -> the template in the reader's language.
+Translate = Callable[[str, str | None, int], str]
+
+
+def english(singular: str, plural: str | None, count: int) -> str:
+    return singular if plural is None or count == 1 else plural
+
+
+class Phrase:
+    """A template and its values. `str()` gives English; values may be phrases themselves."""
+
+    __slots__ = ("plural", "template", "values")
+
+    def __init__(self, template: str, values: dict[str, object], plural: str | None = None) -> None:
+        self.template = template
+        self.values = values
+        self.plural = plural
+
+    def render(self, translate: Translate) -> str:
+        count = self.values.get("n")
+        template = translate(self.template, self.plural, count if isinstance(count, int) else 1)
+        return template.format_map({key: _filled(value, translate) for key, value in self.values.items()})
+
+    def __str__(self) -> str:
+        return self.render(english)
+
+    def __repr__(self) -> str:
+        return f"Phrase({str(self)!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Phrase) and str(self) == str(other)
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+
+class _Joined(Phrase):
+    __slots__ = ("parts",)
+
+    def __init__(self, parts: tuple[object, ...], separator: str) -> None:
+        super().__init__(separator, {})
+        self.parts = parts
+
+    def render(self, translate: Translate) -> str:
+        return self.template.join(str(_filled(part, translate)) for part in self.parts)
+
+
+# A plain string is somebody's own text, such as a name, and is never translated.
+Words = Phrase | str
+
+
+def _filled(value: object, translate: Translate) -> object:
+    return value.render(translate) if isinstance(value, Phrase) else value
+
+
+def _(template: str, /, **values: object) -> Phrase:
+    """Mark a sentence for translation. The template must be a literal, so that it can be extracted."""
+    return Phrase(template, values)
+
+
+def counted(singular: str, plural: str, /, n: int, **values: object) -> Phrase:
+    """A sentence whose form depends on the number `{n}`."""
+    return Phrase(singular, {"n": n, **values}, plural)
+
+
+def joined(parts: Iterable[object], separator: str = ", ") -> Phrase:
+    return _Joined(tuple(parts), separator)
