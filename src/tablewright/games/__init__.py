@@ -1,0 +1,1 @@
+"""The games. Each has a `GAME`, and neither knows of the other."""

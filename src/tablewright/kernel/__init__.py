@@ -1,0 +1,1 @@
+"""What any game is made of: records, commands, events, audiences and offers."""

@@ -1,0 +1,62 @@
+"""What an entry did to one record, and how to take it back."""
+
+from collections.abc import Collection
+from typing import Any
+
+from tablewright.kernel.model import Model
+
+Values = dict[str, Any]
+
+
+class Change(Model):
+    """A record made (no `before`), removed (no `after`), or edited (only the fields that differ)."""
+
+    kind: str
+    id: str
+    place: int
+    before: Values | None = None
+    after: Values | None = None
+
+
+class Entangled(Exception):
+    """Later play has changed the same thing, so there is no one right way back."""
+
+
+_ABSENT: Any = object()
+
+
+def taken_back(now: Values, before: Values, after: Values, tallies: Collection[str]) -> Values:
+    """`now` without the step from `before` to `after`, keeping whatever else has happened since."""
+    return now | {name: _merged(now[name], before[name], after[name], name in tallies) for name in after}
+
+
+def _merged(now: Any, before: Any, after: Any, tally: bool) -> Any:
+    if now == after:
+        return before
+    if before == after:
+        return now
+    versions = (now, before, after)
+    if tally and all(type(value) is int or value is _ABSENT for value in versions):
+        now, before, after = (0 if value is _ABSENT else value for value in versions)
+        return now - after + before
+    if now == before:
+        return now
+    if all(isinstance(value, dict) for value in versions):
+        merged = {
+            key: _merged(now.get(key, _ABSENT), before.get(key, _ABSENT), after.get(key, _ABSENT), tally)
+            for key in now | before | after
+        }
+        return {key: value for key, value in merged.items() if value is not _ABSENT}
+    if all(isinstance(value, list) for value in versions):
+        added, removed = _without(after, before), _without(before, after)
+        if not _without(added, now):
+            return _without(now, added) + removed
+    raise Entangled
+
+
+def _without(items: list[Any], others: list[Any]) -> list[Any]:
+    rest = list(items)
+    for other in others:
+        if other in rest:
+            rest.remove(other)
+    return rest

@@ -1,0 +1,126 @@
+"""A command is declared once; the command line, the JSON API and the web forms come from that."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Annotated, ClassVar
+
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.model import Model
+from tablewright.kernel.play import Play
+from tablewright.kernel.record import Character
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _
+
+# What a form may offer for a field, as (value, label), from the state as that seat sees it.
+Choices = Callable[[State, Viewer], Iterable[tuple[str, Words]]]
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """How to ask for a field: `rate: Annotated[int, Ask(_("Rate"))] = 3`.
+
+    A field is a str, int, bool or Literal, or one of those or None, or a tuple of str, int or Literal,
+    or a dict from str to int or str (typed as `--skill Persuade=5`).
+    """
+
+    label: Words
+    help: Words | None = None
+    # On the command line: given by position and not by flag; or under another flag than its own name.
+    positional: bool = False
+    flag: str | None = None
+    # For a dict these are its keys; for a Literal, the labels of its values.
+    choices: Choices | None = None
+    # The choices are only suggestions.
+    free: bool = False
+    # Prose, which a form gives several lines.
+    long: bool = False
+    # Only the GM may give it.
+    gm: bool = False
+    # Seldom needed, so a form folds it away.
+    rare: bool = False
+
+
+def any_character(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    return [(character.id, character.name) for character in state.all(Character)]
+
+
+def own_character(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    return [choice for choice in any_character(state, viewer) if viewer.controls(choice[0])]
+
+
+def fixed(labels: Mapping[str, Words]) -> Choices:
+    return lambda state, viewer: labels.items()
+
+
+AnyCharacter = Annotated[str, Ask(_("Character"), positional=True, choices=any_character)]
+OwnCharacter = Annotated[str, Ask(_("Character"), positional=True, choices=own_character)]
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """One thing that bears on a roll. `key` names it to a command that can strike it out."""
+
+    label: Words
+    effect: str
+    key: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """What is known before a command is sent: a roll's exact odds, or what moving a clock will do."""
+
+    summary: Words
+    # By outcome; they do not overlap, and sum to 1. Empty when there is no roll or its odds are secret.
+    chances: Mapping[str, Fraction] = field(default_factory=dict)
+    reasons: tuple[Reason, ...] = ()
+    lines: tuple[Words, ...] = ()
+    # The sides of each die that will be thrown first, for a keypad.
+    dice: tuple[int, ...] = ()
+
+
+class Command(Model):
+    """Something that a seat asks for. Its word, fields and flags are public, and kept for ever."""
+
+    word: ClassVar[str]
+    title: ClassVar[Words]
+    summary: ClassVar[Words]
+    gm_only: ClassVar[bool]
+
+    override: Annotated[bool, Ask(_("Overrule the rules"), gm=True, rare=True)] = False
+
+    @abstractmethod
+    def decide(self, play: Play) -> None:
+        """Check, change the draft, and tell at least one event."""
+
+    def preview(self, play: Play) -> Preview | None:
+        """`play` holds only what the seat may see, and no dice."""
+        return None
+
+
+class Rolling(Command):
+    """A command that may throw dice, which can be real ones."""
+
+    faces: Annotated[
+        tuple[int, ...],
+        Ask(_("Real dice"), _("The faces that real dice showed, left to right, such as 3,4."), rare=True),
+    ] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """Something that a seat can do now. With nothing left to ask, it is one tap."""
+
+    command: type[Command]
+    label: Words
+    args: Mapping[str, object] = field(default_factory=dict)
+    # The fields to ask for first; any of them in `args` is a default.
+    asks: tuple[str, ...] = ()
+    # The id of the record that it belongs beside: a roll, a character, a pending decision.
+    about: str | None = None
+    cost: Words | None = None
+    # Somebody is waiting for it, so it goes before everything else.
+    urgent: bool = False

@@ -1,0 +1,245 @@
+"""Commands that every table has, whatever its game."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer
+from tablewright.kernel.command import AnyCharacter, Ask, Command, Offer, OwnCharacter
+from tablewright.kernel.event import Event
+from tablewright.kernel.play import Play
+from tablewright.kernel.record import Character, Panel, Record
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _
+from tablewright.refusal import Impossible, NotAllowed
+
+
+class Undone(Event):
+    key = "undone.1"
+
+    entry: str
+
+    def words(self) -> Words:
+        return _("Entry {entry} is undone.", entry=self.entry)
+
+
+class Undo(Command):
+    word = "undo"
+    title = _("Undo")
+    summary = _("Take back the latest entry. Players can undo their own, if it rolled no dice.")
+    gm_only = False
+
+    entry: Annotated[
+        str | None, Ask(_("Entry"), _("Undo only if this entry is still the latest."), rare=True)
+    ] = None
+
+    def decide(self, play: Play) -> None:
+        # The rules cannot see the log. The table retracts an entry itself, and comes here when it has none.
+        raise Impossible(_("There is nothing to undo."))
+
+
+class Noted(Event):
+    key = "noted.1"
+
+    text: str
+
+    def words(self) -> Words:
+        return self.text
+
+
+class Memo(Record):
+    kind = "memo"
+
+    text: str
+
+    def seen_by(self, viewer: Viewer, state: State) -> None:
+        return None
+
+    def panel(self, state: State) -> Panel:
+        return Panel(_("GM note"), ((self.id, self.text),))
+
+
+class Note(Command):
+    word = "note"
+    title = _("Write a note")
+    summary = _("Put a line in the log. A secret one is for the GM, and the GM's own stay pinned.")
+    gm_only = False
+
+    text: Annotated[str, Ask(_("Note"), positional=True, long=True)]
+    secret: Annotated[bool, Ask(_("For the GM only"))] = False
+
+    def decide(self, play: Play) -> None:
+        if self.secret and play.actor.gm:
+            play.put(Memo(id=play.new_id("n", GM_ONLY), text=self.text))
+        play.tell(Noted(text=self.text), confided_by(play.actor) if self.secret else EVERYONE)
+
+
+def confided_by(actor: Viewer) -> Audience:
+    """The actor and the GM."""
+    return GM_ONLY if actor.gm else Audience(seats=(actor.seat,))
+
+
+class Unpinned(Event):
+    key = "unpinned.1"
+
+    text: str
+
+    def words(self) -> Words:
+        return _("Note put away: {text}", text=self.text)
+
+
+def _memos(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    return [(memo.id, memo.text[:60]) for memo in state.all(Memo)]
+
+
+class Unpin(Command):
+    word = "unpin"
+    title = _("Put a note away")
+    summary = _("Take a GM note off the screen. It stays in the log.")
+    gm_only = True
+
+    note: Annotated[str, Ask(_("Note"), positional=True, choices=_memos)]
+
+    def decide(self, play: Play) -> None:
+        memo = play.state.get(Memo, self.note)
+        if memo is None:
+            raise Impossible(_("No pinned note has the id “{id}”.", id=self.note))
+        play.remove(memo)
+        play.tell(Unpinned(text=memo.text), GM_ONLY)
+
+
+class Renamed(Event):
+    key = "renamed.1"
+
+    old: str
+    new: str
+
+    def words(self) -> Words:
+        return _("{old} is now called {new}.", old=self.old, new=self.new)
+
+
+class Rename(Command):
+    word = "rename"
+    title = _("Rename a character")
+    summary = _("Give a character another name.")
+    gm_only = False
+
+    character: OwnCharacter
+    name: Annotated[str, Ask(_("New name"), positional=True)]
+
+    def decide(self, play: Play) -> None:
+        character = play.own_character(Character, self.character)
+        renamed = play.edit(character, name=play.free_name(self.name, character.id))
+        play.tell(Renamed(old=character.name, new=renamed.name), character.audience)
+
+
+class Seated(Event):
+    key = "seated.1"
+
+    name: str
+    has_player: bool
+
+    def words(self) -> Words:
+        if self.has_player:
+            return _("{name} has a new player.", name=self.name)
+        return _("{name} is in the GM's hands.", name=self.name)
+
+
+class Claim(Command):
+    word = "claim"
+    title = _("Play a character")
+    summary = _("Take a player character that nobody plays yet.")
+    gm_only = False
+
+    character: AnyCharacter
+
+    def decide(self, play: Play) -> None:
+        character = play.character(Character, self.character)
+        if play.actor.gm:
+            raise Impossible(_("The GM can already act for everyone. Use assign to give one to a player."))
+        if character.npc or character.seat is not None:
+            raise NotAllowed(_("{name} is taken. Ask the GM to hand them over.", name=character.name))
+        play.edit(character, seat=play.actor.seat)
+        play.tell(Seated(name=character.name, has_player=True), character.audience)
+
+
+class Assign(Command):
+    word = "assign"
+    title = _("Hand a character over")
+    summary = _("Give a character to a player's seat, or with no seat, take it back.")
+    gm_only = True
+
+    character: AnyCharacter
+    seat: Annotated[str | None, Ask(_("Seat"), _("The player's name."))] = None
+
+    def decide(self, play: Play) -> None:
+        character = play.character(Character, self.character)
+        if character.hidden and self.seat:
+            raise Impossible(_("{name} is hidden. Unhide them first.", name=character.name))
+        play.edit(character, seat=self.seat or None)
+        play.tell(Seated(name=character.name, has_player=bool(self.seat)), character.audience)
+
+
+class Hidden(Event):
+    key = "hidden.1"
+
+    name: str
+
+    def words(self) -> Words:
+        return _("{name} is out of sight.", name=self.name)
+
+
+class Hide(Command):
+    word = "hide"
+    title = _("Hide an NPC")
+    summary = _("Take an NPC, and all that it does, out of the players' sight.")
+    gm_only = True
+
+    character: AnyCharacter
+
+    def decide(self, play: Play) -> None:
+        character = play.character(Character, self.character)
+        if not character.npc or character.seat:
+            raise Impossible(_("Only an NPC in the GM's hands can be hidden."))
+        if character.hidden:
+            raise Impossible(_("{name} is already hidden.", name=character.name))
+        play.edit(character, hidden=True)
+        play.tell(Hidden(name=character.name), EVERYONE)
+
+
+class Appeared(Event):
+    key = "appeared.1"
+
+    name: str
+
+    def words(self) -> Words:
+        return _("{name} appears.", name=self.name)
+
+
+class Unhide(Command):
+    word = "unhide"
+    title = _("Show a hidden NPC")
+    summary = _("Bring a hidden NPC into the players' sight.")
+    gm_only = True
+
+    character: AnyCharacter
+
+    def decide(self, play: Play) -> None:
+        character = play.character(Character, self.character)
+        if not character.hidden:
+            raise Impossible(_("{name} is not hidden.", name=character.name))
+        play.edit(character, hidden=False)
+        play.tell(Appeared(name=character.name), EVERYONE)
+
+
+def suggest(state: State, viewer: Viewer) -> Iterator[Offer]:
+    for character in state.all(Character):
+        who = {"character": character.id}
+        if viewer.gm and character.npc:
+            if character.hidden:
+                yield Offer(Unhide, _("Show to players"), who, about=character.id)
+            else:
+                yield Offer(Hide, _("Hide from players"), who, about=character.id)
+        elif not viewer.gm and not viewer.characters:
+            yield Offer(Claim, _("Play {name}", name=character.name), who, about=character.id)
+    for memo in state.all(Memo):
+        yield Offer(Unpin, _("Put away"), {"note": memo.id}, about=memo.id)

@@ -1,0 +1,172 @@
+"""A game, and the three things asked of one: decide, preview and offer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from types import ModuleType
+from typing import Any
+
+from tablewright.dice.source import Dice, TypedDice
+from tablewright.kernel import common
+from tablewright.kernel import event as events
+from tablewright.kernel.audience import GM_ONLY, Audience, Viewer
+from tablewright.kernel.change import Change
+from tablewright.kernel.command import Command, Offer, Preview, Rolling
+from tablewright.kernel.event import Event, Overridden, Told
+from tablewright.kernel.fields import fields_of, read_command
+from tablewright.kernel.names import folded, hint
+from tablewright.kernel.play import Play
+from tablewright.kernel.record import Character, Record
+from tablewright.kernel.state import State, changes_between
+from tablewright.phrase import Words, _, joined
+from tablewright.refusal import Impossible, NotAllowed, Refusal, Unreadable
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    told: tuple[Told, ...]
+    changes: tuple[Change, ...]
+    # The counters that moved.
+    counters: Mapping[str, int]
+    rolled: bool
+
+
+def heard_by(told: Iterable[Told]) -> Audience:
+    """Everyone who is told any of these."""
+    audience = GM_ONLY
+    for each in told:
+        audience |= each.audience
+    return audience
+
+
+class _Watched:
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self.used = False
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._dice, name)
+
+    def faces(self, count: int, sides: int) -> list[int]:
+        self.used = True
+        return self._dice.faces(count, sides)
+
+
+class WouldRoll(Exception):
+    """A trial run got as far as the dice."""
+
+
+class _NoDice:
+    def faces(self, count: int, sides: int) -> list[int]:
+        raise WouldRoll
+
+
+@dataclass(frozen=True)
+class Game:
+    key: str
+    title: Words
+    # Every command, event and record defined in these modules belongs to the game.
+    modules: tuple[ModuleType, ...]
+    # A new campaign's first entry. Its fields are the options of a new table.
+    opening: type[Command]
+    # What may be worth doing now, from the state as the seat sees it. `offers` drops what would be refused.
+    suggest: Callable[[State, Viewer], Iterable[Offer]]
+    # A character as the arguments of the `add-character` that would make it again: its sheet file.
+    sheet: Callable[[State, Character], Mapping[str, object]]
+
+    def _declared(self, base: type, attribute: str) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for module in (events, common, *self.modules):
+            for value in vars(module).values():
+                mine = isinstance(value, type) and value.__module__ == module.__name__
+                name = getattr(value, attribute, None) if mine and issubclass(value, base) else None
+                if name and found.setdefault(name, value) is not value:
+                    raise TypeError(f"{value} and {found[name]} are both called {name!r}")
+        return found
+
+    @cached_property
+    def commands(self) -> Mapping[str, type[Command]]:
+        return {word: c for word, c in self._declared(Command, "word").items() if c is not self.opening}
+
+    @cached_property
+    def events(self) -> Mapping[str, type[Event]]:
+        return self._declared(Event, "key")
+
+    @cached_property
+    def kinds(self) -> Mapping[str, type[Record]]:
+        return self._declared(Record, "kind")
+
+    def command(self, word: str) -> type[Command]:
+        if command := self.commands.get(folded(word).replace(" ", "-")):
+            return command
+        unknown = _("{game} has no command called “{word}”.", game=self.title, word=word[:60])
+        raise Unreadable(joined([unknown, *hint(word, list(self.commands))], " "))
+
+    def decide(self, state: State, command: Command, actor: Viewer, dice: Dice) -> Decision:
+        faces = command.faces if isinstance(command, Rolling) else ()
+        typed = TypedDice(faces)
+        watched = _Watched(typed if faces else dice)
+        play = self._play(state, command, actor, watched, typed=bool(faces))
+        command.decide(play)
+        typed.finish()
+        if play.overridden:
+            play.tell(Overridden(), heard_by(play.told))
+        return _conclude(state, play, rolled=watched.used or any(told.event.shown() for told in play.told))
+
+    def preview(self, seen: State, command: Command, actor: Viewer) -> Preview | None:
+        return command.preview(self._play(seen, command, actor, _NoDice()))
+
+    def offers(self, seen: State, actor: Viewer, about: Iterable[str | None] | None = None) -> list[Offer]:
+        """What the seat can do now, or only what belongs beside some records."""
+        wanted = None if about is None else set(about)
+        return [
+            offer
+            for offer in (*self.suggest(seen, actor), *common.suggest(seen, actor))
+            if (wanted is None or offer.about in wanted) and self._allows(seen, offer, actor)
+        ]
+
+    def _allows(self, seen: State, offer: Offer, actor: Viewer) -> bool:
+        """A one-tap offer is tried up to its first die, so offers and commands share their checks."""
+        if offer.asks:
+            return actor.gm or not offer.command.gm_only
+        try:
+            command = read_command(offer.command, offer.args)
+            play = self._play(seen, command, actor, _NoDice())
+            command.decide(play)
+            _refuse_faults(seen, play.state)
+        except WouldRoll:
+            return True
+        except Refusal:
+            return False
+        return True
+
+    def _play(self, state: State, command: Command, actor: Viewer, dice: Dice, typed: bool = False) -> Play:
+        if not actor.gm:
+            if command.gm_only:
+                raise NotAllowed(_("Only the GM can do that."))
+            for each in fields_of(type(command)):
+                if each.ask.gm and getattr(command, each.name) != each.default:
+                    raise NotAllowed(_("Only the GM can set “{field}”.", field=each.ask.label))
+        return Play(state, actor, dice, self.kinds, override=command.override, typed=typed)
+
+    def take_back(self, state: State, changes: Iterable[Change], actor: Viewer, told: Told) -> Decision:
+        play = Play(state, actor, _NoDice(), self.kinds)
+        play.take_back(changes)
+        play.told.append(told)
+        return _conclude(state, play, rolled=False)
+
+
+def _refuse_faults(old: State, new: State) -> None:
+    for id, record in new.records.items():
+        if old.records.get(id) is not record and (fault := record.fault()):
+            raise Impossible(fault)
+
+
+def _conclude(state: State, play: Play, rolled: bool) -> Decision:
+    if not play.told:
+        raise Impossible(_("That would change nothing."))
+    _refuse_faults(state, play.state)
+    counters = {name: n for name, n in play.state.counters.items() if state.counters.get(name) != n}
+    return Decision(tuple(play.told), changes_between(state, play.state), counters, rolled)

@@ -1,0 +1,52 @@
+"""Finding a thing by the name that somebody typed."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+from typing import TypeVar
+
+from tablewright.phrase import Words, _, joined
+from tablewright.refusal import Impossible
+
+T = TypeVar("T")
+
+_MOST_LISTED = 16
+
+
+def folded(text: str) -> str:
+    """Text without its case, accents, hyphens and spare spaces."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("-", " ").replace("_", " "))
+    return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
+
+
+def pick(typed: str, named: Iterable[tuple[str, T]], unknown: Words) -> T:
+    """The one thing with that name, or with those whole words in its name. `unknown` opens the refusal.
+
+    A mere likeness is only suggested: acting on a guess would hit the wrong character.
+    """
+    wanted = folded(typed)
+    options = [(name, folded(name), thing) for name, thing in named]
+    for found in (
+        [(name, thing) for name, _key, thing in options if name == typed],
+        [(name, thing) for name, key, thing in options if key == wanted],
+        [(name, thing) for name, key, thing in options if wanted and f" {wanted} " in f" {key} "],
+    ):
+        if found and all(thing == found[0][1] for _name, thing in found):
+            return found[0][1]
+        if found:
+            names = joined(name for name, _thing in found)
+            raise Impossible(_("“{typed}” could mean {names}. Say which.", typed=typed, names=names))
+    raise Impossible(joined([unknown, *hint(typed, [name for name, _key, _thing in options])], " "))
+
+
+def hint(typed: str, names: list[str]) -> list[Words]:
+    """A sentence that helps after an unknown name, if there is one to say."""
+    by_key = {folded(name): name for name in names}
+    wanted = folded(typed)[:200]
+    close = difflib.get_close_matches(wanted, by_key, n=1, cutoff=0.7)
+    close = close or [key for key in by_key if wanted and key.startswith(wanted)]
+    if close:
+        return [_("Did you mean {name}?", name=by_key[close[0]])]
+    if 0 < len(names) <= _MOST_LISTED:
+        return [_("Choose from: {names}.", names=joined(names))]
+    return []

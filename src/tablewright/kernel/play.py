@@ -1,0 +1,166 @@
+"""One command being decided: a draft of the state, the dice, and what will be told."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TypeVar
+
+from tablewright.dice.source import Dice
+from tablewright.kernel.audience import Audience, Viewer
+from tablewright.kernel.change import Change, Entangled, taken_back
+from tablewright.kernel.event import Event, Told
+from tablewright.kernel.names import folded, pick
+from tablewright.kernel.record import Character, Judged, Record
+from tablewright.kernel.state import PLACE, R, State, changes_between, dump, in_order
+from tablewright.phrase import Words, _
+from tablewright.refusal import AgainstTheRules, Impossible, NotAllowed, Unreadable
+
+C = TypeVar("C", bound=Character)
+
+MAX_NAME = 200
+
+
+class Play:
+    """The draft is thrown away on a refusal, so a handler may refuse at any point."""
+
+    def __init__(
+        self,
+        state: State,
+        actor: Viewer,
+        dice: Dice,
+        kinds: Mapping[str, type[Record]],
+        *,
+        override: bool = False,
+        typed: bool = False,
+    ) -> None:
+        self.state = state
+        self.actor = actor
+        self.dice = dice
+        # Whether the faces were read off real dice.
+        self.typed = typed
+        self.told: list[Told] = []
+        self.overridden = False
+        self._kinds = kinds
+        self._override = override
+
+    def put(self, record: R) -> R:
+        """Add a record, or replace the one with its id."""
+        places = self.state.places
+        if record.id not in places:
+            places = {**places, record.id: self._next(PLACE)}
+        self.state = State({**self.state.records, record.id: record}, places, self.state.counters)
+        return record
+
+    def edit(self, record: R, **values: object) -> R:
+        """Change some fields of a record as it now stands, even if the copy in hand is older."""
+        current = self.state.get(type(record), record.id) or record
+        return self.put(current.edit(**values))
+
+    def remove(self, record: Record) -> None:
+        records = {id: other for id, other in self.state.records.items() if id != record.id}
+        self.state = State(records, {id: self.state.places[id] for id in records}, self.state.counters)
+
+    def new_id(self, prefix: str, audience: Audience) -> str:
+        """An id such as "r12", numbered among the records that the same people know to exist."""
+        series = audience.series + prefix
+        return f"{series}{self._next(series)}"
+
+    def _next(self, series: str) -> int:
+        number = self.state.counters.get(series, 0) + 1
+        self.state = State(self.state.records, self.state.places, {**self.state.counters, series: number})
+        return number
+
+    def tell(self, event: Event, audience: Audience) -> None:
+        self.told.append(Told(event, audience))
+
+    def known(self, kind: type[R]) -> list[R]:
+        """The records that the actor knows to exist, in full. Look up what was typed among these only."""
+        records = self.state.all(kind)
+        return records if self.actor.gm else [r for r in records if r.seen_by(self.actor, self.state)]
+
+    def character(self, kind: type[C], typed: str) -> C:
+        """A character by id or name. To a player, a hidden one is like one that does not exist."""
+        known = self.known(kind)
+        for character in known:
+            if character.id == typed:
+                return character
+        unknown = _("There is no character called “{name}”.", name=typed)
+        return pick(typed, ((character.name, character) for character in known), unknown)
+
+    def own_character(self, kind: type[C], typed: str) -> C:
+        """A character that the actor may act for."""
+        character = self.character(kind, typed)
+        if not self.actor.controls(character.id):
+            raise NotAllowed(_("Only {name}'s player or the GM can do that.", name=character.name))
+        return character
+
+    def free_name(self, typed: str, renaming: str | None = None) -> str:
+        """A tidy name that no other character known to the actor has."""
+        name = " ".join(typed.split())
+        if not 0 < len(name) <= MAX_NAME:
+            raise Unreadable(_("A character needs a name of 1 to {most} characters.", most=MAX_NAME))
+        for other in self.known(Character):
+            if other.id != renaming and folded(other.name) == folded(name):
+                raise Impossible(
+                    _("There is already a character called {name}. Choose another name.", name=other.name)
+                )
+        return name
+
+    def new_character_id(self, audience: Audience) -> str:
+        """Skips an id that is somebody's name, since commands accept either."""
+        names = {character.name for character in self.known(Character)}
+        while (id := self.new_id("c", audience)) in names:
+            pass
+        return id
+
+    def gm_only(self, why: Words | None = None) -> None:
+        if not self.actor.gm:
+            raise NotAllowed(why or _("Only the GM can do that."))
+
+    def rule(self, holds: object, why: Words) -> None:
+        """Refuse unless a rule of the game holds, or the GM overrides it."""
+        if not holds:
+            if not self._override:
+                raise AgainstTheRules(why)
+            self.overridden = True
+
+    @contextmanager
+    def settle(self, roll: Judged) -> Iterator[None]:
+        """Remember, on a roll that has been put, all that the block does to other records."""
+        start = self.state
+        yield
+        done = tuple(change for change in changes_between(start, self.state) if change.id != roll.id)
+        current = self.state.get(Judged, roll.id)
+        if current is not None:
+            self.edit(current, consequences=current.consequences + done)
+
+    def unsettle(self, roll: Judged) -> None:
+        """Take back what a roll did, so that it can be judged again. Later play stands."""
+        self.take_back((self.state.get(Judged, roll.id) or roll).consequences)
+        self.edit(roll, consequences=())
+
+    def take_back(self, changes: Iterable[Change]) -> None:
+        records, places = dict(self.state.records), dict(self.state.places)
+        try:
+            for change in reversed(tuple(changes)):
+                kind, now = self._kinds[change.kind], records.get(change.id)
+                if (now is None) != (change.after is None):
+                    raise Entangled
+                if change.before is None:
+                    if now != kind.model_validate(change.after):
+                        raise Entangled
+                    del records[change.id], places[change.id]
+                elif now is None or change.after is None:
+                    records[change.id], places[change.id] = kind.model_validate(change.before), change.place
+                else:
+                    values = taken_back(dump(now), change.before, change.after, kind.tallies)
+                    records[change.id] = kind.model_validate(values)
+        except Entangled:
+            raise Impossible(
+                _(
+                    "Later play depends on that too much to take it back."
+                    " The GM can adjust the result instead."
+                )
+            ) from None
+        self.state = in_order(records, places, self.state.counters)

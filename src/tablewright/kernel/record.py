@@ -1,0 +1,80 @@
+"""The things that a campaign's state is made of."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, Self
+
+from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer
+from tablewright.kernel.change import Change
+from tablewright.kernel.model import Model
+from tablewright.phrase import Words
+
+if TYPE_CHECKING:
+    from tablewright.kernel.state import State
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """A record in words, for a front end that has no screen designed for it."""
+
+    title: Words
+    rows: tuple[tuple[Words, Words], ...] = ()
+
+
+class Record(Model):
+    """One thing in a campaign. Its fields are a stored format: add them with defaults, never rename them."""
+
+    # Its stable name in the log.
+    kind: ClassVar[str]
+    # Fields that count something (integers, or mappings of them), so that steps can be undone in any order.
+    tallies: ClassVar[frozenset[str]] = frozenset()
+
+    id: str
+
+    @abstractmethod
+    def seen_by(self, viewer: Viewer, state: State) -> Self | None:
+        """What a seat that is not a GM may know of this record: all, a censored copy, or nothing."""
+
+    def fault(self) -> Words | None:
+        """Why no command may leave the record like this, such as a reserve below zero."""
+        return None
+
+    def panel(self, state: State) -> Panel | None:
+        return None
+
+
+class Character(Record):
+    """What both games' characters share."""
+
+    kind = "character"
+
+    name: str
+    seat: str | None = None
+    npc: bool = False
+    hidden: bool = False
+
+    @property
+    def audience(self) -> Audience:
+        """Who may hear this character's name."""
+        return GM_ONLY if self.hidden else EVERYONE
+
+
+class Pending(Record):
+    """A real choice that waits for a character's player, or for the GM when it names nobody."""
+
+    character: str | None = None
+
+    @abstractmethod
+    def question(self, state: State) -> Words: ...
+
+    def waits_for(self, viewer: Viewer) -> bool:
+        """The GM may answer for anyone."""
+        return viewer.gm or self.character in viewer.characters
+
+
+class Judged(Record):
+    """A roll that can be judged again, since it remembers what it did. See `Play.settle`."""
+
+    consequences: tuple[Change, ...] = ()

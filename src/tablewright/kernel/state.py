@@ -1,0 +1,99 @@
+"""A campaign at one moment."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.change import Change, Values
+from tablewright.kernel.record import Character, Judged, Record
+
+R = TypeVar("R", bound=Record)
+
+# The counter that gives new records their place in the order.
+PLACE = "#place"
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """Records by id, oldest first."""
+
+    records: Mapping[str, Record] = field(default_factory=dict)
+    # Each record's place in the order, so that undoing a removal puts it back where it was.
+    places: Mapping[str, int] = field(default_factory=dict, compare=False)
+    # The last number used in each series of ids. Undo leaves them, so a stale button never hits a new thing.
+    counters: Mapping[str, int] = field(default_factory=dict, compare=False)
+
+    def all(self, kind: type[R]) -> list[R]:
+        # The order of bases is much quicker to search than pydantic's isinstance.
+        return [r for r in self.records.values() if kind in type(r).__mro__]  # type: ignore[misc]
+
+    def get(self, kind: type[R], id: str | None) -> R | None:
+        record = self.records.get(id or "")
+        return record if isinstance(record, kind) else None
+
+    def one(self, kind: type[R]) -> R:
+        """The record of a kind that a campaign always has exactly one of, such as its settings."""
+        return next(r for r in self.records.values() if kind in type(r).__mro__)  # type: ignore[return-value]
+
+    def seen_by(self, viewer: Viewer) -> State:
+        """The one door by which state reaches a seat. Views, offers and odds are all made from its result."""
+        if viewer.gm:
+            return self
+        seen = {}
+        for record in self.records.values():
+            part = record.seen_by(viewer, self)
+            if part is not None:
+                judged = Judged in type(part).__mro__
+                seen[record.id] = part.model_copy(update={"consequences": ()}) if judged else part
+        return State(seen, {id: place for place, id in enumerate(seen, 1)}, {PLACE: len(seen)})
+
+    def characters_of(self, seat: str) -> frozenset[str]:
+        return frozenset(character.id for character in self.all(Character) if character.seat == seat)
+
+
+def dump(record: Record) -> Values:
+    return record.model_dump(mode="json")
+
+
+def changes_between(old: State, new: State) -> tuple[Change, ...]:
+    changes = [
+        Change(kind=record.kind, id=id, place=old.places[id], before=dump(record))
+        for id, record in old.records.items()
+        if id not in new.records
+    ]
+    for id, record in new.records.items():
+        earlier = old.records.get(id)
+        if earlier is None:
+            changes.append(Change(kind=record.kind, id=id, place=new.places[id], after=dump(record)))
+        elif earlier is not record:
+            before, after = dump(earlier), dump(record)
+            # Compared as text, since the order of a mapping is part of its value on a sheet.
+            if names := [name for name in after if repr(before[name]) != repr(after[name])]:
+                before, after = ({name: values[name] for name in names} for values in (before, after))
+                changes.append(
+                    Change(kind=record.kind, id=id, place=new.places[id], before=before, after=after)
+                )
+    return tuple(changes)
+
+
+def apply(
+    state: State, changes: Iterable[Change], counters: Mapping[str, int], kinds: Mapping[str, type[Record]]
+) -> State:
+    """Replay stored changes. No rule is consulted, so mending a rule never rewrites an old campaign."""
+    records, places = dict(state.records), dict(state.places)
+    for change in changes:
+        if change.after is None:
+            del records[change.id], places[change.id]
+        elif change.before is None:
+            records[change.id] = kinds[change.kind].model_validate(change.after)
+            places[change.id] = change.place
+        else:
+            records[change.id] = records[change.id].edit(**change.after)
+    return in_order(records, places, {**state.counters, **counters})
+
+
+def in_order(records: Mapping[str, Record], places: Mapping[str, int], counters: Mapping[str, int]) -> State:
+    return State({id: records[id] for id in sorted(records, key=places.__getitem__)}, places, counters)

@@ -1,0 +1,1 @@
+"""Words and pictures for people, shared by every front end."""

@@ -1,0 +1,58 @@
+"""An entry as a line of text, and entries and state as JSON documents."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from tablewright.kernel.event import Shown
+from tablewright.kernel.record import Character
+from tablewright.phrase import Phrase, Words, _, joined
+from tablewright.present.translation import say
+from tablewright.table.view import SeenEntry, View
+
+
+def narrate(entry: SeenEntry) -> Words:
+    if entry.undoes:
+        return _("Undone: {what}", what=narrate(entry.undoes))
+    return joined((event.words() for event in entry.events), " ")
+
+
+def rolls_of(entry: SeenEntry) -> list[Shown]:
+    return [shown for event in entry.events if (shown := event.shown())]
+
+
+def plain(value: object, language: str) -> Any:
+    """A value for JSON, with its phrases translated and its fractions as exact text."""
+    if isinstance(value, Phrase):
+        return say(value, language)
+    if isinstance(value, Fraction):
+        return str(value)
+    if isinstance(value, Mapping):
+        return {str(key): plain(item, language) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(item, language) for item in value]
+    return value
+
+
+def entry_document(entry: SeenEntry, language: str = "en") -> dict[str, Any]:
+    """Where an entry holds several rolls, the first gives the top-level fields and `rolls` lists all."""
+    reports = [report for event in entry.events if (report := event.report())]
+    document: dict[str, object] = {}
+    for report in reversed(reports):
+        document |= report
+    if len(rolls := [report for report in reports if "outcome" in report]) > 1:
+        document["rolls"] = rolls
+    document |= {"entry": entry.ref, "by": entry.by, "command": entry.command, "text": narrate(entry)}
+    document |= {"undone": entry.undone, "secret": entry.secret}
+    if entry.undoes:
+        document["undoes"] = entry.undoes.ref
+    return dict(plain(document, language))
+
+
+def state_document(view: View) -> dict[str, Any]:
+    """`characters`, and every other record under its kind."""
+    records: dict[str, list[dict[str, Any]]] = {}
+    for record in view.state.records.values():
+        records.setdefault(record.kind, []).append(record.model_dump(mode="json", exclude={"consequences"}))
+    characters = records.pop(Character.kind, [])
+    return {"name": view.campaign.name, "game": view.game.key, "characters": characters, "records": records}

@@ -1,0 +1,35 @@
+"""One accepted command, as it is stored."""
+
+from typing import Any
+
+from tablewright.kernel.audience import Audience, Viewer
+from tablewright.kernel.change import Change
+from tablewright.kernel.model import Model
+
+
+class StoredEvent(Model):
+    key: str
+    audience: Audience
+    data: dict[str, Any]
+
+
+class Entry(Model):
+    # Its place in the campaign, from 1. Never shown to a seat: a gap would betray a secret.
+    number: int
+    # What seats call it, numbered among the entries with the same audience.
+    ref: str
+    seat: str
+    request: str
+    # The seat's name at the time.
+    by: str
+    at: str
+    command: str
+    events: tuple[StoredEvent, ...]
+    changes: tuple[Change, ...] = ()
+    counters: dict[str, int] = {}  # noqa: RUF012 (pydantic copies defaults)
+    rolled: bool = False
+    # The number of the entry that this one takes back.
+    retracts: int | None = None
+
+    def reaches(self, viewer: Viewer) -> bool:
+        return any(event.audience.includes(viewer) for event in self.events)

@@ -1,0 +1,42 @@
+"""A place at a table, and the credentials that lead to one."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass
+from typing import Literal
+
+from tablewright.kernel.model import Model
+
+# A screen is a shared display: it sees what everyone sees, and does nothing.
+Role = Literal["gm", "player", "screen"]
+
+
+class Seat(Model):
+    id: str
+    name: str
+    role: Role
+    language: str | None = None
+    real_dice: bool = False
+
+
+# Every campaign has this seat. The host's link and the command line act from it.
+GM_SEAT = "gm"
+
+
+@dataclass(frozen=True, slots=True)
+class Grant:
+    """What a credential opens: the whole database, a way to join one campaign, or one seat."""
+
+    kind: Literal["host", "invitation", "seat"]
+    campaign: str = ""
+    # The seat's id, or for an invitation the role that it gives.
+    subject: str = ""
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def digest(token: str) -> str:
+    """Tokens are 144 random bits, so a plain hash is enough to make a stolen database useless."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

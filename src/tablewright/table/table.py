@@ -1,0 +1,223 @@
+"""One campaign in play. Every command and every look passes through here, with a seat."""
+
+import secrets
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from itertools import islice
+
+from tablewright.dice.source import Dice
+from tablewright.kernel.audience import GM_ONLY, Viewer
+from tablewright.kernel.command import Command, Preview
+from tablewright.kernel.common import Assign, Undo, Undone
+from tablewright.kernel.event import Told
+from tablewright.kernel.fields import read_command
+from tablewright.kernel.game import Decision, Game, heard_by
+from tablewright.kernel.names import pick
+from tablewright.kernel.record import Character
+from tablewright.kernel.state import State
+from tablewright.phrase import _
+from tablewright.randomness import RandomDice
+from tablewright.refusal import Impossible, NotAllowed, Refusal, Unreadable
+from tablewright.table.catalog import game_called
+from tablewright.table.entry import Entry, StoredEvent
+from tablewright.table.history import SNAPSHOT_EVERY, Head, History
+from tablewright.table.seat import GM_SEAT, Seat
+from tablewright.table.seating import Seating
+from tablewright.table.stores.sql import Campaign, Row, Store
+from tablewright.table.view import SeenEntry, View, seen_entry
+
+MAX_REQUEST_ID = 200
+_MOST_TRIES = 500
+# Opens the id of a stand-in seat, which the command line uses for a character with no player.
+_STAND_IN = "as-"
+
+
+@dataclass(frozen=True, slots=True)
+class Done:
+    entry: SeenEntry
+    # The request had been seen before, and this is its first result.
+    repeated: bool = False
+
+
+class Table:
+    def __init__(self, store: Store, campaign: Campaign, changed: Callable[[], None]) -> None:
+        self.campaign = campaign
+        self.game = game_called(campaign.game)
+        self.seating = Seating(store, campaign.id, changed)
+        self.history = History(store, campaign.id, self.game)
+        self._store = store
+        self._changed = changed
+        self._turn = threading.Lock()
+
+    def seat_as(self, character: str | None = None) -> Seat:
+        """For whoever holds the database itself: the GM's seat, or that of a character's player."""
+        if character is None:
+            return self.seating.find(GM_SEAT)
+        state = self.history.head().state
+        unknown = _("There is no character called “{name}”.", name=character[:200])
+        found = state.get(Character, character) or pick(
+            character, ((each.name, each) for each in state.all(Character)), unknown
+        )
+        stand_in = Seat(id=found.seat or _STAND_IN + found.id, name=found.name, role="player")
+        return self.seating.get(stand_in.id) or stand_in
+
+    def _viewer(self, seat: Seat, state: State) -> Viewer:
+        characters = state.characters_of(seat.id) if seat.role == "player" else frozenset()
+        if seat.id.startswith(_STAND_IN):
+            characters |= {seat.id.removeprefix(_STAND_IN)}
+        return Viewer(seat.id, seat.role == "gm", characters)
+
+    def view(self, seat: Seat) -> View:
+        state = self.history.head().state
+        viewer = self._viewer(seat, state)
+        return View(self.campaign, self.game, seat, viewer, state.seen_by(viewer))
+
+    def preview(self, seat: Seat, word: str, args: Mapping[str, object]) -> Preview | None:
+        view = self.view(seat)
+        return self.game.preview(view.state, read_command(self.game.command(word), args), view.viewer)
+
+    def feed(self, seat: Seat, limit: int = 30, before: str | None = None) -> list[SeenEntry]:
+        """The latest entries that the seat was told of, newest first; or those older than one of them."""
+        head = self.history.head()
+        viewer, number = self._viewer(seat, head.state), head.number
+        if before is not None:
+            row = self._store.by_ref(self.campaign.id, before) if before.isprintable() else None
+            if row is None or not row.entry.reaches(viewer):
+                raise Impossible(_("There is no entry {ref}.", ref=ascii(before[:60])))
+            number = row.entry.number - 1
+        rows = (row for row in self.history.backwards(number, limit) if row.entry.reaches(viewer))
+        return [self._seen(row, viewer) for row in islice(rows, limit)]
+
+    def log(self, seat: Seat) -> Iterator[SeenEntry]:
+        """Everything that the seat was told, oldest first."""
+        viewer = self._viewer(seat, self.history.head().state)
+        return (self._seen(row, viewer) for row in self.history.forwards() if row.entry.reaches(viewer))
+
+    def latest(self, seat: Seat) -> str:
+        """The newest entry that the seat was told of. It stays put through secrets, so it is safe to push."""
+        return self.feed(seat, limit=1)[0].ref
+
+    def _seen(self, row: Row, viewer: Viewer) -> SeenEntry:
+        undoes = None
+        if row.entry.retracts is not None:
+            [target] = self._store.since(self.campaign.id, row.entry.retracts, 1)
+            undoes = seen_entry(target, self.game, viewer)
+        return seen_entry(row, self.game, viewer, undoes)
+
+    def undoable(self, seat: Seat) -> str | None:
+        """The entry that this seat's undo would take back, if it may."""
+        head = self.history.head()
+        try:
+            target = self._undo_target(head, self._viewer(seat, head.state), None)
+        except Refusal:
+            return None
+        return target.ref if target else None
+
+    def _undo_target(self, head: Head, viewer: Viewer, named: str | None) -> Entry | None:
+        # Secret entries are passed over, or a refusal would tell a player that there is one.
+        live = (row.entry for row in self.history.backwards(head.number, 1, live=True))
+        target = next((entry for entry in live if entry.reaches(viewer)), None)
+        if named and (target is None or target.ref != named):
+            raise Impossible(
+                _("Entry {ref} is already undone, or is no longer the latest. Nothing changed.", ref=named)
+            )
+        if target and not viewer.gm:
+            if target.seat != viewer.seat:
+                raise NotAllowed(_("The latest entry is not yours. Ask the GM to undo it."))
+            if target.rolled:
+                raise NotAllowed(_("Only the GM can undo a roll."))
+        return target
+
+    def do(
+        self,
+        seat: Seat,
+        word: str,
+        args: Mapping[str, object],
+        request: str | None = None,
+        dice: Dice | None = None,
+    ) -> Done:
+        """Carry out a command, once for each request id. It is on disk when this returns."""
+        if seat.role == "screen":
+            raise NotAllowed(_("A shared screen only watches."))
+        if request and not (len(request) <= MAX_REQUEST_ID and request.isprintable()):
+            raise Unreadable(_("A request id is at most {most} printable characters.", most=MAX_REQUEST_ID))
+        command = read_command(self.game.command(word), args)
+        if isinstance(command, Assign) and command.seat and seat.role == "gm":
+            command = command.edit(seat=self._player(command.seat).id)
+        # Deciding happens outside any transaction, so a slow command holds up no other table. If another
+        # process writes first, this one decides again; nobody has seen the dice that it throws away.
+        with self._turn:
+            for _try in range(_MOST_TRIES):
+                head = self.history.head()
+                viewer = self._viewer(seat, head.state)
+                if request and (row := self._store.by_request(self.campaign.id, seat.id, request)):
+                    if row.entry.command != command.word:
+                        raise Impossible(_("That request id was used for another command. Use a new one."))
+                    return Done(self._seen(row, viewer), repeated=True)
+                decision, retracts = self._decide(head, command, viewer, dice or RandomDice())
+                entry = write_entry(head, seat, command, decision, request, retracts)
+                # Applied before it is stored: an entry that cannot be replayed must never reach the log.
+                after = head.after(entry, self.game)
+                if self._store.append(self.campaign.id, entry):
+                    break
+            else:
+                raise Impossible(_("The table is too busy to take that. Nothing changed; try again."))
+        if entry.number % SNAPSHOT_EVERY == 0:
+            self.history.save(after)
+        self._changed()
+        return Done(self._seen(Row(entry, undone=False), self._viewer(seat, after.state)))
+
+    def _player(self, typed: str) -> Seat:
+        seat = self.seating.find(typed)
+        if seat.role != "player":
+            raise Impossible(_("{name} is not a player's seat.", name=seat.name))
+        return seat
+
+    def _decide(
+        self, head: Head, command: Command, viewer: Viewer, dice: Dice
+    ) -> tuple[Decision, int | None]:
+        if isinstance(command, Undo) and (target := self._undo_target(head, viewer, command.entry)):
+            audience = GM_ONLY
+            for event in target.events:
+                audience |= event.audience
+            told = Told(Undone(entry=target.ref), audience)
+            return self.game.take_back(head.state, target.changes, viewer, told), target.number
+        return self.game.decide(head.state, command, viewer, dice), None
+
+
+def write_entry(
+    head: Head,
+    seat: Seat,
+    command: Command,
+    decision: Decision,
+    request: str | None = None,
+    retracts: int | None = None,
+) -> Entry:
+    series = heard_by(decision.told).series
+    counter = f"#{series}entry"
+    count = head.state.counters.get(counter, 0) + 1
+    return Entry(
+        number=head.number + 1,
+        ref=f"{series}{count}",
+        seat=seat.id,
+        request=request or secrets.token_hex(8),
+        by=seat.name,
+        at=datetime.now(UTC).isoformat(timespec="milliseconds"),
+        command=command.word,
+        events=tuple(
+            StoredEvent(key=told.event.key, audience=told.audience, data=told.event.model_dump(mode="json"))
+            for told in decision.told
+        ),
+        changes=decision.changes,
+        counters={**decision.counters, counter: count},
+        rolled=decision.rolled,
+        retracts=retracts,
+    )
+
+
+def opening_entry(game: Game, seat: Seat, options: Mapping[str, object]) -> Entry:
+    command = read_command(game.opening, options)
+    decision = game.decide(State(), command, Viewer(seat.id, gm=True), RandomDice())
+    return write_entry(Head(), seat, command, decision)

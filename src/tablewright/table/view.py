@@ -1,0 +1,53 @@
+"""What one seat may see. Front ends are given nothing else."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import Offer
+from tablewright.kernel.event import Event
+from tablewright.kernel.game import Game
+from tablewright.kernel.state import State
+from tablewright.table.history import unreadable_entry
+from tablewright.table.seat import Seat
+from tablewright.table.stores.sql import Campaign, Row
+
+
+@dataclass(frozen=True, slots=True)
+class SeenEntry:
+    """The part of an entry that a seat was told."""
+
+    ref: str
+    by: str
+    command: str
+    events: tuple[Event, ...]
+    undone: bool = False
+    # Some seat at the table was not told all of this.
+    secret: bool = False
+    # The entry that this one took back.
+    undoes: SeenEntry | None = None
+
+
+def seen_entry(row: Row, game: Game, viewer: Viewer, undoes: SeenEntry | None = None) -> SeenEntry:
+    entry = row.entry
+    told = [event for event in entry.events if event.audience.includes(viewer)]
+    try:
+        events = tuple(game.events[event.key].model_validate(event.data) for event in told)
+    except (KeyError, ValueError):
+        raise unreadable_entry(entry) from None
+    secret = not all(event.audience.everyone for event in told)
+    return SeenEntry(entry.ref, entry.by, entry.command, events, row.undone, secret, undoes)
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    campaign: Campaign
+    game: Game
+    seat: Seat
+    viewer: Viewer
+    state: State
+
+    def offers(self, about: Iterable[str | None] | None = None) -> list[Offer]:
+        return [] if self.seat.role == "screen" else self.game.offers(self.state, self.viewer, about)
