@@ -1,0 +1,160 @@
+"""Random play at a table of any game, with what must hold whatever is played."""
+
+import os
+import random
+import re
+from collections import Counter
+from contextlib import suppress
+
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from tablewright.kernel.fields import fields_of
+from tablewright.kernel.record import Character, Pending
+from tablewright.present.narration import entry_document, state_document
+from tablewright.randomness import RandomDice
+from tablewright.refusal import Refusal
+from tablewright.table.history import Head
+from tests.support.sitting import Sitting
+
+_NUMBERS = [0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 5, 6, 8, 12, 20, -1, -3]
+_TEXTS = ["Rope", "Bad knee", "Night", "+2", "-1", "1D6"]
+
+
+def invent_args(chance, view, command, given, asked, samples):
+    """Arguments as somebody might fill in the form: mostly from its choices, sometimes nonsense."""
+    args = dict(given)
+    for field in fields_of(command):
+        if field.name == "faces" or (field.ask.gm and not view.viewer.gm):
+            continue
+        wanted = (field.required and field.name not in args) or (
+            field.name in asked and chance.random() < 0.7
+        )
+        if wanted or (not given and chance.random() < (0.08 if field.ask.rare else 0.3)):
+            args[field.name] = _invent(chance, view, field, samples)
+    return args
+
+
+def _invent(chance, view, field, samples):
+    choices = (
+        [value for value, _label in field.ask.choices(view.state, view.viewer)] if field.ask.choices else []
+    )
+    plain = field.options or {bool: [True, False], int: _NUMBERS, str: _TEXTS}[field.type]
+    plain = samples.get(field.name, plain)
+    if field.shape == "pairs":
+        return {chance.choice(choices or _TEXTS): chance.choice(plain) for _ in range(chance.randint(1, 2))}
+    pool = choices if choices and not (field.ask.free and chance.random() < 0.3) else plain
+    if field.shape == "many":
+        return [chance.choice(pool) for _ in range(chance.randint(1, 2))]
+    return chance.choice(pool)
+
+
+class RandomPlay(RuleBasedStateMachine):
+    """A game's test subclasses this, sets the attributes, and calls `play_at_random`."""
+
+    game = ""
+    # Options of `new`, of which each run takes one, and the lines that it plays first.
+    tables = ("",)
+    given = ()
+    # Plausible values by field name, for text that has no choices, such as a modifier.
+    samples = {}  # noqa: RUF012
+    accepted = None
+
+    @initialize(seed=st.integers(0, 2**32))
+    def sit_down(self, seed):
+        self.chance, self.dice = random.Random(seed), RandomDice(seed)
+        self.sitting = Sitting(self.game, self.chance.choice(self.tables))
+        self.table = self.sitting.table
+        for line in self.given:
+            self.sitting.do(line)
+        self.gm = self.table.seat_as()
+        self.seats = [self.gm, self.gm]
+        for character in [each for each in self.sitting.state.all(Character) if not each.npc][:2]:
+            seat, _token = self.table.seating.admit(f"Player of {character.name}", "player")
+            self.table.do(seat, "claim", {"character": character.id})
+            self.seats.append(seat)
+        self.played = []
+
+    @rule()
+    def take_a_turn(self):
+        # One rule and a seeded choice: Hypothesis would switch whole rules off, and play would stay shallow.
+        view = self.table.view(self.chance.choice(self.seats))
+        offers = view.offers()
+        if offers and self.chance.random() < 0.6:
+            # By command first, or the commonest offers would crowd out the rest.
+            word = self.chance.choice(sorted({offer.command.word for offer in offers}))
+            offer = self.chance.choice([offer for offer in offers if offer.command.word == word])
+            args = invent_args(self.chance, view, offer.command, offer.args, offer.asks, self.samples)
+            self._try(view.seat, word, args if offer.asks else offer.args, promised=not offer.asks)
+        else:
+            commands = [c for c in view.game.commands.values() if view.viewer.gm or not c.gm_only]
+            command = self.chance.choice(commands)
+            self._try(view.seat, command.word, invent_args(self.chance, view, command, {}, (), self.samples))
+
+    def _try(self, seat, word, args, promised=False):
+        self.played.append(f"{seat.name}: {word} {dict(args)}")
+        before = self.table.history.head()
+        with suppress(Refusal):
+            if preview := self.table.preview(seat, word, args):
+                assert not preview.chances or sum(preview.chances.values()) == 1
+                _assert_reads(preview.summary, *preview.lines, *(each.label for each in preview.reasons))
+        try:
+            done = self.table.do(seat, word, args, dice=self.dice)
+        except Refusal as refusal:
+            assert not promised, f"offered, then refused: {refusal}"
+            _assert_reads(refusal.words)
+            assert self.table.history.head() == before
+            self.played.pop()
+            return
+        self.accepted[word] += 1
+        _assert_reads(entry_document(done.entry)["text"])
+        if word != "undo" and self.chance.random() < 0.15:
+            self.table.do(self.gm, "undo", {})
+            self.played.append("GM: undo")
+            assert list(self.sitting.state.records.items()) == list(before.state.records.items())
+
+    @invariant()
+    def no_record_is_at_fault(self):
+        assert not [fault for record in self.sitting.state.records.values() if (fault := record.fault())]
+
+    @invariant()
+    def a_seat_can_be_shown_its_view(self):
+        view = self.table.view(self.chance.choice(self.seats))
+        state_document(view)
+        for record in view.state.records.values():
+            if panel := record.panel(view.state):
+                _assert_reads(panel.title, *(cell for row in panel.rows for cell in row))
+        _assert_reads(*(pending.question(view.state) for pending in view.state.all(Pending)))
+
+    def teardown(self):
+        if not hasattr(self, "played"):
+            return
+        print(*self.played, sep="\n")
+        replayed = Head()
+        for row in self.table.history.forwards():
+            replayed = replayed.after(row.entry, self.table.game)
+        assert replayed == self.table.history.head()
+        for seat in self.seats[1:]:
+            _assert_reads(*(entry_document(entry)["text"] for entry in self.table.log(seat)))
+
+
+def _assert_reads(*texts):
+    for text in map(str, texts):
+        assert not re.search(r"Phrase\(|\{\w+\}| object at 0x", text), text
+
+
+def play_at_random(machine, runs=12, turns=80):
+    """Returns how often each command was accepted. TABLEWRIGHT_SOAK=20 plays twenty times as long."""
+    machine.accepted = Counter()
+    machine.TestCase.settings = settings(
+        max_examples=runs * int(os.environ.get("TABLEWRIGHT_SOAK", "1")),
+        stateful_step_count=turns,
+        derandomize=True,
+        database=None,
+        deadline=None,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+    machine.TestCase().runTest()
+    return machine.accepted
