@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from tablewright.cli.terminal import note
+from tablewright.cli.terminal import abandon_output, forgive_code_pages, language_option, note, spoken
+from tablewright.phrase import _
 from tablewright.refusal import Refusal
 
 # Each command is the function of that name (with a trailing underscore for a keyword) in this module.
@@ -18,6 +19,7 @@ _MODULES = {
     "new": "campaigns",
     "tables": "campaigns",
     "do": "do",
+    "offers": "look",
     "play": "play",
     "show": "look",
     "log": "look",
@@ -37,18 +39,33 @@ class _Commands(click.Group):
         if cmd_name not in _MODULES:
             return None
         module = vars(__import__(f"tablewright.cli.{_MODULES[cmd_name]}", fromlist=["*"]))
-        command: click.Command = module.get(cmd_name) or module[f"{cmd_name}_"]
+        function = cmd_name.replace("-", "_")
+        command: click.Command = module.get(function) or module[f"{function}_"]
         return command
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        forgive_code_pages()
+        # On Windows, Click would otherwise expand *, ~ and %NAME% in what people type.
+        return super().main(*args, **kwargs | {"windows_expand_args": False})
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
-            note(str(refusal))
+            note(spoken(refusal.words))
             sys.exit(2)
+        except BrokenPipeError:
+            # Click ends quietly when the reader has gone.
+            raise
+        except OSError as error:
+            note(spoken(_("The system reported an error: {error}", error=error)))
+            abandon_output()
+            sys.exit(1)
 
 
 @click.group(cls=_Commands)
 @click.version_option(package_name="tablewright")
-def main() -> None:
+@click.option("--db", metavar="PATH|URL", help="The database, for the commands that use one.")
+@language_option
+def main(db: str | None) -> None:
     """A live table for Chassis Micro and Survival, and an exact dice calculator."""

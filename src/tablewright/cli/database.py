@@ -1,5 +1,6 @@
-"""The --db option, which every command that touches a campaign takes."""
+"""The options that commands on a campaign share: which database, and whose seat."""
 
+import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
@@ -8,12 +9,23 @@ import click
 from tablewright.table.club import Club
 from tablewright.table.stores import open_store
 
+
+def chosen_db(typed: str | None) -> str | None:
+    """What follows the command outranks what came before it, and both outrank the environment."""
+    before: str | None = click.get_current_context().find_root().params.get("db")
+    return typed or before or os.environ.get("TABLEWRIGHT_DB") or None
+
+
 db_option = click.option(
     "--db",
-    envvar="TABLEWRIGHT_DB",
     metavar="PATH|URL",
+    callback=lambda ctx, param, typed: chosen_db(typed),
     help="A SQLite file or a PostgreSQL URL. Default: TABLEWRIGHT_DB, or a file in your data folder.",
 )
+as_option = click.option(
+    "--as", "character", metavar="CHARACTER", help="As this character's player. Default: as the GM."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 
 
 @contextmanager

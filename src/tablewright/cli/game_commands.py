@@ -1,39 +1,181 @@
-"""A game's commands as a command line, made from their declarations."""
+"""A game's commands as words on a command line, read and written from their declarations.
 
-from collections.abc import Sequence
+Click does not split these words: it takes -2 for a flag, and its errors cannot be translated.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
-
-import click
 
 from tablewright.kernel.command import Command
 from tablewright.kernel.fields import Field, fields_of
+from tablewright.kernel.names import folded, hint
+from tablewright.phrase import _, joined
+from tablewright.refusal import Refusal, Unreadable
+
+_FLAG = re.compile(r"(--[A-Za-z][\w-]*)(?:=(.*))?", re.DOTALL)
+# Stands where a shared option was taken out, so that the flag before it cannot take the word after it.
+_GAP = "\0"
 
 
-def _parameter(field: Field) -> click.Parameter:
-    # Click only splits the words. `read_command` reads them, so every front end refuses alike.
-    several = field.shape != "one"
-    if field.ask.positional:
-        name = field.name.upper() + "..." * several
-        metavar = name if field.required else f"[{name}]"
-        return click.Argument([field.name], required=False, nargs=-1 if several else 1, metavar=metavar)
-    about = str(field.ask.help or field.ask.label)
-    if field.type is bool:
-        flags = field.flag if field.default is False else f"{field.flag}/--no-{field.flag[2:]}"
-        return click.Option([flags, field.name], is_flag=True, default=None, help=about)
-    metavar = "|".join(map(str, field.options)) or ("N" if field.type is int else "TEXT")
-    metavar = f"NAME={metavar}" if field.shape == "pairs" else metavar
-    return click.Option([field.flag, field.name], multiple=several, metavar=metavar, help=about)
+def flag_in(word: str) -> tuple[str, str | None]:
+    """The flag that a word opens with, or "", and any value after its equals sign."""
+    match = _FLAG.fullmatch(word)
+    return (match[1].lower().replace("_", "-"), match[2]) if match else ("", None)
 
 
-def click_command(command: type[Command]) -> click.Command:
-    parameters = [_parameter(field) for field in fields_of(command)]
-    return click.Command(command.word, params=parameters, help=str(command.summary))
+def _value(flag: str, attached: str | None, words: Iterator[str], flags: Iterable[str]) -> str:
+    # `--label --covered` is a slip, and taking it for a label would make a secret roll in the open.
+    value = next(words, _GAP) if attached is None else attached
+    if attached is None and (value == _GAP or flag_in(value)[0] in flags):
+        raise Unreadable(_("{flag} needs a value after it.", flag=flag))
+    return value
 
 
-def given(parsed: dict[str, Any]) -> dict[str, object]:
-    return {name: value for name, value in parsed.items() if value not in (None, ())}
+def _once(found: dict[str, Any], key: str, value: object, flag: str) -> None:
+    if found.setdefault(key, value) != value:
+        raise Unreadable(_("{flag} is given twice. Give it once.", flag=flag))
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """Some words, with the options that belong to no one command taken out of them."""
+
+    options: Mapping[str, str]
+    words: tuple[str, ...]
+
+    def shift(self) -> tuple[str | None, "Line"]:
+        """The first word, such as the name of a table or a command, and what is left."""
+        for place, word in enumerate(self.words):
+            if word not in (_GAP, "--"):
+                return word, Line(self.options, self.words[:place] + self.words[place + 1 :])
+        return None, self
+
+
+def read_line(words: Sequence[str], valued: Sequence[str], switches: Sequence[str]) -> Line:
+    options: dict[str, str] = {}
+    rest = []
+    remaining = iter(words)
+    for word in remaining:
+        flag, attached = flag_in(word)
+        if word == "--":
+            rest += [word, *remaining]
+        elif flag in valued:
+            _once(options, flag, _value(flag, attached, remaining, (*valued, *switches)), flag)
+            rest.append(_GAP)
+        elif flag in switches and attached is None:
+            options[flag] = ""
+            rest.append(_GAP)
+        else:
+            rest.append(word)
+    return Line(options, tuple(rest))
+
+
+def denial(field: Field) -> str:
+    """The flag that switches a yes-or-no field off."""
+    return f"--no-{field.flag[2:]}"
+
+
+def flags_of(command: type[Command]) -> dict[str, Field]:
+    fields = [field for field in fields_of(command) if not field.ask.positional]
+    denials = {denial(field): field for field in fields if field.type is bool and field.default is not False}
+    return denials | {field.flag: field for field in fields}
 
 
 def read_words(command: type[Command], words: Sequence[str]) -> dict[str, object]:
-    """The arguments in the words that follow a command's name. Raises `click.UsageError`."""
-    return given(click_command(command).make_context(command.word, list(words)).params)
+    """The arguments in the words that follow a command's name, still as text."""
+    flags = flags_of(command)
+    args: dict[str, Any] = {}
+    loose = []
+    remaining = iter(words)
+    for word in remaining:
+        flag, attached = flag_in(word)
+        if word == "--":
+            loose += remaining
+        elif not flag:
+            loose += [word] if word != _GAP else []
+        elif (field := flags.get(flag)) is None:
+            raise _unknown(command, flag)
+        elif field.type is bool and field.shape == "one":
+            _once(args, field.name, flag == field.flag if attached is None else attached, field.flag)
+        elif field.shape == "one":
+            _once(args, field.name, _value(flag, attached, remaining, flags), flag)
+        else:
+            args.setdefault(field.name, []).append(_value(flag, attached, remaining, flags))
+    return args | _by_position(command, loose)
+
+
+def _unknown(command: type[Command], flag: str) -> Refusal:
+    unknown = _("{command} has no option called “{name}”.", command=command.word, name=flag[:60])
+    return Unreadable(joined([unknown, *hint(folded(flag), list(flags_of(command)))], " "))
+
+
+def positionals(command: type[Command]) -> list[Field]:
+    return [field for field in fields_of(command) if field.ask.positional]
+
+
+def _by_position(command: type[Command], words: list[str]) -> dict[str, object]:
+    args: dict[str, object] = {}
+    fields = positionals(command)
+    for place, field in enumerate(fields):
+        later = fields[place + 1 :]
+        if not words:
+            break
+        if field.shape != "one":
+            count = max(len(words) - sum(each.required for each in later), 0)
+            args[field.name], words = words[:count], words[count:]
+        elif field.ask.long and not later:
+            args[field.name], words = " ".join(words), []
+        elif field.required or len(words) > sum(each.required for each in later):
+            args[field.name], words = words[0], words[1:]
+    if words:
+        raise Unreadable(
+            _(
+                "“{word}” is one word too many for: {usage}. Put quotes around text that has spaces.",
+                word=words[0][:60],
+                usage=usage(command),
+            )
+        )
+    return args
+
+
+def placeholder(field: Field) -> str:
+    """What stands for a field's value in help."""
+    if field.ask.positional:
+        return field.name.upper() + "..." * (field.shape != "one")
+    value = "|".join(map(str, field.options)) or ("N" if field.type is int else "TEXT")
+    return f"NAME={value}" if field.shape == "pairs" else value
+
+
+def usage(command: type[Command]) -> str:
+    parts = [command.word]
+    for field in fields_of(command):
+        if field.ask.positional:
+            parts.append(placeholder(field) if field.required else f"[{placeholder(field)}]")
+        elif field.required:
+            parts.append(f"{field.flag} {placeholder(field)}")
+    return " ".join(parts)
+
+
+def words_for(command: type[Command], args: Mapping[str, object], asks: Sequence[str] = ()) -> list[str]:
+    """The words that `read_words` reads as these arguments, with a placeholder for each one still wanted."""
+    loose, flagged = [], []
+    for field in fields_of(command):
+        value = args.get(field.name)
+        if isinstance(value, Mapping):
+            items = [f"{key}={item}" for key, item in value.items()]
+        else:
+            items = [str(item) for item in (value if isinstance(value, list | tuple) else [value])]
+        if value is None or not items:
+            items = [placeholder(field)] * (field.required or field.name in asks)
+        if field.ask.positional:
+            loose += items
+        elif field.type is bool:
+            flagged += [] if value in (None, field.default) else [field.flag if value else denial(field)]
+        else:
+            for item in items:
+                flagged += [f"{field.flag}={item}"] if item.startswith("--") else [field.flag, item]
+    if any(word.startswith("--") for word in loose):
+        return [command.word, *flagged, "--", *loose]
+    return [command.word, *loose, *flagged]

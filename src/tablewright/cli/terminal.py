@@ -1,9 +1,17 @@
 """Writing to a terminal: results to stdout, notes to stderr, and nobody's text as a control sequence."""
 
+import io
+import os
+import sys
+
 import click
 
-_CONTROLS = [*range(0x20), *range(0x7F, 0xA0), *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
+from tablewright.phrase import Words, _
+from tablewright.refusal import Refusal
+
+_CONTROLS = [*range(0x20), *range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A)]
 _VISIBLE = {code: ascii(chr(code))[1:-1] for code in _CONTROLS if chr(code) not in "\n\t"}
+_LANGUAGE = "tablewright.language"
 
 
 def harmless(text: str) -> str:
@@ -23,3 +31,56 @@ def document(value: object) -> None:
     import json
 
     click.echo(json.dumps(value, indent=2))
+
+
+def forgive_code_pages() -> None:
+    """A letter that a legacy code page lacks is spelt out, instead of stopping a command that is done."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def abandon_output() -> None:
+    """Or Python, as it exits, would try again to write what failed, and complain."""
+    if sys.stdout is not None and sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def choose_language(typed: str | None) -> None:
+    if not typed:
+        return
+    from tablewright.kernel.names import pick
+    from tablewright.present.translation import LANGUAGES
+
+    names = [(name, code) for code, title in LANGUAGES.items() for name in (code, title)]
+    unknown = _("There is no language called “{name}”.", name=typed[:60])
+    click.get_current_context().meta[_LANGUAGE] = pick(typed, names, unknown)
+
+
+def language() -> str:
+    return str(click.get_current_context().meta.get(_LANGUAGE, "en"))
+
+
+def spoken(words: Words) -> str:
+    """Words in the language that the command line asked for."""
+    if language() == "en":
+        return str(words)
+    from tablewright.present.translation import say
+
+    return say(words, language())
+
+
+def _language_given(ctx: click.Context, param: click.Parameter, typed: str | None) -> None:
+    try:
+        choose_language(typed or (None if ctx.parent else os.environ.get("TABLEWRIGHT_LANGUAGE")))
+    except Refusal as refusal:
+        raise click.BadParameter(harmless(str(refusal))) from None
+
+
+language_option = click.option(
+    "--language",
+    metavar="en|es",
+    expose_value=False,
+    callback=_language_given,
+    help="The language of narration and refusals. Default: TABLEWRIGHT_LANGUAGE, or en.",
+)

@@ -1,0 +1,86 @@
+"""`new`, `tables` and `delete`: the campaigns in a database."""
+
+import shlex
+import sys
+
+import click
+
+from tablewright.cli.database import chosen_db, club_at, db_option, json_option
+from tablewright.cli.do import GameWords
+from tablewright.cli.explain import field_help
+from tablewright.cli.game_commands import read_line, read_words
+from tablewright.cli.layout import columns, echo, entry_text, heading
+from tablewright.cli.terminal import choose_language, document, language_option, note, result, spoken
+from tablewright.kernel.fields import read_command
+from tablewright.kernel.names import folded
+from tablewright.phrase import _, joined
+from tablewright.refusal import Impossible, Unreadable
+from tablewright.table.catalog import GAMES, game_called
+
+
+@click.command(cls=GameWords)
+@click.argument("name")
+@click.option("--game", metavar="|".join(GAMES), required=True, help="The game that the table plays.")
+@json_option
+@language_option
+@db_option
+def new(words: list[str]) -> None:
+    """Open a new table, with every optional rule on."""
+    name, line = read_line(words, ("--game", "--db", "--language"), ("--json", "--help")).shift()
+    choose_language(line.options.get("--language"))
+    key = line.options.get("--game")
+    if "--help" in line.options:
+        click.echo(click.get_current_context().get_help())
+        for game in map(game_called, [key] if key else GAMES):
+            echo(["", heading(f"With --game {game.key}:"), *field_help(game.opening)])
+        return
+    if name is None or name.startswith("--"):
+        raise Unreadable(_("Give the table's name first: tablewright new NAME --game GAME"))
+    if not key:
+        raise Unreadable(_("Say which game with --game. Choose from: {names}.", names=joined(GAMES)))
+    opening = game_called(key).opening
+    options = read_words(opening, line.words)
+    read_command(opening, options)
+    with club_at(chosen_db(line.options.get("--db"))) as club:
+        table = club.create(name, key, options)
+        [first] = table.feed(table.seat_as())
+    if "--json" in line.options:
+        document({"name": table.campaign.name, "game": table.game.key})
+    else:
+        click.echo(entry_text(first))
+        note(spoken(_("See its commands with: tablewright do {name}", name=shlex.quote(table.campaign.name))))
+
+
+@click.command()
+@json_option
+@language_option
+@db_option
+def tables(as_json: bool, db: str | None) -> None:
+    """List the tables in the database."""
+    with club_at(db) as club:
+        campaigns = club.store.campaigns()
+    if as_json:
+        document({"tables": [{"name": campaign.name, "game": campaign.game} for campaign in campaigns]})
+    elif campaigns:
+        echo(columns((campaign.game, campaign.name) for campaign in campaigns))
+    else:
+        note(spoken(_("There are no tables yet. Make one with: tablewright new NAME --game GAME")))
+
+
+@click.command()
+@click.argument("name")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@language_option
+@db_option
+def delete(name: str, yes: bool, db: str | None) -> None:
+    """Delete a table, with its log and its links, for ever."""
+    with club_at(db) as club:
+        table = club.named(name)
+        name = table.campaign.name
+        if not yes:
+            note(spoken(_("This deletes “{name}” for ever. Type its name to go on:", name=name)))
+            typed = sys.stdin.buffer.readline().decode(sys.stdin.encoding, "replace") if sys.stdin else ""
+            if folded(typed) != folded(name):
+                raise Impossible(_("Nothing was deleted. Type the table's name when asked, or add --yes."))
+        club.delete(table)
+    result(spoken(_("“{name}” is deleted.", name=name)))

@@ -1,0 +1,63 @@
+"""Help for a game's commands, made from their declarations."""
+
+from collections.abc import Iterator
+
+from tablewright.cli.game_commands import denial, placeholder, usage
+from tablewright.cli.layout import columns, heading
+from tablewright.cli.terminal import harmless, spoken
+from tablewright.kernel.command import Command
+from tablewright.kernel.fields import Field, fields_of
+from tablewright.phrase import Words, _, joined
+from tablewright.table.view import View
+
+
+def commands_for(view: View) -> list[type[Command]]:
+    commands = (view.game.commands[word] for word in sorted(view.game.commands))
+    return [command for command in commands if view.viewer.gm or not command.gm_only]
+
+
+def command_list(view: View) -> Iterator[str]:
+    yield heading(_("Commands of {game}", game=view.game.title))
+    yield from columns((command.word, command.summary) for command in commands_for(view))
+    yield ""
+    yield spoken(_("Add --help after a command to see what it takes."))
+
+
+def command_help(command: type[Command], opening: str) -> Iterator[str]:
+    """`opening` is what is typed before the command's word."""
+    yield harmless(spoken(_("Usage: {line} [OPTIONS]", line=f"{opening} {usage(command)}".strip())))
+    yield ""
+    yield spoken(command.summary)
+    if command.gm_only:
+        yield spoken(_("Only the GM can do that."))
+    yield ""
+    yield from field_help(command)
+
+
+def field_help(command: type[Command]) -> Iterator[str]:
+    return columns((_typed_as(field), _about(field)) for field in fields_of(command))
+
+
+def _typed_as(field: Field) -> str:
+    if field.ask.positional:
+        return placeholder(field)
+    if field.type is bool:
+        return field.flag if field.default is False else f"{field.flag} / {denial(field)}"
+    return f"{field.flag} {placeholder(field)}"
+
+
+def _about(field: Field) -> Words:
+    parts = [
+        _("{field}: {help}", field=field.ask.label, help=field.ask.help)
+        if field.ask.help
+        else field.ask.label
+    ]
+    if field.ask.positional and field.options:
+        parts.append(_("(one of {options})", options=joined(field.options)))
+    if field.shape != "one" and not field.ask.positional:
+        parts.append(_("(can be repeated)"))
+    elif field.type is not bool and field.default:
+        parts.append(_("(default: {value})", value=field.default))
+    if field.ask.gm:
+        parts.append(_("(GM only)"))
+    return joined(parts, " ")

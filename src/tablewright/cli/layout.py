@@ -1,0 +1,76 @@
+"""Text laid out for a terminal. Each function gives lines that are safe to print."""
+
+import shutil
+import textwrap
+from collections.abc import Iterable, Iterator
+
+import click
+
+from tablewright.cli.terminal import harmless, spoken
+from tablewright.kernel.command import Preview
+from tablewright.kernel.record import Character, Pending
+from tablewright.phrase import Words, _
+from tablewright.present.narration import narrate
+from tablewright.table.view import SeenEntry, View
+
+_WIDEST_LABEL = 28
+
+
+def echo(lines: Iterable[str]) -> None:
+    for line in lines:
+        click.echo(line)
+
+
+def _safe(words: Words) -> str:
+    return harmless(spoken(words))
+
+
+def heading(words: Words) -> str:
+    return click.style(" ".join(_safe(words).split()), bold=True)
+
+
+def columns(rows: Iterable[tuple[Words, Words]]) -> Iterator[str]:
+    """Labels and their values. Only a terminal gets wrapped lines: a pipe's reader may be searching them."""
+    pairs = [(" ".join(_safe(label).split()), _safe(value)) for label, value in rows]
+    width = max((len(label) for label, _value in pairs if len(label) <= _WIDEST_LABEL), default=0)
+    room = max(shutil.get_terminal_size((10**6, 0)).columns - width - 5, 20)
+    for label, value in pairs:
+        lines = [part for line in value.split("\n") for part in textwrap.wrap(line, room) or [""]]
+        if len(label) > width:
+            lines.insert(0, "")
+        for line in lines:
+            yield f"  {click.style(label.ljust(width), fg='cyan')}  {line}".rstrip()
+            label = ""
+
+
+def entry_text(entry: SeenEntry) -> str:
+    """Further lines are indented, so that nobody's text can pass for another entry."""
+    marks = [_("undone")] * entry.undone + [_("secret")] * entry.secret
+    text = _safe(narrate(entry)).replace("\n", "\n    ")
+    return text + "".join(click.style(f" [{spoken(mark)}]", dim=True) for mark in marks)
+
+
+def log_line(entry: SeenEntry) -> str:
+    return f"{click.style(harmless(entry.ref).rjust(4), dim=True)} {heading(entry.by)}: {entry_text(entry)}"
+
+
+def view_lines(view: View) -> Iterator[str]:
+    yield heading(_("{table} ({game})", table=view.campaign.name, game=view.game.title))
+    state = view.state
+    for record in state.records.values():
+        if panel := record.panel(state):
+            yield from ("", heading(panel.title), *columns(panel.rows))
+        elif isinstance(record, Character):
+            yield from ("", heading(record.name))
+    if not state.all(Character):
+        yield from ("", _safe(_("There are no characters yet. Make one with add-character.")))
+    if waiting := state.all(Pending):
+        yield from ("", heading(_("Waiting for a decision")))
+        yield from columns((pending.id, pending.question(state)) for pending in waiting)
+
+
+def preview_lines(preview: Preview) -> Iterator[str]:
+    yield _safe(preview.summary)
+    yield from columns((reason.label, reason.effect) for reason in preview.reasons)
+    yield from (f"  {_safe(line)}" for line in preview.lines)
+    yield from columns((name, f"{float(odds):7.2%}  {odds}") for name, odds in preview.chances.items())

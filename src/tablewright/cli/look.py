@@ -1,0 +1,120 @@
+"""`show`, `log` and `offers`: a table as one seat sees it."""
+
+import json
+import shlex
+from collections.abc import Iterable, Iterator
+
+import click
+
+from tablewright.cli.database import as_option, club_at, db_option, json_option
+from tablewright.cli.game_commands import words_for
+from tablewright.cli.layout import echo, log_line, view_lines
+from tablewright.cli.terminal import document, harmless, language, language_option, note, spoken
+from tablewright.kernel.command import Offer, any_character, own_character
+from tablewright.kernel.fields import fields_of
+from tablewright.kernel.record import Character
+from tablewright.phrase import Words, _
+from tablewright.present.narration import entry_document, plain, state_document
+from tablewright.table.view import SeenEntry, View
+
+
+@click.command()
+@click.argument("name")
+@as_option
+@json_option
+@language_option
+@db_option
+def show(name: str, character: str | None, as_json: bool, db: str | None) -> None:
+    """Show a table's characters, and what is going on."""
+    with club_at(db) as club:
+        table = club.named(name)
+        view = table.view(table.seat_as(character))
+    if as_json:
+        document(state_document(view))
+    else:
+        echo(view_lines(view))
+
+
+@click.command()
+@click.argument("name")
+@click.option("--last", "-n", type=click.IntRange(1, 10**9), metavar="N", help="Only the last N entries.")
+@as_option
+@json_option
+@language_option
+@db_option
+def log(name: str, last: int | None, character: str | None, as_json: bool, db: str | None) -> None:
+    """Tell what has happened at a table, oldest first."""
+    with club_at(db) as club:
+        table = club.named(name)
+        seat = table.seat_as(character)
+        entries = reversed(table.feed(seat, last)) if last else table.log(seat)
+        echo(_log_document(entries) if as_json else map(log_line, entries))
+
+
+def _log_document(entries: Iterable[SeenEntry]) -> Iterator[str]:
+    """One document, an entry to a line, so that a long log is never held in memory."""
+    line, comma = '{"entries": [', ""
+    for entry in entries:
+        yield line + comma
+        line, comma = "  " + json.dumps(entry_document(entry, language())), ","
+    yield from (line, "]}")
+
+
+@click.command()
+@click.argument("name")
+@as_option
+@json_option
+@language_option
+@db_option
+def offers(name: str, character: str | None, as_json: bool, db: str | None) -> None:
+    """List what can be done now, as lines to type."""
+    with club_at(db) as club:
+        table = club.named(name)
+        view = table.view(table.seat_as(character))
+    opening = ["tablewright", "do", view.campaign.name, *(["--as", character] if character else [])]
+    if as_json:
+        listed = [_offer_document(view, offer, opening) for offer in _by_urgency(view)]
+        document({"offers": plain(listed, language())})
+    else:
+        list_offers(view, opening)
+
+
+def list_offers(view: View, opening: list[str]) -> None:
+    offered = _by_urgency(view)
+    for offer in offered:
+        click.echo(click.style(f"# {' '.join(harmless(spoken(_caption(offer))).split())}", dim=True))
+        click.echo(harmless(_line(view, offer, opening)))
+    if not offered:
+        note(spoken(_("Nothing is on offer now.")))
+
+
+def _by_urgency(view: View) -> list[Offer]:
+    return sorted(view.offers(), key=lambda offer: not offer.urgent)
+
+
+def _caption(offer: Offer) -> Words:
+    caption = _("{offer} ({cost})", offer=offer.label, cost=offer.cost) if offer.cost else offer.label
+    return _("Waiting: {offer}", offer=caption) if offer.urgent else caption
+
+
+def _line(view: View, offer: Offer, opening: list[str]) -> str:
+    args = dict(offer.args)
+    names = [character.name for character in view.state.all(Character)]
+    for field in fields_of(offer.command):
+        character = view.state.get(Character, str(args.get(field.name)))
+        if field.ask.choices in (any_character, own_character) and character:
+            # A name reads better than an id, unless a hidden NPC shares it.
+            args[field.name] = character.name if names.count(character.name) == 1 else character.id
+    return shlex.join([*opening, *words_for(offer.command, args, offer.asks)])
+
+
+def _offer_document(view: View, offer: Offer, opening: list[str]) -> dict[str, object]:
+    return {
+        "command": offer.command.word,
+        "label": offer.label,
+        "cost": offer.cost,
+        "urgent": offer.urgent,
+        "args": offer.args,
+        "asks": offer.asks,
+        "line": _line(view, offer, opening),
+    }

@@ -1,0 +1,72 @@
+"""One `do` line, whether from the shell, a script or the prompt: read, then carried out."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from tablewright.cli.game_commands import Line, read_words
+from tablewright.cli.layout import entry_text, preview_lines
+from tablewright.cli.terminal import language, spoken
+from tablewright.kernel.command import Command
+from tablewright.kernel.fields import read_command
+from tablewright.kernel.game import Game
+from tablewright.phrase import _, joined
+from tablewright.present.narration import entry_document, plain
+from tablewright.refusal import AgainstTheRules
+from tablewright.table.seat import Seat
+from tablewright.table.table import Table
+
+VALUED = ("--as", "--request-id")
+SWITCHES = ("--json", "--preview", "--help")
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    lines: list[str]
+    document: dict[str, object]
+    repeated: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    command: type[Command]
+    args: Mapping[str, object]
+    options: Mapping[str, str]
+
+    def carry_out(self, table: Table) -> Answer:
+        seat = table.seat_as(self.options.get("--as"))
+        try:
+            return self._preview(table, seat) if "--preview" in self.options else self._do(table, seat)
+        except AgainstTheRules as refusal:
+            if seat.role != "gm":
+                raise
+            mend = _("As the GM, you can add --override to do it anyway.")
+            raise AgainstTheRules(joined([refusal.words, mend], " ")) from None
+
+    def _do(self, table: Table, seat: Seat) -> Answer:
+        done = table.do(seat, self.command.word, self.args, self.options.get("--request-id"))
+        return Answer([entry_text(done.entry)], entry_document(done.entry, language()), done.repeated)
+
+    def _preview(self, table: Table, seat: Seat) -> Answer:
+        preview = table.preview(seat, self.command.word, self.args)
+        if preview is None:
+            return Answer([spoken(self.command.summary)], {"summary": spoken(self.command.summary)})
+        document = {
+            "summary": preview.summary,
+            "chances": preview.chances,
+            "reasons": [{"label": r.label, "effect": r.effect, "key": r.key} for r in preview.reasons],
+            "lines": preview.lines,
+            "dice": preview.dice,
+        }
+        return Answer(list(preview_lines(preview)), plain(document, language()))
+
+    def printed(self, answer: Answer) -> list[str]:
+        return [json.dumps(answer.document, indent=2)] if "--json" in self.options else answer.lines
+
+
+def read_order(game: Game, word: str, line: Line) -> Order:
+    """Refuses all that can be refused without looking at the table."""
+    command = game.command(word)
+    args = read_words(command, line.words)
+    read_command(command, args)
+    return Order(command, args, line.options)
