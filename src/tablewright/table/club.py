@@ -77,14 +77,22 @@ class Club:
     def is_host(self, token: str) -> bool:
         return self.grant(token) == _HOST
 
-    def sit(self, campaign: str, tokens: Iterable[str]) -> tuple[Table, Seat]:
+    def sit(self, campaign: str, tokens: Iterable[str], wanted: str | None = None) -> tuple[Table, Seat]:
         """The seat that the first fitting credential opens. The host is the GM of every table."""
         for grant in filter(None, map(self.grant, tokens)):
             fits = grant == _HOST or (grant.kind == "seat" and grant.campaign == campaign)
-            table = self.table(campaign) if fits else None
-            if table and (seat := table.seating.get(grant.subject or GM_SEAT)):
+            id = grant.subject or GM_SEAT
+            table = self.table(campaign) if fits and wanted in (None, id) else None
+            if table and (seat := table.seating.get(id)):
                 return table, seat
         raise NotAllowed(_("You have no seat at this table. Ask its GM for a link."))
+
+    def seat_of(self, token: str) -> tuple[Table, Seat]:
+        """Where a seat's own credential leads."""
+        grant = self.grant(token)
+        if grant is None or grant.kind != "seat":
+            raise NotAllowed(_("This link no longer works. Ask the GM for a new one."))
+        return self.sit(grant.campaign, [token])
 
     def invitation(self, token: str) -> tuple[Table, Role]:
         grant = self.grant(token)

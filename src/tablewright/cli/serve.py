@@ -1,0 +1,35 @@
+"""`tablewright serve`."""
+
+import click
+
+from tablewright.cli.database import club_at, db_option
+from tablewright.cli.terminal import note, result
+from tablewright.phrase import _, joined
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="Default: 8000.")
+@click.option("--lan", is_flag=True, help="Let in phones on the same network, not only this machine.")
+@click.option("--url", metavar="URL", help="The public address, when behind a proxy or a tunnel.")
+@click.option("--revoke-host-links", is_flag=True, help="Shut out every host link printed before this one.")
+@db_option
+def serve(port: int, lan: bool, url: str | None, revoke_host_links: bool, db: str | None) -> None:
+    """Start the table, and print the host's private link."""
+    # Imported late, so that `tablewright --help` does not wait for the web framework.
+    from tablewright.web.server import run
+
+    def ready(link: str, addresses: list[str]) -> None:
+        note(str(_("Open this link to run your tables. Keep it to yourself: it makes its holder the GM.")))
+        result(link)
+        if addresses:
+            note(str(_("Phones on this network can reach {addresses}.", addresses=joined(addresses))))
+        elif lan:
+            note(str(_("This machine is on no network, so phones cannot reach it yet.")))
+        elif not url:
+            note(str(_("Only this machine can connect. To let phones in, start again with --lan.")))
+        note(str(_("Press Ctrl+C to stop. Everything is saved as you play.")))
+
+    with club_at(db) as club:
+        if revoke_host_links:
+            club.revoke_host_links()
+        run(club, port, lan, url, ready)

@@ -1,0 +1,87 @@
+"""Who is asking: credentials kept in cookies, and the seat that they open."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Request, Response
+from fastapi.requests import HTTPConnection
+from starlette.datastructures import FormData
+
+from tablewright.phrase import _
+from tablewright.refusal import NotAllowed
+from tablewright.table.club import Club
+from tablewright.table.seat import Seat
+from tablewright.table.table import Table
+
+HOST_COOKIE = "host"
+_SEAT_COOKIE = "seat-"
+# The longest that browsers keep a cookie.
+_KEPT_FOR = 400 * 24 * 3600
+
+
+def club_of(connection: HTTPConnection) -> Club:
+    club: Club = connection.app.state.club
+    return club
+
+
+def remember(request: Request, response: Response, name: str, value: str) -> None:
+    secure = request.url.scheme == "https"
+    response.set_cookie(name, value, max_age=_KEPT_FOR, httponly=True, samesite="lax", secure=secure)
+
+
+def seat_cookie(table: str, seat: str) -> str:
+    """One for each seat, so that one browser can hold the GM's screen and a shared one."""
+    return f"{_SEAT_COOKIE}{table}-{seat}"
+
+
+def is_host(request: Request) -> bool:
+    return club_of(request).is_host(request.cookies.get(HOST_COOKIE, ""))
+
+
+def require_host(request: Request) -> None:
+    if not is_host(request):
+        raise NotAllowed(_("Only the host can do that. Open the link that “tablewright serve” printed."))
+
+
+@dataclass(frozen=True, slots=True)
+class Sitting:
+    table: Table
+    seat: Seat
+
+    @property
+    def root(self) -> str:
+        return f"/t/{self.table.campaign.id}/{self.seat.id}"
+
+
+def sit(connection: HTTPConnection, table: str, seat: str) -> Sitting:
+    tokens = filter(None, map(connection.cookies.get, (seat_cookie(table, seat), HOST_COOKIE)))
+    sitting = Sitting(*club_of(connection).sit(table, tokens, seat))
+    connection.state.language = sitting.seat.language
+    return sitting
+
+
+def held_seats(request: Request) -> list[Sitting]:
+    """The seats that this browser's cookies still open."""
+    held = []
+    for name, token in request.cookies.items():
+        if name.startswith(_SEAT_COOKIE):
+            try:
+                held.append(Sitting(*club_of(request).seat_of(token)))
+            except NotAllowed:
+                continue
+    return held
+
+
+async def _posted(request: Request) -> FormData:
+    return await request.form(max_fields=5000)
+
+
+# For routes under SEAT_PATH.
+SEAT_PATH = "/t/{table}/{seat}"
+Seated = Annotated[Sitting, Depends(sit)]
+Posted = Annotated[FormData, Depends(_posted)]
+
+
+def text_in(form: FormData, name: str) -> str:
+    value = form.get(name)
+    return value if isinstance(value, str) else ""

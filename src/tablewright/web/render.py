@@ -1,0 +1,57 @@
+"""Templates, filled in the reader's language."""
+
+from collections.abc import Mapping
+from contextvars import ContextVar
+from pathlib import Path
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from tablewright.phrase import Phrase, _, counted, joined
+from tablewright.present.translation import LANGUAGES, say
+
+HERE = Path(__file__).parent
+LANGUAGE_COOKIE = "language"
+
+# Macros are shared between renders, so the language cannot be one of their variables.
+_language: ContextVar[str] = ContextVar("language", default="en")
+
+
+def _said(value: object) -> object:
+    return say(value, _language.get()) if isinstance(value, Phrase) else value
+
+
+templates = Environment(
+    loader=FileSystemLoader([HERE / "templates", *sorted(HERE.glob("*/templates"))]),
+    autoescape=True,
+    finalize=_said,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.globals.update(_=_, counted=counted, joined=joined, LANGUAGES=LANGUAGES)
+templates.filters["say"] = _said
+
+
+def language_of(request: Request) -> str:
+    """The seat's language, or the one last chosen in this browser, or the first that it asks for."""
+    chosen = (getattr(request.state, "language", None), request.cookies.get(LANGUAGE_COOKIE))
+    asked = (part.strip()[:2].lower() for part in request.headers.get("accept-language", "").split(","))
+    return next((code for code in (*chosen, *asked) if code in LANGUAGES), "en")
+
+
+def render(
+    request: Request,
+    template: str,
+    context: Mapping[str, object] | None = None,
+    *,
+    status: int = 200,
+) -> HTMLResponse:
+    language = language_of(request)
+    previous = _language.set(language)
+    try:
+        return HTMLResponse(templates.get_template(template).render(context or {}, language=language), status)
+    finally:
+        _language.reset(previous)

@@ -1,0 +1,67 @@
+"""Running the app until it is told to stop."""
+
+import errno
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+import uvicorn
+
+from tablewright.phrase import _
+from tablewright.refusal import Impossible, Unreadable
+from tablewright.table.club import Club
+from tablewright.web.addresses import Reach, lan_addresses
+from tablewright.web.app import create_app
+
+
+def _listen(port: int, lan: bool) -> socket.socket:
+    try:
+        return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=2048)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Impossible(
+                _("Port {port} is in use. Stop what is using it, or choose another with --port.", port=port)
+            ) from None
+        raise Impossible(
+            _(
+                "Port {port} cannot be opened ({why}). Choose another with --port.",
+                port=port,
+                why=error.strerror,
+            )
+        ) from None
+
+
+def _origin(url: str) -> str:
+    with suppress(ValueError):
+        parts = urlsplit(url.strip().lower())
+        if parts.scheme in ("http", "https") and parts.hostname and parts.path in ("", "/"):
+            return f"{parts.scheme}://{parts.netloc}"
+    raise Unreadable(_("Give --url as a scheme and a name with no path, such as https://table.example.org."))
+
+
+def run(club: Club, port: int, lan: bool, url: str | None, ready: Callable[[str, list[str]], None]) -> None:
+    """`ready` gets the host's link, and the addresses for other devices, once connections are taken."""
+    reach = Reach(lan, _origin(url) if url else None)
+    with _listen(port, lan) as listener:
+        # Accepted sockets inherit this. Without it each reply waits for the client's delayed acknowledgement.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        port = listener.getsockname()[1]
+        config = uvicorn.Config(
+            create_app(club, reach),
+            # Uvicorn's own lines hold paths, and a path can be a credential.
+            access_log=False,
+            log_level="warning",
+            server_header=False,
+            ws_max_size=1024,
+            ws_per_message_deflate=False,
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=5,
+        )
+        # Uvicorn stops cleanly on a signal and then raises it again, which would end the process uncleanly.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            others = [f"http://{address}:{port}" for address in lan_addresses()] if lan else []
+            ready(f"{reach.url or f'http://127.0.0.1:{port}'}/host/{club.host_link()}", others)
+            uvicorn.Server(config).run([listener])

@@ -1,0 +1,124 @@
+"""A real browser at a real server. A console error, or a request to another host, fails the test."""
+
+import os
+import shutil
+from contextlib import closing
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from tablewright.table.club import Club
+from tablewright.table.stores import open_store
+from tests.support.server import NAME, Server
+
+LAPTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+PATIENCE = 15_000
+
+_PROGRAMS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
+# The browser itself logs each refusal, and each try at a server that is down.
+_EXPECTED = ("status of 403", "status of 409", "status of 422", "net::ERR_", "WebSocket connection to")
+_COUNT_TAPS = "addEventListener('pointerdown', () => countTap(), true)"
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        found = [*filter(None, map(shutil.which, _PROGRAMS)), playwright.chromium.executable_path]
+        if not Path(found[0]).exists():
+            stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+            stop("Browser tests need Chromium. Install it, or run: playwright install chromium")
+        expect.set_options(timeout=PATIENCE)
+        flags = [f"--host-resolver-rules=MAP {NAME} 127.0.0.1", "--disable-background-networking"]
+        flags.append("--no-proxy-server")
+        with closing(playwright.chromium.launch(executable_path=found[0], args=flags)) as chromium:
+            yield chromium
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """Shared, since starting one is slow. Tests keep apart by making tables of their own."""
+    with Server(tmp_path_factory.mktemp("served") / "tables.db") as running:
+        yield running
+
+
+@pytest.fixture
+def served(server):
+    """The server's database, opened by the test as the command line would. Its tables go afterwards."""
+    with closing(open_store(server.db)) as store:
+        yield Club(store)
+        for campaign in store.campaigns():
+            store.delete(campaign.id)
+
+
+class Devices:
+    """Opens pages, each in a browser context of its own. `page.taps` counts a page's taps and clicks."""
+
+    def __init__(self, browser, server):
+        self._browser = browser
+        self._server = server
+        self.contexts = []
+        self.faults = []
+
+    def laptop(self, link, **options):
+        return self._open(link, LAPTOP | options)
+
+    def phone(self, link, **options):
+        return self._open(link, PHONE | options)
+
+    def at(self, table, seat, **options):
+        """Straight to a seat: a GM on a laptop, anyone else on a phone."""
+        device = self.laptop if seat.role == "gm" else self.phone
+        return device(f"/seat/{table.seating.link(seat, seat.id)}", **options)
+
+    def _open(self, link, options):
+        context = self._browser.new_context(base_url=self._server.url, reduced_motion="reduce", **options)
+        self.contexts.append(context)
+        context.set_default_timeout(PATIENCE)
+        page = context.new_page()
+        page.taps = 0
+        page.expose_function("countTap", lambda: setattr(page, "taps", page.taps + 1))
+        page.add_init_script(_COUNT_TAPS)
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", self._logged)
+        context.on("request", self._requested)
+        page.goto(link)
+        return page
+
+    def _logged(self, message):
+        if message.type == "error" and not any(text in message.text for text in _EXPECTED):
+            self.faults.append(f"{message.text} ({message.location['url']})")
+
+    def _requested(self, request):
+        if urlsplit(request.url).hostname not in (NAME, None):
+            self.faults.append(f"A request went to {request.url}")
+
+
+@pytest.fixture
+def devices(browser, server, served):
+    opened = Devices(browser, server)
+    yield opened
+    for context in opened.contexts:
+        context.close()
+    assert opened.faults == []
+
+
+@pytest.fixture
+def accessible():
+    """Checks a page as it stands with axe, in light and in dark."""
+
+    def check(page):
+        for scheme in ("dark", "light"):
+            page.emulate_media(color_scheme=scheme)
+            results = Axe().run(page)
+            assert results.violations_count == 0, results.generate_report()
+
+    return check

@@ -1,0 +1,50 @@
+"""A real `tablewright serve` on loopback, which a test can kill and start again."""
+
+import subprocess
+import sys
+from urllib.parse import urlsplit
+
+# Not localhost, which browsers trust as they do not trust a table on a home network.
+NAME = "table.test"
+
+
+class Server:
+    def __init__(self, db):
+        self.db = str(db)
+        self.port = 0
+        self.process = None
+
+    def start(self):
+        """On the same port as last time. Connections are taken from the moment the link is printed."""
+        self.process = subprocess.Popen(
+            self._command("serve", "--port", str(self.port)), stdout=subprocess.PIPE, text=True
+        )
+        link = urlsplit(self.process.stdout.readline().strip())
+        assert link.port, "The server did not start."
+        self.port = link.port
+        self.direct = f"http://127.0.0.1:{self.port}"
+        self.url = f"http://{NAME}:{self.port}"
+        self.host_path = link.path
+        self.host_link = self.url + link.path
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def cli(self, *words):
+        """Run the command line on the same database, and return what it printed."""
+        return subprocess.run(self._command(*words), check=True, stdout=subprocess.PIPE, text=True).stdout
+
+    def _command(self, word, *rest):
+        return [sys.executable, "-m", "tablewright", word, "--db", self.db, *rest]
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.kill()
