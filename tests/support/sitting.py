@@ -2,37 +2,32 @@
 
 import re
 import shlex
-import sqlite3
-from contextlib import contextmanager
+from types import SimpleNamespace
 
 from tablewright.cli.game_commands import read_words
 from tablewright.kernel.record import Character
 from tablewright.present.narration import entry_document, state_document
 from tablewright.table.catalog import game_called
 from tablewright.table.club import Club
-from tablewright.table.stores.schema import MIGRATIONS
+from tablewright.table.stores.schema import MIGRATIONS, migrate
 from tablewright.table.stores.sql import Store
+from tablewright.table.stores.sqlite import SqliteConnection
 
 
 class MemoryStore(Store):
     """Thousands of rule cases need not wait for a disk."""
 
     def __init__(self):
-        self._db = sqlite3.connect(":memory:", check_same_thread=False)
-        for migration in MIGRATIONS:
-            for statement in migration:
-                self._db.execute(statement)
-
-    def _read(self, sql, values=()):
-        return self._db.execute(sql, values).fetchall()
-
-    @contextmanager
-    def _writing(self, campaign):
-        with self._db:
-            yield self._read
-
-    def close(self):
-        self._db.close()
+        connection = SqliteConnection("memory", ":memory:")
+        migrate(connection, len(MIGRATIONS))
+        super().__init__(
+            SimpleNamespace(
+                name=connection.name,
+                read=connection.run,
+                writing=lambda campaign: connection.transaction("BEGIN"),
+                close=connection.close,
+            )
+        )
 
 
 class ScriptedDice:

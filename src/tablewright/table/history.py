@@ -8,13 +8,16 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from tablewright.kernel.audience import Viewer
 from tablewright.kernel.game import Game
 from tablewright.kernel.model import Model
 from tablewright.kernel.state import State, apply, dump
 from tablewright.phrase import _
-from tablewright.refusal import Impossible, Refusal
+from tablewright.refusal import Refusal
 from tablewright.table.entry import Entry
-from tablewright.table.stores.sql import Row, Store
+from tablewright.table.stores.rows import Row, mark
+from tablewright.table.stores.sql import Store, deleted
+from tablewright.table.stores.trouble import Damaged, damaged_entry
 
 SNAPSHOT_EVERY = 25
 _PAGE = 500
@@ -25,16 +28,11 @@ class Head:
     """The state after one entry."""
 
     number: int = 0
-    # Tells this entry from another with its number, which a restored backup can bring.
     mark: str = ""
     state: State = field(default_factory=State)
 
     def after(self, entry: Entry, game: Game) -> Head:
-        return Head(entry.number, _mark(entry), apply(self.state, entry.changes, entry.counters, game.kinds))
-
-
-def _mark(entry: Entry) -> str:
-    return f"{entry.at} {entry.request}"
+        return Head(entry.number, mark(entry), apply(self.state, entry.changes, entry.counters, game.kinds))
 
 
 class _Snapshot(Model):
@@ -60,13 +58,13 @@ class History:
             if head is None and (head := self._caught_up(Head())) and head.number >= SNAPSHOT_EVERY:
                 self.save(head)
             if head is None:
-                raise Impossible(_("This table has been deleted."))
+                raise deleted()
             self._head = head
             return head
 
     def _caught_up(self, head: Head) -> Head | None:
         rows = self.forwards(head.number)
-        if head.number and ((first := next(rows, None)) is None or _mark(first.entry) != head.mark):
+        if head.number and ((first := next(rows, None)) is None or mark(first.entry) != head.mark):
             return None
         for row in rows:
             try:
@@ -77,13 +75,17 @@ class History:
 
     def forwards(self, number: int = 0) -> Iterator[Row]:
         while rows := self._store.since(self._campaign, number, _PAGE):
+            if rows[-1].entry.number != max(number, 1) + len(rows) - 1:
+                raise damaged_entry()
             yield from rows
             if len(rows) < _PAGE:
                 return
             number = rows[-1].entry.number + 1
 
-    def backwards(self, number: int, page: int, *, live: bool = False) -> Iterator[Row]:
-        while rows := self._store.until(self._campaign, number, page, live=live):
+    def backwards(
+        self, number: int, page: int, *, live: bool = False, viewer: Viewer | None = None
+    ) -> Iterator[Row]:
+        while rows := self._store.until(self._campaign, number, page, live=live, viewer=viewer):
             yield from rows
             if len(rows) < page:
                 return
@@ -110,7 +112,7 @@ class History:
 
 
 def unreadable_entry(entry: Entry) -> Refusal:
-    return Impossible(
+    return Damaged(
         _(
             "Entry {ref} cannot be read: it is damaged, or a newer Tablewright wrote it."
             " Upgrade, or restore a backup.",

@@ -1,19 +1,28 @@
 """The store, in SQL that every supported database speaks."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import AbstractContextManager
+import marshal
+import tempfile
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
+from tablewright.kernel.audience import Viewer
 from tablewright.kernel.names import folded
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
 from tablewright.table.entry import Entry
 from tablewright.table.seat import Grant, Seat
+from tablewright.table.stores import database, rows, trouble
+from tablewright.table.stores.database import Clash, Connection, Database
+from tablewright.table.stores.rows import Row as Row
+from tablewright.table.stores.sqlite import explained
 
-# Runs one statement with `?` placeholders and returns its rows.
-Run = Callable[[str, Sequence[object]], list[Any]]
+_BATCH = 1000
+_SEATS = "SELECT body FROM seats WHERE campaign = ? ORDER BY place"
+_ENTRIES = "SELECT standing, body, checksum FROM entries WHERE campaign = ?"
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,80 +32,141 @@ class Campaign:
     game: str
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
-    entry: Entry
-    undone: bool
-
-
-class Store(ABC):
+class Store:
     """Safe to share between threads. A method that writes returns only after its commit."""
 
-    @abstractmethod
-    def _read(self, sql: str, values: Sequence[object] = ()) -> list[Any]: ...
+    def __init__(self, database: Database) -> None:
+        self.database = database
 
-    @abstractmethod
-    def _writing(self, campaign: str) -> AbstractContextManager[Run]:
-        """A transaction that no other writer to this campaign overlaps."""
+    def close(self) -> None:
+        self.database.close()
 
-    @abstractmethod
-    def close(self) -> None: ...
+    def _read(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
+        try:
+            return self.database.read(sql, values)
+        except Clash:
+            # What cannot be stored is not there.
+            return []
+
+    @contextmanager
+    def _writing(self, campaign: str) -> Iterator[Connection]:
+        try:
+            with self.database.writing(campaign) as connection:
+                yield connection
+        except Clash as clash:
+            raise Impossible(
+                _("That repeats an id, or holds text that cannot be stored. Nothing changed.")
+            ) from clash
 
     def campaigns(self) -> list[Campaign]:
-        return [Campaign(*row) for row in self._read("SELECT id, name, game FROM campaigns ORDER BY folded")]
+        # Sorted here, since each database has its own idea of alphabetical order.
+        return [
+            Campaign(*row[1:]) for row in sorted(self._read("SELECT folded, id, name, game FROM campaigns"))
+        ]
 
     def campaign(self, id: str) -> Campaign | None:
-        rows = self._read("SELECT id, name, game FROM campaigns WHERE id = ?", [id])
-        return Campaign(*rows[0]) if rows else None
+        found = self._read("SELECT id, name, game FROM campaigns WHERE id = ?", [id])
+        return Campaign(*found[0]) if found else None
 
     def revisions(self) -> dict[str, int]:
-        """A number per campaign that moves on every write, so that a server can notice other processes."""
+        """A number per campaign that moves whenever its screens may be out of date."""
         return dict(self._read("SELECT id, revision FROM campaigns"))
+
+    def watch(self, changed: Callable[[str], None]) -> AbstractContextManager[None]:
+        """While the block runs, a thread calls `changed` with the id of each campaign that anybody alters."""
+        from tablewright.table.stores.watching import watching
+
+        return watching(self.revisions, self.database.hints, changed)
 
     def create(self, campaign: Campaign, seats: Iterable[Seat], entries: Iterable[Entry]) -> None:
         """All of it or nothing, even if reading `entries` raises."""
-        with self._writing("") as run:
-            if run("SELECT 1 FROM campaigns WHERE folded = ?", [folded(campaign.name)]):
-                raise Impossible(
-                    _("There is already a table called “{name}”. Choose another name.", name=campaign.name)
-                )
-            run(
-                "INSERT INTO campaigns (id, name, folded, game, revision) VALUES (?, ?, ?, ?, 0)",
-                [campaign.id, campaign.name, folded(campaign.name), campaign.game],
+        _require_free_name(self._read, campaign)
+        # Reading a long archive is slow, so it is done before any other writer is held up.
+        with _spooled(campaign.id, entries) as batches, self._writing("") as connection:
+            _require_free_name(connection.run, campaign)
+            connection.insert(
+                "campaigns", [(campaign.id, campaign.name, folded(campaign.name), campaign.game, 0)]
             )
             for seat in seats:
-                _put_seat(run, campaign.id, seat)
-            for entry in entries:
-                _insert(run, campaign.id, entry)
+                _put_seat(connection, campaign.id, seat)
+            for batch in batches:
+                _insert(connection, campaign.id, batch)
 
     def delete(self, campaign: str) -> None:
-        with self._writing(campaign) as run:
-            for table in ("credentials", "snapshots", "seats", "entries"):
-                run(f"DELETE FROM {table} WHERE campaign = ?", [campaign])
-            run("DELETE FROM campaigns WHERE id = ?", [campaign])
+        with self._writing(campaign) as connection:
+            for table in ("credentials", "snapshots", "seats", "hearers", "entries"):
+                connection.run(f"DELETE FROM {table} WHERE campaign = ?", [campaign])
+            connection.run("DELETE FROM campaigns WHERE id = ?", [campaign])
 
-    def append(self, campaign: str, entry: Entry) -> bool:
-        """False, with nothing written, if another writer has taken the entry's number."""
-        with self._writing(campaign) as run:
-            [(last,)] = run("SELECT MAX(number) FROM entries WHERE campaign = ?", [campaign])
-            if last != entry.number - 1:
-                return False
-            _insert(run, campaign, entry)
-            _touch(run, campaign)
+    def append(self, campaign: str, entry: Entry, follows: str | None = None) -> bool:
+        return self.append_all(campaign, [entry], follows)
+
+    def append_all(self, campaign: str, entries: Sequence[Entry], follows: str | None = None) -> bool:
+        """False, with nothing written, if the log no longer ends where they were decided.
+
+        `follows` is the mark of the entry before them, which a restore may have replaced.
+        """
+        try:
+            with self._writing(campaign) as connection:
+                found = connection.run(f"{_ENTRIES} ORDER BY number DESC LIMIT 1", [campaign])
+                last = rows.read_row(*found[0]).entry if found else None
+                if not last or last.number != entries[0].number - 1 or follows not in (None, rows.mark(last)):
+                    return False
+                _insert(connection, campaign, rows.batch(campaign, entries))
+                _touch(connection, campaign)
+        except trouble.Unconfirmed as doubt:
+            return self._landed(campaign, entries[0], doubt)
         return True
 
+    def _landed(self, campaign: str, entry: Entry, doubt: trouble.Unconfirmed) -> bool:
+        """Whether a commit that got no answer went through."""
+        deadline = time.monotonic() + database.PATIENCE
+        while time.monotonic() < deadline:
+            try:
+                # Taking the lock waits for the doubtful transaction to end, one way or the other.
+                with self._writing(campaign) as connection:
+                    found = connection.run(
+                        f"{_ENTRIES} AND seat = ? AND request = ?", [campaign, entry.seat, entry.request]
+                    )
+            except trouble.StorageTrouble:
+                time.sleep(0.2)
+            else:
+                return any(body == entry.model_dump_json() for _standing, body, _checksum in found)
+        raise doubt
+
     def _rows(self, where: str, values: Sequence[object]) -> list[Row]:
-        rows = self._read(f"SELECT body, standing FROM entries WHERE campaign = ? AND {where}", values)
-        return [Row(Entry.model_validate_json(body), standing == "undone") for body, standing in rows]
+        return [rows.read_row(*row) for row in self._read(f"{_ENTRIES} AND {where}", values)]
 
     def since(self, campaign: str, number: int, limit: int) -> list[Row]:
         """From that entry on, oldest first."""
         return self._rows("number >= ? ORDER BY number LIMIT ?", [campaign, number, limit])
 
-    def until(self, campaign: str, number: int, limit: int, *, live: bool = False) -> list[Row]:
-        """From that entry back, newest first. Live entries are those that undo could still take back."""
-        only_live = "standing = 'live' AND " if live else ""
-        return self._rows(f"{only_live}number <= ? ORDER BY number DESC LIMIT ?", [campaign, number, limit])
+    def until(
+        self, campaign: str, number: int, limit: int, *, live: bool = False, viewer: Viewer | None = None
+    ) -> list[Row]:
+        """From that entry back, newest first: all, or those that a viewer was told of.
+
+        Live entries are those that undo could still take back.
+        """
+        newest = "number <= ? ORDER BY number DESC LIMIT ?"
+        if viewer is None or viewer.gm:
+            return self._rows(
+                f"standing = 'live' AND {newest}" if live else newest, [campaign, number, limit]
+            )
+        if live:
+            standing = "SELECT standing FROM entries WHERE campaign = h.campaign AND number = h.number"
+            newest = f"({standing}) = 'live' AND {newest}"
+        # One short walk of the index for each hearer; a single query over them all would sort the whole log.
+        heard = f"SELECT number FROM hearers AS h WHERE campaign = ? AND hearer = ? AND {newest}"
+        numbers = {
+            found
+            for hearer in rows.hearers_of(viewer)
+            for (found,) in self._read(heard, [campaign, hearer, number, limit])
+        }
+        if not (wanted := sorted(numbers, reverse=True)[:limit]):
+            return []
+        marks = ", ".join("?" * len(wanted))
+        return self._rows(f"number IN ({marks}) ORDER BY number DESC", [campaign, *wanted])
 
     def by_ref(self, campaign: str, ref: str) -> Row | None:
         return next(iter(self._rows("ref = ?", [campaign, ref])), None)
@@ -105,73 +175,101 @@ class Store(ABC):
         return next(iter(self._rows("seat = ? AND request = ?", [campaign, seat, request])), None)
 
     def snapshot(self, campaign: str) -> str | None:
-        rows = self._read("SELECT body FROM snapshots WHERE campaign = ?", [campaign])
-        return rows[0][0] if rows else None
+        try:
+            found = self._read("SELECT body, checksum FROM snapshots WHERE campaign = ?", [campaign])
+        except trouble.Damaged:
+            return None
+        return next((body for body, checksum in found if rows.intact(body, checksum)), None)
 
     def put_snapshot(self, campaign: str, body: str) -> None:
-        with self._writing(campaign) as run:
-            run(
-                "INSERT INTO snapshots (campaign, body) SELECT id, ? FROM campaigns WHERE id = ?"
-                " ON CONFLICT (campaign) DO UPDATE SET body = excluded.body",
-                [body, campaign],
+        with self._writing(campaign) as connection:
+            connection.run(
+                "INSERT INTO snapshots SELECT id, ?, ? FROM campaigns WHERE id = ?"
+                " ON CONFLICT (campaign) DO UPDATE SET body = excluded.body, checksum = excluded.checksum",
+                [body, rows.checksum(body), campaign],
             )
 
     def seats(self, campaign: str) -> list[Seat]:
-        rows = self._read("SELECT body FROM seats WHERE campaign = ? ORDER BY place", [campaign])
-        return [Seat.model_validate_json(body) for (body,) in rows]
+        return self._seats(self._read(_SEATS, [campaign]))
+
+    def _seats(self, found: list[Any]) -> list[Seat]:
+        try:
+            return [Seat.model_validate_json(body) for (body,) in found]
+        except ValueError:
+            raise trouble.damaged(self.database.name) from None
 
     def change_seat(self, campaign: str, choose: Callable[[list[Seat]], Seat]) -> Seat:
         """Store the new or edited seat that `choose` makes from the present ones, with no writer between."""
-        with self._writing(campaign) as run:
-            rows = run("SELECT body FROM seats WHERE campaign = ? ORDER BY place", [campaign])
-            seat = choose([Seat.model_validate_json(body) for (body,) in rows])
-            _put_seat(run, campaign, seat)
-            _touch(run, campaign)
+        with self._writing(campaign) as connection:
+            if not (seats := self._seats(connection.run(_SEATS, [campaign]))):
+                raise deleted()
+            seat = choose(seats)
+            _put_seat(connection, campaign, seat)
+            _touch(connection, campaign)
         return seat
 
     def grant(self, digest: str) -> Grant | None:
-        rows = self._read("SELECT kind, campaign, subject FROM credentials WHERE digest = ?", [digest])
-        return Grant(*rows[0]) if rows else None
+        found = self._read("SELECT kind, campaign, subject FROM credentials WHERE digest = ?", [digest])
+        return Grant(*found[0]) if found else None
 
     def put_grant(self, digest: str, grant: Grant) -> None:
-        with self._writing(grant.campaign) as run:
-            run(
-                "INSERT INTO credentials (digest, kind, campaign, subject) VALUES (?, ?, ?, ?)",
-                [digest, grant.kind, grant.campaign, grant.subject],
-            )
+        with self._writing(grant.campaign) as connection:
+            connection.insert("credentials", [(digest, grant.kind, grant.campaign, grant.subject)])
 
     def revoke(self, grant: Grant) -> None:
         """Every credential that opens the same thing."""
-        with self._writing(grant.campaign) as run:
-            run(
+        with self._writing(grant.campaign) as connection:
+            connection.run(
                 "DELETE FROM credentials WHERE kind = ? AND campaign = ? AND subject = ?",
                 [grant.kind, grant.campaign, grant.subject],
             )
-            _touch(run, grant.campaign)
+            if grant.campaign:
+                _touch(connection, grant.campaign)
+            else:
+                # The host sits at every table.
+                connection.run("UPDATE campaigns SET revision = revision + 1")
 
 
-def _touch(run: Run, campaign: str) -> None:
-    run("UPDATE campaigns SET revision = revision + 1 WHERE id = ?", [campaign])
+def deleted() -> Impossible:
+    return Impossible(_("This table has been deleted."))
 
 
-def _put_seat(run: Run, campaign: str, seat: Seat) -> None:
-    run(
+def _require_free_name(run: Callable[[str, Sequence[object]], list[Any]], campaign: Campaign) -> None:
+    if run("SELECT 1 FROM campaigns WHERE folded = ?", [folded(campaign.name)]):
+        raise Impossible(
+            _("There is already a table called “{name}”. Choose another name.", name=campaign.name)
+        )
+
+
+@contextmanager
+def _spooled(campaign: str, entries: Iterable[Entry]) -> Iterator[Iterator[rows.Batch]]:
+    with tempfile.SpooledTemporaryFile(max_size=8 << 20) as spool:
+        sizes, rest = [], iter(entries)
+        while some := list(islice(rest, _BATCH)):
+            with explained(tempfile.tempdir or "TMPDIR"):
+                sizes.append(spool.write(marshal.dumps(rows.batch(campaign, some))))
+                spool.flush()
+        spool.seek(0)
+        yield (marshal.loads(spool.read(size)) for size in sizes)
+
+
+def _insert(connection: Connection, campaign: str, batch: rows.Batch) -> None:
+    entries, hearers, retracted = batch
+    connection.insert("entries", entries)
+    connection.insert("hearers", hearers)
+    for number in retracted:
+        connection.run(
+            "UPDATE entries SET standing = 'undone' WHERE campaign = ? AND number = ?", [campaign, number]
+        )
+
+
+def _touch(connection: Connection, campaign: str) -> None:
+    connection.run("UPDATE campaigns SET revision = revision + 1 WHERE id = ?", [campaign])
+
+
+def _put_seat(connection: Connection, campaign: str, seat: Seat) -> None:
+    connection.run(
         "INSERT INTO seats (campaign, id, place, body) SELECT ?, ?, COUNT(*), ? FROM seats WHERE campaign = ?"
         " ON CONFLICT (campaign, id) DO UPDATE SET body = excluded.body",
         [campaign, seat.id, seat.model_dump_json(), campaign],
     )
-
-
-def _insert(run: Run, campaign: str, entry: Entry) -> None:
-    # `standing` is only an index over the bodies, so that undo need not walk the log.
-    standing = "live" if entry.retracts is None and entry.number > 1 else "fixed"
-    run(
-        "INSERT INTO entries (campaign, number, ref, seat, request, standing, body)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?)",
-        [campaign, entry.number, entry.ref, entry.seat, entry.request, standing, entry.model_dump_json()],
-    )
-    if entry.retracts is not None:
-        run(
-            "UPDATE entries SET standing = 'undone' WHERE campaign = ? AND number = ?",
-            [campaign, entry.retracts],
-        )

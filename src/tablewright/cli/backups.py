@@ -1,0 +1,56 @@
+"""`backup` and `restore`: the whole database to one file, and back."""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from tablewright.cli.database import db_option, json_option
+from tablewright.cli.terminal import document, language_option, note, result, spoken
+from tablewright.phrase import _, counted
+from tablewright.table.stores import backup as backups
+from tablewright.table.stores import locate
+
+# The store does the checking, so that its refusals name the mend.
+_PATH = click.Path(path_type=Path, readable=False)
+
+
+@click.command()
+@click.argument("file", type=_PATH, required=False)
+@json_option
+@language_option
+@db_option
+def backup(file: Path | None, as_json: bool, db: str | None) -> None:
+    """Copy every table to one file, even during play.
+
+    FILE is a new file, or a folder to put a dated one in. Without it, the copy goes beside the database.
+    """
+    with closing(locate(db)) as database:
+        made = backups.back_up(database, file)
+    if as_json:
+        document({"backup": str(made)})
+    else:
+        note(spoken(_("Backed up and checked. The file holds the GM's secrets, so keep it private.")))
+        result(str(made))
+
+
+@click.command()
+@click.argument("file", type=_PATH)
+@json_option
+@language_option
+@db_option
+def restore(file: Path, as_json: bool, db: str | None) -> None:
+    """Replace every table with those of a backup, even during play.
+
+    The backup is checked first, and a copy is kept of what it replaces.
+    """
+    with closing(locate(db)) as database:
+        done = backups.restore(database, file)
+    if as_json:
+        document({"tables": done.tables, "kept": done.kept and str(done.kept)})
+    else:
+        result(spoken(counted("Restored {n} table.", "Restored {n} tables.", done.tables)))
+    if done.kept:
+        note(spoken(_("What was there before is kept at {path}", path=str(done.kept))))
+    if done.was_damaged:
+        note(spoken(_("It was damaged, so links are as they were in the backup. Check who holds a seat.")))

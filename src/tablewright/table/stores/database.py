@@ -1,0 +1,84 @@
+"""The little that the store asks of a kind of database."""
+
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import Any
+
+from tablewright.table.stores import schema, trouble
+
+# How many seconds to wait for another writer before refusing.
+PATIENCE = 10.0
+
+
+class Clash(Exception):
+    """A row breaks a constraint, or holds text that cannot be stored."""
+
+
+class Connection(ABC):
+    """Raises `StorageTrouble` or `Clash`, never its driver's errors."""
+
+    @abstractmethod
+    def run(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
+        """One statement, with `?` placeholders."""
+
+    @abstractmethod
+    def insert(self, table: str, rows: Iterable[Sequence[object]]) -> None:
+        """Any number of whole rows, in the order of the table's columns."""
+
+    @abstractmethod
+    def scan(self, table: str) -> Iterator[Sequence[Any]]:
+        """Every row, without holding them all in memory."""
+
+    @abstractmethod
+    def version(self) -> int:
+        """How many migrations have been applied."""
+
+    @abstractmethod
+    def set_version(self, version: int) -> None: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+
+class Database(ABC):
+    """Safe to share between threads."""
+
+    # What messages call it. It never holds a password.
+    name: str
+    # Automatic copies are kept at this path, with their reason and time added.
+    copies: Path
+
+    @abstractmethod
+    def read(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
+        """Never waits for a writer."""
+
+    @abstractmethod
+    def reading(self) -> AbstractContextManager[Connection]:
+        """A transaction that sees one moment, while writers go on."""
+
+    @abstractmethod
+    def locking(self, campaign: str | None) -> AbstractContextManager[Connection]:
+        """A transaction that no other writer to the campaign overlaps; with None, no other writer at all."""
+
+    @abstractmethod
+    def hints(self, stop: threading.Event) -> Iterator[None]:
+        """Yields whenever somebody may have written, until `stop` is set."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @contextmanager
+    def writing(self, campaign: str | None) -> Iterator[Connection]:
+        with self.locking(campaign) as connection:
+            # A newer Tablewright may have migrated the database since this process opened it.
+            self.known_version(connection)
+            yield connection
+
+    def known_version(self, connection: Connection) -> int:
+        version = connection.version()
+        if version > len(schema.MIGRATIONS):
+            raise trouble.newer(self.name)
+        return version

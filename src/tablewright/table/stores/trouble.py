@@ -1,0 +1,105 @@
+"""Refusals that come from storage, and not from what was asked."""
+
+from tablewright.phrase import _
+from tablewright.refusal import Refusal
+
+
+class StorageTrouble(Refusal):
+    """The same request can succeed once the cause is gone, so a client may send it again."""
+
+    kind = "storage"
+
+
+class Damaged(StorageTrouble):
+    """What is stored is not what was written."""
+
+
+class Unconfirmed(StorageTrouble):
+    """The one refusal that may have changed something: a commit was sent, and no answer came."""
+
+
+def damaged(database: str) -> Damaged:
+    return Damaged(
+        _(
+            "{database} is damaged, or is not a database. Nothing changed."
+            " Check the path, or bring back a backup with: tablewright restore",
+            database=database,
+        )
+    )
+
+
+def damaged_entry() -> Damaged:
+    # A player may read this, and the entry's number would count the secrets before it.
+    return Damaged(
+        _(
+            "An entry in this table's log is damaged or missing. Nothing changed."
+            " Bring back a backup with: tablewright restore"
+        )
+    )
+
+
+def foreign(database: str) -> StorageTrouble:
+    return StorageTrouble(
+        _(
+            "{database} holds another program's data, and was left alone. Name another database.",
+            database=database,
+        )
+    )
+
+
+def newer(database: str) -> StorageTrouble:
+    return StorageTrouble(
+        _(
+            "{database} was written by a newer version of Tablewright, and was left alone."
+            " Upgrade Tablewright to use it.",
+            database=database,
+        )
+    )
+
+
+def locked(database: str) -> StorageTrouble:
+    return StorageTrouble(
+        _(
+            "{database} is locked by another program. Nothing changed. Close that program, or try again.",
+            database=database,
+        )
+    )
+
+
+def full(database: str) -> StorageTrouble:
+    return StorageTrouble(
+        _(
+            "The disk that holds {database} is full or failing. Nothing changed."
+            " Free some space, and try again.",
+            database=database,
+        )
+    )
+
+
+def read_only(database: str) -> StorageTrouble:
+    return StorageTrouble(
+        _(
+            "{database} is read-only for this user. Nothing changed. Allow writing to it, and try again.",
+            database=database,
+        )
+    )
+
+
+def unconfirmed(database: str) -> Unconfirmed:
+    return Unconfirmed(
+        _(
+            "{database} failed while saving, so that may or may not have been saved."
+            " Look at the log, or send it again with the same request id.",
+            database=database,
+        )
+    )
+
+
+def unusable(database: str, cause: object) -> StorageTrouble:
+    return StorageTrouble(
+        _(
+            "{database} cannot be used ({cause}). Nothing changed. Mend that, and try again.",
+            database=database,
+            cause=cause,
+        )
+    )

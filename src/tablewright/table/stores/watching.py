@@ -1,0 +1,50 @@
+"""Noticing what other processes write."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from tablewright.table.stores.trouble import StorageTrouble
+
+_log = logging.getLogger(__name__)
+
+
+@contextmanager
+def watching(
+    revisions: Callable[[], dict[str, int]],
+    hints: Callable[[threading.Event], Iterator[None]],
+    changed: Callable[[str], None],
+) -> Iterator[None]:
+    """A hint only says when to look. What changed is always read from the revisions, so none is missed."""
+    stop = threading.Event()
+
+    def follow(known: dict[str, int]) -> None:
+        failing = False
+        for _hint in hints(stop):
+            try:
+                now = revisions()
+            except StorageTrouble as refusal:
+                if not failing:
+                    _log.warning("%s", refusal)
+                failing = True
+                continue
+            if failing:
+                _log.warning("The database works again.")
+            # After an outage any page may have missed a fetch.
+            for campaign in {*known, *now}:
+                if failing or known.get(campaign) != now.get(campaign):
+                    try:
+                        changed(campaign)
+                    except Exception:
+                        _log.exception("Could not announce a change to table %s", campaign)
+            known, failing = now, False
+
+    thread = threading.Thread(target=follow, args=[revisions()], name="store-watch", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        # It may be waiting to connect, which should not hold up a server that is stopping.
+        thread.join(timeout=1)
