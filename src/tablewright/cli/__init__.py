@@ -25,6 +25,9 @@ _MODULES = {
     "log": "look",
     "export": "archives",
     "import": "archives",
+    "export-sheet": "papers",
+    "import-sheet": "papers",
+    "recap": "papers",
     "backup": "backups",
     "restore": "backups",
     "delete": "campaigns",
@@ -46,7 +49,8 @@ class _Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
         forgive_code_pages()
         # On Windows, Click would otherwise expand *, ~ and %NAME% in what people type.
-        return super().main(*args, **kwargs | {"windows_expand_args": False})
+        kwargs["windows_expand_args"] = False
+        return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

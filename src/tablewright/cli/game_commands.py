@@ -8,9 +8,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tablewright.kernel.command import Command
+from tablewright.kernel.command import Command, any_character, own_character
 from tablewright.kernel.fields import Field, fields_of
 from tablewright.kernel.names import folded, hint
+from tablewright.kernel.record import Character
+from tablewright.kernel.state import State
 from tablewright.phrase import _, joined
 from tablewright.refusal import Refusal, Unreadable
 
@@ -52,6 +54,14 @@ class Line:
                 return word, Line(self.options, self.words[:place] + self.words[place + 1 :])
         return None, self
 
+    @property
+    def loose(self) -> list[str]:
+        return [word for word in self.words if word != _GAP]
+
+    def seated(self, character: str | None) -> "Line":
+        """As that character's player, unless the line itself says otherwise."""
+        return self if character is None else Line({"--as": character, **self.options}, self.words)
+
 
 def read_line(words: Sequence[str], valued: Sequence[str], switches: Sequence[str]) -> Line:
     options: dict[str, str] = {}
@@ -87,7 +97,7 @@ def read_words(command: type[Command], words: Sequence[str]) -> dict[str, object
     """The arguments in the words that follow a command's name, still as text."""
     flags = flags_of(command)
     args: dict[str, Any] = {}
-    loose = []
+    loose: list[str] = []
     remaining = iter(words)
     for word in remaining:
         flag, attached = flag_in(word)
@@ -156,6 +166,15 @@ def usage(command: type[Command]) -> str:
         elif field.required:
             parts.append(f"{field.flag} {placeholder(field)}")
     return " ".join(parts)
+
+
+def spelt(state: State, field: Field, value: str) -> str:
+    """A character by name and not by id, unless a hidden NPC shares the name."""
+    character = state.get(Character, value)
+    if character is None or field.ask.choices not in (any_character, own_character):
+        return value
+    namesakes = [each for each in state.all(Character) if each.name == character.name]
+    return character.name if len(namesakes) == 1 else value
 
 
 def words_for(command: type[Command], args: Mapping[str, object], asks: Sequence[str] = ()) -> list[str]:

@@ -7,12 +7,11 @@ from collections.abc import Iterable, Iterator
 import click
 
 from tablewright.cli.database import as_option, club_at, db_option, json_option
-from tablewright.cli.game_commands import words_for
+from tablewright.cli.game_commands import spelt, words_for
 from tablewright.cli.layout import echo, log_line, view_lines
 from tablewright.cli.terminal import document, harmless, language, language_option, note, spoken
-from tablewright.kernel.command import Offer, any_character, own_character
+from tablewright.kernel.command import Offer
 from tablewright.kernel.fields import fields_of
-from tablewright.kernel.record import Character
 from tablewright.phrase import Words, _
 from tablewright.present.narration import entry_document, plain, state_document
 from tablewright.table.view import SeenEntry, View
@@ -99,12 +98,9 @@ def _caption(offer: Offer) -> Words:
 
 def _line(view: View, offer: Offer, opening: list[str]) -> str:
     args = dict(offer.args)
-    names = [character.name for character in view.state.all(Character)]
     for field in fields_of(offer.command):
-        character = view.state.get(Character, str(args.get(field.name)))
-        if field.ask.choices in (any_character, own_character) and character:
-            # A name reads better than an id, unless a hidden NPC shares it.
-            args[field.name] = character.name if names.count(character.name) == 1 else character.id
+        if isinstance(value := args.get(field.name), str):
+            args[field.name] = spelt(view.state, field, value)
     return shlex.join([*opening, *words_for(offer.command, args, offer.asks)])
 
 

@@ -1,23 +1,36 @@
 """One `do` line, whether from the shell, a script or the prompt: read, then carried out."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from tablewright.cli.game_commands import Line, read_words
 from tablewright.cli.layout import entry_text, preview_lines
-from tablewright.cli.terminal import language, spoken
-from tablewright.kernel.command import Command
+from tablewright.cli.terminal import language
+from tablewright.kernel.command import Command, Preview
 from tablewright.kernel.fields import read_command
 from tablewright.kernel.game import Game
 from tablewright.phrase import _, joined
-from tablewright.present.narration import entry_document, plain
+from tablewright.present.narration import entry_document, narrate, plain
 from tablewright.refusal import AgainstTheRules
+from tablewright.table.rehearsal import foresee
 from tablewright.table.seat import Seat
 from tablewright.table.table import Table
 
 VALUED = ("--as", "--request-id")
 SWITCHES = ("--json", "--preview", "--help")
+
+
+@contextmanager
+def naming_override(seat: Seat) -> Iterator[None]:
+    try:
+        yield
+    except AgainstTheRules as refusal:
+        if seat.role != "gm":
+            raise
+        mend = _("As the GM, you can add --override to do it anyway.")
+        raise AgainstTheRules(joined([refusal.words, mend], " ")) from None
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,13 +48,8 @@ class Order:
 
     def carry_out(self, table: Table) -> Answer:
         seat = table.seat_as(self.options.get("--as"))
-        try:
+        with naming_override(seat):
             return self._preview(table, seat) if "--preview" in self.options else self._do(table, seat)
-        except AgainstTheRules as refusal:
-            if seat.role != "gm":
-                raise
-            mend = _("As the GM, you can add --override to do it anyway.")
-            raise AgainstTheRules(joined([refusal.words, mend], " ")) from None
 
     def _do(self, table: Table, seat: Seat) -> Answer:
         done = table.do(seat, self.command.word, self.args, self.options.get("--request-id"))
@@ -49,8 +57,11 @@ class Order:
 
     def _preview(self, table: Table, seat: Seat) -> Answer:
         preview = table.preview(seat, self.command.word, self.args)
+        would = foresee(table, seat, self.command.word, self.args)
         if preview is None:
-            return Answer([spoken(self.command.summary)], {"summary": spoken(self.command.summary)})
+            preview = Preview(
+                _("Would be told: {text}", text=narrate(would)) if would else self.command.summary
+            )
         document = {
             "summary": preview.summary,
             "chances": preview.chances,

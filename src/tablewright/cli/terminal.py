@@ -42,8 +42,8 @@ def forgive_code_pages() -> None:
 
 def abandon_output() -> None:
     """Or Python, as it exits, would try again to write what failed, and complain."""
-    if sys.stdout is not None and sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if sys.__stdout__ is not None and sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())
 
 
 def choose_language(typed: str | None) -> None:

@@ -1,0 +1,79 @@
+"""What a seat was told in each game session, as Markdown."""
+
+import html
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from tablewright.kernel.common import Note
+from tablewright.kernel.event import SessionEnded
+from tablewright.phrase import Words, _, counted
+from tablewright.present.narration import narrate
+from tablewright.present.translation import say
+from tablewright.refusal import Impossible
+from tablewright.table.decoding import CONTROLS
+from tablewright.table.seat import Seat
+from tablewright.table.table import Table
+from tablewright.table.view import SeenEntry
+
+# Markup anywhere, what would open a list or a heading, and what would turn an address into a link.
+_MARKUP = re.compile(r"[\\`*_\[\]|~#$]|^[-+=]|:(?=//)|(?<=www)\.|@")
+_NUMBERED = re.compile(r"^(\d+)([.)])")
+
+
+def _escaped(line: str) -> str:
+    line = _MARKUP.sub(r"\\\g<0>", CONTROLS.sub("\ufffd", line).strip())
+    return _NUMBERED.sub(r"\1\\\2", html.escape(line, quote=False))
+
+
+def _text(words: Words, language: str) -> str:
+    lines = filter(None, map(_escaped, say(words, language).split("\n")))
+    return "  \n  ".join(lines)
+
+
+def _by_session(table: Table, seat: Seat) -> Iterator[tuple[int, SeenEntry]]:
+    """What was undone never happened, and that includes the end of a session."""
+    number = 1
+    for entry in table.log(seat):
+        if not entry.undone and not entry.undoes:
+            yield number, entry
+            number += any(isinstance(event, SessionEnded) for event in entry.events)
+
+
+def count_sessions(table: Table, seat: Seat) -> int:
+    """With the one under way, once the seat has been told anything of it."""
+    return max((number for number, _entry in _by_session(table, seat)), default=1)
+
+
+def recap(table: Table, seat: Seat, session: int | None = None, language: str = "en") -> Iterator[str]:
+    """The pieces of the document: of every game session, or of one."""
+    if session is not None and not 1 <= session <= (count := count_sessions(table, seat)):
+        raise Impossible(
+            counted(
+                "There is no game session {wanted}: this table has had {n} game session.",
+                "There is no game session {wanted}: this table has had {n} game sessions.",
+                count,
+                wanted=session,
+            )
+        )
+    return _pieces(table, seat, session, language)
+
+
+def _pieces(table: Table, seat: Seat, session: int | None, language: str) -> Iterator[str]:
+    yield f"# {_escaped(table.campaign.name)}\n\n"
+    if seat.role == "gm":
+        about = _("{game}. The GM's recap, which includes secrets.", game=table.game.title)
+    else:
+        about = _("{game}. What {name} was told.", game=table.game.title, name=seat.name)
+    yield _text(about, language) + "\n"
+    for number, told in groupby(_by_session(table, seat), key=lambda pair: pair[0]):
+        if session in (None, number):
+            yield f"\n## {_text(_('Game session {number}', number=number), language)}\n\n"
+            yield from (_item(entry, language) for _number, entry in told)
+
+
+def _item(entry: SeenEntry, language: str) -> str:
+    # A note is the one entry that does not say who it is from.
+    author = f"**{_escaped(entry.by)}:** " if entry.command == Note.word else ""
+    secret = f" *({_text(_('secret'), language)})*" if entry.secret else ""
+    return f"- {author}{_text(narrate(entry), language)}{secret}\n"

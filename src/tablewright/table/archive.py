@@ -1,0 +1,147 @@
+"""A whole campaign as one file: its seats and its log, without any credential."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import IO, Annotated, Literal
+
+from pydantic import Field, ValidationError
+
+from tablewright.kernel.model import Model
+from tablewright.kernel.names import folded
+from tablewright.phrase import _
+from tablewright.refusal import Impossible, NotAllowed, Unreadable
+from tablewright.table.archive_lines import FORMAT, KIND, Item, sealed, unsealed
+from tablewright.table.archive_replay import Replay
+from tablewright.table.catalog import game_called
+from tablewright.table.club import Club
+from tablewright.table.decoding import MEGABYTE, at_line, on_line, read_lines
+from tablewright.table.entry import Entry
+from tablewright.table.seat import GM_SEAT, Seat
+from tablewright.table.seating import MAX_SEATS, tidy_name
+from tablewright.table.stores.sql import deleted
+from tablewright.table.table import Table
+
+MAX_ARCHIVE = 2_000 * MEGABYTE
+
+# Told, after each entry, how many are done and how many there are.
+Progress = Callable[[int, int], None]
+
+
+class _Header(Model):
+    tablewright: str
+    format: Literal[1]
+    name: str
+    game: str
+    entries: Annotated[int, Field(ge=1)]
+    seats: Annotated[tuple[Seat, ...], Field(max_length=MAX_SEATS)]
+
+
+def export_archive(table: Table, seat: Seat, progress: Progress | None = None) -> Iterator[str]:
+    """The lines of the archive, as the table stood at this call."""
+    if seat.role != "gm":
+        raise NotAllowed(
+            _("Only the GM can export a table, since it holds secrets. Players can have a recap or a sheet.")
+        )
+    # The log is counted first, so that every seat which it names is among those read after.
+    count = table.history.head().number
+    header = _Header(
+        tablewright=KIND,
+        format=FORMAT,
+        name=table.campaign.name,
+        game=table.game.key,
+        entries=count,
+        seats=tuple(table.seating.all()),
+    )
+    return sealed(_items(table, header, progress))
+
+
+def _items(table: Table, header: _Header, progress: Progress | None) -> Iterator[Item]:
+    yield header.model_dump(mode="json")
+    done = 0
+    for done, row in enumerate(islice(table.history.forwards(), header.entries), 1):
+        yield row.entry.model_dump(mode="json")
+        if progress:
+            progress(done, header.entries)
+    if done < header.entries:
+        raise deleted()
+
+
+def import_archive(
+    club: Club,
+    stream: IO[bytes],
+    name: str | None = None,
+    progress: Progress | None = None,
+    limit: int = MAX_ARCHIVE,
+) -> Table:
+    """A new table, or a refusal and no change."""
+    items = unsealed(read_lines(stream, limit))
+    header = _header(items)
+    replay = Replay(game := game_called(header.game))
+    name = tidy_name(header.name if name is None else name)
+    if any(folded(campaign.name) == folded(name) for campaign in club.store.campaigns()):
+        raise Impossible(
+            _(
+                "There is already a table called “{name}”. Import this one under another name"
+                " (--name on the command line).",
+                name=name,
+            )
+        )
+    table = club.found(name, game.key, header.seats, _entries(items, replay, header, progress))
+    table.history.save(replay.head)
+    return table
+
+
+def _header(items: Iterator[tuple[int, Item]]) -> _Header:
+    for number, item in items:
+        try:
+            header = _Header.model_validate(item)
+            _require_storable(header)
+        except ValueError as error:
+            raise Unreadable(at_line(number, _misshapen(error).words)) from None
+        roles = {seat.id: seat.role for seat in header.seats if seat.id.isprintable()}
+        if len(roles) < len(header.seats) or roles.get(GM_SEAT) != "gm":
+            raise Unreadable(at_line(number, _("A seat is repeated, or the GM's is missing.")))
+        return header
+    raise Unreadable(_("The file is empty. Give an archive that export wrote."))
+
+
+def _entries(
+    items: Iterator[tuple[int, Item]], replay: Replay, header: _Header, progress: Progress | None
+) -> Iterator[Entry]:
+    for number, item in items:
+        with on_line(number):
+            if replay.head.number == header.entries:
+                raise Unreadable(_("The archive should have ended before this line."))
+            try:
+                entry = Entry.model_validate(item)
+                replay.add(entry)
+                _require_storable(entry)
+            except ValueError as error:
+                raise _misshapen(error) from None
+        yield entry
+        if progress:
+            progress(entry.number, header.entries)
+    if replay.head.number < header.entries:
+        raise Unreadable(
+            _(
+                "The archive is cut short: it has {found} of its {wanted} entries. Copy or export it again.",
+                found=replay.head.number,
+                wanted=header.entries,
+            )
+        )
+
+
+def _require_storable(model: Model) -> None:
+    """JSON from outside can hold half a character, or nest deeper than the store reads back."""
+    model.model_validate_json(model.model_dump_json())
+
+
+def _misshapen(error: ValueError) -> Unreadable:
+    where = error.errors()[0]["loc"] if isinstance(error, ValidationError) else ()
+    return Unreadable(
+        _(
+            "“{field}” cannot be read: it is damaged, or a newer Tablewright wrote it."
+            " Upgrade, or use another copy.",
+            field=".".join(map(str, where))[:60] or "?",
+        )
+    )
