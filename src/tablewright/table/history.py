@@ -86,7 +86,8 @@ class History:
         self, number: int, page: int, *, live: bool = False, viewer: Viewer | None = None
     ) -> Iterator[Row]:
         while rows := self._store.until(self._campaign, number, page, live=live, viewer=viewer):
-            yield from rows
+            # The store's index only saves time. The entry itself says who may see it.
+            yield from (row for row in rows if viewer is None or row.entry.reaches(viewer))
             if len(rows) < page:
                 return
             number, page = rows[-1].entry.number - 1, min(page * 2, _PAGE)

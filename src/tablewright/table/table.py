@@ -87,7 +87,7 @@ class Table:
             if row is None or not row.entry.reaches(viewer):
                 raise Impossible(_("There is no entry {ref}.", ref=ascii(before[:60])))
             number = row.entry.number - 1
-        rows = (row for row in self.history.backwards(number, limit) if row.entry.reaches(viewer))
+        rows = self.history.backwards(number, limit, viewer=viewer)
         return [self._seen(row, viewer) for row in islice(rows, limit)]
 
     def log(self, seat: Seat) -> Iterator[SeenEntry]:
@@ -117,8 +117,9 @@ class Table:
 
     def _undo_target(self, head: Head, viewer: Viewer, named: str | None) -> Entry | None:
         # Secret entries are passed over, or a refusal would tell a player that there is one.
-        live = (row.entry for row in self.history.backwards(head.number, 1, live=True))
-        target = next((entry for entry in live if entry.reaches(viewer)), None)
+        target = next(
+            (row.entry for row in self.history.backwards(head.number, 1, live=True, viewer=viewer)), None
+        )
         if named and (target is None or target.ref != named):
             raise Impossible(
                 _("Entry {ref} is already undone, or is no longer the latest. Nothing changed.", ref=named)
@@ -160,7 +161,7 @@ class Table:
                 entry = write_entry(head, seat, command, decision, request, retracts)
                 # Applied before it is stored: an entry that cannot be replayed must never reach the log.
                 after = head.after(entry, self.game)
-                if self._store.append(self.campaign.id, entry):
+                if self._store.append(self.campaign.id, entry, head.mark):
                     break
             else:
                 raise Impossible(_("The table is too busy to take that. Nothing changed; try again."))

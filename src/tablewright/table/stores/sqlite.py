@@ -169,13 +169,18 @@ class SqliteDatabase(Database):
         """Make the file if it is missing. It will hold the GM's secrets, so it is its owner's alone."""
         with explained(self.name):
             require_folder(self.path)
+            had_content = self.path.exists() and beside(self.path, "-wal").exists()
             with suppress(FileExistsError):
                 self.path.touch(PRIVATE, exist_ok=False)
             if not self.path.is_file():
                 raise StorageTrouble(
                     _("{path} is a folder or a device. Name a file, such as tables.db.", path=self.name)
                 )
-            if self.path.stat().st_size == 0:
+            size = self.path.stat().st_size
+            # SQLite would take both for a new database, and write over what is left.
+            if size == 1 or (size == 0 and had_content):
+                raise trouble.damaged(self.name)
+            if size == 0:
                 self._require_writable()
                 with suppress(PermissionError):
                     self.path.chmod(PRIVATE)

@@ -1,0 +1,205 @@
+"""Backups, restores and migrations, in both kinds of database."""
+
+import json
+import os
+import stat
+import threading
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from tablewright.cli import main
+from tablewright.table.stores import open_store, schema
+from tablewright.table.stores.trouble import Damaged, StorageTrouble
+from tests.support.databases import eventually, notes, write
+
+NEXT_MIGRATION = ("ALTER TABLE campaigns ADD COLUMN motto TEXT",)
+
+
+def run(db, *words):
+    return CliRunner().invoke(main, [*map(str, words), "--db", str(db)], catch_exceptions=False)
+
+
+def back_up(db, *place):
+    done = run(db, "backup", *place)
+    assert done.exit_code == 0, done.stderr
+    return Path(done.stdout.strip())
+
+
+def restore(db, backup):
+    done = run(db, "restore", backup, "--json")
+    assert done.exit_code == 0, done.stderr
+    return json.loads(done.stdout)["kept"]
+
+
+def refusal(db, *words):
+    done = run(db, *words)
+    assert (done.exit_code, done.stdout) == (2, "")
+    return done.stderr
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "file.db"
+
+
+def test_an_open_table_shows_the_restored_state_and_the_restore_can_be_undone(db, open_club):
+    club, heard = open_club(db), []
+    table = club.create("Heist", "chassis")
+    write(table, "early", secret=True)
+    then, backup = table.history.head(), back_up(db)
+    write(table, "late", secret=True)
+    club.create("Later", "chassis")
+    with club.store.watch(heard.append):
+        kept = restore(db, backup)
+        eventually(lambda: table.campaign.id in heard)
+    assert (table.history.head(), club.store.campaigns()) == (then, [table.campaign])
+    write(table, "otherwise", secret=True)
+    restore(db, kept)
+    assert notes(table) == ["early", "late"]
+    assert [memo.text for id, memo in table.history.head().state.records.items() if "-n" in id] == notes(
+        table
+    )
+    assert len(club.store.campaigns()) == 2
+
+
+def test_a_backup_made_during_play_is_one_whole_moment(db, open_club, file):
+    table, stop = open_club(db).create("Heist", "chassis"), threading.Event()
+
+    def play():
+        while not stop.is_set():
+            write(table, "more")
+
+    (player := threading.Thread(target=play)).start()
+    try:
+        eventually(lambda: notes(table))
+        backups = [back_up(db, file.parent) for _ in range(3)]
+    finally:
+        stop.set()
+        player.join()
+    for backup in backups:
+        assert stat.S_IMODE(backup.stat().st_mode) == 0o600
+        copy = open_club(backup)
+        assert copy.store.revisions() == {table.campaign.id: len(notes(copy.named("Heist")))}
+
+
+def test_a_backup_of_one_kind_of_database_restores_into_the_other(postgres, open_club, file, tmp_path):
+    club = open_club(file)
+    write(club.create("Heist", "chassis"), "tab\t \\N 🎲")
+    host, url = club.host_link(), postgres.new_database()
+    assert restore(url, back_up(file)) is None
+    restore(tmp_path / "back.db", back_up(url))
+    assert notes(open_club(tmp_path / "back.db").named("Heist")) == ["tab\t \\N 🎲"]
+    assert open_club(tmp_path / "back.db").is_host(host)
+
+
+def test_a_restore_shuts_nobody_out_and_lets_nobody_back_in(db, open_club):
+    club = open_club(db)
+    table, gone = club.create("Heist", "chassis"), club.create("Gone", "chassis")
+    gm = table.seat_as()
+    links = {"revoked": table.seating.admit("Ana", "player")[1], "old host": club.host_link()}
+    links["of a deleted table"] = gone.seating.admit("Cy", "player")[1]
+    backup = back_up(db)
+    club.delete(gone)
+    club.revoke_host_links()
+    table.seating.revoke(gm, "Ana")
+    links |= {"renewed": table.seating.link(gm, "Ana"), "new host": club.host_link()}
+    links["latecomer"] = table.seating.admit("Bo", "player")[1]
+
+    def working():
+        return {name for name, link in links.items() if club.grant(link)}
+
+    kept = restore(db, backup)
+    assert working() == {"renewed", "new host", "of a deleted table"}
+    # Di gets the seat id that was Bo's.
+    links["in the other past"] = table.seating.admit("Di", "player")[1]
+    restore(db, kept)
+    assert working() == {"renewed", "new host", "latecomer"}
+
+
+@pytest.mark.parametrize(
+    ("harm", "words"),
+    [
+        (lambda path: path.unlink(), "no file"),
+        (lambda path: path.write_bytes(b""), "not a backup"),
+        (lambda path: path.write_text('{"an": "archive"}\n'), "tablewright import"),
+        (lambda path: os.truncate(path, 20_000), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes().replace(b"60 coins", b"20 coins")), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes().replace(b"TblW", b"Else")), "another program"),
+        (lambda path: path.write_bytes(path.read_bytes()[:63] + b"\x63" + path.read_bytes()[64:]), "newer"),
+    ],
+)
+def test_a_bad_backup_is_refused_before_anything_is_touched(file, open_club, harm, words):
+    table = open_club(file).create("Heist", "chassis")
+    write(table, "60 coins")
+    harm(backup := back_up(file))
+    write(table, "later")
+    before = sorted(file.parent.iterdir())
+    assert words in refusal(file, "restore", backup)
+    assert (notes(table), sorted(file.parent.iterdir())) == (["60 coins", "later"], before)
+
+
+def test_a_backup_never_overwrites_a_file_or_hides_a_fault(file, open_club, tmp_path):
+    assert "nothing to back up" in refusal(file, "backup")
+    assert not file.exists()
+    club = open_club(file)
+    write(club.create("Heist", "chassis"), "60 coins")
+    assert "is taken" in refusal(file, "backup", file)
+    assert "no folder" in refusal(file, "backup", tmp_path / "typo" / "copy.db")
+    with club.store.database.locking(None) as connection:
+        connection.run("UPDATE entries SET body = REPLACE(body, '60 coins', '20 coins')")
+    before = sorted(tmp_path.iterdir())
+    assert "damaged" in refusal(file, "backup")
+    assert sorted(tmp_path.iterdir()) == before
+
+
+@pytest.mark.parametrize("start", [0, 8192])
+def test_restoring_over_a_damaged_file_keeps_it_and_revives_an_open_table(file, open_club, start):
+    club = open_club(file)
+    write(table := club.create("Heist", "chassis"), "early")
+    backup = back_up(file)
+    club.store.close()
+    file.write_bytes(wreck := file.read_bytes()[:start].ljust(file.stat().st_size, b"?"))
+    with pytest.raises(Damaged):
+        notes(table)
+    assert Path(restore(file, backup)).read_bytes() == wreck
+    write(table, "again")
+    assert notes(open_club(file).named("Heist")) == ["early", "again"]
+
+
+def test_a_backup_precedes_a_migration_and_the_older_version_stands_back(
+    db, open_club, monkeypatch, tmp_path
+):
+    write(table := open_club(db).create("Heist", "chassis"), "early")
+    with monkeypatch.context() as newer:
+        newer.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, NEXT_MIGRATION))
+        upgraded = open_club(db)
+        [kept] = tmp_path.rglob("*.before-version-*")
+        write(upgraded.named("Heist"), "late")
+        restore(db, kept)
+        assert notes(upgraded.named("Heist")) == ["early"]
+        assert upgraded.store.database.read("SELECT motto FROM campaigns") == [(None,)]
+    with pytest.raises(StorageTrouble, match="newer version"):
+        write(table, "from the old server")
+    assert "newer version" in refusal(db, "restore", kept)
+    assert notes(open_club(kept).named("Heist")) == ["early"]
+
+
+def test_a_migration_that_fails_changes_nothing(db, open_club, monkeypatch):
+    write(open_club(db).create("Heist", "chassis"), "early")
+    with monkeypatch.context() as newer:
+        newer.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, ("DELETE FROM entries", "NONSENSE")))
+        with pytest.raises(StorageTrouble):
+            open_store(db)
+    assert notes(open_club(db).named("Heist")) == ["early"]
+
+
+def test_with_nowhere_to_put_the_backup_there_is_no_migration(postgres, open_club, monkeypatch, tmp_path):
+    open_club(url := postgres.new_database())
+    (tmp_path / "home").write_text("a file, where the data folder should be")
+    with monkeypatch.context() as newer:
+        newer.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, NEXT_MIGRATION))
+        with pytest.raises(StorageTrouble, match="cannot be used"):
+            open_store(url)
+    assert open_club(url).store.campaigns() == []
