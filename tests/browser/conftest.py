@@ -1,9 +1,7 @@
 """A real browser at a real server. A console error, or a request to another host, fails the test."""
 
 import os
-import shutil
 from contextlib import closing
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -12,18 +10,13 @@ from playwright.sync_api import expect, sync_playwright
 
 from tablewright.table.club import Club
 from tablewright.table.stores import open_store
+from tests.support.chromium import find_chromium
 from tests.support.server import NAME, Server
 
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 PATIENCE = 15_000
 
-_PROGRAMS = (
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-)
 # The browser itself logs each refusal, and each try at a server that is down.
 _EXPECTED = ("status of 403", "status of 409", "status of 422", "net::ERR_", "WebSocket connection to")
 _COUNT_TAPS = "addEventListener('pointerdown', () => countTap(), true)"
@@ -31,16 +24,20 @@ _COUNT_TAPS = "addEventListener('pointerdown', () => countTap(), true)"
 
 @pytest.fixture(scope="session")
 def browser():
-    with sync_playwright() as playwright:
-        found = [*filter(None, map(shutil.which, _PROGRAMS)), playwright.chromium.executable_path]
-        if not Path(found[0]).exists():
-            stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-            stop("Browser tests need Chromium. Install it, or run: playwright install chromium")
-        expect.set_options(timeout=PATIENCE)
-        flags = [f"--host-resolver-rules=MAP {NAME} 127.0.0.1", "--disable-background-networking"]
-        flags.append("--no-proxy-server")
-        with closing(playwright.chromium.launch(executable_path=found[0], args=flags)) as chromium:
-            yield chromium
+    if (path := find_chromium()) is None:
+        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        stop("Browser tests need Chromium. Install it, or run: playwright install chromium")
+    expect.set_options(timeout=PATIENCE)
+    flags = [
+        f"--host-resolver-rules=MAP {NAME} 127.0.0.1",
+        "--disable-background-networking",
+        "--no-proxy-server",
+    ]
+    with (
+        sync_playwright() as playwright,
+        closing(playwright.chromium.launch(executable_path=path, args=flags)) as chromium,
+    ):
+        yield chromium
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """Who is asking: credentials kept in cookies, and the seat that they open."""
 
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -13,6 +14,7 @@ from tablewright.table.club import Club
 from tablewright.table.seat import Seat
 from tablewright.table.table import Table
 
+SEAT_PATH = "/t/{table}/{seat}"
 HOST_COOKIE = "host"
 _SEAT_COOKIE = "seat-"
 # The longest that browsers keep a cookie.
@@ -27,6 +29,10 @@ def club_of(connection: HTTPConnection) -> Club:
 def remember(request: Request, response: Response, name: str, value: str) -> None:
     secure = request.url.scheme == "https"
     response.set_cookie(name, value, max_age=_KEPT_FOR, httponly=True, samesite="lax", secure=secure)
+
+
+def seat_path(table: str, seat: str) -> str:
+    return SEAT_PATH.format(table=table, seat=seat)
 
 
 def seat_cookie(table: str, seat: str) -> str:
@@ -50,7 +56,7 @@ class Sitting:
 
     @property
     def root(self) -> str:
-        return f"/t/{self.table.campaign.id}/{self.seat.id}"
+        return seat_path(self.table.campaign.id, self.seat.id)
 
 
 def sit(connection: HTTPConnection, table: str, seat: str) -> Sitting:
@@ -72,12 +78,12 @@ def held_seats(request: Request) -> list[Sitting]:
     return held
 
 
-async def _posted(request: Request) -> FormData:
-    return await request.form(max_fields=5000)
+async def _posted(request: Request) -> AsyncIterator[FormData]:
+    async with request.form(max_fields=5000) as form:
+        yield form
 
 
 # For routes under SEAT_PATH.
-SEAT_PATH = "/t/{table}/{seat}"
 Seated = Annotated[Sitting, Depends(sit)]
 Posted = Annotated[FormData, Depends(_posted)]
 

@@ -1,6 +1,7 @@
 """The web front end, put together."""
 
 from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
@@ -8,13 +9,17 @@ from starlette.exceptions import HTTPException
 from tablewright.phrase import Words, _
 from tablewright.refusal import NotAllowed, Refusal, Unreadable
 from tablewright.table.club import Club
+from tablewright.table.stores.trouble import StorageTrouble
+from tablewright.web import files, home, live, playing, seats
 from tablewright.web.addresses import Reach
 from tablewright.web.guard import Guard
 from tablewright.web.render import HERE, render
 
+_STATUSES = ((NotAllowed, 403), (Unreadable, 422), (StorageTrouble, 503))
+
 
 def status_of(refusal: Refusal) -> int:
-    return 403 if isinstance(refusal, NotAllowed) else 422 if isinstance(refusal, Unreadable) else 409
+    return next((status for kind, status in _STATUSES if isinstance(refusal, kind)), 409)
 
 
 def _refused(request: Request, error: Exception) -> Response:
@@ -22,24 +27,36 @@ def _refused(request: Request, error: Exception) -> Response:
     words: Words
     if isinstance(error, Refusal):
         words, status = error.words, status_of(error)
-    else:
-        assert isinstance(error, HTTPException)
+    elif isinstance(error, HTTPException):
         status = error.status_code
         words = _("There is no such page. Check the link.") if status in (404, 405) else error.detail
+    else:
+        words, status = _("Part of that address cannot be read. Check the link."), 422
     template = "parts/refusal.html" if "x-fragment" in request.headers else "refused.html"
-    return render(request, template, {"words": words, "overrule": False}, status=status)
+    response = render(request, template, {"words": words, "overrule": None}, status=status)
+    if status == 503:
+        response.headers["retry-after"] = "2"
+    return response
 
 
 def create_app(club: Club, reach: Reach | None = None) -> FastAPI:
-    reach = reach or Reach()
+    reach, bells = reach or Reach(), live.Bells(club)
     # FastAPI's own documentation pages load their scripts from another host.
-    app = FastAPI(title="Tablewright", docs_url=None, redoc_url=None, openapi_url=None)
-    app.state.club, app.state.reach = club, reach
+    app = FastAPI(
+        title="Tablewright",
+        docs_url=None,
+        redoc_url=None,
+        openapi_url=None,
+        lifespan=lambda app: bells.ringing(),
+    )
+    app.state.club, app.state.reach, app.state.bells = club, reach, bells
+    for module in (playing, live, seats, home, files):
+        app.include_router(module.router)
     for folder in sorted(HERE.glob("*/static")):
         app.mount(f"/static/{folder.parent.name}", StaticFiles(directory=folder))
     app.mount("/static", StaticFiles(directory=HERE / "static"))
-    app.add_exception_handler(Refusal, _refused)
-    app.add_exception_handler(HTTPException, _refused)
+    for kind in (Refusal, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, _refused)
     app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=3)
     app.add_middleware(Guard, url=reach.url)
     return app

@@ -11,10 +11,9 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tablewright.phrase import Words, _
+from tablewright.table.archive import MAX_ARCHIVE, MEGABYTE
 
-MEGABYTE = 2**20
-MAX_BODY = MEGABYTE
-MAX_ARCHIVE = 256 * MEGABYTE
+MAX_BODY = 2 * MEGABYTE
 IMPORT_PATH = "/import"
 
 # Nobody can register a name under these, so no outside site can point one at this machine.

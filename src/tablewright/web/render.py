@@ -10,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from tablewright.phrase import Phrase, _, counted, joined
 from tablewright.present.translation import LANGUAGES, say
+from tablewright.web import pictures
 
 HERE = Path(__file__).parent
 LANGUAGE_COOKIE = "language"
@@ -31,8 +32,15 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.globals.update(_=_, counted=counted, joined=joined, LANGUAGES=LANGUAGES)
+templates.globals.update(_=_, counted=counted, joined=joined, LANGUAGES=LANGUAGES, pictures=pictures)
 templates.filters["say"] = _said
+# In their own order: that of a sheet's answers matters.
+templates.policies["json.dumps_kwargs"] = {}
+_NAMES = frozenset(templates.list_templates())
+
+
+def has_template(name: str) -> bool:
+    return name in _NAMES
 
 
 def language_of(request: Request) -> str:

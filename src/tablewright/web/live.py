@@ -1,0 +1,98 @@
+"""Telling open pages that something they can see has changed, and nothing more."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi.concurrency import run_in_threadpool
+
+from tablewright.refusal import NotAllowed, Refusal
+from tablewright.table.club import Club
+from tablewright.web.access import SEAT_PATH, sit
+
+MAX_SOCKETS = 32
+_NO_SEAT, _TRY_LATER = 4403, 1013
+
+router = APIRouter(prefix=SEAT_PATH)
+
+
+class Bells:
+    """One for each open socket, rung by any write to its table. The socket judges whether to pass it on."""
+
+    def __init__(self, club: Club) -> None:
+        self._club = club
+        self._bells: dict[str, set[asyncio.Event]] = {}
+        self.sockets: Counter[tuple[str, str]] = Counter()
+
+    @contextmanager
+    def hung(self, table: str, seat: str) -> Iterator[asyncio.Event]:
+        bell = asyncio.Event()
+        self._bells.setdefault(table, set()).add(bell)
+        self.sockets[table, seat] += 1
+        try:
+            yield bell
+        finally:
+            self.sockets[table, seat] -= 1
+            if not self.sockets[table, seat]:
+                del self.sockets[table, seat]
+            self._bells[table].remove(bell)
+            if not self._bells[table]:
+                del self._bells[table]
+
+    def _ring(self, table: str) -> None:
+        for bell in self._bells.get(table, ()):
+            bell.set()
+
+    @asynccontextmanager
+    async def ringing(self) -> AsyncIterator[None]:
+        loop = asyncio.get_running_loop()
+
+        def written(table: str) -> None:
+            if table in self._bells:
+                loop.call_soon_threadsafe(self._ring, table)
+
+        self._club.listeners.append(written)
+        try:
+            # Other processes write too: the command line, or a second server.
+            with self._club.store.watch(written):
+                yield
+        finally:
+            self._club.listeners.remove(written)
+
+
+def _stamp(socket: WebSocket, table: str, seat: str) -> object:
+    """Moves only with what the seat can see, since even the timing of a message could betray a secret."""
+    sitting = sit(socket, table, seat)
+    names = [each.name for each in sitting.table.seating.all()]
+    # The whole entry and not its ref, which a restored backup can reuse.
+    return sitting.table.feed(sitting.seat, limit=1), sitting.seat, names
+
+
+@router.websocket("/socket")
+async def watch(socket: WebSocket, table: str, seat: str) -> None:
+    bells: Bells = socket.app.state.bells
+    with bells.hung(table, seat) as bell, suppress(WebSocketDisconnect):
+        try:
+            stamp = await run_in_threadpool(_stamp, socket, table, seat)
+        except Refusal:
+            return await socket.close(_NO_SEAT)
+        if bells.sockets[table, seat] > MAX_SOCKETS:
+            return await socket.close(_TRY_LATER)
+        await socket.accept()
+        # A page sends nothing, so whatever arrives is its goodbye.
+        leaving = asyncio.create_task(socket.receive())
+        leaving.add_done_callback(lambda task: bell.set())
+        try:
+            while await bell.wait() and not leaving.done():
+                bell.clear()
+                last, stamp = stamp, await run_in_threadpool(_stamp, socket, table, seat)
+                if stamp != last and not leaving.done():
+                    await socket.send_text("changed")
+        except Refusal as refusal:
+            if not leaving.done():
+                await socket.close(_NO_SEAT if isinstance(refusal, NotAllowed) else _TRY_LATER)
+        finally:
+            leaving.cancel()
+    return None

@@ -1,0 +1,156 @@
+"""One seat's view of a table, sorted into the places where its templates show things."""
+
+import json
+import zlib
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
+from urllib.parse import urlencode
+
+from tablewright.kernel.command import Offer, Rolling
+from tablewright.kernel.common import Assign
+from tablewright.kernel.record import Character, Panel, Pending, Record
+from tablewright.present.narration import narrate, rolls_of
+from tablewright.present.recap import count_sessions
+from tablewright.table.seat import Seat
+from tablewright.table.view import SeenEntry
+from tablewright.web.access import Sitting
+from tablewright.web.forms import Form, form_for
+from tablewright.web.launch import Launch, launch_for
+from tablewright.web.render import HERE
+
+FEED_LENGTH = 20
+_STORY_LENGTH = 100
+
+
+@cache
+def _screen(game: str) -> ModuleType | None:
+    name = f"tablewright.web.screens.{game}"
+    return import_module(name) if find_spec(name) else None
+
+
+@cache
+def _assets(game: str) -> tuple[str, ...]:
+    return tuple(sorted(file.name for file in (HERE / "static").glob(f"{game}.*")))
+
+
+class Page:
+    """Everything here comes from the seat's view and feed, so a template cannot reach a secret."""
+
+    narrate = staticmethod(narrate)
+    rolls_of = staticmethod(rolls_of)
+
+    def __init__(self, sitting: Sitting, before: str | None = None) -> None:
+        self._table = sitting.table
+        self._before = before
+        self.root = sitting.root
+        self.seat = sitting.seat
+        self.view = self._table.view(self.seat)
+        self.state, self.viewer, self.game = self.view.state, self.view.viewer, self.view.game
+        self.gm = self.viewer.gm
+        self.acts = self.seat.role != "screen"
+        self.screen = _screen(self.game.key)
+        self.assets = _assets(self.game.key)
+
+    def all(self, kind: str) -> list[Record]:
+        return [record for record in self.state.records.values() if record.kind == kind]
+
+    @cached_property
+    def characters(self) -> list[Character]:
+        return self.state.all(Character)
+
+    @property
+    def party(self) -> list[Character]:
+        return [character for character in self.characters if not character.npc]
+
+    @property
+    def foes(self) -> list[Character]:
+        return [character for character in self.characters if character.npc]
+
+    @property
+    def mine(self) -> list[Character]:
+        return [character for character in self.characters if character.id in self.viewer.characters]
+
+    @cached_property
+    def pending(self) -> list[Pending]:
+        return self.state.all(Pending)
+
+    def panels(self, *without: str) -> list[tuple[Record, Panel]]:
+        """Every other record that can put itself into words, but for the kinds named."""
+        placed = {record.id for record in (*self.characters, *self.pending)}
+        rest = (r for r in self.state.records.values() if r.id not in placed and r.kind not in without)
+        return [(record, panel) for record in rest if (panel := record.panel(self.state))]
+
+    @cached_property
+    def seats(self) -> dict[str, Seat]:
+        return {seat.id: seat for seat in self._table.seating.all()}
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        return self.view.offers()
+
+    def about(self, id: str | None) -> list[Offer]:
+        """The offers that belong beside a record, or with None, beside nothing. Urgent ones stand apart."""
+        return [offer for offer in self.offers if offer.about == id and not offer.urgent]
+
+    def answers(self, pending: Pending) -> list[Offer]:
+        return [offer for offer in self.offers if offer.about == pending.id]
+
+    @property
+    def urgent(self) -> list[Offer]:
+        """Those that answer no pending decision."""
+        decisions = {pending.id for pending in self.pending}
+        return [offer for offer in self.offers if offer.urgent and offer.about not in decisions]
+
+    @cached_property
+    def feed(self) -> list[SeenEntry]:
+        return self._table.feed(self.seat, FEED_LENGTH, self._before)
+
+    @property
+    def has_older(self) -> bool:
+        return len(self.feed) == FEED_LENGTH and self.feed[-1].command != self.game.opening.word
+
+    @cached_property
+    def _cards(self) -> dict[str, str]:
+        """A roll's offers go on the newest standing entry that tells of it."""
+        standing = (entry for entry in reversed(self.feed) if not entry.undone)
+        return {id: entry.ref for entry in standing for event in entry.events if (id := event.about())}
+
+    def on_card(self, entry: SeenEntry) -> list[Offer]:
+        return [offer for id, ref in self._cards.items() if ref == entry.ref for offer in self.about(id)]
+
+    @cached_property
+    def undoable(self) -> str | None:
+        return self._table.undoable(self.seat) if self.acts else None
+
+    def story(self) -> list[SeenEntry]:
+        """For somebody catching up: the latest entries that stand, oldest first."""
+        entries = self._table.feed(self.seat, _STORY_LENGTH)
+        return [entry for entry in reversed(entries) if not (entry.undone or entry.undoes)]
+
+    def count_sessions(self) -> int:
+        return count_sessions(self._table, self.seat)
+
+    def launch(self, word: str, args: Mapping[str, object]) -> Launch:
+        return launch_for(self.view, word, args)
+
+    def form(self, word: str, args: Mapping[str, object], asks: Sequence[str] = ()) -> Form:
+        command = self.game.command(word)
+        choices = {}
+        if command is Assign:
+            choices["seat"] = [(seat.id, seat.name) for seat in self.seats.values() if seat.role == "player"]
+        return form_for(command, self.state, self.viewer, args, asks, choices)
+
+    def form_url(self, word: str, args: Mapping[str, object], asks: Sequence[str] = ()) -> str:
+        return f"{self.root}/form/{word}?{urlencode({'args': json.dumps(args), 'asks': asks}, doseq=True)}"
+
+    @cached_property
+    def rolling(self) -> set[str]:
+        return {word for word, command in self.game.commands.items() if issubclass(command, Rolling)}
+
+    @staticmethod
+    def key(word: str, args: Mapping[str, object]) -> str:
+        """Tells one button from its neighbours, so that an update never turns it into another."""
+        return f"{word}-{zlib.crc32(json.dumps(args).encode()):x}"

@@ -1,0 +1,99 @@
+"""The table's page, its parts, and the commands posted from it."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Query, Request, Response
+
+from tablewright.dice.source import NeedsFaces, TypedDice
+from tablewright.kernel.command import Rolling
+from tablewright.kernel.fields import read_command
+from tablewright.refusal import AgainstTheRules
+from tablewright.web.access import SEAT_PATH, Posted, Seated, text_in
+from tablewright.web.forms import KEYED, json_args, posted_args
+from tablewright.web.launch import keypad_for
+from tablewright.web.page import Page
+from tablewright.web.render import has_template, render
+
+router = APIRouter(prefix=SEAT_PATH, include_in_schema=False)
+
+
+def _own(page: Page, *names: str) -> str:
+    """The game's version of a template, if it has one, or else the last of these."""
+    own = f"{page.game.key}/{names[0]}"
+    return own if has_template(own) else names[-1]
+
+
+@router.get("")
+def table_page(request: Request, sitting: Seated) -> Response:
+    page = Page(sitting)
+    return render(request, _own(page, "table.html"), {"page": page, "frame": "table_frame.html"})
+
+
+@router.get("/live")
+def live_regions(request: Request, sitting: Seated) -> Response:
+    page = Page(sitting)
+    return render(request, _own(page, "table.html"), {"page": page, "frame": "live_frame.html"})
+
+
+@router.get("/feed")
+def older_entries(request: Request, sitting: Seated, before: str | None = None) -> Response:
+    return render(request, "dialogs/older.html", {"page": Page(sitting, before)})
+
+
+@router.get("/dialog/{name}")
+def dialog(request: Request, sitting: Seated, name: str) -> Response:
+    page = Page(sitting)
+    template = _own(page, f"dialogs/{name}.html", f"dialogs/any/{name}.html")
+    if not has_template(template):
+        raise HTTPException(404)
+    return render(request, template, {"page": page, "query": dict(request.query_params)})
+
+
+@router.get("/form/{word}")
+def command_form(
+    request: Request,
+    sitting: Seated,
+    word: str,
+    args: str = "",
+    asks: Annotated[tuple[str, ...], Query()] = (),
+) -> Response:
+    page = Page(sitting)
+    form = page.form(word, json_args(args), asks)
+    template = _own(page, f"forms/{form.command.word}.html", "dialogs/form.html")
+    return render(request, template, {"page": page, "form": form})
+
+
+@router.post("/preview/{word}")
+def preview(request: Request, sitting: Seated, word: str, form: Posted) -> Response:
+    page = Page(sitting)
+    launch = page.launch(word, posted_args(page.game.command(word), form))
+    return render(request, "parts/launch.html", {"launch": launch, "label": text_in(form, "_label")})
+
+
+@router.post("/do/{word}")
+def do(request: Request, sitting: Seated, word: str, form: Posted) -> Response:
+    table, seat = sitting.table, sitting.seat
+    command = table.game.command(word)
+    args = posted_args(command, form)
+    real = text_in(form, "_dice") or ("real" if seat.real_dice else "")
+    # With no faces to hand out, the first die that the rules ask for brings up a keypad.
+    dice = TypedDice(()) if real == "real" and issubclass(command, Rolling) else None
+    try:
+        table.do(seat, word, args, text_in(form, "_request") or None, dice)
+    except NeedsFaces as needs:
+        carried = _carried(read_command(command, args).model_dump(exclude_defaults=True))
+        keypad = keypad_for(command, (needs.sides,) * needs.count, carried, getattr(needs, "kept", False))
+        return render(request, "parts/keypad.html", {"keypad": keypad}, status=409)
+    except AgainstTheRules as refusal:
+        if seat.role != "gm":
+            raise
+        overrule = {**json_args(text_in(form, "_with")), "override": True}
+        return render(
+            request, "parts/refusal.html", {"words": refusal.words, "overrule": overrule}, status=409
+        )
+    return Response(status_code=204)
+
+
+def _carried(args: Mapping[str, object]) -> dict[str, object]:
+    return {name: args[name] for name in (*KEYED, "override") if name in args}

@@ -1,0 +1,106 @@
+// Dialogs fetched on demand, the command search, and single keys for frequent actions.
+
+import { morph, parse } from "./morph.js";
+import { ask, unsent } from "./request.js";
+import { announce, flash } from "./tell.js";
+
+const sources = new WeakMap();
+let opening = false;
+
+async function open(opener) {
+  if (opening) return;
+  opening = true;
+  const method = opener.hasAttribute("data-post") ? "POST" : "GET";
+  const reply = await ask(opener.dataset.open, { method }).catch(() => ({ html: unsent() }));
+  opening = false;
+  const content = parse(reply.html);
+  if (!reply.ok) {
+    announce(content.textContent);
+    return flash(content);
+  }
+  opener.closest("[data-passing]")?.closest("dialog").close();
+  const dialog = document.createElement("dialog");
+  dialog.append(content);
+  dialog.setAttribute("aria-label", dialog.querySelector("h2").textContent);
+  dialog.addEventListener("close", () => dialog.remove());
+  sources.set(dialog, opener.dataset.open);
+  document.body.append(dialog);
+  loadPicker();
+  dialog.showModal();
+  // A phone's keyboard would hide the dialog, unless typing is the first thing that it asks for.
+  const first = dialog.querySelector("input:not([type=hidden]), select, textarea, [data-go]");
+  if (first?.offsetParent && !dialog.querySelector("[data-live]")) first.focus();
+}
+
+export function loadPicker() {
+  if (document.querySelector("roll-picker")) import("/static/lab/picker.js");
+}
+
+export async function refreshDialogs() {
+  for (const dialog of document.querySelectorAll("dialog[open]")) {
+    if (dialog.querySelector("[data-live]")) {
+      const reply = await ask(sources.get(dialog));
+      if (reply.ok) morph(dialog, reply.html);
+    }
+  }
+}
+
+// The clipboard API is missing over plain HTTP.
+function copy(button) {
+  getSelection().selectAllChildren(button.closest(".invitation").querySelector(".link"));
+  if (document.execCommand("copy")) button.textContent = button.dataset.copy;
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (button?.matches("[data-open]")) open(button);
+  if (button?.matches("[data-copy]")) copy(button);
+  if (button?.matches("[data-close]")) {
+    const box = button.closest("dialog, section");
+    if (box.close) box.close();
+    else box.hidden = true;
+  }
+});
+
+const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+// Commands whose names match come before those whose descriptions do.
+document.addEventListener("input", ({ target }) => {
+  if (!target.matches("[data-filter]")) return;
+  const words = folded(target.value).split(/\s+/);
+  const list = target.nextElementSibling;
+  const matches = (node) => words.every((word) => folded(node.textContent).includes(word));
+  const rank = (button) => {
+    const name = button.firstElementChild;
+    const exact = name.querySelector("code").textContent === words.join("-");
+    return exact ? 0 : !matches(name) ? 3 : folded(name.textContent).startsWith(words[0]) ? 1 : 2;
+  };
+  for (const button of list.children) button.hidden = !matches(button);
+  list.append(
+    ...[...list.children].sort((a, b) => rank(a) - rank(b) || (a.dataset.open < b.dataset.open ? -1 : 1)),
+  );
+});
+
+function walkCommands(event, list) {
+  const shown = [...list.querySelectorAll("button:not([hidden])")];
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (step) (shown[shown.indexOf(event.target) + step] ?? list.previousElementSibling).focus();
+  else if (event.key === "Enter" && event.target.matches("[data-filter]")) shown[0]?.click();
+  else return;
+  event.preventDefault();
+}
+
+document.addEventListener("keydown", (event) => {
+  const dialog = document.querySelector("dialog[open]");
+  const list = dialog?.querySelector(".commands");
+  if (list) return walkCommands(event, list);
+  const typing = event.target.matches("input:not([type=radio], [type=checkbox]), textarea, select");
+  if (dialog || typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  const selector = `[data-hotkey="${CSS.escape(event.key.toLowerCase())}"]`;
+  const shown = (box) => [...(box?.querySelectorAll(selector) ?? [])].find((each) => each.offsetParent);
+  const button = shown(event.target.form) ?? shown(document);
+  if (button) {
+    event.preventDefault();
+    button.click();
+  }
+});

@@ -1,0 +1,154 @@
+// Sending forms in place, exactly once, and keeping their previews true.
+
+import { isTouched, morph, parse, touch, untouch } from "./morph.js";
+import { ask, unsent } from "./request.js";
+import { announce, flash } from "./tell.js";
+
+const DOUBLE_TAP = 350;
+const RETRY_AFTER = [300, 1000, 2000];
+
+// A request whose answer never came keeps its id, so that sending it again cannot act twice.
+const unanswered = new WeakMap();
+const previews = new WeakMap();
+let lastSent = Number.NEGATIVE_INFINITY;
+let lastClick = 0;
+
+// crypto.randomUUID is missing over plain HTTP.
+const newId = () => Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(36)).join("");
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+function bodyOf(form, extra = {}) {
+  const data = new FormData(form);
+  for (const [name, value] of Object.entries(extra)) data.append(name, value);
+  return form.getAttribute("enctype") ? data : new URLSearchParams(data);
+}
+
+async function deliver(form, body) {
+  const url = form.getAttribute("action") ?? location.href;
+  // Only a command knows its request id when it comes again.
+  for (const wait of url.includes("/do/") ? RETRY_AFTER : []) {
+    try {
+      return await ask(url, { body });
+    } catch {
+      await pause(wait);
+    }
+  }
+  return ask(url, { body, slow: form.hasAttribute("data-slow") });
+}
+
+export async function send(form, extra) {
+  const repeats = form.hasAttribute("data-repeat");
+  if (form.hasAttribute("aria-busy") && !repeats) return;
+  if (!repeats) lastSent = performance.now();
+  const body = bodyOf(form, extra);
+  const content = new URLSearchParams(body).toString();
+  const earlier = unanswered.get(form);
+  const id = earlier?.content === content ? earlier.id : newId();
+  unanswered.delete(form);
+  body.set("_request", id);
+  form.setAttribute("aria-busy", "true");
+  const reply = await deliver(form, body).catch(() => null);
+  if (reply?.goTo) return location.assign(reply.goTo);
+  form.removeAttribute("aria-busy");
+  if (!reply || reply.status >= 500) unanswered.set(form, { content, id });
+  if (reply?.ok) finish(form);
+  else answer(form, reply ? reply.html : unsent());
+}
+
+function finish(form) {
+  const done = form.getAttribute("data-done");
+  if (done) {
+    const note = Object.assign(document.createElement("p"), { className: "notice", textContent: done });
+    answer(form, note.outerHTML);
+    announce(done);
+  } else {
+    form.querySelector(".answer")?.replaceChildren();
+    if (!form.closest("[data-live]")) form.closest("dialog")?.close();
+  }
+  const kept = Array.from(form.querySelectorAll("[data-sticky] :checked"));
+  HTMLFormElement.prototype.reset.call(form);
+  untouch(form);
+  for (const control of kept) {
+    control[control.nodeName === "OPTION" ? "selected" : "checked"] = true;
+    touch(control.closest("select") ?? control);
+  }
+  document.dispatchEvent(new Event("sent"));
+}
+
+// A refusal or a keypad, in the form that it is about.
+function answer(form, html) {
+  const content = parse(html);
+  if (!form.isConnected) {
+    announce(content.textContent);
+    return flash(content);
+  }
+  let box = form.querySelector(".answer");
+  if (!box) {
+    box = form.appendChild(parse('<div class="answer" data-keep data-added></div>').firstChild);
+  }
+  box.replaceChildren(content);
+  box.querySelector("[data-face], [data-typed], .refusal button")?.focus({ preventScroll: true });
+  box.scrollIntoView({ block: "nearest" });
+}
+
+async function preview(form) {
+  const launch = form.querySelector("[data-launch]");
+  if (!launch) return;
+  const turn = Symbol();
+  previews.set(form, turn);
+  const reply = await ask(launch.dataset.launch, { body: bodyOf(form) }).catch(() => null);
+  if (reply?.ok && previews.get(form) === turn && isTouched(form)) morph(launch, reply.html);
+}
+
+export function previewAgain() {
+  for (const form of document.forms) if (isTouched(form)) preview(form);
+}
+
+let typing;
+document.addEventListener("input", ({ target }) => {
+  if (!target.form || !target.name) return;
+  touch(target);
+  target.form.querySelector(".answer")?.replaceChildren();
+  clearTimeout(typing);
+  typing = setTimeout(() => preview(target.form), target.matches("[type=radio], [type=checkbox]") ? 0 : 150);
+});
+
+document.addEventListener("submit", (event) => {
+  const { target, submitter } = event;
+  if (!target.hasAttribute("data-send")) return;
+  event.preventDefault();
+  send(target, submitter?.name ? { [submitter.name]: submitter.value } : {});
+});
+
+// The second half of a double tap is dropped wherever it lands: by then another button may be under it.
+document.addEventListener(
+  "click",
+  (event) => {
+    const now = performance.now();
+    const quick = event.detail > 1 || (event.pointerType === "touch" && now - lastSent < DOUBLE_TAP);
+    if (quick && lastSent >= lastClick && event.target.closest("button")) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else {
+      lastClick = now;
+    }
+  },
+  true,
+);
+
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter") return;
+  if (event.repeat && !event.target.matches("textarea")) return event.preventDefault();
+  // A form's first button may be Overrule, which Enter in a field must never press.
+  const go =
+    event.target.matches("input:not([data-typed])") && event.target.form?.querySelector("[data-launch]");
+  if (go) {
+    event.preventDefault();
+    send(event.target.form, {});
+  }
+});
+
+// The Back button can bring back a page that was left in the middle of sending.
+addEventListener("pageshow", () => {
+  for (const form of document.forms) form.removeAttribute("aria-busy");
+});

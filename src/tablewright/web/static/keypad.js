@@ -1,0 +1,47 @@
+// Real dice: faces are gathered until the keypad has all that it asked for, then sent with its form.
+
+import { send } from "./forms.js";
+
+const tapped = new WeakMap();
+const carriedBy = (keypad) => JSON.parse(keypad.dataset.carried);
+
+function show(keypad, faces) {
+  tapped.set(keypad, faces);
+  keypad.querySelector("output").textContent = faces.join(" · ");
+}
+
+function finish(keypad, args, dice = "real") {
+  show(keypad, []);
+  send(keypad.closest("form"), { _dice: dice, _with: JSON.stringify({ ...carriedBy(keypad), ...args }) });
+}
+
+function add(keypad, face) {
+  const field = keypad.dataset.keypad;
+  const faces = [...(tapped.get(keypad) ?? []), face];
+  if (faces.length < Number(keypad.dataset.count)) show(keypad, faces);
+  else finish(keypad, { [field]: [...(carriedBy(keypad)[field] ?? []), ...faces] });
+}
+
+function enter(keypad, input) {
+  const { value } = input;
+  if (!value) return input.focus();
+  input.value = "";
+  if (input.dataset.typed === "total") finish(keypad, { total: value });
+  else add(keypad, value);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const keypad = target.closest("[data-keypad]");
+  if (!keypad) return;
+  if (target.matches("[data-face]")) add(keypad, target.dataset.face);
+  if (target.matches("[data-enter]")) enter(keypad, target.previousElementSibling);
+  if (target.matches("[data-clear]")) show(keypad, []);
+  if (target.matches("[data-virtual]")) finish(keypad, {}, "virtual");
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches("[data-typed]")) {
+    event.preventDefault();
+    enter(event.target.closest("[data-keypad]"), event.target);
+  }
+});

@@ -1,0 +1,116 @@
+// Keeping the table's page level with the server. The socket says only "changed"; the page then refetches.
+
+import { refreshDialogs } from "./dialogs.js";
+import { previewAgain } from "./forms.js";
+import { morph } from "./morph.js";
+import { ask } from "./request.js";
+import { announce, flash } from "./tell.js";
+
+const live = document.getElementById("live");
+const offline = document.getElementById("offline");
+const { root } = live.dataset;
+const LONGEST_WAIT = 3000;
+
+let socket;
+let timer;
+let wait = 250;
+let fetching = false;
+let stale = false;
+
+// One fetch at a time, so that an older answer never lands on a newer one.
+async function refresh() {
+  stale = true;
+  if (fetching) return;
+  fetching = true;
+  try {
+    while (stale) {
+      stale = false;
+      const reply = await ask(`${root}/live`);
+      if (reply.status === 403) return location.reload();
+      if (!reply.ok) throw new Error("The table could not be read.");
+      show(reply.html);
+      await refreshDialogs();
+    }
+    if (socket?.readyState === WebSocket.OPEN) {
+      offline.hidden = true;
+      live.dataset.connected = "";
+      wait = 250;
+    }
+  } catch {
+    lose();
+  } finally {
+    fetching = false;
+  }
+}
+
+const NEWS = ".entry, .waiting";
+
+function show(html) {
+  const before = new Set(Array.from(live.querySelectorAll(NEWS), (node) => node.id));
+  const focused = live.contains(document.activeElement) && document.activeElement.closest("main > section");
+  morph(live, html);
+  if (focused && document.activeElement === document.body) focused.focus({ preventScroll: true });
+  previewAgain();
+  const news = [...live.querySelectorAll(NEWS)].filter((node) => !before.has(node.id));
+  for (const node of news.slice(0, 4).reverse()) {
+    announce((node.querySelector(".told, .question") ?? node).textContent);
+    node.classList.add("fresh");
+  }
+  if (news[0] && !inSight(news[0])) flash(glimpse(news[0]));
+  document.dispatchEvent(new Event("updated"));
+}
+
+function inSight(node) {
+  const { left, top, width, height } = node.getBoundingClientRect();
+  const seen = document.elementFromPoint(left + width / 2, top + Math.min(height / 2, 50));
+  return node.contains(seen) || seen?.closest("dialog");
+}
+
+function glimpse(node) {
+  const copy = node.cloneNode(true);
+  copy.removeAttribute("id");
+  copy.classList.replace("entry", "glimpse");
+  for (const part of copy.querySelectorAll(".offers, .go, .keypad, .reasons, input")) part.remove();
+  return copy;
+}
+
+function hangUp() {
+  clearTimeout(timer);
+  delete live.dataset.connected;
+  if (!socket) return;
+  socket.onclose = null;
+  socket.close();
+  socket = null;
+}
+
+function connect() {
+  hangUp();
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${root}/socket`);
+  socket.onopen = refresh;
+  socket.onmessage = refresh;
+  socket.onclose = () => {
+    lose();
+    // A socket does not say why it was refused. A fetch does, and keeps the page true where sockets are blocked.
+    refresh();
+  };
+}
+
+function lose() {
+  hangUp();
+  offline.hidden = false;
+  timer = setTimeout(connect, wait);
+  wait = Math.min(wait * 1.5, LONGEST_WAIT);
+}
+
+document.addEventListener("sent", refresh);
+// A phone that slept can hold a socket that looks open and is dead.
+document.addEventListener("visibilitychange", () => document.hidden || connect());
+addEventListener("online", connect);
+addEventListener("offline", lose);
+addEventListener("pageshow", (event) => event.persisted && connect());
+connect();
+
+for (const box of live.querySelectorAll("[data-load]")) {
+  const reply = await ask(box.dataset.load, { method: "POST" }).catch(() => null);
+  if (reply?.ok) box.innerHTML = reply.html;
+}

@@ -1,0 +1,6 @@
+import "./forms.js";
+import "./keypad.js";
+import { loadPicker } from "./dialogs.js";
+
+loadPicker();
+if (document.getElementById("live")) import("./live.js");

@@ -1,0 +1,87 @@
+// Brings part of the page level with new HTML by changing only what differs, so that typing, focus, scroll
+// and open folds survive. Elements are matched by id or data-key; anything with data-keep is left alone.
+
+// For each form, the names of the controls that somebody has changed.
+const touched = new WeakMap();
+
+export function touch(control) {
+  if (!control.form || !control.name) return;
+  if (!touched.has(control.form)) touched.set(control.form, new Set());
+  touched.get(control.form).add(control.name);
+}
+
+export const isTouched = (form) => touched.has(form);
+export const untouch = (form) => touched.delete(form);
+
+export function parse(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content;
+}
+
+export function morph(target, html) {
+  const focused = document.activeElement;
+  const byId = new Map(Array.from(target.querySelectorAll("[id]"), (node) => [keyOf(node), node]));
+  morphChildren(target, parse(html), byId);
+  if (focused !== document.activeElement && focused?.isConnected) focused.focus({ preventScroll: true });
+}
+
+// Attributes are read by getAttribute, since a form's properties are shadowed by its controls' names.
+function keyOf(node) {
+  if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
+  const names = ["id", "data-key", "data-open", "name"];
+  const found = names.find((name) => node.hasAttribute(name));
+  if (found) return `${node.nodeName} ${found} ${node.getAttribute(found)}`;
+  return `${node.nodeName} ${node.classList[0]} ${node.hasAttribute("data-keep")}`;
+}
+
+function morphChildren(parent, model, byId) {
+  const spare = new Map();
+  for (const child of parent.childNodes) {
+    const key = keyOf(child);
+    if (!spare.has(key)) spare.set(key, []);
+    spare.get(key).push(child);
+  }
+  const pairs = Array.from(model.childNodes, (wanted) => {
+    const key = keyOf(wanted);
+    const elsewhere = byId.get(key);
+    byId.delete(key);
+    return [spare.get(key)?.shift() ?? (elsewhere?.contains(parent) ? null : elsewhere), wanted];
+  });
+  // Removing first means that what stays is seldom moved, and a move would drop its focus and scroll.
+  for (const unwanted of [...spare.values()].flat()) {
+    if (!unwanted.hasAttribute?.("data-added")) unwanted.remove();
+  }
+  let previous = null;
+  for (const [found, wanted] of pairs) {
+    const node = found ?? wanted;
+    let next = previous ? previous.nextSibling : parent.firstChild;
+    while (next !== node && next?.nodeType === Node.TEXT_NODE && node.nodeType !== Node.TEXT_NODE) {
+      next = next.nextSibling;
+    }
+    if (node !== next) parent.insertBefore(node, next);
+    if (found) morphNode(found, wanted, byId);
+    previous = node;
+  }
+}
+
+function morphNode(node, wanted, byId) {
+  if (node.nodeType !== Node.ELEMENT_NODE) {
+    if (node.nodeValue !== wanted.nodeValue) node.nodeValue = wanted.nodeValue;
+    return;
+  }
+  if (node.hasAttribute("data-keep") || node.isEqualNode(wanted)) return;
+  // The page was drawn for an untouched form. This one's odds are fetched for what it holds.
+  if (node.hasAttribute("data-launch") && isTouched(node.closest("form"))) return;
+  const changed = touched.get(node.form)?.has(node.name);
+  const value = node.value;
+  const theirs = (name) => name === "open" || name === "aria-busy" || (changed && name === "checked");
+  for (const name of node.getAttributeNames()) {
+    if (!wanted.hasAttribute(name) && !theirs(name)) node.removeAttribute(name);
+  }
+  for (const { name, value } of wanted.attributes) {
+    if (node.getAttribute(name) !== value && !theirs(name)) node.setAttribute(name, value);
+  }
+  morphChildren(node, wanted, byId);
+  if (changed && node.nodeName === "SELECT") node.value = value;
+}

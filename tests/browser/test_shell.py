@@ -1,0 +1,165 @@
+"""What every table's page does, whatever its game."""
+
+import pytest
+from playwright.sync_api import expect
+
+
+def connected(page):
+    page.wait_for_selector("#live[data-connected]")
+    return page
+
+
+def command(page, word):
+    """Open a command's form by the keyboard alone."""
+    page.keyboard.press("/")
+    page.get_by_role("searchbox").fill(word)
+    page.keyboard.press("Enter")
+    page.wait_for_selector("dialog form")
+    return page.locator("dialog")
+
+
+def count(table, word):
+    return [entry.command for entry in table.log(table.seat_as())].count(word)
+
+
+@pytest.fixture
+def table(served):
+    return served.create("Night Train", "chassis", {"base": "1D12"})
+
+
+@pytest.fixture
+def ana(table):
+    seat, _link = table.seating.admit("Ana", "player")
+    table.do(seat, "add-character", {"name": "Ruth"})
+    return seat
+
+
+def test_a_player_joins_by_the_invitation_and_both_seats_outlast_a_restart(devices, server, accessible):
+    gm = devices.laptop(server.host_link)
+    accessible(gm)
+    gm.get_by_role("button", name="Start Survival").click()
+    phone = devices.phone(gm.locator("#welcome .link").inner_text())
+    accessible(phone)
+    phone.get_by_label("Your name").fill("Ana")
+    phone.get_by_role("button", name="Join").tap()
+    phone.get_by_label("Character's name").fill("Mara")
+    phone.get_by_role("button", name="Add the character").tap()
+    expect(gm.locator("#party")).to_contain_text("Mara")
+
+    server.kill()
+    expect(phone.locator("#offline")).to_be_visible()
+    server.start()
+    expect(phone.locator("#offline")).to_be_hidden()
+    server.cli("do", "Survival 1", "note", "The door gives way.")
+    for page in (gm, phone):
+        expect(page.locator("#latest")).to_contain_text("The door gives way.")
+    expect(phone.locator("#announcer")).to_contain_text("The door gives way.")
+
+    gm.keyboard.press("m")
+    gm.get_by_role("button", name="Seats and invitations").click()
+    gm.get_by_role("button", name="Revoke").click()
+    expect(phone.get_by_role("alert")).to_contain_text("You have no seat")
+
+
+def test_an_update_keeps_typing_focus_scroll_and_an_open_dialog(devices, table, ana):
+    bea, _link = table.seating.admit("Bea", "player")
+    for number in range(15):
+        table.do(ana, "note", {"text": f"Line {number}"})
+    phone = connected(devices.at(table, bea))
+    name = phone.get_by_label("Character's name")
+    name.press_sequentially("Wen")
+    name.press("ArrowLeft")
+    name.press("ArrowLeft")
+    table.do(table.seat_as(), "add-character", {"name": "Cole"})
+    expect(phone.get_by_role("button", name="Play Cole")).to_be_attached()
+    phone.keyboard.type("r")
+    expect(name).to_have_value("Wren")
+
+    name.blur()
+    line = phone.locator(".entry", has_text="Line 6")
+    line.evaluate("node => node.scrollIntoView({block: 'center'})")
+    place = line.bounding_box()["y"]
+    text = command(phone, "note").get_by_role("textbox")
+    text.fill("Half a thou")
+    table.do(ana, "check", {"character": "Ruth", "faces": [7]})
+    expect(phone.locator("#latest")).to_contain_text("Success")
+    phone.keyboard.type("ght")
+    expect(text).to_have_value("Half a thought")
+    assert line.bounding_box()["y"] == pytest.approx(place, abs=2)
+
+
+def test_a_double_tap_undoes_once_and_two_separate_taps_twice(devices, table, ana):
+    for number in range(4):
+        table.do(ana, "note", {"text": f"Line {number}"})
+    gm = connected(devices.at(table, table.seat_as()))
+    gm.get_by_role("button", name="Undo").hover()
+    for clicks in (1, 2):
+        gm.mouse.down(click_count=clicks)
+        gm.mouse.up(click_count=clicks)
+        # By the second half of the double tap, the button already names the next entry.
+        expect(gm.locator(".undone")).to_have_count(1)
+    for undone in (2, 3):
+        gm.get_by_role("button", name="Undo").click()
+        expect(gm.locator(".undone")).to_have_count(undone)
+    assert count(table, "undo") == 3
+
+
+def test_a_roll_whose_answer_is_lost_is_sent_again_and_counts_once(devices, server, table, ana):
+    phone = connected(devices.at(table, ana))
+
+    def lose_the_answer(route):
+        request = route.request
+        route.fetch(
+            url=request.url.replace(server.url, server.direct),
+            headers=request.all_headers() | {"origin": server.direct},
+        )
+        assert count(table, "check") == 1
+        route.abort()
+
+    phone.route("**/do/check", lose_the_answer, times=1)
+    dialog = command(phone, "check")
+    dialog.locator("[data-go]").tap()
+    expect(dialog).to_have_count(0)
+    assert count(table, "check") == 1
+
+
+def test_a_phone_shows_that_it_is_offline_and_then_catches_up(devices, table, ana):
+    phone = connected(devices.at(table, ana))
+    phone.context.set_offline(True)
+    expect(phone.locator("#offline")).to_be_visible()
+    table.do(table.seat_as(), "note", {"text": "A whistle blows."})
+    phone.context.set_offline(False)
+    expect(phone.locator("#latest")).to_contain_text("A whistle blows.")
+    expect(phone.locator("#offline")).to_be_hidden()
+
+
+def test_a_refusal_keeps_what_was_typed_and_real_dice_go_in_on_a_keypad(devices, table, ana, accessible):
+    table.seating.prefer(ana, real_dice=True)
+    phone = connected(devices.at(table, ana))
+    dialog = command(phone, "roll")
+    typed = dialog.get_by_role("textbox").first
+    typed.fill("2D0")
+    typed.press("Enter")
+    expect(dialog.get_by_role("alert")).to_be_visible()
+    expect(typed).to_have_value("2D0")
+    typed.fill("2D6 + 1D8")
+    for face in ("4", "4"):
+        dialog.locator('[data-key="2d6"]').get_by_role("button", name=face).tap()
+    expect(dialog.locator('[data-key="1d8"]')).to_be_visible()
+    accessible(phone)
+    dialog.get_by_role("button", name="8").tap()
+    expect(phone.locator("#latest .total")).to_contain_text("16")
+    expect(phone.locator("#latest")).to_contain_text("hand-rolled")
+
+
+def test_the_table_passes_axe_fits_its_screens_and_loads_under_150_kb(devices, table, ana, accessible):
+    for face in (1, 3, 6, 9, 12):
+        table.do(ana, "check", {"character": "Ruth", "faces": [face]})
+    table.do(table.seat_as(), "undo", {})
+    for seat in (ana, table.seat_as()):
+        page = connected(devices.at(table, seat))
+        accessible(page)
+        assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+        loaded = page.evaluate("performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0)")
+        assert 10_000 < loaded < 150_000
+    assert page.evaluate("document.documentElement.scrollHeight") == 900

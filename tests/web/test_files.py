@@ -1,0 +1,32 @@
+def test_an_archive_downloads_and_imports_under_another_name(site, table, gm, ana):
+    archive = gm.get(f"{gm.root}/archive")
+    assert archive.headers["content-disposition"].endswith("Night-Train.jsonl")
+    gm.post("/import", files={"file": ("a.jsonl", archive.content)}, data={"name": "Copy"})
+    copy = site.club.named("Copy")
+    assert copy.view(copy.seat_as()).state == table.view(table.seat_as()).state
+
+
+def test_a_player_can_neither_export_nor_import_a_table(gm, ana):
+    assert ana.get(f"{ana.root}/archive").status_code == 403
+    archive = gm.get(f"{gm.root}/archive").content
+    assert ana.post("/import", files={"file": ("a.jsonl", archive)}, data={"name": "Copy"}).status_code == 403
+
+
+def test_a_file_that_is_no_archive_is_refused_and_makes_no_table(site, table, gm):
+    assert "Choose a file" in gm.post("/import").text
+    assert gm.post("/import", files={"file": ("a.txt", b"Dear diary")}).status_code == 422
+    assert site.club.store.campaigns() == [table.campaign]
+
+
+def test_a_sheet_downloads_and_comes_back_as_the_uploaders_character(site, table, ana):
+    sheet = ana.get(f"{ana.root}/sheet.toml", params={"character": "Ruth"}).content
+    bea = site.join(table, "Bea")
+    bea.post(f"{bea.root}/sheet.toml", files={"file": ("r.toml", sheet)}, data={"name": "Wren"})
+    assert table.seat_as("Wren").name == "Bea"
+
+
+def test_a_recap_holds_what_its_seat_was_told(gm, ana):
+    gm.do("note", text="The guard is bribed", secret="true")
+    assert "bribed" in gm.read("/recap.md")
+    assert "Ruth" in ana.read("/recap.md")
+    assert "bribed" not in ana.read("/recap.md")

@@ -1,0 +1,113 @@
+import html
+import json
+import re
+
+import pytest
+
+from tablewright.table.catalog import GAMES
+
+
+def latest(table):
+    return table.feed(table.seat_as(), 1)[0]
+
+
+def faces_of(entry):
+    return [die.face for event in entry.events if event.shown() for die in event.shown().dice]
+
+
+def test_a_request_sent_twice_rolls_once_and_two_requests_roll_twice(table, ana):
+    for request in ("a", "a", "b"):
+        assert ana.do("check", character="Ruth", _request=request).status_code == 204
+    assert [entry.command for entry in table.log(table.seat_as())].count("check") == 2
+
+
+def test_a_roll_is_drawn_as_a_die_with_its_outcome_and_who_rolled_it(gm, ana):
+    ana.do("check", character="Ruth", faces="7")
+    card = gm.read("/live").split('id="latest"')[1].split("</article>")[0]
+    assert all(part in card for part in ('aria-label="D12: 7"', "Success +1", "hand-rolled", "Ana"))
+
+
+def test_an_undone_roll_stays_struck_through(table, gm, ana):
+    ana.do("check", character="Ruth", faces="7")
+    gm.do("undo", {"entry": latest(table).ref})
+    assert re.search(r'class="entry card success undone"', gm.read())
+
+
+def test_the_odds_follow_what_the_form_holds(ana):
+    # On a D12 with +2 against an average of 6, faces 1 to 3 fail and a 4 is neutral.
+    page = ana.post(f"{ana.root}/preview/check", data={"character": "Ruth", "_lines.mod": "+2"}).text
+    assert re.search(r'title="1/12">Neutral <b>8%', page)
+    assert re.search(r'title="7/12">Success <b>58%', page)
+
+
+def test_only_the_gm_is_offered_to_overrule_a_rule(site, table, gm, ana):
+    ana.do("check", character="Ruth", faces="4")
+    gm.do("adjust", character="Ruth", emphasis="20")
+    gm.do("settings", off="overexerting")
+    assert "Overrule" not in ana.do("overexert", character="Ruth").text
+    button = re.search(r"name=\"_with\" value='([^']+)'>Overrule", gm.do("overexert", character="Ruth").text)
+    assert gm.do("overexert", character="Ruth", _with=button[1]).status_code == 204
+    assert "The GM overruled the rules." in ana.read()
+
+
+def test_a_seat_with_real_dice_is_asked_for_each_kind_of_die_in_turn(table, ana):
+    ana.post(f"{ana.root}/real-dice", data={"on": "true"})
+    asked = ana.do("roll", expression="2D6 + 1D8").text
+    assert 'data-key="2d6"' in asked
+    asked = ana.do("roll", expression="2D6 + 1D8", _with='{"faces": [3, 4]}').text
+    assert 'data-key="1d8"' in asked
+    assert json.loads(re.search(r"data-carried='([^']+)'", asked)[1]) == {"faces": [3, 4]}
+    assert ana.do("roll", expression="2D6 + 1D8", _with='{"faces": [3, 4, 8]}').status_code == 204
+    assert faces_of(latest(table)) == [3, 4, 8]
+    assert ana.do("check", character="Ruth", _dice="virtual").status_code == 204
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_command_and_offer_has_a_form_and_the_search_finds_every_command(site, game):
+    table = site.club.create("Forms", game)
+    gm, player = site.gm(table), site.join(table, "Ana")
+    player.do("add-character", name="Ruth")
+    search = gm.read("/dialog/commands")
+    for word, command in table.game.commands.items():
+        assert f'/form/{word}"' in search
+        assert gm.get(f"{gm.root}/form/{word}").status_code == 200
+        assert (f'/form/{word}"' in player.read("/dialog/commands")) is not command.gm_only
+    for seat in (gm, player):
+        for url in re.findall(r'data-open="([^"]+)"(?! data-post)', seat.read()):
+            assert seat.get(html.unescape(url)).status_code == 200
+
+
+def test_peoples_text_stays_text(site, table, gm):
+    text = '<script>alert("\'")</script>'
+    player = site.join(table, text)
+    player.do("add-character", name=text)
+    player.do("note", text=text)
+    for part in ("", "/dialog/seats", "/dialog/story", "/dialog/files", "/form/rename", "/form/assign"):
+        assert "&lt;script&gt;" in gm.read(part)
+        assert "<script>" not in gm.read(part)
+
+
+def test_a_secret_changes_no_byte_of_a_players_page(gm, ana):
+    before = ana.read(), ana.read("/live"), ana.read("/feed")
+    assert gm.do("note", text="The guard is bribed", secret="true").status_code == 204
+    assert (ana.read(), ana.read("/live"), ana.read("/feed")) == before
+
+
+def test_a_socket_says_changed_only_to_seats_that_can_see_the_change(gm, ana):
+    with gm.socket() as gms, ana.socket() as anas:
+        gm.do("note", text="The guard is bribed", secret="true")
+        assert gms.receive_text() == "changed"
+        gm.do("note", text="The train leaves")
+        assert anas.receive_text() == "changed"
+        gm.do("note", text="So is the driver", secret="true")
+        assert [gms.receive_text(), gms.receive_text()] == ["changed"] * 2
+        gm.post(f"{gm.root}/seats/s1/revoke")
+        assert anas.receive()["type"] == "websocket.close"
+
+
+def test_older_entries_carry_on_from_where_the_feed_stops(gm):
+    for number in range(25):
+        gm.do("note", text=f"Line {number}.")
+    page = gm.read()
+    older = gm.get(re.search(r'data-open="([^"]+/feed[^"]+)"', page)[1]).text
+    assert re.findall(r"Line (\d+)\.", page + older) == [str(number) for number in range(24, -1, -1)]
