@@ -35,7 +35,8 @@ def command_help(command: type[Command], opening: str) -> Iterator[str]:
 
 
 def field_help(command: type[Command]) -> Iterator[str]:
-    return columns((_typed_as(field), _about(field)) for field in fields_of(command))
+    fields = sorted(fields_of(command), key=lambda field: (not field.ask.positional, field.ask.rare))
+    return columns((_typed_as(field), _about(field)) for field in fields)
 
 
 def _typed_as(field: Field) -> str:

@@ -177,8 +177,8 @@ def spelt(state: State, field: Field, value: str) -> str:
     return character.name if len(namesakes) == 1 else value
 
 
-def words_for(command: type[Command], args: Mapping[str, object], asks: Sequence[str] = ()) -> list[str]:
-    """The words that `read_words` reads as these arguments, with a placeholder for each one still wanted."""
+def words_for(command: type[Command], args: Mapping[str, object]) -> list[str]:
+    """The words that `read_words` reads as these arguments, with a placeholder for each one still needed."""
     loose, flagged = [], []
     for field in fields_of(command):
         value = args.get(field.name)
@@ -187,7 +187,7 @@ def words_for(command: type[Command], args: Mapping[str, object], asks: Sequence
         else:
             items = [str(item) for item in (value if isinstance(value, list | tuple) else [value])]
         if value is None or not items:
-            items = [placeholder(field)] * (field.required or field.name in asks)
+            items = [placeholder(field)] * field.required
         if field.ask.positional:
             loose += items
         elif field.type is bool:

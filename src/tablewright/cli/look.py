@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 import click
 
 from tablewright.cli.database import as_option, club_at, db_option, json_option
-from tablewright.cli.game_commands import spelt, words_for
+from tablewright.cli.game_commands import placeholder, spelt, words_for
 from tablewright.cli.layout import echo, log_line, view_lines
 from tablewright.cli.terminal import document, harmless, language, language_option, note, spoken
 from tablewright.kernel.command import Offer
 from tablewright.kernel.fields import fields_of
-from tablewright.phrase import Words, _
+from tablewright.phrase import Words, _, joined
 from tablewright.present.narration import entry_document, plain, state_document
 from tablewright.table.view import SeenEntry, View
 
@@ -93,6 +93,9 @@ def _by_urgency(view: View) -> list[Offer]:
 
 def _caption(offer: Offer) -> Words:
     caption = _("{offer} ({cost})", offer=offer.label, cost=offer.cost) if offer.cost else offer.label
+    fields = (field for field in fields_of(offer.command) if field.name in offer.asks and not field.required)
+    if open_ones := [placeholder(field) if field.ask.positional else field.flag for field in fields]:
+        caption = _("{offer}; it also takes {options}", offer=caption, options=joined(open_ones))
     return _("Waiting: {offer}", offer=caption) if offer.urgent else caption
 
 
@@ -101,7 +104,7 @@ def _line(view: View, offer: Offer, opening: list[str]) -> str:
     for field in fields_of(offer.command):
         if isinstance(value := args.get(field.name), str):
             args[field.name] = spelt(view.state, field, value)
-    return shlex.join([*opening, *words_for(offer.command, args, offer.asks)])
+    return shlex.join([*opening, *words_for(offer.command, args)])
 
 
 def _offer_document(view: View, offer: Offer, opening: list[str]) -> dict[str, object]:

@@ -73,7 +73,9 @@ class _Conversation:
 
 def converse(table: Table, character: str | None) -> None:
     conversation = _Conversation(table, character)
-    session: PromptSession[str] = PromptSession(completer=Completions(conversation.view, _EXTRAS, spoken))
+    completer = Completions(conversation.view, _EXTRAS, spoken)
+    # Completing while typing swallows the Tab of a quick typist.
+    session: PromptSession[str] = PromptSession(completer=completer, complete_while_typing=False)
     note(spoken(_("Tab completes. Type help for the commands, or quit to leave.")))
     while True:
         try:

@@ -17,14 +17,14 @@ Item = dict[str, Any]
 _STRAIGHT = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
 
 
-def _compact(item: Item) -> str:
+def _compact(item: Item, sort: bool = False) -> str:
     # ASCII only, so that no shell's code page can harm it.
-    return json.dumps(item, separators=(",", ":"))
+    return json.dumps(item, separators=(",", ":"), sort_keys=sort)
 
 
 def _check(previous: str, item: Item) -> str:
-    """Of the content and not its spelling, so spaces, line endings and encodings do not count."""
-    return hashlib.sha256((previous + _compact(dict(sorted(item.items())))).encode()).hexdigest()[:16]
+    """Of the content and not its spelling, so spaces, encodings and the order of keys do not count."""
+    return hashlib.sha256((previous + _compact(item, sort=True)).encode()).hexdigest()[:16]
 
 
 def sealed(items: Iterable[Item]) -> Iterator[str]:
@@ -54,8 +54,8 @@ def unsealed(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, Item]]:
                 break
         else:
             problem = _(
-                "The checksum does not match: this line was edited or damaged, or one before it is missing."
-                " Use an untouched copy, or export the table again."
+                "The checksum does not match: this line was edited (letter case counts) or damaged, or one"
+                " before it is missing. Use an untouched copy, or export the table again."
             )
             raise Unreadable(at_line(number, problem))
 

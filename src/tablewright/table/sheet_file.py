@@ -13,7 +13,7 @@ from tablewright.kernel.names import folded, hint, pick
 from tablewright.kernel.record import Character
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible, NotAllowed, Unreadable
-from tablewright.table.decoding import CONTROLS, MEGABYTE, on_line
+from tablewright.table.decoding import CONTROLS, MEGABYTE, at_line, on_line
 from tablewright.table.seat import Seat
 from tablewright.table.sheet_file_toml import Typed
 from tablewright.table.table import Done, Table
@@ -43,7 +43,7 @@ def export_sheet(view: View, character: str | None, say: Say = str) -> str:
     )
     blocks = [_comment(say(about)) + tomli_w.dumps({"format": FORMAT, "game": view.game.key})]
     # Tables go last, since TOML gives a table every key below it.
-    for field in sorted(fields, key=lambda field: field.shape == "pairs"):
+    for field in sorted(fields, key=lambda f: (f.shape == "pairs", not f.required, f.ask.rare, f.ask.gm)):
         blocks.append(_comment(say(_about(field))) + _setting(field, values.get(field.name)))
     return CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", "\n".join(blocks))
 
@@ -95,14 +95,14 @@ def import_sheet(
 ) -> Done:
     """One `add-character` by that seat, so the rules, the permissions and undo all apply."""
     typed = Typed(stream, MAX_SHEET)
-    args = dict(_arguments(typed, table.game))
-    if not args:
-        raise Unreadable(_("The sheet is empty. Fill in at least a name."))
+    args = dict(_arguments(typed, table.game, seat))
     args |= ({"name": name} if name else {}) | ({"override": True} if override else {})
+    if "name" not in args:
+        raise Unreadable(_('The sheet has no name. Give it one, such as: name = "Ruth"'))
     return table.do(seat, _ADD, args, request)
 
 
-def _arguments(typed: Typed, game: Game) -> Iterator[tuple[str, object]]:
+def _arguments(typed: Typed, game: Game, seat: Seat) -> Iterator[tuple[str, object]]:
     command = game.command(_ADD)
     fields = {folded(key): field for field in fields_of(command) for key in (field.flag, field.name)}
     given = typed.distinct(typed.values, lambda key: fields[key].name if key in fields else key)
@@ -116,6 +116,11 @@ def _arguments(typed: Typed, game: Game) -> Iterator[tuple[str, object]]:
             unknown = _("A sheet has no key called “{key}”.", key=spelt[:60])
             with on_line(typed.line_of(spelt)):
                 raise Unreadable(joined([unknown, *hint(key, [each.name for each in fields.values()])], " "))
+        if field.ask.gm and seat.role != "gm" and value != "" and _filled(value, field):
+            problem = _(
+                "Only the GM can set “{key}”. Remove it, or ask the GM to import the sheet.", key=spelt
+            )
+            raise NotAllowed(at_line(typed.line_of(spelt), problem))
         if not isinstance(value, str) or value.strip():
             _check(typed, command, field, spelt, value)
             yield field.name, value
