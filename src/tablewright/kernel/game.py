@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from tablewright.dice.source import Dice, TypedDice
-from tablewright.kernel import common
+from tablewright.kernel import common, free_roll
 from tablewright.kernel import event as events
 from tablewright.kernel.audience import GM_ONLY, Audience, Viewer
 from tablewright.kernel.change import Change
@@ -78,7 +78,7 @@ class Game:
 
     def _declared(self, base: type, attribute: str) -> dict[str, Any]:
         found: dict[str, Any] = {}
-        for module in (events, common, *self.modules):
+        for module in (events, common, free_roll, *self.modules):
             for value in vars(module).values():
                 mine = isinstance(value, type) and value.__module__ == module.__name__
                 name = getattr(value, attribute, None) if mine and issubclass(value, base) else None

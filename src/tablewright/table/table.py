@@ -47,7 +47,7 @@ class Table:
         self.game = game_called(campaign.game)
         self.seating = Seating(store, campaign.id, changed)
         self.history = History(store, campaign.id, self.game)
-        self._store = store
+        self.store = store
         self._changed = changed
         self._turn = threading.Lock()
 
@@ -83,7 +83,7 @@ class Table:
         head = self.history.head()
         viewer, number = self._viewer(seat, head.state), head.number
         if before is not None:
-            row = self._store.by_ref(self.campaign.id, before) if before.isprintable() else None
+            row = self.store.by_ref(self.campaign.id, before) if before.isprintable() else None
             if row is None or not row.entry.reaches(viewer):
                 raise Impossible(_("There is no entry {ref}.", ref=ascii(before[:60])))
             number = row.entry.number - 1
@@ -102,7 +102,7 @@ class Table:
     def _seen(self, row: Row, viewer: Viewer) -> SeenEntry:
         undoes = None
         if row.entry.retracts is not None:
-            [target] = self._store.since(self.campaign.id, row.entry.retracts, 1)
+            [target] = self.store.since(self.campaign.id, row.entry.retracts, 1)
             undoes = seen_entry(target, self.game, viewer)
         return seen_entry(row, self.game, viewer, undoes)
 
@@ -153,7 +153,7 @@ class Table:
             for _try in range(_MOST_TRIES):
                 head = self.history.head()
                 viewer = self._viewer(seat, head.state)
-                if request and (row := self._store.by_request(self.campaign.id, seat.id, request)):
+                if request and (row := self.store.by_request(self.campaign.id, seat.id, request)):
                     if row.entry.command != command.word:
                         raise Impossible(_("That request id was used for another command. Use a new one."))
                     return Done(self._seen(row, viewer), repeated=True)
@@ -161,7 +161,7 @@ class Table:
                 entry = write_entry(head, seat, command, decision, request, retracts)
                 # Applied before it is stored: an entry that cannot be replayed must never reach the log.
                 after = head.after(entry, self.game)
-                if self._store.append(self.campaign.id, entry, head.mark):
+                if self.store.append(self.campaign.id, entry, head.mark):
                     break
             else:
                 raise Impossible(_("The table is too busy to take that. Nothing changed; try again."))
