@@ -1,0 +1,89 @@
+"""The package's two public calls."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from tablewright.dice.notation import parse
+from tablewright.dice.source import TypedDice
+from tablewright.dice.throwing import Throw, count_totals, throw
+from tablewright.dice.tree import Notation
+from tablewright.phrase import _
+from tablewright.randomness import RandomDice
+from tablewright.refusal import Impossible
+
+if TYPE_CHECKING:
+    from tablewright.dice.odds import Odds
+
+_parsed = lru_cache(maxsize=512)(parse)
+_SYSTEM = RandomDice()
+
+
+def roll(
+    text: str,
+    *,
+    faces: Sequence[int] | None = None,
+    total: int | None = None,
+    seed: int | None = None,
+    times: int | None = None,
+    sign: int = 1,
+    critical: str | None = None,
+    fumble: str | None = None,
+    hyperbole: str | None = None,
+    average: int | None = None,
+    notation: Notation = "chassis",
+) -> Throw:
+    """Throw a roll, or judge real dice given as `faces` or as their natural `total`.
+
+    With `times`, the result is the first of that many throws and its `counts` holds all their totals.
+    `sign` is the player's pick for a bare MOD±n. Raises `Refusal`.
+    """
+    parsed = _parsed(text, notation, critical, fumble, hyperbole, average)
+    if faces is None and total is None:
+        dice = _SYSTEM if seed is None else RandomDice(seed)
+        result = throw(parsed, dice, sign)
+        if times is not None:
+            result.counts = count_totals(parsed, dice, times, sign, first=result)
+        return result
+    if seed is not None or times is not None or (faces is not None and total is not None):
+        raise Impossible(_("Real dice are one throw. Give faces or a total, with no seed and no repeats."))
+    if total is not None:
+        from tablewright.dice.typed_total import throw_total
+
+        return throw_total(parsed, total, sign=sign)
+    typed = TypedDice(faces or ())
+    result = throw(parsed, typed, sign)
+    typed.finish()
+    return result
+
+
+def odds(
+    text: str,
+    *,
+    race: str | None = None,
+    duel: str | None = None,
+    critical: str | None = None,
+    fumble: str | None = None,
+    hyperbole: str | None = None,
+    average: int | None = None,
+    notation: Notation = "chassis",
+) -> Odds:
+    """The exact odds of a roll; with `race` (`3OK/4KO`) or `duel` (`12/12`), also `win`, `tie` and `length`.
+
+    Raises `Refusal`.
+    """
+    import tablewright.dice.odds as exact
+
+    parsed = parse(text, notation, critical, fumble, hyperbole, average)
+    if race is None and duel is None:
+        return exact.odds(parsed)
+    if race is not None and duel is not None:
+        raise Impossible(_("A competition is a race or a duel, not both. Ask for one."))
+    import tablewright.dice.contests as contests
+
+    position = contests.parse_duel(duel or "") if race is None else contests.parse_race(race)
+    result = exact.odds(parsed)
+    result.forecast = contests.duel(result, *position) if race is None else contests.race(result, *position)
+    return result

@@ -1,0 +1,217 @@
+"""Exact forecasts of a competition, from any position in it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from itertools import accumulate, pairwise
+from math import gcd, lcm
+from operator import mul
+from typing import NamedTuple
+from unicodedata import normalize
+
+from tablewright.dice import limits
+from tablewright.dice.numbers import exact_text, rounded
+from tablewright.dice.odds import Odds, odds
+from tablewright.dice.odds.job import Weights, multiplying
+from tablewright.dice.roll import Roll
+from tablewright.phrase import Phrase, _
+from tablewright.refusal import Impossible, Unreadable
+
+# (size of the degree, whether it is extreme) -> points lost, or their weights if a die decides.
+Effect = Callable[[int, bool], int | Mapping[int, int]]
+_RACE = re.compile(r"([0-9]{1,15})(?:ok)?/([0-9]{1,15})(?:ko)?")
+_DUEL = re.compile(r"([0-9]{1,15})/([0-9]{1,15})")
+
+
+class Forecast(NamedTuple):
+    """`tie` is both limits at once. `length` is the expected number of rolls, neutrals included."""
+
+    win: Fraction
+    tie: Fraction
+    loss: Fraction
+    length: Fraction
+    exact: bool = True
+
+    def as_json(self) -> dict[str, object]:
+        return {"win": exact_text(self.win), "tie": exact_text(self.tie), "length": exact_text(self.length)}
+
+
+def parse_race(text: str) -> tuple[int, int]:
+    return _two_numbers(_RACE, text, _("Write a race as successes and failures, as in 3OK/4KO."))
+
+
+def parse_duel(text: str) -> tuple[int, int]:
+    return _two_numbers(_DUEL, text, _("Write a duel as your points and theirs, as in 12/12."))
+
+
+def _two_numbers(form: re.Pattern[str], text: str, mend: Phrase) -> tuple[int, int]:
+    match = form.fullmatch("".join(normalize("NFKC", text).lower().split()))
+    if not match:
+        raise Unreadable(mend)
+    _check_position(int(match[1]), int(match[2]))
+    return int(match[1]), int(match[2])
+
+
+def _check_position(first: int, second: int) -> None:
+    if min(first, second) < 1:
+        raise Impossible(_("A competition with a side at 0 is already over. Give each side at least 1."))
+    limits.afford(min(first * second, limits.BUDGET) * 2 / limits.BUDGET)
+
+
+def _never_decided() -> Impossible:
+    return Impossible(
+        _("No throw of this roll moves the competition, so it would never end. Change the roll.")
+    )
+
+
+def race(roll: Roll | Odds, successes: int, failures: int, limit: float = 1.0) -> Forecast:
+    """First to `successes` wins, to `failures` loses. A special outcome counts two, a hyperbole two of each."""
+    _check_position(successes, failures)
+    chances = roll if isinstance(roll, Odds) else odds(roll, limit)
+    found = chances.outcomes
+    weights = [found.get(name, 0) for name in ("success", "critical", "failure", "fumble", "hyperbole")]
+    common = gcd(*weights)
+    if not common:
+        raise _never_decided()
+    success, critical, failure, fumble, hyperbole = (weight // common for weight in weights)
+    whole = sum(weights) // common
+    steps = successes + failures
+    bits = whole.bit_length()
+    work = successes * failures * 5 * multiplying(steps * bits / 2, 2 * bits) + _reducing(steps * bits)
+    limits.afford(work / limits.BUDGET, limit)
+    # grid[i][j] / whole^(i + j) is the chance of ever standing at i successes and j failures.
+    far_ok, far_ko, far_both = critical * whole, fumble * whole, hyperbole * whole**3
+    above = twice_above = [0] * (failures + 2)
+    visits, wins, ties = [0] * steps, [0] * steps, [0] * steps
+    for i in range(successes):
+        row = [0, 0]
+        for j in range(failures):
+            here = success * above[j + 2] + failure * row[-1] + far_ok * twice_above[j + 2] + far_ko * row[-2]
+            here = here + far_both * twice_above[j] if i or j else 1
+            row.append(here)
+            visits[i + j] += here
+            if i + 2 >= successes:
+                wins[i + j] += here * (critical + success * (i + 1 == successes))
+                (ties if j + 2 >= failures else wins)[i + j] += here * hyperbole
+        above, twice_above = row, above
+    scale = whole**steps
+    win, tie = Fraction(_horner(wins, whole), scale), Fraction(_horner(ties, whole), scale)
+    length = Fraction(_horner(visits, whole) * chances.denominator, scale * common)
+    return Forecast(win, tie, 1 - win - tie, length, chances.exact)
+
+
+def _horner(row: list[int], base: int) -> int:
+    total = 0
+    for weight in row:
+        total = total * base + weight
+    return total
+
+
+def _reducing(bits: float) -> float:
+    """Steps to bring the results to their lowest terms and print them."""
+    return bits**2 / 4_000
+
+
+def extreme_effect(degree: int, extreme: bool) -> int:
+    return rounded(3 * degree, 2) if extreme else degree
+
+
+def duel(
+    roll: Roll | Odds,
+    mine: int,
+    theirs: int,
+    dealt: Effect = extreme_effect,
+    taken: Effect = extreme_effect,
+    limit: float = 1.0,
+) -> Forecast:
+    """Each success takes points from `theirs`, and each failure from `mine`, until one runs out.
+
+    A blow only ever hurts one side, so each side's decline is worked out alone, and then interleaved.
+    """
+    _check_position(mine, theirs)
+    chances = roll if isinstance(roll, Odds) else None
+    if chances is None or chances.tail:
+        reach = mine if (roll.roll if isinstance(roll, Odds) else roll).plan.times < 0 else theirs
+        chances = odds(roll.roll if isinstance(roll, Odds) else roll, limit, reach)
+    hits, hurts, rolls_per_blow = _blows(chances, dealt, taken, mine, theirs)
+    hit, whole = sum(hits.values()), sum(hits.values()) + sum(hurts.values())
+    bits = whole.bit_length()
+    turns = [points // min(blows, default=points) + 1 for points, blows in ((theirs, hits), (mine, hurts))]
+    work = turns[0] * turns[1] * 2 * multiplying(turns[0] * bits, turns[1] * bits) + _reducing(
+        sum(turns) * bits
+    )
+    for count, points, blows in zip(turns, (theirs, mine), (hits, hurts), strict=True):
+        work += count * points * (3 + max(blows, default=0) * multiplying(count * bits, bits) / 6)
+    limits.afford(work / limits.BUDGET, limit)
+    they_stand, i_stand = _standing(hits, theirs), _standing(hurts, mine)
+    they_fall = [before * hit - after for before, after in pairwise([*they_stand, 0])]
+    # My side's weights over one denominator; `orders` counts the ways to interleave both sides' blows.
+    scaled = [weight * whole ** (len(i_stand) - 1 - j) for j, weight in enumerate(i_stand)]
+    orders = [1] * len(scaled)
+    win = visits = 0
+    for stand, fall in zip(they_stand, they_fall, strict=True):
+        alive = sum(map(mul, orders, scaled))
+        win, visits = win * whole + fall * alive, visits * whole + stand * alive
+        orders = list(accumulate(orders))
+    scale = whole ** (len(they_stand) + len(i_stand) - 2)
+    chance = Fraction(win, scale * whole)
+    exact = chances.exact and not (chances.tail and _outlasts_tail(chances, dealt, taken, mine, theirs))
+    return Forecast(chance, Fraction(0), 1 - chance, Fraction(visits, scale) * rolls_per_blow, exact)
+
+
+def _points(effect: Effect, degree: int, extreme: bool) -> Mapping[int, int]:
+    points = effect(degree, extreme)
+    return {points: 1} if isinstance(points, int) else points
+
+
+def _outlasts_tail(chances: Odds, dealt: Effect, taken: Effect, mine: int, theirs: int) -> bool:
+    """Whether a side could survive a blow from past the end of an endless roll, whose size is not known."""
+    effect, points = (taken, mine) if chances.roll.plan.times < 0 else (dealt, theirs)
+    return any(min(_points(effect, points, extreme)) < points for extreme in (False, True))
+
+
+def _blows(
+    chances: Odds, dealt: Effect, taken: Effect, mine: int, theirs: int
+) -> tuple[Weights, Weights, Fraction]:
+    """The weights of the points that each side loses, and the rolls it takes on average to land a blow."""
+    effects = [
+        (degree > 0, _points(dealt if degree > 0 else taken, abs(degree), outcome in _EXTREME), weight)
+        for (outcome, degree), weight in chances.degrees.items()
+        if degree
+    ]
+    scale = lcm(*{sum(points.values()) for _good, points, _weight in effects})
+    sides: tuple[Weights, Weights] = ({}, {})
+    for good, points, weight in effects:
+        side, most, share = sides[not good], theirs if good else mine, scale // sum(points.values())
+        for lost, ways in points.items():
+            if lost > 0 and ways:
+                side[min(lost, most)] = side.get(min(lost, most), 0) + weight * ways * share
+    common = gcd(*sides[0].values(), *sides[1].values())
+    if not common:
+        raise _never_decided()
+    hits, hurts = ({lost: weight // common for lost, weight in side.items()} for side in sides)
+    return (
+        hits,
+        hurts,
+        Fraction(chances.denominator * scale, common * (sum(hits.values()) + sum(hurts.values()))),
+    )
+
+
+_EXTREME = ("critical", "fumble")
+
+
+def _standing(blows: Weights, points: int) -> list[int]:
+    """For 0, 1, 2 ... blows, the weight of having taken them with points to spare."""
+    if not blows:
+        return [1]
+    least, width = min(blows), max(blows) - min(blows) + 1
+    kernel = [blows.get(lost, 0) for lost in range(least + width - 1, least - 1, -1)]
+    # row[k] is the weight of having lost k points more than the least that so many blows can take.
+    row, standing = [1] + [0] * (points - 1), []
+    while row:
+        standing.append(sum(row))
+        padded = [0] * (width - 1) + row
+        row = [sum(map(mul, kernel, padded[k : k + width])) for k in range(len(row) - least)]
+    return standing

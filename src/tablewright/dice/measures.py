@@ -1,0 +1,88 @@
+"""A base roll's average and extremes, by formula where there is one, so that big rolls can be thrown."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from math import gcd, prod
+
+from tablewright.dice.bounds import Range, bounds, combined
+from tablewright.dice.faces import face_sum
+from tablewright.dice.numbers import rounded
+from tablewright.dice.scoring import combine
+from tablewright.dice.tree import RISING, Node, Pool
+
+# A numerator over a positive denominator: importing `fractions` would slow every roll's start.
+Ratio = tuple[int, int]
+
+
+@lru_cache(maxsize=256)
+def average(node: Node) -> int:
+    top, bottom = _mean(node)
+    return top // bottom
+
+
+def _mean(node: Node) -> Ratio:
+    if isinstance(node, int):
+        return node, 1
+    if isinstance(node, Pool):
+        if node.combine in ("sum", "product") and not node.keeps:
+            mean = (0, 1) if node.combine == "sum" else (1, 1)
+            for group in node.groups:
+                # An exploding die is thrown sides / (sides - 1) times on average.
+                top, bottom = face_sum(group), group.sides - node.explodes
+                if node.combine == "sum":
+                    mean = _calculate(mean, "+", (top * group.number, bottom))
+                else:
+                    mean = _calculate(mean, "*", (top**group.number, bottom**group.number))
+            return mean
+    elif all(sign != "/" for sign, _part in node.rest):
+        mean = _mean(node.first)
+        for sign, part in node.rest:
+            mean = _calculate(mean, sign, _mean(part))
+        return mean
+    from tablewright.dice.odds.means import mean_of
+
+    return mean_of(node)
+
+
+def _calculate(left: Ratio, sign: str, right: Ratio) -> Ratio:
+    (a, b), (c, d) = left, right
+    top = a * c if sign == "*" else a * d + c * b if sign == "+" else a * d - c * b
+    common = gcd(top, b * d)
+    return top // common, b * d // common
+
+
+@lru_cache(maxsize=256)
+def extremes(node: Node) -> Range:
+    """The lowest and highest totals, not counting explosions."""
+    if isinstance(node, int):
+        return node, node
+    if isinstance(node, Pool):
+        if node.combine in (*RISING, "product", "retracted"):
+            return bounds(node)
+        if not any(group.scale for group in node.groups):
+            return _plain_extremes(node)
+    else:
+        reach = extremes(node.first)
+        for sign, part in node.rest:
+            other = extremes(part)
+            if sign == "/" and prod(other) <= 0:
+                break
+            reach = combined(reach, sign, other)
+        else:
+            return reach
+    from tablewright.dice.odds.means import extremes_of
+
+    return extremes_of(node)
+
+
+def _plain_extremes(pool: Pool) -> Range:
+    sides = [group.sides for group in pool.groups for _die in range(group.number)]
+    if pool.combine == "undivided":
+        return rounded(1, sides[1]), sides[0]
+    if pool.combine == "numerator":
+        if min(sides) == 10:
+            return 1, 10 ** len(sides)
+        lowest = [10 if size == 10 else 1 for size in sides]
+        return combine("numerator", lowest), combine("numerator", [min(size, 9) for size in sides])
+    return combine(pool.combine, [1]), combine(pool.combine, [max(sides), 1] if len(sides) > 1 else [1])

@@ -1,0 +1,187 @@
+"""The grammar of what follows MOD."""
+
+from __future__ import annotations
+
+from tablewright.dice import limits
+from tablewright.dice.conditions import read_condition
+from tablewright.dice.faces import HIGHEST_DIE, LOWEST_DIE, value_range
+from tablewright.dice.grammar import Grammar, at_dice, read_group
+from tablewright.dice.tokens import END, NUMBER, Tokens
+from tablewright.dice.tree import Condition, Group, Modifier
+from tablewright.dice.writing import modifier_text
+from tablewright.phrase import Phrase, _
+from tablewright.refusal import Impossible
+
+_STARTS = ("+", "-", "*", "/", "÷", "±", "~", "=", "reroll", "again")
+_OPPOSITE_TARGETS = {
+    "failure": "success",
+    "success": "failure",
+    LOWEST_DIE: HIGHEST_DIE,
+    HIGHEST_DIE: LOWEST_DIE,
+}
+
+
+def _examples() -> Phrase:
+    return _("Write a modifier such as +2, *1.5, +1D6, -D2, +1D, +D> or reroll{{failure}}.")
+
+
+def parse_modifiers(text: str, notation: str = "chassis") -> tuple[Modifier, ...]:
+    """The modifiers in a text such as `+2` or `MOD-D2 MOD+D>`."""
+    tokens = Tokens(text)
+    tokens.skip("mod")
+    modifiers = read_modifiers(Grammar(tokens, notation))
+    tokens.finish(_examples())
+    return tuple(modifiers)
+
+
+def opposite(text: str) -> str:
+    """What a modifier on one side of a contest is to the other side."""
+    return " MOD".join(modifier_text(_opposite(modifier)) for modifier in parse_modifiers(text))
+
+
+def _opposite(modifier: Modifier) -> Modifier:
+    kind = modifier.kind
+    if kind in ("add", "dice", "sides", "number", "extra"):
+        return modifier._replace(amount=-modifier.amount)
+    if kind in ("times", "over") and modifier.amount:
+        return modifier._replace(kind="over" if kind == "times" else "times")
+    if kind == "swing":
+        return modifier._replace(target={"EVEN": "ODD", "ODD": "EVEN", "": ""}[modifier.target])
+    if kind == "reroll":
+        return modifier._replace(target=_OPPOSITE_TARGETS.get(modifier.target, modifier.target))
+    raise Impossible(
+        _("MOD{modifier} has no opposite. Put it on the roll itself.", modifier=modifier_text(modifier))
+    )
+
+
+def read_modifiers(grammar: Grammar) -> list[Modifier]:
+    """Everything after the first MOD. Later ones may leave the word out."""
+    tokens = grammar.tokens
+    modifiers: list[Modifier] = []
+    while True:
+        if tokens.skip("="):
+            base, constants = grammar.roll()
+            modifiers += [Modifier("replace", base=base), *constants]
+        else:
+            modifiers.append(_modifier(tokens))
+        if not tokens.skip("mod") and tokens.kind not in _STARTS:
+            return modifiers
+
+
+def _modifier(tokens: Tokens) -> Modifier:
+    if tokens.kind in ("*", "/", "÷"):
+        return _factor(tokens)
+    if tokens.skip("reroll"):
+        mend = _("Say what to reroll: reroll{{failure}}, {{neutral}}, {{success}}, {{D<}} or {{D>}}.")
+        tokens.expect("{", mend)
+        target = tokens.take() if tokens.kind in ("failure", "neutral", "success") else _one_die(tokens, mend)
+        tokens.expect("}", mend)
+        return Modifier("reroll", target=target)
+    if tokens.skip("again"):
+        tokens.expect("{", _("Say when to throw again, as in again{{total=20}}."))
+        return Modifier("again", when=_condition(tokens))
+    if tokens.skip("±"):
+        amount = tokens.number()
+        if not tokens.skip("{"):
+            return Modifier("swing", amount)
+        if tokens.kind not in ("even", "odd"):
+            raise tokens.unexpected(_("Write {{EVEN}} or {{ODD}} for the dice that gain."))
+        return Modifier("swing", amount, target=_target(tokens))
+    if tokens.skip("~"):
+        return _exchanged(tokens)
+    if tokens.kind == NUMBER and (tokens.peek() == "{" or (tokens.peek() in "+-" and tokens.peek(2) == "{")):
+        amount = tokens.number()
+        if tokens.take() != "{":
+            amount *= -1 if tokens.peek(-1) == "-" else 1
+            tokens.take()
+        return Modifier("set", amount, target=_target(tokens))
+    return _signed(tokens)
+
+
+def _factor(tokens: Tokens) -> Modifier:
+    kind = "times" if tokens.take() == "*" else "over"
+    sign = -1 if tokens.skip("-") else 1
+    if at_dice(tokens):
+        raise tokens.unexpected(_("Multiply or divide by a number, as in MOD*1.5."))
+    amount, per = tokens.decimal()
+    if kind == "over" and not amount:
+        raise limits.divides_by_zero()
+    return Modifier(kind, sign * amount, per)
+
+
+def _sign(tokens: Tokens) -> int:
+    sign = 1
+    while tokens.kind in ("+", "-"):
+        sign *= -1 if tokens.take() == "-" else 1
+    if tokens.kind not in (NUMBER, "d", "df"):
+        raise tokens.unexpected(_examples())
+    return sign
+
+
+def _signed(tokens: Tokens) -> Modifier:
+    sign = _sign(tokens)
+    counted = tokens.kind == NUMBER
+    if not at_dice(tokens):
+        modifier = Modifier("add", sign * tokens.number())
+        if tokens.kind in (".", ","):
+            raise tokens.unexpected(_("Only a multiplier may have decimals, as in 1D10 MOD*1.5."))
+    elif tokens.kind == "d" and tokens.peek() == NUMBER:
+        tokens.take()
+        return Modifier("sides", sign * tokens.number())
+    elif tokens.peek(counted) == "d" and tokens.peek(counted + 1) not in (NUMBER, "%", "[", "f"):
+        number = tokens.number() if counted else 1
+        tokens.take()
+        if tokens.kind in (">", "<"):
+            return Modifier("extra", number if tokens.take() == ">" else -number)
+        return Modifier("number", sign * number)
+    else:
+        dice = read_group(tokens)
+        if tokens.kind in (">", "<") and not dice.scale:
+            return Modifier(
+                "extra", dice.number * (1 if tokens.take() == ">" else -1), dice=Group(1, dice.sides)
+            )
+        if tokens.kind == "+" and tokens.peek() in (END, "mod", "{"):
+            tokens.take()
+        modifier = Modifier("dice", sign, dice=dice)
+    if not tokens.skip("{"):
+        return modifier
+    if modifier.kind == "add" and tokens.kind in ("even", "odd", "d"):
+        return modifier._replace(target=_target(tokens))
+    return modifier._replace(when=_condition(tokens))
+
+
+def _exchanged(tokens: Tokens) -> Modifier:
+    """A desmodifier: a constant becomes a die of that size, and dice become their highest total."""
+    sign = _sign(tokens)
+    if at_dice(tokens):
+        dice = read_group(tokens)
+        amount = dice.number * value_range(dice)[1]
+        if abs(amount) >= 10**limits.MAX_DIGITS:
+            raise limits.too_big()
+        return Modifier("add", sign * amount)
+    sides = tokens.count()
+    if sides > limits.MAX_SIDES:
+        raise limits.too_many_sides()
+    if not sides:
+        raise Impossible(_("A die cannot have 0 sides. Give it at least one."))
+    return Modifier("dice", sign, dice=Group(1, sides))
+
+
+def _condition(tokens: Tokens) -> Condition:
+    condition = read_condition(tokens)
+    tokens.expect("}", _("Close the condition with “}}”."))
+    return condition
+
+
+def _target(tokens: Tokens) -> str:
+    mend = _("Say which dice change: {{EVEN}}, {{ODD}}, {{D<}} or {{D>}}.")
+    target = tokens.take().upper() if tokens.kind in ("even", "odd") else _one_die(tokens, mend)
+    tokens.expect("}", mend)
+    return target
+
+
+def _one_die(tokens: Tokens, mend: Phrase) -> str:
+    tokens.skip("d")
+    if tokens.kind not in ("<", ">", "lowest", "highest"):
+        raise tokens.unexpected(mend)
+    return LOWEST_DIE if tokens.take() in ("<", "lowest") else HIGHEST_DIE

@@ -1,0 +1,75 @@
+"""From text to a roll."""
+
+from __future__ import annotations
+
+from tablewright.dice import limits
+from tablewright.dice.conditions import parse_condition
+from tablewright.dice.grammar import Grammar
+from tablewright.dice.modifiers import read_modifiers
+from tablewright.dice.roll import Roll
+from tablewright.dice.tokens import END, Misread, Tokens
+from tablewright.dice.writing import group_text
+from tablewright.phrase import Phrase, _
+from tablewright.refusal import Impossible, Unreadable
+
+
+def parse(
+    text: str,
+    notation: str = "chassis",
+    critical: str | None = None,
+    fumble: str | None = None,
+    hyperbole: str | None = None,
+    average: int | None = None,
+) -> Roll:
+    """Read a roll with its modifiers and label, or refuse it."""
+    if notation not in ("chassis", "common"):
+        raise Unreadable(_("There is no notation “{name}”. Use chassis or common.", name=notation))
+    if average is not None and abs(average) >= 10**limits.MAX_DIGITS:
+        raise limits.too_big()
+    formula = text.partition("#")[0].partition("＃")[0]
+    label = text[len(formula) + 1 :].strip()
+    if len(label) > limits.MAX_LABEL:
+        raise Impossible(
+            _("The label is too long: the limit is {limit} characters.", limit=f"{limits.MAX_LABEL:,}")
+        )
+    tokens = Tokens(formula)
+    if tokens.kind == END:
+        raise Misread(
+            _("There is nothing to roll: the roll is empty. Write dice, as in 2D6 or 1d20+5."), text
+        )
+    grammar = Grammar(tokens, notation)
+    base, modifiers = grammar.roll()
+    if tokens.skip("mod"):
+        modifiers += read_modifiers(grammar)
+    if tokens.kind != END:
+        raise tokens.unexpected(_mend(tokens))
+    specials = (
+        parse_condition(critical) if critical else (),
+        parse_condition(fumble) if fumble else (),
+        parse_condition(hyperbole) if hyperbole else (),
+    )
+    notes: tuple[Phrase, ...] = ()
+    if grammar.collided:
+        first, second = map(group_text, grammar.collided)
+        notes = (
+            _(
+                "{first}-{second} is the book's subtracted roll: the highest die minus the lowest. For a "
+                "signed difference write {first}±{second}, or use the common notation.",
+                first=first,
+                second=second,
+            ),
+        )
+    return Roll(base, tuple(modifiers), specials, average, label, notation, notes)
+
+
+def _mend(tokens: Tokens) -> Phrase:
+    kind = tokens.kind
+    if kind == ")":
+        return _("No bracket is open there. Remove it.")
+    if kind in ("reroll", "again", "{", "±", "~", "="):
+        return _("A modifier follows the word MOD, as in 1D10 MOD reroll{{failure}}.")
+    if kind in ("!", "kh", "kl", "dh", "dl"):
+        return _("Write ! and then kh, kl, dh or dl straight after the dice, as in 4d6!kh3.")
+    if tokens.text[tokens.items[tokens.at][2]].isalpha() and kind not in ("d", "df"):
+        return _("If it is a label, put # before it.")
+    return _("Join the parts of a roll with + - * or /, and put # before a label.")

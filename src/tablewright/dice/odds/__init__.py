@@ -1,0 +1,81 @@
+"""Exact odds, as integer weights. The cost is known before any work is done."""
+
+from __future__ import annotations
+
+from tablewright.dice import limits
+from tablewright.dice.odds.job import Tally, Weights, pour
+from tablewright.dice.odds.result import Odds
+from tablewright.dice.odds.whole_roll import first_margin, is_endless, only_rises, whole_job
+from tablewright.dice.outcome import BEYOND
+from tablewright.dice.roll import Roll
+
+__all__ = ["Odds", "cost", "odds"]
+
+# An endless roll's listed totals leave out less than one part in this many.
+TAIL = 10**12
+_ATTEMPTS = 6
+
+
+def cost(roll: Roll) -> float:
+    """The share of the budget that the odds would take. Above 1 they are refused."""
+    return whole_job(roll, first_margin(roll, 0) if is_endless(roll.plan) else 0).share(listed=True)
+
+
+def odds(roll: Roll, limit: float = 1.0, reach: int = 0) -> Odds:
+    """Refuses at once if it would take more than `limit` of the budget.
+
+    An endless roll is followed at least until its degree passes `reach`.
+    """
+    if is_endless(roll.plan):
+        return _endless(roll, limit, reach)
+    job = whole_job(roll)
+    limits.afford(job.share(listed=True), limit)
+    tally = job.run()
+    return Odds(roll, tally, _ascending(tally.parts[0] if tally.parts.keys() == {0} else _merged(tally)))
+
+
+def _merged(tally: Tally) -> Weights:
+    weights: Weights = {}
+    for flags, part in tally.parts.items():
+        if not flags & BEYOND:
+            pour(weights, part)
+    return weights
+
+
+def _ascending(weights: Weights) -> Weights:
+    totals = sorted(weights)
+    return weights if totals == list(weights) else {total: weights[total] for total in totals}
+
+
+def _endless(roll: Roll, limit: float, reach: int) -> Odds:
+    margin, spent = first_margin(roll, reach), 0.0
+    for _attempt in range(_ATTEMPTS):
+        job = whole_job(roll, margin)
+        spent += job.share(listed=True)
+        limits.afford(spent, limit)
+        tally = job.run()
+        if not tally.endless:
+            return Odds(roll, tally, _ascending(_merged(tally)))
+        if not only_rises(roll.plan):
+            break
+        if (weights := _listed(tally, roll, reach)) is not None:
+            return Odds(roll, tally, _ascending(weights))
+        margin = 2 * margin + (job.high - job.low) * roll.plan.over // abs(roll.plan.times) // 2
+    return Odds(roll, tally, _ascending(_merged(tally)), exact=False)
+
+
+def _listed(tally: Tally, roll: Roll, reach: int) -> Weights | None:
+    """The exact totals up to where the tail is small enough, or None if the tally stops short of that."""
+    way = -1 if roll.plan.times < 0 else 1
+    edge = min(way * total for flags, part in tally.parts.items() if flags & BEYOND for total in part)
+    if edge <= way * roll.average + reach:
+        return None
+    weights, listed, left = _merged(tally), {}, tally.whole
+    for total in sorted(weights, reverse=way < 0):
+        if way * total >= edge:
+            break
+        listed[total] = weights[total]
+        left -= weights[total]
+        if left * TAIL < tally.whole:
+            return listed
+    return None

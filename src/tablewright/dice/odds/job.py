@@ -1,0 +1,108 @@
+"""Work that knows its cost before it is done, and the integer weights that it gives."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from fractions import Fraction
+from math import exp, lgamma
+from typing import NamedTuple
+
+from tablewright.dice import limits
+from tablewright.dice.outcome import BEYOND
+
+# Total -> weight. No weight is zero.
+Weights = dict[int, int]
+HUGE = 1e30
+
+
+class Tally(NamedTuple):
+    """Weights over `whole`, apart by the bits of `outcome.py` that each throw sets off.
+
+    In an endless roll the BEYOND parts stand in for all longer throws. `excess` is what those add
+    to the mean, or None if that is not known exactly.
+    """
+
+    parts: dict[int, Weights]
+    whole: int
+    excess: Fraction | int | None = 0
+
+    def mass(self, bit: int) -> int:
+        return sum(sum(weights.values()) for flags, weights in self.parts.items() if flags & bit)
+
+    def listed_mean(self) -> Fraction:
+        moment = sum(total * weight for weights in self.parts.values() for total, weight in weights.items())
+        return Fraction(moment, self.whole)
+
+    def mean(self) -> Fraction:
+        return self.listed_mean() + (self.excess or 0)
+
+    @property
+    def endless(self) -> bool:
+        return any(flags & BEYOND for flags in self.parts)
+
+
+class Job(NamedTuple):
+    """`size` bounds the entries of the result, `bits` the length of a weight, `low` and `high` the totals."""
+
+    steps: float
+    size: float
+    bits: float
+    low: int
+    high: int
+    run: Callable[[], Tally]
+    parts: float = 1
+
+    def share(self, listed: bool = False) -> float:
+        """The share of the budget; `listed` adds turning every weight into a fraction and printing it."""
+        length = self.bits + max(-self.low, self.high).bit_length()
+        steps, memory = self.steps, self.size * (150 + length / 3)
+        if listed:
+            steps += self.size * (30 + length / 30 + length**2 / 25_000)
+            memory = self.size * (380 + length * 1.5)
+        return max(steps / limits.BUDGET, memory / limits.MAX_BYTES)
+
+    def done(self, limit: float) -> Tally:
+        limits.afford(self.share(), limit)
+        return self.run()
+
+
+def adding(bits: float) -> float:
+    """Steps to add two weights, or to multiply one by a small number."""
+    return 1 + bits / 1200
+
+
+def multiplying(bits: float, other: float) -> float:
+    return 1.5 + (bits + other) / 1200 + bits * other / 120_000
+
+
+def span(low: int, high: int) -> float:
+    return float(min(high - low + 1, HUGE))
+
+
+def multisets(number: float, kinds: float) -> float:
+    return exp(min(lgamma(number + kinds) - lgamma(number + 1) - lgamma(kinds), 69))
+
+
+def pour(into: Weights, weights: Weights, shift: int = 0, times: int = 1) -> None:
+    get = into.get
+    for total, weight in weights.items():
+        total += shift
+        into[total] = get(total, 0) + weight * times
+
+
+def mapped(weights: Weights, change: Callable[[int], int]) -> Weights:
+    result: Weights = {}
+    for total, weight in weights.items():
+        total = change(total)
+        result[total] = result.get(total, 0) + weight
+    return result
+
+
+def paired(left: Weights, right: Weights, combine: Callable[[int, int], int]) -> Weights:
+    result: Weights = {}
+    get = result.get
+    for b, times in right.items():
+        for a, weight in left.items():
+            total = combine(a, b)
+            result[total] = get(total, 0) + weight * times
+    return result

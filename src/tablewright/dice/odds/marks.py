@@ -1,0 +1,78 @@
+"""Conditions for many throws at once: throws that no check can tell apart are judged together."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from itertools import pairwise
+
+from tablewright.dice.conditions import ON_FACES, RELATIONS, checks, passes, set_off
+from tablewright.dice.odds.job import Job, Tally, Weights, adding, pour
+from tablewright.dice.outcome import BEYOND
+from tablewright.dice.plan import Plan
+from tablewright.dice.tree import Check
+
+
+def cuts(plan: Plan, subject: str) -> list[int]:
+    """The numbers at which some check on the total, or on the special die, changes its answer."""
+    numbers = {check.numbers[0] for check in checks(plan.triggers) if check.subject == subject}
+    return sorted(numbers | {number + 1 for number in numbers})
+
+
+def special_faces(plan: Plan) -> list[tuple[int, int]]:
+    """One face of the special die from each run that reads alike, with the run's length."""
+    inside = [cut for cut in cuts(plan, "special") if 1 < cut <= plan.special]
+    return [(a, b - a) for a, b in pairwise([1, *inside, plan.special + 1])] if plan.special else [(0, 1)]
+
+
+def face_checks(plan: Plan) -> dict[Check, int]:
+    """A bit for each check on faces. It is set when the check is spoiled, or for `doubles` when it is met."""
+    found = [check for check in checks(plan.triggers) if check.subject in ON_FACES]
+    return {check: BEYOND << place for place, check in enumerate(found, 1)}
+
+
+def marks_for(bits: dict[Check, int], face: int, count: int) -> int:
+    """The bits set by keeping exactly `count` dice that show `face`."""
+    marks = 0
+    for (subject, relation, numbers), bit in bits.items():
+        if subject == "has":
+            hit = count < numbers.count(face)
+        elif subject == "doubles":
+            hit = count > 1
+        else:
+            hit = count > 0 and (
+                face in numbers if subject == "no" else not RELATIONS[relation](face, numbers[0])
+            )
+        marks |= bit * hit
+    return marks
+
+
+def judged(job: Job, plan: Plan) -> Job:
+    """Turn natural totals, apart by their marks, into totals apart by what they set off."""
+    if not plan.triggers:
+        return job
+    bits, specials, edges = face_checks(plan), special_faces(plan), cuts(plan, "total")
+
+    def flags(marks: int, total: int, special: int) -> int:
+        def passed(check: Check) -> bool:
+            if check in bits:
+                return bool(marks & bits[check]) == (check.subject == "doubles")
+            return passes(check, (), total, special)
+
+        return set_off(plan.triggers, passed) | marks & BEYOND
+
+    def run() -> Tally:
+        tally = job.run()
+        parts: dict[int, Weights] = {}
+        for marks, weights in tally.parts.items():
+            runs: dict[int, Weights] = {} if edges else {0: weights}
+            for total, weight in weights.items() if edges else ():
+                runs.setdefault(bisect_right(edges, total), {})[total] = weight
+            for alike in runs.values():
+                for face, count in specials:
+                    pour(parts.setdefault(flags(marks, next(iter(alike)), face), {}), alike, 0, count)
+        return Tally(parts, tally.whole * (plan.special or 1), tally.excess)
+
+    count = len(checks(plan.triggers))
+    steps = len(specials) * (job.size * 3 * adding(job.bits) + job.parts * (len(edges) + 1) * 10 * count)
+    parts = min(job.parts * len(specials) * (len(edges) + 1), 2.0 ** (len(plan.triggers) + 1))
+    return job._replace(steps=job.steps + steps, size=job.size * len(specials), run=run, parts=parts)

@@ -1,0 +1,177 @@
+"""The odds of a roll. Everything but the weights is worked out when first asked for."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from tablewright.dice.numbers import exact_text
+from tablewright.dice.odds.job import Tally, Weights
+from tablewright.dice.outcome import HYPERBOLE, SPECIALS, Outcome, judge
+from tablewright.dice.roll import Roll
+from tablewright.phrase import Phrase, _
+
+if TYPE_CHECKING:
+    from tablewright.dice.contests import Forecast
+
+_CHANCES = ("mean", "success", "neutral", "failure", "critical", "hyperbole", "fumble")
+
+
+class Odds:
+    """`weights` maps each total to its weight over `denominator`; in an endless roll, `tail` is the rest.
+
+    `exact` is false when the chances are right only to within the tail.
+    """
+
+    # Set when a race or a duel was asked for along with the odds.
+    forecast: Forecast | None = None
+
+    def __init__(self, roll: Roll, tally: Tally, weights: Weights, exact: bool = True) -> None:
+        self.roll = roll
+        self.weights = weights
+        self.denominator = tally.whole
+        self.exact = exact
+        self._tally = tally
+
+    def __repr__(self) -> str:
+        return f"<Odds {self.roll.formula}>"
+
+    @property
+    def reading(self) -> str:
+        return str(self.roll.reading)
+
+    @cached_property
+    def average(self) -> int:
+        roll = self.roll
+        if roll.modifiers or roll.given_average is not None:
+            return roll.average
+        return self.mean.numerator // self.mean.denominator
+
+    @property
+    def maximum(self) -> int:
+        if self.roll.modifiers or any(pool.explodes for pool in self.roll.plan.pools):
+            return self.roll.maximum
+        return next(reversed(self.weights))
+
+    @cached_property
+    def mean(self) -> Fraction:
+        return self._tally.mean()
+
+    @property
+    def mean_exact(self) -> bool:
+        return self._tally.excess is not None
+
+    @cached_property
+    def distribution(self) -> dict[int, Fraction]:
+        return {total: Fraction(weight, self.denominator) for total, weight in self.weights.items()}
+
+    @cached_property
+    def tail(self) -> Fraction:
+        return 1 - Fraction(sum(self.weights.values()), self.denominator)
+
+    @cached_property
+    def degrees(self) -> dict[tuple[Outcome, int], int]:
+        """The weight of each outcome and degree. The tail is counted at the least degrees that it can have."""
+        joint: dict[tuple[Outcome, int], int] = {}
+        average = self.average
+        for flags, weights in self._tally.parts.items():
+            special = SPECIALS[flags & HYPERBOLE]
+            for total, weight in weights.items():
+                key = judge(total - average, special)
+                joint[key] = joint.get(key, 0) + weight
+        return joint
+
+    @cached_property
+    def outcomes(self) -> dict[Outcome, int]:
+        """The weight of each outcome, with the three special ones apart from the others."""
+        weights: dict[Outcome, int] = {}
+        for (outcome, _degree), weight in self.degrees.items():
+            weights[outcome] = weights.get(outcome, 0) + weight
+        return weights
+
+    def _chance(self, *outcomes: Outcome) -> Fraction:
+        return Fraction(sum(self.outcomes.get(outcome, 0) for outcome in outcomes), self.denominator)
+
+    @property
+    def success(self) -> Fraction:
+        return self._chance("success", "critical")
+
+    @property
+    def neutral(self) -> Fraction:
+        return self._chance("neutral", "hyperbole")
+
+    @property
+    def failure(self) -> Fraction:
+        return self._chance("failure", "fumble")
+
+    @property
+    def critical(self) -> Fraction:
+        return self._chance("critical")
+
+    @property
+    def hyperbole(self) -> Fraction:
+        return self._chance("hyperbole")
+
+    @property
+    def fumble(self) -> Fraction:
+        return self._chance("fumble")
+
+    @property
+    def win(self) -> Fraction | None:
+        return self.forecast.win if self.forecast else None
+
+    @property
+    def tie(self) -> Fraction | None:
+        return self.forecast.tie if self.forecast else None
+
+    @property
+    def length(self) -> Fraction | None:
+        return self.forecast.length if self.forecast else None
+
+    @property
+    def warnings(self) -> tuple[Phrase, ...]:
+        critical, fumble, hyperbole = self.roll.specials
+        found = (
+            (not self.failure, _("This roll cannot fail.")),
+            (not self.success, _("This roll cannot succeed.")),
+            (not self.neutral, _("This roll has no neutral.")),
+            (critical and not self.critical, _("No throw of this roll is a critical.")),
+            (fumble and not self.fumble, _("No throw of this roll is a fumble.")),
+            (hyperbole and not self.hyperbole, _("No throw of this roll is a hyperbole.")),
+            (not self.exact, _("This roll has no end, and its chances are right only to within the tail.")),
+            (not self.mean_exact, _("This roll has no end, and its mean is approximate.")),
+        )
+        return tuple(words for holds, words in found if holds)
+
+    def shifted(self, amount: int) -> Odds:
+        """The odds of the same roll with `amount` added."""
+        roll = self.roll.with_modifiers([f"{amount:+}"])
+        if roll.plan.rerolled_outcomes or self._tally.endless:
+            from tablewright.dice.odds import odds
+
+            return odds(roll)
+        parts = {
+            flags: {total + amount: weight for total, weight in weights.items()}
+            for flags, weights in self._tally.parts.items()
+        }
+        moved = Odds(
+            roll, self._tally._replace(parts=parts), {t + amount: w for t, w in self.weights.items()}
+        )
+        moved.average = self.average
+        return moved
+
+    def as_json(self) -> dict[str, object]:
+        document: dict[str, object] = {
+            "reading": self.reading,
+            "average": self.average,
+            "maximum": self.maximum,
+        }
+        document |= {name: exact_text(getattr(self, name)) for name in _CHANCES}
+        document["distribution"] = {
+            str(total): exact_text(chance) for total, chance in self.distribution.items()
+        }
+        document |= {"tail": exact_text(self.tail), "exact": self.exact, "mean_exact": self.mean_exact}
+        if self.forecast:
+            document |= {**self.forecast.as_json(), "exact": self.exact and self.forecast.exact}
+        return document

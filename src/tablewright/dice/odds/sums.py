@@ -1,0 +1,162 @@
+"""Sums and products of dice, each die given as its weights."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import accumulate, repeat
+from math import comb
+from operator import mul, sub
+
+from tablewright.dice.odds.job import Weights, adding, multiplying, multisets, pour, span
+
+
+def is_fair(die: Weights) -> bool:
+    """Whether the die is a run of numbers, each on one face."""
+    return max(die) - min(die) + 1 == len(die) == sum(die.values())
+
+
+def from_row(row: Iterable[int], low: int) -> Weights:
+    return {total: weight for total, weight in enumerate(row, low) if weight}
+
+
+def to_row(weights: Weights) -> list[int]:
+    return list(map(weights.get, range(min(weights), max(weights) + 1), repeat(0)))
+
+
+def convolve(left: Weights, right: Weights) -> Weights:
+    if len(left) < len(right):
+        left, right = right, left
+    result: Weights = {}
+    for shift, times in right.items():
+        pour(result, left, shift, times)
+    return result
+
+
+def slide(row: list[int], sides: int) -> list[int]:
+    """Add one fair die: each new weight is the sum of a window of `sides` old ones."""
+    return list(accumulate(map(sub, row + [0] * (sides - 1), [0] * sides + row)))
+
+
+def fair_sum(number: int, sides: int) -> list[int]:
+    """The coefficients of ((1 - x^s) / (1 - x))^n, by a three-term recurrence up to the middle."""
+    if number == 1:
+        return [1] * sides
+    size = number * (sides - 1) + 1
+    # Zeros in front let the recurrence reach back without a test.
+    row = [0] * sides + [1]
+    last = 1
+    near, far = number * sides + sides, number * (sides - 1) + sides + 1
+    for k in range(1, (size + 1) // 2):
+        last = ((number + k - 1) * last - (near - k) * row[k] + (far - k) * row[k - 1]) // k
+        row.append(last)
+    half = row[sides:]
+    return half + half[: size // 2][::-1]
+
+
+def _miller(die: Weights, number: int) -> Weights:
+    """J. C. P. Miller's recurrence for the power of a polynomial."""
+    low = min(die)
+    first = die[low]
+    terms = [(value - low, weight, (number + 1) * (value - low) * weight) for value, weight in die.items()]
+    terms = [term for term in terms if term[0]]
+    width = max(die) - low
+    row = [0] * width + [first**number]
+    for k in range(1, number * width + 1):
+        total = 0
+        for step, weight, lead in terms:
+            total += (lead - k * weight) * row[-step]
+        row.append(total // (k * first))
+    return from_row(row[width:], low * number)
+
+
+def _is_sparse(kinds: int, width: float, number: int) -> bool:
+    return multisets(number, kinds) < width
+
+
+def power(die: Weights, number: int) -> Weights:
+    """The sum of `number` like dice."""
+    if number == 1:
+        return die
+    low = min(die)
+    if is_fair(die):
+        return dict(enumerate(fair_sum(number, len(die)), low * number))
+    if not _is_sparse(len(die), max(die) - low, number):
+        return _miller(die, number)
+    result = {0: 1}
+    for _die in range(number):
+        result = convolve(result, die)
+    return result
+
+
+def power_steps(kinds: int, low: int, high: int, number: int, bits: float, fair: bool) -> float:
+    width = span(low, high) - 1
+    if fair or number == 1:
+        return (number * width if fair else kinds) * 3 * adding(bits) + 10
+    return min(multisets(number, kinds), width) * number * (kinds + 2) * 2 * adding(bits)
+
+
+def add_dice(weights: Weights, die: Weights, number: int) -> Weights:
+    """Add like dice to any total, by whichever way is shorter."""
+    width = max(weights) - min(weights) + 1
+    if is_fair(die) and width + number * len(die) < len(weights) * len(die):
+        row = to_row(weights)
+        for _die in range(number):
+            row = slide(row, len(die))
+        return from_row(row, min(weights) + number * min(die))
+    return convolve(weights, power(die, number))
+
+
+def add_fair_steps(size: float, width: float, bits: float, number: int, sides: int, more: float) -> float:
+    if width + number * sides < size * sides:
+        return number * (width + number * sides) * adding(bits + more) * 1.5
+    return size * number * sides * multiplying(bits, more)
+
+
+def keep_highest(die: Weights, number: int, kept: int) -> Weights:
+    """The sum of the highest dice: fix the lowest one kept, then Horner's rule over the dice above it."""
+    fair = is_fair(die)
+    dropped = number - kept
+    values = sorted(die)
+    choices = [(comb(number, above), comb(number - above - 1, dropped)) for above in reversed(range(kept))]
+    result: Weights = {}
+    below = 0
+    for place, value in enumerate(values):
+        weight = die[value]
+        # Ways for the other dice to show at most this value, with no more than `dropped` under it.
+        ways, spill = (below + weight) ** dropped, below ** (dropped + 1)
+        coefficients = []
+        for places, orders in choices:
+            ways = (below + weight) * ways - orders * spill
+            spill *= weight
+            coefficients.append(places * ways)
+        below += weight
+        higher = len(values) - place - 1
+        if not higher:
+            poly = {0: coefficients[-1]}
+        elif fair:
+            row = coefficients[:1]
+            for coefficient in coefficients[1:]:
+                row = [coefficient, *slide(row, higher)]
+            poly = dict(enumerate(row))
+        else:
+            above = {other - value: die[other] for other in values[place + 1 :]} if kept > 1 else {}
+            poly = {0: coefficients[0]}
+            for coefficient in coefficients[1:]:
+                poly = convolve(poly, above) | {0: coefficient}
+        pour(result, poly, value * kept)
+    return result
+
+
+def product(dice: list[tuple[Weights, int]]) -> Weights:
+    result = {1: 1}
+    for die, number in dice:
+        for _die in range(number):
+            totals, weights = list(result), list(result.values())
+            result = {}
+            get = result.get
+            for value, times in die.items():
+                scaled = weights if times == 1 else map(mul, weights, repeat(times))
+                for total, weight in zip(totals, scaled, strict=True):
+                    total *= value
+                    result[total] = get(total, 0) + weight
+    return result

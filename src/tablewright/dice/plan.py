@@ -1,0 +1,260 @@
+"""A roll with its modifiers sorted into the order in which they apply. Throws and odds both follow it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from math import comb, gcd
+from typing import NamedTuple
+
+from tablewright.dice import limits
+from tablewright.dice.bounds import bounds
+from tablewright.dice.conditions import Triggers, checks
+from tablewright.dice.faces import ONE_DIE
+from tablewright.dice.numbers import rounded
+from tablewright.dice.outcome import AGAIN, CRITICAL, FUMBLE, HYPERBOLE, OPEN
+from tablewright.dice.scoring import by_rank, evaluate
+from tablewright.dice.tree import (
+    TWO_DICE_ONLY,
+    Base,
+    Chain,
+    Check,
+    Condition,
+    Group,
+    Modifier,
+    Node,
+    Pool,
+    pools,
+)
+from tablewright.phrase import _
+from tablewright.refusal import Impossible
+
+# Critical, fumble, hyperbole.
+Specials = tuple[Condition, Condition, Condition]
+
+
+class Plan(NamedTuple):
+    body: Node
+    pools: tuple[Pool, ...]
+    offset: int = 0
+    special: int = 0
+    triggers: Triggers = ()
+    rerolled_dice: tuple[str, ...] = ()
+    rerolled_outcomes: tuple[str, ...] = ()
+    changes: tuple[Modifier, ...] = ()
+    opens: tuple[Modifier, ...] = ()
+    times: int = 1
+    over: int = 1
+    bonuses: tuple[Modifier, ...] = ()
+    flat: int = 0
+    swing: int = 0
+    # How many bonuses are written before the extra dice, which fixes the order of typed faces.
+    bonuses_first: int = 0
+
+    @property
+    def again(self) -> bool:
+        return any(bits == AGAIN for bits, _condition in self.triggers)
+
+    def multiplied(self, total: int) -> int:
+        return total * self.times if self.over == 1 else rounded(total * self.times, self.over)
+
+
+def make_plan(base: Base, modifiers: tuple[Modifier, ...], specials: Specials) -> Plan:
+    """Refuses a roll that could not be thrown."""
+    plan = Plan(base.body, _checked_pools(base.body), base.offset, base.special)
+    if modifiers:
+        bounds(base.body)
+        plan = _modified(plan, modifiers)
+    if plan.special or plan.triggers or any(specials):
+        plan = plan._replace(triggers=_triggers(plan, specials))
+    low, high = bounds(plan.body, plan.changes)
+    if (max(-low, high) * abs(plan.times)).bit_length() > limits.MAX_TOTAL_BITS:
+        raise limits.total_too_long()
+    if plan.triggers and plan.again:
+        from tablewright.dice.odds.ending import check_ends
+
+        check_ends(plan)
+    return plan
+
+
+def _modified(plan: Plan, modifiers: tuple[Modifier, ...]) -> Plan:
+    if len(modifiers) > limits.MAX_MODIFIERS:
+        raise Impossible(_("Too many modifiers: the limit is {limit}.", limit=limits.MAX_MODIFIERS))
+    body, offset, special = plan.body, plan.offset, plan.special
+    amounts = dict.fromkeys(("add", "swing", "sides", "number"), 0)
+    times = over = 1
+    bonuses_first = 0
+    changes: list[Modifier] = []
+    opens: list[Modifier] = []
+    bonuses: list[Modifier] = []
+    extras: list[Modifier] = []
+    rerolled: dict[str, None] = {}
+    triggers: list[tuple[int, Condition]] = []
+    for modifier in modifiers:
+        kind = modifier.kind
+        if modifier.base is not None:
+            body, offset, special = modifier.base.body, modifier.base.offset, modifier.base.special or special
+            _checked_pools(body)
+        elif kind == "again":
+            triggers.append((AGAIN, modifier.when))
+        elif kind == "reroll":
+            rerolled[modifier.target] = None
+        elif modifier.when:
+            triggers.append((OPEN << len(opens), modifier.when))
+            opens.append(modifier)
+        elif modifier.target:
+            changes.append(modifier)
+        elif kind == "times":
+            times, over = times * modifier.amount, over * modifier.per
+        elif kind == "over":
+            times, over = times * modifier.per, over * modifier.amount
+        elif kind == "dice":
+            bonuses.append(modifier)
+            bonuses_first += not extras
+        elif kind == "extra":
+            extras.append(modifier)
+        else:
+            amounts[kind] += modifier.amount
+    if amounts["sides"]:
+        body = _each_pool(body, lambda _place, pool: _resized(pool, amounts["sides"]))
+    if amounts["number"] or extras:
+        body = _with_more_dice(body, amounts["number"], extras)
+    common = gcd(times, over) * (-1 if over < 0 else 1)
+    added = sum(modifier.dice.number for modifier in opens + bonuses if modifier.dice)
+    return Plan(
+        body,
+        _checked_pools(body, added),
+        offset,
+        special,
+        tuple(triggers),
+        tuple(target for target in rerolled if target in ONE_DIE),
+        tuple(target for target in rerolled if target not in ONE_DIE),
+        tuple(changes),
+        tuple(opens),
+        times // common,
+        over // common,
+        tuple(bonuses),
+        amounts["add"],
+        amounts["swing"],
+        bonuses_first,
+    )
+
+
+def _triggers(plan: Plan, specials: Specials) -> Triggers:
+    given = zip((CRITICAL, FUMBLE, HYPERBOLE), specials, strict=True)
+    triggers = tuple(trigger for trigger in given if trigger[1]) + plan.triggers
+    mentioned = any(check.subject == "special" for check in checks(triggers))
+    if mentioned and not plan.special:
+        raise Impossible(
+            _("The condition reads a special die, and the roll has none. Add one, as in 1D20&1D6.")
+        )
+    if plan.special and not mentioned:
+        ends = ((CRITICAL, plan.special), (FUMBLE, 1))
+        triggers += tuple((bits, ((Check("special", "=", (face,)),),)) for bits, face in ends)
+    return triggers
+
+
+def _each_pool(body: Node, change: Callable[[int, Pool], Pool]) -> Node:
+    places = iter(range(limits.MAX_LENGTH))
+
+    def visit(node: Node) -> Node:
+        if isinstance(node, Chain):
+            return Chain(visit(node.first), tuple((sign, visit(part)) for sign, part in node.rest))
+        return change(next(places), node) if isinstance(node, Pool) else node
+
+    return visit(body)
+
+
+def _resized(pool: Pool, more: int) -> Pool:
+    for group in pool.groups:
+        if isinstance(group.scale, tuple):
+            raise Impossible(_("Dice with their own face values cannot change size. Use MOD= to swap them."))
+        if group.sides + more < 2:
+            raise Impossible(
+                _(
+                    "That leaves a D{sides} with fewer than 2 sides. Use a smaller modifier.",
+                    sides=group.sides,
+                )
+            )
+        if group.sides + more > limits.MAX_SIDES:
+            raise limits.too_many_sides()
+    return pool._replace(groups=tuple(group._replace(sides=group.sides + more) for group in pool.groups))
+
+
+def _largest(pool: Pool) -> Group:
+    return max(pool.groups, key=lambda group: group.sides)
+
+
+def _with_more_dice(body: Node, more: int, extras: list[Modifier]) -> Node:
+    """Dice join, or leave, the first pool that has the largest die."""
+    found = pools(body)
+    place = max(range(len(found)), key=lambda index: _largest(found[index]).sides)
+    pool = _recounted(found[place], more) if more else found[place]
+    net = sum(modifier.amount for modifier in extras)
+    left, extra = abs(net), []
+    for modifier in extras:
+        if left and modifier.amount * net > 0:
+            like = _largest(pool)
+            if modifier.dice and modifier.dice.sides != like.sides:
+                if pool.explodes or isinstance(like.scale, tuple):
+                    raise Impossible(_("An extra die must be like the others here. Write MOD+D> or MOD-D<."))
+                like = like._replace(sides=modifier.dice.sides)
+            extra.append(like._replace(number=min(left, abs(modifier.amount))))
+            left -= extra[-1].number
+    if extra:
+        pool = pool._replace(extra=tuple(extra), best=(net > 0) == _raises_total(body, place))
+    return _each_pool(body, lambda index, old: pool if index == place else old)
+
+
+def _raises_total(body: Node, place: int) -> bool:
+    """False for a pool that is taken away or divided by, whose best throw is its lowest."""
+    if isinstance(body, Pool):
+        return True
+    ranges = [bounds(pool) for pool in pools(body)]
+    highs = [high for _low, high in ranges]
+    lowered = [*highs[:place], ranges[place][0], *highs[place + 1 :]]
+    return evaluate(body, iter(highs)) >= evaluate(body, iter(lowered))
+
+
+def _recounted(pool: Pool, more: int) -> Pool:
+    if pool.combine in TWO_DICE_ONLY:
+        raise Impossible(_("This roll takes exactly two dice, so their number cannot change. Try MOD+D>."))
+    if pool.number + more < 1:
+        raise Impossible(_("That would leave no dice to throw. Take away fewer."))
+    groups = list(pool.groups)
+    if more > 0 and groups[-1].sides < _largest(pool).sides:
+        groups.append(_largest(pool)._replace(number=0))
+    while groups[-1].number + more <= 0:
+        more += groups.pop().number
+    groups[-1] = groups[-1]._replace(number=groups[-1].number + more)
+    return pool._replace(groups=tuple(groups))
+
+
+def _checked_pools(body: Node, dice: int = 0) -> tuple[Pool, ...]:
+    found = pools(body)
+    if not found:
+        raise Impossible(_("There are no dice in this roll. Write some, as in 2D6 or 1d20+5."))
+    for pool in found:
+        number = pool.number
+        extra = sum(group.number for group in pool.extra) if pool.extra else 0
+        dice += number + extra
+        if dice > limits.MAX_DICE:
+            raise limits.too_many_dice()
+        if pool.combine in TWO_DICE_ONLY and number != 2:
+            raise Impossible(
+                _("Retracted and undivided rolls take exactly two dice, as in 2D6± or 1D20÷÷1D4.")
+            )
+        if pool.combine == "numerator" and any(group.sides > 10 for group in pool.groups + pool.extra):
+            raise Impossible(_("A numerator roll reads each die as a digit. Use no die above D10."))
+        if pool.explodes and pool.groups[0].sides == 1:
+            raise Impossible(_("A D1 would explode for ever. Use a die with at least 2 sides."))
+        if extra and not by_rank(pool) and (
+            min(number, extra) > 20
+            or comb(number + extra, extra) > min(limits.MAX_WAYS_TO_KEEP, limits.MAX_THROWN // number)
+        ):  # fmt: skip
+            raise Impossible(
+                _(
+                    "There are too many ways to keep these dice: the limit is {limit}. Use fewer dice.",
+                    limit=f"{min(limits.MAX_WAYS_TO_KEEP, limits.MAX_THROWN // number):,}",
+                )
+            )
+    return tuple(found)

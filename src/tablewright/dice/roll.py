@@ -1,0 +1,122 @@
+"""A whole roll: the base, its modifiers, and what makes it special."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from tablewright.dice import measures
+from tablewright.dice.modifiers import parse_modifiers
+from tablewright.dice.plan import Plan, Specials, make_plan
+from tablewright.dice.scoring import window
+from tablewright.dice.tree import Base, Group, Modifier, Pool, pools
+from tablewright.dice.writing import base_text, modifier_text
+from tablewright.phrase import Phrase
+
+
+class Roll:
+    """Immutable, and known to be throwable. Derived values are worked out when first asked for."""
+
+    base: Base
+    modifiers: tuple[Modifier, ...]
+    specials: Specials
+    given_average: int | None
+    label: str
+    notation: str
+    notes: tuple[Phrase, ...]
+    plan: Plan
+
+    def __init__(
+        self,
+        base: Base,
+        modifiers: tuple[Modifier, ...] = (),
+        specials: Specials = ((), (), ()),
+        given_average: int | None = None,
+        label: str = "",
+        notation: str = "chassis",
+        notes: tuple[Phrase, ...] = (),
+    ) -> None:
+        vars(self).update(
+            base=base,
+            modifiers=modifiers,
+            specials=specials,
+            given_average=given_average,
+            label=label,
+            notation=notation,
+            notes=notes,
+            plan=make_plan(base, modifiers, specials),
+        )
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        raise AttributeError("a roll cannot be changed")
+
+    def _identity(self) -> tuple[Base, tuple[Modifier, ...], Specials, int | None, str]:
+        return self.base, self.modifiers, self.specials, self.given_average, self.label
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Roll) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __repr__(self) -> str:
+        return f"Roll({self.text!r})"
+
+    def with_modifiers(self, texts: Iterable[str]) -> Roll:
+        """This roll with more modifiers, each written as after MOD."""
+        added = tuple(modifier for text in texts for modifier in parse_modifiers(text, self.notation))
+        base, modifiers, specials, average, label = self._identity()
+        return Roll(base, modifiers + added, specials, average, label, self.notation, self.notes)
+
+    def same_dice(self, other: Roll) -> bool:
+        return self.plan.body == other.plan.body
+
+    @property
+    def formula(self) -> str:
+        written = (f" MOD{modifier_text(modifier, self.notation)}" for modifier in self.modifiers)
+        return base_text(self.base, self.notation) + "".join(written)
+
+    @property
+    def text(self) -> str:
+        return f"{self.formula} # {self.label}" if self.label else self.formula
+
+    @cached_property
+    def reading(self) -> Phrase:
+        from tablewright.dice.reading import reading
+
+        return reading(self)
+
+    @cached_property
+    def average(self) -> int:
+        if self.given_average is not None:
+            return self.given_average
+        return measures.average(self.base.body) + self.base.offset
+
+    @property
+    def minimum(self) -> int:
+        return measures.extremes(self.base.body)[0] + self.base.offset
+
+    @property
+    def maximum(self) -> int:
+        return measures.extremes(self.base.body)[1] + self.base.offset
+
+    @property
+    def largest_sides(self) -> int:
+        return max(group.sides for pool in pools(self.base.body) for group in pool.groups)
+
+    @property
+    def asks_sign(self) -> bool:
+        return self.plan.swing != 0
+
+    @cached_property
+    def simple(self) -> tuple[int, int, slice | None, int] | None:
+        """Dice, sides, kept ranks and constant, for a plain sum: those are thrown by a shorter way."""
+        plan = self.plan
+        pool = plan.body
+        if not isinstance(pool, Pool) or plan != Plan(pool, plan.pools, plan.offset, flat=plan.flat):
+            return None
+        number, sides, _scale = pool.groups[0]
+        if pool != Pool((Group(number, sides),), keeps=pool.keeps):
+            return None
+        return number, sides, slice(*window(pool, number)) if pool.keeps else None, plan.offset + plan.flat

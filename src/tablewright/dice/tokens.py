@@ -1,0 +1,201 @@
+"""Text cut into tokens that remember their place, and errors that point there."""
+
+from __future__ import annotations
+
+import re
+
+from tablewright.dice import limits
+from tablewright.phrase import Phrase, Words, _
+from tablewright.refusal import Unreadable
+
+_SYNONYMS = {
+    "d": "d", "f": "f", "df": "df", "k": "kh", "kh": "kh", "kl": "kl", "dh": "dh", "dl": "dl", "x": "*",
+    "mod": "mod", "reroll": "reroll", "again": "again", "with": "&", "mixed": "&",
+    "sum": "sum", "summative": "sum", "summed": "sum", "product": "product", "multiplied": "product",
+    "highest": "highest", "higher": "highest", "lowest": "lowest", "lower": "lowest",
+    "center": "center", "centre": "center", "central": "center", "single": "sum",
+    "subtracted": "subtracted", "retracted": "retracted", "divided": "divided", "undivided": "undivided",
+    "numerator": "numerator", "unitary": "unitary", "binary": "binary", "ternary": "ternary",
+    "quaternary": "quaternary", "even": "even", "odd": "odd",
+    "success": "success", "neutral": "neutral", "failure": "failure",
+    "total": "total", "special": "special", "all": "all", "has": "has", "no": "no", "doubles": "doubles",
+    "double": "doubles", "and": "and", "or": "or",
+}  # fmt: skip
+_LOOK_ALIKES = {
+    "-": "−–—‐‑‒﹣", "*": "×✕✖·⋅∗", "/": "∕⁄", "∅": "Øø⌀", "°": "º˚", "Δ": "∆△▵δ", "□": "◻☐▢⬜◽▫",
+    " ": "\u200b\u2060\ufe0e\ufe0f\ufeff",
+}  # fmt: skip
+# One character for one, so that places in the folded text are places in what was typed.
+_FOLDED = {
+    **{code: chr(code).lower() for code in range(ord("A"), ord("Z") + 1)},
+    **{code: chr(code - 0xFEE0).lower() for code in range(0xFF01, 0xFF5F)},
+    **{ord(alike): plain for plain, alikes in _LOOK_ALIKES.items() for alike in alikes},
+}
+_SYMBOLS = {
+    "∅": "unitary", "°": "binary", "^o": "binary", "Δ": "ternary", "□": "quaternary",
+    "><": "<>", "//": "÷÷", "≤": "<=", "≥": ">=", "≠": "!=", "==": "=", "+/-": "±",
+}  # fmt: skip
+_TOKEN = re.compile(r"[0-9]+|[a-z]+|<\s*[>=]|>\s*[<=]|÷\s*÷|/\s*/|\^\s*o|[!=]=|\+/-|\S")
+_MEANINGS = {**_SYNONYMS, **_SYMBOLS}
+NUMBER = "number"
+END = "end"
+_STRAY = "stray"
+
+# Kind, value of a number, start, end.
+Token = tuple[str, int, int, int]
+
+
+class Misread(Unreadable):
+    """Text that is not a roll. `start` and `end` are the place in `text`."""
+
+    def __init__(self, words: Words, text: str = "", start: int = 0, end: int = 0) -> None:
+        super().__init__(words)
+        self.text = text
+        self.start = start
+        self.end = end
+
+    def pointer(self) -> str:
+        """Two lines: the text around the place, and carets under it."""
+        from unicodedata import east_asian_width
+
+        def width(part: str) -> int:
+            return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in part)
+
+        shown = _printable(self.text[max(0, self.start - 40) : self.start + 38])
+        start = min(self.start, 40)
+        marked = shown[start : start + self.end - self.start]
+        return f"{shown}\n{' ' * width(shown[:start])}{'^' * max(1, width(marked))}"
+
+
+def _printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " if letter.isspace() else "�" for letter in text)
+
+
+def _words_in(run: str) -> list[str]:
+    """Letters written without spaces, such as `dfkh`, as known words; or else as one stray word."""
+    words: list[str] = []
+    rest = run
+    while rest:
+        word = next((rest[:size] for size in range(10, 0, -1) if rest[:size] in _SYNONYMS), None)
+        if word is None:
+            return [run]
+        words.append(word)
+        rest = rest[len(word) :]
+    return words
+
+
+class Tokens:
+    """A cursor. `kind` is the next token: a symbol, a word's one spelling, NUMBER or END."""
+
+    __slots__ = ("at", "items", "kind", "text")
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        if len(text) > limits.MAX_LENGTH:
+            raise self._too_long()
+        items: list[Token] = []
+        for match in _TOKEN.finditer(text.lower() if text.isascii() else text.translate(_FOLDED)):
+            piece = match[0]
+            start, end = match.span()
+            if piece in _MEANINGS:
+                items.append((_MEANINGS[piece], 0, start, end))
+            elif "0" <= piece[0] <= "9":
+                # A longer number is past every limit anyway, and int() may refuse it.
+                items.append((NUMBER, int(piece.lstrip("0")[: limits.MAX_DIGITS + 1] or 0), start, end))
+            elif "a" <= piece[0] <= "z":
+                for word in _words_in(piece):
+                    items.append((_SYNONYMS.get(word, _STRAY), 0, start, start + len(word)))
+                    start += len(word)
+            else:
+                piece = "".join(piece.split())
+                items.append((_SYMBOLS.get(piece, piece), 0, start, end))
+        items += [(END, 0, len(text), len(text))] * 4
+        self.items = items
+        self.at = 0
+        self.kind = items[0][0]
+
+    def _too_long(self) -> Misread:
+        start = limits.MAX_LENGTH
+        if self.text.count("(", 0, start) - self.text.count(")", 0, start) > limits.MAX_NESTING:
+            return Misread(too_deep(), self.text, limits.MAX_NESTING, limits.MAX_NESTING + 1)
+        words = _("The roll is too long: the limit is {limit} characters. Shorten it.", limit=f"{start:,}")
+        return Misread(words, self.text, start, start + 1)
+
+    def peek(self, ahead: int = 1) -> str:
+        return self.items[self.at + ahead][0]
+
+    def take(self) -> str:
+        kind = self.kind
+        self.at += 1
+        self.kind = self.items[self.at][0]
+        return kind
+
+    def skip(self, kind: str) -> bool:
+        if self.kind != kind:
+            return False
+        self.take()
+        return True
+
+    def expect(self, kind: str, mend: Phrase) -> None:
+        if not self.skip(kind):
+            raise self.unexpected(mend)
+
+    def count(self) -> int:
+        """The number at the cursor, whose size the caller checks."""
+        if self.kind != NUMBER:
+            raise self.unexpected(_("Write a number there."))
+        self.take()
+        return self.items[self.at - 1][1]
+
+    def number(self) -> int:
+        value = self.count()
+        if value >= 10**limits.MAX_DIGITS:
+            raise limits.too_big()
+        return value
+
+    def signed(self) -> int:
+        sign = -1 if self.kind in ("+", "-") and self.take() == "-" else 1
+        return sign * self.number()
+
+    def decimal(self) -> tuple[int, int]:
+        """A number such as 1.5 or 1,5, as a numerator over the least power of ten."""
+        top, bottom = (0 if self.kind == "." else self.number()), 1
+        if self.kind in (".", ",") and self.peek() == NUMBER:
+            self.take()
+            _kind, _value, start, end = self.items[self.at]
+            if end - start > limits.MAX_DIGITS:
+                raise limits.too_big()
+            bottom = 10 ** (end - start)
+            top = top * bottom + self.number()
+        elif self.kind == ".":
+            raise self.unexpected(_("Write a number there."))
+        while bottom > 1 and top % 10 == 0:
+            top, bottom = top // 10, bottom // 10
+        return top, bottom
+
+    def unexpected(self, mend: Phrase, at: int | None = None) -> Misread:
+        """The error for the token at the cursor, or at an earlier position."""
+        kind, _value, start, end = self.items[self.at if at is None else at]
+        if kind == END:
+            words = _("“{text}” ends too soon. {mend}", text=_printable(self.text.strip()[-40:]), mend=mend)
+            return Misread(words, self.text, start, end)
+        if kind == _STRAY or self.text[start].isalpha():
+            end = next((i for i in range(end, len(self.text)) if not self.text[i].isalpha()), len(self.text))
+        found = _printable(self.text[start:end][:40])
+        if kind == _STRAY:
+            from difflib import get_close_matches
+
+            for word in get_close_matches(found.lower(), [w for w in _SYNONYMS if len(w) > 2], 1, 0.75):
+                mend = _("Did you mean “{word}”?", word=word)
+        words = _(
+            "Cannot read “{found}” at character {place}. {mend}", found=found, place=start + 1, mend=mend
+        )
+        return Misread(words, self.text, start, end)
+
+    def finish(self, mend: Phrase) -> None:
+        if self.kind != END:
+            raise self.unexpected(mend)
+
+
+def too_deep() -> Phrase:
+    return _("Brackets are nested too deep: the limit is {limit}. Use fewer.", limit=limits.MAX_NESTING)

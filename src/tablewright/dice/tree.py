@@ -1,0 +1,112 @@
+"""The immutable parts of a roll."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+Notation = Literal["chassis", "common"]
+
+# Each way to combine dice, and each way to score a die, with the book's symbol.
+COMBINATIONS = {
+    "sum": "+",
+    "product": "*",
+    "highest": ">",
+    "lowest": "<",
+    "center": "<>",
+    "subtracted": "-",
+    "retracted": "±",
+    "divided": "÷",
+    "undivided": "÷÷",
+    "numerator": "%",
+}
+SCALES = {"unitary": "∅", "binary": "°", "ternary": "Δ", "quaternary": "□"}
+TWO_DICE_ONLY = ("retracted", "undivided")
+ORDERED = (*TWO_DICE_ONLY, "numerator")
+# A higher die never lowers these.
+RISING = ("sum", "highest", "lowest", "center")
+FATE = (-1, 0, 1)
+
+
+class Group(NamedTuple):
+    """Like dice. `scale` is empty for plain faces, a key of SCALES, or each face's own value."""
+
+    number: int
+    sides: int
+    scale: str | tuple[int, ...] = ""
+
+
+class Pool(NamedTuple):
+    """Dice that give one total. Only modifiers set `extra` and `best`."""
+
+    groups: tuple[Group, ...]
+    combine: str = "sum"
+    explodes: bool = False
+    keeps: tuple[tuple[str, int], ...] = ()
+    extra: tuple[Group, ...] = ()
+    best: bool = True
+
+    @property
+    def number(self) -> int:
+        return sum([group.number for group in self.groups])
+
+
+class Chain(NamedTuple):
+    """Arithmetic from left to right: `rest` holds either `+` and `-` steps, or `*` and `/` steps."""
+
+    first: Node
+    rest: tuple[tuple[str, Node], ...]
+
+
+Node = int | Pool | Chain
+
+
+class Base(NamedTuple):
+    """A roll with no modifiers. `offset` is the constant of plain arithmetic; `special` the `&` die's sides."""
+
+    body: Node
+    offset: int = 0
+    special: int = 0
+
+
+class Check(NamedTuple):
+    """One test of a throw. `subject` is total, special, all, has, no or doubles."""
+
+    subject: str
+    relation: str = ""
+    numbers: tuple[int, ...] = ()
+
+
+# Alternatives joined by `or`, each made of checks joined by `and`. An empty one never holds.
+Condition = tuple[tuple[Check, ...], ...]
+
+
+class Modifier(NamedTuple):
+    """One MOD.
+
+    add, swing  `amount` on the total, or on each die that `target` names; a swing goes either way
+    set         the dice that `target` names score `amount`
+    dice        `dice` added to the total, `amount` being their sign
+    times, over the total multiplied or divided by `amount / per`
+    sides, number  `amount` more sides, or more dice
+    extra       `amount` extra dice, negative for the worst total; `dice` gives their size
+    replace     `base` is thrown instead
+    reroll      `target` is an outcome, or one die
+    again       a rethrow for as long as `when` holds, which may also guard add and dice
+    """
+
+    kind: str
+    amount: int = 0
+    per: int = 1
+    dice: Group | None = None
+    target: str = ""
+    when: Condition = ()
+    base: Base | None = None
+
+
+def pools(node: Node) -> list[Pool]:
+    """Every pool, in the order written."""
+    if isinstance(node, Pool):
+        return [node]
+    if isinstance(node, int):
+        return []
+    return pools(node.first) + [pool for _sign, part in node.rest for pool in pools(part)]
