@@ -74,7 +74,7 @@ def form_for(
     unasked = {*fixed, *(_NEVER_ASKED if issubclass(command, Rolling) else ["override"])}
     asked: list[Question] = []
     folded: list[Question] = []
-    for field in fields_of(command):
+    for field in sorted(fields_of(command), key=_place):
         if field.name in unasked or (field.ask.gm and not viewer.gm):
             continue
         offered = (choices or {}).get(field.name) or _choices(field, state, viewer)
@@ -86,6 +86,13 @@ def form_for(
         wanted = field.required or (field.name in asks if asks else not field.ask.rare)
         (asked if wanted else folded).append(Question(field, value, offered))
     return Form(command, fixed, asked, folded)
+
+
+def _place(field: Field) -> int:
+    """Who and what come first; numbers and switches, being small, gather at the end."""
+    if field.required or field.ask.positional:
+        return 0
+    return 3 if field.type is bool else 2 if field.type is int and field.shape == "one" else 1
 
 
 def _choices(field: Field, state: State, viewer: Viewer) -> Choices:

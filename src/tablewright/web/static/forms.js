@@ -5,13 +5,15 @@ import { ask, unsent } from "./request.js";
 import { announce, flash } from "./tell.js";
 
 const DOUBLE_TAP = 350;
+const FINGER = 24;
+const fingers = matchMedia("(pointer: coarse)");
 const RETRY_AFTER = [300, 1000, 2000];
 
 // A request whose answer never came keeps its id, so that sending it again cannot act twice.
 const unanswered = new WeakMap();
 const previews = new WeakMap();
 let lastSent = Number.NEGATIVE_INFINITY;
-let lastClick = 0;
+let lastClick = { at: 0, x: 0, y: 0 };
 
 // crypto.randomUUID is missing over plain HTTP.
 const newId = () => Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(36)).join("");
@@ -91,26 +93,40 @@ function answer(form, html) {
   box.scrollIntoView({ block: "nearest" });
 }
 
+// An untouched form on the page itself is redrawn with the page.
+const previewsItself = (form) => isTouched(form) || form.closest("dialog");
+
 async function preview(form) {
   const launch = form.querySelector("[data-launch]");
   if (!launch) return;
   const turn = Symbol();
   previews.set(form, turn);
   const reply = await ask(launch.dataset.launch, { body: bodyOf(form) }).catch(() => null);
-  if (reply?.ok && previews.get(form) === turn && isTouched(form)) morph(launch, reply.html);
+  if (reply?.ok && previews.get(form) === turn && previewsItself(form)) morph(launch, reply.html);
 }
 
 export function previewAgain() {
-  for (const form of document.forms) if (isTouched(form)) preview(form);
+  for (const form of document.forms) if (previewsItself(form)) preview(form);
 }
 
 let typing;
 document.addEventListener("input", ({ target }) => {
   if (!target.form || !target.name) return;
   touch(target);
+  // Chips and a box for something else: only one of them holds the answer.
+  for (const other of target.closest("[data-either]")?.querySelectorAll("input") ?? []) {
+    if (other !== target) Object.assign(other, other.type === "radio" ? { checked: false } : { value: "" });
+  }
   target.form.querySelector(".answer")?.replaceChildren();
   clearTimeout(typing);
   typing = setTimeout(() => preview(target.form), target.matches("[type=radio], [type=checkbox]") ? 0 : 150);
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-step]")) return;
+  const input = target.parentNode.querySelector("input");
+  input.value = Number(input.value) + Number(target.dataset.step);
+  input.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 document.addEventListener("submit", (event) => {
@@ -124,13 +140,18 @@ document.addEventListener("submit", (event) => {
 document.addEventListener(
   "click",
   (event) => {
-    const now = performance.now();
-    const quick = event.detail > 1 || (event.pointerType === "touch" && now - lastSent < DOUBLE_TAP);
-    if (quick && lastSent >= lastClick && event.target.closest("button")) {
+    const click = { at: performance.now(), x: event.clientX, y: event.clientY };
+    // Not every phone counts taps in `detail`.
+    const near = Math.hypot(click.x - lastClick.x, click.y - lastClick.y) < FINGER;
+    const again = event.detail === 1 && fingers.matches && near && click.at - lastClick.at < DOUBLE_TAP;
+    if ((event.detail > 1 || again) && lastSent >= lastClick.at && event.target.closest("button, a")) {
       event.preventDefault();
       event.stopPropagation();
     } else {
-      lastClick = now;
+      lastClick = click;
+      for (const box of document.querySelectorAll(".tap .answer:has(.refusal, .notice)")) {
+        if (!box.parentNode.contains(event.target)) box.replaceChildren();
+      }
     }
   },
   true,

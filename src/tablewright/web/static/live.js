@@ -43,6 +43,9 @@ async function refresh() {
   }
 }
 
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const TUMBLE = [{ offset: 0, translate: "-1.2rem -0.4rem", rotate: "-200deg" }];
+const TUMBLING = { duration: 450, easing: "ease-out" };
 const NEWS = ".entry, .waiting";
 
 function show(html) {
@@ -54,7 +57,7 @@ function show(html) {
   const news = [...live.querySelectorAll(NEWS)].filter((node) => !before.has(node.id));
   for (const node of news.slice(0, 4).reverse()) {
     announce((node.querySelector(".told, .question") ?? node).textContent);
-    node.classList.add("fresh");
+    if (!calm.matches) for (const die of node.querySelectorAll(".die")) die.animate(TUMBLE, TUMBLING);
   }
   if (news[0] && !inSight(news[0])) flash(glimpse(news[0]));
   document.dispatchEvent(new Event("updated"));
