@@ -10,7 +10,7 @@ from tablewright.phrase import Words, _
 from tablewright.refusal import NotAllowed, Refusal, Unreadable
 from tablewright.table.club import Club
 from tablewright.table.stores.trouble import StorageTrouble
-from tablewright.web import files, home, live, playing, seats
+from tablewright.web import files, home, lab, live, playing, seats
 from tablewright.web.addresses import Reach
 from tablewright.web.guard import Guard
 from tablewright.web.render import HERE, render
@@ -50,7 +50,7 @@ def create_app(club: Club, reach: Reach | None = None) -> FastAPI:
         lifespan=lambda app: bells.ringing(),
     )
     app.state.club, app.state.reach, app.state.bells = club, reach, bells
-    for module in (playing, live, seats, home, files):
+    for module in (playing, live, seats, home, files, lab):
         app.include_router(module.router)
     for folder in sorted(HERE.glob("*/static")):
         app.mount(f"/static/{folder.parent.name}", StaticFiles(directory=folder))

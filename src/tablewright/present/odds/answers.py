@@ -1,0 +1,168 @@
+"""Questions as a form asks them, and answers small enough to hand from one process to another."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+from typing import Any, NamedTuple
+
+from tablewright.dice.contests import parse_duel, parse_race
+from tablewright.dice.notation import parse
+from tablewright.dice.roll import Roll
+from tablewright.dice.throwing import Die, throw
+from tablewright.dice.tokens import Misread
+from tablewright.phrase import Words, _
+from tablewright.present.odds.chart import VIEWS, chart_of
+from tablewright.present.odds.downloads import csv_text, svg_text
+from tablewright.present.odds.gallery import GALLERY, RollType
+from tablewright.present.odds.outcomes import OUTCOMES
+from tablewright.present.odds.recipe import recipe_of
+from tablewright.present.odds.study import Study
+from tablewright.present.odds.svg import MOST_BINS, pen_key, plot, thumbnail
+from tablewright.present.odds.tables import Table, contest_tables, summary_tables, totals_table
+from tablewright.randomness import RandomDice
+from tablewright.refusal import Refusal, Unreadable
+
+_THUMBNAIL_BINS = 41
+
+
+class Asked(NamedTuple):
+    """One roll, as typed."""
+
+    roll: str = ""
+    critical: str = ""
+    fumble: str = ""
+    hyperbole: str = ""
+    average: str = ""
+    notation: str = "chassis"
+
+    def read(self) -> Roll:
+        try:
+            average = int(self.average) if self.average.strip() else None
+        except ValueError:
+            raise Unreadable(_("The average must be a whole number, or left empty.")) from None
+        conditions = (text.strip() for text in (self.critical, self.fumble, self.hyperbole))
+        critical, fumble, hyperbole = conditions
+        return parse(self.roll, self.notation, critical, fumble, hyperbole, average)
+
+
+class Refused(NamedTuple):
+    words: Words
+    # The text before the place, at it, and after it.
+    place: tuple[str, str, str] | None
+
+    @classmethod
+    def of(cls, refusal: Refusal) -> Refused:
+        if not isinstance(refusal, Misread) or not refusal.text.strip():
+            return cls(refusal.words, None)
+        text, start, end = refusal.text, refusal.start, refusal.end
+        return cls(refusal.words, (text[:start][-40:], text[start:end][:40], text[end:][:40]))
+
+
+class Glance(NamedTuple):
+    """A roll at a glance."""
+
+    formula: str
+    reading: Words
+    verdicts: Words
+    average: int
+    maximum: int
+    # The six outcomes, none including another.
+    chances: dict[str, Fraction]
+    warnings: Sequence[Words]
+    thumbnail: str
+    recipe: dict[str, Any] | None
+
+    @classmethod
+    def of(cls, study: Study) -> Glance:
+        chances = {outcome: study.chance(outcome) for outcome in OUTCOMES}
+        for outcome, (_name, _sign, side) in OUTCOMES.items():
+            if side != outcome:
+                chances[side] -= chances[outcome]
+        roll = study.roll
+        picture = thumbnail(chart_of([study], _THUMBNAIL_BINS))
+        figures = (roll.formula, roll.reading, study.verdicts, study.odds.average, study.odds.maximum)
+        return cls(*figures, chances, study.warnings, picture, recipe_of(roll))
+
+
+class Picture(NamedTuple):
+    plots: dict[str, str]
+    totals: dict[str, Table]
+    # Each roll's name, and a sample of its line.
+    keys: list[tuple[str, str]]
+    outcomes: list[str]
+    grouped: bool
+
+
+class Answer(NamedTuple):
+    # One for each roll asked about; None for a blank.
+    glances: list[Glance | Refused | None]
+    picture: Picture | None = None
+    tables: Sequence[Table] = ()
+    contests: Sequence[Table] = ()
+    no_contest: Refused | None = None
+
+
+class Trial(NamedTuple):
+    dice: tuple[Die, ...]
+    total: int
+    outcome: str
+    degree: int
+
+
+def _studied(asked: Asked) -> Study | Refused | None:
+    try:
+        return Study(asked.read()) if asked.roll.strip() else None
+    except Refusal as refusal:
+        return Refused.of(refusal)
+
+
+def _glanced(studied: Study | Refused | None) -> Glance | Refused | None:
+    return Glance.of(studied) if isinstance(studied, Study) else studied
+
+
+def glance(asked: Asked) -> Glance | Refused | None:
+    return _glanced(_studied(asked))
+
+
+def answer(rolls: Sequence[Asked], race: str, duel: str) -> Answer:
+    """A roll or a contest that is refused does not hide the rest."""
+    studied = list(map(_studied, rolls))
+    found = Answer(list(map(_glanced, studied)))
+    if not (studies := [each for each in studied if isinstance(each, Study)]):
+        return found
+    found = found._replace(picture=_picture(studies), tables=summary_tables(studies))
+    try:
+        contests = contest_tables(
+            studies, parse_race(race) if race else None, parse_duel(duel) if duel else None
+        )
+    except Refusal as refusal:
+        return found._replace(no_contest=Refused.of(refusal))
+    return found._replace(contests=contests)
+
+
+def _picture(studies: Sequence[Study]) -> Picture:
+    chart = chart_of(studies, MOST_BINS)
+    return Picture(
+        {view: plot(chart, view, aria_hidden="true") for view in VIEWS},
+        {view: totals_table(chart, view) for view in VIEWS},
+        [(study.name, pen_key(pen)) for pen, study in enumerate(studies)],
+        [outcome for outcome in OUTCOMES if any(outcome in mix for mix in chart.series[0].mixes)],
+        chart.grouped,
+    )
+
+
+def trial(asked: Asked) -> Trial:
+    thrown = throw(asked.read(), RandomDice())
+    return Trial(thrown.dice, thrown.total, thrown.outcome, thrown.degree)
+
+
+def download(rolls: Sequence[Asked], form: str, view: str, language: str) -> str:
+    studies = [Study(asked.read()) for asked in [each for each in rolls if each.roll.strip()] or [Asked()]]
+    return csv_text(studies) if form == "csv" else svg_text(studies, view, language)
+
+
+@cache
+def gallery() -> list[tuple[RollType, list[Glance]]]:
+    return [(kind, [Glance.of(Study(parse(text))) for text in kind.examples.split()]) for kind in GALLERY]

@@ -1,0 +1,83 @@
+"""Totals grouped into few enough bins to draw, on one axis for every roll compared."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from tablewright.present.odds.figures import brief
+
+Weights = Mapping[int, int]
+
+# Where totals are too many to draw, the rarest 1 in 2,000 at each end share one bin.
+_RARE = 2000
+
+
+@dataclass(frozen=True)
+class Bin:
+    low: int
+    high: int
+
+    def __str__(self) -> str:
+        return brief(self.low) if self.low == self.high else f"{brief(self.low)}..{brief(self.high)}"
+
+
+def bins_for(rolls: Sequence[Weights], most: int) -> list[Bin]:
+    """At most `most` bins (8 or more), in order, that hold every total of every roll."""
+    totals = sorted(set().union(*rolls))
+    lowest, highest = totals[0], totals[-1]
+    if highest - lowest < min(most, 3 * len(totals)):
+        return [Bin(total, total) for total in range(lowest, highest + 1)]
+    if len(totals) <= most:
+        return [Bin(total, total) for total in totals]
+    low = min(_past_the_rare(weights, sorted(weights)) for weights in rolls)
+    high = max(_past_the_rare(weights, sorted(weights, reverse=True)) for weights in rolls)
+    starts = _even_starts(low, high, most - 2)
+    if lowest >= 0 and len(starts) > 2 and starts[1] - starts[0] >= 50 and _crowded(rolls, starts[1]):
+        starts = _widening_starts(low, high, most - 2)
+    inner = [start for start in starts if lowest < start <= highest]
+    return [Bin(a, b - 1) for a, b in zip([lowest, *inner], [*inner, highest + 1], strict=True)]
+
+
+def binned(weights: Weights, bins: Sequence[Bin]) -> list[int]:
+    lows = [each.low for each in bins]
+    sums = [0] * len(bins)
+    for total, weight in weights.items():
+        sums[bisect_right(lows, total) - 1] += weight
+    return sums
+
+
+def _past_the_rare(weights: Weights, totals: Iterable[int]) -> int:
+    left = sum(weights.values()) // _RARE
+    return next(total for total in totals if (left := left - weights[total]) < 0)
+
+
+def _round_numbers(least: int) -> Iterator[int]:
+    """1, 2, 5, 10, 20 and so on, from `least` up."""
+    powers = count(max(least, 1).bit_length() * 3 // 10 - (least > 9))
+    return (n for power in powers for step in (1, 2, 5) if (n := step * 10**power) >= least)
+
+
+def _even_starts(low: int, high: int, most: int) -> list[int]:
+    """Wider bins end on round numbers: 1..5, 6..10."""
+    width = next(_round_numbers(1 if high - low < most else -((low - high - 1) // (most - 1))))
+    return list(range((low - 1) // width * width + 1, high + width + 1, width))
+
+
+def _crowded(rolls: Sequence[Weights], below: int) -> bool:
+    """Whether half of some roll falls in the first even bin, as with products."""
+    return any(
+        2 * sum(weight for total, weight in weights.items() if total < below) > sum(weights.values())
+        for weights in rolls
+    )
+
+
+def _widening_starts(low: int, high: int, most: int) -> list[int]:
+    starts = []
+    for number in _round_numbers(low):
+        starts.append(number + 1)
+        if number >= high:
+            break
+    return starts[:: -(-len(starts) // most)]

@@ -1,0 +1,39 @@
+"""Numbers for people to read. They may be far too long for `float` or `str`."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+_LONGEST_TOTAL = 10**12
+_LONGEST_FRACTION = 10**9
+
+
+def brief(number: int) -> str:
+    return str(number) if abs(number) < _LONGEST_TOTAL else f"{Decimal(number):.3g}".replace("e+", "e")
+
+
+def decimal(value: Fraction) -> str:
+    """At most two places."""
+    if abs(value) >= _LONGEST_TOTAL:
+        return brief(int(value))
+    return f"{float(round(value, 2)):.2f}".rstrip("0").rstrip(".")
+
+
+def percent(chance: Fraction) -> str:
+    """Only the impossible reads 0%, and only the certain 100%."""
+    if chance.denominator == 1:
+        return f"{chance * 100}%"
+    hundredths = int(chance * 10_000 + Fraction(1, 2))
+    if hundredths in (0, 10_000):
+        return ">99.99%" if hundredths else "<0.01%"
+    return f"{hundredths / 100:.2f}%"
+
+
+def points(change: Fraction) -> str:
+    """A difference between two chances, in percentage points."""
+    return f"{float(change * 100):+.2f}" if change else "0"
+
+
+def short_fraction(value: Fraction) -> str:
+    """The exact value where it says more than the decimal and fits a line; otherwise nothing."""
+    readable = 1 < value.denominator < _LONGEST_FRACTION and abs(value.numerator) < _LONGEST_TOTAL
+    return str(value) if readable else ""

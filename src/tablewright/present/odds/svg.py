@@ -1,0 +1,172 @@
+"""A chart as SVG.
+
+Positions are percentages, so one drawing fits any screen while its text keeps its size. The colours written
+here suit paper; a page's stylesheet overrides them by class.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import ceil
+
+from markupsafe import Markup
+
+from tablewright.phrase import joined
+from tablewright.present.odds.chart import Chart, Series
+from tablewright.present.odds.figures import brief, percent
+from tablewright.present.odds.markup import share, tag
+from tablewright.present.odds.outcomes import OUTCOMES
+
+MOST_BINS = 125
+INK, MUTED, LINE, PAPER = "#29231a", "#625742", "#d6c8a8", "#fffbf1"
+_TONES = {
+    "critical": "#7a5600",
+    "success": "#1d6a43",
+    "neutral": "#55606b",
+    "hyperbole": "#6a3c9c",
+    "failure": "#a8401c",
+    "fumble": "#7d1230",
+}
+# Successes are solid, neutrals half filled and failures hollow, for those who cannot tell the colours apart.
+_FILLS = {"critical": 1, "success": 0.9, "neutral": 0.45, "hyperbole": 0.6, "failure": 0.14, "fumble": 0.3}
+# Each overlaid roll has its own colour, dashes and marker.
+_PENS = (
+    ("#1f5fa8", "none", "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0"),
+    ("#b4451a", "7 4", "M-3.5-3.5h7v7h-7z"),
+    ("#1d6a43", "2 4", "M0-5l4.5 8h-9z"),
+    ("#7b3fb0", "10 4 2 4", "M0-5l5 5-5 5-5-5z"),
+    ("#8a6400", "14 5", "M0 5l4.5-8h-9z"),
+    ("#29231a", "4 4", "M-1.5-5h3v3.5h3.5v3h-3.5v3.5h-3v-3.5h-3.5v-3h3.5z"),
+)
+MOST_ROLLS = len(_PENS)
+# The room for labels along the axis, in characters, on a wide screen and on a narrow one.
+_ROOM = {"wide": 84, "slim": 38}
+
+
+def plot(chart: Chart, view: str, **placing: object) -> Markup:
+    """Bars for one roll, lines for several. Labels overflow by 44 pixels to the left and 24 below."""
+    step, top = _scale(float(chart.peak(view)))
+    if len(chart.series) == 1:
+        marks = [*_bars(chart.series[0], view, top), *_captions(chart, view, top)]
+    else:
+        marks = [_line(series, view, top, pen) for pen, series in enumerate(chart.series)]
+    parts = [*_grid(step, top), *_axis(chart, view), *marks, *_columns(chart, view)]
+    return tag("svg", *parts, class_="plot", overflow="visible", fill=MUTED, font_size=12, **placing)
+
+
+def thumbnail(chart: Chart) -> Markup:
+    bars = _bars(chart.series[0], "exactly", float(chart.peak("exactly")))
+    return tag("svg", *bars, class_="thumbnail", aria_hidden="true")
+
+
+def pen_key(pen: int, **placing: object) -> Markup:
+    """A sample of an overlaid roll's line, for a legend."""
+    colour, dashes, marker = _PENS[pen % len(_PENS)]
+    line = tag("path", d="M0 6h36", stroke="currentColor", stroke_width=2, stroke_dasharray=dashes)
+    point = tag("path", d=marker, fill="currentColor", transform="translate(18 6)")
+    look = {"class_": f"key pen-{pen}", "color": colour, "aria_hidden": "true"}
+    return tag("svg", line, point, width=36, height=12, **look, **placing)
+
+
+def bar(outcome: str, **placing: object) -> Markup:
+    tone = _TONES[outcome]
+    return tag(
+        "rect", class_=f"bar {outcome}", fill=tone, stroke=tone, fill_opacity=_FILLS[outcome], **placing
+    )
+
+
+def _scale(peak: float) -> tuple[float, float]:
+    """The gap between grid lines, and the top one."""
+    step = next(gap / 1000 for gap in (1, 2, 5, 10, 20, 50, 100, 250) if peak * 1000 <= gap * 5)
+    return step, step * max(1, ceil(peak / step - 1e-9))
+
+
+def _grid(step: float, top: float) -> Iterator[Markup]:
+    for index in range(round(top / step) + 1):
+        y = share(1 - index * step / top)
+        yield tag("line", class_="grid", x1=0, x2="100%", y1=y, y2=y, stroke=LINE)
+        yield tag("text", f"{index * step * 100:.4g}%", x=-6, y=y, dy=4, text_anchor="end")
+
+
+def _axis(chart: Chart, view: str) -> Iterator[Markup]:
+    count = len(chart.bins)
+    labels = [brief(each.low if view == "at-least" else each.high) for each in chart.bins]
+    # Where each bin is one total in turn, the labels fall on round numbers.
+    first = chart.bins[0].low if chart.bins[-1].high - chart.bins[0].low < count else 0
+    for screen, room in _ROOM.items():
+        needed = count * (max(map(len, labels)) + 1) / room
+        stride = next((stride for stride in (1, 2, 5, 10, 20, 25, 50) if stride >= needed), count)
+        texts = (
+            tag("text", label, x=share((index + 0.5) / count), y="100%", dy=18)
+            for index, label in enumerate(labels)
+            if (first + index) % stride == 0
+        )
+        yield tag("g", *texts, class_=screen, text_anchor="middle", display=_shown_on(screen))
+
+
+def _shown_on(screen: str) -> str:
+    return "inline" if screen == "wide" else "none"
+
+
+def _bars(series: Series, view: str, top: float) -> Iterator[Markup]:
+    chances = series.chances[view]
+    width = min(0.78 / len(chances), 0.14)
+    for index, chance in enumerate(chances):
+        x, y = (index + 0.5) / len(chances) - width / 2, 1.0
+        for outcome, part in series.mix(view, index).items():
+            height = float(chance) * part / top
+            y -= height
+            yield bar(outcome, x=share(x), y=share(y), width=share(width), height=share(height))
+
+
+def _captions(chart: Chart, view: str, top: float) -> Iterator[Markup]:
+    """Each bar's chance, above it, where there is room."""
+    chances = chart.series[0].chances[view]
+    for screen, room in _ROOM.items():
+        if len(chances) * 4 <= room:
+            texts = (
+                tag(
+                    "text",
+                    f"{float(chance) * 100:.1f}".removesuffix(".0") if 0.0005 < chance < 0.9995 else "",
+                    x=share((index + 0.5) / len(chances)),
+                    y=share(1 - float(chance) / top),
+                    dy=-5,
+                )
+                for index, chance in enumerate(chances)
+            )
+            look = {"text_anchor": "middle", "font_size": 11, "display": _shown_on(screen)}
+            yield tag("g", *texts, class_=screen, **look)
+
+
+def _line(series: Series, view: str, top: float, pen: int) -> Markup:
+    colour, dashes, marker = _PENS[pen % len(_PENS)]
+    chances = series.chances[view]
+    possible = [index for index, mix in enumerate(series.mixes) if mix]
+    drawn = range(possible[0], possible[-1] + 1) if view == "exactly" else range(len(chances))
+    points = [((index + 0.5) / len(chances), 1 - float(chances[index]) / top) for index in drawn]
+    path = " ".join(f"{x:.4f},{y:.4f}" for x, y in points)
+    floor = f"{points[-1][0]:.4f},1 {points[0][0]:.4f},1"
+    wash = tag("polygon", points=f"{path} {floor}", fill_opacity=0.07 if view == "exactly" else 0)
+    look = {"stroke_width": 2, "stroke_dasharray": dashes, "vector_effect": "non-scaling-stroke"}
+    line = tag("polyline", points=path, fill="none", stroke="currentColor", stroke_linejoin="round", **look)
+    stretched = tag("svg", wash, line, viewBox="0 0 1 1", preserveAspectRatio="none", overflow="visible")
+    markers = (
+        tag("svg", tag("path", d=marker), x=share(x), y=share(y), overflow="visible")
+        for x, y in points[:: ceil(len(chances) / 30)]
+    )
+    return tag("g", stretched, *markers, class_=f"pen-{pen}", color=colour, fill="currentColor")
+
+
+def _columns(chart: Chart, view: str) -> Iterator[Markup]:
+    """A clear column over each bin, whose title gives its figures."""
+    width = 1 / len(chart.bins)
+    sign = {"exactly": "", "at-least": "≥ ", "at-most": "≤ "}[view]
+    for index, label in enumerate(chart.labels(view)):
+        if len(chart.series) == 1:
+            signs = "".join(OUTCOMES[outcome].sign for outcome in chart.series[0].mix(view, index))
+            figures = [f"{percent(chart.series[0].chances[view][index])} {signs}".strip()]
+        else:
+            figures = [f"{percent(each.chances[view][index])} ({each.name})" for each in chart.series]
+        title = tag("title", f"{sign}{label}: {joined(figures)}")
+        placing = {"x": share(index * width), "width": share(width), "height": "100%"}
+        yield tag("rect", title, class_="column", fill_opacity=0, **placing)

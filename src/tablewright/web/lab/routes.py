@@ -1,0 +1,121 @@
+"""The lab's pages. They need no table and no credentials, and change nothing."""
+
+from __future__ import annotations
+
+import atexit
+from collections.abc import Callable
+from itertools import zip_longest
+from typing import Any
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from tablewright.phrase import _
+from tablewright.present.odds import answers
+from tablewright.present.odds.answers import Asked
+from tablewright.present.odds.chart import VIEWS
+from tablewright.present.odds.outcomes import OUTCOMES
+from tablewright.present.odds.pieces import FAMILIES, SLOTS
+from tablewright.present.odds.svg import MOST_ROLLS, bar
+from tablewright.present.translation import say
+from tablewright.refusal import Impossible
+from tablewright.web.lab.workshop import Answer, Workshop
+from tablewright.web.render import language_of, render
+
+router = APIRouter(prefix="/odds")
+workshop = Workshop()
+atexit.register(workshop.close)
+
+_FIRST_ROLL = "2D6+"
+_MEDIA = {"csv": "text/csv", "svg": "image/svg+xml"}
+
+
+def _rolls(request: Request) -> list[Asked]:
+    """The nth `critical` in a link belongs to its nth `roll`, and so on."""
+    query = request.query_params
+    rows = list(zip_longest(*map(query.getlist, Asked._fields[:-1]), fillvalue=""))
+    if len(rows) > MOST_ROLLS:
+        raise Impossible(_("The lab overlays up to {most} rolls. Take some out.", most=MOST_ROLLS))
+    notation = query.get("notation") or "chassis"
+    return [Asked._make((*row, notation)) for row in rows]
+
+
+def _roll(request: Request) -> Asked:
+    return next(iter(_rolls(request)), Asked())
+
+
+def _view(request: Request) -> str:
+    view = request.query_params.get("view", "")
+    return view if view in VIEWS else "exactly"
+
+
+async def _worked(request: Request, function: Callable[..., Answer], *arguments: object) -> Answer:
+    return await workshop.run(request.is_disconnected, function, *arguments)
+
+
+@router.get("")
+def page(request: Request) -> Response:
+    """Sent at once. The page then asks for its answer, so that a heavy link shows a spinner."""
+    context = {
+        "rolls": _rolls(request) or [Asked(_FIRST_ROLL)],
+        "blank": Asked(),
+        "view": _view(request),
+        "views": VIEWS,
+        "query": request.query_params,
+        "most": MOST_ROLLS,
+    }
+    return render(request, "lab/page.html", context)
+
+
+@router.get("/answer")
+async def answer(request: Request, race: str = "", duel: str = "") -> Response:
+    found = await _worked(request, answers.answer, _rolls(request), race, duel)
+    context = {"answer": found, "views": VIEWS, "outcomes": OUTCOMES, "swatch": bar}
+    return render(request, "lab/answer.html", context)
+
+
+@router.get("/glance")
+async def glance(request: Request) -> Response:
+    return render(
+        request, "lab/glance.html", {"found": await _worked(request, answers.glance, _roll(request))}
+    )
+
+
+@router.get("/throw")
+async def throw(request: Request) -> Response:
+    trial = await _worked(request, answers.trial, _roll(request))
+    dice = [die._replace(role="result") if die.role == "base" else die for die in trial.dice]
+    return render(request, "lab/throw.html", {"shown": trial._asdict() | {"dice": dice, "typed": False}})
+
+
+@router.get("/gallery")
+async def gallery(request: Request) -> Response:
+    return render(request, "lab/gallery.html", {"gallery": await _worked(request, answers.gallery)})
+
+
+@router.get("/tools")
+def tools(request: Request) -> Response:
+    """The builder, and the fold that holds the gallery."""
+    language = language_of(request)
+    pieces: dict[str, Any] = {
+        "slots": {
+            name: slot._asdict() | {"label": say(slot.label, language)} for name, slot in SLOTS.items()
+        },
+        "families": {
+            name: [{key: say(words, language) for key, words in piece._asdict().items()} for piece in family]
+            for name, family in FAMILIES.items()
+        },
+    }
+    return render(request, "lab/tools.html", {"pieces": pieces, "outcomes": OUTCOMES})
+
+
+@router.get("/odds.{form}")
+async def download(request: Request, form: str) -> Response:
+    if form not in _MEDIA:
+        raise HTTPException(404)
+    text = await _worked(
+        request, answers.download, _rolls(request), form, _view(request), language_of(request)
+    )
+    # Without the byte order mark, Excel garbles the book's symbols.
+    content = text.encode("utf-8-sig" if form == "csv" else "utf-8")
+    headers = {"content-disposition": f'attachment; filename="odds.{form}"'}
+    return Response(content, media_type=_MEDIA[form], headers=headers)

@@ -1,0 +1,100 @@
+// <roll-picker> wraps a form's own inputs (data-roll, and any of the other FIELDS), and adds the roll's odds,
+// the book's gallery and the builder. With the attribute `led`, the page fetches the odds and calls `show`.
+
+import { Asker, fragment } from "./asking.js";
+import { Builder } from "./builder.js";
+
+const SPECIALS = ["critical", "fumble", "hyperbole"];
+export const FIELDS = ["roll", ...SPECIALS, "average"];
+export const TYPING_PAUSE = 150;
+const STYLES = "/static/lab/picker.css";
+
+if (!document.querySelector(`link[href="${STYLES}"]`)) {
+  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: STYLES }));
+}
+
+/** Fill `cabinet` with the gallery. `chosen` gets the text of a roll that is picked. */
+export function openGallery(cabinet, chosen) {
+  new Asker(cabinet, ({ content }) => cabinet.replaceChildren(content)).ask("/odds/gallery");
+  cabinet.onclick = ({ target }) => {
+    const button = target.closest("[data-choose]");
+    if (button) chosen(button.dataset.choose);
+  };
+}
+
+class RollPicker extends HTMLElement {
+  #glance = null;
+  #builder = null;
+  #recipe;
+  // The builder's own writing is not read back into it: that would rebuild the control in use.
+  #built = false;
+
+  connectedCallback() {
+    if (this.#glance) return;
+    this.#glance = Object.assign(document.createElement("div"), { className: "at-a-glance" });
+    this.#glance.setAttribute("aria-live", "polite");
+    this.insertBefore(this.#glance, this.querySelector(":scope > .last"));
+    this.addEventListener("input", (event) => {
+      this.#built = event.detail === "built";
+    });
+    // Enter in the builder must not send the form around it.
+    this.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && event.target.matches(".builder input")) event.preventDefault();
+    });
+    this.#addTools();
+    if (this.hasAttribute("led")) return;
+    const asker = new Asker(this, ({ content }) => this.show(content.firstElementChild));
+    this.addEventListener("input", () => asker.ask(`/odds/glance?${this.query()}`, TYPING_PAUSE));
+    asker.ask(`/odds/glance?${this.query()}`);
+  }
+
+  input(name) {
+    return this.querySelector(`input[data-${name}]`);
+  }
+
+  query() {
+    return new URLSearchParams(FIELDS.map((name) => [name, this.input(name)?.value ?? ""]));
+  }
+
+  set(name, text, by) {
+    this.input(name).value = text;
+    this.input(name).dispatchEvent(new CustomEvent("input", { bubbles: true, detail: by }));
+  }
+
+  show(glance) {
+    // The same words put in again would be read aloud again.
+    if (!glance.isEqualNode(this.#glance.firstChild)) this.#glance.replaceChildren(glance);
+    this.input("roll").setAttribute("aria-invalid", "refused" in glance.dataset);
+    if (this.#built || !glance.dataset.recipe || glance.dataset.recipe === this.#recipe) return;
+    this.#recipe = glance.dataset.recipe;
+    this.#builder?.follow(JSON.parse(this.#recipe));
+  }
+
+  async #addTools() {
+    const answer = await fragment("/odds/tools").catch(() => null);
+    if (!answer?.ok) return;
+    const [progress, gallery, builder] = answer.content.children;
+    const specials = SPECIALS.filter((name) => this.input(name));
+    this.#builder = new Builder(builder, specials, (name, text) => this.#build(name, text));
+    if (this.#recipe) this.#builder.follow(JSON.parse(this.#recipe));
+    builder.open = this.hasAttribute("building");
+    const choose = (text) => {
+      this.set("roll", text);
+      gallery.open = false;
+      gallery.firstElementChild.focus();
+      this.scrollIntoView({ block: "nearest" });
+    };
+    gallery.addEventListener("toggle", () => {
+      if (gallery.open && !gallery.querySelector(".gallery")) openGallery(gallery.lastElementChild, choose);
+    });
+    this.#glance.after(...(this.hasAttribute("led") ? [builder] : [progress, gallery, builder]));
+  }
+
+  #build(name, text) {
+    const label = name === "roll" ? this.input(name).value.match(/\s*#.*/)?.[0] : "";
+    this.#recipe = undefined;
+    this.set(name, text + (label ?? ""), "built");
+  }
+}
+
+customElements.define("roll-picker", RollPicker);
