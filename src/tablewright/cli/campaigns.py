@@ -8,7 +8,7 @@ import click
 from tablewright.cli.database import chosen_db, club_at, db_option, json_option
 from tablewright.cli.do import GameWords
 from tablewright.cli.explain import field_help
-from tablewright.cli.game_commands import read_line, read_words
+from tablewright.cli.game_commands import flags_of, read_line, read_words
 from tablewright.cli.layout import columns, echo, entry_text, heading
 from tablewright.cli.terminal import choose_language, document, language_option, note, result, spoken
 from tablewright.kernel.fields import read_command
@@ -26,7 +26,7 @@ from tablewright.table.catalog import GAMES, game_called
 @db_option
 def new(words: list[str]) -> None:
     """Open a new table, with every optional rule on."""
-    name, line = read_line(words, ("--game", "--db", "--language"), ("--json", "--help")).shift()
+    line = read_line(words, ("--game", "--db", "--language"), ("--json", "--help"))
     choose_language(line.options.get("--language"))
     key = line.options.get("--game")
     if "--help" in line.options:
@@ -34,11 +34,12 @@ def new(words: list[str]) -> None:
         for game in map(game_called, [key] if key else GAMES):
             echo(["", heading(f"With --game {game.key}:"), *field_help(game.opening)])
         return
-    if name is None or name.startswith("--"):
-        raise Unreadable(_("Give the table's name first: tablewright new NAME --game GAME"))
     if not key:
         raise Unreadable(_("Say which game with --game. Choose from: {names}.", names=joined(GAMES)))
     opening = game_called(key).opening
+    name, line = line.shift(flags_of(opening))
+    if name is None or name.startswith("--"):
+        raise Unreadable(_("Give the table's name first: tablewright new NAME --game GAME"))
     options = read_words(opening, line.words)
     read_command(opening, options)
     with club_at(chosen_db(line.options.get("--db"))) as club:

@@ -8,6 +8,7 @@ from tablewright.cli.terminal import harmless, spoken
 from tablewright.kernel.command import Command
 from tablewright.kernel.fields import Field, fields_of
 from tablewright.phrase import Words, _, joined
+from tablewright.table.field_help import described
 from tablewright.table.view import View
 
 
@@ -48,13 +49,7 @@ def _typed_as(field: Field) -> str:
 
 
 def _about(field: Field) -> Words:
-    parts = [
-        _("{field}: {help}", field=field.ask.label, help=field.ask.help)
-        if field.ask.help
-        else field.ask.label
-    ]
-    if field.ask.positional and field.options:
-        parts.append(_("(one of {options})", options=joined(field.options)))
+    parts = [described(field, options=field.ask.positional)]
     if field.shape != "one" and not field.ask.positional:
         parts.append(_("(can be repeated)"))
     elif field.type is not bool and field.default:

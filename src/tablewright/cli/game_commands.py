@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tablewright.kernel.command import Command, any_character, own_character
+from tablewright.kernel.command import Command
 from tablewright.kernel.fields import Field, fields_of
 from tablewright.kernel.names import folded, hint
 from tablewright.kernel.record import Character
@@ -47,10 +47,15 @@ class Line:
     options: Mapping[str, str]
     words: tuple[str, ...]
 
-    def shift(self) -> tuple[str | None, "Line"]:
-        """The first word, such as the name of a table or a command, and what is left."""
-        for place, word in enumerate(self.words):
-            if word not in (_GAP, "--"):
+    def shift(self, flags: Mapping[str, Field] | None = None) -> tuple[str | None, "Line"]:
+        """The first word that is none of these flags or their values, such as a name, and the rest."""
+        places = iter(enumerate(self.words))
+        for place, word in places:
+            flag, attached = flag_in(word)
+            if field := (flags or {}).get(flag):
+                if field.type is not bool and attached is None:
+                    next(places, None)
+            elif word not in (_GAP, "--"):
                 return word, Line(self.options, self.words[:place] + self.words[place + 1 :])
         return None, self
 
@@ -117,7 +122,7 @@ def read_words(command: type[Command], words: Sequence[str]) -> dict[str, object
 
 
 def _unknown(command: type[Command], flag: str) -> Refusal:
-    unknown = _("{command} has no option called “{name}”.", command=command.word, name=flag[:60])
+    unknown = _("There is no option called “{name}” here.", name=flag[:60])
     return Unreadable(joined([unknown, *hint(folded(flag), list(flags_of(command)))], " "))
 
 
@@ -171,7 +176,7 @@ def usage(command: type[Command]) -> str:
 def spelt(state: State, field: Field, value: str) -> str:
     """A character by name and not by id, unless a hidden NPC shares the name."""
     character = state.get(Character, value)
-    if character is None or field.ask.choices not in (any_character, own_character):
+    if character is None or field.ask.choices is None or field.ask.free:
         return value
     namesakes = [each for each in state.all(Character) if each.name == character.name]
     return character.name if len(namesakes) == 1 else value

@@ -12,9 +12,10 @@ from tablewright.cli.script import is_blank, line_for
 from tablewright.cli.streams import opened
 from tablewright.cli.terminal import document, language_option, note, spoken
 from tablewright.phrase import _, joined
-from tablewright.refusal import Refusal, Unreadable
+from tablewright.refusal import Impossible, Refusal, Unreadable
 from tablewright.table.decoding import MEGABYTE, on_line, read_lines
 from tablewright.table.rehearsal import all_or_nothing
+from tablewright.table.stores.trouble import Unconfirmed
 from tablewright.table.table import Table
 
 MAX_SCRIPT = 20 * MEGABYTE
@@ -55,9 +56,12 @@ def _play_script(table: Table, stream: IO[bytes], character: str | None) -> list
         lines = [(number, text) for number, text in read_lines(stream, MAX_SCRIPT) if not is_blank(text)]
         orders = [(number, _read(table, number, text, character)) for number, text in lines]
         return all_or_nothing(table, lambda draft: [_played(draft, *each) for each in orders])
+    except Unconfirmed:
+        # The one refusal after which the script may have been saved, whole.
+        raise
     except Refusal as refusal:
         outcome = _("No line of the script was played, and the table is unchanged.")
-        raise type(refusal)(joined([refusal.words, outcome], "\n")) from None
+        raise Impossible(joined([refusal.words, outcome], "\n")) from None
 
 
 def _read(table: Table, number: int, text: str, character: str | None) -> Order:

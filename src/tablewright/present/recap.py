@@ -47,7 +47,7 @@ def count_sessions(table: Table, seat: Seat) -> int:
 
 def recap(table: Table, seat: Seat, session: int | None = None, language: str = "en") -> Iterator[str]:
     """The pieces of the document: of every game session, or of one."""
-    if session is not None and not 1 <= session <= (count := count_sessions(table, seat)):
+    if session is not None and not (count := count_sessions(table, seat)) >= session >= 1:
         raise Impossible(
             counted(
                 "There is no game session {wanted}: this table has had {n} game session.",

@@ -74,7 +74,7 @@ class _Draft:
 
 
 def _drafted(table: Table) -> tuple[Table, _Draft]:
-    draft = _Draft(table._store, table.history.head())
+    draft = _Draft(table.store, table.history.head())
     return Table(cast(Store, draft), table.campaign, lambda: None), draft
 
 
@@ -101,7 +101,7 @@ def all_or_nothing(table: Table, play: Callable[[Table], T]) -> T:
         outcome = play(copy)
         if not draft.entries:
             return outcome
-        if table._store.append_all(table.campaign.id, draft.entries, draft.start.mark):
+        if table.store.append_all(table.campaign.id, draft.entries, draft.start.mark):
             table.history.save(copy.history.head())
             return outcome
     raise Impossible(_("The table is too busy to take that. Nothing changed; try again."))

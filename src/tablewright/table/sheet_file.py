@@ -14,6 +14,7 @@ from tablewright.kernel.record import Character
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible, NotAllowed, Unreadable
 from tablewright.table.decoding import CONTROLS, MEGABYTE, at_line, on_line
+from tablewright.table.field_help import described
 from tablewright.table.seat import Seat
 from tablewright.table.sheet_file_toml import Typed
 from tablewright.table.table import Done, Table
@@ -44,7 +45,7 @@ def export_sheet(view: View, character: str | None, say: Say = str) -> str:
     blocks = [_comment(say(about)) + tomli_w.dumps({"format": FORMAT, "game": view.game.key})]
     # Tables go last, since TOML gives a table every key below it.
     for field in sorted(fields, key=lambda f: (f.shape == "pairs", not f.required, f.ask.rare, f.ask.gm)):
-        blocks.append(_comment(say(_about(field))) + _setting(field, values.get(field.name)))
+        blocks.append(_comment(say(described(field, options=True))) + _setting(field, values.get(field.name)))
     return CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", "\n".join(blocks))
 
 
@@ -63,14 +64,6 @@ def _filled(value: object, field: Field) -> bool:
 
 def _comment(text: str) -> str:
     return "".join(f"# {line}\n" for line in textwrap.wrap(text, 98))
-
-
-def _about(field: Field) -> Words:
-    label, help = field.ask.label, field.ask.help
-    parts = [_("{field}: {help}", field=label, help=help) if help else label]
-    if field.options:
-        parts.append(_("(one of {options})", options=joined(field.options)))
-    return joined(parts, " ")
 
 
 def _setting(field: Field, value: object) -> str:
