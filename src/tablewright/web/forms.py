@@ -48,6 +48,8 @@ class Form:
     command: type[Command]
     # Decided already, and not asked.
     fixed: Mapping[str, object]
+    # The names of what is fixed, such as the character, to say what the form is about.
+    subjects: Sequence[Words]
     asked: Sequence[Question]
     folded: Sequence[Question]
 
@@ -85,7 +87,14 @@ def form_for(
             value = offered[0][0]
         wanted = field.required or (field.name in asks if asks else not field.ask.rare)
         (asked if wanted else folded).append(Question(field, value, offered))
-    return Form(command, fixed, asked, folded)
+    named = (field for field in fields_of(command) if field.name in fixed and field.ask.choices)
+    subjects = [
+        label
+        for field in named
+        for value, label in _choices(field, state, viewer)
+        if value == fixed[field.name]
+    ]
+    return Form(command, fixed, subjects, asked, folded)
 
 
 def _place(field: Field) -> int:

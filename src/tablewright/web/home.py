@@ -5,6 +5,7 @@ from itertools import count
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
 
+from tablewright.games.chassis.opening import DEFAULT_BASE
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.names import folded
 from tablewright.kernel.state import State
@@ -45,7 +46,9 @@ def front_page(request: Request) -> Response:
         return render(request, "visitor.html", {"held": held_seats(request)})
     games = {key: game_called(key) for key in GAMES}
     gm = Viewer(GM_SEAT, gm=True)
-    openings = {key: form_for(game.opening, State(), gm, {}) for key, game in games.items()}
+    openings = {
+        key: form_for(game.opening, State(), gm, {"base": DEFAULT_BASE}) for key, game in games.items()
+    }
     tables = [(campaign, seat_path(campaign.id, GM_SEAT)) for campaign in club_of(request).store.campaigns()]
     return render(request, "home.html", {"tables": tables, "games": games, "openings": openings})
 

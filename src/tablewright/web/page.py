@@ -9,14 +9,17 @@ from importlib.util import find_spec
 from types import ModuleType
 from urllib.parse import urlencode
 
+from markupsafe import Markup
+
 from tablewright.kernel.command import Offer, Rolling
-from tablewright.kernel.common import Assign
+from tablewright.kernel.common import Assign, Claim
 from tablewright.kernel.record import Character, Panel, Pending, Record
-from tablewright.present.narration import narrate, rolls_of
+from tablewright.present.narration import narrate
 from tablewright.present.recap import count_sessions
 from tablewright.table.seat import Seat
 from tablewright.table.view import SeenEntry
 from tablewright.web.access import Sitting
+from tablewright.web.cards import card
 from tablewright.web.forms import Form, form_for
 from tablewright.web.launch import Launch, launch_for
 from tablewright.web.render import HERE
@@ -40,7 +43,6 @@ class Page:
     """Everything here comes from the seat's view and feed, so a template cannot reach a secret."""
 
     narrate = staticmethod(narrate)
-    rolls_of = staticmethod(rolls_of)
 
     def __init__(self, sitting: Sitting, before: str | None = None) -> None:
         self._table = sitting.table
@@ -93,7 +95,19 @@ class Page:
 
     def about(self, id: str | None) -> list[Offer]:
         """The offers that belong beside a record, or with None, beside nothing. Urgent ones stand apart."""
-        return [offer for offer in self.offers if offer.about == id and not offer.urgent]
+        return self._placed.get(id, [])
+
+    @cached_property
+    def _placed(self) -> dict[str | None, list[Offer]]:
+        placed: dict[str | None, list[Offer]] = {}
+        for offer in self.offers:
+            if not (offer.urgent or offer.command is Claim):
+                placed.setdefault(offer.about, []).append(offer)
+        return placed
+
+    @property
+    def claims(self) -> list[Offer]:
+        return [offer for offer in self.offers if offer.command is Claim]
 
     def answers(self, pending: Pending) -> list[Offer]:
         return [offer for offer in self.offers if offer.about == pending.id]
@@ -118,8 +132,15 @@ class Page:
         standing = (entry for entry in reversed(self.feed) if not entry.undone)
         return {id: entry.ref for entry in standing for event in entry.events if (id := event.about())}
 
+    def card(self, entry: SeenEntry) -> tuple[str, Markup]:
+        return card(self.view.campaign.id, entry)
+
     def on_card(self, entry: SeenEntry) -> list[Offer]:
         return [offer for id, ref in self._cards.items() if ref == entry.ref for offer in self.about(id)]
+
+    @cached_property
+    def latest_with_offers(self) -> SeenEntry | None:
+        return next(filter(self.on_card, self.feed), None)
 
     @cached_property
     def undoable(self) -> str | None:

@@ -16,11 +16,11 @@ HERE = Path(__file__).parent
 LANGUAGE_COOKIE = "language"
 
 # Macros are shared between renders, so the language cannot be one of their variables.
-_language: ContextVar[str] = ContextVar("language", default="en")
+current_language: ContextVar[str] = ContextVar("language", default="en")
 
 
 def _said(value: object) -> object:
-    return say(value, _language.get()) if isinstance(value, Phrase) else value
+    return say(value, current_language.get()) if isinstance(value, Phrase) else value
 
 
 templates = Environment(
@@ -58,8 +58,8 @@ def render(
     status: int = 200,
 ) -> HTMLResponse:
     language = language_of(request)
-    previous = _language.set(language)
+    previous = current_language.set(language)
     try:
         return HTMLResponse(templates.get_template(template).render(context or {}, language=language), status)
     finally:
-        _language.reset(previous)
+        current_language.reset(previous)
