@@ -1,0 +1,282 @@
+"""Making a check: paying for it, gathering its modifiers, showing its odds and throwing it."""
+
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from tablewright.games.chassis.base import Fall, base_of
+from tablewright.games.chassis.circumstances import standing_factors, usual_foe, waiting_on_foe
+from tablewright.games.chassis.clock import pass_seasons, take_turn
+from tablewright.games.chassis.contest import contest_of
+from tablewright.games.chassis.judging import base_in, judge, mods_of, thrown
+from tablewright.games.chassis.labels import labels_of
+from tablewright.games.chassis.modifiers import Factor, risked, secured
+from tablewright.games.chassis.pools import Pool, shift, spend
+from tablewright.games.chassis.reserves import Reserve, reserves_of
+from tablewright.games.chassis.rolls import OUTCOMES, WINS, Automatic, Covered, Roll, Sight, keep
+from tablewright.games.chassis.settings import needs
+from tablewright.games.chassis.sheet import Sheet, current, player_characters
+from tablewright.games.chassis.terms import Points, Proposing, Terms, request_to
+from tablewright.kernel.audience import EVERYONE
+from tablewright.kernel.command import Ask, Preview, Reason, Rolling, fixed
+from tablewright.kernel.names import folded, pick
+from tablewright.kernel.play import Play
+from tablewright.phrase import _, joined
+from tablewright.refusal import Impossible, Refusal, Unreadable
+
+Semi = Literal["success", "failure"]
+Roller = Annotated[str, Ask(_("Character"), positional=True, choices=player_characters)]
+Total = Annotated[int | None, Ask(_("Real dice, as a total"), _("Before any modifier."), rare=True)]
+Dropped = Annotated[
+    tuple[str, ...], Ask(_("Modifier to leave out"), _("By its name, or by its value."), gm=True, rare=True)
+]
+
+_SEMIS = {"success": _("Semi-success, with stress"), "failure": _("Semi-failure, with emphasis")}
+_RESULTS: dict[str, Automatic] = {word: word for word in ("success", "critical", "failure", "fumble")}
+
+
+def without(factors: list[Factor], dropped: tuple[str, ...]) -> list[Factor]:
+    rest = list(factors)
+    for typed in dropped:
+        unknown = _("That roll has no modifier “{name}”.", name=typed[:60])
+        same = [each for each in rest if typed in (each.key, each.mod)]
+        named = [(each.key, each) for each in rest if folded(each.key)]
+        rest.remove(same[0] if same else pick(typed, named, unknown))
+    return rest
+
+
+def reserve_factor(reserve: Reserve) -> Factor:
+    return Factor(source="reserve", name=reserve.reason, mod=reserve.mod or "")
+
+
+def unleveled(play: Play, sheet: Sheet, bonus: int) -> list[Factor]:
+    shift(play, sheet, "stress", bonus)
+    return [Factor(source="unleveling", mod=f"+{bonus}")] if bonus else []
+
+
+def roller(play: Play, sheet: Sheet) -> Sheet:
+    if sheet.npc:
+        raise Impossible(
+            _(
+                "{name} is an NPC, and NPCs never roll. Have a PC roll against them, or tiebreak.",
+                name=sheet.name,
+            )
+        )
+    play.rule(sheet.fate != "dead", _("{name} is dead. The GM can change their fate.", name=sheet.name))
+    return sheet
+
+
+class _Who(Rolling):
+    character: Roller
+
+
+class Check(Proposing, _Who):
+    word = "check"
+    title = _("Roll")
+    summary = _("Throw the base roll for a character. It counts in their competition, if they are in one.")
+    gm_only = False
+
+    emphasis: Annotated[Points, Ask(_("Emphasis to spend, at +1 each"))] = 0
+    total: Total = None
+    private: Annotated[bool, Ask(_("Private: only the player and the GM know of it"), rare=True)] = False
+    secret: Annotated[bool, Ask(_("Secret: only the GM knows of it"), gm=True, rare=True)] = False
+    extra: Annotated[bool, Ask(_("Use reserve dice as extramodifiers, not as bonuses"), rare=True)] = False
+    graduate: Annotated[Points, Ask(_("Graduating: degree to gain, at -2 to the roll each"), rare=True)] = 0
+    risk: Annotated[bool, Ask(_("Risking: throw dice for constant modifiers"), rare=True)] = False
+    secure: Annotated[bool, Ask(_("Securing: take constants for dice modifiers"), rare=True)] = False
+    semi: Annotated[Semi | None, Ask(_("Neutraling: trade, not roll"), choices=fixed(_SEMIS), rare=True)] = (
+        None
+    )
+    drop: Dropped = ()
+
+    def decide(self, play: Play) -> None:
+        roll, fall, terms = self._prepare(play)
+        if roll.automatic and (self.faces or self.total is not None):
+            raise Unreadable(_("That result is automatic, so no dice are thrown. Leave the real dice out."))
+        typed = play.typed or fall.total is not None
+        roll = keep(play, thrown(play, roll.edit(typed=typed), fall))
+        if terms.season:
+            pass_seasons(play, 1)
+        if roll.sight == "covered":
+            play.tell(Covered(roll=roll.id, name=play.character(Sheet, roll.character).name), EVERYONE)
+        judge(play, roll, "rolled")
+
+    def preview(self, play: Play) -> Preview:
+        roll, fall, _terms = self._prepare(play)
+        base, mods = base_in(roll), mods_of(roll)
+        lines = tuple(told.event.words() for told in play.told)
+        if roll.automatic:
+            summary = _("No roll: an automatic {outcome}.", outcome=OUTCOMES[roll.automatic])
+            return Preview(summary, {roll.automatic: Fraction(1)}, lines=lines)
+        reasons = tuple(
+            Reason(each.label, each.mod, None if each.bought else each.key) for each in roll.factors
+        )
+        if fall.dice or fall.total is not None:
+            return Preview(_("The dice have already fallen."), {}, reasons, lines)
+        notation, dice = base.modified(mods).formula, base.first_dice(mods)
+        try:
+            chances = base.chances(mods)
+        except Refusal as too_costly:
+            return Preview(notation, {}, reasons, (*lines, too_costly.words), dice)
+        percent = f"{float(sum(chances[outcome] for outcome in WINS)):.0%}"
+        summary = _(
+            "{roll} against {average}: {chance} to succeed",
+            roll=notation,
+            average=base.average,
+            chance=percent,
+        )
+        return Preview(summary, chances, reasons, (*lines, *base.odds(mods).warnings), dice)
+
+    def _prepare(self, play: Play) -> tuple[Roll, Fall, Terms]:
+        """Everything up to the throw."""
+        sheet = roller(play, play.own_character(Sheet, self.character))
+        for given, rule in ((self.graduate, "graduating"), (self.risk or self.secure, "risking")):
+            if given:
+                needs(play, rule)
+        if self.covered + self.private + self.secret > 1 or (self.risk and self.secure):
+            raise Unreadable(_("Choose one of covered, private and secret, and one of risk and secure."))
+        unseen = self.private or self.secret
+        terms = self._agreed(play, sheet, unseen)
+        contest = None if unseen or terms.aside else contest_of(play.state, sheet.id)
+        play.rule(
+            contest or not self.graduate, _("Graduating is for competitions, and this roll is in none.")
+        )
+        if not unseen:
+            extra = any(each.id in terms.reserves and _is_action(each) for each in play.state.all(Reserve))
+            take_turn(play, sheet, counts=contest is not None, extra=extra)
+        stake = terms.stake
+        if contest and contest.style != "track" and stake.effect not in (None, "damage"):
+            # Healing a friend takes the turn, and hurts nobody.
+            contest = None
+        target = play.state.get(Sheet, stake.target)
+        if contest and contest.foes and (target is None or target.hidden):
+            target = usual_foe(play.state, contest, sheet)
+        target = None if target is None or target.hidden else target
+        if contest and contest.style != "track":
+            stake = stake.edit(effect="damage" if contest.style == "combat" else None)
+        armed = stake.effect == "damage" or (contest and contest.style == "skirmish")
+        stake = stake.edit(
+            target=target and target.id, weapon=stake.weapon or (sheet.weapon if armed else None)
+        )
+        opposed = target and target.id != sheet.id and (target.npc or (contest and target.id in contest.foes))
+        foe = target if opposed and stake.effect not in ("healing", "reservation") else None
+
+        reserves = [] if unseen else self._reserves(play, sheet, terms)
+        automatic = self._automatic(play, sheet, terms, reserves)
+        factors = [] if automatic else self._factors(play, sheet, foe, terms, reserves, unseen)
+        base = base_of(play.state)
+        base.modified(tuple(factor.mod for factor in factors))
+        sight: Sight = "secret" if self.secret else "private" if self.private else "open"
+        roll = Roll(
+            id="",
+            character=sheet.id,
+            sight="covered" if terms.covered else sight,
+            label=terms.label,
+            base=base.choice,
+            factors=tuple(factors),
+            stake=stake,
+            contest=contest and contest.id,
+            watched_by=tuple(label.id for label in labels_of(play.state, sheet.id) if label.matching),
+            spell=bool(terms.spell),
+            secured=self.secure,
+            automatic=automatic,
+        )
+        deferred = next((reserve.deferred for reserve in reserves if reserve.deferred), None)
+        if deferred and self.total is not None:
+            raise Unreadable(_("A deferred throw brings its own dice. Leave the total out."))
+        return roll, deferred or Fall(total=self.total), terms
+
+    def _agreed(self, play: Play, sheet: Sheet, unseen: bool) -> Terms:
+        terms = self.terms(play, sheet, hidden=unseen or self.covered)
+        if unseen:
+            costs = terms.model_dump(exclude_defaults=True, exclude={"label", "factors", "stake", "aside"})
+            if costs or self.emphasis or self.semi:
+                raise Impossible(
+                    _("Everyone would see points or reserves spent on that roll. Cover it, or spend nothing.")
+                )
+        elif request := request_to(play.state, sheet.id):
+            play.remove(request)
+            asked = request.terms
+            if asked.automatic and terms.automatic not in (None, asked.automatic):
+                play.gm_only(_("The GM has bought another result for this roll, so the GM decides."))
+            asked = asked.edit(stress=min(asked.stress, sheet.stress))
+            terms = terms.over(asked) if play.actor.gm else asked.over(terms)
+        return terms
+
+    def _reserves(self, play: Play, sheet: Sheet, terms: Terms) -> list[Reserve]:
+        """Take the reserves that were named, and those that were waiting for this roll."""
+        held = reserves_of(play.state, sheet.id)
+        reserves = [each for each in held if each.id in terms.reserves]
+        if any(each.what in ("reroll", "inaction") for each in reserves):
+            raise Impossible(_("That reserve is not for use before a roll. Use reroll or inaction."))
+        if not (terms.automatic or self.semi or any(each.what in _RESULTS for each in reserves)):
+            reserves += [each for each in held if each.waits and each.what in _RESULTS][:1]
+        if terms.automatic or self.semi or any(each.what in _RESULTS for each in reserves):
+            if self.emphasis or self.graduate or any(each.mod or each.deferred for each in reserves):
+                raise Impossible(
+                    _("That result is automatic, so there is no roll to spend anything more on.")
+                )
+        else:
+            reserves += [each for each in held if each.waits and each not in reserves]
+        for reserve in reserves:
+            play.remove(reserve)
+        return reserves
+
+    def _automatic(self, play: Play, sheet: Sheet, terms: Terms, reserves: list[Reserve]) -> Automatic | None:
+        spend(play, sheet, "emphasis", terms.spell)
+        results = [_RESULTS[each.what] for each in reserves if each.what in _RESULTS]
+        results += [each for each in (terms.automatic, self.semi) if each]
+        if len(results) > 1:
+            raise Impossible(
+                _(
+                    "That makes several automatic results: {results}. The GM picks one.",
+                    results=joined(OUTCOMES[each] for each in results),
+                )
+            )
+        if terms.automatic:
+            base = base_of(play.state)
+            pool: Pool = "emphasis" if terms.automatic in WINS else "stress"
+            spend(play, sheet, pool, base.cost(2 if terms.automatic in ("success", "failure") else 1))
+        if self.semi:
+            if not terms.neutraling:
+                raise Impossible(
+                    _("Neutraling needs the GM's offer: ask {name} --neutraling 2", name=sheet.name)
+                )
+            shift(play, sheet, "stress" if self.semi == "success" else "emphasis", terms.neutraling)
+        return results[0] if results else None
+
+    def _factors(
+        self, play: Play, sheet: Sheet, foe: Sheet | None, terms: Terms, reserves: list[Reserve], unseen: bool
+    ) -> list[Factor]:
+        factors = [*terms.factors, *standing_factors(play.state, sheet, foe)]
+        for reserve in reserves:
+            if reserve.mod:
+                factor = reserve_factor(reserve)
+                factors.append(factor.edit(mod="+D>") if self.extra and reserve.what == "die" else factor)
+        for reserve, factor in [] if unseen else waiting_on_foe(play.state, foe):
+            play.remove(reserve)
+            factors.append(factor)
+        if terms.neutraling:
+            factors.append(Factor(source="neutraling", mod=f"-{terms.neutraling}"))
+        factors = without(factors, self.drop)
+        if self.risk or self.secure:
+            factors = [each.edit(mod=(risked if self.risk else secured)(each.mod)) for each in factors]
+        return factors + self._bought(play, current(play, sheet), foe, terms)
+
+    def _bought(self, play: Play, sheet: Sheet, foe: Sheet | None, terms: Terms) -> list[Factor]:
+        spend(play, sheet, "emphasis", self.emphasis)
+        spend(play, sheet, "stress", terms.stress)
+        if terms.foe_emphasis and foe is None:
+            raise Impossible(_("Name the NPC who spends emphasis, with --target."))
+        if foe:
+            spend(play, foe, "emphasis", terms.foe_emphasis)
+        bought = (
+            Factor(source="emphasis", mod=f"+{self.emphasis}"),
+            Factor(source="stress", mod=f"-{terms.stress}"),
+            Factor(source="foe", name=foe.name if foe else "", mod=f"-{terms.foe_emphasis}"),
+            Factor(source="graduating", mod=f"-{2 * self.graduate}"),
+        )
+        return [each for each in bought if int(each.mod)] + unleveled(play, sheet, terms.unlevel)
+
+
+def _is_action(reserve: Reserve) -> bool:
+    return reserve.what == "action" and not reserve.deferred

@@ -1,0 +1,45 @@
+"""What bears on a roll without being asked for: labels, waiting modifications, and the foe."""
+
+from tablewright.games.chassis.clock import Clock
+from tablewright.games.chassis.contest import Contest
+from tablewright.games.chassis.labels import Label
+from tablewright.games.chassis.modifiers import Factor, opposite
+from tablewright.games.chassis.reserves import Reserve, reserves_of
+from tablewright.games.chassis.rolls import Roll
+from tablewright.games.chassis.sheet import Sheet
+from tablewright.kernel.state import State
+
+
+def usual_foe(state: State, contest: Contest, sheet: Sheet) -> Sheet | None:
+    """The foe last faced if they still stand, or else the first who does."""
+    foes = {foe.id: foe for foe in contest.standing(state, contest.foes)}
+    for roll in reversed(state.all(Roll)):
+        if roll.sight == "open" and roll.character == sheet.id and roll.stake.target in foes:
+            return foes[roll.stake.target]
+    return next(iter(foes.values()), None)
+
+
+def _gives_modifiers(state: State, foe: Sheet) -> bool:
+    """In a scene with a level, its stress has already paid for the NPCs."""
+    return not (foe.npc and state.one(Clock).level)
+
+
+def standing_factors(state: State, sheet: Sheet, foe: Sheet | None) -> list[Factor]:
+    factors = []
+    for label in state.all(Label):
+        if label.mod and label.character in (None, sheet.id):
+            factors.append(Factor(source="label", name=label.text, mod=label.mod))
+        elif foe and label.character == foe.id and (mod := opposite(label.mod or "")):
+            factors += [Factor(source="foe", name=f"{foe.name}: {label.text}", mod=mod)]
+    return [each for each in factors if each.source != "foe" or (foe and _gives_modifiers(state, foe))]
+
+
+def waiting_on_foe(state: State, foe: Sheet | None) -> list[tuple[Reserve, Factor]]:
+    """NPCs do not roll, so a modification on one falls, reversed, on whoever faces it next."""
+    if foe is None or not _gives_modifiers(state, foe):
+        return []
+    return [
+        (reserve, Factor(source="foe", name=foe.name, mod=mod))
+        for reserve in reserves_of(state, foe.id)
+        if reserve.waits and (mod := opposite(reserve.mod or ""))
+    ]

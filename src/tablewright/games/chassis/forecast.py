@@ -1,0 +1,203 @@
+"""A competition's chances from here on, with the modifiers that stand and no points spent."""
+
+from __future__ import annotations
+
+from bisect import bisect
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate
+from math import sqrt
+from typing import NamedTuple
+
+from tablewright.games.chassis.base import PATIENCE, Base, Mods, base_of
+from tablewright.games.chassis.circumstances import standing_factors
+from tablewright.games.chassis.contest import MARKS, Contest
+from tablewright.games.chassis.degree import effect_of
+from tablewright.games.chassis.rolls import LOSSES, WINS
+from tablewright.games.chassis.settings import Settings
+from tablewright.games.chassis.sheet import Sheet
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _, joined
+from tablewright.refusal import Refusal
+
+RUNS = 2_000
+_FEWEST_RUNS = 100
+# Long competitions get fewer runs, and a wider margin to show for it.
+_MOST_ROLLS = 60_000
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    win: Fraction
+    tie: Fraction
+    # In rolls, by all of the party.
+    length: Fraction
+    # Of the chance to win, at 95% confidence. None when the figures are exact.
+    margin: float | None = None
+    # What a skirmish will cost the party in all.
+    stress: Fraction | None = None
+
+    def words(self) -> Words:
+        rolls = f"{float(self.length):.1f}"
+        if self.stress is not None:
+            stress = f"{float(self.stress):.1f}"
+            return _("About {rolls} rolls and {stress} stress in all (simulated)", rolls=rolls, stress=stress)
+        values = {"chance": f"{float(self.win):.1%}", "rolls": rolls}
+        if self.margin is not None:
+            margin = f"{self.margin:.1%}"
+            return _(
+                "{chance} ± {margin} to win, in about {rolls} rolls (simulated)", margin=margin, **values
+            )
+        line = _("{chance} to win, in {rolls} rolls on average (exact)", **values)
+        return (
+            joined((line, _("{chance} for both limits at once", chance=f"{float(self.tie):.1%}")))
+            if self.tie
+            else line
+        )
+
+
+class _Fighter(NamedTuple):
+    points: int
+    weapon: str | None = None
+    armour: str | None = None
+
+
+class _Field(NamedTuple):
+    """All that a forecast depends on, so that it is worked out once."""
+
+    base: Base
+    style: str
+    extra_die: bool
+    party: tuple[_Fighter, ...]
+    # A track is one foe and one shared fighter; a horde is one foe.
+    foes: tuple[_Fighter, ...]
+    # Each fighter's standing modifiers against each foe.
+    mods: tuple[tuple[Mods, ...], ...]
+
+
+def forecast(state: State, contest: Contest) -> Outlook | None:
+    """None once it is decided, where points are hidden from this seat, or where the odds are out of reach."""
+    party, foes = contest.standing(state, contest.party), contest.standing(state, contest.foes)
+    if contest.result(state) or not party:
+        return None
+
+    def fighter(sheet: Sheet) -> _Fighter:
+        armed = contest.style != "points"
+        return _Fighter(contest.left(state, sheet) or 0, *((sheet.weapon, sheet.armour) if armed else ()))
+
+    ours, theirs = tuple(map(fighter, party)), tuple(map(fighter, foes))
+    if contest.style == "track":
+        ours, theirs = (_Fighter(contest.ko_limit - contest.ko),), (_Fighter(contest.ok_needed - contest.ok),)
+    elif contest.style == "skirmish":
+        theirs = (_Fighter(contest.minions * contest.minion_hp - contest.damage),)
+    elif not foes or any(contest.left(state, sheet) is None for sheet in (*party, *foes)):
+        return None
+    facing: list[Sheet | None] = [*foes] or [None]
+    mods = tuple(
+        tuple(tuple(each.mod for each in standing_factors(state, sheet, foe)) for foe in facing)
+        for sheet in party
+    )
+    extra_die = state.one(Settings).extreme == "+1D"
+    return _forecast(_Field(base_of(state), contest.style, extra_die, ours, theirs, mods))
+
+
+@lru_cache(maxsize=256)
+def _forecast(field: _Field) -> Outlook | None:
+    try:
+        return _exact(field) or _simulated(field)
+    except Refusal:
+        return None
+
+
+def _exact(field: _Field) -> Outlook | None:
+    from tablewright.dice.contests import duel, race
+
+    if field.style == "skirmish" or len(field.party) + len(field.foes) > 2 or len(set(field.mods)) > 1:
+        return None
+    (ours,), (theirs,), odds = field.party, field.foes, field.base.odds(field.mods[0][0])
+
+    def blow(weapon: str | None, armour: str | None) -> Callable[[int, bool], int | Mapping[int, int]]:
+        def effect(size: int, extreme: bool) -> int | Mapping[int, int]:
+            if not (extreme and field.extra_die):
+                return effect_of(size, extreme, weapon, armour)
+            sizes = [effect_of(size, face, weapon, armour) for face in range(1, field.base.one_die + 1)]
+            return {each: sizes.count(each) for each in set(sizes)}
+
+        return effect
+
+    try:
+        if field.style == "track":
+            result = race(odds, theirs.points, ours.points, limit=PATIENCE)
+        else:
+            dealt, taken = blow(ours.weapon, theirs.armour), blow(theirs.weapon, ours.armour)
+            result = duel(odds, ours.points, theirs.points, dealt, taken, limit=PATIENCE)
+    except Refusal:
+        return None
+    return Outlook(result.win, result.tie, result.length)
+
+
+def _uniform() -> Iterator[float]:
+    """Knuth's 64-bit congruential generator, from a fixed start: the same table gets the same forecast."""
+    state = 1
+    while True:
+        state = (state * 6364136223846793005 + 1442695040888963407) % 2**64
+        yield (state >> 11) / 2**53
+
+
+def _thrower(base: Base, mods: Mods, chance: Iterator[float]) -> Callable[[], tuple[str, int]]:
+    spread = base.spread(mods)
+    verdicts, whole = list(spread), sum(spread.values())
+    edges = [weight / whole for weight in accumulate(spread.values())]
+    return lambda: verdicts[bisect(edges, next(chance))]
+
+
+def _simulated(field: _Field) -> Outlook | None:
+    """The party rolls in turn, all against the first foe still standing."""
+    chance = _uniform()
+    throwers = [[_thrower(field.base, mods, chance) for mods in against] for against in field.mods]
+
+    def one_die() -> int:
+        return int(next(chance) * field.base.one_die) + 1
+
+    runs = wins = ties = rolls = stress = 0
+    while runs < RUNS and rolls < _MOST_ROLLS:
+        ours, theirs = [each.points for each in field.party], [each.points for each in field.foes]
+        foe, turn = next((at for at, points in enumerate(theirs) if points > 0), len(theirs)), -1
+        while foe < len(theirs) and (field.style == "skirmish" or max(ours) > 0):
+            turn = (turn + 1) % len(throwers)
+            me = turn % len(ours)
+            if field.style != "skirmish" and ours[me] <= 0:
+                continue
+            if (rolls := rolls + 1) > 2 * _MOST_ROLLS:
+                return None
+            dealt, taken = _exchange(field, field.party[me], field.foes[foe], throwers[turn][foe](), one_die)
+            theirs[foe], ours[me], stress = theirs[foe] - dealt, ours[me] - taken, stress + taken
+            while foe < len(theirs) and theirs[foe] <= 0:
+                foe += 1
+        won, lost = foe == len(theirs), field.style != "skirmish" and max(ours) <= 0
+        runs, wins, ties = runs + 1, wins + (won and not lost), ties + (won and lost)
+    if runs < _FEWEST_RUNS:
+        return None
+    # Agresti and Coull's interval, which does not shrink to nothing when every run ends alike.
+    centre = (wins + 2) / (runs + 4)
+    margin = 1.96 * sqrt(centre * (1 - centre) / (runs + 4))
+    cost = Fraction(stress, runs) if field.style == "skirmish" else None
+    return Outlook(Fraction(wins, runs), Fraction(ties, runs), Fraction(rolls, runs), margin, cost)
+
+
+def _exchange(
+    field: _Field, me: _Fighter, foe: _Fighter, verdict: tuple[str, int], one_die: Callable[[], int]
+) -> tuple[int, int]:
+    """What one roll costs the foe and the roller."""
+    outcome, degree = verdict
+    if field.style == "track":
+        return MARKS[outcome]
+    extreme: bool | int = outcome in ("critical", "fumble") and (not field.extra_die or one_die())
+    if outcome in WINS:
+        return effect_of(degree, extreme, me.weapon, foe.armour), 0
+    if outcome in LOSSES:
+        return 0, effect_of(degree, extreme, foe.weapon, None if field.style == "skirmish" else me.armour)
+    both = one_die() if field.style == "skirmish" else 0
+    return both, both

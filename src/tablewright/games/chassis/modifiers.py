@@ -1,0 +1,122 @@
+"""Modifiers at the table: why each applies, what it can be traded for, and a menu of all ten kinds."""
+
+import re
+from typing import Literal
+
+from tablewright.dice import modifiers as notation
+from tablewright.games.chassis.base import base_of
+from tablewright.games.chassis.settings import step_of
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.model import Model
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _
+from tablewright.refusal import Impossible
+
+Source = Literal[
+    "modifier", "quality", "label", "foe", "reserve", "emphasis", "stress",
+    "neutraling", "graduating", "unleveling", "overexerting",
+]  # fmt: skip
+
+_SOURCES: dict[str, Words] = {
+    "modifier": _("Modifier"),
+    "reserve": _("Reserve"),
+    "emphasis": _("Emphasis"),
+    "stress": _("Stress"),
+    "neutraling": _("Difficulty"),
+    "graduating": _("Graduating"),
+    "unleveling": _("Unleveling"),
+    "overexerting": _("Overexerting"),
+}
+
+_FLAT = re.compile(r"[+-]\d+")
+_DICE = re.compile(r"([+-])(\d+)D(\d+)")
+
+
+class Factor(Model):
+    """One modifier on a roll, in notation without its MOD."""
+
+    source: Source
+    mod: str
+    name: str = ""
+
+    @property
+    def label(self) -> Words:
+        return self.name or _SOURCES[self.source]
+
+    @property
+    def key(self) -> str:
+        """What `--drop` calls it."""
+        return self.name or (self.mod if self.source == "modifier" else self.source)
+
+    @property
+    def bought(self) -> bool:
+        return self.source in ("emphasis", "stress", "graduating", "unleveling", "overexerting")
+
+
+def flat(mod: str) -> int | None:
+    return int(mod) if _FLAT.fullmatch(mod) else None
+
+
+def is_penalty(mod: str) -> bool:
+    return mod.startswith(("-", "÷", "*0")) and flat(mod) != 0
+
+
+def opposite(mod: str) -> str | None:
+    """What a modifier on an NPC is worth to whoever faces it. A few have no opposite."""
+    try:
+        return notation.opposite(mod).strip() if mod else None
+    except Impossible:
+        return None
+
+
+def risked_die(constant: int) -> int:
+    """The sides of the die whose average is this constant, less a half."""
+    return 2 * abs(constant) - 2
+
+
+def risked(mod: str) -> str:
+    constant = flat(mod) or 0
+    return f"{mod[0]}1D{risked_die(constant)}" if abs(constant) >= 2 else mod
+
+
+def secured(mod: str) -> str:
+    dice = _DICE.fullmatch(mod)
+    return f"{dice[1]}{int(dice[2]) * (int(dice[3]) + 1) // 2}" if dice else mod
+
+
+def steps(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    step = step_of(state)
+    return [(f"{times * step:+}", f"{times * step:+}") for times in (1, 2, 3, -1, -2, -3)]
+
+
+def menu(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    """Ready-written modifiers of every kind that the base roll can take."""
+    base = base_of(state)
+    step, die, top = step_of(state), base.one_die, base.maximum
+    other = f"2D{max(2, (die + 1) // 2)}+" if len(base.first_dice(())) == 1 else f"1D{max(2, min(top, 1000))}"
+    kinds: list[tuple[str, Words]] = [
+        ("*1.5", _("Basic: half as much again")),
+        ("÷2", _("Basic: half")),
+        (f"+1D{4 * step}", _("Basic: add a D{sides}", sides=4 * step)),
+        (f"-1D{4 * step}", _("Basic: take off a D{sides}", sides=4 * step)),
+        ("+D2", _("Qualitative: dice with 2 more sides")),
+        ("-D2", _("Qualitative: dice with 2 fewer sides")),
+        ("+1D", _("Quantitative: one more die")),
+        ("-1D", _("Quantitative: one die fewer")),
+        (f"={other}", _("Atypical: throw {dice} instead", dice=other)),
+        ("reroll{failure}", _("Remodifier: throw a failure again")),
+        ("reroll{success}", _("Remodifier: throw a success again")),
+        ("reroll{D<}", _("Remodifier: throw the lowest die again")),
+        ("+D>", _("Extramodifier: an extra die, keeping the best")),
+        ("-D<", _("Extramodifier: an extra die, keeping the worst")),
+        (f"+1D{die}{{doubles}}", _("Metamodifier: doubles add a D{sides}", sides=die)),
+        (f"again{{total={top}}}", _("Metamodifier: a {total} throws again and adds", total=top)),
+        (f"~+{4 * step}", _("Desmodifier: +{n} as a die", n=4 * step)),
+        (f"±{step}{{EVEN}}", _("Ambimodifier: even dice +{n}, odd dice -{n}", n=step)),
+        (f"±{step}", _("Ambimodifier: +{n} or -{n}, as the player likes", n=step)),
+        ("0{ODD}", _("Transmodifier: odd dice count 0")),
+        ("1-{D<}", _("Transmodifier: the lowest die counts -1")),
+    ]
+    single = len(base.first_dice(())) == 1
+    fitting = [kind for kind in kinds if base.takes(kind[0]) and not (single and "doubles" in kind[0])]
+    return steps(state, viewer) + fitting

@@ -1,0 +1,207 @@
+"""Opening a table, and changing its base roll and optional rules later."""
+
+from fractions import Fraction
+from math import sqrt
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tablewright.dice.limits import TooCostly
+from tablewright.dice.notation import parse
+from tablewright.dice.source import TypedDice
+from tablewright.games.chassis.base import Base, BaseRoll, Fall, base_for, base_of, too_large
+from tablewright.games.chassis.clock import Clock
+from tablewright.games.chassis.labels import Label
+from tablewright.games.chassis.reserves import Reserve, end_label, lapse
+from tablewright.games.chassis.settings import (
+    OPTIONAL_RULES,
+    PRESETS,
+    RECOVERIES,
+    Extreme,
+    Recovery,
+    Settings,
+)
+from tablewright.kernel.audience import EVERYONE
+from tablewright.kernel.command import Ask, Command, Preview, fixed
+from tablewright.kernel.event import Event
+from tablewright.kernel.free_roll import MAX_DICE_SHOWN
+from tablewright.kernel.names import folded, pick
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _, joined
+from tablewright.refusal import Refusal
+
+DEFAULT_BASE = "1D12"
+# A special result that came up more often than this would not be special.
+_RARE = Fraction(1, 8)
+
+_PRESETS = {"simple": _("Simple: a few optional rules"), "full": _("Full: every optional rule")}
+_EXTREMES = {"x1.5": _("Half as much again"), "+1D": _("An extra die")}
+_SPECIAL = _("A condition such as total=12 or all=6, or none. Left blank, one is chosen to suit the roll.")
+
+
+def suited_specials(base: Base) -> tuple[str | None, str | None]:
+    """A critical and a fumble: the highest and lowest totals if they are rare, or else all dice alike."""
+    dice = base.first_dice(())
+    if base.plain.base.special or not base.minimum < base.average < base.maximum:
+        return None, None
+    try:
+        chances = base.odds(()).distribution
+    except TooCostly:
+        return None, None
+    if base.plain.formula == f"1D{base.one_die}" and base.one_die >= 40:
+        band = base.one_die // 20
+        return f"total>={base.one_die - band + 1}", f"total<={band}"
+
+    def condition(total: int, face: int) -> str | None:
+        if chances.get(total, 1) <= _RARE or (dice == (6,) and base.maximum - base.minimum == 5):
+            return f"total={total}"
+        if len(set(dice)) > 1 or Fraction(1, base.one_die ** len(dice)) > _RARE:
+            return None
+        try:
+            _fall, verdict = base.throw((), Fall(), TypedDice([face] * len(dice)))
+        except Refusal:
+            return None
+        return f"all={face}" if verdict.natural == total else None
+
+    return condition(base.maximum, base.one_die), condition(base.minimum, 1)
+
+
+def suited_step(base: Base) -> int:
+    """What a quality is worth by default: a third of the roll's standard deviation."""
+    try:
+        odds = base.odds(())
+    except TooCostly:
+        return max(1, (base.maximum - base.minimum) // 100)
+    squares = sum(weight * total * total for total, weight in odds.weights.items())
+    variance = Fraction(squares, odds.denominator) - odds.mean**2
+    return max(1, round(sqrt(max(0, variance)) / 3))
+
+
+class SetUp(Event):
+    key = "chassis.set-up.1"
+
+    settings: Settings
+    average: int
+
+    def words(self) -> Words:
+        settings = self.settings
+        specials = (
+            settings.critical and _("critical on {when}", when=settings.critical),
+            settings.fumble and _("fumble on {when}", when=settings.fumble),
+            settings.hyperbole and _("hyperbole on {when}", when=settings.hyperbole),
+        )
+        details = joined((_("average {n}", n=self.average), *(each for each in specials if each)))
+        return _(
+            "Chassis is played with {base} ({details}) and {on} of {all} optional rules.",
+            base=settings.base,
+            details=details,
+            on=len(settings.rules),
+            all=len(OPTIONAL_RULES),
+        )
+
+
+def price_list(state: State) -> Words:
+    base = base_of(state)
+    return _(
+        "Points buy a reroll at {quarter}, a success or failure at {half}, a critical or fumble at {whole}.",
+        quarter=base.cost(4),
+        half=base.cost(2),
+        whole=base.cost(1),
+    )
+
+
+class _Choosing(Command):
+    base: Annotated[str | None, Ask(_("Base roll"), _("Such as 1D12, 2D6+ or 4d10 highest."))] = None
+    critical: Annotated[str | None, Ask(_("Critical"), _SPECIAL, rare=True)] = None
+    fumble: Annotated[str | None, Ask(_("Fumble"), _SPECIAL, rare=True)] = None
+    hyperbole: Annotated[
+        str | None, Ask(_("Hyperbole"), _("A condition such as has 1,6, or none."), rare=True)
+    ] = None
+    average: Annotated[int | None, Ask(_("Average"), _("In place of the roll's own."), rare=True)] = None
+    frame: Annotated[str | None, Ask(_("Frame"), _("The setting, such as Western."), rare=True)] = None
+    preset: Annotated[
+        Literal["simple", "full"] | None, Ask(_("Optional rules"), choices=fixed(_PRESETS), rare=True)
+    ] = None
+    on: Annotated[tuple[str, ...], Ask(_("Switch on"), choices=fixed(OPTIONAL_RULES), rare=True)] = ()
+    off: Annotated[tuple[str, ...], Ask(_("Switch off"), choices=fixed(OPTIONAL_RULES), rare=True)] = ()
+    extreme: Annotated[Extreme | None, Ask(_("Extreme degree"), choices=fixed(_EXTREMES), rare=True)] = None
+    recovery: Annotated[Recovery | None, Ask(_("Damage heals"), choices=fixed(RECOVERIES), rare=True)] = None
+    step: Annotated[
+        int | None, Field(ge=1), Ask(_("Step"), _("What a quality is worth by default."), rare=True)
+    ] = None
+
+    def _choose(self, play: Play, old: Settings) -> None:
+        settings = self._with_base(old) if self.base or not old.base else old
+        for name in ("critical", "fumble", "hyperbole"):
+            if typed := getattr(self, name):
+                settings = settings.edit(**{name: None if folded(typed) in ("none", "off") else typed})
+        names = ("average", "frame", "extreme", "recovery", "step")
+        settings = settings.edit(
+            **{name: getattr(self, name) for name in names if getattr(self, name) is not None}
+        )
+        rules = {*(PRESETS[self.preset] if self.preset else old.rules), *_rules(self.on)} - _rules(self.off)
+        settings = play.put(settings.edit(rules=tuple(rule for rule in OPTIONAL_RULES if rule in rules)))
+        if settings != old:
+            play.tell(SetUp(settings=settings, average=base_of(play.state).average), EVERYONE)
+
+    def _with_base(self, old: Settings) -> Settings:
+        roll = parse(self.base or DEFAULT_BASE)
+        if roll.formula == old.base:
+            return old
+        base = base_for(BaseRoll(notation=roll.formula, average=self.average))
+        if len(base.first_dice(())) > MAX_DICE_SHOWN or max(base.maximum, -base.minimum) >= 10**14:
+            raise too_large()
+        critical, fumble = suited_specials(base)
+        specials = {"critical": critical, "fumble": fumble, "hyperbole": None}
+        return old.edit(base=roll.formula, average=None, step=suited_step(base), **specials)
+
+    def preview(self, play: Play) -> Preview:
+        self.decide(play)
+        base = base_of(play.state)
+        lines = (price_list(play.state),)
+        summary = SetUp(settings=play.state.one(Settings), average=base.average).words()
+        try:
+            return Preview(summary, base.chances(()), lines=(*lines, *base.odds(()).warnings))
+        except TooCostly:
+            return Preview(summary, lines=lines)
+
+
+def _rules(typed: tuple[str, ...]) -> set[str]:
+    names = [
+        *((key, key) for key in OPTIONAL_RULES),
+        ("securing", "risking"),
+        ("disqualifying", "qualifying"),
+    ]
+    return {
+        pick(each, names, _("There is no optional rule called “{name}”.", name=each[:60])) for each in typed
+    }
+
+
+class Open(_Choosing):
+    word = "open"
+    title = _("Open a Chassis table")
+    summary = _("Choose the base roll. Everything else has a default, and can be changed later.")
+    gm_only = True
+
+    def decide(self, play: Play) -> None:
+        self._choose(play, Settings(id="settings", base=""))
+        play.put(Clock(id="clock"))
+
+
+class ChangeSettings(_Choosing):
+    word = "settings"
+    title = _("Table settings")
+    summary = _("Change the base roll, the special results, or which optional rules are in use.")
+    gm_only = True
+
+    def decide(self, play: Play) -> None:
+        self._choose(play, play.state.one(Settings))
+        # A modifier that the new dice cannot take would block every roll that it bears on.
+        base = base_of(play.state)
+        for label in play.state.all(Label):
+            if label.mod and not base.takes(label.mod):
+                end_label(play, label)
+        for reserve in play.state.all(Reserve):
+            if reserve.mod and not base.takes(reserve.mod):
+                lapse(play, reserve)

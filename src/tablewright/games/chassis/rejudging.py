@@ -1,0 +1,242 @@
+"""What can be done about a roll once it is thrown. Each takes back its effects and judges it again."""
+
+from typing import Annotated, Literal
+
+from tablewright.games.chassis.base import Fall
+from tablewright.games.chassis.checks import Dropped, Total, reserve_factor, unleveled, without
+from tablewright.games.chassis.contest import Contest
+from tablewright.games.chassis.judging import afresh, base_in, judge, mods_of, reopen, thrown
+from tablewright.games.chassis.modifiers import Factor
+from tablewright.games.chassis.pools import spend
+from tablewright.games.chassis.reserves import Reserve, reserves_of
+from tablewright.games.chassis.rolls import LOSSES, SPECIALS, Roll, WhichRoll, find_roll, keep, open_roll
+from tablewright.games.chassis.settings import needs
+from tablewright.games.chassis.sheet import Sheet
+from tablewright.games.chassis.terms import Shaping, Terms
+from tablewright.kernel.command import AnyCharacter, Ask, Command, OwnCharacter, Rolling, any_character, fixed
+from tablewright.kernel.play import Play
+from tablewright.phrase import _
+from tablewright.refusal import Impossible, Unreadable
+
+Payment = Literal["emphasis", "stress", "reserve", "handicap", "foe", "free"]
+
+_PAYMENTS = {
+    "emphasis": _("The character's emphasis"),
+    "reserve": _("The character's reroll in reserve"),
+    "stress": _("The character's stress"),
+    "handicap": _("A reroll that the GM holds"),
+    "foe": _("The NPC's emphasis"),
+    "free": _("Nothing"),
+}
+
+
+class _Whose(Rolling):
+    character: AnyCharacter
+
+
+class Amend(Shaping, _Whose):
+    word = "amend"
+    title = _("Amend a roll")
+    summary = _("Mend a forgotten modifier, value, target or effect. The dice stay, and later rolls stand.")
+    gm_only = True
+
+    drop: Dropped = ()
+    aside: Annotated[bool, Ask(_("Take it out of the competition"), rare=True)] = False
+    roll: WhichRoll = None
+
+    def decide(self, play: Play) -> None:
+        sheet = play.character(Sheet, self.character)
+        old = find_roll(play, sheet, self.roll)
+        hidden = old.sight != "open"
+        if hidden and (self.use or self.unlevel):
+            raise Impossible(_("That roll is not in the open. The GM must reveal it first."))
+        reopen(play, old)
+        was = Terms(label=old.label, factors=tuple(without(list(old.factors), self.drop)), stake=old.stake)
+        given = self.shaped(play, sheet, hidden=hidden)
+        terms = given.over(was)
+        # What was there keeps its place in the sum.
+        places = {factor.key: place for place, factor in reversed(list(enumerate(old.factors)))}
+        factors = sorted(terms.factors, key=lambda factor: places.get(factor.key, len(places)))
+        for reserve in reserves_of(play.state, sheet.id):
+            if reserve.id in terms.reserves:
+                if not reserve.mod:
+                    raise Impossible(_("Only a reserve die or modifier can be added after the roll."))
+                play.remove(reserve)
+                factors.append(reserve_factor(reserve))
+        factors += unleveled(play, sheet, self.unlevel)
+        if old.automatic and factors:
+            raise Impossible(_("That result was automatic, so no modifier bears on it. Undo it instead."))
+        new = old.edit(label=terms.label, factors=factors, stake=terms.stake)
+        if self.aside:
+            new = new.edit(contest=None, stake=given.stake)
+        if new == old:
+            raise Impossible(_("Say what to amend: a modifier, a quality, a target or an effect."))
+        base, fall = base_in(old), old.fall or Fall()
+        if fall.total is not None and not base.modified(mods_of(old)).same_dice(base.modified(mods_of(new))):
+            raise Impossible(_("Only a total was typed, so the dice cannot be changed. Reroll it instead."))
+        judge(play, thrown(play, new, fall), "amended")
+
+
+class OnRoll(Command):
+    """Something that a character's player, or the GM, does about their last roll."""
+
+    character: OwnCharacter
+    roll: WhichRoll = None
+
+    def found(self, play: Play, rule: str | None = None) -> tuple[Sheet, Roll]:
+        sheet = play.own_character(Sheet, self.character)
+        if rule:
+            needs(play, rule)
+        return sheet, open_roll(play, sheet, self.roll)
+
+
+def still_in_doubt(play: Play, roll: Roll) -> None:
+    """Points and faculties change only an ordinary throw."""
+    if roll.automatic:
+        raise Impossible(_("That result was automatic, so there are no dice to change."))
+    play.rule(roll.outcome not in SPECIALS, _("A critical, a fumble or a hyperbole stands as it fell."))
+
+
+class Reroll(Rolling, OnRoll):
+    word = "reroll"
+    title = _("Reroll")
+    summary = _("Throw the last roll, or one die of it, again: for a quarter of the maximum, or a reserve.")
+    gm_only = False
+
+    pay: Annotated[Payment, Ask(_("Paid with"), choices=fixed(_PAYMENTS))] = "emphasis"
+    die: Annotated[int | None, Ask(_("Only one die"), _("Its place, from 1."), rare=True)] = None
+    total: Total = None
+
+    def decide(self, play: Play) -> None:
+        sheet, roll = self.found(play)
+        if self.pay not in ("emphasis", "reserve"):
+            play.gm_only(_("Only the GM can force or give a reroll."))
+        still_in_doubt(play, roll)
+        play.rule(not roll.rerolled, _("A roll is thrown again only once."))
+        reopen(play, roll)
+        self._pay(play, sheet, roll)
+        judge(play, afresh(play, roll, self._fall(play, roll)), "rerolled")
+
+    def _fall(self, play: Play, roll: Roll) -> Fall:
+        if self.die is None:
+            return Fall(total=self.total)
+        dice = list(roll.fall.dice if roll.fall and roll.fall.total is None else ())
+        if self.total is not None or not dice:
+            raise Unreadable(_("One die can be thrown again only where each face is known, not a total."))
+        if not 1 <= self.die <= len(dice):
+            raise Impossible(_("Give a die from 1 to {n}.", n=len(dice)))
+        old = dice[self.die - 1]
+        dice[self.die - 1] = old.edit(face=play.dice.faces(1, old.sides)[0])
+        return Fall(dice=tuple(dice))
+
+    def _pay(self, play: Play, sheet: Sheet, roll: Roll) -> None:
+        quarter = base_in(roll).cost(4)
+        if self.pay in ("emphasis", "stress"):
+            spend(play, sheet, "emphasis" if self.pay == "emphasis" else "stress", quarter)
+        elif self.pay == "foe":
+            needs(play, "individualizing")
+            if (foe := play.state.get(Sheet, roll.stake.target)) is None or not foe.npc:
+                raise Impossible(_("That roll was against no NPC. Amend its target first."))
+            spend(play, foe, "emphasis", quarter)
+        elif self.pay != "free":
+            reserve = held_reroll(reserves_of(play.state, sheet.id), by_gm=self.pay == "handicap")
+            if reserve is None:
+                raise Impossible(_("No such reroll is in reserve for {name}.", name=sheet.name))
+            play.remove(reserve)
+
+
+def held_reroll(reserves: list[Reserve], *, by_gm: bool) -> Reserve | None:
+    held = [each for each in reserves if each.what == "reroll" and each.gm_holds == by_gm]
+    return min(held, key=lambda each: (not each.rounds, not each.until), default=None)
+
+
+def shortfall(roll: Roll, *, stress: bool) -> int:
+    """The points between a roll and the least success, or with stress, the least failure."""
+    margin = roll.judged.total - roll.judged.average
+    return margin + 1 if stress else 1 - margin
+
+
+class Overexert(OnRoll):
+    word = "overexert"
+    title = _("Overexert")
+    summary = _("After a roll, buy the points that it lacked with emphasis, at double or triple the price.")
+    gm_only = False
+
+    rate: Annotated[Literal[2, 3], Ask(_("Price of each point"))] = 3
+    stress: Annotated[bool, Ask(_("The GM spends stress to make it fail"), gm=True)] = False
+
+    def decide(self, play: Play) -> None:
+        sheet, roll = self.found(play, "overexerting")
+        still_in_doubt(play, roll)
+        points = shortfall(roll, stress=self.stress)
+        if self.stress and points <= 0:
+            raise Impossible(_("That roll has already failed."))
+        if not self.stress and (points <= 0 or roll.stressed):
+            raise Impossible(_("That roll has already succeeded. The GM can make it fail with --stress."))
+        reopen(play, roll)
+        spend(play, sheet, "stress" if self.stress else "emphasis", points * self.rate)
+        bought = Factor(source="overexerting", mod=f"{-points if self.stress else points:+}")
+        judge(
+            play, thrown(play, roll.edit(factors=(*roll.factors, bought)), roll.fall or Fall()), "overexerted"
+        )
+
+
+class Stress(OnRoll):
+    word = "stress"
+    title = _("Succeed with stress")
+    summary = _("Count a failure as a bare success, for as much stress as its degree.")
+    gm_only = True
+
+    def decide(self, play: Play) -> None:
+        _sheet, roll = self.found(play, "stressing")
+        if roll.outcome not in LOSSES:
+            raise Impossible(_("Stressing turns a failure into a success, and that roll has not failed."))
+        reopen(play, roll)
+        judge(play, roll.edit(stressed=True), "stressed")
+
+
+class Flip(Rolling, OnRoll):
+    word = "flip"
+    title = _("Pick the other sign")
+    summary = _("On a roll with a bare MOD±, take the minus in place of the plus, or back again.")
+    gm_only = False
+
+    def decide(self, play: Play) -> None:
+        _sheet, roll = self.found(play)
+        if not base_in(roll).modified(mods_of(roll)).asks_sign:
+            raise Impossible(_("That roll has no MOD± whose sign is the player's to pick."))
+        reopen(play, roll)
+        judge(play, thrown(play, roll.edit(sign=-roll.sign), roll.fall or Fall()), "amended")
+
+
+class Reveal(Rolling):
+    word = "reveal"
+    title = _("Reveal a roll")
+    summary = _("Show everyone the latest covered roll, or another hidden one. Its effects then apply.")
+    gm_only = True
+
+    character: Annotated[str | None, Ask(_("Character"), positional=True, choices=any_character)] = None
+    roll: WhichRoll = None
+
+    def decide(self, play: Play) -> None:
+        whose = self.character and play.character(Sheet, self.character).id
+        hidden = [
+            roll
+            for roll in play.state.all(Roll)
+            if roll.sight != "open"
+            and whose in (None, "", roll.character)
+            and self.roll in (None, "", roll.id)
+        ]
+        # A private or secret roll comes out only when it, or its character, is named.
+        rolls = [roll for roll in hidden if roll.sight == "covered"] or (hidden if whose or self.roll else [])
+        if not rolls:
+            raise Impossible(_("There is no such covered roll to reveal."))
+        roll = rolls[-1].edit(sight="open")
+        if rolls[-1].sight != "covered":
+            # Its old id would tell the table how many secrets there have been.
+            play.remove(roll)
+            roll = keep(play, roll)
+        contest = play.state.get(Contest, roll.contest)
+        judge(
+            play, roll if contest and not contest.result(play.state) else roll.edit(contest=None), "revealed"
+        )

@@ -1,0 +1,283 @@
+"""A roll as it is kept: what went into it, how the dice fell, and what has been done about it since."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal, Self
+
+from tablewright.games.chassis.base import BaseRoll, Fall, Verdict, base_for
+from tablewright.games.chassis.degree import Stake
+from tablewright.games.chassis.modifiers import Factor, flat
+from tablewright.games.chassis.sheet import Sheet, name_of
+from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, only
+from tablewright.kernel.command import Ask
+from tablewright.kernel.event import Event, Shown
+from tablewright.kernel.play import Play
+from tablewright.kernel.record import Judged, Panel
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _, joined
+from tablewright.refusal import Impossible
+
+Sight = Literal["open", "covered", "private", "secret"]
+Automatic = Literal["success", "critical", "failure", "fumble"]
+Occasion = Literal["rolled", "revealed", "amended", "rerolled", "overexerted", "stressed", "traded", "risked"]
+
+WINS = ("critical", "success")
+LOSSES = ("failure", "fumble")
+SPECIALS = ("critical", "hyperbole", "fumble")
+
+KEPT = 40
+
+OUTCOMES: dict[str, Words] = {
+    "critical": _("critical"),
+    "success": _("success"),
+    "neutral": _("neutral"),
+    "hyperbole": _("hyperbole"),
+    "failure": _("failure"),
+    "fumble": _("fumble"),
+}
+_SIGHTS: dict[str, Words] = {
+    "covered": _("Covered roll"),
+    "private": _("Private roll"),
+    "secret": _("Secret roll"),
+}
+
+
+class Roll(Judged):
+    """To a player, a covered one has only its id, character and sight."""
+
+    kind = "roll"
+
+    character: str
+    sight: Sight = "open"
+    label: str = ""
+    base: BaseRoll | None = None
+    factors: tuple[Factor, ...] = ()
+    stake: Stake = Stake()
+    contest: str | None = None
+    # The labels that were waiting for two equal totals.
+    watched_by: tuple[str, ...] = ()
+    spell: bool = False
+    secured: bool = False
+    # The player's pick for a bare MOD±.
+    sign: int = 1
+    automatic: Automatic | None = None
+    fall: Fall | None = None
+    # The face of the bare "1D" that some verdicts call for.
+    one_die: int | None = None
+    typed: bool = False
+    # What the dice and modifiers say, before any trade below.
+    verdict: Verdict | None = None
+    rerolled: bool = False
+    stressed: bool = False
+    # What risking the degree added to it.
+    risked: int | None = None
+    # Degree given up: by undamaging, for these events; and by graduating, for this bonus to the next roll.
+    undamaged: int = 0
+    events: tuple[str, ...] = ()
+    banked: int = 0
+    grouped: bool = False
+
+    @property
+    def audience(self) -> Audience:
+        """Who may know how it came out."""
+        return (
+            EVERYONE if self.sight == "open" else only(self.character) if self.sight == "private" else GM_ONLY
+        )
+
+    @property
+    def known_to(self) -> Audience:
+        """Who may know that it was made."""
+        return EVERYONE if self.sight == "covered" else self.audience
+
+    @property
+    def judged(self) -> Verdict:
+        assert self.verdict is not None
+        return self.verdict
+
+    @property
+    def outcome(self) -> str:
+        return "success" if self.stressed and self.judged.degree < 0 else self.judged.outcome
+
+    @property
+    def degree(self) -> int:
+        degree = self.judged.degree
+        if self.outcome not in WINS:
+            return degree
+        return max(0, max(1, degree + (self.risked or 0)) - self.undamaged - 2 * self.banked)
+
+    def seen_by(self, viewer: Viewer, state: State) -> Self | None:
+        if self.audience.includes(viewer):
+            return self
+        if self.sight == "covered":
+            return type(self)(id=self.id, character=self.character, sight=self.sight)
+        return None
+
+    def words(self, state: State) -> Words:
+        name = name_of(state, self.character)
+        if self.verdict is None:
+            return _("{name}: covered", name=name)
+        result = verdict_words(self.outcome, self.degree)
+        return joined((f"{name} ({self.label})" if self.label else name, result), ": ")
+
+    def panel(self, state: State) -> Panel | None:
+        """Open rolls are in the log. These are still to be revealed."""
+        return None if self.sight == "open" else Panel(_SIGHTS[self.sight], ((self.id, self.words(state)),))
+
+
+def verdict_words(outcome: str, degree: int) -> Words:
+    return joined((OUTCOMES[outcome], f"{degree:+}"), " ") if degree else OUTCOMES[outcome]
+
+
+class Checked(Event):
+    key = "chassis.checked.1"
+
+    roll: str
+    name: str
+    occasion: Occasion
+    sight: Sight
+    label: str
+    base: BaseRoll
+    factors: tuple[Factor, ...]
+    verdict: Verdict
+    # After any trade.
+    outcome: str
+    degree: int
+    typed: bool = False
+    automatic: bool = False
+
+    def _sum(self) -> Words:
+        verdict = self.verdict
+        if self.automatic:
+            return _("no dice")
+        natural = str(verdict.natural)
+        if list(verdict.faces) not in ([], [verdict.natural]):
+            natural = (
+                f"[{', '.join(map(str, verdict.faces[:24]))}{', …' * (len(verdict.faces) > 24)}] {natural}"
+            )
+        terms = [term for factor in self.factors if (term := flat(factor.mod))]
+        if verdict.natural + sum(terms) != verdict.total:
+            return f"{natural} → {verdict.total}"
+        added = "".join(f" {'+' if term > 0 else '-'} {abs(term)}" for term in terms)
+        return f"{natural}{added} = {verdict.total}" if terms else natural
+
+    def _opening(self) -> Words:
+        who = f"{self.name} ({self.label})" if self.label else self.name
+        values = {"who": who, "sum": self._sum(), "result": verdict_words(self.outcome, self.degree)}
+        match self.occasion:
+            case "revealed":
+                return _("Revealed for {who}: {sum}, {result}.", **values)
+            case "amended":
+                return _("Amended for {who}: {sum}, {result}.", **values)
+            case "rerolled":
+                return _("{who} throws again: {sum}, {result}.", **values)
+            case "overexerted":
+                return _("Overexerted, for {who}: {sum}, {result}.", **values)
+            case "stressed":
+                return _("{who} gets through under stress: {result}.", **values)
+            case "traded":
+                return _("{who} trades some degree away: {result}.", **values)
+            case "risked":
+                return _("{who} risks the degree on a die: {result}.", **values)
+        return _("{who}: {sum}, {result}.", **values)
+
+    def words(self) -> Words:
+        lines = [self._opening()]
+        if self.occasion in ("rolled", "revealed", "amended"):
+            reasons = [
+                joined((each.label, each.mod), " ") if each.source != "modifier" else f"MOD{each.mod}"
+                for each in self.factors
+            ]
+            if any(each.source != "modifier" or flat(each.mod) is None for each in self.factors):
+                lines.append(_("With {reasons}.", reasons=joined(reasons)))
+        if self.typed and self.occasion in ("rolled", "revealed", "rerolled"):
+            lines.append(_("Typed from real dice."))
+        return joined(lines, " ")
+
+    def shown(self) -> Shown:
+        return Shown(self.verdict.dice, self.outcome, self.verdict.total, self.degree, self.typed)
+
+    def report(self) -> dict[str, object]:
+        return {
+            "roll": self.roll,
+            "name": self.name,
+            "reading": base_for(self.base).reading(tuple(factor.mod for factor in self.factors)),
+            "label": self.label,
+            "faces": self.verdict.faces,
+            "total": self.verdict.total,
+            "average": self.verdict.average,
+            "degree": self.degree,
+            "outcome": self.outcome,
+            "typed": self.typed,
+            "covered": self.sight == "covered",
+        }
+
+    def about(self) -> str:
+        return self.roll
+
+
+class Covered(Event):
+    key = "chassis.covered.1"
+
+    roll: str
+    name: str
+
+    def words(self) -> Words:
+        return _("{name} makes a covered roll.", name=self.name)
+
+    def report(self) -> dict[str, object]:
+        return {"roll": self.roll, "name": self.name, "covered": True}
+
+    def about(self) -> str:
+        return self.roll
+
+
+def keep(play: Play, roll: Roll) -> Roll:
+    """Put a new roll, and forget the oldest that the same people know of. Covered ones wait for ever."""
+    roll = play.put(roll.edit(id=play.new_id("r", roll.known_to)))
+    peers = [
+        each for each in play.state.all(Roll) if each.sight != "covered" and each.audience == roll.known_to
+    ]
+    for old in peers[:-KEPT]:
+        play.remove(old)
+    return roll
+
+
+def recent_rolls(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    rolls = [roll for roll in reversed(state.all(Roll)) if viewer.controls(roll.character)]
+    return [(roll.id, roll.words(state)) for roll in rolls]
+
+
+WhichRoll = Annotated[
+    str | None,
+    Ask(
+        _("Roll"), _("The id of an older roll, such as r12; else the last."), choices=recent_rolls, rare=True
+    ),
+]
+
+
+def find_roll(play: Play, sheet: Sheet, id: str | None) -> Roll:
+    rolls = [roll for roll in play.known(Roll) if roll.character == sheet.id]
+    if not rolls:
+        raise Impossible(_("{name} has no recent roll. Make a check first.", name=sheet.name))
+    found = next((roll for roll in rolls if roll.id == id), None) if id else rolls[-1]
+    if found is None:
+        ids = joined(roll.id for roll in rolls[-10:])
+        raise Impossible(
+            _(
+                "{name} has no recent roll “{id}”. Choose from: {ids}.",
+                name=sheet.name,
+                id=(id or "")[:60],
+                ids=ids,
+            )
+        )
+    if found is not rolls[-1]:
+        play.gm_only(_("Only the GM can change a roll once another has followed it."))
+    return found
+
+
+def open_roll(play: Play, sheet: Sheet, id: str | None) -> Roll:
+    """A roll that points can be spent on. Paying for a hidden one would show how it had gone."""
+    roll = find_roll(play, sheet, id)
+    if roll.sight != "open":
+        raise Impossible(_("That roll is not in the open. The GM must reveal it first."))
+    return roll

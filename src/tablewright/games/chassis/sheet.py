@@ -1,0 +1,187 @@
+"""A character: words on a sheet, and the few counts that play adds to them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal, Self
+
+from tablewright.games.chassis.base import base_of
+from tablewright.games.chassis.settings import needs
+from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer
+from tablewright.kernel.model import Model
+from tablewright.kernel.names import folded, pick
+from tablewright.kernel.play import Play
+from tablewright.kernel.record import Character, Panel, Record
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _, joined
+from tablewright.refusal import Impossible
+
+HEADINGS: dict[str, Words] = {
+    "frame": _("Frame"),
+    "archetype": _("Archetype"),
+    "quote": _("Quote"),
+    "appearance": _("Appearance"),
+    "attitude": _("Attitude"),
+    "past": _("Past"),
+    "future": _("Future"),
+    "ability": _("Abilities"),
+    "disability": _("Disabilities"),
+    "nuance": _("Nuances"),
+}
+
+Fate = Literal["defeated", "dead"]
+FATES: dict[str, Words] = {"defeated": _("Defeated"), "dead": _("Dead"), "standing": _("Standing")}
+
+EVERYBODY = "all"
+
+
+class Quality(Model):
+    """One answer. Whatever is neither an ability nor a disability is a nuance."""
+
+    question: str
+    text: str
+    # It came in play, so the limits of creation do not count it.
+    gained: bool = False
+
+
+class Sheet(Character):
+    tallies = frozenset({"emphasis", "stress", "damage", "range", "temporary"})
+
+    qualities: tuple[Quality, ...] = ()
+    # The modifier that the GM last gave each quality, by its text. It is only the next roll's default.
+    values: dict[str, str] = {}
+    vetoed: tuple[str, ...] = ()
+    emphasis: int = 0
+    stress: int = 0
+    # How much of those two will lapse, under keys such as "emphasis scene".
+    temporary: dict[str, int] = {}
+    damage: int = 0
+    # Hit points, where they are not the base roll's maximum.
+    hp: int | None = None
+    hp_hidden: bool = False
+    # Categories of degree, such as "x2" and "-2", for damage dealt and damage taken.
+    weapon: str | None = None
+    armour: str | None = None
+    # Ground gained in this scene.
+    range: int = 0
+    caster: bool = False
+    fate: Fate | None = None
+
+    def seen_by(self, viewer: Viewer, state: State) -> Self | None:
+        if self.hidden:
+            return None
+        return self.model_copy(update={"hp": None}) if self.hp_hidden else self
+
+    def fault(self) -> Words | None:
+        if self.emphasis < 0:
+            return _("{name} would be {n} emphasis short.", name=self.name, n=-self.emphasis)
+        if self.stress < 0:
+            return _("{name} would be {n} stress short.", name=self.name, n=-self.stress)
+        if self.damage < 0:
+            return _("{name} would be left with less than no damage.", name=self.name)
+        return None
+
+    def answers(self, question: str) -> list[str]:
+        return [quality.text for quality in self.qualities if quality.question == question]
+
+    def quality(self, typed: str) -> Quality:
+        """A quality by its words, or by the question that it answers."""
+        for quality in self.qualities:
+            if folded(quality.text) == folded(typed):
+                return quality
+        if len(asked := [each for each in self.qualities if folded(each.question) == folded(typed)]) == 1:
+            return asked[0]
+        unknown = _("{name} has no quality “{quality}”.", name=self.name, quality=typed[:200])
+        return pick(typed, ((quality.text, quality) for quality in self.qualities), unknown)
+
+    def hit_points(self, state: State) -> int | None:
+        """In full health. None where this seat may not know."""
+        return self.hp if self.hp or self.hp_hidden else base_of(state).maximum
+
+    @property
+    def hp_audience(self) -> Audience:
+        return GM_ONLY if self.hp_hidden else self.audience
+
+    def panel(self, state: State) -> Panel:
+        questions = dict.fromkeys([*HEADINGS, *(quality.question for quality in self.qualities)])
+        full = self.hit_points(state)
+        counts = not self.npc or self.emphasis or self.stress
+        rows: list[tuple[Words, Words | None]] = [
+            (_("Fate"), self.fate and FATES[self.fate]),
+            (_("Emphasis"), str(self.emphasis) if counts else None),
+            (_("Stress"), str(self.stress) if counts else None),
+            (_("Hit points"), f"{max(0, full - self.damage)}/{full}" if full else None),
+            (_("Damage"), str(self.damage) if self.damage else None),
+            (_("Weapon"), self.weapon),
+            (_("Armour"), self.armour),
+            (_("Range"), str(self.range) if self.range else None),
+        ]
+        for question in questions:
+            if answers := self.answers(question):
+                rows.append((HEADINGS.get(question, question), joined(answers, "; ")))
+        title = _("{name} (NPC)", name=self.name) if self.npc else self.name
+        return Panel(title, tuple((name, value) for name, value in rows if value))
+
+
+class Attached(Record):
+    """Something of one character's, or of the whole table's, which is hidden when they are."""
+
+    character: str | None = None
+
+    def seen_by(self, viewer: Viewer, state: State) -> Self | None:
+        return self if audience_of(state, self.character).everyone else None
+
+
+def audience_of(state: State, character: str | None) -> Audience:
+    sheet = state.get(Sheet, character)
+    return sheet.audience if sheet else EVERYONE
+
+
+def name_of(state: State, character: str | None) -> str:
+    sheet = state.get(Sheet, character)
+    return sheet.name if sheet else "?"
+
+
+def current(play: Play, sheet: Sheet) -> Sheet:
+    return play.state.get(Sheet, sheet.id) or sheet
+
+
+def party_of(state: State) -> list[Sheet]:
+    return [sheet for sheet in state.all(Sheet) if not sheet.npc and sheet.fate != "dead"]
+
+
+def character_or_all(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    return [*((sheet.id, sheet.name) for sheet in state.all(Sheet)), (EVERYBODY, _("Everyone"))]
+
+
+def player_characters(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    return [(sheet.id, sheet.name) for sheet in party_of(state) if viewer.controls(sheet.id)]
+
+
+def every_quality(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    sheets = [sheet for sheet in state.all(Sheet) if viewer.controls(sheet.id)]
+    return list({each.text: each.text for sheet in sheets for each in sheet.qualities}.items())
+
+
+def means_everybody(play: Play, typed: str) -> bool:
+    names = {folded(sheet.name) for sheet in play.known(Sheet)}
+    return folded(typed) in {EVERYBODY, "everyone"} - names
+
+
+def chosen(play: Play, typed: Sequence[str]) -> list[Sheet]:
+    """Some characters by name, where "all" is every player character."""
+    sheets: list[Sheet] = []
+    for name in typed:
+        sheets += party_of(play.state) if means_everybody(play, name) else [play.character(Sheet, name)]
+    if not sheets:
+        raise Impossible(_("There are no player characters yet. Make one with add-character."))
+    return list({sheet.id: sheet for sheet in sheets}.values())
+
+
+def with_faculty(play: Play, typed: str, faculty: str) -> Sheet:
+    """A character of the actor's who may use an optional rule."""
+    sheet = play.own_character(Sheet, typed)
+    needs(play, faculty)
+    if sheet.npc:
+        needs(play, "individualizing")
+    return sheet

@@ -1,0 +1,239 @@
+"""What is agreed before a roll. The GM's request and the player's check are worded alike."""
+
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from tablewright.games.chassis.base import tidy_modifier
+from tablewright.games.chassis.degree import EFFECTS, Effect, Stake, read_weapon, weapons
+from tablewright.games.chassis.labels import SPANS, Span
+from tablewright.games.chassis.modifiers import Factor, flat, is_penalty, menu
+from tablewright.games.chassis.reserves import find_reserve, usable_reserves
+from tablewright.games.chassis.rolls import Automatic
+from tablewright.games.chassis.settings import needs, step_of
+from tablewright.games.chassis.sheet import Quality, Sheet, current, every_quality, name_of
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import Ask, Command, any_character, fixed
+from tablewright.kernel.model import Model
+from tablewright.kernel.names import folded
+from tablewright.kernel.play import Play
+from tablewright.kernel.record import Panel, Pending
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _, joined
+from tablewright.refusal import Unreadable
+
+MOST_FACTORS = 40
+
+_AUTOMATICS = {
+    "success": _("Success, for emphasis"),
+    "critical": _("Critical, for emphasis"),
+    "failure": _("Failure, for stress"),
+    "fumble": _("Fumble, for stress"),
+}
+
+
+class Terms(Model):
+    label: str = ""
+    factors: tuple[Factor, ...] = ()
+    stake: Stake = Stake()
+    covered: bool = False
+    aside: bool = False
+    season: bool = False
+    automatic: Automatic | None = None
+    reserves: tuple[str, ...] = ()
+    stress: int = 0
+    foe_emphasis: int = 0
+    spell: int = 0
+    unlevel: int = 0
+    neutraling: int = 0
+
+    def over(self, other: "Terms") -> "Terms":
+        """Both sets of terms, with these prevailing."""
+        named = {factor.name for factor in self.factors if factor.name}
+        return other.edit(
+            **self.model_dump(exclude_defaults=True, exclude={"factors", "stake", "reserves"}),
+            factors=(*self.factors, *(factor for factor in other.factors if factor.name not in named)),
+            stake=other.stake.edit(**self.stake.model_dump(exclude_defaults=True)),
+            reserves=tuple(dict.fromkeys((*self.reserves, *other.reserves))),
+        )
+
+    def details(self) -> list[Words]:
+        details: list[Words | int | None] = [joined((each.label, each.mod), " ") for each in self.factors]
+        details += [
+            self.covered and _("covered"),
+            self.stake.effect and EFFECTS[self.stake.effect],
+            self.automatic and _AUTOMATICS[self.automatic],
+            self.stress and _("{n} stress", n=self.stress),
+            self.spell and _("costs {n} emphasis", n=self.spell),
+            self.unlevel and _("+{n} for {n} stress", n=self.unlevel),
+            self.neutraling and _("difficulty {n}: roll, or trade", n=self.neutraling),
+        ]
+        return [detail for detail in details if detail and not isinstance(detail, int)]
+
+
+def asking(name: str, terms: Terms) -> Words:
+    who = f"{name} ({terms.label})" if terms.label else name
+    if details := terms.details():
+        return _("The GM asks {who} for a roll: {details}.", who=who, details=joined(details))
+    return _("The GM asks {who} for a roll.", who=who)
+
+
+class Request(Pending):
+    """The GM has asked for a roll. That character's next check answers it."""
+
+    kind = "request"
+
+    terms: Terms
+
+    def seen_by(self, viewer: Viewer, state: State) -> Self:
+        return self
+
+    def question(self, state: State) -> Words:
+        return asking(name_of(state, self.character), self.terms)
+
+    def panel(self, state: State) -> Panel:
+        return Panel(_("Waiting"), ((self.id, self.question(state)),))
+
+
+def request_to(state: State, character: str) -> Request | None:
+    return next((request for request in state.all(Request) if request.character == character), None)
+
+
+def usual_value(state: State, sheet: Sheet, quality: Quality) -> str:
+    """What a quality is worth unless the GM says otherwise: what it was worth last time, or one step."""
+    step = step_of(state)
+    return sheet.values.get(quality.text) or f"{-step if quality.question == 'disability' else step:+}"
+
+
+def _quality_factor(play: Play, sheet: Sheet, typed: str, remember: bool) -> Factor:
+    words, sign, value = typed.partition("=")
+    # A quality's own words may hold an equals sign.
+    for quality in sheet.qualities:
+        if "=" in quality.text and folded(typed).startswith(folded(quality.text)):
+            words, (_rest, sign, value) = quality.text, typed[len(quality.text) :].partition("=")
+    quality = sheet.quality(words)
+    mod = tidy_modifier(value) if sign else usual_value(play.state, sheet, quality)
+    if sign and quality.question == "ability":
+        play.rule(
+            not is_penalty(mod), _("“{text}” is an ability, so it cannot cost a penalty.", text=quality.text)
+        )
+    if sign and quality.question == "disability":
+        play.rule(
+            not mod.startswith("+") and flat(mod) != 0,
+            _("“{text}” is a disability, so it must cost a penalty, such as -1.", text=quality.text),
+        )
+    if sign and remember and play.actor.gm:
+        play.edit(sheet, values={**current(play, sheet).values, quality.text: mod})
+    return Factor(source="quality", name=quality.text, mod=mod)
+
+
+Points = Annotated[int, Field(ge=0)]
+
+
+class Shaping(Command):
+    """The terms that can be set before a roll, or amended after it."""
+
+    mod: Annotated[
+        tuple[str, ...], Ask(_("Modifier"), _("Such as +2, -1D6 or +D>."), choices=menu, free=True)
+    ] = ()
+    quality: Annotated[
+        tuple[str, ...],
+        Ask(
+            _("Quality"), _("One that applies. Add =+2 to give it a value."), choices=every_quality, free=True
+        ),
+    ] = ()
+    label: Annotated[str, Ask(_("What for"))] = ""
+    target: Annotated[str | None, Ask(_("Against or for whom"), choices=any_character, rare=True)] = None
+    weapon: Annotated[
+        str | None,
+        Ask(_("Weapon"), _("Changes the degree: x2, /2, +6."), choices=weapons, free=True, rare=True),
+    ] = None
+    use: Annotated[tuple[str, ...], Ask(_("Reserve to use"), choices=usable_reserves, rare=True)] = ()
+    effect: Annotated[Effect | None, Ask(_("The degree is"), choices=fixed(EFFECTS), gm=True, rare=True)] = (
+        None
+    )
+    unit: Annotated[int | None, Field(ge=1), Ask(_("Each point of degree is worth"), gm=True, rare=True)] = (
+        None
+    )
+    measure: Annotated[str, Ask(_("A range is measured in"), gm=True, rare=True)] = ""
+    state: Annotated[str, Ask(_("A duration leaves the state"), gm=True, rare=True)] = ""
+    span: Annotated[
+        Span | None, Ask(_("A duration is counted in"), choices=fixed(SPANS), gm=True, rare=True)
+    ] = None
+    unlevel: Annotated[Points, Ask(_("Unleveling: a bonus for as much stress"), gm=True, rare=True)] = 0
+
+    def shaped(self, play: Play, sheet: Sheet, *, hidden: bool) -> Terms:
+        """A hidden roll leaves no value on the sheet, where all would see it."""
+        if len(self.mod) + len(self.quality) > MOST_FACTORS:
+            raise Unreadable(_("A roll takes at most {most} modifiers.", most=MOST_FACTORS))
+        qualities = [_quality_factor(play, sheet, typed, not hidden) for typed in self.quality]
+        factors = list({factor.name: factor for factor in qualities}.values())
+        factors += [Factor(source="modifier", mod=tidy_modifier(mod)) for mod in self.mod]
+        if self.unlevel:
+            needs(play, "leveling")
+        # Each one named is set aside in a draft, so that "die" twice finds two dice.
+        state, reserves = play.state, []
+        for typed in self.use:
+            reserves.append(find_reserve(play, sheet, typed))
+            if reserves[-1].gm_holds:
+                play.gm_only(_("The GM holds that reserve, and chooses when to use it."))
+            play.remove(reserves[-1])
+        play.state = state
+        return Terms(
+            label=self.label,
+            factors=tuple(factors),
+            stake=self._stake(play),
+            reserves=tuple(reserve.id for reserve in reserves),
+            unlevel=self.unlevel,
+        )
+
+    def _stake(self, play: Play) -> Stake:
+        target = play.character(Sheet, self.target) if self.target else None
+        if target and target.hidden:
+            raise Unreadable(_("{name} is hidden. Unhide them, or give only a modifier.", name=target.name))
+        if self.effect == "duration" and not (self.state or self.label):
+            raise Unreadable(_("Say what the duration is of, with --state."))
+        return Stake(
+            effect=self.effect,
+            target=target and target.id,
+            unit=self.unit or 1,
+            measure=self.measure,
+            state=(self.state or self.label) if self.effect == "duration" else self.state,
+            span=self.span or "rounds",
+            # "None" is said outright, or the weapon on the sheet would stand in for it.
+            weapon=(read_weapon(self.weapon) or "+0") if self.weapon else None,
+        )
+
+
+class Proposing(Shaping):
+    """The terms that can only be set before a roll."""
+
+    covered: Annotated[bool, Ask(_("Covered: only the GM sees it until it is revealed"))] = False
+    stress: Annotated[Points, Ask(_("Stress to spend, at -1 each"), gm=True)] = 0
+    auto: Annotated[
+        Automatic | None, Ask(_("Buy a result with no roll"), choices=fixed(_AUTOMATICS), rare=True)
+    ] = None
+    spell: Annotated[Points, Ask(_("Multipoints: the emphasis that the power costs"), rare=True)] = 0
+    foe_emphasis: Annotated[
+        Points, Ask(_("Emphasis that the NPC spends, at -1 each"), gm=True, rare=True)
+    ] = 0
+    aside: Annotated[bool, Ask(_("Not part of the competition"), rare=True)] = False
+    season: Annotated[bool, Ask(_("It takes a season"), gm=True, rare=True)] = False
+
+    def terms(self, play: Play, sheet: Sheet, *, hidden: bool = False) -> Terms:
+        if self.auto in ("failure", "fumble"):
+            play.gm_only(_("Only the GM spends stress."))
+        for given, rule in (
+            (self.covered, "covering"),
+            (self.spell, "multipoints"),
+            (self.foe_emphasis, "individualizing"),
+        ):
+            if given:
+                needs(play, rule)
+        if self.spell:
+            play.rule(sheet.caster, _("{name} is not a caster. The GM can adjust that.", name=sheet.name))
+        plain = {
+            name: getattr(self, name) for name in ("covered", "stress", "spell", "foe_emphasis", "aside")
+        }
+        terms = self.shaped(play, sheet, hidden=hidden)
+        return terms.edit(automatic=self.auto, season=self.season, **plain)
