@@ -136,20 +136,43 @@ def test_a_phone_shows_that_it_is_offline_and_then_catches_up(devices, table, an
 def test_a_refusal_keeps_what_was_typed_and_real_dice_go_in_on_a_keypad(devices, table, ana, accessible):
     table.seating.prefer(ana, real_dice=True)
     phone = connected(devices.at(table, ana))
-    dialog = command(phone, "roll")
-    typed = dialog.get_by_role("textbox").first
-    typed.fill("2D0")
+    dialog = command(phone, "check")
+    typed = dialog.locator("[name=emphasis]")
+    typed.fill("3")
     typed.press("Enter")
-    expect(dialog.get_by_role("alert")).to_be_visible()
-    expect(typed).to_have_value("2D0")
-    typed.fill("2D6 + 1D8")
-    for face in ("4", "4"):
-        dialog.locator('[data-key="2d6"]').get_by_role("button", name=face).tap()
-    expect(dialog.locator('[data-key="1d8"]')).to_be_visible()
+    expect(dialog.get_by_role("alert")).to_contain_text("emphasis")
+    expect(typed).to_have_value("3")
+    typed.fill("0")
+    dialog.get_by_text("More", exact=True).first.tap()
+    dialog.locator("[name='_lines.mod']").fill("+2D6")
+    expect(dialog.locator(".summary")).to_contain_text("2D6")
+    dialog.get_by_role("button", name="8", exact=True).tap()
+    second = dialog.locator('.answer [data-key="2d6"]')
+    expect(second).to_be_visible()
     accessible(phone)
-    dialog.get_by_role("button", name="8").tap()
+    second.get_by_role("button", name="4").dblclick()
     expect(phone.locator("#latest .total")).to_contain_text("16")
     expect(phone.locator("#latest")).to_contain_text("hand-rolled")
+
+
+def test_striking_out_a_reason_changes_the_odds_and_the_roll(devices, served):
+    table = served.create("The Pharmacy", "survival")
+    seat, _link = table.seating.admit("Ana", "player")
+    table.do(seat, "add-character", {"name": "Mara", "skills": {"Persuade": 5}})
+    asked = {"character": "Mara", "skill": "Persuade", "difficulty": "2", "circumstances": ["good-arguments"]}
+    table.do(table.seat_as(), "test", {**asked, "ask": True})
+    phone = connected(devices.at(table, seat))
+    # The best of three D20 beats 10 seven times in eight; of two, three times in four.
+    expect(phone.locator(".waiting .summary")).to_contain_text("87.5%")
+    phone.get_by_role("checkbox", name="Strike out").tap()
+    table.do(table.seat_as(), "note", {"text": "The trader frowns."})
+    expect(phone.locator("#latest")).to_contain_text("frowns")
+    expect(phone.locator(".waiting .summary")).to_contain_text("75%")
+    roll = phone.locator(".waiting [data-go]")
+    assert roll.bounding_box()["y"] > 740 * 0.8
+    roll.tap()
+    expect(phone.locator("#latest .die")).to_have_count(2)
+    assert phone.taps == 2
 
 
 def test_the_table_passes_axe_fits_its_screens_and_loads_under_150_kb(devices, table, ana, accessible):

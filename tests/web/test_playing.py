@@ -52,14 +52,29 @@ def test_only_the_gm_is_offered_to_overrule_a_rule(site, table, gm, ana):
 
 def test_a_seat_with_real_dice_is_asked_for_each_kind_of_die_in_turn(table, ana):
     ana.post(f"{ana.root}/real-dice", data={"on": "true"})
-    asked = ana.do("roll", expression="2D6 + 1D8").text
+    asked = ana.do("check", {"character": "Ruth", "mod": ["+2D6"]}).text
+    assert 'data-key="1d12"' in asked
+    asked = ana.do("check", {"character": "Ruth", "mod": ["+2D6"]}, _with='{"faces": [8]}').text
     assert 'data-key="2d6"' in asked
-    asked = ana.do("roll", expression="2D6 + 1D8", _with='{"faces": [3, 4]}').text
-    assert 'data-key="1d8"' in asked
-    assert json.loads(re.search(r"data-carried='([^']+)'", asked)[1]) == {"faces": [3, 4]}
-    assert ana.do("roll", expression="2D6 + 1D8", _with='{"faces": [3, 4, 8]}').status_code == 204
-    assert faces_of(latest(table)) == [3, 4, 8]
+    assert json.loads(re.search(r"data-carried='([^']+)'", asked)[1]) == {"faces": [8]}
+    assert (
+        ana.do("check", {"character": "Ruth", "mod": ["+2D6"]}, _with='{"faces": [8, 3, 4]}').status_code
+        == 204
+    )
+    assert faces_of(latest(table)) == [8, 3, 4]
     assert ana.do("check", character="Ruth", _dice="virtual").status_code == 204
+
+
+def test_survival_asks_only_for_the_kept_die_of_each_test(site):
+    table = site.club.create("The Pharmacy", "survival")
+    gm = site.gm(table)
+    for name in ("Mara", "Bo"):
+        gm.do("add-character", name=name, **{"skills.Stealth": "5", "skills.Medicine": ""})
+    args = {"characters": ["Mara", "Bo"], "skill": "Stealth", "difficulty": "2", "ask": False}
+    assert 'data-keypad="kept" data-count="1"' in gm.do("ask", args, _dice="real").text
+    assert 'data-keypad="kept"' in gm.do("ask", args, _dice="real", _with='{"kept": [17]}').text
+    assert gm.do("ask", args, _dice="real", _with='{"kept": [17, 4]}').status_code == 204
+    assert faces_of(latest(table)) == [17, 4]
 
 
 @pytest.mark.parametrize("game", GAMES)

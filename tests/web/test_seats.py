@@ -5,6 +5,7 @@ from starlette.websockets import WebSocketDisconnect
 
 from tablewright.web import addresses
 from tablewright.web.addresses import Reach
+from tablewright.web.render import LANGUAGE_COOKIE
 
 
 def link_in(response):
@@ -119,6 +120,6 @@ def test_a_late_joiner_reads_the_story_so_far_without_its_secrets(site, table, g
 
 def test_each_seat_has_its_own_language(gm, ana):
     ana.post(f"{ana.root}/language", data={"language": "es"})
-    del ana.cookies["language"]
+    del ana.cookies[LANGUAGE_COOKIE]
     assert '<html lang="es">' in ana.read()
     assert '<html lang="en">' in gm.read()

@@ -15,8 +15,8 @@ from tablewright.table.seat import Seat
 from tablewright.table.table import Table
 
 SEAT_PATH = "/t/{table}/{seat}"
-HOST_COOKIE = "host"
-_SEAT_COOKIE = "seat-"
+HOST_COOKIE = "tablewright-host"
+_SEAT_COOKIE = "tablewright-seat-"
 # The longest that browsers keep a cookie.
 _KEPT_FOR = 400 * 24 * 3600
 

@@ -113,6 +113,8 @@ def _choices(field: Field, state: State, viewer: Viewer) -> Choices:
 def json_args(text: str) -> dict[str, object]:
     try:
         args = json.loads(text or "{}")
+        # JSON can spell half a character, which no page can show.
+        json.dumps(args, ensure_ascii=False).encode()
     except (ValueError, RecursionError):
         args = None
     if not isinstance(args, dict):

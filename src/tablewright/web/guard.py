@@ -11,7 +11,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tablewright.phrase import Words, _
-from tablewright.table.archive import MAX_ARCHIVE, MEGABYTE
+from tablewright.table.archive import MAX_ARCHIVE
+from tablewright.table.decoding import MEGABYTE
 
 MAX_BODY = 2 * MEGABYTE
 IMPORT_PATH = "/import"

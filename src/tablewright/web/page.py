@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from tablewright.kernel.command import Offer, Rolling
 from tablewright.kernel.common import Assign, Claim
-from tablewright.kernel.record import Character, Panel, Pending, Record
+from tablewright.kernel.record import Character, Judged, Panel, Pending, Record
 from tablewright.present.narration import narrate
 from tablewright.present.recap import count_sessions
 from tablewright.table.seat import Seat
@@ -91,7 +91,10 @@ class Page:
 
     @cached_property
     def offers(self) -> list[Offer]:
-        return self.view.offers()
+        """Trying an offer has a cost, so those about rolls that are no longer in sight are left out."""
+        rolls = (roll for roll in self.state.all(Judged) if roll.id not in self._cards)
+        unseen = {roll.id for roll in rolls if roll.panel(self.state) is None}
+        return self.view.offers([None, *self._cards, *(self.state.records.keys() - unseen)])
 
     def about(self, id: str | None) -> list[Offer]:
         """The offers that belong beside a record, or with None, beside nothing. Urgent ones stand apart."""

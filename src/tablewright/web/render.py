@@ -13,7 +13,7 @@ from tablewright.present.translation import LANGUAGES, say
 from tablewright.web import pictures
 
 HERE = Path(__file__).parent
-LANGUAGE_COOKIE = "language"
+LANGUAGE_COOKIE = "tablewright-language"
 
 # Macros are shared between renders, so the language cannot be one of their variables.
 current_language: ContextVar[str] = ContextVar("language", default="en")

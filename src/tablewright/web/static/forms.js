@@ -149,7 +149,7 @@ document.addEventListener(
       event.stopPropagation();
     } else {
       lastClick = click;
-      for (const box of document.querySelectorAll(".tap .answer:has(.refusal, .notice)")) {
+      for (const box of document.querySelectorAll(".tap .answer")) {
         if (!box.parentNode.contains(event.target)) box.replaceChildren();
       }
     }

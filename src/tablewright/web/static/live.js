@@ -1,5 +1,6 @@
 // Keeping the table's page level with the server. The socket says only "changed"; the page then refetches.
 
+import { holdingStill } from "./anchor.js";
 import { refreshDialogs } from "./dialogs.js";
 import { previewAgain } from "./forms.js";
 import { morph } from "./morph.js";
@@ -51,7 +52,7 @@ const NEWS = ".entry, .waiting";
 function show(html) {
   const before = new Set(Array.from(live.querySelectorAll(NEWS), (node) => node.id));
   const focused = live.contains(document.activeElement) && document.activeElement.closest("main > section");
-  morph(live, html);
+  holdingStill(() => morph(live, html));
   if (focused && document.activeElement === document.body) focused.focus({ preventScroll: true });
   previewAgain();
   const news = [...live.querySelectorAll(NEWS)].filter((node) => !before.has(node.id));
