@@ -1,0 +1,160 @@
+"""Judging a roll again with the same dice, and revealing one that was held back."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from tablewright.dice.source import NeedsFaces
+from tablewright.games.survival import odds, reasons
+from tablewright.games.survival.attacks import defence_against, strike
+from tablewright.games.survival.rolling import announce, involved, read_kept
+from tablewright.games.survival.survivor import Survivor, current, refuse_hidden
+from tablewright.games.survival.terms import read_difficulty
+from tablewright.games.survival.testing import Modifying, preview_of
+from tablewright.games.survival.tracks import Difficulty
+from tablewright.games.survival.trial import Factor, Roll, Trial
+from tablewright.kernel.audience import EVERYONE, Viewer
+from tablewright.kernel.command import Ask, Preview, Reason, Rolling, any_character
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _
+from tablewright.refusal import Impossible
+
+
+def _rolls(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    named = ((roll, state.get(Survivor, roll.trial.character)) for roll in reversed(state.all(Roll)))
+    return [(roll.id, roll.trial.heading(who.name)) for roll, who in named if who]
+
+
+WhichRoll = Annotated[
+    str | None, Ask(_("Roll"), _("Its id, such as r3. By default, the latest."), choices=_rolls)
+]
+
+
+def find_roll(rolls: list[Roll], id: str | None, none: Words) -> Roll:
+    found = [roll for roll in rolls if id in (None, roll.id)]
+    if not found:
+        raise Impossible(
+            none if id is None else _("Roll “{id}” is unknown, too old, or not of that kind.", id=id[:60])
+        )
+    return found[-1]
+
+
+def refuse_exposure(play: Play, roll: Roll) -> None:
+    """A character may have been hidden, or shown, since the roll."""
+    characters = involved(play, roll.trial)
+    if roll.trial.secrecy != "secret":
+        refuse_hidden(*characters)
+    elif not roll.held and not all(each.hidden for each in characters):
+        raise Impossible(_("That roll was made out of sight. Reveal it first."))
+
+
+class Amend(Modifying):
+    word = "amend"
+    title = _("Amend a roll")
+    summary = _("Change a roll's target, difficulty or reasons. Its dice are kept, and later play stands.")
+    gm_only = True
+
+    roll: WhichRoll = None
+    target: Annotated[str | None, Ask(_("New target"), choices=any_character)] = None
+    difficulty: Difficulty = None
+
+    def _reframed(self, play: Play) -> tuple[Roll, Trial, tuple[Factor, ...]]:
+        roll = find_roll(play.state.all(Roll), self.roll, _("There is no roll to amend."))
+        refuse_exposure(play, roll)
+        play.unsettle(roll)
+        # The reasons are those of the moment of the roll, whatever has changed since.
+        trial, factors = self.modified(play, roll.trial), roll.factors
+        if self.target:
+            trial, factors = _retargeted(play, trial, factors, play.character(Survivor, self.target))
+        if self.difficulty:
+            trial = trial.edit(difficulty=read_difficulty(self.difficulty))
+        added = (factor for factor in trial.given if factor not in roll.trial.given)
+        return roll, trial, reasons.once([*factors, *added])
+
+    def decide(self, play: Play) -> None:
+        roll, trial, factors = self._reframed(play)
+        if trial == roll.trial:
+            raise Impossible(_("Say what to change: the target, the difficulty, or a reason."))
+        net = reasons.net_of(play.state, reasons.counting(play.state, trial, factors))
+        amended = self._with_dice(play, roll, net).edit(
+            trial=trial, factors=factors, net=net, consequences=(), pick=None
+        )
+        refuse_exposure(play, amended)
+        announce(play, amended, "amended", paid=True)
+
+    def _with_dice(self, play: Play, roll: Roll, net: int) -> Roll:
+        if len(self.kept) > 1:
+            raise Impossible(_("Too many kept dice: give one for each test that is rolled now."))
+        if self.kept:
+            return roll.edit(thrown=read_kept(self.kept[0]), kept_from=net, typed=True)
+        usable, more = _dice_wanted(roll, net)
+        if more and roll.typed and not self.faces:
+            raise NeedsFaces(more, odds.SIDES, 0)
+        extra = play.dice.faces(more, odds.SIDES) if more else []
+        kept_from = roll.kept_from if usable else None
+        return roll.edit(thrown=(*usable, *extra), kept_from=kept_from, typed=roll.typed or play.typed)
+
+    def preview(self, play: Play) -> Preview:
+        roll, trial, factors = self._reframed(play)
+        net = reasons.net_of(play.state, reasons.counting(play.state, trial, factors))
+        return replace(
+            preview_of(play, [trial], factors), chances={}, dice=(odds.SIDES,) * _dice_wanted(roll, net)[1]
+        )
+
+    def fitting(self, play: Play) -> list[Reason]:
+        return reasons.fitting(play.state, self._reframed(play)[1])
+
+
+def _dice_wanted(roll: Roll, net: int) -> tuple[tuple[int, ...], int]:
+    """The faces that still serve, and how many more are needed."""
+    was = roll.kept_from or 0
+    if was and (net * was <= 0 or abs(net) < abs(was)):
+        # Only the best or worst of several was typed in, which says nothing about the first of them.
+        return (), odds.dice_for(net)
+    return roll.thrown, max(0, odds.dice_for(net) - abs(was) - len(roll.thrown))
+
+
+def _retargeted(
+    play: Play, trial: Trial, factors: tuple[Factor, ...], victim: Survivor
+) -> tuple[Trial, tuple[Factor, ...]]:
+    if "combat" not in trial.contexts:
+        raise Impossible(_("Only an attack or a maneuver has a target to change."))
+    attacker, skill = (
+        current(play, trial.target if trial.defending else trial.character),
+        trial.options["skill"],
+    )
+    attack = strike(play, attacker, victim, skill, trial.purpose).edit(options=trial.options)
+    fresh = tuple(reasons.versus(play.state, attacker, victim, attack))
+    defence = defence_against(play.state, victim, skill, trial.purpose)
+    own = [factor for factor in factors if not factor.versus]
+    if trial.defending:
+        return trial.edit(character=victim.id, rating=defence), reasons.once([*own, *reasons.flipped(fresh)])
+    return trial.edit(target=victim.id, difficulty=defence), reasons.once([*own, *fresh])
+
+
+class Reveal(Rolling):
+    word = "reveal"
+    title = _("Reveal a roll")
+    summary = _("Show everyone a covered, secret or private roll, and apply it.")
+    gm_only = True
+
+    roll: WhichRoll = None
+
+    def decide(self, play: Play) -> None:
+        unseen = [roll for roll in play.state.all(Roll) if roll.trial.secrecy != "open"]
+        waiting = [roll for roll in unseen if roll.held and roll.trial.secrecy != "private"]
+        roll = find_roll(
+            unseen if self.roll else waiting or unseen, self.roll, _("There is no covered roll to reveal.")
+        )
+        refuse_hidden(*involved(play, roll.trial))
+        play.unsettle(roll)
+        play.remove(roll)
+        # It takes the next public id, as a roll made now would.
+        shown = roll.edit(
+            id=play.new_id("r", EVERYONE),
+            trial=roll.trial.edit(secrecy="open"),
+            held=False,
+            consequences=(),
+            pick=None,
+        )
+        announce(play, shown, "revealed", paid=not roll.held)

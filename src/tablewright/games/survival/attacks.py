@@ -1,0 +1,225 @@
+"""Attacks: the right defence, firing modes, and the wound that follows."""
+
+from typing import Annotated, Literal
+
+from tablewright.games.survival import odds
+from tablewright.games.survival.circumstances import ORDINARY
+from tablewright.games.survival.facts import Fact
+from tablewright.games.survival.gear import Item
+from tablewright.games.survival.reasons import fitted, shield_of
+from tablewright.games.survival.rolling import now, pay, resolves
+from tablewright.games.survival.settings import chosen, number, read_skill
+from tablewright.games.survival.survivor import Survivor, current, refuse_mixed
+from tablewright.games.survival.terms import DEFENCES, MELEE, RANGES, term
+from tablewright.games.survival.testing import Testing, own_items, usable
+from tablewright.games.survival.trial import Factor, Roll, Trial
+from tablewright.games.survival.turns import must_be_able
+from tablewright.games.survival.world import Place
+from tablewright.games.survival.wounds import Location, open_slots, propose_death, wound
+from tablewright.kernel.command import Ask, OwnCharacter, any_character, fixed
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+from tablewright.phrase import _, joined
+from tablewright.refusal import Impossible
+
+_BULLETS = {"single": 1, "burst": 3, "full-auto": 20}
+_MODES = {"single": _("Single shot"), "burst": _("Burst"), "full-auto": _("Full auto")}
+
+Range = Annotated[
+    Literal["close", "short", "long", "beyond"] | None,
+    Ask(_("Range"), _("When the zones do not tell."), choices=fixed(RANGES), rare=True),
+]
+
+
+class Attacked(Fact):
+    key = "survival.attack.1"
+    lines = {
+        "hit": _("{name} hits {other}."),
+        "missed": _("{name} misses {other}."),
+        "shield": _("The attack hits {name}, the human shield."),
+        "coup": _("{name} deals {other} a coup de grâce."),
+        "far": _("Note: {name} and {other} are in different zones."),
+    }
+
+
+def defence_against(state: State, victim: Survivor, skill: str, purpose: str) -> int:
+    armored = purpose == "attack" or chosen(state, "maneuver-armor") == "on"
+    return victim.defence(DEFENCES[skill]) if armored else victim.skill(DEFENCES[skill])
+
+
+def strike(play: Play, attacker: Survivor, victim: Survivor, skill: str, purpose: str) -> Trial:
+    if victim.id == attacker.id:
+        raise Impossible(_("{name} needs somebody else to attack.", name=attacker.name))
+    if victim.has("dead"):
+        raise Impossible(_("{name} is already dead.", name=victim.name))
+    contexts = ("melee" if skill in MELEE else "ranged", "combat", *ORDINARY)
+    difficulty = defence_against(play.state, victim, skill, purpose)
+    return Trial.by(
+        attacker,
+        skill,
+        difficulty,
+        purpose=purpose,
+        target=victim.id,
+        contexts=contexts,
+        cost="action",
+        options={"skill": skill},
+    )
+
+
+def attack_skill(play: Play, who: Survivor, typed: str | None, allowed: tuple[str, ...]) -> str:
+    """The one named, or else the character's best."""
+    skill = read_skill(play.state, typed) if typed else max(allowed, key=who.skill)
+    if skill not in allowed:
+        raise Impossible(_("That takes one of: {skills}.", skills=joined(map(term, allowed))))
+    return skill
+
+
+def sides_of(play: Play, roll: Roll) -> tuple[Survivor, Survivor, odds.Outcome]:
+    """The attacker, the victim and the attacker's result, whichever of them rolled."""
+    roller, other = current(play, roll.trial.character), current(play, roll.trial.target)
+    return (
+        (other, roller, odds.MIRRORED[roll.outcome])
+        if roll.trial.defending
+        else (roller, other, roll.outcome)
+    )
+
+
+def called_location(play: Play, victim: Survivor, typed: str) -> str:
+    if victim.wounds_hidden:
+        # A refusal would tell which places are already hurt. A place that is taken falls back to the next.
+        return typed.lower()
+    slot = victim.slot_called(typed)
+    separate = chosen(play.state, "severity") == "separate"
+    free = [s for s in open_slots(play.state, victim, False) if separate or victim.slots[s] == "normal"]
+    if slot not in free:
+        choices = joined(map(term, free)) if free else _("none")
+        raise Impossible(_("Choose an unhurt place that is not critical: {slots}.", slots=choices))
+    return slot
+
+
+class Attack(Testing):
+    word = "attack"
+    title = _("Attack")
+    summary = _("Attack against the right defence. On a helpless target it is a coup de grâce.")
+    gm_only = False
+
+    character: OwnCharacter
+    targets: Annotated[
+        tuple[str, ...],
+        Ask(_("Target"), _("For full auto, everyone in the arc."), positional=True, choices=any_character),
+    ]
+    weapon: Annotated[
+        str | None, Ask(_("Weapon"), _("By default, the first that is ready."), choices=own_items)
+    ] = None
+    skill: Annotated[
+        str | None,
+        Ask(_("Attack skill"), choices=fixed({skill: term(skill) for skill in DEFENCES}), rare=True),
+    ] = None
+    unarmed: Annotated[bool, Ask(_("Unarmed"), rare=True)] = False
+    mode: Annotated[
+        Literal["single", "burst", "full-auto"], Ask(_("Firing mode"), choices=fixed(_MODES), rare=True)
+    ] = "single"
+    range: Range = None
+    called_shot: Location = None
+    off_hand: Annotated[bool, Ask(_("Off-hand"), _("A Quick Action, at a disadvantage."), rare=True)] = False
+    backstab: Annotated[bool, Ask(_("Backstab"), _("From behind, on an unaware target."), rare=True)] = False
+    non_lethal: Annotated[bool, Ask(_("Non-lethal"), rare=True)] = False
+
+    def _armed(self, play: Play, who: Survivor) -> tuple[str | None, str]:
+        name = self.weapon
+        if name is None and not self.unarmed:
+            wanted = read_skill(play.state, self.skill) if self.skill else None
+            name = next((each for each in who.weapons if wanted in (None, who.items[each].skill)), None)
+        if name is None or self.unarmed:
+            allowed = MELEE if self.unarmed or not (self.skill or who.npc) else tuple(DEFENCES)
+            return None, attack_skill(play, who, self.skill, allowed)
+        name = usable(play, who, name)
+        return name, attack_skill(play, who, self.skill or who.items[name].skill or MELEE[0], tuple(DEFENCES))
+
+    def _strikes(self, play: Play) -> list[Trial]:
+        who = play.own_character(Survivor, self.character)
+        must_be_able(play, who)
+        victims = {each.id: each for each in (play.character(Survivor, typed) for typed in self.targets)}
+        if len(victims) > 1 and self.mode != "full-auto":
+            raise Impossible(_("Only full auto attacks several targets at once."))
+        name, skill = self._armed(play, who)
+        weapon, shots = who.items.get(name or "", Item()), 0 if skill in MELEE else _BULLETS[self.mode]
+        if self.mode != "single" and not shots:
+            raise Impossible(_("Only Small Arms and Long Arms have firing modes."))
+        play.rule(
+            not weapon.magazine or weapon.loaded >= shots,
+            _(
+                "{item} has {loaded} loaded, and that takes {n}. Reload first.",
+                item=name,
+                loaded=weapon.loaded,
+                n=shots,
+            ),
+        )
+        trials = [
+            self._shaped(play, strike(play, who, victim, skill, "attack"), weapon)
+            for victim in victims.values()
+        ]
+        first = trials[0].edit(item=name, shots=shots, cost="quick" if self.off_hand else "action")
+        return [first, *(trial.edit(item=name, cost="free") for trial in trials[1:])]
+
+    def _shaped(self, play: Play, trial: Trial, weapon: Item) -> Trial:
+        flags = {
+            "off-hand": self.off_hand,
+            "unaware-target": self.backstab,
+            "from-behind": self.backstab,
+            "called-shot": self.called_shot,
+            "burst": self.mode == "burst",
+        }
+        given = list(fitted(trial, (key for key, on in flags.items() if on)))
+        if self.mode != "single" and not current(play, trial.character).has("braced"):
+            recoil = number(play.state, "recoil") if weapon.recoil is None else weapon.recoil
+            given.append(Factor(key="recoil", weight=-recoil))
+        options = {
+            "range": self.range,
+            "reach": weapon.range,
+            "location": self.called_shot
+            and called_location(play, current(play, trial.target), self.called_shot),
+            "non-lethal": "yes" if self.non_lethal else None,
+        }
+        return trial.edit(given=given, options=trial.options | {k: v for k, v in options.items() if v})
+
+    def _is_coup(self, play: Play, trials: list[Trial]) -> bool:
+        return self.mode != "full-auto" and not self.non_lethal and current(play, trials[0].target).down
+
+    def trials(self, play: Play) -> list[Trial]:
+        trials = self._strikes(play)
+        return [] if self._is_coup(play, trials) else trials
+
+    def untested(self, play: Play) -> None:
+        trials = self._strikes(play)
+        if self._is_coup(play, trials):
+            who, victim = current(play, trials[0].character), current(play, trials[0].target)
+            refuse_mixed(who, victim)
+            Attacked.tell(play, "coup", who, victim)
+            pay(play, trials[0].edit(starts=now(play)))
+            propose_death(play, victim)
+
+
+@resolves("attack")
+def _land(play: Play, roll: Roll) -> None:
+    attacker, victim, outcome = sides_of(play, roll)
+    options = roll.trial.options
+    non_lethal = "non-lethal" in options
+    if "melee" in roll.trial.contexts and play.state.one(Place).apart(attacker.zone, victim.zone):
+        Attacked.tell(play, "far", attacker, victim)
+    Attacked.tell(play, "hit" if odds.succeeds(outcome) else "missed", attacker, victim)
+    if not odds.succeeds(outcome):
+        if (shield := shield_of(play.state, victim)) and shield.id != attacker.id and not victim.hidden:
+            Attacked.tell(play, "shield", shield)
+            wound(play, shield, non_lethal=non_lethal, roll=roll)
+        return
+    # A defender's 1 leaves room for a catastrophic effect besides the attacker's critical wound.
+    effect = roll.pick.effect if roll.pick else "critical-wound"
+    critical = outcome == "exceptional" and (
+        effect == "critical-wound" or (roll.trial.defending and effect != "chosen-wound")
+    )
+    location = roll.pick.option if roll.pick and effect == "chosen-wound" else options.get("location")
+    for count in range(number(play.state, "wounds-per-hit")):
+        first = count == 0
+        where = location if first and not critical else None
+        wound(play, victim, critical=critical and first, non_lethal=non_lethal, location=where, roll=roll)

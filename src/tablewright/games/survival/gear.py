@@ -1,0 +1,146 @@
+"""Items and powers, and the one-line form in which a sheet lists each."""
+
+import re
+from collections.abc import Mapping
+from typing import Literal
+
+from tablewright.games.survival.terms import DEFENCES, QUALITIES, rounded, term
+from tablewright.kernel.model import Model
+from tablewright.kernel.names import folded
+from tablewright.phrase import Phrase, Words, _, joined
+from tablewright.refusal import Unreadable
+
+Quality = Literal["broken", "inferior", "normal", "superior"]
+Reach = Literal["close", "short", "long"]
+PowerCost = Literal["blood", "draining", "staining", "struggling", "permanent"]
+
+POWER_COSTS: Mapping[str, Phrase] = {
+    "blood": _("Blood"),
+    "draining": _("Draining"),
+    "staining": _("Staining"),
+    "struggling": _("Struggling"),
+    "permanent": _("Permanent"),
+}
+
+
+class Item(Model):
+    count: int = 1
+    quality: Quality = "normal"
+    # The quality that a repair restores, once the item is worn.
+    made: Quality | None = None
+    # At normal quality.
+    price: int = 0
+    # The attack skill, if it is a weapon.
+    skill: str | None = None
+    range: Reach = "long"
+    # With no magazine, ammunition is not counted.
+    magazine: int = 0
+    loaded: int = 0
+    spare: int = 0
+    recoil: int | None = None
+    # It shoots arrows or bolts, and `loosed` of them lie about.
+    arrows: bool = False
+    loosed: int = 0
+    grenade: bool = False
+    jammed: bool = False
+    dropped: bool = False
+    breaks: Literal["encounter", "scene"] | None = None
+
+    @property
+    def value(self) -> int:
+        worth = {"superior": self.price * 10, "normal": self.price, "inferior": rounded(self.price, 2)}
+        return worth.get(self.quality, 0)
+
+    def stepped(self, steps: int) -> str:
+        ladder = list(QUALITIES)
+        return ladder[max(0, min(len(ladder) - 1, ladder.index(self.quality) + steps))]
+
+    def worn(self, steps: int) -> "Item":
+        return self.edit(quality=self.stepped(-steps), made=self.made or self.quality)
+
+    def described(self) -> Words:
+        ammunition = _(
+            "{loaded}/{most} loaded, {spare} spare", loaded=self.loaded, most=self.magazine, spare=self.spare
+        )
+        parts = [
+            (True, f"×{self.count}"),
+            (self.quality != "normal", term(self.quality)),
+            (self.skill, term(self.skill or "")),
+            (self.magazine, ammunition),
+            (self.price, _("worth {value}", value=self.value)),
+            (self.jammed, _("jammed")),
+            (self.dropped, _("dropped")),
+            (self.breaks, _("about to break")),
+        ]
+        return joined(words for shown, words in parts if shown)
+
+    def line(self) -> str:
+        """The inverse of `read_item`."""
+        values = self.model_dump(exclude_defaults=True, exclude={"count", "loaded"})
+        if self.loaded != self.magazine:
+            values["loaded"] = self.loaded
+        parts = (
+            name if value is True else value if name in ("skill", "quality") else f"{name} {value}"
+            for name, value in values.items()
+        )
+        return ", ".join([str(self.count), *parts])
+
+
+_BARE_WORDS: Mapping[str, tuple[str, object]] = {
+    **{quality: ("quality", quality) for quality in QUALITIES},
+    **{folded(skill): ("skill", skill) for skill in DEFENCES},
+    **{flag: (flag, True) for flag in ("arrows", "grenade", "jammed", "dropped")},
+    **{f"made {quality}": ("made", quality) for quality in QUALITIES},
+    **{f"range {reach}": ("range", reach) for reach in ("close", "short", "long")},
+    **{f"breaks {unit}": ("breaks", unit) for unit in ("encounter", "scene")},
+}
+_NUMBERED = re.compile(r"(?:(price|magazine|loaded|spare|recoil|loosed) )?(\d{1,12})")
+
+
+def read_item(name: str, line: str) -> Item:
+    """From a line such as "1, Small Arms, magazine 8, spare 16, inferior"."""
+    values: dict[str, object] = {}
+    for part in filter(None, (" ".join(part.lower().split()) for part in line.split(","))):
+        if part in _BARE_WORDS:
+            values.update([_BARE_WORDS[part]])
+        elif numbered := _NUMBERED.fullmatch(part):
+            values[numbered[1] or "count"] = int(numbered[2])
+        else:
+            raise Unreadable(
+                _(
+                    "{item}: cannot read “{part}”. Write a line such as: 1, Small Arms, magazine 8, price 40.",
+                    item=name,
+                    part=part[:60],
+                )
+            )
+    return Item.model_validate({"loaded": values.get("magazine", 0), **values})
+
+
+class Power(Model):
+    level: int = 1
+    cost: PowerCost = "draining"
+    text: str = ""
+
+    def described(self) -> Words:
+        head = _("level {level}, {cost}", level=self.level, cost=POWER_COSTS[self.cost])
+        return joined(filter(None, [head, self.text]), ": ")
+
+    def line(self) -> str:
+        return ", ".join(filter(None, [str(self.level), self.cost, self.text]))
+
+
+def read_power(name: str, line: str) -> Power:
+    found = re.fullmatch(
+        rf"(\d{{1,3}})\s*,\s*({'|'.join(POWER_COSTS)})\s*(?:,(.*))?", line, re.I | re.S | re.A
+    )
+    if not found:
+        raise Unreadable(
+            _(
+                "{power}: write its level, then one of {costs}, such as: 2, draining.",
+                power=name,
+                costs=joined(POWER_COSTS),
+            )
+        )
+    return Power.model_validate(
+        {"level": int(found[1]), "cost": found[2].lower(), "text": (found[3] or "").strip()}
+    )

@@ -1,0 +1,184 @@
+"""Counting a test's advantages and disadvantages."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from tablewright.games.survival import odds
+from tablewright.games.survival.circumstances import CONTEXTS, ORDINARY, circumstance_label, weight_in
+from tablewright.games.survival.settings import chosen, number
+from tablewright.games.survival.survivor import Edge, Survivor, in_sight, standing
+from tablewright.games.survival.trial import Factor, Trial
+from tablewright.games.survival.world import Place, Standing
+from tablewright.kernel.command import Reason
+from tablewright.kernel.state import State
+from tablewright.phrase import _
+from tablewright.refusal import Impossible
+
+_MOST_NET = 500
+_GANG = 3
+
+_OWN_STATES: Mapping[str, str] = {
+    **{key: key for key in ("blindness", "in-water", "encumbered", "restrained", "distracted")},
+    "fast-moving": "fast-attacker",
+}
+_TARGET_STATES: Mapping[str, str] = {
+    "prone": "prone-target",
+    "unaware": "unaware-target",
+    **dict.fromkeys(("restrained", "grappled", "unconscious", "dying"), "restrained-target"),
+    "cover": "cover",
+    "full-defence": "full-defence",
+    "large": "large-target",
+    "small": "small-target",
+    "fast-moving": "fast-target",
+}
+_PARTS: Mapping[str, tuple[str, ...]] = {
+    "arm": ("Athletics", "Brutal Fighting", "Finesse Fighting", "Long Arms", "Medicine", "Muscular", "Sleight of Hand", "Small Arms", "Technicals"),
+    "leg": ("Acrobatics", "Athletics", "Stealth"),
+    "head": ("Investigation", "Knowledge", "Mastery Level", "Persuade", "Survival"),
+    "torso": ("Athletics", "Muscular"),
+}  # fmt: skip
+
+
+def fitted(trial: Trial, keys: Iterable[str], *, versus: bool = False) -> Iterator[Factor]:
+    """Those circumstances that bear on this kind of test."""
+    for key in keys:
+        if weight := weight_in(trial.contexts, key):
+            yield Factor(key=key, weight=weight, versus=versus)
+
+
+def edges_for(who: Survivor, trial: Trial) -> list[Edge]:
+    return [
+        edge
+        for edge in who.edges
+        if edge.skill in (None, trial.skill)
+        and weight_in(trial.contexts, edge.key)
+        and edge.key not in trial.struck
+        and not trial.defending
+    ]
+
+
+def shield_of(state: State, who: Survivor) -> Survivor | None:
+    shield = in_sight(state, who.shield)
+    return shield if shield and (shield.down or shield.grappler == who.id) else None
+
+
+def _ailments(state: State, who: Survivor, trial: Trial, handling: str) -> Iterator[str]:
+    if chosen(state, "fatigue-effect") == handling:
+        yield from (key for key in ("exhausted", "privation") if who.has(key))
+    if chosen(state, "wound-effect") == handling and any(
+        trial.skill in used and who.hurt_in(part) for part, used in _PARTS.items()
+    ):
+        yield "wounded"
+
+
+def _own(state: State, who: Survivor, trial: Trial) -> Iterator[Factor]:
+    keys = [key for condition, key in _OWN_STATES.items() if who.has(condition)]
+    keys += _ailments(state, who, trial, "apply")
+    if (tool := who.items.get(trial.item or "")) and tool.quality in ("superior", "inferior"):
+        keys.append(f"{tool.quality}-tool")
+    if "blast" in trial.contexts:
+        keys += [key for key in ("cover", "full-defence") if who.has(key)]
+        keys += ["human-shield"] * bool(shield_of(state, who))
+    if "melee" in trial.contexts and len(_engaging(state, who)) >= _GANG:
+        keys.append("outnumbered")
+    for each in state.all(Standing):
+        if each.covers(who) and each.weight is None:
+            keys.append(each.circumstance)
+        elif each.covers(who) and each.weight and "action" in trial.contexts:
+            yield Factor(key=each.circumstance, weight=each.weight)
+    yield from fitted(trial, keys)
+    edges = edges_for(who, trial)
+    for key in dict.fromkeys(edge.key for edge in edges):
+        yield Factor(key=key, weight=sum(edge.weight for edge in edges if edge.key == key))
+
+
+def _engaging(state: State, target: Survivor) -> set[str]:
+    return {each.id for each in standing(state) if each.engaging == target.id and each.zone == target.zone}
+
+
+def range_between(state: State, who: Survivor, zone: str | None) -> str:
+    zones = state.one(Place).apart(who.zone, zone) or 0
+    return "short" if zones <= number(state, "short-zones") else "long" if zones <= 10 else "beyond"
+
+
+def versus(state: State, who: Survivor, target: Survivor, trial: Trial) -> Iterator[Factor]:
+    """What the target's state and distance do to an attack."""
+    keys = [key for condition, key in _TARGET_STATES.items() if target.has(condition)]
+    keys += ["unaware-target"] * who.has("hiding") + ["human-shield"] * bool(shield_of(state, target))
+    if len(_engaging(state, target) | {who.id}) >= _GANG:
+        keys.append("three-on-one")
+    distances = ["close", "short", "long", "beyond"]
+    distance = trial.options.get("range") or range_between(state, who, target.zone)
+    keys += {"close": ["point-blank"], "short": []}.get(distance, ["long-range"])
+    if distances.index(distance) > distances.index(trial.options.get("reach", "long")):
+        keys.append("out-of-range")
+    return fitted(trial, keys, versus=True)
+
+
+def gathered(state: State, trial: Trial) -> tuple[Factor, ...]:
+    """Everything but the rating tier. A defence was counted when the attack was declared."""
+    who, target = state.get(Survivor, trial.character), state.get(Survivor, trial.target)
+    implied: list[Factor] = []
+    if who and not trial.defending:
+        implied += _own(state, who, trial)
+        if target and "combat" in trial.contexts:
+            implied += versus(state, who, target, trial)
+    return once([*implied, *trial.given])
+
+
+def once(factors: Iterable[Factor]) -> tuple[Factor, ...]:
+    """One fact counts once, however many ways it was mentioned."""
+    strongest: dict[str, Factor] = {}
+    for factor in factors:
+        if factor.key not in strongest or abs(factor.weight) > abs(strongest[factor.key].weight):
+            strongest[factor.key] = factor
+    return tuple(strongest.values())
+
+
+def flipped(factors: Iterable[Factor]) -> tuple[Factor, ...]:
+    """The same facts, as the other side of an attack feels them."""
+    swap = {"advantage": "disadvantage", "disadvantage": "advantage"}
+    return tuple(each.edit(key=swap.get(each.key, each.key), weight=-each.weight) for each in factors)
+
+
+def counting(state: State, trial: Trial, factors: Iterable[Factor]) -> tuple[Factor, ...]:
+    """The rating tier and those factors that are not struck out."""
+    tier = odds.tier(trial.rating, trial.difficulty, number(state, "tier-step"))
+    listed = (Factor(key="rating", weight=tier), *factors)
+    return tuple(factor for factor in listed if factor.weight and factor.key not in trial.struck)
+
+
+def net_of(state: State, counted: Iterable[Factor]) -> int:
+    net = sum(factor.weight for factor in counted)
+    if cap := number(state, "stacking-cap"):
+        net = max(-cap, min(cap, net))
+    if abs(net) > _MOST_NET:
+        raise Impossible(_("That would take over {most} dice. Check the numbers.", most=_MOST_NET))
+    return net
+
+
+def as_reason(factor: Factor) -> Reason:
+    key = None if factor.key == "rating" else factor.key
+    return Reason(circumstance_label(factor.key), f"{factor.weight:+}", key)
+
+
+def fitting(state: State, trial: Trial) -> list[Reason]:
+    """The few circumstances worth offering for this test, likeliest first. `--with` takes their keys."""
+    who, target = state.get(Survivor, trial.character), state.get(Survivor, trial.target)
+    keys = list(_ailments(state, who, trial, "suggest")) if who and not trial.defending else []
+    if target and (target.engaging or _engaging(state, target)):
+        keys.append("into-melee")
+    particular = [key for context in trial.contexts if context not in ORDINARY for key in CONTEXTS[context]]
+    if "combat" in trial.contexts:
+        # The table works the others out from the state, or from the attack's own options.
+        particular = [
+            "good-position",
+            "bad-position",
+            "from-behind",
+            "unaware-target",
+            "point-blank",
+            "cover",
+        ]
+    keys += particular + (["assisted", "inappropriate-tool", "distracted"] if len(particular) < 4 else [])
+    counted = {factor.key for factor in gathered(state, trial)}
+    offered = tuple(fitted(trial, (key for key in dict.fromkeys(keys) if key not in counted)))
+    return [as_reason(factor) for factor in (flipped(offered) if trial.defending else offered)]

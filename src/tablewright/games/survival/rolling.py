@@ -1,0 +1,193 @@
+"""Throwing a test's dice, paying for it, and applying what it did."""
+
+from collections.abc import Callable, Mapping
+
+from tablewright.dice.source import TypedDice
+from tablewright.games.survival import odds, reasons
+from tablewright.games.survival.facts import Fact
+from tablewright.games.survival.survivor import Survivor, current, edit_item
+from tablewright.games.survival.terms import PURSE
+from tablewright.games.survival.tracks import count_toward
+from tablewright.games.survival.trial import Request, Roll, Rolled, Trial
+from tablewright.games.survival.turns import spend
+from tablewright.games.survival.world import Clock
+from tablewright.kernel.audience import EVERYONE
+from tablewright.kernel.play import Play
+from tablewright.phrase import _, counted
+
+# Older rolls stay in the log, but can no longer be amended.
+KEPT_ROLLS = 40
+
+Resolver = Callable[[Play, Roll], None]
+_RESOLVERS: dict[str, Resolver] = {"test": lambda play, roll: None}
+# These reach past the characters named in them, so a hidden character's must wait for the reveal.
+_FAR_REACHING = ("ambush", "grenade", "power", "task")
+
+
+def resolves(purpose: str) -> Callable[[Resolver], Resolver]:
+    """Name the function that applies the result of one kind of test."""
+    return lambda resolver: _RESOLVERS.setdefault(purpose, resolver)
+
+
+class Attempted(Fact):
+    key = "survival.attempt.1"
+    lines = {
+        "covered": _("{name} tests {term}. The roll is covered."),
+        "asked": _("{name} is asked to roll {term}."),
+        "attacked": _("{other} attacks {name}, who defends with {term}."),
+        "minutes": counted("It takes {n} minute.", "It takes {n} minutes.", 0),
+        "hours": counted("It takes {n} hour.", "It takes {n} hours.", 0),
+        "spent": _("{name} spends {n} {term}."),
+        "empty": _("{name}'s {thing} is empty."),
+    }
+
+
+def involved(play: Play, trial: Trial) -> list[Survivor]:
+    return [current(play, id) for id in (trial.character, trial.target) if id]
+
+
+def guarded(play: Play, trial: Trial) -> Trial:
+    """Whatever a hidden character takes part in is secret."""
+    return trial.edit(secrecy="secret") if any(each.hidden for each in involved(play, trial)) else trial
+
+
+def _waits(play: Play, trial: Trial) -> bool:
+    """Whether applying it now would show something to a seat that may not see the roll."""
+    if trial.secrecy == "open":
+        return False
+    characters = involved(play, trial)
+    if trial.track or trial.purpose in _FAR_REACHING:
+        return True
+    if trial.secrecy == "private":
+        return trial.purpose != "test" or bool(reasons.edges_for(characters[0], trial))
+    return not all(each.hidden for each in characters)
+
+
+def throw(play: Play, trial: Trial, kept: int | None = None) -> None:
+    trial = guarded(play, trial)
+    factors = reasons.gathered(play.state, trial)
+    net = reasons.net_of(play.state, reasons.counting(play.state, trial, factors))
+    faces = play.dice.faces(odds.dice_for(net), odds.SIDES) if kept is None else read_kept(kept)
+    roll = Roll(
+        id=play.new_id("r", trial.audience),
+        trial=trial,
+        factors=factors,
+        net=net,
+        thrown=tuple(faces),
+        kept_from=None if kept is None else net,
+        typed=play.typed or kept is not None,
+        held=_waits(play, trial),
+    )
+    if trial.secrecy == "covered":
+        Attempted.tell(play, "covered", current(play, trial.character), term=trial.skill)
+    announce(play, roll, "rolled")
+
+
+def read_kept(face: int) -> list[int]:
+    return TypedDice([face]).faces(1, odds.SIDES)
+
+
+def announce(play: Play, roll: Roll, occasion: str, *, paid: bool = False) -> None:
+    """Store a roll and tell it; then, unless it is held, pay for it and apply it."""
+    trial = roll.trial
+    play.put(roll)
+    who, *others = involved(play, trial)
+    told = {
+        **roll.model_dump(include={"net", "typed"}),
+        "roll": roll.id,
+        "name": who.name,
+        "target": others[0].name if others and {"combat", "contest"} & set(trial.contexts) else "",
+        "trial": trial,
+        "factors": reasons.counting(play.state, trial, roll.factors),
+        "faces": roll.faces,
+        "kept": odds.kept_of(roll.faces, roll.net),
+        "outcome": roll.outcome,
+        "occasion": occasion,
+    }
+    play.tell(Rolled.model_validate(told), trial.audience)
+    if roll.held:
+        return
+    if not paid:
+        pay(play, trial)
+        _tick(play, trial)
+    apply(play, roll)
+    peers = [
+        other for other in play.state.all(Roll) if not other.held and other.trial.audience == trial.audience
+    ]
+    for old in peers[:-KEPT_ROLLS]:
+        if old.id != roll.id:
+            play.remove(old)
+
+
+def apply(play: Play, roll: Roll) -> None:
+    with play.settle(roll):
+        _RESOLVERS[roll.trial.purpose](play, roll)
+        count_toward(play, roll)
+
+
+def _tick(play: Play, trial: Trial) -> None:
+    who = current(play, trial.character)
+    if who.played and trial.purpose != "learning" and trial.skill not in who.ticks:
+        play.edit(who, ticks=(*who.ticks, trial.skill))
+
+
+def pay(play: Play, trial: Trial) -> None:
+    """A roll that waited pays what it still can, since its dice are already cast."""
+    who = current(play, trial.character)
+    if used := reasons.edges_for(who, trial):
+        who = play.edit(who, edges=tuple(edge for edge in who.edges if edge not in used))
+    if trial.secrecy != "private":
+        spend(play, who, trial.cost)
+    _use_up(play, who, trial.spends)
+    if trial.shots and (weapon := who.items.get(name := trial.item or "")):
+        if weapon.grenade:
+            edit_item(play, who, name, count=max(0, weapon.count - 1))
+        elif shots := min(trial.shots, weapon.loaded):
+            edit_item(
+                play, who, name, loaded=weapon.loaded - shots, loosed=weapon.loosed + shots * weapon.arrows
+            )
+            if shots == weapon.loaded:
+                Attempted.tell(play, "empty", who, thing=name, secret=not who.played)
+    if "combat" in trial.contexts and not trial.defending:
+        left = tuple(each for each in current(play, who.id).conditions if each != "hiding")
+        play.edit(who, conditions=left, engaging=trial.target if "melee" in trial.contexts else None)
+    take_time(play, who, trial.minutes, trial.starts)
+
+
+def _use_up(play: Play, who: Survivor, costs: Mapping[str, int]) -> None:
+    for name, amount in costs.items():
+        who = current(play, who.id)
+        if name in who.items:
+            edit_item(play, who, name, count=max(0, who.items[name].count - amount))
+        elif name in PURSE:
+            play.edit(who, **{name: max(0, getattr(who, name) - amount)})
+        Attempted.tell(play, "spent", who, term=name, n=amount)
+
+
+def now(play: Play) -> tuple[int, int]:
+    clock = play.state.one(Clock)
+    return clock.day, clock.minutes
+
+
+def take_time(play: Play, who: Survivor, minutes: int, starts: tuple[int, int] | None = None) -> None:
+    clock = play.state.one(Clock)
+    day, start = starts or now(play)
+    if minutes and not who.hidden:
+        if day == clock.day:
+            play.edit(clock, minutes=max(clock.minutes, start + minutes))
+        hours, odd = divmod(minutes, 60)
+        Attempted.tell(play, "minutes" if odd else "hours", n=minutes if odd else hours)
+
+
+def request(play: Play, trial: Trial, *, times: int = 1, any_skill: bool = False) -> None:
+    """Leave a test for its roller. Nobody else waits for it."""
+    trial = guarded(play, trial)
+    who, *others = involved(play, trial)
+    audience = EVERYONE if trial.secrecy == "covered" else trial.audience
+    id = play.new_id("q", audience)
+    play.put(Request(id=id, character=who.id, trial=trial, times=times, any_skill=any_skill))
+    attacker = others[0].name if trial.defending else ""
+    play.tell(
+        Attempted(what="attacked" if attacker else "asked", name=who.name, other=attacker, term=trial.skill),
+        audience,
+    )

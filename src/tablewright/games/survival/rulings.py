@@ -1,0 +1,148 @@
+"""What the table does where the screen is silent, and where each answer comes from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from tablewright.games.survival.terms import SKILLS
+from tablewright.phrase import Phrase, _
+
+Source = Literal["printed", "inferred", "ours"]
+
+SOURCES: Mapping[Source, Phrase] = {
+    "printed": _("printed on the screen"),
+    "inferred": _("inferred from the screen"),
+    "ours": _("our ruling"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    """With a default it is a setting: a number, one of `options`, or a list written with commas."""
+
+    source: Source
+    text: Phrase
+    default: int | str | None = None
+    options: tuple[str, ...] = ()
+    least: int = 0
+
+
+def _switch(source: Source, text: Phrase, *options: str) -> Ruling:
+    return Ruling(source, text, options[0], options)
+
+
+RULINGS: Mapping[str, Ruling] = {
+    "advantage": Ruling(
+        "ours",
+        _("Advantages and disadvantages cancel. Each one left adds a d20; keep the best, or the worst."),
+    ),
+    "stacking-cap": Ruling("inferred", _("Most advantages or disadvantages that count; 0 for no cap."), 0),
+    "tier-step": Ruling(
+        "inferred", _("A better rating is one advantage, plus one for each gap of this size."), 5, least=1
+    ),
+    "usual-difficulty": Ruling("ours", _("Difficulty of a test for which none is given."), 2, least=-99),
+    "opposed": Ruling("inferred", _("An opposed test is one roll, against the other side's rating.")),
+    "npc-attacks": _switch("inferred", _("Who rolls when an NPC attacks a player."), "defender", "attacker"),
+    "same-side": Ruling("ours", _("Between two players, or two NPCs, whoever acts rolls.")),
+    "normal-slots": Ruling(
+        "ours", _("Places that take one normal wound each."), "left arm, right arm, left leg, right leg"
+    ),
+    "critical-slots": Ruling("ours", _("Places that take one critical wound each."), "head, torso"),
+    "severity": _switch(
+        "ours", _("Whether a wound is critical by its place, or apart from it."), "by-location", "separate"
+    ),
+    "dying": Ruling(
+        "ours", _("Dying starts when the critical slots are full. Normal wounds spill over into them.")
+    ),
+    "stabilizing": Ruling(
+        "ours", _("The dying are stable while attended. Otherwise death is put to the GM as the scene ends.")
+    ),
+    "actions": Ruling("inferred", _("Actions in a turn. Going over only warns."), 1),
+    "quick-actions": Ruling("inferred", _("Quick Actions in a turn. An Action can serve as one."), 1),
+    "wound-effect": _switch(
+        "ours", _("A disadvantage when a test uses a wounded part."), "suggest", "apply", "none"
+    ),
+    "leg-hindrance": Ruling("ours", _("Hindrances to movement from a wounded leg."), 1),
+    "wounds-per-hit": Ruling("inferred", _("Wounds that one hit causes."), 1, least=1),
+    "attack-20": Ruling(
+        "inferred", _("An attack's 20 is a critical wound, unless the attacker picks another effect.")
+    ),
+    "npc-statistics": Ruling(
+        "ours", _("A foe has one rating. A minion has 1 wound slot, a regular 3, a boss as many as a player.")
+    ),
+    "npc-wounds": _switch("ours", _("Who places an NPC's wounds."), "automatic", "gm"),
+    "skills": Ruling("inferred", _("The skills of this table."), ", ".join(SKILLS)),
+    "creation": Ruling(
+        "ours", _("Suggested ratings for a new character; the rest are 0."), "6, 5, 5, 3, 3, 3, 2, 2, 2, 2"
+    ),
+    "learning-gains": Ruling(
+        "ours", _("Most skills raised in one downtime. Each ticked box is one even test for +1."), 3
+    ),
+    "fatigue-effect": _switch(
+        "ours", _("One disadvantage each for Exhausted and Privation."), "apply", "suggest", "none"
+    ),
+    "conditions": Ruling("ours", _("Infected stops natural recovery. Stunned loses one turn.")),
+    "clearing": Ruling(
+        "ours",
+        _("Rest ends Exhausted, and with food Privation. The unconscious wake as the encounter ends."),
+    ),
+    "cure-difficulty": Ruling("ours", _("Medicine difficulty to end Bleeding or Infected."), 2),
+    "daily-supplies": Ruling(
+        "ours", _("Supplies eaten each day. Going without brings Privation, then a wound a day."), 1
+    ),
+    "initiative-tie": _switch(
+        "ours", _("Who starts when initiative is even. It is rolled once a fight."), "foes", "party"
+    ),
+    "initiative-bonus": Ruling("ours", _("Quick Actions won or lost by initiative last for round one.")),
+    "counted-once": Ruling("inferred", _("Cover, and three against one, each count once in a roll.")),
+    "armor": Ruling("ours", _("Armor is a number, usually 0 to 4, added only to Muscular.")),
+    "acid-armor": Ruling("ours", _("Armor that acid eats instead of wounding."), 1, least=1),
+    "short-zones": Ruling(
+        "ours", _("Zones are about 10 m wide. A target more zones away than this is at long range."), 1
+    ),
+    "stopping-hindrances": Ruling("ours", _("Hindrances that stop all movement."), 3, least=1),
+    "recoil": Ruling("ours", _("Recoil of a weapon that states none. Bracing cancels recoil."), 1),
+    "full-auto": Ruling("ours", _("Full auto is one test with recoil for each target in the arc.")),
+    "grenade-near": Ruling("ours", _("Athletics difficulty to throw a grenade within short range."), 2),
+    "grenade-far": Ruling("ours", _("Athletics difficulty to throw a grenade farther."), 5),
+    "blast-difficulty": Ruling("ours", _("Difficulty to resist a blast with Muscular and Armor."), 5),
+    "scatter": _switch("ours", _("Whether a missed grenade scatters or is harmless."), "on", "off"),
+    "scatter-step": Ruling("ours", _("Meters in each of the three steps of a scatter."), 3, least=1),
+    "scatter-chart": Ruling("inferred", _("The top of the scatter chart points away from the thrower.")),
+    "structures": Ruling("inferred", _("Resistance is the difficulty, and Structure the successes needed.")),
+    "metal-beam": Ruling("printed", _("Structure of a metal beam. It may be a misprint for 8."), 6, least=1),
+    "extended-20": Ruling("ours", _("Successes that a 20 adds to an extended test."), 2, least=1),
+    "extended-1": Ruling("ours", _("Successes that a 1 takes from an extended test."), 1),
+    "effects": Ruling("ours", _("The player may pick the effect of a 20, and the GM that of a 1.")),
+    "helpers": Ruling("inferred", _("The GM picks all or any before a group test. Each helper counts.")),
+    "maneuver-armor": _switch("ours", _("Whether Armor counts against a maneuver."), "off", "on"),
+    "treatment": _switch(
+        "ours", _("Wounds healed by the day's treatment: one (two on a 20), or all."), "one", "all"
+    ),
+    "rest": Ruling("ours", _("One rest of 8 hours covers both sleep and relaxing.")),
+    "recovery-20": Ruling("ours", _("Extra wounds healed by a 20 on natural recovery."), 1),
+    "critical-fall": Ruling("ours", _("Meters from which a fall's wound is critical, as on a 1."), 9),
+    "poison-difficulty": Ruling("ours", _("Difficulty to resist poison, at once and then daily."), 2),
+    "hazard-rates": Ruling(
+        "ours", _("Asphyxia takes a step each round, and cold each hour. A shock is one critical wound.")
+    ),
+    "burning": _switch(
+        "ours", _("When fire wounds: as its bearer's turn starts, or the round ends."), "turn", "round"
+    ),
+    "wear": Ruling(
+        "ours", _("Items wear from Superior down to Broken, and repair restores them. A jam costs an Action.")
+    ),
+    "failed-crafting": Ruling(
+        "ours", _("Failed crafting costs only time, and half the Scraps on a 1. Dismantling is free.")
+    ),
+    "rounding": Ruling("inferred", _("Halves round up.")),
+    "loot": Ruling("ours", _("The GM gives yields and prices. Scraps and money are counted apart.")),
+    "unnamed-skills": Ruling(
+        "ours", _("Jumping and swimming use Athletics, travel Survival, and commanding Persuade.")
+    ),
+    "powers": Ruling("inferred", _("Only Struggling can cancel a power. Stain is a count with no effect.")),
+    "haggling": Ruling("ours", _("A failed haggle leaves the price alone, and a 1 moves it against you.")),
+    "retries": Ruling("ours", _("Times that a haggle may be tried again in one encounter."), 1),
+    "activities": Ruling("ours", _("Camp and downtime activities are ordinary tests that raise counters.")),
+    "downtime": Ruling("ours", _("Nobody goes hungry in downtime. A chapter is 7 days and a story 30.")),
+}

@@ -1,0 +1,229 @@
+"""A character: a player's, an ally or a foe."""
+
+from collections.abc import Iterator
+from typing import Literal, Self
+
+from tablewright.games.survival.gear import Item, Power
+from tablewright.games.survival.terms import MOST_RATING, PURSE, named, term
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.model import Model
+from tablewright.kernel.play import Play
+from tablewright.kernel.record import Character, Panel
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _, joined
+from tablewright.refusal import Impossible
+
+Severity = Literal["normal", "critical"]
+Side = Literal["party", "foes"]
+Period = Literal["round", "encounter", "scene"]
+
+
+class Edge(Model):
+    """An advantage or disadvantage that waits for the next test that it fits."""
+
+    key: str
+    weight: int = 1
+    skill: str | None = None
+    # Round ends that it has yet to outlive; with none, it lasts for the encounter.
+    rounds: int | None = None
+
+
+class Exposure(Model):
+    """A hazard that keeps working."""
+
+    every: Period
+    difficulty: int = 0
+    wounds: int = 1
+
+
+class Survivor(Character):
+    tallies = frozenset({"skills", "armor", "scraps", "money", "supplies", "counters", "items", "gains"})
+
+    side: Side = "party"
+    # The rating of every skill that `skills` leaves out.
+    rating: int = 0
+    skills: dict[str, int] = {}
+    armor: int = 0
+    slots: dict[str, Severity] = {}
+    wounds: dict[str, Severity] = {}
+    wounds_hidden: bool = False
+    conditions: tuple[str, ...] = ()
+    exposures: dict[str, Exposure] = {}
+    # Learning boxes, and the skills raised in this downtime.
+    ticks: tuple[str, ...] = ()
+    gains: int = 0
+    items: dict[str, Item] = {}
+    powers: dict[str, Power] = {}
+    scraps: int = 0
+    money: int = 0
+    supplies: int = 0
+    counters: dict[str, int] = {}
+    notes: str = ""
+
+    zone: str | None = None
+    edges: tuple[Edge, ...] = ()
+    # Other characters, by id.
+    engaging: str | None = None
+    grappler: str | None = None
+    shield: str | None = None
+    attendant: str | None = None
+    # Powers kept up, and whether each has had its concentration this round.
+    maintained: dict[str, bool] = {}
+
+    # This round.
+    acted: bool = False
+    actions_used: int = 0
+    quick_actions_used: int = 0
+    burned: bool = False
+    # This encounter.
+    haggles: tuple[str, ...] = ()
+    # Today.
+    rested: int = 0
+    treated: bool = False
+    hungry: bool = False
+    recovery_void: bool = False
+
+    def seen_by(self, viewer: Viewer, state: State) -> Self | None:
+        if self.hidden:
+            return None
+        if viewer.controls(self.id):
+            return self
+        # A private test ticks a box, so the boxes are private too.
+        kept_back = ["ticks"]
+        if self.npc:
+            kept_back += ["notes", "items", "powers", "counters", *PURSE]
+        if self.wounds_hidden:
+            kept_back += ["wounds", "slots"]
+        return self.model_copy(update={name: Survivor.model_fields[name].default for name in kept_back})
+
+    def fault(self) -> Words | None:
+        for field in ("armor", *PURSE):
+            if getattr(self, field) < 0:
+                lack = -getattr(self, field)
+                return _("{name} lacks {n} {what} for that.", name=self.name, n=lack, what=term(field))
+        if any(abs(rating) > MOST_RATING for rating in (self.rating, self.armor, *self.skills.values())):
+            return _("A rating must be between -{most} and {most}.", most=MOST_RATING)
+        for name, item in self.items.items():
+            if min(item.count, item.loaded, item.spare, item.loosed) < 0:
+                return _("{name} has too little of {item} for that.", name=self.name, item=name)
+            if item.loaded > item.magazine:
+                return _("{item} holds only {n} in its magazine.", item=name, n=item.magazine)
+        return None
+
+    def skill(self, name: str) -> int:
+        return self.skills.get(name, self.rating)
+
+    def defence(self, skill: str) -> int:
+        return self.skill(skill) + (self.armor if skill == "Muscular" else 0)
+
+    def has(self, *conditions: str) -> bool:
+        return any(condition in self.conditions for condition in conditions)
+
+    @property
+    def down(self) -> bool:
+        return self.has("unconscious", "dying", "dead")
+
+    @property
+    def played(self) -> bool:
+        """Whether a player makes its choices, or would if they had a phone."""
+        return not self.npc or self.seat is not None
+
+    @property
+    def weapons(self) -> list[str]:
+        return [
+            name
+            for name, item in self.items.items()
+            if item.skill and item.count and not item.dropped and item.quality != "broken"
+        ]
+
+    def hurt_in(self, part: str) -> bool:
+        """Hidden wounds have no effect that a player could read them from."""
+        return not self.wounds_hidden and any(part in place.lower().split() for place in self.wounds)
+
+    def item_called(self, typed: str) -> str:
+        unknown = _("{name} has no item called “{item}”.", name=self.name, item=typed[:60])
+        return named(typed, {name: name for name in self.items}, unknown)
+
+    def slot_called(self, typed: str) -> str:
+        unknown = _("{name} has no wound slot called “{slot}”.", name=self.name, slot=typed[:60])
+        return named(typed, {slot: slot for slot in self.slots}, unknown)
+
+    def panel(self, state: State) -> Panel:
+        return Panel(self.name, tuple((label, text) for label, text in self._rows() if str(text)))
+
+    def _rows(self) -> Iterator[tuple[Words, Words]]:
+        if self.npc:
+            yield term("rating"), str(self.rating)
+        yield _("Skills"), joined(joined([term(skill), n], " ") for skill, n in self.skills.items())
+        yield (
+            _("Defences"),
+            _(
+                "Muscular + Armor {resist}, Acrobatics {dodge}",
+                resist=self.defence("Muscular"),
+                dodge=self.defence("Acrobatics"),
+            ),
+        )
+        yield term("armor"), str(self.armor or "")
+        wounds = (
+            _("{place} (critical)", place=term(place)) if severity == "critical" else term(place)
+            for place, severity in self.wounds.items()
+        )
+        yield _("Wounds"), joined(wounds)
+        yield _("Unhurt"), joined(term(slot) for slot in self.slots if slot not in self.wounds)
+        yield _("Conditions"), joined(map(term, self.conditions))
+        yield _("Exposed to"), joined(map(term, self.exposures))
+        yield _("Zone"), self.zone or ""
+        yield _("Learning boxes"), joined(map(term, self.ticks))
+        yield from ((label, str(getattr(self, field) or "")) for field, label in PURSE.items())
+        yield from ((term(name), str(n)) for name, n in self.counters.items())
+        yield from ((name, item.described()) for name, item in self.items.items())
+        yield from ((name, power.described()) for name, power in self.powers.items())
+        yield _("Maintaining"), joined(self.maintained)
+        yield _("Notes"), self.notes
+
+
+def current(play: Play, id: str | None) -> Survivor:
+    """A character as the draft now has it."""
+    found = play.state.get(Survivor, id)
+    if found is None:
+        raise Impossible(_("A character in that has left the game."))
+    return found
+
+
+def in_sight(state: State, id: str | None) -> Survivor | None:
+    found = state.get(Survivor, id)
+    return None if found is None or found.hidden else found
+
+
+def standing(state: State, side: Side | None = None) -> list[Survivor]:
+    """Those in sight and on their feet. The hidden are left out, so that nothing public depends on them."""
+    return [c for c in state.all(Survivor) if not c.hidden and not c.down and side in (None, c.side)]
+
+
+def players(state: State) -> list[Survivor]:
+    return [c for c in state.all(Survivor) if not c.npc and not c.has("dead")]
+
+
+def other_side(side: Side) -> Side:
+    return "foes" if side == "party" else "party"
+
+
+def refuse_hidden(*characters: Survivor | None) -> None:
+    for character in characters:
+        if character and character.hidden:
+            raise Impossible(_("That would give {name} away. Unhide them first.", name=character.name))
+
+
+def refuse_mixed(one: Survivor, other: Survivor) -> None:
+    """What a hidden character does to a seen one would show on the seen one's sheet."""
+    if one.hidden != other.hidden:
+        refuse_hidden(one, other)
+
+
+def set_item(play: Play, owner: Survivor, name: str, item: Item | None) -> None:
+    items = {**current(play, owner.id).items, name: item}
+    play.edit(owner, items={key: value for key, value in items.items() if value})
+
+
+def edit_item(play: Play, owner: Survivor, name: str, **values: object) -> None:
+    set_item(play, owner, name, current(play, owner.id).items[name].edit(**values))

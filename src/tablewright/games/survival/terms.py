@@ -1,0 +1,155 @@
+"""The game's own words: skills, body parts, conditions and the difficulty ladder."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from tablewright.kernel.names import folded, pick
+from tablewright.phrase import Phrase, Words, _
+
+MASTERY = "Mastery Level"
+MOST_RATING = 999
+
+SKILLS: Mapping[str, Phrase] = {
+    "Acrobatics": _("Acrobatics"),
+    "Athletics": _("Athletics"),
+    "Brutal Fighting": _("Brutal Fighting"),
+    "Finesse Fighting": _("Finesse Fighting"),
+    "Investigation": _("Investigation"),
+    "Knowledge": _("Knowledge"),
+    "Long Arms": _("Long Arms"),
+    "Medicine": _("Medicine"),
+    "Muscular": _("Muscular"),
+    "Persuade": _("Persuade"),
+    "Sleight of Hand": _("Sleight of Hand"),
+    "Small Arms": _("Small Arms"),
+    "Stealth": _("Stealth"),
+    "Survival": _("Survival"),
+    "Technicals": _("Technicals"),
+    MASTERY: _("Mastery Level"),
+}
+
+# Each attack skill, and the skill that defends against it. Armor adds to Muscular only.
+DEFENCES: Mapping[str, str] = {
+    "Brutal Fighting": "Muscular",
+    "Long Arms": "Muscular",
+    "Finesse Fighting": "Acrobatics",
+    "Small Arms": "Acrobatics",
+}
+MELEE = ("Brutal Fighting", "Finesse Fighting")
+
+LADDER: Mapping[str, tuple[int, Phrase]] = {
+    "very-easy": (-2, _("Very Easy")),
+    "straightforward": (0, _("Straightforward")),
+    "average": (2, _("Average")),
+    "challenging": (5, _("Challenging")),
+    "difficult": (8, _("Difficult")),
+    "hard": (12, _("Hard")),
+    "very-hard": (16, _("Very Hard")),
+}
+
+RANGES: Mapping[str, Phrase] = {
+    "close": _("Close (3 m)"),
+    "short": _("Short (10 m)"),
+    "long": _("Long (100 m)"),
+    "beyond": _("Beyond 100 m"),
+}
+
+CONDITIONS: Mapping[str, Phrase] = {
+    "exhausted": _("Exhausted"),
+    "privation": _("Privation"),
+    "infected": _("Infected"),
+    "stunned": _("Stunned"),
+    "prone": _("Prone"),
+    "grappled": _("Grappled"),
+    "bleeding": _("Bleeding"),
+    "burning": _("Burning"),
+    "unconscious": _("Unconscious"),
+    "dying": _("Dying"),
+    "dead": _("Dead"),
+}
+
+# Kept with the conditions, but a player may switch these for their own character.
+STANCES: Mapping[str, Phrase] = {
+    "cover": _("In cover"),
+    "full-defence": _("Full defence"),
+    "braced": _("Braced"),
+    "hiding": _("Hiding"),
+    "unaware": _("Unaware"),
+    "encumbered": _("Encumbered"),
+    "restrained": _("Restrained"),
+    "blindness": _("Blinded"),
+    "distracted": _("Distracted"),
+    "in-water": _("In water"),
+    "fast-moving": _("Moving fast"),
+    "large": _("Large"),
+    "small": _("Small"),
+}
+STATES = {**CONDITIONS, **STANCES}
+
+QUALITIES: Mapping[str, Phrase] = {
+    "broken": _("Broken"),
+    "inferior": _("Inferior"),
+    "normal": _("Normal"),
+    "superior": _("Superior"),
+}
+
+PURSE: Mapping[str, Phrase] = {"scraps": _("Scraps"), "money": _("Money"), "supplies": _("Supplies")}
+
+_OTHERS: Mapping[str, Phrase] = {
+    "left arm": _("left arm"),
+    "right arm": _("right arm"),
+    "left leg": _("left leg"),
+    "right leg": _("right leg"),
+    "head": _("head"),
+    "torso": _("torso"),
+    "arm": _("arm"),
+    "leg": _("leg"),
+    "body": _("body"),
+    "armor": _("Armor"),
+    "rating": _("Rating"),
+    "Morale": _("Morale"),
+    "Contacts": _("Contacts"),
+    "Rumors": _("Rumors"),
+    "Shelter": _("Shelter"),
+    "Animal training": _("Animal training"),
+    "Camp comfort": _("Camp comfort"),
+    "Camp safety": _("Camp safety"),
+    "Traps": _("Traps"),
+    "cold": _("Cold"),
+    "asphyxia": _("Asphyxia"),
+    "poison": _("Poison"),
+    "toxin": _("Toxin"),
+    "addiction": _("Addiction"),
+}
+_TERMS = {**SKILLS, **STATES, **QUALITIES, **PURSE, **_OTHERS}
+
+
+def term(name: str) -> Words:
+    """One of the game's own words, translatable; any other word is the table's own text."""
+    return _TERMS.get(name, name)
+
+
+def rounded(top: int, bottom: int) -> int:
+    """Halves go up, where Python's `round` would send 2.5 to 2."""
+    return (2 * top + bottom) // (2 * bottom)
+
+
+def average(ratings: Iterable[int]) -> int:
+    listed = list(ratings)
+    return rounded(sum(listed), len(listed))
+
+
+def named(typed: str, labels: Mapping[str, Words], unknown: Words) -> str:
+    """The key that was typed, as itself or as its label."""
+    if typed in labels:
+        return typed
+    if exact := [key for key in labels if folded(key) == folded(typed)]:
+        return exact[0]
+    return pick(typed, ((str(label), key) for key, label in labels.items()), unknown)
+
+
+def read_difficulty(typed: str) -> int:
+    if re.fullmatch(r"[+-]?\d{1,3}", digits := typed.replace("−", "-")):
+        return int(digits)
+    unknown = _("“{typed}” is not a difficulty. Give a whole number up to 999, or a name.", typed=typed[:60])
+    return LADDER[named(typed, {key: label for key, (_n, label) in LADDER.items()}, unknown)][0]

@@ -1,0 +1,214 @@
+"""What every command that makes a test has in common."""
+
+from abc import abstractmethod
+from typing import Annotated
+
+from pydantic import Field
+
+from tablewright.games.survival import odds, reasons
+from tablewright.games.survival.circumstances import CONTEXTS, LABELS, read_circumstance, weight_in
+from tablewright.games.survival.facts import rehearsed
+from tablewright.games.survival.rolling import guarded, now, pay, request, throw
+from tablewright.games.survival.settings import chosen
+from tablewright.games.survival.survivor import Survivor, current
+from tablewright.games.survival.terms import DEFENCES, average
+from tablewright.games.survival.trial import Factor, Secrecy, Trial
+from tablewright.games.survival.world import Standing
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import Ask, Preview, Reason, Rolling, any_character, fixed
+from tablewright.kernel.names import folded
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _
+from tablewright.refusal import Impossible
+
+Count = Annotated[int, Field(ge=0, le=100)]
+Against = Annotated[
+    tuple[str, ...], Ask(_("Against"), _("An opponent. Several are averaged."), choices=any_character)
+]
+
+
+def own_items(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    owners = (each for each in state.all(Survivor) if viewer.controls(each.id))
+    return list({name: name for owner in owners for name in owner.items}.items())
+
+
+Tool = Annotated[str | None, Ask(_("Tool"), _("An item whose quality counts."), choices=own_items, rare=True)]
+
+
+class Modifying(Rolling):
+    """A command that can add to a test's advantages and disadvantages, or strike some out."""
+
+    advantage: Annotated[Count, Ask(_("Other advantages"))] = 0
+    disadvantage: Annotated[Count, Ask(_("Other disadvantages"))] = 0
+    circumstances: Annotated[
+        tuple[str, ...],
+        Ask(
+            _("Circumstances"),
+            _("One that applies, such as good-arguments."),
+            flag="--with",
+            choices=fixed(LABELS),
+            rare=True,
+        ),
+    ] = ()
+    without: Annotated[
+        tuple[str, ...],
+        Ask(
+            _("Strike out"),
+            _("A reason that should not count, such as darkness."),
+            choices=fixed(LABELS),
+            free=True,
+            rare=True,
+        ),
+    ] = ()
+    kept: Annotated[
+        tuple[int, ...], Ask(_("Kept die"), _("With real dice, just the one that was kept."), rare=True)
+    ] = ()
+
+    def modified(self, play: Play, trial: Trial) -> Trial:
+        keys = [read_circumstance(typed) for typed in self.circumstances]
+        # One that the screen lists for another kind of test still counts, if somebody says that it does.
+        named = tuple(Factor(key=k, weight=weight_in((*trial.contexts, *CONTEXTS), k) or 0) for k in keys)
+        had = {factor.key: factor.weight for factor in trial.given}
+        counts = {"advantage": self.advantage, "disadvantage": -self.disadvantage}
+        plain = [Factor(key=key, weight=had.get(key, 0) + n) for key, n in counts.items() if n]
+        given = reasons.once([*trial.given, *plain, *(reasons.flipped(named) if trial.defending else named)])
+        own = {folded(key): key for key in (*counts, *(s.circumstance for s in play.known(Standing)))}
+        struck = [own.get(folded(typed)) or read_circumstance(typed) for typed in self.without]
+        return trial.edit(given=given, struck=(*(key for key in trial.struck if key not in keys), *struck))
+
+
+class Testing(Modifying):
+    label: Annotated[str, Ask(_("Label"), _("What the roll is for."), rare=True)] = ""
+    ask: Annotated[bool, Ask(_("Ask the player to roll"), gm=True)] = False
+    covered: Annotated[
+        bool,
+        Ask(_("Covered"), _("Players see that there is a roll, and no more until the reveal."), rare=True),
+    ] = False
+    secret: Annotated[
+        bool, Ask(_("Secret"), _("Players see nothing until the reveal."), gm=True, rare=True)
+    ] = False
+    private: Annotated[bool, Ask(_("Private"), _("Only the roller and the GM see it."), rare=True)] = False
+
+    @abstractmethod
+    def trials(self, play: Play) -> list[Trial]:
+        """Check the command and describe its tests. This also runs for previews, so it throws no dice."""
+
+    def untested(self, play: Play) -> None:
+        """Do whatever needs no dice. It runs before the tests, if there are any."""
+
+    def framed(self, play: Play) -> list[Trial]:
+        flags: dict[Secrecy, bool] = {"secret": self.secret, "covered": self.covered, "private": self.private}
+        if sum(flags.values()) > 1:
+            raise Impossible(_("Choose one of covered, secret and private."))
+        secrecy = next((name for name, on in flags.items() if on), "open")
+        trials = []
+        for trial in self.trials(play):
+            common = {
+                "label": self.label or trial.label,
+                "secrecy": secrecy if trial.secrecy == "open" else trial.secrecy,
+            }
+            trials.append(guarded(play, self.modified(play, trial).edit(starts=now(play), **common)))
+        if not trials and secrecy != "open":
+            raise Impossible(_("That needs no roll, so there is none to hide."))
+        return trials
+
+    def decide(self, play: Play) -> None:
+        trials = self.framed(play)
+        self.untested(play)
+        kept = list(self.kept)
+        for trial in trials:
+            defence = as_defence(play, trial)
+            if defence:
+                pay(play, trial)
+            # Real dice given with an attack on a player are the defender's.
+            if self.asks(trial) or (defence and not (self.faces or self.kept)):
+                request(play, defence or trial, any_skill=self.leaves_skill_open())
+            elif self.kept and not kept:
+                raise Impossible(_("Give one kept die for each of the {n} tests.", n=len(trials)))
+            else:
+                throw(play, defence or trial, kept.pop(0) if kept else None)
+        if kept:
+            raise Impossible(_("Too many kept dice: give one for each test that is rolled now."))
+
+    def asks(self, trial: Trial) -> bool:
+        return self.ask
+
+    def leaves_skill_open(self) -> bool:
+        return False
+
+    def preview(self, play: Play) -> Preview:
+        trials = [as_defence(play, trial) or trial for trial in self.framed(play)]
+        return preview_of(play, trials) if trials else rehearsed(self, play)
+
+    def fitting(self, play: Play) -> list[Reason]:
+        """Circumstances to offer beside this test; `circumstances` takes their keys."""
+        return [each for trial in self.framed(play)[:1] for each in reasons.fitting(play.state, trial)]
+
+
+def as_defence(play: Play, attack: Trial) -> Trial | None:
+    """An NPC's attack on a player, turned round so that the player rolls. The odds are the same."""
+    if "combat" not in attack.contexts or attack.secrecy != "open" or attack.defending:
+        return None
+    attacker, victim = current(play, attack.character), current(play, attack.target)
+    if attacker.played or not victim.played or chosen(play.state, "npc-attacks") == "attacker":
+        return None
+    return Trial(
+        **attack.model_dump(include={"purpose", "label", "contexts", "struck"}),
+        character=victim.id,
+        skill=DEFENCES[attack.skill],
+        rating=attack.difficulty,
+        difficulty=attack.rating,
+        subject=attack.subject or "defence",
+        target=attacker.id,
+        defending=True,
+        given=reasons.flipped(reasons.gathered(play.state, attack)),
+        options=attack.options,
+    )
+
+
+def preview_of(play: Play, trials: list[Trial], factors: tuple[Factor, ...] | None = None) -> Preview:
+    """The odds of the first test, and a line for each when there are several."""
+    state = play.state
+    counted = [
+        reasons.counting(state, t, reasons.gathered(state, t) if factors is None else factors) for t in trials
+    ]
+    nets = [reasons.net_of(state, each) for each in counted]
+    summaries = [
+        _(
+            "{test}: {rating} against {difficulty}. {dice}: {percent}% to succeed.",
+            test=trial.heading(current(play, trial.character).name),
+            rating=trial.rating,
+            difficulty=trial.difficulty,
+            dice=odds.reading(net),
+            percent=odds.percent(net),
+        )
+        for trial, net in zip(trials, nets, strict=True)
+    ]
+    return Preview(
+        summaries[0],
+        odds.chances(nets[0]),
+        tuple(map(reasons.as_reason, counted[0])),
+        tuple(summaries[1:]),
+        (odds.SIDES,) * sum(map(odds.dice_for, nets)),
+    )
+
+
+def opposed(play: Play, against: tuple[str, ...], skill: str) -> dict[str, object]:
+    """The opponents' average as a difficulty. A hidden opponent makes the test secret."""
+    opponents = [play.character(Survivor, typed) for typed in against]
+    terms: dict[str, object] = {"difficulty": average(each.skill(skill) for each in opponents)}
+    if any(each.hidden for each in opponents):
+        return terms | {"secrecy": "secret"}
+    return terms | {"target": opponents[0].id} if len(opponents) == 1 else terms
+
+
+def usable(play: Play, who: Survivor, typed: str) -> str:
+    name = who.item_called(typed)
+    item = who.items[name]
+    if not item.count:
+        raise Impossible(_("{name} has no {item} left.", name=who.name, item=name))
+    play.rule(item.quality != "broken", _("{item} is broken. Repair it first.", item=name))
+    play.rule(not item.dropped, _("{item} was dropped. Pick it up first.", item=name))
+    play.rule(not item.jammed, _("{item} is jammed. Clear the jam first.", item=name))
+    return name

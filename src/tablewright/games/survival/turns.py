@@ -1,0 +1,74 @@
+"""Turns, Actions and Quick Actions. Going over the allowance warns, and never blocks."""
+
+from tablewright.games.survival.facts import Fact
+from tablewright.games.survival.settings import chosen, number
+from tablewright.games.survival.survivor import Survivor, current
+from tablewright.games.survival.trial import Cost
+from tablewright.games.survival.world import Fight, fight_in
+from tablewright.games.survival.wounds import wound
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+from tablewright.phrase import _
+
+INITIATIVE_BONUS = {"catastrophic": -1, "failure": 0, "success": 1, "exceptional": 2}
+
+
+class TurnTaken(Fact):
+    key = "survival.turn.1"
+    lines = {
+        "out-of-turn": _("Note: {name} acts out of turn."),
+        "over": _("Note: {name} has gone over this turn's actions."),
+        "burns": _("{name} burns."),
+    }
+
+
+def must_be_able(play: Play, who: Survivor, *, even_held: bool = False) -> None:
+    play.rule(not who.down, _("{name} is down, and cannot act.", name=who.name))
+    play.rule(not who.has("stunned"), _("{name} is stunned, and loses this turn.", name=who.name))
+    play.rule(
+        even_held or not who.has("grappled"),
+        _("{name} is grappled, and can only try to escape.", name=who.name),
+    )
+
+
+def left_this_turn(state: State, who: Survivor) -> tuple[int, int]:
+    """Actions and Quick Actions. Spare Actions pay for extra Quick Actions, so only the first goes negative."""
+    fight = fight_in(state)
+    bonus = INITIATIVE_BONUS[fight.initiative.get(who.id, "failure")] if fight and fight.round == 1 else 0
+    quick = max(0, number(state, "quick-actions") + bonus) - who.quick_actions_used
+    return number(state, "actions") - who.actions_used + min(0, quick), max(0, quick)
+
+
+def spend(play: Play, who: Survivor, cost: Cost, times: int = 1) -> None:
+    """Acting starts a character's turn, so nobody has to tap for that."""
+    fight = fight_in(play.state)
+    if fight is None or cost == "free":
+        return
+    start_turn(play, fight, who)
+    who = current(play, who.id)
+    field = "actions_used" if cost == "action" else "quick_actions_used"
+    who = play.edit(who, **{field: getattr(who, field) + times})
+    if left_this_turn(play.state, who)[0] < 0:
+        TurnTaken.tell(play, "over", who)
+
+
+def start_turn(play: Play, fight: Fight, who: Survivor) -> None:
+    who = current(play, who.id)
+    if who.acted:
+        return
+    if not who.hidden:
+        if fight.up(play.state) != who.side:
+            TurnTaken.tell(play, "out-of-turn", who)
+        play.edit(fight, active=who.id, active_side=who.side)
+    play.edit(who, acted=True)
+    if chosen(play.state, "burning") == "turn":
+        burn(play, who)
+
+
+def burn(play: Play, who: Survivor) -> None:
+    """Once a round."""
+    who = current(play, who.id)
+    if who.has("burning") and not who.burned:
+        play.edit(who, burned=True)
+        TurnTaken.tell(play, "burns", who)
+        wound(play, who)

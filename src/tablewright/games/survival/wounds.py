@@ -1,0 +1,218 @@
+"""Wounds, where they land, and death."""
+
+from contextlib import nullcontext
+from typing import Annotated, Self
+
+from tablewright.games.survival.facts import Fact, afflict, relieve
+from tablewright.games.survival.settings import chosen
+from tablewright.games.survival.survivor import Severity, Survivor, current, in_sight
+from tablewright.games.survival.terms import term
+from tablewright.games.survival.trial import Roll
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import AnyCharacter, Ask, Command, OwnCharacter
+from tablewright.kernel.play import Play
+from tablewright.kernel.record import Panel, Pending
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _, joined
+from tablewright.refusal import Impossible
+
+
+class Wounded(Fact):
+    key = "survival.wounded.1"
+    lines = {
+        "to-place": _("{name} takes a wound, and chooses where."),
+        "to-place-critical": _("{name} takes a critical wound, and chooses where."),
+        "normal": _("{name} is wounded: {term}."),
+        "critical": _("{name} is critically wounded: {term}."),
+        "no-slot": _("{name} has no wound slot left."),
+        "healed": _("{name} heals: {term}."),
+        "death-proposed": _("{name} dies, if the GM confirms it."),
+        "died": _("{name} dies."),
+        "spared": _("{name} clings to life."),
+    }
+
+
+class Wound(Pending):
+    kind = "wound"
+
+    critical: bool = False
+    non_lethal: bool = False
+    roll: str | None = None
+
+    def seen_by(self, viewer: Viewer, state: State) -> Self | None:
+        victim = in_sight(state, self.character)
+        return self if victim and not victim.wounds_hidden else None
+
+    def question(self, state: State) -> Words:
+        victim = state.get(Survivor, self.character)
+        if self.critical:
+            return _("Where is {name} critically wounded?", name=victim and victim.name)
+        return _("Where is {name} wounded?", name=victim and victim.name)
+
+    def panel(self, state: State) -> Panel:
+        return Panel(_("Wound to place"), ((self.id, self.question(state)),))
+
+
+def open_slots(state: State, victim: Survivor, critical: bool) -> list[str]:
+    free = [slot for slot in victim.slots if slot not in victim.wounds]
+    if chosen(state, "severity") == "separate":
+        return free
+    wanted = "critical" if critical else "normal"
+    return [slot for slot in free if victim.slots[slot] == wanted] or free
+
+
+def mortally_hurt(victim: Survivor) -> bool:
+    limit = list(victim.slots.values()).count("critical")
+    return len(victim.wounds) >= len(victim.slots) or 0 < limit <= list(victim.wounds.values()).count(
+        "critical"
+    )
+
+
+def wound(
+    play: Play,
+    victim: Survivor,
+    *,
+    critical: bool = False,
+    non_lethal: bool = False,
+    location: str | None = None,
+    roll: Roll | None = None,
+) -> None:
+    """Place a wound, or leave it to its bearer when there is a real choice."""
+    victim = current(play, victim.id)
+    slots = open_slots(play.state, victim, critical)
+    chooses = victim.played or chosen(play.state, "npc-wounds") == "gm"
+    if location in slots or len(slots) < 2 or not chooses or victim.wounds_hidden:
+        mark(play, victim, location if location in slots else next(iter(slots), None), critical, non_lethal)
+        return
+    id = play.new_id("w", victim.audience)
+    play.put(
+        Wound(id=id, character=victim.id, critical=critical, non_lethal=non_lethal, roll=roll and roll.id)
+    )
+    Wounded.tell(play, "to-place-critical" if critical else "to-place", victim)
+
+
+def mark(play: Play, victim: Survivor, slot: str | None, critical: bool, non_lethal: bool = False) -> None:
+    victim = current(play, victim.id)
+    if slot is None:
+        Wounded.tell(play, "no-slot", victim, secret=victim.wounds_hidden)
+    else:
+        severity: Severity = victim.slots[slot]
+        if chosen(play.state, "severity") == "separate":
+            severity = "critical" if critical else "normal"
+        victim = play.edit(victim, wounds={**victim.wounds, slot: severity})
+        Wounded.tell(play, severity, victim, term=slot, secret=victim.wounds_hidden)
+    if mortally_hurt(victim) and not victim.has("dead"):
+        afflict(play, victim, "unconscious" if non_lethal else "dying")
+
+
+def heal(play: Play, patient: Survivor, slots: list[str]) -> None:
+    for slot in slots:
+        patient = current(play, patient.id)
+        patient = play.edit(patient, wounds={at: how for at, how in patient.wounds.items() if at != slot})
+        Wounded.tell(play, "healed", patient, term=slot, secret=patient.wounds_hidden)
+    if slots:
+        revive(play, patient)
+
+
+def revive(play: Play, patient: Survivor) -> None:
+    """End Dying, if nothing that causes it is left."""
+    patient = current(play, patient.id)
+    if not (mortally_hurt(patient) or patient.has("bleeding") or "asphyxia" in patient.exposures):
+        relieve(play, patient, "dying")
+        drop_death(play, patient)
+
+
+def _slots(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    return list({slot: term(slot) for each in state.all(Survivor) for slot in each.slots}.items())
+
+
+Location = Annotated[str | None, Ask(_("Wound location"), choices=_slots, free=True)]
+
+
+class PlaceWound(Command):
+    word = "place-wound"
+    title = _("Place a wound")
+    summary = _("Choose where a wound lands, among the places not yet wounded.")
+    gm_only = False
+
+    character: OwnCharacter
+    location: Annotated[str | None, Ask(_("Where"), positional=True, choices=_slots)] = None
+    wound: Annotated[str | None, Ask(_("Wound"), _("Its id, if not the oldest."), rare=True)] = None
+
+    def decide(self, play: Play) -> None:
+        victim = play.own_character(Survivor, self.character)
+        waiting = [w for w in play.known(Wound) if w.character == victim.id and self.wound in (None, w.id)]
+        if not waiting:
+            raise Impossible(_("{name} has no wound to place.", name=victim.name))
+        pending = waiting[0]
+        slots = open_slots(play.state, victim, pending.critical)
+        slot = victim.slot_called(self.location) if self.location else next(iter(slots), None)
+        choose = _("That wound can go to: {slots}.", slots=joined(map(term, slots)))
+        if slots and (slot in victim.wounds or (not self.location and len(slots) > 1)):
+            raise Impossible(choose)
+        play.rule(not slots or slot in slots, choose)
+        # As part of the roll, so that amending the roll takes the wound back.
+        roll = play.state.get(Roll, pending.roll)
+        with play.settle(roll) if roll else nullcontext():
+            play.remove(pending)
+            mark(play, victim, slot if slots else None, pending.critical, pending.non_lethal)
+
+
+class Death(Pending):
+    kind = "death"
+
+    victim: str
+
+    def seen_by(self, viewer: Viewer, state: State) -> Self | None:
+        return self if in_sight(state, self.victim) else None
+
+    def question(self, state: State) -> Words:
+        victim = state.get(Survivor, self.victim)
+        return _("Does {name} die?", name=victim and victim.name)
+
+    def panel(self, state: State) -> Panel:
+        return Panel(_("For the GM to decide"), ((self.id, self.question(state)),))
+
+
+def propose_death(play: Play, victim: Survivor) -> None:
+    if all(death.victim != victim.id for death in play.state.all(Death)):
+        play.put(Death(id=play.new_id("d", victim.audience), victim=victim.id))
+        Wounded.tell(play, "death-proposed", victim)
+
+
+def drop_death(play: Play, victim: Survivor) -> bool:
+    proposed = [death for death in play.state.all(Death) if death.victim == victim.id]
+    for death in proposed:
+        play.remove(death)
+    return bool(proposed)
+
+
+def drop_decisions(play: Play, who: Survivor) -> None:
+    drop_death(play, who)
+    for pending in play.state.all(Pending):
+        if pending.character == who.id:
+            play.remove(pending)
+
+
+class ConfirmDeath(Command):
+    word = "confirm-death"
+    title = _("Confirm a death")
+    summary = _("Nobody dies until the GM says so. Confirm it, or spare them.")
+    gm_only = True
+
+    character: AnyCharacter
+    spare: Annotated[bool, Ask(_("Spare them"))] = False
+
+    def decide(self, play: Play) -> None:
+        victim = play.character(Survivor, self.character)
+        if victim.has("dead"):
+            raise Impossible(_("{name} is already dead.", name=victim.name))
+        if self.spare:
+            if not drop_death(play, victim):
+                raise Impossible(_("Nothing is about to kill {name}.", name=victim.name))
+            Wounded.tell(play, "spared", victim)
+            return
+        drop_decisions(play, victim)
+        Wounded.tell(play, "died", victim)
+        play.edit(victim, conditions=(), exposures={}, maintained={}, grappler=None, attendant=None)
+        afflict(play, victim, "dead", quietly=True)
