@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from tablewright import calls
+import tablewright
 from tablewright.cli.dice_options import (
     SETTINGS,
     can_write,
@@ -48,12 +48,12 @@ def roll(words: tuple[str, ...], faces: str | None, as_json: bool, **given: Any)
     text, read = " ".join(words), None if faces is None else _faces(faces)
     with pointing():
         if given["times"] is None:
-            thrown = calls.roll(text, faces=read, **given)
+            thrown = tablewright.roll(text, faces=read, **given)
         else:
             from tablewright.cli.spinner import spinner
 
             with spinner():
-                thrown = calls.roll(text, faces=read, **given)
+                thrown = tablewright.roll(text, faces=read, **given)
     if as_json:
         document(thrown.as_json() | {"reading": spoken(thrown.roll.reading), "typed": typed})
     else:
