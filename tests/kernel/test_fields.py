@@ -1,0 +1,58 @@
+from typing import Annotated, Literal
+
+import pytest
+
+from tablewright.kernel.command import Ask, Rolling
+from tablewright.kernel.fields import MAX_TEXT, read_command
+from tablewright.refusal import Unreadable
+
+
+class Haggle(Rolling):
+    word = "haggle"
+
+    trader: Annotated[str, Ask("Trader", positional=True)]
+    price: Annotated[int, Ask("Price")] = 10
+    rudely: Annotated[bool, Ask("Rudely")] = False
+    side: Annotated[Literal["buy", "sell"], Ask("Side")] = "buy"
+    skill: Annotated[dict[str, int], Ask("Skills")] = {}  # noqa: RUF012
+
+    def decide(self, play):
+        raise NotImplementedError
+
+
+def test_a_form_and_json_give_the_same_command():
+    typed = {
+        "trader": " Bo ",
+        "price": "−4",
+        "rudely": "on",
+        "side": "SELL",
+        "skill": ["a=1"],
+        "faces": "3, 4",
+    }
+    sent = {"trader": "Bo", "price": -4, "rudely": True, "side": "sell", "skill": {"a": 1}, "faces": [3, 4]}
+    assert read_command(Haggle, typed) == read_command(Haggle, sent) == Haggle(**sent)
+
+
+def test_a_field_left_blank_takes_its_default():
+    assert read_command(Haggle, {"trader": "Bo", "price": "", "side": ""}) == Haggle(trader="Bo")
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ({"trader": ""}, "Trader: this is needed"),
+        ({"trader": "x" * (MAX_TEXT + 1)}, "Trader: shorten it"),
+        ({"trader": "a\0b"}, "not text"),
+        ({"trader": ["Bo"]}, "must be text"),
+        ({"price": "1.5"}, "Price: “1.5” is not a whole number"),
+        ({"price": "9" * 5000}, "not a whole number"),
+        ({"price": 10**10}, "between"),
+        ({"rudely": "maybe"}, "neither yes nor no"),
+        ({"side": "steal"}, "not one of buy, sell"),
+        ({"skill": ["Persuade"]}, "NAME=VALUE"),
+        ({"prize": 3}, "Did you mean price"),
+    ],
+)
+def test_a_bad_field_is_refused_by_name(args, cause):
+    with pytest.raises(Unreadable, match=cause):
+        read_command(Haggle, {"trader": "Bo", **args})
