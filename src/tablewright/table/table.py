@@ -25,6 +25,7 @@ from tablewright.table.entry import Entry, StoredEvent
 from tablewright.table.history import SNAPSHOT_EVERY, Head, History
 from tablewright.table.seat import GM_SEAT, Seat
 from tablewright.table.seating import Seating
+from tablewright.table.stores.pool import turn_at
 from tablewright.table.stores.sql import Campaign, Row, Store
 from tablewright.table.view import SeenEntry, View, seen_entry
 
@@ -49,7 +50,7 @@ class Table:
         self.history = History(store, campaign.id, self.game)
         self.store = store
         self._changed = changed
-        self._turn = threading.Lock()
+        self._turn = threading.Semaphore()
 
     def seat_as(self, character: str | None = None) -> Seat:
         """For whoever holds the database itself: the GM's seat, or that of a character's player."""
@@ -149,7 +150,7 @@ class Table:
             command = command.edit(seat=self._player(command.seat).id)
         # Deciding happens outside any transaction, so a slow command holds up no other table. If another
         # process writes first, this one decides again; nobody has seen the dice that it throws away.
-        with self._turn:
+        with turn_at(self._turn):
             for _try in range(_MOST_TRIES):
                 head = self.history.head()
                 viewer = self._viewer(seat, head.state)

@@ -178,6 +178,20 @@ def test_readers_do_not_wait_for_a_writer_and_a_locked_out_writer_is_told(db, op
     assert notes(table) == ["now"]
 
 
+def test_a_command_does_not_wait_for_ever_behind_one_that_is_stuck(db, open_club, impatient, monkeypatch):
+    club = open_club(db)
+    table, append = club.create("Heist", "chassis"), club.store.append
+
+    def slowly(*what):
+        with ThreadPoolExecutor() as threads:
+            assert "too busy" in str(threads.submit(write, table, "second").exception())
+        return append(*what)
+
+    monkeypatch.setattr(club.store, "append", slowly)
+    write(table, "first")
+    assert notes(table) == ["first"]
+
+
 @pytest.mark.parametrize(
     "harm", ["UPDATE entries SET body = REPLACE(body, '60 coins', '20 coins')", "DELETE FROM entries"]
 )

@@ -12,6 +12,17 @@ from tablewright.table.stores.trouble import StorageTrouble
 C = TypeVar("C", bound=database.Connection)
 
 
+@contextmanager
+def turn_at(queue: threading.Semaphore) -> Iterator[None]:
+    """Waits only so long: behind a locked database, each one in the queue would add a wait of its own."""
+    if not queue.acquire(timeout=database.PATIENCE):
+        raise StorageTrouble(_("The database is locked or too busy. Nothing changed; try again."))
+    try:
+        yield
+    finally:
+        queue.release()
+
+
 class Pool(Generic[C]):
     """It connects in the caller's thread and never backs off.
 
@@ -28,20 +39,18 @@ class Pool(Generic[C]):
 
     @contextmanager
     def lend(self) -> Iterator[C]:
-        if not self._room.acquire(timeout=database.PATIENCE):
-            raise StorageTrouble(_("The database is locked or too busy. Nothing changed; try again."))
-        generation, connection = self._generation, None
-        try:
-            connection = self._take()
-            yield connection
-        except StorageTrouble:
-            # Whatever went wrong may linger in the others, as cached pages or dead sockets.
-            self.empty()
-            raise
-        finally:
-            if connection is not None:
-                self._give_back(connection, generation)
-            self._room.release()
+        with turn_at(self._room):
+            generation, connection = self._generation, None
+            try:
+                connection = self._take()
+                yield connection
+            except StorageTrouble:
+                # Whatever went wrong may linger in the others, as cached pages or dead sockets.
+                self.empty()
+                raise
+            finally:
+                if connection is not None:
+                    self._give_back(connection, generation)
 
     def _take(self) -> C:
         with self._lock:
