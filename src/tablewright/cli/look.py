@@ -104,6 +104,8 @@ def _line(view: View, offer: Offer, opening: list[str]) -> str:
     for field in fields_of(offer.command):
         if isinstance(value := args.get(field.name), str):
             args[field.name] = spelt(view.state, field, value)
+        elif isinstance(value, list | tuple):
+            args[field.name] = [spelt(view.state, field, str(item)) for item in value]
     return shlex.join([*opening, *words_for(offer.command, args)])
 
 

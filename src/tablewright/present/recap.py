@@ -19,6 +19,7 @@ from tablewright.table.view import SeenEntry
 # Markup anywhere, what would open a list or a heading, and what would turn an address into a link.
 _MARKUP = re.compile(r"[\\`*_\[\]|~#$]|^[-+=]|:(?=//)|(?<=www)\.|@")
 _NUMBERED = re.compile(r"^(\d+)([.)])")
+_PAGE = 200
 
 
 def _escaped(line: str) -> str:
@@ -31,18 +32,34 @@ def _text(words: Words, language: str) -> str:
     return "  \n  ".join(lines)
 
 
-def _by_session(table: Table, seat: Seat) -> Iterator[tuple[int, SeenEntry]]:
+def _stands(entry: SeenEntry) -> bool:
     """What was undone never happened, and that includes the end of a session."""
+    return not entry.undone and not entry.undoes
+
+
+def _ends(entry: SeenEntry) -> int:
+    """The number of the session that the entry ends, or 0."""
+    return max((event.number for event in entry.events if isinstance(event, SessionEnded)), default=0)
+
+
+def _by_session(table: Table, seat: Seat) -> Iterator[tuple[int, SeenEntry]]:
     number = 1
-    for entry in table.log(seat):
-        if not entry.undone and not entry.undoes:
-            yield number, entry
-            number += any(isinstance(event, SessionEnded) for event in entry.events)
+    for entry in filter(_stands, table.log(seat)):
+        yield number, entry
+        if ended := _ends(entry):
+            number = ended + 1
 
 
 def count_sessions(table: Table, seat: Seat) -> int:
-    """With the one under way, once the seat has been told anything of it."""
-    return max((number for number, _entry in _by_session(table, seat)), default=1)
+    """With the one under way, once the seat has been told anything of it. Reads only that one's entries."""
+    before, under_way = None, False
+    while page := table.feed(seat, _PAGE, before):
+        for entry in filter(_stands, page):
+            if ended := _ends(entry):
+                return ended + under_way
+            under_way = True
+        before = page[-1].ref
+    return 1
 
 
 def recap(table: Table, seat: Seat, session: int | None = None, language: str = "en") -> Iterator[str]:

@@ -1,0 +1,41 @@
+import pytest
+
+from tests.support.command_line import ask, attempt, refused, run
+
+pytestmark = pytest.mark.usefixtures("train")
+
+
+def test_a_table_goes_through_a_pipe_with_progress_on_standard_error():
+    run("play train", stdin="note again\n" * 497)
+    exported = attempt("export train")
+    imported = attempt("import - --name copy", stdin=exported.stdout_bytes)
+    for result in (exported, imported):
+        assert "250 of 500 entries" in result.stderr and "500 of 500 entries" in result.stderr
+    assert ask("log copy") == ask("log train")
+    assert ask("show copy") == ask("show train") | {"name": "copy"}
+
+
+def test_an_import_never_replaces_a_table():
+    assert "--name" in refused("import -", stdin=run("export train"))
+
+
+def test_a_sheet_goes_out_to_a_file_and_comes_back_under_another_name(tmp_path):
+    run("do train fill Ruth --quote ¡Olé!")
+    run("export-sheet train Ruth --output", tmp_path / "ruth.toml")
+    run("import-sheet train", tmp_path / "ruth.toml", "--name", "Twin")
+    ruth, _cole, twin = ask("show train")["characters"]
+    assert twin["name"] == "Twin" and twin["qualities"] == ruth["qualities"] != []
+
+
+def test_the_gm_can_accept_a_sheet_that_breaks_a_rule():
+    sheet = 'name = "Ace"\nability = ["a", "b", "c", "d", "e"]'
+    assert "--override" in refused("import-sheet train -", stdin=sheet)
+    assert "overruled" in run("import-sheet train - --override", stdin=sheet)
+
+
+def test_no_file_is_ever_written_over(tmp_path):
+    (kept := tmp_path / "kept").write_text("mine")
+    for command in ("export", "export-sheet", "recap"):
+        assert "already exists" in refused(command, "train", "--output", kept)
+    assert kept.read_text() == "mine"
+    assert "Cannot write" in refused("export train --output", tmp_path / "no" / "folder")

@@ -1,0 +1,67 @@
+import html
+import re
+
+import pytest
+from markdown_it import MarkdownIt
+
+from tablewright.present.recap import count_sessions, recap
+from tablewright.refusal import Refusal
+from tests.support.sitting import Sitting
+
+
+def recap_of(sitting, who=None, session=None):
+    return "".join(recap(sitting.table, sitting.table.seat_as(who), session))
+
+
+def test_a_recap_is_cut_where_a_session_ends_and_forgets_what_was_undone():
+    sitting = Sitting("chassis")
+    for line in (
+        "note Dawn",
+        "end session",
+        "undo",
+        "note Noon",
+        "end session",
+        "note Oops",
+        "undo",
+        "note Dusk",
+    ):
+        sitting.do(line)
+    words = "Dawn|Noon|Oops|Dusk|## .*"
+    assert re.findall(words, recap_of(sitting)) == [
+        "## Game session 1",
+        "Dawn",
+        "Noon",
+        "## Game session 2",
+        "Dusk",
+    ]
+    assert re.findall(words, recap_of(sitting, session=2)) == ["## Game session 2", "Dusk"]
+    assert count_sessions(sitting.table, sitting.table.seat_as()) == 2
+    with pytest.raises(Refusal, match="has had 2 game sessions"):
+        recap_of(sitting, session=3)
+    sitting.do("end session")
+    assert count_sessions(sitting.table, sitting.table.seat_as()) == 2
+
+
+def test_a_secret_makes_no_difference_to_a_players_recap():
+    sitting = Sitting("chassis")
+    sitting.do("add-character Ruth")
+    before = recap_of(sitting, "Ruth")
+    sitting.do("note Ambush --secret")
+    assert recap_of(sitting, "Ruth") == before
+    assert "Ambush *(secret)*" in recap_of(sitting)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<script>x</script> &amp; <https://example.org>",
+        "**a** _b_ `c` ~~d~~ [e](f) ![g](h) $i$ \\",
+        "a\n# b\n- c\n+ d\n1. e\n2) f\n> g\n===\n---\n```\n| h |\n|---|",
+    ],
+)
+def test_peoples_text_stays_text_when_the_markdown_is_rendered(text):
+    sitting = Sitting("chassis")
+    sitting.table.do(sitting.table.seat_as(), "note", {"text": text})
+    page = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(recap_of(sitting))
+    item = re.search(r"<strong>GM:</strong> (.*)</li>", page, re.DOTALL)[1].replace("<br />", "")
+    assert "<" not in item and html.unescape(item) == text

@@ -1,0 +1,149 @@
+import hashlib
+import json
+from io import BytesIO
+
+import pytest
+
+from tablewright.present.narration import entry_document
+from tablewright.refusal import NotAllowed, Refusal
+from tablewright.table.archive import export_archive, import_archive
+from tablewright.table.club import Club
+from tablewright.table.seat import digest
+from tests.support.saving import SAVINGS
+from tests.support.sitting import MemoryStore, Sitting
+
+EVENINGS = {
+    "chassis": ["add-character Zoë", "adjust Zoë --stress 2", "check Zoë --faces 3 --covered"],
+    "survival": ["add-character Zoë --skill Persuade=5", "test Zoë Persuade --difficulty 5 --faces 14"],
+}
+
+
+def played(game):
+    sitting = Sitting(game)
+    for line in [*EVENINGS[game], "note '“Ambush” 骰' --secret", "rename Zoë Zoe", "undo", "note last"]:
+        sitting.do(line)
+    return sitting
+
+
+def archive_of(table):
+    return "".join(export_archive(table, table.seat_as()))
+
+
+@pytest.fixture(scope="module")
+def archive():
+    return archive_of(played("chassis").table)
+
+
+def refusal_of(text, **options):
+    club = Club(MemoryStore())
+    with pytest.raises(Refusal) as caught:
+        import_archive(club, BytesIO(text.encode()), **options)
+    assert club.store.campaigns() == []
+    return str(caught.value)
+
+
+def resealed(items):
+    """The checksum as the manual gives it."""
+    check, lines = "", []
+    for item in items:
+        content = {key: value for key, value in item.items() if key != "check"}
+        compact = json.dumps(content, separators=(",", ":"), sort_keys=True)
+        check = hashlib.sha256((check + compact).encode()).hexdigest()[:16]
+        lines.append(json.dumps(content | {"check": check}))
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize("game", EVENINGS)
+def test_an_imported_table_is_equal_and_can_be_undone_to_its_start(game):
+    sitting = played(game)
+    seat, token = sitting.table.seating.admit("Player 1", "player")
+    sitting.table.do(seat, "claim", {"character": "Zoë"})
+    text = archive_of(sitting.table)
+    assert text.isascii() and token not in text and digest(token) not in text
+    copy = import_archive(sitting.club, BytesIO(text.encode()), "Copy")
+    assert copy.seating.all() == sitting.table.seating.all()
+    for who in (None, "Zoë"):
+        assert [entry_document(entry) for entry in copy.log(copy.seat_as(who))] == sitting.log(who)
+    while sitting.table.undoable(copy.seat_as()):
+        assert copy.history.head().state == sitting.state
+        assert entry_document(copy.do(copy.seat_as(), "undo", {}).entry) == sitting.do("undo")
+    assert copy.undoable(copy.seat_as()) is None
+
+
+def test_only_a_gm_can_export():
+    table = played("chassis").table
+    for role in ("player", "screen"):
+        with pytest.raises(NotAllowed):
+            export_archive(table, table.seating.admit(role, role)[0])
+
+
+def test_an_export_is_of_one_moment_while_play_goes_on():
+    sitting = played("chassis")
+    before, lines = archive_of(sitting.table), export_archive(sitting.table, sitting.table.seat_as())
+    sitting.do("undo")
+    assert "".join(lines) == before
+
+
+@pytest.mark.parametrize("saving", SAVINGS)
+def test_an_archive_imports_however_it_was_saved(archive, saving):
+    assert archive_of(import_archive(Club(MemoryStore()), BytesIO(SAVINGS[saving](archive)))) == archive
+
+
+def test_top_level_keys_may_change_case_and_order(archive):
+    items = [
+        {key.upper(): value for key, value in reversed(json.loads(line).items())}
+        for line in archive.splitlines()
+    ]
+    text = "\n".join(json.dumps(item, ensure_ascii=False) for item in items)
+    assert archive_of(import_archive(Club(MemoryStore()), BytesIO(text.encode()))) == archive
+
+
+def test_a_tool_may_sort_every_key(archive):
+    text = "\n".join(json.dumps(json.loads(line), sort_keys=True) for line in archive.splitlines())
+    copy = import_archive(Club(MemoryStore()), BytesIO(text.encode()))
+    assert copy.history.head().state == played("chassis").state
+
+
+def test_an_archive_cut_anywhere_is_refused(archive):
+    ends = [place + 1 for place, letter in enumerate(archive[:-1]) if letter == "\n"]
+    for end in ends:
+        assert "cut short" in refusal_of(archive[:end])
+        assert "cut short" in refusal_of(archive[: end + 40])
+    assert "empty" in refusal_of("")
+
+
+def test_an_edit_is_refused_at_its_line(archive):
+    lines = archive.splitlines()
+    assert refusal_of(archive.replace('"stress":2', '"stress":0')).startswith("Line 4: The checksum")
+    assert refusal_of("\n".join(lines[:3] + lines[4:])).startswith("Line 4: The checksum")
+    assert refusal_of(archive + archive).startswith(f"Line {len(lines) + 1}:")
+
+
+def test_a_newer_a_foreign_or_an_oversized_file_is_refused(archive):
+    assert "newer Tablewright" in refusal_of(archive.replace('"format":1', '"format":2'))
+    for text in ('format = 1\nname = "Ruth"', "[1]", "[" * 100_000):
+        assert "not how a Tablewright archive opens" in refusal_of(text)
+    assert "limit" in refusal_of(archive, limit=1000)
+
+
+@pytest.mark.parametrize(
+    ("line", "values", "cause"),
+    [
+        (1, {"seats": []}, "GM's is missing"),
+        (1, {"game": "poker"}, "no game called"),
+        (1, {"entries": 2}, "Line 4: The archive should have ended"),
+        (2, {"command": "note"}, "Line 2: This entry is out of order"),
+        (3, {"number": 9}, "Line 3: This entry is out of order"),
+        (3, {"ref": "1"}, "Line 3: This entry is out of order"),
+        (3, {"changes": []}, "Line 4: This entry changes something"),
+        (3, {"retracts": 1}, "cannot be undone"),
+        (3, {"colour": "red"}, "“colour” cannot be read"),
+        (3, {"by": "\ud800"}, "Line 3"),
+        (3, {"events": [{"key": "noted.9", "audience": {}, "data": {}}]}, "does not know “noted.9”"),
+        (3, {"events": [{"key": "noted.1", "audience": {}, "data": {}}]}, "“text” cannot be read"),
+    ],
+)
+def test_a_log_that_does_not_replay_is_refused_even_with_good_checksums(archive, line, values, cause):
+    items = [json.loads(each) for each in archive.splitlines()]
+    items[line - 1] |= values
+    assert cause in refusal_of(resealed(items))
