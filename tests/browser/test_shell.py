@@ -61,6 +61,25 @@ def test_a_player_joins_by_the_invitation_and_both_seats_outlast_a_restart(devic
     expect(phone.get_by_role("alert")).to_contain_text("You have no seat")
 
 
+def test_the_first_roll_is_three_taps_from_the_hosts_link_and_the_gm_can_overrule(devices, server, served):
+    gm = devices.laptop(server.host_link)
+    gm.get_by_role("button", name="Start Chassis").click()
+    gm.get_by_label("Character's name").fill("Ruth")
+    gm.get_by_role("button", name="Add the character").click()
+    gm.get_by_role("button", name="Roll", exact=True).first.click()
+    expect(gm.locator("#latest .die")).to_have_count(1)
+    assert gm.taps == 3
+
+    table = served.named("Chassis Micro 1")
+    table.do(table.seat_as(), "settings", {"off": ["overexerting"]})
+    table.do(table.seat_as(), "adjust", {"character": "Ruth", "emphasis": 20})
+    table.do(table.seat_as(), "check", {"character": "Ruth", "faces": [4]})
+    dialog = command(gm, "overexert")
+    dialog.locator("[data-go]").click()
+    dialog.get_by_role("button", name="Overrule").click()
+    expect(gm.locator("#latest")).to_contain_text("The GM overruled the rules.")
+
+
 def test_an_update_keeps_typing_focus_scroll_and_an_open_dialog(devices, table, ana):
     bea, _link = table.seating.admit("Bea", "player")
     for number in range(15):

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from importlib import import_module
 from importlib.util import find_spec
@@ -170,9 +170,9 @@ class Page:
     def form_url(self, word: str, args: Mapping[str, object], asks: Sequence[str] = ()) -> str:
         return f"{self.root}/form/{word}?{urlencode({'args': json.dumps(args), 'asks': asks}, doseq=True)}"
 
-    @cached_property
-    def rolling(self) -> set[str]:
-        return {word for word, command in self.game.commands.items() if issubclass(command, Rolling)}
+    @staticmethod
+    def one_tap_rolls(offers: Iterable[Offer]) -> list[Offer]:
+        return [offer for offer in offers if issubclass(offer.command, Rolling) and not offer.asks]
 
     @staticmethod
     def key(word: str, args: Mapping[str, object]) -> str:

@@ -84,7 +84,7 @@ def do(request: Request, sitting: Seated, word: str, form: Posted) -> Response:
     except NeedsFaces as needs:
         carried = _carried(read_command(command, args).model_dump(exclude_defaults=True))
         keypad = keypad_for(command, (needs.sides,) * needs.count, carried, getattr(needs, "kept", False))
-        return render(request, "parts/keypad.html", {"keypad": keypad}, status=409)
+        return render(request, "parts/keypad.html", {"keypad": keypad})
     except AgainstTheRules as refusal:
         if seat.role != "gm":
             raise

@@ -53,7 +53,7 @@ export async function send(form, extra) {
   if (reply?.goTo) return location.assign(reply.goTo);
   form.removeAttribute("aria-busy");
   if (!reply || reply.status >= 500) unanswered.set(form, { content, id });
-  if (reply?.ok) finish(form);
+  if (reply?.status === 204) finish(form);
   else answer(form, reply ? reply.html : unsent());
 }
 
