@@ -13,14 +13,15 @@ def recap_of(sitting, who=None, session=None):
     return "".join(recap(sitting.table, sitting.table.seat_as(who), session))
 
 
-def test_a_recap_is_cut_where_a_session_ends_and_forgets_what_was_undone():
-    sitting = Sitting("chassis")
+@pytest.mark.parametrize(("game", "end"), [("chassis", "end session"), ("survival", "end-session")])
+def test_a_recap_is_cut_where_a_session_ends_and_forgets_what_was_undone(game, end):
+    sitting = Sitting(game)
     for line in (
         "note Dawn",
-        "end session",
+        end,
         "undo",
         "note Noon",
-        "end session",
+        end,
         "note Oops",
         "undo",
         "note Dusk",
@@ -38,7 +39,7 @@ def test_a_recap_is_cut_where_a_session_ends_and_forgets_what_was_undone():
     assert count_sessions(sitting.table, sitting.table.seat_as()) == 2
     with pytest.raises(Refusal, match="has had 2 game sessions"):
         recap_of(sitting, session=3)
-    sitting.do("end session")
+    sitting.do(end)
     assert count_sessions(sitting.table, sitting.table.seat_as()) == 2
 
 
