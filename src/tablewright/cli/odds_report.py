@@ -12,14 +12,16 @@ from tablewright.cli.dice_options import can_write, options, paint, pointing, ro
 from tablewright.cli.spinner import spinner
 from tablewright.cli.terminal import document, harmless, language, note, spoken
 from tablewright.dice.contests import parse_duel, parse_race
+from tablewright.dice.limits import afford
 from tablewright.dice.notation import parse
+from tablewright.dice.odds import cost
 from tablewright.phrase import _, counted
 from tablewright.present.odds.chart import chart_of, tally_chart
 from tablewright.present.odds.figures import decimal
 from tablewright.present.odds.study import Study
 from tablewright.present.odds.tables import contest_tables, summary_tables
 from tablewright.present.odds.text import FANCY, Line, Typesetter
-from tablewright.refusal import Unreadable
+from tablewright.refusal import Impossible, Unreadable
 
 MOST_ROWS = 41
 
@@ -71,8 +73,7 @@ def report(texts: Sequence[str], given: dict[str, Any]) -> None:
     """Nothing is printed until everything is worked out, so a refusal never follows half an answer."""
     with pointing(), spinner():
         request = Request.of(**given)
-        rolls = [parse(text, **request.rules) for text in texts]
-        studies = [Study(roll) for roll in rolls]
+        studies = _studies(texts, request)
         if request.form == "json":
             documents = [_document(study, request) for study in studies]
         elif request.form:
@@ -91,13 +92,26 @@ def report(texts: Sequence[str], given: dict[str, Any]) -> None:
             note(spoken(_("{roll}: {warning}", roll=study.name, warning=warning) if studies[1:] else warning))
 
 
+def _studies(texts: Sequence[str], request: Request) -> list[Study]:
+    """Every roll is read and costed before any is worked out, so a refusal comes at once."""
+    rolls = []
+    for text in texts:
+        try:
+            rolls.append(parse(text, **request.rules))
+            afford(cost(rolls[-1]))
+        except Impossible as refusal:
+            if texts[1:]:
+                raise Impossible(_("{roll}: {warning}", roll=text[:40], warning=refusal.words)) from None
+            raise
+    return [Study(roll) for roll in rolls]
+
+
 def _document(study: Study, request: Request) -> dict[str, object]:
-    fields = study.odds.as_json() | {"reading": spoken(study.roll.reading)}
     if request.race:
-        fields |= study.race(request.race).as_json()
+        study.odds.forecast = study.race(request.race)
     if request.duel:
-        fields |= study.duel(request.duel).as_json()
-    return fields
+        study.odds.forecast = study.duel(request.duel)
+    return study.odds.as_json() | {"reading": spoken(study.roll.reading)}
 
 
 def _file(studies: Sequence[Study], request: Request) -> str:

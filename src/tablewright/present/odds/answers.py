@@ -24,8 +24,6 @@ from tablewright.present.odds.tables import Table, contest_tables, summary_table
 from tablewright.randomness import RandomDice
 from tablewright.refusal import Refusal, Unreadable
 
-_THUMBNAIL_BINS = 41
-
 
 class Asked(NamedTuple):
     """One roll, as typed."""
@@ -81,7 +79,7 @@ class Glance(NamedTuple):
             if side != outcome:
                 chances[side] -= chances[outcome]
         roll = study.roll
-        picture = thumbnail(chart_of([study], _THUMBNAIL_BINS))
+        picture = thumbnail(chart_of([study], MOST_BINS))
         figures = (roll.formula, roll.reading, study.verdicts, study.odds.average, study.odds.maximum)
         return cls(*figures, chances, study.warnings, picture, recipe_of(roll))
 

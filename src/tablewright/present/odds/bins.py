@@ -13,6 +13,7 @@ Weights = Mapping[int, int]
 
 # Where totals are too many to draw, the rarest 1 in 2,000 at each end share one bin.
 _RARE = 2000
+_FEW = 30
 
 
 @dataclass(frozen=True)
@@ -28,12 +29,13 @@ def bins_for(rolls: Sequence[Weights], most: int) -> list[Bin]:
     """At most `most` bins (8 or more), in order, that hold every total of every roll."""
     totals = sorted(set().union(*rolls))
     lowest, highest = totals[0], totals[-1]
-    if highest - lowest < min(most, 3 * len(totals)):
-        return [Bin(total, total) for total in range(lowest, highest + 1)]
-    if len(totals) <= most:
-        return [Bin(total, total) for total in totals]
     low = min(_past_the_rare(weights, sorted(weights)) for weights in rolls)
     high = max(_past_the_rare(weights, sorted(weights, reverse=True)) for weights in rolls)
+    mostly_rare = len(totals) > _FEW and 2 * (high - low) < highest - lowest
+    if highest - lowest < min(most, 3 * len(totals)) and not mostly_rare:
+        return [Bin(total, total) for total in range(lowest, highest + 1)]
+    if len(totals) <= most and not (mostly_rare and high - low < most - 2):
+        return [Bin(total, total) for total in totals]
     starts = _even_starts(low, high, most - 2)
     if lowest >= 0 and len(starts) > 2 and starts[1] - starts[0] >= 50 and _crowded(rolls, starts[1]):
         starts = _widening_starts(low, high, most - 2)

@@ -4,7 +4,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 _LONGEST_TOTAL = 10**12
-_LONGEST_FRACTION = 10**9
+_LONGEST_FRACTION = 10**7
 
 
 def brief(number: int) -> str:

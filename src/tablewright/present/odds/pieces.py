@@ -1,7 +1,7 @@
 """The pieces that the builder offers, so that nobody has to type a symbol.
 
-A piece's pattern is its notation, with a `$name` in small letters for each slot. A slot holds a number, a list of numbers,
-or another piece.
+A piece's pattern is its notation, with a `$name` in small letters for each slot. A slot holds a number, a
+list of numbers, or another piece.
 """
 
 from typing import NamedTuple
@@ -35,9 +35,9 @@ SLOTS = {
     "factor": Slot(_("By"), DECIMAL, "2"),
     "values": Slot(_("Value of each face"), LIST, "0,0,1,1,2,3"),
     "faces": Slot(_("Faces"), LIST, "1,1"),
-    "die": Slot(_("Faces count"), "die"),
+    "die": Slot(_("Faces score"), "die"),
     "combine": Slot(_("The total is"), "combine"),
-    "special": Slot(_("Side die"), "special"),
+    "special": Slot(_("Side die for specials"), "special"),
     "modifier": Slot(_("Modifier"), "modifier"),
     "check": Slot(_("When"), "check"),
     "relation": Slot(_("Is"), "relation"),
@@ -77,7 +77,7 @@ FAMILIES: dict[str, tuple[Piece, ...]] = {
         Piece("dh$many", _("The sum without the highest few"), _("From other games")),
         Piece("!", _("The sum, with top faces exploding"), _("From other games")),
     ),
-    "special": (Piece("", _("None")), Piece("&1D$sides", _("Mixed: a die for specials"))),
+    "special": (Piece("", _("None")), Piece("&1D$sides", _("Mixed roll"))),
     "modifier": (
         Piece("+$amount", _("Add"), _("Basic")),
         Piece("-$amount", _("Subtract"), _("Basic")),

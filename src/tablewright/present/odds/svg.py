@@ -47,7 +47,10 @@ def plot(chart: Chart, view: str, **placing: object) -> Markup:
     """Bars for one roll, lines for several. Labels overflow by 44 pixels to the left and 24 below."""
     step, top = _scale(float(chart.peak(view)))
     if len(chart.series) == 1:
-        marks = [*_bars(chart.series[0], view, top), *_captions(chart, view, top)]
+        marks = [
+            *_bars(chart.series[0], view, top),
+            *_captions(chart, view, top),
+        ]
     else:
         marks = [_line(series, view, top, pen) for pen, series in enumerate(chart.series)]
     parts = [*_grid(step, top), *_axis(chart, view), *marks, *_columns(chart, view)]
@@ -55,8 +58,15 @@ def plot(chart: Chart, view: str, **placing: object) -> Markup:
 
 
 def thumbnail(chart: Chart) -> Markup:
-    bars = _bars(chart.series[0], "exactly", float(chart.peak("exactly")))
-    return tag("svg", *bars, class_="thumbnail", aria_hidden="true")
+    """One path for each outcome, since a gallery would hold thousands of separate bars."""
+    outlines: dict[str, str] = {}
+    for outcome, *box in _boxes(chart.series[0], "exactly", float(chart.peak("exactly"))):
+        x, y, width, height = (round(1000 * part) for part in box)
+        outlines[outcome] = f"{outlines.get(outcome, '')}M{x} {y}h{width}v{height}h{-width}z"
+    look = {"stroke_width": round(min(0.8, 14 / len(chart.bins)), 2), "vector_effect": "non-scaling-stroke"}
+    paths = (bar(outcome, "path", d=outline, **look) for outcome, outline in outlines.items())
+    frame = {"viewBox": "0 0 1000 1000", "preserveAspectRatio": "none"}
+    return tag("svg", *paths, class_="thumbnail", aria_hidden="true", **frame)
 
 
 def pen_key(pen: int, **placing: object) -> Markup:
@@ -68,11 +78,9 @@ def pen_key(pen: int, **placing: object) -> Markup:
     return tag("svg", line, point, width=36, height=12, **look, **placing)
 
 
-def bar(outcome: str, **placing: object) -> Markup:
-    tone = _TONES[outcome]
-    return tag(
-        "rect", class_=f"bar {outcome}", fill=tone, stroke=tone, fill_opacity=_FILLS[outcome], **placing
-    )
+def bar(outcome: str, shape: str = "rect", /, **placing: object) -> Markup:
+    tone, fill = _TONES[outcome], _FILLS[outcome]
+    return tag(shape, class_=f"bar {outcome}", fill=tone, stroke=tone, fill_opacity=fill, **placing)
 
 
 def _scale(peak: float) -> tuple[float, float]:
@@ -91,8 +99,11 @@ def _grid(step: float, top: float) -> Iterator[Markup]:
 def _axis(chart: Chart, view: str) -> Iterator[Markup]:
     count = len(chart.bins)
     labels = [brief(each.low if view == "at-least" else each.high) for each in chart.bins]
-    # Where each bin is one total in turn, the labels fall on round numbers.
-    first = chart.bins[0].low if chart.bins[-1].high - chart.bins[0].low < count else 0
+    if view == "exactly" and (last := chart.bins[-1]).low < last.high:
+        labels[-1] = f"{brief(last.low)}+"
+    # Where the bins are of one width, this puts the labels on round numbers.
+    middle = chart.bins[count // 2]
+    first = middle.high // (middle.high - middle.low + 1) - count // 2
     for screen, room in _ROOM.items():
         needed = count * (max(map(len, labels)) + 1) / room
         stride = next((stride for stride in (1, 2, 5, 10, 20, 25, 50) if stride >= needed), count)
@@ -108,7 +119,8 @@ def _shown_on(screen: str) -> str:
     return "inline" if screen == "wide" else "none"
 
 
-def _bars(series: Series, view: str, top: float) -> Iterator[Markup]:
+def _boxes(series: Series, view: str, top: float) -> Iterator[tuple[str, float, float, float, float]]:
+    """Each part of each bar: its outcome, left, top, width and height, as shares of the plot."""
     chances = series.chances[view]
     width = min(0.78 / len(chances), 0.14)
     for index, chance in enumerate(chances):
@@ -116,7 +128,16 @@ def _bars(series: Series, view: str, top: float) -> Iterator[Markup]:
         for outcome, part in series.mix(view, index).items():
             height = float(chance) * part / top
             y -= height
-            yield bar(outcome, x=share(x), y=share(y), width=share(width), height=share(height))
+            yield outcome, x, y, width, height
+
+
+def _bars(series: Series, view: str, top: float) -> Iterator[Markup]:
+    for outcome, x, y, width, height in _boxes(series, view, top):
+        yield bar(outcome, x=share(x), y=share(y), width=share(width), height=share(height))
+        if OUTCOMES[outcome].side != outcome and width > 0.03 and height > 0.06:
+            look = {"class_": f"sign {outcome}", "fill": PAPER if outcome == "critical" else INK}
+            middle = {"x": share(x + width / 2), "y": share(y + height / 2), "text_anchor": "middle"}
+            yield tag("text", OUTCOMES[outcome].sign, dy=4, font_size=11, **middle, **look)
 
 
 def _captions(chart: Chart, view: str, top: float) -> Iterator[Markup]:

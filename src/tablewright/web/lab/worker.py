@@ -42,6 +42,7 @@ def main() -> None:
     threading.Thread(target=_listen, args=(jobs,), daemon=True).start()
     while True:
         function, arguments = jobs.get()
+        reply: tuple[str | None, object]
         try:
             reply = (None, function(*arguments))
         except Refusal as refusal:

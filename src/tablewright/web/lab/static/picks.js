@@ -44,6 +44,7 @@ export class Pick {
   constructor(kit, name, chosen) {
     this.kit = kit;
     this.select = element("select");
+    this.select.setAttribute("aria-label", kit.slots[name].label);
     const groups = {};
     for (const { pattern, label, kind } of kit.families[name]) {
       if (kind) groups[kind] ??= this.select.appendChild(element("optgroup", { label: kind }));

@@ -1,0 +1,72 @@
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+
+def test_a_roll_is_built_on_a_phone_without_typing_a_symbol_then_compared_and_shared(devices, accessible):
+    page = devices.phone("/odds")
+    rolls = page.get_by_role("textbox", name="Roll", exact=True)
+    outcomes = page.get_by_role("group", name="Outcomes")
+    expect(outcomes).to_contain_text("5/12")
+
+    page.get_by_text("Build a roll").tap()
+    page.get_by_label("Sides").fill("19")
+    page.get_by_label("One more").nth(1).tap()
+    page.get_by_label("The total is").select_option(label="Higher: the highest die")
+    page.get_by_role("button", name="Add a modifier").tap()
+    page.get_by_role("button", name="Add a critical").tap()
+    page.get_by_label("When", exact=True).select_option(label="Two dice match")
+    expect(rolls).to_have_value("2D20 highest MOD+1")
+    # 256 throws of 400 have a die of 13 or more, and 12 others are doubles.
+    expect(outcomes).to_contain_text("67.00%")
+    page.get_by_role("button", name="Try it").tap()
+    expect(page.locator(".tried .die")).to_have_count(2)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+    page.get_by_label("Add to the comparison").check()
+    page.locator('[data-choose="3D6+"]').tap()
+    page.get_by_label("At least", exact=True).check()
+    page.get_by_label("Duel of points").check()
+    expect(page.get_by_role("heading", name="A duel of 20 points against 20")).to_be_visible()
+    page.get_by_role("button", name="Copy link").tap()
+
+    friend = devices.laptop(page.get_by_label("Link to these odds").input_value())
+    expect(friend.get_by_role("heading", name="A duel of 20 points against 20")).to_be_visible()
+    friend.get_by_role("figure").press("End")
+    expect(friend.get_by_role("figure")).to_contain_text("≥ 21: 9.75% (2D20> MOD+1), 0% (3D6+)")
+    friend.get_by_text("Build a roll").first.click()
+    expect(friend.get_by_label("When", exact=True)).to_have_value("doubles")
+    with friend.expect_download() as saved:
+        friend.get_by_role("link", name="Save CSV").click()
+    assert len(Path(saved.value.path()).read_bytes().splitlines()) == 1 + 20 + 16
+    accessible(friend)
+
+
+def test_a_slow_answer_shows_a_spinner_and_never_replaces_a_newer_one(devices):
+    page = devices.laptop("/odds?roll=1D4")
+    roll, reading = page.get_by_role("textbox", name="Roll", exact=True), page.locator(".reading")
+    expect(reading).to_contain_text("4-sided")
+    held = []
+    page.route("**/odds/answer?roll=1D8", lambda route: held.append(route))
+    with page.expect_request("**/odds/answer?roll=1D8"):
+        roll.fill("1D8")
+    expect(page.get_by_text("Working it out")).to_be_visible()
+    with page.expect_event("requestfailed"):
+        roll.fill("1D12")
+    expect(reading).to_contain_text("12-sided")
+    expect(page.get_by_text("Working it out")).to_be_hidden()
+
+
+def test_a_host_picks_a_base_roll_from_the_gallery_and_bends_it_in_the_builder(devices, server, served):
+    page = devices.laptop(server.host_link)
+    form = page.get_by_role("form", name="Chassis Micro")
+    form.get_by_text("The book's rolls").click()
+    form.locator('[data-choose="3D8>"]').click()
+    expect(form).to_contain_text("neutral on 6, success on 7 to 8")
+    form.get_by_text("Build a roll").click()
+    form.get_by_label("Sides").fill("10")
+    expect(form).to_contain_text("neutral on 7, success on 8 to 10")
+    with page.expect_request("**/tables") as sent:
+        form.get_by_role("button", name="Start").click()
+    assert "3D10" in sent.value.post_data
+    assert sent.value.response().status < 400

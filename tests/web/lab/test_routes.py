@@ -1,0 +1,65 @@
+import html
+import re
+
+import pytest
+
+
+@pytest.fixture
+def get(site):
+    stranger = site.stranger()
+    return lambda path, **query: stranger.get(f"/odds{path}", params=query, headers={"x-fragment": "1"})
+
+
+def words(response):
+    assert response.status_code == 200, response.text
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", response.text)).split())
+
+
+def test_anyone_gets_the_odds_of_several_rolls(get):
+    said = words(get("/answer", roll=["2D6+", "1D20"], critical=["", "total=20"], race="3OK/4KO"))
+    assert "Success 41.67% (5/12) 50.00% (1/2) of which critical 0% 5.00% (1/20)" in said
+    assert "Win 65.63% (21/32)" in said
+
+
+def test_a_bad_roll_or_contest_does_not_hide_the_rest(get):
+    response = get("/answer", roll=["1d20 khan", "", "3D10°", "1d6"], average=["", "", "", "x"], duel="0/1")
+    assert "1d20 <mark>khan</mark>" in response.text
+    for expected in ("Type a roll", "cannot fail", "whole number", "at least 1", "Standard deviation"):
+        assert expected in words(response)
+
+
+@pytest.mark.parametrize("path", ["", "/answer", "/glance", "/throw", "/odds.svg"])
+@pytest.mark.parametrize("joint", [" # ", " "])
+def test_what_is_typed_stays_text_and_nothing_is_styled_inline(get, path, joint):
+    sent = get(path, roll=[f"1d6{joint}'\"><b id=x>", "1d8"]).text
+    assert "<b id=x>" not in sent
+    assert not re.search(r"<style| style=|<script(?![^>]* src=)", sent)
+
+
+def test_the_files_are_downloads(get):
+    sheet = get("/odds.csv", roll="1D4∅ # +1")
+    assert sheet.headers["content-disposition"] == 'attachment; filename="odds.csv"'
+    assert sheet.content.decode("utf-8-sig").splitlines()[1] == "1D4∅,'+1,0,0,0.5,1.0,0.5,2,4"
+    picture = get("/odds.svg", roll="1D4", view="at-most")
+    assert picture.headers["content-type"] == "image/svg+xml"
+    assert "≤ 3: 75.00%" in picture.text
+
+
+def test_a_trial_throw_is_judged(get):
+    assert words(get("/throw", roll="2D1+ MOD+3")).endswith("Success +3 Total 5")
+
+
+@pytest.mark.parametrize(
+    ("path", "query", "status", "cause"),
+    [
+        ("/answer", {"roll": ["1d6"] * 7}, 409, "up to 6"),
+        ("/odds.csv", {}, 422, "empty"),
+        ("/odds.csv", {"roll": "10000d1000"}, 409, "limit"),
+        ("/throw", {"roll": "1d6", "notation": "runes"}, 422, "no notation"),
+        ("/odds.exe", {"roll": "1d6"}, 404, "no such page"),
+    ],
+)
+def test_a_bad_request_is_refused_with_its_cause(get, path, query, status, cause):
+    response = get(path, **query)
+    assert response.status_code == status
+    assert cause in response.text
