@@ -46,6 +46,19 @@ class Benefit(Model):
     def harmful(self) -> bool:
         return self.what in ("stress", "inaction", "failure", "fumble") or is_penalty(self.mod or "")
 
+    @property
+    def written(self) -> str:
+        """One of it, in words that need no table to be read back."""
+        return (self.mod or self.what).removeprefix("+1" if self.what == "die" else "")
+
+    @classmethod
+    def from_written(cls, text: str, amount: int) -> "Benefit":
+        if text in _NAMES:
+            return cls(what=_NAMES[text], amount=amount)
+        if _DICE.fullmatch(text.lower()):
+            return cls(what="die", amount=amount, mod=f"+1{text}")
+        return cls(what="modifier", amount=amount, mod=text)
+
     def handicap(self) -> "Benefit":
         """The like thing, turned against the character."""
         if self.mod and (mod := opposite(self.mod)):

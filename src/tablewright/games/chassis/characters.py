@@ -92,7 +92,7 @@ class _Answering(Command):
     answer: Annotated[
         dict[str, str],
         Ask(_("Other answers"), _("To the GM's own questions."), choices=_added_questions, rare=True),
-    ] = {}
+    ] = Field(default_factory=dict)
 
     def _answers(self, play: Play) -> list[Quality]:
         keys = {folded(key): key for key in (*HEADINGS, *play.state.one(Settings).reworded)}
@@ -157,7 +157,9 @@ class AddCharacter(_Answering, _Named):
     fate: Annotated[Fate | None, _carried(_("Fate"))] = None
     gained_ability: Annotated[tuple[str, ...], _carried(_("Abilities gained in play"))] = ()
     gained_disability: Annotated[tuple[str, ...], _carried(_("Disabilities gained in play"))] = ()
-    value: Annotated[dict[str, str], Ask(_("Values last given to qualities"), rare=True)] = {}
+    value: Annotated[dict[str, str], Ask(_("Values last given to qualities"), rare=True)] = Field(
+        default_factory=dict
+    )
 
     def decide(self, play: Play) -> None:
         if self.caster:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from tablewright.games.chassis.base import Fall, base_of
 from tablewright.games.chassis.circumstances import standing_factors, usual_foe, waiting_on_foe
-from tablewright.games.chassis.clock import pass_seasons, take_turn
+from tablewright.games.chassis.clock import Clock, pass_seasons, take_turn
 from tablewright.games.chassis.contest import contest_of
 from tablewright.games.chassis.judging import base_in, judge, mods_of, thrown
 from tablewright.games.chassis.labels import labels_of
@@ -171,6 +171,8 @@ class Check(Proposing, _Who):
             character=sheet.id,
             sight="covered" if terms.covered else sight,
             label=terms.label,
+            scene=play.state.one(Clock).scene,
+            round=play.state.one(Clock).round,
             base=base.choice,
             factors=tuple(factors),
             stake=stake,

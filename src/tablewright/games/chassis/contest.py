@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Literal, Self
 
+from pydantic import Field
+
 from tablewright.games.chassis.base import base_of
 from tablewright.games.chassis.sheet import FATES, Sheet, audience_of
 from tablewright.kernel.audience import EVERYONE, Viewer
@@ -52,7 +54,7 @@ class Contest(Record):
     # By points. In combat the points lost are the damage on each sheet.
     foes: tuple[str, ...] = ()
     points: int | None = None
-    lost: dict[str, int] = {}
+    lost: dict[str, int] = Field(default_factory=dict)
     # A skirmish.
     minions: int = 0
     minion_hp: int = 1
@@ -170,6 +172,4 @@ class Finished(Event):
 
 def close(play: Play, contest: Contest, result: Result | None = None) -> None:
     play.remove(contest)
-    result = result or contest.result(play.state)
-    told = Finished(label=contest.label, style=contest.style, result=None if result == "tied" else result)
-    play.tell(told, EVERYONE)
+    play.tell(Finished(label=contest.label, style=contest.style, result=result), EVERYONE)

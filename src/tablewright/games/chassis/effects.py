@@ -104,7 +104,7 @@ def mow(play: Play, contest: Contest, damage: int) -> None:
 
 def harm(play: Play, contest: Contest | None, sheet: Sheet, points: int) -> None:
     """Take competition points from somebody: in combat or outside any competition, as damage."""
-    contest = play.state.get(Contest, contest and contest.id)
+    contest = play.state.get(Contest, contest.id if contest else None)
     if contest is None or contest.style != "points":
         shift(play, sheet, "damage", points)
     elif points:
@@ -115,7 +115,7 @@ def harm(play: Play, contest: Contest | None, sheet: Sheet, points: int) -> None
 
 
 def announce_result(play: Play, contest: Contest | None) -> None:
-    contest = play.state.get(Contest, contest and contest.id)
+    contest = play.state.get(Contest, contest.id if contest else None)
     if contest and (result := contest.result(play.state)):
         play.tell(Finished(label=contest.label, style=contest.style, result=result), EVERYONE)
 
@@ -169,7 +169,7 @@ def _succeed(play: Play, roll: Roll, sheet: Sheet, target: Sheet | None) -> None
 def _fail(play: Play, roll: Roll, sheet: Sheet, target: Sheet | None) -> None:
     effect = roll.stake.effect
     if effect == "damage":
-        shift(play, sheet, "damage", _size(play, roll, target and target.weapon, sheet.armour))
+        shift(play, sheet, "damage", _size(play, roll, target.weapon if target else None, sheet.armour))
     elif effect == "range":
         shift(play, sheet, "range", -_size(play, roll))
     elif effect == "reservation":

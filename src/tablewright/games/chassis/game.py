@@ -1,16 +1,24 @@
 """Chassis Micro, by Omar Vigón Álvarez, as a game that a table can play."""
 
 from tablewright.games.chassis import (
+    asking,
+    bargains,
     characters,
     checks,
     clock,
+    competitions,
     contest,
     effects,
+    faculties,
     grants,
+    grouping,
+    judging,
     labeling,
     labels,
+    offers,
     opening,
     pools,
+    prerogatives,
     qualifying,
     rejudging,
     reserves,
@@ -18,18 +26,23 @@ from tablewright.games.chassis import (
     settings,
     sheet,
     terms,
+    trades,
 )
 from tablewright.kernel.game import Game
 from tablewright.phrase import _
 
+_STATE = (settings, sheet, pools, labels, reserves, contest, rolls, terms, effects, judging)
+# In the order that lists of commands show them.
+_COMMANDS = (
+    *(checks, asking, rejudging, characters, qualifying, grants, labeling, competitions, clock),
+    *(prerogatives, grouping, faculties, trades, bargains, opening),
+)
+
 GAME = Game(
     key="chassis",
     title=_("Chassis Micro"),
-    modules=(
-        settings, sheet, pools, labels, reserves, contest, rolls, terms, effects,
-        checks, rejudging, characters, qualifying, grants, labeling, clock, opening,
-    ),
+    modules=(*_STATE, *_COMMANDS),
     opening=opening.Open,
-    suggest=lambda state, viewer: (),
+    suggest=offers.suggest,
     sheet=characters.sheet_arguments,
-)  # fmt: skip
+)

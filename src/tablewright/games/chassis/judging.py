@@ -5,8 +5,9 @@ from tablewright.games.chassis.effects import calls_for_one_die, take_effect
 from tablewright.games.chassis.modifiers import flat
 from tablewright.games.chassis.rolls import WINS, Automatic, Checked, Occasion, Roll
 from tablewright.games.chassis.sheet import name_of
+from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
-from tablewright.phrase import _
+from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
 
 
@@ -78,10 +79,21 @@ def judge(play: Play, roll: Roll, occasion: Occasion) -> Roll:
 _TOLD = ("sight", "label", "base", "factors", "verdict", "outcome", "degree", "typed")
 
 
+class Reopened(Event):
+    key = "chassis.reopened.1"
+
+    name: str
+
+    def words(self) -> Words:
+        return _("What {name}'s roll did is taken back.", name=self.name)
+
+
 def reopen(play: Play, roll: Roll) -> None:
     """Take back what a roll did, so that `judge` can be given a changed one."""
     if roll.grouped:
         raise Impossible(
             _("That roll went into a group's result. The GM can undo that, or adjust the result.")
         )
+    if roll.consequences:
+        play.tell(Reopened(name=name_of(play.state, roll.character)), roll.audience)
     play.unsettle(roll)

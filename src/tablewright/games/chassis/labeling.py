@@ -10,10 +10,10 @@ from tablewright.games.chassis.effects import announce_result
 from tablewright.games.chassis.grants import Anyone, standing_modifier
 from tablewright.games.chassis.labels import SPANS, Label, Span, labels_of
 from tablewright.games.chassis.modifiers import menu, opposite
-from tablewright.games.chassis.reserves import Reserve, end_label, find_reserve
+from tablewright.games.chassis.reserves import end_label, find_reserve
 from tablewright.games.chassis.rolls import Roll
 from tablewright.games.chassis.settings import needs
-from tablewright.games.chassis.sheet import FATES, Sheet, means_everybody
+from tablewright.games.chassis.sheet import FATES, Attached, Sheet, means_everybody
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import AnyCharacter, Ask, Command, fixed
 from tablewright.kernel.event import Event
@@ -124,7 +124,7 @@ class Unlabel(Command):
 
     def decide(self, play: Play) -> None:
         sheet = _bearer(play, self.character)
-        labels = labels_of(play.state, sheet and sheet.id)
+        labels = labels_of(play.state, sheet.id if sheet else None)
         unknown = _("There is no label “{text}” there.", text=self.text[:200])
         end_label(play, pick(self.text, ((label.text, label) for label in labels), unknown))
 
@@ -192,7 +192,12 @@ class RemoveCharacter(Command):
 
     def decide(self, play: Play) -> None:
         sheet, state = play.character(Sheet, self.character), play.state
-        for record in (*state.all(Label), *state.all(Reserve), *state.all(Roll), *state.all(Pending)):
+        theirs: list[Attached | Roll | Pending] = [
+            *state.all(Attached),
+            *state.all(Roll),
+            *state.all(Pending),
+        ]
+        for record in theirs:
             if record.character == sheet.id:
                 play.remove(record)
         for contest in state.all(Contest):

@@ -75,7 +75,7 @@ def suited_step(base: Base) -> int:
         return max(1, (base.maximum - base.minimum) // 100)
     squares = sum(weight * total * total for total, weight in odds.weights.items())
     variance = Fraction(squares, odds.denominator) - odds.mean**2
-    return max(1, round(sqrt(max(0, variance)) / 3))
+    return max(1, round(sqrt(max(0.0, float(variance))) / 3))
 
 
 class SetUp(Event):

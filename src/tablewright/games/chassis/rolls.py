@@ -9,11 +9,12 @@ from tablewright.games.chassis.degree import Stake
 from tablewright.games.chassis.modifiers import Factor, flat
 from tablewright.games.chassis.sheet import Sheet, name_of
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, only
+from tablewright.kernel.change import Change
 from tablewright.kernel.command import Ask
 from tablewright.kernel.event import Event, Shown
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Judged, Panel
-from tablewright.kernel.state import State
+from tablewright.kernel.state import State, dump
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible
 
@@ -50,6 +51,8 @@ class Roll(Judged):
     character: str
     sight: Sight = "open"
     label: str = ""
+    scene: int = 0
+    round: int = 0
     base: BaseRoll | None = None
     factors: tuple[Factor, ...] = ()
     stake: Stake = Stake()
@@ -76,6 +79,8 @@ class Roll(Judged):
     events: tuple[str, ...] = ()
     banked: int = 0
     grouped: bool = False
+    # Set only in a player's view, which lacks the consequences: later play stops it being taken back.
+    built_on: bool = False
 
     @property
     def audience(self) -> Audience:
@@ -107,7 +112,9 @@ class Roll(Judged):
 
     def seen_by(self, viewer: Viewer, state: State) -> Self | None:
         if self.audience.includes(viewer):
-            return self
+            mine = viewer.controls(self.character)
+            built_on = mine and any(_built_on(change, viewer, state) for change in self.consequences)
+            return self.model_copy(update={"built_on": True}) if built_on else self
         if self.sight == "covered":
             return type(self)(id=self.id, character=self.character, sight=self.sight)
         return None
@@ -122,6 +129,18 @@ class Roll(Judged):
     def panel(self, state: State) -> Panel | None:
         """Open rolls are in the log. These are still to be revealed."""
         return None if self.sight == "open" else Panel(_SIGHTS[self.sight], ((self.id, self.words(state)),))
+
+
+def _built_on(change: Change, viewer: Viewer, state: State) -> bool:
+    now = state.records.get(change.id)
+    if now is None or change.after is None:
+        return (now is None) != (change.after is None)
+    if now.seen_by(viewer, state) is None:
+        return False
+    if change.before is None:
+        return dump(now) != change.after
+    counts = [name for name in change.after if name in ("emphasis", "stress", "damage", "ok", "ko")]
+    return any(getattr(now, name) < change.after[name] - change.before[name] for name in counts)
 
 
 def verdict_words(outcome: str, degree: int) -> Words:

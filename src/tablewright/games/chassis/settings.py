@@ -2,6 +2,8 @@
 
 from typing import Literal, Self
 
+from pydantic import Field
+
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Panel, Record
@@ -82,7 +84,7 @@ class Settings(Record):
     rules: tuple[str, ...] = PRESETS["full"]
     frame: str = ""
     # Questions that the GM has added or reworded, by key, and the keys of those dropped.
-    reworded: dict[str, str] = {}
+    reworded: dict[str, str] = Field(default_factory=dict)
     dropped: tuple[str, ...] = ()
 
     @property

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal, Self
 
+from pydantic import Field
+
 from tablewright.games.chassis.base import base_of
 from tablewright.games.chassis.settings import needs
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer
@@ -49,12 +51,12 @@ class Sheet(Character):
 
     qualities: tuple[Quality, ...] = ()
     # The modifier that the GM last gave each quality, by its text. It is only the next roll's default.
-    values: dict[str, str] = {}
+    values: dict[str, str] = Field(default_factory=dict)
     vetoed: tuple[str, ...] = ()
     emphasis: int = 0
     stress: int = 0
     # How much of those two will lapse, under keys such as "emphasis scene".
-    temporary: dict[str, int] = {}
+    temporary: dict[str, int] = Field(default_factory=dict)
     damage: int = 0
     # Hit points, where they are not the base roll's maximum.
     hp: int | None = None

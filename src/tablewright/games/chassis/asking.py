@@ -1,0 +1,131 @@
+"""The GM's ways to start a test, or to settle one without dice."""
+
+from typing import Annotated
+
+from tablewright.games.chassis.base import base_of
+from tablewright.games.chassis.checks import roller
+from tablewright.games.chassis.pools import afford
+from tablewright.games.chassis.settings import needs
+from tablewright.games.chassis.sheet import EVERYBODY, HEADINGS, Sheet, chosen, player_characters
+from tablewright.games.chassis.terms import Points, Proposing, Request, Terms, asking, request_to
+from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
+from tablewright.kernel.command import Ask, Command, Preview, any_character
+from tablewright.kernel.event import Event
+from tablewright.kernel.free_roll import FreeRoll
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _, joined
+from tablewright.refusal import Impossible
+
+
+class RollAnyDice(FreeRoll):
+    word = "roll"
+    notation = "chassis"
+
+
+class Asked(Event):
+    key = "chassis.asked.1"
+
+    request: str
+    name: str
+    terms: Terms
+
+    def words(self) -> Words:
+        return asking(self.name, self.terms)
+
+    def about(self) -> str:
+        return self.request
+
+
+def _party_or_all(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    return [*player_characters(state, viewer), (EVERYBODY, _("Everyone"))]
+
+
+class _Whom(Command):
+    characters: Annotated[
+        tuple[str, ...], Ask(_("Who"), _("Names, or all."), positional=True, choices=_party_or_all)
+    ]
+
+
+class AskForRoll(Proposing, _Whom):
+    word = "ask"
+    title = _("Ask for a roll")
+    summary = _("Ask players to roll on your terms. Their next check answers it, and nobody has to wait.")
+    gm_only = True
+
+    neutraling: Annotated[Points, Ask(_("Neutraling: a difficulty to roll against or trade"), rare=True)] = 0
+
+    def decide(self, play: Play) -> None:
+        if self.neutraling:
+            needs(play, "neutraling")
+        if self.auto in ("success", "critical"):
+            raise Impossible(_("Each player spends their own emphasis. Grant a success, or check for them."))
+        sheets = chosen(play, self.characters)
+        if len(sheets) > 1 and (self.quality or self.use):
+            raise Impossible(_("A quality or a reserve is one character's. Ask them on their own."))
+        base = base_of(play.state)
+        for sheet in sheets:
+            terms = self.terms(play, roller(play, sheet)).edit(neutraling=self.neutraling)
+            base.modified(tuple(factor.mod for factor in terms.factors))
+            bought = base.cost(2 if self.auto == "failure" else 1) if self.auto else self.stress
+            afford(play, sheet, "stress", bought)
+            if earlier := request_to(play.state, sheet.id):
+                play.remove(earlier)
+            request = play.put(Request(id=play.new_id("p", EVERYONE), character=sheet.id, terms=terms))
+            play.tell(Asked(request=request.id, name=sheet.name, terms=terms), EVERYONE)
+
+
+class Tiebroken(Event):
+    key = "chassis.tiebroken.1"
+
+    names: tuple[str, ...]
+    verdict: str
+
+    def words(self) -> Words:
+        if not self.names:
+            return _("Tiebreaker: {verdict}", verdict=self.verdict)
+        return _("Tiebreaker for {names}: {verdict}", names=joined(self.names), verdict=self.verdict)
+
+
+class Weighed(Event):
+    key = "chassis.weighed.1"
+
+    name: str
+    qualities: tuple[str, ...]
+
+    def words(self) -> Words:
+        return _("{name}: {qualities}.", name=self.name, qualities=joined(self.qualities, "; "))
+
+
+class Tiebreak(Command):
+    word = "tiebreak"
+    title = _("Tiebreaker")
+    summary = _("Weigh the qualities of those involved, and say what happens. No dice are thrown.")
+    gm_only = True
+
+    characters: Annotated[
+        tuple[str, ...], Ask(_("Who is involved"), positional=True, choices=any_character)
+    ] = ()
+    verdict: Annotated[str, Ask(_("What happens"), long=True)] = ""
+
+    def _sheets(self, play: Play) -> list[Sheet]:
+        return chosen(play, self.characters) if self.characters else []
+
+    def decide(self, play: Play) -> None:
+        if not self.verdict:
+            raise Impossible(_("Say what happens, with --verdict."))
+        sheets = self._sheets(play)
+        audience = GM_ONLY if any(sheet.hidden for sheet in sheets) else EVERYONE
+        for sheet in sheets:
+            telling = ("archetype", "ability", "disability", "nuance")
+            if qualities := tuple(each.text for each in sheet.qualities if each.question in telling):
+                play.tell(Weighed(name=sheet.name, qualities=qualities), audience)
+        play.tell(Tiebroken(names=tuple(sheet.name for sheet in sheets), verdict=self.verdict), audience)
+
+    def preview(self, play: Play) -> Preview:
+        lines = tuple(
+            joined((sheet.name, HEADINGS.get(quality.question, quality.question), quality.text), " · ")
+            for sheet in self._sheets(play)
+            for quality in sheet.qualities
+        )
+        return Preview(self.title, lines=lines)

@@ -1,0 +1,202 @@
+"""Deals between the GM and a player. Either proposes one, and it waits for the other's answer."""
+
+from __future__ import annotations
+
+import re
+from abc import abstractmethod
+from typing import Annotated, Any, ClassVar, Self
+
+from tablewright.games.chassis.sheet import Sheet, name_of, with_faculty
+from tablewright.games.chassis.terms import Request
+from tablewright.kernel.audience import EVERYONE, Viewer
+from tablewright.kernel.command import Ask, Command, OwnCharacter, Preview
+from tablewright.kernel.event import Event
+from tablewright.kernel.names import hint
+from tablewright.kernel.play import Play
+from tablewright.kernel.record import Panel, Pending
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _, joined
+from tablewright.refusal import Impossible, NotAllowed
+
+_BARGAINS: dict[str, type[Bargaining]] = {}
+
+
+class Bargaining(Command):
+    """A command that needs both the GM and the player to agree to it."""
+
+    # The optional rule that it belongs to, if any.
+    rule: ClassVar[str | None] = None
+
+    character: OwnCharacter
+    now: Annotated[bool, Ask(_("Agreed already: do it at once"), gm=True, rare=True)] = False
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if "word" in vars(cls):
+            _BARGAINS[cls.word] = cls
+
+    @abstractmethod
+    def deal(self) -> Words:
+        """What is given for what."""
+
+    @abstractmethod
+    def strike(self, play: Play, sheet: Sheet) -> None: ...
+
+    def pinned(self, play: Play, sheet: Sheet) -> Self:
+        """With every default and loose name made definite, so that it means the same when it is accepted."""
+        return self
+
+    def needs_consent(self, play: Play) -> bool:
+        return not self.now
+
+    def decide(self, play: Play) -> None:
+        if self.rule:
+            sheet = with_faculty(play, self.character, self.rule)
+        else:
+            sheet = play.own_character(Sheet, self.character)
+        deal = self.pinned(play, sheet)
+        terms = deal.model_dump(mode="json", exclude={"character", "now", "override"})
+        for earlier in play.state.all(Bargain):
+            if (earlier.character, earlier.command) == (sheet.id, self.word):
+                play.remove(earlier)
+        bargain = Bargain(id="", character=sheet.id, command=self.word, terms=terms, by_gm=play.actor.gm)
+        if sheet.npc or not self.needs_consent(play):
+            _strike(play, bargain, sheet)
+            return
+        # Tried on a draft that is then dropped, so that nobody is offered what cannot be done.
+        state, told, overridden = play.state, list(play.told), play.overridden
+        deal.strike(play, sheet)
+        if play.overridden and not overridden:
+            raise Impossible(_("A player cannot accept what breaks a rule. Overrule it with --now as well."))
+        play.state, play.told = state, told
+        bargain = play.put(bargain.edit(id=play.new_id("p", EVERYONE)))
+        play.tell(Proposed(name=sheet.name, bargain=bargain), EVERYONE)
+
+    def preview(self, play: Play) -> Preview:
+        return Preview(self.pinned(play, play.own_character(Sheet, self.character)).deal())
+
+
+class Bargain(Pending):
+    kind = "bargain"
+
+    # The command that strikes it, and that command's fields.
+    command: str
+    terms: dict[str, Any]
+    by_gm: bool
+
+    def order(self) -> Bargaining:
+        return _BARGAINS[self.command].model_validate({**self.terms, "character": self.character})
+
+    def seen_by(self, viewer: Viewer, state: State) -> Self:
+        return self
+
+    def waits_for(self, viewer: Viewer) -> bool:
+        return viewer.gm or (self.by_gm and self.character in viewer.characters)
+
+    def words(self, name: str) -> Words:
+        if self.by_gm:
+            return _("The GM offers {name} a bargain: {deal}.", name=name, deal=self.order().deal())
+        return _("{name} asks the GM for a bargain: {deal}.", name=name, deal=self.order().deal())
+
+    def question(self, state: State) -> Words:
+        return self.words(name_of(state, self.character))
+
+    def panel(self, state: State) -> Panel:
+        return Panel(_("Waiting"), ((self.id, self.question(state)),))
+
+
+class Proposed(Event):
+    key = "chassis.proposed.1"
+
+    name: str
+    bargain: Bargain
+
+    def words(self) -> Words:
+        return self.bargain.words(self.name)
+
+    def report(self) -> dict[str, object]:
+        return {"pending": self.bargain.id}
+
+    def about(self) -> str:
+        return self.bargain.id
+
+
+class Struck(Event):
+    key = "chassis.struck.1"
+
+    name: str
+    bargain: Bargain
+
+    def words(self) -> Words:
+        return _("Agreed for {name}: {deal}.", name=self.name, deal=self.bargain.order().deal())
+
+
+class Declined(Event):
+    key = "chassis.declined.1"
+
+    name: str
+    bargain: Bargain | None = None
+
+    def words(self) -> Words:
+        if self.bargain is None:
+            return _("{name} is no longer asked to roll.", name=self.name)
+        return _("Declined for {name}: {deal}.", name=self.name, deal=self.bargain.order().deal())
+
+
+def _strike(play: Play, bargain: Bargain, sheet: Sheet) -> None:
+    play.tell(Struck(name=sheet.name, bargain=bargain), sheet.audience)
+    bargain.order().strike(play, sheet)
+
+
+def _waiting(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    pending: list[Pending] = [*state.all(Bargain), *state.all(Request)]
+    return [(each.id, each.question(state)) for each in pending if viewer.controls(each.character or "")]
+
+
+class _Answering(Command):
+    pending: Annotated[
+        str | None,
+        Ask(_("Which"), _("Its id or its character; else the latest."), positional=True, choices=_waiting),
+    ] = None
+
+    def _find(self, play: Play, among: list[Bargain | Request]) -> Bargain | Request:
+        found = [each for each in among if each.id == self.pending]
+        if self.pending and not found and not re.fullmatch(r"p\d+", self.pending):
+            whose = play.character(Sheet, self.pending).id
+            found = [each for each in among if each.character == whose]
+        elif not self.pending:
+            found = [each for each in among if play.actor.controls(each.character or "")]
+        if not found:
+            ids = hint("", [each.id for each in among])
+            raise Impossible(joined([_("Nothing like that is waiting for an answer."), *ids], " "))
+        play.own_character(Sheet, found[-1].character or "")
+        return found[-1]
+
+
+class Accept(_Answering):
+    word = "accept"
+    title = _("Accept a bargain")
+    summary = _("Agree to what the other side proposed. The GM can answer for anyone.")
+    gm_only = False
+
+    def decide(self, play: Play) -> None:
+        bargain = self._find(play, list(play.state.all(Bargain)))
+        assert isinstance(bargain, Bargain)
+        if not bargain.waits_for(play.actor):
+            raise NotAllowed(_("That bargain is waiting for the GM."))
+        play.remove(bargain)
+        _strike(play, bargain, play.character(Sheet, bargain.character or ""))
+
+
+class Decline(_Answering):
+    word = "decline"
+    title = _("Decline")
+    summary = _("Turn down or withdraw a bargain. The GM can also withdraw a request for a roll.")
+    gm_only = False
+
+    def decide(self, play: Play) -> None:
+        requests = play.state.all(Request) if play.actor.gm else []
+        pending = self._find(play, [*requests, *play.state.all(Bargain)])
+        play.remove(pending)
+        name = name_of(play.state, pending.character)
+        play.tell(Declined(name=name, bargain=pending if isinstance(pending, Bargain) else None), EVERYONE)

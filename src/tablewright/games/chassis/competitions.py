@@ -1,0 +1,376 @@
+"""Starting, adjusting and finishing competitions. Checks score in them by themselves."""
+
+from abc import abstractmethod
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tablewright.games.chassis.base import base_of
+from tablewright.games.chassis.checks import roller
+from tablewright.games.chassis.clock import Clock, next_round
+from tablewright.games.chassis.contest import RESULTS, STYLES, Contest, close
+from tablewright.games.chassis.degree import armours, read_armour, read_weapon, weapons
+from tablewright.games.chassis.effects import announce_result, harm, mark, mow
+from tablewright.games.chassis.forecast import forecast
+from tablewright.games.chassis.grants import fit
+from tablewright.games.chassis.settings import needs
+from tablewright.games.chassis.sheet import Sheet, chosen, name_of, party_of, player_characters
+from tablewright.kernel.audience import EVERYONE, Viewer
+from tablewright.kernel.command import Ask, Command, Preview, any_character, fixed
+from tablewright.kernel.event import Event
+from tablewright.kernel.names import folded, pick
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _, counted, joined
+from tablewright.refusal import Impossible, Unreadable
+
+_SIZES = {
+    "minion": _("Minion: half the points"),
+    "standard": _("Standard"),
+    "x2": _("Boss: twice the points"),
+    "x3": _("Boss: three times the points"),
+}
+
+Positive = Annotated[int, Field(ge=1)]
+
+
+class Started(Event):
+    key = "chassis.started.1"
+
+    contest: Contest
+    names: tuple[str, ...]
+
+    def words(self) -> Words:
+        contest = self.contest
+        values = {"title": contest.title, "names": joined(self.names)}
+        if contest.style == "track":
+            return _(
+                "{title} begins for {names}: {ok}OK/{ko}KO.",
+                ok=contest.ok_needed,
+                ko=contest.ko_limit,
+                **values,
+            )
+        if contest.style == "skirmish":
+            return counted(
+                "{title} begins for {names}: {n} foe of {hp} HP.",
+                "{title} begins for {names}: {n} foes of {hp} HP.",
+                contest.minions,
+                hp=contest.minion_hp,
+                **values,
+            )
+        return _("{title} begins for {names}.", **values)
+
+    def report(self) -> dict[str, object]:
+        return {"contest": self.contest.id}
+
+    def about(self) -> str:
+        return self.contest.id
+
+
+class Sided(Event):
+    key = "chassis.sided.1"
+
+    name: str
+    side: Literal["party", "foes", "out"]
+
+    def words(self) -> Words:
+        if self.side == "out":
+            return _("{name} leaves the competition.", name=self.name)
+        if self.side == "foes":
+            return _("{name} stands against them.", name=self.name)
+        return _("{name} joins the competition.", name=self.name)
+
+
+class Resized(Event):
+    key = "chassis.resized.1"
+
+    left: int
+
+    def words(self) -> Words:
+        return counted("{n} foe is left.", "{n} foes are left.", self.left)
+
+
+def _points(state: State, typed: str) -> int:
+    base = base_of(state)
+    sizes = {"minion": base.cost(2), "standard": base.cost(1), "x2": 2 * base.cost(1), "x3": 3 * base.cost(1)}
+    size = {"boss": "x2", "half": "minion"}.get(folded(typed), folded(typed))
+    if size in sizes:
+        return sizes[size]
+    if not (size.isdecimal() and len(size) < 10 and int(size)) or typed.strip().startswith("-"):
+        raise Unreadable(
+            _("“{size}” is no size. Give a number of points, minion, x2 or x3.", size=typed[:60])
+        )
+    return int(size)
+
+
+def _foe(play: Play, typed: str, size: str | None = None, **gear: bool | int | str | None) -> Sheet:
+    """NAME or NAME=SIZE. A name that nobody has makes a new NPC."""
+    name, size = typed.rsplit("=", 1) if "=" in typed else (typed, size)
+    wanted = f" {folded(name)} "
+    if any(name == each.id or wanted in f" {folded(each.name)} " for each in play.state.all(Sheet)):
+        sheet = play.character(Sheet, name)
+    else:
+        sheet = play.put(Sheet(name=play.free_name(name), id=play.new_character_id(EVERYONE), npc=True))
+    fit(play, sheet, **gear, **({"hp": _points(play.state, size)} if size else {}))
+    return sheet
+
+
+def _make_way(play: Play, sheets: list[Sheet]) -> None:
+    """A character rolls in one competition at a time."""
+    for contest in play.state.all(Contest):
+        busy = [sheet.name for sheet in sheets if sheet.id in contest.party]
+        if contest.result(play.state) or not contest.party:
+            play.remove(contest)
+        elif busy:
+            play.rule(
+                False,
+                _("{names}: already in “{title}”. Finish it first.", names=joined(busy), title=contest.title),
+            )
+            close(play, contest)
+
+
+class _Starting(Command):
+    characters: Annotated[
+        tuple[str, ...],
+        Ask(
+            _("Who takes part"),
+            _("Everyone, if blank."),
+            positional=True,
+            choices=player_characters,
+            rare=True,
+        ),
+    ] = ()
+    label: Annotated[str, Ask(_("What it is"))] = ""
+
+    @abstractmethod
+    def _contest(self, play: Play) -> tuple[Contest, list[Sheet]]:
+        """The competition, without its id and sides; and the foes."""
+
+    def _tracks(self, party: list[Sheet]) -> list[list[Sheet]]:
+        return [party]
+
+    def decide(self, play: Play) -> None:
+        model, foes = self._contest(play)
+        opposed = [foe.id for foe in foes]
+        party = chosen(play, self.characters) if self.characters else party_of(play.state)
+        party = [
+            roller(play, each)
+            for each in party
+            if each.id not in opposed and (self.characters or not each.fate)
+        ]
+        if not party:
+            raise Impossible(_("A competition needs a player character to roll in it. Add or name one."))
+        _make_way(play, party)
+        if any(sheet.id in play.state.one(Clock).acted for sheet in party):
+            next_round(play)
+        for side in self._tracks(party):
+            ids = [sheet.id for sheet in side]
+            contest = model.edit(id=play.new_id("k", EVERYONE), label=self.label, party=ids)
+            # The event is for everyone, so it is given no foes: some may be hidden.
+            play.tell(Started(contest=contest, names=tuple(sheet.name for sheet in side)), EVERYONE)
+            contest = play.put(contest.edit(foes=opposed))
+            if contest.result(play.state):
+                raise Impossible(_("One side has nobody left standing. Heal them, or change their fate."))
+        for foe in foes:
+            play.tell(Sided(name=foe.name, side="foes"), foe.audience)
+
+    def preview(self, play: Play) -> Preview:
+        before = play.state.records
+        self.decide(play)
+        contests = [each for each in play.state.all(Contest) if each.id not in before]
+        outlook = forecast(play.state, contests[0])
+        lines = tuple(told.event.words() for told in play.told)
+        if outlook is None:
+            return Preview(_("This is too large to forecast."), lines=lines)
+        return Preview(outlook.words(), lines=lines)
+
+
+def _npcs_first(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    return [
+        (each.id, each.name)
+        for each in sorted(state.all(Sheet), key=lambda each: not each.npc)
+        if not each.fate
+    ]
+
+
+Foes = Annotated[
+    tuple[str, ...],
+    Ask(
+        _("Foe"),
+        _("A new name makes an NPC. Add =36 or =minion for their points."),
+        choices=_npcs_first,
+        free=True,
+    ),
+]
+Size = Annotated[str | None, Ask(_("Each foe's points"), choices=fixed(_SIZES), free=True)]
+
+
+class Compete(_Starting):
+    word = "compete"
+    title = _("Start a competition")
+    summary = _("Race to some successes before some failures; or with a foe, wear down each other's points.")
+    gm_only = True
+
+    ok: Annotated[Positive, Ask(_("Successes to win (OK)"))] = 3
+    ko: Annotated[Positive, Ask(_("Failures to lose (KO)"))] = 3
+    split: Annotated[bool, Ask(_("A separate track for each character"), rare=True)] = False
+    foe: Foes = ()
+    size: Size = None
+    points: Annotated[
+        int | None, Field(ge=1), Ask(_("Starting points"), _("The base roll's maximum, if blank."), rare=True)
+    ] = None
+    seasons: Annotated[bool, Ask(_("Each turn takes a season"), rare=True)] = False
+
+    def _contest(self, play: Play) -> tuple[Contest, list[Sheet]]:
+        contest = Contest(id="", style="track", party=(), seasons=self.seasons)
+        if not self.foe and (self.points or self.size):
+            raise Impossible(_("A competition by points needs a foe. Name one with --foe."))
+        if not self.foe:
+            return contest.edit(ok_needed=self.ok, ko_limit=self.ko), []
+        if self.split:
+            raise Impossible(_("Only an OK/KO track can be split. By points, each has their own already."))
+        return contest.edit(style="points", points=self.points), _foes(play, self.foe, self.size)
+
+    def _tracks(self, party: list[Sheet]) -> list[list[Sheet]]:
+        return [[sheet] for sheet in party] if self.split else [party]
+
+
+def _foes(
+    play: Play, typed: tuple[str, ...], size: str | None, **gear: bool | int | str | None
+) -> list[Sheet]:
+    return list({(foe := _foe(play, each, size, **gear)).id: foe for each in typed}.values())
+
+
+class Fight(_Starting):
+    word = "fight"
+    title = _("Start a combat")
+    summary = _("A competition by hit points: a success damages a foe, and a failure damages the roller.")
+    gm_only = True
+
+    foe: Foes
+    size: Size = None
+    weapon: Annotated[str | None, Ask(_("The foes' weapon"), choices=weapons, free=True, rare=True)] = None
+    armour: Annotated[str | None, Ask(_("The foes' armour"), choices=armours, free=True, rare=True)] = None
+    hide_hp: Annotated[bool, Ask(_("Hide the foes' hit points"))] = False
+
+    def _contest(self, play: Play) -> tuple[Contest, list[Sheet]]:
+        gear: dict[str, bool | int | str | None] = {"hp_hidden": True} if self.hide_hp else {}
+        gear |= {"weapon": read_weapon(self.weapon)} if self.weapon else {}
+        gear |= {"armour": read_armour(self.armour)} if self.armour else {}
+        return Contest(id="", style="combat", party=()), _foes(play, self.foe, self.size, **gear)
+
+
+class Skirmish(_Starting):
+    word = "skirmish"
+    title = _("Start a skirmish")
+    summary = _("Fight a crowd of minions: successes mow them down, and failures bring stress, not damage.")
+    gm_only = True
+
+    minions: Annotated[Positive, Ask(_("How many"))]
+    hp: Annotated[Positive, Ask(_("Hit points of each"))] = 2
+
+    def _contest(self, play: Play) -> tuple[Contest, list[Sheet]]:
+        needs(play, "skirmish")
+        return Contest(id="", style="skirmish", party=(), minions=self.minions, minion_hp=self.hp), []
+
+
+def _contests(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    return [
+        (each.id, joined((each.title, joined(name_of(state, id) for id in each.party)), ": "))
+        for each in state.all(Contest)
+    ]
+
+
+WhichContest = Annotated[
+    str | None, Ask(_("Competition"), _("Its name, if there are several."), choices=_contests, rare=True)
+]
+
+
+def find_contest(play: Play, typed: str | None) -> Contest:
+    contests = play.state.all(Contest)
+    if not contests:
+        raise Impossible(_("No competition is running. Start one with compete, fight or skirmish."))
+    if not typed and len(contests) == 1:
+        return contests[0]
+    named = [(name, each) for each in contests for name in (each.id, each.label) if name]
+    named += [(name_of(play.state, id), each) for each in contests for id in each.party]
+    return pick(typed or "", named, _("Say which competition, with --contest."))
+
+
+class Score(Command):
+    word = "score"
+    title = _("Adjust a competition")
+    summary = _("Add to or take from its score, or have somebody join or leave it.")
+    gm_only = True
+
+    ok: Annotated[int, Ask(_("OKs to add"))] = 0
+    ko: Annotated[int, Ask(_("KOs to add"))] = 0
+    minions: Annotated[int, Ask(_("Minions to add"))] = 0
+    damage: Annotated[int, Ask(_("Damage to deal to the minions"))] = 0
+    points: Annotated[dict[str, int], Ask(_("Points to give back, or to take"), choices=any_character)] = (
+        Field(default_factory=dict)
+    )
+    join: Annotated[tuple[str, ...], Ask(_("Joins the party"), choices=player_characters)] = ()
+    foe: Foes = ()
+    leave: Annotated[tuple[str, ...], Ask(_("Leaves"), choices=any_character)] = ()
+    contest: WhichContest = None
+
+    def decide(self, play: Play) -> None:
+        contest = find_contest(play, self.contest)
+        styles = (
+            (self.ok or self.ko, ("track",)),
+            (self.minions or self.damage, ("skirmish",)),
+            (self.points or self.foe, ("points", "combat")),
+        )
+        if any(given and contest.style not in fitting for given, fitting in styles):
+            raise Impossible(_("{style} keeps no such score.", style=STYLES[contest.style]))
+        if self.ok or self.ko:
+            mark(play, contest, self.ok, self.ko)
+        if self.damage:
+            mow(play, contest, self.damage)
+        if self.minions:
+            left = play.edit(contest, minions=contest.minions + self.minions).minions_left
+            play.tell(Resized(left=left), EVERYONE)
+        for name, points in self.points.items():
+            harm(play, contest, play.character(Sheet, name), -points)
+        self._change_sides(play, contest)
+        if not contest.result(play.state):
+            announce_result(play, contest)
+
+    def _change_sides(self, play: Play, contest: Contest) -> None:
+        sides = {"party": list(contest.party), "foes": list(contest.foes), "out": []}
+        moves: list[tuple[Sheet, Literal["party", "foes", "out"]]] = [
+            *((roller(play, play.character(Sheet, name)), "party") for name in self.join),
+            *((_foe(play, name), "foes") for name in self.foe),
+            *((play.character(Sheet, name), "out") for name in self.leave),
+        ]
+        for sheet, side in moves:
+            now = next((name for name, ids in sides.items() if sheet.id in ids), "out")
+            if now != side:
+                sides = {name: [id for id in ids if id != sheet.id] for name, ids in sides.items()}
+                sides[side].append(sheet.id)
+                play.tell(Sided(name=sheet.name, side=side), sheet.audience)
+        for other in play.state.all(Contest):
+            if other.id != contest.id:
+                play.edit(other, party=[id for id in other.party if id not in sides["party"]])
+        play.edit(contest, party=sides["party"], foes=sides["foes"])
+
+
+class Finish(Command):
+    word = "finish"
+    title = _("Finish a competition")
+    summary = _("Put a competition away, decided or not. Damage and stress stay.")
+    gm_only = True
+
+    result: Annotated[
+        Literal["won", "lost"] | None,
+        Ask(
+            _("The GM's verdict"),
+            positional=True,
+            choices=fixed({key: RESULTS[key] for key in ("won", "lost")}),
+        ),
+    ] = None
+    contest: WhichContest = None
+
+    def decide(self, play: Play) -> None:
+        close(play, find_contest(play, self.contest), self.result)
