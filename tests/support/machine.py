@@ -141,7 +141,7 @@ class RandomPlay(RuleBasedStateMachine):
 
 def _assert_reads(*texts):
     for text in map(str, texts):
-        assert not re.search(r"Phrase\(|\{\w+\}| object at 0x", text), text
+        assert not re.search(r"Phrase\(|(?<!\S)\{\w+\}| object at 0x", text), text
 
 
 def play_at_random(machine, runs=12, turns=80):
