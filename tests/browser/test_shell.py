@@ -198,6 +198,8 @@ def test_the_table_passes_axe_fits_its_screens_and_loads_under_150_kb(devices, t
     for face in (1, 3, 6, 9, 12):
         table.do(ana, "check", {"character": "Ruth", "faces": [face]})
     table.do(table.seat_as(), "undo", {})
+    long, _link = table.seating.admit("W" * 150, "player")
+    table.do(long, "add-character", {"name": "M" * 150})
     for seat in (ana, table.seat_as()):
         page = connected(devices.at(table, seat))
         accessible(page)

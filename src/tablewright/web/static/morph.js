@@ -50,7 +50,7 @@ function morphChildren(parent, model, byId) {
   });
   // Removing first means that what stays is seldom moved, and a move would drop its focus and scroll.
   for (const unwanted of [...spare.values()].flat()) {
-    if (!unwanted.hasAttribute?.("data-added")) unwanted.remove();
+    if (!unwanted.hasAttribute?.("data-added")) parent.removeChild(unwanted);
   }
   let previous = null;
   for (const [found, wanted] of pairs) {
