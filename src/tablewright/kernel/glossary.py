@@ -1,0 +1,103 @@
+"""A game's terms, explained: the one source of the `rules` command, the rules page and the reference."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from tablewright.kernel.names import folded
+from tablewright.phrase import Phrase, Words, _
+
+Source = Literal["printed", "inferred", "ours"]
+
+# The name of the table that every example is played at.
+SAMPLE_TABLE = "demo"
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    """What the table does where the book is silent, garbled or wrong."""
+
+    text: Words
+    source: Source = "ours"
+    # The table setting that changes it, and that setting's default.
+    setting: str | None = None
+    default: int | str | None = None
+    # It belongs to the dice engine, whose own page of the docs lists it.
+    of_dice: bool = False
+
+    @property
+    def mark(self) -> Phrase:
+        return {"ours": _("Ours"), "inferred": _("Inferred"), "printed": _("As printed")}[self.source]
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    title: Words
+    head: tuple[Words, ...]
+    rows: tuple[tuple[Words | int, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    name: Phrase
+    text: Phrase
+    # `do` lines that play the rule, parted by "; ". There are none for pure narration.
+    play: str = ""
+    # Lines that set the scene for those.
+    given: str = ""
+    # Other names that find it, the book's own spellings among them, parted by ", ".
+    also: str = ""
+    # The names of things that it lists, which find it too.
+    lists: tuple[Words, ...] = ()
+    rulings: tuple[Ruling, ...] = ()
+    charts: tuple[Chart, ...] = ()
+
+    @property
+    def slug(self) -> str:
+        return slug_of(self.name)
+
+    @property
+    def commands(self) -> list[str]:
+        return list(dict.fromkeys(line.split()[0] for line in _parted(self.play, "; ")))
+
+    @property
+    def lines(self) -> list[str]:
+        return _parted(self.given, "; ") + _parted(self.play, "; ")
+
+    @property
+    def other_names(self) -> tuple[Words, ...]:
+        return (*_parted(self.also, ", "), *self.lists)
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    title: Phrase
+    terms: tuple[Term, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Glossary:
+    game: str
+    title: Phrase
+    credit: Phrase
+    # The options of `new`, and then the `do` lines, that make the sample table.
+    opening: str
+    cast: tuple[str, ...]
+    topics: tuple[Topic, ...]
+    # Where the credit points, as (label, address).
+    links: tuple[tuple[Words, str], ...] = ()
+
+    def __iter__(self) -> Iterator[Term]:
+        return (term for topic in self.topics for term in topic.terms)
+
+
+def slug_of(name: Words) -> str:
+    """From the English name, so that a link is the same in every language."""
+    return "-".join(re.findall(r"\w+", folded(str(name))))
+
+
+def _parted(text: str, separator: str) -> list[str]:
+    return text.split(separator) if text else []

@@ -1,0 +1,163 @@
+"""Finding a term by whatever somebody typed, in any of our languages."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from enum import IntEnum
+from functools import cache
+from importlib import import_module
+
+from tablewright.kernel.glossary import Glossary, Term
+from tablewright.kernel.names import folded
+from tablewright.phrase import _, joined
+from tablewright.present.translation import LANGUAGES, say
+from tablewright.refusal import Unreadable
+
+_LONGEST = 120
+_MOST_SUGGESTED = 5
+_NEAR, _FAINT = 0.8, 0.6
+_FILLERS = frozenset(["a", "an", "the", "of", "to", "and", "or", "what", "is", "are", "does", "do", "how", "el", "la", "los", "las", "de", "del", "un", "una", "y", "o"])
+
+
+class Fit(IntEnum):
+    """How well a term answers a search, best first."""
+
+    NAME = 0
+    OTHER_NAME = 1
+    COMMAND = 2
+    PART = 3
+    NEAR = 4
+    MENTION = 5
+    FAINT = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    glossary: Glossary
+    term: Term
+    fit: Fit
+    likeness: float = 1
+
+
+@cache
+def glossary_of(game: str) -> Glossary:
+    glossary: Glossary = import_module(f"tablewright.games.{game}.glossary").GLOSSARY
+    return glossary
+
+
+def _singular(word: str) -> str:
+    """Rough, but both sides of a comparison lose the same letters."""
+    return re.sub(r"(?<=\w{3})(ie|y|e)$", "", re.sub(r"(?<=\w{2}[^s])s$", "", word))
+
+
+def _key(text: str) -> str:
+    words = re.findall(r"\w+", folded(text))
+    return " ".join(_singular(word) for word in [w for w in words if w not in _FILLERS] or words)
+
+
+def _bare(heading: str) -> str:
+    """A heading as printed, without its number, its brackets and what follows its colon."""
+    return re.sub(r"^\d+\s|\(.*?\)|:.*", " ", heading)
+
+
+@dataclass(frozen=True, slots=True)
+class _Indexed:
+    term: Term
+    # Each name as written, since signs such as D+ and D- differ only there, and as its key.
+    names: tuple[tuple[Fit, str, str], ...]
+
+
+@cache
+def _index(game: str, language: str) -> tuple[_Indexed, ...]:
+    def names(term: Term) -> Iterator[tuple[Fit, str, str]]:
+        for place, words in enumerate((term.name, *term.other_names)):
+            name = say(words, language)
+            yield Fit.OTHER_NAME if place else Fit.NAME, name.casefold(), _key(name)
+
+    return tuple(_Indexed(term, tuple(names(term))) for term in glossary_of(game))
+
+
+@cache
+def _prose(game: str, language: str) -> tuple[str, ...]:
+    def prose(term: Term) -> str:
+        cells = [cell for chart in term.charts for row in chart.rows for cell in row]
+        return say(joined([term.name, term.text, *cells, *(each.text for each in term.rulings)]), language)
+
+    return tuple(" " + _key(prose(term)) for term in glossary_of(game))
+
+
+def _named(typed: str, game: str, language: str) -> list[Hit]:
+    """Terms with just that name."""
+    index = _index(game, language)
+    keys = [_key(typed).replace(" ", ""), _key(_bare(typed)).replace(" ", "")]
+    names = [(each.term, *name) for each in index for name in each.names]
+    for found in (
+        [(term, fit) for term, fit, written, _key in names if written == typed.casefold()],
+        *([(t, fit) for t, fit, _, key in names if want and key.replace(" ", "") == want] for want in keys),
+    ):
+        if found:
+            return [Hit(glossary_of(game), term, fit) for term, fit in found]
+    return []
+
+
+def _alike(typed: str, game: str, language: str) -> Iterator[Hit]:
+    wanted = _key(typed)
+    if not wanted:
+        return
+    glossary, words, matcher = glossary_of(game), wanted.split(), SequenceMatcher(b=wanted)
+    for each, prose in zip(_index(game, language), _prose(game, language), strict=True):
+        if folded(typed) in map(folded, each.term.commands):
+            yield Hit(glossary, each.term, Fit.COMMAND, 1 / len(each.term.commands))
+        if all(f" {word}" in prose for word in words):
+            yield Hit(glossary, each.term, Fit.MENTION, prose.count(f" {wanted}"))
+        for fit, _written, key in each.names:
+            # Between equals, a term's own name comes before another's alias.
+            handicap = 0.01 * fit
+            matcher.set_seq1(key)
+            if all(f" {word}" in f" {key}" for word in words):
+                yield Hit(glossary, each.term, Fit.PART, len(wanted) / len(key) - fit)
+            elif matcher.real_quick_ratio() >= _FAINT and matcher.quick_ratio() >= _FAINT:
+                # Two letters that changed places cost a short word too much of its ratio.
+                swapped = sorted(key) == sorted(wanted) and sum(map(str.__ne__, key, wanted)) == 2
+                if (likeness := 0.9 if swapped else matcher.ratio()) >= _FAINT:
+                    near = Fit.NEAR if likeness >= _NEAR else Fit.FAINT
+                    yield Hit(glossary, each.term, near, likeness - handicap)
+
+
+def _ranked(hits: Sequence[Hit]) -> list[Hit]:
+    best: dict[tuple[str, str], Hit] = {}
+    for hit in sorted(hits, key=lambda hit: (hit.fit, -hit.likeness)):
+        best.setdefault((hit.glossary.game, hit.term.slug), hit)
+    return list(best.values())
+
+
+def _tidy(typed: str) -> str:
+    return " ".join(typed.split())[:_LONGEST]
+
+
+def search(typed: str, games: Sequence[str], languages: Sequence[str] = tuple(LANGUAGES)) -> list[Hit]:
+    """Every term that might be meant, best first."""
+    typed = _tidy(typed)
+    places = [(game, language) for game in games for language in languages]
+    return _ranked([hit for place in places for hit in (*_named(typed, *place), *_alike(typed, *place))])
+
+
+def look_up(typed: str, games: Sequence[str], language: str = "en") -> list[Hit]:
+    """The term that was meant: one for each game that has it by that name, or else the likeliest."""
+    typed = _tidy(typed)
+    # Other languages' catalogues are slow to read, so they wait until the reader's own has failed.
+    named = _ranked([hit for game in games for hit in _named(typed, game, language)])
+    hits = named or search(typed, games)
+    if exact := [hit for hit in hits if hit.fit <= Fit.OTHER_NAME]:
+        firsts = (next((hit for hit in exact if hit.glossary.game == game), None) for game in games)
+        return [hit for hit in firsts if hit]
+    if hits and hits[0].fit <= Fit.NEAR and len(typed) > 2:
+        return hits[:1]
+    raise unknown(typed, hits)
+
+
+def unknown(typed: str, hits: Sequence[Hit]) -> Unreadable:
+    names = list(dict.fromkeys(hit.term.name for hit in hits))[:_MOST_SUGGESTED]
+    mend = _("Try: {names}.", names=joined(names)) if names else _("Give no term to see them all.")
+    return Unreadable(joined([_("No rule is called “{name}”.", name=typed[:60]), mend], " "))
