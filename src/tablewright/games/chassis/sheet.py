@@ -76,11 +76,23 @@ class Sheet(Character):
 
     def fault(self) -> Words | None:
         if self.emphasis < 0:
-            return _("{name} would be {n} emphasis short.", name=self.name, n=-self.emphasis)
+            return _(
+                "That would leave {name} with {n} emphasis. The GM can adjust it up first.",
+                name=self.name,
+                n=self.emphasis,
+            )
         if self.stress < 0:
-            return _("{name} would be {n} stress short.", name=self.name, n=-self.stress)
+            return _(
+                "That would leave {name} with {n} stress. The GM can adjust it up first.",
+                name=self.name,
+                n=self.stress,
+            )
         if self.damage < 0:
-            return _("{name} would be left with less than no damage.", name=self.name)
+            return _(
+                "That would leave {name} with {n} damage. The GM can adjust it up first.",
+                name=self.name,
+                n=self.damage,
+            )
         return None
 
     def answers(self, question: str) -> list[str]:

@@ -1,0 +1,68 @@
+"""Forecasts on 1D6, where a 1 is a fumble, a 3 a neutral and a 6 a critical, against plain recursion."""
+
+from fractions import Fraction
+from functools import cache
+
+from tablewright.games.chassis.contest import Contest
+from tablewright.games.chassis.forecast import forecast
+from tests.support.sitting import Sitting
+
+
+def outlook_after(*lines):
+    sitting = Sitting("chassis", "--base 1D6")
+    for line in ["add-character Ruth", "add-character Cole", *lines]:
+        sitting.do(line)
+    return forecast(sitting.state, sitting.state.one(Contest))
+
+
+def solved(blows, mine, theirs):
+    """The chance to win and the mean length, where the five faces that are no neutral deal these blows."""
+
+    @cache
+    def solve(mine, theirs):
+        if min(mine, theirs) <= 0:
+            return Fraction(theirs <= 0), 0
+        after = [solve(mine + min(blow, 0), theirs - max(blow, 0)) for blow in blows]
+        return sum(win for win, _rolls in after) / 5, (6 + sum(rolls for _win, rolls in after)) / Fraction(5)
+
+    return solve(mine, theirs)
+
+
+def test_a_shared_track_is_forecast_exactly_as_it_goes():
+    outlook = outlook_after("compete --ok 4 --ko 3", "check Ruth --faces 4")
+    assert (outlook.win, outlook.length, outlook.margin) == (*solved((-2, -1, 1, 1, 2), 3, 3), None)
+
+
+def test_a_duel_is_forecast_exactly_with_weapon_and_armour():
+    outlook = outlook_after("adjust Ruth --weapon x2", "fight Ruth --foe Ogre=x2 --armour 1")
+    assert (outlook.win, outlook.length, outlook.margin) == (*solved((-3, -1, 1, 3, 8), 6, 12), None)
+
+
+def test_a_fight_against_several_is_simulated_and_says_so():
+    # Any hit drops a foe of 1 HP, so this is a duel with blows of 1 against three points.
+    outlook = outlook_after("fight Ruth --foe Ann=1 --foe Bob=1 --foe Cy=1")
+    win, length = solved((-3, -1, 1, 1, 1), 6, 3)
+    assert abs(outlook.win - win) < outlook.margin < 0.03
+    assert abs(outlook.length - length) < 0.2
+    assert "simulated" in str(outlook.words())
+
+
+def test_a_standing_modifier_moves_the_forecast():
+    assert outlook_after("compete", "label all Mud --mod -1").win < outlook_after("compete").win
+
+
+def test_the_gm_sees_the_forecast_while_sizing_a_competition():
+    sitting = Sitting("chassis", "--base 1D6")
+    sitting.do("add-character Ruth")
+    win, _length = solved((-2, -1, 1, 1, 2), 4, 3)
+    assert f"{float(win):.1%} to win" in str(sitting.preview("compete --ok 3 --ko 4").summary)
+    assert not sitting.state.all(Contest)
+
+
+def test_a_player_gets_no_forecast_against_hidden_hit_points():
+    sitting = Sitting("chassis")
+    for line in ["add-character Ruth", "fight --foe Baron=36 --hide-hp"]:
+        sitting.do(line)
+    gm, ruth = sitting.view().state, sitting.view("Ruth").state
+    assert forecast(gm, gm.one(Contest))
+    assert forecast(ruth, ruth.one(Contest)) is None

@@ -1,0 +1,72 @@
+import pytest
+
+from tablewright.games.chassis.modifiers import menu
+from tablewright.randomness import RandomDice
+from tests.support.sitting import Sitting
+
+KINDS = {
+    *("Basic", "Qualitative", "Quantitative", "Atypical", "Remodifier"),
+    *("Extramodifier", "Metamodifier", "Desmodifier", "Ambimodifier", "Transmodifier"),
+}
+
+
+def card(*lines, who="Ruth"):
+    """What the last roll's card offers, with each cost."""
+    sitting = Sitting("chassis", "--base 1D12")
+    entries = [sitting.do(line) for line in ["add-character Ruth", *lines]]
+    roll = [entry["roll"] for entry in entries if "roll" in entry][-1]
+    return [
+        (offer.command.word, offer.cost and str(offer.cost)) for offer in sitting.view(who).offers([roll])
+    ]
+
+
+def test_a_failure_offers_what_the_player_can_afford():
+    assert card("check Ruth --faces 4") == [("defer", None)]
+    assert card("check Ruth --faces 4", "adjust Ruth --emphasis 9") == [
+        ("overexert", "9 emphasis"),
+        ("reroll", "3 emphasis"),
+        ("defer", None),
+    ]
+
+
+def test_a_covered_roll_offers_the_player_nothing_and_the_gm_a_reveal():
+    lines = ("adjust Ruth --emphasis 9", "check Ruth --covered --faces 4")
+    assert card(*lines) == []
+    assert card(*lines, who=None) == [("reveal", None), ("amend", None)]
+
+
+def test_a_roll_that_later_play_has_built_on_offers_the_player_nothing():
+    lines = ("adjust Ruth --emphasis 9", "compete", "check Ruth --faces 4")
+    assert card(*lines)
+    assert card(*lines, "finish") == []
+
+
+def test_an_asked_roll_is_one_tap_and_comes_first():
+    sitting = Sitting("chassis")
+    for line in ["add-character Ruth", "ask Ruth --mod -1"]:
+        sitting.do(line)
+    offer = sitting.view("Ruth").offers()[0]
+    assert (offer.command.word, offer.urgent, offer.asks) == ("check", True, ())
+
+
+def test_ending_the_session_first_shows_what_will_lapse():
+    sitting = Sitting("chassis")
+    for line in ["add-character Ruth", "grant Ruth reroll --until session", "grant Ruth success"]:
+        sitting.do(line)
+    assert [str(line) for line in sitting.preview("end session").lines] == [
+        "Ruth no longer has 1 reroll.",
+        "Game session 1 ends.",
+    ]
+
+
+@pytest.mark.parametrize("base", ["1D12", "2D6+", "3D10<>", "1D100", "4D6°"])
+def test_all_ten_kinds_of_modifier_can_be_picked_without_typing(base):
+    sitting = Sitting("chassis", f"--base {base}")
+    sitting.do("add-character Ruth")
+    view = sitting.view()
+    choices = menu(view.state, view.viewer)
+    assert {str(label).split(":")[0] for _mod, label in choices} >= KINDS
+    for mod, _label in choices:
+        args = {"character": "Ruth", "mod": [mod]}
+        assert sum(sitting.table.preview(view.seat, "check", args).chances.values()) == 1, mod
+        sitting.table.do(view.seat, "check", args, dice=RandomDice(1))

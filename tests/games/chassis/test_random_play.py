@@ -1,0 +1,43 @@
+from hypothesis.stateful import invariant
+
+from tablewright.games.chassis.game import GAME
+from tablewright.games.chassis.sheet import Sheet
+from tests.support.machine import RandomPlay, play_at_random
+
+
+class Chassis(RandomPlay):
+    game = "chassis"
+    tables = (
+        "--base 1D12",
+        "--base 2D6+ --hyperbole 'has 1,6' --extreme +1D --recovery scene",
+        "--base 1D8&1D6 --preset simple",
+        "--base 2D6±",
+    )
+    given = (
+        "add-character Ruth --ready-made odessa --emphasis 20 --stress 9 --caster",
+        "add-character Cole --ability Aim --disability Limp --emphasis 8 --stress 20 --damage 3",
+        "add-character Baron --npc --hp 20 --hide-hp --armour 1 --emphasis 6",
+        "add-character Spy --hidden",
+        "grant Ruth inaction",
+        "fight --foe Baron",
+        "add-character Wren",
+    )
+    samples = {  # noqa: RUF012
+        "base": ["1D10", "3D6<>"],
+        "critical": ["doubles", "none"],
+        "fumble": ["total<=2", "none"],
+        "hyperbole": ["has 3", "none"],
+        "expression": ["2d6+1"],
+        "weapon": ["x2", "+1", "/2"],
+        "armour": ["2", "/2"],
+    }
+
+    @invariant()
+    def reserves_never_go_negative(self):
+        for sheet in self.sitting.state.all(Sheet):
+            assert min(sheet.emphasis, sheet.stress, sheet.damage) >= 0
+
+
+def test_whatever_is_played_the_table_stays_sound():
+    accepted = play_at_random(Chassis, runs=8, turns=90)
+    assert len(accepted) > 0.6 * len(GAME.commands)

@@ -1,0 +1,118 @@
+"""Two campaigns that differ only in a secret must look the same to a player."""
+
+import pytest
+
+from tablewright.games.chassis.rolls import KEPT, Roll
+from tablewright.refusal import Refusal
+from tests.support.sitting import Sitting
+
+GIVEN = [
+    "add-character Ruth --ability Luck --emphasis 30 --stress 9",
+    "add-character Cole --ability Aim",
+    "condition Ruth Dizzy --matching",
+    "fight --foe Baron=20 --hide-hp",
+    "check Ruth --faces 4",
+]
+
+PROBES = [
+    "overexert Ruth --as Ruth",
+    "reroll Ruth --faces 8 --as Ruth",
+    "defer Ruth --faces 8 --as Ruth",
+    "risk Ruth --faces 1 --as Ruth",
+    "reroll Ruth --roll gm-r1 --as Ruth",
+    "check Ruth --target Spy --faces 7 --as Ruth",
+    "check Ruth --quality luck --faces 11 --as Ruth",
+    "add-character Spy --as Ruth",
+    "wait Ruth --as Ruth",
+    "undo --as Ruth",
+    "end round",
+    "label all Fog --mod -1",
+    "check Cole --faces 9",
+    "end session",
+]
+
+SECRETS = {
+    "a covered roll's faces": (["check Ruth --covered --faces 12"], ["check Ruth --covered --faces 2"]),
+    "a covered roll's label and values": (
+        ["check Ruth --covered --label Poison --quality luck=+4 --faces 5"],
+        ["check Ruth --covered --faces 5"],
+    ),
+    "an amendment under cover": (
+        ["check Ruth --covered --faces 5", "amend Ruth --quality luck=+4"],
+        ["check Ruth --covered --faces 5"],
+    ),
+    "another player's private roll": (["check Cole --private --faces 9 --as Cole"], []),
+    "a secret roll": (["check Ruth --secret --quality luck=+3 --effect damage --faces 1"], []),
+    "a great many secret rolls": (["check Ruth --secret --faces 3"] * (KEPT + 2), []),
+    "a hidden NPC and its doings": (
+        [
+            "add-character Spy --hidden",
+            "score --foe Spy",
+            "label Spy Lurking --mod +2 --lasts 1",
+            "grant Spy 2D6 --each-round",
+            "grant Spy emphasis --amount 4 --reason Plotting",
+            "adjust Spy --damage 30 --stress 2",
+            "afflict Spy Nerves",
+            "wait Spy",
+            "tiebreak Spy Ruth --verdict 'She is followed'",
+            "fate Spy defeated",
+        ],
+        [],
+    ),
+    "hidden hit points": (["adjust Baron --hp 2"], ["adjust Baron --hp 200"]),
+    "a GM note": (["note --secret 'The Baron is her father'"], []),
+}
+
+
+def all_that_ruth_learns(secret):
+    sitting = Sitting("chassis", "--base 1D12")
+    for line in GIVEN + secret:
+        sitting.do(line)
+    learnt = []
+    for line in PROBES:
+        view = sitting.view("Ruth")
+        panels = [record.panel(view.state) for record in view.state.records.values()]
+        learnt += [sitting.show("Ruth"), view.offers(), panels]
+        for attempt in (sitting.preview, sitting.do):
+            try:
+                answer = attempt(line)
+            except Refusal as refusal:
+                answer = str(refusal)
+            learnt += [answer] if "--as Ruth" in line else []
+    return [*learnt, sitting.show("Ruth"), sitting.log("Ruth")]
+
+
+@pytest.mark.parametrize("secret", SECRETS)
+def test_a_player_cannot_tell_two_campaigns_apart_by(secret):
+    one, other = map(all_that_ruth_learns, SECRETS[secret])
+    assert one == other
+
+
+def test_the_comparison_does_notice_an_open_difference():
+    assert all_that_ruth_learns(["check Ruth --faces 12"]) != all_that_ruth_learns(["check Ruth --faces 2"])
+
+
+def test_a_private_roll_is_seen_by_its_roller_and_the_gm():
+    sitting = Sitting("chassis")
+    for line in [*GIVEN, "check Cole --private --faces 9 --as Cole"]:
+        sitting.do(line)
+    assert [sitting.log(who)[-1].get("faces") for who in (None, "Cole", "Ruth")] == [[9], [9], [4]]
+
+
+def test_a_revealed_secret_roll_does_not_show_how_many_came_before():
+    sitting = Sitting("chassis")
+    for line in [*GIVEN, *["check Cole --secret --faces 9"] * 3]:
+        sitting.do(line)
+    assert sitting.do("reveal Cole")["roll"] == "r2"
+
+
+def test_old_rolls_are_forgotten_but_a_covered_one_waits_for_its_reveal():
+    sitting = Sitting("chassis")
+    for line in [
+        "add-character Ruth",
+        "check Ruth --covered --faces 3",
+        *["check Ruth --faces 7"] * (KEPT + 5),
+    ]:
+        sitting.do(line)
+    assert len(sitting.state.all(Roll)) == KEPT + 1
+    assert sitting.do("reveal")["faces"] == [3]
