@@ -19,7 +19,8 @@ PATIENCE = 15_000
 
 # The browser itself logs each refusal, and each try at a server that is down.
 _EXPECTED = ("status of 403", "status of 409", "status of 422", "net::ERR_", "WebSocket connection to")
-_COUNT_TAPS = "addEventListener('pointerdown', () => countTap(), true)"
+# On the document: Playwright stops a click that missed at the window, and tries again.
+_COUNT_TAPS = "document.addEventListener('pointerdown', () => countTap(), true)"
 
 
 @pytest.fixture(scope="session")
