@@ -63,3 +63,9 @@ def test_a_bad_request_is_refused_with_its_cause(get, path, query, status, cause
     response = get(path, **query)
     assert response.status_code == status
     assert cause in response.text
+
+
+def test_the_picker_accepts_a_special_that_a_table_has_switched_off(get):
+    assert words(get("/glance", roll="1D4", critical="None", fumble="total=1")).endswith(
+        "Fumble 25% Neutral 25% Success 50%"
+    )

@@ -24,6 +24,9 @@ from tablewright.present.odds.tables import Table, contest_tables, summary_table
 from tablewright.randomness import RandomDice
 from tablewright.refusal import Refusal, Unreadable
 
+# A table's settings switch a special off with these words, and the picker reads that form.
+_NO_CONDITION = ("", "none", "off")
+
 
 class Asked(NamedTuple):
     """One roll, as typed."""
@@ -40,8 +43,10 @@ class Asked(NamedTuple):
             average = int(self.average) if self.average.strip() else None
         except ValueError:
             raise Unreadable(_("The average must be a whole number, or left empty.")) from None
-        conditions = (text.strip() for text in (self.critical, self.fumble, self.hyperbole))
-        critical, fumble, hyperbole = conditions
+        critical, fumble, hyperbole = (
+            None if text.strip().lower() in _NO_CONDITION else text
+            for text in (self.critical, self.fumble, self.hyperbole)
+        )
         return parse(self.roll, self.notation, critical, fumble, hyperbole, average)
 
 

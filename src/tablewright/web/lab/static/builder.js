@@ -26,7 +26,7 @@ export class Builder {
       const add = target.closest("[data-add]");
       const drop = target.closest("[data-drop]");
       if (add) {
-        this.#add(add.dataset.add).select.focus();
+        this.#add(add.dataset.add).node.querySelector("input, select").focus();
         tell(add);
       } else if (drop) {
         const next = drop.closest("fieldset").querySelector("[data-add]");

@@ -40,6 +40,8 @@ function entry(kit, slot, value) {
 }
 
 export class Pick {
+  #values = {};
+
   /** `chosen` is `{ pattern, values }`, or nothing for the family's first piece. */
   constructor(kit, name, chosen) {
     this.kit = kit;
@@ -52,12 +54,16 @@ export class Pick {
     }
     this.chooser = labelled(kit.slots[name].label, this.select);
     this.node = element("div", { className: `pick of-${name}` }, this.chooser);
+    // How many dice, and of what size, matter more than how their faces score.
+    this.last = name === "die" ? this.chooser : null;
     this.slots = {};
     this.#fill(chosen?.values ?? {});
     this.select.addEventListener("input", () => this.#fill(this.read().values));
   }
 
-  #fill(values) {
+  #fill(given) {
+    // Remembered across pieces that lack a slot, so that browsing the list loses no number.
+    const values = Object.assign(this.#values, given);
     for (const slot of Object.values(this.slots)) slot.node.remove();
     this.slots = {};
     for (const [, name] of this.select.value.matchAll(SLOT)) {
@@ -66,7 +72,7 @@ export class Pick {
       this.slots[name] = nested
         ? new Pick(this.kit, name, values[name])
         : entry(this.kit, slot, values[name]);
-      this.node.append(this.slots[name].node);
+      this.node.insertBefore(this.slots[name].node, this.last);
     }
   }
 
