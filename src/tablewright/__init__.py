@@ -22,6 +22,9 @@ _HOMES = {
 def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module 'tablewright' has no attribute {name!r}")
+    if name == "odds":
+        # `calls` leaves these to the first call, for the sake of `roll`; whoever names `odds` wants them.
+        __import__("tablewright.dice.contests")
     globals()[name] = found = getattr(__import__(f"tablewright.{_HOMES[name]}", fromlist=[name]), name)
     return found
 

@@ -25,7 +25,7 @@ def bounds(node: Node, changes: Sequence[Modifier] = ()) -> Range:
         if sign == "/" and not isinstance(part, int):
             from tablewright.dice.odds.ending import check_divisor
 
-            check_divisor(part, changes, other)
+            check_divisor(part, tuple(changes), other)
         reach = combined(reach, sign, other)
     return reach
 

@@ -67,7 +67,7 @@ def _never_decided() -> Impossible:
 
 
 def race(roll: Roll | Odds, successes: int, failures: int, limit: float = 1.0) -> Forecast:
-    """First to `successes` wins, to `failures` loses. A special outcome counts two, a hyperbole two of each."""
+    """First to `successes` wins, to `failures` loses. Specials count two; a hyperbole, two of each."""
     _check_position(successes, failures)
     chances = roll if isinstance(roll, Odds) else odds(roll, limit)
     found = chances.outcomes

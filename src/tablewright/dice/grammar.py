@@ -77,6 +77,14 @@ class Grammar:
         if tokens.skip("&"):
             start = tokens.at
             die = read_group(tokens) if at_dice(tokens) else None
+            if (
+                die is None
+                and isinstance(first, Pool)
+                and len(first.groups) == 2
+                and first == Pool(first.groups)
+            ):
+                # The word may also come last, like the others: `1d12,1d6 mixed`.
+                first, die = Pool(first.groups[:1]), first.groups[1]
             if die is None or die.number > 1 or die.scale:
                 raise tokens.unexpected(_("Put one plain die after &, as in 1D12&1D6."), start)
             special = die.sides
@@ -101,7 +109,7 @@ class Grammar:
         sign, second = node.rest[0]
         if not (is_chassis(first) and isinstance(second, Pool) and is_chassis(second) and second.number == 1):
             return node, []
-        if second.combine in ("highest", "lowest") and sign in "+-":
+        if self.book and (sign, second.combine) in (("+", "highest"), ("+", "lowest"), ("-", "lowest")):
             extra = Modifier("extra", 1 if second.combine == "highest" else -1, dice=second.groups[0])
             if {group.sides for group in first.groups} == {second.groups[0].sides}:
                 extra = extra._replace(dice=None)

@@ -27,6 +27,9 @@ BUDGET = 100_000_000
 MAX_BYTES = 400_000_000
 # The share of the budget that finding a base roll's average may take before a throw.
 MEASURING = 0.1
+# The steps that one throw's rethrows may take, and those that repeating a roll may.
+RETHROWING = BUDGET // 40
+REPEATING = 4 * BUDGET
 
 
 class TooCostly(Impossible):
@@ -67,10 +70,10 @@ def total_too_long() -> Impossible:
     )
 
 
-def too_many_rethrows() -> Impossible:
+def too_many_rethrows(limit: int) -> Impossible:
     return Impossible(
         _(
-            "The roll was still going at the limit of {limit} rethrows. Use a condition that holds less often.",
-            limit=f"{MAX_RETHROWS:,}",
+            "The roll was still going at the limit of {limit} rethrows. Use a rarer condition.",
+            limit=f"{limit:,}",
         )
     )

@@ -5,23 +5,25 @@ from __future__ import annotations
 from functools import lru_cache
 from math import gcd, prod
 
+from tablewright.dice import limits
 from tablewright.dice.bounds import Range, bounds, combined
 from tablewright.dice.faces import face_sum
 from tablewright.dice.numbers import rounded
 from tablewright.dice.scoring import combine
-from tablewright.dice.tree import RISING, Node, Pool
+from tablewright.dice.tree import RISING, Node, Pool, pools
 
 # A numerator over a positive denominator: importing `fractions` would slow every roll's start.
 Ratio = tuple[int, int]
 
 
 @lru_cache(maxsize=256)
-def average(node: Node) -> int:
-    top, bottom = _mean(node)
+def average(node: Node, limit: float = limits.MEASURING) -> int:
+    """`limit` is the share of the budget that all the pools together may take."""
+    top, bottom = _mean(node, limit / len(pools(node)))
     return top // bottom
 
 
-def _mean(node: Node) -> Ratio:
+def _mean(node: Node, each: float) -> Ratio:
     if isinstance(node, int):
         return node, 1
     if isinstance(node, Pool):
@@ -36,13 +38,13 @@ def _mean(node: Node) -> Ratio:
                     mean = _calculate(mean, "*", (top**group.number, bottom**group.number))
             return mean
     elif all(sign != "/" for sign, _part in node.rest):
-        mean = _mean(node.first)
+        mean = _mean(node.first, each)
         for sign, part in node.rest:
-            mean = _calculate(mean, sign, _mean(part))
+            mean = _calculate(mean, sign, _mean(part, each))
         return mean
     from tablewright.dice.odds.means import mean_of
 
-    return mean_of(node)
+    return mean_of(node, each * len(pools(node)))
 
 
 def _calculate(left: Ratio, sign: str, right: Ratio) -> Ratio:
@@ -53,8 +55,12 @@ def _calculate(left: Ratio, sign: str, right: Ratio) -> Ratio:
 
 
 @lru_cache(maxsize=256)
-def extremes(node: Node) -> Range:
+def extremes(node: Node, limit: float = limits.MEASURING) -> Range:
     """The lowest and highest totals, not counting explosions."""
+    return _extremes(node, limit / len(pools(node)))
+
+
+def _extremes(node: Node, each: float) -> Range:
     if isinstance(node, int):
         return node, node
     if isinstance(node, Pool):
@@ -63,9 +69,9 @@ def extremes(node: Node) -> Range:
         if not any(group.scale for group in node.groups):
             return _plain_extremes(node)
     else:
-        reach = extremes(node.first)
+        reach = _extremes(node.first, each)
         for sign, part in node.rest:
-            other = extremes(part)
+            other = _extremes(part, each)
             if sign == "/" and prod(other) <= 0:
                 break
             reach = combined(reach, sign, other)
@@ -73,7 +79,7 @@ def extremes(node: Node) -> Range:
             return reach
     from tablewright.dice.odds.means import extremes_of
 
-    return extremes_of(node)
+    return extremes_of(node, each * len(pools(node)))
 
 
 def _plain_extremes(pool: Pool) -> Range:

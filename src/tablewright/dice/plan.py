@@ -66,6 +66,9 @@ def make_plan(base: Base, modifiers: tuple[Modifier, ...], specials: Specials) -
         plan = _modified(plan, modifiers)
     if plan.special or plan.triggers or any(specials):
         plan = plan._replace(triggers=_triggers(plan, specials))
+    if plan.changes:
+        # The natural total is worked out too, so it must not divide by zero either.
+        bounds(plan.body)
     low, high = bounds(plan.body, plan.changes)
     if (max(-low, high) * abs(plan.times)).bit_length() > limits.MAX_TOTAL_BITS:
         raise limits.total_too_long()

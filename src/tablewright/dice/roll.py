@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property
+from math import comb
 from typing import Any
 
 from tablewright.dice import measures
+from tablewright.dice.conditions import checks
 from tablewright.dice.modifiers import parse_modifiers
 from tablewright.dice.plan import Plan, Specials, make_plan
-from tablewright.dice.scoring import window
+from tablewright.dice.scoring import by_rank, window
 from tablewright.dice.tree import Base, Group, Modifier, Pool, pools
 from tablewright.dice.writing import base_text, modifier_text
 from tablewright.phrase import Phrase
@@ -108,6 +110,22 @@ class Roll:
     @property
     def asks_sign(self) -> bool:
         return self.plan.swing != 0
+
+    @cached_property
+    def effort(self) -> int:
+        """About the steps that one throw takes, with no rethrow."""
+        plan = self.plan
+        if self.simple:
+            return 30 + 3 * self.simple[0]
+        steps = 200 + 20 * sum(len(check.numbers) + 1 for check in checks(plan.triggers))
+        steps += sum(
+            40 + 20 * modifier.dice.number for modifier in plan.bonuses + plan.opens if modifier.dice
+        )
+        for pool in plan.pools:
+            dice = pool.number + sum(group.number for group in pool.extra)
+            ways = 0 if by_rank(pool) else comb(dice, pool.number)
+            steps += 100 + dice * (15 + 2 * len(plan.changes) + 2 * len(plan.triggers) + 2 * ways)
+        return steps
 
     @cached_property
     def simple(self) -> tuple[int, int, slice | None, int] | None:

@@ -119,10 +119,9 @@ def count_totals(
     roll: Roll, dice: Dice, times: int, sign: int = 1, first: Throw | None = None
 ) -> dict[int, int]:
     """How often each total comes up in `times` throws, of which `first` is already made."""
-    plan = roll.plan
-    each = sum(group.number for pool in plan.pools for group in pool.groups + pool.extra)
-    each += sum(modifier.dice.number for modifier in plan.bonuses + plan.opens if modifier.dice)
-    most = min(limits.MAX_TIMES, limits.MAX_REPEATED_DICE // each)
+    most = min(
+        limits.MAX_TIMES, limits.REPEATING // roll.effort, limits.MAX_REPEATED_DICE // _fewest_dice(roll)
+    )
     if not 1 <= times <= most:
         raise Impossible(_("This roll can be repeated from 1 to {limit} times.", limit=f"{most:,}"))
     counts: dict[int, int] = {}
@@ -130,10 +129,15 @@ def count_totals(
     for time in range(times):
         result = first if first and not time else throw(roll, dice, sign)
         counts[result.total] = counts.get(result.total, 0) + 1
+        # Rethrows and explosions are not known beforehand.
         thrown += len(result.faces)
-        if thrown > 2 * limits.MAX_REPEATED_DICE:
+        if thrown > limits.MAX_REPEATED_DICE:
             raise limits.too_many_dice(limits.MAX_REPEATED_DICE)
     return dict(sorted(counts.items()))
+
+
+def _fewest_dice(roll: Roll) -> int:
+    return sum(pool.number for pool in roll.plan.pools)
 
 
 class Thrower:
@@ -169,8 +173,9 @@ class Thrower:
         again = flags & AGAIN
         while again:
             self.turn += 1
-            if self.turn > limits.MAX_RETHROWS:
-                raise limits.too_many_rethrows()
+            most = min(limits.MAX_RETHROWS, limits.RETHROWING // self.roll.effort)
+            if self.turn > most:
+                raise limits.too_many_rethrows(most)
             scored, later = self._result_dice(first=False)
             total += scored.total + self.plan.offset
             again = later & AGAIN

@@ -186,7 +186,7 @@ class Tokens:
             from difflib import get_close_matches
 
             for word in get_close_matches(found.lower(), [w for w in _SYNONYMS if len(w) > 2], 1, 0.75):
-                mend = _("Did you mean “{word}”?", word=word)
+                mend = _("Did you mean “{word}”? {mend}", word=word, mend=mend)
         words = _(
             "Cannot read “{found}” at character {place}. {mend}", found=found, place=start + 1, mend=mend
         )

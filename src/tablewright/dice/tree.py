@@ -61,7 +61,7 @@ Node = int | Pool | Chain
 
 
 class Base(NamedTuple):
-    """A roll with no modifiers. `offset` is the constant of plain arithmetic; `special` the `&` die's sides."""
+    """A roll with no modifiers. `offset` is plain arithmetic's constant; `special` the `&` die's sides."""
 
     body: Node
     offset: int = 0

@@ -13,7 +13,7 @@ __all__ = ["Odds", "cost", "odds"]
 
 # An endless roll's listed totals leave out less than one part in this many.
 TAIL = 10**12
-_ATTEMPTS = 6
+_ATTEMPTS = 4
 
 
 def cost(roll: Roll) -> float:
@@ -49,33 +49,32 @@ def _ascending(weights: Weights) -> Weights:
 
 def _endless(roll: Roll, limit: float, reach: int) -> Odds:
     margin, spent = first_margin(roll, reach), 0.0
+    way = -1 if roll.plan.times < 0 else 1
     for _attempt in range(_ATTEMPTS):
         job = whole_job(roll, margin)
         spent += job.share(listed=True)
         limits.afford(spent, limit)
         tally = job.run()
+        weights = _ascending(_merged(tally))
         if not tally.endless:
-            return Odds(roll, tally, _ascending(_merged(tally)))
-        if not only_rises(roll.plan):
-            break
-        if (weights := _listed(tally, roll, reach)) is not None:
-            return Odds(roll, tally, _ascending(weights))
-        margin = 2 * margin + (job.high - job.low) * roll.plan.over // abs(roll.plan.times) // 2
-    return Odds(roll, tally, _ascending(_merged(tally)), exact=False)
+            return Odds(roll, tally, weights)
+        if tally.mass(BEYOND) * TAIL < tally.whole:
+            if not only_rises(roll.plan):
+                break
+            # No longer throw can fall short of the edge, so past the average it settles every outcome.
+            edge = min(way * total for flags, part in tally.parts.items() if flags & BEYOND for total in part)
+            if edge > way * roll.average + reach:
+                return Odds(roll, tally, _trimmed(weights, tally.whole, way))
+        margin = 2 * margin + 10
+    return Odds(roll, tally, weights, exact=False)
 
 
-def _listed(tally: Tally, roll: Roll, reach: int) -> Weights | None:
-    """The exact totals up to where the tail is small enough, or None if the tally stops short of that."""
-    way = -1 if roll.plan.times < 0 else 1
-    edge = min(way * total for flags, part in tally.parts.items() if flags & BEYOND for total in part)
-    if edge <= way * roll.average + reach:
-        return None
-    weights, listed, left = _merged(tally), {}, tally.whole
+def _trimmed(weights: Weights, whole: int, way: int) -> Weights:
+    """The totals up to where the tail is small enough."""
+    listed, left = {}, whole
     for total in sorted(weights, reverse=way < 0):
-        if way * total >= edge:
-            break
         listed[total] = weights[total]
         left -= weights[total]
-        if left * TAIL < tally.whole:
-            return listed
-    return None
+        if left * TAIL < whole:
+            break
+    return _ascending(listed)

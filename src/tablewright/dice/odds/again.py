@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from math import ceil, log, log1p
+from math import ceil, exp, log, log1p
 
 from tablewright.dice.odds.arithmetic import shifted
-from tablewright.dice.odds.ending import chance_again, never_ends, rethrow
+from tablewright.dice.odds.ending import glance, rethrow
 from tablewright.dice.odds.exploding import RARE
 from tablewright.dice.odds.first_throw import first_throw
 from tablewright.dice.odds.job import HUGE, Job, Tally, Weights, multiplying, pour, span
@@ -17,20 +17,22 @@ from tablewright.dice.plan import Plan
 
 def with_rethrows(job: Job, plan: Plan, margin: int, rising: bool) -> Job:
     """`rising` says that no rethrow can lower the total, so that every listed total can be exact."""
-    chance = chance_again(rethrow(plan))
-    if chance is None:
+    sample = glance(rethrow(plan))
+    if sample is None:
         return job._replace(steps=HUGE)
-    if chance[0] == chance[1]:
-        raise never_ends()
-    stops = max((chance[1] - chance[0]) / chance[1], 1e-9)
-    turns = 1 if not chance[0] else ceil(RARE / (log1p(-stops) if stops < 1 else log(1e-16))) + 1
     one = shifted(first_throw(rethrow(plan), margin), plan.offset)
+    stop, go, beyond = (_chances(weights, sample.whole, plan.offset) for weights in _split(sample))
+    stops = max(1 - sum(go.values()), 1e-9)
+    turns = ceil(RARE / log1p(-min(stops, 1 - 1e-15))) + 1
     if rising:
-        # Exploding throws are themselves followed far enough; the margin reaches them too.
-        high = (one.high if any(pool.explodes for pool in plan.pools) else turns * one.high) + margin
+        # The first throw's spread is followed too, since the totals it is added to must all be exact.
+        usual = max(stop | go, default=0)
+        high = (_rare_total(stop, go) if go else usual) + margin + usual
+        if beyond:
+            one = shifted(first_throw(rethrow(plan), high), plan.offset)
         low, size = 0, span(0, high)
-        bits = one.bits * (size / max(1, one.low) + 1)
-        steps = size * one.size * (multiplying(bits, one.bits) + 1)
+        bits = one.bits * (size / min(go.keys() - {0}, default=size) + 1)
+        steps = size * (one.size * multiplying(bits, one.bits) + 5)
     else:
         low, high = min(0, turns * one.low), max(0, turns * one.high)
         size, bits = 2 * span(low, high), one.bits * turns
@@ -53,6 +55,26 @@ def with_rethrows(job: Job, plan: Plan, margin: int, rising: bool) -> Job:
     low, high = job.low + low, job.high + high + 1
     entries = min(span(low, high), size * job.size) * (job.parts + 1) / 2
     return Job(steps, entries, job.bits + bits, low, high, run, job.parts * 2)
+
+
+def _chances(weights: Weights, whole: int, offset: int) -> dict[int, float]:
+    return {total + offset: weight / whole for total, weight in weights.items()}
+
+
+def _rare_total(stop: dict[int, float], go: dict[int, float]) -> int:
+    """A sum of rethrows that is passed too seldom to matter, by Chernoff's bound. It only sizes the work."""
+    best, rate = HUGE, 40 / max(1, *stop, *go)
+    for _attempt in range(60):
+        ends, goes = (
+            sum(chance * exp(rate * total) for total, chance in part.items()) for part in (stop, go)
+        )
+        if goes < 1:
+            bound = (log(max(ends, 1e-300) / (1 - goes)) - RARE) / rate
+            if bound > best:
+                break
+            best = bound
+        rate *= 0.7
+    return ceil(max(best, 0))
 
 
 def _split(each: Tally) -> tuple[Weights, Weights, Weights]:

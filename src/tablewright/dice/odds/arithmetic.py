@@ -41,7 +41,9 @@ def calculated(left: Job, sign: str, right: Job) -> Job:
         return Tally(result, first.whole * second.whole, _excess(first, sign, second))
 
     size = min(pairs, span(low, high) * parts)
-    return Job(left.steps + right.steps + pairs * each, size, left.bits + right.bits, low, high, run, parts)
+    # The result may be far smaller than its operands, whose memory must still count.
+    operands = (left.share() + right.share()) * limits.BUDGET
+    return Job(operands + pairs * each, size, left.bits + right.bits, low, high, run, parts)
 
 
 def _excess(left: Tally, sign: str, right: Tally) -> Fraction | int | None:

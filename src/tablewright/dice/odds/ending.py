@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from tablewright.dice import limits
+from tablewright.dice.faces import ONE_DIE
 from tablewright.dice.odds.first_throw import first_throw, totals
+from tablewright.dice.odds.job import Tally
 from tablewright.dice.outcome import AGAIN
 from tablewright.dice.plan import Plan
-from tablewright.dice.tree import Modifier, Node
+from tablewright.dice.tree import Modifier, Node, pools
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
 
@@ -23,36 +24,30 @@ def rethrow(plan: Plan) -> Plan:
     return Plan(plan.body, plan.pools, plan.offset, plan.special, triggers, changes=plan.changes)
 
 
-@lru_cache(maxsize=32)
-def chance_again(plan: Plan) -> tuple[int, int] | None:
-    """The weight of another rethrow and the whole weight, or None if finding out is itself costly."""
+@lru_cache(maxsize=8)
+def glance(plan: Plan) -> Tally | None:
+    """One throw's tally, or None if finding it is itself costly."""
     job = first_throw(plan)
-    if job.share() > _GLANCE:
-        return None
-    tally = job.run()
-    return tally.mass(AGAIN), tally.whole
+    return job.run() if job.share() <= _GLANCE else None
 
 
 def check_ends(plan: Plan) -> None:
-    chance = chance_again(rethrow(plan))
-    if chance and chance[0] == chance[1]:
-        raise never_ends()
-
-
-def never_ends() -> Impossible:
-    return Impossible(
-        _("The condition of “again” always holds, so the roll would never end. Use one that can fail.")
-    )
-
-
-def check_divisor(divisor: Node, changes: Sequence[Modifier], reach: tuple[int, int]) -> None:
-    """A divisor too big to look through is left to be refused if it does come up zero."""
-    if not reach[0] <= 0 <= reach[1] or (0 not in reach and not _can_be_zero(divisor, tuple(changes))):
-        return
-    raise limits.divides_by_zero()
+    tally = glance(rethrow(plan))
+    if tally and tally.mass(AGAIN) == tally.whole:
+        raise Impossible(
+            _("The condition of “again” always holds, so the roll would never end. Use one that can fail.")
+        )
 
 
 @lru_cache(maxsize=256)
-def _can_be_zero(divisor: Node, changes: tuple[Modifier, ...]) -> bool:
+def check_divisor(divisor: Node, changes: tuple[Modifier, ...], reach: tuple[int, int]) -> None:
+    """A divisor that spans zero is refused, unless a quick look shows that it steps over it."""
+    if not reach[0] <= 0 <= reach[1] and not any(pool.explodes for pool in pools(divisor)):
+        return
     job = totals(divisor, changes)
-    return job.share() < _GLANCE / 20 and any(0 in weights for weights in job.run().parts.values())
+    if job.share() > _GLANCE / 20 or any(change.target in ONE_DIE for change in changes):
+        zero = reach[0] <= 0 <= reach[1]
+    else:
+        zero = any(0 in weights for weights in job.run().parts.values())
+    if zero:
+        raise limits.divides_by_zero()

@@ -15,8 +15,6 @@ from tablewright.dice.tree import Pool
 # The log of a chance well under the stated tail, so that several endless parts together stay under it.
 RARE = log(1e-15)
 _LONGEST_WAIT = 200
-# Far past the budget, and too many even to plan for.
-_DEEPEST = 20_000
 
 
 class Tops:
@@ -77,15 +75,18 @@ def exploding_job(pool: Pool, changes: Changes, margin: int) -> Job | None:
     size = span(kind.low * number, kind.high * number + abs(tops.value) * (tops.depth + 1))
     size = min(size, kind.sum_size(number) * (tops.depth + 2))
     steps = (tops.depth + 2) * (kind.sum_size(number) * multiplying(tops.bits, kind.bits) + 30)
-    if tops.depth > _DEEPEST:
+    # Past this many top faces, the ranks kept among the other dice no longer change.
+    settled = min(tops.depth + 1, sum(count for _keep, count in pool.keeps) + number - pool.number)
+    if settled > 2 * _LONGEST_WAIT:
         return None
-    # For each count of top faces: the ranks kept among the other dice, and the top faces kept.
-    cases = []
-    for count in range(tops.depth + 2):
+
+    def case(count: int) -> tuple[tuple[int, int], int]:
+        """The ranks kept among the other dice, and the top faces kept."""
         low, high = window(pool, number + count)
-        cases.append(((min(low, number), min(high, number)), max(high, number) - max(low, number)))
+        return (min(low, number), min(high, number)), max(high, number) - max(low, number)
+
     methods = {}
-    for ranks in {ranks for ranks, _kept in cases}:
+    for ranks in {case(count)[0] for count in range(settled + 1)}:
         if (method := kept_sum(kind, *ranks)) is None:
             return None
         steps += method[0] + kind.listing_steps()
@@ -95,7 +96,7 @@ def exploding_job(pool: Pool, changes: Changes, margin: int) -> Job | None:
         others = {ranks: method() for ranks, method in methods.items()}
         row, whole = tops.weights()
         parts: dict[int, Weights] = {0: {}}
-        for count, (ranks, kept) in enumerate(cases):
+        for count, (ranks, kept) in enumerate(map(case, range(tops.depth + 2))):
             part = parts.setdefault(tops.flag if count > tops.depth else 0, {})
             pour(part, others[ranks], kept * tops.value, row[count])
         return Tally(parts, whole * kind.whole**number, tops.excess())

@@ -6,9 +6,10 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from tablewright.dice import measures
 from tablewright.dice.numbers import exact_text
 from tablewright.dice.odds.job import Tally, Weights
-from tablewright.dice.outcome import HYPERBOLE, SPECIALS, Outcome, judge
+from tablewright.dice.outcome import BEYOND, HYPERBOLE, OUTCOMES, SPECIALS, Outcome, judge
 from tablewright.dice.roll import Roll
 from tablewright.phrase import Phrase, _
 
@@ -44,14 +45,17 @@ class Odds:
     @cached_property
     def average(self) -> int:
         roll = self.roll
-        if roll.modifiers or roll.given_average is not None:
-            return roll.average
+        if roll.given_average is not None:
+            return roll.given_average
+        if roll.modifiers:
+            # Odds may spend the whole budget on it, where a throw may not.
+            return measures.average(roll.base.body, 1.0) + roll.base.offset
         return self.mean.numerator // self.mean.denominator
 
     @property
     def maximum(self) -> int:
         if self.roll.modifiers or any(pool.explodes for pool in self.roll.plan.pools):
-            return self.roll.maximum
+            return measures.extremes(self.roll.base.body, 1.0)[1] + self.roll.base.offset
         return next(reversed(self.weights))
 
     @cached_property
@@ -72,7 +76,7 @@ class Odds:
 
     @cached_property
     def degrees(self) -> dict[tuple[Outcome, int], int]:
-        """The weight of each outcome and degree. The tail is counted at the least degrees that it can have."""
+        """The weight of each outcome and degree. The tail counts at the least degrees that it can have."""
         joint: dict[tuple[Outcome, int], int] = {}
         average = self.average
         for flags, weights in self._tally.parts.items():
@@ -81,6 +85,16 @@ class Odds:
                 key = judge(total - average, special)
                 joint[key] = joint.get(key, 0) + weight
         return joint
+
+    @cached_property
+    def by_outcome(self) -> dict[Outcome, Weights]:
+        """The listed totals' weights, apart by the outcome that they come with."""
+        apart: dict[Outcome, Weights] = {outcome: {} for outcome in OUTCOMES}
+        for flags, weights in self._tally.parts.items():
+            for total in () if flags & BEYOND else sorted(weights.keys() & self.weights.keys()):
+                part = apart[judge(total - self.average, SPECIALS[flags & HYPERBOLE])[0]]
+                part[total] = part.get(total, 0) + weights[total]
+        return apart
 
     @cached_property
     def outcomes(self) -> dict[Outcome, int]:

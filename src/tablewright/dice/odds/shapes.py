@@ -10,7 +10,7 @@ from operator import sub
 
 from tablewright.dice.bounds import bounds
 from tablewright.dice.faces import changed, face_value, value_range
-from tablewright.dice.odds import ranks, sums
+from tablewright.dice.odds import products, ranks, sums
 from tablewright.dice.odds.job import (
     HUGE,
     Job,
@@ -84,7 +84,10 @@ def pool_job(pool: Pool, changes: Changes) -> Job | None:
         low, high = window(pool, number) if pool.keeps or pool.extra else (0, number)
         method = _rising(pool.combine, kinds, number, low, high, bits)
     else:
-        method = None if pool.extra else _other(pool.combine, kinds, number, bits)
+        # The best that extra dice can do for a spread is to keep the two ends of them all.
+        ends = pool.combine == "subtracted" or (pool.combine == "divided" and min(k.low for k in kinds) > 0)
+        whole_pool = not pool.extra or (ends and pool.best and pool.number > 1)
+        method = _other(pool.combine, kinds, number, bits) if whole_pool else None
     if method is None:
         return None
     work, size, weights = method
@@ -176,10 +179,12 @@ def _other(how: str, kinds: list[Kind], number: int, bits: float) -> Method:
     kind = kinds[0]
     values = sum([kind.values for kind in kinds])
     if how == "product":
-        size = _product_size(kinds)
+        size = min(HUGE, prod([multisets(kind.number, kind.values) for kind in kinds]))
+        if all(kind.fair for kind in kinds):
+            size = min(size, products.distinct_products([(kind.number, kind.whole) for kind in kinds]))
         passes = size * sum([kind.values * (1 + kind.number / 3) for kind in kinds])
         steps = min(passes, 2 ** min(bits + 1, 100)) * 2 * adding(2 * bits)
-        return steps, size, lambda: sums.product(_mix(kinds))
+        return steps, size, lambda: products.product(_mix(kinds))
     if how == "numerator":
         size = min(HUGE, 2 ** min(bits, 100))
         return size * 4 + number * 10, size, lambda: _numerator(kinds)
@@ -197,18 +202,6 @@ def _other(how: str, kinds: list[Kind], number: int, bits: float) -> Method:
         steps = values * (powering + (3 * log2(values + 1) if how == "divided" else 3) * adding(bits))
         return steps, values, partial(method, number, values)
     return values**2 * (5 + len(kinds) * powering) / 2, values**2, lambda: ranks.by_ends(_mix(kinds), combine)
-
-
-def _product_size(kinds: list[Kind]) -> float:
-    """Products of small faces coincide often: count the exponents that each prime can take."""
-    size = min(HUGE, prod([multisets(kind.number, kind.values) for kind in kinds]))
-    if any(not kind.fair or kind.whole > 22 for kind in kinds):
-        return size
-    exponents = [
-        1.0 + sum([kind.number * int(log2(kind.whole) / log2(prime) + 1e-9) for kind in kinds])
-        for prime in (2, 3, 5, 7, 11, 13, 17, 19)
-    ]
-    return min(size, prod(exponents) / max(1, sum(exponent > 1 for exponent in exponents) - 1))
 
 
 def _numerator(kinds: list[Kind]) -> Weights:

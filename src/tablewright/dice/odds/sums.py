@@ -1,11 +1,11 @@
-"""Sums and products of dice, each die given as its weights."""
+"""Sums of dice, each die given as its weights."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import accumulate, repeat
 from math import comb
-from operator import mul, sub
+from operator import sub
 
 from tablewright.dice.odds.job import Weights, adding, multiplying, multisets, pour, span
 
@@ -144,19 +144,4 @@ def keep_highest(die: Weights, number: int, kept: int) -> Weights:
             for coefficient in coefficients[1:]:
                 poly = convolve(poly, above) | {0: coefficient}
         pour(result, poly, value * kept)
-    return result
-
-
-def product(dice: list[tuple[Weights, int]]) -> Weights:
-    result = {1: 1}
-    for die, number in dice:
-        for _die in range(number):
-            totals, weights = list(result), list(result.values())
-            result = {}
-            get = result.get
-            for value, times in die.items():
-                scaled = weights if times == 1 else map(mul, weights, repeat(times))
-                for total, weight in zip(totals, scaled, strict=True):
-                    total *= value
-                    result[total] = get(total, 0) + weight
     return result

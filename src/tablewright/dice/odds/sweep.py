@@ -32,7 +32,11 @@ def sweep_job(plan: Plan) -> Job | None:
     groups = pool.groups + pool.extra
     if len({(group.sides, group.scale) if group.scale else () for group in groups}) > 1:
         return None
-    if (pool.extra and pool.combine not in RISING) or (plan.changes and cuts(plan, "total")):
+    # Among plain faces, the best product is that of the highest dice.
+    ranked = pool.combine in RISING or (
+        pool.combine == "product" and not groups[0].scale and not plan.changes
+    )
+    if (pool.extra and not ranked) or (plan.changes and cuts(plan, "total")):
         return None
     if max(group.sides for group in groups) > _MOST_SIDES:
         return None
@@ -109,8 +113,9 @@ class _Sweep:
                     targets = [target for target, rank in ends if start + place == rank]
                     values[place] = changed(face_value(self.group, face), face, self.changes, targets)
             return sum(values) if self.how == "sum" else prod(values)
-        if self.how == "sum":
-            return value * max(0, min(end, high) - max(start, low))
+        if self.how in ("sum", "product"):
+            kept = max(0, min(end, high) - max(start, low))
+            return value * kept if self.how == "sum" else prod([value] * kept)
         ranks = {
             "highest": ((high - 1, 1),),
             "lowest": ((low, 1),),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 
 from tablewright.dice.bounds import bounds
+from tablewright.dice.faces import value_range
 from tablewright.dice.odds.again import with_rethrows
 from tablewright.dice.odds.arithmetic import shifted, with_dice
 from tablewright.dice.odds.exploding import Tops
@@ -18,12 +19,12 @@ from tablewright.dice.tree import Node, Pool, pools
 
 
 def is_endless(plan: Plan) -> bool:
-    return any([pool.explodes for pool in plan.pools]) or (bool(plan.triggers) and plan.again)
+    return any(pool.explodes for pool in plan.pools) or (bool(plan.triggers) and plan.again)
 
 
 def only_rises(plan: Plan) -> bool:
     """Whether a longer throw never gives a lower total than a shorter one, before any multiplier."""
-    if plan.again and bounds(plan.body, plan.changes)[0] + plan.offset < 0:
+    if plan.again and (_sinks(plan.body, plan) or bounds(plan.body, plan.changes)[0] + plan.offset < 0):
         return False
     return _rises(plan.body, plan)
 
@@ -39,7 +40,23 @@ def _rises(node: Node, plan: Plan) -> bool:
         if not _rises(part, plan) or (sign in "-/" and _grows(part, plan)):
             return False
     scaling = node.rest[0][0] in "*/" and _grows(node, plan)
-    return not scaling or all(bounds(part, plan.changes)[0] > 0 for _sign, part in steps)
+    return not scaling or all(
+        bounds(part, plan.changes)[0] > 0 and not _sinks(part, plan) for _sign, part in steps
+    )
+
+
+def _sinks(node: Node, plan: Plan) -> bool:
+    """Whether explosions might take a total under its bounds."""
+    if not any(pool.explodes for pool in pools(node)) or isinstance(node, int):
+        return False
+    if isinstance(node, Pool):
+        return value_range(node.groups[0], plan.changes)[0] < 0
+    return any(
+        _sinks(part, plan)
+        or (sign in "-/" and any(pool.explodes for pool in pools(part)))
+        or (node.rest[0][0] in "*/" and bounds(part, plan.changes)[0] < 0)
+        for sign, part in (("+", node.first), *node.rest)
+    )
 
 
 def _grows(node: Node, plan: Plan) -> bool:
