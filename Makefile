@@ -1,9 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# Options for `tablewright serve`, such as: make serve ARGS=--lan
+# Options for the server or a benchmark, such as: make serve ARGS=--lan
 ARGS ?=
 
-.PHONY: serve test lint install-check
+.PHONY: serve test lint install-check bench bench-dice bench-campaign bench-club
 
 serve: .venv/.serve
 	$(BIN)/tablewright serve $(ARGS)
@@ -23,14 +23,33 @@ lint: .venv/.lint
 install-check: .venv/.lint
 	$(BIN)/python scripts/check_install.py
 
+bench: bench-dice bench-campaign bench-club
+
+bench-dice: .venv-bench/.peers
+	.venv-bench/bin/python benchmarks/dice.py $(ARGS)
+
+bench-campaign: .venv/.test
+	$(BIN)/python benchmarks/long_campaign.py $(ARGS)
+
+bench-club: .venv/.test
+	$(BIN)/python benchmarks/club.py $(ARGS)
+
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tablewright needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
 .venv/.serve: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	$(BIN)/python -m compileall -q src
 	@touch $@
 
 .venv/.test .venv/.lint: .venv/.%: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[$*]'
+	$(BIN)/python -m compileall -q src
+	@touch $@
+
+# The peers have an environment of their own, since d20 installs an old lark over any newer one.
+.venv-bench/.peers: pyproject.toml | $(BIN)/python
+	$(PYTHON) -m venv .venv-bench
+	.venv-bench/bin/python -m pip install --quiet --disable-pip-version-check --editable . icepool==2.1.3 dyce==0.7.0 d20==1.1.2
 	@touch $@

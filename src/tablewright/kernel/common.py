@@ -55,7 +55,7 @@ class Memo(Record):
         return None
 
     def panel(self, state: State) -> Panel:
-        return Panel(_("GM note"), ((self.id, self.text),))
+        return Panel(_("GM note"), (("", self.text),))
 
 
 class Note(Command):
