@@ -13,7 +13,7 @@ from tablewright.cli.terminal import document, harmless, language, language_opti
 from tablewright.kernel.command import Offer
 from tablewright.kernel.fields import fields_of
 from tablewright.phrase import Words, _, joined
-from tablewright.present.narration import entry_document, plain, state_document
+from tablewright.present.narration import entry_document, offer_document, state_document
 from tablewright.table.view import SeenEntry, View
 
 
@@ -72,8 +72,11 @@ def offers(name: str, character: str | None, as_json: bool, db: str | None) -> N
         view = table.view(table.seat_as(character))
     opening = ["tablewright", "do", view.campaign.name, *(["--as", character] if character else [])]
     if as_json:
-        listed = [_offer_document(view, offer, opening) for offer in _by_urgency(view)]
-        document({"offers": plain(listed, language())})
+        listed = [
+            offer_document(offer, language()) | {"line": _line(view, offer, opening)}
+            for offer in _by_urgency(view)
+        ]
+        document({"offers": listed})
     else:
         list_offers(view, opening)
 
@@ -107,15 +110,3 @@ def _line(view: View, offer: Offer, opening: list[str]) -> str:
         elif isinstance(value, list | tuple):
             args[field.name] = [spelt(view.state, field, str(item)) for item in value]
     return shlex.join([*opening, *words_for(offer.command, args)])
-
-
-def _offer_document(view: View, offer: Offer, opening: list[str]) -> dict[str, object]:
-    return {
-        "command": offer.command.word,
-        "label": offer.label,
-        "cost": offer.cost,
-        "urgent": offer.urgent,
-        "args": offer.args,
-        "asks": offer.asks,
-        "line": _line(view, offer, opening),
-    }

@@ -12,7 +12,7 @@ from tablewright.kernel.command import Command, Preview
 from tablewright.kernel.fields import read_command
 from tablewright.kernel.game import Game
 from tablewright.phrase import _, joined
-from tablewright.present.narration import entry_document, narrate, plain
+from tablewright.present.narration import entry_document, narrate, preview_document
 from tablewright.refusal import AgainstTheRules
 from tablewright.table.rehearsal import foresee
 from tablewright.table.seat import Seat
@@ -62,14 +62,7 @@ class Order:
             preview = Preview(
                 _("Would be told: {text}", text=narrate(would)) if would else self.command.summary
             )
-        document = {
-            "summary": preview.summary,
-            "chances": preview.chances,
-            "reasons": [{"label": r.label, "effect": r.effect, "key": r.key} for r in preview.reasons],
-            "lines": preview.lines,
-            "dice": preview.dice,
-        }
-        return Answer(list(preview_lines(preview)), plain(document, language()))
+        return Answer(list(preview_lines(preview)), preview_document(preview, language()))
 
     def printed(self, answer: Answer) -> list[str]:
         return [json.dumps(answer.document, indent=2)] if "--json" in self.options else answer.lines

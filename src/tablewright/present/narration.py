@@ -1,9 +1,10 @@
-"""An entry as a line of text, and entries and state as JSON documents."""
+"""An entry as a line of text, and entries, state, offers and previews as JSON documents."""
 
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
+from tablewright.kernel.command import Offer, Preview
 from tablewright.kernel.event import Shown
 from tablewright.kernel.record import Character
 from tablewright.phrase import Phrase, Words, _, joined
@@ -56,3 +57,20 @@ def state_document(view: View) -> dict[str, Any]:
         records.setdefault(record.kind, []).append(record.model_dump(mode="json", exclude={"consequences"}))
     characters = records.pop(Character.kind, [])
     return {"name": view.campaign.name, "game": view.game.key, "characters": characters, "records": records}
+
+
+def offer_document(offer: Offer, language: str = "en") -> dict[str, Any]:
+    document: dict[str, object] = {"command": offer.command.word, "label": offer.label, "cost": offer.cost}
+    document |= {"urgent": offer.urgent, "args": offer.args, "asks": offer.asks, "about": offer.about}
+    return dict(plain(document, language))
+
+
+def preview_document(preview: Preview, language: str = "en") -> dict[str, Any]:
+    document = {
+        "summary": preview.summary,
+        "chances": preview.chances,
+        "reasons": [{"label": r.label, "effect": r.effect, "key": r.key} for r in preview.reasons],
+        "lines": preview.lines,
+        "dice": preview.dice,
+    }
+    return dict(plain(document, language))
