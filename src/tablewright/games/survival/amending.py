@@ -83,10 +83,8 @@ class Amend(Modifying):
         announce(play, amended, "amended", paid=True)
 
     def _with_dice(self, play: Play, roll: Roll, net: int) -> Roll:
-        if len(self.kept) > 1:
-            raise Impossible(_("Too many kept dice: give one for each test that is rolled now."))
-        if self.kept:
-            return roll.edit(thrown=read_kept(self.kept[0]), kept_from=net, typed=True)
+        if (kept := self.kept_one()) is not None:
+            return roll.edit(thrown=read_kept(kept), kept_from=net, typed=True)
         usable, more = _dice_wanted(roll, net)
         if more and roll.typed and not self.faces:
             raise NeedsFaces(more, odds.SIDES, 0)

@@ -218,7 +218,7 @@ def _land(play: Play, roll: Roll) -> None:
     critical = outcome == "exceptional" and (
         effect == "critical-wound" or (roll.trial.defending and effect != "chosen-wound")
     )
-    location = roll.pick.option if roll.pick and effect == "chosen-wound" else options.get("location")
+    location = roll.pick.location if roll.pick and effect == "chosen-wound" else options.get("location")
     for count in range(number(play.state, "wounds-per-hit")):
         first = count == 0
         where = location if first and not critical else None

@@ -52,12 +52,14 @@ def read_condition(typed: str) -> str:
 
 def _severities(typed: Mapping[str, str]) -> dict[str, str]:
     unknown = _("A wound or its slot is normal or critical.")
-    return {place: named(severity, _SEVERITIES, unknown) for place, severity in typed.items()}
+    return {place.lower(): named(severity, _SEVERITIES, unknown) for place, severity in typed.items()}
 
 
 def _usual_slots(state: State) -> dict[str, Severity]:
     severities: tuple[Severity, ...] = ("normal", "critical")
-    return {place: severity for severity in severities for place in listed(state, f"{severity}-slots")}
+    return {
+        place.lower(): severity for severity in severities for place in listed(state, f"{severity}-slots")
+    }
 
 
 def _rated(state: State, who: Survivor, ratings: Mapping[str, int]) -> Survivor:
@@ -137,7 +139,7 @@ class AddCharacter(_Sheet):
         str | None,
         Ask(
             _("Ready-made"),
-            _("Start from one of: fixer, bruiser, medic, scout, tinker, touched."),
+            _("One of fixer, bruiser, medic, scout, tinker and touched."),
             choices=fixed({key: each.title for key, each in READY_MADE.items()}),
         ),
     ] = None
@@ -190,10 +192,24 @@ class AddCharacter(_Sheet):
 
 def sheet(state: State, who: Character) -> dict[str, Any]:
     assert isinstance(who, Survivor)
-    kept = {"name", "skills", "armor", "notes", "rating", "wounds", "conditions", "ticks", "counters", "npc", "hidden", "wounds_hidden", *PURSE}  # fmt: skip
+    kept = {
+        "name",
+        "skills",
+        "armor",
+        "notes",
+        "rating",
+        "wounds",
+        "conditions",
+        "ticks",
+        "counters",
+        "npc",
+        "hidden",
+        "wounds_hidden",
+        *PURSE,
+    }
     values = who.model_dump(mode="json", include=kept, exclude_defaults=True) | {
         "supplies": who.supplies,
-        "slots": dict(who.slots),
+        "slots": {} if who.slots == _usual_slots(state) else dict(who.slots),
         "items": {name: item.line() for name, item in who.items.items()},
         "powers": {name: power.line() for name, power in who.powers.items()},
     }

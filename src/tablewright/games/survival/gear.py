@@ -108,7 +108,7 @@ def read_item(name: str, line: str) -> Item:
         else:
             raise Unreadable(
                 _(
-                    "{item}: cannot read “{part}”. Write a line such as: 1, Small Arms, magazine 8, price 40.",
+                    "{item}: cannot read “{part}”. Write it like this: 1, Small Arms, magazine 8.",
                     item=name,
                     part=part[:60],
                 )

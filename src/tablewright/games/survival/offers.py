@@ -1,27 +1,203 @@
-"""What a seat may want to do next."""
+"""What a seat may want to do next. Pages ask on every change, so only the likeliest things are one tap."""
 
 from collections.abc import Iterator
 
-from tablewright.games.survival.skill_tests import Answer
-from tablewright.games.survival.survivor import Survivor
+from tablewright.games.survival.actions import ACTIONS, Act
+from tablewright.games.survival.adjusting import Adjust, Condition, Dismiss
+from tablewright.games.survival.amending import Amend, Reveal
+from tablewright.games.survival.attacks import Attack
+from tablewright.games.survival.characters import AddCharacter, AddFoe
+from tablewright.games.survival.clock import UNITS, Advance, Learn
+from tablewright.games.survival.crafting import Craft
+from tablewright.games.survival.effects import EFFECTS, Effect, lands_a_20, menu_of
+from tablewright.games.survival.explosives import Blast, Grenade
+from tablewright.games.survival.fights import Initiative
+from tablewright.games.survival.hazards import Hazard
+from tablewright.games.survival.items import Find, Loot, Trade
+from tablewright.games.survival.maneuvers import Maneuver
+from tablewright.games.survival.movement import Circumstance, Move
+from tablewright.games.survival.powers import UsePower
+from tablewright.games.survival.recovery import Stabilize, Treat
+from tablewright.games.survival.skill_tests import Answer, AskFor, SkillTest
+from tablewright.games.survival.survivor import Survivor, standing
+from tablewright.games.survival.tasks import DoTask, haggled
 from tablewright.games.survival.terms import term
-from tablewright.games.survival.trial import Request
-from tablewright.games.survival.wounds import PlaceWound, Wound, open_slots
+from tablewright.games.survival.tracks import Track
+from tablewright.games.survival.trial import Request, Roll
+from tablewright.games.survival.world import Clock, Place, Standing, fight_in
+from tablewright.games.survival.wounds import ConfirmDeath, Death, PlaceWound, Wound, open_slots
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Offer
+from tablewright.kernel.record import Pending
 from tablewright.kernel.state import State
 from tablewright.phrase import _
 
+# Cards older than this offer only an amendment.
+_FRESH_ROLLS = 4
+
 
 def suggest(state: State, viewer: Viewer) -> Iterator[Offer]:
-    for asked in state.all(Request):
-        if asked.waits_for(viewer):
-            args = {"character": asked.character, "request": asked.id}
+    for pending in state.all(Pending):
+        if pending.waits_for(viewer):
+            yield from _answers(state, pending)
+            yield Offer(Dismiss, _("Set aside"), {"id": pending.id}, about=pending.id)
+    rolls, everyone = state.all(Roll), state.all(Survivor)
+    for roll in rolls:
+        yield from _on_roll(viewer, roll, fresh=any(roll is late for late in rolls[-_FRESH_ROLLS:]))
+    for who in everyone:
+        if viewer.controls(who.id):
+            if not who.down:
+                yield from _for_character(state, who, everyone, rolls)
+                yield from _in_a_fight(state, who)
+            yield Offer(Condition, _("Condition"), {"character": who.id}, ("condition", "off"), who.id)
             yield Offer(
-                Answer, _("Defend") if asked.trial.defending else _("Roll"), args, about=asked.id, urgent=True
+                Adjust,
+                _("Adjust"),
+                {"character": who.id},
+                ("scraps", "money", "supplies", "wound", "heal"),
+                who.id,
             )
-    for wound in state.all(Wound):
-        if wound.waits_for(viewer) and (victim := state.get(Survivor, wound.character)):
-            for slot in open_slots(state, victim, wound.critical):
-                args = {"character": victim.id, "wound": wound.id, "location": slot}
-                yield Offer(PlaceWound, term(slot), args, about=wound.id, urgent=True)
+    if viewer.gm or not viewer.characters:
+        yield Offer(AddCharacter, AddCharacter.title, asks=("name", "ready_made"))
+    if viewer.gm:
+        yield from _for_gm(state)
+
+
+def _answers(state: State, pending: Pending) -> Iterator[Offer]:
+    id = pending.id
+    if isinstance(pending, Request):
+        args = {"character": pending.character, "request": id}
+        label = _("Defend") if pending.trial.defending else _("Roll")
+        yield Offer(Answer, label, args, about=id, urgent=True)
+        if pending.any_skill:
+            yield Offer(Answer, _("Use another skill"), args, ("skill",), id)
+    elif isinstance(pending, Wound) and (victim := state.get(Survivor, pending.character)):
+        for slot in open_slots(state, victim, pending.critical) or [""]:
+            place = {"character": victim.id, "wound": id, "location": slot}
+            yield Offer(PlaceWound, term(slot) or _("Take it"), place, about=id, urgent=True)
+    elif isinstance(pending, Death):
+        yield Offer(ConfirmDeath, _("Dies"), {"character": pending.victim}, about=id, urgent=True)
+        yield Offer(
+            ConfirmDeath, _("Spare"), {"character": pending.victim, "spare": True}, about=id, urgent=True
+        )
+    elif isinstance(pending, Blast):
+        there = [who.id for who in standing(state) if pending.zone and who.zone == pending.zone]
+        blast = {"hazard": "explosion", "characters": there}
+        yield Offer(Hazard, _("Resolve the blast"), blast, ("characters",), id, urgent=True)
+    elif isinstance(pending, Find):
+        yield Offer(Loot, Loot.title, {"character": pending.finder}, ("gains",), id, urgent=True)
+
+
+def _on_roll(viewer: Viewer, roll: Roll, fresh: bool) -> Iterator[Offer]:
+    trial, this = roll.trial, {"roll": roll.id}
+    if viewer.gm:
+        if roll.held or (fresh and trial.secrecy != "open"):
+            yield Offer(Reveal, _("Reveal"), this, about=roll.id)
+        if "combat" in trial.contexts:
+            yield Offer(Amend, _("Change target"), this, ("target",), roll.id)
+        yield Offer(Amend, _("Amend"), this, ("advantage", "disadvantage", "difficulty", "without"), roll.id)
+    if not fresh or roll.held or not viewer.controls(trial.character):
+        return
+    if menu_of(roll) and (viewer.gm or roll.outcome == "exceptional") and trial.secrecy != "private":
+        if lands_a_20(roll):
+            yield Offer(
+                Effect, EFFECTS["chosen-wound"], this | {"effect": "chosen-wound"}, ("location",), roll.id
+            )
+        yield Offer(Effect, Effect.title, this, ("effect", "target", "item"), roll.id)
+    if trial.subject == "climb" and not roll.succeeded:
+        fall = {"hazard": "fall", "characters": [trial.character], "meters": trial.amount, "ask": True}
+        yield Offer(Hazard, _("Fall {n} m", n=trial.amount), fall, about=roll.id)
+    if trial.subject == "negotiate":
+        deal = {"character": trial.character, "price": haggled(roll), "sell": "sell" in trial.options}
+        yield Offer(Trade, _("Close the deal"), deal, ("item", "price"), roll.id)
+
+
+def _for_character(
+    state: State, who: Survivor, everyone: list[Survivor], rolls: list[Roll]
+) -> Iterator[Offer]:
+    me = {"character": who.id}
+    yield Offer(SkillTest, _("Test"), me, ("skill", "difficulty"), who.id)
+    if any(other.side != who.side and not other.has("dead") for other in everyone):
+        mine = (
+            r.trial for r in reversed(rolls) if r.trial.character == who.id and r.trial.purpose == "attack"
+        )
+        last = next((trial for trial in mine if not trial.defending), None)
+        if last and (target := state.get(Survivor, last.target)) and not target.down:
+            again = me | {"targets": [target.id], "weapon": last.item, "skill": last.skill}
+            yield Offer(Attack, _("Attack {name} again", name=target.name), again, about=who.id)
+        yield Offer(
+            Attack, Attack.title, me, ("targets", "weapon") if len(who.weapons) > 1 else ("targets",), who.id
+        )
+    if who.powers:
+        yield Offer(UsePower, UsePower.title, me, ("power", "level"), who.id)
+    if not who.played:
+        return
+    yield Offer(DoTask, DoTask.title, me, ("task", "amount", "against"), who.id)
+    for other in everyone:
+        if other.side == who.side and other.has("dying") and other.attendant != who.id:
+            yield Offer(
+                Stabilize, _("Attend {name}", name=other.name), me | {"patient": other.id}, about=who.id
+            )
+    if any(
+        other.side == who.side and (other.wounds or other.has("bleeding", "infected")) for other in everyone
+    ):
+        yield Offer(Treat, Treat.title, me, ("patient",), who.id)
+    if state.one(Clock).downtime:
+        for skill in who.ticks:
+            yield Offer(Learn, _("Learn {skill}", skill=term(skill)), me | {"skill": skill}, about=who.id)
+        yield Offer(Craft, Craft.title, me, ("work", "item", "price"), who.id)
+
+
+def _in_a_fight(state: State, who: Survivor) -> Iterator[Offer]:
+    me, fight, items = {"character": who.id}, fight_in(state), who.items.values()
+    acting = fight is not None and who.played
+    likely = {
+        "stand-up": who.has("prone"),
+        "extinguish": who.has("burning"),
+        "reload": any(item.spare and item.loaded * 2 < item.magazine for item in items),
+        "unjam": any(item.jammed for item in items),
+        "pick-up": any(item.dropped for item in items),
+        "concentrate": False in who.maintained.values(),
+        "aim": acting and any(item.magazine for item in items),
+        "get-cover": acting and not who.has("cover"),
+        "full-defence": acting and not who.acted,
+        "end-turn": acting and not who.acted,
+    }
+    for action in (action for action, fits in likely.items() if fits):
+        label, cost = ACTIONS[action]
+        price = {"action": _("Action"), "quick": _("Quick Action")}.get(cost) if fight else None
+        yield Offer(Act, label, me | {"action": action}, about=who.id, cost=price)
+    if who.has("grappled"):
+        yield Offer(Maneuver, _("Escape"), me | {"maneuver": "escape"}, about=who.id)
+    if state.one(Place).zones:
+        yield Offer(Move, Move.title, me, ("zone",), who.id)
+    if fight:
+        yield Offer(Maneuver, Maneuver.title, me, ("maneuver", "target"), who.id)
+        yield Offer(Act, _("Other action"), me, ("action", "target", "item"), who.id)
+        if any(item.grenade and item.count for item in items):
+            yield Offer(Grenade, Grenade.title, me, ("zone",), who.id)
+
+
+def _for_gm(state: State) -> Iterator[Offer]:
+    fight, clock = fight_in(state), state.one(Clock)
+    yield Offer(AskFor, AskFor.title, asks=("characters", "skill", "difficulty"))
+    yield Offer(AddFoe, AddFoe.title, asks=("name", "rating", "count", "tier"))
+    yield Offer(Circumstance, Circumstance.title, asks=("circumstance",))
+    yield Offer(Hazard, Hazard.title, asks=("hazard", "characters", "meters"))
+    if standing(state, "foes") and not (fight and fight.rolling):
+        yield Offer(Initiative, Initiative.title, {"ask": True})
+    if fight:
+        yield Offer(
+            Advance, UNITS["round"], {"unit": "round"}, about=fight.id, urgent=fight.up(state) is None
+        )
+    # These ask, so that the GM reads the preview first.
+    yield Offer(Advance, UNITS["encounter"], {"unit": "encounter"}, ("unit",), (fight or clock).id)
+    yield Offer(Advance, UNITS["scene"], {"unit": "scene"}, ("fed", "sleepless"), clock.id)
+    yield Offer(Advance, UNITS["downtime"], {"unit": "downtime"}, ("days",), clock.id)
+    for each in state.all(Standing):
+        lift = {"off": True, **each.model_dump(include={"circumstance", "character", "zone"})}
+        yield Offer(Circumstance, _("Lift"), lift, about=each.id)
+    for track in state.all(Track):
+        if track.mode == "extended" and track.verdict(state) is None:
+            yield Offer(AskFor, _("Ask all"), {"track": track.id}, about=track.id)
+        yield Offer(Dismiss, _("Set aside"), {"id": track.id}, about=track.id)

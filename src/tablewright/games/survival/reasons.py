@@ -31,11 +31,21 @@ _TARGET_STATES: Mapping[str, str] = {
     "fast-moving": "fast-target",
 }
 _PARTS: Mapping[str, tuple[str, ...]] = {
-    "arm": ("Athletics", "Brutal Fighting", "Finesse Fighting", "Long Arms", "Medicine", "Muscular", "Sleight of Hand", "Small Arms", "Technicals"),
+    "arm": (
+        "Athletics",
+        "Brutal Fighting",
+        "Finesse Fighting",
+        "Long Arms",
+        "Medicine",
+        "Muscular",
+        "Sleight of Hand",
+        "Small Arms",
+        "Technicals",
+    ),
     "leg": ("Acrobatics", "Athletics", "Stealth"),
     "head": ("Investigation", "Knowledge", "Mastery Level", "Persuade", "Survival"),
     "torso": ("Athletics", "Muscular"),
-}  # fmt: skip
+}
 
 
 def fitted(trial: Trial, keys: Iterable[str], *, versus: bool = False) -> Iterator[Factor]:

@@ -122,7 +122,7 @@ def announce(play: Play, roll: Roll, occasion: str, *, paid: bool = False) -> No
 def apply(play: Play, roll: Roll) -> None:
     with play.settle(roll):
         _RESOLVERS[roll.trial.purpose](play, roll)
-        count_toward(play, roll)
+        count_toward(play, roll, roll.trial.track)
 
 
 def _tick(play: Play, trial: Trial) -> None:

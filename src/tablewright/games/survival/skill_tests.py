@@ -165,13 +165,11 @@ class Answer(Modifying):
 
     def decide(self, play: Play) -> None:
         asked, trial = self._asked(play)
-        if len(self.kept) > 1:
-            raise Impossible(_("Too many kept dice: give one for each test that is rolled now."))
         if asked.times > 1:
             play.edit(asked, times=asked.times - 1)
         else:
             play.remove(asked)
-        throw(play, trial, self.kept[0] if self.kept else None)
+        throw(play, trial, self.kept_one())
 
     def preview(self, play: Play) -> Preview:
         trial = self._asked(play)[1]

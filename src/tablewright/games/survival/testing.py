@@ -1,10 +1,12 @@
 """What every command that makes a test has in common."""
 
 from abc import abstractmethod
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 
+from tablewright.dice.source import NeedsFaces
 from tablewright.games.survival import odds, reasons
 from tablewright.games.survival.circumstances import CONTEXTS, LABELS, read_circumstance, weight_in
 from tablewright.games.survival.facts import rehearsed
@@ -22,6 +24,8 @@ from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
 
+_TOO_MANY_KEPT = _("Too many kept dice: give one for each test that is rolled now.")
+
 Count = Annotated[int, Field(ge=0, le=100)]
 Against = Annotated[
     tuple[str, ...], Ask(_("Against"), _("An opponent. Several are averaged."), choices=any_character)
@@ -34,6 +38,16 @@ def own_items(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
 
 
 Tool = Annotated[str | None, Ask(_("Tool"), _("An item whose quality counts."), choices=own_items, rare=True)]
+
+
+class NeedsKept(NeedsFaces):
+    """Fewer kept dice than tests. A keypad reads `count` to say how many dice the next test takes."""
+
+    kept = True
+
+    def __init__(self, count: int, tests: int) -> None:
+        Impossible.__init__(self, _("Give one kept die for each of the {n} tests.", n=tests))
+        self.count, self.sides = count, odds.SIDES
 
 
 class Modifying(Rolling):
@@ -64,6 +78,11 @@ class Modifying(Rolling):
     kept: Annotated[
         tuple[int, ...], Ask(_("Kept die"), _("With real dice, just the one that was kept."), rare=True)
     ] = ()
+
+    def kept_one(self) -> int | None:
+        if len(self.kept) > 1:
+            raise Impossible(_TOO_MANY_KEPT)
+        return self.kept[0] if self.kept else None
 
     def modified(self, play: Play, trial: Trial) -> Trial:
         keys = [read_circumstance(typed) for typed in self.circumstances]
@@ -125,11 +144,11 @@ class Testing(Modifying):
             if self.asks(trial) or (defence and not (self.faces or self.kept)):
                 request(play, defence or trial, any_skill=self.leaves_skill_open())
             elif self.kept and not kept:
-                raise Impossible(_("Give one kept die for each of the {n} tests.", n=len(trials)))
+                raise NeedsKept(len(preview_of(play, [defence or trial]).dice), len(trials))
             else:
                 throw(play, defence or trial, kept.pop(0) if kept else None)
         if kept:
-            raise Impossible(_("Too many kept dice: give one for each test that is rolled now."))
+            raise Impossible(_TOO_MANY_KEPT)
 
     def asks(self, trial: Trial) -> bool:
         return self.ask
@@ -139,7 +158,10 @@ class Testing(Modifying):
 
     def preview(self, play: Play) -> Preview:
         trials = [as_defence(play, trial) or trial for trial in self.framed(play)]
-        return preview_of(play, trials) if trials else rehearsed(self, play)
+        if not trials:
+            return rehearsed(self, play)
+        preview = preview_of(play, trials)
+        return replace(preview, dice=()) if self.asks(trials[0]) or trials[0].defending else preview
 
     def fitting(self, play: Play) -> list[Reason]:
         """Circumstances to offer beside this test; `circumstances` takes their keys."""
@@ -190,7 +212,7 @@ def preview_of(play: Play, trials: list[Trial], factors: tuple[Factor, ...] | No
         odds.chances(nets[0]),
         tuple(map(reasons.as_reason, counted[0])),
         tuple(summaries[1:]),
-        (odds.SIDES,) * sum(map(odds.dice_for, nets)),
+        (odds.SIDES,) * odds.dice_for(nets[0]),
     )
 
 
@@ -201,6 +223,16 @@ def opposed(play: Play, against: tuple[str, ...], skill: str) -> dict[str, objec
     if any(each.hidden for each in opponents):
         return terms | {"secrecy": "secret"}
     return terms | {"target": opponents[0].id} if len(opponents) == 1 else terms
+
+
+def kit_of(who: Survivor, sort: str) -> str | None:
+    """A working item with these words in its name, such as a first aid kit."""
+    ready = (
+        name
+        for name, item in who.items.items()
+        if item.count and item.quality != "broken" and not item.dropped
+    )
+    return next((name for name in ready if folded(sort) in folded(name)), None)
 
 
 def usable(play: Play, who: Survivor, typed: str) -> str:

@@ -110,8 +110,8 @@ def track_for(play: Play, typed: str, who: Survivor | None = None) -> Track:
     return track
 
 
-def count_toward(play: Play, roll: Roll) -> None:
-    track = play.state.get(Track, roll.trial.track)
+def count_toward(play: Play, roll: Roll, id: str | None) -> None:
+    track = play.state.get(Track, id)
     if track is None:
         return
     step = int(roll.succeeded)

@@ -86,12 +86,10 @@ class Trial(Model):
 
 
 class Pick(Model):
-    """An entry of the exceptional or catastrophic menu, with what it was aimed at."""
+    """An entry of the exceptional or catastrophic menu, and the place of a chosen wound."""
 
     effect: str
-    target: str | None = None
-    item: str | None = None
-    option: str | None = None
+    location: str | None = None
 
 
 class Roll(Judged):

@@ -32,7 +32,7 @@ def must_be_able(play: Play, who: Survivor, *, even_held: bool = False) -> None:
 
 
 def left_this_turn(state: State, who: Survivor) -> tuple[int, int]:
-    """Actions and Quick Actions. Spare Actions pay for extra Quick Actions, so only the first goes negative."""
+    """Actions and Quick Actions. An Action pays for an extra Quick Action, and may go negative."""
     fight = fight_in(state)
     bonus = INITIATIVE_BONUS[fight.initiative.get(who.id, "failure")] if fight and fight.round == 1 else 0
     quick = max(0, number(state, "quick-actions") + bonus) - who.quick_actions_used

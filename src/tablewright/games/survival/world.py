@@ -106,6 +106,8 @@ class Fight(Public):
     # Round 0 is the free round of an ambush.
     round: int = 1
     ambushers: Side | None = None
+    # How many roll initiative, and their results so far.
+    rolling: int = 0
     initiative: dict[str, Outcome] = {}
     # Whose turn was the latest to start.
     active: str | None = None

@@ -122,11 +122,11 @@ def revive(play: Play, patient: Survivor) -> None:
         drop_death(play, patient)
 
 
-def _slots(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+def slot_choices(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
     return list({slot: term(slot) for each in state.all(Survivor) for slot in each.slots}.items())
 
 
-Location = Annotated[str | None, Ask(_("Wound location"), choices=_slots, free=True)]
+Location = Annotated[str | None, Ask(_("Wound location"), choices=slot_choices, free=True)]
 
 
 class PlaceWound(Command):
@@ -136,7 +136,7 @@ class PlaceWound(Command):
     gm_only = False
 
     character: OwnCharacter
-    location: Annotated[str | None, Ask(_("Where"), positional=True, choices=_slots)] = None
+    location: Annotated[str | None, Ask(_("Where"), positional=True, choices=slot_choices)] = None
     wound: Annotated[str | None, Ask(_("Wound"), _("Its id, if not the oldest."), rare=True)] = None
 
     def decide(self, play: Play) -> None:

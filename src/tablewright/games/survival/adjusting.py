@@ -1,0 +1,163 @@
+"""Plain corrections, outside the rules."""
+
+from typing import Annotated
+
+from tablewright.games.survival.characters import Zone, read_condition
+from tablewright.games.survival.facts import Fact, afflict, relieve
+from tablewright.games.survival.hazards import POISONS, lift
+from tablewright.games.survival.items import Gains, gain
+from tablewright.games.survival.settings import read_skill, skills
+from tablewright.games.survival.survivor import Survivor, current, refuse_hidden
+from tablewright.games.survival.terms import PURSE, STANCES, STATES, named
+from tablewright.games.survival.tracks import Track
+from tablewright.games.survival.trial import Roll
+from tablewright.games.survival.world import Place
+from tablewright.games.survival.wounds import drop_death, heal, mark, slot_choices
+from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
+from tablewright.kernel.command import AnyCharacter, Ask, Command, OwnCharacter, fixed
+from tablewright.kernel.free_roll import FreeRoll
+from tablewright.kernel.play import Play
+from tablewright.kernel.record import Pending, Record
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _
+
+
+class Adjusted(Fact):
+    key = "survival.adjusted.1"
+    lines = {
+        "value": _("{name}'s {term} is now {n}."),
+        "ticked": _("{name}'s {term} is ticked."),
+        "unticked": _("{name}'s {term} is no longer ticked."),
+        "zone": _("{name} is placed in {thing}."),
+        "stain": _("The stain around {name} is now {n}."),
+        "power": _("{name} loses a power: {thing}."),
+        "turn": _("{name} gets a fresh turn."),
+        "dismissed": _("The GM sets aside {thing}."),
+    }
+
+
+class Adjust(Command):
+    word = "adjust"
+    title = _("Adjust")
+    summary = _("Add a signed amount to any of a character's numbers, or mark and clear wounds.")
+    gm_only = True
+
+    character: AnyCharacter
+    scraps: Annotated[int, Ask(_("Scraps"))] = 0
+    money: Annotated[int, Ask(_("Money"))] = 0
+    supplies: Annotated[int, Ask(_("Supplies"))] = 0
+    armor: Annotated[int, Ask(_("Armor"))] = 0
+    wound: Annotated[tuple[str, ...], Ask(_("Mark a wound"), choices=slot_choices)] = ()
+    heal: Annotated[tuple[str, ...], Ask(_("Clear a wound"), choices=slot_choices)] = ()
+    zone: Zone = None
+    skills: Annotated[
+        dict[str, int], Ask(_("Skills"), _("Such as Persuade=+1."), flag="--skill", choices=skills, rare=True)
+    ] = {}
+    counters: Annotated[
+        dict[str, int], Ask(_("Counters"), _("Such as Morale=-1."), flag="--counter", rare=True)
+    ] = {}
+    gains: Gains = {}
+    tick: Annotated[tuple[str, ...], Ask(_("Tick or untick a learning box"), choices=skills, rare=True)] = ()
+    stain: Annotated[int, Ask(_("Stain around them"), rare=True)] = 0
+    forget: Annotated[str | None, Ask(_("Remove a power"), rare=True)] = None
+    fresh_turn: Annotated[bool, Ask(_("Give back this round's turn"), rare=True)] = False
+
+    def decide(self, play: Play) -> None:
+        who = play.character(Survivor, self.character)
+        gain(play, who, {name: getattr(self, name) for name in PURSE} | self.gains)
+        self._numbers(play, current(play, who.id))
+        heal(
+            play, who, [slot for slot in dict.fromkeys(map(who.slot_called, self.heal)) if slot in who.wounds]
+        )
+        for slot in map(who.slot_called, self.wound):
+            mark(play, who, slot, who.slots[slot] == "critical")
+        place = play.state.one(Place)
+        if self.zone:
+            who = play.edit(who, zone=place.zone_called(self.zone))
+            Adjusted.tell(play, "zone", who, thing=who.zone or "")
+        if self.stain:
+            refuse_hidden(who)
+            level = max(0, place.stain.get(who.zone or "", 0) + self.stain)
+            play.edit(place, stain={**place.stain, who.zone or "": level})
+            Adjusted.tell(play, "stain", who, n=level)
+        if self.forget:
+            power = named(self.forget, {name: name for name in who.powers}, _("There is no such power."))
+            play.edit(who, powers={name: each for name, each in who.powers.items() if name != power})
+            Adjusted.tell(play, "power", who, thing=power, secret=not who.played)
+        if self.fresh_turn:
+            Adjusted.tell(play, "turn", play.edit(who, acted=False, actions_used=0, quick_actions_used=0))
+
+    def _numbers(self, play: Play, who: Survivor) -> None:
+        if self.armor:
+            who = play.edit(who, armor=who.armor + self.armor)
+            Adjusted.tell(play, "value", who, term="armor", n=who.armor)
+        for typed, n in self.skills.items():
+            skill = read_skill(play.state, typed)
+            who = play.edit(who, skills={**who.skills, skill: who.skill(skill) + n})
+            Adjusted.tell(play, "value", who, term=skill, n=who.skill(skill))
+        for name, n in self.counters.items():
+            who = play.edit(who, counters={**who.counters, name: who.counters.get(name, 0) + n})
+            Adjusted.tell(play, "value", who, term=name, n=who.counters[name], secret=not who.played)
+        for skill in (read_skill(play.state, typed) for typed in self.tick):
+            ticks = (
+                tuple(tick for tick in who.ticks if tick != skill)
+                if skill in who.ticks
+                else (*who.ticks, skill)
+            )
+            who = play.edit(who, ticks=ticks)
+            Adjusted.tell(play, "ticked" if skill in ticks else "unticked", who, term=skill)
+
+
+class Condition(Command):
+    word = "condition"
+    title = _("Set a condition")
+    summary = _("Switch a condition on or off. Players can do so for stances, such as cover or encumbered.")
+    gm_only = False
+
+    character: OwnCharacter
+    condition: Annotated[str, Ask(_("Condition"), positional=True, choices=fixed(STATES))]
+    off: Annotated[bool, Ask(_("Clear it"))] = False
+
+    def decide(self, play: Play) -> None:
+        who, condition = play.own_character(Survivor, self.character), read_condition(self.condition)
+        if condition not in (*STANCES, "prone"):
+            play.gm_only(_("Only the GM can switch that condition."))
+        if not self.off:
+            afflict(play, who, condition)
+            return
+        relieve(play, who, condition)
+        if condition == "infected":
+            lift(play, who, *POISONS)
+        if condition == "dying" and who.has("dying"):
+            drop_death(play, who)
+
+
+def _dismissable(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    return [
+        *((pending.id, pending.question(state)) for pending in state.all(Pending)),
+        *((track.id, track.title) for track in state.all(Track)),
+        *((roll.id, _("Unrevealed roll {id}", id=roll.id)) for roll in state.all(Roll) if roll.held),
+    ]
+
+
+class Dismiss(Command):
+    word = "dismiss"
+    title = _("Set aside")
+    summary = _("Drop a waiting decision, an extended test, or a roll that will never be revealed.")
+    gm_only = True
+
+    id: Annotated[str, Ask(_("Which"), _("Its id, as show lists it."), positional=True, choices=_dismissable)]
+
+    def decide(self, play: Play) -> None:
+        unknown = _("Nothing that can be set aside has the id “{id}”.", id=self.id[:60])
+        record: Record = play.state.records[
+            named(self.id, dict(_dismissable(play.state, play.actor)), unknown)
+        ]
+        public = record.seen_by(Viewer(""), play.state) is not None
+        play.remove(record)
+        play.tell(Adjusted(what="dismissed", thing=record.id), EVERYONE if public else GM_ONLY)
+
+
+class RollDice(FreeRoll):
+    word = "roll"
+    notation = "common"

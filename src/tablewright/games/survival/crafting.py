@@ -1,0 +1,115 @@
+"""Creating, repairing, upgrading and dismantling."""
+
+from typing import Annotated, Literal
+
+from tablewright.games.survival.characters import Amount
+from tablewright.games.survival.circumstances import ORDINARY
+from tablewright.games.survival.facts import Fact
+from tablewright.games.survival.gear import Item
+from tablewright.games.survival.items import ItemName, add, gain, spelling
+from tablewright.games.survival.reasons import fitted
+from tablewright.games.survival.rolling import resolves
+from tablewright.games.survival.settings import read_skill
+from tablewright.games.survival.survivor import Survivor, current, edit_item
+from tablewright.games.survival.terms import PURSE, rounded, term
+from tablewright.games.survival.testing import Testing, Tool, kit_of, usable
+from tablewright.games.survival.titles import CRAFTS
+from tablewright.games.survival.trial import Roll, Trial
+from tablewright.games.survival.turns import must_be_able
+from tablewright.games.survival.world import HOUR
+from tablewright.kernel.command import Ask, OwnCharacter, fixed
+from tablewright.kernel.play import Play
+from tablewright.phrase import _
+from tablewright.refusal import Impossible
+
+_SKILLS = ("Technicals", "Knowledge")
+# Times the normal price.
+_SCRAPS = {"create": 2, "repair": 1, "upgrade": 10, "dismantle": 0}
+
+
+class Crafted(Fact):
+    key = "survival.crafted.1"
+    lines = {
+        "create": _("{name} makes: {thing}."),
+        "repair": _("{thing} is repaired, to {term}."),
+        "upgrade": _("{thing} is upgraded, to {term}."),
+        "dismantle": _("{name} dismantles: {thing}."),
+        "failed": _("The work on {thing} comes to nothing."),
+        "lacking": _("{name} no longer has what the work on {thing} needs."),
+    }
+
+
+class Craft(Testing):
+    word = "craft"
+    title = _("Craft")
+    summary = _("Create, repair, upgrade or dismantle an item. Its price sets the difficulty and the Scraps.")
+    gm_only = False
+
+    character: OwnCharacter
+    work: Annotated[
+        Literal["create", "repair", "upgrade", "dismantle"],
+        Ask(_("Work"), positional=True, choices=fixed(CRAFTS)),
+    ]
+    item: ItemName
+    price: Annotated[Amount, Ask(_("Normal price"))] = None
+    complex: Annotated[bool, Ask(_("Complex: 10 hours, not 1"))] = False
+    skill: Annotated[
+        str | None, Ask(_("Skill"), choices=fixed({skill: term(skill) for skill in _SKILLS}), rare=True)
+    ] = None
+    tool: Tool = None
+
+    def trials(self, play: Play) -> list[Trial]:
+        who = play.own_character(Survivor, self.character)
+        must_be_able(play, who)
+        name = spelling(who, self.item) if self.work == "create" else who.item_called(self.item)
+        item = who.items.get(name, Item())
+        if not (price := self.price or item.price) or name in PURSE:
+            raise Impossible(_("Name an item, and give its normal price with --price."))
+        if self.work == "repair" and not (item.made or item.quality == "broken"):
+            raise Impossible(_("{item} needs no repair.", item=name))
+        if self.work == "upgrade" and item.quality in ("broken", "superior"):
+            raise Impossible(_("Only an inferior or a normal item can be upgraded."))
+        if who.scraps < (scraps := price * _SCRAPS[self.work]):
+            raise Impossible(
+                _("That takes {n} Scraps, and {name} has {has}.", n=scraps, name=who.name, has=who.scraps)
+            )
+        skill = read_skill(play.state, self.skill) if self.skill else max(_SKILLS, key=who.skill)
+        play.rule(skill in _SKILLS, _("Crafting uses Knowledge or Technicals."))
+        tool = usable(play, who, self.tool) if self.tool else kit_of(who, "tool")
+        trial = Trial.by(
+            who,
+            skill,
+            max(1, rounded(price, 10)),
+            purpose="craft",
+            subject=self.work,
+            label=name,
+            amount=price,
+        )
+        trial = trial.edit(
+            contexts=("craft", *ORDINARY),
+            item=tool,
+            options={"item": name},
+            minutes=HOUR * (10 if self.complex else 1),
+        )
+        return [trial.edit(given=tuple(fitted(trial, ["improvised-tools"] * (tool is None))))]
+
+
+@resolves("craft")
+def _finish(play: Play, roll: Roll) -> None:
+    who, work, price = current(play, roll.trial.character), roll.trial.subject, roll.trial.amount
+    name, scraps = roll.trial.options["item"], price * _SCRAPS[work]
+    item = who.items.get(name, Item(count=0))
+    if not roll.succeeded:
+        Crafted.tell(play, "failed", who, thing=name)
+        gain(play, who, {"scraps": -min(who.scraps, rounded(scraps, 2)) * (roll.outcome == "catastrophic")})
+        return
+    if who.scraps < scraps or (work != "create" and not item.count):
+        Crafted.tell(play, "lacking", who, thing=name)
+        return
+    quality = item.stepped(1) if work == "upgrade" else item.made or "normal"
+    if work in ("repair", "upgrade"):
+        edit_item(play, who, name, quality=quality, made=None, breaks=None)
+    else:
+        add(play, who, name, 1 if work == "create" else -1, Item(price=price))
+    Crafted.tell(play, work, who, thing=name, term=quality)
+    gain(play, who, {"scraps": rounded(price, 2) if work == "dismantle" else -scraps})

@@ -1,0 +1,212 @@
+"""The menus of exceptional and catastrophic effects."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from tablewright.games.survival.amending import WhichRoll, find_roll, refuse_exposure
+from tablewright.games.survival.attacks import called_location, sides_of
+from tablewright.games.survival.facts import Fact, afflict, relieve
+from tablewright.games.survival.items import gain
+from tablewright.games.survival.rolling import apply
+from tablewright.games.survival.survivor import Edge, Survivor, current, edit_item, refuse_mixed, set_item
+from tablewright.games.survival.tasks import Worked, haggled
+from tablewright.games.survival.terms import named, rounded
+from tablewright.games.survival.testing import own_items
+from tablewright.games.survival.trial import Pick, Roll
+from tablewright.games.survival.world import Clock
+from tablewright.games.survival.wounds import Location, wound
+from tablewright.kernel.command import Ask, Command, any_character, fixed
+from tablewright.kernel.play import Play
+from tablewright.phrase import Phrase, _, joined
+from tablewright.refusal import Impossible, NotAllowed
+
+ON_A_HIT: Mapping[str, Phrase] = {
+    "critical-wound": _("Critical wound"),
+    "chosen-wound": _("Choose the wound's place"),
+}
+EXCEPTIONAL: Mapping[str, Phrase] = {
+    "faster": _("Done faster"),
+    "silent": _("Done silently"),
+    "subtle": _("Hardly noticed"),
+    "opponent-catastrophe": _("Catastrophe for the opponent"),
+    "ally-opportunity": _("Opportunity for an ally"),
+    "ally-advantage": _("Advantage for an ally doing the same"),
+    "impress": _("Impress the onlookers"),
+    "taunt": _("Taunt someone"),
+    "value-up": _("Item's value up 10%"),
+    "value-down": _("Item's value down 10%"),
+    "better": _("Better result"),
+    "easier": _("Easier next time"),
+}
+CATASTROPHIC: Mapping[str, Phrase] = {
+    "slower": _("Takes much longer"),
+    "noisy": _("Very noisy"),
+    "straps": _("Backpack straps break"),
+    "opponent-exceptional": _("Exceptional effect for the opponent"),
+    "relation": _("Relation with an NPC worsens"),
+    "opponent-opportunity": _("Opportunity for an opponent"),
+    "drop-item": _("Drop an item"),
+    "degrade": _("An item degrades"),
+    "exhaust": _("Exhaust yourself"),
+    "fall": _("Fall down"),
+    "hurt-ally": _("Hurt an ally"),
+    "hurt-self": _("Hurt yourself"),
+    "fool": _("Make a fool of yourself"),
+    "break-encounter": _("An item breaks after the encounter"),
+    "break-scene": _("An item breaks after the scene"),
+    "jam": _("Weapon jam"),
+}
+EFFECTS = {**ON_A_HIT, **EXCEPTIONAL, **CATASTROPHIC}
+# Each gives the other side one effect of the opposite menu, which cannot be mirrored again.
+_MIRRORS: Mapping[str, tuple[Mapping[str, Phrase], str]] = {
+    "opponent-catastrophe": (CATASTROPHIC, "fall"),
+    "opponent-exceptional": (EXCEPTIONAL, "easier"),
+}
+_ON_ALLY = ("ally-opportunity", "ally-advantage", "hurt-ally")
+_ON_OPPONENT = (*_MIRRORS, "taunt", "relation", "opponent-opportunity")
+_ON_ITEM = ("value-up", "value-down", "drop-item", "degrade", "break-encounter", "break-scene", "jam")
+_CONDITIONS = {"straps": "encumbered", "exhaust": "exhausted", "fall": "prone"}
+
+
+class EffectPicked(Fact):
+    key = "survival.effect.1"
+
+    def words(self) -> Phrase:
+        about = joined(filter(None, [EFFECTS[self.what], self.other, self.thing]))
+        return _("Effect for {name}: {effect}.", name=self.name, effect=about)
+
+
+def lands_a_20(roll: Roll) -> bool:
+    return roll.trial.purpose == "attack" and roll.outcome == (
+        "catastrophic" if roll.trial.defending else "exceptional"
+    )
+
+
+def menu_of(roll: Roll) -> Mapping[str, Phrase]:
+    general = {"exceptional": EXCEPTIONAL, "catastrophic": CATASTROPHIC}.get(roll.outcome, {})
+    return {**ON_A_HIT, **general} if lands_a_20(roll) else general
+
+
+class Effect(Command):
+    word = "effect"
+    title = _("Pick an effect")
+    summary = _("Pick what a 20 or a 1 brings. The player picks on a 20, and the GM on a 1 (our ruling).")
+    gm_only = False
+
+    effect: Annotated[str, Ask(_("Effect"), positional=True, choices=fixed(EFFECTS))]
+    target: Annotated[str | None, Ask(_("On whom"), choices=any_character)] = None
+    item: Annotated[
+        str | None, Ask(_("Item"), _("By default, the one that was used."), choices=own_items)
+    ] = None
+    location: Location = None
+    then: Annotated[
+        str | None, Ask(_("The opponent's effect"), choices=fixed({**EXCEPTIONAL, **CATASTROPHIC}), rare=True)
+    ] = None
+    roll: WhichRoll = None
+
+    def decide(self, play: Play) -> None:
+        key = named(self.effect, EFFECTS, _("There is no effect called “{name}”.", name=self.effect[:60]))
+        rolls = [roll for roll in play.known(Roll) if key in menu_of(roll)]
+        roll = find_roll(rolls, self.roll, _("No recent roll of 1 or 20 has that effect on its menu."))
+        if not (
+            play.actor.gm or (roll.outcome == "exceptional" and play.actor.controls(roll.trial.character))
+        ):
+            raise NotAllowed(_("The roller picks the effect of a 20, and the GM that of a 1."))
+        if roll.held or roll.trial.secrecy == "private":
+            raise Impossible(_("That roll must be revealed first."))
+        refuse_exposure(play, roll)
+        # The effect replaces an earlier pick, or the critical wound that a hit's 20 gave at once.
+        again = roll.pick is not None or lands_a_20(roll)
+        if again:
+            play.unsettle(roll)
+        location = None
+        if key == "chosen-wound":
+            location = called_location(play, sides_of(play, roll)[1], self.location or "")
+        roll = play.edit(roll, pick=Pick(effect=key, location=location))
+        if again:
+            apply(play, roll)
+        who = current(play, roll.trial.character)
+        other = play.character(Survivor, self.target) if self.target else None
+        if other is None and key in _ON_OPPONENT and roll.trial.target:
+            other = current(play, roll.trial.target)
+        with play.settle(roll):
+            self._bring(play, roll, key, who, other)
+
+    def _bring(self, play: Play, roll: Roll, key: str, who: Survivor, other: Survivor | None) -> None:
+        if other:
+            refuse_mixed(who, other)
+        elif key in (*_ON_ALLY, *_ON_OPPONENT):
+            raise Impossible(_("Say on whom, with --target."))
+        haggle = roll.trial.subject == "negotiate" and key in ("value-up", "value-down", "better")
+        item = self._item(play, roll, who) if key in _ON_ITEM and not haggle else ""
+        EffectPicked.tell(play, key, who, other, thing=item)
+        if haggle:
+            Worked.tell(play, "price", n=haggled(roll, 1), of=haggled(roll))
+        elif item:
+            _change_item(play, who, key, item)
+        elif key in _MIRRORS and other:
+            menu, usual = _MIRRORS[key]
+            choices = {each: label for each, label in menu.items() if each not in (*_MIRRORS, *_ON_ALLY)}
+            mirrored = named(self.then or usual, choices, _("The opponent cannot have that effect."))
+            theirs = roll.edit(trial=roll.trial.edit(minutes=0, gains={}, subject=""))
+            self._bring(play, theirs, mirrored, other, who if mirrored in _ON_OPPONENT else None)
+        else:
+            _change_characters(play, roll, key, who, other or who)
+
+    def _item(self, play: Play, roll: Roll, who: Survivor) -> str:
+        if not play.actor.controls(who.id) and not who.played:
+            raise NotAllowed(_("Only the GM knows what {name} carries.", name=who.name))
+        if self.item:
+            return who.item_called(self.item)
+        used = (
+            (roll.trial.options.get("item"), roll.trial.item)
+            if who.id == roll.trial.character
+            else who.weapons
+        )
+        if not (name := next((name for name in used if name in who.items), None)):
+            raise Impossible(_("Say which item, with --item."))
+        return name
+
+
+def _change_item(play: Play, who: Survivor, key: str, name: str) -> None:
+    item = current(play, who.id).items[name]
+    if key == "degrade":
+        set_item(play, who, name, item.worn(1))
+    elif key in ("value-up", "value-down"):
+        edit_item(play, who, name, price=rounded(item.price * (11 if key == "value-up" else 9), 10))
+    elif key in ("drop-item", "jam"):
+        edit_item(play, who, name, **{"jammed" if key == "jam" else "dropped": True})
+    else:
+        edit_item(play, who, name, breaks=key.removeprefix("break-"))
+
+
+def _change_characters(play: Play, roll: Roll, key: str, who: Survivor, other: Survivor) -> None:
+    trial, clock = roll.trial, play.state.one(Clock)
+    who, other = current(play, who.id), current(play, other.id)
+    if key in _CONDITIONS:
+        afflict(play, who, _CONDITIONS[key])
+    match key:
+        case "faster" | "slower" if trial.minutes and not who.hidden:
+            change = trial.minutes if key == "slower" else -(trial.minutes // 2)
+            play.edit(clock, minutes=max(0, clock.minutes + change))
+        case "faster" if who.actions_used:
+            play.edit(who, actions_used=who.actions_used - 1, quick_actions_used=who.quick_actions_used + 1)
+        case "slower" if who.acted:
+            play.edit(who, quick_actions_used=who.quick_actions_used + 1)
+        case "ally-opportunity" | "opponent-opportunity":
+            play.edit(other, edges=(*other.edges, Edge(key="opportunity")))
+        case "ally-advantage":
+            play.edit(other, edges=(*other.edges, Edge(key="assisted", skill=trial.skill)))
+        case "easier":
+            skill = trial.skill if who.id == trial.character else None
+            play.edit(who, edges=(*who.edges, Edge(key="practised", skill=skill)))
+        case "taunt":
+            play.edit(other, engaging=who.id)
+        case "better":
+            gain(play, who, {name: rounded(n, 2) for name, n in trial.gains.items()})
+        case "noisy":
+            relieve(play, who, "hiding")
+        case "relation":
+            play.edit(who, counters={**who.counters, other.name: who.counters.get(other.name, 0) - 1})
+        case "hurt-ally" | "hurt-self":
+            wound(play, other if key == "hurt-ally" else who, roll=roll)

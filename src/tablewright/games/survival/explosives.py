@@ -1,0 +1,123 @@
+"""Grenades, and where they land."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from tablewright.games.survival import odds
+from tablewright.games.survival.attacks import Range
+from tablewright.games.survival.characters import zones
+from tablewright.games.survival.reasons import range_between
+from tablewright.games.survival.rolling import resolves
+from tablewright.games.survival.settings import chosen, number
+from tablewright.games.survival.survivor import Survivor, current
+from tablewright.games.survival.testing import Testing, own_items, usable
+from tablewright.games.survival.trial import Roll, Trial
+from tablewright.games.survival.turns import must_be_able
+from tablewright.games.survival.world import Place, Public
+from tablewright.kernel.audience import EVERYONE
+from tablewright.kernel.command import Ask, OwnCharacter
+from tablewright.kernel.event import Die, Event, Shown
+from tablewright.kernel.play import Play
+from tablewright.kernel.record import Panel, Pending
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _, joined
+
+_STEPS = 3
+# By the highest face of each band: steps to the right, and away from the thrower.
+_CHART: Mapping[int, tuple[int, int]] = {
+    2: (-1, -1), 6: (0, -1), 8: (1, -1),
+    10: (-1, 0), 12: (1, 0),
+    14: (-1, 1), 18: (0, 1), 20: (1, 1),
+}  # fmt: skip
+
+
+class Blast(Public, Pending):
+    kind = "blast"
+
+    zone: str | None = None
+
+    def question(self, state: State) -> Words:
+        return _("Who is within 10 meters of the blast?")
+
+    def panel(self, state: State) -> Panel:
+        return Panel(_("For the GM to decide"), ((self.zone or self.id, self.question(state)),))
+
+
+class Landed(Event):
+    key = "survival.grenade.1"
+
+    name: str
+    outcome: odds.Outcome
+    scatter: tuple[int, ...] = ()
+    # Meters from the aim point; negative for left, and for short.
+    right: int = 0
+    far: int = 0
+
+    def words(self) -> Words:
+        if self.outcome == "catastrophic":
+            return _("The grenade bounces back to {name}.", name=self.name)
+        if self.outcome != "failure":
+            return _("The grenade lands on target.")
+        if not self.scatter:
+            return _("The grenade misses, and nobody is hurt.")
+        across = _("{n} m right", n=self.right) if self.right > 0 else _("{n} m left", n=-self.right)
+        along = _("{n} m long", n=self.far) if self.far > 0 else _("{n} m short", n=-self.far)
+        offsets = [words for words, n in ((across, self.right), (along, self.far)) if n] or [_("on target")]
+        return _(
+            "The grenade scatters ({faces}): {where}.", faces=joined(self.scatter), where=joined(offsets)
+        )
+
+    def shown(self) -> Shown | None:
+        dice = tuple(Die(sides=odds.SIDES, face=face, role="scatter") for face in self.scatter)
+        return Shown(dice) if dice else None
+
+    def report(self) -> dict[str, object]:
+        return (
+            {"scatter": {"faces": self.scatter, "right": self.right, "far": self.far}} if self.scatter else {}
+        )
+
+
+class Grenade(Testing):
+    word = "grenade"
+    title = _("Throw a grenade")
+    summary = _("Test Athletics to land a grenade. The GM then says who is in the blast.")
+    gm_only = False
+
+    character: OwnCharacter
+    zone: Annotated[str | None, Ask(_("At zone"), positional=True, choices=zones)] = None
+    range: Range = None
+    item: Annotated[str | None, Ask(_("Grenade"), choices=own_items, rare=True)] = None
+
+    def trials(self, play: Play) -> list[Trial]:
+        who = play.own_character(Survivor, self.character)
+        must_be_able(play, who)
+        zone = play.state.one(Place).zone_called(self.zone) if self.zone else None
+        # With none on the sheet, grenades are not being counted.
+        carried = sorted(
+            (name for name, item in who.items.items() if item.grenade),
+            key=lambda name: not who.items[name].count,
+        )
+        typed = self.item or next(iter(carried), None)
+        near = (self.range or range_between(play.state, who, zone)) in ("close", "short")
+        trial = Trial.by(who, "Athletics", number(play.state, "grenade-near" if near else "grenade-far"))
+        item = usable(play, who, typed) if typed else None
+        return [
+            trial.edit(
+                purpose="grenade", cost="action", item=item, shots=1, options={"zone": zone} if zone else {}
+            )
+        ]
+
+
+@resolves("grenade")
+def _land(play: Play, roll: Roll) -> None:
+    who, landed = current(play, roll.trial.character), {}
+    scatters = roll.outcome == "failure" and chosen(play.state, "scatter") == "on"
+    if scatters:
+        faces = play.edit(roll, scatter=roll.scatter or play.dice.faces(_STEPS, odds.SIDES)).scatter
+        steps = [next(step for top, step in _CHART.items() if face <= top) for face in faces]
+        right, far = (sum(axis) * number(play.state, "scatter-step") for axis in zip(*steps, strict=True))
+        landed = {"scatter": faces, "right": right, "far": far}
+    play.tell(Landed.model_validate({"name": who.name, "outcome": roll.outcome, **landed}), EVERYONE)
+    if scatters or roll.outcome != "failure":
+        zone = who.zone if roll.outcome == "catastrophic" else roll.trial.options.get("zone")
+        play.put(Blast(id=play.new_id("b", EVERYONE), zone=zone))

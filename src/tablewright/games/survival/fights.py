@@ -1,0 +1,112 @@
+"""Starting a fight: initiative and ambush."""
+
+from typing import Annotated
+
+from tablewright.games.survival.circumstances import ORDINARY
+from tablewright.games.survival.facts import Fact, afflict
+from tablewright.games.survival.rolling import resolves
+from tablewright.games.survival.survivor import Side, Survivor, current, other_side, standing
+from tablewright.games.survival.terms import average, read_difficulty
+from tablewright.games.survival.testing import Testing
+from tablewright.games.survival.tracks import Difficulty
+from tablewright.games.survival.trial import Roll, Trial
+from tablewright.games.survival.turns import INITIATIVE_BONUS, must_be_able
+from tablewright.games.survival.upkeep import end_fight, end_round
+from tablewright.games.survival.world import Fight, fight_in
+from tablewright.kernel.command import Ask, OwnCharacter, any_character
+from tablewright.kernel.play import Play
+from tablewright.phrase import _, counted
+from tablewright.refusal import Impossible
+
+
+class FightStarted(Fact):
+    key = "survival.fight.1"
+    lines = {
+        "starts": _("A fight starts."),
+        "quicker": counted("{name} gains {n} Quick Action.", "{name} gains {n} Quick Actions.", 0),
+        "slower": _("{name} loses a Quick Action."),
+        "party-first": _("The party goes first."),
+        "foes-first": _("The foes go first."),
+        "ambush": _("The ambush works: {name}'s side has a free round."),
+        "spotted": _("The ambush is spotted."),
+    }
+
+
+def _facing(play: Play, side: Side, skill: str, typed: str | None) -> int:
+    if typed:
+        return read_difficulty(typed)
+    if not (opponents := standing(play.state, other_side(side))):
+        raise Impossible(_("No opponent is in sight. Add or unhide one, or give a difficulty."))
+    return average(each.skill(skill) for each in opponents)
+
+
+class Initiative(Testing):
+    word = "initiative"
+    title = _("Start a fight")
+    summary = _("Each player tests Sleight of Hand against the foes' average, to see which side starts.")
+    gm_only = True
+
+    characters: Annotated[
+        tuple[str, ...],
+        Ask(_("Who"), _("By default, every player."), positional=True, choices=any_character, rare=True),
+    ] = ()
+    difficulty: Difficulty = None
+
+    def trials(self, play: Play) -> list[Trial]:
+        fight = fight_in(play.state)
+        play.rule(
+            fight is None or not fight.initiative,
+            _("Initiative is rolled once. End this fight first, with advance encounter."),
+        )
+        named = {who.id: who for who in (play.character(Survivor, typed) for typed in self.characters)}
+        rolling = list(named.values()) or [who for who in standing(play.state, "party") if who.played]
+        if not rolling or self.secret or self.private or any(who.hidden for who in rolling):
+            raise Impossible(_("Initiative is rolled in sight of all, by at least one character."))
+        difficulty = _facing(play, "party", "Sleight of Hand", self.difficulty)
+        return [Trial.by(who, "Sleight of Hand", difficulty, purpose="initiative") for who in rolling]
+
+    def untested(self, play: Play) -> None:
+        if (fight := fight_in(play.state)) and fight.round == 0:
+            end_round(play)
+        end_fight(play)
+        play.put(Fight(id="fight", rolling=len(self.trials(play))))
+        FightStarted.tell(play, "starts")
+
+
+@resolves("initiative")
+def _seize(play: Play, roll: Roll) -> None:
+    if (fight := fight_in(play.state)) is None:
+        return
+    who, bonus = current(play, roll.trial.character), INITIATIVE_BONUS[roll.outcome]
+    fight = play.edit(fight, initiative={**fight.initiative, who.id: roll.outcome})
+    if bonus:
+        FightStarted.tell(play, "quicker" if bonus > 0 else "slower", who, n=bonus)
+    if len(fight.initiative) >= fight.rolling:
+        FightStarted.tell(play, f"{fight.first(play.state)}-first")
+
+
+class Ambush(Testing):
+    word = "ambush"
+    title = _("Ambush")
+    summary = _("Test Stealth against the other side's Investigation, for a free round.")
+    gm_only = False
+
+    character: OwnCharacter
+    difficulty: Difficulty = None
+
+    def trials(self, play: Play) -> list[Trial]:
+        who = play.own_character(Survivor, self.character)
+        must_be_able(play, who)
+        play.rule(not fight_in(play.state), _("The fight has already started."))
+        difficulty = _facing(play, who.side, "Investigation", self.difficulty)
+        return [Trial.by(who, "Stealth", difficulty, purpose="ambush", contexts=("hide", *ORDINARY))]
+
+
+@resolves("ambush")
+def _spring(play: Play, roll: Roll) -> None:
+    who = current(play, roll.trial.character)
+    FightStarted.tell(play, "ambush" if roll.succeeded else "spotted", who)
+    if roll.succeeded:
+        play.put(Fight(id="fight", round=0, ambushers=who.side))
+        for victim in standing(play.state, other_side(who.side)):
+            afflict(play, victim, "unaware", quietly=True)

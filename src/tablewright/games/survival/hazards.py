@@ -1,0 +1,207 @@
+"""Every kind of damage that is not an attack."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tablewright.games.survival.explosives import Blast
+from tablewright.games.survival.facts import Fact, afflict, relieve, worsen
+from tablewright.games.survival.reasons import shield_of
+from tablewright.games.survival.rolling import request, resolves
+from tablewright.games.survival.settings import number
+from tablewright.games.survival.survivor import Exposure, Period, Survivor, current
+from tablewright.games.survival.terms import read_difficulty
+from tablewright.games.survival.testing import Testing
+from tablewright.games.survival.titles import HAZARDS
+from tablewright.games.survival.tracks import Difficulty
+from tablewright.games.survival.trial import Roll, Trial
+from tablewright.games.survival.wounds import revive, wound
+from tablewright.kernel.command import Ask, any_character, fixed
+from tablewright.kernel.play import Play
+from tablewright.phrase import _
+from tablewright.refusal import Impossible
+
+POISONS = ("poison", "toxin", "addiction")
+_STORY_METERS = 3
+_SLIPPERY = 2
+_PERIODS = {"round": _("Round"), "encounter": _("Encounter (1 hour)"), "scene": _("Scene (1 day)")}
+
+
+class Exposed(Fact):
+    key = "survival.hazard.1"
+    lines = {
+        "acid": _("Acid eats {name}'s armor, down to {n}."),
+        "exposed": _("{name} is exposed to: {term}."),
+        "suffers": _("{name} suffers from: {term}."),
+        "over": _("{name} is no longer exposed to: {term}."),
+        "resisted": _("{name} comes to no harm."),
+    }
+
+
+def expose(play: Play, who: Survivor, hazard: str, exposure: Exposure) -> None:
+    play.edit(who, exposures={**current(play, who.id).exposures, hazard: exposure})
+    Exposed.tell(play, "exposed", who, term=hazard)
+
+
+def lift(play: Play, who: Survivor, *hazards: str) -> None:
+    for hazard in hazards:
+        if hazard in (exposures := current(play, who.id).exposures):
+            play.edit(who, exposures={key: each for key, each in exposures.items() if key != hazard})
+            Exposed.tell(play, "over", who, term=hazard)
+
+
+def _resistance(who: Survivor, hazard: str, difficulty: int, wounds: int) -> Trial:
+    skill = "Acrobatics" if hazard == "slippery" else "Muscular"
+    trial = Trial.by(
+        who, skill, difficulty, purpose="resist", subject=hazard, amount=wounds, contexts=("body",)
+    )
+    return (
+        trial.edit(rating=who.defence(skill), contexts=("blast", "body")) if hazard == "explosion" else trial
+    )
+
+
+def wear_on(play: Play, who: Survivor, period: Period, times: int = 1) -> None:
+    """One step of each lasting hazard that works at this pace."""
+    for hazard, exposure in who.exposures.items():
+        if exposure.every != period:
+            continue
+        if hazard in POISONS:
+            request(play, _resistance(who, hazard, exposure.difficulty, exposure.wounds), times=times)
+            continue
+        for _step in range(min(times, len(who.slots) + 3)):
+            Exposed.tell(play, "suffers", who, term=hazard)
+            if hazard == "asphyxia":
+                worsen(play, who, ("exhausted", "privation", "dying"))
+            elif current(play, who.id).has("privation"):
+                _wounds(play, who, exposure.wounds)
+            else:
+                afflict(play, who, "privation")
+
+
+def _wounds(play: Play, who: Survivor, count: int, critical: bool = False, roll: Roll | None = None) -> None:
+    for _each in range(count):
+        wound(play, who, critical=critical, roll=roll)
+
+
+class Hazard(Testing):
+    word = "hazard"
+    title = _("Hazard")
+    summary = _("Apply acid, fire, cold, a fall, poison, a blast or any other harm.")
+    gm_only = True
+
+    hazard: Annotated[
+        Literal[
+            "wound",
+            "acid",
+            "bleed",
+            "burn",
+            "cold",
+            "electrical",
+            "slippery",
+            "asphyxia",
+            "fall",
+            "poison",
+            "toxin",
+            "addiction",
+            "explosion",
+        ],
+        Ask(_("Hazard"), positional=True, choices=fixed(HAZARDS)),
+    ]
+    characters: Annotated[tuple[str, ...], Ask(_("Who"), positional=True, choices=any_character)]
+    meters: Annotated[int, Field(ge=0, le=999), Ask(_("Meters fallen"))] = 0
+    stories: Annotated[int, Field(ge=0, le=99), Ask(_("Stories fallen"), rare=True)] = 0
+    difficulty: Difficulty = None
+    wounds: Annotated[int, Field(ge=0, le=20), Ask(_("Wounds"), rare=True)] = 1
+    critical: Annotated[bool, Ask(_("Critical wound"))] = False
+    non_lethal: Annotated[bool, Ask(_("Non-lethal"), rare=True)] = False
+    every: Annotated[
+        Period | None,
+        Ask(_("Strikes every"), _("For cold, asphyxia and poison."), choices=fixed(_PERIODS), rare=True),
+    ] = None
+    off: Annotated[bool, Ask(_("It is over"))] = False
+
+    def _victims(self, play: Play) -> list[Survivor]:
+        return list(
+            {who.id: who for who in (play.character(Survivor, typed) for typed in self.characters)}.values()
+        )
+
+    def trials(self, play: Play) -> list[Trial]:
+        meters = self.meters + _STORY_METERS * self.stories
+        usual = {
+            "slippery": _SLIPPERY,
+            "fall": meters,
+            "explosion": number(play.state, "blast-difficulty"),
+            **dict.fromkeys(POISONS, number(play.state, "poison-difficulty")),
+        }
+        if self.off or self.hazard not in usual:
+            return []
+        if self.hazard == "fall" and not (meters or self.difficulty):
+            raise Impossible(_("Say how far, with --meters or --stories."))
+        difficulty = read_difficulty(self.difficulty) if self.difficulty else usual[self.hazard]
+        critical = self.critical or (
+            self.hazard == "fall" and (meters or difficulty) >= number(play.state, "critical-fall")
+        )
+        options = {"every": self.every or "scene"} | ({"critical": "yes"} if critical else {})
+        return [
+            _resistance(who, self.hazard, difficulty, self.wounds).edit(options=options)
+            for who in self._victims(play)
+        ]
+
+    def untested(self, play: Play) -> None:
+        victims = self._victims(play)
+        if self.hazard == "explosion" and not self.secret and not all(who.hidden for who in victims):
+            for blast in play.state.all(Blast)[:1]:
+                play.remove(blast)
+        for who in victims:
+            if self.off:
+                relieve(play, who, {"bleed": "bleeding", "burn": "burning"}.get(self.hazard, ""))
+                lift(play, who, self.hazard)
+                if self.hazard == "asphyxia":
+                    revive(play, who)
+            else:
+                self._strike(play, who)
+
+    def _strike(self, play: Play, who: Survivor) -> None:
+        match self.hazard:
+            case "acid" if who.armor:
+                who = play.edit(who, armor=max(0, who.armor - number(play.state, "acid-armor")))
+                Exposed.tell(play, "acid", who, n=who.armor)
+            case "acid" | "wound" | "electrical":
+                for _each in range(self.wounds):
+                    wound(
+                        play,
+                        who,
+                        critical=self.critical or self.hazard == "electrical",
+                        non_lethal=self.non_lethal,
+                    )
+                if self.hazard == "electrical":
+                    afflict(play, who, "stunned")
+            case "bleed" | "burn":
+                afflict(play, who, "bleeding" if self.hazard == "bleed" else "burning")
+            case "cold" | "asphyxia":
+                every = self.every or ("encounter" if self.hazard == "cold" else "round")
+                expose(play, who, self.hazard, Exposure(every=every, wounds=self.wounds))
+
+
+@resolves("resist")
+def _resist(play: Play, roll: Roll) -> None:
+    trial = roll.trial
+    who = current(play, trial.character)
+    if roll.succeeded:
+        Exposed.tell(play, "resisted", who)
+        if trial.subject == "explosion" and not who.hidden and (shield := shield_of(play.state, who)):
+            wound(play, shield, roll=roll)
+    elif trial.subject == "slippery":
+        afflict(play, who, "prone")
+    else:
+        if trial.subject in POISONS:
+            afflict(play, who, "infected")
+            if trial.subject not in who.exposures:
+                lasting = {
+                    "every": trial.options.get("every", "scene"),
+                    "difficulty": trial.difficulty,
+                    "wounds": trial.amount,
+                }
+                expose(play, who, trial.subject, Exposure.model_validate(lasting))
+        critical = "critical" in trial.options or (trial.subject == "fall" and roll.outcome == "catastrophic")
+        _wounds(play, who, trial.amount, critical, roll)

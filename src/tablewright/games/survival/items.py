@@ -1,0 +1,177 @@
+"""What characters carry: gaining, trading, giving and changing it."""
+
+from collections.abc import Mapping
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from tablewright.games.survival.characters import Amount
+from tablewright.games.survival.facts import Fact
+from tablewright.games.survival.gear import Item, Quality, read_item
+from tablewright.games.survival.survivor import Survivor, current, in_sight, refuse_mixed, set_item
+from tablewright.games.survival.terms import PURSE, QUALITIES, rounded, term
+from tablewright.games.survival.testing import own_items
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import AnyCharacter, Ask, Command, OwnCharacter, any_character, fixed
+from tablewright.kernel.names import folded
+from tablewright.kernel.play import Play
+from tablewright.kernel.record import Panel, Pending
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _
+from tablewright.refusal import Impossible
+
+ItemName = Annotated[str, Ask(_("Item"), positional=True, choices=own_items, free=True)]
+Gains = Annotated[
+    dict[str, int], Ask(_("Yield"), _("Such as scraps=5, money=10 or Rope=1."), flag="--gain", gm=True)
+]
+
+
+class Carried(Fact):
+    key = "survival.carried.1"
+    lines = {
+        "gains": _("{name} gains {term} ×{n}."),
+        "loses": _("{name} loses {term} ×{n}."),
+        "changed": _("{name}'s sheet is updated: {thing}."),
+        "bought": _("{name} buys {term} ×{n} for {of}."),
+        "sold": _("{name} sells {term} ×{n} for {of}."),
+        "gives": _("{name} gives {other} {term} ×{n}."),
+        "to-name": _("The GM will say what {name} gets."),
+    }
+
+
+def spelling(who: Survivor, typed: str) -> str:
+    """Scraps, money, supplies or an item as the sheet has it; or the name of a new item."""
+    return next((name for name in (*PURSE, *who.items) if folded(name) == folded(typed)), typed)
+
+
+def holding(who: Survivor, name: str) -> int:
+    return int(getattr(who, name)) if name in PURSE else who.items[name].count if name in who.items else 0
+
+
+def add(play: Play, who: Survivor, typed: str, amount: int, like: Item | None = None) -> str:
+    who = current(play, who.id)
+    name = spelling(who, typed)
+    count = holding(who, name) + amount
+    if name in PURSE:
+        play.edit(who, **{name: count})
+    else:
+        set_item(
+            play, who, name, (who.items.get(name) or like or Item()).edit(count=count) if count else None
+        )
+    return name
+
+
+def gain(play: Play, who: Survivor, gains: Mapping[str, int]) -> None:
+    for typed, amount in gains.items():
+        if amount:
+            name = add(play, who, typed, amount)
+            Carried.tell(
+                play, "gains" if amount > 0 else "loses", who, term=name, n=abs(amount), secret=not who.played
+            )
+
+
+class Find(Pending):
+    """The screen has no tables of yields, so the GM names each."""
+
+    kind = "find"
+
+    finder: str
+
+    def seen_by(self, viewer: Viewer, state: State) -> Self | None:
+        return self if in_sight(state, self.finder) else None
+
+    def question(self, state: State) -> Words:
+        finder = state.get(Survivor, self.finder)
+        return _("What does {name} get?", name=finder.name if finder else "")
+
+    def panel(self, state: State) -> Panel:
+        return Panel(_("For the GM to decide"), ((self.id, self.question(state)),))
+
+
+class Loot(Command):
+    word = "loot"
+    title = _("Hand out a yield")
+    summary = _("Give a character Scraps, money, supplies or items, such as what they scavenged.")
+    gm_only = True
+
+    character: AnyCharacter
+    gains: Gains
+
+    def decide(self, play: Play) -> None:
+        who = play.character(Survivor, self.character)
+        for find in [each for each in play.state.all(Find) if each.finder == who.id][:1]:
+            play.remove(find)
+        gain(play, who, self.gains)
+
+
+class EditItem(Command):
+    word = "item"
+    title = _("Add or change an item")
+    summary = _("Put an item on a sheet, change it or remove it.")
+    gm_only = False
+
+    character: OwnCharacter
+    item: ItemName
+    count: Annotated[Amount, Ask(_("How many"))] = None
+    quality: Annotated[Quality | None, Ask(_("Quality"), choices=fixed(QUALITIES))] = None
+    price: Annotated[Amount, Ask(_("Normal price"))] = None
+    line: Annotated[
+        str | None,
+        Ask(
+            _("Weapon details"),
+            _("Such as: Small Arms, magazine 8, spare 16, range short."),
+            flag="--details",
+        ),
+    ] = None
+    loaded: Annotated[Amount, Ask(_("Loaded"), rare=True)] = None
+    spare: Annotated[Amount, Ask(_("Spare ammunition"), rare=True)] = None
+    remove: Annotated[bool, Ask(_("Remove it"), rare=True)] = False
+
+    def decide(self, play: Play) -> None:
+        who = play.own_character(Survivor, self.character)
+        name = who.item_called(self.item) if self.remove else spelling(who, self.item)
+        if name in PURSE:
+            raise Impossible(_("Scraps, money and supplies have their own counters on the sheet."))
+        item = who.items.get(name, Item())
+        if self.line:
+            item = read_item(name, f"{item.line()}, {self.line}")
+        values = self.model_dump(include={"count", "quality", "price", "loaded", "spare"}, exclude_none=True)
+        item = item.edit(**values, **({"made": None} if self.quality else {}))
+        set_item(play, who, name, None if self.remove else item)
+        Carried.tell(play, "changed", who, thing=name, secret=not who.played)
+
+
+class Trade(Command):
+    word = "trade"
+    title = _("Buy, sell or give")
+    summary = _("Buy something for money, sell it, or hand it to another character.")
+    gm_only = False
+
+    character: OwnCharacter
+    item: ItemName
+    count: Annotated[int, Field(ge=1), Ask(_("How many"))] = 1
+    price: Annotated[Amount, Ask(_("Price in all"), _("By default, what the item is worth."))] = None
+    sell: Annotated[bool, Ask(_("Sell"))] = False
+    to: Annotated[str | None, Ask(_("Give it to"), choices=any_character)] = None
+
+    def decide(self, play: Play) -> None:
+        who = play.own_character(Survivor, self.character)
+        name = spelling(who, self.item)
+        item, leaving = who.items.get(name), self.sell or bool(self.to)
+        if leaving and holding(who, name) < self.count:
+            raise Impossible(
+                _("{name} has only {n} of {item}.", name=who.name, n=holding(who, name), item=term(name))
+            )
+        if self.to:
+            other = play.character(Survivor, self.to)
+            refuse_mixed(who, other)
+            add(play, who, name, -self.count)
+            add(play, other, name, self.count, item)
+            Carried.tell(play, "gives", who, other, term=name, n=self.count)
+            return
+        price = item.value * self.count if self.price is None and item and item.price else self.price
+        if price is None:
+            raise Impossible(_("Give the price, with --price."))
+        add(play, who, name, -self.count if self.sell else self.count, Item(price=rounded(price, self.count)))
+        add(play, who, "money", price if self.sell else -price)
+        Carried.tell(play, "sold" if self.sell else "bought", who, term=name, n=self.count, of=price)

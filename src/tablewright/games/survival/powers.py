@@ -1,0 +1,111 @@
+"""Using a power, and paying for it."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from tablewright.games.survival.facts import Fact, worsen
+from tablewright.games.survival.gear import POWER_COSTS, Power, PowerCost
+from tablewright.games.survival.rolling import resolves
+from tablewright.games.survival.survivor import Survivor, current
+from tablewright.games.survival.terms import MASTERY, MOST_RATING, named
+from tablewright.games.survival.testing import Testing
+from tablewright.games.survival.trial import Roll, Trial
+from tablewright.games.survival.turns import must_be_able, spend
+from tablewright.games.survival.world import Place
+from tablewright.games.survival.wounds import wound
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import Ask, OwnCharacter, fixed
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _
+
+
+class PowerUsed(Fact):
+    key = "survival.power.1"
+    lines = {
+        "works": _("{name}'s {thing} takes effect."),
+        "fails": _("{name}'s {thing} has no effect."),
+        "stains": _("The stain within 10 meters of {name} rises to {n}."),
+    }
+
+
+def _own_powers(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    owners = (each for each in state.all(Survivor) if viewer.controls(each.id))
+    return list({name: name for owner in owners for name in owner.powers}.items())
+
+
+class UsePower(Testing):
+    word = "power"
+    title = _("Use a power")
+    summary = _("Use a power, then test Mastery Level against its level to avoid the cost.")
+    gm_only = False
+
+    character: OwnCharacter
+    power: Annotated[str, Ask(_("Power"), positional=True, choices=_own_powers, free=True)]
+    level: Annotated[int | None, Field(ge=0, le=MOST_RATING), Ask(_("Level used"))] = None
+    cost: Annotated[
+        PowerCost | None,
+        Ask(_("Cost"), _("For a power that is not on the sheet."), choices=fixed(POWER_COSTS), rare=True),
+    ] = None
+    maintain: Annotated[bool, Ask(_("Keep it up by concentrating"))] = False
+
+    def _used(self, play: Play) -> tuple[Survivor, str, Power]:
+        who = play.own_character(Survivor, self.character)
+        must_be_able(play, who)
+        unknown = _(
+            "{name} has no power called “{power}”; to use it anyway, give its --cost.",
+            name=who.name,
+            power=self.power[:60],
+        )
+        name = self.power if self.cost else named(self.power, {name: name for name in who.powers}, unknown)
+        return (
+            who,
+            name,
+            who.powers.get(name, Power()).edit(
+                **self.model_dump(include={"level", "cost"}, exclude_none=True)
+            ),
+        )
+
+    def trials(self, play: Play) -> list[Trial]:
+        who, name, power = self._used(play)
+        if power.cost == "permanent":
+            return []
+        options = {"cost": power.cost} | ({"maintain": "yes"} if self.maintain else {})
+        return [
+            Trial.by(
+                who,
+                MASTERY,
+                power.level,
+                purpose="power",
+                subject=name,
+                cost="action",
+                contexts=("body",),
+                options=options,
+            )
+        ]
+
+    def untested(self, play: Play) -> None:
+        who, name, power = self._used(play)
+        if power.cost == "permanent":
+            spend(play, who, "action")
+            PowerUsed.tell(play, "works", who, thing=name)
+
+
+@resolves("power")
+def _pay(play: Play, roll: Roll) -> None:
+    who, name, cost = current(play, roll.trial.character), roll.trial.subject, roll.trial.options["cost"]
+    works = roll.succeeded or cost != "struggling"
+    PowerUsed.tell(play, "works" if works else "fails", who, thing=name)
+    if works and "maintain" in roll.trial.options:
+        play.edit(who, maintained={**who.maintained, name: True})
+    if roll.succeeded:
+        return
+    if cost == "blood":
+        wound(play, who, roll=roll)
+    elif cost == "draining":
+        worsen(play, who, ("exhausted", "privation", "unconscious"))
+    elif cost == "staining":
+        place, zone = play.state.one(Place), who.zone or ""
+        place = play.edit(place, stain={**place.stain, zone: place.stain.get(zone, 0) + 1})
+        PowerUsed.tell(play, "stains", who, n=place.stain[zone])

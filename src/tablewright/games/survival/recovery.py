@@ -1,0 +1,239 @@
+"""Rest, treatment, and keeping the dying alive."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tablewright.games.survival.circumstances import ORDINARY
+from tablewright.games.survival.facts import Fact, relieve
+from tablewright.games.survival.hazards import POISONS, lift
+from tablewright.games.survival.reasons import fitted
+from tablewright.games.survival.rolling import request, resolves, take_time
+from tablewright.games.survival.settings import chosen, number
+from tablewright.games.survival.survivor import Survivor, current, players, refuse_mixed
+from tablewright.games.survival.testing import Testing, Tool, kit_of, usable
+from tablewright.games.survival.titles import TREATMENTS
+from tablewright.games.survival.trial import Request, Roll, Trial
+from tablewright.games.survival.turns import must_be_able
+from tablewright.games.survival.world import HOUR
+from tablewright.games.survival.wounds import Location, heal, revive
+from tablewright.kernel.command import Ask, Command, OwnCharacter, any_character, fixed, own_character
+from tablewright.kernel.play import Play
+from tablewright.phrase import _, counted
+from tablewright.refusal import Impossible
+
+FULL_REST = 8
+_RECOVERY = _CARRYING = 2
+_TREATMENT_MINUTES = 4 * HOUR
+
+Patient = Annotated[str, Ask(_("Patient"), positional=True, choices=any_character)]
+
+
+class Recovered(Fact):
+    key = "survival.recovery.1"
+    lines = {
+        "rests": counted("{name} rests for {n} hour.", "{name} rests for {n} hours.", 0),
+        "infected": _("Infection keeps {name} from healing."),
+        "void": _("{name} does not recover this time."),
+        "voided": _("{name} will miss the next natural recovery."),
+        "no-better": _("{name} is no better."),
+        "stable": _("{name} attends {other}, who is stable."),
+        "unstable": _("{other} is no longer stable."),
+    }
+
+
+def sleep(play: Play, who: Survivor, nights: int = 1) -> None:
+    """What full rests do. The recovery tests wait for their roller."""
+    relieve(play, who, "exhausted")
+    who = current(play, who.id)
+    if not who.hungry and not {"cold", "asphyxia"} & set(who.exposures):
+        relieve(play, who, "privation")
+    if who.wounds and who.has("infected"):
+        Recovered.tell(play, "infected", who)
+    elif who.wounds:
+        if who.recovery_void:
+            nights -= 1
+            play.edit(who, recovery_void=False)
+            Recovered.tell(play, "void", who)
+        if nights:
+            request(
+                play,
+                Trial.by(who, "Muscular", _RECOVERY, purpose="recovery", contexts=("body",)),
+                times=nights,
+            )
+
+
+@resolves("recovery")
+def _recover(play: Play, roll: Roll) -> None:
+    who = current(play, roll.trial.character)
+    later = [r for r in play.state.all(Request) if r.character == who.id and r.trial.purpose == "recovery"]
+    if roll.succeeded:
+        count = 1 + (roll.outcome == "exceptional") * number(play.state, "recovery-20")
+        heal(play, who, sorted(who.wounds, key=lambda place: who.wounds[place] == "critical")[:count])
+        for needless in later if count >= len(who.wounds) else ():
+            play.remove(needless)
+    elif roll.outcome == "catastrophic":
+        Recovered.tell(play, "voided", who)
+        if not later:
+            play.edit(who, recovery_void=True)
+        elif later[0].times > 1:
+            play.edit(later[0], times=later[0].times - 1)
+        else:
+            play.remove(later[0])
+
+
+class Rest(Command):
+    word = "rest"
+    title = _("Rest")
+    summary = _("Eight hours of rest in a day end Exhausted, and earn a Muscular test to heal a wound.")
+    gm_only = False
+
+    characters: Annotated[
+        tuple[str, ...], Ask(_("Who"), _("By default, all of yours."), positional=True, choices=own_character)
+    ] = ()
+    hours: Annotated[int, Field(ge=1, le=24), Ask(_("Hours"))] = FULL_REST
+
+    def decide(self, play: Play) -> None:
+        named = {who.id: who for who in (play.own_character(Survivor, typed) for typed in self.characters)}
+        resting = list(named.values()) or [who for who in players(play.state) if play.actor.controls(who.id)]
+        if not resting:
+            raise Impossible(_("There is nobody to rest. Add a character first."))
+        for who in resting:
+            play.edit(who, rested=who.rested + self.hours)
+            Recovered.tell(play, "rests", who, n=self.hours)
+            if who.rested < FULL_REST <= who.rested + self.hours and who.played:
+                sleep(play, who)
+        # Players rest one by one through the same hours, so only the GM's rest moves the clock.
+        if play.actor.gm:
+            take_time(play, min(resting, key=lambda who: who.hidden), self.hours * HOUR)
+
+
+class Treat(Testing):
+    word = "treat"
+    title = _("First aid or surgery")
+    summary = _("Test Medicine to heal a wound, stop bleeding or cure an infection.")
+    gm_only = False
+
+    character: OwnCharacter
+    patient: Patient
+    treatment: Annotated[
+        Literal["first-aid", "surgery", "bleeding", "infection"] | None,
+        Ask(
+            _("Treatment"),
+            _("By default, whatever is most urgent."),
+            positional=True,
+            choices=fixed(TREATMENTS),
+        ),
+    ] = None
+    location: Location = None
+    tool: Tool = None
+
+    def trials(self, play: Play) -> list[Trial]:
+        who, patient = play.own_character(Survivor, self.character), play.character(Survivor, self.patient)
+        must_be_able(play, who)
+        if patient.wounds_hidden or patient.has("dead"):
+            raise Impossible(_("{name} is dead, or their wounds are hidden.", name=patient.name))
+        location = patient.slot_called(self.location) if self.location else ""
+        severities = [how for place, how in patient.wounds.items() if location in ("", place)]
+        needs = {
+            "bleeding": patient.has("bleeding") and not location,
+            "surgery": "critical" in severities,
+            "first-aid": "normal" in severities,
+            "infection": patient.has("infected"),
+        }
+        treatment = self.treatment or next((key for key, needed in needs.items() if needed), "first-aid")
+        if not needs[treatment]:
+            raise Impossible(_("{name} does not need that treatment.", name=patient.name))
+        trial = Trial.by(
+            who,
+            "Medicine",
+            number(play.state, "cure-difficulty"),
+            purpose="treat",
+            subject=treatment,
+            target=patient.id,
+        )
+        trial = trial.edit(contexts=("medicine", *ORDINARY), cost="action", options={"location": location})
+        kit = usable(play, who, self.tool) if self.tool else None
+        if treatment in ("first-aid", "surgery"):
+            kit = kit or kit_of(who, treatment)
+            play.rule(
+                kit,
+                _(
+                    "{treatment} needs its kit. Add one to the sheet, or name another item with --tool.",
+                    treatment=TREATMENTS[treatment],
+                ),
+            )
+            play.rule(
+                not patient.treated, _("{name} has had today's treatment (our ruling).", name=patient.name)
+            )
+            difficulty = sum(2 if how == "critical" else 1 for how in patient.wounds.values())
+            trial = trial.edit(difficulty=difficulty, minutes=_TREATMENT_MINUTES)
+        return [trial.edit(item=kit, given=tuple(fitted(trial, ["on-self"] * (who.id == patient.id))))]
+
+
+@resolves("treat")
+def _treat(play: Play, roll: Roll) -> None:
+    treatment, patient = roll.trial.subject, current(play, roll.trial.target)
+    if treatment in ("first-aid", "surgery"):
+        play.edit(patient, treated=True)
+    if not roll.succeeded:
+        Recovered.tell(play, "no-better", patient)
+    elif treatment == "bleeding":
+        relieve(play, patient, "bleeding")
+        revive(play, patient)
+    elif treatment == "infection":
+        relieve(play, patient, "infected")
+        lift(play, patient, *POISONS)
+    else:
+        covered = [
+            at for at, how in patient.wounds.items() if (how == "critical") == (treatment == "surgery")
+        ]
+        covered.sort(key=lambda place: place != roll.trial.options["location"])
+        count = (
+            len(covered) if chosen(play.state, "treatment") == "all" else 1 + (roll.outcome == "exceptional")
+        )
+        heal(play, patient, covered[:count])
+
+
+class Stabilize(Testing):
+    word = "stabilize"
+    title = _("Attend the dying")
+    summary = _("Attending keeps a dying character stable. Moving them takes a Medicine test.")
+    gm_only = False
+
+    character: OwnCharacter
+    patient: Patient
+    move: Annotated[bool, Ask(_("Move the patient"))] = False
+    leave: Annotated[bool, Ask(_("Stop attending"), rare=True)] = False
+
+    def trials(self, play: Play) -> list[Trial]:
+        who, patient = play.own_character(Survivor, self.character), play.character(Survivor, self.patient)
+        refuse_mixed(who, patient)
+        must_be_able(play, who)
+        if not patient.has("dying") or who.id == patient.id:
+            raise Impossible(_("Only somebody else who is dying can be attended."))
+        if self.leave and patient.attendant != who.id:
+            raise Impossible(_("{name} is not attending {other}.", name=who.name, other=patient.name))
+        moving = self.move and not self.leave
+        return [
+            Trial.by(who, "Medicine", _CARRYING, purpose="carry", target=patient.id, cost="action")
+        ] * moving
+
+    def untested(self, play: Play) -> None:
+        if not self.trials(play):
+            _attend(
+                play,
+                play.character(Survivor, self.character),
+                play.character(Survivor, self.patient),
+                not self.leave,
+            )
+
+
+def _attend(play: Play, who: Survivor, patient: Survivor, stable: bool) -> None:
+    play.edit(patient, attendant=who.id if stable else None)
+    Recovered.tell(play, "stable" if stable else "unstable", who, patient)
+
+
+@resolves("carry")
+def _carry(play: Play, roll: Roll) -> None:
+    _attend(play, current(play, roll.trial.character), current(play, roll.trial.target), roll.succeeded)

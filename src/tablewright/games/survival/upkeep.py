@@ -1,0 +1,167 @@
+"""What happens by itself as a round, an encounter or a day ends. None of it throws dice."""
+
+from collections.abc import Collection
+
+from tablewright.games.survival.facts import Fact, afflict, relieve
+from tablewright.games.survival.hazards import wear_on
+from tablewright.games.survival.recovery import FULL_REST, sleep
+from tablewright.games.survival.settings import number
+from tablewright.games.survival.survivor import Survivor, current, edit_item, players
+from tablewright.games.survival.tracks import Track
+from tablewright.games.survival.trial import Request
+from tablewright.games.survival.turns import burn
+from tablewright.games.survival.world import DAY, HOUR, Clock, Place, fight_in
+from tablewright.games.survival.wounds import propose_death, revive, wound
+from tablewright.kernel.play import Play
+from tablewright.phrase import _, counted
+
+_NEW_TURN = {"acted": False, "actions_used": 0, "quick_actions_used": 0}
+
+
+class TimePassed(Fact):
+    key = "survival.time.1"
+    lines = {
+        "round": _("Round {n} begins."),
+        "moment": _("A round passes."),
+        "encounter": _("The encounter ends. It is {thing}."),
+        "day": _("Day {n} begins."),
+        "downtime": counted("Downtime: {n} day.", "Downtime: {n} days.", 0),
+        "set": _("It is now day {n}, {thing}."),
+        "lapses": _("{name} stops maintaining {thing}."),
+        "breaks": _("{name}'s {thing} breaks."),
+        "eats": _("{name} uses supplies: {n}, leaving {of}."),
+        "starves": counted(
+            "{name} goes {n} day without supplies.", "{name} goes {n} days without supplies.", 0
+        ),
+        "sleepless": _("{name} gets no proper rest."),
+        "attended": _("{name} is attended, and stays alive."),
+        "stain": _("The stain dissolves."),
+    }
+
+
+def _living(play: Play) -> list[Survivor]:
+    return [who for who in play.state.all(Survivor) if not who.has("dead")]
+
+
+def _without(play: Play, who: Survivor, *stances: str) -> None:
+    play.edit(who, conditions=tuple(c for c in current(play, who.id).conditions if c not in stances))
+
+
+def end_round(play: Play) -> None:
+    fight = fight_in(play.state)
+    for who in _living(play):
+        burn(play, who)
+        wear_on(play, who, "round")
+        # Stunned after acting, they have yet to lose a turn.
+        if not who.acted:
+            relieve(play, who, "stunned")
+        _without(play, who, "full-defence", *["unaware"] * bool(fight))
+        _lapse(play, who, [power for power, kept in who.maintained.items() if not kept or who.down])
+        edges = [e if e.rounds is None else e.edit(rounds=e.rounds - 1) for e in who.edges if e.rounds != 0]
+        play.edit(
+            who,
+            edges=edges,
+            burned=False,
+            maintained=dict.fromkeys(current(play, who.id).maintained, False),
+            **_NEW_TURN,
+        )
+    if fight:
+        play.edit(fight, round=fight.round + 1, active=None, active_side=None)
+
+
+def _lapse(play: Play, who: Survivor, powers: Collection[str]) -> None:
+    for power in powers:
+        TimePassed.tell(play, "lapses", who, thing=power)
+    play.edit(
+        who, maintained={p: kept for p, kept in current(play, who.id).maintained.items() if p not in powers}
+    )
+
+
+def end_fight(play: Play) -> None:
+    if fight := fight_in(play.state):
+        play.remove(fight)
+    for asked in play.state.all(Request):
+        if asked.trial.purpose == "initiative":
+            play.remove(asked)
+    for who in play.state.all(Survivor):
+        play.edit(who, **_NEW_TURN)
+
+
+def _break_items(play: Play, who: Survivor, period: str) -> None:
+    for name, item in who.items.items():
+        if item.breaks == period:
+            edit_item(play, who, name, quality="broken", made=item.made or item.quality, breaks=None)
+            TimePassed.tell(play, "breaks", who, thing=name, secret=not who.played)
+
+
+def end_encounter(play: Play) -> None:
+    end_round(play)
+    end_fight(play)
+    for who in _living(play):
+        relieve(play, who, "unconscious", "stunned", "burning", "grappled")
+        _without(play, who, "cover", "braced", "prone")
+        _lapse(play, who, who.maintained)
+        play.edit(
+            who,
+            edges=[edge for edge in who.edges if edge.key == "practised"],
+            engaging=None,
+            shield=None,
+            haggles=(),
+        )
+        wear_on(play, who, "encounter")
+        _break_items(play, who, "encounter")
+    for track in play.state.all(Track):
+        if track.verdict(play.state):
+            play.remove(track)
+
+
+def end_days(play: Play, days: int, *, fed: bool, sleepless: Collection[str]) -> None:
+    clock, place = play.state.one(Clock), play.state.one(Place)
+    # Death is proposed only for those who were dying before the night's own harm.
+    for who in _living(play):
+        _last_the_night(play, who)
+    end_encounter(play)
+    for who in _living(play):
+        if who.has("bleeding"):
+            afflict(play, who, "dying")
+        wear_on(play, who, "scene", days)
+        _break_items(play, who, "scene")
+    for who in players(play.state):
+        _eat(play, who, days, fed)
+        no_time = clock.minutes + (FULL_REST - who.rested) * HOUR > DAY and days == 1
+        if who.rested < FULL_REST and (who.id in sleepless or no_time):
+            TimePassed.tell(play, "sleepless", who)
+            afflict(play, who, "exhausted")
+        elif nights := days - (who.rested >= FULL_REST):
+            sleep(play, who, nights)
+    for who in _living(play):
+        play.edit(who, rested=0, treated=False)
+    if any(place.stain.values()):
+        TimePassed.tell(play, "stain")
+    play.edit(place, stain={})
+    TimePassed.tell(play, "day", n=play.edit(clock, day=clock.day + days, minutes=0).day)
+
+
+def _last_the_night(play: Play, who: Survivor) -> None:
+    if not who.has("dying") or (who.side == "foes" and not who.attendant):
+        return
+    attendant = play.state.get(Survivor, who.attendant)
+    if attendant and not attendant.down:
+        TimePassed.tell(play, "attended", who)
+        revive(play, who)
+    else:
+        propose_death(play, who)
+
+
+def _eat(play: Play, who: Survivor, days: int, fed: bool) -> None:
+    ration = 0 if fed else number(play.state, "daily-supplies")
+    meals = min(days, who.supplies // ration) if ration else days
+    was_hungry, missed = who.hungry and not meals, days - meals
+    who = play.edit(who, supplies=who.supplies - meals * ration, hungry=missed > 0)
+    if meals * ration:
+        TimePassed.tell(play, "eats", who, n=meals * ration, of=who.supplies)
+    if missed:
+        TimePassed.tell(play, "starves", who, n=missed)
+        afflict(play, who, "privation")
+        for _day in range(min(missed - (not was_hungry), len(who.slots))):
+            wound(play, who)

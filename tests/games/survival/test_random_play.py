@@ -1,0 +1,31 @@
+from hypothesis.stateful import invariant
+
+from tablewright.games.survival.game import GAME
+from tablewright.games.survival.survivor import Survivor
+from tests.support.machine import RandomPlay, play_at_random
+
+
+class SurvivalPlay(RandomPlay):
+    game = "survival"
+    given = (
+        "add-character Mara --ready-made fixer --scraps 500",
+        "add-character Ivy --ready-made medic --wound 'left leg=normal'",
+        "add-character Bo --ready-made bruiser --wound head=critical --power 'Wither=3, staining'",
+        "add-foe Raider --count 2",
+        "add-foe Hound --tier boss --hide-wounds",
+        "add-foe Watcher --hidden",
+        "zones Street Shop Cellar",
+        "extended Chase --successes 3 --intervals 2",
+    )
+    samples = {"value": ["1", "2", "separate", "attacker", "gm", "off", "all"], "time": ["21:30"]}
+
+    @invariant()
+    def wounds_lie_in_slots_and_no_condition_is_held_twice(self):
+        for who in self.sitting.state.all(Survivor):
+            assert set(who.wounds) <= set(who.slots)
+            assert len(set(who.conditions)) == len(who.conditions)
+
+
+def test_random_play_breaks_nothing_and_reaches_most_commands():
+    accepted = play_at_random(SurvivalPlay, runs=8, turns=70)
+    assert len(accepted) > 0.7 * len(GAME.commands), set(GAME.commands) - set(accepted)
