@@ -120,9 +120,8 @@ def compare_rolling():
             ]
             rounds = [[timer.timeit(2000) / 2000 for timer in timers] for _ in range(9)]
             ours, theirs = map(min, zip(*rounds, strict=True))
-            print(
-                f"| `{text}` | {source} | {figure(ours * 1e6)} | {figure(theirs * 1e6)} | {theirs / ours:.1f} |"
-            )
+            cells = f"`{text}`", source, figure(ours * 1e6), figure(theirs * 1e6), f"{theirs / ours:.1f}"
+            print("|", " | ".join(cells), "|")
             misses += [f"{text}: under 3 times d20 ({source})"] * (theirs < 3 * ours)
     print()
     return misses

@@ -7,76 +7,14 @@ from fractions import Fraction
 from tablewright.dice.notation import parse
 from tablewright.dice.source import NeedsFaces, TypedDice
 from tablewright.dice.throwing import throw
+from tablewright.dice.tree import COMBINATIONS
 from tablewright.refusal import Impossible
 
-WORDS = [
-    "sum",
-    "product",
-    "highest",
-    "lowest",
-    "center",
-    "subtracted",
-    "retracted",
-    "divided",
-    "undivided",
-    "numerator",
-]
-SYMBOLS = ["+", "*", ">", "<", "<>", "-", "±", "÷", "÷÷", "%"]
-MODIFIERS = [
-    "+2",
-    "-1",
-    "*1.5",
-    "÷2",
-    "*-1",
-    "*2",
-    "+1D3",
-    "-1D2",
-    "+2D2°",
-    "+D1",
-    "-D1",
-    "+1D",
-    "-1D",
-    "=2D3+",
-    "=1D4-1D2",
-    "+D>",
-    "-D<",
-    "+2D>",
-    "+1D2>",
-    "~+2",
-    "~-1D4",
-    "±1",
-    "±2{EVEN}",
-    "±1{ODD}",
-    "0{ODD}",
-    "5{EVEN}",
-    "1-{D<}",
-    "7{D>}",
-    "-2{D>}",
-    "+1{EVEN}",
-    "reroll{failure}",
-    "reroll{neutral}",
-    "reroll{success}",
-    "reroll{D<}",
-    "reroll{D>}",
-    "+1D2{doubles}",
-    "-3{total>3}",
-    "-1D3{has2}",
-]
-CHECKS = [
-    "total=3",
-    "total<=2",
-    "total>4",
-    "total!=2",
-    "all<=2",
-    "all>1",
-    "has 1",
-    "has 1 1",
-    "has 2 3",
-    "has 9",
-    "no 1",
-    "no 2 3",
-    "doubles",
-]
+WORDS, SYMBOLS = list(COMBINATIONS), list(COMBINATIONS.values())
+MODIFIERS = """+2 -1 *1.5 ÷2 *-1 *2 +1D3 -1D2 +2D2° +D1 -D1 +1D -1D =2D3+ =1D4-1D2 +D> -D< +2D> +1D2> ~+2
+~-1D4 ±1 ±2{EVEN} ±1{ODD} 0{ODD} 5{EVEN} 1-{D<} 7{D>} -2{D>} +1{EVEN} reroll{failure} reroll{neutral}
+reroll{success} reroll{D<} reroll{D>} +1D2{doubles} -3{total>3} -1D3{has2}"""
+CHECKS = "total=3;total<=2;total>4;total!=2;all<=2;all>1;has 1;has 1,1;has 2,3;has 9;no 1;no 2,3;doubles"
 
 
 def group(pick, size, number=None):
@@ -107,7 +45,7 @@ def expression(pick, size, endless, depth=2):
 
 
 def condition(pick, special):
-    checks = CHECKS + ["special=2", "special>1"] * 3 * special
+    checks = CHECKS.split(";") + ["special=2", "special>1"] * 3 * special
     return pick.choice(["{}", "{}", "{} and {}", "{} or {}"]).format(*pick.sample(checks, 2))
 
 
@@ -115,7 +53,9 @@ def roll_text(pick, size=3, endless=False):
     """The arguments of `parse`. An endless roll may explode, or be thrown again."""
     special, again = pick.random() < 0.15, endless and pick.random() < 0.5
     text = expression(pick, size, endless and (not again or pick.random() < 0.2)) + "&1d3" * special
-    text += "".join(f" MOD{modifier}" for modifier in pick.sample(MODIFIERS, pick.choice([0, 1, 1, 2, 3])))
+    text += "".join(
+        f" MOD{modifier}" for modifier in pick.sample(MODIFIERS.split(), pick.choice([0, 1, 1, 2, 3]))
+    )
     text += f" MOD again{{{condition(pick, special)}}}" * again
     names = [name for name in ("critical", "fumble", "hyperbole") if pick.random() < 0.2]
     return {"text": text, **{name: condition(pick, special) for name in names}}
