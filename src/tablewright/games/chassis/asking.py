@@ -1,9 +1,10 @@
 """The GM's ways to start a test, or to settle one without dice."""
 
+from contextlib import suppress
 from typing import Annotated
 
-from tablewright.games.chassis.base import base_of
-from tablewright.games.chassis.checks import roller
+from tablewright.games.chassis.checks import Check, roller
+from tablewright.games.chassis.drafts import draft
 from tablewright.games.chassis.pools import afford
 from tablewright.games.chassis.settings import needs
 from tablewright.games.chassis.sheet import EVERYBODY, HEADINGS, Sheet, chosen, player_characters
@@ -15,7 +16,7 @@ from tablewright.kernel.free_roll import FreeRoll
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
-from tablewright.refusal import Impossible
+from tablewright.refusal import AgainstTheRules, Impossible
 
 
 class RollAnyDice(FreeRoll):
@@ -63,15 +64,15 @@ class AskForRoll(Proposing, _Whom):
         sheets = chosen(play, self.characters)
         if len(sheets) > 1 and (self.quality or self.use):
             raise Impossible(_("A quality or a reserve is one character's. Ask them on their own."))
-        base = base_of(play.state)
         for sheet in sheets:
             terms = self.terms(play, roller(play, sheet)).edit(neutraling=self.neutraling)
-            base.modified(tuple(factor.mod for factor in terms.factors))
-            bought = base.cost(2 if self.auto == "failure" else 1) if self.auto else self.stress
-            afford(play, sheet, "stress", bought)
+            afford(play, sheet, "stress", self.stress)
             if earlier := request_to(play.state, sheet.id):
                 play.remove(earlier)
             request = play.put(Request(id=play.new_id("p", EVERYONE), character=sheet.id, terms=terms))
+            # Terms that no check could meet would block that character's rolls. A turn to wait would not.
+            with draft(play), suppress(AgainstTheRules):
+                Check(character=sheet.id).prepare(play)
             play.tell(Asked(request=request.id, name=sheet.name, terms=terms), EVERYONE)
 
 

@@ -6,6 +6,7 @@ import re
 from abc import abstractmethod
 from typing import Annotated, Any, ClassVar, Self
 
+from tablewright.games.chassis.drafts import draft
 from tablewright.games.chassis.sheet import Sheet, name_of, with_faculty
 from tablewright.games.chassis.terms import Request
 from tablewright.kernel.audience import EVERYONE, Viewer
@@ -63,12 +64,13 @@ class Bargaining(Command):
         if sheet.npc or not self.needs_consent(play):
             _strike(play, bargain, sheet)
             return
-        # Tried on a draft that is then dropped, so that nobody is offered what cannot be done.
-        state, told, overridden = play.state, list(play.told), play.overridden
-        deal.strike(play, sheet)
-        if play.overridden and not overridden:
-            raise Impossible(_("A player cannot accept what breaks a rule. Overrule it with --now as well."))
-        play.state, play.told = state, told
+        with draft(play):
+            play.overridden = False
+            deal.strike(play, sheet)
+            if play.overridden:
+                raise Impossible(
+                    _("A player cannot accept what breaks a rule. Overrule it with --now as well.")
+                )
         bargain = play.put(bargain.edit(id=play.new_id("p", EVERYONE)))
         play.tell(Proposed(name=sheet.name, bargain=bargain), EVERYONE)
 

@@ -162,7 +162,7 @@ class AddCharacter(_Answering, _Named):
     )
 
     def decide(self, play: Play) -> None:
-        if self.caster:
+        if self.caster and self.emphasis is None:
             needs(play, "multipoints")
         starting = base_of(play.state).maximum if self.caster else 0
         audience = GM_ONLY if self.hidden else EVERYONE

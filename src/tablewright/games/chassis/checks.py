@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Annotated, Literal
 
 from tablewright.games.chassis.base import Fall, base_of
-from tablewright.games.chassis.circumstances import standing_factors, usual_foe, waiting_on_foe
+from tablewright.games.chassis.circumstances import aimed, faced, standing_factors, waiting_on_foe
 from tablewright.games.chassis.clock import Clock, pass_seasons, take_turn
 from tablewright.games.chassis.contest import contest_of
 from tablewright.games.chassis.judging import base_in, judge, mods_of, thrown
@@ -89,7 +89,7 @@ class Check(Proposing, _Who):
     drop: Dropped = ()
 
     def decide(self, play: Play) -> None:
-        roll, fall, terms = self._prepare(play)
+        roll, fall, terms = self.prepare(play)
         if roll.automatic and (self.faces or self.total is not None):
             raise Unreadable(_("That result is automatic, so no dice are thrown. Leave the real dice out."))
         typed = play.typed or fall.total is not None
@@ -101,7 +101,7 @@ class Check(Proposing, _Who):
         judge(play, roll, "rolled")
 
     def preview(self, play: Play) -> Preview:
-        roll, fall, _terms = self._prepare(play)
+        roll, fall, _terms = self.prepare(play)
         base, mods = base_in(roll), mods_of(roll)
         lines = tuple(told.event.words() for told in play.told)
         if roll.automatic:
@@ -126,7 +126,7 @@ class Check(Proposing, _Who):
         )
         return Preview(summary, chances, reasons, (*lines, *base.odds(mods).warnings), dice)
 
-    def _prepare(self, play: Play) -> tuple[Roll, Fall, Terms]:
+    def prepare(self, play: Play) -> tuple[Roll, Fall, Terms]:
         """Everything up to the throw."""
         sheet = roller(play, play.own_character(Sheet, self.character))
         for given, rule in ((self.graduate, "graduating"), (self.risk or self.secure, "risking")):
@@ -143,23 +143,11 @@ class Check(Proposing, _Who):
         if not unseen:
             extra = any(each.id in terms.reserves and _is_action(each) for each in play.state.all(Reserve))
             take_turn(play, sheet, counts=contest is not None, extra=extra)
-        stake = terms.stake
-        if contest and contest.style != "track" and stake.effect not in (None, "damage"):
+        if contest and contest.style != "track" and terms.stake.effect not in (None, "damage"):
             # Healing a friend takes the turn, and hurts nobody.
             contest = None
-        target = play.state.get(Sheet, stake.target)
-        if contest and contest.foes and (target is None or target.hidden):
-            target = usual_foe(play.state, contest, sheet)
-        target = None if target is None or target.hidden else target
-        if contest and contest.style != "track":
-            stake = stake.edit(effect="damage" if contest.style == "combat" else None)
-        armed = stake.effect == "damage" or (contest and contest.style == "skirmish")
-        stake = stake.edit(
-            target=target and target.id, weapon=stake.weapon or (sheet.weapon if armed else None)
-        )
-        opposed = target and target.id != sheet.id and (target.npc or (contest and target.id in contest.foes))
-        foe = target if opposed and stake.effect not in ("healing", "reservation") else None
-
+        stake = aimed(play.state, sheet, terms.stake, contest)
+        foe = faced(play.state, sheet, stake, contest)
         reserves = [] if unseen else self._reserves(play, sheet, terms)
         automatic = self._automatic(play, sheet, terms, reserves)
         factors = [] if automatic else self._factors(play, sheet, foe, terms, reserves, unseen)
@@ -188,14 +176,17 @@ class Check(Proposing, _Who):
         return roll, deferred or Fall(total=self.total), terms
 
     def _agreed(self, play: Play, sheet: Sheet, unseen: bool) -> Terms:
-        terms = self.terms(play, sheet, hidden=unseen or self.covered)
+        request = request_to(play.state, sheet.id)
+        terms = self.terms(
+            play, sheet, hidden=unseen or self.covered or bool(request and request.terms.covered)
+        )
         if unseen:
             costs = terms.model_dump(exclude_defaults=True, exclude={"label", "factors", "stake", "aside"})
             if costs or self.emphasis or self.semi:
                 raise Impossible(
                     _("Everyone would see points or reserves spent on that roll. Cover it, or spend nothing.")
                 )
-        elif request := request_to(play.state, sheet.id):
+        elif request:
             play.remove(request)
             asked = request.terms
             if asked.automatic and terms.automatic not in (None, asked.automatic):

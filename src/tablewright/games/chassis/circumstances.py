@@ -2,6 +2,7 @@
 
 from tablewright.games.chassis.clock import Clock
 from tablewright.games.chassis.contest import Contest
+from tablewright.games.chassis.degree import Stake
 from tablewright.games.chassis.labels import Label
 from tablewright.games.chassis.modifiers import Factor, opposite
 from tablewright.games.chassis.reserves import Reserve, reserves_of
@@ -10,13 +11,32 @@ from tablewright.games.chassis.sheet import Sheet
 from tablewright.kernel.state import State
 
 
-def usual_foe(state: State, contest: Contest, sheet: Sheet) -> Sheet | None:
+def _usual_foe(state: State, contest: Contest, sheet: Sheet) -> Sheet | None:
     """The foe last faced if they still stand, or else the first who does."""
     foes = {foe.id: foe for foe in contest.standing(state, contest.foes)}
     for roll in reversed(state.all(Roll)):
         if roll.sight == "open" and roll.character == sheet.id and roll.stake.target in foes:
             return foes[roll.stake.target]
     return next(iter(foes.values()), None)
+
+
+def aimed(state: State, sheet: Sheet, stake: Stake, contest: Contest | None) -> Stake:
+    """The stake, with the target, effect and weapon that go without saying."""
+    style = contest.style if contest else "track"
+    target = state.get(Sheet, stake.target)
+    if target is None or target.hidden:
+        target = _usual_foe(state, contest, sheet) if contest else None
+    effect = stake.effect if style == "track" else "damage" if style == "combat" else None
+    weapon = stake.weapon or (sheet.weapon if effect == "damage" or style == "skirmish" else None)
+    return stake.edit(target=target.id if target else None, effect=effect, weapon=weapon)
+
+
+def faced(state: State, sheet: Sheet, stake: Stake, contest: Contest | None) -> Sheet | None:
+    """The target, if it is an opponent who does not roll."""
+    target = state.get(Sheet, stake.target)
+    if target is None or target.id == sheet.id or stake.effect in ("healing", "reservation"):
+        return None
+    return target if target.npc or (contest and target.id in contest.foes) else None
 
 
 def _gives_modifiers(state: State, foe: Sheet) -> bool:
@@ -29,9 +49,10 @@ def standing_factors(state: State, sheet: Sheet, foe: Sheet | None) -> list[Fact
     for label in state.all(Label):
         if label.mod and label.character in (None, sheet.id):
             factors.append(Factor(source="label", name=label.text, mod=label.mod))
-        elif foe and label.character == foe.id and (mod := opposite(label.mod or "")):
-            factors += [Factor(source="foe", name=f"{foe.name}: {label.text}", mod=mod)]
-    return [each for each in factors if each.source != "foe" or (foe and _gives_modifiers(state, foe))]
+        elif foe and label.character == foe.id and _gives_modifiers(state, foe):
+            mod = opposite(label.mod or "")
+            factors += [Factor(source="foe", name=f"{foe.name}: {label.text}", mod=mod)] if mod else []
+    return factors
 
 
 def waiting_on_foe(state: State, foe: Sheet | None) -> list[tuple[Reserve, Factor]]:

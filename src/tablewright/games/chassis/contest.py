@@ -66,7 +66,7 @@ class Contest(Record):
         return self.model_copy(update={"foes": foes, "lost": lost})
 
     def fault(self) -> Words | None:
-        if min(self.ok, self.ko, self.damage, self.minions, *self.lost.values()) < 0:
+        if min(self.ok, self.ko, self.damage, self.minions) < 0:
             return _("That would take the competition's score below zero. Give a smaller change.")
         return None
 

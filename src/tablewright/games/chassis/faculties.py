@@ -162,7 +162,7 @@ class Sacrifice(_ForBenefit):
 
 def _by_points(play: Play, sheet: Sheet) -> Contest | None:
     """The competition where this character has lost points that are not hit points."""
-    return next((each for each in play.state.all(Contest) if each.lost.get(sheet.id)), None)
+    return next((each for each in play.state.all(Contest) if each.lost.get(sheet.id, 0) > 0), None)
 
 
 class Agonize(Bargaining):

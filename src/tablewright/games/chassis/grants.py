@@ -64,6 +64,15 @@ def fit(play: Play, sheet: Sheet, **values: bool | int | str | None) -> None:
             play.tell(fitted, after.hp_audience if what == "hp" else sheet.audience)
 
 
+class Unchanged(Event):
+    key = "chassis.unchanged.1"
+
+    name: str
+
+    def words(self) -> Words:
+        return _("Nothing changes for {name}.", name=self.name)
+
+
 def _signed(label: Words, *, rare: bool = False) -> Ask:
     return Ask(label, _("A signed amount to add."), rare=rare)
 
@@ -99,8 +108,10 @@ class Adjust(Command):
                 not_wounded(play, sheet)
             for count in ("emphasis", "stress", "damage", "range"):
                 shift(play, sheet, count, getattr(self, count))
+        if not self.model_fields_set - {"character", "override"}:
+            raise Impossible(_("Say what to adjust, such as --emphasis 2."))
         if not play.told:
-            raise Impossible(_("That would change nothing. Give an amount, such as --emphasis 2."))
+            play.tell(Unchanged(name=sheet.name), sheet.audience)
 
 
 class Reasoned(Event):

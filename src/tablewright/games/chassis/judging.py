@@ -1,5 +1,6 @@
 """The one way that a roll is judged, the first time and every time after."""
 
+from tablewright.dice import outcome as outcomes
 from tablewright.games.chassis.base import Base, Fall, Verdict, base_for
 from tablewright.games.chassis.effects import calls_for_one_die, take_effect
 from tablewright.games.chassis.modifiers import flat
@@ -41,6 +42,10 @@ def thrown(play: Play, roll: Roll, fall: Fall) -> Roll:
     if roll.automatic:
         return roll.edit(verdict=automatic_verdict(base_in(roll), roll.automatic))
     fall, verdict = base_in(roll).throw(mods_of(roll), fall, play.dice, roll.sign)
+    if any(factor.source == "overexerting" for factor in roll.factors):
+        # Only the GM's overruling gets a special result this far, and then the points must count.
+        outcome, degree = outcomes.judge(verdict.total - verdict.average)
+        verdict = verdict.edit(outcome=outcome, degree=degree)
     if verdict.outcome in WINS:
         verdict = verdict.edit(degree=verdict.degree + graduation(roll))
     return roll.edit(fall=fall, verdict=verdict)

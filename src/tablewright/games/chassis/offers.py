@@ -1,6 +1,7 @@
 """What is worth doing now. Only cheap looks are taken here; the kernel then tries each one-tap offer."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from tablewright.games.chassis.asking import AskForRoll
 from tablewright.games.chassis.bargains import Accept, Bargain, Decline
@@ -72,12 +73,14 @@ def _answers(state: State, viewer: Viewer) -> Iterator[Offer]:
         yield Offer(Share, _("Share out"), asks=("to",), about=portion.id, urgent=True)
 
 
-def _actions(state: State, viewer: Viewer, sheet: Sheet) -> Iterator[Offer]:
-    def offer(
-        command: type[Command], label: Words, *asks: str, cost: Words | None = None, **args: object
-    ) -> Offer:
-        return Offer(command, label, {"character": sheet.id, **args}, asks, sheet.id, cost)
+def _about(
+    sheet: Sheet, command: type[Command], label: Words, *asks: str, cost: Words | None = None, **args: object
+) -> Offer:
+    return Offer(command, label, {"character": sheet.id, **args}, asks, sheet.id, cost)
 
+
+def _actions(state: State, viewer: Viewer, sheet: Sheet) -> Iterator[Offer]:
+    offer = partial(_about, sheet)
     base, contest = base_of(state), contest_of(state, sheet.id)
     allies = [other for other in party_of(state) if other.id != sheet.id]
     if not request_to(state, sheet.id):
@@ -111,11 +114,7 @@ def _actions(state: State, viewer: Viewer, sheet: Sheet) -> Iterator[Offer]:
 
 
 def _rulings(state: State, sheet: Sheet) -> Iterator[Offer]:
-    def offer(
-        command: type[Command], label: Words, *asks: str, cost: Words | None = None, **args: object
-    ) -> Offer:
-        return Offer(command, label, {"character": sheet.id, **args}, asks, sheet.id, cost)
-
+    offer = partial(_about, sheet)
     full = sheet.hit_points(state)
     if not sheet.fate and full and sheet.damage >= full:
         for label, fate in ((_("Defeated"), "defeated"), (_("Dead"), "dead")):

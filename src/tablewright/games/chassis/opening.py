@@ -1,7 +1,9 @@
 """Opening a table, and changing its base roll and optional rules later."""
 
+import re
 from fractions import Fraction
-from math import sqrt
+from functools import partial
+from math import prod, sqrt
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -34,6 +36,7 @@ from tablewright.refusal import Refusal
 DEFAULT_BASE = "1D12"
 # A special result that came up more often than this would not be special.
 _RARE = Fraction(1, 8)
+_HANDFUL = 8
 
 _PRESETS = {"simple": _("Simple: a few optional rules"), "full": _("Full: every optional rule")}
 _EXTREMES = {"x1.5": _("Half as much again"), "+1D": _("An extra die")}
@@ -41,30 +44,41 @@ _SPECIAL = _("A condition such as total=12 or all=6, or none. Left blank, one is
 
 
 def suited_specials(base: Base) -> tuple[str | None, str | None]:
-    """A critical and a fumble: the highest and lowest totals if they are rare, or else all dice alike."""
+    """A critical and a fumble at the two ends of the roll, where those are rare enough."""
     dice = base.first_dice(())
     if base.plain.base.special or not base.minimum < base.average < base.maximum:
         return None, None
+    if base.plain.formula == f"1D{base.one_die}":
+        band = max(1, base.one_die // 20)
+        fumble = f"all<={band}" if band > 1 else "all=1"
+        return (f"all>={base.one_die - band + 1}", fumble) if base.one_die >= 6 else (None, None)
     try:
         chances = base.odds(()).distribution
     except TooCostly:
         return None, None
-    if base.plain.formula == f"1D{base.one_die}" and base.one_die >= 40:
-        band = base.one_die // 20
-        return f"total>={base.one_die - band + 1}", f"total<={band}"
 
-    def condition(total: int, face: int) -> str | None:
-        if chances.get(total, 1) <= _RARE or (dice == (6,) and base.maximum - base.minimum == 5):
-            return f"total={total}"
-        if len(set(dice)) > 1 or Fraction(1, base.one_die ** len(dice)) > _RARE:
-            return None
+    def condition(total: int, face: int, on_faces: str) -> str | None:
+        on_total = f"total={total}" if chances.get(total, 1) <= _RARE else None
+        if len(set(dice)) > 1 or len(dice) > _HANDFUL or Fraction(1, base.one_die ** len(dice)) > _RARE:
+            return on_total
         try:
             _fall, verdict = base.throw((), Fall(), TypedDice([face] * len(dice)))
         except Refusal:
-            return None
-        return f"all={face}" if verdict.natural == total else None
+            return on_total
+        # A die added by a modifier would bring the top total of a sum within easy reach.
+        adds_up = base.maximum in (sum(dice), prod(dice))
+        return on_faces if verdict.natural == total and (adds_up or not on_total) else on_total
 
-    return condition(base.maximum, base.one_die), condition(base.minimum, 1)
+    top = base.one_die
+    return condition(base.maximum, top, f"all>={top}"), condition(base.minimum, 1, "all=1")
+
+
+def condition_words(condition: str, *, one_die: bool) -> Words:
+    """The conditions that `suited_specials` writes, in words. Any other stays as the GM typed it."""
+    if found := re.fullmatch(r"all([<>]?)=(\d+)", condition):
+        face = {">": f"{found[2]}+", "<": f"1-{found[2]}", "": found[2]}[found[1]]
+        return face if one_die else _("{face} on every die", face=face)
+    return condition
 
 
 def suited_step(base: Base) -> int:
@@ -86,10 +100,11 @@ class SetUp(Event):
 
     def words(self) -> Words:
         settings = self.settings
+        when = partial(condition_words, one_die=bool(re.fullmatch(r"1D\d+", settings.base)))
         specials = (
-            settings.critical and _("critical on {when}", when=settings.critical),
-            settings.fumble and _("fumble on {when}", when=settings.fumble),
-            settings.hyperbole and _("hyperbole on {when}", when=settings.hyperbole),
+            settings.critical and _("critical on {when}", when=when(settings.critical)),
+            settings.fumble and _("fumble on {when}", when=when(settings.fumble)),
+            settings.hyperbole and _("hyperbole on {when}", when=when(settings.hyperbole)),
         )
         details = joined((_("average {n}", n=self.average), *(each for each in specials if each)))
         return _(

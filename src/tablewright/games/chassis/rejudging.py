@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from tablewright.games.chassis.base import Fall
 from tablewright.games.chassis.checks import Dropped, Total, reserve_factor, unleveled, without
+from tablewright.games.chassis.circumstances import faced, standing_factors
 from tablewright.games.chassis.contest import Contest
 from tablewright.games.chassis.judging import afresh, base_in, judge, mods_of, reopen, thrown
 from tablewright.games.chassis.modifiers import Factor
@@ -66,7 +67,15 @@ class Amend(Shaping, _Whose):
         factors += unleveled(play, sheet, self.unlevel)
         if old.automatic and factors:
             raise Impossible(_("That result was automatic, so no modifier bears on it. Undo it instead."))
-        new = old.edit(label=terms.label, factors=factors, stake=terms.stake)
+        stake = terms.stake
+        if stake.effect == "damage" and old.stake.effect != "damage":
+            stake = stake.edit(weapon=stake.weapon or sheet.weapon)
+        if stake.target != old.stake.target and not old.automatic:
+            foe = faced(play.state, sheet, stake, play.state.get(Contest, old.contest))
+            standing = standing_factors(play.state, sheet, foe)
+            factors = [each for each in factors if each.source != "foe"]
+            factors += [each for each in standing if each.source == "foe"]
+        new = old.edit(label=terms.label, factors=factors, stake=stake)
         if self.aside:
             new = new.edit(contest=None, stake=given.stake)
         if new == old:

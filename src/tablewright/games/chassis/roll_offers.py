@@ -126,7 +126,7 @@ class _Card:
         if roll.outcome in LOSSES and self.gm and "agonizing" in rules and contest and contest.foes:
             lost = self.sheet.damage if contest.style == "combat" else contest.lost.get(self.sheet.id, 0)
             args = {"character": self.sheet.id, "damage": lost}
-            if lost:
+            if lost > 0:
                 yield Offer(
                     Agonize, _("Offer a disability for damage"), args, ("disability", "damage"), roll.id
                 )

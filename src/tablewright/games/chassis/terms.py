@@ -6,6 +6,7 @@ from pydantic import Field
 
 from tablewright.games.chassis.base import tidy_modifier
 from tablewright.games.chassis.degree import EFFECTS, Effect, Stake, read_weapon, weapons
+from tablewright.games.chassis.drafts import draft
 from tablewright.games.chassis.labels import SPANS, Span
 from tablewright.games.chassis.modifiers import Factor, flat, is_penalty, menu
 from tablewright.games.chassis.reserves import find_reserve, usable_reserves
@@ -172,13 +173,13 @@ class Shaping(Command):
         if self.unlevel:
             needs(play, "leveling")
         # Each one named is set aside in a draft, so that "die" twice finds two dice.
-        state, reserves = play.state, []
-        for typed in self.use:
-            reserves.append(find_reserve(play, sheet, typed))
-            if reserves[-1].gm_holds:
-                play.gm_only(_("The GM holds that reserve, and chooses when to use it."))
-            play.remove(reserves[-1])
-        play.state = state
+        reserves = []
+        with draft(play):
+            for typed in self.use:
+                reserves.append(find_reserve(play, sheet, typed))
+                if reserves[-1].gm_holds:
+                    play.gm_only(_("The GM holds that reserve, and chooses when to use it."))
+                play.remove(reserves[-1])
         return Terms(
             label=self.label,
             factors=tuple(factors),
