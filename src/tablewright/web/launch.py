@@ -9,6 +9,7 @@ from tablewright.kernel.fields import fields_of, read_command
 from tablewright.phrase import Words
 from tablewright.refusal import Refusal, Unreadable
 from tablewright.table.view import View
+from tablewright.web.forms import KEYED
 
 # The fields in which commands take the keys of the reasons that are struck out.
 _STRIKES = ("without", "drop")
@@ -18,7 +19,7 @@ _STRIKES = ("without", "drop")
 class Keypad:
     count: int
     sides: int
-    # Sent along with the faces: those already given, and an override.
+    # Sent along with the faces: those already given, an override, and what the pressed button said.
     carried: Mapping[str, object]
     # Only the die that counts is asked for.
     kept: bool = False
@@ -31,7 +32,7 @@ def keypad_for(
 ) -> Keypad:
     """For the first dice of one size. If more are needed, the table asks again."""
     count = len(list(takewhile(dice[0].__eq__, dice)))
-    first = not (carried.keys() - {"override"})
+    first = carried.keys().isdisjoint(KEYED)
     kept = kept or (first and "kept" in command.model_fields)
     total = first and len(dice) > 1 and "total" in command.model_fields
     return Keypad(count, dice[0], carried, kept, total)

@@ -19,9 +19,8 @@ router = APIRouter(prefix=SEAT_PATH, include_in_schema=False)
 
 
 def _own(page: Page, *names: str) -> str:
-    """The game's version of a template, if it has one, or else the last of these."""
-    own = f"{page.game.key}/{names[0]}"
-    return own if has_template(own) else names[-1]
+    """The first of these templates that the game has a version of, or else the last of them."""
+    return next(filter(has_template, (f"{page.game.key}/{name}" for name in names)), names[-1])
 
 
 @router.get("")
@@ -59,15 +58,22 @@ def command_form(
     asks: Annotated[tuple[str, ...], Query()] = (),
 ) -> Response:
     page = Page(sitting)
-    form = page.form(word, json_args(args), asks)
-    template = _own(page, f"forms/{form.command.word}.html", "dialogs/form.html")
-    return render(request, template, {"page": page, "form": form})
+    given = json_args(args)
+    form = page.form(word, given, asks)
+    template = _own(page, f"forms/{form.command.word}.html", "form.html", "dialogs/form.html")
+    return render(request, template, {"page": page, "form": form, "given": given})
 
 
 @router.post("/preview/{word}")
 def preview(request: Request, sitting: Seated, word: str, form: Posted) -> Response:
     page = Page(sitting)
-    launch = page.launch(word, posted_args(page.game.command(word), form))
+    command = page.game.command(word)
+    given = posted_args(command, form)
+    if "_follows" in form and has_template(template := f"{page.game.key}/follows.html"):
+        # The form's questions depend on its answers, so they are drawn again too.
+        held = {"given": given, "fixed": json_args(text_in(form, "_args")), "more": "_more" in form}
+        return render(request, template, {"page": page, "word": command.word, **held})
+    launch = page.launch(word, given)
     return render(request, "parts/launch.html", {"launch": launch, "label": text_in(form, "_label")})
 
 
@@ -82,7 +88,8 @@ def do(request: Request, sitting: Seated, word: str, form: Posted) -> Response:
     try:
         table.do(seat, word, args, text_in(form, "_request") or None, dice)
     except NeedsFaces as needs:
-        carried = _carried(read_command(command, args).model_dump(exclude_defaults=True))
+        keyed = _carried(read_command(command, args).model_dump(exclude_defaults=True))
+        carried = json_args(text_in(form, "_with")) | keyed
         keypad = keypad_for(command, (needs.sides,) * needs.count, carried, getattr(needs, "kept", False))
         return render(request, "parts/keypad.html", {"keypad": keypad})
     except AgainstTheRules as refusal:

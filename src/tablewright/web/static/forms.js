@@ -102,7 +102,11 @@ async function preview(form) {
   const turn = Symbol();
   previews.set(form, turn);
   const reply = await ask(launch.dataset.launch, { body: bodyOf(form) }).catch(() => null);
-  if (reply?.ok && previews.get(form) === turn && previewsItself(form)) morph(launch, reply.html);
+  if (!reply?.ok || previews.get(form) !== turn || !previewsItself(form)) return;
+  // Questions that follow from the answers come back with the preview.
+  const follows = parse(reply.html).querySelector("[data-follows]");
+  if (follows) morph(form.querySelector("[data-follows]"), follows.innerHTML);
+  morph(launch, follows ? follows.nextElementSibling.innerHTML : reply.html);
 }
 
 export function previewAgain() {

@@ -71,8 +71,8 @@ function morphNode(node, wanted, byId) {
     return;
   }
   if (node.hasAttribute("data-keep") || node.isEqualNode(wanted)) return;
-  // The page was drawn for an untouched form. This one's odds are fetched for what it holds.
-  if (node.hasAttribute("data-launch") && isTouched(node.closest("form"))) return;
+  // The page was drawn for an untouched form. This one's questions and odds are fetched for what it holds.
+  if (node.matches("[data-launch], [data-follows]") && isTouched(node.closest("form"))) return;
   const changed = touched.get(node.form)?.has(node.name);
   const value = node.value;
   const theirs = (name) => name === "open" || name === "aria-busy" || (changed && name === "checked");
