@@ -4,7 +4,7 @@ import re
 from typing import Literal, get_args
 
 from tablewright.games.chassis.base import base_of, tidy_modifier
-from tablewright.games.chassis.modifiers import is_penalty, opposite
+from tablewright.games.chassis.modifiers import in_notation, is_penalty, opposite
 from tablewright.games.chassis.settings import step_of
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.model import Model
@@ -77,7 +77,7 @@ class Benefit(Model):
             case "die":
                 return counted("{n} reserve {die}", "{n} reserve {die} dice", n, die=mod.removeprefix("+1"))
             case "modifier":
-                return counted("MOD{mod}", "{n} times MOD{mod}", n, mod=mod)
+                return _("{n} times {mod}", n=n, mod=in_notation(mod)) if n > 1 else in_notation(mod)
             case "reroll":
                 return counted("{n} reroll", "{n} rerolls", n)
             case "action":

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from tablewright.games.chassis.benefits import Benefit
+from tablewright.games.chassis.modifiers import in_notation
 from tablewright.games.chassis.sheet import Attached, Sheet, audience_of, name_of
 from tablewright.kernel.event import Event
 from tablewright.kernel.names import folded
@@ -58,7 +59,7 @@ class Label(Attached):
         if self.totals:
             matching = _("until two totals match (so far {totals})", totals=joined(self.totals))
         details = (
-            self.mod and f"MOD{self.mod}",
+            self.mod and in_notation(self.mod),
             self.wound and _("no healing"),
             self.idle and _("no action"),
             self.each_round and _("{benefit} each round", benefit=self.each_round.words()),

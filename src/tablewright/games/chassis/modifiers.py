@@ -53,6 +53,10 @@ class Factor(Model):
         return self.source in ("emphasis", "stress", "graduating", "unleveling", "overexerting")
 
 
+def in_notation(mod: str) -> str:
+    return f"MOD {mod}" if mod[:1].isalpha() else f"MOD{mod}"
+
+
 def flat(mod: str) -> int | None:
     return int(mod) if _FLAT.fullmatch(mod) else None
 

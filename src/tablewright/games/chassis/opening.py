@@ -58,7 +58,9 @@ def suited_specials(base: Base) -> tuple[str | None, str | None]:
         return None, None
 
     def condition(total: int, face: int, on_faces: str) -> str | None:
-        on_total = f"total={total}" if chances.get(total, 1) <= _RARE else None
+        # An open roll can go past its maximum.
+        at_an_end = total in (min(chances), max(chances))
+        on_total = f"total={total}" if at_an_end and chances[total] <= _RARE else None
         if len(set(dice)) > 1 or len(dice) > _HANDFUL or Fraction(1, base.one_die ** len(dice)) > _RARE:
             return on_total
         try:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 from tablewright.games.chassis.base import BaseRoll, Fall, Verdict, base_for
 from tablewright.games.chassis.degree import Stake
-from tablewright.games.chassis.modifiers import Factor, flat
+from tablewright.games.chassis.modifiers import Factor, flat, in_notation
 from tablewright.games.chassis.sheet import Sheet, name_of
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, only
 from tablewright.kernel.change import Change
@@ -169,7 +169,7 @@ class Checked(Event):
         if self.automatic:
             return _("no dice")
         natural = str(verdict.natural)
-        if list(verdict.faces) not in ([], [verdict.natural]):
+        if verdict.faces != [verdict.natural] and any(die.role == "base" for die in verdict.dice):
             natural = (
                 f"[{', '.join(map(str, verdict.faces[:24]))}{', …' * (len(verdict.faces) > 24)}] {natural}"
             )
@@ -203,7 +203,7 @@ class Checked(Event):
         lines = [self._opening()]
         if self.occasion in ("rolled", "revealed", "amended"):
             reasons = [
-                joined((each.label, each.mod), " ") if each.source != "modifier" else f"MOD{each.mod}"
+                joined((each.label, each.mod), " ") if each.source != "modifier" else in_notation(each.mod)
                 for each in self.factors
             ]
             if any(each.source != "modifier" or flat(each.mod) is None for each in self.factors):
