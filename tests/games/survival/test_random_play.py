@@ -1,3 +1,5 @@
+from typing import ClassVar
+
 from hypothesis.stateful import invariant
 
 from tablewright.games.survival.game import GAME
@@ -17,7 +19,7 @@ class SurvivalPlay(RandomPlay):
         "zones Street Shop Cellar",
         "extended Chase --successes 3 --intervals 2",
     )
-    samples = {"value": ["1", "2", "separate", "attacker", "gm", "off", "all"], "time": ["21:30"]}
+    samples: ClassVar = {"value": ["1", "2", "separate", "attacker", "gm", "off", "all"], "time": ["21:30"]}
 
     @invariant()
     def wounds_lie_in_slots_and_no_condition_is_held_twice(self):

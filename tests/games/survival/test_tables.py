@@ -33,8 +33,10 @@ def test_the_odds_match_every_possible_throw(net):
     "extra",
     [f"--ready-made {key}" for key in READY_MADE]
     + [
-        "--npc --rating 3 --side party --hide-wounds --slot tail=normal --slot heart=critical --wound tail=normal",
-        "--item 'Gun=2, inferior, made normal, Long Arms, magazine 5, loaded 0, recoil 0, range short, jammed'",
+        "--npc --rating 3 --side party --hide-wounds"
+        " --slot tail=normal --slot heart=critical --wound tail=normal",
+        "--item 'Gun=2, inferior, made normal, Long Arms,"
+        " magazine 5, loaded 0, recoil 0, range short, jammed'",
         "--condition prone --tick Stealth --counter Morale=2 --supplies 0 --power 'Hex=1, blood, slow, sure'",
     ],
 )

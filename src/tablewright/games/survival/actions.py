@@ -1,7 +1,7 @@
 """Actions and Quick Actions that need no test."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from tablewright.games.survival.facts import Fact, afflict, let_go, relieve
 from tablewright.games.survival.survivor import (
@@ -52,7 +52,7 @@ _WITH_ITEM = ("reload", "unjam", "pick-up", "drop", "draw", "access-item")
 
 class Acted(Fact):
     key = "survival.acted.1"
-    lines = {
+    lines: ClassVar = {
         "aim": _("{name} takes aim."),
         "help": _("{name} helps {other}."),
         "full-defence": _("{name} goes on full defence."),

@@ -1,6 +1,8 @@
 """Plain corrections, outside the rules."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
+
+from pydantic import Field
 
 from tablewright.games.survival.characters import Zone, read_condition
 from tablewright.games.survival.facts import Fact, afflict, relieve
@@ -24,7 +26,7 @@ from tablewright.phrase import Words, _
 
 class Adjusted(Fact):
     key = "survival.adjusted.1"
-    lines = {
+    lines: ClassVar = {
         "value": _("{name}'s {term} is now {n}."),
         "ticked": _("{name}'s {term} is ticked."),
         "unticked": _("{name}'s {term} is no longer ticked."),
@@ -52,11 +54,11 @@ class Adjust(Command):
     zone: Zone = None
     skills: Annotated[
         dict[str, int], Ask(_("Skills"), _("Such as Persuade=+1."), flag="--skill", choices=skills, rare=True)
-    ] = {}
+    ] = Field(default_factory=dict)
     counters: Annotated[
         dict[str, int], Ask(_("Counters"), _("Such as Morale=-1."), flag="--counter", rare=True)
-    ] = {}
-    gains: Gains = {}
+    ] = Field(default_factory=dict)
+    gains: Gains = Field(default_factory=dict)
     tick: Annotated[tuple[str, ...], Ask(_("Tick or untick a learning box"), choices=skills, rare=True)] = ()
     stain: Annotated[int, Ask(_("Stain around them"), rare=True)] = 0
     forget: Annotated[str | None, Ask(_("Remove a power"), rare=True)] = None

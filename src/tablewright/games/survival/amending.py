@@ -6,7 +6,7 @@ from typing import Annotated
 from tablewright.dice.source import NeedsFaces
 from tablewright.games.survival import odds, reasons
 from tablewright.games.survival.attacks import defence_against, strike
-from tablewright.games.survival.rolling import announce, involved, read_kept
+from tablewright.games.survival.rolling import Attempted, announce, involved, read_kept
 from tablewright.games.survival.survivor import Survivor, current, refuse_hidden
 from tablewright.games.survival.terms import read_difficulty
 from tablewright.games.survival.testing import Modifying, preview_of
@@ -81,6 +81,8 @@ class Amend(Modifying):
         )
         refuse_exposure(play, amended)
         announce(play, amended, "amended", paid=True)
+        if roll.pick:
+            Attempted.tell(play, "withdrawn", current(play, roll.trial.character))
 
     def _with_dice(self, play: Play, roll: Roll, net: int) -> Roll:
         if (kept := self.kept_one()) is not None:

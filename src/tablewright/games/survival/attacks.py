@@ -1,6 +1,6 @@
 """Attacks: the right defence, firing modes, and the wound that follows."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from tablewright.games.survival import odds
 from tablewright.games.survival.circumstances import ORDINARY
@@ -33,7 +33,7 @@ Range = Annotated[
 
 class Attacked(Fact):
     key = "survival.attack.1"
-    lines = {
+    lines: ClassVar = {
         "hit": _("{name} hits {other}."),
         "missed": _("{name} misses {other}."),
         "shield": _("The attack hits {name}, the human shield."),

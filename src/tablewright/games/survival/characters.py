@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import count, islice
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
@@ -41,7 +41,13 @@ def zones(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
 Amount = Annotated[int | None, Field(ge=0)]
 Zone = Annotated[str | None, Ask(_("Zone"), choices=zones)]
 Ratings = Annotated[
-    dict[str, int], Ask(_("Skills"), _("A rating, such as Persuade=5."), flag="--skill", choices=skills)
+    dict[str, int],
+    Ask(
+        _("Skills"),
+        _("Such as Persuade=5. We suggest one 6, two 5s, three 3s and four 2s."),
+        flag="--skill",
+        choices=skills,
+    ),
 ]
 Hidden = Annotated[bool, Ask(_("Hidden from the players"), gm=True)]
 
@@ -73,7 +79,7 @@ def _rated(state: State, who: Survivor, ratings: Mapping[str, int]) -> Survivor:
 
 class Cast(Fact):
     key = "survival.cast.1"
-    lines = {
+    lines: ClassVar = {
         "joined": _("{name} joins the game."),
         "foe": _("{name} enters, with rating {n}."),
         "edited": _("{name}'s sheet is changed."),
@@ -82,7 +88,7 @@ class Cast(Fact):
 
 
 class _Sheet(Command):
-    skills: Ratings = {}
+    skills: Ratings = Field(default_factory=dict)
     mastery: Annotated[int | None, Ask(_("Mastery Level"))] = None
     armor: Annotated[Amount, Ask(_("Armor"), _("Usually 0 to 4 (our ruling)."))] = None
     scraps: Annotated[Amount, Ask(_("Scraps"))] = None
@@ -96,15 +102,15 @@ class _Sheet(Command):
             flag="--item",
             rare=True,
         ),
-    ] = {}
+    ] = Field(default_factory=dict)
     powers: Annotated[
         dict[str, str], Ask(_("Powers"), _("Such as Wither=3, staining."), flag="--power", rare=True)
-    ] = {}
+    ] = Field(default_factory=dict)
     notes: Annotated[str | None, Ask(_("Notes"), long=True, rare=True)] = None
     slots: Annotated[
         dict[str, str],
         Ask(_("Wound slots"), _("All of them, each such as tail=normal."), flag="--slot", rare=True),
-    ] = {}
+    ] = Field(default_factory=dict)
     rating: Annotated[int | None, Ask(_("Rating of other skills"), gm=True, rare=True)] = None
     side: Annotated[Literal["party", "foes"] | None, Ask(_("Side"), gm=True, rare=True)] = None
     wounds_hidden: Annotated[
@@ -145,14 +151,14 @@ class AddCharacter(_Sheet):
     ] = None
     wounds: Annotated[
         dict[str, str], Ask(_("Wounds"), _("Such as head=critical."), flag="--wound", rare=True)
-    ] = {}
+    ] = Field(default_factory=dict)
     conditions: Annotated[
         tuple[str, ...], Ask(_("Conditions"), flag="--condition", choices=fixed(STATES), rare=True)
     ] = ()
     ticks: Annotated[tuple[str, ...], Ask(_("Learning boxes"), flag="--tick", choices=skills, rare=True)] = ()
     counters: Annotated[
         dict[str, int], Ask(_("Counters"), _("Such as Morale=2."), flag="--counter", rare=True)
-    ] = {}
+    ] = Field(default_factory=dict)
     npc: Annotated[bool, Ask(_("NPC"), gm=True)] = False
     hidden: Hidden = False
 
@@ -251,7 +257,7 @@ class AddFoe(Command):
         ),
     ] = None
     armor: Annotated[int, Field(ge=0), Ask(_("Armor"))] = 0
-    skills: Ratings = {}
+    skills: Ratings = Field(default_factory=dict)
     zone: Zone = None
     ally: Annotated[bool, Ask(_("On the party's side"), rare=True)] = False
     hidden: Hidden = False

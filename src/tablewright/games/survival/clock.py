@@ -1,7 +1,7 @@
 """Moving the clock on, and downtime's learning."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -106,7 +106,10 @@ class EndSession(Command):
 
 class Learned(Fact):
     key = "survival.learned.1"
-    lines = {"raised": _("{name}'s {term} rises to {n}."), "same": _("{name}'s {term} stays at {n}.")}
+    lines: ClassVar = {
+        "raised": _("{name}'s {term} rises to {n}."),
+        "same": _("{name}'s {term} stays at {n}."),
+    }
 
 
 class Learn(Testing):

@@ -1,6 +1,6 @@
 """Creating, repairing, upgrading and dismantling."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from tablewright.games.survival.characters import Amount
 from tablewright.games.survival.circumstances import ORDINARY
@@ -29,7 +29,7 @@ _SCRAPS = {"create": 2, "repair": 1, "upgrade": 10, "dismantle": 0}
 
 class Crafted(Fact):
     key = "survival.crafted.1"
-    lines = {
+    lines: ClassVar = {
         "create": _("{name} makes: {thing}."),
         "repair": _("{thing} is repaired, to {term}."),
         "upgrade": _("{thing} is upgraded, to {term}."),

@@ -18,7 +18,7 @@ from tablewright.kernel.audience import EVERYONE
 from tablewright.kernel.command import Ask, OwnCharacter
 from tablewright.kernel.event import Die, Event, Shown
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Panel, Pending
+from tablewright.kernel.record import Pending
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
 
@@ -38,9 +38,6 @@ class Blast(Public, Pending):
 
     def question(self, state: State) -> Words:
         return _("Who is within 10 meters of the blast?")
-
-    def panel(self, state: State) -> Panel:
-        return Panel(_("For the GM to decide"), ((self.zone or self.id, self.question(state)),))
 
 
 class Landed(Event):

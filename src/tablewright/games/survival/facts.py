@@ -56,7 +56,7 @@ def rehearsed(command: Command, play: Play) -> Preview:
 
 class ConditionChanged(Fact):
     key = "survival.condition.1"
-    lines = {"on": _("{name} is now: {term}."), "off": _("{name} is no longer: {term}.")}
+    lines: ClassVar = {"on": _("{name} is now: {term}."), "off": _("{name} is no longer: {term}.")}
 
 
 # What goes when a condition does.

@@ -1,6 +1,6 @@
 """Starting a fight: initiative and ambush."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from tablewright.games.survival.circumstances import ORDINARY
 from tablewright.games.survival.facts import Fact, afflict
@@ -21,7 +21,7 @@ from tablewright.refusal import Impossible
 
 class FightStarted(Fact):
     key = "survival.fight.1"
-    lines = {
+    lines: ClassVar = {
         "starts": _("A fight starts."),
         "quicker": counted("{name} gains {n} Quick Action.", "{name} gains {n} Quick Actions.", 0),
         "slower": _("{name} loses a Quick Action."),
@@ -106,7 +106,8 @@ class Ambush(Testing):
 def _spring(play: Play, roll: Roll) -> None:
     who = current(play, roll.trial.character)
     FightStarted.tell(play, "ambush" if roll.succeeded else "spotted", who)
-    if roll.succeeded:
+    # A covered ambush may be revealed after the fight has started anyway.
+    if roll.succeeded and not fight_in(play.state):
         play.put(Fight(id="fight", round=0, ambushers=who.side))
         for victim in standing(play.state, other_side(who.side)):
             afflict(play, victim, "unaware", quietly=True)

@@ -1,6 +1,6 @@
 """Every kind of damage that is not an attack."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -29,7 +29,7 @@ _PERIODS = {"round": _("Round"), "encounter": _("Encounter (1 hour)"), "scene": 
 
 class Exposed(Fact):
     key = "survival.hazard.1"
-    lines = {
+    lines: ClassVar = {
         "acid": _("Acid eats {name}'s armor, down to {n}."),
         "exposed": _("{name} is exposed to: {term}."),
         "suffers": _("{name} suffers from: {term}."),

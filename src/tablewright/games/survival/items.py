@@ -1,7 +1,7 @@
 """What characters carry: gaining, trading, giving and changing it."""
 
 from collections.abc import Mapping
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
@@ -15,7 +15,7 @@ from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import AnyCharacter, Ask, Command, OwnCharacter, any_character, fixed
 from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Panel, Pending
+from tablewright.kernel.record import Pending
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
@@ -28,7 +28,7 @@ Gains = Annotated[
 
 class Carried(Fact):
     key = "survival.carried.1"
-    lines = {
+    lines: ClassVar = {
         "gains": _("{name} gains {term} ×{n}."),
         "loses": _("{name} loses {term} ×{n}."),
         "changed": _("{name}'s sheet is updated: {thing}."),
@@ -83,9 +83,6 @@ class Find(Pending):
     def question(self, state: State) -> Words:
         finder = state.get(Survivor, self.finder)
         return _("What does {name} get?", name=finder.name if finder else "")
-
-    def panel(self, state: State) -> Panel:
-        return Panel(_("For the GM to decide"), ((self.id, self.question(state)),))
 
 
 class Loot(Command):

@@ -1,6 +1,6 @@
 """Close combat that causes no wound."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from tablewright.games.survival import odds
 from tablewright.games.survival.attacks import attack_skill, sides_of, strike
@@ -23,7 +23,7 @@ from tablewright.refusal import Impossible
 
 class Maneuvered(Fact):
     key = "survival.maneuver.1"
-    lines = {
+    lines: ClassVar = {
         "resisted": _("{other} holds off {name}."),
         "shove": _("{name} shoves {other} back a meter."),
         "grapple": _("{name} grapples {other}."),

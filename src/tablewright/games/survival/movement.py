@@ -1,6 +1,6 @@
 """Zones, what stands in them, and moving through them."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -27,7 +27,7 @@ _CRAWLING = 2
 
 class Moved(Fact):
     key = "survival.moved.1"
-    lines = {
+    lines: ClassVar = {
         "to": _("{name} moves to {thing}."),
         "around": _("{name} moves around the zone."),
         "crawls": _("{name} crawls a meter."),
@@ -131,7 +131,7 @@ class Zones(Command):
     names: Annotated[tuple[str, ...], Ask(_("Zones"), positional=True)] = ()
     hindrances: Annotated[
         dict[str, int], Ask(_("Hindrances"), _("Such as Rubble=1."), flag="--hindrance", choices=zones)
-    ] = {}
+    ] = Field(default_factory=dict)
     clear: Annotated[bool, Ask(_("Remove all zones"), rare=True)] = False
 
     def decide(self, play: Play) -> None:

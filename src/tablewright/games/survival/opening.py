@@ -1,5 +1,7 @@
 """A new table. Nothing has to be answered first: every ruling has a default."""
 
+from typing import ClassVar
+
 from tablewright.games.survival.facts import Fact
 from tablewright.games.survival.settings import Settings
 from tablewright.games.survival.world import Clock, Place
@@ -10,7 +12,7 @@ from tablewright.phrase import _
 
 class Opened(Fact):
     key = "survival.opened.1"
-    lines = {"opened": _("A game of Survival begins, on the morning of day 1.")}
+    lines: ClassVar = {"opened": _("A game of Survival begins, on the morning of day 1.")}
 
 
 class Open(Command):

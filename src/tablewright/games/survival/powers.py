@@ -1,6 +1,6 @@
 """Using a power, and paying for it."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -23,7 +23,7 @@ from tablewright.phrase import Words, _
 
 class PowerUsed(Fact):
     key = "survival.power.1"
-    lines = {
+    lines: ClassVar = {
         "works": _("{name}'s {thing} takes effect."),
         "fails": _("{name}'s {thing} has no effect."),
         "stains": _("The stain within 10 meters of {name} rises to {n}."),

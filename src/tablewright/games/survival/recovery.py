@@ -1,6 +1,6 @@
 """Rest, treatment, and keeping the dying alive."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -31,7 +31,7 @@ Patient = Annotated[str, Ask(_("Patient"), positional=True, choices=any_characte
 
 class Recovered(Fact):
     key = "survival.recovery.1"
-    lines = {
+    lines: ClassVar = {
         "rests": counted("{name} rests for {n} hour.", "{name} rests for {n} hours.", 0),
         "infected": _("Infection keeps {name} from healing."),
         "void": _("{name} does not recover this time."),
@@ -131,8 +131,12 @@ class Treat(Testing):
     def trials(self, play: Play) -> list[Trial]:
         who, patient = play.own_character(Survivor, self.character), play.character(Survivor, self.patient)
         must_be_able(play, who)
-        if patient.wounds_hidden or patient.has("dead"):
-            raise Impossible(_("{name} is dead, or their wounds are hidden.", name=patient.name))
+        if patient.has("dead"):
+            raise Impossible(_("{name} is already dead.", name=patient.name))
+        if patient.wounds_hidden:
+            raise Impossible(
+                _("{name}'s wounds are hidden. The GM can show them with edit-character.", name=patient.name)
+            )
         location = patient.slot_called(self.location) if self.location else ""
         severities = [how for place, how in patient.wounds.items() if location in ("", place)]
         needs = {
@@ -141,7 +145,8 @@ class Treat(Testing):
             "first-aid": "normal" in severities,
             "infection": patient.has("infected"),
         }
-        treatment = self.treatment or next((key for key, needed in needs.items() if needed), "first-aid")
+        urgent = next((key for key, needed in needs.items() if needed), "first-aid")
+        treatment = self.treatment or urgent
         if not needs[treatment]:
             raise Impossible(_("{name} does not need that treatment.", name=patient.name))
         trial = Trial.by(

@@ -1,6 +1,7 @@
 """Throwing a test's dice, paying for it, and applying what it did."""
 
 from collections.abc import Callable, Mapping
+from typing import ClassVar
 
 from tablewright.dice.source import TypedDice
 from tablewright.games.survival import odds, reasons
@@ -8,7 +9,7 @@ from tablewright.games.survival.facts import Fact
 from tablewright.games.survival.survivor import Survivor, current, edit_item
 from tablewright.games.survival.terms import PURSE
 from tablewright.games.survival.tracks import count_toward
-from tablewright.games.survival.trial import Request, Roll, Rolled, Trial
+from tablewright.games.survival.trial import Asked, Request, Roll, Rolled, Trial
 from tablewright.games.survival.turns import spend
 from tablewright.games.survival.world import Clock
 from tablewright.kernel.audience import EVERYONE
@@ -31,13 +32,13 @@ def resolves(purpose: str) -> Callable[[Resolver], Resolver]:
 
 class Attempted(Fact):
     key = "survival.attempt.1"
-    lines = {
+    lines: ClassVar = {
         "covered": _("{name} tests {term}. The roll is covered."),
-        "asked": _("{name} is asked to roll {term}."),
         "attacked": _("{other} attacks {name}, who defends with {term}."),
         "minutes": counted("It takes {n} minute.", "It takes {n} minutes.", 0),
         "hours": counted("It takes {n} hour.", "It takes {n} hours.", 0),
         "spent": _("{name} spends {n} {term}."),
+        "withdrawn": _("The effect picked for {name} is withdrawn."),
         "empty": _("{name}'s {thing} is empty."),
     }
 
@@ -186,8 +187,7 @@ def request(play: Play, trial: Trial, *, times: int = 1, any_skill: bool = False
     audience = EVERYONE if trial.secrecy == "covered" else trial.audience
     id = play.new_id("q", audience)
     play.put(Request(id=id, character=who.id, trial=trial, times=times, any_skill=any_skill))
-    attacker = others[0].name if trial.defending else ""
-    play.tell(
-        Attempted(what="attacked" if attacker else "asked", name=who.name, other=attacker, term=trial.skill),
-        audience,
-    )
+    if trial.defending:
+        play.tell(Attempted(what="attacked", name=who.name, other=others[0].name, term=trial.skill), audience)
+    else:
+        play.tell(Asked(name=who.name, trial=trial.bare() if trial.secrecy == "covered" else trial), audience)

@@ -2,6 +2,8 @@
 
 from typing import Annotated, Self
 
+from pydantic import Field
+
 from tablewright.games.survival.rulings import RULINGS, SOURCES
 from tablewright.games.survival.terms import MASTERY, named, term
 from tablewright.kernel.audience import EVERYONE, Viewer
@@ -15,13 +17,15 @@ from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible, Unreadable
 
 _MOST = 99
+# The rulings that a table meets first.
+_HEADLINES = ("advantage", "npc-attacks", "dying")
 _SAME_SKILL = {"sleight of hands": "Sleight of Hand", "mastery": MASTERY}
 
 
 class Settings(Record):
     kind = "settings"
 
-    changed: dict[str, int | str] = {}
+    changed: dict[str, int | str] = Field(default_factory=dict)
 
     def seen_by(self, viewer: Viewer, state: State) -> Self:
         return self
@@ -37,9 +41,9 @@ class Settings(Record):
             return _("{text} ({source})", text=ruling.text, source=source)
         return _("{text} Now: {value} ({source})", text=ruling.text, value=self.value(key), source=source)
 
-    def panel(self, state: State) -> Panel | None:
-        rows = tuple((key, self.described(key)) for key in self.changed)
-        return Panel(_("House rules"), rows) if rows else None
+    def panel(self, state: State) -> Panel:
+        keys = dict.fromkeys((*_HEADLINES, *self.changed))
+        return Panel(_("House rules"), tuple((key, self.described(key)) for key in keys))
 
 
 def chosen(state: State, key: str) -> str:

@@ -1,7 +1,7 @@
 """Plain tests: making one, asking for one, and answering."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from tablewright.games.survival import reasons
 from tablewright.games.survival.circumstances import ORDINARY
@@ -40,7 +40,7 @@ def contexts_of(skill: str) -> tuple[str, ...]:
 
 class Unhurried(Fact):
     key = "survival.unhurried.1"
-    lines = {"succeeds": _("With time to keep trying, {name} succeeds at {term} without a test.")}
+    lines: ClassVar = {"succeeds": _("With time to keep trying, {name} succeeds at {term} without a test.")}
 
 
 class _Plain(Testing):
@@ -52,7 +52,8 @@ class _Plain(Testing):
     def plain(self, play: Play, who: Survivor, typed_skill: str | None) -> Trial:
         play.rule(not who.has("dead"), _("{name} is dead.", name=who.name))
         track = track_for(play, self.track, who) if self.track else None
-        typed_skill = typed_skill or (track and (track.skill or "Athletics"))
+        if track and not typed_skill:
+            typed_skill = track.skill or "Athletics"
         if not typed_skill:
             raise Impossible(_("Say which skill to test."))
         skill = read_skill(play.state, typed_skill)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal, Self
 
+from pydantic import Field
+
 from tablewright.games.survival.gear import Item, Power
 from tablewright.games.survival.terms import MOST_RATING, PURSE, named, term
 from tablewright.kernel.audience import Viewer
@@ -42,22 +44,22 @@ class Survivor(Character):
     side: Side = "party"
     # The rating of every skill that `skills` leaves out.
     rating: int = 0
-    skills: dict[str, int] = {}
+    skills: dict[str, int] = Field(default_factory=dict)
     armor: int = 0
-    slots: dict[str, Severity] = {}
-    wounds: dict[str, Severity] = {}
+    slots: dict[str, Severity] = Field(default_factory=dict)
+    wounds: dict[str, Severity] = Field(default_factory=dict)
     wounds_hidden: bool = False
     conditions: tuple[str, ...] = ()
-    exposures: dict[str, Exposure] = {}
+    exposures: dict[str, Exposure] = Field(default_factory=dict)
     # Learning boxes, and the skills raised in this downtime.
     ticks: tuple[str, ...] = ()
     gains: int = 0
-    items: dict[str, Item] = {}
-    powers: dict[str, Power] = {}
+    items: dict[str, Item] = Field(default_factory=dict)
+    powers: dict[str, Power] = Field(default_factory=dict)
     scraps: int = 0
     money: int = 0
     supplies: int = 0
-    counters: dict[str, int] = {}
+    counters: dict[str, int] = Field(default_factory=dict)
     notes: str = ""
 
     zone: str | None = None
@@ -68,7 +70,7 @@ class Survivor(Character):
     shield: str | None = None
     attendant: str | None = None
     # Powers kept up, and whether each has had its concentration this round.
-    maintained: dict[str, bool] = {}
+    maintained: dict[str, bool] = Field(default_factory=dict)
 
     # This round.
     acted: bool = False
@@ -94,7 +96,8 @@ class Survivor(Character):
             kept_back += ["notes", "items", "powers", "counters", *PURSE]
         if self.wounds_hidden:
             kept_back += ["wounds", "slots"]
-        return self.model_copy(update={name: Survivor.model_fields[name].default for name in kept_back})
+        blank = Survivor(id=self.id, name=self.name)
+        return self.model_copy(update={name: getattr(blank, name) for name in kept_back})
 
     def fault(self) -> Words | None:
         for field in ("armor", *PURSE):

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
+from pydantic import Field
+
 from tablewright.games.survival.rulings import Source
 from tablewright.kernel.model import Model
 from tablewright.phrase import Phrase, _
@@ -20,10 +22,10 @@ class Task(Model):
     against: str | None = None
     minutes: int = 0
     minutes_per_unit: int = 0
-    costs: dict[str, int] = {}
+    costs: dict[str, int] = Field(default_factory=dict)
     # On a success, for each unit of the amount: Scraps, money, supplies or items; and counters.
-    gains: dict[str, int] = {}
-    counters: dict[str, int] = {}
+    gains: dict[str, int] = Field(default_factory=dict)
+    counters: dict[str, int] = Field(default_factory=dict)
     # A success has a yield that the GM names.
     loot: bool = False
     # The condition or stance that a success gives.

@@ -1,6 +1,6 @@
 """One command for every row of the task list, and the GM's own rows."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -61,7 +61,7 @@ def task_choices(state: State, viewer: Viewer | None = None) -> list[tuple[str, 
 
 class Worked(Fact):
     key = "survival.task.1"
-    lines = {
+    lines: ClassVar = {
         "done": _("{name}: {thing}."),
         "counter": _("{name}'s {term} is now {n}."),
         "price": _("The price goes from {of} to {n}."),
@@ -109,7 +109,7 @@ class DoTask(Testing):
     skill: Skill = None
     their_skill: TheirSkill = None
     tool: Tool = None
-    gains: Gains = {}
+    gains: Gains = Field(default_factory=dict)
     track: OnTrack = None
     meanwhile: Annotated[bool, Ask(_("Alongside other work"), _("The clock does not move."), rare=True)] = (
         False
@@ -243,9 +243,13 @@ class DefineTask(Command):
     per_unit: Annotated[Amount, Ask(_("Difficulty for each unit of the amount"), rare=True)] = None
     against: TheirSkill = None
     minutes: Annotated[Amount, Ask(_("Minutes"))] = None
-    costs: Annotated[dict[str, int], Ask(_("Cost"), _("Such as scraps=2."), flag="--cost")] = {}
-    gains: Gains = {}
-    counters: Annotated[dict[str, int], Ask(_("Counters raised"), flag="--counter", rare=True)] = {}
+    costs: Annotated[dict[str, int], Ask(_("Cost"), _("Such as scraps=2."), flag="--cost")] = Field(
+        default_factory=dict
+    )
+    gains: Gains = Field(default_factory=dict)
+    counters: Annotated[dict[str, int], Ask(_("Counters raised"), flag="--counter", rare=True)] = Field(
+        default_factory=dict
+    )
     remove: Annotated[bool, Ask(_("Withdraw it"), rare=True)] = False
 
     def decide(self, play: Play) -> None:

@@ -1,6 +1,6 @@
 """Tests that take more than one roll: extended tests, structures and group tests."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -45,7 +45,7 @@ class Track(Public):
     # Each character tests once in each interval. None means that there is no hurry.
     intervals: int | None = None
     minutes: int = 0
-    tries: dict[str, int] = {}
+    tries: dict[str, int] = Field(default_factory=dict)
     skill: str | None = None
     difficulty: int | None = None
 
@@ -82,7 +82,7 @@ class Track(Public):
 
 class Tracked(Fact):
     key = "survival.track.1"
-    lines = {
+    lines: ClassVar = {
         "started": counted("{thing}: {n} success needed.", "{thing}: {n} successes needed.", 0),
         "progress": _("Progress: {n} of {of}."),
         "extended-won": _("{thing}: done."),

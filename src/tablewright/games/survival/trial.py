@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal, Self
 
+from pydantic import Field
+
 from tablewright.games.survival import odds
 from tablewright.games.survival.circumstances import ORDINARY, circumstance_label
 from tablewright.games.survival.odds import Outcome
@@ -53,11 +55,11 @@ class Trial(Model):
     item: str | None = None
     track: str | None = None
     amount: int = 0
-    options: dict[str, str] = {}
-    gains: dict[str, int] = {}
+    options: dict[str, str] = Field(default_factory=dict)
+    gains: dict[str, int] = Field(default_factory=dict)
     # Paid once, whatever the dice say and however often they are judged.
     cost: Cost = "free"
-    spends: dict[str, int] = {}
+    spends: dict[str, int] = Field(default_factory=dict)
     shots: int = 0
     # The clock when it was asked for, so that work asked of several people at once overlaps.
     starts: tuple[int, int] = (0, 0)
@@ -78,6 +80,10 @@ class Trial(Model):
     def audience(self) -> Audience:
         """Who may know the dice."""
         return {"open": EVERYONE, "private": only(self.character)}.get(self.secrecy, GM_ONLY)
+
+    def bare(self) -> "Trial":
+        """All that the players know of a covered test."""
+        return Trial(character=self.character, skill=self.skill, rating=0, difficulty=0, secrecy="covered")
 
     def heading(self, name: str) -> Words:
         about = [words for words in (self.title, self.label) if words]
@@ -145,10 +151,7 @@ class Request(Pending):
         if not all(in_sight(state, id) for id in (trial.character, trial.target) if id):
             return None
         if trial.secrecy == "covered":
-            bare = Trial(
-                character=trial.character, skill=trial.skill, rating=0, difficulty=0, secrecy="covered"
-            )
-            return self.edit(trial=bare)
+            return self.edit(trial=trial.bare())
         return self if trial.audience.includes(viewer) else None
 
     def question(self, state: State) -> Words:
@@ -162,8 +165,15 @@ class Request(Pending):
             )
         return _("To roll: {test}.", test=self.trial.heading(who.name if who else ""))
 
-    def panel(self, state: State) -> Panel:
-        return Panel(_("Waiting for a roll"), ((self.id, self.question(state)),))
+
+class Asked(Event):
+    key = "survival.asked.1"
+
+    name: str
+    trial: Trial
+
+    def words(self) -> Words:
+        return _("To roll: {test}.", test=self.trial.heading(self.name))
 
 
 _OCCASIONS: Mapping[str, Phrase] = {"amended": _("Amended:"), "revealed": _("Revealed:")}

@@ -1,5 +1,7 @@
 """Turns, Actions and Quick Actions. Going over the allowance warns, and never blocks."""
 
+from typing import ClassVar
+
 from tablewright.games.survival.facts import Fact
 from tablewright.games.survival.settings import chosen, number
 from tablewright.games.survival.survivor import Survivor, current
@@ -15,7 +17,7 @@ INITIATIVE_BONUS = {"catastrophic": -1, "failure": 0, "success": 1, "exceptional
 
 class TurnTaken(Fact):
     key = "survival.turn.1"
-    lines = {
+    lines: ClassVar = {
         "out-of-turn": _("Note: {name} acts out of turn."),
         "over": _("Note: {name} has gone over this turn's actions."),
         "burns": _("{name} burns."),

@@ -1,6 +1,7 @@
 """What happens by itself as a round, an encounter or a day ends. None of it throws dice."""
 
 from collections.abc import Collection
+from typing import ClassVar
 
 from tablewright.games.survival.facts import Fact, afflict, relieve
 from tablewright.games.survival.hazards import wear_on
@@ -20,7 +21,7 @@ _NEW_TURN = {"acted": False, "actions_used": 0, "quick_actions_used": 0}
 
 class TimePassed(Fact):
     key = "survival.time.1"
-    lines = {
+    lines: ClassVar = {
         "round": _("Round {n} begins."),
         "moment": _("A round passes."),
         "encounter": _("The encounter ends. It is {thing}."),

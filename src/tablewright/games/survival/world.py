@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Self
 
+from pydantic import Field
+
 from tablewright.games.survival.circumstances import circumstance_label
 from tablewright.games.survival.odds import Outcome, succeeds
 from tablewright.games.survival.settings import chosen
@@ -52,9 +54,9 @@ class Place(Public):
     tallies = frozenset({"stain"})
 
     # In a line, each with its hindrances to movement.
-    zones: dict[str, int] = {}
+    zones: dict[str, int] = Field(default_factory=dict)
     # By zone; "" is wherever the party is when there are no zones.
-    stain: dict[str, int] = {}
+    stain: dict[str, int] = Field(default_factory=dict)
 
     def zone_called(self, typed: str) -> str:
         unknown = _("There is no zone called “{name}”; the GM lays them out with zones.", name=typed[:60])
@@ -108,7 +110,7 @@ class Fight(Public):
     ambushers: Side | None = None
     # How many roll initiative, and their results so far.
     rolling: int = 0
-    initiative: dict[str, Outcome] = {}
+    initiative: dict[str, Outcome] = Field(default_factory=dict)
     # Whose turn was the latest to start.
     active: str | None = None
     active_side: Side | None = None

@@ -1,7 +1,7 @@
 """Wounds, where they land, and death."""
 
 from contextlib import nullcontext
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from tablewright.games.survival.facts import Fact, afflict, relieve
 from tablewright.games.survival.settings import chosen
@@ -11,7 +11,7 @@ from tablewright.games.survival.trial import Roll
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import AnyCharacter, Ask, Command, OwnCharacter
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Panel, Pending
+from tablewright.kernel.record import Pending
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible
@@ -19,7 +19,7 @@ from tablewright.refusal import Impossible
 
 class Wounded(Fact):
     key = "survival.wounded.1"
-    lines = {
+    lines: ClassVar = {
         "to-place": _("{name} takes a wound, and chooses where."),
         "to-place-critical": _("{name} takes a critical wound, and chooses where."),
         "normal": _("{name} is wounded: {term}."),
@@ -48,9 +48,6 @@ class Wound(Pending):
         if self.critical:
             return _("Where is {name} critically wounded?", name=victim and victim.name)
         return _("Where is {name} wounded?", name=victim and victim.name)
-
-    def panel(self, state: State) -> Panel:
-        return Panel(_("Wound to place"), ((self.id, self.question(state)),))
 
 
 def open_slots(state: State, victim: Survivor, critical: bool) -> list[str]:
@@ -169,9 +166,6 @@ class Death(Pending):
     def question(self, state: State) -> Words:
         victim = state.get(Survivor, self.victim)
         return _("Does {name} die?", name=victim and victim.name)
-
-    def panel(self, state: State) -> Panel:
-        return Panel(_("For the GM to decide"), ((self.id, self.question(state)),))
 
 
 def propose_death(play: Play, victim: Survivor) -> None:
