@@ -244,7 +244,8 @@ class Check(Proposing, _Who):
         for reserve in reserves:
             if reserve.mod:
                 factor = reserve_factor(reserve)
-                factors.append(factor.edit(mod="+D>") if self.extra and reserve.what == "die" else factor)
+                as_extra = self.extra and reserve.what == "die"
+                factors.append(factor.edit(mod=f"{reserve.mod}>") if as_extra else factor)
         for reserve, factor in [] if unseen else waiting_on_foe(play.state, foe):
             play.remove(reserve)
             factors.append(factor)
