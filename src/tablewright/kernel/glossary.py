@@ -87,11 +87,54 @@ class Glossary:
     opening: str
     cast: tuple[str, ...]
     topics: tuple[Topic, ...]
+    # The tables that a GM wants in sight all evening.
+    charts: tuple[Chart, ...] = ()
     # Where the credit points, as (label, address).
     links: tuple[tuple[Words, str], ...] = ()
 
     def __iter__(self) -> Iterator[Term]:
         return (term for topic in self.topics for term in topic.terms)
+
+
+def keeping_a_table() -> tuple[Term, ...]:
+    """What every game's table does, whatever its book. Each sample table has a Ruth."""
+    return (
+        Term(
+            _("Undo"),
+            _(
+                "Takes back the latest entry of the log, and can be repeated. The GM can undo anything. "
+                "Players can undo only their own last entry, and only if it rolled and revealed nothing."
+            ),
+            given="note Oops",
+            play="undo",
+        ),
+        Term(
+            _("Notes"),
+            _(
+                "A line of your own in the log. A secret note is for the GM alone, and the GM's own secret "
+                "notes stay on the screen until they are unpinned."
+            ),
+            play='note "The cook is lying" --secret; unpin gm-n1',
+        ),
+        Term(
+            _("Seats"),
+            _(
+                "Each player has a seat, which holds their characters. A player can claim a character that "
+                "nobody plays, and the GM can hand one to a seat or take it back."
+            ),
+            given="add-character Mara",
+            play="claim Mara --as Ruth; assign Mara; rename Mara Marta",
+            also="player",
+        ),
+        Term(
+            _("Free roll"),
+            _(
+                "Any dice, thrown outside the rules: for loot, weather or a random table. It goes in the "
+                "log and changes nothing."
+            ),
+            play='roll "2d6+1 # coins"',
+        ),
+    )
 
 
 def slug_of(name: Words) -> str:

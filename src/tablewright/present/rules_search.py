@@ -17,7 +17,7 @@ from tablewright.refusal import Unreadable
 _LONGEST = 120
 _MOST_SUGGESTED = 5
 _NEAR, _FAINT = 0.8, 0.6
-_FILLERS = frozenset(["a", "an", "the", "of", "to", "and", "or", "what", "is", "are", "does", "do", "how", "el", "la", "los", "las", "de", "del", "un", "una", "y", "o"])
+_FILLER = re.compile("an?|the|of|to|and|or|what|is|are|does|do|how|el|las?|los|del?|una?|y")
 
 
 class Fit(IntEnum):
@@ -53,7 +53,7 @@ def _singular(word: str) -> str:
 
 def _key(text: str) -> str:
     words = re.findall(r"\w+", folded(text))
-    return " ".join(_singular(word) for word in [w for w in words if w not in _FILLERS] or words)
+    return " ".join(_singular(word) for word in [w for w in words if not _FILLER.fullmatch(w)] or words)
 
 
 def _bare(heading: str) -> str:
@@ -94,7 +94,10 @@ def _named(typed: str, game: str, language: str) -> list[Hit]:
     names = [(each.term, *name) for each in index for name in each.names]
     for found in (
         [(term, fit) for term, fit, written, _key in names if written == typed.casefold()],
-        *([(t, fit) for t, fit, _, key in names if want and key.replace(" ", "") == want] for want in keys),
+        *(
+            [(t, fit) for t, fit, _text, key in names if want and key.replace(" ", "") == want]
+            for want in keys
+        ),
     ):
         if found:
             return [Hit(glossary_of(game), term, fit) for term, fit in found]

@@ -1,0 +1,51 @@
+"""Chassis Micro's terms, explained in our own words.
+
+Chassis Micro 2026.03 is by Omar Vigón Álvarez, under CC BY-SA 4.0
+(https://creativecommons.org/licenses/by-sa/4.0/). The explanations in this package are under the same
+licence. They are unofficial, and the rulings are ours.
+"""
+
+from tablewright.games.chassis.glossary import (
+    basics,
+    degree,
+    faculties,
+    modifiers,
+    prerogatives,
+    reserves,
+    rolls,
+    testing,
+)
+from tablewright.kernel.glossary import Glossary
+from tablewright.phrase import _
+
+GLOSSARY = Glossary(
+    game="chassis",
+    title=_("Chassis Micro"),
+    credit=_(
+        "Chassis Micro 2026.03 is by Omar Vigón Álvarez, under CC BY-SA 4.0. These explanations are "
+        "unofficial, and under the same licence."
+    ),
+    links=(
+        ("Chassis Micro", "http://bit.ly/chasisrol"),
+        ("CC BY-SA 4.0", "https://creativecommons.org/licenses/by-sa/4.0/"),
+    ),
+    opening="--base 1D12",
+    cast=(
+        'add-character Ruth --ability "Steady aim" --ability "Old shield" --disability "Bad knee" '
+        "--emphasis 12 --stress 12",
+        "add-character Ivo --caster",
+        "add-character Guard --npc",
+    ),
+    topics=(
+        testing.TESTS,
+        degree.DEGREE,
+        degree.COMPETITIONS,
+        reserves.RESERVES,
+        prerogatives.PREROGATIVES,
+        faculties.FACULTIES,
+        basics.CHARACTERS,
+        rolls.ROLLS,
+        modifiers.MODIFIERS,
+        basics.GAME,
+    ),
+)

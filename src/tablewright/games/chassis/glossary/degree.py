@@ -1,0 +1,213 @@
+"""Degree, and the competitions that are fought with it."""
+
+from tablewright.games.chassis.degree import effect_of
+from tablewright.kernel.glossary import Chart, Ruling, Term, Topic
+from tablewright.phrase import _
+
+_UNIT = Ruling(_("Each point of effect is worth a unit that the GM picks."))
+_HALVED = Ruling(
+    _("The book prints +2 for a semi-degree, a punch and its first armour. We read ÷2 in all three.")
+)
+_ONE_DIE = Ruling(_("A bare 1D is one die of the largest size in the base roll."))
+_GREATSWORD = Chart(
+    _("A critical with a heavy weapon"),
+    (_("Step"), _("Effect")),
+    (
+        (_("Degree"), effect_of(10, False)),
+        (_("Extreme degree"), effect_of(10, True)),
+        (_("Weapon ×2"), effect_of(10, True, "x2")),
+        (_("Armour -5"), effect_of(10, True, "x2", "-5")),
+    ),
+)
+
+DEGREE = Topic(
+    _("Degree"),
+    (
+        Term(
+            _("Degree"),
+            _(
+                "How well or badly it went: the modified total minus the average. With an average of 6, a "
+                "9 has degree +3 and a 4 has degree -2. A success is worth at least +1 and a failure at "
+                "least -1. Ignore it when only yes or no matters."
+            ),
+            play="check Ruth --faces 9",
+            also="grade, margin",
+        ),
+        Term(
+            _("Extreme degree"),
+            _(
+                "Where size matters, a critical or fumble has half as much effect again. A table can "
+                "choose to add a die in place of that."
+            ),
+            play="settings --extreme +1D; check Ruth --effect damage --target Guard --faces 12,3",
+            rulings=(_ONE_DIE,),
+            also="1D",
+        ),
+        Term(
+            _("Types of degree"),
+            _(
+                "What the degree stands for in this test. It can be damage, range, duration, a modifier to "
+                "a later roll, or points for a reserve."
+            ),
+            play="check Ruth --effect damage --target Guard",
+            also="effect",
+            rulings=(_UNIT,),
+        ),
+        Term(
+            _("Damage"),
+            _(
+                "Degree as harm: a success hurts the target, a failure hurts the roller, and a healing "
+                "action takes damage away. Enough of it kills. It heals when the GM says, commonly as a "
+                "scene, session or season ends, unless the character is Wounded."
+            ),
+            play="check Ruth --effect damage --target Guard --faces 9; "
+            "check Ivo --effect healing --target Guard --faces 8; adjust Ruth --damage 2; end scene --heal",
+            also="healing, recovery",
+        ),
+        Term(
+            _("Range"),
+            _("Degree as distance: ground won in a pursuit, or how far a throw or a power carries."),
+            play="check Ruth --effect range --unit 100 --measure meters --faces 10",
+            also="distance, chase",
+            rulings=(_UNIT,),
+        ),
+        Term(
+            _("Duration"),
+            _(
+                "Degree as time: how many rounds a charm holds, how late you arrive, how many seasons an "
+                "illness lasts."
+            ),
+            play="check Ivo --effect duration --state Charmed --target Guard --faces 8; end round",
+            rulings=(_UNIT, Ruling(_("The table counts a duration down, and ends it."))),
+        ),
+        Term(
+            _("Modification"),
+            _(
+                "Degree as a modifier on a later action. A snare laid with degree +3 gives its victim -3; "
+                "a botched attempt hands the other side a bonus of the same size."
+            ),
+            play="check Ruth --effect modification --target Guard --faces 9",
+            rulings=(Ruling(_("The modifier waits for the roll that it bears on, and is then used up.")),),
+        ),
+        Term(
+            _("Reservation"),
+            _(
+                "Degree as points to keep: a success earns that much emphasis, and a failure that much "
+                "stress."
+            ),
+            play="check Ruth --effect reservation --faces 9",
+        ),
+        Term(
+            _("Categories of degree"),
+            _(
+                "The GM can scale a degree down (a semi-degree) or up (a super-degree), for a weapon, "
+                "armour or a creature's nature. That stacks with the extreme degree of a critical or "
+                "fumble."
+            ),
+            play="adjust Guard --armour -5; check Ruth --effect damage --target Guard --weapon x2",
+            also="category, weapon, armor, armour",
+            charts=(_GREATSWORD,),
+            rulings=(
+                Ruling(
+                    _(
+                        "Apply extreme degree, then the weapon, then armour. Round once, at the end, and "
+                        "never to less than 1."
+                    )
+                ),
+            ),
+        ),
+        Term(
+            _("Semi-degree"),
+            _(
+                "A weaker effect than usual, typically half: a bare fist, or a minion with half the usual "
+                "hit points."
+            ),
+            play="check Ruth --effect damage --target Guard --weapon /2",
+            rulings=(_HALVED,),
+        ),
+        Term(
+            _("Super-degree"),
+            _(
+                "A stronger effect than usual, by a factor or a flat amount: a giant's blow doubled, heavy "
+                "armour that stops 4 points, or a foe who starts with twice the points."
+            ),
+            play="check Ruth --effect damage --target Guard --weapon x2; adjust Guard --armour -4",
+            rulings=(_HALVED,),
+        ),
+    ),
+)
+
+COMPETITIONS = Topic(
+    _("Competitions"),
+    (
+        Term(
+            _("Competition"),
+            _(
+                "A test that takes several rolls, one for each PC in each round or season: a duel, a "
+                "trial, a long rite. In its simple form it is a race. 3OK/4KO is won on the third success, "
+                "unless a fourth failure comes first. It can also be fought for points."
+            ),
+            play="compete Ruth --ok 3 --ko 4; check Ruth --faces 9; score --ok 1; finish won",
+            also="OK/KO, OK, KO, contest",
+            rulings=(
+                Ruling(
+                    _(
+                        "A critical counts as two successes, a fumble as two failures, a hyperbole as two "
+                        "of each, and a neutral as nothing."
+                    )
+                ),
+                Ruling(_("If both limits are reached at once, the GM decides.")),
+                Ruling(_("The party shares one track, unless the GM splits it.")),
+            ),
+        ),
+        Term(
+            _("Competition degree"),
+            _(
+                "A competition fought for points. Each side normally starts with the base roll's maximum. "
+                "A success takes its degree from the opponent, a failure takes it from the roller, and a "
+                "neutral costs nobody anything. Whoever reaches 0 has lost."
+            ),
+            play="compete Ruth --foe Lawyer; check Ruth --faces 9; finish",
+            also="competition points, points, minion, boss",
+            rulings=(
+                Ruling(
+                    _(
+                        "The table offers minions with half the points, and bosses with two or three times "
+                        "as many."
+                    )
+                ),
+                Ruling(_("When two PCs compete, only one of them rolls.")),
+            ),
+        ),
+        Term(
+            _("Hit points"),
+            _(
+                "Competition points in a fight, written HP. Damage uses them up, and at 0 the character is "
+                "out: dead or merely beaten, as the GM sees fit."
+            ),
+            play="fight Ruth --foe Guard; check Ruth --faces 10; fate Guard defeated",
+            also="HP, combat, fight, death, dead, defeated",
+            rulings=(Ruling(_("Nobody dies until the GM says so.")),),
+        ),
+        Term(
+            _("Skirmish"),
+            _(
+                "An optional fight against a crowd of weak foes, which tires the party without wounding "
+                "it. A success spreads its degree over the crowd as damage. A failure gives its degree in "
+                "stress. A neutral does some of both."
+            ),
+            play="skirmish --minions 15 --hp 2; check Ruth --faces 10",
+            also="minions, horde",
+            rulings=(
+                Ruling(
+                    _(
+                        "Foes felled are the damage over their hit points, rounded down. What is left over "
+                        "carries to the next hit."
+                    )
+                ),
+                Ruling(_("On a neutral, one die gives both the damage and the stress.")),
+                _ONE_DIE,
+            ),
+        ),
+    ),
+)

@@ -1,0 +1,201 @@
+"""The GM's twelve optional rules."""
+
+from tablewright.kernel.glossary import Ruling, Term, Topic
+from tablewright.phrase import _
+
+_LIMITS = Ruling(_("The limits of four abilities and two disabilities bind only a new character."))
+
+PREROGATIVES = Topic(
+    _("Prerogatives"),
+    (
+        Term(
+            _("Prerogatives"),
+            _(
+                "Twelve optional tools for the GM: leveling, stressing, idealizing, individualizing, "
+                "labeling, grouping, conditioning, valorizing, qualifying and disqualifying, overexerting, "
+                "covering and intervening. A table uses those that it likes."
+            ),
+            play="settings --off leveling",
+        ),
+        Term(
+            _("Leveling"),
+            _(
+                "The GM rates a whole scene, and its NPCs then give no modifiers. Each PC takes the level "
+                "times the base roll's maximum in stress, which the GM spends as the opposition. Level 2 "
+                "with 1D12 is 24 stress each."
+            ),
+            play="level 2",
+            also="levelling, level, difficulty level",
+            rulings=(Ruling(_("The stress is shared equally, and given when the level is set.")),),
+        ),
+        Term(
+            _("Unleveling"),
+            _(
+                "The other side of leveling: the GM gives a PC a bonus on a test, and adds that much to "
+                "their stress."
+            ),
+            play="check Ruth --unlevel 2",
+            also="unlevelling",
+        ),
+        Term(
+            _("Stressing"),
+            _(
+                "The GM lets a failed action work after all, so that the story moves on, and the character "
+                "takes the failure's degree in stress."
+            ),
+            given="check Ruth --faces 3",
+            play="stress Ruth",
+            also="fail forward",
+            rulings=(
+                Ruling(_("The result becomes a success of degree +1.")),
+                Ruling(_("The book prints “stress-3” in its example. We read it as a gain of 3.")),
+            ),
+        ),
+        Term(
+            _("Idealizing"),
+            _(
+                "The GM rewards a player who makes the game better, with fine acting, a clever plan or a "
+                "helping hand. The prize is a bonus on that action, or a reserve."
+            ),
+            play='idealize Ruth emphasis --amount 2 --reason "A fine speech"',
+            also="idealising, reward",
+            rulings=(Ruling(_("The reward is logged with its reason.")),),
+        ),
+        Term(
+            _("Individualizing"),
+            _(
+                "The GM makes a notable NPC more like a PC, with reserves of their own and the use of some "
+                "faculties."
+            ),
+            play="grant Guard emphasis --amount 3; check Ruth --target Guard --foe-emphasis 2",
+            also="individualising",
+            rulings=(
+                Ruling(
+                    _("Such an NPC still never rolls. Their emphasis is a penalty to whoever faces them.")
+                ),
+            ),
+        ),
+        Term(
+            _("Labeling"),
+            _(
+                "The GM puts a state on a character, such as blinded, frozen with fear or out cold, "
+                "because of events or a failed test."
+            ),
+            play="label Ruth Blinded --mod -3 --lasts 2; unlabel Ruth Blinded",
+            also="labelling, label, state",
+            rulings=(Ruling(_("A label is any text, and may carry a modifier and a duration.")),),
+        ),
+        Term(
+            _("Stunned"),
+            _("A label that makes every roll a little worse until the scene is over."),
+            play="label Ruth Stunned",
+            rulings=(Ruling(_("The table suggests -1.")),),
+        ),
+        Term(
+            _("Wounded"),
+            _(
+                "A label for a lasting injury, such as a broken bone or venom. While it stays, none of the "
+                "character's damage heals."
+            ),
+            play="label Ruth Wounded; unlabel Ruth Wounded",
+            also="wound",
+        ),
+        Term(
+            _("Grouping"),
+            _(
+                "The GM lets the party pool its rolls. Their degrees are added into one result, and the "
+                "players choose how to spread it: over the foes if it is good, among themselves if it is "
+                "bad."
+            ),
+            given="fight Ruth Ivo --foe Guard; check Ruth --faces 7; check Ivo --faces 2",
+            play="group; share --to Ruth=1 --to Ivo=2",
+            rulings=(Ruling(_("Degrees keep their signs, so failures eat into successes.")),),
+        ),
+        Term(
+            _("Conditioning"),
+            _(
+                "The GM attaches a requirement to an action or a state: a spell may need rounds of "
+                "preparation, or dizziness may last until the character rolls the same total twice."
+            ),
+            play="condition Ivo Chanting --rounds 1; condition Ruth Dizzy --matching",
+            also="condition, preparation, dizzy",
+            rulings=(
+                Ruling(
+                    _(
+                        "The two equal totals need not come one after the other. Any other requirement is "
+                        "free text, which the GM judges."
+                    )
+                ),
+            ),
+        ),
+        Term(
+            _("Valorizing"),
+            _(
+                "With the GM's leave, and with no test, one pool is spent to wear down the other: 2 "
+                "emphasis remove 1 stress, or 2 stress remove 1 emphasis."
+            ),
+            play="valorize Ruth stress --points 2",
+            also="valorising",
+        ),
+        Term(
+            _("Qualifying"),
+            _(
+                "The GM writes a new quality on a sheet because of what happened in play: a skill from "
+                "long study, or a phobia from a horror."
+            ),
+            play='qualify Ruth "Knows the timetable" --kind ability',
+            also="qualifying / disqualifying",
+            rulings=(_LIMITS,),
+        ),
+        Term(
+            _("Disqualifying"),
+            _(
+                "The GM erases a quality that the story has put an end to, such as a habit overcome or a "
+                "tool lost."
+            ),
+            play='disqualify Ruth "Bad knee"',
+            rulings=(_LIMITS,),
+        ),
+        Term(
+            _("Overexerting"),
+            _(
+                "Points are spent after the dice have landed, at two or three times the usual price, as "
+                "the GM rules. A failure of degree -2 is 3 short of a success, so at triple price it costs "
+                "9 emphasis."
+            ),
+            given="check Ruth --faces 4",
+            play="overexert Ruth --rate 3",
+            also="overexertion",
+            rulings=(
+                Ruling(_("The GM can do the same with stress, to bring a result down to degree -1.")),
+                Ruling(_("A critical or a fumble cannot be changed this way.")),
+            ),
+        ),
+        Term(
+            _("Covering"),
+            _(
+                "The GM hides a roll, so that the player goes on without knowing whether it worked, and "
+                "shows it when the truth comes out."
+            ),
+            play='check Ruth --covered --label "Forged pass"; reveal',
+            also="covered roll, hidden roll, secret roll",
+            rulings=(
+                Ruling(_("Only the GM sees the faces and the outcome, and the effects wait for the reveal.")),
+            ),
+        ),
+        Term(
+            _("Intervening"),
+            _(
+                "The GM controls the pace, and can break off a scene at any moment and jump ahead in time, "
+                "as a film would."
+            ),
+            play='intervene "By dawn the train is in the mountains"',
+            also="cut",
+            rulings=(
+                Ruling(
+                    _("The cut is narrated and ends the scene. It may also move time on by some seasons.")
+                ),
+            ),
+        ),
+    ),
+)

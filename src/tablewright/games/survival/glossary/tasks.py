@@ -1,0 +1,225 @@
+"""Jobs outside a fight."""
+
+from tablewright.games.survival.glossary import charts
+from tablewright.games.survival.glossary.rulings import ruled
+from tablewright.games.survival.task_list import MATERIALS
+from tablewright.games.survival.task_list import TASKS as ROWS
+from tablewright.kernel.glossary import Ruling, Term, Topic
+from tablewright.phrase import Phrase, _
+
+
+def task_term(keys: str, name: Phrase, text: Phrase, play: str, also: str = "", rulings: str = "") -> Term:
+    """With its rows of the task list, and what helps and hinders it."""
+    rows = keys.split()
+    kinds = ROWS[rows[0]][1].contexts
+    return Term(
+        name,
+        text,
+        play=play,
+        also=also,
+        lists=(
+            *rows,
+            *(ROWS[key][0] for key in rows),
+            *charts.labels_of(kinds, 1),
+            *charts.labels_of(kinds, -1),
+        ),
+        rulings=ruled(rulings),
+        charts=(charts.tasks(_("The test"), rows), *([charts.circumstances(*kinds)] if kinds else [])),
+    )
+
+
+_ORDERS = "simple-order complex-order combat-order"
+_CAMP = charts.tasks_in("camp")
+
+TASKS = Topic(
+    _("Tasks"),
+    (
+        Term(
+            _("Tasks"),
+            _(
+                "The jobs that the screen lists under Actions. Each is an ordinary test with a set skill "
+                "and difficulty, and the table applies its time, cost and yield. The GM can add more."
+            ),
+            play="define-task fishing --skill Survival --difficulty 2 --minutes 120 --gain supplies=1; "
+            "task Ruth fishing",
+            charts=(charts.tasks(_("Tasks"), charts.tasks_in("action")),),
+            rulings=ruled("unnamed-skills loot"),
+        ),
+        task_term(
+            _ORDERS,
+            _("Commanding"),
+            _(
+                "Giving an order to an animal. Orders are simple, complex or for combat, and anything that "
+                "frightens or distracts the animal gives a disadvantage."
+            ),
+            "task Ruth simple-order",
+            "orders, crowded place, darkness or loud noises",
+            "unnamed-skills",
+        ),
+        task_term(
+            "simple-order",
+            _("Simple orders"),
+            _("The easiest commands for an animal: to approach, to wait or to sit."),
+            "task Ruth simple-order",
+            rulings="unnamed-skills",
+        ),
+        task_term(
+            "complex-order",
+            _("Complex orders"),
+            _(
+                "Commands that send an animal off to work: bringing something back, hunting about or "
+                "following a trail."
+            ),
+            "task Ruth complex-order",
+            rulings="unnamed-skills",
+        ),
+        task_term(
+            "combat-order",
+            _("Combat orders"),
+            _("Commands that set an animal on someone, to bite or to hold."),
+            "task Ruth combat-order",
+            rulings="unnamed-skills",
+        ),
+        task_term(
+            "conceal",
+            _("Concealing objects"),
+            _(
+                "To keep something hidden on your person, test Sleight of Hand against the searcher's "
+                "Investigation."
+            ),
+            "task Ruth conceal --against Raider --with small-object",
+            "object is small, object is large, character has hidden pockets, opponent is actively "
+            "searching, opponent is palming",
+        ),
+        Term(
+            _("Destroying structures"),
+            _(
+                "Each material has two numbers: Resistance, for how hard it is to damage, and Structure, "
+                "for how much damage it takes to bring down."
+            ),
+            play="task Ruth destroy --material door",
+            also="destroy, resistance and structure, resistance, structure, material, "
+            "drywall or cheap interior door, drywall or cheap interior, wall of brick, "
+            "wall of brick or car, tree hardwood, metal fence ballistic glass, door",
+            lists=tuple(label for label, *_numbers in MATERIALS.values()),
+            charts=(charts.structures(),),
+            rulings=(
+                *ruled("structures extended-20 metal-beam"),
+                Ruling(_("The test uses Muscular."), "inferred"),
+            ),
+        ),
+        task_term(
+            "forage",
+            _("Foraging"),
+            _(
+                "Two hours of looking for food and water. Say how many days' worth you want: that is the "
+                "difficulty of a Survival test."
+            ),
+            "task Ruth forage 2",
+            rulings="daily-supplies",
+        ),
+        task_term(
+            "hide",
+            _("Hiding"),
+            _("To go unseen, test Stealth against the searcher's Investigation."),
+            "task Ruth hide --against Raider --with obstacles",
+            "tall grass, no where to hide",
+        ),
+        task_term(
+            "hold-breath",
+            _("Holding breath"),
+            _(
+                "Test Athletics, with the number of minutes as the difficulty. For what follows a failure, "
+                "see Asphyxia."
+            ),
+            "task Ruth hold-breath 2",
+            "cold or hot temperature, wearing heavy equipment",
+        ),
+        task_term(
+            "light-fire",
+            _("Lighting a fire"),
+            _("It takes a Survival test only when things are desperate, as in a gale or with wet wood."),
+            "task Ruth light-fire",
+            "fire",
+        ),
+        task_term(
+            "negotiate",
+            _("Negotiating price"),
+            _(
+                "Test your Persuade against the other party's. A success moves the price a tenth in your "
+                "favour."
+            ),
+            "task Ruth negotiate 50 --against Raider",
+            "negotiating, haggling, bargaining",
+            "haggling retries",
+        ),
+        task_term(
+            "pickpocket",
+            _("Pickpocketing"),
+            _("To lift something unnoticed, test Sleight of Hand against the victim's Investigation."),
+            "task Ruth pickpocket --against Raider --gain money=5",
+            "in a crowd",
+            "loot",
+        ),
+        Term(
+            _("Recovering ammunition"),
+            _(
+                "After a fight, half of the arrows or bolts that were shot can be found and used again. "
+                "Inferior ones are always lost."
+            ),
+            given="add-character Mara --ready-made scout; attack Mara Raider",
+            play="task Mara recover-ammunition",
+            also="arrows, bolts",
+            rulings=ruled("rounding"),
+        ),
+        task_term(
+            "refine",
+            _("Refining a monster"),
+            _("Getting something useful out of a creature's remains takes a Knowledge test."),
+            "task Ivo refine --gain scraps=3",
+            rulings="loot",
+        ),
+        task_term(
+            "scavenge",
+            _("Scavenging"),
+            _("An hour of picking through a place for anything of use, with a Survival test."),
+            "task Ruth scavenge --kept 15; loot Ruth --gain scraps=5",
+            "loot",
+            "loot",
+        ),
+        task_term(
+            "set-trap",
+            _("Setting a trap"),
+            _(
+                "Test Survival against the victim's Investigation, to spot it, or their Acrobatics, to "
+                "leap clear."
+            ),
+            "task Ruth set-trap --against Raider",
+            "traps",
+        ),
+        task_term(
+            "travel",
+            _("Travel"),
+            _(
+                "A test for a stretch of the journey. Roads and light packs help. Rough country, foul "
+                "weather and doing something else on the way all hinder."
+            ),
+            "task Ruth travel 4 --with roads",
+            "being lost, overloaded, traveling by night",
+            "unnamed-skills",
+        ),
+        Term(
+            _("Camping activities"),
+            _(
+                "What the party does when it stops. The basic chores are pitching camp, cooking and "
+                "tending a fire. The advanced ones make the place safer or better stocked, such as a "
+                "watch, a shelter, traps, camouflage or a forage."
+            ),
+            play="task Ruth make-camp; task Ivo keep-watch",
+            also="camping, camp, basic, advanced, shelter, camouflaging, reinforcing camp, keep watch",
+            lists=tuple(ROWS[key][0] for key in _CAMP),
+            charts=(charts.tasks(_("Camp activities"), _CAMP),),
+            rulings=ruled("activities"),
+        ),
+    ),
+)

@@ -1,0 +1,77 @@
+"""Character sheets and GM references to print: blank for anyone, or filled from one seat's view."""
+
+from collections.abc import Sequence
+
+from fastapi import APIRouter, Request, Response
+
+from tablewright.games.chassis import base, opening, sheet
+from tablewright.games.survival import settings, terms
+from tablewright.kernel.record import Character
+from tablewright.kernel.state import State
+from tablewright.phrase import _
+from tablewright.present.rules_reference import new_state, reference
+from tablewright.present.rules_search import glossary_of
+from tablewright.refusal import NotAllowed
+from tablewright.table.catalog import game_called
+from tablewright.web.access import SEAT_PATH, Seated
+from tablewright.web.render import render
+from tablewright.web.rules import known_game
+
+router = APIRouter(include_in_schema=False)
+
+# What each game's sheet template needs besides the state.
+_HELPERS: dict[str, dict[str, object]] = {
+    "chassis": {
+        "headings": sheet.HEADINGS,
+        "fates": sheet.FATES,
+        "base_of": base.base_of,
+        "price_list": opening.price_list,
+    },
+    "survival": {"terms": terms, "listed": settings.listed},
+}
+
+
+@router.get("/paper/{game}/sheet")
+def blank_sheet(request: Request, game: str) -> Response:
+    return _sheets(request, game, "", new_state(game_called(known_game(game))), ())
+
+
+@router.get("/paper/{game}/reference")
+def default_reference(request: Request, game: str) -> Response:
+    return _reference(request, game, "", new_state(game_called(known_game(game))))
+
+
+@router.get(SEAT_PATH + "/paper/sheet")
+def table_sheets(
+    request: Request, sitting: Seated, character: str | None = None, blank: bool = False
+) -> Response:
+    """One character, or every player character that the seat controls."""
+    view = sitting.table.view(sitting.seat)
+    mine = [each for each in view.state.all(Character) if view.viewer.controls(each.id)]
+    chosen = [each for each in mine if (each.id == character if character else not each.npc)]
+    if character and not chosen:
+        raise NotAllowed(_("This seat has no such character. Print a sheet from the table's menu."))
+    return _sheets(request, view.game.key, view.campaign.name, view.state, () if blank else chosen)
+
+
+@router.get(SEAT_PATH + "/paper/reference")
+def table_reference(request: Request, sitting: Seated) -> Response:
+    view = sitting.table.view(sitting.seat)
+    return _reference(request, view.game.key, view.campaign.name, view.state)
+
+
+def _sheets(
+    request: Request, game: str, table: str, state: State, characters: Sequence[Character]
+) -> Response:
+    def records(kind: str) -> list[object]:
+        return [record for record in state.records.values() if record.kind == kind]
+
+    context = {"glossary": glossary_of(game), "table": table, "state": state, "records": records}
+    return render(
+        request, f"paper/{game}.html", {**context, **_HELPERS[game], "characters": characters or [None]}
+    )
+
+
+def _reference(request: Request, game: str, table: str, state: State) -> Response:
+    context = {"glossary": glossary_of(game), "table": table, "reference": reference(game, state)}
+    return render(request, "paper/reference.html", context)
