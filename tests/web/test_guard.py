@@ -3,8 +3,8 @@ import re
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
-from tablewright.web import live
-from tablewright.web.guard import MAX_BODY
+from tablewright.web import limits
+from tablewright.web.limits import MAX_BODY
 from tablewright.web.render import HERE
 
 
@@ -39,7 +39,7 @@ def test_a_body_over_the_limit_is_refused_whether_or_not_it_says_its_size(gm):
 
 
 def test_a_seat_cannot_open_sockets_without_end(gm, monkeypatch):
-    monkeypatch.setattr(live, "MAX_SOCKETS", 1)
+    monkeypatch.setattr(limits, "SOCKETS_OF_A_SEAT", 1)
     with gm.socket(), pytest.raises(WebSocketDisconnect), gm.socket():
         pass
     with gm.socket():

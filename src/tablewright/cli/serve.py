@@ -12,8 +12,11 @@ from tablewright.phrase import _, joined
 @click.option("--lan", is_flag=True, help="Let in phones on the same network, not only this machine.")
 @click.option("--url", metavar="URL", help="The public address, when behind a proxy or a tunnel.")
 @click.option("--revoke-host-links", is_flag=True, help="Shut out every host link printed before this one.")
+@click.option("--verbose", is_flag=True, help="Log every request, not only those that went wrong.")
 @db_option
-def serve(port: int, lan: bool, url: str | None, revoke_host_links: bool, db: str | None) -> None:
+def serve(
+    port: int, lan: bool, url: str | None, revoke_host_links: bool, verbose: bool, db: str | None
+) -> None:
     """Start the table, and print the host's private link."""
     # Imported late, so that `tablewright --help` does not wait for the web framework.
     from tablewright.web.server import run
@@ -32,4 +35,4 @@ def serve(port: int, lan: bool, url: str | None, revoke_host_links: bool, db: st
     with club_at(db) as club:
         if revoke_host_links:
             club.revoke_host_links()
-        run(club, port, lan, url, ready)
+        run(club, port, lan, url, verbose, ready)

@@ -1,6 +1,6 @@
 """Who is asking: credentials kept in cookies, and the seat that they open."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -13,6 +13,7 @@ from tablewright.refusal import NotAllowed
 from tablewright.table.club import Club
 from tablewright.table.seat import Seat
 from tablewright.table.table import Table
+from tablewright.web.limits import charge_address, charge_seat
 
 SEAT_PATH = "/t/{table}/{seat}"
 HOST_COOKIE = "tablewright-host"
@@ -27,7 +28,8 @@ def club_of(connection: HTTPConnection) -> Club:
 
 
 def remember(request: Request, response: Response, name: str, value: str) -> None:
-    secure = request.url.scheme == "https"
+    # A tunnel need not say that it speaks HTTPS.
+    secure = request.url.scheme == "https" or request.app.state.reach.https
     response.set_cookie(name, value, max_age=_KEPT_FOR, httponly=True, samesite="lax", secure=secure)
 
 
@@ -59,11 +61,31 @@ class Sitting:
         return seat_path(self.table.campaign.id, self.seat.id)
 
 
-def sit(connection: HTTPConnection, table: str, seat: str) -> Sitting:
+# Finds the seat that a connection's credential opens, or refuses.
+Door = Callable[[HTTPConnection], Sitting]
+
+
+def by_cookie(connection: HTTPConnection) -> Sitting:
+    table, seat = connection.path_params["table"], connection.path_params["seat"]
     tokens = filter(None, map(connection.cookies.get, (seat_cookie(table, seat), HOST_COOKIE)))
-    sitting = Sitting(*club_of(connection).sit(table, tokens, seat))
-    connection.state.language = sitting.seat.language
+    return Sitting(*club_of(connection).sit(table, tokens, seat))
+
+
+def admitted(connection: HTTPConnection, door: Door) -> Sitting:
+    try:
+        sitting = door(connection)
+    except NotAllowed:
+        charge_address(connection)
+        raise
+    state = connection.state
+    state.table, state.seat = sitting.table.campaign.id, sitting.seat.id
+    state.language = sitting.seat.language
+    charge_seat(connection, state.table, state.seat)
     return sitting
+
+
+def sit(connection: HTTPConnection) -> Sitting:
+    return admitted(connection, by_cookie)
 
 
 def held_seats(request: Request) -> list[Sitting]:

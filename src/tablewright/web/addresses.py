@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import ifaddr
 from fastapi import Request
 
+API_PATH = "/api/v1"
+
 # Bridges and tunnels, which a phone on the same Wi-Fi is unlikely to reach.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "hyper-v", "virtualbox")
 
@@ -33,6 +35,10 @@ class Reach:
     @property
     def phones(self) -> bool:
         return self.lan or self.url is not None
+
+    @property
+    def https(self) -> bool:
+        return self.url is not None and self.url.startswith("https:")
 
     def origin(self, request: Request) -> str:
         """How a link for another device begins."""

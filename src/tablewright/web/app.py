@@ -7,19 +7,16 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from tablewright.phrase import Words, _
-from tablewright.refusal import NotAllowed, Refusal, Unreadable
+from tablewright.refusal import Refusal
 from tablewright.table.club import Club
-from tablewright.table.stores.trouble import StorageTrouble
-from tablewright.web import files, home, lab, live, playing, seats
-from tablewright.web.addresses import Reach
+from tablewright.web import files, health, home, lab, live, paper, playing, rules, seats
+from tablewright.web.addresses import API_PATH, Reach
+from tablewright.web.api import create_api
 from tablewright.web.guard import Guard
+from tablewright.web.limits import Limits
+from tablewright.web.logbook import Logbook
+from tablewright.web.refusals import headers_of, status_of
 from tablewright.web.render import HERE, render
-
-_STATUSES = ((NotAllowed, 403), (Unreadable, 422), (StorageTrouble, 503))
-
-
-def status_of(refusal: Refusal) -> int:
-    return next((status for kind, status in _STATUSES if isinstance(refusal, kind)), 409)
 
 
 def _refused(request: Request, error: Exception) -> Response:
@@ -34,8 +31,9 @@ def _refused(request: Request, error: Exception) -> Response:
         words, status = _("Part of that address cannot be read. Check the link."), 422
     template = "parts/refusal.html" if "x-fragment" in request.headers else "refused.html"
     response = render(request, template, {"words": words, "overrule": None}, status=status)
-    if status == 503:
-        response.headers["retry-after"] = "2"
+    if isinstance(error, Refusal):
+        request.state.refusal = error.kind
+        response.headers.update(headers_of(error))
     return response
 
 
@@ -50,8 +48,10 @@ def create_app(club: Club, reach: Reach | None = None) -> FastAPI:
         lifespan=lambda app: bells.ringing(),
     )
     app.state.club, app.state.reach, app.state.bells = club, reach, bells
-    for module in (playing, live, seats, home, files, lab):
+    app.state.limits = Limits()
+    for module in (playing, live, seats, home, files, health, lab, rules, paper):
         app.include_router(module.router)
+    app.mount(API_PATH, create_api(app))
     for folder in sorted(HERE.glob("*/static")):
         app.mount(f"/static/{folder.parent.name}", StaticFiles(directory=folder))
     app.mount("/static", StaticFiles(directory=HERE / "static"))
@@ -59,4 +59,5 @@ def create_app(club: Club, reach: Reach | None = None) -> FastAPI:
         app.add_exception_handler(kind, _refused)
     app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=3)
     app.add_middleware(Guard, url=reach.url)
+    app.add_middleware(Logbook)
     return app

@@ -5,17 +5,25 @@ import re
 import socket
 from urllib.parse import urlsplit
 
-from fastapi import HTTPException
+from fastapi import HTTPException, Response
+from fastapi.requests import HTTPConnection
 from fastapi.responses import PlainTextResponse
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tablewright.phrase import Words, _
+from tablewright.present.translation import say
+from tablewright.refusal import NotAllowed, Refusal
 from tablewright.table.archive import MAX_ARCHIVE
 from tablewright.table.decoding import MEGABYTE
+from tablewright.web.addresses import API_PATH
+from tablewright.web.limits import MAX_BODY, charge_address
+from tablewright.web.refusals import TooBig, WrongHost, headers_of, in_json, status_of
+from tablewright.web.render import language_of
 
-MAX_BODY = 2 * MEGABYTE
 IMPORT_PATH = "/import"
+# These are charged to a seat once it is known, or cost next to nothing.
+_NOT_BY_ADDRESS = ("/t/", f"{API_PATH}/", "/static/", "/health")
 
 # Nobody can register a name under these, so no outside site can point one at this machine.
 _PRIVATE_SUFFIXES = (
@@ -35,18 +43,19 @@ class Guard:
     def __init__(self, app: ASGIApp, url: str | None = None) -> None:
         self._app = app
         self._url = url
+        self._public = urlsplit(url or "").netloc
         self._names = {socket.gethostname().lower(), urlsplit(url or "").hostname}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
-        headers = Headers(scope=scope)
-        host = headers.get("host", "").lower()
+        connection = HTTPConnection(scope)
+        host = connection.headers.get("host", "").lower()
         limit = MAX_ARCHIVE if scope["path"] == IMPORT_PATH else MAX_BODY
-        if fault := self._fault(scope, headers, host, limit):
-            if scope["type"] == "websocket":
-                return await send({"type": "websocket.close", "code": 1008})
-            return await PlainTextResponse(str(fault[1]), fault[0])(scope, receive, send)
+        try:
+            self._check(connection, host, limit)
+        except Refusal as refusal:
+            return await _refuse(connection, refusal)(scope, receive, send)
         received = 0
 
         async def receive_within_limit() -> Message:
@@ -59,23 +68,34 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                _secure(MutableHeaders(scope=message), host)
+                _secure(MutableHeaders(scope=message), self._public or host)
             await send(message)
 
         return await self._app(scope, receive_within_limit, send_with_headers)
 
-    def _fault(self, scope: Scope, headers: Headers, host: str, limit: int) -> tuple[int, Words] | None:
+    def _check(self, connection: HTTPConnection, host: str, limit: int) -> None:
         if not self._answers_to(host):
-            return 400, _("This server does not answer to that name. Start it with --url and that address.")
+            raise WrongHost(
+                _("This server does not answer to that name. Start it with --url and that address.")
+            )
         # Browsers name the origin of every POST and socket. Other programs hold no visitor's cookies.
-        origin = headers.get("origin")
-        ours = (None, f"http://{host}", f"https://{host}", self._url)
-        if scope.get("method") not in ("GET", "HEAD") and (origin and origin.lower()) not in ours:
-            return 403, _("That request came from another site. Open the table's own page and try again.")
-        length = headers.get("content-length", "")
+        origin = connection.headers.get("origin")
+        reads = connection.scope.get("method") in ("GET", "HEAD")
+        if not (reads or origin is None or origin.lower() in self._origins(host)):
+            raise NotAllowed(
+                _("That request came from another site. Open the table's own page and try again.")
+            )
+        length = connection.headers.get("content-length", "")
         if length.isdecimal() and (len(length) > 12 or int(length) > limit):
-            return 413, _too_big(limit)
-        return None
+            raise TooBig(_too_big(limit))
+        if not connection.scope["path"].startswith(_NOT_BY_ADDRESS):
+            charge_address(connection)
+
+    def _origins(self, host: str) -> tuple[str | None, ...]:
+        """A proxy may pass on the public name or its own, so the public address always counts."""
+        if host == self._public:
+            return (self._url,)
+        return f"http://{host}", f"https://{host}", self._url
 
     def _answers_to(self, host: str) -> bool:
         if not (found := _HOST.fullmatch(host)):
@@ -86,6 +106,14 @@ class Guard:
         except ValueError:
             return "." not in name or name in self._names or name.endswith(_PRIVATE_SUFFIXES)
         return True
+
+
+def _refuse(connection: HTTPConnection, refusal: Refusal) -> Response:
+    if connection.scope["type"] == "websocket" or connection.scope["path"].startswith(API_PATH):
+        return in_json(connection, refusal)
+    connection.state.refusal = refusal.kind
+    headers = {**headers_of(refusal), "x-content-type-options": "nosniff"}
+    return PlainTextResponse(say(refusal.words, language_of(connection)), status_of(refusal), headers)
 
 
 def _too_big(limit: int) -> Words:
@@ -102,4 +130,5 @@ def _secure(headers: MutableHeaders, host: str) -> None:
     # A link's path can be a credential. With no-referrer, forms would send a null Origin.
     headers["referrer-policy"] = "strict-origin"
     headers["x-content-type-options"] = "nosniff"
+    headers["cross-origin-resource-policy"] = "same-origin"
     headers.setdefault("cache-control", "no-cache" if "etag" in headers else "no-store")

@@ -8,11 +8,13 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from fastapi.concurrency import run_in_threadpool
 
+from tablewright.phrase import _
 from tablewright.refusal import NotAllowed, Refusal
 from tablewright.table.club import Club
-from tablewright.web.access import SEAT_PATH, sit
+from tablewright.web import limits
+from tablewright.web.access import SEAT_PATH, Door, admitted, by_cookie
+from tablewright.web.refusals import TooMany, in_json
 
-MAX_SOCKETS = 32
 _NO_SEAT, _TRY_LATER = 4403, 1013
 
 router = APIRouter(prefix=SEAT_PATH)
@@ -28,6 +30,12 @@ class Bells:
 
     @contextmanager
     def hung(self, table: str, seat: str) -> Iterator[asyncio.Event]:
+        if self.sockets[table, seat] >= limits.SOCKETS_OF_A_SEAT:
+            most = limits.SOCKETS_OF_A_SEAT
+            raise TooMany(_("This seat has {most} pages open, which is the limit. Close one.", most=most))
+        if self.sockets.total() >= limits.SOCKETS_IN_ALL:
+            most = limits.SOCKETS_IN_ALL
+            raise TooMany(_("This server has {most} pages open, which is the limit. Try later.", most=most))
         bell = asyncio.Event()
         self._bells.setdefault(table, set()).add(bell)
         self.sockets[table, seat] += 1
@@ -62,37 +70,44 @@ class Bells:
             self._club.listeners.remove(written)
 
 
-def _stamp(socket: WebSocket, table: str, seat: str) -> object:
+def _stamp(socket: WebSocket, door: Door) -> object:
     """Moves only with what the seat can see, since even the timing of a message could betray a secret."""
-    sitting = sit(socket, table, seat)
+    sitting = door(socket)
     names = [each.name for each in sitting.table.seating.all()]
     # The whole entry and not its ref, which a restored backup can reuse.
     return sitting.table.feed(sitting.seat, limit=1), sitting.seat, names
 
 
-@router.websocket("/socket")
-async def watch(socket: WebSocket, table: str, seat: str) -> None:
+async def tell_changes(socket: WebSocket, door: Door) -> None:
     bells: Bells = socket.app.state.bells
-    with bells.hung(table, seat) as bell, suppress(WebSocketDisconnect):
+    with suppress(WebSocketDisconnect):
         try:
-            stamp = await run_in_threadpool(_stamp, socket, table, seat)
-        except Refusal:
-            return await socket.close(_NO_SEAT)
-        if bells.sockets[table, seat] > MAX_SOCKETS:
-            return await socket.close(_TRY_LATER)
-        await socket.accept()
-        # A page sends nothing, so whatever arrives is its goodbye.
-        leaving = asyncio.create_task(socket.receive())
-        leaving.add_done_callback(lambda task: bell.set())
-        try:
-            while await bell.wait() and not leaving.done():
-                bell.clear()
-                last, stamp = stamp, await run_in_threadpool(_stamp, socket, table, seat)
-                if stamp != last and not leaving.done():
-                    await socket.send_text("changed")
+            sitting = await run_in_threadpool(admitted, socket, door)
+            with bells.hung(sitting.table.campaign.id, sitting.seat.id) as bell:
+                stamp = await run_in_threadpool(_stamp, socket, door)
+                await socket.accept()
+                await _pass_on(socket, door, bell, stamp)
         except Refusal as refusal:
-            if not leaving.done():
-                await socket.close(_NO_SEAT if isinstance(refusal, NotAllowed) else _TRY_LATER)
-        finally:
-            leaving.cancel()
-    return None
+            await socket.send_denial_response(in_json(socket, refusal))
+
+
+async def _pass_on(socket: WebSocket, door: Door, bell: asyncio.Event, stamp: object) -> None:
+    # A page sends nothing, so whatever arrives is its goodbye.
+    leaving = asyncio.create_task(socket.receive())
+    leaving.add_done_callback(lambda task: bell.set())
+    try:
+        while await bell.wait() and not leaving.done():
+            bell.clear()
+            last, stamp = stamp, await run_in_threadpool(_stamp, socket, door)
+            if stamp != last and not leaving.done():
+                await socket.send_text("changed")
+    except Refusal as refusal:
+        if not leaving.done():
+            await socket.close(_NO_SEAT if isinstance(refusal, NotAllowed) else _TRY_LATER, refusal.kind)
+    finally:
+        leaving.cancel()
+
+
+@router.websocket("/socket")
+async def watch(socket: WebSocket) -> None:
+    await tell_changes(socket, by_cookie)

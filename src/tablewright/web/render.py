@@ -5,6 +5,7 @@ from contextvars import ContextVar
 from pathlib import Path
 
 from fastapi import Request
+from fastapi.requests import HTTPConnection
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -43,7 +44,7 @@ def has_template(name: str) -> bool:
     return name in _NAMES
 
 
-def language_of(request: Request) -> str:
+def language_of(request: HTTPConnection) -> str:
     """The seat's language, or the one last chosen in this browser, or the first that it asks for."""
     chosen = (getattr(request.state, "language", None), request.cookies.get(LANGUAGE_COOKIE))
     asked = (part.strip()[:2].lower() for part in request.headers.get("accept-language", "").split(","))

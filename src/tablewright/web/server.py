@@ -3,6 +3,7 @@
 import errno
 import signal
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from urllib.parse import urlsplit
@@ -14,6 +15,10 @@ from tablewright.refusal import Impossible, Unreadable
 from tablewright.table.club import Club
 from tablewright.web.addresses import Reach, lan_addresses
 from tablewright.web.app import create_app
+from tablewright.web.limits import SOCKETS_IN_ALL
+from tablewright.web.logbook import log, start_logging
+
+_PORTS = {"http": 80, "https": 443}
 
 
 def _listen(port: int, lan: bool) -> socket.socket:
@@ -36,14 +41,33 @@ def _listen(port: int, lan: bool) -> socket.socket:
 def _origin(url: str) -> str:
     with suppress(ValueError):
         parts = urlsplit(url.strip().lower())
-        if parts.scheme in ("http", "https") and parts.hostname and parts.path in ("", "/"):
-            return f"{parts.scheme}://{parts.netloc}"
+        if parts.scheme in _PORTS and parts.hostname and parts.path in ("", "/") and "@" not in parts.netloc:
+            # As a browser writes it in Origin: in ASCII, and without the usual port.
+            name = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname.encode("idna").decode()
+            port = "" if parts.port in (None, _PORTS[parts.scheme]) else f":{parts.port}"
+            return f"{parts.scheme}://{name}{port}"
     raise Unreadable(_("Give --url as a scheme and a name with no path, such as https://table.example.org."))
 
 
-def run(club: Club, port: int, lan: bool, url: str | None, ready: Callable[[str, list[str]], None]) -> None:
+def _allow_many_connections() -> None:
+    """Each page holds two, and a process is often allowed only 256 or 1,024 until it asks for more."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 3 * SOCKETS_IN_ALL if most == resource.RLIM_INFINITY else min(3 * SOCKETS_IN_ALL, most)
+        if now != resource.RLIM_INFINITY and now < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
+def run(
+    club: Club, port: int, lan: bool, url: str | None, verbose: bool, ready: Callable[[str, list[str]], None]
+) -> None:
     """`ready` gets the host's link, and the addresses for other devices, once connections are taken."""
     reach = Reach(lan, _origin(url) if url else None)
+    start_logging(verbose)
+    _allow_many_connections()
     with _listen(port, lan) as listener:
         # Accepted sockets inherit this. Without it each reply waits for the client's delayed acknowledgement.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -52,6 +76,7 @@ def run(club: Club, port: int, lan: bool, url: str | None, ready: Callable[[str,
             create_app(club, reach),
             # Uvicorn's own lines hold paths, and a path can be a credential.
             access_log=False,
+            log_config=None,
             log_level="warning",
             server_header=False,
             ws_max_size=1024,
@@ -65,3 +90,4 @@ def run(club: Club, port: int, lan: bool, url: str | None, ready: Callable[[str,
             others = [f"http://{address}:{port}" for address in lan_addresses()] if lan else []
             ready(f"{reach.url or f'http://127.0.0.1:{port}'}/host/{club.host_link()}", others)
             uvicorn.Server(config).run([listener])
+    log.info("Stopped.")

@@ -1,0 +1,43 @@
+"""Who is asking: a seat's credential in the Authorization header. Cookies open nothing here."""
+
+from typing import Annotated
+
+from fastapi import Depends, Request
+from fastapi.requests import HTTPConnection
+from fastapi.security import HTTPBearer
+
+from tablewright.phrase import _
+from tablewright.refusal import NotAllowed
+from tablewright.web.access import Sitting, admitted, club_of
+from tablewright.web.refusals import NoCredential
+from tablewright.web.render import language_of
+
+_SCHEME = HTTPBearer(
+    scheme_name="seat",
+    description="The `token` from `/join`, or the last part of a seat's link.",
+    auto_error=False,
+)
+
+
+def bearer(connection: HTTPConnection) -> Sitting:
+    scheme, _space, token = connection.headers.get("authorization", "").partition(" ")
+    try:
+        return Sitting(*club_of(connection).seat_of(token.strip() if scheme.lower() == "bearer" else ""))
+    except NotAllowed:
+        raise NoCredential(
+            _("Send a seat's token as Authorization: Bearer TOKEN. If it was revoked, ask the GM for a link.")
+        ) from None
+
+
+def _sit(request: Request, _documented: Annotated[object, Depends(_SCHEME)]) -> Sitting:
+    return admitted(request, bearer)
+
+
+Bearer = Annotated[Sitting, Depends(_sit)]
+
+
+async def _language(request: Request, _sitting: Bearer) -> str:
+    return language_of(request)
+
+
+Language = Annotated[str, Depends(_language)]

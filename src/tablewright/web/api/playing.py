@@ -1,0 +1,151 @@
+"""What a seat sees, and its commands."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Header, Query, Request, Response, WebSocket
+
+from tablewright.kernel.command import Command, Preview
+from tablewright.kernel.fields import Field, fields_of
+from tablewright.phrase import Words
+from tablewright.present.narration import (
+    entry_document,
+    offer_document,
+    plain,
+    preview_document,
+    state_document,
+)
+from tablewright.table.view import View
+from tablewright.web import files, live
+from tablewright.web.api import documents
+from tablewright.web.api.bearer import Bearer, Language, bearer
+from tablewright.web.api.schemas import arguments_schema
+
+MAX_PAGE = 500
+
+router = APIRouter(tags=["table"])
+
+Arguments = Annotated[dict[str, Any] | None, Body()]
+RequestId = Annotated[
+    str | None, Header(description="A request id. Sent again by the same seat, the command acts only once.")
+]
+
+
+@router.get("/state", response_model=documents.State)
+def state(sitting: Bearer) -> object:
+    """The characters and all else that is going on, as this seat may know them."""
+    return state_document(sitting.table.view(sitting.seat))
+
+
+@router.get("/log", response_model=documents.Log)
+def log(
+    sitting: Bearer,
+    language: Language,
+    limit: Annotated[int, Query(ge=1, le=MAX_PAGE)] = 50,
+    before: str | None = None,
+) -> object:
+    """The latest entries that this seat was told of, or those before one."""
+    entries = sitting.table.feed(sitting.seat, limit + 1, before)
+    return {
+        "entries": [entry_document(entry, language) for entry in reversed(entries[:limit])],
+        "older": entries[limit - 1].ref if len(entries) > limit else None,
+    }
+
+
+@router.get("/offers", response_model=documents.Offers)
+def offers(sitting: Bearer, language: Language) -> object:
+    """What this seat can do now, the urgent first."""
+    table, seat = sitting.table, sitting.seat
+    offered = sorted(table.view(seat).offers(), key=lambda offer: not offer.urgent)
+    return {
+        "offers": [offer_document(offer, language) for offer in offered],
+        "undo": None if seat.role == "screen" else table.undoable(seat),
+    }
+
+
+def _summary(command: type[Command]) -> dict[str, object]:
+    return {"command": command.word, "title": command.title, "summary": command.summary}
+
+
+@router.get("/commands", response_model=documents.Commands)
+def commands(sitting: Bearer, language: Language) -> object:
+    """Every command of the table's game that this seat may send."""
+    role, known = sitting.seat.role, sorted(sitting.table.game.commands.items())
+    allowed = (each for _word, each in known if role == "gm" or (role == "player" and not each.gm_only))
+    return plain({"commands": [_summary(command) for command in allowed]}, language)
+
+
+def _field(field: Field, view: View) -> dict[str, object]:
+    choices: list[tuple[str, Words]] = [(str(option), str(option)) for option in field.options]
+    if field.ask.choices:
+        choices = list(field.ask.choices(view.state, view.viewer))
+    return {
+        "name": field.name,
+        "label": field.ask.label,
+        "help": field.ask.help,
+        "required": field.required,
+        "shape": field.shape,
+        "choices": [{"value": str(value), "label": label} for value, label in choices],
+    }
+
+
+@router.get("/commands/{word}", response_model=documents.Command)
+def command(sitting: Bearer, language: Language, word: str) -> object:
+    """A command's fields, with the choices that they have now."""
+    view = sitting.table.view(sitting.seat)
+    found = view.game.command(word)
+    fields = [_field(field, view) for field in fields_of(found) if view.viewer.gm or not field.ask.gm]
+    return plain({**_summary(found), "fields": fields, "arguments": arguments_schema(found)}, language)
+
+
+@router.post("/preview/{word}", response_model=documents.Preview)
+def preview(sitting: Bearer, language: Language, word: str, args: Arguments = None) -> object:
+    found = sitting.table.preview(sitting.seat, word, args or {})
+    return preview_document(found or Preview(sitting.table.game.command(word).summary), language)
+
+
+@router.post(
+    "/do/{word}",
+    response_model=documents.Entry,
+    status_code=201,
+    response_description="Done, and on disk.",
+    responses={200: {"model": documents.Entry, "description": "A repeated request id: its first result."}},
+)
+def do(
+    response: Response,
+    sitting: Bearer,
+    language: Language,
+    word: str,
+    args: Arguments = None,
+    idempotency_key: RequestId = None,
+) -> object:
+    done = sitting.table.do(sitting.seat, word, args or {}, idempotency_key or None)
+    if done.repeated:
+        response.status_code = 200
+    return entry_document(done.entry, language)
+
+
+@router.websocket("/socket")
+async def socket(connection: WebSocket) -> None:
+    await live.tell_changes(connection, bearer)
+
+
+def _file(media: str) -> dict[str, Any]:
+    return {"response_class": Response, "responses": {200: {"content": {media: {}}}}}
+
+
+@router.get("/recap.md", **_file("text/markdown"))
+def recap(request: Request, sitting: Bearer, session: int | None = None) -> Response:
+    """The story of one game session, or of all."""
+    return files.download_recap(request, sitting, session)
+
+
+@router.get("/sheet.toml", **_file("application/toml"))
+def sheet(request: Request, sitting: Bearer, character: str | None = None) -> Response:
+    """The sheet of a character that this seat plays, or a blank one."""
+    return files.download_sheet(request, sitting, character)
+
+
+@router.get("/archive", **_file("application/jsonl"))
+def archive(sitting: Bearer) -> Response:
+    """GM only. The whole campaign, without credentials."""
+    return files.download_archive(sitting)

@@ -1,0 +1,27 @@
+import pytest
+
+from tests.support.site import new_site
+
+
+@pytest.fixture
+def site(tmp_path):
+    with new_site(tmp_path / "tables.db") as site:
+        yield site
+
+
+@pytest.fixture
+def table(site):
+    return site.club.create("Night Train", "chassis", {"base": "1D12"})
+
+
+@pytest.fixture
+def gm(site, table):
+    return site.bot(table, table.seat_as())
+
+
+@pytest.fixture
+def ana(site, table):
+    """A player, who plays Ruth."""
+    bot = site.bot(table, table.seating.admit("Ana", "player")[0])
+    assert bot.post("/api/v1/do/add-character", json={"name": "Ruth"}).status_code == 201
+    return bot

@@ -1,0 +1,84 @@
+"""The web app in this process, and people who each hold their own cookies."""
+
+import json
+from contextlib import closing, contextmanager
+
+from fastapi.testclient import TestClient
+
+from tablewright.table.club import Club
+from tablewright.table.stores import open_store
+from tablewright.web.addresses import API_PATH
+from tablewright.web.app import create_app
+
+ORIGIN = "http://table.test"
+
+
+class Visitor(TestClient):
+    root = ""
+
+    def enter(self, response):
+        """Remember the seat that a link or a form led to."""
+        assert response.status_code == 200, response.text
+        self.root = response.url.path
+        return self
+
+    def do(self, word, args=None, **fields):
+        data = {"_args": json.dumps(args or {}), **fields}
+        return self.post(f"{self.root}/do/{word}", data=data, headers={"x-fragment": "1"})
+
+    def read(self, part="", **query):
+        return self.get(self.root + part, params=query).text
+
+    def socket(self, **headers):
+        return self.websocket_connect(f"ws://table.test{self.root}/socket", headers=headers)
+
+
+class Site:
+    def __init__(self, club, app, portal):
+        self.club = club
+        self.app = app
+        self._portal = portal
+
+    def stranger(self):
+        visitor = Visitor(self.app, base_url=ORIGIN)
+        # One event loop for everybody, as in a real server.
+        visitor.portal = self._portal
+        return visitor
+
+    def host(self):
+        host = self.stranger()
+        host.get(f"/host/{self.club.host_link()}")
+        return host
+
+    def gm(self, table):
+        host = self.host()
+        return host.enter(host.get(f"/t/{table.campaign.id}/gm"))
+
+    def join(self, table, name, role="player"):
+        visitor, token = self.stranger(), table.seating.invite(table.seat_as(), role)
+        return visitor.enter(visitor.post(f"/join/{token}", data={"name": name}))
+
+    def at(self, table, seat):
+        """A browser that has opened a seat's link."""
+        visitor = self.stranger()
+        return visitor.enter(visitor.get(f"/seat/{table.seating.link(seat, seat.id)}"))
+
+    def bot(self, table, seat):
+        """A program that holds a seat's token."""
+        bot = self.stranger()
+        bot.root = API_PATH
+        bot.headers["authorization"] = f"Bearer {table.seating.link(seat, seat.id)}"
+        return bot
+
+
+@contextmanager
+def serving(club, reach=None):
+    app = create_app(club, reach)
+    with TestClient(app) as running:
+        yield Site(club, app, running.portal)
+
+
+@contextmanager
+def new_site(db, reach=None):
+    with closing(open_store(str(db))) as store, serving(Club(store), reach) as site:
+        yield site
