@@ -152,7 +152,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help="any of odds, rolling and start; all by default")
     parser.add_argument(
-        "--cap", type=float, default=30, help="CPU seconds that a peer may take on a workload"
+        "--cap", type=float, default=20, help="CPU seconds that a peer may take on a workload"
     )
     parser.add_argument("--only", default="", help="just the workloads whose name holds this")
     parser.add_argument("--measure", nargs=2, help=argparse.SUPPRESS)

@@ -123,6 +123,7 @@ def test_fractions_past_4300_digits_are_written_in_full():
     [
         "0 - 2d2∅!dl2kh1&1d3 MOD*2 MOD again{special>1}",
         "1d4!dh1kh3 MOD1-{D<} MOD~+2 MOD again{total<=2}",
+        "82d6□ MOD*-1 MOD+1D2{doubles} MOD again{has 1,1}",
     ],
 )
 def test_what_fuzzing_found_now_gives_a_result_or_a_refusal(text):

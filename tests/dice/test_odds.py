@@ -76,6 +76,11 @@ def test_exploding_dice_are_listed_exactly_until_the_tail_is_small():
     assert 0 < odds.tail < Fraction(1, 10**12) <= odds.tail + odds.distribution[max(odds.weights)]
 
 
+def test_exploding_dice_times_a_die_that_can_be_zero_still_have_exact_chances():
+    odds = tablewright.odds("1d6!*(1d2-1)")
+    assert (odds.exact, odds.average, odds.success, odds.distribution[0]) == (True, 2, Fraction(1, 3), 0.5)
+
+
 def test_keeping_the_highest_of_exploding_dice_has_no_tail():
     odds = tablewright.odds("2d6!kh1")
     assert (odds.distribution, odds.tail) == (chances(d(6).highest(2)), 0)

@@ -15,6 +15,7 @@ from tablewright.dice import limits
 from tablewright.dice.numbers import exact_text, rounded
 from tablewright.dice.odds import Odds, odds
 from tablewright.dice.odds.job import Weights, multiplying
+from tablewright.dice.odds.sums import slide
 from tablewright.dice.roll import Roll
 from tablewright.phrase import Phrase, _
 from tablewright.refusal import Impossible, Unreadable
@@ -208,10 +209,15 @@ def _standing(blows: Weights, points: int) -> list[int]:
         return [1]
     least, width = min(blows), max(blows) - min(blows) + 1
     kernel = [blows.get(lost, 0) for lost in range(least + width - 1, least - 1, -1)]
+    flat = len(set(kernel)) == 1
     # row[k] is the weight of having lost k points more than the least that so many blows can take.
     row, standing = [1] + [0] * (points - 1), []
     while row:
-        standing.append(sum(row))
-        padded = [0] * (width - 1) + row
-        row = [sum(map(mul, kernel, padded[k : k + width])) for k in range(len(row) - least)]
+        standing.append(sum(row) * (kernel[0] ** len(standing) if flat else 1))
+        left = max(0, len(row) - least)
+        if flat:
+            row = slide(row, width)[:left]
+        else:
+            padded = [0] * (width - 1) + row
+            row = [sum(map(mul, kernel, padded[k : k + width])) for k in range(left)]
     return standing

@@ -37,7 +37,12 @@ def calculated(left: Job, sign: str, right: Job) -> Job:
             for more, others in second.parts.items():
                 if sign == "/" and 0 in others:
                     raise limits.divides_by_zero()
-                pour(result.setdefault(flags | more, {}), paired(weights, others, _OPERATORS[sign]))
+                totals = paired(weights, others, _OPERATORS[sign])
+                if sign == "*" and flags != more and 0 in totals and 0 not in (weights if flags else others):
+                    # Nothing times an endless total is nothing, however far that goes on.
+                    pour(result.setdefault(0, {}), {0: totals.pop(0)})
+                if totals:
+                    pour(result.setdefault(flags | more, {}), totals)
         return Tally(result, first.whole * second.whole, _excess(first, sign, second))
 
     size = min(pairs, span(low, high) * parts)

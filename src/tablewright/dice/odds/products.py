@@ -9,9 +9,35 @@ from operator import mul
 from tablewright.dice.odds.job import Weights, paired
 
 _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29)
+# Packing weights longer than this many bits costs more than it saves.
+_WIDEST = 128
 
 
 def product(mix: list[tuple[Weights, int]]) -> Weights:
+    width = prod([sum(die.values()) ** number for die, number in mix]).bit_length()
+    if width > _WIDEST or any(min(die) < 1 or max(die) > _PRIMES[-1] + 1 for die, _number in mix):
+        return _multiplied(mix)
+    # Each odd number carries the weights of all its doublings, side by side in one integer. Multiplying
+    # two of those adds the exponents of 2 at the speed of Python's own arithmetic.
+    packed = []
+    for die, number in mix:
+        odd: Weights = {}
+        for value, weight in die.items():
+            twos = (value & -value).bit_length() - 1
+            odd[value >> twos] = odd.get(value >> twos, 0) + (weight << twos * width)
+        packed.append((odd, number))
+    result: Weights = {}
+    mask = (1 << width) - 1
+    for total, weights in _multiplied(packed).items():
+        while weights:
+            if weight := weights & mask:
+                result[total] = weight
+            weights >>= width
+            total += total
+    return result
+
+
+def _multiplied(mix: list[tuple[Weights, int]]) -> Weights:
     result = {1: 1}
     for die, number in mix:
         if result == {1: 1} and (lone := _lone_primes(die)):

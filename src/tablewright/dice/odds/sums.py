@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import accumulate, repeat
 from math import comb
 from operator import sub
@@ -112,16 +112,12 @@ def add_fair_steps(size: float, width: float, bits: float, number: int, sides: i
     return size * number * sides * multiplying(bits, more)
 
 
-def keep_highest(die: Weights, number: int, kept: int) -> Weights:
-    """The sum of the highest dice: fix the lowest one kept, then Horner's rule over the dice above it."""
-    fair = is_fair(die)
+def _lowest_kept(die: Weights, number: int, kept: int) -> Iterator[tuple[int, list[int]]]:
+    """Each value as the lowest one kept, with its ways for each count of dice above it, most first."""
     dropped = number - kept
-    values = sorted(die)
     choices = [(comb(number, above), comb(number - above - 1, dropped)) for above in reversed(range(kept))]
-    result: Weights = {}
     below = 0
-    for place, value in enumerate(values):
-        weight = die[value]
+    for value, weight in sorted(die.items()):
         # Ways for the other dice to show at most this value, with no more than `dropped` under it.
         ways, spill = (below + weight) ** dropped, below ** (dropped + 1)
         coefficients = []
@@ -130,18 +126,39 @@ def keep_highest(die: Weights, number: int, kept: int) -> Weights:
             spill *= weight
             coefficients.append(places * ways)
         below += weight
-        higher = len(values) - place - 1
-        if not higher:
-            poly = {0: coefficients[-1]}
-        elif fair:
-            row = coefficients[:1]
-            for coefficient in coefficients[1:]:
-                row = [coefficient, *slide(row, higher)]
-            poly = dict(enumerate(row))
-        else:
-            above = {other - value: die[other] for other in values[place + 1 :]} if kept > 1 else {}
-            poly = {0: coefficients[0]}
-            for coefficient in coefficients[1:]:
-                poly = convolve(poly, above) | {0: coefficient}
+        yield value, coefficients
+
+
+def keep_highest(die: Weights, number: int, kept: int) -> Weights:
+    """The sum of the highest dice: fix the lowest one kept, then Horner's rule over the dice above it."""
+    if is_fair(die):
+        return _keep_fair(die, number, kept)
+    result: Weights = {}
+    for value, coefficients in _lowest_kept(die, number, kept):
+        above = {other - value: weight for other, weight in die.items() if other > value}
+        poly: Weights = {}
+        for coefficient in coefficients:
+            poly = convolve(poly, above) | {0: coefficient}
         pour(result, poly, value * kept)
     return result
+
+
+def _keep_fair(die: Weights, number: int, kept: int) -> Weights:
+    """With h faces above the lowest kept, j dice up there are x^j (1 - x^h)^j / (1 - x)^j.
+
+    Dividing by 1 - x is a running sum, and Horner's rule lets all the faces share each one.
+    """
+    sides = len(die)
+    size = kept * (sides - 1) + 1
+    by_face = [coefficients for _value, coefficients in _lowest_kept(die, number, kept)]
+    row = [0] * (size + kept)
+    for turn, above in enumerate(reversed(range(kept))):
+        row = list(accumulate(row))
+        signed = [-comb(above, i) if i % 2 else comb(above, i) for i in range(above + 1)]
+        for face in range(sides - 1):
+            coefficient, place, higher = by_face[face][turn], face * kept + above, sides - 1 - face
+            for binomial in signed:
+                row[place] += coefficient * binomial
+                place += higher
+    row[size - 1] += by_face[-1][-1]
+    return dict(enumerate(row[:size], min(die) * kept))

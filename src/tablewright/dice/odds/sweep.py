@@ -78,7 +78,7 @@ class _Sweep:
         self.base = 4 * max(map(abs, self.values.values())) + 1
 
     def job(self) -> Job:
-        width = span(*self.reach) if self.how != "divided" else float(len(self.values))
+        width = span(*self.reach) if self.how != "divided" else len(self.values) ** 2 / 2
         values = len(set(self.values.values()))
         if self.how == "center":
             width = min(2 * width, values**2)

@@ -41,7 +41,7 @@ def _rises(node: Node, plan: Plan) -> bool:
             return False
     scaling = node.rest[0][0] in "*/" and _grows(node, plan)
     return not scaling or all(
-        bounds(part, plan.changes)[0] > 0 and not _sinks(part, plan) for _sign, part in steps
+        bounds(part, plan.changes)[0] >= 0 and not _sinks(part, plan) for _sign, part in steps
     )
 
 
