@@ -25,8 +25,7 @@ function bodyOf(form, extra = {}) {
   return form.getAttribute("enctype") ? data : new URLSearchParams(data);
 }
 
-async function deliver(form, body) {
-  const url = form.getAttribute("action") ?? location.href;
+async function deliver(form, body, url) {
   // Only a command knows its request id when it comes again.
   for (const wait of url.includes("/do/") ? RETRY_AFTER : []) {
     try {
@@ -38,18 +37,18 @@ async function deliver(form, body) {
   return ask(url, { body, slow: form.hasAttribute("data-slow") });
 }
 
-export async function send(form, extra) {
+export async function send(form, extra, url = form.getAttribute("action") ?? location.href) {
   const repeats = form.hasAttribute("data-repeat");
   if (form.hasAttribute("aria-busy") && !repeats) return;
   if (!repeats) lastSent = performance.now();
   const body = bodyOf(form, extra);
-  const content = new URLSearchParams(body).toString();
+  const content = `${url} ${new URLSearchParams(body)}`;
   const earlier = unanswered.get(form);
   const id = earlier?.content === content ? earlier.id : newId();
   unanswered.delete(form);
   body.set("_request", id);
   form.setAttribute("aria-busy", "true");
-  const reply = await deliver(form, body).catch(() => null);
+  const reply = await deliver(form, body, url).catch(() => null);
   if (reply?.goTo) return location.assign(reply.goTo);
   form.removeAttribute("aria-busy");
   if (!reply || reply.status >= 500) unanswered.set(form, { content, id });
@@ -137,7 +136,8 @@ document.addEventListener("submit", (event) => {
   const { target, submitter } = event;
   if (!target.hasAttribute("data-send")) return;
   event.preventDefault();
-  send(target, submitter?.name ? { [submitter.name]: submitter.value } : {});
+  const extra = submitter?.name ? { [submitter.name]: submitter.value } : {};
+  send(target, extra, submitter?.getAttribute("formaction") ?? undefined);
 });
 
 // The second half of a double tap is dropped wherever it lands: by then another button may be under it.
