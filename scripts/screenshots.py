@@ -21,7 +21,7 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 
 
 class Studio:
-    """`club` makes and plays tables on a running server, `open` looks at one, and `save` takes the picture."""
+    """`club` makes and plays tables on a running server, `open` shows one, and `save` takes a picture."""
 
     def __init__(self, browser, server, club):
         self._browser = browser

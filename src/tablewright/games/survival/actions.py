@@ -45,9 +45,25 @@ ACTIONS: Mapping[str, tuple[Phrase, Cost]] = {
     "release": (_("Let go"), "free"),
     "end-turn": (_("End turn"), "free"),
 }
+COSTS: Mapping[str, Phrase] = {"action": _("Action"), "quick": _("Quick Action")}
 _LABELS = {key: label for key, (label, _cost) in ACTIONS.items()}
 _STANCES = {"full-defence": "full-defence", "drop-prone": "prone", "get-cover": "cover", "brace": "braced"}
 _WITH_ITEM = ("reload", "unjam", "pick-up", "drop", "draw", "access-item")
+
+
+def items_for(who: Survivor, action: str) -> list[str] | None:
+    """The items that an action could be done with; none at all for one that takes no item."""
+    if action not in _WITH_ITEM:
+        return None
+    return [
+        name
+        for name, item in who.items.items()
+        if {
+            "reload": item.loaded < item.magazine and item.spare,
+            "unjam": item.jammed,
+            "pick-up": item.dropped,
+        }.get(action, not item.dropped)
+    ]
 
 
 class Acted(Fact):
@@ -108,21 +124,16 @@ class Act(Command):
         _perform(play, who, action, current(play, other.id))
 
     def _handle(self, play: Play, who: Survivor, action: str) -> str:
-        fits = {
-            "reload": [
-                name for name, item in who.items.items() if item.loaded < item.magazine and item.spare
-            ],
-            "unjam": [name for name, item in who.items.items() if item.jammed],
-            "pick-up": [name for name, item in who.items.items() if item.dropped],
-        }.get(action, [name for name, item in who.items.items() if self.item and not item.dropped])
-        name = who.item_called(self.item) if self.item else next(iter(fits), "")
+        fits = items_for(who, action) or []
+        obvious = next(iter(fits), "") if action in ("reload", "unjam", "pick-up") else ""
+        name = who.item_called(self.item) if self.item else obvious
         if name not in fits:
             refusal = {
                 "reload": _("Nothing to reload: that takes a weapon with room in it, and spare ammunition."),
                 "unjam": _("That is not jammed."),
-                "pick-up": _("That has not been dropped. Add a new object with the item command."),
+                "pick-up": _("That has not been dropped. Add a new object to the sheet as an item."),
             }
-            raise Impossible(refusal.get(action, _("Name an item in hand, with --item.")))
+            raise Impossible(refusal.get(action, _("Name an item in hand.")))
         item = who.items[name]
         if action == "reload":
             rounds = min(item.spare, item.magazine - item.loaded)

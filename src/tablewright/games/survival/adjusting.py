@@ -10,7 +10,7 @@ from tablewright.games.survival.hazards import POISONS, lift
 from tablewright.games.survival.items import Gains, gain
 from tablewright.games.survival.settings import read_skill, skills
 from tablewright.games.survival.survivor import Survivor, current, refuse_hidden
-from tablewright.games.survival.terms import PURSE, STANCES, STATES, named
+from tablewright.games.survival.terms import PURSE, STANCES, STATES, named, term
 from tablewright.games.survival.tracks import Track
 from tablewright.games.survival.trial import Roll
 from tablewright.games.survival.world import Place
@@ -34,7 +34,7 @@ class Adjusted(Fact):
         "stain": _("The stain around {name} is now {n}."),
         "power": _("{name} loses a power: {thing}."),
         "turn": _("{name} gets a fresh turn."),
-        "dismissed": _("The GM sets aside {thing}."),
+        "dismissed": _("The GM sets aside something that was waiting."),
     }
 
 
@@ -138,7 +138,11 @@ def _dismissable(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
     return [
         *((pending.id, pending.question(state)) for pending in state.all(Pending)),
         *((track.id, track.title) for track in state.all(Track)),
-        *((roll.id, _("Unrevealed roll {id}", id=roll.id)) for roll in state.all(Roll) if roll.held),
+        *(
+            (roll.id, _("Unrevealed roll: {skill}", skill=term(roll.trial.skill)))
+            for roll in state.all(Roll)
+            if roll.held
+        ),
     ]
 
 
@@ -148,7 +152,7 @@ class Dismiss(Command):
     summary = _("Drop a waiting decision, an extended test, or a roll that will never be revealed.")
     gm_only = True
 
-    id: Annotated[str, Ask(_("Which"), _("Its id, as show lists it."), positional=True, choices=_dismissable)]
+    id: Annotated[str, Ask(_("Which"), positional=True, choices=_dismissable)]
 
     def decide(self, play: Play) -> None:
         unknown = _("Nothing that can be set aside has the id “{id}”.", id=self.id[:60])

@@ -25,9 +25,7 @@ def _rolls(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
     return [(roll.id, roll.trial.heading(who.name)) for roll, who in named if who]
 
 
-WhichRoll = Annotated[
-    str | None, Ask(_("Roll"), _("Its id, such as r3. By default, the latest."), choices=_rolls)
-]
+WhichRoll = Annotated[str | None, Ask(_("Roll"), _("By default, the latest."), choices=_rolls)]
 
 
 def find_roll(rolls: list[Roll], id: str | None, none: Words) -> Roll:

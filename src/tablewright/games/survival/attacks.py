@@ -22,7 +22,7 @@ from tablewright.kernel.state import State
 from tablewright.phrase import _, joined
 from tablewright.refusal import Impossible
 
-_BULLETS = {"single": 1, "burst": 3, "full-auto": 20}
+BULLETS = {"single": 1, "burst": 3, "full-auto": 20}
 _MODES = {"single": _("Single shot"), "burst": _("Burst"), "full-auto": _("Full auto")}
 
 Range = Annotated[
@@ -143,7 +143,7 @@ class Attack(Testing):
         if len(victims) > 1 and self.mode != "full-auto":
             raise Impossible(_("Only full auto attacks several targets at once."))
         name, skill = self._armed(play, who)
-        weapon, shots = who.items.get(name or "", Item()), 0 if skill in MELEE else _BULLETS[self.mode]
+        weapon, shots = who.items.get(name or "", Item()), 0 if skill in MELEE else BULLETS[self.mode]
         if self.mode != "single" and not shots:
             raise Impossible(_("Only Small Arms and Long Arms have firing modes."))
         play.rule(

@@ -145,7 +145,7 @@ class AddCharacter(_Sheet):
         str | None,
         Ask(
             _("Ready-made"),
-            _("One of fixer, bruiser, medic, scout, tinker and touched."),
+            _("One of fixer, bruiser, medic, scout, tinker and touched. All six are ours."),
             choices=fixed({key: each.title for key, each in READY_MADE.items()}),
         ),
     ] = None

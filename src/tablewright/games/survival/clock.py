@@ -128,7 +128,7 @@ class Learn(Testing):
             raise Impossible(_("Learning is rolled in the open."))
         play.rule(
             play.state.one(Clock).downtime,
-            _("Learning takes downtime. The GM starts it with advance downtime."),
+            _("Learning takes downtime. The GM starts it by moving the clock on."),
         )
         play.rule(skill in who.ticks, _("{skill} has no tick. Test it in play first.", skill=term(skill)))
         most = number(play.state, "learning-gains")

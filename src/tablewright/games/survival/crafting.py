@@ -24,7 +24,7 @@ from tablewright.refusal import Impossible
 
 _SKILLS = ("Technicals", "Knowledge")
 # Times the normal price.
-_SCRAPS = {"create": 2, "repair": 1, "upgrade": 10, "dismantle": 0}
+SCRAPS = {"create": 2, "repair": 1, "upgrade": 10, "dismantle": 0}
 
 
 class Crafted(Fact):
@@ -64,12 +64,12 @@ class Craft(Testing):
         name = spelling(who, self.item) if self.work == "create" else who.item_called(self.item)
         item = who.items.get(name, Item())
         if not (price := self.price or item.price) or name in PURSE:
-            raise Impossible(_("Name an item, and give its normal price with --price."))
+            raise Impossible(_("Name an item, and give its normal price."))
         if self.work == "repair" and not (item.made or item.quality == "broken"):
             raise Impossible(_("{item} needs no repair.", item=name))
         if self.work == "upgrade" and item.quality in ("broken", "superior"):
             raise Impossible(_("Only an inferior or a normal item can be upgraded."))
-        if who.scraps < (scraps := price * _SCRAPS[self.work]):
+        if who.scraps < (scraps := price * SCRAPS[self.work]):
             raise Impossible(
                 _("That takes {n} Scraps, and {name} has {has}.", n=scraps, name=who.name, has=who.scraps)
             )
@@ -97,7 +97,7 @@ class Craft(Testing):
 @resolves("craft")
 def _finish(play: Play, roll: Roll) -> None:
     who, work, price = current(play, roll.trial.character), roll.trial.subject, roll.trial.amount
-    name, scraps = roll.trial.options["item"], price * _SCRAPS[work]
+    name, scraps = roll.trial.options["item"], price * SCRAPS[work]
     item = who.items.get(name, Item(count=0))
     if not roll.succeeded:
         Crafted.tell(play, "failed", who, thing=name)

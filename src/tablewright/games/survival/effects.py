@@ -58,13 +58,13 @@ CATASTROPHIC: Mapping[str, Phrase] = {
 }
 EFFECTS = {**ON_A_HIT, **EXCEPTIONAL, **CATASTROPHIC}
 # Each gives the other side one effect of the opposite menu, which cannot be mirrored again.
-_MIRRORS: Mapping[str, tuple[Mapping[str, Phrase], str]] = {
+MIRRORS: Mapping[str, tuple[Mapping[str, Phrase], str]] = {
     "opponent-catastrophe": (CATASTROPHIC, "fall"),
     "opponent-exceptional": (EXCEPTIONAL, "easier"),
 }
-_ON_ALLY = ("ally-opportunity", "ally-advantage", "hurt-ally")
-_ON_OPPONENT = (*_MIRRORS, "taunt", "relation", "opponent-opportunity")
-_ON_ITEM = ("value-up", "value-down", "drop-item", "degrade", "break-encounter", "break-scene", "jam")
+ON_ALLY = ("ally-opportunity", "ally-advantage", "hurt-ally")
+ON_OPPONENT = (*MIRRORS, "taunt", "relation", "opponent-opportunity")
+ON_ITEM = ("value-up", "value-down", "drop-item", "degrade", "break-encounter", "break-scene", "jam")
 _CONDITIONS = {"straps": "encumbered", "exhaust": "exhausted", "fall": "prone"}
 
 
@@ -85,6 +85,10 @@ def lands_a_20(roll: Roll) -> bool:
 def menu_of(roll: Roll) -> Mapping[str, Phrase]:
     general = {"exceptional": EXCEPTIONAL, "catastrophic": CATASTROPHIC}.get(roll.outcome, {})
     return {**ON_A_HIT, **general} if lands_a_20(roll) else general
+
+
+def mirrored_menu(key: str) -> Mapping[str, Phrase]:
+    return {each: label for each, label in MIRRORS[key][0].items() if each not in (*MIRRORS, *ON_ALLY)}
 
 
 class Effect(Command):
@@ -127,7 +131,7 @@ class Effect(Command):
             apply(play, roll)
         who = current(play, roll.trial.character)
         other = play.character(Survivor, self.target) if self.target else None
-        if other is None and key in _ON_OPPONENT and roll.trial.target:
+        if other is None and key in ON_OPPONENT and roll.trial.target:
             other = current(play, roll.trial.target)
         with play.settle(roll):
             self._bring(play, roll, key, who, other)
@@ -135,21 +139,21 @@ class Effect(Command):
     def _bring(self, play: Play, roll: Roll, key: str, who: Survivor, other: Survivor | None) -> None:
         if other:
             refuse_mixed(who, other)
-        elif key in (*_ON_ALLY, *_ON_OPPONENT):
-            raise Impossible(_("Say on whom, with --target."))
+        elif key in (*ON_ALLY, *ON_OPPONENT):
+            raise Impossible(_("That effect needs a target. Say on whom it falls."))
         haggle = roll.trial.subject == "negotiate" and key in ("value-up", "value-down", "better")
-        item = self._item(play, roll, who) if key in _ON_ITEM and not haggle else ""
+        item = self._item(play, roll, who) if key in ON_ITEM and not haggle else ""
         EffectPicked.tell(play, key, who, other, thing=item)
         if haggle:
             Worked.tell(play, "price", n=haggled(roll, 1), of=haggled(roll))
         elif item:
             _change_item(play, who, key, item)
-        elif key in _MIRRORS and other:
-            menu, usual = _MIRRORS[key]
-            choices = {each: label for each, label in menu.items() if each not in (*_MIRRORS, *_ON_ALLY)}
-            mirrored = named(self.then or usual, choices, _("The opponent cannot have that effect."))
+        elif key in MIRRORS and other:
+            mirrored = named(
+                self.then or MIRRORS[key][1], mirrored_menu(key), _("The opponent cannot have that effect.")
+            )
             theirs = roll.edit(trial=roll.trial.edit(minutes=0, gains={}, subject=""))
-            self._bring(play, theirs, mirrored, other, who if mirrored in _ON_OPPONENT else None)
+            self._bring(play, theirs, mirrored, other, who if mirrored in ON_OPPONENT else None)
         else:
             _change_characters(play, roll, key, who, other or who)
 
@@ -164,7 +168,7 @@ class Effect(Command):
             else who.weapons
         )
         if not (name := next((name for name in used if name in who.items), None)):
-            raise Impossible(_("Say which item, with --item."))
+            raise Impossible(_("That effect needs an item. Say which."))
         return name
 
 

@@ -24,7 +24,7 @@ from tablewright.phrase import Words, _, joined
 
 _STEPS = 3
 # By the highest face of each band: steps to the right, and away from the thrower.
-_CHART: Mapping[int, tuple[int, int]] = {
+CHART: Mapping[int, tuple[int, int]] = {
     2: (-1, -1), 6: (0, -1), 8: (1, -1),
     10: (-1, 0), 12: (1, 0),
     14: (-1, 1), 18: (0, 1), 20: (1, 1),
@@ -111,7 +111,7 @@ def _land(play: Play, roll: Roll) -> None:
     scatters = roll.outcome == "failure" and chosen(play.state, "scatter") == "on"
     if scatters:
         faces = play.edit(roll, scatter=roll.scatter or play.dice.faces(_STEPS, odds.SIDES)).scatter
-        steps = [next(step for top, step in _CHART.items() if face <= top) for face in faces]
+        steps = [next(step for top, step in CHART.items() if face <= top) for face in faces]
         right, far = (sum(axis) * number(play.state, "scatter-step") for axis in zip(*steps, strict=True))
         landed = {"scatter": faces, "right": right, "far": far}
     play.tell(Landed.model_validate({"name": who.name, "outcome": roll.outcome, **landed}), EVERYONE)

@@ -56,7 +56,7 @@ class Initiative(Testing):
         fight = fight_in(play.state)
         play.rule(
             fight is None or not fight.initiative,
-            _("Initiative is rolled once. End this fight first, with advance encounter."),
+            _("Initiative is rolled once. End this encounter first."),
         )
         named = {who.id: who for who in (play.character(Survivor, typed) for typed in self.characters)}
         rolling = list(named.values()) or [who for who in standing(play.state, "party") if who.played]

@@ -22,8 +22,8 @@ from tablewright.phrase import _
 from tablewright.refusal import Impossible
 
 POISONS = ("poison", "toxin", "addiction")
-_STORY_METERS = 3
-_SLIPPERY = 2
+STORY_METERS = 3
+SLIPPERY = 2
 _PERIODS = {"round": _("Round"), "encounter": _("Encounter (1 hour)"), "scene": _("Scene (1 day)")}
 
 
@@ -126,9 +126,9 @@ class Hazard(Testing):
         )
 
     def trials(self, play: Play) -> list[Trial]:
-        meters = self.meters + _STORY_METERS * self.stories
+        meters = self.meters + STORY_METERS * self.stories
         usual = {
-            "slippery": _SLIPPERY,
+            "slippery": SLIPPERY,
             "fall": meters,
             "explosion": number(play.state, "blast-difficulty"),
             **dict.fromkeys(POISONS, number(play.state, "poison-difficulty")),
@@ -136,7 +136,7 @@ class Hazard(Testing):
         if self.off or self.hazard not in usual:
             return []
         if self.hazard == "fall" and not (meters or self.difficulty):
-            raise Impossible(_("Say how far, with --meters or --stories."))
+            raise Impossible(_("Say how far the fall is, in meters or stories."))
         difficulty = read_difficulty(self.difficulty) if self.difficulty else usual[self.hazard]
         critical = self.critical or (
             self.hazard == "fall" and (meters or difficulty) >= number(play.state, "critical-fall")

@@ -1,15 +1,15 @@
 """What characters carry: gaining, trading, giving and changing it."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
 
 from tablewright.games.survival.characters import Amount
 from tablewright.games.survival.facts import Fact
-from tablewright.games.survival.gear import Item, Quality, read_item
+from tablewright.games.survival.gear import Item, Quality, Reach, read_item
 from tablewright.games.survival.survivor import Survivor, current, in_sight, refuse_mixed, set_item
-from tablewright.games.survival.terms import PURSE, QUALITIES, rounded, term
+from tablewright.games.survival.terms import DEFENCES, PURSE, QUALITIES, rounded, term
 from tablewright.games.survival.testing import own_items
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import AnyCharacter, Ask, Command, OwnCharacter, any_character, fixed
@@ -110,6 +110,9 @@ class EditItem(Command):
     character: OwnCharacter
     item: ItemName
     count: Annotated[Amount, Ask(_("How many"))] = None
+    add: Annotated[
+        int, Ask(_("Add or take"), _("A signed amount. It also counts Scraps, money and supplies."))
+    ] = 0
     quality: Annotated[Quality | None, Ask(_("Quality"), choices=fixed(QUALITIES))] = None
     price: Annotated[Amount, Ask(_("Normal price"))] = None
     line: Annotated[
@@ -120,6 +123,15 @@ class EditItem(Command):
             flag="--details",
         ),
     ] = None
+    skill: Annotated[
+        Literal["Brutal Fighting", "Finesse Fighting", "Small Arms", "Long Arms"] | None,
+        Ask(_("Attack skill"), choices=fixed({skill: term(skill) for skill in DEFENCES}), rare=True),
+    ] = None
+    magazine: Annotated[Amount, Ask(_("Magazine"), _("With 0, ammunition is not counted."), rare=True)] = None
+    range: Annotated[Reach | None, Ask(_("Range"), rare=True)] = None
+    recoil: Annotated[Amount, Ask(_("Recoil"), rare=True)] = None
+    arrows: Annotated[bool | None, Ask(_("Shoots arrows or bolts"), rare=True)] = None
+    grenade: Annotated[bool | None, Ask(_("It is a grenade"), rare=True)] = None
     loaded: Annotated[Amount, Ask(_("Loaded"), rare=True)] = None
     spare: Annotated[Amount, Ask(_("Spare ammunition"), rare=True)] = None
     remove: Annotated[bool, Ask(_("Remove it"), rare=True)] = False
@@ -127,12 +139,19 @@ class EditItem(Command):
     def decide(self, play: Play) -> None:
         who = play.own_character(Survivor, self.character)
         name = who.item_called(self.item) if self.remove else spelling(who, self.item)
+        if self.add:
+            gain(play, who, {name: self.add})
+            if not self.model_dump(exclude={"character", "item", "add"}, exclude_defaults=True):
+                return
+            who = current(play, who.id)
         if name in PURSE:
             raise Impossible(_("Scraps, money and supplies have their own counters on the sheet."))
         item = who.items.get(name, Item())
         if self.line:
             item = read_item(name, f"{item.line()}, {self.line}")
-        values = self.model_dump(include={"count", "quality", "price", "loaded", "spare"}, exclude_none=True)
+        values = self.model_dump(include=set(Item.model_fields), exclude_none=True)
+        if self.magazine not in (None, item.magazine):
+            values.setdefault("loaded", self.magazine)
         item = item.edit(**values, **({"made": None} if self.quality else {}))
         set_item(play, who, name, None if self.remove else item)
         Carried.tell(play, "changed", who, thing=name, secret=not who.played)
@@ -168,7 +187,7 @@ class Trade(Command):
             return
         price = item.value * self.count if self.price is None and item and item.price else self.price
         if price is None:
-            raise Impossible(_("Give the price, with --price."))
+            raise Impossible(_("That has no price on the sheet. Give one."))
         add(play, who, name, -self.count if self.sell else self.count, Item(price=rounded(price, self.count)))
         add(play, who, "money", price if self.sell else -price)
         Carried.tell(play, "sold" if self.sell else "bought", who, term=name, n=self.count, of=price)

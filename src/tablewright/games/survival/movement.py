@@ -137,7 +137,7 @@ class Zones(Command):
     def decide(self, play: Play) -> None:
         place = play.state.one(Place)
         if not (self.names or self.hindrances or self.clear):
-            raise Impossible(_("Name the zones in order, such as: zones Street Shop Storeroom."))
+            raise Impossible(_("Name the zones in order, such as Street, Shop and Storeroom."))
         if self.names or self.clear:
             place = play.edit(place, zones={name: place.zones.get(name, 0) for name in self.names})
             for who in play.state.all(Survivor):

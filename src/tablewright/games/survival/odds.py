@@ -18,7 +18,7 @@ OUTCOMES: Mapping[Outcome, Phrase] = {
 }
 # What a defender's result is for the attacker.
 MIRRORED: Mapping[Outcome, Outcome] = dict(zip(OUTCOMES, reversed(list(OUTCOMES)), strict=True))
-_BANDS: Mapping[Outcome, tuple[int, int]] = {
+BANDS: Mapping[Outcome, tuple[int, int]] = {
     "catastrophic": (1, 1),
     "failure": (2, 10),
     "success": (11, 19),
@@ -27,7 +27,7 @@ _BANDS: Mapping[Outcome, tuple[int, int]] = {
 
 
 def outcome_of(face: int) -> Outcome:
-    return next(outcome for outcome, (_low, high) in _BANDS.items() if face <= high)
+    return next(outcome for outcome, (_low, high) in BANDS.items() if face <= high)
 
 
 def succeeds(outcome: Outcome) -> bool:
@@ -53,7 +53,7 @@ def chances(net: int) -> dict[str, Fraction]:
         share = Fraction(face, SIDES)
         return share ** dice_for(net) if net >= 0 else 1 - (1 - share) ** dice_for(net)
 
-    return {outcome: at_most(high) - at_most(low - 1) for outcome, (low, high) in _BANDS.items()}
+    return {outcome: at_most(high) - at_most(low - 1) for outcome, (low, high) in BANDS.items()}
 
 
 def reading(net: int) -> Phrase:

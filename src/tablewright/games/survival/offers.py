@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tablewright.games.survival.actions import ACTIONS, Act
+from tablewright.games.survival.actions import ACTIONS, COSTS, Act
 from tablewright.games.survival.adjusting import Adjust, Condition, Dismiss
 from tablewright.games.survival.amending import Amend, Reveal
 from tablewright.games.survival.attacks import Attack
@@ -11,13 +11,13 @@ from tablewright.games.survival.clock import UNITS, Advance, Learn
 from tablewright.games.survival.crafting import Craft
 from tablewright.games.survival.effects import EFFECTS, Effect, lands_a_20, menu_of
 from tablewright.games.survival.explosives import Blast, Grenade
-from tablewright.games.survival.fights import Initiative
+from tablewright.games.survival.fights import Ambush, Initiative
 from tablewright.games.survival.hazards import Hazard
 from tablewright.games.survival.items import Find, Loot, Trade
 from tablewright.games.survival.maneuvers import Maneuver
 from tablewright.games.survival.movement import Circumstance, Move
 from tablewright.games.survival.powers import UsePower
-from tablewright.games.survival.recovery import Stabilize, Treat
+from tablewright.games.survival.recovery import Rest, Stabilize, Treat
 from tablewright.games.survival.skill_tests import Answer, AskFor, SkillTest
 from tablewright.games.survival.survivor import Survivor, standing
 from tablewright.games.survival.tasks import DoTask, haggled
@@ -93,9 +93,17 @@ def _on_roll(viewer: Viewer, roll: Roll, fresh: bool) -> Iterator[Offer]:
     if viewer.gm:
         if roll.held or (fresh and trial.secrecy != "open"):
             yield Offer(Reveal, _("Reveal"), this, about=roll.id)
+        if roll.held:
+            yield Offer(Dismiss, _("Set aside"), {"id": roll.id}, about=roll.id)
         if "combat" in trial.contexts:
             yield Offer(Amend, _("Change target"), this, ("target",), roll.id)
-        yield Offer(Amend, _("Amend"), this, ("advantage", "disadvantage", "difficulty", "without"), roll.id)
+        yield Offer(
+            Amend,
+            _("Amend"),
+            this | {"target": None},
+            ("advantage", "disadvantage", "difficulty", "without"),
+            roll.id,
+        )
     if not fresh or roll.held or not viewer.controls(trial.character):
         return
     if menu_of(roll) and (viewer.gm or roll.outcome == "exceptional") and trial.secrecy != "private":
@@ -128,15 +136,20 @@ def _for_character(
         yield Offer(
             Attack, Attack.title, me, ("targets", "weapon") if len(who.weapons) > 1 else ("targets",), who.id
         )
+        if not fight_in(state):
+            yield Offer(Ambush, Ambush.title, me, ("difficulty",), who.id)
     if who.powers:
         yield Offer(UsePower, UsePower.title, me, ("power", "level"), who.id)
     if not who.played:
         return
     yield Offer(DoTask, DoTask.title, me, ("task", "amount", "against"), who.id)
-    for other in everyone:
-        if other.side == who.side and other.has("dying") and other.attendant != who.id:
+    for other in (each for each in everyone if each.side == who.side and each.has("dying")):
+        patient = me | {"patient": other.id}
+        if other.attendant != who.id:
+            yield Offer(Stabilize, _("Attend {name}", name=other.name), patient, about=who.id)
+        else:
             yield Offer(
-                Stabilize, _("Attend {name}", name=other.name), me | {"patient": other.id}, about=who.id
+                Stabilize, _("Move {name}", name=other.name), patient | {"move": True}, ("move",), who.id
             )
     if any(
         other.side == who.side and (other.wounds or other.has("bleeding", "infected")) for other in everyone
@@ -144,8 +157,13 @@ def _for_character(
         yield Offer(Treat, Treat.title, me, ("patient",), who.id)
     if state.one(Clock).downtime:
         for skill in who.ticks:
-            yield Offer(Learn, _("Learn {skill}", skill=term(skill)), me | {"skill": skill}, about=who.id)
+            yield Offer(
+                Learn, _("Learn {skill}", skill=term(skill)), me | {"skill": skill}, ("mentor",), who.id
+            )
+    yield Offer(Trade, Trade.title, me, ("item", "count", "price", "sell", "to"), who.id)
+    if not fight_in(state):
         yield Offer(Craft, Craft.title, me, ("work", "item", "price"), who.id)
+        yield Offer(Rest, Rest.title, {"characters": [who.id]}, ("hours",), who.id)
 
 
 def _in_a_fight(state: State, who: Survivor) -> Iterator[Offer]:
@@ -165,7 +183,7 @@ def _in_a_fight(state: State, who: Survivor) -> Iterator[Offer]:
     }
     for action in (action for action, fits in likely.items() if fits):
         label, cost = ACTIONS[action]
-        price = {"action": _("Action"), "quick": _("Quick Action")}.get(cost) if fight else None
+        price = COSTS.get(cost) if fight else None
         yield Offer(Act, label, me | {"action": action}, about=who.id, cost=price)
     if who.has("grappled"):
         yield Offer(Maneuver, _("Escape"), me | {"maneuver": "escape"}, about=who.id)
@@ -173,9 +191,9 @@ def _in_a_fight(state: State, who: Survivor) -> Iterator[Offer]:
         yield Offer(Move, Move.title, me, ("zone",), who.id)
     if fight:
         yield Offer(Maneuver, Maneuver.title, me, ("maneuver", "target"), who.id)
-        yield Offer(Act, _("Other action"), me, ("action", "target", "item"), who.id)
-        if any(item.grenade and item.count for item in items):
-            yield Offer(Grenade, Grenade.title, me, ("zone",), who.id)
+    if any(item.grenade and item.count for item in items):
+        yield Offer(Grenade, Grenade.title, me, ("zone",), who.id)
+    yield Offer(Act, _("Other action"), me, ("action", "target", "item"), who.id)
 
 
 def _for_gm(state: State) -> Iterator[Offer]:

@@ -15,10 +15,12 @@ from tablewright.games.survival.turns import must_be_able, spend
 from tablewright.games.survival.world import Place
 from tablewright.games.survival.wounds import wound
 from tablewright.kernel.audience import Viewer
-from tablewright.kernel.command import Ask, OwnCharacter, fixed
+from tablewright.kernel.command import Ask, Command, OwnCharacter, fixed
+from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
+from tablewright.refusal import Impossible
 
 
 class PowerUsed(Fact):
@@ -26,6 +28,7 @@ class PowerUsed(Fact):
     lines: ClassVar = {
         "works": _("{name}'s {thing} takes effect."),
         "fails": _("{name}'s {thing} has no effect."),
+        "written": _("{name}'s sheet is updated: {thing}."),
         "stains": _("The stain within 10 meters of {name} rises to {n}."),
     }
 
@@ -33,6 +36,30 @@ class PowerUsed(Fact):
 def _own_powers(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
     owners = (each for each in state.all(Survivor) if viewer.controls(each.id))
     return list({name: name for owner in owners for name in owner.powers}.items())
+
+
+class SetPower(Command):
+    word = "set-power"
+    title = _("Add or change a power")
+    summary = _("Write a power on a sheet, with its level and its cost, or take it off.")
+    gm_only = False
+
+    character: OwnCharacter
+    power: Annotated[str, Ask(_("Power"), positional=True, choices=_own_powers, free=True)]
+    level: Annotated[int | None, Field(ge=0, le=MOST_RATING), Ask(_("Level"))] = None
+    cost: Annotated[PowerCost | None, Ask(_("Cost"), choices=fixed(POWER_COSTS))] = None
+    text: Annotated[str | None, Ask(_("What it does"), long=True)] = None
+    remove: Annotated[bool, Ask(_("Remove it"), rare=True)] = False
+
+    def decide(self, play: Play) -> None:
+        who = play.own_character(Survivor, self.character)
+        name = next((known for known in who.powers if folded(known) == folded(self.power)), self.power)
+        if self.remove and name not in who.powers:
+            raise Impossible(_("There is no such power."))
+        values = self.model_dump(include=set(Power.model_fields), exclude_none=True)
+        powers = {**who.powers, name: who.powers.get(name, Power()).edit(**values)}
+        play.edit(who, powers={key: power for key, power in powers.items() if key != name or not self.remove})
+        PowerUsed.tell(play, "written", who, thing=name, secret=not who.played)
 
 
 class UsePower(Testing):
@@ -54,7 +81,7 @@ class UsePower(Testing):
         who = play.own_character(Survivor, self.character)
         must_be_able(play, who)
         unknown = _(
-            "{name} has no power called “{power}”; to use it anyway, give its --cost.",
+            "{name} has no power called “{power}”; to use it anyway, give its cost.",
             name=who.name,
             power=self.power[:60],
         )

@@ -23,8 +23,8 @@ from tablewright.phrase import _, counted
 from tablewright.refusal import Impossible
 
 FULL_REST = 8
-_RECOVERY = _CARRYING = 2
-_TREATMENT_MINUTES = 4 * HOUR
+RECOVERY = CARRYING = 2
+TREATMENT_MINUTES = 4 * HOUR
 
 Patient = Annotated[str, Ask(_("Patient"), positional=True, choices=any_character)]
 
@@ -58,7 +58,7 @@ def sleep(play: Play, who: Survivor, nights: int = 1) -> None:
         if nights:
             request(
                 play,
-                Trial.by(who, "Muscular", _RECOVERY, purpose="recovery", contexts=("body",)),
+                Trial.by(who, "Muscular", RECOVERY, purpose="recovery", contexts=("body",)),
                 times=nights,
             )
 
@@ -164,7 +164,7 @@ class Treat(Testing):
             play.rule(
                 kit,
                 _(
-                    "{treatment} needs its kit. Add one to the sheet, or name another item with --tool.",
+                    "{treatment} needs its kit. Add one to the sheet, or name another item as the tool.",
                     treatment=TREATMENTS[treatment],
                 ),
             )
@@ -172,7 +172,7 @@ class Treat(Testing):
                 not patient.treated, _("{name} has had today's treatment (our ruling).", name=patient.name)
             )
             difficulty = sum(2 if how == "critical" else 1 for how in patient.wounds.values())
-            trial = trial.edit(difficulty=difficulty, minutes=_TREATMENT_MINUTES)
+            trial = trial.edit(difficulty=difficulty, minutes=TREATMENT_MINUTES)
         return [trial.edit(item=kit, given=tuple(fitted(trial, ["on-self"] * (who.id == patient.id))))]
 
 
@@ -221,7 +221,7 @@ class Stabilize(Testing):
             raise Impossible(_("{name} is not attending {other}.", name=who.name, other=patient.name))
         moving = self.move and not self.leave
         return [
-            Trial.by(who, "Medicine", _CARRYING, purpose="carry", target=patient.id, cost="action")
+            Trial.by(who, "Medicine", CARRYING, purpose="carry", target=patient.id, cost="action")
         ] * moving
 
     def untested(self, play: Play) -> None:

@@ -106,14 +106,16 @@ def announce(play: Play, roll: Roll, occasion: str, *, paid: bool = False) -> No
         "occasion": occasion,
     }
     play.tell(Rolled.model_validate(told), trial.audience)
-    if roll.held:
-        return
-    if not paid:
-        pay(play, trial)
-        _tick(play, trial)
-    apply(play, roll)
+    if not roll.held:
+        if not paid:
+            pay(play, trial)
+            _tick(play, trial)
+        apply(play, roll)
+    # A GM may never reveal a secret roll, but a covered or private one has a player waiting for it.
     peers = [
-        other for other in play.state.all(Roll) if not other.held and other.trial.audience == trial.audience
+        other
+        for other in play.state.all(Roll)
+        if other.trial.audience == trial.audience and (not other.held or other.trial.secrecy == "secret")
     ]
     for old in peers[:-KEPT_ROLLS]:
         if old.id != roll.id:

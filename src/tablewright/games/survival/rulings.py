@@ -14,6 +14,25 @@ SOURCES: Mapping[Source, Phrase] = {
     "inferred": _("inferred from the screen"),
     "ours": _("our ruling"),
 }
+OPTIONS: Mapping[str, Phrase] = {
+    "defender": _("The defender"),
+    "attacker": _("The attacker"),
+    "by-location": _("By its place"),
+    "separate": _("Apart from it"),
+    "suggest": _("Offer it"),
+    "apply": _("Apply it"),
+    "none": _("No effect"),
+    "automatic": _("The table"),
+    "gm": _("The GM"),
+    "foes": _("The foes"),
+    "party": _("The party"),
+    "on": _("Yes"),
+    "off": _("No"),
+    "one": _("One"),
+    "all": _("All"),
+    "turn": _("As the turn starts"),
+    "round": _("As the round ends"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +125,9 @@ RULINGS: Mapping[str, Ruling] = {
     "grenade-near": Ruling("ours", _("Athletics difficulty to throw a grenade within short range."), 2),
     "grenade-far": Ruling("ours", _("Athletics difficulty to throw a grenade farther."), 5),
     "blast-difficulty": Ruling("ours", _("Difficulty to resist a blast with Muscular and Armor."), 5),
-    "scatter": _switch("ours", _("Whether a missed grenade scatters or is harmless."), "on", "off"),
+    "scatter": _switch(
+        "ours", _("Whether a missed grenade scatters. Otherwise it is harmless."), "on", "off"
+    ),
     "scatter-step": Ruling("ours", _("Meters in each of the three steps of a scatter."), 3, least=1),
     "scatter-chart": Ruling("inferred", _("The top of the scatter chart points away from the thrower.")),
     "structures": Ruling("inferred", _("Resistance is the difficulty, and Structure the successes needed.")),

@@ -148,7 +148,7 @@ class Answer(Modifying):
     gm_only = False
 
     character: OwnCharacter
-    request: Annotated[str | None, Ask(_("Request"), _("Its id, if not the oldest."), rare=True)] = None
+    request: Annotated[str | None, Ask(_("Request"), _("By default, the oldest."), rare=True)] = None
     skill: Skill = None
 
     def _asked(self, play: Play) -> tuple[Request, Trial]:

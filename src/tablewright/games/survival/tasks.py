@@ -164,7 +164,7 @@ class DoTask(Testing):
         key = named(
             self.material or "",
             _MATERIALS,
-            _("Say what is to be destroyed, with --material, such as door or car."),
+            _("Say what material is to be destroyed, such as door or car."),
         )
         _label, resistance, structure = MATERIALS[key]
         structure = number(play.state, "metal-beam") if key == "metal-beam" else structure

@@ -132,7 +132,7 @@ def count_toward(play: Play, roll: Roll, id: str | None) -> None:
 class Extended(Command):
     word = "extended"
     title = _("Extended test")
-    summary = _("Start a test that needs several successes, or change one. Tests join it with --track.")
+    summary = _("Start a test that needs several successes, or change one.")
     gm_only = True
 
     name: Annotated[str, Ask(_("Name"), positional=True)]
@@ -157,7 +157,7 @@ class Extended(Command):
             Tracked.tell(play, "progress", n=track.progress, of=track.needed)
             return
         if self.successes is None:
-            raise Impossible(_("Say how many successes it needs, with --successes."))
+            raise Impossible(_("Say how many successes it needs."))
         for finished in same:
             play.remove(finished)
         play.put(Track.model_validate({"id": play.new_id("t", EVERYONE), "name": self.name, **values}))

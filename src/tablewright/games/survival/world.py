@@ -59,7 +59,7 @@ class Place(Public):
     stain: dict[str, int] = Field(default_factory=dict)
 
     def zone_called(self, typed: str) -> str:
-        unknown = _("There is no zone called “{name}”; the GM lays them out with zones.", name=typed[:60])
+        unknown = _("There is no zone called “{name}”; the GM lays the zones out.", name=typed[:60])
         return named(typed, {zone: zone for zone in self.zones}, unknown)
 
     def apart(self, one: str | None, other: str | None) -> int | None:

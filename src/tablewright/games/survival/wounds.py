@@ -134,7 +134,7 @@ class PlaceWound(Command):
 
     character: OwnCharacter
     location: Annotated[str | None, Ask(_("Where"), positional=True, choices=slot_choices)] = None
-    wound: Annotated[str | None, Ask(_("Wound"), _("Its id, if not the oldest."), rare=True)] = None
+    wound: Annotated[str | None, Ask(_("Wound"), _("By default, the oldest."), rare=True)] = None
 
     def decide(self, play: Play) -> None:
         victim = play.own_character(Survivor, self.character)

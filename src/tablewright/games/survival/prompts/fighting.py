@@ -1,0 +1,153 @@
+"""Asking about attacks, moves and the other things done in a fight."""
+
+from collections.abc import Mapping
+
+from tablewright.games.survival.actions import ACTIONS, COSTS, items_for
+from tablewright.games.survival.prompts.interview import Choice, Interview, Script, people
+from tablewright.games.survival.prompts.testing import ask_difficulty, places
+from tablewright.games.survival.survivor import Survivor, standing
+from tablewright.games.survival.terms import DEFENCES, MELEE, term
+from tablewright.games.survival.titles import MANEUVERS
+from tablewright.games.survival.trial import Roll
+from tablewright.games.survival.world import Place
+from tablewright.phrase import _
+
+
+def _weapon(q: Interview, who: Survivor, usual: str | None, usual_skill: str | None) -> str:
+    """Returns the attack skill."""
+    if who.weapons and not q.switch("unarmed", rare=True):
+        ammunition = {name: f"{it.loaded}/{it.magazine}" for name, it in who.items.items() if it.magazine}
+        name = q.pick("weapon", [Choice(w, w, ammunition.get(w, "")) for w in who.weapons], usual)
+        return who.items[name].skill or "" if name in who.items else ""
+    allowed = DEFENCES if who.npc and not who.weapons else MELEE
+    skills = [Choice(skill, term(skill), str(who.skill(skill))) for skill in allowed]
+    return q.pick("skill", skills, usual_skill or max(allowed, key=who.skill), _("Attacks with"))
+
+
+def _attack(q: Interview) -> None:
+    if not (who := q.actor()):
+        return
+    mine = (r.trial for r in reversed(q.state.all(Roll)) if r.trial.purpose == "attack")
+    last = next((t for t in mine if (t.target if t.defending else t.character) == who.id), None)
+    ranged = _weapon(q, who, last and last.item, last and last.options.get("skill")) not in MELEE
+    mode = q.pick("mode", rare=True) if ranged else ""
+    others = q.others(who)
+    opposed = [each for each in others if each.side != who.side]
+    likely = others if q.more else [each for each in opposed if not each.down] or opposed or others
+    targets = [
+        Choice(each.id, each.name, each.zone or "" if each.zone != who.zone else "") for each in likely
+    ]
+    if mode == "full-auto":
+        q.tick("targets", people(others), _("Everyone in the arc"))
+    elif q.viewer.gm and not who.played:
+        q.finish_with("targets", targets)
+    else:
+        q.pick("targets", targets, last and last.target)
+    if victim := q.character(q.answers.get("targets")):
+        q.maybe("called_shot", _("Anywhere"), places(q, victim), label=_("Called shot"))
+    if ranged:
+        q.maybe("range", _("By the zones"))
+    for name in ("off_hand", "backstab", "non_lethal"):
+        q.switch(name, rare=True)
+
+
+def _maneuver(q: Interview) -> None:
+    if not (who := q.actor()):
+        return
+    held = [each for each in q.everyone if each.grappler == who.id]
+    possible = ["escape"] if who.has("grappled") else [key for key in MANEUVERS if key != "escape"]
+    maneuver = q.pick("maneuver", [Choice(k, MANEUVERS[k]) for k in possible if held or k != "drag"])
+    q.pick("target", people(held if maneuver == "drag" else q.others(who)), who.grappler)
+    if maneuver == "drag":
+        q.pick("zone", default=who.zone)
+    elif maneuver != "escape":
+        q.maybe("skill", _("The better one"))
+
+
+def _act(q: Interview) -> None:
+    if not (who := q.actor()):
+        return
+    fits = {
+        "stand-up": who.has("prone"),
+        "drop-prone": not who.has("prone"),
+        "concentrate": who.maintained,
+        "extinguish": any(each.has("burning") for each in q.everyone),
+        "release": who.shield or any(each.grappler == who.id for each in q.everyone),
+    }
+    possible = [
+        Choice(key, label, COSTS.get(cost, ""))
+        for key, (label, cost) in ACTIONS.items()
+        if fits.get(key, items_for(who, key) != [])
+    ]
+    action = q.pick("action", possible)
+    q.pick("item", [Choice(name, name) for name in items_for(who, action) or ()])
+    if action == "reload":
+        q.switch("quick")
+    elif action == "extinguish":
+        q.pick("target", people(each for each in q.everyone if each.has("burning")), who.id)
+    elif action in ("help", "human-shield"):
+        q.pick("target", people(q.others(who)[:: -1 if action == "help" else 1]))
+    if action in ACTIONS:
+        q.verb = ACTIONS[action][0]
+
+
+def _move(q: Interview) -> None:
+    if who := q.actor():
+        zones = [
+            Choice(zone, zone, _("here") if zone == who.zone else "") for zone in q.state.one(Place).zones
+        ]
+        q.pick("zone", zones, next((c.value for c in zones if c.value != who.zone), None))
+        q.maybe("pace", _("As needed"), rare=False)
+        opponents = (each for each in standing(q.state) if each.side != who.side)
+        q.tick("past", people(opponents), _("Pushing past"))
+        q.switch("around", rare=True)
+        q.typed("hindrances", rare=True)
+
+
+def _grenade(q: Interview) -> None:
+    if who := q.actor():
+        q.pick("zone", default=next((each.zone for each in q.others(who)), None))
+        q.maybe("range", _("By the zones"), rare=bool(q.state.one(Place).zones))
+        grenades = [Choice(name, name) for name, item in who.items.items() if item.grenade and item.count]
+        q.pick("item", grenades, rare=True)
+
+
+def _power(q: Interview) -> None:
+    if not (who := q.actor()):
+        return
+    if not who.powers:
+        q.typed("power")
+        q.typed("level", 1)
+        q.pick("cost")
+        return
+    name = q.pick("power", [Choice(name, name, power.described()) for name, power in who.powers.items()])
+    if (power := who.powers.get(name)) and power.cost != "permanent":
+        if q.more:
+            q.typed("level")
+        else:
+            lower = [Choice(str(level), str(level)) for level in range(1, min(power.level, 10))]
+            q.pick("level", [*lower, Choice("", str(power.level))], "")
+        q.switch("maintain")
+
+
+def _initiative(q: Interview) -> None:
+    q.switch("ask", True, _("Players roll"))
+    q.tick("characters", people(standing(q.state, "party")), _("Only these roll"), rare=True)
+    ask_difficulty(q)
+
+
+def _ambush(q: Interview) -> None:
+    if who := q.actor():
+        ask_difficulty(q, rare=any(each.side != who.side for each in standing(q.state)))
+
+
+SCRIPTS: Mapping[str, Script] = {
+    "attack": _attack,
+    "maneuver": _maneuver,
+    "act": _act,
+    "move": _move,
+    "grenade": _grenade,
+    "power": _power,
+    "initiative": _initiative,
+    "ambush": _ambush,
+}

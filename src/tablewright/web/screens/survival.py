@@ -1,0 +1,109 @@
+"""What Survival's templates draw from: the game's own words and lists, sorted for the screen."""
+
+from collections.abc import Iterable, Mapping
+
+from tablewright.games.survival.circumstances import circumstance_label
+from tablewright.games.survival.clock import UNITS, Advance
+from tablewright.games.survival.prompts import SCRIPTS, interview
+from tablewright.games.survival.prompts.interview import Prompt
+from tablewright.games.survival.ready_made import READY_MADE
+from tablewright.games.survival.rulings import OPTIONS, RULINGS, SOURCES
+from tablewright.games.survival.settings import Settings, listed
+from tablewright.games.survival.survivor import Side, Survivor
+from tablewright.games.survival.task_list import TASKS
+from tablewright.games.survival.tasks import tasks_of
+from tablewright.games.survival.terms import CONDITIONS, PURSE, STANCES, term
+from tablewright.games.survival.tracks import Track
+from tablewright.games.survival.trial import Request, Roll
+from tablewright.games.survival.turns import left_this_turn
+from tablewright.games.survival.world import Fight
+from tablewright.kernel.command import Offer
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _
+from tablewright.table.view import View
+from tablewright.web.forms import Question
+
+__all__ = [
+    "CONDITIONS",
+    "OPTIONS",
+    "PURSE",
+    "READY_MADE",
+    "RULINGS",
+    "SCRIPTS",
+    "SOURCES",
+    "STANCES",
+    "UNITS",
+    "circumstance_label",
+    "interview",
+    "left_this_turn",
+    "listed",
+    "term",
+]
+
+# The rulings that a new GM meets in the first ten minutes.
+MAIN_RULINGS = ("advantage", "opposed", "dying", "npc-statistics", "effects")
+# Records that have a place of their own on the screen, and need no plain panel.
+DRAWN = ("settings", "clock", "place", "circumstance", "fight", "track", "task")
+
+_TASK_GROUPS = {"action": _("Out and about"), "camp": _("In camp"), "downtime": _("In downtime")}
+_FIGURE = ("head", "torso", "left arm", "right arm", "left leg", "right leg")
+
+
+def question(prompt: Prompt) -> Question:
+    return Question(prompt.field, prompt.value, [(choice.value, choice.label) for choice in prompt.choices])
+
+
+def source_of(settings: Settings, key: str) -> Words:
+    return _("this table's choice") if key in settings.changed else SOURCES[RULINGS[key].source]
+
+
+def is_figure(who: Survivor) -> bool:
+    """Whether the wound slots are those of a human body, which can be drawn as one."""
+    return set(who.slots) == set(_FIGURE)
+
+
+def turn_of(fight: Fight | None, up: Side | None, who: Survivor) -> str:
+    if who.down:
+        return "down"
+    if fight is None:
+        return ""
+    if who.acted:
+        return "active" if fight.active == who.id else "acted"
+    return "up" if up == who.side and not who.has("stunned") else ""
+
+
+def rolls_initiative(state: State) -> bool:
+    return any(request.trial.purpose == "initiative" for request in state.all(Request))
+
+
+def round_is_quiet(view: View) -> bool:
+    """Whether ending the round would tell nothing but that it ends, so there is nothing to read first."""
+    preview = view.game.preview(view.state, Advance(unit="round"), view.viewer)
+    return preview is not None and len(preview.lines) == 1
+
+
+def tracks_in_play(state: State) -> list[tuple[Track, str | None]]:
+    """Each with its verdict. A finished one leaves the screen at the next roll."""
+    latest = next((roll.trial for roll in reversed(state.all(Roll))), None)
+    judged = ((track, track.verdict(state)) for track in state.all(Track))
+    return [(track, end) for track, end in judged if not end or (latest and latest.track == track.id)]
+
+
+def apart_from(offers: Iterable[Offer], *words: str) -> list[Offer]:
+    return [offer for offer in offers if offer.command.word not in words]
+
+
+def among(offers: Iterable[Offer], *words: str) -> list[Offer]:
+    return [offer for offer in offers if offer.command.word in words]
+
+
+def task_groups(state: State, downtime: bool) -> Mapping[Words, list[tuple[str, Words, Words]]]:
+    """Each task's key, its name, and its skill with the source of any that the screen does not print."""
+    order = sorted(_TASK_GROUPS, key=lambda group: downtime and group != "downtime")
+    groups: dict[Words, list[tuple[str, Words, Words]]] = {_TASK_GROUPS[group]: [] for group in order}
+    for key, task in tasks_of(state).items():
+        note = term(task.skill) if task.skill else _("No test")
+        if task.source != "printed":
+            note = _("{task} ({source})", task=note, source=SOURCES[task.source])
+        groups[_TASK_GROUPS[task.group]].append((key, TASKS[key][0] if key in TASKS else key, note))
+    return groups
