@@ -37,10 +37,10 @@ def command_help(command: type[Command], opening: str) -> Iterator[str]:
 
 def field_help(command: type[Command]) -> Iterator[str]:
     fields = sorted(fields_of(command), key=lambda field: (not field.ask.positional, field.ask.rare))
-    return columns((_typed_as(field), _about(field)) for field in fields)
+    return columns((typed_as(field), about_field(field)) for field in fields)
 
 
-def _typed_as(field: Field) -> str:
+def typed_as(field: Field) -> str:
     if field.ask.positional:
         return placeholder(field)
     if field.type is bool:
@@ -48,7 +48,7 @@ def _typed_as(field: Field) -> str:
     return f"{field.flag} {placeholder(field)}"
 
 
-def _about(field: Field) -> Words:
+def about_field(field: Field) -> Words:
     parts = [described(field, options=field.ask.positional)]
     if field.shape != "one" and not field.ask.positional:
         parts.append(_("(can be repeated)"))

@@ -35,7 +35,7 @@ def rules(words: tuple[str, ...], game: str | None, as_json: bool) -> None:
             click.echo("\n\n".join("\n".join(_index(glossary)) for glossary in glossaries))
         return
     hits = look_up(typed, games, language())
-    if hits[0].fit > Fit.OTHER_NAME:
+    if hits[0].fit > Fit.LISTED:
         note(spoken(_("The nearest term to “{typed}” is {name}.", typed=typed[:60], name=hits[0].term.name)))
     if as_json:
         first, *others = (explain.term_document(hit.glossary, hit.term, language()) for hit in hits)

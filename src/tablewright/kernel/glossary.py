@@ -68,8 +68,8 @@ class Term:
         return _parted(self.given, "; ") + _parted(self.play, "; ")
 
     @property
-    def other_names(self) -> tuple[Words, ...]:
-        return (*_parted(self.also, ", "), *self.lists)
+    def other_names(self) -> list[str]:
+        return _parted(self.also, ", ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,8 +102,8 @@ def keeping_a_table() -> tuple[Term, ...]:
         Term(
             _("Undo"),
             _(
-                "Takes back the latest entry of the log, and can be repeated. The GM can undo anything. "
-                "Players can undo only their own last entry, and only if it rolled and revealed nothing."
+                "Takes back the latest entry of the log, and can be repeated. The GM can undo anything. A "
+                "player can take back what they have just done, unless it threw dice or uncovered a secret."
             ),
             given="note Oops",
             play="undo",

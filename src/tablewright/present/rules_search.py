@@ -13,9 +13,11 @@ from tablewright.kernel.names import folded
 from tablewright.phrase import _, joined
 from tablewright.present.translation import LANGUAGES, say
 from tablewright.refusal import Unreadable
+from tablewright.table.catalog import GAMES
 
 _LONGEST = 120
 _MOST_SUGGESTED = 5
+_MOST_SLIPS = 5
 _NEAR, _FAINT = 0.8, 0.6
 _FILLER = re.compile("an?|the|of|to|and|or|what|is|are|does|do|how|el|las?|los|del?|una?|y")
 
@@ -25,11 +27,13 @@ class Fit(IntEnum):
 
     NAME = 0
     OTHER_NAME = 1
-    COMMAND = 2
-    PART = 3
-    NEAR = 4
-    MENTION = 5
-    FAINT = 6
+    # The last of the fits that are no guess.
+    LISTED = 2
+    COMMAND = 3
+    PART = 4
+    NEAR = 5
+    MENTION = 6
+    FAINT = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +60,11 @@ def _key(text: str) -> str:
     return " ".join(_singular(word) for word in [w for w in words if not _FILLER.fullmatch(w)] or words)
 
 
+def _stems(key: str) -> str:
+    """Too blunt for exact names, where Stressing is not stress, but right for a likeness."""
+    return re.sub(r"(?<=\w{4})(ing|ed)\b", "", key)
+
+
 def _bare(heading: str) -> str:
     """A heading as printed, without its number, its brackets and what follows its colon."""
     return re.sub(r"^\d+\s|\(.*?\)|:.*", " ", heading)
@@ -71,9 +80,13 @@ class _Indexed:
 @cache
 def _index(game: str, language: str) -> tuple[_Indexed, ...]:
     def names(term: Term) -> Iterator[tuple[Fit, str, str]]:
-        for place, words in enumerate((term.name, *term.other_names)):
-            name = say(words, language)
-            yield Fit.OTHER_NAME if place else Fit.NAME, name.casefold(), _key(name)
+        for fit, each in (
+            (Fit.NAME, [term.name]),
+            (Fit.OTHER_NAME, term.other_names),
+            (Fit.LISTED, term.lists),
+        ):
+            for name in (say(words, language) for words in each):
+                yield fit, name.casefold(), _key(name)
 
     return tuple(_Indexed(term, tuple(names(term))) for term in glossary_of(game))
 
@@ -104,28 +117,37 @@ def _named(typed: str, game: str, language: str) -> list[Hit]:
     return []
 
 
+def _likeness(wanted: str, key: str) -> float:
+    # Two letters that changed places cost a short word too much of its ratio.
+    if sorted(key) == sorted(wanted) and sum(map(str.__ne__, key, wanted)) == 2:
+        return 0.9
+    # Most names share too few letters to be worth the slow comparison.
+    if len(set(wanted) & set(key)) < _FAINT * len(set(wanted)):
+        return 0
+    pairs = {(wanted, key), (_stems(wanted), _stems(key))}
+    return max(SequenceMatcher(None, *pair).ratio() for pair in pairs)
+
+
 def _alike(typed: str, game: str, language: str) -> Iterator[Hit]:
     wanted = _key(typed)
     if not wanted:
         return
-    glossary, words, matcher = glossary_of(game), wanted.split(), SequenceMatcher(b=wanted)
+    glossary, words, command = glossary_of(game), wanted.split(), folded(typed).replace(" ", "-")
     for each, prose in zip(_index(game, language), _prose(game, language), strict=True):
-        if folded(typed) in map(folded, each.term.commands):
+        if command in each.term.commands:
             yield Hit(glossary, each.term, Fit.COMMAND, 1 / len(each.term.commands))
         if all(f" {word}" in prose for word in words):
             yield Hit(glossary, each.term, Fit.MENTION, prose.count(f" {wanted}"))
         for fit, _written, key in each.names:
-            # Between equals, a term's own name comes before another's alias.
-            handicap = 0.01 * fit
-            matcher.set_seq1(key)
+            # Taking the fit off puts a term's own name before another's alias.
             if all(f" {word}" in f" {key}" for word in words):
-                yield Hit(glossary, each.term, Fit.PART, len(wanted) / len(key) - fit)
-            elif matcher.real_quick_ratio() >= _FAINT and matcher.quick_ratio() >= _FAINT:
-                # Two letters that changed places cost a short word too much of its ratio.
-                swapped = sorted(key) == sorted(wanted) and sum(map(str.__ne__, key, wanted)) == 2
-                if (likeness := 0.9 if swapped else matcher.ratio()) >= _FAINT:
-                    near = Fit.NEAR if likeness >= _NEAR else Fit.FAINT
-                    yield Hit(glossary, each.term, near, likeness - handicap)
+                yield Hit(glossary, each.term, Fit.PART, len(wanted) / len(key) - fit / 5)
+            elif (
+                abs(len(key) - len(wanted)) <= _MOST_SLIPS and (likeness := _likeness(wanted, key)) >= _FAINT
+            ):
+                yield Hit(
+                    glossary, each.term, Fit.NEAR if likeness >= _NEAR else Fit.FAINT, likeness - fit / 100
+                )
 
 
 def _ranked(hits: Sequence[Hit]) -> list[Hit]:
@@ -152,15 +174,29 @@ def look_up(typed: str, games: Sequence[str], language: str = "en") -> list[Hit]
     # Other languages' catalogues are slow to read, so they wait until the reader's own has failed.
     named = _ranked([hit for game in games for hit in _named(typed, game, language)])
     hits = named or search(typed, games)
-    if exact := [hit for hit in hits if hit.fit <= Fit.OTHER_NAME]:
-        firsts = (next((hit for hit in exact if hit.glossary.game == game), None) for game in games)
-        return [hit for hit in firsts if hit]
+    if exact := [hit for hit in hits if hit.fit <= Fit.LISTED]:
+        firsts: dict[str, Hit] = {}
+        for hit in exact:
+            firsts.setdefault(hit.glossary.game, hit)
+        return list(firsts.values())
     if hits and hits[0].fit <= Fit.NEAR and len(typed) > 2:
         return hits[:1]
-    raise unknown(typed, hits)
+    raise _unknown(
+        typed, hits, [hit for game in GAMES if game not in games for hit in _named(typed, game, language)]
+    )
 
 
-def unknown(typed: str, hits: Sequence[Hit]) -> Unreadable:
+def _unknown(typed: str, hits: Sequence[Hit], elsewhere: Sequence[Hit]) -> Unreadable:
+    if elsewhere:
+        other = elsewhere[0].glossary
+        return Unreadable(
+            _(
+                "“{name}” is a term of {title}. Ask with --game {game}.",
+                name=typed[:60],
+                title=other.title,
+                game=other.game,
+            )
+        )
     names = list(dict.fromkeys(hit.term.name for hit in hits))[:_MOST_SUGGESTED]
     mend = _("Try: {names}.", names=joined(names)) if names else _("Give no term to see them all.")
     return Unreadable(joined([_("No rule is called “{name}”.", name=typed[:60]), mend], " "))

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 
 from fastapi import APIRouter, Request, Response
 
-from tablewright.games.chassis import base, opening, sheet
-from tablewright.games.survival import settings, terms
 from tablewright.kernel.record import Character
 from tablewright.kernel.state import State
 from tablewright.phrase import _
-from tablewright.present.rules_reference import new_state, reference
+from tablewright.present.rules_reference import new_state, papers_of
 from tablewright.present.rules_search import glossary_of
 from tablewright.refusal import NotAllowed
 from tablewright.table.catalog import game_called
@@ -18,17 +16,6 @@ from tablewright.web.render import render
 from tablewright.web.rules import known_game
 
 router = APIRouter(include_in_schema=False)
-
-# What each game's sheet template needs besides the state.
-_HELPERS: dict[str, dict[str, object]] = {
-    "chassis": {
-        "headings": sheet.HEADINGS,
-        "fates": sheet.FATES,
-        "base_of": base.base_of,
-        "price_list": opening.price_list,
-    },
-    "survival": {"terms": terms, "listed": settings.listed},
-}
 
 
 @router.get("/paper/{game}/sheet")
@@ -68,10 +55,12 @@ def _sheets(
 
     context = {"glossary": glossary_of(game), "table": table, "state": state, "records": records}
     return render(
-        request, f"paper/{game}.html", {**context, **_HELPERS[game], "characters": characters or [None]}
+        request,
+        f"paper/{game}.html",
+        {**context, **papers_of(game).SHEET, "characters": characters or [None]},
     )
 
 
 def _reference(request: Request, game: str, table: str, state: State) -> Response:
-    context = {"glossary": glossary_of(game), "table": table, "reference": reference(game, state)}
+    context = {"glossary": glossary_of(game), "table": table, "reference": papers_of(game).reference(state)}
     return render(request, "paper/reference.html", context)

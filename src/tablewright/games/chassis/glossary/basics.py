@@ -186,8 +186,8 @@ GAME = Topic(
             rulings=(
                 Ruling(
                     _(
-                        "A modifier on an NPC turns into its opposite on the roll of the PC who faces that "
-                        "NPC."
+                        "An NPC's bonus is a penalty to whoever rolls against them, and an NPC's penalty "
+                        "is a bonus."
                     )
                 ),
             ),
@@ -195,8 +195,8 @@ GAME = Topic(
         Term(
             _("Optional rules"),
             _(
-                "Skirmishes, multipoints and every prerogative and faculty can be switched on or off for a "
-                "table. The full preset has them all. The simple one has: {names}.",
+                "A table can do without skirmishes, multipoints and any of the prerogatives and faculties. "
+                "The full preset has them all. The simple one has: {names}.",
                 names=joined(OPTIONAL_RULES[rule] for rule in PRESETS["simple"]),
             ),
             play="settings --preset simple --on waiting",

@@ -4,7 +4,7 @@ from tablewright.games.chassis.degree import effect_of
 from tablewright.kernel.glossary import Chart, Ruling, Term, Topic
 from tablewright.phrase import _
 
-_UNIT = Ruling(_("Each point of effect is worth a unit that the GM picks."))
+_UNIT = Ruling(_("The GM says what each point stands for, such as 100 meters."))
 _HALVED = Ruling(
     _("The book prints +2 for a semi-degree, a punch and its first armour. We read ÷2 in all three.")
 )
@@ -26,9 +26,9 @@ DEGREE = Topic(
         Term(
             _("Degree"),
             _(
-                "How well or badly it went: the modified total minus the average. With an average of 6, a "
-                "9 has degree +3 and a 4 has degree -2. A success is worth at least +1 and a failure at "
-                "least -1. Ignore it when only yes or no matters."
+                "How well or badly it went: how far the total, with its modifiers, lands from the average. "
+                "With an average of 6, a 9 has degree +3 and a 4 has degree -2. A success is worth at "
+                "least +1 and a failure at least -1. Ignore it when only yes or no matters."
             ),
             play="check Ruth --faces 9",
             also="grade, margin",
@@ -63,13 +63,24 @@ DEGREE = Topic(
             play="check Ruth --effect damage --target Guard --faces 9; "
             "check Ivo --effect healing --target Guard --faces 8; adjust Ruth --damage 2; end scene --heal",
             also="healing, recovery",
+            rulings=(
+                Ruling(
+                    _(
+                        "On a failure, the foe's weapon and the roller's armour apply. A table can set "
+                        "damage to heal by itself each scene, session or season."
+                    )
+                ),
+            ),
         ),
         Term(
             _("Range"),
             _("Degree as distance: ground won in a pursuit, or how far a throw or a power carries."),
             play="check Ruth --effect range --unit 100 --measure meters --faces 10",
             also="distance, chase",
-            rulings=(_UNIT,),
+            rulings=(
+                _UNIT,
+                Ruling(_("Gains and losses add up over the scene.")),
+            ),
         ),
         Term(
             _("Duration"),
@@ -78,7 +89,16 @@ DEGREE = Topic(
                 "illness lasts."
             ),
             play="check Ivo --effect duration --state Charmed --target Guard --faces 8; end round",
-            rulings=(_UNIT, Ruling(_("The table counts a duration down, and ends it."))),
+            rulings=(
+                _UNIT,
+                Ruling(_("The table counts a duration down, and ends it.")),
+                Ruling(
+                    _(
+                        "A success puts the state on the target. With no target, a failure puts it on the "
+                        "roller."
+                    )
+                ),
+            ),
         ),
         Term(
             _("Modification"),
@@ -91,11 +111,9 @@ DEGREE = Topic(
         ),
         Term(
             _("Reservation"),
-            _(
-                "Degree as points to keep: a success earns that much emphasis, and a failure that much "
-                "stress."
-            ),
+            _("Degree as points to keep for later, as emphasis or as stress."),
             play="check Ruth --effect reservation --faces 9",
+            rulings=(Ruling(_("A success earns that much emphasis, and a failure that much stress.")),),
         ),
         Term(
             _("Categories of degree"),
@@ -104,14 +122,14 @@ DEGREE = Topic(
                 "armour or a creature's nature. That stacks with the extreme degree of a critical or "
                 "fumble."
             ),
-            play="adjust Guard --armour -5; check Ruth --effect damage --target Guard --weapon x2",
+            play="adjust Guard --armour -5; check Ruth --effect damage --target Guard --weapon x2 --faces 12",
             also="category, weapon, armor, armour",
             charts=(_GREATSWORD,),
             rulings=(
                 Ruling(
                     _(
-                        "Apply extreme degree, then the weapon, then armour. Round once, at the end, and "
-                        "never to less than 1."
+                        "Extreme degree comes first, the weapon next and armour last. Only the final "
+                        "figure is rounded, and 1 point always gets through."
                     )
                 ),
             ),
@@ -122,7 +140,7 @@ DEGREE = Topic(
                 "A weaker effect than usual, typically half: a bare fist, or a minion with half the usual "
                 "hit points."
             ),
-            play="check Ruth --effect damage --target Guard --weapon /2",
+            play="check Ruth --effect damage --target Guard --weapon /2 --faces 10",
             rulings=(_HALVED,),
         ),
         Term(
@@ -157,7 +175,9 @@ COMPETITIONS = Topic(
                     )
                 ),
                 Ruling(_("If both limits are reached at once, the GM decides.")),
-                Ruling(_("The party shares one track, unless the GM splits it.")),
+                Ruling(
+                    _("By default the party keeps one score together. The GM can give each PC their own.")
+                ),
             ),
         ),
         Term(
@@ -177,6 +197,12 @@ COMPETITIONS = Topic(
                     )
                 ),
                 Ruling(_("When two PCs compete, only one of them rolls.")),
+                Ruling(
+                    _(
+                        "These points are kept apart from damage, and weapons and armour on the sheet do "
+                        "not change them."
+                    )
+                ),
             ),
         ),
         Term(
@@ -187,7 +213,10 @@ COMPETITIONS = Topic(
             ),
             play="fight Ruth --foe Guard; check Ruth --faces 10; fate Guard defeated",
             also="HP, combat, fight, death, dead, defeated",
-            rulings=(Ruling(_("Nobody dies until the GM says so.")),),
+            rulings=(
+                Ruling(_("Nobody dies until the GM says so.")),
+                Ruling(_("A foe whose hit points are hidden stays standing until the GM gives its fate.")),
+            ),
         ),
         Term(
             _("Skirmish"),

@@ -36,7 +36,7 @@ FACULTIES = Topic(
             also="neutralling",
             rulings=(
                 Ruling(_("The GM has to offer it, or players could fail on purpose to pile up emphasis.")),
-                Ruling(_("A chosen success or failure has degree +1 or -1.")),
+                Ruling(_("A semi-success counts as degree +1, and a semi-failure as -1.")),
             ),
         ),
         Term(
@@ -67,8 +67,8 @@ FACULTIES = Topic(
             rulings=(
                 Ruling(
                     _(
-                        "The price may bring the degree down to 0. This is the only exception to the "
-                        "minimum of 1."
+                        "The price may use up the whole degree, so that, for once, a hit does no damage. "
+                        "The event stays on the foe as a label for a round."
                     )
                 ),
             ),
@@ -82,7 +82,10 @@ FACULTIES = Topic(
             given=_FIGHT,
             play="wait Ruth --benefit +2 --now",
             also="aim",
-            rulings=(_BENEFIT,),
+            rulings=(
+                _BENEFIT,
+                Ruling(_("A plain bonus of two steps needs no approval. Any other benefit does.")),
+            ),
         ),
         Term(
             _("Agonizing"),
@@ -185,7 +188,10 @@ FACULTIES = Topic(
             given="fight Ruth Ivo --foe Guard",
             play="support Ivo Ruth --benefit +2 --now",
             also="help",
-            rulings=(_BENEFIT,),
+            rulings=(
+                _BENEFIT,
+                Ruling(_("A plain bonus of one step needs no approval. Any other benefit does.")),
+            ),
         ),
         Term(
             _("Deferring"),

@@ -1,7 +1,7 @@
 """The ten kinds of modifier."""
 
 from tablewright.games.chassis.glossary.rolls import dice_ruling
-from tablewright.kernel.glossary import Term, Topic
+from tablewright.kernel.glossary import Ruling, Term, Topic
 from tablewright.phrase import Phrase, _
 
 
@@ -31,16 +31,19 @@ MODIFIERS = Topic(
             rulings=(
                 dice_ruling(
                     _(
-                        "They apply in this order: change the dice, throw and reroll, transform faces, "
-                        "keep and combine, read special results, open rolls, multiply and divide, add and "
-                        "subtract."
+                        "Those that alter the dice come before the throw. Rerolls follow, then altered "
+                        "faces, the choice of dice to keep, special results and open rolls. Arithmetic is "
+                        "last, with factors before sums."
                     )
                 ),
             ),
         ),
         _modifier(
             _("Basic modifier"),
-            _("Plain arithmetic on the total: MOD+1, MOD-2, MOD*1.5, MOD÷2, or a bonus die such as MOD+1D6."),
+            _(
+                "Plain arithmetic on the total: a sum such as MOD+3, a factor such as MOD*2 or MOD÷2, or a "
+                "bonus die such as MOD+1D6."
+            ),
             "basic",
             "+2 *1.5",
             _("The modified total may go beyond what the dice could show."),
@@ -85,6 +88,12 @@ MODIFIERS = Topic(
                 dice_ruling(
                     _("A hyperbole cannot be rerolled either. Written as a modifier, a reroll happens once.")
                 ),
+                Ruling(
+                    _(
+                        "A roll can be rerolled or deferred once. Whatever was bought for the old throw is "
+                        "lost."
+                    )
+                ),
             ),
         ),
         _modifier(
@@ -117,12 +126,15 @@ MODIFIERS = Topic(
         _modifier(
             _("Desmodifier"),
             _(
-                "Turns a fixed number into a die of that size, or a die into its size. With a tilde, "
-                "MOD~+5 is thrown as MOD+1D5."
+                "Turns a fixed number into a die, or a die into a fixed number. With a tilde, MOD~+5 is "
+                "thrown as MOD+1D5."
             ),
             "demodifier",
             "~+5",
-            _("This is a different exchange from Risking and Securing, which keep about the same average."),
+            _(
+                "A die turns back into its size. That differs from Risking and Securing, which keep about "
+                "the same average."
+            ),
         ),
         Term(
             _("Ambimodifier"),
@@ -149,8 +161,8 @@ MODIFIERS = Topic(
             "null-even, null-even roll, null-odd",
             "0{ODD} 1-{D<}",
             _(
-                "The book calls the roll that zeroes odd dice “null-even”. We take that name for a slip, "
-                "and zero the odd dice."
+                "The book's “null-even” roll is described as wiping out odd faces. We follow the "
+                "description, and take the name for a slip."
             ),
         ),
     ),

@@ -26,7 +26,14 @@ PREROGATIVES = Topic(
             ),
             play="level 2",
             also="levelling, level, difficulty level",
-            rulings=(Ruling(_("The stress is shared equally, and given when the level is set.")),),
+            rulings=(
+                Ruling(
+                    _(
+                        "The stress is given when the level is set. Raising the level later adds only the "
+                        "difference."
+                    )
+                ),
+            ),
         ),
         Term(
             _("Unleveling"),
@@ -47,7 +54,7 @@ PREROGATIVES = Topic(
             play="stress Ruth",
             also="fail forward",
             rulings=(
-                Ruling(_("The result becomes a success of degree +1.")),
+                Ruling(_("The action then counts as the barest success, +1. A fumble can be stressed too.")),
                 Ruling(_("The book prints “stress-3” in its example. We read it as a gain of 3.")),
             ),
         ),
@@ -109,7 +116,15 @@ PREROGATIVES = Topic(
             ),
             given="fight Ruth Ivo --foe Guard; check Ruth --faces 7; check Ivo --faces 2",
             play="group; share --to Ruth=1 --to Ivo=2",
-            rulings=(Ruling(_("Degrees keep their signs, so failures eat into successes.")),),
+            rulings=(
+                Ruling(_("Degrees keep their signs, so failures eat into successes.")),
+                Ruling(
+                    _(
+                        "The degrees are added plain, with no extreme degree, weapon or armour. In a race, "
+                        "the sum is one OK or one KO."
+                    )
+                ),
+            ),
         ),
         Term(
             _("Conditioning"),
@@ -168,7 +183,12 @@ PREROGATIVES = Topic(
             also="overexertion",
             rulings=(
                 Ruling(_("The GM can do the same with stress, to bring a result down to degree -1.")),
-                Ruling(_("A critical or a fumble cannot be changed this way.")),
+                Ruling(
+                    _(
+                        "No critical, fumble, hyperbole or bought result can be changed this way. The "
+                        "price is triple unless the GM says double."
+                    )
+                ),
             ),
         ),
         Term(
@@ -180,7 +200,12 @@ PREROGATIVES = Topic(
             play='check Ruth --covered --label "Forged pass"; reveal',
             also="covered roll, hidden roll, secret roll",
             rulings=(
-                Ruling(_("Only the GM sees the faces and the outcome, and the effects wait for the reveal.")),
+                Ruling(
+                    _(
+                        "The dice and the result are for the GM's eyes alone. What was spent on the roll "
+                        "is paid at once, and nothing else changes until it is revealed."
+                    )
+                ),
             ),
         ),
         Term(

@@ -6,11 +6,16 @@ from tablewright.phrase import _
 _CANCEL = Ruling(_("The GM can have a gain cancel points of the other pool."))
 _SPENDING = (
     Ruling(_("Prices are rounded, with halves going down, and are never less than 1.")),
-    Ruling(_("Emphasis and stress spent on one roll net out. Opposed automatic results go to the GM.")),
     Ruling(
         _(
-            "An automatic success or failure has degree +1 or -1. A critical takes the degree of the "
-            "highest total and a fumble that of the lowest, and then extreme degree applies."
+            "Emphasis and stress on one roll offset each other. If both sides would buy a result, the GM's "
+            "choice stands, and only that is paid for."
+        )
+    ),
+    Ruling(
+        _(
+            "A bought success counts as degree +1, and a bought failure as -1. A critical takes the degree "
+            "of the highest total and a fumble that of the lowest, and then extreme degree applies."
         )
     ),
 )
@@ -146,6 +151,7 @@ RESERVES = Topic(
             ),
             play="grant Ruth emphasis --amount 2 --until scene; end scene",
             also="temporary",
+            rulings=(Ruling(_("Temporary points are spent before lasting ones.")),),
         ),
         Term(
             _("Rage"),
@@ -177,7 +183,12 @@ RESERVES = Topic(
             play="add-character Mara --caster; check Mara --spell 3",
             also="magic, spell, caster",
             rulings=(
-                Ruling(_("The price gives no bonus, and is not refunded on a failure.")),
+                Ruling(
+                    _(
+                        "The emphasis is gone even if the power fails. In a fight, a failed power costs "
+                        "stress in place of damage."
+                    )
+                ),
                 Ruling(_("The book prints “stress-1D” for the neutral. We read it as a gain of stress.")),
             ),
         ),

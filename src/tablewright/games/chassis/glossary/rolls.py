@@ -37,6 +37,7 @@ ROLLS = Topic(
             ),
             play="settings --base 2D6+; check Ruth",
             also="roll, dice, die, roll types, what die does Chassis use",
+            rulings=(Ruling(_("A table that names none uses 1D12.")),),
         ),
         Term(
             _("Average"),
@@ -137,7 +138,7 @@ ROLLS = Topic(
             "D-",
             "subtracted",
             "2D6- 1D8-1D4",
-            _("A whole roll of the form 1D8-1D4 is read as this type, and not as plain subtraction."),
+            _("On its own, a roll such as 1D8-1D4 is read as this type, and not as plain subtraction."),
         ),
         _roll_type(
             _("Retracted roll"),

@@ -6,14 +6,14 @@ from tablewright.phrase import _
 
 _NATURAL = dice_ruling(
     _(
-        "It is read on the natural faces of the kept dice, so a flat modifier can neither make one nor "
-        "cancel one."
+        "Only what the kept dice really show counts. Adding to the total, or taking from it, makes no "
+        "difference."
     )
 )
 _SUITED = Ruling(
     _(
-        "A new table gets a critical and a fumble that suit its base roll: the best and worst results, "
-        "where those are rare. The GM can change them or have none."
+        "A new table gets a critical and a fumble that suit its base roll. Usually that is every die on "
+        "its top face, and every die on 1. The GM can change them or have none."
     )
 )
 
@@ -34,23 +34,32 @@ TESTS = Topic(
         Term(
             _("Check"),
             _(
-                "A test settled by one roll. First the GM looks at the sheet: a fitting ability may earn a "
-                "bonus, a disability that applies always costs a penalty, and nuances or circumstances can "
-                "go either way. Each can change the roll or its degree."
+                "A test settled by one roll. First the GM looks at the sheet: a useful ability can be "
+                "worth a bonus, a relevant disability always brings a penalty, and nuances or "
+                "circumstances can go either way. Each can change the roll or its degree."
             ),
             play='check Ruth --quality "Steady aim=+2" --label "Shoot the lock"; amend Ruth --mod -1; '
             "ask all --mod -1",
+            rulings=(
+                Ruling(
+                    _(
+                        "A player may name their own modifiers, weapon and target. It is all in the log, "
+                        "and the GM can amend it."
+                    )
+                ),
+            ),
         ),
         Term(
             _("Tiebreaker"),
             _(
-                "A test with no dice. The GM compares the qualities of those involved and says what "
-                "happens. Use it for who goes first, for NPC against NPC, or when one side is hopelessly "
-                "outmatched."
+                "A test with no dice. The GM compares the characters' qualities and says what happens. Use "
+                "it for who goes first, for NPC against NPC, or when one side is hopelessly outmatched."
             ),
             play='tiebreak Ruth Guard --verdict "Ruth draws first"',
             also="initiative",
-            rulings=(Ruling(_("The table shows the qualities of those involved, and logs the verdict.")),),
+            rulings=(
+                Ruling(_("The table lays the sheets side by side for the GM, and records the decision.")),
+            ),
         ),
         Term(
             _("Success"),
@@ -77,8 +86,8 @@ TESTS = Topic(
             _("Neutral"),
             _(
                 "A total exactly on the average, with degree 0. The action partly works and partly goes "
-                "wrong, or else nothing changes. Neutraling offers two chosen forms of it, the "
-                "semi-success and the semi-failure."
+                "wrong, or else nothing changes. Under neutraling a player can choose a result that leans "
+                "one way: a semi-success, or a semi-failure."
             ),
             play="check Ruth --faces 6",
         ),
@@ -123,8 +132,8 @@ TESTS = Topic(
                 _NATURAL,
                 dice_ruling(
                     _(
-                        "It is a neutral of degree 0. A throw that is both a critical and a fumble is a "
-                        "hyperbole too."
+                        "It counts as a neutral, with no degree. A throw that is both a critical and a "
+                        "fumble is a hyperbole too."
                     )
                 ),
             ),
@@ -137,6 +146,11 @@ TESTS = Topic(
             ),
             play="end round",
             also="turn",
+            rulings=(
+                Ruling(
+                    _("In a competition, the next round begins by itself when someone acts a second time.")
+                ),
+            ),
         ),
         Term(
             _("Season"),
@@ -153,7 +167,15 @@ TESTS = Topic(
                 "Stunned lapse, and the GM may let damage heal."
             ),
             play="end scene --heal",
-            rulings=(Ruling(_("A scene has no set length: it lasts until the GM ends it.")),),
+            rulings=(
+                Ruling(_("A scene has no set length: it lasts until the GM ends it.")),
+                Ruling(
+                    _(
+                        "Its end also closes any competition, clears range and level, and ends whatever is "
+                        "counted in rounds."
+                    )
+                ),
+            ),
         ),
         Term(
             _("Game session"),
@@ -163,6 +185,7 @@ TESTS = Topic(
             ),
             play="end session",
             also="session",
+            rulings=(Ruling(_("Its end ends the scene too, but an undecided competition carries on.")),),
         ),
     ),
 )

@@ -1,6 +1,15 @@
 """Survival's terms, explained in our own words. The name is ours too: the screen has no title."""
 
-from tablewright.games.survival.glossary import actions, characters, charts, combat, harm, tasks, testing
+from tablewright.games.survival.glossary import (
+    actions,
+    advanced,
+    characters,
+    charts,
+    combat,
+    harm,
+    tasks,
+    testing,
+)
 from tablewright.kernel.glossary import Glossary
 from tablewright.phrase import _
 
@@ -24,7 +33,7 @@ GLOSSARY = Glossary(
         combat.MOVEMENT,
         actions.ACTIONS,
         actions.QUICK_ACTIONS,
-        combat.ADVANCED,
+        advanced.ADVANCED,
         harm.DAMAGE,
         harm.HEALTH,
         harm.CONDITIONS,

@@ -43,7 +43,7 @@ ITEMS = Topic(
             _("A catastrophe can jam a weapon, worsen an item by a grade, or leave it about to break."),
             given="attack Ruth Raider --kept 1",
             play="effect jam; act Ruth unjam",
-            also="broken, jam, degrade, item condition",
+            also="broken, jam, unjam, clear a jam, degrade, item condition",
             rulings=ruled("wear"),
         ),
         Term(
@@ -68,6 +68,7 @@ ITEMS = Topic(
             given='item Ruth "Tool kit"',
             play='craft Ruth create Lantern --price 20 --tool "Tool kit"',
             also="kit",
+            rulings=(Ruling(_("With no tool kit on the sheet, the tools count as improvised.")),),
         ),
         Term(
             _("Create"),
@@ -113,7 +114,11 @@ ITEMS = Topic(
 
 def _cost(cost: str, name: Phrase, text: Phrase, also: str = "") -> Term:
     return Term(
-        name, text, play=f"power Ivo Spark --level 2 --cost {cost}", also=also, rulings=ruled("powers")
+        name,
+        text,
+        play=f"power Ivo Spark --level 2 --cost {cost} --kept 6",
+        also=also,
+        rulings=ruled("powers"),
     )
 
 
@@ -127,7 +132,7 @@ POWERS = Topic(
                 "failure brings that power's cost: blood, draining, staining or struggling. A permanent "
                 "power needs no test."
             ),
-            play='power Ivo "Still the pain"',
+            play="set-power Ivo Spark --level 2 --cost draining; power Ivo Spark",
             also="powers, power level, permanent power, cost, magic",
             rulings=ruled("powers"),
         ),

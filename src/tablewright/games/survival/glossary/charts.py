@@ -1,15 +1,15 @@
 """The screen's tables, drawn from the data that the rules themselves use."""
 
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 
 from tablewright.games.survival import odds
 from tablewright.games.survival.actions import ACTIONS
 from tablewright.games.survival.circumstances import CONTEXTS, LABELS
-from tablewright.games.survival.crafting import _SCRAPS
+from tablewright.games.survival.crafting import SCRAPS
 from tablewright.games.survival.effects import CATASTROPHIC, EXCEPTIONAL
-from tablewright.games.survival.explosives import _CHART
+from tablewright.games.survival.explosives import CHART
 from tablewright.games.survival.gear import Item
-from tablewright.games.survival.rulings import SOURCES
 from tablewright.games.survival.settings import Settings
 from tablewright.games.survival.task_list import MATERIALS, TASKS, Task
 from tablewright.games.survival.terms import DEFENCES, LADDER, QUALITIES, term
@@ -38,6 +38,13 @@ _KINDS: Mapping[str, Words] = {
     "pickpocket": _("Pickpocketing"),
     "travel": _("Travel"),
 }
+_UNITS = {
+    "climb": _("meter"),
+    "forage": _("day of food"),
+    "subsist": _("day of food"),
+    "hold-breath": _("minute"),
+}
+_UNPRINTED = {"ours": _("ours"), "inferred": _("inferred")}
 GENERAL = tuple(_KINDS)[:5]
 PARTICULAR = tuple(_KINDS)[5:]
 
@@ -61,10 +68,26 @@ def labels_of(kinds: Iterable[str], weight: int) -> tuple[Words, ...]:
 
 
 def circumstances(*kinds: str) -> Chart:
-    rows = tuple(
-        (_KINDS[kind], joined(labels_of([kind], 1)), joined(labels_of([kind], -1))) for kind in kinds
+    helps, hinders = ([joined(labels_of([kind], weight)) for kind in kinds] for weight in (1, -1))
+    title = _("What helps and what hinders")
+    if len(kinds) == 1:
+        return Chart(
+            title,
+            (_("Gives"), _("Reasons")),
+            tuple(
+                row for row in ((_("Advantage"), helps[0]), (_("Disadvantage"), hinders[0])) if str(row[1])
+            ),
+        )
+    rows = tuple(zip((_KINDS[kind] for kind in kinds), helps, hinders, strict=True))
+    return Chart(title, (_("Test"), _("Advantage"), _("Disadvantage")), rows)
+
+
+def general(title: Words, weight: int) -> Chart:
+    return Chart(
+        title,
+        (_("Test"), _("Reasons")),
+        tuple((_KINDS[kind], joined(labels_of([kind], weight))) for kind in GENERAL),
     )
-    return Chart(_("What helps and what hinders"), (_("Test"), _("Advantage"), _("Disadvantage")), rows)
 
 
 def tiers(settings: Settings = DEFAULTS) -> Chart:
@@ -78,18 +101,17 @@ def tiers(settings: Settings = DEFAULTS) -> Chart:
     )
 
 
+def _share(chance: Fraction) -> str:
+    return f"{float(chance):.2%}" if chance >= Fraction(1, 10_000) else "<0.01%"
+
+
 def chances(settings: Settings = DEFAULTS) -> Chart:
-    most = min(_number(settings, "stacking-cap") or 3, 3)
-    rows = tuple(
-        (
-            _signed(net),
-            odds.reading(net),
-            f"{odds.percent(net)}%",
-            *(f"{float(odds.chances(net)[end]):.2%}" for end in ("exceptional", "catastrophic")),
-        )
-        for net in range(-most, most + 1)
-    )
-    return Chart(_("Odds (our ruling)"), (_("Net"), _("Dice"), _("Success"), "20", "1"), rows)
+    most, rows = min(_number(settings, "stacking-cap") or 3, 3), []
+    for net in range(-most, most + 1):
+        each = odds.chances(net)
+        shares = (each["success"] + each["exceptional"], each["exceptional"], each["catastrophic"])
+        rows.append((_signed(net), odds.reading(net), *map(_share, shares)))
+    return Chart(_("Odds (our ruling)"), (_("Net"), _("Dice"), _("Success"), "20", "1"), tuple(rows))
 
 
 def structures(settings: Settings = DEFAULTS) -> Chart:
@@ -102,47 +124,37 @@ def structures(settings: Settings = DEFAULTS) -> Chart:
     return Chart(_("Structures"), (_("Material"), _("Resistance"), _("Structure")), rows)
 
 
-def _difficulty(task: Task) -> Words:
+def _test(key: str, task: Task) -> Words:
     if not task.skill:
         return _("no test")
-    if task.against:
-        return term(task.against)
-    if task.per_unit:
-        each = _("{n} per unit", n=task.per_unit)
-        return joined([task.difficulty, each], " + ") if task.difficulty else each
-    return str(task.difficulty)
+    against: Words | int = task.difficulty
+    if key == "destroy":
+        against = _("Resistance")
+    elif task.against:
+        against = term(task.against)
+    elif task.per_unit:
+        each = _("{n} per {unit}", n=task.per_unit, unit=_UNITS.get(key, _("unit")))
+        against = joined([task.difficulty, each], " + ") if task.difficulty else each
+    return _("{skill} against {difficulty}", skill=term(task.skill), difficulty=against)
 
 
-def _time(task: Task) -> Words:
-    minutes = task.minutes or task.minutes_per_unit
-    if not minutes:
-        return ""
-    time = (
-        counted("{n} minute", "{n} minutes", minutes)
-        if minutes % HOUR
-        else counted("{n} hour", "{n} hours", minutes // HOUR)
-    )
-    return time if task.minutes else _("{time} per unit", time=time)
+def _time(minutes: int) -> Words:
+    if minutes % HOUR:
+        return counted("{n} minute", "{n} minutes", minutes)
+    return counted("{n} hour", "{n} hours", minutes // HOUR)
+
+
+def _task_row(key: str, label: Words, task: Task, source: Words | None) -> tuple[Words, Words]:
+    how = joined([_test(key, task), *([_time(task.minutes)] if task.minutes else [])])
+    return label, _("{text} ({source})", text=how, source=source) if source else how
 
 
 def tasks(title: Words, keys: Iterable[str], own: Mapping[str, Task] | None = None) -> Chart:
     """A table's own task replaces the one of the same name."""
-    listed = [(*TASKS[key], key, SOURCES[TASKS[key][1].source]) for key in keys if key not in (own or {})]
-    rows = [
-        (
-            label,
-            term(task.skill or ""),
-            _("Resistance") if key == "destroy" else _difficulty(task),
-            _time(task),
-            source,
-        )
-        for label, task, key, source in listed
-    ]
-    rows += [
-        (name, term(task.skill or ""), _difficulty(task), _time(task), _("this table's choice"))
-        for name, task in (own or {}).items()
-    ]
-    return Chart(title, (_("Task"), _("Skill"), _("Against"), _("Time"), _("Source")), tuple(rows))
+    listed = {key: TASKS[key] for key in keys if key not in (own or {})}
+    rows = [_task_row(key, label, task, _UNPRINTED.get(task.source)) for key, (label, task) in listed.items()]
+    rows += [_task_row(name, name, task, _("this table's choice")) for name, task in (own or {}).items()]
+    return Chart(title, (_("Task"), _("Test")), tuple(rows))
 
 
 def tasks_in(group: str) -> list[str]:
@@ -150,9 +162,9 @@ def tasks_in(group: str) -> list[str]:
 
 
 def _scatter() -> Chart:
-    lows = [1, *(high + 1 for high in _CHART)]
+    lows = [1, *(high + 1 for high in CHART)]
     bands: dict[tuple[int, int], Words] = {
-        step: _span(low, high) for low, (high, step) in zip(lows, _CHART.items(), strict=False)
+        step: _span(low, high) for low, (high, step) in zip(lows, CHART.items(), strict=False)
     }
     rows = tuple(
         (name, *(bands.get((across, away), _("target")) for across in (-1, 0, 1)))
@@ -176,7 +188,7 @@ DIFFICULTIES = Chart(
 RESULTS = Chart(
     _("The die"),
     ("d20", _("Result")),
-    tuple((_span(*odds._BANDS[key]), label) for key, label in odds.OUTCOMES.items()),
+    tuple((_span(*odds.BANDS[key]), label) for key, label in odds.OUTCOMES.items()),
 )
 ATTACKS = Chart(
     _("Attack and defence"),
@@ -216,7 +228,7 @@ CRAFTING = Chart(
     (_("Work"), _("Scraps")),
     tuple(
         (CRAFTS[work], _("{n} × price", n=n) if n else _("gives half the price"))
-        for work, n in _SCRAPS.items()
+        for work, n in SCRAPS.items()
     ),
 )
 GRADES = Chart(

@@ -1,6 +1,5 @@
-"""Fights, movement and the advanced rules of combat."""
+"""Fights and movement."""
 
-from tablewright.games.survival.attacks import _BULLETS
 from tablewright.games.survival.glossary import charts
 from tablewright.games.survival.glossary.rulings import ruled
 from tablewright.games.survival.glossary.tasks import task_term
@@ -9,7 +8,6 @@ from tablewright.phrase import _
 
 HELD = "maneuver Ruth grapple Raider --kept 15"
 _ZONES = "zones Street Yard Roof"
-_CARBINE = 'item Ruth Carbine --details "Long Arms, magazine 30"'
 _HINDRANCES = Ruling(_("Being prone, encumbered, restrained or in water counts as one hindrance each."))
 
 COMBAT = Topic(
@@ -23,7 +21,7 @@ COMBAT = Topic(
                 "target's defence, and a hit is a wound."
             ),
             play="initiative; attack Ruth Raider; advance round",
-            also="combat, fight, turn",
+            also="combat, fight, turn, end turn",
             rulings=ruled("actions quick-actions"),
         ),
         Term(
@@ -64,10 +62,33 @@ COMBAT = Topic(
                 "long guns are withstood with Muscular plus Armor. Quick blades and handguns are dodged "
                 "with Acrobatics. A success causes a wound."
             ),
-            play="attack Ruth Raider; attack Raider Ivo; answer Ivo",
+            play="attack Raider Ivo; answer Ivo; attack Ruth Raider",
             also="defence, defense, dodge, resist",
             charts=(charts.ATTACKS,),
             rulings=ruled("npc-attacks same-side wounds-per-hit attack-20"),
+        ),
+        Term(
+            _("Melee combat"),
+            _(
+                "Fighting hand to hand, with Brutal or Finesse Fighting. It helps to be three against one, "
+                "or to strike someone who is on the ground. It hinders to be the one against three."
+            ),
+            play="attack Ivo Raider --with three-on-one",
+            also="melee",
+            charts=(charts.circumstances("combat", "melee"),),
+            rulings=ruled("counted-once"),
+        ),
+        Term(
+            _("Ranged combat"),
+            _(
+                "Shooting, with Small Arms or Long Arms. Aiming helps, as does a target that is big or "
+                "very near. Distance, speed, cover and a target that is small, prone or in a brawl all "
+                "hinder."
+            ),
+            play="attack Ruth Raider --with into-melee",
+            also="ranged, shooting",
+            charts=(charts.circumstances("combat", "ranged"),),
+            rulings=ruled("short-zones counted-once"),
         ),
         Term(
             _("Wounds"),
@@ -133,7 +154,7 @@ COMBAT = Topic(
                 "Breaking the hold, or hauling the captive somewhere, is Muscular against Muscular."
             ),
             play=f"{HELD}; maneuver Raider escape",
-            also="escape, drag",
+            also="escape, drag, release, let go",
             rulings=ruled("maneuver-armor"),
         ),
         Term(
@@ -226,6 +247,7 @@ MOVEMENT = Topic(
             "task Ruth climb 4 --with many-holds",
             "repelling, a lot of climbing holds, assisted climbing, not wearing equipment, using superior "
             "gear, using inferior gear, heavy load, negative slope",
+            ours=_("After a failure, the GM is offered the fall."),
         ),
         task_term(
             "jump",
@@ -244,129 +266,6 @@ MOVEMENT = Topic(
             "task Ruth swim --with boots",
             "only swimming suit",
             "unnamed-skills",
-        ),
-    ),
-)
-
-ADVANCED = Topic(
-    _("Advanced combat"),
-    (
-        Term(
-            _("Advanced combat"),
-            _(
-                "Further options for a fight: backstabbing, called shots, finishing blows, explosives, "
-                "automatic fire, cover and human shields."
-            ),
-            play="attack Ruth Raider --backstab; act Ivo get-cover",
-        ),
-        Term(
-            _("Backstabbing"),
-            _(
-                "Striking from behind at someone who suspects nothing earns two advantages, one for each "
-                "of those facts."
-            ),
-            play="attack Ivo Raider --backstab",
-            also="backstab",
-            rulings=ruled("stacking-cap"),
-        ),
-        Term(
-            _("Called shot"),
-            _(
-                "The attacker accepts a disadvantage and, on a hit, picks the place of the wound. It "
-                "cannot be a critical place."
-            ),
-            play="attack Ruth Raider --called-shot leg",
-            also="call shot",
-        ),
-        Term(
-            _("Coup de grâce"),
-            _("An attack on someone Dying or Unconscious kills with no roll."),
-            given="condition Raider unconscious",
-            play="attack Ruth Raider; confirm-death Raider",
-            also="finishing blow",
-            rulings=(Ruling(_("The GM confirms every death.")),),
-        ),
-        Term(
-            _("Explosive"),
-            _("A blast reaches everything within 10 meters of it."),
-            play="hazard explosion Ruth Raider",
-            also="explosion, blast",
-            rulings=ruled("blast-difficulty"),
-        ),
-        Term(
-            _("Grenade mechanics"),
-            _(
-                "Throwing a grenade is a test. On a failure it goes off harmlessly, unless the table uses "
-                "scattering. On a 1 it comes back to whoever threw it."
-            ),
-            given="item Ruth Grenade --details grenade",
-            play="grenade Ruth --kept 15; hazard explosion Raider",
-            also="grenade, miss",
-            rulings=ruled("grenade-near grenade-far blast-difficulty scatter"),
-        ),
-        Term(
-            _("Grenade scattering"),
-            _(
-                "An optional rule for a missed throw. Roll three d20s; each moves the grenade one step "
-                "from the target, in the direction that the chart gives."
-            ),
-            given="item Ruth Grenade --details grenade",
-            play="setting scatter on; grenade Ruth --kept 5",
-            also="optional grenade scattering, scatter",
-            charts=(charts.SCATTER,),
-            rulings=ruled("scatter scatter-step scatter-chart"),
-        ),
-        Term(
-            _("Firing modes"),
-            _(
-                "An automatic weapon can fire a single shot, a burst at one target, or full auto across an "
-                "arc."
-            ),
-            given=_CARBINE,
-            play="attack Ruth Raider --weapon Carbine --mode burst",
-            rulings=ruled("recoil full-auto"),
-        ),
-        Term(
-            _("Burst"),
-            _(
-                "Spends {n} bullets for an advantage on the attack, against which recoil counts as "
-                "disadvantage.",
-                n=_BULLETS["burst"],
-            ),
-            given=_CARBINE,
-            play="act Ruth brace; attack Ruth Raider --weapon Carbine --mode burst",
-            also="recoil, brace, braced",
-            rulings=ruled("recoil"),
-        ),
-        Term(
-            _("Full auto"),
-            _(
-                "Spends {n} bullets to attack everyone in a quarter circle in front of the shooter.",
-                n=_BULLETS["full-auto"],
-            ),
-            given=_CARBINE,
-            play="attack Ruth Raider Ivo --weapon Carbine --mode full-auto",
-            rulings=ruled("full-auto recoil"),
-        ),
-        Term(
-            _("Getting cover"),
-            _(
-                "A Quick Action puts something solid between you and the enemy, for an advantage when you "
-                "dodge or resist an attack."
-            ),
-            play="act Ruth get-cover",
-            also="cover, get cover, in cover",
-            rulings=ruled("counted-once"),
-        ),
-        Term(
-            _("Human shield"),
-            _(
-                "Holding someone in front of you gives an advantage when you dodge or resist. An attack "
-                "that misses you hits them."
-            ),
-            given=HELD,
-            play="act Ruth human-shield Raider",
-            rulings=(Ruling(_("The shield must be someone whom you have grappled, or who is down.")),),
         ),
     ),
 )

@@ -2,8 +2,8 @@
 
 from tablewright.games.survival.glossary.combat import HELD
 from tablewright.games.survival.glossary.rulings import ruled
-from tablewright.games.survival.hazards import _SLIPPERY, _STORY_METERS
-from tablewright.games.survival.recovery import _CARRYING, _RECOVERY, _TREATMENT_MINUTES, FULL_REST
+from tablewright.games.survival.hazards import SLIPPERY, STORY_METERS
+from tablewright.games.survival.recovery import CARRYING, FULL_REST, RECOVERY, TREATMENT_MINUTES
 from tablewright.games.survival.terms import STANCES
 from tablewright.games.survival.world import HOUR
 from tablewright.kernel.glossary import Ruling, Term, Topic
@@ -64,7 +64,7 @@ DAMAGE = Topic(
         ),
         Term(
             _("Slippery"),
-            _("On treacherous footing, test Acrobatics against {n} each round, or fall Prone.", n=_SLIPPERY),
+            _("On treacherous footing, test Acrobatics against {n} each round, or fall Prone.", n=SLIPPERY),
             play="hazard slippery Ruth",
         ),
         Term(
@@ -79,9 +79,9 @@ DAMAGE = Topic(
             _(
                 "Test Muscular, with the drop in meters as the difficulty. Each floor of a building counts "
                 "as {n} meters.",
-                n=_STORY_METERS,
+                n=STORY_METERS,
             ),
-            play="hazard fall Ruth --meters 4",
+            play="hazard fall Ruth --meters 4 --kept 6",
             also="fall",
             rulings=(Ruling(_("A failure is one wound.")), *ruled("critical-fall")),
         ),
@@ -91,7 +91,7 @@ DAMAGE = Topic(
                 "All three are fought off with a Muscular test. Someone who fails is Infected, and takes "
                 "wounds."
             ),
-            play="hazard poison Ruth",
+            play="hazard poison Ruth --kept 6",
             also="poison, toxin, addiction",
             rulings=ruled("poison-difficulty cure-difficulty"),
         ),
@@ -129,7 +129,7 @@ HEALTH = Topic(
                 "{hours} hours of rest, a Muscular test against {n} heals a wound, normal ones first. A 20 "
                 "heals more, and a 1 means that the next rest heals nothing.",
                 hours=FULL_REST,
-                n=_RECOVERY,
+                n=RECOVERY,
             ),
             given=_HURT,
             play="rest Ruth; answer Ruth",
@@ -142,7 +142,7 @@ HEALTH = Topic(
                 "Normal wounds need a first aid kit, and critical ones a surgery kit. The patient lies "
                 "still for {hours} hours. Test Medicine against the number of wounds, counting each "
                 "critical one twice. Treating yourself gives a disadvantage.",
-                hours=_TREATMENT_MINUTES // HOUR,
+                hours=TREATMENT_MINUTES // HOUR,
             ),
             given=_HURT,
             play="treat Ivo Ruth first-aid",
@@ -154,7 +154,7 @@ HEALTH = Topic(
             _(
                 "A Dying character needs someone at their side, and cannot be left alone for a whole day. "
                 "Moving them safely takes a Medicine test against {n}.",
-                n=_CARRYING,
+                n=CARRYING,
             ),
             given="condition Ruth dying",
             play="stabilize Ivo Ruth; stabilize Ivo Ruth --move",
@@ -177,7 +177,10 @@ HEALTH = Topic(
             ),
             play="adjust Ruth --supplies 2; advance scene",
             also="supplies, food, water, hunger, thirst",
-            rulings=ruled("daily-supplies downtime"),
+            rulings=(
+                *ruled("daily-supplies downtime"),
+                Ruling(_("A new character has supplies for three days.")),
+            ),
         ),
     ),
 )
@@ -254,7 +257,15 @@ CONDITIONS = Topic(
                 "stabilizing, and is open to a coup de grâce."
             ),
             play="condition Ruth dying; stabilize Ivo Ruth",
-            rulings=ruled("dying stabilizing"),
+            rulings=(
+                *ruled("dying stabilizing"),
+                Ruling(
+                    _(
+                        "It ends once nothing is causing it, on healing or after a night with someone "
+                        "attending."
+                    )
+                ),
+            ),
         ),
         Term(
             _("Dead"),
@@ -275,7 +286,7 @@ CONDITIONS = Topic(
                 "them."
             ),
             play="condition Ruth encumbered --as Ruth",
-            lists=tuple(STANCES.values()),
+            lists=(*STANCES, *STANCES.values()),
             rulings=(Ruling(_("Nothing is weighed: Encumbered is simply on or off.")),),
         ),
     ),

@@ -8,7 +8,15 @@ from tablewright.kernel.glossary import Ruling, Term, Topic
 from tablewright.phrase import Phrase, _
 
 
-def task_term(keys: str, name: Phrase, text: Phrase, play: str, also: str = "", rulings: str = "") -> Term:
+def task_term(
+    keys: str,
+    name: Phrase,
+    text: Phrase,
+    play: str,
+    also: str = "",
+    rulings: str = "",
+    ours: Phrase | None = None,
+) -> Term:
     """With its rows of the task list, and what helps and hinders it."""
     rows = keys.split()
     kinds = ROWS[rows[0]][1].contexts
@@ -23,7 +31,7 @@ def task_term(keys: str, name: Phrase, text: Phrase, play: str, also: str = "", 
             *charts.labels_of(kinds, 1),
             *charts.labels_of(kinds, -1),
         ),
-        rulings=ruled(rulings),
+        rulings=(*ruled(rulings), *([Ruling(ours)] if ours else [])),
         charts=(charts.tasks(_("The test"), rows), *([charts.circumstances(*kinds)] if kinds else [])),
     )
 
@@ -43,14 +51,19 @@ TASKS = Topic(
             play="define-task fishing --skill Survival --difficulty 2 --minutes 120 --gain supplies=1; "
             "task Ruth fishing",
             charts=(charts.tasks(_("Tasks"), charts.tasks_in("action")),),
-            rulings=ruled("unnamed-skills loot"),
+            rulings=(
+                *ruled("unnamed-skills loot"),
+                Ruling(
+                    _("Tasks move the clock one after another, unless they are done alongside each other.")
+                ),
+            ),
         ),
         task_term(
             _ORDERS,
             _("Commanding"),
             _(
-                "Giving an order to an animal. Orders are simple, complex or for combat, and anything that "
-                "frightens or distracts the animal gives a disadvantage."
+                "Giving an order, typically to a trained animal. Orders are simple, complex or for combat, "
+                "and anything frightening or distracting gives a disadvantage."
             ),
             "task Ruth simple-order",
             "orders, crowded place, darkness or loud noises",
@@ -101,7 +114,7 @@ TASKS = Topic(
             also="destroy, resistance and structure, resistance, structure, material, "
             "drywall or cheap interior door, drywall or cheap interior, wall of brick, "
             "wall of brick or car, tree hardwood, metal fence ballistic glass, door",
-            lists=tuple(label for label, *_numbers in MATERIALS.values()),
+            lists=(*MATERIALS, *(label for label, *_numbers in MATERIALS.values())),
             charts=(charts.structures(),),
             rulings=(
                 *ruled("structures extended-20 metal-beam"),
@@ -123,17 +136,16 @@ TASKS = Topic(
             _("Hiding"),
             _("To go unseen, test Stealth against the searcher's Investigation."),
             "task Ruth hide --against Raider --with obstacles",
-            "tall grass, no where to hide",
+            "tall grass, no where to hide, tall grass or obstacles to hide behind, investigator with a "
+            "great sense of smell, investigator knowing that someone is hiding",
         ),
         task_term(
             "hold-breath",
             _("Holding breath"),
-            _(
-                "Test Athletics, with the number of minutes as the difficulty. For what follows a failure, "
-                "see Asphyxia."
-            ),
+            _("Test Athletics, with the number of minutes as the difficulty."),
             "task Ruth hold-breath 2",
             "cold or hot temperature, wearing heavy equipment",
+            ours=_("A failure starts asphyxia."),
         ),
         task_term(
             "light-fire",
@@ -169,7 +181,7 @@ TASKS = Topic(
             ),
             given="add-character Mara --ready-made scout; attack Mara Raider",
             play="task Mara recover-ammunition",
-            also="arrows, bolts",
+            also="recover ammunition, arrows, bolts",
             rulings=ruled("rounding"),
         ),
         task_term(
@@ -217,7 +229,7 @@ TASKS = Topic(
             ),
             play="task Ruth make-camp; task Ivo keep-watch",
             also="camping, camp, basic, advanced, shelter, camouflaging, reinforcing camp, keep watch",
-            lists=tuple(ROWS[key][0] for key in _CAMP),
+            lists=(*_CAMP, *(ROWS[key][0] for key in _CAMP)),
             charts=(charts.tasks(_("Camp activities"), _CAMP),),
             rulings=ruled("activities"),
         ),

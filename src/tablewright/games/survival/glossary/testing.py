@@ -6,7 +6,7 @@ from tablewright.games.survival.glossary import charts
 from tablewright.games.survival.glossary.rulings import ruled
 from tablewright.games.survival.task_list import TASKS
 from tablewright.games.survival.terms import LADDER
-from tablewright.kernel.glossary import Chart, Term, Topic
+from tablewright.kernel.glossary import Chart, Ruling, Term, Topic
 from tablewright.phrase import _
 
 _DOWNTIME = charts.tasks_in("downtime")
@@ -18,8 +18,8 @@ TESTS = Topic(
             _("Tests"),
             _(
                 "The GM sets a difficulty. Compare it with the character's rating in a skill, count "
-                "advantages and disadvantages, and throw a d20. Nothing is ever added to the die: 11 or "
-                "more succeeds, a 20 is exceptional and a 1 is catastrophic."
+                "advantages and disadvantages, and throw a d20. The die takes no bonuses: 11 or more "
+                "succeeds, a 20 is exceptional and a 1 is catastrophic."
             ),
             play="test Ruth Persuade --difficulty 5; ask Stealth Ivo --difficulty average; answer Ivo",
             also="roll and resolve the action, roll, d20, outcome, check",
@@ -48,12 +48,15 @@ TESTS = Topic(
             ),
             play="test Ruth Persuade --difficulty 5 --with good-arguments; "
             "test Ruth Stealth --difficulty 2 --advantage 1",
-            also="adv, social, melee combat, ranged combat, player have good arguments, "
-            "superior quality tool, attacking 3 vs 1, attacking an unaware opponent, "
-            "attacking from behind, opponent prone, aiming during previous round, stacking",
+            also="adv, player have good arguments, superior quality tool, attacking 3 vs 1, "
+            "attacking an unaware opponent, attacking from behind, opponent prone, "
+            "aiming during previous round, stacking",
             lists=charts.labels_of(charts.GENERAL, 1),
-            charts=(charts.circumstances(*charts.GENERAL),),
-            rulings=ruled("advantage stacking-cap counted-once"),
+            charts=(charts.general(_("What helps"), 1),),
+            rulings=(
+                *ruled("advantage stacking-cap counted-once"),
+                Ruling(_("Three on one is judged from who last struck whom in melee.")),
+            ),
         ),
         Term(
             _("Disadvantages"),
@@ -64,11 +67,28 @@ TESTS = Topic(
             ),
             play="circumstance darkness; test Ruth Investigation --difficulty 2 --without darkness; "
             "amend --disadvantage 1",
-            also="dis, circumstance, inferior quality tool, using off-hand, attacked 3 vs 1, "
+            also="dis, circumstance, dark, inferior quality tool, using off-hand, attacked 3 vs 1, "
             "opponent behind cover, firing outside weapon range, target at long range",
             lists=charts.labels_of(charts.GENERAL, -1),
-            charts=(charts.circumstances(*charts.GENERAL),),
-            rulings=ruled("advantage stacking-cap counted-once"),
+            charts=(charts.general(_("What hinders"), -1),),
+            rulings=(
+                *ruled("advantage stacking-cap counted-once"),
+                Ruling(
+                    _(
+                        "What is set for the scene has no bearing on resisting harm, recovery, Mastery or "
+                        "learning. Firing into melee is offered, and is not applied by itself."
+                    )
+                ),
+            ),
+        ),
+        Term(
+            _("Social test"),
+            _(
+                "A test to sway somebody. Sound arguments give an advantage, and a tale that is hard to "
+                "believe gives a disadvantage."
+            ),
+            play="test Ruth Persuade --against Raider --with doubtful-story",
+            also="social",
         ),
         Term(
             _("Success"),
@@ -99,7 +119,10 @@ TESTS = Topic(
                     tuple((label, key) for key, label in EXCEPTIONAL.items()),
                 ),
             ),
-            rulings=ruled("effects attack-20"),
+            rulings=(
+                *ruled("effects attack-20"),
+                Ruling(_("A better result is half as much yield again.")),
+            ),
         ),
         Term(
             _("Catastrophic effects"),
@@ -161,13 +184,22 @@ TESTS = Topic(
             ),
             play="test Ruth Investigation --difficulty 2 --unhurried",
             also="retry, repeated test",
-            rulings=ruled("retries"),
+            rulings=(
+                Ruling(
+                    _(
+                        "The screen is terse here. We read its “group tests” as tries that are taken "
+                        "together."
+                    ),
+                    "inferred",
+                ),
+                *ruled("retries"),
+            ),
         ),
         Term(
             _("Learn from test"),
             _(
-                "Each skill has a box on the sheet, which is ticked when that skill is tested. The ticks "
-                "lead to better ratings in downtime."
+                "Each skill has a box on the sheet, which is ticked when that skill is tested. The screen "
+                "does not say what a tick earns."
             ),
             play="test Ruth Athletics --difficulty 2; advance downtime; learn Ruth Athletics --mentor",
             also="learning, learning box, training with mentor, experience",
@@ -215,7 +247,10 @@ BASICS = Topic(
             _("Encounter"),
             _("One hour of the story, such as a fight and its aftermath, or a search of one building."),
             play="advance encounter",
-            rulings=ruled("clearing"),
+            rulings=(
+                *ruled("clearing"),
+                Ruling(_("Fire, grapples and Prone end with it.")),
+            ),
         ),
         Term(
             _("Scene"),
@@ -225,6 +260,14 @@ BASICS = Topic(
             ),
             play="advance scene",
             also="day",
+            rulings=(
+                Ruling(
+                    _(
+                        "Ending a day assumes a night's rest, unless the GM says who went without or too "
+                        "few hours are left."
+                    )
+                ),
+            ),
         ),
         Term(
             _("Chapter"),
@@ -249,9 +292,12 @@ BASICS = Topic(
             play="advance downtime --days 7; task Ruth rumors; task Ivo raise-morale",
             also="gambling or crime, quality time with contacts, resting and healing, raising moral, "
             "buying stuff and crafting, training an animals, any other action, morale, contacts, rumors",
-            lists=tuple(TASKS[key][0] for key in _DOWNTIME),
+            lists=(*_DOWNTIME, *(TASKS[key][0] for key in _DOWNTIME)),
             charts=(charts.tasks(_("Downtime activities"), _DOWNTIME),),
-            rulings=ruled("activities downtime"),
+            rulings=(
+                *ruled("activities downtime"),
+                Ruling(_("Gambling wins or loses its stake.")),
+            ),
         ),
         Term(
             _("Close range"),
