@@ -211,7 +211,8 @@ def _standing(blows: Weights, points: int) -> list[int]:
     kernel = [blows.get(lost, 0) for lost in range(least + width - 1, least - 1, -1)]
     flat = len(set(kernel)) == 1
     # row[k] is the weight of having lost k points more than the least that so many blows can take.
-    row, standing = [1] + [0] * (points - 1), []
+    row = [1] + [0] * (points - 1)
+    standing: list[int] = []
     while row:
         standing.append(sum(row) * (kernel[0] ** len(standing) if flat else 1))
         left = max(0, len(row) - least)
