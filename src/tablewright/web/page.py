@@ -133,7 +133,8 @@ class Page:
     def _cards(self) -> dict[str, str]:
         """A roll's offers go on the newest standing entry that tells of it."""
         standing = (entry for entry in reversed(self.feed) if not entry.undone)
-        return {id: entry.ref for entry in standing for event in entry.events if (id := event.about())}
+        told = ((event.about(), entry.ref) for entry in standing for event in entry.events)
+        return {id: ref for id, ref in told if id and self.state.get(Judged, id)}
 
     def card(self, entry: SeenEntry) -> tuple[str, Markup]:
         return card(self.view.campaign.id, entry)

@@ -1,0 +1,49 @@
+"""What the Chassis templates need worked out, all from a seat's view."""
+
+from tablewright.games.chassis.base import base_of
+from tablewright.games.chassis.characters import LIMITS, LISTS
+from tablewright.games.chassis.contest import RESULTS, STYLES, contest_of
+from tablewright.games.chassis.forecast import forecast
+from tablewright.games.chassis.labels import labels_of
+from tablewright.games.chassis.modifiers import steps
+from tablewright.games.chassis.opening import price_list
+from tablewright.games.chassis.ready_made import READY_MADE
+from tablewright.games.chassis.reserves import reserves_of
+from tablewright.games.chassis.settings import OPTIONAL_RULES
+from tablewright.games.chassis.sheet import EVERYBODY, FATES, HEADINGS, party_of
+from tablewright.games.chassis.terms import request_to
+from tablewright.web.screens.chassis.fitting import fitted, subject_of, subjects
+from tablewright.web.screens.chassis.menus import character_menu, session_has_ended, table_menu
+from tablewright.web.screens.chassis.rolling import chips, modifier_kinds, purchases, rare_terms, usable
+
+__all__ = [
+    "EVERYBODY",
+    "FATES",
+    "HEADINGS",
+    "LIMITS",
+    "LISTS",
+    "OPTIONAL_RULES",
+    "READY_MADE",
+    "RESULTS",
+    "STYLES",
+    "base_of",
+    "character_menu",
+    "chips",
+    "contest_of",
+    "fitted",
+    "forecast",
+    "labels_of",
+    "modifier_kinds",
+    "party_of",
+    "price_list",
+    "purchases",
+    "rare_terms",
+    "request_to",
+    "reserves_of",
+    "session_has_ended",
+    "steps",
+    "subject_of",
+    "subjects",
+    "table_menu",
+    "usable",
+]

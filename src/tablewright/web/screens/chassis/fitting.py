@@ -1,0 +1,87 @@
+"""A generated form, cut to fit the character that it is about."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from tablewright.games.chassis.labels import labels_of
+from tablewright.games.chassis.reserves import reserves_of
+from tablewright.games.chassis.rolls import Roll
+from tablewright.games.chassis.settings import in_use
+from tablewright.games.chassis.sheet import EVERYBODY, Sheet, party_of
+from tablewright.kernel.fields import fields_of
+from tablewright.web.forms import Choices, Form, Question
+from tablewright.web.page import Page
+
+# A field that belongs to an optional rule is not asked while that rule is off.
+FIELD_RULES = {
+    "covered": "covering",
+    "spell": "multipoints",
+    "caster": "multipoints",
+    "graduate": "graduating",
+    "unlevel": "leveling",
+    "foe_emphasis": "individualizing",
+    "risk": "risking",
+    "secure": "risking",
+    "neutraling": "neutraling",
+}
+# Their help says what to type at a command line, where a screen has chips.
+_TYPED = ("character", "characters", "roll", "pending", "contest", "to", "weapon", "what", "benefit", "drop")
+
+
+def plain(question: Question) -> Question:
+    field = question.field
+    if field.name not in _TYPED:
+        return question
+    return replace(question, field=replace(field, ask=replace(field.ask, help=None)))
+
+
+def subjects(page: Page, form: Form) -> Choices:
+    """Whom the command can be about, if it must be about somebody."""
+    for field in fields_of(form.command):
+        if field.name == "character" and field.required and field.ask.choices:
+            return list(field.ask.choices(page.state, page.viewer))
+    return []
+
+
+def subject_of(page: Page, form: Form, given: Mapping[str, object]) -> str | None:
+    ids = [id for id, _name in subjects(page, form)]
+    return next((id for id in ids if id == given.get("character") or len(ids) == 1), None)
+
+
+def _own_choices(page: Page, word: str, who: str) -> dict[str, Choices]:
+    state, sheet = page.state, page.state.get(Sheet, who)
+    labels = labels_of(state, None if who == EVERYBODY else who)
+    choices: dict[str, Choices] = {}
+    if word == "unlabel":
+        choices["text"] = [(label.text, label.words()) for label in labels]
+    if sheet:
+        rolls = [roll for roll in reversed(state.all(Roll)) if roll.character == who]
+        choices["roll"] = [(roll.id, roll.words(state)) for roll in rolls[:8]]
+        choices["ability"] = [(text, text) for text in sheet.answers("ability")]
+        choices["ally"] = [(ally.id, ally.name) for ally in party_of(state) if ally.id != who]
+        choices["reserve"] = [(reserve.id, reserve.words()) for reserve in reserves_of(state, who)]
+        choices["quality"] = [(quality.text, quality.text) for quality in sheet.qualities]
+    return choices
+
+
+def fitted(page: Page, form: Form, who: str | None) -> Form:
+    choices = _own_choices(page, form.command.word, who) if who else {}
+
+    def fit(question: Question) -> Question:
+        name = question.field.name
+        if name in choices and question.field.ask.choices:
+            only = choices[name][0][0] if len(choices[name]) == 1 and question.field.required else None
+            value = next((id for id, _words in choices[name] if id == question.value), only)
+            question = replace(question, choices=choices[name], value=value)
+        return plain(question)
+
+    def wanted(question: Question) -> bool:
+        name = question.field.name
+        switched_off = name in FIELD_RULES and not in_use(page.state, FIELD_RULES[name])
+        return not (switched_off or (who and name == "character"))
+
+    asked, folded = ([fit(each) for each in part if wanted(each)] for part in (form.asked, form.folded))
+    if who is None:
+        return replace(form, asked=asked, folded=folded)
+    names = [name for id, name in subjects(page, form) if id == who]
+    return Form(form.command, {**form.fixed, "character": who}, names, asked, folded)

@@ -1,0 +1,102 @@
+"""The book's prerogatives and faculties, laid out for a character and for the table."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from tablewright.games.chassis.settings import OPTIONAL_RULES, in_use
+from tablewright.games.chassis.sheet import EVERYBODY, Sheet
+from tablewright.kernel.event import SessionEnded
+from tablewright.phrase import Words, _
+from tablewright.web.page import Page
+
+
+@dataclass(frozen=True, slots=True)
+class _Item:
+    word: str
+    # The optional rule that it plays, whose name is shown with it.
+    rule: str | None = None
+    title: Words | None = None
+    args: Mapping[str, object] = field(default_factory=dict)
+    asks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Tile:
+    title: Words
+    rule: Words | None
+    url: str
+
+
+_PREROGATIVES = (
+    _Item("grant"),
+    _Item("idealize", "idealizing"),
+    _Item("label", "labeling", _("Give a label")),
+    _Item("condition", "conditioning"),
+    _Item("qualify", "qualifying"),
+    _Item("disqualify", "qualifying"),
+    _Item("valorize", "valorizing", _("Cancel one pool with the other")),
+    _Item("event"),
+)
+_FACULTIES = (
+    _Item("wait", "waiting"),
+    _Item("support", "supporting"),
+    _Item("assist", "assisting"),
+    _Item("transfer", "transferring"),
+    _Item("agonize", "agonizing"),
+    _Item("afflict", "afflicting"),
+    _Item("sacrifice", "sacrificing"),
+)
+_UPKEEP = (
+    _Item(
+        "adjust", title=_("Hit points, weapon, armour"), asks=("hp", "hide_hp", "weapon", "armour", "caster")
+    ),
+    _Item("fate"),
+    _Item("rename"),
+    _Item("assign"),
+    _Item("remove-character"),
+)
+_EVERYONE = {"character": EVERYBODY}
+_TABLE = (
+    _Item("grant", title=_("Grant everyone a reserve"), args=_EVERYONE),
+    _Item("tiebreak"),
+    _Item("level", "leveling"),
+    _Item("group", "grouping"),
+    _Item("intervene", "intervening"),
+    _Item("end", title=_("End the season"), args={"period": "season"}, asks=("heal",)),
+    _Item("note"),
+    _Item("roll"),
+    _Item("question"),
+    _Item("settings"),
+)
+
+
+def _tiles(page: Page, items: Iterable[_Item], **args: object) -> list[Tile]:
+    tiles = []
+    for item in items:
+        command = page.game.command(item.word)
+        if (page.gm or not command.gm_only) and (item.rule is None or in_use(page.state, item.rule)):
+            url = page.form_url(item.word, {**item.args, **args}, item.asks)
+            tiles.append(Tile(item.title or command.title, OPTIONAL_RULES.get(item.rule or ""), url))
+    return tiles
+
+
+def character_menu(page: Page, sheet: Sheet) -> list[tuple[Words, list[Tile]]]:
+    faculties = _tiles(page, _FACULTIES, character=sheet.id)
+    if page.gm and not sheet.npc:
+        trade = _Item("ask", "neutraling", _("Offer a trade in place of a roll"), {"neutraling": 2})
+        faculties += _tiles(page, [trade], characters=[sheet.id])
+    groups = (
+        (_("Prerogatives") if page.gm else _("Points"), _tiles(page, _PREROGATIVES, character=sheet.id)),
+        (_("Faculties"), faculties),
+        (_("The character"), _tiles(page, _UPKEEP, character=sheet.id)),
+    )
+    return [(title, tiles) for title, tiles in groups if tiles]
+
+
+def table_menu(page: Page) -> list[Tile]:
+    return _tiles(page, _TABLE)
+
+
+def session_has_ended(page: Page) -> bool:
+    latest = page.feed[0]
+    return not latest.undone and any(isinstance(event, SessionEnded) for event in latest.events)

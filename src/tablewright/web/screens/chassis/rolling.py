@@ -1,0 +1,89 @@
+"""The makings of a roll: qualities as chips, modifiers by kind, and what can be spent."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from tablewright.games.chassis.checks import Check
+from tablewright.games.chassis.modifiers import flat, menu, steps
+from tablewright.games.chassis.reserves import Reserve, reserves_of
+from tablewright.games.chassis.rolls import Roll
+from tablewright.games.chassis.settings import in_use, step_of
+from tablewright.games.chassis.sheet import Sheet
+from tablewright.games.chassis.terms import usual_value
+from tablewright.kernel.command import Offer
+from tablewright.phrase import Words
+from tablewright.present.translation import say
+from tablewright.web.forms import Question
+from tablewright.web.page import Page
+from tablewright.web.render import current_language
+from tablewright.web.screens.chassis.fitting import FIELD_RULES, plain
+
+_FOREMOST = ("ability", "disability", "archetype", "nuance")
+_RARE_TERMS = (
+    *("weapon", "target", "effect", "unit", "measure", "state", "span", "graduate", "unlevel"),
+    *("foe_emphasis", "risk", "secure", "extra", "private", "secret", "aside", "season"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Chip:
+    text: str
+    question: str
+    value: str
+    # What its value can be stepped through, lowest first.
+    values: tuple[str, ...]
+    foremost: bool
+    # The roll being amended has it already.
+    applied: bool
+
+
+@lru_cache(maxsize=256)
+def _values(question: str, value: str, step: int) -> tuple[str, ...]:
+    sizes = range(1, 4 * step + 1) if step <= 2 else range(step, 5 * step, step)
+    signs = {"ability": (1,), "disability": (-1,)}.get(question, (1, -1))
+    values = {f"{sign * size:+}" for sign in signs for size in sizes} | {value}
+    return tuple(sorted(values, key=lambda each: flat(each) or 0))
+
+
+def chips(page: Page, sheet: Sheet, roll: Roll | None = None) -> list[Chip]:
+    applied = {each.name: each.mod for each in roll.factors if each.source == "quality"} if roll else {}
+    step, found = step_of(page.state), []
+    for quality in sheet.qualities:
+        text, question = quality.text, quality.question
+        if question != "frame" or text in applied:
+            value = applied.get(text) or usual_value(page.state, sheet, quality)
+            foremost = question in _FOREMOST or text in applied
+            found.append(
+                Chip(text, question, value, _values(question, value, step), foremost, text in applied)
+            )
+    return sorted(found, key=lambda chip: (*_FOREMOST, chip.question).index(chip.question))
+
+
+def modifier_kinds(page: Page) -> dict[str, list[tuple[str, str]]]:
+    """The game's menu, which words each as "Kind: what it does", under its kinds."""
+    kinds: dict[str, list[tuple[str, str]]] = {}
+    for mod, words in menu(page.state, page.viewer)[len(steps(page.state, page.viewer)) :]:
+        kind, _colon, text = say(words, current_language.get()).rpartition(": ")
+        kinds.setdefault(kind, []).append((mod, text))
+    return kinds
+
+
+def purchases(page: Page, sheet: Sheet) -> Iterator[tuple[str, object, Offer]]:
+    """Each offered roll that differs from the plain one, as the field and value that make it so."""
+    for offer in page.about(sheet.id):
+        if offer.command is Check:
+            yield from ((field, value, offer) for field, value in offer.args.items() if field != "character")
+
+
+def usable(page: Page, sheet: Sheet) -> list[tuple[Reserve, Words]]:
+    held = reserves_of(page.state, sheet.id)
+    return [
+        (each, each.words()) for each in held if any("use" in offer.args for offer in page.about(each.id))
+    ]
+
+
+def rare_terms(page: Page, word: str) -> list[Question]:
+    questions = page.form(word, {}).questions
+    names = (name for name in _RARE_TERMS if name not in FIELD_RULES or in_use(page.state, FIELD_RULES[name]))
+    return [plain(questions[name]) for name in names if name in questions]
