@@ -113,6 +113,9 @@ class _PostgresConnection(Connection):
         self.run(f"SET lock_timeout = {round(database.PATIENCE * 1000)}")
         # A server that freezes in a transaction must not keep its campaign locked for ever.
         self.run("SET idle_in_transaction_session_timeout = '2min'")
+        # Every query is meant to walk an index. With stale statistics, the planner would sort a whole log.
+        for shunned in ("enable_seqscan", "enable_bitmapscan", "enable_sort", "jit"):
+            self.run(f"SET {shunned} = off")
         if self.run("SHOW synchronous_commit") == [("off",)]:
             self.run("SET synchronous_commit = on")
 

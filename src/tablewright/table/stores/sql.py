@@ -159,14 +159,16 @@ class Store:
         # One short walk of the index for each hearer; a single query over them all would sort the whole log.
         heard = f"SELECT number FROM hearers AS h WHERE campaign = ? AND hearer = ? AND {newest}"
         numbers = {
-            found
+            each
             for hearer in rows.hearers_of(viewer)
-            for (found,) in self._read(heard, [campaign, hearer, number, limit])
+            for (each,) in self._read(heard, [campaign, hearer, number, limit])
         }
         if not (wanted := sorted(numbers, reverse=True)[:limit]):
             return []
         marks = ", ".join("?" * len(wanted))
-        return self._rows(f"number IN ({marks}) ORDER BY number DESC", [campaign, *wanted])
+        # Asked to order them, PostgreSQL would walk back to them from the end of the log.
+        found = self._rows(f"number IN ({marks})", [campaign, *wanted])
+        return sorted(found, key=lambda row: -row.entry.number)
 
     def by_ref(self, campaign: str, ref: str) -> Row | None:
         return next(iter(self._rows("ref = ?", [campaign, ref])), None)
