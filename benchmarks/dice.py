@@ -1,6 +1,6 @@
 """Exact odds beside icepool and dyce, rolling beside d20, and start-up beside a bare Python.
 
-Run it with `make bench-dice`. It prints Markdown, and exits with 1 if a target is missed or an answer differs.
+Run it with `make bench-dice`. It prints Markdown, and fails if a target is missed or an answer differs.
 Times are CPU time. Every odds measurement is the first call in a new process, after the imports.
 """
 

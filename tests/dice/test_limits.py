@@ -123,8 +123,10 @@ def test_fractions_past_4300_digits_are_written_in_full():
     [
         "0 - 2d2∅!dl2kh1&1d3 MOD*2 MOD again{special>1}",
         "1d4!dh1kh3 MOD1-{D<} MOD~+2 MOD again{total<=2}",
+        "04001d[3,5]!dh8dh0 MOD5{EVEN}",
         "82d6□ MOD*-1 MOD+1D2{doubles} MOD again{has 1,1}",
     ],
 )
+@pytest.mark.timeout(20)
 def test_what_fuzzing_found_now_gives_a_result_or_a_refusal(text):
     check(text)

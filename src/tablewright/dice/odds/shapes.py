@@ -137,11 +137,13 @@ def kept_sum(kind: Kind, low: int, high: int) -> Method | None:
         return 0, 1, lambda: {0: kind.whole**number}
     if low > 0 and high < number:
         return None
+    # The binomials are this long even where the die has a single face.
+    bits = max(bits, number)
     if kind.fair:
         horner = kept * (kept / 2 * multiplying(bits, kept) + kept * adding(bits) / 2)
     else:
         horner = (kept * size / 2 + 1) * kind.values * adding(bits) + size
-    steps = kind.values * (horner + (kept + 1) * (10 + multiplying(bits, bits)))
+    steps = (kind.values + 1) * (horner + (kept + 1) * (10 + multiplying(bits, bits)))
     if high == number:
         return steps, size, lambda: sums.keep_highest(kind.weights(), number, kept)
     return steps, size, lambda: negated(sums.keep_highest(negated(kind.weights()), number, kept))

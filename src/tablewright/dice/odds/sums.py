@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, repeat
-from math import comb
 from operator import sub
 
 from tablewright.dice.odds.job import Weights, adding, multiplying, multisets, pour, span
+from tablewright.dice.odds.ranks import binomial_terms
 
 
 def is_fair(die: Weights) -> bool:
@@ -115,7 +115,9 @@ def add_fair_steps(size: float, width: float, bits: float, number: int, sides: i
 def _lowest_kept(die: Weights, number: int, kept: int) -> Iterator[tuple[int, list[int]]]:
     """Each value as the lowest one kept, with its ways for each count of dice above it, most first."""
     dropped = number - kept
-    choices = [(comb(number, above), comb(number - above - 1, dropped)) for above in reversed(range(kept))]
+    # C(number, above) and C(number - above - 1, dropped), each from the one before: `comb` is far slower.
+    ways_under = accumulate(range(1, kept), lambda last, more: last * (dropped + more) // more, initial=1)
+    choices = list(zip(reversed(list(binomial_terms(number, 1, 1, kept))), ways_under, strict=True))
     below = 0
     for value, weight in sorted(die.items()):
         # Ways for the other dice to show at most this value, with no more than `dropped` under it.
@@ -154,7 +156,7 @@ def _keep_fair(die: Weights, number: int, kept: int) -> Weights:
     row = [0] * (size + kept)
     for turn, above in enumerate(reversed(range(kept))):
         row = list(accumulate(row))
-        signed = [-comb(above, i) if i % 2 else comb(above, i) for i in range(above + 1)]
+        signed = list(binomial_terms(above, -1, 1, above + 1))
         for face in range(sides - 1):
             coefficient, place, higher = by_face[face][turn], face * kept + above, sides - 1 - face
             for binomial in signed:
