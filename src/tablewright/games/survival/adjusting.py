@@ -38,6 +38,9 @@ class Adjusted(Fact):
     }
 
 
+Ticks = Annotated[tuple[str, ...], Ask(_("Tick or untick a learning box"), choices=skills, rare=True)]
+
+
 class Adjust(Command):
     word = "adjust"
     title = _("Adjust")
@@ -59,7 +62,7 @@ class Adjust(Command):
         dict[str, int], Ask(_("Counters"), _("Such as Morale=-1."), flag="--counter", rare=True)
     ] = Field(default_factory=dict)
     gains: Gains = Field(default_factory=dict)
-    tick: Annotated[tuple[str, ...], Ask(_("Tick or untick a learning box"), choices=skills, rare=True)] = ()
+    tick: Ticks = ()
     stain: Annotated[int, Ask(_("Stain around them"), rare=True)] = 0
     forget: Annotated[str | None, Ask(_("Remove a power"), rare=True)] = None
     fresh_turn: Annotated[bool, Ask(_("Give back this round's turn"), rare=True)] = False

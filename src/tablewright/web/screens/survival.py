@@ -1,9 +1,11 @@
 """What Survival's templates draw from: the game's own words and lists, sorted for the screen."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
 
 from tablewright.games.survival.circumstances import circumstance_label
 from tablewright.games.survival.clock import UNITS, Advance
+from tablewright.games.survival.effects import lands_a_20
 from tablewright.games.survival.prompts import SCRIPTS, interview
 from tablewright.games.survival.prompts.interview import Prompt
 from tablewright.games.survival.ready_made import READY_MADE
@@ -16,15 +18,18 @@ from tablewright.games.survival.terms import CONDITIONS, PURSE, STANCES, term
 from tablewright.games.survival.tracks import Track
 from tablewright.games.survival.trial import Request, Roll
 from tablewright.games.survival.turns import left_this_turn
-from tablewright.games.survival.world import Fight
+from tablewright.games.survival.world import DAY, Fight
+from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Offer
+from tablewright.kernel.record import Record
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
-from tablewright.table.view import View
+from tablewright.table.view import SeenEntry, View
 from tablewright.web.forms import Question
 
 __all__ = [
     "CONDITIONS",
+    "DAY",
     "OPTIONS",
     "PURSE",
     "READY_MADE",
@@ -35,6 +40,7 @@ __all__ = [
     "UNITS",
     "circumstance_label",
     "interview",
+    "lands_a_20",
     "left_this_turn",
     "listed",
     "term",
@@ -46,6 +52,7 @@ MAIN_RULINGS = ("advantage", "opposed", "dying", "npc-statistics", "effects")
 DRAWN = ("settings", "clock", "place", "circumstance", "fight", "track", "task")
 
 _TASK_GROUPS = {"action": _("Out and about"), "camp": _("In camp"), "downtime": _("In downtime")}
+_FRESH_ENTRIES = 4
 _FIGURE = ("head", "torso", "left arm", "right arm", "left leg", "right leg")
 
 
@@ -70,6 +77,22 @@ def turn_of(fight: Fight | None, up: Side | None, who: Survivor) -> str:
     if who.acted:
         return "active" if fight.active == who.id else "acted"
     return "up" if up == who.side and not who.has("stunned") else ""
+
+
+def bearing_on(state: State, viewer: Viewer) -> list[Record]:
+    """All that a player's own forms are drawn from: other people's rolls play no part."""
+    others = {roll.id for roll in state.all(Roll) if roll.trial.character not in viewer.characters}
+    return [record for id, record in state.records.items() if id not in others]
+
+
+def on_the_board(characters: Iterable[Survivor]) -> list[Survivor]:
+    return [who for who in characters if who.side == "party" or not who.down]
+
+
+def is_fresh(roll: Roll, feed: Sequence[SeenEntry]) -> bool:
+    """Whether little has happened since, and its roller has not closed a deal."""
+    recent = takewhile(lambda entry: entry.command != "trade", feed[:_FRESH_ENTRIES])
+    return any(event.about() == roll.id for entry in recent for event in entry.events)
 
 
 def rolls_initiative(state: State) -> bool:

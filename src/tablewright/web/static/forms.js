@@ -95,6 +95,15 @@ function answer(form, html) {
 // An untouched form on the page itself is redrawn with the page.
 const previewsItself = (form) => isTouched(form) || form.closest("dialog");
 
+// A pick that is no longer on offer gives way to the one that the odds were drawn for.
+function follow(box, model) {
+  morph(box, model.innerHTML);
+  for (const { name, value } of model.querySelectorAll("[type=radio][checked]")) {
+    const group = [...box.querySelectorAll("[type=radio]")].filter((radio) => radio.name === name);
+    if (!group.some((radio) => radio.checked)) group.find((radio) => radio.value === value).checked = true;
+  }
+}
+
 async function preview(form) {
   const launch = form.querySelector("[data-launch]");
   if (!launch) return;
@@ -104,7 +113,7 @@ async function preview(form) {
   if (!reply?.ok || previews.get(form) !== turn || !previewsItself(form)) return;
   // Questions that follow from the answers come back with the preview.
   const follows = parse(reply.html).querySelector("[data-follows]");
-  if (follows) morph(form.querySelector("[data-follows]"), follows.innerHTML);
+  if (follows) follow(form.querySelector("[data-follows]"), follows);
   morph(launch, follows ? follows.nextElementSibling.innerHTML : reply.html);
 }
 

@@ -60,7 +60,9 @@ function show(html) {
     announce((node.querySelector(".told, .question") ?? node).textContent);
     if (!calm.matches) for (const die of node.querySelectorAll(".die")) die.animate(TUMBLE, TUMBLING);
   }
-  if (news[0] && !inSight(news[0])) flash(glimpse(news[0]));
+  // What is docked is in sight wherever its card is.
+  const newest = news.find((node) => !node.querySelector(".docked"));
+  if (newest && !inSight(newest)) flash(glimpse(newest));
   document.dispatchEvent(new Event("updated"));
 }
 

@@ -28,21 +28,18 @@ def _attack(q: Interview) -> None:
     if not (who := q.actor()):
         return
     mine = (r.trial for r in reversed(q.state.all(Roll)) if r.trial.purpose == "attack")
-    last = next((t for t in mine if (t.target if t.defending else t.character) == who.id), None)
+    last = next((t for t in mine if t.character == who.id and not t.defending), None)
     ranged = _weapon(q, who, last and last.item, last and last.options.get("skill")) not in MELEE
     mode = q.pick("mode", rare=True) if ranged else ""
     others = q.others(who)
     opposed = [each for each in others if each.side != who.side]
     likely = others if q.more else [each for each in opposed if not each.down] or opposed or others
-    targets = [
-        Choice(each.id, each.name, each.zone or "" if each.zone != who.zone else "") for each in likely
-    ]
     if mode == "full-auto":
         q.tick("targets", people(others), _("Everyone in the arc"))
     elif q.viewer.gm and not who.played:
-        q.finish_with("targets", targets)
+        q.finish_with("targets", people(likely))
     else:
-        q.pick("targets", targets, last and last.target)
+        q.pick("targets", people(likely), last and last.target)
     if victim := q.character(q.answers.get("targets")):
         q.maybe("called_shot", _("Anywhere"), places(q, victim), label=_("Called shot"))
     if ranged:

@@ -1,6 +1,7 @@
 """The questions of one form. A script asks them in order, and each answer may shape the next."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
@@ -207,11 +208,11 @@ class Interview:
         self.tick("circumstances", list(offered.values()), _("What else counts?"))
 
     def _with_odds(self, name: str, choice: Choice) -> Choice:
-        nets = {
-            reasons.net_of(self.state, reasons.counting(self.state, t, reasons.gathered(self.state, t)))
-            for t in self._trials(**{name: choice.value})
-        }
-        return choice._replace(chance=f"{odds.percent(nets.pop())}%") if len(nets) == 1 else choice
+        for trial in self._trials(**{name: choice.value}):
+            counted = reasons.counting(self.state, trial, reasons.gathered(self.state, trial))
+            with suppress(Refusal):
+                return choice._replace(chance=f"{odds.percent(reasons.net_of(self.state, counted))}%")
+        return choice
 
     def close(self) -> None:
         """The questions that every test shares."""
@@ -230,7 +231,7 @@ class Interview:
             trial = next(iter(self._trials()), None)
             if trial and not as_defence(self._play(), trial):
                 self.verb = _("Ask") if self.answers.get("ask") and trial.secrecy != "secret" else _("Roll")
-        if self.last and self.viewer.gm:
+        if self.last and len(self._trials()) == 1:
             noted = [self._with_odds(self.last.field.name, choice) for choice in self.last.choices]
             self.last = replace(self.last, choices=noted)
 

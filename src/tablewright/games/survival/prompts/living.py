@@ -134,8 +134,7 @@ def _edit_character(q: Interview) -> None:
         "Suggested (our ruling): {ratings}, and the rest 0.", ratings=joined(listed(q.state, "creation"))
     )
     q.typed("skills", who.skills, among=rated_skills(q, None), help=None if who.npc else spread)
-    for name in ("armor", *PURSE):
-        q.typed(name, getattr(who, name))
+    q.typed("armor", who.armor, help=_("Usually 0 to 4 (our ruling)."))
     q.typed("rating", who.rating, rare=not who.npc)
     q.typed("notes", who.notes)
     q.maybe("side", _("As it is"), choices({"party": _("The party"), "foes": _("The foes")}))

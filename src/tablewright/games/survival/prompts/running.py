@@ -76,8 +76,8 @@ def _zones(q: Interview) -> None:
         "names", list(zones), help=_("In order, from one end to the other. Each is about 10 m (our ruling).")
     )
     if named := [line.strip() for line in q.texts("names") if line.strip()]:
-        kept = {zone: n for zone, n in zones.items() if zone in named}
-        q.typed("hindrances", kept, among=[Choice(zone, zone) for zone in kept], rare=not kept)
+        hindered = {zone: n for zone, n in zones.items() if n and zone in named}
+        q.typed("hindrances", hindered, among=[Choice(zone, zone) for zone in dict.fromkeys(named)])
 
 
 def _loot(q: Interview) -> None:

@@ -1,0 +1,173 @@
+"""A first scene of Survival, and that its screens can be used by anybody."""
+
+import json
+from urllib.parse import urlencode
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tablewright.games.survival.game import GAME
+
+_OPEN = """url => {
+  const opener = document.body.appendChild(Object.assign(document.createElement("button"), {hidden: true}));
+  opener.dataset.open = document.getElementById("live").dataset.root + url;
+  opener.click();
+  opener.remove();
+}"""
+_FAULTS = """async colours => {
+  const only = colours ? {runOnly: ["color-contrast"]} : {};
+  const scope = document.querySelector("dialog") ?? document;
+  const found = await axe.run(scope, {resultTypes: ["violations"], ...only});
+  return found.violations.flatMap(({id, nodes}) => nodes.map(({html}) => `${id}: ${html}`));
+}"""
+
+
+def connected(page):
+    page.wait_for_selector("#live[data-connected]")
+    return page
+
+
+def faults(page):
+    """As `accessible`, but quick enough for dozens of dialogs: only colours differ in the dark."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    found = []
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        found += page.evaluate(_FAULTS, scheme == "dark")
+    return found
+
+
+def faults_in_dialog(page, url):
+    page.evaluate(_OPEN, url)
+    page.wait_for_selector("dialog[open]")
+    found = faults(page)
+    page.keyboard.press("Escape")
+    page.wait_for_selector("dialog", state="detached")
+    return found
+
+
+@pytest.fixture
+def table(served):
+    return served.create("The Pharmacy", "survival")
+
+
+@pytest.fixture
+def ana(table):
+    seat, _link = table.seating.admit("Ana", "player")
+    table.do(seat, "add-character", {"name": "Mara", "ready_made": "fixer", "powers": {"Wither": "3, blood"}})
+    return seat
+
+
+@pytest.fixture
+def fight(table, ana):
+    for word, args in [
+        ("zones", {"names": ["Street", "Shop"], "hindrances": {"Shop": 1}}),
+        ("add-foe", {"name": "Raider", "count": 2}),
+        ("add-foe", {"name": "Hound", "tier": "boss", "hidden": True}),
+        ("circumstance", {"circumstance": "darkness"}),
+        ("extended", {"name": "Chase", "successes": 4, "intervals": 3}),
+        ("initiative", {"kept": [14]}),
+        ("adjust", {"character": "Mara", "wound": ["left arm"]}),
+        ("condition", {"character": "Mara", "condition": "bleeding"}),
+        ("test", {"character": "Mara", "skill": "Stealth", "secret": True}),
+        ("attack", {"character": "Mara", "targets": ["Raider 1"], "kept": [20]}),
+    ]:
+        table.do(table.seat_as(), word, args)
+    return table
+
+
+def test_a_first_scene_is_five_taps_away_and_a_wound_waits_through_a_restart(devices, server):
+    gm = devices.laptop(server.host_link)
+    gm.get_by_role("button", name="Start Survival").click()
+    phone = devices.phone(gm.locator("#welcome .link").inner_text())
+    phone.get_by_label("Your name").fill("Ana")
+    phone.get_by_role("button", name="Join").tap()
+    phone.get_by_label("Character's name").fill("Mara")
+    phone.get_by_role("radio", name="Fixer").tap()
+    phone.get_by_role("button", name="Add the character").tap()
+    expect(phone.locator("#test .summary")).to_contain_text("75%")
+    # By mouse from a corner: a finger so soon in the same spot would be taken for a double tap.
+    phone.locator("#test [data-go]").click(position={"x": 9, "y": 9})
+    expect(gm.locator("#latest .die")).to_have_count(2)
+    assert gm.taps + phone.taps <= 5
+
+    gm.get_by_role("button", name="Add foes").click()
+    gm.locator("dialog [name=name]").fill("Raider")
+    gm.keyboard.press("Enter")
+    gm.locator("#foes").get_by_role("button", name="Attack").click()
+    gm.locator("dialog").get_by_role("button", name="Mara").click()
+    phone.locator(".waiting").get_by_role("button", name="Enter real dice").tap()
+    phone.locator('.waiting [data-face="4"]').tap()
+    expect(phone.locator(".waiting")).to_contain_text("Where is Mara wounded?")
+
+    server.restart()
+    for page in (gm, phone):
+        page.reload()
+        expect(connected(page).locator(".waiting")).to_contain_text("Where is Mara wounded?")
+    expect(gm.locator("#party")).to_contain_text("Ana")
+    slot = phone.locator(".waiting").get_by_role("button", name="left leg")
+    assert slot.bounding_box()["y"] > 740 * 0.7
+    slot.tap()
+    expect(gm.get_by_role("button", name="left leg: wounded")).to_be_visible()
+
+
+def test_a_gm_asks_and_a_player_rolls_by_the_keyboard_alone(devices, table, ana):
+    gm, phone = connected(devices.at(table, table.seat_as())), connected(devices.at(table, ana))
+    gm.keyboard.press("1")
+    expect(gm.locator(".last-difficulty")).to_contain_text("75%")
+    average = gm.get_by_role("button", name="2 Average")
+    for _stop in range(80):
+        gm.keyboard.press("Tab")
+        if average.evaluate("node => node === document.activeElement"):
+            break
+    gm.keyboard.press("Enter")
+    expect(phone.locator(".waiting")).to_contain_text("Acrobatics")
+    phone.keyboard.press("r")
+    expect(gm.locator("#latest")).to_contain_text("Mara, Acrobatics: 3 against 2")
+    assert gm.taps == phone.taps == 0
+
+
+def test_a_target_that_falls_gives_way_to_one_that_stands(devices, fight, ana):
+    gm = fight.seat_as()
+    fight.do(gm, "add-foe", {"name": "Dog"})
+    phone = connected(devices.at(fight, ana))
+    phone.get_by_role("radio", name="Dog").tap()
+    fight.do(gm, "remove", {"characters": ["Dog"]})
+    expect(phone.get_by_role("radio", name="Raider 2")).to_be_checked()
+
+
+def test_every_screen_of_a_player_and_the_shared_screen_pass_axe(devices, fight, ana):
+    gm = fight.seat_as()
+    phone = connected(devices.at(fight, ana))
+    found = faults(phone)
+    for tab in ("Test", "Actions"):
+        phone.get_by_role("radio", name=tab, exact=True).tap()
+        found += faults(phone)
+    fight.do(gm, "attack", {"character": "Raider 2", "targets": ["Mara"]})
+    expect(phone.locator(".waiting")).to_contain_text("Defend")
+    found += faults(phone)
+    fight.do(gm, "answer", {"character": "Mara", "kept": [3]})
+    expect(phone.locator(".waiting")).to_contain_text("Where is Mara wounded?")
+    found += faults(phone)
+    assert phone.evaluate("document.documentElement.scrollWidth") == 360
+    found += faults(connected(devices.at(fight, fight.seating.admit("Bea", "player")[0])))
+    screen = fight.seating.admit("Wall", "screen")[0]
+    found += faults(connected(devices.laptop(f"/seat/{fight.seating.link(gm, screen.id)}")))
+    assert found == []
+
+
+def test_the_gms_screen_and_every_dialog_pass_axe(devices, fight):
+    fight.do(fight.seat_as(), "attack", {"character": "Raider 2", "targets": ["Mara"]})
+    gm = connected(devices.at(fight, fight.seat_as()))
+    found = faults(gm)
+    mara = gm.locator("#party .member").get_attribute("id").removeprefix("record-")
+    urls = ["/dialog/clock", "/dialog/rulings", f"/dialog/character?id={mara}"]
+    for word, command in GAME.commands.items():
+        args = {"character": mara} if "character" in command.model_fields else {}
+        urls.append(f"/form/{word}?{urlencode({'args': json.dumps(args), 'asks': 'override'})}")
+    urls.append(f"/form/task?{urlencode({'args': json.dumps({'task': 'destroy'}), 'asks': 'amount'})}")
+    for url in urls:
+        found += faults_in_dialog(gm, url)
+    assert found == []

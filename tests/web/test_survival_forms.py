@@ -1,0 +1,88 @@
+"""Survival's forms ask only what fits, in words for people."""
+
+import json
+import re
+
+import pytest
+
+from tablewright.games.survival.game import GAME
+from tablewright.games.survival.prompts import SCRIPTS, interview
+from tablewright.games.survival.survivor import Survivor
+
+
+@pytest.fixture
+def table(site):
+    table = site.club.create("The Pharmacy", "survival")
+    for word, args in [
+        ("add-character", {"name": "Bo", "ready_made": "bruiser", "wounds": {"head": "critical"}}),
+        ("add-foe", {"name": "Raider", "count": 2}),
+        ("add-foe", {"name": "Watcher", "hidden": True}),
+        ("zones", {"names": ["Street", "Shop"]}),
+        ("attack", {"character": "Bo", "targets": ["Raider 1"], "kept": [20]}),
+        ("attack", {"character": "Raider 2", "targets": ["Bo"]}),
+    ]:
+        table.do(table.seat_as(), word, args)
+    return table
+
+
+@pytest.fixture
+def ana(site, table):
+    player = site.join(table, "Ana")
+    assert player.do("add-character", name="Mara", ready_made="fixer").status_code == 204
+    return player
+
+
+def offered(table, word, name, **given):
+    view = table.view(table.seat_as())
+    ids = {who.name: who.id for who in view.state.all(Survivor)}
+    fixed = {"character": ids[given.pop("character")]} if "character" in given else {}
+    prompts = interview(view.state, view.viewer, word, fixed, given).prompts
+    return [str(choice.label) for each in prompts if each.field.name == name for choice in each.choices]
+
+
+def test_a_form_offers_what_fits_the_character_and_the_answers_so_far(table, ana):
+    assert offered(table, "attack", "weapon", character="Mara") == ["Pistol"]
+    assert offered(table, "attack", "targets", character="Mara") == ["Raider 2", "Watcher"]
+    assert "Point blank" in offered(table, "attack", "circumstances", character="Mara")
+    assert "Point blank" not in offered(table, "attack", "circumstances", character="Bo")
+    assert "Good arguments" in offered(table, "test", "circumstances", character="Bo", skill="Persuade")
+    assert "Good arguments" not in offered(table, "test", "circumstances", character="Bo", skill="Stealth")
+    assert offered(table, "treat", "treatment", character="Mara") == ["Surgery"]
+    assert offered(table, "effect", "effect")[:2] == ["Critical wound", "Choose the wound's place"]
+    assert "Reload" not in offered(table, "act", "action", character="Mara")
+
+
+@pytest.mark.parametrize("word", SCRIPTS)
+def test_a_form_survives_any_answer_and_shows_no_flag_and_no_hidden_foe(gm, ana, word):
+    fields = GAME.commands[word].model_fields
+    for visitor in (gm, ana):
+        pages = [
+            visitor.get(
+                f"{visitor.root}/form/{word}", params={"args": json.dumps(dict.fromkeys(fields, junk))}
+            )
+            for junk in (None, "?", [{}], {"a": []})
+        ]
+        pages.append(visitor.post(f"{visitor.root}/preview/{word}", data={"_follows": "", "_more": "on"}))
+        for page in pages:
+            assert page.status_code == 200
+            assert not re.search(r" --[a-z]|\bIts id\b", page.text)
+            assert visitor is gm or "Watcher" not in page.text
+
+
+def test_a_player_counts_their_own_supplies_and_writes_a_power_and_a_gun(table, ana):
+    assert ana.do("item", character="Mara", item="supplies", add="-1").status_code == 204
+    assert ana.do("item", character="Bo", item="supplies", add="-1").status_code == 403
+    assert ana.do("item", character="Mara", item="supplies", add="-3").status_code == 409
+    ana.do("set-power", character="Mara", power="Wither", level="3", cost="staining")
+    ana.do("item", character="Mara", item="Rifle", skill="Long Arms", magazine="5")
+    mara = table.view(table.seat_as()).state.all(Survivor)[-1]
+    assert (mara.supplies, mara.powers["Wither"].line()) == (2, "3, staining")
+    assert mara.items["Rifle"].line() == "1, Long Arms, magazine 5"
+    ana.do("set-power", character="Mara", power="wither", remove="true")
+    assert table.view(table.seat_as()).state.all(Survivor)[-1].powers == {}
+
+
+def test_only_the_latest_secret_rolls_wait_to_be_revealed(table, gm):
+    for _roll in range(45):
+        table.do(table.seat_as(), "test", {"character": "Bo", "skill": "Stealth", "secret": True})
+    assert gm.read().count("Not yet revealed") == 40
