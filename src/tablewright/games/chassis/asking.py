@@ -114,7 +114,7 @@ class Tiebreak(Command):
 
     def decide(self, play: Play) -> None:
         if not self.verdict:
-            raise Impossible(_("Say what happens, with --verdict."))
+            raise Impossible(_("Give a verdict: say what happens."))
         sheets = self._sheets(play)
         audience = GM_ONLY if any(sheet.hidden for sheet in sheets) else EVERYONE
         for sheet in sheets:

@@ -69,7 +69,9 @@ class Bargaining(Command):
             deal.strike(play, sheet)
             if play.overridden:
                 raise Impossible(
-                    _("A player cannot accept what breaks a rule. Overrule it with --now as well.")
+                    _(
+                        "A player cannot accept what breaks a rule. Overrule it and do it now, as agreed."
+                    )
                 )
         bargain = play.put(bargain.edit(id=play.new_id("p", EVERYONE)))
         play.tell(Proposed(name=sheet.name, bargain=bargain), EVERYONE)

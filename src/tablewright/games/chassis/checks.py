@@ -9,7 +9,7 @@ from tablewright.games.chassis.clock import Clock, pass_seasons, take_turn
 from tablewright.games.chassis.contest import contest_of
 from tablewright.games.chassis.judging import base_in, judge, mods_of, thrown
 from tablewright.games.chassis.labels import labels_of
-from tablewright.games.chassis.modifiers import Factor, risked, secured
+from tablewright.games.chassis.modifiers import Factor, netted, risked, secured
 from tablewright.games.chassis.pools import Pool, shift, spend
 from tablewright.games.chassis.reserves import Reserve, reserves_of
 from tablewright.games.chassis.rolls import OUTCOMES, WINS, Automatic, Covered, Roll, Sight, keep
@@ -112,7 +112,7 @@ class Check(Proposing, _Who):
         )
         if fall.dice or fall.total is not None:
             return Preview(_("The dice have already fallen."), {}, reasons, lines)
-        notation, dice = base.modified(mods).formula, base.first_dice(mods)
+        notation, dice = base.modified(netted(mods)).formula, base.first_dice(mods)
         try:
             chances = base.chances(mods)
         except Refusal as too_costly:
@@ -200,7 +200,9 @@ class Check(Proposing, _Who):
         held = reserves_of(play.state, sheet.id)
         reserves = [each for each in held if each.id in terms.reserves]
         if any(each.what in ("reroll", "inaction") for each in reserves):
-            raise Impossible(_("That reserve is not for use before a roll. Use reroll or inaction."))
+            raise Impossible(
+                _("That reserve is not for use before a roll. Keep it for a reroll or an inaction.")
+            )
         if not (terms.automatic or self.semi or any(each.what in _RESULTS for each in reserves)):
             reserves += [each for each in held if each.waits and each.what in _RESULTS][:1]
         if terms.automatic or self.semi or any(each.what in _RESULTS for each in reserves):
@@ -232,7 +234,10 @@ class Check(Proposing, _Who):
         if self.semi:
             if not terms.neutraling:
                 raise Impossible(
-                    _("Neutraling needs the GM's offer: ask {name} --neutraling 2", name=sheet.name)
+                    _(
+                        "Neutraling needs the GM's offer. Ask {name} for a roll with a difficulty to trade.",
+                        name=sheet.name,
+                    )
                 )
             shift(play, sheet, "stress" if self.semi == "success" else "emphasis", terms.neutraling)
         return results[0] if results else None
@@ -260,7 +265,7 @@ class Check(Proposing, _Who):
         spend(play, sheet, "emphasis", self.emphasis)
         spend(play, sheet, "stress", terms.stress)
         if terms.foe_emphasis and foe is None:
-            raise Impossible(_("Name the NPC who spends emphasis, with --target."))
+            raise Impossible(_("Name the NPC who spends emphasis as the target."))
         if foe:
             spend(play, foe, "emphasis", terms.foe_emphasis)
         bought = (

@@ -224,7 +224,7 @@ class Compete(_Starting):
     def _contest(self, play: Play) -> tuple[Contest, list[Sheet]]:
         contest = Contest(id="", style="track", party=(), seasons=self.seasons)
         if not self.foe and (self.points or self.size):
-            raise Impossible(_("A competition by points needs a foe. Name one with --foe."))
+            raise Impossible(_("A competition by points needs a foe. Name one."))
         if not self.foe:
             return contest.edit(ok_needed=self.ok, ko_limit=self.ko), []
         if self.split:
@@ -289,12 +289,12 @@ WhichContest = Annotated[
 def find_contest(play: Play, typed: str | None) -> Contest:
     contests = play.state.all(Contest)
     if not contests:
-        raise Impossible(_("No competition is running. Start one with compete, fight or skirmish."))
+        raise Impossible(_("No competition is running. Compete, fight or skirmish to start one."))
     if not typed and len(contests) == 1:
         return contests[0]
     named = [(name, each) for each in contests for name in (each.id, each.label) if name]
     named += [(name_of(play.state, id), each) for each in contests for id in each.party]
-    return pick(typed or "", named, _("Say which competition, with --contest."))
+    return pick(typed or "", named, _("Say which contest you mean."))
 
 
 class Score(Command):

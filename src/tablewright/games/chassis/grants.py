@@ -109,7 +109,7 @@ class Adjust(Command):
             for count in ("emphasis", "stress", "damage", "range"):
                 shift(play, sheet, count, getattr(self, count))
         if not self.model_fields_set - {"character", "override"}:
-            raise Impossible(_("Say what to adjust, such as --emphasis 2."))
+            raise Impossible(_("Say what to adjust, such as emphasis, stress or damage."))
         if not play.told:
             play.tell(Unchanged(name=sheet.name), sheet.audience)
 

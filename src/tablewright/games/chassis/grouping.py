@@ -175,7 +175,7 @@ class Share(Command):
     def decide(self, play: Play) -> None:
         portions = play.state.all(Portion)
         if not portions:
-            raise Impossible(_("There is no group result to share. The GM makes one with group."))
+            raise Impossible(_("There is no group result to share. The GM must group the rolls first."))
         portion = next((each for each in portions if each.waits_for(play.actor)), None)
         if portion is None:
             raise NotAllowed(_("Only those who rolled, or the GM, can share that out."))

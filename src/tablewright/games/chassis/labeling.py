@@ -103,7 +103,9 @@ class Condition(Command):
         needs(play, "conditioning")
         sheet = play.character(Sheet, self.character)
         if bool(self.rounds) + self.matching + bool(self.until) != 1:
-            raise Impossible(_("Give one requirement: --rounds, --matching or --until."))
+            raise Impossible(
+                _("Give one requirement: some rounds, matching totals, or until something is done.")
+            )
         label = Label(id="", character=sheet.id, text=self.text, mod=_modifier_for(play, sheet, self.mod))
         idle = {"idle": True, "lasts": self.rounds, "span": "rounds"} if self.rounds else {}
         put_on(play, label.edit(matching=self.matching, until=self.until, **idle))

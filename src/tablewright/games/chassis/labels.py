@@ -113,7 +113,7 @@ def is_wounded(state: State, sheet: Sheet) -> bool:
 def not_wounded(play: Play, sheet: Sheet) -> None:
     play.rule(
         not is_wounded(play.state, sheet),
-        _("{name} is wounded, and recovers no damage until the GM unlabels the wound.", name=sheet.name),
+        _("{name} is wounded, and recovers no damage until the GM removes that label.", name=sheet.name),
     )
 
 

@@ -61,6 +61,14 @@ def flat(mod: str) -> int | None:
     return int(mod) if _FLAT.fullmatch(mod) else None
 
 
+def netted(mods: tuple[str, ...]) -> tuple[str, ...]:
+    """Modifiers that are all plain numbers, as their one sum."""
+    if any(flat(mod) is None for mod in mods):
+        return mods
+    net = sum(map(int, mods))
+    return (f"{net:+}",) if net else ()
+
+
 def is_penalty(mod: str) -> bool:
     return mod.startswith(("-", "÷", "*0")) and flat(mod) != 0
 

@@ -199,7 +199,7 @@ def _table(state: State) -> Iterator[Offer]:
         yield Offer(Compete, _("Competition"), {"ok": 3, "ko": 3}, ("label", "ok", "ko"))
         yield Offer(Fight, _("Combat"), asks=("foe", "size", "armour", "hide_hp"))
         if in_use(state, "skirmish"):
-            yield Offer(Skirmish, _("Skirmish"), {"hp": 2}, ("minions", "hp"))
+            yield Offer(Skirmish, _("Skirmish"), {"minions": 8, "hp": 2}, ("minions", "hp"))
     clock = state.one(Clock).id
     yield Offer(End, _("Next round"), {"period": "round"}, about=clock)
     # Asking one thing first brings up the preview of what will run out.

@@ -87,7 +87,7 @@ class StoryEvent(Bargaining):
     @property
     def _pool(self) -> Pool:
         if bool(self.emphasis) == bool(self.stress):
-            raise Impossible(_("Give the event one price: --emphasis or --stress."))
+            raise Impossible(_("Give the event one price: in emphasis or in stress."))
         return "stress" if self.stress else "emphasis"
 
     def needs_consent(self, play: Play) -> bool:

@@ -181,7 +181,9 @@ class Overexert(OnRoll):
         if self.stress and points <= 0:
             raise Impossible(_("That roll has already failed."))
         if not self.stress and (points <= 0 or roll.stressed):
-            raise Impossible(_("That roll has already succeeded. The GM can make it fail with --stress."))
+            raise Impossible(
+                _("That roll has already succeeded. The GM can make it fail by spending stress.")
+            )
         reopen(play, roll)
         spend(play, sheet, "stress" if self.stress else "emphasis", points * self.rate)
         bought = Factor(source="overexerting", mod=f"{-points if self.stress else points:+}")

@@ -123,8 +123,7 @@ def needs(play: Play, rule: str) -> None:
     play.rule(
         in_use(play.state, rule),
         _(
-            "{name} is switched off at this table. The GM can switch it on with: settings --on {rule}",
+            "{name} is switched off at this table. The GM can switch it on in the settings.",
             name=OPTIONAL_RULES[rule],
-            rule=rule,
         ),
     )

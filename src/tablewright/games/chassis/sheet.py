@@ -188,7 +188,7 @@ def chosen(play: Play, typed: Sequence[str]) -> list[Sheet]:
     for name in typed:
         sheets += party_of(play.state) if means_everybody(play, name) else [play.character(Sheet, name)]
     if not sheets:
-        raise Impossible(_("There are no player characters yet. Make one with add-character."))
+        raise Impossible(_("There are no player characters yet. Add a character first."))
     return list({sheet.id: sheet for sheet in sheets}.values())
 
 

@@ -193,7 +193,7 @@ class Shaping(Command):
         if target and target.hidden:
             raise Unreadable(_("{name} is hidden. Unhide them, or give only a modifier.", name=target.name))
         if self.effect == "duration" and not (self.state or self.label):
-            raise Unreadable(_("Say what the duration is of, with --state."))
+            raise Unreadable(_("Name the state that the duration leaves."))
         return Stake(
             effect=self.effect,
             target=target and target.id,

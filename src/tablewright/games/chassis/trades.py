@@ -140,7 +140,7 @@ class Defer(Rolling, OnRoll):
         play.rule(not roll.rerolled, _("A roll is thrown again only once."))
         play.rule(
             not any(reserve.deferred for reserve in reserves_of(play.state, sheet.id)),
-            _("{name} already keeps a deferred throw. Use it first: check --use deferred", name=sheet.name),
+            _("{name} already keeps a deferred throw. Use that reserve on a roll first.", name=sheet.name),
         )
         reopen(play, roll)
         kept = (roll.fall or Fall()).natural()

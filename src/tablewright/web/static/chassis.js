@@ -1,5 +1,8 @@
 // What the Chassis forms do by themselves: values on qualities, presets, and choices that exclude each other.
 
+import { morph } from "./morph.js";
+import { ask, unsent } from "./request.js";
+
 const changed = (control) => control.dispatchEvent(new Event("input", { bubbles: true }));
 
 document.addEventListener("click", ({ target }) => {
@@ -21,24 +24,47 @@ document.addEventListener(
   "input",
   ({ target }) => {
     // A value left on a quality that is no longer ticked would still be sent.
-    if (target.matches(".quality input:not(:checked)")) target.closest(".quality").querySelector("select").value = "";
+    if (target.matches(".quality input:not(:checked)"))
+      target.closest(".quality").querySelector("select").value = "";
     // Unlike radio buttons, these can all be off.
     for (const other of target.closest("[data-one]")?.querySelectorAll("input") ?? []) {
-      if (other !== target) Object.assign(other, other.type === "checkbox" ? { checked: false } : { value: "" });
+      if (other !== target)
+        Object.assign(other, other.type === "checkbox" ? { checked: false } : { value: "" });
     }
   },
   true,
 );
 
-// On a phone, one's own result and its options may be below the fold.
+async function fill(fold) {
+  const reply = await ask(fold.dataset.fetch).catch(() => null);
+  const box = fold.lastElementChild;
+  if (reply?.ok || !box.children.length) morph(box, reply?.html ?? unsent());
+}
+
+const fillOpenFolds = () => document.querySelectorAll("[data-fetch][open]").forEach(fill);
+document.addEventListener("toggle", ({ target }) => target.dataset.fetch && fillOpenFolds(), true);
+document.addEventListener("updated", fillOpenFolds);
+
+// On a phone, the options on one's own result may be below the fold. With none, the toast is enough.
 let rolledAfter = null;
+// The page is still where this script put it, so it may go back when the GM next asks for something.
+let shownResult = false;
+for (const kind of ["pointerdown", "wheel", "keydown"]) addEventListener(kind, () => (shownResult = false));
 const latest = () => document.querySelector("#latest .entry");
 document.addEventListener("click", ({ target }) => {
   if (target.closest(".docked button")) rolledAfter = latest().id;
 });
 document.addEventListener("updated", () => {
+  if (shownResult && document.querySelector("#now .waiting")) {
+    shownResult = false;
+    document.getElementById("toast").hidden = true;
+    scrollTo(0, 0);
+  }
   if (!rolledAfter || rolledAfter === latest().id) return;
   rolledAfter = null;
   for (const fold of document.querySelectorAll("#desk details[open]")) fold.open = false;
+  if (!latest().querySelector("button")) return;
+  document.getElementById("toast").hidden = true;
+  shownResult = true;
   latest().scrollIntoView({ block: "nearest" });
 });

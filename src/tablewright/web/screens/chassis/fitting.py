@@ -9,8 +9,11 @@ from tablewright.games.chassis.rolls import Roll
 from tablewright.games.chassis.settings import in_use
 from tablewright.games.chassis.sheet import EVERYBODY, Sheet, party_of
 from tablewright.kernel.fields import fields_of
+from tablewright.phrase import _
+from tablewright.present.translation import say
 from tablewright.web.forms import Choices, Form, Question
 from tablewright.web.page import Page
+from tablewright.web.render import current_language
 
 # A field that belongs to an optional rule is not asked while that rule is off.
 FIELD_RULES = {
@@ -26,6 +29,7 @@ FIELD_RULES = {
 }
 # Their help says what to type at a command line, where a screen has chips.
 _TYPED = ("character", "characters", "roll", "pending", "contest", "to", "weapon", "what", "benefit", "drop")
+_SURROUNDINGS = (_("Darkness"), _("Bad weather"), _("Rough ground"), _("Surprise"), _("The upper hand"))
 
 
 def plain(question: Question) -> Question:
@@ -54,6 +58,8 @@ def _own_choices(page: Page, word: str, who: str) -> dict[str, Choices]:
     choices: dict[str, Choices] = {}
     if word == "unlabel":
         choices["text"] = [(label.text, label.words()) for label in labels]
+    if word == "label" and who == EVERYBODY:
+        choices["text"] = [(say(words, current_language.get()), words) for words in _SURROUNDINGS]
     if sheet:
         rolls = [roll for roll in reversed(state.all(Roll)) if roll.character == who]
         choices["roll"] = [(roll.id, roll.words(state)) for roll in rolls[:8]]

@@ -1,0 +1,71 @@
+"""A first scene of Chassis, from the host's link to a restart."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.chassis_play import button, connected, counts, dialog, join, member, taps, tick, told
+
+
+def test_a_first_scene_is_played_and_outlasts_a_restart(devices, server):
+    gm = devices.laptop(server.host_link)
+    gm.get_by_role("button", name="Start Chassis").click()
+    phone = join(devices, gm.locator("#welcome .link").inner_text(), "Ana")
+    phone.get_by_label("Character's name").fill("Ruth")
+    phone.get_by_label("One ability").fill("Silver tongue")
+    button(phone, "Add the character").tap()
+    expect(phone.locator("#desk")).to_contain_text("50% to succeed")
+    with taps(phone, 1):
+        button(phone, "Roll").tap()
+        expect(gm.locator("#latest .die")).to_have_count(1)
+    assert gm.taps + phone.taps <= 5
+
+    for count, amount in (("Emphasis", "+10"), ("Stress", "+1")):
+        member(gm, "Ruth").get_by_role("button", name=f"0 {count}").click()
+        button(dialog(gm), amount).click()
+    counts(gm, "Ruth", emphasis=10, stress=1)
+    tick(gm.get_by_role("group", name="Spend stress"), "-1")
+    button(gm, "Ask Ruth").click()
+    expect(phone.locator("#now .waiting")).to_contain_text("1 stress")
+    tick(phone, "Silver tongue")
+    button(phone, "Raise: Value of Silver tongue").tap()
+    tick(phone.get_by_role("group", name="Spend emphasis"), "+1")
+    expect(phone.locator("#desk")).to_contain_text("67% to succeed")
+    button(phone.locator("#desk"), "Enter real dice").tap()
+    button(phone, "3").tap()
+    told("= 5, failure -1", gm, phone)
+    counts(gm, "Ruth", emphasis=9, stress=0)
+    button(phone, re.compile("Overexert.*6 emphasis")).tap()
+    told("success +1", gm, phone)
+
+    button(gm, "Ask for a covered roll: Ruth").click()
+    button(gm, "Roll for Ruth").click()
+    told("Ruth makes a covered roll.", phone)
+
+    server.kill()
+    expect(phone.locator("#offline")).to_be_visible()
+    server.start()
+    for page in (gm, phone):
+        page.reload()
+        connected(page)
+    counts(gm, "Ruth", emphasis=3, stress=0)
+    expect(phone.locator(".status .emphasis b")).to_have_text("3")
+    expect(phone.locator("#latest .die")).to_have_count(0)
+    button(gm.locator(".covered"), "Reveal").click()
+    told("Revealed for Ruth", gm, phone)
+
+
+def test_a_roll_is_made_up_and_thrown_by_keyboard_alone(devices, served):
+    table = served.create("Keys", "chassis", {"base": "1D12"})
+    seat, _link = table.seating.admit("Gil", "gm")
+    table.do(seat, "add-character", {"name": "Ruth"})
+    table.do(seat, "add-character", {"name": "Cole", "ability": ["Quick draw"]})
+    gm = connected(devices.at(table, seat))
+    gm.keyboard.press("2")
+    gm.get_by_role("radio", name="Cole").focus()
+    for key in ("Tab", "Space", "Tab", "ArrowDown", "Shift+Tab"):
+        gm.keyboard.press(key)
+    expect(gm.locator("form:visible .summary")).to_contain_text("67% to succeed")
+    gm.keyboard.press("r")
+    expect(gm.locator("#announcer")).to_contain_text(re.compile(r"Cole: \d+ \+ 2 = .*Quick draw \+2"))
+    assert gm.taps == 0

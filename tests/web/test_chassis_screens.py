@@ -1,0 +1,111 @@
+"""What the Chassis screens offer each seat, read from their HTML."""
+
+import json
+import re
+from html import unescape
+from urllib.parse import urlsplit
+
+import pytest
+
+from tablewright.games.chassis.game import GAME
+from tablewright.games.chassis.settings import OPTIONAL_RULES
+from tests.support.chassis_fight import FightOnTheTrain
+
+JARGON = re.compile(r"--[a-z]|\b[rpvkl]\d+\b|\bid\b|=\+\d|=minion|\{\w+\}")
+
+
+@pytest.fixture
+def fight(site):
+    return FightOnTheTrain(site.club)
+
+
+@pytest.fixture
+def gm(site, fight):
+    return site.gm(fight.table)
+
+
+@pytest.fixture
+def ana(site, fight):
+    return site.at(fight.table, fight.ana)
+
+
+def words_of(html):
+    return unescape(re.sub(r"<code hidden>.*?</code>|<[^>]*>", " ", html))
+
+
+def form(visitor, word, **args):
+    return visitor.read(f"/form/{word}", args=json.dumps(args))
+
+
+def choices(html, name):
+    return [unescape(value) for value in re.findall(rf'name="{name}" value="([^"]+)"', html)]
+
+
+def reachable(visitor):
+    """Every piece of page that taps lead to without the search box, by its address."""
+    found, waiting = {}, [f"{visitor.root}/live"]
+    while waiting:
+        url = waiting.pop()
+        if url not in found:
+            response = visitor.get(url)
+            assert response.status_code == 200, url
+            found[url] = response.text
+            links = map(unescape, re.findall(r'data-(?:open|fetch)="([^"]+)"(?! data-post)', response.text))
+            waiting += [link for link in links if not re.search("/commands|/feed|who=c[3-5]", link)]
+    return found
+
+
+def test_every_command_is_reached_by_tapping_and_no_screen_talks_like_a_command_line(fight, gm, ana):
+    pages = [*reachable(gm).items(), *reachable(ana).items()]
+    for line in ("grant Cole inaction", "check Ruth --faces 2", "agonize Ruth Limp", "group", "finish"):
+        fight.do(line)
+        pages += [("", seat.read("/live")) for seat in (gm, ana)]
+    for url, html in pages:
+        assert not JARGON.findall(words_of(html)), url
+    paths = " ".join(urlsplit(url).path + html for url, html in pages)
+    reached = set(re.findall(r"/(?:do|form)/([\w-]+)", paths))
+    # These wait for a moment that this fight does not have.
+    absent = {"claim", "flip", "overexert", "unhide", "unpin"}
+    assert GAME.commands.keys() - reached <= absent
+
+
+def test_every_form_opens_from_the_search_box_with_and_without_a_character(fight, gm, ana):
+    for word in GAME.commands:
+        for seat in (gm, ana):
+            for args in ({}, {"character": fight.character("Ruth").id}, {"character": ["nobody"]}):
+                assert "<h2>" in form(seat, word, **args), (word, args)
+
+
+def test_choices_fit_the_chosen_character(fight, gm):
+    ruth, cole = fight.character("Ruth").id, fight.character("Cole").id
+    assert "For whom?" in form(gm, "sacrifice")
+    assert choices(form(gm, "sacrifice", character=ruth), "ability") == ["Silver tongue", "Derringer"]
+    assert choices(form(gm, "veto", character=cole), "quality") == ["Marshal", "Quick draw", "Wooden leg"]
+    allies = [fight.character(name).id for name in ("Cole", "Wren", "Odessa", "Amos")]
+    assert choices(form(gm, "support", character=ruth), "ally") == allies
+
+
+def test_a_player_can_tap_all_ten_kinds_of_modifier(fight, ana):
+    fold = ana.read("/dialog/terms", who=fight.character("Ruth").id)
+    kinds = ("Basic", "Qualitative", "Quantitative", "Atypical", "Remodifier", "Extramodifier")
+    kinds += ("Metamodifier", "Desmodifier", "Ambimodifier", "Transmodifier")
+    assert [kind for kind in kinds if f"<legend>{kind}</legend>" not in fold] == []
+    for mod in choices(fold, "mod"):
+        assert ana.do("check", character="Ruth", mod=mod, private="true").status_code == 204, mod
+
+
+def test_a_rule_that_is_switched_off_leaves_the_screens(fight, gm):
+    who = fight.character("Ruth").id
+    assert "Sacrificing" in gm.read("/dialog/character", who=who)
+    fight.table.do(fight.gm, "settings", {"off": list(OPTIONAL_RULES)})
+    assert "Sacrificing" not in gm.read("/dialog/character", who=who)
+    assert "Risking" not in gm.read("/dialog/terms", who=who)
+    assert 'name="covered"' not in gm.read("/live")
+
+
+def test_a_hidden_foe_and_hidden_hit_points_stay_off_a_players_screens(fight, ana):
+    fight.do("adjust Baron --hide-hp --hp 47")
+    fight.do("add-character Sniper --hidden")
+    seen = words_of(" ".join(reachable(ana).values()))
+    assert "Baron" in seen
+    assert not re.findall("Sniper|/47|Forged pass", seen)
