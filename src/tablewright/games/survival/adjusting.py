@@ -8,7 +8,8 @@ from tablewright.games.survival.characters import Zone, read_condition
 from tablewright.games.survival.facts import Fact, afflict, relieve
 from tablewright.games.survival.hazards import POISONS, lift
 from tablewright.games.survival.items import Gains, gain
-from tablewright.games.survival.settings import read_skill, skills
+from tablewright.games.survival.settings import read_skill
+from tablewright.games.survival.settings import skills as skill_choices
 from tablewright.games.survival.survivor import Survivor, current, refuse_hidden
 from tablewright.games.survival.terms import PURSE, STANCES, STATES, named, term
 from tablewright.games.survival.tracks import Track
@@ -38,7 +39,7 @@ class Adjusted(Fact):
     }
 
 
-Ticks = Annotated[tuple[str, ...], Ask(_("Tick or untick a learning box"), choices=skills, rare=True)]
+Ticks = Annotated[tuple[str, ...], Ask(_("Tick or untick a learning box"), choices=skill_choices, rare=True)]
 
 
 class Adjust(Command):
@@ -56,7 +57,8 @@ class Adjust(Command):
     heal: Annotated[tuple[str, ...], Ask(_("Clear a wound"), choices=slot_choices)] = ()
     zone: Zone = None
     skills: Annotated[
-        dict[str, int], Ask(_("Skills"), _("Such as Persuade=+1."), flag="--skill", choices=skills, rare=True)
+        dict[str, int],
+        Ask(_("Skills"), _("Such as Persuade=+1."), flag="--skill", choices=skill_choices, rare=True),
     ] = Field(default_factory=dict)
     counters: Annotated[
         dict[str, int], Ask(_("Counters"), _("Such as Morale=-1."), flag="--counter", rare=True)
