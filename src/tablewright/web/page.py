@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from importlib import import_module
 from importlib.util import find_spec
@@ -19,7 +19,7 @@ from tablewright.present.recap import count_sessions
 from tablewright.table.seat import Seat
 from tablewright.table.view import SeenEntry
 from tablewright.web.access import Sitting
-from tablewright.web.cards import card, drawn_once
+from tablewright.web.cards import card
 from tablewright.web.forms import Form, form_for
 from tablewright.web.launch import Launch, launch_for
 from tablewright.web.render import HERE
@@ -138,10 +138,6 @@ class Page:
 
     def card(self, entry: SeenEntry) -> tuple[str, Markup]:
         return card(self.view.campaign.id, entry)
-
-    def drawn(self, name: object, *sources: object, caller: Callable[[], Markup]) -> Markup:
-        """For `{% call %}`: the body is drawn again only when the seat or one of the sources changes."""
-        return drawn_once((self.root, name), (self.seat, sources), caller)
 
     def on_card(self, entry: SeenEntry) -> list[Offer]:
         return [offer for id, ref in self._cards.items() if ref == entry.ref for offer in self.about(id)]

@@ -19,9 +19,7 @@ from tablewright.games.survival.tracks import Track
 from tablewright.games.survival.trial import Request, Roll
 from tablewright.games.survival.turns import left_this_turn
 from tablewright.games.survival.world import DAY, Fight
-from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Offer
-from tablewright.kernel.record import Record
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.table.view import SeenEntry, View
@@ -77,12 +75,6 @@ def turn_of(fight: Fight | None, up: Side | None, who: Survivor) -> str:
     if who.acted:
         return "active" if fight.active == who.id else "acted"
     return "up" if up == who.side and not who.has("stunned") else ""
-
-
-def bearing_on(state: State, viewer: Viewer) -> list[Record]:
-    """All that a player's own forms are drawn from: other people's rolls play no part."""
-    others = {roll.id for roll in state.all(Roll) if roll.trial.character not in viewer.characters}
-    return [record for id, record in state.records.items() if id not in others]
 
 
 def on_the_board(characters: Iterable[Survivor]) -> list[Survivor]:
