@@ -1,10 +1,10 @@
 import pytest
 
 from tablewright.present.rules_search import glossary_of
+from tablewright.refusal import Refusal
 from tablewright.table.catalog import GAMES, game_called
+from tablewright.table.rehearsal import all_or_nothing
 from tests.support.sitting import Sitting
-
-TERMS = [(game, term) for game in GAMES for term in glossary_of(game)]
 
 
 class MiddlingDice:
@@ -14,18 +14,33 @@ class MiddlingDice:
         return [sides // 2 + 1] * count
 
 
-@pytest.mark.parametrize(("game", "term"), TERMS, ids=[f"{game}/{term.slug}" for game, term in TERMS])
-def test_a_terms_example_runs_at_the_sample_table(game, term):
-    glossary = glossary_of(game)
-    sitting = Sitting(game, glossary.opening)
-    lines = [*glossary.cast, *term.lines]
-    for line in lines:
-        sitting.table.do(*sitting.read(line), dice=MiddlingDice())
-    assert len(sitting.log()) > len(lines)
-    assert set(term.commands) <= set(game_called(game).commands)
+class Played(Exception):
+    """Throws the draft away, so that the next example finds the sample table as it was."""
+
+
+def refusal_of(sitting, lines):
+    def play(draft):
+        for line in lines:
+            draft.do(*sitting.read(line), dice=MiddlingDice())
+        raise Played
+
+    with pytest.raises((Played, Refusal)) as ended:
+        all_or_nothing(sitting.table, play)
+    return str(ended.value)
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_every_command_plays_some_term(game):
-    explained = {command for term in glossary_of(game) for command in term.commands}
-    assert set(game_called(game).commands) - explained == set()
+def test_every_terms_example_runs_at_the_sample_table(game):
+    glossary = glossary_of(game)
+    sitting = Sitting(game, glossary.opening)
+    for line in glossary.cast:
+        sitting.do(line)
+    assert refusal_of(sitting, ["rename Nobody Somebody"])
+    assert {term.slug: why for term in glossary if (why := refusal_of(sitting, term.lines))} == {}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_terms_play_every_command_and_no_other(game):
+    assert {command for term in glossary_of(game) for command in term.commands} == set(
+        game_called(game).commands
+    )

@@ -92,4 +92,4 @@ def _chart(chart: Chart) -> Iterator[str]:
         yield f"  {first}"
         for label, cell in zip(head[1:], rest, strict=True):
             if cell:
-                yield _wrapped(f"{label}: {cell}", "    ", "      ")
+                yield _wrapped(f"{label}: {cell}" if len(rest) > 1 else cell, "    ", "      ")

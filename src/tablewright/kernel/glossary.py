@@ -15,6 +15,8 @@ Source = Literal["printed", "inferred", "ours"]
 # The name of the table that every example is played at.
 SAMPLE_TABLE = "demo"
 
+_WORDY = 100
+
 
 @dataclass(frozen=True, slots=True)
 class Ruling:
@@ -38,6 +40,11 @@ class Chart:
     title: Words
     head: tuple[Words, ...]
     rows: tuple[tuple[Words | int, ...], ...]
+
+    @property
+    def wordy(self) -> bool:
+        """Whether its cells are prose, which reads badly in a narrow column."""
+        return any(len(str(cell)) > _WORDY for row in self.rows for cell in row)
 
 
 @dataclass(frozen=True, slots=True)

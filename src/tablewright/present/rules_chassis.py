@@ -92,13 +92,13 @@ def _affordable_odds(base: Base, settings: Settings) -> Iterator[Chart]:
 def _bands(base: Base, settings: Settings) -> Chart:
     chances, totals = base.chances(()), base.odds(()).by_outcome
     rows: list[tuple[Words, ...]] = []
-    for key, outcome in reversed(OUTCOMES.items()):
-        if listed := totals[key]:
+    for key, listed in sorted(totals.items(), key=lambda item: -list(OUTCOMES).index(item[0])):
+        if listed:
             low, high = min(listed), max(listed)
             span = str(low) if low == high else _("{low} to {high}", low=low, high=high)
             rows.append(
                 (
-                    joined([outcome.sign, outcome.name], " "),
+                    joined([OUTCOMES[key].sign, OUTCOMES[key].name], " "),
                     getattr(settings, key, None) or span,
                     percent(chances[key]),
                 )

@@ -106,7 +106,8 @@ def _share(chance: Fraction) -> str:
 
 
 def chances(settings: Settings = DEFAULTS) -> Chart:
-    most, rows = min(_number(settings, "stacking-cap") or 3, 3), []
+    most = min(_number(settings, "stacking-cap") or 3, 3)
+    rows: list[tuple[Words, ...]] = []
     for net in range(-most, most + 1):
         each = odds.chances(net)
         shares = (each["success"] + each["exceptional"], each["exceptional"], each["catastrophic"])
