@@ -24,3 +24,7 @@ found chromium find_chromium ||
 found postgres find_postgres ||
     apt_install postgresql ||
     echo "PostgreSQL was not found and could not be installed: the tests that need it will be skipped."
+
+found nginx find_nginx ||
+    apt_install nginx-light openssl ||
+    echo "nginx was not found and could not be installed: the reverse proxy test will be skipped."
