@@ -1,16 +1,32 @@
 """The fight in the Baron's car, as the GM and a player see it."""
 
-from base64 import b64encode
+from io import BytesIO
 
-# Drawn at the size of the screenshots themselves, which keeps their text sharp and the file small.
-_SIDE_BY_SIDE = """<body style="margin: 0; display: flex; gap: 28px; align-items: center; padding: 24px;
-  background: #0a2620">
-  <img src="{gm}" style="border: 2px solid #e2b659; border-radius: 10px">
-  <img src="{phone}" style="border: 10px solid #050d0b; border-radius: 30px; outline: 2px solid #e2b659">"""
+from PIL import Image, ImageDraw
+
+_FELT, _BRASS = "#0a2620", "#e2b659"
+_MARGIN = 24
 
 
-def _picture(page):
-    return f"data:image/png;base64,{b64encode(page.screenshot(scale='css')).decode()}"
+class SideBySide:
+    """Pages on green baize, in 256 colours: in full colour the picture is too heavy for a README."""
+
+    def __init__(self, *pages):
+        self._pictures = [Image.open(BytesIO(page.screenshot(scale="css"))) for page in pages]
+
+    def screenshot(self):
+        width = _MARGIN + sum(picture.width + _MARGIN for picture in self._pictures)
+        height = 2 * _MARGIN + max(picture.height for picture in self._pictures)
+        table, left = Image.new("RGB", (width, height), _FELT), _MARGIN
+        for picture in self._pictures:
+            top = (height - picture.height) // 2
+            table.paste(picture, (left, top))
+            frame = (left - 4, top - 4, left + picture.width + 3, top + picture.height + 3)
+            ImageDraw.Draw(table).rounded_rectangle(frame, 10, outline=_BRASS, width=4)
+            left += picture.width + _MARGIN
+        file = BytesIO()
+        table.quantize(method=Image.Quantize.MEDIANCUT, kmeans=1).save(file, "PNG", optimize=True)
+        return file.getvalue()
 
 
 def scenes(studio):
@@ -22,13 +38,8 @@ def scenes(studio):
     phone.get_by_role("checkbox", name="Derringer").tap()
     phone.get_by_text("58% to succeed").wait_for()
     studio.save(phone, "chassis-phone")
+    studio.save(SideBySide(gm, phone), "table")
 
-    page = _SIDE_BY_SIDE.format(gm=_picture(gm), phone=_picture(phone))
     gm.get_by_role("button", name="Ruth", exact=True).click()
     gm.wait_for_selector("dialog[open]")
     studio.save(gm.locator("dialog"), "chassis-character")
-
-    gm.goto("about:blank")
-    gm.set_viewport_size({"width": 1900, "height": 952})
-    gm.set_content(page)
-    studio.save(gm, "table")

@@ -52,19 +52,21 @@ def test_a_fight_fits_the_gms_screen_and_is_accessible_from_every_seat(devices, 
     screen = connected(devices.laptop(f"/seat/{fight.table.seating.link(fight.screen, fight.screen.id)}"))
     expect(screen.locator("main form")).to_have_count(0)
     accessible(screen)
+    newcomer, _link = fight.table.seating.admit("Ben", "player")
+    accessible(connected(devices.at(fight.table, newcomer)))
 
 
 def test_the_dialogs_are_accessible(devices, fight, accessible):
-    fight.do("finish")
     gm = connected(devices.at(fight.table, fight.gm))
     button(gm, "Ruth").click()
     expect(dialog(gm)).to_contain_text("Faculties")
     gm.keyboard.press("Escape")
     root, ruth = gm.locator("#live").get_attribute("data-root"), fight.character("Ruth").id
     dialogs = (f"character?who={ruth}", f"amount?of=stress&who={ruth}", "table", "ready-made")
+    dialogs += (f"terms?who={ruth}",)
     own = ("add-character", "fill", "ask", "amend", "label", "grant")
     forms = [f'{word}?args={{"character":"{ruth}"}}' for word in own]
-    forms += ["compete", "fight", "skirmish", "settings", "end", "veto"]
+    forms += ["compete", "fight", "skirmish", "settings", "score", "veto", 'end?args={"period":"session"}']
     gm.evaluate(
         SHOW_ALL, [f"{root}/dialog/{each}" for each in dialogs] + [f"{root}/form/{each}" for each in forms]
     )

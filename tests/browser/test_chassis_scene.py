@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.chassis_play import button, connected, counts, dialog, join, member, taps, tick, told
+from tests.support.chassis_fight import FightOnTheTrain
 
 
 def test_a_first_scene_is_played_and_outlasts_a_restart(devices, server):
@@ -53,6 +54,41 @@ def test_a_first_scene_is_played_and_outlasts_a_restart(devices, server):
     expect(phone.locator("#latest .die")).to_have_count(0)
     button(gm.locator(".covered"), "Reveal").click()
     told("Revealed for Ruth", gm, phone)
+
+
+def test_the_gm_asks_in_two_taps_and_keys_in_a_die_for_someone_with_no_phone(devices, served):
+    fight = FightOnTheTrain(served)
+    gm = connected(devices.at(fight.table, fight.gm))
+    with taps(gm, 2):
+        gm.get_by_role("radio", name="Everyone").click()
+        button(gm, "Ask everyone").click()
+    expect(gm.locator(".member.asked")).to_have_count(5)
+    button(member(gm, "Cole"), "Enter real dice").click()
+    with taps(gm, 1):
+        button(member(gm, "Cole"), "8").click()
+    counts(gm, "Baron", hp="18/36")
+    with taps(gm, 2):
+        button(gm, "Cole").click()
+        button(dialog(gm), re.compile("Blinded")).click()
+    expect(member(gm, "Cole")).to_contain_text("Blinded")
+
+
+def test_what_a_player_has_ticked_and_typed_outlasts_the_play_of_others(devices, served):
+    fight = FightOnTheTrain(served)
+    phone = connected(devices.at(fight.table, fight.ana))
+    tick(phone, "Derringer")
+    button(phone, "Raise: Value of Derringer").tap()
+    tick(phone, "Bodyguard")
+    phone.get_by_text("Modifiers and more").tap()
+    phone.get_by_label("What for").fill("A shot")
+    fight.do("label all Smoke --mod -1")
+    expect(phone.locator(".docked")).to_contain_text("Smoke")
+    expect(phone.get_by_label("What for")).to_be_focused()
+    button(phone.locator("#desk"), "Enter real dice").tap()
+    button(phone, "8").tap()
+    told("Ruth (A shot): 8 + 2 - 1 = 9", phone)
+    told("Bodyguard takes 3 damage", phone)
+    expect(button(phone, re.compile("Trade degree"))).to_be_in_viewport()
 
 
 def test_a_roll_is_made_up_and_thrown_by_keyboard_alone(devices, served):

@@ -69,9 +69,7 @@ class Bargaining(Command):
             deal.strike(play, sheet)
             if play.overridden:
                 raise Impossible(
-                    _(
-                        "A player cannot accept what breaks a rule. Overrule it and do it now, as agreed."
-                    )
+                    _("A player cannot accept what breaks a rule. Overrule it and do it now, as agreed.")
                 )
         bargain = play.put(bargain.edit(id=play.new_id("p", EVERYONE)))
         play.tell(Proposed(name=sheet.name, bargain=bargain), EVERYONE)

@@ -187,7 +187,7 @@ class Foreseen(Command):
 
     def preview(self, play: Play) -> Preview:
         self.decide(play)
-        return Preview(self.title, lines=tuple(told.event.words() for told in play.told))
+        return Preview(_("What will happen"), lines=tuple(told.event.words() for told in play.told))
 
 
 Heal = Annotated[bool, Ask(_("Player characters recover their damage, unless wounded"))]

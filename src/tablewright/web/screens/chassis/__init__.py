@@ -14,7 +14,14 @@ from tablewright.games.chassis.sheet import EVERYBODY, FATES, HEADINGS, party_of
 from tablewright.games.chassis.terms import request_to
 from tablewright.web.screens.chassis.fitting import fitted, subject_of, subjects
 from tablewright.web.screens.chassis.menus import character_menu, session_has_ended, table_menu
-from tablewright.web.screens.chassis.rolling import chips, modifier_kinds, purchases, rare_terms, usable
+from tablewright.web.screens.chassis.rolling import (
+    chips,
+    modifier_kinds,
+    purchases,
+    rare_terms,
+    usable,
+    usual_target,
+)
 
 __all__ = [
     "EVERYBODY",
@@ -46,4 +53,5 @@ __all__ = [
     "subjects",
     "table_menu",
     "usable",
+    "usual_target",
 ]

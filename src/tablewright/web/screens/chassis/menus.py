@@ -1,6 +1,6 @@
 """The book's prerogatives and faculties, laid out for a character and for the table."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from tablewright.games.chassis.settings import OPTIONAL_RULES, in_use
@@ -18,12 +18,15 @@ class _Item:
     title: Words | None = None
     args: Mapping[str, object] = field(default_factory=dict)
     asks: tuple[str, ...] = ()
+    # What a character must have for it to be worth showing.
+    needs: Callable[[Sheet], object] = bool
 
 
 @dataclass(frozen=True, slots=True)
 class Tile:
     title: Words
     rule: Words | None
+    word: str
     url: str
 
 
@@ -33,18 +36,23 @@ _PREROGATIVES = (
     _Item("label", "labeling", _("Give a label")),
     _Item("condition", "conditioning"),
     _Item("qualify", "qualifying"),
-    _Item("disqualify", "qualifying"),
-    _Item("valorize", "valorizing", _("Cancel one pool with the other")),
-    _Item("event"),
+    _Item("disqualify", "qualifying", needs=lambda sheet: sheet.qualities),
+    _Item(
+        "valorize",
+        "valorizing",
+        _("Cancel one pool with the other"),
+        needs=lambda sheet: sheet.emphasis and sheet.stress,
+    ),
+    _Item("event", needs=lambda sheet: sheet.emphasis or sheet.stress),
 )
 _FACULTIES = (
     _Item("wait", "waiting"),
     _Item("support", "supporting"),
     _Item("assist", "assisting"),
     _Item("transfer", "transferring"),
-    _Item("agonize", "agonizing"),
-    _Item("afflict", "afflicting"),
-    _Item("sacrifice", "sacrificing"),
+    _Item("agonize", "agonizing", needs=lambda sheet: sheet.damage),
+    _Item("afflict", "afflicting", needs=lambda sheet: sheet.stress),
+    _Item("sacrifice", "sacrificing", needs=lambda sheet: sheet.answers("ability")),
 )
 _UPKEEP = (
     _Item(
@@ -76,19 +84,24 @@ def _tiles(page: Page, items: Iterable[_Item], **args: object) -> list[Tile]:
         command = page.game.command(item.word)
         if (page.gm or not command.gm_only) and (item.rule is None or in_use(page.state, item.rule)):
             url = page.form_url(item.word, {**item.args, **args}, item.asks)
-            tiles.append(Tile(item.title or command.title, OPTIONAL_RULES.get(item.rule or ""), url))
+            tiles.append(
+                Tile(item.title or command.title, OPTIONAL_RULES.get(item.rule or ""), item.word, url)
+            )
     return tiles
 
 
 def character_menu(page: Page, sheet: Sheet) -> list[tuple[Words, list[Tile]]]:
-    faculties = _tiles(page, _FACULTIES, character=sheet.id)
+    def fitting(items: Iterable[_Item]) -> list[Tile]:
+        return _tiles(page, (item for item in items if item.needs(sheet)), character=sheet.id)
+
+    faculties = fitting(_FACULTIES)
     if page.gm and not sheet.npc:
         trade = _Item("ask", "neutraling", _("Offer a trade in place of a roll"), {"neutraling": 2})
         faculties += _tiles(page, [trade], characters=[sheet.id])
     groups = (
-        (_("Prerogatives") if page.gm else _("Points"), _tiles(page, _PREROGATIVES, character=sheet.id)),
+        (_("Prerogatives") if page.gm else _("Points"), fitting(_PREROGATIVES)),
         (_("Faculties"), faculties),
-        (_("The character"), _tiles(page, _UPKEEP, character=sheet.id)),
+        (_("The character"), fitting(_UPKEEP)),
     )
     return [(title, tiles) for title, tiles in groups if tiles]
 

@@ -1,16 +1,19 @@
 """The makings of a roll: qualities as chips, modifiers by kind, and what can be spent."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from tablewright.games.chassis.checks import Check
+from tablewright.games.chassis.circumstances import aimed
+from tablewright.games.chassis.contest import Contest
+from tablewright.games.chassis.degree import Stake
 from tablewright.games.chassis.modifiers import flat, menu, steps
 from tablewright.games.chassis.reserves import Reserve, reserves_of
 from tablewright.games.chassis.rolls import Roll
 from tablewright.games.chassis.settings import in_use, step_of
 from tablewright.games.chassis.sheet import Sheet
-from tablewright.games.chassis.terms import usual_value
+from tablewright.games.chassis.terms import request_to, usual_value
 from tablewright.kernel.command import Offer
 from tablewright.phrase import Words
 from tablewright.present.translation import say
@@ -83,7 +86,14 @@ def usable(page: Page, sheet: Sheet) -> list[tuple[Reserve, Words]]:
     ]
 
 
+def usual_target(page: Page, sheet: Sheet, contest: Contest) -> str | None:
+    request = request_to(page.state, sheet.id)
+    return aimed(page.state, sheet, request.terms.stake if request else Stake(), contest).target
+
+
 def rare_terms(page: Page, word: str) -> list[Question]:
     questions = page.form(word, {}).questions
     names = (name for name in _RARE_TERMS if name not in FIELD_RULES or in_use(page.state, FIELD_RULES[name]))
-    return [plain(questions[name]) for name in names if name in questions]
+    # A 0 would be sent, and outweigh a chip for the same field.
+    asked = (plain(questions[name]) for name in names if name in questions)
+    return [replace(question, value=None) if question.field.type is int else question for question in asked]
