@@ -12,8 +12,9 @@ def skirmish(club):
     mara, bo = seats["Mara"], seats["Bo"]
     for seat, word, args in [
         (gm, "zones", {"names": ["Street", "Shop", "Storeroom"]}),
-        (gm, "add-foe", {"name": "Raider", "count": 4, "zone": "Shop"}),
+        (gm, "add-foe", {"name": "Raider", "count": 4, "zone": "Street"}),
         (gm, "add-foe", {"name": "Stained hound", "tier": "boss", "zone": "Storeroom", "hidden": True}),
+        (gm, "adjust", {"character": "Ivy", "zone": "Shop"}),
         (gm, "circumstance", {"circumstance": "darkness"}),
         (gm, "initiative", {"kept": [14, 4, 11]}),
         (mara, "attack", {"character": "Mara", "targets": ["Raider 1"], "faces": [13]}),
@@ -28,8 +29,12 @@ def skirmish(club):
 def scenes(studio):
     table, gm, mara, bo = skirmish(studio.club)
     table.do(gm, "advance", {"unit": "round"})
+    table.do(bo, "attack", {"character": "Bo", "targets": ["Raider 4"], "faces": [9]})
     studio.save(studio.open(table, mara), "survival-phone")
     table.do(gm, "attack", {"character": "Raider 3", "targets": ["Bo"]})
     table.do(bo, "answer", {"character": "Bo", "faces": [2, 9, 5]})
     studio.save(studio.open(table, bo), "survival-wound")
-    studio.save(studio.open(table, gm), "survival-gm")
+    screen = studio.open(table, gm)
+    screen.keyboard.press("1")
+    screen.wait_for_selector("#ask .asks-skill small")
+    studio.save(screen, "survival-gm")

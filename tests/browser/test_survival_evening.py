@@ -308,7 +308,7 @@ class Evening:
         gm.type(**{"gains.scraps": 15})
         gm.send()
         gm.open("End day")
-        expect(gm.dialog.locator(".preview")).to_contain_text("Bo is asked to roll Muscular")
+        expect(gm.dialog.locator(".preview")).to_contain_text("Bo uses supplies: 1, leaving 2")
         gm.send()
         bo.key(1, bo.waiting)
         bo.reads("will miss the next natural recovery")

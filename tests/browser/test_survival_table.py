@@ -18,7 +18,7 @@ _OPEN = """url => {
 _FAULTS = """async colours => {
   const only = colours ? {runOnly: ["color-contrast"]} : {};
   const scope = document.querySelector("dialog") ?? document;
-  const found = await axe.run(scope, {resultTypes: ["violations"], ...only});
+  const found = await axe.run(scope, {resultTypes: ["violations"], preload: false, ...only});
   return found.violations.flatMap(({id, nodes}) => nodes.map(({html}) => `${id}: ${html}`));
 }"""
 

@@ -1,6 +1,7 @@
 """Moving the clock on, and downtime's learning."""
 
 import re
+from dataclasses import replace
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -71,7 +72,7 @@ class Advance(Command):
             play.edit(clock, downtime=downtime)
 
     def preview(self, play: Play) -> Preview:
-        return rehearsed(self, play)
+        return replace(rehearsed(self, play), summary=_("This will happen:"))
 
 
 class SetClock(Command):

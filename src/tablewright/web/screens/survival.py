@@ -7,6 +7,7 @@ from tablewright.games.survival.circumstances import circumstance_label
 from tablewright.games.survival.clock import UNITS, Advance
 from tablewright.games.survival.effects import lands_a_20
 from tablewright.games.survival.prompts import SCRIPTS, interview
+from tablewright.games.survival.prompts.habits import habits
 from tablewright.games.survival.prompts.interview import Prompt
 from tablewright.games.survival.ready_made import READY_MADE
 from tablewright.games.survival.rulings import OPTIONS, RULINGS, SOURCES
@@ -37,6 +38,7 @@ __all__ = [
     "STANCES",
     "UNITS",
     "circumstance_label",
+    "habits",
     "interview",
     "lands_a_20",
     "left_this_turn",

@@ -97,7 +97,11 @@ const previewsItself = (form) => isTouched(form) || form.closest("dialog");
 
 // A pick that is no longer on offer gives way to the one that the odds were drawn for.
 function follow(box, model) {
+  const asked = new Set(box.children);
   morph(box, model.innerHTML);
+  // Below a long list, a new question would be answered by its default unseen.
+  if (box.closest("dialog"))
+    [...box.children].find((each) => !asked.has(each))?.scrollIntoView({ block: "nearest" });
   for (const { name, value } of model.querySelectorAll("[type=radio][checked]")) {
     const group = [...box.querySelectorAll("[type=radio]")].filter((radio) => radio.name === name);
     if (!group.some((radio) => radio.checked)) group.find((radio) => radio.value === value).checked = true;

@@ -8,28 +8,25 @@ from tablewright.games.survival.prompts.testing import ask_difficulty, places
 from tablewright.games.survival.survivor import Survivor, standing
 from tablewright.games.survival.terms import DEFENCES, MELEE, term
 from tablewright.games.survival.titles import MANEUVERS
-from tablewright.games.survival.trial import Roll
 from tablewright.games.survival.world import Place
 from tablewright.phrase import _
 
 
-def _weapon(q: Interview, who: Survivor, usual: str | None, usual_skill: str | None) -> str:
+def _weapon(q: Interview, who: Survivor) -> str:
     """Returns the attack skill."""
     if who.weapons and not q.switch("unarmed", rare=True):
         ammunition = {name: f"{it.loaded}/{it.magazine}" for name, it in who.items.items() if it.magazine}
-        name = q.pick("weapon", [Choice(w, w, ammunition.get(w, "")) for w in who.weapons], usual)
+        name = q.pick("weapon", [Choice(w, w, ammunition.get(w, "")) for w in who.weapons])
         return who.items[name].skill or "" if name in who.items else ""
     allowed = DEFENCES if who.npc and not who.weapons else MELEE
     skills = [Choice(skill, term(skill), str(who.skill(skill))) for skill in allowed]
-    return q.pick("skill", skills, usual_skill or max(allowed, key=who.skill), _("Attacks with"))
+    return q.pick("skill", skills, max(allowed, key=who.skill), _("Attacks with"))
 
 
 def _attack(q: Interview) -> None:
     if not (who := q.actor()):
         return
-    mine = (r.trial for r in reversed(q.state.all(Roll)) if r.trial.purpose == "attack")
-    last = next((t for t in mine if t.character == who.id and not t.defending), None)
-    ranged = _weapon(q, who, last and last.item, last and last.options.get("skill")) not in MELEE
+    ranged = _weapon(q, who) not in MELEE
     mode = q.pick("mode", rare=True) if ranged else ""
     others = q.others(who)
     opposed = [each for each in others if each.side != who.side]
@@ -39,7 +36,7 @@ def _attack(q: Interview) -> None:
     elif q.viewer.gm and not who.played:
         q.finish_with("targets", people(likely))
     else:
-        q.pick("targets", people(likely), last and last.target)
+        q.pick("targets", people(likely))
     if victim := q.character(q.answers.get("targets")):
         q.maybe("called_shot", _("Anywhere"), places(q, victim), label=_("Called shot"))
     if ranged:

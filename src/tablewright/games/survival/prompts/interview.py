@@ -88,7 +88,7 @@ class Interview:
 
     def _put(self, prompt: Prompt, label: Words | None, **ask: Any) -> None:
         field = prompt.field
-        asked = replace(field.ask, label=label or field.ask.label, **{"help": None, **ask})
+        asked = replace(replace(field.ask, label=label or field.ask.label, help=None), **ask)
         self.prompts.append(replace(prompt, field=replace(field, ask=asked)))
         self.answers[field.name] = prompt.value
 

@@ -48,7 +48,7 @@ def _task(q: Interview) -> None:
         ask_difficulty(q)
         q.maybe("skill", _("The usual"), rated_skills(q, who))
         q.maybe("tool", _("None"), carried(who))
-        ask_track(q)
+        ask_track(q, task.skill)
     if task.minutes or task.minutes_per_unit:
         q.switch("meanwhile", rare=task.group != "camp")
 

@@ -29,7 +29,8 @@ def _add_foe(q: Interview) -> None:
 
 def _hazard(q: Interview) -> None:
     hazard = q.pick("hazard")
-    victims = q.tick("characters", people(who for who in q.everyone if not who.has("dead")))
+    q.verb = _("Apply")
+    q.tick("characters", people(who for who in q.everyone if not who.has("dead")))
     lasting = hazard in ("bleed", "burn", "cold", "asphyxia", *POISONS)
     if lasting and q.switch("off"):
         return
@@ -44,7 +45,6 @@ def _hazard(q: Interview) -> None:
         q.typed("wounds", rare=hazard != "wound")
         q.switch("critical", rare=hazard != "wound")
         q.switch("non_lethal", rare=hazard != "wound")
-    q.verb = _("Apply") if victims else q.verb
 
 
 def _advance(q: Interview) -> None:

@@ -9,6 +9,7 @@ from tablewright.games.survival.survivor import Survivor, players
 from tablewright.games.survival.terms import LADDER, term
 from tablewright.games.survival.tracks import Track
 from tablewright.games.survival.trial import Request, Roll
+from tablewright.games.survival.world import fight_in
 from tablewright.games.survival.wounds import open_slots
 from tablewright.phrase import _
 
@@ -38,10 +39,12 @@ def ask_player(q: Interview, who: Survivor) -> None:
     q.switch("ask", who.seat is not None, _("The player rolls"), rare=who.seat is None)
 
 
-def ask_track(q: Interview) -> str:
+def ask_track(q: Interview, skill: str | None = None) -> None:
+    """By default a test counts toward a running extended test, and a task toward one of its skill."""
     running = [t for t in q.state.all(Track) if t.mode == "extended" and t.verdict(q.state) is None]
     among = [*(Choice(track.id, track.title) for track in running), Choice("", _("Nothing"))]
-    return q.pick("track", among, label=_("Counts toward")) if running else ""
+    likely = (track.id for track in running if skill in (None, track.skill) and not fight_in(q.state))
+    q.pick("track", among if running else [], next(likely, ""), _("Counts toward"))
 
 
 def _opposition(q: Interview, opponents: list[Survivor]) -> list[str]:
@@ -54,9 +57,8 @@ def _test(q: Interview) -> None:
     if not (who := q.actor()):
         return
     skills = rated_skills(q, who)
-    own = (r.trial for r in reversed(q.state.all(Roll)) if r.trial.character == who.id)
     best = max(skills, key=lambda choice: who.skill(choice.value)).value
-    q.pick("skill", skills, next((trial.skill for trial in own if trial.purpose == "test"), best))
+    q.pick("skill", skills, best)
     ask_track(q)
     ask_difficulty(q, rare=not q.viewer.gm)
     _opposition(q, q.others(who))
@@ -132,7 +134,7 @@ def _effect(q: Interview) -> None:
     elif effect in effects.ON_ALLY:
         q.pick("target", people(each for each in others if each.side == who.side))
     elif effect in effects.ON_OPPONENT:
-        q.pick("target", people(others), other and other.id)
+        q.pick("target", people(others), roll.trial.target)
     elif effect in effects.ON_ITEM and not (roll.trial.subject == "negotiate" and "value" in effect):
         q.pick("item", carried(who), roll.trial.item)
     if effect in effects.MIRRORS:

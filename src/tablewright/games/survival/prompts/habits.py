@@ -1,0 +1,15 @@
+"""What a character did last, as a form's first answers, so that doing it again is one tap."""
+
+from tablewright.games.survival.trial import Roll
+from tablewright.kernel.state import State
+
+
+def habits(state: State, word: str, character: object) -> dict[str, object]:
+    for trial in (roll.trial for roll in reversed(state.all(Roll)) if roll.trial.purpose == word):
+        # A foe's attack is on record as its victim's defence.
+        actor, other = (trial.target, trial.character) if trial.defending else (trial.character, trial.target)
+        if actor == character and word == "test":
+            return {"skill": trial.skill}
+        if actor == character and word == "attack":
+            return {"weapon": trial.item, "skill": trial.options["skill"], "targets": other}
+    return {}
