@@ -1,6 +1,7 @@
 """Every route of the server, found and not listed, so that a new one is tested without being named."""
 
 import re
+from html import unescape
 from typing import NamedTuple
 
 from fastapi.routing import iter_route_contexts
@@ -60,3 +61,9 @@ def readable_parts(app, root, game):
                 assert "{" not in route.part, f"Say here what values {route} takes."
                 parts.append(route.part)
     return [part for part in parts if part != "/openapi.json"]
+
+
+def linked_parts(html, root):
+    """What a page's links and buttons would GET, with the queries that they carry."""
+    found = re.findall(rf'(?:href|data-open)="{root}(/[^"]*)"(?![^>]*data-post)', html)
+    return sorted({unescape(part) for part in found})

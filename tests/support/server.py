@@ -9,19 +9,20 @@ NAME = "table.test"
 
 
 class Server:
-    def __init__(self, db):
+    def __init__(self, db, *options, port=0):
+        self.options = options
         self.db = str(db)
-        self.port = 0
+        self.port = port
         self.process = None
 
     def start(self):
         """On the same port as last time. Connections are taken from the moment the link is printed."""
         self.process = subprocess.Popen(
-            self._command("serve", "--port", str(self.port)), stdout=subprocess.PIPE, text=True
+            self._command("serve", "--port", str(self.port), *self.options), stdout=subprocess.PIPE, text=True
         )
         link = urlsplit(self.process.stdout.readline().strip())
         assert link.port, "The server did not start."
-        self.port = link.port
+        self.port = self.port or link.port
         self.direct = f"http://127.0.0.1:{self.port}"
         self.url = f"http://{NAME}:{self.port}"
         self.host_path = link.path

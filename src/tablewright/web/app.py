@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from tablewright.phrase import Words, _
 from tablewright.refusal import Refusal
 from tablewright.table.club import Club
-from tablewright.web import files, health, home, lab, live, paper, playing, rules, seats
+from tablewright.web import files, health, home, lab, live, paper, playing, refetching, rules, seats
 from tablewright.web.addresses import API_PATH, Reach
 from tablewright.web.api import create_api
 from tablewright.web.guard import Guard
@@ -48,8 +48,8 @@ def create_app(club: Club, reach: Reach | None = None) -> FastAPI:
         lifespan=lambda app: bells.ringing(),
     )
     app.state.club, app.state.reach, app.state.bells = club, reach, bells
-    app.state.limits = Limits()
-    for module in (playing, live, seats, home, files, health, lab, rules, paper):
+    app.state.limits, app.state.drawings = Limits(), refetching.Drawings()
+    for module in (refetching, playing, live, seats, home, files, health, lab, rules, paper):
         app.include_router(module.router)
     app.mount(API_PATH, create_api(app))
     for folder in sorted(HERE.glob("*/static")):

@@ -26,6 +26,7 @@ class Bells:
     def __init__(self, club: Club) -> None:
         self._club = club
         self._bells: dict[str, set[asyncio.Event]] = {}
+        self._rung: dict[str, int | None] = {}
         self.sockets: Counter[tuple[str, str]] = Counter()
 
     @contextmanager
@@ -49,6 +50,15 @@ class Bells:
             if not self._bells[table]:
                 del self._bells[table]
 
+    def _is_news(self, table: str) -> bool:
+        """This server's own writes are reported twice: at once, and by the store's watcher."""
+        try:
+            revision = self._club.store.revisions().get(table)
+        except Refusal:
+            return True
+        last, self._rung[table] = self._rung.get(table, -1), revision
+        return revision != last
+
     def _ring(self, table: str) -> None:
         for bell in self._bells.get(table, ()):
             bell.set()
@@ -58,7 +68,7 @@ class Bells:
         loop = asyncio.get_running_loop()
 
         def written(table: str) -> None:
-            if table in self._bells:
+            if table in self._bells and self._is_news(table):
                 loop.call_soon_threadsafe(self._ring, table)
 
         self._club.listeners.append(written)

@@ -29,12 +29,6 @@ def table_page(request: Request, sitting: Seated) -> Response:
     return render(request, _own(page, "table.html"), {"page": page, "frame": "table_frame.html"})
 
 
-@router.get("/live")
-def live_regions(request: Request, sitting: Seated) -> Response:
-    page = Page(sitting)
-    return render(request, _own(page, "table.html"), {"page": page, "frame": "live_frame.html"})
-
-
 @router.get("/feed")
 def older_entries(request: Request, sitting: Seated, before: str | None = None) -> Response:
     return render(request, "dialogs/older.html", {"page": Page(sitting, before)})

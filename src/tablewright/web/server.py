@@ -1,6 +1,7 @@
 """Running the app until it is told to stop."""
 
 import errno
+import gc
 import signal
 import socket
 import sys
@@ -68,6 +69,10 @@ def run(
     reach = Reach(lan, _origin(url) if url else None)
     start_logging(verbose)
     _allow_many_connections()
+    # By default Python would often stop every table to search a whole club's objects for garbage.
+    gc.set_threshold(20_000, 10, 100)
+    # The thread that draws a page would otherwise hold up each step of every other request for 5 ms.
+    sys.setswitchinterval(0.001)
     with _listen(port, lan) as listener:
         # Accepted sockets inherit this. Without it each reply waits for the client's delayed acknowledgement.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -89,5 +94,6 @@ def run(
         with suppress(KeyboardInterrupt):
             others = [f"http://{address}:{port}" for address in lan_addresses()] if lan else []
             ready(f"{reach.url or f'http://127.0.0.1:{port}'}/host/{club.host_link()}", others)
+            log.info("Listening on %s:%d.", *listener.getsockname())
             uvicorn.Server(config).run([listener])
     log.info("Stopped.")

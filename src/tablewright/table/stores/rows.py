@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from tablewright.kernel.audience import Viewer
 from tablewright.phrase import _
@@ -49,6 +50,8 @@ def _entry_values(campaign: str, entry: Entry) -> tuple[object, ...]:
     return campaign, entry.number, entry.ref, entry.seat, entry.request, standing, body, checksum(body)
 
 
+# After a command, every seat at the table asks for the same few rows.
+@lru_cache(maxsize=128)
 def read_row(standing: str, body: str, stored_checksum: int) -> Row:
     if not intact(body, stored_checksum):
         raise damaged_entry()

@@ -1,0 +1,222 @@
+"""Does a table in a full club feel like a table alone? Exits with status 1 if a bound is missed.
+
+A real server on loopback. Every seat holds a socket and refetches as the page does; a sample is the time from
+sending a command until one seat holds a page that shows it. Commands arrive at random, not evenly spaced.
+"""
+
+import argparse
+import asyncio
+import gzip
+import json
+import os
+import random
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing, suppress
+from itertools import count
+from pathlib import Path
+from statistics import median, quantiles
+from urllib.parse import urlencode, urlsplit
+
+from websockets.asyncio.client import connect
+
+from tablewright.randomness import RandomDice
+from tablewright.table.catalog import GAMES
+from tablewright.table.club import Club
+from tablewright.table.rehearsal import all_or_nothing
+from tablewright.table.stores import open_store
+from tablewright.web.access import seat_cookie, seat_path
+
+MOST_RATIO, MOST_MEGABYTES = 3, 500
+PLAYERS, HISTORY, PATIENCE = 4, 45, 30
+READY_MADE = {"chassis": ["odessa"] * PLAYERS, "survival": ["fixer", "medic", "bruiser", "fixer"]}
+SCENES = {
+    "chassis": [("add-character", {"name": "Baron", "npc": True, "hp": 24})],
+    "survival": [("add-foe", {"name": "Raider", "count": 3})],
+}
+MARKS = (f"mark{number}x" for number in count())
+
+
+def command_for(game, character, mark):
+    """A player rolls, and the GM tells the story."""
+    if character is None:
+        return "note", {"text": f"The night wears on. {mark}"}
+    if game == "chassis":
+        return "check", {"character": character, "label": mark}
+    return "test", {"character": character, "skill": "Stealth", "difficulty": 4, "label": mark}
+
+
+def lay_table(club, number):
+    """A table part of the way through an evening. Returns what each of its devices needs."""
+    game, dice = GAMES[number % len(GAMES)], RandomDice(number)
+    table = club.create(f"Table {number}", game)
+    gm = table.seat_as()
+    cast = [(gm, None, table.seating.link(gm, gm.id))]
+    for place in range(PLAYERS):
+        seat, token = table.seating.admit(f"Player {number}.{place}", "player")
+        cast.append((seat, f"Hero {number}.{place}", token))
+
+    def play(draft):
+        for (seat, name, _token), ready_made in zip(cast[1:], READY_MADE[game], strict=True):
+            draft.do(seat, "add-character", {"name": name, "ready_made": ready_made})
+        for word, args in SCENES[game]:
+            draft.do(gm, word, args)
+        for turn in range(HISTORY):
+            seat, name, _token = cast[turn % len(cast)]
+            draft.do(seat, *command_for(game, name, next(MARKS)), dice=dice)
+
+    all_or_nothing(table, play)
+    id = table.campaign.id
+    return [(game, name, seat_path(id, s.id), f"{seat_cookie(id, s.id)}={token}") for s, name, token in cast]
+
+
+class Device:
+    """One open page. It speaks HTTP by hand, so that the load takes little of the machine from the server."""
+
+    def __init__(self, port, game, character, root, cookie):
+        self.port, self.game, self.character, self.root, self.cookie = port, game, character, root, cookie
+        self.idle, self.awaited = [], {}
+        self.stale = self.fetching = False
+
+    async def ask(self, method, part, body=""):
+        while self.idle and self.idle[-1][0].at_eof():
+            self.idle.pop()[1].close()
+        reader, writer = (
+            self.idle.pop() if self.idle else await asyncio.open_connection("127.0.0.1", self.port)
+        )
+        writer.write(
+            f"{method} {self.root}{part} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\nCookie: {self.cookie}\r\n"
+            "Accept-Encoding: gzip\r\nX-Fragment: 1\r\nContent-Type: application/x-www-form-urlencoded\r\n"
+            f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
+        )
+        status, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().lower().split("\r\n")
+        headers = dict(line.split(": ", 1) for line in lines)
+        content = await reader.readexactly(int(headers.get("content-length", 0)))
+        content = gzip.decompress(content) if "content-encoding" in headers else content
+        self.idle.append((reader, writer))
+        if status.split()[1] not in ("200", "204"):
+            raise RuntimeError(f"{method} {part}: {status} {content[:300]!r}")
+        return content
+
+    async def open(self, tasks):
+        self.tasks = tasks
+        self.socket = await connect(
+            f"ws://127.0.0.1:{self.port}{self.root}/socket",
+            additional_headers={"cookie": self.cookie},
+            ping_interval=None,
+            open_timeout=PATIENCE,
+            proxy=None,
+        )
+        await self.refresh()
+        tasks.create_task(self.listen())
+
+    async def listen(self):
+        async for _message in self.socket:
+            self.tasks.create_task(self.refresh())
+
+    async def refresh(self):
+        self.stale = True
+        if self.fetching:
+            return
+        self.fetching = True
+        while self.stale:
+            self.stale = False
+            page = await self.ask("GET", "/live")
+            for mark in [mark for mark in self.awaited if mark.encode() in page]:
+                self.awaited.pop(mark).set_result(time.perf_counter())
+        self.fetching = False
+
+
+async def play(devices, chance):
+    """One command, and how long each seat at its table waited to see it."""
+    sender, mark = chance.choice(devices), next(MARKS)
+    word, args = command_for(sender.game, sender.character, mark)
+    shown = [device.awaited.setdefault(mark, asyncio.Future()) for device in devices]
+    sent = time.perf_counter()
+    async with asyncio.timeout(PATIENCE):
+        await sender.ask("POST", f"/do/{word}", urlencode({"_args": json.dumps(args), "_request": mark}))
+        await sender.refresh()
+        return [at - sent for at in await asyncio.gather(*shown)]
+
+
+async def alone(tables, commands, chance):
+    """One table of each game in turn, with nothing else going on."""
+    waits = []
+    for turn in range(commands):
+        waits += await play(tables[turn % len(GAMES)], chance)
+        await asyncio.sleep(0.05)
+    return waits
+
+
+async def together(tables, rate, seconds, chance):
+    start, plays = time.perf_counter(), []
+    for due in sorted(chance.uniform(0, seconds) for _command in range(round(rate * seconds))):
+        await asyncio.sleep(start + due - time.perf_counter())
+        plays.append(asyncio.create_task(play(chance.choice(tables), chance)))
+    return [wait for waits in await asyncio.gather(*plays) for wait in waits]
+
+
+def cpu_seconds(pid):
+    """Only Linux tells of a running process."""
+    with suppress(OSError):
+        fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    return float("nan")
+
+
+async def measure(server, laid, options):
+    port, chance = urlsplit(server.stdout.readline()).port, random.Random(1)
+    tables = [[Device(port, *seat) for seat in table] for table in laid]
+    async with asyncio.TaskGroup() as tasks:
+
+        async def connect_all(some):
+            for devices in some:
+                await asyncio.gather(*(device.open(tasks) for device in devices))
+
+        await connect_all(tables[: len(GAMES)])
+        await alone(tables, 10, chance)
+        lone = await alone(tables, options.alone, chance)
+        await connect_all(tables[len(GAMES) :])
+        cpu = cpu_seconds(server.pid)
+        crowded = await together(tables, options.rate, options.seconds, chance)
+        cpu = cpu_seconds(server.pid) - cpu
+        await asyncio.gather(*(device.socket.close() for devices in tables for device in devices))
+    return lone, crowded, cpu
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=200)
+    parser.add_argument("--rate", type=float, default=20, help="commands a second, in all")
+    parser.add_argument("--seconds", type=float, default=45, help="how long the whole club plays")
+    parser.add_argument("--alone", type=int, default=200, help="how many commands a lone table plays")
+    options = parser.parse_args()
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, min(most, 20 * options.tables + 100)), most))
+    with tempfile.TemporaryDirectory() as folder:
+        db = str(Path(folder) / "club.db")
+        with closing(open_store(db)) as store:
+            laid = [lay_table(Club(store), number) for number in range(options.tables)]
+        serve = [sys.executable, "-m", "tablewright", "serve", "--port", "0", "--db", db]
+        with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                lone, crowded, cpu = asyncio.run(measure(server, laid, options))
+            finally:
+                server.terminate()
+    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    slow = [quantiles(waits, n=20)[-1] for waits in (lone, crowded)]
+    commands = len(crowded) // (PLAYERS + 1)
+    print(f"{options.tables} tables, {commands} commands in {options.seconds:g} s, no error")
+    for name, waits, p95 in zip(("alone", "in the club"), (lone, crowded), slow, strict=True):
+        print(f"{name:12} median {median(waits) * 1000:6.1f} ms   95th percentile {p95 * 1000:6.1f} ms")
+    print(f"ratio        {slow[1] / slow[0]:.2f} (at most {MOST_RATIO})")
+    print(f"memory       {peak:.0f} MB at its peak (under {MOST_MEGABYTES})")
+    print(f"server CPU   {cpu / commands * 1000:.1f} ms for a command and all its refetches")
+    return int(slow[1] > MOST_RATIO * slow[0] or peak >= MOST_MEGABYTES)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

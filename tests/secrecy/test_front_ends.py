@@ -1,0 +1,158 @@
+"""Every secret at once, and everything that the server and the command line will say to an outsider."""
+
+import json
+import time
+from contextlib import ExitStack
+from urllib.parse import urlencode
+
+import pytest
+from starlette.websockets import WebSocketDisconnect
+
+from tablewright.table.catalog import GAMES
+from tablewright.web.access import SEAT_PATH
+from tablewright.web.addresses import API_PATH
+from tests.secrecy.kinds import SECRETS
+from tests.secrecy.twins import Twins
+from tests.support.command_line import run
+from tests.support.routes import linked_parts, readable_parts
+from tests.support.site import new_site
+
+# The names under which a page or a command is told what it is about.
+QUERIES = ("character", "who", "id", "roll", "target")
+
+
+@pytest.fixture(params=GAMES)
+def twins(request, tmp_path):
+    with ExitStack() as stack:
+        paths = [tmp_path / "one.db", tmp_path / "other.db"]
+        sites = [stack.enter_context(new_site(path)) for path in paths]
+        twins = Twins(request.param, stores=[site.club.store for site in sites])
+        for world, site, path in zip(twins.worlds, sites, paths, strict=True):
+            world.site, world.db = site, str(path)
+        yield twins
+
+
+class Witness:
+    """One seat, at both tables, through the pages or through the API."""
+
+    def __init__(self, twins, who, door):
+        self.worlds = twins.worlds
+        self.clients = [getattr(each.site, door)(each.table, each.seats[who]) for each in twins.worlds]
+
+    def replies(self, method, part, **sent):
+        for world, client in zip(self.worlds, self.clients, strict=True):
+            reply = client.request(method, client.root + part, **sent)
+            assert reply.status_code < 500
+            # A table's id is random, which moves the size of a compressed reply.
+            headers = {name: value for name, value in reply.headers.items() if name != "content-length"}
+            yield reply.status_code, headers, reply.text.replace(world.table.campaign.id, "TABLE")
+
+    def tells_apart(self, part, method="GET", **sent):
+        one, other = self.replies(method, part, **sent)
+        return one != other
+
+    def assert_alike(self, part, method="GET", **sent):
+        one, other = self.replies(method, part, **sent)
+        assert one == other, (method, part, sent)
+
+
+def keep_every_secret(twins):
+    for ones, others in SECRETS[twins.game.key].values():
+        twins.part(ones, others)
+
+
+def guesses(twins):
+    """The ids and names of what only the GM's view holds."""
+    seen = twins.one.table.view(twins.one.seats["Screen"]).state.records
+    return ["Lurker", *(id for id in twins.one.state.records if id not in seen)]
+
+
+def test_no_page_fragment_download_or_api_reply_tells_the_two_apart(twins):
+    keep_every_secret(twins)
+    twins.play_on(15)
+    app = twins.one.site.app
+    lurker = next(id for id in guesses(twins) if id.startswith("gm-c"))
+    for door, root in (("at", SEAT_PATH), ("bot", API_PATH)):
+        parts = readable_parts(app, root, twins.game)
+        plain = [part for part in parts if not part.startswith(("/form/", "/commands/"))]
+        ana, screen, gm = (Witness(twins, who, door) for who in ("Ana", "Screen", "GM"))
+        if door == "at":
+            parts += linked_parts(ana.clients[0].read(), ana.clients[0].root)
+        for part in parts:
+            ana.assert_alike(part)
+        for part in plain:
+            screen.assert_alike(part)
+            ana.assert_alike(f"{part}?{urlencode(dict.fromkeys(QUERIES, lurker))}")
+        for part in ("/recap.md", "/live" if door == "at" else "/state", "/feed" if door == "at" else "/log"):
+            assert gm.tells_apart(part), part
+
+
+def test_no_odds_or_refusal_tells_the_two_apart(twins):
+    keep_every_secret(twins)
+    page, api = Witness(twins, "Ana", "at"), Witness(twins, "Ana", "bot")
+    for word, command in twins.game.commands.items():
+        if not command.gm_only:
+            args = twins.invent("Ana", command)
+            aims = [name for name in (*QUERIES, "targets", "against", "ally") if name in command.model_fields]
+            page.assert_alike(f"/preview/{word}", "POST", data={"_args": json.dumps(args)})
+            api.assert_alike(f"/preview/{word}", "POST", json=args)
+            if aims:
+                aimed = args | {twins.chance.choice(aims): twins.chance.choice(guesses(twins))}
+                page.assert_alike(f"/do/{word}", "POST", data={"_args": json.dumps(aimed), "_dice": "real"})
+    for ref in ("gm-1", "gm-99"):
+        api.assert_alike(f"/log?before={ref}")
+        api.assert_alike("/do/undo", "POST", json={"entry": ref})
+
+
+def test_the_command_line_prints_the_same_for_a_player(twins):
+    keep_every_secret(twins)
+
+    def printed(*words):
+        return [run(*words, "--db", world.db) for world in twins.worlds]
+
+    for words in (["show"], ["show", "--json"], ["log"], ["log", "--json"], ["offers"], ["recap"]):
+        one, other = printed(words[0], "Test", *words[1:], "--as", "Ruth")
+        assert one == other != ""
+        one, other = printed(words[0], "Test", *words[1:])
+        assert one != other
+
+
+def messages(socket):
+    heard = []
+    with pytest.raises(WebSocketDisconnect):
+        while True:
+            heard.append(socket.receive_text())
+    return heard
+
+
+def test_a_socket_stays_silent_through_every_act_that_is_wholly_secret(twins):
+    world = twins.one
+    wholly = [ones for ones, others in SECRETS[twins.game.key].values() if not others]
+    with ExitStack() as stack:
+
+        def listen(who, door):
+            return stack.enter_context(getattr(world.site, door)(world.table, world.seats[who]).socket())
+
+        outsiders = [listen(who, door) for who in twins.outsiders for door in ("at", "bot")]
+        gm = listen("GM", "at")
+        for line in (line for lines in wholly for line in lines):
+            world.play(line)
+            assert gm.receive_text() == "changed"
+        # Silence can only be waited for.
+        time.sleep(0.3)
+        world.play("note 'For all to hear'")
+        assert [socket.receive_text() for socket in outsiders] == ["changed"] * 4
+        time.sleep(0.3)
+        for who in twins.outsiders:
+            world.table.seating.revoke(world.seats["GM"], who)
+        assert [messages(socket) for socket in outsiders] == [[]] * 4
+
+
+def test_a_covered_roll_rings_a_socket_once_whatever_it_shows(twins):
+    for world, [line] in zip(twins.worlds, SECRETS[twins.game.key]["a covered roll"], strict=True):
+        with world.site.at(world.table, world.seats["Ana"]).socket() as socket:
+            world.play(line)
+            assert socket.receive_text() == "changed"
+            time.sleep(0.2)
+            world.table.seating.revoke(world.seats["GM"], "Ana")
+            assert messages(socket) == []
