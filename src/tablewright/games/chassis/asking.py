@@ -71,8 +71,9 @@ class AskForRoll(Proposing, _Whom):
                 play.remove(earlier)
             request = play.put(Request(id=play.new_id("p", EVERYONE), character=sheet.id, terms=terms))
             # Terms that no check could meet would block that character's rolls. A turn to wait would not.
-            with draft(play), suppress(AgainstTheRules):
-                Check(character=sheet.id).prepare(play)
+            if terms.model_dump(exclude_defaults=True, exclude={"label", "covered"}):
+                with draft(play), suppress(AgainstTheRules):
+                    Check(character=sheet.id).prepare(play)
             play.tell(Asked(request=request.id, name=sheet.name, terms=terms), EVERYONE)
 
 
