@@ -6,9 +6,11 @@ Each game's scenes are a function `scenes(studio)` in screenshots_GAME.py, besid
 import sys
 from contextlib import closing
 from importlib import import_module
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tablewright.table.club import Club
@@ -36,7 +38,11 @@ class Studio:
         return page
 
     def save(self, page, name):
-        picture = page.screenshot()
+        # In full colour, a laptop's screen is too big a file.
+        file = BytesIO()
+        whole = Image.open(BytesIO(page.screenshot())).convert("RGB")
+        whole.quantize(method=Image.Quantize.MEDIANCUT, kmeans=1).save(file, "PNG", optimize=True)
+        picture = file.getvalue()
         if len(picture) > MOST_BYTES:
             sys.exit(f"{name}.png would take {len(picture):,} bytes; the most is {MOST_BYTES:,}.")
         path = ROOT / "docs" / "images" / f"{name}.png"

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Literal
 
+from tablewright.games.survival.terms import rounded
 from tablewright.phrase import Phrase, _, counted
 
 SIDES = 20
@@ -65,5 +66,6 @@ def reading(net: int) -> Phrase:
 def percent(net: int) -> str:
     """The chance of success, which is never shown as certain or impossible."""
     odds = chances(net)
-    share = float(100 * (odds["success"] + odds["exceptional"]))
-    return "<0.01" if share < 0.01 else ">99.99" if share > 99.99 else f"{round(share, 2):g}"
+    share = 100 * (odds["success"] + odds["exceptional"])
+    hundredths = rounded(100 * share.numerator, share.denominator)
+    return "<0.01" if share < 0.01 else ">99.99" if share > 99.99 else f"{hundredths / 100:g}"

@@ -108,6 +108,18 @@ class Rest(Command):
             take_time(play, min(resting, key=lambda who: who.hidden), self.hours * HOUR)
 
 
+def treatments_for(patient: Survivor, location: str = "") -> list[str]:
+    """The most urgent first."""
+    severities = [how for place, how in patient.wounds.items() if location in ("", place)]
+    needs = {
+        "bleeding": patient.has("bleeding") and not location,
+        "surgery": "critical" in severities,
+        "first-aid": "normal" in severities,
+        "infection": patient.has("infected"),
+    }
+    return [treatment for treatment, needed in needs.items() if needed]
+
+
 class Treat(Testing):
     word = "treat"
     title = _("First aid or surgery")
@@ -138,16 +150,9 @@ class Treat(Testing):
                 _("{name}'s wounds are hidden. The GM can show them with edit-character.", name=patient.name)
             )
         location = patient.slot_called(self.location) if self.location else ""
-        severities = [how for place, how in patient.wounds.items() if location in ("", place)]
-        needs = {
-            "bleeding": patient.has("bleeding") and not location,
-            "surgery": "critical" in severities,
-            "first-aid": "normal" in severities,
-            "infection": patient.has("infected"),
-        }
-        urgent = next((key for key, needed in needs.items() if needed), "first-aid")
+        needs = treatments_for(patient, location)
         treatment = self.treatment or urgent
-        if not needs[treatment]:
+        if treatment not in needs:
             raise Impossible(_("{name} does not need that treatment.", name=patient.name))
         trial = Trial.by(
             who,

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from tablewright.games.survival.rulings import RULINGS, SOURCES
+from tablewright.games.survival.rulings import OPTIONS, RULINGS, SOURCES
 from tablewright.games.survival.terms import MASTERY, named, term
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Command, fixed
@@ -82,10 +82,10 @@ class SettingChanged(Event):
     def words(self) -> Words:
         ruling = RULINGS[self.setting]
         return _(
-            "House rule: {text} Now: {value}. The default is {default} ({source}).",
+            "House rule: {text} Now: {value}. Default: {default} ({source}).",
             text=ruling.text,
-            value=self.value,
-            default=ruling.default,
+            value=OPTIONS[str(self.value)] if ruling.options else self.value,
+            default=OPTIONS[str(ruling.default)] if ruling.options else ruling.default,
             source=SOURCES[ruling.source],
         )
 

@@ -10,8 +10,8 @@ from tablewright.games.survival.prompts.testing import (
     carried,
     rated_skills,
 )
+from tablewright.games.survival.recovery import treatments_for
 from tablewright.games.survival.settings import listed
-from tablewright.games.survival.survivor import Survivor
 from tablewright.games.survival.task_list import MATERIALS
 from tablewright.games.survival.tasks import task_choices, tasks_of
 from tablewright.games.survival.terms import DEFENCES, PURSE, RANGES, term
@@ -144,23 +144,14 @@ def _edit_character(q: Interview) -> None:
     q.verb = _("Save")
 
 
-def _needs(patient: Survivor) -> list[Choice]:
-    needs = {
-        "bleeding": patient.has("bleeding"),
-        "surgery": "critical" in patient.wounds.values(),
-        "first-aid": "normal" in patient.wounds.values(),
-        "infection": patient.has("infected"),
-    }
-    return [Choice(key, TREATMENTS[key]) for key, needed in needs.items() if needed]
-
-
 def _treat(q: Interview) -> None:
     if not (who := q.actor()):
         return
-    hurt = sorted(filter(_needs, [*q.others(who), who]), key=lambda each: each.side != who.side)
+    hurt = sorted(filter(treatments_for, [*q.others(who), who]), key=lambda each: each.side != who.side)
     if not (patient := q.character(q.pick("patient", people(hurt or [who])))):
         return
-    severity = {"surgery": "critical", "first-aid": "normal"}.get(q.pick("treatment", _needs(patient)))
+    needs = [Choice(key, TREATMENTS[key]) for key in treatments_for(patient)]
+    severity = {"surgery": "critical", "first-aid": "normal"}.get(q.pick("treatment", needs))
     q.pick("location", [Choice(at, term(at)) for at, how in patient.wounds.items() if how == severity])
     q.maybe("tool", _("The right kit"), carried(who))
 
