@@ -151,7 +151,7 @@ class Treat(Testing):
             )
         location = patient.slot_called(self.location) if self.location else ""
         needs = treatments_for(patient, location)
-        treatment = self.treatment or urgent
+        treatment = self.treatment or next(iter(needs), "first-aid")
         if treatment not in needs:
             raise Impossible(_("{name} does not need that treatment.", name=patient.name))
         trial = Trial.by(
