@@ -147,7 +147,7 @@ class Treat(Testing):
             raise Impossible(_("{name} is already dead.", name=patient.name))
         if patient.wounds_hidden:
             raise Impossible(
-                _("{name}'s wounds are hidden. The GM can show them with edit-character.", name=patient.name)
+                _("{name}'s wounds are hidden. The GM can show them on the sheet.", name=patient.name)
             )
         location = patient.slot_called(self.location) if self.location else ""
         needs = treatments_for(patient, location)
