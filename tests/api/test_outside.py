@@ -56,12 +56,13 @@ def test_the_example_bot_joins_and_rolls_when_asked(server, sitting):
 def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_document(server, sitting, tmp_path):
     """TABLEWRIGHT_SOAK=40 makes this a long run in both games, with the boundary cases too."""
     gm = seat_the_cast(sitting)["GM"]
+    token = sitting.table.seating.link(gm, gm.id)
     played = len(sitting.log())
     run = subprocess.run(
         [
             *(sys.executable, "-m", "schemathesis.cli", "run"),
             f"{server.direct}/api/v1/openapi.json?game={sitting.table.game.key}",
-            f"--header=Authorization: Bearer {sitting.table.seating.link(gm, gm.id)}",
+            f"--header=Authorization: Bearer {token}",
             "--checks=not_a_server_error,status_code_conformance,response_schema_conformance",
             f"--phases={'fuzzing' if SOAK == 1 else 'coverage,fuzzing'}",
             f"--max-examples={SOAK + 1}",
@@ -77,3 +78,4 @@ def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_document(se
     print(run.stdout, run.stderr)
     assert run.returncode == 0
     assert len(sitting.log()) > played
+    assert sitting.club.grant(token), "It revoked its own credential, and tested nothing after that."

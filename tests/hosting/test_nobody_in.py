@@ -83,7 +83,16 @@ def holder(club, token, seat):
 
 
 def attempt(club, token, route, seat, word="note", args=None, **headers):
-    url = route.url(table=club.id, id=club.id, seat=seat, other="s2", role="gm", word=word, token=token)
+    url = route.url(
+        table=club.id,
+        id=club.id,
+        seat=seat,
+        other="s2",
+        role="gm",
+        word=word,
+        token=token,
+        game=club.table.game.key,
+    )
     visitor = holder(club, token, seat)
     visitor.headers.update(headers)
     if route.method == "SOCKET":

@@ -69,9 +69,9 @@ def guesses(twins):
 
 def test_no_page_fragment_download_or_api_reply_tells_the_two_apart(twins):
     keep_every_secret(twins)
+    ids = [twins.one.character(name).id for name in ("Lurker", "Ogre")]
     twins.play_on(15)
     app = twins.one.site.app
-    lurker = next(id for id in guesses(twins) if id.startswith("gm-c"))
     for door, root in (("at", SEAT_PATH), ("bot", API_PATH)):
         parts = readable_parts(app, root, twins.game)
         plain = [part for part in parts if not part.startswith(("/form/", "/commands/"))]
@@ -82,7 +82,8 @@ def test_no_page_fragment_download_or_api_reply_tells_the_two_apart(twins):
             ana.assert_alike(part)
         for part in plain:
             screen.assert_alike(part)
-            ana.assert_alike(f"{part}?{urlencode(dict.fromkeys(QUERIES, lurker))}")
+            for id in ids:
+                ana.assert_alike(f"{part}?{urlencode(dict.fromkeys(QUERIES, id))}")
         for part in ("/recap.md", "/live" if door == "at" else "/state", "/feed" if door == "at" else "/log"):
             assert gm.tells_apart(part), part
 

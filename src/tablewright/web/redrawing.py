@@ -17,13 +17,16 @@ from jinja2.runtime import Context, Macro
 from markupsafe import Markup
 
 from tablewright.kernel.state import State
+from tablewright.refusal import Refusal
 from tablewright.web.render import templates
 
 # Shorter HTML is quicker to draw than to look up.
 _WORTH_KEEPING = 200
 _PLAIN = frozenset((str, int, bool, type(None)))
-# These differ only between drawings that are never compared.
-_FIXED = frozenset(("root", "seat", "viewer", "game", "gm", "acts", "screen", "assets", "form_url"))
+# These differ only between drawings that are never compared, or follow from their arguments alone.
+_FIXED = frozenset(("root", "seat", "viewer", "game", "gm", "acts", "screen", "assets", "form_url", "card"))
+# Costly, and worked out from the view alone.
+_WORKED_OUT = frozenset(("launch",))
 _JINJAS_OWN = ("_loop_vars", "_block_vars")
 
 
@@ -34,6 +37,8 @@ class _Read:
     # None for an attribute.
     args: tuple[Any, ...] | None
     value: Any
+    # The reads that a costly value was worked out from, if they are known.
+    grounds: tuple["_Read", ...] | None = None
 
 
 @dataclass(eq=False, slots=True)
@@ -51,9 +56,9 @@ Parts = dict[object, list[_Part]]
 class Drawing:
     """One drawing of a page. `parts` is what the next one may reuse."""
 
-    def __init__(self, page: Any, earlier: Parts) -> None:
+    def __init__(self, page: Any, watched: "WatchedPage", earlier: Parts) -> None:
         self.parts: Parts = {}
-        self._page, self._earlier = page, earlier
+        self._page, self._watched, self._earlier = page, watched, earlier
         self._open = [_Part(None, None, set(), [])]
         self._reads: dict[object, list[_Read]] = {}
         self._holds: dict[_Read, bool] = {}
@@ -68,15 +73,41 @@ class Drawing:
         for read in alike:
             if read.args == args:
                 return read
-        value = getattr(self._page.state if of_state else self._page, name)
-        alike.append(read := _Read(of_state, name, args, value if args is None else value(*args)))
+        if args and name in _WORKED_OUT:
+            read = self._work_out(name, args)
+        else:
+            value = getattr(self._page.state if of_state else self._page, name)
+            read = _Read(of_state, name, args, value if args is None else value(*args))
+        alike.append(read)
         return read
+
+    def _work_out(self, name: str, args: tuple[Any, ...]) -> _Read:
+        self._open.append(work := _Part(None, None, set(), []))
+        try:
+            value = getattr(type(self._page), name)(self._watched, *args)
+        finally:
+            self._open.pop()
+        # Every command changes some record, so grounds that take in all of them would never hold.
+        whole = any(read.name == "records" for read in work.reads)
+        return _Read(False, name, args, value, None if whole else tuple(work.reads))
 
     def _still_holds(self, read: _Read) -> bool:
         holds = self._holds.get(read)
         if holds is None:
-            holds = self._holds[read] = self._now(read.of_state, read.name, read.args).value == read.value
+            holds = self._holds[read] = self._compare(read)
         return holds
+
+    def _compare(self, read: _Read) -> bool:
+        if read.grounds is not None and all(map(self._still_holds, read.grounds)):
+            return True
+        try:
+            now = self._now(read.of_state, read.name, read.args)
+        except (Refusal, LookupError):
+            # It asks about something that has gone, as the macro would have noticed before asking.
+            return False
+        if same := bool(now.value == read.value):
+            read.grounds = now.grounds
+        return same
 
     def draw(self, macro: Macro, args: tuple[Any, ...], named: dict[str, Any]) -> Markup:
         key = (id(macro._func.__code__), *map(_hint, args))
@@ -150,7 +181,7 @@ class WatchedPage:
     """Stands in for a page in its templates."""
 
     def __init__(self, page: Any, earlier: Parts) -> None:
-        self._page, self.drawing = page, Drawing(page, earlier)
+        self._page, self.drawing = page, Drawing(page, self, earlier)
         self.state = _WatchedState(self.drawing)
         self.view = replace(page.view, state=self.state)
         self.modules: dict[Template, TemplateModule] = {}
