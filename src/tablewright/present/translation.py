@@ -1,11 +1,31 @@
 """Phrases in the reader's language."""
 
+import json
+import re
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 from tablewright.phrase import Phrase, Translate, Words, english
 
 LANGUAGES = {"en": "English", "es": "Español"}
+
+_TEXT = r'(".*")\n'
+_MESSAGE = re.compile(
+    rf"^msgid {_TEXT}(?:msgstr {_TEXT}|msgid_plural {_TEXT}msgstr\[0\] {_TEXT}msgstr\[1\] {_TEXT})",
+    re.MULTILINE,
+)
+
+
+def _messages(po: str) -> list[list[str]]:
+    """Each message's English, its translation, its English plural and that one's two forms; "" if it has none.
+
+    Importing Babel and reading with it would take many times as long as a whole dice command.
+    """
+    found = _MESSAGE.findall(po.replace('"\n"', "") + "\n")
+    rows = ("[" + ",".join(text or '""' for text in texts) + "]" for texts in found)
+    # A .po file escapes its strings as JSON does.
+    messages: list[list[str]] = json.loads(f"[{','.join(rows)}]")
+    return messages
 
 
 @cache
@@ -13,21 +33,16 @@ def translator(language: str) -> Translate:
     """Catalogues are read as .po text: compiled ones would be missing from an install from git."""
     if language == "en" or language not in LANGUAGES:
         return english
-    from babel.messages.pofile import read_po
-
-    forms: dict[tuple[str, str | None], tuple[str, ...]] = {}
-    folder = files(__package__) / "locale" / language
-    for file in folder.iterdir() if folder.is_dir() else ():
-        with file.open("rb") as stream:
-            for message in read_po(stream):
-                if isinstance(message.id, str) and isinstance(message.string, str):
-                    forms[message.id, None] = (message.string,)
-                elif message.string:
-                    forms[message.id[0], message.id[1]] = tuple(message.string)
+    forms = {
+        (singular, plural or None): (only or one, only or many)
+        for file in (Path(__file__).parent / "locale" / language).glob("*.po")
+        for singular, only, plural, one, many in _messages(file.read_text(encoding="utf-8"))
+        if singular
+    }
 
     def translate(singular: str, plural: str | None, count: int) -> str:
         found = forms.get((singular, plural))
-        return (found and found[0 if count == 1 else -1]) or english(singular, plural, count)
+        return (found and found[count != 1]) or english(singular, plural, count)
 
     return translate
 
