@@ -151,7 +151,7 @@ class Treat(Testing):
             )
         location = patient.slot_called(self.location) if self.location else ""
         needs = treatments_for(patient, location)
-        treatment = self.treatment or next(iter(needs), "first-aid")
+        treatment = self.treatment or (needs[0] if needs else "first-aid")
         if treatment not in needs:
             raise Impossible(_("{name} does not need that treatment.", name=patient.name))
         trial = Trial.by(
