@@ -42,7 +42,6 @@ def measure(index, side, cap):
     work = getattr(workloads()[index], side)
     warnings.simplefilter("ignore")
     sys.setrecursionlimit(20_000)  # icepool recurses once a die.
-    assert callable(tablewright.odds)  # Loads the call, as importing a peer does.
     signal.signal(signal.SIGVTALRM, lambda *_: (print("null", flush=True), os._exit(0)))
     signal.setitimer(signal.ITIMER_VIRTUAL, cap)
     start = time.thread_time()

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
+from tablewright.dice import contests
+from tablewright.dice import odds as exact
 from tablewright.dice.notation import parse
+from tablewright.dice.odds import Odds
 from tablewright.dice.source import TypedDice
 from tablewright.dice.throwing import Throw, count_totals, throw
 from tablewright.dice.tree import Notation
+from tablewright.dice.typed_total import throw_total
 from tablewright.phrase import _
 from tablewright.randomness import RandomDice
 from tablewright.refusal import Impossible
-
-if TYPE_CHECKING:
-    from tablewright.dice.odds import Odds
 
 _parsed = lru_cache(maxsize=512)(parse)
 _SYSTEM = RandomDice()
@@ -50,8 +50,6 @@ def roll(
     if seed is not None or times is not None or (faces is not None and total is not None):
         raise Impossible(_("Real dice are one throw. Give faces or a total, with no seed and no repeats."))
     if total is not None:
-        from tablewright.dice.typed_total import throw_total
-
         return throw_total(parsed, total, sign=sign)
     typed = TypedDice(faces or ())
     result = throw(parsed, typed, sign)
@@ -74,15 +72,11 @@ def odds(
 
     Raises `Refusal`.
     """
-    import tablewright.dice.odds as exact
-
     parsed = parse(text, notation, critical, fumble, hyperbole, average)
     if race is None and duel is None:
         return exact.odds(parsed)
     if race is not None and duel is not None:
         raise Impossible(_("A competition is a race or a duel, not both. Ask for one."))
-    import tablewright.dice.contests as contests
-
     position = contests.parse_duel(duel or "") if race is None else contests.parse_race(race)
     result = exact.odds(parsed)
     result.forecast = contests.duel(result, *position) if race is None else contests.race(result, *position)

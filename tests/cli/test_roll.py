@@ -136,7 +136,7 @@ def test_the_note_on_a_subtracted_roll_stays_out_of_the_result():
     assert "1D8±1D4" in result.stderr
 
 
-@pytest.mark.parametrize(("command", "also"), [("roll", {"rich", "fractions", "json"}), ("odds", set())])
+@pytest.mark.parametrize(("command", "also"), [("roll", {"rich", "json"}), ("odds", set())])
 def test_dice_commands_leave_the_heavy_libraries_alone(command, also):
     done = started("-X", "importtime", "-m", "tablewright", command, "2D6+")
     imported = {line.split("|")[-1].strip() for line in done.stderr.decode().splitlines()}

@@ -31,7 +31,7 @@ SAME = {
     "1D100": ["d%", "d100"],
     "4DF": ["4df", "4d[-1,0,+1]"],
     "4d6kh1": ["4d6kh", "4D6 KH 1", "4d6k"],
-    "2D6+ MOD-1": ["2D6-1", "2D6+-1", "2D6+MOD-1", "2d6 mod - 1"],
+    "2D6+ MOD-1": ["2D6-1", "2D6+-1", "2D6+MOD-1", "2d6 mod - 1", "2d6 M O D-1"],
     "2D6- MOD-1": ["2D6- -1"],
     "2D6+ MOD+D>": ["2D6+1D6>"],
     "1D10 MOD*1.5": ["1d10*1.5", "1D10 MOD×1,5", "1d10 mod x 1.50"],
@@ -111,6 +111,10 @@ def test_a_label_is_kept_whole(label):
         ("1d6 MOD0{total=1}", "total", "ODD"),
         ("1d6&2d6", "2", "one plain die"),
         ("4d6kh3!", "!", "4d6!kh3"),
+        ("1d20+5 adv", "adv", "2d20kh1"),
+        ("4d6ro<2", "ro", "reroll{D<}"),
+        ("4d6d1", "d", "4d6dl1"),
+        ("10d10>=8", ">=", "count dice"),
     ],
 )
 def test_an_error_points_at_the_place_and_suggests_a_mend(text, place, mend):
@@ -181,6 +185,24 @@ def test_the_reading_says_how_the_roll_was_read():
     assert "highest minus the lowest" in str(parse("2D6- -1").reading)
     assert "a fumble if the special die shows 1" in str(parse("1D12&1D6").reading)
     assert str(parse("-".join(["d6"] * 330)).reading).count("minus") == 329
+
+
+@pytest.mark.parametrize(
+    ("text", "critical", "words"),
+    [
+        ("1D6*1D4+1", None, "(the product of 1D6 and 1D4) plus 1"),
+        ("1d6!*2", None, "another die) times 2"),
+        ("2d20kl1", None, "the lowest of 2D20"),
+        ("2D6+1D8>", None, "(D8)"),
+        ("2D6+", "all>=6", "if every die shows 6."),
+        ("2D6+ MOD+D2", "all>=6", "if every die shows 6 or more."),
+        ("1D12", "all>=12", "if the natural total is 12."),
+        ("4D6+", "has 1,1,6", "if at least 2 dice show 1 and a die shows 6."),
+        ("4D6+", "doubles or has 6 and no 1,2", "match, or a die shows 6 and no die shows 1 or 2."),
+    ],
+)
+def test_a_reading_can_be_taken_only_one_way(text, critical, words):
+    assert words in f"{parse(text, critical=critical).reading}."
 
 
 def test_a_roll_cannot_be_changed_and_can_be_sent_to_another_process():

@@ -7,7 +7,13 @@ import pytest
 from icepool import Die, Pool, d
 
 import tablewright
+from tablewright.dice.notation import parse
 from tablewright.dice.numbers import rounded
+from tablewright.dice.odds import cost
+from tablewright.dice.odds.first_throw import first_throw
+from tablewright.dice.odds.general import general_job
+from tablewright.dice.odds.named_faces import named_faces_job
+from tablewright.dice.odds.products import distinct_products
 
 
 def ends(pool):
@@ -32,6 +38,10 @@ PEER = {
     "12d10□kh5": lambda: Die({-1: 1, 0: 4, 1: 4, 2: 1}).highest(12, 5),
     "15D20<>": lambda: d(20).middle(15),
     "10D12<>": lambda: d(12).pool(10)[4:6].sum().map(lambda two: two // 2),
+    "4d6,5d8,4d10 center": lambda: Pool([d(6)] * 4 + [d(8)] * 5 + [d(10)] * 4)[6],
+    "4d6,6d10 center": lambda: Pool([d(6)] * 4 + [d(10)] * 6)[4:6].sum().map(lambda two: two // 2),
+    "3D40*": lambda: prod([d(40)] * 3),
+    "31D8Δ": lambda: 31 @ Die({-1: 2, 0: 4, 1: 2}),
     "12D20-": lambda: d(20).pool(12)[-1, ..., 1].sum(),
     "5d8,4d12 subtracted": lambda: Pool([d(8)] * 5 + [d(12)] * 4)[-1, ..., 1].sum(),
     "9D20÷": lambda: ends(d(20).pool(9)).map(lambda low, high: rounded(high, low)),
@@ -65,6 +75,38 @@ def test_conditions_on_many_dice_have_the_odds_that_icepool_gives():
     odds = tablewright.odds("12D6+", critical="has 6,6,6 and total>45", fumble="has 1,1 and no 5")
     expected = chances(ranked(12, 6).map(special, star=False))
     assert [odds.critical, odds.fumble, odds.hyperbole] == [expected[1], expected[2], expected[3]]
+
+
+@pytest.mark.parametrize("text", ["6D5+", "5D5*", "6D5>", "6D5<", "5D5□", "5D4+&1D3 MOD0{ODD}"])
+def test_counting_only_the_named_faces_agrees_with_listing_every_hand(text):
+    plan = parse(text, critical="has 4,4 or has 9", fumble="all<=2 or has 1,1,3", hyperbole="no 2,4").plan
+    assert named_faces_job(plan).run() == general_job(plan).run()
+
+
+def test_a_condition_on_hundreds_of_dice_is_cheap():
+    none, one = Fraction(5, 6) ** 300, 50 * Fraction(5, 6) ** 299
+    odds = tablewright.odds("300D6+", critical="has 6,6")
+    assert odds.critical == 1 - none - one
+    assert cost(odds.roll) < 0.05
+
+
+@pytest.mark.parametrize(("number", "sides"), [(40, 3), (20, 6), (12, 10), (6, 16), (5, 30), (3, 100)])
+def test_a_product_has_no_more_totals_than_were_budgeted_and_over_a_third_as_many(number, sides):
+    totals = len(tablewright.odds(f"{number}D{sides}*").weights)
+    assert totals <= distinct_products(number, sides) < 3 * totals
+
+
+def test_exploding_dice_can_be_dropped_at_both_ends():
+    plan = parse("4d3!dh2dl1").plan
+    assert first_throw(plan).run() == general_job(plan).run()
+    assert tablewright.roll("10d7!dh19dl7", seed=1).average == 0
+
+
+def test_an_endless_mean_that_is_a_whole_number_is_also_the_average():
+    # Half of 1d2!, rounded down, is its count of twos: one on average.
+    assert tablewright.odds("1d2!/2").average == tablewright.roll("1d2!/2").average == 1
+    # 4.2 times 1.5, less a half on the three throws in five that end on an odd face.
+    assert tablewright.odds("1d6! MOD*1.5").mean == 6
 
 
 def test_exploding_dice_are_listed_exactly_until_the_tail_is_small():
@@ -123,17 +165,9 @@ def test_shifted_odds_are_those_of_the_roll_with_a_bonus(text):
     assert tablewright.odds(text).shifted(2).as_json() == tablewright.odds(f"{text} MOD+2").as_json()
 
 
-@pytest.mark.parametrize(
-    ("program", "unwanted"),
-    [
-        ("import tablewright", "tablewright.dice typing"),
-        (
-            "import tablewright; tablewright.roll('2D6+').as_json()",
-            "tablewright.dice.odds fractions dataclasses",
-        ),
-    ],
-)
-def test_rolling_imports_little(program, unwanted):
+def test_rolling_imports_nothing_heavy():
+    program = "import tablewright; tablewright.roll('2D6+').as_json()"
+    unwanted = "click dataclasses json pydantic random tablewright.kernel"
     watched = f"import sys; before = set(sys.modules); {program}; print(*set(sys.modules) - before)"
     loaded = subprocess.run([sys.executable, "-c", watched], capture_output=True, text=True, check=True)
     assert "tablewright" in loaded.stdout.split()

@@ -7,6 +7,7 @@ from tablewright.dice.notation import parse
 from tablewright.dice.odds import cost, odds
 from tablewright.dice.odds.first_throw import first_throw
 from tablewright.dice.odds.general import general_job
+from tablewright.dice.odds.named_faces import named_faces_job
 from tablewright.dice.odds.sweep import sweep_job
 from tablewright.dice.roll import Roll
 from tablewright.dice.source import TypedDice
@@ -93,7 +94,7 @@ def test_each_fast_method_agrees_with_the_general_one(seed):
         if general.steps > 100_000:
             continue
         expected = chances_of(general.run())
-        for job in (first_throw(roll.plan), sweep_job(roll.plan)):
+        for job in (first_throw(roll.plan), sweep_job(roll.plan), named_faces_job(roll.plan)):
             if job:
                 found = chances_of(job.run())
                 assert found == expected, arguments

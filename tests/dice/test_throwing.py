@@ -170,3 +170,11 @@ def test_the_system_source_favours_no_throw(monkeypatch):
     assert len(throws) == 169
     assert len(set(throws.values())) == 1
     assert len(dice.faces(100, 6)) == 100
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "mend"), [("2D10%", [0, 7], "that face is 10"), ("2dF", [-1, 1], "minus is 1")]
+)
+def test_a_face_typed_as_it_is_printed_on_the_die_is_explained(text, faces, mend):
+    with pytest.raises(tablewright.Refusal, match=mend):
+        tablewright.roll(text, faces=faces)

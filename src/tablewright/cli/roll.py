@@ -1,5 +1,7 @@
-"""`tablewright roll`. It is typed often, so whatever only some rolls need is imported when they need it."""
+"""`tablewright roll`. It is typed often, so it imports what only some rolls need when they need it."""
 
+import atexit
+import gc
 from collections.abc import Iterator
 from typing import Any
 
@@ -42,6 +44,8 @@ def roll(words: tuple[str, ...], faces: str | None, as_json: bool, **given: Any)
       tablewright roll "1d20+5 # Ruth bluffs"
       tablewright roll 4d10 highest --faces 3,9,1,6
     """
+    # A last search for garbage, just before the process ends, would be an eighth of the wait.
+    atexit.register(gc.freeze)
     refuse_unknown_options(words)
     typed = faces is not None or given["total"] is not None
     given["sign"] = -1 if given["sign"] == "minus" else 1

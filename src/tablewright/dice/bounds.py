@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import prod
 
 from tablewright.dice import limits
 from tablewright.dice.faces import ONE_DIE, changed, face_value, value_range
@@ -44,8 +45,11 @@ def combined(left: Range, sign: str, right: Range) -> Range:
 def _pool_bounds(pool: Pool, changes: Sequence[Modifier]) -> Range:
     how, number = pool.combine, pool.number
     groups = pool.groups + pool.extra
-    ranges = [value_range(group, changes) for group in groups]
-    low, high = ranges[0] if len(ranges) == 1 else (min(ranges)[0], max(high for _low, high in ranges))
+    ranges = [value_range(groups[0], changes)]
+    low, high = ranges[0]
+    for group in groups[1:]:
+        ranges.append(value_range(group, changes))
+        low, high = min(low, ranges[-1][0]), max(high, ranges[-1][1])
     if how in RISING and len(groups) == 1:
         if how != "sum":
             return low, high
@@ -70,6 +74,9 @@ def _pool_bounds(pool: Pool, changes: Sequence[Modifier]) -> Range:
         first, last = window(pool._replace(extra=()), number)
         lows, highs = zip(*dice, strict=True)
         return combine(how, lows[first:last]), combine(how, highs[first:last])
+    if how == "product" and low > 0 and number * high.bit_length() <= limits.MAX_TOTAL_BITS:
+        lows, highs = zip(*dice, strict=True)
+        return prod(lows), prod(highs)
     reach = dice[0]
     for die in dice[1:]:
         reach = combined(reach, "*" if how == "product" else "-", die)

@@ -1,29 +1,25 @@
 """Exact forecasts of a competition, from any position in it."""
 
-from __future__ import annotations
-
-import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate, pairwise
 from math import gcd, lcm
-from operator import mul
+from operator import mul, sub
 from typing import NamedTuple
-from unicodedata import normalize
 
 from tablewright.dice import limits
 from tablewright.dice.numbers import exact_text, rounded
 from tablewright.dice.odds import Odds, odds
-from tablewright.dice.odds.job import Weights, multiplying
-from tablewright.dice.odds.sums import slide
+from tablewright.dice.odds.job import Weights, adding, mapped, multiplying, pour
 from tablewright.dice.roll import Roll
+from tablewright.dice.tokens import folded
 from tablewright.phrase import Phrase, _
 from tablewright.refusal import Impossible, Unreadable
 
 # (size of the degree, whether it is extreme) -> points lost, or their weights if a die decides.
 Effect = Callable[[int, bool], int | Mapping[int, int]]
-_RACE = re.compile(r"([0-9]{1,15})(?:ok)?/([0-9]{1,15})(?:ko)?")
-_DUEL = re.compile(r"([0-9]{1,15})/([0-9]{1,15})")
+_EXTREME = ("critical", "fumble")
 
 
 class Forecast(NamedTuple):
@@ -31,28 +27,37 @@ class Forecast(NamedTuple):
 
     win: Fraction
     tie: Fraction
-    loss: Fraction
     length: Fraction
     exact: bool = True
+
+    @property
+    def loss(self) -> Fraction:
+        return 1 - self.win - self.tie
 
     def as_json(self) -> dict[str, object]:
         return {"win": exact_text(self.win), "tie": exact_text(self.tie), "length": exact_text(self.length)}
 
 
 def parse_race(text: str) -> tuple[int, int]:
-    return _two_numbers(_RACE, text, _("Write a race as successes and failures, as in 3OK/4KO."))
+    first, second = _halves(text)
+    mend = _("Write a race as successes and failures, as in 3OK/4KO.")
+    return _position(first.removesuffix("ok"), second.removesuffix("ko"), mend)
 
 
 def parse_duel(text: str) -> tuple[int, int]:
-    return _two_numbers(_DUEL, text, _("Write a duel as your points and theirs, as in 12/12."))
+    return _position(*_halves(text), _("Write a duel as your points and theirs, as in 12/12."))
 
 
-def _two_numbers(form: re.Pattern[str], text: str, mend: Phrase) -> tuple[int, int]:
-    match = form.fullmatch("".join(normalize("NFKC", text).lower().split()))
-    if not match:
+def _halves(text: str) -> tuple[str, str]:
+    first, _slash, second = "".join(folded(text).split()).partition("/")
+    return first, second
+
+
+def _position(first: str, second: str, mend: Phrase) -> tuple[int, int]:
+    if not (first.isdecimal() and second.isdecimal()) or max(len(first), len(second)) > limits.MAX_DIGITS:
         raise Unreadable(mend)
-    _check_position(int(match[1]), int(match[2]))
-    return int(match[1]), int(match[2])
+    _check_position(int(first), int(second))
+    return int(first), int(second)
 
 
 def _check_position(first: int, second: int) -> None:
@@ -100,7 +105,7 @@ def race(roll: Roll | Odds, successes: int, failures: int, limit: float = 1.0) -
     scale = whole**steps
     win, tie = Fraction(_horner(wins, whole), scale), Fraction(_horner(ties, whole), scale)
     length = Fraction(_horner(visits, whole) * chances.denominator, scale * common)
-    return Forecast(win, tie, 1 - win - tie, length, chances.exact)
+    return Forecast(win, tie, length, chances.exact)
 
 
 def _horner(row: list[int], base: int) -> int:
@@ -132,75 +137,76 @@ def duel(
     A blow only ever hurts one side, so each side's decline is worked out alone, and then interleaved.
     """
     _check_position(mine, theirs)
-    chances = roll if isinstance(roll, Odds) else None
-    if chances is None or chances.tail:
-        reach = mine if (roll.roll if isinstance(roll, Odds) else roll).plan.times < 0 else theirs
-        chances = odds(roll.roll if isinstance(roll, Odds) else roll, limit, reach)
-    hits, hurts, rolls_per_blow = _blows(chances, dealt, taken, mine, theirs)
+    if isinstance(roll, Odds) and not roll.endless:
+        chances = roll
+    else:
+        # An endless roll is followed until one blow would end the duel.
+        roll = roll.roll if isinstance(roll, Odds) else roll
+        chances = odds(roll, limit, mine if roll.plan.times < 0 else theirs)
+    hits, hurts, (thrown, landed) = _blows(chances, dealt, taken, mine, theirs)
     hit, whole = sum(hits.values()), sum(hits.values()) + sum(hurts.values())
     bits = whole.bit_length()
     turns = [points // min(blows, default=points) + 1 for points, blows in ((theirs, hits), (mine, hurts))]
-    work = turns[0] * turns[1] * 2 * multiplying(turns[0] * bits, turns[1] * bits) + _reducing(
-        sum(turns) * bits
-    )
+    length = sum(turns) * bits
+    work = turns[0] * turns[1] * adding(length) + sum(turns) * multiplying(length, length) + _reducing(length)
     for count, points, blows in zip(turns, (theirs, mine), (hits, hurts), strict=True):
         work += count * points * (3 + max(blows, default=0) * multiplying(count * bits, bits) / 6)
     limits.afford(work / limits.BUDGET, limit)
     they_stand, i_stand = _standing(hits, theirs), _standing(hurts, mine)
     they_fall = [before * hit - after for before, after in pairwise([*they_stand, 0])]
-    # My side's weights over one denominator; `orders` counts the ways to interleave both sides' blows.
-    scaled = [weight * whole ** (len(i_stand) - 1 - j) for j, weight in enumerate(i_stand)]
-    orders = [1] * len(scaled)
+    # My side's weights over one denominator, last first. Each running sum of them counts the ways to
+    # interleave one more of my blows with those that I take.
+    interleaved = [weight * whole**later for later, weight in enumerate(reversed(i_stand))]
     win = visits = 0
     for stand, fall in zip(they_stand, they_fall, strict=True):
-        alive = sum(map(mul, orders, scaled))
-        win, visits = win * whole + fall * alive, visits * whole + stand * alive
-        orders = list(accumulate(orders))
+        interleaved = list(accumulate(interleaved))
+        win, visits = win * whole + fall * interleaved[-1], visits * whole + stand * interleaved[-1]
     scale = whole ** (len(they_stand) + len(i_stand) - 2)
-    chance = Fraction(win, scale * whole)
-    exact = chances.exact and not (chances.tail and _outlasts_tail(chances, dealt, taken, mine, theirs))
-    return Forecast(chance, Fraction(0), 1 - chance, Fraction(visits, scale) * rolls_per_blow, exact)
-
-
-def _points(effect: Effect, degree: int, extreme: bool) -> Mapping[int, int]:
-    points = effect(degree, extreme)
-    return {points: 1} if isinstance(points, int) else points
+    rolls = Fraction(visits * thrown, scale * landed)
+    exact = chances.exact and not (chances.endless and _outlasts_tail(chances, dealt, taken, mine, theirs))
+    return Forecast(Fraction(win, scale * whole), Fraction(0), rolls, exact)
 
 
 def _outlasts_tail(chances: Odds, dealt: Effect, taken: Effect, mine: int, theirs: int) -> bool:
     """Whether a side could survive a blow from past the end of an endless roll, whose size is not known."""
     effect, points = (taken, mine) if chances.roll.plan.times < 0 else (dealt, theirs)
-    return any(min(_points(effect, points, extreme)) < points for extreme in (False, True))
+    blows = (effect(points, extreme) for extreme in (False, True))
+    return any((blow if isinstance(blow, int) else min(blow)) < points for blow in blows)
 
 
 def _blows(
     chances: Odds, dealt: Effect, taken: Effect, mine: int, theirs: int
-) -> tuple[Weights, Weights, Fraction]:
-    """The weights of the points that each side loses, and the rolls it takes on average to land a blow."""
+) -> tuple[Weights, Weights, tuple[int, int]]:
+    """The weights of the points that each side loses; then those of all rolls, and of rolls that hurt."""
+    sides: tuple[Weights, Weights] = ({}, {})
     effects = [
-        (degree > 0, _points(dealt if degree > 0 else taken, abs(degree), outcome in _EXTREME), weight)
+        (degree, weight, (dealt if degree > 0 else taken)(abs(degree), outcome in _EXTREME))
         for (outcome, degree), weight in chances.degrees.items()
         if degree
     ]
-    scale = lcm(*{sum(points.values()) for _good, points, _weight in effects})
-    sides: tuple[Weights, Weights] = ({}, {})
-    for good, points, weight in effects:
-        side, most, share = sides[not good], theirs if good else mine, scale // sum(points.values())
-        for lost, ways in points.items():
-            if lost > 0 and ways:
-                side[min(lost, most)] = side.get(min(lost, most), 0) + weight * ways * share
+    scale = lcm(
+        *[sum(points.values()) for _degree, _weight, points in effects if not isinstance(points, int)]
+    )
+    for degree, weight, points in effects:
+        side, most = (sides[0], theirs) if degree > 0 else (sides[1], mine)
+        if not isinstance(points, int):
+            share = weight * scale // sum(points.values())
+            pour(
+                side,
+                mapped(
+                    {lost: ways for lost, ways in points.items() if lost > 0 and ways}, partial(min, most)
+                ),
+                0,
+                share,
+            )
+        elif points > 0:
+            lost = min(points, most)
+            side[lost] = side.get(lost, 0) + weight * scale
     common = gcd(*sides[0].values(), *sides[1].values())
     if not common:
         raise _never_decided()
     hits, hurts = ({lost: weight // common for lost, weight in side.items()} for side in sides)
-    return (
-        hits,
-        hurts,
-        Fraction(chances.denominator * scale, common * (sum(hits.values()) + sum(hurts.values()))),
-    )
-
-
-_EXTREME = ("critical", "fumble")
+    return hits, hurts, (chances.denominator * scale, common * (sum(hits.values()) + sum(hurts.values())))
 
 
 def _standing(blows: Weights, points: int) -> list[int]:
@@ -217,7 +223,8 @@ def _standing(blows: Weights, points: int) -> list[int]:
         standing.append(sum(row) * (kernel[0] ** len(standing) if flat else 1))
         left = max(0, len(row) - least)
         if flat:
-            row = slide(row, width)[:left]
+            row = list(accumulate(row[:left]))
+            row[width:] = map(sub, row[width:], row)
         else:
             padded = [0] * (width - 1) + row
             row = [sum(map(mul, kernel, padded[k : k + width])) for k in range(left)]

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from functools import lru_cache
-from math import gcd, prod
+from math import floor, prod
+from operator import add, mul, sub
 
 from tablewright.dice import limits
 from tablewright.dice.bounds import Range, bounds, combined
@@ -12,46 +14,33 @@ from tablewright.dice.numbers import rounded
 from tablewright.dice.scoring import combine
 from tablewright.dice.tree import RISING, Node, Pool, pools
 
-# A numerator over a positive denominator: importing `fractions` would slow every roll's start.
-Ratio = tuple[int, int]
+_OPERATORS = {"+": add, "-": sub, "*": mul}
 
 
 @lru_cache(maxsize=256)
 def average(node: Node, limit: float = limits.MEASURING) -> int:
     """`limit` is the share of the budget that all the pools together may take."""
-    top, bottom = _mean(node, limit / len(pools(node)))
-    return top // bottom
+    return floor(_mean(node, limit / len(pools(node))))
 
 
-def _mean(node: Node, each: float) -> Ratio:
+def _mean(node: Node, each: float) -> Fraction:
     if isinstance(node, int):
-        return node, 1
+        return Fraction(node)
     if isinstance(node, Pool):
         if node.combine in ("sum", "product") and not node.keeps:
-            mean = (0, 1) if node.combine == "sum" else (1, 1)
-            for group in node.groups:
-                # An exploding die is thrown sides / (sides - 1) times on average.
-                top, bottom = face_sum(group), group.sides - node.explodes
-                if node.combine == "sum":
-                    mean = _calculate(mean, "+", (top * group.number, bottom))
-                else:
-                    mean = _calculate(mean, "*", (top**group.number, bottom**group.number))
-            return mean
+            # An exploding die is thrown sides / (sides - 1) times on average.
+            dice = [(Fraction(face_sum(g), g.sides - node.explodes), g.number) for g in node.groups]
+            if node.combine == "sum":
+                return sum((mean * number for mean, number in dice), Fraction(0))
+            return prod((mean**number for mean, number in dice), start=Fraction(1))
     elif all(sign != "/" for sign, _part in node.rest):
         mean = _mean(node.first, each)
         for sign, part in node.rest:
-            mean = _calculate(mean, sign, _mean(part, each))
+            mean = _OPERATORS[sign](mean, _mean(part, each))
         return mean
     from tablewright.dice.odds.means import mean_of
 
     return mean_of(node, each * len(pools(node)))
-
-
-def _calculate(left: Ratio, sign: str, right: Ratio) -> Ratio:
-    (a, b), (c, d) = left, right
-    top = a * c if sign == "*" else a * d + c * b if sign == "+" else a * d - c * b
-    common = gcd(top, b * d)
-    return top // common, b * d // common
 
 
 @lru_cache(maxsize=256)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from tablewright.dice import limits
 from tablewright.dice.conditions import parse_condition
 from tablewright.dice.grammar import Grammar
@@ -62,14 +64,29 @@ def parse(
     return Roll(base, tuple(modifiers), specials, average, label, notation, notes)
 
 
+def _other_rollers_habit(rest: str, before: str) -> Phrase | None:
+    """How to write here what other dice programs write in their own way."""
+    if re.match(r"(dis)?adv(antage)?\b", rest):
+        return _("For advantage write 2d20kh1, and for disadvantage 2d20kl1. Put # before a label.")
+    if re.match(r"r[or]?\s*[<>=0-9]", rest):
+        return _("To reroll the lowest die once, write 4d6 MOD reroll{{D<}}.")
+    if re.match(r"d[0-9]", rest) and before.isdigit():
+        return _("To drop dice write dl or dh, as in 4d6dl1.")
+    if re.match(r"[<>]=\s*[0-9]", rest):
+        return _("To set a target, give an average. To count dice, score their faces, as in 5D[0,0,0,0,1,1].")
+    return None
+
+
 def _mend(tokens: Tokens) -> Phrase:
-    kind = tokens.kind
+    kind, start = tokens.kind, tokens.items[tokens.at][2]
+    if habit := _other_rollers_habit(tokens.text[start:].lower(), tokens.text[start - 1]):
+        return habit
     if kind == ")":
         return _("No bracket is open there. Remove it.")
     if kind in ("reroll", "again", "{", "±", "~", "="):
         return _("A modifier follows the word MOD, as in 1D10 MOD reroll{{failure}}.")
     if kind in ("!", "kh", "kl", "dh", "dl"):
         return _("Write ! and then kh, kl, dh or dl straight after the dice, as in 4d6!kh3.")
-    if tokens.text[tokens.items[tokens.at][2]].isalpha() and kind not in ("d", "df"):
+    if tokens.text[start].isalpha() and kind not in ("d", "df"):
         return _("If it is a label, put # before it.")
     return _("Join the parts of a roll with + - * or /, and put # before a label.")

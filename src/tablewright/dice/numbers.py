@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from fractions import Fraction
+from fractions import Fraction
 
 # Python can be set to refuse str() of anything past 640 digits, and by default refuses 4,300.
 _SAFE_BITS = 2000

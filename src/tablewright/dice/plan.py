@@ -1,7 +1,5 @@
 """A roll with its modifiers sorted into the order in which they apply. Throws and odds both follow it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from math import comb, gcd
 from typing import NamedTuple

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tablewright.dice.faces import LOWEST_DIE
@@ -15,21 +16,40 @@ if TYPE_CHECKING:
 
 
 def reading(roll: Roll) -> Phrase:
-    parts = [_base(roll.base), *map(_modifier, roll.modifiers)]
-    for bits, condition in roll.plan.triggers:
-        if bits == CRITICAL:
-            parts.append(_("a critical if {condition}", condition=_condition(condition)))
-        elif bits == FUMBLE:
-            parts.append(_("a fumble if {condition}", condition=_condition(condition)))
-        elif bits == HYPERBOLE:
-            parts.append(_("a hyperbole if {condition}", condition=_condition(condition)))
+    parts = [_base(roll.base), *map(_modifier, roll.modifiers), *specials_reading(roll)]
     if roll.given_average is not None:
         parts.append(_("with the average set to {average}", average=roll.given_average))
     return joined(parts, "; ")
 
 
+def specials_reading(roll: Roll) -> list[Phrase]:
+    """When the roll is a critical, a fumble or a hyperbole."""
+    parts = []
+    for bits, condition in roll.plan.triggers:
+        words = _condition(tuple(tuple(_plainest(check, roll) for check in each) for each in condition))
+        if bits == CRITICAL:
+            parts.append(_("a critical if {condition}", condition=words))
+        elif bits == FUMBLE:
+            parts.append(_("a fumble if {condition}", condition=words))
+        elif bits == HYPERBOLE:
+            parts.append(_("a hyperbole if {condition}", condition=words))
+    return parts
+
+
+def _plainest(check: Check, roll: Roll) -> Check:
+    """The same check in fewer words: nothing is over the top face or under 1, and one die is not “every”."""
+    if check.subject != "all":
+        return check
+    dice = [group for pool in roll.plan.pools for group in pool.groups + pool.extra]
+    if (check.relation, *check.numbers) in ((">=", max(group.sides for group in dice)), ("<=", 1)):
+        check = check._replace(relation="=")
+    alone = roll.plan.body == Pool((Group(1, dice[0].sides),))
+    return check._replace(subject="total") if alone else check
+
+
 def _base(base: Base) -> Words:
-    words = _node(base.body)
+    # Brackets show that the constant goes on the whole total, and not on the last die named.
+    words = _node(base.body, inner=bool(base.offset) and isinstance(base.body, Pool))
     if base.offset:
         words = _step(words, "+" if base.offset > 0 else "-", str(abs(base.offset)))
     return (
@@ -40,7 +60,8 @@ def _base(base: Base) -> Words:
 def _node(node: Node, inner: bool = False) -> Words:
     if isinstance(node, Pool):
         words = _pool(node)
-        return joined(("(", words, ")"), "") if inner and node.number > 1 else words
+        one_plain_die = node.number == 1 and not node.explodes and not node.keeps
+        return joined(("(", words, ")"), "") if inner and not one_plain_die else words
     if isinstance(node, int):
         return str(node)
     chain = _node(node.first, inner=True)
@@ -78,14 +99,19 @@ def _group(group: Group) -> Phrase:
     }[scale]
 
 
+def _listed(names: Sequence[Words]) -> Words:
+    return names[0] if len(names) == 1 else _("{first} and {last}", first=joined(names[:-1]), last=names[-1])
+
+
 def _dice(groups: tuple[Group, ...]) -> Words:
     """Plain dice read best as they are written: `2D6`, not `2 6-sided dice`."""
-    names = [_group(group) if group.scale else group_text(group) for group in groups]
-    return names[0] if len(names) == 1 else _("{first} and {last}", first=joined(names[:-1]), last=names[-1])
+    return _listed([_group(group) if group.scale else group_text(group) for group in groups])
 
 
 def _pool(pool: Pool) -> Phrase:
     dice = _dice(pool.groups)
+    if pool.keeps in ((("kh", 1),), (("kl", 1),)) and not pool.explodes:
+        return _pool(Pool(pool.groups, "highest" if pool.keeps[0][0] == "kh" else "lowest"))
     words = {
         "sum": _("the sum of {dice}", dice=dice) if pool.number > 1 else _group(pool.groups[0]),
         "product": _("the product of {dice}", dice=dice),
@@ -149,7 +175,8 @@ def _modifier(modifier: Modifier) -> Phrase:
             ),
         ],
     }[kind]
-    return loss if amount < 0 else gain
+    words = loss if amount < 0 else gain
+    return joined((words, f"(D{dice.sides})"), " ") if dice else words
 
 
 def _per_die(modifier: Modifier) -> Phrase:
@@ -164,26 +191,28 @@ def _per_die(modifier: Modifier) -> Phrase:
 
 
 def _condition(condition: Condition) -> Phrase:
-    parts: list[Phrase] = []
-    for alternative in condition:
-        for place, check in enumerate(alternative):
-            words = _check(check)
-            if parts:
-                words = (
-                    _("and {condition}", condition=words) if place else _("or {condition}", condition=words)
-                )
-            parts.append(words)
-    return joined(parts, " ")
+    alternatives = []
+    for first, *others in condition:
+        more = (_("and {condition}", condition=_check(check)) for check in others)
+        alternatives.append(joined((_check(first), *more), " "))
+    more = (_("or {condition}", condition=words) for words in alternatives[1:])
+    # The comma shows that `and` binds first.
+    return joined((alternatives[0], *more), ", " if max(map(len, condition)) > 1 else " ")
 
 
-def _check(check: Check) -> Phrase:
+def _check(check: Check) -> Words:
     subject, relation, numbers = check
     if subject == "doubles":
         return _("two dice match")
     if subject == "has":
-        return _("the dice show {faces}", faces=joined(numbers))
+        shown = [
+            counted("a die shows {face}", "at least {n} dice show {face}", numbers.count(face), face=face)
+            for face in dict.fromkeys(numbers)
+        ]
+        return _listed(shown)
     if subject == "no":
-        return _("no die shows {faces}", faces=joined(numbers))
+        others = (_("or {condition}", condition=face) for face in numbers[1:])
+        return _("no die shows {faces}", faces=joined((numbers[0], *others), " "))
     number = numbers[0]
     amount = {
         "!=": _("anything but {number}", number=number),

@@ -1,7 +1,5 @@
 """From faces to a total: transform, keep, combine."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import prod

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Protocol
 
-from tablewright.phrase import _, counted
+from tablewright.phrase import _, counted, joined
 from tablewright.refusal import Impossible
 
 
@@ -32,6 +32,15 @@ class NeedsFaces(Impossible):
         self.sides = sides
 
 
+def _cannot_show(face: int, sides: int) -> Impossible:
+    words = [_("A D{sides} cannot show {face}: give a face from 1 to {sides}.", sides=sides, face=face)]
+    if face == 0 and sides in (10, 100):
+        words.append(_("If the die is marked 0 or 00, that face is {sides}.", sides=sides))
+    elif face in (-1, 0) and sides == 3:
+        words.append(_("On a Fate die, minus is 1, blank is 2 and plus is 3."))
+    return Impossible(joined(words, " "))
+
+
 class TypedDice:
     """Faces read off real dice, handed out in order."""
 
@@ -43,9 +52,7 @@ class TypedDice:
         taken = self._faces[self._used : self._used + count]
         for face in taken:
             if not 1 <= face <= sides:
-                raise Impossible(
-                    _("A D{sides} cannot show {face}: give a face from 1 to {sides}.", sides=sides, face=face)
-                )
+                raise _cannot_show(face, sides)
         if len(taken) < count:
             raise NeedsFaces(count - len(taken), sides, len(self._faces))
         self._used += count

@@ -1,7 +1,5 @@
 """Throwing a roll, and judging the same faces again."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 

@@ -35,7 +35,7 @@ _SYMBOLS = {
     "∅": "unitary", "°": "binary", "^o": "binary", "Δ": "ternary", "□": "quaternary",
     "><": "<>", "//": "÷÷", "≤": "<=", "≥": ">=", "≠": "!=", "==": "=", "+/-": "±",
 }  # fmt: skip
-_TOKEN = re.compile(r"[0-9]+|[a-z]+|<\s*[>=]|>\s*[<=]|÷\s*÷|/\s*/|\^\s*o|[!=]=|\+/-|\S")
+_TOKEN = re.compile(r"[0-9]+|m\s+o\s+d|[a-z]+|<\s*[>=]|>\s*[<=]|÷\s*÷|/\s*/|\^\s*o|[!=]=|\+/-|\S")
 _MEANINGS = {**_SYNONYMS, **_SYMBOLS}
 NUMBER = "number"
 END = "end"
@@ -67,6 +67,11 @@ class Misread(Unreadable):
         return f"{shown}\n{' ' * width(shown[:start])}{'^' * max(1, width(marked))}"
 
 
+def folded(text: str) -> str:
+    """Lower case, with full-width characters and look-alikes made plain."""
+    return text.lower() if text.isascii() else text.translate(_FOLDED)
+
+
 def _printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " if letter.isspace() else "�" for letter in text)
 
@@ -94,7 +99,7 @@ class Tokens:
         if len(text) > limits.MAX_LENGTH:
             raise self._too_long()
         items: list[Token] = []
-        for match in _TOKEN.finditer(text.lower() if text.isascii() else text.translate(_FOLDED)):
+        for match in _TOKEN.finditer(folded(text)):
             piece = match[0]
             start, end = match.span()
             if piece in _MEANINGS:
@@ -102,13 +107,13 @@ class Tokens:
             elif "0" <= piece[0] <= "9":
                 # A longer number is past every limit anyway, and int() may refuse it.
                 items.append((NUMBER, int(piece.lstrip("0")[: limits.MAX_DIGITS + 1] or 0), start, end))
-            elif "a" <= piece[0] <= "z":
+            elif "a" <= piece[0] <= "z" and piece.isalpha():
                 for word in _words_in(piece):
                     items.append((_SYNONYMS.get(word, _STRAY), 0, start, start + len(word)))
                     start += len(word)
             else:
                 piece = "".join(piece.split())
-                items.append((_SYMBOLS.get(piece, piece), 0, start, end))
+                items.append((_MEANINGS.get(piece, piece), 0, start, end))
         items += [(END, 0, len(text), len(text))] * 4
         self.items = items
         self.at = 0

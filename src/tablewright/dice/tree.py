@@ -1,7 +1,5 @@
 """The immutable parts of a roll."""
 
-from __future__ import annotations
-
 from typing import Literal, NamedTuple
 
 Notation = Literal["chassis", "common"]
@@ -47,14 +45,15 @@ class Pool(NamedTuple):
 
     @property
     def number(self) -> int:
-        return sum([group.number for group in self.groups])
+        groups = self.groups
+        return groups[0].number if len(groups) == 1 else sum([group.number for group in groups])
 
 
 class Chain(NamedTuple):
     """Arithmetic from left to right: `rest` holds either `+` and `-` steps, or `*` and `/` steps."""
 
-    first: Node
-    rest: tuple[tuple[str, Node], ...]
+    first: "Node"
+    rest: tuple[tuple[str, "Node"], ...]
 
 
 Node = int | Pool | Chain

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from tablewright.dice import limits
 from tablewright.dice.conditions import checks, flags_of
+from tablewright.dice.odds.first_throw import first_throw
 from tablewright.dice.outcome import BEYOND
 from tablewright.dice.plan import Plan
 from tablewright.dice.roll import Roll
@@ -59,8 +60,6 @@ class _FromTotal(Thrower):
 
 def _flags(plan: Plan, natural: int) -> int:
     """What the total sets off, if every throw that gives it agrees."""
-    from tablewright.dice.odds.first_throw import first_throw
-
     if abs(natural).bit_length() > limits.MAX_TOTAL_BITS:
         raise limits.total_too_long()
     explodes = any(pool.explodes for pool in plan.pools)

@@ -7,10 +7,12 @@ from math import log, log2
 
 from tablewright.dice.faces import ONE_DIE, changed, face_value, value_range
 from tablewright.dice.odds.job import Job, Tally, Weights, multiplying, pour, span
-from tablewright.dice.odds.shapes import Changes, Kind, kept_sum
+from tablewright.dice.odds.shapes import Changes, Kind, Method, kept_sum
+from tablewright.dice.odds.sweep import sweep_job
 from tablewright.dice.outcome import BEYOND
+from tablewright.dice.plan import Plan
 from tablewright.dice.scoring import window
-from tablewright.dice.tree import Pool
+from tablewright.dice.tree import Group, Pool
 
 # The log of a chance well under the stated tail, so that several endless parts together stay under it.
 RARE = log(1e-15)
@@ -66,6 +68,15 @@ class Tops:
         return self.value * (Fraction(self.number, self.sides - 1) - listed)
 
 
+def _middle_sum(kind: Kind, low: int, high: int) -> Method | None:
+    """The sum of the dice between two ranks, with some dropped at each end."""
+    if not kind.fair:
+        return None
+    pool = Pool((Group(kind.number, kind.whole),), keeps=(("dl", low), ("dh", kind.number - high)))
+    job = sweep_job(Plan(pool, (pool,)))
+    return (job.steps, job.size, lambda: job.run().parts[0]) if job else None
+
+
 def exploding_job(pool: Pool, changes: Changes, margin: int) -> Job | None:
     tops = Tops(pool, changes, margin)
     if (pool.keeps or pool.extra) and not tops.highest:
@@ -87,7 +98,7 @@ def exploding_job(pool: Pool, changes: Changes, margin: int) -> Job | None:
 
     methods = {}
     for ranks in {case(count)[0] for count in range(settled + 1)}:
-        if (method := kept_sum(kind, *ranks)) is None:
+        if (method := kept_sum(kind, *ranks) or _middle_sum(kind, *ranks)) is None:
             return None
         steps += method[0] + kind.listing_steps()
         methods[ranks] = method[2]

@@ -8,6 +8,7 @@ from tablewright.dice.odds.exploding import exploding_job
 from tablewright.dice.odds.general import general_job
 from tablewright.dice.odds.job import Job
 from tablewright.dice.odds.marks import cuts, face_checks, judged
+from tablewright.dice.odds.named_faces import named_faces_job
 from tablewright.dice.odds.shapes import Changes, pool_job
 from tablewright.dice.odds.sweep import sweep_job
 from tablewright.dice.plan import Plan
@@ -60,8 +61,11 @@ def _one_die_rerolled(plan: Plan) -> Job | None:
 
 
 def _by_faces(plan: Plan, margin: int) -> Job:
-    sweep = sweep_job(plan)
-    if sweep and sweep.steps < _TRIFLE:
-        return sweep
-    general = general_job(plan, margin)
-    return sweep if sweep and sweep.share() < general.share() else general
+    """The cheapest method that suits the roll."""
+    jobs = []
+    for method in (named_faces_job, sweep_job):
+        if job := method(plan):
+            if job.steps < _TRIFLE:
+                return job
+            jobs.append(job)
+    return min((*jobs, general_job(plan, margin)), key=Job.share)

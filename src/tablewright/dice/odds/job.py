@@ -1,10 +1,9 @@
 """Work that knows its cost before it is done, and the integer weights that it gives."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from fractions import Fraction
 from math import exp, lgamma
+from operator import mul
 from typing import NamedTuple
 
 from tablewright.dice import limits
@@ -29,12 +28,21 @@ class Tally(NamedTuple):
     def mass(self, bit: int) -> int:
         return sum(sum(weights.values()) for flags, weights in self.parts.items() if flags & bit)
 
+    def moment(self) -> int:
+        """Every listed total times its weight."""
+        return sum([sum(map(mul, weights, weights.values())) for weights in self.parts.values()])
+
     def listed_mean(self) -> Fraction:
-        moment = sum(total * weight for weights in self.parts.values() for total, weight in weights.items())
-        return Fraction(moment, self.whole)
+        return Fraction(self.moment(), self.whole)
 
     def mean(self) -> Fraction:
-        return self.listed_mean() + (self.excess or 0)
+        listed = self.listed_mean()
+        if self.excess is not None:
+            return listed + self.excess
+        # The true mean is usually a short fraction. Rounding down one that is a hair under a whole
+        # number, as with `1d2!/2`, would take a point off the average.
+        short = listed.limit_denominator(10**5)
+        return short if abs(short - listed) * 10**12 < 1 else listed
 
     @property
     def endless(self) -> bool:
@@ -84,6 +92,9 @@ def multisets(number: float, kinds: float) -> float:
 
 
 def pour(into: Weights, weights: Weights, shift: int = 0, times: int = 1) -> None:
+    if not into and not shift and times == 1:
+        into.update(weights)
+        return
     get = into.get
     for total, weight in weights.items():
         total += shift

@@ -16,19 +16,17 @@ from tablewright.dice.tree import Chain, Node, Pool
 from tablewright.phrase import _
 
 
-def mean_of(node: Node, limit: float) -> tuple[int, int]:
+def mean_of(node: Node, limit: float) -> Fraction:
     try:
         if isinstance(node, Pool) and node.combine == "numerator":
-            mean = _numerator_mean(node)
-        elif isinstance(node, Pool) and node.keeps and not node.explodes:
-            mean = _kept_mean(node, limit)
-        else:
-            mean = totals(node).done(limit).mean()
+            return _numerator_mean(node)
+        if isinstance(node, Pool) and node.keeps and not node.explodes:
+            return _kept_mean(node, limit)
+        return totals(node).done(limit).mean()
     except limits.TooCostly:
         raise limits.TooCostly(
             _("Finding this roll's average would pass the cost limit. Use fewer dice, or set the average.")
         ) from None
-    return mean.numerator, mean.denominator
 
 
 def _numerator_mean(pool: Pool) -> Fraction:

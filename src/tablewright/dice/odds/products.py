@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import comb, log2, prod
+from math import comb, prod
 from operator import mul
 
-from tablewright.dice.odds.job import Weights, paired
+from tablewright.dice.odds.job import HUGE, Weights, adding, multisets, paired
 
-_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29)
+_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59, 61, 67, 71, 73, 79, 83, 89, 97)
+_LARGEST = 100
 # Packing weights longer than this many bits costs more than it saves.
-_WIDEST = 128
+_WIDEST = 400
 
 
 def product(mix: list[tuple[Weights, int]]) -> Weights:
     width = prod([sum(die.values()) ** number for die, number in mix]).bit_length()
-    if width > _WIDEST or any(min(die) < 1 or max(die) > _PRIMES[-1] + 1 for die, _number in mix):
+    if width > _WIDEST or any(min(die) < 1 or max(die) > _LARGEST for die, _number in mix):
         return _multiplied(mix)
     # Each odd number carries the weights of all its doublings, side by side in one integer. Multiplying
     # two of those adds the exponents of 2 at the speed of Python's own arithmetic.
@@ -77,12 +78,20 @@ def _split_power(die: Weights, lone: Weights, number: int) -> Weights:
     return result
 
 
-def distinct_products(dice: list[tuple[int, int]]) -> float:
-    """About the most products that so many plain dice of so many sides give: the exponents of each prime."""
-    if max(sides for _number, sides in dice) > _PRIMES[-1] + 1:
-        return float("inf")
-    exponents = [
-        1.0 + sum([number * int(log2(sides) / log2(prime) + 1e-9) for number, sides in dice])
-        for prime in _PRIMES
-    ]
-    return prod(exponents) / max(1, sum(exponent > 1 for exponent in exponents) - 1) ** 2 * 2
+def product_steps(size: float, bits: float, dice: list[tuple[int, int]], fair: bool) -> float:
+    """`dice` has each kind's number and count of values, and `size` bounds the products."""
+    if fair and len(dice) == 1 and dice[0][1] <= _LARGEST and bits < _WIDEST - 1:
+        return size * (10 + bits / 8)
+    passes = size * sum([values * (1 + number / 3) for number, values in dice])
+    return min(passes, 2 ** min(bits + 1, 100)) * 2 * adding(2 * bits)
+
+
+def distinct_products(number: int, sides: int) -> float:
+    """About the most products that so many plain dice give, none with more than `sides` sides.
+
+    A product is a point whose coordinates are the exponents of the primes. The factor is fitted to counts.
+    """
+    if sides > _LARGEST:
+        return HUGE
+    primes = sum([prime <= sides for prime in _PRIMES])
+    return multisets(number, primes + 1) * max(1, min(0.8 * sides, 8 * number))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from itertools import accumulate, pairwise
+from itertools import accumulate, combinations, pairwise
 from math import comb, prod
 
 from tablewright.dice.numbers import rounded
@@ -30,26 +30,84 @@ def _values(mix: Mix) -> list[int]:
     return sorted({value for die, _number in mix for value in die})
 
 
-def extreme(mix: Mix, highest: bool) -> Weights:
+def extreme(die: Weights, number: int, highest: bool) -> Weights:
+    """The highest of like dice is at most a value when they all are."""
+    result = {}
+    passed = before = 0
+    for value in sorted(die, reverse=not highest):
+        passed += die[value]
+        within = passed**number
+        result[value], before = within - before, within
+    return result
+
+
+def mixed_extreme(mix: Mix, highest: bool) -> Weights:
     values = _values(mix) if highest else _values(mix)[::-1]
     powers = [[weight**number for weight in running] for running, number in _running(mix, values)]
-    within = powers[0] if len(mix) == 1 else list(map(prod, zip(*powers, strict=True)))
+    within = map(prod, zip(*powers, strict=True))
     return {value: b - a for value, (a, b) in zip(values, pairwise(within), strict=True) if b > a}
 
 
 def at_rank(die: Weights, number: int, rank: int) -> Weights:
     """The die with `rank` dice under it."""
-    flipped = rank > number // 2
-    rank = number - 1 - rank if flipped else rank
+    # Counting from the far end leaves the shorter polynomial.
+    flipped = 2 * rank + 1 < number
+    least = number - rank if flipped else rank + 1
     whole = sum(die.values())
+    # The weight of `least` dice or more among the first p faces is p^least times this polynomial in p.
+    coefficients = [comb(number, least) * whole ** (number - least)]
+    for hits in range(least, number):
+        coefficients.append(
+            -coefficients[-1] * (hits * (number - hits)) // ((hits - least + 1) * (hits + 1) * whole)
+        )
+    coefficients.reverse()
+    within = {0: 0}
+    everything, centered = whole**number, 2 * rank + 1 == number
     result = {}
-    passed, before = 0, whole**number
+    passed = 0
     for value in sorted(die, reverse=flipped):
-        passed += die[value]
-        further = sum(binomial_terms(number, passed, whole - passed, rank + 1)) if passed < whole else 0
-        result[value] = before - further
-        before = further
+        before, passed = within[passed], passed + die[value]
+        if centered and whole - passed in within:
+            # The center die is among the first faces, or else among the rest.
+            within[passed] = everything - within[whole - passed]
+        else:
+            total = 0
+            for coefficient in coefficients:
+                total = total * passed + coefficient
+            within[passed] = total * passed**least
+        result[value] = within[passed] - before
     return result
+
+
+def mixed_at_rank(mix: Mix, rank: int, paired: bool) -> Weights:
+    """The die with `rank` dice under it; if `paired`, the rounded mean of it and the next one up."""
+    values = _values(mix)
+    kinds = _running(mix, values)
+
+    def split(under: int, over: int) -> list[int]:
+        """For each count, the weight of that many dice in values[:under] and all others in values[over:]."""
+        row = [1]
+        for running, number in kinds:
+            hit, miss = running[under], running[-1] - running[over]
+            terms = binomial_terms(number, hit, miss, number + 1) if miss else [0] * number + [hit**number]
+            longer = [0] * (len(row) + number)
+            for hits, term in enumerate(terms):
+                for count, weight in enumerate(row, hits):
+                    longer[count] += term * weight
+            row = longer
+        return row
+
+    ends = range(len(values) + 1)
+    within = [sum(split(end, end)[rank + 1 :]) for end in ends]
+    result = {value: b - a for value, (a, b) in zip(values, pairwise(within), strict=True)}
+    if paired:
+        apart = {(under, over): split(under, over)[rank + 1] for under in ends for over in ends[under:]}
+        for low, high in combinations(range(len(values)), 2):
+            weight = apart[low + 1, high] - apart[low, high] - apart[low + 1, high + 1] + apart[low, high + 1]
+            total = rounded(values[low] + values[high], 2)
+            result[values[low]] -= weight
+            result[total] = result.get(total, 0) + weight
+    return {total: weight for total, weight in result.items() if weight}
 
 
 def middle_pair(die: Weights, number: int, rank: int) -> Weights:

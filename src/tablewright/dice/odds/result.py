@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 from functools import cached_property
+from math import floor
 from typing import TYPE_CHECKING
 
 from tablewright.dice import measures
@@ -50,7 +51,7 @@ class Odds:
         if roll.modifiers:
             # Odds may spend the whole budget on it, where a throw may not.
             return measures.average(roll.base.body, 1.0) + roll.base.offset
-        return self.mean.numerator // self.mean.denominator
+        return self._tally.moment() // self.denominator if self._tally.excess == 0 else floor(self.mean)
 
     @property
     def maximum(self) -> int:
@@ -69,6 +70,10 @@ class Odds:
     @cached_property
     def distribution(self) -> dict[int, Fraction]:
         return {total: Fraction(weight, self.denominator) for total, weight in self.weights.items()}
+
+    @property
+    def endless(self) -> bool:
+        return self._tally.endless
 
     @cached_property
     def tail(self) -> Fraction:
@@ -161,7 +166,7 @@ class Odds:
     def shifted(self, amount: int) -> Odds:
         """The odds of the same roll with `amount` added."""
         roll = self.roll.with_modifiers([f"{amount:+}"])
-        if roll.plan.rerolled_outcomes or self._tally.endless:
+        if roll.plan.rerolled_outcomes or self.endless:
             from tablewright.dice.odds import odds
 
             return odds(roll)

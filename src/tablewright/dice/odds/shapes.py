@@ -105,19 +105,25 @@ def _mix(kinds: list[Kind]) -> ranks.Mix:
 
 def _rising(how: str, kinds: list[Kind], number: int, low: int, high: int, bits: float) -> Method | None:
     kind = kinds[0]
-    if how == "sum" and high - low != 1:
+    if how == "sum" and (high - low != 1 or number == 1):
         if len(kinds) == 1:
             return kept_sum(kind, low, high)
         return _mixed_sum(kinds) if high - low == number else None
     rank = {"highest": high - 1, "lowest": low}.get(how, (low + high - 1) // 2)
     paired_middle = how == "center" and (high - low) % 2 == 0
-    if rank in (0, number - 1) and not paired_middle:
-        values = sum([kind.values for kind in kinds])
-        steps = values * len(kinds) * (4 + multiplying(bits, bits) / 3)
-        return steps, values, lambda: ranks.extreme(_mix(kinds), rank > 0)
+    at_an_end = rank in (0, number - 1) and not paired_middle
     if len(kinds) > 1:
-        return None
-    steps = kind.values * (multiplying(bits, bits) + min(rank + 1, number - rank) * 5 * adding(bits) + 10)
+        values = sum([kind.values for kind in kinds])
+        if at_an_end:
+            steps = values * len(kinds) * (4 + multiplying(bits, bits) / 3)
+            return steps, values, lambda: ranks.mixed_extreme(_mix(kinds), rank > 0)
+        size = values**2 / 2 + values if paired_middle else values
+        steps = size * (number + len(kinds)) ** 2 * multiplying(bits / 2, bits / 2) / 2 + size * 20 * number
+        return steps, size, lambda: ranks.mixed_at_rank(_mix(kinds), rank, paired_middle)
+    if at_an_end:
+        steps = kind.values * (4 + multiplying(bits, bits) / 3)
+        return steps, kind.values, lambda: ranks.extreme(kind.weights(), number, rank > 0)
+    steps = kind.values * (multiplying(bits, bits) + min(rank + 1, number - rank) * 3 * adding(bits) + 10)
     if paired_middle:
         steps += kind.values**2 * (4 + multiplying(bits / 2, bits / 2) / 2)
         return steps, kind.values**2, lambda: ranks.middle_pair(kind.weights(), number, rank)
@@ -185,10 +191,9 @@ def _other(how: str, kinds: list[Kind], number: int, bits: float) -> Method:
     values = sum([kind.values for kind in kinds])
     if how == "product":
         size = min(HUGE, prod([multisets(kind.number, kind.values) for kind in kinds]))
-        if all(kind.fair for kind in kinds):
-            size = min(size, products.distinct_products([(kind.number, kind.whole) for kind in kinds]))
-        passes = size * sum([kind.values * (1 + kind.number / 3) for kind in kinds])
-        steps = min(passes, 2 ** min(bits + 1, 100)) * 2 * adding(2 * bits)
+        if fair := all(kind.fair for kind in kinds):
+            size = min(size, products.distinct_products(number, max([kind.whole for kind in kinds])))
+        steps = products.product_steps(size, bits, [(kind.number, kind.values) for kind in kinds], fair)
         return steps, size, lambda: products.product(_mix(kinds))
     if how == "numerator":
         size = min(HUGE, 2 ** min(bits, 100))

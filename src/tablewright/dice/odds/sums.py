@@ -44,29 +44,35 @@ def fair_sum(number: int, sides: int) -> list[int]:
     size = number * (sides - 1) + 1
     # Zeros in front let the recurrence reach back without a test.
     row = [0] * sides + [1]
-    last = 1
-    near, far = number * sides + sides, number * (sides - 1) + sides + 1
+    last, back = 1, 0
+    gain, near, far = number - 1, number * sides + sides, number * (sides - 1) + sides + 1
     for k in range(1, (size + 1) // 2):
-        last = ((number + k - 1) * last - (near - k) * row[k] + (far - k) * row[k - 1]) // k
+        further, back = back, row[k]
+        last = ((gain + k) * last - (near - k) * back + (far - k) * further) // k
         row.append(last)
-    half = row[sides:]
-    return half + half[: size // 2][::-1]
+    return _mirrored(row[sides:], size)
+
+
+def _mirrored(start: list[int], size: int) -> list[int]:
+    """A row that reads the same both ways, from at least its first half."""
+    return start + start[: size - len(start)][::-1]
 
 
 def _miller(die: Weights, number: int) -> Weights:
     """J. C. P. Miller's recurrence for the power of a polynomial."""
-    low = min(die)
-    first = die[low]
-    terms = [(value - low, weight, (number + 1) * (value - low) * weight) for value, weight in die.items()]
-    terms = [term for term in terms if term[0]]
-    width = max(die) - low
+    low, faces = min(die), to_row(die)
+    first, width = faces[0], len(faces) - 1
+    terms = [
+        (-step, weight, (number + 1) * step * weight) for step, weight in enumerate(faces) if step and weight
+    ]
+    size = number * width + 1
     row = [0] * width + [first**number]
-    for k in range(1, number * width + 1):
+    for k in range(1, (size + 1) // 2 if faces == faces[::-1] else size):
         total = 0
-        for step, weight, lead in terms:
-            total += (lead - k * weight) * row[-step]
+        for back, weight, lead in terms:
+            total += (lead - k * weight) * row[back]
         row.append(total // (k * first))
-    return from_row(row[width:], low * number)
+    return from_row(_mirrored(row[width:], size), low * number)
 
 
 def _is_sparse(kinds: int, width: float, number: int) -> bool:
@@ -80,7 +86,7 @@ def power(die: Weights, number: int) -> Weights:
     low = min(die)
     if is_fair(die):
         return dict(enumerate(fair_sum(number, len(die)), low * number))
-    if not _is_sparse(len(die), max(die) - low, number):
+    if len(die) > max(die) - low or not _is_sparse(len(die), max(die) - low, number):
         return _miller(die, number)
     result = {0: 1}
     for _die in range(number):
@@ -154,9 +160,11 @@ def _keep_fair(die: Weights, number: int, kept: int) -> Weights:
     size = kept * (sides - 1) + 1
     by_face = [coefficients for _value, coefficients in _lowest_kept(die, number, kept)]
     row = [0] * (size + kept)
+    signed = list(binomial_terms(kept, -1, 1, kept + 1))
     for turn, above in enumerate(reversed(range(kept))):
         row = list(accumulate(row))
-        signed = list(binomial_terms(above, -1, 1, above + 1))
+        # One power of (1 - x) fewer, by the same running sum.
+        signed = list(accumulate(signed[:-1]))
         for face in range(sides - 1):
             coefficient, place, higher = by_face[face][turn], face * kept + above, sides - 1 - face
             for binomial in signed:

@@ -12,7 +12,6 @@ from math import comb, log2, prod
 from tablewright.dice.bounds import bounds
 from tablewright.dice.faces import HIGHEST_DIE, LOWEST_DIE, ONE_DIE, changed, face_value
 from tablewright.dice.numbers import rounded
-from tablewright.dice.odds import sums
 from tablewright.dice.odds.job import HUGE, Job, Tally, Weights, mapped, multiplying, multisets, pour, span
 from tablewright.dice.odds.marks import cuts, face_checks, judged, marks_for
 from tablewright.dice.plan import Plan
@@ -66,14 +65,6 @@ class _Sweep:
         self.faces = list(self.values)
         if not self.unranked:
             self.faces.sort(key=self.values.__getitem__)
-        # Faces of a plain sum that no check names are all added at the end, in one power.
-        self.rest: Weights = {}
-        if self.how == "sum" and self.unranked and not self.singles_out and len(sizes) == 1:
-            named = [
-                f for f in self.faces if marks_for(self.bits, f, 0) or marks_for(self.bits, f, self.number)
-            ]
-            unnamed = self.values.keys() - named
-            self.rest, self.faces = dict(Counter(self.values[face] for face in unnamed)), named
         # A divided roll carries its lowest and highest dice in one integer, as two digits of this base.
         self.base = 4 * max(map(abs, self.values.values())) + 1
 
@@ -95,9 +86,6 @@ class _Sweep:
         met = 1.0 if faces <= 2 else totals / 5
         steps = max(0, faces - 1) * states * moves * (25 / kinds + 5 + met * each) + states * 50
         steps += faces * self.number * (5 + 10 * len(self.bits))
-        if self.rest:
-            met = (1.0, 1.0, self.number / kinds)[faces] if faces <= 2 else totals / 3
-            steps += states * totals * (met * multiplying(bits / 2, bits / 2) / 3 + len(self.rest))
         held = max(totals * kinds, min(states * totals / 8, steps / 20))
         return Job(steps, held, bits, *self.reach, self.run, kinds)
 
@@ -167,18 +155,10 @@ class _Sweep:
             if check.subject == "has" and not self.values.keys() >= set(check.numbers):
                 absent |= bit
         states: dict[State, Weights] = {(self.numbers, absent): {int(self.how == "product"): 1}}
-        finals = [None if self.rest else [f for f in self.faces if f <= sides][-1] for sides in self.sides]
+        finals = [[face for face in self.faces if face <= sides][-1] for sides in self.sides]
         for face in self.faces:
             states = self._place(states, face, [face == final for final in finals])
-        parts: dict[int, Weights] = {}
-        powers: dict[int, Weights] = {0: {0: 1}}
-        for (left, marks), weights in states.items():
-            if left[0] not in powers:
-                powers[left[0]] = sums.power(self.rest, left[0])
-            part = parts.setdefault(marks, {})
-            few, many = sorted((weights, powers[left[0]]), key=len)
-            for shift, times in few.items():
-                pour(part, many, shift, times)
+        parts = {marks: weights for (_left, marks), weights in states.items()}
         if self.how in ("center", "divided"):
             parts = {marks: mapped(weights, self._finished) for marks, weights in parts.items()}
         return Tally(

@@ -1,0 +1,131 @@
+"""Conditions on the faces of like dice, by counting only as far as the conditions do.
+
+"Two sixes or more" is all throws, less those with no six and those with exactly one. Each of those is a few
+fixed dice and a plain roll of the others with some faces left out, which has a fast method of its own.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import product
+from math import comb, prod
+from operator import add, mul
+from typing import NamedTuple
+
+from tablewright.dice.faces import ONE_DIE, changed, face_value
+from tablewright.dice.odds import products, ranks, sums
+from tablewright.dice.odds.job import Job, Tally, Weights, multiplying, paired, pour
+from tablewright.dice.odds.marks import cuts, face_checks, judged, marks_for
+from tablewright.dice.odds.shapes import Kind, pool_job
+from tablewright.dice.plan import Plan
+from tablewright.dice.scoring import combine
+from tablewright.dice.tree import Check, Pool
+
+_MOST_SIDES = 5_000
+# How like dice combine, and how one more value joins their total.
+_WAYS: dict[str, tuple[Callable[[Weights, int], Weights], Callable[[int, int], int]]] = {
+    "sum": (sums.power, add),
+    "product": (lambda die, number: products.product([(die, number)]), mul),
+    "highest": (partial(ranks.extreme, highest=True), max),
+    "lowest": (partial(ranks.extreme, highest=False), min),
+}
+
+
+class _Named(NamedTuple):
+    """One face, or several that matter only by whether any shows.
+
+    `marks` has an entry for each count of dice; the last also stands for all higher counts.
+    """
+
+    faces: list[int]
+    marks: tuple[int, ...]
+
+
+def _named(bits: dict[Check, int], sides: int) -> list[_Named]:
+    counted = [face for check in bits if check.subject == "has" for face in check.numbers]
+    found = [
+        _Named(
+            [face] * (1 <= face <= sides),
+            tuple([marks_for(bits, face, n) for n in range(counted.count(face) + 1)]),
+        )
+        for face in set(counted)
+    ]
+    alike: dict[int, list[int]] = {}
+    if any(check.subject != "has" for check in bits):
+        for face in set(range(1, sides + 1)).difference(counted):
+            alike.setdefault(marks_for(bits, face, 1), []).append(face)
+    return found + [_Named(faces, (0, marks)) for marks, faces in alike.items() if marks]
+
+
+def named_faces_job(plan: Plan) -> Job | None:
+    """None if the roll's shape does not allow it."""
+    pool, bits = plan.body, face_checks(plan)
+    if not isinstance(pool, Pool) or pool.combine not in _WAYS or pool != Pool(pool.groups[:1], pool.combine):
+        return None
+    group = pool.groups[0]
+    if plan.rerolled_dice or Check("doubles") in bits or group.sides > _MOST_SIDES:
+        return None
+    if plan.changes and (cuts(plan, "total") or any(change.target in ONE_DIE for change in plan.changes)):
+        return None
+    named, plain = _named(bits, group.sides), pool_job(pool, plan.changes)
+    if plain is None or len(named) > 20:
+        return None
+    terms = prod([len(each.marks) for each in named])
+    kinds = 2.0 ** min(len(bits), 60)
+    each = plain.steps + group.sides + 20 * len(named) * min(kinds, terms)
+    each += plain.size * min(kinds, terms) * multiplying(plain.bits, 60)
+    if pool.combine == "sum" and not _leaves_a_run(named, group.sides):
+        kind = Kind(group, plan.changes, group.number)
+        each += sums.power_steps(kind.values, kind.low, kind.high, kind.number, kind.bits, fair=False)
+    job = plain._replace(
+        steps=terms * each,
+        size=plain.size * min(kinds, terms),
+        run=lambda: _run(plan, pool, named),
+        parts=kinds,
+    )
+    return judged(job, plan)
+
+
+def _leaves_a_run(named: list[_Named], sides: int) -> bool:
+    """Whether the faces left stay consecutive, whichever of the named ones are left out."""
+    ends = [each.faces for each in named if each.faces]
+    return len(ends) <= 2 and all(
+        max(faces) == len(faces) or min(faces) == sides - len(faces) + 1 for faces in ends
+    )
+
+
+def _run(plan: Plan, pool: Pool, named: list[_Named]) -> Tally:
+    group, how = pool.groups[0], pool.combine
+    power, join = _WAYS[how]
+    values = {
+        face: changed(face_value(group, face), face, plan.changes) for face in range(1, group.sides + 1)
+    }
+    parts: dict[int, Weights] = {}
+    for counts in product(*[range(len(each.marks)) for each in named]):
+        free, fixed, left, signed = values.copy(), [], group.number, {0: 1}
+        for (faces, marks), count in zip(named, counts, strict=True):
+            if count == len(marks) - 1:
+                signed = paired(signed, {marks[-1]: 1}, int.__or__)
+                continue
+            # Throws with exactly this count were first taken for throws with many.
+            ways = comb(max(left, 0), count) * len(faces) ** count * (marks[count] != marks[-1])
+            signed = paired(signed, {marks[count]: ways, marks[-1]: -ways}, int.__or__)
+            left -= count
+            for face in faces:
+                fixed += [free.pop(face)] * count
+        if not any(signed.values()) or (left and not free):
+            continue
+        die: Weights = {}
+        for value in free.values():
+            die[value] = die.get(value, 0) + 1
+        shift = 0
+        if not left:
+            weights = {combine(how, fixed): 1}
+        elif how == "sum" or not fixed:
+            weights, shift = power(die, left), sum(fixed)
+        else:
+            weights = paired(power(die, left), {combine(how, fixed): 1}, join)
+        for mark, times in signed.items():
+            if times:
+                pour(parts.setdefault(mark, {}), weights, shift, times)
+    parts = {mark: {total: w for total, w in part.items() if w} for mark, part in parts.items()}
+    return Tally({mark: part for mark, part in parts.items() if part}, group.sides**group.number)
