@@ -57,7 +57,7 @@ SECRETS = {
             [],
         ),
         "hidden wounds": (
-            ["add-foe Ogre --tier boss --hide-wounds", "adjust Ogre --wound torso"],
+            ["add-foe Ogre --tier boss --hide-wounds", "adjust Ogre --wound 'right arm' --wound 'left leg'"],
             ["add-foe Ogre --tier boss --hide-wounds"],
         ),
     },

@@ -79,3 +79,27 @@ def test_whatever_is_told_to_the_gm_alone_might_as_well_not_have_happened(game, 
 def accepted_args_in_one(twins, command, given):
     tries = (twins.invent("GM", command, given) for _try in range(_TRIES))
     return next((args for args in tries if twins.one.hearers("GM", command.word, args, 0) == GM_ONLY), None)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(
+    ("game", "secret"), [("chassis", "hidden hit points"), ("survival", "hidden wounds")]
+)
+def test_nothing_aimed_at_a_foe_or_done_by_it_shows_how_hurt_it_is(game, secret, seed):
+    twins = Twins(game, seed=seed)
+    twins.part(*SECRETS[game][secret])
+    aims = [
+        ("Ana", {"character": "Ruth", name: "Ogre"}) for name in ("target", "targets", "against", "patient")
+    ]
+    aims += [("GM", {"character": "Ogre"}), ("GM", {"character": "Ogre", "targets": "Ruth"})]
+    words = set()
+    for command in twins.game.commands.values():
+        for who, given in aims:
+            if set(given) <= set(command.model_fields):
+                for _try in range(4):
+                    args = twins.invent(who, command, given, public=True)
+                    if twins.play_both(who, command.word, args):
+                        words.add(command.word)
+                        for world in twins.worlds:
+                            world.play("undo")
+    assert words & {"check", "attack"}

@@ -88,21 +88,21 @@ class Twins:
 
     def play_on(self, turns):
         """Random play, the same in both. Returns how many commands were accepted."""
-        accepted = 0
-        for _turn in range(turns):
-            who = self.chance.choice(["GM", "Ana", "Ana", "Ben"])
-            word, args = self._next_command(who)
-            seed = self.chance.getrandbits(32)
-            if who in self.outsiders:
-                assert self.one.odds(who, word, args) == self.other.odds(who, word, args), (word, args)
-            elif self._tells_the_secret(who, word, args, seed):
-                continue
-            self.played.append((who, word, args))
-            answer, twin = (world.send(who, word, args, seed) for world in self.worlds)
-            assert who not in self.outsiders or answer == twin, self.played[-3:]
-            if not isinstance(answer, str):
-                accepted += 1
-                self.assert_alike()
+        players = (self.chance.choice(["GM", "Ana", "Ana", "Ben"]) for _turn in range(turns))
+        return sum(self.play_both(who, *self._next_command(who)) for who in players)
+
+    def play_both(self, who, word, args):
+        """One command with the same dice in both, and whether it was accepted."""
+        seed = self.chance.getrandbits(32)
+        if who in self.outsiders:
+            assert self.one.odds(who, word, args) == self.other.odds(who, word, args), (word, args)
+        elif self._tells_the_secret(who, word, args, seed):
+            return False
+        self.played.append((who, word, args))
+        answer, twin = (world.send(who, word, args, seed) for world in self.worlds)
+        assert who not in self.outsiders or answer == twin, self.played[-3:]
+        if accepted := not isinstance(answer, str):
+            self.assert_alike()
         return accepted
 
     def _next_command(self, who):
