@@ -15,6 +15,7 @@ from tablewright.web import pictures
 
 HERE = Path(__file__).parent
 LANGUAGE_COOKIE = "tablewright-language"
+_A_YEAR = 365 * 24 * 3600
 
 # Macros are shared between renders, so the language cannot be one of their variables.
 current_language: ContextVar[str] = ContextVar("language", default="en")
@@ -46,7 +47,8 @@ def has_template(name: str) -> bool:
 
 def language_of(request: HTTPConnection) -> str:
     """The seat's language, or the one last chosen in this browser, or the first that it asks for."""
-    chosen = (getattr(request.state, "language", None), request.cookies.get(LANGUAGE_COOKIE))
+    seat, switch = getattr(request.state, "language", None), request.query_params.get("language")
+    chosen = (seat, switch, request.cookies.get(LANGUAGE_COOKIE))
     asked = (part.strip()[:2].lower() for part in request.headers.get("accept-language", "").split(","))
     return next((code for code in (*chosen, *asked) if code in LANGUAGES), "en")
 
@@ -61,6 +63,10 @@ def render(
     language = language_of(request)
     previous = current_language.set(language)
     try:
-        return HTMLResponse(templates.get_template(template).render(context or {}, language=language), status)
+        html = templates.get_template(template).render(context or {}, language=language)
     finally:
         current_language.reset(previous)
+    response = HTMLResponse(html, status)
+    if request.query_params.get("language") == language:
+        response.set_cookie(LANGUAGE_COOKIE, language, max_age=_A_YEAR, httponly=True, samesite="lax")
+    return response
