@@ -11,6 +11,7 @@ import ast
 import difflib
 import os
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,6 +19,8 @@ from string import Formatter
 
 from babel.messages.pofile import escape, read_po
 from jinja2 import Environment, nodes
+
+from tablewright.phrase import SENSE_MARK
 
 SOURCE = Path(__file__).resolve().parents[1] / "src" / "tablewright"
 FOLDER = SOURCE / "present" / "locale" / "es"
@@ -45,7 +48,7 @@ msgstr ""
 """
 
 # How many of each marker's first arguments are literal text.
-MARKERS = {"_": 1, "counted": 2}
+MARKERS = {"_": 1, "counted": 2, "sense": 2}
 
 # The English forms of a message, and its Spanish ones: one, or a singular and a plural.
 Forms = tuple[str, ...]
@@ -74,7 +77,10 @@ def marked(file: Path) -> Iterator[tuple[int, Forms | None]]:
     for line, name, args in calls:
         if wanted := MARKERS.get(name):
             forms = tuple(arg.value for arg in args[:wanted] if isinstance(arg, ast.Constant | nodes.Const))
-            yield line, forms if len(forms) == wanted else None
+            if len(forms) < wanted:
+                yield line, None
+            else:
+                yield line, (SENSE_MARK.join(forms),) if name == "sense" else forms
 
 
 def area_of(path: str) -> str:
@@ -101,9 +107,10 @@ def read(*files: Path) -> dict[Forms, Forms]:
     found = {}
     for file in files:
         with file.open(encoding="utf-8") as stream:
-            for message in read_po(stream, locale="es", abort_invalid=True):
+            for message in read_po(stream, abort_invalid=True):
                 if message.id and all(spanish := _forms(message.string)):
-                    found[_forms(message.id)] = spanish
+                    english = f"{message.context}{SENSE_MARK}{message.id}" if message.context else message.id
+                    found[_forms(english)] = spanish
     return found
 
 
@@ -129,6 +136,8 @@ def entry(english: Forms, spanish: Forms | None, comment: str) -> str:
     if len(english) == 2:
         ids, strings = (["msgid", "msgid_plural"], ["msgstr[0]", "msgstr[1]"])
     texts = (*english, *(spanish or [""] * len(english)))
+    if SENSE_MARK in english[0]:
+        ids, texts = ["msgctxt", "msgid"], (*english[0].split(SENSE_MARK), *texts[1:])
     lines = (f"{word} {escape(text)}\n" for word, text in zip(ids + strings, texts, strict=True))
     return f"\n{comment}\n{''.join(lines)}"
 
@@ -159,6 +168,10 @@ def main() -> int:
     added = read(asked.add) if asked.add else {}
     used, unreadable = extract()
     faults = [f"{place}: the message is not a literal" for place in unreadable]
+    starts = Counter(english[0] for english in used)
+    faults += [
+        f"Reword one of the messages that share a singular: {text}" for text in starts if starts[text] > 1
+    ]
     faults += [f"Not in the source: {english[0]}" for english in added if english not in used]
     with alone():
         known = read(*FOLDER.glob("*.po")) | added

@@ -7,9 +7,12 @@ from collections.abc import Callable, Iterable
 # (English singular, English plural or None, count) -> the template in the reader's language.
 Translate = Callable[[str, str | None, int], str]
 
+# Between a word's sense and the word, as in gettext.
+SENSE_MARK = "\x04"
+
 
 def english(singular: str, plural: str | None, count: int) -> str:
-    return singular if plural is None or count == 1 else plural
+    return singular.rpartition(SENSE_MARK)[2] if plural is None or count == 1 else plural
 
 
 class Phrase:
@@ -67,6 +70,11 @@ def _(template: str, /, **values: object) -> Phrase:
 def counted(singular: str, plural: str, /, n: int, **values: object) -> Phrase:
     """A sentence whose form depends on the number `{n}`."""
     return Phrase(singular, {"n": n, **values}, plural)
+
+
+def sense(which: str, word: str, /) -> Phrase:
+    """A word that English also uses for something else, such as `sense("noun", "Roll")`."""
+    return Phrase(which + SENSE_MARK + word, {})
 
 
 def joined(parts: Iterable[object], separator: str = ", ") -> Phrase:

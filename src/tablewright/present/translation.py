@@ -5,21 +5,19 @@ import re
 from functools import cache
 from pathlib import Path
 
-from tablewright.phrase import Phrase, Translate, Words, english
+from tablewright.phrase import SENSE_MARK, Phrase, Translate, Words, english
 
 LANGUAGES = {"en": "English", "es": "Español"}
 
 _TEXT = r'(".*")\n'
-_MESSAGE = re.compile(
-    rf"^msgid {_TEXT}(?:msgstr {_TEXT}|msgid_plural {_TEXT}msgstr\[0\] {_TEXT}msgstr\[1\] {_TEXT})",
-    re.MULTILINE,
-)
+_PLURAL = rf"msgid_plural {_TEXT}msgstr\[0\] {_TEXT}msgstr\[1\] {_TEXT}"
+_MESSAGE = re.compile(rf"^(?:msgctxt {_TEXT})?msgid {_TEXT}(?:msgstr {_TEXT}|{_PLURAL})", re.MULTILINE)
 
 
 def _messages(po: str) -> list[list[str]]:
-    """Each message's English, its translation, its English plural and that one's two forms; "" if it has none.
+    """Each message's sense, English, translation, English plural and two translations of that; or "".
 
-    Importing Babel and reading with it would take many times as long as a whole dice command.
+    Babel would take six times as long, which every one-shot command would pay.
     """
     found = _MESSAGE.findall(po.replace('"\n"', "") + "\n")
     rows = ("[" + ",".join(text or '""' for text in texts) + "]" for texts in found)
@@ -34,9 +32,9 @@ def translator(language: str) -> Translate:
     if language == "en" or language not in LANGUAGES:
         return english
     forms = {
-        (singular, plural or None): (only or one, only or many)
+        (sense + SENSE_MARK + singular if sense else singular, plural or None): (only or one, only or many)
         for file in (Path(__file__).parent / "locale" / language).glob("*.po")
-        for singular, only, plural, one, many in _messages(file.read_text(encoding="utf-8"))
+        for sense, singular, only, plural, one, many in _messages(file.read_text(encoding="utf-8"))
         if singular
     }
 

@@ -9,7 +9,7 @@ from fastapi.requests import HTTPConnection
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from tablewright.phrase import Phrase, _, counted, joined
+from tablewright.phrase import Phrase, _, counted, joined, sense
 from tablewright.present.translation import LANGUAGES, say
 from tablewright.web import pictures
 
@@ -34,8 +34,11 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.globals.update(_=_, counted=counted, joined=joined, LANGUAGES=LANGUAGES, pictures=pictures)
+templates.globals.update(_=_, counted=counted, joined=joined, sense=sense)
+templates.globals.update(LANGUAGES=LANGUAGES, pictures=pictures)
 templates.filters["say"] = _said
+# Every table's first seat is stored under this name, which nobody chose.
+templates.filters["seat_name"] = lambda name: _("GM") if name == "GM" else name
 # In their own order: that of a sheet's answers matters.
 templates.policies["json.dumps_kwargs"] = {}
 _NAMES = frozenset(templates.list_templates())
