@@ -204,6 +204,8 @@ def main():
         with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
             try:
                 lone, crowded, cpu = asyncio.run(measure(server, laid, options))
+            except* TimeoutError:
+                sys.exit(f"A seat waited over {PATIENCE} s. The server needs a core to itself.")
             finally:
                 server.terminate()
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)

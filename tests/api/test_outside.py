@@ -11,6 +11,7 @@ import pytest
 from tablewright.table.catalog import GAMES
 from tablewright.table.club import Club
 from tablewright.table.stores import open_store
+from tablewright.web.limits import SEAT_RATE
 from tests.support.server import Server
 from tests.support.sitting import Sitting
 from tests.support.stories import seat_the_cast
@@ -67,6 +68,8 @@ def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_document(se
             f"--phases={'fuzzing' if SOAK == 1 else 'coverage,fuzzing'}",
             f"--max-examples={SOAK + 1}",
             *(["--exclude-path-regex=^/preview/"] if SOAK == 1 else []),
+            # Within a seat's limit, past which the server would refuse without looking.
+            *([f"--rate-limit={SEAT_RATE[1]}/s"] if SOAK > 1 else []),
             "--seed=1",
             "--suppress-health-check=all",
         ],

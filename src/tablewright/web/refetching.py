@@ -19,6 +19,8 @@ from tablewright.web.render import has_template, language_of, render
 router = APIRouter(prefix=SEAT_PATH, include_in_schema=False)
 
 _MOST_SEATS = 1_200
+# Seconds.
+_SLOW = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,15 +47,25 @@ class Drawings:
     def __init__(self) -> None:
         self._by_seat: OrderedDict[str, _Drawn] = OrderedDict()
         self._lock = threading.Lock()
-        # Python runs one thread at a time, so more would make every page late. Two can pass a slow one.
+        # Python runs one thread at a time, so pages drawn together are all late, and cost more.
+        # They take turns, and the second lane is for passing one that is slow.
         self.lanes = anyio.CapacityLimiter(2)
+        self._turn = threading.Lock()
 
     def latest(self, request: Request) -> bytes:
         """The seat's live regions as they are now, gzipped."""
+        my_turn = self._turn.acquire(timeout=_SLOW)
+        try:
+            return self._latest(request)
+        finally:
+            if my_turn:
+                self._turn.release()
+
+    def _latest(self, request: Request) -> bytes:
         sitting = sit(request)
         head, last = sitting.table.history.head(), self._by_seat.get(sitting.root, _Drawn())
         seats = sitting.table.seating.all()
-        moment = (head.number, head.mark, seats, language_of(request))
+        moment = (head.number, head.mark, sitting.seat, seats, language_of(request))
         if moment == last.moment:
             return last.packed
         page = Page(sitting)
