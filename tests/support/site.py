@@ -3,6 +3,7 @@
 import json
 from contextlib import closing, contextmanager
 
+import pytest
 from fastapi.testclient import TestClient
 
 from tablewright.table.club import Club
@@ -81,4 +82,10 @@ def serving(club, reach=None):
 @contextmanager
 def new_site(db, reach=None):
     with closing(open_store(str(db))) as store, serving(Club(store), reach) as site:
+        yield site
+
+
+@pytest.fixture(name="site")
+def site_fixture(tmp_path):
+    with new_site(tmp_path / "tables.db") as site:
         yield site
