@@ -7,6 +7,7 @@ from tablewright.dice.modifiers import opposite
 from tablewright.dice.notation import parse
 from tablewright.dice.numbers import exact_text, rounded
 from tablewright.dice.tokens import Misread
+from tablewright.dice.tree import COMBINATIONS, SCALES
 from tablewright.refusal import Impossible, Unreadable
 
 SAME = {
@@ -67,6 +68,21 @@ def test_every_spelling_of_a_roll_is_that_roll(roll, spelling):
 def test_the_average_and_extremes_are_the_base_rolls(text, average, minimum, maximum):
     roll = parse(text)
     assert (roll.average, roll.minimum, roll.maximum) == (average, minimum, maximum)
+
+
+@pytest.mark.parametrize(
+    "dice", ["1d6", "2D10", "03d1", "0d6", "2d0", "2d", "d", "10001d2", "2d1000001", "٢d6"]
+)
+def test_the_short_way_to_read_like_dice_agrees_with_the_grammar(dice):
+    def read(text):
+        try:
+            return parse(text)
+        except (Impossible, Unreadable) as refusal:
+            return type(refusal)
+
+    for ending in ["", *COMBINATIONS.values(), *SCALES.values(), "><", "+-", "□+"]:
+        # A space in front sends the text through the grammar.
+        assert read(dice + ending) == read(f" {dice}{ending}"), ending
 
 
 def test_one_die_minus_another_is_the_books_roll_and_a_note_names_the_signed_form():

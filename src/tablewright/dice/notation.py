@@ -10,9 +10,18 @@ from tablewright.dice.grammar import Grammar
 from tablewright.dice.modifiers import read_modifiers
 from tablewright.dice.roll import Roll
 from tablewright.dice.tokens import END, Misread, Tokens
+from tablewright.dice.tree import COMBINATIONS, SCALES, Base, Group, Modifier, Pool
 from tablewright.dice.writing import group_text
 from tablewright.phrase import Phrase, _
 from tablewright.refusal import Impossible, Unreadable
+
+# What may follow like dice, as the way that they combine and the way that each scores.
+_ENDINGS = {
+    "": ("sum", ""),
+    **{symbol: (word, "") for word, symbol in COMBINATIONS.items()},
+    **{symbol: ("sum", word) for word, symbol in SCALES.items()},
+}
+_ENDING_CHARACTERS = "".join(_ENDINGS)
 
 
 def parse(
@@ -34,34 +43,53 @@ def parse(
         raise Impossible(
             _("The label is too long: the limit is {limit} characters.", limit=f"{limits.MAX_LABEL:,}")
         )
+    pool = _like_dice(formula) if notation == "chassis" else None
+    base, modifiers, notes = (Base(pool), (), ()) if pool else _read(formula, notation)
+    specials = (
+        parse_condition(critical) if critical else (),
+        parse_condition(fumble) if fumble else (),
+        parse_condition(hyperbole) if hyperbole else (),
+    )
+    return Roll(base, modifiers, specials, average, label, notation, notes)
+
+
+def _like_dice(formula: str) -> Pool | None:
+    """Most rolls are like `3D6+`, and cost less to work out than to put through the whole grammar."""
+    number, _d, rest = formula.upper().partition("D")
+    sides = rest.rstrip(_ENDING_CHARACTERS)
+    ending, digits = rest[len(sides) :], number + sides
+    if ending not in _ENDINGS or not (number and sides and digits.isascii() and digits.isdigit()):
+        return None
+    if len(digits) > limits.MAX_DIGITS:
+        return None
+    combine, scale = _ENDINGS[ending]
+    group = Group(int(number), int(sides), scale)
+    # After one die, a sign may be unfinished arithmetic. The grammar words every refusal.
+    fits = (2 if ending else 1) <= group.number <= limits.MAX_DICE and 1 <= group.sides <= limits.MAX_SIDES
+    return Pool((group,), combine) if fits else None
+
+
+def _read(formula: str, notation: str) -> tuple[Base, tuple[Modifier, ...], tuple[Phrase, ...]]:
+    """The base roll, its modifiers, and notes on how they were read."""
     tokens = Tokens(formula)
     if tokens.kind == END:
-        raise Misread(
-            _("There is nothing to roll: the roll is empty. Write dice, as in 2D6 or 1d20+5."), text
-        )
+        raise Misread(_("There is nothing to roll: the roll is empty. Write dice, as in 2D6 or 1d20+5."))
     grammar = Grammar(tokens, notation)
     base, modifiers = grammar.roll()
     if tokens.skip("mod"):
         modifiers += read_modifiers(grammar)
     if tokens.kind != END:
         raise tokens.unexpected(_mend(tokens))
-    specials = (
-        parse_condition(critical) if critical else (),
-        parse_condition(fumble) if fumble else (),
-        parse_condition(hyperbole) if hyperbole else (),
+    if not grammar.collided:
+        return base, tuple(modifiers), ()
+    first, second = map(group_text, grammar.collided)
+    note = _(
+        "{first}-{second} is the book's subtracted roll: the highest die minus the lowest. For a "
+        "signed difference write {first}±{second}, or use the common notation.",
+        first=first,
+        second=second,
     )
-    notes: tuple[Phrase, ...] = ()
-    if grammar.collided:
-        first, second = map(group_text, grammar.collided)
-        notes = (
-            _(
-                "{first}-{second} is the book's subtracted roll: the highest die minus the lowest. For a "
-                "signed difference write {first}±{second}, or use the common notation.",
-                first=first,
-                second=second,
-            ),
-        )
-    return Roll(base, tuple(modifiers), specials, average, label, notation, notes)
+    return base, tuple(modifiers), (note,)
 
 
 def _other_rollers_habit(rest: str, before: str) -> Phrase | None:

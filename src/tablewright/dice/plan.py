@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from math import comb, gcd
+from operator import attrgetter
 from typing import NamedTuple
 
 from tablewright.dice import limits
@@ -12,6 +13,7 @@ from tablewright.dice.numbers import rounded
 from tablewright.dice.outcome import AGAIN, CRITICAL, FUMBLE, HYPERBOLE, OPEN
 from tablewright.dice.scoring import by_rank, evaluate
 from tablewright.dice.tree import (
+    RISING,
     TWO_DICE_ONLY,
     Base,
     Chain,
@@ -28,6 +30,7 @@ from tablewright.refusal import Impossible
 
 # Critical, fumble, hyperbole.
 Specials = tuple[Condition, Condition, Condition]
+_EXPLODES = attrgetter("explodes")
 
 
 class Plan(NamedTuple):
@@ -49,6 +52,10 @@ class Plan(NamedTuple):
     bonuses_first: int = 0
 
     @property
+    def explodes(self) -> bool:
+        return any(map(_EXPLODES, self.pools))
+
+    @property
     def again(self) -> bool:
         return any(bits == AGAIN for bits, _condition in self.triggers)
 
@@ -59,6 +66,8 @@ class Plan(NamedTuple):
 def make_plan(base: Base, modifiers: tuple[Modifier, ...], specials: Specials) -> Plan:
     """Refuses a roll that could not be thrown."""
     plan = Plan(base.body, _checked_pools(base.body), base.offset, base.special)
+    if not (modifiers or base.special or any(specials)) and _always_fits(base.body):
+        return plan
     if modifiers:
         bounds(base.body)
         plan = _modified(plan, modifiers)
@@ -75,6 +84,11 @@ def make_plan(base: Base, modifiers: tuple[Modifier, ...], specials: Specials) -
 
         check_ends(plan)
     return plan
+
+
+def _always_fits(body: Node) -> bool:
+    """Whether the total is sure to be short, and to need no division."""
+    return isinstance(body, Pool) and (body.combine in RISING or body.combine == "subtracted")
 
 
 def _modified(plan: Plan, modifiers: tuple[Modifier, ...]) -> Plan:

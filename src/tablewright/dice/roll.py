@@ -12,9 +12,12 @@ from tablewright.dice.conditions import checks
 from tablewright.dice.modifiers import parse_modifiers
 from tablewright.dice.plan import Plan, Specials, make_plan
 from tablewright.dice.scoring import by_rank, window
-from tablewright.dice.tree import Base, Group, Modifier, Pool, pools
+from tablewright.dice.tree import Base, Modifier, Pool, pools
 from tablewright.dice.writing import base_text, modifier_text
 from tablewright.phrase import Phrase
+
+# Dice, sides, kept ranks and constant of a plain sum, which is thrown and worked out by a shorter way.
+Simple = tuple[int, int, slice | None, int]
 
 
 class Roll:
@@ -28,6 +31,7 @@ class Roll:
     notation: str
     notes: tuple[Phrase, ...]
     plan: Plan
+    simple: Simple | None
 
     def __init__(
         self,
@@ -39,6 +43,7 @@ class Roll:
         notation: str = "chassis",
         notes: tuple[Phrase, ...] = (),
     ) -> None:
+        plan = make_plan(base, modifiers, specials)
         vars(self).update(
             base=base,
             modifiers=modifiers,
@@ -47,7 +52,8 @@ class Roll:
             label=label,
             notation=notation,
             notes=notes,
-            plan=make_plan(base, modifiers, specials),
+            plan=plan,
+            simple=_simple(plan),
         )
 
     def __setattr__(self, name: str, value: Any) -> None:
@@ -127,14 +133,12 @@ class Roll:
             steps += 100 + dice * (15 + 2 * len(plan.changes) + 2 * len(plan.triggers) + 2 * ways)
         return steps
 
-    @cached_property
-    def simple(self) -> tuple[int, int, slice | None, int] | None:
-        """Dice, sides, kept ranks and constant, for a plain sum: those are thrown by a shorter way."""
-        plan = self.plan
-        pool = plan.body
-        if not isinstance(pool, Pool) or plan != Plan(pool, plan.pools, plan.offset, flat=plan.flat):
-            return None
-        number, sides, _scale = pool.groups[0]
-        if pool != Pool((Group(number, sides),), keeps=pool.keeps):
-            return None
-        return number, sides, slice(*window(pool, number)) if pool.keeps else None, plan.offset + plan.flat
+
+def _simple(plan: Plan) -> Simple | None:
+    pool = plan.body
+    if not isinstance(pool, Pool) or pool.combine != "sum" or pool.explodes or pool.extra or pool.groups[1:]:
+        return None
+    number, sides, scale = pool.groups[0]
+    if scale or plan != Plan(pool, plan.pools, plan.offset, flat=plan.flat):
+        return None
+    return number, sides, slice(*window(pool, number)) if pool.keeps else None, plan.offset + plan.flat

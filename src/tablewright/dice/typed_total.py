@@ -62,7 +62,6 @@ def _flags(plan: Plan, natural: int) -> int:
     """What the total sets off, if every throw that gives it agrees."""
     if abs(natural).bit_length() > limits.MAX_TOTAL_BITS:
         raise limits.total_too_long()
-    explodes = any(pool.explodes for pool in plan.pools)
     job = first_throw(plan)
     if job.share() < limits.MEASURING / 5:
         parts = job.run().parts
@@ -72,8 +71,8 @@ def _flags(plan: Plan, natural: int) -> int:
         if len(possible) == 1:
             return possible.pop()
         if not possible and not (beyond and (natural >= min(listed) or job.low < 0)):
-            raise _cannot_total(natural, min(listed), None if explodes else max(listed))
-    elif not explodes and not job.low <= natural <= job.high:
+            raise _cannot_total(natural, min(listed), None if plan.explodes else max(listed))
+    elif not plan.explodes and not job.low <= natural <= job.high:
         raise _cannot_total(natural, job.low, job.high)
     if any(check.subject != "total" for check in checks(plan.triggers)):
         raise NeedsEachDie(_("a condition reads the faces"))

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tablewright.present.odds.bins import binned, bins_for
-from tablewright.present.odds.figures import brief, decimal, percent
+from tablewright.present.odds.figures import brief, decimal, percent, points
 
 TOTALS = st.one_of(st.integers(-60, 60), st.integers(0, 10**6), st.integers(-(10**400), 10**400))
 SCATTERED = st.dictionaries(TOTALS, st.integers(1, 10**6), min_size=1, max_size=60)
@@ -46,3 +46,9 @@ def test_only_a_certainty_reads_as_one(chance, shown):
 
 def test_a_number_too_big_for_a_float_is_shortened():
     assert brief(123 * 10**900) == decimal(Fraction(123 * 10**900)) == "1.23e902"
+
+
+def test_a_half_rounds_the_same_way_in_every_table():
+    half = Fraction(5, 32)
+    assert (percent(half), points(half), points(-half)) == ("15.63%", "+15.63", "-15.63")
+    assert (decimal(half * 100), decimal(-half * 100)) == ("15.63", "-15.63")

@@ -1,10 +1,16 @@
-"""Exact odds, as integer weights. The cost is known before any work is done."""
+"""Exact odds, as integer weights. The cost is known before any work is done.
+
+Every method returns a `Job`: an estimate, and the work still to run. `whole_roll` wraps one job in the next
+as a throw's stages go, and `first_throw` picks the method for the dice themselves: `shapes` when only their
+total matters; `named_faces`, `sweep` or `general` when a rule reads single dice.
+"""
 
 from __future__ import annotations
 
 from tablewright.dice import limits
 from tablewright.dice.odds.job import Tally, Weights, pour
 from tablewright.dice.odds.result import Odds
+from tablewright.dice.odds.sums import fair_sum
 from tablewright.dice.odds.whole_roll import first_margin, is_endless, only_rises, whole_job
 from tablewright.dice.outcome import BEYOND
 from tablewright.dice.roll import Roll
@@ -14,6 +20,8 @@ __all__ = ["Odds", "cost", "odds"]
 # An endless roll's listed totals leave out less than one part in this many.
 TAIL = 10**12
 _ATTEMPTS = 4
+# A plain sum of up to this many faces in all takes less time to work out than to budget.
+_SMALL_SUM = 1_000
 
 
 def cost(roll: Roll) -> float:
@@ -26,6 +34,11 @@ def odds(roll: Roll, limit: float = 1.0, reach: int = 0) -> Odds:
 
     An endless roll is followed at least until its degree passes `reach`.
     """
+    if simple := roll.simple:
+        number, sides, ranks, added = simple
+        if ranks is None and number * sides <= _SMALL_SUM:
+            weights = dict(enumerate(fair_sum(number, sides), number + added))
+            return Odds(roll, Tally({0: weights}, sides**number), weights)
     if is_endless(roll.plan):
         return _endless(roll, limit, reach)
     job = whole_job(roll)

@@ -8,12 +8,12 @@ from collections.abc import Callable
 from functools import partial
 from itertools import product
 from math import comb, prod
-from operator import add, mul
+from operator import add, mul, or_
 from typing import NamedTuple
 
 from tablewright.dice.faces import ONE_DIE, changed, face_value
 from tablewright.dice.odds import products, ranks, sums
-from tablewright.dice.odds.job import Job, Tally, Weights, multiplying, paired, pour
+from tablewright.dice.odds.job import Job, Tally, Weights, mapped, multiplying, paired, pour
 from tablewright.dice.odds.marks import cuts, face_checks, judged, marks_for
 from tablewright.dice.odds.shapes import Kind, pool_job
 from tablewright.dice.plan import Plan
@@ -44,7 +44,7 @@ def _named(bits: dict[Check, int], sides: int) -> list[_Named]:
     counted = [face for check in bits if check.subject == "has" for face in check.numbers]
     found = [
         _Named(
-            [face] * (1 <= face <= sides),
+            [face] if 1 <= face <= sides else [],
             tuple([marks_for(bits, face, n) for n in range(counted.count(face) + 1)]),
         )
         for face in set(counted)
@@ -93,6 +93,22 @@ def _leaves_a_run(named: list[_Named], sides: int) -> bool:
     )
 
 
+def _signs(named: list[_Named], counts: tuple[int, ...], number: int) -> Weights:
+    """How many times the throws with these counts are added to, or taken from, each set of marks."""
+    signs = {0: 1}
+    for (faces, marks), count in zip(named, counts, strict=True):
+        if count == len(marks) - 1:
+            signs = paired(signs, {marks[-1]: 1}, or_)
+            continue
+        # Throws with exactly this count were first taken for throws with many.
+        ways = comb(number, count) * len(faces) ** count
+        if not ways or marks[count] == marks[-1]:
+            return {}
+        signs = paired(signs, {marks[count]: ways, marks[-1]: -ways}, or_)
+        number -= count
+    return {marks: times for marks, times in signs.items() if times}
+
+
 def _run(plan: Plan, pool: Pool, named: list[_Named]) -> Tally:
     group, how = pool.groups[0], pool.combine
     power, join = _WAYS[how]
@@ -100,32 +116,23 @@ def _run(plan: Plan, pool: Pool, named: list[_Named]) -> Tally:
         face: changed(face_value(group, face), face, plan.changes) for face in range(1, group.sides + 1)
     }
     parts: dict[int, Weights] = {}
+    # Each named face has an exact count, or with its last count is free to show any number of times.
     for counts in product(*[range(len(each.marks)) for each in named]):
-        free, fixed, left, signed = values.copy(), [], group.number, {0: 1}
+        free, fixed = values.copy(), []
         for (faces, marks), count in zip(named, counts, strict=True):
-            if count == len(marks) - 1:
-                signed = paired(signed, {marks[-1]: 1}, int.__or__)
-                continue
-            # Throws with exactly this count were first taken for throws with many.
-            ways = comb(max(left, 0), count) * len(faces) ** count * (marks[count] != marks[-1])
-            signed = paired(signed, {marks[count]: ways, marks[-1]: -ways}, int.__or__)
-            left -= count
-            for face in faces:
+            for face in faces if count < len(marks) - 1 else ():
                 fixed += [free.pop(face)] * count
-        if not any(signed.values()) or (left and not free):
+        signs, left = _signs(named, counts, group.number), group.number - len(fixed)
+        if not signs or (left and not free):
             continue
-        die: Weights = {}
-        for value in free.values():
-            die[value] = die.get(value, 0) + 1
-        shift = 0
+        die, shift = mapped(dict.fromkeys(free, 1), free.__getitem__), 0
         if not left:
             weights = {combine(how, fixed): 1}
         elif how == "sum" or not fixed:
             weights, shift = power(die, left), sum(fixed)
         else:
             weights = paired(power(die, left), {combine(how, fixed): 1}, join)
-        for mark, times in signed.items():
-            if times:
-                pour(parts.setdefault(mark, {}), weights, shift, times)
+        for mark, times in signs.items():
+            pour(parts.setdefault(mark, {}), weights, shift, times)
     parts = {mark: {total: w for total, w in part.items() if w} for mark, part in parts.items()}
     return Tally({mark: part for mark, part in parts.items() if part}, group.sides**group.number)

@@ -55,7 +55,7 @@ class Odds:
 
     @property
     def maximum(self) -> int:
-        if self.roll.modifiers or any(pool.explodes for pool in self.roll.plan.pools):
+        if self.roll.modifiers or self.roll.plan.explodes:
             return measures.extremes(self.roll.base.body, 1.0)[1] + self.roll.base.offset
         return next(reversed(self.weights))
 

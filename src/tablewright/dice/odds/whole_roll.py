@@ -19,7 +19,7 @@ from tablewright.dice.tree import Node, Pool, pools
 
 
 def is_endless(plan: Plan) -> bool:
-    return any(pool.explodes for pool in plan.pools) or (bool(plan.triggers) and plan.again)
+    return plan.explodes or (bool(plan.triggers) and plan.again)
 
 
 def only_rises(plan: Plan) -> bool:

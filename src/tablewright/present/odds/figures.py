@@ -11,18 +11,23 @@ def brief(number: int) -> str:
     return str(number) if abs(number) < _LONGEST_TOTAL else f"{Decimal(number):.3g}".replace("e+", "e")
 
 
+def _hundredths(value: Fraction) -> int:
+    """Halves go away from zero, so that one figure reads the same in every table."""
+    return int(value * 100 + Fraction(-1 if value < 0 else 1, 2))
+
+
 def decimal(value: Fraction) -> str:
     """At most two places."""
     if abs(value) >= _LONGEST_TOTAL:
         return brief(int(value))
-    return f"{float(round(value, 2)):.2f}".rstrip("0").rstrip(".")
+    return f"{_hundredths(value) / 100:.2f}".rstrip("0").rstrip(".")
 
 
 def percent(chance: Fraction) -> str:
     """Only the impossible reads 0%, and only the certain 100%."""
     if chance.denominator == 1:
         return f"{chance * 100}%"
-    hundredths = int(chance * 10_000 + Fraction(1, 2))
+    hundredths = _hundredths(chance * 100)
     if hundredths in (0, 10_000):
         return ">99.99%" if hundredths else "<0.01%"
     return f"{hundredths / 100:.2f}%"
@@ -30,7 +35,7 @@ def percent(chance: Fraction) -> str:
 
 def points(change: Fraction) -> str:
     """A difference between two chances, in percentage points."""
-    return f"{float(change * 100):+.2f}" if change else "0"
+    return f"{'-' if change < 0 else '+'}{_hundredths(abs(change) * 100) / 100:.2f}" if change else "0"
 
 
 def short_fraction(value: Fraction) -> str:
