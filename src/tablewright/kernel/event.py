@@ -1,6 +1,7 @@
 """Facts for the log: what happened, never prose."""
 
 from abc import abstractmethod
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -43,6 +44,14 @@ class Event(Model):
     def words(self) -> Words:
         """The narration: one line, which the front ends translate."""
 
+    def speaks_for(self, other: "Event") -> bool:
+        """Whether its sentence can also say what another event of the same entry does."""
+        return False
+
+    def words_with(self, others: Sequence["Event"]) -> Words:
+        """Its sentence, when it speaks for these too."""
+        return self.words()
+
     def shown(self) -> Shown | None:
         return None
 
@@ -59,6 +68,17 @@ class Event(Model):
 class Told:
     event: Event
     audience: Audience
+
+
+def sentences(events: Iterable[Event]) -> list[Words]:
+    """An entry's narration, with nothing said twice."""
+    speakers: dict[int, tuple[Event, list[Event]]] = {at: (each, []) for at, each in enumerate(events)}
+    for at, (speaker, others) in list(speakers.items()):
+        if at in speakers and type(speaker).speaks_for is not Event.speaks_for:
+            for place, (other, theirs) in list(speakers.items()):
+                if place != at and not theirs and speaker.speaks_for(other):
+                    others.append(speakers.pop(place)[0])
+    return [each.words_with(others) if others else each.words() for each, others in speakers.values()]
 
 
 class Overridden(Event):

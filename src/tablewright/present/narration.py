@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from tablewright.kernel.command import Offer, Preview
-from tablewright.kernel.event import Shown
+from tablewright.kernel.event import Shown, sentences
 from tablewright.kernel.record import Character
 from tablewright.phrase import Phrase, Words, _, joined
 from tablewright.present.translation import say
@@ -15,7 +15,7 @@ from tablewright.table.view import SeenEntry, View
 def narrate(entry: SeenEntry) -> Words:
     if entry.undoes:
         return _("Undone: {what}", what=narrate(entry.undoes))
-    return joined((event.words() for event in entry.events), " ")
+    return joined(sentences(entry.events), " ")
 
 
 def rolls_of(entry: SeenEntry) -> list[Shown]:

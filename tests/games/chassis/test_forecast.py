@@ -47,6 +47,22 @@ def test_a_fight_against_several_is_simulated_and_says_so():
     assert "simulated" in str(outlook.words())
 
 
+def test_a_skirmish_gives_the_margins_of_its_length_and_its_stress():
+    # Four faces drop the minion, one of them a neutral that costs 1D6. The other two cost 3 and 1.
+    outlook = outlook_after("skirmish --minions 1 --hp 1")
+    expected = Fraction(3, 2), Fraction(1, 2) * 2 + Fraction(7, 2) / 4
+    for found, mean, margin in zip((outlook.length, outlook.stress), expected, outlook.spread, strict=True):
+        assert abs(found - mean) < margin < 0.15
+    assert str(outlook.words()).count("±") == 2
+
+
+def test_a_fight_of_a_thousand_rolls_still_gets_a_forecast():
+    outlook = outlook_after("adjust all --hp 5000", "fight --foe Titan=1200")
+    # The six faces deal 0, 0, 0, 1, 2 and 4.
+    assert outlook.win == 1
+    assert abs(outlook.length - 1200 * 6 / 7) < 30
+
+
 def test_a_standing_modifier_moves_the_forecast():
     assert outlook_after("compete", "label all Mud --mod -1").win < outlook_after("compete").win
 

@@ -37,6 +37,14 @@ SECRETS = {
         ["check Ruth --covered --label Poison --quality luck=+4 --faces 5"],
         ["check Ruth --covered --faces 5"],
     ),
+    "the terms of a covered request": (
+        ["ask Ruth --covered --label Poison --quality luck=+4 --mod -2 --effect range"],
+        ["ask Ruth --covered"],
+    ),
+    "a free reroll and stressing under cover": (
+        ["check Ruth --covered --faces 5", "reroll Ruth --pay free --faces 3", "stress Ruth"],
+        ["check Ruth --covered --faces 5"],
+    ),
     "an amendment under cover": (
         ["check Ruth --covered --faces 5", "amend Ruth --quality luck=+4"],
         ["check Ruth --covered --faces 5"],

@@ -1,5 +1,6 @@
 """The GM's ways to start a test, or to settle one without dice."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Annotated
 
@@ -34,6 +35,13 @@ class Asked(Event):
     def words(self) -> Words:
         return asking(self.name, self.terms)
 
+    def speaks_for(self, other: Event) -> bool:
+        return isinstance(other, Asked) and other.terms in (self.terms, self.terms.public)
+
+    def words_with(self, others: Sequence[Event]) -> Words:
+        names = dict.fromkeys(each.name for each in (self, *others) if isinstance(each, Asked))
+        return asking(joined(names), self.terms)
+
     def about(self) -> str:
         return self.request
 
@@ -65,7 +73,9 @@ class AskForRoll(Proposing, _Whom):
         if len(sheets) > 1 and (self.quality or self.use):
             raise Impossible(_("A quality or a reserve is one character's. Ask them on their own."))
         for sheet in sheets:
-            terms = self.terms(play, roller(play, sheet)).edit(neutraling=self.neutraling)
+            terms = self.terms(play, roller(play, sheet), hidden=self.covered).edit(
+                neutraling=self.neutraling
+            )
             afford(play, sheet, "stress", self.stress)
             if earlier := request_to(play.state, sheet.id):
                 play.remove(earlier)
@@ -74,7 +84,10 @@ class AskForRoll(Proposing, _Whom):
             if terms.model_dump(exclude_defaults=True, exclude={"label", "covered"}):
                 with draft(play), suppress(AgainstTheRules):
                     Check(character=sheet.id).prepare(play)
-            play.tell(Asked(request=request.id, name=sheet.name, terms=terms), EVERYONE)
+            asked = Asked(request=request.id, name=sheet.name, terms=terms)
+            if terms != terms.public:
+                play.tell(asked, GM_ONLY)
+            play.tell(asked.edit(terms=terms.public), EVERYONE)
 
 
 class Tiebroken(Event):

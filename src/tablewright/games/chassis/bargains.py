@@ -14,7 +14,7 @@ from tablewright.kernel.command import Ask, Command, OwnCharacter, Preview
 from tablewright.kernel.event import Event
 from tablewright.kernel.names import hint
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Panel, Pending
+from tablewright.kernel.record import Pending
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible, NotAllowed
@@ -43,11 +43,18 @@ class Bargaining(Command):
     @abstractmethod
     def strike(self, play: Play, sheet: Sheet) -> None: ...
 
+    def headline(self, name: str) -> Words:
+        """Told when it is struck. What follows it tells the numbers."""
+        return _("{name} strikes a bargain.", name=name)
+
+    def begin(self, play: Play, sheet: Sheet) -> None:
+        """What must happen before the headline."""
+
     def pinned(self, play: Play, sheet: Sheet) -> Self:
         """With every default and loose name made definite, so that it means the same when it is accepted."""
         return self
 
-    def needs_consent(self, play: Play) -> bool:
+    def needs_consent(self, play: Play, sheet: Sheet) -> bool:
         return not self.now
 
     def decide(self, play: Play) -> None:
@@ -61,12 +68,12 @@ class Bargaining(Command):
             if (earlier.character, earlier.command) == (sheet.id, self.word):
                 play.remove(earlier)
         bargain = Bargain(id="", character=sheet.id, command=self.word, terms=terms, by_gm=play.actor.gm)
-        if sheet.npc or not self.needs_consent(play):
+        if sheet.npc or not self.needs_consent(play, sheet):
             _strike(play, bargain, sheet)
             return
         with draft(play):
             play.overridden = False
-            deal.strike(play, sheet)
+            _strike(play, bargain, sheet)
             if play.overridden:
                 raise Impossible(
                     _("A player cannot accept what breaks a rule. Overrule it and do it now, as agreed.")
@@ -97,14 +104,11 @@ class Bargain(Pending):
 
     def words(self, name: str) -> Words:
         if self.by_gm:
-            return _("The GM offers {name} a bargain: {deal}.", name=name, deal=self.order().deal())
-        return _("{name} asks the GM for a bargain: {deal}.", name=name, deal=self.order().deal())
+            return _("The GM offers {name}: {deal}.", name=name, deal=self.order().deal())
+        return _("{name} proposes: {deal}.", name=name, deal=self.order().deal())
 
     def question(self, state: State) -> Words:
         return self.words(name_of(state, self.character))
-
-    def panel(self, state: State) -> Panel:
-        return Panel(_("Waiting"), ((self.id, self.question(state)),))
 
 
 class Proposed(Event):
@@ -130,7 +134,7 @@ class Struck(Event):
     bargain: Bargain
 
     def words(self) -> Words:
-        return _("Agreed for {name}: {deal}.", name=self.name, deal=self.bargain.order().deal())
+        return self.bargain.order().headline(self.name)
 
 
 class Declined(Event):
@@ -146,8 +150,10 @@ class Declined(Event):
 
 
 def _strike(play: Play, bargain: Bargain, sheet: Sheet) -> None:
+    order = bargain.order()
+    order.begin(play, sheet)
     play.tell(Struck(name=sheet.name, bargain=bargain), sheet.audience)
-    bargain.order().strike(play, sheet)
+    order.strike(play, sheet)
 
 
 def _waiting(state: State, viewer: Viewer) -> list[tuple[str, Words]]:

@@ -77,7 +77,7 @@ class Benefit(Model):
             case "die":
                 return counted("{n} reserve {die}", "{n} reserve {die} dice", n, die=mod.removeprefix("+1"))
             case "modifier":
-                return _("{n} times {mod}", n=n, mod=in_notation(mod)) if n > 1 else in_notation(mod)
+                return _("{mod} on {n} rolls", n=n, mod=in_notation(mod)) if n > 1 else in_notation(mod)
             case "reroll":
                 return counted("{n} reroll", "{n} rerolls", n)
             case "action":

@@ -8,6 +8,7 @@ from pydantic import Field
 from tablewright.games.chassis.base import base_of, tidy_modifier
 from tablewright.games.chassis.degree import read_armour, read_weapon
 from tablewright.games.chassis.ready_made import READY_MADE
+from tablewright.games.chassis.rolls import Roll
 from tablewright.games.chassis.settings import QUESTIONS, Settings, needs
 from tablewright.games.chassis.sheet import HEADINGS, Fate, Quality, Sheet, current, every_quality
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
@@ -201,7 +202,8 @@ class AddCharacter(_Answering, _Named):
             unknown = _("There is no ready-made character called “{name}”.", name=self.ready_made[:200])
             model = pick(self.ready_made, READY_MADE.items(), unknown)
             pairs += [(key, str(getattr(model, key))) for key in _SINGLE]
-            pairs += [(key, text) for key in LIMITS if not getattr(self, key) for text in getattr(model, key)]
+            unanswered = [key for key in LIMITS if not getattr(self, key)]
+            pairs += [(key, str(text)) for key in unanswered for text in getattr(model, key)]
         pairs += [("frame", settings.frame)] if settings.frame else []
         return [Quality(question=key, text=text) for key, text in pairs if key not in settings.dropped]
 
@@ -226,6 +228,10 @@ class Fill(_Answering, _Own):
                 play.gm_only(
                     _("“{quality}” came in play, so only the GM can erase it.", quality=quality.text)
                 )
+            if quality.question == "disability" and any(
+                each.character == before.id for each in play.known(Roll)
+            ):
+                play.gm_only(_("Once play has begun, only the GM can erase a disability."))
             erase(play, before, quality)
         answers = self._answers(play)
         for answer in answers:

@@ -6,10 +6,11 @@ from typing import Annotated, Literal
 from tablewright.games.chassis.base import Fall, base_of
 from tablewright.games.chassis.circumstances import aimed, faced, standing_factors, waiting_on_foe
 from tablewright.games.chassis.clock import Clock, pass_seasons, take_turn
-from tablewright.games.chassis.contest import contest_of
+from tablewright.games.chassis.contest import Contest, contest_of
+from tablewright.games.chassis.drafts import foretold
 from tablewright.games.chassis.judging import base_in, judge, mods_of, thrown
 from tablewright.games.chassis.labels import labels_of
-from tablewright.games.chassis.modifiers import Factor, netted, risked, secured
+from tablewright.games.chassis.modifiers import Factor, Source, netted, risked, secured
 from tablewright.games.chassis.pools import Pool, shift, spend
 from tablewright.games.chassis.reserves import Reserve, reserves_of
 from tablewright.games.chassis.rolls import OUTCOMES, WINS, Automatic, Covered, Roll, Sight, keep
@@ -31,6 +32,7 @@ Dropped = Annotated[
 ]
 
 _SEMIS = {"success": _("Semi-success, with stress"), "failure": _("Semi-failure, with emphasis")}
+_EARNED: dict[str, Source] = {"waiting": "waiting", "supporting": "supporting"}
 _RESULTS: dict[str, Automatic] = {word: word for word in ("success", "critical", "failure", "fumble")}
 
 
@@ -45,7 +47,8 @@ def without(factors: list[Factor], dropped: tuple[str, ...]) -> list[Factor]:
 
 
 def reserve_factor(reserve: Reserve) -> Factor:
-    return Factor(source="reserve", name=reserve.reason, mod=reserve.mod or "")
+    source = _EARNED.get(reserve.source or "", "reserve")
+    return Factor(source=source, name=reserve.reason, mod=reserve.mod or "")
 
 
 def unleveled(play: Play, sheet: Sheet, bonus: int) -> list[Factor]:
@@ -101,9 +104,10 @@ class Check(Proposing, _Who):
         judge(play, roll, "rolled")
 
     def preview(self, play: Play) -> Preview:
+        request = request_to(play.state, play.own_character(Sheet, self.character).id)
         roll, fall, _terms = self.prepare(play)
         base, mods = base_in(roll), mods_of(roll)
-        lines = tuple(told.event.words() for told in play.told)
+        lines = foretold(play)
         if roll.automatic:
             summary = _("No roll: an automatic {outcome}.", outcome=OUTCOMES[roll.automatic])
             return Preview(summary, {roll.automatic: Fraction(1)}, lines=lines)
@@ -113,6 +117,8 @@ class Check(Proposing, _Who):
         if fall.dice or fall.total is not None:
             return Preview(_("The dice have already fallen."), {}, reasons, lines)
         notation, dice = base.modified(netted(mods)).formula, base.first_dice(mods)
+        if request and request.terms.covered and not play.actor.gm:
+            return Preview(_("Covered roll: only the GM knows the odds."), {}, reasons, lines, dice)
         try:
             chances = base.chances(mods)
         except Refusal as too_costly:
@@ -148,6 +154,8 @@ class Check(Proposing, _Who):
             contest = None
         stake = aimed(play.state, sheet, terms.stake, contest)
         foe = faced(play.state, sheet, stake, contest)
+        if contest and contest.foes and self._strays(play, stake.target, contest):
+            play.gm_only(_("Only the GM can turn a blow on somebody who is not a foe."))
         reserves = [] if unseen else self._reserves(play, sheet, terms)
         automatic = self._automatic(play, sheet, terms, reserves)
         factors = [] if automatic else self._factors(play, sheet, foe, terms, reserves, unseen)
@@ -175,6 +183,11 @@ class Check(Proposing, _Who):
             raise Unreadable(_("A deferred throw brings its own dice. Leave the total out."))
         return roll, deferred or Fall(total=self.total), terms
 
+    def _strays(self, play: Play, target: str | None, contest: Contest) -> bool:
+        """Whether the roller's own choice of target stands, and is none of the foes."""
+        chosen = self.target and play.character(Sheet, self.target).id
+        return bool(chosen) and chosen == target and target not in contest.foes
+
     def _agreed(self, play: Play, sheet: Sheet, unseen: bool) -> Terms:
         request = request_to(play.state, sheet.id)
         terms = self.terms(
@@ -192,7 +205,10 @@ class Check(Proposing, _Who):
             if asked.automatic and terms.automatic not in (None, asked.automatic):
                 play.gm_only(_("The GM has bought another result for this roll, so the GM decides."))
             asked = asked.edit(stress=min(asked.stress, sheet.stress))
-            terms = terms.over(asked) if play.actor.gm else asked.over(terms)
+            if play.actor.gm:
+                return terms.over(asked)
+            # A player who is asked cannot keep the roll from counting.
+            return asked.over(terms.edit(aside=False, covered=False))
         return terms
 
     def _reserves(self, play: Play, sheet: Sheet, terms: Terms) -> list[Reserve]:
@@ -206,7 +222,8 @@ class Check(Proposing, _Who):
         if not (terms.automatic or self.semi or any(each.what in _RESULTS for each in reserves)):
             reserves += [each for each in held if each.waits and each.what in _RESULTS][:1]
         if terms.automatic or self.semi or any(each.what in _RESULTS for each in reserves):
-            if self.emphasis or self.graduate or any(each.mod or each.deferred for each in reserves):
+            points = self.emphasis or self.stress or self.foe_emphasis or self.unlevel or self.graduate
+            if points or any(each.mod or each.deferred for each in reserves):
                 raise Impossible(
                     _("That result is automatic, so there is no roll to spend anything more on.")
                 )

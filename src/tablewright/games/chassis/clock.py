@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from tablewright.games.chassis.contest import Contest, close, contest_of
+from tablewright.games.chassis.drafts import foretold
 from tablewright.games.chassis.labels import Label, Span, attach, is_wounded, labels_of
 from tablewright.games.chassis.pools import OTHER_POOL, Until, shift
 from tablewright.games.chassis.reserves import Reserve, end_label, give, lapse
@@ -66,7 +67,9 @@ def put_on(play: Play, label: Label) -> Label:
 
 def take_turn(play: Play, sheet: Sheet, *, counts: bool, extra: bool = False) -> None:
     """Nobody waits for a round to be called: whoever acts a second time begins the next one."""
-    if sheet.id in play.state.one(Clock).acted and not extra:
+    running = any(sheet.id in each.party and not each.result(play.state) for each in play.state.all(Contest))
+    # A roll on the side of a competition is no turn in it.
+    if sheet.id in play.state.one(Clock).acted and not extra and (counts or not running):
         contest = contest_of(play.state, sheet.id)
         pass_seasons(play, 1) if contest and contest.seasons else next_round(play)
     for label in labels_of(play.state, sheet.id):
@@ -187,7 +190,7 @@ class Foreseen(Command):
 
     def preview(self, play: Play) -> Preview:
         self.decide(play)
-        return Preview(_("What will happen"), lines=tuple(told.event.words() for told in play.told))
+        return Preview(_("What will happen"), lines=foretold(play))
 
 
 Heal = Annotated[bool, Ask(_("Player characters recover their damage, unless wounded"))]
@@ -221,7 +224,8 @@ class Intervened(Event):
     text: str
 
     def words(self) -> Words:
-        return _("Cut: {text}", text=self.text)
+        # Other sentences follow it.
+        return _("Cut: {text}", text=self.text + "." * self.text[-1:].isalnum())
 
 
 class Intervene(Foreseen):

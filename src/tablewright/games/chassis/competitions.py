@@ -1,6 +1,7 @@
-"""Starting, adjusting and finishing competitions. Checks score in them by themselves."""
+"""Starting competitions, with a forecast while they are sized."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -8,17 +9,17 @@ from pydantic import Field
 from tablewright.games.chassis.base import base_of
 from tablewright.games.chassis.checks import roller
 from tablewright.games.chassis.clock import Clock, next_round
-from tablewright.games.chassis.contest import RESULTS, STYLES, Contest, close
+from tablewright.games.chassis.contest import Contest, close
 from tablewright.games.chassis.degree import armours, read_armour, read_weapon, weapons
-from tablewright.games.chassis.effects import announce_result, harm, mark, mow
+from tablewright.games.chassis.drafts import foretold
 from tablewright.games.chassis.forecast import forecast
-from tablewright.games.chassis.grants import fit
+from tablewright.games.chassis.grants import Fitted, fit
 from tablewright.games.chassis.settings import needs
-from tablewright.games.chassis.sheet import Sheet, chosen, name_of, party_of, player_characters
+from tablewright.games.chassis.sheet import Sheet, chosen, party_of, player_characters
 from tablewright.kernel.audience import EVERYONE, Viewer
-from tablewright.kernel.command import Ask, Command, Preview, any_character, fixed
+from tablewright.kernel.command import Ask, Command, Preview, fixed
 from tablewright.kernel.event import Event
-from tablewright.kernel.names import folded, pick
+from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, counted, joined
@@ -60,6 +61,22 @@ class Started(Event):
             )
         return _("{title} begins for {names}.", **values)
 
+    def speaks_for(self, other: Event) -> bool:
+        return isinstance(other, Sided) or (isinstance(other, Fitted) and other.what in ("hp", "hp_hidden"))
+
+    def words_with(self, others: Sequence[Event]) -> Words:
+        points = {each.name: each.value for each in others if isinstance(each, Fitted) and each.what == "hp"}
+        foes = [each.name for each in others if isinstance(each, Sided)]
+        if not foes:
+            return self.words()
+        sized = joined(f"{name} ({points[name]})" if name in points else name for name in foes)
+        return _(
+            "{title} begins: {names} against {foes}.",
+            title=self.contest.title,
+            names=joined(self.names),
+            foes=sized,
+        )
+
     def report(self) -> dict[str, object]:
         return {"contest": self.contest.id}
 
@@ -77,17 +94,8 @@ class Sided(Event):
         if self.side == "out":
             return _("{name} leaves the competition.", name=self.name)
         if self.side == "foes":
-            return _("{name} stands against them.", name=self.name)
+            return _("{name} joins the foes.", name=self.name)
         return _("{name} joins the competition.", name=self.name)
-
-
-class Resized(Event):
-    key = "chassis.resized.1"
-
-    left: int
-
-    def words(self) -> Words:
-        return counted("{n} foe is left.", "{n} foes are left.", self.left)
 
 
 def _points(state: State, typed: str) -> int:
@@ -103,7 +111,7 @@ def _points(state: State, typed: str) -> int:
     return int(size)
 
 
-def _foe(play: Play, typed: str, size: str | None = None, **gear: bool | int | str | None) -> Sheet:
+def foe_called(play: Play, typed: str, size: str | None = None, **gear: bool | int | str | None) -> Sheet:
     """NAME or NAME=SIZE. A name that nobody has makes a new NPC."""
     name, size = typed.rsplit("=", 1) if "=" in typed else (typed, size)
     wanted = f" {folded(name)} "
@@ -179,9 +187,11 @@ class _Starting(Command):
         self.decide(play)
         contests = [each for each in play.state.all(Contest) if each.id not in before]
         outlook = forecast(play.state, contests[0])
-        lines = tuple(told.event.words() for told in play.told)
+        lines = foretold(play)
         if outlook is None:
-            return Preview(_("This is too large to forecast."), lines=lines)
+            return Preview(
+                _("No forecast: this would take thousands of rolls, or its odds are too costly."), lines=lines
+            )
         return Preview(outlook.words(), lines=lines)
 
 
@@ -238,7 +248,7 @@ class Compete(_Starting):
 def _foes(
     play: Play, typed: tuple[str, ...], size: str | None, **gear: bool | int | str | None
 ) -> list[Sheet]:
-    return list({(foe := _foe(play, each, size, **gear)).id: foe for each in typed}.values())
+    return list({(foe := foe_called(play, each, size, **gear)).id: foe for each in typed}.values())
 
 
 class Fight(_Starting):
@@ -272,105 +282,3 @@ class Skirmish(_Starting):
     def _contest(self, play: Play) -> tuple[Contest, list[Sheet]]:
         needs(play, "skirmish")
         return Contest(id="", style="skirmish", party=(), minions=self.minions, minion_hp=self.hp), []
-
-
-def _contests(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
-    return [
-        (each.id, joined((each.title, joined(name_of(state, id) for id in each.party)), ": "))
-        for each in state.all(Contest)
-    ]
-
-
-WhichContest = Annotated[
-    str | None, Ask(_("Competition"), _("Its name, if there are several."), choices=_contests, rare=True)
-]
-
-
-def find_contest(play: Play, typed: str | None) -> Contest:
-    contests = play.state.all(Contest)
-    if not contests:
-        raise Impossible(_("No competition is running. Compete, fight or skirmish to start one."))
-    if not typed and len(contests) == 1:
-        return contests[0]
-    named = [(name, each) for each in contests for name in (each.id, each.label) if name]
-    named += [(name_of(play.state, id), each) for each in contests for id in each.party]
-    return pick(typed or "", named, _("Say which contest you mean."))
-
-
-class Score(Command):
-    word = "score"
-    title = _("Adjust a competition")
-    summary = _("Add to or take from its score, or have somebody join or leave it.")
-    gm_only = True
-
-    ok: Annotated[int, Ask(_("OKs to add"))] = 0
-    ko: Annotated[int, Ask(_("KOs to add"))] = 0
-    minions: Annotated[int, Ask(_("Minions to add"))] = 0
-    damage: Annotated[int, Ask(_("Damage to deal to the minions"))] = 0
-    points: Annotated[dict[str, int], Ask(_("Points to give back, or to take"), choices=any_character)] = (
-        Field(default_factory=dict)
-    )
-    join: Annotated[tuple[str, ...], Ask(_("Joins the party"), choices=player_characters)] = ()
-    foe: Foes = ()
-    leave: Annotated[tuple[str, ...], Ask(_("Leaves"), choices=any_character)] = ()
-    contest: WhichContest = None
-
-    def decide(self, play: Play) -> None:
-        contest = find_contest(play, self.contest)
-        styles = (
-            (self.ok or self.ko, ("track",)),
-            (self.minions or self.damage, ("skirmish",)),
-            (self.points or self.foe, ("points", "combat")),
-        )
-        if any(given and contest.style not in fitting for given, fitting in styles):
-            raise Impossible(_("{style} keeps no such score.", style=STYLES[contest.style]))
-        if self.ok or self.ko:
-            mark(play, contest, self.ok, self.ko)
-        if self.damage:
-            mow(play, contest, self.damage)
-        if self.minions:
-            left = play.edit(contest, minions=contest.minions + self.minions).minions_left
-            play.tell(Resized(left=left), EVERYONE)
-        for name, points in self.points.items():
-            harm(play, contest, play.character(Sheet, name), -points)
-        self._change_sides(play, contest)
-        if not contest.result(play.state):
-            announce_result(play, contest)
-
-    def _change_sides(self, play: Play, contest: Contest) -> None:
-        sides = {"party": list(contest.party), "foes": list(contest.foes), "out": []}
-        moves: list[tuple[Sheet, Literal["party", "foes", "out"]]] = [
-            *((roller(play, play.character(Sheet, name)), "party") for name in self.join),
-            *((_foe(play, name), "foes") for name in self.foe),
-            *((play.character(Sheet, name), "out") for name in self.leave),
-        ]
-        for sheet, side in moves:
-            now = next((name for name, ids in sides.items() if sheet.id in ids), "out")
-            if now != side:
-                sides = {name: [id for id in ids if id != sheet.id] for name, ids in sides.items()}
-                sides[side].append(sheet.id)
-                play.tell(Sided(name=sheet.name, side=side), sheet.audience)
-        for other in play.state.all(Contest):
-            if other.id != contest.id:
-                play.edit(other, party=[id for id in other.party if id not in sides["party"]])
-        play.edit(contest, party=sides["party"], foes=sides["foes"])
-
-
-class Finish(Command):
-    word = "finish"
-    title = _("Finish a competition")
-    summary = _("Put a competition away, decided or not. Damage and stress stay.")
-    gm_only = True
-
-    result: Annotated[
-        Literal["won", "lost"] | None,
-        Ask(
-            _("The GM's verdict"),
-            positional=True,
-            choices=fixed({key: RESULTS[key] for key in ("won", "lost")}),
-        ),
-    ] = None
-    contest: WhichContest = None
-
-    def decide(self, play: Play) -> None:
-        close(play, find_contest(play, self.contest), self.result)

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from tablewright.kernel.event import sentences
 from tablewright.kernel.play import Play
+from tablewright.phrase import Words
 
 
 @contextmanager
@@ -12,3 +14,8 @@ def draft(play: Play) -> Iterator[None]:
     state, told, overridden = play.state, list(play.told), play.overridden
     yield
     play.state, play.told, play.overridden = state, told, overridden
+
+
+def foretold(play: Play) -> tuple[Words, ...]:
+    """What has been told so far, for a preview."""
+    return tuple(sentences(told.event for told in play.told))

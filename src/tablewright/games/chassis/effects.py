@@ -37,6 +37,8 @@ class Mown(Event):
     left: int
 
     def words(self) -> Words:
+        if not self.down:
+            return _("{damage} damage drops no foe ({left} left).", damage=self.damage, left=self.left)
         return counted(
             "{damage} damage drops {n} foe ({left} left).",
             "{damage} damage drops {n} foes ({left} left).",

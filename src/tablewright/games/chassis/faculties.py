@@ -8,7 +8,7 @@ from tablewright.games.chassis.bargains import Bargaining
 from tablewright.games.chassis.benefits import Benefit, helpful, read_benefit
 from tablewright.games.chassis.characters import erase
 from tablewright.games.chassis.clock import Clock, take_turn
-from tablewright.games.chassis.contest import Contest
+from tablewright.games.chassis.contest import Contest, contest_of
 from tablewright.games.chassis.effects import harm
 from tablewright.games.chassis.labels import not_wounded
 from tablewright.games.chassis.pools import POOLS, relieve, shift, spend
@@ -56,9 +56,13 @@ class _ForBenefit(Bargaining):
 
 
 class _InsteadOfActing(_ForBenefit):
-    def needs_consent(self, play: Play) -> bool:
-        # The usual benefit is the GM's standing answer, so the table need not stop for it.
-        return not play.actor.gm and (self.benefit is not None or self.amount > 1)
+    def needs_consent(self, play: Play, sheet: Sheet) -> bool:
+        # The usual benefit need not stop the table, but only a competition makes a lost round cost anything.
+        usual = self.benefit is None and self.amount == 1 and contest_of(play.state, sheet.id)
+        return not (play.actor.gm or usual)
+
+    def begin(self, play: Play, sheet: Sheet) -> None:
+        take_turn(play, sheet, counts=True)
 
     def _stand_by(self, play: Play, sheet: Sheet, helped: Sheet, source: str, rounds: int) -> None:
         play.rule(
@@ -78,8 +82,10 @@ class Wait(_InsteadOfActing):
     def deal(self) -> Words:
         return _("wait this round, for {benefit} in the next", benefit=self.gift.words())
 
+    def headline(self, name: str) -> Words:
+        return _("{name} waits this round.", name=name)
+
     def strike(self, play: Play, sheet: Sheet) -> None:
-        take_turn(play, sheet, counts=True)
         self._stand_by(play, sheet, sheet, "waiting", rounds=2)
 
 
@@ -103,9 +109,11 @@ class Support(_InsteadOfActing):
             "give up this round, so that {ally} has {benefit}", ally=self.ally, benefit=self.gift.words()
         )
 
+    def headline(self, name: str) -> Words:
+        return _("{name} gives this round to helping {ally}.", name=name, ally=self.ally)
+
     def strike(self, play: Play, sheet: Sheet) -> None:
         ally = _ally(play, sheet, self.ally)
-        take_turn(play, sheet, counts=True)
         if self.gift.mod and ally.id in play.state.one(Clock).acted:
             raise Impossible(
                 _("{name} has acted this round, so only a reroll can still help.", name=ally.name)
@@ -121,9 +129,8 @@ class Assist(_ForBenefit):
     rule = "assisting"
 
     def deal(self) -> Words:
-        return _(
-            "{benefit} now, for {handicaps} later", benefit=self.gift.words(), handicaps=self._price.words()
-        )
+        values = {"benefit": self.gift.words(), "handicaps": self._price.words()}
+        return _("{benefit} now, and the GM gets {handicaps} to use", **values)
 
     @property
     def _price(self) -> Benefit:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from bisect import bisect
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, islice
 from math import sqrt
+from statistics import stdev
 from typing import NamedTuple
 
 from tablewright.games.chassis.base import PATIENCE, Base, Mods, base_of
@@ -23,9 +24,11 @@ from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Refusal
 
 RUNS = 2_000
-_FEWEST_RUNS = 100
+_FEWEST_RUNS = 20
 # Long competitions get fewer runs, and a wider margin to show for it.
 _MOST_ROLLS = 60_000
+# Standard errors in a margin at 95% confidence.
+_Z = 1.96
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,12 +41,19 @@ class Outlook:
     margin: float | None = None
     # What a skirmish will cost the party in all.
     stress: Fraction | None = None
+    # Of a skirmish's length and its stress, at 95% confidence.
+    spread: tuple[float, float] = (0, 0)
 
     def words(self) -> Words:
         rolls = f"{float(self.length):.1f}"
         if self.stress is not None:
-            stress = f"{float(self.stress):.1f}"
-            return _("About {rolls} rolls and {stress} stress in all (simulated)", rolls=rolls, stress=stress)
+            rolls, stress = (
+                f"{float(mean):.1f} ± {max(margin, 0.1):.1f}"
+                for mean, margin in zip((self.length, self.stress), self.spread, strict=True)
+            )
+            return _(
+                "On average {rolls} rolls and {stress} stress in all (simulated)", rolls=rolls, stress=stress
+            )
         values = {"chance": f"{float(self.win):.1%}", "rolls": rolls}
         if self.margin is not None:
             margin = f"{self.margin:.1%}"
@@ -153,38 +163,54 @@ def _thrower(base: Base, mods: Mods, chance: Iterator[float]) -> Callable[[], tu
     return lambda: verdicts[bisect(edges, next(chance))]
 
 
-def _simulated(field: _Field) -> Outlook | None:
-    """The party rolls in turn, all against the first foe still standing."""
-    chance = _uniform()
+class _Run(NamedTuple):
+    won: bool
+    lost: bool
+    rolls: int
+    taken: int
+
+
+def _runs(field: _Field) -> Iterator[_Run]:
+    """The party rolls in turn, all against the first foe still standing, until the rolls are used up."""
+    chance, budget, mortal = _uniform(), _MOST_ROLLS, field.style != "skirmish"
     throwers = [[_thrower(field.base, mods, chance) for mods in against] for against in field.mods]
 
     def one_die() -> int:
         return int(next(chance) * field.base.one_die) + 1
 
-    runs = wins = ties = rolls = stress = 0
-    while runs < RUNS and rolls < _MOST_ROLLS:
+    while budget > 0:
         ours, theirs = [each.points for each in field.party], [each.points for each in field.foes]
-        foe, turn = next((at for at, points in enumerate(theirs) if points > 0), len(theirs)), -1
-        while foe < len(theirs) and (field.style == "skirmish" or max(ours) > 0):
+        foe = next((at for at, points in enumerate(theirs) if points > 0), len(theirs))
+        turn, rolls, suffered = -1, 0, 0
+        while foe < len(theirs) and (not mortal or max(ours) > 0):
             turn = (turn + 1) % len(throwers)
             me = turn % len(ours)
-            if field.style != "skirmish" and ours[me] <= 0:
+            if mortal and ours[me] <= 0:
                 continue
-            if (rolls := rolls + 1) > 2 * _MOST_ROLLS:
-                return None
+            if (rolls := rolls + 1) > _MOST_ROLLS:
+                return
             dealt, taken = _exchange(field, field.party[me], field.foes[foe], throwers[turn][foe](), one_die)
-            theirs[foe], ours[me], stress = theirs[foe] - dealt, ours[me] - taken, stress + taken
+            theirs[foe], ours[me], suffered = theirs[foe] - dealt, ours[me] - taken, suffered + taken
             while foe < len(theirs) and theirs[foe] <= 0:
                 foe += 1
-        won, lost = foe == len(theirs), field.style != "skirmish" and max(ours) <= 0
-        runs, wins, ties = runs + 1, wins + (won and not lost), ties + (won and lost)
-    if runs < _FEWEST_RUNS:
+        budget -= rolls
+        yield _Run(foe == len(theirs), mortal and max(ours) <= 0, rolls, suffered)
+
+
+def _simulated(field: _Field) -> Outlook | None:
+    runs = list(islice(_runs(field), RUNS))
+    if (count := len(runs)) < _FEWEST_RUNS:
         return None
+    wins, ties = sum(run.won and not run.lost for run in runs), sum(run.won and run.lost for run in runs)
+    lengths, costs = [run.rolls for run in runs], [run.taken for run in runs]
     # Agresti and Coull's interval, which does not shrink to nothing when every run ends alike.
-    centre = (wins + 2) / (runs + 4)
-    margin = 1.96 * sqrt(centre * (1 - centre) / (runs + 4))
-    cost = Fraction(stress, runs) if field.style == "skirmish" else None
-    return Outlook(Fraction(wins, runs), Fraction(ties, runs), Fraction(rolls, runs), margin, cost)
+    centre = (wins + 2) / (count + 4)
+    margin = _Z * sqrt(centre * (1 - centre) / (count + 4))
+    outlook = Outlook(Fraction(wins, count), Fraction(ties, count), Fraction(sum(lengths), count), margin)
+    if field.style != "skirmish":
+        return outlook
+    spread = _Z * stdev(lengths) / sqrt(count), _Z * stdev(costs) / sqrt(count)
+    return replace(outlook, stress=Fraction(sum(costs), count), spread=spread)
 
 
 def _exchange(

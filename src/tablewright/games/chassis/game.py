@@ -23,6 +23,7 @@ from tablewright.games.chassis import (
     rejudging,
     reserves,
     rolls,
+    scoring,
     settings,
     sheet,
     terms,
@@ -34,7 +35,7 @@ from tablewright.phrase import _
 _STATE = (settings, sheet, pools, labels, reserves, contest, rolls, terms, effects, judging)
 # In the order that lists of commands show them.
 _COMMANDS = (
-    *(checks, asking, rejudging, characters, qualifying, grants, labeling, competitions, clock),
+    *(checks, asking, rejudging, characters, qualifying, grants, labeling, competitions, scoring, clock),
     *(prerogatives, grouping, faculties, trades, bargains, opening),
 )
 

@@ -1,4 +1,4 @@
-"""The GM's hand on every count: adjustments, grants, labels and fates."""
+"""The GM's hand on every count: adjustments and grants."""
 
 from typing import Annotated, Literal
 
@@ -9,11 +9,10 @@ from tablewright.games.chassis.benefits import Benefit, grantable, read_benefit
 from tablewright.games.chassis.clock import grant_recurring, put_on
 from tablewright.games.chassis.degree import armours, read_armour, read_weapon, weapons
 from tablewright.games.chassis.labels import Label, not_wounded
-from tablewright.games.chassis.pools import OTHER_POOL, UNTIL, Pool, Until, shift
+from tablewright.games.chassis.pools import OTHER_POOL, UNTIL, Pool, Until, relieve, shift
 from tablewright.games.chassis.reserves import find_reserve, give, lapse, usable_reserves
 from tablewright.games.chassis.settings import needs
-from tablewright.games.chassis.sheet import Sheet, character_or_all, chosen, current
-from tablewright.kernel.audience import EVERYONE, GM_ONLY
+from tablewright.games.chassis.sheet import Sheet, character_or_all, chosen, current, means_everybody
 from tablewright.kernel.command import AnyCharacter, Ask, Command, fixed
 from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
@@ -99,6 +98,7 @@ class Adjust(Command):
         values: dict[str, bool | int | str | None] = {k: v for k, v in plain.items() if v is not None}
         values |= {"weapon": read_weapon(self.weapon)} if self.weapon else {}
         values |= {"armour": read_armour(self.armour)} if self.armour else {}
+        everybody = means_everybody(play, self.character)
         for sheet in chosen(play, [self.character]):
             fit(play, sheet, **values)
             if self.caster and not sheet.caster:
@@ -107,10 +107,14 @@ class Adjust(Command):
             if self.damage < 0:
                 not_wounded(play, sheet)
             for count in ("emphasis", "stress", "damage", "range"):
-                shift(play, sheet, count, getattr(self, count))
+                by = getattr(self, count)
+                if everybody and count != "range":
+                    # One who has less must not stop it for the rest.
+                    by = max(by, -getattr(current(play, sheet), count))
+                shift(play, sheet, count, by) if by > 0 else relieve(play, sheet, count, -by)
         if not self.model_fields_set - {"character", "override"}:
             raise Impossible(_("Say what to adjust, such as emphasis, stress or damage."))
-        if not play.told:
+        if not (play.told or everybody):
             play.tell(Unchanged(name=sheet.name), sheet.audience)
 
 
@@ -124,6 +128,17 @@ class Reasoned(Event):
         if self.idealized:
             return _("A reward for good play: {reason}.", reason=self.reason)
         return _("For: {reason}.", reason=self.reason)
+
+
+class Temporary(Event):
+    key = "chassis.temporary.1"
+
+    until: Until
+
+    def words(self) -> Words:
+        if self.until == "scene":
+            return _("What is left of that lapses with the scene.")
+        return _("What is left of that lapses with the game session.")
 
 
 class Grant(Command):
@@ -158,8 +173,7 @@ class Grant(Command):
             raise Impossible(_("Only emphasis and stress cancel each other."))
         sheets = chosen(play, [self.character])
         if self.reason and not self.each_round:
-            told = Reasoned(reason=self.reason, idealized=isinstance(self, Idealize))
-            play.tell(told, GM_ONLY if sheets[0].hidden else EVERYONE)
+            play.tell(Reasoned(reason=self.reason, idealized=isinstance(self, Idealize)), sheets[0].audience)
         for sheet in sheets:
             if sheet.npc and (benefit.what != "modifier" or self.keep):
                 needs(play, "individualizing")
@@ -170,6 +184,8 @@ class Grant(Command):
                 grant_recurring(play, put_on(play, label))
             else:
                 self._give(play, sheet, benefit)
+        if self.until and not self.each_round:
+            play.tell(Temporary(until=self.until), sheets[0].audience)
 
     def _give(self, play: Play, sheet: Sheet, benefit: Benefit) -> None:
         if self.cancel:

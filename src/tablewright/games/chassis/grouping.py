@@ -16,7 +16,7 @@ from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Command
 from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Panel, Pending
+from tablewright.kernel.record import Pending
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible, NotAllowed
@@ -69,9 +69,6 @@ class Portion(Pending):
         if self.stress:
             return _("Share {n} stress among {names}.", n=self.points, names=names)
         return _("Share {n} damage among {names}.", n=self.points, names=names)
-
-    def panel(self, state: State) -> Panel:
-        return Panel(_("Waiting"), ((self.id, self.question(state)),))
 
     def deal(self, play: Play, shares: dict[str, int]) -> None:
         contest = play.state.get(Contest, self.contest)

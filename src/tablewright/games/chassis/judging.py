@@ -21,9 +21,12 @@ def mods_of(roll: Roll) -> tuple[str, ...]:
     return tuple(factor.mod for factor in roll.factors)
 
 
-def graduation(roll: Roll) -> int:
-    """What graduating adds to a success: the penalty back, and half as much again."""
-    return sum(-3 * (flat(each.mod) or 0) // 2 for each in roll.factors if each.source == "graduating")
+def _graduated(roll: Roll, verdict: Verdict) -> Verdict:
+    """A success has the degree of its total without graduating's penalty, plus half that penalty."""
+    penalty = -sum(flat(each.mod) or 0 for each in roll.factors if each.source == "graduating")
+    if not penalty or verdict.outcome not in WINS:
+        return verdict
+    return verdict.edit(degree=max(1, verdict.total + penalty - verdict.average) + penalty // 2)
 
 
 def automatic_verdict(base: Base, outcome: Automatic) -> Verdict:
@@ -41,14 +44,15 @@ def thrown(play: Play, roll: Roll, fall: Fall) -> Roll:
     """The roll with its verdict, from the dice already fallen and any more that it needs."""
     if roll.automatic:
         return roll.edit(verdict=automatic_verdict(base_in(roll), roll.automatic))
-    fall, verdict = base_in(roll).throw(mods_of(roll), fall, play.dice, roll.sign)
+    base = base_in(roll)
+    if fall.total is not None and base.plain.base.special and not (fall.dice or play.typed):
+        raise Impossible(_("A total leaves out the special die. Give the faces instead."))
+    fall, verdict = base.throw(mods_of(roll), fall, play.dice, roll.sign)
     if any(factor.source == "overexerting" for factor in roll.factors):
         # Only the GM's overruling gets a special result this far, and then the points must count.
         outcome, degree = outcomes.judge(verdict.total - verdict.average)
         verdict = verdict.edit(outcome=outcome, degree=degree)
-    if verdict.outcome in WINS:
-        verdict = verdict.edit(degree=verdict.degree + graduation(roll))
-    return roll.edit(fall=fall, verdict=verdict)
+    return roll.edit(fall=fall, verdict=_graduated(roll, verdict))
 
 
 def afresh(play: Play, roll: Roll, fall: Fall) -> Roll:
@@ -66,6 +70,7 @@ def judge(play: Play, roll: Roll, occasion: Occasion) -> Roll:
     """Tell the verdict of a roll that has been put, and unless it is hidden, act on it."""
     if roll.one_die is None and calls_for_one_die(play, roll):
         roll = roll.edit(one_die=play.dice.faces(1, base_in(roll).one_die)[0])
+    before = _reach(roll)
     roll = play.put(roll.edit(consequences=()))
     told = Checked(
         roll=roll.id,
@@ -78,7 +83,18 @@ def judge(play: Play, roll: Roll, occasion: Occasion) -> Roll:
     if roll.sight == "open":
         with play.settle(roll):
             take_effect(play, roll)
+    # New effects on the same things speak for themselves.
+    if before - _reach(play.state.get(Roll, roll.id) or roll):
+        play.tell(Reopened(name=told.name), roll.audience)
     return roll
+
+
+def _reach(roll: Roll) -> set[tuple[str, ...]]:
+    """The fields that a roll has changed, and the kinds of record that it has made or removed."""
+    return {
+        (change.id, *change.after) if change.before and change.after else (change.kind,)
+        for change in roll.consequences
+    }
 
 
 _TOLD = ("sight", "label", "base", "factors", "verdict", "outcome", "degree", "typed")
@@ -90,7 +106,7 @@ class Reopened(Event):
     name: str
 
     def words(self) -> Words:
-        return _("What {name}'s roll did is taken back.", name=self.name)
+        return _("What the roll did before is taken back.")
 
 
 def reopen(play: Play, roll: Roll) -> None:
@@ -99,6 +115,4 @@ def reopen(play: Play, roll: Roll) -> None:
         raise Impossible(
             _("That roll went into a group's result. The GM can undo that, or adjust the result.")
         )
-    if roll.consequences:
-        play.tell(Reopened(name=name_of(play.state, roll.character)), roll.audience)
     play.unsettle(roll)

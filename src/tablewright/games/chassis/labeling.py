@@ -9,7 +9,7 @@ from tablewright.games.chassis.contest import Contest
 from tablewright.games.chassis.effects import announce_result
 from tablewright.games.chassis.grants import Anyone, standing_modifier
 from tablewright.games.chassis.labels import SPANS, Label, Span, labels_of
-from tablewright.games.chassis.modifiers import menu, opposite
+from tablewright.games.chassis.modifiers import STATES, menu, opposite
 from tablewright.games.chassis.reserves import end_label, find_reserve
 from tablewright.games.chassis.rolls import Roll
 from tablewright.games.chassis.settings import needs
@@ -27,12 +27,10 @@ from tablewright.refusal import Impossible
 _USUAL = {
     "Stunned": _("Stunned: -1 for the scene"),
     "Wounded": _("Wounded: no healing"),
-    "Blinded": _("Blinded"),
-    "Enraged": _("Enraged"),
-    "Paralyzed": _("Paralyzed"),
-    "Shocked": _("Shocked"),
-    "Traumatized": _("Traumatized"),
-    "Unconscious": _("Unconscious"),
+    **{
+        name: STATES[name]
+        for name in ("Blinded", "Enraged", "Paralyzed", "Shocked", "Traumatized", "Unconscious")
+    },
 }
 
 Modifier = Annotated[str | None, Ask(_("Modifier on every roll"), choices=menu, free=True)]

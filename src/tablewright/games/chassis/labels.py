@@ -3,7 +3,7 @@
 from typing import Literal
 
 from tablewright.games.chassis.benefits import Benefit
-from tablewright.games.chassis.modifiers import in_notation
+from tablewright.games.chassis.modifiers import in_notation, state_name
 from tablewright.games.chassis.sheet import Attached, Sheet, audience_of, name_of
 from tablewright.kernel.event import Event
 from tablewright.kernel.names import folded
@@ -70,8 +70,8 @@ class Label(Attached):
         return [detail for detail in details if detail]
 
     def words(self) -> Words:
-        details = self.details()
-        return _("{text} ({details})", text=self.text, details=joined(details)) if details else self.text
+        text, details = state_name(self.text), self.details()
+        return _("{text} ({details})", text=text, details=joined(details)) if details else text
 
     def panel(self, state: State) -> Panel:
         who = name_of(state, self.character) if self.character else _("Everyone")
@@ -98,8 +98,8 @@ class Unlabeled(Event):
 
     def words(self) -> Words:
         if self.name is None:
-            return _("“{text}” ends.", text=self.text)
-        return _("“{text}” ends for {name}.", text=self.text, name=self.name)
+            return _("“{text}” ends.", text=state_name(self.text))
+        return _("“{text}” ends for {name}.", text=state_name(self.text), name=self.name)
 
 
 def labels_of(state: State, character: str | None) -> list[Label]:

@@ -9,12 +9,12 @@ from tablewright.games.chassis.settings import step_of
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.model import Model
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _
+from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible
 
 Source = Literal[
     "modifier", "quality", "label", "foe", "reserve", "emphasis", "stress",
-    "neutraling", "graduating", "unleveling", "overexerting",
+    "neutraling", "graduating", "unleveling", "overexerting", "waiting", "supporting",
 ]  # fmt: skip
 
 _SOURCES: dict[str, Words] = {
@@ -26,6 +26,21 @@ _SOURCES: dict[str, Words] = {
     "graduating": _("Graduating"),
     "unleveling": _("Unleveling"),
     "overexerting": _("Overexerting"),
+    "waiting": _("Waiting"),
+    "supporting": _("Supporting"),
+}
+
+# The usual states are stored under these names, and shown in the reader's language.
+STATES: dict[str, Words] = {
+    "Stunned": _("Stunned"),
+    "Wounded": _("Wounded"),
+    "Blinded": _("Blinded"),
+    "Enraged": _("Enraged"),
+    "Paralyzed": _("Paralyzed"),
+    "Shocked": _("Shocked"),
+    "Traumatized": _("Traumatized"),
+    "Unconscious": _("Unconscious"),
+    "Inaction": _("Inaction"),
 }
 
 _FLAT = re.compile(r"[+-]\d+")
@@ -41,16 +56,23 @@ class Factor(Model):
 
     @property
     def label(self) -> Words:
-        return self.name or _SOURCES[self.source]
+        return state_name(self.name) if self.source == "label" else self.name or _SOURCES[self.source]
 
     @property
     def key(self) -> str:
         """What `--drop` calls it."""
         return self.name or (self.mod if self.source == "modifier" else self.source)
 
+    def words(self) -> Words:
+        return in_notation(self.mod) if self.source == "modifier" else joined((self.label, self.mod), " ")
+
     @property
     def bought(self) -> bool:
         return self.source in ("emphasis", "stress", "graduating", "unleveling", "overexerting")
+
+
+def state_name(text: str) -> Words:
+    return STATES.get(text, text)
 
 
 def in_notation(mod: str) -> str:

@@ -9,7 +9,7 @@ from tablewright.games.chassis.base import base_of
 from tablewright.games.chassis.characters import AddCharacter
 from tablewright.games.chassis.checks import Check
 from tablewright.games.chassis.clock import Clock, End
-from tablewright.games.chassis.competitions import Compete, Fight, Finish, Score, Skirmish
+from tablewright.games.chassis.competitions import Compete, Fight, Skirmish
 from tablewright.games.chassis.contest import Contest, contest_of
 from tablewright.games.chassis.faculties import Afflict, Agonize, Assist, Sacrifice, Support, Transfer, Wait
 from tablewright.games.chassis.grants import Adjust, Grant, Revoke
@@ -20,6 +20,7 @@ from tablewright.games.chassis.pools import price
 from tablewright.games.chassis.prerogatives import StoryEvent, Valorize
 from tablewright.games.chassis.reserves import Reserve
 from tablewright.games.chassis.roll_offers import roll_offers
+from tablewright.games.chassis.scoring import Finish, Score
 from tablewright.games.chassis.settings import in_use, step_of
 from tablewright.games.chassis.sheet import EVERYBODY, Sheet, party_of
 from tablewright.games.chassis.terms import Request, request_to

@@ -1,8 +1,6 @@
 """Opening a table, and changing its base roll and optional rules later."""
 
-import re
 from fractions import Fraction
-from functools import partial
 from math import prod, sqrt
 from typing import Annotated, Literal
 
@@ -10,6 +8,7 @@ from pydantic import Field
 
 from tablewright.dice.limits import TooCostly
 from tablewright.dice.notation import parse
+from tablewright.dice.reading import specials_reading
 from tablewright.dice.source import TypedDice
 from tablewright.games.chassis.base import Base, BaseRoll, Fall, base_for, base_of, too_large
 from tablewright.games.chassis.clock import Clock
@@ -75,12 +74,9 @@ def suited_specials(base: Base) -> tuple[str | None, str | None]:
     return condition(base.maximum, top, f"all>={top}"), condition(base.minimum, 1, "all=1")
 
 
-def condition_words(condition: str, *, one_die: bool) -> Words:
-    """The conditions that `suited_specials` writes, in words. Any other stays as the GM typed it."""
-    if found := re.fullmatch(r"all([<>]?)=(\d+)", condition):
-        face = {">": f"{found[2]}+", "<": f"1-{found[2]}", "": found[2]}[found[1]]
-        return face if one_die else _("{face} on every die", face=face)
-    return condition
+def suited_to(roll: str) -> tuple[str | None, str | None]:
+    """The critical and the fumble that a new table gets with this base roll."""
+    return suited_specials(base_for(BaseRoll(notation=parse(roll).formula)))
 
 
 def suited_step(base: Base) -> int:
@@ -99,23 +95,48 @@ class SetUp(Event):
 
     settings: Settings
     average: int
+    before: Settings | None = None
 
     def words(self) -> Words:
-        settings = self.settings
-        when = partial(condition_words, one_die=bool(re.fullmatch(r"1D\d+", settings.base)))
-        specials = (
-            settings.critical and _("critical on {when}", when=when(settings.critical)),
-            settings.fumble and _("fumble on {when}", when=when(settings.fumble)),
-            settings.hyperbole and _("hyperbole on {when}", when=when(settings.hyperbole)),
+        """Only what has changed."""
+        new, old = self.settings, self.before or Settings(id="", base="")
+        lines = self._dice() if _choice(new) != _choice(old) else []
+        # New dice bring their own step.
+        old = old if old.base == new.base else old.edit(step=new.step)
+        on, off = (
+            [name for key, name in OPTIONAL_RULES.items() if key in one.rules and key not in other.rules]
+            for one, other in ((new, old), (old, new))
         )
-        details = joined((_("average {n}", n=self.average), *(each for each in specials if each)))
-        return _(
-            "Chassis is played with {base} ({details}) and {on} of {all} optional rules.",
-            base=settings.base,
-            details=details,
-            on=len(settings.rules),
-            all=len(OPTIONAL_RULES),
-        )
+        if len(off) > len(new.rules) > 0:
+            rules = joined(OPTIONAL_RULES[key] for key in new.rules)
+            lines.append(_("Optional rules in use: {rules}.", rules=rules))
+        else:
+            lines += [_("Switched on: {rules}.", rules=joined(on))] if on else []
+            lines += [_("Switched off: {rules}.", rules=joined(off))] if off else []
+        for name, title, value in (
+            ("frame", _("Frame"), new.frame or "-"),
+            ("extreme", _("Extreme degree"), new.extreme),
+            ("recovery", _("Damage heals"), RECOVERIES[new.recovery]),
+            ("step", _("Step"), new.step),
+        ):
+            if getattr(new, name) != getattr(old, name):
+                lines.append(_("{setting}: {value}.", setting=title, value=value))
+        return joined(lines, " ")
+
+    def _dice(self) -> list[Words]:
+        settings, base = self.settings, base_for(_choice(self.settings))
+        details = joined((_("average {n}", n=self.average), *specials_reading(base.plain)), "; ")
+        lines: list[Words] = [
+            _("Chassis is played with {base}: {details}.", base=settings.base, details=details)
+        ]
+        if base.minimum >= self.average and not (settings.fumble or base.plain.base.special):
+            lines.append(_("With no penalty, it cannot fail."))
+        return lines
+
+
+def _choice(settings: Settings) -> BaseRoll:
+    given = settings.model_dump(include={"critical", "fumble", "hyperbole", "average"})
+    return BaseRoll(notation=settings.base, **given)
 
 
 def price_list(state: State) -> Words:
@@ -160,7 +181,8 @@ class _Choosing(Command):
         rules = {*(PRESETS[self.preset] if self.preset else old.rules), *_rules(self.on)} - _rules(self.off)
         settings = play.put(settings.edit(rules=tuple(rule for rule in OPTIONAL_RULES if rule in rules)))
         if settings != old:
-            play.tell(SetUp(settings=settings, average=base_of(play.state).average), EVERYONE)
+            before = old if old.base else None
+            play.tell(SetUp(settings=settings, average=base_of(play.state).average, before=before), EVERYONE)
 
     def _with_base(self, old: Settings) -> Settings:
         roll = parse(self.base or DEFAULT_BASE)

@@ -1,11 +1,12 @@
 """The counts on a sheet: emphasis, stress, damage and range. Every rule moves them through here."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from tablewright.games.chassis.sheet import Sheet, current
 from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
-from tablewright.phrase import Words, _
+from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible
 
 Pool = Literal["emphasis", "stress"]
@@ -24,10 +25,31 @@ class Counted(Event):
     count: Count
     by: int
     now: int
+    # The hit points that damage has left, where they are no secret.
+    left: int | None = None
+
+    def speaks_for(self, other: Event) -> bool:
+        if not isinstance(other, Counted) or self.by < 0 or self.count == "range":
+            return False
+        return (other.count, other.by) == (self.count, self.by) and other.name != self.name
+
+    def words_with(self, others: Sequence[Event]) -> Words:
+        names = joined(each.name for each in (self, *others) if isinstance(each, Counted))
+        if self.count == "emphasis":
+            return _("{names}: {n} emphasis each.", names=names, n=self.by)
+        if self.count == "stress":
+            return _("{names}: {n} stress each.", names=names, n=self.by)
+        return _("{names}: {n} damage each.", names=names, n=self.by)
 
     def words(self) -> Words:
         values = {"name": self.name, "n": abs(self.by), "now": self.now}
         match self.count, self.by > 0:
+            case "damage", True if self.left is not None:
+                return _(
+                    "{name} takes {n} damage ({left} HP left).", name=self.name, n=self.by, left=self.left
+                )
+            case "damage", False if self.left is not None:
+                return _("{name} recovers {n} HP (now {now}).", **values | {"now": self.left})
             case "emphasis", True:
                 return _("{name} gains {n} emphasis (now {now}).", **values)
             case "emphasis", False:
@@ -41,8 +63,8 @@ class Counted(Event):
             case "damage", False:
                 return _("{name} recovers {n} damage (now {now}).", **values)
             case "range", True:
-                return _("{name} gains a range of {n} (now {now}).", **values)
-        return _("{name} falls back a range of {n} (now {now}).", **values)
+                return _("{name} advances {n} (now at {now}).", **values)
+        return _("{name} falls back {n} (now at {now}).", **values)
 
 
 class Spent(Event):
@@ -89,8 +111,12 @@ def shift(play: Play, sheet: Sheet, count: Count, by: int) -> None:
     if not by:
         return
     sheet = _moved(play, sheet, count, by)
-    play.tell(Counted(name=sheet.name, count=count, by=by, now=getattr(sheet, count)), sheet.audience)
-    if count == "damage" and sheet.damage - by < (sheet.hit_points(play.state) or 0) <= sheet.damage:
+    full = sheet.hit_points(play.state) or 0
+    left = max(0, full - sheet.damage) if count == "damage" and not sheet.hp_hidden else None
+    play.tell(
+        Counted(name=sheet.name, count=count, by=by, now=getattr(sheet, count), left=left), sheet.audience
+    )
+    if count == "damage" and sheet.damage - by < full <= sheet.damage:
         play.tell(Felled(name=sheet.name), sheet.hp_audience)
 
 
@@ -101,18 +127,15 @@ def gain(play: Play, sheet: Sheet, pool: Pool, points: int, until: Until | None 
         play.edit(sheet, temporary={**temporary, key: temporary.get(key, 0) + points})
 
 
-def afford(play: Play, sheet: Sheet, count: Count, points: int) -> None:
-    held = getattr(current(play, sheet), count)
-    if held >= points:
-        return
+def afford(play: Play, sheet: Sheet, pool: Pool, points: int) -> None:
+    held = getattr(current(play, sheet), pool)
     values = {"name": sheet.name, "n": points, "held": held}
-    if count == "emphasis":
+    if held < points:
         raise Impossible(
             _("That takes {n} emphasis, and {name} has {held}. The GM can grant more.", **values)
+            if pool == "emphasis"
+            else _("That takes {n} stress, and {name} has {held}. The GM can add more.", **values)
         )
-    if count == "stress":
-        raise Impossible(_("That takes {n} stress, and {name} has {held}. The GM can add more.", **values))
-    raise Impossible(_("{name} has {held} damage, so cannot be rid of {n}. Give less.", **values))
 
 
 def spend(play: Play, sheet: Sheet, pool: Pool, points: int) -> None:
@@ -123,5 +146,11 @@ def spend(play: Play, sheet: Sheet, pool: Pool, points: int) -> None:
 
 
 def relieve(play: Play, sheet: Sheet, count: Count, points: int) -> None:
-    afford(play, sheet, count, points)
+    """Take points off without spending them. Only a range can go below zero."""
+    held = getattr(current(play, sheet), count)
+    if held < points and count != "range":
+        has = _("{n} damage", n=held) if count == "damage" else price(count, held)
+        raise Impossible(
+            _("{name} has {has}, so {n} cannot come off. Take off less.", name=sheet.name, has=has, n=points)
+        )
     shift(play, sheet, count, -points)

@@ -90,13 +90,16 @@ class StoryEvent(Bargaining):
             raise Impossible(_("Give the event one price: in emphasis or in stress."))
         return "stress" if self.stress else "emphasis"
 
-    def needs_consent(self, play: Play) -> bool:
+    def needs_consent(self, play: Play, sheet: Sheet) -> bool:
         return self._pool == "emphasis" and not self.now
 
     def deal(self) -> Words:
         return _(
             "“{text}”, for {price}", text=self.text, price=price(self._pool, self.emphasis + self.stress)
         )
+
+    def headline(self, name: str) -> Words:
+        return _("The story turns: “{text}”.", text=self.text)
 
     def strike(self, play: Play, sheet: Sheet) -> None:
         spend(play, sheet, self._pool, self.emphasis + self.stress)

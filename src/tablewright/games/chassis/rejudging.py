@@ -92,11 +92,12 @@ class OnRoll(Command):
     character: OwnCharacter
     roll: WhichRoll = None
 
-    def found(self, play: Play, rule: str | None = None) -> tuple[Sheet, Roll]:
+    def found(self, play: Play, rule: str | None = None, *, quiet: bool = False) -> tuple[Sheet, Roll]:
+        """`quiet` is for what the GM can do to a hidden roll with nothing for the table to see."""
         sheet = play.own_character(Sheet, self.character)
         if rule:
             needs(play, rule)
-        return sheet, open_roll(play, sheet, self.roll)
+        return sheet, (find_roll if quiet and play.actor.gm else open_roll)(play, sheet, self.roll)
 
 
 def still_in_doubt(play: Play, roll: Roll) -> None:
@@ -117,7 +118,7 @@ class Reroll(Rolling, OnRoll):
     total: Total = None
 
     def decide(self, play: Play) -> None:
-        sheet, roll = self.found(play)
+        sheet, roll = self.found(play, quiet=self.pay == "free")
         if self.pay not in ("emphasis", "reserve"):
             play.gm_only(_("Only the GM can force or give a reroll."))
         still_in_doubt(play, roll)
@@ -199,7 +200,7 @@ class Stress(OnRoll):
     gm_only = True
 
     def decide(self, play: Play) -> None:
-        _sheet, roll = self.found(play, "stressing")
+        _sheet, roll = self.found(play, "stressing", quiet=True)
         if roll.outcome not in LOSSES:
             raise Impossible(_("Stressing turns a failure into a success, and that roll has not failed."))
         reopen(play, roll)

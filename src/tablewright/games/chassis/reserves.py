@@ -1,5 +1,7 @@
 """Things held until they are used: dice, actions, results, and modifications that wait for their roll."""
 
+from collections.abc import Sequence
+
 from tablewright.games.chassis.base import Fall
 from tablewright.games.chassis.benefits import Benefit, Gift
 from tablewright.games.chassis.labels import Label, Unlabeled
@@ -37,10 +39,10 @@ class Reserve(Attached):
         """What it can be called in a command, besides its id."""
         return "deferred" if self.deferred else self.what
 
-    def words(self) -> Words:
+    def words(self, amount: int = 1) -> Words:
         if self.deferred:
             return _("a deferred throw ({faces})", faces=joined(self.deferred.faces or [self.deferred.total]))
-        held = Benefit(what=self.what, mod=self.mod).words()
+        held = Benefit(what=self.what, mod=self.mod, amount=amount).words()
         return _("{text} ({details})", text=held, details=self.reason) if self.reason else held
 
     def panel(self, state: State) -> Panel:
@@ -79,6 +81,17 @@ class Lapsed(Event):
 
     def words(self) -> Words:
         return _("{name} no longer has {what}.", name=self.name, what=self.reserve.words())
+
+    def speaks_for(self, other: Event) -> bool:
+        return isinstance(other, Lapsed) and other.reserve.character == self.reserve.character
+
+    def words_with(self, others: Sequence[Event]) -> Words:
+        reserves = [each.reserve for each in (self, *others) if isinstance(each, Lapsed)]
+        alike = [each.edit(id="") for each in reserves]
+        what = joined(
+            each.words(alike.count(each)) for at, each in enumerate(alike) if each not in alike[:at]
+        )
+        return _("{name} no longer has {what}.", name=self.name, what=what)
 
 
 def give(play: Play, sheet: Sheet, benefit: Benefit, until: Until | None = None, **terms: object) -> None:

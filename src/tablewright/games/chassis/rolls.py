@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 from tablewright.games.chassis.base import BaseRoll, Fall, Verdict, base_for
 from tablewright.games.chassis.degree import Stake
-from tablewright.games.chassis.modifiers import Factor, flat, in_notation
+from tablewright.games.chassis.modifiers import Factor, flat
 from tablewright.games.chassis.sheet import Sheet, name_of
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, only
 from tablewright.kernel.change import Change
@@ -181,8 +181,14 @@ class Checked(Event):
 
     def _opening(self) -> Words:
         who = f"{self.name} ({self.label})" if self.label else self.name
-        values = {"who": who, "sum": self._sum(), "result": verdict_words(self.outcome, self.degree)}
+        result, fell = verdict_words(self.outcome, self.degree), (self.verdict.outcome, self.verdict.degree)
+        if self.occasion in ("amended", "overexerted") and fell != (self.outcome, self.degree):
+            # A trade still stands, so the sum alone would not explain the result.
+            result = joined((verdict_words(*fell), result), " → ")
+        values = {"who": who, "sum": self._sum(), "result": result}
         match self.occasion:
+            case "rolled" if self.sight == "covered":
+                return _("Covered for {who}: {sum}, {result}.", **values)
             case "revealed":
                 return _("Revealed for {who}: {sum}, {result}.", **values)
             case "amended":
@@ -190,7 +196,7 @@ class Checked(Event):
             case "rerolled":
                 return _("{who} throws again: {sum}, {result}.", **values)
             case "overexerted":
-                return _("Overexerted, for {who}: {sum}, {result}.", **values)
+                return _("Overexerted for {who}: {sum}, {result}.", **values)
             case "stressed":
                 return _("{who} gets through under stress: {result}.", **values)
             case "traded":
@@ -201,16 +207,15 @@ class Checked(Event):
 
     def words(self) -> Words:
         lines = [self._opening()]
-        if self.occasion in ("rolled", "revealed", "amended"):
-            reasons = [
-                joined((each.label, each.mod), " ") if each.source != "modifier" else in_notation(each.mod)
-                for each in self.factors
-            ]
-            if any(each.source != "modifier" or flat(each.mod) is None for each in self.factors):
-                lines.append(_("With {reasons}.", reasons=joined(reasons)))
+        plain = all(each.source == "modifier" and flat(each.mod) is not None for each in self.factors)
+        if self.occasion in ("rolled", "revealed", "amended") and not plain:
+            lines.append(_("With {reasons}.", reasons=joined(each.words() for each in self.factors)))
         if self.typed and self.occasion in ("rolled", "revealed", "rerolled"):
             lines.append(_("Typed from real dice."))
         return joined(lines, " ")
+
+    def speaks_for(self, other: Event) -> bool:
+        return isinstance(other, Covered) and other.roll == self.roll
 
     def shown(self) -> Shown:
         return Shown(self.verdict.dice, self.outcome, self.verdict.total, self.degree, self.typed)
@@ -269,7 +274,10 @@ def recent_rolls(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
 WhichRoll = Annotated[
     str | None,
     Ask(
-        _("Roll"), _("The id of an older roll, such as r12; else the last."), choices=recent_rolls, rare=True
+        _("Which roll"),
+        _("The id of an older roll, such as r12; else the last."),
+        choices=recent_rolls,
+        rare=True,
     ),
 ]
 

@@ -18,7 +18,7 @@ from tablewright.kernel.command import Ask, Command, any_character, fixed
 from tablewright.kernel.model import Model
 from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Panel, Pending
+from tablewright.kernel.record import Pending
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Unreadable
@@ -58,24 +58,33 @@ class Terms(Model):
             reserves=tuple(dict.fromkeys((*self.reserves, *other.reserves))),
         )
 
+    @property
+    def public(self) -> "Terms":
+        """Under cover, players learn what a roll will cost, but not what it is for or what bears on it."""
+        return self.edit(label="", factors=(), stake=Stake()) if self.covered else self
+
     def details(self) -> list[Words]:
-        details: list[Words | int | None] = [joined((each.label, each.mod), " ") for each in self.factors]
+        details: list[Words | int | None] = [each.words() for each in self.factors]
         details += [
-            self.covered and _("covered"),
             self.stake.effect and EFFECTS[self.stake.effect],
             self.automatic and _AUTOMATICS[self.automatic],
             self.stress and _("{n} stress", n=self.stress),
             self.spell and _("costs {n} emphasis", n=self.spell),
             self.unlevel and _("+{n} for {n} stress", n=self.unlevel),
-            self.neutraling and _("difficulty {n}: roll, or trade", n=self.neutraling),
+            self.neutraling and _("difficulty {n}, to roll against or trade", n=self.neutraling),
         ]
         return [detail for detail in details if detail and not isinstance(detail, int)]
 
 
-def asking(name: str, terms: Terms) -> Words:
-    who = f"{name} ({terms.label})" if terms.label else name
-    if details := terms.details():
-        return _("The GM asks {who} for a roll: {details}.", who=who, details=joined(details))
+def asking(who: Words, terms: Terms) -> Words:
+    details = [each for each in (terms.label, *terms.details()) if each]
+    match terms.covered, bool(details):
+        case True, True:
+            return _("The GM asks {who} for a covered roll: {details}.", who=who, details=joined(details))
+        case True, False:
+            return _("The GM asks {who} for a covered roll.", who=who)
+        case False, True:
+            return _("The GM asks {who} for a roll: {details}.", who=who, details=joined(details))
     return _("The GM asks {who} for a roll.", who=who)
 
 
@@ -87,13 +96,10 @@ class Request(Pending):
     terms: Terms
 
     def seen_by(self, viewer: Viewer, state: State) -> Self:
-        return self
+        return self.edit(terms=self.terms.public) if self.terms.covered else self
 
     def question(self, state: State) -> Words:
         return asking(name_of(state, self.character), self.terms)
-
-    def panel(self, state: State) -> Panel:
-        return Panel(_("Waiting"), ((self.id, self.question(state)),))
 
 
 def request_to(state: State, character: str) -> Request | None:

@@ -47,6 +47,9 @@ class Undamage(Bargaining):
     def deal(self) -> Words:
         return _("give up {n} degree, for “{event}”", n=self.price, event=self.event)
 
+    def headline(self, name: str) -> Words:
+        return _("Agreed: “{event}”, for {n} degree.", event=self.event, n=self.price)
+
     def strike(self, play: Play, sheet: Sheet) -> None:
         roll = _success(open_roll(play, sheet, self.roll))
         play.rule(roll.contest or roll.stake.effect == "damage", _("Undamaging is for a hit in combat."))

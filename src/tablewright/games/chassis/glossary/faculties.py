@@ -84,7 +84,9 @@ FACULTIES = Topic(
             also="aim",
             rulings=(
                 _BENEFIT,
-                Ruling(_("A plain bonus of two steps needs no approval. Any other benefit does.")),
+                Ruling(
+                    _("In a competition, a plain bonus of two steps needs no approval. Anything else does.")
+                ),
             ),
         ),
         Term(

@@ -169,7 +169,7 @@ PREROGATIVES = Topic(
                 "tool lost."
             ),
             play='disqualify Ruth "Bad knee"',
-            rulings=(_LIMITS,),
+            rulings=(_LIMITS, Ruling(_("A player can erase a disability only before their first roll."))),
         ),
         Term(
             _("Overexerting"),
@@ -204,6 +204,12 @@ PREROGATIVES = Topic(
                     _(
                         "The dice and the result are for the GM's eyes alone. What was spent on the roll "
                         "is paid at once, and nothing else changes until it is revealed."
+                    )
+                ),
+                Ruling(
+                    _(
+                        "A player who is asked for a covered roll sees what it costs, but not what it is "
+                        "for, the GM's modifiers or the odds."
                     )
                 ),
             ),

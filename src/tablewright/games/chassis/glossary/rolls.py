@@ -18,7 +18,7 @@ def _roll_type(name: Phrase, text: Phrase, sign: str, also: str, examples: str, 
         play=f'settings --base "{next(iter(rolls))}"; check Ruth',
         also=f"{also}, {sign}",
         rulings=tuple(map(dice_ruling, rulings)),
-        charts=(Chart(_("Examples"), (_("Roll"), _("Minimum"), _("Average"), _("Maximum")), rows),),
+        charts=(Chart(_("Examples"), (_("The roll"), _("Minimum"), _("Average"), _("Maximum")), rows),),
     )
 
 

@@ -1,0 +1,45 @@
+"""Narration is read aloud, so an entry says each thing once."""
+
+import pytest
+
+from tests.support.sitting import Sitting
+
+FIGHT = "fight --foe Ogre=x2 --foe Imp=minion"
+
+TOLD = [
+    (["level 1"], "The scene is level 1: 24 stress for the party in all. Ruth, Cole: 12 stress each."),
+    (["ask all --label Dodge --mod -1"], "The GM asks Ruth, Cole for a roll: Dodge, MOD-1."),
+    (["ask all --covered --label Poison"], "The GM asks Ruth, Cole for a covered roll: Poison."),
+    (
+        ["check Ruth --covered --auto success"],
+        "Ruth spends 6 emphasis (0 left). Covered for Ruth: no dice, success +1.",
+    ),
+    ([FIGHT], "Combat begins: Ruth, Cole against Ogre (24), Imp (6)."),
+    ([FIGHT, "wait Ruth --as Ruth"], "Ruth waits this round. Ruth's next action has MOD+2."),
+    (
+        [FIGHT, "check Ruth --faces 9", "amend Ruth --mod +1"],
+        "Amended for Ruth: 9 + 1 = 10, success +4. Ogre takes 4 damage (20 HP left).",
+    ),
+    (
+        [FIGHT, "check Ruth --faces 9", "amend Ruth --mod -3"],
+        "Amended for Ruth: 9 - 3 = 6, neutral. What the roll did before is taken back.",
+    ),
+    (
+        ["check Ruth --faces 2", "stress Ruth", "amend Ruth --mod +2"],
+        "Amended for Ruth: 2 + 2 = 4, failure -2 → success +1. Ruth takes 2 stress (now 2).",
+    ),
+    (
+        ["grant Ruth 2D6 --until scene", "intervene Dawn"],
+        "Cut: Dawn. Ruth no longer has 2 reserve D6 dice. Scene 2 begins.",
+    ),
+    (["settings --off leveling --extreme +1D"], "Switched off: Leveling. Extreme degree: +1D."),
+    (["settings --base 3D10°"], "Chassis is played with 3D10°: average 0. With no penalty, it cannot fail."),
+]
+
+
+@pytest.mark.parametrize(("lines", "text"), TOLD, ids=[lines[-1] for lines, _text in TOLD])
+def test_an_entry_is_told_in_one_plain_line(lines, text):
+    sitting = Sitting("chassis", "--base 1D12")
+    for line in ["add-character Ruth --emphasis 6", "add-character Cole", *lines]:
+        told = sitting.do(line)["text"]
+    assert told == text
