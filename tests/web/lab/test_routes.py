@@ -69,3 +69,11 @@ def test_the_picker_accepts_a_special_that_a_table_has_switched_off(get):
     assert words(get("/glance", roll="1D4", critical="None", fumble="total=1")).endswith(
         "Fumble 25% Neutral 25% Success 50%"
     )
+
+
+def test_the_picker_of_a_new_table_counts_the_specials_that_the_table_will_get(get):
+    both = words(get("/glance", roll="1D12", suited=1))
+    assert "Fumble 8%" in both
+    assert "Critical 8%" in both
+    assert "Critical 8%" not in words(get("/glance", roll="1D12", critical="none", suited=1))
+    assert "Cannot read" in words(get("/glance", roll="1D12 oops", suited=1))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from typing import Any, NamedTuple
@@ -127,6 +128,20 @@ def _glanced(studied: Study | Refused | None) -> Glance | Refused | None:
 
 def glance(asked: Asked) -> Glance | Refused | None:
     return _glanced(_studied(asked))
+
+
+def new_table_glance(asked: Asked) -> Glance | Refused | None:
+    """With a critical or fumble that was left blank as a new Chassis table would set it."""
+    # Only this question needs a game, and the libraries that come with one.
+    from tablewright.games.chassis.opening import suited_to
+
+    # The glance reports a roll that cannot be read.
+    with suppress(Refusal):
+        critical, fumble = suited_to(asked.roll)
+        asked = asked._replace(
+            critical=asked.critical.strip() or critical or "", fumble=asked.fumble.strip() or fumble or ""
+        )
+    return glance(asked)
 
 
 def answer(rolls: Sequence[Asked], race: str, duel: str) -> Answer:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tablewright.dice.contests import Forecast
-from tablewright.phrase import Words, _
+from tablewright.phrase import Words, _, sense
 from tablewright.present.odds.chart import VIEWS, Chart
 from tablewright.present.odds.figures import brief, decimal, percent, points, short_fraction
 from tablewright.present.odds.outcomes import OUTCOMES
@@ -85,7 +85,7 @@ def rivals_table(studies: Sequence[Study]) -> Table:
         for mine in studies
     ]
     note = _("The chance that the row's total is higher than the column's.")
-    return Table(_("Head to head"), [_("Roll"), *_names(studies)], rows, note)
+    return Table(_("Head to head"), [sense("noun", "Roll"), *_names(studies)], rows, note)
 
 
 def worth_table(studies: Sequence[Study]) -> Table:

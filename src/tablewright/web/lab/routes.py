@@ -74,10 +74,9 @@ async def answer(request: Request, race: str = "", duel: str = "") -> Response:
 
 
 @router.get("/glance")
-async def glance(request: Request) -> Response:
-    return render(
-        request, "lab/glance.html", {"found": await _worked(request, answers.glance, _roll(request))}
-    )
+async def glance(request: Request, suited: bool = False) -> Response:
+    found = await _worked(request, answers.new_table_glance if suited else answers.glance, _roll(request))
+    return render(request, "lab/glance.html", {"found": found})
 
 
 @router.get("/throw")

@@ -1,5 +1,6 @@
 // <roll-picker> wraps a form's own inputs (data-roll, and any of the other FIELDS), and adds the roll's odds,
 // the book's gallery and the builder. With the attribute `led`, the page fetches the odds and calls `show`.
+// With `suited`, a blank critical or fumble counts as the one that a new Chassis table gets.
 
 import { Asker, fragment } from "./asking.js";
 import { Builder } from "./builder.js";
@@ -53,7 +54,9 @@ class RollPicker extends HTMLElement {
   }
 
   query() {
-    return new URLSearchParams(FIELDS.map((name) => [name, this.input(name)?.value ?? ""]));
+    const query = new URLSearchParams(FIELDS.map((name) => [name, this.input(name)?.value ?? ""]));
+    if (this.hasAttribute("suited")) query.set("suited", "1");
+    return query;
   }
 
   set(name, text, by) {
