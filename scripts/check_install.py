@@ -63,9 +63,9 @@ def check_serve(home: Path) -> None:
             with browser.open(urllib.parse.urljoin(link, path), timeout=30) as reply:
                 return str(reply.read().decode())
 
-        tables = set(re.findall(r'href="(/t/\w+)"', fetch(link)))
+        tables = set(re.findall(r'href="(/t/\w+/gm)"', fetch(link)))
         expect(len(tables) == 2, "the host's page does not list both tables")
-        pages = "".join(fetch(path) for path in (*tables, "/odds"))
+        pages = "".join(fetch(path) for path in (*tables, "/odds", "/rules/chassis"))
         expect("Ruth" in pages and "Mara" in pages, "the tables' pages lack their characters")
         assets = set(re.findall(r'"(/[^"]+\.(?:css|js)[^"]*)"', pages))
         expect(assets and all(fetch(path) for path in assets), "styles and scripts")
