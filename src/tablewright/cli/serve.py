@@ -3,7 +3,7 @@
 import click
 
 from tablewright.cli.database import club_at, db_option
-from tablewright.cli.terminal import note, result
+from tablewright.cli.terminal import language_option, note, result, spoken
 from tablewright.phrase import _, joined
 
 
@@ -13,6 +13,7 @@ from tablewright.phrase import _, joined
 @click.option("--url", metavar="URL", help="The public address, when behind a proxy or a tunnel.")
 @click.option("--revoke-host-links", is_flag=True, help="Shut out every host link printed before this one.")
 @click.option("--verbose", is_flag=True, help="Log every request, not only those that went wrong.")
+@language_option
 @db_option
 def serve(
     port: int, lan: bool, url: str | None, revoke_host_links: bool, verbose: bool, db: str | None
@@ -22,15 +23,15 @@ def serve(
     from tablewright.web.server import run
 
     def ready(link: str, addresses: list[str]) -> None:
-        note(str(_("Open this link to run your tables. Keep it to yourself: it makes its holder the GM.")))
+        note(spoken(_("Open this link to run your tables. Keep it to yourself: it makes its holder the GM.")))
         result(link)
         if addresses:
-            note(str(_("Phones on this network can reach {addresses}.", addresses=joined(addresses))))
+            note(spoken(_("Phones on this network can reach {addresses}.", addresses=joined(addresses))))
         elif lan:
-            note(str(_("This machine is on no network, so phones cannot reach it yet.")))
+            note(spoken(_("This machine is on no network, so phones cannot reach it yet.")))
         elif not url:
-            note(str(_("Only this machine can connect. To let phones in, start again with --lan.")))
-        note(str(_("Press Ctrl+C to stop. Everything is saved as you play.")))
+            note(spoken(_("Only this machine can connect. To let phones in, start again with --lan.")))
+        note(spoken(_("Press Ctrl+C to stop. Everything is saved as you play.")))
 
     with club_at(db) as club:
         if revoke_host_links:
