@@ -5,6 +5,7 @@ from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
+from axe_playwright_python.base import AxeResults
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
@@ -21,6 +22,7 @@ PATIENCE = 15_000
 _EXPECTED = ("status of 403", "status of 409", "status of 422", "net::ERR_", "WebSocket connection to")
 # On the document: Playwright stops a click that missed at the window, and tries again.
 _COUNT_TAPS = "document.addEventListener('pointerdown', () => countTap(), true)"
+_RUN_AXE = "options => axe.run(options).then(({ violations }) => ({ violations }))"
 
 
 @pytest.fixture(scope="session")
@@ -114,9 +116,14 @@ def accessible():
     """Checks a page as it stands with axe, in light and in dark."""
 
     def check(page):
-        for scheme in ("dark", "light"):
+        page.evaluate(Axe().axe_script)
+        # The themes differ only in colour, so the dark one needs no other rules.
+        for scheme, options in (
+            ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}),
+            ("light", {}),
+        ):
             page.emulate_media(color_scheme=scheme)
-            results = Axe().run(page)
+            results = AxeResults(page.evaluate(_RUN_AXE, {"resultTypes": ["violations"], **options}))
             assert results.violations_count == 0, results.generate_report()
 
     return check

@@ -38,8 +38,11 @@ def test_a_fight_fits_the_gms_screen_and_is_accessible_from_every_seat(devices, 
     expect(button(phone, "Roll")).to_be_in_viewport(ratio=1)
     expect(phone.get_by_role("checkbox", name="Silver tongue")).to_be_in_viewport(ratio=1)
 
-    fight.do("agonize Ruth Limp")
+    for line in ("agonize Ruth Limp", "assist Cole", "assist Wren", "event Cole Rain --emphasis 1"):
+        fight.do(line)
     expect(button(phone, "Accept")).to_be_visible()
+    expect(gm.locator("#decisions .waiting")).to_have_count(4)
+    expect(button(gm.locator("#desk"), "Roll")).to_be_in_viewport(ratio=1)
     phone.get_by_role("checkbox", name="Silver tongue").tap()
     phone.get_by_text("Modifiers and more").tap()
     for fold in ("Other kinds", "Weapon, target"):

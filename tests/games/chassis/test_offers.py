@@ -70,3 +70,11 @@ def test_all_ten_kinds_of_modifier_can_be_picked_without_typing(base):
         args = {"character": "Ruth", "mod": [mod]}
         assert sum(sitting.table.preview(view.seat, "check", args).chances.values()) == 1, mod
         sitting.table.do(view.seat, "check", args, dice=RandomDice(1))
+
+
+def test_on_large_dice_graduating_is_offered_in_amounts_that_matter():
+    sitting = Sitting("chassis", "--base 1D100")
+    for line in ["add-character Ruth", "fight --foe Ogre", "check Ruth --faces 80"]:
+        sitting.do(line)
+    args = [offer.args for offer in sitting.view("Ruth").offers()]
+    assert [each[name] for each in args for name in ("graduate", "bonus") if name in each] == [10, 10]

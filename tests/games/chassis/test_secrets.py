@@ -100,6 +100,17 @@ def test_the_comparison_does_notice_an_open_difference():
     assert all_that_ruth_learns(["check Ruth --faces 12"]) != all_that_ruth_learns(["check Ruth --faces 2"])
 
 
+def test_a_covered_request_still_tells_the_player_which_dice_to_throw():
+    sitting = Sitting("chassis")
+    for line in ["add-character Ruth --ability Luck", "ask Ruth --covered --quality luck=+D> --mod -2"]:
+        sitting.do(line)
+    preview = sitting.preview("check Ruth --as Ruth")
+    assert (preview.dice, preview.chances) == ((12, 12), {})
+    assert sitting.log("Ruth")[-1]["text"] == "The GM asks Ruth for a covered roll: MOD+D>."
+    sitting.do("check Ruth --faces 3,9 --as Ruth")
+    assert sitting.do("reveal")["total"] == 7
+
+
 def test_a_private_roll_is_seen_by_its_roller_and_the_gm():
     sitting = Sitting("chassis")
     for line in [*GIVEN, "check Cole --private --faces 9 --as Cole"]:

@@ -130,7 +130,7 @@ class Assist(_ForBenefit):
 
     def deal(self) -> Words:
         values = {"benefit": self.gift.words(), "handicaps": self._price.words()}
-        return _("{benefit} now, and the GM gets {handicaps} to use", **values)
+        return _("{benefit} now, at the price of {handicaps}", **values)
 
     @property
     def _price(self) -> Benefit:

@@ -21,7 +21,7 @@ from tablewright.games.chassis.prerogatives import StoryEvent, Valorize
 from tablewright.games.chassis.reserves import Reserve
 from tablewright.games.chassis.roll_offers import roll_offers
 from tablewright.games.chassis.scoring import Finish, Score
-from tablewright.games.chassis.settings import in_use, step_of
+from tablewright.games.chassis.settings import in_use, step_of, stride_of
 from tablewright.games.chassis.sheet import EVERYBODY, Sheet, party_of
 from tablewright.games.chassis.terms import Request, request_to
 from tablewright.kernel.audience import Viewer
@@ -91,7 +91,9 @@ def _actions(state: State, viewer: Viewer, sheet: Sheet) -> Iterator[Offer]:
             if sheet.emphasis >= base.cost(share):
                 yield offer(Check, label, cost=price("emphasis", base.cost(share)), auto=auto)
         if contest and in_use(state, "graduating") and contest.style != "track":
-            yield offer(Check, _("Power blow"), cost=_("-2 to the roll, for +1 degree"), graduate=1)
+            gain = stride_of(state)
+            cost = _("-{penalty} to the roll, for +{n} degree", penalty=2 * gain, n=gain)
+            yield offer(Check, _("Power blow"), cost=cost, graduate=gain)
         if contest and in_use(state, "waiting"):
             yield offer(Wait, _("Wait"), cost=_("this round, for +{n} in the next", n=2 * step_of(state)))
         if contest and allies and in_use(state, "supporting"):

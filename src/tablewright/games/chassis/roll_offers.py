@@ -20,7 +20,7 @@ from tablewright.games.chassis.rejudging import (
 )
 from tablewright.games.chassis.reserves import reserves_of
 from tablewright.games.chassis.rolls import LOSSES, SPECIALS, WINS, Roll
-from tablewright.games.chassis.settings import Settings
+from tablewright.games.chassis.settings import Settings, stride_of
 from tablewright.games.chassis.sheet import Sheet
 from tablewright.games.chassis.trades import Defer, Graduate, Risk, Undamage, can_risk
 from tablewright.kernel.audience import Viewer
@@ -137,5 +137,7 @@ class _Card:
         if "risking" in rules and can_risk(roll):
             cost = _("degree {n} becomes 1D{sides}", n=roll.degree, sides=risked_die(roll.degree))
             yield self.offer(Risk, _("Risk the degree"), cost=cost)
-        if "graduating" in rules and measured and roll.degree >= 3:
-            yield self.offer(Graduate, _("+1 on the next roll"), cost=_("2 degree"))
+        bonus = min(stride_of(self.state), (roll.degree - 1) // 2)
+        if "graduating" in rules and measured and bonus > 0:
+            label = _("+{n} on the next roll", n=bonus)
+            yield self.offer(Graduate, label, cost=_("{n} degree", n=2 * bonus), bonus=bonus)

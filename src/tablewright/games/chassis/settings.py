@@ -115,6 +115,12 @@ def step_of(state: State) -> int:
     return state.one(Settings).step
 
 
+def stride_of(state: State) -> int:
+    """The fewest points worth a tap: on large dice, single ones hardly matter."""
+    step = step_of(state)
+    return step if step > 2 else 1
+
+
 def in_use(state: State, rule: str) -> bool:
     return rule in state.one(Settings).rules
 

@@ -60,8 +60,11 @@ class Terms(Model):
 
     @property
     def public(self) -> "Terms":
-        """Under cover, players learn what a roll will cost, but not what it is for or what bears on it."""
-        return self.edit(label="", factors=(), stake=Stake()) if self.covered else self
+        """Under cover, players learn only what a roll will cost and which dice to throw."""
+        if not self.covered:
+            return self
+        dice = [Factor(source="modifier", mod=each.mod) for each in self.factors if flat(each.mod) is None]
+        return self.edit(label="", factors=tuple(dice), stake=Stake())
 
     def details(self) -> list[Words]:
         details: list[Words | int | None] = [each.words() for each in self.factors]

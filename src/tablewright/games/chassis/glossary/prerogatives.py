@@ -208,8 +208,8 @@ PREROGATIVES = Topic(
                 ),
                 Ruling(
                     _(
-                        "A player who is asked for a covered roll sees what it costs, but not what it is "
-                        "for, the GM's modifiers or the odds."
+                        "A player who is asked for a covered roll sees what it costs and which dice to "
+                        "throw, but not what it is for, what the GM adds or takes off, or the odds."
                     )
                 ),
             ),

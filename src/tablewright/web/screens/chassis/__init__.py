@@ -9,7 +9,7 @@ from tablewright.games.chassis.modifiers import steps
 from tablewright.games.chassis.opening import price_list
 from tablewright.games.chassis.ready_made import READY_MADE
 from tablewright.games.chassis.reserves import reserves_of
-from tablewright.games.chassis.settings import OPTIONAL_RULES
+from tablewright.games.chassis.settings import OPTIONAL_RULES, stride_of
 from tablewright.games.chassis.sheet import EVERYBODY, FATES, HEADINGS, party_of
 from tablewright.games.chassis.terms import request_to
 from tablewright.web.screens.chassis.fitting import fitted, subject_of, subjects
@@ -49,6 +49,7 @@ __all__ = [
     "reserves_of",
     "session_has_ended",
     "steps",
+    "stride_of",
     "subject_of",
     "subjects",
     "table_menu",
