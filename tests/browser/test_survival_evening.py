@@ -82,7 +82,7 @@ class Evening:
         for chip in chips:
             self.gm.choose(chip)
         self.gm.send()
-        self.gm.reads("enters")
+        self.gm.reads("with rating")
 
     def foe_attacks(self, foe, target, player, face):
         with self.gm.taps(2):
@@ -112,7 +112,7 @@ class Evening:
         with gm.taps(2):
             gm.open("+ Condition", gm.card("Bo"))
             gm.press("Prone", gm.dialog)
-            gm.reads("Bo is now: Prone")
+            gm.reads("Bo is prone")
         with gm.taps(1):
             gm.press("Undo")
             expect(gm.card("Bo")).not_to_contain_text("Prone")
@@ -171,7 +171,7 @@ class Evening:
         bo.do("Do a task")
         bo.dialog.get_by_role("button", name="Climbing").click()
         bo.type(amount=4)
-        bo.odds("3 against 4. 2 dice, keep the worst", bo.dialog)
+        bo.odds("3 against 4. Roll 2 dice, keep the worst", bo.dialog)
         bo.key(1, bo.dialog)
         gm.reads("catastrophic")
         gm.open("Pick an effect")
@@ -259,13 +259,13 @@ class Evening:
         for player, face in ((mara, 15), (bo, 17), (ivy, 13)):
             player.key(face, player.waiting)
             expect(player.waiting).to_have_count(0)
-        bo.odds("6 against 10. 2 dice, keep the worst")
+        bo.odds("6 against 10. Roll 2 dice, keep the worst")
         bo.key(7)
         bo.reads("Bo misses")
         self.foe_attacks("Stained hound", "Bo", bo, 1)
         expect(bo.waiting.get_by_role("button", name="right arm")).to_be_disabled()
         bo.press("head", bo.waiting)
-        mara.odds("6 against 3. 2 dice, keep the best")
+        mara.odds("6 against 3. Roll 2 dice, keep the best")
         mara.key(20)
         expect(mara.page.locator("#sequel")).to_contain_text("Choose the wound's place")
         ivy.open("Use a power")
@@ -308,7 +308,7 @@ class Evening:
         gm.type(**{"gains.scraps": 15})
         gm.send()
         gm.open("End day")
-        expect(gm.dialog.locator(".preview")).to_contain_text("Bo uses supplies: 1, leaving 2")
+        expect(gm.dialog.locator(".preview")).to_contain_text("Bo eats: supplies down to 2")
         gm.send()
         bo.key(1, bo.waiting)
         bo.reads("will miss the next natural recovery")
@@ -324,7 +324,7 @@ class Evening:
         bo.type(item="Shield", price=25)
         bo.odds("3 against 3", bo.dialog)
         bo.key(12, bo.dialog)
-        bo.reads("Bo loses Scraps ×50")
+        bo.reads("Bo spends Scraps ×50")
 
 
 def test_the_pharmacy_plays_beat_by_beat_within_its_tap_budgets(devices, served):

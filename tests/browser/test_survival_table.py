@@ -15,10 +15,18 @@ _OPEN = """url => {
   opener.click();
   opener.remove();
 }"""
-_FAULTS = """async colours => {
-  const only = colours ? {runOnly: ["color-contrast"]} : {};
+# Whether a dialog holds an element that, with its parent and its state, has not been seen on this page.
+_HAS_NEW_LOOKS = """() => {
+  const look = node => [node.tagName, node.className, node.disabled, node.matches(":has(> :checked)")];
+  const seen = (window.looks ??= new Set()), before = seen.size;
+  for (const node of document.querySelectorAll("dialog *")) {
+    seen.add(`${look(node.parentNode)} ${look(node)}`.replace(/(asks|last)-\\w+/g, ""));
+  }
+  return seen.size > before || !document.querySelector("dialog");
+}"""
+_FAULTS = """async options => {
   const scope = document.querySelector("dialog") ?? document;
-  const found = await axe.run(scope, {resultTypes: ["violations"], preload: false, ...only});
+  const found = await axe.run(scope, {resultTypes: ["violations"], preload: false, ...options});
   return found.violations.flatMap(({id, nodes}) => nodes.map(({html}) => `${id}: ${html}`));
 }"""
 
@@ -29,14 +37,15 @@ def connected(page):
 
 
 def faults(page):
-    """As `accessible`, but quick enough for dozens of dialogs: only colours differ in the dark."""
+    """As `accessible`, but quick enough for dozens of dialogs: contrast is checked once for each look."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
-    found = []
-    for scheme in ("dark", "light"):
-        page.emulate_media(color_scheme=scheme)
-        found += page.evaluate(_FAULTS, scheme == "dark")
-    return found
+    if not page.evaluate(_HAS_NEW_LOOKS):
+        return page.evaluate(_FAULTS, {"rules": {"color-contrast": {"enabled": False}}})
+    page.emulate_media(color_scheme="dark")
+    found = page.evaluate(_FAULTS, {"runOnly": ["color-contrast"]})
+    page.emulate_media(color_scheme="light")
+    return found + page.evaluate(_FAULTS, {})
 
 
 def faults_in_dialog(page, url):

@@ -86,3 +86,20 @@ def test_only_the_latest_secret_rolls_wait_to_be_revealed(table, gm):
     for _roll in range(45):
         table.do(table.seat_as(), "test", {"character": "Bo", "skill": "Stealth", "secret": True})
     assert gm.read().count("Not yet revealed") == 40
+
+
+def test_names_of_ones_own_are_typed_beside_their_numbers(table, gm):
+    def post(word, field, names, values, **rest):
+        rows = {f"_names.{field}": names, f"_values.{field}": values}
+        assert (
+            "name=value"
+            not in gm.post(f"{gm.root}/preview/{word}", data={"_follows": "", "_more": "on"}).text
+        )
+        assert gm.do(word, character="Bo", **rows, **rest).status_code == 204
+
+    post("loot", "gains", ["Rope", ""], ["2", "1"], **{"gains.scraps": "5"})
+    post("adjust", "counters", ["Luck"], ["-1"])
+    post("edit-character", "slots", ["head", "", "tail"], ["critical", "normal", "normal"])
+    bo = table.view(table.seat_as()).state.all(Survivor)[0]
+    assert (bo.items["Rope"].count, bo.scraps, bo.counters) == (2, 25, {"Luck": -1})
+    assert bo.slots == {"head": "critical", "tail": "normal"}

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any
 
 from tablewright.kernel.command import Offer, Preview
@@ -20,6 +21,18 @@ def narrate(entry: SeenEntry) -> Words:
 
 def rolls_of(entry: SeenEntry) -> list[Shown]:
     return [shown for event in entry.events if (shown := event.shown())]
+
+
+def passages(entry: SeenEntry) -> list[tuple[list[Shown], Words]]:
+    """The narration cut before each roll that has an outcome, so that its dice can stand beside it."""
+    verdicts = [at for at, event in enumerate(entry.events) if (shown := event.shown()) and shown.outcome]
+    if len(verdicts) < 2:
+        return [(rolls_of(entry), narrate(entry))]
+    parts = (entry.events[start:end] for start, end in pairwise([0, *verdicts[1:], None]))
+    return [
+        ([shown for event in part if (shown := event.shown())], joined(sentences(part), " "))
+        for part in parts
+    ]
 
 
 def plain(value: object, language: str) -> Any:

@@ -4,7 +4,7 @@ import threading
 
 from markupsafe import Markup
 
-from tablewright.present.narration import narrate, rolls_of
+from tablewright.present.narration import passages, rolls_of
 from tablewright.table.view import SeenEntry
 from tablewright.web.render import current_language, templates
 
@@ -23,7 +23,9 @@ def card(campaign: str, entry: SeenEntry) -> tuple[str, Markup]:
         rolls = rolls_of(entry)
         classes = ["card", rolls[0].outcome] if rolls else ["line"]
         classes += ["undone" * entry.undone, "secret" * entry.secret]
-        html = templates.get_template("parts/card.html").render(entry=entry, rolls=rolls, told=narrate(entry))
+        html = templates.get_template("parts/card.html").render(
+            entry=entry, rolls=rolls, passages=passages(entry)
+        )
         kept = entry, " ".join(filter(None, classes)), Markup(html)
         with _lock:
             _drawn[key] = kept

@@ -139,10 +139,14 @@ def posted_args(command: type[Command], form: FormData) -> dict[str, object]:
 
 
 def _pairs(field: Field, form: FormData) -> list[str]:
-    """Inputs named FIELD.KEY. A blank one is left out, unless it held something and was emptied."""
+    """Inputs named FIELD.KEY, then rows whose names are typed too.
+
+    A blank input is left out, unless it held something and was emptied. So is a row with no name.
+    """
+    rows = zip(form.getlist(f"_names.{field.name}"), form.getlist(f"_values.{field.name}"), strict=False)
     prefix, cleared = f"{field.name}.", form.getlist("_clears")
     return [
         f"{name.removeprefix(prefix)}={value}"
         for name, value in form.multi_items()
         if name.startswith(prefix) and isinstance(value, str) and (value.strip() or name in cleared)
-    ]
+    ] + [f"{name}={value}" for name, value in rows if isinstance(name, str) and name.strip()]

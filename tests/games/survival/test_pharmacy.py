@@ -43,9 +43,9 @@ def test_each_beat_comes_out_as_planned(evening, opening, expected):
         "It breaks.",
         "Chase: done.",
         "The party goes first.",
-        "Raider 2 is now: Dying.",
-        "Ivy is now: Exhausted.",
-        "Bo is now: Dying.",
+        "Raider 2 is dying.",
+        "Ivy is exhausted.",
+        "Bo is dying.",
         "Bo does not recover this time.",
     ],
 )

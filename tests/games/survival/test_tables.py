@@ -11,6 +11,7 @@ from tablewright.games.survival.ready_made import READY_MADE
 from tablewright.games.survival.trial import Roll
 from tablewright.kernel.fields import read_command
 from tablewright.kernel.play import Play
+from tablewright.present.narration import passages
 from tests.support.sitting import Sitting
 
 
@@ -77,7 +78,7 @@ def test_the_clock_shows_what_it_will_do_and_one_undo_takes_it_all_back():
         "add-character Bo --supplies 0", "hazard bleed Bo", "hazard burn Bo", "adjust Bo --stain 2"
     )
     before, lines = sitting.show(), [str(line) for line in sitting.preview("advance scene").lines]
-    assert {"Bo burns.", "Bo is now: Dying.", "Bo is now: Privation.", "The stain dissolves."} <= set(lines)
+    assert {"Bo burns.", "Bo is dying.", "Bo suffers privation.", "The stain dissolves."} <= set(lines)
     assert sitting.do("advance scene")["text"] == " ".join(lines)
     sitting.do("undo")
     assert sitting.show() == before
@@ -89,3 +90,30 @@ def test_old_rolls_are_forgotten_but_never_an_unrevealed_one():
     )
     assert len(sitting.state.all(Roll)) == 41
     assert sitting.do("reveal")["faces"] == [3]
+
+
+def test_a_sheet_keeps_its_wound_slots_at_a_table_that_has_others():
+    first, second = table_with("setting normal-slots 'wing, tail'", "add-character Mara"), table_with()
+    sheet = first.table.game.sheet(first.state, first.character("Mara"))
+    second.table.do(second.table.seat_as(), "add-character", sheet)
+    assert list(second.character("Mara").slots) == ["wing", "tail", "head", "torso"]
+
+
+def test_a_secret_roll_with_effects_outlasts_plain_ones_and_none_goes_without_a_word():
+    secret = "test Bo Stealth --secret --kept 12"
+    sitting = table_with("add-character Bo", "task Bo forage 2 --secret --kept 12", *[secret] * 39)
+    assert "(Bo, Stealth) is set aside" in sitting.do(secret)["text"]
+    assert "Supplies ×2" in sitting.do("reveal --roll gm-r1")["text"]
+    assert "set aside" not in str(sitting.log("Bo"))
+
+
+def test_a_card_of_several_rolls_tells_each_apart_and_says_whose_each_button_is():
+    sitting = table_with("add-character Bo", "add-character Ivy", "initiative --difficulty 0 --kept 12,3")
+    told = passages(sitting.table.feed(sitting.table.seat_as(), 1)[0])
+    assert [(dice[0].total, "Ivy" in str(words)) for dice, words in told] == [(12, False), (3, True)]
+    assert {"Amend: Bo", "Amend: Ivy"} <= {str(offer.label) for offer in sitting.view().offers()}
+
+
+def test_a_late_arrival_starts_where_the_party_is():
+    sitting = table_with("add-character Bo", "zones Road Barn", "adjust Bo --zone Barn", "add-character Ivy")
+    assert sitting.character("Ivy").zone == "Barn"

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, ClassVar
 
 from tablewright.games.survival.facts import Fact, afflict, let_go, relieve
+from tablewright.games.survival.settings import number
 from tablewright.games.survival.survivor import (
     Edge,
     Survivor,
@@ -12,7 +13,7 @@ from tablewright.games.survival.survivor import (
     refuse_hidden,
     refuse_mixed,
 )
-from tablewright.games.survival.terms import named, term
+from tablewright.games.survival.terms import named
 from tablewright.games.survival.testing import own_items
 from tablewright.games.survival.trial import Cost
 from tablewright.games.survival.turns import must_be_able, spend, start_turn
@@ -72,17 +73,17 @@ class Acted(Fact):
         "aim": _("{name} takes aim."),
         "help": _("{name} helps {other}."),
         "full-defence": _("{name} goes on full defence."),
-        "reload": _("{name} reloads: {thing}."),
-        "access-item": _("{name} gets out: {thing}."),
+        "reload": _("{name} reloads the {thing}."),
+        "access-item": _("{name} gets out the {thing}."),
         "extinguish": _("{name} beats out the flames."),
-        "unjam": _("{name} clears a jam: {thing}."),
+        "unjam": _("{name} clears a jam in the {thing}."),
         "concentrate": _("{name} concentrates on a power."),
-        "draw": _("{name} readies: {thing}."),
+        "draw": _("{name} readies the {thing}."),
         "drop-prone": _("{name} drops prone."),
         "get-cover": _("{name} gets into cover."),
         "open-door": _("{name} opens a door."),
-        "pick-up": _("{name} picks up: {thing}."),
-        "drop": _("{name} drops: {thing}."),
+        "pick-up": _("{name} picks up the {thing}."),
+        "drop": _("{name} drops the {thing}."),
         "push-button": _("{name} pushes a button."),
         "speak": _("{name} speaks."),
         "stand-up": _("{name} stands up."),
@@ -154,14 +155,17 @@ def _perform(play: Play, who: Survivor, action: str, other: Survivor) -> None:
             others = tuple(edge for edge in who.edges if edge.key != "aimed")
             play.edit(who, edges=(*others, Edge(key="aimed", rounds=1)))
         case "help":
-            play.edit(other, edges=(*other.edges, Edge(key="assisted")))
+            help = Edge(key="assisted", weight=number(play.state, "helper-advantages"))
+            play.edit(other, edges=(*other.edges, help))
         case "extinguish" | "stand-up":
             bearer, condition = (other, "burning") if action == "extinguish" else (who, "prone")
             if not bearer.has(condition):
                 raise Impossible(
-                    _("{name} is not: {condition}.", name=bearer.name, condition=term(condition))
+                    _("{name} is not on fire.", name=bearer.name)
+                    if action == "extinguish"
+                    else _("{name} is already standing.", name=who.name)
                 )
-            relieve(play, bearer, condition)
+            relieve(play, bearer, condition, quietly=bearer.id == who.id)
         case "concentrate":
             lapsing = [power for power, kept in who.maintained.items() if not kept] or list(who.maintained)
             if not lapsing:

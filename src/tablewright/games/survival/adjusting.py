@@ -28,7 +28,7 @@ from tablewright.phrase import Words, _
 class Adjusted(Fact):
     key = "survival.adjusted.1"
     lines: ClassVar = {
-        "value": _("{name}'s {term} is now {n}."),
+        "value": _("{term} for {name}: now {n}."),
         "ticked": _("{name}'s {term} is ticked."),
         "unticked": _("{name}'s {term} is no longer ticked."),
         "zone": _("{name} is placed in {thing}."),
@@ -102,7 +102,7 @@ class Adjust(Command):
             skill = read_skill(play.state, typed)
             who = play.edit(who, skills={**who.skills, skill: who.skill(skill) + n})
             Adjusted.tell(play, "value", who, term=skill, n=who.skill(skill))
-        for name, n in self.counters.items():
+        for name, n in ((name, n) for name, n in self.counters.items() if n):
             who = play.edit(who, counters={**who.counters, name: who.counters.get(name, 0) + n})
             Adjusted.tell(play, "value", who, term=name, n=who.counters[name], secret=not who.played)
         for skill in (read_skill(play.state, typed) for typed in self.tick):

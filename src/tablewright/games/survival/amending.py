@@ -16,7 +16,7 @@ from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Preview, Reason, Rolling, any_character
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _
+from tablewright.phrase import Words, _, counted, sense
 from tablewright.refusal import Impossible
 
 
@@ -25,7 +25,7 @@ def _rolls(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
     return [(roll.id, roll.trial.heading(who.name)) for roll, who in named if who]
 
 
-WhichRoll = Annotated[str | None, Ask(_("Roll"), _("By default, the latest."), choices=_rolls)]
+WhichRoll = Annotated[str | None, Ask(sense("noun", "Roll"), _("By default, the latest."), choices=_rolls)]
 
 
 def find_roll(rolls: list[Roll], id: str | None, none: Words) -> Roll:
@@ -44,6 +44,22 @@ def refuse_exposure(play: Play, roll: Roll) -> None:
         refuse_hidden(*characters)
     elif not roll.held and not all(each.hidden for each in characters):
         raise Impossible(_("That roll was made out of sight. Reveal it first."))
+
+
+class _NeedsMore(NeedsFaces):
+    def __init__(self, count: int, *, afresh: bool) -> None:
+        extra = counted(
+            "That change adds {n} die to a roll made with real dice. Throw it, and give its face.",
+            "That change adds {n} dice to a roll made with real dice. Throw them, and give their faces.",
+            count,
+        )
+        again = counted(
+            "Only the kept die was entered, and it no longer decides. Give the face of {n} die.",
+            "Only the kept die was entered, and it no longer decides. Give the faces of {n} dice.",
+            count,
+        )
+        Impossible.__init__(self, again if afresh else extra)
+        self.count, self.sides = count, odds.SIDES
 
 
 class Amend(Modifying):
@@ -71,8 +87,8 @@ class Amend(Modifying):
 
     def decide(self, play: Play) -> None:
         roll, trial, factors = self._reframed(play)
-        if trial == roll.trial:
-            raise Impossible(_("Say what to change: the target, the difficulty, or a reason."))
+        if trial == roll.trial and not self.kept:
+            raise Impossible(_("Say what to change: the target, the difficulty, a reason, or the kept die."))
         net = reasons.net_of(play.state, reasons.counting(play.state, trial, factors))
         amended = self._with_dice(play, roll, net).edit(
             trial=trial, factors=factors, net=net, consequences=(), pick=None
@@ -87,7 +103,7 @@ class Amend(Modifying):
             return roll.edit(thrown=read_kept(kept), kept_from=net, typed=True)
         usable, more = _dice_wanted(roll, net)
         if more and roll.typed and not self.faces:
-            raise NeedsFaces(more, odds.SIDES, 0)
+            raise _NeedsMore(more, afresh=not usable)
         extra = play.dice.faces(more, odds.SIDES) if more else []
         kept_from = roll.kept_from if usable else None
         return roll.edit(thrown=(*usable, *extra), kept_from=kept_from, typed=roll.typed or play.typed)

@@ -9,9 +9,10 @@ from pydantic import Field
 from tablewright.games.survival.facts import Fact, let_go
 from tablewright.games.survival.gear import read_item, read_power
 from tablewright.games.survival.ready_made import READY_MADE
-from tablewright.games.survival.settings import listed, read_skill, skills
-from tablewright.games.survival.survivor import Severity, Survivor
-from tablewright.games.survival.terms import MASTERY, PURSE, STATES, named
+from tablewright.games.survival.rewriting import rewrite
+from tablewright.games.survival.settings import STANDARD_SLOTS, number, read_skill, skills, slots_for
+from tablewright.games.survival.survivor import Survivor, standing
+from tablewright.games.survival.terms import MASTERY, PURSE, STATES, named, term
 from tablewright.games.survival.trial import Request, Roll
 from tablewright.games.survival.world import Place, Standing
 from tablewright.games.survival.wounds import drop_decisions
@@ -21,17 +22,11 @@ from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Character
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _
+from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible
 
 _SEVERITIES = {"normal": "normal", "critical": "critical"}
-_TIERS = {"minion": _("Minion: 1 wound"), "regular": _("Regular: 3 wounds"), "boss": _("Boss: as a player")}
-_FOE_SLOTS: Mapping[str, dict[str, Severity]] = {
-    "minion": {"body": "critical"},
-    "regular": {"arm": "normal", "leg": "normal", "torso": "critical"},
-}
-# Enough that the first night does not bring Privation.
-_FIRST_SUPPLIES = 3
+_TIERS = {"minion": _("Minion"), "regular": _("Regular"), "boss": _("Boss: as a player")}
 
 
 def zones(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
@@ -61,13 +56,6 @@ def _severities(typed: Mapping[str, str]) -> dict[str, str]:
     return {place.lower(): named(severity, _SEVERITIES, unknown) for place, severity in typed.items()}
 
 
-def _usual_slots(state: State) -> dict[str, Severity]:
-    severities: tuple[Severity, ...] = ("normal", "critical")
-    return {
-        place.lower(): severity for severity in severities for place in listed(state, f"{severity}-slots")
-    }
-
-
 def _rated(state: State, who: Survivor, ratings: Mapping[str, int]) -> Survivor:
     for typed, rating in ratings.items():
         if folded(typed) in ("armor", "armour"):
@@ -82,6 +70,7 @@ class Cast(Fact):
     lines: ClassVar = {
         "joined": _("{name} joins the game."),
         "foe": _("{name} enters, with rating {n}."),
+        "mob": _("Enter {thing} ×{of}, with rating {n}."),
         "edited": _("{name}'s sheet is changed."),
         "left": _("{name} leaves the game."),
     }
@@ -171,8 +160,9 @@ class AddCharacter(_Sheet):
             npc=npc,
             hidden=self.hidden,
             side="foes" if npc else "party",
-            slots=_usual_slots(state),
-            supplies=0 if npc else _FIRST_SUPPLIES,
+            slots=slots_for(state),
+            zone=None if npc else next((each.zone for each in standing(state, "party")), None),
+            supplies=0 if npc else number(state, "first-supplies"),
             conditions=tuple(dict.fromkeys(map(read_condition, self.conditions))),
             ticks=tuple(dict.fromkeys(read_skill(state, skill) for skill in self.ticks)),
             counters=self.counters,
@@ -213,9 +203,11 @@ def sheet(state: State, who: Character) -> dict[str, Any]:
         "wounds_hidden",
         *PURSE,
     }
+    # Another table may have other slots, so only the standard ones, unhurt, go without saying.
+    implied = who.slots == slots_for(state) == STANDARD_SLOTS and not who.wounds
     values = who.model_dump(mode="json", include=kept, exclude_defaults=True) | {
         "supplies": who.supplies,
-        "slots": {} if who.slots == _usual_slots(state) else dict(who.slots),
+        "slots": {} if implied else dict(who.slots),
         "items": {name: item.line() for name, item in who.items.items()},
         "powers": {name: power.line() for name, power in who.powers.items()},
     }
@@ -234,9 +226,12 @@ class EditCharacter(_Sheet):
 
     def decide(self, play: Play) -> None:
         who = play.own_character(Survivor, self.character)
-        if (edited := self.written(play.state, who)) != who:
-            unseen = who.edit(notes=edited.notes, items=edited.items, powers=edited.powers) == edited
-            Cast.tell(play, "edited", play.put(edited), secret=unseen and not who.played)
+        edited = self.written(play.state, who)
+        if lost := who.wounds.keys() - edited.wounds.keys():
+            play.gm_only(
+                _("Only the GM can remove a wounded place: {slots}.", slots=joined(map(term, sorted(lost))))
+            )
+        rewrite(play, who, edited)
 
 
 class AddFoe(Command):
@@ -275,10 +270,13 @@ class AddFoe(Command):
                 name=play.free_name(name),
                 npc=True,
                 side="party" if self.ally else "foes",
-                slots=_FOE_SLOTS.get(tier) or _usual_slots(play.state),
+                slots=slots_for(play.state, tier),
                 zone=play.state.one(Place).zone_called(self.zone) if self.zone else None,
             )
-            Cast.tell(play, "foe", play.put(_rated(play.state, foe, self.skills)), n=self.rating)
+            play.put(_rated(play.state, foe, self.skills))
+        Cast.tell(
+            play, "mob" if self.count > 1 else "foe", foe, thing=self.name, n=self.rating, of=self.count
+        )
 
 
 class Remove(Command):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from tablewright.games.survival.terms import named
-from tablewright.phrase import Phrase, Words, _
+from tablewright.phrase import Phrase, Words, _, sense
 
 LABELS: Mapping[str, Phrase] = {
     "assisted": _("Assisted"),
@@ -82,7 +82,7 @@ LABELS: Mapping[str, Phrase] = {
     "small-pocket": _("Small pocket or bag"),
     "suspicious-victim": _("Suspicious victim"),
     "roads": _("Using roads"),
-    "lost": _("Lost"),
+    "lost": sense("astray", "Lost"),
     "difficult-terrain": _("Difficult terrain"),
     "elevation": _("Elevation"),
     "high-altitude": _("High altitude"),
@@ -110,7 +110,7 @@ _SYNONYMS = {
     "good-argument": "good-arguments",
 }
 _UNLISTED: Mapping[str, Phrase] = {
-    "rating": _("Rating against difficulty"),
+    "rating": _("Rating"),
     "advantage": _("Advantage"),
     "disadvantage": _("Disadvantage"),
 }

@@ -20,7 +20,7 @@ from tablewright.kernel.audience import EVERYONE
 from tablewright.kernel.command import Ask, Command, OwnCharacter, Preview, any_character, fixed
 from tablewright.kernel.event import SessionEnded
 from tablewright.kernel.play import Play
-from tablewright.phrase import _
+from tablewright.phrase import _, sense
 from tablewright.refusal import Impossible, Unreadable
 
 UNITS = {
@@ -82,7 +82,7 @@ class SetClock(Command):
     gm_only = True
 
     day: Annotated[int | None, Field(ge=1), Ask(_("Day"))] = None
-    time: Annotated[str | None, Ask(_("Time"), _("Such as 14:30."))] = None
+    time: Annotated[str | None, Ask(sense("of day", "Time"), _("Such as 14:30."))] = None
 
     def decide(self, play: Play) -> None:
         clock = play.state.one(Clock)

@@ -6,10 +6,10 @@ from tablewright.games.survival.characters import Amount
 from tablewright.games.survival.circumstances import ORDINARY
 from tablewright.games.survival.facts import Fact
 from tablewright.games.survival.gear import Item
-from tablewright.games.survival.items import ItemName, add, gain, spelling
+from tablewright.games.survival.items import Carried, ItemName, add, gain, spelling, stow, take
 from tablewright.games.survival.reasons import fitted
 from tablewright.games.survival.rolling import resolves
-from tablewright.games.survival.settings import read_skill
+from tablewright.games.survival.settings import number, read_skill
 from tablewright.games.survival.survivor import Survivor, current, edit_item
 from tablewright.games.survival.terms import PURSE, rounded, term
 from tablewright.games.survival.testing import Testing, Tool, kit_of, usable
@@ -30,10 +30,10 @@ SCRAPS = {"create": 2, "repair": 1, "upgrade": 10, "dismantle": 0}
 class Crafted(Fact):
     key = "survival.crafted.1"
     lines: ClassVar = {
-        "create": _("{name} makes: {thing}."),
+        "create": _("{name} finishes the {thing}."),
         "repair": _("{thing} is repaired, to {term}."),
         "upgrade": _("{thing} is upgraded, to {term}."),
-        "dismantle": _("{name} dismantles: {thing}."),
+        "dismantle": _("{name} dismantles the {thing}."),
         "failed": _("The work on {thing} comes to nothing."),
         "lacking": _("{name} no longer has what the work on {thing} needs."),
     }
@@ -65,6 +65,12 @@ class Craft(Testing):
         item = who.items.get(name, Item())
         if not (price := self.price or item.price) or name in PURSE:
             raise Impossible(_("Name an item, and give its normal price."))
+        if item.price and price != item.price:
+            play.gm_only(
+                _("The normal price of {item} is {n}. Only the GM can set another.", item=name, n=item.price)
+            )
+        if self.work != "create" and not item.count:
+            raise Impossible(_("{name} has no {item} left.", name=who.name, item=name))
         if self.work == "repair" and not (item.made or item.quality == "broken"):
             raise Impossible(_("{item} needs no repair.", item=name))
         if self.work == "upgrade" and item.quality in ("broken", "superior"):
@@ -101,15 +107,28 @@ def _finish(play: Play, roll: Roll) -> None:
     item = who.items.get(name, Item(count=0))
     if not roll.succeeded:
         Crafted.tell(play, "failed", who, thing=name)
-        gain(play, who, {"scraps": -min(who.scraps, rounded(scraps, 2)) * (roll.outcome == "catastrophic")})
+        if roll.outcome == "catastrophic":
+            wasted = rounded(scraps * number(play.state, "crafting-waste"), 100)
+            gain(play, who, {"scraps": -min(who.scraps, wasted)})
         return
     if who.scraps < scraps or (work != "create" and not item.count):
         Crafted.tell(play, "lacking", who, thing=name)
         return
     quality = item.stepped(1) if work == "upgrade" else item.made or "normal"
-    if work in ("repair", "upgrade"):
-        edit_item(play, who, name, quality=quality, made=None, breaks=None)
+    sound = {"quality": quality, "made": None, "breaks": None}
+    if work == "create":
+        fresh = {**sound, "quality": "normal", "price": price, "jammed": False, "dropped": False}
+        stow(play, who, name, item.make.edit(**fresh))
+    elif work == "dismantle":
+        take(play, who, name, 1)
+    elif work == "upgrade" and item.count > 1:
+        stow(play, who, name, take(play, who, name, 1).edit(**sound))
     else:
-        add(play, who, name, 1 if work == "create" else -1, Item(price=price))
+        edit_item(play, who, name, **sound)
     Crafted.tell(play, work, who, thing=name, term=quality)
-    gain(play, who, {"scraps": rounded(price, 2) if work == "dismantle" else -scraps})
+    if work == "dismantle":
+        gain(play, who, {"scraps": rounded(price, 2)})
+    else:
+        Carried.tell(
+            play, "spends", who, term=add(play, who, "scraps", -scraps), n=scraps, secret=not who.played
+        )

@@ -10,14 +10,14 @@ from tablewright.games.survival.items import gain
 from tablewright.games.survival.rolling import apply
 from tablewright.games.survival.survivor import Edge, Survivor, current, edit_item, refuse_mixed, set_item
 from tablewright.games.survival.tasks import Worked, haggled
-from tablewright.games.survival.terms import named, rounded
+from tablewright.games.survival.terms import belonging, named, rounded
 from tablewright.games.survival.testing import own_items
 from tablewright.games.survival.trial import Pick, Roll
 from tablewright.games.survival.world import Clock
 from tablewright.games.survival.wounds import Location, wound
 from tablewright.kernel.command import Ask, Command, any_character, fixed
 from tablewright.kernel.play import Play
-from tablewright.phrase import Phrase, _, joined
+from tablewright.phrase import Phrase, _
 from tablewright.refusal import Impossible, NotAllowed
 
 ON_A_HIT: Mapping[str, Phrase] = {
@@ -65,6 +65,8 @@ MIRRORS: Mapping[str, tuple[Mapping[str, Phrase], str]] = {
 ON_ALLY = ("ally-opportunity", "ally-advantage", "hurt-ally")
 ON_OPPONENT = (*MIRRORS, "taunt", "relation", "opponent-opportunity")
 ON_ITEM = ("value-up", "value-down", "drop-item", "degrade", "break-encounter", "break-scene", "jam")
+# The screen says what a 20 and a 1 bring to these.
+_OWN_EFFECTS = ("initiative", "recovery")
 _CONDITIONS = {"straps": "encumbered", "exhaust": "exhausted", "fall": "prone"}
 
 
@@ -72,8 +74,10 @@ class EffectPicked(Fact):
     key = "survival.effect.1"
 
     def words(self) -> Phrase:
-        about = joined(filter(None, [EFFECTS[self.what], self.other, self.thing]))
-        return _("Effect for {name}: {effect}.", name=self.name, effect=about)
+        effect = EFFECTS[self.what]
+        if on := self.other or belonging(self.thing):
+            effect = _("{what} ({scope})", what=effect, scope=on)
+        return _("Effect for {name}: {effect}.", name=self.name, effect=effect)
 
 
 def lands_a_20(roll: Roll) -> bool:
@@ -83,6 +87,8 @@ def lands_a_20(roll: Roll) -> bool:
 
 
 def menu_of(roll: Roll) -> Mapping[str, Phrase]:
+    if roll.trial.purpose in _OWN_EFFECTS:
+        return {}
     general = {"exceptional": EXCEPTIONAL, "catastrophic": CATASTROPHIC}.get(roll.outcome, {})
     return {**ON_A_HIT, **general} if lands_a_20(roll) else general
 
@@ -111,6 +117,8 @@ class Effect(Command):
     def decide(self, play: Play) -> None:
         key = named(self.effect, EFFECTS, _("There is no effect called “{name}”.", name=self.effect[:60]))
         rolls = [roll for roll in play.known(Roll) if key in menu_of(roll)]
+        if not self.roll:
+            rolls = [roll for roll in rolls if play.actor.controls(roll.trial.character)] or rolls
         roll = find_roll(rolls, self.roll, _("No recent roll of 1 or 20 has that effect on its menu."))
         if not (
             play.actor.gm or (roll.outcome == "exceptional" and play.actor.controls(roll.trial.character))

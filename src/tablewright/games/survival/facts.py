@@ -7,7 +7,7 @@ from tablewright.games.survival import terms
 from tablewright.games.survival.survivor import Survivor, current
 from tablewright.kernel.audience import EVERYONE, GM_ONLY
 from tablewright.kernel.command import Command, Preview
-from tablewright.kernel.event import Event
+from tablewright.kernel.event import Event, sentences
 from tablewright.kernel.play import Play
 from tablewright.phrase import Phrase, Words, _
 
@@ -27,8 +27,10 @@ class Fact(Event):
     of: int = 0
 
     def words(self) -> Words:
-        line = self.lines[self.what]
-        return Phrase(line.template, {**self.__dict__, "term": terms.term(self.term)}, line.plural)
+        """A term may have a sentence of its own, such as "on prone"."""
+        line = self.lines.get(f"{self.what} {self.term}") or self.lines[self.what]
+        named = {"term": terms.term(self.term), "thing": terms.belonging(self.thing)}
+        return Phrase(line.template, self.__dict__ | named, line.plural)
 
     @classmethod
     def tell(
@@ -50,13 +52,38 @@ class Fact(Event):
 def rehearsed(command: Command, play: Play) -> Preview:
     """What a command that throws no dice would tell this seat, found by running it on the draft."""
     command.decide(play)
-    lines = tuple(told.event.words() for told in play.told if told.audience.includes(play.actor))
-    return Preview(command.title, lines=lines)
+    heard = (told.event for told in play.told if told.audience.includes(play.actor))
+    return Preview(command.title, lines=tuple(sentences(heard)))
 
 
 class ConditionChanged(Fact):
     key = "survival.condition.1"
-    lines: ClassVar = {"on": _("{name} is now: {term}."), "off": _("{name} is no longer: {term}.")}
+    lines: ClassVar = {
+        "on": _("{name} is now: {term}."),
+        "off": _("{name} is no longer: {term}."),
+        "on exhausted": _("{name} is exhausted."),
+        "off exhausted": _("{name} is no longer exhausted."),
+        "on privation": _("{name} suffers privation."),
+        "off privation": _("{name} no longer suffers privation."),
+        "on infected": _("{name} is infected."),
+        "off infected": _("{name} is rid of the infection."),
+        "on stunned": _("{name} is stunned."),
+        "off stunned": _("{name} is no longer stunned."),
+        "on prone": _("{name} is prone."),
+        "off prone": _("{name} is no longer prone."),
+        "on grappled": _("{name} is grappled."),
+        "off grappled": _("{name} is no longer grappled."),
+        "on bleeding": _("{name} is bleeding."),
+        "off bleeding": _("{name} stops bleeding."),
+        "on burning": _("{name} catches fire."),
+        "off burning": _("{name} is no longer on fire."),
+        "on unconscious": _("{name} passes out."),
+        "off unconscious": _("{name} comes round."),
+        "on dying": _("{name} is dying."),
+        "off dying": _("{name} is no longer dying."),
+        "on hiding": _("{name} is hiding."),
+        "off hiding": _("{name} is no longer hiding."),
+    }
 
 
 # What goes when a condition does.
@@ -73,13 +100,14 @@ def afflict(play: Play, who: Survivor, condition: str, *, quietly: bool = False)
             let_go(play, who)
 
 
-def relieve(play: Play, who: Survivor, *conditions: str) -> None:
+def relieve(play: Play, who: Survivor, *conditions: str, quietly: bool = False) -> None:
     for condition in conditions:
         who = current(play, who.id)
         if who.has(condition):
             left = tuple(each for each in who.conditions if each != condition)
             play.edit(who, conditions=left, **_ENDS_WITH.get(condition, {}))
-            ConditionChanged.tell(play, "off", who, term=condition)
+            if not quietly:
+                ConditionChanged.tell(play, "off", who, term=condition)
 
 
 def let_go(play: Play, who: Survivor) -> None:

@@ -20,6 +20,7 @@ from tablewright.games.survival import (
     opening,
     powers,
     recovery,
+    rewriting,
     rolling,
     settings,
     skill_tests,
@@ -33,11 +34,11 @@ from tablewright.games.survival import (
     wounds,
 )
 from tablewright.kernel.game import Game
-from tablewright.phrase import _
+from tablewright.phrase import sense
 
 GAME = Game(
     key="survival",
-    title=_("Survival"),
+    title=sense("the game", "Survival"),
     modules=(
         opening,
         characters,
@@ -63,6 +64,7 @@ GAME = Game(
         adjusting,
         settings,
         facts,
+        rewriting,
         rolling,
         survivor,
         trial,

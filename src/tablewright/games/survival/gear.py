@@ -51,6 +51,14 @@ class Item(Model):
         worth = {"superior": self.price * 10, "normal": self.price, "inferior": rounded(self.price, 2)}
         return worth.get(self.quality, 0)
 
+    @property
+    def make(self) -> "Item":
+        """What the items of one stack have in common."""
+        return self.emptied(1)
+
+    def emptied(self, count: int) -> "Item":
+        return self.edit(count=count, loaded=0, spare=0, loosed=0)
+
     def stepped(self, steps: int) -> str:
         ladder = list(QUALITIES)
         return ladder[max(0, min(len(ladder) - 1, ladder.index(self.quality) + steps))]

@@ -8,22 +8,24 @@ from tablewright.games.survival.explosives import Blast
 from tablewright.games.survival.facts import Fact, afflict, relieve, worsen
 from tablewright.games.survival.reasons import shield_of
 from tablewright.games.survival.rolling import request, resolves
-from tablewright.games.survival.settings import number
+from tablewright.games.survival.settings import chosen, number
 from tablewright.games.survival.survivor import Exposure, Period, Survivor, current
 from tablewright.games.survival.terms import read_difficulty
 from tablewright.games.survival.testing import Testing
 from tablewright.games.survival.titles import HAZARDS
 from tablewright.games.survival.tracks import Difficulty
-from tablewright.games.survival.trial import Roll, Trial
+from tablewright.games.survival.trial import Request, Roll, Trial
 from tablewright.games.survival.wounds import revive, wound
 from tablewright.kernel.command import Ask, any_character, fixed
 from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
 
 POISONS = ("poison", "toxin", "addiction")
 STORY_METERS = 3
 SLIPPERY = 2
+ASPHYXIA = ("exhausted", "privation", "dying")
 _PERIODS = {"round": _("Round"), "encounter": _("Encounter (1 hour)"), "scene": _("Scene (1 day)")}
 
 
@@ -31,9 +33,13 @@ class Exposed(Fact):
     key = "survival.hazard.1"
     lines: ClassVar = {
         "acid": _("Acid eats {name}'s armor, down to {n}."),
-        "exposed": _("{name} is exposed to: {term}."),
-        "suffers": _("{name} suffers from: {term}."),
-        "over": _("{name} is no longer exposed to: {term}."),
+        "exposed": _("{term} takes hold of {name}."),
+        "exposed cold": _("{name} is out in the cold."),
+        "exposed asphyxia": _("{name} cannot breathe."),
+        "suffers": _("The cold bites {name}."),
+        "suffers asphyxia": _("{name} fights for air."),
+        "over": _("{term} no longer affects {name}."),
+        "over asphyxia": _("{name} can breathe again."),
         "resisted": _("{name} comes to no harm."),
     }
 
@@ -48,6 +54,9 @@ def lift(play: Play, who: Survivor, *hazards: str) -> None:
         if hazard in (exposures := current(play, who.id).exposures):
             play.edit(who, exposures={key: each for key, each in exposures.items() if key != hazard})
             Exposed.tell(play, "over", who, term=hazard)
+            for asked in play.state.all(Request):
+                if (asked.character, asked.trial.purpose, asked.trial.subject) == (who.id, "resist", hazard):
+                    play.remove(asked)
 
 
 def _resistance(who: Survivor, hazard: str, difficulty: int, wounds: int) -> Trial:
@@ -61,26 +70,22 @@ def _resistance(who: Survivor, hazard: str, difficulty: int, wounds: int) -> Tri
 
 
 def wear_on(play: Play, who: Survivor, period: Period, times: int = 1) -> None:
-    """One step of each lasting hazard that works at this pace."""
+    """So many steps of each lasting hazard that works at this pace."""
     for hazard, exposure in who.exposures.items():
         if exposure.every != period:
             continue
         if hazard in POISONS:
             request(play, _resistance(who, hazard, exposure.difficulty, exposure.wounds), times=times)
             continue
-        for _step in range(min(times, len(who.slots) + 3)):
-            Exposed.tell(play, "suffers", who, term=hazard)
-            if hazard == "asphyxia":
-                worsen(play, who, ("exhausted", "privation", "dying"))
-            elif current(play, who.id).has("privation"):
-                _wounds(play, who, exposure.wounds)
-            else:
-                afflict(play, who, "privation")
-
-
-def _wounds(play: Play, who: Survivor, count: int, critical: bool = False, roll: Roll | None = None) -> None:
-    for _each in range(count):
-        wound(play, who, critical=critical, roll=roll)
+        if (victim := current(play, who.id)).has("dying"):
+            continue
+        Exposed.tell(play, "suffers", who, term=hazard)
+        if hazard == "asphyxia":
+            for _step in ASPHYXIA[:times]:
+                worsen(play, who, ASPHYXIA)
+        else:
+            afflict(play, who, "privation")
+            wound(play, who, (times - (not victim.has("privation"))) * exposure.wounds)
 
 
 class Hazard(Testing):
@@ -111,7 +116,9 @@ class Hazard(Testing):
     meters: Annotated[int, Field(ge=0, le=999), Ask(_("Meters fallen"))] = 0
     stories: Annotated[int, Field(ge=0, le=99), Ask(_("Stories fallen"), rare=True)] = 0
     difficulty: Difficulty = None
-    wounds: Annotated[int, Field(ge=0, le=20), Ask(_("Wounds"), rare=True)] = 1
+    wounds: Annotated[int | None, Field(ge=0, le=20), Ask(_("Wounds"), _("By default, one."), rare=True)] = (
+        None
+    )
     critical: Annotated[bool, Ask(_("Critical wound"))] = False
     non_lethal: Annotated[bool, Ask(_("Non-lethal"), rare=True)] = False
     every: Annotated[
@@ -124,6 +131,14 @@ class Hazard(Testing):
         return list(
             {who.id: who for who in (play.character(Survivor, typed) for typed in self.characters)}.values()
         )
+
+    def _wounds(self, state: State) -> int:
+        setting = {"fall": "fall-wounds", "electrical": "shock-wounds"}.get(self.hazard)
+        usual = number(state, setting) if setting else 1
+        return usual if self.wounds is None else self.wounds
+
+    def _pace(self, state: State) -> str:
+        return self.every or chosen(state, "poison-pace" if self.hazard in POISONS else f"{self.hazard}-pace")
 
     def trials(self, play: Play) -> list[Trial]:
         meters = self.meters + STORY_METERS * self.stories
@@ -141,9 +156,11 @@ class Hazard(Testing):
         critical = self.critical or (
             self.hazard == "fall" and (meters or difficulty) >= number(play.state, "critical-fall")
         )
-        options = {"every": self.every or "scene"} | ({"critical": "yes"} if critical else {})
+        options = {"every": self._pace(play.state)} if self.hazard in POISONS else {}
+        flags = {"critical": critical, "non-lethal": self.non_lethal}
+        options |= {flag: "yes" for flag, on in flags.items() if on}
         return [
-            _resistance(who, self.hazard, difficulty, self.wounds).edit(options=options)
+            _resistance(who, self.hazard, difficulty, self._wounds(play.state)).edit(options=options)
             for who in self._victims(play)
         ]
 
@@ -167,20 +184,15 @@ class Hazard(Testing):
                 who = play.edit(who, armor=max(0, who.armor - number(play.state, "acid-armor")))
                 Exposed.tell(play, "acid", who, n=who.armor)
             case "acid" | "wound" | "electrical":
-                for _each in range(self.wounds):
-                    wound(
-                        play,
-                        who,
-                        critical=self.critical or self.hazard == "electrical",
-                        non_lethal=self.non_lethal,
-                    )
+                critical = self.critical or self.hazard == "electrical"
+                wound(play, who, self._wounds(play.state), critical=critical, non_lethal=self.non_lethal)
                 if self.hazard == "electrical":
                     afflict(play, who, "stunned")
             case "bleed" | "burn":
                 afflict(play, who, "bleeding" if self.hazard == "bleed" else "burning")
             case "cold" | "asphyxia":
-                every = self.every or ("encounter" if self.hazard == "cold" else "round")
-                expose(play, who, self.hazard, Exposure(every=every, wounds=self.wounds))
+                lasting = {"every": self._pace(play.state), "wounds": self._wounds(play.state)}
+                expose(play, who, self.hazard, Exposure.model_validate(lasting))
 
 
 @resolves("resist")
@@ -204,4 +216,4 @@ def _resist(play: Play, roll: Roll) -> None:
                 }
                 expose(play, who, trial.subject, Exposure.model_validate(lasting))
         critical = "critical" in trial.options or (trial.subject == "fall" and roll.outcome == "catastrophic")
-        _wounds(play, who, trial.amount, critical, roll)
+        wound(play, who, trial.amount, critical=critical, non_lethal="non-lethal" in trial.options, roll=roll)

@@ -1,6 +1,7 @@
 """What characters carry: gaining, trading, giving and changing it."""
 
 from collections.abc import Mapping
+from itertools import chain, count
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
@@ -8,7 +9,8 @@ from pydantic import Field
 from tablewright.games.survival.characters import Amount
 from tablewright.games.survival.facts import Fact
 from tablewright.games.survival.gear import Item, Quality, Reach, read_item
-from tablewright.games.survival.survivor import Survivor, current, in_sight, refuse_mixed, set_item
+from tablewright.games.survival.rewriting import rewrite
+from tablewright.games.survival.survivor import Survivor, current, edit_item, in_sight, refuse_mixed, set_item
 from tablewright.games.survival.terms import DEFENCES, PURSE, QUALITIES, rounded, term
 from tablewright.games.survival.testing import own_items
 from tablewright.kernel.audience import Viewer
@@ -17,7 +19,7 @@ from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Pending
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _
+from tablewright.phrase import Words, _, sense
 from tablewright.refusal import Impossible
 
 ItemName = Annotated[str, Ask(_("Item"), positional=True, choices=own_items, free=True)]
@@ -30,6 +32,7 @@ class Carried(Fact):
     key = "survival.carried.1"
     lines: ClassVar = {
         "gains": _("{name} gains {term} ×{n}."),
+        "spends": _("{name} spends {term} ×{n}."),
         "loses": _("{name} loses {term} ×{n}."),
         "changed": _("{name}'s sheet is updated: {thing}."),
         "bought": _("{name} buys {term} ×{n} for {of}."),
@@ -51,14 +54,33 @@ def holding(who: Survivor, name: str) -> int:
 def add(play: Play, who: Survivor, typed: str, amount: int, like: Item | None = None) -> str:
     who = current(play, who.id)
     name = spelling(who, typed)
-    count = holding(who, name) + amount
+    total = holding(who, name) + amount
     if name in PURSE:
-        play.edit(who, **{name: count})
+        play.edit(who, **{name: total})
     else:
-        set_item(
-            play, who, name, (who.items.get(name) or like or Item()).edit(count=count) if count else None
-        )
+        stack = who.items.get(name) or like or Item()
+        set_item(play, who, name, stack.edit(count=total) if total else None)
     return name
+
+
+def stow(play: Play, who: Survivor, typed: str, item: Item) -> None:
+    """Add items that have a make of their own. They join only a stack that is like them."""
+    who = current(play, who.id)
+    for name in chain([spelling(who, typed)], (f"{typed} ({n})" for n in count(2))):
+        if not (stack := who.items.get(name)) or not stack.count:
+            set_item(play, who, name, item.edit(spare=item.spare + (stack.spare if stack else 0)))
+            return
+        if stack.make == item.make:
+            spare = stack.spare + item.spare + item.loaded
+            edit_item(play, who, name, count=stack.count + item.count, spare=spare)
+            return
+
+
+def take(play: Play, who: Survivor, name: str, amount: int) -> Item:
+    """Take some off a stack. Its ammunition goes with the last of it."""
+    stack = current(play, who.id).items[name]
+    add(play, who, name, -amount)
+    return stack if amount == stack.count else stack.emptied(amount)
 
 
 def gain(play: Play, who: Survivor, gains: Mapping[str, int]) -> None:
@@ -113,7 +135,7 @@ class EditItem(Command):
     add: Annotated[
         int, Ask(_("Add or take"), _("A signed amount. It also counts Scraps, money and supplies."))
     ] = 0
-    quality: Annotated[Quality | None, Ask(_("Quality"), choices=fixed(QUALITIES))] = None
+    quality: Annotated[Quality | None, Ask(sense("of an item", "Quality"), choices=fixed(QUALITIES))] = None
     price: Annotated[Amount, Ask(_("Normal price"))] = None
     line: Annotated[
         str | None,
@@ -154,7 +176,7 @@ class EditItem(Command):
             values.setdefault("loaded", self.magazine)
         item = item.edit(**values, **({"made": None} if self.quality else {}))
         set_item(play, who, name, None if self.remove else item)
-        Carried.tell(play, "changed", who, thing=name, secret=not who.played)
+        rewrite(play, who, current(play, who.id))
 
 
 class Trade(Command):
@@ -176,13 +198,18 @@ class Trade(Command):
         item, leaving = who.items.get(name), self.sell or bool(self.to)
         if leaving and holding(who, name) < self.count:
             raise Impossible(
-                _("{name} has only {n} of {item}.", name=who.name, n=holding(who, name), item=term(name))
+                _("That takes {what} ×{n}, which {name} lacks.", what=term(name), n=self.count, name=who.name)
             )
         if self.to:
             other = play.character(Survivor, self.to)
             refuse_mixed(who, other)
-            add(play, who, name, -self.count)
-            add(play, other, name, self.count, item)
+            if other.id == who.id:
+                raise Impossible(_("Name the other character."))
+            if item:
+                stow(play, other, name, take(play, who, name, self.count))
+            else:
+                add(play, who, name, -self.count)
+                add(play, other, name, self.count)
             Carried.tell(play, "gives", who, other, term=name, n=self.count)
             return
         price = item.value * self.count if self.price is None and item and item.price else self.price

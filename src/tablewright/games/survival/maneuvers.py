@@ -89,13 +89,13 @@ def _carry_out(play: Play, roll: Roll) -> None:
             afflict(play, other, "grappled", quietly=True)
             play.edit(other, grappler=who.id)
         case "knockdown":
-            afflict(play, other, "prone")
+            afflict(play, other, "prone", quietly=True)
         case "disarm" if other.weapons:
             edit_item(play, other, other.weapons[0], dropped=True)
         case "choke":
             afflict(play, other, "stunned" if other.has("privation") else "privation")
         case "escape":
-            relieve(play, who, "grappled")
+            relieve(play, who, "grappled", quietly=True)
         case "drag" if zone := roll.trial.options.get("zone"):
             play.edit(who, zone=zone)
             play.edit(other, zone=zone)

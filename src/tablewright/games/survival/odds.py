@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Literal
 
 from tablewright.games.survival.terms import rounded
-from tablewright.phrase import Phrase, _, counted
+from tablewright.phrase import Phrase, _
 
 SIDES = 20
 
@@ -59,8 +59,8 @@ def chances(net: int) -> dict[str, Fraction]:
 
 def reading(net: int) -> Phrase:
     if net < 0:
-        return counted("{n} die", "{n} dice, keep the worst", dice_for(net))
-    return counted("{n} die", "{n} dice, keep the best", dice_for(net))
+        return _("{n} dice, keep the worst", n=dice_for(net))
+    return _("{n} dice, keep the best", n=dice_for(net)) if net else _("1 die")
 
 
 def percent(net: int) -> str:

@@ -1,6 +1,7 @@
 """What a seat may want to do next. Pages ask on every change, so only the likeliest things are one tap."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tablewright.games.survival.actions import ACTIONS, COSTS, Act
 from tablewright.games.survival.adjusting import Adjust, Condition, Dismiss
@@ -30,7 +31,7 @@ from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Offer
 from tablewright.kernel.record import Pending
 from tablewright.kernel.state import State
-from tablewright.phrase import _
+from tablewright.phrase import _, joined
 
 # Cards older than this offer only an amendment.
 _FRESH_ROLLS = 4
@@ -43,7 +44,7 @@ def suggest(state: State, viewer: Viewer) -> Iterator[Offer]:
             yield Offer(Dismiss, _("Set aside"), {"id": pending.id}, about=pending.id)
     rolls, everyone = state.all(Roll), state.all(Survivor)
     for roll in rolls:
-        yield from _on_roll(viewer, roll, fresh=any(roll is late for late in rolls[-_FRESH_ROLLS:]))
+        yield from _on_roll(state, viewer, roll, fresh=any(roll is late for late in rolls[-_FRESH_ROLLS:]))
     for who in everyone:
         if viewer.controls(who.id):
             if not who.down:
@@ -88,7 +89,16 @@ def _answers(state: State, pending: Pending) -> Iterator[Offer]:
         yield Offer(Loot, Loot.title, {"character": pending.finder}, ("gains",), id, urgent=True)
 
 
-def _on_roll(viewer: Viewer, roll: Roll, fresh: bool) -> Iterator[Offer]:
+def _on_roll(state: State, viewer: Viewer, roll: Roll, fresh: bool) -> Iterator[Offer]:
+    """Where a card holds several rolls, each button says whose it is."""
+    trial = roll.trial
+    at_many = trial.purpose == "attack" and not trial.defending
+    who = state.get(Survivor, trial.target if at_many else trial.character) if trial.batched else None
+    for offer in _about_roll(viewer, roll, fresh):
+        yield replace(offer, label=joined([offer.label, who.name], ": ")) if who else offer
+
+
+def _about_roll(viewer: Viewer, roll: Roll, fresh: bool) -> Iterator[Offer]:
     trial, this = roll.trial, {"roll": roll.id}
     if viewer.gm:
         if roll.held or (fresh and trial.secrecy != "open"):

@@ -6,9 +6,10 @@ from pydantic import Field
 
 from tablewright.games.survival.facts import Fact, worsen
 from tablewright.games.survival.gear import POWER_COSTS, Power, PowerCost
+from tablewright.games.survival.rewriting import rewrite
 from tablewright.games.survival.rolling import resolves
 from tablewright.games.survival.survivor import Survivor, current
-from tablewright.games.survival.terms import MASTERY, MOST_RATING, named
+from tablewright.games.survival.terms import MASTERY, MOST_RATING, belonging, named
 from tablewright.games.survival.testing import Testing
 from tablewright.games.survival.trial import Roll, Trial
 from tablewright.games.survival.turns import must_be_able, spend
@@ -35,7 +36,11 @@ class PowerUsed(Fact):
 
 def _own_powers(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
     owners = (each for each in state.all(Survivor) if viewer.controls(each.id))
-    return list({name: name for owner in owners for name in owner.powers}.items())
+    return list({name: belonging(name) for owner in owners for name in owner.powers}.items())
+
+
+def _spelling(who: Survivor, typed: str) -> str:
+    return next((known for known in who.powers if folded(known) == folded(typed)), typed)
 
 
 class SetPower(Command):
@@ -53,13 +58,13 @@ class SetPower(Command):
 
     def decide(self, play: Play) -> None:
         who = play.own_character(Survivor, self.character)
-        name = next((known for known in who.powers if folded(known) == folded(self.power)), self.power)
+        name = _spelling(who, self.power)
         if self.remove and name not in who.powers:
             raise Impossible(_("There is no such power."))
         values = self.model_dump(include=set(Power.model_fields), exclude_none=True)
         powers = {**who.powers, name: who.powers.get(name, Power()).edit(**values)}
-        play.edit(who, powers={key: power for key, power in powers.items() if key != name or not self.remove})
-        PowerUsed.tell(play, "written", who, thing=name, secret=not who.played)
+        kept = {key: power for key, power in powers.items() if key != name or not self.remove}
+        rewrite(play, who, who.edit(powers=kept))
 
 
 class UsePower(Testing):
@@ -85,14 +90,12 @@ class UsePower(Testing):
             name=who.name,
             power=self.power[:60],
         )
-        name = self.power if self.cost else named(self.power, {name: name for name in who.powers}, unknown)
-        return (
-            who,
-            name,
-            who.powers.get(name, Power()).edit(
-                **self.model_dump(include={"level", "cost"}, exclude_none=True)
-            ),
-        )
+        known = {name: belonging(name) for name in who.powers}
+        name = _spelling(who, self.power) if self.cost else named(self.power, known, unknown)
+        if name in who.powers and self.cost not in (None, who.powers[name].cost):
+            play.gm_only(_("That power's cost is on the sheet. Only the GM can waive or swap it."))
+        used = self.model_dump(include={"level", "cost"}, exclude_none=True)
+        return who, name, who.powers.get(name, Power()).edit(**used)
 
     def trials(self, play: Play) -> list[Trial]:
         who, name, power = self._used(play)

@@ -113,7 +113,9 @@ def range_between(state: State, who: Survivor, zone: str | None) -> str:
 def versus(state: State, who: Survivor, target: Survivor, trial: Trial) -> Iterator[Factor]:
     """What the target's state and distance do to an attack."""
     keys = [key for condition, key in _TARGET_STATES.items() if target.has(condition)]
-    keys += ["unaware-target"] * who.has("hiding") + ["human-shield"] * bool(shield_of(state, target))
+    keys += ["unaware-target"] * (who.has("hiding") or (who.hidden and not target.hidden)) + [
+        "human-shield"
+    ] * bool(shield_of(state, target))
     if len(_engaging(state, target) | {who.id}) >= _GANG:
         keys.append("three-on-one")
     distances = ["close", "short", "long", "beyond"]

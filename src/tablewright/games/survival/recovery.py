@@ -1,5 +1,6 @@
 """Rest, treatment, and keeping the dying alive."""
 
+from collections.abc import Sequence
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -8,18 +9,19 @@ from tablewright.games.survival.circumstances import ORDINARY
 from tablewright.games.survival.facts import Fact, relieve
 from tablewright.games.survival.hazards import POISONS, lift
 from tablewright.games.survival.reasons import fitted
-from tablewright.games.survival.rolling import request, resolves, take_time
+from tablewright.games.survival.rolling import request, resolves
 from tablewright.games.survival.settings import chosen, number
 from tablewright.games.survival.survivor import Survivor, current, players, refuse_mixed
 from tablewright.games.survival.testing import Testing, Tool, kit_of, usable
 from tablewright.games.survival.titles import TREATMENTS
 from tablewright.games.survival.trial import Request, Roll, Trial
 from tablewright.games.survival.turns import must_be_able
-from tablewright.games.survival.world import HOUR
+from tablewright.games.survival.world import HOUR, Clock, fight_in
 from tablewright.games.survival.wounds import Location, heal, revive
 from tablewright.kernel.command import Ask, Command, OwnCharacter, any_character, fixed, own_character
+from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
-from tablewright.phrase import _, counted
+from tablewright.phrase import Words, _, counted, joined
 from tablewright.refusal import Impossible
 
 FULL_REST = 8
@@ -41,11 +43,19 @@ class Recovered(Fact):
         "unstable": _("{other} is no longer stable."),
     }
 
+    def speaks_for(self, other: Event) -> bool:
+        return isinstance(other, Recovered) and self.what == other.what == "rests"
+
+    def words_with(self, others: Sequence[Event]) -> Words:
+        names = joined(each.name for each in (self, *others) if isinstance(each, Recovered))
+        return counted("{names} rest for {n} hour.", "{names} rest for {n} hours.", self.n, names=names)
+
 
 def sleep(play: Play, who: Survivor, nights: int = 1) -> None:
     """What full rests do. The recovery tests wait for their roller."""
-    relieve(play, who, "exhausted")
     who = current(play, who.id)
+    if "asphyxia" not in who.exposures:
+        relieve(play, who, "exhausted")
     if not who.hungry and not {"cold", "asphyxia"} & set(who.exposures):
         relieve(play, who, "privation")
     if who.wounds and who.has("infected"):
@@ -98,14 +108,17 @@ class Rest(Command):
         resting = list(named.values()) or [who for who in players(play.state) if play.actor.controls(who.id)]
         if not resting:
             raise Impossible(_("There is nobody to rest. Add a character first."))
+        if not play.actor.gm:
+            play.rule(not fight_in(play.state), _("Nobody rests in a fight. The GM ends it first."))
         for who in resting:
             play.edit(who, rested=who.rested + self.hours)
             Recovered.tell(play, "rests", who, n=self.hours)
             if who.rested < FULL_REST <= who.rested + self.hours and who.played:
                 sleep(play, who)
         # Players rest one by one through the same hours, so only the GM's rest moves the clock.
-        if play.actor.gm:
-            take_time(play, min(resting, key=lambda who: who.hidden), self.hours * HOUR)
+        if play.actor.gm and not all(who.hidden for who in resting):
+            clock = play.state.one(Clock)
+            play.edit(clock, minutes=clock.minutes + self.hours * HOUR)
 
 
 def treatments_for(patient: Survivor, location: str = "") -> list[str]:

@@ -39,6 +39,9 @@ class Attempted(Fact):
         "hours": counted("It takes {n} hour.", "It takes {n} hours.", 0),
         "spent": _("{name} spends {n} {term}."),
         "withdrawn": _("The effect picked for {name} is withdrawn."),
+        "forgotten": _(
+            "Only {n} secret rolls can wait. An old one ({name}, {term}) is set aside, with no effect."
+        ),
         "empty": _("{name}'s {thing} is empty."),
     }
 
@@ -104,6 +107,7 @@ def announce(play: Play, roll: Roll, occasion: str, *, paid: bool = False) -> No
         "kept": odds.kept_of(roll.faces, roll.net),
         "outcome": roll.outcome,
         "occasion": occasion,
+        "struck": [factor for factor in roll.factors if factor.key in trial.struck and factor.weight],
     }
     play.tell(Rolled.model_validate(told), trial.audience)
     if not roll.held:
@@ -111,15 +115,27 @@ def announce(play: Play, roll: Roll, occasion: str, *, paid: bool = False) -> No
             pay(play, trial)
             _tick(play, trial)
         apply(play, roll)
-    # A GM may never reveal a secret roll, but a covered or private one has a player waiting for it.
+    _forget_old(play, roll)
+
+
+def _forget_old(play: Play, newest: Roll) -> None:
+    """A GM may never reveal a secret roll, but a covered or private one has a player waiting for it."""
+    if newest.held and newest.trial.secrecy != "secret":
+        return
     peers = [
-        other
-        for other in play.state.all(Roll)
-        if other.trial.audience == trial.audience and (not other.held or other.trial.secrecy == "secret")
+        roll
+        for roll in play.state.all(Roll)
+        if (roll.trial.audience, roll.held) == (newest.trial.audience, newest.held)
+        and (not roll.held or roll.trial.secrecy == "secret")
+        and roll.id != newest.id
     ]
-    for old in peers[:-KEPT_ROLLS]:
-        if old.id != roll.id:
-            play.remove(old)
+    # Plain tests go first, since they hold back no more than a learning tick.
+    peers.sort(key=lambda roll: roll.held and (roll.trial.purpose != "test" or bool(roll.trial.track)))
+    for old in peers[: 1 - KEPT_ROLLS]:
+        play.remove(old)
+        if old.held:
+            who = current(play, old.trial.character)
+            Attempted.tell(play, "forgotten", who, term=old.trial.skill, n=KEPT_ROLLS, secret=True)
 
 
 def apply(play: Play, roll: Roll) -> None:
@@ -192,4 +208,5 @@ def request(play: Play, trial: Trial, *, times: int = 1, any_skill: bool = False
     if trial.defending:
         play.tell(Attempted(what="attacked", name=who.name, other=others[0].name, term=trial.skill), audience)
     else:
-        play.tell(Asked(name=who.name, trial=trial.bare() if trial.secrecy == "covered" else trial), audience)
+        known = trial.bare() if trial.secrecy == "covered" else trial
+        play.tell(Asked(name=who.name, trial=known, times=times), audience)

@@ -32,6 +32,8 @@ OPTIONS: Mapping[str, Phrase] = {
     "all": _("All"),
     "turn": _("As the turn starts"),
     "round": _("As the round ends"),
+    "encounter": _("As the encounter ends"),
+    "scene": _("As the day ends"),
 }
 
 
@@ -44,6 +46,7 @@ class Ruling:
     default: int | str | None = None
     options: tuple[str, ...] = ()
     least: int = 0
+    most: int = 99
 
 
 def _switch(source: Source, text: Phrase, *options: str) -> Ruling:
@@ -87,8 +90,12 @@ RULINGS: Mapping[str, Ruling] = {
         "inferred", _("An attack's 20 is a critical wound, unless the attacker picks another effect.")
     ),
     "npc-statistics": Ruling(
-        "ours", _("A foe has one rating. A minion has 1 wound slot, a regular 3, a boss as many as a player.")
+        "ours",
+        _("One rating covers a foe's skills. Only a boss has as many wound slots as a player."),
     ),
+    "minion-wounds": Ruling("ours", _("Wounds that bring down a minion."), 1, least=1, most=20),
+    "regular-slots": Ruling("ours", _("Places that take a regular foe's normal wounds."), "arm, leg"),
+    "regular-critical-slots": Ruling("ours", _("Places that take a regular foe's critical wounds."), "torso"),
     "npc-wounds": _switch("ours", _("Who places an NPC's wounds."), "automatic", "gm"),
     "skills": Ruling("inferred", _("The skills of this table."), ", ".join(SKILLS)),
     "creation": Ruling(
@@ -106,9 +113,9 @@ RULINGS: Mapping[str, Ruling] = {
         _("Rest ends Exhausted, and with food Privation. The unconscious wake as the encounter ends."),
     ),
     "cure-difficulty": Ruling("ours", _("Medicine difficulty to end Bleeding or Infected."), 2),
-    "daily-supplies": Ruling(
-        "ours", _("Supplies eaten each day. Going without brings Privation, then a wound a day."), 1
-    ),
+    "daily-supplies": Ruling("ours", _("Supplies eaten each day. Going without brings Privation."), 1),
+    "hunger-wounds": Ruling("ours", _("Wounds for each hungry day after the first."), 1),
+    "first-supplies": Ruling("ours", _("Supplies that a new character starts with."), 3),
     "initiative-tie": _switch(
         "ours", _("Who starts when initiative is even. It is rolled once a fight."), "foes", "party"
     ),
@@ -131,11 +138,16 @@ RULINGS: Mapping[str, Ruling] = {
     "scatter-step": Ruling("ours", _("Meters in each of the three steps of a scatter."), 3, least=1),
     "scatter-chart": Ruling("inferred", _("The top of the scatter chart points away from the thrower.")),
     "structures": Ruling("inferred", _("Resistance is the difficulty, and Structure the successes needed.")),
-    "metal-beam": Ruling("printed", _("Structure of a metal beam. It may be a misprint for 8."), 6, least=1),
+    "metal-beam": Ruling(
+        "printed", _("Structure of a metal beam. The rows above it suggest that 8 was meant."), 6, least=1
+    ),
     "extended-20": Ruling("ours", _("Successes that a 20 adds to an extended test."), 2, least=1),
     "extended-1": Ruling("ours", _("Successes that a 1 takes from an extended test."), 1),
     "effects": Ruling("ours", _("The player may pick the effect of a 20, and the GM that of a 1.")),
-    "helpers": Ruling("inferred", _("The GM picks all or any before a group test. Each helper counts.")),
+    "helpers": Ruling(
+        "inferred", _("Before a group test, the GM says whether all must succeed or only one.")
+    ),
+    "helper-advantages": Ruling("inferred", _("Advantages that each helper gives."), 1, least=1, most=9),
     "maneuver-armor": _switch("ours", _("Whether Armor counts against a maneuver."), "off", "on"),
     "treatment": _switch(
         "ours", _("Wounds healed by the day's treatment: one (two on a 20), or all."), "one", "all"
@@ -143,9 +155,18 @@ RULINGS: Mapping[str, Ruling] = {
     "rest": Ruling("ours", _("One rest of 8 hours covers both sleep and relaxing.")),
     "recovery-20": Ruling("ours", _("Extra wounds healed by a 20 on natural recovery."), 1),
     "critical-fall": Ruling("ours", _("Meters from which a fall's wound is critical, as on a 1."), 9),
-    "poison-difficulty": Ruling("ours", _("Difficulty to resist poison, at once and then daily."), 2),
+    "poison-difficulty": Ruling("ours", _("Difficulty to resist poison, at once and then until cured."), 2),
+    "poison-pace": _switch("ours", _("When poison must be resisted again."), "scene", "encounter", "round"),
+    "cold-pace": _switch("ours", _("When cold does its next harm."), "encounter", "round", "scene"),
+    "asphyxia-pace": _switch("ours", _("When asphyxia takes its next step."), "round", "encounter", "scene"),
+    "fall-wounds": Ruling("ours", _("Wounds from a fall that is not resisted."), 1),
+    "shock-wounds": Ruling("ours", _("Critical wounds from an electric shock."), 1),
     "hazard-rates": Ruling(
-        "ours", _("Asphyxia takes a step each round, and cold each hour. A shock is one critical wound.")
+        "ours",
+        _(
+            "Hazards strike only when the GM moves the clock on. As an encounter ends, one that strikes by"
+            " the round strikes three more times. Over days, one that strikes by the hour does so once a day."
+        ),
     ),
     "burning": _switch(
         "ours", _("When fire wounds: as its bearer's turn starts, or the round ends."), "turn", "round"
@@ -154,12 +175,19 @@ RULINGS: Mapping[str, Ruling] = {
         "ours", _("Items wear from Superior down to Broken, and repair restores them. A jam costs an Action.")
     ),
     "failed-crafting": Ruling(
-        "ours", _("Failed crafting costs only time, and half the Scraps on a 1. Dismantling is free.")
+        "ours", _("Failed crafting costs only time, except on a 1. Dismantling is free.")
     ),
+    "crafting-waste": Ruling("ours", _("Percent of the Scraps that a 1 in crafting wastes."), 50, most=100),
     "rounding": Ruling("inferred", _("Halves round up.")),
-    "loot": Ruling("ours", _("The GM gives yields and prices. Scraps and money are counted apart.")),
+    "loot": Ruling(
+        "ours", _("What is found, and what things cost, is for the GM to say. Scraps are not money.")
+    ),
     "unnamed-skills": Ruling(
-        "ours", _("Jumping and swimming use Athletics, travel Survival, and commanding Persuade.")
+        "ours",
+        _(
+            "Jumping and swimming use Athletics, travel Survival, and commanding Persuade."
+            " The GM can change any task's skill and difficulty."
+        ),
     ),
     "powers": Ruling("inferred", _("Only Struggling can cancel a power. Stain is a count with no effect.")),
     "haggling": Ruling("ours", _("A failed haggle leaves the price alone, and a 1 moves it against you.")),

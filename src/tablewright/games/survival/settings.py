@@ -5,6 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from tablewright.games.survival.rulings import OPTIONS, RULINGS, SOURCES
+from tablewright.games.survival.survivor import Severity, Survivor
 from tablewright.games.survival.terms import MASTERY, named, term
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Command, fixed
@@ -33,17 +34,24 @@ class Settings(Record):
     def value(self, key: str) -> int | str | None:
         return self.changed.get(key, RULINGS[key].default)
 
+    def source(self, key: str) -> Words:
+        return _("this table's choice") if key in self.changed else SOURCES[RULINGS[key].source]
+
+    def stated(self, key: str) -> Words:
+        text, value = RULINGS[key].text, self.value(key)
+        return text if value is None else _("{text} Now: {value}.", text=text, value=spelled(key, value))
+
     def described(self, key: str) -> Words:
         """A ruling, its value here, and where that comes from."""
-        ruling = RULINGS[key]
-        source = _("this table's choice") if key in self.changed else SOURCES[ruling.source]
-        if ruling.default is None:
-            return _("{text} ({source})", text=ruling.text, source=source)
-        return _("{text} Now: {value} ({source})", text=ruling.text, value=self.value(key), source=source)
+        return _("{text} ({source})", text=self.stated(key), source=self.source(key))
 
     def panel(self, state: State) -> Panel:
         keys = dict.fromkeys((*_HEADLINES, *self.changed))
-        return Panel(_("House rules"), tuple((key, self.described(key)) for key in keys))
+        return Panel(_("House rules"), tuple((self.source(key), self.stated(key)) for key in keys))
+
+
+def spelled(key: str, value: object) -> Words:
+    return OPTIONS[str(value)] if RULINGS[key].options else joined(map(term, _split(str(value))))
 
 
 def chosen(state: State, key: str) -> str:
@@ -60,6 +68,26 @@ def listed(state: State, key: str) -> list[str]:
 
 def _split(text: str) -> list[str]:
     return list(filter(None, (" ".join(part.split()) for part in text.split(","))))
+
+
+def _slots(normal: str, critical: str) -> dict[str, Severity]:
+    places: dict[Severity, str] = {"normal": normal, "critical": critical}
+    slots = [(place.lower(), severity) for severity, text in places.items() for place in _split(text)]
+    if len({folded(place) for place, _severity in slots}) < len(slots):
+        raise Impossible(_("Each wound slot needs a name of its own."))
+    return dict(slots)
+
+
+STANDARD_SLOTS = _slots(str(RULINGS["normal-slots"].default), str(RULINGS["critical-slots"].default))
+
+
+def slots_for(state: State, tier: str = "boss") -> dict[str, Severity]:
+    """A player's character has those of a boss."""
+    if tier == "minion":
+        wounds = range(1, number(state, "minion-wounds"))
+        return _slots(", ".join(map(str, wounds)), "body")
+    prefix = "regular-" if tier == "regular" else ""
+    return _slots(chosen(state, f"{prefix or 'normal-'}slots"), chosen(state, f"{prefix}critical-slots"))
 
 
 def skills(state: State, viewer: Viewer | None = None) -> list[tuple[str, Words]]:
@@ -84,8 +112,8 @@ class SettingChanged(Event):
         return _(
             "House rule: {text} Now: {value}. Default: {default} ({source}).",
             text=ruling.text,
-            value=OPTIONS[str(self.value)] if ruling.options else self.value,
-            default=OPTIONS[str(ruling.default)] if ruling.options else ruling.default,
+            value=spelled(self.setting, self.value),
+            default=spelled(self.setting, ruling.default),
             source=SOURCES[ruling.source],
         )
 
@@ -112,15 +140,14 @@ class Setting(Command):
         key = named(self.setting, {key: key for key in _SETTINGS}, unknown)
         settings, default = play.state.one(Settings), RULINGS[key].default
         value = self._read(play.state, key, self.value) if self.value else default
-        changed = {**settings.changed, key: value}
-        settings = play.edit(settings, changed={k: v for k, v in changed.items() if v != RULINGS[k].default})
-        places = [
-            folded(place)
-            for slots in ("normal-slots", "critical-slots")
-            for place in listed(play.state, slots)
-        ]
-        if len(set(places)) < len(places):
-            raise Impossible(_("Each wound slot needs a name of its own."))
+        before, changed = play.state, {**settings.changed, key: value}
+        play.edit(settings, changed={k: v for k, v in changed.items() if v != RULINGS[k].default})
+        # Those who had the usual slots get the new ones, unless a wound would go with the old.
+        for tier in ("minion", "regular", "boss"):
+            old, new = slots_for(before, tier), slots_for(play.state, tier)
+            for who in before.all(Survivor):
+                if who.slots == old != new and who.wounds.keys() <= new.keys():
+                    play.edit(who, slots=new)
         play.tell(SettingChanged.model_validate({"setting": key, "value": value}), EVERYONE)
 
     def _read(self, state: State, key: str, typed: str) -> int | str:
@@ -129,13 +156,13 @@ class Setting(Command):
             unknown = _("{setting} cannot be “{value}”.", setting=key, value=typed[:60])
             return named(typed, {option: option for option in ruling.options}, unknown)
         if isinstance(ruling.default, int):
-            if typed not in map(str, range(ruling.least, _MOST + 1)):
+            if typed not in map(str, range(ruling.least, ruling.most + 1)):
                 raise Unreadable(
                     _(
                         "{setting} takes a number from {least} to {most}.",
                         setting=key,
                         least=ruling.least,
-                        most=_MOST,
+                        most=ruling.most,
                     )
                 )
             return int(typed)

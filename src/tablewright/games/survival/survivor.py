@@ -6,7 +6,7 @@ from typing import Literal, Self
 from pydantic import Field
 
 from tablewright.games.survival.gear import Item, Power
-from tablewright.games.survival.terms import MOST_RATING, PURSE, named, term
+from tablewright.games.survival.terms import MOST_RATING, PURSE, belonging, named, term
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.model import Model
 from tablewright.kernel.play import Play
@@ -179,9 +179,9 @@ class Survivor(Character):
         yield _("Learning boxes"), joined(map(term, self.ticks))
         yield from ((label, str(getattr(self, field) or "")) for field, label in PURSE.items())
         yield from ((term(name), str(n)) for name, n in self.counters.items())
-        yield from ((name, item.described()) for name, item in self.items.items())
-        yield from ((name, power.described()) for name, power in self.powers.items())
-        yield _("Maintaining"), joined(self.maintained)
+        yield from ((belonging(name), item.described()) for name, item in self.items.items())
+        yield from ((belonging(name), power.described()) for name, power in self.powers.items())
+        yield _("Maintaining"), joined(map(belonging, self.maintained))
         yield _("Notes"), self.notes
 
 

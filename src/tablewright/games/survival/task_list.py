@@ -35,6 +35,10 @@ class Task(Model):
     # Whether the screen gives its skill and difficulty.
     source: Source = "printed"
 
+    def has_formula(self, key: str) -> bool:
+        """Whether its difficulty follows from an amount or a material."""
+        return bool(self.per_unit) or key == "destroy"
+
 
 def _metered(skill: str, **more: Any) -> Task:
     return Task(skill=skill, difficulty=0, per_unit=1, **more)
@@ -103,6 +107,17 @@ TASKS: Mapping[str, tuple[Phrase, Task]] = {
         _downtime("Persuade", "Animal training", contexts=("command",)),
     ),
     "pastime": (_("Another downtime activity"), _downtime(None)),
+}
+
+# What a task's amount counts, and a likely one.
+AMOUNTS: Mapping[str, tuple[Phrase, int]] = {
+    "climb": (_("Meters"), 3),
+    "forage": (_("Days of food and water"), 1),
+    "subsist": (_("Days of food and water"), 1),
+    "hold-breath": (_("Minutes"), 1),
+    "negotiate": (_("Price"), 10),
+    "travel": (_("Hours"), 1),
+    "gamble": (_("Stake"), 5),
 }
 
 # Resistance, then Structure.

@@ -11,10 +11,10 @@ from tablewright.games.survival.hazards import expose
 from tablewright.games.survival.items import Carried, Find, Gains, gain, holding, spelling
 from tablewright.games.survival.rolling import now, pay, resolves
 from tablewright.games.survival.rulings import SOURCES
-from tablewright.games.survival.settings import number, read_skill
+from tablewright.games.survival.settings import chosen, number, read_skill
 from tablewright.games.survival.skill_tests import OnTrack, TheirSkill
 from tablewright.games.survival.survivor import Exposure, Survivor, current, edit_item
-from tablewright.games.survival.task_list import MATERIALS, TASKS, Task
+from tablewright.games.survival.task_list import AMOUNTS, MATERIALS, TASKS, Task
 from tablewright.games.survival.terms import named, read_difficulty, rounded, term
 from tablewright.games.survival.testing import Against, Testing, Tool, opposed, usable
 from tablewright.games.survival.tracks import Difficulty, Skill, Track, count_toward, track_for
@@ -63,7 +63,7 @@ class Worked(Fact):
     key = "survival.task.1"
     lines: ClassVar = {
         "done": _("{name}: {thing}."),
-        "counter": _("{name}'s {term} is now {n}."),
+        "counter": _("{term} for {name}: now {n}."),
         "price": _("The price goes from {of} to {n}."),
         "same-price": _("The price stays at {n}."),
         "recovered": _("{name} recovers {n} of {of} shots for {thing}."),
@@ -122,7 +122,12 @@ class DoTask(Testing):
         key = named(self.task, dict(task_choices(play.state)), unknown)
         task, amount = tasks_of(play.state)[key], self.amount or 1
         if self.amount is None and (task.per_unit or key in ("negotiate", "gamble")):
-            raise Impossible(_("Give the amount after the task: its meters, days, minutes, price or stake."))
+            what = AMOUNTS[key][0] if key in AMOUNTS else _("Amount")
+            raise Impossible(_("Give a number after the task ({what}).", what=what))
+        if self.difficulty and task.has_formula(key):
+            play.gm_only(_("That task's difficulty follows from the rules. Only the GM can set another."))
+        if key == "recover-ammunition" and not any(item.loosed for item in who.items.values()):
+            raise Impossible(_("{name} has no arrows or bolts to pick up.", name=who.name))
         costs = {spelling(who, name): n for name, n in task.costs.items()}
         for name, n in (costs | ({"money": amount} if key == "gamble" else {})).items():
             if holding(who, name) < n:
@@ -226,7 +231,9 @@ def _finish(play: Play, roll: Roll) -> None:
             )
             count_toward(play, roll, track.id)
         case "hold-breath" if not roll.succeeded:
-            expose(play, who, "asphyxia", Exposure(every="round"))
+            expose(
+                play, who, "asphyxia", Exposure.model_validate({"every": chosen(play.state, "asphyxia-pace")})
+            )
         case "gamble" if not roll.succeeded:
             gain(play, who, {"money": -min(who.money, trial.amount)})
 
@@ -262,10 +269,10 @@ class DefineTask(Command):
         if min((*self.costs.values(), *self.gains.values()), default=0) < 0:
             raise Impossible(_("A cost or a yield is 0 or more."))
         if not self.remove:
+            amounts = {"costs": self.costs, "gains": self.gains, "counters": self.counters}
             values = {
-                **self.model_dump(
-                    include={"per_unit", "minutes", "costs", "gains", "counters"}, exclude_defaults=True
-                ),
+                **self.model_dump(include={"per_unit", "minutes"}, exclude_defaults=True),
+                **{field: {k: n for k, n in each.items() if n} for field, each in amounts.items() if each},
                 **{
                     field: read_skill(play.state, typed)
                     for field in ("skill", "against")

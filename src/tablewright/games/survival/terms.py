@@ -121,12 +121,39 @@ _OTHERS: Mapping[str, Phrase] = {
     "toxin": _("Toxin"),
     "addiction": _("Addiction"),
 }
-_TERMS = {**SKILLS, **STATES, **QUALITIES, **PURSE, **_OTHERS}
+# What the ready-made characters carry and can do.
+_BELONGINGS: Mapping[str, Phrase] = {
+    "Pistol": _("Pistol"),
+    "Flashlight": _("Flashlight"),
+    "Crowbar": _("Crowbar"),
+    "Torch": _("Torch"),
+    "Grenade": _("Grenade"),
+    "Scalpel": _("Scalpel"),
+    "First aid kit": _("First aid kit"),
+    "Surgery kit": _("Surgery kit"),
+    "Bow": _("Bow"),
+    "Knife": _("Knife"),
+    "Rope": _("Rope"),
+    "Carbine": _("Carbine"),
+    "Tool kit": _("Tool kit"),
+    "Sickle": _("Sickle"),
+    "Still the pain": _("Still the pain"),
+    "Wither": _("Wither"),
+    "Red thread": _("Red thread"),
+    "Night eyes": _("Night eyes"),
+}
+
+_TERMS = {**SKILLS, **STATES, **QUALITIES, **PURSE, **_OTHERS, **_BELONGINGS}
 
 
 def term(name: str) -> Words:
     """One of the game's own words, translatable; any other word is the table's own text."""
     return _TERMS.get(name, name)
+
+
+def belonging(name: str) -> Words:
+    """An item or a power: only those of the ready-made characters are ours to translate."""
+    return _BELONGINGS.get(name, name)
 
 
 def rounded(top: int, bottom: int) -> int:

@@ -13,7 +13,7 @@ from tablewright.games.survival.facts import rehearsed
 from tablewright.games.survival.rolling import guarded, now, pay, request, throw
 from tablewright.games.survival.settings import chosen
 from tablewright.games.survival.survivor import Survivor, current
-from tablewright.games.survival.terms import DEFENCES, average
+from tablewright.games.survival.terms import DEFENCES, average, belonging
 from tablewright.games.survival.trial import Factor, Secrecy, Trial
 from tablewright.games.survival.world import Standing
 from tablewright.kernel.audience import Viewer
@@ -34,7 +34,7 @@ Against = Annotated[
 
 def own_items(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
     owners = (each for each in state.all(Survivor) if viewer.controls(each.id))
-    return list({name: name for owner in owners for name in owner.items}.items())
+    return list({name: belonging(name) for owner in owners for name in owner.items}.items())
 
 
 Tool = Annotated[str | None, Ask(_("Tool"), _("An item whose quality counts."), choices=own_items, rare=True)]
@@ -121,9 +121,10 @@ class Testing(Modifying):
         if sum(flags.values()) > 1:
             raise Impossible(_("Choose one of covered, secret and private."))
         secrecy = next((name for name, on in flags.items() if on), "open")
-        trials = []
-        for trial in self.trials(play):
+        trials, described = [], self.trials(play)
+        for trial in described:
             common = {
+                "batched": len(described) > 1 and not self.asks(trial),
                 "label": self.label or trial.label,
                 "secrecy": secrecy if trial.secrecy == "open" else trial.secrecy,
             }
@@ -134,6 +135,8 @@ class Testing(Modifying):
 
     def decide(self, play: Play) -> None:
         trials = self.framed(play)
+        if self.kept and not trials:
+            raise Impossible(_("That takes no test, so it needs no dice."))
         self.untested(play)
         kept = list(self.kept)
         for trial in trials:
@@ -198,7 +201,7 @@ def preview_of(play: Play, trials: list[Trial], factors: tuple[Factor, ...] | No
     nets = [reasons.net_of(state, each) for each in counted]
     summaries = [
         _(
-            "{test}: {rating} against {difficulty}. {dice}: {percent}% to succeed.",
+            "{test}: {rating} against {difficulty}. Roll {dice}: {percent}% to succeed.",
             test=trial.heading(current(play, trial.character).name),
             rating=trial.rating,
             difficulty=trial.difficulty,

@@ -1,6 +1,6 @@
 """A test before its dice, the roll that it becomes, and how both are told."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal, Self
 
 from pydantic import Field
@@ -9,7 +9,7 @@ from tablewright.games.survival import odds
 from tablewright.games.survival.circumstances import ORDINARY, circumstance_label
 from tablewright.games.survival.odds import Outcome
 from tablewright.games.survival.survivor import Survivor, in_sight
-from tablewright.games.survival.terms import term
+from tablewright.games.survival.terms import belonging, term
 from tablewright.games.survival.titles import TITLES
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, only
 from tablewright.kernel.event import Die, Event, Shown
@@ -64,6 +64,8 @@ class Trial(Model):
     # The clock when it was asked for, so that work asked of several people at once overlaps.
     starts: tuple[int, int] = (0, 0)
     minutes: int = 0
+    # One command made it along with others, so its card may hold several rolls.
+    batched: bool = False
 
     @classmethod
     def by(cls, who: Survivor, skill: str, difficulty: int, **details: object) -> "Trial":
@@ -74,7 +76,9 @@ class Trial(Model):
     def title(self) -> Words:
         """The task or hazard by its translatable name, or the table's own words for it."""
         own_words = self.purpose == "power"
-        return self.subject if own_words else TITLES.get(self.subject or self.purpose, self.subject)
+        return (
+            belonging(self.subject) if own_words else TITLES.get(self.subject or self.purpose, self.subject)
+        )
 
     @property
     def audience(self) -> Audience:
@@ -85,10 +89,18 @@ class Trial(Model):
         """All that the players know of a covered test."""
         return Trial(character=self.character, skill=self.skill, rating=0, difficulty=0, secrecy="covered")
 
+    @property
+    def what(self) -> Words:
+        """The skill, and what it is for."""
+        about = joined(filter(None, (self.title, self.label)), ": ")
+        if self.purpose == "initiative":
+            return about
+        return (
+            _("{basics} ({about})", basics=term(self.skill), about=about) if str(about) else term(self.skill)
+        )
+
     def heading(self, name: str) -> Words:
-        about = [words for words in (self.title, self.label) if words]
-        basics = _("{name}, {skill}", name=name, skill=term(self.skill))
-        return _("{basics} ({about})", basics=basics, about=joined(about, ": ")) if about else basics
+        return _("{name}, {skill}", name=name, skill=self.what)
 
 
 class Pick(Model):
@@ -163,7 +175,13 @@ class Request(Pending):
                 name=who.name,
                 skill=term(self.trial.skill),
             )
-        return _("To roll: {test}.", test=self.trial.heading(who.name if who else ""))
+        return _to_roll(self.trial.heading(who.name if who else ""), self.times)
+
+
+def _to_roll(test: Words, times: int) -> Words:
+    if times > 1:
+        return _("To roll {n} times, once for each day: {test}.", n=times, test=test)
+    return _("To roll: {test}.", test=test)
 
 
 class Asked(Event):
@@ -171,9 +189,17 @@ class Asked(Event):
 
     name: str
     trial: Trial
+    times: int = 1
 
     def words(self) -> Words:
-        return _("To roll: {test}.", test=self.trial.heading(self.name))
+        return _to_roll(self.trial.heading(self.name), self.times)
+
+    def speaks_for(self, other: Event) -> bool:
+        return isinstance(other, Asked) and (other.trial.what, other.times) == (self.trial.what, self.times)
+
+    def words_with(self, others: Sequence[Event]) -> Words:
+        names = joined(each.name for each in (self, *others) if isinstance(each, Asked))
+        return _to_roll(_("{test}, for each of {names}", test=self.trial.what, names=names), self.times)
 
 
 _OCCASIONS: Mapping[str, Phrase] = {"amended": _("Amended:"), "revealed": _("Revealed:")}
@@ -193,6 +219,8 @@ class Rolled(Event):
     outcome: Outcome
     typed: bool = False
     occasion: Literal["rolled", "amended", "revealed"] = "rolled"
+    # The reasons that would have counted, had nobody struck them out.
+    struck: tuple[Factor, ...] = ()
 
     def words(self) -> Words:
         trial = self.trial
@@ -211,7 +239,8 @@ class Rolled(Event):
             dice=_("{dice} (real dice)", dice=dice) if self.typed else dice,
             outcome=odds.OUTCOMES[self.outcome],
         )
-        return joined(filter(None, [_OCCASIONS.get(self.occasion), line]), " ")
+        struck = self.struck and _("Not counted: {reasons}.", reasons=joined(f.words() for f in self.struck))
+        return joined(filter(None, [_OCCASIONS.get(self.occasion), line, struck]), " ")
 
     def _net(self) -> Words:
         net = f"{self.net:+}" if self.net else "0"

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import ClassVar
 
 from tablewright.games.survival.facts import Fact, afflict, relieve
-from tablewright.games.survival.hazards import wear_on
+from tablewright.games.survival.hazards import ASPHYXIA, wear_on
 from tablewright.games.survival.recovery import FULL_REST, sleep
 from tablewright.games.survival.settings import number
 from tablewright.games.survival.survivor import Survivor, current, edit_item, players
@@ -30,7 +30,7 @@ class TimePassed(Fact):
         "set": _("It is now day {n}, {thing}."),
         "lapses": _("{name} stops maintaining {thing}."),
         "breaks": _("{name}'s {thing} breaks."),
-        "eats": _("{name} uses supplies: {n}, leaving {of}."),
+        "eats": _("{name} eats: supplies down to {of}."),
         "starves": counted(
             "{name} goes {n} day without supplies.", "{name} goes {n} days without supplies.", 0
         ),
@@ -48,11 +48,11 @@ def _without(play: Play, who: Survivor, *stances: str) -> None:
     play.edit(who, conditions=tuple(c for c in current(play, who.id).conditions if c not in stances))
 
 
-def end_round(play: Play) -> None:
+def end_round(play: Play, rounds: int = 1) -> None:
     fight = fight_in(play.state)
     for who in _living(play):
         burn(play, who)
-        wear_on(play, who, "round")
+        wear_on(play, who, "round", rounds)
         # Stunned after acting, they have yet to lose a turn.
         if not who.acted:
             relieve(play, who, "stunned")
@@ -95,8 +95,9 @@ def _break_items(play: Play, who: Survivor, period: str) -> None:
             TimePassed.tell(play, "breaks", who, thing=name, secret=not who.played)
 
 
-def end_encounter(play: Play) -> None:
-    end_round(play)
+def end_encounter(play: Play, times: int = 1) -> None:
+    # An hour is time enough for whatever strikes each round to run its course.
+    end_round(play, len(ASPHYXIA))
     end_fight(play)
     for who in _living(play):
         relieve(play, who, "unconscious", "stunned", "burning", "grappled")
@@ -109,7 +110,7 @@ def end_encounter(play: Play) -> None:
             shield=None,
             haggles=(),
         )
-        wear_on(play, who, "encounter")
+        wear_on(play, who, "encounter", times)
         _break_items(play, who, "encounter")
     for track in play.state.all(Track):
         if track.verdict(play.state):
@@ -119,14 +120,17 @@ def end_encounter(play: Play) -> None:
 def end_days(play: Play, days: int, *, fed: bool, sleepless: Collection[str]) -> None:
     clock, place = play.state.one(Clock), play.state.one(Place)
     # Death is proposed only for those who were dying before the night's own harm.
-    for who in _living(play):
+    dying = [who for who in _living(play) if who.has("dying")]
+    for who in dying:
         _last_the_night(play, who)
-    end_encounter(play)
+    end_encounter(play, days)
     for who in _living(play):
         if who.has("bleeding"):
             afflict(play, who, "dying")
         wear_on(play, who, "scene", days)
         _break_items(play, who, "scene")
+        if days > 1 and who.id not in {each.id for each in dying}:
+            _last_the_night(play, current(play, who.id))
     for who in players(play.state):
         _eat(play, who, days, fed)
         no_time = clock.minutes + (FULL_REST - who.rested) * HOUR > DAY and days == 1
@@ -164,5 +168,4 @@ def _eat(play: Play, who: Survivor, days: int, fed: bool) -> None:
     if missed:
         TimePassed.tell(play, "starves", who, n=missed)
         afflict(play, who, "privation")
-        for _day in range(min(missed - (not was_hungry), len(who.slots))):
-            wound(play, who)
+        wound(play, who, (missed - (not was_hungry)) * number(play.state, "hunger-wounds"))

@@ -13,7 +13,7 @@ from tablewright.games.survival.terms import named
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.record import Panel, Record
 from tablewright.kernel.state import State
-from tablewright.phrase import Phrase, Words, _, joined
+from tablewright.phrase import Phrase, Words, _, joined, sense
 
 HOUR = 60
 DAY = 24 * HOUR
@@ -43,7 +43,7 @@ class Clock(Public):
         return f"{hours:02}:{minutes:02}"
 
     def panel(self, state: State) -> Panel:
-        rows: list[tuple[Words, Words]] = [(_("Day"), str(self.day)), (_("Time"), self.time)]
+        rows: list[tuple[Words, Words]] = [(_("Day"), str(self.day)), (sense("of day", "Time"), self.time)]
         if self.minutes >= DAY:
             rows.append((_("Reminder"), _("A whole day has gone by. End the scene.")))
         return Panel(_("Downtime") if self.downtime else _("Clock"), tuple(rows))

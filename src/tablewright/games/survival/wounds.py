@@ -1,5 +1,6 @@
 """Wounds, where they land, and death."""
 
+from collections.abc import Sequence
 from contextlib import nullcontext
 from typing import Annotated, ClassVar, Self
 
@@ -10,10 +11,11 @@ from tablewright.games.survival.terms import term
 from tablewright.games.survival.trial import Roll
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import AnyCharacter, Ask, Command, OwnCharacter
+from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Pending
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _, joined
+from tablewright.phrase import Phrase, Words, _, joined
 from tablewright.refusal import Impossible
 
 
@@ -30,6 +32,16 @@ class Wounded(Fact):
         "died": _("{name} dies."),
         "spared": _("{name} clings to life."),
     }
+
+    def speaks_for(self, other: Event) -> bool:
+        alike = isinstance(other, Wounded) and (other.what, other.name) == (self.what, self.name)
+        return alike and self.what != "to-place-critical"
+
+    def words_with(self, others: Sequence[Event]) -> Words:
+        if self.what == "to-place":
+            return _("{name} takes {n} wounds, and chooses where.", name=self.name, n=len(others) + 1)
+        places = joined(term(each.term) for each in (self, *others) if isinstance(each, Wounded))
+        return Phrase(self.lines[self.what].template, {"name": self.name, "term": places})
 
 
 class Wound(Pending):
@@ -68,24 +80,51 @@ def mortally_hurt(victim: Survivor) -> bool:
 def wound(
     play: Play,
     victim: Survivor,
+    count: int = 1,
     *,
     critical: bool = False,
     non_lethal: bool = False,
     location: str | None = None,
     roll: Roll | None = None,
 ) -> None:
-    """Place a wound, or leave it to its bearer when there is a real choice."""
+    """Place wounds, or leave them to their bearer when there is a real choice."""
+    chooses = (victim.played or chosen(play.state, "npc-wounds") == "gm") and not victim.wounds_hidden
+    for left in range(count, 0, -1):
+        slots = open_slots(play.state, current(play, victim.id), critical)
+        rivals = _waiting_for(play, victim, slots)
+        if not slots and left < count:
+            return
+        if location in slots:
+            mark(play, victim, location, critical, non_lethal)
+        # When they fill every place that they could go to, nobody stays standing by not choosing.
+        elif not chooses or len(rivals) + left >= len(slots):
+            for each in rivals:
+                play.remove(each)
+                _fill(play, victim, each.critical, each.non_lethal)
+            _fill(play, victim, critical, non_lethal)
+        else:
+            id = play.new_id("w", victim.audience)
+            play.put(
+                Wound(
+                    id=id,
+                    character=victim.id,
+                    critical=critical,
+                    non_lethal=non_lethal,
+                    roll=roll and roll.id,
+                )
+            )
+            Wounded.tell(play, "to-place-critical" if critical else "to-place", victim)
+
+
+def _waiting_for(play: Play, victim: Survivor, slots: list[str]) -> list[Wound]:
     victim = current(play, victim.id)
-    slots = open_slots(play.state, victim, critical)
-    chooses = victim.played or chosen(play.state, "npc-wounds") == "gm"
-    if location in slots or len(slots) < 2 or not chooses or victim.wounds_hidden:
-        mark(play, victim, location if location in slots else next(iter(slots), None), critical, non_lethal)
-        return
-    id = play.new_id("w", victim.audience)
-    play.put(
-        Wound(id=id, character=victim.id, critical=critical, non_lethal=non_lethal, roll=roll and roll.id)
-    )
-    Wounded.tell(play, "to-place-critical" if critical else "to-place", victim)
+    unplaced = (each for each in play.state.all(Wound) if each.character == victim.id)
+    return [each for each in unplaced if open_slots(play.state, victim, each.critical) == slots]
+
+
+def _fill(play: Play, victim: Survivor, critical: bool, non_lethal: bool) -> None:
+    slots = open_slots(play.state, current(play, victim.id), critical)
+    mark(play, victim, next(iter(slots), None), critical, non_lethal)
 
 
 def mark(play: Play, victim: Survivor, slot: str | None, critical: bool, non_lethal: bool = False) -> None:
@@ -97,7 +136,9 @@ def mark(play: Play, victim: Survivor, slot: str | None, critical: bool, non_let
         if chosen(play.state, "severity") == "separate":
             severity = "critical" if critical else "normal"
         victim = play.edit(victim, wounds={**victim.wounds, slot: severity})
-        Wounded.tell(play, severity, victim, term=slot, secret=victim.wounds_hidden)
+        # A minion has one place to be hurt in, and its fall says it all.
+        if len(victim.slots) > 1 or victim.down:
+            Wounded.tell(play, severity, victim, term=slot, secret=victim.wounds_hidden)
     if mortally_hurt(victim) and not victim.has("dead"):
         afflict(play, victim, "unconscious" if non_lethal else "dying")
 

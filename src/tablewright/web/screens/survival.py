@@ -11,11 +11,11 @@ from tablewright.games.survival.prompts.habits import habits
 from tablewright.games.survival.prompts.interview import Prompt
 from tablewright.games.survival.ready_made import READY_MADE
 from tablewright.games.survival.rulings import OPTIONS, RULINGS, SOURCES
-from tablewright.games.survival.settings import Settings, listed
+from tablewright.games.survival.settings import listed, spelled
 from tablewright.games.survival.survivor import Side, Survivor
 from tablewright.games.survival.task_list import TASKS
 from tablewright.games.survival.tasks import tasks_of
-from tablewright.games.survival.terms import CONDITIONS, PURSE, STANCES, term
+from tablewright.games.survival.terms import CONDITIONS, PURSE, STANCES, belonging, term
 from tablewright.games.survival.tracks import Track
 from tablewright.games.survival.trial import Request, Roll
 from tablewright.games.survival.turns import left_this_turn
@@ -37,12 +37,14 @@ __all__ = [
     "SOURCES",
     "STANCES",
     "UNITS",
+    "belonging",
     "circumstance_label",
     "habits",
     "interview",
     "lands_a_20",
     "left_this_turn",
     "listed",
+    "spelled",
     "term",
 ]
 
@@ -58,10 +60,6 @@ _FIGURE = ("head", "torso", "left arm", "right arm", "left leg", "right leg")
 
 def question(prompt: Prompt) -> Question:
     return Question(prompt.field, prompt.value, [(choice.value, choice.label) for choice in prompt.choices])
-
-
-def source_of(settings: Settings, key: str) -> Words:
-    return _("this table's choice") if key in settings.changed else SOURCES[RULINGS[key].source]
 
 
 def is_figure(who: Survivor) -> bool:

@@ -11,11 +11,11 @@ from tablewright.games.survival.glossary import (
     testing,
 )
 from tablewright.kernel.glossary import Glossary
-from tablewright.phrase import _
+from tablewright.phrase import _, sense
 
 GLOSSARY = Glossary(
     game="survival",
-    title=_("Survival"),
+    title=sense("the game", "Survival"),
     credit=_(
         "Survival is our name for a game whose GM screen gives no title or author. These explanations are "
         "our own, and unofficial."

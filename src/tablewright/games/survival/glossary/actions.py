@@ -38,7 +38,7 @@ ACTIONS = Topic(
             _("An Action that gives someone else's test an advantage."),
             play="act Ivo help Ruth",
             also="help, assist",
-            rulings=ruled("helpers"),
+            rulings=ruled("helper-advantages"),
         ),
         Term(
             _("Full defence"),

@@ -57,7 +57,7 @@ ITEMS = Topic(
             also="craft, simple objects, complex objects",
             lists=charts.labels_of(["craft"], 1) + charts.labels_of(["craft"], -1),
             charts=(charts.CRAFTING, charts.circumstances("craft")),
-            rulings=ruled("failed-crafting rounding"),
+            rulings=ruled("failed-crafting crafting-waste rounding"),
         ),
         Term(
             _("Tools"),
@@ -87,7 +87,7 @@ ITEMS = Topic(
             _("Upgrade"),
             _("Improving an item uses ten times its normal price in Scraps."),
             play="craft Ruth upgrade Flashlight",
-            rulings=(Ruling(_("It raises the item by one grade.")), *ruled("failed-crafting")),
+            rulings=(Ruling(_("It raises one item by one grade.")), *ruled("failed-crafting")),
         ),
         Term(
             _("Dismantling"),
@@ -196,7 +196,9 @@ CHARACTERS = Topic(
             ),
             play="add-foe Rat --rating 0 --count 4; hide Raider; unhide Raider",
             also="NPC, antagonist, opponent, minion, boss, mob",
-            rulings=ruled("npc-statistics npc-attacks npc-wounds"),
+            rulings=ruled(
+                "npc-statistics minion-wounds regular-slots regular-critical-slots npc-attacks npc-wounds"
+            ),
         ),
         Term(
             _("Skills"),

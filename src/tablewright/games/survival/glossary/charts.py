@@ -17,7 +17,7 @@ from tablewright.games.survival.titles import CRAFTS
 from tablewright.games.survival.turns import INITIATIVE_BONUS
 from tablewright.games.survival.world import HOUR
 from tablewright.kernel.glossary import Chart
-from tablewright.phrase import Words, _, counted, joined
+from tablewright.phrase import Words, _, counted, joined, sense
 
 DEFAULTS = Settings(id="settings")
 
@@ -234,7 +234,7 @@ CRAFTING = Chart(
 )
 GRADES = Chart(
     _("Item quality"),
-    (_("Quality"), _("Tests"), _("Price")),
+    (sense("of an item", "Quality"), _("Tests"), _("Price")),
     tuple(
         (QUALITIES[quality], effect, _price(quality))
         for quality, effect in (("superior", _("Advantage")), ("normal", ""), ("inferior", _("Disadvantage")))

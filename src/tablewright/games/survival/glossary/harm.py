@@ -53,14 +53,14 @@ DAMAGE = Topic(
                 "is."
             ),
             play="hazard cold Ruth; advance encounter; hazard cold Ruth --off",
-            rulings=ruled("hazard-rates"),
+            rulings=ruled("cold-pace hazard-rates"),
         ),
         Term(
             _("Electrical"),
             _("A shock wounds critically and stuns, whatever armor the victim wears."),
             play="hazard electrical Ruth",
             also="electricity, shock",
-            rulings=ruled("hazard-rates"),
+            rulings=ruled("shock-wounds"),
         ),
         Term(
             _("Slippery"),
@@ -72,7 +72,7 @@ DAMAGE = Topic(
             _("Someone with no air becomes Exhausted, then suffers Privation, and then starts Dying."),
             play="hazard asphyxia Ruth; advance round",
             also="drowning, suffocation",
-            rulings=ruled("hazard-rates"),
+            rulings=ruled("asphyxia-pace hazard-rates"),
         ),
         Term(
             _("Falling"),
@@ -83,7 +83,7 @@ DAMAGE = Topic(
             ),
             play="hazard fall Ruth --meters 4 --kept 6",
             also="fall",
-            rulings=(Ruling(_("A failure is one wound.")), *ruled("critical-fall")),
+            rulings=ruled("fall-wounds critical-fall"),
         ),
         Term(
             _("Poison, toxin and addiction"),
@@ -93,7 +93,7 @@ DAMAGE = Topic(
             ),
             play="hazard poison Ruth --kept 6",
             also="poison, toxin, addiction",
-            rulings=ruled("poison-difficulty cure-difficulty"),
+            rulings=ruled("poison-difficulty poison-pace cure-difficulty"),
         ),
     ),
 )
@@ -177,10 +177,7 @@ HEALTH = Topic(
             ),
             play="adjust Ruth --supplies 2; advance scene",
             also="supplies, food, water, hunger, thirst",
-            rulings=(
-                *ruled("daily-supplies downtime"),
-                Ruling(_("A new character has supplies for three days.")),
-            ),
+            rulings=ruled("daily-supplies hunger-wounds first-supplies downtime"),
         ),
     ),
 )

@@ -55,6 +55,7 @@ TESTS = Topic(
             charts=(charts.general(_("What helps"), 1),),
             rulings=(
                 *ruled("advantage stacking-cap counted-once"),
+                Ruling(_("Whoever is attacked by someone in hiding, or by a hidden foe, counts as unaware.")),
                 Ruling(_("Three on one is judged from who last struck whom in melee.")),
             ),
         ),
@@ -121,6 +122,9 @@ TESTS = Topic(
             ),
             rulings=(
                 *ruled("effects attack-20"),
+                Ruling(
+                    _("Initiative and natural recovery have effects of their own, and no menu."), "inferred"
+                ),
                 Ruling(_("A better result is half as much yield again.")),
             ),
         ),

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 
 from tablewright.games.survival.actions import ACTIONS, COSTS, items_for
+from tablewright.games.survival.attacks import BULLETS
 from tablewright.games.survival.prompts.interview import Choice, Interview, Script, people
 from tablewright.games.survival.prompts.testing import ask_difficulty, places
 from tablewright.games.survival.survivor import Survivor, standing
-from tablewright.games.survival.terms import DEFENCES, MELEE, term
+from tablewright.games.survival.terms import DEFENCES, MELEE, belonging, term
 from tablewright.games.survival.titles import MANEUVERS
 from tablewright.games.survival.world import Place
 from tablewright.phrase import _
@@ -16,7 +17,7 @@ def _weapon(q: Interview, who: Survivor) -> str:
     """Returns the attack skill."""
     if who.weapons and not q.switch("unarmed", rare=True):
         ammunition = {name: f"{it.loaded}/{it.magazine}" for name, it in who.items.items() if it.magazine}
-        name = q.pick("weapon", [Choice(w, w, ammunition.get(w, "")) for w in who.weapons])
+        name = q.pick("weapon", [Choice(w, belonging(w), ammunition.get(w, "")) for w in who.weapons])
         return who.items[name].skill or "" if name in who.items else ""
     allowed = DEFENCES if who.npc and not who.weapons else MELEE
     skills = [Choice(skill, term(skill), str(who.skill(skill))) for skill in allowed]
@@ -27,7 +28,9 @@ def _attack(q: Interview) -> None:
     if not (who := q.actor()):
         return
     ranged = _weapon(q, who) not in MELEE
-    mode = q.pick("mode", rare=True) if ranged else ""
+    gun = who.items.get(str(q.answers.get("weapon")))
+    automatic = gun is not None and gun.magazine >= BULLETS["full-auto"]
+    mode = q.pick("mode", rare=not automatic) if ranged else ""
     others = q.others(who)
     opposed = [each for each in others if each.side != who.side]
     likely = others if q.more else [each for each in opposed if not each.down] or opposed or others
@@ -74,7 +77,7 @@ def _act(q: Interview) -> None:
         if fits.get(key, items_for(who, key) != [])
     ]
     action = q.pick("action", possible)
-    q.pick("item", [Choice(name, name) for name in items_for(who, action) or ()])
+    q.pick("item", [Choice(name, belonging(name)) for name in items_for(who, action) or ()])
     if action == "reload":
         q.switch("quick")
     elif action == "extinguish":
@@ -102,7 +105,9 @@ def _grenade(q: Interview) -> None:
     if who := q.actor():
         q.pick("zone", default=next((each.zone for each in q.others(who)), None))
         q.maybe("range", _("By the zones"), rare=bool(q.state.one(Place).zones))
-        grenades = [Choice(name, name) for name, item in who.items.items() if item.grenade and item.count]
+        grenades = [
+            Choice(name, belonging(name)) for name, item in who.items.items() if item.grenade and item.count
+        ]
         q.pick("item", grenades, rare=True)
 
 
@@ -114,7 +119,9 @@ def _power(q: Interview) -> None:
         q.typed("level", 1)
         q.pick("cost")
         return
-    name = q.pick("power", [Choice(name, name, power.described()) for name, power in who.powers.items()])
+    name = q.pick(
+        "power", [Choice(name, belonging(name), power.described()) for name, power in who.powers.items()]
+    )
     if (power := who.powers.get(name)) and power.cost != "permanent":
         if q.more:
             q.typed("level")

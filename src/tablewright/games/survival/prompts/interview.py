@@ -33,10 +33,12 @@ class Choice(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Prompt:
     field: Field
-    how: Literal["pick", "tick", "switch", "typed"]
+    how: Literal["pick", "tick", "switch", "typed", "rows"]
     value: Any
     choices: Sequence[Choice] = ()
     rare: bool = False
+    # Of rows, those that have their names already.
+    named: Sequence[str] = ()
 
 
 def choices(labels: Mapping[str, Words]) -> list[Choice]:
@@ -50,6 +52,12 @@ def people(characters: Iterable[Survivor]) -> list[Choice]:
 def _texts(value: object) -> list[str]:
     values = value if isinstance(value, list | tuple) else [value]
     return [str(each) for each in values if each is not None]
+
+
+def _pairs(value: object) -> Mapping[str, object]:
+    if isinstance(value, Mapping):
+        return value
+    return dict(text.partition("=")[::2] for text in _texts(value) if text.strip())
 
 
 class Interview:
@@ -155,9 +163,23 @@ class Interview:
         if self._open(name, rare):
             field = self._fields[name]
             value = self.given.get(name, field.default if default is None else default)
-            if field.shape == "pairs" and not isinstance(value, Mapping):
-                value = dict(text.partition("=")[::2] for text in _texts(value) if text.strip())
+            value = _pairs(value) if field.shape == "pairs" else value
             self._put(Prompt(field, "typed", value, among, rare), label, **ask)
+
+    def rows(
+        self,
+        name: str,
+        default: Mapping[str, object] | None = None,
+        values: Sequence[Choice] = (),
+        named: Sequence[str] = (),
+        label: Words | None = None,
+        rare: bool = False,
+        **ask: Any,
+    ) -> None:
+        """A mapping: the `named` keys, then others to type. Each gets a number, or one of `values`."""
+        if self._open(name, rare):
+            pairs = _pairs(self.given.get(name, default or {}))
+            self._put(Prompt(self._fields[name], "rows", pairs, values, rare, named), label, **ask)
 
     def finish_with(self, name: str, among: Sequence[Choice], label: Words | None = None) -> None:
         """A last question, whose answer sends the form. Beside the rare ones it is an ordinary pick."""

@@ -12,29 +12,19 @@ from tablewright.games.survival.prompts.testing import (
 )
 from tablewright.games.survival.recovery import treatments_for
 from tablewright.games.survival.settings import listed
-from tablewright.games.survival.task_list import MATERIALS
+from tablewright.games.survival.task_list import AMOUNTS, MATERIALS
 from tablewright.games.survival.tasks import task_choices, tasks_of
-from tablewright.games.survival.terms import DEFENCES, PURSE, RANGES, term
+from tablewright.games.survival.terms import DEFENCES, PURSE, RANGES, belonging, term
 from tablewright.games.survival.titles import TREATMENTS
-from tablewright.phrase import Words, _, joined
-
-_AMOUNTS: Mapping[str, tuple[Words, int]] = {
-    "climb": (_("Meters"), 3),
-    "forage": (_("Days of food and water"), 1),
-    "subsist": (_("Days of food and water"), 1),
-    "hold-breath": (_("Minutes"), 1),
-    "negotiate": (_("Price"), 10),
-    "travel": (_("Hours"), 1),
-    "gamble": (_("Stake"), 5),
-}
+from tablewright.phrase import _, joined
 
 
 def _task(q: Interview) -> None:
     if not (who := q.actor()) or not (task := tasks_of(q.state).get(key := q.pick("task"))):
         return
     q.subjects.append(dict(task_choices(q.state))[key])
-    if key in _AMOUNTS or task.per_unit:
-        label, usual = _AMOUNTS.get(key, (_("Amount"), 1))
+    if key in AMOUNTS or task.per_unit:
+        label, usual = AMOUNTS.get(key, (_("Amount"), 1))
         q.typed("amount", usual, label)
     if key == "destroy":
         materials = [Choice(name, label, f"{hard}, {n}") for name, (label, hard, n) in MATERIALS.items()]
@@ -45,7 +35,8 @@ def _task(q: Interview) -> None:
         q.maybe("their_skill", _("The usual"))
     if task.skill:
         ask_player(q, who)
-        ask_difficulty(q)
+        if q.viewer.gm or not task.has_formula(key):
+            ask_difficulty(q)
         q.maybe("skill", _("The usual"), rated_skills(q, who))
         q.maybe("tool", _("None"), carried(who))
         ask_track(q, task.skill)
@@ -61,7 +52,8 @@ def _craft(q: Interview) -> None:
         q.typed("price")
     else:
         item = who.items.get(q.pick("item", carried(who)))
-        q.typed("price", rare=bool(item and item.price))
+        if q.viewer.gm or not (item and item.price):
+            q.typed("price", rare=bool(item and item.price))
     q.switch("complex")
     q.maybe("skill", _("The better one"))
     q.maybe("tool", _("A tool kit, if there is one"), carried(who))
@@ -91,7 +83,7 @@ def _item(q: Interview) -> None:
     q.typed("item", label=_("Name"))
     item = who.items.get(name)
     if item:
-        q.subjects.append(name)
+        q.subjects.append(belonging(name))
     q.typed("count", item.count if item else 1)
     q.typed("price", item and item.price)
     q.maybe("quality", _("As it is") if item else _("Usual"), rare=False)
@@ -122,7 +114,7 @@ def _set_power(q: Interview) -> None:
     q.pick("cost", default=power.cost if power else "draining")
     q.typed("text", power and power.text)
     if power:
-        q.subjects.append(str(q.fixed["power"]))
+        q.subjects.append(belonging(str(q.fixed["power"])))
         q.switch("remove")
     q.verb = _("Remove it") if q.answers.get("remove") else _("Save")
 
@@ -140,7 +132,8 @@ def _edit_character(q: Interview) -> None:
     q.maybe("side", _("As it is"), choices({"party": _("The party"), "foes": _("The foes")}))
     if who.npc:
         q.switch("wounds_hidden", who.wounds_hidden)
-    q.typed("slots", rare=True, help=_("All of them, each such as tail=normal."))
+    severities = [Choice("normal", _("Normal")), Choice("critical", _("Critical"))]
+    q.rows("slots", who.slots, severities, rare=True, help=_("To remove a place, clear its name."))
     q.verb = _("Save")
 
 

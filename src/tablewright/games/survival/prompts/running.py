@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from tablewright.games.survival.circumstances import LABELS
 from tablewright.games.survival.clock import UNITS
 from tablewright.games.survival.hazards import POISONS
-from tablewright.games.survival.prompts.interview import Choice, Interview, Script, choices, people
+from tablewright.games.survival.prompts.interview import Choice, Interview, Script, people
 from tablewright.games.survival.prompts.testing import ask_difficulty, rated_skills
 from tablewright.games.survival.survivor import players
+from tablewright.games.survival.tasks import OwnTask
 from tablewright.games.survival.terms import PURSE, term
 from tablewright.games.survival.world import Place
 from tablewright.phrase import _
@@ -42,7 +43,7 @@ def _hazard(q: Interview) -> None:
     if hazard in ("cold", "asphyxia", *POISONS):
         q.maybe("every", _("The usual"))
     if hazard not in ("bleed", "burn", "slippery", "asphyxia"):
-        q.typed("wounds", rare=hazard != "wound")
+        q.typed("wounds", 1 if hazard == "wound" else None, rare=hazard != "wound")
         q.switch("critical", rare=hazard != "wound")
         q.switch("non_lethal", rare=hazard != "wound")
 
@@ -82,7 +83,7 @@ def _zones(q: Interview) -> None:
 
 def _loot(q: Interview) -> None:
     q.actor()
-    q.typed("gains", among=choices(PURSE), free=True, help=_("Items go in the box, such as Rope=1."))
+    q.rows("gains", named=list(PURSE))
 
 
 def _adjust(q: Interview) -> None:
@@ -92,9 +93,23 @@ def _adjust(q: Interview) -> None:
         q.typed(name, label=_("{what}: add or take", what=term(name)))
     q.maybe("zone", _("Where they are"), rare=False, label=_("Place in"))
     q.typed("stain", rare=True)
-    q.typed("counters", among=[Choice(n, term(n)) for n in who.counters], rare=True, free=True)
+    label = _("{what}: add or take", what=_("Counters"))
+    q.rows("counters", named=list(who.counters), label=label, rare=True)
     q.tick("tick", rated_skills(q, None), rare=True)
     q.switch("fresh_turn", rare=not who.acted)
+
+
+def _define_task(q: Interview) -> None:
+    q.typed("name", among=[Choice(own.name, own.name) for own in q.state.all(OwnTask)])
+    q.maybe("skill", _("As it is"), rated_skills(q, None), rare=False)
+    ask_difficulty(q, rare=False)
+    q.typed("minutes")
+    q.rows("costs", named=list(PURSE))
+    q.rows("gains", named=list(PURSE))
+    q.typed("per_unit", rare=True)
+    q.maybe("against", _("As it is"))
+    q.rows("counters", rare=True)
+    q.verb = _("Remove it") if q.switch("remove", rare=True) else _("Save")
 
 
 SCRIPTS: Mapping[str, Script] = {
@@ -104,5 +119,6 @@ SCRIPTS: Mapping[str, Script] = {
     "circumstance": _circumstance,
     "zones": _zones,
     "loot": _loot,
+    "define-task": _define_task,
     "adjust": _adjust,
 }

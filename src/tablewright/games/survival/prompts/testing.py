@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 
 from tablewright.games.survival import effects
+from tablewright.games.survival.odds import SIDES
 from tablewright.games.survival.prompts.interview import Choice, Interview, Script, choices, people
 from tablewright.games.survival.settings import listed
 from tablewright.games.survival.survivor import Survivor, players
-from tablewright.games.survival.terms import LADDER, term
+from tablewright.games.survival.terms import LADDER, belonging, term
 from tablewright.games.survival.tracks import Track
 from tablewright.games.survival.trial import Request, Roll
 from tablewright.games.survival.world import fight_in
@@ -21,7 +22,7 @@ def rated_skills(q: Interview, who: Survivor | None) -> list[Choice]:
 
 
 def carried(who: Survivor) -> list[Choice]:
-    return [Choice(name, name) for name, item in who.items.items() if item.count]
+    return [Choice(name, belonging(name)) for name, item in who.items.items() if item.count]
 
 
 def places(q: Interview, victim: Survivor) -> list[Choice]:
@@ -120,6 +121,9 @@ def _amend(q: Interview) -> None:
         (_("One more disadvantage"), {"disadvantage": 1}),
     ]
     ask_difficulty(q, rare=False)
+    if roll.typed:
+        faces = [Choice(str(face), str(face)) for face in range(1, SIDES + 1)]
+        q.maybe("kept", _("As it is"), faces, label=_("The die was entered wrongly. It showed"))
 
 
 def _effect(q: Interview) -> None:
