@@ -35,6 +35,7 @@ class Evening:
 
     def set_up(self):
         expect(self.gm.locator(".verdicts")).to_contain_text("neutral on 6")
+        expect(self.gm.locator(".at-a-glance")).to_contain_text("Critical 8%")
         self.gm.get_by_role("button", name="Start Chassis").click()
         self.invitation = self.gm.locator("#welcome .link").inner_text()
         self.ruth, self.cole = self.arrive("Ana"), self.arrive("Ben")

@@ -11,7 +11,7 @@ from tablewright.games.chassis.clock import Clock, take_turn
 from tablewright.games.chassis.contest import Contest, contest_of
 from tablewright.games.chassis.effects import harm
 from tablewright.games.chassis.labels import not_wounded
-from tablewright.games.chassis.pools import POOLS, relieve, shift, spend
+from tablewright.games.chassis.pools import POOLS, pass_on_temporary, relieve, shift, spend
 from tablewright.games.chassis.qualifying import AQuality, Disqualified, qualify
 from tablewright.games.chassis.reserves import give, reserves_of
 from tablewright.games.chassis.settings import step_of
@@ -255,6 +255,7 @@ class Transfer(Command):
         if self.what == "emphasis":
             spend(play, sheet, "emphasis", 2 * self.points)
             shift(play, ally, "emphasis", self.points)
+            pass_on_temporary(play, sheet, ally)
         else:
             shift(play, sheet, self.what, 2 * self.points)
             relieve(play, ally, self.what, self.points)

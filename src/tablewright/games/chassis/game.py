@@ -46,4 +46,5 @@ GAME = Game(
     opening=opening.Open,
     suggest=offers.suggest,
     sheet=characters.sheet_arguments,
+    session=lambda state: state.one(clock.Clock).session,
 )

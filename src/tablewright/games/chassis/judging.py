@@ -6,7 +6,7 @@ from tablewright.games.chassis.effects import calls_for_one_die, take_effect
 from tablewright.games.chassis.modifiers import flat
 from tablewright.games.chassis.rolls import WINS, Automatic, Checked, Occasion, Roll
 from tablewright.games.chassis.sheet import name_of
-from tablewright.kernel.event import Event
+from tablewright.kernel.event import Event, Told
 from tablewright.kernel.play import Play
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
@@ -80,12 +80,13 @@ def judge(play: Play, roll: Roll, occasion: Occasion) -> Roll:
         **{name: getattr(roll, name) for name in _TOLD},
     )
     play.tell(told, roll.audience)
+    effects_start = len(play.told)
     if roll.sight == "open":
         with play.settle(roll):
             take_effect(play, roll)
     # New effects on the same things speak for themselves.
     if before - _reach(play.state.get(Roll, roll.id) or roll):
-        play.tell(Reopened(name=told.name), roll.audience)
+        play.told.insert(effects_start, Told(Reopened(name=told.name), roll.audience))
     return roll
 
 

@@ -127,6 +127,15 @@ def gain(play: Play, sheet: Sheet, pool: Pool, points: int, until: Until | None 
         play.edit(sheet, temporary={**temporary, key: temporary.get(key, 0) + points})
 
 
+def pass_on_temporary(play: Play, giver: Sheet, ally: Sheet) -> None:
+    """What the ally got for the giver's temporary points is temporary too. `giver` is as before paying."""
+    left, temporary = current(play, giver).temporary, dict(current(play, ally).temporary)
+    for key, points in giver.temporary.items():
+        if given := (points - left.get(key, 0)) // 2:
+            temporary[key] = temporary.get(key, 0) + given
+    play.edit(ally, temporary=temporary)
+
+
 def afford(play: Play, sheet: Sheet, pool: Pool, points: int) -> None:
     held = getattr(current(play, sheet), pool)
     values = {"name": sheet.name, "n": points, "held": held}

@@ -75,24 +75,20 @@ class Sheet(Character):
         return self.model_copy(update={"hp": None}) if self.hp_hidden else self
 
     def fault(self) -> Words | None:
-        if self.emphasis < 0:
-            return _(
-                "That would leave {name} with {n} emphasis. The GM can adjust it up first.",
-                name=self.name,
-                n=self.emphasis,
-            )
-        if self.stress < 0:
-            return _(
-                "That would leave {name} with {n} stress. The GM can adjust it up first.",
-                name=self.name,
-                n=self.stress,
-            )
-        if self.damage < 0:
-            return _(
-                "That would leave {name} with {n} damage. The GM can adjust it up first.",
-                name=self.name,
-                n=self.damage,
-            )
+        """Spending checks what is held, so only taking back an older roll can come to this."""
+        owed = (
+            (self.emphasis, _("{n} emphasis", n=-self.emphasis)),
+            (self.stress, _("{n} stress", n=-self.stress)),
+            (self.damage, _("{n} damage", n=-self.damage)),
+        )
+        for held, points in owed:
+            if held < 0:
+                return _(
+                    "Later play has used {points} that this would take back from {name}."
+                    " The GM can undo that play, or adjust the result instead.",
+                    points=points,
+                    name=self.name,
+                )
         return None
 
     def answers(self, question: str) -> list[str]:

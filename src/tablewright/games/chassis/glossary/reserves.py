@@ -104,7 +104,7 @@ RESERVES = Topic(
             ),
             play='event Ruth "A friend is aboard" --emphasis 2 --now; '
             'event Ruth "The lamp goes out" --stress 2',
-            also="positive event, negative event",
+            also="positive event, negative event, interference",
         ),
         Term(
             _("Reserve die"),
