@@ -14,6 +14,7 @@ from tablewright.table.club import Club
 from tablewright.web import limits
 from tablewright.web.access import SEAT_PATH, Door, admitted, by_cookie
 from tablewright.web.refusals import TooMany, in_json
+from tablewright.web.turns import in_turn
 
 _NO_SEAT, _TRY_LATER = 4403, 1013
 
@@ -108,7 +109,7 @@ async def _pass_on(socket: WebSocket, door: Door, bell: asyncio.Event, stamp: ob
     try:
         while await bell.wait() and not leaving.done():
             bell.clear()
-            last, stamp = stamp, await run_in_threadpool(_stamp, socket, door)
+            last, stamp = stamp, await in_turn(_stamp, socket, door)
             if stamp != last and not leaving.done():
                 await socket.send_text("changed")
     except Refusal as refusal:

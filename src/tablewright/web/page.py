@@ -140,11 +140,21 @@ class Page:
         return card(self.view.campaign.id, entry)
 
     def on_card(self, entry: SeenEntry) -> list[Offer]:
-        return [offer for id, ref in self._cards.items() if ref == entry.ref for offer in self.about(id)]
+        return self._on_cards.get(entry.ref, [])
 
     @cached_property
-    def latest_with_offers(self) -> SeenEntry | None:
-        return next(filter(self.on_card, self.feed), None)
+    def _on_cards(self) -> dict[str, list[Offer]]:
+        placed: dict[str, list[Offer]] = {}
+        for id, ref in self._cards.items():
+            placed.setdefault(ref, []).extend(self.about(id))
+        return placed
+
+    def is_latest_with_offers(self, entry: SeenEntry) -> bool:
+        return entry.ref == self._latest_with_offers
+
+    @cached_property
+    def _latest_with_offers(self) -> str | None:
+        return next((entry.ref for entry in self.feed if self.on_card(entry)), None)
 
     @cached_property
     def undoable(self) -> str | None:

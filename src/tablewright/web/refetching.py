@@ -5,7 +5,6 @@ import threading
 from collections import OrderedDict
 from dataclasses import dataclass, field
 
-import anyio
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
@@ -15,12 +14,11 @@ from tablewright.web.access import SEAT_PATH, Sitting, seat_path, sit
 from tablewright.web.page import FEED_LENGTH, Page
 from tablewright.web.redrawing import Parts, WatchedPage
 from tablewright.web.render import has_template, language_of, render
+from tablewright.web.turns import in_turn
 
 router = APIRouter(prefix=SEAT_PATH, include_in_schema=False)
 
 _MOST_SEATS = 1_200
-# Seconds.
-_SLOW = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,29 +45,18 @@ class Drawings:
     def __init__(self) -> None:
         self._by_seat: OrderedDict[str, _Drawn] = OrderedDict()
         self._lock = threading.Lock()
-        # Python runs one thread at a time, so pages drawn together are all late, and cost more.
-        # They take turns, and the second lane is for passing one that is slow.
-        self.lanes = anyio.CapacityLimiter(2)
-        self._turn = threading.Lock()
 
     def latest(self, request: Request) -> bytes:
         """The seat's live regions as they are now, gzipped."""
-        my_turn = self._turn.acquire(timeout=_SLOW)
-        try:
-            return self._latest(request)
-        finally:
-            if my_turn:
-                self._turn.release()
-
-    def _latest(self, request: Request) -> bytes:
         sitting = sit(request)
         head, last = sitting.table.history.head(), self._by_seat.get(sitting.root, _Drawn())
         seats = sitting.table.seating.all()
-        moment = (head.number, head.mark, sitting.seat, seats, language_of(request))
+        language = language_of(request)
+        moment = (head.number, head.mark, sitting.seat, seats, language)
         if moment == last.moment:
             return last.packed
         page = Page(sitting)
-        reader = (page.seat, page.viewer, language_of(request))
+        reader = (page.seat, page.viewer, language)
         last = last if reader == last.reader else _Drawn()
         page.feed = self._shared(sitting, seats, _feed(sitting, last.feed))
         page.seats = {seat.id: seat for seat in seats}
@@ -96,7 +83,7 @@ class Drawings:
 @router.get("/live")
 async def live_regions(request: Request) -> Response:
     drawings: Drawings = request.app.state.drawings
-    packed = await anyio.to_thread.run_sync(drawings.latest, request, limiter=drawings.lanes)
+    packed = await in_turn(drawings.latest, request)
     if "gzip" in request.headers.get("accept-encoding", ""):
         return HTMLResponse(packed, headers={"content-encoding": "gzip"})
     return HTMLResponse(gzip.decompress(packed))
