@@ -14,8 +14,8 @@ from tablewright.kernel.fields import Field, fields_of
 from tablewright.kernel.glossary import Glossary, Ruling
 from tablewright.kernel.state import State
 from tablewright.present.rules import sample_table
-from tablewright.present.rules_reference import ANY_GM, new_state
-from tablewright.present.rules_search import glossary_of
+from tablewright.present.rules.reference import ANY_GM, new_state
+from tablewright.present.rules.search import glossary_of
 from tablewright.table.catalog import GAMES, game_called
 
 DOCS = Path(__file__).parent.parent / "docs"

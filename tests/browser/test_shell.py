@@ -142,6 +142,19 @@ def test_a_roll_whose_answer_is_lost_is_sent_again_and_counts_once(devices, serv
     assert count(table, "check") == 1
 
 
+def test_a_slow_phone_catches_up_with_an_edit_that_lands_while_it_loads(devices, table, ana):
+    phone = connected(devices.at(table, ana))
+
+    def edit_first(route):
+        # The page is drawn by now, and cannot open its socket without this script.
+        table.do(table.seat_as(), "note", {"text": "A shot rings out."})
+        route.continue_()
+
+    phone.route("**/live.js*", edit_first, times=1)
+    assert "A shot rings out." not in phone.reload().text()
+    expect(phone.locator("#latest")).to_contain_text("A shot rings out.")
+
+
 def test_a_phone_shows_that_it_is_offline_and_then_catches_up(devices, table, ana):
     phone = connected(devices.at(table, ana))
     phone.context.set_offline(True)

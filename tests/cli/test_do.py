@@ -62,6 +62,7 @@ def test_the_database_can_be_named_before_or_after_the_command(tmp_path):
         ("do train check Ruth --label --covered", "--label needs a value"),
         ("do train check Ruth --label --json text", "--label needs a value"),
         ("do train check Ruth --as", "--as needs a value"),
+        ("do train check Ruth --request-id ''", "--request-id needs a value"),
         ("do train adjust Ruth --stress 1 --stress 2", "given twice"),
         ("do train adjust Ruth --stress lots", "not a whole number"),
         ("do train add-character Old Tom", "Put quotes"),
@@ -104,7 +105,9 @@ def test_a_preview_gives_exact_odds_and_does_nothing():
     before = run("export train")
     # On a D12 with average 6, 7 to 11 succeed and 12 is a critical.
     assert ask("do train check Ruth --preview")["chances"]["success"] == "5/12"
-    assert "41.67%" in run("do train check Ruth --preview")
+    odds = run("do train check Ruth --preview")
+    assert "Success    41.67%" in odds and "Hyperbole" not in odds
+    assert "Éxito" in run("do train check Ruth --preview --language es")
     assert "Ruth is now called Rue" in run("do train rename Ruth Rue --preview")
     assert "already a character" in refused("do train rename Ruth 'Cole Younger' --preview")
     assert run("export train") == before
@@ -153,5 +156,38 @@ def test_a_table_is_deleted_only_after_its_name_is_typed_again():
         assert "Nothing was deleted" in refused("delete train", stdin=typed)
     assert attempt("delete train", stdin="Train\n").exit_code == 0
     run("new train --game survival")
-    run("delete train --yes")
+    assert ask("delete train --yes") == {"deleted": "train"}
     assert ask("tables") == {"tables": []}
+
+
+def test_a_name_that_is_another_characters_id_means_the_one_so_named():
+    name = ruth()["id"]
+    run("do train add-character", name)
+    run(f"do train adjust {name} --stress 2")
+    assert [each["stress"] for each in ask("show train")["characters"]] == [0, 0, 2]
+    assert ask(f"do train check {name} --as {name}")["name"] == name
+    assert f'name = "{name}"' in run("export-sheet train", name)
+
+
+def test_an_empty_name_is_nobodys():
+    run("do train add-character -")
+    assert "no character" in refused("show train --as ''")
+    assert ask("do train check - --as -")["name"] == "-"
+
+
+def test_a_used_request_id_never_acts_again_whatever_it_is_sent_with():
+    first = ask("do train adjust Ruth --stress 1 --request-id once")
+    again = attempt("do train adjust Ruth --stress 5 --request-id once")
+    assert again.stdout.strip() == first["text"] and "nothing more was done" in again.stderr
+    assert "another command" in refused("do train check Ruth --request-id once")
+    assert ruth()["stress"] == 1
+
+
+def test_only_a_command_that_makes_a_table_makes_a_database_and_its_folder(tmp_path):
+    db = tmp_path / "games" / "friday" / "tables.db"
+    for line in ("show x", "log x", "export x", "do x undo", "play x", "delete x --yes"):
+        assert f"no database at {db}" in refused(line, "--db", db)
+    assert ask("tables --db", db) == {"tables": []}
+    assert not (tmp_path / "games").exists()
+    made = attempt("new x --game survival --db", db)
+    assert (made.exit_code, made.stderr) == (0, "") and ask("show x --db", db)["game"] == "survival"

@@ -6,6 +6,7 @@ from markdown_it import MarkdownIt
 
 from tablewright.present.recap import count_sessions, recap
 from tablewright.refusal import Refusal
+from tablewright.table.stores import rows
 from tests.support.sitting import Sitting
 
 
@@ -66,3 +67,19 @@ def test_peoples_text_stays_text_when_the_markdown_is_rendered(text):
     page = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(recap_of(sitting))
     item = re.search(r"<strong>GM:</strong> (.*)</li>", page, re.DOTALL)[1].replace("<br />", "")
     assert "<" not in item and html.unescape(item) == text
+
+
+def test_sessions_are_counted_without_reading_the_log(monkeypatch):
+    sitting = Sitting("survival")
+    for line in ("end-session", *["note Rain"] * 20):
+        sitting.do(line)
+    read = []
+    monkeypatch.setattr(rows, "read_row", lambda *row, real=rows.read_row: read.append(row) or real(*row))
+    assert count_sessions(sitting.table, sitting.table.seat_as()) == 2
+    assert 0 < len(read) < 10
+
+
+def test_the_gm_signs_a_note_in_the_readers_language():
+    sitting = Sitting("chassis")
+    sitting.do("note Llueve")
+    assert "**DJ:** Llueve" in "".join(recap(sitting.table, sitting.table.seat_as(), language="es"))

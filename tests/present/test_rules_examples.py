@@ -1,6 +1,6 @@
 import pytest
 
-from tablewright.present.rules_search import glossary_of
+from tablewright.present.rules.search import glossary_of
 from tablewright.refusal import Refusal
 from tablewright.table.catalog import GAMES, game_called
 from tablewright.table.rehearsal import all_or_nothing

@@ -5,8 +5,9 @@ from tablewright.games.survival.actions import ACTIONS
 from tablewright.games.survival.task_list import MATERIALS, TASKS
 from tablewright.games.survival.terms import SKILLS, STATES
 from tablewright.games.survival.titles import HAZARDS, MANEUVERS
-from tablewright.present import rules_search, translation
-from tablewright.present.rules_search import Fit, glossary_of, look_up, search
+from tablewright.present import translation
+from tablewright.present.rules import search as rules_search
+from tablewright.present.rules.search import Fit, glossary_of, look_up, search
 from tablewright.refusal import Unreadable
 from tablewright.table.catalog import GAMES
 

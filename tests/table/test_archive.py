@@ -20,7 +20,7 @@ EVENINGS = {
 
 def played(game):
     sitting = Sitting(game)
-    for line in [*EVENINGS[game], "note '“Ambush” 骰' --secret", "rename Zoë Zoe", "undo", "note last"]:
+    for line in [*EVENINGS[game], "note '“Ambush” 骰' --secret", "rename Zoë Zoe", "undo", "note '}\"{{'"]:
         sitting.do(line)
     return sitting
 
@@ -89,13 +89,34 @@ def test_an_archive_imports_however_it_was_saved(archive, saving):
     assert archive_of(import_archive(Club(MemoryStore()), BytesIO(SAVINGS[saving](archive)))) == archive
 
 
-def test_top_level_keys_may_change_case_and_order(archive):
-    items = [
-        {key.upper(): value for key, value in reversed(json.loads(line).items())}
-        for line in archive.splitlines()
-    ]
-    text = "\n".join(json.dumps(item, ensure_ascii=False) for item in items)
+def shouted(value, depth):
+    if isinstance(value, dict) and depth:
+        return {key.upper(): shouted(item, depth - 1) for key, item in value.items()}
+    return [shouted(item, depth) for item in value] if isinstance(value, list) else value
+
+
+@pytest.mark.parametrize(
+    ("game", "depth"), [("survival", 1), ("survival", 2), ("survival", 3), ("chassis", 9)]
+)
+def test_keys_may_change_case(game, depth):
+    archive = archive_of(played(game).table)
+    text = "\n".join(json.dumps(shouted(json.loads(line), depth)) for line in archive.splitlines())
     assert archive_of(import_archive(Club(MemoryStore()), BytesIO(text.encode()))) == archive
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        lambda items: "\n".join(json.dumps(item, indent=2, ensure_ascii=False) for item in items),
+        lambda items: json.dumps(items, indent="\t"),
+        json.dumps,
+    ],
+    ids=["jq", "jq --slurp", "jq --slurp --compact-output"],
+)
+def test_a_tool_may_indent_the_lines_or_make_a_list_of_them(archive, written):
+    text = written([json.loads(line) for line in archive.splitlines()])
+    assert archive_of(import_archive(Club(MemoryStore()), BytesIO(text.encode()))) == archive
+    assert refusal_of(text[: len(text) // 2]).startswith("Line ")
 
 
 def test_a_tool_may_sort_every_key(archive):

@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from tablewright.present import rules_survival
-from tablewright.present.rules_search import glossary_of
+from tablewright.present.rules import survival
+from tablewright.present.rules.search import glossary_of
 from tablewright.table.catalog import GAMES
 
 
@@ -88,4 +88,4 @@ def test_survivals_paper_follows_the_tables_settings(site):
 
 
 def test_the_rules_that_survivals_reference_quotes_all_exist():
-    assert set(rules_survival._IN_BRIEF.split()) <= {term.slug for term in glossary_of("survival")}
+    assert set(survival._IN_BRIEF.split()) <= {term.slug for term in glossary_of("survival")}

@@ -2,7 +2,7 @@
 
 import click
 
-from tablewright.cli.database import club_at, db_option, json_option
+from tablewright.cli.database import club_at, db_option, json_option, table_at
 from tablewright.cli.streams import opened, output_option, progress_shown, write_out
 from tablewright.cli.terminal import document, language_option, result, spoken
 from tablewright.phrase import counted
@@ -18,8 +18,7 @@ from tablewright.table.archive import export_archive, import_archive
 @db_option
 def export(name: str, output: str | None, character: str | None, db: str | None) -> None:
     """Write a table as an archive, with its secrets and without its links."""
-    with club_at(db) as club, progress_shown() as progress:
-        table = club.named(name)
+    with table_at(db, name) as table, progress_shown() as progress:
         write_out(export_archive(table, table.seat_as(character), progress), output)
 
 

@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from contextlib import suppress
 
 import click
 
@@ -16,6 +17,7 @@ from tablewright.kernel.names import folded
 from tablewright.phrase import _, joined
 from tablewright.refusal import Impossible, Unreadable
 from tablewright.table.catalog import GAMES, game_called
+from tablewright.table.stores.trouble import Missing
 
 
 @click.command(cls=GameWords)
@@ -49,7 +51,13 @@ def new(words: list[str]) -> None:
         document({"name": table.campaign.name, "game": table.game.key})
     else:
         click.echo(entry_text(first))
-        note(spoken(_("See its commands with: tablewright do {name}", name=shlex.quote(table.campaign.name))))
+        if sys.stderr and sys.stderr.isatty():
+            steps = _(
+                "Next, add a character with: tablewright do {name} add-character NAME\n"
+                "Or invite your players with: tablewright serve --lan",
+                name=shlex.quote(table.campaign.name),
+            )
+            note(spoken(steps))
 
 
 @click.command()
@@ -58,7 +66,8 @@ def new(words: list[str]) -> None:
 @db_option
 def tables(as_json: bool, db: str | None) -> None:
     """List the tables in the database."""
-    with club_at(db) as club:
+    campaigns = []
+    with suppress(Missing), club_at(db, create=False) as club:
         campaigns = club.store.campaigns()
     if as_json:
         document({"tables": [{"name": campaign.name, "game": campaign.game} for campaign in campaigns]})
@@ -71,11 +80,12 @@ def tables(as_json: bool, db: str | None) -> None:
 @click.command()
 @click.argument("name")
 @click.option("--yes", is_flag=True, help="Do not ask first.")
+@json_option
 @language_option
 @db_option
-def delete(name: str, yes: bool, db: str | None) -> None:
+def delete(name: str, yes: bool, as_json: bool, db: str | None) -> None:
     """Delete a table, with its log and its links, for ever."""
-    with club_at(db) as club:
+    with club_at(db, create=False) as club:
         table = club.named(name)
         name = table.campaign.name
         if not yes:
@@ -84,4 +94,7 @@ def delete(name: str, yes: bool, db: str | None) -> None:
             if folded(typed) != folded(name):
                 raise Impossible(_("Nothing was deleted. Type the table's name when asked, or add --yes."))
         club.delete(table)
-    result(spoken(_("“{name}” is deleted.", name=name)))
+    if as_json:
+        document({"deleted": name})
+    else:
+        result(spoken(_("“{name}” is deleted.", name=name)))

@@ -8,6 +8,8 @@ import click
 
 from tablewright.table.club import Club
 from tablewright.table.stores import open_store
+from tablewright.table.table import Table
+from tablewright.table.view import View
 
 
 def chosen_db(typed: str | None) -> str | None:
@@ -29,6 +31,18 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 
 
 @contextmanager
-def club_at(db: str | None) -> Iterator[Club]:
-    with closing(open_store(db)) as store:
+def club_at(db: str | None, *, create: bool = True) -> Iterator[Club]:
+    with closing(open_store(db, create=create)) as store:
         yield Club(store)
+
+
+@contextmanager
+def table_at(db: str | None, name: str) -> Iterator[Table]:
+    """A mistyped path is refused, and leaves no empty database behind."""
+    with club_at(db, create=False) as club:
+        yield club.named(name)
+
+
+def view_at(db: str | None, name: str, character: str | None) -> View:
+    with table_at(db, name) as table:
+        return table.view(table.seat_as(character))

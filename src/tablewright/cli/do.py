@@ -4,7 +4,7 @@ import shlex
 
 import click
 
-from tablewright.cli.database import as_option, chosen_db, club_at, db_option, json_option
+from tablewright.cli.database import as_option, chosen_db, db_option, json_option, table_at
 from tablewright.cli.explain import command_help, command_list, commands_for
 from tablewright.cli.game_commands import Line, read_line, usage
 from tablewright.cli.layout import echo
@@ -44,8 +44,8 @@ def do(words: list[str]) -> None:
     elif name is None:
         raise Unreadable(_("Name a table and a command: tablewright do NAME COMMAND"))
     else:
-        with club_at(chosen_db(line.options.get("--db"))) as club:
-            obey(club.named(name), line, f"tablewright do {shlex.quote(name)}")
+        with table_at(chosen_db(line.options.get("--db")), name) as table:
+            obey(table, line, f"tablewright do {shlex.quote(name)}")
 
 
 def obey(table: Table, line: Line, opening: str = "") -> None:
@@ -67,4 +67,4 @@ def obey(table: Table, line: Line, opening: str = "") -> None:
         answer = order.carry_out(table)
         echo(order.printed(answer))
         if answer.repeated:
-            note(spoken(_("That request was already done. This is its first result.")))
+            note(spoken(_("That request id is used, so nothing more was done. This is its first result.")))

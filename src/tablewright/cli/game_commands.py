@@ -15,6 +15,7 @@ from tablewright.kernel.record import Character
 from tablewright.kernel.state import State
 from tablewright.phrase import _, joined
 from tablewright.refusal import Refusal, Unreadable
+from tablewright.table.view import View
 
 _FLAG = re.compile(r"(--[A-Za-z][\w-]*)(?:=(.*))?", re.DOTALL)
 # Stands where a shared option was taken out, so that the flag before it cannot take the word after it.
@@ -180,6 +181,16 @@ def spelt(state: State, field: Field, value: str) -> str:
         return value
     namesakes = [each for each in state.all(Character) if each.name == character.name]
     return character.name if len(namesakes) == 1 else value
+
+
+def meant(view: View, field: Field, value: object) -> object:
+    """The reverse of `spelt`, where it matters: for a name that is also another character's id."""
+    if isinstance(value, list):
+        return [meant(view, field, item) for item in value]
+    if not isinstance(value, str) or field.ask.choices is None:
+        return value
+    id = view.state.name_first(value)
+    return id if id != value and id in dict(field.ask.choices(view.state, view.viewer)) else value
 
 
 def words_for(command: type[Command], args: Mapping[str, object]) -> list[str]:

@@ -10,7 +10,7 @@ from tablewright.cli.terminal import harmless, spoken
 from tablewright.kernel.command import Preview
 from tablewright.kernel.record import Character, Pending
 from tablewright.phrase import Words, _
-from tablewright.present.narration import narrate
+from tablewright.present.narration import OUTCOMES, narrate, seat_name
 from tablewright.table.view import SeenEntry, View
 
 _WIDEST_LABEL = 28
@@ -51,7 +51,8 @@ def entry_text(entry: SeenEntry) -> str:
 
 
 def log_line(entry: SeenEntry) -> str:
-    return f"{click.style(harmless(entry.ref).rjust(4), dim=True)} {heading(entry.by)}: {entry_text(entry)}"
+    ref = click.style(harmless(entry.ref).rjust(4), dim=True)
+    return f"{ref} {heading(seat_name(entry.by))}: {entry_text(entry)}"
 
 
 def view_lines(view: View) -> Iterator[str]:
@@ -73,4 +74,10 @@ def preview_lines(preview: Preview) -> Iterator[str]:
     yield _safe(preview.summary)
     yield from columns((reason.label, reason.effect) for reason in preview.reasons)
     yield from (f"  {_safe(line)}" for line in preview.lines)
-    yield from columns((name, f"{float(odds):7.2%}  {odds}") for name, odds in preview.chances.items())
+    if preview.chances and (preview.reasons or preview.lines):
+        yield ""
+    yield from columns(
+        (OUTCOMES.get(outcome, outcome), f"{float(odds):7.2%}  {odds}")
+        for outcome, odds in preview.chances.items()
+        if odds
+    )

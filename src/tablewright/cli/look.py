@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 import click
 
-from tablewright.cli.database import as_option, club_at, db_option, json_option
+from tablewright.cli.database import as_option, db_option, json_option, table_at, view_at
 from tablewright.cli.game_commands import placeholder, spelt, words_for
 from tablewright.cli.layout import echo, log_line, view_lines
 from tablewright.cli.terminal import document, harmless, language, language_option, note, spoken
@@ -25,9 +25,7 @@ from tablewright.table.view import SeenEntry, View
 @db_option
 def show(name: str, character: str | None, as_json: bool, db: str | None) -> None:
     """Show a table's characters, and what is going on."""
-    with club_at(db) as club:
-        table = club.named(name)
-        view = table.view(table.seat_as(character))
+    view = view_at(db, name, character)
     if as_json:
         document(state_document(view))
     else:
@@ -43,8 +41,7 @@ def show(name: str, character: str | None, as_json: bool, db: str | None) -> Non
 @db_option
 def log(name: str, last: int | None, character: str | None, as_json: bool, db: str | None) -> None:
     """Tell what has happened at a table, oldest first."""
-    with club_at(db) as club:
-        table = club.named(name)
+    with table_at(db, name) as table:
         seat = table.seat_as(character)
         entries = reversed(table.feed(seat, last)) if last else table.log(seat)
         echo(_log_document(entries) if as_json else map(log_line, entries))
@@ -67,9 +64,7 @@ def _log_document(entries: Iterable[SeenEntry]) -> Iterator[str]:
 @db_option
 def offers(name: str, character: str | None, as_json: bool, db: str | None) -> None:
     """List what can be done now, as lines to type."""
-    with club_at(db) as club:
-        table = club.named(name)
-        view = table.view(table.seat_as(character))
+    view = view_at(db, name, character)
     opening = ["tablewright", "do", view.campaign.name, *(["--as", character] if character else [])]
     if as_json:
         listed = [

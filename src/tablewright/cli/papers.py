@@ -2,7 +2,7 @@
 
 import click
 
-from tablewright.cli.database import as_option, club_at, db_option, json_option
+from tablewright.cli.database import as_option, db_option, json_option, table_at, view_at
 from tablewright.cli.layout import entry_text
 from tablewright.cli.orders import naming_override
 from tablewright.cli.streams import opened, output_option, write_out
@@ -23,10 +23,8 @@ def export_sheet(
     name: str, whose: str | None, output: str | None, character: str | None, db: str | None
 ) -> None:
     """Write a character, or a blank sheet, as a TOML file to edit."""
-    with club_at(db) as club:
-        table = club.named(name)
-        view = table.view(table.seat_as(character))
-    write_out([sheet_file.export_sheet(view, whose, spoken)], output)
+    view = view_at(db, name, character)
+    write_out([sheet_file.export_sheet(view, whose and view.state.name_first(whose), spoken)], output)
 
 
 @click.command()
@@ -48,8 +46,7 @@ def import_sheet(
     db: str | None,
 ) -> None:
     """Add a character from a TOML sheet. FILE can be - for standard input."""
-    with opened(file) as stream, club_at(db) as club:
-        table = club.named(name)
+    with opened(file) as stream, table_at(db, name) as table:
         seat = table.seat_as(character)
         with naming_override(seat):
             done = sheet_file.import_sheet(table, seat, stream, called, override=override)
@@ -68,6 +65,5 @@ def import_sheet(
 @db_option
 def recap(name: str, session: int | None, output: str | None, character: str | None, db: str | None) -> None:
     """Write what a seat was told in each game session, as Markdown."""
-    with club_at(db) as club:
-        table = club.named(name)
+    with table_at(db, name) as table:
         write_out(recaps.recap(table, table.seat_as(character), session, language()), output)

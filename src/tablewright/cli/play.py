@@ -5,7 +5,7 @@ from typing import IO
 
 import click
 
-from tablewright.cli.database import as_option, club_at, db_option, json_option
+from tablewright.cli.database import as_option, db_option, json_option, table_at
 from tablewright.cli.layout import echo
 from tablewright.cli.orders import Answer, Order, read_order
 from tablewright.cli.script import is_blank, line_for
@@ -34,8 +34,7 @@ def play(name: str, script: str | None, character: str | None, as_json: bool, db
     Each line is what follows `tablewright do NAME`. A SCRIPT, or standard input, is played whole
     or not at all.
     """
-    with club_at(db) as club:
-        table = club.named(name)
+    with table_at(db, name) as table:
         if script is None and sys.stdin and sys.stdin.isatty() and not as_json:
             from tablewright.cli.prompt import converse
 

@@ -10,7 +10,7 @@ from tablewright.cli.terminal import document, language, language_option, note, 
 from tablewright.kernel.glossary import Chart, Glossary, Term
 from tablewright.phrase import Words, _, joined
 from tablewright.present import rules as explain
-from tablewright.present.rules_search import Fit, glossary_of, look_up
+from tablewright.present.rules.search import Fit, glossary_of, look_up
 from tablewright.table.catalog import GAMES, game_called
 
 

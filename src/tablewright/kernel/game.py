@@ -75,6 +75,8 @@ class Game:
     suggest: Callable[[State, Viewer], Iterable[Offer]]
     # A character as the arguments of the `add-character` that would make it again: its sheet file.
     sheet: Callable[[State, Character], Mapping[str, object]]
+    # The number of the game session under way.
+    session: Callable[[State], int]
 
     def _declared(self, base: type, attribute: str) -> dict[str, Any]:
         found: dict[str, Any] = {}
@@ -111,6 +113,10 @@ class Game:
         play = self._play(state, command, actor, watched, typed=bool(faces))
         command.decide(play)
         typed.finish()
+        for told in play.told:
+            if told.event.key not in self.events:
+                # Once stored, its entry could never be read.
+                raise TypeError(f"{type(told.event)} is in none of the modules of {self.key}")
         if play.overridden:
             play.tell(Overridden(), heard_by(play.told))
         return _conclude(state, play, rolled=watched.used or any(told.event.shown() for told in play.told))

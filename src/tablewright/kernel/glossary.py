@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from tablewright.kernel.common import MOST_PINNED
 from tablewright.kernel.names import folded
 from tablewright.phrase import Phrase, Words, _
 
@@ -119,7 +120,8 @@ def keeping_a_table() -> tuple[Term, ...]:
             _("Notes"),
             _(
                 "A line of your own in the log. A secret note is for the GM alone, and the GM's own secret "
-                "notes stay on the screen until they are unpinned."
+                "notes stay on the screen until they are unpinned. Only the latest {most} stay there.",
+                most=MOST_PINNED,
             ),
             play='note "The cook is lying" --secret; unpin gm-n1',
         ),

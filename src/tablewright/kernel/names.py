@@ -28,7 +28,7 @@ def pick(typed: str, named: Iterable[tuple[str, T]], unknown: Words) -> T:
     options = [(name, folded(name), thing) for name, thing in named]
     for found in (
         [(name, thing) for name, _key, thing in options if name == typed],
-        [(name, thing) for name, key, thing in options if key == wanted],
+        [(name, thing) for name, key, thing in options if wanted and key == wanted],
         [(name, thing) for name, key, thing in options if wanted and f" {wanted} " in f" {key} "],
     ):
         if found and all(thing == found[0][1] for _name, thing in found):

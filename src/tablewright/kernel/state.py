@@ -50,6 +50,12 @@ class State:
                 seen[record.id] = part.model_copy(update={"consequences": ()}) if judged else part
         return State(seen, {id: place for place, id in enumerate(seen, 1)}, {PLACE: len(seen)})
 
+    def name_first(self, typed: str) -> str:
+        """Commands look for an id before a name. A person who types somebody's name means them, even so."""
+        if self.get(Character, typed) is None:
+            return typed
+        return next((character.id for character in self.all(Character) if character.name == typed), typed)
+
     def characters_of(self, seat: str) -> frozenset[str]:
         return frozenset(character.id for character in self.all(Character) if character.seat == seat)
 

@@ -9,14 +9,27 @@ from tablewright.kernel.command import Offer, Preview
 from tablewright.kernel.event import Shown, sentences
 from tablewright.kernel.record import Character
 from tablewright.phrase import Phrase, Words, _, joined
+from tablewright.present.odds import outcomes
 from tablewright.present.translation import say
 from tablewright.table.view import SeenEntry, View
+
+# Both games' outcomes, from worst to best.
+OUTCOMES = {
+    "catastrophic": _("Catastrophic"),
+    **{key: outcome.name for key, outcome in outcomes.OUTCOMES.items()},
+    "exceptional": _("Exceptional"),
+}
 
 
 def narrate(entry: SeenEntry) -> Words:
     if entry.undoes:
         return _("Undone: {what}", what=narrate(entry.undoes))
     return joined(sentences(entry.events), " ")
+
+
+def seat_name(name: str) -> Words:
+    """The first seat's name is ours, so it is translated. Any other is somebody's own."""
+    return _("GM") if name == "GM" else name
 
 
 def rolls_of(entry: SeenEntry) -> list[Shown]:

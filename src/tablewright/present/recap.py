@@ -8,7 +8,7 @@ from itertools import groupby
 from tablewright.kernel.common import Note
 from tablewright.kernel.event import SessionEnded
 from tablewright.phrase import Words, _, counted
-from tablewright.present.narration import narrate
+from tablewright.present.narration import narrate, seat_name
 from tablewright.present.translation import say
 from tablewright.refusal import Impossible
 from tablewright.table.decoding import CONTROLS
@@ -19,7 +19,6 @@ from tablewright.table.view import SeenEntry
 # Markup anywhere, what would open a list or a heading, and what would turn an address into a link.
 _MARKUP = re.compile(r"[\\`*_\[\]|~#$]|^[-+=]|:(?=//)|(?<=www)\.|@")
 _NUMBERED = re.compile(r"^(\d+)([.)])")
-_PAGE = 200
 
 
 def _escaped(line: str) -> str:
@@ -51,15 +50,9 @@ def _by_session(table: Table, seat: Seat) -> Iterator[tuple[int, SeenEntry]]:
 
 
 def count_sessions(table: Table, seat: Seat) -> int:
-    """With the one under way, once the seat has been told anything of it. Reads only that one's entries."""
-    before, under_way = None, False
-    while page := table.feed(seat, _PAGE, before):
-        for entry in filter(_stands, page):
-            if ended := _ends(entry):
-                return ended + under_way
-            under_way = True
-        before = page[-1].ref
-    return 1
+    """With the one under way, once the seat has been told anything of it."""
+    latest = table.latest_standing(seat)
+    return (latest and _ends(latest)) or table.game.session(table.view(seat).state)
 
 
 def recap(table: Table, seat: Seat, session: int | None = None, language: str = "en") -> Iterator[str]:
@@ -91,6 +84,6 @@ def _pieces(table: Table, seat: Seat, session: int | None, language: str) -> Ite
 
 def _item(entry: SeenEntry, language: str) -> str:
     # A note is the one entry that does not say who it is from.
-    author = f"**{_escaped(entry.by)}:** " if entry.command == Note.word else ""
+    author = f"**{_text(seat_name(entry.by), language)}:** " if entry.command == Note.word else ""
     secret = f" *({_text(_('secret'), language)})*" if entry.secret else ""
     return f"- {author}{_text(narrate(entry), language)}{secret}\n"

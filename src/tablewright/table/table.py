@@ -58,7 +58,7 @@ class Table:
             return self.seating.find(GM_SEAT)
         state = self.history.head().state
         unknown = _("There is no character called “{name}”.", name=character[:200])
-        found = state.get(Character, character) or pick(
+        found = state.get(Character, state.name_first(character)) or pick(
             character, ((each.name, each) for each in state.all(Character)), unknown
         )
         stand_in = Seat(id=found.seat or _STAND_IN + found.id, name=found.name, role="player")
@@ -100,6 +100,16 @@ class Table:
         """The newest entry that the seat was told of. It stays put through secrets, so it is safe to push."""
         return self.feed(seat, limit=1)[0].ref
 
+    def latest_standing(self, seat: Seat) -> SeenEntry | None:
+        """Likewise, passing over the opening, undos and what they took back."""
+        head = self.history.head()
+        viewer = self._viewer(seat, head.state)
+        row = self._last_live(head, viewer)
+        return self._seen(row, viewer) if row else None
+
+    def _last_live(self, head: Head, viewer: Viewer) -> Row | None:
+        return next(self.history.backwards(head.number, 1, live=True, viewer=viewer), None)
+
     def _seen(self, row: Row, viewer: Viewer) -> SeenEntry:
         undoes = None
         if row.entry.retracts is not None:
@@ -118,9 +128,7 @@ class Table:
 
     def _undo_target(self, head: Head, viewer: Viewer, named: str | None) -> Entry | None:
         # Secret entries are passed over, or a refusal would tell a player that there is one.
-        target = next(
-            (row.entry for row in self.history.backwards(head.number, 1, live=True, viewer=viewer)), None
-        )
+        target = row.entry if (row := self._last_live(head, viewer)) else None
         if named and (target is None or target.ref != named):
             raise Impossible(
                 _("Entry {ref} is already undone, or is no longer the latest. Nothing changed.", ref=named)

@@ -4,15 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from tablewright.phrase import Words, _
-from tablewright.present.odds import outcomes
-
-# From worst to best, as the bar runs.
-OUTCOMES = {
-    "catastrophic": _("Catastrophic"),
-    **{key: outcome.name for key, outcome in outcomes.OUTCOMES.items()},
-    "exceptional": _("Exceptional"),
-}
+from tablewright.phrase import Words
+from tablewright.present.narration import OUTCOMES
 
 
 @dataclass(frozen=True, slots=True)

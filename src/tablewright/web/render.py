@@ -10,6 +10,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from tablewright.phrase import Phrase, _, counted, joined, sense
+from tablewright.present.narration import seat_name
 from tablewright.present.translation import LANGUAGES, say
 from tablewright.web import pictures
 
@@ -38,7 +39,7 @@ templates.globals.update(_=_, counted=counted, joined=joined, sense=sense)
 templates.globals.update(LANGUAGES=LANGUAGES, pictures=pictures)
 templates.filters["say"] = _said
 # Every table's first seat is stored under this name, which nobody chose.
-templates.filters["seat_name"] = lambda name: _("GM") if name == "GM" else name
+templates.filters["seat_name"] = seat_name
 # In their own order: that of a sheet's answers matters.
 templates.policies["json.dumps_kwargs"] = {}
 _NAMES = frozenset(templates.list_templates())

@@ -17,6 +17,7 @@ import pytest
 from tablewright.refusal import Refusal
 from tablewright.table.club import Club
 from tablewright.table.stores import open_store
+from tablewright.table.stores.backup import back_up
 from tablewright.table.stores.trouble import Damaged, StorageTrouble
 from tests.support.databases import notes, write
 
@@ -99,7 +100,6 @@ def test_a_few_rotten_bytes_in_an_entry_are_noticed(played, open_club, rot):
     ("place", "words"),
     [
         ("{tmp}", "is a folder"),
-        ("{tmp}/typo/tables.db", "no folder"),
         ("{tmp}/" + "long" * 100, "too long"),
         ("mysql://gm:hunter2@127.0.0.1/tables", "starts with postgresql://"),
         ("host=127.0.0.1 password=hunter2", "starts with postgresql://"),
@@ -169,24 +169,29 @@ def ordinary_users_folder():
 
 
 @pytest.mark.parametrize("which", ["tables.db", "."])
-def test_a_read_only_file_or_folder_is_refused_until_it_can_be_written(played, open_club, which):
+def test_a_read_only_file_or_folder_can_be_rescued_but_not_played(played, open_club, which):
     content = played.read_bytes()
     with ordinary_users_folder() as folder:
         path = folder / "tables.db"
         path.write_bytes(content)
         (folder / which).chmod(0o500)
+        club = open_club(path)
+        table = club.named("Heist")
         with pytest.raises(StorageTrouble, match="read-only"):
-            open_store(str(path))
-        assert list(folder.iterdir()) == [path]
+            write(table, "too soon")
+        with tempfile.TemporaryDirectory() as elsewhere:
+            copy = open_club(back_up(club.store.database, Path(elsewhere)))
+            assert notes(table) == notes(copy.named("Heist")) == NOTES
+        assert list(folder.iterdir()) == [path] and path.read_bytes() == content
         (folder / which).chmod(0o700)
-        table = open_club(path).named("Heist")
+        write(table, "first")
         (folder / which).chmod(0o500)
         with pytest.raises(StorageTrouble, match="read-only"):
             write(table, "too soon")
-        assert notes(table) == NOTES
+        assert notes(table) == [*NOTES, "first"]
         (folder / which).chmod(0o700)
         write(table, "now")
-        assert notes(table) == [*NOTES, "now"]
+        assert notes(table) == [*NOTES, "first", "now"]
 
 
 def test_nothing_is_acknowledged_while_the_file_is_away(played, open_club):

@@ -74,4 +74,5 @@ GAME = Game(
     opening=opening.Open,
     suggest=offers.suggest,
     sheet=characters.sheet,
+    session=lambda state: state.one(world.Clock).session,
 )

@@ -17,9 +17,13 @@ from tablewright.table.stores.sqlite import SqliteDatabase, explained
 _NO_PATH = re.compile(r"^[\w+]{2,}:/|://|password=|^:memory:$|\x00")
 
 
-def open_store(location: str | None) -> Store:
+def open_store(location: str | None, *, create: bool = True) -> Store:
     """A SQLite path or a PostgreSQL URL, or with none, the database in the user's data folder."""
     database = locate(location)
+    if not create and isinstance(database, SqliteDatabase):
+        with explained(database.name):
+            if not database.path.exists():
+                raise trouble.missing(database.name)
     try:
         prepare(database)
     except BaseException:

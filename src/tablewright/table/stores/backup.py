@@ -12,13 +12,7 @@ from tablewright.table.seat import Grant, Seat
 from tablewright.table.stores import prepare, rows, schema, trouble
 from tablewright.table.stores.copies import automatic_path, dated, sync_folder, write_copy
 from tablewright.table.stores.database import Clash, Connection, Database
-from tablewright.table.stores.sqlite import (
-    SqliteConnection,
-    SqliteDatabase,
-    beside,
-    explained,
-    require_folder,
-)
+from tablewright.table.stores.sqlite import SqliteConnection, SqliteDatabase, beside, explained
 
 _SIDE_FILES = ("-wal", "-shm", "-journal")
 
@@ -43,7 +37,10 @@ def back_up(database: Database, place: Path | None = None) -> Path:
             place = dated(place / database.copies.name, "backup")
         elif os.path.lexists(place) or place.name.endswith(_SIDE_FILES):
             raise Impossible(_("{path} is taken. Choose another name for the backup.", path=str(place)))
-        require_folder(place)
+        if not place.parent.is_dir():
+            raise trouble.StorageTrouble(
+                _("There is no folder {folder}. Make it, or name another place.", folder=str(place.parent))
+            )
     with database.reading() as connection:
         if not database.known_version(connection):
             raise _nothing_to_back_up(database)

@@ -61,13 +61,6 @@ def beside(path: Path, ending: str) -> Path:
     return path.with_name(path.name + ending)
 
 
-def require_folder(path: Path) -> None:
-    if not path.parent.is_dir():
-        raise StorageTrouble(
-            _("There is no folder {folder}. Make it, or name another place.", folder=str(path.parent))
-        )
-
-
 class SqliteConnection(Connection):
     def __init__(self, name: str, uri: str) -> None:
         """With an empty `uri`, a scratch database that vanishes on closing."""
@@ -144,11 +137,13 @@ class SqliteConnection(Connection):
 
 
 class _FileConnection(SqliteConnection):
+    _MODE = "mode=rw"
+
     def __init__(self, path: Path) -> None:
         self._path = path
         with explained(str(path)):
             self._opened = path.stat()
-        super().__init__(str(path), f"{path.as_uri()}?mode=rw")
+        super().__init__(str(path), f"{path.as_uri()}?{self._MODE}")
 
     def in_place(self) -> bool:
         """False once the file has been moved or replaced: nobody would ever read what this wrote."""
@@ -158,17 +153,31 @@ class _FileConnection(SqliteConnection):
             return False
 
 
+class _FrozenConnection(_FileConnection):
+    """Reads a file that this user may not write, and that no writer has open.
+
+    An ordinary reader would make the side files, read-only too, and they would outlast the cause.
+    """
+
+    _MODE = "immutable=1"
+
+    def in_place(self) -> bool:
+        """It would never see a write, so it serves once."""
+        return False
+
+
 class SqliteDatabase(Database):
     def __init__(self, path: Path) -> None:
         self.path = self.copies = Path(os.path.realpath(path))
         self.name = str(self.path)
-        self._readers = Pool(self._connect, _FileConnection.in_place, _READERS)
-        self._writer = Pool(self._connect, _FileConnection.in_place, 1)
+        self._readers = Pool(self._connect, lambda connection: connection.in_place(), _READERS)
+        self._writer = Pool(self._connect, lambda connection: connection.in_place(), 1)
 
     def create(self) -> None:
-        """Make the file if it is missing. It will hold the GM's secrets, so it is its owner's alone."""
+        """Make the file and its folder if they are missing, for their owner alone: they hold secrets."""
         with explained(self.name):
-            require_folder(self.path)
+            if not self.path.parent.exists():
+                self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
             had_content = self.path.exists() and beside(self.path, "-wal").exists()
             with suppress(FileExistsError):
                 self.path.touch(PRIVATE, exist_ok=False)
@@ -185,16 +194,18 @@ class SqliteDatabase(Database):
                 with suppress(PermissionError):
                     self.path.chmod(PRIVATE)
 
+    def _unwritable(self) -> Path | None:
+        places = (self.path, self.path.parent)
+        return next((path for path in places if path.exists() and not os.access(path, os.W_OK)), None)
+
     def _require_writable(self) -> None:
-        for path in (self.path, self.path.parent):
-            if path.exists() and not os.access(path, os.W_OK):
-                raise trouble.read_only(str(path))
+        if path := self._unwritable():
+            raise trouble.read_only(str(path))
 
     def _connect(self) -> _FileConnection:
         with explained(self.name):
-            if not beside(self.path, "-wal").exists():
-                # Even a reader would make the side files, read-only too, and they would outlast the cause.
-                self._require_writable()
+            if not beside(self.path, "-wal").exists() and self._unwritable():
+                return _FrozenConnection(self.path)
         connection = _FileConnection(self.path)
         try:
             # Before anything that could alter a file which is not ours to alter.

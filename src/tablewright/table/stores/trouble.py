@@ -14,6 +14,10 @@ class Damaged(StorageTrouble):
     """What is stored is not what was written."""
 
 
+class Missing(StorageTrouble):
+    """No file is at the path that was named."""
+
+
 class Unconfirmed(StorageTrouble):
     """The one refusal that may have changed something: a commit was sent, and no answer came."""
 
@@ -34,6 +38,15 @@ def damaged_entry() -> Damaged:
         _(
             "An entry in this table's log is damaged or missing. Nothing changed."
             " Bring back a backup with: tablewright restore"
+        )
+    )
+
+
+def missing(database: str) -> Missing:
+    return Missing(
+        _(
+            "There is no database at {database}. Check the path, or make a table with: tablewright new",
+            database=database,
         )
     )
 

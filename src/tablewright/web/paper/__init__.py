@@ -7,8 +7,8 @@ from fastapi import APIRouter, Request, Response
 from tablewright.kernel.record import Character
 from tablewright.kernel.state import State
 from tablewright.phrase import _
-from tablewright.present.rules_reference import new_state, papers_of
-from tablewright.present.rules_search import glossary_of
+from tablewright.present.rules.reference import new_state, papers_of
+from tablewright.present.rules.search import glossary_of
 from tablewright.refusal import NotAllowed
 from tablewright.table.catalog import game_called
 from tablewright.web.access import SEAT_PATH, Seated

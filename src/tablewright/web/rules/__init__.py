@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 from starlette.exceptions import HTTPException
 
 from tablewright.present import rules as explain
-from tablewright.present.rules_search import Fit, glossary_of, search
+from tablewright.present.rules.search import Fit, glossary_of, search
 from tablewright.table.catalog import GAMES
 from tablewright.web.render import language_of, render
 

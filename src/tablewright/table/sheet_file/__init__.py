@@ -16,7 +16,7 @@ from tablewright.refusal import Impossible, NotAllowed, Unreadable
 from tablewright.table.decoding import CONTROLS, MEGABYTE, at_line, on_line
 from tablewright.table.field_help import described
 from tablewright.table.seat import Seat
-from tablewright.table.sheet_file_toml import Typed
+from tablewright.table.sheet_file.typed import Typed
 from tablewright.table.table import Done, Table
 from tablewright.table.view import View
 

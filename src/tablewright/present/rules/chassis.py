@@ -13,7 +13,7 @@ from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
 from tablewright.present.odds.figures import decimal, percent
 from tablewright.present.odds.outcomes import OUTCOMES
-from tablewright.present.rules_reference import ANY_GM, Reference, briefly
+from tablewright.present.rules.reference import ANY_GM, Reference, briefly
 from tablewright.refusal import Impossible
 
 SHEET = {"headings": HEADINGS, "fates": FATES, "base_of": base_of, "price_list": price_list}

@@ -10,8 +10,8 @@ from tablewright.kernel.model import Model
 from tablewright.kernel.names import folded
 from tablewright.phrase import _
 from tablewright.refusal import Impossible, NotAllowed, Unreadable
-from tablewright.table.archive_lines import FORMAT, KIND, Item, sealed, unsealed
-from tablewright.table.archive_replay import Replay
+from tablewright.table.archive.lines import FORMAT, KIND, Item, sealed, unsealed
+from tablewright.table.archive.replay import Replay
 from tablewright.table.catalog import game_called
 from tablewright.table.club import Club
 from tablewright.table.decoding import MEGABYTE, at_line, on_line, read_lines

@@ -11,7 +11,7 @@ from tablewright.kernel.game import Game
 from tablewright.kernel.glossary import Chart, Topic
 from tablewright.kernel.state import State, apply
 from tablewright.phrase import Words
-from tablewright.present.rules_search import glossary_of
+from tablewright.present.rules.search import glossary_of
 
 ANY_GM = Viewer("", gm=True)
 
@@ -34,7 +34,7 @@ class Papers(Protocol):
 
 
 def papers_of(game: str) -> Papers:
-    return cast(Papers, import_module(f"tablewright.present.rules_{game}"))
+    return cast(Papers, import_module(f"tablewright.present.rules.{game}"))
 
 
 def new_state(game: Game) -> State:

@@ -6,7 +6,7 @@ from tablewright.games.survival.rulings import RULINGS
 from tablewright.games.survival.settings import Settings, listed
 from tablewright.games.survival.tasks import OwnTask
 from tablewright.kernel.state import State
-from tablewright.present.rules_reference import Reference, briefly
+from tablewright.present.rules.reference import Reference, briefly
 
 SHEET = {"terms": terms, "listed": listed}
 
