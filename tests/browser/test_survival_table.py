@@ -15,14 +15,15 @@ _OPEN = """url => {
   opener.click();
   opener.remove();
 }"""
-# Whether a dialog holds an element that, with its parent and its state, has not been seen on this page.
+# Whether an element is in sight that, with its parent and its state, has not been seen on this page.
 _HAS_NEW_LOOKS = """() => {
   const look = node => [node.tagName, node.className, node.disabled, node.matches(":has(> :checked)")];
   const seen = (window.looks ??= new Set()), before = seen.size;
-  for (const node of document.querySelectorAll("dialog *")) {
+  for (const node of (document.querySelector("dialog") ?? document.body).querySelectorAll("*")) {
+    if (!node.checkVisibility()) continue;
     seen.add(`${look(node.parentNode)} ${look(node)}`.replace(/(asks|last)-\\w+/g, ""));
   }
-  return seen.size > before || !document.querySelector("dialog");
+  return seen.size > before;
 }"""
 _FAULTS = """async options => {
   const scope = document.querySelector("dialog") ?? document;

@@ -91,9 +91,11 @@ def called_location(play: Play, victim: Survivor, typed: str) -> str:
     slot = victim.slot_called(typed)
     separate = chosen(play.state, "severity") == "separate"
     free = [s for s in open_slots(play.state, victim, False) if separate or victim.slots[s] == "normal"]
-    if slot not in free:
-        choices = joined(map(term, free)) if free else _("none")
-        raise Impossible(_("Choose an unhurt place that is not critical: {slots}.", slots=choices))
+    choices = joined(map(term, free)) if free else _("none")
+    choose = _("Choose an unhurt place that is not critical: {slots}.", slots=choices)
+    if slot in victim.wounds:
+        raise Impossible(choose)
+    play.rule(slot in free, choose)
     return slot
 
 
@@ -222,4 +224,8 @@ def _land(play: Play, roll: Roll) -> None:
     for count in range(number(play.state, "wounds-per-hit")):
         first = count == 0
         where = location if first and not critical else None
-        wound(play, victim, critical=critical and first, non_lethal=non_lethal, location=where, roll=roll)
+        grave = critical and first
+        # Only a GM's overruling can have called a critical place.
+        if where and not victim.wounds_hidden and chosen(play.state, "severity") != "separate":
+            grave = victim.slots.get(where) == "critical"
+        wound(play, victim, critical=grave, non_lethal=non_lethal, location=where, roll=roll)

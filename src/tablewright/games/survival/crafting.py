@@ -117,8 +117,7 @@ def _finish(play: Play, roll: Roll) -> None:
     quality = item.stepped(1) if work == "upgrade" else item.made or "normal"
     sound = {"quality": quality, "made": None, "breaks": None}
     if work == "create":
-        fresh = {**sound, "quality": "normal", "price": price, "jammed": False, "dropped": False}
-        stow(play, who, name, item.make.edit(**fresh))
+        stow(play, who, name, item.another(1).edit(price=price))
     elif work == "dismantle":
         take(play, who, name, 1)
     elif work == "upgrade" and item.count > 1:

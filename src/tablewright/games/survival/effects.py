@@ -13,6 +13,7 @@ from tablewright.games.survival.tasks import Worked, haggled
 from tablewright.games.survival.terms import belonging, named, rounded
 from tablewright.games.survival.testing import own_items
 from tablewright.games.survival.trial import Pick, Roll
+from tablewright.games.survival.upkeep import TimePassed
 from tablewright.games.survival.world import Clock
 from tablewright.games.survival.wounds import Location, wound
 from tablewright.kernel.command import Ask, Command, any_character, fixed
@@ -200,7 +201,8 @@ def _change_characters(play: Play, roll: Roll, key: str, who: Survivor, other: S
     match key:
         case "faster" | "slower" if trial.minutes and not who.hidden:
             change = trial.minutes if key == "slower" else -(trial.minutes // 2)
-            play.edit(clock, minutes=max(0, clock.minutes + change))
+            clock = play.edit(clock, minutes=max(0, clock.minutes + change))
+            TimePassed.tell(play, "set", n=clock.day, thing=clock.time)
         case "faster" if who.actions_used:
             play.edit(who, actions_used=who.actions_used - 1, quick_actions_used=who.quick_actions_used + 1)
         case "slower" if who.acted:

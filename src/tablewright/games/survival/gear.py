@@ -56,6 +56,10 @@ class Item(Model):
         """What the items of one stack have in common."""
         return self.emptied(1)
 
+    def another(self, count: int) -> "Item":
+        """More of its kind, newly made, bought or found: sound, unloaded and of normal quality."""
+        return self.emptied(count).edit(quality="normal", made=None, breaks=None, jammed=False, dropped=False)
+
     def emptied(self, count: int) -> "Item":
         return self.edit(count=count, loaded=0, spare=0, loosed=0)
 

@@ -83,13 +83,25 @@ def take(play: Play, who: Survivor, name: str, amount: int) -> Item:
     return stack if amount == stack.count else stack.emptied(amount)
 
 
+def _acquire(play: Play, who: Survivor, typed: str, amount: int, like: Item | None = None) -> str:
+    """A new pistol is not broken because the old one is."""
+    who = current(play, who.id)
+    name = spelling(who, typed)
+    if amount < 0 or name not in who.items:
+        return add(play, who, name, amount, like)
+    stow(play, who, name, who.items[name].another(amount))
+    return name
+
+
+def _tell_gain(play: Play, who: Survivor, name: str, amount: int) -> None:
+    what = "gains" if amount > 0 else "loses"
+    Carried.tell(play, what, who, term=name, n=abs(amount), secret=not who.played)
+
+
 def gain(play: Play, who: Survivor, gains: Mapping[str, int]) -> None:
     for typed, amount in gains.items():
         if amount:
-            name = add(play, who, typed, amount)
-            Carried.tell(
-                play, "gains" if amount > 0 else "loses", who, term=name, n=abs(amount), secret=not who.played
-            )
+            _tell_gain(play, who, _acquire(play, who, typed, amount), amount)
 
 
 class Find(Pending):
@@ -162,7 +174,7 @@ class EditItem(Command):
         who = play.own_character(Survivor, self.character)
         name = who.item_called(self.item) if self.remove else spelling(who, self.item)
         if self.add:
-            gain(play, who, {name: self.add})
+            _tell_gain(play, who, add(play, who, name, self.add), self.add)
             if not self.model_dump(exclude={"character", "item", "add"}, exclude_defaults=True):
                 return
             who = current(play, who.id)
@@ -212,9 +224,12 @@ class Trade(Command):
                 add(play, other, name, self.count)
             Carried.tell(play, "gives", who, other, term=name, n=self.count)
             return
-        price = item.value * self.count if self.price is None and item and item.price else self.price
+        price = self.price
+        if price is None and item and item.price:
+            price = (item.value if self.sell else item.price) * self.count
         if price is None:
             raise Impossible(_("That has no price on the sheet. Give one."))
-        add(play, who, name, -self.count if self.sell else self.count, Item(price=rounded(price, self.count)))
+        amount = -self.count if self.sell else self.count
+        _acquire(play, who, name, amount, Item(price=rounded(price, self.count)))
         add(play, who, "money", price if self.sell else -price)
         Carried.tell(play, "sold" if self.sell else "bought", who, term=name, n=self.count, of=price)

@@ -37,7 +37,7 @@ class Attempted(Fact):
         "attacked": _("{other} attacks {name}, who defends with {term}."),
         "minutes": counted("It takes {n} minute.", "It takes {n} minutes.", 0),
         "hours": counted("It takes {n} hour.", "It takes {n} hours.", 0),
-        "spent": _("{name} spends {n} {term}."),
+        "spent": _("{name} spends {term} ×{n}."),
         "withdrawn": _("The effect picked for {name} is withdrawn."),
         "forgotten": _(
             "Only {n} secret rolls can wait. An old one ({name}, {term}) is set aside, with no effect."

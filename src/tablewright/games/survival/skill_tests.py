@@ -88,6 +88,8 @@ class SkillTest(_Plain):
     def trials(self, play: Play) -> list[Trial]:
         who = play.own_character(Survivor, self.character)
         trial = self.plain(play, who, self.skill)
+        if not play.actor.gm:
+            play.rule(not who.down, _("{name} is down, and cannot act.", name=who.name))
         tool = usable(play, who, self.tool) if self.tool else None
         return (
             []

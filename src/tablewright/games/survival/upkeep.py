@@ -5,14 +5,16 @@ from typing import ClassVar
 
 from tablewright.games.survival.facts import Fact, afflict, relieve
 from tablewright.games.survival.hazards import ASPHYXIA, wear_on
+from tablewright.games.survival.movement import CircumstanceSet
 from tablewright.games.survival.recovery import FULL_REST, sleep
 from tablewright.games.survival.settings import number
 from tablewright.games.survival.survivor import Survivor, current, edit_item, players
 from tablewright.games.survival.tracks import Track
 from tablewright.games.survival.trial import Request
 from tablewright.games.survival.turns import burn
-from tablewright.games.survival.world import DAY, HOUR, Clock, Place, fight_in
+from tablewright.games.survival.world import DAY, HOUR, Clock, Place, Standing, fight_in
 from tablewright.games.survival.wounds import propose_death, revive, wound
+from tablewright.kernel.audience import EVERYONE
 from tablewright.kernel.play import Play
 from tablewright.phrase import _, counted
 
@@ -141,10 +143,16 @@ def end_days(play: Play, days: int, *, fed: bool, sleepless: Collection[str]) ->
             sleep(play, who, nights)
     for who in _living(play):
         play.edit(who, rested=0, treated=False)
+        _without(play, who, "hiding", "unaware")
     if any(place.stain.values()):
         TimePassed.tell(play, "stain")
     play.edit(place, stain={})
     TimePassed.tell(play, "day", n=play.edit(clock, day=clock.day + days, minutes=0).day)
+    for each in play.state.all(Standing):
+        if each.character is None:
+            play.tell(
+                CircumstanceSet(circumstance=each.circumstance, on=True, scope=each.zone or ""), EVERYONE
+            )
 
 
 def _last_the_night(play: Play, who: Survivor) -> None:

@@ -139,7 +139,7 @@ def mark(play: Play, victim: Survivor, slot: str | None, critical: bool, non_let
         # A minion has one place to be hurt in, and its fall says it all.
         if len(victim.slots) > 1 or victim.down:
             Wounded.tell(play, severity, victim, term=slot, secret=victim.wounds_hidden)
-    if mortally_hurt(victim) and not victim.has("dead"):
+    if mortally_hurt(victim) and not victim.has("dying", "dead"):
         afflict(play, victim, "unconscious" if non_lethal else "dying")
 
 

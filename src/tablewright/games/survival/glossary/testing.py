@@ -253,7 +253,7 @@ BASICS = Topic(
             play="advance encounter",
             rulings=(
                 *ruled("clearing"),
-                Ruling(_("Fire, grapples and Prone end with it.")),
+                Ruling(_("Fire, grapples and Prone end with it. Hiding lasts until the day ends.")),
             ),
         ),
         Term(
