@@ -4,29 +4,20 @@ Python runs one thread at a time, so pieces that are done together are all late,
 """
 
 import asyncio
-import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 T = TypeVar("T")
 
-# Seconds.
-_SLOW = 0.05
+# Seconds. A piece that has waited so long may be behind a slow one, and passes it.
+_PATIENCE = 0.25
 
-# The second lane is for passing a piece that is slow.
-_lanes = ThreadPoolExecutor(2, "turns")
-_turn = threading.Lock()
-
-
-def _take_turn(work: Callable[..., T], args: tuple[object, ...]) -> T:
-    mine = _turn.acquire(timeout=_SLOW)
-    try:
-        return work(*args)
-    finally:
-        if mine:
-            _turn.release()
+_lane, _passing_lane = ThreadPoolExecutor(1, "lane"), ThreadPoolExecutor(1, "passing-lane")
 
 
 async def in_turn(work: Callable[..., T], *args: object) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_lanes, _take_turn, work, args)
+    piece = _lane.submit(work, *args)
+    done = asyncio.wrap_future(piece)
+    await asyncio.wait([done], timeout=_PATIENCE)
+    return await (asyncio.wrap_future(_passing_lane.submit(work, *args)) if piece.cancel() else done)

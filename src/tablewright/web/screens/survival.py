@@ -81,6 +81,11 @@ def on_the_board(characters: Iterable[Survivor]) -> list[Survivor]:
     return [who for who in characters if who.side == "party" or not who.down]
 
 
+def latest_roll(view: View) -> Roll | None:
+    rolls = reversed(view.state.all(Roll))
+    return next((roll for roll in rolls if roll.trial.character in view.viewer.characters), None)
+
+
 def is_fresh(roll: Roll, feed: Sequence[SeenEntry]) -> bool:
     """Whether little has happened since, and its roller has not closed a deal."""
     recent = takewhile(lambda entry: entry.command != "trade", feed[:_FRESH_ENTRIES])
