@@ -25,10 +25,14 @@ class State:
     places: Mapping[str, int] = field(default_factory=dict, compare=False)
     # The last number used in each series of ids. Undo leaves them, so a stale button never hits a new thing.
     counters: Mapping[str, int] = field(default_factory=dict, compare=False)
+    # Drawing one page asks for the same few kinds dozens of times.
+    _by_kind: dict[type, list[Record]] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     def all(self, kind: type[R]) -> list[R]:
-        # The order of bases is much quicker to search than pydantic's isinstance.
-        return [r for r in self.records.values() if kind in type(r).__mro__]  # type: ignore[misc]
+        if kind not in self._by_kind:
+            # The order of bases is much quicker to search than pydantic's isinstance.
+            self._by_kind[kind] = [r for r in self.records.values() if kind in type(r).__mro__]
+        return self._by_kind[kind].copy()  # type: ignore[return-value]
 
     def get(self, kind: type[R], id: str | None) -> R | None:
         record = self.records.get(id or "")
@@ -46,8 +50,8 @@ class State:
         for record in self.records.values():
             part = record.seen_by(viewer, self)
             if part is not None:
-                judged = Judged in type(part).__mro__
-                seen[record.id] = part.model_copy(update={"consequences": ()}) if judged else part
+                telling = Judged in type(part).__mro__ and part.consequences  # type: ignore[attr-defined]
+                seen[record.id] = part.model_copy(update={"consequences": ()}) if telling else part
         return State(seen, {id: place for place, id in enumerate(seen, 1)}, {PLACE: len(seen)})
 
     def name_first(self, typed: str) -> str:

@@ -149,10 +149,10 @@ class Store:
         Live entries are those that undo could still take back.
         """
         newest = "number <= ? ORDER BY number DESC LIMIT ?"
-        if viewer is None or viewer.gm:
-            return self._rows(
-                f"standing = 'live' AND {newest}" if live else newest, [campaign, number, limit]
-            )
+        found = self._rows(f"standing = 'live' AND {newest}" if live else newest, [campaign, number, limit])
+        # Mostly none of them is a secret, and the index is not needed.
+        if viewer is None or viewer.gm or all(row.entry.reaches(viewer) for row in found):
+            return found
         if live:
             standing = "SELECT standing FROM entries WHERE campaign = h.campaign AND number = h.number"
             newest = f"({standing}) = 'live' AND {newest}"
