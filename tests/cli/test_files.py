@@ -39,3 +39,17 @@ def test_no_file_is_ever_written_over(tmp_path):
         assert "already exists" in refused(command, "train", "--output", kept)
     assert kept.read_text() == "mine"
     assert "Cannot write" in refused("export train --output", tmp_path / "no" / "folder")
+
+
+def test_a_file_given_to_the_wrong_command_names_the_right_one(tmp_path):
+    run("backup", tmp_path / "friday.db")
+    assert "restore" in refused("import", tmp_path / "friday.db")
+    assert "It needs import." in refused("import-sheet train -", stdin=run("export train"))
+    assert "import-sheet" in refused("import -", stdin=run("export-sheet train Ruth"))
+
+
+def test_taking_a_table_out_of_a_backup_leaves_the_backup_as_it_was(tmp_path):
+    run("backup", backup := tmp_path / "friday.db")
+    before = backup.read_bytes()
+    assert run("export train --db", backup) == run("export train")
+    assert backup.read_bytes() == before

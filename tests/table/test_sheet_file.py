@@ -76,7 +76,7 @@ def test_the_manuals_sheet_imports():
         ("chassis", 'game = "survival"\nname = "A"', "Line 1: .* table plays"),
         ("chassis", 'quote = "Who?"', "has no name"),
         ("chassis", "", "has no name"),
-        ("chassis", '{"tablewright":"archive"}', "Line 1: Cannot read"),
+        ("chassis", '{"name":"Ruth"}', "Line 1: Cannot read"),
         ("survival", 'name = "A"\n[skills]\nStealth = 1\nPersuade = "high"', "Line 4: .* not a whole number"),
         ("survival", 'name = "A"\n[skills]\nStealth = 1\nstealth = 2', "Line 4: .* repeats"),
     ],

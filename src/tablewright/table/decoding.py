@@ -48,6 +48,13 @@ def read_lines(stream: IO[bytes], limit: int) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(_split(_decoded(stream, limit)), 1):
         # A byte-order mark can open any line of files that were joined.
         line = line.lstrip("\ufeff")
+        if number == 1 and line.startswith("SQLite format 3\0"):
+            raise Unreadable(
+                _(
+                    "This is a database or a backup. Bring all of it back with restore,"
+                    " or take one table out with: tablewright export NAME --db FILE"
+                )
+            )
         if not line.isascii():
             first_utf8 = first_utf8 or (number if _UTF8_LETTER.search(line) else 0)
             if _STRAY.search(line):

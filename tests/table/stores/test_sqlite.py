@@ -100,6 +100,7 @@ def test_a_few_rotten_bytes_in_an_entry_are_noticed(played, open_club, rot):
     ("place", "words"),
     [
         ("{tmp}", "is a folder"),
+        ("{tmp}/games/", "is a folder"),
         ("{tmp}/" + "long" * 100, "too long"),
         ("mysql://gm:hunter2@127.0.0.1/tables", "starts with postgresql://"),
         ("host=127.0.0.1 password=hunter2", "starts with postgresql://"),
@@ -135,6 +136,7 @@ def test_a_new_file_can_be_opened_by_many_at_the_same_instant(tmp_path):
         for n in range(10):
             together.wait()
             with closing(open_store(str(tmp_path / f"{n}.db"))) as store:
+                assert store.campaigns() == []
                 assert store.database.read("PRAGMA journal_mode") == [("wal",)]
 
     with ThreadPoolExecutor(6) as threads:

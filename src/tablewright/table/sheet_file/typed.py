@@ -50,7 +50,9 @@ class Typed:
             place = re.search(r"at line (\d+)", str(error))
             number = min(int(place[1]) if place else len(self._lines), len(self._lines))
             line = self._lines[number - 1].strip()[:60]
-            if re.search("overwrite|twice", str(error)):
+            if line.startswith('{"tablewright"'):
+                problem = _("This is a whole table's archive, and not a sheet. It needs import.")
+            elif re.search("overwrite|twice", str(error)):
                 problem = _("“{line}” repeats a key. Keep one of them.", line=line)
             else:
                 problem = _(

@@ -59,6 +59,8 @@ def locate(location: str | None) -> Database:
     if _NO_PATH.search(location):
         # It is not repeated, since it may hold a password.
         raise Unreadable(_("A database is the path of a file, or a URL that starts with postgresql://"))
+    if location.endswith(("/", os.sep)):
+        raise trouble.no_file(location)
     return SqliteDatabase(Path(os.path.expanduser(location)))  # noqa: PTH111 (Path's raises on ~nobody)
 
 

@@ -14,7 +14,6 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from tablewright.phrase import _
 from tablewright.table.stores import database, trouble
 from tablewright.table.stores.database import Clash, Connection, Database
 from tablewright.table.stores.pool import Pool
@@ -171,7 +170,7 @@ class SqliteDatabase(Database):
         self.path = self.copies = Path(os.path.realpath(path))
         self.name = str(self.path)
         self._readers = Pool(self._connect, lambda connection: connection.in_place(), _READERS)
-        self._writer = Pool(self._connect, lambda connection: connection.in_place(), 1)
+        self._writer = Pool(lambda: self._connect(to_write=True), lambda connection: connection.in_place(), 1)
 
     def create(self) -> None:
         """Make the file and its folder if they are missing, for their owner alone: they hold secrets."""
@@ -182,9 +181,7 @@ class SqliteDatabase(Database):
             with suppress(FileExistsError):
                 self.path.touch(PRIVATE, exist_ok=False)
             if not self.path.is_file():
-                raise StorageTrouble(
-                    _("{path} is a folder or a device. Name a file, such as tables.db.", path=self.name)
-                )
+                raise trouble.no_file(self.name)
             size = self.path.stat().st_size
             # SQLite would take both for a new database, and write over what is left.
             if size == 1 or (size == 0 and had_content):
@@ -202,7 +199,7 @@ class SqliteDatabase(Database):
         if path := self._unwritable():
             raise trouble.read_only(str(path))
 
-    def _connect(self) -> _FileConnection:
+    def _connect(self, *, to_write: bool = False) -> _FileConnection:
         with explained(self.name):
             if not beside(self.path, "-wal").exists() and self._unwritable():
                 return _FrozenConnection(self.path)
@@ -210,7 +207,9 @@ class SqliteDatabase(Database):
         try:
             # Before anything that could alter a file which is not ours to alter.
             self.known_version(connection)
-            _switch_to_wal(connection)
+            if to_write:
+                # A backup that is only read stays as it was, byte for byte.
+                _switch_to_wal(connection)
             for pragma in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
                 connection.run(f"PRAGMA {pragma}")
         except BaseException:

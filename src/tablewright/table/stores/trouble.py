@@ -51,6 +51,10 @@ def missing(database: str) -> Missing:
     )
 
 
+def no_file(path: str) -> StorageTrouble:
+    return StorageTrouble(_("{path} is a folder or a device. Name a file, such as tables.db.", path=path))
+
+
 def foreign(database: str) -> StorageTrouble:
     return StorageTrouble(
         _(
