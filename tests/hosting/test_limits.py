@@ -106,6 +106,24 @@ def test_health_follows_the_database_and_names_no_path(site, monkeypatch):
     assert (reply.status_code, reply.json()) == (503, {"status": "storage"})
 
 
+def test_only_the_host_and_the_log_are_told_where_the_database_is(site, monkeypatch, caplog):
+    def fail(*args):
+        raise trouble.unusable("/private/tables.db", "no route to db.internal")
+
+    table = site.club.create("Night Train", "chassis")
+    host, ana, bot = site.host(), site.join(table, "Ana"), site.bot(table, table.seat_as())
+    monkeypatch.setattr(table.history, "head", fail)
+    assert "/private/tables.db" in host.get(f"/t/{table.campaign.id}/gm").text
+    replies = [ana.get(ana.root), bot.get("/api/v1/state")]
+    monkeypatch.setattr(site.club.store, "grant", fail)
+    replies += [site.stranger().get("/join/guess"), host.get("/")]
+    for reply in replies:
+        assert (reply.status_code, "database cannot be used" in reply.text) == (503, True)
+        assert "/private" not in reply.text
+        assert "db.internal" not in reply.text
+    assert caplog.text.count("/private/tables.db cannot be used (no route to db.internal)") == 5
+
+
 def test_a_flood_of_refusals_is_not_a_flood_of_log_lines(site, caplog):
     stranger = site.stranger()
     with caplog.at_level(logging.INFO, "tablewright.server"):

@@ -9,21 +9,32 @@ from starlette.exceptions import HTTPException
 from tablewright.phrase import Words, _
 from tablewright.refusal import Refusal
 from tablewright.table.club import Club
+from tablewright.table.stores.trouble import StorageTrouble
 from tablewright.web import files, health, home, lab, live, paper, playing, refetching, rules, seats
+from tablewright.web.access import HOST_COOKIE, is_host
 from tablewright.web.addresses import API_PATH, Reach
 from tablewright.web.api import create_api
 from tablewright.web.guard import Guard
 from tablewright.web.limits import Limits
 from tablewright.web.logbook import Logbook
-from tablewright.web.refusals import headers_of, status_of
+from tablewright.web.refusals import headers_of, status_of, told
 from tablewright.web.render import HERE, render
+
+
+def _is_known_host(request: Request) -> bool:
+    """While the database cannot be read, nobody is."""
+    try:
+        return HOST_COOKIE in request.cookies and is_host(request)
+    except StorageTrouble:
+        return False
 
 
 def _refused(request: Request, error: Exception) -> Response:
     """A whole page for a browser that went there; only the words for our script, which asked in place."""
     words: Words
     if isinstance(error, Refusal):
-        words, status = error.words, status_of(error)
+        to_host = isinstance(error, StorageTrouble) and _is_known_host(request)
+        words, status = told(request, error, to_host), status_of(error)
     elif isinstance(error, HTTPException):
         status = error.status_code
         words = _("There is no such page. Check the link.") if status in (404, 405) else error.detail
@@ -32,7 +43,6 @@ def _refused(request: Request, error: Exception) -> Response:
     template = "parts/refusal.html" if "x-fragment" in request.headers else "refused.html"
     response = render(request, template, {"words": words, "overrule": None}, status=status)
     if isinstance(error, Refusal):
-        request.state.refusal = error.kind
         response.headers.update(headers_of(error))
     return response
 

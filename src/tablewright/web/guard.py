@@ -12,14 +12,12 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tablewright.phrase import Words, _
-from tablewright.present.translation import say
 from tablewright.refusal import NotAllowed, Refusal
 from tablewright.table.archive import MAX_ARCHIVE
 from tablewright.table.decoding import MEGABYTE
 from tablewright.web.addresses import API_PATH
 from tablewright.web.limits import MAX_BODY, charge_address
-from tablewright.web.refusals import TooBig, WrongHost, headers_of, in_json, status_of
-from tablewright.web.render import language_of
+from tablewright.web.refusals import TooBig, WrongHost, headers_of, in_json, status_of, told
 
 IMPORT_PATH = "/import"
 # These are charged to a seat once it is known, or cost next to nothing.
@@ -111,9 +109,8 @@ class Guard:
 def _refuse(connection: HTTPConnection, refusal: Refusal) -> Response:
     if connection.scope["type"] == "websocket" or connection.scope["path"].startswith(API_PATH):
         return in_json(connection, refusal)
-    connection.state.refusal = refusal.kind
     headers = {**headers_of(refusal), "x-content-type-options": "nosniff"}
-    return PlainTextResponse(say(refusal.words, language_of(connection)), status_of(refusal), headers)
+    return PlainTextResponse(told(connection, refusal), status_of(refusal), headers)
 
 
 def _too_big(limit: int) -> Words:

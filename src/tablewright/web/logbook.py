@@ -13,6 +13,7 @@ log = logging.getLogger("tablewright.server")
 _SLOW = 2.0
 # Somebody was shut out or met a limit. The rules' own refusals are part of play.
 _NOTABLE = (400, 401, 403, 413, 429)
+_NOTED = ("table", "seat", "refusal", "cause")
 # Shorter than any credential.
 _WORD = re.compile(r"[a-z-]{1,20}")
 
@@ -57,5 +58,5 @@ class Logbook:
             address = re.sub(r"[^\w.:]", "?", (scope.get("client") or "-")[0][:45])
             request = f"{scope.get('method', 'SOCKET')} {_route(scope)}"
             line = f"{request} {status} {seconds * 1000:.0f} ms from={address}"
-            known = (f"{name}={state[name]}" for name in ("table", "seat", "refusal") if name in state)
+            known = (f"{name}={state[name]}" for name in _NOTED if name in state)
             log.log(logging.WARNING if notable else logging.DEBUG, " ".join([line, *known]))

@@ -6,8 +6,10 @@ from fastapi import Response
 from fastapi.requests import HTTPConnection
 
 from tablewright.dice.source import NeedsFaces
+from tablewright.phrase import Phrase, _
 from tablewright.present.translation import say
 from tablewright.refusal import NotAllowed, Refusal
+from tablewright.table.stores.trouble import StorageTrouble
 from tablewright.web.render import language_of
 
 
@@ -54,6 +56,11 @@ STATUSES = {
     "storage": 503,
 }
 _HEADERS = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "2"}, 503: {"retry-after": "2"}}
+# A storage refusal's values can hold a path, a user's name or an address.
+_STAND_INS = {
+    **dict.fromkeys(("database", "path", "folder"), _("the server's database")),
+    "cause": _("the server's log says why"),
+}
 
 
 def status_of(refusal: Refusal) -> int:
@@ -64,10 +71,21 @@ def headers_of(refusal: Refusal) -> dict[str, str]:
     return _HEADERS.get(status_of(refusal), {})
 
 
-def in_json(connection: HTTPConnection, refusal: Refusal) -> Response:
+def told(connection: HTTPConnection, refusal: Refusal, to_host: bool = False) -> str:
+    """What a refusal says to whoever asked. It is noted for the log, which is told everything."""
+    words, language = refusal.words, language_of(connection)
     connection.state.refusal = refusal.kind
-    message = say(refusal.words, language_of(connection))
-    document: dict[str, object] = {"kind": refusal.kind, "message": message}
+    if isinstance(refusal, StorageTrouble):
+        connection.state.cause = json.dumps(str(refusal))
+        if isinstance(words, Phrase) and not to_host:
+            values = {name: _STAND_INS.get(name, value) for name, value in words.values.items()}
+            text = say(Phrase(words.template, values, words.plural), language)
+            return text[:1].upper() + text[1:]
+    return say(words, language)
+
+
+def in_json(connection: HTTPConnection, refusal: Refusal) -> Response:
+    document: dict[str, object] = {"kind": refusal.kind, "message": told(connection, refusal)}
     if isinstance(refusal, NeedsFaces):
         document["needs"] = {"count": refusal.count, "sides": refusal.sides}
     # In ASCII, since the message may quote half a character, which UTF-8 cannot spell.
