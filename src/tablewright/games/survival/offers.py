@@ -43,8 +43,10 @@ def suggest(state: State, viewer: Viewer) -> Iterator[Offer]:
             yield from _answers(state, pending)
             yield Offer(Dismiss, _("Set aside"), {"id": pending.id}, about=pending.id)
     rolls, everyone = state.all(Roll), state.all(Survivor)
-    for roll in rolls:
-        yield from _on_roll(state, viewer, roll, fresh=any(roll is late for late in rolls[-_FRESH_ROLLS:]))
+    for roll in rolls[:-_FRESH_ROLLS] if viewer.gm else ():
+        yield from _on_roll(state, viewer, roll, fresh=False)
+    for roll in rolls[-_FRESH_ROLLS:]:
+        yield from _on_roll(state, viewer, roll, fresh=True)
     for who in everyone:
         if viewer.controls(who.id):
             if not who.down:
