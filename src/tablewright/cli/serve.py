@@ -3,7 +3,7 @@
 import click
 
 from tablewright.cli.database import club_at, db_option
-from tablewright.cli.terminal import language_option, note, result, spoken
+from tablewright.cli.terminal import language_option, note, spoken
 from tablewright.phrase import _, joined
 
 
@@ -24,7 +24,10 @@ def serve(
 
     def ready(link: str, addresses: list[str]) -> None:
         note(spoken(_("Open this link to run your tables. Keep it to yourself: it makes its holder the GM.")))
-        result(link)
+        # The blank lines go with the notes, so that a script reads only the link.
+        note("")
+        click.secho(link, bold=True)
+        note("")
         if addresses:
             note(spoken(_("Phones on this network can reach {addresses}.", addresses=joined(addresses))))
         elif lan:

@@ -69,8 +69,9 @@ def run(
     reach = Reach(lan, _origin(url) if url else None)
     start_logging(verbose)
     _allow_many_connections()
-    # By default Python would often stop every table to search a whole club's objects for garbage.
-    gc.set_threshold(20_000, 10, 100)
+    # Each page drawn leaves garbage, cheapest to clear at once. A search of a whole club's objects stops
+    # every table, so it is made rare.
+    gc.set_threshold(1_500, 10, 1_000)
     # The thread that draws a page would otherwise hold up each step of every other request for 5 ms.
     sys.setswitchinterval(0.001)
     with _listen(port, lan) as listener:
@@ -93,7 +94,7 @@ def run(
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             others = [f"http://{address}:{port}" for address in lan_addresses()] if lan else []
+            log.debug("Listening on %s:%d.", *listener.getsockname())
             ready(f"{reach.url or f'http://127.0.0.1:{port}'}/host/{club.host_link()}", others)
-            log.info("Listening on %s:%d.", *listener.getsockname())
             uvicorn.Server(config).run([listener])
     log.info("Stopped.")
