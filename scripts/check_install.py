@@ -1,4 +1,4 @@
-"""Installs Tablewright outside the checkout, from a wheel and from a git URL, then serves and plays with each."""
+"""Installs Tablewright outside the checkout, from a wheel and from a git URL, then serves and plays."""
 
 import json
 import os

@@ -6,6 +6,7 @@ values. Any word that is left, and that the players did not type, was never mark
 
 import re
 import shlex
+from functools import cache
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -16,7 +17,8 @@ from tablewright.games.survival.effects import EFFECTS
 from tablewright.games.survival.rulings import RULINGS
 from tablewright.phrase import english
 from tablewright.present import translation
-from tablewright.web import cards
+from tablewright.present.rules import search
+from tablewright.web import cards, rules
 from tests.support.routes import linked_parts, readable_parts
 from tests.support.site import new_site
 from tests.support.sitting import Sitting
@@ -67,7 +69,11 @@ def wordless(monkeypatch):
         return " ".join(["·", *re.findall(r"\{[^{}]+\}", template), "·"])
 
     monkeypatch.setattr(translation, "translator", lambda language: translate)
+    # Whatever keeps translated text must neither bring any from other tests nor take this away to them.
     monkeypatch.setattr(cards, "_drawn", {})
+    monkeypatch.setattr(rules, "_drawn", {})
+    for name in ("_index", "_prose"):
+        monkeypatch.setattr(search, name, cache(getattr(search, name).__wrapped__))
 
 
 def typed_in(lines):
