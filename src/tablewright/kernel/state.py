@@ -36,7 +36,7 @@ class State:
 
     def get(self, kind: type[R], id: str | None) -> R | None:
         record = self.records.get(id or "")
-        return record if isinstance(record, kind) else None
+        return record if kind in type(record).__mro__ else None  # type: ignore[return-value]
 
     def one(self, kind: type[R]) -> R:
         """The record of a kind that a campaign always has exactly one of, such as its settings."""

@@ -54,7 +54,7 @@ class Bells:
     def _is_news(self, table: str) -> bool:
         """This server's own writes are reported twice: at once, and by the store's watcher."""
         try:
-            revision = self._club.store.revisions().get(table)
+            revision = self._club.store.revision(table)
         except Refusal:
             return True
         last, self._rung[table] = self._rung.get(table, -1), revision

@@ -57,7 +57,14 @@ class Page:
         self.assets = _assets(self.game.key)
 
     def all(self, kind: str) -> list[Record]:
-        return [record for record in self.state.records.values() if record.kind == kind]
+        return self._kinds.get(kind, [])
+
+    @cached_property
+    def _kinds(self) -> dict[str, list[Record]]:
+        kinds: dict[str, list[Record]] = {}
+        for record in self.state.records.values():
+            kinds.setdefault(record.kind, []).append(record)
+        return kinds
 
     @cached_property
     def characters(self) -> list[Character]:

@@ -174,8 +174,8 @@ def every_quality(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
 
 
 def means_everybody(play: Play, typed: str) -> bool:
-    names = {folded(sheet.name) for sheet in play.known(Sheet)}
-    return folded(typed) in {EVERYBODY, "everyone"} - names
+    word = folded(typed)
+    return word in (EVERYBODY, "everyone") and all(folded(sheet.name) != word for sheet in play.known(Sheet))
 
 
 def chosen(play: Play, typed: Sequence[str]) -> list[Sheet]:

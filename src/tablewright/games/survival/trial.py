@@ -83,7 +83,9 @@ class Trial(Model):
     @property
     def audience(self) -> Audience:
         """Who may know the dice."""
-        return {"open": EVERYONE, "private": only(self.character)}.get(self.secrecy, GM_ONLY)
+        if self.secrecy == "private":
+            return only(self.character)
+        return EVERYONE if self.secrecy == "open" else GM_ONLY
 
     def bare(self) -> "Trial":
         """All that the players know of a covered test."""

@@ -72,6 +72,10 @@ class Store:
         """A number per campaign that moves whenever its screens may be out of date."""
         return dict(self._read("SELECT id, revision FROM campaigns"))
 
+    def revision(self, campaign: str) -> int | None:
+        found = self._read("SELECT revision FROM campaigns WHERE id = ?", [campaign])
+        return found[0][0] if found else None
+
     def watch(self, changed: Callable[[str], None]) -> AbstractContextManager[None]:
         """While the block runs, a thread calls `changed` with the id of each campaign that anybody alters."""
         from tablewright.table.stores.watching import watching
