@@ -6,15 +6,18 @@ sending a command until one seat holds a page that shows it. Commands arrive at 
 
 import argparse
 import asyncio
+import gc
 import gzip
 import json
 import os
+import platform
 import random
 import resource
 import subprocess
 import sys
 import tempfile
 import time
+from collections import namedtuple
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
@@ -26,18 +29,20 @@ from websockets.asyncio.client import connect
 from tablewright.randomness import RandomDice
 from tablewright.table.catalog import GAMES
 from tablewright.table.club import Club
+from tablewright.table.history import SNAPSHOT_EVERY
 from tablewright.table.rehearsal import all_or_nothing
 from tablewright.table.stores import open_store
 from tablewright.web.access import seat_cookie, seat_path
 
 MOST_RATIO, MOST_MEGABYTES = 3, 500
-PLAYERS, HISTORY, PATIENCE = 4, 45, 30
+PLAYERS, HISTORY, WARM_UP, PATIENCE = 4, 45, 20, 30
 READY_MADE = {"chassis": ["odessa"] * PLAYERS, "survival": ["fixer", "medic", "bruiser", "fixer"]}
 SCENES = {
     "chassis": [("add-character", {"name": "Baron", "npc": True, "hp": 24})],
     "survival": [("add-foe", {"name": "Raider", "count": 3})],
 }
 MARKS = (f"mark{number}x" for number in count())
+Figures = namedtuple("Figures", "commands median p95 cpu own_cpu")
 
 
 def command_for(game, character, mark):
@@ -64,7 +69,8 @@ def lay_table(club, number):
             draft.do(seat, "add-character", {"name": name, "ready_made": ready_made})
         for word, args in SCENES[game]:
             draft.do(gm, word, args)
-        for turn in range(HISTORY):
+        # Uneven, so that the club pays for snapshots as often as a lone table does.
+        for turn in range(HISTORY + number % SNAPSHOT_EVERY):
             seat, name, _token = cast[turn % len(cast)]
             draft.do(seat, *command_for(game, name, next(MARKS)), dice=dice)
 
@@ -143,7 +149,7 @@ async def play(devices, chance):
 
 
 async def alone(tables, commands, chance):
-    """One table of each game in turn, with nothing else going on."""
+    """One table of each game in turn, one command at a time: in the club too, a table's seldom overlap."""
     waits = []
     for turn in range(commands):
         waits += await play(tables[turn % len(GAMES)], chance)
@@ -167,6 +173,39 @@ def cpu_seconds(pid):
     return float("nan")
 
 
+async def timed(server, playing):
+    """How many commands were played; then in milliseconds, the waits and the CPU that each command took."""
+    before = cpu_seconds(server.pid), time.process_time()
+    waits = await playing
+    commands = len(waits) // (PLAYERS + 1)
+    return Figures(
+        commands,
+        1000 * median(waits),
+        1000 * quantiles(waits, n=20)[-1],
+        1000 * (cpu_seconds(server.pid) - before[0]) / commands,
+        1000 * (time.process_time() - before[1]) / commands,
+    )
+
+
+def report(options, lone, crowded, peak):
+    def both(figure):
+        return " | ".join(f"{getattr(each, figure):.1f} ms" for each in (lone, crowded))
+
+    return f"""
+Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores, SQLite.
+
+| | A table alone | {options.tables} tables, {options.rate:g} commands a second | Bound |
+|---|---|---|---|
+| Commands | {lone.commands} | {crowded.commands} | |
+| Errors | 0 | 0 | 0 |
+| Median wait | {both("median")} | |
+| 95th percentile | {both("p95")} | |
+| That, over the lone table's | | {crowded.p95 / lone.p95:.2f} | At most {MOST_RATIO} |
+| Server's peak memory | | {peak:.0f} MB | Under {MOST_MEGABYTES} MB |
+| Server's CPU for a command and its refetches | {both("cpu")} | |
+| The benchmark's own CPU for the same | {both("own_cpu")} | |"""
+
+
 async def measure(server, laid, options):
     port, chance = urlsplit(server.stdout.readline()).port, random.Random(1)
     tables = [[Device(port, *seat) for seat in table] for table in laid]
@@ -177,14 +216,12 @@ async def measure(server, laid, options):
                 await asyncio.gather(*(device.open(tasks) for device in devices))
 
         await connect_all(tables[: len(GAMES)])
-        await alone(tables, 10, chance)
-        lone = await alone(tables, options.alone, chance)
+        await alone(tables, WARM_UP, chance)
+        lone = await timed(server, alone(tables, options.alone, chance))
         await connect_all(tables[len(GAMES) :])
-        cpu = cpu_seconds(server.pid)
-        crowded = await together(tables, options.rate, options.seconds, chance)
-        cpu = cpu_seconds(server.pid) - cpu
+        crowded = await timed(server, together(tables, options.rate, options.seconds, chance))
         await asyncio.gather(*(device.socket.close() for devices in tables for device in devices))
-    return lone, crowded, cpu
+    return lone, crowded
 
 
 def main():
@@ -200,24 +237,19 @@ def main():
         db = str(Path(folder) / "club.db")
         with closing(open_store(db)) as store:
             laid = [lay_table(Club(store), number) for number in range(options.tables)]
+        # A pause here, to search a thousand devices for garbage, would count as the server's.
+        gc.disable()
         serve = [sys.executable, "-m", "tablewright", "serve", "--port", "0", "--db", db]
         with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
             try:
-                lone, crowded, cpu = asyncio.run(measure(server, laid, options))
+                lone, crowded = asyncio.run(measure(server, laid, options))
             except* TimeoutError:
                 sys.exit(f"A seat waited over {PATIENCE} s. The server needs a core to itself.")
             finally:
                 server.terminate()
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    slow = [quantiles(waits, n=20)[-1] for waits in (lone, crowded)]
-    commands = len(crowded) // (PLAYERS + 1)
-    print(f"{options.tables} tables, {commands} commands in {options.seconds:g} s, no error")
-    for name, waits, p95 in zip(("alone", "in the club"), (lone, crowded), slow, strict=True):
-        print(f"{name:12} median {median(waits) * 1000:6.1f} ms   95th percentile {p95 * 1000:6.1f} ms")
-    print(f"ratio        {slow[1] / slow[0]:.2f} (at most {MOST_RATIO})")
-    print(f"memory       {peak:.0f} MB at its peak (under {MOST_MEGABYTES})")
-    print(f"server CPU   {cpu / commands * 1000:.1f} ms for a command and all its refetches")
-    return int(slow[1] > MOST_RATIO * slow[0] or peak >= MOST_MEGABYTES)
+    print(report(options, lone, crowded, peak))
+    return int(crowded.p95 > MOST_RATIO * lone.p95 or peak >= MOST_MEGABYTES)
 
 
 if __name__ == "__main__":

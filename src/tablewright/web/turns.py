@@ -19,5 +19,9 @@ _lane, _passing_lane = ThreadPoolExecutor(1, "lane"), ThreadPoolExecutor(1, "pas
 async def in_turn(work: Callable[..., T], *args: object) -> T:
     piece = _lane.submit(work, *args)
     done = asyncio.wrap_future(piece)
-    await asyncio.wait([done], timeout=_PATIENCE)
-    return await (asyncio.wrap_future(_passing_lane.submit(work, *args)) if piece.cancel() else done)
+    try:
+        await asyncio.wait([done], timeout=_PATIENCE)
+        return await (asyncio.wrap_future(_passing_lane.submit(work, *args)) if piece.cancel() else done)
+    finally:
+        # Nobody may be waiting for it any more.
+        done.cancel()
