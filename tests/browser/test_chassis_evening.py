@@ -165,7 +165,7 @@ class Evening:
         sizing.get_by_label("New foes").fill("Baron")
         sizing.get_by_role("radio", name="three times").click()
         sizing.get_by_role("radio", name="2 less").click()
-        expect(sizing).to_contain_text("(simulated)")
+        expect(sizing).to_contain_text("(exact)")
         button(sizing, "Start").click()
         counts(gm, "Baron", hp="36/36")
 

@@ -76,6 +76,13 @@ def test_every_form_opens_from_the_search_box_with_and_without_a_character(fight
                 assert "<h2>" in form(seat, word, **args), (word, args)
 
 
+def test_the_menu_and_the_reference_give_the_critical_in_words(gm):
+    for path in ("/dialog/menu", "/paper/reference"):
+        words = words_of(gm.read(path))
+        assert "the natural total is 12" in words
+        assert "all>=" not in words
+
+
 def test_choices_fit_the_chosen_character(fight, gm):
     ruth, cole = fight.character("Ruth").id, fight.character("Cole").id
     assert "For whom?" in form(gm, "sacrifice")

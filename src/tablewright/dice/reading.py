@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from tablewright.dice.faces import LOWEST_DIE
@@ -25,8 +25,7 @@ def reading(roll: Roll) -> Phrase:
 def specials_reading(roll: Roll) -> list[Phrase]:
     """When the roll is a critical, a fumble or a hyperbole."""
     parts = []
-    for bits, condition in roll.plan.triggers:
-        words = _condition(tuple(tuple(_plainest(check, roll) for check in each) for each in condition))
+    for bits, words in _triggers(roll):
         if bits == CRITICAL:
             parts.append(_("a critical if {condition}", condition=words))
         elif bits == FUMBLE:
@@ -34,6 +33,17 @@ def specials_reading(roll: Roll) -> list[Phrase]:
         elif bits == HYPERBOLE:
             parts.append(_("a hyperbole if {condition}", condition=words))
     return parts
+
+
+def conditions_reading(roll: Roll) -> dict[str, Words]:
+    """The bare condition of each special outcome that has one, by the outcome's name."""
+    names = {CRITICAL: "critical", FUMBLE: "fumble", HYPERBOLE: "hyperbole"}
+    return {names[bits]: words for bits, words in _triggers(roll) if bits in names}
+
+
+def _triggers(roll: Roll) -> Iterator[tuple[int, Words]]:
+    for bits, condition in roll.plan.triggers:
+        yield bits, _condition(tuple(tuple(_plainest(check, roll) for check in each) for each in condition))
 
 
 def _plainest(check: Check, roll: Roll) -> Check:

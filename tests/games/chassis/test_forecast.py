@@ -1,7 +1,10 @@
 """Forecasts on 1D6, where a 1 is a fumble, a 3 a neutral and a 6 a critical, against plain recursion."""
 
+from collections import Counter
 from fractions import Fraction
 from functools import cache
+
+from pytest import approx
 
 from tablewright.games.chassis.contest import Contest
 from tablewright.games.chassis.forecast import forecast
@@ -47,12 +50,51 @@ def test_a_fight_against_several_is_simulated_and_says_so():
     assert "simulated" in str(outlook.words())
 
 
-def test_a_skirmish_gives_the_margins_of_its_length_and_its_stress():
+def played_out(blows, points, theirs, pooled=False):
+    """The chance to win and the mean length, by following every position as two characters take turns."""
+    positions, win, length, turn = {(points, theirs): 1.0}, 0, 0, 0
+    while sum(positions.values()) > 1e-12:
+        after, me = Counter(), 0 if pooled else turn
+        for (ours, left), chance in positions.items():
+            if ours[me] <= 0:
+                after[ours, left] += chance
+                continue
+            length += chance
+            for blow in blows[turn]:
+                hurt = (*ours[:me], ours[me] + min(blow, 0), *ours[me + 1 :])
+                if blow >= left:
+                    win += chance / 6
+                elif max(hurt) > 0:
+                    after[hurt, left - max(blow, 0)] += chance / 6
+        positions, turn = after, 1 - turn
+    return win, length
+
+
+def test_a_party_against_one_foe_is_forecast_exactly():
+    outlook = outlook_after("adjust Ruth --weapon x2 --hp 3", "fight --foe Ogre=x2 --armour 1")
+    blows = (-3, -1, 0, 1, 3, 8), (-3, -1, 0, 1, 1, 3)
+    assert (outlook.win, outlook.length) == approx(played_out(blows, (3, 6), 12), abs=1e-7)
+    assert "(exact)" in str(outlook.words())
+
+
+def test_a_track_is_forecast_exactly_when_only_one_character_has_a_modifier():
+    outlook = outlook_after("compete --ok 4 --ko 3", "label Cole Lucky --mod +1")
+    blows = (-2, -1, 0, 1, 1, 2), (-2, 0, 1, 1, 1, 2)
+    assert (outlook.win, outlook.length) == approx(played_out(blows, (3,), 4, pooled=True))
+
+
+def test_a_skirmish_is_forecast_exactly():
     # Four faces drop the minion, one of them a neutral that costs 1D6. The other two cost 3 and 1.
     outlook = outlook_after("skirmish --minions 1 --hp 1")
     expected = Fraction(3, 2), Fraction(1, 2) * 2 + Fraction(7, 2) / 4
-    for found, mean, margin in zip((outlook.length, outlook.stress), expected, outlook.spread, strict=True):
-        assert abs(found - mean) < margin < 0.15
+    assert (outlook.length, outlook.stress) == approx(expected)
+    assert "(exact)" in str(outlook.words())
+
+
+def test_a_vast_skirmish_gives_the_margins_of_its_length_and_its_stress():
+    outlook = outlook_after("skirmish --minions 100 --hp 30")
+    # The six faces deal 0, 0, 1D6, 1, 2 and 4.
+    assert abs(outlook.length - 3000 * 6 / 10.5) < 2 * outlook.spread[0]
     assert str(outlook.words()).count("±") == 2
 
 

@@ -1,5 +1,7 @@
 """What a roll does to the game once it is in the open."""
 
+from typing import Literal
+
 from tablewright.games.chassis.base import base_for
 from tablewright.games.chassis.benefits import Benefit
 from tablewright.games.chassis.clock import put_on
@@ -91,6 +93,17 @@ class Cast(Event):
 
     def words(self) -> Words:
         return _("The power takes effect.") if self.works else _("The power does not take effect.")
+
+
+class Unscored(Event):
+    key = "chassis.unscored.1"
+
+    reason: Literal["over", "other-side"]
+
+    def words(self) -> Words:
+        if self.reason == "over":
+            return _("The competition is already over, so this roll does not change its score.")
+        return _("This roll does not score: in a competition, only the party's side rolls.")
 
 
 def mark(play: Play, contest: Contest, ok: int, ko: int) -> None:
@@ -223,6 +236,10 @@ def _trades(play: Play, roll: Roll, sheet: Sheet, target: Sheet | None) -> None:
         put_on(play, Label(id="", character=roll.stake.target, text=event, lasts=1, span="rounds"))
 
 
+def _is_opposing(play: Play, sheet: Sheet) -> bool:
+    return any(sheet.id in each.foes and not each.result(play.state) for each in play.state.all(Contest))
+
+
 def take_effect(play: Play, roll: Roll) -> None:
     sheet, target = play.state.get(Sheet, roll.character), play.state.get(Sheet, roll.stake.target)
     assert sheet is not None
@@ -242,3 +259,5 @@ def take_effect(play: Play, roll: Roll) -> None:
     if contest:
         _compete(play, roll, contest, sheet, target)
         announce_result(play, contest)
+    elif not roll.stake.effect and _is_opposing(play, sheet):
+        play.tell(Unscored(reason="other-side"), sheet.audience)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from bisect import bisect
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate, islice
+from itertools import accumulate, islice, repeat
 from math import sqrt
 from statistics import stdev
 from typing import NamedTuple
@@ -19,6 +20,7 @@ from tablewright.games.chassis.degree import effect_of
 from tablewright.games.chassis.rolls import LOSSES, WINS
 from tablewright.games.chassis.settings import Settings
 from tablewright.games.chassis.sheet import Sheet
+from tablewright.games.chassis.turns import Exchanges, against_one, shared
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Refusal
@@ -33,19 +35,24 @@ _Z = 1.96
 
 @dataclass(frozen=True, slots=True)
 class Outlook:
-    win: Fraction
-    tie: Fraction
+    win: Fraction | float
+    tie: Fraction | float
     # In rolls, by all of the party.
-    length: Fraction
+    length: Fraction | float
     # Of the chance to win, at 95% confidence. None when the figures are exact.
     margin: float | None = None
     # What a skirmish will cost the party in all.
-    stress: Fraction | None = None
+    stress: Fraction | float | None = None
     # Of a skirmish's length and its stress, at 95% confidence.
     spread: tuple[float, float] = (0, 0)
 
     def words(self) -> Words:
         rolls = f"{float(self.length):.1f}"
+        if self.stress is not None and self.margin is None:
+            stress = f"{float(self.stress):.1f}"
+            return _(
+                "On average {rolls} rolls and {stress} stress in all (exact)", rolls=rolls, stress=stress
+            )
         if self.stress is not None:
             rolls, stress = (
                 f"{float(mean):.1f} ± {max(margin, 0.1):.1f}"
@@ -116,7 +123,7 @@ def forecast(state: State, contest: Contest) -> Outlook | None:
 @lru_cache(maxsize=256)
 def _forecast(field: _Field) -> Outlook | None:
     try:
-        return _exact(field) or _simulated(field)
+        return _exact(field) or _in_turn(field) or _simulated(field)
     except Refusal:
         return None
 
@@ -146,6 +153,35 @@ def _exact(field: _Field) -> Outlook | None:
     except Refusal:
         return None
     return Outlook(result.win, result.tie, result.length)
+
+
+def _in_turn(field: _Field) -> Outlook | None:
+    if len(field.foes) > 1:
+        return None
+    points, theirs = [each.points for each in field.party], field.foes[0].points
+    party = [
+        _exchanges(field, field.party[turn % len(points)], mods) for turn, (mods,) in enumerate(field.mods)
+    ]
+    if field.style == "skirmish":
+        found = shared(party, None, theirs)
+        return Outlook(found.win, 0, found.rolls, stress=found.taken) if found else None
+    if field.style == "track":
+        found = shared(party, points[0], theirs)
+    else:
+        found = against_one(list(zip(party, points, strict=True)), theirs)
+    return Outlook(found.win, found.tie, found.rolls) if found else None
+
+
+def _exchanges(field: _Field, me: _Fighter, mods: Mods) -> Exchanges:
+    spread = field.base.spread(mods)
+    whole, chances = sum(spread.values()), defaultdict[tuple[int, int], float](float)
+    for verdict, weight in spread.items():
+        # No 1D follows a plain success or failure.
+        faces = 1 if verdict[0] in ("success", "failure") else field.base.one_die
+        for face in range(1, faces + 1):
+            exchange = _exchange(field, me, field.foes[0], verdict, repeat(face).__next__)
+            chances[exchange] += weight / (whole * faces)
+    return chances
 
 
 def _uniform() -> Iterator[float]:

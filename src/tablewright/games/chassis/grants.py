@@ -79,7 +79,7 @@ def _signed(label: Words, *, rare: bool = False) -> Ask:
 class Adjust(Command):
     word = "adjust"
     title = _("Adjust a character")
-    summary = _("Add to or take from emphasis, stress or damage, or set hit points, weapon and armour.")
+    summary = _("Deal or heal damage, change emphasis or stress, or set hit points, weapon and armour.")
     gm_only = True
 
     character: Anyone

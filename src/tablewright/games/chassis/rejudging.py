@@ -6,6 +6,7 @@ from tablewright.games.chassis.base import Fall
 from tablewright.games.chassis.checks import Dropped, Total, reserve_factor, unleveled, without
 from tablewright.games.chassis.circumstances import faced, standing_factors
 from tablewright.games.chassis.contest import Contest
+from tablewright.games.chassis.effects import Unscored
 from tablewright.games.chassis.judging import afresh, base_in, judge, mods_of, reopen, thrown
 from tablewright.games.chassis.modifiers import Factor
 from tablewright.games.chassis.pools import spend
@@ -14,6 +15,7 @@ from tablewright.games.chassis.rolls import LOSSES, SPECIALS, Roll, WhichRoll, f
 from tablewright.games.chassis.settings import needs
 from tablewright.games.chassis.sheet import Sheet
 from tablewright.games.chassis.terms import Shaping, Terms
+from tablewright.kernel.audience import EVERYONE
 from tablewright.kernel.command import AnyCharacter, Ask, Command, OwnCharacter, Rolling, any_character, fixed
 from tablewright.kernel.play import Play
 from tablewright.phrase import _
@@ -51,6 +53,10 @@ class Amend(Shaping, _Whose):
         hidden = old.sight != "open"
         if hidden and (self.use or self.unlevel):
             raise Impossible(_("That roll is not in the open. The GM must reveal it first."))
+        finished = old.contest is not None and play.state.get(Contest, old.contest) is None
+        if finished:
+            # The score went with the competition, so there is none to take back.
+            old = play.edit(old, consequences=[each for each in old.consequences if each.id != old.contest])
         reopen(play, old)
         was = Terms(label=old.label, factors=tuple(without(list(old.factors), self.drop)), stake=old.stake)
         given = self.shaped(play, sheet, hidden=hidden)
@@ -84,6 +90,8 @@ class Amend(Shaping, _Whose):
         if fall.total is not None and not base.modified(mods_of(old)).same_dice(base.modified(mods_of(new))):
             raise Impossible(_("Only a total was typed, so the dice cannot be changed. Reroll it instead."))
         judge(play, thrown(play, new, fall), "amended")
+        if finished and not hidden:
+            play.tell(Unscored(reason="over"), EVERYONE)
 
 
 class OnRoll(Command):
@@ -249,6 +257,7 @@ class Reveal(Rolling):
             play.remove(roll)
             roll = keep(play, roll)
         contest = play.state.get(Contest, roll.contest)
-        judge(
-            play, roll if contest and not contest.result(play.state) else roll.edit(contest=None), "revealed"
-        )
+        late = roll.contest is not None and (contest is None or contest.result(play.state))
+        judge(play, roll.edit(contest=None) if late else roll, "revealed")
+        if late:
+            play.tell(Unscored(reason="over"), EVERYONE)

@@ -4,6 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field
 
+from tablewright.dice.reading import conditions_reading
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Panel, Record
@@ -96,14 +97,18 @@ class Settings(Record):
         return self
 
     def panel(self, state: State) -> Panel:
+        # The base roll is read from this record, so it cannot be imported before it.
+        from tablewright.games.chassis.base import base_of
+
+        conditions = conditions_reading(base_of(state).plain)
         off = [name for key, name in OPTIONAL_RULES.items() if key not in self.rules]
         rows: tuple[tuple[Words, Words | None], ...] = (
             (_("Frame"), self.frame),
             (_("Base roll"), self.base),
             (_("Average"), None if self.average is None else str(self.average)),
-            (_("Critical"), self.critical),
-            (_("Fumble"), self.fumble),
-            (_("Hyperbole"), self.hyperbole),
+            (_("Critical"), conditions.get("critical", self.critical)),
+            (_("Fumble"), conditions.get("fumble", self.fumble)),
+            (_("Hyperbole"), conditions.get("hyperbole", self.hyperbole)),
             (_("Extreme degree"), self.extreme),
             (_("Damage heals"), RECOVERIES[self.recovery]),
             (_("Optional rules off"), joined(off) if off else None),

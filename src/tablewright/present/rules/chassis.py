@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tablewright.dice.contests import race
+from tablewright.dice.reading import conditions_reading
 from tablewright.games.chassis.base import PATIENCE, Base, base_of
 from tablewright.games.chassis.modifiers import menu
 from tablewright.games.chassis.opening import price_list
@@ -91,6 +92,7 @@ def _affordable_odds(base: Base, settings: Settings) -> Iterator[Chart]:
 
 def _bands(base: Base, settings: Settings) -> Chart:
     chances, totals = base.chances(()), base.odds(()).by_outcome
+    conditions = conditions_reading(base.plain)
     rows: list[tuple[Words, ...]] = []
     for key, listed in sorted(totals.items(), key=lambda item: -list(OUTCOMES).index(item[0])):
         if listed:
@@ -99,7 +101,7 @@ def _bands(base: Base, settings: Settings) -> Chart:
             rows.append(
                 (
                     joined([OUTCOMES[key].sign, OUTCOMES[key].name], " "),
-                    getattr(settings, key, None) or span,
+                    conditions.get(key, span),
                     percent(chances[key]),
                 )
             )
