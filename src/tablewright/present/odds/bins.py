@@ -13,6 +13,8 @@ Weights = Mapping[int, int]
 
 # Where totals are too many to draw, the rarest 1 in 2,000 at each end share one bin.
 _RARE = 2000
+# An endless tail is too thin to see long before that.
+_RARE_IF_ENDLESS = 200
 _FEW = 30
 
 
@@ -25,13 +27,14 @@ class Bin:
         return brief(self.low) if self.low == self.high else f"{brief(self.low)}..{brief(self.high)}"
 
 
-def bins_for(rolls: Sequence[Weights], most: int) -> list[Bin]:
+def bins_for(rolls: Sequence[Weights], most: int, *, endless: bool = False) -> list[Bin]:
     """At most `most` bins (8 or more), in order, that hold every total of every roll."""
     totals = sorted(set().union(*rolls))
     lowest, highest = totals[0], totals[-1]
-    low = min(_past_the_rare(weights, sorted(weights)) for weights in rolls)
-    high = max(_past_the_rare(weights, sorted(weights, reverse=True)) for weights in rolls)
-    mostly_rare = len(totals) > _FEW and 2 * (high - low) < highest - lowest
+    rare = _RARE_IF_ENDLESS if endless else _RARE
+    low = min(_past_the_rare(weights, sorted(weights), rare) for weights in rolls)
+    high = max(_past_the_rare(weights, sorted(weights, reverse=True), rare) for weights in rolls)
+    mostly_rare = len(totals) > _FEW and (endless or 2 * (high - low) < highest - lowest)
     if highest - lowest < min(most, 3 * len(totals)) and not mostly_rare:
         return [Bin(total, total) for total in range(lowest, highest + 1)]
     if len(totals) <= most and not (mostly_rare and high - low < most - 2):
@@ -51,8 +54,8 @@ def binned(weights: Weights, bins: Sequence[Bin]) -> list[int]:
     return sums
 
 
-def _past_the_rare(weights: Weights, totals: Iterable[int]) -> int:
-    left = sum(weights.values()) // _RARE
+def _past_the_rare(weights: Weights, totals: Iterable[int], rare: int) -> int:
+    left = sum(weights.values()) // rare
     return next(total for total in totals if (left := left - weights[total]) < 0)
 
 

@@ -57,7 +57,10 @@ class Chart:
 def chart_of(studies: Sequence[Study], most: int | None) -> Chart:
     """One axis for all the rolls, of at most `most` bins, or with a bin for every total."""
     rolls = [study.weights for study in studies]
-    bins = bins_for(rolls, most) if most else [Bin(total, total) for total in sorted(set().union(*rolls))]
+    if most:
+        bins = bins_for(rolls, most, endless=any(study.odds.endless for study in studies))
+    else:
+        bins = [Bin(total, total) for total in sorted(set().union(*rolls))]
     return Chart(bins, [_series(each.name, each.odds.by_outcome, each.out_of, bins) for each in studies])
 
 
