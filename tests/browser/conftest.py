@@ -22,6 +22,14 @@ PATIENCE = 15_000
 _EXPECTED = ("status of 403", "status of 409", "status of 422", "net::ERR_", "WebSocket connection to")
 # On the document: Playwright stops a click that missed at the window, and tries again.
 _COUNT_TAPS = "document.addEventListener('pointerdown', () => countTap(), true)"
+# The bytes transferred to an empty cache, by the time that the page is live.
+_FIRST_LOAD = """async () => {
+    for (let tries = 0; !document.querySelector("#live[data-connected]"); tries++) {
+        if (tries > 750) throw new Error("The page never connected.");
+        await new Promise((resolve) => setTimeout(resolve, 20));
+    }
+    return performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0);
+}"""
 _RUN_AXE = "options => axe.run(options).then(({ violations }) => ({ violations }))"
 
 
@@ -75,9 +83,11 @@ class Devices:
         return self._open(link, PHONE | options)
 
     def at(self, table, seat, **options):
-        """Straight to a seat: a GM on a laptop, anyone else on a phone."""
+        """Straight to a seat: a GM on a laptop, anyone else on a phone. Its first load must be light."""
         device = self.laptop if seat.role == "gm" else self.phone
-        return device(f"/seat/{table.seating.link(seat, seat.id)}", **options)
+        page = device(f"/seat/{table.seating.link(seat, seat.id)}", **options)
+        assert 10_000 < page.evaluate(_FIRST_LOAD) < 150_000
+        return page
 
     def _open(self, link, options):
         context = self._browser.new_context(base_url=self._server.url, reduced_motion="reduce", **options)

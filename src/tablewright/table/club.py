@@ -85,20 +85,20 @@ class Club:
             table = self.table(campaign) if fits and wanted in (None, id) else None
             if table and (seat := table.seating.get(id)):
                 return table, seat
-        raise NotAllowed(_("You have no seat at this table. Ask its GM for a link."))
+        raise NotAllowed(_("You have no seat at this table, or it was deleted. Ask its GM for a link."))
 
     def seat_of(self, token: str) -> tuple[Table, Seat]:
         """Where a seat's own credential leads."""
         grant = self.grant(token)
         if grant is None or grant.kind != "seat":
-            raise NotAllowed(_("This link no longer works. Ask the GM for a new one."))
+            raise NotAllowed(_("This link is incomplete, or no longer works. Ask the GM for a new one."))
         return self.sit(grant.campaign, [token])
 
     def invitation(self, token: str) -> tuple[Table, Role]:
         grant = self.grant(token)
         if grant and grant.kind == "invitation" and (table := self.table(grant.campaign)):
             return table, next(role for role in get_args(Role) if role == grant.subject)
-        raise NotAllowed(_("This invitation no longer works. Ask the GM for a new one."))
+        raise NotAllowed(_("This invitation is incomplete, or no longer works. Ask the GM for a new one."))
 
     def join(self, token: str, name: str) -> tuple[Table, Seat, str]:
         """Redeem an invitation: the table, the new seat and the seat's own credential."""

@@ -6,13 +6,18 @@ import { announce, flash } from "./tell.js";
 
 const sources = new WeakMap();
 let opening = false;
+// What is typed after the search key, while its box is still on the way. Null at any other time.
+let typedAhead = null;
 
 async function open(opener) {
   if (opening) return;
   opening = true;
+  typedAhead = opener.matches(".search") ? { text: "", entered: false } : null;
   const method = opener.hasAttribute("data-post") ? "POST" : "GET";
   const reply = await ask(opener.dataset.open, { method }).catch(() => ({ html: unsent() }));
+  const early = typedAhead;
   opening = false;
+  typedAhead = null;
   const content = parse(reply.html);
   if (!reply.ok) {
     announce(content.textContent);
@@ -30,6 +35,20 @@ async function open(opener) {
   // A phone's keyboard would hide the dialog, unless typing is the first thing that it asks for.
   const first = dialog.querySelector("input:not([type=hidden]), select, textarea, [data-go]");
   if (first?.offsetParent && !dialog.querySelector("[data-live]")) first.focus();
+  if (early?.text) {
+    first.value = early.text;
+    first.dispatchEvent(new Event("input", { bubbles: true }));
+    if (early.entered) chooseFirst(first.nextElementSibling);
+  }
+}
+
+function typeAhead(event) {
+  if (event.ctrlKey || event.metaKey) return;
+  if (event.key === "Enter") typedAhead.entered = true;
+  else if (event.key === "Backspace") typedAhead.text = typedAhead.text.slice(0, -1);
+  else if (event.key.length === 1) typedAhead.text += event.key;
+  else return;
+  event.preventDefault();
 }
 
 export function loadPicker() {
@@ -69,6 +88,7 @@ document.addEventListener("input", ({ target }) => {
   if (!target.matches("[data-filter]")) return;
   const words = folded(target.value).split(/\s+/);
   const list = target.nextElementSibling;
+  list.parentNode.querySelector("[data-look-up]").search = new URLSearchParams({ q: target.value });
   const matches = (node) => words.every((word) => folded(node.textContent).includes(word));
   const rank = (button) => {
     const name = button.firstElementChild;
@@ -81,21 +101,26 @@ document.addEventListener("input", ({ target }) => {
   );
 });
 
+function chooseFirst(list) {
+  list.parentNode.querySelector(".commands button:not([hidden]), [data-look-up]").click();
+}
+
 function walkCommands(event, list) {
   const shown = [...list.querySelectorAll("button:not([hidden])")];
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (step) (shown[shown.indexOf(event.target) + step] ?? list.previousElementSibling).focus();
-  else if (event.key === "Enter" && event.target.matches("[data-filter]")) shown[0]?.click();
+  else if (event.key === "Enter" && event.target.matches("[data-filter]")) chooseFirst(list);
   else return;
   event.preventDefault();
 }
 
 document.addEventListener("keydown", (event) => {
+  if (typedAhead) return typeAhead(event);
   const dialog = document.querySelector("dialog[open]");
   const list = dialog?.querySelector(".commands");
   if (list) return walkCommands(event, list);
   const typing = event.target.matches("input:not([type=radio], [type=checkbox]), textarea, select");
-  if (dialog || typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (dialog || opening || typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   const selector = `[data-hotkey="${CSS.escape(event.key.toLowerCase())}"]`;
   const shown = (box) => [...(box?.querySelectorAll(selector) ?? [])].find((each) => each.offsetParent);
   const button = shown(event.target.form) ?? shown(document);

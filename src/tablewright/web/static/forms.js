@@ -49,7 +49,8 @@ export async function send(form, extra, url = form.getAttribute("action") ?? loc
   body.set("_request", id);
   form.setAttribute("aria-busy", "true");
   const reply = await deliver(form, body, url).catch(() => null);
-  if (reply?.goTo) return location.assign(reply.goTo);
+  // Back must not lead to a form that is done with.
+  if (reply?.goTo) return location[form.hasAttribute("data-once") ? "replace" : "assign"](reply.goTo);
   form.removeAttribute("aria-busy");
   if (!reply || reply.status >= 500) unanswered.set(form, { content, id });
   if (reply?.status === 204) finish(form);
