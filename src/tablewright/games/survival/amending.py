@@ -5,8 +5,9 @@ from typing import Annotated
 
 from tablewright.dice.source import NeedsFaces
 from tablewright.games.survival import odds, reasons
+from tablewright.games.survival.asking import Attempted, involved
 from tablewright.games.survival.attacks import defence_against, strike
-from tablewright.games.survival.rolling import Attempted, announce, involved, read_kept
+from tablewright.games.survival.rolling import announce, read_kept
 from tablewright.games.survival.survivor import Survivor, current, refuse_hidden
 from tablewright.games.survival.terms import read_difficulty
 from tablewright.games.survival.testing import Modifying, preview_of

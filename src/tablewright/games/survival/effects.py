@@ -5,6 +5,7 @@ from typing import Annotated
 
 from tablewright.games.survival.amending import WhichRoll, find_roll, refuse_exposure
 from tablewright.games.survival.attacks import called_location, sides_of
+from tablewright.games.survival.exposure import hours_pass
 from tablewright.games.survival.facts import Fact, afflict, relieve
 from tablewright.games.survival.items import gain
 from tablewright.games.survival.rolling import apply
@@ -201,8 +202,9 @@ def _change_characters(play: Play, roll: Roll, key: str, who: Survivor, other: S
     match key:
         case "faster" | "slower" if trial.minutes and not who.hidden:
             change = trial.minutes if key == "slower" else -(trial.minutes // 2)
-            clock = play.edit(clock, minutes=max(0, clock.minutes + change))
-            TimePassed.tell(play, "set", n=clock.day, thing=clock.time)
+            later = play.edit(clock, minutes=max(0, clock.minutes + change))
+            TimePassed.tell(play, "set", n=later.day, thing=later.time)
+            hours_pass(play, clock.minutes, roll)
         case "faster" if who.actions_used:
             play.edit(who, actions_used=who.actions_used - 1, quick_actions_used=who.quick_actions_used + 1)
         case "slower" if who.acted:

@@ -52,8 +52,11 @@ class Fact(Event):
 def rehearsed(command: Command, play: Play) -> Preview:
     """What a command that throws no dice would tell this seat, found by running it on the draft."""
     command.decide(play)
-    heard = (told.event for told in play.told if told.audience.includes(play.actor))
-    return Preview(command.title, lines=tuple(sentences(heard)))
+    return Preview(command.title, lines=heard(play))
+
+
+def heard(play: Play) -> tuple[Words, ...]:
+    return tuple(sentences(told.event for told in play.told if told.audience.includes(play.actor)))
 
 
 class ConditionChanged(Fact):

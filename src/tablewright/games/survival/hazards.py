@@ -1,20 +1,21 @@
 """Every kind of damage that is not an attack."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from tablewright.games.survival.explosives import Blast
-from tablewright.games.survival.facts import Fact, afflict, relieve, worsen
+from tablewright.games.survival.exposure import POISONS, Exposed, expose, lift, resistance
+from tablewright.games.survival.facts import afflict, relieve
 from tablewright.games.survival.reasons import shield_of
-from tablewright.games.survival.rolling import request, resolves
+from tablewright.games.survival.rolling import resolves
 from tablewright.games.survival.settings import chosen, number
 from tablewright.games.survival.survivor import Exposure, Period, Survivor, current
 from tablewright.games.survival.terms import read_difficulty
 from tablewright.games.survival.testing import Testing
 from tablewright.games.survival.titles import HAZARDS
 from tablewright.games.survival.tracks import Difficulty
-from tablewright.games.survival.trial import Request, Roll, Trial
+from tablewright.games.survival.trial import Roll, Trial
 from tablewright.games.survival.wounds import revive, wound
 from tablewright.kernel.command import Ask, any_character, fixed
 from tablewright.kernel.play import Play
@@ -22,70 +23,9 @@ from tablewright.kernel.state import State
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
 
-POISONS = ("poison", "toxin", "addiction")
 STORY_METERS = 3
 SLIPPERY = 2
-ASPHYXIA = ("exhausted", "privation", "dying")
 _PERIODS = {"round": _("Round"), "encounter": _("Encounter (1 hour)"), "scene": _("Scene (1 day)")}
-
-
-class Exposed(Fact):
-    key = "survival.hazard.1"
-    lines: ClassVar = {
-        "acid": _("Acid eats {name}'s armor, down to {n}."),
-        "exposed": _("{term} takes hold of {name}."),
-        "exposed cold": _("{name} is out in the cold."),
-        "exposed asphyxia": _("{name} cannot breathe."),
-        "suffers": _("The cold bites {name}."),
-        "suffers asphyxia": _("{name} fights for air."),
-        "over": _("{term} no longer affects {name}."),
-        "over asphyxia": _("{name} can breathe again."),
-        "resisted": _("{name} comes to no harm."),
-    }
-
-
-def expose(play: Play, who: Survivor, hazard: str, exposure: Exposure) -> None:
-    play.edit(who, exposures={**current(play, who.id).exposures, hazard: exposure})
-    Exposed.tell(play, "exposed", who, term=hazard)
-
-
-def lift(play: Play, who: Survivor, *hazards: str) -> None:
-    for hazard in hazards:
-        if hazard in (exposures := current(play, who.id).exposures):
-            play.edit(who, exposures={key: each for key, each in exposures.items() if key != hazard})
-            Exposed.tell(play, "over", who, term=hazard)
-            for asked in play.state.all(Request):
-                if (asked.character, asked.trial.purpose, asked.trial.subject) == (who.id, "resist", hazard):
-                    play.remove(asked)
-
-
-def _resistance(who: Survivor, hazard: str, difficulty: int, wounds: int) -> Trial:
-    skill = "Acrobatics" if hazard == "slippery" else "Muscular"
-    trial = Trial.by(
-        who, skill, difficulty, purpose="resist", subject=hazard, amount=wounds, contexts=("body",)
-    )
-    return (
-        trial.edit(rating=who.defence(skill), contexts=("blast", "body")) if hazard == "explosion" else trial
-    )
-
-
-def wear_on(play: Play, who: Survivor, period: Period, times: int = 1) -> None:
-    """So many steps of each lasting hazard that works at this pace."""
-    for hazard, exposure in who.exposures.items():
-        if exposure.every != period:
-            continue
-        if hazard in POISONS:
-            request(play, _resistance(who, hazard, exposure.difficulty, exposure.wounds), times=times)
-            continue
-        if (victim := current(play, who.id)).has("dying"):
-            continue
-        Exposed.tell(play, "suffers", who, term=hazard)
-        if hazard == "asphyxia":
-            for _step in ASPHYXIA[:times]:
-                worsen(play, who, ASPHYXIA)
-        else:
-            afflict(play, who, "privation")
-            wound(play, who, (times - (not victim.has("privation"))) * exposure.wounds)
 
 
 class Hazard(Testing):
@@ -160,7 +100,7 @@ class Hazard(Testing):
         flags = {"critical": critical, "non-lethal": self.non_lethal}
         options |= {flag: "yes" for flag, on in flags.items() if on}
         return [
-            _resistance(who, self.hazard, difficulty, self._wounds(play.state)).edit(options=options)
+            resistance(who, self.hazard, difficulty, self._wounds(play.state)).edit(options=options)
             for who in self._victims(play)
         ]
 

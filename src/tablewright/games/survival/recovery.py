@@ -1,15 +1,17 @@
 """Rest, treatment, and keeping the dying alive."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from tablewright.games.survival.asking import request
 from tablewright.games.survival.circumstances import ORDINARY
-from tablewright.games.survival.facts import Fact, relieve
-from tablewright.games.survival.hazards import POISONS, lift
+from tablewright.games.survival.exposure import POISONS, hours_pass, lift, run_ahead
+from tablewright.games.survival.facts import Fact, rehearsed, relieve
 from tablewright.games.survival.reasons import fitted
-from tablewright.games.survival.rolling import request, resolves
+from tablewright.games.survival.rolling import resolves
 from tablewright.games.survival.settings import chosen, number
 from tablewright.games.survival.survivor import Survivor, current, players, refuse_mixed
 from tablewright.games.survival.testing import Testing, Tool, kit_of, usable
@@ -18,7 +20,15 @@ from tablewright.games.survival.trial import Request, Roll, Trial
 from tablewright.games.survival.turns import must_be_able
 from tablewright.games.survival.world import HOUR, Clock, fight_in
 from tablewright.games.survival.wounds import Location, heal, revive
-from tablewright.kernel.command import Ask, Command, OwnCharacter, any_character, fixed, own_character
+from tablewright.kernel.command import (
+    Ask,
+    Command,
+    OwnCharacter,
+    Preview,
+    any_character,
+    fixed,
+    own_character,
+)
 from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
 from tablewright.phrase import Words, _, counted, joined
@@ -113,12 +123,20 @@ class Rest(Command):
         for who in resting:
             play.edit(who, rested=who.rested + self.hours)
             Recovered.tell(play, "rests", who, n=self.hours)
-            if who.rested < FULL_REST <= who.rested + self.hours and who.played:
-                sleep(play, who)
         # Players rest one by one through the same hours, so only the GM's rest moves the clock.
         if play.actor.gm and not all(who.hidden for who in resting):
             clock = play.state.one(Clock)
             play.edit(clock, minutes=clock.minutes + self.hours * HOUR)
+            hours_pass(play, clock.minutes)
+        else:
+            for who in resting:
+                run_ahead(play, who, self.hours)
+        for who in resting:
+            if who.rested < FULL_REST <= who.rested + self.hours and who.played:
+                sleep(play, who)
+
+    def preview(self, play: Play) -> Preview:
+        return replace(rehearsed(self, play), summary=_("This will happen:"))
 
 
 def treatments_for(patient: Survivor, location: str = "") -> list[str]:

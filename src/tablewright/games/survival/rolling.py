@@ -1,20 +1,18 @@
 """Throwing a test's dice, paying for it, and applying what it did."""
 
 from collections.abc import Callable, Mapping
-from typing import ClassVar
 
 from tablewright.dice.source import TypedDice
 from tablewright.games.survival import odds, reasons
-from tablewright.games.survival.facts import Fact
+from tablewright.games.survival.asking import Attempted, guarded, involved
+from tablewright.games.survival.exposure import hours_pass
 from tablewright.games.survival.survivor import Survivor, current, edit_item
 from tablewright.games.survival.terms import PURSE
 from tablewright.games.survival.tracks import count_toward
-from tablewright.games.survival.trial import Asked, Request, Roll, Rolled, Trial
+from tablewright.games.survival.trial import Roll, Rolled, Trial
 from tablewright.games.survival.turns import spend
 from tablewright.games.survival.world import Clock
-from tablewright.kernel.audience import EVERYONE
 from tablewright.kernel.play import Play
-from tablewright.phrase import _, counted
 
 # Older rolls stay in the log, but can no longer be amended.
 KEPT_ROLLS = 40
@@ -28,31 +26,6 @@ _FAR_REACHING = ("ambush", "grenade", "power", "task")
 def resolves(purpose: str) -> Callable[[Resolver], Resolver]:
     """Name the function that applies the result of one kind of test."""
     return lambda resolver: _RESOLVERS.setdefault(purpose, resolver)
-
-
-class Attempted(Fact):
-    key = "survival.attempt.1"
-    lines: ClassVar = {
-        "covered": _("{name} tests {term}. The roll is covered."),
-        "attacked": _("{other} attacks {name}, who defends with {term}."),
-        "minutes": counted("It takes {n} minute.", "It takes {n} minutes.", 0),
-        "hours": counted("It takes {n} hour.", "It takes {n} hours.", 0),
-        "spent": _("{name} spends {term} ×{n}."),
-        "withdrawn": _("The effect picked for {name} is withdrawn."),
-        "forgotten": _(
-            "Only {n} secret rolls can wait. An old one ({name}, {term}) is set aside, with no effect."
-        ),
-        "empty": _("{name}'s {thing} is empty."),
-    }
-
-
-def involved(play: Play, trial: Trial) -> list[Survivor]:
-    return [current(play, id) for id in (trial.character, trial.target) if id]
-
-
-def guarded(play: Play, trial: Trial) -> Trial:
-    """Whatever a hidden character takes part in is secret."""
-    return trial.edit(secrecy="secret") if any(each.hidden for each in involved(play, trial)) else trial
 
 
 def _waits(play: Play, trial: Trial) -> bool:
@@ -111,10 +84,14 @@ def announce(play: Play, roll: Roll, occasion: str, *, paid: bool = False) -> No
     }
     play.tell(Rolled.model_validate(told), trial.audience)
     if not roll.held:
+        since = play.state.one(Clock).minutes
         if not paid:
             pay(play, trial)
             _tick(play, trial)
         apply(play, roll)
+        # The hours pass whatever the dice say, so an amendment neither takes them back nor repeats them.
+        if not paid:
+            hours_pass(play, since)
     _forget_old(play, roll)
 
 
@@ -196,17 +173,3 @@ def take_time(play: Play, who: Survivor, minutes: int, starts: tuple[int, int] |
             play.edit(clock, minutes=max(clock.minutes, start + minutes))
         hours, odd = divmod(minutes, 60)
         Attempted.tell(play, "minutes" if odd else "hours", n=minutes if odd else hours)
-
-
-def request(play: Play, trial: Trial, *, times: int = 1, any_skill: bool = False) -> None:
-    """Leave a test for its roller. Nobody else waits for it."""
-    trial = guarded(play, trial)
-    who, *others = involved(play, trial)
-    audience = EVERYONE if trial.secrecy == "covered" else trial.audience
-    id = play.new_id("q", audience)
-    play.put(Request(id=id, character=who.id, trial=trial, times=times, any_skill=any_skill))
-    if trial.defending:
-        play.tell(Attempted(what="attacked", name=who.name, other=others[0].name, term=trial.skill), audience)
-    else:
-        known = trial.bare() if trial.secrecy == "covered" else trial
-        play.tell(Asked(name=who.name, trial=known, times=times), audience)

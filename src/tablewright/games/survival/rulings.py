@@ -32,7 +32,7 @@ OPTIONS: Mapping[str, Phrase] = {
     "all": _("All"),
     "turn": _("As the turn starts"),
     "round": _("As the round ends"),
-    "encounter": _("As the encounter ends"),
+    "encounter": _("Each hour or encounter"),
     "scene": _("As the day ends"),
 }
 
@@ -164,8 +164,8 @@ RULINGS: Mapping[str, Ruling] = {
     "hazard-rates": Ruling(
         "ours",
         _(
-            "Hazards strike only when the GM moves the clock on. As an encounter ends, one that strikes by"
-            " the round strikes three more times. Over days, one that strikes by the hour does so once a day."
+            "Hazards strike as the GM moves the clock on, and during the hours of work or rest. One that"
+            " goes by the round then strikes three times. Over days, an hourly one strikes once a day."
         ),
     ),
     "burning": _switch(

@@ -10,7 +10,16 @@ from tablewright.games.survival.rolling import throw
 from tablewright.games.survival.settings import number, read_skill, skills
 from tablewright.games.survival.survivor import Survivor, players, refuse_hidden
 from tablewright.games.survival.terms import read_difficulty
-from tablewright.games.survival.testing import Against, Modifying, Testing, Tool, opposed, preview_of, usable
+from tablewright.games.survival.testing import (
+    Against,
+    Modifying,
+    Testing,
+    Tool,
+    opposed,
+    preview_of,
+    usable,
+    with_hours,
+)
 from tablewright.games.survival.tracks import Difficulty, Skill, Track, track_choices, track_for
 from tablewright.games.survival.trial import Request, Trial
 from tablewright.kernel.audience import EVERYONE
@@ -178,7 +187,7 @@ class Answer(Modifying):
         trial = self._asked(play)[1]
         if trial.secrecy == "covered" and not play.actor.gm:
             return Preview(_("A covered roll: only the GM sees the dice and the odds."))
-        return preview_of(play, [trial])
+        return with_hours(play, [trial], preview_of(play, [trial]))
 
     def fitting(self, play: Play) -> list[Reason]:
         return reasons.fitting(play.state, self._asked(play)[1])

@@ -36,6 +36,8 @@ class Exposure(Model):
     every: Period
     difficulty: int = 0
     wounds: int = 1
+    # Hours already suffered today that the clock has yet to show.
+    ahead: int = 0
 
 
 class Survivor(Character):

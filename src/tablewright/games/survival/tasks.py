@@ -6,8 +6,8 @@ from pydantic import Field
 
 from tablewright.games.survival.characters import Amount
 from tablewright.games.survival.circumstances import ORDINARY
+from tablewright.games.survival.exposure import expose, hours_pass
 from tablewright.games.survival.facts import Fact, afflict
-from tablewright.games.survival.hazards import expose
 from tablewright.games.survival.items import Carried, Find, Gains, gain, holding, spelling
 from tablewright.games.survival.rolling import now, pay, resolves
 from tablewright.games.survival.rulings import SOURCES
@@ -179,8 +179,10 @@ class DoTask(Testing):
         who, _task, trial = self._described(play)
         if not trial.skill:
             Worked.tell(play, "done", who, thing=trial.subject)
-            pay(play, trial.edit(contexts=(), starts=now(play)))
+            starts = now(play)
+            pay(play, trial.edit(contexts=(), starts=starts))
             _succeed(play, who, trial)
+            hours_pass(play, starts[1])
 
 
 def _deal(trial: Trial) -> str:

@@ -8,14 +8,17 @@ from pydantic import Field
 
 from tablewright.dice.source import NeedsFaces
 from tablewright.games.survival import odds, reasons
+from tablewright.games.survival.asking import guarded, request
 from tablewright.games.survival.circumstances import CONTEXTS, LABELS, read_circumstance, weight_in
-from tablewright.games.survival.facts import rehearsed
-from tablewright.games.survival.rolling import guarded, now, pay, request, throw
+from tablewright.games.survival.exposure import hours_pass
+from tablewright.games.survival.facts import heard, rehearsed
+from tablewright.games.survival.rolling import now, pay, take_time, throw
 from tablewright.games.survival.settings import chosen
 from tablewright.games.survival.survivor import Survivor, current
 from tablewright.games.survival.terms import DEFENCES, average, belonging
+from tablewright.games.survival.tracks import Track, count_try
 from tablewright.games.survival.trial import Factor, Secrecy, Trial
-from tablewright.games.survival.world import Standing
+from tablewright.games.survival.world import Clock, Standing
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Preview, Reason, Rolling, any_character, fixed
 from tablewright.kernel.names import folded
@@ -163,7 +166,7 @@ class Testing(Modifying):
         trials = [as_defence(play, trial) or trial for trial in self.framed(play)]
         if not trials:
             return rehearsed(self, play)
-        preview = preview_of(play, trials)
+        preview = with_hours(play, trials, preview_of(play, trials))
         return replace(preview, dice=()) if self.asks(trials[0]) or trials[0].defending else preview
 
     def fitting(self, play: Play) -> list[Reason]:
@@ -217,6 +220,18 @@ def preview_of(play: Play, trials: list[Trial], factors: tuple[Factor, ...] | No
         tuple(summaries[1:]),
         (odds.SIDES,) * odds.dice_for(nets[0]),
     )
+
+
+def with_hours(play: Play, trials: list[Trial], preview: Preview) -> Preview:
+    """Add the time that the tests take, and the harm that it does whatever the dice say."""
+    since = play.state.one(Clock).minutes
+    play.told.clear()
+    for trial in trials:
+        take_time(play, current(play, trial.character), trial.minutes, trial.starts)
+        if track := play.state.get(Track, trial.track):
+            count_try(play, track, trial.character)
+    hours_pass(play, since)
+    return replace(preview, lines=(*preview.lines, *heard(play)))
 
 
 def opposed(play: Play, against: tuple[str, ...], skill: str) -> dict[str, object]:

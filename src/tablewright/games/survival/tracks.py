@@ -110,6 +110,15 @@ def track_for(play: Play, typed: str, who: Survivor | None = None) -> Track:
     return track
 
 
+def count_try(play: Play, track: Track, character: str) -> Track:
+    """The first try of an interval moves the clock."""
+    after = play.edit(track, tries={**track.tries, character: track.tries.get(character, 0) + 1})
+    if after.interval > track.interval and track.minutes:
+        clock = play.state.one(Clock)
+        play.edit(clock, minutes=clock.minutes + track.minutes)
+    return after
+
+
 def count_toward(play: Play, roll: Roll, id: str | None) -> None:
     track = play.state.get(Track, id)
     if track is None:
@@ -119,11 +128,7 @@ def count_toward(play: Play, roll: Roll, id: str | None) -> None:
         step = number(play.state, "extended-20")
     elif roll.outcome == "catastrophic" and track.mode in ("extended", "structure"):
         step = -number(play.state, "extended-1")
-    tries = {**track.tries, roll.trial.character: track.tries.get(roll.trial.character, 0) + 1}
-    after = play.edit(track, progress=max(0, track.progress + step), tries=tries)
-    if after.interval > track.interval and track.minutes:
-        clock = play.state.one(Clock)
-        play.edit(clock, minutes=clock.minutes + track.minutes)
+    after = play.edit(count_try(play, track, roll.trial.character), progress=max(0, track.progress + step))
     Tracked.tell(play, "progress", n=min(after.progress, after.needed), of=after.needed)
     if verdict := after.verdict(play.state):
         Tracked.tell(play, f"{after.mode}-{verdict}", thing=after.name)

@@ -182,7 +182,7 @@ class Request(Pending):
 
 def _to_roll(test: Words, times: int) -> Words:
     if times > 1:
-        return _("To roll {n} times, once for each day: {test}.", n=times, test=test)
+        return _("To roll {n} times: {test}.", n=times, test=test)
     return _("To roll: {test}.", test=test)
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from typing import ClassVar
 
+from tablewright.games.survival.exposure import ASPHYXIA, wear_on
 from tablewright.games.survival.facts import Fact, afflict, relieve
-from tablewright.games.survival.hazards import ASPHYXIA, wear_on
 from tablewright.games.survival.movement import CircumstanceSet
 from tablewright.games.survival.recovery import FULL_REST, sleep
 from tablewright.games.survival.settings import number
@@ -142,7 +142,8 @@ def end_days(play: Play, days: int, *, fed: bool, sleepless: Collection[str]) ->
         elif nights := days - (who.rested >= FULL_REST):
             sleep(play, who, nights)
     for who in _living(play):
-        play.edit(who, rested=0, treated=False)
+        exposures = {hazard: each.edit(ahead=0) for hazard, each in who.exposures.items()}
+        play.edit(who, rested=0, treated=False, exposures=exposures)
         _without(play, who, "hiding", "unaware")
     if any(place.stain.values()):
         TimePassed.tell(play, "stain")

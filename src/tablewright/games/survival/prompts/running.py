@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from tablewright.games.survival.circumstances import LABELS
 from tablewright.games.survival.clock import UNITS
-from tablewright.games.survival.hazards import POISONS
+from tablewright.games.survival.exposure import POISONS
 from tablewright.games.survival.prompts.interview import Choice, Interview, Script, people
 from tablewright.games.survival.prompts.testing import ask_difficulty, rated_skills
 from tablewright.games.survival.survivor import players

@@ -1,0 +1,49 @@
+"""Leaving a test for its roller, and who may know of it."""
+
+from typing import ClassVar
+
+from tablewright.games.survival.facts import Fact
+from tablewright.games.survival.survivor import Survivor, current
+from tablewright.games.survival.trial import Asked, Request, Trial
+from tablewright.kernel.audience import EVERYONE
+from tablewright.kernel.play import Play
+from tablewright.phrase import _, counted
+
+
+class Attempted(Fact):
+    key = "survival.attempt.1"
+    lines: ClassVar = {
+        "covered": _("{name} tests {term}. The roll is covered."),
+        "attacked": _("{other} attacks {name}, who defends with {term}."),
+        "minutes": counted("It takes {n} minute.", "It takes {n} minutes.", 0),
+        "hours": counted("It takes {n} hour.", "It takes {n} hours.", 0),
+        "spent": _("{name} spends {term} ×{n}."),
+        "withdrawn": _("The effect picked for {name} is withdrawn."),
+        "forgotten": _(
+            "Only {n} secret rolls can wait. An old one ({name}, {term}) is set aside, with no effect."
+        ),
+        "empty": _("{name}'s {thing} is empty."),
+    }
+
+
+def involved(play: Play, trial: Trial) -> list[Survivor]:
+    return [current(play, id) for id in (trial.character, trial.target) if id]
+
+
+def guarded(play: Play, trial: Trial) -> Trial:
+    """Whatever a hidden character takes part in is secret."""
+    return trial.edit(secrecy="secret") if any(each.hidden for each in involved(play, trial)) else trial
+
+
+def request(play: Play, trial: Trial, *, times: int = 1, any_skill: bool = False) -> None:
+    """Leave a test for its roller. Nobody else waits for it."""
+    trial = guarded(play, trial)
+    who, *others = involved(play, trial)
+    audience = EVERYONE if trial.secrecy == "covered" else trial.audience
+    id = play.new_id("q", audience)
+    play.put(Request(id=id, character=who.id, trial=trial, times=times, any_skill=any_skill))
+    if trial.defending:
+        play.tell(Attempted(what="attacked", name=who.name, other=others[0].name, term=trial.skill), audience)
+    else:
+        known = trial.bare() if trial.secrecy == "covered" else trial
+        play.tell(Asked(name=who.name, trial=known, times=times), audience)
