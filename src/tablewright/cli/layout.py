@@ -10,7 +10,7 @@ from tablewright.cli.terminal import harmless, spoken
 from tablewright.kernel.command import Preview
 from tablewright.kernel.record import Character, Pending
 from tablewright.phrase import Words, _
-from tablewright.present.narration import OUTCOMES, narrate, seat_name
+from tablewright.present.narration import OUTCOMES, passages, seat_name
 from tablewright.table.view import SeenEntry, View
 
 _WIDEST_LABEL = 28
@@ -44,9 +44,9 @@ def columns(rows: Iterable[tuple[Words, Words]]) -> Iterator[str]:
 
 
 def entry_text(entry: SeenEntry) -> str:
-    """Further lines are indented, so that nobody's text can pass for another entry."""
+    """A line for each roll. Further lines are indented, so that nobody's text can pass for another entry."""
     marks = [_("undone")] * entry.undone + [_("secret")] * entry.secret
-    text = _safe(narrate(entry)).replace("\n", "\n    ")
+    text = "\n".join(_safe(told) for _dice, told in passages(entry)).replace("\n", "\n    ")
     return text + "".join(click.style(f" [{spoken(mark)}]", dim=True) for mark in marks)
 
 
@@ -81,3 +81,8 @@ def preview_lines(preview: Preview) -> Iterator[str]:
         for outcome, odds in preview.chances.items()
         if odds
     )
+    if preview.fitting:
+        yield from ("", _safe(_("Add any that apply:")))
+        yield from columns(
+            (reason.label, f"{reason.effect}  --with {reason.key}") for reason in preview.fitting
+        )

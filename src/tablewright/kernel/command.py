@@ -80,6 +80,8 @@ class Preview:
     lines: tuple[Words, ...] = ()
     # The sides of each die that will be thrown first, for a keypad.
     dice: tuple[int, ...] = ()
+    # The command's `fitting`. Only `Table.preview` fills it in, since pages preview on every change.
+    fitting: tuple[Reason, ...] = ()
 
 
 class Command(Model):
@@ -99,6 +101,10 @@ class Command(Model):
     def preview(self, play: Play) -> Preview | None:
         """`play` holds only what the seat may see, and no dice."""
         return None
+
+    def fitting(self, play: Play) -> list[Reason]:
+        """Circumstances that do not count yet and may apply. `play` is as for `preview`."""
+        return []
 
 
 class Rolling(Command):

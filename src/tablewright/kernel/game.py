@@ -13,7 +13,7 @@ from tablewright.kernel import common, free_roll
 from tablewright.kernel import event as events
 from tablewright.kernel.audience import GM_ONLY, Audience, Viewer
 from tablewright.kernel.change import Change
-from tablewright.kernel.command import Command, Offer, Preview, Rolling
+from tablewright.kernel.command import Command, Offer, Preview, Reason, Rolling
 from tablewright.kernel.event import Event, Overridden, Told
 from tablewright.kernel.fields import fields_of, read_command
 from tablewright.kernel.names import folded, hint
@@ -123,6 +123,9 @@ class Game:
 
     def preview(self, seen: State, command: Command, actor: Viewer) -> Preview | None:
         return command.preview(self._play(seen, command, actor, _NoDice()))
+
+    def fitting(self, seen: State, command: Command, actor: Viewer) -> tuple[Reason, ...]:
+        return tuple(command.fitting(self._play(seen, command, actor, _NoDice())))
 
     def offers(self, seen: State, actor: Viewer, about: Iterable[str | None] | None = None) -> list[Offer]:
         """What the seat can do now, or only what belongs beside some records."""

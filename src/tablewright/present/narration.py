@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
-from tablewright.kernel.command import Offer, Preview
+from tablewright.kernel.command import Offer, Preview, Reason
 from tablewright.kernel.event import Shown, sentences
 from tablewright.kernel.record import Character
 from tablewright.phrase import Phrase, Words, _, joined
@@ -91,11 +91,16 @@ def offer_document(offer: Offer, language: str = "en") -> dict[str, Any]:
     return dict(plain(document, language))
 
 
+def _reasons(reasons: tuple[Reason, ...]) -> list[dict[str, object]]:
+    return [{"label": each.label, "effect": each.effect, "key": each.key} for each in reasons]
+
+
 def preview_document(preview: Preview, language: str = "en") -> dict[str, Any]:
     document = {
         "summary": preview.summary,
         "chances": preview.chances,
-        "reasons": [{"label": r.label, "effect": r.effect, "key": r.key} for r in preview.reasons],
+        "reasons": _reasons(preview.reasons),
+        "fitting": _reasons(preview.fitting),
         "lines": preview.lines,
         "dice": preview.dice,
     }

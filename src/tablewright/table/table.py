@@ -3,7 +3,7 @@
 import secrets
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from itertools import islice
 
@@ -76,8 +76,9 @@ class Table:
         return View(self.campaign, self.game, seat, viewer, state.seen_by(viewer))
 
     def preview(self, seat: Seat, word: str, args: Mapping[str, object]) -> Preview | None:
-        view = self.view(seat)
-        return self.game.preview(view.state, read_command(self.game.command(word), args), view.viewer)
+        view, command = self.view(seat), read_command(self.game.command(word), args)
+        preview = self.game.preview(view.state, command, view.viewer)
+        return preview and replace(preview, fitting=self.game.fitting(view.state, command, view.viewer))
 
     def feed(self, seat: Seat, limit: int = 30, before: str | None = None) -> list[SeenEntry]:
         """The latest entries that the seat was told of, newest first; or those older than one of them."""

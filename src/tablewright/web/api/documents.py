@@ -149,5 +149,6 @@ class Preview(BaseModel):
     summary: str
     chances: dict[str, str] = Field(description="Exact fractions by outcome; empty for no roll or a secret.")
     reasons: list[Reason]
+    fitting: list[Reason] = Field(description="What may also apply. `circumstances` takes their keys.")
     lines: list[str]
     dice: list[int] = Field(description="The sides of each die that will be thrown first.")
