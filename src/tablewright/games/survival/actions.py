@@ -1,10 +1,10 @@
 """Actions and Quick Actions that need no test."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, cast
 
 from tablewright.games.survival.facts import Fact, afflict, let_go, relieve
-from tablewright.games.survival.settings import number
+from tablewright.games.survival.settings import chosen, number
 from tablewright.games.survival.survivor import (
     Edge,
     Survivor,
@@ -20,6 +20,7 @@ from tablewright.games.survival.turns import must_be_able, spend, start_turn
 from tablewright.games.survival.world import fight_in
 from tablewright.kernel.command import Ask, Command, OwnCharacter, any_character, fixed
 from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
 from tablewright.phrase import Phrase, _
 from tablewright.refusal import Impossible
 
@@ -50,6 +51,10 @@ COSTS: Mapping[str, Phrase] = {"action": _("Action"), "quick": _("Quick Action")
 _LABELS = {key: label for key, (label, _cost) in ACTIONS.items()}
 _STANCES = {"full-defence": "full-defence", "drop-prone": "prone", "get-cover": "cover", "brace": "braced"}
 _WITH_ITEM = ("reload", "unjam", "pick-up", "drop", "draw", "access-item")
+
+
+def cost_of(state: State, action: str) -> Cost:
+    return cast(Cost, chosen(state, "jam-cost")) if action == "unjam" else ACTIONS[action][1]
 
 
 def items_for(who: Survivor, action: str) -> list[str] | None:
@@ -118,7 +123,7 @@ class Act(Command):
         if self.quick and action == "reload":
             spend(play, who, "quick", 2)
         else:
-            spend(play, who, ACTIONS[action][1])
+            spend(play, who, cost_of(play.state, action))
         who = current(play, who.id)
         item = self._handle(play, who, action) if action in _WITH_ITEM else ""
         Acted.tell(play, action, who, other, thing=item)

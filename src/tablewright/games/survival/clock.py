@@ -31,7 +31,7 @@ UNITS = {
     "story": _("End story (1 month)"),
     "downtime": _("Downtime"),
 }
-_DAYS = {"scene": 1, "chapter": 7, "story": 30, "downtime": 7}
+_DAYS = {"scene": 1, "chapter": 7}
 
 
 class Advance(Command):
@@ -62,7 +62,8 @@ class Advance(Command):
             end_encounter(play)
             TimePassed.tell(play, "encounter", thing=play.edit(clock, minutes=clock.minutes + HOUR).time)
         else:
-            days, downtime = self.days or _DAYS[self.unit], self.unit == "downtime"
+            days = self.days or _DAYS.get(self.unit) or number(play.state, f"{self.unit}-days")
+            downtime = self.unit == "downtime"
             if downtime:
                 TimePassed.tell(play, "downtime", n=days)
                 for who in play.state.all(Survivor):
@@ -142,7 +143,6 @@ class Learn(Testing):
 def _learn(play: Play, roll: Roll) -> None:
     who, skill, gain = current(play, roll.trial.character), roll.trial.skill, int(roll.succeeded)
     ticks = tuple(tick for tick in who.ticks if tick != skill)
-    who = play.edit(
-        who, ticks=ticks, gains=who.gains + gain, skills={**who.skills, skill: who.skill(skill) + gain}
-    )
+    rating = who.skill(skill) + gain * number(play.state, "learning-step")
+    who = play.edit(who, ticks=ticks, gains=who.gains + gain, skills={**who.skills, skill: rating})
     Learned.tell(play, "raised" if gain else "same", who, term=skill, n=who.skill(skill))

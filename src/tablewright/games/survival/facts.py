@@ -90,7 +90,11 @@ class ConditionChanged(Fact):
 
 
 # What goes when a condition does.
-_ENDS_WITH: Mapping[str, dict[str, object]] = {"grappled": {"grappler": None}, "dying": {"attendant": None}}
+_ENDS_WITH: Mapping[str, dict[str, object]] = {
+    "grappled": {"grappler": None},
+    "dying": {"attendant": None},
+    "stunned": {"turns_stunned": 0},
+}
 
 
 def afflict(play: Play, who: Survivor, condition: str, *, quietly: bool = False) -> None:

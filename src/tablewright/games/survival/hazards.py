@@ -25,6 +25,12 @@ from tablewright.refusal import Impossible
 
 STORY_METERS = 3
 SLIPPERY = 2
+_WOUND_SETTINGS = {
+    "fall": "fall-wounds",
+    "electrical": "shock-wounds",
+    "cold": "cold-wounds",
+    **dict.fromkeys(POISONS, "poison-wounds"),
+}
 _PERIODS = {"round": _("Round"), "encounter": _("Encounter (1 hour)"), "scene": _("Scene (1 day)")}
 
 
@@ -73,7 +79,7 @@ class Hazard(Testing):
         )
 
     def _wounds(self, state: State) -> int:
-        setting = {"fall": "fall-wounds", "electrical": "shock-wounds"}.get(self.hazard)
+        setting = _WOUND_SETTINGS.get(self.hazard)
         usual = number(state, setting) if setting else 1
         return usual if self.wounds is None else self.wounds
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tablewright.games.survival.actions import ACTIONS, COSTS, Act
+from tablewright.games.survival.actions import ACTIONS, COSTS, Act, cost_of
 from tablewright.games.survival.adjusting import Adjust, Condition, Dismiss
 from tablewright.games.survival.amending import Amend, Reveal
 from tablewright.games.survival.attacks import Attack
@@ -194,9 +194,8 @@ def _in_a_fight(state: State, who: Survivor) -> Iterator[Offer]:
         "end-turn": acting and not who.acted,
     }
     for action in (action for action, fits in likely.items() if fits):
-        label, cost = ACTIONS[action]
-        price = COSTS.get(cost) if fight else None
-        yield Offer(Act, label, me | {"action": action}, about=who.id, cost=price)
+        price = COSTS.get(cost_of(state, action)) if fight else None
+        yield Offer(Act, ACTIONS[action][0], me | {"action": action}, about=who.id, cost=price)
     if who.has("grappled"):
         yield Offer(Maneuver, _("Escape"), me | {"maneuver": "escape"}, about=who.id)
     if state.one(Place).zones:

@@ -230,9 +230,8 @@ def _treat(play: Play, roll: Roll) -> None:
             at for at, how in patient.wounds.items() if (how == "critical") == (treatment == "surgery")
         ]
         covered.sort(key=lambda place: place != roll.trial.options["location"])
-        count = (
-            len(covered) if chosen(play.state, "treatment") == "all" else 1 + (roll.outcome == "exceptional")
-        )
+        extra = (roll.outcome == "exceptional") * number(play.state, "treatment-20")
+        count = len(covered) if chosen(play.state, "treatment") == "all" else 1 + extra
         heal(play, patient, covered[:count])
 
 

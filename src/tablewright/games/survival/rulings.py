@@ -28,6 +28,9 @@ OPTIONS: Mapping[str, Phrase] = {
     "party": _("The party"),
     "on": _("Yes"),
     "off": _("No"),
+    "action": _("Action"),
+    "quick": _("Quick Action"),
+    "free": _("Nothing"),
     "one": _("One"),
     "all": _("All"),
     "turn": _("As the turn starts"),
@@ -102,12 +105,14 @@ RULINGS: Mapping[str, Ruling] = {
         "ours", _("Suggested ratings for a new character; the rest are 0."), "6, 5, 5, 3, 3, 3, 2, 2, 2, 2"
     ),
     "learning-gains": Ruling(
-        "ours", _("Most skills raised in one downtime. Each ticked box is one even test for +1."), 3
+        "ours", _("Most skills raised in one downtime. Each ticked box is one even test."), 3
     ),
+    "learning-step": Ruling("ours", _("Points that a skill gains from learning."), 1, least=1, most=9),
     "fatigue-effect": _switch(
         "ours", _("One disadvantage each for Exhausted and Privation."), "apply", "suggest", "none"
     ),
-    "conditions": Ruling("ours", _("Infected stops natural recovery. Stunned loses one turn.")),
+    "conditions": Ruling("ours", _("Infected stops natural recovery.")),
+    "stunned-turns": Ruling("ours", _("Turns that a stunned character loses."), 1, least=1),
     "clearing": Ruling(
         "ours",
         _("Rest ends Exhausted, and with food Privation. The unconscious wake as the encounter ends."),
@@ -119,7 +124,7 @@ RULINGS: Mapping[str, Ruling] = {
     "initiative-tie": _switch(
         "ours", _("Who starts when initiative is even. It is rolled once a fight."), "foes", "party"
     ),
-    "initiative-bonus": Ruling("ours", _("Quick Actions won or lost by initiative last for round one.")),
+    "initiative-bonus": Ruling("ours", _("Rounds in which initiative wins or loses Quick Actions."), 1),
     "counted-once": Ruling("inferred", _("Cover, and three against one, each count once in a roll.")),
     "armor": Ruling("ours", _("Armor is a number, usually 0 to 4, added only to Muscular.")),
     "acid-armor": Ruling("ours", _("Armor that acid eats instead of wounding."), 1, least=1),
@@ -149,9 +154,8 @@ RULINGS: Mapping[str, Ruling] = {
     ),
     "helper-advantages": Ruling("inferred", _("Advantages that each helper gives."), 1, least=1, most=9),
     "maneuver-armor": _switch("ours", _("Whether Armor counts against a maneuver."), "off", "on"),
-    "treatment": _switch(
-        "ours", _("Wounds healed by the day's treatment: one (two on a 20), or all."), "one", "all"
-    ),
+    "treatment": _switch("ours", _("Wounds healed by the day's treatment: one, or all."), "one", "all"),
+    "treatment-20": Ruling("ours", _("Extra wounds healed by a 20 on a treatment."), 1),
     "rest": Ruling("ours", _("One rest of 8 hours covers both sleep and relaxing.")),
     "recovery-20": Ruling("ours", _("Extra wounds healed by a 20 on natural recovery."), 1),
     "critical-fall": Ruling("ours", _("Meters from which a fall's wound is critical, as on a 1."), 9),
@@ -159,6 +163,8 @@ RULINGS: Mapping[str, Ruling] = {
     "poison-pace": _switch("ours", _("When poison must be resisted again."), "scene", "encounter", "round"),
     "cold-pace": _switch("ours", _("When cold does its next harm."), "encounter", "round", "scene"),
     "asphyxia-pace": _switch("ours", _("When asphyxia takes its next step."), "round", "encounter", "scene"),
+    "cold-wounds": Ruling("ours", _("Wounds each time that cold strikes, after Privation."), 1),
+    "poison-wounds": Ruling("ours", _("Wounds from a poison that is not resisted."), 1),
     "fall-wounds": Ruling("ours", _("Wounds from a fall that is not resisted."), 1),
     "shock-wounds": Ruling("ours", _("Critical wounds from an electric shock."), 1),
     "hazard-rates": Ruling(
@@ -171,9 +177,8 @@ RULINGS: Mapping[str, Ruling] = {
     "burning": _switch(
         "ours", _("When fire wounds: as its bearer's turn starts, or the round ends."), "turn", "round"
     ),
-    "wear": Ruling(
-        "ours", _("Items wear from Superior down to Broken, and repair restores them. A jam costs an Action.")
-    ),
+    "wear": Ruling("ours", _("Items wear from Superior down to Broken, and repair restores them.")),
+    "jam-cost": _switch("ours", _("What it takes to clear a jam."), "action", "quick", "free"),
     "failed-crafting": Ruling(
         "ours", _("Failed crafting costs only time, except on a 1. Dismantling is free.")
     ),
@@ -193,5 +198,7 @@ RULINGS: Mapping[str, Ruling] = {
     "haggling": Ruling("ours", _("A failed haggle leaves the price alone, and a 1 moves it against you.")),
     "retries": Ruling("ours", _("Times that a haggle may be tried again in one encounter."), 1),
     "activities": Ruling("ours", _("Camp and downtime activities are ordinary tests that raise counters.")),
-    "downtime": Ruling("ours", _("Nobody goes hungry in downtime. A chapter is 7 days and a story 30.")),
+    "downtime": Ruling("ours", _("Nobody goes hungry in downtime.")),
+    "downtime-days": Ruling("ours", _("Days of downtime, when the GM gives no number."), 7, least=1),
+    "story-days": Ruling("ours", _("Days in the month that a story lasts."), 30, least=1),
 }

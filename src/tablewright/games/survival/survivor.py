@@ -80,6 +80,7 @@ class Survivor(Character):
     quick_actions_used: int = 0
     burned: bool = False
     # This encounter.
+    turns_stunned: int = 0
     haggles: tuple[str, ...] = ()
     # Today.
     rested: int = 0

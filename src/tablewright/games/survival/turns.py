@@ -36,7 +36,9 @@ def must_be_able(play: Play, who: Survivor, *, even_held: bool = False) -> None:
 def left_this_turn(state: State, who: Survivor) -> tuple[int, int]:
     """Actions and Quick Actions. An Action pays for an extra Quick Action, and may go negative."""
     fight = fight_in(state)
-    bonus = INITIATIVE_BONUS[fight.initiative.get(who.id, "failure")] if fight and fight.round == 1 else 0
+    bonus = 0
+    if fight and 1 <= fight.round <= number(state, "initiative-bonus"):
+        bonus = INITIATIVE_BONUS[fight.initiative.get(who.id, "failure")]
     quick = max(0, number(state, "quick-actions") + bonus) - who.quick_actions_used
     return number(state, "actions") - who.actions_used + min(0, quick), max(0, quick)
 

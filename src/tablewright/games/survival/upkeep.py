@@ -56,8 +56,10 @@ def end_round(play: Play, rounds: int = 1) -> None:
         burn(play, who)
         wear_on(play, who, "round", rounds)
         # Stunned after acting, they have yet to lose a turn.
-        if not who.acted:
-            relieve(play, who, "stunned")
+        if who.has("stunned") and not who.acted:
+            lost = play.edit(who, turns_stunned=who.turns_stunned + 1).turns_stunned
+            if lost >= number(play.state, "stunned-turns"):
+                relieve(play, who, "stunned")
         _without(play, who, "full-defence", *["unaware"] * bool(fight))
         _lapse(play, who, [power for power, kept in who.maintained.items() if not kept or who.down])
         edges = [e if e.rounds is None else e.edit(rounds=e.rounds - 1) for e in who.edges if e.rounds != 0]

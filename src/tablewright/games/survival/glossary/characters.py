@@ -44,7 +44,7 @@ ITEMS = Topic(
             given="attack Ruth Raider --kept 1",
             play="effect jam; act Ruth unjam",
             also="broken, jam, unjam, clear a jam, degrade, item condition",
-            rulings=ruled("wear"),
+            rulings=ruled("wear jam-cost"),
         ),
         Term(
             _("Crafting"),

@@ -53,7 +53,7 @@ DAMAGE = Topic(
                 "is."
             ),
             play="hazard cold Ruth; advance encounter; hazard cold Ruth --off",
-            rulings=ruled("cold-pace hazard-rates"),
+            rulings=ruled("cold-pace cold-wounds hazard-rates"),
         ),
         Term(
             _("Electrical"),
@@ -93,7 +93,7 @@ DAMAGE = Topic(
             ),
             play="hazard poison Ruth --kept 6",
             also="poison, toxin, addiction",
-            rulings=ruled("poison-difficulty poison-pace cure-difficulty"),
+            rulings=ruled("poison-difficulty poison-pace poison-wounds cure-difficulty"),
         ),
     ),
 )
@@ -147,7 +147,7 @@ HEALTH = Topic(
             given=_HURT,
             play="treat Ivo Ruth first-aid",
             also="first aid, surgery, first aid kit, surgery kit, treatment",
-            rulings=ruled("treatment cure-difficulty"),
+            rulings=ruled("treatment treatment-20 cure-difficulty"),
         ),
         Term(
             _("Stabilizing"),
@@ -192,7 +192,7 @@ CONDITIONS = Topic(
                 "them; most of what they do, and how they end, is our ruling."
             ),
             play="condition Ruth exhausted; condition Ruth exhausted --off",
-            rulings=ruled("conditions fatigue-effect clearing"),
+            rulings=ruled("conditions stunned-turns fatigue-effect clearing"),
         ),
         Term(
             _("Exhausted"),
@@ -225,7 +225,7 @@ CONDITIONS = Topic(
             _("Dazed for a moment, by a shock or a chokehold."),
             play="condition Raider stunned",
             also="stun",
-            rulings=ruled("conditions"),
+            rulings=ruled("stunned-turns"),
         ),
         Term(
             _("Prone"),

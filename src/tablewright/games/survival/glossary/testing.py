@@ -208,7 +208,7 @@ TESTS = Topic(
             play="test Ruth Athletics --difficulty 2; advance downtime; learn Ruth Athletics --mentor",
             also="learning, learning box, training with mentor, experience",
             lists=(LABELS["mentor"],),
-            rulings=ruled("learning-gains"),
+            rulings=ruled("learning-gains learning-step"),
         ),
         Term(
             _("Hidden rolls"),
@@ -278,14 +278,13 @@ BASICS = Topic(
             _("A week of the story."),
             play="advance chapter --fed",
             also="week",
-            rulings=ruled("downtime"),
         ),
         Term(
             _("Story"),
             _("A month of game time. For a story of a building, see Falling."),
             play="advance story --fed",
             also="month",
-            rulings=ruled("downtime"),
+            rulings=ruled("story-days"),
         ),
         Term(
             _("Downtime"),
@@ -299,7 +298,7 @@ BASICS = Topic(
             lists=(*_DOWNTIME, *(TASKS[key][0] for key in _DOWNTIME)),
             charts=(charts.tasks(_("Downtime activities"), _DOWNTIME),),
             rulings=(
-                *ruled("activities downtime"),
+                *ruled("activities downtime downtime-days"),
                 Ruling(_("Gambling wins or loses its stake.")),
             ),
         ),

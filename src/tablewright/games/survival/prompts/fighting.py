@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from tablewright.games.survival.actions import ACTIONS, COSTS, items_for
+from tablewright.games.survival.actions import ACTIONS, COSTS, cost_of, items_for
 from tablewright.games.survival.attacks import BULLETS
 from tablewright.games.survival.prompts.interview import Choice, Interview, Script, people
 from tablewright.games.survival.prompts.testing import ask_difficulty, places
@@ -72,8 +72,8 @@ def _act(q: Interview) -> None:
         "release": who.shield or any(each.grappler == who.id for each in q.everyone),
     }
     possible = [
-        Choice(key, label, COSTS.get(cost, ""))
-        for key, (label, cost) in ACTIONS.items()
+        Choice(key, label, COSTS.get(cost_of(q.state, key), ""))
+        for key, (label, _cost) in ACTIONS.items()
         if fits.get(key, items_for(who, key) != [])
     ]
     action = q.pick("action", possible)

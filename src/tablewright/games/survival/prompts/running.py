@@ -7,6 +7,7 @@ from tablewright.games.survival.clock import UNITS
 from tablewright.games.survival.exposure import POISONS
 from tablewright.games.survival.prompts.interview import Choice, Interview, Script, people
 from tablewright.games.survival.prompts.testing import ask_difficulty, rated_skills
+from tablewright.games.survival.settings import number
 from tablewright.games.survival.survivor import players
 from tablewright.games.survival.tasks import OwnTask
 from tablewright.games.survival.terms import PURSE, term
@@ -51,7 +52,7 @@ def _hazard(q: Interview) -> None:
 def _advance(q: Interview) -> None:
     unit = q.pick("unit")
     if unit == "downtime":
-        q.typed("days", 7)
+        q.typed("days", number(q.state, "downtime-days"))
     elif unit not in ("round", "encounter"):
         q.switch("fed")
         q.tick("sleepless", people(players(q.state)))
