@@ -79,8 +79,10 @@ def test_a_revoked_seat_is_shut_out_and_a_new_link_brings_its_character_back(sit
         with pytest.raises(WebSocketDisconnect):
             socket.receive_text()
     assert ana.get(ana.root).status_code == 403
+    assert "needs a new link" in gm.read("/dialog/seats")
     phone = site.stranger()
     phone.enter(phone.get(link_in(gm.post(f"{gm.root}/seats/s1/link"))))
+    assert "needs a new link" not in gm.read("/dialog/seats")
     assert phone.do("check", character="Ruth").status_code == 204
 
 

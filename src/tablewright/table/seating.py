@@ -6,7 +6,7 @@ from tablewright.kernel.names import folded, pick
 from tablewright.kernel.play import MAX_NAME
 from tablewright.phrase import _
 from tablewright.refusal import Impossible, NotAllowed, Unreadable
-from tablewright.table.seat import Grant, Role, Seat, digest, new_token
+from tablewright.table.seat import GM_SEAT, Grant, Role, Seat, digest, new_token
 from tablewright.table.stores.sql import Store
 
 MAX_SEATS = 200
@@ -89,6 +89,11 @@ class Seating:
         require_gm(by)
         self._store.revoke(Grant("seat", self._campaign, self.find(seat).id))
         self._changed()
+
+    def shut_out(self, by: Seat) -> set[str]:
+        """The seats that no link opens: revoked, or imported. The host's link always opens the first GM's."""
+        require_gm(by)
+        return {seat.id for seat in self.all()} - self._store.seats_with_links(self._campaign) - {GM_SEAT}
 
     def prefer(self, seat: Seat, *, language: str | None = None, real_dice: bool | None = None) -> Seat:
         wishes = {"language": language, "real_dice": real_dice}

@@ -97,6 +97,10 @@ class Page:
         return {seat.id: seat for seat in self._table.seating.all()}
 
     @cached_property
+    def shut_out(self) -> set[str]:
+        return self._table.seating.shut_out(self.seat)
+
+    @cached_property
     def offers(self) -> list[Offer]:
         """Trying an offer has a cost, so those about rolls that are no longer in sight are left out."""
         rolls = (roll for roll in self.state.all(Judged) if roll.id not in self._cards)

@@ -218,6 +218,10 @@ class Store:
         found = self._read("SELECT kind, campaign, subject FROM credentials WHERE digest = ?", [digest])
         return Grant(*found[0]) if found else None
 
+    def seats_with_links(self, campaign: str) -> set[str]:
+        found = self._read("SELECT subject FROM credentials WHERE kind = 'seat' AND campaign = ?", [campaign])
+        return {seat for (seat,) in found}
+
     def put_grant(self, digest: str, grant: Grant) -> None:
         with self._writing(grant.campaign) as connection:
             connection.insert("credentials", [(digest, grant.kind, grant.campaign, grant.subject)])
