@@ -4,24 +4,35 @@ Python runs one thread at a time, so pieces that are done together are all late,
 """
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 T = TypeVar("T")
 
-# Seconds. A piece that has waited so long may be behind a slow one, and passes it.
+# Seconds. Those behind a piece that has run so long pass it.
 _PATIENCE = 0.25
 
 _lane, _passing_lane = ThreadPoolExecutor(1, "lane"), ThreadPoolExecutor(1, "passing-lane")
+_last_start = 0.0
+
+
+def _start(work: Callable[..., T], *args: object) -> T:
+    global _last_start
+    _last_start = time.monotonic()
+    return work(*args)
 
 
 async def in_turn(work: Callable[..., T], *args: object) -> T:
-    piece = _lane.submit(work, *args)
+    piece = _lane.submit(_start, work, *args)
     done = asyncio.wrap_future(piece)
     try:
-        await asyncio.wait([done], timeout=_PATIENCE)
-        return await (asyncio.wrap_future(_passing_lane.submit(work, *args)) if piece.cancel() else done)
+        while not (await asyncio.wait([done], timeout=_PATIENCE))[0]:
+            # A queue that is long but moving is quickest left in one lane.
+            if time.monotonic() - _last_start > _PATIENCE and piece.cancel():
+                return await asyncio.wrap_future(_passing_lane.submit(work, *args))
+        return done.result()
     finally:
         # Nobody may be waiting for it any more.
         done.cancel()
