@@ -82,7 +82,10 @@ class Club:
         for grant in filter(None, map(self.grant, tokens)):
             fits = grant == _HOST or (grant.kind == "seat" and grant.campaign == campaign)
             id = grant.subject or GM_SEAT
-            table = self.table(campaign) if fits and wanted in (None, id) else None
+            if not (fits and wanted in (None, id)):
+                continue
+            # A table that has been deleted has no seats, so one that is open need not be looked up.
+            table = self._tables.get(campaign) or self.table(campaign)
             if table and (seat := table.seating.get(id)):
                 return table, seat
         raise NotAllowed(_("You have no seat at this table, or it was deleted. Ask its GM for a link."))

@@ -3,6 +3,7 @@
 import secrets
 import threading
 from collections.abc import Callable, Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from itertools import islice
@@ -51,6 +52,16 @@ class Table:
         self.store = store
         self._changed = changed
         self._turn = threading.Semaphore()
+        self._paused_at: Head | None = None
+
+    def paused(self) -> "Table":
+        """The same table, whose views, feeds and `undoable` all show this moment without asking for news."""
+        table = copy(self)
+        table._paused_at = self.history.head()
+        return table
+
+    def moment(self) -> Head:
+        return self._paused_at or self.history.head()
 
     def seat_as(self, character: str | None = None) -> Seat:
         """For whoever holds the database itself: the GM's seat, or that of a character's player."""
@@ -71,7 +82,7 @@ class Table:
         return Viewer(seat.id, seat.role == "gm", characters)
 
     def view(self, seat: Seat) -> View:
-        state = self.history.head().state
+        state = self.moment().state
         viewer = self._viewer(seat, state)
         return View(self.campaign, self.game, seat, viewer, state.seen_by(viewer))
 
@@ -82,7 +93,7 @@ class Table:
 
     def feed(self, seat: Seat, limit: int = 30, before: str | None = None) -> list[SeenEntry]:
         """The latest entries that the seat was told of, newest first; or those older than one of them."""
-        head = self.history.head()
+        head = self.moment()
         viewer, number = self._viewer(seat, head.state), head.number
         if before is not None:
             row = self.store.by_ref(self.campaign.id, before) if before.isprintable() else None
@@ -120,7 +131,7 @@ class Table:
 
     def undoable(self, seat: Seat) -> str | None:
         """The entry that this seat's undo would take back, if it may."""
-        head = self.history.head()
+        head = self.moment()
         try:
             target = self._undo_target(head, self._viewer(seat, head.state), None)
         except Refusal:

@@ -21,7 +21,7 @@ from tablewright.refusal import Refusal
 from tablewright.web.render import templates
 
 # Shorter HTML is quicker to draw than to look up.
-_WORTH_KEEPING = 200
+_WORTH_KEEPING = 120
 _PLAIN = frozenset((str, int, bool, type(None)))
 # These differ only between drawings that are never compared, or follow from their arguments alone.
 _FIXED = frozenset(("root", "seat", "viewer", "game", "gm", "acts", "screen", "assets", "form_url", "card"))
@@ -109,7 +109,7 @@ class Drawing:
             read.grounds = now.grounds
         return same
 
-    def draw(self, macro: Macro, args: tuple[Any, ...], named: dict[str, Any]) -> Markup:
+    def draw(self, macro: Macro, args: tuple[Any, ...], named: dict[str, Any]) -> str:
         key = (id(macro._func.__code__), *map(_hint, args))
         outer = self._open[-1]
         for part in self._earlier.get(key, ()):

@@ -49,7 +49,8 @@ class Drawings:
     def latest(self, request: Request) -> bytes:
         """The seat's live regions as they are now, gzipped."""
         sitting = sit(request)
-        head, last = sitting.table.history.head(), self._by_seat.get(sitting.root, _Drawn())
+        sitting = Sitting(sitting.table.paused(), sitting.seat)
+        head, last = sitting.table.moment(), self._by_seat.get(sitting.root, _Drawn())
         seats = sitting.table.seating.all()
         language = language_of(request)
         moment = (head.number, head.mark, sitting.seat, seats, language)
