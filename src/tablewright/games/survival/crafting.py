@@ -19,7 +19,7 @@ from tablewright.games.survival.turns import must_be_able
 from tablewright.games.survival.world import HOUR
 from tablewright.kernel.command import Ask, OwnCharacter, fixed
 from tablewright.kernel.play import Play
-from tablewright.phrase import _
+from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
 
 _SKILLS = ("Technicals", "Knowledge")
@@ -37,6 +37,12 @@ class Crafted(Fact):
         "failed": _("The work on {thing} comes to nothing."),
         "lacking": _("{name} no longer has what the work on {thing} needs."),
     }
+
+
+def suits(item: Item, work: str) -> bool:
+    if work == "repair":
+        return bool(item.made) or item.quality == "broken"
+    return work != "upgrade" or item.quality in ("inferior", "normal")
 
 
 class Craft(Testing):
@@ -71,9 +77,9 @@ class Craft(Testing):
             )
         if self.work != "create" and not item.count:
             raise Impossible(_("{name} has no {item} left.", name=who.name, item=name))
-        if self.work == "repair" and not (item.made or item.quality == "broken"):
+        if self.work == "repair" and not suits(item, "repair"):
             raise Impossible(_("{item} needs no repair.", item=name))
-        if self.work == "upgrade" and item.quality in ("broken", "superior"):
+        if self.work == "upgrade" and not suits(item, "upgrade"):
             raise Impossible(_("Only an inferior or a normal item can be upgraded."))
         if who.scraps < (scraps := price * SCRAPS[self.work]):
             raise Impossible(
@@ -98,6 +104,11 @@ class Craft(Testing):
             minutes=HOUR * (10 if self.complex else 1),
         )
         return [trial.edit(given=tuple(fitted(trial, ["improvised-tools"] * (tool is None))))]
+
+    def stakes(self, trial: Trial) -> list[Words]:
+        if self.work == "dismantle":
+            return [_("A success turns it into Scraps ×{n}.", n=rounded(trial.amount, 2))]
+        return [_("A success spends Scraps ×{n}.", n=trial.amount * SCRAPS[self.work])]
 
 
 @resolves("craft")

@@ -133,9 +133,11 @@ class Power(Model):
     cost: PowerCost = "draining"
     text: str = ""
 
+    def brief(self) -> Words:
+        return _("level {level}, {cost}", level=self.level, cost=POWER_COSTS[self.cost])
+
     def described(self) -> Words:
-        head = _("level {level}, {cost}", level=self.level, cost=POWER_COSTS[self.cost])
-        return joined(filter(None, [head, self.text]), ": ")
+        return joined(filter(None, [self.brief(), self.text]), ": ")
 
     def line(self) -> str:
         return ", ".join(filter(None, [str(self.level), self.cost, self.text]))

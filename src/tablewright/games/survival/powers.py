@@ -23,11 +23,19 @@ from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
 
+_ON_A_FAILURE = {
+    "blood": _("It works either way. A failure costs a wound."),
+    "draining": _("It works either way. A failure brings Exhausted, then Privation, then Unconscious."),
+    "staining": _("It works either way. A failure raises the stain."),
+    "struggling": _("On a failure it has no effect."),
+}
+
 
 class PowerUsed(Fact):
     key = "survival.power.1"
     lines: ClassVar = {
         "works": _("{name}'s {thing} takes effect."),
+        "maintains": _("{name} keeps it up, and must concentrate each round."),
         "fails": _("{name}'s {thing} has no effect."),
         "written": _("{name}'s sheet is updated: {thing}."),
         "stains": _("The stain within 10 meters of {name} rises to {n}."),
@@ -115,6 +123,9 @@ class UsePower(Testing):
             )
         ]
 
+    def stakes(self, trial: Trial) -> list[Words]:
+        return [_ON_A_FAILURE[trial.options["cost"]]]
+
     def untested(self, play: Play) -> None:
         who, name, power = self._used(play)
         if power.cost == "permanent":
@@ -129,6 +140,7 @@ def _pay(play: Play, roll: Roll) -> None:
     PowerUsed.tell(play, "works" if works else "fails", who, thing=name)
     if works and "maintain" in roll.trial.options:
         play.edit(who, maintained={**who.maintained, name: True})
+        PowerUsed.tell(play, "maintains", who)
     if roll.succeeded:
         return
     if cost == "blood":

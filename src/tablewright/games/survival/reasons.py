@@ -74,8 +74,10 @@ def shield_of(state: State, who: Survivor) -> Survivor | None:
 def _ailments(state: State, who: Survivor, trial: Trial, handling: str) -> Iterator[str]:
     if chosen(state, "fatigue-effect") == handling:
         yield from (key for key in ("exhausted", "privation") if who.has(key))
-    if chosen(state, "wound-effect") == handling and any(
-        trial.skill in used and who.hurt_in(part) for part, used in _PARTS.items()
+    if (
+        trial.purpose != "recovery"
+        and chosen(state, "wound-effect") == handling
+        and any(trial.skill in used and who.hurt_in(part) for part, used in _PARTS.items())
     ):
         yield "wounded"
 

@@ -61,6 +61,10 @@ class Recovered(Fact):
         return counted("{names} rest for {n} hour.", "{names} rest for {n} hours.", self.n, names=names)
 
 
+def _recoveries(play: Play, who: Survivor) -> list[Request]:
+    return [r for r in play.state.all(Request) if r.character == who.id and r.trial.purpose == "recovery"]
+
+
 def sleep(play: Play, who: Survivor, nights: int = 1) -> None:
     """What full rests do. The recovery tests wait for their roller."""
     who = current(play, who.id)
@@ -76,6 +80,10 @@ def sleep(play: Play, who: Survivor, nights: int = 1) -> None:
             play.edit(who, recovery_void=False)
             Recovered.tell(play, "void", who)
         if nights:
+            # Nights that are still to be rolled join these, so that one question waits and not a pile.
+            for waiting in _recoveries(play, who):
+                nights += waiting.times
+                play.remove(waiting)
             request(
                 play,
                 Trial.by(who, "Muscular", RECOVERY, purpose="recovery", contexts=("body",)),
@@ -86,7 +94,7 @@ def sleep(play: Play, who: Survivor, nights: int = 1) -> None:
 @resolves("recovery")
 def _recover(play: Play, roll: Roll) -> None:
     who = current(play, roll.trial.character)
-    later = [r for r in play.state.all(Request) if r.character == who.id and r.trial.purpose == "recovery"]
+    later = _recoveries(play, who)
     if roll.succeeded:
         count = 1 + (roll.outcome == "exceptional") * number(play.state, "recovery-20")
         heal(play, who, sorted(who.wounds, key=lambda place: who.wounds[place] == "critical")[:count])

@@ -159,6 +159,10 @@ class Testing(Modifying):
     def asks(self, trial: Trial) -> bool:
         return self.ask
 
+    def stakes(self, trial: Trial) -> list[Words]:
+        """What hangs on the dice, for the preview."""
+        return []
+
     def leaves_skill_open(self) -> bool:
         return False
 
@@ -166,7 +170,8 @@ class Testing(Modifying):
         trials = [as_defence(play, trial) or trial for trial in self.framed(play)]
         if not trials:
             return rehearsed(self, play)
-        preview = with_hours(play, trials, preview_of(play, trials))
+        preview = preview_of(play, trials)
+        preview = with_hours(play, trials, replace(preview, lines=(*preview.lines, *self.stakes(trials[0]))))
         return replace(preview, dice=()) if self.asks(trials[0]) or trials[0].defending else preview
 
     def fitting(self, play: Play) -> list[Reason]:

@@ -120,7 +120,7 @@ def _power(q: Interview) -> None:
         q.pick("cost")
         return
     name = q.pick(
-        "power", [Choice(name, belonging(name), power.described()) for name, power in who.powers.items()]
+        "power", [Choice(name, belonging(name), power.brief()) for name, power in who.powers.items()]
     )
     if (power := who.powers.get(name)) and power.cost != "permanent":
         if q.more:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from tablewright.games.survival.crafting import suits
 from tablewright.games.survival.prompts.interview import Choice, Interview, Script, choices, people
 from tablewright.games.survival.prompts.testing import (
     ask_difficulty,
@@ -47,11 +48,12 @@ def _task(q: Interview) -> None:
 def _craft(q: Interview) -> None:
     if not (who := q.actor()):
         return
-    if q.pick("work") == "create":
+    if (work := q.pick("work")) == "create":
         q.typed("item")
         q.typed("price")
     else:
-        item = who.items.get(q.pick("item", carried(who)))
+        suited = [choice for choice in carried(who) if suits(who.items[choice.value], work)]
+        item = who.items.get(q.pick("item", suited or carried(who)))
         if q.viewer.gm or not (item and item.price):
             q.typed("price", rare=bool(item and item.price))
     q.switch("complex")
@@ -160,7 +162,6 @@ def _learn(q: Interview) -> None:
     if who := q.actor():
         skills = rated_skills(q, who)
         q.pick("skill", [choice for choice in skills if choice.value in who.ticks] or skills)
-        q.switch("mentor")
 
 
 SCRIPTS: Mapping[str, Script] = {
