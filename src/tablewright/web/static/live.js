@@ -5,7 +5,7 @@ import { refreshDialogs } from "./dialogs.js";
 import { previewAgain } from "./forms.js";
 import { morph } from "./morph.js";
 import { ask } from "./request.js";
-import { announce, flash } from "./tell.js";
+import { announce, clearFlash, flash } from "./tell.js";
 
 const live = document.getElementById("live");
 const offline = document.getElementById("offline");
@@ -63,6 +63,8 @@ function show(html) {
   // What is docked is in sight wherever its card is.
   const newest = news.find((node) => !node.querySelector(".docked"));
   if (newest && !inSight(newest)) flash(glimpse(newest));
+  // Older news would pass for this result.
+  else if (newest) clearFlash();
   document.dispatchEvent(new Event("updated"));
 }
 

@@ -19,8 +19,10 @@ export function flash(node) {
   toast.replaceChildren(node);
   toast.hidden = false;
   clearTimeout(timer);
-  timer = setTimeout(() => {
-    toast.hidden = true;
-    toast.replaceChildren();
-  }, SHOWN_FOR);
+  timer = setTimeout(clearFlash, SHOWN_FOR);
+}
+
+export function clearFlash() {
+  toast.hidden = true;
+  toast.replaceChildren();
 }
