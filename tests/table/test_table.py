@@ -27,6 +27,17 @@ def test_a_request_sent_twice_rolls_once_and_two_requests_roll_twice(sitting):
     assert len(sitting.log()) == before + 2
 
 
+def test_a_paused_table_shows_one_moment_while_play_goes_on(sitting):
+    def look(table):
+        gm = table.seat_as()
+        return table.view(gm).state, table.feed(gm), table.undoable(gm)
+
+    paused, before = sitting.table.paused(), look(sitting.table)
+    sitting.do("add-character Baron")
+    assert look(paused) == before
+    assert all(now != then for now, then in zip(look(sitting.table), before, strict=True))
+
+
 def test_two_seats_may_happen_on_the_same_request_id(sitting):
     done = [
         sitting.table.do(*sitting.read(f"check {who} --as {who}"), request="1") for who in ("Ruth", "Cole")
