@@ -1,0 +1,74 @@
+"""What each release stored still opens whole, and what it named is still there."""
+
+import json
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tablewright.table.catalog import GAMES
+from tablewright.table.club import Club
+from tablewright.table.stores import open_store
+from tests.campaigns.keep import EVENINGS, facts_of, public_names, seeded_faces
+from tests.support.books import assert_matches
+from tests.support.command_line import ask, run
+
+RELEASES = ["format-1"]
+
+
+@pytest.fixture(params=RELEASES)
+def folder(request):
+    return Path(__file__).parent / request.param
+
+
+@pytest.fixture(params=GAMES)
+def game(request):
+    return request.param
+
+
+@pytest.fixture
+def stored(folder, game):
+    return json.loads((folder / f"{game}.json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def db(tmp_path):
+    return tmp_path / "club.db"
+
+
+@pytest.mark.parametrize("way", ["database", "backup", "archive"])
+def test_a_stored_table_opens_whole_and_plays_on(way, folder, game, stored, db):
+    if way == "database":
+        shutil.copyfile(folder / "club.db", db)
+    elif way == "backup":
+        run("restore --db", db, folder / "club.db")
+    else:
+        run("import --db", db, folder / f"{game}.jsonl")
+    assert_matches(facts_of(game, db), stored["gm"], "gm")
+    assert_matches(facts_of(game, db, "--as", EVENINGS[game][1]), stored["player"], "player")
+    live = [each for each in stored["gm"]["log"] if each["command"] != "undo" and not each["undone"]]
+    assert ask(f"do {game} undo --db", db)["undoes"] == live[-1]["entry"]
+    assert ask(f"do {game} roll d6 --faces 4 --db", db)["total"] == 4
+
+
+def test_a_stored_link_still_opens_its_seat(folder, game, db):
+    shutil.copyfile(folder / "club.db", db)
+    with closing(open_store(str(db))) as store:
+        club = Club(store)
+        _table, seat = club.sit(club.named(game).campaign.id, [f"{game}-seat"])
+    assert (seat.name, seat.role) == ("Player", "player")
+
+
+def test_a_stored_sheet_makes_the_same_character(folder, game, stored, db):
+    run(f"new {game} --game {game} --db", db)
+    run(f"import-sheet {game} --db", db, folder / f"{game}.toml")
+    assert_matches(facts_of(game, db)["characters"], [stored["sheet"]], "sheet")
+
+
+def test_no_command_flag_or_route_has_gone(folder):
+    assert set((folder / "names.txt").read_text(encoding="utf-8").splitlines()) <= public_names()
+
+
+def test_a_seed_gives_the_same_faces(folder):
+    assert seeded_faces() == json.loads((folder / "seeded.json").read_text(encoding="utf-8"))
