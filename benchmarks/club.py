@@ -42,7 +42,7 @@ SCENES = {
     "survival": [("add-foe", {"name": "Raider", "count": 3})],
 }
 MARKS = (f"mark{number}x" for number in count())
-Figures = namedtuple("Figures", "commands median p95 cpu own_cpu")
+Figures = namedtuple("Figures", "commands median p95 cpu own_cpu yardstick")
 
 
 def command_for(game, character, mark):
@@ -173,8 +173,17 @@ def cpu_seconds(pid):
     return float("nan")
 
 
+def yardstick():
+    """Milliseconds for a fixed loop. A virtual machine's speed can change from minute to minute."""
+    start = time.thread_time()
+    for number in range(100_000):
+        str(number)
+    return 1000 * (time.thread_time() - start)
+
+
 async def timed(server, playing):
     """How many commands were played; then in milliseconds, the waits and the CPU that each command took."""
+    pace = yardstick()
     before = cpu_seconds(server.pid), time.process_time()
     waits = await playing
     commands = len(waits) // (PLAYERS + 1)
@@ -184,6 +193,7 @@ async def timed(server, playing):
         1000 * quantiles(waits, n=20)[-1],
         1000 * (cpu_seconds(server.pid) - before[0]) / commands,
         1000 * (time.process_time() - before[1]) / commands,
+        (pace + yardstick()) / 2,
     )
 
 
@@ -203,7 +213,8 @@ Python {platform.python_version()}, {platform.system()} {platform.machine()}, {o
 | That, over the lone table's | | {crowded.p95 / lone.p95:.2f} | At most {MOST_RATIO} |
 | Server's peak memory | | {peak:.0f} MB | Under {MOST_MEGABYTES} MB |
 | Server's CPU for a command and its refetches | {both("cpu")} | |
-| The benchmark's own CPU for the same | {both("own_cpu")} | |"""
+| The benchmark's own CPU for the same | {both("own_cpu")} | |
+| The machine's pace: 100,000 calls of `str`, before and after | {both("yardstick")} | |"""
 
 
 async def measure(server, laid, options):

@@ -21,7 +21,7 @@ from tablewright.refusal import Refusal
 from tablewright.web.render import templates
 
 # Shorter HTML is quicker to draw than to look up.
-_WORTH_KEEPING = 120
+_WORTH_KEEPING = 200
 _PLAIN = frozenset((str, int, bool, type(None)))
 # These differ only between drawings that are never compared, or follow from their arguments alone.
 _FIXED = frozenset(("root", "seat", "viewer", "game", "gm", "acts", "screen", "assets", "form_url", "card"))

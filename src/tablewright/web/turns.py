@@ -7,6 +7,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -28,7 +29,10 @@ async def in_turn(work: Callable[..., T], *args: object) -> T:
     piece = _lane.submit(_start, work, *args)
     done = asyncio.wrap_future(piece)
     try:
-        while not (await asyncio.wait([done], timeout=_PATIENCE))[0]:
+        # Ever less often, or in a long queue the looking would itself hold everybody up.
+        for looks in count():
+            if (await asyncio.wait([done], timeout=_PATIENCE * 2**looks))[0]:
+                break
             # A queue that is long but moving is quickest left in one lane.
             if time.monotonic() - _last_start > _PATIENCE and piece.cancel():
                 return await asyncio.wrap_future(_passing_lane.submit(work, *args))
