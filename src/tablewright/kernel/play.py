@@ -21,6 +21,15 @@ C = TypeVar("C", bound=Character)
 MAX_NAME = 200
 
 
+def character_called(typed: str, among: list[C]) -> C:
+    """By id, or else by name."""
+    for character in among:
+        if character.id == typed:
+            return character
+    unknown = _("There is no character called “{name}”.", name=typed[:MAX_NAME])
+    return pick(typed, ((character.name, character) for character in among), unknown)
+
+
 class Play:
     """The draft is thrown away on a refusal, so a handler may refuse at any point."""
 
@@ -81,12 +90,7 @@ class Play:
 
     def character(self, kind: type[C], typed: str) -> C:
         """A character by id or name. To a player, a hidden one is like one that does not exist."""
-        known = self.known(kind)
-        for character in known:
-            if character.id == typed:
-                return character
-        unknown = _("There is no character called “{name}”.", name=typed)
-        return pick(typed, ((character.name, character) for character in known), unknown)
+        return character_called(typed, self.known(kind))
 
     def own_character(self, kind: type[C], typed: str) -> C:
         """A character that the actor may act for."""

@@ -15,7 +15,7 @@ from tablewright.kernel.common import Assign, Undo, Undone
 from tablewright.kernel.event import Told
 from tablewright.kernel.fields import read_command
 from tablewright.kernel.game import Decision, Game, heard_by
-from tablewright.kernel.names import pick
+from tablewright.kernel.play import character_called
 from tablewright.kernel.record import Character
 from tablewright.kernel.state import State
 from tablewright.phrase import _
@@ -68,10 +68,7 @@ class Table:
         if character is None:
             return self.seating.find(GM_SEAT)
         state = self.history.head().state
-        unknown = _("There is no character called “{name}”.", name=character[:200])
-        found = state.get(Character, state.name_first(character)) or pick(
-            character, ((each.name, each) for each in state.all(Character)), unknown
-        )
+        found = character_called(state.name_first(character), state.all(Character))
         stand_in = Seat(id=found.seat or _STAND_IN + found.id, name=found.name, role="player")
         return self.seating.get(stand_in.id) or stand_in
 
@@ -108,12 +105,8 @@ class Table:
         viewer = self._viewer(seat, self.history.head().state)
         return (self._seen(row, viewer) for row in self.history.forwards() if row.entry.reaches(viewer))
 
-    def latest(self, seat: Seat) -> str:
-        """The newest entry that the seat was told of. It stays put through secrets, so it is safe to push."""
-        return self.feed(seat, limit=1)[0].ref
-
     def latest_standing(self, seat: Seat) -> SeenEntry | None:
-        """Likewise, passing over the opening, undos and what they took back."""
+        """The newest entry that the seat was told of, but for the opening, undos and what they took back."""
         head = self.history.head()
         viewer = self._viewer(seat, head.state)
         row = self._last_live(head, viewer)

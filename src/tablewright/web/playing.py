@@ -13,20 +13,17 @@ from tablewright.web.access import SEAT_PATH, Posted, Seated, text_in
 from tablewright.web.forms import KEYED, json_args, posted_args
 from tablewright.web.launch import keypad_for
 from tablewright.web.page import Page
-from tablewright.web.render import has_template, render
+from tablewright.web.render import has_template, render, template_for
 
 router = APIRouter(prefix=SEAT_PATH, include_in_schema=False)
-
-
-def _own(page: Page, *names: str) -> str:
-    """The first of these templates that the game has a version of, or else the last of them."""
-    return next(filter(has_template, (f"{page.game.key}/{name}" for name in names)), names[-1])
 
 
 @router.get("")
 def table_page(request: Request, sitting: Seated) -> Response:
     page = Page(sitting)
-    return render(request, _own(page, "table.html"), {"page": page, "frame": "table_frame.html"})
+    return render(
+        request, template_for(page.game.key, "table.html"), {"page": page, "frame": "table_frame.html"}
+    )
 
 
 @router.get("/feed")
@@ -37,7 +34,7 @@ def older_entries(request: Request, sitting: Seated, before: str | None = None) 
 @router.get("/dialog/{name}")
 def dialog(request: Request, sitting: Seated, name: str) -> Response:
     page = Page(sitting)
-    template = _own(page, f"dialogs/{name}.html", f"dialogs/any/{name}.html")
+    template = template_for(page.game.key, f"dialogs/{name}.html", f"dialogs/any/{name}.html")
     if not has_template(template):
         raise HTTPException(404)
     return render(request, template, {"page": page, "query": dict(request.query_params)})
@@ -54,7 +51,9 @@ def command_form(
     page = Page(sitting)
     given = json_args(args)
     form = page.form(word, given, asks)
-    template = _own(page, f"forms/{form.command.word}.html", "form.html", "dialogs/form.html")
+    template = template_for(
+        page.game.key, f"forms/{form.command.word}.html", "form.html", "dialogs/form.html"
+    )
     return render(request, template, {"page": page, "form": form, "given": given})
 
 

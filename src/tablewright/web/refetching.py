@@ -13,7 +13,7 @@ from tablewright.table.view import SeenEntry
 from tablewright.web.access import SEAT_PATH, Sitting, seat_path, sit
 from tablewright.web.page import FEED_LENGTH, Page
 from tablewright.web.redrawing import Parts, WatchedPage
-from tablewright.web.render import has_template, language_of, render
+from tablewright.web.render import language_of, render, template_for
 from tablewright.web.turns import in_turn
 
 router = APIRouter(prefix=SEAT_PATH, include_in_schema=False)
@@ -62,9 +62,8 @@ class Drawings:
         page.feed = self._shared(sitting, seats, _feed(sitting, last.feed))
         page.seats = {seat.id: seat for seat in seats}
         watched = WatchedPage(page, last.parts)
-        own = f"{page.game.key}/table.html"
         context = {"page": watched, "frame": "live_frame.html"}
-        html = render(request, own if has_template(own) else "table.html", context).body
+        html = render(request, template_for(page.game.key, "table.html"), context).body
         drawn = _Drawn(reader, moment, gzip.compress(html, 1, mtime=0), page.feed, watched.close())
         with self._lock:
             self._by_seat[sitting.root] = drawn

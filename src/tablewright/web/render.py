@@ -49,6 +49,11 @@ def has_template(name: str) -> bool:
     return name in _NAMES
 
 
+def template_for(game: str, *names: str) -> str:
+    """The first of these templates that the game has a version of, or else the last of them."""
+    return next(filter(has_template, (f"{game}/{name}" for name in names)), names[-1])
+
+
 def language_of(request: HTTPConnection) -> str:
     """The seat's language, or the one last chosen in this browser, or the first that it asks for."""
     seat, switch = getattr(request.state, "language", None), request.query_params.get("language")

@@ -9,7 +9,8 @@ import tomli_w
 from tablewright.kernel.command import Command
 from tablewright.kernel.fields import Field, fields_of, read_command
 from tablewright.kernel.game import Game
-from tablewright.kernel.names import folded, hint, pick
+from tablewright.kernel.names import folded, hint
+from tablewright.kernel.play import character_called
 from tablewright.kernel.record import Character
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible, NotAllowed, Unreadable
@@ -50,9 +51,7 @@ def export_sheet(view: View, character: str | None, say: Say = str) -> str:
 
 
 def _own(view: View, typed: str) -> Character:
-    named = ((each.name, each) for each in view.state.all(Character))
-    unknown = _("There is no character called “{name}”.", name=typed[:200])
-    character = view.state.get(Character, typed) or pick(typed, named, unknown)
+    character = character_called(typed, view.state.all(Character))
     if not view.viewer.controls(character.id):
         raise NotAllowed(_("Only {name}'s player or the GM can do that.", name=character.name))
     return character
