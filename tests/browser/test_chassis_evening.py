@@ -78,7 +78,10 @@ class Evening:
         with taps(self.gm, 1):
             button(self.gm, "Ask for a covered roll: Ruth").click()
         expect(self.ruth.locator("#now .waiting")).to_contain_text("covered")
-        self.throw(self.ruth, 3, "covered roll")
+        with taps(self.ruth, 1):
+            button(self.ruth.locator(".docked"), "3").tap()
+        told("Covered for Ruth: 3, failure -3", self.gm)
+        told("Ruth makes a covered roll.", self.ruth)
         expect(self.gm.locator(".covered")).to_contain_text("failure -3")
         expect(self.ruth.locator("#latest").locator(".die, .verdict, button")).to_have_count(0)
         expect(self.ruth.locator(".covered")).to_have_text("Ruth: covered")
