@@ -4,10 +4,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-
-def connected(page):
-    page.wait_for_selector("#live[data-connected]")
-    return page
+from tests.browser.settling import settled
 
 
 def button(place, name):
@@ -40,15 +37,12 @@ def join(devices, invitation, name):
     phone = devices.phone(invitation)
     phone.get_by_label("Your name").fill(name)
     button(phone, "Join").tap()
-    return connected(phone)
+    return settled(phone)
 
 
 @contextmanager
 def taps(page, budget):
     """The block takes this many taps on that page, exactly."""
-    # Taps are reported one after another with the page's other calls, so this waits for the last.
-    page.evaluate("0")
-    before = page.taps
+    before = settled(page).taps
     yield
-    page.evaluate("0")
-    assert page.taps - before == budget
+    assert settled(page).taps - before == budget

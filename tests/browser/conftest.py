@@ -11,25 +11,19 @@ from playwright.sync_api import expect, sync_playwright
 
 from tablewright.table.club import Club
 from tablewright.table.stores import open_store
+from tests.browser.settling import PATIENCE, Settler, settled
 from tests.support.chromium import find_chromium
 from tests.support.server import NAME, Server
 
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-PATIENCE = 15_000
 
 # The browser itself logs each refusal, and each try at a server that is down.
 _EXPECTED = ("status of 403", "status of 409", "status of 422", "net::ERR_", "WebSocket connection to")
 # On the document: Playwright stops a click that missed at the window, and tries again.
 _COUNT_TAPS = "document.addEventListener('pointerdown', () => countTap(), true)"
 # The bytes transferred to an empty cache, by the time that the page is live.
-_FIRST_LOAD = """async () => {
-    for (let tries = 0; !document.querySelector("#live[data-connected]"); tries++) {
-        if (tries > 750) throw new Error("The page never connected.");
-        await new Promise((resolve) => setTimeout(resolve, 20));
-    }
-    return performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0);
-}"""
+_FIRST_LOAD = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
 _RUN_AXE = "options => axe.run(options).then(({ violations }) => ({ violations }))"
 
 
@@ -70,17 +64,18 @@ def served(server):
 class Devices:
     """Opens pages, each in a browser context of its own. `page.taps` counts a page's taps and clicks."""
 
-    def __init__(self, browser, server):
+    def __init__(self, browser, server, club):
         self._browser = browser
         self._server = server
+        self._settler = Settler(club)
         self.contexts = []
         self.faults = []
 
     def laptop(self, link, **options):
-        return self._open(link, LAPTOP | options)
+        return self._open(link, **LAPTOP | options)
 
     def phone(self, link, **options):
-        return self._open(link, PHONE | options)
+        return self._open(link, **PHONE | options)
 
     def at(self, table, seat, **options):
         """Straight to a seat: a GM on a laptop, anyone else on a phone. Its first load must be light."""
@@ -89,7 +84,8 @@ class Devices:
         assert 10_000 < page.evaluate(_FIRST_LOAD) < 150_000
         return page
 
-    def _open(self, link, options):
+    def _open(self, link, *, settles=True, **options):
+        """A test that holds a reply back, and looks at the page meanwhile, says `settles=False`."""
         context = self._browser.new_context(base_url=self._server.url, reduced_motion="reduce", **options)
         self.contexts.append(context)
         context.set_default_timeout(PATIENCE)
@@ -100,8 +96,10 @@ class Devices:
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", self._logged)
         context.on("request", self._requested)
+        if settles:
+            self._settler.watch(page)
         page.goto(link)
-        return page
+        return settled(page)
 
     def _logged(self, message):
         if message.type == "error" and not any(text in message.text for text in _EXPECTED):
@@ -114,7 +112,7 @@ class Devices:
 
 @pytest.fixture
 def devices(browser, server, served):
-    opened = Devices(browser, server)
+    opened = Devices(browser, server, served)
     yield opened
     for context in opened.contexts:
         context.close()
@@ -126,7 +124,7 @@ def accessible():
     """Checks a page as it stands with axe, in light and in dark."""
 
     def check(page):
-        page.evaluate(Axe().axe_script)
+        settled(page).evaluate(Axe().axe_script)
         # The themes differ only in colour, so the dark one needs no other rules.
         for scheme, options in (
             ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}),

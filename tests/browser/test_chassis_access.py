@@ -3,11 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chassis_play import button, connected, dialog
+from tests.browser.chassis_play import button, dialog
 from tests.support.chassis_fight import FightOnTheTrain
 
 # Dialogs are fetched and shown side by side, since one run of axe takes longer than all the fetching.
 SHOW_ALL = """async (urls) => {
+  await import("/static/lab/picker.js");
   const main = document.querySelector("main");
   main.replaceChildren();
   for (const [n, url] of urls.entries()) {
@@ -32,7 +33,7 @@ def fight(served):
 
 
 def test_a_fight_fits_the_gms_screen_and_is_accessible_from_every_seat(devices, fight, accessible):
-    gm, phone = (connected(devices.at(fight.table, seat)) for seat in (fight.gm, fight.ana))
+    gm, phone = (devices.at(fight.table, seat) for seat in (fight.gm, fight.ana))
     assert not any(gm.evaluate(OVERFLOWS, column) for column in ("cast", "now"))
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
     expect(button(phone, "Roll")).to_be_in_viewport(ratio=1)
@@ -52,15 +53,15 @@ def test_a_fight_fits_the_gms_screen_and_is_accessible_from_every_seat(devices, 
 
     for line in ("finish", "compete Ruth", "skirmish Cole --minions 8", "compete Wren --foe Baron"):
         fight.do(line)
-    screen = connected(devices.laptop(f"/seat/{fight.table.seating.link(fight.screen, fight.screen.id)}"))
+    screen = devices.laptop(f"/seat/{fight.table.seating.link(fight.screen, fight.screen.id)}")
     expect(screen.locator("main form")).to_have_count(0)
     accessible(screen)
     newcomer, _link = fight.table.seating.admit("Ben", "player")
-    accessible(connected(devices.at(fight.table, newcomer)))
+    accessible(devices.at(fight.table, newcomer))
 
 
 def test_the_dialogs_are_accessible(devices, fight, accessible):
-    gm = connected(devices.at(fight.table, fight.gm))
+    gm = devices.at(fight.table, fight.gm)
     button(gm, "Ruth").click()
     expect(dialog(gm)).to_contain_text("Faculties")
     gm.keyboard.press("Escape")

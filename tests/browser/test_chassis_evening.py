@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.chassis_play import button, connected, counts, dialog, join, member, taps, tick, told
+from tests.browser.chassis_play import button, counts, dialog, join, member, taps, tick, told
 
 
 class Evening:
@@ -227,7 +227,7 @@ class Evening:
         gm = self.gm
         button(self.start("Menu"), "Seats and invitations").click()
         gm.locator(".seat", has_text="Ana").get_by_role("button").first.click()
-        phone = connected(self.devices.phone(dialog(gm).locator(".link").inner_text()))
+        phone = self.devices.phone(dialog(gm).locator(".link").inner_text())
         expect(phone.locator(".status .emphasis b")).to_have_text("2")
         expect(phone.locator("#desk")).to_contain_text("Bad shoulder")
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.chassis_play import button, connected, counts, dialog, join, member, taps, tick, told
+from tests.browser.chassis_play import button, counts, dialog, join, member, taps, tick, told
 from tests.support.chassis_fight import FightOnTheTrain
 
 
@@ -48,7 +48,6 @@ def test_a_first_scene_is_played_and_outlasts_a_restart(devices, server):
     server.start()
     for page in (gm, phone):
         page.reload()
-        connected(page)
     counts(gm, "Ruth", emphasis=3, stress=0)
     expect(phone.locator(".status .emphasis b")).to_have_text("3")
     expect(phone.locator("#latest .die")).to_have_count(0)
@@ -58,7 +57,7 @@ def test_a_first_scene_is_played_and_outlasts_a_restart(devices, server):
 
 def test_the_gm_asks_in_two_taps_and_keys_in_a_die_for_someone_with_no_phone(devices, served):
     fight = FightOnTheTrain(served)
-    gm = connected(devices.at(fight.table, fight.gm))
+    gm = devices.at(fight.table, fight.gm)
     with taps(gm, 2):
         gm.get_by_role("radio", name="Everyone").click()
         button(gm, "Ask everyone").click()
@@ -75,7 +74,7 @@ def test_the_gm_asks_in_two_taps_and_keys_in_a_die_for_someone_with_no_phone(dev
 
 def test_what_a_player_has_ticked_and_typed_outlasts_the_play_of_others(devices, served):
     fight = FightOnTheTrain(served)
-    phone = connected(devices.at(fight.table, fight.ana))
+    phone = devices.at(fight.table, fight.ana)
     tick(phone, "Derringer")
     button(phone, "Raise: Value of Derringer").tap()
     tick(phone, "Bodyguard")
@@ -96,7 +95,7 @@ def test_a_roll_is_made_up_and_thrown_by_keyboard_alone(devices, served):
     seat, _link = table.seating.admit("Gil", "gm")
     table.do(seat, "add-character", {"name": "Ruth"})
     table.do(seat, "add-character", {"name": "Cole", "ability": ["Quick draw"]})
-    gm = connected(devices.at(table, seat))
+    gm = devices.at(table, seat)
     gm.keyboard.press("2")
     gm.get_by_role("radio", name="Cole").focus()
     for key in ("Tab", "Space", "Tab", "ArrowDown", "Shift+Tab"):

@@ -43,7 +43,7 @@ def test_a_roll_is_built_on_a_phone_without_typing_a_symbol_then_compared_and_sh
 
 
 def test_a_slow_answer_shows_a_spinner_and_never_replaces_a_newer_one(devices):
-    page = devices.laptop("/odds?roll=1D4")
+    page = devices.laptop("/odds?roll=1D4", settles=False)
     roll, reading = page.get_by_role("textbox", name="Roll", exact=True), page.locator(".reading")
     expect(reading).to_contain_text("4-sided")
     held = []

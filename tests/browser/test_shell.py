@@ -3,18 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-
-def connected(page):
-    page.wait_for_selector("#live[data-connected]")
-    return page
+from tests.browser.settling import settled
 
 
 def command(page, word):
     """Open a command's form by the keyboard alone."""
-    page.keyboard.press("/")
+    settled(page).keyboard.press("/")
     page.get_by_role("searchbox").fill(word)
     page.keyboard.press("Enter")
-    page.wait_for_selector("dialog form")
+    expect(page.locator("dialog form")).to_be_visible()
     return page.locator("dialog")
 
 
@@ -86,7 +83,7 @@ def test_an_update_keeps_typing_focus_scroll_and_an_open_dialog(devices, table, 
     bea, _link = table.seating.admit("Bea", "player")
     for number in range(15):
         table.do(ana, "note", {"text": f"Line {number}"})
-    phone = connected(devices.at(table, bea))
+    phone = devices.at(table, bea)
     name = phone.get_by_label("Character's name")
     name.press_sequentially("Wen")
     name.press("ArrowLeft")
@@ -110,7 +107,7 @@ def test_an_update_keeps_typing_focus_scroll_and_an_open_dialog(devices, table, 
 
 
 def test_words_typed_before_the_search_box_arrives_go_into_it_and_press_no_key(devices, table, ana):
-    gm = connected(devices.at(table, table.seat_as()))
+    gm = devices.at(table, table.seat_as())
     held = []
     gm.route("**/dialog/commands", lambda route: held.append(route))
     # U and R are the keys for Undo and Roll.
@@ -126,7 +123,7 @@ def test_words_typed_before_the_search_box_arrives_go_into_it_and_press_no_key(d
 def test_a_double_tap_undoes_once_and_two_separate_taps_twice(devices, table, ana):
     for number in range(4):
         table.do(ana, "note", {"text": f"Line {number}"})
-    gm = connected(devices.at(table, table.seat_as()))
+    gm = devices.at(table, table.seat_as())
     gm.get_by_role("button", name="Undo").hover()
     for clicks in (1, 2):
         gm.mouse.down(click_count=clicks)
@@ -140,7 +137,7 @@ def test_a_double_tap_undoes_once_and_two_separate_taps_twice(devices, table, an
 
 
 def test_a_roll_whose_answer_is_lost_is_sent_again_and_counts_once(devices, server, table, ana):
-    phone = connected(devices.at(table, ana))
+    phone = devices.at(table, ana)
 
     def lose_the_answer(route):
         request = route.request
@@ -159,7 +156,7 @@ def test_a_roll_whose_answer_is_lost_is_sent_again_and_counts_once(devices, serv
 
 
 def test_a_slow_phone_catches_up_with_an_edit_that_lands_while_it_loads(devices, table, ana):
-    phone = connected(devices.at(table, ana))
+    phone = devices.at(table, ana)
 
     def edit_first(route):
         # The page is drawn by now, and cannot open its socket without this script.
@@ -172,7 +169,7 @@ def test_a_slow_phone_catches_up_with_an_edit_that_lands_while_it_loads(devices,
 
 
 def test_a_phone_shows_that_it_is_offline_and_then_catches_up(devices, table, ana):
-    phone = connected(devices.at(table, ana))
+    phone = devices.at(table, ana)
     phone.context.set_offline(True)
     expect(phone.locator("#offline")).to_be_visible()
     table.do(table.seat_as(), "note", {"text": "A whistle blows."})
@@ -183,7 +180,7 @@ def test_a_phone_shows_that_it_is_offline_and_then_catches_up(devices, table, an
 
 def test_a_refusal_keeps_what_was_typed_and_real_dice_go_in_on_a_keypad(devices, table, ana, accessible):
     table.seating.prefer(ana, real_dice=True)
-    phone = connected(devices.at(table, ana))
+    phone = devices.at(table, ana)
     dialog = command(phone, "check")
     for fold in ("Modifiers and more", "Other kinds of modifier"):
         dialog.get_by_text(fold).tap()
@@ -209,7 +206,7 @@ def test_striking_out_a_reason_changes_the_odds_and_the_roll(devices, served):
     table.do(seat, "add-character", {"name": "Mara", "skills": {"Persuade": 5}})
     asked = {"character": "Mara", "skill": "Persuade", "difficulty": "2", "circumstances": ["good-arguments"]}
     table.do(table.seat_as(), "test", {**asked, "ask": True})
-    phone = connected(devices.at(table, seat))
+    phone = devices.at(table, seat)
     # The best of three D20 beats 10 seven times in eight; of two, three times in four.
     expect(phone.locator(".waiting .summary")).to_contain_text("87.5%")
     phone.get_by_role("checkbox", name="Strike out").tap()
@@ -230,7 +227,7 @@ def test_the_table_passes_axe_and_fits_its_screens(devices, table, ana, accessib
     long, _link = table.seating.admit("W" * 150, "player")
     table.do(long, "add-character", {"name": "M" * 150})
     for seat in (ana, table.seat_as()):
-        page = connected(devices.at(table, seat))
+        page = devices.at(table, seat)
         accessible(page)
         assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
     assert page.evaluate("document.documentElement.scrollHeight") == 900

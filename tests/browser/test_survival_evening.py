@@ -4,12 +4,13 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from tests.browser.settling import settled
+
 
 class Player:
     """A page, and the few things that anybody does to it."""
 
     def __init__(self, page):
-        page.wait_for_selector("#live[data-connected]")
         self.page = page
         self.dialog = page.locator("dialog")
         self.waiting = page.locator("#now .waiting")
@@ -51,10 +52,9 @@ class Player:
 
     @contextmanager
     def taps(self, most):
-        before = self.page.taps
+        before = settled(self.page).taps
         yield
-        self.page.evaluate("0")
-        assert 0 < self.page.taps - before <= most
+        assert 0 < settled(self.page).taps - before <= most
 
 
 class Evening:
@@ -222,7 +222,7 @@ class Evening:
         with bo.taps(1):
             bo.press("left arm", bo.waiting)
             gm.reads("Bo is wounded: left arm")
-        assert gm.page.evaluate(
+        assert settled(gm.page).evaluate(
             "['cast', 'now'].every(id => window[id].scrollHeight <= window[id].clientHeight)"
         )
         with gm.taps(1):

@@ -8,6 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tablewright.games.survival.game import GAME
+from tests.browser.settling import settled
 
 _OPEN = """url => {
   const opener = document.body.appendChild(Object.assign(document.createElement("button"), {hidden: true}));
@@ -32,14 +33,9 @@ _FAULTS = """async options => {
 }"""
 
 
-def connected(page):
-    page.wait_for_selector("#live[data-connected]")
-    return page
-
-
 def faults(page):
     """As `accessible`, but quick enough for dozens of dialogs: contrast is checked once for each look."""
-    if not page.evaluate("'axe' in window"):
+    if not settled(page).evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
     if not page.evaluate(_HAS_NEW_LOOKS):
         return page.evaluate(_FAULTS, {"rules": {"color-contrast": {"enabled": False}}})
@@ -98,8 +94,7 @@ def test_a_first_scene_is_five_taps_away_and_a_wound_waits_through_a_restart(dev
     phone.get_by_role("radio", name="Fixer").tap()
     phone.get_by_role("button", name="Add the character").tap()
     expect(phone.locator("#test .summary")).to_contain_text("75%")
-    # By mouse from a corner: a finger so soon in the same spot would be taken for a double tap.
-    phone.locator("#test [data-go]").click(position={"x": 9, "y": 9})
+    phone.locator("#test [data-go]").tap()
     expect(gm.locator("#latest .die")).to_have_count(2)
     assert gm.taps + phone.taps <= 5
 
@@ -115,7 +110,7 @@ def test_a_first_scene_is_five_taps_away_and_a_wound_waits_through_a_restart(dev
     server.restart()
     for page in (gm, phone):
         page.reload()
-        expect(connected(page).locator(".waiting")).to_contain_text("Where is Mara wounded?")
+        expect(page.locator(".waiting")).to_contain_text("Where is Mara wounded?")
     expect(gm.locator("#party")).to_contain_text("Ana")
     slot = phone.locator(".waiting").get_by_role("button", name="left leg")
     assert slot.bounding_box()["y"] > 740 * 0.7
@@ -124,7 +119,7 @@ def test_a_first_scene_is_five_taps_away_and_a_wound_waits_through_a_restart(dev
 
 
 def test_a_gm_asks_and_a_player_rolls_by_the_keyboard_alone(devices, table, ana):
-    gm, phone = connected(devices.at(table, table.seat_as())), connected(devices.at(table, ana))
+    gm, phone = devices.at(table, table.seat_as()), devices.at(table, ana)
     gm.keyboard.press("1")
     expect(gm.locator(".last-difficulty")).to_contain_text("75%")
     average = gm.get_by_role("button", name="2 Average")
@@ -142,7 +137,7 @@ def test_a_gm_asks_and_a_player_rolls_by_the_keyboard_alone(devices, table, ana)
 def test_a_target_that_falls_gives_way_to_one_that_stands(devices, fight, ana):
     gm = fight.seat_as()
     fight.do(gm, "add-foe", {"name": "Dog"})
-    phone = connected(devices.at(fight, ana))
+    phone = devices.at(fight, ana)
     phone.get_by_role("radio", name="Dog").tap()
     fight.do(gm, "remove", {"characters": ["Dog"]})
     expect(phone.get_by_role("radio", name="Raider 2")).to_be_checked()
@@ -150,7 +145,7 @@ def test_a_target_that_falls_gives_way_to_one_that_stands(devices, fight, ana):
 
 def test_every_screen_of_a_player_and_the_shared_screen_pass_axe(devices, fight, ana):
     gm = fight.seat_as()
-    phone = connected(devices.at(fight, ana))
+    phone = devices.at(fight, ana)
     found = faults(phone)
     for tab in ("Test", "Actions"):
         phone.get_by_role("radio", name=tab, exact=True).tap()
@@ -162,15 +157,15 @@ def test_every_screen_of_a_player_and_the_shared_screen_pass_axe(devices, fight,
     expect(phone.locator(".waiting")).to_contain_text("Where is Mara wounded?")
     found += faults(phone)
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
-    found += faults(connected(devices.at(fight, fight.seating.admit("Bea", "player")[0])))
+    found += faults(devices.at(fight, fight.seating.admit("Bea", "player")[0]))
     screen = fight.seating.admit("Wall", "screen")[0]
-    found += faults(connected(devices.laptop(f"/seat/{fight.seating.link(gm, screen.id)}")))
+    found += faults(devices.laptop(f"/seat/{fight.seating.link(gm, screen.id)}"))
     assert found == []
 
 
 def test_the_gms_screen_and_every_dialog_pass_axe(devices, fight):
     fight.do(fight.seat_as(), "attack", {"character": "Raider 2", "targets": ["Mara"]})
-    gm = connected(devices.at(fight, fight.seat_as()))
+    gm = devices.at(fight, fight.seat_as())
     found = faults(gm)
     mara = gm.locator("#party .member").get_attribute("id").removeprefix("record-")
     urls = ["/dialog/clock", "/dialog/rulings", f"/dialog/character?id={mara}"]
