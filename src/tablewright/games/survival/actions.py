@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, ClassVar, cast
 
 from tablewright.games.survival.facts import Fact, afflict, let_go, relieve
+from tablewright.games.survival.fields import own_items
 from tablewright.games.survival.settings import chosen, number
 from tablewright.games.survival.survivor import (
     Edge,
@@ -14,7 +15,6 @@ from tablewright.games.survival.survivor import (
     refuse_mixed,
 )
 from tablewright.games.survival.terms import named
-from tablewright.games.survival.testing import own_items
 from tablewright.games.survival.trial import Cost
 from tablewright.games.survival.turns import must_be_able, spend, start_turn
 from tablewright.games.survival.world import fight_in

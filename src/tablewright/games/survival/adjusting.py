@@ -4,9 +4,10 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from tablewright.games.survival.characters import Zone, read_condition
+from tablewright.games.survival.characters import read_condition
 from tablewright.games.survival.exposure import POISONS, lift
 from tablewright.games.survival.facts import Fact, afflict, relieve
+from tablewright.games.survival.fields import Zone
 from tablewright.games.survival.items import Gains, gain
 from tablewright.games.survival.settings import read_skill
 from tablewright.games.survival.settings import skills as skill_choices

@@ -7,11 +7,11 @@ from tablewright.dice.source import NeedsFaces
 from tablewright.games.survival import odds, reasons
 from tablewright.games.survival.asking import Attempted, involved
 from tablewright.games.survival.attacks import defence_against, strike
+from tablewright.games.survival.fields import Difficulty
 from tablewright.games.survival.rolling import announce, read_kept
 from tablewright.games.survival.survivor import Survivor, current, refuse_hidden
 from tablewright.games.survival.terms import read_difficulty
 from tablewright.games.survival.testing import Modifying, preview_of
-from tablewright.games.survival.tracks import Difficulty
 from tablewright.games.survival.trial import Factor, Roll, Trial
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Preview, Reason, Rolling, any_character

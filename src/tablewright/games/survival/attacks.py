@@ -5,13 +5,18 @@ from typing import Annotated, ClassVar, Literal
 from tablewright.games.survival import odds
 from tablewright.games.survival.circumstances import ORDINARY
 from tablewright.games.survival.facts import Fact
+from tablewright.games.survival.fields import (
+    Range,
+    one_of,
+    own_items,
+)
 from tablewright.games.survival.gear import Item
 from tablewright.games.survival.reasons import fitted, shield_of
 from tablewright.games.survival.rolling import now, pay, resolves
 from tablewright.games.survival.settings import chosen, number, read_skill
-from tablewright.games.survival.survivor import Survivor, current, refuse_mixed
-from tablewright.games.survival.terms import DEFENCES, MELEE, RANGES, term
-from tablewright.games.survival.testing import Testing, own_items, usable
+from tablewright.games.survival.survivor import Survivor, current, each_called, refuse_mixed
+from tablewright.games.survival.terms import DEFENCES, MELEE, term
+from tablewright.games.survival.testing import Testing, usable
 from tablewright.games.survival.trial import Factor, Roll, Trial
 from tablewright.games.survival.turns import must_be_able
 from tablewright.games.survival.world import Place
@@ -24,11 +29,6 @@ from tablewright.refusal import Impossible
 
 BULLETS = {"single": 1, "burst": 3, "full-auto": 20}
 _MODES = {"single": _("Single shot"), "burst": _("Burst"), "full-auto": _("Full auto")}
-
-Range = Annotated[
-    Literal["close", "short", "long", "beyond"] | None,
-    Ask(_("Range"), _("When the zones do not tell."), choices=fixed(RANGES), rare=True),
-]
 
 
 class Attacked(Fact):
@@ -115,7 +115,7 @@ class Attack(Testing):
     ] = None
     skill: Annotated[
         str | None,
-        Ask(_("Attack skill"), choices=fixed({skill: term(skill) for skill in DEFENCES}), rare=True),
+        Ask(_("Attack skill"), choices=one_of(DEFENCES), rare=True),
     ] = None
     unarmed: Annotated[bool, Ask(_("Unarmed"), rare=True)] = False
     mode: Annotated[
@@ -141,7 +141,7 @@ class Attack(Testing):
     def _strikes(self, play: Play) -> list[Trial]:
         who = play.own_character(Survivor, self.character)
         must_be_able(play, who)
-        victims = {each.id: each for each in (play.character(Survivor, typed) for typed in self.targets)}
+        victims = each_called(play, self.targets)
         if len(victims) > 1 and self.mode != "full-auto":
             raise Impossible(_("Only full auto attacks several targets at once."))
         name, skill = self._armed(play, who)
@@ -158,8 +158,7 @@ class Attack(Testing):
             ),
         )
         trials = [
-            self._shaped(play, strike(play, who, victim, skill, "attack"), weapon)
-            for victim in victims.values()
+            self._shaped(play, strike(play, who, victim, skill, "attack"), weapon) for victim in victims
         ]
         first = trials[0].edit(item=name, shots=shots, cost="quick" if self.off_hand else "action")
         return [first, *(trial.edit(item=name, cost="free") for trial in trials[1:])]
@@ -203,7 +202,7 @@ class Attack(Testing):
 
 
 @resolves("attack")
-def _land(play: Play, roll: Roll) -> None:
+def _hit_or_miss(play: Play, roll: Roll) -> None:
     attacker, victim, outcome = sides_of(play, roll)
     options = roll.trial.options
     non_lethal = "non-lethal" in options

@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 from tablewright.games.survival.facts import Fact, let_go
+from tablewright.games.survival.fields import Amount, Zone
 from tablewright.games.survival.gear import read_item, read_power
 from tablewright.games.survival.ready_made import READY_MADE
 from tablewright.games.survival.rewriting import rewrite
@@ -16,25 +17,19 @@ from tablewright.games.survival.terms import MASTERY, PURSE, STATES, named, term
 from tablewright.games.survival.trial import Request, Roll
 from tablewright.games.survival.world import Place, Standing
 from tablewright.games.survival.wounds import drop_decisions
-from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
+from tablewright.kernel.audience import EVERYONE, GM_ONLY
 from tablewright.kernel.command import Ask, Command, OwnCharacter, any_character, fixed
 from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Character
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _, joined
+from tablewright.phrase import _, joined
 from tablewright.refusal import Impossible
 
 _SEVERITIES = {"normal": "normal", "critical": "critical"}
 _TIERS = {"minion": _("Minion"), "regular": _("Regular"), "boss": _("Boss: as a player")}
 
 
-def zones(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
-    return [(zone, zone) for zone in state.one(Place).zones]
-
-
-Amount = Annotated[int | None, Field(ge=0)]
-Zone = Annotated[str | None, Ask(_("Zone"), choices=zones)]
 Ratings = Annotated[
     dict[str, int],
     Ask(
@@ -71,7 +66,6 @@ class Cast(Fact):
         "joined": _("{name} joins the game."),
         "foe": _("{name} enters, with rating {n}."),
         "mob": _("Enter {thing} ×{of}, with rating {n}."),
-        "edited": _("{name}'s sheet is changed."),
         "left": _("{name} leaves the game."),
     }
 

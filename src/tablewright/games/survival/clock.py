@@ -10,7 +10,7 @@ from tablewright.games.survival.facts import Fact, rehearsed
 from tablewright.games.survival.reasons import fitted
 from tablewright.games.survival.rolling import resolves
 from tablewright.games.survival.settings import number, read_skill, skills
-from tablewright.games.survival.survivor import Survivor, current
+from tablewright.games.survival.survivor import Survivor, current, each_called
 from tablewright.games.survival.terms import term
 from tablewright.games.survival.testing import Testing
 from tablewright.games.survival.trial import Roll, Trial
@@ -68,7 +68,7 @@ class Advance(Command):
                 TimePassed.tell(play, "downtime", n=days)
                 for who in play.state.all(Survivor):
                     play.edit(who, gains=0)
-            sleepless = [play.character(Survivor, typed).id for typed in self.sleepless]
+            sleepless = [who.id for who in each_called(play, self.sleepless)]
             end_days(play, days, fed=self.fed or downtime, sleepless=sleepless)
             play.edit(clock, downtime=downtime)
 

@@ -2,17 +2,17 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from tablewright.games.survival.characters import Amount
 from tablewright.games.survival.circumstances import ORDINARY
 from tablewright.games.survival.facts import Fact
+from tablewright.games.survival.fields import Amount, Tool, one_of
 from tablewright.games.survival.gear import Item
 from tablewright.games.survival.items import Carried, ItemName, add, gain, spelling, stow, take
 from tablewright.games.survival.reasons import fitted
 from tablewright.games.survival.rolling import resolves
 from tablewright.games.survival.settings import number, read_skill
 from tablewright.games.survival.survivor import Survivor, current, edit_item
-from tablewright.games.survival.terms import PURSE, rounded, term
-from tablewright.games.survival.testing import Testing, Tool, kit_of, usable
+from tablewright.games.survival.terms import PURSE, rounded
+from tablewright.games.survival.testing import Testing, kit_of, usable
 from tablewright.games.survival.titles import CRAFTS
 from tablewright.games.survival.trial import Roll, Trial
 from tablewright.games.survival.turns import must_be_able
@@ -59,9 +59,7 @@ class Craft(Testing):
     item: ItemName
     price: Annotated[Amount, Ask(_("Normal price"))] = None
     complex: Annotated[bool, Ask(_("Complex: 10 hours, not 1"))] = False
-    skill: Annotated[
-        str | None, Ask(_("Skill"), choices=fixed({skill: term(skill) for skill in _SKILLS}), rare=True)
-    ] = None
+    skill: Annotated[str | None, Ask(_("Skill"), choices=one_of(_SKILLS), rare=True)] = None
     tool: Tool = None
 
     def trials(self, play: Play) -> list[Trial]:

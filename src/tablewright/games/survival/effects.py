@@ -7,12 +7,12 @@ from tablewright.games.survival.amending import WhichRoll, find_roll, refuse_exp
 from tablewright.games.survival.attacks import called_location, sides_of
 from tablewright.games.survival.exposure import hours_pass
 from tablewright.games.survival.facts import Fact, afflict, relieve
+from tablewright.games.survival.fields import own_items
 from tablewright.games.survival.items import gain
 from tablewright.games.survival.rolling import apply
 from tablewright.games.survival.survivor import Edge, Survivor, current, edit_item, refuse_mixed, set_item
 from tablewright.games.survival.tasks import Worked, haggled
 from tablewright.games.survival.terms import belonging, named, rounded
-from tablewright.games.survival.testing import own_items
 from tablewright.games.survival.trial import Pick, Roll
 from tablewright.games.survival.upkeep import TimePassed
 from tablewright.games.survival.world import Clock

@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from tablewright.games.survival import odds
-from tablewright.games.survival.attacks import Range
-from tablewright.games.survival.characters import zones
+from tablewright.games.survival.fields import Range, own_items, zones
 from tablewright.games.survival.reasons import range_between
 from tablewright.games.survival.rolling import resolves
 from tablewright.games.survival.settings import chosen, number
 from tablewright.games.survival.survivor import Survivor, current
-from tablewright.games.survival.testing import Testing, own_items, usable
+from tablewright.games.survival.testing import Testing, usable
 from tablewright.games.survival.trial import Roll, Trial
 from tablewright.games.survival.turns import must_be_able
 from tablewright.games.survival.world import Place, Public

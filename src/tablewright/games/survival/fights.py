@@ -4,11 +4,13 @@ from typing import Annotated, ClassVar
 
 from tablewright.games.survival.circumstances import ORDINARY
 from tablewright.games.survival.facts import Fact, afflict
+from tablewright.games.survival.fields import (
+    Difficulty,
+)
 from tablewright.games.survival.rolling import resolves
-from tablewright.games.survival.survivor import Side, Survivor, current, other_side, standing
+from tablewright.games.survival.survivor import Side, Survivor, current, each_called, other_side, standing
 from tablewright.games.survival.terms import average, read_difficulty
 from tablewright.games.survival.testing import Testing
-from tablewright.games.survival.tracks import Difficulty
 from tablewright.games.survival.trial import Roll, Trial
 from tablewright.games.survival.turns import INITIATIVE_BONUS, must_be_able
 from tablewright.games.survival.upkeep import end_fight, end_round
@@ -58,8 +60,9 @@ class Initiative(Testing):
             fight is None or not fight.initiative,
             _("Initiative is rolled once. End this encounter first."),
         )
-        named = {who.id: who for who in (play.character(Survivor, typed) for typed in self.characters)}
-        rolling = list(named.values()) or [who for who in standing(play.state, "party") if who.played]
+        rolling = each_called(play, self.characters) or [
+            who for who in standing(play.state, "party") if who.played
+        ]
         if not rolling or self.secret or self.private or any(who.hidden for who in rolling):
             raise Impossible(_("Initiative is rolled in sight of all, by at least one character."))
         difficulty = _facing(play, "party", "Sleight of Hand", self.difficulty)

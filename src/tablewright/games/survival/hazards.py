@@ -7,14 +7,16 @@ from pydantic import Field
 from tablewright.games.survival.explosives import Blast
 from tablewright.games.survival.exposure import POISONS, Exposed, expose, lift, resistance
 from tablewright.games.survival.facts import afflict, relieve
+from tablewright.games.survival.fields import (
+    Difficulty,
+)
 from tablewright.games.survival.reasons import shield_of
 from tablewright.games.survival.rolling import resolves
 from tablewright.games.survival.settings import chosen, number
-from tablewright.games.survival.survivor import Exposure, Period, Survivor, current
+from tablewright.games.survival.survivor import Exposure, Period, Survivor, current, each_called
 from tablewright.games.survival.terms import read_difficulty
 from tablewright.games.survival.testing import Testing
 from tablewright.games.survival.titles import HAZARDS
-from tablewright.games.survival.tracks import Difficulty
 from tablewright.games.survival.trial import Roll, Trial
 from tablewright.games.survival.wounds import revive, wound
 from tablewright.kernel.command import Ask, any_character, fixed
@@ -73,11 +75,6 @@ class Hazard(Testing):
     ] = None
     off: Annotated[bool, Ask(_("It is over"))] = False
 
-    def _victims(self, play: Play) -> list[Survivor]:
-        return list(
-            {who.id: who for who in (play.character(Survivor, typed) for typed in self.characters)}.values()
-        )
-
     def _wounds(self, state: State) -> int:
         setting = _WOUND_SETTINGS.get(self.hazard)
         usual = number(state, setting) if setting else 1
@@ -107,11 +104,11 @@ class Hazard(Testing):
         options |= {flag: "yes" for flag, on in flags.items() if on}
         return [
             resistance(who, self.hazard, difficulty, self._wounds(play.state)).edit(options=options)
-            for who in self._victims(play)
+            for who in each_called(play, self.characters)
         ]
 
     def untested(self, play: Play) -> None:
-        victims = self._victims(play)
+        victims = each_called(play, self.characters)
         if self.hazard == "explosion" and not self.secret and not all(who.hidden for who in victims):
             for blast in play.state.all(Blast)[:1]:
                 play.remove(blast)

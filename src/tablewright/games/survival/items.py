@@ -6,13 +6,12 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
 
-from tablewright.games.survival.characters import Amount
 from tablewright.games.survival.facts import Fact
+from tablewright.games.survival.fields import Amount, one_of, own_items
 from tablewright.games.survival.gear import Item, Quality, Reach, read_item
 from tablewright.games.survival.rewriting import rewrite
 from tablewright.games.survival.survivor import Survivor, current, edit_item, in_sight, refuse_mixed, set_item
 from tablewright.games.survival.terms import DEFENCES, PURSE, QUALITIES, rounded, term
-from tablewright.games.survival.testing import own_items
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import AnyCharacter, Ask, Command, OwnCharacter, any_character, fixed
 from tablewright.kernel.names import folded
@@ -34,7 +33,6 @@ class Carried(Fact):
         "gains": _("{name} gains {term} ×{n}."),
         "spends": _("{name} spends {term} ×{n}."),
         "loses": _("{name} loses {term} ×{n}."),
-        "changed": _("{name}'s sheet is updated: {thing}."),
         "bought": _("{name} buys {term} ×{n} for {of}."),
         "sold": _("{name} sells {term} ×{n} for {of}."),
         "gives": _("{name} gives {other} {term} ×{n}."),
@@ -49,6 +47,13 @@ def spelling(who: Survivor, typed: str) -> str:
 
 def holding(who: Survivor, name: str) -> int:
     return int(getattr(who, name)) if name in PURSE else who.items[name].count if name in who.items else 0
+
+
+def must_hold(who: Survivor, name: str, amount: int) -> None:
+    if holding(who, name) < amount:
+        raise Impossible(
+            _("That takes {what} ×{n}, which {name} lacks.", what=term(name), n=amount, name=who.name)
+        )
 
 
 def add(play: Play, who: Survivor, typed: str, amount: int, like: Item | None = None) -> str:
@@ -159,7 +164,7 @@ class EditItem(Command):
     ] = None
     skill: Annotated[
         Literal["Brutal Fighting", "Finesse Fighting", "Small Arms", "Long Arms"] | None,
-        Ask(_("Attack skill"), choices=fixed({skill: term(skill) for skill in DEFENCES}), rare=True),
+        Ask(_("Attack skill"), choices=one_of(DEFENCES), rare=True),
     ] = None
     magazine: Annotated[Amount, Ask(_("Magazine"), _("With 0, ammunition is not counted."), rare=True)] = None
     range: Annotated[Reach | None, Ask(_("Range"), rare=True)] = None
@@ -207,11 +212,9 @@ class Trade(Command):
     def decide(self, play: Play) -> None:
         who = play.own_character(Survivor, self.character)
         name = spelling(who, self.item)
-        item, leaving = who.items.get(name), self.sell or bool(self.to)
-        if leaving and holding(who, name) < self.count:
-            raise Impossible(
-                _("That takes {what} ×{n}, which {name} lacks.", what=term(name), n=self.count, name=who.name)
-            )
+        item = who.items.get(name)
+        if self.sell or self.to:
+            must_hold(who, name, self.count)
         if self.to:
             other = play.character(Survivor, self.to)
             refuse_mixed(who, other)

@@ -4,12 +4,12 @@ from typing import Annotated, ClassVar, Literal
 
 from tablewright.games.survival import odds
 from tablewright.games.survival.attacks import attack_skill, sides_of, strike
-from tablewright.games.survival.characters import Zone
 from tablewright.games.survival.circumstances import ORDINARY
 from tablewright.games.survival.facts import Fact, afflict, relieve
+from tablewright.games.survival.fields import Zone, one_of
 from tablewright.games.survival.rolling import resolves
 from tablewright.games.survival.survivor import Survivor, edit_item
-from tablewright.games.survival.terms import MELEE, term
+from tablewright.games.survival.terms import MELEE
 from tablewright.games.survival.testing import Testing
 from tablewright.games.survival.titles import MANEUVERS
 from tablewright.games.survival.trial import Roll, Trial
@@ -47,9 +47,7 @@ class Maneuver(Testing):
         Ask(_("Maneuver"), positional=True, choices=fixed(MANEUVERS)),
     ]
     target: Annotated[str | None, Ask(_("Target"), positional=True, choices=any_character)] = None
-    skill: Annotated[
-        str | None, Ask(_("Attack skill"), choices=fixed({skill: term(skill) for skill in MELEE}), rare=True)
-    ] = None
+    skill: Annotated[str | None, Ask(_("Attack skill"), choices=one_of(MELEE), rare=True)] = None
     zone: Zone = None
 
     def trials(self, play: Play) -> list[Trial]:

@@ -4,9 +4,12 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from tablewright.games.survival.characters import Zone, zones
 from tablewright.games.survival.circumstances import LABELS, ORDINARY, circumstance_label, read_circumstance
-from tablewright.games.survival.facts import Fact
+from tablewright.games.survival.facts import Fact, relieve
+from tablewright.games.survival.fields import (
+    Zone,
+    zones,
+)
 from tablewright.games.survival.rolling import resolves
 from tablewright.games.survival.settings import number
 from tablewright.games.survival.survivor import Survivor, current
@@ -46,8 +49,8 @@ def hindrances_of(state: State, who: Survivor, to: str | None) -> int:
 
 
 def _arrive(play: Play, who: Survivor, zone: str | None, crawling: bool) -> None:
-    left = tuple(each for each in current(play, who.id).conditions if each not in ("cover", "braced"))
-    play.edit(who, zone=zone or who.zone, conditions=left, engaging=None)
+    relieve(play, who, "cover", "braced", quietly=True)
+    play.edit(who, zone=zone or who.zone, engaging=None)
     what = "to" if zone and zone != who.zone else "crawls" if crawling else "around"
     Moved.tell(play, what, who, thing=zone or "")
 

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from tablewright.games.survival.facts import Fact, worsen
+from tablewright.games.survival.fields import own_powers
 from tablewright.games.survival.gear import POWER_COSTS, Power, PowerCost
 from tablewright.games.survival.rewriting import rewrite
 from tablewright.games.survival.rolling import resolves
@@ -15,11 +16,9 @@ from tablewright.games.survival.trial import Roll, Trial
 from tablewright.games.survival.turns import must_be_able, spend
 from tablewright.games.survival.world import Place
 from tablewright.games.survival.wounds import wound
-from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Command, OwnCharacter, fixed
 from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
-from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
 
@@ -37,14 +36,8 @@ class PowerUsed(Fact):
         "works": _("{name}'s {thing} takes effect."),
         "maintains": _("{name} keeps it up, and must concentrate each round."),
         "fails": _("{name}'s {thing} has no effect."),
-        "written": _("{name}'s sheet is updated: {thing}."),
         "stains": _("The stain within 10 meters of {name} rises to {n}."),
     }
-
-
-def _own_powers(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
-    owners = (each for each in state.all(Survivor) if viewer.controls(each.id))
-    return list({name: belonging(name) for owner in owners for name in owner.powers}.items())
 
 
 def _spelling(who: Survivor, typed: str) -> str:
@@ -58,7 +51,7 @@ class SetPower(Command):
     gm_only = False
 
     character: OwnCharacter
-    power: Annotated[str, Ask(_("Power"), positional=True, choices=_own_powers, free=True)]
+    power: Annotated[str, Ask(_("Power"), positional=True, choices=own_powers, free=True)]
     level: Annotated[int | None, Field(ge=0, le=MOST_RATING), Ask(_("Level"))] = None
     cost: Annotated[PowerCost | None, Ask(_("Cost"), choices=fixed(POWER_COSTS))] = None
     text: Annotated[str | None, Ask(_("What it does"), long=True)] = None
@@ -82,7 +75,7 @@ class UsePower(Testing):
     gm_only = False
 
     character: OwnCharacter
-    power: Annotated[str, Ask(_("Power"), positional=True, choices=_own_powers, free=True)]
+    power: Annotated[str, Ask(_("Power"), positional=True, choices=own_powers, free=True)]
     level: Annotated[int | None, Field(ge=0, le=MOST_RATING), Ask(_("Level used"))] = None
     cost: Annotated[
         PowerCost | None,
@@ -134,7 +127,7 @@ class UsePower(Testing):
 
 
 @resolves("power")
-def _pay(play: Play, roll: Roll) -> None:
+def _take_effect(play: Play, roll: Roll) -> None:
     who, name, cost = current(play, roll.trial.character), roll.trial.subject, roll.trial.options["cost"]
     works = roll.succeeded or cost != "struggling"
     PowerUsed.tell(play, "works" if works else "fails", who, thing=name)

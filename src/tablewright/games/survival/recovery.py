@@ -10,11 +10,14 @@ from tablewright.games.survival.asking import request
 from tablewright.games.survival.circumstances import ORDINARY
 from tablewright.games.survival.exposure import POISONS, hours_pass, lift, run_ahead
 from tablewright.games.survival.facts import Fact, rehearsed, relieve
+from tablewright.games.survival.fields import (
+    Tool,
+)
 from tablewright.games.survival.reasons import fitted
 from tablewright.games.survival.rolling import resolves
 from tablewright.games.survival.settings import chosen, number
-from tablewright.games.survival.survivor import Survivor, current, players, refuse_mixed
-from tablewright.games.survival.testing import Testing, Tool, kit_of, usable
+from tablewright.games.survival.survivor import Survivor, current, each_called, players, refuse_mixed
+from tablewright.games.survival.testing import Testing, kit_of, usable
 from tablewright.games.survival.titles import TREATMENTS
 from tablewright.games.survival.trial import Request, Roll, Trial
 from tablewright.games.survival.turns import must_be_able
@@ -122,8 +125,8 @@ class Rest(Command):
     hours: Annotated[int, Field(ge=1, le=24), Ask(_("Hours"))] = FULL_REST
 
     def decide(self, play: Play) -> None:
-        named = {who.id: who for who in (play.own_character(Survivor, typed) for typed in self.characters)}
-        resting = list(named.values()) or [who for who in players(play.state) if play.actor.controls(who.id)]
+        resting = each_called(play, self.characters, own=True)
+        resting = resting or [who for who in players(play.state) if play.actor.controls(who.id)]
         if not resting:
             raise Impossible(_("There is nobody to rest. Add a character first."))
         if not play.actor.gm:

@@ -6,6 +6,7 @@ from tablewright.dice.source import TypedDice
 from tablewright.games.survival import odds, reasons
 from tablewright.games.survival.asking import Attempted, guarded, involved
 from tablewright.games.survival.exposure import hours_pass
+from tablewright.games.survival.facts import relieve
 from tablewright.games.survival.survivor import Survivor, current, edit_item
 from tablewright.games.survival.terms import PURSE
 from tablewright.games.survival.tracks import count_toward
@@ -145,8 +146,8 @@ def pay(play: Play, trial: Trial) -> None:
             if shots == weapon.loaded:
                 Attempted.tell(play, "empty", who, thing=name, secret=not who.played)
     if "combat" in trial.contexts and not trial.defending:
-        left = tuple(each for each in current(play, who.id).conditions if each != "hiding")
-        play.edit(who, conditions=left, engaging=trial.target if "melee" in trial.contexts else None)
+        relieve(play, who, "hiding", quietly=True)
+        play.edit(who, engaging=trial.target if "melee" in trial.contexts else None)
     take_time(play, who, trial.minutes, trial.starts)
 
 

@@ -86,8 +86,9 @@ def slots_for(state: State, tier: str = "boss") -> dict[str, Severity]:
     if tier == "minion":
         wounds = range(1, number(state, "minion-wounds"))
         return _slots(", ".join(map(str, wounds)), "body")
-    prefix = "regular-" if tier == "regular" else ""
-    return _slots(chosen(state, f"{prefix or 'normal-'}slots"), chosen(state, f"{prefix}critical-slots"))
+    if tier == "regular":
+        return _slots(chosen(state, "regular-slots"), chosen(state, "regular-critical-slots"))
+    return _slots(chosen(state, "normal-slots"), chosen(state, "critical-slots"))
 
 
 def skills(state: State, viewer: Viewer | None = None) -> list[tuple[str, Words]]:

@@ -6,21 +6,19 @@ from typing import Annotated, ClassVar, Literal
 from tablewright.games.survival import reasons
 from tablewright.games.survival.circumstances import ORDINARY
 from tablewright.games.survival.facts import Fact
+from tablewright.games.survival.fields import (
+    Against,
+    Difficulty,
+    Skill,
+    TheirSkill,
+    Tool,
+)
 from tablewright.games.survival.rolling import throw
 from tablewright.games.survival.settings import number, read_skill, skills
-from tablewright.games.survival.survivor import Survivor, players, refuse_hidden
+from tablewright.games.survival.survivor import Survivor, each_called, players, refuse_hidden
 from tablewright.games.survival.terms import read_difficulty
-from tablewright.games.survival.testing import (
-    Against,
-    Modifying,
-    Testing,
-    Tool,
-    opposed,
-    preview_of,
-    usable,
-    with_hours,
-)
-from tablewright.games.survival.tracks import Difficulty, Skill, Track, track_choices, track_for
+from tablewright.games.survival.testing import Modifying, Testing, opposed, preview_of, usable, with_hours
+from tablewright.games.survival.tracks import Track, track_choices, track_for
 from tablewright.games.survival.trial import Request, Trial
 from tablewright.kernel.audience import EVERYONE
 from tablewright.kernel.command import Ask, OwnCharacter, Preview, Reason, any_character, fixed
@@ -40,7 +38,6 @@ OnTrack = Annotated[
     str | None,
     Ask(_("Extended test"), _("The one that this counts toward."), choices=track_choices, rare=True),
 ]
-TheirSkill = Annotated[str | None, Ask(_("Opponent's skill"), choices=skills, rare=True)]
 
 
 def contexts_of(skill: str) -> tuple[str, ...]:
@@ -129,8 +126,7 @@ class AskFor(_Plain):
     )
 
     def trials(self, play: Play) -> list[Trial]:
-        named = {who.id: who for who in (play.character(Survivor, typed) for typed in self.characters)}
-        asked = list(named.values()) or [who for who in players(play.state) if not who.down]
+        asked = each_called(play, self.characters) or [who for who in players(play.state) if not who.down]
         if not asked:
             raise Impossible(_("There is nobody to ask. Add a character first."))
         trials = [self.plain(play, who, self.skill) for who in asked]

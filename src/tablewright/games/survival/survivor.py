@@ -1,6 +1,6 @@
 """A character: a player's, an ally or a foe."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, Self
 
 from pydantic import Field
@@ -194,6 +194,12 @@ def current(play: Play, id: str | None) -> Survivor:
     if found is None:
         raise Impossible(_("A character in that has left the game."))
     return found
+
+
+def each_called(play: Play, names: Iterable[str], *, own: bool = False) -> list[Survivor]:
+    """A name that is given twice counts once."""
+    find = play.own_character if own else play.character
+    return list({who.id: who for who in (find(Survivor, typed) for typed in names)}.values())
 
 
 def in_sight(state: State, id: str | None) -> Survivor | None:

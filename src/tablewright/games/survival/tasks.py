@@ -4,20 +4,27 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from tablewright.games.survival.characters import Amount
 from tablewright.games.survival.circumstances import ORDINARY
 from tablewright.games.survival.exposure import expose, hours_pass
 from tablewright.games.survival.facts import Fact, afflict
-from tablewright.games.survival.items import Carried, Find, Gains, gain, holding, spelling
+from tablewright.games.survival.fields import (
+    Against,
+    Amount,
+    Difficulty,
+    Skill,
+    TheirSkill,
+    Tool,
+)
+from tablewright.games.survival.items import Carried, Find, Gains, gain, must_hold, spelling
 from tablewright.games.survival.rolling import now, pay, resolves
 from tablewright.games.survival.rulings import SOURCES
 from tablewright.games.survival.settings import chosen, number, read_skill
-from tablewright.games.survival.skill_tests import OnTrack, TheirSkill
+from tablewright.games.survival.skill_tests import OnTrack
 from tablewright.games.survival.survivor import Exposure, Survivor, current, edit_item
 from tablewright.games.survival.task_list import AMOUNTS, MATERIALS, TASKS, Task
 from tablewright.games.survival.terms import named, read_difficulty, rounded, term
-from tablewright.games.survival.testing import Against, Testing, Tool, opposed, usable
-from tablewright.games.survival.tracks import Difficulty, Skill, Track, count_toward, track_for
+from tablewright.games.survival.testing import Testing, opposed, usable
+from tablewright.games.survival.tracks import Track, count_toward, track_for
 from tablewright.games.survival.trial import Roll, Trial
 from tablewright.games.survival.turns import must_be_able
 from tablewright.games.survival.world import Public
@@ -130,10 +137,7 @@ class DoTask(Testing):
             raise Impossible(_("{name} has no arrows or bolts to pick up.", name=who.name))
         costs = {spelling(who, name): n for name, n in task.costs.items()}
         for name, n in (costs | ({"money": amount} if key == "gamble" else {})).items():
-            if holding(who, name) < n:
-                raise Impossible(
-                    _("That takes {what} ×{n}, which {name} lacks.", what=term(name), n=n, name=who.name)
-                )
+            must_hold(who, name, n)
         skill = read_skill(play.state, self.skill) if self.skill else task.skill or ""
         trial = Trial.by(
             who, skill, task.difficulty + task.per_unit * amount, purpose="task", subject=key, amount=amount

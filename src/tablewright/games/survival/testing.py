@@ -14,33 +14,20 @@ from tablewright.games.survival.exposure import hours_pass
 from tablewright.games.survival.facts import heard, rehearsed
 from tablewright.games.survival.rolling import now, pay, take_time, throw
 from tablewright.games.survival.settings import chosen
-from tablewright.games.survival.survivor import Survivor, current
-from tablewright.games.survival.terms import DEFENCES, average, belonging
+from tablewright.games.survival.survivor import Survivor, current, each_called
+from tablewright.games.survival.terms import DEFENCES, average
 from tablewright.games.survival.tracks import Track, count_try
 from tablewright.games.survival.trial import Factor, Secrecy, Trial
 from tablewright.games.survival.world import Clock, Standing
-from tablewright.kernel.audience import Viewer
-from tablewright.kernel.command import Ask, Preview, Reason, Rolling, any_character, fixed
+from tablewright.kernel.command import Ask, Preview, Reason, Rolling, fixed
 from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
-from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
 
 _TOO_MANY_KEPT = _("Too many kept dice: give one for each test that is rolled now.")
 
 Count = Annotated[int, Field(ge=0, le=100)]
-Against = Annotated[
-    tuple[str, ...], Ask(_("Against"), _("An opponent. Several are averaged."), choices=any_character)
-]
-
-
-def own_items(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
-    owners = (each for each in state.all(Survivor) if viewer.controls(each.id))
-    return list({name: belonging(name) for owner in owners for name in owner.items}.items())
-
-
-Tool = Annotated[str | None, Ask(_("Tool"), _("An item whose quality counts."), choices=own_items, rare=True)]
 
 
 class NeedsKept(NeedsFaces):
@@ -241,7 +228,7 @@ def with_hours(play: Play, trials: list[Trial], preview: Preview) -> Preview:
 
 def opposed(play: Play, against: tuple[str, ...], skill: str) -> dict[str, object]:
     """The opponents' average as a difficulty. A hidden opponent makes the test secret."""
-    opponents = [play.character(Survivor, typed) for typed in against]
+    opponents = each_called(play, against)
     terms: dict[str, object] = {"difficulty": average(each.skill(skill) for each in opponents)}
     if any(each.hidden for each in opponents):
         return terms | {"secrecy": "secret"}

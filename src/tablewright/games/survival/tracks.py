@@ -5,31 +5,20 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from tablewright.games.survival.facts import Fact
-from tablewright.games.survival.settings import number, read_skill, skills
+from tablewright.games.survival.fields import Difficulty, Skill
+from tablewright.games.survival.settings import number, read_skill
 from tablewright.games.survival.survivor import Survivor
 from tablewright.games.survival.task_list import MATERIALS
-from tablewright.games.survival.terms import LADDER, named, read_difficulty, term
+from tablewright.games.survival.terms import named, read_difficulty, term
 from tablewright.games.survival.trial import Request, Roll
 from tablewright.games.survival.world import Clock, Public
 from tablewright.kernel.audience import EVERYONE, Viewer
-from tablewright.kernel.command import Ask, Command, fixed
+from tablewright.kernel.command import Ask, Command
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Panel
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, counted
 from tablewright.refusal import Impossible
-
-_LADDER = {str(n): _("{name} ({n})", name=label, n=n) for n, label in LADDER.values()}
-Difficulty = Annotated[
-    str | None,
-    Ask(
-        _("Difficulty"),
-        _("A number, or a name from very-easy to very-hard."),
-        choices=fixed(_LADDER),
-        free=True,
-    ),
-]
-Skill = Annotated[str | None, Ask(_("Skill"), choices=skills)]
 
 
 class Track(Public):

@@ -46,10 +46,6 @@ def _living(play: Play) -> list[Survivor]:
     return [who for who in play.state.all(Survivor) if not who.has("dead")]
 
 
-def _without(play: Play, who: Survivor, *stances: str) -> None:
-    play.edit(who, conditions=tuple(c for c in current(play, who.id).conditions if c not in stances))
-
-
 def end_round(play: Play, rounds: int = 1) -> None:
     fight = fight_in(play.state)
     for who in _living(play):
@@ -60,7 +56,7 @@ def end_round(play: Play, rounds: int = 1) -> None:
             lost = play.edit(who, turns_stunned=who.turns_stunned + 1).turns_stunned
             if lost >= number(play.state, "stunned-turns"):
                 relieve(play, who, "stunned")
-        _without(play, who, "full-defence", *["unaware"] * bool(fight))
+        relieve(play, who, "full-defence", *["unaware"] * bool(fight), quietly=True)
         _lapse(play, who, [power for power, kept in who.maintained.items() if not kept or who.down])
         edges = [e if e.rounds is None else e.edit(rounds=e.rounds - 1) for e in who.edges if e.rounds != 0]
         play.edit(
@@ -105,7 +101,7 @@ def end_encounter(play: Play, times: int = 1) -> None:
     end_fight(play)
     for who in _living(play):
         relieve(play, who, "unconscious", "stunned", "burning", "grappled")
-        _without(play, who, "cover", "braced", "prone")
+        relieve(play, who, "cover", "braced", "prone", quietly=True)
         _lapse(play, who, who.maintained)
         play.edit(
             who,
@@ -146,7 +142,7 @@ def end_days(play: Play, days: int, *, fed: bool, sleepless: Collection[str]) ->
     for who in _living(play):
         exposures = {hazard: each.edit(ahead=0) for hazard, each in who.exposures.items()}
         play.edit(who, rested=0, treated=False, exposures=exposures)
-        _without(play, who, "hiding", "unaware")
+        relieve(play, who, "hiding", "unaware", quietly=True)
     if any(place.stain.values()):
         TimePassed.tell(play, "stain")
     play.edit(place, stain={})

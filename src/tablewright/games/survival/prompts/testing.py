@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from tablewright.games.survival import effects
+from tablewright.games.survival.fields import DIFFICULTIES
 from tablewright.games.survival.odds import SIDES
 from tablewright.games.survival.prompts.interview import Choice, Interview, Script, choices, people
 from tablewright.games.survival.settings import listed
@@ -13,8 +14,6 @@ from tablewright.games.survival.trial import Request, Roll
 from tablewright.games.survival.world import fight_in
 from tablewright.games.survival.wounds import open_slots
 from tablewright.phrase import _
-
-_DIFFICULTIES = [Choice(str(n), _("{name} ({n})", name=label, n=n)) for n, label in LADDER.values()]
 
 
 def rated_skills(q: Interview, who: Survivor | None) -> list[Choice]:
@@ -32,7 +31,7 @@ def places(q: Interview, victim: Survivor) -> list[Choice]:
 
 
 def ask_difficulty(q: Interview, rare: bool = True) -> None:
-    q.typed("difficulty", among=_DIFFICULTIES, rare=rare)
+    q.typed("difficulty", among=choices(DIFFICULTIES), rare=rare)
 
 
 def ask_player(q: Interview, who: Survivor) -> None:
