@@ -84,7 +84,7 @@ def test_the_clock_shows_what_it_will_do_and_one_undo_takes_it_all_back():
     assert sitting.show() == before
 
 
-def test_old_rolls_are_forgotten_but_never_an_unrevealed_one():
+def test_old_rolls_are_forgotten_but_open_ones_never_push_out_an_unrevealed_one():
     sitting = table_with(
         "add-character Bo", "test Bo Stealth --covered --kept 3", *["test Bo Stealth --kept 12"] * 45
     )

@@ -16,7 +16,7 @@ from tablewright.games.survival.terms import PURSE, STANCES, STATES, named, term
 from tablewright.games.survival.tracks import Track
 from tablewright.games.survival.trial import Roll
 from tablewright.games.survival.world import Place
-from tablewright.games.survival.wounds import drop_death, heal, mark, slot_choices
+from tablewright.games.survival.wounds import die, drop_death, heal, mark, slot_choices
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
 from tablewright.kernel.command import AnyCharacter, Ask, Command, OwnCharacter, fixed
 from tablewright.kernel.free_roll import FreeRoll
@@ -131,6 +131,8 @@ class Condition(Command):
         if condition not in (*STANCES, "prone"):
             play.gm_only(_("Only the GM can switch that condition."))
         if not self.off:
+            if condition == "dead" and not who.has("dead"):
+                die(play, who)
             afflict(play, who, condition)
             return
         relieve(play, who, condition)

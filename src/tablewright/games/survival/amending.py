@@ -7,12 +7,14 @@ from tablewright.dice.source import NeedsFaces
 from tablewright.games.survival import odds, reasons
 from tablewright.games.survival.asking import Attempted, involved
 from tablewright.games.survival.attacks import defence_against, strike
+from tablewright.games.survival.exposure import POISONS
 from tablewright.games.survival.fields import Difficulty
-from tablewright.games.survival.rolling import announce, read_kept
+from tablewright.games.survival.rolling import announce, read_kept, record
 from tablewright.games.survival.survivor import Survivor, current, refuse_hidden
 from tablewright.games.survival.terms import read_difficulty
 from tablewright.games.survival.testing import Modifying, preview_of
 from tablewright.games.survival.trial import Factor, Roll, Trial
+from tablewright.games.survival.wounds import reassess
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Preview, Reason, Rolling, any_character
 from tablewright.kernel.play import Play
@@ -76,10 +78,10 @@ class Amend(Modifying):
     def _reframed(self, play: Play) -> tuple[Roll, Trial, tuple[Factor, ...]]:
         roll = find_roll(play.state.all(Roll), self.roll, _("There is no roll to amend."))
         refuse_exposure(play, roll)
-        play.unsettle(roll)
         # The reasons are those of the moment of the roll, whatever has changed since.
         trial, factors = self.modified(play, roll.trial), roll.factors
         if self.target:
+            play.unsettle(roll)
             trial, factors = _retargeted(play, trial, factors, play.character(Survivor, self.target))
         if self.difficulty:
             trial = trial.edit(difficulty=read_difficulty(self.difficulty))
@@ -87,17 +89,23 @@ class Amend(Modifying):
         return roll, trial, reasons.once([*factors, *added])
 
     def decide(self, play: Play) -> None:
+        before = play.state
         roll, trial, factors = self._reframed(play)
         if trial == roll.trial and not self.kept:
             raise Impossible(_("Say what to change: the target, the difficulty, a reason, or the kept die."))
         net = reasons.net_of(play.state, reasons.counting(play.state, trial, factors))
-        amended = self._with_dice(play, roll, net).edit(
-            trial=trial, factors=factors, net=net, consequences=(), pick=None
-        )
+        amended = self._with_dice(play, roll, net).edit(trial=trial, factors=factors, net=net)
         refuse_exposure(play, amended)
-        announce(play, amended, "amended", paid=True)
-        if roll.pick:
-            Attempted.tell(play, "withdrawn", current(play, roll.trial.character))
+        # A poison goes on at the difficulty that it was first resisted against.
+        stronger = trial.subject in POISONS and trial.difficulty != roll.trial.difficulty
+        if amended.outcome == roll.outcome and not (self.target or stronger):
+            record(play, amended, "amended")
+            return
+        play.unsettle(roll)
+        if not roll.held:
+            _engage(play, roll.trial, trial)
+        _judge_again(play, amended, "amended", paid=True)
+        reassess(play, before)
 
     def _with_dice(self, play: Play, roll: Roll, net: int) -> Roll:
         if (kept := self.kept_one()) is not None:
@@ -120,6 +128,20 @@ class Amend(Modifying):
         return reasons.fitting(play.state, self._reframed(play)[1])
 
 
+def _judge_again(play: Play, roll: Roll, occasion: str, *, paid: bool) -> None:
+    announce(play, roll.edit(consequences=(), pick=None), occasion, paid=paid)
+    if roll.pick:
+        Attempted.tell(play, "withdrawn", current(play, roll.trial.character))
+
+
+def _engage(play: Play, old: Trial, new: Trial) -> None:
+    """Three on one follows a blow to its new target."""
+    if "melee" in old.contexts:
+        attacker = current(play, old.attacker)
+        if attacker.engaging == old.victim:
+            play.edit(attacker, engaging=new.victim)
+
+
 def _dice_wanted(roll: Roll, net: int) -> tuple[tuple[int, ...], int]:
     """The faces that still serve, and how many more are needed."""
     was = roll.kept_from or 0
@@ -134,10 +156,7 @@ def _retargeted(
 ) -> tuple[Trial, tuple[Factor, ...]]:
     if "combat" not in trial.contexts:
         raise Impossible(_("Only an attack or a maneuver has a target to change."))
-    attacker, skill = (
-        current(play, trial.target if trial.defending else trial.character),
-        trial.options["skill"],
-    )
+    attacker, skill = current(play, trial.attacker), trial.options["skill"]
     attack = strike(play, attacker, victim, skill, trial.purpose).edit(options=trial.options)
     fresh = tuple(reasons.versus(play.state, attacker, victim, attack))
     defence = defence_against(play.state, victim, skill, trial.purpose)
@@ -162,14 +181,10 @@ class Reveal(Rolling):
             unseen if self.roll else waiting or unseen, self.roll, _("There is no covered roll to reveal.")
         )
         refuse_hidden(*involved(play, roll.trial))
+        before = play.state
         play.unsettle(roll)
         play.remove(roll)
         # It takes the next public id, as a roll made now would.
-        shown = roll.edit(
-            id=play.new_id("r", EVERYONE),
-            trial=roll.trial.edit(secrecy="open"),
-            held=False,
-            consequences=(),
-            pick=None,
-        )
-        announce(play, shown, "revealed", paid=not roll.held)
+        shown = roll.edit(id=play.new_id("r", EVERYONE), trial=roll.trial.edit(secrecy="open"), held=False)
+        _judge_again(play, shown, "revealed", paid=not roll.held)
+        reassess(play, before)

@@ -2,9 +2,10 @@
 
 from typing import ClassVar
 
+from tablewright.games.survival.backlog import keep_latest
 from tablewright.games.survival.facts import Fact
 from tablewright.games.survival.survivor import Survivor, current
-from tablewright.games.survival.trial import Asked, Request, Trial
+from tablewright.games.survival.trial import Asked, Request, Trial, requests_of
 from tablewright.kernel.audience import EVERYONE
 from tablewright.kernel.play import Play
 from tablewright.phrase import _, counted
@@ -20,7 +21,7 @@ class Attempted(Fact):
         "spent": _("{name} spends {term} ×{n}."),
         "withdrawn": _("The effect picked for {name} is withdrawn."),
         "forgotten": _(
-            "Only {n} secret rolls can wait. An old one ({name}, {term}) is set aside, with no effect."
+            "Only {n} rolls can wait for a reveal. An old one ({name}, {term}) is set aside, with no effect."
         ),
         "empty": _("{name}'s {thing} is empty."),
     }
@@ -47,3 +48,15 @@ def request(play: Play, trial: Trial, *, times: int = 1, any_skill: bool = False
     else:
         known = trial.bare() if trial.secrecy == "covered" else trial
         play.tell(Asked(name=who.name, trial=known, times=times), audience)
+    alike = [each for each in requests_of(play.state, who) if each.trial.secrecy == trial.secrecy]
+    keep_latest(play, alike, audience)
+
+
+def request_again(play: Play, trial: Trial, times: int) -> None:
+    """A test that comes round with the clock joins those still to be rolled, so that one question waits."""
+    trial, same = guarded(play, trial), {"purpose", "subject", "difficulty", "amount", "secrecy"}
+    for waiting in requests_of(play.state, current(play, trial.character)):
+        if waiting.trial.model_dump(include=same) == trial.model_dump(include=same):
+            times += waiting.times
+            play.remove(waiting)
+    request(play, trial, times=times)

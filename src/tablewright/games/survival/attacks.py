@@ -11,9 +11,9 @@ from tablewright.games.survival.fields import (
     own_items,
 )
 from tablewright.games.survival.gear import Item
-from tablewright.games.survival.reasons import fitted, shield_of
+from tablewright.games.survival.reasons import fitted, gathered, shield_of
 from tablewright.games.survival.rolling import now, pay, resolves
-from tablewright.games.survival.settings import chosen, number, read_skill
+from tablewright.games.survival.settings import chosen, holds, number, read_skill
 from tablewright.games.survival.survivor import Survivor, current, each_called, refuse_mixed
 from tablewright.games.survival.terms import DEFENCES, MELEE, term
 from tablewright.games.survival.testing import Testing, usable
@@ -43,8 +43,10 @@ class Attacked(Fact):
 
 
 def defence_against(state: State, victim: Survivor, skill: str, purpose: str) -> int:
-    armored = purpose == "attack" or chosen(state, "maneuver-armor") == "on"
-    return victim.defence(DEFENCES[skill]) if armored else victim.skill(DEFENCES[skill])
+    defence = DEFENCES[skill]
+    stops_it = purpose == "attack" or holds(state, "maneuver-armor")
+    armored = stops_it and (defence == "Muscular" or holds(state, "dodge-armor"))
+    return victim.skill(defence) + victim.armor * armored
 
 
 def strike(play: Play, attacker: Survivor, victim: Survivor, skill: str, purpose: str) -> Trial:
@@ -76,12 +78,8 @@ def attack_skill(play: Play, who: Survivor, typed: str | None, allowed: tuple[st
 
 def sides_of(play: Play, roll: Roll) -> tuple[Survivor, Survivor, odds.Outcome]:
     """The attacker, the victim and the attacker's result, whichever of them rolled."""
-    roller, other = current(play, roll.trial.character), current(play, roll.trial.target)
-    return (
-        (other, roller, odds.MIRRORED[roll.outcome])
-        if roll.trial.defending
-        else (roller, other, roll.outcome)
-    )
+    outcome = odds.MIRRORED[roll.outcome] if roll.trial.defending else roll.outcome
+    return current(play, roll.trial.attacker), current(play, roll.trial.victim), outcome
 
 
 def called_location(play: Play, victim: Survivor, typed: str) -> str:
@@ -161,7 +159,9 @@ class Attack(Testing):
             self._shaped(play, strike(play, who, victim, skill, "attack"), weapon) for victim in victims
         ]
         first = trials[0].edit(item=name, shots=shots, cost="quick" if self.off_hand else "action")
-        return [first, *(trial.edit(item=name, cost="free") for trial in trials[1:])]
+        # Paying for the first uses up aim and surprise, so the rest of the arc is counted beforehand.
+        rest = (trial.edit(item=name, cost="free") for trial in trials[1:])
+        return [first, *(trial.edit(given=gathered(play.state, trial)) for trial in rest)]
 
     def _shaped(self, play: Play, trial: Trial, weapon: Item) -> Trial:
         flags = {
@@ -172,8 +172,10 @@ class Attack(Testing):
             "burst": self.mode == "burst",
         }
         given = list(fitted(trial, (key for key, on in flags.items() if on)))
-        if self.mode != "single" and not current(play, trial.character).has("braced"):
+        if self.mode == "burst" or (self.mode == "full-auto" and holds(play.state, "full-auto")):
             recoil = number(play.state, "recoil") if weapon.recoil is None else weapon.recoil
+            if current(play, trial.character).has("braced"):
+                recoil = min(recoil, number(play.state, "braced-recoil"))
             given.append(Factor(key="recoil", weight=-recoil))
         options = {
             "range": self.range,
@@ -216,8 +218,9 @@ def _hit_or_miss(play: Play, roll: Roll) -> None:
         return
     # A defender's 1 leaves room for a catastrophic effect besides the attacker's critical wound.
     effect = roll.pick.effect if roll.pick else "critical-wound"
+    besides = roll.trial.defending or holds(play.state, "attack-20")
     critical = outcome == "exceptional" and (
-        effect == "critical-wound" or (roll.trial.defending and effect != "chosen-wound")
+        effect != "chosen-wound" if besides else effect == "critical-wound"
     )
     location = roll.pick.location if roll.pick and effect == "chosen-wound" else options.get("location")
     for count in range(number(play.state, "wounds-per-hit")):

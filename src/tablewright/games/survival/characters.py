@@ -1,24 +1,22 @@
-"""Making, editing and removing characters and foes."""
+"""Making and editing characters and foes."""
 
 from collections.abc import Mapping
 from itertools import count, islice
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from tablewright.games.survival.facts import Fact, let_go
 from tablewright.games.survival.fields import Amount, Zone
 from tablewright.games.survival.gear import read_item, read_power
+from tablewright.games.survival.leaving import Cast, clear_fallen
 from tablewright.games.survival.ready_made import READY_MADE
 from tablewright.games.survival.rewriting import rewrite
 from tablewright.games.survival.settings import STANDARD_SLOTS, number, read_skill, skills, slots_for
 from tablewright.games.survival.survivor import Survivor, standing
 from tablewright.games.survival.terms import MASTERY, PURSE, STATES, named, term
-from tablewright.games.survival.trial import Request, Roll
-from tablewright.games.survival.world import Place, Standing
-from tablewright.games.survival.wounds import drop_decisions
+from tablewright.games.survival.world import Place
 from tablewright.kernel.audience import EVERYONE, GM_ONLY
-from tablewright.kernel.command import Ask, Command, OwnCharacter, any_character, fixed
+from tablewright.kernel.command import Ask, Command, OwnCharacter, fixed
 from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Character
@@ -58,16 +56,6 @@ def _rated(state: State, who: Survivor, ratings: Mapping[str, int]) -> Survivor:
         else:
             who = who.edit(skills={**who.skills, read_skill(state, typed): rating})
     return who
-
-
-class Cast(Fact):
-    key = "survival.cast.1"
-    lines: ClassVar = {
-        "joined": _("{name} joins the game."),
-        "foe": _("{name} enters, with rating {n}."),
-        "mob": _("Enter {thing} ×{of}, with rating {n}."),
-        "left": _("{name} leaves the game."),
-    }
 
 
 class _Sheet(Command):
@@ -164,6 +152,8 @@ class AddCharacter(_Sheet):
         who = self.written(state, self._started(who))
         wounds = {who.slot_called(place): how for place, how in _severities(self.wounds).items()}
         Cast.tell(play, "joined", play.put(who.edit(wounds=wounds)))
+        if npc:
+            clear_fallen(play, hidden=self.hidden)
 
     def _started(self, who: Survivor) -> Survivor:
         if not self.ready_made:
@@ -271,30 +261,4 @@ class AddFoe(Command):
         Cast.tell(
             play, "mob" if self.count > 1 else "foe", foe, thing=self.name, n=self.rating, of=self.count
         )
-
-
-class Remove(Command):
-    word = "remove"
-    title = _("Remove characters")
-    summary = _("Take characters out of the game, or every foe that is down.")
-    gm_only = True
-
-    characters: Annotated[tuple[str, ...], Ask(_("Who"), positional=True, choices=any_character)] = ()
-    fallen: Annotated[bool, Ask(_("Every foe that is down"))] = False
-
-    def decide(self, play: Play) -> None:
-        leaving = [play.character(Survivor, typed) for typed in self.characters]
-        leaving += [c for c in play.state.all(Survivor) if self.fallen and c.side == "foes" and c.down]
-        if not leaving:
-            raise Impossible(_("Name somebody to remove."))
-        for who in {each.id: each for each in leaving}.values():
-            let_go(play, who)
-            drop_decisions(play, who)
-            tests: list[Request | Roll] = [
-                *play.state.all(Request),
-                *(r for r in play.state.all(Roll) if r.held),
-            ]
-            orphans = [each for each in tests if who.id in (each.trial.character, each.trial.target)]
-            for record in (who, *orphans, *(s for s in play.state.all(Standing) if s.character == who.id)):
-                play.remove(record)
-            Cast.tell(play, "left", who)
+        clear_fallen(play, hidden=self.hidden)

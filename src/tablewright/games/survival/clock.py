@@ -7,14 +7,13 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from tablewright.games.survival.facts import Fact, rehearsed
-from tablewright.games.survival.reasons import fitted
 from tablewright.games.survival.rolling import resolves
-from tablewright.games.survival.settings import number, read_skill, skills
+from tablewright.games.survival.settings import chosen, holds, number, read_skill, skills
 from tablewright.games.survival.survivor import Survivor, current, each_called
 from tablewright.games.survival.terms import term
 from tablewright.games.survival.testing import Testing
-from tablewright.games.survival.trial import Roll, Trial
-from tablewright.games.survival.upkeep import TimePassed, end_days, end_encounter, end_round
+from tablewright.games.survival.trial import Factor, Roll, Trial
+from tablewright.games.survival.upkeep import TimePassed, end_days, end_encounter, end_round, watch_the_dying
 from tablewright.games.survival.world import DAY, HOUR, MORNING, Clock, fight_in
 from tablewright.kernel.audience import EVERYONE
 from tablewright.kernel.command import Ask, Command, OwnCharacter, Preview, any_character, fixed
@@ -59,6 +58,8 @@ class Advance(Command):
             fight = fight_in(play.state)
             TimePassed.tell(play, "round" if fight else "moment", n=fight.round if fight else 0)
         elif self.unit == "encounter":
+            if chosen(play.state, "stabilizing") == "encounter":
+                watch_the_dying(play)
             end_encounter(play)
             TimePassed.tell(play, "encounter", thing=play.edit(clock, minutes=clock.minutes + HOUR).time)
         else:
@@ -69,7 +70,8 @@ class Advance(Command):
                 for who in play.state.all(Survivor):
                     play.edit(who, gains=0)
             sleepless = [who.id for who in each_called(play, self.sleepless)]
-            end_days(play, days, fed=self.fed or downtime, sleepless=sleepless)
+            fed = self.fed or (downtime and holds(play.state, "downtime-fed"))
+            end_days(play, days, fed=fed, sleepless=sleepless)
             play.edit(clock, downtime=downtime)
 
     def preview(self, play: Play) -> Preview:
@@ -135,8 +137,13 @@ class Learn(Testing):
         play.rule(skill in who.ticks, _("{skill} has no tick. Test it in play first.", skill=term(skill)))
         most = number(play.state, "learning-gains")
         play.rule(who.gains < most, _("At most {most} skills rise in one downtime (our ruling).", most=most))
+        usual = number(play.state, "learning-advantages")
+        given = (
+            Factor(key="advantage" if usual > 0 else "disadvantage", weight=usual),
+            Factor(key="mentor", weight=self.mentor * number(play.state, "mentor-advantages")),
+        )
         trial = Trial.by(who, skill, who.skill(skill), purpose="learning", contexts=("learn",))
-        return [trial.edit(given=tuple(fitted(trial, ["mentor"] * self.mentor)))]
+        return [trial.edit(given=[factor for factor in given if factor.weight])]
 
 
 @resolves("learning")

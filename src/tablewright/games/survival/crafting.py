@@ -9,7 +9,7 @@ from tablewright.games.survival.gear import Item
 from tablewright.games.survival.items import Carried, ItemName, add, gain, spelling, stow, take
 from tablewright.games.survival.reasons import fitted
 from tablewright.games.survival.rolling import resolves
-from tablewright.games.survival.settings import number, read_skill
+from tablewright.games.survival.settings import divided, holds, number, read_skill
 from tablewright.games.survival.survivor import Survivor, current, edit_item
 from tablewright.games.survival.terms import PURSE, rounded
 from tablewright.games.survival.testing import Testing, kit_of, usable
@@ -19,12 +19,13 @@ from tablewright.games.survival.turns import must_be_able
 from tablewright.games.survival.world import HOUR
 from tablewright.kernel.command import Ask, OwnCharacter, fixed
 from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
 
 _SKILLS = ("Technicals", "Knowledge")
 # Times the normal price.
-SCRAPS = {"create": 2, "repair": 1, "upgrade": 10, "dismantle": 0}
+SCRAPS = {"create": 2, "repair": 1, "upgrade": 10}
 
 
 class Crafted(Fact):
@@ -37,6 +38,10 @@ class Crafted(Fact):
         "failed": _("The work on {thing} comes to nothing."),
         "lacking": _("{name} no longer has what the work on {thing} needs."),
     }
+
+
+def _scraps_for(state: State, work: str, price: int) -> int:
+    return price * (SCRAPS.get(work) or number(state, "dismantle-scraps"))
 
 
 def suits(item: Item, work: str) -> bool:
@@ -79,7 +84,7 @@ class Craft(Testing):
             raise Impossible(_("{item} needs no repair.", item=name))
         if self.work == "upgrade" and not suits(item, "upgrade"):
             raise Impossible(_("Only an inferior or a normal item can be upgraded."))
-        if who.scraps < (scraps := price * SCRAPS[self.work]):
+        if who.scraps < (scraps := _scraps_for(play.state, self.work, price)):
             raise Impossible(
                 _("That takes {n} Scraps, and {name} has {has}.", n=scraps, name=who.name, has=who.scraps)
             )
@@ -89,7 +94,7 @@ class Craft(Testing):
         trial = Trial.by(
             who,
             skill,
-            max(1, rounded(price, 10)),
+            max(1, divided(play.state, price, 10)),
             purpose="craft",
             subject=self.work,
             label=name,
@@ -103,28 +108,33 @@ class Craft(Testing):
         )
         return [trial.edit(given=tuple(fitted(trial, ["improvised-tools"] * (tool is None))))]
 
-    def stakes(self, trial: Trial) -> list[Words]:
+    def stakes(self, state: State, trial: Trial) -> list[Words]:
+        scraps = _scraps_for(state, self.work, trial.amount)
+        stakes: list[Words] = [_("A success spends Scraps ×{n}.", n=scraps)] if scraps else []
         if self.work == "dismantle":
-            return [_("A success turns it into Scraps ×{n}.", n=rounded(trial.amount, 2))]
-        return [_("A success spends Scraps ×{n}.", n=trial.amount * SCRAPS[self.work])]
+            stakes.append(_("A success turns it into Scraps ×{n}.", n=divided(state, trial.amount, 2)))
+        return stakes
 
 
 @resolves("craft")
 def _finish(play: Play, roll: Roll) -> None:
     who, work, price = current(play, roll.trial.character), roll.trial.subject, roll.trial.amount
-    name, scraps = roll.trial.options["item"], price * SCRAPS[work]
+    name, scraps = roll.trial.options["item"], _scraps_for(play.state, work, price)
     item = who.items.get(name, Item(count=0))
     if not roll.succeeded:
         Crafted.tell(play, "failed", who, thing=name)
-        if roll.outcome == "catastrophic":
-            wasted = rounded(scraps * number(play.state, "crafting-waste"), 100)
-            gain(play, who, {"scraps": -min(who.scraps, wasted)})
+        percent = number(
+            play.state, "crafting-waste" if roll.outcome == "catastrophic" else "failed-crafting"
+        )
+        gain(play, who, {"scraps": -min(who.scraps, rounded(scraps * percent, 100))})
         return
     if who.scraps < scraps or (work != "create" and not item.count):
         Crafted.tell(play, "lacking", who, thing=name)
         return
-    quality = item.stepped(1) if work == "upgrade" else item.made or "normal"
-    sound = {"quality": quality, "made": None, "breaks": None}
+    goal = item.stepped(1) if work == "upgrade" else item.made or "normal"
+    partly = work == "repair" and not holds(play.state, "full-repair")
+    quality = item.stepped(1) if partly else goal
+    sound = {"quality": quality, "made": None if quality == goal else goal, "breaks": None}
     if work == "create":
         stow(play, who, name, item.another(1).edit(price=price))
     elif work == "dismantle":
@@ -134,9 +144,8 @@ def _finish(play: Play, roll: Roll) -> None:
     else:
         edit_item(play, who, name, **sound)
     Crafted.tell(play, work, who, thing=name, term=quality)
+    if scraps:
+        add(play, who, "scraps", -scraps)
+        Carried.tell(play, "spends", who, term="scraps", n=scraps, secret=not who.played)
     if work == "dismantle":
-        gain(play, who, {"scraps": rounded(price, 2)})
-    else:
-        Carried.tell(
-            play, "spends", who, term=add(play, who, "scraps", -scraps), n=scraps, secret=not who.played
-        )
+        gain(play, who, {"scraps": divided(play.state, price, 2)})

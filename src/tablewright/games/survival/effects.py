@@ -5,20 +5,23 @@ from typing import Annotated
 
 from tablewright.games.survival.amending import WhichRoll, find_roll, refuse_exposure
 from tablewright.games.survival.attacks import called_location, sides_of
-from tablewright.games.survival.exposure import hours_pass
+from tablewright.games.survival.exposure import hours_pass, hours_saved
 from tablewright.games.survival.facts import Fact, afflict, relieve
 from tablewright.games.survival.fields import own_items
 from tablewright.games.survival.items import gain
 from tablewright.games.survival.rolling import apply
+from tablewright.games.survival.settings import Settings, chosen, divided
 from tablewright.games.survival.survivor import Edge, Survivor, current, edit_item, refuse_mixed, set_item
 from tablewright.games.survival.tasks import Worked, haggled
 from tablewright.games.survival.terms import belonging, named, rounded
 from tablewright.games.survival.trial import Pick, Roll
 from tablewright.games.survival.upkeep import TimePassed
 from tablewright.games.survival.world import Clock
-from tablewright.games.survival.wounds import Location, wound
+from tablewright.games.survival.wounds import Location, reassess, wound
+from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Command, any_character, fixed
 from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
 from tablewright.phrase import Phrase, _
 from tablewright.refusal import Impossible, NotAllowed
 
@@ -95,6 +98,12 @@ def menu_of(roll: Roll) -> Mapping[str, Phrase]:
     return {**ON_A_HIT, **general} if lands_a_20(roll) else general
 
 
+def may_pick(state: State, viewer: Viewer, roll: Roll) -> bool:
+    picker = chosen(state, "effects")
+    theirs = picker == "roller" or (picker == "split" and roll.outcome == "exceptional")
+    return viewer.gm or (theirs and viewer.controls(roll.trial.character))
+
+
 def mirrored_menu(key: str) -> Mapping[str, Phrase]:
     return {each: label for each, label in MIRRORS[key][0].items() if each not in (*MIRRORS, *ON_ALLY)}
 
@@ -122,15 +131,15 @@ class Effect(Command):
         if not self.roll:
             rolls = [roll for roll in rolls if play.actor.controls(roll.trial.character)] or rolls
         roll = find_roll(rolls, self.roll, _("No recent roll of 1 or 20 has that effect on its menu."))
-        if not (
-            play.actor.gm or (roll.outcome == "exceptional" and play.actor.controls(roll.trial.character))
-        ):
-            raise NotAllowed(_("The roller picks the effect of a 20, and the GM that of a 1."))
+        if not may_pick(play.state, play.actor, roll):
+            raise NotAllowed(play.state.one(Settings).stated("effects"))
+        if roll.pick and roll.id != play.known(Roll)[-1].id:
+            play.gm_only(_("Play has moved on. Only the GM can change that effect now."))
         if roll.held or roll.trial.secrecy == "private":
             raise Impossible(_("That roll must be revealed first."))
         refuse_exposure(play, roll)
         # The effect replaces an earlier pick, or the critical wound that a hit's 20 gave at once.
-        again = roll.pick is not None or lands_a_20(roll)
+        before, again = play.state, roll.pick is not None or lands_a_20(roll)
         if again:
             play.unsettle(roll)
         location = None
@@ -145,6 +154,7 @@ class Effect(Command):
             other = current(play, roll.trial.target)
         with play.settle(roll):
             self._bring(play, roll, key, who, other)
+        reassess(play, before)
 
     def _bring(self, play: Play, roll: Roll, key: str, who: Survivor, other: Survivor | None) -> None:
         if other:
@@ -194,17 +204,32 @@ def _change_item(play: Play, who: Survivor, key: str, name: str) -> None:
         edit_item(play, who, name, breaks=key.removeprefix("break-"))
 
 
+def _retime(play: Play, roll: Roll) -> None:
+    """Work that began at the same moment overlaps, so the clock follows whoever takes longest."""
+    clock, trial = play.state.one(Clock), roll.trial
+    others = [
+        each.minutes
+        for each in play.state.all(Roll)
+        if each.trial.starts == trial.starts and each.trial.secrecy == "open" and each.id != roll.id
+    ]
+    change = max([roll.minutes, *others]) - max([trial.minutes, *others])
+    if change and clock.day == trial.starts[0]:
+        after = play.edit(clock, minutes=max(0, clock.minutes + change))
+        TimePassed.tell(play, "set", n=after.day, thing=after.time)
+        if change > 0:
+            hours_pass(play, clock.minutes, roll)
+        else:
+            hours_saved(play, roll, clock.minutes)
+
+
 def _change_characters(play: Play, roll: Roll, key: str, who: Survivor, other: Survivor) -> None:
-    trial, clock = roll.trial, play.state.one(Clock)
+    trial = roll.trial
     who, other = current(play, who.id), current(play, other.id)
     if key in _CONDITIONS:
         afflict(play, who, _CONDITIONS[key])
     match key:
         case "faster" | "slower" if trial.minutes and not who.hidden:
-            change = trial.minutes if key == "slower" else -(trial.minutes // 2)
-            later = play.edit(clock, minutes=max(0, clock.minutes + change))
-            TimePassed.tell(play, "set", n=later.day, thing=later.time)
-            hours_pass(play, clock.minutes, roll)
+            _retime(play, roll)
         case "faster" if who.actions_used:
             play.edit(who, actions_used=who.actions_used - 1, quick_actions_used=who.quick_actions_used + 1)
         case "slower" if who.acted:
@@ -219,7 +244,7 @@ def _change_characters(play: Play, roll: Roll, key: str, who: Survivor, other: S
         case "taunt":
             play.edit(other, engaging=who.id)
         case "better":
-            gain(play, who, {name: rounded(n, 2) for name, n in trial.gains.items()})
+            gain(play, who, {name: divided(play.state, n, 2) for name, n in trial.gains.items()})
         case "noisy":
             relieve(play, who, "hiding")
         case "relation":

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from tablewright.games.survival import odds
+from tablewright.games.survival.backlog import keep_latest
 from tablewright.games.survival.fields import Range, own_items, zones
 from tablewright.games.survival.reasons import range_between
 from tablewright.games.survival.rolling import resolves
-from tablewright.games.survival.settings import chosen, number
+from tablewright.games.survival.settings import chosen, holds, number
 from tablewright.games.survival.survivor import Survivor, current
 from tablewright.games.survival.testing import Testing, usable
 from tablewright.games.survival.trial import Roll, Trial
@@ -21,7 +22,6 @@ from tablewright.kernel.record import Pending
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
 
-_STEPS = 3
 # By the highest face of each band: steps to the right, and away from the thrower.
 CHART: Mapping[int, tuple[int, int]] = {
     2: (-1, -1), 6: (0, -1), 8: (1, -1),
@@ -95,7 +95,11 @@ class Grenade(Testing):
         )
         typed = self.item or next(iter(carried), None)
         near = (self.range or range_between(play.state, who, zone)) in ("close", "short")
-        trial = Trial.by(who, "Athletics", number(play.state, "grenade-near" if near else "grenade-far"))
+        trial = Trial.by(
+            who,
+            chosen(play.state, "grenade-skill"),
+            number(play.state, "grenade-near" if near else "grenade-far"),
+        )
         item = usable(play, who, typed) if typed else None
         return [
             trial.edit(
@@ -107,13 +111,19 @@ class Grenade(Testing):
 @resolves("grenade")
 def _land(play: Play, roll: Roll) -> None:
     who, landed = current(play, roll.trial.character), {}
-    scatters = roll.outcome == "failure" and chosen(play.state, "scatter") == "on"
+    scatters = roll.outcome == "failure" and holds(play.state, "scatter")
     if scatters:
-        faces = play.edit(roll, scatter=roll.scatter or play.dice.faces(_STEPS, odds.SIDES)).scatter
+        faces = roll.scatter or play.dice.faces(number(play.state, "scatter-rolls"), odds.SIDES)
+        play.edit(roll, scatter=faces)
         steps = [next(step for top, step in CHART.items() if face <= top) for face in faces]
         right, far = (sum(axis) * number(play.state, "scatter-step") for axis in zip(*steps, strict=True))
-        landed = {"scatter": faces, "right": right, "far": far}
+        landed = {
+            "scatter": faces,
+            "right": right,
+            "far": far if holds(play.state, "scatter-chart") else -far,
+        }
     play.tell(Landed.model_validate({"name": who.name, "outcome": roll.outcome, **landed}), EVERYONE)
     if scatters or roll.outcome != "failure":
         zone = who.zone if roll.outcome == "catastrophic" else roll.trial.options.get("zone")
         play.put(Blast(id=play.new_id("b", EVERYONE), zone=zone))
+        keep_latest(play, play.state.all(Blast), EVERYONE)

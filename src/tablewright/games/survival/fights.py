@@ -8,8 +8,9 @@ from tablewright.games.survival.fields import (
     Difficulty,
 )
 from tablewright.games.survival.rolling import resolves
+from tablewright.games.survival.settings import average, holds
 from tablewright.games.survival.survivor import Side, Survivor, current, each_called, other_side, standing
-from tablewright.games.survival.terms import average, read_difficulty
+from tablewright.games.survival.terms import read_difficulty
 from tablewright.games.survival.testing import Testing
 from tablewright.games.survival.trial import Roll, Trial
 from tablewright.games.survival.turns import INITIATIVE_BONUS, must_be_able
@@ -39,7 +40,7 @@ def _facing(play: Play, side: Side, skill: str, typed: str | None) -> int:
         return read_difficulty(typed)
     if not (opponents := standing(play.state, other_side(side))):
         raise Impossible(_("No opponent is in sight. Add or unhide one, or give a difficulty."))
-    return average(each.skill(skill) for each in opponents)
+    return average(play.state, [each.skill(skill) for each in opponents])
 
 
 class Initiative(Testing):
@@ -58,7 +59,9 @@ class Initiative(Testing):
         fight = fight_in(play.state)
         play.rule(
             fight is None or not fight.initiative,
-            _("Initiative is rolled once. End this encounter first."),
+            _("Initiative is rolled once. End this encounter first.")
+            if holds(play.state, "initiative-once")
+            else _("This round's initiative is rolled. Start the next round first."),
         )
         rolling = each_called(play, self.characters) or [
             who for who in standing(play.state, "party") if who.played
@@ -71,9 +74,13 @@ class Initiative(Testing):
     def untested(self, play: Play) -> None:
         if (fight := fight_in(play.state)) and fight.round == 0:
             end_round(play)
+        later = fight and fight.round > 1 and not holds(play.state, "initiative-once")
         end_fight(play)
-        play.put(Fight(id="fight", rolling=len(self.trials(play))))
-        FightStarted.tell(play, "starts")
+        play.put(
+            Fight(id="fight", round=fight.round if fight and later else 1, rolling=len(self.trials(play)))
+        )
+        if not later:
+            FightStarted.tell(play, "starts")
 
 
 @resolves("initiative")

@@ -68,6 +68,8 @@ class Item(Model):
         return ladder[max(0, min(len(ladder) - 1, ladder.index(self.quality) + steps))]
 
     def worn(self, steps: int) -> "Item":
+        if self.quality == "broken":
+            return self
         return self.edit(quality=self.stepped(-steps), made=self.made or self.quality)
 
     def described(self) -> Words:

@@ -1,18 +1,18 @@
 """Every kind of damage that is not an attack."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
 from pydantic import Field
 
 from tablewright.games.survival.explosives import Blast
-from tablewright.games.survival.exposure import POISONS, Exposed, expose, lift, resistance
+from tablewright.games.survival.exposure import POISONS, Exposed, expose, harm_in, lift, resistance
 from tablewright.games.survival.facts import afflict, relieve
 from tablewright.games.survival.fields import (
     Difficulty,
 )
 from tablewright.games.survival.reasons import shield_of
 from tablewright.games.survival.rolling import resolves
-from tablewright.games.survival.settings import chosen, number
+from tablewright.games.survival.settings import chosen, holds, number
 from tablewright.games.survival.survivor import Exposure, Period, Survivor, current, each_called
 from tablewright.games.survival.terms import read_difficulty
 from tablewright.games.survival.testing import Testing
@@ -31,8 +31,10 @@ _WOUND_SETTINGS = {
     "fall": "fall-wounds",
     "electrical": "shock-wounds",
     "cold": "cold-wounds",
+    "explosion": "blast-wounds",
     **dict.fromkeys(POISONS, "poison-wounds"),
 }
+_PACE_SETTINGS = {"cold": "cold-pace", "asphyxia": "asphyxia-pace", **dict.fromkeys(POISONS, "poison-pace")}
 _PERIODS = {"round": _("Round"), "encounter": _("Encounter (1 hour)"), "scene": _("Scene (1 day)")}
 
 
@@ -75,13 +77,15 @@ class Hazard(Testing):
     ] = None
     off: Annotated[bool, Ask(_("It is over"))] = False
 
-    def _wounds(self, state: State) -> int:
-        setting = _WOUND_SETTINGS.get(self.hazard)
-        usual = number(state, setting) if setting else 1
-        return usual if self.wounds is None else self.wounds
-
-    def _pace(self, state: State) -> str:
-        return self.every or chosen(state, "poison-pace" if self.hazard in POISONS else f"{self.hazard}-pace")
+    def _harm(self, state: State) -> Exposure:
+        wounds, pace = _WOUND_SETTINGS.get(self.hazard), _PACE_SETTINGS.get(self.hazard)
+        usual = number(state, wounds) if wounds else 1
+        return Exposure(
+            every=self.every or (cast(Period, chosen(state, pace)) if pace else "scene"),
+            wounds=usual if self.wounds is None else self.wounds,
+            critical=self.critical or self.hazard == "electrical",
+            non_lethal=self.non_lethal,
+        )
 
     def trials(self, play: Play) -> list[Trial]:
         meters = self.meters + STORY_METERS * self.stories
@@ -99,11 +103,10 @@ class Hazard(Testing):
         critical = self.critical or (
             self.hazard == "fall" and (meters or difficulty) >= number(play.state, "critical-fall")
         )
-        options = {"every": self._pace(play.state)} if self.hazard in POISONS else {}
-        flags = {"critical": critical, "non-lethal": self.non_lethal}
-        options |= {flag: "yes" for flag, on in flags.items() if on}
+        harm = self._harm(play.state).edit(difficulty=difficulty, critical=critical)
+        armored = self.hazard == "explosion" and holds(play.state, "blast-armor")
         return [
-            resistance(who, self.hazard, difficulty, self._wounds(play.state)).edit(options=options)
+            resistance(who, self.hazard, harm).edit(**{"rating": who.defence("Muscular")} if armored else {})
             for who in each_called(play, self.characters)
         ]
 
@@ -116,26 +119,25 @@ class Hazard(Testing):
             if self.off:
                 relieve(play, who, {"bleed": "bleeding", "burn": "burning"}.get(self.hazard, ""))
                 lift(play, who, self.hazard)
-                if self.hazard == "asphyxia":
+                if self.hazard in ("asphyxia", "bleed"):
                     revive(play, who)
             else:
                 self._strike(play, who)
 
     def _strike(self, play: Play, who: Survivor) -> None:
+        harm = self._harm(play.state)
         match self.hazard:
             case "acid" if who.armor:
                 who = play.edit(who, armor=max(0, who.armor - number(play.state, "acid-armor")))
                 Exposed.tell(play, "acid", who, n=who.armor)
             case "acid" | "wound" | "electrical":
-                critical = self.critical or self.hazard == "electrical"
-                wound(play, who, self._wounds(play.state), critical=critical, non_lethal=self.non_lethal)
+                wound(play, who, harm.wounds, critical=harm.critical, non_lethal=harm.non_lethal)
                 if self.hazard == "electrical":
                     afflict(play, who, "stunned")
             case "bleed" | "burn":
                 afflict(play, who, "bleeding" if self.hazard == "bleed" else "burning")
             case "cold" | "asphyxia":
-                lasting = {"every": self._pace(play.state), "wounds": self._wounds(play.state)}
-                expose(play, who, self.hazard, Exposure.model_validate(lasting))
+                expose(play, who, self.hazard, harm)
 
 
 @resolves("resist")
@@ -149,14 +151,11 @@ def _resist(play: Play, roll: Roll) -> None:
     elif trial.subject == "slippery":
         afflict(play, who, "prone")
     else:
+        harm = harm_in(trial)
         if trial.subject in POISONS:
             afflict(play, who, "infected")
             if trial.subject not in who.exposures:
-                lasting = {
-                    "every": trial.options.get("every", "scene"),
-                    "difficulty": trial.difficulty,
-                    "wounds": trial.amount,
-                }
-                expose(play, who, trial.subject, Exposure.model_validate(lasting))
-        critical = "critical" in trial.options or (trial.subject == "fall" and roll.outcome == "catastrophic")
-        wound(play, who, trial.amount, critical=critical, non_lethal="non-lethal" in trial.options, roll=roll)
+                expose(play, who, trial.subject, harm)
+        bad_fall = trial.subject == "fall" and roll.outcome == "catastrophic" and holds(play.state, "fall-1")
+        critical = harm.critical or bad_fall
+        wound(play, who, harm.wounds, critical=critical, non_lethal=harm.non_lethal, roll=roll)

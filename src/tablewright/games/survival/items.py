@@ -124,6 +124,10 @@ class Find(Pending):
         return _("What does {name} get?", name=finder.name if finder else "")
 
 
+def finds_of(state: State, who: Survivor) -> list[Find]:
+    return [find for find in state.all(Find) if find.finder == who.id]
+
+
 class Loot(Command):
     word = "loot"
     title = _("Hand out a yield")
@@ -135,7 +139,7 @@ class Loot(Command):
 
     def decide(self, play: Play) -> None:
         who = play.character(Survivor, self.character)
-        for find in [each for each in play.state.all(Find) if each.finder == who.id][:1]:
+        for find in finds_of(play.state, who)[:1]:
             play.remove(find)
         gain(play, who, self.gains)
 

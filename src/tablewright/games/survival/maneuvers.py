@@ -59,8 +59,12 @@ class Maneuver(Testing):
             raise Impossible(_("Name the opponent."))
         other = play.character(Survivor, typed)
         if self.maneuver in ("escape", "drag"):
-            held = self.maneuver == "escape" or other.grappler == who.id
-            play.rule(held, _("{name} must grapple {other} first.", name=who.name, other=other.name))
+            holder, held = (other, who) if self.maneuver == "escape" else (who, other)
+            # A grapple that the GM marked by hand names no grappler.
+            gripped = held.grappler == holder.id or (
+                held is who and not play.state.get(Survivor, who.grappler)
+            )
+            play.rule(gripped, _("{name} must grapple {other} first.", name=holder.name, other=held.name))
             options = {"zone": play.state.one(Place).zone_called(self.zone)} if self.zone else {}
             trial = Trial.by(who, "Muscular", other.skill("Muscular"), purpose="maneuver", cost="action")
             return [

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from tablewright.games.survival.circumstances import LABELS, ORDINARY, circumstance_label, read_circumstance
-from tablewright.games.survival.facts import Fact, relieve
+from tablewright.games.survival.facts import Fact, let_go, relieve
 from tablewright.games.survival.fields import (
     Zone,
     zones,
@@ -53,6 +53,8 @@ def _arrive(play: Play, who: Survivor, zone: str | None, crawling: bool) -> None
     play.edit(who, zone=zone or who.zone, engaging=None)
     what = "to" if zone and zone != who.zone else "crawls" if crawling else "around"
     Moved.tell(play, what, who, thing=zone or "")
+    if what == "to":
+        let_go(play, who)
 
 
 class Move(Testing):

@@ -9,6 +9,7 @@ from tablewright.games.survival.fields import own_powers
 from tablewright.games.survival.gear import POWER_COSTS, Power, PowerCost
 from tablewright.games.survival.rewriting import rewrite
 from tablewright.games.survival.rolling import resolves
+from tablewright.games.survival.settings import holds
 from tablewright.games.survival.survivor import Survivor, current
 from tablewright.games.survival.terms import MASTERY, MOST_RATING, belonging, named
 from tablewright.games.survival.testing import Testing
@@ -19,15 +20,19 @@ from tablewright.games.survival.wounds import wound
 from tablewright.kernel.command import Ask, Command, OwnCharacter, fixed
 from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
-from tablewright.phrase import Words, _
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible
 
 _ON_A_FAILURE = {
-    "blood": _("It works either way. A failure costs a wound."),
-    "draining": _("It works either way. A failure brings Exhausted, then Privation, then Unconscious."),
-    "staining": _("It works either way. A failure raises the stain."),
-    "struggling": _("On a failure it has no effect."),
+    "blood": _("A failure costs a wound."),
+    "draining": _("A failure brings Exhausted, then Privation, then Unconscious."),
+    "staining": _("A failure raises the stain."),
 }
+
+
+def _works_anyway(state: State, cost: str) -> bool:
+    return cost != "struggling" and holds(state, "powers-work")
 
 
 class PowerUsed(Fact):
@@ -116,8 +121,12 @@ class UsePower(Testing):
             )
         ]
 
-    def stakes(self, trial: Trial) -> list[Words]:
-        return [_ON_A_FAILURE[trial.options["cost"]]]
+    def stakes(self, state: State, trial: Trial) -> list[Words]:
+        cost = trial.options["cost"]
+        works = (
+            _("It works either way.") if _works_anyway(state, cost) else _("On a failure it has no effect.")
+        )
+        return [joined(filter(None, [works, _ON_A_FAILURE.get(cost)]), " ")]
 
     def untested(self, play: Play) -> None:
         who, name, power = self._used(play)
@@ -129,7 +138,7 @@ class UsePower(Testing):
 @resolves("power")
 def _take_effect(play: Play, roll: Roll) -> None:
     who, name, cost = current(play, roll.trial.character), roll.trial.subject, roll.trial.options["cost"]
-    works = roll.succeeded or cost != "struggling"
+    works = roll.succeeded or _works_anyway(play.state, cost)
     PowerUsed.tell(play, "works" if works else "fails", who, thing=name)
     if works and "maintain" in roll.trial.options:
         play.edit(who, maintained={**who.maintained, name: True})

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from tablewright.games.survival import odds
 from tablewright.games.survival.circumstances import CONTEXTS, ORDINARY, circumstance_label, weight_in
-from tablewright.games.survival.settings import chosen, number
+from tablewright.games.survival.settings import chosen, holds, number
 from tablewright.games.survival.survivor import Edge, Survivor, in_sight, standing
+from tablewright.games.survival.terms import RANGES
 from tablewright.games.survival.trial import Factor, Trial
 from tablewright.games.survival.world import Place, Standing
 from tablewright.kernel.command import Reason
@@ -19,6 +20,7 @@ _GANG = 3
 _OWN_STATES: Mapping[str, str] = {
     **{key: key for key in ("blindness", "in-water", "encumbered", "restrained", "distracted")},
     "fast-moving": "fast-attacker",
+    "hiding": "unaware-target",
 }
 _TARGET_STATES: Mapping[str, str] = {
     "prone": "prone-target",
@@ -108,19 +110,23 @@ def _engaging(state: State, target: Survivor) -> set[str]:
 
 
 def range_between(state: State, who: Survivor, zone: str | None) -> str:
-    zones = state.one(Place).apart(who.zone, zone) or 0
-    return "short" if zones <= number(state, "short-zones") else "long" if zones <= 10 else "beyond"
+    zones = state.one(Place).apart(who.zone, zone)
+    if zones == 0 and holds(state, "point-blank"):
+        return "close"
+    reaching = (reach for reach in ("short", "long") if (zones or 0) <= number(state, f"{reach}-zones"))
+    return next(reaching, "beyond")
 
 
 def versus(state: State, who: Survivor, target: Survivor, trial: Trial) -> Iterator[Factor]:
     """What the target's state and distance do to an attack."""
     keys = [key for condition, key in _TARGET_STATES.items() if target.has(condition)]
-    keys += ["unaware-target"] * (who.has("hiding") or (who.hidden and not target.hidden)) + [
-        "human-shield"
-    ] * bool(shield_of(state, target))
+    if who.hidden and not target.hidden:
+        keys.append("unaware-target")
+    if shield_of(state, target):
+        keys.append("human-shield")
     if len(_engaging(state, target) | {who.id}) >= _GANG:
         keys.append("three-on-one")
-    distances = ["close", "short", "long", "beyond"]
+    distances = list(RANGES)
     distance = trial.options.get("range") or range_between(state, who, target.zone)
     keys += {"close": ["point-blank"], "short": []}.get(distance, ["long-range"])
     if distances.index(distance) > distances.index(trial.options.get("reach", "long")):
@@ -157,12 +163,18 @@ def flipped(factors: Iterable[Factor]) -> tuple[Factor, ...]:
 def counting(state: State, trial: Trial, factors: Iterable[Factor]) -> tuple[Factor, ...]:
     """The rating tier and those factors that are not struck out."""
     tier = odds.tier(trial.rating, trial.difficulty, number(state, "tier-step"))
+    if "combat" in trial.contexts and not holds(state, "counted-once"):
+        # The screen lists these from both sides of the attack.
+        twice = "cover" if "ranged" in trial.contexts else "three-on-one"
+        factors = (each.edit(weight=2 * each.weight) if each.key == twice else each for each in factors)
     listed = (Factor(key="rating", weight=tier), *factors)
     return tuple(factor for factor in listed if factor.weight and factor.key not in trial.struck)
 
 
 def net_of(state: State, counted: Iterable[Factor]) -> int:
-    net = sum(factor.weight for factor in counted)
+    weights = [factor.weight for factor in counted]
+    mixed = min(weights, default=0) < 0 < max(weights, default=0)
+    net = 0 if mixed and chosen(state, "cancelling") == "outright" else sum(weights)
     if cap := number(state, "stacking-cap"):
         net = max(-cap, min(cap, net))
     if abs(net) > _MOST_NET:

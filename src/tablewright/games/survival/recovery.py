@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from tablewright.games.survival.asking import request
+from tablewright.games.survival.asking import request_again
 from tablewright.games.survival.circumstances import ORDINARY
 from tablewright.games.survival.exposure import POISONS, hours_pass, lift, run_ahead
 from tablewright.games.survival.facts import Fact, rehearsed, relieve
@@ -15,11 +15,11 @@ from tablewright.games.survival.fields import (
 )
 from tablewright.games.survival.reasons import fitted
 from tablewright.games.survival.rolling import resolves
-from tablewright.games.survival.settings import chosen, number
+from tablewright.games.survival.settings import chosen, holds, number
 from tablewright.games.survival.survivor import Survivor, current, each_called, players, refuse_mixed
 from tablewright.games.survival.testing import Testing, kit_of, usable
 from tablewright.games.survival.titles import TREATMENTS
-from tablewright.games.survival.trial import Request, Roll, Trial
+from tablewright.games.survival.trial import Roll, Trial, requests_of
 from tablewright.games.survival.turns import must_be_able
 from tablewright.games.survival.world import HOUR, Clock, fight_in
 from tablewright.games.survival.wounds import Location, heal, revive
@@ -64,48 +64,37 @@ class Recovered(Fact):
         return counted("{names} rest for {n} hour.", "{names} rest for {n} hours.", self.n, names=names)
 
 
-def _recoveries(play: Play, who: Survivor) -> list[Request]:
-    return [r for r in play.state.all(Request) if r.character == who.id and r.trial.purpose == "recovery"]
-
-
 def sleep(play: Play, who: Survivor, nights: int = 1) -> None:
     """What full rests do. The recovery tests wait for their roller."""
     who = current(play, who.id)
-    if "asphyxia" not in who.exposures:
+    if holds(play.state, "rest-clears") and "asphyxia" not in who.exposures:
         relieve(play, who, "exhausted")
-    if not who.hungry and not {"cold", "asphyxia"} & set(who.exposures):
-        relieve(play, who, "privation")
-    if who.wounds and who.has("infected"):
+        if not who.hungry and "cold" not in who.exposures:
+            relieve(play, who, "privation")
+    # The test would give hidden wounds away.
+    hurt = who.wounds and not who.wounds_hidden
+    if hurt and who.has("infected") and holds(play.state, "infection"):
         Recovered.tell(play, "infected", who)
-    elif who.wounds:
+    elif hurt:
         if who.recovery_void:
             nights -= 1
             play.edit(who, recovery_void=False)
             Recovered.tell(play, "void", who)
         if nights:
-            # Nights that are still to be rolled join these, so that one question waits and not a pile.
-            for waiting in _recoveries(play, who):
-                nights += waiting.times
-                play.remove(waiting)
-            request(
-                play,
-                Trial.by(who, "Muscular", RECOVERY, purpose="recovery", contexts=("body",)),
-                times=nights,
+            request_again(
+                play, Trial.by(who, "Muscular", RECOVERY, purpose="recovery", contexts=("body",)), nights
             )
 
 
 @resolves("recovery")
 def _recover(play: Play, roll: Roll) -> None:
     who = current(play, roll.trial.character)
-    later = _recoveries(play, who)
     if roll.succeeded:
         count = 1 + (roll.outcome == "exceptional") * number(play.state, "recovery-20")
         heal(play, who, sorted(who.wounds, key=lambda place: who.wounds[place] == "critical")[:count])
-        for needless in later if count >= len(who.wounds) else ():
-            play.remove(needless)
     elif roll.outcome == "catastrophic":
         Recovered.tell(play, "voided", who)
-        if not later:
+        if not (later := requests_of(play.state, who, "recovery")):
             play.edit(who, recovery_void=True)
         elif later[0].times > 1:
             play.edit(later[0], times=later[0].times - 1)
@@ -143,7 +132,9 @@ class Rest(Command):
             for who in resting:
                 run_ahead(play, who, self.hours)
         for who in resting:
-            if who.rested < FULL_REST <= who.rested + self.hours and who.played:
+            if who.rested < number(play.state, "rest-hours") <= who.rested + self.hours and not who.has(
+                "dead"
+            ):
                 sleep(play, who)
 
     def preview(self, play: Play) -> Preview:
@@ -160,6 +151,10 @@ def treatments_for(patient: Survivor, location: str = "") -> list[str]:
         "infection": patient.has("infected"),
     }
     return [treatment for treatment, needed in needs.items() if needed]
+
+
+def _covered(patient: Survivor, treatment: str) -> list[str]:
+    return [place for place, how in patient.wounds.items() if (how == "critical") == (treatment == "surgery")]
 
 
 class Treat(Testing):
@@ -215,10 +210,15 @@ class Treat(Testing):
                     treatment=TREATMENTS[treatment],
                 ),
             )
+            most = number(play.state, "daily-treatments")
             play.rule(
-                not patient.treated, _("{name} has had today's treatment (our ruling).", name=patient.name)
+                not most or patient.treated + patient.treated_again < most,
+                _("{name} has had today's treatment (our ruling).", name=patient.name),
             )
-            difficulty = sum(2 if how == "critical" else 1 for how in patient.wounds.values())
+            places = (
+                patient.wounds if holds(play.state, "treatment-counts-all") else _covered(patient, treatment)
+            )
+            difficulty = sum(2 if patient.wounds[place] == "critical" else 1 for place in places)
             trial = trial.edit(difficulty=difficulty, minutes=TREATMENT_MINUTES)
         return [trial.edit(item=kit, given=tuple(fitted(trial, ["on-self"] * (who.id == patient.id))))]
 
@@ -227,7 +227,7 @@ class Treat(Testing):
 def _treat(play: Play, roll: Roll) -> None:
     treatment, patient = roll.trial.subject, current(play, roll.trial.target)
     if treatment in ("first-aid", "surgery"):
-        play.edit(patient, treated=True)
+        play.edit(patient, treated=True, treated_again=patient.treated_again + patient.treated)
     if not roll.succeeded:
         Recovered.tell(play, "no-better", patient)
     elif treatment == "bleeding":
@@ -237,9 +237,7 @@ def _treat(play: Play, roll: Roll) -> None:
         relieve(play, patient, "infected")
         lift(play, patient, *POISONS)
     else:
-        covered = [
-            at for at, how in patient.wounds.items() if (how == "critical") == (treatment == "surgery")
-        ]
+        covered = _covered(patient, treatment)
         covered.sort(key=lambda place: place != roll.trial.options["location"])
         extra = (roll.outcome == "exceptional") * number(play.state, "treatment-20")
         count = len(covered) if chosen(play.state, "treatment") == "all" else 1 + extra

@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping
 from tablewright.dice.source import TypedDice
 from tablewright.games.survival import odds, reasons
 from tablewright.games.survival.asking import Attempted, guarded, involved
-from tablewright.games.survival.exposure import hours_pass
+from tablewright.games.survival.backlog import MOST_KEPT
+from tablewright.games.survival.exposure import take_toll
 from tablewright.games.survival.facts import relieve
 from tablewright.games.survival.survivor import Survivor, current, edit_item
 from tablewright.games.survival.terms import PURSE
@@ -14,9 +15,6 @@ from tablewright.games.survival.trial import Roll, Rolled, Trial
 from tablewright.games.survival.turns import spend
 from tablewright.games.survival.world import Clock
 from tablewright.kernel.play import Play
-
-# Older rolls stay in the log, but can no longer be amended.
-KEPT_ROLLS = 40
 
 Resolver = Callable[[Play, Roll], None]
 _RESOLVERS: dict[str, Resolver] = {"test": lambda play, roll: None}
@@ -67,8 +65,21 @@ def read_kept(face: int) -> list[int]:
 
 def announce(play: Play, roll: Roll, occasion: str, *, paid: bool = False) -> None:
     """Store a roll and tell it; then, unless it is held, pay for it and apply it."""
-    trial = roll.trial
-    play.put(roll)
+    record(play, roll, occasion)
+    if not roll.held:
+        since = play.state.one(Clock).minutes
+        if not paid:
+            pay(play, roll.trial)
+            _tick(play, roll.trial)
+        apply(play, roll)
+        # The hours pass whatever the dice say, so an amendment neither takes them back nor repeats them.
+        if not paid:
+            take_toll(play, roll, since)
+    _forget_old(play, roll)
+
+
+def record(play: Play, roll: Roll, occasion: str) -> None:
+    trial = play.put(roll).trial
     who, *others = involved(play, trial)
     told = {
         **roll.model_dump(include={"net", "typed"}),
@@ -84,36 +95,27 @@ def announce(play: Play, roll: Roll, occasion: str, *, paid: bool = False) -> No
         "struck": [factor for factor in roll.factors if factor.key in trial.struck and factor.weight],
     }
     play.tell(Rolled.model_validate(told), trial.audience)
-    if not roll.held:
-        since = play.state.one(Clock).minutes
-        if not paid:
-            pay(play, trial)
-            _tick(play, trial)
-        apply(play, roll)
-        # The hours pass whatever the dice say, so an amendment neither takes them back nor repeats them.
-        if not paid:
-            hours_pass(play, since)
-    _forget_old(play, roll)
 
 
 def _forget_old(play: Play, newest: Roll) -> None:
-    """A GM may never reveal a secret roll, but a covered or private one has a player waiting for it."""
-    if newest.held and newest.trial.secrecy != "secret":
-        return
+    """Older rolls stay in the log, but can no longer be amended or revealed."""
+    trial = newest.trial
     peers = [
         roll
         for roll in play.state.all(Roll)
-        if (roll.trial.audience, roll.held) == (newest.trial.audience, newest.held)
-        and (not roll.held or roll.trial.secrecy == "secret")
+        if (roll.held, roll.trial.secrecy) == (newest.held, trial.secrecy)
+        and (trial.secrecy != "private" or roll.trial.character == trial.character)
         and roll.id != newest.id
     ]
     # Plain tests go first, since they hold back no more than a learning tick.
     peers.sort(key=lambda roll: roll.held and (roll.trial.purpose != "test" or bool(roll.trial.track)))
-    for old in peers[: 1 - KEPT_ROLLS]:
+    for old in peers[: 1 - MOST_KEPT]:
         play.remove(old)
         if old.held:
-            who = current(play, old.trial.character)
-            Attempted.tell(play, "forgotten", who, term=old.trial.skill, n=KEPT_ROLLS, secret=True)
+            name = current(play, old.trial.character).name
+            play.tell(
+                Attempted(what="forgotten", name=name, term=old.trial.skill, n=MOST_KEPT), trial.audience
+            )
 
 
 def apply(play: Play, roll: Roll) -> None:
@@ -137,7 +139,7 @@ def pay(play: Play, trial: Trial) -> None:
         spend(play, who, trial.cost)
     _use_up(play, who, trial.spends)
     if trial.shots and (weapon := who.items.get(name := trial.item or "")):
-        if weapon.grenade:
+        if weapon.grenade or trial.purpose == "grenade":
             edit_item(play, who, name, count=max(0, weapon.count - 1))
         elif shots := min(trial.shots, weapon.loaded):
             edit_item(

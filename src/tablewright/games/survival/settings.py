@@ -1,12 +1,13 @@
 """A table's own answers to the rulings."""
 
+from collections.abc import Sequence
 from typing import Annotated, Self
 
 from pydantic import Field
 
 from tablewright.games.survival.rulings import OPTIONS, RULINGS, SOURCES
 from tablewright.games.survival.survivor import Severity, Survivor
-from tablewright.games.survival.terms import MASTERY, named, term
+from tablewright.games.survival.terms import MASTERY, named, rounded, term
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Command, fixed
 from tablewright.kernel.event import Event
@@ -60,6 +61,18 @@ def chosen(state: State, key: str) -> str:
 
 def number(state: State, key: str) -> int:
     return int(chosen(state, key))
+
+
+def holds(state: State, key: str) -> bool:
+    return chosen(state, key) == "on"
+
+
+def divided(state: State, top: int, bottom: int) -> int:
+    return rounded(top, bottom) if chosen(state, "rounding") == "up" else -rounded(-top, bottom)
+
+
+def average(state: State, ratings: Sequence[int]) -> int:
+    return divided(state, sum(ratings), len(ratings))
 
 
 def listed(state: State, key: str) -> list[str]:
@@ -156,6 +169,8 @@ class Setting(Command):
         if ruling.options:
             unknown = _("{setting} cannot be “{value}”.", setting=key, value=typed[:60])
             return named(typed, {option: option for option in ruling.options}, unknown)
+        if ruling.skill:
+            return read_skill(state, typed)
         if isinstance(ruling.default, int):
             if typed not in map(str, range(ruling.least, ruling.most + 1)):
                 raise Unreadable(

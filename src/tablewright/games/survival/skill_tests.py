@@ -18,8 +18,10 @@ from tablewright.games.survival.settings import number, read_skill, skills
 from tablewright.games.survival.survivor import Survivor, each_called, players, refuse_hidden
 from tablewright.games.survival.terms import read_difficulty
 from tablewright.games.survival.testing import Modifying, Testing, opposed, preview_of, usable, with_hours
-from tablewright.games.survival.tracks import Track, track_choices, track_for
+from tablewright.games.survival.tracks import Track, start_track, track_choices, track_for
 from tablewright.games.survival.trial import Request, Trial
+from tablewright.games.survival.turns import must_be_able
+from tablewright.games.survival.world import fight_in
 from tablewright.kernel.audience import EVERYONE
 from tablewright.kernel.command import Ask, OwnCharacter, Preview, Reason, any_character, fixed
 from tablewright.kernel.play import Play
@@ -94,8 +96,8 @@ class SkillTest(_Plain):
     def trials(self, play: Play) -> list[Trial]:
         who = play.own_character(Survivor, self.character)
         trial = self.plain(play, who, self.skill)
-        if not play.actor.gm:
-            play.rule(not who.down, _("{name} is down, and cannot act.", name=who.name))
+        if not play.actor.gm and (who.down or fight_in(play.state)):
+            must_be_able(play, who)
         tool = usable(play, who, self.tool) if self.tool else None
         return (
             []
@@ -137,7 +139,9 @@ class AskFor(_Plain):
             raise Impossible(_("A group test is open or covered, and is no part of an extended test."))
         needed = len(asked) if self.group == "all" else 1
         id = play.new_id("t", EVERYONE)
-        play.put(Track(id=id, name=trials[0].skill, mode=self.group, needed=needed, members=len(asked)))
+        start_track(
+            play, Track(id=id, name=trials[0].skill, mode=self.group, needed=needed, members=len(asked))
+        )
         return [trial.edit(track=id) for trial in trials]
 
     def asks(self, trial: Trial) -> bool:

@@ -36,12 +36,16 @@ class Exposure(Model):
     every: Period
     difficulty: int = 0
     wounds: int = 1
+    critical: bool = False
+    non_lethal: bool = False
     # Hours already suffered today that the clock has yet to show.
     ahead: int = 0
 
 
 class Survivor(Character):
-    tallies = frozenset({"skills", "armor", "scraps", "money", "supplies", "counters", "items", "gains"})
+    tallies = frozenset(
+        {"skills", "armor", "scraps", "money", "supplies", "counters", "items", "gains", "treated_again"}
+    )
 
     side: Side = "party"
     # The rating of every skill that `skills` leaves out.
@@ -85,6 +89,7 @@ class Survivor(Character):
     # Today.
     rested: int = 0
     treated: bool = False
+    treated_again: int = 0
     hungry: bool = False
     recovery_void: bool = False
 

@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from tablewright.games.survival.backlog import MOST_KEPT, keep_latest
 from tablewright.games.survival.circumstances import ORDINARY
 from tablewright.games.survival.exposure import expose, hours_pass
 from tablewright.games.survival.facts import Fact, afflict
@@ -15,16 +16,16 @@ from tablewright.games.survival.fields import (
     TheirSkill,
     Tool,
 )
-from tablewright.games.survival.items import Carried, Find, Gains, gain, must_hold, spelling
+from tablewright.games.survival.items import Carried, Find, Gains, finds_of, gain, must_hold, spelling
 from tablewright.games.survival.rolling import now, pay, resolves
 from tablewright.games.survival.rulings import SOURCES
-from tablewright.games.survival.settings import chosen, number, read_skill
+from tablewright.games.survival.settings import chosen, divided, holds, number, read_skill
 from tablewright.games.survival.skill_tests import OnTrack
 from tablewright.games.survival.survivor import Exposure, Survivor, current, edit_item
 from tablewright.games.survival.task_list import AMOUNTS, MATERIALS, TASKS, Task
 from tablewright.games.survival.terms import named, read_difficulty, rounded, term
 from tablewright.games.survival.testing import Testing, opposed, usable
-from tablewright.games.survival.tracks import Track, count_toward, track_for
+from tablewright.games.survival.tracks import Track, count_toward, start_track, track_for
 from tablewright.games.survival.trial import Roll, Trial
 from tablewright.games.survival.turns import must_be_able
 from tablewright.games.survival.world import Public
@@ -127,7 +128,9 @@ class DoTask(Testing):
         must_be_able(play, who)
         unknown = _("There is no task called “{name}”.", name=self.task[:60])
         key = named(self.task, dict(task_choices(play.state)), unknown)
-        task, amount = tasks_of(play.state)[key], self.amount or 1
+        task = tasks_of(play.state)[key]
+        # Elsewhere an amount would multiply the yield for nothing.
+        amount = (self.amount if task.per_unit or key in AMOUNTS else None) or 1
         if self.amount is None and (task.per_unit or key in ("negotiate", "gamble")):
             what = AMOUNTS[key][0] if key in AMOUNTS else _("Amount")
             raise Impossible(_("Give a number after the task ({what}).", what=what))
@@ -167,6 +170,8 @@ class DoTask(Testing):
         if trial.subject == "negotiate":
             fresh = who.haggles.count(_deal(trial)) <= number(play.state, "retries")
             play.rule(fresh, _("That deal has had its retry for this encounter (our ruling)."))
+            if holds(play.state, "haggling"):
+                trial = trial.edit(options=trial.options | {"risky": "yes"})
         return [trial.edit(difficulty=read_difficulty(self.difficulty)) if self.difficulty else trial]
 
     def _at_structure(self, play: Play, trial: Trial) -> Trial:
@@ -195,7 +200,7 @@ def _deal(trial: Trial) -> str:
 
 def haggled(roll: Roll, steps: int = 0) -> int:
     """The price after a negotiation, with `steps` more tenths in the roller's favour."""
-    steps += {"catastrophic": -1, "failure": 0}.get(roll.outcome, 1)
+    steps += {"catastrophic": -1, "failure": -("risky" in roll.trial.options)}.get(roll.outcome, 1)
     return rounded(roll.trial.amount * (10 + (steps if "sell" in roll.trial.options else -steps)), 10)
 
 
@@ -205,6 +210,7 @@ def _succeed(play: Play, who: Survivor, trial: Trial) -> None:
     if task.loot and not trial.gains:
         play.put(Find(id=play.new_id("f", who.audience), finder=who.id))
         Carried.tell(play, "to-name", who)
+        keep_latest(play, finds_of(play.state, who), who.audience)
     for name, n in task.counters.items():
         counters = current(play, who.id).counters
         play.edit(who, counters={**counters, name: counters.get(name, 0) + n})
@@ -213,7 +219,7 @@ def _succeed(play: Play, who: Survivor, trial: Trial) -> None:
         afflict(play, who, task.grants)
     for name, item in who.items.items():
         if trial.subject == "recover-ammunition" and item.loosed:
-            found = 0 if item.quality == "inferior" else rounded(item.loosed, 2)
+            found = 0 if item.quality == "inferior" else divided(play.state, item.loosed, 2)
             edit_item(play, who, name, spare=item.spare + found, loosed=0)
             Worked.tell(play, "recovered", who, thing=name, n=found, of=item.loosed)
 
@@ -226,14 +232,15 @@ def _finish(play: Play, roll: Roll) -> None:
         _succeed(play, who, trial)
     match trial.subject:
         case "negotiate":
-            play.edit(who, haggles=(*who.haggles, _deal(trial)))
+            play.edit(who, haggles=(*who.haggles, _deal(trial))[-MOST_KEPT:])
             price = haggled(roll)
             Worked.tell(play, "same-price" if price == trial.amount else "price", n=price, of=trial.amount)
         case "destroy":
             material = trial.options["material"]
             begun = (t for t in play.state.all(Track) if t.mode == "structure" and t.name == material)
-            track = next((t for t in begun if t.progress < t.needed), None) or play.put(
-                Track(id=play.new_id("t", EVERYONE), name=material, mode="structure", needed=trial.amount)
+            track = next((t for t in begun if t.progress < t.needed), None) or start_track(
+                play,
+                Track(id=play.new_id("t", EVERYONE), name=material, mode="structure", needed=trial.amount),
             )
             count_toward(play, roll, track.id)
         case "hold-breath" if not roll.succeeded:

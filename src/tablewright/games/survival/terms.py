@@ -1,7 +1,7 @@
 """The game's own words: skills, body parts, conditions and the difficulty ladder."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from tablewright.kernel.names import folded, pick
 from tablewright.phrase import Phrase, Words, _
@@ -159,11 +159,6 @@ def belonging(name: str) -> Words:
 def rounded(top: int, bottom: int) -> int:
     """Halves go up, where Python's `round` would send 2.5 to 2."""
     return (2 * top + bottom) // (2 * bottom)
-
-
-def average(ratings: Iterable[int]) -> int:
-    listed = list(ratings)
-    return rounded(sum(listed), len(listed))
 
 
 def named(typed: str, labels: Mapping[str, Words], unknown: Words) -> str:

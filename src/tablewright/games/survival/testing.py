@@ -13,15 +13,16 @@ from tablewright.games.survival.circumstances import CONTEXTS, LABELS, read_circ
 from tablewright.games.survival.exposure import hours_pass
 from tablewright.games.survival.facts import heard, rehearsed
 from tablewright.games.survival.rolling import now, pay, take_time, throw
-from tablewright.games.survival.settings import chosen
+from tablewright.games.survival.settings import average, chosen
 from tablewright.games.survival.survivor import Survivor, current, each_called
-from tablewright.games.survival.terms import DEFENCES, average
+from tablewright.games.survival.terms import DEFENCES
 from tablewright.games.survival.tracks import Track, count_try
 from tablewright.games.survival.trial import Factor, Secrecy, Trial
 from tablewright.games.survival.world import Clock, Standing
 from tablewright.kernel.command import Ask, Preview, Reason, Rolling, fixed
 from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
 
@@ -146,7 +147,7 @@ class Testing(Modifying):
     def asks(self, trial: Trial) -> bool:
         return self.ask
 
-    def stakes(self, trial: Trial) -> list[Words]:
+    def stakes(self, state: State, trial: Trial) -> list[Words]:
         """What hangs on the dice, for the preview."""
         return []
 
@@ -158,7 +159,9 @@ class Testing(Modifying):
         if not trials:
             return rehearsed(self, play)
         preview = preview_of(play, trials)
-        preview = with_hours(play, trials, replace(preview, lines=(*preview.lines, *self.stakes(trials[0]))))
+        preview = with_hours(
+            play, trials, replace(preview, lines=(*preview.lines, *self.stakes(play.state, trials[0])))
+        )
         return replace(preview, dice=()) if self.asks(trials[0]) or trials[0].defending else preview
 
     def fitting(self, play: Play) -> list[Reason]:
@@ -167,11 +170,12 @@ class Testing(Modifying):
 
 
 def as_defence(play: Play, attack: Trial) -> Trial | None:
-    """An NPC's attack on a player, turned round so that the player rolls. The odds are the same."""
+    """An attack, turned round so that its victim rolls. The odds are the same."""
     if "combat" not in attack.contexts or attack.secrecy != "open" or attack.defending:
         return None
     attacker, victim = current(play, attack.character), current(play, attack.target)
-    if attacker.played or not victim.played or chosen(play.state, "npc-attacks") == "attacker":
+    setting = "same-side" if attacker.played == victim.played else "npc-attacks"
+    if (attacker.played and not victim.played) or chosen(play.state, setting) == "attacker":
         return None
     return Trial(
         **attack.model_dump(include={"purpose", "label", "contexts", "struck"}),
@@ -229,7 +233,7 @@ def with_hours(play: Play, trials: list[Trial], preview: Preview) -> Preview:
 def opposed(play: Play, against: tuple[str, ...], skill: str) -> dict[str, object]:
     """The opponents' average as a difficulty. A hidden opponent makes the test secret."""
     opponents = each_called(play, against)
-    terms: dict[str, object] = {"difficulty": average(each.skill(skill) for each in opponents)}
+    terms: dict[str, object] = {"difficulty": average(play.state, [each.skill(skill) for each in opponents])}
     if any(each.hidden for each in opponents):
         return terms | {"secrecy": "secret"}
     return terms | {"target": opponents[0].id} if len(opponents) == 1 else terms

@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from tablewright.games.survival.backlog import keep_latest
 from tablewright.games.survival.facts import Fact
 from tablewright.games.survival.fields import Difficulty, Skill
 from tablewright.games.survival.settings import number, read_skill
@@ -99,6 +100,14 @@ def track_for(play: Play, typed: str, who: Survivor | None = None) -> Track:
     return track
 
 
+def start_track(play: Play, track: Track) -> Track:
+    """An extended test that is under way stays for as long as the GM leaves it."""
+    play.put(track)
+    passing = [t for t in play.state.all(Track) if t.mode != "extended" or t.verdict(play.state)]
+    keep_latest(play, passing, EVERYONE)
+    return track
+
+
 def count_try(play: Play, track: Track, character: str) -> Track:
     """The first try of an interval moves the clock."""
     after = play.edit(track, tries={**track.tries, character: track.tries.get(character, 0) + 1})
@@ -154,5 +163,7 @@ class Extended(Command):
             raise Impossible(_("Say how many successes it needs."))
         for finished in same:
             play.remove(finished)
-        play.put(Track.model_validate({"id": play.new_id("t", EVERYONE), "name": self.name, **values}))
+        start_track(
+            play, Track.model_validate({"id": play.new_id("t", EVERYONE), "name": self.name, **values})
+        )
         Tracked.tell(play, "started", thing=self.name, n=self.successes)

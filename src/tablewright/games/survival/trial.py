@@ -81,6 +81,14 @@ class Trial(Model):
         )
 
     @property
+    def attacker(self) -> str | None:
+        return self.target if self.defending else self.character
+
+    @property
+    def victim(self) -> str | None:
+        return self.character if self.defending else self.target
+
+    @property
     def audience(self) -> Audience:
         """Who may know the dice."""
         if self.secrecy == "private":
@@ -143,6 +151,13 @@ class Roll(Judged):
     def succeeded(self) -> bool:
         return odds.succeeds(self.outcome)
 
+    @property
+    def minutes(self) -> int:
+        usual = self.trial.minutes
+        return {"faster": usual - usual // 2, "slower": 2 * usual}.get(
+            self.pick.effect if self.pick else "", usual
+        )
+
     def panel(self, state: State) -> Panel | None:
         who = state.get(Survivor, self.trial.character)
         if not (self.held and who):
@@ -178,6 +193,10 @@ class Request(Pending):
                 skill=term(self.trial.skill),
             )
         return _to_roll(self.trial.heading(who.name if who else ""), self.times)
+
+
+def requests_of(state: State, who: Survivor, purpose: str | None = None) -> list[Request]:
+    return [r for r in state.all(Request) if r.character == who.id and purpose in (None, r.trial.purpose)]
 
 
 def _to_roll(test: Words, times: int) -> Words:

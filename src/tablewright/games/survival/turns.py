@@ -1,9 +1,9 @@
-"""Turns, Actions and Quick Actions. Going over the allowance warns, and never blocks."""
+"""Turns, Actions and Quick Actions. By default, going over the allowance only warns."""
 
 from typing import ClassVar
 
 from tablewright.games.survival.facts import Fact
-from tablewright.games.survival.settings import chosen, number
+from tablewright.games.survival.settings import chosen, holds, number
 from tablewright.games.survival.survivor import Survivor, current
 from tablewright.games.survival.trial import Cost
 from tablewright.games.survival.world import Fight, fight_in
@@ -37,7 +37,7 @@ def left_this_turn(state: State, who: Survivor) -> tuple[int, int]:
     """Actions and Quick Actions. An Action pays for an extra Quick Action, and may go negative."""
     fight = fight_in(state)
     bonus = 0
-    if fight and 1 <= fight.round <= number(state, "initiative-bonus"):
+    if fight and (fight.round <= number(state, "initiative-bonus") or not holds(state, "initiative-once")):
         bonus = INITIATIVE_BONUS[fight.initiative.get(who.id, "failure")]
     quick = max(0, number(state, "quick-actions") + bonus) - who.quick_actions_used
     return number(state, "actions") - who.actions_used + min(0, quick), max(0, quick)
@@ -53,6 +53,10 @@ def spend(play: Play, who: Survivor, cost: Cost, times: int = 1) -> None:
     field = "actions_used" if cost == "action" else "quick_actions_used"
     who = play.edit(who, **{field: getattr(who, field) + times})
     if left_this_turn(play.state, who)[0] < 0:
+        play.rule(
+            not holds(play.state, "strict-turns"),
+            _("{name} has too few actions left this turn.", name=who.name),
+        )
         TurnTaken.tell(play, "over", who)
 
 

@@ -6,11 +6,12 @@ from typing import ClassVar
 from tablewright.games.survival.exposure import ASPHYXIA, wear_on
 from tablewright.games.survival.facts import Fact, afflict, relieve
 from tablewright.games.survival.movement import CircumstanceSet
-from tablewright.games.survival.recovery import FULL_REST, sleep
-from tablewright.games.survival.settings import number
-from tablewright.games.survival.survivor import Survivor, current, edit_item, players
+from tablewright.games.survival.recovery import sleep
+from tablewright.games.survival.settings import chosen, holds, number
+from tablewright.games.survival.survivor import Survivor, current, players, set_item
+from tablewright.games.survival.terms import QUALITIES
 from tablewright.games.survival.tracks import Track
-from tablewright.games.survival.trial import Request
+from tablewright.games.survival.trial import Request, Roll
 from tablewright.games.survival.turns import burn
 from tablewright.games.survival.world import DAY, HOUR, Clock, Place, Standing, fight_in
 from tablewright.games.survival.wounds import propose_death, revive, wound
@@ -51,8 +52,8 @@ def end_round(play: Play, rounds: int = 1) -> None:
     for who in _living(play):
         burn(play, who)
         wear_on(play, who, "round", rounds)
-        # Stunned after acting, they have yet to lose a turn.
-        if who.has("stunned") and not who.acted:
+        # Stunned after acting, or while being ambushed, they have yet to lose a turn.
+        if who.has("stunned") and not who.acted and not (fight and fight.sits_out(who.side)):
             lost = play.edit(who, turns_stunned=who.turns_stunned + 1).turns_stunned
             if lost >= number(play.state, "stunned-turns"):
                 relieve(play, who, "stunned")
@@ -68,6 +69,8 @@ def end_round(play: Play, rounds: int = 1) -> None:
         )
     if fight:
         play.edit(fight, round=fight.round + 1, active=None, active_side=None)
+        if not holds(play.state, "initiative-once"):
+            play.edit(fight, initiative={}, rolling=0)
 
 
 def _lapse(play: Play, who: Survivor, powers: Collection[str]) -> None:
@@ -81,9 +84,10 @@ def _lapse(play: Play, who: Survivor, powers: Collection[str]) -> None:
 def end_fight(play: Play) -> None:
     if fight := fight_in(play.state):
         play.remove(fight)
-    for asked in play.state.all(Request):
-        if asked.trial.purpose == "initiative":
-            play.remove(asked)
+    waiting: list[Request | Roll] = [*play.state.all(Request), *(r for r in play.state.all(Roll) if r.held)]
+    for test in waiting:
+        if test.trial.purpose == "initiative":
+            play.remove(test)
     for who in play.state.all(Survivor):
         play.edit(who, **_NEW_TURN)
 
@@ -91,8 +95,13 @@ def end_fight(play: Play) -> None:
 def _break_items(play: Play, who: Survivor, period: str) -> None:
     for name, item in who.items.items():
         if item.breaks == period:
-            edit_item(play, who, name, quality="broken", made=item.made or item.quality, breaks=None)
+            set_item(play, who, name, item.worn(len(QUALITIES)).edit(breaks=None))
             TimePassed.tell(play, "breaks", who, thing=name, secret=not who.played)
+
+
+def _wake(play: Play, who: Survivor, period: str) -> None:
+    if chosen(play.state, "waking") == period:
+        relieve(play, who, "unconscious")
 
 
 def end_encounter(play: Play, times: int = 1) -> None:
@@ -100,7 +109,8 @@ def end_encounter(play: Play, times: int = 1) -> None:
     end_round(play, len(ASPHYXIA))
     end_fight(play)
     for who in _living(play):
-        relieve(play, who, "unconscious", "stunned", "burning", "grappled")
+        _wake(play, who, "encounter")
+        relieve(play, who, "stunned", "burning", "grappled")
         relieve(play, who, "cover", "braced", "prone", quietly=True)
         _lapse(play, who, who.maintained)
         play.edit(
@@ -120,28 +130,28 @@ def end_encounter(play: Play, times: int = 1) -> None:
 def end_days(play: Play, days: int, *, fed: bool, sleepless: Collection[str]) -> None:
     clock, place = play.state.one(Clock), play.state.one(Place)
     # Death is proposed only for those who were dying before the night's own harm.
-    dying = [who for who in _living(play) if who.has("dying")]
-    for who in dying:
-        _last_the_night(play, who)
-    end_encounter(play, days)
+    dying = watch_the_dying(play)
+    end_encounter(play, days * number(play.state, "daily-strikes"))
     for who in _living(play):
+        _wake(play, who, "scene")
         if who.has("bleeding"):
             afflict(play, who, "dying")
         wear_on(play, who, "scene", days)
         _break_items(play, who, "scene")
-        if days > 1 and who.id not in {each.id for each in dying}:
-            _last_the_night(play, current(play, who.id))
+        if days > 1 and who.id not in dying:
+            _hang_on(play, current(play, who.id))
+    full_rest = number(play.state, "rest-hours")
     for who in players(play.state):
         _eat(play, who, days, fed)
-        no_time = clock.minutes + (FULL_REST - who.rested) * HOUR > DAY and days == 1
-        if who.rested < FULL_REST and (who.id in sleepless or no_time):
+        no_time = clock.minutes + (full_rest - who.rested) * HOUR > DAY and days == 1
+        if who.rested < full_rest and (who.id in sleepless or no_time):
             TimePassed.tell(play, "sleepless", who)
             afflict(play, who, "exhausted")
-        elif nights := days - (who.rested >= FULL_REST):
+        elif nights := days - (who.rested >= full_rest):
             sleep(play, who, nights)
     for who in _living(play):
         exposures = {hazard: each.edit(ahead=0) for hazard, each in who.exposures.items()}
-        play.edit(who, rested=0, treated=False, exposures=exposures)
+        play.edit(who, rested=0, treated=False, treated_again=0, exposures=exposures)
         relieve(play, who, "hiding", "unaware", quietly=True)
     if any(place.stain.values()):
         TimePassed.tell(play, "stain")
@@ -154,7 +164,14 @@ def end_days(play: Play, days: int, *, fed: bool, sleepless: Collection[str]) ->
             )
 
 
-def _last_the_night(play: Play, who: Survivor) -> None:
+def watch_the_dying(play: Play) -> set[str]:
+    dying = [who for who in _living(play) if who.has("dying")]
+    for who in dying:
+        _hang_on(play, who)
+    return {who.id for who in dying}
+
+
+def _hang_on(play: Play, who: Survivor) -> None:
     if not who.has("dying") or (who.side == "foes" and not who.attendant):
         return
     attendant = play.state.get(Survivor, who.attendant)

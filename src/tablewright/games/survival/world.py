@@ -119,8 +119,11 @@ class Fight(Public):
         lead = sum(1 if succeeds(outcome) else -1 for outcome in self.initiative.values())
         return "party" if lead > 0 or (lead == 0 and chosen(state, "initiative-tie") == "party") else "foes"
 
+    def sits_out(self, side: Side) -> bool:
+        return self.round == 0 and side != self.ambushers
+
     def waiting(self, state: State, side: Side) -> list[Survivor]:
-        if self.round == 0 and side != self.ambushers:
+        if self.sits_out(side):
             return []
         return [each for each in standing(state, side) if not each.acted and not each.has("stunned")]
 

@@ -8,12 +8,12 @@ from tablewright.games.survival.facts import Fact, afflict, relieve
 from tablewright.games.survival.settings import chosen
 from tablewright.games.survival.survivor import Severity, Survivor, current, in_sight
 from tablewright.games.survival.terms import term
-from tablewright.games.survival.trial import Roll
+from tablewright.games.survival.trial import requests_of
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import AnyCharacter, Ask, Command, OwnCharacter
 from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Pending
+from tablewright.kernel.record import Judged, Pending
 from tablewright.kernel.state import State
 from tablewright.phrase import Phrase, Words, _, joined
 from tablewright.refusal import Impossible
@@ -70,11 +70,12 @@ def open_slots(state: State, victim: Survivor, critical: bool) -> list[str]:
     return [slot for slot in free if victim.slots[slot] == wanted] or free
 
 
-def mortally_hurt(victim: Survivor) -> bool:
-    limit = list(victim.slots.values()).count("critical")
-    return len(victim.wounds) >= len(victim.slots) or 0 < limit <= list(victim.wounds.values()).count(
-        "critical"
-    )
+def mortally_hurt(state: State, victim: Survivor, unplaced: Sequence[bool] = ()) -> bool:
+    """`unplaced` says, for each wound that is yet to be placed, whether it is critical."""
+    limits = {"criticals-full": list(victim.slots.values()).count("critical"), "first-critical": 1}
+    limit = limits.get(chosen(state, "dying"), 0)
+    criticals = list(victim.wounds.values()).count("critical") + sum(unplaced)
+    return len(victim.wounds) + len(unplaced) >= len(victim.slots) or 0 < limit <= criticals
 
 
 def wound(
@@ -85,22 +86,19 @@ def wound(
     critical: bool = False,
     non_lethal: bool = False,
     location: str | None = None,
-    roll: Roll | None = None,
+    roll: Judged | None = None,
 ) -> None:
     """Place wounds, or leave them to their bearer when there is a real choice."""
     chooses = (victim.played or chosen(play.state, "npc-wounds") == "gm") and not victim.wounds_hidden
     for left in range(count, 0, -1):
         slots = open_slots(play.state, current(play, victim.id), critical)
-        rivals = _waiting_for(play, victim, slots)
         if not slots and left < count:
             return
         if location in slots:
             mark(play, victim, location, critical, non_lethal)
-        # When they fill every place that they could go to, nobody stays standing by not choosing.
-        elif not chooses or len(rivals) + left >= len(slots):
-            for each in rivals:
-                play.remove(each)
-                _fill(play, victim, each.critical, each.non_lethal)
+            _land(play, victim, _forced(play, victim, critical, 0) or [])
+        elif (forced := _forced(play, victim, critical, left)) is not None or not chooses:
+            _land(play, victim, forced or [])
             _fill(play, victim, critical, non_lethal)
         else:
             id = play.new_id("w", victim.audience)
@@ -116,10 +114,24 @@ def wound(
             Wounded.tell(play, "to-place-critical" if critical else "to-place", victim)
 
 
-def _waiting_for(play: Play, victim: Survivor, slots: list[str]) -> list[Wound]:
-    victim = current(play, victim.id)
-    unplaced = (each for each in play.state.all(Wound) if each.character == victim.id)
-    return [each for each in unplaced if open_slots(play.state, victim, each.critical) == slots]
+def _forced(play: Play, victim: Survivor, critical: bool, count: int) -> list[Wound] | None:
+    """The waiting wounds that must land now along with these, or None if there is time to choose.
+
+    Nobody stays standing by not choosing, and nobody is asked where wounds go that fill every place.
+    """
+    state, victim = play.state, current(play, victim.id)
+    waiting = [each for each in state.all(Wound) if each.character == victim.id]
+    if mortally_hurt(state, victim, [*(each.critical for each in waiting), *[critical] * count]):
+        return waiting
+    slots = open_slots(state, victim, critical)
+    rivals = [each for each in waiting if open_slots(state, victim, each.critical) == slots]
+    return rivals if len(rivals) + count >= len(slots) else None
+
+
+def _land(play: Play, victim: Survivor, waiting: list[Wound]) -> None:
+    for each in waiting:
+        play.remove(each)
+        _fill(play, victim, each.critical, each.non_lethal)
 
 
 def _fill(play: Play, victim: Survivor, critical: bool, non_lethal: bool) -> None:
@@ -139,7 +151,7 @@ def mark(play: Play, victim: Survivor, slot: str | None, critical: bool, non_let
         # A minion has one place to be hurt in, and its fall says it all.
         if len(victim.slots) > 1 or victim.down:
             Wounded.tell(play, severity, victim, term=slot, secret=victim.wounds_hidden)
-    if mortally_hurt(victim) and not victim.has("dying", "dead"):
+    if mortally_hurt(play.state, victim) and not victim.has("dying", "dead"):
         afflict(play, victim, "unconscious" if non_lethal else "dying")
 
 
@@ -150,14 +162,33 @@ def heal(play: Play, patient: Survivor, slots: list[str]) -> None:
         Wounded.tell(play, "healed", patient, term=slot, secret=patient.wounds_hidden)
     if slots:
         revive(play, patient)
+    if slots and not patient.wounds:
+        # Nights of rest are not saved up for a later wound.
+        for needless in requests_of(play.state, patient, "recovery"):
+            play.remove(needless)
 
 
 def revive(play: Play, patient: Survivor) -> None:
     """End Dying, if nothing that causes it is left."""
     patient = current(play, patient.id)
-    if not (mortally_hurt(patient) or patient.has("bleeding") or "asphyxia" in patient.exposures):
+    if not (mortally_hurt(play.state, patient) or patient.has("bleeding") or "asphyxia" in patient.exposures):
         relieve(play, patient, "dying")
         drop_death(play, patient)
+
+
+def reassess(play: Play, before: State) -> None:
+    """After a roll is judged again: whether somebody is down also rests on the wounds that came since."""
+    for who in play.state.all(Survivor):
+        was = before.get(Survivor, who.id)
+        if was is None or was is who or who.has("dead"):
+            continue
+        mortal, was_mortal = mortally_hurt(play.state, who), mortally_hurt(play.state, was)
+        knocked_out = was_mortal and was.has("unconscious") and not was.has("dying")
+        if mortal and not who.down and (was.down or not was_mortal):
+            afflict(play, who, "unconscious" if knocked_out else "dying")
+        elif was_mortal and not mortal:
+            relieve(play, who, *["unconscious"] * knocked_out)
+            revive(play, who)
 
 
 def slot_choices(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
@@ -190,7 +221,7 @@ class PlaceWound(Command):
             raise Impossible(choose)
         play.rule(not slots or slot in slots, choose)
         # As part of the roll, so that amending the roll takes the wound back.
-        roll = play.state.get(Roll, pending.roll)
+        roll = play.state.get(Judged, pending.roll)
         with play.settle(roll) if roll else nullcontext():
             play.remove(pending)
             mark(play, victim, slot if slots else None, pending.critical, pending.non_lethal)
@@ -229,6 +260,13 @@ def drop_decisions(play: Play, who: Survivor) -> None:
             play.remove(pending)
 
 
+def die(play: Play, victim: Survivor) -> None:
+    drop_decisions(play, victim)
+    Wounded.tell(play, "died", victim)
+    play.edit(victim, conditions=(), exposures={}, maintained={}, grappler=None, attendant=None)
+    afflict(play, victim, "dead", quietly=True)
+
+
 class ConfirmDeath(Command):
     word = "confirm-death"
     title = _("Confirm a death")
@@ -247,7 +285,4 @@ class ConfirmDeath(Command):
                 raise Impossible(_("Nothing is about to kill {name}.", name=victim.name))
             Wounded.tell(play, "spared", victim)
             return
-        drop_decisions(play, victim)
-        Wounded.tell(play, "died", victim)
-        play.edit(victim, conditions=(), exposures={}, maintained={}, grappler=None, attendant=None)
-        afflict(play, victim, "dead", quietly=True)
+        die(play, victim)

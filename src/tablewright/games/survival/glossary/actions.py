@@ -17,7 +17,7 @@ ACTIONS = Topic(
             ),
             play="act Ruth aim; attack Ivo Raider",
             charts=(charts.UNTESTED,),
-            rulings=ruled("actions quick-actions"),
+            rulings=ruled("actions strict-turns quick-actions"),
         ),
         Term(
             _("Aim"),

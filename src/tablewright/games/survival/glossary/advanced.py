@@ -52,7 +52,7 @@ ADVANCED = Topic(
             _("A blast reaches everything within 10 meters of it."),
             play="hazard explosion Ruth Raider",
             also="explosion, blast",
-            rulings=ruled("blast-difficulty"),
+            rulings=ruled("blast-difficulty blast-armor blast-wounds"),
         ),
         Term(
             _("Grenade mechanics"),
@@ -63,7 +63,7 @@ ADVANCED = Topic(
             given="item Ruth Grenade --details grenade",
             play="grenade Ruth --kept 15; hazard explosion Raider",
             also="grenade, miss",
-            rulings=ruled("grenade-near grenade-far blast-difficulty scatter"),
+            rulings=ruled("grenade-skill grenade-near grenade-far blast-difficulty scatter"),
         ),
         Term(
             _("Grenade scattering"),
@@ -74,8 +74,8 @@ ADVANCED = Topic(
             given="item Ruth Grenade --details grenade",
             play="setting scatter-step 2; grenade Ruth --kept 5",
             also="optional grenade scattering, scatter",
-            charts=(charts.SCATTER,),
-            rulings=ruled("scatter scatter-step scatter-chart"),
+            charts=(charts.scatter(),),
+            rulings=ruled("scatter scatter-rolls scatter-step scatter-chart"),
         ),
         Term(
             _("Firing modes"),
@@ -85,7 +85,7 @@ ADVANCED = Topic(
             ),
             given=_CARBINE,
             play="attack Ruth Raider --weapon Carbine --mode burst",
-            rulings=ruled("recoil full-auto"),
+            rulings=ruled("recoil braced-recoil full-auto"),
         ),
         Term(
             _("Burst"),
@@ -97,7 +97,7 @@ ADVANCED = Topic(
             given=_CARBINE,
             play="act Ruth brace; attack Ruth Raider --weapon Carbine --mode burst",
             also="recoil, brace, braced",
-            rulings=ruled("recoil"),
+            rulings=ruled("recoil braced-recoil"),
         ),
         Term(
             _("Full auto"),
@@ -107,7 +107,7 @@ ADVANCED = Topic(
             ),
             given=_CARBINE,
             play="attack Ruth Raider Ivo --weapon Carbine --mode full-auto",
-            rulings=ruled("full-auto recoil"),
+            rulings=ruled("full-auto recoil braced-recoil"),
         ),
         Term(
             _("Getting cover"),

@@ -18,7 +18,7 @@ ITEMS = Topic(
             play="item Ruth Rope --price 5; trade Ruth Rope --to Ivo",
             also="quality, price, money, inventory, trade, buying",
             charts=(charts.GRADES,),
-            rulings=ruled("wear loot"),
+            rulings=ruled("wear full-repair loot"),
         ),
         Term(
             _("Superior quality"),
@@ -44,7 +44,7 @@ ITEMS = Topic(
             given="attack Ruth Raider --kept 1",
             play="effect jam; act Ruth unjam",
             also="broken, jam, unjam, clear a jam, degrade, item condition",
-            rulings=ruled("wear jam-cost"),
+            rulings=ruled("wear full-repair jam-cost"),
         ),
         Term(
             _("Crafting"),
@@ -81,7 +81,7 @@ ITEMS = Topic(
             _("Mending an item uses its normal price in Scraps."),
             given="item Ruth Flashlight --quality broken",
             play="craft Ruth repair Flashlight",
-            rulings=ruled("wear failed-crafting"),
+            rulings=ruled("wear full-repair failed-crafting"),
         ),
         Term(
             _("Upgrade"),
@@ -97,7 +97,7 @@ ITEMS = Topic(
             ),
             play="craft Ruth dismantle Flashlight",
             also="dismantle",
-            rulings=ruled("failed-crafting"),
+            rulings=ruled("dismantle-scraps failed-crafting"),
         ),
         Term(
             _("Scraps"),
@@ -118,7 +118,7 @@ def _cost(cost: str, name: Phrase, text: Phrase, also: str = "") -> Term:
         text,
         play=f"power Ivo Spark --level 2 --cost {cost} --kept 6",
         also=also,
-        rulings=ruled("powers"),
+        rulings=ruled("powers-work stain" if cost == "staining" else "powers-work"),
     )
 
 
@@ -134,7 +134,7 @@ POWERS = Topic(
             ),
             play="set-power Ivo Spark --level 2 --cost draining; power Ivo Spark",
             also="powers, power level, permanent power, cost, magic",
-            rulings=ruled("powers"),
+            rulings=ruled("powers-work"),
         ),
         _cost(
             "blood",

@@ -162,14 +162,15 @@ def tasks_in(group: str) -> list[str]:
     return [key for key, (_label, task) in TASKS.items() if task.group == group]
 
 
-def _scatter() -> Chart:
+def scatter(settings: Settings = DEFAULTS) -> Chart:
+    top = 1 if settings.value("scatter-chart") == "on" else -1
     lows = [1, *(high + 1 for high in CHART)]
     bands: dict[tuple[int, int], Words] = {
         step: _span(low, high) for low, (high, step) in zip(lows, CHART.items(), strict=False)
     }
     rows = tuple(
         (name, *(bands.get((across, away), _("target")) for across in (-1, 0, 1)))
-        for name, away in ((_("Beyond"), 1), (_("Level"), 0), (_("Short"), -1))
+        for name, away in ((_("Beyond"), top), (_("Level"), 0), (_("Short"), -top))
     )
     return Chart(_("Scatter"), ("d20", _("Left"), _("Center"), _("Right")), rows)
 
@@ -223,13 +224,12 @@ EFFECTS = Chart(
     ("d20", _("Effects")),
     ((odds.SIDES, joined(EXCEPTIONAL.values(), "; ")), (1, joined(CATASTROPHIC.values(), "; "))),
 )
-SCATTER = _scatter()
 CRAFTING = Chart(
     _("Crafting"),
     (_("Work"), _("Scraps")),
     tuple(
-        (CRAFTS[work], _("{n} × price", n=n) if n else _("gives half the price"))
-        for work, n in SCRAPS.items()
+        (label, _("{n} × price", n=SCRAPS[work]) if work in SCRAPS else _("gives half the price"))
+        for work, label in CRAFTS.items()
     ),
 )
 GRADES = Chart(
@@ -255,7 +255,7 @@ def screen(settings: Settings = DEFAULTS, own: Mapping[str, Task] | None = None)
         INITIATIVE,
         MOVES,
         UNTESTED,
-        SCATTER,
+        scatter(settings),
         structures(settings),
         CRAFTING,
         GRADES,

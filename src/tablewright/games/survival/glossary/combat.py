@@ -22,7 +22,7 @@ COMBAT = Topic(
             ),
             play="initiative; attack Ruth Raider; advance round",
             also="combat, fight, turn, end turn",
-            rulings=ruled("actions quick-actions"),
+            rulings=ruled("actions strict-turns quick-actions"),
         ),
         Term(
             _("Initiative and turn order"),
@@ -35,7 +35,7 @@ COMBAT = Topic(
             also="initiative, turn order",
             charts=(charts.INITIATIVE,),
             rulings=(
-                *ruled("initiative-tie initiative-bonus"),
+                *ruled("initiative-once initiative-tie initiative-bonus"),
                 Ruling(_("Each side picks its own order, and whoever is left over acts last.")),
                 Ruling(
                     _(
@@ -88,7 +88,7 @@ COMBAT = Topic(
             play="attack Ruth Raider --with into-melee",
             also="ranged, shooting",
             charts=(charts.circumstances("combat", "ranged"),),
-            rulings=ruled("short-zones counted-once"),
+            rulings=ruled("short-zones long-zones point-blank counted-once"),
         ),
         Term(
             _("Wounds"),
@@ -119,7 +119,7 @@ COMBAT = Topic(
             ),
             play="adjust Ruth --armor 2",
             also="armour",
-            rulings=ruled("armor acid-armor"),
+            rulings=ruled("armor dodge-armor acid-armor"),
         ),
         Term(
             _("Unarmed"),

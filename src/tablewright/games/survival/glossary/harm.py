@@ -53,7 +53,7 @@ DAMAGE = Topic(
                 "is."
             ),
             play="hazard cold Ruth; advance encounter; hazard cold Ruth --off",
-            rulings=ruled("cold-pace cold-wounds hazard-rates"),
+            rulings=ruled("cold-pace cold-wounds hazard-rates daily-strikes"),
         ),
         Term(
             _("Electrical"),
@@ -83,7 +83,7 @@ DAMAGE = Topic(
             ),
             play="hazard fall Ruth --meters 4 --kept 6",
             also="fall",
-            rulings=ruled("fall-wounds critical-fall"),
+            rulings=ruled("fall-wounds critical-fall fall-1"),
         ),
         Term(
             _("Poison, toxin and addiction"),
@@ -120,7 +120,7 @@ HEALTH = Topic(
             ),
             play="attack Ruth Raider --unarmed --non-lethal",
             also="non-lethal",
-            rulings=ruled("clearing"),
+            rulings=ruled("waking"),
         ),
         Term(
             _("Resting and natural recovery"),
@@ -134,7 +134,7 @@ HEALTH = Topic(
             given=_HURT,
             play="rest Ruth; answer Ruth",
             also="rest, resting, natural recovery, recovery, sleep",
-            rulings=ruled("rest recovery-20 conditions"),
+            rulings=ruled("rest-hours recovery-20 infection"),
         ),
         Term(
             _("First aid and surgery"),
@@ -147,7 +147,7 @@ HEALTH = Topic(
             given=_HURT,
             play="treat Ivo Ruth first-aid",
             also="first aid, surgery, first aid kit, surgery kit, treatment",
-            rulings=ruled("treatment treatment-20 cure-difficulty"),
+            rulings=ruled("treatment daily-treatments treatment-counts-all treatment-20 cure-difficulty"),
         ),
         Term(
             _("Stabilizing"),
@@ -177,7 +177,7 @@ HEALTH = Topic(
             ),
             play="adjust Ruth --supplies 2; advance scene",
             also="supplies, food, water, hunger, thirst",
-            rulings=ruled("daily-supplies hunger-wounds first-supplies downtime"),
+            rulings=ruled("daily-supplies hunger-wounds first-supplies downtime-fed"),
         ),
     ),
 )
@@ -192,7 +192,7 @@ CONDITIONS = Topic(
                 "them; most of what they do, and how they end, is our ruling."
             ),
             play="condition Ruth exhausted; condition Ruth exhausted --off",
-            rulings=ruled("conditions stunned-turns fatigue-effect clearing"),
+            rulings=ruled("infection stunned-turns fatigue-effect rest-clears"),
         ),
         Term(
             _("Exhausted"),
@@ -202,7 +202,7 @@ CONDITIONS = Topic(
             ),
             play="condition Ruth exhausted; rest Ruth",
             also="exhaustion",
-            rulings=ruled("fatigue-effect clearing"),
+            rulings=ruled("fatigue-effect rest-clears"),
         ),
         Term(
             _("Privation"),
@@ -211,14 +211,14 @@ CONDITIONS = Topic(
                 "and draining powers all cause it, and each gets worse for someone who has it already."
             ),
             play="condition Ruth privation",
-            rulings=ruled("fatigue-effect clearing daily-supplies"),
+            rulings=ruled("fatigue-effect rest-clears daily-supplies"),
         ),
         Term(
             _("Infected"),
             _("Sick from a poison, a toxin or an addiction."),
             play="condition Ruth infected; treat Ivo Ruth infection",
             also="infection",
-            rulings=ruled("conditions cure-difficulty"),
+            rulings=ruled("infection cure-difficulty"),
         ),
         Term(
             _("Stunned"),
@@ -245,7 +245,7 @@ CONDITIONS = Topic(
             _("Unconscious"),
             _("Out cold, from non-lethal harm or a draining power, and open to a coup de grâce."),
             play="condition Raider unconscious; advance encounter",
-            rulings=ruled("clearing"),
+            rulings=ruled("waking"),
         ),
         Term(
             _("Dying"),

@@ -24,7 +24,7 @@ TESTS = Topic(
             play="test Ruth Persuade --difficulty 5; ask Stealth Ivo --difficulty average; answer Ivo",
             also="roll and resolve the action, roll, d20, outcome, check",
             charts=(charts.RESULTS, charts.chances()),
-            rulings=ruled("advantage"),
+            rulings=ruled("advantage cancelling"),
         ),
         Term(
             _("Difficulty rating"),
@@ -54,7 +54,7 @@ TESTS = Topic(
             lists=charts.labels_of(charts.GENERAL, 1),
             charts=(charts.general(_("What helps"), 1),),
             rulings=(
-                *ruled("advantage stacking-cap counted-once"),
+                *ruled("advantage cancelling stacking-cap counted-once"),
                 Ruling(_("Whoever is attacked by someone in hiding, or by a hidden foe, counts as unaware.")),
                 Ruling(_("Three on one is judged from who last struck whom in melee.")),
             ),
@@ -73,7 +73,7 @@ TESTS = Topic(
             lists=charts.labels_of(charts.GENERAL, -1),
             charts=(charts.general(_("What hinders"), -1),),
             rulings=(
-                *ruled("advantage stacking-cap counted-once"),
+                *ruled("advantage cancelling stacking-cap counted-once"),
                 Ruling(
                     _(
                         "What is set for the scene has no bearing on resisting harm, recovery, Mastery or "
@@ -208,7 +208,7 @@ TESTS = Topic(
             play="test Ruth Athletics --difficulty 2; advance downtime; learn Ruth Athletics --mentor",
             also="learning, learning box, training with mentor, experience",
             lists=(LABELS["mentor"],),
-            rulings=ruled("learning-gains learning-step"),
+            rulings=ruled("learning-gains learning-step learning-advantages mentor-advantages"),
         ),
         Term(
             _("Hidden rolls"),
@@ -252,7 +252,7 @@ BASICS = Topic(
             _("One hour of the story, such as a fight and its aftermath, or a search of one building."),
             play="advance encounter",
             rulings=(
-                *ruled("clearing"),
+                *ruled("waking"),
                 Ruling(_("Fire, grapples and Prone end with it. Hiding lasts until the day ends.")),
             ),
         ),
@@ -298,7 +298,7 @@ BASICS = Topic(
             lists=(*_DOWNTIME, *(TASKS[key][0] for key in _DOWNTIME)),
             charts=(charts.tasks(_("Downtime activities"), _DOWNTIME),),
             rulings=(
-                *ruled("activities downtime downtime-days"),
+                *ruled("activities downtime-fed downtime-days"),
                 Ruling(_("Gambling wins or loses its stake.")),
             ),
         ),
@@ -307,21 +307,21 @@ BASICS = Topic(
             _("Up to 3 meters away."),
             play="attack Ruth Raider --range close",
             also="close, range",
-            rulings=ruled("short-zones"),
+            rulings=ruled("short-zones long-zones point-blank"),
         ),
         Term(
             _("Short range"),
             _("Up to 10 meters away, also called near."),
             play="attack Ruth Raider --range short",
             also="short, near",
-            rulings=ruled("short-zones"),
+            rulings=ruled("short-zones long-zones point-blank"),
         ),
         Term(
             _("Long range"),
             _("Up to 100 meters away, also called far. A shot at this range has a disadvantage."),
             play="attack Ruth Raider --range long",
             also="long, far",
-            rulings=ruled("short-zones"),
+            rulings=ruled("short-zones long-zones point-blank"),
         ),
     ),
 )

@@ -6,10 +6,8 @@ from tablewright.kernel.state import State
 
 def habits(state: State, word: str, character: object) -> dict[str, object]:
     for trial in (roll.trial for roll in reversed(state.all(Roll)) if roll.trial.purpose == word):
-        # A foe's attack is on record as its victim's defence.
-        actor, other = (trial.target, trial.character) if trial.defending else (trial.character, trial.target)
-        if actor == character and word == "test":
+        if trial.character == character and word == "test":
             return {"skill": trial.skill}
-        if actor == character and word == "attack":
-            return {"weapon": trial.item, "skill": trial.options["skill"], "targets": other}
+        if trial.attacker == character and word == "attack":
+            return {"weapon": trial.item, "skill": trial.options["skill"], "targets": trial.victim}
     return {}
