@@ -124,3 +124,19 @@ def test_a_player_gets_no_forecast_against_hidden_hit_points():
     gm, ruth = sitting.view().state, sitting.view("Ruth").state
     assert forecast(gm, gm.one(Contest))
     assert forecast(ruth, ruth.one(Contest)) is None
+
+
+def test_a_foe_whose_hidden_points_have_run_out_counts_as_down():
+    def outlook(*foes):
+        sitting = Sitting("chassis")
+        for line in [
+            "add-character Ruth",
+            "add-character Cole",
+            "add-character Baron --npc --hide-hp --damage 12",
+        ]:
+            sitting.do(line)
+        sitting.do("fight " + " ".join(f"--foe {foe}" for foe in foes) + " --hide-hp")
+        return forecast(sitting.state, sitting.state.one(Contest))
+
+    assert outlook("Baron") is None
+    assert outlook("Baron", "Wolf") == outlook("Wolf")

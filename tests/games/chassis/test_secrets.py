@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablewright.games.chassis.rolls import KEPT, Roll
+from tablewright.games.chassis.recent import KEPT
 from tablewright.refusal import Refusal
 from tests.support.sitting import Sitting
 
@@ -52,6 +52,7 @@ SECRETS = {
     "another player's private roll": (["check Cole --private --faces 9 --as Cole"], []),
     "a secret roll": (["check Ruth --secret --quality luck=+3 --effect damage --faces 1"], []),
     "a great many secret rolls": (["check Ruth --secret --faces 3"] * (KEPT + 2), []),
+    "a secret roll set aside": (["check Ruth --secret --faces 3", "dismiss Ruth"], []),
     "a hidden NPC and its doings": (
         [
             "add-character Spy --hidden",
@@ -123,15 +124,3 @@ def test_a_revealed_secret_roll_does_not_show_how_many_came_before():
     for line in [*GIVEN, *["check Cole --secret --faces 9"] * 3]:
         sitting.do(line)
     assert sitting.do("reveal Cole")["roll"] == "r2"
-
-
-def test_old_rolls_are_forgotten_but_a_covered_one_waits_for_its_reveal():
-    sitting = Sitting("chassis")
-    for line in [
-        "add-character Ruth",
-        "check Ruth --covered --faces 3",
-        *["check Ruth --faces 7"] * (KEPT + 5),
-    ]:
-        sitting.do(line)
-    assert len(sitting.state.all(Roll)) == KEPT + 1
-    assert sitting.do("reveal")["faces"] == [3]

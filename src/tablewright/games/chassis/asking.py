@@ -9,7 +9,7 @@ from tablewright.games.chassis.drafts import draft
 from tablewright.games.chassis.pools import afford
 from tablewright.games.chassis.settings import needs
 from tablewright.games.chassis.sheet import EVERYBODY, HEADINGS, Sheet, chosen, player_characters
-from tablewright.games.chassis.terms import Points, Proposing, Request, Terms, asking, request_to
+from tablewright.games.chassis.terms import Points, Proposing, Request, Terms, request_to, request_words
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
 from tablewright.kernel.command import Ask, Command, Preview, any_character
 from tablewright.kernel.event import Event
@@ -33,14 +33,14 @@ class Asked(Event):
     terms: Terms
 
     def words(self) -> Words:
-        return asking(self.name, self.terms)
+        return request_words(self.name, self.terms)
 
     def speaks_for(self, other: Event) -> bool:
         return isinstance(other, Asked) and other.terms in (self.terms, self.terms.public)
 
     def words_with(self, others: Sequence[Event]) -> Words:
         names = dict.fromkeys(each.name for each in (self, *others) if isinstance(each, Asked))
-        return asking(joined(names), self.terms)
+        return request_words(joined(names), self.terms)
 
     def about(self) -> str:
         return self.request

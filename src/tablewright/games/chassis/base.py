@@ -61,11 +61,6 @@ class Fall(Model):
     def faces(self) -> list[int]:
         return [die.face for die in self.dice]
 
-    def natural(self) -> Fall:
-        """Without the dice that modifiers added."""
-        dice = tuple(die for die in self.dice if die.role in ("base", "special") and not die.turn)
-        return self.edit(dice=dice)
-
 
 class Verdict(Model):
     dice: tuple[Die, ...] = ()
@@ -138,6 +133,27 @@ class Base:
         sure = ("base", "special", "extra", "bonus")
         return tuple(die.sides for die in dice if die.role in sure and not die.turn)
 
+    def natural(self, fall: Fall, verdict: Verdict) -> tuple[Fall, int] | None:
+        """A throw without its modifiers, and its total. None if they changed the dice themselves."""
+        if fall.total is not None:
+            return (
+                (Fall(total=fall.total), fall.total) if self.minimum <= fall.total <= self.maximum else None
+            )
+        own: list[tuple[Fallen, bool]] = []
+        for die, shown in zip(fall.dice, verdict.dice, strict=True):
+            if die.role in ("base", "special", "explosion") and not die.turn:
+                own.append((die, shown.kept))
+            elif shown.kept and die.role in ("base", "extra", "reroll"):
+                # An extra or rethrown die that counted takes the place of one that did not.
+                for at, (other, counted) in enumerate(own):
+                    if not counted and (other.role, other.sides) == ("base", die.sides):
+                        own[at] = other.edit(face=die.face), True
+                        break
+        dice = tuple(die for die, _counted in own)
+        if sorted(die.sides for die in dice if die.role != "explosion") != sorted(self.first_dice(())):
+            return None
+        return Fall(dice=dice), throw(self.plain, _Pretend(), 1, dice).natural
+
     def throw(self, mods: Mods, fall: Fall, dice: Dice, sign: int = 1) -> tuple[Fall, Verdict]:
         """Dice that have fallen stay as they lie; only those still lacking are thrown."""
         roll = self.modified(mods)
@@ -185,7 +201,10 @@ def base_for(choice: BaseRoll) -> Base:
 
 
 def base_of(state: State) -> Base:
-    settings = state.one(Settings)
+    return base_chosen(state.one(Settings))
+
+
+def base_chosen(settings: Settings) -> Base:
     return _base(settings.base, settings.critical, settings.fumble, settings.hyperbole, settings.average)
 
 

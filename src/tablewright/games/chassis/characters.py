@@ -109,6 +109,12 @@ class _Answering(Command):
                 folded(answer.text) not in map(folded, sheet.vetoed),
                 _("The GM vetoed “{quality}”. Write something else.", quality=answer.text),
             )
+            lost = folded(answer.text) in {*map(folded, sheet.lost)} - {
+                folded(each.text) for each in qualities
+            }
+            play.rule(
+                not lost, _("“{quality}” was lost in play. The GM can give it back.", quality=answer.text)
+            )
             qualities = with_quality(qualities, answer)
         for question, most in LIMITS.items():
             before, after = (
@@ -273,10 +279,7 @@ def sheet_arguments(state: State, character: Character) -> Mapping[str, object]:
             args.setdefault("answer", {})[key] = quality.text
     plain = ("npc", "hidden", "hp", "weapon", "armour", "caster", "emphasis", "stress", "damage", "fate")
     rest = {name: getattr(sheet, name) for name in plain} | {"hide_hp": sheet.hp_hidden}
-    rest["value"] = {text: mod for text, mod in sheet.values.items() if text in _texts(sheet)}
+    texts = {quality.text for quality in sheet.qualities}
+    rest["value"] = {text: mod for text, mod in sheet.values.items() if text in texts}
     args |= {name: value for name, value in rest.items() if value}
     return args | ({"emphasis": sheet.emphasis} if sheet.caster else {})
-
-
-def _texts(sheet: Sheet) -> set[str]:
-    return {quality.text for quality in sheet.qualities}

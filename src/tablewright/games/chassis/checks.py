@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Annotated, Literal
 
 from tablewright.games.chassis.base import Fall, base_of
-from tablewright.games.chassis.circumstances import aimed, faced, standing_factors, waiting_on_foe
+from tablewright.games.chassis.circumstances import aimed, faced, scores, standing_factors, waiting_on_foe
 from tablewright.games.chassis.clock import Clock, pass_seasons, take_turn
 from tablewright.games.chassis.contest import Contest, contest_of
 from tablewright.games.chassis.drafts import foretold
@@ -12,10 +12,11 @@ from tablewright.games.chassis.judging import base_in, judge, mods_of, thrown
 from tablewright.games.chassis.labels import labels_of
 from tablewright.games.chassis.modifiers import Factor, Source, netted, risked, secured
 from tablewright.games.chassis.pools import Pool, shift, spend
+from tablewright.games.chassis.recent import keep, make_room
 from tablewright.games.chassis.reserves import Reserve, reserves_of
-from tablewright.games.chassis.rolls import OUTCOMES, WINS, Automatic, Covered, Roll, Sight, keep
+from tablewright.games.chassis.rolls import OUTCOMES, WINS, Automatic, Covered, Roll, Sight
 from tablewright.games.chassis.settings import needs
-from tablewright.games.chassis.sheet import Sheet, current, player_characters
+from tablewright.games.chassis.sheet import Sheet, alive, current, player_characters
 from tablewright.games.chassis.terms import Points, Proposing, Terms, request_to
 from tablewright.kernel.audience import EVERYONE
 from tablewright.kernel.command import Ask, Preview, Reason, Rolling, fixed
@@ -64,11 +65,11 @@ def roller(play: Play, sheet: Sheet) -> Sheet:
                 name=sheet.name,
             )
         )
-    play.rule(sheet.fate != "dead", _("{name} is dead. The GM can change their fate.", name=sheet.name))
-    return sheet
+    return alive(play, sheet)
 
 
 class _Who(Rolling):
+    # A base of its own puts this field first.
     character: Roller
 
 
@@ -102,6 +103,7 @@ class Check(Proposing, _Who):
         if roll.sight == "covered":
             play.tell(Covered(roll=roll.id, name=play.character(Sheet, roll.character).name), EVERYONE)
         judge(play, roll, "rolled")
+        make_room(play, roll)
 
     def preview(self, play: Play) -> Preview:
         request = request_to(play.state, play.own_character(Sheet, self.character).id)
@@ -149,8 +151,7 @@ class Check(Proposing, _Who):
         if not unseen:
             extra = any(each.id in terms.reserves and _is_action(each) for each in play.state.all(Reserve))
             take_turn(play, sheet, counts=contest is not None, extra=extra)
-        if contest and contest.style != "track" and terms.stake.effect not in (None, "damage"):
-            # Healing a friend takes the turn, and hurts nobody.
+        if contest and not scores(contest, terms.stake):
             contest = None
         stake = aimed(play.state, sheet, terms.stake, contest)
         foe = faced(play.state, sheet, stake, contest)
@@ -173,6 +174,7 @@ class Check(Proposing, _Who):
             factors=tuple(factors),
             stake=stake,
             contest=contest and contest.id,
+            skirmish=contest is not None and contest.style == "skirmish",
             watched_by=tuple(label.id for label in labels_of(play.state, sheet.id) if label.matching),
             spell=bool(terms.spell),
             secured=self.secure,
@@ -204,6 +206,9 @@ class Check(Proposing, _Who):
             asked = request.terms
             if asked.automatic and terms.automatic not in (None, asked.automatic):
                 play.gm_only(_("The GM has bought another result for this roll, so the GM decides."))
+            if asked.covered and self.risk:
+                # The size of each die would give the GM's number away.
+                play.gm_only(_("A covered roll's modifiers are the GM's secret, so they cannot be risked."))
             asked = asked.edit(stress=min(asked.stress, sheet.stress))
             if play.actor.gm:
                 return terms.over(asked)

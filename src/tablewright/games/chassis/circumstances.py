@@ -2,7 +2,7 @@
 
 from tablewright.games.chassis.clock import Clock
 from tablewright.games.chassis.contest import Contest
-from tablewright.games.chassis.degree import Stake
+from tablewright.games.chassis.degree import HELPFUL, Stake
 from tablewright.games.chassis.labels import Label
 from tablewright.games.chassis.modifiers import Factor, opposite
 from tablewright.games.chassis.reserves import Reserve, reserves_of
@@ -20,6 +20,11 @@ def _usual_foe(state: State, contest: Contest, sheet: Sheet) -> Sheet | None:
     return next(iter(foes.values()), None)
 
 
+def scores(contest: Contest, stake: Stake) -> bool:
+    """Healing a friend takes a turn of a fight, and hurts nobody."""
+    return contest.style == "track" or stake.effect in (None, "damage")
+
+
 def aimed(state: State, sheet: Sheet, stake: Stake, contest: Contest | None) -> Stake:
     """The stake, with the target, effect and weapon that go without saying."""
     style = contest.style if contest else "track"
@@ -34,7 +39,7 @@ def aimed(state: State, sheet: Sheet, stake: Stake, contest: Contest | None) -> 
 def faced(state: State, sheet: Sheet, stake: Stake, contest: Contest | None) -> Sheet | None:
     """The target, if it is an opponent who does not roll."""
     target = state.get(Sheet, stake.target)
-    if target is None or target.id == sheet.id or stake.effect in ("healing", "reservation"):
+    if target is None or target.id == sheet.id or stake.effect in HELPFUL:
         return None
     return target if target.npc or (contest and target.id in contest.foes) else None
 

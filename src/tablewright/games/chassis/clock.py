@@ -71,7 +71,11 @@ def take_turn(play: Play, sheet: Sheet, *, counts: bool, extra: bool = False) ->
     # A roll on the side of a competition is no turn in it.
     if sheet.id in play.state.one(Clock).acted and not extra and (counts or not running):
         contest = contest_of(play.state, sheet.id)
-        pass_seasons(play, 1) if contest and contest.seasons else next_round(play)
+        if contest and contest.seasons:
+            pass_seasons(play, 1)
+            _grant_all_recurring(play)
+        else:
+            next_round(play)
     for label in labels_of(play.state, sheet.id):
         play.rule(
             not label.idle or label.late,
@@ -121,11 +125,15 @@ def grant_recurring(play: Play, label: Label) -> None:
         give(play, sheet, label.each_round, until, source=label.id)
 
 
+def _grant_all_recurring(play: Play) -> None:
+    for label in play.state.all(Label):
+        grant_recurring(play, label)
+
+
 def next_round(play: Play) -> None:
     _begin(play, "round")
     _count_rounds(play, 1)
-    for label in play.state.all(Label):
-        grant_recurring(play, label)
+    _grant_all_recurring(play)
 
 
 def _recover(play: Play, period: Period, anyway: bool) -> None:
@@ -170,9 +178,10 @@ def _end_scene(play: Play, heal: bool, *, interrupted: bool = False) -> None:
     _recover(play, "scene", heal)
 
 
-def next_scene(play: Play, heal: bool) -> None:
+def _next_scene(play: Play, heal: bool) -> None:
     _end_scene(play, heal)
     _begin(play, "scene", round=1, level=0)
+    _grant_all_recurring(play)
 
 
 def _next_session(play: Play, heal: bool) -> None:
@@ -211,7 +220,7 @@ class End(Foreseen):
                 next_round(play)
                 _recover(play, "round", self.heal)
             case "scene":
-                next_scene(play, self.heal)
+                _next_scene(play, self.heal)
             case "season":
                 pass_seasons(play, 1, self.heal)
             case "session":
@@ -241,6 +250,6 @@ class Intervene(Foreseen):
     def decide(self, play: Play) -> None:
         needs(play, "intervening")
         play.tell(Intervened(text=self.text), EVERYONE)
-        next_scene(play, self.heal)
+        _next_scene(play, self.heal)
         if self.seasons:
             pass_seasons(play, self.seasons)

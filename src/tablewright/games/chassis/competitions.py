@@ -6,31 +6,29 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tablewright.games.chassis.base import base_of
 from tablewright.games.chassis.checks import roller
 from tablewright.games.chassis.clock import Clock, next_round
 from tablewright.games.chassis.contest import Contest, close
-from tablewright.games.chassis.degree import armours, read_armour, read_weapon, weapons
+from tablewright.games.chassis.degree import armours, weapons
 from tablewright.games.chassis.drafts import foretold
+from tablewright.games.chassis.foes import (
+    Foes,
+    Size,
+    bring_back,
+    clear_the_fallen,
+    fallen_walk_ons,
+    foes_called,
+)
 from tablewright.games.chassis.forecast import forecast
-from tablewright.games.chassis.grants import Fitted, fit
+from tablewright.games.chassis.grants import Fitted, gear
 from tablewright.games.chassis.settings import needs
 from tablewright.games.chassis.sheet import Sheet, chosen, party_of, player_characters
-from tablewright.kernel.audience import EVERYONE, Viewer
-from tablewright.kernel.command import Ask, Command, Preview, fixed
+from tablewright.kernel.audience import EVERYONE
+from tablewright.kernel.command import Ask, Command, Preview
 from tablewright.kernel.event import Event
-from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
-from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, counted, joined
-from tablewright.refusal import Impossible, Unreadable
-
-_SIZES = {
-    "minion": _("Minion: half the points"),
-    "standard": _("Standard"),
-    "x2": _("Boss: twice the points"),
-    "x3": _("Boss: three times the points"),
-}
+from tablewright.refusal import Impossible
 
 Positive = Annotated[int, Field(ge=1)]
 
@@ -98,38 +96,10 @@ class Sided(Event):
         return _("{name} joins the competition.", name=self.name)
 
 
-def _points(state: State, typed: str) -> int:
-    base = base_of(state)
-    sizes = {"minion": base.cost(2), "standard": base.cost(1), "x2": 2 * base.cost(1), "x3": 3 * base.cost(1)}
-    size = {"boss": "x2", "half": "minion"}.get(folded(typed), folded(typed))
-    if size in sizes:
-        return sizes[size]
-    if not (size.isdecimal() and len(size) < 10 and int(size)) or typed.strip().startswith("-"):
-        raise Unreadable(
-            _("“{size}” is no size. Give a number of points, minion, x2 or x3.", size=typed[:60])
-        )
-    return int(size)
-
-
-def foe_called(play: Play, typed: str, size: str | None = None, **gear: bool | int | str | None) -> Sheet:
-    """NAME or NAME=SIZE. A name that nobody has makes a new NPC."""
-    name, size = typed.rsplit("=", 1) if "=" in typed else (typed, size)
-    wanted = f" {folded(name)} "
-    if any(name == each.id or wanted in f" {folded(each.name)} " for each in play.state.all(Sheet)):
-        sheet = play.character(Sheet, name)
-    else:
-        sheet = play.put(Sheet(name=play.free_name(name), id=play.new_character_id(EVERYONE), npc=True))
-    fit(play, sheet, **gear, **({"hp": _points(play.state, size)} if size else {}))
-    return sheet
-
-
 def _make_way(play: Play, sheets: list[Sheet]) -> None:
     """A character rolls in one competition at a time."""
     for contest in play.state.all(Contest):
-        busy = [sheet.name for sheet in sheets if sheet.id in contest.party]
-        if contest.result(play.state) or not contest.party:
-            play.remove(contest)
-        elif busy:
+        if busy := [sheet.name for sheet in sheets if sheet.id in contest.party]:
             play.rule(
                 False,
                 _("{names}: already in “{title}”. Finish it first.", names=joined(busy), title=contest.title),
@@ -158,6 +128,9 @@ class _Starting(Command):
         return [party]
 
     def decide(self, play: Play) -> None:
+        for earlier in play.state.all(Contest):
+            if earlier.result(play.state) or not earlier.party:
+                play.remove(earlier)
         model, foes = self._contest(play)
         opposed = [foe.id for foe in foes]
         party = chosen(play, self.characters) if self.characters else party_of(play.state)
@@ -181,6 +154,7 @@ class _Starting(Command):
                 raise Impossible(_("One side has nobody left standing. Heal them, or change their fate."))
         for foe in foes:
             play.tell(Sided(name=foe.name, side="foes"), foe.audience)
+        clear_the_fallen(play)
 
     def preview(self, play: Play) -> Preview:
         before = play.state.records
@@ -193,26 +167,6 @@ class _Starting(Command):
                 _("No forecast: this would take thousands of rolls, or its odds are too costly."), lines=lines
             )
         return Preview(outlook.words(), lines=lines)
-
-
-def _npcs_first(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
-    return [
-        (each.id, each.name)
-        for each in sorted(state.all(Sheet), key=lambda each: not each.npc)
-        if not each.fate
-    ]
-
-
-Foes = Annotated[
-    tuple[str, ...],
-    Ask(
-        _("Foe"),
-        _("A new name makes an NPC. Add =36 or =minion for their points."),
-        choices=_npcs_first,
-        free=True,
-    ),
-]
-Size = Annotated[str | None, Ask(_("Each foe's points"), choices=fixed(_SIZES), free=True)]
 
 
 class Compete(_Starting):
@@ -239,16 +193,10 @@ class Compete(_Starting):
             return contest.edit(ok_needed=self.ok, ko_limit=self.ko), []
         if self.split:
             raise Impossible(_("Only an OK/KO track can be split. By points, each has their own already."))
-        return contest.edit(style="points", points=self.points), _foes(play, self.foe, self.size)
+        return contest.edit(style="points", points=self.points), foes_called(play, self.foe, self.size)
 
     def _tracks(self, party: list[Sheet]) -> list[list[Sheet]]:
         return [[sheet] for sheet in party] if self.split else [party]
-
-
-def _foes(
-    play: Play, typed: tuple[str, ...], size: str | None, **gear: bool | int | str | None
-) -> list[Sheet]:
-    return list({(foe := foe_called(play, each, size, **gear)).id: foe for each in typed}.values())
 
 
 class Fight(_Starting):
@@ -264,10 +212,13 @@ class Fight(_Starting):
     hide_hp: Annotated[bool, Ask(_("Hide the foes' hit points"))] = False
 
     def _contest(self, play: Play) -> tuple[Contest, list[Sheet]]:
-        gear: dict[str, bool | int | str | None] = {"hp_hidden": True} if self.hide_hp else {}
-        gear |= {"weapon": read_weapon(self.weapon)} if self.weapon else {}
-        gear |= {"armour": read_armour(self.armour)} if self.armour else {}
-        return Contest(id="", style="combat", party=()), _foes(play, self.foe, self.size, **gear)
+        fallen = fallen_walk_ons(play.state)
+        given = gear(self.weapon, self.armour, hp_hidden=self.hide_hp or None)
+        foes = foes_called(play, self.foe, self.size, (), **given)
+        for foe in foes:
+            if foe in fallen:
+                bring_back(play, foe)
+        return Contest(id="", style="combat", party=()), foes
 
 
 class Skirmish(_Starting):

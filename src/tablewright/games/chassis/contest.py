@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal, Self
 
 from pydantic import Field
@@ -168,6 +170,16 @@ class Finished(Event):
 
     def report(self) -> dict[str, object]:
         return {"result": self.result}
+
+
+@contextmanager
+def announcing(play: Play) -> Iterator[None]:
+    """Tell the result of each competition that the block decides, by whatever means."""
+    before = {each.id: each.result(play.state) for each in play.state.all(Contest)}
+    yield
+    for contest in play.state.all(Contest):
+        if (result := contest.result(play.state)) and result != before.get(contest.id):
+            play.tell(Finished(label=contest.label, style=contest.style, result=result), EVERYONE)
 
 
 def close(play: Play, contest: Contest, result: Result | None = None) -> None:

@@ -24,6 +24,9 @@ EFFECTS: dict[str, Words] = {
     "reservation": _("Reservation"),
 }
 
+# Their target is helped, not faced.
+HELPFUL = ("healing", "reservation")
+
 _STEP = re.compile(r"([x/])(\d{1,4}(?:\.\d{1,2})?)|([+-]\d{1,6})")
 _SIGNS = str.maketrans({"*": "x", "×": "x", "÷": "/", "−": "-", "–": "-", ",": ".", " ": None})
 _NAMED = {"semi": "/2", "super": "x2", "none": "", "0": "", "": ""}
@@ -41,6 +44,10 @@ class Stake(Model):
     state: str = ""
     span: Span = "rounds"
     weapon: str | None = None
+
+    def over(self, other: "Stake") -> "Stake":
+        """Both stakes, with whatever this one says prevailing."""
+        return other.edit(**self.model_dump(exclude_defaults=True))
 
 
 def _read_category(typed: str | None, bare_sign: str) -> str | None:

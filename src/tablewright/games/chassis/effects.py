@@ -4,13 +4,13 @@ from typing import Literal
 
 from tablewright.games.chassis.base import base_for
 from tablewright.games.chassis.benefits import Benefit
-from tablewright.games.chassis.clock import put_on
-from tablewright.games.chassis.contest import MARKS, Contest, Finished
+from tablewright.games.chassis.clock import Clock, put_on
+from tablewright.games.chassis.contest import MARKS, Contest, announcing
 from tablewright.games.chassis.degree import effect_of
-from tablewright.games.chassis.labels import Label, is_wounded
+from tablewright.games.chassis.labels import Label, Span, as_usual, is_wounded, label_like
 from tablewright.games.chassis.pools import Felled, shift
 from tablewright.games.chassis.reserves import end_label, give
-from tablewright.games.chassis.rolls import LOSSES, WINS, Roll
+from tablewright.games.chassis.rolls import EXTREMES, LOSSES, WINS, Roll
 from tablewright.games.chassis.settings import Settings
 from tablewright.games.chassis.sheet import Sheet, current
 from tablewright.kernel.audience import EVERYONE
@@ -129,52 +129,73 @@ def harm(play: Play, contest: Contest | None, sheet: Sheet, points: int) -> None
             play.tell(Felled(name=sheet.name), sheet.hp_audience)
 
 
-def announce_result(play: Play, contest: Contest | None) -> None:
-    contest = play.state.get(Contest, contest.id if contest else None)
-    if contest and (result := contest.result(play.state)):
-        play.tell(Finished(label=contest.label, style=contest.style, result=result), EVERYONE)
-
-
-def _has_extreme_effect(play: Play, roll: Roll) -> bool:
+def _in_skirmish(play: Play, roll: Roll) -> bool:
     contest = play.state.get(Contest, roll.contest)
-    measured = roll.stake.effect or (contest and contest.style != "track")
-    return bool(measured) and roll.outcome in ("critical", "fumble")
+    return contest.style == "skirmish" if contest else roll.skirmish
+
+
+def _is_measured(play: Play, roll: Roll) -> bool:
+    """Whether the size of its degree counts for anything."""
+    contest = play.state.get(Contest, roll.contest)
+    stresses = roll.outcome in LOSSES and (roll.spell or roll.skirmish)
+    return bool(roll.stake.effect or stresses or (contest and contest.style != "track"))
 
 
 def calls_for_one_die(play: Play, roll: Roll) -> bool:
-    contest = play.state.get(Contest, roll.contest)
     if roll.outcome not in (*WINS, *LOSSES):
-        return roll.spell or (contest is not None and contest.style == "skirmish")
-    return play.state.one(Settings).extreme == "+1D" and _has_extreme_effect(play, roll) and not roll.secured
+        return roll.spell or _in_skirmish(play, roll)
+    extra_die = roll.outcome in EXTREMES and play.state.one(Settings).extreme == "+1D" and not roll.secured
+    return extra_die and _is_measured(play, roll)
 
 
-def _size(play: Play, roll: Roll, weapon: str | None = None, armour: str | None = None) -> int:
-    extreme: bool | int = roll.outcome in ("critical", "fumble")
+def _effect(play: Play, roll: Roll, weapon: str | None = None, armour: str | None = None) -> int:
+    extreme: bool | int = roll.outcome in EXTREMES
     if extreme and play.state.one(Settings).extreme == "+1D" and roll.base:
         extreme = roll.one_die or (base_for(roll.base).one_die + 1) // 2
     # A neutral still sets a power off, at the least degree.
     degree = 1 if roll.spell and roll.outcome not in (*WINS, *LOSSES) else roll.degree
-    size = effect_of(degree, extreme, weapon, armour) * roll.stake.unit
+    return effect_of(degree, extreme, weapon, armour)
+
+
+def _size(play: Play, roll: Roll, weapon: str | None = None, armour: str | None = None) -> int:
+    """The effect in the stake's unit, which is told wherever it is not just the degree."""
+    size = _effect(play, roll, weapon, armour) * roll.stake.unit
     if size != abs(roll.degree) or roll.stake.measure:
         play.tell(Effected(effect=size, measure=roll.stake.measure), EVERYONE)
     return size
 
 
+def _advance(play: Play, roll: Roll, sheet: Sheet, by: int) -> None:
+    """Ground gained in one scene is worth nothing in the next."""
+    if roll.scene == play.state.one(Clock).scene:
+        shift(play, sheet, "range", by)
+
+
+def _inflict(play: Play, sheet: Sheet, text: str, lasts: int, span: Span) -> None:
+    """A state that somebody is in already keeps its terms, and is never cut short."""
+    label = as_usual(Label(id="", character=sheet.id, text=text, lasts=lasts, span=span))
+    old = label_like(play.state, label)
+    if old is None:
+        put_on(play, label)
+    elif not old.outlasts(label):
+        put_on(play, old.edit(lasts=lasts, span=span))
+
+
 def _succeed(play: Play, roll: Roll, sheet: Sheet, target: Sheet | None) -> None:
     stake = roll.stake
+    armour = target.armour if target and stake.effect == "damage" else None
+    size, other = _size(play, roll, stake.weapon, armour), current(play, target or sheet)
+    if target is None and stake.effect in ("damage", "duration"):
+        # It falls on nobody at the table, so telling its size is all there is to do.
+        return
     if stake.effect == "damage":
-        if target:
-            shift(play, target, "damage", _size(play, roll, stake.weapon, target.armour))
-        return
-    if stake.effect == "duration" and target is None:
-        return
-    size, other = _size(play, roll, stake.weapon), current(play, target or sheet)
-    if stake.effect == "healing" and is_wounded(play.state, other):
+        shift(play, other, "damage", size)
+    elif stake.effect == "healing" and is_wounded(play.state, other):
         play.tell(Unhealed(name=other.name), other.audience)
     elif stake.effect == "healing":
-        shift(play, other, "damage", -min(size, other.damage))
+        shift(play, other, "damage", -min(size, max(0, other.damage)))
     elif stake.effect == "range":
-        shift(play, sheet, "range", size)
+        _advance(play, roll, sheet, size)
     elif stake.effect == "reservation":
         shift(play, other, "emphasis", size)
     elif size:
@@ -186,7 +207,7 @@ def _fail(play: Play, roll: Roll, sheet: Sheet, target: Sheet | None) -> None:
     if effect == "damage":
         shift(play, sheet, "damage", _size(play, roll, target.weapon if target else None, sheet.armour))
     elif effect == "range":
-        shift(play, sheet, "range", -_size(play, roll))
+        _advance(play, roll, sheet, -_size(play, roll))
     elif effect == "reservation":
         shift(play, sheet, "stress", _size(play, roll))
     elif effect == "modification" and target and target.id != sheet.id:
@@ -199,7 +220,7 @@ def _leave(play: Play, roll: Roll, sheet: Sheet, signed: int) -> None:
     """A duration or a modification, left on somebody."""
     stake = roll.stake
     if stake.effect == "duration":
-        put_on(play, Label(id="", character=sheet.id, text=stake.state, lasts=abs(signed), span=stake.span))
+        _inflict(play, sheet, stake.state, abs(signed), stake.span)
     else:
         give(play, sheet, Benefit(what="modifier", mod=f"{signed:+}"), reason=roll.label)
 
@@ -212,11 +233,8 @@ def _compete(play: Play, roll: Roll, contest: Contest, sheet: Sheet, target: She
         harm(play, contest, target, _size(play, roll, roll.stake.weapon))
     elif contest.style == "points" and lost and not roll.spell:
         harm(play, contest, sheet, _size(play, roll))
-    elif contest.style == "skirmish":
-        if not lost:
-            mow(play, contest, _size(play, roll, roll.stake.weapon) if won else roll.one_die or 0)
-        if not won and not roll.spell:
-            shift(play, sheet, "stress", _size(play, roll) if lost else roll.one_die or 0)
+    elif contest.style == "skirmish" and not lost:
+        mow(play, contest, _size(play, roll, roll.stake.weapon) if won else roll.one_die or 0)
 
 
 def _match_totals(play: Play, roll: Roll) -> None:
@@ -232,32 +250,48 @@ def _trades(play: Play, roll: Roll, sheet: Sheet, target: Sheet | None) -> None:
         shift(play, sheet, "stress", -roll.judged.degree)
     if roll.outcome in WINS and roll.banked:
         give(play, sheet, Benefit(what="modifier", mod=f"+{roll.banked}"))
-    for event in roll.events if roll.outcome in WINS and target else ():
-        put_on(play, Label(id="", character=roll.stake.target, text=event, lasts=1, span="rounds"))
+    if roll.outcome in WINS and target:
+        for event in roll.events:
+            _inflict(play, target, event, 1, "rounds")
 
 
 def _is_opposing(play: Play, sheet: Sheet) -> bool:
     return any(sheet.id in each.foes and not each.result(play.state) for each in play.state.all(Contest))
 
 
-def take_effect(play: Play, roll: Roll) -> None:
-    sheet, target = play.state.get(Sheet, roll.character), play.state.get(Sheet, roll.stake.target)
+def _parties(play: Play, roll: Roll) -> tuple[Sheet, Sheet | None]:
+    sheet = play.state.get(Sheet, roll.character)
     assert sheet is not None
+    return sheet, play.state.get(Sheet, roll.stake.target)
+
+
+def pay_stake(play: Play, roll: Roll) -> None:
+    """Turn the degree into what was at stake. A power works on a neutral, and its failure is only stress."""
+    if roll.outcome in WINS or (roll.spell and roll.outcome not in LOSSES):
+        _succeed(play, roll, *_parties(play, roll))
+    elif roll.outcome in LOSSES and not roll.spell:
+        _fail(play, roll, *_parties(play, roll))
+
+
+def take_effect(play: Play, roll: Roll) -> None:
+    sheet, target = _parties(play, roll)
     contest = play.state.get(Contest, roll.contest)
     won, lost = roll.outcome in WINS, roll.outcome in LOSSES
     _trades(play, roll, sheet, target)
     _match_totals(play, roll)
     if roll.spell:
         play.tell(Cast(works=not lost), EVERYONE)
-        shift(play, sheet, "stress", 0 if won else -roll.degree if lost else roll.one_die or 0)
+        shift(play, sheet, "stress", 0 if won else _effect(play, roll) if lost else roll.one_die or 0)
     if roll.grouped:
         return
-    if roll.stake.effect and (won or (roll.spell and not lost)):
-        _succeed(play, roll, sheet, target)
-    elif roll.stake.effect and lost and not roll.spell:
-        _fail(play, roll, sheet, target)
-    if contest:
-        _compete(play, roll, contest, sheet, target)
-        announce_result(play, contest)
-    elif not roll.stake.effect and _is_opposing(play, sheet):
+    with announcing(play):
+        if roll.stake.effect:
+            pay_stake(play, roll)
+        if contest:
+            _compete(play, roll, contest, sheet, target)
+        if not (won or roll.spell) and _in_skirmish(play, roll):
+            shift(play, sheet, "stress", _size(play, roll) if lost else roll.one_die or 0)
+    if roll.contest and contest is None:
+        play.tell(Unscored(reason="over"), EVERYONE)
+    elif not (contest or roll.stake.effect) and _is_opposing(play, sheet):
         play.tell(Unscored(reason="other-side"), sheet.audience)

@@ -6,13 +6,12 @@ from pydantic import Field
 
 from tablewright.games.chassis.bargains import Bargaining
 from tablewright.games.chassis.benefits import Benefit, helpful, read_benefit
-from tablewright.games.chassis.characters import erase
 from tablewright.games.chassis.clock import Clock, take_turn
-from tablewright.games.chassis.contest import Contest, contest_of
+from tablewright.games.chassis.contest import Contest, announcing, contest_of
 from tablewright.games.chassis.effects import harm
 from tablewright.games.chassis.labels import not_wounded
-from tablewright.games.chassis.pools import POOLS, pass_on_temporary, relieve, shift, spend
-from tablewright.games.chassis.qualifying import AQuality, Disqualified, qualify
+from tablewright.games.chassis.pools import POOLS, pass_on_temporary, shift, spend
+from tablewright.games.chassis.qualifying import AQuality, disqualify, qualify
 from tablewright.games.chassis.reserves import give, reserves_of
 from tablewright.games.chassis.settings import step_of
 from tablewright.games.chassis.sheet import Sheet, with_faculty
@@ -114,7 +113,8 @@ class Support(_InsteadOfActing):
 
     def strike(self, play: Play, sheet: Sheet) -> None:
         ally = _ally(play, sheet, self.ally)
-        if self.gift.mod and ally.id in play.state.one(Clock).acted:
+        before_a_roll = self.gift.mod or self.gift.what in ("success", "critical")
+        if before_a_roll and ally.id in play.state.one(Clock).acted:
             raise Impossible(
                 _("{name} has acted this round, so only a reroll can still help.", name=ally.name)
             )
@@ -162,8 +162,7 @@ class Sacrifice(_ForBenefit):
     def strike(self, play: Play, sheet: Sheet) -> None:
         quality = sheet.quality(self.ability)
         play.rule(quality.question == "ability", _("“{text}” is not an ability.", text=quality.text))
-        erase(play, sheet, quality)
-        play.tell(Disqualified(name=sheet.name, quality=quality.text), sheet.audience)
+        disqualify(play, sheet, quality)
         give(play, sheet, self.gift, waits=self.gift.what in ("success", "critical", "modifier"))
 
 
@@ -197,7 +196,7 @@ class Agonize(Bargaining):
             harm(play, contest, sheet, -points)
         else:
             not_wounded(play, sheet)
-            relieve(play, sheet, "damage", points)
+            shift(play, sheet, "damage", -points)
         qualify(play, sheet, "disability", self.disability)
 
 
@@ -220,7 +219,7 @@ class Afflict(Bargaining):
         return _("be rid of {n} stress, and take “{disability}”", n=self.stress, disability=self.disability)
 
     def strike(self, play: Play, sheet: Sheet) -> None:
-        relieve(play, sheet, "stress", self.stress or 0)
+        shift(play, sheet, "stress", -(self.stress or 0))
         qualify(play, sheet, "disability", self.disability)
 
 
@@ -257,5 +256,6 @@ class Transfer(Command):
             shift(play, ally, "emphasis", self.points)
             pass_on_temporary(play, sheet, ally)
         else:
-            shift(play, sheet, self.what, 2 * self.points)
-            relieve(play, ally, self.what, self.points)
+            with announcing(play):
+                shift(play, sheet, self.what, 2 * self.points)
+                shift(play, ally, self.what, -self.points)

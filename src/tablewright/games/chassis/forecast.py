@@ -17,10 +17,10 @@ from tablewright.games.chassis.base import PATIENCE, Base, Mods, base_of
 from tablewright.games.chassis.circumstances import standing_factors
 from tablewright.games.chassis.contest import MARKS, Contest
 from tablewright.games.chassis.degree import effect_of
-from tablewright.games.chassis.rolls import LOSSES, WINS
+from tablewright.games.chassis.in_turn import Exchanges, against_one, shared
+from tablewright.games.chassis.rolls import EXTREMES, LOSSES, WINS
 from tablewright.games.chassis.settings import Settings
 from tablewright.games.chassis.sheet import Sheet
-from tablewright.games.chassis.turns import Exchanges, against_one, shared
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Refusal
@@ -97,6 +97,9 @@ class _Field(NamedTuple):
 def forecast(state: State, contest: Contest) -> Outlook | None:
     """None once it is decided, where points are hidden from this seat, or where the odds are out of reach."""
     party, foes = contest.standing(state, contest.party), contest.standing(state, contest.foes)
+    if contest.foes:
+        # One whose points are hidden stands until the GM gives their fate, even with none left.
+        party, foes = ([each for each in side if contest.left(state, each) != 0] for side in (party, foes))
     if contest.result(state) or not party:
         return None
 
@@ -256,7 +259,7 @@ def _exchange(
     outcome, degree = verdict
     if field.style == "track":
         return MARKS[outcome]
-    extreme: bool | int = outcome in ("critical", "fumble") and (not field.extra_die or one_die())
+    extreme: bool | int = outcome in EXTREMES and (not field.extra_die or one_die())
     if outcome in WINS:
         return effect_of(degree, extreme, me.weapon, foe.armour), 0
     if outcome in LOSSES:

@@ -20,6 +20,7 @@ from tablewright.games.chassis import (
     pools,
     prerogatives,
     qualifying,
+    recent,
     rejudging,
     reserves,
     rolls,
@@ -35,8 +36,8 @@ from tablewright.phrase import _
 _STATE = (settings, sheet, pools, labels, reserves, contest, rolls, terms, effects, judging)
 # In the order that lists of commands show them.
 _COMMANDS = (
-    *(checks, asking, rejudging, characters, qualifying, grants, labeling, competitions, scoring, clock),
-    *(prerogatives, grouping, faculties, trades, bargains, opening),
+    *(checks, asking, rejudging, recent, characters, qualifying, grants, labeling, competitions, scoring),
+    *(clock, prerogatives, grouping, faculties, trades, bargains, opening),
 )
 
 GAME = Game(

@@ -4,12 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tablewright.games.chassis.base import base_of, tidy_modifier
+from tablewright.games.chassis.base import base_of
 from tablewright.games.chassis.benefits import Benefit, grantable, read_benefit
 from tablewright.games.chassis.clock import grant_recurring, put_on
+from tablewright.games.chassis.contest import announcing
 from tablewright.games.chassis.degree import armours, read_armour, read_weapon, weapons
 from tablewright.games.chassis.labels import Label, not_wounded
-from tablewright.games.chassis.pools import OTHER_POOL, UNTIL, Pool, Until, relieve, shift
+from tablewright.games.chassis.pools import OTHER_POOL, UNTIL, Pool, Until, shift
 from tablewright.games.chassis.reserves import find_reserve, give, lapse, usable_reserves
 from tablewright.games.chassis.settings import needs
 from tablewright.games.chassis.sheet import Sheet, character_or_all, chosen, current, means_everybody
@@ -20,6 +21,7 @@ from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
 
 Anyone = Annotated[str, Ask(_("Character"), _("A name, or all."), positional=True, choices=character_or_all)]
+Fitting = bool | int | str | None
 
 
 class Fitted(Event):
@@ -27,7 +29,7 @@ class Fitted(Event):
 
     name: str
     what: Literal["hp", "weapon", "armour", "hp_hidden", "caster"]
-    value: bool | int | str | None
+    value: Fitting
 
     def words(self) -> Words:
         values = {"name": self.name, "value": self.value}
@@ -51,7 +53,14 @@ class Fitted(Event):
         return _("{name} is no longer a caster.", **values)
 
 
-def fit(play: Play, sheet: Sheet, **values: bool | int | str | None) -> None:
+def gear(weapon: str | None, armour: str | None, **others: Fitting) -> dict[str, Fitting]:
+    """Only what was given, for `fit`."""
+    given: dict[str, Fitting] = {name: value for name, value in others.items() if value is not None}
+    given |= {"weapon": read_weapon(weapon)} if weapon else {}
+    return given | ({"armour": read_armour(armour)} if armour else {})
+
+
+def fit(play: Play, sheet: Sheet, **values: Fitting) -> None:
     """Set what the GM has given a character to fight with, and tell each change to those who may know."""
     if values.get("hp_hidden") and not (values.get("hp") or sheet.hp):
         values["hp"] = base_of(play.state).maximum
@@ -94,28 +103,32 @@ class Adjust(Command):
     caster: Annotated[bool | None, Ask(_("Casts spells (multipoints)"), rare=True)] = None
 
     def decide(self, play: Play) -> None:
-        plain = {"hp": self.hp, "hp_hidden": self.hide_hp, "caster": self.caster}
-        values: dict[str, bool | int | str | None] = {k: v for k, v in plain.items() if v is not None}
-        values |= {"weapon": read_weapon(self.weapon)} if self.weapon else {}
-        values |= {"armour": read_armour(self.armour)} if self.armour else {}
-        everybody = means_everybody(play, self.character)
-        for sheet in chosen(play, [self.character]):
-            fit(play, sheet, **values)
-            if self.caster and not sheet.caster:
-                needs(play, "multipoints")
-                shift(play, sheet, "emphasis", max(0, base_of(play.state).maximum - sheet.emphasis))
-            if self.damage < 0:
-                not_wounded(play, sheet)
-            for count in ("emphasis", "stress", "damage", "range"):
-                by = getattr(self, count)
-                if everybody and count != "range":
-                    # One who has less must not stop it for the rest.
-                    by = max(by, -getattr(current(play, sheet), count))
-                shift(play, sheet, count, by) if by > 0 else relieve(play, sheet, count, -by)
+        sheets, everybody = chosen(play, [self.character]), means_everybody(play, self.character)
         if not self.model_fields_set - {"character", "override"}:
             raise Impossible(_("Say what to adjust, such as emphasis, stress or damage."))
+        with announcing(play):
+            for sheet in sheets:
+                self._adjust(play, sheet, everybody)
         if not (play.told or everybody):
-            play.tell(Unchanged(name=sheet.name), sheet.audience)
+            play.tell(Unchanged(name=sheets[0].name), sheets[0].audience)
+
+    def _adjust(self, play: Play, sheet: Sheet, everybody: bool) -> None:
+        fit(
+            play,
+            sheet,
+            **gear(self.weapon, self.armour, hp=self.hp, hp_hidden=self.hide_hp, caster=self.caster),
+        )
+        if self.caster and not sheet.caster:
+            needs(play, "multipoints")
+            shift(play, sheet, "emphasis", max(0, base_of(play.state).maximum - sheet.emphasis))
+        if self.damage < 0:
+            not_wounded(play, sheet)
+        for count in ("emphasis", "stress", "damage", "range"):
+            by = getattr(self, count)
+            if everybody and count != "range":
+                # One who has less must not stop it for the rest.
+                by = max(by, -getattr(current(play, sheet), count))
+            shift(play, sheet, count, by)
 
 
 class Reasoned(Event):
@@ -194,14 +207,8 @@ class Grant(Command):
             shift(play, sheet, other, -cancelled)
             benefit = benefit.edit(amount=benefit.amount - cancelled)
         if benefit.amount:
-            give(
-                play,
-                sheet,
-                benefit,
-                self.until,
-                reason=self.reason,
-                **({"waits": False} if self.keep else {}),
-            )
+            kept = {"waits": False} if self.keep else {}
+            give(play, sheet, benefit, self.until, reason=self.reason, **kept)
 
 
 class Idealize(Grant):
@@ -227,11 +234,3 @@ class Revoke(Command):
 
     def decide(self, play: Play) -> None:
         lapse(play, find_reserve(play, play.character(Sheet, self.character), self.reserve))
-
-
-def standing_modifier(play: Play, typed: str | None) -> str | None:
-    """Tried now, or it would refuse every later roll."""
-    if not typed or (mod := tidy_modifier(typed)) == "+0":
-        return None
-    base_of(play.state).modified((mod,))
-    return mod

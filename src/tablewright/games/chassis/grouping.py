@@ -5,11 +5,12 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from tablewright.games.chassis.clock import Clock
-from tablewright.games.chassis.contest import Contest
-from tablewright.games.chassis.effects import announce_result, harm, mark, mow, take_effect
+from tablewright.games.chassis.contest import Contest, announcing
+from tablewright.games.chassis.effects import Unscored, harm, mark, mow, pay_stake, take_effect
 from tablewright.games.chassis.judging import reopen
 from tablewright.games.chassis.pools import shift
-from tablewright.games.chassis.rolls import Roll, open_roll, verdict_words
+from tablewright.games.chassis.recent import open_roll
+from tablewright.games.chassis.rolls import Roll, verdict_words
 from tablewright.games.chassis.settings import needs
 from tablewright.games.chassis.sheet import Sheet, chosen, name_of, player_characters
 from tablewright.kernel.audience import EVERYONE, Viewer
@@ -54,6 +55,8 @@ class Portion(Pending):
     points: int
     stress: bool = False
     contest: str | None = None
+    # They are competition points, which are not damage and go with their competition.
+    by_points: bool = False
 
     def seen_by(self, viewer: Viewer, state: State) -> Self:
         return self
@@ -68,16 +71,20 @@ class Portion(Pending):
         names = joined(sheet.name for sheet in self.sharers(state))
         if self.stress:
             return _("Share {n} stress among {names}.", n=self.points, names=names)
+        if self.by_points:
+            return _("Share {n} lost points among {names}.", n=self.points, names=names)
         return _("Share {n} damage among {names}.", n=self.points, names=names)
 
     def deal(self, play: Play, shares: dict[str, int]) -> None:
         contest = play.state.get(Contest, self.contest)
+        if self.by_points and contest is None:
+            play.tell(Unscored(reason="over"), EVERYONE)
+            return
         for sheet in self.sharers(play.state):
             if self.stress:
                 shift(play, sheet, "stress", shares.get(sheet.id, 0))
             else:
                 harm(play, contest, sheet, shares.get(sheet.id, 0))
-        announce_result(play, contest)
 
 
 def groupable(state: State) -> list[Roll]:
@@ -111,45 +118,71 @@ class Group(Command):
             rolls = [open_roll(play, sheet, None) for sheet in chosen(play, self.characters)]
         if len(rolls) < 2 or len({roll.contest for roll in rolls}) > 1:
             raise Impossible(_("Grouping needs two or more characters' rolls, from the same test."))
+        if rolls[0].contest and play.state.get(Contest, rolls[0].contest) is None:
+            raise Impossible(_("That competition is over, so its rolls cannot be grouped."))
+        waiting = {id for portion in play.state.all(Portion) for id in portion.group}
+        play.rule(
+            waiting.isdisjoint(roll.character for roll in rolls),
+            _("Their last group result is still to be shared out. Do that first."),
+        )
         order = list(play.state.records)
         rolls.sort(key=lambda roll: order.index(roll.id))
         for roll in reversed(rolls):
             reopen(play, roll)
         names = tuple(name_of(play.state, roll.character) for roll in rolls)
-        play.tell(Grouped(names=names, degrees=tuple(roll.degree for roll in rolls)), EVERYONE)
+        result = Grouped(names=names, degrees=tuple(roll.degree for roll in rolls))
+        play.tell(result, EVERYONE)
         for roll in rolls:
             take_effect(play, play.edit(roll, grouped=True))
-        self._apply(play, rolls, sum(roll.degree for roll in rolls))
+        with announcing(play):
+            _score(play, rolls, sum(result.degrees))
+            _pay_stakes(play, rolls, sum(result.degrees), result.outcome)
 
-    def _apply(self, play: Play, rolls: list[Roll], degree: int) -> None:
-        contest = play.state.get(Contest, rolls[0].contest)
-        style = contest.style if contest else None
+
+def _score(play: Play, rolls: list[Roll], degree: int) -> None:
+    """The sum as a competition's score, and as points to share out."""
+    contest = play.state.get(Contest, rolls[0].contest)
+    style = contest.style if contest else "track"
+    if contest and style == "track":
+        mark(play, contest, int(degree > 0), int(degree < 0))
+    if contest and style == "skirmish" and degree > 0:
+        mow(play, contest, degree)
+    elif degree and (style != "track" or any(roll.stake.effect == "damage" for roll in rolls)):
         group = tuple(roll.character for roll in rolls)
-        if contest and style == "track":
-            mark(play, contest, int(degree > 0), int(degree < 0))
-        elif contest and style == "skirmish" and degree > 0:
-            mow(play, contest, degree)
-        elif degree and (contest or any(roll.stake.effect == "damage" for roll in rolls)):
-            targets = dict.fromkeys(roll.stake.target for roll in rolls if roll.stake.target)
-            foes = [foe.id for foe in contest.standing(play.state, contest.foes)] if contest else targets
-            portion = Portion(
-                id="",
-                group=group,
-                among=tuple(foes) if degree > 0 else group,
-                points=abs(degree),
-                stress=style == "skirmish",
-                contest=contest and contest.id,
-            )
-            if len(portion.among) > 1:
-                play.put(portion.edit(id=play.new_id("p", EVERYONE)))
-            else:
-                portion.deal(play, dict.fromkeys(portion.among, abs(degree)))
-            return
-        announce_result(play, contest)
+        foes = [roll.stake.target for roll in rolls if roll.stake.target]
+        if contest and contest.foes:
+            foes = [foe.id for foe in contest.standing(play.state, contest.foes)]
+        portion = Portion(
+            id="",
+            group=group,
+            among=tuple(dict.fromkeys(foes)) if degree > 0 else group,
+            points=abs(degree),
+            stress=style == "skirmish",
+            contest=contest and contest.id,
+            by_points=style == "points",
+        )
+        if len(portion.among) > 1:
+            play.put(portion.edit(id=play.new_id("p", EVERYONE)))
+        else:
+            portion.deal(play, dict.fromkeys(portion.among, abs(degree)))
+
+
+def _pay_stakes(play: Play, rolls: list[Roll], degree: int, outcome: str) -> None:
+    """Any effect but damage has the size of the sum, and falls once on each character that it was for."""
+    stakes = {}
+    for roll in rolls:
+        effect, target = roll.stake.effect, roll.stake.target
+        if effect not in (None, "damage"):
+            on_target = target and effect != "range" and (degree > 0 or effect == "modification")
+            stakes[effect, target if on_target else roll.character] = roll
+    for roll in stakes.values():
+        plain = roll.untraded().edit(stressed=False, spell=False, stake=roll.stake.edit(weapon=None))
+        pay_stake(play, plain.edit(verdict=roll.judged.edit(outcome=outcome, degree=degree)))
 
 
 def _sharers(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
-    return [(sheet.id, sheet.name) for portion in state.all(Portion)[:1] for sheet in portion.sharers(state)]
+    portions = [each for each in state.all(Portion) if each.waits_for(viewer)]
+    return [(sheet.id, sheet.name) for portion in portions[:1] for sheet in portion.sharers(state)]
 
 
 class Shared(Event):
@@ -184,4 +217,5 @@ class Share(Command):
             raise Impossible(joined((_("Those shares do not fit."), portion.question(play.state)), " "))
         play.remove(portion)
         play.tell(Shared(), EVERYONE)
-        portion.deal(play, shares)
+        with announcing(play):
+            portion.deal(play, shares)

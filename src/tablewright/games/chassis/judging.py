@@ -2,10 +2,12 @@
 
 from tablewright.dice import outcome as outcomes
 from tablewright.games.chassis.base import Base, Fall, Verdict, base_for
+from tablewright.games.chassis.clock import Clock
 from tablewright.games.chassis.effects import calls_for_one_die, take_effect
 from tablewright.games.chassis.modifiers import flat
-from tablewright.games.chassis.rolls import WINS, Automatic, Checked, Occasion, Roll
-from tablewright.games.chassis.sheet import name_of
+from tablewright.games.chassis.rolls import LOSSES, WINS, Automatic, Checked, Occasion, Roll
+from tablewright.games.chassis.sheet import Sheet, name_of
+from tablewright.kernel.change import Change
 from tablewright.kernel.event import Event, Told
 from tablewright.kernel.play import Play
 from tablewright.phrase import Words, _
@@ -22,14 +24,17 @@ def mods_of(roll: Roll) -> tuple[str, ...]:
 
 
 def _graduated(roll: Roll, verdict: Verdict) -> Verdict:
-    """A success has the degree of its total without graduating's penalty, plus half that penalty."""
+    """Graduating's penalty decides only the outcome. A success then gains half of it as degree."""
     penalty = -sum(flat(each.mod) or 0 for each in roll.factors if each.source == "graduating")
-    if not penalty or verdict.outcome not in WINS:
-        return verdict
-    return verdict.edit(degree=max(1, verdict.total + penalty - verdict.average) + penalty // 2)
+    margin = verdict.total + penalty - verdict.average
+    if penalty and verdict.outcome in WINS:
+        return verdict.edit(degree=max(1, margin) + penalty // 2)
+    if penalty and verdict.outcome in LOSSES:
+        return verdict.edit(degree=min(-1, margin))
+    return verdict
 
 
-def automatic_verdict(base: Base, outcome: Automatic) -> Verdict:
+def _automatic_verdict(base: Base, outcome: Automatic) -> Verdict:
     degree = {
         "critical": max(1, base.maximum - base.average),
         "success": 1,
@@ -42,28 +47,38 @@ def automatic_verdict(base: Base, outcome: Automatic) -> Verdict:
 
 def thrown(play: Play, roll: Roll, fall: Fall) -> Roll:
     """The roll with its verdict, from the dice already fallen and any more that it needs."""
-    if roll.automatic:
-        return roll.edit(verdict=automatic_verdict(base_in(roll), roll.automatic))
     base = base_in(roll)
+    if roll.automatic:
+        return roll.edit(verdict=_automatic_verdict(base, roll.automatic))
     if fall.total is not None and base.plain.base.special and not (fall.dice or play.typed):
         raise Impossible(_("A total leaves out the special die. Give the faces instead."))
-    fall, verdict = base.throw(mods_of(roll), fall, play.dice, roll.sign)
-    if any(factor.source == "overexerting" for factor in roll.factors):
+    # Points bought after the throw must not change what it set off, such as a remodifier.
+    before = tuple(each.mod for each in roll.factors if each.source != "overexerting")
+    fall, verdict = base.throw(before, fall, play.dice, roll.sign)
+    if bought := [int(each.mod) for each in roll.factors if each.source == "overexerting"]:
         # Only the GM's overruling gets a special result this far, and then the points must count.
-        outcome, degree = outcomes.judge(verdict.total - verdict.average)
-        verdict = verdict.edit(outcome=outcome, degree=degree)
-    return roll.edit(fall=fall, verdict=_graduated(roll, verdict))
+        total = verdict.total + sum(bought)
+        outcome, degree = outcomes.judge(total - verdict.average)
+        verdict = verdict.edit(total=total, outcome=outcome, degree=degree)
+    return _paid_for(roll.edit(fall=fall, verdict=_graduated(roll, verdict)))
+
+
+def _paid_for(roll: Roll) -> Roll:
+    """The roll without the trades that its degree no longer covers."""
+    if roll.outcome not in WINS:
+        return roll.untraded()
+    if roll.undamaged > roll.full_degree:
+        roll = roll.edit(undamaged=0, events=())
+    least = max(1, roll.undamaged)
+    return roll if roll.full_degree - 2 * roll.banked >= least else roll.edit(banked=0)
 
 
 def afresh(play: Play, roll: Roll, fall: Fall) -> Roll:
     """The roll thrown anew. Whatever was bought or traded for the old throw goes with it."""
     factors = tuple(factor for factor in roll.factors if factor.source != "overexerting")
-    blank = {name: Roll.model_fields[name].default for name in _OF_ONE_THROW}
     typed = play.typed or fall.total is not None
-    return thrown(play, roll.edit(factors=factors, rerolled=True, typed=typed, **blank), fall)
-
-
-_OF_ONE_THROW = ("one_die", "stressed", "risked", "undamaged", "events", "banked")
+    blank = roll.untraded().edit(factors=factors, rerolled=True, typed=typed, one_die=None, stressed=False)
+    return thrown(play, blank, fall)
 
 
 def judge(play: Play, roll: Roll, occasion: Occasion) -> Roll:
@@ -116,4 +131,16 @@ def reopen(play: Play, roll: Roll) -> None:
         raise Impossible(
             _("That roll went into a group's result. The GM can undo that, or adjust the result.")
         )
+    # A score went with its competition, and a range with its scene, so those are not there to take back.
+    done = [each for each in roll.consequences if each.id != roll.contest or each.id in play.state.records]
+    if roll.scene != play.state.one(Clock).scene:
+        done = [_without_range(each) for each in done]
+    if tuple(done) != roll.consequences:
+        play.edit(roll, consequences=done)
     play.unsettle(roll)
+
+
+def _without_range(change: Change) -> Change:
+    if change.kind != Sheet.kind or change.before is None or change.after is None:
+        return change
+    return change.edit(after={name: value for name, value in change.after.items() if name != "range"})

@@ -1,14 +1,14 @@
-"""The GM's labels and conditions, and what the GM says of those who fall."""
+"""The GM's labels and conditions, and what the GM says of those who fall or leave."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from tablewright.games.chassis.base import base_of, tidy_modifier
 from tablewright.games.chassis.clock import put_on
-from tablewright.games.chassis.contest import Contest
-from tablewright.games.chassis.effects import announce_result
-from tablewright.games.chassis.grants import Anyone, standing_modifier
-from tablewright.games.chassis.labels import SPANS, Label, Span, labels_of
+from tablewright.games.chassis.contest import Contest, announcing
+from tablewright.games.chassis.grants import Anyone
+from tablewright.games.chassis.labels import SPANS, Label, Span, as_usual, labels_of
 from tablewright.games.chassis.modifiers import STATES, menu, opposite
 from tablewright.games.chassis.reserves import end_label, find_reserve
 from tablewright.games.chassis.rolls import Roll
@@ -40,13 +40,19 @@ def _bearer(play: Play, typed: str) -> Sheet | None:
     return None if means_everybody(play, typed) else play.character(Sheet, typed)
 
 
-def _modifier_for(play: Play, sheet: Sheet | None, typed: str | None) -> str | None:
-    mod = standing_modifier(play, typed)
-    if mod and sheet and sheet.npc:
+def _with_modifier(play: Play, sheet: Sheet | None, label: Label, typed: str | None) -> Label:
+    """The modifier is tried now, or it would refuse every later roll."""
+    label = as_usual(label)
+    if not typed:
+        return label
+    if (mod := tidy_modifier(typed)) == "+0":
+        return label.edit(mod=None)
+    base_of(play.state).modified((mod,))
+    if sheet and sheet.npc:
         if (reverse := opposite(mod)) is None:
             raise Impossible(_("NPCs do not roll, and MOD{mod} has no opposite. Put it on the PC.", mod=mod))
-        standing_modifier(play, reverse)
-    return mod
+        base_of(play.state).modified((reverse,))
+    return label.edit(mod=mod)
 
 
 class PutLabel(Command):
@@ -66,19 +72,17 @@ class PutLabel(Command):
         sheet = _bearer(play, self.character)
         if not self.mod:
             needs(play, "labeling")
-        stunned = folded(self.text) == "stunned"
-        wound = self.wound or folded(self.text) == "wounded"
-        if wound and sheet is None:
-            raise Impossible(_("A wound is one character's. Name them."))
         label = Label(
             id="",
             character=sheet and sheet.id,
             text=self.text,
-            mod=_modifier_for(play, sheet, self.mod or ("-1" if stunned else None)),
-            lasts=self.lasts or (1 if self.span or stunned else None),
+            lasts=self.lasts or (1 if self.span or folded(self.text) == "stunned" else None),
             span=self.span or ("rounds" if self.lasts else "scenes"),
-            wound=wound,
+            wound=self.wound,
         )
+        label = _with_modifier(play, sheet, label, self.mod)
+        if label.wound and sheet is None:
+            raise Impossible(_("A wound is one character's. Name them."))
         put_on(play, label)
 
 
@@ -104,7 +108,7 @@ class Condition(Command):
             raise Impossible(
                 _("Give one requirement: some rounds, matching totals, or until something is done.")
             )
-        label = Label(id="", character=sheet.id, text=self.text, mod=_modifier_for(play, sheet, self.mod))
+        label = _with_modifier(play, sheet, Label(id="", character=sheet.id, text=self.text), self.mod)
         idle = {"idle": True, "lasts": self.rounds, "span": "rounds"} if self.rounds else {}
         put_on(play, label.edit(matching=self.matching, until=self.until, **idle))
 
@@ -175,11 +179,9 @@ class DecideFate(Command):
 
     def decide(self, play: Play) -> None:
         sheet = play.character(Sheet, self.character)
-        running = [contest for contest in play.state.all(Contest) if not contest.result(play.state)]
-        if play.edit(sheet, fate=None if self.fate == "standing" else self.fate) != sheet:
-            play.tell(Fated(name=sheet.name, fate=self.fate), sheet.audience)
-        for contest in running:
-            announce_result(play, contest)
+        with announcing(play):
+            if play.edit(sheet, fate=None if self.fate == "standing" else self.fate) != sheet:
+                play.tell(Fated(name=sheet.name, fate=self.fate), sheet.audience)
 
 
 class RemoveCharacter(Command):
@@ -191,18 +193,19 @@ class RemoveCharacter(Command):
     character: AnyCharacter
 
     def decide(self, play: Play) -> None:
-        sheet, state = play.character(Sheet, self.character), play.state
-        theirs: list[Attached | Roll | Pending] = [
-            *state.all(Attached),
-            *state.all(Roll),
-            *state.all(Pending),
-        ]
-        for record in theirs:
-            if record.character == sheet.id:
-                play.remove(record)
-        for contest in state.all(Contest):
-            party, foes = ([id for id in side if id != sheet.id] for side in (contest.party, contest.foes))
-            lost = {id: points for id, points in contest.lost.items() if id != sheet.id}
-            play.edit(contest, party=party, foes=foes, lost=lost)
-        play.remove(sheet)
-        play.tell(Fated(name=sheet.name, fate="removed"), sheet.audience)
+        with announcing(play):
+            remove_character(play, play.character(Sheet, self.character))
+
+
+def remove_character(play: Play, sheet: Sheet) -> None:
+    state = play.state
+    theirs: list[Attached | Roll | Pending] = [*state.all(Attached), *state.all(Roll), *state.all(Pending)]
+    for record in theirs:
+        if record.character == sheet.id:
+            play.remove(record)
+    for contest in state.all(Contest):
+        party, foes = ([id for id in side if id != sheet.id] for side in (contest.party, contest.foes))
+        lost = {id: points for id, points in contest.lost.items() if id != sheet.id}
+        play.edit(contest, party=party, foes=foes, lost=lost)
+    play.remove(sheet)
+    play.tell(Fated(name=sheet.name, fate="removed"), sheet.audience)

@@ -14,6 +14,7 @@ from tablewright.phrase import Words, _, counted, joined
 
 Span = Literal["rounds", "scenes", "sessions", "seasons"]
 
+# Shortest first.
 SPANS: dict[str, Words] = {
     "rounds": _("Rounds"),
     "scenes": _("Scenes"),
@@ -22,7 +23,7 @@ SPANS: dict[str, Words] = {
 }
 
 
-def time_left(count: int, span: Span) -> Words:
+def _time_left(count: int, span: Span) -> Words:
     match span:
         case "rounds":
             return counted("for {n} round", "for {n} rounds", count)
@@ -54,6 +55,12 @@ class Label(Attached):
     until: str = ""
     each_round: Benefit | None = None
 
+    def outlasts(self, other: "Label") -> bool:
+        if self.lasts is None or other.lasts is None:
+            return self.lasts is None
+        order = list(SPANS)
+        return (order.index(self.span), self.lasts) >= (order.index(other.span), other.lasts)
+
     def details(self) -> list[Words]:
         matching = _("until two totals match")
         if self.totals:
@@ -63,7 +70,7 @@ class Label(Attached):
             self.wound and _("no healing"),
             self.idle and _("no action"),
             self.each_round and _("{benefit} each round", benefit=self.each_round.words()),
-            self.lasts and time_left(self.lasts, self.span),
+            self.lasts and _time_left(self.lasts, self.span),
             self.matching and matching,
             self.until and _("until: {what}", what=self.until),
         )
@@ -117,11 +124,24 @@ def not_wounded(play: Play, sheet: Sheet) -> None:
     )
 
 
+def as_usual(label: Label) -> Label:
+    """The book's two named states mean the same however they come."""
+    name = folded(label.text)
+    if name == "stunned":
+        return label.edit(mod=label.mod or "-1")
+    return label.edit(wound=True) if name == "wounded" else label
+
+
+def label_like(state: State, label: Label) -> Label | None:
+    same = (old for old in labels_of(state, label.character) if folded(old.text) == folded(label.text))
+    return next(same, None)
+
+
 def attach(play: Play, label: Label) -> Label:
     """Put a label on, in place of any with the same text."""
     audience = audience_of(play.state, label.character)
-    same = [old for old in labels_of(play.state, label.character) if folded(old.text) == folded(label.text)]
-    label = play.put(label.edit(id=same[0].id if same else play.new_id("l", audience)))
+    old = label_like(play.state, label)
+    label = play.put(label.edit(id=old.id if old else play.new_id("l", audience)))
     name = name_of(play.state, label.character) if label.character else None
     play.tell(Labeled(name=name, label=label), audience)
     return label

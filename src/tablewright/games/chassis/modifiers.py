@@ -92,7 +92,11 @@ def netted(mods: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def is_penalty(mod: str) -> bool:
-    return mod.startswith(("-", "÷", "*0")) and flat(mod) != 0
+    return mod.startswith(("-", "~-", "÷", "*0", "reroll{success}")) and flat(mod) != 0
+
+
+def is_bonus(mod: str) -> bool:
+    return mod.startswith(("+", "~+", "*", "reroll{failure}")) and not is_penalty(mod) and flat(mod) != 0
 
 
 def opposite(mod: str) -> str | None:
@@ -127,7 +131,8 @@ def menu(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
     """Ready-written modifiers of every kind that the base roll can take."""
     base = base_of(state)
     step, die, top = step_of(state), base.one_die, base.maximum
-    other = f"2D{max(2, (die + 1) // 2)}+" if len(base.first_dice(())) == 1 else f"1D{max(2, min(top, 1000))}"
+    single = len(base.first_dice(())) == 1
+    other = f"2D{max(2, (die + 1) // 2)}+" if single else f"1D{max(2, min(top, 1000))}"
     kinds: list[tuple[str, Words]] = [
         ("*1.5", _("Basic: half as much again")),
         ("÷2", _("Basic: half")),
@@ -151,6 +156,5 @@ def menu(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
         ("0{ODD}", _("Transmodifier: odd dice count 0")),
         ("1-{D<}", _("Transmodifier: the lowest die counts -1")),
     ]
-    single = len(base.first_dice(())) == 1
     fitting = [kind for kind in kinds if base.takes(kind[0]) and not (single and "doubles" in kind[0])]
     return steps(state, viewer) + fitting

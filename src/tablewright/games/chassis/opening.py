@@ -10,7 +10,7 @@ from tablewright.dice.limits import TooCostly
 from tablewright.dice.notation import parse
 from tablewright.dice.reading import specials_reading
 from tablewright.dice.source import TypedDice
-from tablewright.games.chassis.base import Base, BaseRoll, Fall, base_for, base_of, too_large
+from tablewright.games.chassis.base import Base, BaseRoll, Fall, base_chosen, base_for, base_of, too_large
 from tablewright.games.chassis.clock import Clock
 from tablewright.games.chassis.labels import Label
 from tablewright.games.chassis.reserves import Reserve, end_label, lapse
@@ -100,7 +100,8 @@ class SetUp(Event):
     def words(self) -> Words:
         """Only what has changed."""
         new, old = self.settings, self.before or Settings(id="", base="")
-        lines = self._dice() if _choice(new) != _choice(old) else []
+        same_dice = self.before and base_chosen(self.before).choice == base_chosen(new).choice
+        lines = [] if same_dice else self._dice()
         # New dice bring their own step.
         old = old if old.base == new.base else old.edit(step=new.step)
         on, off = (
@@ -124,7 +125,7 @@ class SetUp(Event):
         return joined(lines, " ")
 
     def _dice(self) -> list[Words]:
-        settings, base = self.settings, base_for(_choice(self.settings))
+        settings, base = self.settings, base_chosen(self.settings)
         details = joined((_("average {n}", n=self.average), *specials_reading(base.plain)), "; ")
         lines: list[Words] = [
             _("Chassis is played with {base}: {details}.", base=settings.base, details=details)
@@ -132,11 +133,6 @@ class SetUp(Event):
         if base.minimum >= self.average and not (settings.fumble or base.plain.base.special):
             lines.append(_("With no penalty, it cannot fail."))
         return lines
-
-
-def _choice(settings: Settings) -> BaseRoll:
-    given = settings.model_dump(include={"critical", "fumble", "hyperbole", "average"})
-    return BaseRoll(notation=settings.base, **given)
 
 
 def price_list(state: State) -> Words:
@@ -235,12 +231,14 @@ class ChangeSettings(_Choosing):
     gm_only = True
 
     def decide(self, play: Play) -> None:
-        self._choose(play, play.state.one(Settings))
+        old = play.state.one(Settings)
+        self._choose(play, old)
         # A modifier that the new dice cannot take would block every roll that it bears on.
         base = base_of(play.state)
         for label in play.state.all(Label):
             if label.mod and not base.takes(label.mod):
                 end_label(play, label)
         for reserve in play.state.all(Reserve):
-            if reserve.mod and not base.takes(reserve.mod):
+            other_dice = reserve.deferred and base.choice.notation != old.base
+            if other_dice or (reserve.mod and not base.takes(reserve.mod)):
                 lapse(play, reserve)

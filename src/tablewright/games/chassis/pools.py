@@ -108,8 +108,15 @@ def _moved(play: Play, sheet: Sheet, count: Count, by: int) -> Sheet:
 
 
 def shift(play: Play, sheet: Sheet, count: Count, by: int) -> None:
+    """Add points, or take them off without spending them. Only a range can go below zero."""
     if not by:
         return
+    held = getattr(current(play, sheet), count)
+    if by < 0 and held + by < 0 and count != "range":
+        has = _("{n} damage", n=held) if count == "damage" else price(count, held)
+        raise Impossible(
+            _("{name} has {has}, so {n} cannot come off. Take off less.", name=sheet.name, has=has, n=-by)
+        )
     sheet = _moved(play, sheet, count, by)
     full = sheet.hit_points(play.state) or 0
     left = max(0, full - sheet.damage) if count == "damage" and not sheet.hp_hidden else None
@@ -152,14 +159,3 @@ def spend(play: Play, sheet: Sheet, pool: Pool, points: int) -> None:
         afford(play, sheet, pool, points)
         sheet = _moved(play, sheet, pool, -points)
         play.tell(Spent(name=sheet.name, pool=pool, points=points, now=getattr(sheet, pool)), sheet.audience)
-
-
-def relieve(play: Play, sheet: Sheet, count: Count, points: int) -> None:
-    """Take points off without spending them. Only a range can go below zero."""
-    held = getattr(current(play, sheet), count)
-    if held < points and count != "range":
-        has = _("{n} damage", n=held) if count == "damage" else price(count, held)
-        raise Impossible(
-            _("{name} has {has}, so {n} cannot come off. Take off less.", name=sheet.name, has=has, n=points)
-        )
-    shift(play, sheet, count, -points)

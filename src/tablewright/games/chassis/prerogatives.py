@@ -7,7 +7,7 @@ from pydantic import Field
 from tablewright.games.chassis.bargains import Bargaining
 from tablewright.games.chassis.base import base_of
 from tablewright.games.chassis.clock import Clock, Foreseen
-from tablewright.games.chassis.pools import OTHER_POOL, POOLS, Pool, price, relieve, shift, spend
+from tablewright.games.chassis.pools import OTHER_POOL, POOLS, Pool, price, shift, spend
 from tablewright.games.chassis.settings import needs
 from tablewright.games.chassis.sheet import EVERYBODY, Sheet, chosen, player_characters, with_faculty
 from tablewright.kernel.audience import EVERYONE
@@ -71,7 +71,7 @@ class Valorize(Command):
         if self.cancel == "emphasis":
             play.gm_only(_("Only the GM spends stress."))
         spend(play, sheet, OTHER_POOL[self.cancel], 2 * self.points)
-        relieve(play, sheet, self.cancel, self.points)
+        shift(play, sheet, self.cancel, -self.points)
 
 
 class StoryEvent(Bargaining):

@@ -102,6 +102,12 @@ class Disqualified(Event):
         return _("{name} loses the quality “{quality}”.", name=self.name, quality=self.quality)
 
 
+def disqualify(play: Play, sheet: Sheet, quality: Quality) -> None:
+    erase(play, sheet, quality)
+    play.edit(sheet, lost=tuple(dict.fromkeys((*sheet.lost, quality.text))))
+    play.tell(Disqualified(name=sheet.name, quality=quality.text), sheet.audience)
+
+
 class Disqualify(Command):
     word = "disqualify"
     title = _("Take a quality away")
@@ -114,9 +120,7 @@ class Disqualify(Command):
     def decide(self, play: Play) -> None:
         needs(play, "qualifying")
         sheet = play.character(Sheet, self.character)
-        quality = sheet.quality(self.quality)
-        erase(play, sheet, quality)
-        play.tell(Disqualified(name=sheet.name, quality=quality.text), sheet.audience)
+        disqualify(play, sheet, sheet.quality(self.quality))
 
 
 class Questioned(Event):

@@ -4,19 +4,21 @@ from typing import Annotated, Literal
 
 from tablewright.games.chassis.base import Fall
 from tablewright.games.chassis.checks import Dropped, Total, reserve_factor, unleveled, without
-from tablewright.games.chassis.circumstances import faced, standing_factors
+from tablewright.games.chassis.circumstances import aimed, faced, scores, standing_factors
 from tablewright.games.chassis.contest import Contest
+from tablewright.games.chassis.degree import HELPFUL, Stake
 from tablewright.games.chassis.effects import Unscored
 from tablewright.games.chassis.judging import afresh, base_in, judge, mods_of, reopen, thrown
 from tablewright.games.chassis.modifiers import Factor
 from tablewright.games.chassis.pools import spend
+from tablewright.games.chassis.recent import OnHiddenRoll, WhichRoll, find_roll, in_the_open, keep, open_roll
 from tablewright.games.chassis.reserves import Reserve, reserves_of
-from tablewright.games.chassis.rolls import LOSSES, SPECIALS, Roll, WhichRoll, find_roll, keep, open_roll
+from tablewright.games.chassis.rolls import LOSSES, SPECIALS, Roll
 from tablewright.games.chassis.settings import needs
 from tablewright.games.chassis.sheet import Sheet
 from tablewright.games.chassis.terms import Shaping, Terms
 from tablewright.kernel.audience import EVERYONE
-from tablewright.kernel.command import AnyCharacter, Ask, Command, OwnCharacter, Rolling, any_character, fixed
+from tablewright.kernel.command import AnyCharacter, Ask, Command, OwnCharacter, Rolling, fixed
 from tablewright.kernel.play import Play
 from tablewright.phrase import _
 from tablewright.refusal import Impossible, Unreadable
@@ -50,48 +52,59 @@ class Amend(Shaping, _Whose):
     def decide(self, play: Play) -> None:
         sheet = play.character(Sheet, self.character)
         old = find_roll(play, sheet, self.roll)
-        hidden = old.sight != "open"
-        if hidden and (self.use or self.unlevel):
-            raise Impossible(_("That roll is not in the open. The GM must reveal it first."))
-        finished = old.contest is not None and play.state.get(Contest, old.contest) is None
-        if finished:
-            # The score went with the competition, so there is none to take back.
-            old = play.edit(old, consequences=[each for each in old.consequences if each.id != old.contest])
+        if self.use or self.unlevel:
+            in_the_open(old)
         reopen(play, old)
-        was = Terms(label=old.label, factors=tuple(without(list(old.factors), self.drop)), stake=old.stake)
-        given = self.shaped(play, sheet, hidden=hidden)
-        terms = given.over(was)
-        # What was there keeps its place in the sum.
-        places = {factor.key: place for place, factor in reversed(list(enumerate(old.factors)))}
-        factors = sorted(terms.factors, key=lambda factor: places.get(factor.key, len(places)))
-        for reserve in reserves_of(play.state, sheet.id):
-            if reserve.id in terms.reserves:
-                if not reserve.mod:
-                    raise Impossible(_("Only a reserve die or modifier can be added after the roll."))
-                play.remove(reserve)
-                factors.append(reserve_factor(reserve))
-        factors += unleveled(play, sheet, self.unlevel)
-        if old.automatic and factors:
+        given = self.shaped(play, sheet, hidden=old.sight != "open")
+        new = old.edit(label=given.label or old.label, factors=self._factors(play, sheet, old, given))
+        if old.automatic and new.factors:
             raise Impossible(_("That result was automatic, so no modifier bears on it. Undo it instead."))
-        stake = terms.stake
-        if stake.effect == "damage" and old.stake.effect != "damage":
-            stake = stake.edit(weapon=stake.weapon or sheet.weapon)
-        if stake.target != old.stake.target and not old.automatic:
-            foe = faced(play.state, sheet, stake, play.state.get(Contest, old.contest))
-            standing = standing_factors(play.state, sheet, foe)
-            factors = [each for each in factors if each.source != "foe"]
-            factors += [each for each in standing if each.source == "foe"]
-        new = old.edit(label=terms.label, factors=factors, stake=stake)
-        if self.aside:
-            new = new.edit(contest=None, stake=given.stake)
+        new = _against_its_foe(play, sheet, old, self._staked(play, sheet, new, given.stake))
         if new == old:
             raise Impossible(_("Say what to amend: a modifier, a quality, a target or an effect."))
         base, fall = base_in(old), old.fall or Fall()
         if fall.total is not None and not base.modified(mods_of(old)).same_dice(base.modified(mods_of(new))):
             raise Impossible(_("Only a total was typed, so the dice cannot be changed. Reroll it instead."))
         judge(play, thrown(play, new, fall), "amended")
-        if finished and not hidden:
-            play.tell(Unscored(reason="over"), EVERYONE)
+
+    def _factors(self, play: Play, sheet: Sheet, old: Roll, given: Terms) -> list[Factor]:
+        terms = given.over(Terms(factors=tuple(without(list(old.factors), self.drop))))
+        # What was there keeps its place in the sum.
+        places = {factor.key: place for place, factor in reversed(list(enumerate(old.factors)))}
+        factors = sorted(terms.factors, key=lambda factor: places.get(factor.key, len(places)))
+        for reserve in reserves_of(play.state, sheet.id):
+            if reserve.id in given.reserves:
+                if not reserve.mod:
+                    raise Impossible(_("Only a reserve die or modifier can be added after the roll."))
+                play.remove(reserve)
+                factors.append(reserve_factor(reserve))
+        return factors + unleveled(play, sheet, self.unlevel)
+
+    def _staked(self, play: Play, sheet: Sheet, roll: Roll, given: Stake) -> Roll:
+        """The roll with the stake, and the place in its competition, that it would have had at first."""
+        if self.aside:
+            return roll.edit(contest=None, skirmish=False, stake=aimed(play.state, sheet, given, None))
+        stake, contest = roll.stake, play.state.get(Contest, roll.contest)
+        if self.effect not in (None, "damage", stake.effect):
+            # The sheet's weapon and the usual foe came with the blow.
+            stake = stake.edit(weapon=None if stake.weapon == sheet.weapon else stake.weapon)
+            if contest and stake.target in contest.foes and self.effect in HELPFUL:
+                stake = stake.edit(target=None)
+        stake = given.over(stake).edit(unit=self.unit or stake.unit, span=self.span or stake.span)
+        if contest and not scores(contest, stake):
+            roll, contest = roll.edit(contest=None, skirmish=False), None
+        return roll.edit(stake=aimed(play.state, sheet, stake, contest) if self.effect else stake)
+
+
+def _against_its_foe(play: Play, sheet: Sheet, old: Roll, new: Roll) -> Roll:
+    """Another foe, or none, brings other modifiers."""
+    was, foe = (
+        faced(play.state, sheet, each.stake, play.state.get(Contest, each.contest)) for each in (old, new)
+    )
+    if old.automatic or (was, old.stake.target) == (foe, new.stake.target):
+        return new
+    theirs = [each for each in standing_factors(play.state, sheet, foe) if each.source == "foe"]
+    return new.edit(factors=[*(each for each in new.factors if each.source != "foe"), *theirs])
 
 
 class OnRoll(Command):
@@ -115,6 +128,11 @@ def still_in_doubt(play: Play, roll: Roll) -> None:
     play.rule(roll.outcome not in SPECIALS, _("A critical, a fumble or a hyperbole stands as it fell."))
 
 
+def may_throw_again(play: Play, roll: Roll) -> None:
+    still_in_doubt(play, roll)
+    play.rule(not roll.rerolled, _("A roll is thrown again only once."))
+
+
 class Reroll(Rolling, OnRoll):
     word = "reroll"
     title = _("Reroll")
@@ -129,8 +147,7 @@ class Reroll(Rolling, OnRoll):
         sheet, roll = self.found(play, quiet=self.pay == "free")
         if self.pay not in ("emphasis", "reserve"):
             play.gm_only(_("Only the GM can force or give a reroll."))
-        still_in_doubt(play, roll)
-        play.rule(not roll.rerolled, _("A roll is thrown again only once."))
+        may_throw_again(play, roll)
         reopen(play, roll)
         self._pay(play, sheet, roll)
         judge(play, afresh(play, roll, self._fall(play, roll)), "rerolled")
@@ -229,35 +246,21 @@ class Flip(Rolling, OnRoll):
         judge(play, thrown(play, roll.edit(sign=-roll.sign), roll.fall or Fall()), "amended")
 
 
-class Reveal(Rolling):
+class Reveal(Rolling, OnHiddenRoll):
     word = "reveal"
     title = _("Reveal a roll")
     summary = _("Show everyone the latest covered roll, or another hidden one. Its effects then apply.")
     gm_only = True
 
-    character: Annotated[str | None, Ask(_("Character"), positional=True, choices=any_character)] = None
-    roll: WhichRoll = None
-
     def decide(self, play: Play) -> None:
-        whose = self.character and play.character(Sheet, self.character).id
-        hidden = [
-            roll
-            for roll in play.state.all(Roll)
-            if roll.sight != "open"
-            and whose in (None, "", roll.character)
-            and self.roll in (None, "", roll.id)
-        ]
-        # A private or secret roll comes out only when it, or its character, is named.
-        rolls = [roll for roll in hidden if roll.sight == "covered"] or (hidden if whose or self.roll else [])
-        if not rolls:
-            raise Impossible(_("There is no such covered roll to reveal."))
-        roll = rolls[-1].edit(sight="open")
-        if rolls[-1].sight != "covered":
+        hidden = self.found(play)
+        roll = hidden.edit(sight="open")
+        if hidden.sight != "covered":
             # Its old id would tell the table how many secrets there have been.
             play.remove(roll)
             roll = keep(play, roll)
         contest = play.state.get(Contest, roll.contest)
-        late = roll.contest is not None and (contest is None or contest.result(play.state))
-        judge(play, roll.edit(contest=None) if late else roll, "revealed")
-        if late:
+        decided = contest and contest.result(play.state)
+        judge(play, roll.edit(contest=None) if decided else roll, "revealed")
+        if decided:
             play.tell(Unscored(reason="over"), EVERYONE)

@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
 from tablewright.games.chassis.base import BaseRoll, Fall, Verdict, base_for
 from tablewright.games.chassis.degree import Stake
 from tablewright.games.chassis.modifiers import Factor, flat
-from tablewright.games.chassis.sheet import Sheet, name_of
+from tablewright.games.chassis.sheet import name_of
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, only
 from tablewright.kernel.change import Change
-from tablewright.kernel.command import Ask
 from tablewright.kernel.event import Event, Shown
-from tablewright.kernel.play import Play
 from tablewright.kernel.record import Judged, Panel
 from tablewright.kernel.state import State, dump
 from tablewright.phrase import Words, _, joined
-from tablewright.refusal import Impossible
 
 Sight = Literal["open", "covered", "private", "secret"]
 Automatic = Literal["success", "critical", "failure", "fumble"]
@@ -25,8 +22,7 @@ Occasion = Literal["rolled", "revealed", "amended", "rerolled", "overexerted", "
 WINS = ("critical", "success")
 LOSSES = ("failure", "fumble")
 SPECIALS = ("critical", "hyperbole", "fumble")
-
-KEPT = 40
+EXTREMES = ("critical", "fumble")
 
 OUTCOMES: dict[str, Words] = {
     "critical": _("critical"),
@@ -57,6 +53,8 @@ class Roll(Judged):
     factors: tuple[Factor, ...] = ()
     stake: Stake = Stake()
     contest: str | None = None
+    # A skirmish's stress is owed even if the roll is judged after the skirmish has been put away.
+    skirmish: bool = False
     # The labels that were waiting for two equal totals.
     watched_by: tuple[str, ...] = ()
     spell: bool = False
@@ -104,11 +102,18 @@ class Roll(Judged):
         return "success" if self.stressed and self.judged.degree < 0 else self.judged.outcome
 
     @property
+    def full_degree(self) -> int:
+        """Of a success, before any is traded away."""
+        return max(1, self.judged.degree + (self.risked or 0))
+
+    @property
     def degree(self) -> int:
-        degree = self.judged.degree
         if self.outcome not in WINS:
-            return degree
-        return max(0, max(1, degree + (self.risked or 0)) - self.undamaged - 2 * self.banked)
+            return self.judged.degree
+        return max(0, self.full_degree - self.undamaged - 2 * self.banked)
+
+    def untraded(self) -> Self:
+        return self.edit(risked=None, undamaged=0, events=(), banked=0)
 
     def seen_by(self, viewer: Viewer, state: State) -> Self | None:
         if self.audience.includes(viewer):
@@ -253,58 +258,3 @@ class Covered(Event):
 
     def about(self) -> str:
         return self.roll
-
-
-def keep(play: Play, roll: Roll) -> Roll:
-    """Put a new roll, and forget the oldest that the same people know of. Covered ones wait for ever."""
-    roll = play.put(roll.edit(id=play.new_id("r", roll.known_to)))
-    peers = [
-        each for each in play.state.all(Roll) if each.sight != "covered" and each.audience == roll.known_to
-    ]
-    for old in peers[:-KEPT]:
-        play.remove(old)
-    return roll
-
-
-def recent_rolls(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
-    rolls = [roll for roll in reversed(state.all(Roll)) if viewer.controls(roll.character)]
-    return [(roll.id, roll.words(state)) for roll in rolls]
-
-
-WhichRoll = Annotated[
-    str | None,
-    Ask(
-        _("Which roll"),
-        _("The id of an older roll, such as r12; else the last."),
-        choices=recent_rolls,
-        rare=True,
-    ),
-]
-
-
-def find_roll(play: Play, sheet: Sheet, id: str | None) -> Roll:
-    rolls = [roll for roll in play.known(Roll) if roll.character == sheet.id]
-    if not rolls:
-        raise Impossible(_("{name} has no recent roll. Make a check first.", name=sheet.name))
-    found = next((roll for roll in rolls if roll.id == id), None) if id else rolls[-1]
-    if found is None:
-        ids = joined(roll.id for roll in rolls[-10:])
-        raise Impossible(
-            _(
-                "{name} has no recent roll “{id}”. Choose from: {ids}.",
-                name=sheet.name,
-                id=(id or "")[:60],
-                ids=ids,
-            )
-        )
-    if found is not rolls[-1]:
-        play.gm_only(_("Only the GM can change a roll once another has followed it."))
-    return found
-
-
-def open_roll(play: Play, sheet: Sheet, id: str | None) -> Roll:
-    """A roll that points can be spent on. Paying for a hidden one would show how it had gone."""
-    roll = find_roll(play, sheet, id)
-    if roll.sight != "open":
-        raise Impossible(_("That roll is not in the open. The GM must reveal it first."))
-    return roll

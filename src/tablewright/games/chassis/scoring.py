@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tablewright.games.chassis.checks import roller
-from tablewright.games.chassis.competitions import Foes, Sided, foe_called
-from tablewright.games.chassis.contest import RESULTS, STYLES, Contest, close
-from tablewright.games.chassis.effects import announce_result, harm, mark, mow
+from tablewright.games.chassis.competitions import Sided
+from tablewright.games.chassis.contest import RESULTS, STYLES, Contest, announcing, close
+from tablewright.games.chassis.effects import harm, mark, mow
+from tablewright.games.chassis.foes import Foes, foes_called
 from tablewright.games.chassis.sheet import Sheet, name_of, player_characters
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Command, any_character, fixed
@@ -40,7 +41,7 @@ WhichContest = Annotated[
 ]
 
 
-def find_contest(play: Play, typed: str | None) -> Contest:
+def _find_contest(play: Play, typed: str | None) -> Contest:
     contests = play.state.all(Contest)
     if not contests:
         raise Impossible(_("No competition is running. Compete, fight or skirmish to start one."))
@@ -70,7 +71,7 @@ class Score(Command):
     contest: WhichContest = None
 
     def decide(self, play: Play) -> None:
-        contest = find_contest(play, self.contest)
+        contest = _find_contest(play, self.contest)
         styles = (
             (self.ok or self.ko, ("track",)),
             (self.minions or self.damage, ("skirmish",)),
@@ -78,6 +79,11 @@ class Score(Command):
         )
         if any(given and contest.style not in fitting for given, fitting in styles):
             raise Impossible(_("{style} keeps no such score.", style=STYLES[contest.style]))
+        with announcing(play):
+            self._change_score(play, contest)
+            self._change_sides(play, contest)
+
+    def _change_score(self, play: Play, contest: Contest) -> None:
         if self.ok or self.ko:
             mark(play, contest, self.ok, self.ko)
         if self.damage:
@@ -87,15 +93,12 @@ class Score(Command):
             play.tell(Resized(left=left), EVERYONE)
         for name, points in self.points.items():
             harm(play, contest, play.character(Sheet, name), -points)
-        self._change_sides(play, contest)
-        if not contest.result(play.state):
-            announce_result(play, contest)
 
     def _change_sides(self, play: Play, contest: Contest) -> None:
         sides = {"party": list(contest.party), "foes": list(contest.foes), "out": []}
         moves: list[tuple[Sheet, Literal["party", "foes", "out"]]] = [
             *((roller(play, play.character(Sheet, name)), "party") for name in self.join),
-            *((foe_called(play, name), "foes") for name in self.foe),
+            *((foe, "foes") for foe in foes_called(play, self.foe, present=contest.foes)),
             *((play.character(Sheet, name), "out") for name in self.leave),
         ]
         for sheet, side in moves:
@@ -127,4 +130,4 @@ class Finish(Command):
     contest: WhichContest = None
 
     def decide(self, play: Play) -> None:
-        close(play, find_contest(play, self.contest), self.result)
+        close(play, _find_contest(play, self.contest), self.result)

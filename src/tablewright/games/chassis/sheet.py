@@ -53,6 +53,8 @@ class Sheet(Character):
     # The modifier that the GM last gave each quality, by its text. It is only the next roll's default.
     values: dict[str, str] = Field(default_factory=dict)
     vetoed: tuple[str, ...] = ()
+    # Sacrificed or disqualified, so not to be written back into the blank that they left.
+    lost: tuple[str, ...] = ()
     emphasis: int = 0
     stress: int = 0
     # How much of those two will lapse, under keys such as "emphasis scene".
@@ -188,10 +190,15 @@ def chosen(play: Play, typed: Sequence[str]) -> list[Sheet]:
     return list({sheet.id: sheet for sheet in sheets}.values())
 
 
+def alive(play: Play, sheet: Sheet) -> Sheet:
+    play.rule(sheet.fate != "dead", _("{name} is dead. The GM can change their fate.", name=sheet.name))
+    return sheet
+
+
 def with_faculty(play: Play, typed: str, faculty: str) -> Sheet:
     """A character of the actor's who may use an optional rule."""
     sheet = play.own_character(Sheet, typed)
     needs(play, faculty)
     if sheet.npc:
         needs(play, "individualizing")
-    return sheet
+    return alive(play, sheet)

@@ -8,7 +8,7 @@ from tablewright.games.chassis.base import tidy_modifier
 from tablewright.games.chassis.degree import EFFECTS, Effect, Stake, read_weapon, weapons
 from tablewright.games.chassis.drafts import draft
 from tablewright.games.chassis.labels import SPANS, Span
-from tablewright.games.chassis.modifiers import Factor, flat, is_penalty, menu
+from tablewright.games.chassis.modifiers import Factor, flat, is_bonus, is_penalty, menu
 from tablewright.games.chassis.reserves import find_reserve, usable_reserves
 from tablewright.games.chassis.rolls import Automatic
 from tablewright.games.chassis.settings import needs, step_of
@@ -54,7 +54,7 @@ class Terms(Model):
         return other.edit(
             **self.model_dump(exclude_defaults=True, exclude={"factors", "stake", "reserves"}),
             factors=(*self.factors, *(factor for factor in other.factors if factor.name not in named)),
-            stake=other.stake.edit(**self.stake.model_dump(exclude_defaults=True)),
+            stake=self.stake.over(other.stake),
             reserves=tuple(dict.fromkeys((*self.reserves, *other.reserves))),
         )
 
@@ -64,7 +64,8 @@ class Terms(Model):
         if not self.covered:
             return self
         dice = [Factor(source="modifier", mod=each.mod) for each in self.factors if flat(each.mod) is None]
-        return self.edit(label="", factors=tuple(dice), stake=Stake())
+        spender = self.stake.target if self.foe_emphasis else None
+        return self.edit(label="", factors=tuple(dice), stake=Stake(target=spender))
 
     def details(self) -> list[Words]:
         details: list[Words | int | None] = [each.words() for each in self.factors]
@@ -79,7 +80,7 @@ class Terms(Model):
         return [detail for detail in details if detail and not isinstance(detail, int)]
 
 
-def asking(who: Words, terms: Terms) -> Words:
+def request_words(who: Words, terms: Terms) -> Words:
     details = [each for each in (terms.label, *terms.details()) if each]
     match terms.covered, bool(details):
         case True, True:
@@ -102,7 +103,7 @@ class Request(Pending):
         return self.edit(terms=self.terms.public) if self.terms.covered else self
 
     def question(self, state: State) -> Words:
-        return asking(name_of(state, self.character), self.terms)
+        return request_words(name_of(state, self.character), self.terms)
 
 
 def request_to(state: State, character: str) -> Request | None:
@@ -129,7 +130,7 @@ def _quality_factor(play: Play, sheet: Sheet, typed: str, remember: bool) -> Fac
         )
     if sign and quality.question == "disability":
         play.rule(
-            not mod.startswith("+") and flat(mod) != 0,
+            not is_bonus(mod) and flat(mod) != 0,
             _("“{text}” is a disability, so it must cost a penalty, such as -1.", text=quality.text),
         )
     if sign and remember and play.actor.gm:

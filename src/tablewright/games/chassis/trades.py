@@ -5,13 +5,14 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from tablewright.games.chassis.bargains import Bargaining
-from tablewright.games.chassis.base import Fall
+from tablewright.games.chassis.base import Fall, base_of
 from tablewright.games.chassis.checks import Total
 from tablewright.games.chassis.judging import afresh, judge, reopen
 from tablewright.games.chassis.modifiers import risked_die
-from tablewright.games.chassis.rejudging import OnRoll, still_in_doubt
+from tablewright.games.chassis.recent import WhichRoll, open_roll
+from tablewright.games.chassis.rejudging import OnRoll, may_throw_again
 from tablewright.games.chassis.reserves import Reserve, reserves_of
-from tablewright.games.chassis.rolls import WINS, Roll, WhichRoll, open_roll
+from tablewright.games.chassis.rolls import WINS, Roll
 from tablewright.games.chassis.sheet import Sheet
 from tablewright.kernel.audience import EVERYONE
 from tablewright.kernel.command import Ask, Rolling
@@ -51,7 +52,10 @@ class Undamage(Bargaining):
         return _("Agreed: “{event}”, for {n} degree.", event=self.event, n=self.price)
 
     def strike(self, play: Play, sheet: Sheet) -> None:
-        roll = _success(open_roll(play, sheet, self.roll))
+        # Whoever proposed it could change that roll, so a later one does not stop the other from agreeing.
+        if (roll := play.state.get(Roll, self.roll)) is None:
+            raise Impossible(_("That roll is too old to change. Decline the bargain."))
+        _success(roll)
         play.rule(roll.contest or roll.stake.effect == "damage", _("Undamaging is for a hit in combat."))
         if self.price > roll.degree:
             raise Impossible(_("That hit has only {n} degree to give up.", n=roll.degree))
@@ -139,14 +143,15 @@ class Defer(Rolling, OnRoll):
 
     def decide(self, play: Play) -> None:
         sheet, roll = self.found(play, "deferring")
-        still_in_doubt(play, roll)
-        play.rule(not roll.rerolled, _("A roll is thrown again only once."))
+        may_throw_again(play, roll)
         play.rule(
             not any(reserve.deferred for reserve in reserves_of(play.state, sheet.id)),
             _("{name} already keeps a deferred throw. Use that reserve on a roll first.", name=sheet.name),
         )
+        if (throw := base_of(play.state).natural(roll.fall or Fall(), roll.judged)) is None:
+            raise Impossible(_("Those are not the base roll's dice, so no later check could use them."))
+        kept, natural = throw
         reopen(play, roll)
-        kept = (roll.fall or Fall()).natural()
         play.put(Reserve(id=play.new_id("v", EVERYONE), character=sheet.id, what="action", deferred=kept))
-        play.tell(Deferred(name=sheet.name, natural=roll.judged.natural), EVERYONE)
+        play.tell(Deferred(name=sheet.name, natural=natural), EVERYONE)
         judge(play, afresh(play, roll, Fall(total=self.total)), "rerolled")

@@ -1,6 +1,7 @@
 """Degree, and the competitions that are fought with it."""
 
 from tablewright.games.chassis.degree import effect_of
+from tablewright.games.chassis.foes import MOST_FALLEN
 from tablewright.kernel.glossary import Chart, Ruling, Term, Topic
 from tablewright.phrase import _
 
@@ -216,6 +217,13 @@ COMPETITIONS = Topic(
             rulings=(
                 Ruling(_("Nobody dies until the GM says so.")),
                 Ruling(_("A foe whose hit points are hidden stays standing until the GM gives its fate.")),
+                Ruling(
+                    _(
+                        "A fallen NPC with no qualities starts a new fight unhurt. Past {most} of those, the "
+                        "oldest leave the table when a competition starts.",
+                        most=MOST_FALLEN,
+                    )
+                ),
             ),
         ),
         Term(

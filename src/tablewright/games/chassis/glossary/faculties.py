@@ -71,6 +71,9 @@ FACULTIES = Topic(
                         "The event stays on the foe as a label for a round."
                     )
                 ),
+                Ruling(
+                    _("If the roll is changed and its degree no longer covers a trade, the trade is off.")
+                ),
             ),
         ),
         Term(
@@ -169,6 +172,7 @@ FACULTIES = Topic(
                         "it and then raised, since otherwise the trade would always lose."
                     )
                 ),
+                Ruling(_("A roll that fails has the degree of its total without the -2, and at least -1.")),
                 Ruling(_("The reverse trade must leave a degree of at least 1.")),
             ),
         ),
@@ -208,6 +212,7 @@ FACULTIES = Topic(
                     _("The natural faces are kept, and take the modifiers of the test that they are used in.")
                 ),
                 Ruling(_("A critical or a fumble cannot be deferred.")),
+                Ruling(_("Only the base roll's own dice can be deferred, and they lapse if it changes.")),
             ),
         ),
     ),

@@ -1,5 +1,6 @@
 """The GM's twelve optional rules."""
 
+from tablewright.games.chassis.recent import KEPT
 from tablewright.kernel.glossary import Ruling, Term, Topic
 from tablewright.phrase import _
 
@@ -90,7 +91,10 @@ PREROGATIVES = Topic(
             ),
             play="label Ruth Blinded --mod -3 --lasts 2; unlabel Ruth Blinded",
             also="labelling, label, state",
-            rulings=(Ruling(_("A label is any text, and may carry a modifier and a duration.")),),
+            rulings=(
+                Ruling(_("A label is any text, and may carry a modifier and a duration.")),
+                Ruling(_("A roll that leaves a state that is there already can only make it last longer.")),
+            ),
         ),
         Term(
             _("Stunned"),
@@ -122,6 +126,12 @@ PREROGATIVES = Topic(
                     _(
                         "The degrees are added plain, with no extreme degree, weapon or armour. In a race, "
                         "the sum is one OK or one KO."
+                    )
+                ),
+                Ruling(
+                    _(
+                        "An effect other than damage has the size of the sum, and falls once on each "
+                        "character that the rolls were for."
                     )
                 ),
             ),
@@ -169,7 +179,11 @@ PREROGATIVES = Topic(
                 "tool lost."
             ),
             play='disqualify Ruth "Bad knee"',
-            rulings=(_LIMITS, Ruling(_("A player can erase a disability only before their first roll."))),
+            rulings=(
+                _LIMITS,
+                Ruling(_("A player can erase a disability only before their first roll.")),
+                Ruling(_("Only the GM can give back a quality that was disqualified or sacrificed.")),
+            ),
         ),
         Term(
             _("Overexerting"),
@@ -183,10 +197,11 @@ PREROGATIVES = Topic(
             also="overexertion",
             rulings=(
                 Ruling(_("The GM can do the same with stress, to bring a result down to degree -1.")),
+                Ruling(_("No critical, fumble, hyperbole or bought result can be changed this way.")),
                 Ruling(
                     _(
-                        "No critical, fumble, hyperbole or bought result can be changed this way. The "
-                        "price is triple unless the GM says double."
+                        "A player's card offers the triple price, and the GM's offers both. A player who is "
+                        "told double can type it. The log shows what was paid, and the GM can undo it."
                     )
                 ),
             ),
@@ -197,7 +212,8 @@ PREROGATIVES = Topic(
                 "The GM hides a roll, so that the player goes on without knowing whether it worked, and "
                 "shows it when the truth comes out."
             ),
-            play='check Ruth --covered --label "Forged pass"; reveal',
+            given="check Ivo --covered",
+            play='check Ruth --covered --label "Forged pass"; reveal; dismiss',
             also="covered roll, hidden roll, secret roll",
             rulings=(
                 Ruling(
@@ -210,6 +226,14 @@ PREROGATIVES = Topic(
                     _(
                         "A player who is asked for a covered roll sees what it costs and which dice to "
                         "throw, but not what it is for, what the GM adds or takes off, or the odds."
+                    )
+                ),
+                Ruling(
+                    _(
+                        "The GM can set a hidden roll aside, unrevealed and with no effect. Past {most} "
+                        "covered rolls, the table does that to the oldest and says so. The GM's log keeps "
+                        "them all.",
+                        most=KEPT,
                     )
                 ),
             ),

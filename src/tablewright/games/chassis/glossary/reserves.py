@@ -189,6 +189,7 @@ RESERVES = Topic(
                         "stress in place of damage."
                     )
                 ),
+                Ruling(_("The stress of a fumbled power takes extreme degree.")),
                 Ruling(_("The book prints “stress-1D” for the neutral. We read it as a gain of stress.")),
             ),
         ),
