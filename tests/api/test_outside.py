@@ -74,7 +74,7 @@ def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_document(se
             "--suppress-health-check=all",
         ],
         cwd=tmp_path,
-        env=NO_PROXY,
+        env=NO_PROXY | {"PYTHONHASHSEED": "1"},
         capture_output=True,
         text=True,
     )

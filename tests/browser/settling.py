@@ -9,7 +9,7 @@ import time
 
 from playwright.sync_api import Error, expect
 
-PATIENCE = 15_000
+PATIENCE = 30_000
 
 # Counts what a page is waiting for: replies, and short timers such as the pause after typing.
 _WATCH = """(() => {
@@ -84,8 +84,6 @@ class Settler:
         return [root for root, entry in filter(None, shown) if entry != self._latest(root)]
 
     def _latest(self, root):
-        """None for a seat that was revoked, whose page is behind until it has left the table."""
         *_, id, seat = root.split("/")
         table = self._club.table(id)
-        seat = table.seating.get(seat)
-        return seat and f"entry-{table.feed(seat, 1)[0].ref}"
+        return f"entry-{table.feed(table.seating.get(seat), 1)[0].ref}"

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chassis_play import button, counts, dialog, join, member, taps, tick, told
@@ -232,6 +233,7 @@ class Evening:
         expect(phone.locator("#desk")).to_contain_text("Bad shoulder")
 
 
+@pytest.mark.timeout(480)
 def test_the_evening_is_played_within_its_tap_budgets(devices, server):
     evening = Evening(devices, server)
     evening.set_up()

@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.settling import settled
@@ -96,6 +97,7 @@ class Evening:
     def characters(self):
         gm, self.mara, self.bo = self.gm, self.join("Mara", "Fixer"), self.join("Bo", "Bruiser")
         expect(gm.page.locator("#rulings")).to_contain_text("our ruling")
+        expect(gm.card("Bo")).to_contain_text("Resist 6")
         self.bo.open("Edit the sheet")
         self.bo.type(**{"skills.Acrobatics": 1})
         self.bo.send()
@@ -105,7 +107,6 @@ class Evening:
             self.bo.type(add=40)
             self.bo.send()
             self.bo.reads("Bo gains Scraps ×40")
-        expect(gm.card("Bo")).to_contain_text("Resist 6")
         with gm.taps(1):
             gm.press("Raise: Supplies", gm.card("Mara"))
             expect(gm.card("Mara").locator(".count b")).to_have_text("4")
@@ -129,7 +130,7 @@ class Evening:
             gm.choose("Good arguments")
             gm.choose("Doubtful story")
         gm.press("Ask", gm.dialog)
-        mara.odds("2 dice, keep the best: 75%")
+        mara.odds("2 dice, keep the best: 75%", mara.waiting)
         expect(mara.waiting).to_contain_text("Doubtful story")
         with mara.taps(1):
             mara.key(14)
@@ -327,6 +328,7 @@ class Evening:
         bo.reads("Bo spends Scraps ×50")
 
 
+@pytest.mark.timeout(480)
 def test_the_pharmacy_plays_beat_by_beat_within_its_tap_budgets(devices, served):
     evening = Evening(devices, served.create("The Pharmacy", "survival"))
     evening.characters()

@@ -10,7 +10,7 @@ import traceback
 import pytest
 
 from tablewright.refusal import Refusal
-from tablewright.table.stores import open_store
+from tablewright.table.stores import database, open_store
 from tablewright.table.stores.trouble import StorageTrouble, Unconfirmed
 from tests.support.databases import eventually, notes, write
 from tests.support.postgres import PASSWORD
@@ -60,10 +60,11 @@ def test_a_command_whose_commit_gets_no_answer_is_played_once(relay, open_club, 
 
 
 @pytest.mark.parametrize("fate", ["lost", "unanswered"])
-def test_when_the_doubt_cannot_be_settled_the_refusal_says_so(relay, open_club, impatient, fate):
+def test_when_the_doubt_cannot_be_settled_the_refusal_says_so(relay, open_club, monkeypatch, fate):
     table = open_club(relay.url).create("Heist", "chassis")
     relay.fate, relay.stay_down = fate, True
-    with pytest.raises(Unconfirmed, match="may or may not"):
+    with monkeypatch.context() as briefly, pytest.raises(Unconfirmed, match="may or may not"):
+        briefly.setattr(database, "PATIENCE", 0.2)
         write(table, "once", "request")
     relay.down = False
     assert write(table, "once", "request").repeated == (fate == "unanswered")
