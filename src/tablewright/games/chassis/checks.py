@@ -291,8 +291,8 @@ class Check(Proposing, _Who):
         if foe:
             spend(play, foe, "emphasis", terms.foe_emphasis)
         bought = (
-            Factor(source="emphasis", mod=f"+{self.emphasis}"),
-            Factor(source="stress", mod=f"-{terms.stress}"),
+            Factor(source="emphasis", mod=f"+{self.emphasis}", paid=self.emphasis),
+            Factor(source="stress", mod=f"-{terms.stress}", paid=terms.stress),
             Factor(source="foe", name=foe.name if foe else "", mod=f"-{terms.foe_emphasis}"),
             Factor(source="graduating", mod=f"-{2 * self.graduate}"),
         )

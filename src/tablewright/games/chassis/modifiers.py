@@ -53,6 +53,8 @@ class Factor(Model):
     source: Source
     mod: str
     name: str = ""
+    # What it cost the roller: in emphasis if it is a bonus, and in stress if it is a penalty.
+    paid: int = 0
 
     @property
     def label(self) -> Words:

@@ -1,5 +1,6 @@
 """What can be done about a roll once it is thrown. Each takes back its effects and judges it again."""
 
+from collections import Counter
 from typing import Annotated, Literal
 
 from tablewright.games.chassis.base import Fall
@@ -9,8 +10,8 @@ from tablewright.games.chassis.contest import Contest
 from tablewright.games.chassis.degree import HELPFUL, Stake
 from tablewright.games.chassis.effects import Unscored
 from tablewright.games.chassis.judging import afresh, base_in, judge, mods_of, reopen, thrown
-from tablewright.games.chassis.modifiers import Factor
-from tablewright.games.chassis.pools import spend
+from tablewright.games.chassis.modifiers import Factor, is_penalty
+from tablewright.games.chassis.pools import shift, spend
 from tablewright.games.chassis.recent import OnHiddenRoll, WhichRoll, find_roll, in_the_open, keep, open_roll
 from tablewright.games.chassis.reserves import Reserve, reserves_of
 from tablewright.games.chassis.rolls import LOSSES, SPECIALS, Roll
@@ -68,7 +69,10 @@ class Amend(Shaping, _Whose):
         judge(play, thrown(play, new, fall), "amended")
 
     def _factors(self, play: Play, sheet: Sheet, old: Roll, given: Terms) -> list[Factor]:
-        terms = given.over(Terms(factors=tuple(without(list(old.factors), self.drop))))
+        kept = without(list(old.factors), self.drop)
+        for dropped in (Counter(old.factors) - Counter(kept)).elements():
+            _refund(play, sheet, dropped)
+        terms = given.over(Terms(factors=tuple(kept)))
         # What was there keeps its place in the sum.
         places = {factor.key: place for place, factor in reversed(list(enumerate(old.factors)))}
         factors = sorted(terms.factors, key=lambda factor: places.get(factor.key, len(places)))
@@ -94,6 +98,13 @@ class Amend(Shaping, _Whose):
         if contest and not scores(contest, stake):
             roll, contest = roll.edit(contest=None, skirmish=False), None
         return roll.edit(stake=aimed(play.state, sheet, stake, contest) if self.effect else stake)
+
+
+def _refund(play: Play, sheet: Sheet, factor: Factor) -> None:
+    if factor.source == "unleveling":
+        shift(play, sheet, "stress", -int(factor.mod))
+    else:
+        shift(play, sheet, "stress" if is_penalty(factor.mod) else "emphasis", factor.paid)
 
 
 def _against_its_foe(play: Play, sheet: Sheet, old: Roll, new: Roll) -> Roll:
@@ -211,8 +222,9 @@ class Overexert(OnRoll):
                 _("That roll has already succeeded. The GM can make it fail by spending stress.")
             )
         reopen(play, roll)
-        spend(play, sheet, "stress" if self.stress else "emphasis", points * self.rate)
-        bought = Factor(source="overexerting", mod=f"{-points if self.stress else points:+}")
+        mod = f"{-points if self.stress else points:+}"
+        bought = Factor(source="overexerting", mod=mod, paid=points * self.rate)
+        spend(play, sheet, "stress" if self.stress else "emphasis", bought.paid)
         judge(
             play, thrown(play, roll.edit(factors=(*roll.factors, bought)), roll.fall or Fall()), "overexerted"
         )
