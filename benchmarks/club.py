@@ -110,7 +110,7 @@ class Device:
     async def open(self, tasks):
         self.tasks = tasks
         self.socket = await connect(
-            f"ws://127.0.0.1:{self.port}{self.root}/socket",
+            f"ws://127.0.0.1:{self.port}{self.root}/socket?page=one",
             additional_headers={"cookie": self.cookie},
             ping_interval=None,
             open_timeout=PATIENCE,
@@ -130,7 +130,7 @@ class Device:
         self.fetching = True
         while self.stale:
             self.stale = False
-            page = await self.ask("GET", "/live")
+            page = await self.ask("GET", "/live?page=one")
             for mark in [mark for mark in self.awaited if mark.encode() in page]:
                 self.awaited.pop(mark).set_result(time.perf_counter())
         self.fetching = False

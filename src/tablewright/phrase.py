@@ -37,7 +37,11 @@ class Phrase:
         return f"Phrase({str(self)!r})"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Phrase) and str(self) == str(other)
+        return isinstance(other, Phrase) and (self._is_plainly(other) or str(self) == str(other))
+
+    def _is_plainly(self, other: Phrase) -> bool:
+        """Pages compare hundreds of labels after each command, and most have no values to fill in."""
+        return type(self) is type(other) is Phrase and self.template == other.template and not self.values
 
     def __hash__(self) -> int:
         return hash(str(self))

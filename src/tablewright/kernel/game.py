@@ -71,7 +71,7 @@ class Game:
     modules: tuple[ModuleType, ...]
     # A new campaign's first entry. Its fields are the options of a new table.
     opening: type[Command]
-    # What may be worth doing now, from the state as the seat sees it. `offers` drops what would be refused.
+    # What may be worth doing now, from the state as the seat sees it. `allows` drops what would be refused.
     suggest: Callable[[State, Viewer], Iterable[Offer]]
     # A character as the arguments of the `add-character` that would make it again: its sheet file.
     sheet: Callable[[State, Character], Mapping[str, object]]
@@ -127,16 +127,11 @@ class Game:
     def fitting(self, seen: State, command: Command, actor: Viewer) -> tuple[Reason, ...]:
         return tuple(command.fitting(self._play(seen, command, actor, _NoDice())))
 
-    def offers(self, seen: State, actor: Viewer, about: Iterable[str | None] | None = None) -> list[Offer]:
-        """What the seat can do now, or only what belongs beside some records."""
-        wanted = None if about is None else set(about)
-        return [
-            offer
-            for offer in (*self.suggest(seen, actor), *common.suggest(seen, actor))
-            if (wanted is None or offer.about in wanted) and self._allows(seen, offer, actor)
-        ]
+    def suggestions(self, seen: State, actor: Viewer) -> list[Offer]:
+        """What may be worth doing now. Those that `allows` passes are the seat's offers."""
+        return [*self.suggest(seen, actor), *common.suggest(seen, actor)]
 
-    def _allows(self, seen: State, offer: Offer, actor: Viewer) -> bool:
+    def allows(self, seen: State, offer: Offer, actor: Viewer) -> bool:
         """A one-tap offer is tried up to its first die, so offers and commands share their checks."""
         if offer.asks:
             return actor.gm or not offer.command.gm_only

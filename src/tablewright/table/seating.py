@@ -102,4 +102,6 @@ class Seating:
             stored = next(other for other in seats if other.id == seat.id)
             return stored.edit(**{name: wish for name, wish in wishes.items() if wish is not None})
 
-        return self._store.change_seat(self._campaign, edited)
+        seat = self._store.change_seat(self._campaign, edited)
+        self._changed()
+        return seat

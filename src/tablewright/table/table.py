@@ -7,6 +7,7 @@ from copy import copy
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from itertools import islice
+from weakref import WeakValueDictionary
 
 from tablewright.dice.source import Dice
 from tablewright.kernel.audience import GM_ONLY, Viewer
@@ -27,6 +28,7 @@ from tablewright.table.history import SNAPSHOT_EVERY, Head, History
 from tablewright.table.seat import GM_SEAT, Seat
 from tablewright.table.seating import Seating
 from tablewright.table.stores.pool import turn_at
+from tablewright.table.stores.rows import mark
 from tablewright.table.stores.sql import Campaign, Row, Store
 from tablewright.table.view import SeenEntry, View, seen_entry
 
@@ -53,11 +55,16 @@ class Table:
         self._changed = changed
         self._turn = threading.Semaphore()
         self._paused_at: Head | None = None
+        # Seats that were told the same share one copy, for as long as any of them holds it.
+        self._in_sight: WeakValueDictionary[object, SeenEntry] = WeakValueDictionary()
 
     def paused(self) -> "Table":
-        """The same table, whose views, feeds and `undoable` all show this moment without asking for news."""
+        """The same table, to look at: its seats, views, feeds and `undoable` show this moment, read once."""
         table = copy(self)
         table._paused_at = self.history.head()
+        table.store = self.store.remembering()
+        table.seating = Seating(table.store, self.campaign.id, self._changed)
+        table.history = History(table.store, self.campaign.id, self.game)
         return table
 
     def moment(self) -> Head:
@@ -116,11 +123,14 @@ class Table:
         return next(self.history.backwards(head.number, 1, live=True, viewer=viewer), None)
 
     def _seen(self, row: Row, viewer: Viewer) -> SeenEntry:
-        undoes = None
-        if row.entry.retracts is not None:
-            [target] = self.store.since(self.campaign.id, row.entry.retracts, 1)
-            undoes = seen_entry(target, self.game, viewer)
-        return seen_entry(row, self.game, viewer, undoes)
+        entry = row.entry
+        if entry.retracts is not None:
+            [target] = self.store.since(self.campaign.id, entry.retracts, 1)
+            return seen_entry(row, self.game, viewer, seen_entry(target, self.game, viewer))
+        key = entry.number, mark(entry), row.undone, *(e.audience.includes(viewer) for e in entry.events)
+        if (seen := self._in_sight.get(key)) is None:
+            seen = self._in_sight[key] = seen_entry(row, self.game, viewer)
+        return seen
 
     def undoable(self, seat: Seat) -> str | None:
         """The entry that this seat's undo would take back, if it may."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tablewright.kernel.audience import Viewer
@@ -15,7 +14,7 @@ from tablewright.table.seat import Seat
 from tablewright.table.stores.sql import Campaign, Row
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, weakref_slot=True)
 class SeenEntry:
     """The part of an entry that a seat was told."""
 
@@ -49,5 +48,12 @@ class View:
     viewer: Viewer
     state: State
 
-    def offers(self, about: Iterable[str | None] | None = None) -> list[Offer]:
-        return [] if self.seat.role == "screen" else self.game.offers(self.state, self.viewer, about)
+    def offers(self) -> list[Offer]:
+        return list(filter(self.allows, self.suggestions()))
+
+    def suggestions(self) -> list[Offer]:
+        """Offers that have not been tried yet, for a screen that has room for only some."""
+        return [] if self.seat.role == "screen" else self.game.suggestions(self.state, self.viewer)
+
+    def allows(self, offer: Offer) -> bool:
+        return self.game.allows(self.state, offer, self.viewer)

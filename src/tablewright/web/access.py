@@ -65,10 +65,21 @@ class Sitting:
 Door = Callable[[HTTPConnection], Sitting]
 
 
+def tokens_of(connection: HTTPConnection) -> list[str]:
+    """The cookies that could open the seat in its path."""
+    names = seat_cookie(connection.path_params["table"], connection.path_params["seat"]), HOST_COOKIE
+    return list(filter(None, map(connection.cookies.get, names)))
+
+
 def by_cookie(connection: HTTPConnection) -> Sitting:
     table, seat = connection.path_params["table"], connection.path_params["seat"]
-    tokens = filter(None, map(connection.cookies.get, (seat_cookie(table, seat), HOST_COOKIE)))
-    return Sitting(*club_of(connection).sit(table, tokens, seat))
+    return Sitting(*club_of(connection).sit(table, tokens_of(connection), seat))
+
+
+def charge(connection: HTTPConnection, table: str, seat: str) -> None:
+    """Put a request down to a seat, in the log and against its allowance."""
+    connection.state.table, connection.state.seat = table, seat
+    charge_seat(connection, table, seat)
 
 
 def admitted(connection: HTTPConnection, door: Door) -> Sitting:
@@ -77,10 +88,8 @@ def admitted(connection: HTTPConnection, door: Door) -> Sitting:
     except NotAllowed:
         charge_address(connection)
         raise
-    state = connection.state
-    state.table, state.seat = sitting.table.campaign.id, sitting.seat.id
-    state.language = sitting.seat.language
-    charge_seat(connection, state.table, state.seat)
+    connection.state.language = sitting.seat.language
+    charge(connection, sitting.table.campaign.id, sitting.seat.id)
     return sitting
 
 

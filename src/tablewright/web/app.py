@@ -10,10 +10,12 @@ from tablewright.phrase import Words, _
 from tablewright.refusal import Refusal
 from tablewright.table.club import Club
 from tablewright.table.stores.trouble import StorageTrouble
-from tablewright.web import files, health, home, lab, live, paper, playing, refetching, rules, seats
+from tablewright.web import files, health, home, lab, live, paper, playing, rules, seats
 from tablewright.web.access import HOST_COOKIE, is_host
 from tablewright.web.addresses import API_PATH, Reach
 from tablewright.web.api import create_api
+from tablewright.web.bells import Bells
+from tablewright.web.drawings import Drawings
 from tablewright.web.guard import Guard
 from tablewright.web.limits import Limits
 from tablewright.web.logbook import Logbook
@@ -48,7 +50,8 @@ def _refused(request: Request, error: Exception) -> Response:
 
 
 def create_app(club: Club, reach: Reach | None = None) -> FastAPI:
-    reach, bells = reach or Reach(), live.Bells(club)
+    reach, drawings = reach or Reach(), Drawings()
+    bells = Bells(club, drawings)
     # FastAPI's own documentation pages load their scripts from another host.
     app = FastAPI(
         title="Tablewright",
@@ -58,8 +61,8 @@ def create_app(club: Club, reach: Reach | None = None) -> FastAPI:
         lifespan=lambda app: bells.ringing(),
     )
     app.state.club, app.state.reach, app.state.bells = club, reach, bells
-    app.state.limits, app.state.drawings = Limits(), refetching.Drawings()
-    for module in (refetching, playing, live, seats, home, files, health, lab, rules, paper):
+    app.state.limits, app.state.drawings = Limits(), drawings
+    for module in (live, playing, seats, home, files, health, lab, rules, paper):
         app.include_router(module.router)
     app.mount(API_PATH, create_api(app))
     for folder in sorted(HERE.glob("*/static")):

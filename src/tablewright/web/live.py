@@ -1,120 +1,58 @@
-"""Telling open pages that something they can see has changed, and nothing more."""
+"""Keeping open pages level: a socket says that something has changed, and the page refetches."""
 
 import asyncio
-from collections import Counter
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+import gzip
+from contextlib import suppress
+from secrets import compare_digest
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 from fastapi.concurrency import run_in_threadpool
+from fastapi.requests import HTTPConnection
+from fastapi.responses import HTMLResponse
 
-from tablewright.phrase import _
 from tablewright.refusal import NotAllowed, Refusal
-from tablewright.table.club import Club
-from tablewright.web import limits
-from tablewright.web.access import SEAT_PATH, Door, admitted, by_cookie
-from tablewright.web.refusals import TooMany, in_json
+from tablewright.web.access import SEAT_PATH, Door, Sitting, admitted, by_cookie, charge, sit, tokens_of
+from tablewright.web.bells import Bells, Watcher, stamp_of
+from tablewright.web.drawings import Drawings
+from tablewright.web.refusals import in_json
+from tablewright.web.render import language_of
 from tablewright.web.turns import in_turn
 
 _NO_SEAT, _TRY_LATER = 4403, 1013
 
-router = APIRouter(prefix=SEAT_PATH)
+router = APIRouter(prefix=SEAT_PATH, include_in_schema=False)
 
 
-class Bells:
-    """One for each open socket, rung by any write to its table. The socket judges whether to pass it on."""
-
-    def __init__(self, club: Club) -> None:
-        self._club = club
-        self._bells: dict[str, set[asyncio.Event]] = {}
-        self._rung: dict[str, int | None] = {}
-        self.sockets: Counter[tuple[str, str]] = Counter()
-
-    @contextmanager
-    def hung(self, table: str, seat: str) -> Iterator[asyncio.Event]:
-        if self.sockets[table, seat] >= limits.SOCKETS_OF_A_SEAT:
-            most = limits.SOCKETS_OF_A_SEAT
-            raise TooMany(_("This seat has {most} pages open, which is the limit. Close one.", most=most))
-        if self.sockets.total() >= limits.SOCKETS_IN_ALL:
-            most = limits.SOCKETS_IN_ALL
-            raise TooMany(_("This server has {most} pages open, which is the limit. Try later.", most=most))
-        bell = asyncio.Event()
-        self._bells.setdefault(table, set()).add(bell)
-        self.sockets[table, seat] += 1
-        try:
-            yield bell
-        finally:
-            self.sockets[table, seat] -= 1
-            if not self.sockets[table, seat]:
-                del self.sockets[table, seat]
-            self._bells[table].remove(bell)
-            if not self._bells[table]:
-                del self._bells[table]
-
-    def _is_news(self, table: str) -> bool:
-        """This server's own writes are reported twice: at once, and by the store's watcher."""
-        try:
-            revision = self._club.store.revision(table)
-        except Refusal:
-            return True
-        last, self._rung[table] = self._rung.get(table, -1), revision
-        return revision != last
-
-    def _ring(self, table: str) -> None:
-        for bell in self._bells.get(table, ()):
-            bell.set()
-
-    @asynccontextmanager
-    async def ringing(self) -> AsyncIterator[None]:
-        loop = asyncio.get_running_loop()
-
-        def written(table: str) -> None:
-            if table in self._bells and self._is_news(table):
-                loop.call_soon_threadsafe(self._ring, table)
-
-        self._club.listeners.append(written)
-        try:
-            # Other processes write too: the command line, or a second server.
-            with self._club.store.watch(written):
-                yield
-        finally:
-            self._club.listeners.remove(written)
-
-
-def _stamp(socket: WebSocket, door: Door) -> object:
-    """Moves only with what the seat can see, since even the timing of a message could betray a secret."""
-    sitting = door(socket)
-    names = [each.name for each in sitting.table.seating.all()]
-    # The whole entry and not its ref, which a restored backup can reuse.
-    return sitting.table.feed(sitting.seat, limit=1), sitting.seat, names
+def _watcher(socket: WebSocket, door: Door) -> Watcher:
+    sitting = admitted(socket, door)
+    return Watcher(socket, door, sitting.table.campaign.id, sitting.seat.id, stamp_of(sitting))
 
 
 async def tell_changes(socket: WebSocket, door: Door) -> None:
     bells: Bells = socket.app.state.bells
     with suppress(WebSocketDisconnect):
         try:
-            sitting = await run_in_threadpool(admitted, socket, door)
-            with bells.hung(sitting.table.campaign.id, sitting.seat.id) as bell:
-                stamp = await run_in_threadpool(_stamp, socket, door)
+            watcher = await run_in_threadpool(_watcher, socket, door)
+            with bells.hung(watcher):
                 await socket.accept()
-                await _pass_on(socket, door, bell, stamp)
+                await _pass_on(watcher)
         except Refusal as refusal:
             await socket.send_denial_response(in_json(socket, refusal))
 
 
-async def _pass_on(socket: WebSocket, door: Door, bell: asyncio.Event, stamp: object) -> None:
+async def _pass_on(watcher: Watcher) -> None:
+    socket, bell = watcher.socket, watcher.bell
     # A page sends nothing, so whatever arrives is its goodbye.
     leaving = asyncio.create_task(socket.receive())
     leaving.add_done_callback(lambda task: bell.set())
     try:
         while await bell.wait() and not leaving.done():
             bell.clear()
-            last, stamp = stamp, await in_turn(_stamp, socket, door)
-            if stamp != last and not leaving.done():
-                await socket.send_text("changed")
+            if watcher.trouble:
+                raise watcher.trouble
+            await socket.send_text("changed")
     except Refusal as refusal:
-        if not leaving.done():
-            await socket.close(_NO_SEAT if isinstance(refusal, NotAllowed) else _TRY_LATER, refusal.kind)
+        await socket.close(_NO_SEAT if isinstance(refusal, NotAllowed) else _TRY_LATER, refusal.kind)
     finally:
         leaving.cancel()
 
@@ -122,3 +60,40 @@ async def _pass_on(socket: WebSocket, door: Door, bell: asyncio.Event, stamp: ob
 @router.websocket("/socket")
 async def watch(socket: WebSocket) -> None:
     await tell_changes(socket, by_cookie)
+
+
+def _holder(connection: HTTPConnection) -> bytes:
+    """A page gives its socket and its refetches the same made-up name, and the same credentials."""
+    return repr((connection.query_params.get("page"), tokens_of(connection))).encode()
+
+
+async def _drawn_ahead(request: Request) -> bytes | None:
+    """Only for a page whose socket is open here: what another process has just written, that will tell it."""
+    bells: Bells = request.app.state.bells
+    table, seat = request.path_params["table"], request.path_params["seat"]
+    if not request.query_params.get("page"):
+        return None
+    await bells.caught_up(table)
+    holder, language = _holder(request), language_of(request)
+    for watcher in bells.watchers(table):
+        if watcher.seat == seat and watcher.door is by_cookie and compare_digest(_holder(watcher.socket), holder):
+            if watcher.language != language:
+                watcher.language, watcher.drawn = language, None
+            if watcher.drawn:
+                charge(request, table, seat)
+            return watcher.drawn
+    return None
+
+
+def _drawn_now(request: Request) -> bytes:
+    drawings: Drawings = request.app.state.drawings
+    sitting = sit(request)
+    return drawings.latest(Sitting(sitting.table.paused(), sitting.seat), language_of(request))
+
+
+@router.get("/live")
+async def live_regions(request: Request) -> Response:
+    packed = await _drawn_ahead(request) or await in_turn(_drawn_now, request)
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        return HTMLResponse(packed, headers={"content-encoding": "gzip"})
+    return HTMLResponse(gzip.decompress(packed))

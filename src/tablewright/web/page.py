@@ -2,11 +2,12 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
+from typing import NamedTuple, TypeVar
 from urllib.parse import urlencode
 
 from markupsafe import Markup
@@ -24,6 +25,8 @@ from tablewright.web.forms import Form, form_for
 from tablewright.web.launch import Launch, launch_for
 from tablewright.web.render import HERE
 
+T = TypeVar("T")
+
 FEED_LENGTH = 20
 _STORY_LENGTH = 100
 
@@ -37,6 +40,13 @@ def _screen(game: str) -> ModuleType | None:
 @cache
 def _assets(game: str) -> tuple[str, ...]:
     return tuple(sorted(file.name for file in (HERE / "static").glob(f"{game}.*")))
+
+
+class Placed(NamedTuple):
+    entry: SeenEntry
+    offers: list[Offer]
+    # It is the newest entry that has any.
+    unfolded: bool
 
 
 class Page:
@@ -55,6 +65,15 @@ class Page:
         self.acts = self.seat.role != "screen"
         self.screen = _screen(self.game.key)
         self.assets = _assets(self.game.key)
+        self._tried: dict[int, bool] = {}
+
+    def part(self, *args: object, caller: Callable[[], str]) -> str:
+        """Marks what a refetch may reuse: see `redrawing`."""
+        return caller()
+
+    def worked_out(self, question: Callable[..., T], *args: object) -> T:
+        """So that a part depends on a question's answer, and not on all the rolls that it looks through."""
+        return question(self, *args)
 
     def all(self, kind: str) -> list[Record]:
         return self._kinds.get(kind, [])
@@ -101,36 +120,49 @@ class Page:
         return self._table.seating.shut_out(self.seat)
 
     @cached_property
-    def offers(self) -> list[Offer]:
-        """Trying an offer has a cost, so those about rolls that are no longer in sight are left out."""
-        rolls = (roll for roll in self.state.all(Judged) if roll.id not in self._cards)
-        unseen = {roll.id for roll in rolls if roll.panel(self.state) is None}
-        return self.view.offers([None, *self._cards, *(self.state.records.keys() - unseen)])
+    def _suggested(self) -> list[Offer]:
+        return self.view.suggestions()
 
-    def about(self, id: str | None) -> list[Offer]:
-        """The offers that belong beside a record, or with None, beside nothing. Urgent ones stand apart."""
-        return self._placed.get(id, [])
+    def _allowed(self, offers: Iterable[Offer]) -> list[Offer]:
+        """Trying an offer has a cost, so each is tried once, and only if a template asks for it."""
+        allowed = []
+        for offer in offers:
+            if id(offer) not in self._tried:
+                self._tried[id(offer)] = self.view.allows(offer)
+            if self._tried[id(offer)]:
+                allowed.append(offer)
+        return allowed
+
+    def about(self, id: str | None, *words: str) -> list[Offer]:
+        """The offers beside a record, or with None, beside nothing: all, or those of some commands."""
+        offers = self._placed.get(id, ())
+        return self._allowed((o for o in offers if o.command.word in words) if words else offers)
 
     @cached_property
     def _placed(self) -> dict[str | None, list[Offer]]:
+        """Urgent ones stand apart."""
         placed: dict[str | None, list[Offer]] = {}
-        for offer in self.offers:
+        for offer in self._suggested:
             if not (offer.urgent or offer.command is Claim):
                 placed.setdefault(offer.about, []).append(offer)
         return placed
 
+    def variants(self, id: str, word: str) -> list[Offer]:
+        """The offers of one command beside a record, but for the plain one that only names it."""
+        return self._allowed(o for o in self._placed.get(id, ()) if o.command.word == word and o.args.keys() - {"character"})
+
     @property
     def claims(self) -> list[Offer]:
-        return [offer for offer in self.offers if offer.command is Claim]
+        return self._allowed(offer for offer in self._suggested if offer.command is Claim)
 
     def answers(self, pending: Pending) -> list[Offer]:
-        return [offer for offer in self.offers if offer.about == pending.id]
+        return self._allowed(offer for offer in self._suggested if offer.about == pending.id)
 
-    @property
+    @cached_property
     def urgent(self) -> list[Offer]:
         """Those that answer no pending decision."""
         decisions = {pending.id for pending in self.pending}
-        return [offer for offer in self.offers if offer.urgent and offer.about not in decisions]
+        return self._allowed(o for o in self._suggested if o.urgent and o.about not in decisions)
 
     @cached_property
     def feed(self) -> list[SeenEntry]:
@@ -141,31 +173,22 @@ class Page:
         return len(self.feed) == FEED_LENGTH and self.feed[-1].command != self.game.opening.word
 
     @cached_property
-    def _cards(self) -> dict[str, str]:
+    def entries(self) -> list[Placed]:
         """A roll's offers go on the newest standing entry that tells of it."""
-        standing = (entry for entry in reversed(self.feed) if not entry.undone)
-        told = ((event.about(), entry.ref) for entry in standing for event in entry.events)
-        return {id: ref for id, ref in told if id and self.state.get(Judged, id)}
+        waiting = {id for id in self._placed if self.state.get(Judged, id)}
+        entries, newest = [], True
+        for entry in self.feed:
+            offers = []
+            for event in entry.events if waiting and not entry.undone else ():
+                if (id := event.about()) in waiting:
+                    waiting.remove(id)
+                    offers += self.about(id)
+            entries.append(Placed(entry, offers, unfolded=newest and bool(offers)))
+            newest = newest and not offers
+        return entries
 
     def card(self, entry: SeenEntry) -> tuple[str, Markup]:
         return card(self.view.campaign.id, entry)
-
-    def on_card(self, entry: SeenEntry) -> list[Offer]:
-        return self._on_cards.get(entry.ref, [])
-
-    @cached_property
-    def _on_cards(self) -> dict[str, list[Offer]]:
-        placed: dict[str, list[Offer]] = {}
-        for id, ref in self._cards.items():
-            placed.setdefault(ref, []).extend(self.about(id))
-        return placed
-
-    def is_latest_with_offers(self, entry: SeenEntry) -> bool:
-        return entry.ref == self._latest_with_offers
-
-    @cached_property
-    def _latest_with_offers(self) -> str | None:
-        return next((entry.ref for entry in self.feed if self.on_card(entry)), None)
 
     @cached_property
     def undoable(self) -> str | None:

@@ -1,8 +1,9 @@
 """Templates, filled in the reader's language."""
 
-from collections.abc import Mapping
-from contextvars import ContextVar
+from collections.abc import Mapping, MutableMapping
+from contextvars import ContextVar, copy_context
 from pathlib import Path
+from typing import Any
 
 from fastapi import Request
 from fastapi.requests import HTTPConnection
@@ -18,15 +19,27 @@ HERE = Path(__file__).parent
 LANGUAGE_COOKIE = "tablewright-language"
 _A_YEAR = 365 * 24 * 3600
 
-# Macros are shared between renders, so the language cannot be one of their variables.
+# Macros are loaded once and shared between renders, so these cannot be among their variables.
 current_language: ContextVar[str] = ContextVar("language", default="en")
+_current_page: ContextVar[object] = ContextVar("page")
+
+
+class _ThePage:
+    def __getattr__(self, name: str) -> object:
+        return getattr(_current_page.get(None), name)
 
 
 def _said(value: object) -> object:
     return say(value, current_language.get()) if isinstance(value, Phrase) else value
 
 
-templates = Environment(
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's chain of mappings is searched at each import in each render, which a plain one spares."""
+        return super().make_globals(d) if d else self.globals
+
+
+templates = _Templates(
     loader=FileSystemLoader([HERE / "templates", *sorted(HERE.glob("*/templates"))]),
     autoescape=True,
     finalize=_said,
@@ -36,7 +49,7 @@ templates = Environment(
     auto_reload=False,
 )
 templates.globals.update(_=_, counted=counted, joined=joined, sense=sense)
-templates.globals.update(LANGUAGES=LANGUAGES, pictures=pictures)
+templates.globals.update(LANGUAGES=LANGUAGES, pictures=pictures, page=_ThePage())
 templates.filters["say"] = _said
 # Every table's first seat is stored under this name, which nobody chose.
 templates.filters["seat_name"] = seat_name
@@ -62,6 +75,15 @@ def language_of(request: HTTPConnection) -> str:
     return next((code for code in (*chosen, *asked) if code in LANGUAGES), "en")
 
 
+def filled(template: str, context: Mapping[str, object], language: str) -> str:
+    def fill() -> str:
+        current_language.set(language)
+        _current_page.set(context.get("page"))
+        return templates.get_template(template).render(context, language=language)
+
+    return copy_context().run(fill)
+
+
 def render(
     request: Request,
     template: str,
@@ -70,12 +92,7 @@ def render(
     status: int = 200,
 ) -> HTMLResponse:
     language = language_of(request)
-    previous = current_language.set(language)
-    try:
-        html = templates.get_template(template).render(context or {}, language=language)
-    finally:
-        current_language.reset(previous)
-    response = HTMLResponse(html, status)
+    response = HTMLResponse(filled(template, context or {}, language), status)
     if request.query_params.get("language") == language:
         response.set_cookie(LANGUAGE_COOKIE, language, max_age=_A_YEAR, httponly=True, samesite="lax")
     return response

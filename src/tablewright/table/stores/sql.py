@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -40,6 +41,10 @@ class Store:
 
     def close(self) -> None:
         self.database.close()
+
+    def remembering(self) -> "Store":
+        """A short-lived reader that puts each question to the database once, however many seats ask it."""
+        return _Remembering(self.database)
 
     def _read(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
         try:
@@ -200,7 +205,7 @@ class Store:
 
     def _seats(self, found: list[Any]) -> list[Seat]:
         try:
-            return [Seat.model_validate_json(body) for (body,) in found]
+            return [_read_seat(body) for (body,) in found]
         except ValueError:
             raise trouble.damaged(self.database.name) from None
 
@@ -240,8 +245,25 @@ class Store:
                 connection.run("UPDATE campaigns SET revision = revision + 1")
 
 
+class _Remembering(Store):
+    def __init__(self, database: Database) -> None:
+        super().__init__(database)
+        self._answers: dict[tuple[object, ...], list[Any]] = {}
+
+    def _read(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
+        if (key := (sql, *values)) not in self._answers:
+            self._answers[key] = super()._read(sql, values)
+        return self._answers[key]
+
+
 def deleted() -> Impossible:
     return Impossible(_("This table has been deleted."))
+
+
+# Every request reads the seats of its table.
+@lru_cache(maxsize=256)
+def _read_seat(body: str) -> Seat:
+    return Seat.model_validate_json(body)
 
 
 def _require_free_name(run: Callable[[str, Sequence[object]], list[Any]], campaign: Campaign) -> None:

@@ -1,6 +1,6 @@
 """What Survival's templates draw from: the game's own words and lists, sorted for the screen."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import takewhile
 
 from tablewright.games.survival.circumstances import circumstance_label
@@ -23,8 +23,8 @@ from tablewright.games.survival.world import DAY, Fight
 from tablewright.kernel.command import Offer
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
-from tablewright.table.view import SeenEntry, View
 from tablewright.web.forms import Question
+from tablewright.web.page import Page
 
 __all__ = [
     "CONDITIONS",
@@ -81,29 +81,37 @@ def on_the_board(characters: Iterable[Survivor]) -> list[Survivor]:
     return [who for who in characters if who.side == "party" or not who.down]
 
 
-def latest_roll(view: View) -> Roll | None:
-    rolls = reversed(view.state.all(Roll))
-    return next((roll for roll in rolls if roll.trial.character in view.viewer.characters), None)
+def sequel(page: Page) -> Roll | None:
+    """A player's latest roll, while it offers something, little has happened and no deal is closed."""
+    rolls = reversed(page.state.all(Roll))
+    roll = next((roll for roll in rolls if roll.trial.character in page.viewer.characters), None)
+    if roll is None or roll.pick or not page.about(roll.id):
+        return None
+    recent = takewhile(lambda entry: entry.command != "trade", page.feed[:_FRESH_ENTRIES])
+    return roll if any(event.about() == roll.id for entry in recent for event in entry.events) else None
 
 
-def is_fresh(roll: Roll, feed: Sequence[SeenEntry]) -> bool:
-    """Whether little has happened since, and its roller has not closed a deal."""
-    recent = takewhile(lambda entry: entry.command != "trade", feed[:_FRESH_ENTRIES])
-    return any(event.about() == roll.id for entry in recent for event in entry.events)
+def usual_answers(page: Page, word: str) -> dict[str, object]:
+    return habits(page.state, word, page.mine[0].id)
+
+
+def is_new(page: Page) -> bool:
+    return not (page.foes or page.state.all(Roll))
 
 
 def rolls_initiative(state: State) -> bool:
     return any(request.trial.purpose == "initiative" for request in state.all(Request))
 
 
-def round_is_quiet(view: View) -> bool:
+def round_is_quiet(page: Page) -> bool:
     """Whether ending the round would tell nothing but that it ends, so there is nothing to read first."""
-    preview = view.game.preview(view.state, Advance(unit="round"), view.viewer)
+    preview = page.game.preview(page.state, Advance(unit="round"), page.viewer)
     return preview is not None and len(preview.lines) == 1
 
 
-def tracks_in_play(state: State) -> list[tuple[Track, str | None]]:
+def tracks_in_play(page: Page) -> list[tuple[Track, str | None]]:
     """Each with its verdict. A finished one leaves the screen at the next roll."""
+    state = page.state
     latest = next((roll.trial for roll in reversed(state.all(Roll))), None)
     judged = ((track, track.verdict(state)) for track in state.all(Track))
     return [(track, end) for track, end in judged if not end or (latest and latest.track == track.id)]

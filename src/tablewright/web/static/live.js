@@ -13,6 +13,8 @@ const { root } = live.dataset;
 const LONGEST_WAIT = 3000;
 
 let socket;
+// Ties refetches to this socket, so that the server can have them ready. It is no secret.
+let name;
 let timer;
 let wait = 250;
 let fetching = false;
@@ -26,7 +28,7 @@ async function refresh() {
   try {
     while (stale) {
       stale = false;
-      const reply = await ask(`${root}/live`);
+      const reply = await ask(`${root}/live?page=${name}`);
       if (reply.status === 403) return location.reload();
       if (!reply.ok) throw new Error("The table could not be read.");
       show(reply.html);
@@ -93,7 +95,8 @@ function hangUp() {
 
 function connect() {
   hangUp();
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}${root}/socket`);
+  name = Math.random().toString(36).slice(2);
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${root}/socket?page=${name}`);
   socket.onopen = refresh;
   socket.onmessage = refresh;
   socket.onclose = () => {

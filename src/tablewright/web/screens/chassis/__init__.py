@@ -16,6 +16,7 @@ from tablewright.web.screens.chassis.fitting import fitted, subject_of, subjects
 from tablewright.web.screens.chassis.menus import character_menu, session_has_ended, table_menu
 from tablewright.web.screens.chassis.rolling import (
     chips,
+    hidden_rolls,
     modifier_kinds,
     purchases,
     rare_terms,
@@ -39,6 +40,7 @@ __all__ = [
     "contest_of",
     "fitted",
     "forecast",
+    "hidden_rolls",
     "labels_of",
     "modifier_kinds",
     "party_of",

@@ -74,9 +74,8 @@ def modifier_kinds(page: Page) -> dict[str, list[tuple[str, str]]]:
 
 def purchases(page: Page, sheet: Sheet) -> Iterator[tuple[str, object, Offer]]:
     """Each offered roll that differs from the plain one, as the field and value that make it so."""
-    for offer in page.about(sheet.id):
-        if offer.command is Check:
-            yield from ((field, value, offer) for field, value in offer.args.items() if field != "character")
+    for offer in page.variants(sheet.id, Check.word):
+        yield from ((field, value, offer) for field, value in offer.args.items() if field != "character")
 
 
 def usable(page: Page, sheet: Sheet) -> list[tuple[Reserve, Words]]:
@@ -84,6 +83,10 @@ def usable(page: Page, sheet: Sheet) -> list[tuple[Reserve, Words]]:
     return [
         (each, each.words()) for each in held if any("use" in offer.args for offer in page.about(each.id))
     ]
+
+
+def hidden_rolls(page: Page) -> list[Roll]:
+    return [roll for roll in page.state.all(Roll) if roll.sight != "open"]
 
 
 def usual_target(page: Page, sheet: Sheet, contest: Contest) -> str | None:

@@ -1,0 +1,160 @@
+"""After a write, one look at its table for all the open sockets there.
+
+The look also draws what each page is about to refetch. Five seats cost far less together than apart: the
+database is read once, and their requests are then answered without waking a thread.
+"""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass, field
+
+from fastapi import WebSocket
+
+from tablewright.phrase import _
+from tablewright.present.translation import LANGUAGES
+from tablewright.refusal import Refusal
+from tablewright.table.club import Club
+from tablewright.table.table import Table
+from tablewright.web import limits
+from tablewright.web.access import Door, Sitting
+from tablewright.web.drawings import Drawings
+from tablewright.web.refusals import TooMany
+from tablewright.web.turns import in_turn
+
+# A larger table is looked at in several turns, so that others get theirs between.
+_SOCKETS_A_TURN = 8
+
+
+def stamp_of(sitting: Sitting) -> object:
+    """Moves only with what the seat can see, since even the timing of a message could betray a secret."""
+    names = [each.name for each in sitting.table.seating.all()]
+    # The whole entry and not its ref, which a restored backup can reuse.
+    return sitting.table.feed(sitting.seat, limit=2)[0], sitting.seat, names
+
+
+@dataclass(eq=False, slots=True)
+class Watcher:
+    """One open socket."""
+
+    socket: WebSocket
+    door: Door
+    table: str
+    seat: str
+    stamp: object
+    bell: asyncio.Event = field(default_factory=asyncio.Event)
+    # Why it must close.
+    trouble: Exception | None = None
+    # The language that its browser asks for, once its page has refetched; and that page as it is now.
+    language: str | None = None
+    drawn: bytes | None = None
+
+
+@dataclass(slots=True)
+class _Room:
+    watchers: list[Watcher] = field(default_factory=list)
+    revision: int | None = -1
+    # The latest look, and whether it has yet to begin.
+    look: asyncio.Task[None] | None = None
+    due: bool = False
+
+
+class Bells:
+    def __init__(self, club: Club, drawings: Drawings) -> None:
+        self._club, self._drawings = club, drawings
+        self._rooms: dict[str, _Room] = {}
+        self.sockets: Counter[tuple[str, str]] = Counter()
+
+    @contextmanager
+    def hung(self, watcher: Watcher) -> Iterator[None]:
+        table, seat = watcher.table, watcher.seat
+        if self.sockets[table, seat] >= limits.SOCKETS_OF_A_SEAT:
+            most = limits.SOCKETS_OF_A_SEAT
+            raise TooMany(_("This seat has {most} pages open, which is the limit. Close one.", most=most))
+        if self.sockets.total() >= limits.SOCKETS_IN_ALL:
+            most = limits.SOCKETS_IN_ALL
+            raise TooMany(_("This server has {most} pages open, which is the limit. Try later.", most=most))
+        room = self._rooms.setdefault(table, _Room())
+        room.watchers.append(watcher)
+        self.sockets[table, seat] += 1
+        # Something may have been written since its stamp was taken.
+        self._ring(table)
+        try:
+            yield
+        finally:
+            self.sockets[table, seat] -= 1
+            if not self.sockets[table, seat]:
+                del self.sockets[table, seat]
+            room.watchers.remove(watcher)
+            if not room.watchers:
+                del self._rooms[table]
+
+    def watchers(self, table: str) -> Sequence[Watcher]:
+        return room.watchers if (room := self._rooms.get(table)) else ()
+
+    async def caught_up(self, table: str) -> None:
+        """Until the table's watchers have seen every write that this server knows of."""
+        if (room := self._rooms.get(table)) and room.look and not room.look.done():
+            await asyncio.wait([room.look])
+
+    def _ring(self, table: str) -> None:
+        if (room := self._rooms.get(table)) and not room.due:
+            room.due, room.look = True, asyncio.create_task(self._look(room, room.look))
+
+    async def _look(self, room: _Room, previous: asyncio.Task[None] | None) -> None:
+        if previous and not previous.done():
+            await asyncio.wait([previous])
+        room.due, waiting = False, list(room.watchers)
+        while some := waiting[:_SOCKETS_A_TURN]:
+            del waiting[:_SOCKETS_A_TURN]
+            for watcher in await in_turn(self._with_news, some):
+                watcher.bell.set()
+
+    def _with_news(self, watchers: list[Watcher]) -> list[Watcher]:
+        paused: Table | None = None
+        told = []
+        for watcher in watchers:
+            try:
+                sitting = watcher.door(watcher.socket)
+                paused = paused or sitting.table.paused()
+                if not self._update(watcher, Sitting(paused, sitting.seat)):
+                    continue
+            except Exception as trouble:
+                watcher.trouble, watcher.drawn = trouble, None
+            told.append(watcher)
+        return told
+
+    def _update(self, watcher: Watcher, sitting: Sitting) -> bool:
+        last, watcher.stamp = watcher.stamp, stamp_of(sitting)
+        if watcher.stamp == last:
+            return False
+        if watcher.language:
+            language = sitting.seat.language if sitting.seat.language in LANGUAGES else watcher.language
+            watcher.drawn = self._drawings.latest(sitting, language)
+        return True
+
+    def _is_news(self, table: str, room: _Room) -> bool:
+        """This server's own writes are reported twice: at once, and by the store's watcher."""
+        try:
+            revision = self._club.store.revision(table)
+        except Refusal:
+            return True
+        last, room.revision = room.revision, revision
+        return revision != last
+
+    @asynccontextmanager
+    async def ringing(self) -> AsyncIterator[None]:
+        loop = asyncio.get_running_loop()
+
+        def written(table: str) -> None:
+            if (room := self._rooms.get(table)) and self._is_news(table, room):
+                loop.call_soon_threadsafe(self._ring, table)
+
+        self._club.listeners.append(written)
+        try:
+            # Other processes write too: the command line, or a second server.
+            with self._club.store.watch(written):
+                yield
+        finally:
+            self._club.listeners.remove(written)

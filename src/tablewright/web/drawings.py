@@ -1,0 +1,59 @@
+"""What was last drawn for each seat, so that its next refetch draws only what has changed."""
+
+import gzip
+import threading
+from collections import OrderedDict
+from dataclasses import dataclass, field
+
+from tablewright.table.view import SeenEntry
+from tablewright.web.access import Sitting
+from tablewright.web.page import FEED_LENGTH, Page
+from tablewright.web.redrawing import Drawing, Parts, WatchedPage
+from tablewright.web.render import filled, template_for
+
+_MOST_SEATS = 1_200
+
+
+@dataclass(frozen=True, slots=True)
+class _Drawn:
+    # Who it was drawn for, and the moment that it shows.
+    reader: object = None
+    moment: object = None
+    packed: bytes = b""
+    feed: list[SeenEntry] = field(default_factory=list)
+    parts: Parts = field(default_factory=dict)
+
+
+def _feed(sitting: Sitting, earlier: list[SeenEntry]) -> list[SeenEntry]:
+    """Mostly it has only grown by one entry, and the rest need not be read again."""
+    newest = sitting.table.feed(sitting.seat, 2)
+    if earlier and newest[1:] == earlier[:1] and not newest[0].undoes:
+        return [newest[0], *earlier][:FEED_LENGTH]
+    return sitting.table.feed(sitting.seat, FEED_LENGTH)
+
+
+class Drawings:
+    def __init__(self) -> None:
+        self._by_seat: OrderedDict[str, _Drawn] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def latest(self, sitting: Sitting, language: str) -> bytes:
+        """The seat's live regions, gzipped. Its table must be paused."""
+        head, last = sitting.table.moment(), self._by_seat.get(sitting.root, _Drawn())
+        moment = (head.number, head.mark, sitting.seat, sitting.table.seating.all(), language)
+        if moment == last.moment:
+            return last.packed
+        page = Page(sitting)
+        reader = (page.seat, page.viewer, language)
+        last = last if reader == last.reader else _Drawn()
+        page.feed = _feed(sitting, last.feed)
+        drawing = Drawing(page, last.parts)
+        context = {"page": WatchedPage(page, drawing), "frame": "live_frame.html"}
+        html = filled(template_for(page.game.key, "table.html"), context, language)
+        drawn = _Drawn(reader, moment, gzip.compress(html.encode(), 1, mtime=0), page.feed, drawing.parts)
+        with self._lock:
+            self._by_seat[sitting.root] = drawn
+            self._by_seat.move_to_end(sitting.root)
+            if len(self._by_seat) > _MOST_SEATS:
+                self._by_seat.popitem(last=False)
+        return drawn.packed
