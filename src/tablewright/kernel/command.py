@@ -6,7 +6,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, NamedTuple
 
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.model import Model
@@ -116,13 +116,13 @@ class Rolling(Command):
     ] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Offer:
+# A tuple, since every page makes and compares dozens after each command.
+class Offer(NamedTuple):
     """Something that a seat can do now. With nothing left to ask, it is one tap."""
 
     command: type[Command]
     label: Words
-    args: Mapping[str, object] = field(default_factory=dict)
+    args: Mapping[str, object] = {}
     # The fields to ask for first; any of them in `args` is a default.
     asks: tuple[str, ...] = ()
     # The id of the record that it belongs beside: a roll, a character, a pending decision.

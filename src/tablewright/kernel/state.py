@@ -30,8 +30,10 @@ class State:
 
     def all(self, kind: type[R]) -> list[R]:
         if kind not in self._by_kind:
+            records = self.records.values()
             # The order of bases is much quicker to search than pydantic's isinstance.
-            self._by_kind[kind] = [r for r in self.records.values() if kind in type(r).__mro__]
+            fitting = {each for each in set(map(type, records)) if kind in each.__mro__}
+            self._by_kind[kind] = [r for r in records if type(r) in fitting] if fitting else []
         return self._by_kind[kind].copy()  # type: ignore[return-value]
 
     def get(self, kind: type[R], id: str | None) -> R | None:
@@ -40,7 +42,10 @@ class State:
 
     def one(self, kind: type[R]) -> R:
         """The record of a kind that a campaign always has exactly one of, such as its settings."""
-        return next(r for r in self.records.values() if kind in type(r).__mro__)  # type: ignore[return-value]
+        for record in self.records.values():
+            if kind in type(record).__mro__:
+                return record  # type: ignore[return-value]
+        raise LookupError(kind)
 
     def seen_by(self, viewer: Viewer) -> State:
         """The one door by which state reaches a seat. Views, offers and odds are all made from its result."""

@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
@@ -71,19 +71,16 @@ class Page:
         """Marks what a refetch may reuse: see `redrawing`."""
         return caller()
 
+    def parts(self, macro: Callable[..., str], calls: Iterable[Sequence[object]]) -> Markup:
+        """A part for each call of a macro, without the cost of a template's loop."""
+        return Markup("".join([self.part(*args, caller=partial(macro, *args)) for args in calls]))
+
     def worked_out(self, question: Callable[..., T], *args: object) -> T:
         """So that a part depends on a question's answer, and not on all the rolls that it looks through."""
         return question(self, *args)
 
     def all(self, kind: str) -> list[Record]:
-        return self._kinds.get(kind, [])
-
-    @cached_property
-    def _kinds(self) -> dict[str, list[Record]]:
-        kinds: dict[str, list[Record]] = {}
-        for record in self.state.records.values():
-            kinds.setdefault(record.kind, []).append(record)
-        return kinds
+        return self.state.all(self.game.kinds[kind])
 
     @cached_property
     def characters(self) -> list[Character]:
@@ -136,7 +133,7 @@ class Page:
     def about(self, id: str | None, *words: str) -> list[Offer]:
         """The offers beside a record, or with None, beside nothing: all, or those of some commands."""
         offers = self._placed.get(id, ())
-        return self._allowed((o for o in offers if o.command.word in words) if words else offers)
+        return self._allowed([o for o in offers if o.command.word in words] if words else offers)
 
     @cached_property
     def _placed(self) -> dict[str | None, list[Offer]]:

@@ -20,8 +20,8 @@ from tablewright.web.page import Page
 _PLAIN = frozenset((str, int, bool, type(None), type))
 # These differ only between drawings that are never compared, or follow from their arguments alone.
 _FIXED = ("root", "seat", "viewer", "game", "gm", "acts", "screen", "assets", "form_url", "card")
-# Costly, and worked out from the view alone, so what they read is noted in place of what they give.
-_SEEN_THROUGH = ("launch",)
+# What these read is noted in place of what they give, which is costly to work out.
+_SEEN_THROUGH = ("launch", "parts")
 
 
 @dataclass(eq=False, slots=True)

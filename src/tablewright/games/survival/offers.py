@@ -1,7 +1,6 @@
 """What a seat may want to do next. Pages ask on every change, so only the likeliest things are one tap."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from tablewright.games.survival.actions import ACTIONS, COSTS, Act, cost_of
 from tablewright.games.survival.adjusting import Adjust, Condition, Dismiss
@@ -97,7 +96,7 @@ def _on_roll(state: State, viewer: Viewer, roll: Roll, fresh: bool) -> Iterator[
     at_many = trial.purpose == "attack" and not trial.defending
     who = state.get(Survivor, trial.target if at_many else trial.character) if trial.batched else None
     for offer in _about_roll(viewer, roll, fresh):
-        yield replace(offer, label=joined([offer.label, who.name], ": ")) if who else offer
+        yield offer._replace(label=joined([offer.label, who.name], ": ")) if who else offer
 
 
 def _about_roll(viewer: Viewer, roll: Roll, fresh: bool) -> Iterator[Offer]:
