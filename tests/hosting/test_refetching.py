@@ -1,41 +1,63 @@
 """A refetch reuses what it drew before. A whole page is always drawn afresh, so the two can be compared."""
 
 import os
+from contextlib import ExitStack, closing
 
 import pytest
 
 from tablewright.table.catalog import GAMES
-from tablewright.web import redrawing
+from tablewright.table.club import Club
+from tablewright.table.stores import open_store
+from tablewright.web import live, redrawing
 from tests.secrecy.twins import Twins
 
 SOAK = int(os.environ.get("TABLEWRIGHT_SOAK", "1"))
 
 
 def assert_true(visitor, played=()):
-    live, page = visitor.read("/live").strip(), visitor.read()
+    refetched, page = visitor.read("/live", page="one").strip(), visitor.read()
     start = page.index('<header class="masthead"')
-    assert live == page[start : start + len(live)], played[-3:]
+    assert refetched.endswith("</main>")
+    assert refetched == page[start : start + len(refetched)], played[-3:]
+
+
+@pytest.fixture
+def open_page():
+    """Connects a visitor as the page's script does: a socket, then a refetch under the same name."""
+    with ExitStack() as stack:
+
+        def connect(visitor):
+            stack.enter_context(visitor.socket("?page=one"))
+            visitor.read("/live", page="one")
+            return visitor
+
+        yield connect
 
 
 @pytest.mark.parametrize("seed", range(SOAK))
 @pytest.mark.parametrize("game", GAMES)
-def test_a_refetch_is_the_same_as_a_fresh_page_through_random_play(site, game, seed):
+def test_a_refetch_is_the_same_as_a_fresh_page_through_random_play(site, open_page, game, seed):
     twins = Twins(game, outsiders=(), stores=(site.club.store, None), seed=seed)
     world = twins.one
     visitors = [site.at(world.table, world.seats[who]) for who in ("GM", "Ana", "Screen")]
+    # The screen has no socket, so it misses some commands, and is drawn only when it asks.
+    for visitor in visitors[:2]:
+        open_page(visitor)
     for turn in range(20 if SOAK == 1 else 80):
         while not twins.play_on(1):
             pass
         if turn % 7 == 6:
             for each in twins.worlds:
                 each.play("undo")
+        # The twins play through a club of their own, whose writes a server would hear of a moment later.
+        site.club.listeners[0](world.table.campaign.id)
         for visitor in visitors if turn % 3 == 0 else visitors[:2]:
             assert_true(visitor, twins.played)
 
 
-def test_a_refetch_follows_a_new_seat_a_preference_and_a_character_handed_over(site):
+def test_a_refetch_follows_a_new_seat_a_preference_and_a_character_handed_over(site, open_page):
     table = site.club.create("Night Train", "chassis")
-    gm, ana = site.gm(table), site.join(table, "Ana")
+    gm, ana = open_page(site.gm(table)), open_page(site.join(table, "Ana"))
     for step in (
         lambda: ana.do("add-character", name="Ruth"),
         lambda: ana.post(f"{ana.root}/real-dice", data={"on": "true"}),
@@ -57,3 +79,44 @@ def test_the_comparison_notices_a_part_that_is_wrongly_reused(site, monkeypatch)
     gm.do("ask", characters="Ruth")
     with pytest.raises(AssertionError):
         assert_true(gm)
+
+
+@pytest.fixture
+def ana(site, open_page):
+    """A player whose next refetch has been drawn ahead."""
+    table = site.club.create("Night Train", "chassis")
+    ana = open_page(site.join(table, "Ana"))
+    ana.do("add-character", name="Ruth")
+    return ana
+
+
+def test_a_page_with_an_open_socket_finds_its_refetch_ready(ana, monkeypatch):
+    monkeypatch.setattr(live, "_drawn_now", lambda request: pytest.fail("It was drawn on request."))
+    assert "Ruth" in ana.read("/live", page="one")
+
+
+def test_what_is_drawn_ahead_goes_to_nobody_else_who_knows_the_pages_name(site, ana):
+    table = site.club.named("Night Train")
+    for visitor in (site.stranger(), site.join(table, "Ben"), site.gm(table)):
+        assert visitor.get(f"{ana.root}/live?page=one").status_code == 403
+
+
+def test_a_revoked_seat_is_not_given_what_was_drawn_ahead(site, ana):
+    table = site.club.named("Night Train")
+    table.seating.revoke(table.seat_as(), "Ana")
+    assert ana.get(f"{ana.root}/live?page=one").status_code == 403
+
+
+def test_a_browser_that_changes_its_language_is_not_given_the_old_one(ana):
+    assert "Your sheet" in ana.read("/live", page="one")
+    ana.headers["accept-language"] = "es"
+    assert "Your sheet" not in ana.read("/live", page="one")
+    ana.do("check", character="Ruth")
+    assert_true(ana)
+
+
+def test_a_refetch_with_no_socket_shows_at_once_what_another_process_wrote(ana, tmp_path):
+    with closing(open_store(str(tmp_path / "tables.db"))) as store:
+        table = Club(store).named("Night Train")
+        table.do(table.seat_as(), "note", {"text": "The lamps go out."})
+        assert "The lamps go out." in ana.read("/live")

@@ -30,8 +30,8 @@ class Visitor(TestClient):
     def read(self, part="", **query):
         return self.get(self.root + part, params=query).text
 
-    def socket(self, **headers):
-        return self.websocket_connect(f"ws://table.test{self.root}/socket", headers=headers)
+    def socket(self, query="", **headers):
+        return self.websocket_connect(f"ws://table.test{self.root}/socket{query}", headers=headers)
 
 
 class Site:

@@ -30,7 +30,7 @@ _SOCKETS_A_TURN = 8
 def stamp_of(sitting: Sitting) -> object:
     """Moves only with what the seat can see, since even the timing of a message could betray a secret."""
     names = [each.name for each in sitting.table.seating.all()]
-    # The whole entry and not its ref, which a restored backup can reuse.
+    # The whole entry and not its ref, which a restored backup can reuse. A drawing reads the same two.
     return sitting.table.feed(sitting.seat, limit=2)[0], sitting.seat, names
 
 

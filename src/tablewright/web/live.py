@@ -76,7 +76,11 @@ async def _drawn_ahead(request: Request) -> bytes | None:
     await bells.caught_up(table)
     holder, language = _holder(request), language_of(request)
     for watcher in bells.watchers(table):
-        if watcher.seat == seat and watcher.door is by_cookie and compare_digest(_holder(watcher.socket), holder):
+        if (
+            watcher.seat == seat
+            and watcher.door is by_cookie
+            and compare_digest(_holder(watcher.socket), holder)
+        ):
             if watcher.language != language:
                 watcher.language, watcher.drawn = language, None
             if watcher.drawn:

@@ -146,7 +146,9 @@ class Page:
 
     def variants(self, id: str, word: str) -> list[Offer]:
         """The offers of one command beside a record, but for the plain one that only names it."""
-        return self._allowed(o for o in self._placed.get(id, ()) if o.command.word == word and o.args.keys() - {"character"})
+        return self._allowed(
+            o for o in self._placed.get(id, ()) if o.command.word == word and o.args.keys() - {"character"}
+        )
 
     @property
     def claims(self) -> list[Offer]:

@@ -96,7 +96,7 @@ def usual_answers(page: Page, word: str) -> dict[str, object]:
 
 
 def is_new(page: Page) -> bool:
-    return not (page.foes or page.state.all(Roll))
+    return not page.foes and not page.state.all(Roll)
 
 
 def rolls_initiative(state: State) -> bool:
