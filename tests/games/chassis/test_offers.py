@@ -32,7 +32,7 @@ def test_a_failure_offers_what_the_player_can_afford():
 def test_a_covered_roll_offers_the_player_nothing_and_the_gm_a_reveal():
     lines = ("adjust Ruth --emphasis 9", "check Ruth --covered --faces 4")
     assert card(*lines) == []
-    assert card(*lines, who=None) == [("reveal", None), ("amend", None)]
+    assert card(*lines, who=None) == [("reveal", None), ("dismiss", None), ("amend", None)]
 
 
 def test_a_roll_that_later_play_has_built_on_offers_the_player_nothing():
