@@ -8,6 +8,7 @@ from tablewright.games.chassis.faculties import Agonize
 from tablewright.games.chassis.judging import base_in, mods_of
 from tablewright.games.chassis.modifiers import risked_die
 from tablewright.games.chassis.pools import price
+from tablewright.games.chassis.recent import Dismiss
 from tablewright.games.chassis.rejudging import (
     Amend,
     Flip,
@@ -41,6 +42,7 @@ def roll_offers(state: State, viewer: Viewer) -> Iterator[Offer]:
         card = _Card(state, viewer, sheet, roll)
         if viewer.gm and roll.sight != "open":
             yield card.offer(Reveal, _("Reveal"))
+            yield card.offer(Dismiss, _("Set aside"))
         live = roll.sight == "open" and roll.scene == scene and not roll.built_on
         if live and last[sheet.id] == roll.id:
             yield from card.changes()

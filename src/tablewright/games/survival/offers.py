@@ -9,7 +9,7 @@ from tablewright.games.survival.attacks import Attack
 from tablewright.games.survival.characters import AddCharacter, AddFoe
 from tablewright.games.survival.clock import UNITS, Advance, Learn
 from tablewright.games.survival.crafting import Craft
-from tablewright.games.survival.effects import EFFECTS, Effect, lands_a_20, menu_of
+from tablewright.games.survival.effects import EFFECTS, Effect, lands_a_20, may_pick, menu_of
 from tablewright.games.survival.explosives import Blast, Grenade
 from tablewright.games.survival.fights import Ambush, Initiative
 from tablewright.games.survival.hazards import Hazard
@@ -95,11 +95,11 @@ def _on_roll(state: State, viewer: Viewer, roll: Roll, fresh: bool) -> Iterator[
     trial = roll.trial
     at_many = trial.purpose == "attack" and not trial.defending
     who = state.get(Survivor, trial.target if at_many else trial.character) if trial.batched else None
-    for offer in _about_roll(viewer, roll, fresh):
+    for offer in _about_roll(state, viewer, roll, fresh):
         yield offer._replace(label=joined([offer.label, who.name], ": ")) if who else offer
 
 
-def _about_roll(viewer: Viewer, roll: Roll, fresh: bool) -> Iterator[Offer]:
+def _about_roll(state: State, viewer: Viewer, roll: Roll, fresh: bool) -> Iterator[Offer]:
     trial, this = roll.trial, {"roll": roll.id}
     if viewer.gm:
         if roll.held or (fresh and trial.secrecy != "open"):
@@ -117,7 +117,7 @@ def _about_roll(viewer: Viewer, roll: Roll, fresh: bool) -> Iterator[Offer]:
         )
     if not fresh or roll.held or not viewer.controls(trial.character):
         return
-    if menu_of(roll) and (viewer.gm or roll.outcome == "exceptional") and trial.secrecy != "private":
+    if menu_of(roll) and may_pick(state, viewer, roll) and trial.secrecy != "private":
         if lands_a_20(roll):
             yield Offer(
                 Effect, EFFECTS["chosen-wound"], this | {"effect": "chosen-wound"}, ("location",), roll.id
