@@ -18,7 +18,7 @@ import sys
 import tempfile
 import time
 from collections import namedtuple
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from itertools import count
 from pathlib import Path
 from statistics import median, quantiles
@@ -41,23 +41,31 @@ SCENES = {
     "chassis": [("add-character", {"name": "Baron", "npc": True, "hp": 24})],
     "survival": [("add-foe", {"name": "Raider", "count": 3})],
 }
+FIGHTS = {"chassis": ("fight", {"foe": ["Baron"]}), "survival": ("initiative", {})}
 MARKS = (f"mark{number}x" for number in count())
+Place = namedtuple("Place", "game character fighting root cookie")
 Figures = namedtuple("Figures", "commands median p95 cpu own_cpu yardstick")
 
 
-def command_for(game, character, mark):
+def command_for(game, character, mark, fighting=False):
     """A player rolls, and the GM tells the story."""
     if character is None:
         return "note", {"text": f"The night wears on. {mark}"}
     if game == "chassis":
         return "check", {"character": character, "label": mark}
+    if fighting:
+        return "attack", {
+            "character": character,
+            "targets": [f"Raider {int(character[-1]) % 3 + 1}"],
+            "label": mark,
+        }
     return "test", {"character": character, "skill": "Stealth", "difficulty": 4, "label": mark}
 
 
-def lay_table(club, number):
-    """A table part of the way through an evening. Returns what each of its devices needs."""
+def lay_table(club, number, fighting=False):
+    """A table part of the way through an evening. Returns it, and a place for each device."""
     game, dice = GAMES[number % len(GAMES)], RandomDice(number)
-    table = club.create(f"Table {number}", game)
+    table = club.create(f"Table {number} of run {os.getpid()}", game)
     gm = table.seat_as()
     cast = [(gm, None, table.seating.link(gm, gm.id))]
     for place in range(PLAYERS):
@@ -73,17 +81,22 @@ def lay_table(club, number):
         for turn in range(HISTORY + number % SNAPSHOT_EVERY):
             seat, name, _token = cast[turn % len(cast)]
             draft.do(seat, *command_for(game, name, next(MARKS)), dice=dice)
+        if fighting:
+            draft.do(gm, *FIGHTS[game], dice=dice)
 
     all_or_nothing(table, play)
     id = table.campaign.id
-    return [(game, name, seat_path(id, s.id), f"{seat_cookie(id, s.id)}={token}") for s, name, token in cast]
+    return table, [
+        Place(game, name, fighting, seat_path(id, seat.id), f"{seat_cookie(id, seat.id)}={token}")
+        for seat, name, token in cast
+    ]
 
 
 class Device:
     """One open page. It speaks HTTP by hand, so that the load takes little of the machine from the server."""
 
-    def __init__(self, port, game, character, root, cookie):
-        self.port, self.game, self.character, self.root, self.cookie = port, game, character, root, cookie
+    def __init__(self, port, place):
+        self.port, self.place, self.root, self.cookie = port, place, place.root, place.cookie
         self.idle, self.awaited = [], {}
         self.stale = self.fetching = False
 
@@ -139,7 +152,7 @@ class Device:
 async def play(devices, chance):
     """One command, and how long each seat at its table waited to see it."""
     sender, mark = chance.choice(devices), next(MARKS)
-    word, args = command_for(sender.game, sender.character, mark)
+    word, args = command_for(sender.place.game, sender.place.character, mark, sender.place.fighting)
     shown = [device.awaited.setdefault(mark, asyncio.Future()) for device in devices]
     sent = time.perf_counter()
     async with asyncio.timeout(PATIENCE):
@@ -201,8 +214,9 @@ def report(options, lone, crowded, peak):
     def both(figure):
         return " | ".join(f"{getattr(each, figure):.1f} ms" for each in (lone, crowded))
 
+    store = "PostgreSQL" if options.db else "SQLite"
     return f"""
-Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores, SQLite.
+Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores, {store}.
 
 | | A table alone | {options.tables} tables, {options.rate:g} commands a second | Bound |
 |---|---|---|---|
@@ -219,7 +233,7 @@ Python {platform.python_version()}, {platform.system()} {platform.machine()}, {o
 
 async def measure(server, laid, options):
     port, chance = urlsplit(server.stdout.readline()).port, random.Random(1)
-    tables = [[Device(port, *seat) for seat in table] for table in laid]
+    tables = [[Device(port, place) for place in table] for table in laid]
     async with asyncio.TaskGroup() as tasks:
 
         async def connect_all(some):
@@ -241,13 +255,20 @@ def main():
     parser.add_argument("--rate", type=float, default=20, help="commands a second, in all")
     parser.add_argument("--seconds", type=float, default=45, help="how long the whole club plays")
     parser.add_argument("--alone", type=int, default=200, help="how many commands a lone table plays")
+    parser.add_argument(
+        "--fights", type=int, default=0, help="at how many of the club's tables a fight is on"
+    )
+    parser.add_argument("--db", help="a scratch PostgreSQL URL, in place of a SQLite file")
     options = parser.parse_args()
     allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, min(most, 20 * options.tables + 100)), most))
-    with tempfile.TemporaryDirectory() as folder:
-        db = str(Path(folder) / "club.db")
-        with closing(open_store(db)) as store:
-            laid = [lay_table(Club(store), number) for number in range(options.tables)]
+    with ExitStack() as cleanup:
+        db = options.db or str(Path(cleanup.enter_context(tempfile.TemporaryDirectory())) / "club.db")
+        club, laid = Club(cleanup.enter_context(closing(open_store(db)))), []
+        for number in range(options.tables):
+            table, places = lay_table(club, number, fighting=number >= options.tables - options.fights)
+            cleanup.callback(club.delete, table)
+            laid.append(places)
         # A pause here, to search a thousand devices for garbage, would count as the server's.
         gc.disable()
         serve = [sys.executable, "-m", "tablewright", "serve", "--port", "0", "--db", db]

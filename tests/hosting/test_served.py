@@ -4,6 +4,7 @@ import html
 import re
 import signal
 import socket
+import socket
 import sys
 from urllib.parse import urlsplit
 
@@ -113,3 +114,21 @@ def test_the_fullest_log_holds_no_credential_and_sigterm_closes_sockets_cleanly(
     assert log.endswith("Stopped.\n")
     for secret in (token, invitation[6:], server.host_path[6:], "butler", "Traceback", "ERROR"):
         assert secret not in log
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM.")
+def test_a_request_that_never_ends_is_given_up_on_with_no_traceback(tmp_path, capfd):
+    with (
+        Server(tmp_path / "tables.db") as server,
+        socket.create_connection(("127.0.0.1", server.port), timeout=30) as slow,
+    ):
+        slow.sendall(
+            b"POST /api/v1/join HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\n"
+            b"Content-Length: 9\r\nExpect: 100-continue\r\n\r\n"
+        )
+        assert b"100 Continue" in slow.recv(100)
+        server.process.send_signal(signal.SIGTERM)
+        assert server.process.wait(60) == 0
+    log = capfd.readouterr().err
+    assert "Cancel 1 running task" in log
+    assert "Traceback" not in log

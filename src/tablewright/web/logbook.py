@@ -1,5 +1,6 @@
 """The server's log. It names routes and never paths, since a path can be a credential."""
 
+import asyncio
 import logging
 import re
 import time
@@ -18,8 +19,14 @@ _NOTED = ("table", "seat", "refusal", "cause")
 _WORD = re.compile(r"[a-z-]{1,20}")
 
 
+def _is_no_cancelled_request(record: logging.LogRecord) -> bool:
+    """A server that stops says once how many requests it gave up on. A traceback for each adds nothing."""
+    return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
+
+
 def start_logging(verbose: bool) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    logging.getLogger("uvicorn.error").addFilter(_is_no_cancelled_request)
     log.setLevel(logging.DEBUG if verbose else logging.INFO)
 
 

@@ -57,7 +57,8 @@ class Drawing:
     def __init__(self, page: Page, earlier: Parts) -> None:
         self.parts: Parts = {}
         self._page, self._earlier = page, earlier
-        # What the innermost part has read and drawn so far. None outside every part.
+        # The part being drawn, and what it has read and drawn so far. None outside every part.
+        self._within: object = None
         self._reads: dict[object, _Read] | None = None
         self._inner: list[_Part] = []
         self._holds: dict[_Read, bool] = {}
@@ -86,7 +87,7 @@ class Drawing:
         return holds
 
     def part(self, *args: Any, caller: Callable[[], str]) -> Markup:
-        key = tuple(map(_hint, args))
+        key = (self._within, *map(_hint, args))
         part = self._earlier.get(key)
         if not (part and part.args == args and all(map(self._still_holds, part.reads))):
             part = self._draw(key, args, caller)
@@ -97,11 +98,12 @@ class Drawing:
         return Markup(part.html)
 
     def _draw(self, key: tuple[object, ...], args: tuple[Any, ...], body: Callable[[], str]) -> _Part:
-        outer = self._reads, self._inner
-        self._reads, self._inner = reads, inner = dict[object, _Read](), list[_Part]()
+        outer = self._within, self._reads, self._inner
+        reads, inner = dict[object, _Read](), list[_Part]()
+        self._within, self._reads, self._inner = key, reads, inner
         # Many parts are the same for every seat, and interned they take memory once.
         html = sys.intern(str.__str__(body()))
-        self._reads, self._inner = outer
+        self._within, self._reads, self._inner = outer
         return _Part(key, args, html, tuple(reads.values()), tuple(inner))
 
     def _keep(self, part: _Part) -> None:
