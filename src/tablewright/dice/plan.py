@@ -59,6 +59,11 @@ class Plan(NamedTuple):
     def again(self) -> bool:
         return any(bits == AGAIN for bits, _condition in self.triggers)
 
+    @property
+    def way(self) -> int:
+        """-1 if a multiplier turns higher dice into a lower total, and otherwise 1."""
+        return -1 if self.times < 0 else 1
+
     def multiplied(self, total: int) -> int:
         return total * self.times if self.over == 1 else rounded(total * self.times, self.over)
 

@@ -128,7 +128,7 @@ class Roll:
             40 + 20 * modifier.dice.number for modifier in plan.bonuses + plan.opens if modifier.dice
         )
         for pool in plan.pools:
-            dice = pool.number + sum(group.number for group in pool.extra)
+            dice = pool.thrown
             ways = 0 if by_rank(pool) else comb(dice, pool.number)
             steps += 100 + dice * (15 + 2 * len(plan.changes) + 2 * len(plan.triggers) + 2 * ways)
         return steps

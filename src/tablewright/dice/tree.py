@@ -48,6 +48,11 @@ class Pool(NamedTuple):
         groups = self.groups
         return groups[0].number if len(groups) == 1 else sum([group.number for group in groups])
 
+    @property
+    def thrown(self) -> int:
+        """Its dice with the extra ones, before any explodes."""
+        return self.number + sum([group.number for group in self.extra])
+
 
 class Chain(NamedTuple):
     """Arithmetic from left to right: `rest` holds either `+` and `-` steps, or `*` and `/` steps."""

@@ -2,16 +2,18 @@
 
 Every method returns a `Job`: an estimate, and the work still to run. `whole_roll` wraps one job in the next
 as a throw's stages go, and `first_throw` picks the method for the dice themselves: `shapes` when only their
-total matters; `named_faces`, `sweep` or `general` when a rule reads single dice.
+total matters; `named_faces`, `sweep`, `exploding`, `terms` or `general` when a rule reads single dice.
 """
 
 from __future__ import annotations
 
 from tablewright.dice import limits
-from tablewright.dice.odds.job import Tally, Weights, pour
+from tablewright.dice.odds.ending import rethrow
+from tablewright.dice.odds.first_throw import first_throw
+from tablewright.dice.odds.job import HUGE, Job, Tally, Weights, pour
 from tablewright.dice.odds.result import Odds
 from tablewright.dice.odds.sums import fair_sum
-from tablewright.dice.odds.whole_roll import first_margin, is_endless, only_rises, whole_job
+from tablewright.dice.odds.whole_roll import first_margins, is_endless, only_rises, whole_job
 from tablewright.dice.outcome import BEYOND
 from tablewright.dice.roll import Roll
 
@@ -20,13 +22,16 @@ __all__ = ["Odds", "cost", "odds"]
 # An endless roll's listed totals leave out less than one part in this many.
 TAIL = 10**12
 _ATTEMPTS = 4
+# Rethrows are budgeted from the odds of one, which must be found first, in this share of the budget.
+_SIZING = 0.1
 # A plain sum of up to this many faces in all takes less time to work out than to budget.
 _SMALL_SUM = 1_000
 
 
 def cost(roll: Roll) -> float:
     """The share of the budget that the odds would take. Above 1 they are refused."""
-    return whole_job(roll, first_margin(roll, 0) if is_endless(roll.plan) else 0).share(listed=True)
+    job = _endless_job(roll, *first_margins(roll, 0), 1.0) if is_endless(roll.plan) else whole_job(roll)
+    return job.share(listed=True)
 
 
 def odds(roll: Roll, limit: float = 1.0, reach: int = 0) -> Odds:
@@ -60,11 +65,22 @@ def _ascending(weights: Weights) -> Weights:
     return weights if totals == list(weights) else {total: weights[total] for total in totals}
 
 
+def _endless_job(roll: Roll, margin: int, settled: int, limit: float) -> Job:
+    """Every listed total exact if that fits the limit; otherwise only those that decide the outcomes."""
+    if not roll.plan.again:
+        return whole_job(roll, margin)
+    one = first_throw(rethrow(roll.plan))
+    if one.share() > min(limit, _SIZING):
+        return one._replace(steps=HUGE)
+    job = whole_job(roll, margin)
+    return job if job.share(listed=True) <= limit else whole_job(roll, margin, settled)
+
+
 def _endless(roll: Roll, limit: float, reach: int) -> Odds:
-    margin, spent = first_margin(roll, reach), 0.0
-    way = -1 if roll.plan.times < 0 else 1
+    (margin, settled), spent = first_margins(roll, reach), 0.0
+    way = roll.plan.way
     for _attempt in range(_ATTEMPTS):
-        job = whole_job(roll, margin)
+        job = _endless_job(roll, margin, settled, limit - spent)
         spent += job.share(listed=True)
         limits.afford(spent, limit)
         tally = job.run()
@@ -75,10 +91,9 @@ def _endless(roll: Roll, limit: float, reach: int) -> Odds:
             if not only_rises(roll.plan):
                 break
             # No longer throw can fall short of the edge, so past the average it settles every outcome.
-            edge = min(way * total for flags, part in tally.parts.items() if flags & BEYOND for total in part)
-            if edge > way * roll.average + reach:
+            if tally.edge(way) > way * roll.average + reach:
                 return Odds(roll, tally, _trimmed(weights, tally.whole, way))
-        margin = 2 * margin + 10
+        margin, settled = 2 * margin + 10, 2 * settled + 10
     return Odds(roll, tally, weights, exact=False)
 
 

@@ -1,47 +1,64 @@
-"""Rethrows that are added for as long as a condition holds."""
+"""Rethrows that are added for as long as a condition holds.
+
+Each rethrow lengthens the weights. Where they are held to a length, they are rounded down, and the tail
+takes up the difference.
+"""
 
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import partial
 from math import ceil, exp, log, log1p
 
 from tablewright.dice.odds.arithmetic import shifted
 from tablewright.dice.odds.ending import glance, rethrow
 from tablewright.dice.odds.exploding import RARE
 from tablewright.dice.odds.first_throw import first_throw
-from tablewright.dice.odds.job import HUGE, Job, Tally, Weights, multiplying, pour, span
+from tablewright.dice.odds.job import HUGE, Job, Parts, Tally, Weights, mapped, multiplying, pour, span
 from tablewright.dice.odds.sums import convolve, from_row
 from tablewright.dice.outcome import AGAIN, BEYOND
 from tablewright.dice.plan import Plan
 
+# The log of the chance that a sum of rethrows may leave out. A reroll can double it.
+_SELDOM = log(1e-13)
+# Weights that are rounded keep this many bits, so all that rounding loses is far under the tail.
+_PRECISION = 200
 
-def with_rethrows(job: Job, plan: Plan, margin: int, rising: bool) -> Job:
-    """`rising` says that no rethrow can lower the total, so that every listed total can be exact."""
+
+def with_rethrows(job: Job, plan: Plan, margin: int, rising: bool, exact_to: int | None) -> Job:
+    """`rising` says that no rethrow can lower the total.
+
+    Every listed total is then exact, or with `exact_to` those where the rethrows add no more than that.
+    """
     sample = glance(rethrow(plan))
-    if sample is None:
-        return job._replace(steps=HUGE)
-    one = shifted(first_throw(rethrow(plan), margin), plan.offset)
-    stop, go, beyond = (_chances(weights, sample.whole, plan.offset) for weights in _split(sample))
-    stops = max(1 - sum(go.values()), 1e-9)
-    turns = ceil(RARE / log1p(-min(stops, 1 - 1e-15))) + 1
+    stop, go, beyond = _split(sample)
+    # The first throw's spread is followed too, since the totals it is added to must all be exact.
+    high = _rare_total(stop, go, sample.whole, plan.offset) + margin if rising else 0
+    one = first_throw(rethrow(plan), high if rising and exact_to is None else margin)
+    if not beyond:
+        one = one._replace(steps=0, size=len(stop) + len(go), run=lambda: sample)
+    one = shifted(one, plan.offset)
+    moves = one.size if beyond else len(go)
+    turns = ceil(_PRECISION / max(one.bits, 1))
     if rising:
-        # The first throw's spread is followed too, since the totals it is added to must all be exact.
-        usual = max(stop | go, default=0)
-        high = (_rare_total(stop, go) if go else usual) + margin + usual
-        if beyond:
-            one = shifted(first_throw(rethrow(plan), high), plan.offset)
+        least = min((total + plan.offset for total in go if total + plan.offset), default=high + 1)
+        turns = high // least if exact_to is None else min(high // least, max(turns, exact_to // least))
         low, size = 0, span(0, high)
-        bits = one.bits * (size / min(go.keys() - {0}, default=size) + 1)
-        steps = size * (one.size * multiplying(bits, one.bits) + 5)
+        work = size * (moves + 2)
+        later_of = partial(_by_total, highest=high, turns=turns)
     else:
-        low, high = min(0, turns * one.low), max(0, turns * one.high)
-        size, bits = 2 * span(low, high), one.bits * turns
-        steps = turns * size * one.size * multiplying(bits, one.bits) / 2
+        most = ceil(RARE / log1p(-min(max(1 - sum(go.values()) / sample.whole, 1e-9), 1 - 1e-15))) + 1
+        turns = min(turns, most)
+        low, high = min(0, most * one.low), max(0, most * one.high)
+        size = 2 * span(low, high)
+        work = size * (most * (moves + 3) / 4 + one.size)
+        later_of = partial(_by_turn, most=most, turns=turns)
+    bits = one.bits * (turns + 1)
 
     def run() -> Tally:
         first, each = job.run(), one.run()
-        later = _by_total(each, high) if rising else _by_turn(each, turns)
-        parts: dict[int, Weights] = {}
+        later = later_of(each)
+        parts: Parts = {}
         for flags, weights in first.parts.items():
             for beyond, added in later.parts.items() if flags & AGAIN else ((0, {0: later.whole}),):
                 pour(parts.setdefault(flags & ~AGAIN | beyond, {}), convolve(weights, added))
@@ -51,30 +68,38 @@ def with_rethrows(job: Job, plan: Plan, margin: int, rising: bool) -> Job:
         rethrows = Fraction(first.mass(AGAIN), first.whole) / (1 - Fraction(each.mass(AGAIN), each.whole))
         return tally._replace(excess=first.mean() + rethrows * each.mean() - tally.listed_mean())
 
-    steps += job.steps + one.steps + job.size * size * multiplying(bits, job.bits)
+    # The first throws that go on: as a rethrow's, in each of the parts that the other conditions make.
+    kinds = 2 ** min(len(plan.triggers) - len(rethrow(plan).triggers), 60)
+    starts = job.size if plan.opens or plan.rerolled_dice else min(job.size, moves * kinds)
+    steps = job.steps + one.steps + (work + starts * size) * multiplying(bits, max(job.bits, one.bits))
     low, high = job.low + low, job.high + high + 1
-    entries = min(span(low, high), size * job.size) * (job.parts + 1) / 2
-    return Job(steps, entries, job.bits + bits, low, high, run, job.parts * 2)
+    entries = min(span(low, high), size * job.size) * kinds + job.size
+    return Job(steps, entries, job.bits + bits, low, high, run, kinds * 2)
 
 
-def _chances(weights: Weights, whole: int, offset: int) -> dict[int, float]:
-    return {total + offset: weight / whole for total, weight in weights.items()}
+def _rare_total(stop: Weights, go: Weights, whole: int, offset: int) -> int:
+    """A sum of rethrows that is seldom passed, by Chernoff's bound, and one throw more, to size the work."""
+    usual = max(stop.keys() | go.keys(), default=0) + offset
+    if not go or usual < 1:
+        return max(usual, 0)
+    # Rounding the totals up to a few thousand keeps the bound true, and quick.
+    grain = usual // 4_000 + 1
+    parts = [mapped(part, lambda total: -((total + offset) // -grain) * grain) for part in (stop, go)]
 
+    def bound(rate: float) -> float:
+        if rate * usual > 100:
+            return HUGE
+        ends, goes = (sum([weight / whole * exp(rate * t) for t, weight in part.items()]) for part in parts)
+        return (log(max(ends, 1e-300) / (1 - goes)) - _SELDOM) / rate if goes < 1 else HUGE
 
-def _rare_total(stop: dict[int, float], go: dict[int, float]) -> int:
-    """A sum of rethrows that is passed too seldom to matter, by Chernoff's bound. It only sizes the work."""
-    best, rate = HUGE, 40 / max(1, *stop, *go)
-    for _attempt in range(60):
-        ends, goes = (
-            sum(chance * exp(rate * total) for total, chance in part.items()) for part in (stop, go)
-        )
-        if goes < 1:
-            bound = (log(max(ends, 1e-300) / (1 - goes)) - RARE) / rate
-            if bound > best:
-                break
-            best = bound
-        rate *= 0.7
-    return ceil(max(best, 0))
+    # Every rate gives a bound, and the bounds fall to a least one, then rise.
+    rate = 40 / usual
+    while (best := bound(rate)) == HUGE and rate * usual > 1e-12:
+        rate /= 2
+    for step in (0.5, 1.3, 0.9, 1.03):
+        while (nearer := bound(rate * step)) < best:
+            best, rate = nearer, rate * step
+    return ceil(max(best, 0)) + usual
 
 
 def _split(each: Tally) -> tuple[Weights, Weights, Weights]:
@@ -85,32 +110,41 @@ def _split(each: Tally) -> tuple[Weights, Weights, Weights]:
     return split
 
 
-def _by_total(each: Tally, highest: int) -> Tally:
-    """The power series stop / (1 - go), whose coefficient at each total is that total's exact chance."""
+def _by_total(each: Tally, highest: int, turns: int) -> Tally:
+    """The power series stop / (1 - go), whose coefficient at each total is that total's chance.
+
+    The weights are long enough to be exact for the totals that no more than `turns` rethrows can give.
+    """
     stop, go, beyond = _split(each)
     # A rethrow that adds nothing only starts over.
     divisor = each.whole - go.pop(0, 0)
     if not go and not beyond:
         return Tally({0: stop}, divisor)
-    highest = min(highest, min(beyond, default=highest + 1) - 1)
-    scale = divisor ** (max(0, highest) // min(go) if go else 0)
+    scale = divisor**turns
     moves = sorted(go.items())
     row: list[int] = []
     for total in range(highest + 1):
         onward = sum([weight * row[-step] for step, weight in moves if step <= total])
         row.append(stop.get(total, 0) * scale + onward // divisor)
     whole = scale * divisor
-    parts = {0: from_row(row, 0), BEYOND: {highest + 1: whole - sum(row)}}
+    # One unit of the tail stands at the first total that may be short, to show how far the rest are exact.
+    left = {highest + 1: whole - sum(row) - 1}
+    pour(left, {min(highest + 1, (turns + 1) * min(go, default=highest + 1), *beyond): 1})
+    parts = {0: from_row(row, 0), BEYOND: {total: weight for total, weight in left.items() if weight}}
     return Tally({flags: weights for flags, weights in parts.items() if weights}, whole)
 
 
-def _by_turn(each: Tally, turns: int) -> Tally:
-    stop, go, beyond = _split(each)
-    ended: Weights = {}
-    going, whole = {0: 1}, 1
-    for _turn in range(turns):
-        ended, going = convolve(ended, go), convolve(going, go)
-        pour(ended, stop, 0, whole)
-        pour(going, beyond, 0, whole)
-        whole *= each.whole
+def _by_turn(each: Tally, most: int, turns: int) -> Tally:
+    """Follow `most` rethrows, with weights that are rounded after the first `turns`."""
+    stop, go, _beyond = _split(each)
+    whole = each.whole**turns
+    reached: Weights = {}
+    going = {0: whole}
+    for _turn in range(most):
+        going = {total: share for total, weight in going.items() if (share := weight // each.whole)}
+        pour(reached, going)
+        going = convolve(going, go)
+    ended = convolve(reached, stop)
+    if lost := whole - sum(ended.values()) - sum(going.values()):
+        pour(going, {0: lost})
     return Tally({flags: weights for flags, weights in ((0, ended), (BEYOND, going)) if weights}, whole)

@@ -9,7 +9,17 @@ from fractions import Fraction
 from tablewright.dice import limits
 from tablewright.dice.bounds import combined
 from tablewright.dice.odds import sums
-from tablewright.dice.odds.job import HUGE, Job, Tally, Weights, adding, multiplying, paired, pour, span
+from tablewright.dice.odds.job import (
+    HUGE,
+    Job,
+    Parts,
+    Tally,
+    adding,
+    multiplying,
+    paired,
+    pour,
+    span,
+)
 from tablewright.dice.odds.shapes import Kind, adding_steps, negated
 from tablewright.dice.tree import Group
 
@@ -25,14 +35,15 @@ def constant(number: int) -> Job:
     return Job(0, 1, 0, number, number, lambda: Tally({0: {number: 1}}, 1))
 
 
-def calculated(left: Job, sign: str, right: Job) -> Job:
+def calculated(left: Job, sign: str, right: Job, join: Callable[[int, int], int] = operator.or_) -> Job:
+    """`join` gives the bits of a result from those of its two sides."""
     low, high = combined((left.low, left.high), sign, (right.low, right.high))
     pairs, parts = min(HUGE, left.size * right.size), max(left.parts, right.parts)
     each = multiplying(left.bits, right.bits) + multiplying(*[max(-low, high).bit_length() / 2] * 2)
 
     def run() -> Tally:
         first, second = left.run(), right.run()
-        result: dict[int, Weights] = {}
+        result: Parts = {}
         for flags, weights in first.parts.items():
             for more, others in second.parts.items():
                 if sign == "/" and 0 in others:
@@ -42,7 +53,7 @@ def calculated(left: Job, sign: str, right: Job) -> Job:
                     # Nothing times an endless total is nothing, however far that goes on.
                     pour(result.setdefault(0, {}), {0: totals.pop(0)})
                 if totals:
-                    pour(result.setdefault(flags | more, {}), totals)
+                    pour(result.setdefault(join(flags, more), {}), totals)
         return Tally(result, first.whole * second.whole, _excess(first, sign, second))
 
     size = min(pairs, span(low, high) * parts)

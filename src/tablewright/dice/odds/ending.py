@@ -25,15 +25,14 @@ def rethrow(plan: Plan) -> Plan:
 
 
 @lru_cache(maxsize=8)
-def glance(plan: Plan) -> Tally | None:
-    """One throw's tally, or None if finding it is itself costly."""
-    job = first_throw(plan)
-    return job.run() if job.share() <= _GLANCE else None
+def glance(plan: Plan) -> Tally:
+    """The tally of one rethrow, which both reading a roll and budgeting its odds look at."""
+    return first_throw(plan).run()
 
 
 def check_ends(plan: Plan) -> None:
-    tally = glance(rethrow(plan))
-    if tally and tally.mass(AGAIN) == tally.whole:
+    one = rethrow(plan)
+    if first_throw(one).share() <= _GLANCE and glance(one).mass(AGAIN) == glance(one).whole:
         raise Impossible(
             _("The condition of “again” always holds, so the roll would never end. Use one that can fail.")
         )

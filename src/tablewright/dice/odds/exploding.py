@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from fractions import Fraction
 from math import log, log2
 
 from tablewright.dice.faces import ONE_DIE, changed, face_value, value_range
-from tablewright.dice.odds.job import Job, Tally, Weights, multiplying, pour, span
-from tablewright.dice.odds.shapes import Changes, Kind, Method, kept_sum
-from tablewright.dice.odds.sweep import sweep_job
+from tablewright.dice.odds.job import Job, Parts, Tally, multiplying, pour, span
+from tablewright.dice.odds.marks import face_checks, judged, marks_for, most_named, reads_whole_hand
+from tablewright.dice.odds.shapes import Changes, Kind, kept_sum
+from tablewright.dice.odds.sweep import marked_job
 from tablewright.dice.outcome import BEYOND
 from tablewright.dice.plan import Plan
 from tablewright.dice.scoring import window
-from tablewright.dice.tree import Group, Pool
+from tablewright.dice.tree import Pool
 
 # The log of a chance well under the stated tail, so that several endless parts together stay under it.
 RARE = log(1e-15)
@@ -25,13 +27,16 @@ class Tops:
     def __init__(self, pool: Pool, changes: Changes, margin: int, named: int = 0) -> None:
         """`margin` asks for that many more points of exact totals; conditions count up to `named` dice."""
         group = pool.groups[0]
+        self.pool = pool
         self.sides = group.sides
-        self.number = group.number + sum(extra.number for extra in pool.extra)
+        self.number = pool.thrown
         self.value = changed(face_value(group, group.sides), group.sides, changes)
         by_parity = [change for change in changes if change.target not in ONE_DIE]
         self.highest = self.value >= value_range(group, by_parity)[1]
-        # Past this many, a further top face changes nothing but the total, and always by the same amount.
-        steady = sum(count for _keep, count in pool.keeps) + self.number - group.number + named + 3
+        # Past this many top faces, the ranks kept among the other dice no longer change.
+        self.settled = sum(count for _keep, count in pool.keeps) + self.number - group.number
+        # Past this many, a further one changes nothing but the total, and always by the same amount.
+        steady = self.settled + named + 3
         level = not self.value or any(keep in ("kh", "kl") for keep, _count in pool.keeps)
         self.steady = steady <= _LONGEST_WAIT
         self.flag = 0 if level and self.steady else BEYOND
@@ -67,51 +72,54 @@ class Tops:
         listed = Fraction(sum(count * weight for count, weight in enumerate(row)), whole)
         return self.value * (Fraction(self.number, self.sides - 1) - listed)
 
+    def case(self, count: int) -> tuple[tuple[int, int], int]:
+        """The ranks kept among the other dice, and the top faces kept, if no face scores above the top."""
+        number = self.number
+        low, high = window(self.pool, number + count)
+        return (min(low, number), min(high, number)), max(high, number) - max(low, number)
 
-def _middle_sum(kind: Kind, low: int, high: int) -> Method | None:
-    """The sum of the dice between two ranks, with some dropped at each end."""
-    if not kind.fair:
+
+def _others(plan: Plan, kind: Kind, low: int, high: int) -> tuple[float, Callable[[], Parts]] | None:
+    """The sum between two ranks of the dice short of the top face, apart by their marks; and its steps."""
+    if not face_checks(plan) and (method := kept_sum(kind, low, high)):
+        return method[0] + kind.listing_steps(), lambda: {0: method[2]()}
+    dice = kind.group._replace(number=kind.number)
+    pool = Pool((dice,), keeps=(("dl", low), ("dh", kind.number - high)))
+    job = marked_job(plan._replace(body=pool), without_top=True)
+    return job and (job.steps, lambda: job.run().parts)
+
+
+def exploding_job(plan: Plan, margin: int) -> Job | None:
+    """None if the roll's shape does not allow it."""
+    pool, changes, bits = plan.body, plan.changes, face_checks(plan)
+    if not isinstance(pool, Pool) or not pool.explodes or reads_whole_hand(plan):
         return None
-    pool = Pool((Group(kind.number, kind.whole),), keeps=(("dl", low), ("dh", kind.number - high)))
-    job = sweep_job(Plan(pool, (pool,)))
-    return (job.steps, job.size, lambda: job.run().parts[0]) if job else None
-
-
-def exploding_job(pool: Pool, changes: Changes, margin: int) -> Job | None:
-    tops = Tops(pool, changes, margin)
-    if (pool.keeps or pool.extra) and not tops.highest:
+    tops = Tops(pool, changes, margin, most_named(plan))
+    settled = min(tops.depth + 1, tops.settled)
+    if ((pool.keeps or pool.extra) and not tops.highest) or settled > 2 * _LONGEST_WAIT:
         return None
-    number = tops.number
+    number, kinds = tops.number, 2.0 ** min(len(bits), 60)
     kind = Kind(pool.groups[0], changes, number, without_top=True)
     size = span(kind.low * number, kind.high * number + abs(tops.value) * (tops.depth + 1))
     size = min(size, kind.sum_size(number) * (tops.depth + 2))
-    steps = (tops.depth + 2) * (kind.sum_size(number) * multiplying(tops.bits, kind.bits) + 30)
-    # Past this many top faces, the ranks kept among the other dice no longer change.
-    settled = min(tops.depth + 1, sum(count for _keep, count in pool.keeps) + number - pool.number)
-    if settled > 2 * _LONGEST_WAIT:
-        return None
-
-    def case(count: int) -> tuple[tuple[int, int], int]:
-        """The ranks kept among the other dice, and the top faces kept."""
-        low, high = window(pool, number + count)
-        return (min(low, number), min(high, number)), max(high, number) - max(low, number)
-
+    steps = (tops.depth + 2) * kinds * (kind.sum_size(number) * multiplying(tops.bits, kind.bits) + 30)
     methods = {}
-    for ranks in {case(count)[0] for count in range(settled + 1)}:
-        if (method := kept_sum(kind, *ranks) or _middle_sum(kind, *ranks)) is None:
+    for ranks in {tops.case(count)[0] for count in range(settled + 1)}:
+        if (method := _others(plan, kind, *ranks)) is None:
             return None
-        steps += method[0] + kind.listing_steps()
-        methods[ranks] = method[2]
+        steps += method[0]
+        methods[ranks] = method[1]
 
     def run() -> Tally:
         others = {ranks: method() for ranks, method in methods.items()}
         row, whole = tops.weights()
-        parts: dict[int, Weights] = {0: {}}
-        for count, (ranks, kept) in enumerate(map(case, range(tops.depth + 2))):
-            part = parts.setdefault(tops.flag if count > tops.depth else 0, {})
-            pour(part, others[ranks], kept * tops.value, row[count])
+        parts: Parts = {}
+        for count, (ranks, kept) in enumerate(map(tops.case, range(tops.depth + 2))):
+            more = marks_for(bits, tops.sides, kept) | tops.flag * (count > tops.depth)
+            for marks, weights in others[ranks].items():
+                pour(parts.setdefault(marks | more, {}), weights, kept * tops.value, row[count])
         return Tally(parts, whole * kind.whole**number, tops.excess())
 
     reach = tops.value * (tops.depth + 1)
     low, high = min(0, kind.low) * number + min(0, reach), max(0, kind.high) * number + max(0, reach)
-    return Job(steps, size, tops.bits + kind.bits, low, high, run, 2)
+    return judged(Job(steps, size * kinds, tops.bits + kind.bits, low, high, run, 2 * kinds), plan)

@@ -2,39 +2,39 @@
 
 from __future__ import annotations
 
-from tablewright.dice.faces import LOWEST_DIE, ONE_DIE
+from collections.abc import Callable
+from functools import partial
+
+from tablewright.dice.faces import LOWEST_DIE
 from tablewright.dice.odds.arithmetic import calculated, constant, with_dice
 from tablewright.dice.odds.exploding import exploding_job
 from tablewright.dice.odds.general import general_job
 from tablewright.dice.odds.job import Job
-from tablewright.dice.odds.marks import cuts, face_checks, judged
+from tablewright.dice.odds.marks import face_checks, judged, reads_whole_hand
 from tablewright.dice.odds.named_faces import named_faces_job
 from tablewright.dice.odds.shapes import Changes, pool_job
 from tablewright.dice.odds.sweep import sweep_job
 from tablewright.dice.plan import Plan
-from tablewright.dice.tree import Group, Node, Pool
+from tablewright.dice.tree import FATE, Chain, Group, Node, Pool
 
 # So little work that looking for a cheaper way would cost more than it saves.
 _TRIFLE = 20_000
+# Dice on which a higher face never scores less.
+_IN_ORDER = ("", "binary", "ternary", "quaternary", FATE)
 
 
 def first_throw(plan: Plan, margin: int = 0) -> Job:
     """`margin` is how many points further than usual an exploding total is followed."""
     if not (plan.triggers or plan.changes or plan.rerolled_dice):
         return totals(plan.body, (), margin)
-    reads_each_die = (
-        face_checks(plan)
-        or any(change.target in ONE_DIE for change in plan.changes)
-        or (plan.changes and cuts(plan, "total"))
-    )
-    if not reads_each_die and not plan.rerolled_dice:
+    if not face_checks(plan) and not reads_whole_hand(plan):
         return judged(totals(plan.body, plan.changes, margin), plan)
     return _one_die_rerolled(plan) or _by_faces(plan, margin)
 
 
 def totals(node: Node, changes: Changes = (), margin: int = 0) -> Job:
     if isinstance(node, Pool):
-        job = exploding_job(node, changes, margin) if node.explodes else pool_job(node, changes)
+        job = None if node.explodes else pool_job(node, changes)
         return job or _by_faces(Plan(node, (node,), changes=tuple(changes)), margin)
     if isinstance(node, int):
         return constant(node)
@@ -54,7 +54,9 @@ def _plain_sum(node: Node) -> Group | None:
 def _one_die_rerolled(plan: Plan) -> Job | None:
     """With nothing else to watch, rerolling an end die of a sum is dropping it and adding a new one."""
     dice = _plain_sum(plan.body)
-    if not dice or dice.scale or plan.triggers or plan.changes or len(plan.rerolled_dice) != 1:
+    if not dice or plan.triggers or plan.changes or len(plan.rerolled_dice) != 1:
+        return None
+    if dice.scale not in _IN_ORDER:
         return None
     drop = "dl" if plan.rerolled_dice[0] == LOWEST_DIE else "dh"
     return with_dice(totals(Pool((dice,), keeps=((drop, 1),))), 1, dice._replace(number=1))
@@ -62,8 +64,15 @@ def _one_die_rerolled(plan: Plan) -> Job | None:
 
 def _by_faces(plan: Plan, margin: int) -> Job:
     """The cheapest method that suits the roll."""
+    methods: tuple[Callable[[Plan], Job | None], ...] = (named_faces_job, sweep_job)
+    if isinstance(plan.body, Chain):
+        from tablewright.dice.odds.terms import terms_job
+
+        methods = (partial(terms_job, term_job=partial(first_throw, margin=margin)),)
+    elif plan.explodes:
+        methods = (partial(exploding_job, margin=margin),)
     jobs = []
-    for method in (named_faces_job, sweep_job):
+    for method in methods:
         if job := method(plan):
             if job.steps < _TRIFLE:
                 return job

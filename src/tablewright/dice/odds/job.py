@@ -11,6 +11,8 @@ from tablewright.dice.outcome import BEYOND
 
 # Total -> weight. No weight is zero.
 Weights = dict[int, int]
+# Weights apart by bits: those of `outcome.py`, or the marks of `marks.py`.
+Parts = dict[int, Weights]
 HUGE = 1e30
 
 
@@ -21,7 +23,7 @@ class Tally(NamedTuple):
     to the mean, or None if that is not known exactly.
     """
 
-    parts: dict[int, Weights]
+    parts: Parts
     whole: int
     excess: Fraction | int | None = 0
 
@@ -36,17 +38,24 @@ class Tally(NamedTuple):
         return Fraction(self.moment(), self.whole)
 
     def mean(self) -> Fraction:
-        listed = self.listed_mean()
-        if self.excess is not None:
-            return listed + self.excess
-        # The true mean is usually a short fraction. Rounding down one that is a hair under a whole
-        # number, as with `1d2!/2`, would take a point off the average.
-        short = listed.limit_denominator(10**5)
-        return short if abs(short - listed) * 10**12 < 1 else listed
+        return endless_mean(self.listed_mean(), self.excess)
+
+    def edge(self, way: int) -> int:
+        """The nearest total that a longer throw stands in for, times `way`, which is 1 or -1."""
+        return min(way * total for flags, part in self.parts.items() if flags & BEYOND for total in part)
 
     @property
     def endless(self) -> bool:
         return any(flags & BEYOND for flags in self.parts)
+
+
+def endless_mean(listed: Fraction, excess: Fraction | int | None) -> Fraction:
+    if excess is not None:
+        return listed + excess
+    # The true mean is usually a short fraction. Rounding down one that is a hair under a whole
+    # number, as with `1d2!/2`, would take a point off the average.
+    short = listed.limit_denominator(10**5)
+    return short if abs(short - listed) * 10**12 < 1 else listed
 
 
 class Job(NamedTuple):
@@ -65,8 +74,11 @@ class Job(NamedTuple):
         length = self.bits + max(-self.low, self.high).bit_length()
         steps, memory = self.steps, self.size * (150 + length / 3)
         if listed:
-            steps += self.size * (30 + length / 30 + length**2 / 25_000)
-            memory = self.size * (380 + length * 1.5)
+            # Equal weights share one fraction, and few can differ where their sum is small.
+            totals = min(self.size, self.high - self.low + 1)
+            fractions = min(totals, 2 ** min(self.bits / 2 + 1, 100))
+            steps += totals * (15 + length / 30) + fractions * (15 + length**2 / 25_000)
+            memory += totals * (150 + length * 1.2) + fractions * 80
         return max(steps / limits.BUDGET, memory / limits.MAX_BYTES)
 
     def done(self, limit: float) -> Tally:
@@ -99,6 +111,19 @@ def pour(into: Weights, weights: Weights, shift: int = 0, times: int = 1) -> Non
     for total, weight in weights.items():
         total += shift
         into[total] = get(total, 0) + weight * times
+
+
+def reflagged(job: Job, change: Callable[[int], int]) -> Job:
+    """The same totals under other bits. Parts that come to the same bits are merged."""
+
+    def run() -> Tally:
+        tally = job.run()
+        parts: Parts = {}
+        for flags, weights in tally.parts.items():
+            pour(parts.setdefault(change(flags), {}), weights)
+        return tally._replace(parts=parts)
+
+    return job._replace(steps=job.steps + job.size * adding(job.bits), run=run)
 
 
 def mapped(weights: Weights, change: Callable[[int], int]) -> Weights:

@@ -6,7 +6,8 @@ from bisect import bisect_right
 from itertools import pairwise
 
 from tablewright.dice.conditions import ON_FACES, RELATIONS, checks, passes, set_off
-from tablewright.dice.odds.job import Job, Tally, Weights, adding, pour
+from tablewright.dice.faces import ONE_DIE
+from tablewright.dice.odds.job import Job, Parts, Tally, adding, pour
 from tablewright.dice.outcome import BEYOND
 from tablewright.dice.plan import Plan
 from tablewright.dice.tree import Check
@@ -28,6 +29,18 @@ def face_checks(plan: Plan) -> dict[Check, int]:
     """A bit for each check on faces. It is set when the check is spoiled, or for `doubles` when it is met."""
     found = [check for check in checks(plan.triggers) if check.subject in ON_FACES]
     return {check: BEYOND << place for place, check in enumerate(found, 1)}
+
+
+def most_named(plan: Plan) -> int:
+    """The most dice that any one check counts."""
+    return max((len(check.numbers) for check in checks(plan.triggers) if check.subject == "has"), default=0)
+
+
+def reads_whole_hand(plan: Plan) -> bool:
+    """Whether a rule picks out one die, or reads the natural total beside a changed one."""
+    if plan.rerolled_dice or any(change.target in ONE_DIE for change in plan.changes):
+        return True
+    return bool(plan.changes and cuts(plan, "total"))
 
 
 def marks_for(bits: dict[Check, int], face: int, count: int) -> int:
@@ -62,9 +75,9 @@ def judged(job: Job, plan: Plan) -> Job:
 
     def run() -> Tally:
         tally = job.run()
-        parts: dict[int, Weights] = {}
+        parts: Parts = {}
         for marks, weights in tally.parts.items():
-            runs: dict[int, Weights] = {} if edges else {0: weights}
+            runs: Parts = {} if edges else {0: weights}
             for total, weight in weights.items() if edges else ():
                 runs.setdefault(bisect_right(edges, total), {})[total] = weight
             for alike in runs.values():

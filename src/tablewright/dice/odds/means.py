@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from tablewright.dice import limits
 from tablewright.dice.faces import face_value
+from tablewright.dice.odds.exploding import Tops
 from tablewright.dice.odds.first_throw import totals
-from tablewright.dice.odds.job import adding, multiplying
+from tablewright.dice.odds.job import adding, endless_mean, multiplying
 from tablewright.dice.odds.ranks import binomial_terms
 from tablewright.dice.odds.shapes import Kind
 from tablewright.dice.scoring import window
@@ -22,6 +23,8 @@ def mean_of(node: Node, limit: float) -> Fraction:
             return _numerator_mean(node)
         if isinstance(node, Pool) and node.keeps and not node.explodes:
             return _kept_mean(node, limit)
+        if isinstance(node, Pool) and node.keeps and (tops := Tops(node, (), 0)).highest:
+            return _exploded_mean(tops, limit)
         return totals(node).done(limit).mean()
     except limits.TooCostly:
         raise limits.TooCostly(
@@ -40,20 +43,43 @@ def _numerator_mean(pool: Pool) -> Fraction:
 
 
 def _kept_mean(pool: Pool, limit: float) -> Fraction:
-    """Each step up from one value to the next is taken by every kept die that is above it."""
     kind = Kind(pool.groups[0], (), pool.number)
+    low, high = window(pool, kind.number)
+    lowest = _lowest_sums(kind, high, limit)
+    return Fraction(lowest[high] - lowest[low], kind.whole**kind.number)
+
+
+def _exploded_mean(tops: Tops, limit: float) -> Fraction:
+    """The count of top faces says how many of them are kept, and which ranks of the other dice."""
+    kind = Kind(tops.pool.groups[0], (), tops.number, without_top=True)
+    limits.afford(tops.depth * (30 + multiplying(tops.bits, kind.bits)) / limits.BUDGET, limit)
+    lowest, others = _lowest_sums(kind, kind.number, limit), kind.whole**kind.number
+    row, whole = tops.weights()
+    moment = sum(
+        weight * (lowest[high] - lowest[low] + kept * tops.value * others)
+        for weight, ((low, high), kept) in zip(row, map(tops.case, range(len(row))), strict=True)
+    )
+    return endless_mean(Fraction(moment, whole * others), tops.excess())
+
+
+def _lowest_sums(kind: Kind, most: int, limit: float) -> list[int]:
+    """The sum of the lowest 0, 1 ... `most` dice, added up over every throw.
+
+    Each step up from one value to the next is taken by every die that is above it.
+    """
     number, bits = kind.number, kind.bits
-    low, high = window(pool, number)
-    steps = kind.values * (multiplying(bits, bits) + 15 + high * 5 * adding(bits)) + kind.listing_steps()
+    steps = kind.values * (multiplying(bits, bits) + 15 + most * 5 * adding(bits)) + kind.listing_steps()
     limits.afford(steps / limits.BUDGET, limit)
     die = kind.weights()
     values = sorted(die)
-    moment = under = 0
+    # By the count of dice that stay under a step.
+    climbs, under = [0] * most, 0
     for value, following in pairwise(values):
         under += die[value]
-        terms = enumerate(binomial_terms(number, under, kind.whole - under, high))
-        moment += (following - value) * sum(weight * (high - max(low, count)) for count, weight in terms)
-    return values[0] * (high - low) + Fraction(moment, kind.whole**number)
+        for count, weight in enumerate(binomial_terms(number, under, kind.whole - under, most)):
+            climbs[count] += (following - value) * weight
+    floor = values[0] * kind.whole**number
+    return [0, *accumulate(floor + climbed for climbed in accumulate(climbs))]
 
 
 def extremes_of(node: Node, limit: float) -> tuple[int, int]:

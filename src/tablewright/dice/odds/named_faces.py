@@ -11,10 +11,10 @@ from math import comb, prod
 from operator import add, mul, or_
 from typing import NamedTuple
 
-from tablewright.dice.faces import ONE_DIE, changed, face_value
+from tablewright.dice.faces import changed, face_value
 from tablewright.dice.odds import products, ranks, sums
-from tablewright.dice.odds.job import Job, Tally, Weights, mapped, multiplying, paired, pour
-from tablewright.dice.odds.marks import cuts, face_checks, judged, marks_for
+from tablewright.dice.odds.job import Job, Parts, Tally, Weights, mapped, multiplying, paired, pour
+from tablewright.dice.odds.marks import face_checks, judged, marks_for, reads_whole_hand
 from tablewright.dice.odds.shapes import Kind, pool_job
 from tablewright.dice.plan import Plan
 from tablewright.dice.scoring import combine
@@ -62,9 +62,7 @@ def named_faces_job(plan: Plan) -> Job | None:
     if not isinstance(pool, Pool) or pool.combine not in _WAYS or pool != Pool(pool.groups[:1], pool.combine):
         return None
     group = pool.groups[0]
-    if plan.rerolled_dice or Check("doubles") in bits or group.sides > _MOST_SIDES:
-        return None
-    if plan.changes and (cuts(plan, "total") or any(change.target in ONE_DIE for change in plan.changes)):
+    if reads_whole_hand(plan) or Check("doubles") in bits or group.sides > _MOST_SIDES:
         return None
     named, plain = _named(bits, group.sides), pool_job(pool, plan.changes)
     if plain is None or len(named) > 20:
@@ -115,7 +113,7 @@ def _run(plan: Plan, pool: Pool, named: list[_Named]) -> Tally:
     values = {
         face: changed(face_value(group, face), face, plan.changes) for face in range(1, group.sides + 1)
     }
-    parts: dict[int, Weights] = {}
+    parts: Parts = {}
     # Each named face has an exact count, or with its last count is free to show any number of times.
     for counts in product(*[range(len(each.marks)) for each in named]):
         free, fixed = values.copy(), []

@@ -69,7 +69,21 @@ class Odds:
 
     @cached_property
     def distribution(self) -> dict[int, Fraction]:
-        return {total: Fraction(weight, self.denominator) for total, weight in self.weights.items()}
+        chances = self._chances
+        return {total: chances[weight] for total, weight in self.weights.items()}
+
+    @cached_property
+    def _chances(self) -> dict[int, Fraction]:
+        """Each weight's fraction, once: a flat roll has a million totals and one chance."""
+        return {weight: Fraction(weight, self.denominator) for weight in set(self.weights.values())}
+
+    @cached_property
+    def distribution_exact(self) -> bool:
+        """False when the chance of a listed total may be short, by no more than the tail."""
+        if not self.exact or not self.endless:
+            return self.exact
+        way = self.roll.plan.way
+        return max(way * total for total in self.weights) < self._tally.edge(way)
 
     @property
     def endless(self) -> bool:
@@ -104,10 +118,16 @@ class Odds:
     @cached_property
     def outcomes(self) -> dict[Outcome, int]:
         """The weight of each outcome, with the three special ones apart from the others."""
-        weights: dict[Outcome, int] = {}
-        for (outcome, _degree), weight in self.degrees.items():
-            weights[outcome] = weights.get(outcome, 0) + weight
-        return weights
+        found: dict[Outcome, int] = {}
+        average = self.average
+        for flags, weights in self._tally.parts.items():
+            above = sum([weight for total, weight in weights.items() if total > average])
+            level = weights.get(average, 0)
+            for margin, weight in ((-1, sum(weights.values()) - above - level), (0, level), (1, above)):
+                if weight:
+                    outcome = judge(margin, SPECIALS[flags & HYPERBOLE])[0]
+                    found[outcome] = found.get(outcome, 0) + weight
+        return found
 
     def _chance(self, *outcomes: Outcome) -> Fraction:
         return Fraction(sum(self.outcomes.get(outcome, 0) for outcome in outcomes), self.denominator)
@@ -159,6 +179,10 @@ class Odds:
             (fumble and not self.fumble, _("No throw of this roll is a fumble.")),
             (hyperbole and not self.hyperbole, _("No throw of this roll is a hyperbole.")),
             (not self.exact, _("This roll has no end, and its chances are right only to within the tail.")),
+            (
+                self.exact and not self.distribution_exact,
+                _("The outcomes are exact, but the chances of far totals are right only to within the tail."),
+            ),
             (not self.mean_exact, _("This roll has no end, and its mean is approximate.")),
         )
         return tuple(words for holds, words in found if holds)
@@ -170,15 +194,15 @@ class Odds:
             from tablewright.dice.odds import odds
 
             return odds(roll)
-        parts = {
-            flags: {total + amount: weight for total, weight in weights.items()}
-            for flags, weights in self._tally.parts.items()
-        }
-        moved = Odds(
-            roll, self._tally._replace(parts=parts), {t + amount: w for t, w in self.weights.items()}
-        )
-        moved.average = self.average
-        return moved
+
+        def moved(weights: Weights) -> Weights:
+            return {total + amount: weight for total, weight in weights.items()}
+
+        weights, parts = moved(self.weights), self._tally.parts
+        parts = {flags: moved(part) if len(parts) > 1 else weights for flags, part in parts.items()}
+        answer = Odds(roll, self._tally._replace(parts=parts), weights)
+        answer.average = self.average
+        return answer
 
     def as_json(self) -> dict[str, object]:
         document: dict[str, object] = {
@@ -187,10 +211,10 @@ class Odds:
             "maximum": self.maximum,
         }
         document |= {name: exact_text(getattr(self, name)) for name in _CHANCES}
-        document["distribution"] = {
-            str(total): exact_text(chance) for total, chance in self.distribution.items()
-        }
-        document |= {"tail": exact_text(self.tail), "exact": self.exact, "mean_exact": self.mean_exact}
+        texts = {weight: exact_text(chance) for weight, chance in self._chances.items()}
+        document["distribution"] = {str(total): texts[weight] for total, weight in self.weights.items()}
+        document["tail"] = exact_text(self.tail)
+        document |= {name: getattr(self, name) for name in ("exact", "mean_exact", "distribution_exact")}
         if self.forecast:
             document |= {**self.forecast.as_json(), "exact": self.exact and self.forecast.exact}
         return document

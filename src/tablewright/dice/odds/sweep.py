@@ -25,6 +25,12 @@ _MOST_SIDES = 5_000
 
 def sweep_job(plan: Plan) -> Job | None:
     """None if the roll's shape does not allow a sweep."""
+    job = marked_job(plan)
+    return job and judged(job, plan)
+
+
+def marked_job(plan: Plan, without_top: bool = False) -> Job | None:
+    """Totals apart by their marks. `without_top` leaves the top face, and its marks, to the caller."""
     pool = plan.body
     if not isinstance(pool, Pool) or pool.explodes or pool.combine in ORDERED or plan.rerolled_dice:
         return None
@@ -39,21 +45,22 @@ def sweep_job(plan: Plan) -> Job | None:
         return None
     if max(group.sides for group in groups) > _MOST_SIDES:
         return None
-    sweep = _Sweep(plan, pool)
-    return None if sweep.singles_out and not sweep.unranked else judged(sweep.job(), plan)
+    sweep = _Sweep(plan, pool, without_top)
+    return None if sweep.singles_out and not sweep.unranked else sweep.job()
 
 
 class _Sweep:
-    def __init__(self, plan: Plan, pool: Pool) -> None:
+    def __init__(self, plan: Plan, pool: Pool, without_top: bool) -> None:
         self.how = pool.combine
         self.changes = plan.changes
         self.bits = face_checks(plan)
         sizes: Counter[int] = Counter()
         for group in pool.groups + pool.extra:
-            sizes[group.sides] += group.number
+            sizes[group.sides - without_top] += group.number
         self.sides, self.numbers = tuple(sizes), tuple(sizes.values())
         self.number = sum(self.numbers)
         self.group = pool.groups[0]
+        self.top = max(self.sides) + without_top
         self.reach = bounds(pool, plan.changes)
         self.low, self.high = window(pool, self.number)
         self.unranked = self.how in ("sum", "product") and self.high - self.low == self.number
@@ -152,7 +159,7 @@ class _Sweep:
     def run(self) -> Tally:
         absent = 0
         for check, bit in self.bits.items():
-            if check.subject == "has" and not self.values.keys() >= set(check.numbers):
+            if check.subject == "has" and not 1 <= check.numbers[0] <= check.numbers[-1] <= self.top:
                 absent |= bit
         states: dict[State, Weights] = {(self.numbers, absent): {int(self.how == "product"): 1}}
         finals = [[face for face in self.faces if face <= sides][-1] for sides in self.sides]

@@ -10,7 +10,7 @@ from tablewright.dice.odds.again import with_rethrows
 from tablewright.dice.odds.arithmetic import shifted, with_dice
 from tablewright.dice.odds.exploding import Tops
 from tablewright.dice.odds.first_throw import first_throw
-from tablewright.dice.odds.job import Job, Tally, Weights, mapped, multiplying, pour
+from tablewright.dice.odds.job import Job, Parts, Tally, mapped, multiplying, pour
 from tablewright.dice.odds.marks import cuts
 from tablewright.dice.outcome import BEYOND, HYPERBOLE, OPEN, judge
 from tablewright.dice.plan import Plan
@@ -63,19 +63,21 @@ def _grows(node: Node, plan: Plan) -> bool:
     return any(pool.explodes and Tops(pool, plan.changes, 0).flag for pool in pools(node))
 
 
-def first_margin(roll: Roll, reach: int) -> int:
-    """How far to follow an endless total so that the finite dice, and the degrees up to `reach`, fit."""
+def first_margins(roll: Roll, reach: int) -> tuple[int, int]:
+    """How far to follow an endless total so that the finite dice fit, and how far to settle every degree
+    up to `reach`. The first is never the smaller.
+    """
     plan = roll.plan
     low, high = bounds(plan.body, plan.changes)
     added = [modifier.dice for modifier in plan.bonuses + plan.opens if modifier.dice]
     loose = sum(max(-least, most) for least, most in (bounds(Pool((dice,))) for dice in added))
     loose += sum(abs(modifier.amount) for modifier in plan.opens)
-    ahead = (roll.average - plan.flat - abs(plan.swing)) * (-1 if plan.times < 0 else 1)
+    ahead = (roll.average - plan.flat - abs(plan.swing)) * plan.way
     wanted = (max(0, ahead) + reach + loose + 1) * plan.over // max(1, abs(plan.times)) - low - plan.offset
-    return max(high - low + loose, wanted, *(cut - low for cut in cuts(plan, "total")), 0)
+    return max(high - low + loose, wanted, *(cut - low for cut in cuts(plan, "total")), 0), max(wanted, 0)
 
 
-def whole_job(roll: Roll, margin: int = 0) -> Job:
+def whole_job(roll: Roll, margin: int = 0, exact_to: int | None = None) -> Job:
     plan = roll.plan
     job = shifted(first_throw(plan, margin), plan.offset)
     if not roll.modifiers:
@@ -88,7 +90,7 @@ def whole_job(roll: Roll, margin: int = 0) -> Job:
             else shifted(job, modifier.amount, only)
         )
     if plan.again:
-        job = with_rethrows(job, plan, margin, only_rises(plan))
+        job = with_rethrows(job, plan, margin, only_rises(plan), exact_to)
     if plan.times != 1 or plan.over != 1 or plan.opens:
         job = _multiplied(job, plan)
     for modifier in plan.bonuses:
@@ -104,7 +106,7 @@ def _multiplied(job: Job, plan: Plan) -> Job:
 
     def run() -> Tally:
         tally = job.run()
-        parts: dict[int, Weights] = {}
+        parts: Parts = {}
         for flags, weights in tally.parts.items():
             pour(parts.setdefault(flags & lasting, {}), mapped(weights, plan.multiplied))
         known = tally.excess is not None and (plan.over == 1 or not tally.endless)
