@@ -145,8 +145,8 @@ class AddCharacter(_Sheet):
             slots=slots_for(state),
             zone=None if npc else next((each.zone for each in standing(state, "party")), None),
             supplies=0 if npc else number(state, "first-supplies"),
-            conditions=tuple(dict.fromkeys(map(read_condition, self.conditions))),
-            ticks=tuple(dict.fromkeys(read_skill(state, skill) for skill in self.ticks)),
+            conditions=tuple(map(read_condition, self.conditions)),
+            ticks=tuple(read_skill(state, skill) for skill in self.ticks),
             counters=self.counters,
         )
         who = self.written(state, self._started(who))

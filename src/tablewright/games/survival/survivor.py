@@ -1,9 +1,9 @@
 """A character: a player's, an ally or a foe."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from tablewright.games.survival.gear import Item, Power
 from tablewright.games.survival.terms import MOST_RATING, PURSE, belonging, named, term
@@ -18,6 +18,8 @@ from tablewright.refusal import Impossible
 Severity = Literal["normal", "critical"]
 Side = Literal["party", "foes"]
 Period = Literal["round", "encounter", "scene"]
+# Taking a roll back may restore a box that has been ticked again since.
+Boxes = Annotated[tuple[str, ...], AfterValidator(lambda names: tuple(dict.fromkeys(names)))]
 
 
 class Edge(Model):
@@ -55,10 +57,10 @@ class Survivor(Character):
     slots: dict[str, Severity] = Field(default_factory=dict)
     wounds: dict[str, Severity] = Field(default_factory=dict)
     wounds_hidden: bool = False
-    conditions: tuple[str, ...] = ()
+    conditions: Boxes = ()
     exposures: dict[str, Exposure] = Field(default_factory=dict)
     # Learning boxes, and the skills raised in this downtime.
-    ticks: tuple[str, ...] = ()
+    ticks: Boxes = ()
     gains: int = 0
     items: dict[str, Item] = Field(default_factory=dict)
     powers: dict[str, Power] = Field(default_factory=dict)
