@@ -200,6 +200,16 @@ def test_a_refusal_keeps_what_was_typed_and_real_dice_go_in_on_a_keypad(devices,
     expect(phone.locator("#latest")).to_contain_text("hand-rolled")
 
 
+def test_a_real_d100_is_tapped_as_tens_and_units_in_either_order(devices, table, ana, accessible):
+    table.do(table.seat_as(), "settings", {"base": "1D100"})
+    phone = devices.at(table, table.seating.prefer(ana, real_dice=True))
+    accessible(phone)
+    for keys, total in ((("40", "7"), "47"), (("3", "00"), "3"), (("90", "00", "0"), "100")):
+        for key in keys:
+            phone.locator(".docked").get_by_role("button", name=key, exact=True).tap()
+        expect(phone.locator("#latest .total")).to_have_text(f"Total {total}")
+
+
 def test_striking_out_a_reason_changes_the_odds_and_the_roll(devices, served):
     table = served.create("The Pharmacy", "survival")
     seat, _link = table.seating.admit("Ana", "player")

@@ -4,7 +4,6 @@ import html
 import re
 import signal
 import socket
-import socket
 import sys
 from urllib.parse import urlsplit
 

@@ -188,3 +188,9 @@ def test_an_event_that_the_game_could_not_read_back_is_never_stored(sitting, mon
     with pytest.raises(TypeError, match="none of the modules"):
         sitting.do("note Hello")
     assert sitting.log() == before
+
+
+def test_a_player_cannot_overrule_even_an_undo(sitting):
+    sitting.do("rename Ruth Ruthie --as Ruth")
+    with pytest.raises(NotAllowed, match="Only the GM can set"):
+        sitting.do("undo --override --as Ruthie")

@@ -146,13 +146,17 @@ class Game:
             return False
         return True
 
-    def _play(self, state: State, command: Command, actor: Viewer, dice: Dice, typed: bool = False) -> Play:
+    def admit(self, command: Command, actor: Viewer) -> None:
+        """Refuse a command, or a field of one, that is the GM's alone."""
         if not actor.gm:
             if command.gm_only:
                 raise NotAllowed(_("Only the GM can do that."))
             for each in fields_of(type(command)):
                 if each.ask.gm and getattr(command, each.name) != each.default:
                     raise NotAllowed(_("Only the GM can set “{field}”.", field=each.ask.label))
+
+    def _play(self, state: State, command: Command, actor: Viewer, dice: Dice, typed: bool = False) -> Play:
+        self.admit(command, actor)
         return Play(state, actor, dice, self.kinds, override=command.override, typed=typed)
 
     def take_back(self, state: State, changes: Iterable[Change], actor: Viewer, told: Told) -> Decision:

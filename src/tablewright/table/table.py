@@ -204,6 +204,7 @@ class Table:
         self, head: Head, command: Command, viewer: Viewer, dice: Dice
     ) -> tuple[Decision, int | None]:
         if isinstance(command, Undo) and (target := self._undo_target(head, viewer, command.entry)):
+            self.game.admit(command, viewer)
             audience = GM_ONLY
             for event in target.events:
                 audience |= event.audience

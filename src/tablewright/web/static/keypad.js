@@ -3,11 +3,15 @@
 import { send } from "./forms.js";
 
 const tapped = new WeakMap();
+// A D100 is two dice, tapped in either order. This holds the first.
+const halves = new WeakMap();
 const carriedBy = (keypad) => JSON.parse(keypad.dataset.carried);
 
-function show(keypad, faces) {
+function show(keypad, faces, half = null) {
   tapped.set(keypad, faces);
-  keypad.querySelector("output").textContent = faces.join(" · ");
+  halves.set(keypad, half);
+  const begun = half ? [`${half.tens ?? "…"}${half.units ?? "…"}`] : [];
+  keypad.querySelector("output").textContent = [...faces, ...begun].join(" · ");
 }
 
 function finish(keypad, args, dice = "real") {
@@ -22,6 +26,12 @@ function add(keypad, face) {
   else finish(keypad, { [field]: [...(carriedBy(keypad)[field] ?? []), ...faces] });
 }
 
+function addHalf(keypad, digit) {
+  const { tens, units } = { ...halves.get(keypad), ...digit };
+  if (tens && units) add(keypad, String(Number(tens + units) || 100));
+  else show(keypad, tapped.get(keypad) ?? [], { tens, units });
+}
+
 function enter(keypad, input) {
   const { value } = input;
   if (!value) return input.focus();
@@ -34,6 +44,7 @@ document.addEventListener("click", ({ target }) => {
   const keypad = target.closest("[data-keypad]");
   if (!keypad) return;
   if (target.matches("[data-face]")) add(keypad, target.dataset.face);
+  if (target.matches("[data-tens], [data-units]")) addHalf(keypad, target.dataset);
   if (target.matches("[data-enter]")) enter(keypad, target.previousElementSibling);
   if (target.matches("[data-clear]")) show(keypad, []);
   if (target.matches("[data-virtual]")) finish(keypad, {}, "virtual");
