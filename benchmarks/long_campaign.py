@@ -32,20 +32,17 @@ MOST = 2.0
 GM = Seat(id=GM_SEAT, name="GM", role="gm")
 PLAYER = Seat(id="s1", name="Ana", role="player")
 PARTY = ("Ruth", "Omar", "Wen", "Ilse")
-HIDDEN = "Lurker"
 
 
 def roll(game: str, who: str, secret: bool = False) -> tuple[str, dict[str, object]]:
     if game == "chassis":
         return "check", {"character": who, "secret": secret}
-    # A player character's secret test would stay in the state until it is revealed. A hidden NPC's does not.
-    return "test", {"character": HIDDEN if secret else who, "skill": "Persuade", "difficulty": 5}
+    return "test", {"character": who, "skill": "Persuade", "difficulty": 5, "secret": secret}
 
 
 def script(game: str, length: int) -> Iterator[tuple[str, dict[str, object]]]:
     """The party rolls, with a note now and then. The second half is one run of rolls for the GM alone."""
     opening = [("add-character", {"name": name}) for name in PARTY]
-    opening += [("add-character", {"name": HIDDEN, "hidden": True})]
     opening += [("assign", {"character": PARTY[0], "seat": PLAYER.id})]
     yield from opening
     for n in range(len(opening) + 1, length):

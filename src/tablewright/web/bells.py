@@ -5,9 +5,10 @@ database is read once, and their requests are then answered without waking a thr
 """
 
 import asyncio
+import threading
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
 
 from fastapi import WebSocket
@@ -54,7 +55,7 @@ class Watcher:
 @dataclass(slots=True)
 class _Room:
     watchers: list[Watcher] = field(default_factory=list)
-    revision: int | None = -1
+    revision: object = -1
     # The latest look, and whether it has yet to begin.
     look: asyncio.Task[None] | None = None
     due: bool = False
@@ -134,22 +135,22 @@ class Bells:
             watcher.drawn = self._drawings.latest(sitting, language)
         return True
 
-    def _is_news(self, table: str, room: _Room) -> bool:
-        """This server's own writes are reported twice: at once, and by the store's watcher."""
-        try:
-            revision = self._club.store.revision(table)
-        except Refusal:
-            return True
-        last, room.revision = room.revision, revision
-        return revision != last
-
     @asynccontextmanager
     async def ringing(self) -> AsyncIterator[None]:
-        loop = asyncio.get_running_loop()
+        loop, lock = asyncio.get_running_loop(), threading.Lock()
 
         def written(table: str) -> None:
-            if (room := self._rooms.get(table)) and self._is_news(table, room):
-                loop.call_soon_threadsafe(self._ring, table)
+            """This server's own writes are reported twice: at once, and by the store's watcher."""
+            if not (room := self._rooms.get(table)):
+                return
+            revision: object = object()
+            with suppress(Refusal):
+                revision = self._club.store.revision(table)
+            # Whichever comes second must find the bell rung, or a writer could refetch the page as it was.
+            with lock:
+                if revision != room.revision:
+                    room.revision = revision
+                    loop.call_soon_threadsafe(self._ring, table)
 
         self._club.listeners.append(written)
         try:
