@@ -15,9 +15,8 @@ def card(*lines, who="Ruth"):
     sitting = Sitting("chassis", "--base 1D12")
     entries = [sitting.do(line) for line in ["add-character Ruth", *lines]]
     roll = [entry["roll"] for entry in entries if "roll" in entry][-1]
-    return [
-        (offer.command.word, offer.cost and str(offer.cost)) for offer in sitting.view(who).offers([roll])
-    ]
+    offers = [offer for offer in sitting.view(who).offers() if offer.about == roll]
+    return [(offer.command.word, offer.cost and str(offer.cost)) for offer in offers]
 
 
 def test_a_failure_offers_what_the_player_can_afford():
