@@ -58,11 +58,11 @@ class Table:
         # Seats that were told the same share one copy, for as long as any of them holds it.
         self._in_sight: WeakValueDictionary[object, SeenEntry] = WeakValueDictionary()
 
-    def paused(self) -> "Table":
+    def paused(self, store: Store | None = None) -> "Table":
         """The same table, to look at: its seats, views, feeds and `undoable` show this moment, read once."""
         table = copy(self)
         table._paused_at = self.history.head()
-        table.store = self.store.remembering()
+        table.store = store or self.store.remembering()
         table.seating = Seating(table.store, self.campaign.id, self._changed)
         table.history = History(table.store, self.campaign.id, self.game)
         return table

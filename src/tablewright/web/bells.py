@@ -41,7 +41,9 @@ class Watcher:
 
     socket: WebSocket
     door: Door
-    table: str
+    # Of the credentials that it came with.
+    digests: list[str]
+    table: Table
     seat: str
     stamp: object
     bell: asyncio.Event = field(default_factory=asyncio.Event)
@@ -50,6 +52,8 @@ class Watcher:
     # The language that its browser asks for, once its page has refetched; and that page as it is now.
     language: str | None = None
     drawn: bytes | None = None
+    # Its page is waiting for that already, and needs no telling.
+    fetching: bool = False
 
 
 @dataclass(slots=True)
@@ -69,7 +73,7 @@ class Bells:
 
     @contextmanager
     def hung(self, watcher: Watcher) -> Iterator[None]:
-        table, seat = watcher.table, watcher.seat
+        table, seat = watcher.table.campaign.id, watcher.seat
         if self.sockets[table, seat] >= limits.SOCKETS_OF_A_SEAT:
             most = limits.SOCKETS_OF_A_SEAT
             raise TooMany(_("This seat has {most} pages open, which is the limit. Close one.", most=most))
@@ -94,10 +98,18 @@ class Bells:
     def watchers(self, table: str) -> Sequence[Watcher]:
         return room.watchers if (room := self._rooms.get(table)) else ()
 
-    async def caught_up(self, table: str) -> None:
-        """Until the table's watchers have seen every write that this server knows of."""
-        if (room := self._rooms.get(table)) and room.look and not room.look.done():
-            await asyncio.wait([room.look])
+    async def drawn_for(self, watcher: Watcher, language: str) -> bytes | None:
+        """Its page with every write that this server knows of, if that has been drawn. From now on it is."""
+        look = self._rooms[watcher.table.campaign.id].look
+        if look and not look.done():
+            watcher.fetching = True
+            try:
+                await asyncio.wait([look])
+            finally:
+                watcher.fetching = False
+        if watcher.language != language:
+            watcher.language, watcher.drawn = language, None
+        return watcher.drawn
 
     def _ring(self, table: str) -> None:
         if (room := self._rooms.get(table)) and not room.due:
@@ -110,16 +122,23 @@ class Bells:
         while some := waiting[:_SOCKETS_A_TURN]:
             del waiting[:_SOCKETS_A_TURN]
             for watcher in await in_turn(self._with_news, some):
-                watcher.bell.set()
+                if not (watcher.fetching and watcher.drawn):
+                    watcher.bell.set()
 
     def _with_news(self, watchers: list[Watcher]) -> list[Watcher]:
+        store = self._club.store.remembering()
+        digests = [digest for watcher in watchers for digest in watcher.digests]
         paused: Table | None = None
         told = []
         for watcher in watchers:
             try:
-                sitting = watcher.door(watcher.socket)
-                paused = paused or sitting.table.paused()
-                if not self._update(watcher, Sitting(paused, sitting.seat)):
+                seats = store.seats(watcher.table.campaign.id)
+                seat = next((seat for seat in seats if seat.id == watcher.seat), None)
+                # The door is slower, so it is asked only if something that let the socket in has gone.
+                if seat is None or not store.standing(digests).issuperset(watcher.digests):
+                    seat = watcher.door(watcher.socket).seat
+                paused = paused or watcher.table.paused(store)
+                if not self._update(watcher, Sitting(paused, seat)):
                     continue
             except Exception as trouble:
                 watcher.trouble, watcher.drawn = trouble, None

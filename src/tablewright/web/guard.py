@@ -3,6 +3,7 @@
 import ipaddress
 import re
 import socket
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from fastapi import HTTPException, Response
@@ -42,6 +43,7 @@ class Guard:
         self._app = app
         self._url = url
         self._public = urlsplit(url or "").netloc
+        self._answers_to = lru_cache(64)(self._is_ours)
         self._names = {socket.gethostname().lower(), urlsplit(url or "").hostname}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -95,7 +97,7 @@ class Guard:
             return (self._url,)
         return f"http://{host}", f"https://{host}", self._url
 
-    def _answers_to(self, host: str) -> bool:
+    def _is_ours(self, host: str) -> bool:
         if not (found := _HOST.fullmatch(host)):
             return False
         name = found["six"] or found["name"].rstrip(".")

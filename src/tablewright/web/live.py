@@ -3,14 +3,13 @@
 import asyncio
 import gzip
 from contextlib import suppress
-from secrets import compare_digest
 
 from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 from fastapi.concurrency import run_in_threadpool
-from fastapi.requests import HTTPConnection
 from fastapi.responses import HTMLResponse
 
 from tablewright.refusal import NotAllowed, Refusal
+from tablewright.table.seat import digest
 from tablewright.web.access import SEAT_PATH, Door, Sitting, admitted, by_cookie, charge, sit, tokens_of
 from tablewright.web.bells import Bells, Watcher, stamp_of
 from tablewright.web.drawings import Drawings
@@ -23,16 +22,16 @@ _NO_SEAT, _TRY_LATER = 4403, 1013
 router = APIRouter(prefix=SEAT_PATH, include_in_schema=False)
 
 
-def _watcher(socket: WebSocket, door: Door) -> Watcher:
+def _watcher(socket: WebSocket, door: Door, tokens: list[str]) -> Watcher:
     sitting = admitted(socket, door)
-    return Watcher(socket, door, sitting.table.campaign.id, sitting.seat.id, stamp_of(sitting))
+    return Watcher(socket, door, list(map(digest, tokens)), sitting.table, sitting.seat.id, stamp_of(sitting))
 
 
-async def tell_changes(socket: WebSocket, door: Door) -> None:
+async def tell_changes(socket: WebSocket, door: Door, tokens: list[str]) -> None:
     bells: Bells = socket.app.state.bells
     with suppress(WebSocketDisconnect):
         try:
-            watcher = await run_in_threadpool(_watcher, socket, door)
+            watcher = await run_in_threadpool(_watcher, socket, door, tokens)
             with bells.hung(watcher):
                 await socket.accept()
                 await _pass_on(watcher)
@@ -59,33 +58,24 @@ async def _pass_on(watcher: Watcher) -> None:
 
 @router.websocket("/socket")
 async def watch(socket: WebSocket) -> None:
-    await tell_changes(socket, by_cookie)
-
-
-def _holder(connection: HTTPConnection) -> bytes:
-    """A page gives its socket and its refetches the same made-up name, and the same credentials."""
-    return repr((connection.query_params.get("page"), tokens_of(connection))).encode()
+    await tell_changes(socket, by_cookie, tokens_of(socket))
 
 
 async def _drawn_ahead(request: Request) -> bytes | None:
-    """Only for a page whose socket is open here: what another process has just written, that will tell it."""
+    """Only for a page whose socket is open here, to tell it of what another process has just written.
+
+    A page gives its socket and its refetches the same made-up name, and the same credentials.
+    """
     bells: Bells = request.app.state.bells
     table, seat = request.path_params["table"], request.path_params["seat"]
-    if not request.query_params.get("page"):
+    if not (name := request.query_params.get("page")):
         return None
-    await bells.caught_up(table)
-    holder, language = _holder(request), language_of(request)
+    page = seat, name, list(map(digest, tokens_of(request)))
     for watcher in bells.watchers(table):
-        if (
-            watcher.seat == seat
-            and watcher.door is by_cookie
-            and compare_digest(_holder(watcher.socket), holder)
-        ):
-            if watcher.language != language:
-                watcher.language, watcher.drawn = language, None
-            if watcher.drawn:
+        if (watcher.seat, watcher.socket.query_params.get("page"), watcher.digests) == page:
+            if drawn := await bells.drawn_for(watcher, language_of(request)):
                 charge(request, table, seat)
-            return watcher.drawn
+            return drawn
     return None
 
 

@@ -69,9 +69,8 @@ def run(
     reach = Reach(lan, _origin(url) if url else None)
     start_logging(verbose)
     _allow_many_connections()
-    # Each page drawn leaves garbage, cheapest to clear at once. A search of a whole club's objects stops
-    # every table, so it is made rare.
-    gc.set_threshold(1_500, 10, 1_000)
+    # A search for garbage stops every table, so new objects are searched in small lots, and old ones seldom.
+    gc.set_threshold(1_000, 0, 10_000)
     # The thread that draws a page would otherwise hold up each step of every other request for 5 ms.
     sys.setswitchinterval(0.001)
     with _listen(port, lan) as listener:
@@ -86,6 +85,8 @@ def run(
             log_level="warning",
             server_header=False,
             ws_max_size=1024,
+            # Within the minute after which most proxies drop a silent socket.
+            ws_ping_interval=45,
             ws_per_message_deflate=False,
             timeout_keep_alive=75,
             timeout_graceful_shutdown=5,

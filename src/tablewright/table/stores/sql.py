@@ -223,6 +223,14 @@ class Store:
         found = self._read("SELECT kind, campaign, subject FROM credentials WHERE digest = ?", [digest])
         return Grant(*found[0]) if found else None
 
+    def standing(self, digests: Sequence[str]) -> set[str]:
+        """Which of these credentials exist."""
+        marks = ", ".join("?" * len(digests))
+        return {
+            each
+            for (each,) in self._read(f"SELECT digest FROM credentials WHERE digest IN ({marks})", digests)
+        }
+
     def seats_with_links(self, campaign: str) -> set[str]:
         found = self._read("SELECT subject FROM credentials WHERE kind = 'seat' AND campaign = ?", [campaign])
         return {seat for (seat,) in found}

@@ -19,10 +19,14 @@ _SCHEME = HTTPBearer(
 )
 
 
-def bearer(connection: HTTPConnection) -> Sitting:
+def token_of(connection: HTTPConnection) -> str:
     scheme, _space, token = connection.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def bearer(connection: HTTPConnection) -> Sitting:
     try:
-        return Sitting(*club_of(connection).seat_of(token.strip() if scheme.lower() == "bearer" else ""))
+        return Sitting(*club_of(connection).seat_of(token_of(connection)))
     except NotAllowed:
         raise NoCredential(
             _("Send a seat's token as Authorization: Bearer TOKEN. If it was revoked, ask the GM for a link.")

@@ -17,7 +17,7 @@ from tablewright.present.narration import (
 from tablewright.table.view import View
 from tablewright.web import files, live
 from tablewright.web.api import documents
-from tablewright.web.api.bearer import Bearer, Language, bearer
+from tablewright.web.api.bearer import Bearer, Language, bearer, token_of
 from tablewright.web.api.schemas import arguments_schema
 
 MAX_PAGE = 500
@@ -126,7 +126,7 @@ def do(
 
 @router.websocket("/socket")
 async def socket(connection: WebSocket) -> None:
-    await live.tell_changes(connection, bearer)
+    await live.tell_changes(connection, bearer, [token_of(connection)])
 
 
 def _file(media: str) -> dict[str, Any]:
