@@ -1,14 +1,18 @@
 """A refetch reuses what it drew before. A whole page is always drawn afresh, so the two can be compared."""
 
 import os
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
 import pytest
+from starlette.websockets import WebSocketDisconnect
 
 from tablewright.table.catalog import GAMES
 from tablewright.table.club import Club
 from tablewright.table.stores import open_store
-from tablewright.web import live, redrawing
+from tablewright.web import bells, live, redrawing
 from tests.secrecy.twins import Twins
 
 SOAK = int(os.environ.get("TABLEWRIGHT_SOAK", "1"))
@@ -93,6 +97,24 @@ def ana(site, open_page):
 def test_a_page_with_an_open_socket_finds_its_refetch_ready(ana, monkeypatch):
     monkeypatch.setattr(live, "_drawn_now", lambda request: pytest.fail("It was drawn on request."))
     assert "Ruth" in ana.read("/live", page="one")
+
+
+def test_a_page_that_is_already_waiting_for_a_change_is_not_told_to_fetch_it_again(site, monkeypatch):
+    table = site.club.create("Night Train", "chassis")
+    ana, freed, stamp_of = site.join(table, "Ana"), threading.Event(), bells.stamp_of
+    with ana.socket("?page=one") as socket, ThreadPoolExecutor(1) as aside:
+        ana.read("/live", page="one")
+        [watcher] = site.app.state.bells.watchers(table.campaign.id)
+        monkeypatch.setattr(bells, "stamp_of", lambda sitting: freed.wait(30) and stamp_of(sitting))
+        ana.do("add-character", name="Ruth")
+        refetch = aside.submit(ana.read, "/live", page="one")
+        while not (watcher.fetching or refetch.done()):
+            time.sleep(0.01)
+        freed.set()
+        assert "Ruth" in refetch.result()
+        table.seating.revoke(table.seat_as(), "Ana")
+        with pytest.raises(WebSocketDisconnect):
+            socket.receive_text()
 
 
 def test_what_is_drawn_ahead_goes_to_nobody_else_who_knows_the_pages_name(site, ana):
