@@ -1,5 +1,11 @@
 import pytest
 
+from tablewright.games.survival.prompts import interview
+from tablewright.games.survival.reasons import fitting
+from tablewright.games.survival.survivor import Survivor
+from tablewright.games.survival.trial import Request
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import Reason
 from tests.support.sitting import Sitting
 
 
@@ -31,3 +37,39 @@ def test_crafts_and_powers_say_what_is_at_stake(line, stake):
     sitting = Sitting("survival", "")
     sitting.do("add-character Ann --scraps 80 --item 'Knife=1, price 8'")
     assert stake in str(sitting.preview(line).lines[0])
+
+
+def _asked(sitting, word, fixed):
+    return {
+        each.field.name: each
+        for each in interview(sitting.state, Viewer("", gm=True), word, fixed, {}).prompts
+    }
+
+
+def test_a_blow_aims_at_the_nearest_foe_and_warns_of_one_out_of_reach():
+    sitting = Sitting("survival", "")
+    for line in (
+        "add-character Ann",
+        "zones Yard Barn",
+        "add-foe Far --zone Barn",
+        "add-foe Near --zone Yard",
+    ):
+        sitting.do(line)
+    ann, _far, near = sitting.state.all(Survivor)
+    assert _asked(sitting, "attack", {"character": ann.id})["targets"].value == near.id
+    assert "different zones" in str(sitting.preview("attack Ann Far").lines[0])
+    assert not sitting.preview("attack Ann Near").lines
+
+
+def test_a_defence_says_whose_position_counts_and_offers_the_defenders_ailments():
+    sitting = Sitting("survival", "")
+    for line in (
+        "add-character Ann --condition exhausted",
+        "add-foe Foe",
+        "attack Foe Ann --with good-position",
+    ):
+        sitting.do(line)
+    counted = [str(reason.label) for reason in sitting.preview("answer Ann").reasons]
+    assert "Attacker: Advantageous position" in counted
+    offered = fitting(sitting.state, sitting.state.all(Request)[0].trial)
+    assert offered[0] == Reason(offered[0].label, "-1", "exhausted")

@@ -16,7 +16,7 @@ from tablewright.games.survival.terms import PURSE, STANCES, STATES, named, term
 from tablewright.games.survival.tracks import Track
 from tablewright.games.survival.trial import Roll
 from tablewright.games.survival.world import Place
-from tablewright.games.survival.wounds import die, drop_death, heal, mark, slot_choices
+from tablewright.games.survival.wounds import die, drop_death, heal, mark, reassess, slot_choices
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
 from tablewright.kernel.command import AnyCharacter, Ask, Command, OwnCharacter, fixed
 from tablewright.kernel.free_roll import FreeRoll
@@ -78,7 +78,7 @@ class Adjust(Command):
             play, who, [slot for slot in dict.fromkeys(map(who.slot_called, self.heal)) if slot in who.wounds]
         )
         for slot in map(who.slot_called, self.wound):
-            mark(play, who, slot, who.slots[slot] == "critical")
+            mark(play, who, slot)
         place = play.state.one(Place)
         if self.zone:
             who = play.edit(who, zone=place.zone_called(self.zone))
@@ -168,8 +168,10 @@ class Dismiss(Command):
             named(self.id, dict(_dismissable(play.state, play.actor)), unknown)
         ]
         public = record.seen_by(Viewer(""), play.state) is not None
+        before = play.state
         play.remove(record)
         play.tell(Adjusted(what="dismissed", thing=record.id), EVERYONE if public else GM_ONLY)
+        reassess(play, before)
 
 
 class RollDice(FreeRoll):

@@ -14,6 +14,7 @@ from tablewright.games.survival.survivor import Survivor, current, refuse_hidden
 from tablewright.games.survival.terms import read_difficulty
 from tablewright.games.survival.testing import Modifying, preview_of
 from tablewright.games.survival.trial import Factor, Roll, Trial
+from tablewright.games.survival.upkeep import recall_time
 from tablewright.games.survival.wounds import reassess
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Preview, Reason, Rolling, any_character
@@ -105,6 +106,7 @@ class Amend(Modifying):
         if not roll.held:
             _engage(play, roll.trial, trial)
         _judge_again(play, amended, "amended", paid=True)
+        recall_time(play, before)
         reassess(play, before)
 
     def _with_dice(self, play: Play, roll: Roll, net: int) -> Roll:

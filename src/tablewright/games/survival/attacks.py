@@ -24,7 +24,7 @@ from tablewright.games.survival.wounds import Location, open_slots, propose_deat
 from tablewright.kernel.command import Ask, OwnCharacter, any_character, fixed
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
-from tablewright.phrase import _, joined
+from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible
 
 BULLETS = {"single": 1, "burst": 3, "full-auto": 20}
@@ -80,6 +80,19 @@ def sides_of(play: Play, roll: Roll) -> tuple[Survivor, Survivor, odds.Outcome]:
     """The attacker, the victim and the attacker's result, whichever of them rolled."""
     outcome = odds.MIRRORED[roll.outcome] if roll.trial.defending else roll.outcome
     return current(play, roll.trial.attacker), current(play, roll.trial.victim), outcome
+
+
+def _out_of_reach(state: State, trial: Trial) -> tuple[Survivor, Survivor] | None:
+    """The attacker and the victim of a blow, if they stand in different zones."""
+    attacker, victim = state.get(Survivor, trial.attacker), state.get(Survivor, trial.victim)
+    if (
+        attacker
+        and victim
+        and "melee" in trial.contexts
+        and state.one(Place).apart(attacker.zone, victim.zone)
+    ):
+        return attacker, victim
+    return None
 
 
 def called_location(play: Play, victim: Survivor, typed: str) -> str:
@@ -163,6 +176,10 @@ class Attack(Testing):
         rest = (trial.edit(item=name, cost="free") for trial in trials[1:])
         return [first, *(trial.edit(given=gathered(play.state, trial)) for trial in rest)]
 
+    def stakes(self, state: State, trial: Trial) -> list[Words]:
+        apart = _out_of_reach(state, trial)
+        return [Attacked(what="far", name=apart[0].name, other=apart[1].name).words()] if apart else []
+
     def _shaped(self, play: Play, trial: Trial, weapon: Item) -> Trial:
         flags = {
             "off-hand": self.off_hand,
@@ -208,7 +225,7 @@ def _hit_or_miss(play: Play, roll: Roll) -> None:
     attacker, victim, outcome = sides_of(play, roll)
     options = roll.trial.options
     non_lethal = "non-lethal" in options
-    if "melee" in roll.trial.contexts and play.state.one(Place).apart(attacker.zone, victim.zone):
+    if _out_of_reach(play.state, roll.trial):
         Attacked.tell(play, "far", attacker, victim)
     Attacked.tell(play, "hit" if odds.succeeds(outcome) else "missed", attacker, victim)
     if not odds.succeeds(outcome):

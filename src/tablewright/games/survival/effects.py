@@ -15,7 +15,7 @@ from tablewright.games.survival.survivor import Edge, Survivor, current, edit_it
 from tablewright.games.survival.tasks import Worked, haggled
 from tablewright.games.survival.terms import belonging, named, rounded
 from tablewright.games.survival.trial import Pick, Roll
-from tablewright.games.survival.upkeep import TimePassed
+from tablewright.games.survival.upkeep import TimePassed, recall_time
 from tablewright.games.survival.world import Clock
 from tablewright.games.survival.wounds import Location, reassess, wound
 from tablewright.kernel.audience import Viewer
@@ -148,6 +148,7 @@ class Effect(Command):
         roll = play.edit(roll, pick=Pick(effect=key, location=location))
         if again:
             apply(play, roll)
+            recall_time(play, before)
         who = current(play, roll.trial.character)
         other = play.character(Survivor, self.target) if self.target else None
         if other is None and key in ON_OPPONENT and roll.trial.target:

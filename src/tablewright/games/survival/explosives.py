@@ -89,10 +89,7 @@ class Grenade(Testing):
         must_be_able(play, who)
         zone = play.state.one(Place).zone_called(self.zone) if self.zone else None
         # With none on the sheet, grenades are not being counted.
-        carried = sorted(
-            (name for name, item in who.items.items() if item.grenade),
-            key=lambda name: not who.items[name].count,
-        )
+        carried = sorted(who.grenades, key=lambda name: not who.items[name].count)
         typed = self.item or next(iter(carried), None)
         near = (self.range or range_between(play.state, who, zone)) in ("close", "short")
         trial = Trial.by(

@@ -105,7 +105,8 @@ class Move(Testing):
 
     def trials(self, play: Play) -> list[Trial]:
         who, zone, cost, _crawling = self._route(play)
-        in_the_way = tuple(typed for typed in self.past if play.character(Survivor, typed).side != who.side)
+        passed = (play.character(Survivor, typed) for typed in self.past)
+        in_the_way = tuple(other.id for other in passed if other.side != who.side and not other.down)
         if not in_the_way:
             return []
         trial = Trial.by(who, "Acrobatics", 0, purpose="pass", cost=cost, contexts=("contest", *ORDINARY))

@@ -201,7 +201,7 @@ def _in_a_fight(state: State, who: Survivor) -> Iterator[Offer]:
         yield Offer(Move, Move.title, me, ("zone",), who.id)
     if fight:
         yield Offer(Maneuver, Maneuver.title, me, ("maneuver", "target"), who.id)
-    if any(item.grenade and item.count for item in items):
+    if any(who.items[name].count for name in who.grenades):
         yield Offer(Grenade, Grenade.title, me, ("zone",), who.id)
     yield Offer(Act, _("Other action"), me, ("action", "target", "item"), who.id)
 

@@ -16,6 +16,7 @@ from tablewright.refusal import Impossible
 
 _MOST_NET = 500
 _GANG = 3
+_AILMENTS = ("exhausted", "privation", "wounded")
 
 _OWN_STATES: Mapping[str, str] = {
     **{key: key for key in ("blindness", "in-water", "encumbered", "restrained", "distracted")},
@@ -160,6 +161,12 @@ def flipped(factors: Iterable[Factor]) -> tuple[Factor, ...]:
     return tuple(each.edit(key=swap.get(each.key, each.key), weight=-each.weight) for each in factors)
 
 
+def as_defended(factors: Iterable[Factor]) -> Iterator[Factor]:
+    """Circumstances named for a defence are those of the attack, but an ailment is the roller's own."""
+    for factor in factors:
+        yield from (factor,) if factor.key in _AILMENTS else flipped([factor])
+
+
 def counting(state: State, trial: Trial, factors: Iterable[Factor]) -> tuple[Factor, ...]:
     """The rating tier and those factors that are not struck out."""
     tier = odds.tier(trial.rating, trial.difficulty, number(state, "tier-step"))
@@ -182,15 +189,21 @@ def net_of(state: State, counted: Iterable[Factor]) -> int:
     return net
 
 
-def as_reason(factor: Factor) -> Reason:
-    key = None if factor.key == "rating" else factor.key
-    return Reason(circumstance_label(factor.key), f"{factor.weight:+}", key)
+def as_reason(factor: Factor, trial: Trial) -> Reason:
+    key, label = None if factor.key == "rating" else factor.key, circumstance_label(factor.key)
+    if trial.defending and (
+        key in ("good-position", "bad-position") or (key in _AILMENTS and factor.weight > 0)
+    ):
+        label = _("Attacker: {reason}", reason=label)
+    return Reason(label, f"{factor.weight:+}", key)
 
 
 def fitting(state: State, trial: Trial) -> list[Reason]:
     """The few circumstances worth offering for this test, likeliest first. `--with` takes their keys."""
     who, target = state.get(Survivor, trial.character), state.get(Survivor, trial.target)
-    keys = list(_ailments(state, who, trial, "suggest")) if who and not trial.defending else []
+    # A defence counts nothing of the defender's by itself, so that the odds are the same whoever rolls.
+    handlings = ("suggest", "apply") if trial.defending else ("suggest",)
+    keys = [key for handling in handlings if who for key in _ailments(state, who, trial, handling)]
     if target and (target.engaging or _engaging(state, target)):
         keys.append("into-melee")
     particular = [key for context in trial.contexts if context not in ORDINARY for key in CONTEXTS[context]]
@@ -207,4 +220,4 @@ def fitting(state: State, trial: Trial) -> list[Reason]:
     keys += particular + (["assisted", "inappropriate-tool", "distracted"] if len(particular) < 4 else [])
     counted = {factor.key for factor in gathered(state, trial)}
     offered = tuple(fitted(trial, (key for key in dict.fromkeys(keys) if key not in counted)))
-    return [as_reason(factor) for factor in (flipped(offered) if trial.defending else offered)]
+    return [as_reason(factor, trial) for factor in (as_defended(offered) if trial.defending else offered)]

@@ -22,7 +22,7 @@ from tablewright.games.survival.titles import TREATMENTS
 from tablewright.games.survival.trial import Roll, Trial, requests_of
 from tablewright.games.survival.turns import must_be_able
 from tablewright.games.survival.world import HOUR, Clock, fight_in
-from tablewright.games.survival.wounds import Location, heal, revive
+from tablewright.games.survival.wounds import Location, heal, land, revive, severities, unplaced
 from tablewright.kernel.command import (
     Ask,
     Command,
@@ -72,7 +72,7 @@ def sleep(play: Play, who: Survivor, nights: int = 1) -> None:
         if not who.hungry and "cold" not in who.exposures:
             relieve(play, who, "privation")
     # The test would give hidden wounds away.
-    hurt = who.wounds and not who.wounds_hidden
+    hurt = severities(play.state, who) and not who.wounds_hidden
     if hurt and who.has("infected") and holds(play.state, "infection"):
         Recovered.tell(play, "infected", who)
     elif hurt:
@@ -90,6 +90,9 @@ def sleep(play: Play, who: Survivor, nights: int = 1) -> None:
 def _recover(play: Play, roll: Roll) -> None:
     who = current(play, roll.trial.character)
     if roll.succeeded:
+        # Normal wounds heal first, so one cannot be held back to let a critical one heal.
+        land(play, who, unplaced(play.state, who))
+        who = current(play, who.id)
         count = 1 + (roll.outcome == "exceptional") * number(play.state, "recovery-20")
         heal(play, who, sorted(who.wounds, key=lambda place: who.wounds[place] == "critical")[:count])
     elif roll.outcome == "catastrophic":
@@ -143,18 +146,18 @@ class Rest(Command):
 
 def treatments_for(patient: Survivor, location: str = "") -> list[str]:
     """The most urgent first."""
-    severities = [how for place, how in patient.wounds.items() if location in ("", place)]
+    borne = [how for place, how in patient.wounds.items() if location in ("", place)]
     needs = {
         "bleeding": patient.has("bleeding") and not location,
-        "surgery": "critical" in severities,
-        "first-aid": "normal" in severities,
+        "surgery": "critical" in borne,
+        "first-aid": "normal" in borne,
         "infection": patient.has("infected"),
     }
     return [treatment for treatment, needed in needs.items() if needed]
 
 
-def _covered(patient: Survivor, treatment: str) -> list[str]:
-    return [place for place, how in patient.wounds.items() if (how == "critical") == (treatment == "surgery")]
+def _mends(treatment: str, severity: str) -> bool:
+    return (severity == "critical") == (treatment == "surgery")
 
 
 class Treat(Testing):
@@ -190,6 +193,8 @@ class Treat(Testing):
         needs = treatments_for(patient, location)
         treatment = self.treatment or (needs[0] if needs else "first-aid")
         if treatment not in needs:
+            if unplaced(play.state, patient):
+                raise Impossible(_("{name} has a wound to place first.", name=patient.name))
             raise Impossible(_("{name} does not need that treatment.", name=patient.name))
         trial = Trial.by(
             who,
@@ -215,10 +220,11 @@ class Treat(Testing):
                 not most or patient.treated + patient.treated_again < most,
                 _("{name} has had today's treatment (our ruling).", name=patient.name),
             )
-            places = (
-                patient.wounds if holds(play.state, "treatment-counts-all") else _covered(patient, treatment)
+            difficulty = sum(
+                2 if how == "critical" else 1
+                for how in severities(play.state, patient)
+                if holds(play.state, "treatment-counts-all") or _mends(treatment, how)
             )
-            difficulty = sum(2 if patient.wounds[place] == "critical" else 1 for place in places)
             trial = trial.edit(difficulty=difficulty, minutes=TREATMENT_MINUTES)
         return [trial.edit(item=kit, given=tuple(fitted(trial, ["on-self"] * (who.id == patient.id))))]
 
@@ -237,7 +243,7 @@ def _treat(play: Play, roll: Roll) -> None:
         relieve(play, patient, "infected")
         lift(play, patient, *POISONS)
     else:
-        covered = _covered(patient, treatment)
+        covered = [place for place, how in patient.wounds.items() if _mends(treatment, how)]
         covered.sort(key=lambda place: place != roll.trial.options["location"])
         extra = (roll.outcome == "exceptional") * number(play.state, "treatment-20")
         count = len(covered) if chosen(play.state, "treatment") == "all" else 1 + extra

@@ -149,7 +149,7 @@ RULINGS: Mapping[str, Ruling] = {
     ),
     "mentor-advantages": Ruling("ours", _("Advantages that a mentor gives."), 1, most=9),
     "fatigue-effect": _switch(
-        "ours", _("One disadvantage each for Exhausted and Privation."), "apply", "suggest", "none"
+        "ours", _("One disadvantage each for Exhausted and Privation."), "suggest", "apply", "none"
     ),
     "infection": _yes("ours", _("Infected stops natural recovery.")),
     "stunned-turns": Ruling("ours", _("Turns that a stunned character loses."), 1, least=1),

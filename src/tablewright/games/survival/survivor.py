@@ -149,6 +149,15 @@ class Survivor(Character):
             if item.skill and item.count and not item.dropped and item.quality != "broken"
         ]
 
+    @property
+    def grenades(self) -> list[str]:
+        """Those marked as grenades, and those that are simply called so."""
+        return [
+            name
+            for name, item in self.items.items()
+            if item.grenade or name.lower().endswith(("grenade", "grenades"))
+        ]
+
     def hurt_in(self, part: str) -> bool:
         """Hidden wounds have no effect that a player could read them from."""
         return not self.wounds_hidden and any(part in place.lower().split() for place in self.wounds)

@@ -82,7 +82,9 @@ class Modifying(Rolling):
         had = {factor.key: factor.weight for factor in trial.given}
         counts = {"advantage": self.advantage, "disadvantage": -self.disadvantage}
         plain = [Factor(key=key, weight=had.get(key, 0) + n) for key, n in counts.items() if n]
-        given = reasons.once([*trial.given, *plain, *(reasons.flipped(named) if trial.defending else named)])
+        given = reasons.once(
+            [*trial.given, *plain, *(reasons.as_defended(named) if trial.defending else named)]
+        )
         own = {folded(key): key for key in (*counts, *(s.circumstance for s in play.known(Standing)))}
         struck = [own.get(folded(typed)) or read_circumstance(typed) for typed in self.without]
         return trial.edit(given=given, struck=(*(key for key in trial.struck if key not in keys), *struck))
@@ -212,7 +214,7 @@ def preview_of(play: Play, trials: list[Trial], factors: tuple[Factor, ...] | No
     return Preview(
         summaries[0],
         odds.chances(nets[0]),
-        tuple(map(reasons.as_reason, counted[0])),
+        tuple(reasons.as_reason(factor, trials[0]) for factor in counted[0]),
         tuple(summaries[1:]),
         (odds.SIDES,) * odds.dice_for(nets[0]),
     )

@@ -63,19 +63,46 @@ class Wound(Pending):
 
 
 def open_slots(state: State, victim: Survivor, critical: bool) -> list[str]:
-    free = [slot for slot in victim.slots if slot not in victim.wounds]
+    return _fitting(state, victim, _free(victim), critical)
+
+
+def _free(victim: Survivor) -> list[str]:
+    return [slot for slot in victim.slots if slot not in victim.wounds]
+
+
+def _fitting(state: State, victim: Survivor, free: list[str], critical: bool) -> list[str]:
     if chosen(state, "severity") == "separate":
         return free
     wanted = "critical" if critical else "normal"
     return [slot for slot in free if victim.slots[slot] == wanted] or free
 
 
-def mortally_hurt(state: State, victim: Survivor, unplaced: Sequence[bool] = ()) -> bool:
-    """`unplaced` says, for each wound that is yet to be placed, whether it is critical."""
+def _severity(state: State, victim: Survivor, slot: str, critical: bool) -> Severity:
+    if chosen(state, "severity") == "separate":
+        return "critical" if critical else "normal"
+    return victim.slots[slot]
+
+
+def unplaced(state: State, victim: Survivor) -> list[Wound]:
+    return [each for each in state.all(Wound) if each.character == victim.id]
+
+
+def severities(state: State, victim: Survivor) -> list[Severity]:
+    """Of every wound, since one that waits for its place hurts already."""
+    borne, free = list(victim.wounds.values()), _free(victim)
+    for each in unplaced(state, victim)[: len(free)]:
+        slot = _fitting(state, victim, free, each.critical)[0]
+        free.remove(slot)
+        borne.append(_severity(state, victim, slot, each.critical))
+    return borne
+
+
+def mortally_hurt(state: State, victim: Survivor) -> bool:
     limits = {"criticals-full": list(victim.slots.values()).count("critical"), "first-critical": 1}
-    limit = limits.get(chosen(state, "dying"), 0)
-    criticals = list(victim.wounds.values()).count("critical") + sum(unplaced)
-    return len(victim.wounds) + len(unplaced) >= len(victim.slots) or 0 < limit <= criticals
+    borne = severities(state, victim)
+    return len(borne) >= len(victim.slots) or 0 < limits.get(chosen(state, "dying"), 0) <= borne.count(
+        "critical"
+    )
 
 
 def wound(
@@ -88,18 +115,18 @@ def wound(
     location: str | None = None,
     roll: Judged | None = None,
 ) -> None:
-    """Place wounds, or leave them to their bearer when there is a real choice."""
+    """Place wounds, or leave them to their bearer when there is a real choice. Dying does not wait for it."""
     chooses = (victim.played or chosen(play.state, "npc-wounds") == "gm") and not victim.wounds_hidden
     for left in range(count, 0, -1):
         slots = open_slots(play.state, current(play, victim.id), critical)
         if not slots and left < count:
-            return
+            break
         if location in slots:
-            mark(play, victim, location, critical, non_lethal)
-            _land(play, victim, _forced(play, victim, critical, 0) or [])
+            _write(play, victim, location, critical)
+            land(play, victim, _forced(play, victim, critical, 0) or [])
         elif (forced := _forced(play, victim, critical, left)) is not None or not chooses:
-            _land(play, victim, forced or [])
-            _fill(play, victim, critical, non_lethal)
+            land(play, victim, forced or [])
+            _fill(play, victim, critical)
         else:
             id = play.new_id("w", victim.audience)
             play.put(
@@ -112,47 +139,54 @@ def wound(
                 )
             )
             Wounded.tell(play, "to-place-critical" if critical else "to-place", victim)
+    if count:
+        _fell(play, victim, non_lethal)
 
 
 def _forced(play: Play, victim: Survivor, critical: bool, count: int) -> list[Wound] | None:
-    """The waiting wounds that must land now along with these, or None if there is time to choose.
-
-    Nobody stays standing by not choosing, and nobody is asked where wounds go that fill every place.
-    """
+    """The waiting wounds that fill every open place along with these, or None if a choice is left."""
     state, victim = play.state, current(play, victim.id)
-    waiting = [each for each in state.all(Wound) if each.character == victim.id]
-    if mortally_hurt(state, victim, [*(each.critical for each in waiting), *[critical] * count]):
-        return waiting
     slots = open_slots(state, victim, critical)
-    rivals = [each for each in waiting if open_slots(state, victim, each.critical) == slots]
-    return rivals if len(rivals) + count >= len(slots) else None
+    rivals = [each for each in unplaced(state, victim) if open_slots(state, victim, each.critical) == slots]
+    spare = len(slots) - len(rivals) - count
+    # Where severity is apart from place, which of the last places takes the critical wound is a choice.
+    kinds = {each.critical for each in rivals}.union([critical] * count)
+    mixed = len(kinds) > 1 and chosen(state, "severity") == "separate"
+    return None if spare > 0 or (spare == 0 and mixed) else rivals
 
 
-def _land(play: Play, victim: Survivor, waiting: list[Wound]) -> None:
+def land(play: Play, victim: Survivor, waiting: list[Wound]) -> None:
     for each in waiting:
         play.remove(each)
-        _fill(play, victim, each.critical, each.non_lethal)
+        _fill(play, victim, each.critical)
 
 
-def _fill(play: Play, victim: Survivor, critical: bool, non_lethal: bool) -> None:
+def _fill(play: Play, victim: Survivor, critical: bool) -> None:
     slots = open_slots(play.state, current(play, victim.id), critical)
-    mark(play, victim, next(iter(slots), None), critical, non_lethal)
+    _write(play, victim, next(iter(slots), None), critical)
 
 
-def mark(play: Play, victim: Survivor, slot: str | None, critical: bool, non_lethal: bool = False) -> None:
+def _write(play: Play, victim: Survivor, slot: str | None, critical: bool) -> None:
     victim = current(play, victim.id)
     if slot is None:
         Wounded.tell(play, "no-slot", victim, secret=victim.wounds_hidden)
-    else:
-        severity: Severity = victim.slots[slot]
-        if chosen(play.state, "severity") == "separate":
-            severity = "critical" if critical else "normal"
-        victim = play.edit(victim, wounds={**victim.wounds, slot: severity})
-        # A minion has one place to be hurt in, and its fall says it all.
-        if len(victim.slots) > 1 or victim.down:
-            Wounded.tell(play, severity, victim, term=slot, secret=victim.wounds_hidden)
+        return
+    severity = _severity(play.state, victim, slot, critical)
+    victim = play.edit(victim, wounds={**victim.wounds, slot: severity})
+    # A minion has one place to be hurt in, and its fall says it all.
+    if len(victim.slots) > 1 or victim.down:
+        Wounded.tell(play, severity, victim, term=slot, secret=victim.wounds_hidden)
+
+
+def _fell(play: Play, victim: Survivor, non_lethal: bool) -> None:
+    victim = current(play, victim.id)
     if mortally_hurt(play.state, victim) and not victim.has("dying", "dead"):
         afflict(play, victim, "unconscious" if non_lethal else "dying")
+
+
+def mark(play: Play, victim: Survivor, slot: str) -> None:
+    _write(play, victim, slot, victim.slots[slot] == "critical")
+    _fell(play, victim, non_lethal=False)
 
 
 def heal(play: Play, patient: Survivor, slots: list[str]) -> None:
@@ -180,9 +214,9 @@ def reassess(play: Play, before: State) -> None:
     """After a roll is judged again: whether somebody is down also rests on the wounds that came since."""
     for who in play.state.all(Survivor):
         was = before.get(Survivor, who.id)
-        if was is None or was is who or who.has("dead"):
+        if was is None or who.has("dead"):
             continue
-        mortal, was_mortal = mortally_hurt(play.state, who), mortally_hurt(play.state, was)
+        mortal, was_mortal = mortally_hurt(play.state, who), mortally_hurt(before, was)
         knocked_out = was_mortal and was.has("unconscious") and not was.has("dying")
         if mortal and not who.down and (was.down or not was_mortal):
             afflict(play, who, "unconscious" if knocked_out else "dying")
@@ -223,8 +257,11 @@ class PlaceWound(Command):
         # As part of the roll, so that amending the roll takes the wound back.
         roll = play.state.get(Judged, pending.roll)
         with play.settle(roll) if roll else nullcontext():
+            counted_already = mortally_hurt(play.state, victim)
             play.remove(pending)
-            mark(play, victim, slot if slots else None, pending.critical, pending.non_lethal)
+            _write(play, victim, slot if slots else None, pending.critical)
+            if not counted_already:
+                _fell(play, victim, pending.non_lethal)
 
 
 class Death(Pending):

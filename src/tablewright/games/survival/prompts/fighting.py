@@ -39,7 +39,11 @@ def _attack(q: Interview) -> None:
     elif q.viewer.gm and not who.played:
         q.finish_with("targets", people(likely))
     else:
-        q.pick("targets", people(likely))
+        place = q.state.one(Place)
+        nearest = sorted(
+            likely, key=lambda each: (each.side == who.side, each.down, place.apart(who.zone, each.zone) or 0)
+        )
+        q.pick("targets", people(likely), next((each.id for each in nearest), None))
     if victim := q.character(q.answers.get("targets")):
         q.maybe("called_shot", _("Anywhere"), places(q, victim), label=_("Called shot"))
     if ranged:
@@ -105,9 +109,7 @@ def _grenade(q: Interview) -> None:
     if who := q.actor():
         q.pick("zone", default=next((each.zone for each in q.others(who)), None))
         q.maybe("range", _("By the zones"), rare=bool(q.state.one(Place).zones))
-        grenades = [
-            Choice(name, belonging(name)) for name, item in who.items.items() if item.grenade and item.count
-        ]
+        grenades = [Choice(name, belonging(name)) for name in who.grenades if who.items[name].count]
         q.pick("item", grenades, rare=True)
 
 
