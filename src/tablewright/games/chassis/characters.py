@@ -11,6 +11,7 @@ from tablewright.games.chassis.ready_made import READY_MADE
 from tablewright.games.chassis.rolls import Roll
 from tablewright.games.chassis.settings import QUESTIONS, Settings, needs
 from tablewright.games.chassis.sheet import HEADINGS, Fate, Quality, Sheet, current, every_quality
+from tablewright.games.chassis.terms import last_value, misfit
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
 from tablewright.kernel.command import Ask, Command, OwnCharacter
 from tablewright.kernel.event import Event
@@ -195,11 +196,18 @@ class AddCharacter(_Answering, _Named):
             for text in getattr(self, f"gained_{question}")
         ]
         sheet = self._write(play, play.put(sheet), [*self._starting(play), *self._answers(play), *gained])
-        texts = {folded(quality.text): quality.text for quality in sheet.qualities}
-        values = {texts[folded(k)]: tidy_modifier(mod) for k, mod in self.value.items() if folded(k) in texts}
-        play.edit(sheet, values=values)
+        play.edit(sheet, values=self._values(sheet))
         archetype = "".join(sheet.answers("archetype"))
         play.tell(Added(character=sheet.id, name=sheet.name, archetype=archetype), audience)
+
+    def _values(self, sheet: Sheet) -> dict[str, str]:
+        values = {}
+        for words, typed in self.value.items():
+            quality, mod = sheet.quality(words), tidy_modifier(typed)
+            if fault := misfit(quality, mod):
+                raise Impossible(fault)
+            values[quality.text] = mod
+        return values
 
     def _starting(self, play: Play) -> list[Quality]:
         settings = play.state.one(Settings)
@@ -279,7 +287,6 @@ def sheet_arguments(state: State, character: Character) -> Mapping[str, object]:
             args.setdefault("answer", {})[key] = quality.text
     plain = ("npc", "hidden", "hp", "weapon", "armour", "caster", "emphasis", "stress", "damage", "fate")
     rest = {name: getattr(sheet, name) for name in plain} | {"hide_hp": sheet.hp_hidden}
-    texts = {quality.text for quality in sheet.qualities}
-    rest["value"] = {text: mod for text, mod in sheet.values.items() if text in texts}
+    rest["value"] = {each.text: mod for each in sheet.qualities if (mod := last_value(sheet, each))}
     args |= {name: value for name, value in rest.items() if value}
     return args | ({"emphasis": sheet.emphasis} if sheet.caster else {})

@@ -7,6 +7,7 @@ from tablewright.games.chassis.base import Fall, base_of
 from tablewright.games.chassis.circumstances import aimed, faced, scores, standing_factors, waiting_on_foe
 from tablewright.games.chassis.clock import Clock, pass_seasons, take_turn
 from tablewright.games.chassis.contest import Contest, contest_of
+from tablewright.games.chassis.degree import Stake
 from tablewright.games.chassis.drafts import foretold
 from tablewright.games.chassis.judging import base_in, judge, mods_of, thrown
 from tablewright.games.chassis.labels import labels_of
@@ -153,7 +154,7 @@ class Check(Proposing, _Who):
             take_turn(play, sheet, counts=contest is not None, extra=extra)
         if contest and not scores(contest, terms.stake):
             contest = None
-        stake = aimed(play.state, sheet, terms.stake, contest)
+        stake = aimed(play.state, sheet, self._at_the_standing(play, terms.stake, contest), contest)
         foe = faced(play.state, sheet, stake, contest)
         if contest and contest.foes and self._strays(play, stake.target, contest):
             play.gm_only(_("Only the GM can turn a blow on somebody who is not a foe."))
@@ -184,6 +185,18 @@ class Check(Proposing, _Who):
         if deferred and self.total is not None:
             raise Unreadable(_("A deferred throw brings its own dice. Leave the total out."))
         return roll, deferred or Fall(total=self.total), terms
+
+    def _at_the_standing(self, play: Play, stake: Stake, contest: Contest | None) -> Stake:
+        """The foe that the GM asked for may have fallen since, and the blow is not wasted on them."""
+        if contest is None or not contest.has_felled(play.state, stake.target):
+            return stake
+        chosen = play.character(Sheet, self.target) if self.target else None
+        if chosen:
+            play.rule(
+                not contest.has_felled(play.state, chosen.id),
+                _("{name} is already out of the competition. Choose another foe.", name=chosen.name),
+            )
+        return stake.edit(target=chosen and chosen.id)
 
     def _strays(self, play: Play, target: str | None, contest: Contest) -> bool:
         """Whether the roller's own choice of target stands, and is none of the foes."""

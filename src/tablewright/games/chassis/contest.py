@@ -100,6 +100,9 @@ class Contest(Record):
             if not sheet.fate and (not by_points or sheet.hp_hidden or self.left(state, sheet))
         ]
 
+    def has_felled(self, state: State, foe: str | None) -> bool:
+        return foe in self.foes and foe is not None and not self.standing(state, (foe,))
+
     def result(self, state: State) -> Result | None:
         if self.style == "track":
             won, lost = self.ok >= self.ok_needed, self.ko >= self.ko_limit

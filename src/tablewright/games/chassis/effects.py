@@ -98,11 +98,13 @@ class Cast(Event):
 class Unscored(Event):
     key = "chassis.unscored.1"
 
-    reason: Literal["over", "other-side"]
+    reason: Literal["over", "other-side", "out"]
 
     def words(self) -> Words:
         if self.reason == "over":
             return _("The competition is already over, so this roll does not change its score.")
+        if self.reason == "out":
+            return _("This roll does not score: whoever made it is out of the competition.")
         return _("This roll does not score: in a competition, only the party's side rolls.")
 
 
@@ -127,6 +129,13 @@ def harm(play: Play, contest: Contest | None, sheet: Sheet, points: int) -> None
         play.tell(Worn(name=sheet.name, points=points), sheet.audience)
         if sheet.hp_hidden and contest.left(play.state, sheet) and not after.left(play.state, sheet):
             play.tell(Felled(name=sheet.name), sheet.hp_audience)
+
+
+def heal(play: Play, sheet: Sheet, points: int) -> None:
+    if not is_wounded(play.state, sheet):
+        shift(play, sheet, "damage", -min(points, max(0, sheet.damage)))
+    elif points:
+        play.tell(Unhealed(name=sheet.name), sheet.audience)
 
 
 def _in_skirmish(play: Play, roll: Roll) -> bool:
@@ -190,10 +199,8 @@ def _succeed(play: Play, roll: Roll, sheet: Sheet, target: Sheet | None) -> None
         return
     if stake.effect == "damage":
         shift(play, other, "damage", size)
-    elif stake.effect == "healing" and is_wounded(play.state, other):
-        play.tell(Unhealed(name=other.name), other.audience)
     elif stake.effect == "healing":
-        shift(play, other, "damage", -min(size, max(0, other.damage)))
+        heal(play, other, size)
     elif stake.effect == "range":
         _advance(play, roll, sheet, size)
     elif stake.effect == "reservation":
@@ -255,8 +262,12 @@ def _trades(play: Play, roll: Roll, sheet: Sheet, target: Sheet | None) -> None:
             _inflict(play, target, event, 1, "rounds")
 
 
-def _is_opposing(play: Play, sheet: Sheet) -> bool:
-    return any(sheet.id in each.foes and not each.result(play.state) for each in play.state.all(Contest))
+def _say_if_sidelined(play: Play, sheet: Sheet) -> None:
+    running = [each for each in play.state.all(Contest) if not each.result(play.state)]
+    if any(sheet.id in each.foes for each in running):
+        play.tell(Unscored(reason="other-side"), sheet.audience)
+    elif any(sheet.id in each.party and not each.standing(play.state, (sheet.id,)) for each in running):
+        play.tell(Unscored(reason="out"), sheet.audience)
 
 
 def _parties(play: Play, roll: Roll) -> tuple[Sheet, Sheet | None]:
@@ -279,11 +290,11 @@ def take_effect(play: Play, roll: Roll) -> None:
     won, lost = roll.outcome in WINS, roll.outcome in LOSSES
     _trades(play, roll, sheet, target)
     _match_totals(play, roll)
+    if roll.grouped:
+        return
     if roll.spell:
         play.tell(Cast(works=not lost), EVERYONE)
         shift(play, sheet, "stress", 0 if won else _effect(play, roll) if lost else roll.one_die or 0)
-    if roll.grouped:
-        return
     with announcing(play):
         if roll.stake.effect:
             pay_stake(play, roll)
@@ -293,5 +304,5 @@ def take_effect(play: Play, roll: Roll) -> None:
             shift(play, sheet, "stress", _size(play, roll) if lost else roll.one_die or 0)
     if roll.contest and contest is None:
         play.tell(Unscored(reason="over"), EVERYONE)
-    elif not (contest or roll.stake.effect) and _is_opposing(play, sheet):
-        play.tell(Unscored(reason="other-side"), sheet.audience)
+    elif not (contest or roll.stake.effect):
+        _say_if_sidelined(play, sheet)

@@ -14,7 +14,7 @@ from tablewright.games.chassis.pools import POOLS, pass_on_temporary, shift, spe
 from tablewright.games.chassis.qualifying import AQuality, disqualify, qualify
 from tablewright.games.chassis.reserves import give, reserves_of
 from tablewright.games.chassis.settings import step_of
-from tablewright.games.chassis.sheet import Sheet, with_faculty
+from tablewright.games.chassis.sheet import Sheet, alive, with_faculty
 from tablewright.kernel.command import Ask, Command, OwnCharacter, any_character, fixed
 from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
@@ -31,7 +31,7 @@ def _ally(play: Play, sheet: Sheet, typed: str) -> Sheet:
         raise Impossible(_("That is for somebody else's good. Name an ally."))
     if ally.hidden != sheet.hidden:
         raise Impossible(_("One of them is hidden, and this would show it. Unhide them first."))
-    return ally
+    return alive(play, ally)
 
 
 class _ForBenefit(Bargaining):

@@ -26,6 +26,7 @@ from tablewright.games.chassis import (
     rolls,
     scoring,
     settings,
+    sharing,
     sheet,
     terms,
     trades,
@@ -37,7 +38,7 @@ _STATE = (settings, sheet, pools, labels, reserves, contest, rolls, terms, effec
 # In the order that lists of commands show them.
 _COMMANDS = (
     *(checks, asking, rejudging, recent, characters, qualifying, grants, labeling, competitions, scoring),
-    *(clock, prerogatives, grouping, faculties, trades, bargains, opening),
+    *(clock, prerogatives, grouping, sharing, faculties, trades, bargains, opening),
 )
 
 GAME = Game(

@@ -1,5 +1,7 @@
 """The one way that a roll is judged, the first time and every time after."""
 
+from collections.abc import Iterable
+
 from tablewright.dice import outcome as outcomes
 from tablewright.games.chassis.base import Base, Fall, Verdict, base_for
 from tablewright.games.chassis.clock import Clock
@@ -85,7 +87,7 @@ def judge(play: Play, roll: Roll, occasion: Occasion) -> Roll:
     """Tell the verdict of a roll that has been put, and unless it is hidden, act on it."""
     if roll.one_die is None and calls_for_one_die(play, roll):
         roll = roll.edit(one_die=play.dice.faces(1, base_in(roll).one_die)[0])
-    before = _reach(roll)
+    earlier, before = roll.consequences, _reach(roll)
     roll = play.put(roll.edit(consequences=()))
     told = Checked(
         roll=roll.id,
@@ -102,6 +104,7 @@ def judge(play: Play, roll: Roll, occasion: Occasion) -> Roll:
     # New effects on the same things speak for themselves.
     if before - _reach(play.state.get(Roll, roll.id) or roll):
         play.told.insert(effects_start, Told(Reopened(name=told.name), roll.audience))
+    recall_fates(play, earlier)
     return roll
 
 
@@ -123,6 +126,23 @@ class Reopened(Event):
 
     def words(self) -> Words:
         return _("What the roll did before is taken back.")
+
+
+class Spared(Event):
+    key = "chassis.spared.1"
+
+    name: str
+
+    def words(self) -> Words:
+        return _("{name} now has hit points left. Their fate stands until the GM changes it.", name=self.name)
+
+
+def recall_fates(play: Play, taken_back: Iterable[Change]) -> None:
+    """A fate is the GM's word, so it outlives the blow that it was given for. The GM should know."""
+    for id in dict.fromkeys(each.id for each in taken_back if "damage" in (each.after or ())):
+        sheet = play.state.get(Sheet, id)
+        if sheet and sheet.fate and sheet.damage < (sheet.hit_points(play.state) or 0):
+            play.tell(Spared(name=sheet.name), sheet.hp_audience)
 
 
 def reopen(play: Play, roll: Roll) -> None:

@@ -94,11 +94,14 @@ def netted(mods: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def is_penalty(mod: str) -> bool:
-    return mod.startswith(("-", "~-", "÷", "*0", "reroll{success}")) and flat(mod) != 0
+    lowers = mod.startswith(("-", "~-", "÷", "*0", "reroll{success}")) and not mod.startswith("÷0")
+    return lowers and flat(mod) != 0 and mod != "÷1"
 
 
 def is_bonus(mod: str) -> bool:
-    return mod.startswith(("+", "~+", "*", "reroll{failure}")) and not is_penalty(mod) and flat(mod) != 0
+    return (
+        mod.startswith(("+", "~+", "*", "÷0", "reroll{failure}")) and not is_penalty(mod) and flat(mod) != 0
+    )
 
 
 def opposite(mod: str) -> str | None:

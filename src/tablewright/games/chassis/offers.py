@@ -13,7 +13,7 @@ from tablewright.games.chassis.competitions import Compete, Fight, Skirmish
 from tablewright.games.chassis.contest import Contest, contest_of
 from tablewright.games.chassis.faculties import Afflict, Agonize, Assist, Sacrifice, Support, Transfer, Wait
 from tablewright.games.chassis.grants import Adjust, Grant, Revoke
-from tablewright.games.chassis.grouping import Group, Portion, Share, groupable
+from tablewright.games.chassis.grouping import Group, groupable
 from tablewright.games.chassis.labeling import DecideFate, Inaction, PutLabel, Unlabel
 from tablewright.games.chassis.labels import Label
 from tablewright.games.chassis.pools import price
@@ -22,6 +22,7 @@ from tablewright.games.chassis.reserves import Reserve
 from tablewright.games.chassis.roll_offers import roll_offers
 from tablewright.games.chassis.scoring import Finish, Score
 from tablewright.games.chassis.settings import in_use, step_of, stride_of
+from tablewright.games.chassis.sharing import Portion, Share
 from tablewright.games.chassis.sheet import EVERYBODY, Sheet, party_of
 from tablewright.games.chassis.terms import Request, request_to
 from tablewright.kernel.audience import Viewer

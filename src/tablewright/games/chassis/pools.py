@@ -48,8 +48,10 @@ class Counted(Event):
                 return _(
                     "{name} takes {n} damage ({left} HP left).", name=self.name, n=self.by, left=self.left
                 )
-            case "damage", False if self.left is not None:
-                return _("{name} recovers {n} HP (now {now}).", **values | {"now": self.left})
+            case "damage", False if self.left:
+                # Damage past the last hit point heals first, and gives none back.
+                regained = min(-self.by, self.left)
+                return _("{name} recovers {n} HP (now {now}).", name=self.name, n=regained, now=self.left)
             case "emphasis", True:
                 return _("{name} gains {n} emphasis (now {now}).", **values)
             case "emphasis", False:
@@ -123,7 +125,7 @@ def shift(play: Play, sheet: Sheet, count: Count, by: int) -> None:
     play.tell(
         Counted(name=sheet.name, count=count, by=by, now=getattr(sheet, count), left=left), sheet.audience
     )
-    if count == "damage" and sheet.damage - by < full <= sheet.damage:
+    if count == "damage" and sheet.damage - by < full <= sheet.damage and not sheet.fate:
         play.tell(Felled(name=sheet.name), sheet.hp_audience)
 
 

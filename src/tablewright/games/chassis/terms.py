@@ -110,10 +110,26 @@ def request_to(state: State, character: str) -> Request | None:
     return next((request for request in state.all(Request) if request.character == character), None)
 
 
+def misfit(quality: Quality, mod: str) -> Words | None:
+    """Why the book does not let this quality have this value."""
+    if quality.question == "ability" and is_penalty(mod):
+        return _("“{text}” is an ability, so it cannot cost a penalty.", text=quality.text)
+    costs_nothing = is_bonus(mod) or flat(mod) == 0 or mod == "÷1" or mod.startswith("±")
+    if quality.question == "disability" and costs_nothing:
+        return _("“{text}” is a disability, so it must cost a penalty, such as -1.", text=quality.text)
+    return None
+
+
+def last_value(sheet: Sheet, quality: Quality) -> str | None:
+    """The same words may have had their value as another kind of quality."""
+    mod = sheet.values.get(quality.text)
+    return mod if mod and not misfit(quality, mod) else None
+
+
 def usual_value(state: State, sheet: Sheet, quality: Quality) -> str:
     """What a quality is worth unless the GM says otherwise: what it was worth last time, or one step."""
     step = step_of(state)
-    return sheet.values.get(quality.text) or f"{-step if quality.question == 'disability' else step:+}"
+    return last_value(sheet, quality) or f"{-step if quality.question == 'disability' else step:+}"
 
 
 def _quality_factor(play: Play, sheet: Sheet, typed: str, remember: bool) -> Factor:
@@ -124,16 +140,9 @@ def _quality_factor(play: Play, sheet: Sheet, typed: str, remember: bool) -> Fac
             words, (_rest, sign, value) = quality.text, typed[len(quality.text) :].partition("=")
     quality = sheet.quality(words)
     mod = tidy_modifier(value) if sign else usual_value(play.state, sheet, quality)
-    if sign and quality.question == "ability":
-        play.rule(
-            not is_penalty(mod), _("“{text}” is an ability, so it cannot cost a penalty.", text=quality.text)
-        )
-    if sign and quality.question == "disability":
-        play.rule(
-            not is_bonus(mod) and flat(mod) != 0,
-            _("“{text}” is a disability, so it must cost a penalty, such as -1.", text=quality.text),
-        )
-    if sign and remember and play.actor.gm:
+    if fault := misfit(quality, mod):
+        play.rule(False, fault)
+    elif sign and remember and play.actor.gm:
         play.edit(sheet, values={**current(play, sheet).values, quality.text: mod})
     return Factor(source="quality", name=quality.text, mod=mod)
 

@@ -120,6 +120,7 @@ CHARACTERS = Topic(
                         "proposes one step, sized to the spread of the base roll."
                     )
                 ),
+                Ruling(_("A value that the GM gives against the rules counts for that roll alone.")),
             ),
         ),
         Term(

@@ -216,6 +216,9 @@ COMPETITIONS = Topic(
             also="HP, combat, fight, death, dead, defeated",
             rulings=(
                 Ruling(_("Nobody dies until the GM says so.")),
+                Ruling(
+                    _("A roll that was asked for against a foe who has since fallen goes to one who stands.")
+                ),
                 Ruling(_("A foe whose hit points are hidden stays standing until the GM gives its fate.")),
                 Ruling(
                     _(

@@ -130,9 +130,18 @@ PREROGATIVES = Topic(
                 ),
                 Ruling(
                     _(
-                        "An effect other than damage has the size of the sum, and falls once on each "
-                        "character that the rolls were for."
+                        "Healing, emphasis and stress are shared out, as damage is. A range, a duration or a "
+                        "modification has the size of the sum for each character that the rolls were for."
                     )
+                ),
+                Ruling(
+                    _(
+                        "The sum decides whether a power works, and the casters share its stress. If others "
+                        "fought beside them, a failed sum is the group's damage instead."
+                    )
+                ),
+                Ruling(
+                    _("A sum of 0 is a neutral: for a skirmish or a power, one die is thrown for them all.")
                 ),
             ),
         ),

@@ -1,0 +1,117 @@
+"""A group's result, until its players have said who takes how much."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from tablewright.games.chassis.contest import Contest, announcing
+from tablewright.games.chassis.effects import Unscored, harm, heal
+from tablewright.games.chassis.pools import shift
+from tablewright.games.chassis.sheet import Sheet
+from tablewright.kernel.audience import EVERYONE, Viewer
+from tablewright.kernel.command import Ask, Command
+from tablewright.kernel.event import Event
+from tablewright.kernel.play import Play
+from tablewright.kernel.record import Pending
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _, joined
+from tablewright.refusal import Impossible, NotAllowed
+
+
+class Portion(Pending):
+    """A group's result, waiting for any of its players to share it out."""
+
+    kind = "portion"
+
+    group: tuple[str, ...]
+    among: tuple[str, ...]
+    points: int
+    stress: bool = False
+    contest: str | None = None
+    # They are competition points, which are not damage and go with their competition.
+    by_points: bool = False
+    gain: Literal["emphasis", "healing"] | None = None
+
+    def seen_by(self, viewer: Viewer, state: State) -> Self:
+        return self
+
+    def waits_for(self, viewer: Viewer) -> bool:
+        return any(map(viewer.controls, self.group))
+
+    def sharers(self, state: State) -> list[Sheet]:
+        return [sheet for id in self.among if (sheet := state.get(Sheet, id)) and not sheet.hidden]
+
+    def question(self, state: State) -> Words:
+        names = joined(sheet.name for sheet in self.sharers(state))
+        if self.stress:
+            return _("Share {n} stress among {names}.", n=self.points, names=names)
+        if self.gain == "emphasis":
+            return _("Share {n} emphasis among {names}.", n=self.points, names=names)
+        if self.gain == "healing":
+            return _("Share {n} points of healing among {names}.", n=self.points, names=names)
+        if self.by_points:
+            return _("Share {n} lost points among {names}.", n=self.points, names=names)
+        return _("Share {n} damage among {names}.", n=self.points, names=names)
+
+    def deal(self, play: Play, shares: dict[str, int]) -> None:
+        contest = play.state.get(Contest, self.contest)
+        if self.by_points and contest is None:
+            play.tell(Unscored(reason="over"), EVERYONE)
+            return
+        for sheet in self.sharers(play.state):
+            points = shares.get(sheet.id, 0)
+            if self.stress or self.gain == "emphasis":
+                shift(play, sheet, "stress" if self.stress else "emphasis", points)
+            elif self.gain == "healing":
+                heal(play, sheet, points)
+            else:
+                harm(play, contest, sheet, points)
+
+
+def hand_over(play: Play, portion: Portion) -> None:
+    """With only one to take it, there is nothing to ask."""
+    if len(portion.among) > 1:
+        play.put(portion.edit(id=play.new_id("p", EVERYONE)))
+    else:
+        portion.deal(play, dict.fromkeys(portion.among, portion.points))
+
+
+def _sharers(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    portions = [each for each in state.all(Portion) if each.waits_for(viewer)]
+    return [(sheet.id, sheet.name) for portion in portions[:1] for sheet in portion.sharers(state)]
+
+
+class Shared(Event):
+    key = "chassis.shared.1"
+
+    def words(self) -> Words:
+        return _("The group's result is shared out.")
+
+
+class Share(Command):
+    word = "share"
+    title = _("Share out a group's result")
+    summary = _("Say who takes how much of a grouped result. With no shares, it is split evenly.")
+    gm_only = False
+
+    to: Annotated[dict[str, int], Ask(_("Shares"), _("Such as Ruth=2."), choices=_sharers)] = Field(
+        default_factory=dict
+    )
+
+    def decide(self, play: Play) -> None:
+        portions = play.state.all(Portion)
+        if not portions:
+            raise Impossible(_("There is no group result to share. The GM must group the rolls first."))
+        portion = next((each for each in portions if each.waits_for(play.actor)), None)
+        if portion is None:
+            raise NotAllowed(_("Only those who rolled, or the GM, can share that out."))
+        ids = [sheet.id for sheet in portion.sharers(play.state)]
+        shares = {play.character(Sheet, name).id: points for name, points in self.to.items()}
+        if not shares:
+            shares = {id: (portion.points + len(ids) - 1 - place) // len(ids) for place, id in enumerate(ids)}
+        elif sum(shares.values()) != portion.points or min(shares.values()) < 0 or set(shares) - set(ids):
+            raise Impossible(joined((_("Those shares do not fit."), portion.question(play.state)), " "))
+        play.remove(portion)
+        play.tell(Shared(), EVERYONE)
+        with announcing(play):
+            portion.deal(play, shares)
