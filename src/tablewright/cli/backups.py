@@ -52,5 +52,5 @@ def restore(file: Path, as_json: bool, db: str | None) -> None:
         result(spoken(counted("Restored {n} table.", "Restored {n} tables.", done.tables)))
     if done.kept:
         note(spoken(_("What was there before is kept at {path}", path=str(done.kept))))
-    if done.was_damaged:
-        note(spoken(_("It was damaged, so links are as they were in the backup. Check who holds a seat.")))
+    if done.old_links:
+        note(spoken(_("Links from the backup work again, even if revoked since. Check who holds a seat.")))

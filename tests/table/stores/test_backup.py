@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import stat
 import threading
 from pathlib import Path
@@ -116,6 +117,50 @@ def test_a_restore_shuts_nobody_out_and_lets_nobody_back_in(db, open_club):
     links["in the other past"] = table.seating.admit("Di", "player")[1]
     restore(db, kept)
     assert working() == {"renewed", "new host", "latecomer"}
+
+
+def test_a_players_link_does_not_open_a_restored_gms_seat_of_the_same_name(file, open_club):
+    table = (club := open_club(file)).create("Heist", "chassis")
+    empty = back_up(file)
+    table.seating.admit("Ana", "gm")
+    with_a_second_gm = back_up(file)
+    restore(file, empty)
+    _seat, link = table.seating.admit("Ana", "player")
+    restore(file, with_a_second_gm)
+    assert club.grant(link) is None
+
+
+def test_a_restore_warns_when_it_brings_old_links_back(db, open_club, file):
+    table = (club := open_club(db)).create("Heist", "chassis")
+    table.seating.admit("Ana", "player")
+    backup = back_up(db)
+    assert "even if revoked" not in run(db, "restore", backup).stderr
+    club.delete(table)
+    for place in (db, file):
+        assert "even if revoked" in run(place, "restore", backup).stderr
+
+
+def test_a_file_moved_from_under_an_open_table_is_whole_and_a_restore_takes_its_place(file, open_club):
+    write(table := open_club(file).create("Heist", "chassis"), "early")
+    backup = back_up(file)
+    write(table, "late")
+    moved = file.rename(file.with_name("moved.db"))
+    with pytest.raises(StorageTrouble, match="cannot be used"):
+        notes(table)
+    assert run(file, "restore", backup).exit_code == 0
+    write(table, "again")
+    assert notes(open_club(file).named("Heist")) == ["early", "again"]
+    assert notes(open_club(moved).named("Heist")) == ["early", "late"]
+
+
+def test_a_new_file_spares_the_log_that_a_killed_servers_file_left_behind(file, open_club, tmp_path):
+    write(open_club(tmp_path / "killed.db").create("Heist", "chassis"), "precious")
+    moved = Path(shutil.copy(tmp_path / "killed.db", tmp_path / "moved.db"))
+    shutil.copy(tmp_path / "killed.db-wal", f"{file}-wal")
+    assert open_club(file).store.campaigns() == []
+    [kept] = tmp_path.glob("file.left-behind-*.db-wal")
+    kept.rename(f"{moved}-wal")
+    assert notes(open_club(moved).named("Heist")) == ["precious"]
 
 
 @pytest.mark.parametrize(

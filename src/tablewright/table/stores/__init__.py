@@ -8,10 +8,12 @@ from pathlib import Path
 from tablewright.phrase import _
 from tablewright.refusal import Unreadable
 from tablewright.table.stores import schema, trouble
-from tablewright.table.stores.copies import automatic_path, write_copy
+from tablewright.table.stores.copies import automatic_path, dated, write_copy
 from tablewright.table.stores.database import Database
 from tablewright.table.stores.sql import Store
-from tablewright.table.stores.sqlite import SqliteDatabase, explained
+from tablewright.table.stores.sqlite import SqliteDatabase, beside, explained
+
+_log = logging.getLogger(__name__)
 
 # Another kind of URL, a mistyped one, or PostgreSQL's other way to name a database.
 _NO_PATH = re.compile(r"^[\w+]{2,}:/|://|password=|^:memory:$|\x00")
@@ -64,9 +66,23 @@ def locate(location: str | None) -> Database:
     return SqliteDatabase(Path(os.path.expanduser(location)))  # noqa: PTH111 (Path's raises on ~nobody)
 
 
+def _set_leftovers_aside(path: Path) -> None:
+    """A file that was moved or deleted leaves its side files, which a new one must not take for its own.
+
+    The log may hold that file's latest commands, and a running server may have both open.
+    """
+    log = beside(path, "-wal")
+    with explained(str(path)):
+        if log.exists() and not path.exists():
+            beside(path, "-shm").unlink(missing_ok=True)
+            kept = log.replace(dated(path, "left-behind", ".db-wal"))
+            _log.warning("%s has gone, and a new one is being made. Its -wal file is kept at %s", path, kept)
+
+
 def prepare(database: Database) -> None:
     """Make the database if it is new. If it is old, keep a copy and migrate it."""
     if isinstance(database, SqliteDatabase):
+        _set_leftovers_aside(database.path)
         database.create()
     latest = len(schema.MIGRATIONS)
     with database.reading() as connection:
@@ -79,5 +95,5 @@ def prepare(database: Database) -> None:
         if version:
             kept = automatic_path(database, f"before-version-{latest}")
             write_copy(connection, database.name, kept)
-            logging.getLogger(__name__).warning("Upgrading the database. The old one is kept at %s", kept)
+            _log.warning("Upgrading the database. The old one is kept at %s", kept)
         schema.migrate(connection, latest)

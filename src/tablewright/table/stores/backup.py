@@ -22,8 +22,8 @@ class Restored:
     tables: int
     # Where what was replaced has been kept, if there was anything.
     kept: Path | None
-    # The database could not be read, so its links were lost and the backup's came back.
-    was_damaged: bool = False
+    # Some of the backup's own links came back, and nothing shows whether they had been revoked since.
+    old_links: bool
 
 
 def back_up(database: Database, place: Path | None = None) -> Path:
@@ -105,16 +105,16 @@ def restore(database: Database, path: Path) -> Restored:
         [(tables,)] = backup.run("SELECT COUNT(*) FROM campaigns")
         try:
             prepare(database)
-            return Restored(tables, _replace_rows(database, backup))
+            return Restored(tables, *_replace_rows(database, backup))
         except trouble.Damaged:
             if not isinstance(database, SqliteDatabase):
                 raise
-            return Restored(tables, _replace_file(database, backup), was_damaged=True)
+            return Restored(tables, _replace_file(database, backup), old_links=True)
         except Clash as clash:
             raise trouble.damaged(str(path)) from clash
 
 
-def _replace_rows(database: Database, backup: SqliteConnection) -> Path | None:
+def _replace_rows(database: Database, backup: SqliteConnection) -> tuple[Path | None, bool]:
     kept = None
     with database.writing(None) as live:
         if isinstance(live, SqliteConnection):
@@ -122,7 +122,7 @@ def _replace_rows(database: Database, backup: SqliteConnection) -> Path | None:
         if live.run("SELECT 1 FROM campaigns LIMIT 1"):
             kept = automatic_path(database, "before-restore")
             write_copy(live, database.name, kept)
-        _carry_credentials_over(live, backup)
+        old_links = _carry_credentials_over(live, backup)
         # Past every present revision, so that each server's watcher sees each table change.
         [(highest,)] = live.run("SELECT COALESCE(MAX(revision), 0) FROM campaigns")
         backup.run("UPDATE campaigns SET revision = revision + ?", [highest + 1])
@@ -130,13 +130,13 @@ def _replace_rows(database: Database, backup: SqliteConnection) -> Path | None:
             live.run(f"DELETE FROM {table}")
         for table in backup.tables():
             live.insert(table, backup.scan(table))
-    return kept
+    return kept, old_links
 
 
-def _carry_credentials_over(live: Connection, backup: SqliteConnection) -> None:
-    """Whatever exists on both sides keeps today's links: nobody is shut out, and nobody let back in."""
+def _carry_credentials_over(live: Connection, backup: SqliteConnection) -> bool:
+    """Whatever exists on both sides keeps today's links. True if anything else gets the backup's."""
     campaigns = _campaigns(live) & _campaigns(backup)
-    seats = {(campaign, id) for campaign, id, _name in _seats(live) & _seats(backup)}
+    seats = {(campaign, id) for campaign, id, *_holder in _seats(live) & _seats(backup)}
     present = list(live.scan("credentials"))
 
     def lasting(grant: Grant) -> bool:
@@ -145,21 +145,24 @@ def _carry_credentials_over(live: Connection, backup: SqliteConnection) -> None:
         return grant.campaign in campaigns if grant.campaign else bool(present or campaigns)
 
     chosen = {row[0]: row for row in backup.scan("credentials") if not lasting(Grant(*row[1:4]))}
+    old_links = bool(chosen)
     chosen |= {row[0]: row for row in present if lasting(Grant(*row[1:4]))}
     backup.run("DELETE FROM credentials")
     backup.insert("credentials", chosen.values())
+    return old_links
 
 
 def _campaigns(connection: Connection) -> set[str]:
     return {id for (id,) in connection.run("SELECT id FROM campaigns")}
 
 
-def _seats(connection: Connection) -> set[tuple[str, str, str]]:
-    """With their names, since on the other side the same id may have gone to somebody else."""
-    seats = set()
+def _seats(connection: Connection) -> set[tuple[str, ...]]:
+    """With their names and roles, since on the other side the same id may have gone to somebody else."""
+    seats: set[tuple[str, ...]] = set()
     for campaign, id, body in connection.run("SELECT campaign, id, body FROM seats"):
         with suppress(ValueError):
-            seats.add((campaign, id, Seat.model_validate_json(body).name))
+            seat = Seat.model_validate_json(body)
+            seats.add((campaign, id, seat.name, seat.role))
     return seats
 
 

@@ -13,10 +13,10 @@ from tablewright.table.stores.database import Clash, Connection, Database
 from tablewright.table.stores.sqlite import SqliteConnection, explained
 
 
-def dated(path: Path, reason: str) -> Path:
+def dated(path: Path, reason: str, ending: str = ".db") -> Path:
     """An unused path such as tables.before-restore-20310412-193000.db for tables.db."""
     stem = f"{path.name.removesuffix('.db')}.{reason}-{datetime.now(UTC):%Y%m%d-%H%M%S}"
-    names = (f"{stem}.db" if n == 1 else f"{stem}-{n}.db" for n in count(1))
+    names = (f"{stem}{ending}" if n == 1 else f"{stem}-{n}{ending}" for n in count(1))
     return next(found for name in names if not os.path.lexists(found := path.with_name(name)))
 
 

@@ -151,6 +151,13 @@ class _FileConnection(SqliteConnection):
         except OSError:
             return False
 
+    def close(self) -> None:
+        with suppress(StorageTrouble, OSError):
+            if not self._path.exists():
+                # Moved away, the file lacks whatever is still in the log that it left behind.
+                self.run("PRAGMA wal_checkpoint(PASSIVE)")
+        super().close()
+
 
 class _FrozenConnection(_FileConnection):
     """Reads a file that this user may not write, and that no writer has open.
@@ -221,7 +228,8 @@ class SqliteDatabase(Database):
         try:
             with self._readers.lend() as connection:
                 return connection.run(sql, values)
-        except trouble.Damaged:
+        except StorageTrouble:
+            # It may be holding on to a file that is damaged or gone.
             self._writer.empty()
             raise
 
