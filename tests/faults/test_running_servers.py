@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from tests.support.databases import notes, write
 from tests.support.postgres import PASSWORD
@@ -112,11 +113,23 @@ def test_the_server_outlasts_a_newer_version_and_a_missing_file(served, file):
 
     add_to_version(1)
     refuses(gm, "newer version")
+    assert gm.get("/health").status_code == 503
     add_to_version(-1)
     away = file.rename(file.with_name("away"))
     refuses(gm, "cannot be used")
     away.rename(file)
     recovers(gm, table)
+
+
+def test_an_open_page_is_told_that_the_database_has_gone(served, file):
+    _server, gm, _table = served
+    with gm.socket() as socket:
+        # Once this is heard, the look that follows a new socket is over.
+        gm.do("note", "heard", text="heard").raise_for_status()
+        assert socket.recv(timeout=30) == "changed"
+        file.unlink()
+        with pytest.raises(ConnectionClosed, match="1013"):
+            socket.recv(timeout=30)
 
 
 def test_a_restore_revives_a_server_whose_file_was_wrecked(served, file):

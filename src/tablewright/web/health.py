@@ -13,7 +13,7 @@ router = APIRouter(include_in_schema=False)
 def health(request: Request) -> Response:
     """Anybody may ask, so the cause of any trouble is left to the log."""
     try:
-        club_of(request).store.revisions()
+        club_of(request).store.check()
     except StorageTrouble:
         return JSONResponse({"status": "storage"}, 503)
     return JSONResponse({"status": "ok"})

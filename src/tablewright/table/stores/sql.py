@@ -77,6 +77,12 @@ class Store:
         """A number per campaign that moves whenever its screens may be out of date."""
         return dict(self._read("SELECT id, revision FROM campaigns"))
 
+    def check(self) -> None:
+        """Refuses unless the database can be read, and no newer Tablewright has taken it over."""
+        with self.database.reading() as connection:
+            self.database.known_version(connection)
+        self.revisions()
+
     def revision(self, campaign: str) -> int | None:
         found = self._read("SELECT revision FROM campaigns WHERE id = ?", [campaign])
         return found[0][0] if found else None

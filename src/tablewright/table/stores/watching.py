@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from tablewright.table.stores.trouble import StorageTrouble
@@ -19,6 +19,13 @@ def watching(
     """A hint only says when to look. What changed is always read from the revisions, so none is missed."""
     stop = threading.Event()
 
+    def announce(campaigns: Iterable[str]) -> None:
+        for campaign in campaigns:
+            try:
+                changed(campaign)
+            except Exception:
+                _log.exception("Could not announce a change to table %s", campaign)
+
     def follow(known: dict[str, int]) -> None:
         failing = False
         for _hint in hints(stop):
@@ -27,17 +34,14 @@ def watching(
             except StorageTrouble as refusal:
                 if not failing:
                     _log.warning("%s", refusal)
+                    # Others may go on writing unseen, so no page should pass for being up to date.
+                    announce(known)
                 failing = True
                 continue
             if failing:
                 _log.warning("The database works again.")
             # After an outage any page may have missed a fetch.
-            for campaign in {*known, *now}:
-                if failing or known.get(campaign) != now.get(campaign):
-                    try:
-                        changed(campaign)
-                    except Exception:
-                        _log.exception("Could not announce a change to table %s", campaign)
+            announce(id for id in {*known, *now} if failing or known.get(id) != now.get(id))
             known, failing = now, False
 
     thread = threading.Thread(target=follow, args=[revisions()], name="store-watch", daemon=True)
