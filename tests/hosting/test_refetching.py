@@ -12,6 +12,7 @@ from starlette.websockets import WebSocketDisconnect
 from tablewright.table.catalog import GAMES
 from tablewright.table.club import Club
 from tablewright.table.stores import open_store
+from tablewright.table.stores.backup import back_up, restore
 from tablewright.web import bells, live, redrawing
 from tests.secrecy.twins import Twins
 
@@ -72,6 +73,22 @@ def test_a_refetch_follows_a_new_seat_a_preference_and_a_character_handed_over(s
         assert step()
         assert_true(gm)
         assert_true(ana)
+
+
+def test_a_refetch_follows_a_restore_whose_last_entry_reads_the_same(site, open_page):
+    table, database = site.club.create("Night Train", "chassis"), site.club.store.database
+    gm, start, pasts = site.gm(table), back_up(database), []
+    for name in ("Ruth", "Cole"):
+        restore(database, start)
+        gm.do("add-character", name=name)
+        gm.do("note", text="We break for tea.")
+        pasts.append(back_up(database))
+    open_page(gm)
+    gm.do("note", text="Drawn ahead.")
+    for past in reversed(pasts):
+        restore(database, past)
+        site.club.listeners[0](table.campaign.id)
+        assert_true(gm)
 
 
 def test_the_comparison_notices_a_part_that_is_wrongly_reused(site, monkeypatch):

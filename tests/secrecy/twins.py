@@ -17,6 +17,11 @@ _PUBLISHING = {"reveal", "unhide", "undo"}
 _PUBLISHING_FIELDS = {"hide_hp", "wounds_hidden"}
 
 
+def _unmarked(entry):
+    """Without its time and request id, which differ between any two campaigns."""
+    return entry and replace(entry, mark="", undoes=_unmarked(entry.undoes))
+
+
 class World(Sitting):
     def __init__(self, game, store=None):
         super().__init__(game, store=store)
@@ -54,7 +59,7 @@ class World(Sitting):
         view = self.table.view(seat)
         return {
             "state": state_document(view),
-            "feed": self.table.feed(seat, 4),
+            "feed": list(map(_unmarked, self.table.feed(seat, 4))),
             "offers": [offer_document(offer) for offer in view.offers()],
             "undo": self.table.undoable(seat),
         }

@@ -11,6 +11,7 @@ from tablewright.kernel.game import Game
 from tablewright.kernel.state import State
 from tablewright.table.history import unreadable_entry
 from tablewright.table.seat import Seat
+from tablewright.table.stores.rows import mark
 from tablewright.table.stores.sql import Campaign, Row
 
 
@@ -27,6 +28,8 @@ class SeenEntry:
     secret: bool = False
     # The entry that this one took back.
     undoes: SeenEntry | None = None
+    # Tells it from one with the same ref and words, which a restored backup can bring. It is never shown.
+    mark: str = ""
 
 
 def seen_entry(row: Row, game: Game, viewer: Viewer, undoes: SeenEntry | None = None) -> SeenEntry:
@@ -37,7 +40,7 @@ def seen_entry(row: Row, game: Game, viewer: Viewer, undoes: SeenEntry | None = 
     except (KeyError, ValueError):
         raise unreadable_entry(entry) from None
     secret = not all(event.audience.everyone for event in told)
-    return SeenEntry(entry.ref, entry.by, entry.command, events, row.undone, secret, undoes)
+    return SeenEntry(entry.ref, entry.by, entry.command, events, row.undone, secret, undoes, mark(entry))
 
 
 @dataclass(frozen=True, slots=True)
