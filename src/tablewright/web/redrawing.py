@@ -5,10 +5,9 @@ as it is drawn, and the seat's next drawing reuses its HTML if that and the argu
 part must use no variable from around it but its arguments. Seats share nothing here.
 """
 
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, Self
 
 from markupsafe import Markup
@@ -37,13 +36,19 @@ class _Read:
 class _Part:
     key: tuple[object, ...]
     args: tuple[Any, ...]
-    html: str
+    html: Markup
     # Its own, and those of the parts inside it.
     reads: tuple[_Read, ...]
     inner: tuple["_Part", ...]
 
 
 Parts = dict[tuple[object, ...], _Part]
+
+
+@lru_cache(maxsize=512)
+def _shared(html: Markup) -> Markup:
+    """Many parts are the same for every seat of a table, and need take memory only once."""
+    return html
 
 
 def _hint(arg: object) -> object:
@@ -95,14 +100,13 @@ class Drawing:
         if self._reads is not None:
             self._reads.update(zip(part.reads, part.reads, strict=True))
             self._inner.append(part)
-        return Markup(part.html)
+        return part.html
 
     def _draw(self, key: tuple[object, ...], args: tuple[Any, ...], body: Callable[[], str]) -> _Part:
         outer = self._within, self._reads, self._inner
         reads, inner = dict[object, _Read](), list[_Part]()
         self._within, self._reads, self._inner = key, reads, inner
-        # Many parts are the same for every seat, and interned they take memory once.
-        html = sys.intern(str.__str__(body()))
+        html = _shared(Markup(body()))
         self._within, self._reads, self._inner = outer
         return _Part(key, args, html, tuple(reads.values()), tuple(inner))
 
