@@ -48,6 +48,7 @@ def faults(page):
 def faults_in_dialog(page, url):
     page.evaluate(_OPEN, url)
     page.wait_for_selector("dialog[open]")
+    page.locator(".topics details").evaluate_all("folds => folds.slice(0, 2).map(fold => fold.open = true)")
     found = faults(page)
     page.keyboard.press("Escape")
     page.wait_for_selector("dialog", state="detached")
@@ -141,6 +142,23 @@ def test_a_target_that_falls_gives_way_to_one_that_stands(devices, fight, ana):
     phone.get_by_role("radio", name="Dog").tap()
     fight.do(gm, "remove", {"characters": ["Dog"]})
     expect(phone.get_by_role("radio", name="Raider 2")).to_be_checked()
+
+
+def test_a_gm_finds_a_house_ruling_by_topic_or_by_a_word_and_changes_it(devices, table):
+    gm = devices.at(table, table.seat_as())
+    gm.get_by_role("button", name="House rulings", exact=True).click()
+    shown, tie = gm.locator("dialog li:visible"), gm.locator('dialog [data-key="initiative-tie"]')
+    gm.get_by_text("Turns and movement").click()
+    expect(tie).to_be_visible()
+
+    gm.get_by_role("searchbox").fill("initiative TIE")
+    expect(shown).to_have_count(1)
+    tie.get_by_role("button", name="The party").click()
+    expect(gm.locator("dialog summary:visible")).to_have_text("Turns and movement 1 changed")
+    expect(shown).to_have_count(1)
+
+    gm.get_by_role("searchbox").fill("spaceships")
+    expect(gm.get_by_text("No ruling has those words")).to_be_visible()
 
 
 def test_every_screen_of_a_player_and_the_shared_screen_pass_axe(devices, fight, ana):

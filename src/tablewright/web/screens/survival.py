@@ -53,6 +53,20 @@ MAIN_RULINGS = ("advantage", "opposed", "dying", "npc-statistics", "effects")
 # Records that have a place of their own on the screen, and need no plain panel.
 DRAWN = ("settings", "clock", "place", "circumstance", "fight", "track", "task")
 
+# A ruling goes under the first topic that lists a word of its key.
+_TOPICS = {
+    _("Foes"): "npc minion regular",
+    _("Grenades and structures"): "grenade blast scatter structures beam",
+    _("Hazards and stain"): "fall poison cold asphyxia shock hazard strikes burning acid stain",
+    _("Healing and conditions"): "treatment treatments recovery rest cure waking fatigue infection stunned",
+    _("Time and supplies"): "supplies hunger downtime days activities",
+    _("Wounds and dying"): "slots severity dying stabilizing wound wounds leg",
+    _("Turns and movement"): "actions turns initiative hindrances",
+    _("Attacks and armor"): "side attack armor zones blank recoil auto",
+    _("Gear, crafting and trade"): "wear repair jam crafting scraps loot haggling",
+    _("Skills, learning and powers"): "skills creation learning mentor powers",
+}
+_OTHER_RULINGS = _("Tests and general rules")
 _TASK_GROUPS = {"action": _("Out and about"), "camp": _("In camp"), "downtime": _("In downtime")}
 _FRESH_ENTRIES = 4
 _FIGURE = ("head", "torso", "left arm", "right arm", "left leg", "right leg")
@@ -115,6 +129,15 @@ def tracks_in_play(page: Page) -> list[tuple[Track, str | None]]:
     latest = next((roll.trial for roll in reversed(state.all(Roll))), None)
     judged = ((track, track.verdict(state)) for track in state.all(Track))
     return [(track, end) for track, end in judged if not end or (latest and latest.track == track.id)]
+
+
+def rulings_by_topic() -> Mapping[Words, list[str]]:
+    """The keys of the rulings. Topics come in the order of their first rulings."""
+    topics: dict[Words, list[str]] = {}
+    for key in RULINGS:
+        fitting = (topic for topic, words in _TOPICS.items() if set(key.split("-")) & set(words.split()))
+        topics.setdefault(next(fitting, _OTHER_RULINGS), []).append(key)
+    return topics
 
 
 def apart_from(offers: Iterable[Offer], *words: str) -> list[Offer]:

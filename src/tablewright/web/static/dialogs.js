@@ -2,6 +2,7 @@
 
 import { morph, parse } from "./morph.js";
 import { ask, unsent } from "./request.js";
+import { sift } from "./sifting.js";
 import { announce, flash } from "./tell.js";
 
 const sources = new WeakMap();
@@ -60,6 +61,7 @@ export async function refreshDialogs() {
     if (dialog.querySelector("[data-live]")) {
       const reply = await ask(sources.get(dialog));
       if (reply.ok) morph(dialog, reply.html);
+      sift(dialog);
     }
   }
 }
@@ -79,26 +81,6 @@ document.addEventListener("click", ({ target }) => {
     if (box.close) box.close();
     else box.hidden = true;
   }
-});
-
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-
-// Commands whose names match come before those whose descriptions do.
-document.addEventListener("input", ({ target }) => {
-  if (!target.matches("[data-filter]")) return;
-  const words = folded(target.value).split(/\s+/);
-  const list = target.nextElementSibling;
-  list.parentNode.querySelector("[data-look-up]").search = new URLSearchParams({ q: target.value });
-  const matches = (node) => words.every((word) => folded(node.textContent).includes(word));
-  const rank = (button) => {
-    const name = button.firstElementChild;
-    const exact = name.querySelector("code").textContent === words.join("-");
-    return exact ? 0 : !matches(name) ? 3 : folded(name.textContent).startsWith(words[0]) ? 1 : 2;
-  };
-  for (const button of list.children) button.hidden = !matches(button);
-  list.append(
-    ...[...list.children].sort((a, b) => rank(a) - rank(b) || (a.dataset.open < b.dataset.open ? -1 : 1)),
-  );
 });
 
 function chooseFirst(list) {

@@ -67,13 +67,8 @@ function finish(form) {
     form.querySelector(".answer")?.replaceChildren();
     if (!form.closest("[data-live]")) form.closest("dialog")?.close();
   }
-  const kept = Array.from(form.querySelectorAll("[data-sticky] :checked"));
   HTMLFormElement.prototype.reset.call(form);
   untouch(form);
-  for (const control of kept) {
-    control[control.nodeName === "OPTION" ? "selected" : "checked"] = true;
-    touch(control.closest("select") ?? control);
-  }
   document.dispatchEvent(new Event("sent"));
 }
 

@@ -12,6 +12,10 @@ function show(keypad, faces, half = null) {
   halves.set(keypad, half);
   const begun = half ? [`${half.tens ?? "…"}${half.units ?? "…"}`] : [];
   keypad.querySelector("output").textContent = [...faces, ...begun].join(" · ");
+  for (const key of keypad.querySelectorAll("[data-tens], [data-units]")) {
+    const held = half && key.dataset.tens === half.tens && key.dataset.units === half.units;
+    key.ariaPressed = held ? "true" : null;
+  }
 }
 
 function finish(keypad, args, dice = "real") {

@@ -63,7 +63,9 @@ function show(html) {
     if (!calm.matches) for (const die of node.querySelectorAll(".die")) die.animate(TUMBLE, TUMBLING);
   }
   // What is docked is in sight wherever its card is.
-  const newest = news.find((node) => !node.querySelector(".docked"));
+  const unpinned = news.filter((node) => !node.querySelector(".docked"));
+  // A line that comes with such a prompt would only cover it, to say the same.
+  const newest = unpinned.find((node) => unpinned.length === news.length || !node.matches(".line"));
   if (newest && !inSight(newest)) flash(glimpse(newest));
   // Older news would pass for this result.
   else if (newest) clearFlash();

@@ -1,6 +1,7 @@
 // Asking the server for a piece of a page.
 
-const PATIENCE = 10_000;
+// Longer than the server waits for a locked database, so that its refusal arrives.
+const PATIENCE = 15_000;
 
 // Rejects when the server cannot be reached. A refusal resolves, with its words as `html`.
 export async function ask(url, { body, method = body ? "POST" : "GET", slow = false } = {}) {

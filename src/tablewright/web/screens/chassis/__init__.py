@@ -1,8 +1,7 @@
 """What the Chassis templates need worked out, all from a seat's view."""
 
-from tablewright.games.chassis.base import base_of
-from tablewright.games.chassis.characters import LIMITS, LISTS
-from tablewright.games.chassis.contest import RESULTS, STYLES, contest_of
+from tablewright.games.chassis.characters import LIMITS
+from tablewright.games.chassis.contest import RESULTS, contest_of
 from tablewright.games.chassis.forecast import forecast
 from tablewright.games.chassis.labels import labels_of
 from tablewright.games.chassis.modifiers import steps
@@ -29,12 +28,9 @@ __all__ = [
     "FATES",
     "HEADINGS",
     "LIMITS",
-    "LISTS",
     "OPTIONAL_RULES",
     "READY_MADE",
     "RESULTS",
-    "STYLES",
-    "base_of",
     "character_menu",
     "chips",
     "contest_of",
