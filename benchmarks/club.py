@@ -21,7 +21,7 @@ from collections import namedtuple
 from contextlib import ExitStack, closing, suppress
 from itertools import count
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 from urllib.parse import urlencode, urlsplit
 
 from websockets.asyncio.client import connect
@@ -35,7 +35,7 @@ from tablewright.table.stores import open_store
 from tablewright.web.access import seat_cookie, seat_path
 
 MOST_RATIO, MOST_MEGABYTES = 3, 500
-PLAYERS, HISTORY, WARM_UP, PATIENCE = 4, 45, 20, 30
+PLAYERS, HISTORY, WARM_UP, TURNS, PATIENCE = 4, 45, 20, 5, 30
 READY_MADE = {"chassis": ["odessa"] * PLAYERS, "survival": ["fixer", "medic", "bruiser", "fixer"]}
 SCENES = {
     "chassis": [("add-character", {"name": "Baron", "npc": True, "hp": 24})],
@@ -44,6 +44,7 @@ SCENES = {
 FIGHTS = {"chassis": ("fight", {"foe": ["Baron"]}), "survival": ("initiative", {})}
 MARKS = (f"mark{number}x" for number in count())
 Place = namedtuple("Place", "game character fighting root cookie")
+Turn = namedtuple("Turn", "waits cpu own_cpu yardstick")
 Figures = namedtuple("Figures", "commands median p95 cpu own_cpu yardstick")
 
 
@@ -195,18 +196,23 @@ def yardstick():
 
 
 async def timed(server, playing):
-    """How many commands were played; then in milliseconds, the waits and the CPU that each command took."""
     pace = yardstick()
     before = cpu_seconds(server.pid), time.process_time()
     waits = await playing
+    return Turn(waits, cpu_seconds(server.pid) - before[0], time.process_time() - before[1], pace)
+
+
+def figures(turns):
+    """How many commands were played; then in milliseconds, the waits and the CPU that each command took."""
+    waits = [wait for turn in turns for wait in turn.waits]
     commands = len(waits) // (PLAYERS + 1)
     return Figures(
         commands,
         1000 * median(waits),
         1000 * quantiles(waits, n=20)[-1],
-        1000 * (cpu_seconds(server.pid) - before[0]) / commands,
-        1000 * (time.process_time() - before[1]) / commands,
-        (pace + yardstick()) / 2,
+        1000 * sum(turn.cpu for turn in turns) / commands,
+        1000 * sum(turn.own_cpu for turn in turns) / commands,
+        mean(turn.yardstick for turn in turns),
     )
 
 
@@ -228,25 +234,25 @@ Python {platform.python_version()}, {platform.system()} {platform.machine()}, {o
 | Server's peak memory | | {peak:.0f} MB | Under {MOST_MEGABYTES} MB |
 | Server's CPU for a command and its refetches | {both("cpu")} | |
 | The benchmark's own CPU for the same | {both("own_cpu")} | |
-| The machine's pace: 100,000 calls of `str`, before and after | {both("yardstick")} | |"""
+| The machine's pace: 100,000 calls of `str`, before each turn | {both("yardstick")} | |"""
 
 
 async def measure(server, laid, options):
     port, chance = urlsplit(server.stdout.readline()).port, random.Random(1)
     tables = [[Device(port, place) for place in table] for table in laid]
     async with asyncio.TaskGroup() as tasks:
-
-        async def connect_all(some):
-            for devices in some:
-                await asyncio.gather(*(device.open(tasks) for device in devices))
-
-        await connect_all(tables[: len(GAMES)])
+        for devices in tables:
+            await asyncio.gather(*(device.open(tasks) for device in devices))
         await alone(tables, WARM_UP, chance)
-        lone = await timed(server, alone(tables, options.alone, chance))
-        await connect_all(tables[len(GAMES) :])
-        crowded = await timed(server, together(tables, options.rate, options.seconds, chance))
+        lone, crowded = [], []
+        # In turns, so that a slow minute on the machine falls on both alike.
+        for _turn in range(TURNS):
+            lone.append(await timed(server, alone(tables, options.alone // TURNS, chance)))
+            crowded.append(
+                await timed(server, together(tables, options.rate, options.seconds / TURNS, chance))
+            )
         await asyncio.gather(*(device.socket.close() for devices in tables for device in devices))
-    return lone, crowded
+    return figures(lone), figures(crowded)
 
 
 def main():

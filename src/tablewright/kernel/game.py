@@ -17,7 +17,7 @@ from tablewright.kernel.command import Command, Offer, Preview, Reason, Rolling
 from tablewright.kernel.event import Event, Overridden, Told
 from tablewright.kernel.fields import fields_of, read_command
 from tablewright.kernel.names import folded, hint
-from tablewright.kernel.play import Play
+from tablewright.kernel.play import Accepted, Play
 from tablewright.kernel.record import Character, Record
 from tablewright.kernel.state import State, changes_between
 from tablewright.phrase import Words, _, joined
@@ -54,13 +54,9 @@ class _Watched:
         return self._dice.faces(count, sides)
 
 
-class WouldRoll(Exception):
-    """A trial run got as far as the dice."""
-
-
 class _NoDice:
     def faces(self, count: int, sides: int) -> list[int]:
-        raise WouldRoll
+        raise Accepted
 
 
 @dataclass(frozen=True)
@@ -137,10 +133,10 @@ class Game:
             return actor.gm or not offer.command.gm_only
         try:
             command = read_command(offer.command, offer.args)
-            play = self._play(seen, command, actor, _NoDice())
+            play = self._play(seen, command, actor, _NoDice(), trial=True)
             command.decide(play)
             _refuse_faults(seen, play.state)
-        except WouldRoll:
+        except Accepted:
             return True
         except Refusal:
             return False
@@ -155,9 +151,9 @@ class Game:
                 if each.ask.gm and getattr(command, each.name) != each.default:
                     raise NotAllowed(_("Only the GM can set “{field}”.", field=each.ask.label))
 
-    def _play(self, state: State, command: Command, actor: Viewer, dice: Dice, typed: bool = False) -> Play:
+    def _play(self, state: State, command: Command, actor: Viewer, dice: Dice, **how: bool) -> Play:
         self.admit(command, actor)
-        return Play(state, actor, dice, self.kinds, override=command.override, typed=typed)
+        return Play(state, actor, dice, self.kinds, override=command.override, **how)
 
     def take_back(self, state: State, changes: Iterable[Change], actor: Viewer, told: Told) -> Decision:
         play = Play(state, actor, _NoDice(), self.kinds)

@@ -30,6 +30,10 @@ def character_called(typed: str, among: list[C]) -> C:
     return pick(typed, ((character.name, character) for character in among), unknown)
 
 
+class Accepted(Exception):
+    """A trial run got as far as the dice, or past the last refusal."""
+
+
 class Play:
     """The draft is thrown away on a refusal, so a handler may refuse at any point."""
 
@@ -42,6 +46,7 @@ class Play:
         *,
         override: bool = False,
         typed: bool = False,
+        trial: bool = False,
     ) -> None:
         self.state = state
         self.actor = actor
@@ -52,6 +57,12 @@ class Play:
         self.overridden = False
         self._kinds = kinds
         self._override = override
+        self._trial = trial
+
+    def accept(self) -> None:
+        """Nothing after this refuses, so the trial run of an offer can skip costly work."""
+        if self._trial:
+            raise Accepted
 
     def put(self, record: R) -> R:
         """Add a record, or replace the one with its id."""

@@ -9,7 +9,7 @@ from tablewright.dice.source import NeedsFaces, TypedDice
 from tablewright.kernel.command import Rolling
 from tablewright.kernel.fields import read_command
 from tablewright.refusal import AgainstTheRules
-from tablewright.web.access import SEAT_PATH, Posted, Seated, text_in
+from tablewright.web.access import SEAT_PATH, Posted, Seated, sit, text_in
 from tablewright.web.forms import KEYED, json_args, posted_args
 from tablewright.web.launch import keypad_for
 from tablewright.web.page import Page
@@ -71,7 +71,9 @@ def preview(request: Request, sitting: Seated, word: str, form: Posted) -> Respo
 
 
 @router.post("/do/{word}")
-def do(request: Request, sitting: Seated, word: str, form: Posted) -> Response:
+def do(request: Request, word: str, form: Posted) -> Response:
+    # As a dependency, this would cost every command another trip to a thread.
+    sitting = sit(request)
     table, seat = sitting.table, sitting.seat
     command = table.game.command(word)
     args = posted_args(command, form)

@@ -77,11 +77,14 @@ class AskForRoll(Proposing, _Whom):
                 neutraling=self.neutraling
             )
             afford(play, sheet, "stress", self.stress)
+            has_terms = terms.model_dump(exclude_defaults=True, exclude={"label", "covered"})
+            if sheet is sheets[-1] and not has_terms:
+                play.accept()
             if earlier := request_to(play.state, sheet.id):
                 play.remove(earlier)
             request = play.put(Request(id=play.new_id("p", EVERYONE), character=sheet.id, terms=terms))
             # Terms that no check could meet would block that character's rolls. A turn to wait would not.
-            if terms.model_dump(exclude_defaults=True, exclude={"label", "covered"}):
+            if has_terms:
                 with draft(play), suppress(AgainstTheRules):
                     Check(character=sheet.id).prepare(play)
             asked = Asked(request=request.id, name=sheet.name, terms=terms)

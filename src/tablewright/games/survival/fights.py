@@ -72,6 +72,7 @@ class Initiative(Testing):
         return [Trial.by(who, "Sleight of Hand", difficulty, purpose="initiative") for who in rolling]
 
     def untested(self, play: Play) -> None:
+        play.accept()
         if (fight := fight_in(play.state)) and fight.round == 0:
             end_round(play)
         later = fight and fight.round > 1 and not holds(play.state, "initiative-once")

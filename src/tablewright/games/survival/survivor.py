@@ -1,6 +1,7 @@
 """A character: a player's, an ally or a foe."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field
@@ -106,8 +107,7 @@ class Survivor(Character):
             kept_back += ["notes", "items", "powers", "counters", *PURSE]
         if self.wounds_hidden:
             kept_back += ["wounds", "slots"]
-        blank = Survivor(id=self.id, name=self.name)
-        return self.model_copy(update={name: getattr(blank, name) for name in kept_back})
+        return self.model_copy(update={name: _default(name) for name in kept_back})
 
     def fault(self) -> Words | None:
         for field in ("armor", *PURSE):
@@ -255,3 +255,8 @@ def set_item(play: Play, owner: Survivor, name: str, item: Item | None) -> None:
 
 def edit_item(play: Play, owner: Survivor, name: str, **values: object) -> None:
     set_item(play, owner, name, current(play, owner.id).items[name].edit(**values))
+
+
+@cache
+def _default(field: str) -> object:
+    return Survivor.model_fields[field].get_default(call_default_factory=True)
