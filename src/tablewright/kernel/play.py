@@ -96,8 +96,10 @@ class Play:
 
     def known(self, kind: type[R]) -> list[R]:
         """The records that the actor knows to exist, in full. Look up what was typed among these only."""
-        records = self.state.all(kind)
-        return records if self.actor.gm else [r for r in records if r.seen_by(self.actor, self.state)]
+        return list(filter(self.knows, self.state.all(kind)))
+
+    def knows(self, record: Record) -> bool:
+        return self.actor.gm or record.seen_by(self.actor, self.state) is not None
 
     def character(self, kind: type[C], typed: str) -> C:
         """A character by id or name. To a player, a hidden one is like one that does not exist."""

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
+from itertools import groupby
 from typing import TypeVar
 
 from tablewright.kernel.audience import Viewer
@@ -29,15 +32,14 @@ class State:
     _by_kind: dict[type, list[Record]] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     def all(self, kind: type[R]) -> list[R]:
-        if kind not in self._by_kind:
-            records = self.records.values()
-            # The order of bases is much quicker to search than pydantic's isinstance.
-            fitting = {each for each in set(map(type, records)) if kind in each.__mro__}
-            self._by_kind[kind] = [r for r in records if type(r) in fitting] if fitting else []
-        return self._by_kind[kind].copy()  # type: ignore[return-value]
+        if not self._by_kind:
+            # Another thread may be asking too, and must not find it half filled.
+            self._by_kind.update(_by_kind(self.records.values()))
+        return [*self._by_kind.get(kind, ())]  # type: ignore[list-item]
 
     def get(self, kind: type[R], id: str | None) -> R | None:
         record = self.records.get(id or "")
+        # The order of bases is much quicker to search than pydantic's isinstance.
         return record if kind in type(record).__mro__ else None  # type: ignore[return-value]
 
     def one(self, kind: type[R]) -> R:
@@ -67,6 +69,20 @@ class State:
 
     def characters_of(self, seat: str) -> frozenset[str]:
         return frozenset(character.id for character in self.all(Character) if character.seat == seat)
+
+
+@cache
+def _kinds_of(own: type[Record]) -> tuple[type, ...]:
+    return tuple(kind for kind in own.__mro__ if issubclass(kind, Record))
+
+
+def _by_kind(records: Iterable[Record]) -> Mapping[type, list[Record]]:
+    found = defaultdict[type, list[Record]](list)
+    for own, run in groupby(records, type):
+        alike = list(run)
+        for kind in _kinds_of(own):
+            found[kind] += alike
+    return found
 
 
 def dump(record: Record) -> Values:

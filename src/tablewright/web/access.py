@@ -1,6 +1,7 @@
 """Who is asking: credentials kept in cookies, and the seat that they open."""
 
 from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -109,8 +110,12 @@ def held_seats(request: Request) -> list[Sitting]:
     return held
 
 
+def posted(request: Request) -> AbstractAsyncContextManager[FormData]:
+    return request.form(max_fields=5000)
+
+
 async def _posted(request: Request) -> AsyncIterator[FormData]:
-    async with request.form(max_fields=5000) as form:
+    async with posted(request) as form:
         yield form
 
 

@@ -62,7 +62,7 @@ def create_app(club: Club, reach: Reach | None = None) -> FastAPI:
     )
     app.state.club, app.state.reach, app.state.bells = club, reach, bells
     app.state.limits, app.state.drawings = Limits(), drawings
-    for module in (live, playing, seats, home, files, health, lab, rules, paper):
+    for module in (playing, live, seats, home, files, health, lab, rules, paper):
         app.include_router(module.router)
     app.mount(API_PATH, create_api(app))
     for folder in sorted(HERE.glob("*/static")):
@@ -71,6 +71,7 @@ def create_app(club: Club, reach: Reach | None = None) -> FastAPI:
     for kind in (Refusal, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _refused)
     app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=3)
+    app.add_middleware(live.DrawnAhead)
     app.add_middleware(Guard, url=reach.url)
     app.add_middleware(Logbook)
     return app

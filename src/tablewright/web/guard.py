@@ -3,13 +3,13 @@
 import ipaddress
 import re
 import socket
+from collections.abc import Sequence
 from functools import lru_cache
 from urllib.parse import urlsplit
 
 from fastapi import HTTPException, Response
 from fastapi.requests import HTTPConnection
 from fastapi.responses import PlainTextResponse
-from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tablewright.phrase import Words, _
@@ -68,7 +68,7 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                _secure(MutableHeaders(scope=message), self._public or host)
+                message["headers"] = _secured(message["headers"], self._public or host)
             await send(message)
 
         return await self._app(scope, receive_within_limit, send_with_headers)
@@ -119,15 +119,21 @@ def _too_big(limit: int) -> Words:
     return _("That is too much to send at once: the limit is {most} MB.", most=limit // MEGABYTE)
 
 
-def _secure(headers: MutableHeaders, host: str) -> None:
-    # Older Safari does not count a socket as 'self'.
-    headers.setdefault(
-        "content-security-policy",
-        f"default-src 'self'; connect-src 'self' ws://{host} wss://{host}; object-src 'none';"
-        " base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
-    )
-    # A link's path can be a credential. With no-referrer, forms would send a null Origin.
-    headers["referrer-policy"] = "strict-origin"
-    headers["x-content-type-options"] = "nosniff"
-    headers["cross-origin-resource-policy"] = "same-origin"
-    headers.setdefault("cache-control", "no-cache" if "etag" in headers else "no-store")
+@lru_cache(64)
+def _usual_headers(host: str, has_etag: bool) -> dict[bytes, bytes]:
+    headers = {
+        # Older Safari does not count a socket as 'self'.
+        "content-security-policy": f"default-src 'self'; connect-src 'self' ws://{host} wss://{host};"
+        " object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+        # A link's path can be a credential. With no-referrer, forms would send a null Origin.
+        "referrer-policy": "strict-origin",
+        "x-content-type-options": "nosniff",
+        "cross-origin-resource-policy": "same-origin",
+        "cache-control": "no-cache" if has_etag else "no-store",
+    }
+    return {name.encode(): value.encode() for name, value in headers.items()}
+
+
+def _secured(headers: Sequence[tuple[bytes, bytes]], host: str) -> list[tuple[bytes, bytes]]:
+    own = dict(headers)
+    return [*headers, *(each for each in _usual_headers(host, b"etag" in own).items() if each[0] not in own)]

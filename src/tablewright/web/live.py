@@ -7,6 +7,8 @@ from contextlib import suppress
 from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
+from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tablewright.refusal import NotAllowed, Refusal
 from tablewright.table.seat import digest
@@ -61,6 +63,23 @@ async def watch(socket: WebSocket) -> None:
     await tell_changes(socket, by_cookie, tokens_of(socket))
 
 
+def _drawn_now(request: Request) -> bytes:
+    drawings: Drawings = request.app.state.drawings
+    sitting = sit(request)
+    return drawings.latest(Sitting(sitting.table.paused(), sitting.seat), language_of(request))
+
+
+def _reply(request: Request, packed: bytes) -> Response:
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        return HTMLResponse(packed, headers={"content-encoding": "gzip"})
+    return HTMLResponse(gzip.decompress(packed))
+
+
+@router.get("/live")
+async def live_regions(request: Request) -> Response:
+    return _reply(request, await in_turn(_drawn_now, request))
+
+
 async def _drawn_ahead(request: Request) -> bytes | None:
     """Only for a page whose socket is open here, to tell it of what another process has just written.
 
@@ -79,15 +98,20 @@ async def _drawn_ahead(request: Request) -> bytes | None:
     return None
 
 
-def _drawn_now(request: Request) -> bytes:
-    drawings: Drawings = request.app.state.drawings
-    sitting = sit(request)
-    return drawings.latest(Sitting(sitting.table.paused(), sitting.seat), language_of(request))
+class DrawnAhead:
+    """Hands over a page that is ready. Five requests in six are these, and routing would double their cost."""
 
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        [self._route] = (r for r in router.routes if isinstance(r, Route) and r.endpoint is live_regions)
 
-@router.get("/live")
-async def live_regions(request: Request) -> Response:
-    packed = await _drawn_ahead(request) or await in_turn(_drawn_now, request)
-    if "gzip" in request.headers.get("accept-encoding", ""):
-        return HTMLResponse(packed, headers={"content-encoding": "gzip"})
-    return HTMLResponse(gzip.decompress(packed))
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        answer = self._app
+        if scope.get("method") == "GET" and (path := self._route.path_regex.match(scope["path"])):
+            scope.update(route=self._route, path_params=path.groupdict())
+            request = Request(scope)
+            # The route meets the same refusal, and words it.
+            with suppress(Refusal):
+                if packed := await _drawn_ahead(request):
+                    answer = _reply(request, packed)
+        await answer(scope, receive, send)

@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
@@ -71,9 +71,9 @@ class Page:
         """Marks what a refetch may reuse: see `redrawing`."""
         return caller()
 
-    def parts(self, macro: Callable[..., str], calls: Iterable[Sequence[object]]) -> Markup:
-        """A part for each call of a macro, without the cost of a template's loop."""
-        return Markup("".join([self.part(*args, caller=partial(macro, *args)) for args in calls]))
+    def cards(self, macro: Callable[..., str], entries: Iterable[Placed]) -> Markup:
+        """Marks each entry of the feed as a part, without the cost of a template's loop."""
+        return Markup("".join([macro(*placed) for placed in entries]))
 
     def worked_out(self, question: Callable[..., T], *args: object) -> T:
         """So that a part depends on a question's answer, and not on all the rolls that it looks through."""

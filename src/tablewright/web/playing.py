@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from starlette.datastructures import FormData
 
 from tablewright.dice.source import NeedsFaces, TypedDice
 from tablewright.kernel.command import Rolling
 from tablewright.kernel.fields import read_command
 from tablewright.refusal import AgainstTheRules
-from tablewright.web.access import SEAT_PATH, Posted, Seated, sit, text_in
+from tablewright.web.access import SEAT_PATH, Posted, Seated, posted, sit, text_in
 from tablewright.web.forms import KEYED, json_args, posted_args
 from tablewright.web.launch import keypad_for
 from tablewright.web.page import Page
@@ -71,8 +73,13 @@ def preview(request: Request, sitting: Seated, word: str, form: Posted) -> Respo
 
 
 @router.post("/do/{word}")
-def do(request: Request, word: str, form: Posted) -> Response:
-    # As a dependency, this would cost every command another trip to a thread.
+async def do(request: Request) -> Response:
+    # As dependencies, the form and the seat would cost more than most commands do.
+    async with posted(request) as form:
+        return await run_in_threadpool(_do, request, request.path_params["word"], form)
+
+
+def _do(request: Request, word: str, form: FormData) -> Response:
     sitting = sit(request)
     table, seat = sitting.table, sitting.seat
     command = table.game.command(word)

@@ -5,7 +5,7 @@ as it is drawn, and the seat's next drawing reuses its HTML if that and the argu
 part must use no variable from around it but its arguments. Seats share nothing here.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Any, Self
@@ -14,17 +14,16 @@ from markupsafe import Markup
 
 from tablewright.kernel.state import State
 from tablewright.refusal import Refusal
-from tablewright.web.page import Page
+from tablewright.web.page import Page, Placed
 
 _PLAIN = frozenset((str, int, bool, type(None), type))
 # These differ only between drawings that are never compared, or follow from their arguments alone.
 _FIXED = ("root", "seat", "viewer", "game", "gm", "acts", "screen", "assets", "form_url", "card")
-# What these read is noted in place of what they give, which is costly to work out.
-_SEEN_THROUGH = ("launch", "parts")
 
 
 @dataclass(eq=False, slots=True)
 class _Read:
+    key: object
     of_state: bool
     name: str
     # None for an attribute.
@@ -39,6 +38,7 @@ class _Part:
     html: Markup
     # Its own, and those of the parts inside it.
     reads: tuple[_Read, ...]
+    # At any depth.
     inner: tuple["_Part", ...]
 
 
@@ -53,7 +53,7 @@ def _shared(html: Markup) -> Markup:
 
 def _hint(arg: object) -> object:
     """Enough to tell the uses of one part apart without comparing them."""
-    return arg if type(arg) in _PLAIN else getattr(arg, "id", None) or getattr(arg, "ref", None)
+    return arg if type(arg) in _PLAIN else getattr(arg, "id", None)
 
 
 class Drawing:
@@ -64,9 +64,11 @@ class Drawing:
         self._page, self._earlier = page, earlier
         # The part being drawn, and what it has read and drawn so far. None outside every part.
         self._within: object = None
-        self._reads: dict[object, _Read] | None = None
+        self._reads: dict[_Read, None] | None = None
         self._inner: list[_Part] = []
         self._holds: dict[_Read, bool] = {}
+        # Parts that ask the same share one read, so the next drawing checks it once.
+        self._current: dict[object, _Read] = {}
 
     def _ask(self, of_state: bool, name: str, args: tuple[Any, ...] | None) -> Any:
         value = getattr(self._page.state if of_state else self._page, name)
@@ -76,8 +78,10 @@ class Drawing:
         value = self._ask(of_state, name, args)
         if self._reads is not None:
             key = of_state, name, args and tuple(arg if type(arg) is str else id(arg) for arg in args)
-            if key not in self._reads:
-                self._reads[key] = _Read(of_state, name, args, value.copy() if type(value) is list else value)
+            if key not in self._current:
+                kept = value.copy() if type(value) is list else value
+                self._current[key] = _Read(key, of_state, name, args, kept)
+            self._reads[self._current[key]] = None
         return value
 
     def _still_holds(self, read: _Read) -> bool:
@@ -89,31 +93,42 @@ class Drawing:
                 # It asks about something that has gone, as the part would have noticed before asking.
                 return False
             holds = self._holds[read] = now is read.value or now == read.value
+            if holds:
+                self._current.setdefault(read.key, read)
         return holds
 
     def part(self, *args: Any, caller: Callable[[], str]) -> Markup:
         key = (self._within, *map(_hint, args))
+        return self._use(self._reusable(key, args) or self._draw(key, args, caller))
+
+    def cards(self, macro: Callable[..., str], entries: Iterable[Placed]) -> Markup:
+        html = []
+        for placed in entries:
+            key = self._within, placed.entry.ref
+            part = self._reusable(key, placed) or self._draw(key, placed, partial(macro, *placed))
+            html.append(self._use(part))
+        return Markup("".join(html))
+
+    def _reusable(self, key: tuple[object, ...], args: tuple[Any, ...]) -> _Part | None:
         part = self._earlier.get(key)
-        if not (part and part.args == args and all(map(self._still_holds, part.reads))):
-            part = self._draw(key, args, caller)
-        self._keep(part)
-        if self._reads is not None:
-            self._reads.update(zip(part.reads, part.reads, strict=True))
-            self._inner.append(part)
-        return part.html
+        return part if part and part.args == args and all(map(self._still_holds, part.reads)) else None
 
     def _draw(self, key: tuple[object, ...], args: tuple[Any, ...], body: Callable[[], str]) -> _Part:
         outer = self._within, self._reads, self._inner
-        reads, inner = dict[object, _Read](), list[_Part]()
+        reads, inner = dict[_Read, None](), list[_Part]()
         self._within, self._reads, self._inner = key, reads, inner
         html = _shared(Markup(body()))
         self._within, self._reads, self._inner = outer
-        return _Part(key, args, html, tuple(reads.values()), tuple(inner))
+        return _Part(key, args, html, tuple(reads), tuple(inner))
 
-    def _keep(self, part: _Part) -> None:
+    def _use(self, part: _Part) -> Markup:
         self.parts[part.key] = part
         for inner in part.inner:
-            self._keep(inner)
+            self.parts[inner.key] = inner
+        if self._reads is not None:
+            self._reads.update(dict.fromkeys(part.reads))
+            self._inner += part, *part.inner
+        return part.html
 
 
 class _WatchedState(State):
@@ -140,7 +155,7 @@ class WatchedPage:
     """Stands in for a page in its templates."""
 
     def __init__(self, page: Page, drawing: Drawing) -> None:
-        self._page, self._read, self.part = page, drawing.read, drawing.part
+        self._page, self._read, self.part, self.cards = page, drawing.read, drawing.part, drawing.cards
         self.state = _WatchedState(drawing)
         self.view = replace(page.view, state=self.state)
         vars(self).update({name: getattr(page, name) for name in _FIXED})
@@ -159,8 +174,9 @@ class WatchedPage:
         declared = vars(Page).get(name)
         if isinstance(declared, staticmethod):
             return getattr(Page, name)
-        if name in _SEEN_THROUGH:
-            return partial(getattr(Page, name), self)
+        if name == "launch":
+            # What it reads is noted in place of what it gives, which is costly to work out.
+            return partial(declared, self)
         if callable(declared):
             return partial(self._call, name)
         return self._read(False, name, None)

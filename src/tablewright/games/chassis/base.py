@@ -129,9 +129,7 @@ class Base:
 
     def first_dice(self, mods: Mods) -> tuple[int, ...]:
         """The dice that are sure to be thrown."""
-        dice = throw(self.modified(mods), _Pretend()).dice
-        sure = ("base", "special", "extra", "bonus")
-        return tuple(die.sides for die in dice if die.role in sure and not die.turn)
+        return _first_dice(self.modified(mods))
 
     def natural(self, fall: Fall, verdict: Verdict) -> tuple[Fall, int] | None:
         """A throw without its modifiers, and its total. None if they changed the dice themselves."""
@@ -185,6 +183,12 @@ def too_large() -> Impossible:
 @lru_cache(maxsize=512)
 def _modified(roll: Roll, mods: Mods) -> Roll:
     return roll.with_modifiers(mods) if mods else roll
+
+
+@lru_cache(maxsize=128)
+def _first_dice(roll: Roll) -> tuple[int, ...]:
+    sure = ("base", "special", "extra", "bonus")
+    return tuple(die.sides for die in throw(roll, _Pretend()).dice if die.role in sure and not die.turn)
 
 
 @lru_cache(maxsize=128)

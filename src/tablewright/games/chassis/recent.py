@@ -68,7 +68,7 @@ WhichRoll = Annotated[
 
 
 def find_roll(play: Play, sheet: Sheet, id: str | None) -> Roll:
-    rolls = [roll for roll in play.known(Roll) if roll.character == sheet.id]
+    rolls = [roll for roll in play.state.all(Roll) if roll.character == sheet.id and play.knows(roll)]
     if not rolls:
         raise Impossible(_("{name} has no recent roll. Make a check first.", name=sheet.name))
     found = next((roll for roll in rolls if roll.id == id), None) if id else rolls[-1]

@@ -152,6 +152,8 @@ class Defer(Rolling, OnRoll):
             raise Impossible(_("Those are not the base roll's dice, so no later check could use them."))
         kept, natural = throw
         reopen(play, roll)
+        if self.total is None:
+            play.accept()
         play.put(Reserve(id=play.new_id("v", EVERYONE), character=sheet.id, what="action", deferred=kept))
         play.tell(Deferred(name=sheet.name, natural=natural), EVERYONE)
         judge(play, afresh(play, roll, Fall(total=self.total)), "rerolled")

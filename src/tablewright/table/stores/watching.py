@@ -41,7 +41,7 @@ def watching(
             if failing:
                 _log.warning("The database works again.")
             # After an outage any page may have missed a fetch.
-            announce(id for id in {*known, *now} if failing or known.get(id) != now.get(id))
+            announce({*known, *now} if failing else dict(known.items() ^ now.items()))
             known, failing = now, False
 
     thread = threading.Thread(target=follow, args=[revisions()], name="store-watch", daemon=True)
