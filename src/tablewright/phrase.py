@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import cache
 
 # (English singular, English plural or None, count) -> the template in the reader's language.
 Translate = Callable[[str, str | None, int], str]
@@ -26,6 +27,8 @@ class Phrase:
         self.plural = plural
 
     def render(self, translate: Translate) -> str:
+        if not self.values:
+            return translate(self.template, None, 1).format()
         count = self.values.get("n")
         template = translate(self.template, self.plural, count if isinstance(count, int) else 1)
         return template.format_map({key: _filled(value, translate) for key, value in self.values.items()})
@@ -37,11 +40,7 @@ class Phrase:
         return f"Phrase({str(self)!r})"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Phrase) and (self._is_plainly(other) or str(self) == str(other))
-
-    def _is_plainly(self, other: Phrase) -> bool:
-        """Pages compare hundreds of labels after each command, and most have no values to fill in."""
-        return type(self) is type(other) is Phrase and self.template == other.template and not self.values
+        return isinstance(other, Phrase) and str(self) == str(other)
 
     def __hash__(self) -> int:
         return hash(str(self))
@@ -68,7 +67,13 @@ def _filled(value: object, translate: Translate) -> object:
 
 def _(template: str, /, **values: object) -> Phrase:
     """Mark a sentence for translation. The template must be a literal, so that it can be extracted."""
-    return Phrase(template, values)
+    return Phrase(template, values) if values else _plain(template)
+
+
+# Pages compare hundreds of labels after each command, which is quickest when they are one object.
+@cache
+def _plain(template: str) -> Phrase:
+    return Phrase(template, {})
 
 
 def counted(singular: str, plural: str, /, n: int, **values: object) -> Phrase:

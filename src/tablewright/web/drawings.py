@@ -48,9 +48,8 @@ class Drawings:
         last = last if reader == last.reader else _Drawn()
         page.feed = _feed(sitting, last.feed)
         drawing = Drawing(page, last.parts)
-        with WatchedPage(page, drawing) as watched:
-            context = {"page": watched, "frame": "live_frame.html"}
-            html = filled(template_for(page.game.key, "table.html"), context, language)
+        context = {"page": WatchedPage(page, drawing), "frame": "live_frame.html"}
+        html = filled(template_for(page.game.key, "table.html"), context, language)
         drawn = _Drawn(reader, moment, gzip.compress(html.encode(), 1, mtime=0), page.feed, drawing.parts)
         with self._lock:
             self._by_seat[sitting.root] = drawn

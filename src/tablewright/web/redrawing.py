@@ -8,7 +8,7 @@ part must use no variable from around it but its arguments. Seats share nothing 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
-from typing import Any, Self
+from typing import Any
 
 from markupsafe import Markup
 
@@ -159,13 +159,6 @@ class WatchedPage:
         self.state = _WatchedState(drawing)
         self.view = replace(page.view, state=self.state)
         vars(self).update({name: getattr(page, name) for name in _FIXED})
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_raised: object) -> None:
-        # Jinja leaves cycles that lead here, and the collector is slow to free a whole page through them.
-        vars(self).clear()
 
     def _call(self, name: str, *args: Any) -> Any:
         return self._read(False, name, args)

@@ -9,6 +9,7 @@ from fastapi import Request
 from fastapi.requests import HTTPConnection
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.runtime import Context, Macro
 
 from tablewright.phrase import Phrase, _, counted, joined, sense
 from tablewright.present.narration import seat_name
@@ -33,7 +34,17 @@ def _said(value: object) -> object:
     return say(value, current_language.get()) if isinstance(value, Phrase) else value
 
 
+class _Context(Context):
+    def call(self, callee: Any, /, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+        """Jinja's own asks each callee whether it wants the context, which none of ours does."""
+        kwargs.pop("_block_vars", None)
+        kwargs.pop("_loop_vars", None)
+        return callee(self.eval_ctx, *args, **kwargs) if type(callee) is Macro else callee(*args, **kwargs)
+
+
 class _Templates(Environment):
+    context_class = _Context
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Jinja's chain of mappings is searched at each import in each render, which a plain one spares."""
         return super().make_globals(d) if d else self.globals
@@ -47,6 +58,7 @@ templates = _Templates(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    cache_size=-1,
 )
 templates.globals.update(_=_, counted=counted, joined=joined, sense=sense)
 templates.globals.update(LANGUAGES=LANGUAGES, pictures=pictures, page=_ThePage())
@@ -79,7 +91,15 @@ def filled(template: str, context: Mapping[str, object], language: str) -> str:
     def fill() -> str:
         current_language.set(language)
         _current_page.set(context.get("page"))
-        return templates.get_template(template).render(context, language=language)
+        found = templates.get_template(template)
+        scope = found.new_context({**context, "language": language})
+        try:
+            return "".join(found.root_render_func(scope))
+        except Exception:
+            templates.handle_exception()
+        finally:
+            # A template's macros and its scope hold each other, and with them the whole page.
+            scope.vars.clear()
 
     return copy_context().run(fill)
 

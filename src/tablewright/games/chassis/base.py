@@ -131,12 +131,10 @@ class Base:
         """The dice that are sure to be thrown."""
         return _first_dice(self.modified(mods))
 
-    def natural(self, fall: Fall, verdict: Verdict) -> tuple[Fall, int] | None:
-        """A throw without its modifiers, and its total. None if they changed the dice themselves."""
+    def unmodified(self, fall: Fall, verdict: Verdict) -> Fall | None:
+        """A throw without its modifiers. None if they changed the dice themselves."""
         if fall.total is not None:
-            return (
-                (Fall(total=fall.total), fall.total) if self.minimum <= fall.total <= self.maximum else None
-            )
+            return Fall(total=fall.total) if self.minimum <= fall.total <= self.maximum else None
         own: list[tuple[Fallen, bool]] = []
         for die, shown in zip(fall.dice, verdict.dice, strict=True):
             if die.role in ("base", "special", "explosion") and not die.turn:
@@ -150,7 +148,10 @@ class Base:
         dice = tuple(die for die, _counted in own)
         if sorted(die.sides for die in dice if die.role != "explosion") != sorted(self.first_dice(())):
             return None
-        return Fall(dice=dice), throw(self.plain, _Pretend(), 1, dice).natural
+        return Fall(dice=dice)
+
+    def natural(self, fall: Fall) -> int:
+        return throw(self.plain, _Pretend(), 1, fall.dice).natural if fall.total is None else fall.total
 
     def throw(self, mods: Mods, fall: Fall, dice: Dice, sign: int = 1) -> tuple[Fall, Verdict]:
         """Dice that have fallen stay as they lie; only those still lacking are thrown."""

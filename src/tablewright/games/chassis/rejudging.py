@@ -240,6 +240,8 @@ class Stress(OnRoll):
         _sheet, roll = self.found(play, "stressing", quiet=True)
         if roll.outcome not in LOSSES:
             raise Impossible(_("Stressing turns a failure into a success, and that roll has not failed."))
+        if not (roll.grouped or roll.consequences or roll.contest or roll.stake.effect):
+            play.accept()
         reopen(play, roll)
         judge(play, roll.edit(stressed=True), "stressed")
 

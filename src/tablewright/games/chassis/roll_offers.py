@@ -31,13 +31,13 @@ from tablewright.phrase import Words, _
 
 
 def roll_offers(state: State, viewer: Viewer) -> Iterator[Offer]:
-    rolls = state.all(Roll)
+    rolls = [roll for roll in state.all(Roll) if viewer.gm or roll.character in viewer.characters]
     # A secret roll is passed over, so that the GM sees the same card as the player.
     last = {roll.character: roll.id for roll in rolls if roll.sight != "secret"}
     scene = state.one(Clock).scene
     for roll in rolls:
         sheet = state.get(Sheet, roll.character)
-        if sheet is None or roll.grouped or not viewer.controls(sheet.id):
+        if sheet is None or roll.grouped:
             continue
         card = _Card(state, viewer, sheet, roll)
         if viewer.gm and roll.sight != "open":

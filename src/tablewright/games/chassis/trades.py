@@ -148,12 +148,12 @@ class Defer(Rolling, OnRoll):
             not any(reserve.deferred for reserve in reserves_of(play.state, sheet.id)),
             _("{name} already keeps a deferred throw. Use that reserve on a roll first.", name=sheet.name),
         )
-        if (throw := base_of(play.state).natural(roll.fall or Fall(), roll.judged)) is None:
+        base = base_of(play.state)
+        if (kept := base.unmodified(roll.fall or Fall(), roll.judged)) is None:
             raise Impossible(_("Those are not the base roll's dice, so no later check could use them."))
-        kept, natural = throw
         reopen(play, roll)
         if self.total is None:
             play.accept()
         play.put(Reserve(id=play.new_id("v", EVERYONE), character=sheet.id, what="action", deferred=kept))
-        play.tell(Deferred(name=sheet.name, natural=natural), EVERYONE)
+        play.tell(Deferred(name=sheet.name, natural=base.natural(kept)), EVERYONE)
         judge(play, afresh(play, roll, Fall(total=self.total)), "rerolled")

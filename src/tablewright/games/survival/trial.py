@@ -159,8 +159,7 @@ class Roll(Judged):
         )
 
     def panel(self, state: State) -> Panel | None:
-        who = state.get(Survivor, self.trial.character)
-        if not (self.held and who):
+        if not (self.held and (who := state.get(Survivor, self.trial.character))):
             return None
         return Panel(_("Not yet revealed"), ((self.trial.heading(who.name), odds.OUTCOMES[self.outcome]),))
 
