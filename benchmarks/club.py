@@ -41,7 +41,11 @@ SCENES = {
     "chassis": [("add-character", {"name": "Baron", "npc": True, "hp": 24})],
     "survival": [("add-foe", {"name": "Raider", "count": 3})],
 }
-FIGHTS = {"chassis": ("fight", {"foe": ["Baron"]}), "survival": ("initiative", {})}
+# Against foes who will outlast the run.
+FIGHTS = {
+    "chassis": [("adjust", {"character": "Baron", "hp": 60}), ("fight", {"foe": ["Baron"]})],
+    "survival": [("add-foe", {"name": "Brute", "count": 3, "tier": "boss", "rating": 5}), ("initiative", {})],
+}
 MARKS = (f"mark{number}x" for number in count())
 Place = namedtuple("Place", "game character fighting root cookie")
 Turn = namedtuple("Turn", "waits cpu own_cpu yardstick")
@@ -55,11 +59,8 @@ def command_for(game, character, mark, fighting=False):
     if game == "chassis":
         return "check", {"character": character, "label": mark}
     if fighting:
-        return "attack", {
-            "character": character,
-            "targets": [f"Raider {int(character[-1]) % 3 + 1}"],
-            "label": mark,
-        }
+        target = f"Brute {int(character[-1]) % 3 + 1}"
+        return "attack", {"character": character, "targets": [target], "unarmed": True, "label": mark}
     return "test", {"character": character, "skill": "Stealth", "difficulty": 4, "label": mark}
 
 
@@ -82,8 +83,8 @@ def lay_table(club, number, fighting=False):
         for turn in range(HISTORY + number % SNAPSHOT_EVERY):
             seat, name, _token = cast[turn % len(cast)]
             draft.do(seat, *command_for(game, name, next(MARKS)), dice=dice)
-        if fighting:
-            draft.do(gm, *FIGHTS[game], dice=dice)
+        for word, args in FIGHTS[game] if fighting else ():
+            draft.do(gm, word, args, dice=dice)
 
     all_or_nothing(table, play)
     id = table.campaign.id

@@ -18,11 +18,10 @@ from tablewright.present.translation import LANGUAGES
 from tablewright.refusal import Refusal
 from tablewright.table.club import Club
 from tablewright.table.table import Table
-from tablewright.web import limits
+from tablewright.web import limits, turns
 from tablewright.web.access import Door, Sitting
 from tablewright.web.drawings import Drawings
 from tablewright.web.refusals import TooMany
-from tablewright.web.turns import in_turn
 
 # A larger table is looked at in several turns, so that others get theirs between.
 _SOCKETS_A_TURN = 8
@@ -121,7 +120,7 @@ class Bells:
         room.due, waiting = False, list(room.watchers)
         while some := waiting[:_SOCKETS_A_TURN]:
             del waiting[:_SOCKETS_A_TURN]
-            for watcher in await in_turn(self._with_news, some):
+            for watcher in await turns.drawing.in_turn(self._with_news, some):
                 if not (watcher.fetching and watcher.drawn):
                     watcher.bell.set()
 

@@ -4,12 +4,13 @@ import gzip
 import threading
 from collections import OrderedDict
 from dataclasses import dataclass, field
+from functools import partial
 
 from tablewright.table.view import SeenEntry
 from tablewright.web.access import Sitting
 from tablewright.web.page import FEED_LENGTH, Page
 from tablewright.web.redrawing import Drawing, Parts, WatchedPage
-from tablewright.web.render import filled, template_for
+from tablewright.web.render import filled, for_reader, template_for
 
 _MOST_SEATS = 1_200
 
@@ -32,6 +33,13 @@ def _feed(sitting: Sitting, earlier: list[SeenEntry]) -> list[SeenEntry]:
     return sitting.table.feed(sitting.seat, FEED_LENGTH)
 
 
+def _html(page: Page, drawing: Drawing, language: str) -> str:
+    watched = WatchedPage(page, drawing)
+    context = {"page": watched, "frame": "live_frame.html"}
+    body = partial(filled, template_for(page.game.key, "table.html"), context, language)
+    return for_reader(watched, language, partial(drawing.whole, body))
+
+
 class Drawings:
     def __init__(self) -> None:
         self._by_seat: OrderedDict[str, _Drawn] = OrderedDict()
@@ -48,8 +56,7 @@ class Drawings:
         last = last if reader == last.reader else _Drawn()
         page.feed = _feed(sitting, last.feed)
         drawing = Drawing(page, last.parts)
-        context = {"page": WatchedPage(page, drawing), "frame": "live_frame.html"}
-        html = filled(template_for(page.game.key, "table.html"), context, language)
+        html = _html(page, drawing, language)
         drawn = _Drawn(reader, moment, gzip.compress(html.encode(), 1, mtime=0), page.feed, drawing.parts)
         with self._lock:
             self._by_seat[sitting.root] = drawn

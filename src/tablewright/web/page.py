@@ -23,7 +23,7 @@ from tablewright.web.access import Sitting
 from tablewright.web.cards import card
 from tablewright.web.forms import Form, form_for
 from tablewright.web.launch import Launch, launch_for
-from tablewright.web.render import HERE
+from tablewright.web.render import HERE, templates
 
 T = TypeVar("T")
 
@@ -70,6 +70,12 @@ class Page:
     def part(self, *args: object, caller: Callable[[], str]) -> str:
         """Marks what a refetch may reuse: see `redrawing`."""
         return caller()
+
+    @staticmethod
+    def gap(name: str) -> Markup:
+        """Marks what a refetch draws apart from the rest: see `redrawing`."""
+        drawn: Markup = getattr(templates.get_template("parts/gaps.html").module, name)()
+        return drawn
 
     def cards(self, macro: Callable[..., str], entries: Iterable[Placed]) -> Markup:
         """Marks each entry of the feed as a part, without the cost of a template's loop."""

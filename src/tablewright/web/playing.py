@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
-from fastapi.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 
 from tablewright.dice.source import NeedsFaces, TypedDice
 from tablewright.kernel.command import Rolling
 from tablewright.kernel.fields import read_command
 from tablewright.refusal import AgainstTheRules
+from tablewright.web import turns
 from tablewright.web.access import SEAT_PATH, Posted, Seated, posted, sit, text_in
 from tablewright.web.forms import KEYED, json_args, posted_args
 from tablewright.web.launch import keypad_for
@@ -76,7 +76,7 @@ def preview(request: Request, sitting: Seated, word: str, form: Posted) -> Respo
 async def do(request: Request) -> Response:
     # As dependencies, the form and the seat would cost more than most commands do.
     async with posted(request) as form:
-        return await run_in_threadpool(_do, request, request.path_params["word"], form)
+        return await turns.commands.in_turn(_do, request, request.path_params["word"], form)
 
 
 def _do(request: Request, word: str, form: FormData) -> Response:

@@ -3,6 +3,8 @@
 `{% call page.part("name", arguments) %}` marks a part of a template. What the part reads from `page` is noted
 as it is drawn, and the seat's next drawing reuses its HTML if that and the arguments are still equal. So a
 part must use no variable from around it but its arguments. Seats share nothing here.
+
+The whole page is a part too, with a `page.gap` for each thing that nearly every command changes.
 """
 
 from collections.abc import Callable, Iterable
@@ -19,6 +21,8 @@ from tablewright.web.page import Page, Placed
 _PLAIN = frozenset((str, int, bool, type(None), type))
 # These differ only between drawings that are never compared, or follow from their arguments alone.
 _FIXED = ("root", "seat", "viewer", "game", "gm", "acts", "screen", "assets", "form_url", "card")
+# Around a gap's name. Users' text is escaped, so it cannot hold this.
+_GAP = "<gap>"
 
 
 @dataclass(eq=False, slots=True)
@@ -101,6 +105,11 @@ class Drawing:
         key = (self._within, *map(_hint, args))
         return self._use(self._reusable(key, args) or self._draw(key, args, caller))
 
+    def whole(self, body: Callable[[], str]) -> str:
+        pieces = str.split(self.part("whole", caller=body), _GAP)
+        pieces[1::2] = map(Page.gap, pieces[1::2])
+        return "".join(pieces)
+
     def cards(self, macro: Callable[..., str], entries: Iterable[Placed]) -> Markup:
         html = []
         for placed in entries:
@@ -159,6 +168,10 @@ class WatchedPage:
         self.state = _WatchedState(drawing)
         self.view = replace(page.view, state=self.state)
         vars(self).update({name: getattr(page, name) for name in _FIXED})
+
+    @staticmethod
+    def gap(name: str) -> Markup:
+        return Markup(f"{_GAP}{name}{_GAP}")
 
     def _call(self, name: str, *args: Any) -> Any:
         return self._read(False, name, args)

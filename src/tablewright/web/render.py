@@ -1,6 +1,6 @@
 """Templates, filled in the reader's language."""
 
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Callable, Mapping, MutableMapping
 from contextvars import ContextVar, copy_context
 from pathlib import Path
 from typing import Any
@@ -87,21 +87,25 @@ def language_of(request: HTTPConnection) -> str:
     return next((code for code in (*chosen, *asked) if code in LANGUAGES), "en")
 
 
-def filled(template: str, context: Mapping[str, object], language: str) -> str:
-    def fill() -> str:
+def for_reader(page: object, language: str, draw: Callable[[], str]) -> str:
+    def set_and_draw() -> str:
         current_language.set(language)
-        _current_page.set(context.get("page"))
-        found = templates.get_template(template)
-        scope = found.new_context({**context, "language": language})
-        try:
-            return "".join(found.root_render_func(scope))
-        except Exception:
-            templates.handle_exception()
-        finally:
-            # A template's macros and its scope hold each other, and with them the whole page.
-            scope.vars.clear()
+        _current_page.set(page)
+        return draw()
 
-    return copy_context().run(fill)
+    return copy_context().run(set_and_draw)
+
+
+def filled(template: str, context: Mapping[str, object], language: str) -> str:
+    found = templates.get_template(template)
+    scope = found.new_context({**context, "language": language})
+    try:
+        return for_reader(context.get("page"), language, lambda: "".join(found.root_render_func(scope)))
+    except Exception:
+        templates.handle_exception()
+    finally:
+        # A template's macros and its scope hold each other, and with them the whole page.
+        scope.vars.clear()
 
 
 def render(
