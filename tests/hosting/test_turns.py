@@ -3,9 +3,10 @@
 import asyncio
 import threading
 
+import pytest
 from anyio.from_thread import start_blocking_portal
 
-from tablewright.web.turns import Lane
+from tablewright.web import floor, turns
 
 
 def run(ask):
@@ -14,18 +15,19 @@ def run(ask):
         return portal.call(ask)
 
 
-def test_pieces_are_done_once_each_in_the_order_of_asking():
-    lane, done = Lane(patience=30, passing=1), []
+def test_pieces_are_done_once_each_in_the_order_of_asking(monkeypatch):
+    monkeypatch.setattr(turns, "_PATIENCE", 30)
+    done = []
 
     async def ask():
-        await asyncio.gather(*(lane.in_turn(done.append, number) for number in range(20)))
+        await asyncio.gather(*(turns.in_turn(done.append, number) for number in range(20)))
 
     run(ask)
     assert done == list(range(20))
 
 
-def test_a_piece_passes_one_that_is_stuck():
-    lane = Lane(patience=0.05, passing=1)
+def test_a_piece_passes_one_that_is_stuck(monkeypatch):
+    monkeypatch.setattr(turns, "_PATIENCE", 0.05)
     started, freed = threading.Event(), threading.Event()
 
     def stick():
@@ -33,9 +35,56 @@ def test_a_piece_passes_one_that_is_stuck():
         return freed.wait(30)
 
     async def ask():
-        stuck = asyncio.create_task(lane.in_turn(stick))
+        stuck = asyncio.create_task(turns.in_turn(stick))
         await asyncio.to_thread(started.wait, 30)
-        await lane.in_turn(freed.set)
+        await turns.in_turn(freed.set)
         return await stuck
 
     assert run(ask)
+
+
+def test_a_table_keeps_the_floor_until_it_is_drawn_and_a_flood_there_takes_one_place(monkeypatch):
+    monkeypatch.setattr(floor, "_FOR_A_COMMAND", 30)
+    monkeypatch.setattr(floor, "_FOR_ITS_DRAWING", 30)
+    heard = []
+
+    async def draw(table):
+        await asyncio.sleep(0.001)
+        heard.append(table.lower())
+
+    shared = floor.Floor(lambda table: asyncio.create_task(draw(table)))
+
+    async def command(table):
+        async with shared.taken(table):
+            heard.append(table)
+
+    async def ask():
+        await asyncio.gather(*map(command, "AAAAABC"))
+
+    run(ask)
+    assert "".join(heard).startswith("AaAaBbCcAaAaA")
+
+
+@pytest.mark.parametrize("fault", ["stuck command", "stuck drawing", "refusal", "given up"])
+def test_the_floor_passes_on_whatever_becomes_of_a_command(fault):
+    shared = floor.Floor(lambda table: asyncio.Future() if fault == "stuck drawing" else None)
+
+    async def command():
+        async with shared.taken("A"):
+            if fault == "refusal":
+                raise LookupError
+            if fault != "stuck drawing":
+                await asyncio.Future()
+
+    async def ask():
+        earlier = [asyncio.create_task(command()) for _each in range(3)]
+        await asyncio.sleep(0)
+        for task in earlier if fault == "given up" else ():
+            task.cancel()
+        async with asyncio.timeout(30), shared.taken("A"):
+            for task in earlier:
+                task.cancel()
+        return await asyncio.gather(*earlier, return_exceptions=True)
+
+    ending = {"refusal": LookupError, "stuck drawing": type(None)}.get(fault, asyncio.CancelledError)
+    assert [type(each) for each in run(ask)] == [ending] * 3

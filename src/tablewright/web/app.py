@@ -16,6 +16,7 @@ from tablewright.web.addresses import API_PATH, Reach
 from tablewright.web.api import create_api
 from tablewright.web.bells import Bells
 from tablewright.web.drawings import Drawings
+from tablewright.web.floor import Floor
 from tablewright.web.guard import Guard
 from tablewright.web.limits import Limits
 from tablewright.web.logbook import Logbook
@@ -61,7 +62,7 @@ def create_app(club: Club, reach: Reach | None = None) -> FastAPI:
         lifespan=lambda app: bells.ringing(),
     )
     app.state.club, app.state.reach, app.state.bells = club, reach, bells
-    app.state.limits, app.state.drawings = Limits(), drawings
+    app.state.limits, app.state.drawings, app.state.floor = Limits(), drawings, Floor(bells.look_at)
     for module in (playing, live, seats, home, files, health, lab, rules, paper):
         app.include_router(module.router)
     app.mount(API_PATH, create_api(app))

@@ -18,10 +18,11 @@ from tablewright.present.translation import LANGUAGES
 from tablewright.refusal import Refusal
 from tablewright.table.club import Club
 from tablewright.table.table import Table
-from tablewright.web import limits, turns
+from tablewright.web import limits
 from tablewright.web.access import Door, Sitting
 from tablewright.web.drawings import Drawings
 from tablewright.web.refusals import TooMany
+from tablewright.web.turns import in_turn
 
 # A larger table is looked at in several turns, so that others get theirs between.
 _SOCKETS_A_TURN = 8
@@ -97,9 +98,13 @@ class Bells:
     def watchers(self, table: str) -> Sequence[Watcher]:
         return room.watchers if (room := self._rooms.get(table)) else ()
 
+    def look_at(self, table: str) -> asyncio.Task[None] | None:
+        """The latest, which may be over."""
+        return room.look if (room := self._rooms.get(table)) else None
+
     async def drawn_for(self, watcher: Watcher, language: str) -> bytes | None:
         """Its page with every write that this server knows of, if that has been drawn. From now on it is."""
-        look = self._rooms[watcher.table.campaign.id].look
+        look = self.look_at(watcher.table.campaign.id)
         if look and not look.done():
             watcher.fetching = True
             try:
@@ -120,7 +125,7 @@ class Bells:
         room.due, waiting = False, list(room.watchers)
         while some := waiting[:_SOCKETS_A_TURN]:
             del waiting[:_SOCKETS_A_TURN]
-            for watcher in await turns.drawing.in_turn(self._with_news, some):
+            for watcher in await in_turn(self._with_news, some):
                 if not (watcher.fetching and watcher.drawn):
                     watcher.bell.set()
 

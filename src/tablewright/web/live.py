@@ -12,12 +12,12 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tablewright.refusal import NotAllowed, Refusal
 from tablewright.table.seat import digest
-from tablewright.web import turns
 from tablewright.web.access import SEAT_PATH, Door, Sitting, admitted, by_cookie, charge, sit, tokens_of
 from tablewright.web.bells import Bells, Watcher, stamp_of
 from tablewright.web.drawings import Drawings
 from tablewright.web.refusals import in_json
 from tablewright.web.render import language_of
+from tablewright.web.turns import in_turn
 
 _NO_SEAT, _TRY_LATER = 4403, 1013
 
@@ -77,7 +77,7 @@ def _reply(request: Request, packed: bytes) -> Response:
 
 @router.get("/live")
 async def live_regions(request: Request) -> Response:
-    return _reply(request, await turns.drawing.in_turn(_drawn_now, request))
+    return _reply(request, await in_turn(_drawn_now, request))
 
 
 async def _drawn_ahead(request: Request) -> bytes | None:

@@ -4,14 +4,15 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 
 from tablewright.dice.source import NeedsFaces, TypedDice
 from tablewright.kernel.command import Rolling
 from tablewright.kernel.fields import read_command
 from tablewright.refusal import AgainstTheRules
-from tablewright.web import turns
 from tablewright.web.access import SEAT_PATH, Posted, Seated, posted, sit, text_in
+from tablewright.web.floor import Floor
 from tablewright.web.forms import KEYED, json_args, posted_args
 from tablewright.web.launch import keypad_for
 from tablewright.web.page import Page
@@ -74,9 +75,10 @@ def preview(request: Request, sitting: Seated, word: str, form: Posted) -> Respo
 
 @router.post("/do/{word}")
 async def do(request: Request) -> Response:
+    floor: Floor = request.app.state.floor
     # As dependencies, the form and the seat would cost more than most commands do.
-    async with posted(request) as form:
-        return await turns.commands.in_turn(_do, request, request.path_params["word"], form)
+    async with posted(request) as form, floor.taken(request.path_params["table"]):
+        return await run_in_threadpool(_do, request, request.path_params["word"], form)
 
 
 def _do(request: Request, word: str, form: FormData) -> Response:
