@@ -35,7 +35,7 @@ class State:
         if not self._by_kind:
             # Another thread may be asking too, and must not find it half filled.
             self._by_kind.update(_by_kind(self.records.values()))
-        return [*self._by_kind.get(kind, ())]  # type: ignore[list-item]
+        return [*self._by_kind.get(kind, ())]
 
     def get(self, kind: type[R], id: str | None) -> R | None:
         record = self.records.get(id or "")

@@ -99,7 +99,7 @@ async def _drawn_ahead(request: Request) -> bytes | None:
 
 
 class DrawnAhead:
-    """Hands over a page that is ready. Five requests in six are these, and routing would double their cost."""
+    """Hands over a page that is ready. Most requests are these, and routing would double their cost."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app

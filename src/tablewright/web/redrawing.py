@@ -10,7 +10,7 @@ The whole page is a part too, with a `page.gap` for each thing that nearly every
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, cast
 
 from markupsafe import Markup
 
@@ -182,7 +182,7 @@ class WatchedPage:
             return getattr(Page, name)
         if name == "launch":
             # What it reads is noted in place of what it gives, which is costly to work out.
-            return partial(declared, self)
+            return partial(Page.launch, cast(Page, self))
         if callable(declared):
             return partial(self._call, name)
         return self._read(False, name, None)

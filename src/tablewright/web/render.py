@@ -35,7 +35,7 @@ def _said(value: object) -> object:
 
 
 class _Context(Context):
-    def call(self, callee: Any, /, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+    def call(self, callee: Any, /, *args: Any, **kwargs: Any) -> Any:
         """Jinja's own asks each callee whether it wants the context, which none of ours does."""
         kwargs.pop("_block_vars", None)
         kwargs.pop("_loop_vars", None)

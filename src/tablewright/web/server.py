@@ -69,7 +69,7 @@ def run(
     reach = Reach(lan, _origin(url) if url else None)
     start_logging(verbose)
     _allow_many_connections()
-    # A search for garbage stops every table, so new objects are searched once, in small lots, and then seldom.
+    # A search for garbage stops every table, so objects are searched once, in small lots, and then seldom.
     gc.set_threshold(500, 40_000, 0)
     # The thread that draws a page would otherwise hold up each step of every other request for 5 ms.
     sys.setswitchinterval(0.001)

@@ -23,7 +23,7 @@ from tablewright.games.survival.survivor import Survivor, standing
 from tablewright.games.survival.tasks import DoTask, haggled
 from tablewright.games.survival.terms import term
 from tablewright.games.survival.tracks import Track
-from tablewright.games.survival.trial import Request, Roll
+from tablewright.games.survival.trial import Request, Roll, Trial
 from tablewright.games.survival.world import Clock, Place, Standing, fight_in
 from tablewright.games.survival.wounds import ConfirmDeath, Death, PlaceWound, Wound, open_slots
 from tablewright.kernel.audience import Viewer
@@ -46,10 +46,11 @@ def suggest(state: State, viewer: Viewer) -> Iterator[Offer]:
         yield from _on_roll(state, viewer, roll, fresh=False)
     for roll in rolls[-_FRESH_ROLLS:]:
         yield from _on_roll(state, viewer, roll, fresh=True)
+    attacks = [r.trial for r in reversed(rolls) if r.trial.purpose == "attack" and not r.trial.defending]
     for who in everyone:
         if viewer.controls(who.id):
             if not who.down:
-                yield from _for_character(state, who, everyone, rolls)
+                yield from _for_character(state, who, everyone, attacks)
                 yield from _in_a_fight(state, who)
             yield Offer(Condition, _("Condition"), {"character": who.id}, ("condition", "off"), who.id)
             yield Offer(
@@ -132,15 +133,12 @@ def _about_roll(state: State, viewer: Viewer, roll: Roll, fresh: bool) -> Iterat
 
 
 def _for_character(
-    state: State, who: Survivor, everyone: list[Survivor], rolls: list[Roll]
+    state: State, who: Survivor, everyone: list[Survivor], attacks: list[Trial]
 ) -> Iterator[Offer]:
     me = {"character": who.id}
     yield Offer(SkillTest, _("Test"), me, ("skill", "difficulty"), who.id)
     if any(other.side != who.side and not other.has("dead") for other in everyone):
-        mine = (
-            r.trial for r in reversed(rolls) if r.trial.character == who.id and r.trial.purpose == "attack"
-        )
-        last = next((trial for trial in mine if not trial.defending), None)
+        last = next((trial for trial in attacks if trial.character == who.id), None)
         if last and (target := state.get(Survivor, last.target)) and not target.down:
             again = me | {"targets": [target.id], "weapon": last.item, "skill": last.skill}
             yield Offer(Attack, _("Attack {name} again", name=target.name), again, about=who.id)

@@ -23,7 +23,7 @@ from tablewright.table.stores.trouble import StorageTrouble
 APPLICATION_ID = int.from_bytes(b"TblW")
 PRIVATE = 0o600
 _READERS = 8
-_POLL = 0.1
+_POLL = 0.2
 
 _TROUBLES = {
     sqlite3.SQLITE_BUSY: trouble.locked,
@@ -200,7 +200,7 @@ class SqliteDatabase(Database):
 
     def _unwritable(self) -> Path | None:
         places = (self.path, self.path.parent)
-        return next((path for path in places if path.exists() and not os.access(path, os.W_OK)), None)
+        return next((path for path in places if not os.access(path, os.W_OK) and path.exists()), None)
 
     def _require_writable(self) -> None:
         if path := self._unwritable():
