@@ -1,7 +1,7 @@
 """Does a table in a full club feel like a table alone? Exits with status 1 if a bound is missed.
 
 A real server on loopback. Every seat holds a socket and refetches as the page does; a sample is the time from
-sending a command until one seat holds a page that shows it. Commands arrive at random, not evenly spaced.
+sending a command until one seat holds a page that shows it. Commands arrive at random, unless --even.
 """
 
 import argparse
@@ -172,9 +172,10 @@ async def alone(tables, commands, chance):
     return waits
 
 
-async def together(tables, rate, seconds, chance):
-    start, plays = time.perf_counter(), []
-    for due in sorted(chance.uniform(0, seconds) for _command in range(round(rate * seconds))):
+async def together(tables, options, chance):
+    start, plays, seconds = time.perf_counter(), [], options.seconds / TURNS
+    paced = [number / options.rate for number in range(round(options.rate * seconds))]
+    for due in paced if options.even else sorted(chance.uniform(0, seconds) for _command in paced):
         await asyncio.sleep(start + due - time.perf_counter())
         plays.append(asyncio.create_task(play(chance.choice(tables), chance)))
     return [wait for waits in await asyncio.gather(*plays) for wait in waits]
@@ -249,9 +250,7 @@ async def measure(server, laid, options):
         # In turns, so that a slow minute on the machine falls on both alike.
         for _turn in range(TURNS):
             lone.append(await timed(server, alone(tables, options.alone // TURNS, chance)))
-            crowded.append(
-                await timed(server, together(tables, options.rate, options.seconds / TURNS, chance))
-            )
+            crowded.append(await timed(server, together(tables, options, chance)))
         await asyncio.gather(*(device.socket.close() for devices in tables for device in devices))
     return figures(lone), figures(crowded)
 
@@ -260,6 +259,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=200)
     parser.add_argument("--rate", type=float, default=20, help="commands a second, in all")
+    parser.add_argument(
+        "--even", action="store_true", help="space commands evenly, so that none come in bursts"
+    )
     parser.add_argument("--seconds", type=float, default=45, help="how long the whole club plays")
     parser.add_argument("--alone", type=int, default=200, help="how many commands a lone table plays")
     parser.add_argument(
