@@ -159,3 +159,10 @@ def test_a_refetch_with_no_socket_shows_at_once_what_another_process_wrote(ana, 
         table = Club(store).named("Night Train")
         table.do(table.seat_as(), "note", {"text": "The lamps go out."})
         assert "The lamps go out." in ana.read("/live")
+
+
+def test_a_name_that_reads_like_a_gap_in_the_page_stays_a_name(site):
+    gm = site.gm(site.club.create("<gap>latest<gap>", "chassis"))
+    gm.do("add-character", name="<gap>tools<gap>")
+    assert_true(gm)
+    assert "&lt;gap&gt;tools&lt;gap&gt;" in gm.read("/live")
