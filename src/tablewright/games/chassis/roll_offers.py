@@ -31,7 +31,7 @@ from tablewright.phrase import Words, _
 
 
 def roll_offers(state: State, viewer: Viewer) -> Iterator[Offer]:
-    rolls = [roll for roll in state.all(Roll) if viewer.gm or roll.character in viewer.characters]
+    rolls = [roll for roll in state.all(Roll) if viewer.controls(roll.character)]
     # A secret roll is passed over, so that the GM sees the same card as the player.
     last = {roll.character: roll.id for roll in rolls if roll.sight != "secret"}
     scene = state.one(Clock).scene
