@@ -8,6 +8,7 @@ from tablewright.games.survival import odds, reasons
 from tablewright.games.survival.asking import Attempted, involved
 from tablewright.games.survival.attacks import defence_against, strike
 from tablewright.games.survival.exposure import POISONS
+from tablewright.games.survival.facts import recall_conditions
 from tablewright.games.survival.fields import Difficulty
 from tablewright.games.survival.rolling import announce, read_kept, record
 from tablewright.games.survival.survivor import Survivor, current, refuse_hidden
@@ -103,11 +104,13 @@ class Amend(Modifying):
             record(play, amended, "amended")
             return
         play.unsettle(roll)
+        unsettled = play.state
         if not roll.held:
             _engage(play, roll.trial, trial)
         _judge_again(play, amended, "amended", paid=True)
         recall_time(play, before)
         reassess(play, before)
+        recall_conditions(play, before, unsettled)
 
     def _with_dice(self, play: Play, roll: Roll, net: int) -> Roll:
         if (kept := self.kept_one()) is not None:

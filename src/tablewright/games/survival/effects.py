@@ -6,7 +6,7 @@ from typing import Annotated
 from tablewright.games.survival.amending import WhichRoll, find_roll, refuse_exposure
 from tablewright.games.survival.attacks import called_location, sides_of
 from tablewright.games.survival.exposure import hours_pass, hours_saved
-from tablewright.games.survival.facts import Fact, afflict, relieve
+from tablewright.games.survival.facts import Fact, afflict, recall_conditions, relieve
 from tablewright.games.survival.fields import own_items
 from tablewright.games.survival.items import gain
 from tablewright.games.survival.rolling import apply
@@ -142,7 +142,7 @@ class Effect(Command):
         before, again = play.state, roll.pick is not None or lands_a_20(roll)
         if again:
             play.unsettle(roll)
-        location = None
+        unsettled, location = play.state, None
         if key == "chosen-wound":
             location = called_location(play, sides_of(play, roll)[1], self.location or "")
         roll = play.edit(roll, pick=Pick(effect=key, location=location))
@@ -156,6 +156,7 @@ class Effect(Command):
         with play.settle(roll):
             self._bring(play, roll, key, who, other)
         reassess(play, before)
+        recall_conditions(play, before, unsettled)
 
     def _bring(self, play: Play, roll: Roll, key: str, who: Survivor, other: Survivor | None) -> None:
         if other:
