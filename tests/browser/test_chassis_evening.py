@@ -186,9 +186,8 @@ class Evening:
 
         tick(ruth, "Blushes")
         self.throw(ruth, 10, "success +3")
-        with_real_dice = gm.locator("#latest form", has_text="Force a reroll")
-        button(with_real_dice, "Enter real dice").click()
-        button(with_real_dice, "2").click()
+        button(gm.locator("#latest"), "Enter real dice: Force a reroll").click()
+        button(gm.locator("#latest form", has_text="Force a reroll"), "2").click()
         counts(gm, "Ruth", hp="7/12", stress=0)
 
         tick(wren, "Dynamite")

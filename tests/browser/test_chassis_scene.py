@@ -62,7 +62,7 @@ def test_the_gm_asks_in_two_taps_and_keys_in_a_die_for_someone_with_no_phone(dev
         gm.get_by_role("radio", name="Everyone").click()
         button(gm, "Ask everyone").click()
     expect(gm.locator(".member.asked")).to_have_count(5)
-    button(member(gm, "Cole"), "Enter real dice").click()
+    button(member(gm, "Cole"), "Enter real dice: Roll for Cole").click()
     with taps(gm, 1):
         button(member(gm, "Cole"), "8").click()
     counts(gm, "Baron", hp="18/36")
