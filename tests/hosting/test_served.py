@@ -5,6 +5,7 @@ import re
 import signal
 import socket
 import sys
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
@@ -17,6 +18,8 @@ from tablewright.web.addresses import Reach
 from tests.support.nginx import PUBLIC, find_nginx, nginx
 from tests.support.server import Server
 from tests.support.site import new_site
+
+_KEEPALIVE_TIMER = "02:"
 
 
 def test_an_evening_works_behind_nginx_as_the_manual_sets_it_up(tmp_path):
@@ -113,6 +116,20 @@ def test_the_fullest_log_holds_no_credential_and_sigterm_closes_sockets_cleanly(
     assert log.endswith("Stopped.\n")
     for secret in (token, invitation[6:], server.host_path[6:], "butler", "Traceback", "ERROR"):
         assert secret not in log
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads Linux's list of connections.")
+def test_a_silent_connection_is_probed_so_that_a_vanished_phone_does_not_keep_it(tmp_path):
+    with (
+        Server(tmp_path / "tables.db") as server,
+        socket.create_connection(("127.0.0.1", server.port)) as own,
+    ):
+        ports = f"{server.port:04X}", f"{own.getsockname()[1]:04X}"
+        # The server takes connections in order.
+        assert httpx.get(f"{server.direct}/health", trust_env=False).status_code == 200
+        rows = map(str.split, Path("/proc/net/tcp").read_text().splitlines())
+        [timer] = (row[5] for row in rows if (row[1][-4:], row[2][-4:]) == ports)
+    assert timer.startswith(_KEEPALIVE_TIMER)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM.")

@@ -74,8 +74,10 @@ def run(
     # The thread that draws a page would otherwise hold up each step of every other request for 5 ms.
     sys.setswitchinterval(0.001)
     with _listen(port, lan) as listener:
-        # Accepted sockets inherit this. Without it each reply waits for the client's delayed acknowledgement.
+        # Accepted sockets inherit both. Without this, a reply waits for the client's delayed acknowledgement.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        # A phone that leaves the network says no goodbye, and its connections would be held for ever.
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         port = listener.getsockname()[1]
         config = uvicorn.Config(
             create_app(club, reach),
