@@ -75,6 +75,24 @@ def test_a_refetch_follows_a_new_seat_a_preference_and_a_character_handed_over(s
         assert_true(ana)
 
 
+def test_a_page_follows_a_change_in_plain_sight_that_only_the_gm_is_told_of(site):
+    table = site.club.create("Pharmacy", "survival")
+    gm, ana = site.gm(table), site.join(table, "Ana")
+    ana.do("add-character", name="Bo")
+    gm.do("add-foe", name="Raider", rating="2")
+    with ana.socket("?page=one") as socket:
+        first = ana.read("/live", page="one")
+        for word, args, as_at_first in (
+            ("edit-character", {"character": "Raider", "rating": 6}, False),
+            ("undo", {}, True),
+        ):
+            gm.do(word, args).raise_for_status()
+            assert table.feed(table.seating.find("Ana"))[0].command == "add-foe"
+            assert socket.receive_text() == "changed"
+            assert (ana.read("/live", page="one") == first) == as_at_first
+            assert_true(ana)
+
+
 def test_a_refetch_follows_a_restore_whose_last_entry_reads_the_same(site, open_page):
     table, database = site.club.create("Night Train", "chassis"), site.club.store.database
     gm, start, pasts = site.gm(table), back_up(database), []

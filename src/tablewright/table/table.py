@@ -90,6 +90,11 @@ class Table:
         viewer = self._viewer(seat, state)
         return View(self.campaign, self.game, seat, viewer, state.seen_by(viewer))
 
+    def looks_as_at(self, seat: Seat, earlier: Head) -> bool:
+        """An entry that a seat is not told of can still change what it sees, such as a foe's armour."""
+        now, then = self.moment().state, earlier.state
+        return now is then or self.view(seat).state == then.seen_by(self._viewer(seat, then))
+
     def preview(self, seat: Seat, word: str, args: Mapping[str, object]) -> Preview | None:
         view, command = self.view(seat), read_command(self.game.command(word), args)
         preview = self.game.preview(view.state, command, view.viewer)

@@ -61,6 +61,9 @@ class Sitting:
     def root(self) -> str:
         return seat_path(self.table.campaign.id, self.seat.id)
 
+    def paused(self) -> "Sitting":
+        return Sitting(self.table.paused(), self.seat)
+
 
 # Finds the seat that a connection's credential opens, or refuses.
 Door = Callable[[HTTPConnection], Sitting]

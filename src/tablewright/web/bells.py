@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from fastapi import WebSocket
 
@@ -17,6 +18,7 @@ from tablewright.phrase import _
 from tablewright.present.translation import LANGUAGES
 from tablewright.refusal import Refusal
 from tablewright.table.club import Club
+from tablewright.table.history import Head
 from tablewright.table.table import Table
 from tablewright.web import limits
 from tablewright.web.access import Door, Sitting
@@ -28,11 +30,19 @@ from tablewright.web.turns import in_turn
 _SOCKETS_A_TURN = 8
 
 
-def stamp_of(sitting: Sitting) -> object:
-    """Moves only with what the seat can see, since even the timing of a message could betray a secret."""
-    names = [each.name for each in sitting.table.seating.all()]
+class Stamp(NamedTuple):
+    """Where a page stands."""
+
+    told: object
+    moment: Head
+
+
+def stamp_of(sitting: Sitting) -> Stamp:
+    """Its table must be paused."""
+    table, seat = sitting.table, sitting.seat
+    names = [each.name for each in table.seating.all()]
     # The whole entry and not its ref, which a restored backup can reuse. A drawing reads the same two.
-    return sitting.table.feed(sitting.seat, limit=2)[0], sitting.seat, names
+    return Stamp((table.feed(seat, limit=2)[0], seat, names), table.moment())
 
 
 @dataclass(eq=False, slots=True)
@@ -45,7 +55,7 @@ class Watcher:
     digests: list[str]
     table: Table
     seat: str
-    stamp: object
+    stamp: Stamp
     bell: asyncio.Event = field(default_factory=asyncio.Event)
     # Why it must close.
     trouble: Exception | None = None
@@ -151,7 +161,8 @@ class Bells:
 
     def _update(self, watcher: Watcher, sitting: Sitting) -> bool:
         last, watcher.stamp = watcher.stamp, stamp_of(sitting)
-        if watcher.stamp == last:
+        # Only what the seat can see counts, since even the timing of a message could betray a secret.
+        if watcher.stamp.told == last.told and sitting.table.looks_as_at(sitting.seat, last.moment):
             return False
         if watcher.language:
             language = sitting.seat.language if sitting.seat.language in LANGUAGES else watcher.language

@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tablewright.refusal import NotAllowed, Refusal
 from tablewright.table.seat import digest
-from tablewright.web.access import SEAT_PATH, Door, Sitting, admitted, by_cookie, charge, sit, tokens_of
+from tablewright.web.access import SEAT_PATH, Door, admitted, by_cookie, charge, sit, tokens_of
 from tablewright.web.bells import Bells, Watcher, stamp_of
 from tablewright.web.drawings import Drawings
 from tablewright.web.refusals import in_json
@@ -26,7 +26,8 @@ router = APIRouter(prefix=SEAT_PATH, include_in_schema=False)
 
 def _watcher(socket: WebSocket, door: Door, tokens: list[str]) -> Watcher:
     sitting = admitted(socket, door)
-    return Watcher(socket, door, list(map(digest, tokens)), sitting.table, sitting.seat.id, stamp_of(sitting))
+    stamp = stamp_of(sitting.paused())
+    return Watcher(socket, door, list(map(digest, tokens)), sitting.table, sitting.seat.id, stamp)
 
 
 async def tell_changes(socket: WebSocket, door: Door, tokens: list[str]) -> None:
@@ -65,8 +66,7 @@ async def watch(socket: WebSocket) -> None:
 
 def _drawn_now(request: Request) -> bytes:
     drawings: Drawings = request.app.state.drawings
-    sitting = sit(request)
-    return drawings.latest(Sitting(sitting.table.paused(), sitting.seat), language_of(request))
+    return drawings.latest(sit(request).paused(), language_of(request))
 
 
 def _reply(request: Request, packed: bytes) -> Response:
