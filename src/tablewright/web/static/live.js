@@ -67,8 +67,8 @@ function show(html) {
   // A line that comes with such a prompt would only cover it, to say the same.
   const newest = unpinned.find((node) => unpinned.length === news.length || !node.matches(".line"));
   if (newest && !inSight(newest)) flash(glimpse(newest));
-  // Older news would pass for this result.
-  else if (newest) clearFlash();
+  // Older news would pass for this result, or cover this prompt.
+  else if (news.length) clearFlash();
   document.dispatchEvent(new Event("updated"));
 }
 
