@@ -1,24 +1,31 @@
 """A player that needs no person: it takes a character, and rolls whenever the table is waiting for it.
 
 python examples/bot.py INVITATION_LINK [NAME]
+python examples/bot.py SEAT_LINK
 """
 
 import json
 import sys
+import time
 import uuid
+from http.client import HTTPException
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
+from websockets.exceptions import InvalidStatus, WebSocketException
 from websockets.sync.client import connect
 
 
 class Bot:
-    def __init__(self, invitation, name):
-        self.api = invitation.partition("/join/")[0] + "/api/v1"
-        self.headers = {"Content-Type": "application/json"}
-        joined = self.call("/join", {"invitation": invitation, "name": name})
-        self.headers["Authorization"] = f"Bearer {joined['token']}"
-        self.do("add-character", {"name": name})
+    def __init__(self, link, name):
+        server, kind, token = link.rsplit("/", 2)
+        self.api, self.headers = f"{server}/api/v1", {"Content-Type": "application/json"}
+        if kind == "join":
+            token = self.call("/join", {"invitation": link, "name": name})["token"]
+            print(f"To take this seat again, give this link: {server}/seat/{token}", file=sys.stderr)
+        self.headers["Authorization"] = f"Bearer {token}"
+        if kind == "join":
+            self.do("add-character", {"name": name})
 
     def call(self, path, body=None, **headers):
         data = None if body is None else json.dumps(body).encode()
@@ -34,6 +41,18 @@ class Bot:
             print(json.load(refusal), file=sys.stderr)
 
     def play(self):
+        """Through restarts and outages, until the seat is revoked or its table deleted."""
+        while True:
+            try:
+                self.listen()
+            except InvalidStatus as refusal:
+                if refusal.response.status_code == 401:
+                    sys.exit("This seat's link no longer works.")
+            except (OSError, HTTPException, WebSocketException):
+                pass
+            time.sleep(1)
+
+    def listen(self):
         socket_url = self.api.replace("http", "ws", 1) + "/socket"
         with connect(socket_url, additional_headers=self.headers) as changes:
             while True:

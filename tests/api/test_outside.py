@@ -53,6 +53,27 @@ def test_the_example_bot_joins_and_rolls_when_asked(server, sitting):
     assert rolled["faces"]
 
 
+@pytest.mark.parametrize("sitting", GAMES[:1], indirect=True)
+def test_the_example_bot_takes_a_seat_by_its_link_outlasts_a_restart_and_stops_when_revoked(server, sitting):
+    seating = sitting.table.seating
+    seat, token = seating.admit("Robin", "player")
+    sitting.table.do(seat, "add-character", {"name": "Robin"})
+    command = [sys.executable, BOT, f"{server.direct}/seat/{token}"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=NO_PROXY
+    ) as bot:
+        try:
+            sitting.do(ASKS["chassis"])
+            assert "Robin" in bot.stdout.readline()
+            server.restart()
+            sitting.do(ASKS["chassis"])
+            assert "Robin" in bot.stdout.readline()
+            seating.revoke(sitting.table.seat_as(), "Robin")
+            assert bot.communicate(timeout=30)[1] == "This seat's link no longer works.\n"
+        finally:
+            bot.kill()
+
+
 @pytest.mark.parametrize("sitting", GAMES if SOAK > 1 else GAMES[:1], indirect=True)
 def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_document(server, sitting, tmp_path):
     """TABLEWRIGHT_SOAK=40 makes this a long run in both games, with the boundary cases too."""
