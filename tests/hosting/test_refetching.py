@@ -12,7 +12,8 @@ from starlette.websockets import WebSocketDisconnect
 from tablewright.table.catalog import GAMES
 from tablewright.table.club import Club
 from tablewright.table.stores import open_store
-from tablewright.table.stores.backup import back_up, restore
+from tablewright.table.stores.backup import back_up
+from tablewright.table.stores.restore import restore
 from tablewright.web import bells, live, redrawing
 from tests.secrecy.twins import Twins
 

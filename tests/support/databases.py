@@ -59,6 +59,11 @@ def notes(table):
     return [entry.events[0].text for entry in table.log(table.seat_as()) if entry.command == "note"]
 
 
+def tamper(club, sql):
+    with club.store.database.locking(None) as connection:
+        connection.run(sql)
+
+
 def eventually(holds):
     deadline = time.monotonic() + 30
     while not holds():

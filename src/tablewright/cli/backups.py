@@ -1,5 +1,6 @@
 """`backup` and `restore`: the whole database to one file, and back."""
 
+import os
 from contextlib import closing
 from pathlib import Path
 
@@ -8,11 +9,12 @@ import click
 from tablewright.cli.database import db_option, json_option
 from tablewright.cli.terminal import document, language_option, note, result, spoken
 from tablewright.phrase import _, counted
-from tablewright.table.stores import backup as backups
-from tablewright.table.stores import locate
+from tablewright.table.stores import locate, trouble
+from tablewright.table.stores import restore as restoring
+from tablewright.table.stores.backup import back_up
 
 # The store does the checking, so that its refusals name the mend.
-_PATH = click.Path(path_type=Path, readable=False)
+_PATH = click.Path(readable=False)
 
 
 @click.command()
@@ -20,13 +22,16 @@ _PATH = click.Path(path_type=Path, readable=False)
 @json_option
 @language_option
 @db_option
-def backup(file: Path | None, as_json: bool, db: str | None) -> None:
+def backup(file: str | None, as_json: bool, db: str | None) -> None:
     """Copy every table to one file, even during play.
 
     FILE is a new file, or a folder to put a dated one in. Without it, the copy goes beside the database.
     """
+    # A Path forgets the slash, and a stick that is not plugged in would become a file on this disk.
+    if file and file.endswith(("/", os.sep)) and not os.path.isdir(file):  # noqa: PTH112 (Path's can raise)
+        raise trouble.no_folder(file)
     with closing(locate(db)) as database:
-        made = backups.back_up(database, file)
+        made = back_up(database, None if file is None else Path(file))
     if as_json:
         document({"backup": str(made)})
     else:
@@ -36,16 +41,17 @@ def backup(file: Path | None, as_json: bool, db: str | None) -> None:
 
 @click.command()
 @click.argument("file", type=_PATH)
+@click.option("--table", metavar="NAME", help="Bring back only this table, and leave the others as they are.")
 @json_option
 @language_option
 @db_option
-def restore(file: Path, as_json: bool, db: str | None) -> None:
-    """Replace every table with those of a backup, even during play.
+def restore(file: str, table: str | None, as_json: bool, db: str | None) -> None:
+    """Replace every table, or one, from a backup, even during play.
 
     The backup is checked first, and a copy is kept of what it replaces.
     """
     with closing(locate(db)) as database:
-        done = backups.restore(database, file)
+        done = restoring.restore(database, Path(file), table)
     if as_json:
         document({"tables": done.tables, "kept": done.kept and str(done.kept)})
     else:

@@ -5,14 +5,14 @@ import threading
 from collections.abc import Callable, Iterable, Mapping
 from typing import get_args
 
-from tablewright.kernel.names import folded, hint
+from tablewright.kernel.names import hint
 from tablewright.phrase import _, joined
 from tablewright.refusal import Impossible, NotAllowed
 from tablewright.table.catalog import game_called
 from tablewright.table.entry import Entry
 from tablewright.table.seat import GM_SEAT, Grant, Role, Seat, digest
 from tablewright.table.seating import mint, tidy_name
-from tablewright.table.stores.sql import Campaign, Store
+from tablewright.table.stores.sql import Campaign, Store, campaign_called
 from tablewright.table.table import Table, opening_entry
 
 _HOST = Grant("host")
@@ -53,9 +53,8 @@ class Club:
     def named(self, name: str) -> Table:
         """By its whole name, in any case: acting on the wrong campaign is worse than retyping."""
         campaigns = self.store.campaigns()
-        for campaign in campaigns:
-            if folded(campaign.name) == folded(name):
-                return self._open(campaign)
+        if campaign := campaign_called(name, campaigns):
+            return self._open(campaign)
         unknown = _("There is no table called “{name}”.", name=name[:200])
         mend = hint(name, [campaign.name for campaign in campaigns]) or [_("Make one with: tablewright new")]
         raise Impossible(joined([unknown, *mend], " "))

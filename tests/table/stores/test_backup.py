@@ -13,7 +13,7 @@ from click.testing import CliRunner
 from tablewright.cli import main
 from tablewright.table.stores import open_store, schema
 from tablewright.table.stores.trouble import Damaged, StorageTrouble
-from tests.support.databases import eventually, notes, write
+from tests.support.databases import eventually, notes, tamper, write
 
 NEXT_MIGRATION = ("ALTER TABLE campaigns ADD COLUMN motto TEXT",)
 
@@ -28,8 +28,8 @@ def back_up(db, *place):
     return Path(done.stdout.strip())
 
 
-def restore(db, backup):
-    done = run(db, "restore", backup, "--json")
+def restore(db, backup, *options):
+    done = run(db, "restore", backup, "--json", *options)
     assert done.exit_code == 0, done.stderr
     return json.loads(done.stdout)["kept"]
 
@@ -140,6 +140,82 @@ def test_a_restore_warns_when_it_brings_old_links_back(db, open_club, file):
         assert "even if revoked" in run(place, "restore", backup).stderr
 
 
+def test_one_table_is_restored_with_todays_links_and_the_others_are_left_alone(db, open_club):
+    club, heard = open_club(db), []
+    table, other = club.create("Heist", "chassis"), club.create("Other", "survival")
+    links = {"revoked": table.seating.admit("Ana", "player")[1], "old host": club.host_link()}
+    links["revoked elsewhere"] = other.seating.admit("Cy", "player")[1]
+    write(table, "early")
+    backup = back_up(db)
+    club.revoke_host_links()
+    table.seating.revoke(table.seat_as(), "Ana")
+    other.seating.revoke(other.seat_as(), "Cy")
+    links |= {"renewed": table.seating.link(table.seat_as(), "Ana"), "new host": club.host_link()}
+    links["latecomer"] = table.seating.admit("Bo", "player")[1]
+    links["latecomer elsewhere"] = other.seating.admit("Di", "player")[1]
+    later = club.create("Later", "chassis")
+    for each in (table, other, later):
+        write(each, "late")
+    with club.store.watch(heard.append):
+        kept = restore(db, backup, "--table", "heist")
+        eventually(lambda: heard)
+    assert heard == [table.campaign.id]
+    assert [notes(each) for each in (table, other, later)] == [["early"], ["late"], ["late"]]
+    working = {name for name, link in links.items() if club.grant(link)}
+    assert working == {"renewed", "new host", "latecomer elsewhere"}
+    restore(db, kept, "--table", "Heist")
+    assert notes(table) == ["early", "late"]
+
+
+def test_a_deleted_table_comes_back_unless_its_name_is_taken(db, open_club, tmp_path):
+    write(table := (club := open_club(db)).create("Heist", "chassis"), "early")
+    backup = back_up(db)
+    club.delete(table)
+    write(namesake := club.create("heist", "chassis"), "another story")
+    before = sorted(tmp_path.rglob("*.db"))
+    assert "Did you mean Heist?" in refusal(db, "restore", backup, "--table", "Hesit")
+    assert "already a table called" in refusal(db, "restore", backup, "--table", "Heist")
+    assert (notes(namesake), sorted(tmp_path.rglob("*.db"))) == (["another story"], before)
+    club.delete(namesake)
+    restore(db, backup, "--table", "Heist")
+    assert notes(club.named("Heist")) == ["early"]
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        "UPDATE entries SET body = REPLACE(body, 'early', 'surly') WHERE number = 2",
+        "DELETE FROM entries WHERE number = 2",
+        "UPDATE seats SET body = 'x' WHERE place = 0",
+    ],
+)
+def test_a_damaged_table_is_named_and_mended_while_the_others_lose_nothing(db, open_club, harm):
+    club = open_club(db)
+    table, other = club.create("Heist", "chassis"), club.create("Sound", "chassis")
+    write(table, "early")
+    backup = back_up(db)
+    for each in (table, other):
+        write(each, "late")
+    tamper(club, f"{harm} AND campaign = '{table.campaign.id}'")
+    assert "damage at: Heist. " in refusal(db, "backup")
+    kept = restore(db, backup, "--table", "Heist")
+    assert (notes(table), notes(other)) == (["early"], ["late"])
+    back_up(db)
+    assert "damaged: Heist. " in refusal(db, "restore", kept)
+    write(other, "later")
+    restore(db, kept, "--table", "Sound")
+    assert notes(other) == ["late"]
+
+
+def test_one_table_does_not_take_the_place_of_a_wrecked_file(file, open_club):
+    (club := open_club(file)).create("Heist", "chassis")
+    backup = back_up(file)
+    club.store.close()
+    file.write_bytes(wreck := b"?" * 9000)
+    assert "is damaged" in refusal(file, "restore", backup, "--table", "Heist")
+    assert file.read_bytes() == wreck
+
+
 def test_a_file_moved_from_under_an_open_table_is_whole_and_a_restore_takes_its_place(file, open_club):
     write(table := open_club(file).create("Heist", "chassis"), "early")
     backup = back_up(file)
@@ -192,8 +268,8 @@ def test_a_backup_never_overwrites_a_file_or_hides_a_fault(file, open_club, tmp_
     write(club.create("Heist", "chassis"), "60 coins")
     assert "is taken" in refusal(file, "backup", file)
     assert "no folder" in refusal(file, "backup", tmp_path / "typo" / "copy.db")
-    with club.store.database.locking(None) as connection:
-        connection.run("UPDATE entries SET body = REPLACE(body, '60 coins', '20 coins')")
+    assert "no folder" in refusal(file, "backup", f"{tmp_path}/stick/")
+    tamper(club, "UPDATE entries SET body = REPLACE(body, '60 coins', '20 coins')")
     before = sorted(tmp_path.iterdir())
     assert "damaged" in refusal(file, "backup")
     assert sorted(tmp_path.iterdir()) == before

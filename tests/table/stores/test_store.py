@@ -17,7 +17,7 @@ from tablewright.table.seat import Seat
 from tablewright.table.stores.rows import mark
 from tablewright.table.stores.sql import Campaign
 from tablewright.table.stores.trouble import Damaged, StorageTrouble
-from tests.support.databases import eventually, notes, write
+from tests.support.databases import eventually, notes, tamper, write
 
 GM = Seat(id="gm", name="GM", role="gm")
 BARE = Campaign("bare", "Bare", "chassis")
@@ -27,11 +27,6 @@ def entry(number, *audiences, **more):
     events = tuple(StoredEvent(key="noted.1", audience=each, data={}) for each in audiences or [EVERYONE])
     plain = {"ref": str(number), "seat": "gm", "request": f"r{number}", "by": "GM", "at": "noon"}
     return Entry(number=number, command="note", events=events, **plain | more)
-
-
-def tamper(club, sql):
-    with club.store.database.locking(None) as connection:
-        connection.run(sql)
 
 
 def test_a_table_is_still_there_after_reopening(db, open_club):

@@ -33,6 +33,12 @@ class Campaign:
     game: str
 
 
+def campaign_called(name: str, among: Iterable[Campaign]) -> Campaign | None:
+    """Two stored names can differ only in invisible characters, so the very name comes first."""
+    alike = (campaign for campaign in among if folded(campaign.name) == folded(name))
+    return min(alike, key=lambda campaign: campaign.name != name, default=None)
+
+
 class Store:
     """Safe to share between threads. A method that writes returns only after its commit."""
 
@@ -95,10 +101,10 @@ class Store:
 
     def create(self, campaign: Campaign, seats: Iterable[Seat], entries: Iterable[Entry]) -> None:
         """All of it or nothing, even if reading `entries` raises."""
-        _require_free_name(self._read, campaign)
+        require_free_name(self._read, campaign)
         # Reading a long archive is slow, so it is done before any other writer is held up.
         with _spooled(campaign.id, entries) as batches, self._writing("") as connection:
-            _require_free_name(connection.run, campaign)
+            require_free_name(connection.run, campaign)
             connection.insert(
                 "campaigns", [(campaign.id, campaign.name, folded(campaign.name), campaign.game, 0)]
             )
@@ -109,9 +115,7 @@ class Store:
 
     def delete(self, campaign: str) -> None:
         with self._writing(campaign) as connection:
-            for table in ("credentials", "snapshots", "seats", "hearers", "entries"):
-                connection.run(f"DELETE FROM {table} WHERE campaign = ?", [campaign])
-            connection.run("DELETE FROM campaigns WHERE id = ?", [campaign])
+            erase(connection, campaign)
 
     def append(self, campaign: str, entry: Entry, follows: str | None = None) -> bool:
         return self.append_all(campaign, [entry], follows)
@@ -270,6 +274,12 @@ class _Remembering(Store):
         return self._answers[key]
 
 
+def erase(connection: Connection, campaign: str) -> None:
+    for table in ("credentials", "snapshots", "seats", "hearers", "entries"):
+        connection.run(f"DELETE FROM {table} WHERE campaign = ?", [campaign])
+    connection.run("DELETE FROM campaigns WHERE id = ?", [campaign])
+
+
 def deleted() -> Impossible:
     return Impossible(_("This table has been deleted."))
 
@@ -280,7 +290,7 @@ def _read_seat(body: str) -> Seat:
     return Seat.model_validate_json(body)
 
 
-def _require_free_name(run: Callable[[str, Sequence[object]], list[Any]], campaign: Campaign) -> None:
+def require_free_name(run: Callable[[str, Sequence[object]], list[Any]], campaign: Campaign) -> None:
     if run("SELECT 1 FROM campaigns WHERE folded = ?", [folded(campaign.name)]):
         raise Impossible(
             _("There is already a table called “{name}”. Choose another name.", name=campaign.name)

@@ -22,6 +22,7 @@ from tablewright.table.stores.trouble import StorageTrouble
 # In the file's header, to tell it from other programs' SQLite files.
 APPLICATION_ID = int.from_bytes(b"TblW")
 PRIVATE = 0o600
+SIDE_FILES = ("-wal", "-shm", "-journal")
 _READERS = 8
 _POLL = 0.2
 

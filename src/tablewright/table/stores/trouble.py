@@ -37,7 +37,7 @@ def damaged_entry() -> Damaged:
     return Damaged(
         _(
             "An entry in this table's log is damaged or missing. Nothing changed."
-            " Bring back a backup with: tablewright restore"
+            " Bring it back with: tablewright restore BACKUP --table NAME"
         )
     )
 
@@ -49,6 +49,10 @@ def missing(database: str) -> Missing:
             database=database,
         )
     )
+
+
+def no_folder(path: str) -> StorageTrouble:
+    return StorageTrouble(_("There is no folder {folder}. Make it, or name another place.", folder=path))
 
 
 def no_file(path: str) -> StorageTrouble:
