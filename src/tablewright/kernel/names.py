@@ -1,6 +1,7 @@
 """Finding a thing by the name that somebody typed."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable
 from typing import TypeVar
@@ -11,11 +12,22 @@ from tablewright.refusal import Impossible
 T = TypeVar("T")
 
 _MOST_LISTED = 16
+# Controls but for spaces, the blank Braille cell, and Unicode's default ignorable code points.
+_UNSEEN = re.compile(
+    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u2800\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f"
+    r"\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufff8"
+    r"\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
+)
+
+
+def visible(text: str) -> str:
+    """Text without what takes no room on a screen, or spaces at its ends."""
+    return _UNSEEN.sub("", text).strip()
 
 
 def folded(text: str) -> str:
-    """Text without its case, accents, hyphens and spare spaces."""
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("-", " ").replace("_", " "))
+    """Visible text without its case, accents, hyphens and spare spaces."""
+    letters = unicodedata.normalize("NFKD", visible(text).casefold().replace("-", " ").replace("_", " "))
     return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
 
 

@@ -10,7 +10,7 @@ from tablewright.dice.source import Dice
 from tablewright.kernel.audience import Audience, Viewer
 from tablewright.kernel.change import Change, Entangled, taken_back
 from tablewright.kernel.event import Event, Told
-from tablewright.kernel.names import folded, pick
+from tablewright.kernel.names import folded, pick, visible
 from tablewright.kernel.record import Character, Judged, Record
 from tablewright.kernel.state import PLACE, R, State, changes_between, dump, in_order
 from tablewright.phrase import Words, _
@@ -115,7 +115,7 @@ class Play:
     def free_name(self, typed: str, renaming: str | None = None) -> str:
         """A tidy name that no other character known to the actor has."""
         name = " ".join(typed.split())
-        if not 0 < len(name) <= MAX_NAME:
+        if not visible(name) or len(name) > MAX_NAME:
             raise Unreadable(_("A character needs a name of 1 to {most} characters.", most=MAX_NAME))
         for other in self.known(Character):
             if other.id != renaming and folded(other.name) == folded(name):
