@@ -86,6 +86,25 @@ def test_a_revoked_seat_is_shut_out_and_a_new_link_brings_its_character_back(sit
     assert phone.do("check", character="Ruth").status_code == 204
 
 
+def test_the_host_can_shut_out_a_lost_phone_that_holds_the_gms_seat(site, gm):
+    phone = site.stranger()
+    phone.enter(phone.get(link_in(gm.post(f"{gm.root}/seats/gm/link"))))
+    action = re.search(r'id="own-devices" method="post" action="([^"]+)"', gm.read("/dialog/seats"))[1]
+    assert gm.post(action).status_code == 204
+    assert (phone.get(phone.root).status_code, gm.get(gm.root).status_code) == (403, 200)
+
+
+@pytest.mark.parametrize(
+    "unseen", ["\u200b", "\u2060\ufeff", "\u3164", "\u2800", "\u202e", "\x01", "\U000e0020"]
+)
+def test_invisible_characters_make_no_name_and_no_second_one(site, table, gm, ana, unseen):
+    link = link_in(gm.post(f"{gm.root}/invite/player"))
+    for name, status in ((unseen, 422), (f"G{unseen}M", 409)):
+        assert site.stranger().post(link, data={"name": name}).status_code == status
+    for name, status in ((f"{unseen} {unseen}", 422), (f"Ruth{unseen}", 409)):
+        assert ana.do("add-character", name=name).status_code == status
+
+
 @pytest.mark.parametrize("path", ["invite/gm", "close-invitations", "seats/gm/link", "seats/gm/revoke"])
 def test_a_player_cannot_hand_out_or_take_away_seats(ana, path):
     assert ana.post(f"{ana.root}/{path}").status_code == 403

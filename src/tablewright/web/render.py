@@ -14,6 +14,7 @@ from jinja2.runtime import Context, Macro
 from tablewright.phrase import Phrase, _, counted, joined, sense
 from tablewright.present.narration import seat_name
 from tablewright.present.translation import LANGUAGES, say
+from tablewright.table.seat import GM_SEAT
 from tablewright.web import pictures
 
 HERE = Path(__file__).parent
@@ -61,7 +62,7 @@ templates = _Templates(
     cache_size=-1,
 )
 templates.globals.update(_=_, counted=counted, joined=joined, sense=sense)
-templates.globals.update(LANGUAGES=LANGUAGES, pictures=pictures, page=_ThePage())
+templates.globals.update(GM_SEAT=GM_SEAT, LANGUAGES=LANGUAGES, pictures=pictures, page=_ThePage())
 templates.filters["say"] = _said
 # Every table's first seat is stored under this name, which nobody chose.
 templates.filters["seat_name"] = seat_name
