@@ -54,6 +54,44 @@ def _merged(now: Any, before: Any, after: Any, tally: bool) -> Any:
     raise Entangled
 
 
+def overtakes(later: Change, earlier: Change, tallies: Collection[str], fading: Collection[str]) -> bool:
+    """Whether a change does again what one to the same record did, after that had worn off.
+
+    The record then looks as the earlier change left it, and taking that back would remove the later one.
+    """
+    if not (earlier.before and earlier.after and later.before and later.after):
+        return False
+    return any(
+        _again(
+            earlier.before[name],
+            earlier.after[name],
+            later.before[name],
+            later.after[name],
+            count=name in fading,
+        )
+        for name in earlier.after.keys() & later.after.keys()
+        # What was spent is still owed, whatever has been earned since.
+        if name in fading or name not in tallies
+    )
+
+
+def _again(*versions: Any, count: bool) -> bool:
+    before, after, old, new = versions
+    if before == after or old == new:
+        return False
+    if all(isinstance(value, dict) for value in versions):
+        missing = 0 if count else _ABSENT
+        return any(
+            _again(*(each.get(key, missing) for each in versions), count=count) for key in before | after
+        )
+    if count:
+        return bool(old < min(new, after - before))
+    if all(isinstance(value, list) for value in versions):
+        came = any(item in new and item not in old for item in _without(after, before))
+        return came or any(item in old and item not in new for item in _without(before, after))
+    return bool(new == after)
+
+
 def _without(items: list[Any], others: list[Any]) -> list[Any]:
     rest = list(items)
     for other in others:

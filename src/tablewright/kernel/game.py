@@ -115,6 +115,7 @@ class Game:
                 raise TypeError(f"{type(told.event)} is in none of the modules of {self.key}")
         if play.overridden:
             play.tell(Overridden(), heard_by(play.told))
+        play.mark_overtaken(state)
         return _conclude(state, play, rolled=watched.used or any(told.event.shown() for told in play.told))
 
     def preview(self, seen: State, command: Command, actor: Viewer) -> Preview | None:

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from tablewright.dice.source import Dice
 from tablewright.kernel.audience import Audience, Viewer
-from tablewright.kernel.change import Change, Entangled, taken_back
+from tablewright.kernel.change import Change, Entangled, overtakes, taken_back
 from tablewright.kernel.event import Event, Told
 from tablewright.kernel.names import folded, pick, visible
 from tablewright.kernel.record import Character, Judged, Record
@@ -28,6 +28,12 @@ def character_called(typed: str, among: list[C]) -> C:
             return character
     unknown = _("There is no character called “{name}”.", name=typed[:MAX_NAME])
     return pick(typed, ((character.name, character) for character in among), unknown)
+
+
+def _built_on() -> Impossible:
+    return Impossible(
+        _("Later play depends on that too much to take it back. The GM can adjust the result instead.")
+    )
 
 
 class Accepted(Exception):
@@ -154,8 +160,21 @@ class Play:
 
     def unsettle(self, roll: Judged) -> None:
         """Take back what a roll did, so that it can be judged again. Later play stands."""
-        self.take_back((self.state.get(Judged, roll.id) or roll).consequences)
+        current = self.state.get(Judged, roll.id) or roll
+        if current.overtaken:
+            raise _built_on()
+        self.take_back(current.consequences)
         self.edit(roll, consequences=())
+
+    def mark_overtaken(self, start: State) -> None:
+        """Once a command is decided: the earlier rolls whose effects it has done again."""
+        rolls = [r for r in self.state.all(Judged) if r.consequences and start.records.get(r.id) is r]
+        done = {change.id: change for change in changes_between(start, self.state)} if rolls else {}
+        for roll in rolls:
+            for change in roll.consequences:
+                kind, later = self._kinds[change.kind], done.get(change.id)
+                if later and not roll.overtaken and overtakes(later, change, kind.tallies, kind.fading):
+                    self.edit(roll, overtaken=True)
 
     def take_back(self, changes: Iterable[Change]) -> None:
         records, places = dict(self.state.records), dict(self.state.places)
@@ -174,10 +193,5 @@ class Play:
                     values = taken_back(dump(now), change.before, change.after, kind.tallies)
                     records[change.id] = kind.model_validate(values)
         except Entangled:
-            raise Impossible(
-                _(
-                    "Later play depends on that too much to take it back."
-                    " The GM can adjust the result instead."
-                )
-            ) from None
+            raise _built_on() from None
         self.state = in_order(records, places, self.state.counters)

@@ -30,6 +30,8 @@ class Record(Model):
     kind: ClassVar[str]
     # Fields that count something (integers, or mappings of them), so that steps can be undone in any order.
     tallies: ClassVar[frozenset[str]] = frozenset()
+    # Those of them that heal or wear off, and are not spent.
+    fading: ClassVar[frozenset[str]] = frozenset()
 
     id: str
 
@@ -78,3 +80,5 @@ class Judged(Record):
     """A roll that can be judged again, since it remembers what it did. See `Play.settle`."""
 
     consequences: tuple[Change, ...] = ()
+    # One of those wore off and later play did the same again, so the two can no longer be told apart.
+    overtaken: bool = False

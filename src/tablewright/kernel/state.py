@@ -17,6 +17,8 @@ R = TypeVar("R", bound=Record)
 
 # The counter that gives new records their place in the order.
 PLACE = "#place"
+# What a roll remembers in order to be judged again. It can hold secrets.
+UNTOLD = {"consequences": (), "overtaken": False}
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +60,7 @@ class State:
             part = record.seen_by(viewer, self)
             if part is not None:
                 telling = Judged in type(part).__mro__ and part.consequences  # type: ignore[attr-defined]
-                seen[record.id] = part.model_copy(update={"consequences": ()}) if telling else part
+                seen[record.id] = part.model_copy(update=UNTOLD) if telling else part
         return State(seen, {id: place for place, id in enumerate(seen, 1)}, {PLACE: len(seen)})
 
     def name_first(self, typed: str) -> str:

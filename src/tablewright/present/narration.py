@@ -8,6 +8,7 @@ from typing import Any
 from tablewright.kernel.command import Offer, Preview, Reason
 from tablewright.kernel.event import Shown, sentences
 from tablewright.kernel.record import Character
+from tablewright.kernel.state import UNTOLD
 from tablewright.phrase import Phrase, Words, _, joined
 from tablewright.present.odds import outcomes
 from tablewright.present.translation import say
@@ -80,7 +81,7 @@ def state_document(view: View) -> dict[str, Any]:
     """`characters`, and every other record under its kind."""
     records: dict[str, list[dict[str, Any]]] = {}
     for record in view.state.records.values():
-        records.setdefault(record.kind, []).append(record.model_dump(mode="json", exclude={"consequences"}))
+        records.setdefault(record.kind, []).append(record.model_dump(mode="json", exclude=set(UNTOLD)))
     characters = records.pop(Character.kind, [])
     return {"name": view.campaign.name, "game": view.game.key, "characters": characters, "records": records}
 

@@ -42,6 +42,7 @@ MARKS = {
 class Contest(Record):
     kind = "contest"
     tallies = frozenset({"ok", "ko", "lost", "damage"})
+    fading = frozenset({"lost"})
 
     style: Style
     label: str = ""

@@ -118,7 +118,9 @@ class Roll(Judged):
     def seen_by(self, viewer: Viewer, state: State) -> Self | None:
         if self.audience.includes(viewer):
             mine = viewer.controls(self.character)
-            built_on = mine and any(_built_on(change, viewer, state) for change in self.consequences)
+            built_on = mine and (
+                self.overtaken or any(_built_on(c, viewer, state) for c in self.consequences)
+            )
             return self.model_copy(update={"built_on": True}) if built_on else self
         if self.sight == "covered":
             return type(self)(id=self.id, character=self.character, sight=self.sight)

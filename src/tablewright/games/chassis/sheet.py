@@ -48,6 +48,7 @@ class Quality(Model):
 
 class Sheet(Character):
     tallies = frozenset({"emphasis", "stress", "damage", "range", "temporary"})
+    fading = frozenset({"damage"})
 
     qualities: tuple[Quality, ...] = ()
     # The modifier that the GM last gave each quality, by its text. It is only the next roll's default.

@@ -51,7 +51,7 @@ class Clock(Public):
 
 class Place(Public):
     kind = "place"
-    tallies = frozenset({"stain"})
+    tallies = fading = frozenset({"stain"})
 
     # In a line, each with its hindrances to movement.
     zones: dict[str, int] = Field(default_factory=dict)
