@@ -5,6 +5,7 @@ python examples/bot.py SEAT_LINK
 """
 
 import json
+import re
 import sys
 import time
 import uuid
@@ -18,10 +19,10 @@ from websockets.sync.client import connect
 
 class Bot:
     def __init__(self, link, name):
-        server, kind, token = link.rsplit("/", 2)
+        server, kind, token = link.rstrip("/").rsplit("/", 2)
         self.api, self.headers = f"{server}/api/v1", {"Content-Type": "application/json"}
         if kind == "join":
-            token = self.call("/join", {"invitation": link, "name": name})["token"]
+            token = self.call("/join", {"invitation": token, "name": name})["token"]
             print(f"To take this seat again, give this link: {server}/seat/{token}", file=sys.stderr)
         self.headers["Authorization"] = f"Bearer {token}"
         if kind == "join":
@@ -33,12 +34,18 @@ class Bot:
             return json.load(response)
 
     def do(self, command, args):
-        # A bot that retries would send the same key again, and the command would still act only once.
-        try:
-            entry = self.call(f"/do/{command}", args, **{"Idempotency-Key": str(uuid.uuid4())})
-            print(json.dumps(entry["text"]), flush=True)
-        except HTTPError as refusal:
-            print(json.load(refusal), file=sys.stderr)
+        """Sent until it is answered. Under one key, it acts only once."""
+        key = str(uuid.uuid4())
+        while True:
+            try:
+                entry = self.call(f"/do/{command}", args, **{"Idempotency-Key": key})
+                return print(json.dumps(entry["text"]), flush=True)
+            except HTTPError as refusal:
+                if refusal.code < 500 and refusal.code != 429:
+                    return print(json.load(refusal)["message"], file=sys.stderr)
+            except (OSError, HTTPException):
+                pass
+            time.sleep(1)
 
     def play(self):
         """Through restarts and outages, until the seat is revoked or its table deleted."""
@@ -63,4 +70,12 @@ class Bot:
 
 
 if __name__ == "__main__":
-    Bot(sys.argv[1], sys.argv[2] if len(sys.argv) > 2 else "Robin").play()
+    if len(sys.argv) < 2 or not re.fullmatch(r"https?://[^/]+/(join|seat)/[^/]+/?", sys.argv[1]):
+        sys.exit(__doc__)
+    try:
+        bot = Bot(sys.argv[1], sys.argv[2] if len(sys.argv) > 2 else "Robin")
+    except HTTPError as refusal:
+        sys.exit(refusal.read().decode())
+    except OSError as error:
+        sys.exit(f"The server cannot be reached: {error}")
+    bot.play()
