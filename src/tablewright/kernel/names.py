@@ -13,7 +13,9 @@ T = TypeVar("T")
 
 _MOST_LISTED = 16
 # Controls but for spaces, the blank Braille cell, and Unicode's default ignorable code points.
+# The first group spares a regional flag, which is spelt with some of them.
 _UNSEEN = re.compile(
+    r"(\U0001f3f4[\U000e0061-\U000e007a]+\U000e007f)|"
     r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u2800\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f"
     r"\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufff8"
     r"\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
@@ -22,13 +24,15 @@ _UNSEEN = re.compile(
 
 def visible(text: str) -> str:
     """Text without what takes no room on a screen, or spaces at its ends."""
-    return _UNSEEN.sub("", text).strip()
+    return _UNSEEN.sub(r"\1", text).strip()
 
 
 def folded(text: str) -> str:
     """Visible text without its case, accents, hyphens and spare spaces."""
     letters = unicodedata.normalize("NFKD", visible(text).casefold().replace("-", " ").replace("_", " "))
-    return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
+    # From Devanagari on, a mark makes another letter, and is no accent that a typist may leave out.
+    kept = (letter for letter in letters if not unicodedata.combining(letter) or letter >= "\u0900")
+    return " ".join("".join(kept).split())
 
 
 def pick(typed: str, named: Iterable[tuple[str, T]], unknown: Words) -> T:
