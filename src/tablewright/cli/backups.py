@@ -28,7 +28,7 @@ def backup(file: str | None, as_json: bool, db: str | None) -> None:
     FILE is a new file, or a folder to put a dated one in. Without it, the copy goes beside the database.
     """
     # A Path forgets the slash, and a stick that is not plugged in would become a file on this disk.
-    if file and file.endswith(("/", os.sep)) and not os.path.isdir(file):  # noqa: PTH112 (Path's can raise)
+    if file and os.path.split(file)[1] in ("", ".") and not os.path.isdir(file):  # noqa: PTH112 (Path's raises)
         raise trouble.no_folder(file)
     with closing(locate(db)) as database:
         made = back_up(database, None if file is None else Path(file))

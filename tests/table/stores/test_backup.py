@@ -174,7 +174,7 @@ def test_a_deleted_table_comes_back_unless_its_name_is_taken(db, open_club, tmp_
     write(namesake := club.create("heist", "chassis"), "another story")
     before = sorted(tmp_path.rglob("*.db"))
     assert "Did you mean Heist?" in refusal(db, "restore", backup, "--table", "Hesit")
-    assert "already a table called" in refusal(db, "restore", backup, "--table", "Heist")
+    assert "another --name" in refusal(db, "restore", backup, "--table", "Heist")
     assert (notes(namesake), sorted(tmp_path.rglob("*.db"))) == (["another story"], before)
     club.delete(namesake)
     restore(db, backup, "--table", "Heist")
@@ -186,6 +186,9 @@ def test_a_deleted_table_comes_back_unless_its_name_is_taken(db, open_club, tmp_
     [
         "UPDATE entries SET body = REPLACE(body, 'early', 'surly') WHERE number = 2",
         "DELETE FROM entries WHERE number = 2",
+        "DELETE FROM entries WHERE number = 3",
+        "DELETE FROM entries WHERE number > 0",
+        "DELETE FROM seats WHERE place = 0",
         "UPDATE seats SET body = 'x' WHERE place = 0",
     ],
 )
@@ -212,7 +215,7 @@ def test_one_table_does_not_take_the_place_of_a_wrecked_file(file, open_club):
     backup = back_up(file)
     club.store.close()
     file.write_bytes(wreck := b"?" * 9000)
-    assert "is damaged" in refusal(file, "restore", backup, "--table", "Heist")
+    assert "Leave out --table" in refusal(file, "restore", backup, "--table", "Heist")
     assert file.read_bytes() == wreck
 
 
@@ -268,7 +271,8 @@ def test_a_backup_never_overwrites_a_file_or_hides_a_fault(file, open_club, tmp_
     write(club.create("Heist", "chassis"), "60 coins")
     assert "is taken" in refusal(file, "backup", file)
     assert "no folder" in refusal(file, "backup", tmp_path / "typo" / "copy.db")
-    assert "no folder" in refusal(file, "backup", f"{tmp_path}/stick/")
+    for folder in ("stick/", "stick/."):
+        assert "no folder" in refusal(file, "backup", f"{tmp_path}/{folder}")
     tamper(club, "UPDATE entries SET body = REPLACE(body, '60 coins', '20 coins')")
     before = sorted(tmp_path.iterdir())
     assert "damaged" in refusal(file, "backup")

@@ -202,6 +202,13 @@ def test_a_changed_or_missing_entry_is_noticed_and_other_tables_play_on(db, open
     assert notes(other) == ["fine"]
 
 
+def test_a_name_is_taken_however_it_was_folded_when_stored(db, open_club):
+    (club := open_club(db)).create("Dragons \u2764\ufe0f", "chassis")
+    tamper(club, "UPDATE campaigns SET folded = LOWER(name)")
+    with pytest.raises(Impossible, match="already a table"):
+        club.create("Dragons \u2764\ufe0f", "survival")
+
+
 def test_a_damaged_snapshot_is_made_again_from_the_log(db, open_club):
     club = open_club(db)
     table = club.create("Heist", "chassis")

@@ -11,6 +11,15 @@ from tablewright.table.stores.copies import automatic_path, dated, write_copy
 from tablewright.table.stores.database import Database
 from tablewright.table.stores.sqlite import SIDE_FILES, SqliteConnection, SqliteDatabase, explained
 
+_INCOMPLETE = (
+    "SELECT campaign FROM entries GROUP BY campaign HAVING COUNT(*) != MAX(number)",
+    "SELECT id FROM campaigns WHERE NOT EXISTS (SELECT 1 FROM entries WHERE campaign = campaigns.id)",
+    "SELECT id FROM campaigns WHERE NOT EXISTS (SELECT 1 FROM seats WHERE campaign = campaigns.id)",
+    # Somebody was told of an entry past the last.
+    "SELECT campaign FROM hearers AS h GROUP BY campaign"
+    " HAVING MAX(number) > (SELECT MAX(number) FROM entries WHERE campaign = h.campaign)",
+)
+
 
 def back_up(database: Database, place: Path | None = None) -> Path:
     """Write a checked copy of one moment: to a new file, into a folder, or beside the automatic ones."""
@@ -41,7 +50,7 @@ def _require_whole(copy: SqliteConnection) -> None:
         raise trouble.Damaged(
             _(
                 "No backup was made, because of damage at: {tables}. The other tables are whole."
-                " Bring back each damaged one with: tablewright restore BACKUP --table NAME",
+                " Delete each damaged one, or bring it back with: tablewright restore BACKUP --table NAME",
                 tables=tables,
             )
         )
@@ -49,8 +58,7 @@ def _require_whole(copy: SqliteConnection) -> None:
 
 def damaged_tables(copy: SqliteConnection) -> Words | None:
     """The names of those with an entry or a seat that is altered or missing."""
-    gapped = copy.run("SELECT campaign FROM entries GROUP BY campaign HAVING COUNT(*) != MAX(number)")
-    damaged, last = {campaign for (campaign,) in gapped}, 0
+    damaged, last = {campaign for query in _INCOMPLETE for (campaign,) in copy.run(query)}, 0
     query = "SELECT rowid, campaign, body, checksum FROM entries WHERE rowid > ? ORDER BY rowid LIMIT 500"
     while found := copy.run(query, [last]):
         damaged |= {campaign for _rowid, campaign, *stored in found if not rows.intact(*stored)}

@@ -13,7 +13,7 @@ from tablewright.table.stores import prepare, schema, trouble
 from tablewright.table.stores.backup import damaged_tables
 from tablewright.table.stores.copies import automatic_path, dated, sync_folder, write_copy
 from tablewright.table.stores.database import Clash, Connection, Database
-from tablewright.table.stores.sql import Campaign, campaign_called, erase, require_free_name
+from tablewright.table.stores.sql import Campaign, campaign_called, erase
 from tablewright.table.stores.sqlite import SIDE_FILES, SqliteConnection, SqliteDatabase, beside, explained
 
 
@@ -87,9 +87,16 @@ def restore(database: Database, path: Path, table: str | None = None) -> Restore
             prepare(database)
             return Restored(len(campaigns), *_replace_rows(database, backup, only))
         except trouble.Damaged:
-            # Replacing the file for one table would lose all the others.
-            if only or not isinstance(database, SqliteDatabase):
+            if not isinstance(database, SqliteDatabase):
                 raise
+            if only:
+                raise trouble.Damaged(
+                    _(
+                        "The whole of {database} is damaged, or it is not a database. Nothing changed."
+                        " Leave out --table to put the whole backup in its place.",
+                        database=database.name,
+                    )
+                ) from None
             return Restored(len(campaigns), _replace_file(database, backup), old_links=True)
         except Clash as clash:
             raise trouble.damaged(str(path)) from clash
@@ -102,8 +109,14 @@ def _replace_rows(
     with database.writing(None) as live:
         if isinstance(live, SqliteConnection):
             live.check_pages()
-        if only and only not in _campaigns(live):
-            require_free_name(live.run, only)
+        if only and only not in (present := _campaigns(live)) and campaign_called(only.name, present):
+            raise Impossible(
+                _(
+                    "Another table is now called “{name}”. Nothing changed. To have both, export the old one"
+                    " with --db BACKUP, and import it with another --name.",
+                    name=only.name,
+                )
+            )
         if live.run("SELECT 1 FROM campaigns LIMIT 1"):
             kept = automatic_path(database, "before-restore")
             write_copy(live, database.name, kept)

@@ -101,10 +101,10 @@ class Store:
 
     def create(self, campaign: Campaign, seats: Iterable[Seat], entries: Iterable[Entry]) -> None:
         """All of it or nothing, even if reading `entries` raises."""
-        require_free_name(self._read, campaign)
+        _require_free_name(self._read, campaign)
         # Reading a long archive is slow, so it is done before any other writer is held up.
         with _spooled(campaign.id, entries) as batches, self._writing("") as connection:
-            require_free_name(connection.run, campaign)
+            _require_free_name(connection.run, campaign)
             connection.insert(
                 "campaigns", [(campaign.id, campaign.name, folded(campaign.name), campaign.game, 0)]
             )
@@ -290,8 +290,9 @@ def _read_seat(body: str) -> Seat:
     return Seat.model_validate_json(body)
 
 
-def require_free_name(run: Callable[[str, Sequence[object]], list[Any]], campaign: Campaign) -> None:
-    if run("SELECT 1 FROM campaigns WHERE folded = ?", [folded(campaign.name)]):
+def _require_free_name(run: Callable[[str, Sequence[object]], list[Any]], campaign: Campaign) -> None:
+    # Not by the stored column, which an earlier release may have folded otherwise.
+    if folded(campaign.name) in (folded(name) for (name,) in run("SELECT name FROM campaigns", ())):
         raise Impossible(
             _("There is already a table called “{name}”. Choose another name.", name=campaign.name)
         )
