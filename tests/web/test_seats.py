@@ -90,6 +90,7 @@ def test_the_host_can_shut_out_a_lost_phone_that_holds_the_gms_seat(site, gm):
     phone = site.stranger()
     phone.enter(phone.get(link_in(gm.post(f"{gm.root}/seats/gm/link"))))
     action = re.search(r'id="own-devices" method="post" action="([^"]+)"', gm.read("/dialog/seats"))[1]
+    assert action not in phone.read("/dialog/seats")
     assert gm.post(action).status_code == 204
     assert (phone.get(phone.root).status_code, gm.get(gm.root).status_code) == (403, 200)
 

@@ -11,7 +11,7 @@ from tablewright.dice.source import NeedsFaces, TypedDice
 from tablewright.kernel.command import Rolling
 from tablewright.kernel.fields import read_command
 from tablewright.refusal import AgainstTheRules
-from tablewright.web.access import SEAT_PATH, Posted, Seated, posted, sit, text_in
+from tablewright.web.access import SEAT_PATH, Posted, Seated, is_host, posted, sit, text_in
 from tablewright.web.floor import Floor
 from tablewright.web.forms import KEYED, json_args, posted_args
 from tablewright.web.launch import keypad_for
@@ -40,7 +40,9 @@ def dialog(request: Request, sitting: Seated, name: str) -> Response:
     template = template_for(page.game.key, f"dialogs/{name}.html", f"dialogs/any/{name}.html")
     if not has_template(template):
         raise HTTPException(404)
-    return render(request, template, {"page": page, "query": dict(request.query_params)})
+    return render(
+        request, template, {"page": page, "query": dict(request.query_params), "host": is_host(request)}
+    )
 
 
 @router.get("/form/{word}")
