@@ -58,11 +58,15 @@ class Began(Event):
         return _("Season {n} begins.", n=self.number)
 
 
-def put_on(play: Play, label: Label) -> Label:
-    """Attach a label, which is spared this round if it comes too late to bear on it."""
-    acted, sheet = play.state.one(Clock).acted, play.state.get(Sheet, label.character)
+def timed(state: State, label: Label, acted: tuple[str, ...]) -> Label:
+    """A label is spared its first round if it comes too late to bear on it."""
+    sheet = state.get(Sheet, label.character)
     late = sheet.id in acted if sheet and not sheet.npc else bool(acted)
-    return attach(play, label.edit(late=late and label.span == "rounds"))
+    return label.edit(late=late and label.span == "rounds")
+
+
+def put_on(play: Play, label: Label) -> Label:
+    return attach(play, timed(play.state, label, play.state.one(Clock).acted))
 
 
 def take_turn(play: Play, sheet: Sheet, *, counts: bool, extra: bool = False) -> None:

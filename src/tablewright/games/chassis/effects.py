@@ -4,10 +4,12 @@ from typing import Literal
 
 from tablewright.games.chassis.base import base_for
 from tablewright.games.chassis.benefits import Benefit
-from tablewright.games.chassis.clock import Clock, put_on
+from tablewright.games.chassis.clock import Clock, timed
 from tablewright.games.chassis.contest import MARKS, Contest, announcing
 from tablewright.games.chassis.degree import effect_of
-from tablewright.games.chassis.labels import Label, Span, as_usual, is_wounded, label_like
+from tablewright.games.chassis.elapsed import aged, moment, same_round
+from tablewright.games.chassis.labels import Label, Span, as_usual, attach, is_wounded, label_like
+from tablewright.games.chassis.modifiers import state_name
 from tablewright.games.chassis.pools import Felled, shift
 from tablewright.games.chassis.reserves import end_label, give
 from tablewright.games.chassis.rolls import EXTREMES, LOSSES, WINS, Roll
@@ -84,6 +86,16 @@ class Unhealed(Event):
 
     def words(self) -> Words:
         return _("{name} is wounded, and recovers nothing.", name=self.name)
+
+
+class Outrun(Event):
+    key = "chassis.outrun.1"
+
+    name: str
+    text: str
+
+    def words(self) -> Words:
+        return _("“{text}” has already run out for {name}.", text=state_name(self.text), name=self.name)
 
 
 class Cast(Event):
@@ -180,14 +192,16 @@ def _advance(play: Play, roll: Roll, sheet: Sheet, by: int) -> None:
         shift(play, sheet, "range", by)
 
 
-def _inflict(play: Play, sheet: Sheet, text: str, lasts: int, span: Span) -> None:
+def _inflict(play: Play, roll: Roll, sheet: Sheet, text: str, lasts: int, span: Span) -> None:
     """A state that somebody is in already keeps its terms, and is never cut short."""
     label = as_usual(Label(id="", character=sheet.id, text=text, lasts=lasts, span=span))
-    old = label_like(play.state, label)
-    if old is None:
-        put_on(play, label)
-    elif not old.outlasts(label):
-        put_on(play, old.edit(lasts=lasts, span=span))
+    old, then, now = label_like(play.state, label), roll.since(play.state), moment(play.state)
+    acted = now.acted if same_round(then, now) else then.acted
+    left = aged(timed(play.state, label, acted), then, now)
+    if old is None and left is None:
+        play.tell(Outrun(name=sheet.name, text=text), sheet.audience)
+    elif left and not (old and old.outlasts(left)):
+        attach(play, (old or left).edit(lasts=left.lasts, span=span, late=left.late))
 
 
 def _succeed(play: Play, roll: Roll, sheet: Sheet, target: Sheet | None) -> None:
@@ -227,7 +241,7 @@ def _leave(play: Play, roll: Roll, sheet: Sheet, signed: int) -> None:
     """A duration or a modification, left on somebody."""
     stake = roll.stake
     if stake.effect == "duration":
-        _inflict(play, sheet, stake.state, abs(signed), stake.span)
+        _inflict(play, roll, sheet, stake.state, abs(signed), stake.span)
     else:
         give(play, sheet, Benefit(what="modifier", mod=f"{signed:+}"), reason=roll.label)
 
@@ -259,7 +273,7 @@ def _trades(play: Play, roll: Roll, sheet: Sheet, target: Sheet | None) -> None:
         give(play, sheet, Benefit(what="modifier", mod=f"+{roll.banked}"))
     if roll.outcome in WINS and target:
         for event in roll.events:
-            _inflict(play, target, event, 1, "rounds")
+            _inflict(play, roll, target, event, 1, "rounds")
 
 
 def _say_if_sidelined(play: Play, sheet: Sheet) -> None:

@@ -6,6 +6,7 @@ from tablewright.dice import outcome as outcomes
 from tablewright.games.chassis.base import Base, Fall, Verdict, base_for
 from tablewright.games.chassis.clock import Clock
 from tablewright.games.chassis.effects import calls_for_one_die, take_effect
+from tablewright.games.chassis.elapsed import moment
 from tablewright.games.chassis.modifiers import flat
 from tablewright.games.chassis.rolls import LOSSES, WINS, Automatic, Checked, Occasion, Roll
 from tablewright.games.chassis.sheet import Sheet, name_of
@@ -83,12 +84,7 @@ def afresh(play: Play, roll: Roll, fall: Fall) -> Roll:
     return thrown(play, blank, fall)
 
 
-def judge(play: Play, roll: Roll, occasion: Occasion) -> Roll:
-    """Tell the verdict of a roll that has been put, and unless it is hidden, act on it."""
-    if roll.one_die is None and calls_for_one_die(play, roll):
-        roll = roll.edit(one_die=play.dice.faces(1, base_in(roll).one_die)[0])
-    earlier, before = roll.consequences, _reach(roll)
-    roll = play.put(roll.edit(consequences=()))
+def announce(play: Play, roll: Roll, occasion: Occasion) -> None:
     told = Checked(
         roll=roll.id,
         name=name_of(play.state, roll.character),
@@ -97,13 +93,30 @@ def judge(play: Play, roll: Roll, occasion: Occasion) -> Roll:
         **{name: getattr(roll, name) for name in _TOLD},
     )
     play.tell(told, roll.audience)
+
+
+def _dated(play: Play, roll: Roll, occasion: Occasion) -> Roll:
+    """A hidden roll's durations start when it is revealed."""
+    now = moment(play.state)
+    began = now if occasion in ("rolled", "revealed") else roll.since(play.state)
+    return roll.edit(began=began, rejudged=None if now == began else now)
+
+
+def judge(play: Play, roll: Roll, occasion: Occasion) -> Roll:
+    """Tell the verdict of a roll that has been put, and unless it is hidden, act on it."""
+    if roll.one_die is None and calls_for_one_die(play, roll):
+        roll = roll.edit(one_die=play.dice.faces(1, base_in(roll).one_die)[0])
+    earlier, before = roll.consequences, _reach(roll)
+    roll = play.put(_dated(play, roll, occasion).edit(consequences=()))
+    announce(play, roll, occasion)
     effects_start = len(play.told)
     if roll.sight == "open":
         with play.settle(roll):
             take_effect(play, roll)
     # New effects on the same things speak for themselves.
     if before - _reach(play.state.get(Roll, roll.id) or roll):
-        play.told.insert(effects_start, Told(Reopened(name=told.name), roll.audience))
+        reopened = Reopened(name=name_of(play.state, roll.character))
+        play.told.insert(effects_start, Told(reopened, roll.audience))
     recall_fates(play, earlier)
     return roll
 
@@ -152,7 +165,9 @@ def reopen(play: Play, roll: Roll) -> None:
             _("That roll went into a group's result. The GM can undo that, or adjust the result.")
         )
     # A score went with its competition, and a range with its scene, so those are not there to take back.
-    done = [each for each in roll.consequences if each.id != roll.contest or each.id in play.state.records]
+    done = [
+        each for each in roll.standing(play.state) if each.id != roll.contest or each.id in play.state.records
+    ]
     if roll.scene != play.state.one(Clock).scene:
         done = [_without_range(each) for each in done]
     if tuple(done) != roll.consequences:

@@ -9,7 +9,7 @@ from tablewright.games.chassis.circumstances import aimed, faced, scores, standi
 from tablewright.games.chassis.contest import Contest
 from tablewright.games.chassis.degree import HELPFUL, Stake
 from tablewright.games.chassis.effects import Unscored
-from tablewright.games.chassis.judging import afresh, base_in, judge, mods_of, reopen, thrown
+from tablewright.games.chassis.judging import afresh, announce, base_in, judge, mods_of, reopen, thrown
 from tablewright.games.chassis.modifiers import Factor, is_penalty
 from tablewright.games.chassis.pools import shift, spend
 from tablewright.games.chassis.recent import OnHiddenRoll, WhichRoll, find_roll, in_the_open, keep, open_roll
@@ -53,6 +53,9 @@ class Amend(Shaping, _Whose):
     def decide(self, play: Play) -> None:
         sheet = play.character(Sheet, self.character)
         old = find_roll(play, sheet, self.roll)
+        if (reworded := self._reworded(old)) != old:
+            announce(play, play.put(reworded), "amended")
+            return
         if self.use or self.unlevel:
             in_the_open(old)
         reopen(play, old)
@@ -67,6 +70,14 @@ class Amend(Shaping, _Whose):
         if fall.total is not None and not base.modified(mods_of(old)).same_dice(base.modified(mods_of(new))):
             raise Impossible(_("Only a total was typed, so the dice cannot be changed. Reroll it instead."))
         judge(play, thrown(play, new, fall), "amended")
+
+    def _reworded(self, roll: Roll) -> Roll:
+        """Where only words are given, nothing needs taking back."""
+        words = {"character", "roll", "override", "label", "measure"}
+        if self.model_dump(exclude_defaults=True, exclude=words):
+            return roll
+        stake = roll.stake.edit(measure=self.measure or roll.stake.measure)
+        return roll.edit(label=self.label or roll.label, stake=stake)
 
     def _factors(self, play: Play, sheet: Sheet, old: Roll, given: Terms) -> list[Factor]:
         kept = without(list(old.factors), self.drop)

@@ -6,6 +6,8 @@ from typing import Literal, Self
 
 from tablewright.games.chassis.base import BaseRoll, Fall, Verdict, base_for
 from tablewright.games.chassis.degree import Stake
+from tablewright.games.chassis.elapsed import Moment, counted_down, moment
+from tablewright.games.chassis.labels import Label
 from tablewright.games.chassis.modifiers import Factor, flat
 from tablewright.games.chassis.sheet import name_of
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, only
@@ -77,6 +79,9 @@ class Roll(Judged):
     events: tuple[str, ...] = ()
     banked: int = 0
     grouped: bool = False
+    # When it first took effect, and when it last did, if that was later.
+    began: Moment | None = None
+    rejudged: Moment | None = None
     # Set only in a player's view, which lacks the consequences: later play stops it being taken back.
     built_on: bool = False
 
@@ -115,11 +120,22 @@ class Roll(Judged):
     def untraded(self) -> Self:
         return self.edit(risked=None, undamaged=0, events=(), banked=0)
 
+    def since(self, state: State) -> Moment:
+        """When its durations start. A roll stored without that has only its own scene and round."""
+        return self.began or moment(state).edit(scene=self.scene, round=self.round)
+
+    def standing(self, state: State) -> tuple[Change, ...]:
+        """Its consequences, less the time that its durations have run."""
+        if all(change.kind != Label.kind for change in self.consequences):
+            return self.consequences
+        then = self.rejudged or self.since(state)
+        return tuple(counted_down(self.consequences, then, self.stake.span, state))
+
     def seen_by(self, viewer: Viewer, state: State) -> Self | None:
         if self.audience.includes(viewer):
             mine = viewer.controls(self.character)
             built_on = mine and (
-                self.overtaken or any(_built_on(c, viewer, state) for c in self.consequences)
+                self.overtaken or any(_built_on(change, viewer, state) for change in self.standing(state))
             )
             return self.model_copy(update={"built_on": True}) if built_on else self
         if self.sight == "covered":

@@ -93,6 +93,7 @@ DEGREE = Topic(
             rulings=(
                 _UNIT,
                 Ruling(_("The table counts a duration down, and ends it.")),
+                Ruling(_("If the roll is changed later, the time that has passed still counts.")),
                 Ruling(
                     _(
                         "A success puts the state on the target. With no target, a failure puts it on the "
