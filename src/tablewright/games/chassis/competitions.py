@@ -8,7 +8,7 @@ from pydantic import Field
 
 from tablewright.games.chassis.checks import roller
 from tablewright.games.chassis.clock import Clock, next_round
-from tablewright.games.chassis.contest import Contest, close
+from tablewright.games.chassis.contest import Contest, close, mention_hidden
 from tablewright.games.chassis.degree import armours, weapons
 from tablewright.games.chassis.drafts import foretold
 from tablewright.games.chassis.foes import (
@@ -154,6 +154,7 @@ class _Starting(Command):
                 raise Impossible(_("One side has nobody left standing. Heal them, or change their fate."))
         for foe in foes:
             play.tell(Sided(name=foe.name, side="foes"), foe.audience)
+        mention_hidden(play, foes)
         clear_the_fallen(play)
 
     def preview(self, play: Play) -> Preview:

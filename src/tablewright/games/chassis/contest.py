@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Literal, Self
 
@@ -10,7 +10,7 @@ from pydantic import Field
 
 from tablewright.games.chassis.base import base_of
 from tablewright.games.chassis.sheet import FATES, Sheet, audience_of
-from tablewright.kernel.audience import EVERYONE, Viewer
+from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
 from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Panel, Record
@@ -104,6 +104,12 @@ class Contest(Record):
     def has_felled(self, state: State, foe: str | None) -> bool:
         return foe in self.foes and foe is not None and not self.standing(state, (foe,))
 
+    def lurking(self, state: State) -> list[Sheet]:
+        """Hidden foes, who count for nothing: a fight that outlasted the others would give them away."""
+        return [
+            sheet for id in self.foes if (sheet := state.get(Sheet, id)) and sheet.hidden and not sheet.fate
+        ]
+
     def result(self, state: State) -> Result | None:
         if self.style == "track":
             won, lost = self.ok >= self.ok_needed, self.ko >= self.ko_limit
@@ -129,6 +135,8 @@ class Contest(Record):
         else:
             sheets = [sheet for id in (*self.party, *self.foes) if (sheet := state.get(Sheet, id))]
             rows += [(sheet.name, self._points(state, sheet)) for sheet in sheets]
+            if lurking := self.lurking(state):
+                rows.append((_("Hidden, and not counted until shown"), joined(each.name for each in lurking)))
         if result := self.result(state):
             rows.append((_("Result"), RESULTS[result]))
         elif outlook := forecast(state, self):
@@ -176,6 +184,21 @@ class Finished(Event):
         return {"result": self.result}
 
 
+class Lurking(Event):
+    key = "chassis.lurking.1"
+
+    name: str
+
+    def words(self) -> Words:
+        return _("{name} is hidden, and does not count as a foe until shown.", name=self.name)
+
+
+def mention_hidden(play: Play, foes: Iterable[Sheet]) -> None:
+    for foe in foes:
+        if foe.hidden:
+            play.tell(Lurking(name=foe.name), GM_ONLY)
+
+
 @contextmanager
 def announcing(play: Play) -> Iterator[None]:
     """Tell the result of each competition that the block decides, by whatever means."""
@@ -184,6 +207,8 @@ def announcing(play: Play) -> Iterator[None]:
     for contest in play.state.all(Contest):
         if (result := contest.result(play.state)) and result != before.get(contest.id):
             play.tell(Finished(label=contest.label, style=contest.style, result=result), EVERYONE)
+            if result == "won":
+                mention_hidden(play, contest.lurking(play.state))
 
 
 def close(play: Play, contest: Contest, result: Result | None = None) -> None:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tablewright.games.chassis.checks import roller
 from tablewright.games.chassis.competitions import Sided
-from tablewright.games.chassis.contest import RESULTS, STYLES, Contest, announcing, close
+from tablewright.games.chassis.contest import RESULTS, STYLES, Contest, announcing, close, mention_hidden
 from tablewright.games.chassis.effects import harm, mark, mow
 from tablewright.games.chassis.foes import Foes, foes_called
 from tablewright.games.chassis.sheet import Sheet, name_of, player_characters
@@ -107,6 +107,8 @@ class Score(Command):
                 sides = {name: [id for id in ids if id != sheet.id] for name, ids in sides.items()}
                 sides[side].append(sheet.id)
                 play.tell(Sided(name=sheet.name, side=side), sheet.audience)
+                if side == "foes":
+                    mention_hidden(play, [sheet])
         for other in play.state.all(Contest):
             if other.id != contest.id:
                 play.edit(other, party=[id for id in other.party if id not in sides["party"]])

@@ -222,6 +222,9 @@ COMPETITIONS = Topic(
                 ),
                 Ruling(_("A foe whose hit points are hidden stays standing until the GM gives its fate.")),
                 Ruling(
+                    _("A hidden NPC counts in neither the result nor the forecast until the GM shows them.")
+                ),
+                Ruling(
                     _(
                         "A fallen NPC with no qualities starts a new fight unhurt. Past {most} of those, the "
                         "oldest leave the table when a competition starts.",
