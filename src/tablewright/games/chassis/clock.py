@@ -33,6 +33,8 @@ class Clock(Record):
     session: int = 1
     # The scene's difficulty, under leveling.
     level: int = 0
+    # The highest level of this scene that each character has taken stress for.
+    charged: dict[str, int] = Field(default_factory=dict)
     # Who has had their action this round.
     acted: tuple[str, ...] = ()
 
@@ -184,7 +186,7 @@ def _end_scene(play: Play, heal: bool, *, interrupted: bool = False) -> None:
 
 def _next_scene(play: Play, heal: bool) -> None:
     _end_scene(play, heal)
-    _begin(play, "scene", round=1, level=0)
+    _begin(play, "scene", round=1, level=0, charged={})
     _grant_all_recurring(play)
 
 
@@ -194,7 +196,7 @@ def _next_session(play: Play, heal: bool) -> None:
     _lapse_temporary(play, "session")
     _recover(play, "session", heal)
     clock = play.state.one(Clock)
-    play.edit(clock, session=clock.session + 1, scene=clock.scene + 1, round=1, level=0, acted=())
+    play.edit(clock, session=clock.session + 1, scene=clock.scene + 1, round=1, level=0, charged={}, acted=())
     play.tell(SessionEnded(number=clock.session), EVERYONE)
 
 

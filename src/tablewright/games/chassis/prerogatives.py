@@ -9,7 +9,14 @@ from tablewright.games.chassis.base import base_of
 from tablewright.games.chassis.clock import Clock, Foreseen
 from tablewright.games.chassis.pools import OTHER_POOL, POOLS, Pool, price, shift, spend
 from tablewright.games.chassis.settings import needs
-from tablewright.games.chassis.sheet import EVERYBODY, Sheet, chosen, player_characters, with_faculty
+from tablewright.games.chassis.sheet import (
+    EVERYBODY,
+    Sheet,
+    chosen,
+    party_of,
+    player_characters,
+    with_faculty,
+)
 from tablewright.kernel.audience import EVERYONE
 from tablewright.kernel.command import Ask, Command, OwnCharacter, fixed
 from tablewright.kernel.event import Event
@@ -23,10 +30,16 @@ class Leveled(Event):
 
     level: int
     stress: int
+    # Some of the level's stress had been given already.
+    more: bool = False
 
     def words(self) -> Words:
         if not self.stress:
             return _("The scene is level {level}.", level=self.level)
+        if self.more:
+            return _(
+                "The scene is level {level}: {n} more stress for the party.", level=self.level, n=self.stress
+            )
         return _(
             "The scene is level {level}: {n} stress for the party in all.", level=self.level, n=self.stress
         )
@@ -46,14 +59,19 @@ class Level(Foreseen):
     def decide(self, play: Play) -> None:
         needs(play, "leveling")
         clock, party = play.state.one(Clock), chosen(play, self.only or [EVERYBODY])
-        # Raising a level charges only the difference; a latecomer, who is named, pays all of it.
-        each = max(0, self.level - (0 if self.only else clock.level)) * base_of(play.state).cost(1)
-        if not each and self.level == clock.level:
+        # A clock stored without its charges has had its level paid by all but a latecomer, who is named.
+        paid = clock.charged or {
+            each.id: clock.level for each in party_of(play.state) if not (self.only and each in party)
+        }
+        owed = {each.id: self.level - paid.get(each.id, 0) for each in party}
+        owed = {id: levels * base_of(play.state).cost(1) for id, levels in owed.items() if levels > 0}
+        if not owed and self.level == clock.level:
             raise Impossible(_("The scene is level {level} already.", level=self.level))
-        play.edit(clock, level=self.level)
-        play.tell(Leveled(level=self.level, stress=each * len(party)), EVERYONE)
+        play.edit(clock, level=self.level, charged=paid | dict.fromkeys(owed, self.level))
+        more = any(paid.get(each.id) for each in party)
+        play.tell(Leveled(level=self.level, stress=sum(owed.values()), more=more), EVERYONE)
         for sheet in party:
-            shift(play, sheet, "stress", each)
+            shift(play, sheet, "stress", owed.get(sheet.id, 0))
 
 
 class Valorize(Command):

@@ -34,6 +34,12 @@ PREROGATIVES = Topic(
                         "difference."
                     )
                 ),
+                Ruling(
+                    _(
+                        "Lowering the level gives nothing back, and nobody pays twice for a level in one "
+                        "scene."
+                    )
+                ),
             ),
         ),
         Term(
