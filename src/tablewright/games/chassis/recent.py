@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tablewright.games.chassis.clock import Clock
 from tablewright.games.chassis.rolls import Roll
 from tablewright.games.chassis.sheet import Sheet, name_of
 from tablewright.kernel.audience import Viewer
@@ -89,7 +90,12 @@ def find_roll(play: Play, sheet: Sheet, id: str | None) -> Roll:
 
 def open_roll(play: Play, sheet: Sheet, id: str | None) -> Roll:
     """A roll that points can be spent on. Paying for a hidden one would show how it had gone."""
-    return in_the_open(find_roll(play, sheet, id))
+    roll = in_the_open(find_roll(play, sheet, id))
+    play.rule(
+        play.actor.gm or roll.scene == play.state.one(Clock).scene,
+        _("That roll's scene is over, so only the GM can change it."),
+    )
+    return roll
 
 
 def in_the_open(roll: Roll) -> Roll:
