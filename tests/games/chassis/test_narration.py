@@ -22,7 +22,7 @@ TOLD = [
     ),
     (
         [FIGHT, "check Ruth --faces 9", "amend Ruth --mod -3"],
-        "Amended for Ruth: 9 - 3 = 6, neutral. What the roll did before is taken back.",
+        "Amended for Ruth: 9 - 3 = 6, neutral. What the roll did before is taken back. Ogre now has 24 HP.",
     ),
     (
         ["check Ruth --faces 2", "stress Ruth", "amend Ruth --mod +2"],

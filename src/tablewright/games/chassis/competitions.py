@@ -191,7 +191,7 @@ class Compete(_Starting):
         if not self.foe and (self.points or self.size):
             raise Impossible(_("A competition by points needs a foe. Name one."))
         if not self.foe:
-            return contest.edit(ok_needed=self.ok, ko_limit=self.ko), []
+            return contest.edit(ok_needed=self.ok, ko_limit=self.ko, split=self.split), []
         if self.split:
             raise Impossible(_("Only an OK/KO track can be split. By points, each has their own already."))
         return contest.edit(style="points", points=self.points), foes_called(play, self.foe, self.size)

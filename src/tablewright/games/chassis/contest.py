@@ -54,6 +54,8 @@ class Contest(Record):
     ko_limit: int = 0
     ok: int = 0
     ko: int = 0
+    # One of several tracks, each a character's own.
+    split: bool = False
     # By points. In combat the points lost are the damage on each sheet.
     foes: tuple[str, ...] = ()
     points: int | None = None
@@ -168,9 +170,13 @@ class Finished(Event):
     label: str
     style: Style
     result: Result | None = None
+    # Whose it was, for a split track.
+    names: tuple[str, ...] = ()
 
     def words(self) -> Words:
         title = self.label or STYLES[self.style]
+        if self.names:
+            title = _("{text} ({details})", text=title, details=joined(self.names))
         match self.result:
             case "won":
                 return _("{title}: won.", title=title)
@@ -199,6 +205,11 @@ def mention_hidden(play: Play, foes: Iterable[Sheet]) -> None:
             play.tell(Lurking(name=foe.name), GM_ONLY)
 
 
+def _tell_finished(play: Play, contest: Contest, result: Result | None) -> None:
+    names = tuple(sheet.name for sheet in _in_sight(play.state, contest.party)) if contest.split else ()
+    play.tell(Finished(label=contest.label, style=contest.style, result=result, names=names), EVERYONE)
+
+
 @contextmanager
 def announcing(play: Play) -> Iterator[None]:
     """Tell the result of each competition that the block decides, by whatever means."""
@@ -206,11 +217,11 @@ def announcing(play: Play) -> Iterator[None]:
     yield
     for contest in play.state.all(Contest):
         if (result := contest.result(play.state)) and result != before.get(contest.id):
-            play.tell(Finished(label=contest.label, style=contest.style, result=result), EVERYONE)
+            _tell_finished(play, contest, result)
             if result == "won":
                 mention_hidden(play, contest.lurking(play.state))
 
 
 def close(play: Play, contest: Contest, result: Result | None = None) -> None:
     play.remove(contest)
-    play.tell(Finished(label=contest.label, style=contest.style, result=result), EVERYONE)
+    _tell_finished(play, contest, result)

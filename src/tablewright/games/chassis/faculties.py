@@ -18,8 +18,8 @@ from tablewright.games.chassis.sheet import Sheet, alive, with_faculty
 from tablewright.kernel.command import Ask, Command, OwnCharacter, any_character, fixed
 from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
-from tablewright.phrase import Words, _
-from tablewright.refusal import Impossible
+from tablewright.phrase import Words, _, counted
+from tablewright.refusal import Impossible, Unreadable
 
 Ally = Annotated[str, Ask(_("Ally"), positional=True, choices=any_character)]
 Disability = Annotated[str, Ask(_("New disability"), positional=True)]
@@ -180,20 +180,36 @@ class Agonize(Bargaining):
 
     disability: Disability
     damage: Annotated[int | None, Field(ge=1), Ask(_("Damage to cancel"), _("All of it, if blank."))] = None
+    points: Annotated[int | None, Field(ge=1), Ask(_("Competition points to win back"), rare=True)] = None
 
     def pinned(self, play: Play, sheet: Sheet) -> Self:
+        if self.points and self.damage:
+            raise Unreadable(_("Give either damage or competition points."))
+        if self.points:
+            return self
         contest = _by_points(play, sheet)
-        if not (lost := contest.lost[sheet.id] if contest else sheet.damage):
+        if contest and (self.damage or 0) <= contest.lost[sheet.id]:
+            return self.edit(damage=None, points=self.damage or contest.lost[sheet.id])
+        if not (contest or sheet.damage):
             raise Impossible(_("{name} has no damage to cancel.", name=sheet.name))
-        return self.edit(damage=self.damage or lost)
+        return self.edit(damage=self.damage or sheet.damage)
 
     def deal(self) -> Words:
+        if self.points:
+            return counted(
+                "win back {n} point, and take “{disability}”",
+                "win back {n} points, and take “{disability}”",
+                self.points,
+                disability=self.disability,
+            )
         return _("be rid of {n} damage, and take “{disability}”", n=self.damage, disability=self.disability)
 
     def strike(self, play: Play, sheet: Sheet) -> None:
-        points = self.damage or 0
+        points = self.points or self.damage or 0
         if (contest := _by_points(play, sheet)) and contest.lost[sheet.id] >= points:
             harm(play, contest, sheet, -points)
+        elif self.points:
+            raise Impossible(_("{name} has not lost that many points in a competition.", name=sheet.name))
         else:
             not_wounded(play, sheet)
             shift(play, sheet, "damage", -points)

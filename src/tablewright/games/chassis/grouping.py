@@ -7,7 +7,7 @@ from tablewright.games.chassis.clock import Clock
 from tablewright.games.chassis.contest import Contest, announcing
 from tablewright.games.chassis.degree import Effect
 from tablewright.games.chassis.effects import Cast, mark, mow, pay_stake, take_effect
-from tablewright.games.chassis.judging import base_in, recall_fates, reopen
+from tablewright.games.chassis.judging import base_in, recall, reopen
 from tablewright.games.chassis.recent import open_roll
 from tablewright.games.chassis.rolls import Roll, verdict_words
 from tablewright.games.chassis.settings import needs
@@ -104,7 +104,7 @@ class Group(Rolling):
         with announcing(play):
             _score(play, rolls, sum(result.degrees))
             _pay_stakes(play, rolls, sum(result.degrees), result.outcome)
-        recall_fates(play, taken_back)
+        recall(play, taken_back)
 
 
 def _score(play: Play, rolls: list[Roll], degree: int) -> None:

@@ -8,6 +8,7 @@ from tablewright.games.chassis.clock import Clock
 from tablewright.games.chassis.effects import calls_for_one_die, take_effect
 from tablewright.games.chassis.elapsed import moment
 from tablewright.games.chassis.modifiers import flat
+from tablewright.games.chassis.pools import Count, recount
 from tablewright.games.chassis.rolls import LOSSES, WINS, Automatic, Checked, Occasion, Roll
 from tablewright.games.chassis.sheet import Sheet, name_of
 from tablewright.kernel.change import Change
@@ -117,7 +118,7 @@ def judge(play: Play, roll: Roll, occasion: Occasion) -> Roll:
     if before - _reach(play.state.get(Roll, roll.id) or roll):
         reopened = Reopened(name=name_of(play.state, roll.character))
         play.told.insert(effects_start, Told(reopened, roll.audience))
-    recall_fates(play, earlier)
+    recall(play, earlier)
     return roll
 
 
@@ -129,6 +130,7 @@ def _reach(roll: Roll) -> set[tuple[str, ...]]:
     }
 
 
+_COUNTS: tuple[Count, ...] = ("damage", "stress", "emphasis")
 _TOLD = ("sight", "label", "base", "factors", "verdict", "outcome", "degree", "typed")
 
 
@@ -150,11 +152,15 @@ class Spared(Event):
         return _("{name} now has hit points left. Their fate stands until the GM changes it.", name=self.name)
 
 
-def recall_fates(play: Play, taken_back: Iterable[Change]) -> None:
-    """A fate is the GM's word, so it outlives the blow that it was given for. The GM should know."""
-    for id in dict.fromkeys(each.id for each in taken_back if "damage" in (each.after or ())):
-        sheet = play.state.get(Sheet, id)
-        if sheet and sheet.fate and sheet.damage < (sheet.hit_points(play.state) or 0):
+def recall(play: Play, taken_back: Iterable[Change]) -> None:
+    """Say where taking these back has left each sheet."""
+    moved = ((each.id, count) for each in taken_back for count in _COUNTS if count in (each.after or ()))
+    for id, count in dict.fromkeys(moved):
+        if (sheet := play.state.get(Sheet, id)) is None:
+            continue
+        recount(play, sheet, count)
+        # A fate is the GM's word, so it outlives the blow that it was given for. The GM should know.
+        if count == "damage" and sheet.fate and sheet.damage < (sheet.hit_points(play.state) or 0):
             play.tell(Spared(name=sheet.name), sheet.hp_audience)
 
 

@@ -69,8 +69,8 @@ class Reserved(Event):
         if self.waits:
             return _("{name}'s next action has {what}.", **values)
         if self.gm_holds:
-            return _("The GM holds {what} against {name}.", **values)
-        return _("{name} holds {what}.", **values)
+            return _("The GM gains {what} to use against {name}.", **values)
+        return _("{name} gains {what}.", **values)
 
 
 class Lapsed(Event):

@@ -127,11 +127,13 @@ class _Card:
         measured = contest is not None and contest.style != "track"
         if roll.outcome in LOSSES and self.gm and "agonizing" in rules and contest and contest.foes:
             lost = self.sheet.damage if contest.style == "combat" else contest.lost.get(self.sheet.id, 0)
-            args = {"character": self.sheet.id, "damage": lost}
+            what = "damage" if contest.style == "combat" else "points"
+            label = (
+                _("Offer a disability for damage") if what == "damage" else _("Offer a disability for points")
+            )
+            args = {"character": self.sheet.id, what: lost}
             if lost > 0:
-                yield Offer(
-                    Agonize, _("Offer a disability for damage"), args, ("disability", "damage"), roll.id
-                )
+                yield Offer(Agonize, label, args, ("disability", what), roll.id)
         if roll.outcome not in WINS or not (measured or roll.stake.effect):
             return
         if "undamaging" in rules and roll.degree and (roll.stake.effect == "damage" or measured):
