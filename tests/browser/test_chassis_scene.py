@@ -104,3 +104,15 @@ def test_a_roll_is_made_up_and_thrown_by_keyboard_alone(devices, served):
     gm.keyboard.press("r")
     expect(gm.locator("#announcer")).to_contain_text(re.compile(r"Cole: \d+ \+ 2 = .*Quick draw \+2"))
     assert gm.taps == 0
+
+
+def test_ask_keeps_to_the_line_of_roll_when_the_desk_is_at_the_window_s_edge(devices, served):
+    fight = FightOnTheTrain(served)
+    gm = devices.at(fight.table, fight.gm)
+    form = gm.locator("#desk form:visible")
+    top = form.bounding_box()["y"]
+    for showing in (400, 200, 120, 60):
+        gm.set_viewport_size({"width": 1280, "height": round(top) + showing})
+        ask, roll = (form.locator(each).bounding_box() for each in (".ask", ".go .big"))
+        assert abs(ask["y"] - roll["y"]) < 2, showing
+        assert ask["x"] + ask["width"] <= roll["x"]
