@@ -124,3 +124,12 @@ def test_a_revealed_secret_roll_does_not_show_how_many_came_before():
     for line in [*GIVEN, *["check Cole --secret --faces 9"] * 3]:
         sitting.do(line)
     assert sitting.do("reveal Cole")["roll"] == "r2"
+
+
+def test_a_level_charged_to_a_hidden_npc_does_not_name_them_to_a_player():
+    sitting = Sitting("chassis", "--base 1D12")
+    for line in ("add-character Ruth", "add-character Spy --npc --hidden", "level 2 --only Spy"):
+        sitting.do(line)
+    spy = sitting.character("Spy")
+    assert spy.stress == 24
+    assert spy.id not in repr(sitting.table.view(sitting.table.seat_as("Ruth")).state)

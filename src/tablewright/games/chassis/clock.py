@@ -39,7 +39,8 @@ class Clock(Record):
     acted: tuple[str, ...] = ()
 
     def seen_by(self, viewer: Viewer, state: State) -> Self:
-        return self
+        # A hidden NPC may be among them.
+        return self.model_copy(update={"charged": {}}) if self.charged else self
 
     def panel(self, state: State) -> Panel:
         rows = [(name, str(getattr(self, period))) for period, name in PERIODS.items()]
