@@ -1,5 +1,6 @@
 import pytest
 
+from tablewright.games.survival.explosives import Blast
 from tablewright.games.survival.prompts import interview
 from tablewright.games.survival.reasons import fitting
 from tablewright.games.survival.survivor import Survivor
@@ -73,3 +74,25 @@ def test_a_defence_says_whose_position_counts_and_offers_the_defenders_ailments(
     assert "Attacker: Advantageous position" in counted
     offered = fitting(sitting.state, sitting.state.all(Request)[0].trial)
     assert offered[0] == Reason(offered[0].label, "-1", "exhausted")
+
+
+def test_each_blast_says_where_it_is_and_offers_itself_with_the_hidden_ticked():
+    sitting = Sitting("survival", "")
+    for line in (
+        "add-character Ann",
+        "zones Street Yard",
+        "add-foe Lurker --zone Yard --hidden",
+        "grenade Ann Yard --kept 15",
+        "grenade Ann Yard --kept 1",
+    ):
+        sitting.do(line)
+    ann, lurker = sitting.state.all(Survivor)
+    assert [str(blast.question(sitting.state)) for blast in sitting.state.all(Blast)] == [
+        "Who is within 10 meters of the blast (Yard)?",
+        "Who is within 10 meters of the blast (Street, bounced back)?",
+    ]
+    offered = [offer.args for offer in sitting.view().offers() if "blast" in offer.args]
+    assert [(args["blast"], args["characters"]) for args in offered] == [
+        ("b1", [lurker.id]),
+        ("b2", [ann.id]),
+    ]

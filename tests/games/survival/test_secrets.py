@@ -93,6 +93,11 @@ def as_mara_knows_it(secret):
                 "loot Hound --gain Key=1",
             ],
         ),
+        (
+            ["grenade Bo Shop --kept 15"],
+            [WATCHER, "grenade Bo Shop --kept 15", "hazard explosion Watcher --blast b1 --kept 5"],
+        ),
+        (["hazard explosion Bo --kept 15"], [WATCHER, "hazard explosion Bo Watcher --kept 15,15"]),
         ([], [WATCHER] + ["test Watcher Stealth --kept 12"] * 45),
     ],
 )

@@ -14,7 +14,7 @@ from tablewright.games.survival.testing import Testing, usable
 from tablewright.games.survival.trial import Roll, Trial
 from tablewright.games.survival.turns import must_be_able
 from tablewright.games.survival.world import Place, Public
-from tablewright.kernel.audience import EVERYONE
+from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, OwnCharacter
 from tablewright.kernel.event import Die, Event, Shown
 from tablewright.kernel.play import Play
@@ -34,9 +34,31 @@ class Blast(Public, Pending):
     kind = "blast"
 
     zone: str | None = None
+    # Of the throw.
+    outcome: odds.Outcome = "success"
 
     def question(self, state: State) -> Words:
+        how = {"catastrophic": _("bounced back"), "failure": _("scattered")}.get(self.outcome)
+        if where := [each for each in (self.zone, how) if each]:
+            return _("Who is within 10 meters of the blast ({where})?", where=joined(where))
         return _("Who is within 10 meters of the blast?")
+
+    def likely_victims(self, state: State) -> list[Survivor]:
+        """The hidden too, so this is for the GM alone. Fallen foes are not worth a roll."""
+        there = (who for who in state.all(Survivor) if self.zone and who.zone == self.zone)
+        return [who for who in there if not (who.has("dead") or (who.side == "foes" and who.has("dying")))]
+
+
+def blast_choices(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    return [(blast.id, blast.question(state)) for blast in state.all(Blast)]
+
+
+def blast_around(state: State, victims: list[Survivor]) -> Blast | None:
+    """The oldest in a victim's zone, or else the oldest that may be. The hidden have no say in it."""
+    where, blasts = {who.zone for who in victims if not who.hidden}, state.all(Blast)
+    sure = [blast for blast in blasts if blast.zone and blast.zone in where]
+    unsure = [blast for blast in blasts if where and (blast.zone is None or None in where)]
+    return next(iter(sure + unsure), None)
 
 
 class Landed(Event):
@@ -122,5 +144,5 @@ def _land(play: Play, roll: Roll) -> None:
     play.tell(Landed.model_validate({"name": who.name, "outcome": roll.outcome, **landed}), EVERYONE)
     if scatters or roll.outcome != "failure":
         zone = who.zone if roll.outcome == "catastrophic" else roll.trial.options.get("zone")
-        play.put(Blast(id=play.new_id("b", EVERYONE), zone=zone))
+        play.put(Blast(id=play.new_id("b", EVERYONE), zone=zone, outcome=roll.outcome))
         keep_latest(play, play.state.all(Blast), EVERYONE)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, cast
 
 from pydantic import Field
 
-from tablewright.games.survival.explosives import Blast
+from tablewright.games.survival.explosives import Blast, blast_around, blast_choices
 from tablewright.games.survival.exposure import POISONS, Exposed, expose, harm_in, lift, resistance
 from tablewright.games.survival.facts import afflict, relieve
 from tablewright.games.survival.fields import (
@@ -76,6 +76,15 @@ class Hazard(Testing):
         Ask(_("Strikes every"), _("For cold, asphyxia and poison."), choices=fixed(_PERIODS), rare=True),
     ] = None
     off: Annotated[bool, Ask(_("It is over"))] = False
+    blast: Annotated[
+        str | None,
+        Ask(
+            _("Waiting blast"),
+            _("The one that an explosion resolves. By default, the oldest where the victims are."),
+            choices=blast_choices,
+            rare=True,
+        ),
+    ] = None
 
     def _harm(self, state: State) -> Exposure:
         wounds, pace = _WOUND_SETTINGS.get(self.hazard), _PACE_SETTINGS.get(self.hazard)
@@ -112,9 +121,7 @@ class Hazard(Testing):
 
     def untested(self, play: Play) -> None:
         victims = each_called(play, self.characters)
-        if self.hazard == "explosion" and not self.secret and not all(who.hidden for who in victims):
-            for blast in play.state.all(Blast)[:1]:
-                play.remove(blast)
+        self._resolve_blast(play, victims)
         for who in victims:
             if self.off:
                 relieve(play, who, {"bleed": "bleeding", "burn": "burning"}.get(self.hazard, ""))
@@ -123,6 +130,15 @@ class Hazard(Testing):
                     revive(play, who)
             else:
                 self._strike(play, who)
+
+    def _resolve_blast(self, play: Play, victims: list[Survivor]) -> None:
+        blast = play.state.get(Blast, self.blast) if self.blast else blast_around(play.state, victims)
+        if self.blast and not (blast and self.hazard == "explosion"):
+            raise Impossible(_("That takes an explosion, and a blast that is still waiting."))
+        # Players see the blast wait, so it cannot go in an entry that is kept from them.
+        unseen = self.secret or all(who.hidden for who in victims)
+        if blast and self.hazard == "explosion" and not unseen:
+            play.remove(blast)
 
     def _strike(self, play: Play, who: Survivor) -> None:
         harm = self._harm(play.state)

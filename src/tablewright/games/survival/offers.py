@@ -84,8 +84,8 @@ def _answers(state: State, pending: Pending) -> Iterator[Offer]:
             ConfirmDeath, _("Spare"), {"character": pending.victim, "spare": True}, about=id, urgent=True
         )
     elif isinstance(pending, Blast):
-        there = [who.id for who in standing(state) if pending.zone and who.zone == pending.zone]
-        blast = {"hazard": "explosion", "characters": there}
+        there = [who.id for who in pending.likely_victims(state)]
+        blast = {"hazard": "explosion", "characters": there, "blast": id}
         yield Offer(Hazard, _("Resolve the blast"), blast, ("characters",), id, urgent=True)
     elif isinstance(pending, Find):
         yield Offer(Loot, Loot.title, {"character": pending.finder}, ("gains",), id, urgent=True)

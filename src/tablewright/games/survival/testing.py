@@ -115,9 +115,12 @@ class Testing(Modifying):
             raise Impossible(_("Choose one of covered, secret and private."))
         secrecy = next((name for name, on in flags.items() if on), "open")
         trials, described = [], self.trials(play)
+        in_sight = [trial for trial in described if guarded(play, trial).secrecy != "secret"]
         for trial in described:
+            # A roll in sight must not betray a hidden one beside it.
+            alongside = in_sight if trial in in_sight else described
             common = {
-                "batched": len(described) > 1 and not self.asks(trial),
+                "batched": len(alongside) > 1 and not self.asks(trial),
                 "label": self.label or trial.label,
                 "secrecy": secrecy if trial.secrecy == "open" else trial.secrecy,
             }
