@@ -10,6 +10,7 @@ from tablewright.games.survival.attacks import defence_against, strike
 from tablewright.games.survival.exposure import POISONS
 from tablewright.games.survival.facts import recall_conditions
 from tablewright.games.survival.fields import Difficulty
+from tablewright.games.survival.items import unsettle
 from tablewright.games.survival.rolling import announce, read_kept, record
 from tablewright.games.survival.survivor import Survivor, current, refuse_hidden
 from tablewright.games.survival.terms import read_difficulty
@@ -83,7 +84,7 @@ class Amend(Modifying):
         # The reasons are those of the moment of the roll, whatever has changed since.
         trial, factors = self.modified(play, roll.trial), roll.factors
         if self.target:
-            play.unsettle(roll)
+            unsettle(play, roll)
             trial, factors = _retargeted(play, trial, factors, play.character(Survivor, self.target))
         if self.difficulty:
             trial = trial.edit(difficulty=read_difficulty(self.difficulty))
@@ -103,7 +104,7 @@ class Amend(Modifying):
         if amended.outcome == roll.outcome and not (self.target or stronger):
             record(play, amended, "amended")
             return
-        play.unsettle(roll)
+        unsettle(play, roll)
         unsettled = play.state
         if not roll.held:
             _engage(play, roll.trial, trial)
@@ -187,7 +188,7 @@ class Reveal(Rolling):
         )
         refuse_hidden(*involved(play, roll.trial))
         before = play.state
-        play.unsettle(roll)
+        unsettle(play, roll)
         play.remove(roll)
         # It takes the next public id, as a roll made now would.
         shown = roll.edit(id=play.new_id("r", EVERYONE), trial=roll.trial.edit(secrecy="open"), held=False)

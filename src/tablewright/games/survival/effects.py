@@ -8,7 +8,7 @@ from tablewright.games.survival.attacks import called_location, sides_of
 from tablewright.games.survival.exposure import hours_pass, hours_saved
 from tablewright.games.survival.facts import Fact, afflict, recall_conditions, relieve
 from tablewright.games.survival.fields import own_items
-from tablewright.games.survival.items import gain
+from tablewright.games.survival.items import gain, unsettle
 from tablewright.games.survival.rolling import apply
 from tablewright.games.survival.settings import Settings, chosen, divided
 from tablewright.games.survival.survivor import Edge, Survivor, current, edit_item, refuse_mixed, set_item
@@ -141,7 +141,7 @@ class Effect(Command):
         # The effect replaces an earlier pick, or the critical wound that a hit's 20 gave at once.
         before, again = play.state, roll.pick is not None or lands_a_20(roll)
         if again:
-            play.unsettle(roll)
+            unsettle(play, roll)
         unsettled, location = play.state, None
         if key == "chosen-wound":
             location = called_location(play, sides_of(play, roll)[1], self.location or "")
