@@ -217,7 +217,7 @@ class Attack(Testing):
             refuse_mixed(who, victim)
             Attacked.tell(play, "coup", who, victim)
             pay(play, trials[0].edit(starts=now(play)))
-            propose_death(play, victim)
+            propose_death(play, victim, slain=True)
 
 
 @resolves("attack")

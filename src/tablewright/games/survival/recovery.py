@@ -22,7 +22,7 @@ from tablewright.games.survival.titles import TREATMENTS
 from tablewright.games.survival.trial import Roll, Trial, requests_of
 from tablewright.games.survival.turns import must_be_able
 from tablewright.games.survival.world import HOUR, Clock, fight_in
-from tablewright.games.survival.wounds import Location, heal, land, revive, severities, unplaced
+from tablewright.games.survival.wounds import Location, death_of, heal, land, revive, severities, unplaced
 from tablewright.kernel.command import (
     Ask,
     Command,
@@ -51,6 +51,7 @@ class Recovered(Fact):
         "infected": _("Infection keeps {name} from healing."),
         "void": _("{name} does not recover this time."),
         "voided": _("{name} will miss the next natural recovery."),
+        "unspared": _("{name}'s recovery waits until the GM spares them."),
         "no-better": _("{name} is no better."),
         "stable": _("{name} attends {other}, who is stable."),
         "unstable": _("{other} is no longer stable."),
@@ -84,6 +85,8 @@ def sleep(play: Play, who: Survivor, nights: int = 1) -> None:
             request_again(
                 play, Trial.by(who, "Muscular", RECOVERY, purpose="recovery", contexts=("body",)), nights
             )
+            if death_of(play.state, who):
+                Recovered.tell(play, "unspared", who)
 
 
 @resolves("recovery")

@@ -22,6 +22,7 @@ from tablewright.games.survival.tracks import Track, start_track, track_choices,
 from tablewright.games.survival.trial import Request, Trial
 from tablewright.games.survival.turns import must_be_able
 from tablewright.games.survival.world import fight_in
+from tablewright.games.survival.wounds import death_of
 from tablewright.kernel.audience import EVERYONE
 from tablewright.kernel.command import Ask, OwnCharacter, Preview, Reason, any_character, fixed
 from tablewright.kernel.play import Play
@@ -167,7 +168,11 @@ class Answer(Modifying):
         waiting = [r for r in play.known(Request) if r.character == who.id and self.request in (None, r.id)]
         if not waiting:
             raise Impossible(_("No roll is waiting for {name}.", name=who.name))
-        asked, trial = waiting[0], waiting[0].trial
+        # A success would end Dying, and take the question from the GM.
+        ready = [r for r in waiting if not (r.trial.purpose == "recovery" and death_of(play.state, who))]
+        play.rule(ready, _("{name}'s recovery waits until the GM spares them.", name=who.name))
+        asked = (ready or waiting)[0]
+        trial = asked.trial
         if trial.secrecy == "covered" and (self.faces or self.kept) and not play.actor.gm:
             raise NotAllowed(_("The number of dice is covered too. Let the table roll, or the GM."))
         if self.skill and (skill := read_skill(play.state, self.skill)) != trial.skill:

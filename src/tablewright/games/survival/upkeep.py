@@ -14,7 +14,7 @@ from tablewright.games.survival.tracks import Track
 from tablewright.games.survival.trial import Request, Roll
 from tablewright.games.survival.turns import burn
 from tablewright.games.survival.world import DAY, HOUR, Clock, Place, Standing, fight_in
-from tablewright.games.survival.wounds import propose_death, revive, wound
+from tablewright.games.survival.wounds import death_of, drop_death, propose_death, revive, wound
 from tablewright.kernel.audience import EVERYONE
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
@@ -183,8 +183,10 @@ def _hang_on(play: Play, who: Survivor) -> None:
     if not who.has("dying") or (who.side == "foes" and not who.attendant):
         return
     attendant = play.state.get(Survivor, who.attendant)
-    if attendant and not attendant.down:
+    death = death_of(play.state, who)
+    if attendant and not attendant.down and not (death and death.slain):
         TimePassed.tell(play, "attended", who)
+        drop_death(play, who)
         revive(play, who)
     else:
         propose_death(play, who)

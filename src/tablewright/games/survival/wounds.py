@@ -268,6 +268,8 @@ class Death(Pending):
     kind = "death"
 
     victim: str
+    # By a coup de grâce, which no care undoes.
+    slain: bool = False
 
     def seen_by(self, viewer: Viewer, state: State) -> Self | None:
         return self if in_sight(state, self.victim) else None
@@ -277,9 +279,15 @@ class Death(Pending):
         return _("Does {name} die?", name=victim and victim.name)
 
 
-def propose_death(play: Play, victim: Survivor) -> None:
-    if all(death.victim != victim.id for death in play.state.all(Death)):
-        play.put(Death(id=play.new_id("d", victim.audience), victim=victim.id))
+def death_of(state: State, victim: Survivor) -> Death | None:
+    return next((death for death in state.all(Death) if death.victim == victim.id), None)
+
+
+def propose_death(play: Play, victim: Survivor, *, slain: bool = False) -> None:
+    if death := death_of(play.state, victim):
+        play.edit(death, slain=death.slain or slain)
+    else:
+        play.put(Death(id=play.new_id("d", victim.audience), victim=victim.id, slain=slain))
         Wounded.tell(play, "death-proposed", victim)
 
 

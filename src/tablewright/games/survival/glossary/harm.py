@@ -262,6 +262,12 @@ CONDITIONS = Topic(
                         "attending."
                     )
                 ),
+                Ruling(
+                    _(
+                        "Natural recovery waits while a death is put to the GM. A night with someone "
+                        "attending withdraws the question, except after a coup de grâce."
+                    )
+                ),
             ),
         ),
         Term(
