@@ -103,3 +103,12 @@ def as_mara_knows_it(secret):
 )
 def test_a_player_cannot_tell_them_apart(one, other):
     assert as_mara_knows_it(one) == as_mara_knows_it(other)
+
+
+def test_only_the_gm_hears_of_a_hidden_attacker_whose_attack_is_set_aside():
+    sitting = Sitting("survival")
+    for line in ("add-character Mara", "add-foe Watcher", "attack Watcher Mara", "hide Watcher"):
+        sitting.do(line)
+    assert any("Watcher's attack" in str(line) for line in sitting.preview("advance encounter").lines)
+    sitting.do("advance encounter")
+    assert "attack" not in sitting.log("Mara")[-1]["text"]

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import ClassVar
 
+from tablewright.games.survival.asking import guarded
 from tablewright.games.survival.exposure import ASPHYXIA, wear_on
 from tablewright.games.survival.facts import Fact, afflict, relieve
 from tablewright.games.survival.movement import CircumstanceSet
@@ -40,6 +41,7 @@ class TimePassed(Fact):
         ),
         "sleepless": _("{name} gets no proper rest."),
         "attended": _("{name} is attended, and stays alive."),
+        "unrolled": _("{name}'s attack on {other} was never rolled, and is set aside."),
         "stain": _("The stain dissolves."),
     }
 
@@ -112,7 +114,18 @@ def _wake(play: Play, who: Survivor, period: str) -> None:
         relieve(play, who, "unconscious")
 
 
+def _drop_attacks(play: Play) -> None:
+    for request in play.state.all(Request):
+        # Players would see a covered one go, and learn that it was an attack.
+        if "combat" in request.trial.contexts and request.trial.secrecy != "covered":
+            play.remove(request)
+            trial = guarded(play, request.trial)
+            attacker, victim = current(play, trial.attacker), current(play, trial.victim)
+            play.tell(TimePassed(what="unrolled", name=attacker.name, other=victim.name), trial.audience)
+
+
 def end_encounter(play: Play, times: int = 1) -> None:
+    _drop_attacks(play)
     # An hour is time enough for whatever strikes each round to run its course.
     end_round(play, len(ASPHYXIA))
     end_fight(play)

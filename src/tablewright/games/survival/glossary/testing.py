@@ -254,6 +254,7 @@ BASICS = Topic(
             rulings=(
                 *ruled("waking"),
                 Ruling(_("Fire, grapples and Prone end with it. Hiding lasts until the day ends.")),
+                Ruling(_("Attacks and defences that nobody has rolled are set aside.")),
             ),
         ),
         Term(
