@@ -8,7 +8,7 @@ from tablewright.games.survival.attacks import called_location, sides_of
 from tablewright.games.survival.exposure import hours_pass, hours_saved
 from tablewright.games.survival.facts import Fact, afflict, recall_conditions, relieve
 from tablewright.games.survival.fields import own_items
-from tablewright.games.survival.items import gain, unsettle
+from tablewright.games.survival.items import gain, moved_by, stow, take, unsettle
 from tablewright.games.survival.rolling import apply
 from tablewright.games.survival.settings import Settings, chosen, divided
 from tablewright.games.survival.survivor import Edge, Survivor, current, edit_item, refuse_mixed, set_item
@@ -184,8 +184,10 @@ class Effect(Command):
             raise NotAllowed(_("Only the GM knows what {name} carries.", name=who.name))
         if self.item:
             return who.item_called(self.item)
+        # What a craft makes may be in a stack of another name.
+        made = [name for (_id, name), n in moved_by(play, roll).items() if n > 0]
         used = (
-            (roll.trial.options.get("item"), roll.trial.item)
+            (*made * (roll.trial.purpose == "craft"), roll.trial.options.get("item"), roll.trial.item)
             if who.id == roll.trial.character
             else who.weapons
         )
@@ -199,7 +201,11 @@ def _change_item(play: Play, who: Survivor, key: str, name: str) -> None:
     if key == "degrade":
         set_item(play, who, name, item.worn(1))
     elif key in ("value-up", "value-down"):
-        edit_item(play, who, name, price=rounded(item.price * (11 if key == "value-up" else 9), 10))
+        price = rounded(item.price * (11 if key == "value-up" else 9), 10)
+        if item.count > 1:
+            stow(play, who, name, take(play, who, name, 1).edit(price=price))
+        else:
+            edit_item(play, who, name, price=price)
     elif key in ("drop-item", "jam"):
         edit_item(play, who, name, **{"jammed" if key == "jam" else "dropped": True})
     else:

@@ -100,6 +100,11 @@ class Item(Model):
         return ", ".join([str(self.count), *parts])
 
 
+def unnumbered(stack: str) -> str:
+    """What a second stack, such as "Grenade (2)", holds."""
+    return re.sub(r"(?<=.) \(\d+\)$", "", stack)
+
+
 _BARE_WORDS: Mapping[str, tuple[str, object]] = {
     **{quality: ("quality", quality) for quality in QUALITIES},
     **{folded(skill): ("skill", skill) for skill in DEFENCES},

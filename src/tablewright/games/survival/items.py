@@ -9,7 +9,7 @@ from pydantic import Field
 
 from tablewright.games.survival.facts import Fact
 from tablewright.games.survival.fields import Amount, one_of, own_items
-from tablewright.games.survival.gear import Item, Quality, Reach, read_item
+from tablewright.games.survival.gear import Item, Quality, Reach, read_item, unnumbered
 from tablewright.games.survival.rewriting import rewrite
 from tablewright.games.survival.survivor import Survivor, current, edit_item, in_sight, refuse_mixed, set_item
 from tablewright.games.survival.terms import DEFENCES, PURSE, QUALITIES, rounded, term
@@ -72,7 +72,7 @@ def add(play: Play, who: Survivor, typed: str, amount: int, like: Item | None = 
 def stow(play: Play, who: Survivor, typed: str, item: Item) -> None:
     """Add items that have a make of their own. They join only a stack that is like them."""
     who = current(play, who.id)
-    for name in chain([spelling(who, typed)], (f"{typed} ({n})" for n in count(2))):
+    for name in chain([spelling(who, typed)], (f"{unnumbered(typed)} ({n})" for n in count(2))):
         if not (stack := who.items.get(name)) or not stack.count:
             set_item(play, who, name, item.edit(spare=item.spare + (stack.spare if stack else 0)))
             return

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field
 
-from tablewright.games.survival.gear import Item, Power
+from tablewright.games.survival.gear import Item, Power, unnumbered
 from tablewright.games.survival.terms import MOST_RATING, PURSE, belonging, named, term
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.model import Model
@@ -155,7 +155,7 @@ class Survivor(Character):
         return [
             name
             for name, item in self.items.items()
-            if item.grenade or name.lower().endswith(("grenade", "grenades"))
+            if item.grenade or unnumbered(name).lower().endswith(("grenade", "grenades"))
         ]
 
     def hurt_in(self, part: str) -> bool:
