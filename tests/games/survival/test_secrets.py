@@ -22,6 +22,7 @@ AFTERWARDS = [
     "answer Mara --faces 4,5 --as Mara",
     "answer Mara --request gm-q1 --as Mara",
     "add-character Watcher --as Mara",
+    "grenade Mara --kept 15 --as Mara",
     "advance scene",
 ]
 PREVIEWS = ["attack Mara Hound --as Mara", "answer Mara --as Mara", "test Mara Stealth --as Mara"]
@@ -97,6 +98,7 @@ def as_mara_knows_it(secret):
             ["grenade Bo Shop --kept 15"],
             [WATCHER, "grenade Bo Shop --kept 15", "hazard explosion Watcher --blast b1 --kept 5"],
         ),
+        (["item Mara Grenade"], ["item Mara Grenade", "grenade Mara --secret --kept 15"]),
         (["hazard explosion Bo --kept 15"], [WATCHER, "hazard explosion Bo Watcher --kept 15,15"]),
         ([], [WATCHER] + ["test Watcher Stealth --kept 12"] * 45),
     ],

@@ -11,9 +11,9 @@ from tablewright.games.survival.exposure import POISONS
 from tablewright.games.survival.facts import recall_conditions
 from tablewright.games.survival.fields import Difficulty
 from tablewright.games.survival.items import unsettle
-from tablewright.games.survival.rolling import announce, read_kept, record
+from tablewright.games.survival.rolling import announce, lacking, read_kept, record
 from tablewright.games.survival.survivor import Survivor, current, refuse_hidden
-from tablewright.games.survival.terms import read_difficulty
+from tablewright.games.survival.terms import read_difficulty, term
 from tablewright.games.survival.testing import Modifying, preview_of
 from tablewright.games.survival.trial import Factor, Roll, Trial
 from tablewright.games.survival.upkeep import recall_time
@@ -22,7 +22,7 @@ from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Preview, Reason, Rolling, any_character
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _, counted, sense
+from tablewright.phrase import Words, _, counted, joined, sense
 from tablewright.refusal import Impossible
 
 
@@ -187,6 +187,16 @@ class Reveal(Rolling):
             unseen if self.roll else waiting or unseen, self.roll, _("There is no covered roll to reveal.")
         )
         refuse_hidden(*involved(play, roll.trial))
+        who = current(play, roll.trial.character)
+        short = lacking(who, roll.trial) if roll.held else []
+        play.rule(
+            not short,
+            _(
+                "{name} no longer has what that roll uses up ({what}). It can be set aside.",
+                name=who.name,
+                what=joined(map(term, short)),
+            ),
+        )
         before = play.state
         unsettle(play, roll)
         play.remove(roll)

@@ -11,7 +11,7 @@ from tablewright.games.survival.rolling import resolves
 from tablewright.games.survival.settings import chosen, holds, number
 from tablewright.games.survival.survivor import Survivor, current
 from tablewright.games.survival.testing import Testing, usable
-from tablewright.games.survival.trial import Roll, Trial
+from tablewright.games.survival.trial import Request, Roll, Trial
 from tablewright.games.survival.turns import must_be_able
 from tablewright.games.survival.world import Place, Public
 from tablewright.kernel.audience import EVERYONE, Viewer
@@ -95,6 +95,15 @@ class Landed(Event):
         )
 
 
+def _to_hand(play: Play, who: Survivor, item: str) -> int:
+    """Less the throws yet to be paid for. One that is kept from the actor is checked at its reveal."""
+    unpaid: list[Request | Roll] = [*play.known(Request), *(r for r in play.known(Roll) if r.held)]
+    throws = (test.trial for test in unpaid if test.trial.audience.includes(play.actor))
+    return who.items[item].count - sum(
+        (trial.purpose, trial.character, trial.item) == ("grenade", who.id, item) for trial in throws
+    )
+
+
 class Grenade(Testing):
     word = "grenade"
     title = _("Throw a grenade")
@@ -111,7 +120,7 @@ class Grenade(Testing):
         must_be_able(play, who)
         zone = play.state.one(Place).zone_called(self.zone) if self.zone else None
         # With none on the sheet, grenades are not being counted.
-        carried = sorted(who.grenades, key=lambda name: not who.items[name].count)
+        carried = sorted(who.grenades, key=lambda name: _to_hand(play, who, name) < 1)
         typed = self.item or next(iter(carried), None)
         near = (self.range or range_between(play.state, who, zone)) in ("close", "short")
         trial = Trial.by(
@@ -120,6 +129,15 @@ class Grenade(Testing):
             number(play.state, "grenade-near" if near else "grenade-far"),
         )
         item = usable(play, who, typed) if typed else None
+        if item:
+            play.rule(
+                _to_hand(play, who, item) > 0,
+                _(
+                    "{name} has no {item} left, besides those whose throws are waiting.",
+                    name=who.name,
+                    item=item,
+                ),
+            )
         return [
             trial.edit(
                 purpose="grenade", cost="action", item=item, shots=1, options={"zone": zone} if zone else {}

@@ -8,6 +8,7 @@ from tablewright.games.survival.asking import Attempted, guarded, involved
 from tablewright.games.survival.backlog import MOST_KEPT
 from tablewright.games.survival.exposure import take_toll
 from tablewright.games.survival.facts import relieve
+from tablewright.games.survival.items import holding
 from tablewright.games.survival.survivor import Survivor, current, edit_item
 from tablewright.games.survival.terms import PURSE
 from tablewright.games.survival.tracks import count_toward
@@ -128,6 +129,16 @@ def _tick(play: Play, trial: Trial) -> None:
     who = current(play, trial.character)
     if who.played and trial.purpose != "learning" and trial.skill not in who.ticks:
         play.edit(who, ticks=(*who.ticks, trial.skill))
+
+
+def lacking(who: Survivor, trial: Trial) -> list[str]:
+    """What a roll that waited would use up, and its roller no longer has."""
+    short = [name for name, amount in trial.spends.items() if holding(who, name) < amount]
+    if trial.shots and trial.item:
+        weapon = who.items.get(trial.item)
+        if not (weapon and weapon.count) or (weapon.magazine and weapon.loaded < trial.shots):
+            short.append(trial.item)
+    return short
 
 
 def pay(play: Play, trial: Trial) -> None:
