@@ -6,7 +6,7 @@ from tablewright.games.survival.circumstances import ORDINARY
 from tablewright.games.survival.facts import Fact
 from tablewright.games.survival.fields import Amount, Tool, one_of
 from tablewright.games.survival.gear import Item
-from tablewright.games.survival.items import Carried, ItemName, add, gain, spelling, stow, take
+from tablewright.games.survival.items import Carried, ItemName, add, gain, moved_by, spelling, stow, take
 from tablewright.games.survival.reasons import fitted
 from tablewright.games.survival.rolling import resolves
 from tablewright.games.survival.settings import divided, holds, number, read_skill
@@ -42,6 +42,10 @@ class Crafted(Fact):
 
 def _scraps_for(state: State, work: str, price: int) -> int:
     return price * (SCRAPS.get(work) or number(state, "dismantle-scraps"))
+
+
+def _salvage(state: State, price: int) -> int:
+    return divided(state, price, 2)
 
 
 def suits(item: Item, work: str) -> bool:
@@ -112,8 +116,15 @@ class Craft(Testing):
         scraps = _scraps_for(state, self.work, trial.amount)
         stakes: list[Words] = [_("A success spends Scraps ×{n}.", n=scraps)] if scraps else []
         if self.work == "dismantle":
-            stakes.append(_("A success turns it into Scraps ×{n}.", n=divided(state, trial.amount, 2)))
+            stakes.append(_("A success turns it into Scraps ×{n}.", n=_salvage(state, trial.amount)))
         return stakes
+
+
+def yield_of(play: Play, roll: Roll) -> dict[str, int]:
+    """What a success brought. Dismantling brings nothing if the item was gone by then."""
+    if (roll.trial.purpose, roll.trial.subject) == ("craft", "dismantle") and moved_by(play, roll):
+        return {"scraps": _salvage(play.state, roll.trial.amount)}
+    return roll.trial.gains
 
 
 @resolves("craft")
@@ -148,4 +159,4 @@ def _finish(play: Play, roll: Roll) -> None:
         add(play, who, "scraps", -scraps)
         Carried.tell(play, "spends", who, term="scraps", n=scraps, secret=not who.played)
     if work == "dismantle":
-        gain(play, who, {"scraps": divided(play.state, price, 2)})
+        gain(play, who, {"scraps": _salvage(play.state, price)})

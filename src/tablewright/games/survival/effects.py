@@ -5,6 +5,7 @@ from typing import Annotated
 
 from tablewright.games.survival.amending import WhichRoll, find_roll, refuse_exposure
 from tablewright.games.survival.attacks import called_location, sides_of
+from tablewright.games.survival.crafting import yield_of
 from tablewright.games.survival.exposure import hours_pass, hours_saved
 from tablewright.games.survival.facts import Fact, afflict, recall_conditions, relieve
 from tablewright.games.survival.fields import own_items
@@ -252,7 +253,7 @@ def _change_characters(play: Play, roll: Roll, key: str, who: Survivor, other: S
         case "taunt":
             play.edit(other, engaging=who.id)
         case "better":
-            gain(play, who, {name: divided(play.state, n, 2) for name, n in trial.gains.items()})
+            gain(play, who, {name: divided(play.state, n, 2) for name, n in yield_of(play, roll).items()})
         case "noisy":
             relieve(play, who, "hiding")
         case "relation":
