@@ -68,7 +68,7 @@ class Advance(Command):
             if downtime:
                 TimePassed.tell(play, "downtime", n=days)
                 for who in play.state.all(Survivor):
-                    play.edit(who, gains=0)
+                    play.edit(who, gains=0, studied=())
             sleepless = [who.id for who in each_called(play, self.sleepless)]
             fed = self.fed or (downtime and holds(play.state, "downtime-fed"))
             end_days(play, days, fed=fed, sleepless=sleepless)
@@ -135,6 +135,10 @@ class Learn(Testing):
             _("Learning takes downtime. The GM starts it by moving the clock on."),
         )
         play.rule(skill in who.ticks, _("{skill} has no tick. Test it in play first.", skill=term(skill)))
+        play.rule(
+            skill not in who.studied,
+            _("{skill} has had its learning test in this downtime (our ruling).", skill=term(skill)),
+        )
         most = number(play.state, "learning-gains")
         play.rule(who.gains < most, _("At most {most} skills rise in one downtime (our ruling).", most=most))
         usual = number(play.state, "learning-advantages")
@@ -151,5 +155,6 @@ def _learn(play: Play, roll: Roll) -> None:
     who, skill, gain = current(play, roll.trial.character), roll.trial.skill, int(roll.succeeded)
     ticks = tuple(tick for tick in who.ticks if tick != skill)
     rating = who.skill(skill) + gain * number(play.state, "learning-step")
+    play.edit(who, studied=(*who.studied, skill))
     who = play.edit(who, ticks=ticks, gains=who.gains + gain, skills={**who.skills, skill: rating})
     Learned.tell(play, "raised" if gain else "same", who, term=skill, n=who.skill(skill))

@@ -165,7 +165,7 @@ def _for_character(
     ):
         yield Offer(Treat, Treat.title, me, ("patient",), who.id)
     if state.one(Clock).downtime:
-        for skill in who.ticks:
+        for skill in who.learnable:
             yield Offer(
                 Learn, _("Learn {skill}", skill=term(skill)), me | {"skill": skill}, ("mentor",), who.id
             )

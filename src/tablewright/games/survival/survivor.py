@@ -60,8 +60,9 @@ class Survivor(Character):
     wounds_hidden: bool = False
     conditions: Boxes = ()
     exposures: dict[str, Exposure] = Field(default_factory=dict)
-    # Learning boxes, and the skills raised in this downtime.
+    # Learning boxes, and the skills tried and how many were raised in this downtime.
     ticks: Boxes = ()
+    studied: Boxes = ()
     gains: int = 0
     items: dict[str, Item] = Field(default_factory=dict)
     powers: dict[str, Power] = Field(default_factory=dict)
@@ -140,6 +141,10 @@ class Survivor(Character):
     def played(self) -> bool:
         """Whether a player makes its choices, or would if they had a phone."""
         return not self.npc or self.seat is not None
+
+    @property
+    def learnable(self) -> list[str]:
+        return [skill for skill in self.ticks if skill not in self.studied]
 
     @property
     def weapons(self) -> list[str]:

@@ -208,7 +208,15 @@ TESTS = Topic(
             play="test Ruth Athletics --difficulty 2; advance downtime; learn Ruth Athletics --mentor",
             also="learning, learning box, training with mentor, experience",
             lists=(LABELS["mentor"],),
-            rulings=ruled("learning-gains learning-step learning-advantages mentor-advantages"),
+            rulings=(
+                *ruled("learning-gains learning-step learning-advantages mentor-advantages"),
+                Ruling(
+                    _(
+                        "A skill has one learning test in each downtime. A box that is ticked again waits "
+                        "for the next."
+                    )
+                ),
+            ),
         ),
         Term(
             _("Hidden rolls"),

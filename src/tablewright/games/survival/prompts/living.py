@@ -161,7 +161,7 @@ def _stabilize(q: Interview) -> None:
 def _learn(q: Interview) -> None:
     if who := q.actor():
         skills = rated_skills(q, who)
-        q.pick("skill", [choice for choice in skills if choice.value in who.ticks] or skills)
+        q.pick("skill", [choice for choice in skills if choice.value in who.learnable] or skills)
 
 
 SCRIPTS: Mapping[str, Script] = {
