@@ -18,6 +18,7 @@ from tablewright.games.survival.maneuvers import Maneuver
 from tablewright.games.survival.movement import Circumstance, Move
 from tablewright.games.survival.powers import UsePower
 from tablewright.games.survival.recovery import Rest, Stabilize, Treat
+from tablewright.games.survival.rolling import lacking
 from tablewright.games.survival.skill_tests import Answer, AskFor, SkillTest
 from tablewright.games.survival.survivor import Survivor, standing
 from tablewright.games.survival.tasks import DoTask, haggled
@@ -104,7 +105,10 @@ def _about_roll(state: State, viewer: Viewer, roll: Roll, fresh: bool) -> Iterat
     trial, this = roll.trial, {"roll": roll.id}
     if viewer.gm:
         if roll.held or (fresh and trial.secrecy != "open"):
-            yield Offer(Reveal, _("Reveal"), this, about=roll.id)
+            roller = state.get(Survivor, trial.character)
+            # One that the rules refuse opens its form, where the GM can overrule.
+            short = roll.held and roller and lacking(roller, trial)
+            yield Offer(Reveal, _("Reveal"), this, ("roll",) if short else (), roll.id)
         if roll.held:
             yield Offer(Dismiss, _("Set aside"), {"id": roll.id}, about=roll.id)
         if "combat" in trial.contexts:
