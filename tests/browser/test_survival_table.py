@@ -194,3 +194,12 @@ def test_the_gms_screen_and_every_dialog_pass_axe(devices, fight):
     for url in urls:
         found += faults_in_dialog(gm, url)
     assert found == []
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "es-ES"])
+def test_the_difficulties_and_their_odds_fit_one_row_of_a_laptop(devices, table, ana, locale):
+    gm = devices.at(table, table.seat_as(), locale=locale, viewport={"width": 1280, "height": 800})
+    row = gm.locator("#ask .last-difficulty .sends")
+    expect(row).to_contain_text("%")
+    assert len(set(row.locator("button").evaluate_all("all => all.map(each => each.offsetTop)"))) == 1
+    assert row.evaluate("row => row.scrollWidth <= row.clientWidth")
