@@ -41,7 +41,7 @@ SCENES = {
     "chassis": [("add-character", {"name": "Baron", "npc": True, "hp": 24})],
     "survival": [("add-foe", {"name": "Raider", "count": 3})],
 }
-# Against foes who will outlast the run.
+# Against foes who outlast the run, at all but the lone tables.
 FIGHTS = {
     "chassis": [("adjust", {"character": "Baron", "hp": 60}), ("fight", {"foe": ["Baron"]})],
     "survival": [("add-foe", {"name": "Brute", "count": 3, "tier": "boss", "rating": 5}), ("initiative", {})],
@@ -59,8 +59,9 @@ def command_for(game, character, mark, fighting=False):
     if game == "chassis":
         return "check", {"character": character, "label": mark}
     if fighting:
-        target = f"Brute {int(character[-1]) % 3 + 1}"
-        return "attack", {"character": character, "targets": [target], "unarmed": True, "label": mark}
+        # A lethal blow at a fallen foe is no roll, and would not show the mark.
+        blow = {"targets": [f"Brute {int(character[-1]) % 3 + 1}"], "unarmed": True, "non_lethal": True}
+        return "attack", {"character": character, "label": mark, **blow}
     return "test", {"character": character, "skill": "Stealth", "difficulty": 4, "label": mark}
 
 
