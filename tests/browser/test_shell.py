@@ -56,7 +56,7 @@ def test_a_player_joins_by_the_invitation_and_both_seats_outlast_a_restart(devic
 
     gm.keyboard.press("m")
     gm.get_by_role("button", name="Seats and invitations").click()
-    gm.get_by_role("button", name="Revoke").click()
+    gm.get_by_role("button", name="Revoke", exact=True).click()
     expect(phone.get_by_role("alert")).to_contain_text("You have no seat")
 
 
