@@ -1,5 +1,6 @@
 """What can go wrong between a server and its PostgreSQL."""
 
+import re
 import select
 import socket
 import socketserver
@@ -12,7 +13,7 @@ import pytest
 from tablewright.refusal import Refusal
 from tablewright.table.stores import database, open_store
 from tablewright.table.stores.trouble import StorageTrouble, Unconfirmed
-from tests.support.databases import eventually, notes, write
+from tests.support.databases import eventually, notes, tamper, write
 from tests.support.postgres import PASSWORD
 
 
@@ -162,3 +163,33 @@ def test_a_read_only_database_can_be_looked_at_but_not_played(postgres, open_clu
     with pytest.raises(StorageTrouble, match="read-only"):
         write(table, "after")
     assert notes(table) == ["before"]
+
+
+def test_a_log_that_the_planners_statistics_have_not_seen_is_not_walked(postgres, open_club, monkeypatch):
+    club = open_club(postgres.new_database())
+    old = club.create("Old", "chassis")
+    for _each in range(30):
+        write(old, "early")
+    tamper(club, "ALTER TABLE entries SET (autovacuum_enabled = false)")
+    tamper(club, "ANALYZE")
+    table = club.create("Imported", "chassis")
+    ana, _token = table.seating.admit("Ana", "player")
+    for secret in (False, False, False, True):
+        write(table, "late", secret=secret)
+    tamper(
+        club,
+        "INSERT INTO entries SELECT campaign, n, 'x' || n, seat, MD5(n::text), standing, body, checksum"
+        f" FROM entries, generate_series(-20000, -1) n WHERE campaign = '{table.campaign.id}' AND number = 2",
+    )
+    read, plans = club.store.database.read, []
+
+    def explained(sql, values=()):
+        plans.extend(line for (line,) in read(f"EXPLAIN ANALYZE {sql}", values))
+        return read(sql, values)
+
+    monkeypatch.setattr(club.store.database, "read", explained)
+    write(table, "more", request="new", secret=True)
+    assert len(table.feed(ana, 3)) == 3
+    assert len(table.feed(ana, 1, before="3")) == 1
+    assert plans
+    assert not [line for line in plans if re.search(r"Rows Removed by Filter: \d{3}", line)]

@@ -23,7 +23,8 @@ from tablewright.table.stores.sqlite import explained
 
 _BATCH = 1000
 _SEATS = "SELECT body FROM seats WHERE campaign = ? ORDER BY place"
-_ENTRIES = "SELECT standing, body, checksum FROM entries WHERE campaign = ?"
+# The subquery hides the id from PostgreSQL's planner, which walks a whole log that it believes to be empty.
+_ENTRIES = "SELECT standing, body, checksum FROM entries WHERE campaign = (SELECT ?)"
 
 
 @dataclass(frozen=True, slots=True)
