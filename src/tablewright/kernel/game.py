@@ -115,8 +115,9 @@ class Game:
                 raise TypeError(f"{type(told.event)} is in none of the modules of {self.key}")
         if play.overridden:
             play.tell(Overridden(), heard_by(play.told))
-        play.mark_overtaken(state)
-        return _conclude(state, play, rolled=watched.used or any(told.event.shown() for told in play.told))
+        rolled = watched.used or any(told.event.shown() for told in play.told)
+        decision = _conclude(state, play, rolled)
+        return _conclude(state, play, rolled) if play.mark_overtaken(state, decision.changes) else decision
 
     def preview(self, seen: State, command: Command, actor: Viewer) -> Preview | None:
         return command.preview(self._play(seen, command, actor, _NoDice()))

@@ -166,15 +166,17 @@ class Play:
         self.take_back(current.consequences)
         self.edit(roll, consequences=())
 
-    def mark_overtaken(self, start: State) -> None:
-        """Once a command is decided: the earlier rolls whose effects it has done again."""
-        rolls = [r for r in self.state.all(Judged) if r.consequences and start.records.get(r.id) is r]
-        done = {change.id: change for change in changes_between(start, self.state)} if rolls else {}
-        for roll in rolls:
+    def mark_overtaken(self, start: State, changes: Iterable[Change]) -> bool:
+        """Mark the earlier rolls whose effects a decided command has done again. True if there are any."""
+        done, unmarked = {change.id: change for change in changes}, self.state
+        for roll in self.state.all(Judged):
+            if roll.overtaken or start.records.get(roll.id) is not roll:
+                continue
             for change in roll.consequences:
                 kind, later = self._kinds[change.kind], done.get(change.id)
-                if later and not roll.overtaken and overtakes(later, change, kind.tallies, kind.fading):
+                if later and overtakes(later, change, kind.tallies, kind.fading):
                     self.edit(roll, overtaken=True)
+        return self.state is not unmarked
 
     def take_back(self, changes: Iterable[Change]) -> None:
         records, places = dict(self.state.records), dict(self.state.places)

@@ -1,6 +1,7 @@
 """The table's page, its parts, and the commands posted from it."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
@@ -40,9 +41,8 @@ def dialog(request: Request, sitting: Seated, name: str) -> Response:
     template = template_for(page.game.key, f"dialogs/{name}.html", f"dialogs/any/{name}.html")
     if not has_template(template):
         raise HTTPException(404)
-    return render(
-        request, template, {"page": page, "query": dict(request.query_params), "host": is_host(request)}
-    )
+    context = {"page": page, "query": dict(request.query_params), "is_host": partial(is_host, request)}
+    return render(request, template, context)
 
 
 @router.get("/form/{word}")

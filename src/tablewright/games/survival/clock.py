@@ -155,6 +155,6 @@ def _learn(play: Play, roll: Roll) -> None:
     who, skill, gain = current(play, roll.trial.character), roll.trial.skill, int(roll.succeeded)
     ticks = tuple(tick for tick in who.ticks if tick != skill)
     rating = who.skill(skill) + gain * number(play.state, "learning-step")
-    play.edit(who, studied=(*who.studied, skill))
-    who = play.edit(who, ticks=ticks, gains=who.gains + gain, skills={**who.skills, skill: rating})
+    studied, skills = (*who.studied, skill), {**who.skills, skill: rating}
+    who = play.edit(who, ticks=ticks, studied=studied, gains=who.gains + gain, skills=skills)
     Learned.tell(play, "raised" if gain else "same", who, term=skill, n=who.skill(skill))

@@ -186,9 +186,10 @@ class Effect(Command):
         if self.item:
             return who.item_called(self.item)
         # What a craft makes may be in a stack of another name.
-        made = [name for (_id, name), n in moved_by(play, roll).items() if n > 0]
+        moved = moved_by(play, roll) if roll.trial.purpose == "craft" else {}
+        made = [name for (_id, name), n in moved.items() if n > 0]
         used = (
-            (*made * (roll.trial.purpose == "craft"), roll.trial.options.get("item"), roll.trial.item)
+            (*made, roll.trial.options.get("item"), roll.trial.item)
             if who.id == roll.trial.character
             else who.weapons
         )

@@ -7,7 +7,6 @@ from typing import IO, Annotated, Literal
 from pydantic import Field, ValidationError
 
 from tablewright.kernel.model import Model
-from tablewright.kernel.names import folded
 from tablewright.phrase import _
 from tablewright.refusal import Impossible, NotAllowed, Unreadable
 from tablewright.table.archive.lines import FORMAT, KIND, Item, sealed, unsealed
@@ -18,7 +17,7 @@ from tablewright.table.decoding import MEGABYTE, at_line, on_line, read_lines
 from tablewright.table.entry import Entry
 from tablewright.table.seat import GM_SEAT, Seat
 from tablewright.table.seating import MAX_SEATS, tidy_name
-from tablewright.table.stores.sql import deleted
+from tablewright.table.stores.sql import campaign_called, deleted
 from tablewright.table.table import Table
 
 MAX_ARCHIVE = 2_000 * MEGABYTE
@@ -78,7 +77,7 @@ def import_archive(
     header = _header(items)
     replay = Replay(game := game_called(header.game))
     name = tidy_name(header.name if name is None else name)
-    if any(folded(campaign.name) == folded(name) for campaign in club.store.campaigns()):
+    if campaign_called(name, club.store.campaigns()):
         raise Impossible(
             _(
                 "There is already a table called “{name}”. Import this one under another name"

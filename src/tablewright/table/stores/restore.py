@@ -13,7 +13,7 @@ from tablewright.table.stores import prepare, schema, trouble
 from tablewright.table.stores.backup import damaged_tables
 from tablewright.table.stores.copies import automatic_path, dated, sync_folder, write_copy
 from tablewright.table.stores.database import Clash, Connection, Database
-from tablewright.table.stores.sql import Campaign, campaign_called, erase
+from tablewright.table.stores.sql import Campaign, campaign_called, campaigns_in, erase
 from tablewright.table.stores.sqlite import SIDE_FILES, SqliteConnection, SqliteDatabase, beside, explained
 
 
@@ -69,7 +69,7 @@ def _checked(path: Path, table: str | None) -> Iterator[SqliteConnection]:
 
 
 def _keep_only(copy: SqliteConnection, name: str) -> None:
-    campaigns = _campaigns(copy)
+    campaigns = campaigns_in(copy.run)
     if (kept := campaign_called(name, campaigns)) is None:
         unknown = _("That backup has no table called “{name}”.", name=name[:200])
         raise Impossible(joined([unknown, *hint(name, sorted(each.name for each in campaigns))], " "))
@@ -81,7 +81,7 @@ def _keep_only(copy: SqliteConnection, name: str) -> None:
 def restore(database: Database, path: Path, table: str | None = None) -> Restored:
     """All tables, or the one named, in one transaction: a running server sees either the old or the new."""
     with _checked(path, table) as backup:
-        campaigns = _campaigns(backup)
+        campaigns = campaigns_in(backup.run)
         only = None if table is None else campaigns[0]
         try:
             prepare(database)
@@ -109,7 +109,7 @@ def _replace_rows(
     with database.writing(None) as live:
         if isinstance(live, SqliteConnection):
             live.check_pages()
-        if only and only not in (present := _campaigns(live)) and campaign_called(only.name, present):
+        if only and only not in (present := campaigns_in(live.run)) and campaign_called(only.name, present):
             raise Impossible(
                 _(
                     "Another table is now called “{name}”. Nothing changed. To have both, export the old one"
@@ -136,7 +136,7 @@ def _replace_rows(
 
 def _carry_credentials_over(live: Connection, backup: SqliteConnection, only: Campaign | None) -> bool:
     """Whatever exists on both sides keeps today's links. True if anything else gets the backup's."""
-    campaigns = {each.id for each in _campaigns(live)} & {each.id for each in _campaigns(backup)}
+    campaigns = {each.id for each in campaigns_in(live.run)} & {each.id for each in campaigns_in(backup.run)}
     seats = {(campaign, id) for campaign, id, *_holder in _seats(live) & _seats(backup)}
     present = [row for row in live.scan("credentials") if not only or Grant(*row[1:4]).campaign == only.id]
 
@@ -151,10 +151,6 @@ def _carry_credentials_over(live: Connection, backup: SqliteConnection, only: Ca
     backup.run("DELETE FROM credentials")
     backup.insert("credentials", chosen.values())
     return old_links
-
-
-def _campaigns(connection: Connection) -> list[Campaign]:
-    return [Campaign(*row) for row in connection.run("SELECT id, name, game FROM campaigns")]
 
 
 def _seats(connection: Connection) -> set[tuple[str, ...]]:

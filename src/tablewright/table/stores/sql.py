@@ -26,12 +26,18 @@ _SEATS = "SELECT body FROM seats WHERE campaign = ? ORDER BY place"
 # The subquery hides the id from PostgreSQL's planner, which walks a whole log that it believes to be empty.
 _ENTRIES = "SELECT standing, body, checksum FROM entries WHERE campaign = (SELECT ?)"
 
+_Run = Callable[[str, Sequence[object]], list[Any]]
+
 
 @dataclass(frozen=True, slots=True)
 class Campaign:
     id: str
     name: str
     game: str
+
+
+def campaigns_in(run: _Run) -> list[Campaign]:
+    return [Campaign(*row) for row in run("SELECT id, name, game FROM campaigns", ())]
 
 
 def campaign_called(name: str, among: Iterable[Campaign]) -> Campaign | None:
@@ -291,9 +297,9 @@ def _read_seat(body: str) -> Seat:
     return Seat.model_validate_json(body)
 
 
-def _require_free_name(run: Callable[[str, Sequence[object]], list[Any]], campaign: Campaign) -> None:
+def _require_free_name(run: _Run, campaign: Campaign) -> None:
     # Not by the stored column, which an earlier release may have folded otherwise.
-    if folded(campaign.name) in (folded(name) for (name,) in run("SELECT name FROM campaigns", ())):
+    if campaign_called(campaign.name, campaigns_in(run)):
         raise Impossible(
             _("There is already a table called “{name}”. Choose another name.", name=campaign.name)
         )
