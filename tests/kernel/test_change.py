@@ -1,10 +1,11 @@
 import pytest
 
-from tablewright.kernel.change import Entangled, taken_back
+from tablewright.kernel.change import Change, Entangled, taken_back
 
 
 def back(now, before, after, tally=False):
-    return taken_back({"x": now}, {"x": before}, {"x": after}, {"x"} if tally else ())["x"]
+    change = Change(kind="any", id="a", place=1, before={"x": before}, after={"x": after})
+    return taken_back({"x": now}, change, {"x"} if tally else ())["x"]
 
 
 def test_a_step_that_nothing_followed_is_simply_reversed():

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from tablewright.kernel.common import MOST_PINNED, Memo, Noted
+from tablewright.kernel.common import Noted
 from tablewright.present.narration import entry_document
 from tablewright.refusal import Impossible, NotAllowed, Refusal
 from tablewright.table.club import Club
@@ -170,16 +170,6 @@ def test_the_feed_pages_back_through_the_whole_log(sitting):
     while older := sitting.table.feed(seat, limit=3, before=seen[-1].ref):
         seen += older
     assert [entry_document(entry) for entry in reversed(seen)] == sitting.log("Ruth")
-
-
-def test_only_the_latest_secret_notes_stay_pinned_and_undo_brings_one_back(sitting):
-    texts = [f"clue{number}" for number in range(MOST_PINNED + 2)]
-    for text in texts:
-        sitting.do(f"note {text} --secret")
-    assert [memo.text for memo in sitting.state.all(Memo)] == texts[2:]
-    assert [entry["text"] for entry in sitting.log() if entry["secret"]] == texts
-    sitting.do("undo")
-    assert [memo.text for memo in sitting.state.all(Memo)] == texts[1:-1]
 
 
 def test_an_event_that_the_game_could_not_read_back_is_never_stored(sitting, monkeypatch):

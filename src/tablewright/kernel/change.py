@@ -1,9 +1,10 @@
 """What an entry did to one record, and how to take it back."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from tablewright.kernel.model import Model
+from tablewright.kernel.splice import Positions, fits, spliced
 
 Values = dict[str, Any]
 
@@ -16,6 +17,19 @@ class Change(Model):
     place: int
     before: Values | None = None
     after: Values | None = None
+    # For a long list or mapping, `before` and `after` hold only the entries that differ. This says where.
+    at: dict[str, Positions] = {}  # noqa: RUF012 (pydantic copies defaults)
+
+    def applied(self, values: Mapping[str, Any]) -> Values:
+        """The edited fields, whole, given the record's values before the edit."""
+        return {
+            name: spliced(values[name], value, self.at[name]) if name in self.at else value
+            for name, value in (self.after or {}).items()
+        }
+
+    def reversed(self) -> "Change":
+        at = {name: (entering, leaving) for name, (leaving, entering) in self.at.items()}
+        return self.model_copy(update={"before": self.after, "after": self.before, "at": at})
 
 
 class Entangled(Exception):
@@ -25,9 +39,16 @@ class Entangled(Exception):
 _ABSENT: Any = object()
 
 
-def taken_back(now: Values, before: Values, after: Values, tallies: Collection[str]) -> Values:
-    """`now` without the step from `before` to `after`, keeping whatever else has happened since."""
-    return now | {name: _merged(now[name], before[name], after[name], name in tallies) for name in after}
+def taken_back(now: Values, change: Change, tallies: Collection[str]) -> Values:
+    """The fields of an edit as they would be without it, keeping whatever else has happened since."""
+    back, values = change.reversed(), {}
+    for name, after in (change.after or {}).items():
+        before = (change.before or {})[name]
+        if name in back.at and fits(now[name], after, before, back.at[name]):
+            values[name] = spliced(now[name], before, back.at[name])
+        else:
+            values[name] = _merged(now[name], before, after, name in tallies)
+    return values
 
 
 def _merged(now: Any, before: Any, after: Any, tally: bool) -> Any:

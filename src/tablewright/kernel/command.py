@@ -91,6 +91,8 @@ class Command(Model):
     title: ClassVar[Words]
     summary: ClassVar[Words]
     gm_only: ClassVar[bool]
+    # Fields of the GM's that a player may give all the same, because `decide` asks the GM about them.
+    proposed: ClassVar[frozenset[str]] = frozenset()
 
     override: Annotated[bool, Ask(_("Overrule the rules"), gm=True, rare=True)] = False
 

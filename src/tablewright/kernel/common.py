@@ -12,9 +12,6 @@ from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible, NotAllowed
 
-# Every command and every page handles all that is pinned, so it must not grow with the log.
-MOST_PINNED = 40
-
 
 class Undone(Event):
     key = "undone.1"
@@ -51,11 +48,16 @@ class Noted(Event):
 
 class Memo(Record):
     kind = "memo"
+    most = 500
 
     text: str
 
     def seen_by(self, viewer: Viewer, state: State) -> None:
         return None
+
+    @classmethod
+    def too_many(cls) -> Words:
+        return _("There are already {most} pinned notes. Put one away first.", most=cls.most)
 
     def panel(self, state: State) -> Panel:
         return Panel(_("GM note"), (("", self.text),))
@@ -64,7 +66,7 @@ class Memo(Record):
 class Note(Command):
     word = "note"
     title = _("Write a note")
-    summary = _("Put a line in the log. A secret one is for the GM, and the GM's latest stay pinned.")
+    summary = _("Put a line in the log. A secret one is for the GM, and the GM's own stay pinned.")
     gm_only = False
 
     text: Annotated[str, Ask(_("Note"), positional=True, long=True)]
@@ -73,8 +75,6 @@ class Note(Command):
     def decide(self, play: Play) -> None:
         if self.secret and play.actor.gm:
             play.put(Memo(id=play.new_id("n", GM_ONLY), text=self.text))
-            for oldest in play.state.all(Memo)[:-MOST_PINNED]:
-                play.remove(oldest)
         play.tell(Noted(text=self.text), confided_by(play.actor) if self.secret else EVERYONE)
 
 

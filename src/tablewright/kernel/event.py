@@ -81,6 +81,17 @@ def sentences(events: Iterable[Event]) -> list[Words]:
     return [each.words_with(others) if others else each.words() for each, others in speakers.values()]
 
 
+class Proposed(Event):
+    """A player asks for something that is the GM's to allow. See `Play.needs_gm`."""
+
+    by_key: ClassVar[dict[str, type["Proposed"]]] = {}
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: object) -> None:
+        if "key" in vars(cls):
+            Proposed.by_key[cls.key] = cls
+
+
 class Overridden(Event):
     key = "overridden.1"
 

@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from types import ModuleType
 from typing import Any
 
 from tablewright.dice.source import Dice, TypedDice
-from tablewright.kernel import common, free_roll
+from tablewright.kernel import common, free_roll, proposals
 from tablewright.kernel import event as events
 from tablewright.kernel.audience import GM_ONLY, Audience, Viewer
 from tablewright.kernel.change import Change
 from tablewright.kernel.command import Command, Offer, Preview, Reason, Rolling
 from tablewright.kernel.event import Event, Overridden, Told
 from tablewright.kernel.fields import fields_of, read_command
+from tablewright.kernel.limits import refuse_growth
 from tablewright.kernel.names import folded, hint
-from tablewright.kernel.play import Accepted, Play
+from tablewright.kernel.play import Accepted, NoDice, Play
+from tablewright.kernel.proposals import Approve, Approved, Proposal
 from tablewright.kernel.record import Character, Record
 from tablewright.kernel.state import State, changes_between
 from tablewright.phrase import Words, _, joined
@@ -54,11 +57,6 @@ class _Watched:
         return self._dice.faces(count, sides)
 
 
-class _NoDice:
-    def faces(self, count: int, sides: int) -> list[int]:
-        raise Accepted
-
-
 @dataclass(frozen=True)
 class Game:
     key: str
@@ -76,7 +74,7 @@ class Game:
 
     def _declared(self, base: type, attribute: str) -> dict[str, Any]:
         found: dict[str, Any] = {}
-        for module in (events, common, free_roll, *self.modules):
+        for module in (events, common, free_roll, proposals, *self.modules):
             for value in vars(module).values():
                 mine = isinstance(value, type) and value.__module__ == module.__name__
                 name = getattr(value, attribute, None) if mine and issubclass(value, base) else None
@@ -103,12 +101,18 @@ class Game:
         raise Unreadable(joined([unknown, *hint(word, list(self.commands))], " "))
 
     def decide(self, state: State, command: Command, actor: Viewer, dice: Dice) -> Decision:
-        faces = command.faces if isinstance(command, Rolling) else ()
+        faces = _faces(state, command, actor)
         typed = TypedDice(faces)
         watched = _Watched(typed if faces else dice)
         play = self._play(state, command, actor, watched, typed=bool(faces))
-        command.decide(play)
-        typed.finish()
+        with suppress(Accepted):
+            self._carry_out(command, play)
+        if request := play.waits_on:
+            _refuse_faults(state, play.state)
+            play = self._play(state, command, actor, NoDice())
+            proposals.submit(play, request, [command], own=True)
+        else:
+            typed.finish()
         for told in play.told:
             if told.event.key not in self.events:
                 # Once stored, its entry could never be read.
@@ -117,17 +121,34 @@ class Game:
             play.tell(Overridden(), heard_by(play.told))
         rolled = watched.used or any(told.event.shown() for told in play.told)
         decision = _conclude(state, play, rolled)
+        refuse_growth(state, play, decision.changes)
         return _conclude(state, play, rolled) if play.mark_overtaken(state, decision.changes) else decision
 
+    def _carry_out(self, command: Command, play: Play) -> None:
+        if isinstance(command, Approve):
+            self._approve(command, play)
+        else:
+            command.decide(play)
+        for request, commands in play.proposed:
+            proposals.submit(play, request, commands, own=False)
+
+    def _approve(self, command: Approve, play: Play) -> None:
+        gm, proposal = play.actor, proposals.find(play, command.request)
+        command.decide(play)
+        play.actor, play.granted = proposal.actor(gm), True
+        for step in proposal.steps:
+            read_command(self.command(step.word), step.args).decide(play)
+        play.told.insert(0, Told(Approved(), heard_by(play.told) | proposal.audience))
+
     def preview(self, seen: State, command: Command, actor: Viewer) -> Preview | None:
-        return command.preview(self._play(seen, command, actor, _NoDice()))
+        return command.preview(self._play(seen, command, actor, NoDice()))
 
     def fitting(self, seen: State, command: Command, actor: Viewer) -> tuple[Reason, ...]:
-        return tuple(command.fitting(self._play(seen, command, actor, _NoDice())))
+        return tuple(command.fitting(self._play(seen, command, actor, NoDice())))
 
     def suggestions(self, seen: State, actor: Viewer) -> list[Offer]:
         """What may be worth doing now. Those that `allows` passes are the seat's offers."""
-        return [*self.suggest(seen, actor), *common.suggest(seen, actor)]
+        return [*self.suggest(seen, actor), *common.suggest(seen, actor), *proposals.suggest(seen, actor)]
 
     def allows(self, seen: State, offer: Offer, actor: Viewer) -> bool:
         """A one-tap offer is tried up to its first die, so offers and commands share their checks."""
@@ -135,8 +156,8 @@ class Game:
             return actor.gm or not offer.command.gm_only
         try:
             command = read_command(offer.command, offer.args)
-            play = self._play(seen, command, actor, _NoDice(), trial=True)
-            command.decide(play)
+            play = self._play(seen, command, actor, NoDice(), trial=True)
+            self._carry_out(command, play)
             _refuse_faults(seen, play.state)
         except Accepted:
             return True
@@ -150,7 +171,11 @@ class Game:
             if command.gm_only:
                 raise NotAllowed(_("Only the GM can do that."))
             for each in fields_of(type(command)):
-                if each.ask.gm and getattr(command, each.name) != each.default:
+                if (
+                    each.ask.gm
+                    and each.name not in command.proposed
+                    and getattr(command, each.name) != each.default
+                ):
                     raise NotAllowed(_("Only the GM can set “{field}”.", field=each.ask.label))
 
     def _play(self, state: State, command: Command, actor: Viewer, dice: Dice, **how: bool) -> Play:
@@ -158,10 +183,18 @@ class Game:
         return Play(state, actor, dice, self.kinds, override=command.override, **how)
 
     def take_back(self, state: State, changes: Iterable[Change], actor: Viewer, told: Told) -> Decision:
-        play = Play(state, actor, _NoDice(), self.kinds)
+        play = Play(state, actor, NoDice(), self.kinds)
         play.take_back(changes)
         play.told.append(told)
         return _conclude(state, play, rolled=False)
+
+
+def _faces(state: State, command: Command, actor: Viewer) -> tuple[int, ...]:
+    """What real dice showed. A request keeps the faces that came with it, unless the GM gives others."""
+    if isinstance(command, Approve) and not command.faces and actor.gm:
+        asked = (each for each in state.all(Proposal) if command.request in (None, "", each.id))
+        return tuple(face for each in asked for step in each.steps for face in step.args.get("faces", ()))
+    return command.faces if isinstance(command, Rolling) else ()
 
 
 def _refuse_faults(old: State, new: State) -> None:

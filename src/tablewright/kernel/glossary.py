@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from tablewright.kernel.common import MOST_PINNED
+from tablewright.kernel.common import Memo
 from tablewright.kernel.names import folded
 from tablewright.phrase import Phrase, Words, _
 
@@ -120,8 +120,8 @@ def keeping_a_table() -> tuple[Term, ...]:
             _("Notes"),
             _(
                 "A line of your own in the log. A secret note is for the GM alone, and the GM's own secret "
-                "notes stay on the screen until they are unpinned. Only the latest {most} stay there.",
-                most=MOST_PINNED,
+                "notes stay on the screen until they are unpinned. There is room for {most}.",
+                most=Memo.most,
             ),
             play='note "The cook is lying" --secret; unpin gm-n1',
         ),
@@ -134,6 +134,14 @@ def keeping_a_table() -> tuple[Term, ...]:
             given="add-character Mara",
             play="claim Mara --as Ruth; assign Mara; rename Mara Marta",
             also="player",
+        ),
+        Term(
+            _("Requests to the GM"),
+            _(
+                "What falls on everybody, or lifts what the GM imposed, waits for the GM when a player asks "
+                "for it. The GM grants it with approve or says no with deny. The player can withdraw it."
+            ),
+            also="approve deny",
         ),
         Term(
             _("Free roll"),

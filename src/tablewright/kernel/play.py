@@ -9,10 +9,11 @@ from typing import TypeVar
 from tablewright.dice.source import Dice
 from tablewright.kernel.audience import Audience, Viewer
 from tablewright.kernel.change import Change, Entangled, overtakes, taken_back
-from tablewright.kernel.event import Event, Told
+from tablewright.kernel.event import Event, Proposed, Told
+from tablewright.kernel.model import Model
 from tablewright.kernel.names import folded, pick, visible
 from tablewright.kernel.record import Character, Judged, Record
-from tablewright.kernel.state import PLACE, R, State, changes_between, dump, in_order
+from tablewright.kernel.state import PLACE, R, State, changes_between, in_order
 from tablewright.phrase import Words, _
 from tablewright.refusal import AgainstTheRules, Impossible, NotAllowed, Unreadable
 
@@ -40,6 +41,11 @@ class Accepted(Exception):
     """A trial run got as far as the dice, or past the last refusal."""
 
 
+class NoDice:
+    def faces(self, count: int, sides: int) -> list[int]:
+        raise Accepted
+
+
 class Play:
     """The draft is thrown away on a refusal, so a handler may refuse at any point."""
 
@@ -61,6 +67,11 @@ class Play:
         self.typed = typed
         self.told: list[Told] = []
         self.overridden = False
+        # The request that the whole command waits on, and those that it leaves with commands for the GM.
+        self.waits_on: Proposed | None = None
+        self.proposed: list[tuple[Proposed, tuple[Model, ...]]] = []
+        # The GM has said yes to this command.
+        self.granted = False
         self._kinds = kinds
         self._override = override
         self._trial = trial
@@ -141,6 +152,18 @@ class Play:
         if not self.actor.gm:
             raise NotAllowed(why or _("Only the GM can do that."))
 
+    def needs_gm(self, request: Proposed) -> None:
+        """Make a player's command wait for the GM. Call it before the first die.
+
+        The rest is only a trial run, so that the GM is not asked for what would be refused.
+        """
+        if not (self.actor.gm or self.granted or self.waits_on):
+            self.waits_on, self.dice, self._trial = request, NoDice(), True
+
+    def propose(self, request: Proposed, *commands: Model) -> None:
+        """Go ahead, and leave these commands to be carried out as the GM if the GM agrees."""
+        self.proposed.append((request, commands))
+
     def rule(self, holds: object, why: Words) -> None:
         """Refuse unless a rule of the game holds, or the GM overrides it."""
         if not holds:
@@ -192,8 +215,8 @@ class Play:
                 elif now is None or change.after is None:
                     records[change.id], places[change.id] = kind.model_validate(change.before), change.place
                 else:
-                    values = taken_back(dump(now), change.before, change.after, kind.tallies)
-                    records[change.id] = kind.model_validate(values)
+                    values = now.model_dump(mode="json", include=set(change.after))
+                    records[change.id] = now.edit(**taken_back(values, change, kind.tallies))
         except Entangled:
             raise _built_on() from None
         self.state = in_order(records, places, self.state.counters)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from abc import abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Self
 
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer
 from tablewright.kernel.change import Change
 from tablewright.kernel.model import Model
-from tablewright.phrase import Words
+from tablewright.phrase import Words, _
 
 if TYPE_CHECKING:
     from tablewright.kernel.state import State
@@ -32,6 +33,9 @@ class Record(Model):
     tallies: ClassVar[frozenset[str]] = frozenset()
     # Those of them that heal or wear off, and are not spent.
     fading: ClassVar[frozenset[str]] = frozenset()
+    # How many of this kind a table holds, and how many entries in those lists that differ from `limits.py`.
+    most: ClassVar[int] = 2_000
+    limits: ClassVar[Mapping[str, int]] = {}
 
     id: str
 
@@ -42,6 +46,10 @@ class Record(Model):
     def fault(self) -> Words | None:
         """Why no command may leave the record like this, such as a reserve below zero."""
         return None
+
+    @classmethod
+    def too_many(cls) -> Words:
+        return _("A table holds at most {most} of the kind “{kind}”.", most=cls.most, kind=cls.kind)
 
     def panel(self, state: State) -> Panel | None:
         return None
@@ -61,6 +69,10 @@ class Character(Record):
     def audience(self) -> Audience:
         """Who may hear this character's name."""
         return GM_ONLY if self.hidden else EVERYONE
+
+    @classmethod
+    def too_many(cls) -> Words:
+        return _("A table holds at most {most} characters. The GM can remove some.", most=cls.most)
 
 
 class Pending(Record):

@@ -12,6 +12,7 @@ from typing import TypeVar
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.change import Change, Values
 from tablewright.kernel.record import Character, Judged, Record
+from tablewright.kernel.splice import difference
 
 R = TypeVar("R", bound=Record)
 
@@ -19,6 +20,8 @@ R = TypeVar("R", bound=Record)
 PLACE = "#place"
 # What a roll remembers in order to be judged again. It can hold secrets.
 UNTOLD = {"consequences": (), "overtaken": False}
+# Up to this length, a list is about as small whole as with the positions of its differences.
+_STORED_WHOLE = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,14 +105,27 @@ def changes_between(old: State, new: State) -> tuple[Change, ...]:
         if earlier is None:
             changes.append(Change(kind=record.kind, id=id, place=new.places[id], after=dump(record)))
         elif earlier is not record:
-            before, after = dump(earlier), dump(record)
-            # Compared as text, since the order of a mapping is part of its value on a sheet.
-            if names := [name for name in after if repr(before[name]) != repr(after[name])]:
-                before, after = ({name: values[name] for name in names} for values in (before, after))
-                changes.append(
-                    Change(kind=record.kind, id=id, place=new.places[id], before=before, after=after)
-                )
+            edit = _edit(earlier, record, new.places[id])
+            changes += [edit] if edit.after else []
     return tuple(changes)
+
+
+def _edit(earlier: Record, record: Record, place: int) -> Change:
+    old, new, at = dict(earlier.__dict__), dict(record.__dict__), {}
+    for name, value in record.__dict__.items():
+        if isinstance(value, tuple | dict) and max(len(old[name]), len(value)) > _STORED_WHOLE:
+            old[name], new[name], at[name] = difference(old[name], value)
+    before, after = dump(earlier.model_copy(update=old)), dump(record.model_copy(update=new))
+    # Compared as text, since the order of a mapping is part of its value on a sheet.
+    names = [name for name in after if any(at.get(name, ())) or repr(before[name]) != repr(after[name])]
+    return Change(
+        kind=record.kind,
+        id=record.id,
+        place=place,
+        before={name: before[name] for name in names},
+        after={name: after[name] for name in names},
+        at={name: at[name] for name in names if name in at},
+    )
 
 
 def apply(
@@ -124,7 +140,8 @@ def apply(
             records[change.id] = kinds[change.kind].model_validate(change.after)
             places[change.id] = change.place
         else:
-            records[change.id] = records[change.id].edit(**change.after)
+            record = records[change.id]
+            records[change.id] = record.edit(**change.applied(record.__dict__))
     return in_order(records, places, {**state.counters, **counters})
 
 

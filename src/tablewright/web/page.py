@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from tablewright.kernel.command import Offer, Rolling
 from tablewright.kernel.common import Assign, Claim
+from tablewright.kernel.proposals import Proposal
 from tablewright.kernel.record import Character, Judged, Panel, Pending, Record
 from tablewright.present.narration import narrate
 from tablewright.present.recap import count_sessions
@@ -108,9 +109,16 @@ class Page:
     def pending(self) -> list[Pending]:
         return self.state.all(Pending)
 
+    @cached_property
+    def proposals(self) -> list[Proposal]:
+        return self.state.all(Proposal)
+
+    def rolls_when_granted(self, proposal: Proposal) -> bool:
+        return any(issubclass(self.game.command(step.word), Rolling) for step in proposal.steps)
+
     def panels(self, *without: str) -> list[tuple[Record, Panel]]:
         """Every other record that can put itself into words, but for the kinds named."""
-        placed = {record.id for record in (*self.characters, *self.pending)}
+        placed = {record.id for record in (*self.characters, *self.pending, *self.proposals)}
         rest = (r for r in self.state.records.values() if r.id not in placed and r.kind not in without)
         return [(record, panel) for record in rest if (panel := record.panel(self.state))]
 
@@ -166,7 +174,7 @@ class Page:
     @cached_property
     def urgent(self) -> list[Offer]:
         """Those that answer no pending decision."""
-        decisions = {pending.id for pending in self.pending}
+        decisions = {each.id for each in (*self.pending, *self.proposals)}
         return self._allowed(o for o in self._suggested if o.urgent and o.about not in decisions)
 
     @cached_property

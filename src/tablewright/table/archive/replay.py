@@ -72,4 +72,5 @@ class Replay:
         ):
             return False
         # Compared as records and not as text, since a later version may have added fields.
-        return record.edit(**change.before) == record
+        edited = record.edit(**change.applied(record.__dict__))
+        return edited.edit(**change.reversed().applied(edited.__dict__)) == record

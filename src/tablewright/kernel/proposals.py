@@ -1,0 +1,165 @@
+"""A player's request for something that only the GM may allow, which waits for one tap."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, Self
+
+from pydantic import model_validator
+
+from tablewright.kernel.audience import Audience, Viewer
+from tablewright.kernel.command import Ask, Command, Offer, Rolling
+from tablewright.kernel.event import Event, Proposed
+from tablewright.kernel.model import Model
+from tablewright.kernel.play import Play
+from tablewright.kernel.record import Panel, Record
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _
+from tablewright.refusal import Impossible
+
+MOST_WAITING = 50
+
+
+class Wording(Model):
+    """The event that told of a request, kept so that it can be said again in any language."""
+
+    key: str
+    data: dict[str, Any]
+
+    @model_validator(mode="after")
+    def _reads(self) -> Self:
+        if self.key not in Proposed.by_key:
+            raise ValueError(f"no request is called {self.key!r}")
+        self.words()
+        return self
+
+    def words(self) -> Words:
+        return Proposed.by_key[self.key].model_validate(self.data).words()
+
+
+class Step(Model):
+    """A command to carry out, with the arguments that were given."""
+
+    word: str
+    args: dict[str, Any]
+
+
+class Proposal(Record):
+    kind = "proposal"
+
+    seat: str
+    wording: Wording
+    steps: tuple[Step, ...]
+    # The player's characters, if the steps are the player's own. With None, they are carried out as the GM.
+    acting_for: tuple[str, ...] | None = None
+
+    @property
+    def audience(self) -> Audience:
+        return Audience(seats=(self.seat,))
+
+    def seen_by(self, viewer: Viewer, state: State) -> Self | None:
+        return self if viewer.seat == self.seat else None
+
+    def panel(self, state: State) -> Panel:
+        return Panel(_("Waiting for the GM"), ((self.id, self.wording.words()),))
+
+    def actor(self, gm: Viewer) -> Viewer:
+        return gm if self.acting_for is None else Viewer(self.seat, characters=frozenset(self.acting_for))
+
+
+def submit(play: Play, event: Proposed, commands: Iterable[Model], *, own: bool) -> None:
+    """Leave commands waiting for the GM."""
+    audience = Audience(seats=(play.actor.seat,))
+    waiting = play.known(Proposal)
+    proposal = Proposal(
+        id=play.new_id("ask", audience),
+        seat=play.actor.seat,
+        wording=Wording(key=event.key, data=event.model_dump(mode="json")),
+        steps=tuple(_step(command) for command in commands),
+        acting_for=tuple(sorted(play.actor.characters)) if own else None,
+    )
+    if any((other.wording, other.steps) == (proposal.wording, proposal.steps) for other in waiting):
+        raise Impossible(_("You have already asked for that, and the GM has yet to answer."))
+    if len(waiting) >= MOST_WAITING:
+        raise Impossible(
+            _("You have {most} requests waiting for the GM. Withdraw one first.", most=MOST_WAITING)
+        )
+    play.put(proposal)
+    play.tell(event, audience)
+
+
+def _step(command: Model) -> Step:
+    assert isinstance(command, Command)
+    return Step(word=command.word, args=command.model_dump(mode="json", exclude_unset=True))
+
+
+class Approved(Event):
+    key = "approved.1"
+
+    def words(self) -> Words:
+        return _("The GM grants the request.")
+
+
+class Denied(Event):
+    key = "denied.1"
+
+    wording: Wording
+    by_gm: bool
+
+    def words(self) -> Words:
+        if self.by_gm:
+            return _("The GM says no: {request}", request=self.wording.words())
+        return _("Withdrawn: {request}", request=self.wording.words())
+
+
+def _waiting(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    return [(proposal.id, proposal.wording.words()) for proposal in state.all(Proposal)]
+
+
+Which = Annotated[
+    str | None,
+    Ask(_("Request"), _("Its id. Leave it out when only one waits."), positional=True, choices=_waiting),
+]
+
+
+def find(play: Play, id: str | None) -> Proposal:
+    found = [proposal for proposal in play.known(Proposal) if not id or proposal.id == id]
+    if not found:
+        raise Impossible(_("No such request is waiting. It may have been answered already."))
+    if len(found) > 1:
+        ids = ", ".join(proposal.id for proposal in found[:MOST_WAITING])
+        raise Impossible(_("Several requests are waiting. Name one: {ids}.", ids=ids))
+    return found[0]
+
+
+class Approve(Rolling):
+    word = "approve"
+    title = _("Grant a request")
+    summary = _("Let a player's request go ahead.")
+    gm_only = True
+
+    request: Which = None
+
+    def decide(self, play: Play) -> None:
+        # The game goes on to carry out its steps, since only the game knows the commands.
+        play.remove(find(play, self.request))
+
+
+class Deny(Command):
+    word = "deny"
+    title = _("Refuse a request")
+    summary = _("Say no to a player's request. A player can withdraw their own.")
+    gm_only = False
+
+    request: Which = None
+
+    def decide(self, play: Play) -> None:
+        proposal = find(play, self.request)
+        play.remove(proposal)
+        play.tell(Denied(wording=proposal.wording, by_gm=play.actor.gm), proposal.audience)
+
+
+def suggest(state: State, viewer: Viewer) -> Iterator[Offer]:
+    for proposal in state.all(Proposal):
+        which = {"request": proposal.id}
+        if viewer.gm:
+            yield Offer(Approve, _("Grant it"), which, about=proposal.id, urgent=True)
+        yield Offer(Deny, _("Say no") if viewer.gm else _("Withdraw"), which, about=proposal.id)
