@@ -15,6 +15,7 @@ class Haggle(Rolling):
     rudely: Annotated[bool, Ask("Rudely")] = False
     side: Annotated[Literal["buy", "sell"], Ask("Side")] = "buy"
     skill: Annotated[dict[str, int], Ask("Skills")] = {}  # noqa: RUF012
+    bids: Annotated[tuple[int, ...], Ask("Bids")] = ()
 
     def decide(self, play):
         raise NotImplementedError
@@ -50,6 +51,10 @@ def test_a_field_left_blank_takes_its_default():
         ({"rudely": "maybe"}, "neither yes nor no"),
         ({"side": "steal"}, "not one of buy, sell"),
         ({"skill": ["Persuade"]}, "NAME=VALUE"),
+        ({"skill": ["Persuade=1", "Persuade=2"]}, "“Persuade” is given twice"),
+        ({"price": "1,200"}, "if “1,200” means 1200"),
+        ({"price": "1.200"}, "if “1.200” means 1200"),
+        ({"bids": "5, 1,000"}, "Write 1000 or 1, 0"),
         ({"prize": 3}, "Did you mean price"),
     ],
 )

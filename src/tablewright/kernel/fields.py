@@ -23,6 +23,7 @@ MAX_ITEMS = 2_000
 MAX_NUMBER = 10**9
 
 _WHOLE = re.compile(r"[+-]?\d{1,30}")
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,. \xa0\u202f'])\d{3}(\1\d{3}){0,8}")
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _YES, _NO = {"true", "yes", "on", "1"}, {"false", "no", "off", "0"}
 
@@ -110,7 +111,7 @@ def _read(field: Field, raw: object) -> object:
     if field.shape == "pairs":
         return _read_pairs(field, items)
     if field.type is int:
-        items = [part for item in items for part in _numbers(item)]
+        items = [part for item in items for part in _numbers(field, item)]
     return tuple(value for item in items if (value := _read_one(field, item)) not in (None, ""))
 
 
@@ -118,8 +119,20 @@ def _listed(raw: object) -> list[Any]:
     return list(raw) if isinstance(raw, list | tuple) else [raw]
 
 
-def _numbers(item: object) -> list[Any]:
-    return item.replace(",", " ").split() if isinstance(item, str) else [item]
+def _numbers(field: Field, item: object) -> list[Any]:
+    if not isinstance(item, str):
+        return [item]
+    # Faces are counted against the dice, which tells one number from two.
+    for part in item.split() if field.name != "faces" else ():
+        if "," in part and _GROUPED.fullmatch(part := part.strip(",")):
+            problem = _(
+                "“{value}” could be one number or several. Write {one} or {several}.",
+                value=part,
+                one=part.replace(",", ""),
+                several=", ".join(str(int(number)) for number in part.split(",")),
+            )
+            raise _bad(field, problem)
+    return item.replace(",", " ").split()
 
 
 def _read_pairs(field: Field, items: list[Any]) -> dict[str, object]:
@@ -134,6 +147,8 @@ def _read_pairs(field: Field, items: list[Any]) -> dict[str, object]:
             raise _bad(field, _("write each one as NAME=VALUE."))
         if (value := _read_one(field, item[1])) is None:
             raise _bad(field, _("“{name}” has no value.", name=key))
+        if key in pairs:
+            raise _bad(field, _("“{name}” is given twice. Give it once.", name=_quoted(key)))
         pairs[key] = value
     return pairs
 
@@ -153,6 +168,9 @@ def _read_one(field: Field, raw: object) -> object:
         raise _bad(field, _("“{value}” is neither yes nor no.", value=_quoted(raw)))
     if field.type is int:
         if not _WHOLE.fullmatch(digits := str(raw).strip().replace("−", "-")):
+            if grouped := _GROUPED.fullmatch(digits):
+                plain = digits.replace(grouped[1], "")
+                raise _bad(field, _("if “{value}” means {plain}, write it so.", value=digits, plain=plain))
             raise _bad(field, _("“{value}” is not a whole number.", value=_quoted(raw)))
         if abs(int(digits)) > MAX_NUMBER:
             raise _bad(field, _("give a number between -{most} and {most}.", most=MAX_NUMBER))
