@@ -10,8 +10,8 @@ from tablewright.table.stores import rows
 from tests.support.sitting import Sitting
 
 
-def recap_of(sitting, who=None, session=None):
-    return "".join(recap(sitting.table, sitting.table.seat_as(who), session))
+def recap_of(sitting, who=None, session=None, **how):
+    return "".join(recap(sitting.table, sitting.table.seat_as(who), session, **how))
 
 
 @pytest.mark.parametrize(("game", "end"), [("chassis", "end session"), ("survival", "end-session")])
@@ -44,13 +44,25 @@ def test_a_recap_is_cut_where_a_session_ends_and_forgets_what_was_undone(game, e
     assert count_sessions(sitting.table, sitting.table.seat_as()) == 2
 
 
-def test_a_secret_makes_no_difference_to_a_players_recap():
+def test_a_recap_holds_no_secret_unless_asked_and_then_marks_those_of_its_seat():
     sitting = Sitting("chassis")
     sitting.do("add-character Ruth")
-    before = recap_of(sitting, "Ruth")
+    before = recap_of(sitting)
     sitting.do("note Ambush --secret")
-    assert recap_of(sitting, "Ruth") == before
-    assert "Ambush *(secret)*" in recap_of(sitting)
+    sitting.do("note Pocketed --secret --as Ruth")
+    assert recap_of(sitting) == recap_of(sitting, "Ruth") == before
+    assert "Ambush *(secret)*" in recap_of(sitting, secrets=True)
+    own = recap_of(sitting, "Ruth", secrets=True)
+    assert "Pocketed *(secret)*" in own and "Ambush" not in own
+
+
+def test_a_recap_tells_of_a_covered_roll_only_what_the_players_heard():
+    sitting = Sitting("chassis")
+    sitting.do("add-character Ruth")
+    sitting.do("check Ruth --covered --label Listen --faces 3")
+    assert sitting.log("Ruth")[-1]["text"] in recap_of(sitting)
+    assert "Listen" not in recap_of(sitting)
+    assert re.search(r"Listen.*\*\(partly secret\)\*", recap_of(sitting, secrets=True))
 
 
 @pytest.mark.parametrize(

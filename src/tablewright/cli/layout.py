@@ -10,7 +10,7 @@ from tablewright.cli.terminal import harmless, spoken
 from tablewright.kernel.command import Preview
 from tablewright.kernel.record import Character, Pending
 from tablewright.phrase import Words, _
-from tablewright.present.narration import OUTCOMES, passages, seat_name
+from tablewright.present.narration import OUTCOMES, passages, seat_name, secrecy
 from tablewright.table.view import SeenEntry, View
 
 _WIDEST_LABEL = 28
@@ -45,7 +45,7 @@ def columns(rows: Iterable[tuple[Words, Words]]) -> Iterator[str]:
 
 def entry_text(entry: SeenEntry) -> str:
     """A line for each roll. Further lines are indented, so that nobody's text can pass for another entry."""
-    marks = [_("undone")] * entry.undone + [_("secret")] * entry.secret
+    marks = [_("undone")] * entry.undone + [secrecy(entry)] * entry.secret
     text = "\n".join(_safe(told) for _dice, told in passages(entry)).replace("\n", "\n    ")
     return text + "".join(click.style(f" [{spoken(mark)}]", dim=True) for mark in marks)
 

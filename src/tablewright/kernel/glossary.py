@@ -136,14 +136,6 @@ def keeping_a_table() -> tuple[Term, ...]:
             also="player",
         ),
         Term(
-            _("Requests to the GM"),
-            _(
-                "What falls on everybody, or lifts what the GM imposed, waits for the GM when a player asks "
-                "for it. The GM grants it with approve or says no with deny. The player can withdraw it."
-            ),
-            also="approve deny",
-        ),
-        Term(
             _("Free roll"),
             _(
                 "Any dice, thrown outside the rules: for loot, weather or a random table. It goes in the "

@@ -28,6 +28,11 @@ def narrate(entry: SeenEntry) -> Words:
     return joined(sentences(entry.events), " ")
 
 
+def secrecy(entry: SeenEntry) -> Words:
+    """The mark for an entry that is secret."""
+    return _("partly secret") if entry.partly else _("secret")
+
+
 def seat_name(name: str) -> Words:
     """The first seat's name is ours, so it is translated. Any other is somebody's own."""
     return _("GM") if name == "GM" else name

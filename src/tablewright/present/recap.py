@@ -1,4 +1,4 @@
-"""What a seat was told in each game session, as Markdown."""
+"""The story of each game session, as Markdown. It is for passing on, so it holds no secret unless asked."""
 
 import html
 import re
@@ -8,13 +8,13 @@ from itertools import groupby
 from tablewright.kernel.common import Note
 from tablewright.kernel.event import SessionEnded
 from tablewright.phrase import Words, _, counted
-from tablewright.present.narration import narrate, seat_name
+from tablewright.present.narration import narrate, seat_name, secrecy
 from tablewright.present.translation import say
 from tablewright.refusal import Impossible
 from tablewright.table.decoding import CONTROLS
 from tablewright.table.seat import Seat
 from tablewright.table.table import Table
-from tablewright.table.view import SeenEntry
+from tablewright.table.view import EVERYBODY, SeenEntry
 
 # Markup anywhere, what would open a list or a heading, and what would turn an address into a link.
 _MARKUP = re.compile(r"[\\`*_\[\]|~#$]|^[-+=]|:(?=//)|(?<=www)\.|@")
@@ -55,8 +55,10 @@ def count_sessions(table: Table, seat: Seat) -> int:
     return (latest and _ends(latest)) or table.game.session(table.view(seat).state)
 
 
-def recap(table: Table, seat: Seat, session: int | None = None, language: str = "en") -> Iterator[str]:
-    """The pieces of the document: of every game session, or of one."""
+def recap(
+    table: Table, seat: Seat, session: int | None = None, language: str = "en", secrets: bool = False
+) -> Iterator[str]:
+    """The pieces of the document: of every game session, or of one. `secrets` adds those of the seat."""
     if session is not None and not (count := count_sessions(table, seat)) >= session >= 1:
         raise Impossible(
             counted(
@@ -66,15 +68,19 @@ def recap(table: Table, seat: Seat, session: int | None = None, language: str = 
                 wanted=session,
             )
         )
-    return _pieces(table, seat, session, language)
+    return _pieces(table, seat if secrets else EVERYBODY, session, language)
 
 
 def _pieces(table: Table, seat: Seat, session: int | None, language: str) -> Iterator[str]:
     yield f"# {_escaped(table.campaign.name)}\n\n"
-    if seat.role == "gm":
+    if seat.role == "screen":
+        about = _("{game}. What everybody was told.", game=table.game.title)
+    elif seat.role == "gm":
         about = _("{game}. The GM's recap, which includes secrets.", game=table.game.title)
     else:
-        about = _("{game}. What {name} was told.", game=table.game.title, name=seat.name)
+        about = _(
+            "{game}. What {name} was told, which includes secrets.", game=table.game.title, name=seat.name
+        )
     yield _text(about, language) + "\n"
     for number, told in groupby(_by_session(table, seat), key=lambda pair: pair[0]):
         if session in (None, number):
@@ -85,5 +91,5 @@ def _pieces(table: Table, seat: Seat, session: int | None, language: str) -> Ite
 def _item(entry: SeenEntry, language: str) -> str:
     # A note is the one entry that does not say who it is from.
     author = f"**{_text(seat_name(entry.by), language)}:** " if entry.command == Note.word else ""
-    secret = f" *({_text(_('secret'), language)})*" if entry.secret else ""
+    secret = f" *({_text(secrecy(entry), language)})*" if entry.secret else ""
     return f"- {author}{_text(narrate(entry), language)}{secret}\n"

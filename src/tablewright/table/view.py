@@ -14,6 +14,9 @@ from tablewright.table.seat import Seat
 from tablewright.table.stores.rows import mark
 from tablewright.table.stores.sql import Campaign, Row
 
+# No real seat. It is told only what every seat is told.
+EVERYBODY = Seat(id="", name="", role="screen")
+
 
 @dataclass(frozen=True, slots=True, weakref_slot=True)
 class SeenEntry:
@@ -30,6 +33,8 @@ class SeenEntry:
     undoes: SeenEntry | None = None
     # Tells it from one with the same ref and words, which a restored backup can bring. It is never shown.
     mark: str = ""
+    # It is secret, and yet everybody was told some of it.
+    partly: bool = False
 
 
 def seen_entry(row: Row, game: Game, viewer: Viewer, undoes: SeenEntry | None = None) -> SeenEntry:
@@ -39,8 +44,12 @@ def seen_entry(row: Row, game: Game, viewer: Viewer, undoes: SeenEntry | None = 
         events = tuple(game.events[event.key].model_validate(event.data) for event in told)
     except (KeyError, ValueError):
         raise unreadable_entry(entry) from None
-    secret = not all(event.audience.everyone for event in told)
-    return SeenEntry(entry.ref, entry.by, entry.command, events, row.undone, secret, undoes, mark(entry))
+    public = [event.audience.everyone for event in told]
+    secret = not all(public)
+    partly = secret and any(public)
+    return SeenEntry(
+        entry.ref, entry.by, entry.command, events, row.undone, secret, undoes, mark(entry), partly
+    )
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,10 +16,10 @@ from tablewright.kernel.command import Offer, Rolling
 from tablewright.kernel.common import Assign, Claim
 from tablewright.kernel.proposals import Proposal
 from tablewright.kernel.record import Character, Judged, Panel, Pending, Record
-from tablewright.present.narration import narrate
+from tablewright.present.narration import narrate, secrecy
 from tablewright.present.recap import count_sessions
 from tablewright.table.seat import Seat
-from tablewright.table.view import SeenEntry
+from tablewright.table.view import EVERYBODY, SeenEntry
 from tablewright.web.access import Sitting
 from tablewright.web.cards import card
 from tablewright.web.forms import Form, form_for
@@ -54,6 +54,7 @@ class Page:
     """Everything here comes from the seat's view and feed, so a template cannot reach a secret."""
 
     narrate = staticmethod(narrate)
+    secrecy = staticmethod(secrecy)
 
     def __init__(self, sitting: Sitting, before: str | None = None) -> None:
         self._table = sitting.table
@@ -207,9 +208,9 @@ class Page:
     def undoable(self) -> str | None:
         return self._table.undoable(self.seat) if self.acts else None
 
-    def story(self) -> list[SeenEntry]:
-        """For somebody catching up: the latest entries that stand, oldest first."""
-        entries = self._table.feed(self.seat, _STORY_LENGTH)
+    def story(self, secrets: bool) -> list[SeenEntry]:
+        """For reading aloud: the latest entries that stand, oldest first."""
+        entries = self._table.feed(self.seat if secrets else EVERYBODY, _STORY_LENGTH)
         return [entry for entry in reversed(entries) if not (entry.undone or entry.undoes)]
 
     def count_sessions(self) -> int:
