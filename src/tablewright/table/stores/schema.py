@@ -31,6 +31,30 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE TABLE credentials (
             digest TEXT PRIMARY KEY, kind TEXT NOT NULL, campaign TEXT NOT NULL, subject TEXT NOT NULL)""",
     ),
+    (
+        # `known_to` and `invited_by` are JSON lists of seats. Format 1 kept no such record, which "*" says.
+        """ALTER TABLE credentials ADD COLUMN known_to TEXT NOT NULL DEFAULT '["*"]'""",
+        "ALTER TABLE credentials ADD COLUMN request TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE credentials ADD COLUMN salt TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE credentials ADD COLUMN browser TEXT NOT NULL DEFAULT ''",
+        """ALTER TABLE seats ADD COLUMN invited_by TEXT NOT NULL DEFAULT '["*"]'""",
+        "CREATE INDEX credentials_by_subject ON credentials (campaign, kind, subject)",
+        "CREATE INDEX credentials_by_request ON credentials (request)",
+        "CREATE INDEX credentials_by_browser ON credentials (browser)",
+        # Requests that leave neither an entry nor a credential to be known by when they come again.
+        """CREATE TABLE requests (
+            digest TEXT PRIMARY KEY, campaign TEXT NOT NULL REFERENCES campaigns, number BIGINT NOT NULL)""",
+        "CREATE INDEX requests_in_order ON requests (campaign, number)",
+        # A GM's invitation works once, and where a second GM sits, any of them may have been used.
+        """DELETE FROM credentials WHERE kind = 'invitation' AND subject = 'gm' AND campaign IN (
+            SELECT campaign FROM seats WHERE id != 'gm' AND body LIKE '%"role":"gm"%')""",
+        # Joining gives a seat one link, which nobody else is shown.
+        """UPDATE credentials SET known_to = '[]' WHERE kind = 'seat'
+            AND (campaign, subject) IN (SELECT campaign, id FROM seats WHERE body NOT LIKE '%"role":"gm"%')
+            AND (campaign, subject) IN (
+                SELECT campaign, subject FROM credentials WHERE kind = 'seat'
+                GROUP BY campaign, subject HAVING COUNT(*) = 1)""",
+    ),
 )
 
 

@@ -254,7 +254,8 @@ class Store:
 
     def put_grant(self, digest: str, grant: Grant) -> None:
         with self._writing(grant.campaign) as connection:
-            connection.insert("credentials", [(digest, grant.kind, grant.campaign, grant.subject)])
+            row = digest, grant.kind, grant.campaign, grant.subject, "[]", "", "", ""
+            connection.insert("credentials", [row])
 
     def revoke(self, grant: Grant) -> None:
         """Every credential that opens the same thing."""
@@ -282,7 +283,7 @@ class _Remembering(Store):
 
 
 def erase(connection: Connection, campaign: str) -> None:
-    for table in ("credentials", "snapshots", "seats", "hearers", "entries"):
+    for table in ("requests", "credentials", "snapshots", "seats", "hearers", "entries"):
         connection.run(f"DELETE FROM {table} WHERE campaign = ?", [campaign])
     connection.run("DELETE FROM campaigns WHERE id = ?", [campaign])
 
