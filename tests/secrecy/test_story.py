@@ -13,5 +13,7 @@ def test_the_story_so_far_holds_no_secret_unless_asked_and_then_marks_it(game, t
         gm.do("note", text="The guard is bribed", secret="true")
         story = gm.read("/dialog/story")
         assert "The train leaves" in story and "bribed" not in story
-        assert '<span class="tag">secret</span> The guard is bribed' in gm.read("/dialog/story?secrets=true")
-        assert "bribed" not in site.join(table, "Bea").read("/dialog/story?secrets=true")
+        assert '<span class="tag">secret</span> The guard is bribed' in gm.read(
+            "/dialog/story", secrets="true"
+        )
+        assert "bribed" not in site.join(table, "Bea").read("/dialog/story", secrets="true")
