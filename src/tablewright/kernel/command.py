@@ -80,6 +80,8 @@ class Preview:
     lines: tuple[Words, ...] = ()
     # The sides of each die that will be thrown first, for a keypad.
     dice: tuple[int, ...] = ()
+    # The keypad must ask for those very dice, and never for only the one that is kept.
+    every_face: bool = False
     # The command's `fitting`. Only `Table.preview` fills it in, since pages preview on every change.
     fitting: tuple[Reason, ...] = ()
 

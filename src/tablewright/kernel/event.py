@@ -52,6 +52,10 @@ class Event(Model):
         """Its sentence, when it speaks for these too."""
         return self.words()
 
+    def replaces(self, other: "Event") -> bool:
+        """Whether it is the whole of what another tells in outline. Who is told both hears only this."""
+        return False
+
     def shown(self) -> Shown | None:
         return None
 

@@ -19,7 +19,7 @@ from tablewright.refusal import Unreadable
 K = TypeVar("K", bound=Command)
 
 MAX_TEXT = 20_000
-MAX_ITEMS = 2_000
+MAX_ITEMS = 5_000
 MAX_NUMBER = 10**9
 
 _WHOLE = re.compile(r"[+-]?\d{1,30}")

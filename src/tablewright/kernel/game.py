@@ -103,8 +103,9 @@ class Game:
     def decide(self, state: State, command: Command, actor: Viewer, dice: Dice) -> Decision:
         faces = _faces(state, command, actor)
         typed = TypedDice(faces)
-        watched = _Watched(typed if faces else dice)
-        play = self._play(state, command, actor, watched, typed=bool(faces))
+        own = _Watched(dice)
+        watched = _Watched(typed) if faces else own
+        play = self._play(state, command, actor, watched, own_dice=own, typed=bool(faces))
         with suppress(Accepted):
             self._carry_out(command, play)
         if request := play.waits_on:
@@ -119,7 +120,7 @@ class Game:
                 raise TypeError(f"{type(told.event)} is in none of the modules of {self.key}")
         if play.overridden:
             play.tell(Overridden(), heard_by(play.told))
-        rolled = watched.used or any(told.event.shown() for told in play.told)
+        rolled = watched.used or own.used or any(told.event.shown() for told in play.told)
         decision = _conclude(state, play, rolled)
         refuse_growth(state, play, decision.changes)
         return _conclude(state, play, rolled) if play.mark_overtaken(state, decision.changes) else decision
@@ -178,7 +179,7 @@ class Game:
                 ):
                     raise NotAllowed(_("Only the GM can set “{field}”.", field=each.ask.label))
 
-    def _play(self, state: State, command: Command, actor: Viewer, dice: Dice, **how: bool) -> Play:
+    def _play(self, state: State, command: Command, actor: Viewer, dice: Dice, **how: Any) -> Play:
         self.admit(command, actor)
         return Play(state, actor, dice, self.kinds, override=command.override, **how)
 

@@ -57,12 +57,15 @@ class Play:
         kinds: Mapping[str, type[Record]],
         *,
         override: bool = False,
+        own_dice: Dice | None = None,
         typed: bool = False,
         trial: bool = False,
     ) -> None:
         self.state = state
         self.actor = actor
         self.dice = dice
+        # The table's, even when faces are typed: asking for a die that a secret adds would tell of it.
+        self.own_dice = own_dice or dice
         # Whether the faces were read off real dice.
         self.typed = typed
         self.told: list[Told] = []
@@ -158,7 +161,8 @@ class Play:
         The rest is only a trial run, so that the GM is not asked for what would be refused.
         """
         if not (self.actor.gm or self.granted or self.waits_on):
-            self.waits_on, self.dice, self._trial = request, NoDice(), True
+            self.waits_on, self._trial = request, True
+            self.dice = self.own_dice = NoDice()
 
     def propose(self, request: Proposed, *commands: Model) -> None:
         """Go ahead, and leave these commands to be carried out as the GM if the GM agrees."""

@@ -45,6 +45,8 @@ def seen_entry(row: Row, game: Game, viewer: Viewer, undoes: SeenEntry | None = 
     except (KeyError, ValueError):
         raise unreadable_entry(entry) from None
     public = [event.audience.everyone for event in told]
+    if wholes := [event for event in events if type(event).replaces is not Event.replaces]:
+        events = tuple(event for event in events if not any(whole.replaces(event) for whole in wholes))
     secret = not all(public)
     partly = secret and any(public)
     return SeenEntry(
