@@ -3,7 +3,6 @@
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from tablewright.phrase import Words, _
@@ -11,7 +10,7 @@ from tablewright.refusal import Refusal
 from tablewright.table.club import Club
 from tablewright.table.stores.trouble import StorageTrouble
 from tablewright.web import files, health, home, lab, live, paper, playing, rules, seats
-from tablewright.web.access import HOST_COOKIE, is_host
+from tablewright.web.access import is_host
 from tablewright.web.addresses import API_PATH, Reach
 from tablewright.web.api import create_api
 from tablewright.web.bells import Bells
@@ -22,12 +21,13 @@ from tablewright.web.limits import Limits
 from tablewright.web.logbook import Logbook
 from tablewright.web.refusals import headers_of, status_of, told
 from tablewright.web.render import HERE, render
+from tablewright.web.static_files import StaticFiles
 
 
 def _is_known_host(request: Request) -> bool:
     """While the database cannot be read, nobody is."""
     try:
-        return HOST_COOKIE in request.cookies and is_host(request)
+        return is_host(request)
     except StorageTrouble:
         return False
 

@@ -81,6 +81,7 @@ def run(
         port = listener.getsockname()[1]
         config = uvicorn.Config(
             create_app(club, reach),
+            loop="tablewright.web.windows_loop:new_loop" if sys.platform == "win32" else "auto",
             # Uvicorn's own lines hold paths, and a path can be a credential.
             access_log=False,
             log_config=None,
@@ -95,6 +96,8 @@ def run(
         )
         # Uvicorn stops cleanly on a signal and then raises it again, which would end the process uncleanly.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        if sys.platform == "win32":
+            signal.signal(signal.SIGBREAK, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             others = [f"http://{address}:{port}" for address in lan_addresses()] if lan else []
             log.debug("Listening on %s:%d.", *listener.getsockname())

@@ -1,0 +1,58 @@
+"""What the server does for the sake of Windows, as far as it can be tried on any system."""
+
+import asyncio
+import errno
+import mimetypes
+import socket
+import struct
+
+import pytest
+
+from tablewright.web.render import HERE
+from tablewright.web.windows_loop import next_connection
+
+TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+def test_every_static_file_has_its_own_type_whatever_the_system_says(site, monkeypatch):
+    mimetypes.init()
+    for ending in TYPES:
+        monkeypatch.setitem(mimetypes.types_map, ending, "text/plain")
+    assert mimetypes.guess_type("table.js")[0] == "text/plain"
+    files, visitor = [file for file in HERE.glob("**/static/**/*") if file.is_file()], site.stranger()
+    assert len(files) > 20
+    for file in files:
+        parts = [part for part in file.relative_to(HERE).parts if part != "static"]
+        reply = visitor.get("/".join(["/static", *parts]))
+        assert (reply.headers["content-type"].split(";")[0], reply.content) == (
+            TYPES[file.suffix],
+            file.read_bytes(),
+        )
+
+
+class Troubled(socket.socket):
+    def accept(self):
+        if self.errors:
+            raise self.errors.pop()
+        return super().accept()
+
+
+def test_accepting_outlasts_errors_and_a_reset_connection_closes_quietly():
+    async def accept(listener):
+        waiting = asyncio.ensure_future(next_connection(listener))
+        await asyncio.sleep(0.05)
+        with socket.create_connection(listener.getsockname()) as phone:
+            accepted, address = await asyncio.wait_for(waiting, 30)
+            assert address == phone.getsockname()
+            phone.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+        with accepted:
+            with pytest.raises(OSError, match="not connected"):
+                socket.socket.shutdown(accepted, socket.SHUT_RDWR)
+            accepted.shutdown(socket.SHUT_RDWR)
+
+    with Troubled(fileno=socket.create_server(("127.0.0.1", 0)).detach()) as listener:
+        listener.setblocking(False)
+        listener.errors = [OSError(errno.ENOBUFS, "No buffers"), BlockingIOError(), ConnectionResetError()]
+        asyncio.run(accept(listener))
+    with pytest.raises(OSError, match="Bad file"):
+        asyncio.run(next_connection(listener))
