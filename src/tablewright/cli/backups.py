@@ -17,6 +17,11 @@ from tablewright.table.stores.backup import back_up
 _PATH = click.Path(readable=False)
 
 
+def _at_home(typed: str) -> str:
+    """Windows' shells leave a ~ as it was typed."""
+    return os.path.expanduser(typed)  # noqa: PTH111 (Path's raises on ~nobody)
+
+
 @click.command()
 @click.argument("file", type=_PATH, required=False)
 @json_option
@@ -27,6 +32,7 @@ def backup(file: str | None, as_json: bool, db: str | None) -> None:
 
     FILE is a new file, or a folder to put a dated one in. Without it, the copy goes beside the database.
     """
+    file = file and _at_home(file)
     # A Path forgets the slash, and a stick that is not plugged in would become a file on this disk.
     if file and os.path.split(file)[1] in ("", ".") and not os.path.isdir(file):  # noqa: PTH112 (Path's raises)
         raise trouble.no_folder(file)
@@ -51,12 +57,16 @@ def restore(file: str, table: str | None, as_json: bool, db: str | None) -> None
     The backup is checked first, and a copy is kept of what it replaces.
     """
     with closing(locate(db)) as database:
-        done = restoring.restore(database, Path(file), table)
+        done = restoring.restore(database, Path(_at_home(file)), table)
     if as_json:
         document({"tables": done.tables, "kept": done.kept and str(done.kept)})
     else:
         result(spoken(counted("Restored {n} table.", "Restored {n} tables.", done.tables)))
     if done.kept:
         note(spoken(_("What was there before is kept at {path}", path=str(done.kept))))
-    if done.old_links:
-        note(spoken(_("Links from the backup work again, even if revoked since. Check who holds a seat.")))
+    if done.needs_links:
+        advice = _(
+            "Links never come back from a backup. The GM can give a seat a new one,"
+            " and the server prints a new host link each time it starts."
+        )
+        note(spoken(advice))

@@ -88,11 +88,10 @@ def test_a_backup_made_during_play_is_one_whole_moment(db, open_club, file):
 def test_a_backup_of_one_kind_of_database_restores_into_the_other(postgres, open_club, file, tmp_path):
     club = open_club(file)
     write(club.create("Heist", "chassis"), "tab\t \\N 🎲")
-    host, url = club.host_link(), postgres.new_database()
+    url = postgres.new_database()
     assert restore(url, back_up(file)) is None
     restore(tmp_path / "back.db", back_up(url))
     assert notes(open_club(tmp_path / "back.db").named("Heist")) == ["tab\t \\N 🎲"]
-    assert open_club(tmp_path / "back.db").is_host(host)
 
 
 def test_a_restore_shuts_nobody_out_and_lets_nobody_back_in(db, open_club):
@@ -112,11 +111,11 @@ def test_a_restore_shuts_nobody_out_and_lets_nobody_back_in(db, open_club):
         return {name for name, link in links.items() if club.grant(link)}
 
     kept = restore(db, backup)
-    assert working() == {"renewed", "new host", "of a deleted table"}
+    assert working() == {"renewed", "new host"}
     # Di gets the seat id that was Bo's.
     links["in the other past"] = table.seating.admit("Di", "player")[1]
     restore(db, kept)
-    assert working() == {"renewed", "new host", "latecomer"}
+    assert working() == {"renewed", "new host"}
 
 
 def test_a_players_link_does_not_open_a_restored_gms_seat_of_the_same_name(file, open_club):
@@ -130,14 +129,30 @@ def test_a_players_link_does_not_open_a_restored_gms_seat_of_the_same_name(file,
     assert club.grant(link) is None
 
 
-def test_a_restore_warns_when_it_brings_old_links_back(db, open_club, file):
-    table = (club := open_club(db)).create("Heist", "chassis")
-    table.seating.admit("Ana", "player")
-    backup = back_up(db)
-    assert "even if revoked" not in run(db, "restore", backup).stderr
-    club.delete(table)
-    for place in (db, file):
-        assert "even if revoked" in run(place, "restore", backup).stderr
+@pytest.mark.parametrize("loss", ["table", "table alone", "seat", "file", "damage"])
+def test_whatever_was_lost_a_revoked_link_never_works_again(file, open_club, loss):
+    table = (club := open_club(file)).create("Heist", "chassis")
+    gm, before_ana = table.seat_as(), back_up(file)
+    links = [table.seating.admit("Ana", "gm")[1], table.seating.invite(gm), club.host_link()]
+    backup = back_up(file)
+    assert "never come back" not in run(file, "restore", backup).stderr
+    assert all(map(club.grant, links))
+    table.seating.revoke(gm, "Ana")
+    table.seating.close_invitations(gm)
+    club.revoke_host_links()
+    if loss.startswith("table"):
+        club.delete(table)
+    elif loss == "seat":
+        restore(file, before_ana)
+    club.store.close()
+    if loss == "file":
+        file.unlink()
+    elif loss == "damage":
+        file.write_bytes(b"?" * 9000)
+    done = run(file, "restore", backup, *(["--table", "Heist"] if loss == "table alone" else []))
+    assert (done.exit_code, "never come back" in done.stderr) == (0, True)
+    assert not any(map(club.grant, links))
+    assert club.seat_of(club.named("Heist").seating.link(gm, "Ana"))[1].name == "Ana"
 
 
 def test_one_table_is_restored_with_todays_links_and_the_others_are_left_alone(db, open_club):

@@ -18,6 +18,7 @@ from tablewright.refusal import Refusal
 from tablewright.table.club import Club
 from tablewright.table.stores import open_store
 from tablewright.table.stores.backup import back_up
+from tablewright.table.stores.sqlite import SqliteConnection
 from tablewright.table.stores.trouble import Damaged, StorageTrouble
 from tests.support.databases import notes, write
 
@@ -216,3 +217,25 @@ def test_an_open_store_recovers_when_damage_is_mended(played, open_club):
         club.named("Heist")
     played.write_bytes(whole)
     assert notes(club.named("Heist")) == NOTES
+
+
+def test_the_log_is_checkpointed_only_under_the_write_lock_and_stays_short(played, open_club, monkeypatch):
+    """A checkpoint that another process's commit can overlap is what SQLite's WAL-reset bug needs."""
+    table, run, rivals = open_club(played).named("Heist"), SqliteConnection.run, []
+
+    def with_a_rival(connection, sql, values=()):
+        if sql == "COMMIT":
+            assert run(connection, "PRAGMA wal_autocheckpoint") == [(0,)]
+        if "wal_checkpoint" in sql:
+            rival = sqlite3.connect(played, timeout=0)
+            with closing(rival), pytest.raises(sqlite3.OperationalError, match="locked") as refusal:
+                rival.execute("BEGIN IMMEDIATE")
+            rivals.append(refusal)
+        return run(connection, sql, values)
+
+    monkeypatch.setattr(SqliteConnection, "run", with_a_rival)
+    for _ in range(35):
+        table.store.put_snapshot(table.campaign.id, os.urandom(200_000).hex())
+        assert played.with_name("tables.db-wal").stat().st_size < 6 << 20
+    assert 2 <= len(rivals) <= 6
+    assert notes(open_club(played).named("Heist")) == NOTES

@@ -1,19 +1,17 @@
 """Where campaigns are kept."""
 
-import logging
 import os
 import re
 from pathlib import Path
 
 from tablewright.phrase import _
 from tablewright.refusal import Unreadable
-from tablewright.table.stores import schema, trouble
-from tablewright.table.stores.copies import automatic_path, dated, write_copy
+from tablewright.table.stores import trouble
 from tablewright.table.stores.database import Database
+from tablewright.table.stores.preparing import prepared
 from tablewright.table.stores.sql import Store
-from tablewright.table.stores.sqlite import SqliteDatabase, beside, explained
-
-_log = logging.getLogger(__name__)
+from tablewright.table.stores.sqlite import explained
+from tablewright.table.stores.sqlite_file import SqliteDatabase
 
 # Another kind of URL, a mistyped one, or PostgreSQL's other way to name a database.
 _NO_PATH = re.compile(r"^[\w+]{2,}:/|://|password=|^:memory:$|\x00")
@@ -27,11 +25,10 @@ def open_store(location: str | None, *, create: bool = True) -> Store:
             if not database.path.exists():
                 raise trouble.missing(database.name)
     try:
-        prepare(database)
+        return Store(prepared(database))
     except BaseException:
         database.close()
         raise
-    return Store(database)
 
 
 def _data_folder() -> Path:
@@ -64,36 +61,3 @@ def locate(location: str | None) -> Database:
     if location.endswith(("/", os.sep)):
         raise trouble.no_file(location)
     return SqliteDatabase(Path(os.path.expanduser(location)))  # noqa: PTH111 (Path's raises on ~nobody)
-
-
-def _set_leftovers_aside(path: Path) -> None:
-    """A file that was moved or deleted leaves its side files, which a new one must not take for its own.
-
-    The log may hold that file's latest commands, and a running server may have both open.
-    """
-    log = beside(path, "-wal")
-    with explained(str(path)):
-        if log.exists() and not path.exists():
-            beside(path, "-shm").unlink(missing_ok=True)
-            kept = log.replace(dated(path, "left-behind", ".db-wal"))
-            _log.warning("%s has gone, and a new one is being made. Its -wal file is kept at %s", path, kept)
-
-
-def prepare(database: Database) -> None:
-    """Make the database if it is new. If it is old, keep a copy and migrate it."""
-    if isinstance(database, SqliteDatabase):
-        _set_leftovers_aside(database.path)
-        database.create()
-    latest = len(schema.MIGRATIONS)
-    with database.reading() as connection:
-        if database.known_version(connection) == latest:
-            return
-    with database.locking(None) as connection:
-        # Another process may have got here first.
-        if (version := database.known_version(connection)) == latest:
-            return
-        if version:
-            kept = automatic_path(database, f"before-version-{latest}")
-            write_copy(connection, database.name, kept)
-            _log.warning("Upgrading the database. The old one is kept at %s", kept)
-        schema.migrate(connection, latest)

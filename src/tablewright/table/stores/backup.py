@@ -7,9 +7,10 @@ from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible
 from tablewright.table.seat import Seat
 from tablewright.table.stores import rows, trouble
-from tablewright.table.stores.copies import automatic_path, dated, write_copy
+from tablewright.table.stores.copies import write_copy, write_dated_copy
 from tablewright.table.stores.database import Database
-from tablewright.table.stores.sqlite import SIDE_FILES, SqliteConnection, SqliteDatabase, explained
+from tablewright.table.stores.sqlite import SqliteConnection, explained
+from tablewright.table.stores.sqlite_file import SIDE_FILES, SqliteDatabase
 
 _INCOMPLETE = (
     "SELECT campaign FROM entries GROUP BY campaign HAVING COUNT(*) != MAX(number)",
@@ -26,19 +27,18 @@ def back_up(database: Database, place: Path | None = None) -> Path:
     with explained(str(place or database.name)):
         if isinstance(database, SqliteDatabase) and not database.path.is_file():
             raise _nothing_to_back_up(database)
-        if place is None:
-            place = automatic_path(database, "backup")
-        elif place.is_dir():
-            place = dated(place / database.copies.name, "backup")
-        elif os.path.lexists(place) or place.name.endswith(SIDE_FILES):
-            raise Impossible(_("{path} is taken. Choose another name for the backup.", path=str(place)))
-        if not place.parent.is_dir():
-            raise trouble.no_folder(str(place.parent))
+        file = None if place is None or place.is_dir() else place
+        # Windows and macOS take FILE-WAL for FILE-wal.
+        if file and (os.path.lexists(file) or file.name.lower().endswith(SIDE_FILES)):
+            raise trouble.taken(str(file))
+        if file and not file.parent.is_dir():
+            raise trouble.no_folder(str(file.parent))
     with database.reading() as connection:
         if not database.known_version(connection):
             raise _nothing_to_back_up(database)
-        write_copy(connection, database.name, place, _require_whole)
-    return place
+        if file:
+            return write_copy(connection, database.name, file, _require_whole)
+        return write_dated_copy(connection, database, "backup", place, _require_whole)
 
 
 def _nothing_to_back_up(database: Database) -> Impossible:

@@ -1,63 +1,79 @@
 """Copying any database into one SQLite file, which is what a backup is."""
 
-import os
-import tempfile
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
 from tablewright.table.stores import schema, trouble
 from tablewright.table.stores.database import Clash, Connection, Database
-from tablewright.table.stores.sqlite import SqliteConnection, explained
+from tablewright.table.stores.partial import partial_file, rename_new, sync_folder
+from tablewright.table.stores.sqlite import SqliteConnection, explained, file_uri
+
+Check = Callable[[SqliteConnection], None]
 
 
-def dated(path: Path, reason: str, ending: str = ".db") -> Path:
-    """An unused path such as tables.before-restore-20310412-193000.db for tables.db."""
-    stem = f"{path.name.removesuffix('.db')}.{reason}-{datetime.now(UTC):%Y%m%d-%H%M%S}"
-    names = (f"{stem}{ending}" if n == 1 else f"{stem}-{n}{ending}" for n in count(1))
-    return next(found for name in names if not os.path.lexists(found := path.with_name(name)))
+def rename_dated(source: Path, like: Path, reason: str, ending: str = ".db") -> Path:
+    """To an unused path, such as tables.before-restore-20310412-193000.db for one like tables.db."""
+    stem = f"{like.name.removesuffix('.db')}.{reason}-{datetime.now(UTC):%Y%m%d-%H%M%S}"
+    numbers, target = count(2), like.with_name(stem + ending)
+    while True:
+        with suppress(FileExistsError):
+            rename_new(source, target)
+            return target
+        target = like.with_name(f"{stem}-{next(numbers)}{ending}")
 
 
-def automatic_path(database: Database, reason: str) -> Path:
-    with explained(str(database.copies.parent)):
-        database.copies.parent.mkdir(0o700, parents=True, exist_ok=True)
-    return dated(database.copies, reason)
-
-
-def write_copy(
-    source: Connection, name: str, target: Path, check: Callable[[SqliteConnection], None] | None = None
-) -> None:
-    """All that the source's transaction sees. The file appears whole, private and on disk, or not at all."""
-    with explained(str(target)):
-        handle, made = tempfile.mkstemp(prefix=".tablewright-", suffix=".partial", dir=target.parent)
-        os.close(handle)
-    partial = Path(made).absolute()
+def fill(copy: SqliteConnection, source: Connection, name: str) -> None:
+    """An empty database gets all that the source's transaction sees, at the source's version."""
+    # The system's temporary folder may be on the disk that is full.
+    copy.run("PRAGMA temp_store = MEMORY")
     try:
-        with closing(SqliteConnection(str(target), partial.as_uri())) as copy:
+        with copy.transaction("BEGIN"):
+            schema.migrate(copy, source.version())
+            for table in copy.tables():
+                copy.insert(table, source.scan(table))
+    except Clash as clash:
+        raise trouble.damaged(name) from clash
+
+
+@contextmanager
+def partial_copy(source: Connection, name: str, target: Path, check: Check | None = None) -> Iterator[Path]:
+    """A private copy beside the target, closed and on disk, for the block to rename."""
+    with partial_file(target) as partial:
+        with closing(SqliteConnection(str(target), file_uri(partial, "mode=rw"))) as copy:
             copy.run("PRAGMA journal_mode = MEMORY")
             copy.run("PRAGMA synchronous = FULL")
-            with copy.transaction("BEGIN"):
-                schema.migrate(copy, source.version())
-                for table in copy.tables():
-                    copy.insert(table, source.scan(table))
+            fill(copy, source, name)
             if check:
                 check(copy)
         with explained(str(target)):
-            partial.replace(target)
-        sync_folder(target.parent)
-    except Clash as clash:
-        raise trouble.damaged(name) from clash
-    finally:
-        partial.unlink(missing_ok=True)
+            yield partial
+    sync_folder(target.parent)
 
 
-def sync_folder(folder: Path) -> None:
-    """Make a rename outlast a power cut, where the system can."""
-    with suppress(OSError):
-        handle = os.open(folder, os.O_RDONLY)
+def write_copy(source: Connection, name: str, target: Path, check: Check | None = None) -> Path:
+    with partial_copy(source, name, target, check) as partial:
         try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)
+            rename_new(partial, target)
+        except FileExistsError:
+            raise trouble.taken(str(target)) from None
+    return target
+
+
+def write_dated_copy(
+    source: Connection,
+    database: Database,
+    reason: str,
+    folder: Path | None = None,
+    check: Check | None = None,
+) -> Path:
+    """Into that folder, or the one for the database's automatic copies."""
+    if folder is None:
+        folder = database.copies.parent
+        with explained(str(folder)):
+            folder.mkdir(0o700, parents=True, exist_ok=True)
+    like = folder / database.copies.name
+    with partial_copy(source, database.name, like, check) as partial:
+        return rename_dated(partial, like, reason)

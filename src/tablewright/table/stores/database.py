@@ -20,6 +20,9 @@ class Clash(Exception):
 class Connection(ABC):
     """Raises `StorageTrouble` or `Clash`, never its driver's errors."""
 
+    # Whether a pool may keep it for the next borrower.
+    reusable = True
+
     @abstractmethod
     def run(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
         """One statement, with `?` placeholders."""

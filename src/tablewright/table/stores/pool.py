@@ -62,7 +62,7 @@ class Pool(Generic[C]):
 
     def _give_back(self, connection: C, generation: int) -> None:
         with self._lock:
-            if generation == self._generation:
+            if connection.reusable and generation == self._generation:
                 self._idle.append(connection)
                 return
         connection.close()

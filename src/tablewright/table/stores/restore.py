@@ -1,7 +1,7 @@
 """Putting a backup back, whole or one table of it, while servers go on using the database."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,12 +9,15 @@ from tablewright.kernel.names import hint
 from tablewright.phrase import _, joined
 from tablewright.refusal import Impossible, Unreadable
 from tablewright.table.seat import Grant, Seat
-from tablewright.table.stores import prepare, schema, trouble
+from tablewright.table.stores import schema, trouble
 from tablewright.table.stores.backup import damaged_tables
-from tablewright.table.stores.copies import automatic_path, dated, sync_folder, write_copy
+from tablewright.table.stores.copies import partial_copy, rename_dated, write_dated_copy
 from tablewright.table.stores.database import Clash, Connection, Database
+from tablewright.table.stores.partial import rename_new
+from tablewright.table.stores.preparing import prepare
 from tablewright.table.stores.sql import Campaign, campaign_called, campaigns_in, erase
-from tablewright.table.stores.sqlite import SIDE_FILES, SqliteConnection, SqliteDatabase, beside, explained
+from tablewright.table.stores.sqlite import SqliteConnection, explained, file_uri
+from tablewright.table.stores.sqlite_file import SIDE_FILES, SqliteDatabase, beside
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,8 +25,8 @@ class Restored:
     tables: int
     # Where what was replaced has been kept, if there was anything.
     kept: Path | None
-    # Some of the backup's own links came back, and nothing shows whether they had been revoked since.
-    old_links: bool
+    # A seat or a host that had a link in the backup has none now.
+    needs_links: bool
 
 
 @contextmanager
@@ -37,7 +40,7 @@ def _checked(path: Path, table: str | None) -> Iterator[SqliteConnection]:
         mode = "mode=ro" if beside(path.resolve(), "-wal").exists() else "immutable=1"
     with closing(SqliteConnection(name, "")) as copy:
         try:
-            with closing(SqliteConnection(name, f"{path.resolve().as_uri()}?{mode}")) as original:
+            with closing(SqliteConnection(name, file_uri(path.resolve(), mode))) as original:
                 if (version := original.version()) > len(schema.MIGRATIONS):
                     raise trouble.newer(name)
                 if not version:
@@ -83,9 +86,12 @@ def restore(database: Database, path: Path, table: str | None = None) -> Restore
     with _checked(path, table) as backup:
         campaigns = campaigns_in(backup.run)
         only = None if table is None else campaigns[0]
+        # Nothing in a backup shows which of its links have been revoked since, so none of them comes back.
+        linked = {grant for grant in _links(backup) if grant.kind != "invitation"}
+        backup.run("DELETE FROM credentials")
         try:
             prepare(database)
-            return Restored(len(campaigns), *_replace_rows(database, backup, only))
+            kept = _replace_rows(database, backup, only)
         except trouble.Damaged:
             if not isinstance(database, SqliteDatabase):
                 raise
@@ -97,14 +103,13 @@ def restore(database: Database, path: Path, table: str | None = None) -> Restore
                         database=database.name,
                     )
                 ) from None
-            return Restored(len(campaigns), _replace_file(database, backup), old_links=True)
+            kept = _replace_file(database, backup)
         except Clash as clash:
             raise trouble.damaged(str(path)) from clash
+        return Restored(len(campaigns), kept, needs_links=bool(linked - _links(backup)))
 
 
-def _replace_rows(
-    database: Database, backup: SqliteConnection, only: Campaign | None
-) -> tuple[Path | None, bool]:
+def _replace_rows(database: Database, backup: SqliteConnection, only: Campaign | None) -> Path | None:
     kept = None
     with database.writing(None) as live:
         if isinstance(live, SqliteConnection):
@@ -118,9 +123,8 @@ def _replace_rows(
                 )
             )
         if live.run("SELECT 1 FROM campaigns LIMIT 1"):
-            kept = automatic_path(database, "before-restore")
-            write_copy(live, database.name, kept)
-        old_links = _carry_credentials_over(live, backup, only)
+            kept = write_dated_copy(live, database, "before-restore")
+        _carry_credentials_over(live, backup, only)
         # Past every present revision, so that each server's watcher sees each table change.
         [(highest,)] = live.run("SELECT COALESCE(MAX(revision), 0) FROM campaigns")
         backup.run("UPDATE campaigns SET revision = revision + ?", [highest + 1])
@@ -131,26 +135,24 @@ def _replace_rows(
                 live.run(f"DELETE FROM {table}")
         for table in backup.tables():
             live.insert(table, backup.scan(table))
-    return kept, old_links
+    return kept
 
 
-def _carry_credentials_over(live: Connection, backup: SqliteConnection, only: Campaign | None) -> bool:
-    """Whatever exists on both sides keeps today's links. True if anything else gets the backup's."""
+def _carry_credentials_over(live: Connection, backup: SqliteConnection, only: Campaign | None) -> None:
+    """Today's links go on working, where what they open is on both sides."""
     campaigns = {each.id for each in campaigns_in(live.run)} & {each.id for each in campaigns_in(backup.run)}
     seats = {(campaign, id) for campaign, id, *_holder in _seats(live) & _seats(backup)}
-    present = [row for row in live.scan("credentials") if not only or Grant(*row[1:4]).campaign == only.id]
 
     def lasting(grant: Grant) -> bool:
         if grant.kind == "seat":
             return (grant.campaign, grant.subject) in seats
-        return grant.campaign in campaigns if grant.campaign else bool(present or campaigns)
+        return grant.campaign in campaigns if grant.campaign else only is None
 
-    chosen = {row[0]: row for row in backup.scan("credentials") if not lasting(Grant(*row[1:4]))}
-    old_links = bool(chosen)
-    chosen |= {row[0]: row for row in present if lasting(Grant(*row[1:4]))}
-    backup.run("DELETE FROM credentials")
-    backup.insert("credentials", chosen.values())
-    return old_links
+    backup.insert("credentials", [row for row in live.scan("credentials") if lasting(Grant(*row[1:4]))])
+
+
+def _links(backup: SqliteConnection) -> set[Grant]:
+    return {Grant(*row[1:4]) for row in backup.scan("credentials")}
 
 
 def _seats(connection: Connection) -> set[tuple[str, ...]]:
@@ -165,14 +167,17 @@ def _seats(connection: Connection) -> set[tuple[str, ...]]:
 
 def _replace_file(database: SqliteDatabase, backup: SqliteConnection) -> Path:
     """A damaged file is moved aside byte for byte. A running server notices, and opens the new one."""
-    kept, fresh = dated(database.path, "damaged"), dated(database.path, "restored")
-    write_copy(backup, backup.name, fresh)
-    with explained(database.name):
+    path = database.path
+    # Windows cannot rename a file that is open.
+    database.close()
+    with partial_copy(backup, backup.name, path) as fresh, ExitStack() as undo:
         # The file goes first, so that nobody opens it again and makes new side files.
-        database.path.replace(kept)
+        kept = rename_dated(path, path, "damaged")
+        undo.callback(rename_new, kept, path)
         for ending in SIDE_FILES:
             with suppress(FileNotFoundError):
-                beside(database.path, ending).replace(beside(kept, ending))
-        fresh.replace(database.path)
-    sync_folder(database.path.parent)
+                rename_new(beside(path, ending), beside(kept, ending))
+                undo.callback(rename_new, beside(kept, ending), beside(path, ending))
+        rename_new(fresh, path)
+        undo.pop_all()
     return kept

@@ -1,7 +1,7 @@
 """Refusals that come from storage, and not from what was asked."""
 
 from tablewright.phrase import _
-from tablewright.refusal import Refusal
+from tablewright.refusal import Impossible, Refusal
 
 
 class StorageTrouble(Refusal):
@@ -16,6 +16,10 @@ class Damaged(StorageTrouble):
 
 class Missing(StorageTrouble):
     """No file is at the path that was named."""
+
+
+class Unwritable(StorageTrouble):
+    """The place is full or read-only. What it holds can still be read."""
 
 
 class Unconfirmed(StorageTrouble):
@@ -87,8 +91,22 @@ def locked(database: str) -> StorageTrouble:
     )
 
 
-def full(database: str) -> StorageTrouble:
+def held_open(path: str) -> StorageTrouble:
     return StorageTrouble(
+        _(
+            "{path} is open in another program. Nothing changed."
+            " Stop the server, or close that program, and try again.",
+            path=path,
+        )
+    )
+
+
+def taken(path: str) -> Impossible:
+    return Impossible(_("{path} is taken. Choose another name for the backup.", path=path))
+
+
+def full(database: str) -> Unwritable:
+    return Unwritable(
         _(
             "The disk that holds {database} is full or failing. Nothing changed."
             " Free some space, and try again.",
@@ -97,8 +115,8 @@ def full(database: str) -> StorageTrouble:
     )
 
 
-def read_only(database: str) -> StorageTrouble:
-    return StorageTrouble(
+def read_only(database: str) -> Unwritable:
+    return Unwritable(
         _(
             "{database} is read-only for this user. Nothing changed. Allow writing to it, and try again.",
             database=database,
