@@ -2,8 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Options for the server or a benchmark, such as: make serve ARGS=--lan
 ARGS ?=
+UV := build/uv/bin/uv
 
-.PHONY: serve test lint install-check bench bench-dice bench-campaign bench-club
+.PHONY: serve test test-windows test-lowest lint install-check bench bench-dice bench-campaign bench-club
 
 serve: .venv/.serve
 	$(BIN)/tablewright serve $(ARGS)
@@ -11,6 +12,12 @@ serve: .venv/.serve
 test: .venv/.test
 	sh scripts/get_test_programs.sh $(BIN)/python
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+
+test-windows: $(UV)
+	ARGS='$(ARGS)' bash scripts/check_windows.sh $(UV) $(SOURCE)
+
+test-lowest: $(UV)
+	$(PYTHON) scripts/check_lowest.py $(UV) $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff check
@@ -47,6 +54,11 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[$*]'
 	$(BIN)/python -m compileall -q src
 	@touch $@
+
+# Unlike pip, uv can choose the dependencies of another system.
+$(UV):
+	$(PYTHON) -m venv build/uv
+	build/uv/bin/python -m pip install --quiet --disable-pip-version-check uv==0.13.15
 
 # The peers have an environment of their own, since d20 installs an old lark over any newer one.
 .venv-bench/.peers: pyproject.toml | $(BIN)/python

@@ -1,0 +1,54 @@
+"""Runs tests on the lowest version of each dependency that pyproject.toml allows.
+
+Usage: check_lowest.py UV [pytest's arguments]
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+HOME = ROOT / "build/lowest"
+# What these tests need. The other test tools would demand newer versions of our own dependencies.
+TOOLS = ("babel", "httpx", "hypothesis", "pytest", "pytest-timeout")
+TESTS = (
+    "tests/platforms/test_evening.py",
+    "tests/platforms/slower.py",
+    "tests/api/test_playing.py",
+    "tests/campaigns",
+    "tests/cli",
+    "tests/hosting/test_served.py",
+    "tests/kernel",
+    "tests/table/stores",
+    "tests/table/test_sheet_file.py",
+    "tests/web",
+)
+
+
+def floors() -> list[str]:
+    """Each requirement that a user installs, pinned to its lower bound."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    pins = []
+    for requirement in (*project["dependencies"], *project["optional-dependencies"]["postgres"]):
+        pin, found = re.subn(r"^([^;>]+)>=", r"\1==", requirement)
+        if not found:
+            sys.exit(f"pyproject.toml gives no lowest version for {requirement}")
+        pins.append(pin)
+    return pins
+
+
+def main(uv: str, *arguments: str) -> int:
+    python, pins = HOME / "bin/python", floors()
+    print("Installing", ", ".join(pin.partition(";")[0] for pin in pins), flush=True)
+    subprocess.run([uv, "venv", "--quiet", "--clear", "--python", sys.executable, HOME], check=True)
+    install = [uv, "pip", "install", "--quiet", "--python", python, "--compile-bytecode"]
+    subprocess.run([*install, "--editable", ROOT, *pins, *TOOLS], check=True)
+    os.environ.pop("PYTHONPATH", None)
+    return subprocess.run([python, "-m", "pytest", *(arguments or TESTS)], cwd=ROOT).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# Runs tests/platforms on Windows CPython, with Windows wheels, under Wine.
+# Usage: check_windows.sh UV [SOURCE], where SOURCE is the checkout to install, if not this one.
+set -euo pipefail
+uv=$1
+source=${2:-.}
+home=$PWD/build/windows
+python=$home/python
+version=3.11
+unset PYTHONPATH
+export WINEPREFIX="$home/wine" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe="
+
+. scripts/apt_install.sh
+command -v wine >/dev/null || apt_install wine wine64 || {
+    echo "This needs Wine on x86-64. On Debian: sudo apt-get install wine wine64" >&2
+    exit 1
+}
+
+if [ ! -f "$python/python.exe" ]; then
+    command -v micromamba >/dev/null || {
+        echo "This needs micromamba, to fetch Windows CPython from conda-forge. Put it on the PATH." >&2
+        exit 1
+    }
+    micromamba create --yes --quiet --prefix "$python" --platform win-64 \
+        --override-channels --channel conda-forge "python=$version"
+fi
+
+packages=$python/Lib/site-packages
+rm -rf "$packages"
+"$uv" pip install --quiet --python "$(dirname "$uv")/python" --python-platform windows --python-version $version \
+    --target "$packages" --compile-bytecode --constraint constraints.txt --reinstall-package tablewright \
+    "$source" httpx hypothesis pytest pytest-timeout
+
+# Whatever a failed test leaves running ends with this prefix's server.
+trap 'wineserver --kill || true' EXIT
+wine winecfg -v win10
+# Some installers leave the registry so.
+for ending in js css svg; do
+    wine reg add "HKCR\\.$ending" /v "Content Type" /d text/plain /f >/dev/null
+done
+# Wine takes this folder for the share \\nas\games.
+mkdir -p "$WINEPREFIX/dosdevices/unc/nas/games"
+
+# Under Wine, Python cannot start with a Linux file for a standard stream.
+windows_python() { : | wine "$python/python.exe" "$@" 2>&1 | cat; }
+
+wine --version
+windows_python -c 'import sqlite3, sys; print(sys.version, "with SQLite", sqlite3.sqlite_version)'
+windows_python -m pytest ${ARGS:-} tests/platforms/{test_evening,slower,wine}.py
