@@ -32,14 +32,12 @@ def invent_args(chance, view, command, given, asked, samples):
             field.name in asked and chance.random() < 0.7
         )
         if wanted or (not given and chance.random() < (0.08 if field.ask.rare else 0.3)):
-            args[field.name] = _invent(chance, view, field, samples)
+            args[field.name] = invent_value(chance, view.state, view.viewer, field, samples)
     return args
 
 
-def _invent(chance, view, field, samples):
-    choices = (
-        [value for value, _label in field.ask.choices(view.state, view.viewer)] if field.ask.choices else []
-    )
+def invent_value(chance, state, viewer, field, samples):
+    choices = [value for value, _label in field.ask.choices(state, viewer)] if field.ask.choices else []
     plain = field.options or {bool: [True, False], int: _NUMBERS, str: _TEXTS}[field.type]
     plain = samples.get(field.name, plain)
     if field.shape == "pairs":

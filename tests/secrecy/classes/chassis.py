@@ -1,0 +1,197 @@
+"""What is secret in Chassis Micro. `classing.py` describes the tables."""
+
+from tablewright.games.chassis.bargains import Bargain
+from tablewright.games.chassis.base import BaseRoll, Fall, Fallen, Verdict
+from tablewright.games.chassis.benefits import Benefit
+from tablewright.games.chassis.clock import Clock
+from tablewright.games.chassis.contest import Contest
+from tablewright.games.chassis.degree import Stake
+from tablewright.games.chassis.elapsed import Moment
+from tablewright.games.chassis.labels import Label
+from tablewright.games.chassis.modifiers import Factor
+from tablewright.games.chassis.reserves import Reserve
+from tablewright.games.chassis.rolls import Roll
+from tablewright.games.chassis.settings import Settings
+from tablewright.games.chassis.sharing import Portion
+from tablewright.games.chassis.sheet import Quality, Sheet
+from tablewright.games.chassis.terms import Request, Terms
+from tablewright.kernel.event import Die
+from tests.secrecy.classes import common
+from tests.secrecy.classing import Arguments, Fields, Secret, Veil
+
+# Played after the cast of `tests/support/stories.py`, which ends in a fight.
+EVERY_SCENE = (
+    "note Butler --secret",
+    "note Cook --secret",
+    "add-character Lurker --hidden --ability Garrotte --disability Gout --emphasis 9 --stress 9 --hp 50",
+    "add-character Ogre --npc --hp 4000 --hide-hp",
+    "grant Ruth failure",
+    "grant Ruth success",
+)
+SCENES = {"a fight": (), "a skirmish": ("finish", "skirmish --minions 5"), "calm": ("finish",)}
+# Played one after another, so that every secret field holds something.
+HIDING = (
+    "label Lurker Poisoned --mod -1",
+    "grant Lurker success",
+    "check Ruth --label Open",
+    "check Ruth --covered --mod +2 --label Listen",
+    "check Ruth --secret --label Poison",
+    "ask Cole --covered --mod -2 --label Sniff",
+)
+# What Ruth's player tries in each twin, besides whatever is asked of her.
+USUAL_ROLLS = (("check", {"character": "Ruth"}),)
+
+# Help for the generator: plausible values, what a command is always given, and what an argument needs.
+SAMPLES = common.SAMPLES | {"mod": ["+2", "-1", "+1D", "x2", "/2", "-1D4"]}
+USUAL_ARGUMENTS = {}
+NEEDS = {}
+# By veil, the commands and the "command.argument"s that the rules refuse under it.
+REFUSED = {}
+
+SWITCHES = f"{common.SWITCHES} hide_hp"
+
+_TERMS = "mod quality label target weapon use effect unit measure state span unlevel aside"
+_ANSWERS = "frame archetype quote appearance attitude past future ability disability nuance answer"
+
+ARGUMENTS = common.ARGUMENTS | {
+    "check": Arguments(
+        f"{_TERMS} character stress auto spell foe_emphasis season emphasis total extra graduate risk "
+        "secure semi drop"
+    ),
+    "ask": Arguments(f"{_TERMS} characters stress auto spell foe_emphasis season neutraling"),
+    "tiebreak": Arguments("characters verdict"),
+    "amend": Arguments(f"{_TERMS} character drop roll"),
+    "reroll": Arguments("character roll pay die total"),
+    "overexert": Arguments("character roll rate stress"),
+    "stress": Arguments("character roll"),
+    "flip": Arguments("character roll"),
+    "reveal": Arguments("character roll"),
+    "dismiss": Arguments("character roll"),
+    "add-character": Arguments(
+        f"{_ANSWERS} name ready_made hp weapon armour caster emphasis stress damage fate gained_ability "
+        "gained_disability value"
+    ),
+    "fill": Arguments(f"{_ANSWERS} character erase"),
+    "veto": Arguments("character quality reason"),
+    "qualify": Arguments("character quality kind"),
+    "disqualify": Arguments("character quality"),
+    "question": Arguments("question text drop"),
+    "adjust": Arguments("character emphasis stress damage range hp weapon armour caster"),
+    "grant": Arguments("character what amount reason until each_round cancel keep"),
+    "idealize": Arguments("character what amount reason until each_round cancel keep"),
+    "revoke": Arguments("character reserve"),
+    "label": Arguments("character text mod lasts span wound"),
+    "condition": Arguments("character text rounds matching until mod"),
+    "unlabel": Arguments("character text"),
+    "inaction": Arguments("character text"),
+    "fate": Arguments("character fate"),
+    "remove-character": Arguments("character"),
+    "compete": Arguments("characters label ok ko split foe size points seasons"),
+    "fight": Arguments("characters label foe size weapon armour"),
+    "skirmish": Arguments("characters label minions hp"),
+    "score": Arguments("ok ko minions damage points join foe leave contest"),
+    "finish": Arguments("result contest"),
+    "end": Arguments("period heal"),
+    "intervene": Arguments("text seasons heal"),
+    "level": Arguments("level only"),
+    "valorize": Arguments("character cancel points"),
+    "event": Arguments("character now text emphasis stress"),
+    "group": Arguments("characters"),
+    "share": Arguments("to"),
+    "wait": Arguments("character now benefit amount"),
+    "support": Arguments("character now benefit amount ally"),
+    "assist": Arguments("character now benefit amount"),
+    "sacrifice": Arguments("character now benefit amount ability"),
+    "agonize": Arguments("character now disability damage points"),
+    "afflict": Arguments("character now disability stress"),
+    "transfer": Arguments("character ally what points"),
+    "undamage": Arguments("character now event price roll"),
+    "graduate": Arguments("character roll bonus"),
+    "risk": Arguments("character roll"),
+    "defer": Arguments("character roll total"),
+    "accept": Arguments("pending"),
+    "decline": Arguments("pending"),
+    "settings": Arguments("base critical fumble hyperbole average frame preset on off extreme recovery step"),
+}
+
+VEILS = (
+    *common.VEILS,
+    Veil("a covered roll", {"covered": True}, shows="character characters"),
+    Veil("a private roll", {"private": True, "character": "Cole"}, by="Ben"),
+    Veil("an NPC is made", {"npc": True}, shows="name appearance", felt=True),
+    Veil("an NPC's sheet", {"character": "Baron"}, shows="appearance", only="fill qualify", felt=True),
+    Veil(
+        "hidden hit points",
+        {"hide_hp": True},
+        shows="characters label foe weapon armour",
+        only="fight",
+        felt=True,
+    ),
+)
+
+
+def _npc(sheet, state, viewer):
+    return sheet.npc and not viewer.controls(sheet.id)
+
+
+def _unheard(roll, state, viewer):
+    return roll.sight == "secret" or (roll.sight == "private" and not viewer.controls(roll.character))
+
+
+FIELDS = common.FIELDS | {
+    Settings: Fields(
+        "id base critical fumble hyperbole average step extreme recovery rules frame reworded dropped"
+    ),
+    Sheet: Fields(
+        "id name seat npc hidden emphasis stress temporary damage hp_hidden weapon armour range caster fate",
+        Secret("qualities values vetoed lost", _npc),
+        Secret("hp", lambda sheet, state, viewer: sheet.hp_hidden, felt=True),
+        unknown=common.hidden,
+    ),
+    Quality: Fields("question text gained"),
+    Label: Fields(
+        "id character text mod lasts span late wound idle matching totals until each_round",
+        unknown=common.of_the_hidden,
+    ),
+    Benefit: Fields("what amount mod"),
+    Reserve: Fields(
+        "id character what mod gm_holds waits until rounds source reason deferred",
+        unknown=common.of_the_hidden,
+    ),
+    Contest: Fields(
+        "id style label party seasons ok_needed ko_limit ok ko split foes points lost minions "
+        "minion_hp damage"
+    ),
+    Roll: Fields(
+        "id character sight",
+        Secret(
+            "label scene round base factors stake contest skirmish watched_by spell secured sign "
+            "automatic fall "
+            "one_die typed verdict rerolled stressed risked undamaged events banked grouped began "
+            "rejudged built_on",
+            lambda roll, state, viewer: roll.sight == "covered",
+        ),
+        common.REMEMBERED,
+        unknown=_unheard,
+    ),
+    Request: Fields("id character terms"),
+    Terms: Fields(
+        "covered",
+        Secret(
+            "label factors stake aside season automatic reserves stress foe_emphasis spell unlevel"
+            " neutraling",
+            lambda request, state, viewer: request.terms.covered,
+        ),
+    ),
+    BaseRoll: Fields("notation critical fumble hyperbole average"),
+    Fall: Fields("dice total"),
+    Fallen: Fields("sides face role turn"),
+    Verdict: Fields("dice natural total average degree outcome"),
+    Die: Fields("sides face value kept role"),
+    Factor: Fields("source mod name paid"),
+    Stake: Fields("effect target unit measure state span weapon"),
+    Moment: Fields("round scene season session acted"),
+    Clock: Fields("id round scene season session level acted", Secret("charged")),
+    Portion: Fields("id character group among points stress contest by_points gain"),
+    Bargain: Fields("id character command terms by_gm"),
+}

@@ -1,0 +1,59 @@
+"""What every table has. `classing.py` describes the tables."""
+
+from tablewright.kernel.common import Memo
+from tablewright.kernel.proposals import Proposal, Step, Wording
+from tablewright.kernel.record import Character
+from tests.secrecy.classing import Arguments, Fields, Secret, Veil, always
+
+# These choose whether something is secret at all, or stand for the dice, which vary anyway.
+SWITCHES = "secret private covered hidden npc faces"
+
+SAMPLES = {"expression": ["2d6+1", "1d20", "3d6 # ambush"]}
+
+ARGUMENTS = {
+    "undo": Arguments("entry"),
+    "note": Arguments("text"),
+    "unpin": Arguments(secret="note"),
+    "rename": Arguments("character name"),
+    "claim": Arguments("character"),
+    "assign": Arguments("character seat"),
+    "hide": Arguments("character"),
+    "unhide": Arguments("character"),
+    "roll": Arguments("expression total"),
+    "approve": Arguments("request"),
+    "deny": Arguments("request"),
+}
+
+VEILS = (
+    Veil("for the GM only", {"secret": True}),
+    Veil("a whisper", {"secret": True}, only="note", by="Ben"),
+    Veil("private dice", {"private": True}, only="roll", by="Ben"),
+    Veil("a hidden NPC is made", {"hidden": True}),
+    Veil("a hidden NPC acts", {"character": "Lurker"}, but="unhide"),
+    Veil("a hidden NPC is acted on", {"characters": ["Lurker"]}),
+)
+
+# What a roll remembers in order to be judged again.
+REMEMBERED = Secret("consequences overtaken", felt=True)
+
+
+def out_of_sight(state, *ids):
+    return any(who.hidden for id in ids if (who := state.get(Character, id)))
+
+
+def hidden(who, state, viewer):
+    return who.hidden
+
+
+def of_the_hidden(record, state, viewer):
+    return out_of_sight(state, record.character)
+
+
+FIELDS = {
+    Memo: Fields("id text", unknown=always),
+    Proposal: Fields(
+        "id seat wording steps acting_for", unknown=lambda asked, state, viewer: asked.seat != viewer.seat
+    ),
+    Wording: Fields("key data"),
+    Step: Fields("word args"),
+}

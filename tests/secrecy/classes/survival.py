@@ -1,0 +1,190 @@
+"""What is secret in Survival. `classing.py` describes the tables."""
+
+from tablewright.games.survival.explosives import Blast
+from tablewright.games.survival.exposure import Toll
+from tablewright.games.survival.gear import Item, Power
+from tablewright.games.survival.items import Find
+from tablewright.games.survival.settings import Settings
+from tablewright.games.survival.survivor import Edge, Exposure, Survivor
+from tablewright.games.survival.task_list import Task
+from tablewright.games.survival.tasks import OwnTask
+from tablewright.games.survival.tracks import Track
+from tablewright.games.survival.trial import Factor, Pick, Request, Roll, Trial
+from tablewright.games.survival.world import Clock, Fight, Place, Standing
+from tablewright.games.survival.wounds import Death, Wound
+from tests.secrecy.classes import common
+from tests.secrecy.classing import Arguments, Fields, Secret, Veil, always
+
+# Played after the cast of `tests/support/stories.py`.
+EVERY_SCENE = (
+    "note Butler --secret",
+    "note Cook --secret",
+    "add-character Lurker --hidden --ready-made medic --scraps 500 --money 90 --power 'Wither=3, staining'",
+    "add-foe Ogre --tier boss --hide-wounds",
+)
+SCENES = {"calm": (), "a fight": ("initiative",)}
+# Played one after another, so that every secret field holds something.
+HIDING = (
+    "edit-character Cole --notes Traitor",
+    "adjust Ogre --wound 'left leg'",
+    "test Cole Stealth --difficulty 3",
+    "test Ruth Stealth --difficulty 4 --secret",
+    "ask Stealth Cole --difficulty 7 --covered --label Listen",
+    "circumstance darkness --character Lurker",
+)
+# What Ruth's player tries in each twin, besides whatever is asked of her.
+USUAL_ROLLS = (("attack", {"character": "Ruth", "targets": ["Baron"]}),)
+
+# Help for the generator: plausible values, what a command is always given, and what an argument needs.
+SAMPLES = common.SAMPLES | {}
+USUAL_ARGUMENTS = {}
+NEEDS = {}
+# By veil, the commands and the "command.argument"s that the rules refuse under it.
+REFUSED = {}
+
+SWITCHES = f"{common.SWITCHES} wounds_hidden"
+
+_TEST = "advantage disadvantage circumstances without kept"
+_SHEET = "skills mastery armor scraps money supplies items powers slots rating side"
+
+ARGUMENTS = common.ARGUMENTS | {
+    "add-character": Arguments(f"{_SHEET} name ready_made wounds conditions counters", secret="notes ticks"),
+    "edit-character": Arguments(f"{_SHEET} character", secret="notes"),
+    "add-foe": Arguments("name rating count tier armor skills zone ally"),
+    "remove": Arguments("characters fallen"),
+    "test": Arguments(
+        f"{_TEST} label ask difficulty against their_skill track character skill tool unhurried"
+    ),
+    "ask": Arguments(f"{_TEST} label ask difficulty against their_skill track skill characters group"),
+    "answer": Arguments(f"{_TEST} character request skill"),
+    "extended": Arguments("name successes intervals minutes skill difficulty progress"),
+    "amend": Arguments(f"{_TEST} roll target difficulty"),
+    "reveal": Arguments("roll"),
+    "effect": Arguments("effect target item location then roll"),
+    "initiative": Arguments(f"{_TEST} label ask characters difficulty"),
+    "ambush": Arguments(f"{_TEST} label ask character difficulty"),
+    "attack": Arguments(
+        f"{_TEST} label ask character targets weapon skill unarmed mode range called_shot off_hand "
+        "backstab non_lethal"
+    ),
+    "maneuver": Arguments(f"{_TEST} label ask character maneuver target skill zone"),
+    "act": Arguments("character action target item quick"),
+    "move": Arguments(f"{_TEST} label ask character zone pace around hindrances past"),
+    "zones": Arguments("names hindrances clear"),
+    "circumstance": Arguments("circumstance weight character zone off"),
+    "grenade": Arguments(f"{_TEST} label ask character zone range item"),
+    "place-wound": Arguments("character location wound"),
+    "confirm-death": Arguments("character spare"),
+    "hazard": Arguments(
+        f"{_TEST} label ask hazard characters meters stories difficulty wounds critical non_lethal every "
+        "off blast"
+    ),
+    "rest": Arguments("characters hours"),
+    "treat": Arguments(f"{_TEST} label ask character patient treatment location tool"),
+    "stabilize": Arguments(f"{_TEST} label ask character patient move leave"),
+    "task": Arguments(
+        f"{_TEST} label ask character task amount against material sell difficulty skill their_skill tool "
+        "gains track meanwhile"
+    ),
+    "define-task": Arguments("name skill difficulty per_unit against minutes costs gains counters remove"),
+    "craft": Arguments(f"{_TEST} label ask character work item price complex skill tool"),
+    "loot": Arguments("character gains"),
+    "item": Arguments(
+        "character item count add quality price line skill magazine range recoil arrows grenade loaded "
+        "spare remove"
+    ),
+    "trade": Arguments("character item count price sell to"),
+    "set-power": Arguments("character power level cost text remove"),
+    "power": Arguments(f"{_TEST} label ask character power level cost maintain"),
+    "advance": Arguments("unit days fed sleepless"),
+    "set-clock": Arguments("day time"),
+    "end-session": Arguments(""),
+    "learn": Arguments(f"{_TEST} label ask character skill mentor"),
+    "adjust": Arguments(
+        "character scraps money supplies armor wound heal zone skills counters gains tick stain forget "
+        "fresh_turn"
+    ),
+    "condition": Arguments("character condition off"),
+    "dismiss": Arguments("id"),
+    "setting": Arguments("setting value add"),
+}
+
+VEILS = (
+    *common.VEILS,
+    Veil("a covered test", {"covered": True}, shows="character characters skill ask"),
+    Veil("a private test", {"private": True, "character": "Cole"}, by="Ben"),
+    Veil("an NPC is made", {"npc": True}, shows="name side wounds slots conditions", felt=True),
+    Veil("an NPC's sheet", {"character": "Baron"}, shows="side slots", only="edit-character", felt=True),
+    Veil("an NPC's gear", {"character": "Baron"}, only="item set-power loot", felt=True),
+)
+
+
+def _not_theirs(who, state, viewer):
+    return not viewer.controls(who.id)
+
+
+def _npc(who, state, viewer):
+    return who.npc and not viewer.controls(who.id)
+
+
+def _unheard(record, state, viewer):
+    secrecy = record.trial.secrecy
+    return secrecy == "secret" or (secrecy == "private" and not viewer.controls(record.trial.character))
+
+
+def _covered(record, state, viewer):
+    return record.trial.secrecy == "covered"
+
+
+FIELDS = common.FIELDS | {
+    Settings: Fields("id changed"),
+    Survivor: Fields(
+        "id name seat npc hidden side wounds_hidden conditions exposures studied gains zone edges engaging "
+        "grappler shield attendant maintained acted actions_used quick_actions_used burned "
+        "turns_stunned haggles "
+        "rested treated treated_again hungry recovery_void",
+        Secret("notes ticks", _not_theirs),
+        Secret("rating skills armor items powers scraps money supplies counters", _npc, felt=True),
+        Secret("wounds slots", lambda who, state, viewer: who.wounds_hidden, felt=True),
+        unknown=common.hidden,
+    ),
+    Item: Fields(
+        "count quality made price skill range magazine loaded spare recoil arrows loosed "
+        "grenade jammed dropped breaks"
+    ),
+    Power: Fields("level cost text"),
+    Edge: Fields("key weight skill rounds"),
+    Exposure: Fields("every difficulty wounds critical non_lethal ahead"),
+    Roll: Fields(
+        "id trial factors net thrown kept_from typed held scatter pick",
+        common.REMEMBERED,
+        unknown=lambda roll, state, viewer: _unheard(roll, state, viewer) or _covered(roll, state, viewer),
+    ),
+    Request: Fields("id character trial times any_skill", unknown=_unheard),
+    Trial: Fields(
+        "character skill secrecy",
+        Secret(
+            "rating difficulty purpose subject label target defending contexts given struck item "
+            "track amount "
+            "options gains cost spends shots starts minutes batched",
+            _covered,
+        ),
+    ),
+    Factor: Fields("key weight versus"),
+    Pick: Fields("effect location"),
+    Track: Fields("id name mode needed progress members intervals minutes tries skill difficulty"),
+    Blast: Fields("id character zone outcome"),
+    Wound: Fields("id character critical non_lethal roll"),
+    Death: Fields("id character victim slain"),
+    Toll: Fields("id consequences overtaken since until", unknown=always),
+    OwnTask: Fields("id name task"),
+    Task: Fields(
+        "skill difficulty per_unit against minutes minutes_per_unit costs gains counters loot "
+        "grants contexts group source"
+    ),
+    Find: Fields("id character finder"),
+    Clock: Fields("id day minutes session downtime"),
+    Place: Fields("id zones stain"),
+    Standing: Fields("id circumstance weight character zone", unknown=common.of_the_hidden),
+    Fight: Fields("id round ambushers rolling initiative active active_side"),
+}
