@@ -47,7 +47,7 @@ class Variations:
         self.chance = random.Random(f"{veil.name} {command.word} {seed}")
         self.secret = secret_fields(self.key, veil, command)
         self.samples = SAMPLES[self.key] | CLASSES[self.key].SAMPLES
-        # If some arguments show, lists offer only what everybody sees, or the hidden would be acted on by chance.
+        # Where some arguments show, only what everybody sees is picked, or a hidden NPC might be.
         self.choices = start.view("Screen" if veil.shows else veil.by).state
         self.viewer = start.viewer(veil.by)
 

@@ -87,7 +87,7 @@ class Preview:
 
 
 class Command(Model):
-    """Something that a seat asks for. Its word, fields and flags are public, and kept for ever."""
+    """Something that a seat asks for. Its word, fields and flags are public."""
 
     word: ClassVar[str]
     title: ClassVar[Words]
