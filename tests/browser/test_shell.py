@@ -57,6 +57,9 @@ def test_a_player_joins_by_the_invitation_and_both_seats_outlast_a_restart(devic
     gm.keyboard.press("m")
     gm.get_by_role("button", name="Seats and invitations").click()
     gm.get_by_role("button", name="Revoke", exact=True).click()
+    asking = gm.get_by_role("dialog", name="Revoke")
+    expect(asking).to_contain_text("1 invitation for players ends")
+    asking.get_by_role("button", name="Revoke", exact=True).click()
     expect(phone.get_by_role("alert")).to_contain_text("You have no seat")
 
 

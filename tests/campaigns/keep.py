@@ -18,6 +18,7 @@ from tablewright.randomness import RandomDice
 from tablewright.refusal import Refusal
 from tablewright.table.catalog import GAMES, game_called
 from tablewright.table.club import Club
+from tablewright.table.credentials import Credential
 from tablewright.table.seat import Grant, digest
 from tablewright.table.stores import open_store
 from tablewright.web.app import create_app
@@ -84,7 +85,7 @@ def _keep_game(game, db, folder):
     with closing(open_store(str(db))) as store:
         table = Club(store).named(game)
         seat, _token = table.seating.admit("Player", "player")
-        store.put_grant(digest(f"{game}-seat"), Grant("seat", table.campaign.id, seat.id))
+        store.put_credential(Credential(digest(f"{game}-seat"), Grant("seat", table.campaign.id, seat.id)))
         table.do(table.seat_as(), "assign", {"character": name, "seat": seat.id})
         _play_on(table)
     (folder / f"{game}.jsonl").write_text(run(f"export {game} --db", db), encoding="utf-8")

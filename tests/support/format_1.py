@@ -6,7 +6,8 @@ from pathlib import Path
 from tablewright.table.seat import Seat, digest
 from tablewright.table.stores import locate
 from tablewright.table.stores.schema import migrate
-from tablewright.table.stores.sqlite import SqliteConnection, SqliteDatabase
+from tablewright.table.stores.sqlite import SqliteConnection
+from tablewright.table.stores.sqlite_file import SqliteDatabase
 
 STORED = Path(__file__).parents[1] / "campaigns" / "format-1" / "club.db"
 

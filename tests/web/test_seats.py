@@ -5,7 +5,7 @@ from starlette.websockets import WebSocketDisconnect
 
 from tablewright.web import addresses
 from tablewright.web.addresses import Reach
-from tablewright.web.render import LANGUAGE_COOKIE
+from tablewright.web.cookies import LANGUAGE_COOKIE
 
 
 def link_in(response):
@@ -89,7 +89,8 @@ def test_a_revoked_seat_is_shut_out_and_a_new_link_brings_its_character_back(sit
 def test_the_host_can_shut_out_a_lost_phone_that_holds_the_gms_seat(site, gm):
     phone = site.stranger()
     phone.enter(phone.get(link_in(gm.post(f"{gm.root}/seats/gm/link"))))
-    action = re.search(r'id="own-devices" method="post" action="([^"]+)"', gm.read("/dialog/seats"))[1]
+    action = f"{gm.root}/seats/gm/revoke"
+    assert action in gm.read("/dialog/seats")
     assert action not in phone.read("/dialog/seats")
     assert gm.post(action).status_code == 204
     assert (phone.get(phone.root).status_code, gm.get(gm.root).status_code) == (403, 200)

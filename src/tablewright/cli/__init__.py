@@ -30,6 +30,8 @@ _MODULES = {
     "recap": "papers",
     "backup": "backups",
     "restore": "backups",
+    "seats": "seats",
+    "revoke": "seats",
     "delete": "campaigns",
 }
 

@@ -77,6 +77,12 @@ def tables(as_json: bool, db: str | None) -> None:
         note(spoken(_("There are no tables yet. Make one with: tablewright new NAME --game GAME")))
 
 
+def typed_again(name: str) -> bool:
+    """Whether the next line of standard input confirms it."""
+    typed = sys.stdin.buffer.readline().decode(sys.stdin.encoding, "replace") if sys.stdin else ""
+    return folded(typed) == folded(name)
+
+
 @click.command()
 @click.argument("name")
 @click.option("--yes", is_flag=True, help="Do not ask first.")
@@ -90,8 +96,7 @@ def delete(name: str, yes: bool, as_json: bool, db: str | None) -> None:
         name = table.campaign.name
         if not yes:
             note(spoken(_("This deletes “{name}” for ever. Type its name to go on:", name=name)))
-            typed = sys.stdin.buffer.readline().decode(sys.stdin.encoding, "replace") if sys.stdin else ""
-            if folded(typed) != folded(name):
+            if not typed_again(name):
                 raise Impossible(_("Nothing was deleted. Type the table's name when asked, or add --yes."))
         club.delete(table)
     if as_json:

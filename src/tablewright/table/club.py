@@ -3,19 +3,34 @@
 import secrets
 import threading
 from collections.abc import Callable, Iterable, Mapping
-from typing import get_args
+from dataclasses import dataclass
 
 from tablewright.kernel.names import hint
 from tablewright.phrase import _, joined
 from tablewright.refusal import Impossible, NotAllowed
 from tablewright.table.catalog import game_called
+from tablewright.table.credentials import SeatRequest, key_of, new_credential
 from tablewright.table.entry import Entry
 from tablewright.table.seat import GM_SEAT, Grant, Role, Seat, digest
-from tablewright.table.seating import mint, tidy_name
+from tablewright.table.seating import dead_invitation, no_seat, role_given, tidy_name
 from tablewright.table.stores.sql import Campaign, Store, campaign_called
 from tablewright.table.table import Table, opening_entry
 
 _HOST = Grant("host")
+
+
+def _founding_key(request: str | None) -> str:
+    # Only the host founds tables, and all of the host's links are one sender.
+    return key_of(SeatRequest("host", request or "").secret("found"))
+
+
+@dataclass(frozen=True, slots=True)
+class Invitation:
+    table: Table
+    # None once it lets nobody new in.
+    role: Role | None
+    # The seats that the same request or browser took with it.
+    joined_as: list[Seat]
 
 
 class Club:
@@ -26,15 +41,28 @@ class Club:
         self._tables: dict[str, Table] = {}
         self._lock = threading.Lock()
 
-    def create(self, name: str, game: str, options: Mapping[str, object] | None = None) -> Table:
+    def create(
+        self, name: str, game: str, options: Mapping[str, object] | None = None, request: str | None = None
+    ) -> Table:
         rules = game_called(game)
         gm = Seat(id=GM_SEAT, name="GM", role="gm")
-        return self.found(name, rules.key, [gm], [opening_entry(rules, gm, options or {})])
+        return self.found(name, rules.key, [gm], [opening_entry(rules, gm, options or {})], request)
 
-    def found(self, name: str, game: str, seats: Iterable[Seat], entries: Iterable[Entry]) -> Table:
+    def found(
+        self,
+        name: str,
+        game: str,
+        seats: Iterable[Seat],
+        entries: Iterable[Entry],
+        request: str | None = None,
+    ) -> Table:
+        """A request id makes one table, however often it is sent."""
         campaign = Campaign(secrets.token_hex(6), tidy_name(name), game)
-        self.store.create(campaign, seats, entries)
-        return self._open(campaign)
+        return self._open(self.store.create(campaign, seats, entries, _founding_key(request)))
+
+    def founded_by(self, request: str | None) -> Table | None:
+        campaign = self.store.created_by(_founding_key(request))
+        return self._open(campaign) if campaign else None
 
     def _open(self, campaign: Campaign) -> Table:
         with self._lock:
@@ -65,10 +93,12 @@ class Club:
         self._announce(table.campaign.id)
 
     def host_link(self) -> str:
-        return mint(self.store, _HOST)
+        credential, token = new_credential(_HOST)
+        self.store.put_credential(credential)
+        return token
 
     def revoke_host_links(self) -> None:
-        self.store.revoke(_HOST)
+        self.store.revoke_host_links()
 
     def grant(self, token: str) -> Grant | None:
         return self.store.grant(digest(token))
@@ -87,7 +117,7 @@ class Club:
             table = self._tables.get(campaign) or self.table(campaign)
             if table and (seat := table.seating.get(id)):
                 return table, seat
-        raise NotAllowed(_("You have no seat at this table, or it was deleted. Ask its GM for a link."))
+        raise no_seat()
 
     def seat_of(self, token: str) -> tuple[Table, Seat]:
         """Where a seat's own credential leads."""
@@ -96,13 +126,20 @@ class Club:
             raise NotAllowed(_("This link is incomplete, or no longer works. Ask the GM for a new one."))
         return self.sit(grant.campaign, [token])
 
-    def invitation(self, token: str) -> tuple[Table, Role]:
-        grant = self.grant(token)
-        if grant and grant.kind == "invitation" and (table := self.table(grant.campaign)):
-            return table, next(role for role in get_args(Role) if role == grant.subject)
-        raise NotAllowed(_("This invitation is incomplete, or no longer works. Ask the GM for a new one."))
+    def invitation(self, token: str, request: str = "", browser: str = "") -> Invitation:
+        """Once it is used or closed, it serves only those who have joined by it, to get their seats back."""
+        grant, asked = self.grant(token), SeatRequest(token, request, browser)
+        grant = grant if grant and grant.kind == "invitation" else None
+        made = [
+            each.grant
+            for each in self.store.credentials_made(key_of(asked.joining_secret()), asked.browser_key())
+        ]
+        if not ((known := grant or next(iter(made), None)) and (table := self.table(known.campaign))):
+            raise dead_invitation()
+        joined_as = [seat for seat in table.seating.all() if Grant("seat", known.campaign, seat.id) in made]
+        return Invitation(table, role_given(grant) if grant else None, joined_as)
 
-    def join(self, token: str, name: str) -> tuple[Table, Seat, str]:
-        """Redeem an invitation: the table, the new seat and the seat's own credential."""
-        table, role = self.invitation(token)
-        return table, *table.seating.admit(name, role)
+    def join(self, token: str, name: str, request: str = "", browser: str = "") -> tuple[Table, Seat, str]:
+        """Redeem an invitation: the table, the seat and the seat's own credential."""
+        table = self.invitation(token, request, browser).table
+        return table, *table.seating.join(name, SeatRequest(token, request, browser))

@@ -1,15 +1,32 @@
 """Who sits at one table, and the links that let them in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from itertools import count
+from typing import cast
 
 from tablewright.kernel.names import folded, pick
 from tablewright.kernel.play import MAX_NAME
 from tablewright.phrase import _
 from tablewright.refusal import Impossible, NotAllowed, Unreadable
-from tablewright.table.seat import GM_SEAT, Grant, Role, Seat, digest, new_token
+from tablewright.table.credentials import (
+    UNRECORDED,
+    Credential,
+    SeatRequest,
+    key_of,
+    new_credential,
+    token_from,
+)
+from tablewright.table.revocation import Revocation, plan_revocation
+from tablewright.table.seat import GM_SEAT, Grant, Role, Seat, digest
+from tablewright.table.stores.seat_rows import SeatRows
 from tablewright.table.stores.sql import Store
 
 MAX_SEATS = 200
+MAX_INVITATIONS = 5_000
+MAX_LINKS_OF_A_SEAT = 500
+
+_DIRECT = SeatRequest()
 
 
 def tidy_name(typed: str) -> str:
@@ -21,11 +38,16 @@ def tidy_name(typed: str) -> str:
     return name
 
 
-def mint(store: Store, grant: Grant) -> str:
-    """Only its digest is kept, so showing a link again means making another. Older ones still work."""
-    token = new_token()
-    store.put_grant(digest(token), grant)
-    return token
+def no_seat() -> NotAllowed:
+    return NotAllowed(_("You have no seat at this table, or it was deleted. Ask its GM for a link."))
+
+
+def dead_invitation() -> NotAllowed:
+    return NotAllowed(_("This invitation is incomplete, or no longer works. Ask the GM for a new one."))
+
+
+def role_given(invitation: Grant) -> Role:
+    return cast("Role", invitation.subject)
 
 
 def require_gm(seat: Seat) -> None:
@@ -49,59 +71,159 @@ class Seating:
         unknown = _("Nobody called “{name}” has joined.", name=typed[:MAX_NAME])
         return self.get(typed) or pick(typed, ((seat.name, seat) for seat in self.all()), unknown)
 
-    def invite(self, by: Seat, role: Role = "player") -> str:
+    def invite(self, by: Seat, role: Role = "player", request: SeatRequest = _DIRECT) -> str:
         require_gm(by)
-        return mint(self._store, Grant("invitation", self._campaign, role))
+        return self._issue(by, Grant("invitation", self._campaign, role), request)
 
-    def close_invitations(self, by: Seat, role: Role = "player") -> None:
-        require_gm(by)
-        self._store.revoke(Grant("invitation", self._campaign, role))
-
-    def admit(self, name: str, role: Role) -> tuple[Seat, str]:
-        """A new seat and its credential, for somebody whose invitation has been checked."""
-        name = tidy_name(name)
-
-        def added(seats: list[Seat]) -> Seat:
-            if len(seats) >= MAX_SEATS:
-                raise Impossible(_("This table is full: it has {most} seats.", most=MAX_SEATS))
-            if any(folded(seat.name) == folded(name) for seat in seats):
-                raise Impossible(
-                    _(
-                        "{name} already has a seat. If that is you, ask the GM for your seat's link;"
-                        " if not, choose another name.",
-                        name=name,
-                    )
-                )
-            return Seat(id=f"s{len(seats)}", name=name, role=role)
-
-        seat = self._store.change_seat(self._campaign, added)
-        self._changed()
-        return seat, self.link(seat, seat.id)
-
-    def link(self, by: Seat, seat: str) -> str:
-        """Another credential for a seat: one's own, or as the GM, anyone's."""
+    def link(self, by: Seat, seat: str, request: SeatRequest = _DIRECT) -> str:
+        """Another credential for a seat: one's own, or as the GM, anyone's. Older ones still work."""
         if by.id != seat:
             require_gm(by)
-        return mint(self._store, Grant("seat", self._campaign, self.find(seat).id))
+        return self._issue(by, Grant("seat", self._campaign, self.find(seat).id), request)
 
-    def revoke(self, by: Seat, seat: str) -> None:
-        """Shut out every device of a seat. The seat and its characters wait for a new link."""
+    def _issue(self, by: Seat, grant: Grant, request: SeatRequest) -> str:
+        secret = request.secret(grant.kind, grant.campaign, grant.subject)
+        with self._store.changing_seats(self._campaign) as rows:
+            known_to = _behind(rows, request) | {by.id}
+            if earlier := rows.made(key_of(secret)):
+                return token_from(secret, earlier[0].salt)
+            if not rows.first_time(key_of(secret)):
+                raise Impossible(_("That link has been used or revoked since it was made. Make a new one."))
+            return _add_credential(rows, *new_credential(grant, known_to, secret))
+
+    def close_invitations(self, by: Seat, request: SeatRequest = _DIRECT) -> None:
         require_gm(by)
-        self._store.revoke(Grant("seat", self._campaign, self.find(seat).id))
+        with self._store.changing_seats(self._campaign) as rows:
+            if rows.first_time(key_of(request.secret("close", self._campaign))):
+                rows.end(each for each in rows.credentials() if each.grant.kind == "invitation")
+
+    def admit(self, name: str, role: Role) -> tuple[Seat, str]:
+        """A new seat and its credential, with no invitation."""
+        with self._store.changing_seats(self._campaign) as rows:
+            seat = _add_seat(rows, tidy_name(name), role)
+            token = _add_credential(rows, *new_credential(Grant("seat", self._campaign, seat.id)))
         self._changed()
+        return seat, token
+
+    def join(self, name: str, request: SeatRequest) -> tuple[Seat, str]:
+        """A seat and its credential, for the invitation in the request. Asked again, the same seat."""
+        name, secret, browser = tidy_name(name), request.joining_secret(), request.browser_key()
+        with self._store.changing_seats(self._campaign) as rows:
+            seats, seat = {each.id: each for each in rows.seats()}, None
+            for earlier in rows.made(key_of(secret), browser):
+                taken = seats[earlier.grant.subject]
+                same_name = folded(taken.name) == folded(name)
+                if secret and earlier.request == key_of(secret):
+                    if not (same_name or (browser and earlier.browser == browser)):
+                        raise Impossible(_("That request id was used for another name. Use a new one."))
+                    return taken, token_from(secret, earlier.salt)
+                # The page was loaded again, which gave the same browser's request another id.
+                if same_name:
+                    seat = taken
+            seat = seat or _redeem(rows, digest(request.token), name)
+            grant = Grant("seat", self._campaign, seat.id)
+            token = _add_credential(rows, *new_credential(grant, secret=secret, browser=browser))
+        self._changed()
+        return seat, token
+
+    def revocation(self, by: Seat, seat: str, request: SeatRequest = _DIRECT) -> Revocation:
+        """What `revoke` would end. Nothing changes."""
+        require_gm(by)
+        return _planned(self._store.seat_rows(self._campaign), self.find(seat), by, request)
+
+    def revoke(self, by: Seat, seat: str, request: SeatRequest = _DIRECT) -> Revocation:
+        """Shut a seat's holder out. The seat and its characters wait for a new link."""
+        require_gm(by)
+        revoked = self.find(seat)
+        with self._store.changing_seats(self._campaign) as rows:
+            _behind(rows, request)
+            if not rows.first_time(key_of(request.secret("revoke", self._campaign, revoked.id))):
+                return Revocation(revoked, [], [], [], ends_own=False)
+            revocation = _planned(rows, revoked, by, request)
+            rows.end(revocation.ended)
+            rows.touch()
+        self._changed()
+        return revocation
 
     def shut_out(self, by: Seat) -> set[str]:
         """The seats that no link opens: revoked, or imported. The host's link always opens the first GM's."""
         require_gm(by)
-        return {seat.id for seat in self.all()} - self._store.seats_with_links(self._campaign) - {GM_SEAT}
+        linked = self._store.seat_rows(self._campaign).link_counts()
+        return {seat.id for seat in self.all()} - linked.keys() - {GM_SEAT}
 
     def prefer(self, seat: Seat, *, language: str | None = None, real_dice: bool | None = None) -> Seat:
         wishes = {"language": language, "real_dice": real_dice}
-
-        def edited(seats: list[Seat]) -> Seat:
-            stored = next(other for other in seats if other.id == seat.id)
-            return stored.edit(**{name: wish for name, wish in wishes.items() if wish is not None})
-
-        seat = self._store.change_seat(self._campaign, edited)
+        with self._store.changing_seats(self._campaign) as rows:
+            stored = next(other for other in rows.seats() if other.id == seat.id)
+            seat = stored.edit(**{name: wish for name, wish in wishes.items() if wish is not None})
+            rows.put_seat(seat)
+            rows.touch()
         self._changed()
         return seat
+
+
+def _behind(rows: SeatRows, request: SeatRequest) -> frozenset[str]:
+    """The seats that could have sent this. Asked under the lock, so that nothing outruns a revocation."""
+    if not request.token:
+        return frozenset()
+    if not (credential := rows.credential(digest(request.token))):
+        raise no_seat()
+    return credential.known_to
+
+
+def _planned(rows: SeatRows, seat: Seat, by: Seat, request: SeatRequest) -> Revocation:
+    return plan_revocation(seat, by, digest(request.token), rows.seats(), rows.inviters(), rows.credentials())
+
+
+def _redeem(rows: SeatRows, invitation_digest: str, name: str) -> Seat:
+    invitation = rows.credential(invitation_digest)
+    if not invitation or invitation.grant.kind != "invitation":
+        raise dead_invitation()
+    makers = {GM_SEAT if each == UNRECORDED else each for each in invitation.known_to}
+    gms = {seat.id for seat in rows.seats() if seat.role == "gm"}
+    seat = _add_seat(rows, name, role_given(invitation.grant), makers & gms)
+    if seat.role == "gm":
+        rows.end([invitation])
+    else:
+        rows.put(replace(invitation, known_to=invitation.known_to | {seat.id}))
+    return seat
+
+
+def _add_seat(rows: SeatRows, name: str, role: Role, invited_by: Iterable[str] = ()) -> Seat:
+    seats = rows.seats()
+    if len(seats) >= MAX_SEATS:
+        raise Impossible(_("This table is full: it has {most} seats.", most=MAX_SEATS))
+    if any(folded(seat.name) == folded(name) for seat in seats):
+        raise Impossible(
+            _(
+                "{name} already has a seat. If that is you, ask the GM for your seat's link;"
+                " if not, choose another name.",
+                name=name,
+            )
+        )
+    # An imported table's seats may have any ids.
+    taken = {seat.id for seat in seats}
+    id = next(f"s{number}" for number in count(len(seats)) if f"s{number}" not in taken)
+    rows.put_seat(seat := Seat(id=id, name=name, role=role), invited_by)
+    rows.touch()
+    return seat
+
+
+def _add_credential(rows: SeatRows, credential: Credential, token: str) -> str:
+    if credential.grant.kind == "invitation":
+        if rows.invitation_count() >= MAX_INVITATIONS:
+            raise Impossible(
+                _(
+                    "A table has at most {most} open invitations. Close all invitations, then invite again.",
+                    most=MAX_INVITATIONS,
+                )
+            )
+    elif rows.link_counts().get(credential.grant.subject, 0) >= MAX_LINKS_OF_A_SEAT:
+        raise Impossible(
+            _(
+                "A seat has at most {most} links. A GM can revoke this one's, then make a new one.",
+                most=MAX_LINKS_OF_A_SEAT,
+            )
+        )
+    rows.put(credential)
+    return token

@@ -1,26 +1,25 @@
 """Who is asking: credentials kept in cookies, and the seat that they open."""
 
 from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import Depends, Request, Response
+from fastapi import Depends, Request
 from fastapi.requests import HTTPConnection
 from starlette.datastructures import FormData
 
 from tablewright.phrase import _
 from tablewright.refusal import NotAllowed
 from tablewright.table.club import Club
-from tablewright.table.seat import Seat
+from tablewright.table.credentials import SeatRequest
+from tablewright.table.seat import GM_SEAT, Grant, Seat
+from tablewright.table.seating import no_seat
 from tablewright.table.table import Table
+from tablewright.web.cookies import HOST_COOKIE, cookies_called, seat_cookie, seat_cookies
 from tablewright.web.limits import charge_address, charge_seat
 
 SEAT_PATH = "/t/{table}/{seat}"
-HOST_COOKIE = "tablewright-host"
-_SEAT_COOKIE = "tablewright-seat-"
-# The longest that browsers keep a cookie.
-_KEPT_FOR = 400 * 24 * 3600
 
 
 def club_of(connection: HTTPConnection) -> Club:
@@ -28,23 +27,12 @@ def club_of(connection: HTTPConnection) -> Club:
     return club
 
 
-def remember(request: Request, response: Response, name: str, value: str) -> None:
-    # A tunnel need not say that it speaks HTTPS.
-    secure = request.url.scheme == "https" or request.app.state.reach.https
-    response.set_cookie(name, value, max_age=_KEPT_FOR, httponly=True, samesite="lax", secure=secure)
-
-
 def seat_path(table: str, seat: str) -> str:
     return SEAT_PATH.format(table=table, seat=seat)
 
 
-def seat_cookie(table: str, seat: str) -> str:
-    """One for each seat, so that one browser can hold the GM's screen and a shared one."""
-    return f"{_SEAT_COOKIE}{table}-{seat}"
-
-
 def is_host(request: Request) -> bool:
-    return club_of(request).is_host(request.cookies.get(HOST_COOKIE, ""))
+    return any(map(club_of(request).is_host, cookies_called(request, HOST_COOKIE).values()))
 
 
 def require_host(request: Request) -> None:
@@ -72,7 +60,7 @@ Door = Callable[[HTTPConnection], Sitting]
 def tokens_of(connection: HTTPConnection) -> list[str]:
     """The cookies that could open the seat in its path."""
     names = seat_cookie(connection.path_params["table"], connection.path_params["seat"]), HOST_COOKIE
-    return list(filter(None, map(connection.cookies.get, names)))
+    return list(dict.fromkeys(token for name in names for token in cookies_called(connection, name).values()))
 
 
 def by_cookie(connection: HTTPConnection) -> Sitting:
@@ -103,14 +91,12 @@ def sit(connection: HTTPConnection) -> Sitting:
 
 def held_seats(request: Request) -> list[Sitting]:
     """The seats that this browser's cookies still open."""
-    held = []
-    for name, token in request.cookies.items():
-        if name.startswith(_SEAT_COOKIE):
-            try:
-                held.append(Sitting(*club_of(request).seat_of(token)))
-            except NotAllowed:
-                continue
-    return held
+    held = {}
+    for token in seat_cookies(request).values():
+        with suppress(NotAllowed):
+            sitting = Sitting(*club_of(request).seat_of(token))
+            held[sitting.root] = sitting
+    return list(held.values())
 
 
 def posted(request: Request) -> AbstractAsyncContextManager[FormData]:
@@ -130,3 +116,13 @@ Posted = Annotated[FormData, Depends(_posted)]
 def text_in(form: FormData, name: str) -> str:
     value = form.get(name)
     return value if isinstance(value, str) else ""
+
+
+def seat_request(request: Request, sitting: Sitting, id: str = "") -> SeatRequest:
+    """With the cookie that opens the seat. The host's comes first, since no seat could have read it."""
+    club, own = club_of(request), Grant("seat", sitting.table.campaign.id, sitting.seat.id)
+    grants = {club.grant(token): token for token in reversed(tokens_of(request))}
+    token = (sitting.seat.id == GM_SEAT and grants.get(Grant("host"))) or grants.get(own)
+    if not token:
+        raise no_seat()
+    return SeatRequest(token, id)

@@ -15,16 +15,15 @@ from tablewright.refusal import Impossible, NotAllowed
 from tablewright.table.catalog import GAMES, game_called
 from tablewright.table.seat import GM_SEAT
 from tablewright.web.access import (
-    HOST_COOKIE,
     Posted,
     club_of,
     held_seats,
     is_host,
-    remember,
     require_host,
     seat_path,
     text_in,
 )
+from tablewright.web.cookies import HOST_COOKIE, at_this_port, remember, renew_cookies
 from tablewright.web.forms import form_for, posted_args
 from tablewright.web.render import language_of, render
 
@@ -36,12 +35,18 @@ def enter_as_host(request: Request, token: str) -> Response:
     if not club_of(request).is_host(token):
         raise NotAllowed(_("This link no longer works. Use the one that “tablewright serve” printed last."))
     response = RedirectResponse("/", 303)
-    remember(request, response, HOST_COOKIE, token)
+    remember(request, response, at_this_port(request, HOST_COOKIE), token)
     return response
 
 
 @router.get("/")
 def front_page(request: Request) -> Response:
+    response = _front_page(request)
+    renew_cookies(request, response)
+    return response
+
+
+def _front_page(request: Request) -> Response:
     if not is_host(request):
         return render(request, "visitor.html", {"held": held_seats(request)})
     games = {key: game_called(key) for key in GAMES}
@@ -61,7 +66,7 @@ def new_table(request: Request, form: Posted) -> Response:
         taken = {folded(campaign.name) for campaign in club.store.campaigns()}
         names = (f"{say(game.title, language_of(request))} {number}" for number in count(1))
         name = next(name for name in names if folded(name) not in taken)
-    table = club.create(name, game.key, posted_args(game.opening, form))
+    table = club.create(name, game.key, posted_args(game.opening, form), text_in(form, "_request"))
     return RedirectResponse(seat_path(table.campaign.id, GM_SEAT), 303)
 
 

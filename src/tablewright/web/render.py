@@ -16,10 +16,9 @@ from tablewright.present.narration import seat_name
 from tablewright.present.translation import LANGUAGES, say
 from tablewright.table.seat import GM_SEAT
 from tablewright.web import pictures
+from tablewright.web.cookies import LANGUAGE_COOKIE, remember, renew_cookies
 
 HERE = Path(__file__).parent
-LANGUAGE_COOKIE = "tablewright-language"
-_A_YEAR = 365 * 24 * 3600
 
 # Macros are loaded once and shared between renders, so these cannot be among their variables.
 current_language: ContextVar[str] = ContextVar("language", default="en")
@@ -118,6 +117,9 @@ def render(
 ) -> HTMLResponse:
     language = language_of(request)
     response = HTMLResponse(filled(template, context or {}, language), status)
-    if request.query_params.get("language") == language:
-        response.set_cookie(LANGUAGE_COOKIE, language, max_age=_A_YEAR, httponly=True, samesite="lax")
+    if language in (request.query_params.get("language"), request.cookies.get(LANGUAGE_COOKIE)):
+        remember(request, response, LANGUAGE_COOKIE, language)
+    # Only a seat's pages and dialogs: the lab and the rules must not wait for the database.
+    if status == 200 and request.method == "GET" and getattr(request.state, "seat", None):
+        renew_cookies(request, response)
     return response

@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -14,19 +13,18 @@ from tablewright.kernel.audience import Viewer
 from tablewright.kernel.names import folded
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
+from tablewright.table.credentials import Credential
 from tablewright.table.entry import Entry
 from tablewright.table.seat import Grant, Seat
 from tablewright.table.stores import database, rows, trouble
 from tablewright.table.stores.database import Clash, Connection, Database
 from tablewright.table.stores.rows import Row as Row
+from tablewright.table.stores.seat_rows import Run, SeatRows, credentials_made, put_credential
 from tablewright.table.stores.sqlite import explained
 
 _BATCH = 1000
-_SEATS = "SELECT body FROM seats WHERE campaign = ? ORDER BY place"
 # The subquery hides the id from PostgreSQL's planner, which walks a whole log that it believes to be empty.
 _ENTRIES = "SELECT standing, body, checksum FROM entries WHERE campaign = (SELECT ?)"
-
-_Run = Callable[[str, Sequence[object]], list[Any]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +34,7 @@ class Campaign:
     game: str
 
 
-def campaigns_in(run: _Run) -> list[Campaign]:
+def campaigns_in(run: Run) -> list[Campaign]:
     return [Campaign(*row) for row in run("SELECT id, name, game FROM campaigns", ())]
 
 
@@ -106,19 +104,33 @@ class Store:
 
         return watching(self.revisions, self.database.hints, changed)
 
-    def create(self, campaign: Campaign, seats: Iterable[Seat], entries: Iterable[Entry]) -> None:
-        """All of it or nothing, even if reading `entries` raises."""
-        _require_free_name(self._read, campaign)
+    def create(
+        self, campaign: Campaign, seats: Iterable[Seat], entries: Iterable[Entry], request: str = ""
+    ) -> Campaign:
+        """All of it or nothing, even if reading `entries` raises. A request's key makes one campaign."""
+        # Names first: if this request's twin has just taken the name, the second look finds its campaign.
+        present = campaigns_in(self._read)
+        if earlier := self.created_by(request):
+            return earlier
+        _require_free_name(present, campaign)
         # Reading a long archive is slow, so it is done before any other writer is held up.
         with _spooled(campaign.id, entries) as batches, self._writing("") as connection:
-            _require_free_name(connection.run, campaign)
+            if earlier := _created_by(connection.run, request):
+                return earlier
+            _require_free_name(campaigns_in(connection.run), campaign)
             connection.insert(
                 "campaigns", [(campaign.id, campaign.name, folded(campaign.name), campaign.game, 0)]
             )
+            seat_rows = SeatRows(connection.run, campaign.id, self.database.name)
+            seat_rows.first_time(request)
             for seat in seats:
-                _put_seat(connection, campaign.id, seat)
+                seat_rows.put_seat(seat)
             for batch in batches:
                 _insert(connection, campaign.id, batch)
+        return campaign
+
+    def created_by(self, request: str) -> Campaign | None:
+        return _created_by(self._read, request)
 
     def delete(self, campaign: str) -> None:
         with self._writing(campaign) as connection:
@@ -218,23 +230,19 @@ class Store:
             )
 
     def seats(self, campaign: str) -> list[Seat]:
-        return self._seats(self._read(_SEATS, [campaign]))
+        return self.seat_rows(campaign).seats()
 
-    def _seats(self, found: list[Any]) -> list[Seat]:
-        try:
-            return [_read_seat(body) for (body,) in found]
-        except ValueError:
-            raise trouble.damaged(self.database.name) from None
+    def seat_rows(self, campaign: str) -> SeatRows:
+        return SeatRows(self._read, campaign, self.database.name)
 
-    def change_seat(self, campaign: str, choose: Callable[[list[Seat]], Seat]) -> Seat:
-        """Store the new or edited seat that `choose` makes from the present ones, with no writer between."""
+    @contextmanager
+    def changing_seats(self, campaign: str) -> Iterator[SeatRows]:
+        """One transaction, with no other writer to the campaign between."""
         with self._writing(campaign) as connection:
-            if not (seats := self._seats(connection.run(_SEATS, [campaign]))):
+            seat_rows = SeatRows(connection.run, campaign, self.database.name)
+            if not seat_rows.seats():
                 raise deleted()
-            seat = choose(seats)
-            _put_seat(connection, campaign, seat)
-            _touch(connection, campaign)
-        return seat
+            yield seat_rows
 
     def grant(self, digest: str) -> Grant | None:
         found = self._read("SELECT kind, campaign, subject FROM credentials WHERE digest = ?", [digest])
@@ -248,27 +256,18 @@ class Store:
             for (each,) in self._read(f"SELECT digest FROM credentials WHERE digest IN ({marks})", digests)
         }
 
-    def seats_with_links(self, campaign: str) -> set[str]:
-        found = self._read("SELECT subject FROM credentials WHERE kind = 'seat' AND campaign = ?", [campaign])
-        return {seat for (seat,) in found}
+    def credentials_made(self, request: str, browser: str) -> list[Credential]:
+        return credentials_made(self._read, request, browser)
 
-    def put_grant(self, digest: str, grant: Grant) -> None:
-        with self._writing(grant.campaign) as connection:
-            row = digest, grant.kind, grant.campaign, grant.subject, "[]", "", "", ""
-            connection.insert("credentials", [row])
+    def put_credential(self, credential: Credential) -> None:
+        with self._writing(credential.grant.campaign) as connection:
+            put_credential(connection.run, credential)
 
-    def revoke(self, grant: Grant) -> None:
-        """Every credential that opens the same thing."""
-        with self._writing(grant.campaign) as connection:
-            connection.run(
-                "DELETE FROM credentials WHERE kind = ? AND campaign = ? AND subject = ?",
-                [grant.kind, grant.campaign, grant.subject],
-            )
-            if grant.campaign:
-                _touch(connection, grant.campaign)
-            else:
-                # The host sits at every table.
-                connection.run("UPDATE campaigns SET revision = revision + 1")
+    def revoke_host_links(self) -> None:
+        with self._writing("") as connection:
+            connection.run("DELETE FROM credentials WHERE kind = 'host'")
+            # The host sits at every table.
+            connection.run("UPDATE campaigns SET revision = revision + 1")
 
 
 class _Remembering(Store):
@@ -292,15 +291,16 @@ def deleted() -> Impossible:
     return Impossible(_("This table has been deleted."))
 
 
-# Every request reads the seats of its table.
-@lru_cache(maxsize=256)
-def _read_seat(body: str) -> Seat:
-    return Seat.model_validate_json(body)
+def _created_by(run: Run, request: str) -> Campaign | None:
+    found = run(
+        "SELECT id, name, game FROM campaigns JOIN requests ON campaign = id WHERE digest = ?", [request]
+    )
+    return Campaign(*found[0]) if found else None
 
 
-def _require_free_name(run: _Run, campaign: Campaign) -> None:
+def _require_free_name(present: Iterable[Campaign], campaign: Campaign) -> None:
     # Not by the stored column, which an earlier release may have folded otherwise.
-    if campaign_called(campaign.name, campaigns_in(run)):
+    if campaign_called(campaign.name, present):
         raise Impossible(
             _("There is already a table called “{name}”. Choose another name.", name=campaign.name)
         )
@@ -330,11 +330,3 @@ def _insert(connection: Connection, campaign: str, batch: rows.Batch) -> None:
 
 def _touch(connection: Connection, campaign: str) -> None:
     connection.run("UPDATE campaigns SET revision = revision + 1 WHERE id = ?", [campaign])
-
-
-def _put_seat(connection: Connection, campaign: str, seat: Seat) -> None:
-    connection.run(
-        "INSERT INTO seats (campaign, id, place, body) SELECT ?, ?, COUNT(*), ? FROM seats WHERE campaign = ?"
-        " ON CONFLICT (campaign, id) DO UPDATE SET body = excluded.body",
-        [campaign, seat.id, seat.model_dump_json(), campaign],
-    )

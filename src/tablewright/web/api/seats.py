@@ -1,20 +1,46 @@
 """Taking a seat, and what a GM does about the others."""
 
 from dataclasses import asdict
-from typing import get_args
+from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Depends, Header, Request
+from pydantic import BaseModel, Field
 
 from tablewright.phrase import _
+from tablewright.present.revocation import revocation_document
 from tablewright.present.translation import LANGUAGES
 from tablewright.refusal import Unreadable
-from tablewright.table.seat import Role
+from tablewright.table.credentials import SeatRequest
 from tablewright.web.access import Sitting, club_of
 from tablewright.web.api import documents
-from tablewright.web.api.bearer import Bearer
+from tablewright.web.api.bearer import Bearer, Language, token_of
 from tablewright.web.limits import charge_address
 
 router = APIRouter(tags=["seats"])
+
+RequestId = Annotated[str | None, Header(description="A request id. Sent again, the request acts only once.")]
+
+
+class LinksLost(BaseModel):
+    seat: documents.Seat
+    links: int
+    shut_out: bool = Field(description="Whether nothing opens the seat afterwards.")
+
+
+class Revocation(BaseModel):
+    seat: documents.Seat
+    links: int = Field(description="How many of the seat's own credentials end.")
+    invitations: dict[str, int] = Field(description="How many invitations end, by role.")
+    other_seats: list[LinksLost] = Field(description="Those with links that its holder could have read.")
+    ends_own_link: bool = Field(description="Whether the token that asks ends too.")
+    words: list[str] = Field(description="The same, in sentences.")
+
+
+def _asked(request: Request, _sitting: Bearer, idempotency_key: RequestId = None) -> SeatRequest:
+    return SeatRequest(token_of(request), idempotency_key or "")
+
+
+Asked = Annotated[SeatRequest, Depends(_asked)]
 
 
 def _place(sitting: Sitting) -> dict[str, object]:
@@ -29,9 +55,13 @@ def _link(request: Request, route: str, token: str) -> documents.Link:
 @router.post(
     "/join", response_model=documents.Joined, status_code=201, dependencies=[Depends(charge_address)]
 )
-def join(request: Request, body: documents.Joining) -> object:
-    """Redeem an invitation for a new seat and its credential."""
-    table, seat, token = club_of(request).join(body.invitation.strip().rpartition("/")[2], body.name)
+def join(request: Request, body: documents.Joining, idempotency_key: RequestId = None) -> object:
+    """Redeem an invitation for a new seat and its credential.
+
+    A random request id of 16 characters or more gets the same seat again, so keep it as secret as the token.
+    """
+    invitation = body.invitation.strip().rpartition("/")[2]
+    table, seat, token = club_of(request).join(invitation, body.name, idempotency_key or "")
     return {**_place(Sitting(table, seat)), "token": token}
 
 
@@ -57,25 +87,31 @@ def seats(sitting: Bearer) -> object:
 
 
 @router.post("/seats/{other}/link", status_code=201)
-def link(request: Request, sitting: Bearer, other: str) -> documents.Link:
+def link(request: Request, sitting: Bearer, asked: Asked, other: str) -> documents.Link:
     """Another credential for one's own seat, or as the GM, for any."""
-    return _link(request, "seat", sitting.table.seating.link(sitting.seat, other))
+    return _link(request, "seat", sitting.table.seating.link(sitting.seat, other, asked))
+
+
+@router.get("/seats/{other}/revoke", response_model=Revocation)
+def before_revoking(request: Request, sitting: Bearer, language: Language, other: str) -> object:
+    """GM only. What revoking a seat would end. Nothing changes."""
+    revocation = sitting.table.seating.revocation(sitting.seat, other, SeatRequest(token_of(request)))
+    return revocation_document(revocation, language)
 
 
 @router.post("/seats/{other}/revoke", status_code=204)
-def revoke(sitting: Bearer, other: str) -> None:
-    """GM only. End every credential of a seat."""
-    sitting.table.seating.revoke(sitting.seat, other)
+def revoke(sitting: Bearer, asked: Asked, other: str) -> None:
+    """GM only. End a seat's credentials, the invitation that let it in, and the links that it made."""
+    sitting.table.seating.revoke(sitting.seat, other, asked)
 
 
 @router.post("/invitations", status_code=201)
-def invite(request: Request, sitting: Bearer, body: documents.Inviting) -> documents.Link:
-    """GM only. Any number of people can join with it."""
-    return _link(request, "join", sitting.table.seating.invite(sitting.seat, body.role))
+def invite(request: Request, sitting: Bearer, asked: Asked, body: documents.Inviting) -> documents.Link:
+    """GM only. Any number of players or screens can join with it, or one GM."""
+    return _link(request, "join", sitting.table.seating.invite(sitting.seat, body.role, asked))
 
 
 @router.post("/invitations/close", status_code=204)
-def close_invitations(sitting: Bearer) -> None:
+def close_invitations(sitting: Bearer, asked: Asked) -> None:
     """GM only. End every invitation made so far."""
-    for role in get_args(Role):
-        sitting.table.seating.close_invitations(sitting.seat, role)
+    sitting.table.seating.close_invitations(sitting.seat, asked)

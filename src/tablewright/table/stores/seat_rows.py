@@ -1,0 +1,114 @@
+"""One table's seats, credentials and answered requests, as rows."""
+
+import json
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from tablewright.table.credentials import Credential
+from tablewright.table.seat import Grant, Seat
+from tablewright.table.stores import trouble
+
+Run = Callable[[str, Sequence[object]], list[Any]]
+
+REQUESTS_REMEMBERED = 10_000
+_COLUMNS = "digest, kind, campaign, subject, known_to, request, browser, salt"
+
+
+def credentials_where(run: Run, condition: str, *values: object) -> list[Credential]:
+    found = run(f"SELECT {_COLUMNS} FROM credentials WHERE {condition}", values)
+    return [
+        Credential(digest, Grant(kind, campaign, subject), frozenset(json.loads(known_to)), *rest)
+        for digest, kind, campaign, subject, known_to, *rest in found
+    ]
+
+
+def credentials_made(run: Run, request: str, browser: str = "") -> list[Credential]:
+    """Those that either key leads to, the request's first."""
+    keys = [(column, key) for column, key in (("request", request), ("browser", browser)) if key]
+    return [each for column, key in keys for each in credentials_where(run, f"{column} = ?", key)]
+
+
+def put_credential(run: Run, new: Credential) -> None:
+    opens = new.grant.kind, new.grant.campaign, new.grant.subject
+    run(
+        f"INSERT INTO credentials ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+        " ON CONFLICT (digest) DO UPDATE SET known_to = excluded.known_to",
+        [new.digest, *opens, json.dumps(sorted(new.known_to)), new.request, new.browser, new.salt],
+    )
+
+
+# Every request reads the seats of its table.
+@lru_cache(maxsize=256)
+def _read_seat(body: str) -> Seat:
+    return Seat.model_validate_json(body)
+
+
+class SeatRows:
+    """It can write only where `run` belongs to a transaction."""
+
+    def __init__(self, run: Run, campaign: str, database: str) -> None:
+        self._run, self._campaign, self._database = run, campaign, database
+
+    def seats(self) -> list[Seat]:
+        found = self._run("SELECT body FROM seats WHERE campaign = ? ORDER BY place", [self._campaign])
+        try:
+            return [_read_seat(body) for (body,) in found]
+        except ValueError:
+            raise trouble.damaged(self._database) from None
+
+    def inviters(self) -> dict[str, frozenset[str]]:
+        """For each seat, the GMs who could have read the invitation that let it in."""
+        found = self._run("SELECT id, invited_by FROM seats WHERE campaign = ?", [self._campaign])
+        return {id: frozenset(json.loads(invited_by)) for id, invited_by in found}
+
+    def put_seat(self, seat: Seat, invited_by: Iterable[str] = ()) -> None:
+        self._run(
+            "INSERT INTO seats (campaign, id, place, body, invited_by)"
+            " SELECT ?, ?, COUNT(*), ?, ? FROM seats WHERE campaign = ?"
+            " ON CONFLICT (campaign, id) DO UPDATE SET body = excluded.body",
+            [self._campaign, seat.id, seat.model_dump_json(), json.dumps(sorted(invited_by)), self._campaign],
+        )
+
+    def credentials(self) -> list[Credential]:
+        return credentials_where(self._run, "campaign = ?", self._campaign)
+
+    def credential(self, digest: str) -> Credential | None:
+        return next(iter(credentials_where(self._run, "digest = ?", digest)), None)
+
+    def made(self, request: str, browser: str = "") -> list[Credential]:
+        found = credentials_made(self._run, request, browser)
+        return [each for each in found if each.grant.campaign == self._campaign]
+
+    def invitation_count(self) -> int:
+        counted = "SELECT COUNT(*) FROM credentials WHERE campaign = ? AND kind = 'invitation'"
+        return int(self._run(counted, [self._campaign])[0][0])
+
+    def link_counts(self) -> dict[str, int]:
+        """Only of the seats that have any."""
+        counted = "SELECT subject, COUNT(*) FROM credentials WHERE campaign = ? AND kind = 'seat'"
+        return dict(self._run(f"{counted} GROUP BY subject", [self._campaign]))
+
+    def put(self, credential: Credential) -> None:
+        put_credential(self._run, credential)
+
+    def end(self, credentials: Iterable[Credential]) -> None:
+        for each in credentials:
+            self._run("DELETE FROM credentials WHERE digest = ?", [each.digest])
+
+    def first_time(self, request: str) -> bool:
+        """Notes a request's key. False if it has been answered already."""
+        if not request:
+            return True
+        if self._run("SELECT 1 FROM requests WHERE digest = ?", [request]):
+            return False
+        latest = "SELECT COALESCE(MAX(number), 0) FROM requests WHERE campaign = ?"
+        number = self._run(latest, [self._campaign])[0][0] + 1
+        self._run("INSERT INTO requests VALUES (?, ?, ?)", [request, self._campaign, number])
+        forgotten = number - REQUESTS_REMEMBERED
+        self._run("DELETE FROM requests WHERE campaign = ? AND number <= ?", [self._campaign, forgotten])
+        return True
+
+    def touch(self) -> None:
+        """Tell every server that the table's pages may be out of date."""
+        self._run("UPDATE campaigns SET revision = revision + 1 WHERE id = ?", [self._campaign])
