@@ -53,3 +53,9 @@ def test_taking_a_table_out_of_a_backup_leaves_the_backup_as_it_was(tmp_path):
     before = backup.read_bytes()
     assert run("export train --db", backup) == run("export train")
     assert backup.read_bytes() == before
+
+
+def test_a_recap_holds_secrets_only_when_they_are_asked_for():
+    run("do train note Bribed --secret")
+    assert "Bribed" in run("recap train --secrets")
+    assert "Bribed" not in run("recap train") + run("recap train --secrets --as Ruth")

@@ -33,7 +33,7 @@ def test_the_log_can_be_cut_to_its_last_entries(train):
 def test_a_player_is_shown_no_secret(train):
     run("do train note Ambush --secret")
     run("do train add-character Baron --hidden")
-    for command in ("show", "show --json", "log", "log --json", "recap"):
+    for command in ("show", "show --json", "log", "log --json", "recap --secrets"):
         assert re.search("Ambush", run(command, "train")) and re.search("Baron", run(command, "train"))
         assert not re.search("Ambush|Baron", run(command, "train", "--as", "Ruth"))
     assert "Only the GM" in refused("export train --as Ruth")

@@ -14,7 +14,7 @@ from tablewright.cli.completion import Completions
 from tablewright.cli.prompt import converse
 from tablewright.cli.script import split
 from tests.support.command_line import ask, refused, run
-from tests.support.saving import SAVINGS
+from tests.support.saving import SAVINGS, WORD_PROCESSED
 from tests.support.sitting import Sitting
 
 SCRIPT = """\
@@ -34,9 +34,9 @@ def assert_the_scene_was_played():
     assert (check["total"], check["label"], check["by"]) == (7, "car #2", "Zoë O'Brien")
 
 
-@pytest.mark.parametrize("saving", SAVINGS)
+@pytest.mark.parametrize("saving", SAVINGS | WORD_PROCESSED)
 def test_a_script_plays_however_it_was_saved(train, tmp_path, saving):
-    (tmp_path / "scene.txt").write_bytes(SAVINGS[saving](SCRIPT))
+    (tmp_path / "scene.txt").write_bytes((SAVINGS | WORD_PROCESSED)[saving](SCRIPT))
     assert len(run("play train", tmp_path / "scene.txt").splitlines()) == 4
     assert_the_scene_was_played()
 
@@ -85,7 +85,7 @@ def test_words_quoted_for_a_shell_are_read_back(words):
     [
         ("O’Brien “Old Tom” --skill=“Small Arms”=6", ["O’Brien", "Old Tom", "--skill=Small Arms=6"]),
         ('‘Mara’s gun’ "she said “go” twice"', ["Mara’s gun", "she said “go” twice"]),
-        (r'a\ b "c\"d\e" f' + "\\", ["a b", 'c"d\\e', "f\\"]),
+        (r'a\ b "c\"d\e" f' + "\\'", ["a b", 'c"d\\e', "f'"]),
     ],
 )
 def test_curly_quotes_group_words_only_where_straight_ones_would(line, words):
@@ -134,3 +134,17 @@ def test_the_prompt_plays_each_line_and_outlives_a_refusal(capsys):
     ]
     printed = capsys.readouterr()
     assert "Nobody" in printed.err and "Rue: hi" in printed.out
+
+
+def test_lines_that_are_pasted_together_are_played_whole_or_not_at_all(capsys):
+    sitting = Sitting("chassis")
+    pastes = ["note one\ncheck Nobody\nnote two", "note three\n# A comment\nnote four\n"]
+    with (
+        create_pipe_input() as keys,
+        create_app_session(keys, DummyOutput()),
+        main.make_context("x", ["play"]),
+    ):
+        keys.send_text("".join(f"\x1b[200~{paste}\x1b[201~\r" for paste in pastes) + "quit\r")
+        converse(sitting.table, None)
+    assert [entry["text"].split()[-1] for entry in sitting.log()[1:]] == ["three", "four"]
+    assert "Line 2" in capsys.readouterr().err

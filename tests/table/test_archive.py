@@ -9,7 +9,7 @@ from tablewright.refusal import NotAllowed, Refusal
 from tablewright.table.archive import export_archive, import_archive
 from tablewright.table.club import Club
 from tablewright.table.seat import digest
-from tests.support.saving import SAVINGS
+from tests.support.saving import SAVINGS, WORD_PROCESSED
 from tests.support.sitting import MemoryStore, Sitting
 
 EVENINGS = {
@@ -84,9 +84,12 @@ def test_an_export_is_of_one_moment_while_play_goes_on():
     assert "".join(lines) == before
 
 
-@pytest.mark.parametrize("saving", SAVINGS)
+@pytest.mark.parametrize("saving", SAVINGS | WORD_PROCESSED)
 def test_an_archive_imports_however_it_was_saved(archive, saving):
-    assert archive_of(import_archive(Club(MemoryStore()), BytesIO(SAVINGS[saving](archive)))) == archive
+    assert (
+        archive_of(import_archive(Club(MemoryStore()), BytesIO((SAVINGS | WORD_PROCESSED)[saving](archive))))
+        == archive
+    )
 
 
 def shouted(value, depth):
@@ -140,8 +143,24 @@ def test_an_edit_is_refused_at_its_line(archive):
     assert refusal_of(archive + archive).startswith(f"Line {len(lines) + 1}:")
 
 
+@pytest.mark.parametrize("edit", ['"stress":0,"stress":2', '"Stress":0,"stress":2'])
+def test_a_key_given_twice_is_refused_though_its_last_value_is_the_true_one(archive, edit):
+    assert refusal_of(archive.replace('"stress":2', edit)).startswith("Line 4: ")
+
+
+def test_an_archive_longer_than_one_read_imports_as_lines_or_as_a_list():
+    sitting = played("survival")
+    for number in range(12):
+        sitting.do(f"note {'é' * (20_000 - number)}")
+    archive = archive_of(sitting.table)
+    listed = json.dumps([json.loads(line) for line in archive.splitlines()], ensure_ascii=False)
+    for text in (archive, listed):
+        assert archive_of(import_archive(Club(MemoryStore()), BytesIO(text.encode()))) == archive
+    assert refusal_of(archive[:-30_000]).startswith(f"Line {len(archive.splitlines())}: This is not a whole")
+
+
 def test_a_newer_a_foreign_or_an_oversized_file_is_refused(archive):
-    assert "newer Tablewright" in refusal_of(archive.replace('"format":1', '"format":2'))
+    assert "newer Tablewright" in refusal_of(archive.replace('"format":2', '"format":3'))
     for text in ('format = 1\nname = "Ruth"', "[1]", "[" * 100_000):
         assert "not how a Tablewright archive opens" in refusal_of(text)
     assert "limit" in refusal_of(archive, limit=1000)

@@ -4,29 +4,38 @@ from io import BytesIO
 import pytest
 
 from tablewright.refusal import Unreadable
-from tablewright.table.decoding import read_lines
+from tablewright.table.decoding import read_text
+from tests.support.saving import OTHER_ENCODINGS
 
 
-def lines(data, limit=10**6):
-    return [line for _number, line in read_lines(BytesIO(data), limit)]
+def text_of(data):
+    return read_text(BytesIO(data), 10**6)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_letters_and_line_endings_survive_the_joins_between_chunks(encoding):
-    assert lines(("ñ€\r\n" * 70_000).encode(encoding)) == ["ñ€"] * 70_000
+    assert text_of(("ñ€\r\n" * 70_000).encode(encoding)) == "ñ€\n" * 70_000
+
+
+@pytest.mark.parametrize("encoding", OTHER_ENCODINGS)
+def test_no_other_encoding_is_guessed(encoding):
+    with pytest.raises(Unreadable, match=r"Line 1: .* save it as UTF-8"):
+        text_of("note Zoë\nnote two\n".encode(encoding))
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"),
+    ("data", "line"),
     [
-        ("ok\né\n".encode() + "é".encode("cp1252"), "Line 3: this is not UTF-8, though line 2"),
-        (b"ok\n\x81", "Line 2: This is not plain text"),
-        (gzip.compress(b"text", mtime=0), "Line 1: This is not plain text"),
-        ("text".encode("utf-16")[:-1], "UTF-16, but is cut short"),
-        (b"x" * (10**6 + 1), "limit of 1 MB"),
+        ("ok\r\né\r".encode() + "Łucja".encode("cp1250"), 3),
+        (b"ok\r\n" * 70_000 + "Łucja".encode("cp1250"), 70_001),
+        ("only ASCII\nhere".encode("utf-16-le"), 1),
+        ("one\ntwo".encode("utf-16")[:-1], 2),
+        ("one\né".encode()[:-1], 2),
+        (b"one\n" + "two\n".encode("utf-16"), 2),
+        (gzip.compress(b"text", mtime=0), 1),
     ],
-    ids=["mixed", "unassigned byte", "compressed", "half a letter", "too large"],
+    ids=["mixed", "late", "unmarked", "half of UTF-16", "half of UTF-8", "appended to", "compressed"],
 )
-def test_a_file_that_cannot_be_read_for_sure_is_refused(data, cause):
-    with pytest.raises(Unreadable, match=cause):
-        lines(data)
+def test_a_refusal_names_the_first_line_that_is_not_text(data, line):
+    with pytest.raises(Unreadable, match=f"Line {line}: .* save it as UTF-8"):
+        text_of(data)

@@ -25,8 +25,9 @@ def test_a_sheet_downloads_and_comes_back_as_the_uploaders_character(site, table
     assert table.seat_as("Wren").name == "Bea"
 
 
-def test_a_recap_holds_what_its_seat_was_told(gm, ana):
+def test_a_recap_holds_its_seats_secrets_only_when_they_are_asked_for(gm, ana):
     gm.do("note", text="The guard is bribed", secret="true")
-    assert "bribed" in gm.read("/recap.md")
+    assert "bribed" not in gm.read("/recap.md")
+    assert "bribed" in gm.read("/recap.md", secrets="true")
     assert "Ruth" in ana.read("/recap.md")
-    assert "bribed" not in ana.read("/recap.md")
+    assert "bribed" not in ana.read("/recap.md", secrets="true")

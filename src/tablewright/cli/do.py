@@ -6,9 +6,9 @@ import click
 
 from tablewright.cli.database import as_option, chosen_db, db_option, json_option, table_at
 from tablewright.cli.explain import command_help, command_list, commands_for
-from tablewright.cli.game_commands import Line, read_line, usage
+from tablewright.cli.game_commands import SWITCHES, VALUED, Line, read_line, usage
 from tablewright.cli.layout import echo
-from tablewright.cli.orders import SWITCHES, VALUED, read_order
+from tablewright.cli.orders import REPEATED, read_order
 from tablewright.cli.terminal import choose_language, document, language_option, note, spoken
 from tablewright.phrase import _
 from tablewright.refusal import Unreadable
@@ -67,4 +67,4 @@ def obey(table: Table, line: Line, opening: str = "") -> None:
         answer = order.carry_out(table)
         echo(order.printed(answer))
         if answer.repeated:
-            note(spoken(_("That request id is used, so nothing more was done. This is its first result.")))
+            note(spoken(REPEATED))

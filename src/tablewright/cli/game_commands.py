@@ -4,10 +4,12 @@ Click does not split these words: it takes -2 for a flag, and its errors cannot 
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from tablewright.cli import ambiguity
+from tablewright.cli.repeats import given_twice
 from tablewright.kernel.command import Command
 from tablewright.kernel.fields import Field, fields_of
 from tablewright.kernel.names import folded, hint
@@ -17,7 +19,12 @@ from tablewright.phrase import _, joined
 from tablewright.refusal import Refusal, Unreadable
 from tablewright.table.view import View
 
+# The options that every `do` line takes, with a value and without.
+VALUED = ("--as", "--request-id")
+SWITCHES = ("--json", "--preview", "--help")
+
 _FLAG = re.compile(r"(--[A-Za-z][\w-]*)(?:=(.*))?", re.DOTALL)
+_DASHED = re.compile("--|[-‐-―−－]+[A-Za-z]")
 # Stands where a shared option was taken out, so that the flag before it cannot take the word after it.
 _GAP = "\0"
 
@@ -28,17 +35,26 @@ def flag_in(word: str) -> tuple[str, str | None]:
     return (match[1].lower().replace("_", "-"), match[2]) if match else ("", None)
 
 
-def _value(flag: str, attached: str | None, words: Iterator[str], flags: Iterable[str]) -> str:
-    # `--label --covered` is a slip, and taking it for a label would make a secret roll in the open.
-    value = next(words, _GAP) if attached is None else attached
-    if attached is None and (value == _GAP or flag_in(value)[0] in flags):
+def _value(flag: str, attached: str | None, words: Iterator[str]) -> str:
+    if attached is not None:
+        return attached
+    if (value := next(words, _GAP)) == _GAP:
         raise Unreadable(_("{flag} needs a value after it.", flag=flag))
-    return value
+    # `--label --covered` is a slip, and taking it for a label would make a secret roll in the open.
+    if flag_in(value)[0]:
+        raise Unreadable(
+            _(
+                "{flag} needs a value after it. If {value} is that value, write {flag}={value}.",
+                flag=flag,
+                value=value[:60],
+            )
+        )
+    return str(value)
 
 
 def _once(found: dict[str, Any], key: str, value: object, flag: str) -> None:
     if found.setdefault(key, value) != value:
-        raise Unreadable(_("{flag} is given twice. Give it once.", flag=flag))
+        raise given_twice(flag)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +94,7 @@ def read_line(words: Sequence[str], valued: Sequence[str], switches: Sequence[st
         if word == "--":
             rest += [word, *remaining]
         elif flag in valued:
-            _once(options, flag, _value(flag, attached, remaining, (*valued, *switches)), flag)
+            _once(options, flag, _value(flag, attached, remaining), flag)
             rest.append(_GAP)
         elif flag in switches and attached is None:
             options[flag] = ""
@@ -102,24 +118,44 @@ def flags_of(command: type[Command]) -> dict[str, Field]:
 def read_words(command: type[Command], words: Sequence[str]) -> dict[str, object]:
     """The arguments in the words that follow a command's name, still as text."""
     flags = flags_of(command)
+    known = {*flags, *VALUED, *SWITCHES, "--db", "--language"}
     args: dict[str, Any] = {}
-    loose: list[str] = []
+    # The words that belong to no option, in the runs that options divide them into.
+    runs: list[list[str]] = [[]]
+    last: tuple[Field, str] | None = None
     remaining = iter(words)
     for word in remaining:
         flag, attached = flag_in(word)
         if word == "--":
-            loose += remaining
+            runs.append(list(remaining))
+        elif word == _GAP:
+            runs.append([])
         elif not flag:
-            loose += [word] if word != _GAP else []
+            ambiguity.refuse_lookalike_option(word, known)
+            if last and not runs[-1]:
+                several = last[0].shape == "many" and last[0].type is int
+                ambiguity.refuse_split_number(last[0].flag, last[1], word, several)
+            runs[-1].append(word)
         elif (field := flags.get(flag)) is None:
             raise _unknown(command, flag)
         elif field.type is bool and field.shape == "one":
             _once(args, field.name, flag == field.flag if attached is None else attached, field.flag)
-        elif field.shape == "one":
-            _once(args, field.name, _value(flag, attached, remaining, flags), flag)
+            runs.append([])
         else:
-            args.setdefault(field.name, []).append(_value(flag, attached, remaining, flags))
-    return args | _by_position(command, loose)
+            value = _value(flag, attached, remaining)
+            if attached is None:
+                ambiguity.refuse_lookalike_option(value, known)
+            if field.shape == "one":
+                _once(args, field.name, value, flag)
+            else:
+                args.setdefault(field.name, []).append(value)
+            runs.append([])
+            last = field, value
+            continue
+        last = None
+    if not any(field.ask.long for field in positionals(command)):
+        ambiguity.refuse_ungrouped(words)
+    return args | _by_position(command, runs, known)
 
 
 def _unknown(command: type[Command], flag: str) -> Refusal:
@@ -131,8 +167,9 @@ def positionals(command: type[Command]) -> list[Field]:
     return [field for field in fields_of(command) if field.ask.positional]
 
 
-def _by_position(command: type[Command], words: list[str]) -> dict[str, object]:
+def _by_position(command: type[Command], runs: list[list[str]], flags: Collection[str]) -> dict[str, object]:
     args: dict[str, object] = {}
+    words = [word for run in runs for word in run]
     fields = positionals(command)
     for place, field in enumerate(fields):
         later = fields[place + 1 :]
@@ -140,11 +177,12 @@ def _by_position(command: type[Command], words: list[str]) -> dict[str, object]:
             break
         if field.shape != "one":
             count = max(len(words) - sum(each.required for each in later), 0)
-            args[field.name], words = words[:count], words[count:]
+            args[field.name], words = list(map(str, words[:count])), words[count:]
         elif field.ask.long and not later:
-            args[field.name], words = " ".join(words), []
+            interrupted = len(words) > len(next(filter(None, reversed(runs))))
+            args[field.name], words = ambiguity.prose(words, interrupted=interrupted, flags=flags), []
         elif field.required or len(words) > sum(each.required for each in later):
-            args[field.name], words = words[0], words[1:]
+            args[field.name], words = str(words[0]), words[1:]
     if words:
         raise Unreadable(
             _(
@@ -210,7 +248,7 @@ def words_for(command: type[Command], args: Mapping[str, object]) -> list[str]:
             flagged += [] if value in (None, field.default) else [field.flag if value else denial(field)]
         else:
             for item in items:
-                flagged += [f"{field.flag}={item}"] if item.startswith("--") else [field.flag, item]
-    if any(word.startswith("--") for word in loose):
+                flagged += [f"{field.flag}={item}"] if _DASHED.match(item) else [field.flag, item]
+    if any(map(_DASHED.match, loose)):
         return [command.word, *flagged, "--", *loose]
     return [command.word, *loose, *flagged]

@@ -18,8 +18,7 @@ from tablewright.table.rehearsal import foresee
 from tablewright.table.seat import Seat
 from tablewright.table.table import Table
 
-VALUED = ("--as", "--request-id")
-SWITCHES = ("--json", "--preview", "--help")
+REPEATED = _("That request id is used, so nothing more was done. This is its first result.")
 
 
 @contextmanager

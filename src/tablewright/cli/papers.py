@@ -1,5 +1,7 @@
 """`export-sheet`, `import-sheet` and `recap`: files for people to read and edit."""
 
+import sys
+
 import click
 
 from tablewright.cli.database import as_option, db_option, json_option, table_at, view_at
@@ -24,7 +26,10 @@ def export_sheet(
 ) -> None:
     """Write a character, or a blank sheet, as a TOML file to edit."""
     view = view_at(db, name, character)
-    write_out([sheet_file.export_sheet(view, whose and view.state.name_first(whose), spoken)], output)
+    sheet = sheet_file.export_sheet(view, whose and view.state.name_first(whose), spoken)
+    # Windows PowerShell's > reads a program's output in the console's code page, whatever it was written in.
+    piped = sys.platform == "win32" and output in (None, "-")
+    write_out([sheet_file.in_ascii(sheet) if piped else sheet], output)
 
 
 @click.command()
@@ -59,11 +64,14 @@ def import_sheet(
 @click.command()
 @click.argument("name")
 @click.option("--session", type=int, metavar="N", help="Only this game session. Default: all of them.")
+@click.option("--secrets", is_flag=True, help="Add what only this seat was told, marked as secret.")
 @output_option
 @as_option
 @language_option
 @db_option
-def recap(name: str, session: int | None, output: str | None, character: str | None, db: str | None) -> None:
-    """Write what a seat was told in each game session, as Markdown."""
+def recap(
+    name: str, session: int | None, secrets: bool, output: str | None, character: str | None, db: str | None
+) -> None:
+    """Write what everybody was told in each game session, as Markdown."""
     with table_at(db, name) as table:
-        write_out(recaps.recap(table, table.seat_as(character), session, language()), output)
+        write_out(recaps.recap(table, table.seat_as(character), session, language(), secrets), output)

@@ -1,24 +1,16 @@
 """`tablewright play`: a file of `do` lines, or a prompt for them."""
 
 import sys
-from typing import IO
 
 import click
 
+from tablewright.cli.batch import MAX_SCRIPT, note_repeats, play_script
 from tablewright.cli.database import as_option, db_option, json_option, table_at
 from tablewright.cli.layout import echo
-from tablewright.cli.orders import Answer, Order, read_order
-from tablewright.cli.script import is_blank, line_for
 from tablewright.cli.streams import opened
 from tablewright.cli.terminal import document, language_option, note, spoken
-from tablewright.phrase import _, joined
-from tablewright.refusal import Impossible, Refusal, Unreadable
-from tablewright.table.decoding import MEGABYTE, on_line, read_lines
-from tablewright.table.rehearsal import all_or_nothing
-from tablewright.table.stores.trouble import Unconfirmed
-from tablewright.table.table import Table
-
-MAX_SCRIPT = 20 * MEGABYTE
+from tablewright.phrase import _
+from tablewright.table.decoding import read_text
 
 
 @click.command()
@@ -41,36 +33,11 @@ def play(name: str, script: str | None, character: str | None, as_json: bool, db
             converse(table, character)
             return
         with opened(script or "-") as stream:
-            played = _play_script(table, stream, character)
+            played = play_script(table, lambda: read_text(stream, MAX_SCRIPT), character)
     if as_json:
-        document({"entries": [answer.document for _order, answer in played]})
+        document({"entries": [each.answer.document for each in played]})
     else:
-        echo(line for order, answer in played for line in order.printed(answer))
+        echo(line for each in played for line in each.order.printed(each.answer))
+    note_repeats(played)
     if not played:
         note(spoken(_("The script has no commands. Nothing changed.")))
-
-
-def _play_script(table: Table, stream: IO[bytes], character: str | None) -> list[tuple[Order, Answer]]:
-    try:
-        lines = [(number, text) for number, text in read_lines(stream, MAX_SCRIPT) if not is_blank(text)]
-        orders = [(number, _read(table, number, text, character)) for number, text in lines]
-        return all_or_nothing(table, lambda draft: [_played(draft, *each) for each in orders])
-    except Unconfirmed:
-        # The one refusal after which the script may have been saved, whole.
-        raise
-    except Refusal as refusal:
-        outcome = _("No line of the script was played, and the table is unchanged.")
-        raise Impossible(joined([refusal.words, outcome], "\n")) from None
-
-
-def _read(table: Table, number: int, text: str, character: str | None) -> Order:
-    with on_line(number):
-        word, line = line_for(table, text).seated(character).shift()
-        if word is None or "--help" in line.options:
-            raise Unreadable(_("A script's line is a command to play, such as: add-character Ruth"))
-        return read_order(table.game, word, line)
-
-
-def _played(table: Table, number: int, order: Order) -> tuple[Order, Answer]:
-    with on_line(number):
-        return order, order.carry_out(table)

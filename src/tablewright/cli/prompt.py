@@ -2,6 +2,7 @@
 
 from prompt_toolkit import PromptSession
 
+from tablewright.cli.batch import note_repeats, play_script
 from tablewright.cli.completion import Completions
 from tablewright.cli.do import obey
 from tablewright.cli.explain import command_help, command_list
@@ -42,7 +43,14 @@ class _Conversation:
         return self._table.view(self._table.seat_as(character or self._character))
 
     def hear(self, text: str) -> bool:
-        """False when it is time to leave."""
+        """False when it is time to leave. Lines that are pasted together are played as a script."""
+        if "\n" in text.strip():
+            played = play_script(self._table, lambda: text, self._character)
+            echo(line for each in played for line in each.order.printed(each.answer))
+            note_repeats(played)
+            return True
+        if is_blank(text):
+            return True
         line = line_for(self._table, text).seated(self._character)
         word, rest = line.shift()
         word = (word or "").lower()
@@ -79,8 +87,7 @@ def converse(table: Table, character: str | None) -> None:
     note(spoken(_("Tab completes. Type help for the commands, or quit to leave.")))
     while True:
         try:
-            pasted = session.prompt(conversation.label).split("\n")
-            if not all(conversation.hear(text) for text in pasted if not is_blank(text)):
+            if not conversation.hear(session.prompt(conversation.label)):
                 return
         except EOFError:
             return

@@ -1,60 +1,116 @@
-"""Lines of a script or the prompt, split into words as a shell would, forgiving curly quotes."""
+"""Lines of a script or the prompt, split into words as a POSIX shell would.
+
+Curly quotes and dashes are forgiven. What a shell and a person would read differently is refused.
+"""
 
 import re
 
-from tablewright.cli.game_commands import Line, read_line
-from tablewright.cli.orders import SWITCHES, VALUED
+from tablewright.cli.ambiguity import Quoted
+from tablewright.cli.game_commands import SWITCHES, VALUED, Line, read_line
 from tablewright.kernel.names import folded
-from tablewright.phrase import _
+from tablewright.phrase import Words, _
 from tablewright.refusal import Unreadable
 from tablewright.table.table import Table
+
+MAX_LINE = 100_000
 
 # A curly quote opens only where a word or a value starts, so that the one in O’Brien stays a letter.
 _PIECE = re.compile(
     r"""
-      (?P<space> \s+ )
+      (?P<space> \s++ )
     | ' (?P<single> [^']*+ ) '
     | " (?P<double> (?:\\.|[^"\\])*+ ) "
     | (?<![^\s=]) ["“”„] (?P<curly> (?:\\.|[^\\])*? ) ["“”] (?![^\s=])
     | (?<![^\s=]) [‘’] (?P<curly_single> .*? ) ’ (?![^\s=])
     | (?P<open> ["'] | (?<![^\s=]) [“„‘] )
-    | (?<!\S) (?P<dashes> [–—] ) (?=[A-Za-z][A-Za-z-]*(?![^\s=]))
+    | (?<!\S) (?P<dashes> [–—] ) (?=[A-Za-z][A-Za-z-]*+(?![^\s=]))
     | (?<![^\s=]) (?P<minus> [–−] ) (?=\d)
-    | \\ (?P<escaped> . )
-    | (?P<plain> . )
+    | (?<!\S) (?P<comment> \# ) (?!\d)
+    | (?<!\S) (?P<chain> && ) (?!\S)
+    | \\ (?P<escaped> \W )
+    | (?P<backslash> \\ )
+    | (?P<plain> \w++ | . )
     """,
     re.VERBOSE,
 )
+_QUOTED = ("single", "double", "curly", "curly_single")
+_ESCAPE = re.compile(r'\\([\\"“”$`])')
+
+_REFUSED = {
+    "comment": _(
+        "A # inside a line could be a comment or text. Put a comment on a line of its own,"
+        ' and text in quotes: "car # 2".'
+    ),
+    "chain": _(
+        "&& could be text or start another command. Put each command on its own line, and text in quotes."
+    ),
+    "backslash": _(
+        "A backslash here could be text or an escape. For text, use single quotes: 'C:\\maps'."
+        " Otherwise leave it out, and keep each command on one line."
+    ),
+}
 
 
 def split(text: str) -> list[str]:
-    words: list[list[str]] = []
-    between = True
+    if len(text) > MAX_LINE:
+        raise Unreadable(_("A line is at most {most} characters long.", most=MAX_LINE))
+    if len(text.strip().splitlines()) > 1:
+        raise Unreadable(
+            _("The line holds a break that is not a plain new line. Type Enter or a space in its place.")
+        )
+    words: list[list[re.Match[str]]] = [[]]
     for piece in _PIECE.finditer(text):
-        kind = str(piece.lastgroup)
-        if kind == "open":
-            raise Unreadable(
-                _(
-                    "The quote {quote} is never closed. Close it on the same line, or put a word"
-                    ' with an apostrophe in double quotes: "O\'Brien".',
-                    quote=piece[kind],
-                )
+        if problem := _problem(piece):
+            raise Unreadable(problem)
+        if piece.lastgroup == "space":
+            words.append([])
+        else:
+            words[-1].append(piece)
+    return [_word(pieces) for pieces in words if pieces]
+
+
+def _problem(piece: re.Match[str]) -> Words | None:
+    kind, text = str(piece.lastgroup), piece.string
+    if kind == "open":
+        return _(
+            "The quote {quote} is never closed. Close it on the same line, or put a word"
+            ' with an apostrophe in double quotes: "O\'Brien".',
+            quote=piece[kind],
+        )
+    if kind in ("single", "double"):
+        before, after = text[max(piece.start() - 1, 0) : piece.start()], text[piece.end() : piece.end() + 1]
+        if before.isalnum() or after.isalnum() or after == piece[0][0]:
+            return _(
+                "A quote inside a word, near {near}, could be text or could group words. For text, put"
+                " the whole text in quotes of the other kind: \"it's Ruth's\". To group words, put the"
+                " quotes around whole words.",
+                near=(before + piece[0] + after).strip()[:60],
             )
-        if kind != "space":
-            words += [[]] * between
-            words[-1].append(_letters(kind, piece[kind]))
-        between = kind == "space"
-    return ["".join(letters) for letters in words]
+    # In "\\server\maps", the doubled backslash was hardly meant as one.
+    if kind in ("double", "curly") and "\\\\" in piece[kind] and "\\" in _ESCAPE.sub("", piece[kind]):
+        return _REFUSED["backslash"]
+    return _REFUSED.get(kind)
 
 
-def _letters(kind: str, text: str) -> str:
+def _word(pieces: list[re.Match[str]]) -> str:
+    word = "".join(map(_letters, pieces))
+    # Quotes around one word with an apostrophe, say, were needed, and so are not quotation marks.
+    needed = " " not in word and re.search(r"""['"#\\&]""", word)
+    return Quoted(word) if not needed and any(piece.lastgroup in _QUOTED for piece in pieces) else word
+
+
+def _letters(piece: re.Match[str]) -> str:
+    kind = str(piece.lastgroup)
     if kind in ("double", "curly"):
-        return re.sub(r'\\([\\"“”$`])', r"\1", text)
-    return {"dashes": "--", "minus": "-"}.get(kind, text)
+        return _ESCAPE.sub(r"\1", piece[kind])
+    return {"dashes": "--", "minus": "-"}.get(kind, piece[kind])
 
 
 def is_blank(text: str) -> bool:
-    return text.strip()[:1] in ("", "#")
+    """A comment that an unusual line break divides is not blank, since a command may follow the break."""
+    return (
+        all(part.lstrip()[:1] in ("", "#") for part in text[:MAX_LINE].splitlines()) and len(text) <= MAX_LINE
+    )
 
 
 def line_for(table: Table, text: str) -> Line:

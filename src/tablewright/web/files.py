@@ -73,6 +73,8 @@ def upload_sheet(sitting: Seated, form: Posted) -> None:
 
 
 @router.get(SEAT_PATH + "/recap.md")
-def download_recap(request: Request, sitting: Seated, session: int | None = None) -> Response:
-    chunks = recap(sitting.table, sitting.seat, session, language_of(request))
+def download_recap(
+    request: Request, sitting: Seated, session: int | None = None, secrets: bool = False
+) -> Response:
+    chunks = recap(sitting.table, sitting.seat, session, language_of(request), secrets)
     return _download(chunks, f"{sitting.table.campaign.name} {session or ''}", ".md", "text/markdown")

@@ -9,11 +9,12 @@ from pydantic import Field, ValidationError
 from tablewright.kernel.model import Model
 from tablewright.phrase import _
 from tablewright.refusal import Impossible, NotAllowed, Unreadable
-from tablewright.table.archive.lines import FORMAT, KIND, Item, sealed, unsealed
+from tablewright.table.archive.lines import FORMAT, KIND, sealed, unsealed
+from tablewright.table.archive.objects import Item
 from tablewright.table.archive.replay import Replay
 from tablewright.table.catalog import game_called
 from tablewright.table.club import Club
-from tablewright.table.decoding import MEGABYTE, at_line, on_line, read_lines
+from tablewright.table.decoding import MEGABYTE, at_line, on_line, read_pieces
 from tablewright.table.entry import Entry
 from tablewright.table.seat import GM_SEAT, Seat
 from tablewright.table.seating import MAX_SEATS, tidy_name
@@ -28,7 +29,7 @@ Progress = Callable[[int, int], None]
 
 class _Header(Model):
     tablewright: str
-    format: Literal[1]
+    format: Literal[1, 2]
     name: str
     game: str
     entries: Annotated[int, Field(ge=1)]
@@ -73,7 +74,7 @@ def import_archive(
     limit: int = MAX_ARCHIVE,
 ) -> Table:
     """A new table, or a refusal and no change."""
-    items = unsealed(read_lines(stream, limit))
+    items = unsealed(read_pieces(stream, limit))
     header = _header(items)
     replay = Replay(game := game_called(header.game))
     name = tidy_name(header.name if name is None else name)

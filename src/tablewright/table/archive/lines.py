@@ -2,21 +2,17 @@
 
 import hashlib
 import json
-import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from tablewright.phrase import _
 from tablewright.refusal import Unreadable
-from tablewright.table.decoding import MAX_LINE, at_line
+from tablewright.table.archive.objects import Item, objects_in
+from tablewright.table.decoding import at_line
 
-FORMAT = 1
+FORMAT = 2
 KIND = "archive"
 
-Item = dict[str, Any]
-
-_STRAIGHT = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
-_STRING = re.compile(r'"(?:\\.|[^"\\])*+"')
 # How far down to forgive the case of keys. Below a record's own fields, keys can be people's words.
 _DEPTHS = (1, 2, 3, 20)
 
@@ -38,12 +34,9 @@ def sealed(items: Iterable[Item]) -> Iterator[str]:
         yield _compact(item | {"check": check}) + "\n"
 
 
-def unsealed(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, Item]]:
+def unsealed(pieces: Iterator[str]) -> Iterator[tuple[int, Item]]:
     check = ""
-    for number, line in _gathered(lines):
-        # An editor may have curled our quotes. The checksum tells which reading is right.
-        spellings = [line] if line.isascii() else [line, line.translate(_STRAIGHT)]
-        readings = [item for item in map(_parsed, spellings) if item is not None]
+    for number, readings in objects_in(pieces):
         if not check:
             _require_header(number, _lowered(readings[0], 1) if readings else {})
         if not readings:
@@ -62,37 +55,14 @@ def unsealed(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, Item]]:
             raise Unreadable(at_line(number, problem))
 
 
-def _gathered(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
-    """Each object as one line, with the number of its first, even if a tool has indented or listed them."""
-    rest = ((number, text) for number, line in lines if (text := line.strip()))
-    for number, line in rest:
-        if line == "{":
-            parts, depth, size = [line], 1, 0
-            while depth > 0 and size < MAX_LINE and (following := next(rest, None)):
-                parts.append(part := following[1])
-                bare = _STRING.sub("", part)
-                depth, size = depth + bare.count("{") - bare.count("}"), size + len(part)
-            line = " ".join(parts)
-        if line.startswith("[{") and (listed := _parsed(f'{{"items":{line}}}')):
-            yield from ((number, json.dumps(item)) for item in listed["items"])
-        elif line not in ("[", "]"):
-            yield number, line.removesuffix(",")
-
-
 def _lowered(value: Any, depth: int) -> Any:
     if depth and isinstance(value, dict):
-        return {key.strip().lower(): _lowered(item, depth - 1) for key, item in value.items()}
+        lowered = {key.strip().lower(): _lowered(item, depth - 1) for key, item in value.items()}
+        # Merging two keys would hide one of them from the checksum.
+        return lowered if len(lowered) == len(value) else dict(value)
     if depth and isinstance(value, list):
         return [_lowered(item, depth) if isinstance(item, dict) else item for item in value]
     return value
-
-
-def _parsed(line: str) -> Item | None:
-    try:
-        item = json.loads(line)
-    except (ValueError, RecursionError):
-        return None
-    return item if isinstance(item, dict) else None
 
 
 def _require_header(number: int, item: Item) -> None:
@@ -105,7 +75,8 @@ def _require_header(number: int, item: Item) -> None:
     if type(version := item.get("format")) is int and version > FORMAT:
         raise Unreadable(
             _(
-                "This archive is in format {found}, from a newer Tablewright; this one reads format {known}."
+                "This archive is in format {found}, from a newer Tablewright; this one reads formats 1 to"
+                " {known}."
                 " Upgrade to import it.",
                 found=version,
                 known=FORMAT,

@@ -1,5 +1,6 @@
 """A character as a TOML file that people edit. Its keys are the fields of `add-character`."""
 
+import re
 import textwrap
 from collections.abc import Callable, Iterator, Mapping
 from typing import IO, Any
@@ -7,22 +8,24 @@ from typing import IO, Any
 import tomli_w
 
 from tablewright.kernel.command import Command
-from tablewright.kernel.fields import Field, fields_of, read_command
+from tablewright.kernel.fields import MAX_ITEMS, Field, fields_of, read_command
 from tablewright.kernel.game import Game
 from tablewright.kernel.names import folded, hint
 from tablewright.kernel.play import character_called
 from tablewright.kernel.record import Character
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible, NotAllowed, Unreadable
-from tablewright.table.decoding import CONTROLS, MEGABYTE, at_line, on_line
+from tablewright.table.decoding import CONTROLS, MEGABYTE, on_line, read_text
 from tablewright.table.field_help import described
 from tablewright.table.seat import Seat
-from tablewright.table.sheet_file.typed import Typed
+from tablewright.table.sheet_file.headings import refuse_fields_below_headings
+from tablewright.table.sheet_file.source import Source
 from tablewright.table.table import Done, Table
 from tablewright.table.view import View
 
-FORMAT = 1
-MAX_SHEET = MEGABYTE
+FORMAT = 2
+# As large as a character can be.
+MAX_SHEET = 2 * MEGABYTE
 
 _ADD = "add-character"
 
@@ -44,10 +47,22 @@ def export_sheet(view: View, character: str | None, say: Say = str) -> str:
         game=view.game.title,
     )
     blocks = [_comment(say(about)) + tomli_w.dumps({"format": FORMAT, "game": view.game.key})]
-    # Tables go last, since TOML gives a table every key below it.
     for field in sorted(fields, key=lambda f: (f.shape == "pairs", not f.required, f.ask.rare, f.ask.gm)):
         blocks.append(_comment(say(described(field, options=True))) + _setting(field, values.get(field.name)))
-    return CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", "\n".join(blocks))
+    return CONTROLS.sub(_escaped, "\n".join(blocks))
+
+
+def in_ascii(sheet: str) -> str:
+    """The same sheet with its accents as TOML's escapes, which no shell's code page can harm."""
+    return "".join(
+        line if line.startswith("#") else re.sub(r"[^\0-\x7f]", _escaped, line)
+        for line in sheet.splitlines(keepends=True)
+    )
+
+
+def _escaped(letter: re.Match[str]) -> str:
+    code = ord(letter[0])
+    return f"\\u{code:04x}" if code < 0x10000 else f"\\U{code:08x}"
 
 
 def _own(view: View, typed: str) -> Character:
@@ -66,12 +81,14 @@ def _comment(text: str) -> str:
 
 
 def _setting(field: Field, value: object) -> str:
+    # Dotted keys, since a [heading] would take in whatever somebody types at the end of the file.
+    if field.shape == "pairs":
+        pairs = value.items() if isinstance(value, Mapping) else ()
+        example = f'# {field.name}."…" = ' + ("1" if field.type is int else '"…"') + "\n"
+        return "".join(f"{field.name}.{tomli_w.dumps({key: item})}" for key, item in pairs) or example
     if _filled(value, field):
         items = list(value) if isinstance(value, tuple) else value
         return tomli_w.dumps({field.name: items}, indent=2)
-    if field.shape == "pairs":
-        example = '"…" = 1' if field.type is int else '"…" = "…"'
-        return f"[{field.name}]\n# {example}\n"
     default = list(field.default) if isinstance(field.default, tuple) else field.default
     return tomli_w.dumps({field.name: "" if default is None else default})
 
@@ -86,61 +103,65 @@ def import_sheet(
     override: bool = False,
 ) -> Done:
     """One `add-character` by that seat, so the rules, the permissions and undo all apply."""
-    typed = Typed(stream, MAX_SHEET)
-    args = dict(_arguments(typed, table.game, seat))
+    args = dict(_arguments(Source(read_text(stream, MAX_SHEET)), table.game))
     args |= ({"name": name} if name else {}) | ({"override": True} if override else {})
     if "name" not in args:
         raise Unreadable(_('The sheet has no name. Give it one, such as: name = "Ruth"'))
     return table.do(seat, _ADD, args, request)
 
 
-def _arguments(typed: Typed, game: Game, seat: Seat) -> Iterator[tuple[str, object]]:
+def _arguments(source: Source, game: Game) -> Iterator[tuple[str, object]]:
     command = game.command(_ADD)
     fields = {folded(key): field for field in fields_of(command) for key in (field.flag, field.name)}
-    given = typed.distinct(typed.values, lambda key: fields[key].name if key in fields else key)
-    for key, check in (("format", _require_format), ("game", _require_game)):
-        if key in given:
-            spelt, value = given.pop(key)
-            with on_line(typed.line_of(spelt)):
-                check(folded(str(value)), game)
+    given = source.distinct(source.values, lambda key: fields[key].name if key in fields else key)
+    version = None
+    if found := given.pop("format", None):
+        with on_line(source.line_of(found[0])):
+            version = _version(str(found[1]).strip())
+    if found := given.pop("game", None):
+        with on_line(source.line_of(found[0])):
+            _require_game(folded(str(found[1])), game)
     for key, (spelt, value) in given.items():
         if (field := fields.get(folded(key))) is None:
             unknown = _("A sheet has no key called “{key}”.", key=spelt[:60])
-            with on_line(typed.line_of(spelt)):
+            with on_line(source.line_of(spelt)):
                 raise Unreadable(joined([unknown, *hint(key, [each.name for each in fields.values()])], " "))
-        if field.ask.gm and seat.role != "gm" and value != "" and _filled(value, field):
-            problem = _(
-                "Only the GM can set “{key}”. Remove it, or ask the GM to import the sheet.", key=spelt
-            )
-            raise NotAllowed(at_line(typed.line_of(spelt), problem))
+        if isinstance(value, Mapping) and len(value) > MAX_ITEMS:
+            _check(source, command, field, spelt, value)
+    refuse_fields_below_headings(source, fields, version)
+    for key, (spelt, value) in given.items():
+        field = fields[folded(key)]
+        if isinstance(value, Mapping) and field.shape == "pairs":
+            for entry, item in source.distinct(value, table=spelt).values():
+                _check(source, command, field, spelt, {entry: item}, entry)
         if not isinstance(value, str) or value.strip():
-            _check(typed, command, field, spelt, value)
+            _check(source, command, field, spelt, value)
             yield field.name, value
 
 
-def _check(typed: Typed, command: type[Command], field: Field, spelt: str, value: Any) -> None:
+def _check(
+    source: Source, command: type[Command], field: Field, spelt: str, value: Any, entry: str | None = None
+) -> None:
     """Each value is read alone, so that a refusal can name its line."""
-    parts = [(spelt, value)]
-    if isinstance(value, Mapping) and field.shape == "pairs":
-        parts = [(key, {key: item}) for key, item in typed.distinct(value).values()]
-    for key, part in parts:
-        try:
-            read_command(command, {"name": "?", field.name: part})
-        except Unreadable:
-            with on_line(typed.line_of(key)):
-                raise
+    try:
+        read_command(command, {"name": "?", field.name: value})
+    except Unreadable:
+        number = source.line_of(spelt)
+        with on_line(source.line_of(entry, number) if entry else number):
+            raise
 
 
-def _require_format(found: str, game: Game) -> None:
-    if found != str(FORMAT):
+def _version(found: str) -> int:
+    if found not in map(str, range(1, FORMAT + 1)):
         raise Unreadable(
             _(
-                "This sheet is in format “{found}”, and this Tablewright reads format {known}."
+                "This sheet is in format “{found}”, and this Tablewright reads formats 1 to {known}."
                 " If a newer Tablewright wrote it, upgrade.",
                 found=found[:20],
                 known=FORMAT,
             )
         )
+    return int(found)
 
 
 def _require_game(found: str, game: Game) -> None:

@@ -134,9 +134,9 @@ def _file(media: str) -> dict[str, Any]:
 
 
 @router.get("/recap.md", **_file("text/markdown"))
-def recap(request: Request, sitting: Bearer, session: int | None = None) -> Response:
-    """The story of one game session, or of all."""
-    return files.download_recap(request, sitting, session)
+def recap(request: Request, sitting: Bearer, session: int | None = None, secrets: bool = False) -> Response:
+    """The story of one game session, or of all. It holds this seat's secrets only if they are asked for."""
+    return files.download_recap(request, sitting, session, secrets)
 
 
 @router.get("/sheet.toml", **_file("application/toml"))

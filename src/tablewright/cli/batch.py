@@ -1,0 +1,64 @@
+"""Several `do` lines, played whole or not at all."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from tablewright.cli.orders import REPEATED, Answer, Order, read_order
+from tablewright.cli.script import is_blank, line_for
+from tablewright.cli.terminal import note, spoken
+from tablewright.phrase import _, joined
+from tablewright.refusal import Impossible, Refusal, Unreadable
+from tablewright.table.decoding import MEGABYTE, at_line, on_line
+from tablewright.table.rehearsal import all_or_nothing
+from tablewright.table.stores.trouble import Unconfirmed
+from tablewright.table.table import Table
+
+MAX_SCRIPT = 20 * MEGABYTE
+# Every entry waits in memory until the last has been played.
+MAX_LINES = 50_000
+
+
+class Played(NamedTuple):
+    number: int
+    order: Order
+    answer: Answer
+
+
+def play_script(table: Table, read: Callable[[], str], character: str | None) -> list[Played]:
+    try:
+        orders = [(number, _read(table, number, text, character)) for number, text in _commands(read())]
+        return all_or_nothing(table, lambda draft: [_played(draft, *each) for each in orders])
+    except Unconfirmed:
+        # The one refusal after which the script may have been saved, whole.
+        raise
+    except Refusal as refusal:
+        outcome = _("No line of the script was played, and the table is unchanged.")
+        raise Impossible(joined([refusal.words, outcome], "\n")) from None
+
+
+def note_repeats(played: Iterable[Played]) -> None:
+    for each in played:
+        if each.answer.repeated:
+            note(spoken(at_line(each.number, REPEATED)))
+
+
+def _commands(script: str) -> Iterator[tuple[int, str]]:
+    if script.count("\n", 0, -1) >= MAX_LINES:
+        raise Unreadable(_("A script has at most {most} lines. Split it into several.", most=MAX_LINES))
+    for number, line in enumerate(script.split("\n"), 1):
+        # A byte-order mark can open any line of files that were joined.
+        if not is_blank(text := line.lstrip("\ufeff")):
+            yield number, text
+
+
+def _read(table: Table, number: int, text: str, character: str | None) -> Order:
+    with on_line(number):
+        word, line = line_for(table, text).seated(character).shift()
+        if word is None or "--help" in line.options:
+            raise Unreadable(_("A script's line is a command to play, such as: add-character Ruth"))
+        return read_order(table.game, word, line)
+
+
+def _played(table: Table, number: int, order: Order) -> Played:
+    with on_line(number):
+        return Played(number, order, order.carry_out(table))
