@@ -189,7 +189,7 @@ def test_a_refusal_keeps_what_was_typed_and_real_dice_go_in_on_a_keypad(devices,
         dialog.get_by_text(fold).tap()
     typed = dialog.get_by_label("Or in the book's notation")
     typed.fill("luck")
-    typed.press("Enter")
+    dialog.locator("[data-go]").tap()
     expect(dialog.get_by_role("alert")).to_contain_text("luck")
     expect(typed).to_have_value("luck")
     typed.fill("+2D6")

@@ -2,6 +2,7 @@
 
 import secrets
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass, replace
@@ -34,6 +35,8 @@ from tablewright.table.view import SeenEntry, View, seen_entry
 
 MAX_REQUEST_ID = 200
 _MOST_TRIES = 500
+# A stray copy of a request outlives it by minutes at most, so only the latest need remembering.
+_MOST_WITHDRAWN = 1_000
 # Opens the id of a stand-in seat, which the command line uses for a character with no player.
 _STAND_IN = "as-"
 
@@ -54,6 +57,7 @@ class Table:
         self.store = store
         self._changed = changed
         self._turn = threading.Semaphore()
+        self._withdrawn: deque[tuple[str, str]] = deque(maxlen=_MOST_WITHDRAWN)
         self._paused_at: Head | None = None
         # Seats that were told the same share one copy, for as long as any of them holds it.
         self._in_sight: WeakValueDictionary[object, SeenEntry] = WeakValueDictionary()
@@ -164,18 +168,18 @@ class Table:
         self,
         seat: Seat,
         word: str,
-        args: Mapping[str, object],
+        args: Mapping[str, object] | Callable[[State], Mapping[str, object]],
         request: str | None = None,
         dice: Dice | None = None,
     ) -> Done:
-        """Carry out a command, once for each request id. It is on disk when this returns."""
+        """Carry out a command, once for each request id. It is on disk when this returns.
+
+        `args` may be a function of the state as the seat sees it, which then cannot change before they act.
+        """
         if seat.role == "screen":
             raise NotAllowed(_("A shared screen only watches."))
-        if request and not (len(request) <= MAX_REQUEST_ID and request.isprintable()):
-            raise Unreadable(_("A request id is at most {most} printable characters.", most=MAX_REQUEST_ID))
-        command = read_command(self.game.command(word), args)
-        if isinstance(command, Assign) and command.seat and seat.role == "gm":
-            command = command.edit(seat=self._player(command.seat).id)
+        _check_request(request or "")
+        kind = self.game.command(word)
         # Deciding happens outside any transaction, so a slow command holds up no other table. If another
         # process writes first, this one decides again; nobody has seen the dice that it throws away.
         with turn_at(self._turn):
@@ -183,9 +187,14 @@ class Table:
                 head = self.history.head()
                 viewer = self._viewer(seat, head.state)
                 if request and (row := self.store.by_request(self.campaign.id, seat.id, request)):
-                    if row.entry.command != command.word:
+                    if row.entry.command != kind.word:
                         raise Impossible(_("That request id was used for another command. Use a new one."))
                     return Done(self._seen(row, viewer), repeated=True)
+                if (seat.id, request) in self._withdrawn:
+                    raise Impossible(_("That request was withdrawn, so nothing changed."))
+                command = read_command(kind, args(head.state.seen_by(viewer)) if callable(args) else args)
+                if isinstance(command, Assign) and command.seat and seat.role == "gm":
+                    command = command.edit(seat=self._player(command.seat).id)
                 decision, retracts = self._decide(head, command, viewer, dice or RandomDice())
                 entry = write_entry(head, seat, command, decision, request, retracts)
                 # Applied before it is stored: an entry that cannot be replayed must never reach the log.
@@ -198,6 +207,16 @@ class Table:
             self.history.save(after)
         self._changed()
         return Done(self._seen(Row(entry, undone=False), self._viewer(seat, after.state)))
+
+    def withdraw(self, seat: Seat, request: str) -> SeenEntry | None:
+        """The entry that a request made. If it made none, a copy that is still on its way will be refused."""
+        _check_request(request)
+        with turn_at(self._turn):
+            viewer = self._viewer(seat, self.history.head().state)
+            if row := self.store.by_request(self.campaign.id, seat.id, request):
+                return self._seen(row, viewer)
+            self._withdrawn.append((seat.id, request))
+            return None
 
     def _player(self, typed: str) -> Seat:
         seat = self.seating.find(typed)
@@ -216,6 +235,11 @@ class Table:
             told = Told(Undone(entry=target.ref), audience)
             return self.game.take_back(head.state, target.changes, viewer, told), target.number
         return self.game.decide(head.state, command, viewer, dice), None
+
+
+def _check_request(request: str) -> None:
+    if len(request) > MAX_REQUEST_ID or not request.isprintable():
+        raise Unreadable(_("A request id is at most {most} printable characters.", most=MAX_REQUEST_ID))
 
 
 def write_entry(

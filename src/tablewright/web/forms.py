@@ -79,7 +79,7 @@ def form_for(
     for field in sorted(fields_of(command), key=_place):
         if field.name in unasked or (field.ask.gm and not viewer.gm):
             continue
-        offered = (choices or {}).get(field.name) or _choices(field, state, viewer)
+        offered = (choices or {}).get(field.name) or choices_of(field, state, viewer)
         value = args.get(field.name, field.default)
         if field.shape == "pairs" and not isinstance(value, Mapping):
             value = {}
@@ -91,7 +91,7 @@ def form_for(
     subjects = [
         label
         for field in named
-        for value, label in _choices(field, state, viewer)
+        for value, label in choices_of(field, state, viewer)
         if value == fixed[field.name]
     ]
     return Form(command, fixed, subjects, asked, folded)
@@ -104,7 +104,7 @@ def _place(field: Field) -> int:
     return 3 if field.type is bool else 2 if field.type is int and field.shape == "one" else 1
 
 
-def _choices(field: Field, state: State, viewer: Viewer) -> Choices:
+def choices_of(field: Field, state: State, viewer: Viewer) -> Choices:
     if field.ask.choices:
         return [(str(value), label) for value, label in field.ask.choices(state, viewer)]
     return [(str(option), str(option)) for option in field.options]

@@ -28,12 +28,13 @@ class Keypad:
 
 
 def keypad_for(
-    command: type[Command], dice: tuple[int, ...], carried: Mapping[str, object], kept: bool = False
+    command: type[Command], dice: tuple[int, ...], carried: Mapping[str, object], kept: bool | None = None
 ) -> Keypad:
     """For the first dice of one size. If more are needed, the table asks again."""
     count = len(list(takewhile(dice[0].__eq__, dice)))
     first = carried.keys().isdisjoint(KEYED)
-    kept = kept or (first and "kept" in command.model_fields)
+    if kept is None:
+        kept = first and "kept" in command.model_fields
     total = first and len(dice) > 1 and "total" in command.model_fields
     return Keypad(count, dice[0], carried, kept, total)
 
@@ -69,5 +70,6 @@ def launch_for(view: View, word: str, args: Mapping[str, object]) -> Launch:
         return Launch(rolls=issubclass(kind, Rolling))
     reasons = tuple((reason, reason.key in struck) for reason in whole.reasons)
     rolls = issubclass(kind, Rolling) and bool(preview.dice)
-    keypad = keypad_for(kind, preview.dice, {}) if rolls and view.seat.real_dice else None
+    kept = False if preview.every_face else None
+    keypad = keypad_for(kind, preview.dice, {}, kept) if rolls and view.seat.real_dice else None
     return Launch(preview, reasons, strike, keypad=keypad, rolls=rolls)

@@ -10,9 +10,15 @@ from starlette.datastructures import FormData
 
 from tablewright.dice.source import NeedsFaces, TypedDice
 from tablewright.kernel.command import Rolling
+from tablewright.kernel.common import Undo
 from tablewright.kernel.fields import read_command
-from tablewright.refusal import AgainstTheRules
+from tablewright.phrase import _
+from tablewright.present.narration import narrate
+from tablewright.refusal import AgainstTheRules, Refusal
+from tablewright.table.view import View
 from tablewright.web.access import SEAT_PATH, Posted, Seated, is_host, posted, sit, text_in
+from tablewright.web.editing import clash_in_words, editor_for, merging
+from tablewright.web.editing.merging import Clashed, Unedited
 from tablewright.web.floor import Floor
 from tablewright.web.forms import KEYED, json_args, posted_args
 from tablewright.web.launch import keypad_for
@@ -55,7 +61,16 @@ def command_form(
 ) -> Response:
     page = Page(sitting)
     given = json_args(args)
+    if page.game.command(word) is Undo and page.undoable:
+        # Sent late, it must not take back whatever is the latest by then.
+        given = {"entry": page.undoable} | given
     form = page.form(word, given, asks)
+    if editor_for(page.game.key, form.command.word) and (whose := form.questions.get("character")):
+        if any(id == whose.value for id, _name in whose.choices):
+            given["character"] = whose.value
+            form = page.form(word, given, [each.field.name for each in form.asked if each is not whose])
+        elif whose.choices:
+            return render(request, "dialogs/whom.html", {"page": page, "form": form, "given": given})
     template = template_for(
         page.game.key, f"forms/{form.command.word}.html", "form.html", "dialogs/form.html"
     )
@@ -71,6 +86,14 @@ def preview(request: Request, sitting: Seated, word: str, form: Posted) -> Respo
         # The form's questions depend on its answers, so they are drawn again too.
         held = {"given": given, "fixed": json_args(text_in(form, "_args")), "more": "_more" in form}
         return render(request, template, {"page": page, "word": command.word, **held})
+    if merged := merging(page.game.key, command, given, form):
+        try:
+            given = dict(merged(page.state))
+        except Unedited:
+            given = json_args(text_in(form, "_args"))
+        except Refusal:
+            # It is shown when the form is sent.
+            pass
     launch = page.launch(word, given)
     return render(request, "parts/launch.html", {"launch": launch, "label": text_in(form, "_label")})
 
@@ -90,13 +113,22 @@ def _do(request: Request, word: str, form: FormData) -> Response:
     args = posted_args(command, form)
     real = text_in(form, "_dice") or ("real" if seat.real_dice else "")
     # With no faces to hand out, the first die that the rules ask for brings up a keypad.
-    dice = TypedDice(()) if real == "real" and issubclass(command, Rolling) else None
+    # With faces, the table's own dice are only for those that a secret adds.
+    asks_for_faces = real == "real" and issubclass(command, Rolling) and not args.get("faces")
+    dice = TypedDice(()) if asks_for_faces else None
+    edits = merging(table.game.key, command, args, form)
     try:
-        table.do(seat, word, args, text_in(form, "_request") or None, dice)
+        table.do(seat, word, edits or args, text_in(form, "_request") or None, dice)
+    except Clashed as clashed:
+        return _choice_between(request, table.view(seat), clashed, json_args(text_in(form, "_settled")))
+    except Unedited:
+        # Keeping the table's values may leave nothing to save.
+        if "_settled" not in form:
+            raise
     except NeedsFaces as needs:
         keyed = _carried(read_command(command, args).model_dump(exclude_defaults=True))
         carried = json_args(text_in(form, "_with")) | keyed
-        keypad = keypad_for(command, (needs.sides,) * needs.count, carried, getattr(needs, "kept", False))
+        keypad = keypad_for(command, (needs.sides,) * needs.count, carried, getattr(needs, "kept", None))
         return render(request, "parts/keypad.html", {"keypad": keypad})
     except AgainstTheRules as refusal:
         if seat.role != "gm":
@@ -106,6 +138,25 @@ def _do(request: Request, word: str, form: FormData) -> Response:
             request, "parts/refusal.html", {"words": refusal.words, "overrule": overrule}, status=409
         )
     return Response(status_code=204)
+
+
+def _choice_between(request: Request, view: View, clashed: Clashed, settled: dict[str, object]) -> Response:
+    context = {
+        "words": clashed.words,
+        "clashes": [clash_in_words(clash, view.state, view.viewer) for clash in clashed.clashes],
+        "keep": settled | {clash.place: None for clash in clashed.clashes},
+        "overwrite": settled | {clash.place: clash.theirs for clash in clashed.clashes},
+    }
+    return render(request, "parts/clash.html", context, status=409)
+
+
+@router.post("/withdraw")
+def withdraw(request: Request, sitting: Seated, form: Posted) -> Response:
+    entry = sitting.table.withdraw(sitting.seat, text_in(form, "_request"))
+    told = narrate(entry) if entry else ""
+    if entry and entry.undone:
+        told = _("Undone: {what}", what=told)
+    return render(request, "parts/outcome.html", {"made": entry is not None, "told": told, "link": ""})
 
 
 def _carried(args: Mapping[str, object]) -> dict[str, object]:

@@ -1,6 +1,8 @@
 // Dialogs fetched on demand, the command search, and single keys for frequent actions.
 
 import { morph, parse } from "./morph.js";
+import { keepInFront } from "./notices.js";
+import { post, retry, unanswered } from "./outbox.js";
 import { ask, unsent } from "./request.js";
 import { sift } from "./sifting.js";
 import { announce, flash } from "./tell.js";
@@ -14,33 +16,46 @@ async function open(opener) {
   if (opening) return;
   opening = true;
   typedAhead = opener.matches(".search") ? { text: "", entered: false } : null;
-  const method = opener.hasAttribute("data-post") ? "POST" : "GET";
-  const reply = await ask(opener.dataset.open, { method }).catch(() => ({ html: unsent() }));
+  const reply = await ask(opener.dataset.open).catch(() => ({ html: unsent() }));
   const early = typedAhead;
   opening = false;
   typedAhead = null;
-  const content = parse(reply.html);
   if (!reply.ok) {
+    const content = parse(reply.html);
     announce(content.textContent);
     return flash(content);
   }
-  opener.closest("[data-passing]")?.closest("dialog").close();
-  const dialog = document.createElement("dialog");
-  dialog.append(content);
-  dialog.setAttribute("aria-label", dialog.querySelector("h2").textContent);
-  dialog.addEventListener("close", () => dialog.remove());
-  sources.set(dialog, opener.dataset.open);
-  document.body.append(dialog);
-  loadPicker();
-  dialog.showModal();
-  // A phone's keyboard would hide the dialog, unless typing is the first thing that it asks for.
-  const first = dialog.querySelector("input:not([type=hidden]), select, textarea, [data-go]");
-  if (first?.offsetParent && !dialog.querySelector("[data-live]")) first.focus();
+  const first = showDialog(reply.html, opener.dataset.open, opener);
   if (early?.text) {
     first.value = early.text;
     first.dispatchEvent(new Event("input", { bubbles: true }));
     if (early.entered) chooseFirst(first.nextElementSibling);
   }
+}
+
+// Its dialog shows something that the request makes, such as an invitation.
+function openByPost(opener) {
+  const url = opener.dataset.open;
+  if (unanswered().some((each) => each.url === url)) return retry();
+  post({ url, entries: [], label: opener.ariaLabel ?? opener.textContent, opens: true }, { opener });
+}
+
+// Gives its first control.
+export function showDialog(html, source, opener) {
+  opener?.closest("[data-passing]")?.closest("dialog")?.close();
+  const dialog = document.createElement("dialog");
+  dialog.append(parse(html));
+  dialog.setAttribute("aria-label", dialog.querySelector("h2").textContent);
+  dialog.addEventListener("close", () => dialog.remove());
+  sources.set(dialog, source);
+  document.body.append(dialog);
+  loadPicker();
+  dialog.showModal();
+  // A phone's keyboard would hide the dialog, unless typing is the first thing that it asks for.
+  const first = dialog.querySelector("input:not([type=hidden], [hidden]), select, textarea, [data-go]");
+  if (first?.offsetParent && !dialog.querySelector("[data-live]")) first.focus();
+  keepInFront();
+  return first;
 }
 
 function typeAhead(event) {
@@ -74,7 +89,7 @@ function copy(button) {
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  if (button?.matches("[data-open]")) open(button);
+  if (button?.matches("[data-open]")) (button.matches("[data-post]") ? openByPost : open)(button);
   if (button?.matches("[data-copy]")) copy(button);
   if (button?.matches("[data-close]")) {
     const box = button.closest("dialog, section");

@@ -1,6 +1,6 @@
 // Real dice: faces are gathered until the keypad has all that it asked for, then sent with its form.
 
-import { send } from "./forms.js";
+import { send } from "./sending.js";
 
 const tapped = new WeakMap();
 // A D100 is two dice, tapped in either order. This holds the first.
@@ -20,7 +20,10 @@ function show(keypad, faces, half = null) {
 
 function finish(keypad, args, dice = "real") {
   show(keypad, []);
-  send(keypad.closest("form"), { _dice: dice, _with: JSON.stringify({ ...carriedBy(keypad), ...args }) });
+  send(keypad.closest("form"), keypad, {
+    _dice: dice,
+    _with: JSON.stringify({ ...carriedBy(keypad), ...args }),
+  });
 }
 
 function add(keypad, face) {

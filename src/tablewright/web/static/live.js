@@ -4,7 +4,7 @@ import { holdingStill } from "./anchor.js";
 import { refreshDialogs } from "./dialogs.js";
 import { previewAgain } from "./forms.js";
 import { morph } from "./morph.js";
-import { ask } from "./request.js";
+import { ask, newId } from "./request.js";
 import { announce, clearFlash, flash } from "./tell.js";
 
 const live = document.getElementById("live");
@@ -123,7 +123,13 @@ addEventListener("offline", lose);
 addEventListener("pageshow", (event) => event.persisted && connect());
 connect();
 
-for (const box of live.querySelectorAll("[data-load]")) {
-  const reply = await ask(box.dataset.load, { method: "POST" }).catch(() => null);
+// Nobody tapped for this, so it is tried again without a word whenever the page has caught up.
+async function load(box, id) {
+  const reply = await ask(box.dataset.load, { body: new URLSearchParams({ _request: id }) }).catch(
+    () => null,
+  );
   if (reply?.ok) box.innerHTML = reply.html;
+  else document.addEventListener("updated", () => load(box, id), { once: true });
 }
+
+for (const box of live.querySelectorAll("[data-load]")) load(box, newId());

@@ -1,5 +1,6 @@
 import "./forms.js";
 import "./keypad.js";
+import "./presses.js";
 import { loadPicker } from "./dialogs.js";
 
 loadPicker();

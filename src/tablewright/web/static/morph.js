@@ -11,6 +11,7 @@ export function touch(control) {
 }
 
 export const isTouched = (form) => touched.has(form);
+export const touchedIn = (form) => touched.get(form) ?? [];
 export const untouch = (form) => touched.delete(form);
 
 export function parse(html) {
@@ -56,14 +57,15 @@ function morphChildren(parent, model, byId) {
   for (const [found, wanted] of pairs) {
     const node = found ?? wanted;
     let next = previous ? previous.nextSibling : parent.firstChild;
-    while (next !== node && next?.nodeType === Node.TEXT_NODE && node.nodeType !== Node.TEXT_NODE) {
-      next = next.nextSibling;
-    }
+    while (next && next !== node && staysBefore(next, node)) next = next.nextSibling;
     if (node !== next) parent.insertBefore(node, next);
     if (found) morphNode(found, wanted, byId);
     previous = node;
   }
 }
+
+const isText = (node) => node.nodeType === Node.TEXT_NODE;
+const staysBefore = (next, node) => (isText(next) ? !isText(node) : next.hasAttribute?.("data-added"));
 
 function morphNode(node, wanted, byId) {
   if (node.nodeType !== Node.ELEMENT_NODE) {
@@ -71,8 +73,9 @@ function morphNode(node, wanted, byId) {
     return;
   }
   if (node.hasAttribute("data-keep") || node.isEqualNode(wanted)) return;
-  // The page was drawn for an untouched form. This one's questions and odds are fetched for what it holds.
-  if (node.matches("[data-launch], [data-follows]") && isTouched(node.closest("form"))) return;
+  // The page was drawn for an untouched form. This one's questions and odds are fetched for what it holds,
+  // and its edits are told from the values that it had when they began.
+  if (node.matches("[data-launch], [data-follows], [name=_was]") && isTouched(node.closest("form"))) return;
   const changed = touched.get(node.form)?.has(node.name);
   const value = node.value;
   const theirs = (name) => name === "open" || name === "aria-busy" || (changed && name === "checked");

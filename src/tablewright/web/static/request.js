@@ -8,16 +8,26 @@ export async function ask(url, { body, method = body ? "POST" : "GET", slow = fa
   const signal = slow ? undefined : AbortSignal.timeout?.(PATIENCE);
   const response = await fetch(url, { method, body, signal, headers: { "X-Fragment": "1" } });
   const text = await response.text();
-  const ours = response.headers.get("content-type")?.startsWith("text/html");
-  if (!ours && response.status > 500) throw new Error("A proxy answered for the server.");
   const { ok, status, redirected } = response;
-  return { ok, status, goTo: redirected && response.url, html: ok || ours ? text : failure(response, text) };
+  // A proxy's error pages are HTML too, and a tunnel that is down may answer 404.
+  const worded = text.trimStart().startsWith('<div class="refusal');
+  const foreign = ok
+    ? !redirected && /^\s*<(!doctype|html)/i.test(text)
+    : status > 500 || [404, 408].includes(status);
+  if (foreign && !worded) throw new Error("Something else answered for the server.");
+  const html = ok || worded ? text : failure(response, text);
+  return { ok, status, goTo: redirected && response.url, html };
 }
 
 export const unsent = () => document.getElementById("unsent").innerHTML;
 
-function failure(response, text) {
+// crypto.randomUUID is missing over plain HTTP.
+export const newId = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (n) => n.toString(16).padStart(2, "0")).join("");
+
+function failure({ status, headers }, text) {
   const box = document.getElementById("failed").content.firstElementChild.cloneNode(true);
-  if (response.status < 500 && text) box.firstElementChild.textContent = text;
+  const plain = headers.get("content-type")?.startsWith("text/plain");
+  if (status < 500 && plain && text) box.firstElementChild.textContent = text;
   return box.outerHTML;
 }

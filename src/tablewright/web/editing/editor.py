@@ -1,0 +1,23 @@
+"""What a game says about a command that overwrites values."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+
+from tablewright.kernel.state import State
+
+Values = Mapping[str, object]
+
+
+@dataclass(frozen=True, slots=True)
+class Editor:
+    # What the command's fields would overwrite, from the state as the seat sees it and the arguments.
+    # Empty if there is no such thing. A field that adds to a value, or removes one, is left out.
+    present: Callable[[State, Values], Values]
+    # The fields that say what is edited.
+    subject: tuple[str, ...] = ()
+    # The form shows these blank, so anything in one is an edit, even the value that it had.
+    blank: Collection[str] = ()
+    # Mappings that the command replaces whole. It takes any other a key at a time.
+    whole: Collection[str] = ()
+    # Given the first field alone, the command would reset the second.
+    resets: Mapping[str, str] = field(default_factory=dict)

@@ -1,0 +1,48 @@
+// What the page says about requests whose answers are late. It stays in front, over any dialog.
+
+const box = document.getElementById("notices");
+const SHOWN_FOR = 8000;
+
+// A modal dialog hides everything outside itself.
+export function keepInFront() {
+  const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
+  if (!dialog) {
+    if (box.parentNode !== document.body) document.body.append(box);
+  } else if (box.children.length && box.parentNode !== dialog) dialog.prepend(box);
+}
+
+function worded(kind, label) {
+  const notice = document.getElementById(`notice-${kind}`).content.firstElementChild.cloneNode(true);
+  notice.querySelector("b").textContent = label;
+  return notice;
+}
+
+// `kind` names a template in parts/script.html. Good news goes by itself, and the rest stays until it is closed.
+export function notify(kind, label, more = [], link = "") {
+  const notice = worded(kind, label);
+  if (link) Object.assign(notice.querySelector("a"), { href: link, hidden: false });
+  notice.querySelector("p").append(...more);
+  box.append(notice);
+  if (kind === "made" && !more.length && !link) setTimeout(() => notice.remove(), SHOWN_FOR);
+  keepInFront();
+  return notice;
+}
+
+// With no labels, the warning goes.
+export function warn(labels, { cause = "", held = false } = {}) {
+  const old = box.querySelector(".awaiting");
+  if (!labels.length) return old?.remove();
+  const notice = worded("awaiting", [...new Set(labels)].join(", "));
+  notice.querySelector(".cause").textContent = cause;
+  notice.querySelector(".held").hidden = !held;
+  if (!old) box.prepend(notice);
+  else if (!old.isEqualNode(notice)) old.replaceWith(notice);
+  keepInFront();
+}
+
+export function clearGoodNews() {
+  for (const notice of box.querySelectorAll(".made")) notice.remove();
+}
+
+box.addEventListener("click", ({ target }) => target.closest("[data-dismiss]")?.parentNode.remove());
+document.addEventListener("close", keepInFront, true);
