@@ -6,6 +6,14 @@ def test_an_archive_downloads_and_imports_under_another_name(site, table, gm, an
     assert copy.view(copy.seat_as()).state == table.view(table.seat_as()).state
 
 
+def test_an_import_that_is_sent_again_makes_one_table(site, table, gm):
+    archive = gm.get(f"{gm.root}/archive").content
+    sent = {"files": {"file": ("a.jsonl", archive)}, "data": {"name": "Copy", "_request": "once"}}
+    first, second = (gm.post("/import", **sent) for _try in range(2))
+    assert first.status_code == second.status_code < 400
+    assert len(site.club.store.campaigns()) == 2
+
+
 def test_a_player_can_neither_export_nor_import_a_table(gm, ana):
     assert ana.get(f"{ana.root}/archive").status_code == 403
     archive = gm.get(f"{gm.root}/archive").content

@@ -54,7 +54,8 @@ def download_archive(sitting: Seated) -> Response:
 # The host is checked first, so that a stranger's upload is never read.
 @router.post(IMPORT_PATH, dependencies=[Depends(require_host)])
 def upload_archive(request: Request, form: Posted) -> Response:
-    table = import_archive(club_of(request), _upload(form), text_in(form, "name").strip() or None)
+    name, id = text_in(form, "name").strip() or None, text_in(form, "_request") or None
+    table = import_archive(club_of(request), _upload(form), name, request=id)
     return RedirectResponse(seat_path(table.campaign.id, GM_SEAT), 303)
 
 

@@ -72,8 +72,12 @@ def import_archive(
     name: str | None = None,
     progress: Progress | None = None,
     limit: int = MAX_ARCHIVE,
+    *,
+    request: str | None = None,
 ) -> Table:
-    """A new table, or a refusal and no change."""
+    """A new table, once for each request id, or a refusal and no change."""
+    if table := club.founded_by(request):
+        return table
     items = unsealed(read_pieces(stream, limit))
     header = _header(items)
     replay = Replay(game := game_called(header.game))
@@ -86,7 +90,9 @@ def import_archive(
                 name=name,
             )
         )
-    table = club.found(name, game.key, header.seats, _entries(items, replay, header, progress))
+    table = club.found(
+        name, game.key, header.seats, _entries(items, replay, header, progress), request=request
+    )
     table.history.save(replay.head)
     return table
 
