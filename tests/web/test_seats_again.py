@@ -126,3 +126,12 @@ def test_two_servers_on_one_host_keep_their_cookies_apart_even_with_copies_of_on
                 browser.base_url = f"http://table.test:{port + moved}"
                 for id in ("gm", seat.id):
                     assert browser.get(f"/t/{table.campaign.id}/{id}").status_code == 200
+
+
+def test_an_archive_sent_again_leads_to_the_same_table(site, gm):
+    sent = {
+        "data": {"name": "Copy", "_request": REQUEST},
+        "files": {"file": ("a.jsonl", gm.read("/archive"))},
+    }
+    first, second = (gm.post("/import", **sent) for _ in range(2))
+    assert (second.status_code, second.url, len(site.club.store.campaigns())) == (200, first.url, 2)
