@@ -45,7 +45,8 @@ def main(uv: str, *arguments: str) -> int:
     print("Installing", ", ".join(pin.partition(";")[0] for pin in pins), flush=True)
     subprocess.run([uv, "venv", "--quiet", "--clear", "--python", sys.executable, HOME], check=True)
     install = [uv, "pip", "install", "--quiet", "--python", python, "--compile-bytecode"]
-    subprocess.run([*install, "--editable", ROOT, *pins, *TOOLS], check=True)
+    if subprocess.run([*install, "--editable", ROOT, *pins, *TOOLS]).returncode:
+        sys.exit("Those versions cannot be installed together. Raise a floor in pyproject.toml.")
     os.environ.pop("PYTHONPATH", None)
     return subprocess.run([python, "-m", "pytest", *(arguments or TESTS)], cwd=ROOT).returncode
 

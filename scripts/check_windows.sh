@@ -11,8 +11,8 @@ unset PYTHONPATH
 export WINEPREFIX="$home/wine" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe="
 
 . scripts/apt_install.sh
-command -v wine >/dev/null || apt_install wine wine64 || {
-    echo "This needs Wine on x86-64. On Debian: sudo apt-get install wine wine64" >&2
+{ command -v wine && command -v ld; } >/dev/null || apt_install wine wine64 binutils || {
+    echo "This needs Wine and ld, on x86-64. On Debian: sudo apt-get install wine wine64 binutils" >&2
     exit 1
 }
 
@@ -34,10 +34,18 @@ rm -rf "$packages"
 # Whatever a failed test leaves running ends with this prefix's server.
 trap 'wineserver --kill || true' EXIT
 wine winecfg -v win10
+# Wine 8 lacks the system library from which Rust, and so pydantic, takes random bytes. This one only forwards.
+library=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
+if [ ! -f "$library" ]; then
+    echo "EXPORTS ProcessPrng = advapi32.SystemFunction036" >"$home/forward.def"
+    ld -m i386pep --shared --entry 0 "$home/forward.def" -o "$library"
+fi
 # Some installers leave the registry so.
 for ending in js css svg; do
     wine reg add "HKCR\\.$ending" /v "Content Type" /d text/plain /f >/dev/null
 done
+# Wine would show Python Linux's /etc/mime.types, which outranks the registry.
+echo "import mimetypes; mimetypes.knownfiles.clear()" >"$packages/sitecustomize.py"
 # Wine takes this folder for the share \\nas\games.
 mkdir -p "$WINEPREFIX/dosdevices/unc/nas/games"
 

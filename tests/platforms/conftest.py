@@ -1,6 +1,7 @@
 """The installed product, used from outside. `make test-windows` and `make test-lowest` run these too."""
 
 import os
+import re
 import subprocess
 import sys
 from contextlib import closing
@@ -45,7 +46,7 @@ def server(db, capfd):
     with Server(db) as running:
         yield running
     log = capfd.readouterr().err
-    assert "Traceback" not in log and "Warning" not in log, log
+    assert not re.search("Traceback|Warning|not be accepted", log), log
 
 
 @pytest.fixture

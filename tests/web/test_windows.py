@@ -1,7 +1,6 @@
 """What the server does for the sake of Windows, as far as it can be tried on any system."""
 
 import asyncio
-import errno
 import mimetypes
 import socket
 import struct
@@ -37,7 +36,7 @@ class Troubled(socket.socket):
         return super().accept()
 
 
-def test_accepting_outlasts_errors_and_a_reset_connection_closes_quietly():
+def test_accepting_outlasts_errors_and_a_reset_connection_closes_quietly(caplog):
     async def accept(listener):
         waiting = asyncio.ensure_future(next_connection(listener))
         await asyncio.sleep(0.05)
@@ -52,7 +51,13 @@ def test_accepting_outlasts_errors_and_a_reset_connection_closes_quietly():
 
     with Troubled(fileno=socket.create_server(("127.0.0.1", 0)).detach()) as listener:
         listener.setblocking(False)
-        listener.errors = [OSError(errno.ENOBUFS, "No buffers"), BlockingIOError(), ConnectionResetError()]
+        listener.errors = [
+            OSError(10055, "No buffers"),
+            OSError(10057, "Not connected"),
+            ConnectionResetError(),
+        ]
         asyncio.run(accept(listener))
+    # Only the error that is the server's own is worth a line and a pause.
+    assert ["No buffers" in message for message in caplog.messages] == [True]
     with pytest.raises(OSError, match="Bad file"):
         asyncio.run(next_connection(listener))

@@ -15,6 +15,8 @@ from tablewright.web.logbook import log
 
 # Seconds between looks at whether the server is stopping.
 _WAIT = 0.25
+# Windows' socket errors for too many sockets, and for no buffers left.
+_EXHAUSTED = (10024, 10055)
 
 
 class _Accepted(socket.socket):
@@ -31,16 +33,14 @@ async def next_connection(listener: socket.socket) -> tuple[socket.socket, Any]:
             plain, address = listener.accept()
             accepted = _Accepted(plain.family, plain.type, plain.proto, plain.detach())
             accepted.setblocking(False)
-        except BlockingIOError:
-            await asyncio.to_thread(select.select, [listener], [], [], _WAIT)
-        except ConnectionError:
-            # The other side gave up while it waited in the queue.
-            await asyncio.sleep(0)
         except OSError as error:
             if listener.fileno() == -1:
                 raise
-            log.warning("A connection could not be accepted: %s", error)
-            await asyncio.sleep(1)
+            if error.errno in _EXHAUSTED:
+                log.warning("A connection could not be accepted: %s", error)
+                await asyncio.sleep(1)
+            # Otherwise nobody is waiting, or the one who was has gone.
+            await asyncio.to_thread(select.select, [listener], [], [], _WAIT)
         else:
             return accepted, address
 
