@@ -2,7 +2,7 @@ from typing import Annotated, Literal
 
 import pytest
 
-from tablewright.kernel.command import Ask, Rolling
+from tablewright.kernel.command import Ask, Rolling, fixed
 from tablewright.kernel.fields import MAX_TEXT, read_command
 from tablewright.refusal import Unreadable
 
@@ -14,7 +14,7 @@ class Haggle(Rolling):
     price: Annotated[int, Ask("Price")] = 10
     rudely: Annotated[bool, Ask("Rudely")] = False
     side: Annotated[Literal["buy", "sell"], Ask("Side")] = "buy"
-    skill: Annotated[dict[str, int], Ask("Skills")] = {}  # noqa: RUF012
+    skill: Annotated[dict[str, int], Ask("Skills", choices=fixed({}))] = {}  # noqa: RUF012
     bids: Annotated[tuple[int, ...], Ask("Bids")] = ()
 
     def decide(self, play):
@@ -51,7 +51,7 @@ def test_a_field_left_blank_takes_its_default():
         ({"rudely": "maybe"}, "neither yes nor no"),
         ({"side": "steal"}, "not one of buy, sell"),
         ({"skill": ["Persuade"]}, "NAME=VALUE"),
-        ({"skill": ["Persuade=1", "Persuade=2"]}, "“Persuade” is given twice"),
+        ({"skill": ["Persuade=1", "persuade=2"]}, "“persuade” is given twice"),
         ({"price": "1,200"}, "if “1,200” means 1200"),
         ({"price": "1.200"}, "if “1.200” means 1200"),
         ({"bids": "5, 1,000"}, "Write 1000 or 1, 0"),

@@ -19,6 +19,8 @@ from tests.support.site import new_site
 
 # The names under which a page or a command is told what it is about.
 QUERIES = ("character", "who", "id", "roll", "target")
+# A table's id and a seat's token are random, and the id moves the size of a compressed reply.
+_RANDOM = ("content-length", "set-cookie")
 
 
 @pytest.fixture(params=GAMES)
@@ -43,8 +45,7 @@ class Witness:
         for world, client in zip(self.worlds, self.clients, strict=True):
             reply = client.request(method, client.root + part, **sent)
             assert reply.status_code < 500
-            # A table's id is random, which moves the size of a compressed reply.
-            headers = {name: value for name, value in reply.headers.items() if name != "content-length"}
+            headers = {name: value for name, value in reply.headers.items() if name not in _RANDOM}
             yield reply.status_code, headers, reply.text.replace(world.table.campaign.id, "TABLE")
 
     def tells_apart(self, part, method="GET", **sent):
@@ -80,11 +81,16 @@ def test_no_page_fragment_download_or_api_reply_tells_the_two_apart(twins):
             parts += linked_parts(ana.clients[0].read(), ana.clients[0].root)
         for part in parts:
             ana.assert_alike(part)
+        for part in ("/recap.md?secrets=true", "/dialog/story?secrets=true"):
+            ana.assert_alike(part)
+        # What is for reading aloud holds no secret even for the GM.
+        for part in ("/recap.md", "/dialog/story"):
+            gm.assert_alike(part)
         for part in plain:
             screen.assert_alike(part)
             for id in ids:
                 ana.assert_alike(f"{part}?{urlencode(dict.fromkeys(QUERIES, id))}")
-        for part in ("/recap.md", "/live" if door == "at" else "/state", "/feed" if door == "at" else "/log"):
+        for part in ("/recap.md?secrets=true", *(("/live", "/feed") if door == "at" else ("/state", "/log"))):
             assert gm.tells_apart(part), part
 
 
@@ -111,7 +117,7 @@ def test_the_command_line_prints_the_same_for_a_player(twins):
     def printed(*words):
         return [run(*words, "--db", world.db) for world in twins.worlds]
 
-    for words in (["show"], ["show", "--json"], ["log"], ["log", "--json"], ["offers"], ["recap"]):
+    for words in map(str.split, ("show", "show --json", "log", "log --json", "offers", "recap --secrets")):
         one, other = printed(words[0], "Test", *words[1:], "--as", "Ruth")
         assert one == other != ""
         one, other = printed(words[0], "Test", *words[1:])

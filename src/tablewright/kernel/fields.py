@@ -136,7 +136,7 @@ def _numbers(field: Field, item: object) -> list[Any]:
 
 
 def _read_pairs(field: Field, items: list[Any]) -> dict[str, object]:
-    pairs = {}
+    pairs, given = {}, set()
     for item in items:
         if isinstance(item, str) and not item.strip():
             continue
@@ -147,8 +147,10 @@ def _read_pairs(field: Field, items: list[Any]) -> dict[str, object]:
             raise _bad(field, _("write each one as NAME=VALUE."))
         if (value := _read_one(field, item[1])) is None:
             raise _bad(field, _("“{name}” has no value.", name=key))
-        if key in pairs:
+        # A name from a list is looked up loosely, so two spellings of it are one name.
+        if (name := folded(key) if field.ask.choices else key) in given:
             raise _bad(field, _("“{name}” is given twice. Give it once.", name=_quoted(key)))
+        given.add(name)
         pairs[key] = value
     return pairs
 

@@ -62,7 +62,7 @@ class Place(BaseModel):
 
 
 class Joined(Place):
-    token: str = Field(description="The seat's bearer credential. It is never shown again.")
+    token: str = Field(description="The seat's bearer credential. Only the same request shows it again.")
 
 
 class Link(BaseModel):
