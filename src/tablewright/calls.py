@@ -12,7 +12,7 @@ from tablewright.dice.odds import Odds
 from tablewright.dice.source import TypedDice
 from tablewright.dice.throwing import Throw, count_totals, throw
 from tablewright.dice.tree import Notation
-from tablewright.dice.typed_total import throw_total
+from tablewright.dice.typed_total import natural_total, throw_total
 from tablewright.phrase import _
 from tablewright.randomness import RandomDice
 from tablewright.refusal import Impossible
@@ -33,12 +33,13 @@ def roll(
     fumble: str | None = None,
     hyperbole: str | None = None,
     average: int | None = None,
-    notation: Notation = "chassis",
+    notation: Notation | None = None,
 ) -> Throw:
-    """Throw a roll, or judge real dice given as `faces` or as their natural `total`.
+    """Throw a roll, or judge real dice given as `faces` or as the `total` that they show.
 
     With `times`, the result is the first of that many throws and its `counts` holds all their totals.
-    `sign` is the player's pick for a bare MOD±n. Raises `Refusal`.
+    `sign` is the player's pick for a bare MOD±n. Without a `notation`, a text that Chassis Micro and
+    arithmetic read differently is refused. Raises `Refusal`.
     """
     parsed = _parsed(text, notation, critical, fumble, hyperbole, average)
     if faces is None and total is None:
@@ -50,7 +51,7 @@ def roll(
     if seed is not None or times is not None or (faces is not None and total is not None):
         raise Impossible(_("Real dice are one throw. Give faces or a total, with no seed and no repeats."))
     if total is not None:
-        return throw_total(parsed, total, sign=sign)
+        return throw_total(parsed, natural_total(parsed, total), sign=sign)
     typed = TypedDice(faces or ())
     result = throw(parsed, typed, sign)
     typed.finish()
@@ -66,7 +67,7 @@ def odds(
     fumble: str | None = None,
     hyperbole: str | None = None,
     average: int | None = None,
-    notation: Notation = "chassis",
+    notation: Notation | None = None,
 ) -> Odds:
     """The exact odds of a roll; with `race` (`3OK/4KO`) or `duel` (`12/12`), also `win`, `tie` and `length`.
 

@@ -38,7 +38,7 @@ def test_a_roll_reports_its_faces_total_and_verdict():
         ("20d4 --total 44", 44),
         ("4d10 highest --faces '3 9 1 6'", 9),
         ("-1d4+5 --faces 3", 2),
-        ("--faces 6,1 2D6- -1", 4),
+        ("--notation chassis --faces 6,1 2D6- -1", 4),
         ("1d8 - 1d4 --faces 1,4 --notation common", -3),
         ("2D6± --total -3", -3),
         ("1D10 MOD±1 --faces 5 --sign minus", 4),
@@ -130,10 +130,21 @@ def test_many_throws_are_counted_and_charted():
     assert f"11  {counts['11'] / 4:6.2f}%" in run("roll 1d4+10 --times 400 --seed 1")
 
 
-def test_the_note_on_a_subtracted_roll_stays_out_of_the_result():
-    result = attempt("roll 1d8-1d4 --faces 1,4")
-    assert "Total 3 " in result.stdout
-    assert "1D8±1D4" in result.stderr
+@pytest.mark.parametrize("command", ["roll", "odds", "compare 1d6"])
+def test_a_roll_with_two_readings_needs_a_notation(command):
+    result = attempt(f"{command} 1d8-1d4")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "“(1D8-1D4)”" in result.stderr
+    assert "“1D8,1D4 subtracted”" in result.stderr
+
+
+def test_a_named_notation_settles_it():
+    totals = [ask(f"roll 1d8-1d4 --faces 1,4 --notation {name}")["total"] for name in ("common", "chassis")]
+    assert totals == [-3, 3]
+
+
+def test_a_typed_total_is_shown_as_it_was_typed():
+    assert "a natural 28\nTotal 14 " in run("roll 8d6/2 --total 28")
 
 
 @pytest.mark.parametrize(("command", "also"), [("roll", {"rich", "json"}), ("odds", set())])

@@ -85,14 +85,6 @@ def test_the_short_way_to_read_like_dice_agrees_with_the_grammar(dice):
         assert read(dice + ending) == read(f" {dice}{ending}"), ending
 
 
-def test_one_die_minus_another_is_the_books_roll_and_a_note_names_the_signed_form():
-    for text in ("1D8-1D4", "d8-d4 MOD+1"):
-        assert parse(text).minimum == 0
-        assert "1D8±1D4" in str(parse(text).notes[0])
-    for signed in (parse("1d8-1d4", "common"), parse("(1d8-1d4)"), parse("1d8-1d4+0")):
-        assert (signed.minimum, signed.notes) == (-3, ())
-
-
 def test_in_common_notation_the_four_signs_are_always_arithmetic():
     assert parse("2d6- -1", "common") == parse("2d6+1")
     with pytest.raises(Misread):

@@ -157,8 +157,8 @@ def test_real_dice_are_taken_unaltered_and_marked(sitting, line, total):
     assert (entry["total"], entry["typed"]) == (total, True)
 
 
-def test_a_dash_between_dice_is_arithmetic_only_at_a_survival_table(sitting):
-    assert sitting.do("roll 1d4-1d8", "d4=1 d8=6")["total"] == 5
+def test_a_dash_between_dice_is_arithmetic_in_a_free_roll(sitting):
+    assert sitting.do("roll 1d4-1d8", "d4=1 d8=6")["total"] == -5
     assert Sitting("survival").do("roll 1d4-1d8", "d4=1 d8=6")["total"] == -5
 
 

@@ -50,8 +50,7 @@ roll_options = options(
     click.option(
         "--notation",
         type=click.Choice(["chassis", "common"], case_sensitive=False),
-        default="chassis",
-        help="With common, + - * and / are always arithmetic.",
+        help="How to read a roll such as 1d8-1d4: as the book does, or as arithmetic.",
     ),
     click.option("--json", "as_json", is_flag=True, help="Print one JSON document."),
 )

@@ -16,7 +16,7 @@ from tablewright.cli.dice_options import (
     refuse_unknown_options,
     roll_options,
 )
-from tablewright.cli.terminal import document, note, spoken
+from tablewright.cli.terminal import document, spoken
 from tablewright.dice import limits
 from tablewright.dice.throwing import Die, Throw
 from tablewright.phrase import Words, _, joined
@@ -27,7 +27,7 @@ from tablewright.refusal import Unreadable
 @click.command(context_settings=SETTINGS)
 @click.argument("words", nargs=-1, metavar="EXPR")
 @click.option("--faces", metavar="3,4", help="What real dice showed: left to right, then any extra dice.")
-@click.option("--total", type=int, metavar="N", help="The natural total of real dice.")
+@click.option("--total", type=int, metavar="N", help="What real dice add up to, before any arithmetic.")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same throw.")
 @click.option(
     "--times", type=int, metavar="N", help=f"Count the totals of N throws, up to {limits.MAX_TIMES:,}."
@@ -61,9 +61,7 @@ def roll(words: tuple[str, ...], faces: str | None, as_json: bool, **given: Any)
     if as_json:
         document(thrown.as_json() | {"reading": spoken(thrown.roll.reading), "typed": typed})
     else:
-        paint(_lines(thrown, typed))
-    for words_of_note in thrown.roll.notes:
-        note(spoken(words_of_note))
+        paint(_lines(thrown, typed, given["total"]))
 
 
 def _faces(text: str) -> list[int]:
@@ -75,8 +73,8 @@ def _faces(text: str) -> list[int]:
         ) from None
 
 
-def _lines(thrown: Throw, typed: bool) -> Iterator[list[tuple[str, str]]]:
-    yield [(thrown.roll.text, "strong")]
+def _lines(thrown: Throw, typed: bool, total: int | None) -> Iterator[list[tuple[str, str]]]:
+    yield [(" ".join(thrown.roll.text.split()), "strong")]
     yield [(spoken(_("Read as: {reading}.", reading=thrown.roll.reading)), "faint")]
     if thrown.counts is not None:
         from tablewright.cli.odds_report import tally
@@ -85,7 +83,7 @@ def _lines(thrown: Throw, typed: bool) -> Iterator[list[tuple[str, str]]]:
         return
     dice = joined(map(_die, thrown.dice), " ")
     if not thrown.dice:
-        yield [(spoken(_("Real dice, typed in: a natural {total}", total=thrown.natural)), "")]
+        yield [(spoken(_("Real dice, typed in: a natural {total}", total=total)), "")]
     else:
         yield [
             (

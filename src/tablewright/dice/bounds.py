@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from math import prod
 
 from tablewright.dice import limits
+from tablewright.dice.arithmetic import calculate
 from tablewright.dice.faces import ONE_DIE, changed, face_value, value_range
-from tablewright.dice.grammar import calculate
 from tablewright.dice.scoring import combine, window
 from tablewright.dice.tree import RISING, Group, Modifier, Node, Pool
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Iterable, Sequence
 
-from tablewright.dice.tokens import NUMBER, Tokens
+from tablewright.dice.tokens import Ambiguous, Tokens
 from tablewright.dice.tree import Check, Condition
 from tablewright.phrase import Phrase, _
 
@@ -27,8 +27,18 @@ def _examples() -> Phrase:
     return _("Write a condition such as total=20, all<=2, has 1,1, no 6, doubles or special=10.")
 
 
-def parse_condition(text: str) -> Condition:
-    tokens = Tokens(text)
+def parse_condition(text: str, typed: bool = True) -> Condition:
+    try:
+        return _read(text, typed)
+    except Ambiguous as ambiguous:
+        from tablewright.dice.ambiguity import explained
+        from tablewright.dice.reading import condition_reading
+
+        raise explained(ambiguous, lambda spelling: condition_reading(_read(spelling, typed))) from None
+
+
+def _read(text: str, typed: bool) -> Condition:
+    tokens = Tokens(text, typed)
     condition = read_condition(tokens)
     tokens.finish(_("Join conditions with “and” or “or”."))
     return condition
@@ -48,10 +58,7 @@ def _check(tokens: Tokens) -> Check:
         return Check("doubles")
     if tokens.kind in ("has", "no"):
         subject = tokens.take()
-        faces = [tokens.number()]
-        while tokens.skip(",") or tokens.kind == NUMBER:
-            faces.append(tokens.number())
-        return Check(subject, "", tuple(sorted(faces)))
+        return Check(subject, "", tuple(sorted(tokens.listed(signed=False))))
     if tokens.kind not in ("total", "special", "all"):
         raise tokens.unexpected(_examples())
     subject = tokens.take()

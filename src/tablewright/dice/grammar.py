@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from tablewright.dice import limits
+from tablewright.dice.arithmetic import chain, is_chassis, pooled, with_modifiers_apart, without_offset
 from tablewright.dice.tokens import NUMBER, Tokens, too_deep
-from tablewright.dice.tree import COMBINATIONS, FATE, SCALES, Base, Chain, Group, Modifier, Node, Pool, pools
+from tablewright.dice.tree import COMBINATIONS, FATE, SCALES, Base, Chain, Group, Modifier, Node, Pool
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
 
@@ -30,9 +31,7 @@ def read_group(tokens: Tokens) -> Group:
     elif tokens.skip("%"):
         sides = 100
     elif tokens.skip("["):
-        values = [tokens.signed()]
-        while tokens.skip(","):
-            values.append(tokens.signed())
+        values = tokens.listed(signed=True)
         tokens.expect("]", _("List the face values as in 3D[-1,0,0,2]."))
         sides, scale = len(values), tuple(values)
     else:
@@ -50,21 +49,26 @@ def read_group(tokens: Tokens) -> Group:
     return Group(number, sides, scale)
 
 
-def is_chassis(node: Node) -> bool:
-    return isinstance(node, Pool) and not node.explodes and not node.keeps
-
-
 class Grammar:
-    """Reads one base roll, with the modifiers that its constants stand for."""
+    """Reads one base roll, with the modifiers that its constants stand for.
 
-    __slots__ = ("book", "collided", "depth", "tokens")
+    Where the book and arithmetic read a sign differently, the `chassis` notation follows the book and the
+    others follow arithmetic. With no notation, the book's signs still serve
+    where arithmetic has no reading.
+    """
 
-    def __init__(self, tokens: Tokens, notation: str) -> None:
+    __slots__ = ("bracketed_offset", "depth", "disputed", "notation", "tokens", "unusual")
+
+    def __init__(self, tokens: Tokens, notation: str | None) -> None:
         self.tokens = tokens
-        self.book = notation == "chassis"
+        self.notation = notation
         self.depth = 0
-        # The dice of a `1DX-1DY` that was read as the book's subtracted roll.
-        self.collided: tuple[Group, ...] = ()
+        # The position of a sign that was read as arithmetic, and that the book would read otherwise.
+        self.disputed: int | None = None
+        # Whether that arithmetic is too unusual to be assumed, as in `2D10÷+1`.
+        self.unusual = False
+        # Whether a constant was taken out of brackets around the whole roll, as in `(1d20+5)`.
+        self.bracketed_offset = False
 
     def roll(self) -> tuple[Base, list[Modifier]]:
         tokens = self.tokens
@@ -89,10 +93,16 @@ class Grammar:
                 raise tokens.unexpected(_("Put one plain die after &, as in 1D12&1D6."), start)
             special = die.sides
             modifiers += self._constants()
-        if isinstance(first, Pool):
+        if isinstance(first, Pool) and (is_chassis(first) or not modifiers):
             return Base(first, 0, special), modifiers
-        body, offset = _without_offset(first)
-        return Base(_pooled(body), offset, special), modifiers
+        body, offset = without_offset(first)
+        if tokens.typed and (apart := with_modifiers_apart(Base(body, offset, special))):
+            self.bracketed_offset = bool(offset) and bracketed and tokens.peek(-1) == ")"
+            return apart[0], apart[1] + modifiers
+        if all(modifier.kind == "add" for modifier in modifiers):
+            # A constant after the `&` die is part of the arithmetic, as it is before it.
+            return Base(pooled(body), offset + sum(each.amount for each in modifiers), special), []
+        return Base(pooled(body), offset, special), modifiers
 
     def _with_constants(self, first: Node, bracketed: bool) -> tuple[Node, list[Modifier]]:
         """Tell a Chassis roll with constants after it from plain arithmetic."""
@@ -104,22 +114,13 @@ class Grammar:
                 return first, modifiers
             tokens.at, tokens.kind = start, tokens.items[start][0]
         node = self._sum(first)
-        if bracketed or not isinstance(node, Chain) or not isinstance(first, Pool):
-            return node, []
-        sign, second = node.rest[0]
-        if not (is_chassis(first) and isinstance(second, Pool) and is_chassis(second) and second.number == 1):
-            return node, []
-        if self.book and (sign, second.combine) in (("+", "highest"), ("+", "lowest"), ("-", "lowest")):
-            extra = Modifier("extra", 1 if second.combine == "highest" else -1, dice=second.groups[0])
-            if {group.sides for group in first.groups} == {second.groups[0].sides}:
-                extra = extra._replace(dice=None)
-            constants = [part if op == "+" else -part for op, part in node.rest[1:] if isinstance(part, int)]
-            if len(constants) == len(node.rest) - 1 and not second.groups[0].scale:
-                return first, [extra, *(Modifier("add", constant) for constant in constants)]
-        single = first.number == 1 and first.combine == second.combine == "sum"
-        if self.book and single and sign == "-" and len(node.rest) == 1 and tokens.peek(-1) != ")":
-            self.collided = first.groups + second.groups
-            return Pool(self.collided, "subtracted"), []
+        match node:
+            case Chain(Pool() as one, (("-", Pool() as other),)) if (
+                _is_one_die(one) and _is_one_die(other) and not bracketed and tokens.peek(-1) != ")"
+            ):
+                if self.notation == "chassis":
+                    return Pool(one.groups + other.groups, "subtracted"), []
+                self.disputed = start
         return node, []
 
     def _constants(self) -> list[Modifier]:
@@ -146,13 +147,13 @@ class Grammar:
         rest = []
         while self.tokens.kind in ("+", "-"):
             rest.append((self.tokens.take(), self._product(self._operand())))
-        return _chain(first, rest)
+        return chain(first, rest)
 
     def _product(self, first: Node) -> Node:
         rest = []
         while self.tokens.kind in ("*", "/", "÷"):
             rest.append(("*" if self.tokens.take() == "*" else "/", self._operand()))
-        return _chain(first, rest)
+        return chain(first, rest)
 
     def _operand(self) -> Node:
         tokens = self.tokens
@@ -161,6 +162,7 @@ class Grammar:
             negative ^= tokens.take() == "-"
         node: Node
         if at_dice(tokens):
+            self._check_count()
             node = self._pool()
         elif tokens.kind == NUMBER:
             node = tokens.number()
@@ -176,10 +178,19 @@ class Grammar:
             self.depth -= 1
         else:
             raise tokens.unexpected(_("Write dice or a number there, as in 2D6 or 1d20+5."))
-        return _chain(0, [("-", node)]) if negative else node
+        return chain(0, [("-", node)]) if negative else node
+
+    def _check_count(self) -> None:
+        """In `1d20+5 d8`, the 5 is nearer to the sign than to the die."""
+        tokens = self.tokens
+        after_sign = tokens.kind == NUMBER and tokens.peek(-1) in _ARITHMETIC and tokens.touches(0)
+        if after_sign and not tokens.touches(1) and tokens.touches(2):
+            number, die = tokens.source(tokens.at, tokens.at), tokens.source(tokens.at + 1, tokens.at + 1)
+            raise tokens.ambiguous(tokens.at, tokens.at + 1, number + die, f"{number}+{die}")
 
     def _pool(self) -> Pool:
         tokens = self.tokens
+        start = tokens.at
         groups = [read_group(tokens)]
         explodes = tokens.skip("!")
         keeps = []
@@ -189,19 +200,38 @@ class Grammar:
             return Pool((groups[0],), "sum", explodes, tuple(keeps))
         joiner = tokens.kind
         if joiner == "," or (joiner in _BY_SYMBOL and joiner not in _ARITHMETIC):
+            joints = []
             while tokens.kind == joiner and at_dice(tokens, 1):
+                joints.append(tokens.at)
                 tokens.take()
                 groups.append(read_group(tokens))
             if len(groups) > 1 and joiner != ",":
                 if tokens.kind in _BY_SYMBOL and tokens.kind not in _ARITHMETIC and at_dice(tokens, 1):
                     raise tokens.unexpected(_("Join the dice with one symbol, as in 1D6>1D10>1D20."))
+                self._check_division(start, joints)
                 return Pool(tuple(groups), _BY_SYMBOL[joiner])
         combine = self._combination(len(groups) > 1 or groups[0].number > 1)
         scale = tokens.take() if tokens.kind in SCALES else ""
         # In `1d8,1d6 unitary sum` the word is for every die.
         if len(groups) > 1 and not scale:
             scale = self._scale_word()
-        return Pool(tuple([g._replace(scale=g.scale or scale) for g in groups] if scale else groups), combine)
+            mixed = tokens.kind == "&" and not at_dice(tokens, 1)
+            if not (combine or scale or mixed):
+                dice = tokens.source(start, tokens.at - 1)
+                raise tokens.ambiguous(start, tokens.at - 1, f"{dice} sum ", f"{dice} highest ")
+        scaled = [group._replace(scale=group.scale or scale) for group in groups] if scale else groups
+        return Pool(tuple(scaled), combine or "sum")
+
+    def _check_division(self, start: int, joints: list[int]) -> None:
+        """`//` between dice is also a programmer's division, and `÷` is anybody's in the common notation."""
+        tokens = self.tokens
+        joiner, written = tokens.items[joints[0]][0], tokens.source(joints[0], joints[0])
+        doubtful = self.notation == "common" if joiner == "÷" else joiner == "÷÷" and "÷" not in written
+        if doubtful and tokens.typed and self.notation != "chassis":
+            ends = zip([start - 1, *joints], [*joints, tokens.at], strict=True)
+            dice = [tokens.source(after + 1, before - 1) for after, before in ends]
+            words = f"{','.join(dice)} {_BY_SYMBOL[joiner]} "
+            raise tokens.ambiguous(start, tokens.at - 1, "/".join(dice), words)
 
     def _scale_word(self) -> str:
         tokens = self.tokens
@@ -211,79 +241,45 @@ class Grammar:
         return ""
 
     def _combination(self, several: bool) -> str:
-        """The word or trailing symbol that says how the dice combine."""
+        """The word or trailing symbol that says how the dice combine, if there is one."""
         tokens = self.tokens
         kind = tokens.kind
         if kind in COMBINATIONS:
             return tokens.take()
         if kind not in _BY_SYMBOL:
-            return "sum"
-        after = tokens.peek()
+            return ""
         if kind in _ARITHMETIC or kind == "÷":
-            signed = after in ("+", "-")
-            if after in _OPERAND or (signed and not several) or (kind != "÷" and not self.book):
-                return "sum"
-            if not several and kind in ("-", "/", "÷"):
-                return "sum"
-        elif after == NUMBER:
+            if self._is_arithmetic(several):
+                return ""
+        elif tokens.peek() == NUMBER:
+            if kind == "÷÷":
+                raise tokens.ambiguous(tokens.at, tokens.at, "/")
             raise tokens.unexpected(
                 _("Here this symbol combines dice and takes no number. To set a target, give an average.")
             )
         return _BY_SYMBOL[tokens.take()]
 
-
-def calculate(left: int, sign: str, right: int) -> int:
-    if sign == "+":
-        return left + right
-    if sign == "-":
-        return left - right
-    if sign == "*":
-        return left * right
-    if right == 0:
-        raise limits.divides_by_zero()
-    return left // right
-
-
-def _chain(first: Node, rest: list[tuple[str, Node]]) -> Node:
-    """Arithmetic, with leading constants worked out."""
-    while rest and isinstance(first, int) and isinstance(rest[0][1], int):
-        first = calculate(first, rest[0][0], rest[0][1])
-        del rest[0]
-        if abs(first) >= 10**limits.MAX_DIGITS:
-            raise limits.too_big()
-    return Chain(first, tuple(rest)) if rest else first
-
-
-def _without_offset(node: Node) -> tuple[Node, int]:
-    """Take the added constants out of a sum, so that a natural total is what the dice show."""
-    if not isinstance(node, Chain) or node.rest[0][0] not in "+-":
-        return node, 0
-    offset = 0
-    steps: list[tuple[str, Node]] = []
-    waiting = [("+", node.first), *node.rest]
-    while waiting:
-        sign, part = waiting.pop(0)
-        if isinstance(part, int):
-            offset = calculate(offset, sign, part)
-        elif isinstance(part, Chain) and part.rest[0][0] in "+-":
-            waiting[:0] = [("+" if s == sign else "-", p) for s, p in (("+", part.first), *part.rest)]
-        else:
-            steps.append((sign, part))
-    if abs(offset) >= 10**limits.MAX_DIGITS:
-        raise limits.too_big()
-    return (_chain(steps[0][1], steps[1:]) if steps[0][0] == "+" else _chain(0, steps)), offset
+    def _is_arithmetic(self, several: bool) -> bool:
+        """Whether the sign after some dice is arithmetic, and not the end of one of the book's rolls."""
+        tokens = self.tokens
+        kind, after = tokens.kind, tokens.peek()
+        if after in _OPERAND:
+            return True
+        if after in ("+", "-") and not (several and self.notation == "chassis"):
+            # After a plus, both readings give one total, unless a division then rounds a negative number.
+            if several and (kind != "+" or any(item[0] in "/÷" for item in tokens.items[tokens.at :])):
+                self.disputed = tokens.at
+                self.unusual |= kind == "÷" or (after == "+" and self.notation is None)
+            return True
+        if kind == after == "*" and not (several and self.notation == "chassis"):
+            raise tokens.unexpected(_("There are no powers. To multiply, write one *."), tokens.at + 1)
+        if (kind != "÷" and self.notation == "common") or (not several and kind != "+"):
+            return True
+        if tokens.plain[tokens.items[tokens.at][2]] == "x" and self.notation != "chassis":
+            # Other dice programs write exploding dice so.
+            raise tokens.ambiguous(tokens.at, tokens.at, " product ", "!")
+        return False
 
 
-def _pooled(node: Node) -> Node:
-    """`1D6+1D8` and `1D6*1D4` as the book's rolls, so that every modifier sees one pool."""
-    if not isinstance(node, Chain):
-        return node
-    signs = {sign for sign, _part in node.rest}
-    parts = [node.first, *(part for _sign, part in node.rest)]
-    found = pools(node)
-    if not all(map(is_chassis, parts)) or any(pool.combine != "sum" for pool in found):
-        return node
-    groups = tuple(group for pool in found for group in pool.groups)
-    if signs == {"+"}:
-        return Pool(groups)
-    return Pool(groups, "product") if signs == {"*"} and all(pool.number == 1 for pool in found) else node
+def _is_one_die(pool: Pool) -> bool:
+    return is_chassis(pool) and pool.number == 1 and pool.combine == "sum"

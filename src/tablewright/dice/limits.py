@@ -6,6 +6,8 @@ from tablewright.phrase import _
 from tablewright.refusal import Impossible
 
 MAX_LENGTH = 1_000
+# A roll is stored written out in full, which can be longer than it was typed.
+MAX_STORED_LENGTH = 10 * MAX_LENGTH
 MAX_LABEL = 10_000
 MAX_NESTING = 32
 MAX_DIGITS = 15

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from tablewright.dice import limits
+from tablewright.dice.arithmetic import calculate
 from tablewright.dice.conditions import read_condition
 from tablewright.dice.faces import HIGHEST_DIE, LOWEST_DIE, value_range
 from tablewright.dice.grammar import Grammar, at_dice, read_group
-from tablewright.dice.tokens import END, NUMBER, Tokens
+from tablewright.dice.tokens import END, NUMBER, Ambiguous, Tokens, folded
 from tablewright.dice.tree import Condition, Group, Modifier
 from tablewright.dice.writing import modifier_text
-from tablewright.phrase import Phrase, _
+from tablewright.phrase import Phrase, _, joined
 from tablewright.refusal import Impossible
 
 _STARTS = ("+", "-", "*", "/", "÷", "±", "~", "=", "reroll", "again")
@@ -25,18 +26,34 @@ def _examples() -> Phrase:
     return _("Write a modifier such as +2, *1.5, +1D6, -D2, +1D, +D> or reroll{{failure}}.")
 
 
-def parse_modifiers(text: str, notation: str = "chassis") -> tuple[Modifier, ...]:
-    """The modifiers in a text such as `+2` or `MOD-D2 MOD+D>`."""
-    tokens = Tokens(text)
+def parse_modifiers(text: str) -> tuple[Modifier, ...]:
+    """The modifiers in a typed text such as `+2` or `MOD-D2 MOD+D>`."""
+    try:
+        return _read(Tokens(text))
+    except Ambiguous as ambiguous:
+        from tablewright.dice.ambiguity import explained
+        from tablewright.dice.reading import modifier_reading
+
+        raise explained(
+            ambiguous, lambda spelling: joined(map(modifier_reading, _read(Tokens(spelling))), "; ")
+        ) from None
+
+
+def stored_modifiers(text: str) -> tuple[Modifier, ...]:
+    """The modifiers that `modifier_text` wrote."""
+    return _read(Tokens(text, typed=False))
+
+
+def _read(tokens: Tokens) -> tuple[Modifier, ...]:
     tokens.skip("mod")
-    modifiers = read_modifiers(Grammar(tokens, notation))
+    modifiers = read_modifiers(Grammar(tokens, "chassis"))
     tokens.finish(_examples())
     return tuple(modifiers)
 
 
 def opposite(text: str) -> str:
     """What a modifier on one side of a contest is to the other side."""
-    return " MOD".join(modifier_text(_opposite(modifier)) for modifier in parse_modifiers(text))
+    return " MOD".join(modifier_text(_opposite(modifier)) for modifier in stored_modifiers(text))
 
 
 def _opposite(modifier: Modifier) -> Modifier:
@@ -59,13 +76,30 @@ def read_modifiers(grammar: Grammar) -> list[Modifier]:
     tokens = grammar.tokens
     modifiers: list[Modifier] = []
     while True:
+        start = tokens.at
         if tokens.skip("="):
             base, constants = grammar.roll()
             modifiers += [Modifier("replace", base=base), *constants]
         else:
             modifiers.append(_modifier(tokens))
-        if not tokens.skip("mod") and tokens.kind not in _STARTS:
-            return modifiers
+        if not tokens.skip("mod"):
+            if tokens.kind not in _STARTS:
+                return modifiers
+            _check_run_on(tokens, modifiers[-1], start)
+
+
+def _check_run_on(tokens: Tokens, last: Modifier, start: int) -> None:
+    """Without its own MOD, the next modifier must not look like arithmetic that gives something else."""
+    at, sign = tokens.at, tokens.kind
+    written = tokens.source(at, at)
+    if sign in "+-" and tokens.peek() == "d" and tokens.peek(2) == NUMBER:
+        raise tokens.ambiguous(at, at, f"{written}1", f" MOD{written}")
+    if sign in "*/÷" and last.kind in ("add", "dice") and not (last.when or last.target):
+        error = tokens.ambiguous(at, at, f" MOD{written}")
+        if last.kind == "add" and tokens.peek() == NUMBER and (number := tokens.items[at + 1][1]):
+            worked_out = calculate(last.amount, "*" if sign == "*" else "/", number)
+            error.spellings += tokens.ambiguous(start, at + 1, f"{worked_out:+}").spellings
+        raise error
 
 
 def _modifier(tokens: Tokens) -> Modifier:
@@ -119,6 +153,7 @@ def _sign(tokens: Tokens) -> int:
 
 
 def _signed(tokens: Tokens) -> Modifier:
+    start = tokens.at
     sign = _sign(tokens)
     counted = tokens.kind == NUMBER
     if not at_dice(tokens):
@@ -132,14 +167,12 @@ def _signed(tokens: Tokens) -> Modifier:
         number = tokens.number() if counted else 1
         tokens.take()
         if tokens.kind in (">", "<"):
-            return Modifier("extra", number if tokens.take() == ">" else -number)
+            return Modifier("extra", number * _better(tokens, sign, start))
         return Modifier("number", sign * number)
     else:
         dice = read_group(tokens)
         if tokens.kind in (">", "<") and not dice.scale:
-            return Modifier(
-                "extra", dice.number * (1 if tokens.take() == ">" else -1), dice=Group(1, dice.sides)
-            )
+            return Modifier("extra", dice.number * _better(tokens, sign, start), dice=Group(1, dice.sides))
         if tokens.kind == "+" and tokens.peek() in (END, "mod", "{"):
             tokens.take()
         modifier = Modifier("dice", sign, dice=dice)
@@ -148,6 +181,17 @@ def _signed(tokens: Tokens) -> Modifier:
     if modifier.kind == "add" and tokens.kind in ("even", "odd", "d"):
         return modifier._replace(target=_target(tokens))
     return modifier._replace(when=_condition(tokens))
+
+
+def _better(tokens: Tokens, sign: int, start: int) -> int:
+    """1 for extra dice that keep the best total, and -1 for the worst. `-D>` says both."""
+    if tokens.take() == "<":
+        return -1
+    if sign < 0:
+        dice = tokens.source(start, tokens.at - 2)
+        dice = dice[len(dice) - len(folded(dice).lstrip("+- ")) :]
+        raise tokens.ambiguous(start, tokens.at - 1, f"+{dice}>", f"-{dice}<")
+    return 1
 
 
 def _exchanged(tokens: Tokens) -> Modifier:

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 
 from tablewright.dice import limits
 from tablewright.dice.conditions import parse_condition
 from tablewright.dice.grammar import Grammar
 from tablewright.dice.modifiers import read_modifiers
 from tablewright.dice.roll import Roll
-from tablewright.dice.tokens import END, Misread, Tokens
+from tablewright.dice.tokens import END, Ambiguous, Misread, Tokens
 from tablewright.dice.tree import COMBINATIONS, SCALES, Base, Group, Modifier, Pool
-from tablewright.dice.writing import group_text
+from tablewright.dice.writing import formula_text
 from tablewright.phrase import Phrase, _
 from tablewright.refusal import Impossible, Unreadable
 
@@ -23,8 +24,32 @@ _ENDINGS = {
 }
 _ENDING_CHARACTERS = "".join(_ENDINGS)
 
+Formula = tuple[Base, tuple[Modifier, ...]]
+
 
 def parse(
+    text: str,
+    notation: str | None = "chassis",
+    critical: str | None = None,
+    fumble: str | None = None,
+    hyperbole: str | None = None,
+    average: int | None = None,
+) -> Roll:
+    """Read a typed roll with its modifiers and label, or refuse it.
+
+    With no notation, a text that the book and arithmetic read differently is refused.
+    """
+    if notation not in ("chassis", "common", None):
+        raise Unreadable(_("There is no notation “{name}”. Use chassis or common.", name=notation))
+    return _roll(text, notation, _typed, (critical, fumble, hyperbole), average)
+
+
+def parse_free(text: str, notation: str) -> Roll:
+    """A table's free roll is arithmetic. A Chassis table also takes what only the book can read."""
+    return _roll(text, None if notation == "chassis" else notation, _free)
+
+
+def parse_stored(
     text: str,
     notation: str = "chassis",
     critical: str | None = None,
@@ -32,9 +57,17 @@ def parse(
     hyperbole: str | None = None,
     average: int | None = None,
 ) -> Roll:
-    """Read a roll with its modifiers and label, or refuse it."""
-    if notation not in ("chassis", "common"):
-        raise Unreadable(_("There is no notation “{name}”. Use chassis or common.", name=notation))
+    """Read a stored `Roll.formula` to the letter, so that it keeps the meaning that it was stored with."""
+    return _roll(text, notation, _stored, (critical, fumble, hyperbole), average)
+
+
+def _roll(
+    text: str,
+    notation: str | None,
+    read: Callable[[str, str | None], Formula],
+    conditions: tuple[str | None, str | None, str | None] = (None, None, None),
+    average: int | None = None,
+) -> Roll:
     if average is not None and abs(average) >= 10**limits.MAX_DIGITS:
         raise limits.too_big()
     formula = text.partition("#")[0].partition("＃")[0]
@@ -43,14 +76,21 @@ def parse(
         raise Impossible(
             _("The label is too long: the limit is {limit} characters.", limit=f"{limits.MAX_LABEL:,}")
         )
-    pool = _like_dice(formula) if notation == "chassis" else None
-    base, modifiers, notes = (Base(pool), (), ()) if pool else _read(formula, notation)
+    pool = _like_dice(formula) if notation != "common" else None
+    try:
+        base, modifiers = (Base(pool), ()) if pool else read(formula, notation)
+    except Ambiguous as ambiguous:
+        from tablewright.dice.ambiguity import explained
+
+        raise explained(ambiguous, lambda spelling: Roll(*read(spelling, notation)).reading) from None
+    critical, fumble, hyperbole = conditions
+    typed = read is not _stored
     specials = (
-        parse_condition(critical) if critical else (),
-        parse_condition(fumble) if fumble else (),
-        parse_condition(hyperbole) if hyperbole else (),
+        parse_condition(critical, typed) if critical else (),
+        parse_condition(fumble, typed) if fumble else (),
+        parse_condition(hyperbole, typed) if hyperbole else (),
     )
-    return Roll(base, modifiers, specials, average, label, notation, notes)
+    return Roll(base, modifiers, specials, average, label, notation)
 
 
 def _like_dice(formula: str) -> Pool | None:
@@ -69,27 +109,46 @@ def _like_dice(formula: str) -> Pool | None:
     return Pool((group,), combine) if fits else None
 
 
-def _read(formula: str, notation: str) -> tuple[Base, tuple[Modifier, ...], tuple[Phrase, ...]]:
-    """The base roll, its modifiers, and notes on how they were read."""
-    tokens = Tokens(formula)
+def _stored(formula: str, notation: str | None) -> Formula:
+    return _read(Grammar(Tokens(formula, typed=False), notation))
+
+
+def _free(formula: str, notation: str | None) -> Formula:
+    return _typed(formula, notation, arithmetic=True)
+
+
+def _typed(formula: str, notation: str | None, arithmetic: bool = False) -> Formula:
+    grammar = Grammar(Tokens(formula), notation)
+    found = _read(grammar)
+    settled = arithmetic or notation is not None
+    if grammar.disputed is None or (settled and not grammar.unusual):
+        return found
+    book = _read(Grammar(Tokens(formula), "chassis"))
+    if book == found:
+        return found
+    error = grammar.tokens.ambiguous(grammar.disputed, grammar.disputed)
+    error.spellings = tuple(formula_text(*each, "common") for each in (found, book))
+    if not grammar.unusual:
+        error.advice = _("Or name the notation: common for arithmetic, or chassis for the book's roll.")
+    raise error
+
+
+def _read(grammar: Grammar) -> Formula:
+    tokens = grammar.tokens
     if tokens.kind == END:
         raise Misread(_("There is nothing to roll: the roll is empty. Write dice, as in 2D6 or 1d20+5."))
-    grammar = Grammar(tokens, notation)
     base, modifiers = grammar.roll()
+    word, bracketed, later = tokens.at, grammar.bracketed_offset, []
     if tokens.skip("mod"):
-        modifiers += read_modifiers(grammar)
+        later = read_modifiers(grammar)
     if tokens.kind != END:
         raise tokens.unexpected(_mend(tokens))
-    if not grammar.collided:
-        return base, tuple(modifiers), ()
-    first, second = map(group_text, grammar.collided)
-    note = _(
-        "{first}-{second} is the book's subtracted roll: the highest die minus the lowest. For a "
-        "signed difference write {first}±{second}, or use the common notation.",
-        first=first,
-        second=second,
-    )
-    return base, tuple(modifiers), (note,)
+    if bracketed and any(modifier.kind in ("times", "over", "again") for modifier in later):
+        # The brackets say to add first, and the order of modifiers says to add last.
+        error = tokens.ambiguous(word, word, "")
+        error.spellings += (formula_text(base, modifiers + later, "common"),)
+        raise error
+    return base, (*modifiers, *later)
 
 
 def _other_rollers_habit(rest: str, before: str) -> Phrase | None:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def reading(roll: Roll) -> Phrase:
-    parts = [_base(roll.base), *map(_modifier, roll.modifiers), *specials_reading(roll)]
+    parts = [_base(roll.base), *map(modifier_reading, roll.modifiers), *specials_reading(roll)]
     if roll.given_average is not None:
         parts.append(_("with the average set to {average}", average=roll.given_average))
     return joined(parts, "; ")
@@ -43,7 +43,10 @@ def conditions_reading(roll: Roll) -> dict[str, Words]:
 
 def _triggers(roll: Roll) -> Iterator[tuple[int, Words]]:
     for bits, condition in roll.plan.triggers:
-        yield bits, _condition(tuple(tuple(_plainest(check, roll) for check in each) for each in condition))
+        yield (
+            bits,
+            condition_reading(tuple(tuple(_plainest(check, roll) for check in each) for each in condition)),
+        )
 
 
 def _plainest(check: Check, roll: Roll) -> Check:
@@ -146,13 +149,13 @@ def _pool(pool: Pool) -> Phrase:
     return joined(parts)
 
 
-def _modifier(modifier: Modifier) -> Phrase:
+def modifier_reading(modifier: Modifier) -> Phrase:
     kind, amount, _per, dice, target, when, base = modifier
     size = abs(amount)
     if base is not None:
         return _("throwing instead {roll}", roll=_base(base))
     if kind == "again":
-        return _("thrown again and added for as long as {condition}", condition=_condition(when))
+        return _("thrown again and added for as long as {condition}", condition=condition_reading(when))
     if kind == "reroll":
         return {
             "failure": _("a failure is rerolled once"),
@@ -165,7 +168,11 @@ def _modifier(modifier: Modifier) -> Phrase:
     if kind in ("add", "dice"):
         what = _dice((dice,)) if dice else size
         words = _("minus {amount}", amount=what) if amount < 0 else _("plus {amount}", amount=what)
-        return _("{modifier} if {condition}", modifier=words, condition=_condition(when)) if when else words
+        return (
+            _("{modifier} if {condition}", modifier=words, condition=condition_reading(when))
+            if when
+            else words
+        )
     gain, loss = {
         "times": [_("times {amount}", amount=factor_text(modifier))] * 2,
         "over": [_("divided by {amount}, rounded", amount=factor_text(modifier))] * 2,
@@ -200,7 +207,7 @@ def _per_die(modifier: Modifier) -> Phrase:
     return _("{die} takes {amount}", die=die, amount=f"{modifier.amount:+}")
 
 
-def _condition(condition: Condition) -> Phrase:
+def condition_reading(condition: Condition) -> Phrase:
     alternatives = []
     for first, *others in condition:
         more = (_("and {condition}", condition=_check(check)) for check in others)

@@ -9,11 +9,11 @@ from typing import Any
 
 from tablewright.dice import measures
 from tablewright.dice.conditions import checks
-from tablewright.dice.modifiers import parse_modifiers
+from tablewright.dice.modifiers import stored_modifiers
 from tablewright.dice.plan import Plan, Specials, make_plan
 from tablewright.dice.scoring import by_rank, window
 from tablewright.dice.tree import Base, Modifier, Pool, pools
-from tablewright.dice.writing import base_text, modifier_text
+from tablewright.dice.writing import formula_text
 from tablewright.phrase import Phrase
 
 # Dice, sides, kept ranks and constant of a plain sum, which is thrown and worked out by a shorter way.
@@ -28,8 +28,7 @@ class Roll:
     specials: Specials
     given_average: int | None
     label: str
-    notation: str
-    notes: tuple[Phrase, ...]
+    notation: str | None
     plan: Plan
     simple: Simple | None
 
@@ -40,8 +39,7 @@ class Roll:
         specials: Specials = ((), (), ()),
         given_average: int | None = None,
         label: str = "",
-        notation: str = "chassis",
-        notes: tuple[Phrase, ...] = (),
+        notation: str | None = "chassis",
     ) -> None:
         plan = make_plan(base, modifiers, specials)
         vars(self).update(
@@ -51,7 +49,6 @@ class Roll:
             given_average=given_average,
             label=label,
             notation=notation,
-            notes=notes,
             plan=plan,
             simple=_simple(plan),
         )
@@ -72,18 +69,17 @@ class Roll:
         return f"Roll({self.text!r})"
 
     def with_modifiers(self, texts: Iterable[str]) -> Roll:
-        """This roll with more modifiers, each written as after MOD."""
-        added = tuple(modifier for text in texts for modifier in parse_modifiers(text, self.notation))
+        """This roll with more modifiers, each as `modifier_text` writes it."""
+        added = tuple(modifier for text in texts for modifier in stored_modifiers(text))
         base, modifiers, specials, average, label = self._identity()
-        return Roll(base, modifiers + added, specials, average, label, self.notation, self.notes)
+        return Roll(base, modifiers + added, specials, average, label, self.notation)
 
     def same_dice(self, other: Roll) -> bool:
         return self.plan.body == other.plan.body
 
     @property
     def formula(self) -> str:
-        written = (f" MOD{modifier_text(modifier, self.notation)}" for modifier in self.modifiers)
-        return base_text(self.base, self.notation) + "".join(written)
+        return formula_text(self.base, self.modifiers, self.notation)
 
     @property
     def text(self) -> str:

@@ -6,8 +6,8 @@ from math import prod
 from typing import NamedTuple
 
 from tablewright.dice import limits
+from tablewright.dice.arithmetic import calculate
 from tablewright.dice.faces import HIGHEST_DIE, LOWEST_DIE, changed, face_value
-from tablewright.dice.grammar import calculate
 from tablewright.dice.numbers import rounded
 from tablewright.dice.tree import RISING, Group, Modifier, Node, Pool
 

@@ -36,6 +36,7 @@ _SYMBOLS = {
     "><": "<>", "//": "÷÷", "≤": "<=", "≥": ">=", "≠": "!=", "==": "=", "+/-": "±",
 }  # fmt: skip
 _TOKEN = re.compile(r"[0-9]+|m\s+o\s+d|[a-z]+|<\s*[>=]|>\s*[<=]|÷\s*÷|/\s*/|\^\s*o|[!=]=|\+/-|\S")
+_MARKED_DIGITS = re.compile(r"[0-9][,.'’_\s][0-9]{3}|[·⋅]")
 _MEANINGS = {**_SYNONYMS, **_SYMBOLS}
 NUMBER = "number"
 END = "end"
@@ -61,10 +62,23 @@ class Misread(Unreadable):
         def width(part: str) -> int:
             return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in part)
 
-        shown = _printable(self.text[max(0, self.start - 40) : self.start + 38])
+        shown = printable(self.text[max(0, self.start - 40) : self.start + 38])
         start = min(self.start, 40)
         marked = shown[start : start + self.end - self.start]
         return f"{shown}\n{' ' * width(shown[:start])}{'^' * max(1, width(marked))}"
+
+
+class Ambiguous(Misread):
+    """Text with more than one likely reading. Each of `spellings` is the whole text, written for one."""
+
+    spellings: tuple[str, ...] = ()
+    advice: Phrase | None = None
+
+    @classmethod
+    def at(cls, text: str, start: int, end: int, *replacements: str) -> Ambiguous:
+        error = cls(_("“{text}” could be misread.", text=printable(text.strip())), text, start, end)
+        error.spellings = tuple(text[:start] + each + text[end:] for each in replacements)
+        return error
 
 
 def folded(text: str) -> str:
@@ -72,7 +86,7 @@ def folded(text: str) -> str:
     return text.lower() if text.isascii() else text.translate(_FOLDED)
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " if letter.isspace() else "�" for letter in text)
 
 
@@ -90,16 +104,27 @@ def _words_in(run: str) -> list[str]:
 
 
 class Tokens:
-    """A cursor. `kind` is the next token: a symbol, a word's one spelling, NUMBER or END."""
+    """A cursor. `kind` is the next token: a symbol, a word's one spelling, NUMBER or END.
 
-    __slots__ = ("at", "items", "kind", "text")
+    What a person `typed` may be ambiguous. A stored text was accepted once, and has one reading for ever.
+    """
 
-    def __init__(self, text: str) -> None:
+    __slots__ = ("at", "items", "kind", "plain", "room", "text", "typed")
+
+    def __init__(self, text: str, typed: bool = True) -> None:
         self.text = text
-        if len(text) > limits.MAX_LENGTH:
+        self.typed = typed
+        # The characters left for ranges of faces to be written out in.
+        self.room = (limits.MAX_LENGTH if typed else limits.MAX_STORED_LENGTH) - len(text)
+        if self.room < 0:
             raise self._too_long()
+        self.plain = plain = folded(text)
+        if typed and _MARKED_DIGITS.search(text if text.isascii() else f"{plain} {text}"):
+            from tablewright.dice.separators import without_thousands
+
+            plain = without_thousands(text, plain)
         items: list[Token] = []
-        for match in _TOKEN.finditer(folded(text)):
+        for match in _TOKEN.finditer(plain):
             piece = match[0]
             start, end = match.span()
             if piece in _MEANINGS:
@@ -128,6 +153,18 @@ class Tokens:
 
     def peek(self, ahead: int = 1) -> str:
         return self.items[self.at + ahead][0]
+
+    def touches(self, ahead: int) -> bool:
+        """Whether a token follows the one before it with no space between."""
+        return self.items[self.at + ahead - 1][3] == self.items[self.at + ahead][2]
+
+    def source(self, first: int, last: int) -> str:
+        """The text from the token at one position to the token at another."""
+        return self.text[self.items[first][2] : self.items[last][3]]
+
+    def ambiguous(self, first: int, last: int, *replacements: str) -> Ambiguous:
+        """The error for some tokens, with what to write in their place for each reading."""
+        return Ambiguous.at(self.text, self.items[first][2], self.items[last][3], *replacements)
 
     def take(self) -> str:
         kind = self.kind
@@ -166,6 +203,8 @@ class Tokens:
         """A number such as 1.5 or 1,5, as a numerator over the least power of ten."""
         top, bottom = (0 if self.kind == "." else self.number()), 1
         if self.kind in (".", ",") and self.peek() == NUMBER:
+            if not self.touches(1) or (self.peek(-1) == NUMBER and not self.touches(0)):
+                raise self.unexpected(_("Write a decimal with no spaces, as in 1.5."))
             self.take()
             _kind, _value, start, end = self.items[self.at]
             if end - start > limits.MAX_DIGITS:
@@ -178,15 +217,57 @@ class Tokens:
             top, bottom = top // 10, bottom // 10
         return top, bottom
 
+    def listed(self, signed: bool) -> list[int]:
+        """Whole numbers, with commas, semicolons or spaces between them. `1-6` stands for six."""
+        first, number = self.at, self.signed if signed else self.number
+        values = [number()]
+        while True:
+            # In `1 -6` the sign belongs to the 6.
+            dash = self.kind == "-" and (self.touches(0) or not self.touches(1))
+            if dash or self.kind == "…" or self.kind == self.peek() == ".":
+                if self.take() == ".":
+                    self.take()
+                values += self._range(values[-1], number())
+                if self.kind == "-" and self.touches(0):
+                    raise self.unexpected(_("Put commas between the faces, as in 1,2,3."))
+            elif self.kind == ".":
+                raise self.unexpected(_("A face is a whole number, with no decimal point."))
+            elif self.skip(",") or self.skip(";") or self._next_in_list(signed):
+                values.append(number())
+            else:
+                break
+        if self.typed:
+            from tablewright.dice.separators import check_list
+
+            check_list(self.text, self.plain, self.items[first][2], self.items[self.at - 1][3])
+        return values
+
+    def _next_in_list(self, signed: bool) -> bool:
+        return self.kind == NUMBER or (
+            signed and self.kind in "+-" and self.touches(1) and not self.touches(0)
+        )
+
+    def _range(self, after: int, last: int) -> range:
+        step = 1 if last >= after else -1
+        values = range(after + step, last + step, step)
+        self.room -= sum(len(str(value)) + 1 for value in values[: limits.MAX_LENGTH])
+        if self.room < 0:
+            words = _(
+                "That is too many faces to list: written out, a roll has at most {limit} characters.",
+                limit=f"{limits.MAX_LENGTH:,}",
+            )
+            raise self.unexpected(words, self.at - 1)
+        return values
+
     def unexpected(self, mend: Phrase, at: int | None = None) -> Misread:
         """The error for the token at the cursor, or at an earlier position."""
         kind, _value, start, end = self.items[self.at if at is None else at]
         if kind == END:
-            words = _("“{text}” ends too soon. {mend}", text=_printable(self.text.strip()[-40:]), mend=mend)
+            words = _("“{text}” ends too soon. {mend}", text=printable(self.text.strip()[-40:]), mend=mend)
             return Misread(words, self.text, start, end)
         if kind == _STRAY or self.text[start].isalpha():
             end = next((i for i in range(end, len(self.text)) if not self.text[i].isalpha()), len(self.text))
-        found = _printable(self.text[start:end][:40])
+        found = printable(self.text[start:end][:40])
         if kind == _STRAY:
             from difflib import get_close_matches
 

@@ -1,20 +1,25 @@
-"""A throw of real dice that is given by its natural total alone."""
+"""A throw of real dice that is given by their total alone."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 
 from tablewright.dice import limits
+from tablewright.dice.arithmetic import chain, without_offset
 from tablewright.dice.conditions import checks, flags_of
 from tablewright.dice.odds.first_throw import first_throw
 from tablewright.dice.outcome import BEYOND
 from tablewright.dice.plan import Plan
 from tablewright.dice.roll import Roll
+from tablewright.dice.scoring import evaluate
 from tablewright.dice.source import Dice, TypedDice
 from tablewright.dice.throwing import Throw, Thrower, Thrown
-from tablewright.dice.tree import Pool
+from tablewright.dice.tree import Chain, Group, Node, Pool, pools
 from tablewright.phrase import Phrase, _
 from tablewright.refusal import Impossible
+
+# Stands in a sum for all of its dice.
+_SHOWN = Pool((Group(1, 1),))
 
 
 class NeedsEachDie(Impossible):
@@ -24,10 +29,57 @@ class NeedsEachDie(Impossible):
         super().__init__(_("The total is not enough: {reason}. Give the faces instead.", reason=reason))
 
 
+def natural_total(roll: Roll, shown: int) -> int:
+    """The natural total when the dice themselves come to `shown`: for `8d6/2`, half of it."""
+    body = roll.plan.body
+    dice, rest = _dice_apart(body)
+    if dice == body:
+        return shown
+    _flags(Plan(dice, tuple(pools(dice))), shown)
+    return evaluate(rest, iter([shown]))
+
+
+def _dice_apart(node: Node) -> tuple[Node, Node]:
+    """What a person adds up from the dice alone, and the arithmetic around that."""
+    if not isinstance(node, Chain):
+        return node, _SHOWN
+    steps = [("+" if node.rest[0][0] in "+-" else "*", node.first), *node.rest]
+    holding = [place for place, (_sign, part) in enumerate(steps) if pools(part)]
+    if len(holding) == 1:
+        dice, inner = _dice_apart(steps[holding[0]][1])
+        steps[holding[0]] = steps[holding[0]][0], inner
+        return dice, Chain(steps[0][1], tuple(steps[1:]))
+    if steps[0][0] == "+":
+        dice, offset = without_offset(node)
+        rest = Chain(offset, (("+", _SHOWN),))
+        if isinstance(dice, Chain) and dice.first == 0:
+            # In `20-1d6-1d4`, people add the dice up.
+            signs, parts = zip(*dice.rest, strict=True)
+            if set(signs) == {"-"}:
+                dice = chain(parts[0], [("+", part) for part in parts[1:]])
+                rest = Chain(offset, (("-", _SHOWN),))
+    else:
+        # A factor may move past other factors, but not past a division, which rounds.
+        head, tail = steps[: holding[-1] + 1], steps[holding[-1] + 1 :]
+        factors = [step for step in head if isinstance(step[1], int) and all(s == "*" for s, _part in head)]
+        head = [step for step in head if step not in factors]
+        dice, rest = chain(head[0][1], head[1:]), Chain(_SHOWN, (("*", 1), *factors, *tail))
+    if _has_constant(dice):
+        raise NeedsEachDie(_("the dice count in different ways"))
+    return dice, rest
+
+
+def _has_constant(node: Node) -> bool:
+    """The 0 of a leading minus sign is none."""
+    if isinstance(node, Chain):
+        return any(map(_has_constant, (node.first, *(part for _sign, part in node.rest))))
+    return isinstance(node, int) and node != 0
+
+
 def throw_total(
     roll: Roll, natural: int, dice: Dice | None = None, sign: int = 1, keep: Iterable[Thrown] = ()
 ) -> Throw:
-    """Judge the total that the kept result dice show. `dice` throws any others that the roll needs."""
+    """Judge a natural total. `dice` throws any others that the roll needs."""
     plan = roll.plan
     thrower = _FromTotal(roll, dice or _NoDice(), sign, keep)
     pool = plan.body

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from tablewright.dice.grammar import is_chassis
+from collections.abc import Iterable
+
+from tablewright.dice.arithmetic import is_chassis
 from tablewright.dice.tree import (
     COMBINATIONS,
     FATE,
@@ -24,8 +26,9 @@ def group_text(group: Group) -> str:
     return f"{number}DF" if scale == FATE else f"{number}D[{','.join(map(str, scale))}]"
 
 
-def _pool_text(pool: Pool, signs: bool) -> str:
-    """`signs` lets `+`, `-` and `*` stand for the book's rolls, which is safe only for a whole roll."""
+def _pool_text(pool: Pool, notation: str | None = "common") -> str:
+    """Only a whole roll may use the book's `+ - * ÷`, and only where its notation reads them so."""
+    signs = notation != "common"
     dice = [group_text(group) for group in pool.groups]
     if not is_chassis(pool):
         return dice[0] + "!" * pool.explodes + "".join(f"{keep}{count}" for keep, count in pool.keeps)
@@ -36,13 +39,18 @@ def _pool_text(pool: Pool, signs: bool) -> str:
     if len(dice) == 1:
         plain = (signs or symbol not in "-*÷") and not (single and symbol in "-*÷")
         return dice[0] + symbol if plain else f"{dice[0]} {combine}"
-    joins = {"sum": signs, "product": signs and single, "subtracted": signs and single and len(dice) == 2}
+    joins = {
+        "sum": signs,
+        "product": signs and single,
+        "subtracted": notation == "chassis" and single and len(dice) == 2,
+        "divided": signs,
+    }
     return symbol.join(dice) if joins.get(combine, True) else f"{','.join(dice)} {combine}"
 
 
 def node_text(node: Node) -> str:
     if isinstance(node, Pool):
-        return _pool_text(node, signs=False)
+        return _pool_text(node)
     if isinstance(node, int):
         return str(node)
     adding = node.rest[0][0] in "+-"
@@ -57,13 +65,13 @@ def node_text(node: Node) -> str:
     return operand(node.first) + "".join(sign + operand(part) for sign, part in node.rest)
 
 
-def base_text(base: Base, notation: str = "chassis") -> str:
+def base_text(base: Base, notation: str | None = "chassis") -> str:
     body, offset, special = base
-    text = (
-        _pool_text(body, notation == "chassis" and not offset) if isinstance(body, Pool) else node_text(body)
-    )
-    if isinstance(body, Pool) and body.combine == "sum" and len(body.groups) > 1:
-        text = "+".join(map(group_text, body.groups)) + (f"{offset:+}" if offset else "")
+    text = _pool_text(body, notation) if isinstance(body, Pool) and not offset else node_text(body)
+    if isinstance(body, Pool) and body.groups[1:] and _is_joined(body, offset):
+        text = COMBINATIONS[body.combine].join(map(group_text, body.groups)) + (
+            f"{offset:+}" if offset else ""
+        )
     elif offset and (is_chassis(body) or _reads_as_modified(body)):
         text = f"{offset}+{text}"
     elif offset:
@@ -71,6 +79,12 @@ def base_text(base: Base, notation: str = "chassis") -> str:
     elif _reads_as_modified(body):
         text = f"({text})"
     return f"{text}&1D{special}" if special else text
+
+
+def _is_joined(pool: Pool, offset: int) -> bool:
+    """Whether unlike dice are written as the arithmetic that they were made from."""
+    single = all(group.number == 1 for group in pool.groups)
+    return pool.combine == "sum" or (pool.combine == "product" and single and offset != 0)
 
 
 def _reads_as_modified(body: Node) -> bool:
@@ -85,6 +99,11 @@ def _reads_as_modified(body: Node) -> bool:
     if len(body.rest) > 1 or not isinstance(second, Pool) or second.number > 1:
         return False
     return second.combine in ("highest", "lowest") or (sign == "-" and first.number == 1)
+
+
+def formula_text(base: Base, modifiers: Iterable[Modifier], notation: str | None) -> str:
+    """What is written for the common notation has one reading in them all."""
+    return base_text(base, notation) + "".join(f" MOD{modifier_text(each, notation)}" for each in modifiers)
 
 
 def condition_text(condition: Condition) -> str:
@@ -102,7 +121,7 @@ def factor_text(modifier: Modifier) -> str:
     return "-" * (modifier.amount < 0) + str(whole) + (f".{str(modifier.per + part)[1:]}" if part else "")
 
 
-def modifier_text(modifier: Modifier, notation: str = "chassis") -> str:
+def modifier_text(modifier: Modifier, notation: str | None = "chassis") -> str:
     """What follows the word MOD."""
     kind, amount, _per, dice, target, when, base = modifier
     sign, size = "-" if amount < 0 else "+", abs(amount)

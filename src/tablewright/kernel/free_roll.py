@@ -2,9 +2,9 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from tablewright.dice.notation import parse
+from tablewright.dice.notation import parse_free, parse_stored
 from tablewright.dice.throwing import throw
-from tablewright.dice.typed_total import throw_total
+from tablewright.dice.typed_total import natural_total, throw_total
 from tablewright.kernel.audience import EVERYONE, GM_ONLY
 from tablewright.kernel.command import Ask, Preview, Rolling
 from tablewright.kernel.common import confided_by
@@ -42,7 +42,7 @@ class Rolled(Event):
 
     def report(self) -> dict[str, object]:
         fields = self.model_dump(include={"label", "total", "average", "degree", "outcome", "typed"})
-        reading = parse(self.formula, self.notation).reading
+        reading = parse_stored(self.formula, self.notation).reading
         return {"reading": reading, "faces": [die.face for die in self.dice], **fields}
 
 
@@ -71,8 +71,11 @@ class FreeRoll(Rolling):
     def decide(self, play: Play) -> None:
         if self.faces and self.total is not None:
             raise Unreadable(_("Give the faces or their total, not both."))
-        roll = parse(self.expression, self.notation)
-        thrown = throw(roll, play.dice) if self.total is None else throw_total(roll, self.total, play.dice)
+        roll = parse_free(self.expression, self.notation)
+        if self.total is None:
+            thrown = throw(roll, play.dice)
+        else:
+            thrown = throw_total(roll, natural_total(roll, self.total), play.dice)
         if len(thrown.dice) > MAX_DICE_SHOWN or abs(thrown.total) + abs(thrown.average) >= 10**100:
             raise Impossible(
                 _(
@@ -100,5 +103,4 @@ class FreeRoll(Rolling):
         play.tell(rolled, audience)
 
     def preview(self, play: Play) -> Preview:
-        roll = parse(self.expression, self.notation)
-        return Preview(roll.reading, lines=roll.notes)
+        return Preview(parse_free(self.expression, self.notation).reading)

@@ -86,4 +86,4 @@ class Study:
 
     @property
     def warnings(self) -> tuple[Phrase, ...]:
-        return (*self.roll.notes, *self.odds.warnings)
+        return tuple(self.odds.warnings)
