@@ -19,6 +19,8 @@ TESTS = (
     "tests/platforms/slower.py",
     "tests/api/test_playing.py",
     "tests/campaigns",
+    # It lists the routes with a function that only a recent FastAPI has.
+    "--deselect=tests/campaigns/test_released.py::test_no_command_flag_or_route_has_gone",
     "tests/cli",
     "tests/hosting/test_served.py",
     "tests/kernel",

@@ -4,7 +4,7 @@ import re
 from html import unescape
 from typing import NamedTuple
 
-from fastapi.routing import iter_route_contexts
+from fastapi import routing
 
 from tablewright.web.access import SEAT_PATH
 from tablewright.web.addresses import API_PATH
@@ -29,7 +29,7 @@ class Route(NamedTuple):
 
 def routes_of(app, prefix=""):
     found = []
-    for route in iter_route_contexts(app.routes):
+    for route in routing.iter_route_contexts(app.routes):
         inner = getattr(route.original_route, "app", None)
         if getattr(inner, "routes", None):
             found += routes_of(inner, prefix + route.path)

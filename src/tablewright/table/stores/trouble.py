@@ -91,12 +91,12 @@ def locked(database: str) -> StorageTrouble:
     )
 
 
-def held_open(path: str) -> StorageTrouble:
+def held_open(database: str) -> StorageTrouble:
     return StorageTrouble(
         _(
-            "{path} is open in another program. Nothing changed."
+            "{database} is open in another program. Nothing changed."
             " Stop the server, or close that program, and try again.",
-            path=path,
+            database=database,
         )
     )
 
