@@ -136,7 +136,8 @@ def test_no_secret_field_shows_in_the_state_the_odds_or_a_keypad(game):
         for name in [n for e in fields.secrets for n in e.names.split()]
         + ["exists"] * (fields.unknown is not never)
     }
-    assert not secrets - {what for what, _who in varied}, "Add a line to HIDING that gives these a value."
+    unvaried = secrets - {what for what, _who in varied}
+    assert not unvaried, f"Add a line to HIDING that gives these a value: {unvaried}"
 
 
 def tells_apart(one, other, who, felt):

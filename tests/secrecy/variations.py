@@ -52,7 +52,13 @@ class Variations:
         self.viewer = start.viewer(veil.by)
 
     def _values(self, fields):
-        return {f.name: invent_value(self.chance, self.choices, self.viewer, f, self.samples) for f in fields}
+        return {field.name: self._value(field) for field in fields}
+
+    def _value(self, field):
+        """Samples under a key such as "check.use" are whole values, and stand in for the field's choices."""
+        if whole := self.samples.get(f"{self.command.word}.{field.name}"):
+            return self.chance.choice(whole)
+        return invent_value(self.chance, self.choices, self.viewer, field, self.samples)
 
     def _played(self, args):
         dice = RandomDice(0 if self.veil.open_dice else self.chance.getrandbits(32))

@@ -56,6 +56,8 @@ def reachable(visitor):
 
 
 def test_every_command_is_reached_by_tapping_and_no_screen_talks_like_a_command_line(fight, gm, ana):
+    fight.do("add-character Vessa --npc --future Betrayal")
+    fight.do("add-character Mule --emphasis 2 --as Ruth")
     pages = [*reachable(gm).items(), *reachable(ana).items()]
     for line in ("grant Cole inaction", "check Ruth --faces 2", "agonize Ruth Limp", "group", "finish"):
         fight.do(line)
@@ -64,9 +66,26 @@ def test_every_command_is_reached_by_tapping_and_no_screen_talks_like_a_command_
         assert not JARGON.findall(words_of(html)), url
     paths = " ".join(urlsplit(url).path + html for url, html in pages)
     reached = set(re.findall(r"/(?:do|form)/([\w-]+)", paths))
-    # These wait for a moment that this fight does not have.
-    absent = {"claim", "flip", "overexert", "unhide", "unpin"}
+    # These wait for a moment that this fight does not have, or come with a request.
+    absent = {"carry-over", "claim", "flip", "overexert", "unhide", "unpin"}
     assert GAME.commands.keys() - reached <= absent
+
+
+def test_one_tap_reveals_one_of_an_npcs_answers(fight, gm, ana):
+    fight.do("add-character Vessa --npc --appearance Hooded --past Prison --future Betrayal")
+    vessa = fight.character("Vessa").id
+
+    def read(visitor):
+        text = visitor.read("") + visitor.read("/dialog/character", who=vessa)
+        return [answer for answer in ("Hooded", "Prison", "Betrayal") if answer in text]
+
+    assert read(ana) == ["Hooded"]
+    assert re.findall(r'aria-label="Reveal: (\w+)"', gm.read("/dialog/character", who=vessa)) == [
+        "Prison",
+        "Betrayal",
+    ]
+    gm.do("reveal-answer", character=vessa, answers="Prison")
+    assert read(ana) == ["Hooded", "Prison"]
 
 
 def test_every_form_opens_from_the_search_box_with_and_without_a_character(fight, gm, ana):

@@ -1,20 +1,21 @@
-"""However long a campaign runs, the state that every command handles stops growing."""
+"""What is settled does not pile up, and what waits is never dropped."""
 
 import pytest
 
+from tablewright.games.chassis.asking import MOST_REQUESTS
+from tablewright.games.chassis.bargains import MOST_BARGAINS
 from tablewright.games.chassis.foes import MOST_FALLEN
-from tablewright.games.chassis.recent import KEPT
+from tablewright.games.chassis.recent import KEPT, MOST_HIDDEN
 from tablewright.games.chassis.rolls import Roll
 from tablewright.games.chassis.sheet import Sheet
+from tablewright.refusal import Impossible
 from tests.support.sitting import Sitting
 
 HABITS = {
     "open rolls": ["check Ruth --faces 7"],
-    "covered rolls that are never revealed": ["ask Ruth --covered", "check Ruth --faces 7"],
-    "private and secret rolls": ["check Ruth --private --faces 7", "check Ruth --secret --faces 7"],
     "requests and bargains that nobody answers": ["ask all", "assist Ruth --as Ruth"],
     "competitions that nobody finishes": ["compete --ok 1 --label Race{n}", "score --ok 1"],
-    "a new foe in every fight": ["fight --foe Foe{n}", "label Foe{n} Huge", "adjust Foe{n} --damage 12"],
+    "a new foe in every fight": ["fight --foe Foe{n}", "label Foe{n} Huge", "fate Foe{n} dead"],
 }
 
 
@@ -48,13 +49,40 @@ def test_open_rolls_never_push_out_a_covered_one():
     assert sitting.do("reveal")["faces"] == [3]
 
 
-def test_the_oldest_covered_roll_is_set_aside_aloud_and_stays_in_the_gms_log():
+@pytest.mark.parametrize("sight", ["covered", "private"])
+def test_a_hidden_roll_waits_however_many_follow_and_past_the_limit_the_new_one_is_refused(sight):
     sitting = seated()
-    sitting.do("check Ruth --covered --label Poison --faces 3")
-    repeat(sitting, ["check Ruth --covered --faces 7"], range(KEPT))
-    assert "r1 is set aside unrevealed" in sitting.log()[-1]["text"]
-    assert [entry["faces"] for entry in sitting.log() if entry.get("label") == "Poison"] == [[3]]
-    assert not any("faces" in entry for entry in sitting.log("Ruth"))
+    first = sitting.do(f"check Ruth --{sight} --label Poison --faces 3")["roll"]
+    sitting.do("check Ruth --secret --faces 3")
+    repeat(sitting, [f"check Ruth --{sight} --faces 7 --as Ruth"], range(MOST_HIDDEN - 1))
+    with pytest.raises(Impossible, match=f"{MOST_HIDDEN} such rolls"):
+        sitting.do(f"check Ruth --{sight} --faces 7 --as Ruth")
+    assert sitting.do(f"reveal --roll {first}")["label"] == "Poison"
+    sitting.do("dismiss Ruth --all")
+    assert [roll.sight for roll in sitting.state.all(Roll)] == ["open"]
+
+
+@pytest.mark.parametrize(
+    ("line", "kind", "most"),
+    [
+        ("ask Ruth --label Test{n}", "request", MOST_REQUESTS),
+        ("event Cole Luck{n} --emphasis 1 --as Cole", "bargain", MOST_BARGAINS),
+    ],
+)
+def test_requests_and_bargains_all_wait_up_to_their_limit(line, kind, most):
+    sitting = seated()
+    repeat(sitting, [line], range(most))
+    with pytest.raises(Impossible, match="Withdraw one first"):
+        repeat(sitting, [line], [most])
+    assert len(sitting.show()["records"][kind]) == most
+
+
+def test_a_roll_stays_while_a_bargain_about_it_waits():
+    sitting = seated()
+    sitting.do("check Cole --effect damage --faces 10")
+    sitting.do("undamage Cole Disarmed --price 2 --as Cole")
+    repeat(sitting, ["check Cole --faces 7"], range(KEPT + 1))
+    assert sitting.do("accept")["degree"] == 2
 
 
 def test_a_characters_last_roll_outlasts_any_number_of_others():
@@ -70,9 +98,10 @@ def test_only_fallen_walk_ons_are_cleared_away():
         "add-character Baron --npc --archetype Tycoon --fate dead",
         "add-character Spy --hidden --fate dead",
         "add-character Porter --npc",
+        "add-character Undecided --npc --damage 12",
     ]:
         sitting.do(line)
     repeat(sitting, HABITS["a new foe in every fight"], range(MOST_FALLEN + 2))
     names = {sheet.name for sheet in sitting.state.all(Sheet)}
-    assert {"Baron", "Spy", "Porter", "Foe1"} <= names
+    assert {"Baron", "Spy", "Porter", "Undecided", "Foe1"} <= names
     assert "Foe0" not in names

@@ -12,7 +12,7 @@ TOLD = [
     (["ask all --covered --label Poison"], "The GM asks Ruth, Cole for a covered roll: Poison."),
     (
         ["check Ruth --covered --auto success"],
-        "Ruth spends 6 emphasis (0 left). Covered for Ruth: no dice, success +1.",
+        "Ruth pays 6 emphasis on the reveal. Covered for Ruth: no dice, success +1.",
     ),
     ([FIGHT], "Combat begins: Ruth, Cole against Ogre (24), Imp (6)."),
     ([FIGHT, "wait Ruth --as Ruth"], "Ruth waits this round. Ruth's next action has MOD+2."),

@@ -23,6 +23,7 @@ PROBES = [
     "check Ruth --target Spy --faces 7 --as Ruth",
     "check Ruth --quality luck --faces 11 --as Ruth",
     "add-character Spy --as Ruth",
+    "transfer Ruth Vessa stress --as Ruth",
     "wait Ruth --as Ruth",
     "undo --as Ruth",
     "end round",
@@ -68,6 +69,29 @@ SECRETS = {
         ],
         [],
     ),
+    "what an amendment under cover gives back": (
+        ["check Ruth --covered --stress 2 --faces 5", "amend Ruth --drop stress"],
+        ["check Ruth --covered --faces 5"],
+    ),
+    "a bought result set aside": (
+        ["check Ruth --covered --auto failure", "dismiss"],
+        ["check Ruth --covered --faces 9", "dismiss"],
+    ),
+    "an NPC's sheet, however it is written or used": (
+        [
+            "add-character Vessa --hidden --archetype Spy --future Betrayal --ability Poison --caster",
+            "unhide Vessa",
+            "fill Vessa --past Prison --nuance Twin",
+            "qualify Vessa Knives",
+            "veto Vessa Twin",
+            "grant Vessa success --reason Plotting",
+            "adjust Vessa --stress 3",
+            "afflict Vessa Nerves",
+            "sacrifice Vessa Poison --benefit reroll",
+            "tiebreak Vessa Ruth --verdict 'She slips away'",
+        ],
+        ["add-character Vessa --hidden", "unhide Vessa", "tiebreak Vessa Ruth --verdict 'She slips away'"],
+    ),
     "hidden hit points": (["adjust Baron --hp 2"], ["adjust Baron --hp 200"]),
     "a GM note": (["note --secret 'The Baron is her father'"], []),
 }
@@ -101,15 +125,86 @@ def test_the_comparison_does_notice_an_open_difference():
     assert all_that_ruth_learns(["check Ruth --faces 12"]) != all_that_ruth_learns(["check Ruth --faces 2"])
 
 
-def test_a_covered_request_still_tells_the_player_which_dice_to_throw():
-    sitting = Sitting("chassis")
-    for line in ["add-character Ruth --ability Luck", "ask Ruth --covered --quality luck=+D> --mod -2"]:
+COVERED_TERMS = [
+    "--auto failure",
+    "--auto fumble",
+    "--use failure",
+    "--use die",
+    "--mod /2",
+    "--mod +D>",
+    "--mod +1D6",
+    "--mod =3D4+",
+    "--mod 0{ODD}",
+    "--mod reroll{failure}",
+    "--stress 3",
+    "--unlevel 2",
+    "--spell 2",
+    "--neutraling 2",
+    "--aside --season",
+    "--target Baron --foe-emphasis 2",
+    "--effect healing --target Cole",
+    "--quality limp=+2 --override",
+]
+ANSWERS = [
+    "--faces 3",
+    "--faces 3,4",
+    "--faces 3,4,5",
+    "--total 7",
+    "--total 12",
+    "--auto success",
+    "--auto success --faces 3,4",
+    "--emphasis 2 --faces 3,4",
+    "--use success",
+    "--mod -1D --faces 3",
+    "--semi success",
+    "--risk --faces 3,4",
+    "--target Cole --faces 3,4",
+    "--graduate 1 --faces 3,4",
+]
+
+
+def answers_to(terms):
+    """All that Ruth and Cole learn, whichever way Ruth answers."""
+    sitting = Sitting("chassis", "--base 2D6+")
+    for line in [
+        "add-character Ruth --disability Limp --caster --stress 12",
+        "add-character Cole",
+        "add-character Baron --npc --emphasis 4",
+        "fight --foe Wolf --foe Baron",
+        *(f"grant {what}" for what in ("Ruth failure", "Ruth success", "Ruth die", "Baron +1")),
+        f"ask Ruth --covered {terms}",
+    ]:
         sitting.do(line)
-    preview = sitting.preview("check Ruth --as Ruth")
-    assert (preview.dice, preview.chances) == ((12, 12), {})
-    assert sitting.log("Ruth")[-1]["text"] == "The GM asks Ruth for a covered roll: MOD+D>."
-    sitting.do("check Ruth --faces 3,9 --as Ruth")
-    assert sitting.do("reveal")["total"] == 7
+    learnt = [sitting.log("Ruth"), sitting.show("Ruth"), sitting.view("Ruth").offers()]
+    for answer in ANSWERS:
+        line = f"check Ruth {answer} --as Ruth"
+        try:
+            learnt.append(sitting.preview(line))
+            sitting.table.do(*sitting.read(line))
+        except Refusal as refusal:
+            learnt.append(str(refusal))
+        else:
+            learnt += [(sitting.log(who)[-1], sitting.show(who)) for who in ("Ruth", "Cole")]
+            sitting.do("undo")
+    return learnt
+
+
+@pytest.fixture(scope="module")
+def answers_to_no_terms():
+    return answers_to("")
+
+
+@pytest.mark.parametrize("terms", COVERED_TERMS)
+def test_however_a_player_answers_a_covered_request_its_terms_do_not_show(terms, answers_to_no_terms):
+    assert answers_to(terms) == answers_to_no_terms
+
+
+def test_a_covered_total_is_given_faces_that_add_up_to_it_where_the_terms_read_them():
+    sitting = Sitting("chassis", "--base 2D6+")
+    for line in ["add-character Ruth", "ask Ruth --covered --mod 0{ODD}"]:
+        sitting.do(line)
+    sitting.do("check Ruth --total 7 --as Ruth", "d6=6,6,3,4")
+    assert sitting.do("reveal")["total"] == 4
 
 
 def test_a_private_roll_is_seen_by_its_roller_and_the_gm():

@@ -9,8 +9,9 @@ from tablewright.games.chassis.degree import Stake
 from tablewright.games.chassis.elapsed import Moment
 from tablewright.games.chassis.labels import Label
 from tablewright.games.chassis.modifiers import Factor
+from tablewright.games.chassis.owed import Debt, Owed
 from tablewright.games.chassis.reserves import Reserve
-from tablewright.games.chassis.rolls import Roll
+from tablewright.games.chassis.rolls import Chosen, Roll
 from tablewright.games.chassis.settings import Settings
 from tablewright.games.chassis.sharing import Portion
 from tablewright.games.chassis.sheet import Quality, Sheet
@@ -23,35 +24,103 @@ from tests.secrecy.classing import Arguments, Fields, Secret, Veil
 EVERY_SCENE = (
     "note Butler --secret",
     "note Cook --secret",
-    "add-character Lurker --hidden --ability Garrotte --disability Gout --emphasis 9 --stress 9 --hp 50",
+    "add-character Lurker --hidden --ability Garrotte --disability Gout --past Prison --hp 50",
+    "adjust Lurker --damage 9 --emphasis 9 --stress 9",
     "add-character Ogre --npc --hp 4000 --hide-hp",
     "grant Ruth failure",
     "grant Ruth success",
+    "add-character Vessa --npc --ability Poison --past Prison --emphasis 9 --stress 9 --damage 2",
+    "label Lurker Waiting",
+    "grant Lurker inaction",
+    "grant Lurker reroll",
+    "score --foe Vessa",
 )
 SCENES = {"a fight": (), "a skirmish": ("finish", "skirmish --minions 5"), "calm": ("finish",)}
 # Played one after another, so that every secret field holds something.
 HIDING = (
-    "label Lurker Poisoned --mod -1",
-    "grant Lurker success",
-    "check Ruth --label Open",
-    "check Ruth --covered --mod +2 --label Listen",
+    "check Ruth --spell 1 --faces 6,3",
+    "check Ruth --label Open --effect damage --faces 11",
+    "end round",
+    "risk Ruth",
+    "undamage Ruth Tripped --price 1 --now",
+    "veto Vessa Prison",
+    "disqualify Vessa Poison",
+    "carry-over Vessa --gained-ability Knife --value Knife=+2 --reserve reroll --temporary 'stress scene=1'",
+    "level 1",
+    "check Ruth --covered --mod +2 --label Listen --stress 1 --weapon x2",
+    "check Ruth --covered --use failure",
     "check Ruth --secret --label Poison",
-    "ask Cole --covered --mod -2 --label Sniff",
+    "ask Cole --covered --mod -2 --label Sniff --auto failure --weapon x2",
+    "ask Ruth --covered --use success --season",
+    "add-character Mule --emphasis 1 --as Cole",
 )
 # What Ruth's player tries in each twin, besides whatever is asked of her.
 USUAL_ROLLS = (("check", {"character": "Ruth"}),)
 
 # Help for the generator: plausible values, what a command is always given, and what an argument needs.
-SAMPLES = common.SAMPLES | {"mod": ["+2", "-1", "+1D", "x2", "/2", "-1D4"]}
-USUAL_ARGUMENTS = {}
-NEEDS = {}
+_CARRIED_SAMPLES = {
+    "label": [{"Ill": "mod=-1"}, {"Lame": "wound"}],
+    "reserve": [["reroll"], ["success"]],
+    "temporary": [{"emphasis scene": 1}, {"stress session": 2}],
+    "value": [{"Knives": "+1"}, {"Knives": "+2"}],
+    "revealed": [[]],
+}
+SAMPLES = (
+    common.SAMPLES
+    | {"mod": ["+2", "-1", "+1D", "x2", "/2", "-1D4"], "fill.erase": [["past"], ["ability"]]}
+    | {
+        f"{word}.{name}": each
+        for word in ("add-character", "carry-over")
+        for name, each in _CARRIED_SAMPLES.items()
+    }
+    | {f"{word}.use": [["failure"], ["success"]] for word in ("ask", "check")}
+    | {f"{word}.quality": [["ability"], ["past"], ["past=+3"]] for word in ("ask", "check")}
+    | {f"{word}.quality": ["past", "ability"] for word in ("veto", "disqualify")}
+    | {"check.character": ["Ruth", "Cole"], "ask.characters": [["Ruth"]], "check.drop": [["+2"]]}
+    | {
+        "sacrifice.ability": ["ability", "Garrotte"],
+        "revoke.reserve": ["inaction", "reroll"],
+        "unlabel.text": ["Waiting", "waiting"],
+    }
+    | {"reveal-answer.answers": [["past"], ["ability"]], "condition.rounds": [1, 2]}
+)
+USUAL_ARGUMENTS = {
+    "check": {"character": "Ruth"},
+    "adjust": {"range": 1},
+    "condition": {"rounds": 1},
+    "event": {"stress": 1},
+}
+NEEDS = {
+    "value": {"gained_ability": ["Knives"]},
+    "drop": {"mod": ["+2"]},
+    "foe_emphasis": {"target": "Baron"},
+    "cancel": {"what": "emphasis"},
+    "matching": {"rounds": None},
+    "until": {"rounds": None},
+    "emphasis": {"stress": 0},
+}
 # By veil, the commands and the "command.argument"s that the rules refuse under it.
-REFUSED = {}
+_SPENDING = "check.auto check.emphasis check.graduate check.semi check.spell check.use"
+REFUSED = {
+    "for the GM only": f"{_SPENDING} check.foe_emphasis check.season check.stress check.unlevel",
+    "a private roll": _SPENDING,
+    # Only a request offers a trade.
+    "a covered roll": "check.semi",
+    "a hidden NPC is made": "add-character.revealed",
+    # NPCs never roll.
+    "a hidden NPC is acted on": "ask compete fight group skirmish",
+    "a hidden NPC acts": "amend check defer dismiss flip graduate overexert reroll reveal risk stress "
+    "undamage assign.seat claim hide support transfer agonize.points",
+}
 
 SWITCHES = f"{common.SWITCHES} hide_hp"
 
 _TERMS = "mod quality label target weapon use effect unit measure state span unlevel aside"
 _ANSWERS = "frame archetype quote appearance attitude past future ability disability nuance answer"
+_CARRIED = (
+    "hp weapon armour caster emphasis stress damage range fate gained_ability gained_disability "
+    "gained_nuance vetoed lost reserve label temporary value"
+)
 
 ARGUMENTS = common.ARGUMENTS | {
     "check": Arguments(
@@ -66,11 +135,10 @@ ARGUMENTS = common.ARGUMENTS | {
     "stress": Arguments("character roll"),
     "flip": Arguments("character roll"),
     "reveal": Arguments("character roll"),
-    "dismiss": Arguments("character roll"),
-    "add-character": Arguments(
-        f"{_ANSWERS} name ready_made hp weapon armour caster emphasis stress damage fate gained_ability "
-        "gained_disability value"
-    ),
+    "dismiss": Arguments("character roll all"),
+    "add-character": Arguments(f"{_ANSWERS} {_CARRIED} name ready_made revealed"),
+    "carry-over": Arguments(f"{_CARRIED} character"),
+    "reveal-answer": Arguments("character answers all"),
     "fill": Arguments(f"{_ANSWERS} character erase"),
     "veto": Arguments("character quality reason"),
     "qualify": Arguments("character quality kind"),
@@ -114,12 +182,20 @@ ARGUMENTS = common.ARGUMENTS | {
     "settings": Arguments("base critical fumble hyperbole average frame preset on off extreme recovery step"),
 }
 
+# What can be told by looking at an NPC.
+_IN_SIGHT = "appearance hp weapon armour damage range fate label"
+
 VEILS = (
     *common.VEILS,
     Veil("a covered roll", {"covered": True}, shows="character characters"),
     Veil("a private roll", {"private": True, "character": "Cole"}, by="Ben"),
-    Veil("an NPC is made", {"npc": True}, shows="name appearance", felt=True),
-    Veil("an NPC's sheet", {"character": "Baron"}, shows="appearance", only="fill qualify", felt=True),
+    Veil("an NPC is made", {"npc": True}, shows=f"name ready_made revealed {_IN_SIGHT}"),
+    Veil(
+        "an NPC's sheet",
+        {"character": "Vessa"},
+        shows=f"hide_hp each_round {_IN_SIGHT}",
+        only="fill qualify veto disqualify valorize afflict carry-over",
+    ),
     Veil(
         "hidden hit points",
         {"hide_hp": True},
@@ -134,6 +210,17 @@ def _npc(sheet, state, viewer):
     return sheet.npc and not viewer.controls(sheet.id)
 
 
+def _unread(sheet, state, viewer):
+    showing = (each.revealed or each.question == "appearance" for each in sheet.qualities)
+    return _npc(sheet, state, viewer) and not any(showing)
+
+
+def _out_of_sight(reserve, state, viewer):
+    """An NPC's reserve shows only if it waits for the next roll, whose odds it changes."""
+    in_hand = _npc(state.get(Sheet, reserve.character), state, viewer) and not reserve.waits
+    return in_hand or common.of_the_hidden(reserve, state, viewer)
+
+
 def _unheard(roll, state, viewer):
     return roll.sight == "secret" or (roll.sight == "private" and not viewer.controls(roll.character))
 
@@ -143,12 +230,15 @@ FIELDS = common.FIELDS | {
         "id base critical fumble hyperbole average step extreme recovery rules frame reworded dropped"
     ),
     Sheet: Fields(
-        "id name seat npc hidden emphasis stress temporary damage hp_hidden weapon armour range caster fate",
-        Secret("qualities values vetoed lost", _npc),
+        "id name seat npc hidden qualities damage hp_hidden weapon armour range fate",
+        Secret("values vetoed lost emphasis stress temporary caster", _npc),
         Secret("hp", lambda sheet, state, viewer: sheet.hp_hidden, felt=True),
         unknown=common.hidden,
     ),
-    Quality: Fields("question text gained"),
+    Quality: Fields("question revealed", Secret("text gained", _unread)),
+    Chosen: Fields("target weapon aside secured spell semi used"),
+    Owed: Fields("debts reserves returned season"),
+    Debt: Fields("character pool points"),
     Label: Fields(
         "id character text mod lasts span late wound idle matching totals until each_round",
         unknown=common.of_the_hidden,
@@ -156,7 +246,7 @@ FIELDS = common.FIELDS | {
     Benefit: Fields("what amount mod"),
     Reserve: Fields(
         "id character what mod gm_holds waits until rounds source reason deferred",
-        unknown=common.of_the_hidden,
+        unknown=_out_of_sight,
     ),
     Contest: Fields(
         "id style label party seasons ok_needed ko_limit ok ko split foes points lost minions "
@@ -168,10 +258,15 @@ FIELDS = common.FIELDS | {
             "label scene round base factors stake contest skirmish watched_by spell secured sign "
             "automatic fall "
             "one_die typed verdict rerolled stressed risked undamaged events banked grouped began "
-            "rejudged built_on",
+            "rejudged built_on chosen owed",
             lambda roll, state, viewer: roll.sight == "covered",
         ),
-        common.REMEMBERED,
+        # Its player is told that later play has built on it, since they cannot change it then.
+        Secret(
+            "consequences overtaken",
+            lambda roll, state, viewer: not viewer.controls(roll.character),
+            felt=True,
+        ),
         unknown=_unheard,
     ),
     Request: Fields("id character terms"),

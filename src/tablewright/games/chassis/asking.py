@@ -5,11 +5,11 @@ from contextlib import suppress
 from typing import Annotated
 
 from tablewright.games.chassis.checks import Check, roller
-from tablewright.games.chassis.drafts import draft
+from tablewright.games.chassis.drafts import draft, overrule_in_secret
 from tablewright.games.chassis.pools import afford
 from tablewright.games.chassis.settings import needs
 from tablewright.games.chassis.sheet import EVERYBODY, HEADINGS, Sheet, chosen, player_characters
-from tablewright.games.chassis.terms import Points, Proposing, Request, Terms, request_to, request_words
+from tablewright.games.chassis.terms import Points, Proposing, Request, Terms, request_words, requests_to
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
 from tablewright.kernel.command import Ask, Command, Preview, any_character
 from tablewright.kernel.event import Event
@@ -18,6 +18,9 @@ from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import AgainstTheRules, Impossible
+
+MOST_REQUESTS = 20
+_TELLING = ("archetype", "ability", "disability", "nuance")
 
 
 class RollAnyDice(FreeRoll):
@@ -44,6 +47,23 @@ class Asked(Event):
 
     def about(self) -> str:
         return self.request
+
+
+class StillAsked(Event):
+    key = "chassis.still-asked.1"
+
+    request: str
+    name: str
+    # A new request waits behind it.
+    first: bool = False
+
+    def words(self) -> Words:
+        if self.first:
+            return _("{name} makes the roll that was asked for earlier first.", name=self.name)
+        return _("The GM's request to {name} stands.", name=self.name)
+
+    def about(self) -> str | None:
+        return None if self.first else self.request
 
 
 def _party_or_all(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
@@ -73,24 +93,48 @@ class AskForRoll(Proposing, _Whom):
         if len(sheets) > 1 and (self.quality or self.use):
             raise Impossible(_("A quality or a reserve is one character's. Ask them on their own."))
         for sheet in sheets:
+            waiting = requests_to(play.state, sheet.id)
             terms = self.terms(play, roller(play, sheet), hidden=self.covered).edit(
                 neutraling=self.neutraling
             )
+            if self.covered:
+                overrule_in_secret(play)
             afford(play, sheet, "stress", self.stress)
-            has_terms = terms.model_dump(exclude_defaults=True, exclude={"label", "covered"})
-            if sheet is sheets[-1] and not has_terms:
+            if sheet is sheets[-1] and not (waiting or _may_fail(terms)):
                 play.accept()
-            if earlier := request_to(play.state, sheet.id):
-                play.remove(earlier)
-            request = play.put(Request(id=play.new_id("p", EVERYONE), character=sheet.id, terms=terms))
-            # Terms that no check could meet would block that character's rolls. A turn to wait would not.
-            if has_terms:
-                with draft(play), suppress(AgainstTheRules):
-                    Check(character=sheet.id).prepare(play)
-            asked = Asked(request=request.id, name=sheet.name, terms=terms)
-            if terms != terms.public:
-                play.tell(asked, GM_ONLY)
-            play.tell(asked.edit(terms=terms.public), EVERYONE)
+            _ask(play, sheet, terms, waiting)
+
+
+def _may_fail(terms: Terms) -> bool:
+    return bool(terms.model_dump(exclude_defaults=True, exclude={"label", "covered"}))
+
+
+def _ask(play: Play, sheet: Sheet, terms: Terms, waiting: list[Request]) -> None:
+    """No terms are lost: a request goes behind those that wait. Only public terms decide that."""
+    if waiting and not terms.covered and terms in (Terms(), waiting[-1].terms):
+        play.tell(StillAsked(request=waiting[-1].id, name=sheet.name), EVERYONE)
+        return
+    if [each.terms for each in waiting] == [Terms()]:
+        play.remove(waiting.pop())
+    if len(waiting) >= MOST_REQUESTS:
+        raise Impossible(
+            _(
+                "{name} has {most} rolls to make already. Withdraw one first.",
+                name=sheet.name,
+                most=MOST_REQUESTS,
+            )
+        )
+    request = play.put(Request(id=play.new_id("p", EVERYONE), character=sheet.id, terms=terms))
+    # Terms that no check could meet would block that character's rolls. A turn to wait would not.
+    if _may_fail(terms):
+        with draft(play), suppress(AgainstTheRules):
+            Check(character=sheet.id).prepare(play, request)
+    asked = Asked(request=request.id, name=sheet.name, terms=terms)
+    if terms != terms.public:
+        play.tell(asked, GM_ONLY)
+    play.tell(asked.edit(terms=terms.public), EVERYONE)
+    if waiting:
+        play.tell(StillAsked(request=waiting[0].id, name=sheet.name, first=True), EVERYONE)
 
 
 class Tiebroken(Event):
@@ -135,9 +179,10 @@ class Tiebreak(Command):
         sheets = self._sheets(play)
         audience = GM_ONLY if any(sheet.hidden for sheet in sheets) else EVERYONE
         for sheet in sheets:
-            telling = ("archetype", "ability", "disability", "nuance")
-            if qualities := tuple(each.text for each in sheet.qualities if each.question in telling):
-                play.tell(Weighed(name=sheet.name, qualities=qualities), audience)
+            telling = [each for each in sheet.qualities if each.question in _TELLING]
+            for shows, hearers in ((True, audience), (False, GM_ONLY)):
+                if texts := tuple(each.text for each in telling if sheet.shows(each) == shows):
+                    play.tell(Weighed(name=sheet.name, qualities=texts), hearers)
         play.tell(Tiebroken(names=tuple(sheet.name for sheet in sheets), verdict=self.verdict), audience)
 
     def preview(self, play: Play) -> Preview:

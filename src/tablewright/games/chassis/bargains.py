@@ -19,6 +19,9 @@ from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible, NotAllowed
 
+# For one character, from each side.
+MOST_BARGAINS = 20
+
 _BARGAINS: dict[str, type[Bargaining]] = {}
 
 
@@ -27,6 +30,8 @@ class Bargaining(Command):
 
     # The optional rule that it belongs to, if any.
     rule: ClassVar[str | None] = None
+    # Everyone can see an NPC strike it. The others would tell what is on their sheet.
+    shows: ClassVar[bool] = False
 
     character: OwnCharacter
     now: Annotated[bool, Ask(_("Agreed already: do it at once"), gm=True, rare=True)] = False
@@ -64,13 +69,24 @@ class Bargaining(Command):
             sheet = play.own_character(Sheet, self.character)
         deal = self.pinned(play, sheet)
         terms = deal.model_dump(mode="json", exclude={"character", "now", "override"})
-        for earlier in play.state.all(Bargain):
-            if (earlier.character, earlier.command) == (sheet.id, self.word):
-                play.remove(earlier)
         bargain = Bargain(id="", character=sheet.id, command=self.word, terms=terms, by_gm=play.actor.gm)
+        for earlier in play.state.all(Bargain):
+            if earlier.is_answered_by(bargain):
+                play.remove(earlier)
+                if earlier.terms != terms:
+                    play.tell(Declined(name=sheet.name, bargain=earlier), EVERYONE)
         if sheet.npc or not self.needs_consent(play, sheet):
             _strike(play, bargain, sheet)
             return
+        alike = [each for each in play.state.all(Bargain) if each.character == sheet.id]
+        if sum(each.by_gm == bargain.by_gm for each in alike) >= MOST_BARGAINS:
+            raise Impossible(
+                _(
+                    "{name} has {most} bargains waiting. Withdraw one first.",
+                    name=sheet.name,
+                    most=MOST_BARGAINS,
+                )
+            )
         with draft(play):
             play.overridden = False
             _strike(play, bargain, sheet)
@@ -92,6 +108,14 @@ class Bargain(Pending):
     command: str
     terms: dict[str, Any]
     by_gm: bool
+
+    def is_answered_by(self, other: Bargain) -> bool:
+        """The same deal at another price is a counter-offer. Any other deal leaves this one waiting."""
+        ours, theirs = (
+            {name: value for name, value in each.terms.items() if isinstance(value, str)}
+            for each in (self, other)
+        )
+        return (self.character, self.command, ours) == (other.character, other.command, theirs)
 
     def order(self) -> Bargaining:
         return _BARGAINS[self.command].model_validate({**self.terms, "character": self.character})
@@ -152,7 +176,7 @@ class Declined(Event):
 def _strike(play: Play, bargain: Bargain, sheet: Sheet) -> None:
     order = bargain.order()
     order.begin(play, sheet)
-    play.tell(Struck(name=sheet.name, bargain=bargain), sheet.audience)
+    play.tell(Struck(name=sheet.name, bargain=bargain), sheet.audience if order.shows else sheet.readers)
     order.strike(play, sheet)
 
 

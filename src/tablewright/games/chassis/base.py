@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
@@ -23,7 +24,7 @@ from tablewright.kernel.free_roll import MAX_DICE_SHOWN
 from tablewright.kernel.model import Model
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
-from tablewright.refusal import Impossible, Refusal
+from tablewright.refusal import Impossible, Refusal, Unreadable
 
 if TYPE_CHECKING:
     from tablewright.dice.odds import Odds
@@ -223,6 +224,28 @@ def _base(
     return base_for(choice)
 
 
+def _refuse_two_readings(typed: str) -> None:
+    if die := re.fullmatch(r"[dD] ?(\d{1,9})", typed):
+        raise Unreadable(
+            _(
+                "“{text}” has two readings. Write +1D{n} to add a die, or +D{n} for dice with more sides.",
+                text=typed,
+                n=die[1],
+            )
+        )
+    if ratio := re.fullmatch(r"([+−-]?) ?(\d{1,9})/(\d{1,9})", typed):
+        sign, above, below = ratio.groups()
+        raise Unreadable(
+            _(
+                "“{text}” has two readings. Write {share} for a share of the total, or {both} for both.",
+                text=typed,
+                share=f"÷{below}" if above == "1" else f"*{above} MOD÷{below}",
+                both=f"{sign or '+'}{above} MOD÷{below}",
+            )
+        )
+
+
 def tidy_modifier(typed: str) -> str:
     """A modifier as it is stored and shown: "2" and "MOD + 2" are both "+2"."""
+    _refuse_two_readings(typed.strip())
     return " MOD".join(modifier_text(modifier) for modifier in parse_modifiers(typed)).strip()

@@ -3,6 +3,7 @@
 import re
 from typing import Literal, get_args
 
+from tablewright.games.chassis.amounts import refuse_two_readings
 from tablewright.games.chassis.base import base_of, tidy_modifier
 from tablewright.games.chassis.modifiers import in_notation, is_penalty, opposite
 from tablewright.games.chassis.settings import step_of
@@ -96,7 +97,14 @@ class Benefit(Model):
 def read_benefit(state: State, typed: str, times: int = 1) -> Benefit:
     """Such as "emphasis", "2 stress", "reroll", "2D6" (two reserve dice), or any modifier."""
     text = " ".join(typed.casefold().split())
+    if not _NAMES.keys().isdisjoint(re.findall(r"[a-z]+(?![a-z{}])", text)):
+        refuse_two_readings(text)
     if (word := _WORD.fullmatch(text)) and word[2] in _NAMES:
+        if word[1] and word[3]:
+            one, other = (f"{n} {word[2]}" for n in (word[1], word[3]))
+            raise Unreadable(
+                _("“{text}” has two readings. Write {one} or {other}.", text=text, one=one, other=other)
+            )
         what = _NAMES[word[2]]
         mod = f"+1D{base_of(state).one_die}" if what == "die" else None
         benefit = Benefit(what=what, amount=int(word[1] or word[3] or 1) * times, mod=mod)

@@ -1,5 +1,7 @@
 """Making a check: paying for it, gathering its modifiers, showing its odds and throwing it."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, Literal
 
@@ -7,19 +9,31 @@ from tablewright.games.chassis.base import Fall, base_of
 from tablewright.games.chassis.circumstances import aimed, faced, scores, standing_factors, waiting_on_foe
 from tablewright.games.chassis.clock import Clock, pass_seasons, take_turn
 from tablewright.games.chassis.contest import Contest, contest_of
+from tablewright.games.chassis.covered_dice import dice_of, thrown_as, thrown_unasked
 from tablewright.games.chassis.degree import Stake
-from tablewright.games.chassis.drafts import foretold
+from tablewright.games.chassis.drafts import draft, foretold, overrule_in_secret
 from tablewright.games.chassis.judging import base_in, judge, mods_of, thrown
 from tablewright.games.chassis.labels import labels_of
 from tablewright.games.chassis.modifiers import Factor, Source, netted, risked, secured
+from tablewright.games.chassis.owed import pay, promised, spent_between, still_owed, tell_debts
 from tablewright.games.chassis.pools import Pool, shift, spend
 from tablewright.games.chassis.recent import keep, make_room
 from tablewright.games.chassis.reserves import Reserve, reserves_of
-from tablewright.games.chassis.rolls import OUTCOMES, WINS, Automatic, Covered, Roll, Sight
+from tablewright.games.chassis.rolls import (
+    OUTCOMES,
+    WINS,
+    Automatic,
+    Chosen,
+    Covered,
+    LeftOut,
+    Roll,
+    Sight,
+    Whose,
+)
 from tablewright.games.chassis.settings import needs
-from tablewright.games.chassis.sheet import Sheet, alive, current, player_characters
-from tablewright.games.chassis.terms import Points, Proposing, Terms, request_to
-from tablewright.kernel.audience import EVERYONE
+from tablewright.games.chassis.sheet import Sheet, alive, current, name_of, player_characters
+from tablewright.games.chassis.terms import Points, Proposing, Request, Terms, request_to
+from tablewright.kernel.audience import EVERYONE, GM_ONLY
 from tablewright.kernel.command import Ask, Preview, Reason, Rolling, fixed
 from tablewright.kernel.names import folded, pick
 from tablewright.kernel.play import Play
@@ -69,6 +83,18 @@ def roller(play: Play, sheet: Sheet) -> Sheet:
     return alive(play, sheet)
 
 
+@dataclass(slots=True)
+class Prepared:
+    """A roll that is paid for and ready to be thrown."""
+
+    roll: Roll
+    fall: Fall
+    season: bool = False
+    # Under the GM's cover: the roll as the table knows it, and whose terms did not fit.
+    shown: "Prepared | None" = None
+    left_out: Whose | None = None
+
+
 class _Who(Rolling):
     # A base of its own puts this field first.
     character: Roller
@@ -94,34 +120,57 @@ class Check(Proposing, _Who):
     drop: Dropped = ()
 
     def decide(self, play: Play) -> None:
-        roll, fall, terms = self.prepare(play)
-        if roll.automatic and (self.faces or self.total is not None):
-            raise Unreadable(_("That result is automatic, so no dice are thrown. Leave the real dice out."))
-        typed = play.typed or fall.total is not None
-        roll = keep(play, thrown(play, roll.edit(typed=typed), fall))
-        if terms.season:
+        prepared = self.prepare(play)
+        roll = keep(play, self._thrown(play, prepared))
+        if prepared.season:
             pass_seasons(play, 1)
         if roll.sight == "covered":
-            play.tell(Covered(roll=roll.id, name=play.character(Sheet, roll.character).name), EVERYONE)
+            play.tell(Covered(roll=roll.id, name=name_of(play.state, roll.character)), EVERYONE)
         judge(play, roll, "rolled")
-        make_room(play, roll)
+        if prepared.left_out:
+            play.tell(LeftOut(name=name_of(play.state, roll.character), whose=prepared.left_out), GM_ONLY)
+        make_room(play)
+
+    def _thrown(self, play: Play, prepared: Prepared) -> Roll:
+        real_dice = bool(self.faces) or self.total is not None
+        seen = prepared.shown or prepared
+        if seen.roll.automatic and real_dice:
+            raise Unreadable(_("That result is automatic, so no dice are thrown. Leave the real dice out."))
+        typed = real_dice or prepared.fall.total is not None
+        roll = prepared.roll.edit(typed=typed and not prepared.roll.automatic)
+        if roll.sight != "covered":
+            return thrown(play, roll, prepared.fall)
+        if play.actor.gm and not (roll.automatic and real_dice):
+            return thrown_unasked(play, roll, prepared.fall, seen.roll)
+        shown = thrown_unasked(play, seen.roll.edit(typed=typed), seen.fall, seen.roll)
+        if not prepared.shown:
+            return shown
+        # They differ where only one of the two uses a deferred throw.
+        fall = shown.fall if shown.fall and prepared.fall == seen.fall else prepared.fall
+        try:
+            return thrown_as(play, roll, shown, fall)
+        except Refusal:
+            prepared.left_out = "gm"
+            return shown.edit(label=roll.label)
 
     def preview(self, play: Play) -> Preview:
         request = request_to(play.state, play.own_character(Sheet, self.character).id)
-        roll, fall, _terms = self.prepare(play)
+        prepared = self.prepare(play)
+        roll, fall, lines = prepared.roll, prepared.fall, foretold(play)
         base, mods = base_in(roll), mods_of(roll)
-        lines = foretold(play)
-        if roll.automatic:
-            summary = _("No roll: an automatic {outcome}.", outcome=OUTCOMES[roll.automatic])
-            return Preview(summary, {roll.automatic: Fraction(1)}, lines=lines)
         reasons = tuple(
             Reason(each.label, each.mod, None if each.bought else each.key) for each in roll.factors
         )
+        if request and request.terms.covered and not (play.actor.gm or self.private):
+            dice = dice_of(roll) if fall == Fall() else ()
+            return Preview(_("Covered roll: only the GM knows the odds."), {}, reasons, lines, dice)
+        if roll.automatic:
+            summary = _("No roll: an automatic {outcome}.", outcome=OUTCOMES[roll.automatic])
+            dice = dice_of((prepared.shown or prepared).roll)
+            return Preview(summary, {roll.automatic: Fraction(1)}, lines=lines, dice=dice)
         if fall.dice or fall.total is not None:
             return Preview(_("The dice have already fallen."), {}, reasons, lines)
         notation, dice = base.modified(netted(mods)).formula, base.first_dice(mods)
-        if request and request.terms.covered and not play.actor.gm:
-            return Preview(_("Covered roll: only the GM knows the odds."), {}, reasons, lines, dice)
         try:
             chances = base.chances(mods)
         except Refusal as too_costly:
@@ -135,23 +184,92 @@ class Check(Proposing, _Who):
         )
         return Preview(summary, chances, reasons, (*lines, *base.odds(mods).warnings), dice)
 
-    def prepare(self, play: Play) -> tuple[Roll, Fall, Terms]:
-        """Everything up to the throw."""
+    def prepare(self, play: Play, request: Request | None = None) -> Prepared:
+        """Everything up to the throw. It answers the character's oldest request, or the one given."""
         sheet = roller(play, play.own_character(Sheet, self.character))
         for given, rule in ((self.graduate, "graduating"), (self.risk or self.secure, "risking")):
             if given:
                 needs(play, rule)
         if self.covered + self.private + self.secret > 1 or (self.risk and self.secure):
             raise Unreadable(_("Choose one of covered, private and secret, and one of risk and secure."))
-        unseen = self.private or self.secret
-        terms = self._agreed(play, sheet, unseen)
-        contest = None if unseen or terms.aside else contest_of(play.state, sheet.id)
+        request = None if self._unseen else request or request_to(play.state, sheet.id)
+        covered = self.covered or bool(request and request.terms.covered)
+        own = self.terms(play, sheet, hidden=self._unseen or covered)
+        if self._unseen:
+            costs = own.model_dump(exclude_defaults=True, exclude={"label", "factors", "stake", "aside"})
+            if costs or self.emphasis or self.semi:
+                raise Impossible(
+                    _("Everyone would see points or reserves spent on that roll. Cover it, or spend nothing.")
+                )
+            return self._made(play, sheet, own)
+        if request:
+            play.remove(request)
+        asked = request.terms if request else None
+        if (asked and asked.covered) or (self.covered and play.actor.gm):
+            return self._under_cover(play, sheet, own, asked or Terms())
+        if asked and asked.automatic and own.automatic not in (None, asked.automatic):
+            play.gm_only(_("The GM has bought another result for this roll, so the GM decides."))
+        terms = _agreed(play, sheet, own, asked) if asked else own
+        _take_turn(play, sheet, terms)
+        return self._made(play, sheet, terms)
+
+    @property
+    def _unseen(self) -> bool:
+        return self.private or self.secret
+
+    def _under_cover(self, play: Play, sheet: Sheet, own: Terms, asked: Terms) -> Prepared:
+        """The table sees the roll prepared without the GM's terms. What those cost waits for the reveal."""
+        if self.risk:
+            # The size of each die would give the GM's number away.
+            play.gm_only(_("A covered roll's modifiers are the GM's secret, so they cannot be risked."))
+        overrule_in_secret(play)
+        if play.actor.gm:
+            if _has_extra_action(play, own.over(asked)):
+                raise Impossible(_("Everyone would see an extra action taken. Use it on an open roll."))
+            seen, terms = Check(character=sheet.id, total=self.total), Terms(covered=True)
+        else:
+            seen, terms = self, own.edit(covered=True, aside=False)
+        _take_turn(play, sheet, terms)
+        start = play.state
+        shown = seen._made(play, sheet, terms)
+        paid = spent_between(start, play.state)
+        for check, mine, theirs, left_out in self._ways_to_agree(own, asked):
+            try:
+                with draft(play):
+                    play.state = start
+                    pay(play, promised(roll.owed for roll in start.all(Roll) if roll.owed))
+                    before, terms = play.state, _agreed(play, current(play, sheet), mine, theirs)
+                    if play.actor.gm and not set(terms.reserves) & set(start.records) <= set(before.records):
+                        raise Impossible(_("That reserve is already used on another covered roll."))
+                    # The total belongs to the dice that are shown, and a deferred throw would refuse it.
+                    real = (check if play.actor.gm else check.edit(total=None))._made(play, sheet, terms)
+                    owed = still_owed(spent_between(before, play.state), paid, start)
+            except Refusal:
+                if play.actor.gm:
+                    raise
+                continue
+            tell_debts(play, owed)
+            roll = real.roll.edit(owed=owed.edit(season=terms.season))
+            fall = real.fall if real.fall != Fall() else Fall(total=self.total)
+            return Prepared(roll, fall, shown=shown, left_out=left_out)
+        return Prepared(shown.roll.edit(label=asked.label), shown.fall, shown=shown, left_out="gm")
+
+    def _ways_to_agree(
+        self, own: Terms, asked: Terms
+    ) -> Iterator[tuple["Check", Terms, Terms, Whose | None]]:
+        """A player's check is never refused for a secret, so what does not fit is left out."""
+        yield self, own, asked, None
+        bare = Check(character=self.character, target=self.target)
+        yield bare, Terms(label=own.label, stake=own.stake), asked, "player"
+        yield self, own, asked.edit(automatic=None, spell=0, foe_emphasis=0, reserves=()), "gm"
+
+    def _made(self, play: Play, sheet: Sheet, terms: Terms) -> Prepared:
+        """Pay for a roll on these terms, and gather its modifiers."""
+        unseen, running = self._unseen, contest_of(play.state, sheet.id)
+        contest = None if unseen or terms.aside else running
         play.rule(
             contest or not self.graduate, _("Graduating is for competitions, and this roll is in none.")
         )
-        if not unseen:
-            extra = any(each.id in terms.reserves and _is_action(each) for each in play.state.all(Reserve))
-            take_turn(play, sheet, counts=contest is not None, extra=extra)
         if contest and not scores(contest, terms.stake):
             contest = None
         stake = aimed(play.state, sheet, self._at_the_standing(play, terms.stake, contest), contest)
@@ -164,6 +282,15 @@ class Check(Proposing, _Who):
         base = base_of(play.state)
         base.modified(tuple(factor.mod for factor in factors))
         sight: Sight = "secret" if self.secret else "private" if self.private else "open"
+        chosen = Chosen(
+            target=name_of(play.state, stake.target) if terms.stake.target and stake.target else "",
+            weapon=terms.stake.weapon,
+            aside=running is not None and (unseen or terms.aside),
+            secured=self.secure,
+            spell=bool(terms.spell),
+            semi=bool(self.semi),
+            used=tuple(reserve for reserve in reserves if not reserve.mod),
+        )
         roll = Roll(
             id="",
             character=sheet.id,
@@ -180,11 +307,12 @@ class Check(Proposing, _Who):
             spell=bool(terms.spell),
             secured=self.secure,
             automatic=automatic,
+            chosen=chosen,
         )
         deferred = next((reserve.deferred for reserve in reserves if reserve.deferred), None)
         if deferred and self.total is not None:
             raise Unreadable(_("A deferred throw brings its own dice. Leave the total out."))
-        return roll, deferred or Fall(total=self.total), terms
+        return Prepared(roll, deferred or Fall(total=self.total), terms.season)
 
     def _at_the_standing(self, play: Play, stake: Stake, contest: Contest | None) -> Stake:
         """The foe that the GM asked for may have fallen since, and the blow is not wasted on them."""
@@ -202,32 +330,6 @@ class Check(Proposing, _Who):
         """Whether the roller's own choice of target stands, and is none of the foes."""
         chosen = self.target and play.character(Sheet, self.target).id
         return bool(chosen) and chosen == target and target not in contest.foes
-
-    def _agreed(self, play: Play, sheet: Sheet, unseen: bool) -> Terms:
-        request = request_to(play.state, sheet.id)
-        terms = self.terms(
-            play, sheet, hidden=unseen or self.covered or bool(request and request.terms.covered)
-        )
-        if unseen:
-            costs = terms.model_dump(exclude_defaults=True, exclude={"label", "factors", "stake", "aside"})
-            if costs or self.emphasis or self.semi:
-                raise Impossible(
-                    _("Everyone would see points or reserves spent on that roll. Cover it, or spend nothing.")
-                )
-        elif request:
-            play.remove(request)
-            asked = request.terms
-            if asked.automatic and terms.automatic not in (None, asked.automatic):
-                play.gm_only(_("The GM has bought another result for this roll, so the GM decides."))
-            if asked.covered and self.risk:
-                # The size of each die would give the GM's number away.
-                play.gm_only(_("A covered roll's modifiers are the GM's secret, so they cannot be risked."))
-            asked = asked.edit(stress=min(asked.stress, sheet.stress))
-            if play.actor.gm:
-                return terms.over(asked)
-            # A player who is asked cannot keep the roll from counting.
-            return asked.over(terms.edit(aside=False, covered=False))
-        return terms
 
     def _reserves(self, play: Play, sheet: Sheet, terms: Terms) -> list[Reserve]:
         """Take the reserves that were named, and those that were waiting for this roll."""
@@ -312,5 +414,19 @@ class Check(Proposing, _Who):
         return [each for each in bought if int(each.mod)] + unleveled(play, sheet, terms.unlevel)
 
 
-def _is_action(reserve: Reserve) -> bool:
-    return reserve.what == "action" and not reserve.deferred
+def _agreed(play: Play, sheet: Sheet, own: Terms, asked: Terms) -> Terms:
+    asked = asked.edit(stress=min(asked.stress, sheet.stress))
+    if play.actor.gm:
+        return own.over(asked)
+    # A player who is asked cannot keep the roll from counting.
+    return asked.over(own.edit(aside=False, covered=False))
+
+
+def _has_extra_action(play: Play, terms: Terms) -> bool:
+    named = (play.state.get(Reserve, id) for id in terms.reserves)
+    return any(each and each.what == "action" and not each.deferred for each in named)
+
+
+def _take_turn(play: Play, sheet: Sheet, terms: Terms) -> None:
+    counts = not terms.aside and contest_of(play.state, sheet.id) is not None
+    take_turn(play, sheet, counts=counts, extra=_has_extra_action(play, terms))

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from tablewright.dice.numbers import rounded
+from tablewright.games.chassis.amounts import refuse_two_readings
 from tablewright.games.chassis.labels import Span
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.model import Model
@@ -51,6 +52,7 @@ class Stake(Model):
 
 
 def _read_category(typed: str | None, bare_sign: str) -> str | None:
+    refuse_two_readings(typed or "", decimals=True)
     text = (typed or "").casefold().translate(_SIGNS)
     text = _NAMED.get(text, bare_sign + text if text[:1].isdigit() else text)
     steps = list(_STEP.finditer(text))

@@ -10,7 +10,7 @@ from tablewright.games.chassis.degree import effect_of
 from tablewright.games.chassis.elapsed import aged, moment, same_round
 from tablewright.games.chassis.labels import Label, Span, as_usual, attach, is_wounded, label_like
 from tablewright.games.chassis.modifiers import state_name
-from tablewright.games.chassis.pools import Felled, shift
+from tablewright.games.chassis.pools import Felled, shift, within_limit
 from tablewright.games.chassis.reserves import end_label, give
 from tablewright.games.chassis.rolls import EXTREMES, LOSSES, WINS, Roll
 from tablewright.games.chassis.settings import Settings
@@ -126,7 +126,7 @@ def mark(play: Play, contest: Contest, ok: int, ko: int) -> None:
 
 
 def mow(play: Play, contest: Contest, damage: int) -> None:
-    after = play.edit(contest, damage=contest.damage + damage)
+    after = play.edit(contest, damage=within_limit(contest.damage + damage))
     down = max(0, contest.minions_left - after.minions_left)
     play.tell(Mown(damage=damage, down=down, left=after.minions_left), EVERYONE)
 
@@ -137,7 +137,8 @@ def harm(play: Play, contest: Contest | None, sheet: Sheet, points: int) -> None
     if contest is None or contest.style != "points":
         shift(play, sheet, "damage", points)
     elif points:
-        after = play.edit(contest, lost={**contest.lost, sheet.id: contest.lost.get(sheet.id, 0) + points})
+        lost = within_limit(contest.lost.get(sheet.id, 0) + points)
+        after = play.edit(contest, lost={**contest.lost, sheet.id: lost})
         play.tell(Worn(name=sheet.name, points=points), sheet.audience)
         if sheet.hp_hidden and contest.left(play.state, sheet) and not after.left(play.state, sheet):
             play.tell(Felled(name=sheet.name), sheet.hp_audience)

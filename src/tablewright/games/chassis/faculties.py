@@ -19,7 +19,7 @@ from tablewright.kernel.command import Ask, Command, OwnCharacter, any_character
 from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
 from tablewright.phrase import Words, _, counted
-from tablewright.refusal import Impossible, Unreadable
+from tablewright.refusal import Impossible, NotAllowed, Unreadable
 
 Ally = Annotated[str, Ask(_("Ally"), positional=True, choices=any_character)]
 Disability = Annotated[str, Ask(_("New disability"), positional=True)]
@@ -55,6 +55,8 @@ class _ForBenefit(Bargaining):
 
 
 class _InsteadOfActing(_ForBenefit):
+    shows = True
+
     def needs_consent(self, play: Play, sheet: Sheet) -> bool:
         # The usual benefit need not stop the table, but only a competition makes a lost round cost anything.
         usual = self.benefit is None and self.amount == 1 and contest_of(play.state, sheet.id)
@@ -154,7 +156,7 @@ class Sacrifice(_ForBenefit):
         return "success"
 
     def pinned(self, play: Play, sheet: Sheet) -> Self:
-        return super().pinned(play, sheet).edit(ability=sheet.quality(self.ability).text)
+        return super().pinned(play, sheet).edit(ability=sheet.spellings()[sheet.quality(self.ability)])
 
     def deal(self) -> Words:
         return _("lose “{ability}”, for {benefit}", ability=self.ability, benefit=self.gift.words())
@@ -266,6 +268,10 @@ class Transfer(Command):
     def decide(self, play: Play) -> None:
         sheet = with_faculty(play, self.character, "transferring")
         ally = _ally(play, sheet, self.ally)
+        if ally.npc and self.what == "stress" and not play.actor.controls(ally.id):
+            raise NotAllowed(_("Only the GM knows an NPC's stress, and can move it."))
+        if self.what == "damage":
+            not_wounded(play, ally)
         play.tell(Transferred(name=sheet.name, ally=ally.name), sheet.audience)
         if self.what == "emphasis":
             spend(play, sheet, "emphasis", 2 * self.points)

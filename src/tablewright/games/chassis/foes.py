@@ -3,12 +3,15 @@
 from collections.abc import Collection, Sequence
 from typing import Annotated
 
+from tablewright.games.chassis.amounts import refuse_two_readings
 from tablewright.games.chassis.base import base_of
 from tablewright.games.chassis.contest import Contest
 from tablewright.games.chassis.grants import Fitting, fit
 from tablewright.games.chassis.labeling import Fated, remove_character
 from tablewright.games.chassis.pools import shift
+from tablewright.games.chassis.rolls import Roll
 from tablewright.games.chassis.sheet import Sheet
+from tablewright.games.chassis.terms import Request
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, fixed
 from tablewright.kernel.names import folded
@@ -49,6 +52,7 @@ Size = Annotated[str | None, Ask(_("Each foe's points"), choices=fixed(_SIZES), 
 
 
 def _points(state: State, typed: str) -> int:
+    refuse_two_readings(typed)
     base = base_of(state)
     sizes = {"minion": base.cost(2), "standard": base.cost(1), "x2": 2 * base.cost(1), "x3": 3 * base.cost(1)}
     size = {"boss": "x2", "half": "minion"}.get(folded(typed), folded(typed))
@@ -109,7 +113,11 @@ def bring_back(play: Play, walk_on: Sheet) -> None:
 
 
 def clear_the_fallen(play: Play) -> None:
-    engaged = {id for contest in play.state.all(Contest) for id in contest.foes}
-    for walk_on in fallen_walk_ons(play.state)[:-MOST_FALLEN]:
+    """Only those whose fate the GM has given, and whom nothing waits on."""
+    state = play.state
+    engaged: set[str | None] = {id for contest in state.all(Contest) for id in contest.foes}
+    engaged |= {roll.stake.target for roll in state.all(Roll) if roll.sight != "open"}
+    engaged |= {request.terms.stake.target for request in state.all(Request)}
+    for walk_on in [each for each in fallen_walk_ons(state) if each.fate][:-MOST_FALLEN]:
         if walk_on.id not in engaged:
             remove_character(play, walk_on)

@@ -3,6 +3,7 @@
 from tablewright.games.chassis import (
     asking,
     bargains,
+    carrying,
     characters,
     checks,
     clock,
@@ -17,6 +18,7 @@ from tablewright.games.chassis import (
     labels,
     offers,
     opening,
+    owed,
     pools,
     prerogatives,
     qualifying,
@@ -34,10 +36,22 @@ from tablewright.games.chassis import (
 from tablewright.kernel.game import Game
 from tablewright.phrase import _
 
-_STATE = (settings, sheet, pools, labels, reserves, contest, rolls, terms, effects, judging)
+_STATE = (settings, sheet, pools, labels, reserves, contest, owed, rolls, terms, effects, judging)
 # In the order that lists of commands show them.
 _COMMANDS = (
-    *(checks, asking, rejudging, recent, characters, qualifying, grants, labeling, competitions, scoring),
+    *(
+        checks,
+        asking,
+        rejudging,
+        recent,
+        characters,
+        carrying,
+        qualifying,
+        grants,
+        labeling,
+        competitions,
+        scoring,
+    ),
     *(clock, prerogatives, grouping, sharing, faculties, trades, bargains, opening),
 )
 

@@ -69,7 +69,7 @@ def fit(play: Play, sheet: Sheet, **values: Fitting) -> None:
     for what, value in values.items():
         if getattr(before, what) != value or (what == "hp" and after.hp_hidden):
             fitted = Fitted.model_validate({"name": sheet.name, "what": what, "value": value})
-            play.tell(fitted, after.hp_audience if what == "hp" else sheet.audience)
+            play.tell(fitted, {"hp": after.hp_audience, "caster": after.readers}.get(what, sheet.audience))
 
 
 class Unchanged(Event):
@@ -110,7 +110,7 @@ class Adjust(Command):
             for sheet in sheets:
                 self._adjust(play, sheet, everybody)
         if not (play.told or everybody):
-            play.tell(Unchanged(name=sheets[0].name), sheets[0].audience)
+            play.tell(Unchanged(name=sheets[0].name), sheets[0].readers)
 
     def _adjust(self, play: Play, sheet: Sheet, everybody: bool) -> None:
         fit(
@@ -186,7 +186,7 @@ class Grant(Command):
             raise Impossible(_("Only emphasis and stress cancel each other."))
         sheets = chosen(play, [self.character])
         if self.reason and not self.each_round:
-            play.tell(Reasoned(reason=self.reason, idealized=isinstance(self, Idealize)), sheets[0].audience)
+            play.tell(Reasoned(reason=self.reason, idealized=isinstance(self, Idealize)), sheets[0].readers)
         for sheet in sheets:
             if sheet.npc and (benefit.what != "modifier" or self.keep):
                 needs(play, "individualizing")
@@ -198,7 +198,7 @@ class Grant(Command):
             else:
                 self._give(play, sheet, benefit)
         if self.until and not self.each_round:
-            play.tell(Temporary(until=self.until), sheets[0].audience)
+            play.tell(Temporary(until=self.until), sheets[0].readers)
 
     def _give(self, play: Play, sheet: Sheet, benefit: Benefit) -> None:
         if self.cancel:

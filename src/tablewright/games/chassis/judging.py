@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tablewright.dice import outcome as outcomes
+from tablewright.dice.source import NeedsFaces
 from tablewright.games.chassis.base import Base, Fall, Verdict, base_for
 from tablewright.games.chassis.clock import Clock
 from tablewright.games.chassis.effects import calls_for_one_die, take_effect
@@ -103,10 +104,21 @@ def _dated(play: Play, roll: Roll, occasion: Occasion) -> Roll:
     return roll.edit(began=began, rejudged=None if now == began else now)
 
 
+def _one_die(play: Play, roll: Roll) -> int | None:
+    """Asking for it would tell how a covered roll went. Unless the GM typed it, it awaits the reveal."""
+    sides = base_in(roll).one_die
+    if not (play.typed and roll.sight == "covered"):
+        return play.dice.faces(1, sides)[0]
+    try:
+        return play.dice.faces(1, sides)[0] if play.actor.gm else None
+    except NeedsFaces:
+        return None
+
+
 def judge(play: Play, roll: Roll, occasion: Occasion) -> Roll:
     """Tell the verdict of a roll that has been put, and unless it is hidden, act on it."""
     if roll.one_die is None and calls_for_one_die(play, roll):
-        roll = roll.edit(one_die=play.dice.faces(1, base_in(roll).one_die)[0])
+        roll = roll.edit(one_die=_one_die(play, roll))
     earlier, before = roll.consequences, _reach(roll)
     roll = play.put(_dated(play, roll, occasion).edit(consequences=()))
     announce(play, roll, occasion)
@@ -131,7 +143,7 @@ def _reach(roll: Roll) -> set[tuple[str, ...]]:
 
 
 _COUNTS: tuple[Count, ...] = ("damage", "stress", "emphasis")
-_TOLD = ("sight", "label", "base", "factors", "verdict", "outcome", "degree", "typed")
+_TOLD = ("sight", "label", "base", "factors", "verdict", "outcome", "degree", "typed", "chosen")
 
 
 class Reopened(Event):

@@ -23,7 +23,7 @@ SPANS: dict[str, Words] = {
 }
 
 
-def _time_left(count: int, span: Span) -> Words:
+def time_left(count: int, span: Span) -> Words:
     match span:
         case "rounds":
             return counted("for {n} round", "for {n} rounds", count)
@@ -70,7 +70,7 @@ class Label(Attached):
             self.wound and _("no healing"),
             self.idle and _("no action"),
             self.each_round and _("{benefit} each round", benefit=self.each_round.words()),
-            self.lasts and _time_left(self.lasts, self.span),
+            self.lasts and time_left(self.lasts, self.span),
             self.matching and matching,
             self.until and _("until: {what}", what=self.until),
         )

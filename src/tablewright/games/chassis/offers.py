@@ -18,6 +18,7 @@ from tablewright.games.chassis.labeling import DecideFate, Inaction, PutLabel, U
 from tablewright.games.chassis.labels import Label
 from tablewright.games.chassis.pools import price
 from tablewright.games.chassis.prerogatives import StoryEvent, Valorize
+from tablewright.games.chassis.qualifying import RevealAnswer
 from tablewright.games.chassis.reserves import Reserve
 from tablewright.games.chassis.roll_offers import roll_offers
 from tablewright.games.chassis.scoring import Finish, Score
@@ -52,8 +53,10 @@ def _answers(state: State, viewer: Viewer) -> Iterator[Offer]:
         if not request.waits_for(viewer):
             continue
         who, mine, trade = {"character": request.character}, not viewer.gm, request.terms.neutraling
-        yield Offer(Check, _("Roll"), who, about=request.id, urgent=mine)
-        if trade:
+        next_up = request is request_to(state, request.character or "")
+        if next_up:
+            yield Offer(Check, _("Roll"), who, about=request.id, urgent=mine)
+        if next_up and trade:
             gain = _("gain {n} emphasis", n=trade)
             for label, semi, cost in (
                 (_("Semi-success"), "success", _("take {n} stress", n=trade)),
@@ -128,6 +131,8 @@ def _rulings(state: State, sheet: Sheet) -> Iterator[Offer]:
     yield offer(Adjust, _("Adjust"), *(("damage", "hp") if sheet.npc else ("emphasis", "stress", "damage")))
     if in_use(state, "labeling"):
         yield offer(PutLabel, _("Label"), "text", "mod")
+    if not all(map(sheet.shows, sheet.qualities)):
+        yield offer(RevealAnswer, _("Reveal the whole sheet"), all=True)
     if sheet.npc or sheet.fate == "dead":
         return
     whom, base = {"characters": [sheet.id]}, base_of(state)

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from typing import Literal
 
 from tablewright.games.chassis.sheet import Sheet, current
+from tablewright.kernel.audience import Audience
 from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible
+
+MOST_POINTS = 10**9
 
 Pool = Literal["emphasis", "stress"]
 Count = Literal["emphasis", "stress", "damage", "range"]
@@ -122,6 +125,17 @@ def _amount(count: Count, points: int) -> Words:
     return price(count, points) if count in ("emphasis", "stress") else _("{n} damage", n=points)
 
 
+def _audience(sheet: Sheet, count: Count) -> Audience:
+    """Wounds and ground show, and an NPC's pools do not."""
+    return sheet.readers if count in POOLS else sheet.audience
+
+
+def within_limit(points: int) -> int:
+    if abs(points) > MOST_POINTS:
+        raise Impossible(_("No count goes past {most}. Use a smaller amount.", most=f"{MOST_POINTS:,}"))
+    return points
+
+
 def _left(play: Play, sheet: Sheet, count: Count) -> int | None:
     if count != "damage" or sheet.hp_hidden:
         return None
@@ -135,7 +149,7 @@ def recount(play: Play, sheet: Sheet, count: Count) -> None:
         told = Recounted(
             name=sheet.name, count=count, now=getattr(sheet, count), left=_left(play, sheet, count)
         )
-        play.tell(told, sheet.audience)
+        play.tell(told, _audience(sheet, count))
 
 
 def _moved(play: Play, sheet: Sheet, count: Count, by: int) -> Sheet:
@@ -160,11 +174,14 @@ def shift(play: Play, sheet: Sheet, count: Count, by: int) -> None:
         raise Impossible(
             _("{name} has {has}, so {n} cannot come off. Take off less.", name=sheet.name, has=has, n=-by)
         )
+    if abs(held + by) > abs(held):
+        within_limit(held + by)
     sheet = _moved(play, sheet, count, by)
     full = sheet.hit_points(play.state) or 0
     left = _left(play, sheet, count)
     play.tell(
-        Counted(name=sheet.name, count=count, by=by, now=getattr(sheet, count), left=left), sheet.audience
+        Counted(name=sheet.name, count=count, by=by, now=getattr(sheet, count), left=left),
+        _audience(sheet, count),
     )
     if count == "damage" and sheet.damage - by < full <= sheet.damage and not sheet.fate:
         play.tell(Felled(name=sheet.name), sheet.hp_audience)
@@ -201,4 +218,4 @@ def spend(play: Play, sheet: Sheet, pool: Pool, points: int) -> None:
     if points:
         afford(play, sheet, pool, points)
         sheet = _moved(play, sheet, pool, -points)
-        play.tell(Spent(name=sheet.name, pool=pool, points=points, now=getattr(sheet, pool)), sheet.audience)
+        play.tell(Spent(name=sheet.name, pool=pool, points=points, now=getattr(sheet, pool)), sheet.readers)

@@ -97,6 +97,7 @@ class StoryEvent(Bargaining):
     title = _("Story event")
     summary = _("Spend emphasis on a turn for the better, or as the GM, stress on a turn for the worse.")
     gm_only = False
+    shows = True
 
     text: Annotated[str, Ask(_("What happens"), positional=True)]
     emphasis: Annotated[int, Field(ge=0), Ask(_("Price in emphasis"))] = 0

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
-from tablewright.games.chassis.characters import erase, with_quality
+from tablewright.games.chassis.answers import erase, with_answers
 from tablewright.games.chassis.settings import QUESTIONS, Settings, needs
-from tablewright.games.chassis.sheet import Quality, Sheet, current, every_quality
+from tablewright.games.chassis.sheet import Quality, Sheet, current, every_quality, under_headings
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import AnyCharacter, Ask, Command, fixed
 from tablewright.kernel.event import Event
@@ -47,9 +47,11 @@ class Veto(Command):
     def decide(self, play: Play) -> None:
         sheet = play.character(Sheet, self.character)
         quality = sheet.quality(self.quality)
-        erase(play, sheet, quality)
+        erase(play, sheet, [quality])
         play.edit(sheet, vetoed=(*sheet.vetoed, quality.text))
-        play.tell(Vetoed(name=sheet.name, quality=quality.text, reason=self.reason), sheet.audience)
+        play.tell(
+            Vetoed(name=sheet.name, quality=quality.text, reason=self.reason), sheet.audience_for(quality)
+        )
 
 
 class Qualified(Event):
@@ -72,9 +74,9 @@ def qualify(play: Play, sheet: Sheet, kind: Kind, text: str) -> None:
     sheet = current(play, sheet)
     if any(folded(each.text) == folded(text) for each in sheet.qualities):
         raise Impossible(_("{name} already has “{quality}”. Write another.", name=sheet.name, quality=text))
-    quality = Quality(question=kind, text=text, gained=kind != "nuance")
-    play.edit(sheet, qualities=with_quality(sheet.qualities, quality))
-    play.tell(Qualified(name=sheet.name, quality=text, kind=kind), sheet.audience)
+    quality = Quality(question=kind, text=text, gained=True)
+    play.edit(sheet, qualities=with_answers(sheet.qualities, [quality]))
+    play.tell(Qualified(name=sheet.name, quality=text, kind=kind), sheet.audience_for(quality))
 
 
 class Qualify(Command):
@@ -103,9 +105,9 @@ class Disqualified(Event):
 
 
 def disqualify(play: Play, sheet: Sheet, quality: Quality) -> None:
-    erase(play, sheet, quality)
+    erase(play, sheet, [quality])
     play.edit(sheet, lost=tuple(dict.fromkeys((*sheet.lost, quality.text))))
-    play.tell(Disqualified(name=sheet.name, quality=quality.text), sheet.audience)
+    play.tell(Disqualified(name=sheet.name, quality=quality.text), sheet.audience_for(quality))
 
 
 class Disqualify(Command):
@@ -121,6 +123,46 @@ class Disqualify(Command):
         needs(play, "qualifying")
         sheet = play.character(Sheet, self.character)
         disqualify(play, sheet, sheet.quality(self.quality))
+
+
+class Disclosed(Event):
+    key = "chassis.disclosed.1"
+
+    name: str
+    answers: tuple[Quality, ...]
+
+    def words(self) -> Words:
+        return _("Revealed about {name}: {answers}.", name=self.name, answers=under_headings(self.answers))
+
+
+class RevealAnswer(Command):
+    word = "reveal-answer"
+    title = _("Reveal an NPC's answer")
+    summary = _("Let the players read an answer on an NPC's sheet. Until then they have only the appearance.")
+    gm_only = True
+
+    character: AnyCharacter
+    answers: Annotated[
+        tuple[str, ...],
+        Ask(
+            _("Answer"),
+            _("Its words, or its question, such as future."),
+            positional=True,
+            choices=every_quality,
+        ),
+    ] = ()
+    all: Annotated[bool, Ask(_("Every answer on the sheet"))] = False
+
+    def decide(self, play: Play) -> None:
+        sheet = play.character(Sheet, self.character)
+        if not (self.all or self.answers):
+            raise Impossible(_("Say which of {name}'s answers to reveal, or all.", name=sheet.name))
+        named = sheet.qualities if self.all else sheet.qualities_called(self.answers)
+        shown = {each: each.edit(revealed=True) for each in named if not sheet.shows(each)}
+        if not shown:
+            raise Impossible(_("That is no secret on {name}'s sheet.", name=sheet.name))
+        play.edit(sheet, qualities=tuple(shown.get(each, each) for each in sheet.qualities))
+        play.tell(Disclosed(name=sheet.name, answers=tuple(shown.values())), sheet.audience)
 
 
 class Questioned(Event):

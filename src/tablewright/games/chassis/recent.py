@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tablewright.games.chassis.bargains import Bargain
 from tablewright.games.chassis.clock import Clock
 from tablewright.games.chassis.rolls import Roll
 from tablewright.games.chassis.sheet import Sheet, name_of
@@ -13,8 +14,10 @@ from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible
 
-# Every command handles the whole state, so it must not grow with the log.
+# Open rolls that can be changed. Every command handles the whole state, so it must not grow with the log.
 KEPT = 40
+# For one character, of each kind. The kinds are counted apart, or a refusal would betray a secret roll.
+MOST_HIDDEN = 200
 
 
 class Dismissed(Event):
@@ -32,24 +35,28 @@ class Dismissed(Event):
 
 
 def keep(play: Play, roll: Roll) -> Roll:
+    alike = [
+        each for each in play.state.all(Roll) if (each.character, each.sight) == (roll.character, roll.sight)
+    ]
+    if roll.sight != "open" and len(alike) >= MOST_HIDDEN:
+        raise Impossible(
+            _(
+                "{name} has {most} such rolls waiting. The GM must reveal some, or set them aside.",
+                name=name_of(play.state, roll.character),
+                most=MOST_HIDDEN,
+            )
+        )
     return play.put(roll.edit(id=play.new_id("r", roll.known_to)))
 
 
-def _let_go(play: Play, roll: Roll) -> None:
-    play.remove(roll)
-    if roll.sight != "open":
-        play.tell(Dismissed(roll=roll.id, name=name_of(play.state, roll.character)), roll.known_to)
-
-
-def make_room(play: Play, new: Roll) -> None:
-    """A roll pushes out only its own kind, or a gap would betray a secret. Each character's last stays."""
-    peers = [
-        each for each in play.state.all(Roll) if (each.sight, each.audience) == (new.sight, new.audience)
-    ]
-    last = {each.character: each for each in peers}
-    for old in peers[:-KEPT]:
-        if old is not last[old.character]:
-            _let_go(play, old)
+def make_room(play: Play) -> None:
+    """Only settled rolls go: none that is hidden, a character's last, or part of a bargain that waits."""
+    settled = [each for each in play.state.all(Roll) if each.sight == "open"]
+    last = {each.character: each for each in settled}
+    bargained = {each.terms.get("roll") for each in play.state.all(Bargain)}
+    for old in settled[:-KEPT]:
+        if old is not last[old.character] and old.id not in bargained:
+            play.remove(old)
 
 
 def _choices(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
@@ -110,17 +117,21 @@ class OnHiddenRoll(Command):
     character: Annotated[str | None, Ask(_("Character"), positional=True, choices=any_character)] = None
     roll: WhichRoll = None
 
-    def found(self, play: Play) -> Roll:
+    def named(self, play: Play) -> list[Roll]:
         whose = self.character and play.character(Sheet, self.character).id
-        hidden = [
+        return [
             roll
             for roll in play.state.all(Roll)
             if roll.sight != "open"
             and whose in (None, "", roll.character)
             and self.roll in (None, "", roll.id)
         ]
+
+    def found(self, play: Play) -> Roll:
+        hidden = self.named(play)
         # A private or secret roll is meant only when it, or its character, is named.
-        rolls = [roll for roll in hidden if roll.sight == "covered"] or (hidden if whose or self.roll else [])
+        rolls = [roll for roll in hidden if roll.sight == "covered"]
+        rolls = rolls or (hidden if self.character or self.roll else [])
         if not rolls:
             raise Impossible(_("There is no such covered roll."))
         return rolls[-1]
@@ -132,5 +143,9 @@ class Dismiss(OnHiddenRoll):
     summary = _("Take a covered or other hidden roll off the screen, unrevealed and with no effect.")
     gm_only = True
 
+    all: Annotated[bool, Ask(_("Every hidden roll, or every one of that character's"), rare=True)] = False
+
     def decide(self, play: Play) -> None:
-        _let_go(play, self.found(play))
+        for roll in (self.all and self.named(play)) or [self.found(play)]:
+            play.remove(roll)
+            play.tell(Dismissed(roll=roll.id, name=name_of(play.state, roll.character)), roll.known_to)

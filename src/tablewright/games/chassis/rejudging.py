@@ -6,22 +6,25 @@ from typing import Annotated, Literal
 from tablewright.games.chassis.base import Fall
 from tablewright.games.chassis.checks import Dropped, Total, reserve_factor, unleveled, without
 from tablewright.games.chassis.circumstances import aimed, faced, scores, standing_factors
+from tablewright.games.chassis.clock import pass_seasons
 from tablewright.games.chassis.contest import Contest
 from tablewright.games.chassis.degree import HELPFUL, Stake
 from tablewright.games.chassis.effects import Unscored
 from tablewright.games.chassis.judging import afresh, announce, base_in, judge, mods_of, reopen, thrown
 from tablewright.games.chassis.modifiers import Factor, is_penalty
-from tablewright.games.chassis.pools import shift, spend
+from tablewright.games.chassis.owed import Owed, pay
+from tablewright.games.chassis.pools import Pool, shift, spend
 from tablewright.games.chassis.recent import OnHiddenRoll, WhichRoll, find_roll, in_the_open, keep, open_roll
 from tablewright.games.chassis.reserves import Reserve, reserves_of
-from tablewright.games.chassis.rolls import LOSSES, SPECIALS, Roll
+from tablewright.games.chassis.rolls import LOSSES, SPECIALS, Chosen, Roll
 from tablewright.games.chassis.settings import needs
-from tablewright.games.chassis.sheet import Sheet
+from tablewright.games.chassis.sheet import Sheet, name_of
 from tablewright.games.chassis.terms import Shaping, Terms
 from tablewright.kernel.audience import EVERYONE
 from tablewright.kernel.command import AnyCharacter, Ask, Command, OwnCharacter, Rolling, fixed
+from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
-from tablewright.phrase import _
+from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible, Unreadable
 
 Payment = Literal["emphasis", "stress", "reserve", "handicap", "foe", "free"]
@@ -60,12 +63,17 @@ class Amend(Shaping, _Whose):
             in_the_open(old)
         reopen(play, old)
         given = self.shaped(play, sheet, hidden=old.sight != "open")
-        new = old.edit(label=given.label or old.label, factors=self._factors(play, sheet, old, given))
+        kept = without(list(old.factors), self.drop)
+        new = old
+        for dropped in (Counter(old.factors) - Counter(kept)).elements():
+            new = _refunded(play, sheet, new, dropped)
+        new = new.edit(label=given.label or old.label, factors=self._factors(play, sheet, old, kept, given))
         if old.automatic and new.factors:
             raise Impossible(_("That result was automatic, so no modifier bears on it. Undo it instead."))
         new = _against_its_foe(play, sheet, old, self._staked(play, sheet, new, given.stake))
         if new == old:
             raise Impossible(_("Say what to amend: a modifier, a quality, a target or an effect."))
+        new = new.edit(chosen=self._chosen(play, old, new, given.stake))
         base, fall = base_in(old), old.fall or Fall()
         if fall.total is not None and not base.modified(mods_of(old)).same_dice(base.modified(mods_of(new))):
             raise Impossible(_("Only a total was typed, so the dice cannot be changed. Reroll it instead."))
@@ -79,10 +87,15 @@ class Amend(Shaping, _Whose):
         stake = roll.stake.edit(measure=self.measure or roll.stake.measure)
         return roll.edit(label=self.label or roll.label, stake=stake)
 
-    def _factors(self, play: Play, sheet: Sheet, old: Roll, given: Terms) -> list[Factor]:
-        kept = without(list(old.factors), self.drop)
-        for dropped in (Counter(old.factors) - Counter(kept)).elements():
-            _refund(play, sheet, dropped)
+    def _chosen(self, play: Play, old: Roll, new: Roll, given: Stake) -> Chosen:
+        named = new.stake.target and (given.target or old.chosen.target)
+        return old.chosen.edit(
+            target=name_of(play.state, new.stake.target) if named else "",
+            weapon=new.stake.weapon if given.weapon or old.chosen.weapon else None,
+            aside=old.chosen.aside or (self.aside and old.contest is not None),
+        )
+
+    def _factors(self, play: Play, sheet: Sheet, old: Roll, kept: list[Factor], given: Terms) -> list[Factor]:
         terms = given.over(Terms(factors=tuple(kept)))
         # What was there keeps its place in the sum.
         places = {factor.key: place for place, factor in reversed(list(enumerate(old.factors)))}
@@ -111,11 +124,15 @@ class Amend(Shaping, _Whose):
         return roll.edit(stake=aimed(play.state, sheet, stake, contest) if self.effect else stake)
 
 
-def _refund(play: Play, sheet: Sheet, factor: Factor) -> None:
-    if factor.source == "unleveling":
-        shift(play, sheet, "stress", -int(factor.mod))
-    else:
-        shift(play, sheet, "stress" if is_penalty(factor.mod) else "emphasis", factor.paid)
+def _refunded(play: Play, sheet: Sheet, roll: Roll, factor: Factor) -> Roll:
+    """Points that a hidden roll gives back wait for its reveal."""
+    unleveling = factor.source == "unleveling"
+    pool: Pool = "stress" if unleveling or is_penalty(factor.mod) else "emphasis"
+    points = -int(factor.mod) if unleveling else factor.paid
+    if roll.sight == "open":
+        shift(play, sheet, pool, points)
+        return roll
+    return roll.edit(owed=(roll.owed or Owed()).with_debt(sheet.id, pool, -points))
 
 
 def _against_its_foe(play: Play, sheet: Sheet, old: Roll, new: Roll) -> Roll:
@@ -155,6 +172,20 @@ def may_throw_again(play: Play, roll: Roll) -> None:
     play.rule(not roll.rerolled, _("A roll is thrown again only once."))
 
 
+class Rethrown(Event):
+    key = "chassis.rethrown.1"
+
+    die: int | None = None
+    from_reserve: bool = False
+
+    def words(self) -> Words:
+        lines = (
+            self.from_reserve and _("A reroll in reserve is used."),
+            self.die and _("Only die {place} is thrown again.", place=self.die),
+        )
+        return joined(filter(None, lines), " ")
+
+
 class Reroll(Rolling, OnRoll):
     word = "reroll"
     title = _("Reroll")
@@ -172,6 +203,8 @@ class Reroll(Rolling, OnRoll):
         may_throw_again(play, roll)
         reopen(play, roll)
         self._pay(play, sheet, roll)
+        if (from_reserve := self.pay in ("reserve", "handicap")) or self.die:
+            play.tell(Rethrown(die=self.die, from_reserve=from_reserve), roll.audience)
         judge(play, afresh(play, roll, self._fall(play, roll)), "rerolled")
 
     def _fall(self, play: Play, roll: Roll) -> Fall:
@@ -279,7 +312,10 @@ class Reveal(Rolling, OnHiddenRoll):
 
     def decide(self, play: Play) -> None:
         hidden = self.found(play)
-        roll = hidden.edit(sight="open")
+        roll, owed = hidden.edit(sight="open", owed=None), hidden.owed or Owed()
+        pay(play, owed)
+        if owed.season:
+            pass_seasons(play, 1)
         if hidden.sight != "covered":
             # Its old id would tell the table how many secrets there have been.
             play.remove(roll)

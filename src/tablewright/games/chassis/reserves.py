@@ -7,7 +7,7 @@ from tablewright.games.chassis.benefits import Benefit, Gift
 from tablewright.games.chassis.labels import Label, Unlabeled
 from tablewright.games.chassis.pools import UNTIL, Until, gain
 from tablewright.games.chassis.sheet import Attached, Sheet, audience_of, name_of
-from tablewright.kernel.audience import Viewer
+from tablewright.kernel.audience import Audience, Viewer
 from tablewright.kernel.event import Event
 from tablewright.kernel.names import folded, hint
 from tablewright.kernel.play import Play
@@ -33,6 +33,11 @@ class Reserve(Attached):
     source: str | None = None
     reason: str = ""
     deferred: Fall | None = None
+
+    def audience(self, state: State) -> Audience:
+        """What an NPC keeps in hand is secret. What waits for the next roll is in that roll's odds."""
+        sheet = state.get(Sheet, self.character)
+        return sheet.readers if sheet and not self.waits else super().audience(state)
 
     @property
     def word(self) -> str:
@@ -101,16 +106,17 @@ def give(play: Play, sheet: Sheet, benefit: Benefit, until: Until | None = None,
         return
     reserve = Reserve(id="", character=sheet.id, what=benefit.what, mod=benefit.mod, until=until)
     reserve = reserve.edit(**{"gm_holds": benefit.harmful, "waits": benefit.what == "modifier", **terms})
+    audience = reserve.audience(play.state)
     for _each in range(benefit.amount):
-        play.put(reserve.edit(id=play.new_id("v", sheet.audience)))
+        play.put(reserve.edit(id=play.new_id("v", audience)))
     told = Reserved(name=sheet.name, benefit=benefit, waits=reserve.waits, gm_holds=reserve.gm_holds)
-    play.tell(told, sheet.audience)
+    play.tell(told, audience)
 
 
 def lapse(play: Play, reserve: Reserve) -> None:
     play.remove(reserve)
     name = name_of(play.state, reserve.character)
-    play.tell(Lapsed(name=name, reserve=reserve), audience_of(play.state, reserve.character))
+    play.tell(Lapsed(name=name, reserve=reserve), reserve.audience(play.state))
 
 
 def end_label(play: Play, label: Label) -> None:

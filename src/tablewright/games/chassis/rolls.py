@@ -9,15 +9,19 @@ from tablewright.games.chassis.degree import Stake
 from tablewright.games.chassis.elapsed import Moment, counted_down, moment
 from tablewright.games.chassis.labels import Label
 from tablewright.games.chassis.modifiers import Factor, flat
-from tablewright.games.chassis.sheet import name_of
+from tablewright.games.chassis.owed import Owed
+from tablewright.games.chassis.reserves import Reserve
+from tablewright.games.chassis.sheet import Sheet, name_of
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, only
 from tablewright.kernel.change import Change
 from tablewright.kernel.event import Event, Shown
+from tablewright.kernel.model import Model
 from tablewright.kernel.record import Judged, Panel
 from tablewright.kernel.state import State, dump
 from tablewright.phrase import Words, _, joined
 
 Sight = Literal["open", "covered", "private", "secret"]
+Whose = Literal["player", "gm"]
 Automatic = Literal["success", "critical", "failure", "fumble"]
 Occasion = Literal["rolled", "revealed", "amended", "rerolled", "overexerted", "stressed", "traded", "risked"]
 
@@ -39,6 +43,33 @@ _SIGHTS: dict[str, Words] = {
     "private": _("Private roll"),
     "secret": _("Secret roll"),
 }
+
+
+class Chosen(Model):
+    """What was chosen for a roll and is no modifier. It changes odds or effects, so the card says it."""
+
+    target: str = ""
+    weapon: str | None = None
+    aside: bool = False
+    secured: bool = False
+    spell: bool = False
+    semi: bool = False
+    # Reserve actions, results and deferred throws.
+    used: tuple[Reserve, ...] = ()
+
+    def lines(self, sight: Sight) -> list[Words]:
+        lines = (
+            sight in ("private", "secret") and _("{kind}: no effect until revealed.", kind=_SIGHTS[sight]),
+            self.aside and _("Outside the competition."),
+            self.target and _("Target: {name}.", name=self.target),
+            self.weapon and _("Weapon: {change}.", change=self.weapon),
+            self.used and _("Using {reserves}.", reserves=joined(each.words() for each in self.used)),
+            self.secured and _("Secured: constants in place of dice."),
+            self.semi and _("Traded in place of a roll."),
+            # In the open, its effect says so.
+            self.spell and sight != "open" and _("As a power."),
+        )
+        return [line for line in lines if line]
 
 
 class Roll(Judged):
@@ -64,6 +95,9 @@ class Roll(Judged):
     # The player's pick for a bare MOD±.
     sign: int = 1
     automatic: Automatic | None = None
+    chosen: Chosen = Chosen()
+    # What a covered roll costs when it is revealed.
+    owed: Owed | None = None
     fall: Fall | None = None
     # The face of the bare "1D" that some verdicts call for.
     one_die: int | None = None
@@ -162,7 +196,9 @@ def _built_on(change: Change, viewer: Viewer, state: State) -> bool:
         return False
     if change.before is None:
         return dump(now) != change.after
-    counts = [name for name in change.after if name in ("emphasis", "stress", "damage", "ok", "ko")]
+    # An NPC's pools are secret.
+    pools = () if isinstance(now, Sheet) and now.npc else ("emphasis", "stress")
+    counts = [name for name in change.after if name in (*pools, "damage", "ok", "ko")]
     return any(getattr(now, name) < change.after[name] - change.before[name] for name in counts)
 
 
@@ -186,6 +222,7 @@ class Checked(Event):
     degree: int
     typed: bool = False
     automatic: bool = False
+    chosen: Chosen = Chosen()
 
     def _sum(self) -> Words:
         verdict = self.verdict
@@ -233,6 +270,8 @@ class Checked(Event):
         plain = all(each.source == "modifier" and flat(each.mod) is not None for each in self.factors)
         if self.occasion in ("rolled", "revealed", "amended") and not plain:
             lines.append(_("With {reasons}.", reasons=joined(each.words() for each in self.factors)))
+        if self.occasion in ("rolled", "revealed", "amended"):
+            lines += self.chosen.lines(self.sight)
         if self.typed and self.occasion in ("rolled", "revealed", "rerolled"):
             lines.append(_("Typed from real dice."))
         return joined(lines, " ")
@@ -260,6 +299,23 @@ class Checked(Event):
 
     def about(self) -> str:
         return self.roll
+
+
+class LeftOut(Event):
+    """A refusal would have told the player of the GM's terms, so the roll is made with those that fit."""
+
+    key = "chassis.left-out.1"
+
+    name: str
+    whose: Whose
+
+    def words(self) -> Words:
+        if self.whose == "player":
+            return _(
+                "What {name} added does not fit the GM's terms. It is left out, and refunded on the reveal.",
+                name=self.name,
+            )
+        return _("Not all of the GM's terms for {name} could be met. Check them above.", name=self.name)
 
 
 class Covered(Event):

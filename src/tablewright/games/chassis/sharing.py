@@ -7,10 +7,10 @@ from pydantic import Field
 from tablewright.games.chassis.contest import Contest, announcing
 from tablewright.games.chassis.effects import Unscored, harm, heal
 from tablewright.games.chassis.pools import shift
-from tablewright.games.chassis.sheet import Sheet
+from tablewright.games.chassis.sheet import Sheet, name_of
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Command
-from tablewright.kernel.event import Event
+from tablewright.kernel.event import Event, Proposed
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Pending
 from tablewright.kernel.state import State
@@ -88,6 +88,27 @@ class Shared(Event):
         return _("The group's result is shared out.")
 
 
+class UnevenShares(Proposed):
+    key = "chassis.uneven-shares.1"
+
+    shares: dict[str, int]
+    portion: Portion
+
+    def words(self) -> Words:
+        shares = joined(f"{name} {points}" for name, points in self.shares.items())
+        if self.portion.gain:
+            return _("A player asks to share out the group's gain unevenly: {shares}.", shares=shares)
+        return _("A player asks to share out the group's loss unevenly: {shares}.", shares=shares)
+
+
+def _falls_on_others(play: Play, portion: Portion, shares: dict[str, int]) -> bool:
+    """Whether another player's character does worse than by any even split."""
+    sharers = portion.sharers(play.state)
+    least, most = portion.points // len(sharers), -(-portion.points // len(sharers))
+    others = [shares.get(each.id, 0) for each in sharers if not (each.npc or play.actor.controls(each.id))]
+    return any(points < least if portion.gain else points > most for points in others)
+
+
 class Share(Command):
     word = "share"
     title = _("Share out a group's result")
@@ -107,10 +128,14 @@ class Share(Command):
             raise NotAllowed(_("Only those who rolled, or the GM, can share that out."))
         ids = [sheet.id for sheet in portion.sharers(play.state)]
         shares = {play.character(Sheet, name).id: points for name, points in self.to.items()}
+        even = {id: (portion.points + len(ids) - 1 - place) // len(ids) for place, id in enumerate(ids)}
         if not shares:
-            shares = {id: (portion.points + len(ids) - 1 - place) // len(ids) for place, id in enumerate(ids)}
+            shares = even
         elif sum(shares.values()) != portion.points or min(shares.values()) < 0 or set(shares) - set(ids):
             raise Impossible(joined((_("Those shares do not fit."), portion.question(play.state)), " "))
+        elif _falls_on_others(play, portion, shares):
+            named = {name_of(play.state, id): shares.get(id, 0) for id in ids}
+            play.needs_gm(UnevenShares(shares=named, portion=portion))
         play.remove(portion)
         play.tell(Shared(), EVERYONE)
         with announcing(play):

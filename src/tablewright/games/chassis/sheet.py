@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import Literal, Self
 
 from pydantic import Field
 
 from tablewright.games.chassis.base import base_of
 from tablewright.games.chassis.settings import needs
-from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer
+from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, only
 from tablewright.kernel.model import Model
-from tablewright.kernel.names import folded, pick
+from tablewright.kernel.names import folded, hint
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Character, Panel, Record
 from tablewright.kernel.state import State
@@ -35,6 +38,10 @@ Fate = Literal["defeated", "dead"]
 FATES: dict[str, Words] = {"defeated": _("Defeated"), "dead": _("Dead"), "standing": _("Standing")}
 
 EVERYBODY = "all"
+_MOST_LISTED = 16
+
+# What cannot be told by looking at an NPC, besides their answers.
+_UNSEEN = ("values", "vetoed", "lost", "emphasis", "stress", "temporary", "caster")
 
 
 class Quality(Model):
@@ -44,6 +51,19 @@ class Quality(Model):
     text: str
     # It came in play, so the limits of creation do not count it.
     gained: bool = False
+    # On an NPC's sheet: the GM has let the players read it.
+    revealed: bool = False
+
+
+def under_headings(qualities: Iterable[Quality]) -> Words:
+    groups = groupby(qualities, attrgetter("question"))
+    return joined(
+        (
+            joined((HEADINGS.get(key, key), "; ".join(each.text for each in alike)), ": ")
+            for key, alike in groups
+        ),
+        " · ",
+    )
 
 
 class Sheet(Character):
@@ -75,7 +95,27 @@ class Sheet(Character):
     def seen_by(self, viewer: Viewer, state: State) -> Self | None:
         if self.hidden:
             return None
-        return self.model_copy(update={"hp": None}) if self.hp_hidden else self
+        unknown: dict[str, object] = {"hp": None} if self.hp_hidden else {}
+        if self.npc and not viewer.controls(self.id):
+            unknown |= {
+                name: Sheet.model_fields[name].get_default(call_default_factory=True) for name in _UNSEEN
+            }
+            unknown["qualities"] = tuple(each for each in self.qualities if self.shows(each))
+        return self.model_copy(update=unknown) if unknown else self
+
+    def shows(self, quality: Quality) -> bool:
+        """Whether whoever sees the character can read this answer."""
+        return not self.npc or quality.revealed or quality.question == "appearance"
+
+    @property
+    def readers(self) -> Audience:
+        """Who may know all that is on the sheet: for an NPC, the GM and a player who was handed it."""
+        if not self.npc:
+            return self.audience
+        return only(self.id) if self.seat else GM_ONLY
+
+    def audience_for(self, quality: Quality) -> Audience:
+        return self.audience if self.shows(quality) else self.readers
 
     def fault(self) -> Words | None:
         """Spending checks what is held, so only taking back an older roll can come to this."""
@@ -98,14 +138,37 @@ class Sheet(Character):
         return [quality.text for quality in self.qualities if quality.question == question]
 
     def quality(self, typed: str) -> Quality:
-        """A quality by its words, or by the question that it answers."""
-        for quality in self.qualities:
-            if folded(quality.text) == folded(typed):
-                return quality
-        if len(asked := [each for each in self.qualities if folded(each.question) == folded(typed)]) == 1:
-            return asked[0]
+        return self.qualities_called([typed])[0]
+
+    def qualities_called(self, typed: Sequence[str]) -> list[Quality]:
+        """Each by its words, by some of them, by the question that it answers, or as "question: words"."""
+        keyed = [(folded(each.text), folded(each.question), each) for each in self.qualities if typed]
+        return [self._called(text, keyed) for text in typed]
+
+    def _called(self, typed: str, keyed: list[tuple[str, str, Quality]]) -> Quality:
+        wanted = folded(typed)
+        found = (
+            [each for _text, _question, each in keyed if each.text == typed]
+            or [each for text, _question, each in keyed if text == wanted]
+            or [each for text, question, each in keyed if f"{question}: {text}" == wanted]
+            or [each for text, question, each in keyed if wanted == question or f" {wanted} " in f" {text} "]
+        )
+        if len(found) == 1:
+            return found[0]
+        if found:
+            spelt = self.spellings()
+            names = joined(f"“{spelt[each][:200]}”" for each in found[:_MOST_LISTED])
+            raise Impossible(_("“{typed}” could mean {names}. Say which.", typed=typed[:200], names=names))
         unknown = _("{name} has no quality “{quality}”.", name=self.name, quality=typed[:200])
-        return pick(typed, ((quality.text, quality) for quality in self.qualities), unknown)
+        raise Impossible(joined([unknown, *hint(typed, [each.text[:200] for each in self.qualities])], " "))
+
+    def spellings(self) -> dict[Quality, str]:
+        """What names each quality and no other."""
+        times = Counter(each.text for each in self.qualities)
+        return {
+            each: f"{each.question}: {each.text}" if times[each.text] > 1 else each.text
+            for each in self.qualities
+        }
 
     def hit_points(self, state: State) -> int | None:
         """In full health. None where this seat may not know."""
@@ -141,8 +204,11 @@ class Attached(Record):
 
     character: str | None = None
 
+    def audience(self, state: State) -> Audience:
+        return audience_of(state, self.character)
+
     def seen_by(self, viewer: Viewer, state: State) -> Self | None:
-        return self if audience_of(state, self.character).everyone else None
+        return self if self.audience(state).includes(viewer) else None
 
 
 def audience_of(state: State, character: str | None) -> Audience:
@@ -173,7 +239,7 @@ def player_characters(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
 
 def every_quality(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
     sheets = [sheet for sheet in state.all(Sheet) if viewer.controls(sheet.id)]
-    return list({each.text: each.text for sheet in sheets for each in sheet.qualities}.items())
+    return list({spelt: spelt for sheet in sheets for spelt in sheet.spellings().values()}.items())
 
 
 def means_everybody(play: Play, typed: str) -> bool:

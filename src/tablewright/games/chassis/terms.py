@@ -1,5 +1,6 @@
 """What is agreed before a roll. The GM's request and the player's check are worded alike."""
 
+from collections.abc import Sequence
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -16,7 +17,6 @@ from tablewright.games.chassis.sheet import Quality, Sheet, current, every_quali
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Command, any_character, fixed
 from tablewright.kernel.model import Model
-from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Pending
 from tablewright.kernel.state import State
@@ -60,12 +60,8 @@ class Terms(Model):
 
     @property
     def public(self) -> "Terms":
-        """Under cover, players learn only what a roll will cost and which dice to throw."""
-        if not self.covered:
-            return self
-        dice = [Factor(source="modifier", mod=each.mod) for each in self.factors if flat(each.mod) is None]
-        spender = self.stake.target if self.foe_emphasis else None
-        return self.edit(label="", factors=tuple(dice), stake=Stake(target=spender))
+        """To a player, every covered request is alike."""
+        return Terms(covered=True) if self.covered else self
 
     def details(self) -> list[Words]:
         details: list[Words | int | None] = [each.words() for each in self.factors]
@@ -93,7 +89,7 @@ def request_words(who: Words, terms: Terms) -> Words:
 
 
 class Request(Pending):
-    """The GM has asked for a roll. That character's next check answers it."""
+    """The GM has asked for a roll. Each check answers that character's oldest request."""
 
     kind = "request"
 
@@ -106,8 +102,12 @@ class Request(Pending):
         return request_words(name_of(state, self.character), self.terms)
 
 
+def requests_to(state: State, character: str) -> list[Request]:
+    return [request for request in state.all(Request) if request.character == character]
+
+
 def request_to(state: State, character: str) -> Request | None:
-    return next((request for request in state.all(Request) if request.character == character), None)
+    return next(iter(requests_to(state, character)), None)
 
 
 def misfit(quality: Quality, mod: str) -> Words | None:
@@ -132,19 +132,42 @@ def usual_value(state: State, sheet: Sheet, quality: Quality) -> str:
     return last_value(sheet, quality) or f"{-step if quality.question == 'disability' else step:+}"
 
 
-def _quality_factor(play: Play, sheet: Sheet, typed: str, remember: bool) -> Factor:
-    words, sign, value = typed.partition("=")
+def valued_twice(quality: Quality, one: str, other: str) -> Unreadable:
+    return Unreadable(
+        _(
+            "“{text}” is given both {one} and {other}. Keep one.",
+            text=quality.text[:200],
+            one=one,
+            other=other,
+        )
+    )
+
+
+def _quality_factors(play: Play, sheet: Sheet, typed: Sequence[str], remember: bool) -> list[Factor]:
+    """Each is WORDS or WORDS=VALUE. A form sends a quality both ways, and then the value counts."""
     # A quality's own words may hold an equals sign.
-    for quality in sheet.qualities:
-        if "=" in quality.text and folded(typed).startswith(folded(quality.text)):
-            words, (_rest, sign, value) = quality.text, typed[len(quality.text) :].partition("=")
-    quality = sheet.quality(words)
-    mod = tidy_modifier(value) if sign else usual_value(play.state, sheet, quality)
-    if fault := misfit(quality, mod):
-        play.rule(False, fault)
-    elif sign and remember and play.actor.gm:
-        play.edit(sheet, values={**current(play, sheet).values, quality.text: mod})
-    return Factor(source="quality", name=quality.text, mod=mod)
+    signed = sorted((spelt for spelt in sheet.spellings().values() if "=" in spelt), key=len, reverse=True)
+    parts = []
+    for text in typed:
+        own = next((len(each) for each in signed if text[: len(each)].casefold() == each.casefold()), 0)
+        words, sign, value = text[own:].partition("=")
+        parts.append((text[:own] + words, tidy_modifier(value) if sign else None))
+    given: dict[Quality, str | None] = {}
+    for quality, (_words, mod) in zip(
+        sheet.qualities_called([each for each, _mod in parts]), parts, strict=True
+    ):
+        if mod and (earlier := given.get(quality)) and earlier != mod:
+            raise valued_twice(quality, earlier, mod)
+        given[quality] = mod or given.get(quality)
+    factors = []
+    for quality, value_given in given.items():
+        mod = value_given or usual_value(play.state, sheet, quality)
+        if fault := misfit(quality, mod):
+            play.rule(False, fault)
+        elif value_given and remember and play.actor.gm:
+            play.edit(sheet, values={**current(play, sheet).values, quality.text: mod})
+        factors.append(Factor(source="quality", name=quality.text, mod=mod))
+    return factors
 
 
 Points = Annotated[int, Field(ge=0)]
@@ -186,8 +209,7 @@ class Shaping(Command):
         """A hidden roll leaves no value on the sheet, where all would see it."""
         if len(self.mod) + len(self.quality) > MOST_FACTORS:
             raise Unreadable(_("A roll takes at most {most} modifiers.", most=MOST_FACTORS))
-        qualities = [_quality_factor(play, sheet, typed, not hidden) for typed in self.quality]
-        factors = list({factor.name: factor for factor in qualities}.values())
+        factors = _quality_factors(play, sheet, self.quality, not hidden)
         factors += [Factor(source="modifier", mod=tidy_modifier(mod)) for mod in self.mod]
         if self.unlevel:
             needs(play, "leveling")

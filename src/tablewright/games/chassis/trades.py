@@ -37,6 +37,7 @@ class Undamage(Bargaining):
     summary = _("Give up some of a hit's degree to disarm, trip or otherwise harm the foe.")
     gm_only = False
     rule = "undamaging"
+    shows = True
 
     event: Annotated[str, Ask(_("What happens to the foe"), _("Such as Disarmed."), positional=True)]
     price: Annotated[int, Field(ge=1), Ask(_("Degree that it costs"))]

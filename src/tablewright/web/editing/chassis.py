@@ -1,6 +1,6 @@
 """What Chassis's edit forms overwrite."""
 
-from tablewright.games.chassis.characters import LISTS
+from tablewright.games.chassis.answers import LISTS
 from tablewright.games.chassis.settings import QUESTIONS, Settings
 from tablewright.games.chassis.sheet import HEADINGS, Sheet
 from tablewright.kernel.state import State

@@ -182,13 +182,20 @@ GAME = Topic(
                 "is the NPC's success. They can be kept out of the players' sight until they enter the "
                 "story."
             ),
-            play="add-character Thief --npc; hide Thief; unhide Thief",
+            play='add-character Thief --npc --future "Rob the mail"; hide Thief; unhide Thief; '
+            "reveal-answer Thief future",
             also="non-player character, foe, enemy",
             rulings=(
                 Ruling(
                     _(
                         "An NPC's bonus is a penalty to whoever rolls against them, and an NPC's penalty "
                         "is a bonus."
+                    )
+                ),
+                Ruling(
+                    _(
+                        "Players get an NPC's name, appearance, hit points, weapon, armour and labels. The "
+                        "GM reveals the other answers one by one. Emphasis, stress and reserves stay secret."
                     )
                 ),
             ),
@@ -214,6 +221,17 @@ GAME = Topic(
             given="afflict Ruth Insomnia --stress 4; assist Ivo --benefit +2",
             play="decline Ivo; accept Ruth",
             also="offer",
+        ),
+        Term(
+            _("Requests to the GM"),
+            _(
+                "Three things wait for the GM to grant them: the points, gear, labels and reserves on a "
+                "sheet that a player brings in, erasing a quality that play has fixed, and sharing out a "
+                "group's result so that another player's character comes off worse."
+            ),
+            given='check Ruth; fill Ruth --erase "Bad knee" --as Ruth',
+            play='deny; fill Ruth --erase "Bad knee" --as Ruth; approve; carry-over Ivo --emphasis 3',
+            also="import, consent",
         ),
         *keeping_a_table(),
     ),

@@ -226,8 +226,8 @@ COMPETITIONS = Topic(
                 ),
                 Ruling(
                     _(
-                        "A fallen NPC with no qualities starts a new fight unhurt. Past {most} of those, the "
-                        "oldest leave the table when a competition starts.",
+                        "A fallen NPC with no qualities starts a new fight unhurt. Past {most} of those "
+                        "whose fate is given, the oldest leave the table when a competition starts.",
                         most=MOST_FALLEN,
                     )
                 ),

@@ -1,6 +1,6 @@
 """The GM's twelve optional rules."""
 
-from tablewright.games.chassis.recent import KEPT
+from tablewright.games.chassis.recent import MOST_HIDDEN
 from tablewright.kernel.glossary import Ruling, Term, Topic
 from tablewright.phrase import _
 
@@ -196,7 +196,12 @@ PREROGATIVES = Topic(
             play='disqualify Ruth "Bad knee"',
             rulings=(
                 _LIMITS,
-                Ruling(_("A player can erase a disability only before their first roll.")),
+                Ruling(
+                    _(
+                        "A player needs the GM's consent to erase a quality that came in play, or a "
+                        "disability after their first roll."
+                    )
+                ),
                 Ruling(_("Only the GM can give back a quality that was disqualified or sacrificed.")),
             ),
         ),
@@ -233,22 +238,34 @@ PREROGATIVES = Topic(
             rulings=(
                 Ruling(
                     _(
-                        "The dice and the result are for the GM's eyes alone. What was spent on the roll "
-                        "is paid at once, and nothing else changes until it is revealed."
+                        "The dice and the result are for the GM's eyes alone. What a player spends is "
+                        "paid at once. Whatever the GM enters is paid on the reveal, when the effects apply."
                     )
                 ),
                 Ruling(
                     _(
-                        "A player who is asked for a covered roll sees what it costs and which dice to "
-                        "throw, but not what it is for, what the GM adds or takes off, or the odds."
+                        "To a player, every covered roll looks alike: they throw the usual dice, and it "
+                        "takes their turn. The table throws any other die that the GM's terms need."
                     )
                 ),
                 Ruling(
                     _(
-                        "The GM can set a hidden roll aside, unrevealed and with no effect. Past {most} "
-                        "covered rolls, the table does that to the oldest and says so. The GM's log keeps "
-                        "them all.",
-                        most=KEPT,
+                        "If what a player adds does not fit the GM's terms, as on a result that the GM has "
+                        "bought, it is left out and refunded on the reveal."
+                    )
+                ),
+                Ruling(
+                    _(
+                        "Under cover, a player is offered no trade in place of the roll, and the GM cannot "
+                        "add an extra action. Either would show."
+                    )
+                ),
+                Ruling(
+                    _(
+                        "A hidden roll waits until the GM reveals it, or sets it aside with no effect. A "
+                        "character can have {most} covered rolls waiting, and as many private and secret "
+                        "ones.",
+                        most=MOST_HIDDEN,
                     )
                 ),
             ),

@@ -43,8 +43,14 @@ TESTS = Topic(
             rulings=(
                 Ruling(
                     _(
-                        "A player may name their own modifiers, weapon and target. It is all in the log, "
-                        "and the GM can amend it."
+                        "A player may name their own modifiers, weapon and target. It is all on the roll's "
+                        "card, and the GM can amend it."
+                    )
+                ),
+                Ruling(
+                    _(
+                        "A request for a roll waits behind any earlier one to that character. One with no "
+                        "terms adds nothing to a request that is waiting."
                     )
                 ),
             ),

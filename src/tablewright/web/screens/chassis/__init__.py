@@ -1,6 +1,6 @@
 """What the Chassis templates need worked out, all from a seat's view."""
 
-from tablewright.games.chassis.characters import LIMITS
+from tablewright.games.chassis.answers import LIMITS
 from tablewright.games.chassis.contest import RESULTS, contest_of
 from tablewright.games.chassis.forecast import forecast
 from tablewright.games.chassis.labels import labels_of
@@ -10,7 +10,7 @@ from tablewright.games.chassis.ready_made import READY_MADE
 from tablewright.games.chassis.reserves import reserves_of
 from tablewright.games.chassis.settings import OPTIONAL_RULES, stride_of
 from tablewright.games.chassis.sheet import EVERYBODY, FATES, HEADINGS, party_of
-from tablewright.games.chassis.terms import request_to
+from tablewright.games.chassis.terms import request_to, requests_to
 from tablewright.web.screens.chassis.fitting import fitted, subject_of, subjects
 from tablewright.web.screens.chassis.menus import character_menu, session_has_ended, table_menu
 from tablewright.web.screens.chassis.rolling import (
@@ -44,6 +44,7 @@ __all__ = [
     "purchases",
     "rare_terms",
     "request_to",
+    "requests_to",
     "reserves_of",
     "session_has_ended",
     "steps",

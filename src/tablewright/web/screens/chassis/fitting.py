@@ -61,12 +61,16 @@ def _own_choices(page: Page, word: str, who: str) -> dict[str, Choices]:
     if word == "label" and who == EVERYBODY:
         choices["text"] = [(say(words, current_language.get()), words) for words in _SURROUNDINGS]
     if sheet:
+        spellings = sheet.spellings()
         rolls = [roll for roll in reversed(state.all(Roll)) if roll.character == who]
         choices["roll"] = [(roll.id, roll.words(state)) for roll in rolls[:8]]
-        choices["ability"] = [(text, text) for text in sheet.answers("ability")]
+        choices["ability"] = [
+            (spelt, each.text) for each, spelt in spellings.items() if each.question == "ability"
+        ]
         choices["ally"] = [(ally.id, ally.name) for ally in party_of(state) if ally.id != who]
         choices["reserve"] = [(reserve.id, reserve.words()) for reserve in reserves_of(state, who)]
-        choices["quality"] = [(quality.text, quality.text) for quality in sheet.qualities]
+        choices["quality"] = [(spelt, spelt) for spelt in spellings.values()]
+        choices["answers"] = [(spelt, spelt) for each, spelt in spellings.items() if not sheet.shows(each)]
     return choices
 
 

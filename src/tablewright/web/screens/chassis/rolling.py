@@ -32,6 +32,8 @@ _RARE_TERMS = (
 @dataclass(frozen=True, slots=True)
 class Chip:
     text: str
+    # What a command calls it.
+    spelling: str
     question: str
     value: str
     # What its value can be stepped through, lowest first.
@@ -52,13 +54,15 @@ def _values(question: str, value: str, step: int) -> tuple[str, ...]:
 def chips(page: Page, sheet: Sheet, roll: Roll | None = None) -> list[Chip]:
     applied = {each.name: each.mod for each in roll.factors if each.source == "quality"} if roll else {}
     step, found = step_of(page.state), []
-    for quality in sheet.qualities:
+    for quality, spelling in sheet.spellings().items():
         text, question = quality.text, quality.question
         if question != "frame" or text in applied:
             value = applied.get(text) or usual_value(page.state, sheet, quality)
             foremost = question in _FOREMOST or text in applied
             found.append(
-                Chip(text, question, value, _values(question, value, step), foremost, text in applied)
+                Chip(
+                    text, spelling, question, value, _values(question, value, step), foremost, text in applied
+                )
             )
     return sorted(found, key=lambda chip: (*_FOREMOST, chip.question).index(chip.question))
 
