@@ -92,6 +92,14 @@ def test_do_refuses_words_with_two_readings(line, cause):
     assert last()["command"] == "add-character"
 
 
+@pytest.mark.parametrize(
+    "line",
+    ["play train --as Ruth --as Cole", "roll d6 --seed 1 --seed=2", "export train -o one --output other"],
+)
+def test_no_command_keeps_only_the_last_of_two_values(line):
+    assert "given twice" in refused(line)
+
+
 def test_a_script_says_which_lines_repeated_a_request():
     result = attempt("play train", stdin="note a --request-id 1\nnote b --request-id 1\n")
     assert result.stderr.startswith("Line 2: That request id is used")

@@ -79,6 +79,7 @@ def test_the_manuals_sheet_imports():
         ("chassis", 'quote = "Who?"', "has no name"),
         ("chassis", "", "has no name"),
         ("chassis", '{"name":"Ruth"}', "Line 1: Cannot read"),
+        ("chassis", '```toml\nname = "A"\n```', "Line 1: .* Markdown"),
         ("chassis", "format = 2\nname = “Ruth”", "Line 2: .* curly quotes"),
         ("chassis", 'name = "A"\nability = [\n  "x",\n  ‘y’,\n]', "Line 4: .* curly quotes"),
         ("chassis", 'name = "“A”"\nnpc = True', "Line 2: .* small letters"),

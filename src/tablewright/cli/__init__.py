@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from tablewright.cli.repeats import refuse_repeated_options
 from tablewright.cli.terminal import abandon_output, forgive_code_pages, language_option, note, spoken
 from tablewright.phrase import _
 from tablewright.refusal import Refusal
@@ -47,6 +48,14 @@ class _Commands(click.Group):
         function = cmd_name.replace("-", "_")
         command: click.Command = module.get(function) or module[f"{function}_"]
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command:
+            refuse_repeated_options(command, rest)
+        return name, command, rest
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         forgive_code_pages()

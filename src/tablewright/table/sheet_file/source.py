@@ -20,6 +20,7 @@ _HEADING = re.compile(rf"\s*+\[\s*+([\w-]++|{_STRING})\s*+\]\s*+(?:#.*)?")
 
 # What is likely to be wrong with a line that TOML refuses, told by what stands outside its quotes.
 _CAUSES = {
+    r"^\s*+```": _("It is Markdown from a chat or a page. Remove the lines that open with ```."),
     "[“”„‘’«»]": _('It has curly quotes. Type straight ones (") in a plain text editor.'),
     r"[^\S \t]|[\u200b\ufeff]": _("It has a no-break or invisible space. Type its spaces again."),
     r"=\s*+(?!true|false)(?i:true|false|yes|no)\s*+$": _("Write true or false, in small letters."),
