@@ -42,6 +42,40 @@ def test_a_roll_is_built_on_a_phone_without_typing_a_symbol_then_compared_and_sh
     accessible(friend)
 
 
+def test_a_roll_with_two_readings_offers_each_as_a_button(devices, accessible):
+    page = devices.phone("/odds?roll=1d8-1d4%20%23%20aim")
+    roll, verdicts = page.get_by_role("textbox", name="Roll", exact=True), page.locator(".verdicts")
+    expect(page.get_by_role("button", name="1D8,1D4 subtracted")).to_be_visible()
+    accessible(page)
+    page.get_by_role("button", name="(1D8-1D4)").tap()
+    expect(roll).to_have_value("(1D8-1D4) # aim")
+    expect(verdicts).to_contain_text("failure on -3 to 1")
+    for notation, text in (("", "1D8,1D4 subtracted"), ("chassis", "1D8-1D4")):
+        page.get_by_label("A roll with two readings").select_option(notation)
+        page.locator('[data-choose="1D8-1D4"]').tap()
+        expect(roll).to_have_value(text)
+        expect(verdicts).to_contain_text("failure on 0 to 1")
+
+
+def test_the_builder_reads_own_values_as_they_were_typed(devices):
+    page = devices.laptop("/odds?roll=1D6")
+    glance = page.locator(".glance")
+    expect(glance).to_contain_text("6-sided")
+    page.get_by_label("Faces score").select_option(label="My own values")
+    for typed, shown in (
+        ("0.5 1.5 2", "A face is a whole number"),
+        ("1-6", "faces 1, 2, 3, 4, 5, 6"),
+        ("0,5 1,5", "could be misread"),
+        ("−1 0 2", "faces -1, 0, 2"),
+        ("one 2", "Cannot read"),
+    ):
+        page.get_by_label("Value of each face").fill(typed)
+        expect(glance).to_contain_text(shown)
+    page.get_by_label("Value of each face").fill("1 2")
+    page.get_by_role("spinbutton", name="Dice").press_sequentially("-")
+    expect(glance).to_contain_text("Cannot read “?”")
+
+
 def test_a_slow_answer_shows_a_spinner_and_never_replaces_a_newer_one(devices):
     page = devices.laptop("/odds?roll=1D4", settles=False)
     roll, reading = page.get_by_role("textbox", name="Roll", exact=True), page.locator(".reading")

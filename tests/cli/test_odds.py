@@ -136,6 +136,35 @@ def test_the_csv_has_every_total_and_no_formula():
     assert sum(Decimal(each["exactly"]) for each in rows) == 2
 
 
+@pytest.mark.parametrize("separator", ",;\t|: ")
+@pytest.mark.parametrize(
+    "formula", ["=1+1", "+A1", "-2+3", "@SUM(1)", '"=1+1"', " =1+1", "\u202e=1+1", "＝1"]
+)
+def test_no_separator_turns_a_label_into_a_formula(separator, formula):
+    file = run("odds --csv", f"1D2 # {formula}{separator}x{separator}{formula}{separator}")
+    cells = [cell for line in csv.reader(io.StringIO(file), delimiter=separator) for cell in line]
+    assert not [cell for cell in cells if re.match(r'[\s"]*[-+=@＝]', cell)]
+    assert file.count(formula.strip('" \u202e')) == 4
+
+
+def test_an_ordinary_label_reaches_the_csv_as_it_is():
+    label = "Ruth - sword +1, total>=5 👩‍🚀"
+    assert next(csv.DictReader(io.StringIO(run("odds --csv", f"1D2 # {label}"))))["label"] == label
+
+
+@pytest.mark.parametrize(
+    "command", ["roll", "roll --json", "odds", "odds --csv", "odds --svg", "compare 1d4", "compare --svg 1d4"]
+)
+@pytest.mark.parametrize("joint", [" # ", " "])
+def test_nothing_that_steers_the_text_is_printed(command, joint):
+    steering = "\x07\x08\r\x1b\x85\x9b\u061c\u200e\u200f\u2028\u2029\u202a\u202d\u202e\u2066\u2069\ufff9"
+    result = attempt(command, f"1d6{joint}a{steering}z\nforged")
+    printed = result.stdout + result.stderr
+    assert "a" in printed
+    assert not set(steering) & set(printed)
+    assert "\nforged" not in printed
+
+
 def test_the_svg_is_sound_whatever_the_label():
     picture = ElementTree.fromstring(run("odds --svg", '1D4 # <script>&\x01"').encode())
     titles = [title.text for title in picture.findall(".//{*}title")]

@@ -45,6 +45,31 @@ def test_the_files_are_downloads(get):
     assert "≤ 3: 75.00%" in picture.text
 
 
+def test_a_roll_with_two_readings_is_the_books_only_as_a_base_roll_or_when_named(get):
+    assert re.findall('data-spelling="(.*?)"', get("/answer", roll="1d8-1d4 # x").text) == [
+        "(1D8-1D4)",
+        "1D8,1D4 subtracted",
+    ]
+    for path in ("/throw", "/odds.csv", "/odds.svg"):
+        assert get(path, roll="1d8-1d4").status_code == 422
+    assert "failure on -3 to 1" in words(get("/answer", roll="1d8-1d4", notation="common"))
+    assert "failure on 0 to 1" in words(get("/answer", roll="1d8-1d4", notation="chassis"))
+    assert "failure on 0 to 1" in words(get("/glance", roll="1d8-1d4"))
+
+
+def test_a_condition_is_never_offered_in_place_of_the_roll(get):
+    response = get("/answer", roll="1d2000", critical="total=1,500")
+    assert "total=1500" in words(response)
+    assert "data-spelling" not in response.text
+
+
+@pytest.mark.parametrize("path", ["/answer", "/odds.csv", "/odds.svg"])
+def test_a_label_cannot_turn_the_text_around(get, path):
+    sent = get(path, roll=["1d6 # left\u202eright", "1d8"]).text
+    assert "leftright" in sent
+    assert "\u202e" not in sent
+
+
 def test_a_trial_throw_is_judged(get):
     assert words(get("/throw", roll="2D1+ MOD+3")).endswith("Success +3 Total 5")
 

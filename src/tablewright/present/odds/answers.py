@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -12,11 +13,13 @@ from tablewright.dice.contests import parse_duel, parse_race
 from tablewright.dice.notation import parse
 from tablewright.dice.roll import Roll
 from tablewright.dice.throwing import Die, throw
-from tablewright.dice.tokens import Misread
+from tablewright.dice.tokens import Ambiguous, Misread, printable
+from tablewright.dice.writing import formula_text
 from tablewright.phrase import Words, _
 from tablewright.present.odds.chart import VIEWS, chart_of
 from tablewright.present.odds.downloads import csv_text, svg_text
 from tablewright.present.odds.gallery import GALLERY, RollType
+from tablewright.present.odds.markup import legible
 from tablewright.present.odds.outcomes import OUTCOMES
 from tablewright.present.odds.recipe import recipe_of
 from tablewright.present.odds.study import Study
@@ -37,7 +40,7 @@ class Asked(NamedTuple):
     fumble: str = ""
     hyperbole: str = ""
     average: str = ""
-    notation: str = "chassis"
+    notation: str = ""
 
     def read(self) -> Roll:
         try:
@@ -48,26 +51,34 @@ class Asked(NamedTuple):
             None if text.strip().lower() in _NO_CONDITION else text
             for text in (self.critical, self.fumble, self.hyperbole)
         )
-        return parse(self.roll, self.notation, critical, fumble, hyperbole, average)
+        text = re.sub(r"(?s)[#＃].*", lambda label: legible(label[0]), self.roll)
+        return parse(text, self.notation or None, critical, fumble, hyperbole, average)
 
 
 class Refused(NamedTuple):
     words: Words
     # The text before the place, at it, and after it.
     place: tuple[str, str, str] | None
+    # The roll, written for each of its likely readings.
+    spellings: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, refusal: Refusal) -> Refused:
+    def of(cls, refusal: Refusal, roll: str = "") -> Refused:
         if not isinstance(refusal, Misread) or not refusal.text.strip():
             return cls(refusal.words, None)
-        text, start, end = refusal.text, refusal.start, refusal.end
-        return cls(refusal.words, (text[:start][-40:], text[start:end][:40], text[end:][:40]))
+        text, start, end = printable(refusal.text), refusal.start, refusal.end
+        place = text[:start][-40:], text[start:end][:40], text[end:][:40]
+        if isinstance(refusal, Ambiguous) and roll.startswith(refusal.text):
+            return cls(refusal.words, place, refusal.spellings)
+        return cls(refusal.words, place)
 
 
 class Glance(NamedTuple):
     """A roll at a glance."""
 
     formula: str
+    # The formula as each notation writes it, and as it is written for none.
+    formulas: dict[str, str]
     reading: Words
     verdicts: Words
     average: int
@@ -86,7 +97,17 @@ class Glance(NamedTuple):
                 chances[side] -= chances[outcome]
         roll = study.roll
         picture = thumbnail(chart_of([study], MOST_BINS))
-        figures = (roll.formula, roll.reading, study.verdicts, study.odds.average, study.odds.maximum)
+        formulas = {
+            name: formula_text(roll.base, roll.modifiers, name or None) for name in ("", "chassis", "common")
+        }
+        figures = (
+            roll.formula,
+            formulas,
+            roll.reading,
+            study.verdicts,
+            study.odds.average,
+            study.odds.maximum,
+        )
         return cls(*figures, chances, study.warnings, picture, recipe_of(roll))
 
 
@@ -119,7 +140,7 @@ def _studied(asked: Asked) -> Study | Refused | None:
     try:
         return Study(asked.read()) if asked.roll.strip() else None
     except Refusal as refusal:
-        return Refused.of(refusal)
+        return Refused.of(refusal, asked.roll)
 
 
 def _glanced(studied: Study | Refused | None) -> Glance | Refused | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import re
 from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
@@ -21,6 +22,9 @@ from tablewright.refusal import Impossible
 
 MOST_CSV_MEGABYTES = 50
 _COLUMNS = ("roll", "label", "total", "degree", "exactly", "at_least", "at_most", "ways", "out_of")
+# Where a cell could start, whichever separator a spreadsheet is set to, and what starts a formula there.
+# After a space, a lone sign or a plain number, as in “Sword +1”, is harmless.
+_FORMULA = re.compile(r"""(?:^|[;|:]|\s(?![-+][0-9]*,?(?:\s|$)))["\s]*(?=[-=+@＝＋－＠])""")
 _WIDTH, _MARGIN, _PLOT_HEIGHT, _ROW = 880, 24, 320, 22
 
 
@@ -48,8 +52,7 @@ def csv_text(studies: Sequence[Study]) -> str:
 
 def _inert(text: str) -> str:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
-    text = " ".join(legible(text).split())
-    return f"'{text}" if text.startswith(tuple("=+-@＝＋－＠")) else text
+    return _FORMULA.sub(r"\g<0>'", legible(" ".join(text.split())).strip())
 
 
 def svg_text(studies: Sequence[Study], view: str, language: str = "en") -> str:

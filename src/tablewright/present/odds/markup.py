@@ -6,10 +6,12 @@ from html import escape
 from markupsafe import Markup
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# These cannot be seen, and most reorder the text around them. The joiners that scripts and emoji need stay.
+_UNSEEN = re.compile("[\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f\ufeff\ufff9-\ufffb]")
 
 
 def legible(text: str) -> str:
-    return _NOT_XML.sub("\ufffd", text)
+    return _NOT_XML.sub("\ufffd", _UNSEEN.sub("", text))
 
 
 def tag(name: str, *children: str, **attributes: object) -> Markup:

@@ -35,7 +35,7 @@ def _rolls(request: Request) -> list[Asked]:
     rows = list(zip_longest(*map(query.getlist, Asked._fields[:-1]), fillvalue=""))
     if len(rows) > MOST_ROLLS:
         raise Impossible(_("The lab overlays up to {most} rolls. Take some out.", most=MOST_ROLLS))
-    notation = query.get("notation") or "chassis"
+    notation = query.get("notation", "")
     return [Asked._make((*row, notation)) for row in rows]
 
 
@@ -75,7 +75,9 @@ async def answer(request: Request, race: str = "", duel: str = "") -> Response:
 
 @router.get("/glance")
 async def glance(request: Request, suited: bool = False) -> Response:
-    found = await _worked(request, answers.new_table_glance if suited else answers.glance, _roll(request))
+    """For the picker of a table's base roll, which is read as the book reads it."""
+    asked = _roll(request)._replace(notation="chassis")
+    found = await _worked(request, answers.new_table_glance if suited else answers.glance, asked)
     return render(request, "lab/glance.html", {"found": found})
 
 

@@ -65,7 +65,7 @@ function tryIt(picker) {
   if (!triers.has(picker))
     triers.set(picker, new Asker(place, ({ content }) => place.replaceChildren(content)));
   const query = picker.query();
-  if (form.elements.notation.checked) query.set("notation", "common");
+  query.set("notation", form.elements.notation.value);
   triers.get(picker).ask(`/odds/throw?${query}`);
 }
 
@@ -84,7 +84,10 @@ function contestFromAddress() {
   const contest = ["race", "duel"].find((name) => query.get(name));
   if (!contest) return;
   form.elements.contest.value = contest;
-  const numbers = query.get(contest).match(/\d+/g) ?? [];
+  // Anything else leaves the boxes empty, and the answer then says how to write it.
+  const shape =
+    contest === "race" ? /^\s*(\d+)\s*(?:ok)?\s*\/\s*(\d+)\s*(?:ko)?\s*$/i : /^\s*(\d+)\s*\/\s*(\d+)\s*$/;
+  const numbers = query.get(contest).match(shape)?.slice(1) ?? [];
   for (const [index, input] of form.elements[contest].entries()) input.value = numbers[index] ?? "";
 }
 
@@ -131,7 +134,8 @@ byId("another").addEventListener("click", () => {
   active.input("roll").select();
 });
 
-openGallery(byId("gallery").querySelector(".cabinet"), (text) => {
+openGallery(byId("gallery").querySelector(".cabinet"), (formulas) => {
+  const text = formulas[form.elements.notation.value];
   if (!active?.isConnected) active = pickers().at(-1);
   if (byId("overlay").checked && !byId("another").hidden) addRoll(text);
   else active.set("roll", text);

@@ -14,12 +14,12 @@ if (!document.querySelector(`link[href="${STYLES}"]`)) {
   document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: STYLES }));
 }
 
-/** Fill `cabinet` with the gallery. `chosen` gets the text of a roll that is picked. */
+/** Fill `cabinet` with the gallery. `chosen` gets the text of a picked roll, by notation. */
 export function openGallery(cabinet, chosen) {
   new Asker(cabinet, ({ content }) => cabinet.replaceChildren(content)).ask("/odds/gallery");
   cabinet.onclick = ({ target }) => {
     const button = target.closest("[data-choose]");
-    if (button) chosen(button.dataset.choose);
+    if (button) chosen(JSON.parse(button.dataset.formulas));
   };
 }
 
@@ -37,6 +37,12 @@ class RollPicker extends HTMLElement {
     this.insertBefore(this.#glance, this.querySelector(":scope > .last"));
     this.addEventListener("input", (event) => {
       this.#built = event.detail === "built";
+    });
+    this.addEventListener("click", ({ target }) => {
+      const spelling = target.closest("[data-spelling]")?.dataset.spelling;
+      if (!spelling) return;
+      this.set("roll", spelling + this.#label());
+      this.input("roll").focus();
     });
     // Enter in the builder must not send the form around it.
     this.addEventListener("keydown", (event) => {
@@ -81,8 +87,8 @@ class RollPicker extends HTMLElement {
     this.#builder = new Builder(builder, specials, (name, text) => this.#build(name, text));
     if (this.#recipe) this.#builder.follow(JSON.parse(this.#recipe));
     builder.open = this.hasAttribute("building");
-    const choose = (text) => {
-      this.set("roll", text);
+    const choose = (formulas) => {
+      this.set("roll", formulas.chassis);
       gallery.open = false;
       gallery.firstElementChild.focus();
       this.scrollIntoView({ block: "nearest" });
@@ -93,10 +99,13 @@ class RollPicker extends HTMLElement {
     this.#glance.after(...(this.hasAttribute("led") ? [builder] : [progress, gallery, builder]));
   }
 
+  #label() {
+    return this.input("roll").value.match(/\s*[#＃].*/)?.[0] ?? "";
+  }
+
   #build(name, text) {
-    const label = name === "roll" ? this.input(name).value.match(/\s*#.*/)?.[0] : "";
     this.#recipe = undefined;
-    this.set(name, text + (label ?? ""), "built");
+    this.set(name, name === "roll" ? text + this.#label() : text, "built");
   }
 }
 

@@ -34,9 +34,10 @@ function entry(kit, slot, value) {
     node.append(stepper(input, -1, kit.less), stepper(input, 1, kit.more));
   }
   if (slot.holds === "decimal") input.inputMode = "decimal";
-  const listed = () => input.value.match(/-?\d+/g)?.join(",");
-  const write = () => (slot.holds === "list" ? listed() : input.value.trim()) || slot.default;
-  return { node, write, read: write };
+  // The server reads what was typed. A box that the browser could not read must not pass for an empty one.
+  const read = () => input.value.trim() || slot.default;
+  const write = () => (input.validity.badInput ? "?" : read());
+  return { node, write, read };
 }
 
 export class Pick {
