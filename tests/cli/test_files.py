@@ -27,6 +27,15 @@ def test_a_sheet_goes_out_to_a_file_and_comes_back_under_another_name(tmp_path):
     assert twin["name"] == "Twin" and twin["qualities"] == ruth["qualities"] != []
 
 
+def test_a_players_own_export_comes_in_and_the_gm_is_asked_for_the_rest():
+    run("do train adjust Ruth --emphasis 2")
+    told = run("import-sheet train - --name Twin --as Ruth", stdin=run("export-sheet train Ruth --as Ruth"))
+    assert "Twin joins" in told and "asks" in told
+    assert ask("show train")["characters"][-1]["emphasis"] == 0
+    run("do train approve")
+    assert ask("show train")["characters"][-1]["emphasis"] == 2
+
+
 def test_the_gm_can_accept_a_sheet_that_breaks_a_rule():
     sheet = 'name = "Ace"\nability = ["a", "b", "c", "d", "e"]'
     assert "--override" in refused("import-sheet train -", stdin=sheet)
