@@ -50,7 +50,9 @@ def facts_of(game, state, character):
     """From the records themselves, since comparing two exports would miss what both leave out."""
     attached = [each for each in state.records.values() if each.kind in ("label", "reserve")]
     records = [character, *(each for each in attached if each.character == character.id)]
-    return [each.model_dump(exclude=LEFT_BEHIND[game]) for each in sorted(records, key=lambda each: each.kind)]
+    return [
+        each.model_dump(exclude=LEFT_BEHIND[game]) for each in sorted(records, key=lambda each: each.kind)
+    ]
 
 
 def test_an_archive_gives_the_same_table(game, seed):

@@ -1,3 +1,6 @@
+from tablewright.kernel.record import Character
+
+
 def test_an_archive_downloads_and_imports_under_another_name(site, table, gm, ana):
     archive = gm.get(f"{gm.root}/archive")
     assert archive.headers["content-disposition"].endswith("Night-Train.jsonl")
@@ -31,6 +34,17 @@ def test_a_sheet_downloads_and_comes_back_as_the_uploaders_character(site, table
     bea = site.join(table, "Bea")
     bea.post(f"{bea.root}/sheet.toml", files={"file": ("r.toml", sheet)}, data={"name": "Wren"})
     assert table.seat_as("Wren").name == "Bea"
+
+
+def test_a_player_gets_neither_file_nor_printout_of_a_character_that_is_not_theirs(table, gm, ana):
+    gm.do("add-character", name="Cole", future="Will flee")
+    gm.do("add-character", name="Vessa", npc="true", future="Will betray")
+    for each in table.view(table.seat_as()).state.all(Character)[1:]:
+        for part in ("/sheet.toml", "/paper/sheet"):
+            assert "Will " in gm.read(part, character=each.id)
+            refusal = ana.get(ana.root + part, params={"character": each.id})
+            assert refusal.status_code == 403 and "Will " not in refusal.text
+    assert "Will " not in ana.read("/paper/sheet")
 
 
 def test_a_recap_holds_its_seats_secrets_only_when_they_are_asked_for(gm, ana):
