@@ -165,6 +165,13 @@ def test_an_entry_may_have_the_name_of_a_field():
     assert (mara["money"], mara["counters"]) == (14, {"Money": 3, "scraps": 4, "Side": 5})
 
 
+@pytest.mark.parametrize("quality", ["Armour", "agility"])
+def test_a_released_sheet_may_end_with_the_value_of_a_quality_that_is_named_like_a_field(quality):
+    text = released_sheet("chassis").replace("Forged papers", quality) + f'{quality} = "+3"\n'
+    [ruth] = imported("chassis", text.encode())
+    assert (ruth["values"][quality], ruth["armour"]) == ("+3", None)
+
+
 def test_a_player_exports_only_their_own_sheet():
     sitting = with_zoe("chassis")
     sitting.do("add-character Cole")

@@ -20,6 +20,7 @@ _EXAMPLE = '# "…" = '
 
 def refuse_fields_below_headings(source: Source, fields: Mapping[str, Field], version: int | None) -> None:
     """`fields` are by their folded spellings. A key in quotes is always an entry of its table."""
+    written = _texts(source.values)
     for heading, numbers in source.tables().items():
         table, entries = fields.get(folded(heading)), source.values.get(heading)
         if table is None or not isinstance(entries, Mapping):
@@ -31,8 +32,9 @@ def refuse_fields_below_headings(source: Source, fields: Mapping[str, Field], ve
                 continue
             if (field := _field_like(key, fields)) is None or not _could_be(field, entries[key]):
                 continue
-            # Format 1 writes an item called Notes without quotes. Only the end of such a file is in doubt.
-            placed = numbers.stop <= len(source.lines) or number == numbers.start
+            # Format 1 writes an item called Notes without quotes. Only the end of such a file is in doubt,
+            # and not even that where the key is the name of an ability, say.
+            placed = numbers.stop <= len(source.lines) or number == numbers.start or key in written
             if exported and placed and key != field.name and type(entries[key]) is table.type:
                 continue
             problem = _(
@@ -43,6 +45,11 @@ def refuse_fields_below_headings(source: Source, fields: Mapping[str, Field], ve
                 field=field.name,
             )
             raise Unreadable(at_line(number, problem))
+
+
+def _texts(values: Mapping[str, object]) -> set[str]:
+    items = (item for value in values.values() for item in (value if isinstance(value, list) else [value]))
+    return {item for item in items if isinstance(item, str)}
 
 
 def _field_like(key: str, fields: Mapping[str, Field]) -> Field | None:
