@@ -12,7 +12,6 @@ from tablewright.dice.odds import Odds
 from tablewright.dice.source import TypedDice
 from tablewright.dice.throwing import Throw, count_totals, throw
 from tablewright.dice.tree import Notation
-from tablewright.dice.typed_total import natural_total, throw_total
 from tablewright.phrase import _
 from tablewright.randomness import RandomDice
 from tablewright.refusal import Impossible
@@ -51,6 +50,9 @@ def roll(
     if seed is not None or times is not None or (faces is not None and total is not None):
         raise Impossible(_("Real dice are one throw. Give faces or a total, with no seed and no repeats."))
     if total is not None:
+        # Few rolls need this, and every start would wait for it.
+        from tablewright.dice.typed_total import natural_total, throw_total
+
         return throw_total(parsed, natural_total(parsed, total), sign=sign)
     typed = TypedDice(faces or ())
     result = throw(parsed, typed, sign)

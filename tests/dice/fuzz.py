@@ -8,7 +8,7 @@ import sys
 
 VOCABULARY = """0 1 2 3 4 5 6 7 8 9 d D + - * / ( ) > < ± ÷ % ∅ ° Δ □ & ! , . # { } [ ] = ~ F ^o kh kl dh dl
 MOD reroll again failure success EVEN ODD D< D> total special all has no doubles and or
-sum product highest center subtracted divided numerator unitary 1d6 2d4 3d10 d20 10 100 1000000"""
+sum product highest center subtracted divided numerator unitary 1d6 2d4 3d10 d20 10 100 000 1000000"""
 PIECES = [*VOCABULARY.split(), " ", "|"]
 
 
@@ -17,12 +17,12 @@ def check(text):
     from tablewright.dice.notation import parse
     from tablewright.dice.odds import odds
     from tablewright.dice.throwing import throw
-    from tablewright.dice.tokens import Misread
+    from tablewright.dice.tokens import Ambiguous, Misread
     from tablewright.randomness import RandomDice
     from tablewright.refusal import Refusal
 
     text, _bar, critical = text.partition("|")
-    options = {"notation": "common" if len(text) % 4 == 0 else "chassis", "critical": critical}
+    options = {"notation": ("common", "chassis", None)[len(text) % 3], "critical": critical}
     try:
         roll = parse(text, **options)
     except Refusal as refusal:
@@ -30,6 +30,8 @@ def check(text):
         if isinstance(refusal, Misread):
             assert 0 <= refusal.start <= refusal.end <= len(refusal.text)
             assert "^" in refusal.pointer()
+        if isinstance(refusal, Ambiguous) and not critical:
+            assert all(parse(spelling, options["notation"]) for spelling in refusal.spellings)
         return
     assert len(roll.formula) > 1000 or parse(roll.text, **options) == roll
     assert str(roll.reading)

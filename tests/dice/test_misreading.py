@@ -68,6 +68,7 @@ def test_what_only_the_book_can_read_needs_no_notation(text):
         ("1d6*1·5", None, [4], [6, 20]),
         ("1d6*1 500", None, [2], [3000]),
         ("1d6+1,500", None, [2], [1502]),
+        ("1d6+1.011", None, [2], [1013]),
         ("d[1,000,2,000]", None, [2], [2000, 0]),
         ("d[1,500, 2,500]", None, [2], [2500, 500]),
         ("d[0,5 1,5 2]", None, [2], [5]),
@@ -175,6 +176,12 @@ def test_what_has_no_likely_reading_is_refused(text):
 )
 def test_a_list_of_faces_is_read_as_people_write_it(listed, faces):
     assert parse(f"1D[{listed}]").base.body.groups[0].scale == faces
+
+
+def test_a_text_full_of_doubts_is_refused_at_the_first():
+    with pytest.raises(Misread, match="could be misread") as caught:
+        parse("1d6" + "*1.500" * 160)
+    assert (caught.value.start, caught.value.end) == (4, 9)
 
 
 def test_a_list_with_a_decimal_names_the_cause():

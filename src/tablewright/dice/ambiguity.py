@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 
-from tablewright.dice.tokens import Ambiguous, printable
+from tablewright.dice.tokens import Ambiguous, Misread, printable
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Refusal
+
+# Each doubt costs one more reading of the text. Past these, the refusal only points at the first.
+_MOST_DOUBTS = 20
 
 
 def explained(ambiguous: Ambiguous, reading: Callable[[str], Words]) -> Refusal:
@@ -34,9 +37,11 @@ def explained(ambiguous: Ambiguous, reading: Callable[[str], Words]) -> Refusal:
 
 def _settled(ambiguous: Ambiguous, place: int, reading: Callable[[str], Words]) -> tuple[Words, str]:
     """Any later doubt in the same text is settled the same way, so that the spelling can be used as it is."""
-    while True:
+    first = ambiguous
+    for _doubt in range(_MOST_DOUBTS):
         spelling = " ".join(ambiguous.spellings[min(place, len(ambiguous.spellings) - 1)].split())
         try:
             return reading(spelling), printable(spelling)
         except Ambiguous as later:
             ambiguous = later
+    raise Misread(first.words, first.text, first.start, first.end)

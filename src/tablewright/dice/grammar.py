@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tablewright.dice import limits
 from tablewright.dice.arithmetic import chain, is_chassis, pooled, with_modifiers_apart, without_offset
-from tablewright.dice.tokens import NUMBER, Tokens, too_deep
+from tablewright.dice.tokens import END, NUMBER, Tokens, too_deep
 from tablewright.dice.tree import COMBINATIONS, FATE, SCALES, Base, Chain, Group, Modifier, Node, Pool
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
@@ -17,7 +17,7 @@ _OPERAND = (NUMBER, "(", ".", *_DIE)
 
 
 def at_dice(tokens: Tokens, ahead: int = 0) -> bool:
-    kind = tokens.peek(ahead)
+    kind = tokens.peek(ahead) if ahead else tokens.kind
     return kind in _DIE or (kind == NUMBER and tokens.peek(ahead + 1) in _DIE)
 
 
@@ -133,6 +133,9 @@ class Grammar:
             if sign == "*" and tokens.kind in (NUMBER, ".") and not at_dice(tokens):
                 modifiers.append(Modifier("times", *tokens.decimal()))
                 continue
+            if tokens.kind == NUMBER and tokens.peek() == END:
+                # As in `1d20+5`, which is most of what is typed.
+                return [*modifiers, Modifier("add", tokens.number() * (-1 if sign == "-" else 1))]
             constant = self._operand() if sign == "*" else self._product(self._operand())
             if not isinstance(constant, int):
                 tokens.at, tokens.kind = start, sign
@@ -162,7 +165,8 @@ class Grammar:
             negative ^= tokens.take() == "-"
         node: Node
         if at_dice(tokens):
-            self._check_count()
+            if tokens.at:
+                self._check_count()
             node = self._pool()
         elif tokens.kind == NUMBER:
             node = tokens.number()

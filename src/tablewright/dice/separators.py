@@ -39,7 +39,7 @@ def _joined(text: str, found: re.Match[str]) -> str:
     if (settled or sure) and len(head) <= 3:
         return digits.zfill(len(found[0]))
     decimal = f"{head}.{tail}".rstrip("0").rstrip(".")
-    readings = (digits, decimal) if mark in ",." and not settled else (digits,)
+    readings = (digits, decimal) if mark in ",." and not settled and decimal != found[0] else (digits,)
     raise Ambiguous.at(text, *found.span(), *readings)
 
 

@@ -36,7 +36,8 @@ _SYMBOLS = {
     "><": "<>", "//": "÷÷", "≤": "<=", "≥": ">=", "≠": "!=", "==": "=", "+/-": "±",
 }  # fmt: skip
 _TOKEN = re.compile(r"[0-9]+|m\s+o\s+d|[a-z]+|<\s*[>=]|>\s*[<=]|÷\s*÷|/\s*/|\^\s*o|[!=]=|\+/-|\S")
-_MARKED_DIGITS = re.compile(r"[0-9][,.'’_\s][0-9]{3}|[·⋅]")
+# Most rolls have none of these, and need no search for marks between digits.
+_MARKS = frozenset(",.'_ \t\n")
 _MEANINGS = {**_SYNONYMS, **_SYMBOLS}
 NUMBER = "number"
 END = "end"
@@ -90,6 +91,10 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " if letter.isspace() else "�" for letter in text)
 
 
+def _has_marked_digits(text: str) -> bool:
+    return re.search(r"[0-9][,.'’_\s][0-9]{3}|[·⋅]", text) is not None
+
+
 def _words_in(run: str) -> list[str]:
     """Letters written without spaces, such as `dfkh`, as known words; or else as one stray word."""
     words: list[str] = []
@@ -119,7 +124,7 @@ class Tokens:
         if self.room < 0:
             raise self._too_long()
         self.plain = plain = folded(text)
-        if typed and _MARKED_DIGITS.search(text if text.isascii() else f"{plain} {text}"):
+        if typed and not (text.isascii() and _MARKS.isdisjoint(text)) and _has_marked_digits(plain + text):
             from tablewright.dice.separators import without_thousands
 
             plain = without_thousands(text, plain)
@@ -131,11 +136,14 @@ class Tokens:
                 items.append((_MEANINGS[piece], 0, start, end))
             elif "0" <= piece[0] <= "9":
                 # A longer number is past every limit anyway, and int() may refuse it.
-                items.append((NUMBER, int(piece.lstrip("0")[: limits.MAX_DIGITS + 1] or 0), start, end))
+                digits = piece if end - start < 9 else piece.lstrip("0")[: limits.MAX_DIGITS + 1] or "0"
+                items.append((NUMBER, int(digits), start, end))
             elif "a" <= piece[0] <= "z" and piece.isalpha():
                 for word in _words_in(piece):
                     items.append((_SYNONYMS.get(word, _STRAY), 0, start, start + len(word)))
                     start += len(word)
+            elif end - start == 1:
+                items.append((piece, 0, start, end))
             else:
                 piece = "".join(piece.split())
                 items.append((_MEANINGS.get(piece, piece), 0, start, end))
