@@ -62,11 +62,13 @@ def pooled(node: Node) -> Node:
     """`1D6+1D8` and `1D6*1D4` as the book's rolls, so that every modifier sees one pool."""
     if not isinstance(node, Chain):
         return node
-    signs = {sign for sign, _part in node.rest}
     parts = [node.first, *(part for _sign, part in node.rest)]
-    found = pools(node)
-    if not all(map(is_chassis, parts)) or any(pool.combine != "sum" for pool in found):
+    if not all(map(is_chassis, parts)):
         return node
+    found = pools(node)
+    if any(pool.combine != "sum" for pool in found):
+        return node
+    signs = {sign for sign, _part in node.rest}
     groups = tuple(group for pool in found for group in pool.groups)
     if signs == {"+"}:
         return Pool(groups)

@@ -77,6 +77,7 @@ class Grammar:
         modifiers: list[Modifier] = []
         if tokens.kind in _ARITHMETIC or tokens.kind == "÷":
             first, modifiers = self._with_constants(first, bracketed)
+            bracketed = False
         special = 0
         if tokens.skip("&"):
             start = tokens.at
@@ -93,11 +94,11 @@ class Grammar:
                 raise tokens.unexpected(_("Put one plain die after &, as in 1D12&1D6."), start)
             special = die.sides
             modifiers += self._constants()
-        if isinstance(first, Pool) and (is_chassis(first) or not modifiers):
+        if isinstance(first, Pool) and (not modifiers or is_chassis(first)):
             return Base(first, 0, special), modifiers
         body, offset = without_offset(first)
         if tokens.typed and (apart := with_modifiers_apart(Base(body, offset, special))):
-            self.bracketed_offset = bool(offset) and bracketed and tokens.peek(-1) == ")"
+            self.bracketed_offset = bool(offset) and bracketed
             return apart[0], apart[1] + modifiers
         if all(modifier.kind == "add" for modifier in modifiers):
             # A constant after the `&` die is part of the arithmetic, as it is before it.
