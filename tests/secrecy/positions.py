@@ -89,7 +89,8 @@ class Position:
             learnt = [preview and preview_document(preview)]
         except Refusal as refusal:
             return str(refusal)
-        for height in _THROWS if issubclass(kind, Rolling) else _THROWS[:1]:
+        throws = getattr(CLASSES[self.game.key], "THROWS", _THROWS)
+        for height in throws if issubclass(kind, Rolling) else throws[:1]:
             asked, end = self._with_real_dice(who, word, args, height)
             if isinstance(end, Position):
                 end = end.sent_to(seats) if results else "done"

@@ -82,10 +82,10 @@ def test_a_player_counts_their_own_supplies_and_writes_a_power_and_a_gun(table, 
     assert table.view(table.seat_as()).state.all(Survivor)[-1].powers == {}
 
 
-def test_only_the_latest_secret_rolls_wait_to_be_revealed(table, gm):
+def test_every_secret_roll_waits_to_be_revealed(table, gm):
     for _roll in range(45):
         table.do(table.seat_as(), "test", {"character": "Bo", "skill": "Stealth", "secret": True})
-    assert gm.read().count("Not yet revealed") == 40
+    assert gm.read().count("Not yet revealed") == 45
 
 
 def test_names_of_ones_own_are_typed_beside_their_numbers(table, gm):
@@ -99,7 +99,7 @@ def test_names_of_ones_own_are_typed_beside_their_numbers(table, gm):
 
     post("loot", "gains", ["Rope", ""], ["2", "1"], **{"gains.scraps": "5"})
     post("adjust", "counters", ["Luck"], ["-1"])
-    post("edit-character", "slots", ["head", "", "tail"], ["critical", "normal", "normal"])
+    post("edit-character", "slots", ["", "tail"], ["normal", "normal"], **{"slots.torso": "none"})
     bo = table.view(table.seat_as()).state.all(Survivor)[0]
     assert (bo.items["Rope"].count, bo.scraps, bo.counters) == (2, 25, {"Luck": -1})
-    assert bo.slots == {"head": "critical", "tail": "normal"}
+    assert list(bo.slots) == ["left arm", "right arm", "left leg", "right leg", "head", "tail"]

@@ -33,7 +33,10 @@ def evening():
     ],
 )
 def test_each_beat_comes_out_as_planned(evening, opening, expected):
-    entry = next(entry for line, entry in evening[1] if line.startswith(opening))
+    at = next(at for at, (line, _entry) in enumerate(evening[1]) if line.startswith(opening))
+    # A request is rolled when it is granted.
+    (_line, entry), (following, granted) = evening[1][at : at + 2]
+    entry = granted if following == "approve" else entry
     assert {key: entry[key] for key in expected} == expected
 
 

@@ -19,7 +19,7 @@ AFTERWARDS = [
     "attack Mara Watcher --as Mara",
     "attack Mara Hound --called-shot 'left arm' --kept 3 --as Mara",
     "effect easier --as Mara",
-    "answer Mara --faces 4,5 --as Mara",
+    "answer Mara --faces 4,5,6,7,8,9 --as Mara",
     "answer Mara --request gm-q1 --as Mara",
     "add-character Watcher --as Mara",
     "grenade Mara --kept 15 --as Mara",

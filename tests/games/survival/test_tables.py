@@ -99,14 +99,6 @@ def test_a_sheet_keeps_its_wound_slots_at_a_table_that_has_others():
     assert list(second.character("Mara").slots) == ["wing", "tail", "head", "torso"]
 
 
-def test_a_secret_roll_with_effects_outlasts_plain_ones_and_none_goes_without_a_word():
-    secret = "test Bo Stealth --secret --kept 12"
-    sitting = table_with("add-character Bo", "task Bo forage 2 --secret --kept 12", *[secret] * 39)
-    assert "(Bo, Stealth) is set aside" in sitting.do(secret)["text"]
-    assert "Supplies ×2" in sitting.do("reveal --roll gm-r1")["text"]
-    assert "set aside" not in str(sitting.log("Bo"))
-
-
 def test_a_card_of_several_rolls_tells_each_apart_and_says_whose_each_button_is():
     sitting = table_with("add-character Bo", "add-character Ivy", "initiative --difficulty 0 --kept 12,3")
     told = passages(sitting.table.feed(sitting.table.seat_as(), 1)[0])

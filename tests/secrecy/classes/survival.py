@@ -19,8 +19,30 @@ from tests.secrecy.classing import Arguments, Fields, Secret, Veil, always
 EVERY_SCENE = (
     "note Butler --secret",
     "note Cook --secret",
+    "advance downtime --days 1",
+    "add-character Dana --condition dying --condition bleeding --condition infected",
+    "condition Ruth infected",
+    "item Cole Pistol --details 'Small Arms, magazine 30'",
+    "test Cole Stealth --kept 12",
+    "grenade Cole --kept 12",
+    "condition Cole infected",
     "add-character Lurker --hidden --ready-made medic --scraps 500 --money 90 --power 'Wither=3, staining'",
-    "add-foe Ogre --tier boss --hide-wounds",
+    "add-foe Ogre --tier boss --hide-wounds --hide-ratings",
+    # A fight would reveal his fighting ratings.
+    "edit-character Baron --hide-ratings",
+    "setting npc-wounds gm",
+    "hazard wound Lurker",
+    "adjust Lurker --wound torso",
+    "condition Lurker prone",
+    "hazard burn Lurker",
+    "circumstance fog --character Lurker",
+    "reveal-sheet Lurker --part gear",
+    "test Lurker Stealth --ask",
+    "attack Ruth Ogre --covered",
+    "item Lurker Pistol",
+    "add-character Stalker --hidden --condition dying --reveal gear --item Pistol=1",
+    "attack Lurker Stalker",
+    "edit-character Baron --item Pistol=1 --power 'Wither=1, blood'",
 )
 SCENES = {"calm": (), "a fight": ("initiative",)}
 # Played one after another, so that every secret field holds something.
@@ -31,26 +53,80 @@ HIDING = (
     "test Ruth Stealth --difficulty 4 --secret",
     "ask Stealth Cole --difficulty 7 --covered --label Listen",
     "circumstance darkness --character Lurker",
+    "attack Ogre Ruth",
+    "attack Cole Ogre",
+    "test Cole Stealth --secret --ask",
+    "task Cole travel 2 --as Cole",
+    "define-task Dig --skill Muscular --cost scraps=1 --gain Ore=1",
+    "task Ruth Dig --ask --covered --track Chase --advantage 1 --without fog",
+    "edit-character Baron --mark 'studied Stealth'",
+    "adjust Baron --counter Morale=1",
+    "hazard cold Dana",
+    "task Ruth travel 2",
 )
 # What Ruth's player tries in each twin, besides whatever is asked of her.
 USUAL_ROLLS = (("attack", {"character": "Ruth", "targets": ["Baron"]}),)
+# No test asks for more dice because of what the first showed, so one face on the keypad will do.
+THROWS = (0.85,)
 
 # Help for the generator: plausible values, what a command is always given, and what an argument needs.
-SAMPLES = common.SAMPLES | {}
-USUAL_ARGUMENTS = {}
-NEEDS = {}
+SAMPLES = common.SAMPLES | {
+    "items": ["1", "2, Small Arms, magazine 8"],
+    "line": ["Small Arms, magazine 8", "2, grenade"],
+    "powers": ["2, blood", "1, permanent"],
+    "slots": ["normal", "critical"],
+    "marks": ["hungry", "rested 3"],
+    "wounds": ["normal", 1, 2],
+    "forget": ["Wither"],
+    "move.hindrances": [1],
+    "answer.request": ["gm-q1"],
+    "place-wound.wound": ["gm-w1"],
+    "trade.to": ["Stalker"],
+}
+USUAL_ARGUMENTS = {
+    "treat": {"character": "Cole", "patient": "Cole"},
+    "move": {"past": ["Baron", "Ruth"]},
+    "maneuver": {"character": "Ruth", "maneuver": "shove", "target": "Baron"},
+    "hazard": {"meters": 3},
+    "craft": {"character": "Ruth", "work": "create", "item": "Pistol"},
+    "learn": {"character": "Cole", "skill": "Stealth"},
+    "stabilize": {"character": "Cole", "patient": "Dana", "move": True},
+    "edit-character": {"character": "Dana"},
+    **{word: {"character": "Cole"} for word in ("test", "task", "attack", "grenade")},
+}
+NEEDS = {
+    "remove": {"item": "Pistol", "power": "Wither"},
+    "location": {"patient": "Cole"},
+    "blast": {"hazard": "explosion"},
+    "mode": {"weapon": "Pistol"},
+    "off": {"circumstance": "fog", "condition": "prone", "hazard": "burn", "parts": ["gear"]},
+    "to": {"item": "Pistol", "price": 0},
+    "hindrances": {"zone": "Street"},
+    "work": {"price": 5},
+    "wounds": {"slots": {"Rope": "normal", "Night": "normal", "Bad knee": "normal"}},
+}
 # By veil, the commands and the "command.argument"s that the rules refuse under it.
-REFUSED = {}
+_NO_ROLL_TO_HIDE = "learn stabilize.leave stabilize.move"
+REFUSED = {
+    "for the GM only": f"{_NO_ROLL_TO_HIDE} ask.group hazard.off initiative test.unhurried",
+    "a covered test": f"{_NO_ROLL_TO_HIDE} test.unhurried",
+    "a covered hazard": "hazard.off",
+    "a hidden patient": "stabilize.kept stabilize.leave",
+    "a private test": _NO_ROLL_TO_HIDE,
+    "a hidden NPC acts": "adjust.stain assign.seat claim confirm-death.spare hide stabilize",
+    "a hidden NPC is acted on": "ask.group initiative",
+}
 
-SWITCHES = f"{common.SWITCHES} wounds_hidden"
+SWITCHES = f"{common.SWITCHES} wounds_hidden ratings_hidden revealed"
 
 _TEST = "advantage disadvantage circumstances without kept"
-_SHEET = "skills mastery armor scraps money supplies items powers slots rating side"
+_SHEET = "skills mastery armor scraps money supplies items powers slots rating side marks"
 
 ARGUMENTS = common.ARGUMENTS | {
     "add-character": Arguments(f"{_SHEET} name ready_made wounds conditions counters", secret="notes ticks"),
     "edit-character": Arguments(f"{_SHEET} character", secret="notes"),
     "add-foe": Arguments("name rating count tier armor skills zone ally"),
+    "reveal-sheet": Arguments("characters parts off"),
     "remove": Arguments("characters fallen"),
     "test": Arguments(
         f"{_TEST} label ask difficulty against their_skill track character skill tool unhurried"
@@ -109,12 +185,40 @@ ARGUMENTS = common.ARGUMENTS | {
     "setting": Arguments("setting value add"),
 }
 
+_COVERED = "character characters ask"
+_ON_THE_BODY = "wound heal zone stain fresh_turn"
+
 VEILS = (
     *common.VEILS,
-    Veil("a covered test", {"covered": True}, shows="character characters skill ask"),
+    Veil("a covered test", {"covered": True}, shows=_COVERED, but="ask hazard"),
+    # With kept dice the GM rolls at once, and a group test is a track that all see.
+    Veil("a covered request", {"covered": True}, shows=f"{_COVERED} group kept", only="ask"),
+    # Everybody sees a blast wait, and go.
+    Veil("a covered hazard", {"covered": True, "hazard": "fall"}, shows=f"{_COVERED} blast"),
+    Veil("a covered roll is amended", {"roll": "gm-r1"}, only="amend"),
+    Veil("the hidden are dying", {"character": "Stalker"}, only="confirm-death"),
+    Veil("a hidden patient", {"character": "Lurker", "patient": "Stalker", "move": False}, only="stabilize"),
+    Veil("a hidden target", {"character": "Ruth", "targets": ["Lurker"]}),
+    Veil("a hidden opponent", {"character": "Ruth", "task": "hide", "against": ["Lurker"]}, only="task"),
     Veil("a private test", {"private": True, "character": "Cole"}, by="Ben"),
-    Veil("an NPC is made", {"npc": True}, shows="name side wounds slots conditions", felt=True),
-    Veil("an NPC's sheet", {"character": "Baron"}, shows="side slots", only="edit-character", felt=True),
+    Veil(
+        "an NPC is made",
+        {"npc": True, "ratings_hidden": True},
+        shows="name side wounds slots conditions marks",
+        only="add-character",
+        felt=True,
+    ),
+    Veil(
+        "a foe is made",
+        {"ratings_hidden": True},
+        shows="name count tier zone ally",
+        only="add-foe",
+        felt=True,
+    ),
+    Veil("an NPC's numbers", {"character": "Baron"}, shows=_ON_THE_BODY, only="adjust", felt=True),
+    Veil(
+        "an NPC's sheet", {"character": "Baron"}, shows="side slots marks", only="edit-character", felt=True
+    ),
     Veil("an NPC's gear", {"character": "Baron"}, only="item set-power loot", felt=True),
 )
 
@@ -123,8 +227,12 @@ def _not_theirs(who, state, viewer):
     return not viewer.controls(who.id)
 
 
-def _npc(who, state, viewer):
-    return who.npc and not viewer.controls(who.id)
+def _unrevealed(*parts):
+    return lambda who, state, viewer: who.npc and not (viewer.controls(who.id) or {*parts} & {*who.revealed})
+
+
+def _against_a_secret(record, state, viewer):
+    return bool(record.trial.veil)
 
 
 def _unheard(record, state, viewer):
@@ -139,12 +247,16 @@ def _covered(record, state, viewer):
 FIELDS = common.FIELDS | {
     Settings: Fields("id changed"),
     Survivor: Fields(
-        "id name seat npc hidden side wounds_hidden conditions exposures studied gains zone edges engaging "
+        "id name seat npc hidden side wounds_hidden ratings_hidden revealed withheld conditions own_stances "
+        "exposures zone edges engaging "
         "grappler shield attendant maintained acted actions_used quick_actions_used burned "
         "turns_stunned haggles "
         "rested treated treated_again hungry recovery_void",
         Secret("notes ticks", _not_theirs),
-        Secret("rating skills armor items powers scraps money supplies counters", _npc, felt=True),
+        Secret("rating skills armor", _unrevealed("fighting", "skills"), felt=True),
+        Secret("studied gains", _unrevealed("skills")),
+        Secret("items scraps money supplies counters", _unrevealed("gear"), felt=True),
+        Secret("powers", _unrevealed("powers"), felt=True),
         Secret("wounds slots", lambda who, state, viewer: who.wounds_hidden, felt=True),
         unknown=common.hidden,
     ),
@@ -160,15 +272,16 @@ FIELDS = common.FIELDS | {
         common.REMEMBERED,
         unknown=lambda roll, state, viewer: _unheard(roll, state, viewer) or _covered(roll, state, viewer),
     ),
-    Request: Fields("id character trial times any_skill", unknown=_unheard),
+    Request: Fields("id character trial times", Secret("any_skill", _covered), unknown=_unheard),
     Trial: Fields(
-        "character skill secrecy",
+        "character secrecy",
         Secret(
-            "rating difficulty purpose subject label target defending contexts given struck item "
+            "skill rating difficulty purpose subject label target defending contexts given struck item "
             "track amount "
-            "options gains cost spends shots starts minutes batched",
+            "options gains cost spends shots starts minutes batched veil",
             _covered,
         ),
+        Secret("difficulty", _against_a_secret, felt=True),
     ),
     Factor: Fields("key weight versus"),
     Pick: Fields("effect location"),

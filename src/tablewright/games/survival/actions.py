@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, ClassVar, cast
 
+from tablewright.games.survival.choices import choices_in, declare
 from tablewright.games.survival.facts import Fact, afflict, let_go, relieve
 from tablewright.games.survival.fields import own_items
 from tablewright.games.survival.settings import chosen, number
@@ -128,6 +129,7 @@ class Act(Command):
         item = self._handle(play, who, action) if action in _WITH_ITEM else ""
         Acted.tell(play, action, who, other, thing=item)
         _perform(play, who, action, current(play, other.id))
+        declare(play, who, choices_in(play, self, ("item",)))
 
     def _handle(self, play: Play, who: Survivor, action: str) -> str:
         fits = items_for(who, action) or []
@@ -154,7 +156,7 @@ class Act(Command):
 
 def _perform(play: Play, who: Survivor, action: str, other: Survivor) -> None:
     if action in _STANCES:
-        afflict(play, who, _STANCES[action], quietly=True)
+        afflict(play, who, _STANCES[action], quietly=True, freely=not play.actor.gm)
     match action:
         case "aim":
             others = tuple(edge for edge in who.edges if edge.key != "aimed")

@@ -4,14 +4,15 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from tablewright.games.survival.characters import read_condition
+from tablewright.games.survival.characters import once_each, read_condition, refuse_field_name
 from tablewright.games.survival.exposure import POISONS, lift
-from tablewright.games.survival.facts import Fact, afflict, relieve
+from tablewright.games.survival.facts import ConditionChanged, Fact, afflict, relieve
 from tablewright.games.survival.fields import Zone
 from tablewright.games.survival.items import Gains, gain
+from tablewright.games.survival.permissions import AsksFor
 from tablewright.games.survival.settings import read_skill
 from tablewright.games.survival.settings import skills as skill_choices
-from tablewright.games.survival.survivor import Survivor, current, refuse_hidden
+from tablewright.games.survival.survivor import Survivor, add_to_counter, current, part_with, refuse_hidden
 from tablewright.games.survival.terms import PURSE, STANCES, STATES, named, term
 from tablewright.games.survival.tracks import Track
 from tablewright.games.survival.trial import Roll
@@ -37,6 +38,7 @@ class Adjusted(Fact):
         "power": _("{name} loses a power: {thing}."),
         "turn": _("{name} gets a fresh turn."),
         "dismissed": _("The GM sets aside something that was waiting."),
+        "covered": _("The GM sets aside a covered roll of {name}."),
     }
 
 
@@ -91,21 +93,23 @@ class Adjust(Command):
         if self.forget:
             power = named(self.forget, {name: name for name in who.powers}, _("There is no such power."))
             play.edit(who, powers={name: each for name, each in who.powers.items() if name != power})
-            Adjusted.tell(play, "power", who, thing=power, secret=not who.played)
+            Adjusted.tell(play, "power", who, thing=power, part="powers")
         if self.fresh_turn:
             Adjusted.tell(play, "turn", play.edit(who, acted=False, actions_used=0, quick_actions_used=0))
 
     def _numbers(self, play: Play, who: Survivor) -> None:
         if self.armor:
             who = play.edit(who, armor=who.armor + self.armor)
-            Adjusted.tell(play, "value", who, term="armor", n=who.armor)
-        for typed, n in self.skills.items():
-            skill = read_skill(play.state, typed)
+            Adjusted.tell(play, "value", who, term="armor", n=who.armor, part="fighting")
+        for skill, n in once_each(
+            (read_skill(play.state, typed), n) for typed, n in self.skills.items()
+        ).items():
             who = play.edit(who, skills={**who.skills, skill: who.skill(skill) + n})
-            Adjusted.tell(play, "value", who, term=skill, n=who.skill(skill))
+            Adjusted.tell(play, "value", who, term=skill, n=who.skill(skill), part=part_with(skill))
         for name, n in ((name, n) for name, n in self.counters.items() if n):
-            who = play.edit(who, counters={**who.counters, name: who.counters.get(name, 0) + n})
-            Adjusted.tell(play, "value", who, term=name, n=who.counters[name], secret=not who.played)
+            if name not in who.counters:
+                refuse_field_name(name, "--counter", n)
+            Adjusted.tell(play, "value", who, term=name, n=add_to_counter(play, who, name, n), part="gear")
         for skill in (read_skill(play.state, typed) for typed in self.tick):
             ticks = (
                 tuple(tick for tick in who.ticks if tick != skill)
@@ -113,7 +117,12 @@ class Adjust(Command):
                 else (*who.ticks, skill)
             )
             who = play.edit(who, ticks=ticks)
-            Adjusted.tell(play, "ticked" if skill in ticks else "unticked", who, term=skill)
+            ticked = Adjusted(what="ticked" if skill in ticks else "unticked", name=who.name, term=skill)
+            play.tell(ticked, who.confidants)
+
+
+# Giving one of these up lifts no burden.
+_BENEFITS = ("cover", "full-defence", "braced", "hiding")
 
 
 class Condition(Command):
@@ -133,8 +142,12 @@ class Condition(Command):
         if not self.off:
             if condition == "dead" and not who.has("dead"):
                 die(play, who)
-            afflict(play, who, condition)
+            if play.actor.gm and condition in who.own_stances:
+                ConditionChanged.tell(play, "on", who, term=condition)
+            afflict(play, who, condition, freely=not play.actor.gm)
             return
+        if who.has(condition) and condition not in (*who.own_stances, *_BENEFITS):
+            play.needs_gm(AsksFor(what="lift", name=who.name, term=condition))
         relieve(play, who, condition)
         if condition == "infected":
             lift(play, who, *POISONS)
@@ -142,16 +155,21 @@ class Condition(Command):
             drop_death(play, who)
 
 
+def _called(state: State, record: Record | None) -> Words | None:
+    """For what can be set aside."""
+    if isinstance(record, Pending):
+        return record.question(state)
+    if isinstance(record, Track):
+        return record.title
+    if not (isinstance(record, Roll) and record.waits):
+        return None
+    if record.trial.secrecy == "open":
+        return _("Effect not yet picked: {skill}", skill=term(record.trial.skill))
+    return _("Unrevealed roll: {skill}", skill=term(record.trial.skill))
+
+
 def _dismissable(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
-    return [
-        *((pending.id, pending.question(state)) for pending in state.all(Pending)),
-        *((track.id, track.title) for track in state.all(Track)),
-        *(
-            (roll.id, _("Unrevealed roll: {skill}", skill=term(roll.trial.skill)))
-            for roll in state.all(Roll)
-            if roll.held
-        ),
-    ]
+    return [(id, words) for id, record in state.records.items() if (words := _called(state, record))]
 
 
 class Dismiss(Command):
@@ -163,14 +181,18 @@ class Dismiss(Command):
     id: Annotated[str, Ask(_("Which"), positional=True, choices=_dismissable)]
 
     def decide(self, play: Play) -> None:
-        unknown = _("Nothing that can be set aside has the id “{id}”.", id=self.id[:60])
-        record: Record = play.state.records[
-            named(self.id, dict(_dismissable(play.state, play.actor)), unknown)
-        ]
-        public = record.seen_by(Viewer(""), play.state) is not None
-        before = play.state
+        before, record = play.state, play.state.records.get(self.id)
+        if record is None or _called(before, record) is None:
+            unknown = _("Nothing that can be set aside has the id “{id}”.", id=self.id[:60])
+            record = before.records[named(self.id, dict(_dismissable(before, play.actor)), unknown)]
+        play.accept()
         play.remove(record)
-        play.tell(Adjusted(what="dismissed", thing=record.id), EVERYONE if public else GM_ONLY)
+        audience = GM_ONLY if record.seen_by(Viewer(""), before) is None else EVERYONE
+        if isinstance(record, Roll) and record.trial.secrecy == "covered":
+            Adjusted.tell(play, "covered", current(play, record.trial.character))
+        else:
+            known = record.trial.audience if isinstance(record, Roll) else audience
+            play.tell(Adjusted(what="dismissed", thing=record.id), known)
         reassess(play, before)
 
 

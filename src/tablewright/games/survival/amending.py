@@ -13,7 +13,7 @@ from tablewright.games.survival.fields import Difficulty
 from tablewright.games.survival.items import unsettle
 from tablewright.games.survival.rolling import announce, lacking, read_kept, record
 from tablewright.games.survival.survivor import Survivor, current, refuse_hidden
-from tablewright.games.survival.terms import read_difficulty, term
+from tablewright.games.survival.terms import DEFENCES, read_difficulty, term
 from tablewright.games.survival.testing import Modifying, preview_of
 from tablewright.games.survival.trial import Factor, Roll, Trial
 from tablewright.games.survival.upkeep import recall_time
@@ -167,6 +167,7 @@ def _retargeted(
     fresh = tuple(reasons.versus(play.state, attacker, victim, attack))
     defence = defence_against(play.state, victim, skill, trial.purpose)
     own = [factor for factor in factors if not factor.versus]
+    trial = trial.using(DEFENCES[skill], victim)
     if trial.defending:
         return trial.edit(character=victim.id, rating=defence), reasons.once([*own, *reasons.flipped(fresh)])
     return trial.edit(target=victim.id, difficulty=defence), reasons.once([*own, *fresh])
@@ -201,6 +202,7 @@ class Reveal(Rolling):
         unsettle(play, roll)
         play.remove(roll)
         # It takes the next public id, as a roll made now would.
-        shown = roll.edit(id=play.new_id("r", EVERYONE), trial=roll.trial.edit(secrecy="open"), held=False)
+        trial = roll.trial.unveiled(play.state).edit(secrecy="open")
+        shown = roll.edit(id=play.new_id("r", EVERYONE), trial=trial, held=False)
         _judge_again(play, shown, "revealed", paid=not roll.held)
         reassess(play, before)

@@ -2,11 +2,10 @@
 
 from typing import ClassVar
 
-from tablewright.games.survival.backlog import keep_latest
 from tablewright.games.survival.facts import Fact
 from tablewright.games.survival.survivor import Survivor, current
 from tablewright.games.survival.trial import Asked, Request, Trial, requests_of
-from tablewright.kernel.audience import EVERYONE
+from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.play import Play
 from tablewright.phrase import _, counted
 
@@ -14,16 +13,18 @@ from tablewright.phrase import _, counted
 class Attempted(Fact):
     key = "survival.attempt.1"
     lines: ClassVar = {
-        "covered": _("{name} tests {term}. The roll is covered."),
+        "unseen": _("{name} makes a covered roll."),
         "attacked": _("{other} attacks {name}, who defends with {term}."),
         "minutes": counted("It takes {n} minute.", "It takes {n} minutes.", 0),
         "hours": counted("It takes {n} hour.", "It takes {n} hours.", 0),
         "spent": _("{name} spends {term} ×{n}."),
         "withdrawn": _("The effect picked for {name} is withdrawn."),
+        "empty": _("{name}'s {thing} is empty."),
+        # Only stored logs hold these.
+        "covered": _("{name} tests {term}. The roll is covered."),
         "forgotten": _(
             "Only {n} rolls can wait for a reveal. An old one ({name}, {term}) is set aside, with no effect."
         ),
-        "empty": _("{name}'s {thing} is empty."),
     }
 
 
@@ -46,10 +47,8 @@ def request(play: Play, trial: Trial, *, times: int = 1, any_skill: bool = False
     if trial.defending:
         play.tell(Attempted(what="attacked", name=who.name, other=others[0].name, term=trial.skill), audience)
     else:
-        known = trial.bare() if trial.secrecy == "covered" else trial
+        known = trial.bare() if trial.secrecy == "covered" else trial.seen_by(Viewer(""), play.state)
         play.tell(Asked(name=who.name, trial=known, times=times), audience)
-    alike = [each for each in requests_of(play.state, who) if each.trial.secrecy == trial.secrecy]
-    keep_latest(play, alike, audience)
 
 
 def request_again(play: Play, trial: Trial, times: int) -> None:

@@ -17,6 +17,7 @@ from tablewright.games.survival.settings import chosen, holds, number, read_skil
 from tablewright.games.survival.survivor import Survivor, current, each_called, refuse_mixed
 from tablewright.games.survival.terms import DEFENCES, MELEE, term
 from tablewright.games.survival.testing import Testing, usable
+from tablewright.games.survival.titles import MODES
 from tablewright.games.survival.trial import Factor, Roll, Trial
 from tablewright.games.survival.turns import must_be_able
 from tablewright.games.survival.world import Place
@@ -28,7 +29,6 @@ from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible
 
 BULLETS = {"single": 1, "burst": 3, "full-auto": 20}
-_MODES = {"single": _("Single shot"), "burst": _("Burst"), "full-auto": _("Full auto")}
 
 
 class Attacked(Fact):
@@ -65,7 +65,7 @@ def strike(play: Play, attacker: Survivor, victim: Survivor, skill: str, purpose
         contexts=contexts,
         cost="action",
         options={"skill": skill},
-    )
+    ).using(DEFENCES[skill], victim)
 
 
 def attack_skill(play: Play, who: Survivor, typed: str | None, allowed: tuple[str, ...]) -> str:
@@ -130,7 +130,7 @@ class Attack(Testing):
     ] = None
     unarmed: Annotated[bool, Ask(_("Unarmed"), rare=True)] = False
     mode: Annotated[
-        Literal["single", "burst", "full-auto"], Ask(_("Firing mode"), choices=fixed(_MODES), rare=True)
+        Literal["single", "burst", "full-auto"], Ask(_("Firing mode"), choices=fixed(MODES), rare=True)
     ] = "single"
     range: Range = None
     called_shot: Location = None

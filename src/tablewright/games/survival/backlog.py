@@ -1,20 +1,24 @@
-"""Every command and page handles all that the state holds, so nothing in it may grow with the log."""
+"""Which rolls the state holds: the latest, to be amended, and all that wait for a reveal or an effect."""
 
-from collections.abc import Sequence
+from collections import Counter, defaultdict
 from typing import ClassVar
 
 from tablewright.games.survival.facts import Fact
-from tablewright.kernel.audience import Audience
+from tablewright.games.survival.trial import Roll
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Record
-from tablewright.phrase import _
+from tablewright.kernel.state import State
+from tablewright.phrase import _, counted
+from tablewright.refusal import Impossible
 
-MOST_KEPT = 40
+AMENDABLE = 40
+# For each player.
+MOST_UNREVEALED = 200
 
 
 class Crowded(Fact):
+    """Only stored logs hold this event."""
+
     key = "survival.crowded.1"
-    # By the kind of record.
     lines: ClassVar = {
         "request": _("Only {n} tests can wait for one character, so the oldest is set aside."),
         "find": _("Only {n} finds can wait for one character, so the oldest is set aside."),
@@ -23,9 +27,55 @@ class Crowded(Fact):
     }
 
 
-def keep_latest(play: Play, alike: Sequence[Record], audience: Audience) -> None:
-    """`audience` must know of them all, or the one that goes would betray those that it cannot see."""
-    for old in alike[:-MOST_KEPT]:
-        play.remove(old)
-    if len(alike) > MOST_KEPT:
-        play.tell(Crowded(what=alike[0].kind, n=MOST_KEPT), audience)
+class Lapsed(Fact):
+    key = "survival.lapsed.1"
+    lines: ClassVar = {
+        "effect": counted(
+            "The effect of {n} old roll was never picked, and lapses with the day.",
+            "The effects of {n} old rolls were never picked, and lapse with the day.",
+            0,
+        ),
+        "reveal": counted(
+            "{n} old roll that took effect unseen can no longer be revealed.",
+            "{n} old rolls that took effect unseen can no longer be revealed.",
+            0,
+        ),
+    }
+
+
+def _old(state: State) -> list[Roll]:
+    """Each audience has its own latest rolls, or one that went would betray those that it cannot see."""
+    peers = defaultdict[tuple[str, str], list[Roll]](list)
+    for roll in state.all(Roll):
+        if not roll.held:
+            trial = roll.trial
+            peers[trial.secrecy, trial.character if trial.secrecy == "private" else ""].append(roll)
+    return [roll for rolls in peers.values() for roll in rolls[:-AMENDABLE]]
+
+
+def retire_rolls(play: Play) -> None:
+    """Old rolls that wait for nothing stay in the log, but can no longer be amended."""
+    for roll in _old(play.state):
+        if not roll.waits:
+            play.remove(roll)
+
+
+def lapse_rolls(play: Play) -> None:
+    """As a day ends. A roll that has yet to take effect stays until the GM deals with it."""
+    old = _old(play.state)
+    for roll in old:
+        play.remove(roll)
+    for audience, n in Counter(roll.trial.audience for roll in old if roll.waits).items():
+        play.tell(Lapsed(what="effect" if audience.everyone else "reveal", n=n), audience)
+
+
+def refuse_more_unrevealed(play: Play) -> None:
+    """A player is told of each of these rolls, and of its end, so the refusal gives nothing away."""
+    own = (roll.trial for roll in play.state.all(Roll) if roll.trial.character in play.actor.characters)
+    if sum(trial.secrecy in ("covered", "private") for trial in own) >= MOST_UNREVEALED:
+        raise Impossible(
+            _(
+                "You have {most} covered or private rolls. The GM must reveal some, or set them aside.",
+                most=MOST_UNREVEALED,
+            )
+        )

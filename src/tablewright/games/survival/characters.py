@@ -1,30 +1,38 @@
 """Making and editing characters and foes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from copy import copy
 from itertools import count, islice
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field
 
 from tablewright.games.survival.fields import Amount, Zone
 from tablewright.games.survival.gear import read_item, read_power
-from tablewright.games.survival.leaving import Cast, clear_fallen
-from tablewright.games.survival.ready_made import READY_MADE
-from tablewright.games.survival.rewriting import rewrite
+from tablewright.games.survival.leaving import Cast
+from tablewright.games.survival.marks import marks_of, with_marks
+from tablewright.games.survival.ready_made import READY_MADE, ReadyMade
+from tablewright.games.survival.revealing import Revealed, in_order, size_up
+from tablewright.games.survival.rewriting import request_for, rewrite
 from tablewright.games.survival.settings import STANDARD_SLOTS, number, read_skill, skills, slots_for
-from tablewright.games.survival.survivor import Survivor, standing
+from tablewright.games.survival.survivor import Survivor, countable, standing
 from tablewright.games.survival.terms import MASTERY, PURSE, STATES, named, term
-from tablewright.games.survival.world import Place
+from tablewright.games.survival.world import Place, fight_in
 from tablewright.kernel.audience import EVERYONE, GM_ONLY
 from tablewright.kernel.command import Ask, Command, OwnCharacter, fixed
+from tablewright.kernel.event import Event
 from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Character
 from tablewright.kernel.state import State
-from tablewright.phrase import _, joined
-from tablewright.refusal import Impossible
+from tablewright.phrase import Words, _
+from tablewright.refusal import Impossible, Unreadable
+
+T = TypeVar("T")
 
 _SEVERITIES = {"normal": "normal", "critical": "critical"}
+# The value that takes a wound slot off a sheet.
+NO_SLOT = "none"
 _TIERS = {"minion": _("Minion"), "regular": _("Regular"), "boss": _("Boss: as a player")}
 
 
@@ -38,24 +46,70 @@ Ratings = Annotated[
     ),
 ]
 Hidden = Annotated[bool, Ask(_("Hidden from the players"), gm=True)]
+_HIDE_RATINGS = Ask(_("Keep ratings secret in a fight"), flag="--hide-ratings", gm=True, rare=True)
 
 
 def read_condition(typed: str) -> str:
     return named(typed, STATES, _("There is no condition called “{name}”.", name=typed[:60]))
 
 
-def _severities(typed: Mapping[str, str]) -> dict[str, str]:
-    unknown = _("A wound or its slot is normal or critical.")
-    return {place.lower(): named(severity, _SEVERITIES, unknown) for place, severity in typed.items()}
+def refuse_field_name(name: str, flag: str, value: object) -> None:
+    """A counter or an item called "money" would pass for the sheet's own number."""
+    if (field := folded(name)) in (*PURSE, "armor"):
+        raise Unreadable(
+            _(
+                "“{name}” is a number of the sheet itself. For that, write --{field} {value}. For something"
+                " else, give {flag} another name.",
+                name=name,
+                field=field,
+                value=str(value)[:60],
+                flag=flag,
+            )
+        )
 
 
-def _rated(state: State, who: Survivor, ratings: Mapping[str, int]) -> Survivor:
-    for typed, rating in ratings.items():
-        if folded(typed) in ("armor", "armour"):
-            who = who.edit(armor=rating)
-        else:
-            who = who.edit(skills={**who.skills, read_skill(state, typed): rating})
-    return who
+def _severities(typed: Mapping[str, str], *others: str) -> dict[str, str]:
+    unknown, known = (
+        _("A wound or its slot is normal or critical."),
+        _SEVERITIES | {each: each for each in others},
+    )
+    return {place.lower(): named(severity, known, unknown) for place, severity in typed.items()}
+
+
+def once_each(pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
+    values: dict[str, T] = {}
+    for name, value in pairs:
+        if values.setdefault(name, value) != value:
+            raise Unreadable(
+                _(
+                    "{what} is given twice, as {first} and as {second}. Keep one of them.",
+                    what=term(name),
+                    first=values[name],
+                    second=value,
+                )
+            )
+    return values
+
+
+def _rated(
+    state: State, who: Survivor, ratings: Mapping[str, int], *own_fields: tuple[str, int | None]
+) -> Survivor:
+    """A rating may be given among the skills, or by a field of its own."""
+    typed = (
+        ("armor" if folded(name) in ("armor", "armour") else read_skill(state, name), n)
+        for name, n in ratings.items()
+    )
+    given = once_each([*typed, *((name, n) for name, n in own_fields if n is not None)])
+    return who.edit(armor=given.pop("armor", who.armor), skills=who.skills | given)
+
+
+def _merged(old: Mapping[str, T], given: Mapping[str, T]) -> dict[str, T]:
+    """A name that differs from one on the sheet only in case or accents means that one."""
+    spelt = {folded(name): name for name in old} if given else {}
+    return {
+        **old,
+        **{name if name in old else spelt.get(folded(name), name): each for name, each in given.items()},
+    }
 
 
 class _Sheet(Command):
@@ -80,29 +134,60 @@ class _Sheet(Command):
     notes: Annotated[str | None, Ask(_("Notes"), long=True, rare=True)] = None
     slots: Annotated[
         dict[str, str],
-        Ask(_("Wound slots"), _("All of them, each such as tail=normal."), flag="--slot", rare=True),
+        Ask(
+            _("Wound slots"),
+            _("Such as tail=normal. A new character has just these. On a sheet, tail=none removes one."),
+            flag="--slot",
+            rare=True,
+        ),
     ] = Field(default_factory=dict)
     rating: Annotated[int | None, Ask(_("Rating of other skills"), gm=True, rare=True)] = None
     side: Annotated[Literal["party", "foes"] | None, Ask(_("Side"), gm=True, rare=True)] = None
     wounds_hidden: Annotated[
         bool | None, Ask(_("Hide an NPC's wounds"), flag="--hide-wounds", gm=True, rare=True)
     ] = None
+    ratings_hidden: Annotated[bool | None, _HIDE_RATINGS] = None
+    revealed: Revealed = ()
+    marks: Annotated[
+        tuple[str, ...],
+        Ask(
+            _("Marks of play"),
+            _("What an exported sheet carries over, such as hungry, or rested 8."),
+            flag="--mark",
+            gm=True,
+            rare=True,
+        ),
+    ] = ()
 
     def written(self, state: State, who: Survivor) -> Survivor:
-        plain = self.model_dump(
-            include={"armor", "notes", "rating", "side", "wounds_hidden", *PURSE}, exclude_none=True
-        )
-        slots = _severities(self.slots) or who.slots
+        """With all that its player may write."""
+        items = {name: read_item(name, line) for name, line in self.items.items()}
+        for name, item in items.items():
+            countable(name, item.largest)
+        slots = {**who.slots, **_severities(self.slots, NO_SLOT)}
+        slots = {place: severity for place, severity in slots.items() if severity != NO_SLOT}
+        if not slots:
+            raise Impossible(_("A character needs at least one wound slot."))
         who = who.edit(
-            items=who.items | {name: read_item(name, line) for name, line in self.items.items()},
-            powers=who.powers | {name: read_power(name, line) for name, line in self.powers.items()},
+            items=_merged(who.items, items),
+            powers=_merged(who.powers, {name: read_power(name, line) for name, line in self.powers.items()}),
             slots=slots,
             wounds={place: severity for place, severity in who.wounds.items() if place in slots},
-            **plain,
+            **self.model_dump(include={"notes", *PURSE}, exclude_none=True),
         )
+        return _rated(state, who, self.skills, (MASTERY, self.mastery), ("armor", self.armor))
+
+    def ruled(self, play: Play, who: Survivor) -> Survivor:
+        """With all that is the GM's to set."""
+        given = self.model_dump(
+            include={"rating", "side", "wounds_hidden", "ratings_hidden"}, exclude_none=True
+        )
+        who = who.edit(**given, revealed=in_order({*who.revealed, *self.revealed}) if who.npc else ())
         if who.wounds_hidden and not who.npc:
             raise Impossible(_("Only an NPC's wounds can be hidden."))
-        return _rated(state, who, self.skills | ({} if self.mastery is None else {MASTERY: self.mastery}))
+        if not who.npc and (self.revealed or who.hidden):
+            raise Impossible(_("{name} is not an NPC.", name=who.name))
+        return with_marks(play, who, self.marks)
 
 
 class AddCharacter(_Sheet):
@@ -110,6 +195,7 @@ class AddCharacter(_Sheet):
     title = _("Add a character")
     summary = _("Make a character, or start from a ready-made one. Only the name is needed.")
     gm_only = False
+    proposed = frozenset({"rating", "side", "wounds_hidden", "ratings_hidden", "revealed", "marks", "npc"})
 
     name: Annotated[str, Ask(_("Name"), positional=True)]
     ready_made: Annotated[
@@ -134,8 +220,8 @@ class AddCharacter(_Sheet):
     hidden: Hidden = False
 
     def decide(self, play: Play) -> None:
-        state, npc = play.state, self.npc or self.hidden
-        who = Survivor(
+        state, npc = play.state, play.actor.gm and (self.npc or self.hidden)
+        blank = Survivor(
             id=play.new_character_id(GM_ONLY if self.hidden else EVERYONE),
             name=play.free_name(self.name),
             seat=None if play.actor.gm else play.actor.seat,
@@ -145,29 +231,63 @@ class AddCharacter(_Sheet):
             slots=slots_for(state),
             zone=None if npc else next((each.zone for each in standing(state, "party")), None),
             supplies=0 if npc else number(state, "first-supplies"),
+        )
+        ready = self._ready()
+        start = _started(blank, READY_MADE[ready]) if ready else blank
+        who = self.written(state, start.edit(slots={}) if self.slots else start)
+        who = who.edit(
+            wounds=once_each(
+                (who.slot_called(place), how) for place, how in _severities(self.wounds).items()
+            ),
             conditions=tuple(map(read_condition, self.conditions)),
             ticks=tuple(read_skill(state, skill) for skill in self.ticks),
             counters=self.counters,
         )
-        who = self.written(state, self._started(who))
-        wounds = {who.slot_called(place): how for place, how in _severities(self.wounds).items()}
-        Cast.tell(play, "joined", play.put(who.edit(wounds=wounds)))
-        if npc:
-            clear_fallen(play, hidden=self.hidden)
+        Cast.tell(play, "joined", play.put(who))
+        if play.actor.gm:
+            who = play.put(self.ruled(play, who))
+            size_up(play, [who] if fight_in(state) else [])
+            return
+        if ready:
+            play.tell(StartedAs(ready_made=ready), EVERYONE)
+        rewrite(play, start, who)
+        self._ask_for_the_rest(play, who)
 
-    def _started(self, who: Survivor) -> Survivor:
+    def _ask_for_the_rest(self, play: Play, who: Survivor) -> None:
+        given = self.model_dump(include=set(self.proposed), exclude_defaults=True)
+        edit = EditCharacter(character=who.id, **({"side": "foes"} if self.npc else {}) | given)
+        # Tried on a copy, so that the GM is never asked for what would be refused.
+        wanted = edit.ruled(copy(play), who)
+        if fault := wanted.fault():
+            raise Impossible(fault)
+        if request := request_for(who, wanted, self.marks):
+            play.propose(request, edit)
+
+    def _ready(self) -> str | None:
         if not self.ready_made:
-            return who
+            return None
         unknown = _("There is no ready-made character called “{name}”.", name=self.ready_made[:60])
-        ready = READY_MADE[named(self.ready_made, {key: key for key in READY_MADE}, unknown)]
-        return who.edit(
-            skills=ready.skills,
-            armor=ready.armor,
-            scraps=20,
-            money=50,
-            items={name: read_item(name, line) for name, line in ready.items.items()},
-            powers={name: read_power(name, line) for name, line in ready.powers.items()},
-        )
+        return named(self.ready_made, {key: key for key in READY_MADE}, unknown)
+
+
+def _started(who: Survivor, ready: ReadyMade) -> Survivor:
+    return who.edit(
+        skills=ready.skills,
+        armor=ready.armor,
+        scraps=20,
+        money=50,
+        items={name: read_item(name, line) for name, line in ready.items.items()},
+        powers={name: read_power(name, line) for name, line in ready.powers.items()},
+    )
+
+
+class StartedAs(Event):
+    key = "survival.started-as.1"
+
+    ready_made: str
+
+    def words(self) -> Words:
+        return _("Ready-made: {title}.", title=READY_MADE[self.ready_made].title)
 
 
 def sheet(state: State, who: Character) -> dict[str, Any]:
@@ -185,6 +305,8 @@ def sheet(state: State, who: Character) -> dict[str, Any]:
         "npc",
         "hidden",
         "wounds_hidden",
+        "ratings_hidden",
+        "revealed",
         *PURSE,
     }
     # Another table may have other slots, so only the standard ones, unhurt, go without saying.
@@ -192,12 +314,13 @@ def sheet(state: State, who: Character) -> dict[str, Any]:
     values = who.model_dump(mode="json", include=kept, exclude_defaults=True) | {
         "supplies": who.supplies,
         "slots": {} if implied else dict(who.slots),
+        "marks": list(marks_of(state, who)),
         "items": {name: item.line() for name, item in who.items.items()},
         "powers": {name: power.line() for name, power in who.powers.items()},
     }
     if who.side != ("foes" if who.npc else "party"):
         values["side"] = who.side
-    return {name: value for name, value in values.items() if value != {}}
+    return {name: value for name, value in values.items() if value not in ({}, [])}
 
 
 class EditCharacter(_Sheet):
@@ -207,15 +330,16 @@ class EditCharacter(_Sheet):
     gm_only = False
 
     character: OwnCharacter
+    npc: Annotated[bool | None, Ask(_("NPC"), gm=True, rare=True)] = None
+
+    def ruled(self, play: Play, who: Survivor) -> Survivor:
+        return super().ruled(play, who if self.npc is None else who.edit(npc=self.npc))
 
     def decide(self, play: Play) -> None:
         who = play.own_character(Survivor, self.character)
-        edited = self.written(play.state, who)
-        if lost := who.wounds.keys() - edited.wounds.keys():
-            play.gm_only(
-                _("Only the GM can remove a wounded place: {slots}.", slots=joined(map(term, sorted(lost))))
-            )
-        rewrite(play, who, edited)
+        for name in self.items.keys() - who.items.keys():
+            refuse_field_name(name, "--item", self.items[name])
+        rewrite(play, who, self.ruled(play, self.written(play.state, who)), self.marks)
 
 
 class AddFoe(Command):
@@ -241,24 +365,29 @@ class AddFoe(Command):
     ally: Annotated[bool, Ask(_("On the party's side"), rare=True)] = False
     hidden: Hidden = False
     wounds_hidden: Annotated[bool, Ask(_("Hide their wounds"), flag="--hide-wounds")] = False
+    ratings_hidden: Annotated[bool, _HIDE_RATINGS] = False
+    revealed: Revealed = ()
 
     def decide(self, play: Play) -> None:
         tier = self.tier or ("minion" if self.count > 1 else "regular")
         # Skipping the number of a hidden foe would tell the players that there is one.
         taken = {folded(each.name) for each in play.state.all(Survivor) if self.hidden or not each.hidden}
         numbered = (name for n in count(1) if folded(name := f"{self.name} {n}") not in taken)
+        foes = []
         for name in islice(numbered, self.count) if self.count > 1 else [self.name]:
             foe = Survivor(
-                **self.model_dump(include={"rating", "armor", "hidden", "wounds_hidden"}),
+                **self.model_dump(include={"rating", "armor", "hidden", "wounds_hidden", "ratings_hidden"}),
                 id=play.new_character_id(GM_ONLY if self.hidden else EVERYONE),
                 name=play.free_name(name),
                 npc=True,
+                revealed=in_order({*self.revealed}),
                 side="party" if self.ally else "foes",
                 slots=slots_for(play.state, tier),
                 zone=play.state.one(Place).zone_called(self.zone) if self.zone else None,
             )
-            play.put(_rated(play.state, foe, self.skills))
-        Cast.tell(
-            play, "mob" if self.count > 1 else "foe", foe, thing=self.name, n=self.rating, of=self.count
-        )
-        clear_fallen(play, hidden=self.hidden)
+            foes.append(play.put(_rated(play.state, foe, self.skills, ("armor", self.armor or None))))
+        what = "mob" if self.count > 1 else "foe"
+        if foe.keeps_secret("skills") and not foe.hidden:
+            Cast.tell(play, f"unrated {what}", foe, thing=self.name, of=self.count)
+        Cast.tell(play, what, foe, thing=self.name, n=self.rating, of=self.count, part="skills")
+        size_up(play, foes if fight_in(play.state) else [])

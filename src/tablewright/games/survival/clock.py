@@ -9,7 +9,7 @@ from pydantic import Field
 from tablewright.games.survival.facts import Fact, rehearsed
 from tablewright.games.survival.rolling import resolves
 from tablewright.games.survival.settings import chosen, holds, number, read_skill, skills
-from tablewright.games.survival.survivor import Survivor, current, each_called
+from tablewright.games.survival.survivor import Survivor, current, each_called, part_with
 from tablewright.games.survival.terms import term
 from tablewright.games.survival.testing import Testing
 from tablewright.games.survival.trial import Factor, Roll, Trial
@@ -157,4 +157,6 @@ def _learn(play: Play, roll: Roll) -> None:
     rating = who.skill(skill) + gain * number(play.state, "learning-step")
     studied, skills = (*who.studied, skill), {**who.skills, skill: rating}
     who = play.edit(who, ticks=ticks, studied=studied, gains=who.gains + gain, skills=skills)
-    Learned.tell(play, "raised" if gain else "same", who, term=skill, n=who.skill(skill))
+    Learned.tell(
+        play, "raised" if gain else "same", who, term=skill, n=who.skill(skill), part=part_with(skill)
+    )

@@ -157,6 +157,6 @@ def _finish(play: Play, roll: Roll) -> None:
     Crafted.tell(play, work, who, thing=name, term=quality)
     if scraps:
         add(play, who, "scraps", -scraps)
-        Carried.tell(play, "spends", who, term="scraps", n=scraps, secret=not who.played)
+        Carried.tell(play, "spends", who, term="scraps", n=scraps, part="gear")
     if work == "dismantle":
         gain(play, who, {"scraps": _salvage(play.state, price)})

@@ -10,9 +10,18 @@ from tablewright.games.survival.exposure import hours_pass, hours_saved
 from tablewright.games.survival.facts import Fact, afflict, recall_conditions, relieve
 from tablewright.games.survival.fields import own_items
 from tablewright.games.survival.items import gain, moved_by, stow, take, unsettle
+from tablewright.games.survival.permissions import AsksFor
 from tablewright.games.survival.rolling import apply
 from tablewright.games.survival.settings import Settings, chosen, divided
-from tablewright.games.survival.survivor import Edge, Survivor, current, edit_item, refuse_mixed, set_item
+from tablewright.games.survival.survivor import (
+    Edge,
+    Survivor,
+    add_to_counter,
+    current,
+    edit_item,
+    refuse_mixed,
+    set_item,
+)
 from tablewright.games.survival.tasks import Worked, haggled
 from tablewright.games.survival.terms import belonging, named, rounded
 from tablewright.games.survival.trial import Pick, Roll
@@ -21,6 +30,7 @@ from tablewright.games.survival.world import Clock
 from tablewright.games.survival.wounds import Location, reassess, wound
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Command, any_character, fixed
+from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import Phrase, _
@@ -71,13 +81,14 @@ MIRRORS: Mapping[str, tuple[Mapping[str, Phrase], str]] = {
 ON_ALLY = ("ally-opportunity", "ally-advantage", "hurt-ally")
 ON_OPPONENT = (*MIRRORS, "taunt", "relation", "opponent-opportunity")
 ON_ITEM = ("value-up", "value-down", "drop-item", "degrade", "break-encounter", "break-scene", "jam")
-# The screen says what a 20 and a 1 bring to these.
-_OWN_EFFECTS = ("initiative", "recovery")
 _CONDITIONS = {"straps": "encumbered", "exhaust": "exhausted", "fall": "prone"}
 
 
 class EffectPicked(Fact):
     key = "survival.effect.1"
+
+    def replaces(self, other: Event) -> bool:
+        return bool(self.thing) and other == self.edit(thing="")
 
     def words(self) -> Phrase:
         effect = EFFECTS[self.what]
@@ -93,7 +104,7 @@ def lands_a_20(roll: Roll) -> bool:
 
 
 def menu_of(roll: Roll) -> Mapping[str, Phrase]:
-    if roll.trial.purpose in _OWN_EFFECTS:
+    if not roll.has_effect:
         return {}
     general = {"exceptional": EXCEPTIONAL, "catastrophic": CATASTROPHIC}.get(roll.outcome, {})
     return {**ON_A_HIT, **general} if lands_a_20(roll) else general
@@ -166,7 +177,10 @@ class Effect(Command):
             raise Impossible(_("That effect needs a target. Say on whom it falls."))
         haggle = roll.trial.subject == "negotiate" and key in ("value-up", "value-down", "better")
         item = self._item(play, roll, who) if key in ON_ITEM and not haggle else ""
-        EffectPicked.tell(play, key, who, other, thing=item)
+        # What befalls an NPC's item shows, but its name is on the sheet.
+        if item and who.keeps_secret("gear") and not who.hidden:
+            EffectPicked.tell(play, key, who, other)
+        EffectPicked.tell(play, key, who, other, thing=item, part="gear" if item else None)
         if haggle:
             Worked.tell(play, "price", n=haggled(roll, 1), of=haggled(roll))
         elif item:
@@ -181,7 +195,7 @@ class Effect(Command):
             _change_characters(play, roll, key, who, other or who)
 
     def _item(self, play: Play, roll: Roll, who: Survivor) -> str:
-        if not play.actor.controls(who.id) and not who.played:
+        if not play.actor.controls(who.id) and who.keeps_secret("gear"):
             raise NotAllowed(_("Only the GM knows what {name} carries.", name=who.name))
         if self.item:
             return who.item_called(self.item)
@@ -239,6 +253,8 @@ def _change_characters(play: Play, roll: Roll, key: str, who: Survivor, other: S
         afflict(play, who, _CONDITIONS[key])
     match key:
         case "faster" | "slower" if trial.minutes and not who.hidden:
+            if key == "slower":
+                play.needs_gm(AsksFor(what="slower", name=who.name))
             _retime(play, roll)
         case "faster" if who.actions_used:
             play.edit(who, actions_used=who.actions_used - 1, quick_actions_used=who.quick_actions_used + 1)
@@ -258,6 +274,6 @@ def _change_characters(play: Play, roll: Roll, key: str, who: Survivor, other: S
         case "noisy":
             relieve(play, who, "hiding")
         case "relation":
-            play.edit(who, counters={**who.counters, other.name: who.counters.get(other.name, 0) - 1})
+            add_to_counter(play, who, other.name, -1)
         case "hurt-ally" | "hurt-self":
             wound(play, other if key == "hurt-ally" else who, roll=roll)

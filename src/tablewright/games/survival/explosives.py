@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from tablewright.games.survival import odds
-from tablewright.games.survival.backlog import keep_latest
 from tablewright.games.survival.fields import Range, own_items, zones
 from tablewright.games.survival.reasons import range_between
 from tablewright.games.survival.rolling import resolves
@@ -32,10 +31,15 @@ CHART: Mapping[int, tuple[int, int]] = {
 
 class Blast(Public, Pending):
     kind = "blast"
+    most = 200
 
     zone: str | None = None
     # Of the throw.
     outcome: odds.Outcome = "success"
+
+    @classmethod
+    def too_many(cls) -> Words:
+        return _("At most {most} blasts wait. The GM must resolve some, or set them aside.", most=cls.most)
 
     def question(self, state: State) -> Words:
         how = {"catastrophic": _("bounced back"), "failure": _("scattered")}.get(self.outcome)
@@ -163,4 +167,3 @@ def _land(play: Play, roll: Roll) -> None:
     if scatters or roll.outcome != "failure":
         zone = who.zone if roll.outcome == "catastrophic" else roll.trial.options.get("zone")
         play.put(Blast(id=play.new_id("b", EVERYONE), zone=zone, outcome=roll.outcome))
-        keep_latest(play, play.state.all(Blast), EVERYONE)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from tablewright.games.survival import terms
-from tablewright.games.survival.survivor import Survivor, current
+from tablewright.games.survival.survivor import Part, Survivor, current
 from tablewright.kernel.audience import EVERYONE, GM_ONLY
 from tablewright.kernel.command import Command, Preview
 from tablewright.kernel.event import Event, sentences
@@ -42,18 +42,24 @@ class Fact(Event):
         other: Survivor | None = None,
         *,
         secret: bool = False,
+        part: Part | None = None,
         **values: str | int,
     ) -> None:
-        """Only the GM hears a fact that names a hidden character."""
+        """Only the GM hears a fact that names a hidden character. `part` is what it tells of a sheet."""
         names = {"name": who.name if who else "", "other": other.name if other else ""}
         secret = secret or any(each.hidden for each in (who, other) if each)
-        play.tell(cls.model_validate({"what": what, **names, **values}), GM_ONLY if secret else EVERYONE)
+        audience = GM_ONLY if secret else who.audience_of(part) if who and part else EVERYONE
+        play.tell(cls.model_validate({"what": what, **names, **values}), audience)
 
 
 def rehearsed(command: Command, play: Play) -> Preview:
     """What a command that throws no dice would tell this seat, found by running it on the draft."""
     command.decide(play)
-    return Preview(command.title, lines=heard(play))
+    return Preview(command.title, lines=(*heard(play), *gm_first(play)))
+
+
+def gm_first(play: Play) -> list[Words]:
+    return [_("The GM is asked first.")] if play.waits_on else []
 
 
 def heard(play: Play) -> tuple[Words, ...]:
@@ -98,10 +104,21 @@ _ENDS_WITH: Mapping[str, dict[str, object]] = {
 }
 
 
-def afflict(play: Play, who: Survivor, condition: str, *, quietly: bool = False) -> None:
+def _less(names: tuple[str, ...], name: str) -> tuple[str, ...]:
+    return tuple(each for each in names if each != name)
+
+
+def afflict(
+    play: Play, who: Survivor, condition: str, *, quietly: bool = False, freely: bool = False
+) -> None:
+    """A player may drop again what they took on `freely`, unless it has been imposed since."""
     who = current(play, who.id)
+    if condition in who.own_stances and not freely:
+        play.edit(who, own_stances=_less(who.own_stances, condition))
     if not who.has(condition):
         play.edit(who, conditions=(*who.conditions, condition))
+        if freely:
+            play.edit(who, own_stances=(*who.own_stances, condition))
         if not quietly:
             ConditionChanged.tell(play, "on", who, term=condition)
         if condition in ("unconscious", "dying", "dead"):
@@ -112,8 +129,8 @@ def relieve(play: Play, who: Survivor, *conditions: str, quietly: bool = False) 
     for condition in conditions:
         who = current(play, who.id)
         if who.has(condition):
-            left = tuple(each for each in who.conditions if each != condition)
-            play.edit(who, conditions=left, **_ENDS_WITH.get(condition, {}))
+            left, own = _less(who.conditions, condition), _less(who.own_stances, condition)
+            play.edit(who, conditions=left, own_stances=own, **_ENDS_WITH.get(condition, {}))
             if not quietly:
                 ConditionChanged.tell(play, "off", who, term=condition)
 

@@ -7,17 +7,19 @@ from tablewright.games.survival.facts import Fact, afflict
 from tablewright.games.survival.fields import (
     Difficulty,
 )
+from tablewright.games.survival.revealing import size_up
 from tablewright.games.survival.rolling import resolves
 from tablewright.games.survival.settings import average, holds
 from tablewright.games.survival.survivor import Side, Survivor, current, each_called, other_side, standing
 from tablewright.games.survival.terms import read_difficulty
 from tablewright.games.survival.testing import Testing
-from tablewright.games.survival.trial import Roll, Trial
+from tablewright.games.survival.trial import Request, Roll, Trial
 from tablewright.games.survival.turns import INITIATIVE_BONUS, must_be_able
 from tablewright.games.survival.upkeep import end_fight, end_round
 from tablewright.games.survival.world import Fight, fight_in
 from tablewright.kernel.command import Ask, OwnCharacter, any_character
 from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
 from tablewright.phrase import _, counted
 from tablewright.refusal import Impossible
 
@@ -35,12 +37,19 @@ class FightStarted(Fact):
     }
 
 
-def _facing(play: Play, side: Side, skill: str, typed: str | None) -> int:
+def _facing(play: Play, trial: Trial, side: Side, skill: str, typed: str | None) -> Trial:
     if typed:
-        return read_difficulty(typed)
+        return trial.edit(difficulty=read_difficulty(typed))
     if not (opponents := standing(play.state, other_side(side))):
         raise Impossible(_("No opponent is in sight. Add or unhide one, or give a difficulty."))
-    return average(play.state, [each.skill(skill) for each in opponents])
+    difficulty = average(play.state, [each.skill(skill) for each in opponents])
+    return trial.edit(difficulty=difficulty).using(skill, *opponents)
+
+
+def _awaited(state: State) -> set[str]:
+    """Those whose initiative is yet to be rolled or revealed."""
+    tests: list[Request | Roll] = [*state.all(Request), *(roll for roll in state.all(Roll) if roll.held)]
+    return {test.trial.character for test in tests if test.trial.purpose == "initiative"}
 
 
 class Initiative(Testing):
@@ -68,12 +77,21 @@ class Initiative(Testing):
         ]
         if not rolling or self.secret or self.private or any(who.hidden for who in rolling):
             raise Impossible(_("Initiative is rolled in sight of all, by at least one character."))
-        difficulty = _facing(play, "party", "Sleight of Hand", self.difficulty)
-        return [Trial.by(who, "Sleight of Hand", difficulty, purpose="initiative") for who in rolling]
+        # What was asked for stands, on its own terms.
+        awaited = _awaited(play.state)
+        if not (rolling := [who for who in rolling if who.id not in awaited]):
+            raise Impossible(_("Their initiative is already waiting. Roll it, reveal it or set it aside."))
+        trials = (Trial.by(who, "Sleight of Hand", 0, purpose="initiative") for who in rolling)
+        return [_facing(play, trial, "party", "Sleight of Hand", self.difficulty) for trial in trials]
 
     def untested(self, play: Play) -> None:
         play.accept()
-        if (fight := fight_in(play.state)) and fight.round == 0:
+        fight = fight_in(play.state)
+        if fight and (awaited := _awaited(play.state)):
+            joining = {trial.character for trial in self.trials(play)}
+            play.edit(fight, rolling=len({*fight.initiative, *awaited, *joining}))
+            return
+        if fight and fight.round == 0:
             end_round(play)
         later = fight and fight.round > 1 and not holds(play.state, "initiative-once")
         end_fight(play)
@@ -82,6 +100,10 @@ class Initiative(Testing):
         )
         if not later:
             FightStarted.tell(play, "starts")
+        size_up(play, play.state.all(Survivor))
+
+    def shows_odds(self, trial: Trial) -> bool:
+        return True
 
 
 @resolves("initiative")
@@ -109,8 +131,8 @@ class Ambush(Testing):
         who = play.own_character(Survivor, self.character)
         must_be_able(play, who)
         play.rule(not fight_in(play.state), _("The fight has already started."))
-        difficulty = _facing(play, who.side, "Investigation", self.difficulty)
-        return [Trial.by(who, "Stealth", difficulty, purpose="ambush", contexts=("hide", *ORDINARY))]
+        trial = Trial.by(who, "Stealth", 0, purpose="ambush", contexts=("hide", *ORDINARY))
+        return [_facing(play, trial, who.side, "Investigation", self.difficulty)]
 
 
 @resolves("ambush")
@@ -120,5 +142,6 @@ def _spring(play: Play, roll: Roll) -> None:
     # A covered ambush may be revealed after the fight has started anyway.
     if roll.succeeded and not fight_in(play.state):
         play.put(Fight(id="fight", round=0, ambushers=who.side))
+        size_up(play, play.state.all(Survivor))
         for victim in standing(play.state, other_side(who.side)):
             afflict(play, victim, "unaware", quietly=True)

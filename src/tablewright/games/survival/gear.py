@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Literal
 
-from tablewright.games.survival.terms import DEFENCES, QUALITIES, rounded, term
+from tablewright.games.survival.terms import DEFENCES, QUALITIES, RANGES, rounded, term
 from tablewright.kernel.model import Model
 from tablewright.kernel.names import folded
 from tablewright.phrase import Phrase, Words, _, joined
@@ -52,6 +52,20 @@ class Item(Model):
         return worth.get(self.quality, 0)
 
     @property
+    def largest(self) -> int:
+        return max(self.count, self.price, self.magazine, self.spare, self.loosed, self.recoil or 0)
+
+    def mends(self, old: "Item") -> bool:
+        """Whether it is rid of some harm that had befallen the old one."""
+        worn = old.made is not None or old.quality == "broken"
+        return (
+            (old.jammed and not self.jammed)
+            or (old.dropped and not self.dropped)
+            or old.breaks not in (None, self.breaks)
+            or (worn and list(QUALITIES).index(self.quality) > list(QUALITIES).index(old.quality))
+        )
+
+    @property
     def make(self) -> "Item":
         """What the items of one stack have in common."""
         return self.emptied(1)
@@ -88,6 +102,25 @@ class Item(Model):
         ]
         return joined(words for shown, words in parts if shown)
 
+    def in_full(self) -> Words:
+        """All that bears on play, for the log."""
+        parts = [
+            (True, self.described()),
+            (self.range != "long", RANGES[self.range]),
+            (self.recoil is not None, joined([_("Recoil"), self.recoil], " ")),
+            (self.arrows, _("Shoots arrows or bolts")),
+            (self.grenade, _("It is a grenade")),
+            (self.loosed, _("{n} to pick up", n=self.loosed)),
+            (self.spare and not self.magazine, joined([_("Spare ammunition"), self.spare], " ")),
+            (
+                self.price and self.quality in ("broken", "inferior"),
+                joined([_("Normal price"), self.price], " "),
+            ),
+            (self.made, _("repairs to {quality}", quality=term(self.made or ""))),
+            (self.breaks == "scene", _("lasts the day")),
+        ]
+        return joined(words for shown, words in parts if shown)
+
     def line(self) -> str:
         """The inverse of `read_item`."""
         values = self.model_dump(exclude_defaults=True, exclude={"count", "loaded"})
@@ -114,16 +147,29 @@ _BARE_WORDS: Mapping[str, tuple[str, object]] = {
     **{f"breaks {unit}": ("breaks", unit) for unit in ("encounter", "scene")},
 }
 _NUMBERED = re.compile(r"(?:(price|magazine|loaded|spare|recoil|loosed) )?(\d{1,12})")
+# A comma or a point inside a number, or a comma and a space before what may be its thousands.
+_SEPARATED = re.compile(r"(?<![\d.,])\d{1,12}(?:[.,]\d{1,12}|,? \d{3}(?!\d))+")
 
 
-def read_item(name: str, line: str) -> Item:
-    """From a line such as "1, Small Arms, magazine 8, spare 16, inferior"."""
+def read_details(name: str, line: str) -> dict[str, object]:
+    """The fields given in a line such as "1, Small Arms, magazine 8, spare 16, inferior"."""
+    line = " ".join(line.lower().split())
     values: dict[str, object] = {}
-    for part in filter(None, (" ".join(part.lower().split()) for part in line.split(","))):
+    if number := _SEPARATED.search(line):
+        raise Unreadable(
+            _(
+                "{item}: “{number}” can be read in two ways. For one whole number, write {whole}. For two,"
+                " put how many first and name the other, as in: 200, price 1.",
+                item=name,
+                number=number[0][:60],
+                whole=_whole(number[0])[:60],
+            )
+        )
+    for part in filter(None, map(str.strip, line.split(","))):
         if part in _BARE_WORDS:
-            values.update([_BARE_WORDS[part]])
+            field, value = _BARE_WORDS[part]
         elif numbered := _NUMBERED.fullmatch(part):
-            values[numbered[1] or "count"] = int(numbered[2])
+            field, value = numbered[1] or "count", int(numbered[2])
         else:
             raise Unreadable(
                 _(
@@ -132,6 +178,27 @@ def read_item(name: str, line: str) -> Item:
                     part=part[:60],
                 )
             )
+        if values.setdefault(field, value) != value:
+            raise Unreadable(
+                _(
+                    "{item}: its {field} is given twice, as {first} and as {second}. Keep one of them.",
+                    item=name,
+                    field=field,
+                    first=values[field],
+                    second=value,
+                )
+            )
+    return values
+
+
+def _whole(number: str) -> str:
+    """Without its thousands separators, and without what can only be decimals."""
+    first, *groups = re.split(r"\D+", number)
+    return first + "".join(group for group in groups if len(group) == 3)
+
+
+def read_item(name: str, line: str) -> Item:
+    values = read_details(name, line)
     return Item.model_validate({"loaded": values.get("magazine", 0), **values})
 
 

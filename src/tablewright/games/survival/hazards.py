@@ -145,7 +145,7 @@ class Hazard(Testing):
         match self.hazard:
             case "acid" if who.armor:
                 who = play.edit(who, armor=max(0, who.armor - number(play.state, "acid-armor")))
-                Exposed.tell(play, "acid", who, n=who.armor)
+                Exposed.tell(play, "acid", who, n=who.armor, part="fighting")
             case "acid" | "wound" | "electrical":
                 wound(play, who, harm.wounds, critical=harm.critical, non_lethal=harm.non_lethal)
                 if self.hazard == "electrical":

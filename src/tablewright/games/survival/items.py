@@ -9,9 +9,17 @@ from pydantic import Field
 
 from tablewright.games.survival.facts import Fact
 from tablewright.games.survival.fields import Amount, one_of, own_items
-from tablewright.games.survival.gear import Item, Quality, Reach, read_item, unnumbered
+from tablewright.games.survival.gear import Item, Quality, Reach, read_details, unnumbered
 from tablewright.games.survival.rewriting import rewrite
-from tablewright.games.survival.survivor import Survivor, current, edit_item, in_sight, refuse_mixed, set_item
+from tablewright.games.survival.survivor import (
+    Survivor,
+    countable,
+    current,
+    edit_item,
+    in_sight,
+    refuse_mixed,
+    set_item,
+)
 from tablewright.games.survival.terms import DEFENCES, PURSE, QUALITIES, rounded, term
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import AnyCharacter, Ask, Command, OwnCharacter, any_character, fixed
@@ -20,7 +28,7 @@ from tablewright.kernel.play import Play
 from tablewright.kernel.record import Judged, Pending
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, sense
-from tablewright.refusal import Impossible
+from tablewright.refusal import Impossible, Unreadable
 
 ItemName = Annotated[str, Ask(_("Item"), positional=True, choices=own_items, free=True)]
 Gains = Annotated[
@@ -62,7 +70,7 @@ def add(play: Play, who: Survivor, typed: str, amount: int, like: Item | None = 
     name = spelling(who, typed)
     total = holding(who, name) + amount
     if name in PURSE:
-        play.edit(who, **{name: total})
+        play.edit(who, **{name: countable(name, total, holding(who, name))})
     else:
         stack = who.items.get(name) or like or Item()
         set_item(play, who, name, stack.edit(count=total) if total else None)
@@ -133,7 +141,7 @@ def _acquire(play: Play, who: Survivor, typed: str, amount: int, like: Item | No
 
 def _tell_gain(play: Play, who: Survivor, name: str, amount: int) -> None:
     what = "gains" if amount > 0 else "loses"
-    Carried.tell(play, what, who, term=name, n=abs(amount), secret=not who.played)
+    Carried.tell(play, what, who, term=name, n=abs(amount), part="gear")
 
 
 def gain(play: Play, who: Survivor, gains: Mapping[str, int]) -> None:
@@ -146,11 +154,16 @@ class Find(Pending):
     """The screen has no tables of yields, so the GM names each."""
 
     kind = "find"
+    most = 200
 
     finder: str
 
     def seen_by(self, viewer: Viewer, state: State) -> Self | None:
         return self if in_sight(state, self.finder) else None
+
+    @classmethod
+    def too_many(cls) -> Words:
+        return _("At most {most} finds wait. The GM must name some, or set them aside.", most=cls.most)
 
     def question(self, state: State) -> Words:
         finder = state.get(Survivor, self.finder)
@@ -215,6 +228,8 @@ class EditItem(Command):
     def decide(self, play: Play) -> None:
         who = play.own_character(Survivor, self.character)
         name = who.item_called(self.item) if self.remove else spelling(who, self.item)
+        if self.add and self.count is not None:
+            raise Unreadable(_("Give how many there are, or how many to add or take, but not both."))
         if self.add:
             _tell_gain(play, who, add(play, who, name, self.add), self.add)
             if not self.model_dump(exclude={"character", "item", "add"}, exclude_defaults=True):
@@ -224,7 +239,9 @@ class EditItem(Command):
             raise Impossible(_("Scraps, money and supplies have their own counters on the sheet."))
         item = who.items.get(name, Item())
         if self.line:
-            item = read_item(name, f"{item.line()}, {self.line}")
+            details = read_details(name, self.line)
+            full = {"loaded": details.get("magazine", item.loaded)} if item.loaded == item.magazine else {}
+            item = item.edit(**full | details)
         values = self.model_dump(include=set(Item.model_fields), exclude_none=True)
         if self.magazine not in (None, item.magazine):
             values.setdefault("loaded", self.magazine)
@@ -250,6 +267,8 @@ class Trade(Command):
         who = play.own_character(Survivor, self.character)
         name = spelling(who, self.item)
         item = who.items.get(name)
+        if self.to and (self.sell or self.price):
+            raise Unreadable(_("Giving moves no money. To sell, leave out who gets it; to give, the price."))
         if self.sell or self.to:
             must_hold(who, name, self.count)
         if self.to:
@@ -262,7 +281,8 @@ class Trade(Command):
             else:
                 add(play, who, name, -self.count)
                 add(play, other, name, self.count)
-            Carried.tell(play, "gives", who, other, term=name, n=self.count)
+            given = Carried(what="gives", name=who.name, other=other.name, term=name, n=self.count)
+            play.tell(given, who.audience_of("gear") | other.audience_of("gear"))
             return
         price = self.price
         if price is None and item and item.price:
@@ -272,4 +292,6 @@ class Trade(Command):
         amount = -self.count if self.sell else self.count
         _acquire(play, who, name, amount, Item(price=rounded(price, self.count)))
         add(play, who, "money", price if self.sell else -price)
-        Carried.tell(play, "sold" if self.sell else "bought", who, term=name, n=self.count, of=price)
+        Carried.tell(
+            play, "sold" if self.sell else "bought", who, term=name, n=self.count, of=price, part="gear"
+        )

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
-from tablewright.games.survival.backlog import MOST_KEPT
 from tablewright.games.survival.facts import Fact, let_go
 from tablewright.games.survival.items import finds_of
 from tablewright.games.survival.survivor import Survivor, each_called
@@ -23,9 +22,15 @@ class Cast(Fact):
         "joined": _("{name} joins the game."),
         "foe": _("{name} enters, with rating {n}."),
         "mob": _("Enter {thing} ×{of}, with rating {n}."),
-        "cleared": _("Only {n} fallen foes are kept, so {name} leaves the game."),
+        "unrated foe": _("{name} enters."),
+        "unrated mob": _("Enter {thing} ×{of}."),
         "left": _("{name} leaves the game."),
+        # Only stored logs hold this one.
+        "cleared": _("Only {n} fallen foes are kept, so {name} leaves the game."),
     }
+
+    def replaces(self, other: Event) -> bool:
+        return isinstance(other, Cast) and other.what == f"unrated {self.what}"
 
     def speaks_for(self, other: Event) -> bool:
         return isinstance(other, Cast) and self.what == other.what == "cleared"
@@ -39,7 +44,7 @@ def _leave(play: Play, who: Survivor) -> None:
     let_go(play, who)
     drop_decisions(play, who)
     state = play.state
-    # Open rolls go with age, and until then a deal can still be closed with a trader who has left.
+    # Open rolls stay, so that a deal can still be closed with a trader who has left.
     tests: list[Request | Roll] = [
         *state.all(Request),
         *(r for r in state.all(Roll) if r.trial.secrecy != "open"),
@@ -48,20 +53,6 @@ def _leave(play: Play, who: Survivor) -> None:
     circumstances = [each for each in state.all(Standing) if each.character == who.id]
     for record in (who, *orphans, *circumstances, *finds_of(state, who)):
         play.remove(record)
-
-
-def clear_fallen(play: Play, *, hidden: bool) -> None:
-    """Make room as foes are added. The hidden are counted apart, so that nothing public depends on them."""
-    fallen = [
-        who
-        for who in play.state.all(Survivor)
-        if who.side == "foes" and not who.played and who.hidden == hidden and who.has("dying", "dead")
-    ]
-    # Those that somebody has taken trouble over go last.
-    fallen.sort(key=lambda who: bool(who.notes or who.items or who.attendant))
-    for who in fallen[:-MOST_KEPT]:
-        _leave(play, who)
-        Cast.tell(play, "cleared", who, n=MOST_KEPT)
 
 
 class Remove(Command):

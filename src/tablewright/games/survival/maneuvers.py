@@ -68,7 +68,7 @@ class Maneuver(Testing):
             options = {"zone": play.state.one(Place).zone_called(self.zone)} if self.zone else {}
             trial = Trial.by(who, "Muscular", other.skill("Muscular"), purpose="maneuver", cost="action")
             return [
-                trial.edit(
+                trial.using("Muscular", other).edit(
                     subject=self.maneuver, target=other.id, contexts=("contest", *ORDINARY), options=options
                 )
             ]

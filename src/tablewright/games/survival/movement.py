@@ -14,6 +14,7 @@ from tablewright.games.survival.rolling import resolves
 from tablewright.games.survival.settings import number
 from tablewright.games.survival.survivor import Survivor, current
 from tablewright.games.survival.testing import Testing, opposed
+from tablewright.games.survival.titles import PACES
 from tablewright.games.survival.trial import Cost, Roll, Trial
 from tablewright.games.survival.turns import must_be_able, spend
 from tablewright.games.survival.world import Place, Standing
@@ -23,7 +24,7 @@ from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, counted, joined
-from tablewright.refusal import Impossible
+from tablewright.refusal import Impossible, Unreadable
 
 _CRAWLING = 2
 
@@ -62,6 +63,7 @@ class Move(Testing):
     title = _("Move")
     summary = _("Make a Quick Move or a Power Move. Getting past an opponent takes an Acrobatics test.")
     gm_only = False
+    evident = ("zone",)
 
     character: OwnCharacter
     zone: Annotated[str | None, Ask(_("To zone"), positional=True, choices=zones)] = None
@@ -70,7 +72,7 @@ class Move(Testing):
         Ask(
             _("Pace"),
             _("By default, quick if that is enough."),
-            choices=fixed({"quick": _("Quick Move"), "power": _("Power Move")}),
+            choices=fixed(PACES),
         ),
     ] = None
     around: Annotated[bool, Ask(_("Also move around the zone"), rare=True)] = False
@@ -110,7 +112,7 @@ class Move(Testing):
         if not in_the_way:
             return []
         trial = Trial.by(who, "Acrobatics", 0, purpose="pass", cost=cost, contexts=("contest", *ORDINARY))
-        return [trial.edit(options={"zone": zone} if zone else {}, **opposed(play, in_the_way, "Acrobatics"))]
+        return [opposed(play, trial.edit(options={"zone": zone} if zone else {}), in_the_way, "Acrobatics")]
 
     def untested(self, play: Play) -> None:
         if not self.trials(play):
@@ -144,6 +146,17 @@ class Zones(Command):
         place = play.state.one(Place)
         if not (self.names or self.hindrances or self.clear):
             raise Impossible(_("Name the zones in order, such as Street, Shop and Storeroom."))
+        for name in self.names:
+            if "," in name and name not in place.zones:
+                apart = " ".join(f'"{part.strip()}"' for part in name.split(","))
+                raise Unreadable(
+                    _(
+                        "“{name}” could be one zone or several. Give each by itself, as in {apart}, or leave"
+                        " the comma out.",
+                        name=name[:60],
+                        apart=apart[:80],
+                    )
+                )
         if self.names or self.clear:
             place = play.edit(place, zones={name: place.zones.get(name, 0) for name in self.names})
             for who in play.state.all(Survivor):

@@ -18,6 +18,7 @@ from tablewright.games.survival.maneuvers import Maneuver
 from tablewright.games.survival.movement import Circumstance, Move
 from tablewright.games.survival.powers import UsePower
 from tablewright.games.survival.recovery import Rest, Stabilize, Treat
+from tablewright.games.survival.revealing import RevealSheet
 from tablewright.games.survival.rolling import lacking
 from tablewright.games.survival.skill_tests import Answer, AskFor, SkillTest
 from tablewright.games.survival.survivor import Survivor, standing
@@ -33,7 +34,7 @@ from tablewright.kernel.record import Pending
 from tablewright.kernel.state import State
 from tablewright.phrase import _, joined
 
-# Cards older than this offer only an amendment.
+# Cards older than this offer only an amendment, and what still waits.
 _FRESH_ROLLS = 4
 
 
@@ -43,8 +44,9 @@ def suggest(state: State, viewer: Viewer) -> Iterator[Offer]:
             yield from _answers(state, pending)
             yield Offer(Dismiss, _("Set aside"), {"id": pending.id}, about=pending.id)
     rolls, everyone = state.all(Roll), state.all(Survivor)
-    for roll in rolls[:-_FRESH_ROLLS] if viewer.gm else ():
-        yield from _on_roll(state, viewer, roll, fresh=False)
+    for roll in rolls[:-_FRESH_ROLLS]:
+        if viewer.gm or (viewer.controls(roll.trial.character) and roll.waits):
+            yield from _on_roll(state, viewer, roll, fresh=False)
     for roll in rolls[-_FRESH_ROLLS:]:
         yield from _on_roll(state, viewer, roll, fresh=True)
     attacks = [r.trial for r in reversed(rolls) if r.trial.purpose == "attack" and not r.trial.defending]
@@ -120,7 +122,7 @@ def _about_roll(state: State, viewer: Viewer, roll: Roll, fresh: bool) -> Iterat
             ("advantage", "disadvantage", "difficulty", "without"),
             roll.id,
         )
-    if not fresh or roll.held or not viewer.controls(trial.character):
+    if not (fresh or roll.waits) or roll.held or not viewer.controls(trial.character):
         return
     if menu_of(roll) and may_pick(state, viewer, roll) and trial.secrecy != "private":
         if lands_a_20(roll):
@@ -128,10 +130,10 @@ def _about_roll(state: State, viewer: Viewer, roll: Roll, fresh: bool) -> Iterat
                 Effect, EFFECTS["chosen-wound"], this | {"effect": "chosen-wound"}, ("location",), roll.id
             )
         yield Offer(Effect, Effect.title, this, ("effect", "target", "item"), roll.id)
-    if trial.subject == "climb" and not roll.succeeded:
+    if fresh and trial.subject == "climb" and not roll.succeeded:
         fall = {"hazard": "fall", "characters": [trial.character], "meters": trial.amount, "ask": True}
         yield Offer(Hazard, _("Fall {n} m", n=trial.amount), fall, about=roll.id)
-    if trial.subject == "negotiate":
+    if fresh and trial.subject == "negotiate":
         deal = {"character": trial.character, "price": haggled(roll), "sell": "sell" in trial.options}
         yield Offer(Trade, _("Close the deal"), deal, ("item", "price"), roll.id)
 
@@ -224,6 +226,9 @@ def _for_gm(state: State) -> Iterator[Offer]:
     yield Offer(Advance, UNITS["encounter"], {"unit": "encounter"}, ("unit",), (fight or clock).id)
     yield Offer(Advance, UNITS["scene"], {"unit": "scene"}, ("fed", "sleepless"), clock.id)
     yield Offer(Advance, UNITS["downtime"], {"unit": "downtime"}, ("days",), clock.id)
+    for who in state.all(Survivor):
+        if who.npc:
+            yield Offer(RevealSheet, RevealSheet.title, {"characters": [who.id]}, ("parts", "off"), who.id)
     for each in state.all(Standing):
         lift = {"off": True, **each.model_dump(include={"circumstance", "character", "zone"})}
         yield Offer(Circumstance, _("Lift"), lift, about=each.id)

@@ -13,6 +13,7 @@ from tablewright.games.survival.facts import Fact, rehearsed, relieve
 from tablewright.games.survival.fields import (
     Tool,
 )
+from tablewright.games.survival.permissions import AsksFor
 from tablewright.games.survival.reasons import fitted
 from tablewright.games.survival.rolling import resolves
 from tablewright.games.survival.settings import chosen, holds, number
@@ -141,7 +142,10 @@ class Rest(Command):
             if who.rested < number(play.state, "rest-hours") <= who.rested + self.hours and not who.has(
                 "dead"
             ):
+                tired = current(play, who.id).conditions
                 sleep(play, who)
+                for ended in (each for each in tired if not current(play, who.id).has(each)):
+                    play.needs_gm(AsksFor(what="rest", name=who.name, term=ended, n=self.hours))
 
     def preview(self, play: Play) -> Preview:
         return replace(rehearsed(self, play), summary=_("This will happen:"))

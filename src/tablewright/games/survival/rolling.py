@@ -5,16 +5,18 @@ from collections.abc import Callable, Mapping
 from tablewright.dice.source import TypedDice
 from tablewright.games.survival import odds, reasons
 from tablewright.games.survival.asking import Attempted, guarded, involved
-from tablewright.games.survival.backlog import MOST_KEPT
+from tablewright.games.survival.backlog import retire_rolls
 from tablewright.games.survival.exposure import take_toll
 from tablewright.games.survival.facts import relieve
 from tablewright.games.survival.items import holding
+from tablewright.games.survival.roll_cards import Rolled
 from tablewright.games.survival.survivor import Survivor, current, edit_item
 from tablewright.games.survival.terms import PURSE
 from tablewright.games.survival.tracks import count_toward
-from tablewright.games.survival.trial import Roll, Rolled, Trial
+from tablewright.games.survival.trial import Roll, Trial
 from tablewright.games.survival.turns import spend
 from tablewright.games.survival.world import Clock
+from tablewright.kernel.audience import GM_ONLY, only
 from tablewright.kernel.play import Play
 
 Resolver = Callable[[Play, Roll], None]
@@ -56,7 +58,7 @@ def throw(play: Play, trial: Trial, kept: int | None = None) -> None:
         held=_waits(play, trial),
     )
     if trial.secrecy == "covered":
-        Attempted.tell(play, "covered", current(play, trial.character), term=trial.skill)
+        Attempted.tell(play, "unseen", current(play, trial.character))
     announce(play, roll, "rolled")
 
 
@@ -76,7 +78,7 @@ def announce(play: Play, roll: Roll, occasion: str, *, paid: bool = False) -> No
         # The hours pass whatever the dice say, so an amendment neither takes them back nor repeats them.
         if not paid:
             take_toll(play, roll, since)
-    _forget_old(play, roll)
+    retire_rolls(play)
 
 
 def record(play: Play, roll: Roll, occasion: str) -> None:
@@ -95,28 +97,11 @@ def record(play: Play, roll: Roll, occasion: str) -> None:
         "occasion": occasion,
         "struck": [factor for factor in roll.factors if factor.key in trial.struck and factor.weight],
     }
-    play.tell(Rolled.model_validate(told), trial.audience)
-
-
-def _forget_old(play: Play, newest: Roll) -> None:
-    """Older rolls stay in the log, but can no longer be amended or revealed."""
-    trial = newest.trial
-    peers = [
-        roll
-        for roll in play.state.all(Roll)
-        if (roll.held, roll.trial.secrecy) == (newest.held, trial.secrecy)
-        and (trial.secrecy != "private" or roll.trial.character == trial.character)
-        and roll.id != newest.id
-    ]
-    # Plain tests go first, since they hold back no more than a learning tick.
-    peers.sort(key=lambda roll: roll.held and (roll.trial.purpose != "test" or bool(roll.trial.track)))
-    for old in peers[: 1 - MOST_KEPT]:
-        play.remove(old)
-        if old.held:
-            name = current(play, old.trial.character).name
-            play.tell(
-                Attempted(what="forgotten", name=name, term=old.trial.skill, n=MOST_KEPT), trial.audience
-            )
+    whole, audience = Rolled.model_validate(told), trial.audience
+    if trial.veil and audience != GM_ONLY:
+        play.tell(whole.outline(), audience)
+        audience = only(who.id) if who.played and list(trial.veil) == [who.id] else GM_ONLY
+    play.tell(whole, audience)
 
 
 def apply(play: Play, roll: Roll) -> None:
@@ -157,7 +142,7 @@ def pay(play: Play, trial: Trial) -> None:
                 play, who, name, loaded=weapon.loaded - shots, loosed=weapon.loosed + shots * weapon.arrows
             )
             if shots == weapon.loaded:
-                Attempted.tell(play, "empty", who, thing=name, secret=not who.played)
+                Attempted.tell(play, "empty", who, thing=name, part="gear")
     if "combat" in trial.contexts and not trial.defending:
         relieve(play, who, "hiding", quietly=True)
         play.edit(who, engaging=trial.target if "melee" in trial.contexts else None)
@@ -171,7 +156,7 @@ def _use_up(play: Play, who: Survivor, costs: Mapping[str, int]) -> None:
             edit_item(play, who, name, count=max(0, who.items[name].count - amount))
         elif name in PURSE:
             play.edit(who, **{name: max(0, getattr(who, name) - amount)})
-        Attempted.tell(play, "spent", who, term=name, n=amount)
+        Attempted.tell(play, "spent", who, term=name, n=amount, part="gear")
 
 
 def now(play: Play) -> tuple[int, int]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal
 
 from tablewright.games.survival import reasons
+from tablewright.games.survival.blind_dice import blind_dice
 from tablewright.games.survival.circumstances import ORDINARY
 from tablewright.games.survival.facts import Fact
 from tablewright.games.survival.fields import (
@@ -13,12 +14,13 @@ from tablewright.games.survival.fields import (
     TheirSkill,
     Tool,
 )
+from tablewright.games.survival.odds import SIDES
 from tablewright.games.survival.rolling import throw
 from tablewright.games.survival.settings import number, read_skill, skills
 from tablewright.games.survival.survivor import Survivor, each_called, players, refuse_hidden
 from tablewright.games.survival.terms import read_difficulty
 from tablewright.games.survival.testing import Modifying, Testing, opposed, preview_of, usable, with_hours
-from tablewright.games.survival.tracks import Track, start_track, track_choices, track_for
+from tablewright.games.survival.tracks import Track, track_choices, track_for
 from tablewright.games.survival.trial import Request, Trial
 from tablewright.games.survival.turns import must_be_able
 from tablewright.games.survival.world import fight_in
@@ -76,7 +78,7 @@ class _Plain(Testing):
             theirs = (
                 read_skill(play.state, self.their_skill) if self.their_skill else _OPPOSITES.get(skill, skill)
             )
-            trial = trial.edit(contexts=(*trial.contexts, "contest"), **opposed(play, self.against, theirs))
+            trial = opposed(play, trial.edit(contexts=(*trial.contexts, "contest")), self.against, theirs)
         return trial.edit(difficulty=read_difficulty(self.difficulty)) if self.difficulty else trial
 
 
@@ -140,14 +142,15 @@ class AskFor(_Plain):
             raise Impossible(_("A group test is open or covered, and is no part of an extended test."))
         needed = len(asked) if self.group == "all" else 1
         id = play.new_id("t", EVERYONE)
-        start_track(
-            play, Track(id=id, name=trials[0].skill, mode=self.group, needed=needed, members=len(asked))
-        )
+        play.put(Track(id=id, name=trials[0].skill, mode=self.group, needed=needed, members=len(asked)))
         return [trial.edit(track=id) for trial in trials]
 
     def asks(self, trial: Trial) -> bool:
         """Nobody can be asked for a secret roll, and real dice are already thrown."""
         return self.ask and trial.secrecy != "secret" and not (self.faces or self.kept)
+
+    def shows_odds(self, trial: Trial) -> bool:
+        return True
 
     def leaves_skill_open(self) -> bool:
         return self.skill is None
@@ -173,11 +176,16 @@ class Answer(Modifying):
         play.rule(ready, _("{name}'s recovery waits until the GM spares them.", name=who.name))
         asked = (ready or waiting)[0]
         trial = asked.trial
-        if trial.secrecy == "covered" and (self.faces or self.kept) and not play.actor.gm:
-            raise NotAllowed(_("The number of dice is covered too. Let the table roll, or the GM."))
+        if trial.secrecy == "covered" and self.kept and not play.actor.gm:
+            raise NotAllowed(
+                _("The number of dice is covered too. Give one die's face, or let the table roll.")
+            )
+        if trial.secrecy == "covered" and self.skill and not play.actor.gm:
+            raise NotAllowed(_("The GM chooses the skill of a covered roll."))
         if self.skill and (skill := read_skill(play.state, self.skill)) != trial.skill:
             play.rule(asked.any_skill, _("The GM asked for another skill."))
             trial = trial.edit(skill=skill, rating=who.skill(skill), contexts=contexts_of(skill))
+            trial = trial.using(skill, who)
         return asked, self.modified(play, trial)
 
     def decide(self, play: Play) -> None:
@@ -186,12 +194,14 @@ class Answer(Modifying):
             play.edit(asked, times=asked.times - 1)
         else:
             play.remove(asked)
-        throw(play, trial, self.kept_one())
+        with blind_dice(play, [trial], covered=trial.secrecy == "covered"):
+            throw(play, trial, self.kept_one())
 
     def preview(self, play: Play) -> Preview:
         trial = self._asked(play)[1]
         if trial.secrecy == "covered" and not play.actor.gm:
-            return Preview(_("A covered roll: only the GM sees the dice and the odds."))
+            summary = _("A covered roll: only the GM sees the dice and the odds.")
+            return Preview(summary, dice=(SIDES,), every_face=True)
         return with_hours(play, [trial], preview_of(play, [trial]))
 
     def fitting(self, play: Play) -> list[Reason]:

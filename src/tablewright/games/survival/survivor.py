@@ -1,14 +1,23 @@
 """A character: a player's, an ally or a foe."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, Field
 
 from tablewright.games.survival.gear import Item, Power, unnumbered
-from tablewright.games.survival.terms import MOST_RATING, PURSE, belonging, named, term
-from tablewright.kernel.audience import Viewer
+from tablewright.games.survival.terms import (
+    FIGHTING,
+    MOST_COUNT,
+    MOST_RATING,
+    PARTS,
+    PURSE,
+    belonging,
+    named,
+    term,
+)
+from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, only
 from tablewright.kernel.model import Model
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Character, Panel
@@ -19,8 +28,17 @@ from tablewright.refusal import Impossible
 Severity = Literal["normal", "critical"]
 Side = Literal["party", "foes"]
 Period = Literal["round", "encounter", "scene"]
+Part = Literal["fighting", "skills", "gear", "powers", "notes"]
 # Taking a roll back may restore a box that has been ticked again since.
 Boxes = Annotated[tuple[str, ...], AfterValidator(lambda names: tuple(dict.fromkeys(names)))]
+
+_FIELDS: Mapping[str, tuple[str, ...]] = {
+    "fighting": ("armor",),
+    "skills": ("rating", "skills", "studied", "gains"),
+    "gear": ("items", "counters", *PURSE),
+    "powers": ("powers",),
+    "notes": ("notes",),
+}
 
 
 class Edge(Model):
@@ -49,6 +67,7 @@ class Survivor(Character):
     tallies = frozenset(
         {"skills", "armor", "scraps", "money", "supplies", "counters", "items", "gains", "treated_again"}
     )
+    limits: ClassVar = {"items": 5_000, "slots": 200, "edges": 100}
 
     side: Side = "party"
     # The rating of every skill that `skills` leaves out.
@@ -59,6 +78,8 @@ class Survivor(Character):
     wounds: dict[str, Severity] = Field(default_factory=dict)
     wounds_hidden: bool = False
     conditions: Boxes = ()
+    # Those that its player took on freely, and so may drop again.
+    own_stances: Boxes = ()
     exposures: dict[str, Exposure] = Field(default_factory=dict)
     # Learning boxes, and the skills tried and how many were raised in this downtime.
     ticks: Boxes = ()
@@ -71,6 +92,12 @@ class Survivor(Character):
     supplies: int = 0
     counters: dict[str, int] = Field(default_factory=dict)
     notes: str = ""
+    # The parts of an NPC's sheet that the GM has revealed.
+    revealed: Boxes = ()
+    # Neither a fight nor a test that the GM asks for shows this NPC's ratings.
+    ratings_hidden: bool = False
+    # Only in the copy that a seat is shown: the parts that are left blank in it.
+    withheld: tuple[str, ...] = ()
 
     zone: str | None = None
     edges: tuple[Edge, ...] = ()
@@ -103,12 +130,28 @@ class Survivor(Character):
         if viewer.controls(self.id):
             return self
         # A private test ticks a box, so the boxes are private too.
-        kept_back = ["ticks"]
-        if self.npc:
-            kept_back += ["notes", "items", "powers", "counters", *PURSE]
+        withheld = tuple(filter(self.keeps_secret, PARTS))
+        kept_back = ["ticks", *(field for part in withheld for field in _FIELDS[part])]
         if self.wounds_hidden:
             kept_back += ["wounds", "slots"]
-        return self.model_copy(update={name: _default(name) for name in kept_back})
+        seen = {name: _default(name) for name in kept_back} | {"withheld": withheld}
+        if "skills" in withheld and "fighting" not in withheld:
+            seen["skills"] = {skill: self.skill(skill) for skill in FIGHTING}
+        return self.model_copy(update=seen)
+
+    def keeps_secret(self, part: str) -> bool:
+        if not self.npc:
+            return part == "notes"
+        return part not in self.revealed and not (part == "fighting" and "skills" in self.revealed)
+
+    def audience_of(self, part: str) -> Audience:
+        """Who may be told what is in a part of the sheet."""
+        return self.confidants if self.hidden or self.keeps_secret(part) else EVERYONE
+
+    @property
+    def confidants(self) -> Audience:
+        """Those who see the whole sheet."""
+        return only(self.id) if self.played and not self.hidden else GM_ONLY
 
     def fault(self) -> Words | None:
         for field in ("armor", *PURSE):
@@ -179,18 +222,8 @@ class Survivor(Character):
         return Panel(self.name, tuple((label, text) for label, text in self._rows() if str(text)))
 
     def _rows(self) -> Iterator[tuple[Words, Words]]:
-        if self.npc:
-            yield term("rating"), str(self.rating)
-        yield _("Skills"), joined(joined([term(skill), n], " ") for skill, n in self.skills.items())
-        yield (
-            _("Defences"),
-            _(
-                "Muscular + Armor {resist}, Acrobatics {dodge}",
-                resist=self.defence("Muscular"),
-                dodge=self.defence("Acrobatics"),
-            ),
-        )
-        yield term("armor"), str(self.armor or "")
+        if "fighting" not in self.withheld:
+            yield from self._ratings()
         wounds = (
             _("{place} (critical)", place=term(place)) if severity == "critical" else term(place)
             for place, severity in self.wounds.items()
@@ -207,6 +240,20 @@ class Survivor(Character):
         yield from ((belonging(name), power.described()) for name, power in self.powers.items())
         yield _("Maintaining"), joined(map(belonging, self.maintained))
         yield _("Notes"), self.notes
+        yield _("Revealed to the players"), joined(PARTS[part] for part in self.revealed)
+
+    def _ratings(self) -> Iterator[tuple[Words, Words]]:
+        if self.npc and "skills" not in self.withheld:
+            yield term("rating"), str(self.rating)
+        yield _("Skills"), joined(joined([term(skill), n], " ") for skill, n in self.skills.items())
+        resist, dodge = self.defence("Muscular"), self.defence("Acrobatics")
+        yield _("Defences"), _("Muscular + Armor {resist}, Acrobatics {dodge}", resist=resist, dodge=dodge)
+        yield term("armor"), str(self.armor or "")
+
+
+def part_with(skill: str) -> Part:
+    """The part of a sheet whose reveal is enough to show this rating."""
+    return "fighting" if skill in FIGHTING else "skills"
 
 
 def current(play: Play, id: str | None) -> Survivor:
@@ -253,9 +300,28 @@ def refuse_mixed(one: Survivor, other: Survivor) -> None:
         refuse_hidden(one, other)
 
 
+def countable(what: str, new: int, old: int = 0) -> int:
+    """Only growth is refused, so that a count which is already past the limit can come down."""
+    if abs(new) > max(MOST_COUNT, abs(old)):
+        raise Impossible(_("{what}: a sheet counts up to {most}.", what=term(what), most=MOST_COUNT))
+    return new
+
+
+def add_to_counter(play: Play, who: Survivor, name: str, amount: int) -> int:
+    counters = current(play, who.id).counters
+    total = countable(name, counters.get(name, 0) + amount, counters.get(name, 0))
+    play.edit(who, counters={**counters, name: total})
+    return total
+
+
 def set_item(play: Play, owner: Survivor, name: str, item: Item | None) -> None:
-    items = {**current(play, owner.id).items, name: item}
-    play.edit(owner, items={key: value for key, value in items.items() if value})
+    items = dict(current(play, owner.id).items)
+    if item is None:
+        items.pop(name, None)
+    else:
+        countable(name, item.largest, items[name].largest if name in items else 0)
+        items[name] = item
+    play.edit(owner, items=items)
 
 
 def edit_item(play: Play, owner: Survivor, name: str, **values: object) -> None:

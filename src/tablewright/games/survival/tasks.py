@@ -4,7 +4,6 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from tablewright.games.survival.backlog import MOST_KEPT, keep_latest
 from tablewright.games.survival.circumstances import ORDINARY
 from tablewright.games.survival.exposure import expose, hours_pass
 from tablewright.games.survival.facts import Fact, afflict
@@ -16,19 +15,20 @@ from tablewright.games.survival.fields import (
     TheirSkill,
     Tool,
 )
-from tablewright.games.survival.items import Carried, Find, Gains, finds_of, gain, must_hold, spelling
+from tablewright.games.survival.items import Carried, Find, Gains, gain, must_hold, spelling
+from tablewright.games.survival.permissions import ask_for_tests
 from tablewright.games.survival.rolling import now, pay, resolves
 from tablewright.games.survival.rulings import SOURCES
 from tablewright.games.survival.settings import chosen, divided, holds, number, read_skill
 from tablewright.games.survival.skill_tests import OnTrack
-from tablewright.games.survival.survivor import Exposure, Survivor, current, edit_item
+from tablewright.games.survival.survivor import Exposure, Survivor, add_to_counter, current, edit_item
 from tablewright.games.survival.task_list import AMOUNTS, MATERIALS, TASKS, Task
 from tablewright.games.survival.terms import named, read_difficulty, rounded, term
 from tablewright.games.survival.testing import Testing, opposed, usable
-from tablewright.games.survival.tracks import Track, count_toward, start_track, track_for
+from tablewright.games.survival.tracks import Track, count_toward, track_for
 from tablewright.games.survival.trial import Roll, Trial
 from tablewright.games.survival.turns import must_be_able
-from tablewright.games.survival.world import Public
+from tablewright.games.survival.world import HOUR, Public
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Command, OwnCharacter, fixed
 from tablewright.kernel.names import folded
@@ -38,6 +38,7 @@ from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
 
+MOST_HOURS = 1_000
 _MATERIALS = {key: label for key, (label, _resistance, _structure) in MATERIALS.items()}
 
 
@@ -154,6 +155,8 @@ class DoTask(Testing):
             track=track_for(play, self.track, who).id if self.track else None,
             options={"sell": "yes"} if self.sell else {},
         )
+        if trial.minutes > MOST_HOURS * HOUR:
+            raise Impossible(_("A task takes at most {most} hours.", most=MOST_HOURS))
         return who, task, trial
 
     def trials(self, play: Play) -> list[Trial]:
@@ -164,7 +167,7 @@ class DoTask(Testing):
             theirs = (
                 read_skill(play.state, self.their_skill) if self.their_skill else task.against or trial.skill
             )
-            trial = trial.edit(contexts=(*trial.contexts, "contest"), **opposed(play, self.against, theirs))
+            trial = opposed(play, trial.edit(contexts=(*trial.contexts, "contest")), self.against, theirs)
         if trial.subject == "destroy":
             trial = self._at_structure(play, trial)
         if trial.subject == "negotiate":
@@ -187,6 +190,7 @@ class DoTask(Testing):
     def untested(self, play: Play) -> None:
         who, _task, trial = self._described(play)
         if not trial.skill:
+            ask_for_tests(play, [trial.edit(track=None)], self.choices(play))
             Worked.tell(play, "done", who, thing=trial.subject)
             starts = now(play)
             pay(play, trial.edit(contexts=(), starts=starts))
@@ -210,18 +214,15 @@ def _succeed(play: Play, who: Survivor, trial: Trial) -> None:
     if task.loot and not trial.gains:
         play.put(Find(id=play.new_id("f", who.audience), finder=who.id))
         Carried.tell(play, "to-name", who)
-        keep_latest(play, finds_of(play.state, who), who.audience)
     for name, n in task.counters.items():
-        counters = current(play, who.id).counters
-        play.edit(who, counters={**counters, name: counters.get(name, 0) + n})
-        Worked.tell(play, "counter", who, term=name, n=counters.get(name, 0) + n)
+        Worked.tell(play, "counter", who, term=name, n=add_to_counter(play, who, name, n), part="gear")
     if task.grants:
         afflict(play, who, task.grants)
     for name, item in who.items.items():
         if trial.subject == "recover-ammunition" and item.loosed:
             found = 0 if item.quality == "inferior" else divided(play.state, item.loosed, 2)
             edit_item(play, who, name, spare=item.spare + found, loosed=0)
-            Worked.tell(play, "recovered", who, thing=name, n=found, of=item.loosed)
+            Worked.tell(play, "recovered", who, thing=name, n=found, of=item.loosed, part="gear")
 
 
 @resolves("task")
@@ -232,15 +233,14 @@ def _finish(play: Play, roll: Roll) -> None:
         _succeed(play, who, trial)
     match trial.subject:
         case "negotiate":
-            play.edit(who, haggles=(*who.haggles, _deal(trial))[-MOST_KEPT:])
+            play.edit(who, haggles=(*who.haggles, _deal(trial)))
             price = haggled(roll)
             Worked.tell(play, "same-price" if price == trial.amount else "price", n=price, of=trial.amount)
         case "destroy":
             material = trial.options["material"]
             begun = (t for t in play.state.all(Track) if t.mode == "structure" and t.name == material)
-            track = next((t for t in begun if t.progress < t.needed), None) or start_track(
-                play,
-                Track(id=play.new_id("t", EVERYONE), name=material, mode="structure", needed=trial.amount),
+            track = next((t for t in begun if t.progress < t.needed), None) or play.put(
+                Track(id=play.new_id("t", EVERYONE), name=material, mode="structure", needed=trial.amount)
             )
             count_toward(play, roll, track.id)
         case "hold-breath" if not roll.succeeded:
@@ -282,10 +282,13 @@ class DefineTask(Command):
         if min((*self.costs.values(), *self.gains.values()), default=0) < 0:
             raise Impossible(_("A cost or a yield is 0 or more."))
         if not self.remove:
-            amounts = {"costs": self.costs, "gains": self.gains, "counters": self.counters}
+            task = tasks.get(name, Task())
+            amounts = {
+                field: getattr(task, field) | getattr(self, field) for field in ("costs", "gains", "counters")
+            }
             values = {
                 **self.model_dump(include={"per_unit", "minutes"}, exclude_defaults=True),
-                **{field: {k: n for k, n in each.items() if n} for field, each in amounts.items() if each},
+                **{field: {k: n for k, n in each.items() if n} for field, each in amounts.items()},
                 **{
                     field: read_skill(play.state, typed)
                     for field in ("skill", "against")
@@ -294,10 +297,6 @@ class DefineTask(Command):
                 **({"difficulty": read_difficulty(self.difficulty)} if self.difficulty else {}),
             }
             play.put(
-                OwnTask(
-                    id=play.new_id("k", EVERYONE),
-                    name=name,
-                    task=tasks.get(name, Task()).edit(source="ours", **values),
-                )
+                OwnTask(id=play.new_id("k", EVERYONE), name=name, task=task.edit(source="ours", **values))
             )
         Worked.tell(play, "forgotten" if self.remove else "defined", thing=name)

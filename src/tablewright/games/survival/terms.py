@@ -8,6 +8,8 @@ from tablewright.phrase import Phrase, Words, _
 
 MASTERY = "Mastery Level"
 MOST_RATING = 999
+# Of money, items, ammunition and anything else that is counted.
+MOST_COUNT = 10**9
 
 SKILLS: Mapping[str, Phrase] = {
     "Acrobatics": _("Acrobatics"),
@@ -36,6 +38,9 @@ DEFENCES: Mapping[str, str] = {
     "Small Arms": "Acrobatics",
 }
 MELEE = ("Brutal Fighting", "Finesse Fighting")
+
+# The ratings that a fight goes against, besides Armor.
+FIGHTING = (*DEFENCES, "Muscular", "Acrobatics", "Sleight of Hand")
 
 LADDER: Mapping[str, tuple[int, Phrase]] = {
     "very-easy": (-2, _("Very Easy")),
@@ -94,6 +99,15 @@ QUALITIES: Mapping[str, Phrase] = {
 }
 
 PURSE: Mapping[str, Phrase] = {"scraps": _("Scraps"), "money": _("Money"), "supplies": _("Supplies")}
+
+# The parts of an NPC's sheet, each secret until the GM reveals it.
+PARTS: Mapping[str, Phrase] = {
+    "fighting": _("Fighting ratings"),
+    "skills": _("All skills"),
+    "gear": _("Gear"),
+    "powers": _("Powers"),
+    "notes": _("Notes"),
+}
 
 _OTHERS: Mapping[str, Phrase] = {
     "left arm": _("left arm"),

@@ -2,16 +2,20 @@
 
 from abc import abstractmethod
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
 from tablewright.dice.source import NeedsFaces
 from tablewright.games.survival import odds, reasons
 from tablewright.games.survival.asking import guarded, request
+from tablewright.games.survival.backlog import refuse_more_unrevealed
+from tablewright.games.survival.blind_dice import blind_dice
+from tablewright.games.survival.choices import Choices, choices_in, declare
 from tablewright.games.survival.circumstances import CONTEXTS, LABELS, read_circumstance, weight_in
 from tablewright.games.survival.exposure import hours_pass
-from tablewright.games.survival.facts import heard, rehearsed
+from tablewright.games.survival.facts import gm_first, heard, rehearsed
+from tablewright.games.survival.permissions import ask_for_tests
 from tablewright.games.survival.rolling import now, pay, take_time, throw
 from tablewright.games.survival.settings import average, chosen
 from tablewright.games.survival.survivor import Survivor, current, each_called
@@ -19,7 +23,9 @@ from tablewright.games.survival.terms import DEFENCES
 from tablewright.games.survival.tracks import Track, count_try
 from tablewright.games.survival.trial import Factor, Secrecy, Trial
 from tablewright.games.survival.world import Clock, Standing
+from tablewright.kernel.audience import GM_ONLY
 from tablewright.kernel.command import Ask, Preview, Reason, Rolling, fixed
+from tablewright.kernel.event import Overridden
 from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
@@ -87,10 +93,14 @@ class Modifying(Rolling):
         )
         own = {folded(key): key for key in (*counts, *(s.circumstance for s in play.known(Standing)))}
         struck = [own.get(folded(typed)) or read_circumstance(typed) for typed in self.without]
-        return trial.edit(given=given, struck=(*(key for key in trial.struck if key not in keys), *struck))
+        struck = [*(key for key in trial.struck if key not in keys), *struck]
+        return trial.edit(given=given, struck=tuple(dict.fromkeys(struck)))
 
 
 class Testing(Modifying):
+    # Its fields that the card shows in any case, and that need no word among a player's choices.
+    evident: ClassVar[tuple[str, ...]] = ()
+
     label: Annotated[str, Ask(_("Label"), _("What the roll is for."), rare=True)] = ""
     ask: Annotated[bool, Ask(_("Ask the player to roll"), gm=True)] = False
     covered: Annotated[
@@ -124,7 +134,8 @@ class Testing(Modifying):
                 "label": self.label or trial.label,
                 "secrecy": secrecy if trial.secrecy == "open" else trial.secrecy,
             }
-            trials.append(guarded(play, self.modified(play, trial).edit(starts=now(play), **common)))
+            trial = guarded(play, self.modified(play, trial).edit(starts=now(play), **common))
+            trials.append(_asked_openly(play, trial) if self.shows_odds(trial) else trial)
         if not trials and secrecy != "open":
             raise Impossible(_("That needs no roll, so there is none to hide."))
         return trials
@@ -133,7 +144,24 @@ class Testing(Modifying):
         trials = self.framed(play)
         if self.kept and not trials:
             raise Impossible(_("That takes no test, so it needs no dice."))
+        if not play.actor.gm and (self.covered or self.private):
+            refuse_more_unrevealed(play)
+        choices = self.choices(play)
+        ask_for_tests(play, trials, choices)
         self.untested(play)
+        with blind_dice(play, trials):
+            self._test(play, trials)
+        if self.covered and play.overridden:
+            # That a rule stood in its way would tell what it is.
+            play.overridden = False
+            play.tell(Overridden(), GM_ONLY)
+        if choices:
+            declare(play, play.character(Survivor, getattr(self, "character", "")), choices, trials)
+
+    def choices(self, play: Play) -> Choices:
+        return choices_in(play, self, self.evident)
+
+    def _test(self, play: Play, trials: list[Trial]) -> None:
         kept = list(self.kept)
         for trial in trials:
             defence = as_defence(play, trial)
@@ -152,6 +180,10 @@ class Testing(Modifying):
     def asks(self, trial: Trial) -> bool:
         return self.ask
 
+    def shows_odds(self, trial: Trial) -> bool:
+        """Whether the GM sets it out for the table, opponents' ratings and all."""
+        return self.asks(trial)
+
     def stakes(self, state: State, trial: Trial) -> list[Words]:
         """What hangs on the dice, for the preview."""
         return []
@@ -164,14 +196,20 @@ class Testing(Modifying):
         if not trials:
             return rehearsed(self, play)
         preview = preview_of(play, trials)
-        preview = with_hours(
-            play, trials, replace(preview, lines=(*preview.lines, *self.stakes(play.state, trials[0])))
-        )
+        ask_for_tests(play, trials, {})
+        lines = (*preview.lines, *self.stakes(play.state, trials[0]), *gm_first(play))
+        preview = with_hours(play, trials, replace(preview, lines=lines))
         return replace(preview, dice=()) if self.asks(trials[0]) or trials[0].defending else preview
 
     def fitting(self, play: Play) -> list[Reason]:
         """Circumstances to offer beside this test; `circumstances` takes their keys."""
         return [each for trial in self.framed(play)[:1] for each in reasons.fitting(play.state, trial)]
+
+
+def _asked_openly(play: Play, trial: Trial) -> Trial:
+    if trial.secrecy != "open" or trial.character in trial.veil:
+        return trial
+    return trial.edit(veil={id: part for id, part in trial.veil.items() if current(play, id).ratings_hidden})
 
 
 def as_defence(play: Play, attack: Trial) -> Trial | None:
@@ -183,7 +221,7 @@ def as_defence(play: Play, attack: Trial) -> Trial | None:
     if (attacker.played and not victim.played) or chosen(play.state, setting) == "attacker":
         return None
     return Trial(
-        **attack.model_dump(include={"purpose", "label", "contexts", "struck"}),
+        **attack.model_dump(include={"purpose", "label", "contexts", "struck", "veil"}),
         character=victim.id,
         skill=DEFENCES[attack.skill],
         rating=attack.difficulty,
@@ -198,29 +236,30 @@ def as_defence(play: Play, attack: Trial) -> Trial | None:
 
 def preview_of(play: Play, trials: list[Trial], factors: tuple[Factor, ...] | None = None) -> Preview:
     """The odds of the first test, and a line for each when there are several."""
-    state = play.state
-    counted = [
-        reasons.counting(state, t, reasons.gathered(state, t) if factors is None else factors) for t in trials
-    ]
-    nets = [reasons.net_of(state, each) for each in counted]
-    summaries = [
-        _(
-            "{test}: {rating} against {difficulty}. Roll {dice}: {percent}% to succeed.",
-            test=trial.heading(current(play, trial.character).name),
-            rating=trial.rating,
-            difficulty=trial.difficulty,
-            dice=odds.reading(net),
-            percent=odds.percent(net),
-        )
-        for trial, net in zip(trials, nets, strict=True)
-    ]
-    return Preview(
-        summaries[0],
-        odds.chances(nets[0]),
-        tuple(reasons.as_reason(factor, trials[0]) for factor in counted[0]),
-        tuple(summaries[1:]),
-        (odds.SIDES,) * odds.dice_for(nets[0]),
+    first, *others = (_odds_of(play, trial, factors) for trial in trials)
+    blind = any(each.every_face for each in others) or first.every_face
+    lines = tuple(each.summary for each in others)
+    return replace(first, lines=lines, every_face=blind, dice=(odds.SIDES,) if blind else first.dice)
+
+
+def _odds_of(play: Play, trial: Trial, factors: tuple[Factor, ...] | None) -> Preview:
+    state, test = play.state, trial.heading(current(play, trial.character).name)
+    counted = reasons.counting(state, trial, reasons.gathered(state, trial) if factors is None else factors)
+    if not trial.open_to(play.actor):
+        evident = tuple(reasons.as_reason(factor, trial) for factor in trial.evident(counted, play.actor))
+        summary = _("{test}: no odds, since the GM has not revealed the opponent's rating.", test=test)
+        return Preview(summary, reasons=evident, every_face=True)
+    net = reasons.net_of(state, counted)
+    summary = _(
+        "{test}: {rating} against {difficulty}. Roll {dice}: {percent}% to succeed.",
+        test=test,
+        rating=trial.rating,
+        difficulty=trial.difficulty,
+        dice=odds.reading(net),
+        percent=odds.percent(net),
     )
+    listed = tuple(reasons.as_reason(factor, trial) for factor in counted)
+    return Preview(summary, odds.chances(net), listed, dice=(odds.SIDES,) * odds.dice_for(net))
 
 
 def with_hours(play: Play, trials: list[Trial], preview: Preview) -> Preview:
@@ -235,13 +274,14 @@ def with_hours(play: Play, trials: list[Trial], preview: Preview) -> Preview:
     return replace(preview, lines=(*preview.lines, *heard(play)))
 
 
-def opposed(play: Play, against: tuple[str, ...], skill: str) -> dict[str, object]:
-    """The opponents' average as a difficulty. A hidden opponent makes the test secret."""
+def opposed(play: Play, trial: Trial, against: tuple[str, ...], skill: str) -> Trial:
+    """With the opponents' average as its difficulty. A hidden opponent makes the test secret."""
     opponents = each_called(play, against)
-    terms: dict[str, object] = {"difficulty": average(play.state, [each.skill(skill) for each in opponents])}
+    difficulty = average(play.state, [each.skill(skill) for each in opponents])
+    trial = trial.edit(difficulty=difficulty).using(skill, *opponents)
     if any(each.hidden for each in opponents):
-        return terms | {"secrecy": "secret"}
-    return terms | {"target": opponents[0].id} if len(opponents) == 1 else terms
+        return trial.edit(secrecy="secret")
+    return trial.edit(target=opponents[0].id) if len(opponents) == 1 else trial
 
 
 def kit_of(who: Survivor, sort: str) -> str | None:

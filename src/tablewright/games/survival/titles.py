@@ -15,6 +15,8 @@ MANEUVERS: Mapping[str, Words] = {
     "escape": _("Escape a grapple"),
     "drag": _("Move a grappled opponent"),
 }
+MODES: Mapping[str, Words] = {"single": _("Single shot"), "burst": _("Burst"), "full-auto": _("Full auto")}
+PACES: Mapping[str, Words] = {"quick": _("Quick Move"), "power": _("Power Move")}
 HAZARDS: Mapping[str, Words] = {
     "wound": _("Wound"),
     "acid": _("Acid"),

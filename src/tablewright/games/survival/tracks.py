@@ -4,14 +4,13 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from tablewright.games.survival.backlog import keep_latest
 from tablewright.games.survival.facts import Fact
 from tablewright.games.survival.fields import Difficulty, Skill
 from tablewright.games.survival.settings import number, read_skill
 from tablewright.games.survival.survivor import Survivor
 from tablewright.games.survival.task_list import MATERIALS
 from tablewright.games.survival.terms import named, read_difficulty, term
-from tablewright.games.survival.trial import Request, Roll
+from tablewright.games.survival.trial import Request, Roll, Trial
 from tablewright.games.survival.world import Clock, Public
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Command
@@ -24,6 +23,7 @@ from tablewright.refusal import Impossible
 
 class Track(Public):
     kind = "track"
+    most = 200
     tallies = frozenset({"progress", "tries"})
 
     name: str
@@ -38,6 +38,13 @@ class Track(Public):
     tries: dict[str, int] = Field(default_factory=dict)
     skill: str | None = None
     difficulty: int | None = None
+
+    @classmethod
+    def too_many(cls) -> Words:
+        return _(
+            "At most {most} extended tests, group tests and structures are kept. The GM can set some aside.",
+            most=cls.most,
+        )
 
     @property
     def title(self) -> Words:
@@ -100,16 +107,13 @@ def track_for(play: Play, typed: str, who: Survivor | None = None) -> Track:
     return track
 
 
-def start_track(play: Play, track: Track) -> Track:
-    """An extended test that is under way stays for as long as the GM leaves it."""
-    play.put(track)
-    passing = [t for t in play.state.all(Track) if t.mode != "extended" or t.verdict(play.state)]
-    keep_latest(play, passing, EVERYONE)
-    return track
+def minutes_of_a_try(state: State, trial: Trial) -> int:
+    """The first try of an interval moves the clock."""
+    track = state.get(Track, trial.track)
+    return track.minutes if track and track.tries.get(trial.character, 0) == track.interval else 0
 
 
 def count_try(play: Play, track: Track, character: str) -> Track:
-    """The first try of an interval moves the clock."""
     after = play.edit(track, tries={**track.tries, character: track.tries.get(character, 0) + 1})
     if after.interval > track.interval and track.minutes:
         clock = play.state.one(Clock)
@@ -163,7 +167,5 @@ class Extended(Command):
             raise Impossible(_("Say how many successes it needs."))
         for finished in same:
             play.remove(finished)
-        start_track(
-            play, Track.model_validate({"id": play.new_id("t", EVERYONE), "name": self.name, **values})
-        )
+        play.put(Track.model_validate({"id": play.new_id("t", EVERYONE), "name": self.name, **values}))
         Tracked.tell(play, "started", thing=self.name, n=self.successes)

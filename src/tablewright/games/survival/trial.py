@@ -1,6 +1,6 @@
-"""A test before its dice, the roll that it becomes, and how both are told."""
+"""A test before its dice, the roll that it becomes, and the request for one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, Self
 
 from pydantic import Field
@@ -8,18 +8,25 @@ from pydantic import Field
 from tablewright.games.survival import odds
 from tablewright.games.survival.circumstances import ORDINARY, circumstance_label
 from tablewright.games.survival.odds import Outcome
-from tablewright.games.survival.survivor import Survivor, in_sight
+from tablewright.games.survival.survivor import Part, Survivor, in_sight, part_with
 from tablewright.games.survival.terms import belonging, term
 from tablewright.games.survival.titles import TITLES
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, only
-from tablewright.kernel.event import Die, Event, Shown
+from tablewright.kernel.event import Event
 from tablewright.kernel.model import Model
 from tablewright.kernel.record import Judged, Panel, Pending
 from tablewright.kernel.state import State
-from tablewright.phrase import Phrase, Words, _, joined
+from tablewright.phrase import Words, _, joined
 
 Secrecy = Literal["open", "covered", "secret", "private"]
 Cost = Literal["free", "quick", "action"]
+
+# The screen says what a 20 and a 1 bring to these.
+_OWN_EFFECTS = ("initiative", "recovery")
+# The reasons that come from what somebody carries.
+_OF_GEAR = ("superior-tool", "inferior-tool", "improvised-tools", "recoil", "out-of-range")
+_NO_GEAR: Mapping[str, object] = {"item": None, "shots": 0, "gains": {}, "spends": {}}
+_ONLOOKER = Viewer("")
 
 
 class Factor(Model):
@@ -66,11 +73,56 @@ class Trial(Model):
     minutes: int = 0
     # One command made it along with others, so its card may hold several rolls.
     batched: bool = False
+    # The secret ratings in it, by NPC. Its numbers, and so the number of its dice, would tell them.
+    veil: dict[str, Part] = Field(default_factory=dict)
 
     @classmethod
     def by(cls, who: Survivor, skill: str, difficulty: int, **details: object) -> "Trial":
         basics = {"character": who.id, "skill": skill, "rating": who.skill(skill), "difficulty": difficulty}
-        return cls.model_validate(basics | details)
+        return cls.model_validate(basics | details).using(skill, who)
+
+    def using(self, skill: str, *rated: Survivor) -> "Trial":
+        """The test, with these characters' ratings in a skill in it."""
+        more = {who.id: part_with(skill) for who in rated if who.keeps_secret(part_with(skill))}
+        return self.model_copy(update={"veil": self.veil | more}) if more else self
+
+    def unveiled(self, state: State) -> "Trial":
+        """With no veil over what the GM has revealed since. Those who have left keep their secrets."""
+        rated = ((id, part, in_sight(state, id)) for id, part in self.veil.items())
+        veil = {id: part for id, part, who in rated if who is None or who.keeps_secret(part)}
+        return self if veil == self.veil else self.edit(veil=veil)
+
+    def open_to(self, viewer: Viewer) -> bool:
+        return all(map(viewer.controls, self.veil))
+
+    def outline(self, viewer: Viewer = _ONLOOKER) -> "Trial":
+        """The test without its secret numbers, or what an NPC brings to it."""
+        if self.open_to(viewer):
+            return self
+        # The ids may be those of hidden characters.
+        blank: dict[str, object] = {"veil": {"?": "skills"}, "difficulty": 0}
+        if self.character in self.veil and not viewer.controls(self.character):
+            blank["rating"] = 0
+        if self._by_stranger(viewer):
+            blank |= {**_NO_GEAR, "amount": 0, "options": {}}
+            blank["struck"] = tuple(key for key in self.struck if key not in _OF_GEAR)
+        return self.model_copy(update=blank | {"given": self.evident(self.given, viewer)})
+
+    def seen_by(self, viewer: Viewer, state: State) -> "Trial":
+        """An NPC's open roll does not name what it carries."""
+        trial, actor = self.outline(viewer), state.get(Survivor, self.attacker)
+        if actor and (viewer.controls(actor.id) or not actor.keeps_secret("gear")):
+            return trial
+        options = {key: value for key, value in trial.options.items() if key not in ("reach", "item")}
+        return trial.model_copy(update={**_NO_GEAR, "options": options})
+
+    def evident(self, factors: Iterable[Factor], viewer: Viewer = _ONLOOKER) -> tuple[Factor, ...]:
+        """The reasons of a veiled test that anybody can see, such as darkness."""
+        unseen = ("rating", *(_OF_GEAR if self._by_stranger(viewer) else ()))
+        return tuple(factor for factor in factors if factor.key not in unseen)
+
+    def _by_stranger(self, viewer: Viewer) -> bool:
+        return self.attacker in self.veil and not viewer.controls(self.attacker or "")
 
     @property
     def title(self) -> Words:
@@ -97,11 +149,13 @@ class Trial(Model):
 
     def bare(self) -> "Trial":
         """All that the players know of a covered test."""
-        return Trial(character=self.character, skill=self.skill, rating=0, difficulty=0, secrecy="covered")
+        return Trial(character=self.character, skill="", rating=0, difficulty=0, secrecy="covered")
 
     @property
     def what(self) -> Words:
         """The skill, and what it is for."""
+        if not self.skill:
+            return self.title or _("a covered roll")
         about = joined(filter(None, (self.title, self.label)), ": ")
         if self.purpose == "initiative":
             return about
@@ -122,6 +176,7 @@ class Pick(Model):
 
 class Roll(Judged):
     kind = "roll"
+    most = 5_000
 
     trial: Trial
     factors: tuple[Factor, ...]
@@ -137,7 +192,31 @@ class Roll(Judged):
     pick: Pick | None = None
 
     def seen_by(self, viewer: Viewer, state: State) -> Self | None:
-        return self if self.trial.audience.includes(viewer) else None
+        trial = self.trial
+        if not trial.audience.includes(viewer):
+            return None
+        seen = trial.seen_by(viewer, state)
+        if trial.open_to(viewer):
+            return self if seen is trial else self.model_copy(update={"trial": seen})
+        dice = {"net": 0, "thrown": (odds.kept_of(self.faces, self.net),), "kept_from": None}
+        factors = trial.evident(self.factors, viewer)
+        return self.model_copy(update={"trial": seen, "factors": factors, **dice})
+
+    @classmethod
+    def too_many(cls) -> Words:
+        return _(
+            "{most} rolls wait for a reveal or an effect. The GM can set some aside, or end the day.",
+            most=cls.most,
+        )
+
+    @property
+    def has_effect(self) -> bool:
+        return self.outcome in ("exceptional", "catastrophic") and self.trial.purpose not in _OWN_EFFECTS
+
+    @property
+    def waits(self) -> bool:
+        """For its reveal, or for its effect to be picked."""
+        return self.trial.secrecy != "open" or (self.pick is None and self.has_effect)
 
     @property
     def faces(self) -> tuple[int, ...]:
@@ -168,6 +247,7 @@ class Request(Pending):
     """A test that waits for its roller: one that the GM asked for, a defence, a night's recovery."""
 
     kind = "request"
+    most = 1_000
 
     trial: Trial
     times: int = 1
@@ -179,8 +259,15 @@ class Request(Pending):
         if not all(in_sight(state, id) for id in (trial.character, trial.target) if id):
             return None
         if trial.secrecy == "covered":
-            return self.edit(trial=trial.bare())
-        return self if trial.audience.includes(viewer) else None
+            return self.edit(trial=trial.bare(), any_skill=False)
+        if not trial.audience.includes(viewer):
+            return None
+        seen = trial.seen_by(viewer, state)
+        return self if seen is trial else self.model_copy(update={"trial": seen})
+
+    @classmethod
+    def too_many(cls) -> Words:
+        return _("At most {most} tests wait to be rolled. Roll some, or set them aside.", most=cls.most)
 
     def question(self, state: State) -> Words:
         who, other = (state.get(Survivor, id) for id in (self.trial.character, self.trial.target))
@@ -220,69 +307,3 @@ class Asked(Event):
     def words_with(self, others: Sequence[Event]) -> Words:
         names = joined(each.name for each in (self, *others) if isinstance(each, Asked))
         return _to_roll(_("{test}, for each of {names}", test=self.trial.what, names=names), self.times)
-
-
-_OCCASIONS: Mapping[str, Phrase] = {"amended": _("Amended:"), "revealed": _("Revealed:")}
-
-
-class Rolled(Event):
-    key = "survival.tested.1"
-
-    roll: str
-    name: str
-    target: str = ""
-    trial: Trial
-    factors: tuple[Factor, ...]
-    net: int
-    faces: tuple[int, ...]
-    kept: int
-    outcome: Outcome
-    typed: bool = False
-    occasion: Literal["rolled", "amended", "revealed"] = "rolled"
-    # The reasons that would have counted, had nobody struck them out.
-    struck: tuple[Factor, ...] = ()
-
-    def words(self) -> Words:
-        trial = self.trial
-        difficulty: Words = str(trial.difficulty)
-        if self.target:
-            difficulty = _("{name}'s {difficulty}", name=self.target, difficulty=trial.difficulty)
-        dice: Words = joined(self.faces)
-        if len(self.faces) > 1:
-            dice = _("{faces}, keeps {kept}", faces=dice, kept=self.kept)
-        line = _(
-            "{test}: {rating} against {difficulty}, net {net}. Rolls {dice}: {outcome}.",
-            test=trial.heading(self.name),
-            rating=trial.rating,
-            difficulty=difficulty,
-            net=self._net(),
-            dice=_("{dice} (real dice)", dice=dice) if self.typed else dice,
-            outcome=odds.OUTCOMES[self.outcome],
-        )
-        struck = self.struck and _("Not counted: {reasons}.", reasons=joined(f.words() for f in self.struck))
-        return joined(filter(None, [_OCCASIONS.get(self.occasion), line, struck]), " ")
-
-    def _net(self) -> Words:
-        net = f"{self.net:+}" if self.net else "0"
-        if all(factor.key == "rating" for factor in self.factors):
-            return net
-        return _("{net} ({reasons})", net=net, reasons=joined(factor.words() for factor in self.factors))
-
-    def shown(self) -> Shown:
-        kept = self.faces.index(self.kept)
-        dice = (Die(sides=odds.SIDES, face=face, kept=at == kept) for at, face in enumerate(self.faces))
-        return Shown(tuple(dice), self.outcome, self.kept, typed=self.typed)
-
-    def report(self) -> dict[str, object]:
-        return {
-            **self.model_dump(include={"roll", "net", "faces", "kept", "outcome", "typed"}),
-            **self.trial.model_dump(include={"skill", "rating", "difficulty"}),
-            "character": self.name,
-            "label": self.trial.label or None,
-            "reading": odds.reading(self.net),
-            "total": self.kept,
-            "reasons": {factor.key: factor.weight for factor in self.factors},
-        }
-
-    def about(self) -> str:
-        return self.roll

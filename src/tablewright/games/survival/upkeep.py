@@ -1,9 +1,11 @@
 """What happens by itself as a round, an encounter or a day ends. None of it throws dice."""
 
 from collections.abc import Collection
+from operator import attrgetter
 from typing import ClassVar
 
 from tablewright.games.survival.asking import guarded
+from tablewright.games.survival.backlog import lapse_rolls
 from tablewright.games.survival.exposure import ASPHYXIA, wear_on
 from tablewright.games.survival.facts import Fact, afflict, relieve
 from tablewright.games.survival.movement import CircumstanceSet
@@ -106,7 +108,7 @@ def _break_items(play: Play, who: Survivor, period: str) -> None:
     for name, item in who.items.items():
         if item.breaks == period:
             set_item(play, who, name, item.worn(len(QUALITIES)).edit(breaks=None))
-            TimePassed.tell(play, "breaks", who, thing=name, secret=not who.played)
+            TimePassed.tell(play, "breaks", who, thing=name, part="gear")
 
 
 def _wake(play: Play, who: Survivor, period: str) -> None:
@@ -128,6 +130,10 @@ def end_encounter(play: Play, times: int = 1) -> None:
     _drop_attacks(play)
     # An hour is time enough for whatever strikes each round to run its course.
     end_round(play, len(ASPHYXIA))
+    if fight_in(play.state):
+        # Those who stayed out of sight all through it have shown nothing.
+        for who in filter(attrgetter("hidden"), play.state.all(Survivor)):
+            play.edit(who, revealed=[part for part in who.revealed if part != "fighting"])
     end_fight(play)
     for who in _living(play):
         _wake(play, who, "encounter")
@@ -174,6 +180,7 @@ def end_days(play: Play, days: int, *, fed: bool, sleepless: Collection[str]) ->
         exposures = {hazard: each.edit(ahead=0) for hazard, each in who.exposures.items()}
         play.edit(who, rested=0, treated=False, treated_again=0, exposures=exposures)
         relieve(play, who, "hiding", "unaware", quietly=True)
+    lapse_rolls(play)
     if any(place.stain.values()):
         TimePassed.tell(play, "stain")
     play.edit(place, stain={})

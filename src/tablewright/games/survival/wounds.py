@@ -308,7 +308,8 @@ def drop_decisions(play: Play, who: Survivor) -> None:
 def die(play: Play, victim: Survivor) -> None:
     drop_decisions(play, victim)
     Wounded.tell(play, "died", victim)
-    play.edit(victim, conditions=(), exposures={}, maintained={}, grappler=None, attendant=None)
+    play.edit(victim, conditions=(), own_stances=(), exposures={}, maintained={})
+    play.edit(victim, grappler=None, attendant=None)
     afflict(play, victim, "dead", quietly=True)
 
 

@@ -15,7 +15,7 @@ def _who(state: State, args: Values) -> Survivor | None:
 
 
 def _sheet(state: State, args: Values) -> Values:
-    written = {"skills", "armor", "rating", "notes", "side", "wounds_hidden", "slots"}
+    written = {"skills", "armor", "rating", "notes", "side", "wounds_hidden", "ratings_hidden", "slots"}
     return who.model_dump(include=written) if (who := _who(state, args)) else {}
 
 
@@ -49,7 +49,7 @@ def _clock(state: State, args: Values) -> Values:
 
 
 EDITORS = {
-    "edit-character": Editor(_sheet, ("character",), blank=("side",), whole=("slots",)),
+    "edit-character": Editor(_sheet, ("character",), blank=("side",)),
     "item": Editor(_item, ("character", "item"), blank=("quality",), resets={"magazine": "loaded"}),
     "set-power": Editor(_power, ("character", "power")),
     "setting": Editor(_ruling, ("setting",)),

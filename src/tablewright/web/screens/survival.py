@@ -15,7 +15,7 @@ from tablewright.games.survival.settings import listed, spelled
 from tablewright.games.survival.survivor import Side, Survivor
 from tablewright.games.survival.task_list import TASKS
 from tablewright.games.survival.tasks import tasks_of
-from tablewright.games.survival.terms import CONDITIONS, PURSE, STANCES, belonging, term
+from tablewright.games.survival.terms import CONDITIONS, PARTS, PURSE, STANCES, belonging, term
 from tablewright.games.survival.tracks import Track
 from tablewright.games.survival.trial import Request, Roll
 from tablewright.games.survival.turns import left_this_turn
@@ -30,6 +30,7 @@ __all__ = [
     "CONDITIONS",
     "DAY",
     "OPTIONS",
+    "PARTS",
     "PURSE",
     "READY_MADE",
     "RULINGS",

@@ -201,6 +201,27 @@ CHARACTERS = Topic(
             ),
         ),
         Term(
+            _("Secret sheets"),
+            _(
+                "Players see an NPC's name, wounds and conditions. The GM reveals the rest part by part. A "
+                "fight reveals the foes' fighting ratings, unless the GM keeps them secret. A roll against a "
+                "secret rating shows no odds, and only the die that counts."
+            ),
+            play="reveal-sheet Raider --part gear",
+            also="secret rating, NPC sheet",
+        ),
+        Term(
+            _("Requests to the GM"),
+            _(
+                "A player asks before moving everybody's clock or springing an ambush, and before clearing a "
+                "condition that was imposed, mending an item by hand or changing wound slots while wounded. "
+                "The GM grants the request or says no."
+            ),
+            given="condition Ruth restrained; condition Ruth restrained --off --as Ruth",
+            play="approve; task Ruth travel 8 --as Ruth; deny",
+            also="request, permission, grant",
+        ),
+        Term(
             _("Skills"),
             _(
                 "What a character is good at, each with a rating to set against difficulties. The table "

@@ -231,6 +231,8 @@ class Interview:
 
     def _with_odds(self, name: str, choice: Choice) -> Choice:
         for trial in self._trials(**{name: choice.value}):
+            if not trial.open_to(self.viewer):
+                break
             counted = reasons.counting(self.state, trial, reasons.gathered(self.state, trial))
             with suppress(Refusal):
                 return choice._replace(chance=f"{odds.percent(reasons.net_of(self.state, counted))}%")

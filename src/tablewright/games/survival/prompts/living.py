@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from tablewright.games.survival.characters import NO_SLOT
 from tablewright.games.survival.crafting import suits
 from tablewright.games.survival.prompts.interview import Choice, Interview, Script, choices, people
 from tablewright.games.survival.prompts.testing import (
@@ -134,8 +135,9 @@ def _edit_character(q: Interview) -> None:
     q.maybe("side", _("As it is"), choices({"party": _("The party"), "foes": _("The foes")}))
     if who.npc:
         q.switch("wounds_hidden", who.wounds_hidden)
+        q.switch("ratings_hidden", who.ratings_hidden)
     severities = [Choice("normal", _("Normal")), Choice("critical", _("Critical"))]
-    q.rows("slots", who.slots, severities, rare=True, help=_("To remove a place, clear its name."))
+    q.rows("slots", who.slots, [*severities, Choice(NO_SLOT, _("Remove it"))], list(who.slots), rare=True)
     q.verb = _("Save")
 
 

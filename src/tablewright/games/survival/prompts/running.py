@@ -26,6 +26,8 @@ def _add_foe(q: Interview) -> None:
     q.pick("zone", default=next(reversed(q.state.one(Place).zones), None))
     for name in ("hidden", "wounds_hidden", "ally"):
         q.switch(name)
+    q.switch("ratings_hidden", rare=True)
+    q.tick("revealed", q.own("revealed"), rare=True)
     q.typed("skills", among=rated_skills(q, None), label=_("Skills that differ from the rating"), rare=True)
 
 

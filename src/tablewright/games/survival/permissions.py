@@ -1,0 +1,80 @@
+"""What a player must ask the GM for: whatever falls on everybody, or lifts what was imposed."""
+
+from typing import ClassVar
+
+from tablewright.games.survival.choices import Choices, in_words
+from tablewright.games.survival.facts import Fact
+from tablewright.games.survival.survivor import Survivor, current
+from tablewright.games.survival.tracks import minutes_of_a_try
+from tablewright.games.survival.trial import Factor, Trial
+from tablewright.games.survival.world import HOUR
+from tablewright.kernel.event import Proposed
+from tablewright.kernel.play import Play
+from tablewright.phrase import Words, _, counted, joined
+
+
+class AsksFor(Fact, Proposed):
+    key = "survival.asks-for.1"
+    lines: ClassVar = {
+        "lift": _("{name} asks to clear a condition: {term}."),
+        "rest": counted(
+            "{name} asks to rest for {n} hour, which ends a condition: {term}.",
+            "{name} asks to rest for {n} hours, which ends a condition: {term}.",
+            0,
+        ),
+        "slower": _("{name} asks for the work to take twice as long, which moves everybody's clock."),
+    }
+
+
+class AsksToTry(Proposed):
+    key = "survival.asks-to-try.1"
+
+    name: str
+    # Only what it is called.
+    trial: Trial
+    # With none, it is an ambush.
+    minutes: int
+    # Those whom a hazard will harm meanwhile.
+    exposed: tuple[str, ...]
+    choices: Choices
+    given: tuple[Factor, ...]
+
+    def words(self) -> Words:
+        what = self.trial.what
+        hours, odd = divmod(self.minutes, HOUR)
+        time = (
+            counted("{n} minute", "{n} minutes", self.minutes)
+            if odd
+            else counted("{n} hour", "{n} hours", hours)
+        )
+        parts: list[Words] = [
+            _("{name} asks to spend {time} of everybody's day: {what}.", name=self.name, time=time, what=what)
+            if self.minutes
+            else _("{name} asks to spring an ambush, which starts a fight for everybody.", name=self.name)
+        ]
+        if self.exposed:
+            parts.append(_("Exposed to harm meanwhile: {names}.", names=joined(self.exposed)))
+        if self.choices:
+            parts.append(in_words(self.choices))
+        if self.given:
+            parts.append(_("Counted: {reasons}.", reasons=joined(each.words() for each in self.given)))
+        return joined(parts, " ")
+
+
+def ask_for_tests(play: Play, trials: list[Trial], choices: Choices) -> None:
+    """A covered or private test needs no request, since it does nothing until the GM reveals it."""
+    for trial in () if play.actor.gm else trials:
+        minutes = trial.minutes + minutes_of_a_try(play.state, trial)
+        if trial.secrecy == "open" and (minutes or trial.purpose == "ambush"):
+            called = trial.model_dump(include={"character", "skill", "purpose", "subject", "label"})
+            everyone = play.known(Survivor) if minutes else []
+            play.needs_gm(
+                AsksToTry(
+                    name=current(play, trial.character).name,
+                    trial=Trial(**called, rating=0, difficulty=0),
+                    minutes=minutes,
+                    exposed=tuple(who.name for who in everyone if who.exposures),
+                    choices=choices,
+                    given=trial.given,
+                )
+            )
