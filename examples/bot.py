@@ -22,7 +22,9 @@ class Bot:
         server, kind, token = link.rstrip("/").rsplit("/", 2)
         self.api, self.headers = f"{server}/api/v1", {"Content-Type": "application/json"}
         if kind == "join":
-            token = self.call("/join", {"invitation": token, "name": name})["token"]
+            # A wrong address fails here, where joining would try it for ever.
+            urlopen(f"{server}/health", timeout=30).close()
+            token = self.post("/join", {"invitation": token, "name": name})["token"]
             print(f"To take this seat again, give this link: {server}/seat/{token}", file=sys.stderr)
         self.headers["Authorization"] = f"Bearer {token}"
         if kind == "join":
@@ -33,19 +35,26 @@ class Bot:
         with urlopen(Request(self.api + path, data, self.headers | headers), timeout=30) as response:
             return json.load(response)
 
-    def do(self, command, args):
+    def post(self, path, body):
         """Sent until it is answered. Under one key, it acts only once."""
         key = str(uuid.uuid4())
         while True:
             try:
-                entry = self.call(f"/do/{command}", args, **{"Idempotency-Key": key})
-                return print(json.dumps(entry["text"]), flush=True)
-            except HTTPError as refusal:
-                if refusal.code < 500 and refusal.code != 429:
-                    return print(json.load(refusal)["message"], file=sys.stderr)
-            except (OSError, HTTPException):
+                return self.call(path, body, **{"Idempotency-Key": key})
+            except HTTPError as error:
+                # The table's refusals are JSON. Anything else came from a proxy, and settles nothing.
+                refused = error.headers.get_content_type() == "application/json"
+                if refused and error.code < 500 and error.code != 429:
+                    raise
+            except (OSError, HTTPException, ValueError):
                 pass
             time.sleep(1)
+
+    def do(self, command, args):
+        try:
+            print(json.dumps(self.post(f"/do/{command}", args)["text"]), flush=True)
+        except HTTPError as refusal:
+            print(json.load(refusal)["message"], file=sys.stderr)
 
     def play(self):
         """Through restarts and outages, until the seat is revoked or its table deleted."""

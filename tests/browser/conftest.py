@@ -19,7 +19,11 @@ LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 # The browser itself logs each refusal, and each try at a server that is down.
-_EXPECTED = ("status of 403", "status of 409", "status of 422", "net::ERR_", "WebSocket connection to")
+_EXPECTED = (
+    *(f"status of {n}" for n in (403, 409, 422, 502, 503, 504)),
+    "net::ERR_",
+    "WebSocket connection to",
+)
 # On the document: Playwright stops a click that missed at the window, and tries again.
 _COUNT_TAPS = "document.addEventListener('pointerdown', () => countTap(), true)"
 # The bytes transferred to an empty cache, by the time that the page is live.
@@ -135,3 +139,18 @@ def accessible():
             assert results.violations_count == 0, results.generate_report()
 
     return check
+
+
+@pytest.fixture
+def train(served):
+    table = served.create("Night Train", "chassis", {"base": "2D6+"})
+    table.do(table.seating.admit("Ana", "player")[0], "add-character", {"name": "Ruth"})
+    return table
+
+
+@pytest.fixture
+def pharmacy(served):
+    table = served.create("The Pharmacy", "survival")
+    seat, _link = table.seating.admit("Ana", "player")
+    table.do(seat, "add-character", {"name": "Mara", "ready_made": "fixer", "powers": {"Wither": "3, blood"}})
+    return table

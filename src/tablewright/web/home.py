@@ -70,6 +70,14 @@ def new_table(request: Request, form: Posted) -> Response:
     return RedirectResponse(seat_path(table.campaign.id, GM_SEAT), 303)
 
 
+@router.post("/withdraw", dependencies=[Depends(require_host)])
+def withdraw(request: Request, form: Posted) -> Response:
+    """What became of a Start or an import that a page has stopped sending."""
+    table = club_of(request).founded_by(text_in(form, "_request"))
+    link = seat_path(table.campaign.id, GM_SEAT) if table else ""
+    return render(request, "parts/outcome.html", {"made": table is not None, "told": "", "link": link})
+
+
 @router.post("/tables/{id}/delete", dependencies=[Depends(require_host)])
 def delete_table(request: Request, id: str, form: Posted) -> Response:
     club = club_of(request)

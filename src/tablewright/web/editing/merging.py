@@ -125,13 +125,13 @@ class Merge:
     def _list(self, field: Field, was: list[str], mine: list[str], now: list[str]) -> list[str] | None:
         if mine == was:
             return None
-        merged = _both_edits(was, mine, now)
+        merged = both_edits(was, mine, now)
         if merged is None:
             return mine if self._stands(field, "", *map(", ".join, (was, mine, now))) else None
         return None if merged == now else merged
 
 
-def _both_edits(was: list[str], mine: list[str], theirs: list[str]) -> list[str] | None:
+def both_edits(was: list[str], mine: list[str], theirs: list[str]) -> list[str] | None:
     """None if both replaced one entry, or both reordered the list, each in their own way."""
     old, ours, others = set(was), set(mine), set(theirs)
     if old - ours - others and ours - old - others and others - old - ours:

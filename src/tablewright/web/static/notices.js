@@ -17,16 +17,18 @@ function worded(kind, label) {
   return notice;
 }
 
-// `kind` names a template in parts/script.html. Good news goes by itself, and the rest stays until it is closed.
+// `kind` names a template in parts/script.html. The notice stays until it is closed, or `fades`.
 export function notify(kind, label, more = [], link = "") {
   const notice = worded(kind, label);
-  if (link) Object.assign(notice.querySelector("a"), { href: link, hidden: false });
+  if (link) notice.querySelector("a").href = link;
+  else notice.querySelector("a").remove();
   notice.querySelector("p").append(...more);
   box.append(notice);
-  if (kind === "made" && !more.length && !link) setTimeout(() => notice.remove(), SHOWN_FOR);
   keepInFront();
   return notice;
 }
+
+export const fades = (notice) => setTimeout(() => notice.remove(), SHOWN_FOR);
 
 // With no labels, the warning goes.
 export function warn(labels, { cause = "", held = false } = {}) {
@@ -46,3 +48,7 @@ export function clearGoodNews() {
 
 box.addEventListener("click", ({ target }) => target.closest("[data-dismiss]")?.parentNode.remove());
 document.addEventListener("close", keepInFront, true);
+// The toast goes below.
+new ResizeObserver(() => {
+  document.getElementById("toast").style.marginTop = `${box.offsetHeight && box.offsetHeight + 6}px`;
+}).observe(box);

@@ -108,7 +108,12 @@ async function attempt(request) {
   const withdrawal = withdrawalOf(request);
   if (!(request.refused && withdrawal) && maySend(request)) {
     const reply = await ask(request.url, { body: bodyOf(request), slow: request.slow });
-    if (reply.status === 204 || reply.goTo || (reply.ok && request.opens)) return { made: true, reply };
+    if (reply.goTo || (reply.ok && request.opens)) return { made: true, reply };
+    if (reply.status === 204) {
+      // Its entry may be far down the log by now, so its words are fetched too.
+      const found = request.late && withdrawal && (await withdraw(request, withdrawal).catch(() => null));
+      return { made: true, told: found?.told };
+    }
     if (reply.status === 429 && request.late) return null;
     // A refusal speaks for this try alone: an earlier one may have been made, or may still be on its way.
     if (reply.status < 500 && !(request.late && withdrawal)) return { made: false, reply };
@@ -116,7 +121,11 @@ async function attempt(request) {
     if (!withdrawal) return null;
   }
   if (!withdrawal) return { made: null, reply: request.refused };
-  const reply = await ask(withdrawal, { body: bodyOf({ id: request.id, entries: [] }) });
+  return withdraw(request, withdrawal);
+}
+
+async function withdraw(request, url) {
+  const reply = await ask(url, { body: bodyOf({ id: request.id, entries: [] }) });
   const told = parse(reply.html).querySelector("[data-outcome]");
   if (told?.dataset.outcome === "made") return { made: true, told };
   if (told) return { made: false, reply: request.refused };

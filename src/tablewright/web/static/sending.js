@@ -3,7 +3,7 @@
 import { showDialog } from "./dialogs.js";
 import { onlyEdits } from "./edits.js";
 import { parse, touch, untouch } from "./morph.js";
-import { clearGoodNews, notify, warn } from "./notices.js";
+import { clearGoodNews, fades, notify, warn } from "./notices.js";
 import { post, retry, unanswered, watch } from "./outbox.js";
 import { announce } from "./tell.js";
 
@@ -95,7 +95,12 @@ function settled(request, { made, reply, told }) {
   if (made && request.opens) return showDialog(reply.html, request.url, request.opener);
   if (made) {
     if (form) finish(form, request.since);
-    if (late) notify("made", label, [...(told?.childNodes ?? [])], reply?.goTo || told?.dataset.link);
+    if (late) {
+      const link = reply?.goTo || told?.dataset.link;
+      const notice = notify("made", label, [...(told?.childNodes ?? [])], link);
+      // On a page that was opened again, nobody is waiting for it.
+      if (form && !link) fades(notice);
+    }
     document.dispatchEvent(new Event("sent"));
   } else if (reply && form?.isConnected && form.getClientRects().length) {
     answer(form, request, reply.html);
