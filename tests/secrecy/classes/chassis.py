@@ -47,6 +47,7 @@ HIDING = (
     "disqualify Vessa Poison",
     "carry-over Vessa --gained-ability Knife --value Knife=+2 --reserve reroll --temporary 'stress scene=1'",
     "level 1",
+    "condition Ruth Dizzy --matching",
     "check Ruth --covered --mod +2 --label Listen --stress 1 --weapon x2",
     "check Ruth --covered --use failure",
     "check Ruth --secret --label Poison",

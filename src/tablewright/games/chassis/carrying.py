@@ -1,10 +1,11 @@
 """What play has added to a character, which a sheet file carries from one table to another."""
 
+from itertools import chain
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from tablewright.games.chassis.answers import LISTS, write
+from tablewright.games.chassis.answers import LISTS, MOST_TEXT, write
 from tablewright.games.chassis.base import base_of, tidy_modifier
 from tablewright.games.chassis.contest import announcing
 from tablewright.games.chassis.degree import read_armour, read_weapon
@@ -132,6 +133,7 @@ class Carrying(Command):
 
     def carry(self, play: Play, sheet: Sheet) -> Carried:
         """Points are added to the sheet's own, since play may have gone on while the GM was asked."""
+        self._refuse_bulk()
         given = self._given(play, sheet)
         sheet = write(play, sheet, given.qualities)
         given = given.edit(values=self._values(sheet))
@@ -146,12 +148,20 @@ class Carrying(Command):
             | {key: sheet.temporary.get(key, 0) + n for key, n in given.temporary.items()},
             values=sheet.values | given.values,
         )
-        if max(len(self.label), len(self.reserve)) > MOST_ENTRIES:
-            raise Impossible(
-                _("A sheet brings at most {most} labels and as many reserves.", most=MOST_ENTRIES)
-            )
         labels = self._labels(play, sheet)
         return Carried(sheet=given, labels=labels, reserves=self._reserves(play, sheet, labels))
+
+    def _refuse_bulk(self) -> None:
+        lists = (self.label, self.reserve, self.value, self.vetoed, self.lost)
+        texts = chain(*lists, self.label.values(), self.value.values())
+        if max(map(len, lists)) > MOST_ENTRIES or sum(map(len, texts)) > MOST_TEXT:
+            raise Impossible(
+                _(
+                    "A sheet brings at most {most} labels, reserves or values, of {letters} characters.",
+                    most=MOST_ENTRIES,
+                    letters=f"{MOST_TEXT:,}",
+                )
+            )
 
     def _given(self, play: Play, sheet: Sheet) -> Sheet:
         if self.caster and self.emphasis is None:

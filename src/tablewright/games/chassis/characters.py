@@ -24,7 +24,7 @@ from tablewright.kernel.command import Ask, Command, OwnCharacter
 from tablewright.kernel.event import Event, Proposed
 from tablewright.kernel.limits import MOST_ENTRIES
 from tablewright.kernel.names import folded, pick
-from tablewright.kernel.play import Play
+from tablewright.kernel.play import MAX_NAME, Play
 from tablewright.kernel.record import Character
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
@@ -119,7 +119,7 @@ class _Answering(Command):
         keys = {folded(key): key for key in (*HEADINGS, *play.state.one(Settings).reworded)}
         pairs = [(key, getattr(self, key)) for key in _SINGLE if getattr(self, key) is not None]
         pairs += [(key, text) for key in LISTS for text in getattr(self, key)]
-        pairs += [(keys.get(folded(key), key), text) for key, text in self.answer.items()]
+        pairs += [(keys.get(folded(key[:MAX_NAME]), key), text) for key, text in self.answer.items()]
         single: dict[str, str] = {}
         for key, text in pairs:
             if key not in LISTS and single.setdefault(key, text) != text:

@@ -130,7 +130,10 @@ class Unlabel(Command):
         sheet = _bearer(play, self.character)
         labels = labels_of(play.state, sheet.id if sheet else None)
         unknown = _("There is no label “{text}” there.", text=self.text[:200])
-        end_label(play, pick(self.text, ((label.text, label) for label in labels), unknown))
+        exact = [label for label in labels if label.text == self.text]
+        label = pick(self.text, ((label.text, label) for label in exact or labels), unknown)
+        play.accept()
+        end_label(play, label)
 
 
 class Inaction(Command):

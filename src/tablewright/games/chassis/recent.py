@@ -119,12 +119,9 @@ class OnHiddenRoll(Command):
 
     def named(self, play: Play) -> list[Roll]:
         whose = self.character and play.character(Sheet, self.character).id
+        rolls = [play.state.get(Roll, self.roll)] if self.roll else play.state.all(Roll)
         return [
-            roll
-            for roll in play.state.all(Roll)
-            if roll.sight != "open"
-            and whose in (None, "", roll.character)
-            and self.roll in (None, "", roll.id)
+            roll for roll in rolls if roll and roll.sight != "open" and whose in (None, "", roll.character)
         ]
 
     def found(self, play: Play) -> Roll:
@@ -134,6 +131,8 @@ class OnHiddenRoll(Command):
         rolls = rolls or (hidden if self.character or self.roll else [])
         if not rolls:
             raise Impossible(_("There is no such covered roll."))
+        # Hundreds may be waiting, and the GM's page tries the buttons of each.
+        play.accept()
         return rolls[-1]
 
 

@@ -134,8 +134,10 @@ def reserves_of(state: State, character: str | None) -> list[Reserve]:
 
 def find_reserve(play: Play, sheet: Sheet, typed: str) -> Reserve:
     """By id or by kind. Of several, one that the actor holds and that will lapse soonest."""
-    held = reserves_of(play.state, sheet.id)
-    found = [each for each in held if typed in (each.id, each.mod) or folded(typed) == each.word]
+    if (named := play.state.get(Reserve, typed)) and named.character == sheet.id:
+        return named
+    held, word = reserves_of(play.state, sheet.id), folded(typed)
+    found = [each for each in held if typed == each.mod or word == each.word]
     if not found:
         unknown = _("{name} has no reserve “{reserve}”.", name=sheet.name, reserve=typed[:60])
         raise Impossible(joined([unknown, *hint(typed, sorted({each.word for each in held}))], " "))

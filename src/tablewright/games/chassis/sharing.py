@@ -127,7 +127,11 @@ class Share(Command):
         if portion is None:
             raise NotAllowed(_("Only those who rolled, or the GM, can share that out."))
         ids = [sheet.id for sheet in portion.sharers(play.state)]
-        shares = {play.character(Sheet, name).id: points for name, points in self.to.items()}
+        shares: dict[str, int] = {}
+        for name, points in self.to.items():
+            if (sheet := play.character(Sheet, name)).id in shares:
+                raise Impossible(_("{name} is given two shares. Keep one.", name=sheet.name))
+            shares[sheet.id] = points
         even = {id: (portion.points + len(ids) - 1 - place) // len(ids) for place, id in enumerate(ids)}
         if not shares:
             shares = even
