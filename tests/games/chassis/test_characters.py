@@ -51,7 +51,7 @@ PLAYED = [
     "condition Ruth Cursed --until 'she sleeps, or it rains'",
     "condition Ruth Dizzy --matching",
     "check Ruth",
-    "check Ruth --quality Aim=+3 --faces 4",
+    "check Ruth --quality Aim=+3 --quality 'nuance: Tall=-1' --faces 4",
     "defer Ruth --faces 5",
     "wait Ruth",
 ]

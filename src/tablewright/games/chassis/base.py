@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 from zlib import crc32
 
 from tablewright.dice.modifiers import parse_modifiers
-from tablewright.dice.notation import parse
+from tablewright.dice.notation import parse_stored
 from tablewright.dice.numbers import rounded
 from tablewright.dice.outcome import OUTCOMES
 from tablewright.dice.roll import Roll
 from tablewright.dice.source import Dice
 from tablewright.dice.throwing import throw
-from tablewright.dice.typed_total import throw_total
+from tablewright.dice.typed_total import natural_total, throw_total
 from tablewright.dice.writing import modifier_text
 from tablewright.games.chassis.settings import Settings
 from tablewright.kernel.event import Die
@@ -90,7 +90,7 @@ class _Pretend:
 class Base:
     def __init__(self, choice: BaseRoll) -> None:
         self.choice = choice
-        self.plain = parse(
+        self.plain = parse_stored(
             choice.notation, "chassis", choice.critical, choice.fumble, choice.hyperbole, choice.average
         )
         self.average, self.maximum, self.minimum = self.plain.average, self.plain.maximum, self.plain.minimum
@@ -150,6 +150,10 @@ class Base:
         if sorted(die.sides for die in dice if die.role != "explosion") != sorted(self.first_dice(())):
             return None
         return Fall(dice=dice)
+
+    def typed(self, mods: Mods, shown: int | None) -> Fall:
+        """From what real dice came to, if that was typed. A base roll may do arithmetic on it."""
+        return Fall() if shown is None else Fall(total=natural_total(self.modified(mods), shown))
 
     def natural(self, fall: Fall) -> int:
         return throw(self.plain, _Pretend(), 1, fall.dice).natural if fall.total is None else fall.total

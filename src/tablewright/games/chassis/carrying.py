@@ -192,8 +192,16 @@ class Carrying(Command):
 
     def _values(self, sheet: Sheet) -> dict[str, str]:
         values: dict[str, str] = {}
-        for quality, typed in zip(sheet.qualities_called(list(self.value)), self.value.values(), strict=True):
-            if fault := misfit(quality, mod := tidy_modifier(typed)):
+        mods = {words: tidy_modifier(typed) for words, typed in self.value.items()}
+        # Two qualities with the same words share one value, which tells which of them is meant.
+        spelt = {
+            each.text: name
+            for each, name in sheet.spellings().items()
+            if each.text in mods and not misfit(each, mods[each.text])
+        }
+        named = sheet.qualities_called([spelt.get(words, words) for words in mods])
+        for quality, mod in zip(named, mods.values(), strict=True):
+            if fault := misfit(quality, mod):
                 raise Impossible(fault)
             if values.setdefault(quality.text, mod) != mod:
                 raise valued_twice(quality, values[quality.text], mod)
@@ -251,9 +259,7 @@ def carried_arguments(state: State, sheet: Sheet) -> dict[str, object]:
         "hide_hp": sheet.hp_hidden,
         "vetoed": list(sheet.vetoed),
         "lost": list(sheet.lost),
-        "value": {
-            spelt: mod for each, spelt in sheet.spellings().items() if (mod := last_value(sheet, each))
-        },
+        "value": {each.text: mod for each in sheet.qualities if (mod := last_value(sheet, each))},
         "label": {label.text: label_line(label) for label in labels_of(state, sheet.id)},
         "reserve": [reserve_line(state, reserve) for reserve in reserves_of(state, sheet.id)],
     }

@@ -140,7 +140,7 @@ class Check(Proposing, _Who):
         roll = prepared.roll.edit(typed=typed and not prepared.roll.automatic)
         if roll.sight != "covered":
             return thrown(play, roll, prepared.fall)
-        if play.actor.gm and not (roll.automatic and real_dice):
+        if play.actor.gm and not (roll.automatic and self.faces):
             return thrown_unasked(play, roll, prepared.fall, seen.roll)
         shown = thrown_unasked(play, seen.roll.edit(typed=typed), seen.fall, seen.roll)
         if not prepared.shown:
@@ -226,7 +226,7 @@ class Check(Proposing, _Who):
         if play.actor.gm:
             if _has_extra_action(play, own.over(asked)):
                 raise Impossible(_("Everyone would see an extra action taken. Use it on an open roll."))
-            seen, terms = Check(character=sheet.id, total=self.total), Terms(covered=True)
+            seen, terms = Check(character=sheet.id), Terms(covered=True)
         else:
             seen, terms = self, own.edit(covered=True, aside=False)
         _take_turn(play, sheet, terms)
@@ -250,7 +250,7 @@ class Check(Proposing, _Who):
                 continue
             tell_debts(play, owed)
             roll = real.roll.edit(owed=owed.edit(season=terms.season))
-            fall = real.fall if real.fall != Fall() else Fall(total=self.total)
+            fall = real.fall if real.fall != Fall() else Fall(total=shown.fall.total)
             return Prepared(roll, fall, shown=shown, left_out=left_out)
         return Prepared(shown.roll.edit(label=asked.label), shown.fall, shown=shown, left_out="gm")
 
@@ -312,7 +312,7 @@ class Check(Proposing, _Who):
         deferred = next((reserve.deferred for reserve in reserves if reserve.deferred), None)
         if deferred and self.total is not None:
             raise Unreadable(_("A deferred throw brings its own dice. Leave the total out."))
-        return Prepared(roll, deferred or Fall(total=self.total), terms.season)
+        return Prepared(roll, deferred or base.typed(mods_of(roll), self.total), terms.season)
 
     def _at_the_standing(self, play: Play, stake: Stake, contest: Contest | None) -> Stake:
         """The foe that the GM asked for may have fallen since, and the blow is not wasted on them."""

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from tablewright.dice.conditions import parse_condition
 from tablewright.dice.limits import TooCostly
 from tablewright.dice.notation import parse
 from tablewright.dice.reading import specials_reading
@@ -169,7 +170,10 @@ class _Choosing(Command):
         settings = self._with_base(old) if self.base or not old.base else old
         for name in ("critical", "fumble", "hyperbole"):
             if typed := getattr(self, name):
-                settings = settings.edit(**{name: None if folded(typed) in ("none", "off") else typed})
+                condition = None if folded(typed) in ("none", "off") else typed
+                if condition and condition != getattr(old, name):
+                    parse_condition(condition)
+                settings = settings.edit(**{name: condition})
         names = ("average", "frame", "extreme", "recovery", "step")
         settings = settings.edit(
             **{name: getattr(self, name) for name in names if getattr(self, name) is not None}
@@ -181,6 +185,8 @@ class _Choosing(Command):
             play.tell(SetUp(settings=settings, average=base_of(play.state).average, before=before), EVERYONE)
 
     def _with_base(self, old: Settings) -> Settings:
+        if self.base == old.base:
+            return old
         roll = parse(self.base or DEFAULT_BASE)
         if roll.formula == old.base:
             return old

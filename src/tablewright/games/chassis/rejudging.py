@@ -209,7 +209,7 @@ class Reroll(Rolling, OnRoll):
 
     def _fall(self, play: Play, roll: Roll) -> Fall:
         if self.die is None:
-            return Fall(total=self.total)
+            return base_in(roll).typed(mods_of(roll), self.total)
         dice = list(roll.fall.dice if roll.fall and roll.fall.total is None else ())
         if self.total is not None or not dice:
             raise Unreadable(_("One die can be thrown again only where each face is known, not a total."))

@@ -7,7 +7,7 @@ from pydantic import Field
 from tablewright.games.chassis.bargains import Bargaining
 from tablewright.games.chassis.base import Fall, base_of
 from tablewright.games.chassis.checks import Total
-from tablewright.games.chassis.judging import afresh, judge, reopen
+from tablewright.games.chassis.judging import afresh, base_in, judge, mods_of, reopen
 from tablewright.games.chassis.modifiers import risked_die
 from tablewright.games.chassis.recent import WhichRoll, open_roll
 from tablewright.games.chassis.rejudging import OnRoll, may_throw_again
@@ -157,4 +157,4 @@ class Defer(Rolling, OnRoll):
             play.accept()
         play.put(Reserve(id=play.new_id("v", EVERYONE), character=sheet.id, what="action", deferred=kept))
         play.tell(Deferred(name=sheet.name, natural=base.natural(kept)), EVERYONE)
-        judge(play, afresh(play, roll, Fall(total=self.total)), "rerolled")
+        judge(play, afresh(play, roll, base_in(roll).typed(mods_of(roll), self.total)), "rerolled")
