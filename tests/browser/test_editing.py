@@ -36,6 +36,10 @@ def test_a_shot_and_a_skill_stand_and_a_clash_shows_both_values(devices, server,
     button(phone, "Edit the sheet").tap()
     form.locator("[name=notes]").fill("Owes Cole")
     form.locator("[name='skills.Stealth']").fill("2")
+    form.get_by_role("checkbox", name="More options").tap()
+    form.locator("[name='slots.left arm']").select_option("none")
+    form.locator("[name='_names.slots']").first.fill("tail")
+    pharmacy.do(gm, "edit-character", {**mara, "slots": {"left leg": "critical"}})
     pharmacy.do(gm, "edit-character", {**mara, "skills": {"Persuade": 7}, "armor": 2, "notes": "Bitten"})
     save(phone)
     expect(form.locator(".clash dd")).to_have_text(["Bitten", "Owes Cole"])
@@ -44,6 +48,11 @@ def test_a_shot_and_a_skill_stand_and_a_clash_shows_both_values(devices, server,
     button(form, "Keep the table's").tap()
     expect(form).to_have_count(0)
     after = sheet(pharmacy, "Mara")
+    assert [after.slots.get(place) for place in ("left arm", "left leg", "tail")] == [
+        None,
+        "critical",
+        "normal",
+    ]
     assert (after.skills["Persuade"], after.skills["Stealth"], after.armor, after.notes) == (
         7,
         2,

@@ -92,13 +92,12 @@ def test_a_save_sent_again_neither_clashes_with_itself_nor_undoes_a_later_change
     assert [entry.command for entry in table.log(table.seat_as())].count("edit-character") == 3
 
 
-def test_wound_slots_are_merged_place_by_place(table, gm):
+def test_a_mapping_is_merged_key_by_key(table, gm):
     was = dict(mara(table).slots)
-    meanwhile(table, "edit-character", slots={**was, "tail": "normal"})
-    mine = {place: how for place, how in was.items() if place != "left arm"} | {"torso": "normal"}
-    rows = {"_names.slots": list(mine), "_values.slots": list(mine.values())}
-    assert save(gm, "edit-character", {}, {"slots": was}, **rows).status_code == 204
-    assert mara(table).slots == {**mine, "tail": "normal"}
+    meanwhile(table, "edit-character", slots={"tail": "normal", "left leg": "critical"})
+    typed = {f"slots.{place}": how for place, how in (was | {"torso": "normal"}).items()}
+    assert save(gm, "edit-character", {}, {"slots": was}, **typed).status_code == 204
+    assert mara(table).slots == was | {"tail": "normal", "left leg": "critical", "torso": "normal"}
 
 
 def test_an_item_that_has_gone_is_not_made_again_and_a_new_one_overwrites_none(table, gm):
@@ -148,4 +147,4 @@ def test_editors_name_only_fields_that_their_commands_have(site, key):
             present = editor.present(table.moment().state, subject)
             assert present, word
             assert {*present, *editor.subject} <= {field.name for field in fields_of(command)}, word
-            assert {*editor.blank, *editor.whole, *editor.resets.values()} <= present.keys(), word
+            assert {*editor.blank, *editor.resets.values()} <= present.keys(), word

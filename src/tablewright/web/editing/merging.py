@@ -111,16 +111,11 @@ class Merge:
     def _mapping(
         self, field: Field, was: dict[str, str], mine: dict[str, str], now: dict[str, str]
     ) -> dict[str, str] | None:
-        whole = field.name in self.editor.whole
-        edits = {}
-        for key in {**was, **mine} if whole else mine:
-            old, new, held = (each.get(key, "") for each in (was, mine, now))
-            if new != old and self._stands(field, key, old, new, held):
-                edits[key] = new
-        if not (edits and whole):
-            return edits or None
-        merged = now | edits
-        return {key: merged[key] for key in (*mine, *now) if merged.get(key)}
+        return {
+            key: new
+            for key, new in mine.items()
+            if new != was.get(key, "") and self._stands(field, key, was.get(key, ""), new, now.get(key, ""))
+        } or None
 
     def _list(self, field: Field, was: list[str], mine: list[str], now: list[str]) -> list[str] | None:
         if mine == was:

@@ -50,10 +50,7 @@ export function send(form, button, extra = {}) {
   const label = earlier?.label ?? labelOf(form, button);
   clearGoodNews();
   form.setAttribute("aria-busy", "true");
-  post(
-    { url, entries, label, slow, patient, extra: added, page: location.pathname },
-    { form, since: new Set() },
-  );
+  post({ url, entries, label, slow, patient, extra: added, page: location.pathname }, { form });
   if (unanswered()[0].late) overdue();
 }
 
@@ -94,7 +91,7 @@ function settled(request, { made, reply, told }) {
   form?.closest(".notices > *")?.remove();
   if (made && request.opens) return showDialog(reply.html, request.url, request.opener);
   if (made) {
-    if (form) finish(form, request.since);
+    if (form) finish(form, request.changed);
     if (late) {
       const link = reply?.goTo || told?.dataset.link;
       const notice = notify("made", label, [...(told?.childNodes ?? [])], link);
@@ -120,23 +117,20 @@ function standIn({ url, entries, extra = {} }) {
   return form;
 }
 
-// What was changed in the form since it was sent belongs to the next request, and stays.
-function finish(form, since) {
+// A form that was changed after it was sent holds the next request, and stays just as it is.
+function finish(form, changed) {
   const done = form.getAttribute("data-done");
-  const newer = [...form.querySelectorAll("input:not([type=file]), select, textarea")]
-    .filter(({ name }) => since.has(name))
-    .map((control) => [control, { value: control.value, checked: control.checked }]);
   if (done) {
     const note = Object.assign(document.createElement("p"), { className: "notice", textContent: done });
     answer(form, null, note.outerHTML);
     announce(done);
   } else {
     form.querySelector(".answer")?.replaceChildren();
-    if (!form.closest("[data-live]") && !newer.length) form.closest("dialog")?.close();
+    if (!form.closest("[data-live]") && !changed) form.closest("dialog")?.close();
   }
+  if (changed) return;
   HTMLFormElement.prototype.reset.call(form);
   untouch(form);
-  for (const [control, held] of newer) touch(Object.assign(control, held));
 }
 
 // A refusal or a keypad, in the form that it is about.
@@ -155,8 +149,7 @@ function answer(form, request, html) {
 }
 
 document.addEventListener("input", ({ target }) => {
-  for (const { form, since } of unanswered())
-    if (form && form === target.form && target.name) since.add(target.name);
+  for (const request of unanswered()) if (request.form === target.form) request.changed = true;
 });
 
 document.addEventListener("submit", (event) => {
