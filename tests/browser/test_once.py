@@ -6,6 +6,7 @@ from urllib.parse import parse_qs
 
 from playwright.sync_api import expect
 
+from tablewright.table.archive import export_archive
 from tests.browser.chassis_play import button, dialog, tick
 from tests.browser.network import Network
 from tests.browser.settling import settled
@@ -13,6 +14,14 @@ from tests.browser.test_shell import command, count
 
 # After a finger sends a form, the next tap has to wait out a double tap.
 WITH_A_MOUSE = {"has_touch": False, "is_mobile": False}
+LOSE_THE_NEXT_REPLY = """() => {
+  const real = fetch;
+  window.fetch = async (...args) => {
+    window.fetch = real;
+    await real(...args);
+    throw new TypeError("Lost");
+  };
+}"""
 
 
 def warning(page):
@@ -244,6 +253,17 @@ def test_start_an_invitation_join_and_imports_count_once(devices, server, served
     gm.get_by_role("link", name="Open the table").click()
     expect(gm.get_by_role("heading", name="Chassis Micro 1")).to_be_visible()
     assert len(served.store.campaigns()) == 2
+
+    # A route is not given an upload's file, so this reply is lost in the page.
+    (tmp_path / "table.jsonl").write_text("".join(export_archive(table, table.seat_as())), "utf-8")
+    gm.goto("/")
+    gm.get_by_text("Import a table from an archive").click()
+    gm.locator("[type=file]").set_input_files(tmp_path / "table.jsonl")
+    gm.get_by_label("Under another name").fill("A copy")
+    gm.evaluate(LOSE_THE_NEXT_REPLY)
+    button(gm, "Import the table").click()
+    expect(gm.get_by_role("heading", name="A copy")).to_be_visible()
+    assert len(served.store.campaigns()) == 3
 
 
 def test_a_fault_of_the_server_is_shown_only_if_nothing_was_made(devices, train):
