@@ -39,6 +39,10 @@ def test_a_free_roll_with_two_readings_is_refused(game, text):
         Sitting(game).do(f"roll {text}")
 
 
+def test_a_label_cannot_turn_the_total_around():
+    assert Sitting("survival").do("roll '1d20 # loot\u202e'", "d20=12")["label"] == "loot"
+
+
 def table(base):
     sitting = Sitting("chassis", f"--base '{base}'")
     sitting.do("add-character Ruth")
@@ -59,6 +63,11 @@ def table(base):
 def test_a_base_roll_is_the_books(base, dice, total, degree):
     checked = table(base).do(f"check Ruth {dice}")
     assert (checked["total"], checked["degree"]) == (total, degree)
+
+
+@pytest.mark.parametrize(("faces", "outcome"), [("8,1", "critical"), ("1,4", "fumble"), ("3,1", "neutral")])
+def test_a_base_roll_with_a_constant_has_its_specials_at_its_ends(faces, outcome):
+    assert table("1d8-1d4+5").do(f"check Ruth --faces {faces}")["outcome"] == outcome
 
 
 @pytest.mark.parametrize("again", ["reroll Ruth --pay free", "defer Ruth"])
@@ -84,5 +93,5 @@ def test_rolls_that_format_1_stored_keep_their_meaning():
     assert "one 20-sided die plus 5" in log
     assert ask("do Old amend Ruth --mod +1")["total"] == 13
     run("do Old settings --base 5+1D20 --frame Western")
-    checked = ask("do Old check Ruth --faces 6")
-    assert (checked["total"], checked["average"], checked["outcome"]) == (11, 15, "failure")
+    checked = ask("do Old check Ruth --faces 7")
+    assert (checked["total"], checked["average"], checked["outcome"]) == (12, 15, "failure")

@@ -1,5 +1,6 @@
 """Dice thrown at the table for their own sake: loot, weather, who goes first."""
 
+import re
 from typing import Annotated, ClassVar, Literal
 
 from tablewright.dice.notation import parse_free, parse_stored
@@ -17,6 +18,8 @@ Notation = Literal["chassis", "common"]
 
 # Every die is stored, and drawn on every phone.
 MAX_DICE_SHOWN = 1_000
+# The total follows the label, and these would make a page draw its digits backwards.
+_DIRECTIONS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 class Rolled(Event):
@@ -86,7 +89,7 @@ class FreeRoll(Rolling):
         rolled = Rolled(
             formula=roll.formula,
             notation=self.notation,
-            label=roll.label,
+            label=_DIRECTIONS.sub("", roll.label),
             dice=tuple(
                 Die(sides=die.sides, face=die.face, value=die.value, kept=die.kept, role=die.role)
                 for die in thrown.dice

@@ -60,7 +60,9 @@ def suited_specials(base: Base) -> tuple[str | None, str | None]:
     def condition(total: int, face: int, on_faces: str) -> str | None:
         # An open roll can go past its maximum.
         at_an_end = total in (min(chances), max(chances))
-        on_total = f"total={total}" if at_an_end and chances[total] <= _RARE else None
+        # A condition reads the total before the base roll's own constant.
+        natural = total - base.plain.base.offset
+        on_total = f"total={natural}" if at_an_end and chances[total] <= _RARE else None
         if len(set(dice)) > 1 or len(dice) > _HANDFUL or Fraction(1, base.one_die ** len(dice)) > _RARE:
             return on_total
         try:
@@ -69,7 +71,7 @@ def suited_specials(base: Base) -> tuple[str | None, str | None]:
             return on_total
         # A die added by a modifier would bring the top total of a sum within easy reach.
         adds_up = base.maximum in (sum(dice), prod(dice))
-        return on_faces if verdict.natural == total and (adds_up or not on_total) else on_total
+        return on_faces if verdict.natural == natural and (adds_up or not on_total) else on_total
 
     top = base.one_die
     return condition(base.maximum, top, f"all>={top}"), condition(base.minimum, 1, "all=1")
