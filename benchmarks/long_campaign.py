@@ -30,15 +30,17 @@ from tablewright.web.cookies import HOST_COOKIE
 
 SHORT = 1000
 MOST = 2.0
+# Entries in a day of Survival. Until it ends, every 1 and 20 waits for its effect.
+DAY = 100
 GM = Seat(id=GM_SEAT, name="GM", role="gm")
 PLAYER = Seat(id="s1", name="Ana", role="player")
 PARTY = ("Ruth", "Omar", "Wen", "Ilse")
 
 
-def roll(game: str, who: str, secret: bool = False) -> tuple[str, dict[str, object]]:
+def roll(game: str, who: str) -> tuple[str, dict[str, object]]:
     if game == "chassis":
-        return "check", {"character": who, "secret": secret}
-    return "test", {"character": who, "skill": "Persuade", "difficulty": 5, "secret": secret}
+        return "check", {"character": who}
+    return "test", {"character": who, "skill": "Persuade", "difficulty": 5}
 
 
 def script(game: str, length: int) -> Iterator[tuple[str, dict[str, object]]]:
@@ -48,7 +50,9 @@ def script(game: str, length: int) -> Iterator[tuple[str, dict[str, object]]]:
     yield from opening
     for n in range(len(opening) + 1, length):
         if n >= length // 2:
-            yield roll(game, PARTY[n % 4], secret=True)
+            yield "roll", {"expression": "1D12", "secret": True}
+        elif game == "survival" and n % DAY == 0:
+            yield "advance", {"unit": "scene", "fed": True}
         else:
             yield roll(game, PARTY[n % 4]) if n % 10 else ("note", {"text": "The rain keeps on."})
 

@@ -301,8 +301,6 @@ class Evening:
         ivy.do("First aid or surgery")
         ivy.odds("(Surgery): 6 against 5", ivy.dialog)
         ivy.key(18, ivy.dialog)
-        with gm.taps(1):
-            gm.press("Grant it")
         ivy.reads("Bo heals")
         mara.do("Do a task")
         mara.dialog.get_by_role("button", name="Refining a monster").click()
@@ -327,7 +325,6 @@ class Evening:
         bo.type(item="Shield", price=25)
         bo.odds("3 against 3", bo.dialog)
         bo.key(12, bo.dialog)
-        gm.press("Grant it")
         bo.reads("Bo spends Scraps ×50")
 
 

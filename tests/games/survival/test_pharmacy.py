@@ -33,10 +33,7 @@ def evening():
     ],
 )
 def test_each_beat_comes_out_as_planned(evening, opening, expected):
-    at = next(at for at, (line, _entry) in enumerate(evening[1]) if line.startswith(opening))
-    # A request is rolled when it is granted.
-    (_line, entry), (following, granted) = evening[1][at : at + 2]
-    entry = granted if following == "approve" else entry
+    entry = next(entry for line, entry in evening[1] if line.startswith(opening))
     assert {key: entry[key] for key in expected} == expected
 
 

@@ -21,9 +21,9 @@ from tablewright.games.survival.recovery import Rest, Stabilize, Treat
 from tablewright.games.survival.revealing import RevealSheet
 from tablewright.games.survival.rolling import lacking
 from tablewright.games.survival.skill_tests import Answer, AskFor, SkillTest
-from tablewright.games.survival.survivor import Survivor, standing
+from tablewright.games.survival.survivor import Survivor, in_sight, standing
 from tablewright.games.survival.tasks import DoTask, haggled
-from tablewright.games.survival.terms import term
+from tablewright.games.survival.terms import PARTS, term
 from tablewright.games.survival.tracks import Track
 from tablewright.games.survival.trial import Request, Roll, Trial
 from tablewright.games.survival.world import Clock, Place, Standing, fight_in
@@ -113,6 +113,10 @@ def _about_roll(state: State, viewer: Viewer, roll: Roll, fresh: bool) -> Iterat
             yield Offer(Reveal, _("Reveal"), this, ("roll",) if short else (), roll.id)
         if roll.held:
             yield Offer(Dismiss, _("Set aside"), {"id": roll.id}, about=roll.id)
+        for id, part in trial.veil.items() if fresh else ():
+            if (npc := in_sight(state, id)) and npc.keeps_secret(part):
+                label = _("Reveal for {name}: {part}", name=npc.name, part=PARTS[part])
+                yield Offer(RevealSheet, label, {"characters": [id], "parts": [part]}, about=roll.id)
         if "combat" in trial.contexts:
             yield Offer(Amend, _("Change target"), this, ("target",), roll.id)
         yield Offer(

@@ -4,13 +4,18 @@ from typing import ClassVar
 
 from tablewright.games.survival.choices import Choices, in_words
 from tablewright.games.survival.facts import Fact
+from tablewright.games.survival.settings import number
 from tablewright.games.survival.survivor import Survivor, current
 from tablewright.games.survival.tracks import minutes_of_a_try
 from tablewright.games.survival.trial import Factor, Trial
-from tablewright.games.survival.world import HOUR
+from tablewright.games.survival.world import DAY, HOUR, Clock, fight_in
 from tablewright.kernel.event import Proposed
 from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, counted, joined
+
+# One character does these while the others get on with their day.
+_OWN_WORK = ("treat", "craft")
 
 
 class AsksFor(Fact, Proposed):
@@ -61,19 +66,27 @@ class AsksToTry(Proposed):
         return joined(parts, " ")
 
 
+def _can_spare(state: State, minutes: int) -> bool:
+    """Whether the hours break into no fight, and leave everybody a night's rest."""
+    clock = state.one(Clock)
+    in_time = clock.downtime or clock.minutes + minutes + number(state, "rest-hours") * HOUR <= DAY
+    return in_time and not fight_in(state)
+
+
 def ask_for_tests(play: Play, trials: list[Trial], choices: Choices) -> None:
     """A covered or private test needs no request, since it does nothing until the GM reveals it."""
     for trial in () if play.actor.gm else trials:
         minutes = trial.minutes + minutes_of_a_try(play.state, trial)
-        if trial.secrecy == "open" and (minutes or trial.purpose == "ambush"):
+        exposed = tuple(who.name for who in play.known(Survivor) if who.exposures) if minutes else ()
+        free = not minutes or (trial.purpose in _OWN_WORK and not exposed and _can_spare(play.state, minutes))
+        if trial.secrecy == "open" and (not free or trial.purpose == "ambush"):
             called = trial.model_dump(include={"character", "skill", "purpose", "subject", "label"})
-            everyone = play.known(Survivor) if minutes else []
             play.needs_gm(
                 AsksToTry(
                     name=current(play, trial.character).name,
                     trial=Trial(**called, rating=0, difficulty=0),
                     minutes=minutes,
-                    exposed=tuple(who.name for who in everyone if who.exposures),
+                    exposed=exposed,
                     choices=choices,
                     given=trial.given,
                 )

@@ -213,9 +213,9 @@ CHARACTERS = Topic(
         Term(
             _("Requests to the GM"),
             _(
-                "A player asks before moving everybody's clock or springing an ambush, and before clearing a "
-                "condition that was imposed, mending an item by hand or changing wound slots while wounded. "
-                "The GM grants the request or says no."
+                "A player asks before a task that takes everybody's time, an ambush, clearing a condition "
+                "that was imposed, mending an item by hand, or changing wound slots while wounded. The GM "
+                "grants the request or says no."
             ),
             given="condition Ruth restrained; condition Ruth restrained --off --as Ruth",
             play="approve; task Ruth travel 8 --as Ruth; deny",
