@@ -5,8 +5,8 @@ set -euo pipefail
 uv=$1
 source=${2:-.}
 home=$PWD/build/windows
-python=$home/python
-version=3.11
+version=${WINDOWS_PYTHON:-3.11}
+python=$home/python$version
 unset PYTHONPATH
 export WINEPREFIX="$home/wine" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe="
 
@@ -27,8 +27,8 @@ fi
 
 packages=$python/Lib/site-packages
 rm -rf "$packages"
-"$uv" pip install --quiet --python "$(dirname "$uv")/python" --python-platform windows --python-version $version \
-    --target "$packages" --compile-bytecode --constraint constraints.txt --reinstall-package tablewright \
+"$uv" pip install --quiet --python "$(dirname "$uv")/python" --python-platform windows --python-version "$version" \
+    --target "$packages" --constraint constraints.txt --reinstall-package tablewright \
     "$source" httpx hypothesis pytest pytest-timeout
 
 # Whatever a failed test leaves running ends with this prefix's server.

@@ -42,10 +42,10 @@ def tablewright(db):
 
 
 @pytest.fixture
-def server(db, capfd):
-    with Server(db) as running:
+def server(db, tmp_path):
+    with (path := tmp_path / "server.log").open("wb") as file, Server(db, log=file) as running:
         yield running
-    log = capfd.readouterr().err
+    log = path.read_text(encoding="utf-8", errors="replace")
     assert not re.search("Traceback|Warning|not be accepted", log), log
 
 

@@ -18,7 +18,9 @@ def play(browser, links, character, word, roll):
         "/api/v1/do/add-character", json={"name": NAME, **character}, headers=seat
     ).raise_for_status()
     rolled = browser.post(f"/api/v1/do/{word}", json={"character": NAME, **roll}, headers=seat)
-    with connect(f"ws://127.0.0.1:{browser.base_url.port}/api/v1/socket", additional_headers=seat) as live:
+    with connect(
+        f"ws://127.0.0.1:{browser.base_url.port}/api/v1/socket", additional_headers=seat, proxy=None
+    ) as live:
         browser.post(f"{page}/do/note", data={"text": "¡Señal!"}).raise_for_status()
         assert live.recv(timeout=60) == "changed"
     assert "¡Señal!" in browser.get("/api/v1/log", headers=seat).text

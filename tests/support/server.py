@@ -9,7 +9,8 @@ NAME = "table.test"
 
 
 class Server:
-    def __init__(self, db, *options, port=0):
+    def __init__(self, db, *options, port=0, log=None):
+        self.log = log
         self.options = options
         self.db = str(db)
         self.port = port
@@ -18,7 +19,10 @@ class Server:
     def start(self):
         """On the same port as last time. Connections are taken from the moment the link is printed."""
         self.process = subprocess.Popen(
-            self._command("serve", "--port", str(self.port), *self.options), stdout=subprocess.PIPE, text=True
+            self._command("serve", "--port", str(self.port), *self.options),
+            stdout=subprocess.PIPE,
+            stderr=self.log,
+            text=True,
         )
         link = urlsplit(self.process.stdout.readline().strip())
         assert link.port, "The server did not start."
