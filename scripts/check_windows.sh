@@ -44,8 +44,13 @@ fi
 for ending in js css svg; do
     wine reg add "HKCR\\.$ending" /v "Content Type" /d text/plain /f >/dev/null
 done
-# Wine would show Python Linux's /etc/mime.types, which outranks the registry.
-echo "import mimetypes; mimetypes.knownfiles.clear()" >"$packages/sitecustomize.py"
+cat >"$packages/sitecustomize.py" <<'END'
+import mimetypes, sys
+# Wine would show Linux's /etc/mime.types, which outranks the registry.
+mimetypes.knownfiles.clear()
+# From Python 3.12, `platform` asks WMI, which crashes Wine 8.
+sys.modules["_wmi"] = None
+END
 # Wine takes this folder for the share \\nas\games.
 mkdir -p "$WINEPREFIX/dosdevices/unc/nas/games"
 
