@@ -1,6 +1,7 @@
 """A real browser at a real server. A console error, or a request to another host, fails the test."""
 
 import os
+import shutil
 from contextlib import closing
 from urllib.parse import urlsplit
 
@@ -13,6 +14,7 @@ from tablewright.table.club import Club
 from tablewright.table.stores import open_store
 from tests.browser.settling import PATIENCE, Settler, settled
 from tests.support.chromium import find_chromium
+from tests.support.format_1 import STORED
 from tests.support.server import NAME, Server
 
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
@@ -50,10 +52,20 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def shared_server(tmp_path_factory):
     """Shared, since starting one is slow. Tests keep apart by making tables of their own."""
     with Server(tmp_path_factory.mktemp("served") / "tables.db") as running:
         yield running
+
+
+@pytest.fixture
+def server(request, tmp_path):
+    """A test that is marked `released` gets a server of its own, on the database that the release stored."""
+    if request.node.get_closest_marker("released"):
+        with Server(shutil.copyfile(STORED, tmp_path / "tables.db")) as running:
+            yield running
+    else:
+        yield request.getfixturevalue("shared_server")
 
 
 @pytest.fixture

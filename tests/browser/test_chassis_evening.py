@@ -233,6 +233,7 @@ class Evening:
 
 
 @pytest.mark.timeout(480)
+@pytest.mark.released
 def test_the_evening_is_played_within_its_tap_budgets(devices, server):
     evening = Evening(devices, server)
     evening.set_up()

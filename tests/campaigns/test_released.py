@@ -37,6 +37,24 @@ def db(tmp_path):
     return tmp_path / "club.db"
 
 
+# What format 1 showed to players of an NPC, and of a roll against one, that is the GM's to reveal.
+_NPC_SECRETS = {
+    "chassis": {"qualities": [], "vetoed": []},
+    "survival": {"rating": 0, "skills": {}, "armor": 0},
+}
+_ROLL_SECRETS = ("options", "shots")
+
+
+def as_players_now_see(facts, game, folder):
+    if folder.name == "format-1":
+        for npc in (each for each in facts["characters"] if each["npc"]):
+            npc |= _NPC_SECRETS[game]
+        for roll in facts["records"]["roll"] if game == "survival" else ():
+            for name in _ROLL_SECRETS:
+                del roll["trial"][name]
+    return facts
+
+
 @pytest.mark.parametrize("way", ["database", "backup", "archive"])
 def test_a_stored_table_opens_whole_and_plays_on(way, folder, game, stored, db):
     if way == "database":
@@ -46,7 +64,8 @@ def test_a_stored_table_opens_whole_and_plays_on(way, folder, game, stored, db):
     else:
         run("import --db", db, folder / f"{game}.jsonl")
     assert_matches(facts_of(game, db), stored["gm"], "gm")
-    assert_matches(facts_of(game, db, "--as", EVENINGS[game][1]), stored["player"], "player")
+    player = facts_of(game, db, "--as", EVENINGS[game][1])
+    assert_matches(player, as_players_now_see(stored["player"], game, folder), "player")
     live = [each for each in stored["gm"]["log"] if each["command"] != "undo" and not each["undone"]]
     assert ask(f"do {game} undo --db", db)["undoes"] == live[-1]["entry"]
     assert ask(f"do {game} roll d6 --faces 4 --db", db)["total"] == 4

@@ -91,13 +91,13 @@ class Position:
             return str(refusal)
         throws = getattr(CLASSES[self.game.key], "THROWS", _THROWS)
         for height in throws if issubclass(kind, Rolling) else throws[:1]:
-            asked, end = self._with_real_dice(who, word, args, height)
+            asked, end = self.with_real_dice(who, word, args, height)
             if isinstance(end, Position):
                 end = end.sent_to(seats) if results else "done"
             learnt.append((asked, end))
         return learnt
 
-    def _with_real_dice(self, who, word, args, height):
+    def with_real_dice(self, who, word, args, height):
         asked, faces = [], []
         for _asking in range(_MOST_ASKINGS):
             try:

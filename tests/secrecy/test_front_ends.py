@@ -12,7 +12,9 @@ from tablewright.table.catalog import GAMES
 from tablewright.web.access import SEAT_PATH
 from tablewright.web.addresses import API_PATH
 from tests.secrecy.kinds import SECRETS
+from tests.secrecy.positions import CLASSES, Position
 from tests.secrecy.twins import Twins
+from tests.secrecy.variations import Variations, commands_under, veils
 from tests.support.command_line import run
 from tests.support.routes import linked_parts, readable_parts
 from tests.support.site import new_site
@@ -92,6 +94,44 @@ def test_no_page_fragment_download_or_api_reply_tells_the_two_apart(twins):
                 ana.assert_alike(f"{part}?{urlencode(dict.fromkeys(QUERIES, id))}")
         for part in ("/recap.md?secrets=true", *(("/live", "/feed") if door == "at" else ("/state", "/log"))):
             assert gm.tells_apart(part), part
+
+
+def test_no_generated_secret_shows_on_a_page_in_a_preview_or_on_a_keypad(twins):
+    key, compared = twins.game.key, 0
+    for world in twins.worlds:
+        for line in CLASSES[key].EVERY_SCENE:
+            world.play(line)
+    start = Position(twins.one, twins.one.table.history.head())
+    ana, screen = (Witness(twins, who, "at") for who in ("Ana", "Screen"))
+    # Of what is wholly secret a seat is sent nothing at all, which other tests check.
+    for veil in (each for each in veils(key).values() if each.shows is not None):
+        for command in commands_under(key, veil):
+            both = Variations(start, veil, command, 0).far_apart()
+            if both[0] == both[1]:
+                continue
+            seeds = (0, 0 if veil.open_dice else 1)
+            sent = zip(twins.worlds, both, seeds, strict=True)
+            done = [
+                world for world, *how in sent if isinstance(world.send(veil.by, command.word, *how), dict)
+            ]
+            if len(done) == 2:
+                compared += 1
+                ana.assert_alike("/live")
+                screen.assert_alike("/live")
+                now = Position(twins.one, twins.one.table.history.head())
+                for _who, word, args in now.rolls_to_try(["Ana"]):
+                    form = {"_args": json.dumps(args), "_dice": "real"}
+                    ana.assert_alike(f"/preview/{word}", "POST", data=form)
+                    # Anything that throws no dice would be carried out.
+                    if now.with_real_dice("Ana", word, args, 0.5)[0]:
+                        ana.assert_alike(f"/do/{word}", "POST", data=form)
+            if len(done) == 1:
+                # Its twin must have as many entries, so it gets the same one.
+                at = twins.worlds.index(done[0])
+                twins.worlds[1 - at].send(veil.by, command.word, both[at], seeds[at])
+            for world in twins.worlds if done else ():
+                world.play("undo")
+    assert compared > 8
 
 
 def test_no_odds_or_refusal_tells_the_two_apart(twins):

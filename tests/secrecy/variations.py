@@ -79,6 +79,15 @@ class Variations:
                 return args, position
         return None, None
 
+    def far_apart(self):
+        """Two sets of arguments that differ in as many secret ones as the rules accept together."""
+        base, position = self._first()
+        other = base
+        for field in self.chance.sample(self.secret, len(self.secret)) if position else ():
+            if self._played(args := other | self._values([field])):
+                other = args
+        return base, other
+
     def __iter__(self):
         base, position = self._first()
         if position is None:

@@ -13,6 +13,7 @@ from pydantic import ValidationError
 
 from tablewright.kernel.command import Ask, Command, Rolling
 from tablewright.kernel.names import folded, hint
+from tablewright.kernel.play import MAX_NAME
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Unreadable
 
@@ -148,7 +149,7 @@ def _read_pairs(field: Field, items: list[Any]) -> dict[str, object]:
         if (value := _read_one(field, item[1])) is None:
             raise _bad(field, _("“{name}” has no value.", name=key))
         # A name from a list is looked up loosely, so two spellings of it are one name.
-        if (name := folded(key) if field.ask.choices else key) in given:
+        if (name := folded(key[:MAX_NAME]) if field.ask.choices else key) in given:
             raise _bad(field, _("“{name}” is given twice. Give it once.", name=_quoted(key)))
         given.add(name)
         pairs[key] = value
