@@ -328,6 +328,7 @@ class Evening:
         bo.reads("Bo spends Scraps ×50")
 
 
+@pytest.mark.released
 @pytest.mark.timeout(480)
 def test_the_pharmacy_plays_beat_by_beat_within_its_tap_budgets(devices, served):
     evening = Evening(devices, served.create("The Pharmacy", "survival"))

@@ -5,6 +5,7 @@ import pytest
 from tablewright.kernel.command import Ask, Rolling, fixed
 from tablewright.kernel.fields import MAX_TEXT, read_command
 from tablewright.refusal import Unreadable
+from tests.support.sitting import Sitting
 
 
 class Haggle(Rolling):
@@ -61,3 +62,21 @@ def test_a_field_left_blank_takes_its_default():
 def test_a_bad_field_is_refused_by_name(args, cause):
     with pytest.raises(Unreadable, match=cause):
         read_command(Haggle, {"trader": "Bo", **args})
+
+
+@pytest.mark.parametrize(
+    ("game", "line"),
+    [
+        ("survival", "edit-character Pat --money +50"),
+        ("survival", "edit-character Pat --skill Stealth=+50"),
+        ("survival", "item Pat Rope --count +50"),
+        ("survival", "set-clock --day +50"),
+        ("chassis", "adjust Pat --hp +50"),
+    ],
+)
+def test_a_plus_sign_is_refused_where_the_number_would_replace_another(game, line):
+    sitting = Sitting(game)
+    sitting.do("add-character Pat")
+    with pytest.raises(Unreadable, match="Write 50 to replace it"):
+        sitting.do(line)
+    sitting.do(line.replace("+", ""))

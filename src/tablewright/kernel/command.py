@@ -95,6 +95,8 @@ class Command(Model):
     gm_only: ClassVar[bool]
     # Fields of the GM's that a player may give all the same, because `decide` asks the GM about them.
     proposed: ClassVar[frozenset[str]] = frozenset()
+    # Numbers that replace one already there. Whoever types "+5" for one may mean to add, so that is refused.
+    overwrites: ClassVar[frozenset[str]] = frozenset()
 
     override: Annotated[bool, Ask(_("Overrule the rules"), gm=True, rare=True)] = False
 

@@ -77,6 +77,8 @@ def read_command(command: type[K], args: Mapping[str, object]) -> K:
             raise Unreadable(joined([unknown, *hint(name, list(fields))], " "))
         if (value := _read(fields[name], raw)) is not None:
             values[name] = value
+        if name in command.overwrites:
+            _refuse_plus(fields[name], raw)
     for field in fields.values():
         if field.required and values.get(field.name) in (None, "", (), {}):
             raise _bad(field, _("this is needed."))
@@ -85,6 +87,18 @@ def read_command(command: type[K], args: Mapping[str, object]) -> K:
     except ValidationError as error:
         first = error.errors()[0]
         raise _bad(fields[str(first["loc"][0])], _limit(first.get("ctx", {})) or first["msg"]) from None
+
+
+def _refuse_plus(field: Field, raw: object) -> None:
+    for item in raw.values() if isinstance(raw, Mapping) else _listed(raw):
+        if (number := str(item).rpartition("=")[2].strip()).startswith("+"):
+            problem = _(
+                "this replaces the number, and {signed} looks like an addition. Write {plain} to replace it,"
+                " or give the sum.",
+                signed=number,
+                plain=number[1:],
+            )
+            raise _bad(field, problem)
 
 
 def _limit(context: Mapping[str, Any]) -> Words | None:

@@ -90,6 +90,7 @@ class Adjust(Command):
     title = _("Adjust a character")
     summary = _("Deal or heal damage, change emphasis or stress, or set hit points, weapon and armour.")
     gm_only = True
+    overwrites = frozenset({"hp"})
 
     character: Anyone
     emphasis: Annotated[int, _signed(_("Emphasis"))] = 0

@@ -328,6 +328,7 @@ class EditCharacter(_Sheet):
     title = _("Edit a sheet")
     summary = _("Write new values on a sheet. Whatever is not given stays as it is.")
     gm_only = False
+    overwrites = frozenset({"skills", "mastery", "armor", "scraps", "money", "supplies", "rating"})
 
     character: OwnCharacter
     npc: Annotated[bool | None, Ask(_("NPC"), gm=True, rare=True)] = None

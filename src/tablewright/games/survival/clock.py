@@ -83,6 +83,7 @@ class SetClock(Command):
     title = _("Set the clock")
     summary = _("Correct the day or the time. Nothing else happens.")
     gm_only = True
+    overwrites = frozenset({"day"})
 
     day: Annotated[int | None, Field(ge=1), Ask(_("Day"))] = None
     time: Annotated[str | None, Ask(sense("of day", "Time"), _("Such as 14:30."))] = None

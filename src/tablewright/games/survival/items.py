@@ -195,6 +195,7 @@ class EditItem(Command):
     title = _("Add or change an item")
     summary = _("Put an item on a sheet, change it or remove it.")
     gm_only = False
+    overwrites = frozenset({"count", "price", "magazine", "loaded", "spare"})
 
     character: OwnCharacter
     item: ItemName

@@ -54,6 +54,7 @@ class SetPower(Command):
     title = _("Add or change a power")
     summary = _("Write a power on a sheet, with its level and its cost, or take it off.")
     gm_only = False
+    overwrites = frozenset({"level"})
 
     character: OwnCharacter
     power: Annotated[str, Ask(_("Power"), positional=True, choices=own_powers, free=True)]

@@ -141,6 +141,7 @@ class Extended(Command):
     title = _("Extended test")
     summary = _("Start a test that needs several successes, or change one.")
     gm_only = True
+    overwrites = frozenset({"successes", "intervals", "minutes", "progress"})
 
     name: Annotated[str, Ask(_("Name"), positional=True)]
     successes: Annotated[int | None, Field(ge=1, le=999), Ask(_("Successes needed"))] = None
