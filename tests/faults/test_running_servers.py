@@ -132,7 +132,7 @@ def test_an_open_page_is_told_that_the_database_has_gone(served, file):
             socket.recv(timeout=30)
 
 
-def test_a_restore_revives_a_server_whose_file_was_wrecked(served, file):
+def test_a_restore_revives_a_server_whose_file_was_wrecked(served, file, open_page):
     server, gm, table = served
     backup = server.cli("backup").strip()
     with closing(sqlite3.connect(file)) as other:
@@ -140,4 +140,6 @@ def test_a_restore_revives_a_server_whose_file_was_wrecked(served, file):
     file.write_bytes(b"garbage" * 10_000)
     refuses(gm, "damaged")
     server.cli("restore", backup)
-    recovers(gm, table)
+    # The record of which links still stood went with the file.
+    assert gm.read().status_code == 403
+    recovers(open_page(server, table, table.seat_as()), table)
