@@ -155,6 +155,16 @@ def test_whatever_was_lost_a_revoked_link_never_works_again(file, open_club, los
     assert club.seat_of(club.named("Heist").seating.link(gm, "Ana"))[1].name == "Ana"
 
 
+def test_a_gm_whose_seat_a_restore_removes_keeps_no_other_way_in(file, open_club):
+    table = (club := open_club(file)).create("Heist", "chassis")
+    gm, backup = table.seat_as(), back_up(file)
+    ana, _token = table.seating.admit("Ana", "gm")
+    hers, others = [table.seating.link(ana, gm.id), table.seating.invite(ana, "gm")], table.seating.invite(gm)
+    assert all(map(club.grant, hers))
+    restore(file, backup)
+    assert not any(map(club.grant, hers)) and club.grant(others)
+
+
 def test_one_table_is_restored_with_todays_links_and_the_others_are_left_alone(db, open_club):
     club, heard = open_club(db), []
     table, other = club.create("Heist", "chassis"), club.create("Other", "survival")

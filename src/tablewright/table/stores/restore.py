@@ -1,5 +1,6 @@
 """Putting a backup back, whole or one table of it, while servers go on using the database."""
 
+import json
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
@@ -141,14 +142,20 @@ def _replace_rows(database: Database, backup: SqliteConnection, only: Campaign |
 def _carry_credentials_over(live: Connection, backup: SqliteConnection, only: Campaign | None) -> None:
     """Today's links go on working, where what they open is on both sides."""
     campaigns = {each.id for each in campaigns_in(live.run)} & {each.id for each in campaigns_in(backup.run)}
-    seats = {(campaign, id) for campaign, id, *_holder in _seats(live) & _seats(backup)}
+    today, then = _seats(live), _seats(backup)
+    seats = {(campaign, id) for campaign, id, *_holder in today & then}
+    # Once a GM's seat is gone nobody could revoke it, so the links that it made end with it.
+    gone = {(campaign, id) for campaign, id, _name, role in today - then if role == "gm"}
 
-    def lasting(grant: Grant) -> bool:
+    def lasting(grant: Grant, known_to: str) -> bool:
+        if any((grant.campaign, seat) in gone for seat in json.loads(known_to)):
+            return False
         if grant.kind == "seat":
             return (grant.campaign, grant.subject) in seats
         return grant.campaign in campaigns if grant.campaign else only is None
 
-    backup.insert("credentials", [row for row in live.scan("credentials") if lasting(Grant(*row[1:4]))])
+    rows = live.scan("credentials")
+    backup.insert("credentials", [row for row in rows if lasting(Grant(*row[1:4]), row[4])])
 
 
 def _links(backup: SqliteConnection) -> set[Grant]:
