@@ -52,7 +52,7 @@ def test_a_script_survives_a_word_processor(train):
     [
         ("check Nobody", "Nobody"),
         ("chek Ruth", "Did you mean check?"),
-        ("add-character O'Brien", "never closed"),
+        ("add-character 'Cole", "never closed"),
         ("note “unfinished", "never closed"),
         ("check Ruth --db other.db", "--db"),
         ("tablewright do other undo", "other"),

@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from tablewright.kernel.names import visible
 from tablewright.phrase import _
@@ -13,11 +13,27 @@ _DASHED = re.compile(r"(?:^|(?<=[^\S \t\r\n]))[-‐‑‒–—―−－]++([A-Z
 _OPENERS, _CLOSERS = "“„‘«'", "”“’»'"
 _SHOWN = 60
 
+COMMENT_OR_TEXT = _(
+    "A # inside a line could be a comment or text. Put a comment on a line of its own,"
+    ' and text in quotes: "car # 2".'
+)
+
 
 class Quoted(str):
     """A word of a script that stood in quotes, which may have been meant as quotation marks."""
 
     __slots__ = ()
+
+
+class Tag(str):
+    """A word that opens with #. In a sentence it is text; after a name it may start a comment."""
+
+    __slots__ = ()
+
+
+def refuse_tags(names: Sequence[str]) -> None:
+    if any(isinstance(name, Tag) for name in names):
+        raise Unreadable(COMMENT_OR_TEXT)
 
 
 def refuse_lookalike_option(word: str, flags: Collection[str]) -> None:
@@ -73,9 +89,24 @@ def refuse_ungrouped(words: Sequence[str]) -> None:
             )
 
 
-def prose(words: Sequence[str], *, interrupted: bool, flags: Collection[str]) -> str:
-    """Loose words as one text. `interrupted` says that an option or `--` stood among them."""
-    if len(words) > 1 and (interrupted or any(word.partition("=")[0].lower() in flags for word in words)):
+def is_dash(following: Sequence[str], flags: Collection[str]) -> bool:
+    """Whether a `--` within a sentence is punctuation: it shields nothing, and is no option split in two."""
+    shields = any(word.startswith("-") or _DASHED.search(visible(word)) for word in following)
+    return bool(following) and not shields and f"--{following[0].lower()}" not in flags
+
+
+def _ends_in_option(words: Sequence[str], flags: Mapping[str, bool]) -> bool:
+    """After `--` it would be text, but a `--secret` at the end was more likely meant as the option."""
+    last, before = words[-1].partition("=")[0].lower(), words[-2].lower()
+    return last in flags or (len(words) > 2 and flags.get(before, False))
+
+
+def prose(words: Sequence[str], *, interrupted: bool, flags: Mapping[str, bool]) -> str:
+    """Loose words as one text.
+
+    `interrupted` says that an option or `--` stood among them, and `flags` whether each takes a value.
+    """
+    if len(words) > 1 and (interrupted or _ends_in_option(words, flags)):
         raise Unreadable(
             _(
                 "An option, or --, stands among the words of the text. Put the whole text in one pair of"

@@ -30,6 +30,8 @@ def _typed(text: str) -> tuple[list[str], str, int]:
     for place, letter in enumerate(text):
         if escaped or (letter == "\\" and quote != "'"):
             escaped = not escaped
+        elif letter == "'" and not quote and text[place - 1 : place].isalnum():
+            continue
         elif letter in "\"'" and quote in ("", letter):
             quote = "" if quote else letter
         elif letter.isspace() and not quote:

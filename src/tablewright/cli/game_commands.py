@@ -4,7 +4,7 @@ Click does not split these words: it takes -2 for a flag, and its errors cannot 
 """
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -118,7 +118,8 @@ def flags_of(command: type[Command]) -> dict[str, Field]:
 def read_words(command: type[Command], words: Sequence[str]) -> dict[str, object]:
     """The arguments in the words that follow a command's name, still as text."""
     flags = flags_of(command)
-    known = {*flags, *VALUED, *SWITCHES, "--db", "--language"}
+    known = dict.fromkeys((*VALUED, "--db", "--language"), True) | dict.fromkeys(SWITCHES, False)
+    known |= {flag: field.type is not bool for flag, field in flags.items()}
     args: dict[str, Any] = {}
     # The words that belong to no option, in the runs that options divide them into.
     runs: list[list[str]] = [[]]
@@ -127,7 +128,11 @@ def read_words(command: type[Command], words: Sequence[str]) -> dict[str, object
     for word in remaining:
         flag, attached = flag_in(word)
         if word == "--":
-            runs.append(list(remaining))
+            following = list(remaining)
+            if runs[-1] and _in_text(command, runs) and ambiguity.is_dash(following, known):
+                runs[-1] += [word, *following]
+            else:
+                runs.append(following)
         elif word == _GAP:
             runs.append([])
         elif not flag:
@@ -167,7 +172,15 @@ def positionals(command: type[Command]) -> list[Field]:
     return [field for field in fields_of(command) if field.ask.positional]
 
 
-def _by_position(command: type[Command], runs: list[list[str]], flags: Collection[str]) -> dict[str, object]:
+def _in_text(command: type[Command], runs: list[list[str]]) -> bool:
+    """Whether these loose words have reached the text that ends the command."""
+    fields = positionals(command)
+    return bool(fields) and fields[-1].ask.long and sum(map(len, runs)) >= len(fields)
+
+
+def _by_position(
+    command: type[Command], runs: list[list[str]], flags: Mapping[str, bool]
+) -> dict[str, object]:
     args: dict[str, object] = {}
     words = [word for run in runs for word in run]
     fields = positionals(command)
@@ -177,11 +190,13 @@ def _by_position(command: type[Command], runs: list[list[str]], flags: Collectio
             break
         if field.shape != "one":
             count = max(len(words) - sum(each.required for each in later), 0)
+            ambiguity.refuse_tags(words[:count])
             args[field.name], words = list(map(str, words[:count])), words[count:]
         elif field.ask.long and not later:
             interrupted = len(words) > len(next(filter(None, reversed(runs))))
             args[field.name], words = ambiguity.prose(words, interrupted=interrupted, flags=flags), []
         elif field.required or len(words) > sum(each.required for each in later):
+            ambiguity.refuse_tags(words[:1])
             args[field.name], words = str(words[0]), words[1:]
     if words:
         raise Unreadable(

@@ -5,7 +5,7 @@ Curly quotes and dashes are forgiven. What a shell and a person would read diffe
 
 import re
 
-from tablewright.cli.ambiguity import Quoted
+from tablewright.cli.ambiguity import COMMENT_OR_TEXT, Quoted, Tag
 from tablewright.cli.game_commands import SWITCHES, VALUED, Line, read_line
 from tablewright.kernel.names import folded
 from tablewright.phrase import Words, _
@@ -15,9 +15,11 @@ from tablewright.table.table import Table
 MAX_LINE = 100_000
 
 # A curly quote opens only where a word or a value starts, so that the one in O’Brien stays a letter.
+# So does a straight one in the middle of a word, or at its end if no other follows that could close it.
 _PIECE = re.compile(
     r"""
       (?P<space> \s++ )
+    | (?<=[^\W_]) (?P<apostrophe> ' ) (?= [^\W_] | [^']*+$ )
     | ' (?P<single> [^']*+ ) '
     | " (?P<double> (?:\\.|[^"\\])*+ ) "
     | (?<![^\s=]) ["“”„] (?P<curly> (?:\\.|[^\\])*? ) ["“”] (?![^\s=])
@@ -25,7 +27,8 @@ _PIECE = re.compile(
     | (?P<open> ["'] | (?<![^\s=]) [“„‘] )
     | (?<!\S) (?P<dashes> [–—] ) (?=[A-Za-z][A-Za-z-]*+(?![^\s=]))
     | (?<![^\s=]) (?P<minus> [–−] ) (?=\d)
-    | (?<!\S) (?P<comment> \# ) (?!\d)
+    | (?<!\S) (?P<comment> \# ) (?! [^\W_] | \s++\d++(?:\s|$) )
+    | (?<!\S) (?P<tag> \# ) (?!\d)
     | (?<!\S) (?P<chain> && ) (?!\S)
     | \\ (?P<escaped> \W )
     | (?P<backslash> \\ )
@@ -37,10 +40,7 @@ _QUOTED = ("single", "double", "curly", "curly_single")
 _ESCAPE = re.compile(r'\\([\\"“”$`])')
 
 _REFUSED = {
-    "comment": _(
-        "A # inside a line could be a comment or text. Put a comment on a line of its own,"
-        ' and text in quotes: "car # 2".'
-    ),
+    "comment": COMMENT_OR_TEXT,
     "chain": _(
         "&& could be text or start another command. Put each command on its own line, and text in quotes."
     ),
@@ -94,6 +94,8 @@ def _problem(piece: re.Match[str]) -> Words | None:
 
 def _word(pieces: list[re.Match[str]]) -> str:
     word = "".join(map(_letters, pieces))
+    if pieces[0].lastgroup == "tag":
+        return Tag(word)
     # Quotes around one word with an apostrophe, say, were needed, and so are not quotation marks.
     needed = " " not in word and re.search(r"""['"#\\&]""", word)
     return Quoted(word) if not needed and any(piece.lastgroup in _QUOTED for piece in pieces) else word
