@@ -5,6 +5,7 @@ from itertools import product
 from pathlib import Path
 
 import pytest
+import tomli_w
 
 from tablewright.kernel.fields import fields_of
 from tablewright.refusal import NotAllowed, Refusal
@@ -137,8 +138,11 @@ def test_no_field_typed_below_a_heading_becomes_an_entry_of_that_table(game):
         placings = [(place, field.name) for place in below]
         placings += [(len(lines), key) for key in (field.name, field.name.title(), field.flag[2:])]
         for (place, key), value in product(placings, typed_values(field)):
+            # Among the items, that is just how the release wrote five of an item with this name.
+            if (lines[place - 1], value) == ("[items]", '"5"'):
+                continue
             text = "\n".join([*lines[:place], f"{key} = {value}", *lines[place:]])
-            with pytest.raises(Refusal, match=f"Line {place + 1}: .* two readings"):
+            with pytest.raises(Refusal, match=f"Line {place + 1}: .* two readings|has no quality"):
                 import_sheet(sitting.table, sitting.table.seat_as(), BytesIO(text.encode()))
 
 
@@ -165,11 +169,35 @@ def test_an_entry_may_have_the_name_of_a_field():
     assert (mara["money"], mara["counters"]) == (14, {"Money": 3, "scraps": 4, "Side": 5})
 
 
-@pytest.mark.parametrize("quality", ["Armour", "agility"])
+@pytest.mark.parametrize("quality", ["Armour", "agility", "armour", "name"])
 def test_a_released_sheet_may_end_with_the_value_of_a_quality_that_is_named_like_a_field(quality):
     text = released_sheet("chassis").replace("Forged papers", quality) + f'{quality} = "+3"\n'
     [ruth] = imported("chassis", text.encode())
     assert (ruth["values"][quality], ruth["armour"]) == ("+3", None)
+
+
+@pytest.mark.parametrize(
+    ("items", "counters"),
+    [
+        ({"name": "1", "money": "3", "notes": "1, price 4"}, {"money": 5, "notes": 2, "Name": 3}),
+        ({"Rope": "1", "rope": "2"}, {"Fuel": 1, "fuel": 2, "Año": 3, "Ano": 4}),
+    ],
+)
+def test_entries_named_like_fields_or_like_each_other_come_back_from_either_format(items, counters):
+    # As the release wrote a character with these.
+    released = 'format = 1\ngame = "survival"\nname = "Ann"\nmoney = 7\n\n'
+    released += "# Items\n" + tomli_w.dumps({"items": items}) + "\n# Counters\n"
+    released += tomli_w.dumps({"counters": counters})
+    sitting = Sitting("survival")
+    import_sheet(sitting.table, sitting.table.seat_as(), BytesIO(released.encode()))
+    [ann] = sitting.show()["characters"]
+    assert (ann["name"], ann["money"], list(ann["items"]), ann["counters"]) == (
+        "Ann",
+        7,
+        list(items),
+        counters,
+    )
+    assert imported("survival", export_sheet(sitting.view(), "Ann").encode()) == [ann]
 
 
 def test_a_player_exports_only_their_own_sheet():

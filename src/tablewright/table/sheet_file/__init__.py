@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import IO, Any
 
@@ -83,14 +84,21 @@ def _comment(text: str) -> str:
 def _setting(field: Field, value: object) -> str:
     # Dotted keys, since a [heading] would take in whatever somebody types at the end of the file.
     if field.shape == "pairs":
-        pairs = value.items() if isinstance(value, Mapping) else ()
+        pairs = value if isinstance(value, Mapping) else {}
+        alike = Counter(map(folded, pairs))
+        lines = (_entry(key, item, quoted=alike[folded(key)] > 1) for key, item in pairs.items())
         example = f'# {field.name}."…" = ' + ("1" if field.type is int else '"…"') + "\n"
-        return "".join(f"{field.name}.{tomli_w.dumps({key: item})}" for key, item in pairs) or example
+        return "".join(f"{field.name}.{line}" for line in lines) or example
     if _filled(value, field):
         items = list(value) if isinstance(value, tuple) else value
         return tomli_w.dumps({field.name: items}, indent=2)
     default = list(field.default) if isinstance(field.default, tuple) else field.default
     return tomli_w.dumps({field.name: "" if default is None else default})
+
+
+def _entry(key: str, item: object, *, quoted: bool) -> str:
+    line = tomli_w.dumps({key: item})
+    return f'"{key}"{line.removeprefix(key)}' if quoted and not line.startswith('"') else line
 
 
 def import_sheet(
@@ -129,10 +137,15 @@ def _arguments(source: Source, game: Game) -> Iterator[tuple[str, object]]:
         if isinstance(value, Mapping) and len(value) > MAX_ITEMS:
             _check(source, command, field, spelt, value)
     refuse_fields_below_headings(source, fields, version)
+    bare = set() if version == 1 else source.bare_keys()
     for key, (spelt, value) in given.items():
         field = fields[folded(key)]
         if isinstance(value, Mapping) and field.shape == "pairs":
-            for entry, item in source.distinct(value, table=spelt).values():
+            # A character may own both a Rope and a rope. Only format 2 writes those in quotes.
+            own_names = field.ask.choices is None
+            loose = {name: item for name, item in value.items() if not own_names or name in bare}
+            source.distinct(loose, table=spelt)
+            for entry, item in value.items():
                 _check(source, command, field, spelt, {entry: item}, entry)
         if not isinstance(value, str) or value.strip():
             _check(source, command, field, spelt, value)

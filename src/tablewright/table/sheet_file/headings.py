@@ -13,6 +13,7 @@ from tablewright.table.sheet_file.source import Source
 
 _BARE_KEY = re.compile(r"\s*+([\w-]{1,40})\s*+[=.]")
 _NUMBER = re.compile(r"\s*+[+−-]?[\d,. ]*+")
+_FIGURE = re.compile(r"[\d+*÷-]")
 _TRUTHS = ("true", "false", "yes", "no", "on", "off", "1", "0")
 # What format 1 writes below a heading that has no entries.
 _EXAMPLE = '# "…" = '
@@ -26,16 +27,19 @@ def refuse_fields_below_headings(source: Source, fields: Mapping[str, Field], ve
         if table is None or not isinstance(entries, Mapping):
             continue
         lines = {number: source.lines[number - 1] for number in numbers}
-        exported = version == 1 and not any(line.startswith(_EXAMPLE) for line in lines.values())
+        # An export has a comment above each heading, and an example below one that has no entries.
+        exported = version == 1 and source.lines[max(numbers.start - 3, 0)].startswith("#")
+        exported &= not any(line.startswith(_EXAMPLE) for line in lines.values())
         for number, line in lines.items():
             if not (bare := _BARE_KEY.match(line)) or (key := bare[1]) not in entries:
                 continue
             if (field := _field_like(key, fields)) is None or not _could_be(field, entries[key]):
                 continue
-            # Format 1 writes an item called Notes without quotes. Only the end of such a file is in doubt,
-            # and not even that where the key is the name of an ability, say.
+            # Format 1 writes an item called notes without quotes. Only what may have been added at the end
+            # of such a file is in doubt, and not even that if it names an ability, say, or counts a text.
             placed = numbers.stop <= len(source.lines) or number == numbers.start or key in written
-            if exported and placed and key != field.name and type(entries[key]) is table.type:
+            placed |= table.type is int and field.type is str
+            if exported and placed and _as_exported(table, field, key, entries[key]):
                 continue
             problem = _(
                 "“{key}” is below [{heading}], so it has two readings. For the sheet's own {field}, set it"
@@ -45,6 +49,16 @@ def refuse_fields_below_headings(source: Source, fields: Mapping[str, Field], ve
                 field=field.name,
             )
             raise Unreadable(at_line(number, problem))
+
+
+def _as_exported(table: Field, field: Field, key: str, value: object) -> bool:
+    """Format 1 writes counts as numbers, and items and values as text that opens with a digit or sign."""
+    if type(value) is not table.type:
+        return False
+    if key != field.name:
+        return True
+    # A name from a list is looked up loosely, and could be taken for another.
+    return table.ask.choices is None and (not isinstance(value, str) or bool(_FIGURE.match(value)))
 
 
 def _texts(values: Mapping[str, object]) -> set[str]:

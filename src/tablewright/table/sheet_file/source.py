@@ -16,6 +16,7 @@ MAX_KEY_PARTS = 50
 _STRING = r"""(?:"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')"""
 # tomllib's time and memory grow with the square of a dotted key's length.
 _LONG_KEY = re.compile(rf"(?:\.[ \t]*+(?:[\w-]++|{_STRING})[ \t]*+){{{MAX_KEY_PARTS}}}")
+_BARE_KEY = re.compile(r"(?m)(?:^|[.{,])[ \t]*+([A-Za-z0-9_-]++)[ \t]*+=")
 _HEADING = re.compile(rf"\s*+\[\s*+([\w-]++|{_STRING})\s*+\]\s*+(?:#.*)?")
 
 # What is likely to be wrong with a line that TOML refuses, told by what stands outside its quotes.
@@ -82,6 +83,10 @@ class Source:
         ]
         ends = [number for number, _name in starts[1:]] + [len(self.lines) + 1]
         return {name: range(number + 1, end) for (number, name), end in zip(starts, ends, strict=False)}
+
+    def bare_keys(self) -> set[str]:
+        """The keys that are written without quotes."""
+        return {key for line in self.lines for key in _BARE_KEY.findall(line)}
 
     def distinct(
         self, values: Mapping[str, Any], meaning: Callable[[str], str] = str, table: str | None = None
