@@ -25,6 +25,7 @@ CASES = {
     "header": ("import", lambda: '{"a":[' + "null," * 6_000_000 + "1]}", "not how", 20),
     "values": ("import --name b", lambda: header() + '{"a":[' + "null," * 6_000_000 + "1]}", "values", 50),
     "entry": ("import --name b", lambda: header() + '{"a":"' + "a" * 40_000_000 + '"}', "32 MB", 150),
+    "wide entry": ("import --name b", lambda: header() + '{"a":"' + "🎲" * 9_000_000 + '"}', "32 MB", 150),
     "sheet": ("import-sheet train", lambda: "#" * 2_000_001, "limit of 2 MB", 5),
     "sheet's values": ("import-sheet train", lambda: "a = [" + "1," * 900_000 + "]", "commas", 10),
     "sheet's key": ("import-sheet train", lambda: "a" + ".a" * 900_000 + " = 1", "parts", 10),
@@ -38,7 +39,7 @@ def header():
 @pytest.mark.parametrize("case", CASES)
 def test_an_oversized_file_is_refused_in_little_memory(case, tmp_path):
     command, content, cause, megabytes = CASES[case]
-    (path := tmp_path / "large").write_text(content())
+    (path := tmp_path / "large").write_text(content(), encoding="utf-8")
     # Once on nothing, so that importing the command's modules is not counted.
     refused(command, tmp_path / "missing")
     tracemalloc.start()
@@ -47,6 +48,14 @@ def test_an_oversized_file_is_refused_in_little_memory(case, tmp_path):
         assert tracemalloc.get_traced_memory()[1] < megabytes * MEGABYTE
     finally:
         tracemalloc.stop()
+
+
+def test_a_short_script_cannot_fill_memory_with_large_entries(monkeypatch):
+    monkeypatch.setattr(batch, "MAX_LOGGED", MEGABYTE)
+    before = run("export train")
+    assert "at most 1 MB to the log" in refused("play train", stdin="roll 1000d6\n" * 200)
+    assert run("export train") == before
+    run("play train", stdin="roll 1000d6\n" * 5 + "roll 1000d6 --preview\n" * 30)
 
 
 def test_a_pipe_is_read_no_further_than_the_limit():
@@ -63,6 +72,7 @@ def test_a_pipe_is_read_no_further_than_the_limit():
 def test_the_manual_states_every_limit():
     manual = (Path(__file__).parents[2] / "docs/files.md").read_text(encoding="utf-8")
     sizes = (MAX_ARCHIVE, objects.MAX_ENTRY, objects.MAX_HEADER, sheet_file.MAX_SHEET, batch.MAX_SCRIPT)
+    sizes += (batch.MAX_LOGGED,)
     for stated in (
         *(f" {size // MEGABYTE:,} MB" for size in sizes),
         f"{objects.MAX_VALUES:,} values",

@@ -16,6 +16,7 @@ from tablewright.table.table import Table
 MAX_SCRIPT = 20 * MEGABYTE
 # Every entry waits in memory until the last has been played.
 MAX_LINES = 50_000
+MAX_LOGGED = 120 * MEGABYTE
 
 
 class Played(NamedTuple):
@@ -27,7 +28,7 @@ class Played(NamedTuple):
 def play_script(table: Table, read: Callable[[], str], character: str | None) -> list[Played]:
     try:
         orders = [(number, _read(table, number, text, character)) for number, text in _commands(read())]
-        return all_or_nothing(table, lambda draft: [_played(draft, *each) for each in orders])
+        return all_or_nothing(table, lambda draft: list(_played(draft, orders)))
     except Unconfirmed:
         # The one refusal after which the script may have been saved, whole.
         raise
@@ -59,6 +60,18 @@ def _read(table: Table, number: int, text: str, character: str | None) -> Order:
         return read_order(table.game, word, line)
 
 
-def _played(table: Table, number: int, order: Order) -> Played:
-    with on_line(number):
-        return Played(number, order, order.carry_out(table))
+def _played(table: Table, orders: Iterable[tuple[int, Order]]) -> Iterator[Played]:
+    counted, logged = table.history.head().number, 0
+    for number, order in orders:
+        with on_line(number):
+            answer = order.carry_out(table)
+            for row in table.store.since(table.campaign.id, counted + 1, 1):
+                counted, logged = row.entry.number, logged + len(row.entry.model_dump_json())
+            if logged > MAX_LOGGED:
+                raise Unreadable(
+                    _(
+                        "A script adds at most {most} MB to the log. Split it before this line.",
+                        most=MAX_LOGGED // MEGABYTE,
+                    )
+                )
+        yield Played(number, order, answer)

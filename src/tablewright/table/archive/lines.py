@@ -42,17 +42,20 @@ def unsealed(pieces: Iterator[str]) -> Iterator[tuple[int, Item]]:
         if not readings:
             problem = _("This is not a whole line of an archive: the file is cut short or damaged.")
             raise Unreadable(at_line(number, problem))
-        for item in (_lowered(reading, depth) for depth in _DEPTHS for reading in readings):
-            if (claimed := item.pop("check", None)) == _check(check, item):
-                check = claimed
-                yield number, item
-                break
-        else:
+        tries = (_verified(check, _lowered(reading, depth)) for depth in _DEPTHS for reading in readings)
+        if not (found := next(filter(None, tries), None)):
             problem = _(
                 "The checksum does not match: this line was edited (letter case counts) or damaged, or one"
                 " before it is missing. Use an untouched copy, or export the table again."
             )
             raise Unreadable(at_line(number, problem))
+        check, item = found
+        yield number, item
+
+
+def _verified(previous: str, item: Item) -> tuple[str, Item] | None:
+    claimed = item.pop("check", None)
+    return (claimed, item) if claimed == _check(previous, item) else None
 
 
 def _lowered(value: Any, depth: int) -> Any:

@@ -14,6 +14,8 @@ MAX_HEADER = MEGABYTE
 MAX_ENTRY = 32 * MEGABYTE
 # Parsed, a value of three bytes can take seventy, so size alone does not bound memory.
 MAX_VALUES = 1_000_000
+# We write ASCII. One other letter can make every character of an entry take this many bytes.
+_WIDEST = 4
 
 Item = dict[str, Any]
 
@@ -81,12 +83,12 @@ def _readings(text: str, start: int) -> tuple[list[Item], int]:
 
 def _extended(text: str, pieces: Iterator[str], most: int) -> str:
     """About twice as long, so that a large object is parsed only a few times; but within the limits."""
-    parts, size, values = [text], len(text), _values(text)
-    while size <= 2 * len(text) and size < most and values < MAX_VALUES:
+    parts, size, values, plain = [text], len(text), _values(text), text.isascii()
+    while size <= 2 * len(text) and size * (1 if plain else _WIDEST) < most and values < MAX_VALUES:
         if (piece := next(pieces, None)) is None:
             break
         parts.append(piece)
-        size, values = size + len(piece), values + _values(piece)
+        size, values, plain = size + len(piece), values + _values(piece), plain and piece.isascii()
     return "".join(parts)
 
 
