@@ -303,3 +303,11 @@ def test_the_command_line_says_what_revoke_ends_before_it_asks(tmp_path, open_cl
     assert [seat["shut_out"] for seat in ask("seats Test --db", file)["seats"]] == [False, True]
     assert "needs a new link" in run("seats Test --db", file)
     assert ask("revoke Test gm --yes --db", file)["links"] == 1
+
+
+def test_a_player_who_is_named_like_anothers_seat_is_the_one_revoked(tmp_path, open_club):  # noqa: F811
+    table = (club := open_club(file := tmp_path / "tables.db")).create("Test", "chassis")
+    ana, token = table.seating.admit("Ana", "player")
+    _seat, other = table.seating.admit(ana.id, "player")
+    run(f"revoke Test {ana.id} --yes --db", file)
+    assert club.grant(token) and not club.grant(other)

@@ -43,7 +43,9 @@ def revoke(name: str, seat: str, yes: bool, as_json: bool, db: str | None) -> No
     """Shut a seat's holder out, after saying which links and invitations end."""
     with table_at(db, name) as table:
         gm = table.seat_as()
-        planned = table.seating.revocation(gm, seat)
+        # The name comes first, or a player called s1 could have another seat revoked in their place.
+        id = next((each.id for each in table.seating.all() if each.name == seat), seat)
+        planned = table.seating.revocation(gm, id)
         holder = planned.seat.name
         for sentence in consequences(planned):
             note(spoken(sentence))
