@@ -7,6 +7,8 @@ from functools import cache
 
 # (English singular, English plural or None, count) -> the template in the reader's language.
 Translate = Callable[[str, str | None, int], str]
+# What is done to somebody's own text as it goes into a sentence.
+Embed = Callable[[str], str]
 
 # Between a word's sense and the word, as in gettext.
 SENSE_MARK = "\x04"
@@ -26,12 +28,14 @@ class Phrase:
         self.values = values
         self.plural = plural
 
-    def render(self, translate: Translate) -> str:
+    def render(self, translate: Translate, embed: Embed = str) -> str:
         if not self.values:
             return translate(self.template, None, 1).format()
         count = self.values.get("n")
         template = translate(self.template, self.plural, count if isinstance(count, int) else 1)
-        return template.format_map({key: _filled(value, translate) for key, value in self.values.items()})
+        return template.format_map(
+            {key: _filled(value, translate, embed) for key, value in self.values.items()}
+        )
 
     def __str__(self) -> str:
         return self.render(english)
@@ -53,16 +57,18 @@ class _Joined(Phrase):
         super().__init__(separator, {})
         self.parts = parts
 
-    def render(self, translate: Translate) -> str:
-        return self.template.join(str(_filled(part, translate)) for part in self.parts)
+    def render(self, translate: Translate, embed: Embed = str) -> str:
+        return self.template.join(str(_filled(part, translate, embed)) for part in self.parts)
 
 
 # A plain string is somebody's own text, such as a name, and is never translated.
 Words = Phrase | str
 
 
-def _filled(value: object, translate: Translate) -> object:
-    return value.render(translate) if isinstance(value, Phrase) else value
+def _filled(value: object, translate: Translate, embed: Embed) -> object:
+    if isinstance(value, Phrase):
+        return value.render(translate, embed)
+    return embed(value) if isinstance(value, str) else value
 
 
 def _(template: str, /, **values: object) -> Phrase:

@@ -68,7 +68,8 @@ def spoken(words: Words) -> str:
         return str(words)
     from tablewright.present.translation import say
 
-    return say(words, language())
+    # A terminal spells direction marks out, so there are none to end.
+    return say(words, language(), embed=str)
 
 
 def _language_given(ctx: click.Context, param: click.Parameter, typed: str | None) -> None:

@@ -5,7 +5,8 @@ import re
 from functools import cache
 from pathlib import Path
 
-from tablewright.phrase import SENSE_MARK, Phrase, Translate, Words, english
+from tablewright.phrase import SENSE_MARK, Embed, Phrase, Translate, Words, english
+from tablewright.present.directions import contained
 
 LANGUAGES = {"en": "English", "es": "Español"}
 
@@ -45,5 +46,5 @@ def translator(language: str) -> Translate:
     return translate
 
 
-def say(words: Words, language: str = "en") -> str:
-    return words.render(translator(language)) if isinstance(words, Phrase) else words
+def say(words: Words, language: str = "en", embed: Embed = contained) -> str:
+    return words.render(translator(language), embed) if isinstance(words, Phrase) else words

@@ -12,6 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.runtime import Context, Macro
 
 from tablewright.phrase import Phrase, _, counted, joined, sense
+from tablewright.present.directions import without_marks
 from tablewright.present.narration import seat_name
 from tablewright.present.translation import LANGUAGES, say
 from tablewright.table.seat import GM_SEAT
@@ -100,7 +101,8 @@ def filled(template: str, context: Mapping[str, object], language: str) -> str:
     found = templates.get_template(template)
     scope = found.new_context({**context, "language": language})
     try:
-        return for_reader(context.get("page"), language, lambda: "".join(found.root_render_func(scope)))
+        html = for_reader(context.get("page"), language, lambda: "".join(found.root_render_func(scope)))
+        return without_marks(html)
     except Exception:
         templates.handle_exception()
     finally:
