@@ -99,6 +99,22 @@ def test_a_body_that_is_not_a_json_object_is_refused_in_json(ana, body):
     assert (response.status_code, response.json()["kind"]) == (422, "unreadable")
 
 
+@pytest.mark.parametrize(
+    ("route", "body", "cause"),
+    [
+        ("/do/note", '{"text": "A trap", "secret": true, "secret": false}', "“secret” is given twice"),
+        ("/do/add-character", '{"name": "A", "answer": {"Home": "x", "Home": "y"}}', "“Home” is given twice"),
+        ("/do/note?secret=true", '{"text": "A trap"}', "“secret” is in the address"),
+        ("/invitations?role=screen", "{}", "“role” is in the address"),
+    ],
+)
+def test_no_part_of_a_request_is_passed_over(gm, route, body, cause):
+    before = see(gm, "/log")
+    response = gm.post(V1 + route, content=body, headers=JSON)
+    assert response.status_code == 422 and cause in response.json()["message"]
+    assert see(gm, "/log") == before
+
+
 def test_a_wrong_route_method_host_or_credential_is_refused_in_json(site, table, ana):
     assert ana.get(f"{V1}/nowhere").json()["kind"] == "not-found"
     assert ana.get(f"{V1}/do/note").json()["kind"] == "wrong-method"

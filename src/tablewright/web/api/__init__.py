@@ -1,14 +1,20 @@
 """The JSON API, version 1: what a seat can see and do, for programs."""
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 
 from tablewright.web.api import openapi, playing, seats
+from tablewright.web.api.ambiguity import refuse_ignored_parts
 from tablewright.web.api.refusals import RESPONSES, answer_in_json
 
 
 def create_api(site: FastAPI) -> FastAPI:
     # FastAPI's own documentation pages load their scripts from another host.
-    api = FastAPI(openapi_url=None, redirect_slashes=False, responses=RESPONSES)
+    api = FastAPI(
+        openapi_url=None,
+        redirect_slashes=False,
+        responses=RESPONSES,
+        dependencies=[Depends(refuse_ignored_parts)],
+    )
     api.state = site.state
     for module in (seats, playing, openapi):
         api.include_router(module.router)
