@@ -23,12 +23,13 @@ from tests.support.stories import SAMPLES, seat_the_cast
 
 # Anybody may GET these, and all that lies under them.
 PUBLIC = ("/static/", "/odds", "/rules", "/paper", "/health", f"{API_PATH}/openapi.json")
-HOST = ("POST /tables", "POST /tables/{id}/delete", "POST /import")
+HOST = ("POST /tables", "POST /tables/{id}/delete", "POST /import", "POST /withdraw")
 LINKS = ("GET /host/{token}", "GET /seat/{token}", "GET /join/{token}", "POST /join/{token}")
 # Under a seat's root. Any other GET there shows a seat its own view; any other POST must be named here.
 GM = ("/archive", "/invite/{role}", "/close-invitations", "/invitations", "/invitations/close")
 GM += ("/seats/{other}/link", "/seats/{other}/revoke")
 OWN = ("/do/{word}", "/preview/{word}", "/real-dice", "/language", "/sheet.toml", "/seat/preferences")
+OWN += ("/withdraw",)
 
 
 def access_to(route):
@@ -209,10 +210,27 @@ def test_a_player_cannot_set_a_field_of_the_gms(club):
     for word, command in club.table.game.commands.items():
         if not command.gm_only and word != "undo":
             for field in fields_of(command):
-                if field.ask.gm and field.type is bool:
+                if field.ask.gm and field.type is bool and field.name not in command.proposed:
                     args = readable_args(club, command, "Ana") | {field.name: not field.default}
                     with pytest.raises(NotAllowed, match="Only the GM can set"):
                         club.table.do(club.seats["Ana"], word, args)
+
+
+@pytest.mark.parametrize(
+    ("game", "given"),
+    [
+        ("chassis", "--emphasis 9 --hp 99 --weapon x9 --caster --gained-ability Flight"),
+        ("survival", "--rating 9"),
+    ],
+)
+def test_what_a_player_may_ask_the_gm_to_set_is_not_set_meanwhile(game, given):
+    asked, plain, by_gm = sittings = [Sitting(game) for _each in range(3)]
+    for sitting, more in zip(sittings, (f"{given} --as Ruth", "--as Ruth", given), strict=True):
+        sitting.do("add-character Ruth")
+        sitting.do(f"add-character Mule {more}")
+    assert asked.character("Mule") == plain.character("Mule")
+    asked.do("approve")
+    assert asked.character("Mule").edit(seat=None) == by_gm.character("Mule") != plain.character("Mule")
 
 
 def test_the_database_holds_no_credential(club):

@@ -80,7 +80,7 @@ def test_a_page_follows_a_change_in_plain_sight_that_only_the_gm_is_told_of(site
     table = site.club.create("Pharmacy", "survival")
     gm, ana = site.gm(table), site.join(table, "Ana")
     ana.do("add-character", name="Bo")
-    gm.do("add-foe", name="Raider", rating="2")
+    gm.do("add-foe", name="Raider", rating="2", revealed="fighting")
     with ana.socket("?page=one") as socket:
         first = ana.read("/live", page="one")
         for word, args, as_at_first in (

@@ -58,7 +58,7 @@ def readable_parts(app, root, game):
             elif route.part == "/dialog/{name}":
                 parts += [f"/dialog/{name}" for name in dialogs_of(game.key)]
             elif route.part == "/seats/{other}/revoke":
-                parts += [route.part.replace("{other}", seat) for seat in ("gm", "s1", "s2")]
+                parts += [route.part.replace("{other}", seat) for seat in ("gm", "s1")]
             else:
                 assert "{" not in route.part, f"Say here what values {route} takes."
                 parts.append(route.part)
