@@ -30,8 +30,8 @@ from tablewright.web.cookies import HOST_COOKIE
 
 SHORT = 1000
 MOST = 2.0
-# Entries in a day of Survival. Until it ends, every 1 and 20 waits for its effect.
-DAY = 100
+# Entries in an evening of Survival, after which its GM sets aside the 1s and 20s that nobody picked for.
+EVENING = 200
 GM = Seat(id=GM_SEAT, name="GM", role="gm")
 PLAYER = Seat(id="s1", name="Ana", role="player")
 PARTY = ("Ruth", "Omar", "Wen", "Ilse")
@@ -51,8 +51,8 @@ def script(game: str, length: int) -> Iterator[tuple[str, dict[str, object]]]:
     for n in range(len(opening) + 1, length):
         if n >= length // 2:
             yield "roll", {"expression": "1D12", "secret": True}
-        elif game == "survival" and n % DAY == 0:
-            yield "advance", {"unit": "scene", "fed": True}
+        elif game == "survival" and n % EVENING == 0:
+            yield "dismiss", {"id": "old-rolls"}
         else:
             yield roll(game, PARTY[n % 4]) if n % 10 else ("note", {"text": "The rain keeps on."})
 

@@ -82,6 +82,8 @@ class Preview:
     dice: tuple[int, ...] = ()
     # The keypad must ask for those very dice, and never for only the one that is kept.
     every_face: bool = False
+    # Sending it makes a request to the GM.
+    asks_gm: bool = False
     # The command's `fitting`. Only `Table.preview` fills it in, since pages preview on every change.
     fitting: tuple[Reason, ...] = ()
 

@@ -108,12 +108,11 @@ class Game:
         play = self._play(state, command, actor, watched, own_dice=own, typed=bool(faces))
         with suppress(Accepted):
             self._carry_out(command, play)
+            typed.finish()
         if request := play.waits_on:
             _refuse_faults(state, play.state)
             play = self._play(state, command, actor, NoDice())
             proposals.submit(play, request, [command], own=True)
-        else:
-            typed.finish()
         for told in play.told:
             if told.event.key not in self.events:
                 # Once stored, its entry could never be read.

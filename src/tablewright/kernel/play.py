@@ -159,10 +159,13 @@ class Play:
         """Make a player's command wait for the GM. Call it before the first die.
 
         The rest is only a trial run, so that the GM is not asked for what would be refused.
+        Typed faces are part of what is tried.
         """
         if not (self.actor.gm or self.granted or self.waits_on):
             self.waits_on, self._trial = request, True
-            self.dice = self.own_dice = NoDice()
+            self.own_dice = NoDice()
+            if not self.typed:
+                self.dice = self.own_dice
 
     def propose(self, request: Proposed, *commands: Model) -> None:
         """Go ahead, and leave these commands to be carried out as the GM if the GM agrees."""

@@ -50,6 +50,8 @@ class Launch:
     warning: Words | None = None
     keypad: Keypad | None = None
     rolls: bool = False
+    # Sent with a request to the GM, so that its real dice are thrown once it is granted.
+    carried: Mapping[str, object] | None = None
 
 
 def launch_for(view: View, word: str, args: Mapping[str, object]) -> Launch:
@@ -69,6 +71,9 @@ def launch_for(view: View, word: str, args: Mapping[str, object]) -> Launch:
     if preview is None or whole is None:
         return Launch(rolls=issubclass(kind, Rolling))
     reasons = tuple((reason, reason.key in struck) for reason in whole.reasons)
+    if preview.asks_gm:
+        later = preview.dice and view.seat.real_dice and "ask" in kind.proposed
+        return Launch(preview, reasons, strike, carried={"ask": True} if later else None)
     rolls = issubclass(kind, Rolling) and bool(preview.dice)
     kept = False if preview.every_face else None
     keypad = keypad_for(kind, preview.dice, {}, kept) if rolls and view.seat.real_dice else None

@@ -47,15 +47,28 @@ def test_a_20_can_be_picked_long_afterwards_and_then_goes():
     assert len(sitting.state.all(Roll)) == 40
 
 
-def test_the_end_of_a_day_says_beforehand_which_old_effects_lapse_and_keeps_a_held_roll():
-    sitting = table_with(
-        "add-character Bo",
-        "task Bo forage 2 --secret --kept 12",
-        "test Bo Stealth --kept 20",
-        *["test Bo Medicine --kept 5"] * 40,
-    )
-    assert any("1 old roll was never picked" in str(line) for line in sitting.preview("advance scene").lines)
-    sitting.do("advance scene")
+OLD_ROLLS = (
+    "add-character Bo",
+    "task Bo forage 2 --secret --kept 12",
+    "test Bo Stealth --kept 20",
+    "test Bo Athletics --kept 1",
+    *["test Bo Medicine --kept 5"] * 39,
+    "test Bo Persuade --kept 20",
+)
+
+
+@pytest.mark.parametrize("unit", ["scene", "story", "downtime"])
+def test_an_old_effect_waits_however_far_the_clock_moves(unit):
+    sitting = table_with(*OLD_ROLLS, f"advance {unit} --fed", "effect easier --roll r1 --as Bo")
+    assert [edge.skill for edge in sitting.character("Bo").edges] == ["Stealth"]
+
+
+def test_the_gm_sets_old_rolls_aside_at_once_and_keeps_the_recent_and_the_held():
+    sitting = table_with(*OLD_ROLLS)
+    assert "unpicked effects of 2 old rolls" in sitting.do("dismiss old-rolls")["text"]
+    assert [roll.id for roll in sitting.state.all(Roll) if roll.waits] == ["gm-r1", "r42"]
+    with pytest.raises(Refusal, match="No old roll is waiting"):
+        sitting.do("dismiss old-rolls")
     assert "Supplies ×2" in sitting.do("reveal --roll gm-r1")["text"]
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tablewright.games.survival.prompts.habits import habits
 from tablewright.refusal import Refusal
 from tests.support.sitting import Sitting
 
@@ -114,3 +115,12 @@ def test_only_the_gm_hears_of_a_hidden_attacker_whose_attack_is_set_aside():
     assert any("Watcher's attack" in str(line) for line in sitting.preview("advance encounter").lines)
     sitting.do("advance encounter")
     assert "attack" not in sitting.log("Mara")[-1]["text"]
+
+
+def test_the_habits_of_an_npc_with_secret_ratings_hold_no_weapon():
+    sitting = Sitting("survival")
+    sitting.do("add-character Bo")
+    sitting.do("add-character Vessa --npc --hide-ratings --item 'Stiletto=1, Finesse Fighting'")
+    sitting.do("attack Vessa Bo --kept 15")
+    seen = habits(sitting.view("Bo").state, "attack", sitting.character("Vessa").id)
+    assert seen == {"weapon": None, "skill": None, "targets": sitting.character("Bo").id}

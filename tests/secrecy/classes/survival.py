@@ -99,6 +99,8 @@ NEEDS = {
     "location": {"patient": "Cole"},
     "blast": {"hazard": "explosion"},
     "mode": {"weapon": "Pistol"},
+    "amount": {"task": "travel"},
+    "task": {"amount": 1},
     "off": {"circumstance": "fog", "condition": "prone", "hazard": "burn", "parts": ["gear"]},
     "to": {"item": "Pistol", "price": 0},
     "hindrances": {"zone": "Street"},
@@ -199,7 +201,7 @@ VEILS = (
     Veil("the hidden are dying", {"character": "Stalker"}, only="confirm-death"),
     Veil("a hidden patient", {"character": "Lurker", "patient": "Stalker", "move": False}, only="stabilize"),
     Veil("a hidden target", {"character": "Ruth", "targets": ["Lurker"]}),
-    Veil("a hidden opponent", {"character": "Ruth", "task": "hide", "against": ["Lurker"]}, only="task"),
+    Veil("a hidden opponent", {"character": "Ruth", "task": "negotiate", "against": ["Lurker"]}, only="task"),
     Veil("a private test", {"private": True, "character": "Cole"}, by="Ben"),
     Veil(
         "an NPC is made",

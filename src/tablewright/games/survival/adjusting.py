@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from tablewright.games.survival.backlog import OLD_ROLLS, dismiss_old_rolls
 from tablewright.games.survival.characters import once_each, read_condition, refuse_field_name
 from tablewright.games.survival.exposure import POISONS, lift
 from tablewright.games.survival.facts import ConditionChanged, Fact, afflict, relieve
@@ -178,9 +179,20 @@ class Dismiss(Command):
     summary = _("Drop a waiting decision, an extended test, or a roll that will never be revealed.")
     gm_only = True
 
-    id: Annotated[str, Ask(_("Which"), positional=True, choices=_dismissable)]
+    id: Annotated[
+        str,
+        Ask(
+            _("Which"),
+            _("Its id, or old-rolls for every effect and reveal that a roll before the latest 40 waits for."),
+            positional=True,
+            choices=_dismissable,
+        ),
+    ]
 
     def decide(self, play: Play) -> None:
+        if self.id == OLD_ROLLS:
+            dismiss_old_rolls(play)
+            return
         before, record = play.state, play.state.records.get(self.id)
         if record is None or _called(before, record) is None:
             unknown = _("Nothing that can be set aside has the id “{id}”.", id=self.id[:60])

@@ -11,6 +11,8 @@ from tablewright.phrase import _, counted
 from tablewright.refusal import Impossible
 
 AMENDABLE = 40
+# What `dismiss` takes for all the older rolls that still wait.
+OLD_ROLLS = "old-rolls"
 # For each player.
 MOST_UNREVEALED = 200
 
@@ -27,12 +29,12 @@ class Crowded(Fact):
     }
 
 
-class Lapsed(Fact):
-    key = "survival.lapsed.1"
+class OldRollsDismissed(Fact):
+    key = "survival.old-rolls-dismissed.1"
     lines: ClassVar = {
         "effect": counted(
-            "The effect of {n} old roll was never picked, and lapses with the day.",
-            "The effects of {n} old rolls were never picked, and lapse with the day.",
+            "The GM sets aside the unpicked effect of {n} old roll.",
+            "The GM sets aside the unpicked effects of {n} old rolls.",
             0,
         ),
         "reveal": counted(
@@ -60,13 +62,19 @@ def retire_rolls(play: Play) -> None:
             play.remove(roll)
 
 
-def lapse_rolls(play: Play) -> None:
-    """As a day ends. A roll that has yet to take effect stays until the GM deals with it."""
-    old = _old(play.state)
+def old_waiting(state: State) -> list[Roll]:
+    """Those that have taken effect, and are kept only for a reveal or for the effect of a 1 or a 20."""
+    return sorted((roll for roll in _old(state) if roll.waits), key=lambda roll: state.places[roll.id])
+
+
+def dismiss_old_rolls(play: Play) -> None:
+    if not (old := old_waiting(play.state)):
+        raise Impossible(_("No old roll is waiting."))
+    play.accept()
     for roll in old:
         play.remove(roll)
-    for audience, n in Counter(roll.trial.audience for roll in old if roll.waits).items():
-        play.tell(Lapsed(what="effect" if audience.everyone else "reveal", n=n), audience)
+    for audience, n in Counter(roll.trial.audience for roll in old).items():
+        play.tell(OldRollsDismissed(what="effect" if audience.everyone else "reveal", n=n), audience)
 
 
 def refuse_more_unrevealed(play: Play) -> None:

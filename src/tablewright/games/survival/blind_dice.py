@@ -44,9 +44,15 @@ class _MadeUp:
 
 
 @contextmanager
-def blind_dice(play: Play, trials: list[Trial], *, covered: bool = False) -> Iterator[None]:
-    """Around the throwing of these tests. It does nothing for an actor who knows their numbers."""
-    if play.actor.gm or play.waits_on or (not covered and all(t.open_to(play.actor) for t in trials)):
+def blind_dice(
+    play: Play, trials: list[Trial], *, covered: bool = False, early: bool = False
+) -> Iterator[None]:
+    """Around the throwing of these tests. It does nothing for an actor who knew their numbers.
+
+    Dice that came `early`, with a request, were thrown for the odds as they stood then.
+    """
+    secret = covered or not all(trial.open_to(play.actor) for trial in trials)
+    if play.actor.gm or not (secret or early):
         yield
     elif play.typed:
         given, faces = play.dice, []
@@ -58,7 +64,7 @@ def blind_dice(play: Play, trials: list[Trial], *, covered: bool = False) -> Ite
         play.dice = given
         if dice.thrown or dice.left:
             DiceMadeUp.tell(
-                play, "spare" if dice.left else "thrown", n=dice.thrown or len(dice.left), secret=True
+                play, "spare" if dice.left else "thrown", n=dice.thrown or len(dice.left), secret=secret
             )
     else:
         try:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from tablewright.games.survival.gear import POWER_COSTS
 from tablewright.games.survival.survivor import Survivor, each_called
-from tablewright.games.survival.task_list import MATERIALS
+from tablewright.games.survival.task_list import AMOUNTS, MATERIALS
 from tablewright.games.survival.terms import RANGES, term
 from tablewright.games.survival.titles import MODES, PACES
 from tablewright.games.survival.tracks import track_for
@@ -51,6 +51,7 @@ _LABELS: Mapping[str, Phrase] = {
     "unarmed": _("Unarmed"),
     "weapon": _("Weapon"),
     "zone": _("Zone"),
+    **{f"amount {task}": label for task, (label, _usual) in AMOUNTS.items()},
 }
 _VALUES: Mapping[str, Mapping[str, Words]] = {
     "cost": POWER_COSTS,
@@ -97,5 +98,8 @@ class Declared(Event):
 def declare(play: Play, who: Survivor, choices: Choices, trials: Sequence[Trial] = ()) -> None:
     """Told to those who see the roll, unless that would open an NPC's sheet to them."""
     audience = trials[0].audience if trials else EVERYONE
+    if trials and trials[0].target and len(choices.get("against", ())) == 1:
+        # The roll names a lone opponent.
+        choices = {name: values for name, values in choices.items() if name != "against"}
     if choices:
         play.tell(Declared(choices=choices), only(who.id) if who.npc and audience.everyone else audience)

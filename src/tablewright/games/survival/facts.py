@@ -55,7 +55,7 @@ class Fact(Event):
 def rehearsed(command: Command, play: Play) -> Preview:
     """What a command that throws no dice would tell this seat, found by running it on the draft."""
     command.decide(play)
-    return Preview(command.title, lines=(*heard(play), *gm_first(play)))
+    return Preview(command.title, lines=(*heard(play), *gm_first(play)), asks_gm=bool(play.waits_on))
 
 
 def gm_first(play: Play) -> list[Words]:

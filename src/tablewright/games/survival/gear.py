@@ -57,7 +57,7 @@ class Item(Model):
 
     def mends(self, old: "Item") -> bool:
         """Whether it is rid of some harm that had befallen the old one."""
-        worn = old.made is not None or old.quality == "broken"
+        worn = old.made is not None or old.quality in ("broken", "inferior")
         return (
             (old.jammed and not self.jammed)
             or (old.dropped and not self.dropped)

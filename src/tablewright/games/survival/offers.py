@@ -6,6 +6,7 @@ from tablewright.games.survival.actions import ACTIONS, COSTS, Act, cost_of
 from tablewright.games.survival.adjusting import Adjust, Condition, Dismiss
 from tablewright.games.survival.amending import Amend, Reveal
 from tablewright.games.survival.attacks import Attack
+from tablewright.games.survival.backlog import OLD_ROLLS
 from tablewright.games.survival.characters import AddCharacter, AddFoe
 from tablewright.games.survival.clock import UNITS, Advance, Learn
 from tablewright.games.survival.crafting import Craft
@@ -18,7 +19,7 @@ from tablewright.games.survival.maneuvers import Maneuver
 from tablewright.games.survival.movement import Circumstance, Move
 from tablewright.games.survival.powers import UsePower
 from tablewright.games.survival.recovery import Rest, Stabilize, Treat
-from tablewright.games.survival.revealing import RevealSheet
+from tablewright.games.survival.revealing import RevealSheet, unsized
 from tablewright.games.survival.rolling import lacking
 from tablewright.games.survival.skill_tests import Answer, AskFor, SkillTest
 from tablewright.games.survival.survivor import Survivor, in_sight, standing
@@ -222,6 +223,11 @@ def _for_gm(state: State) -> Iterator[Offer]:
     yield Offer(Hazard, Hazard.title, asks=("hazard", "characters", "meters"))
     if standing(state, "foes") and not (fight and fight.rolling):
         yield Offer(Initiative, Initiative.title, {"ask": True})
+    if fight and (foes := unsized(who for who in state.all(Survivor) if not who.hidden)):
+        # A fight that format 1 stored has revealed nobody.
+        shown = {"characters": [who.id for who in foes], "parts": ["fighting"]}
+        yield Offer(RevealSheet, _("Show the odds"), shown, about=fight.id)
+    yield Offer(Dismiss, _("Set old rolls aside"), {"id": OLD_ROLLS})
     if fight:
         yield Offer(
             Advance, UNITS["round"], {"unit": "round"}, about=fight.id, urgent=fight.up(state) is None

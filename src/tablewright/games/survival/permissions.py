@@ -7,7 +7,7 @@ from tablewright.games.survival.facts import Fact
 from tablewright.games.survival.settings import number
 from tablewright.games.survival.survivor import Survivor, current
 from tablewright.games.survival.tracks import minutes_of_a_try
-from tablewright.games.survival.trial import Factor, Trial
+from tablewright.games.survival.trial import Factor, Trial, duration
 from tablewright.games.survival.world import DAY, HOUR, Clock, fight_in
 from tablewright.kernel.event import Proposed
 from tablewright.kernel.play import Play
@@ -43,15 +43,11 @@ class AsksToTry(Proposed):
     exposed: tuple[str, ...]
     choices: Choices
     given: tuple[Factor, ...]
+    # What real dice showed, if they were thrown before asking.
+    faces: tuple[int, ...] = ()
 
     def words(self) -> Words:
-        what = self.trial.what
-        hours, odd = divmod(self.minutes, HOUR)
-        time = (
-            counted("{n} minute", "{n} minutes", self.minutes)
-            if odd
-            else counted("{n} hour", "{n} hours", hours)
-        )
+        what, time = self.trial.what, duration(self.minutes)
         parts: list[Words] = [
             _("{name} asks to spend {time} of everybody's day: {what}.", name=self.name, time=time, what=what)
             if self.minutes
@@ -63,6 +59,8 @@ class AsksToTry(Proposed):
             parts.append(in_words(self.choices))
         if self.given:
             parts.append(_("Counted: {reasons}.", reasons=joined(each.words() for each in self.given)))
+        if self.faces:
+            parts.append(_("Real dice, already thrown: {faces}.", faces=joined(map(str, self.faces))))
         return joined(parts, " ")
 
 
@@ -73,7 +71,7 @@ def _can_spare(state: State, minutes: int) -> bool:
     return in_time and not fight_in(state)
 
 
-def ask_for_tests(play: Play, trials: list[Trial], choices: Choices) -> None:
+def ask_for_tests(play: Play, trials: list[Trial], choices: Choices, faces: tuple[int, ...] = ()) -> None:
     """A covered or private test needs no request, since it does nothing until the GM reveals it."""
     for trial in () if play.actor.gm else trials:
         minutes = trial.minutes + minutes_of_a_try(play.state, trial)
@@ -89,5 +87,6 @@ def ask_for_tests(play: Play, trials: list[Trial], choices: Choices) -> None:
                     exposed=exposed,
                     choices=choices,
                     given=trial.given,
+                    faces=faces,
                 )
             )

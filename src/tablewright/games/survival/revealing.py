@@ -67,10 +67,15 @@ class RevealSheet(Command):
         _change(play, characters, parts, off=self.off)
 
 
+def unsized(characters: Iterable[Survivor]) -> list[Survivor]:
+    """The foes whose fighting ratings are secret, though the GM has not chosen to keep them so."""
+    foes = (who for who in characters if who.side == "foes" and not (who.ratings_hidden or who.down))
+    return [who for who in foes if who.keeps_secret("fighting")]
+
+
 def size_up(play: Play, characters: Iterable[Survivor]) -> None:
     """A fight shows the foes' fighting ratings, so that every roll in it has its odds."""
-    foes = (who for who in characters if who.side == "foes" and not (who.ratings_hidden or who.down))
-    _change(play, [who for who in foes if who.keeps_secret("fighting")], {"fighting"})
+    _change(play, unsized(characters), {"fighting"})
 
 
 def _change(play: Play, characters: Iterable[Survivor], parts: Set[str], *, off: bool = False) -> None:

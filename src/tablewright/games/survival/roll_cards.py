@@ -113,7 +113,8 @@ class Outlined(Event):
         line = _(
             "{test}: the ratings are secret. The die that counts is {die}: {outcome}.",
             test=_("{test} against {name}", test=test, name=self.target) if self.target else test,
-            die=_("{dice} (real dice)", dice=self.kept) if self.typed else self.kept,
+            # Not called a real die, since it may be one that the table added.
+            die=self.kept,
             outcome=odds.OUTCOMES[self.outcome],
         )
         counted = self.factors and _("Counted: {reasons}.", reasons=joined(f.words() for f in self.factors))

@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from tablewright.games.survival.choices import Choices
 from tablewright.games.survival.circumstances import ORDINARY
 from tablewright.games.survival.exposure import expose, hours_pass
 from tablewright.games.survival.facts import Fact, afflict
@@ -130,8 +131,9 @@ class DoTask(Testing):
         unknown = _("There is no task called “{name}”.", name=self.task[:60])
         key = named(self.task, dict(task_choices(play.state)), unknown)
         task = tasks_of(play.state)[key]
-        # Elsewhere an amount would multiply the yield for nothing.
-        amount = (self.amount if task.per_unit or key in AMOUNTS else None) or 1
+        amount = self.amount or 1
+        if amount > 1 and not (task.per_unit or key in AMOUNTS):
+            raise Impossible(_("That task takes no amount. Leave the number out."))
         if self.amount is None and (task.per_unit or key in ("negotiate", "gamble")):
             what = AMOUNTS[key][0] if key in AMOUNTS else _("Amount")
             raise Impossible(_("Give a number after the task ({what}).", what=what))
@@ -176,6 +178,13 @@ class DoTask(Testing):
             if holds(play.state, "haggling"):
                 trial = trial.edit(options=trial.options | {"risky": "yes"})
         return [trial.edit(difficulty=read_difficulty(self.difficulty)) if self.difficulty else trial]
+
+    def choices(self, play: Play) -> Choices:
+        """An amount goes by what it counts."""
+        choices = super().choices(play)
+        key = self._described(play)[2].subject if "amount" in choices else None
+        names = {"amount": f"amount {key}"} if key in AMOUNTS else {}
+        return {names.get(name, name): values for name, values in choices.items()}
 
     def _at_structure(self, play: Play, trial: Trial) -> Trial:
         key = named(

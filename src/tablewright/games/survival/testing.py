@@ -100,6 +100,8 @@ class Modifying(Rolling):
 class Testing(Modifying):
     # Its fields that the card shows in any case, and that need no word among a player's choices.
     evident: ClassVar[tuple[str, ...]] = ()
+    # With a request, so that a player throws real dice only once it is granted.
+    proposed = frozenset({"ask"})
 
     label: Annotated[str, Ask(_("Label"), _("What the roll is for."), rare=True)] = ""
     ask: Annotated[bool, Ask(_("Ask the player to roll"), gm=True)] = False
@@ -135,7 +137,7 @@ class Testing(Modifying):
                 "secrecy": secrecy if trial.secrecy == "open" else trial.secrecy,
             }
             trial = guarded(play, self.modified(play, trial).edit(starts=now(play), **common))
-            trials.append(_asked_openly(play, trial) if self.shows_odds(trial) else trial)
+            trials.append(_asked_openly(play, trial) if play.actor.gm and self.shows_odds(trial) else trial)
         if not trials and secrecy != "open":
             raise Impossible(_("That needs no roll, so there is none to hide."))
         return trials
@@ -147,9 +149,11 @@ class Testing(Modifying):
         if not play.actor.gm and (self.covered or self.private):
             refuse_more_unrevealed(play)
         choices = self.choices(play)
-        ask_for_tests(play, trials, choices)
+        ask_for_tests(play, trials, choices, self.faces or self.kept)
         self.untested(play)
-        with blind_dice(play, trials):
+        if self.ask and not (play.waits_on or play.granted):
+            play.gm_only(_("That needs no request to the GM, so roll it now."))
+        with blind_dice(play, trials, early=play.granted and bool(self.faces)):
             self._test(play, trials)
         if self.covered and play.overridden:
             # That a rule stood in its way would tell what it is.
@@ -198,7 +202,7 @@ class Testing(Modifying):
         preview = preview_of(play, trials)
         ask_for_tests(play, trials, {})
         lines = (*preview.lines, *self.stakes(play.state, trials[0]), *gm_first(play))
-        preview = with_hours(play, trials, replace(preview, lines=lines))
+        preview = with_hours(play, trials, replace(preview, lines=lines, asks_gm=bool(play.waits_on)))
         return replace(preview, dice=()) if self.asks(trials[0]) or trials[0].defending else preview
 
     def fitting(self, play: Play) -> list[Reason]:

@@ -16,7 +16,7 @@ from tablewright.kernel.event import Event
 from tablewright.kernel.model import Model
 from tablewright.kernel.record import Judged, Panel, Pending
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _, joined
+from tablewright.phrase import Words, _, counted, joined
 
 Secrecy = Literal["open", "covered", "secret", "private"]
 Cost = Literal["free", "quick", "action"]
@@ -167,6 +167,11 @@ class Trial(Model):
         return _("{name}, {skill}", name=name, skill=self.what)
 
 
+def duration(minutes: int) -> Words:
+    hours, odd = divmod(minutes, 60)
+    return counted("{n} minute", "{n} minutes", minutes) if odd else counted("{n} hour", "{n} hours", hours)
+
+
 class Pick(Model):
     """An entry of the exceptional or catastrophic menu, and the place of a chosen wound."""
 
@@ -205,7 +210,7 @@ class Roll(Judged):
     @classmethod
     def too_many(cls) -> Words:
         return _(
-            "{most} rolls wait for a reveal or an effect. The GM can set some aside, or end the day.",
+            "{most} rolls wait for a reveal or an effect. The GM can set the old ones aside.",
             most=cls.most,
         )
 
@@ -240,7 +245,11 @@ class Roll(Judged):
     def panel(self, state: State) -> Panel | None:
         if not (self.held and (who := state.get(Survivor, self.trial.character))):
             return None
-        return Panel(_("Not yet revealed"), ((self.trial.heading(who.name), odds.OUTCOMES[self.outcome]),))
+        result: Words = odds.OUTCOMES[self.outcome]
+        if self.minutes:
+            # The reveal moves everybody's clock.
+            result = _("{what} ({scope})", what=result, scope=duration(self.minutes))
+        return Panel(_("Not yet revealed"), ((self.trial.heading(who.name), result),))
 
 
 class Request(Pending):

@@ -5,7 +5,6 @@ from operator import attrgetter
 from typing import ClassVar
 
 from tablewright.games.survival.asking import guarded
-from tablewright.games.survival.backlog import lapse_rolls
 from tablewright.games.survival.exposure import ASPHYXIA, wear_on
 from tablewright.games.survival.facts import Fact, afflict, relieve
 from tablewright.games.survival.movement import CircumstanceSet
@@ -180,7 +179,6 @@ def end_days(play: Play, days: int, *, fed: bool, sleepless: Collection[str]) ->
         exposures = {hazard: each.edit(ahead=0) for hazard, each in who.exposures.items()}
         play.edit(who, rested=0, treated=False, treated_again=0, exposures=exposures)
         relieve(play, who, "hiding", "unaware", quietly=True)
-    lapse_rolls(play)
     if any(place.stain.values()):
         TimePassed.tell(play, "stain")
     play.edit(place, stain={})

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Mapping
 from itertools import takewhile
 
+from tablewright.games.survival.backlog import old_waiting
 from tablewright.games.survival.circumstances import circumstance_label
 from tablewright.games.survival.clock import UNITS, Advance
 from tablewright.games.survival.effects import lands_a_20
+from tablewright.games.survival.odds import OUTCOMES
 from tablewright.games.survival.prompts import SCRIPTS, interview
 from tablewright.games.survival.prompts.habits import habits
 from tablewright.games.survival.prompts.interview import Prompt
@@ -22,7 +24,7 @@ from tablewright.games.survival.turns import left_this_turn
 from tablewright.games.survival.world import DAY, Fight
 from tablewright.kernel.command import Offer
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _
+from tablewright.phrase import Words, _, joined
 from tablewright.web.forms import Question
 from tablewright.web.page import Page
 
@@ -45,6 +47,7 @@ __all__ = [
     "lands_a_20",
     "left_this_turn",
     "listed",
+    "old_waiting",
     "spelled",
     "term",
 ]
@@ -53,6 +56,7 @@ __all__ = [
 MAIN_RULINGS = ("advantage", "opposed", "dying", "npc-statistics", "effects")
 # Records that have a place of their own on the screen, and need no plain panel.
 DRAWN = ("settings", "clock", "place", "circumstance", "fight", "track", "task")
+OLD_ROLLS_SHOWN = 10
 
 # A ruling goes under the first topic that lists a word of its key.
 _TOPICS = {
@@ -104,6 +108,11 @@ def sequel(page: Page) -> Roll | None:
         return None
     recent = takewhile(lambda entry: entry.command != "trade", page.feed[:_FRESH_ENTRIES])
     return roll if any(event.about() == roll.id for entry in recent for event in entry.events) else None
+
+
+def recalled(state: State, roll: Roll) -> Words:
+    who = state.get(Survivor, roll.trial.character)
+    return joined([roll.trial.heading(who.name) if who else roll.trial.what, OUTCOMES[roll.outcome]], ": ")
 
 
 def usual_answers(page: Page, word: str) -> dict[str, object]:

@@ -9,5 +9,5 @@ def habits(state: State, word: str, character: object) -> dict[str, object]:
         if trial.character == character and word == "test":
             return {"skill": trial.skill}
         if trial.attacker == character and word == "attack":
-            return {"weapon": trial.item, "skill": trial.options["skill"], "targets": trial.victim}
+            return {"weapon": trial.item, "skill": trial.options.get("skill"), "targets": trial.victim}
     return {}
