@@ -12,6 +12,8 @@ TWO_READINGS = [
     ("adjust Ruth --weapon {}", "×1.000", "×1000", "×1"),
     ("adjust Ruth --armour {}", "/1,250", "/1250", "/1.25"),
     ("fight --foe Wolf --weapon {}", "x2 3", "x23", "x2+3"),
+    ("adjust Ruth --armour {}", "1/2", "/2", "-1/2"),
+    ("check Ruth --weapon {}", "3/2", "x3/2", "+3/2"),
     ("fight --foe Ogre={}", "1,200", "1200", "1"),
     ("grant Ruth {}", "1,000 emphasis", "1000 emphasis", "1 emphasis"),
     ("grant Ruth {}", "2 emphasis 3", "2 emphasis", "3 emphasis"),
@@ -56,3 +58,13 @@ def test_a_quality_given_two_values_is_refused_and_one_given_twice_keeps_its_val
     with pytest.raises(Refusal, match=r"both \+1 and \+3"):
         sitting.do("check Ruth --quality Aim=+1 --quality aim=+3 --faces 4")
     assert sitting.do("check Ruth --quality Aim=+3 --quality Aim --faces 4")["total"] == 7
+
+
+@pytest.mark.parametrize("typed", ["Rat, Wolf", "Rat=6,Wolf=8", "Rat=6 Wolf=8"])
+def test_a_new_foe_that_could_be_several_is_refused(typed):
+    sitting = Sitting("chassis")
+    sitting.do("add-character Ruth")
+    with pytest.raises(Refusal, match="one foe or several"):
+        sitting.do(f"fight --foe '{typed}'")
+    sitting.do("add-character 'Vlad, Count of Ash' --npc")
+    assert "against Vlad, Count of Ash (9)" in sitting.do("fight --foe 'Vlad, Count of Ash=9'")["text"]

@@ -20,6 +20,10 @@ def refuse_two_readings(typed: str, *, decimals: bool = False) -> None:
         one, other = (typed.replace(spaced[0], number, 1)[:60] for number in numbers)
     else:
         return
-    raise Unreadable(
+    raise two_readings(typed, one, other)
+
+
+def two_readings(typed: str, one: str, other: str) -> Unreadable:
+    return Unreadable(
         _("“{text}” has two readings. Write {one} or {other}.", text=typed[:60], one=one, other=other)
     )

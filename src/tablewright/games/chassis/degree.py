@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from tablewright.dice.numbers import rounded
-from tablewright.games.chassis.amounts import refuse_two_readings
+from tablewright.games.chassis.amounts import refuse_two_readings, two_readings
 from tablewright.games.chassis.labels import Span
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.model import Model
@@ -29,6 +29,7 @@ EFFECTS: dict[str, Words] = {
 HELPFUL = ("healing", "reservation")
 
 _STEP = re.compile(r"([x/])(\d{1,4}(?:\.\d{1,2})?)|([+-]\d{1,6})")
+_RATIO = re.compile(r"(\d{1,4})/(\d{1,4})")
 _SIGNS = str.maketrans({"*": "x", "×": "x", "÷": "/", "−": "-", "–": "-", ",": ".", " ": None})
 _NAMED = {"semi": "/2", "super": "x2", "none": "", "0": "", "": ""}
 
@@ -54,6 +55,10 @@ class Stake(Model):
 def _read_category(typed: str | None, bare_sign: str) -> str | None:
     refuse_two_readings(typed or "", decimals=True)
     text = (typed or "").casefold().translate(_SIGNS)
+    if ratio := _RATIO.fullmatch(text):
+        above, below = ratio.groups()
+        share = f"/{below}" if above == "1" else f"x{above}/{below}"
+        raise two_readings(typed or "", share, bare_sign + text)
     text = _NAMED.get(text, bare_sign + text if text[:1].isdigit() else text)
     steps = list(_STEP.finditer(text))
     whole = "".join(step[0] for step in steps) == text and len(steps) <= 4

@@ -77,6 +77,14 @@ def _foe_called(play: Play, name: str, elsewhere: Collection[str]) -> Sheet:
     ]
     if like:
         return character_called(name, like)
+    if "," in name or "=" in name:
+        raise Unreadable(
+            _(
+                "“{name}” could be one foe or several. Give each foe on its own, or for one,"
+                " add an NPC with that name first.",
+                name=name[:60],
+            )
+        )
     return play.put(Sheet(name=play.free_name(name), id=play.new_character_id(EVERYONE), npc=True))
 
 
