@@ -116,3 +116,15 @@ def test_ask_keeps_to_the_line_of_roll_when_the_desk_is_at_the_window_s_edge(dev
         ask, roll = (form.locator(each).bounding_box() for each in (".ask", ".go .big"))
         assert abs(ask["y"] - roll["y"]) < 2, showing
         assert ask["x"] + ask["width"] <= roll["x"]
+
+
+def test_a_mark_says_who_was_told_what(devices, train, accessible):
+    gm = devices.at(train, train.seat_as())
+    train.do(train.seat_as("Ruth"), "note", {"text": "I pocket the key", "secret": True})
+    expect(gm.locator("#latest .tag")).to_have_text("private")
+    train.do(train.seat_as(), "note", {"text": "The key is false", "secret": True})
+    expect(gm.locator("#latest .tag")).to_have_text("secret")
+    train.do(train.seat_as(), "check", {"character": "Ruth", "covered": True, "label": "Listen"})
+    gm.locator("#latest").get_by_text("partly secret").click()
+    expect(gm.get_by_text("Everybody was told: Ruth makes a covered roll.")).to_be_visible()
+    accessible(gm)

@@ -3,6 +3,11 @@
 from playwright.sync_api import expect
 
 
+def test_a_spanish_keypad_leaves_room_for_its_sentence(devices, train):
+    seat = train.seating.prefer(train.seat_as("Ruth"), language="es", real_dice=True)
+    assert devices.at(train, seat).locator(".keypad .prompt").bounding_box()["height"] < 70
+
+
 def test_a_spanish_phone_plays_in_spanish_while_the_gm_reads_english(devices, served):
     table = served.create("Tren", "chassis", {"base": "1D12"})
     phone = devices.phone(f"/join/{table.seating.invite(table.seat_as(), 'player')}", locale="es-ES")

@@ -53,7 +53,7 @@ def test_a_recap_holds_no_secret_unless_asked_and_then_marks_those_of_its_seat()
     assert recap_of(sitting) == recap_of(sitting, "Ruth") == before
     assert "Ambush *(secret)*" in recap_of(sitting, secrets=True)
     own = recap_of(sitting, "Ruth", secrets=True)
-    assert "Pocketed *(secret)*" in own and "Ambush" not in own
+    assert "Pocketed *(private)*" in own and "Ambush" not in own
 
 
 def test_a_recap_tells_of_a_covered_roll_only_what_the_players_heard():

@@ -30,7 +30,14 @@ def narrate(entry: SeenEntry) -> Words:
 
 def secrecy(entry: SeenEntry) -> Words:
     """The mark for an entry that is secret."""
-    return _("partly secret") if entry.partly else _("secret")
+    if entry.public:
+        return _("partly secret")
+    return _("private") if entry.private else _("secret")
+
+
+def public_part(entry: SeenEntry) -> Words:
+    """What everybody was told of a secret entry."""
+    return joined(sentences(entry.public), " ")
 
 
 def seat_name(name: str) -> Words:

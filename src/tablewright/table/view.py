@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tablewright.kernel.audience import Viewer
+from tablewright.kernel.audience import GM_ONLY, Viewer
 from tablewright.kernel.command import Offer
 from tablewright.kernel.event import Event
 from tablewright.kernel.game import Game
@@ -33,8 +34,10 @@ class SeenEntry:
     undoes: SeenEntry | None = None
     # Tells it from one with the same ref and words, which a restored backup can bring. It is never shown.
     mark: str = ""
-    # It is secret, and yet everybody was told some of it.
-    partly: bool = False
+    # Of a secret entry, the part that everybody was told.
+    public: tuple[Event, ...] = ()
+    # Its secret is one that a player shares with the GM.
+    private: bool = False
 
 
 def seen_entry(row: Row, game: Game, viewer: Viewer, undoes: SeenEntry | None = None) -> SeenEntry:
@@ -44,14 +47,25 @@ def seen_entry(row: Row, game: Game, viewer: Viewer, undoes: SeenEntry | None = 
         events = tuple(game.events[event.key].model_validate(event.data) for event in told)
     except (KeyError, ValueError):
         raise unreadable_entry(entry) from None
-    public = [event.audience.everyone for event in told]
-    if wholes := [event for event in events if type(event).replaces is not Event.replaces]:
-        events = tuple(event for event in events if not any(whole.replaces(event) for whole in wholes))
-    secret = not all(public)
-    partly = secret and any(public)
+    few = [event.audience for event in told if not event.audience.everyone]
+    public = [event for event, stored in zip(events, told, strict=True) if few and stored.audience.everyone]
     return SeenEntry(
-        entry.ref, entry.by, entry.command, events, row.undone, secret, undoes, mark(entry), partly
+        entry.ref,
+        entry.by,
+        entry.command,
+        _without_outlines(events),
+        row.undone,
+        secret=bool(few),
+        undoes=undoes,
+        mark=mark(entry),
+        public=_without_outlines(public),
+        private=bool(few) and GM_ONLY not in few,
     )
+
+
+def _without_outlines(events: Sequence[Event]) -> tuple[Event, ...]:
+    wholes = [event for event in events if type(event).replaces is not Event.replaces]
+    return tuple(event for event in events if not any(whole.replaces(event) for whole in wholes))
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ import threading
 
 from markupsafe import Markup
 
-from tablewright.present.narration import passages, rolls_of, secrecy
+from tablewright.present.narration import passages, public_part, rolls_of, secrecy
 from tablewright.table.view import SeenEntry
 from tablewright.web.render import current_language, templates
 
@@ -24,7 +24,11 @@ def card(campaign: str, entry: SeenEntry) -> tuple[str, Markup]:
         classes = ["card", rolls[0].outcome] if rolls else ["line"]
         classes += ["undone" * entry.undone, "secret" * entry.secret]
         html = templates.get_template("parts/card.html").render(
-            entry=entry, rolls=rolls, passages=passages(entry), secrecy=secrecy(entry)
+            entry=entry,
+            rolls=rolls,
+            passages=passages(entry),
+            secrecy=secrecy(entry),
+            public=None if entry.undoes or not entry.public else public_part(entry),
         )
         kept = entry, " ".join(filter(None, classes)), Markup(html)
         with _lock:
