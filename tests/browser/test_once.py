@@ -91,6 +91,7 @@ def test_each_kind_of_spending_in_chassis_counts_once(devices, server, train, ac
         roll.click()
     expect(phone.locator("#cast")).to_contain_text("1 reserve D6")
     button(phone.locator("#desk"), "Enter real dice").click()
+    expect(phone.locator(".keypad")).to_be_visible()
     with reply_lost(phone, network, train):
         for face in "23":
             button(phone.locator(".keypad"), face).click()
@@ -105,6 +106,24 @@ def test_each_kind_of_spending_in_chassis_counts_once(devices, server, train, ac
         tick(laptop.get_by_role("group", name="Spend stress"), "-1")
         button(laptop, "Roll").click()
     assert sheet(train, "Ruth").stress == stress - 1
+
+
+def test_a_tap_that_arrives_after_the_gm_has_rolled_for_the_player_rolls_nothing(devices, server, train):
+    gm = train.seat_as()
+    train.do(gm, "ask", {"characters": ["Ruth"], "covered": True})
+    phone = devices.at(train, train.seat_as("Ruth"), **WITH_A_MOUSE)
+    network = Network(phone, server)
+    network.loses_requests()
+    button(phone, "Roll").click()
+    expect(warning(phone)).to_be_visible()
+    train.do(gm, "check", {"character": "Ruth"})
+    expect(phone.locator("#latest")).to_contain_text("Ruth makes a covered roll.")
+    network.heals()
+    expect(phone.get_by_text("answered or withdrawn")).to_be_visible()
+    assert count(train, "check") == 1
+    button(settled(phone), "Roll").click()
+    expect(phone.locator("#latest .verdict")).to_be_visible()
+    assert count(train, "check") == 2
 
 
 def test_each_kind_of_spending_in_survival_counts_once(devices, server, pharmacy):

@@ -14,7 +14,7 @@ from tablewright.kernel.model import Model
 from tablewright.kernel.names import folded, pick, visible
 from tablewright.kernel.record import Character, Judged, Record
 from tablewright.kernel.state import PLACE, R, State, changes_between, in_order
-from tablewright.phrase import Words, _
+from tablewright.phrase import Words, _, joined
 from tablewright.refusal import AgainstTheRules, Impossible, NotAllowed, Unreadable
 
 C = TypeVar("C", bound=Character)
@@ -28,6 +28,11 @@ def character_called(typed: str, among: list[C]) -> C:
         if character.id == typed:
             return character
     unknown = _("There is no character called “{name}”.", name=typed[:MAX_NAME])
+    namesakes = [each for each in among if each.name == typed]
+    if len(namesakes) > 1:
+        # A player can take the name of a hidden NPC, and then only an id tells the two apart.
+        ids = joined(_("{name} (NPC)", name=each.id) if each.npc else each.id for each in namesakes)
+        raise Impossible(_("“{typed}” could mean {names}. Say which.", typed=typed, names=ids))
     return pick(typed, ((character.name, character) for character in among), unknown)
 
 

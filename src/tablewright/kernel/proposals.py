@@ -8,9 +8,10 @@ from pydantic import model_validator
 from tablewright.kernel.audience import Audience, Viewer
 from tablewright.kernel.command import Ask, Command, Offer, Rolling
 from tablewright.kernel.event import Event, Proposed
+from tablewright.kernel.fields import fields_of
 from tablewright.kernel.model import Model
-from tablewright.kernel.play import Play
-from tablewright.kernel.record import Panel, Record
+from tablewright.kernel.play import Play, character_called
+from tablewright.kernel.record import Character, Panel, Record
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
@@ -73,7 +74,7 @@ def submit(play: Play, event: Proposed, commands: Iterable[Model], *, own: bool)
         id=play.new_id("ask", audience),
         seat=play.actor.seat,
         wording=Wording(key=event.key, data=event.model_dump(mode="json")),
-        steps=tuple(_step(command) for command in commands),
+        steps=tuple(_step(play, command) for command in commands),
         acting_for=tuple(sorted(play.actor.characters)) if own else None,
     )
     if any((other.wording, other.steps) == (proposal.wording, proposal.steps) for other in waiting):
@@ -86,9 +87,29 @@ def submit(play: Play, event: Proposed, commands: Iterable[Model], *, own: bool)
     play.tell(event, audience)
 
 
-def _step(command: Model) -> Step:
+def _step(play: Play, command: Model) -> Step:
+    """Characters are kept by id, since a name can pass to somebody else before the GM answers."""
     assert isinstance(command, Command)
-    return Step(word=command.word, args=command.model_dump(mode="json", exclude_unset=True))
+    args = command.model_dump(mode="json", exclude_unset=True)
+    seen = play.state.seen_by(play.actor)
+    for field in fields_of(type(command)):
+        if (given := args.get(field.name)) and field.ask.choices and not field.ask.free:
+            options = [id for id, _label in field.ask.choices(seen, play.actor)]
+            if options and all(seen.get(Character, id) for id in options):
+                args[field.name] = _by_id(given, seen.all(Character))
+    return Step(word=command.word, args=args)
+
+
+def _by_id(given: Any, among: list[Character]) -> Any:
+    if isinstance(given, dict):
+        return {_by_id(name, among): value for name, value in given.items()}
+    if isinstance(given, list):
+        return [_by_id(name, among) for name in given]
+    try:
+        return character_called(given, among).id
+    except Impossible:
+        # The command takes other words there too, or it would have refused this one.
+        return given
 
 
 class Approved(Event):

@@ -151,6 +151,18 @@ def test_a_full_sheet_takes_no_more_and_a_small_change_to_it_stores_little():
         sitting.do("fill Ruth --nuance More --as Ruth")
 
 
+def test_the_gm_can_bring_in_a_sheet_as_long_as_format_1_allowed():
+    sitting = Sitting("chassis")
+    nuances, gained = ([f"{word} {n}" for n in range(2_000)] for word in ("Nuance", "Gained"))
+    values = dict.fromkeys(nuances[:600], "+1")
+    sheet = {"name": "Ruth", "nuance": nuances, "gained_nuance": gained, "value": values}
+    sitting.table.do(sitting.table.seat_as(), "add-character", sheet)
+    ruth = sitting.character("Ruth")
+    assert (ruth.answers("nuance"), ruth.values) == (nuances + gained, values)
+    with pytest.raises(Refusal, match="at most 500 answers"):
+        sitting.table.do(sitting.table.seat_as("Ruth"), "add-character", {"name": "Mule", "nuance": nuances})
+
+
 def test_ready_made_characters_cover_four_frames_and_answer_every_question():
     sitting = Sitting("chassis")
     for name in READY_MADE:

@@ -2,6 +2,9 @@
 
 import pytest
 
+from tablewright.games.chassis.asking import Asked
+from tablewright.games.chassis.terms import Terms
+from tablewright.kernel.event import sentences
 from tests.support.sitting import Sitting
 
 FIGHT = "fight --foe Ogre=x2 --foe Imp=minion"
@@ -43,3 +46,11 @@ def test_an_entry_is_told_in_one_plain_line(lines, text):
     for line in ["add-character Ruth --emphasis 6", "add-character Cole", *lines]:
         told = sitting.do(line)["text"]
     assert told == text
+
+
+def test_a_covered_request_of_format_1_is_told_to_the_gm_once():
+    whole = Asked(request="p1", name="Ruth", terms=Terms(covered=True, label="Pass", stress=2))
+    outline = whole.edit(terms=Terms(covered=True, stress=2))
+    assert list(map(str, sentences([whole, outline]))) == [
+        "The GM asks Ruth for a covered roll: Pass, 2 stress."
+    ]

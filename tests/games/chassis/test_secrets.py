@@ -228,3 +228,16 @@ def test_a_level_charged_to_a_hidden_npc_does_not_name_them_to_a_player():
     spy = sitting.character("Spy")
     assert spy.stress == 24
     assert spy.id not in repr(sitting.table.view(sitting.table.seat_as("Ruth")).state)
+
+
+def test_a_blow_does_not_tell_the_armour_of_a_target_who_has_been_hidden_since():
+    logs = []
+    for armour in ("-2", "-1"):
+        sitting = Sitting("chassis")
+        sitting.do("add-character Ruth")
+        sitting.do("fight --foe Spy")
+        for line in ("check Ruth --faces 11", "hide Spy", f"adjust Spy --armour {armour}"):
+            sitting.do(line)
+        sitting.do("risk Ruth --faces 6 --as Ruth")
+        logs.append(sitting.log("Ruth"))
+    assert logs[0] == logs[1]

@@ -47,6 +47,7 @@ VALUES = {
     "ability": ["Aim", "Luck"],
     "erase": ["past", "future"],
     "pending": ["p1", "p2"],
+    "answering": ["p1"],
     "roll": ["r1"],
     "total": [4, 9],
     "faces": [[4], [9], [2, 6]],

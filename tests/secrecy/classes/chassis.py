@@ -78,6 +78,7 @@ SAMPLES = (
     | {f"{word}.quality": [["ability"], ["past"], ["past=+3"]] for word in ("ask", "check")}
     | {f"{word}.quality": ["past", "ability"] for word in ("veto", "disqualify")}
     | {"check.character": ["Ruth", "Cole"], "ask.characters": [["Ruth"]], "check.drop": [["+2"]]}
+    | {"check.answering": ["p1", "p2"]}
     | {
         "sacrifice.ability": ["ability", "Garrotte"],
         "revoke.reserve": ["inaction", "reroll"],
@@ -126,7 +127,7 @@ _CARRIED = (
 ARGUMENTS = common.ARGUMENTS | {
     "check": Arguments(
         f"{_TERMS} character stress auto spell foe_emphasis season emphasis total extra graduate risk "
-        "secure semi drop"
+        "secure semi drop answering"
     ),
     "ask": Arguments(f"{_TERMS} characters stress auto spell foe_emphasis season neutraling"),
     "tiebreak": Arguments("characters verdict"),

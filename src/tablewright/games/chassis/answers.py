@@ -1,8 +1,9 @@
 """Writing answers on a sheet and erasing them, within the limits."""
 
 from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
 
-from tablewright.games.chassis.sheet import HEADINGS, Quality, Sheet, current
+from tablewright.games.chassis.sheet import HEADINGS, MOST_IMPORTED, Quality, Sheet, current
 from tablewright.kernel.limits import MOST_ENTRIES
 from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
@@ -12,8 +13,18 @@ from tablewright.refusal import Impossible
 LIMITS = {"ability": 4, "disability": 2}
 # Questions that take several answers.
 LISTS = ("ability", "disability", "nuance")
-# Letters in all of a sheet's answers. Every look-up of a quality reads them all.
-MOST_TEXT = 200_000
+
+
+class Room(NamedTuple):
+    """How much a sheet holds. Every look-up of a quality reads all of its letters."""
+
+    answers: int
+    letters: int
+
+
+USUAL_ROOM = Room(MOST_ENTRIES, 200_000)
+# For a sheet that the GM brings in, which may be a file of format 1.
+IMPORTED_ROOM = Room(MOST_IMPORTED, 1_000_000)
 
 _ORDER = {question: place for place, question in enumerate(HEADINGS)}
 
@@ -22,14 +33,14 @@ def _length(qualities: Iterable[Quality]) -> int:
     return sum(len(each.question) + len(each.text) for each in qualities)
 
 
-def _refuse_growth(before: Sequence[Quality], after: Sequence[Quality]) -> None:
+def _refuse_growth(before: Sequence[Quality], after: Sequence[Quality], room: Room) -> None:
     """A sheet that is already past a limit can still be changed."""
-    if len(after) > max(MOST_ENTRIES, len(before)) or _length(after) > max(MOST_TEXT, _length(before)):
+    if len(after) > max(room.answers, len(before)) or _length(after) > max(room.letters, _length(before)):
         raise Impossible(
             _(
                 "A sheet holds at most {most} answers, of {letters} characters in all. Erase some first.",
-                most=MOST_ENTRIES,
-                letters=f"{MOST_TEXT:,}",
+                most=f"{room.answers:,}",
+                letters=f"{room.letters:,}",
             )
         )
 
@@ -38,22 +49,24 @@ def _slot(quality: Quality) -> tuple[str, str]:
     return quality.question, folded(quality.text) if quality.question in LISTS else ""
 
 
-def with_answers(qualities: tuple[Quality, ...], answers: Sequence[Quality]) -> tuple[Quality, ...]:
+def with_answers(
+    qualities: tuple[Quality, ...], answers: Sequence[Quality], room: Room = USUAL_ROOM
+) -> tuple[Quality, ...]:
     """A list gains an answer; any other question has its answer replaced, or with no text, erased."""
-    _refuse_growth(qualities, [each for each in answers if each.text])
+    _refuse_growth(qualities, [each for each in answers if each.text], room)
     slots = {_slot(each): each for each in qualities}
     for new in answers:
         old = slots.get(slot := _slot(new))
         if old is None or (new.question not in LISTS and new.text != old.text):
             slots[slot] = new
     written = [each for each in slots.values() if each.text]
-    _refuse_growth(qualities, written)
+    _refuse_growth(qualities, written, room)
     return tuple(sorted(written, key=lambda each: (_ORDER.get(each.question, len(_ORDER)), each.gained)))
 
 
-def write(play: Play, sheet: Sheet, answers: Sequence[Quality]) -> Sheet:
+def write(play: Play, sheet: Sheet, answers: Sequence[Quality], room: Room = USUAL_ROOM) -> Sheet:
     sheet = current(play, sheet)
-    qualities = with_answers(sheet.qualities, answers)
+    qualities = with_answers(sheet.qualities, answers, room)
     vetoed, lost = {*map(folded, sheet.vetoed)}, {*map(folded, sheet.lost)}
     if vetoed or lost:
         lost -= {folded(each.text) for each in sheet.qualities}

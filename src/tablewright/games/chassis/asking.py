@@ -39,7 +39,8 @@ class Asked(Event):
         return request_words(self.name, self.terms)
 
     def speaks_for(self, other: Event) -> bool:
-        return isinstance(other, Asked) and other.terms in (self.terms, self.terms.public)
+        # In format 1, what the players were told of a covered roll held some of its terms.
+        return isinstance(other, Asked) and other.terms.public == self.terms.public
 
     def words_with(self, others: Sequence[Event]) -> Words:
         names = dict.fromkeys(each.name for each in (self, *others) if isinstance(each, Asked))
@@ -59,7 +60,7 @@ class StillAsked(Event):
 
     def words(self) -> Words:
         if self.first:
-            return _("{name} makes the roll that was asked for earlier first.", name=self.name)
+            return _("{name} has another roll to make first.", name=self.name)
         return _("The GM's request to {name} stands.", name=self.name)
 
     def about(self) -> str | None:

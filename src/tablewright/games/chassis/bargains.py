@@ -212,7 +212,9 @@ class Accept(_Answering):
     gm_only = False
 
     def decide(self, play: Play) -> None:
-        bargain = self._find(play, list(play.state.all(Bargain)))
+        # The other side's come last, since the latest is taken and nobody means to accept their own.
+        bargains = sorted(play.state.all(Bargain), key=lambda each: each.by_gm != play.actor.gm)
+        bargain = self._find(play, [*bargains])
         assert isinstance(bargain, Bargain)
         if not bargain.waits_for(play.actor):
             raise NotAllowed(_("That bargain is waiting for the GM."))

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tablewright.games.chassis.answers import LISTS, MOST_TEXT, write
+from tablewright.games.chassis.answers import LISTS, USUAL_ROOM, Room, write
 from tablewright.games.chassis.base import base_of, tidy_modifier
 from tablewright.games.chassis.contest import announcing
 from tablewright.games.chassis.degree import read_armour, read_weapon
@@ -131,11 +131,11 @@ class Carrying(Command):
     def carried_fields(self) -> dict[str, Any]:
         return self.model_dump(include=set(CARRIED), exclude_defaults=True)
 
-    def carry(self, play: Play, sheet: Sheet) -> Carried:
+    def carry(self, play: Play, sheet: Sheet, room: Room = USUAL_ROOM) -> Carried:
         """Points are added to the sheet's own, since play may have gone on while the GM was asked."""
-        self._refuse_bulk()
+        self._refuse_bulk(room)
         given = self._given(play, sheet)
-        sheet = write(play, sheet, given.qualities)
+        sheet = write(play, sheet, given.qualities, room)
         given = given.edit(values=self._values(sheet))
         counts = ("emphasis", "stress", "damage", "range")
         settings = ("hp", "hp_hidden", "weapon", "armour", "caster", "fate")
@@ -151,15 +151,15 @@ class Carrying(Command):
         labels = self._labels(play, sheet)
         return Carried(sheet=given, labels=labels, reserves=self._reserves(play, sheet, labels))
 
-    def _refuse_bulk(self) -> None:
-        lists = (self.label, self.reserve, self.value, self.vetoed, self.lost)
-        texts = chain(*lists, self.label.values(), self.value.values())
-        if max(map(len, lists)) > MOST_ENTRIES or sum(map(len, texts)) > MOST_TEXT:
+    def _refuse_bulk(self, room: Room) -> None:
+        lists = (self.label, self.reserve, self.vetoed, self.lost)
+        letters = sum(map(len, chain(*lists, self.value, self.label.values(), self.value.values())))
+        if max(map(len, lists)) > MOST_ENTRIES or len(self.value) > room.answers or letters > room.letters:
             raise Impossible(
                 _(
                     "A sheet brings at most {most} labels, reserves or values, of {letters} characters.",
                     most=MOST_ENTRIES,
-                    letters=f"{MOST_TEXT:,}",
+                    letters=f"{room.letters:,}",
                 )
             )
 

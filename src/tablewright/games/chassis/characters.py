@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tablewright.games.chassis.answers import LIMITS, LISTS, erase, write
+from tablewright.games.chassis.answers import IMPORTED_ROOM, LIMITS, LISTS, USUAL_ROOM, erase, write
 from tablewright.games.chassis.carrying import CARRIED, Carrying, CarryingAsked, CarryOver, carried_arguments
 from tablewright.games.chassis.drafts import draft, overrule_in_secret
 from tablewright.games.chassis.ready_made import READY_MADE
@@ -162,13 +162,14 @@ class AddCharacter(Carrying, _Kind, _Answering, _Named):
             npc=self.npc or self.hidden,
             hidden=self.hidden,
         )
-        sheet = write(play, play.put(sheet), [*self._starting(play), *self._answers(play)])
+        room = IMPORTED_ROOM if play.actor.gm else USUAL_ROOM
+        sheet = write(play, play.put(sheet), [*self._starting(play), *self._answers(play)], room)
         own = [] if play.actor.gm else [each for each in sheet.qualities if each.question != "archetype"]
         archetype = "" if sheet.npc else "".join(sheet.answers("archetype"))
         added = Added(character=sheet.id, name=sheet.name, archetype=archetype, answers=tuple(own))
         play.tell(added, sheet.audience)
         if play.actor.gm:
-            self.carry(play, sheet)
+            self.carry(play, sheet, room)
             self._reveal(play, current(play, sheet))
         elif fields := self.carried_fields():
             with draft(play):

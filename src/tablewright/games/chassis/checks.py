@@ -118,6 +118,10 @@ class Check(Proposing, _Who):
         None
     )
     drop: Dropped = ()
+    answering: Annotated[
+        str | None,
+        Ask(_("Request for a roll"), _("Its id. Roll only if it is still the next to answer."), rare=True),
+    ] = None
 
     def decide(self, play: Play) -> None:
         prepared = self.prepare(play)
@@ -193,6 +197,9 @@ class Check(Proposing, _Who):
         if self.covered + self.private + self.secret > 1 or (self.risk and self.secure):
             raise Unreadable(_("Choose one of covered, private and secret, and one of risk and secure."))
         request = None if self._unseen else request or request_to(play.state, sheet.id)
+        if self.answering and not self._unseen and self.answering != (request and request.id):
+            # The GM may have rolled for a player whose tap was still on its way.
+            raise Impossible(_("That request has been answered or withdrawn, so nothing was rolled."))
         covered = self.covered or bool(request and request.terms.covered)
         own = self.terms(play, sheet, hidden=self._unseen or covered)
         if self._unseen:

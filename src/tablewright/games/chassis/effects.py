@@ -15,7 +15,7 @@ from tablewright.games.chassis.reserves import end_label, give
 from tablewright.games.chassis.rolls import EXTREMES, LOSSES, WINS, Roll
 from tablewright.games.chassis.settings import Settings
 from tablewright.games.chassis.sheet import Sheet, current
-from tablewright.kernel.audience import EVERYONE
+from tablewright.kernel.audience import EVERYONE, Audience
 from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
 from tablewright.phrase import Words, _, counted
@@ -179,11 +179,13 @@ def _effect(play: Play, roll: Roll, weapon: str | None = None, armour: str | Non
     return effect_of(degree, extreme, weapon, armour)
 
 
-def _size(play: Play, roll: Roll, weapon: str | None = None, armour: str | None = None) -> int:
+def _size(
+    play: Play, roll: Roll, weapon: str | None = None, armour: str | None = None, told: Audience = EVERYONE
+) -> int:
     """The effect in the stake's unit, which is told wherever it is not just the degree."""
     size = _effect(play, roll, weapon, armour) * roll.stake.unit
     if size != abs(roll.degree) or roll.stake.measure:
-        play.tell(Effected(effect=size, measure=roll.stake.measure), EVERYONE)
+        play.tell(Effected(effect=size, measure=roll.stake.measure), told)
     return size
 
 
@@ -208,7 +210,9 @@ def _inflict(play: Play, roll: Roll, sheet: Sheet, text: str, lasts: int, span: 
 def _succeed(play: Play, roll: Roll, sheet: Sheet, target: Sheet | None) -> None:
     stake = roll.stake
     armour = target.armour if target and stake.effect == "damage" else None
-    size, other = _size(play, roll, stake.weapon, armour), current(play, target or sheet)
+    other = current(play, target or sheet)
+    # The size would give away the armour of a target who has been hidden since the roll was asked for.
+    size = _size(play, roll, stake.weapon, armour, other.audience)
     if target is None and stake.effect in ("damage", "duration"):
         # It falls on nobody at the table, so telling its size is all there is to do.
         return

@@ -54,13 +54,21 @@ class _ForBenefit(Bargaining):
         return Benefit.from_written(self.benefit or "", self.amount)
 
 
+def _cuts_round_short(play: Play, sheet: Sheet, contest: Contest) -> bool:
+    """A second turn begins the next round. At no risk, that would run out everybody's labels and bonuses."""
+    acted = play.state.one(Clock).acted
+    party = contest.standing(play.state, contest.party)
+    return sheet.id in acted and any(each.id not in acted and not each.npc for each in party)
+
+
 class _InsteadOfActing(_ForBenefit):
     shows = True
 
     def needs_consent(self, play: Play, sheet: Sheet) -> bool:
         # The usual benefit need not stop the table, but only a competition makes a lost round cost anything.
-        usual = self.benefit is None and self.amount == 1 and contest_of(play.state, sheet.id)
-        return not (play.actor.gm or usual)
+        contest = contest_of(play.state, sheet.id)
+        usual = self.benefit is None and self.amount == 1
+        return not (play.actor.gm or (usual and contest and not _cuts_round_short(play, sheet, contest)))
 
     def begin(self, play: Play, sheet: Sheet) -> None:
         take_turn(play, sheet, counts=True)

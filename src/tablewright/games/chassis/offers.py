@@ -52,7 +52,8 @@ def _answers(state: State, viewer: Viewer) -> Iterator[Offer]:
     for request in state.all(Request):
         if not request.waits_for(viewer):
             continue
-        who, mine, trade = {"character": request.character}, not viewer.gm, request.terms.neutraling
+        who = {"character": request.character, "answering": request.id}
+        mine, trade = not viewer.gm, request.terms.neutraling
         next_up = request is request_to(state, request.character or "")
         if next_up:
             yield Offer(Check, _("Roll"), who, about=request.id, urgent=mine)

@@ -91,14 +91,20 @@ class Shared(Event):
 class UnevenShares(Proposed):
     key = "chassis.uneven-shares.1"
 
+    # One of the asker's characters.
+    name: str
     shares: dict[str, int]
     portion: Portion
 
     def words(self) -> Words:
         shares = joined(f"{name} {points}" for name, points in self.shares.items())
         if self.portion.gain:
-            return _("A player asks to share out the group's gain unevenly: {shares}.", shares=shares)
-        return _("A player asks to share out the group's loss unevenly: {shares}.", shares=shares)
+            return _(
+                "{name} asks to share out the group's gain unevenly: {shares}.", name=self.name, shares=shares
+            )
+        return _(
+            "{name} asks to share out the group's loss unevenly: {shares}.", name=self.name, shares=shares
+        )
 
 
 def _falls_on_others(play: Play, portion: Portion, shares: dict[str, int]) -> bool:
@@ -139,7 +145,8 @@ class Share(Command):
             raise Impossible(joined((_("Those shares do not fit."), portion.question(play.state)), " "))
         elif _falls_on_others(play, portion, shares):
             named = {name_of(play.state, id): shares.get(id, 0) for id in ids}
-            play.needs_gm(UnevenShares(shares=named, portion=portion))
+            asker = name_of(play.state, next(filter(play.actor.controls, portion.group)))
+            play.needs_gm(UnevenShares(name=asker, shares=named, portion=portion))
         play.remove(portion)
         play.tell(Shared(), EVERYONE)
         with announcing(play):

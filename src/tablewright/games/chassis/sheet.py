@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from operator import attrgetter
+from types import MappingProxyType
 from typing import Literal, Self
 
 from pydantic import Field
@@ -38,6 +39,8 @@ Fate = Literal["defeated", "dead"]
 FATES: dict[str, Words] = {"defeated": _("Defeated"), "dead": _("Dead"), "standing": _("Standing")}
 
 EVERYBODY = "all"
+# Answers on a sheet that the GM brings in.
+MOST_IMPORTED = 10_000
 _MOST_LISTED = 16
 
 # What cannot be told by looking at an NPC, besides their answers.
@@ -69,6 +72,8 @@ def under_headings(qualities: Iterable[Quality]) -> Words:
 class Sheet(Character):
     tallies = frozenset({"emphasis", "stress", "damage", "range", "temporary"})
     fading = frozenset({"damage"})
+    # `answers.py` has the limits of a sheet. A value belongs to an answer.
+    limits = MappingProxyType({"qualities": MOST_IMPORTED, "values": MOST_IMPORTED})
 
     qualities: tuple[Quality, ...] = ()
     # The modifier that the GM last gave each quality, by its text. It is only the next roll's default.
@@ -243,8 +248,11 @@ def every_quality(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
 
 
 def means_everybody(play: Play, typed: str) -> bool:
+    """Buttons send `EVERYBODY`, so like an id it comes before any name."""
     word = folded(typed)
-    return word in (EVERYBODY, "everyone") and all(folded(sheet.name) != word for sheet in play.known(Sheet))
+    return typed == EVERYBODY or (
+        word in (EVERYBODY, "everyone") and all(folded(sheet.name) != word for sheet in play.known(Sheet))
+    )
 
 
 def chosen(play: Play, typed: Sequence[str]) -> list[Sheet]:

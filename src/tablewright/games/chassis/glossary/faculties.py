@@ -90,6 +90,12 @@ FACULTIES = Topic(
                 Ruling(
                     _("In a competition, a plain bonus of two steps needs no approval. Anything else does.")
                 ),
+                Ruling(
+                    _(
+                        "Waiting or supporting needs approval if it would end a round in which another PC"
+                        " has yet to act."
+                    )
+                ),
             ),
         ),
         Term(

@@ -88,7 +88,8 @@ def fitted(page: Page, form: Form, who: str | None) -> Form:
     def wanted(question: Question) -> bool:
         name = question.field.name
         switched_off = name in FIELD_RULES and not in_use(page.state, FIELD_RULES[name])
-        return not (switched_off or (who and name == "character"))
+        # The desk sends the request that a roll answers.
+        return not (switched_off or name == "answering" or (who and name == "character"))
 
     asked, folded = ([fit(each) for each in part if wanted(each)] for part in (form.asked, form.folded))
     if who is None:
