@@ -73,7 +73,21 @@ def test_one_tap_gives_a_fight_that_revealed_nobody_its_odds(devices, served):
         gm.press("Show the odds")
         mara.odds("6 against 2")
     mara.reads("Revealed for Raider 1, Raider 2, Raider 3: Fighting ratings.")
+    gm.press("Show to players")
+    mara.reads("Sniper")
     expect(gm.page.locator("#no-odds")).to_have_count(0)
+
+
+def test_a_waiting_request_leaves_roll_and_a_defence_under_the_thumb(devices, served):
+    table = served.create("Thumb", "survival")
+    boss, seat = table.seat_as(), table.seating.admit("Pat", "player")[0]
+    table.do(seat, "add-character", {"name": "Bo"})
+    table.do(boss, "add-foe", {"name": "Rat"})
+    table.do(seat, "task", {"character": "Bo", "task": "scavenge"})
+    phone = devices.at(table, seat)
+    expect(phone.locator("#test .docked")).to_have_css("position", "fixed")
+    table.do(boss, "attack", {"character": "Rat", "targets": ["Bo"]})
+    expect(phone.locator(".waiting .docked")).to_have_css("position", "fixed")
 
 
 def test_the_gm_reaches_an_old_1_behind_the_screen_and_sets_the_rest_aside(devices, served):

@@ -223,7 +223,8 @@ def _for_gm(state: State) -> Iterator[Offer]:
     yield Offer(Hazard, Hazard.title, asks=("hazard", "characters", "meters"))
     if standing(state, "foes") and not (fight and fight.rolling):
         yield Offer(Initiative, Initiative.title, {"ask": True})
-    if fight and (foes := unsized(who for who in state.all(Survivor) if not who.hidden)):
+    foes = unsized(state.all(Survivor))
+    if fight and not all(who.hidden for who in foes):
         # A fight that format 1 stored has revealed nobody.
         shown = {"characters": [who.id for who in foes], "parts": ["fighting"]}
         yield Offer(RevealSheet, _("Show the odds"), shown, about=fight.id)
