@@ -9,6 +9,7 @@ import pytest
 
 from tablewright.games.chassis.game import GAME
 from tablewright.games.chassis.settings import OPTIONAL_RULES
+from tablewright.games.chassis.sheet import Sheet
 from tests.support.chassis_fight import FightOnTheTrain
 
 JARGON = re.compile(r"--[a-z]|\b[rpvkl]\d+\b|\bid\b|=\+\d|=minion|\{\w+\}")
@@ -135,3 +136,13 @@ def test_a_hidden_foe_and_hidden_hit_points_stay_off_a_players_screens(fight, an
     seen = words_of(" ".join(reachable(ana).values()))
     assert "Baron" in seen
     assert not re.findall("Sniper|/47|Forged pass", seen)
+
+
+def test_a_long_sheet_is_not_sent_whole_with_the_gms_page(fight, gm):
+    before = len(gm.get(gm.root).text)
+    nuances = [f"Nuance {n} {'word ' * 70}".strip() for n in range(400)]
+    fight.table.do(fight.table.seat_as(), "add-character", {"name": "Mule", "nuance": nuances})
+    mule = fight.table.moment().state.all(Sheet)[-1]
+    page, fold = gm.get(gm.root).text, gm.get(f"{gm.root}/dialog/terms?who={mule.id}").text
+    assert len(page) < before + 60_000
+    assert all((f'value="{each}"' in page) != (f'value="{each}"' in fold) for each in nuances)

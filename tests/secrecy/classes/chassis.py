@@ -106,8 +106,8 @@ _SPENDING = "check.auto check.emphasis check.graduate check.semi check.spell che
 REFUSED = {
     "for the GM only": f"{_SPENDING} check.foe_emphasis check.season check.stress check.unlevel",
     "a private roll": _SPENDING,
-    # Only a request offers a trade.
-    "a covered roll": "check.semi",
+    # Both need a request for a roll.
+    "a covered roll": "check.semi check.answering",
     "a hidden NPC is made": "add-character.revealed",
     # NPCs never roll.
     "a hidden NPC is acted on": "ask compete fight group skirmish",

@@ -22,6 +22,8 @@ from tablewright.web.page import Page
 from tablewright.web.render import current_language
 from tablewright.web.screens.chassis.fitting import FIELD_RULES, plain
 
+# The GM is sent these for every character after every command. The rest wait in the fold.
+_MOST_FOREMOST, _MOST_LETTERS = 24, 2_000
 _FOREMOST = ("ability", "disability", "archetype", "nuance")
 _RARE_TERMS = (
     *("weapon", "target", "effect", "unit", "measure", "state", "span", "graduate", "unlevel"),
@@ -53,18 +55,22 @@ def _values(question: str, value: str, step: int) -> tuple[str, ...]:
 
 def chips(page: Page, sheet: Sheet, roll: Roll | None = None) -> list[Chip]:
     applied = {each.name: each.mod for each in roll.factors if each.source == "quality"} if roll else {}
-    step, found = step_of(page.state), []
-    for quality, spelling in sheet.spellings().items():
+    step, letters, found = step_of(page.state), 0, list[Chip]()
+    spellings = sheet.spellings()
+    for quality in sorted(spellings, key=lambda each: (*_FOREMOST, each.question).index(each.question)):
         text, question = quality.text, quality.question
         if question != "frame" or text in applied:
             value = applied.get(text) or usual_value(page.state, sheet, quality)
-            foremost = question in _FOREMOST or text in applied
+            letters += len(text)
+            fits = len(found) < _MOST_FOREMOST and letters <= _MOST_LETTERS
+            foremost = (question in _FOREMOST and fits) or text in applied
+            spelling = spellings[quality]
             found.append(
                 Chip(
                     text, spelling, question, value, _values(question, value, step), foremost, text in applied
                 )
             )
-    return sorted(found, key=lambda chip: (*_FOREMOST, chip.question).index(chip.question))
+    return found
 
 
 def modifier_kinds(page: Page) -> dict[str, list[tuple[str, str]]]:
