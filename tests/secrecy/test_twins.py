@@ -103,3 +103,14 @@ def test_nothing_aimed_at_a_foe_or_done_by_it_shows_how_hurt_it_is(game, secret,
                         for world in twins.worlds:
                             world.play("undo")
     assert words & {"check", "attack"}
+
+
+@pytest.mark.parametrize(
+    ("game", "marking"),
+    [("chassis", "label {} Poisoned"), ("survival", "circumstance darkness --character {}")],
+)
+def test_an_npc_who_comes_into_sight_tells_nothing_of_those_who_stay_hidden(game, marking):
+    twins = Twins(game)
+    others, shown = ([f"add-character {name} --hidden", marking.format(name)] for name in ("Lurker", "Vessa"))
+    twins.part([*others, *shown, "unhide Vessa"], [*shown, "unhide Vessa"])
+    twins.assert_alike()

@@ -8,6 +8,7 @@ import click
 
 from tablewright.cli.terminal import harmless, spoken
 from tablewright.kernel.command import Preview
+from tablewright.kernel.proposals import Proposal
 from tablewright.kernel.record import Character, Pending
 from tablewright.phrase import Words, _
 from tablewright.present.narration import OUTCOMES, passages, seat_name, secrecy
@@ -68,6 +69,9 @@ def view_lines(view: View) -> Iterator[str]:
     if waiting := state.all(Pending):
         yield from ("", heading(_("Waiting for a decision")))
         yield from columns((pending.id, pending.question(state)) for pending in waiting)
+    if requests := state.all(Proposal):
+        yield from ("", heading(_("Waiting for the GM")))
+        yield from columns((request.id, request.wording.words()) for request in requests)
 
 
 def preview_lines(preview: Preview) -> Iterator[str]:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeVar
+from zlib import crc32
 
 from tablewright.dice.source import Dice
-from tablewright.kernel.audience import Audience, Viewer
+from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer
 from tablewright.kernel.change import Change, Entangled, overtakes, taken_back
 from tablewright.kernel.event import Event, Proposed, Told
 from tablewright.kernel.model import Model
@@ -106,9 +107,12 @@ class Play:
         records = {id: other for id, other in self.state.records.items() if id != record.id}
         self.state = State(records, {id: self.state.places[id] for id in records}, self.state.counters)
 
-    def new_id(self, prefix: str, audience: Audience) -> str:
-        """An id such as "r12", numbered among the records that the same people know to exist."""
-        series = audience.series + prefix
+    def new_id(self, prefix: str, audience: Audience, owner: str | None = None) -> str:
+        """An id such as "r12", numbered among the records that the same people know to exist.
+
+        What a hidden character has comes into sight with them, so it is numbered apart from other secrets.
+        """
+        series = (f"{owner}-" if owner and audience == GM_ONLY else audience.series) + prefix
         return f"{series}{self._next(series)}"
 
     def _next(self, series: str) -> int:
@@ -149,10 +153,12 @@ class Play:
                 )
         return name
 
-    def new_character_id(self, audience: Audience) -> str:
+    def new_character_id(self, name: str, *, hidden: bool = False) -> str:
         """Skips an id that is somebody's name, since commands accept either."""
         names = {character.name for character in self.known(Character)}
-        while (id := self.new_id("c", audience)) in names:
+        # Once shown, "gm-c3" would tell of two more. So few digits of a checksum do not give the name away.
+        apart = f"gm-{crc32(name.encode()) % 4096:03x}" if hidden else None
+        while (id := self.new_id("c", GM_ONLY if hidden else EVERYONE, apart)) in names:
             pass
         return id
 

@@ -11,7 +11,7 @@ from tablewright.kernel.event import Event, Proposed
 from tablewright.kernel.fields import fields_of
 from tablewright.kernel.model import Model
 from tablewright.kernel.play import Play, character_called
-from tablewright.kernel.record import Character, Panel, Record
+from tablewright.kernel.record import Character, Record
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
@@ -58,9 +58,6 @@ class Proposal(Record):
 
     def seen_by(self, viewer: Viewer, state: State) -> Self | None:
         return self if viewer.seat == self.seat else None
-
-    def panel(self, state: State) -> Panel:
-        return Panel(_("Waiting for the GM"), ((self.id, self.wording.words()),))
 
     def actor(self, gm: Viewer) -> Viewer:
         return gm if self.acting_for is None else Viewer(self.seat, characters=frozenset(self.acting_for))
@@ -182,5 +179,6 @@ def suggest(state: State, viewer: Viewer) -> Iterator[Offer]:
     for proposal in state.all(Proposal):
         which = {"request": proposal.id}
         if viewer.gm:
-            yield Offer(Approve, _("Grant it"), which, about=proposal.id, urgent=True)
+            label = _("Grant: {request}", request=proposal.wording.words())
+            yield Offer(Approve, label, which, about=proposal.id, urgent=True)
         yield Offer(Deny, _("Say no") if viewer.gm else _("Withdraw"), which, about=proposal.id)

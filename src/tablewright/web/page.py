@@ -121,7 +121,7 @@ class Page:
 
     def panels(self, *without: str) -> list[tuple[Record, Panel]]:
         """Every other record that can put itself into words, but for the kinds named."""
-        placed = {record.id for record in (*self.characters, *self.pending, *self.proposals)}
+        placed = {record.id for record in (*self.characters, *self.pending)}
         rest = (r for r in self.state.records.values() if r.id not in placed and r.kind not in without)
         return [(record, panel) for record in rest if (panel := record.panel(self.state))]
 

@@ -1,5 +1,7 @@
 """What waits for somebody's answer still means the same when the answer comes."""
 
+import re
+
 import pytest
 
 from tablewright.games.chassis.bargains import Bargain
@@ -64,9 +66,10 @@ def test_a_character_called_all_does_not_take_what_the_gm_asks_of_everybody(sitt
 def test_namesakes_are_told_apart_by_ids_that_work(sitting):
     sitting.do("add-character Mule --hidden")
     sitting.do("add-character Mule --as Ruth")
-    with pytest.raises(Refusal, match=r"could mean gm-c1 \(NPC\), c3"):
+    with pytest.raises(Refusal, match=r"could mean gm-\w+-c1 \(NPC\), c3") as refusal:
         sitting.do("adjust Mule --damage 1")
-    assert sitting.do("adjust gm-c1 --damage 1")["secret"]
+    hidden = re.search(r"gm-\S+", str(refusal.value))[0]
+    assert sitting.do(f"adjust {hidden} --damage 1")["secret"]
 
 
 @pytest.mark.parametrize(("who", "taken", "left"), [("--as Ruth", "Nerves", "Scar"), ("", "Scar", "Nerves")])

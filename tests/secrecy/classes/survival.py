@@ -80,7 +80,7 @@ SAMPLES = common.SAMPLES | {
     "forget": ["Wither"],
     "move.hindrances": [1],
     "answer.request": ["gm-q1"],
-    "place-wound.wound": ["gm-w1"],
+    "place-wound.wound": ["gm-72f-c1-w1"],
     "trade.to": ["Stalker"],
 }
 USUAL_ARGUMENTS = {

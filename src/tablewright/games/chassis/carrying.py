@@ -211,7 +211,7 @@ class Carrying(Command):
         had = {folded(label.text): label.id for label in labels_of(play.state, sheet.id)}
         labels = []
         for text, line in self.label.items():
-            id = had[folded(text)] = had.get(folded(text)) or play.new_id("l", sheet.audience)
+            id = had[folded(text)] = had.get(folded(text)) or play.new_id("l", sheet.audience, sheet.id)
             labels.append(play.put(read_label(play.state, text, line).edit(id=id, character=sheet.id)))
         return tuple(labels)
 

@@ -19,7 +19,7 @@ from tablewright.games.chassis.sheet import (
     every_quality,
     under_headings,
 )
-from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
+from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Command, OwnCharacter
 from tablewright.kernel.event import Event, Proposed
 from tablewright.kernel.limits import MOST_ENTRIES
@@ -157,7 +157,7 @@ class AddCharacter(Carrying, _Kind, _Answering, _Named):
     def decide(self, play: Play) -> None:
         sheet = Sheet(
             name=play.free_name(self.name),
-            id=play.new_character_id(GM_ONLY if self.hidden else EVERYONE),
+            id=play.new_character_id(self.name, hidden=self.hidden),
             seat=None if play.actor.gm else play.actor.seat,
             npc=self.npc or self.hidden,
             hidden=self.hidden,

@@ -85,7 +85,7 @@ def _foe_called(play: Play, name: str, elsewhere: Collection[str]) -> Sheet:
                 name=name[:60],
             )
         )
-    return play.put(Sheet(name=play.free_name(name), id=play.new_character_id(EVERYONE), npc=True))
+    return play.put(Sheet(name=play.free_name(name), id=play.new_character_id(name), npc=True))
 
 
 def foes_called(

@@ -141,7 +141,7 @@ def attach(play: Play, label: Label) -> Label:
     """Put a label on, in place of any with the same text."""
     audience = audience_of(play.state, label.character)
     old = label_like(play.state, label)
-    label = play.put(label.edit(id=old.id if old else play.new_id("l", audience)))
+    label = play.put(label.edit(id=old.id if old else play.new_id("l", audience, label.character)))
     name = name_of(play.state, label.character) if label.character else None
     play.tell(Labeled(name=name, label=label), audience)
     return label

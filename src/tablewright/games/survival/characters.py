@@ -18,7 +18,7 @@ from tablewright.games.survival.settings import STANDARD_SLOTS, number, read_ski
 from tablewright.games.survival.survivor import Survivor, countable, standing
 from tablewright.games.survival.terms import MASTERY, PURSE, STATES, named, term
 from tablewright.games.survival.world import Place, fight_in
-from tablewright.kernel.audience import EVERYONE, GM_ONLY
+from tablewright.kernel.audience import EVERYONE
 from tablewright.kernel.command import Ask, Command, OwnCharacter, fixed
 from tablewright.kernel.event import Event
 from tablewright.kernel.names import folded
@@ -222,7 +222,7 @@ class AddCharacter(_Sheet):
     def decide(self, play: Play) -> None:
         state, npc = play.state, play.actor.gm and (self.npc or self.hidden)
         blank = Survivor(
-            id=play.new_character_id(GM_ONLY if self.hidden else EVERYONE),
+            id=play.new_character_id(self.name, hidden=self.hidden),
             name=play.free_name(self.name),
             seat=None if play.actor.gm else play.actor.seat,
             npc=npc,
@@ -378,7 +378,7 @@ class AddFoe(Command):
         for name in islice(numbered, self.count) if self.count > 1 else [self.name]:
             foe = Survivor(
                 **self.model_dump(include={"rating", "armor", "hidden", "wounds_hidden", "ratings_hidden"}),
-                id=play.new_character_id(GM_ONLY if self.hidden else EVERYONE),
+                id=play.new_character_id(name, hidden=self.hidden),
                 name=play.free_name(name),
                 npc=True,
                 revealed=in_order({*self.revealed}),

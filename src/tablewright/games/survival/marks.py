@@ -88,7 +88,7 @@ def _marked(play: Play, who: Survivor, line: str) -> Survivor:
         return who.edit(edges=(*who.edges, Edge(key=name, **values)))
     if len(who.wounds) + len(unplaced(play.state, who)) >= len(who.slots):
         raise ValueError(line)
-    play.put(Wound(id=play.new_id("w", who.audience), character=who.id, **values))
+    play.put(Wound(id=play.new_id("w", who.audience, who.id), character=who.id, **values))
     return who
 
 

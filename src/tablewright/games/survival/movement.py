@@ -216,7 +216,7 @@ class Circumstance(Command):
             play.remove(each)
         audience = who.audience if who else EVERYONE
         if not self.off:
-            id = play.new_id("s", audience)
+            id = play.new_id("s", audience, scope[1])
             play.put(Standing(id=id, circumstance=key, weight=self.weight, character=scope[1], zone=zone))
         where = str(joined(filter(None, [who and who.name, zone])))
         play.tell(CircumstanceSet(circumstance=key, on=not self.off, scope=where), audience)

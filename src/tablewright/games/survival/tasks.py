@@ -221,7 +221,7 @@ def _succeed(play: Play, who: Survivor, trial: Trial) -> None:
     task = tasks_of(play.state).get(trial.subject, Task())
     gain(play, who, trial.gains)
     if task.loot and not trial.gains:
-        play.put(Find(id=play.new_id("f", who.audience), finder=who.id))
+        play.put(Find(id=play.new_id("f", who.audience, who.id), finder=who.id))
         Carried.tell(play, "to-name", who)
     for name, n in task.counters.items():
         Worked.tell(play, "counter", who, term=name, n=add_to_counter(play, who, name, n), part="gear")

@@ -128,7 +128,7 @@ def wound(
             land(play, victim, forced or [])
             _fill(play, victim, critical)
         else:
-            id = play.new_id("w", victim.audience)
+            id = play.new_id("w", victim.audience, victim.id)
             play.put(
                 Wound(
                     id=id,
@@ -287,7 +287,7 @@ def propose_death(play: Play, victim: Survivor, *, slain: bool = False) -> None:
     if death := death_of(play.state, victim):
         play.edit(death, slain=death.slain or slain)
     else:
-        play.put(Death(id=play.new_id("d", victim.audience), victim=victim.id, slain=slain))
+        play.put(Death(id=play.new_id("d", victim.audience, victim.id), victim=victim.id, slain=slain))
         Wounded.tell(play, "death-proposed", victim)
 
 
