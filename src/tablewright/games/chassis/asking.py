@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Annotated
 
-from tablewright.games.chassis.checks import Check, roller
+from tablewright.games.chassis.checks import Check
 from tablewright.games.chassis.drafts import draft, overrule_in_secret
+from tablewright.games.chassis.paying import roller
 from tablewright.games.chassis.pools import afford
 from tablewright.games.chassis.settings import needs
 from tablewright.games.chassis.sheet import EVERYBODY, HEADINGS, Sheet, chosen, player_characters

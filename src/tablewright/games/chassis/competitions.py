@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tablewright.games.chassis.checks import roller
 from tablewright.games.chassis.clock import Clock, next_round
 from tablewright.games.chassis.contest import Contest, close, mention_hidden
 from tablewright.games.chassis.degree import armours, weapons
@@ -21,6 +20,7 @@ from tablewright.games.chassis.foes import (
 )
 from tablewright.games.chassis.forecast import forecast
 from tablewright.games.chassis.grants import Fitted, gear
+from tablewright.games.chassis.paying import roller
 from tablewright.games.chassis.settings import needs
 from tablewright.games.chassis.sheet import Sheet, chosen, party_of, player_characters
 from tablewright.kernel.audience import EVERYONE

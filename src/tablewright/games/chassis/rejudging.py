@@ -4,7 +4,6 @@ from collections import Counter
 from typing import Annotated, Literal
 
 from tablewright.games.chassis.base import Fall
-from tablewright.games.chassis.checks import Dropped, Total, reserve_factor, unleveled, without
 from tablewright.games.chassis.circumstances import aimed, faced, scores, standing_factors
 from tablewright.games.chassis.clock import pass_seasons
 from tablewright.games.chassis.contest import Contest
@@ -13,6 +12,7 @@ from tablewright.games.chassis.effects import Unscored
 from tablewright.games.chassis.judging import afresh, announce, base_in, judge, mods_of, reopen, thrown
 from tablewright.games.chassis.modifiers import Factor, is_penalty
 from tablewright.games.chassis.owed import Owed, pay
+from tablewright.games.chassis.paying import Dropped, Total, reserve_factor, unleveled, without
 from tablewright.games.chassis.pools import Pool, shift, spend
 from tablewright.games.chassis.recent import OnHiddenRoll, WhichRoll, find_roll, in_the_open, keep, open_roll
 from tablewright.games.chassis.reserves import Reserve, reserves_of

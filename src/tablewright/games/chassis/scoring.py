@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tablewright.games.chassis.checks import roller
 from tablewright.games.chassis.competitions import Sided
 from tablewright.games.chassis.contest import RESULTS, STYLES, Contest, announcing, close, mention_hidden
 from tablewright.games.chassis.effects import harm, mark, mow
 from tablewright.games.chassis.foes import Foes, foes_called
+from tablewright.games.chassis.paying import roller
 from tablewright.games.chassis.sheet import Sheet, name_of, player_characters
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Command, any_character, fixed

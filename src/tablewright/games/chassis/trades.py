@@ -6,9 +6,9 @@ from pydantic import Field
 
 from tablewright.games.chassis.bargains import Bargaining
 from tablewright.games.chassis.base import Fall, base_of
-from tablewright.games.chassis.checks import Total
 from tablewright.games.chassis.judging import afresh, base_in, judge, mods_of, reopen
 from tablewright.games.chassis.modifiers import risked_die
+from tablewright.games.chassis.paying import Total
 from tablewright.games.chassis.recent import WhichRoll, open_roll
 from tablewright.games.chassis.rejudging import OnRoll, may_throw_again
 from tablewright.games.chassis.reserves import Reserve, reserves_of

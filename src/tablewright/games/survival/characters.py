@@ -1,13 +1,12 @@
-"""Making and editing characters and foes."""
+"""Making and editing characters."""
 
 from collections.abc import Iterable, Mapping
 from copy import copy
-from itertools import count, islice
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field
 
-from tablewright.games.survival.fields import Amount, Zone
+from tablewright.games.survival.fields import Amount
 from tablewright.games.survival.gear import read_item, read_power
 from tablewright.games.survival.leaving import Cast
 from tablewright.games.survival.marks import marks_of, with_marks
@@ -17,7 +16,7 @@ from tablewright.games.survival.rewriting import request_for, rewrite
 from tablewright.games.survival.settings import STANDARD_SLOTS, number, read_skill, skills, slots_for
 from tablewright.games.survival.survivor import Survivor, countable, standing
 from tablewright.games.survival.terms import MASTERY, PURSE, STATES, named, term
-from tablewright.games.survival.world import Place, fight_in
+from tablewright.games.survival.world import fight_in
 from tablewright.kernel.audience import EVERYONE
 from tablewright.kernel.command import Ask, Command, OwnCharacter, fixed
 from tablewright.kernel.event import Event
@@ -33,7 +32,6 @@ T = TypeVar("T")
 _SEVERITIES = {"normal": "normal", "critical": "critical"}
 # The value that takes a wound slot off a sheet.
 NO_SLOT = "none"
-_TIERS = {"minion": _("Minion"), "regular": _("Regular"), "boss": _("Boss: as a player")}
 
 
 Ratings = Annotated[
@@ -46,7 +44,7 @@ Ratings = Annotated[
     ),
 ]
 Hidden = Annotated[bool, Ask(_("Hidden from the players"), gm=True)]
-_HIDE_RATINGS = Ask(_("Keep ratings secret in a fight"), flag="--hide-ratings", gm=True, rare=True)
+HIDE_RATINGS = Ask(_("Keep ratings secret in a fight"), flag="--hide-ratings", gm=True, rare=True)
 
 
 def read_condition(typed: str) -> str:
@@ -91,7 +89,7 @@ def once_each(pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
     return values
 
 
-def _rated(
+def rated(
     state: State, who: Survivor, ratings: Mapping[str, int], *own_fields: tuple[str, int | None]
 ) -> Survivor:
     """A rating may be given among the skills, or by a field of its own."""
@@ -146,7 +144,7 @@ class _Sheet(Command):
     wounds_hidden: Annotated[
         bool | None, Ask(_("Hide an NPC's wounds"), flag="--hide-wounds", gm=True, rare=True)
     ] = None
-    ratings_hidden: Annotated[bool | None, _HIDE_RATINGS] = None
+    ratings_hidden: Annotated[bool | None, HIDE_RATINGS] = None
     revealed: Revealed = ()
     marks: Annotated[
         tuple[str, ...],
@@ -175,7 +173,7 @@ class _Sheet(Command):
             wounds={place: severity for place, severity in who.wounds.items() if place in slots},
             **self.model_dump(include={"notes", *PURSE}, exclude_none=True),
         )
-        return _rated(state, who, self.skills, (MASTERY, self.mastery), ("armor", self.armor))
+        return rated(state, who, self.skills, (MASTERY, self.mastery), ("armor", self.armor))
 
     def ruled(self, play: Play, who: Survivor) -> Survivor:
         """With all that is the GM's to set."""
@@ -341,54 +339,3 @@ class EditCharacter(_Sheet):
         for name in self.items.keys() - who.items.keys():
             refuse_field_name(name, "--item", self.items[name])
         rewrite(play, who, self.ruled(play, self.written(play.state, who)), self.marks)
-
-
-class AddFoe(Command):
-    word = "add-foe"
-    title = _("Add foes")
-    summary = _("Make a foe or a whole mob from a name and one rating.")
-    gm_only = True
-
-    name: Annotated[str, Ask(_("Name"), positional=True)]
-    rating: Annotated[int, Ask(_("Rating"), _("For every skill that is not listed."))] = 2
-    count: Annotated[int, Field(ge=1, le=50), Ask(_("How many"))] = 1
-    tier: Annotated[
-        Literal["minion", "regular", "boss"] | None,
-        Ask(
-            _("Toughness"),
-            _("By default a mob is minions, and a lone foe regular (our ruling)."),
-            choices=fixed(_TIERS),
-        ),
-    ] = None
-    armor: Annotated[int, Field(ge=0), Ask(_("Armor"))] = 0
-    skills: Ratings = Field(default_factory=dict)
-    zone: Zone = None
-    ally: Annotated[bool, Ask(_("On the party's side"), rare=True)] = False
-    hidden: Hidden = False
-    wounds_hidden: Annotated[bool, Ask(_("Hide their wounds"), flag="--hide-wounds")] = False
-    ratings_hidden: Annotated[bool, _HIDE_RATINGS] = False
-    revealed: Revealed = ()
-
-    def decide(self, play: Play) -> None:
-        tier = self.tier or ("minion" if self.count > 1 else "regular")
-        # Skipping the number of a hidden foe would tell the players that there is one.
-        taken = {folded(each.name) for each in play.state.all(Survivor) if self.hidden or not each.hidden}
-        numbered = (name for n in count(1) if folded(name := f"{self.name} {n}") not in taken)
-        foes = []
-        for name in islice(numbered, self.count) if self.count > 1 else [self.name]:
-            foe = Survivor(
-                **self.model_dump(include={"rating", "armor", "hidden", "wounds_hidden", "ratings_hidden"}),
-                id=play.new_character_id(name, hidden=self.hidden),
-                name=play.free_name(name),
-                npc=True,
-                revealed=in_order({*self.revealed}),
-                side="party" if self.ally else "foes",
-                slots=slots_for(play.state, tier),
-                zone=play.state.one(Place).zone_called(self.zone) if self.zone else None,
-            )
-            foes.append(play.put(_rated(play.state, foe, self.skills, ("armor", self.armor or None))))
-        what = "mob" if self.count > 1 else "foe"
-        if foe.keeps_secret("skills") and not foe.hidden:
-            Cast.tell(play, f"unrated {what}", foe, thing=self.name, of=self.count)
-        Cast.tell(play, what, foe, thing=self.name, n=self.rating, of=self.count, part="skills")
-        size_up(play, foes if fight_in(play.state) else [])

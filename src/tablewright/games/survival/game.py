@@ -17,6 +17,7 @@ from tablewright.games.survival import (
     exposure,
     facts,
     fights,
+    foes,
     hazards,
     items,
     leaving,
@@ -51,6 +52,7 @@ GAME = Game(
     modules=(
         opening,
         characters,
+        foes,
         leaving,
         skill_tests,
         tracks,

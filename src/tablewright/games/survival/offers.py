@@ -7,12 +7,13 @@ from tablewright.games.survival.adjusting import Adjust, Condition, Dismiss
 from tablewright.games.survival.amending import Amend, Reveal
 from tablewright.games.survival.attacks import Attack
 from tablewright.games.survival.backlog import OLD_ROLLS
-from tablewright.games.survival.characters import AddCharacter, AddFoe
+from tablewright.games.survival.characters import AddCharacter
 from tablewright.games.survival.clock import UNITS, Advance, Learn
 from tablewright.games.survival.crafting import Craft
 from tablewright.games.survival.effects import EFFECTS, Effect, lands_a_20, may_pick, menu_of
 from tablewright.games.survival.explosives import Blast, Grenade
 from tablewright.games.survival.fights import Ambush, Initiative
+from tablewright.games.survival.foes import AddFoe
 from tablewright.games.survival.hazards import Hazard
 from tablewright.games.survival.items import Find, Loot, Trade
 from tablewright.games.survival.maneuvers import Maneuver
