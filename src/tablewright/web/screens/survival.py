@@ -47,7 +47,6 @@ __all__ = [
     "lands_a_20",
     "left_this_turn",
     "listed",
-    "old_waiting",
     "spelled",
     "term",
 ]
@@ -98,6 +97,10 @@ def turn_of(fight: Fight | None, up: Side | None, who: Survivor) -> str:
 
 def on_the_board(characters: Iterable[Survivor]) -> list[Survivor]:
     return [who for who in characters if who.side == "party" or not who.down]
+
+
+def old_rolls(page: Page) -> list[Roll]:
+    return old_waiting(page.state)
 
 
 def sequel(page: Page) -> Roll | None:
