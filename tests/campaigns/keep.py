@@ -31,6 +31,8 @@ from tests.support.stories import SAMPLES
 EXAMPLES = Path(__file__).parents[2] / "examples"
 # Each game's example evening, and the character who is given a player and a sheet file.
 EVENINGS = {"chassis": ("night-train.txt", "Ruth"), "survival": ("pharmacy.txt", "Mara")}
+# What that player asks of the GM for a second character, and is left waiting for.
+REQUESTS = {"chassis": {"emphasis": 2}, "survival": {"rating": 3}}
 
 
 def public_names():
@@ -88,6 +90,7 @@ def _keep_game(game, db, folder):
         store.put_credential(Credential(digest(f"{game}-seat"), Grant("seat", table.campaign.id, seat.id)))
         table.do(table.seat_as(), "assign", {"character": name, "seat": seat.id})
         _play_on(table)
+        table.do(seat, "add-character", {"name": "Mule", **REQUESTS[game]})
     (folder / f"{game}.jsonl").write_text(run(f"export {game} --db", db), encoding="utf-8")
     blank = db.with_name("blank.db")
     run(f"new {game} --game {game} --db", blank)

@@ -10,11 +10,11 @@ import pytest
 from tablewright.table.catalog import GAMES
 from tablewright.table.club import Club
 from tablewright.table.stores import open_store
-from tests.campaigns.keep import EVENINGS, facts_of, public_names, seeded_faces
+from tests.campaigns.keep import EVENINGS, REQUESTS, facts_of, public_names, seeded_faces
 from tests.support.books import assert_matches
 from tests.support.command_line import ask, run
 
-RELEASES = ["format-1"]
+RELEASES = ["format-1", "format-2"]
 
 
 @pytest.fixture(params=RELEASES)
@@ -69,6 +69,12 @@ def test_a_stored_table_opens_whole_and_plays_on(way, folder, game, stored, db):
     live = [each for each in stored["gm"]["log"] if each["command"] != "undo" and not each["undone"]]
     assert ask(f"do {game} undo --db", db)["undoes"] == live[-1]["entry"]
     assert ask(f"do {game} roll d6 --faces 4 --db", db)["total"] == 4
+
+
+def test_a_stored_request_can_still_be_granted(game, db):
+    shutil.copyfile(Path(__file__).parent / "format-2" / "club.db", db)
+    run(f"do {game} approve --db", db)
+    assert_matches(facts_of(game, db)["characters"][-1], {"name": "Mule", **REQUESTS[game]}, "Mule")
 
 
 def test_a_stored_link_still_opens_its_seat(folder, game, db):
