@@ -18,6 +18,11 @@ MAX_REQUEST_ID = 200
 SHORTEST_SECRET = 16
 
 
+def check_request_id(request: str) -> None:
+    if len(request) > MAX_REQUEST_ID or not request.isprintable():
+        raise Unreadable(_("A request id is at most {most} printable characters.", most=MAX_REQUEST_ID))
+
+
 @dataclass(frozen=True, slots=True)
 class Credential:
     digest: str
@@ -41,8 +46,7 @@ class SeatRequest:
     browser: str = ""
 
     def __post_init__(self) -> None:
-        if not (len(self.id) <= MAX_REQUEST_ID and self.id.isprintable()):
-            raise Unreadable(_("A request id is at most {most} printable characters.", most=MAX_REQUEST_ID))
+        check_request_id(self.id)
 
     def secret(self, *purpose: str) -> str:
         """What only its sender could send again, or nothing if it has no id."""

@@ -22,8 +22,9 @@ from tablewright.kernel.record import Character
 from tablewright.kernel.state import State
 from tablewright.phrase import _
 from tablewright.randomness import RandomDice
-from tablewright.refusal import Impossible, NotAllowed, Refusal, Unreadable
+from tablewright.refusal import Impossible, NotAllowed, Refusal
 from tablewright.table.catalog import game_called
+from tablewright.table.credentials import check_request_id
 from tablewright.table.entry import Entry, StoredEvent
 from tablewright.table.history import SNAPSHOT_EVERY, Head, History
 from tablewright.table.seat import GM_SEAT, Seat
@@ -33,7 +34,6 @@ from tablewright.table.stores.rows import mark
 from tablewright.table.stores.sql import Campaign, Row, Store
 from tablewright.table.view import SeenEntry, View, seen_entry
 
-MAX_REQUEST_ID = 200
 _MOST_TRIES = 500
 # A stray copy of a request outlives it by minutes at most, so only the latest need remembering.
 _MOST_WITHDRAWN = 1_000
@@ -178,7 +178,7 @@ class Table:
         """
         if seat.role == "screen":
             raise NotAllowed(_("A shared screen only watches."))
-        _check_request(request or "")
+        check_request_id(request or "")
         kind = self.game.command(word)
         # Deciding happens outside any transaction, so a slow command holds up no other table. If another
         # process writes first, this one decides again; nobody has seen the dice that it throws away.
@@ -210,7 +210,7 @@ class Table:
 
     def withdraw(self, seat: Seat, request: str) -> SeenEntry | None:
         """The entry that a request made. If it made none, a copy that is still on its way will be refused."""
-        _check_request(request)
+        check_request_id(request)
         with turn_at(self._turn):
             viewer = self._viewer(seat, self.history.head().state)
             if row := self.store.by_request(self.campaign.id, seat.id, request):
@@ -235,11 +235,6 @@ class Table:
             told = Told(Undone(entry=target.ref), audience)
             return self.game.take_back(head.state, target.changes, viewer, told), target.number
         return self.game.decide(head.state, command, viewer, dice), None
-
-
-def _check_request(request: str) -> None:
-    if len(request) > MAX_REQUEST_ID or not request.isprintable():
-        raise Unreadable(_("A request id is at most {most} printable characters.", most=MAX_REQUEST_ID))
 
 
 def write_entry(

@@ -4,9 +4,9 @@ from tablewright.kernel.change import Change
 from tablewright.kernel.game import Game
 from tablewright.phrase import Words, _
 from tablewright.refusal import Unreadable
+from tablewright.table.credentials import MAX_REQUEST_ID
 from tablewright.table.entry import Entry
 from tablewright.table.history import Head
-from tablewright.table.table import MAX_REQUEST_ID
 
 
 def _require(holds: object, why: Words) -> None:
