@@ -10,7 +10,7 @@ from zlib import crc32
 from tablewright.dice.source import Dice
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer
 from tablewright.kernel.change import Change, Entangled, overtakes, taken_back
-from tablewright.kernel.event import Event, Proposed, Told
+from tablewright.kernel.event import Event, Overridden, Proposed, Told
 from tablewright.kernel.model import Model
 from tablewright.kernel.names import folded, pick, visible
 from tablewright.kernel.record import Character, Judged, Record
@@ -188,6 +188,12 @@ class Play:
             if not self._override:
                 raise AgainstTheRules(why)
             self.overridden = True
+
+    def overrule_in_secret(self) -> None:
+        """Tell only the GM of what has been overruled so far: word of it would hint at a secret."""
+        if self.overridden:
+            self.overridden = False
+            self.tell(Overridden(), GM_ONLY)
 
     @contextmanager
     def settle(self, roll: Judged) -> Iterator[None]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Annotated
 
 from tablewright.games.chassis.checks import Check
-from tablewright.games.chassis.drafts import draft, overrule_in_secret
+from tablewright.games.chassis.drafts import draft
 from tablewright.games.chassis.paying import roller
 from tablewright.games.chassis.pools import afford
 from tablewright.games.chassis.settings import needs
@@ -100,7 +100,7 @@ class AskForRoll(Proposing, _Whom):
                 neutraling=self.neutraling
             )
             if self.covered:
-                overrule_in_secret(play)
+                play.overrule_in_secret()
             afford(play, sheet, "stress", self.stress)
             if sheet is sheets[-1] and not (waiting or _may_fail(terms)):
                 play.accept()

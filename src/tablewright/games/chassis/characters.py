@@ -7,7 +7,7 @@ from pydantic import Field
 
 from tablewright.games.chassis.answers import IMPORTED_ROOM, LIMITS, LISTS, USUAL_ROOM, erase, write
 from tablewright.games.chassis.carrying import CARRIED, Carrying, CarryingAsked, CarryOver, carried_arguments
-from tablewright.games.chassis.drafts import draft, overrule_in_secret
+from tablewright.games.chassis.drafts import draft
 from tablewright.games.chassis.ready_made import READY_MADE
 from tablewright.games.chassis.rolls import Roll
 from tablewright.games.chassis.settings import QUESTIONS, Settings
@@ -177,7 +177,7 @@ class AddCharacter(Carrying, _Kind, _Answering, _Named):
             if str(carried.words()):
                 play.propose(CarryingAsked(carried=carried), CarryOver(character=sheet.id, **fields))
         if sheet.npc:
-            overrule_in_secret(play)
+            play.overrule_in_secret()
 
     def _reveal(self, play: Play, sheet: Sheet) -> None:
         if shown := {each: each.edit(revealed=True) for each in sheet.qualities_called(self.revealed)}:
@@ -242,7 +242,7 @@ class Fill(_Answering, _Own):
                 )
                 play.tell(filled, audience)
         if after.npc:
-            overrule_in_secret(play)
+            play.overrule_in_secret()
 
 
 def sheet_arguments(state: State, character: Character) -> Mapping[str, object]:

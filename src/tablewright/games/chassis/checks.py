@@ -8,7 +8,7 @@ from tablewright.games.chassis.base import Fall
 from tablewright.games.chassis.clock import pass_seasons, take_turn
 from tablewright.games.chassis.contest import contest_of
 from tablewright.games.chassis.covered_dice import dice_of, thrown_as, thrown_unasked
-from tablewright.games.chassis.drafts import draft, foretold, overrule_in_secret
+from tablewright.games.chassis.drafts import draft, foretold
 from tablewright.games.chassis.judging import base_in, judge, mods_of, thrown
 from tablewright.games.chassis.modifiers import netted
 from tablewright.games.chassis.owed import pay, promised, spent_between, still_owed, tell_debts
@@ -146,7 +146,7 @@ class Check(Paying):
         if self.risk:
             # The size of each die would give the GM's number away.
             play.gm_only(_("A covered roll's modifiers are the GM's secret, so they cannot be risked."))
-        overrule_in_secret(play)
+        play.overrule_in_secret()
         if play.actor.gm:
             if _has_extra_action(play, own.over(asked)):
                 raise Impossible(_("Everyone would see an extra action taken. Use it on an open roll."))

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tablewright.kernel.audience import GM_ONLY
-from tablewright.kernel.event import Overridden, sentences
+from tablewright.kernel.event import sentences
 from tablewright.kernel.play import Play
 from tablewright.phrase import Words
 
@@ -17,13 +16,6 @@ def draft(play: Play) -> Iterator[None]:
         yield
     finally:
         play.state, play.told, play.overridden = state, told, overridden
-
-
-def overrule_in_secret(play: Play) -> None:
-    """Word that the GM has overruled something so far would tell the table about the terms."""
-    if play.overridden:
-        play.overridden = False
-        play.tell(Overridden(), GM_ONLY)
 
 
 def foretold(play: Play) -> tuple[Words, ...]:

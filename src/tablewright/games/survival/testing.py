@@ -23,9 +23,7 @@ from tablewright.games.survival.terms import DEFENCES
 from tablewright.games.survival.tracks import Track, count_try
 from tablewright.games.survival.trial import Factor, Secrecy, Trial
 from tablewright.games.survival.world import Clock, Standing
-from tablewright.kernel.audience import GM_ONLY
 from tablewright.kernel.command import Ask, Preview, Reason, Rolling, fixed
-from tablewright.kernel.event import Overridden
 from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
@@ -155,10 +153,9 @@ class Testing(Modifying):
             play.gm_only(_("That needs no request to the GM, so roll it now."))
         with blind_dice(play, trials, early=play.granted and bool(self.faces)):
             self._test(play, trials)
-        if self.covered and play.overridden:
+        if self.covered:
             # That a rule stood in its way would tell what it is.
-            play.overridden = False
-            play.tell(Overridden(), GM_ONLY)
+            play.overrule_in_secret()
         if choices:
             declare(play, play.character(Survivor, getattr(self, "character", "")), choices, trials)
 
