@@ -29,11 +29,11 @@ from websockets.asyncio.client import connect
 from tablewright.randomness import RandomDice
 from tablewright.table.catalog import GAMES
 from tablewright.table.club import Club
+from tablewright.table.dry_run import all_or_nothing
 from tablewright.table.history import SNAPSHOT_EVERY
-from tablewright.table.rehearsal import all_or_nothing
 from tablewright.table.stores import open_store
-from tablewright.web.access import seat_path
-from tablewright.web.cookies import seat_cookie
+from tablewright.web.http.access import seat_path
+from tablewright.web.http.cookies import seat_cookie
 
 MOST_RATIO, MOST_MEGABYTES = 3, 500
 PLAYERS, HISTORY, WARM_UP, TURNS, PATIENCE = 4, 45, 20, 5, 30

@@ -24,9 +24,9 @@ from tablewright.table.history import Head
 from tablewright.table.seat import GM_SEAT, Seat
 from tablewright.table.stores import open_store
 from tablewright.table.table import opening_entry, write_entry
-from tablewright.web.access import seat_path
 from tablewright.web.app import create_app
-from tablewright.web.cookies import HOST_COOKIE
+from tablewright.web.http.access import seat_path
+from tablewright.web.http.cookies import HOST_COOKIE
 
 SHORT = 1000
 MOST = 2.0

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tablewright.games.survival.rulings import RULINGS
+from tablewright.games.survival.book.rulings import RULINGS
 from tablewright.table.catalog import GAMES, game_called
 
 ROOT = Path(__file__).parent.parent

@@ -11,7 +11,7 @@ import pytest
 from tablewright.table.catalog import GAMES
 from tablewright.table.club import Club
 from tablewright.table.stores import open_store
-from tablewright.web.limits import SEAT_RATE
+from tablewright.web.http.limits import SEAT_RATE
 from tests.support.server import Server
 from tests.support.sitting import Sitting
 from tests.support.stories import seat_the_cast

@@ -6,7 +6,7 @@ from fastapi.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
 
 from tablewright.table.catalog import GAMES, game_called
-from tablewright.table.stores import trouble
+from tablewright.table.stores import failures
 
 V1 = "/api/v1"
 JSON = {"content-type": "application/json"}
@@ -124,7 +124,7 @@ def test_a_wrong_route_method_host_or_credential_is_refused_in_json(site, table,
 
 @pytest.mark.parametrize(
     ("error", "status", "kind"),
-    [(trouble.locked("db"), 503, "storage"), (KeyError("key"), 500, "server-fault")],
+    [(failures.locked("db"), 503, "storage"), (KeyError("key"), 500, "server-fault")],
 )
 def test_trouble_in_the_server_is_typed_too(site, table, ana, monkeypatch, error, status, kind):
     def fail(*args):

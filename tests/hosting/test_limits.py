@@ -5,9 +5,9 @@ from starlette.testclient import WebSocketDenialResponse
 
 from tablewright.kernel.fields import MAX_TEXT
 from tablewright.table.archive import MAX_ARCHIVE
-from tablewright.table.stores import trouble
-from tablewright.web import limits
-from tablewright.web.limits import ADDRESS_RATE, MAX_BODY, SEAT_RATE, Allowance
+from tablewright.table.stores import failures
+from tablewright.web.http import limits
+from tablewright.web.http.limits import ADDRESS_RATE, MAX_BODY, SEAT_RATE, Allowance
 
 
 @pytest.fixture
@@ -98,7 +98,7 @@ def test_an_archive_over_the_limit_is_refused_before_it_is_sent(site):
 
 def test_health_follows_the_database_and_names_no_path(site, monkeypatch):
     def fail():
-        raise trouble.locked("/private/tables.db")
+        raise failures.locked("/private/tables.db")
 
     assert site.stranger().get("/health").json() == {"status": "ok"}
     monkeypatch.setattr(site.club.store, "revisions", fail)
@@ -108,7 +108,7 @@ def test_health_follows_the_database_and_names_no_path(site, monkeypatch):
 
 def test_only_the_host_and_the_log_are_told_where_the_database_is(site, monkeypatch, caplog):
     def fail(*args):
-        raise trouble.unusable("/private/tables.db", "no route to db.internal")
+        raise failures.unusable("/private/tables.db", "no route to db.internal")
 
     table = site.club.create("Night Train", "chassis")
     host, ana, bot = site.host(), site.join(table, "Ana"), site.bot(table, table.seat_as())

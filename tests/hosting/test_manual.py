@@ -7,9 +7,9 @@ from tablewright.kernel.play import MAX_NAME
 from tablewright.table.archive import MAX_ARCHIVE
 from tablewright.table.decoding import MEGABYTE
 from tablewright.table.sheet_file import MAX_SHEET
-from tablewright.web import limits
-from tablewright.web.addresses import API_PATH
-from tablewright.web.refusals import STATUSES
+from tablewright.web.http import limits
+from tablewright.web.http.addresses import API_PATH
+from tablewright.web.http.refusals import STATUSES
 from tests.support.routes import routes_of
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -12,9 +12,9 @@ from tablewright.kernel.fields import fields_of, read_command
 from tablewright.refusal import NotAllowed, Unreadable
 from tablewright.table.catalog import GAMES
 from tablewright.table.seat import digest
-from tablewright.web.access import SEAT_PATH
-from tablewright.web.addresses import API_PATH
-from tablewright.web.cookies import HOST_COOKIE, seat_cookie
+from tablewright.web.http.access import SEAT_PATH
+from tablewright.web.http.addresses import API_PATH
+from tablewright.web.http.cookies import HOST_COOKIE, seat_cookie
 from tests.support.machine import invent_args
 from tests.support.routes import Route, routes_of
 from tests.support.site import new_site

@@ -14,7 +14,8 @@ from tablewright.table.club import Club
 from tablewright.table.stores import open_store
 from tablewright.table.stores.backup import back_up
 from tablewright.table.stores.restore import restore
-from tablewright.web import bells, live, redrawing
+from tablewright.web.live import notifier, sockets
+from tablewright.web.pages import redrawing
 from tests.secrecy.twins import Twins
 
 SOAK = int(os.environ.get("TABLEWRIGHT_SOAK", "1"))
@@ -131,17 +132,17 @@ def ana(site, open_page):
 
 
 def test_a_page_with_an_open_socket_finds_its_refetch_ready(ana, monkeypatch):
-    monkeypatch.setattr(live, "_drawn_now", lambda request: pytest.fail("It was drawn on request."))
+    monkeypatch.setattr(sockets, "_drawn_now", lambda request: pytest.fail("It was drawn on request."))
     assert "Ruth" in ana.read("/live", page="one")
 
 
 def test_a_page_that_is_already_waiting_for_a_change_is_not_told_to_fetch_it_again(site, monkeypatch):
     table = site.club.create("Night Train", "chassis")
-    ana, freed, stamp_of = site.join(table, "Ana"), threading.Event(), bells.stamp_of
+    ana, freed, stamp_of = site.join(table, "Ana"), threading.Event(), notifier.stamp_of
     with ana.socket("?page=one") as socket, ThreadPoolExecutor(1) as aside:
         ana.read("/live", page="one")
         [watcher] = site.app.state.bells.watchers(table.campaign.id)
-        monkeypatch.setattr(bells, "stamp_of", lambda sitting: freed.wait(30) and stamp_of(sitting))
+        monkeypatch.setattr(notifier, "stamp_of", lambda sitting: freed.wait(30) and stamp_of(sitting))
         ana.do("add-character", name="Ruth")
         refetch = aside.submit(ana.read, "/live", page="one")
         while not (watcher.fetching or refetch.done()):

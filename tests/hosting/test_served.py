@@ -14,7 +14,7 @@ import segno
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from tablewright.web.addresses import Reach
+from tablewright.web.http.addresses import Reach
 from tests.support.nginx import PUBLIC, find_nginx, nginx
 from tests.support.server import Server
 from tests.support.site import new_site

@@ -17,7 +17,7 @@ from tablewright.kernel.fields import fields_of
 from tablewright.randomness import RandomDice
 from tablewright.refusal import Refusal
 from tablewright.table.catalog import GAMES
-from tablewright.web.access import SEAT_PATH
+from tablewright.web.http.access import SEAT_PATH
 from tests.support.machine import invent_args
 from tests.support.routes import linked_parts, readable_parts
 from tests.support.site import new_site

@@ -6,7 +6,7 @@ import threading
 import pytest
 from anyio.from_thread import start_blocking_portal
 
-from tablewright.web import floor, turns
+from tablewright.web.live import command_gate, work_queue
 
 
 def run(ask):
@@ -16,18 +16,18 @@ def run(ask):
 
 
 def test_pieces_are_done_once_each_in_the_order_of_asking(monkeypatch):
-    monkeypatch.setattr(turns, "_PATIENCE", 30)
+    monkeypatch.setattr(work_queue, "_PATIENCE", 30)
     done = []
 
     async def ask():
-        await asyncio.gather(*(turns.in_turn(done.append, number) for number in range(20)))
+        await asyncio.gather(*(work_queue.in_turn(done.append, number) for number in range(20)))
 
     run(ask)
     assert done == list(range(20))
 
 
 def test_a_piece_passes_one_that_is_stuck(monkeypatch):
-    monkeypatch.setattr(turns, "_PATIENCE", 0.05)
+    monkeypatch.setattr(work_queue, "_PATIENCE", 0.05)
     started, freed = threading.Event(), threading.Event()
 
     def stick():
@@ -35,24 +35,24 @@ def test_a_piece_passes_one_that_is_stuck(monkeypatch):
         return freed.wait(30)
 
     async def ask():
-        stuck = asyncio.create_task(turns.in_turn(stick))
+        stuck = asyncio.create_task(work_queue.in_turn(stick))
         await asyncio.to_thread(started.wait, 30)
-        await turns.in_turn(freed.set)
+        await work_queue.in_turn(freed.set)
         return await stuck
 
     assert run(ask)
 
 
 def test_a_table_keeps_the_floor_until_it_is_drawn_and_a_flood_there_takes_one_place(monkeypatch):
-    monkeypatch.setattr(floor, "_FOR_A_COMMAND", 30)
-    monkeypatch.setattr(floor, "_FOR_ITS_DRAWING", 30)
+    monkeypatch.setattr(command_gate, "_FOR_A_COMMAND", 30)
+    monkeypatch.setattr(command_gate, "_FOR_ITS_DRAWING", 30)
     heard = []
 
     async def draw(table):
         await asyncio.sleep(0.001)
         heard.append(table.lower())
 
-    shared = floor.Floor(lambda table: asyncio.create_task(draw(table)))
+    shared = command_gate.Floor(lambda table: asyncio.create_task(draw(table)))
 
     async def command(table):
         async with shared.taken(table):
@@ -67,7 +67,7 @@ def test_a_table_keeps_the_floor_until_it_is_drawn_and_a_flood_there_takes_one_p
 
 @pytest.mark.parametrize("fault", ["stuck command", "stuck drawing", "refusal", "given up"])
 def test_the_floor_passes_on_whatever_becomes_of_a_command(fault):
-    shared = floor.Floor(lambda table: asyncio.Future() if fault == "stuck drawing" else None)
+    shared = command_gate.Floor(lambda table: asyncio.Future() if fault == "stuck drawing" else None)
 
     async def command():
         async with shared.taken("A"):

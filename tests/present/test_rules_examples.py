@@ -3,7 +3,7 @@ import pytest
 from tablewright.present.rules.search import glossary_of
 from tablewright.refusal import Refusal
 from tablewright.table.catalog import GAMES, game_called
-from tablewright.table.rehearsal import all_or_nothing
+from tablewright.table.dry_run import all_or_nothing
 from tests.support.sitting import Sitting
 
 

@@ -1,10 +1,10 @@
 import pytest
 
-from tablewright.games.chassis.settings import OPTIONAL_RULES, QUESTIONS
-from tablewright.games.survival.actions import ACTIONS
-from tablewright.games.survival.task_list import MATERIALS, TASKS
-from tablewright.games.survival.terms import SKILLS, STATES
-from tablewright.games.survival.titles import HAZARDS, MANEUVERS
+from tablewright.games.chassis.book.settings import OPTIONAL_RULES, QUESTIONS
+from tablewright.games.survival.book.task_list import MATERIALS, TASKS
+from tablewright.games.survival.book.titles import HAZARDS, MANEUVERS
+from tablewright.games.survival.book.vocabulary import SKILLS, STATES
+from tablewright.games.survival.combat.actions import ACTIONS
 from tablewright.present import translation
 from tablewright.present.rules import search as rules_search
 from tablewright.present.rules.search import Fit, glossary_of, look_up, search

@@ -12,20 +12,21 @@ from pathlib import Path
 
 import pytest
 
-from tablewright.games.chassis.ready_made import READY_MADE
-from tablewright.games.survival.effects import EFFECTS
-from tablewright.games.survival.rulings import RULINGS
+from tablewright.games.chassis.book.ready_made import READY_MADE
+from tablewright.games.survival.book.rulings import RULINGS
+from tablewright.games.survival.corrections.effects import EFFECTS
 from tablewright.phrase import english
 from tablewright.present import translation
 from tablewright.present.rules import search
-from tablewright.web import cards, rules
+from tablewright.web import rules
+from tablewright.web.pages import cards
 from tests.support.routes import linked_parts, readable_parts
 from tests.support.site import new_site
 from tests.support.sitting import Sitting
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 LOCALE = Path(translation.__file__).parent / "locale"
-WEB = Path(cards.__file__).parent
+WEB = Path(cards.__file__).parents[1]
 EVENINGS = {"chassis": "night-train.txt", "survival": "pharmacy.txt"}
 BUILT_IN_NAME = {"chassis": "label {} Blinded", "survival": "item {} Rope"}
 

@@ -9,8 +9,8 @@ import pytest
 from starlette.websockets import WebSocketDisconnect
 
 from tablewright.table.catalog import GAMES
-from tablewright.web.access import SEAT_PATH
-from tablewright.web.addresses import API_PATH
+from tablewright.web.http.access import SEAT_PATH
+from tablewright.web.http.addresses import API_PATH
 from tests.secrecy.kinds import SECRETS
 from tests.secrecy.positions import CLASSES, Position
 from tests.secrecy.twins import Twins

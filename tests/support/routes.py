@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from fastapi import routing
 
-from tablewright.web.access import SEAT_PATH
-from tablewright.web.addresses import API_PATH
-from tablewright.web.render import templates
+from tablewright.web.http.access import SEAT_PATH
+from tablewright.web.http.addresses import API_PATH
+from tablewright.web.http.render import templates
 
 
 class Route(NamedTuple):

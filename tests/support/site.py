@@ -8,8 +8,8 @@ from fastapi.testclient import TestClient
 
 from tablewright.table.club import Club
 from tablewright.table.stores import open_store
-from tablewright.web.addresses import API_PATH
 from tablewright.web.app import create_app
+from tablewright.web.http.addresses import API_PATH
 
 ORIGIN = "http://table.test"
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tablewright.refusal import Refusal
-from tablewright.table.rehearsal import all_or_nothing
+from tablewright.table.dry_run import all_or_nothing
 from tests.support.sitting import Sitting
 
 LINES = ["note a", "note b --secret", "undo", "note c --as Ruth", "note d --secret", "undo --as Ruth"]

@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tablewright.games.chassis.book.settings import OPTIONAL_RULES
 from tablewright.games.chassis.game import GAME
-from tablewright.games.chassis.settings import OPTIONAL_RULES
-from tablewright.games.chassis.sheet import Sheet
+from tablewright.games.chassis.state.sheet import Sheet
 from tests.support.chassis_fight import FightOnTheTrain
 
 JARGON = re.compile(r"--[a-z]|\b[rpvkl]\d+\b|\bid\b|=\+\d|=minion|\{\w+\}")

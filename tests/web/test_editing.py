@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from tablewright.games.survival.survivor import Survivor
+from tablewright.games.survival.state.survivor import Survivor
 from tablewright.kernel.fields import fields_of
 from tablewright.table.catalog import GAMES, game_called
 from tablewright.web.editing import editor_for

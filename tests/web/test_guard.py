@@ -3,9 +3,9 @@ import re
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
-from tablewright.web import limits
-from tablewright.web.limits import MAX_BODY
-from tablewright.web.render import HERE
+from tablewright.web.http import limits
+from tablewright.web.http.limits import MAX_BODY
+from tablewright.web.http.render import WEB
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_pages_allow_no_inline_script_and_no_other_host(gm):
     policy = gm.get(gm.root).headers["content-security-policy"]
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy
-    for template in HERE.glob("**/templates/**/*.html"):
+    for template in WEB.glob("**/templates/**/*.html"):
         assert not re.search(
             r"\s(style|on[a-z]+)=[\"']|<style|<script(?![^>]* src=)", template.read_text("utf-8")
         )

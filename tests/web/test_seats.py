@@ -3,9 +3,9 @@ import re
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
-from tablewright.web import addresses
-from tablewright.web.addresses import Reach
-from tablewright.web.cookies import LANGUAGE_COOKIE
+from tablewright.web.http import addresses
+from tablewright.web.http.addresses import Reach
+from tablewright.web.http.cookies import LANGUAGE_COOKIE
 
 
 def link_in(response):

@@ -3,8 +3,8 @@
 import pytest
 
 from tablewright.table.stores.backup import back_up
-from tablewright.web.addresses import API_PATH
-from tablewright.web.cookies import HOST_COOKIE, seat_cookie
+from tablewright.web.http.addresses import API_PATH
+from tablewright.web.http.cookies import HOST_COOKIE, seat_cookie
 from tests.support.site import new_site
 from tests.web.test_seats import link_in
 

@@ -7,7 +7,7 @@ import pytest
 
 from tablewright.games.survival.game import GAME
 from tablewright.games.survival.prompts import SCRIPTS, interview
-from tablewright.games.survival.survivor import Survivor
+from tablewright.games.survival.state.survivor import Survivor
 
 
 @pytest.fixture

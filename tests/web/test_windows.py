@@ -7,8 +7,8 @@ import struct
 
 import pytest
 
-from tablewright.web.render import HERE
-from tablewright.web.windows_loop import next_connection
+from tablewright.web.http.render import WEB
+from tablewright.web.http.windows_loop import next_connection
 
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -18,10 +18,10 @@ def test_every_static_file_has_its_own_type_whatever_the_system_says(site, monke
     for ending in TYPES:
         monkeypatch.setitem(mimetypes.types_map, ending, "text/plain")
     assert mimetypes.guess_type("table.js")[0] == "text/plain"
-    files, visitor = [file for file in HERE.glob("**/static/**/*") if file.is_file()], site.stranger()
+    files, visitor = [file for file in WEB.glob("**/static/**/*") if file.is_file()], site.stranger()
     assert len(files) > 20
     for file in files:
-        parts = [part for part in file.relative_to(HERE).parts if part != "static"]
+        parts = [part for part in file.relative_to(WEB).parts if part != "static"]
         reply = visitor.get("/".join(["/static", *parts]))
         assert (reply.headers["content-type"].split(";")[0], reply.content) == (
             TYPES[file.suffix],

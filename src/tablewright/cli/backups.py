@@ -9,7 +9,7 @@ import click
 from tablewright.cli.database import db_option, json_option
 from tablewright.cli.terminal import document, language_option, note, result, spoken
 from tablewright.phrase import _, counted
-from tablewright.table.stores import locate, trouble
+from tablewright.table.stores import failures, locate
 from tablewright.table.stores import restore as restoring
 from tablewright.table.stores.backup import back_up
 
@@ -35,7 +35,7 @@ def backup(file: str | None, as_json: bool, db: str | None) -> None:
     file = file and _at_home(file)
     # A Path forgets the slash, and a stick that is not plugged in would become a file on this disk.
     if file and os.path.split(file)[1] in ("", ".") and not os.path.isdir(file):  # noqa: PTH112 (Path's raises)
-        raise trouble.no_folder(file)
+        raise failures.no_folder(file)
     with closing(locate(db)) as database:
         made = back_up(database, None if file is None else Path(file))
     if as_json:

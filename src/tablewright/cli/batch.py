@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from tablewright.cli.orders import REPEATED, Answer, Order, read_order
+from tablewright.cli.do_line import REPEATED, Answer, Order, read_order
 from tablewright.cli.script import is_blank, line_for
 from tablewright.cli.terminal import note, spoken
 from tablewright.phrase import _, joined
 from tablewright.refusal import Impossible, Refusal, Unreadable
 from tablewright.table.decoding import MEGABYTE, at_line, on_line
-from tablewright.table.rehearsal import all_or_nothing
-from tablewright.table.stores.trouble import Unconfirmed
+from tablewright.table.dry_run import all_or_nothing
+from tablewright.table.stores.failures import Unconfirmed
 from tablewright.table.table import Table
 
 MAX_SCRIPT = 20 * MEGABYTE

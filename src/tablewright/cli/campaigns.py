@@ -17,7 +17,7 @@ from tablewright.kernel.names import folded
 from tablewright.phrase import _, joined
 from tablewright.refusal import Impossible, Unreadable
 from tablewright.table.catalog import GAMES, game_called
-from tablewright.table.stores.trouble import Missing
+from tablewright.table.stores.failures import Missing
 
 
 @click.command(cls=GameWords)

@@ -5,10 +5,10 @@ import shlex
 import click
 
 from tablewright.cli.database import as_option, chosen_db, db_option, json_option, table_at
+from tablewright.cli.do_line import REPEATED, read_order
 from tablewright.cli.explain import command_help, command_list, commands_for
 from tablewright.cli.game_commands import SWITCHES, VALUED, Line, read_line, usage
 from tablewright.cli.layout import echo
-from tablewright.cli.orders import REPEATED, read_order
 from tablewright.cli.terminal import choose_language, document, language_option, note, spoken
 from tablewright.phrase import _
 from tablewright.refusal import Unreadable

@@ -15,9 +15,9 @@ from tablewright.kernel.state import State, apply, dump
 from tablewright.phrase import _
 from tablewright.refusal import Refusal
 from tablewright.table.entry import Entry
+from tablewright.table.stores.failures import Damaged, damaged_entry
 from tablewright.table.stores.rows import Row, mark
 from tablewright.table.stores.sql import Store, deleted
-from tablewright.table.stores.trouble import Damaged, damaged_entry
 
 SNAPSHOT_EVERY = 25
 _PAGE = 500

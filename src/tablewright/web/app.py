@@ -8,27 +8,29 @@ from starlette.exceptions import HTTPException
 from tablewright.phrase import Words, _
 from tablewright.refusal import Refusal
 from tablewright.table.club import Club
-from tablewright.table.stores.trouble import StorageTrouble
-from tablewright.web import files, health, home, lab, live, paper, playing, rules, seats
-from tablewright.web.access import is_host
-from tablewright.web.addresses import API_PATH, Reach
+from tablewright.table.stores.failures import StorageFailure
+from tablewright.web import lab, paper, rules
 from tablewright.web.api import create_api
-from tablewright.web.bells import Bells
-from tablewright.web.drawings import Drawings
-from tablewright.web.floor import Floor
-from tablewright.web.guard import Guard
-from tablewright.web.limits import Limits
-from tablewright.web.logbook import Logbook
-from tablewright.web.refusals import headers_of, status_of, told
-from tablewright.web.render import HERE, render
-from tablewright.web.static_files import StaticFiles
+from tablewright.web.http.access import is_host
+from tablewright.web.http.addresses import API_PATH, Reach
+from tablewright.web.http.guard import Guard
+from tablewright.web.http.limits import Limits
+from tablewright.web.http.refusals import headers_of, status_of, told
+from tablewright.web.http.render import WEB, render
+from tablewright.web.http.server_log import Logbook
+from tablewright.web.http.static_files import StaticFiles
+from tablewright.web.live import sockets
+from tablewright.web.live.command_gate import Floor
+from tablewright.web.live.notifier import Bells
+from tablewright.web.pages.drawings import Drawings
+from tablewright.web.routes import files, health, home, playing, seats
 
 
 def _is_known_host(request: Request) -> bool:
     """While the database cannot be read, nobody is."""
     try:
         return is_host(request)
-    except StorageTrouble:
+    except StorageFailure:
         return False
 
 
@@ -36,7 +38,7 @@ def _refused(request: Request, error: Exception) -> Response:
     """A whole page for a browser that went there; only the words for our script, which asked in place."""
     words: Words
     if isinstance(error, Refusal):
-        to_host = isinstance(error, StorageTrouble) and _is_known_host(request)
+        to_host = isinstance(error, StorageFailure) and _is_known_host(request)
         words, status = told(request, error, to_host), status_of(error)
     elif isinstance(error, HTTPException):
         status = error.status_code
@@ -63,16 +65,16 @@ def create_app(club: Club, reach: Reach | None = None) -> FastAPI:
     )
     app.state.club, app.state.reach, app.state.bells = club, reach, bells
     app.state.limits, app.state.drawings, app.state.floor = Limits(), drawings, Floor(bells.look_at)
-    for module in (playing, live, seats, home, files, health, lab, rules, paper):
+    for module in (playing, sockets, seats, home, files, health, lab, rules, paper):
         app.include_router(module.router)
     app.mount(API_PATH, create_api(app))
-    for folder in sorted(HERE.glob("*/static")):
+    for folder in sorted(WEB.glob("*/static")):
         app.mount(f"/static/{folder.parent.name}", StaticFiles(directory=folder))
-    app.mount("/static", StaticFiles(directory=HERE / "static"))
+    app.mount("/static", StaticFiles(directory=WEB / "static"))
     for kind in (Refusal, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _refused)
     app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=3)
-    app.add_middleware(live.DrawnAhead)
+    app.add_middleware(sockets.DrawnAhead)
     app.add_middleware(Guard, url=reach.url)
     app.add_middleware(Logbook)
     return app

@@ -14,10 +14,10 @@ import uvicorn
 from tablewright.phrase import _
 from tablewright.refusal import Impossible, Unreadable
 from tablewright.table.club import Club
-from tablewright.web.addresses import Reach, lan_addresses
 from tablewright.web.app import create_app
-from tablewright.web.limits import SOCKETS_IN_ALL
-from tablewright.web.logbook import log, start_logging
+from tablewright.web.http.addresses import Reach, lan_addresses
+from tablewright.web.http.limits import SOCKETS_IN_ALL
+from tablewright.web.http.server_log import log, start_logging
 
 _PORTS = {"http": 80, "https": 443}
 
@@ -81,7 +81,7 @@ def run(
         port = listener.getsockname()[1]
         config = uvicorn.Config(
             create_app(club, reach),
-            loop="tablewright.web.windows_loop:new_loop" if sys.platform == "win32" else "auto",
+            loop="tablewright.web.http.windows_loop:new_loop" if sys.platform == "win32" else "auto",
             # Uvicorn's own lines hold paths, and a path can be a credential.
             access_log=False,
             log_config=None,

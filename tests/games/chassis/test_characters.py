@@ -3,11 +3,11 @@ import re
 
 import pytest
 
+from tablewright.games.chassis.book.ready_made import READY_MADE
+from tablewright.games.chassis.book.settings import QUESTIONS
 from tablewright.games.chassis.game import GAME
-from tablewright.games.chassis.labels import Label
-from tablewright.games.chassis.ready_made import READY_MADE
-from tablewright.games.chassis.settings import QUESTIONS
-from tablewright.games.chassis.sheet import Attached
+from tablewright.games.chassis.state.labels import Label
+from tablewright.games.chassis.state.sheet import Attached
 from tablewright.refusal import Refusal
 from tablewright.table.sheet_file import export_sheet, import_sheet
 from tests.support.sitting import Sitting

@@ -6,8 +6,8 @@ from functools import cache
 
 from pytest import approx
 
-from tablewright.games.chassis.contest import Contest
-from tablewright.games.chassis.forecast import forecast
+from tablewright.games.chassis.competitions.forecast import forecast
+from tablewright.games.chassis.state.contest import Contest
 from tests.support.sitting import Sitting
 
 

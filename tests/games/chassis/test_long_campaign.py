@@ -2,12 +2,12 @@
 
 import pytest
 
-from tablewright.games.chassis.asking import MOST_REQUESTS
-from tablewright.games.chassis.bargains import MOST_BARGAINS
-from tablewright.games.chassis.foes import MOST_FALLEN
-from tablewright.games.chassis.recent import KEPT, MOST_HIDDEN
-from tablewright.games.chassis.rolls import Roll
-from tablewright.games.chassis.sheet import Sheet
+from tablewright.games.chassis.checks.asking import MOST_REQUESTS
+from tablewright.games.chassis.checks.bargains import MOST_BARGAINS
+from tablewright.games.chassis.checks.recent import KEPT, MOST_HIDDEN
+from tablewright.games.chassis.competitions.foes import MOST_FALLEN
+from tablewright.games.chassis.state.rolls import Roll
+from tablewright.games.chassis.state.sheet import Sheet
 from tablewright.refusal import Impossible
 from tests.support.sitting import Sitting
 

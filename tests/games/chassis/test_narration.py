@@ -2,8 +2,8 @@
 
 import pytest
 
-from tablewright.games.chassis.asking import Asked
-from tablewright.games.chassis.terms import Terms
+from tablewright.games.chassis.checks.asking import Asked
+from tablewright.games.chassis.checks.terms import Terms
 from tablewright.kernel.event import sentences
 from tests.support.sitting import Sitting
 

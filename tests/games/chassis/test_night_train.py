@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from tablewright.games.chassis.contest import Contest
-from tablewright.games.chassis.labels import Label
+from tablewright.games.chassis.state.contest import Contest
+from tablewright.games.chassis.state.labels import Label
 from tests.support.sitting import Sitting
 
 SCRIPT = Path(__file__).parents[3] / "examples" / "night-train.txt"

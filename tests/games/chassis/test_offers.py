@@ -1,6 +1,6 @@
 import pytest
 
-from tablewright.games.chassis.modifiers import menu
+from tablewright.games.chassis.book.modifiers import menu
 from tablewright.randomness import RandomDice
 from tests.support.sitting import Sitting
 

@@ -1,7 +1,7 @@
 from hypothesis.stateful import invariant
 
 from tablewright.games.chassis.game import GAME
-from tablewright.games.chassis.sheet import Sheet
+from tablewright.games.chassis.state.sheet import Sheet
 from tests.support.machine import RandomPlay, play_at_random
 
 

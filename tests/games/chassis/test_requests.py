@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from tablewright.games.chassis.bargains import Bargain
-from tablewright.games.chassis.clock import Clock
-from tablewright.games.chassis.terms import Request
+from tablewright.games.chassis.checks.bargains import Bargain
+from tablewright.games.chassis.checks.terms import Request
+from tablewright.games.chassis.state.clock import Clock
 from tablewright.refusal import Refusal
 from tests.support.sitting import Sitting
 

@@ -9,7 +9,7 @@ from itertools import combinations
 import pytest
 
 from tablewright.games.chassis.game import GAME
-from tablewright.games.chassis.rolls import Chosen, Roll
+from tablewright.games.chassis.state.rolls import Chosen, Roll
 from tablewright.kernel.fields import fields_of, read_command
 from tablewright.kernel.proposals import Proposal
 from tablewright.refusal import Refusal

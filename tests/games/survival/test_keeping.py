@@ -4,7 +4,7 @@ from io import BytesIO
 
 import pytest
 
-from tablewright.games.survival.trial import Roll
+from tablewright.games.survival.state.roll_records import Roll
 from tablewright.refusal import Refusal
 from tablewright.table.sheet_file import export_sheet, import_sheet
 from tests.support.sitting import Sitting

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tablewright.games.survival.world import Clock
+from tablewright.games.survival.state.world import Clock
 from tests.support.sitting import Sitting
 
 SCRIPT = Path(__file__).parents[3] / "examples" / "pharmacy.txt"

@@ -1,10 +1,10 @@
 import pytest
 
-from tablewright.games.survival.explosives import Blast
+from tablewright.games.survival.combat.explosives import Blast
 from tablewright.games.survival.prompts import interview
-from tablewright.games.survival.reasons import fitting
-from tablewright.games.survival.survivor import Survivor
-from tablewright.games.survival.trial import Request
+from tablewright.games.survival.rolls.reasons import fitting
+from tablewright.games.survival.state.roll_records import Request
+from tablewright.games.survival.state.survivor import Survivor
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Reason
 from tests.support.sitting import Sitting

@@ -3,7 +3,7 @@ from typing import ClassVar
 from hypothesis.stateful import invariant
 
 from tablewright.games.survival.game import GAME
-from tablewright.games.survival.survivor import Survivor
+from tablewright.games.survival.state.survivor import Survivor
 from tests.support.machine import RandomPlay, play_at_random
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablewright.games.survival.trial import Request
+from tablewright.games.survival.state.roll_records import Request
 from tablewright.refusal import Refusal
 from tests.support.sitting import Sitting
 

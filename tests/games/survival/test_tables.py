@@ -6,9 +6,9 @@ from itertools import product
 
 import pytest
 
-from tablewright.games.survival import odds
-from tablewright.games.survival.ready_made import READY_MADE
-from tablewright.games.survival.trial import Roll
+from tablewright.games.survival.book import odds
+from tablewright.games.survival.book.ready_made import READY_MADE
+from tablewright.games.survival.state.roll_records import Roll
 from tablewright.kernel.fields import read_command
 from tablewright.kernel.play import Play
 from tablewright.present.narration import passages

@@ -1,21 +1,21 @@
 """What is secret in Chassis Micro. `classing.py` describes the tables."""
 
-from tablewright.games.chassis.bargains import Bargain
-from tablewright.games.chassis.base import BaseRoll, Fall, Fallen, Verdict
-from tablewright.games.chassis.benefits import Benefit
-from tablewright.games.chassis.clock import Clock
-from tablewright.games.chassis.contest import Contest
-from tablewright.games.chassis.degree import Stake
-from tablewright.games.chassis.elapsed import Moment
-from tablewright.games.chassis.labels import Label
-from tablewright.games.chassis.modifiers import Factor
-from tablewright.games.chassis.owed import Debt, Owed
-from tablewright.games.chassis.reserves import Reserve
-from tablewright.games.chassis.rolls import Chosen, Roll
-from tablewright.games.chassis.settings import Settings
-from tablewright.games.chassis.sharing import Portion
-from tablewright.games.chassis.sheet import Quality, Sheet
-from tablewright.games.chassis.terms import Request, Terms
+from tablewright.games.chassis.book.base import BaseRoll, Fall, Fallen, Verdict
+from tablewright.games.chassis.book.benefits import Benefit
+from tablewright.games.chassis.book.modifiers import Factor
+from tablewright.games.chassis.book.settings import Settings
+from tablewright.games.chassis.checks.bargains import Bargain
+from tablewright.games.chassis.checks.terms import Request, Terms
+from tablewright.games.chassis.competitions.sharing import Portion
+from tablewright.games.chassis.state.clock import Clock
+from tablewright.games.chassis.state.contest import Contest
+from tablewright.games.chassis.state.degree import Stake
+from tablewright.games.chassis.state.elapsed import Moment
+from tablewright.games.chassis.state.labels import Label
+from tablewright.games.chassis.state.owed import Debt, Owed
+from tablewright.games.chassis.state.reserves import Reserve
+from tablewright.games.chassis.state.rolls import Chosen, Roll
+from tablewright.games.chassis.state.sheet import Quality, Sheet
 from tablewright.kernel.event import Die
 from tests.secrecy.classes import common
 from tests.secrecy.classing import Arguments, Fields, Secret, Veil

@@ -1,17 +1,17 @@
 """What is secret in Survival. `classing.py` describes the tables."""
 
-from tablewright.games.survival.explosives import Blast
-from tablewright.games.survival.exposure import Toll
-from tablewright.games.survival.gear import Item, Power
-from tablewright.games.survival.items import Find
-from tablewright.games.survival.settings import Settings
-from tablewright.games.survival.survivor import Edge, Exposure, Survivor
-from tablewright.games.survival.task_list import Task
-from tablewright.games.survival.tasks import OwnTask
-from tablewright.games.survival.tracks import Track
-from tablewright.games.survival.trial import Factor, Pick, Request, Roll, Trial
-from tablewright.games.survival.world import Clock, Fight, Place, Standing
-from tablewright.games.survival.wounds import Death, Wound
+from tablewright.games.survival.activities.tasks import OwnTask
+from tablewright.games.survival.book.gear import Item, Power
+from tablewright.games.survival.book.task_list import Task
+from tablewright.games.survival.combat.explosives import Blast
+from tablewright.games.survival.harm.exposure import Toll
+from tablewright.games.survival.harm.wounds import Death, Wound
+from tablewright.games.survival.rolls.tracks import Track
+from tablewright.games.survival.sheets.items import Find
+from tablewright.games.survival.state.roll_records import Factor, Pick, Request, Roll, Trial
+from tablewright.games.survival.state.settings import Settings
+from tablewright.games.survival.state.survivor import Edge, Exposure, Survivor
+from tablewright.games.survival.state.world import Clock, Fight, Place, Standing
 from tests.secrecy.classes import common
 from tests.secrecy.classing import Arguments, Fields, Secret, Veil, always
 

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 from tablewright.cli import main
 from tablewright.table.stores import open_store, schema
-from tablewright.table.stores.trouble import Damaged, StorageTrouble
+from tablewright.table.stores.failures import Damaged, StorageFailure
 from tests.support.databases import eventually, notes, tamper, write
 
 NEXT_MIGRATION = ("ALTER TABLE campaigns ADD COLUMN motto TEXT",)
@@ -249,7 +249,7 @@ def test_a_file_moved_from_under_an_open_table_is_whole_and_a_restore_takes_its_
     backup = back_up(file)
     write(table, "late")
     moved = file.rename(file.with_name("moved.db"))
-    with pytest.raises(StorageTrouble, match="cannot be used"):
+    with pytest.raises(StorageFailure, match="cannot be used"):
         notes(table)
     assert run(file, "restore", backup).exit_code == 0
     write(table, "again")
@@ -330,7 +330,7 @@ def test_a_backup_precedes_a_migration_and_the_older_version_stands_back(
         restore(db, kept)
         assert notes(upgraded.named("Heist")) == ["early"]
         assert upgraded.store.database.read("SELECT motto FROM campaigns") == [(None,)]
-    with pytest.raises(StorageTrouble, match="newer version"):
+    with pytest.raises(StorageFailure, match="newer version"):
         write(table, "from the old server")
     assert "newer version" in refusal(db, "restore", kept)
     assert notes(open_club(kept).named("Heist")) == ["early"]
@@ -340,7 +340,7 @@ def test_a_migration_that_fails_changes_nothing(db, open_club, monkeypatch):
     write(open_club(db).create("Heist", "chassis"), "early")
     with monkeypatch.context() as newer:
         newer.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, ("DELETE FROM entries", "NONSENSE")))
-        with pytest.raises(StorageTrouble):
+        with pytest.raises(StorageFailure):
             open_store(db)
     assert notes(open_club(db).named("Heist")) == ["early"]
 
@@ -350,6 +350,6 @@ def test_with_nowhere_to_put_the_backup_there_is_no_migration(postgres, open_clu
     (tmp_path / "home").write_text("a file, where the data folder should be")
     with monkeypatch.context() as newer:
         newer.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, NEXT_MIGRATION))
-        with pytest.raises(StorageTrouble, match="cannot be used"):
+        with pytest.raises(StorageFailure, match="cannot be used"):
             open_store(url)
     assert open_club(url).store.campaigns() == []

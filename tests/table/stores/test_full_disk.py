@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tablewright.table.stores import backup, schema, trouble
+from tablewright.table.stores import backup, failures, schema
 from tests.support.command_line import refused, run
 from tests.support.databases import notes, write
 
@@ -92,7 +92,7 @@ def test_with_room_for_the_copy_but_not_for_the_migration_no_copies_pile_up(file
 
     def migrate_only_copies(connection, version):
         if connection.run("PRAGMA journal_mode") == [("wal",)]:
-            raise trouble.full(str(file))
+            raise failures.full(str(file))
         migrate(connection, version)
 
     monkeypatch.setattr(schema, "migrate", migrate_only_copies)
@@ -106,7 +106,7 @@ def test_readers_that_overlapped_on_a_full_disk_do_not_keep_it_from_being_writte
     with room_for(0), table.store.database.reading() as first:
         first.version()
         assert notes(table) == ["early"]
-    with suppress(trouble.Unwritable):
+    with suppress(failures.Unwritable):
         write(table, "late", "request")
     write(table, "late", "request")
     assert notes(table) == ["early", "late"]

@@ -6,7 +6,7 @@ import pytest
 
 from tablewright.refusal import NotAllowed
 from tablewright.table.stores import schema
-from tablewright.table.stores.trouble import StorageTrouble
+from tablewright.table.stores.failures import StorageFailure
 from tests.campaigns.keep import facts_of
 from tests.support.books import assert_matches
 from tests.support.format_1 import STORED, write_format_1
@@ -37,5 +37,5 @@ def test_a_program_that_knows_only_format_1_refuses_it_afterwards(db, open_club,
     write_format_1(db)
     open_club(db)
     monkeypatch.setattr(schema, "MIGRATIONS", schema.MIGRATIONS[:1])
-    with pytest.raises(StorageTrouble, match="newer version"):
+    with pytest.raises(StorageFailure, match="newer version"):
         open_club(db)

@@ -12,7 +12,7 @@ import pytest
 
 from tablewright.refusal import Refusal
 from tablewright.table.stores import database, open_store
-from tablewright.table.stores.trouble import StorageTrouble, Unconfirmed
+from tablewright.table.stores.failures import StorageFailure, Unconfirmed
 from tests.support.databases import eventually, notes, tamper, write
 from tests.support.postgres import PASSWORD
 
@@ -78,7 +78,7 @@ def test_play_and_watching_resume_after_a_restart(postgres, open_club):
     write(idle, "before")
     with open_club(url).store.watch(heard.append):
         postgres.crash()
-        with pytest.raises(StorageTrouble, match="Cannot connect"):
+        with pytest.raises(StorageFailure, match="Cannot connect"):
             write(table, "during")
         postgres.start()
         write(table, "after")
@@ -111,7 +111,7 @@ def test_a_writer_at_one_table_does_not_hold_up_another(postgres, open_club, imp
     busy, other = club.create("Busy", "chassis"), club.create("Other", "chassis")
     with club.store.database.writing(busy.campaign.id):
         write(other, "free")
-        with pytest.raises(StorageTrouble, match="locked"):
+        with pytest.raises(StorageFailure, match="locked"):
             write(busy, "held")
     assert (notes(busy), notes(other)) == ([], ["free"])
 
@@ -137,7 +137,7 @@ def test_a_refusal_names_the_cause_and_never_the_password(postgres, url, words):
 def test_without_the_extra_the_refusal_says_how_to_get_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
     monkeypatch.delitem(sys.modules, "tablewright.table.stores.postgres", raising=False)
-    with pytest.raises(StorageTrouble, match=r"\[postgres\]"):
+    with pytest.raises(StorageFailure, match=r"\[postgres\]"):
         open_store("postgresql:///tables")
 
 
@@ -146,21 +146,21 @@ def test_another_programs_tables_are_left_alone(postgres):
 
     with psycopg.connect(url := postgres.new_database(), autocommit=True) as connection:
         connection.execute("CREATE TABLE seats (aisle TEXT)")
-        with pytest.raises(StorageTrouble, match="another program"):
+        with pytest.raises(StorageFailure, match="another program"):
             open_store(url)
         listed = connection.execute("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
         assert listed.fetchall() == [("seats",)]
 
 
 def test_a_database_that_cannot_hold_every_letter_is_refused(postgres):
-    with pytest.raises(StorageTrouble, match="encoded as LATIN1"):
+    with pytest.raises(StorageFailure, match="encoded as LATIN1"):
         open_store(postgres.new_database("ENCODING 'LATIN1' TEMPLATE template0"))
 
 
 def test_a_read_only_database_can_be_looked_at_but_not_played(postgres, open_club):
     write(open_club(url := postgres.new_database()).create("Heist", "chassis"), "before")
     table = open_club(f"{url}?options=-cdefault_transaction_read_only%3Don").named("Heist")
-    with pytest.raises(StorageTrouble, match="read-only"):
+    with pytest.raises(StorageFailure, match="read-only"):
         write(table, "after")
     assert notes(table) == ["before"]
 

@@ -18,8 +18,8 @@ from tablewright.refusal import Refusal
 from tablewright.table.club import Club
 from tablewright.table.stores import open_store
 from tablewright.table.stores.backup import back_up
+from tablewright.table.stores.failures import Damaged, StorageFailure
 from tablewright.table.stores.sqlite import SqliteConnection
-from tablewright.table.stores.trouble import Damaged, StorageTrouble
 from tests.support.databases import notes, write
 
 NOTES = [f"note {n}" for n in range(30)]
@@ -72,7 +72,7 @@ def another_programs(path):
 def test_a_file_that_we_refuse_is_left_exactly_as_it_was(played, harm, words):
     harm(played)
     before = files(played.parent)
-    with pytest.raises(StorageTrouble, match=words) as refusal:
+    with pytest.raises(StorageFailure, match=words) as refusal:
         open_store(str(played))
     assert str(played) in str(refusal.value)
     assert files(played.parent) == before
@@ -149,7 +149,7 @@ def test_a_full_disk_refuses_the_command_and_play_resumes_when_there_is_room(pla
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (2 * PAGE, limits[1]))
     try:
-        with pytest.raises(StorageTrouble, match="full"):
+        with pytest.raises(StorageFailure, match="full"):
             write(table, "at last", "request")
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
@@ -180,7 +180,7 @@ def test_a_read_only_file_or_folder_can_be_rescued_but_not_played(played, open_c
         (folder / which).chmod(0o500)
         club = open_club(path)
         table = club.named("Heist")
-        with pytest.raises(StorageTrouble, match="read-only"):
+        with pytest.raises(StorageFailure, match="read-only"):
             write(table, "too soon")
         with tempfile.TemporaryDirectory() as elsewhere:
             copy = open_club(back_up(club.store.database, Path(elsewhere)))
@@ -189,7 +189,7 @@ def test_a_read_only_file_or_folder_can_be_rescued_but_not_played(played, open_c
         (folder / which).chmod(0o700)
         write(table, "first")
         (folder / which).chmod(0o500)
-        with pytest.raises(StorageTrouble, match="read-only"):
+        with pytest.raises(StorageFailure, match="read-only"):
             write(table, "too soon")
         assert notes(table) == [*NOTES, "first"]
         (folder / which).chmod(0o700)
@@ -201,7 +201,7 @@ def test_nothing_is_acknowledged_while_the_file_is_away(played, open_club):
     table, away = open_club(played).named("Heist"), played.with_name("away")
     write(table, "before")
     shutil.move(played, away)
-    with pytest.raises(StorageTrouble, match="No such file"):
+    with pytest.raises(StorageFailure, match="No such file"):
         write(table, "into the void")
     shutil.move(away, played)
     write(table, "after")

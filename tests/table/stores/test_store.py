@@ -14,9 +14,9 @@ from tablewright.table.archive import export_archive, import_archive
 from tablewright.table.entry import Entry, StoredEvent
 from tablewright.table.history import SNAPSHOT_EVERY
 from tablewright.table.seat import Seat
+from tablewright.table.stores.failures import Damaged, StorageFailure
 from tablewright.table.stores.rows import mark
 from tablewright.table.stores.sql import Campaign
-from tablewright.table.stores.trouble import Damaged, StorageTrouble
 from tests.support.databases import eventually, notes, tamper, write
 
 GM = Seat(id="gm", name="GM", role="gm")
@@ -167,7 +167,7 @@ def test_readers_do_not_wait_for_a_writer_and_a_locked_out_writer_is_told(db, op
     for holder in (club, open_club(db)):
         with holder.store.database.locking(None):
             assert notes(table) == []
-            with pytest.raises(StorageTrouble, match="locked"):
+            with pytest.raises(StorageFailure, match="locked"):
                 write(table, "too soon")
     write(table, "now")
     assert notes(table) == ["now"]

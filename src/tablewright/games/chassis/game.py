@@ -1,37 +1,30 @@
 """Chassis Micro, by Omar Vigón Álvarez, as a game that a table can play."""
 
-from tablewright.games.chassis import (
+from tablewright.games.chassis import offers
+from tablewright.games.chassis.book import settings
+from tablewright.games.chassis.checks import (
     asking,
     bargains,
-    carrying,
-    characters,
-    checks,
-    clock,
-    competitions,
-    contest,
+    check,
     effects,
-    faculties,
-    grants,
-    grouping,
     judging,
-    labeling,
+    recent,
+    rejudging,
+    terms,
+)
+from tablewright.games.chassis.competitions import grouping, scoring, sharing, starting
+from tablewright.games.chassis.faculties import exchanges, prerogatives, trades
+from tablewright.games.chassis.sheets import carrying, characters, grants, labeling, qualifying
+from tablewright.games.chassis.state import (
+    clock,
+    contest,
     labels,
-    offers,
     opening,
     owed,
     pools,
-    prerogatives,
-    qualifying,
-    recent,
-    rejudging,
     reserves,
     rolls,
-    scoring,
-    settings,
-    sharing,
     sheet,
-    terms,
-    trades,
 )
 from tablewright.kernel.game import Game
 from tablewright.phrase import _
@@ -40,7 +33,7 @@ _STATE = (settings, sheet, pools, labels, reserves, contest, owed, rolls, terms,
 # In the order that lists of commands show them.
 _COMMANDS = (
     *(
-        checks,
+        check,
         asking,
         rejudging,
         recent,
@@ -49,10 +42,10 @@ _COMMANDS = (
         qualifying,
         grants,
         labeling,
-        competitions,
+        starting,
         scoring,
     ),
-    *(clock, prerogatives, grouping, sharing, faculties, trades, bargains, opening),
+    *(clock, prerogatives, grouping, sharing, exchanges, trades, bargains, opening),
 )
 
 GAME = Game(

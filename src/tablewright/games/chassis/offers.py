@@ -3,29 +3,37 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tablewright.games.chassis.asking import AskForRoll
-from tablewright.games.chassis.bargains import Accept, Bargain, Decline
-from tablewright.games.chassis.base import base_of
-from tablewright.games.chassis.characters import AddCharacter
-from tablewright.games.chassis.checks import Check
-from tablewright.games.chassis.clock import Clock, End
-from tablewright.games.chassis.competitions import Compete, Fight, Skirmish
-from tablewright.games.chassis.contest import Contest, contest_of
-from tablewright.games.chassis.faculties import Afflict, Agonize, Assist, Sacrifice, Support, Transfer, Wait
-from tablewright.games.chassis.grants import Adjust, Grant, Revoke
-from tablewright.games.chassis.grouping import Group, groupable
-from tablewright.games.chassis.labeling import DecideFate, Inaction, PutLabel, Unlabel
-from tablewright.games.chassis.labels import Label
-from tablewright.games.chassis.pools import price
-from tablewright.games.chassis.prerogatives import StoryEvent, Valorize
-from tablewright.games.chassis.qualifying import RevealAnswer
-from tablewright.games.chassis.reserves import Reserve
+from tablewright.games.chassis.book.base import base_of
+from tablewright.games.chassis.book.settings import in_use, step_of, stride_of
+from tablewright.games.chassis.checks.asking import AskForRoll
+from tablewright.games.chassis.checks.bargains import Accept, Bargain, Decline
+from tablewright.games.chassis.checks.check import Check
+from tablewright.games.chassis.checks.terms import Request, request_to
+from tablewright.games.chassis.competitions.grouping import Group, groupable
+from tablewright.games.chassis.competitions.scoring import Finish, Score
+from tablewright.games.chassis.competitions.sharing import Portion, Share
+from tablewright.games.chassis.competitions.starting import Compete, Fight, Skirmish
+from tablewright.games.chassis.faculties.exchanges import (
+    Afflict,
+    Agonize,
+    Assist,
+    Sacrifice,
+    Support,
+    Transfer,
+    Wait,
+)
+from tablewright.games.chassis.faculties.prerogatives import StoryEvent, Valorize
 from tablewright.games.chassis.roll_offers import roll_offers
-from tablewright.games.chassis.scoring import Finish, Score
-from tablewright.games.chassis.settings import in_use, step_of, stride_of
-from tablewright.games.chassis.sharing import Portion, Share
-from tablewright.games.chassis.sheet import EVERYBODY, Sheet, party_of
-from tablewright.games.chassis.terms import Request, request_to
+from tablewright.games.chassis.sheets.characters import AddCharacter
+from tablewright.games.chassis.sheets.grants import Adjust, Grant, Revoke
+from tablewright.games.chassis.sheets.labeling import DecideFate, Inaction, PutLabel, Unlabel
+from tablewright.games.chassis.sheets.qualifying import RevealAnswer
+from tablewright.games.chassis.state.clock import Clock, End
+from tablewright.games.chassis.state.contest import Contest, contest_of
+from tablewright.games.chassis.state.labels import Label
+from tablewright.games.chassis.state.pools import price
+from tablewright.games.chassis.state.reserves import Reserve
+from tablewright.games.chassis.state.sheet import EVERYBODY, Sheet, party_of
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Command, Offer
 from tablewright.kernel.state import State

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 
-from tablewright.games.chassis.clock import Clock
-from tablewright.games.chassis.contest import Contest
-from tablewright.games.chassis.faculties import Agonize
-from tablewright.games.chassis.judging import base_in, mods_of
-from tablewright.games.chassis.modifiers import risked_die
-from tablewright.games.chassis.pools import price
-from tablewright.games.chassis.recent import Dismiss
-from tablewright.games.chassis.rejudging import (
+from tablewright.games.chassis.book.modifiers import risked_die
+from tablewright.games.chassis.book.settings import Settings, stride_of
+from tablewright.games.chassis.checks.judging import base_in, mods_of
+from tablewright.games.chassis.checks.recent import Dismiss
+from tablewright.games.chassis.checks.rejudging import (
     Amend,
     Flip,
     Overexert,
@@ -19,11 +16,14 @@ from tablewright.games.chassis.rejudging import (
     held_reroll,
     shortfall,
 )
-from tablewright.games.chassis.reserves import reserves_of
-from tablewright.games.chassis.rolls import LOSSES, SPECIALS, WINS, Roll
-from tablewright.games.chassis.settings import Settings, stride_of
-from tablewright.games.chassis.sheet import Sheet
-from tablewright.games.chassis.trades import Defer, Graduate, Risk, Undamage, can_risk
+from tablewright.games.chassis.faculties.exchanges import Agonize
+from tablewright.games.chassis.faculties.trades import Defer, Graduate, Risk, Undamage, can_risk
+from tablewright.games.chassis.state.clock import Clock
+from tablewright.games.chassis.state.contest import Contest
+from tablewright.games.chassis.state.pools import price
+from tablewright.games.chassis.state.reserves import reserves_of
+from tablewright.games.chassis.state.rolls import LOSSES, SPECIALS, WINS, Roll
+from tablewright.games.chassis.state.sheet import Sheet
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Command, Offer
 from tablewright.kernel.state import State

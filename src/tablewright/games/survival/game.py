@@ -1,48 +1,32 @@
 """Survival, as the kernel knows it."""
 
-from tablewright.games.survival import (
-    actions,
-    adjusting,
-    amending,
-    asking,
-    attacks,
-    backlog,
+from tablewright.games.survival import offers
+from tablewright.games.survival.activities import crafting, hazards, powers, recovery, tasks
+from tablewright.games.survival.combat import actions, attacks, explosives, maneuvers, movement
+from tablewright.games.survival.corrections import adjusting, amending, effects
+from tablewright.games.survival.harm import exposure, wounds
+from tablewright.games.survival.rolls import (
     blind_dice,
-    characters,
     choices,
-    clock,
-    crafting,
-    effects,
-    explosives,
-    exposure,
-    facts,
-    fights,
-    foes,
-    hazards,
-    items,
-    leaving,
-    maneuvers,
-    movement,
-    offers,
-    opening,
     permissions,
-    powers,
-    recovery,
-    revealing,
-    rewriting,
     roll_cards,
-    rolling,
-    settings,
     skill_tests,
-    survivor,
-    tasks,
+    throwing,
     tracks,
-    trial,
     turns,
-    upkeep,
-    world,
-    wounds,
 )
+from tablewright.games.survival.sheets import characters, foes, items, leaving, revealing, rewriting
+from tablewright.games.survival.state import (
+    backlog,
+    facts,
+    opening,
+    requests,
+    roll_records,
+    settings,
+    survivor,
+    world,
+)
+from tablewright.games.survival.time import clock, fights, upkeep
 from tablewright.kernel.game import Game
 from tablewright.phrase import sense
 
@@ -66,7 +50,7 @@ GAME = Game(
         explosives,
         wounds,
         hazards,
-        asking,
+        requests,
         exposure,
         recovery,
         tasks,
@@ -85,9 +69,9 @@ GAME = Game(
         roll_cards,
         facts,
         rewriting,
-        rolling,
+        throwing,
         survivor,
-        trial,
+        roll_records,
         turns,
         world,
     ),

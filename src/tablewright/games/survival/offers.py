@@ -2,34 +2,34 @@
 
 from collections.abc import Iterator
 
-from tablewright.games.survival.actions import ACTIONS, COSTS, Act, cost_of
-from tablewright.games.survival.adjusting import Adjust, Condition, Dismiss
-from tablewright.games.survival.amending import Amend, Reveal
-from tablewright.games.survival.attacks import Attack
-from tablewright.games.survival.backlog import OLD_ROLLS
-from tablewright.games.survival.characters import AddCharacter
-from tablewright.games.survival.clock import UNITS, Advance, Learn
-from tablewright.games.survival.crafting import Craft
-from tablewright.games.survival.effects import EFFECTS, Effect, lands_a_20, may_pick, menu_of
-from tablewright.games.survival.explosives import Blast, Grenade
-from tablewright.games.survival.fights import Ambush, Initiative
-from tablewright.games.survival.foes import AddFoe
-from tablewright.games.survival.hazards import Hazard
-from tablewright.games.survival.items import Find, Loot, Trade
-from tablewright.games.survival.maneuvers import Maneuver
-from tablewright.games.survival.movement import Circumstance, Move
-from tablewright.games.survival.powers import UsePower
-from tablewright.games.survival.recovery import Rest, Stabilize, Treat
-from tablewright.games.survival.revealing import RevealSheet, unsized
-from tablewright.games.survival.rolling import lacking
-from tablewright.games.survival.skill_tests import Answer, AskFor, SkillTest
-from tablewright.games.survival.survivor import Survivor, in_sight, standing
-from tablewright.games.survival.tasks import DoTask, haggled
-from tablewright.games.survival.terms import PARTS, term
-from tablewright.games.survival.tracks import Track
-from tablewright.games.survival.trial import Request, Roll, Trial
-from tablewright.games.survival.world import Clock, Place, Standing, fight_in
-from tablewright.games.survival.wounds import ConfirmDeath, Death, PlaceWound, Wound, open_slots
+from tablewright.games.survival.activities.crafting import Craft
+from tablewright.games.survival.activities.hazards import Hazard
+from tablewright.games.survival.activities.powers import UsePower
+from tablewright.games.survival.activities.recovery import Rest, Stabilize, Treat
+from tablewright.games.survival.activities.tasks import DoTask, haggled
+from tablewright.games.survival.book.vocabulary import PARTS, term
+from tablewright.games.survival.combat.actions import ACTIONS, COSTS, Act, cost_of
+from tablewright.games.survival.combat.attacks import Attack
+from tablewright.games.survival.combat.explosives import Blast, Grenade
+from tablewright.games.survival.combat.maneuvers import Maneuver
+from tablewright.games.survival.combat.movement import Circumstance, Move
+from tablewright.games.survival.corrections.adjusting import Adjust, Condition, Dismiss
+from tablewright.games.survival.corrections.amending import Amend, Reveal
+from tablewright.games.survival.corrections.effects import EFFECTS, Effect, lands_a_20, may_pick, menu_of
+from tablewright.games.survival.harm.wounds import ConfirmDeath, Death, PlaceWound, Wound, open_slots
+from tablewright.games.survival.rolls.skill_tests import Answer, AskFor, SkillTest
+from tablewright.games.survival.rolls.throwing import lacking
+from tablewright.games.survival.rolls.tracks import Track
+from tablewright.games.survival.sheets.characters import AddCharacter
+from tablewright.games.survival.sheets.foes import AddFoe
+from tablewright.games.survival.sheets.items import Find, Loot, Trade
+from tablewright.games.survival.sheets.revealing import RevealSheet, unsized
+from tablewright.games.survival.state.backlog import OLD_ROLLS
+from tablewright.games.survival.state.roll_records import Request, Roll, Trial
+from tablewright.games.survival.state.survivor import Survivor, in_sight, standing
+from tablewright.games.survival.state.world import Clock, Place, Standing, fight_in
+from tablewright.games.survival.time.clock import UNITS, Advance, Learn
+from tablewright.games.survival.time.fights import Ambush, Initiative
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Offer
 from tablewright.kernel.record import Pending

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from tablewright.dice.contests import race
 from tablewright.dice.reading import conditions_reading
-from tablewright.games.chassis.base import PATIENCE, Base, base_of
-from tablewright.games.chassis.modifiers import menu
-from tablewright.games.chassis.opening import price_list
-from tablewright.games.chassis.settings import Settings
-from tablewright.games.chassis.sheet import FATES, HEADINGS
+from tablewright.games.chassis.book.base import PATIENCE, Base, base_of
+from tablewright.games.chassis.book.modifiers import menu
+from tablewright.games.chassis.book.settings import Settings
+from tablewright.games.chassis.state.opening import price_list
+from tablewright.games.chassis.state.sheet import FATES, HEADINGS
 from tablewright.kernel.glossary import Chart
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined

@@ -1,14 +1,14 @@
 """Survival on paper: its sheet, and a screen with the table's own settings."""
 
-from tablewright.games.survival import terms
+from tablewright.games.survival.activities.tasks import OwnTask
+from tablewright.games.survival.book import vocabulary
+from tablewright.games.survival.book.rulings import RULINGS
 from tablewright.games.survival.glossary.charts import screen
-from tablewright.games.survival.rulings import RULINGS
-from tablewright.games.survival.settings import Settings, listed
-from tablewright.games.survival.tasks import OwnTask
+from tablewright.games.survival.state.settings import Settings, listed
 from tablewright.kernel.state import State
 from tablewright.present.rules.reference import Reference, briefly
 
-SHEET = {"terms": terms, "listed": listed}
+SHEET = {"terms": vocabulary, "listed": listed}
 
 _IN_BRIEF = """
     opposed-test multiple-opponents group-test extended-test repeating-a-test

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tablewright.phrase import _
 from tablewright.refusal import Unreadable
-from tablewright.table.stores import trouble
+from tablewright.table.stores import failures
 from tablewright.table.stores.database import Database
 from tablewright.table.stores.preparing import prepared
 from tablewright.table.stores.sql import Store
@@ -23,7 +23,7 @@ def open_store(location: str | None, *, create: bool = True) -> Store:
     if not create and isinstance(database, SqliteDatabase):
         with explained(database.name):
             if not database.path.exists():
-                raise trouble.missing(database.name)
+                raise failures.missing(database.name)
     try:
         return Store(prepared(database))
     except BaseException:
@@ -48,7 +48,7 @@ def locate(location: str | None) -> Database:
         try:
             from tablewright.table.stores.postgres import PostgresDatabase
         except ImportError:
-            raise trouble.StorageTrouble(
+            raise failures.StorageFailure(
                 _(
                     "PostgreSQL needs the “postgres” extra. In Tablewright's folder, run:"
                     " pip install '.[postgres]'"
@@ -59,5 +59,5 @@ def locate(location: str | None) -> Database:
         # It is not repeated, since it may hold a password.
         raise Unreadable(_("A database is the path of a file, or a URL that starts with postgresql://"))
     if location.endswith(("/", os.sep)):
-        raise trouble.no_file(location)
+        raise failures.no_file(location)
     return SqliteDatabase(Path(os.path.expanduser(location)))  # noqa: PTH111 (Path's raises on ~nobody)

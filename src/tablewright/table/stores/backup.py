@@ -6,7 +6,7 @@ from pathlib import Path
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible
 from tablewright.table.seat import Seat
-from tablewright.table.stores import rows, trouble
+from tablewright.table.stores import failures, rows
 from tablewright.table.stores.copies import write_copy, write_dated_copy
 from tablewright.table.stores.database import Database
 from tablewright.table.stores.sqlite import SqliteConnection, explained
@@ -30,9 +30,9 @@ def back_up(database: Database, place: Path | None = None) -> Path:
         file = None if place is None or place.is_dir() else place
         # Windows and macOS take FILE-WAL for FILE-wal.
         if file and (os.path.lexists(file) or file.name.lower().endswith(SIDE_FILES)):
-            raise trouble.taken(str(file))
+            raise failures.taken(str(file))
         if file and not file.parent.is_dir():
-            raise trouble.no_folder(str(file.parent))
+            raise failures.no_folder(str(file.parent))
     with database.reading() as connection:
         if not database.known_version(connection):
             raise _nothing_to_back_up(database)
@@ -47,7 +47,7 @@ def _nothing_to_back_up(database: Database) -> Impossible:
 
 def _require_whole(copy: SqliteConnection) -> None:
     if tables := damaged_tables(copy):
-        raise trouble.Damaged(
+        raise failures.Damaged(
             _(
                 "No backup was made, because of damage at: {tables}. The other tables are whole."
                 " Delete each damaged one, or bring it back with: tablewright restore BACKUP --table NAME",

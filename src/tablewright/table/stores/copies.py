@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
-from tablewright.table.stores import schema, trouble
+from tablewright.table.stores import failures, schema
 from tablewright.table.stores.database import Clash, Connection, Database
 from tablewright.table.stores.partial import partial_file, rename_new, sync_folder
 from tablewright.table.stores.sqlite import SqliteConnection, explained, file_uri
@@ -35,7 +35,7 @@ def fill(copy: SqliteConnection, source: Connection, name: str) -> None:
             for table in copy.tables():
                 copy.insert(table, source.scan(table))
     except Clash as clash:
-        raise trouble.damaged(name) from clash
+        raise failures.damaged(name) from clash
 
 
 @contextmanager
@@ -58,7 +58,7 @@ def write_copy(source: Connection, name: str, target: Path, check: Check | None 
         try:
             rename_new(partial, target)
         except FileExistsError:
-            raise trouble.taken(str(target)) from None
+            raise failures.taken(str(target)) from None
     return target
 
 

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
-from tablewright.table.stores import schema, trouble
+from tablewright.table.stores import failures, schema
 
 # How many seconds to wait for another writer before refusing.
 PATIENCE = 10.0
@@ -18,7 +18,7 @@ class Clash(Exception):
 
 
 class Connection(ABC):
-    """Raises `StorageTrouble` or `Clash`, never its driver's errors."""
+    """Raises `StorageFailure` or `Clash`, never its driver's errors."""
 
     # Whether a pool may keep it for the next borrower.
     reusable = True
@@ -83,5 +83,5 @@ class Database(ABC):
     def known_version(self, connection: Connection) -> int:
         version = connection.version()
         if version > len(schema.MIGRATIONS):
-            raise trouble.newer(self.name)
+            raise failures.newer(self.name)
         return version

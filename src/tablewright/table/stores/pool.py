@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from tablewright.phrase import _
 from tablewright.table.stores import database
-from tablewright.table.stores.trouble import StorageTrouble
+from tablewright.table.stores.failures import StorageFailure
 
 C = TypeVar("C", bound=database.Connection)
 
@@ -16,7 +16,7 @@ C = TypeVar("C", bound=database.Connection)
 def turn_at(queue: threading.Semaphore) -> Iterator[None]:
     """Waits only so long: behind a locked database, each one in the queue would add a wait of its own."""
     if not queue.acquire(timeout=database.PATIENCE):
-        raise StorageTrouble(_("The database is locked or too busy. Nothing changed; try again."))
+        raise StorageFailure(_("The database is locked or too busy. Nothing changed; try again."))
     try:
         yield
     finally:
@@ -44,7 +44,7 @@ class Pool(Generic[C]):
             try:
                 connection = self._take()
                 yield connection
-            except StorageTrouble:
+            except StorageFailure:
                 # Whatever went wrong may linger in the others, as cached pages or dead sockets.
                 self.empty()
                 raise

@@ -14,10 +14,10 @@ from psycopg.conninfo import conninfo_to_dict
 
 from tablewright.phrase import _
 from tablewright.refusal import Unreadable
-from tablewright.table.stores import database, trouble
+from tablewright.table.stores import database, failures
 from tablewright.table.stores.database import Clash, Connection, Database
+from tablewright.table.stores.failures import StorageFailure
 from tablewright.table.stores.pool import Pool
-from tablewright.table.stores.trouble import StorageTrouble
 
 _READERS = 6
 _WRITERS = 4
@@ -38,19 +38,19 @@ _DEFAULTS = {
     "tcp_user_timeout": 25_000,
 }
 
-_TROUBLES: dict[type, Callable[[str], StorageTrouble]] = {
-    errors.LockNotAvailable: trouble.locked,
-    errors.DeadlockDetected: trouble.locked,
-    errors.DiskFull: trouble.full,
-    errors.IoError: trouble.full,
-    errors.ReadOnlySqlTransaction: trouble.read_only,
-    errors.DataCorrupted: trouble.damaged,
-    errors.IndexCorrupted: trouble.damaged,
-    errors.DuplicateTable: trouble.foreign,
+_TROUBLES: dict[type, Callable[[str], StorageFailure]] = {
+    errors.LockNotAvailable: failures.locked,
+    errors.DeadlockDetected: failures.locked,
+    errors.DiskFull: failures.full,
+    errors.IoError: failures.full,
+    errors.ReadOnlySqlTransaction: failures.read_only,
+    errors.DataCorrupted: failures.damaged,
+    errors.IndexCorrupted: failures.damaged,
+    errors.DuplicateTable: failures.foreign,
 }
 
 
-class _Unreachable(StorageTrouble):
+class _Unreachable(StorageFailure):
     """There is no connection, or there is no longer."""
 
 
@@ -102,7 +102,7 @@ class _PostgresConnection(Connection):
     def _set_up(self) -> None:
         encoding = self._db.info.parameter_status("server_encoding")
         if encoding not in ("UTF8", "SQL_ASCII"):
-            raise StorageTrouble(
+            raise StorageFailure(
                 _(
                     "{database} is encoded as {encoding}, which cannot hold every name."
                     " Make one with: createdb --encoding UTF8 --template template0",
@@ -129,7 +129,7 @@ class _PostgresConnection(Connection):
             if self._db.closed:
                 raise _unreachable(self._name, error) from error
             known = _TROUBLES.get(type(error))
-            raise (known(self._name) if known else trouble.unusable(self._name, _cause(error))) from error
+            raise (known(self._name) if known else failures.unusable(self._name, _cause(error))) from error
 
     def run(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
         with self._explained():
@@ -216,7 +216,7 @@ class PostgresDatabase(Database):
                 yield connection
             finally:
                 if not connection.at_rest():
-                    with suppress(StorageTrouble):
+                    with suppress(StorageFailure):
                         connection.run("ROLLBACK")
 
     def reading(self) -> AbstractContextManager[Connection]:
@@ -236,14 +236,14 @@ class PostgresDatabase(Database):
             try:
                 connection.run("COMMIT")
             except _Unreachable as lost:
-                raise trouble.unconfirmed(self.name) from lost
+                raise failures.unconfirmed(self.name) from lost
             # Inside the transaction, NOTIFY would make all campaigns' commits queue for one lock.
-            with suppress(StorageTrouble):
+            with suppress(StorageFailure):
                 connection.run(f"NOTIFY {_CHANNEL}")
 
     def hints(self, stop: threading.Event) -> Iterator[None]:
         while not stop.is_set():
-            with suppress(StorageTrouble), closing(self._connect()) as listener:
+            with suppress(StorageFailure), closing(self._connect()) as listener:
                 listener.run(f"LISTEN {_CHANNEL}")
                 due = 0.0
                 while not stop.is_set():

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from tablewright.table.stores import schema, trouble
+from tablewright.table.stores import failures, schema
 from tablewright.table.stores.copies import fill, rename_dated, write_dated_copy
 from tablewright.table.stores.database import Connection, Database
 from tablewright.table.stores.pool import Pool
@@ -51,7 +51,7 @@ def prepare(database: Database) -> None:
             if version:
                 kept = write_dated_copy(connection, database, f"before-version-{latest}")
             schema.migrate(connection, latest)
-    except trouble.Unwritable:
+    except failures.Unwritable:
         # Nothing was migrated, and a copy for each try would take what room is left.
         if kept:
             with suppress(OSError):
@@ -65,8 +65,8 @@ def prepared(database: Database) -> Database:
     """An old database can be read even where it is too full, or not allowed, to migrate."""
     try:
         prepare(database)
-    except trouble.Unwritable as refusal:
-        with suppress(trouble.StorageTrouble):
+    except failures.Unwritable as refusal:
+        with suppress(failures.StorageFailure):
             if _version(database):
                 return _Unmigrated(database)
         raise refusal

@@ -10,7 +10,7 @@ from tablewright.kernel.names import hint
 from tablewright.phrase import _, joined
 from tablewright.refusal import Impossible, Unreadable
 from tablewright.table.seat import Grant, Seat
-from tablewright.table.stores import schema, trouble
+from tablewright.table.stores import failures, schema
 from tablewright.table.stores.backup import damaged_tables
 from tablewright.table.stores.copies import partial_copy, rename_dated, write_dated_copy
 from tablewright.table.stores.database import Clash, Connection, Database
@@ -43,16 +43,16 @@ def _checked(path: Path, table: str | None) -> Iterator[SqliteConnection]:
         try:
             with closing(SqliteConnection(name, file_uri(path.resolve(), mode))) as original:
                 if (version := original.version()) > len(schema.MIGRATIONS):
-                    raise trouble.newer(name)
+                    raise failures.newer(name)
                 if not version:
-                    raise trouble.damaged(name)
+                    raise failures.damaged(name)
                 original.copy_to(copy)
             copy.check_pages()
             schema.migrate(copy, len(schema.MIGRATIONS))
             if table is not None:
                 _keep_only(copy, table)
             damaged = damaged_tables(copy)
-        except trouble.Damaged:
+        except failures.Damaged:
             raise Unreadable(
                 _(
                     "{path} is damaged, or is not a backup. Nothing changed. Try another backup;"
@@ -93,11 +93,11 @@ def restore(database: Database, path: Path, table: str | None = None) -> Restore
         try:
             prepare(database)
             kept = _replace_rows(database, backup, only)
-        except trouble.Damaged:
+        except failures.Damaged:
             if not isinstance(database, SqliteDatabase):
                 raise
             if only:
-                raise trouble.Damaged(
+                raise failures.Damaged(
                     _(
                         "The whole of {database} is damaged, or it is not a database. Nothing changed."
                         " Leave out --table to put the whole backup in its place.",
@@ -106,7 +106,7 @@ def restore(database: Database, path: Path, table: str | None = None) -> Restore
                 ) from None
             kept = _replace_file(database, backup)
         except Clash as clash:
-            raise trouble.damaged(str(path)) from clash
+            raise failures.damaged(str(path)) from clash
         return Restored(len(campaigns), kept, needs_links=bool(linked - _links(backup)))
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from tablewright.kernel.audience import Viewer
 from tablewright.phrase import _
 from tablewright.table.entry import Entry
-from tablewright.table.stores.trouble import StorageTrouble, damaged_entry
+from tablewright.table.stores.failures import StorageFailure, damaged_entry
 
 _EVERYONE = "*"
 
@@ -61,8 +61,8 @@ def read_row(standing: str, body: str, stored_checksum: int) -> Row:
         raise newer_entry() from None
 
 
-def newer_entry() -> StorageTrouble:
-    return StorageTrouble(
+def newer_entry() -> StorageFailure:
+    return StorageFailure(
         _("A newer version of Tablewright wrote part of this table's log. Upgrade Tablewright to read it.")
     )
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from tablewright.table.credentials import Credential
 from tablewright.table.seat import Grant, Seat
-from tablewright.table.stores import trouble
+from tablewright.table.stores import failures
 
 Run = Callable[[str, Sequence[object]], list[Any]]
 
@@ -55,7 +55,7 @@ class SeatRows:
         try:
             return [_read_seat(body) for (body,) in found]
         except ValueError:
-            raise trouble.damaged(self._database) from None
+            raise failures.damaged(self._database) from None
 
     def inviters(self) -> dict[str, frozenset[str]]:
         """For each seat, the GMs who could have read the invitation that let it in."""

@@ -16,7 +16,7 @@ from tablewright.refusal import Impossible
 from tablewright.table.credentials import Credential
 from tablewright.table.entry import Entry
 from tablewright.table.seat import Grant, Seat
-from tablewright.table.stores import database, rows, trouble
+from tablewright.table.stores import database, failures, rows
 from tablewright.table.stores.database import Clash, Connection, Database
 from tablewright.table.stores.rows import Row as Row
 from tablewright.table.stores.seat_rows import Run, SeatRows, credentials_made, put_credential
@@ -152,11 +152,11 @@ class Store:
                     return False
                 _insert(connection, campaign, rows.batch(campaign, entries))
                 _touch(connection, campaign)
-        except trouble.Unconfirmed as doubt:
+        except failures.Unconfirmed as doubt:
             return self._landed(campaign, entries[0], doubt)
         return True
 
-    def _landed(self, campaign: str, entry: Entry, doubt: trouble.Unconfirmed) -> bool:
+    def _landed(self, campaign: str, entry: Entry, doubt: failures.Unconfirmed) -> bool:
         """Whether a commit that got no answer went through."""
         deadline = time.monotonic() + database.PATIENCE
         while time.monotonic() < deadline:
@@ -166,7 +166,7 @@ class Store:
                     found = connection.run(
                         f"{_ENTRIES} AND seat = ? AND request = ?", [campaign, entry.seat, entry.request]
                     )
-            except trouble.StorageTrouble:
+            except failures.StorageFailure:
                 time.sleep(0.2)
             else:
                 return any(body == entry.model_dump_json() for _standing, body, _checksum in found)
@@ -217,7 +217,7 @@ class Store:
     def snapshot(self, campaign: str) -> str | None:
         try:
             found = self._read("SELECT body, checksum FROM snapshots WHERE campaign = ?", [campaign])
-        except trouble.Damaged:
+        except failures.Damaged:
             return None
         return next((body for body, checksum in found if rows.intact(body, checksum)), None)
 

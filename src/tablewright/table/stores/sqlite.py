@@ -10,9 +10,9 @@ from pathlib import PurePath
 from typing import Any
 from urllib.parse import quote
 
-from tablewright.table.stores import database, trouble
+from tablewright.table.stores import database, failures
 from tablewright.table.stores.database import Clash, Connection
-from tablewright.table.stores.trouble import StorageTrouble
+from tablewright.table.stores.failures import StorageFailure
 
 # In the file's header, to tell it from other programs' SQLite files.
 APPLICATION_ID = int.from_bytes(b"TblW")
@@ -20,13 +20,13 @@ APPLICATION_ID = int.from_bytes(b"TblW")
 _SHARING_VIOLATION = 32
 
 _TROUBLES = {
-    sqlite3.SQLITE_BUSY: trouble.locked,
-    sqlite3.SQLITE_LOCKED: trouble.locked,
-    sqlite3.SQLITE_FULL: trouble.full,
-    sqlite3.SQLITE_IOERR: trouble.full,
-    sqlite3.SQLITE_READONLY: trouble.read_only,
-    sqlite3.SQLITE_CORRUPT: trouble.damaged,
-    sqlite3.SQLITE_NOTADB: trouble.damaged,
+    sqlite3.SQLITE_BUSY: failures.locked,
+    sqlite3.SQLITE_LOCKED: failures.locked,
+    sqlite3.SQLITE_FULL: failures.full,
+    sqlite3.SQLITE_IOERR: failures.full,
+    sqlite3.SQLITE_READONLY: failures.read_only,
+    sqlite3.SQLITE_CORRUPT: failures.damaged,
+    sqlite3.SQLITE_NOTADB: failures.damaged,
 }
 
 
@@ -38,25 +38,25 @@ def explained(name: str) -> Iterator[None]:
     except (sqlite3.IntegrityError, UnicodeEncodeError, OverflowError) as error:
         raise Clash from error
     except UnicodeDecodeError as error:
-        raise trouble.damaged(name) from error
+        raise failures.damaged(name) from error
     except sqlite3.Error as error:
         # Python's own complaint, that stored text is not UTF-8, has no code.
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
         known = _TROUBLES.get(code & 0xFF)
-        raise (known(name) if known else trouble.unusable(name, error)) from error
+        raise (known(name) if known else failures.unusable(name, error)) from error
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            raise trouble.full(name) from error
+            raise failures.full(name) from error
         if is_held_open(error):
-            raise trouble.held_open(name) from error
-        raise trouble.unusable(name, error.strerror) from error
+            raise failures.held_open(name) from error
+        raise failures.unusable(name, error.strerror) from error
 
 
 def is_held_open(error: OSError) -> bool:
     return getattr(error, "winerror", None) == _SHARING_VIOLATION
 
 
-def code_of(refusal: StorageTrouble) -> int:
+def code_of(refusal: StorageFailure) -> int:
     """The extended result code that SQLite gave, or 0."""
     return getattr(refusal.__cause__, "sqlite_errorcode", 0)
 
@@ -100,7 +100,7 @@ class SqliteConnection(Connection):
             " FROM pragma_application_id, pragma_user_version"
         )
         if application != APPLICATION_ID and (application or version or tables):
-            raise trouble.foreign(self.name)
+            raise failures.foreign(self.name)
         return int(version)
 
     def set_version(self, version: int) -> None:
@@ -114,7 +114,7 @@ class SqliteConnection(Connection):
 
     def check_pages(self) -> None:
         if self.run("PRAGMA integrity_check(1)") != [("ok",)]:
-            raise trouble.damaged(self.name)
+            raise failures.damaged(self.name)
 
     def copy_to(self, other: "SqliteConnection") -> None:
         with explained(other.name):
@@ -133,10 +133,10 @@ class SqliteConnection(Connection):
     def _commit(self) -> None:
         try:
             self.run("COMMIT")
-        except StorageTrouble as refusal:
+        except StorageFailure as refusal:
             # The pages were written, so a later recovery may find them.
             if code_of(refusal) == sqlite3.SQLITE_IOERR_FSYNC:
-                raise trouble.unconfirmed(self.name) from refusal
+                raise failures.unconfirmed(self.name) from refusal
             raise
 
     def close(self) -> None:

@@ -13,11 +13,11 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from tablewright.table.stores import database, trouble
+from tablewright.table.stores import database, failures
 from tablewright.table.stores.database import Database
+from tablewright.table.stores.failures import StorageFailure
 from tablewright.table.stores.pool import Pool
 from tablewright.table.stores.sqlite import SqliteConnection, code_of, explained, file_uri
-from tablewright.table.stores.trouble import StorageTrouble
 
 PRIVATE = 0o600
 SIDE_FILES = ("-wal", "-shm", "-journal")
@@ -53,7 +53,7 @@ class _FileConnection(SqliteConnection):
             return False
 
     def close(self) -> None:
-        with suppress(StorageTrouble, OSError):
+        with suppress(StorageFailure, OSError):
             if not self._path.exists():
                 # Moved away, the file lacks whatever is still in the log that it left behind.
                 # Unlike PASSIVE, FULL takes the write lock.
@@ -91,11 +91,11 @@ class SqliteDatabase(Database):
             with suppress(FileExistsError):
                 self.path.touch(PRIVATE, exist_ok=False)
             if not self.path.is_file():
-                raise trouble.no_file(self.name)
+                raise failures.no_file(self.name)
             size = self.path.stat().st_size
             # SQLite would take both for a new database, and write over what is left.
             if size == 1 or (size == 0 and had_content):
-                raise trouble.damaged(self.name)
+                raise failures.damaged(self.name)
             if size == 0:
                 self._require_writable()
                 with suppress(PermissionError):
@@ -107,7 +107,7 @@ class SqliteDatabase(Database):
 
     def _require_writable(self) -> None:
         if path := self._unwritable():
-            raise trouble.read_only(str(path))
+            raise failures.read_only(str(path))
 
     def _connect_to_read(self) -> _FileConnection:
         with explained(self.name):
@@ -116,7 +116,7 @@ class SqliteDatabase(Database):
                 return _ReadOnlyConnection(self.path)
         try:
             return self._connect()
-        except trouble.Unwritable:
+        except failures.Unwritable:
             return _ReadOnlyConnection(self.path)
 
     def _connect(self, *, to_write: bool = False) -> _FileConnection:
@@ -131,7 +131,7 @@ class SqliteDatabase(Database):
                 connection.run(f"PRAGMA {pragma}")
         except BaseException as error:
             connection.close()
-            if isinstance(error, StorageTrouble) and code_of(error) == sqlite3.SQLITE_CANTOPEN:
+            if isinstance(error, StorageFailure) and code_of(error) == sqlite3.SQLITE_CANTOPEN:
                 # SQLite does not say why it cannot make a side file. The system does.
                 with explained(self.name):
                     tempfile.TemporaryFile(dir=self.path.parent).close()
@@ -142,7 +142,7 @@ class SqliteDatabase(Database):
         try:
             with self._readers.lend() as connection:
                 return connection.run(sql, values)
-        except StorageTrouble:
+        except StorageFailure:
             # It may be holding on to a file that is damaged or gone.
             self._writer.empty()
             raise
@@ -162,7 +162,7 @@ class SqliteDatabase(Database):
                 self._checkpoint(connection)
                 with connection.transaction("BEGIN IMMEDIATE"):
                     yield connection
-        except trouble.Unwritable as refusal:
+        except failures.Unwritable as refusal:
             if code_of(refusal) & 0xFF == sqlite3.SQLITE_READONLY:
                 # A reader that was opened beside a read-only one keeps the log's index read-only for all.
                 self._readers.empty()
@@ -181,7 +181,7 @@ class SqliteDatabase(Database):
         # A connection cannot checkpoint inside its own transaction. A failure loses nothing.
         with (
             writer.transaction("BEGIN IMMEDIATE"),
-            suppress(StorageTrouble),
+            suppress(StorageFailure),
             closing(self._connect()) as other,
         ):
             other.run("PRAGMA wal_checkpoint(PASSIVE)")
@@ -201,7 +201,7 @@ def _switch_to_wal(connection: SqliteConnection) -> None:
     while True:
         try:
             connection.run("PRAGMA journal_mode = WAL")
-        except StorageTrouble as refusal:
+        except StorageFailure as refusal:
             busy = code_of(refusal) & 0xFF == sqlite3.SQLITE_BUSY
             if not busy or time.monotonic() > deadline:
                 raise

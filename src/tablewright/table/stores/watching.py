@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
-from tablewright.table.stores.trouble import StorageTrouble
+from tablewright.table.stores.failures import StorageFailure
 
 _log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ def watching(
         for _hint in hints(stop):
             try:
                 now = revisions()
-            except StorageTrouble as refusal:
+            except StorageFailure as refusal:
                 if not failing:
                     _log.warning("%s", refusal)
                     # Others may go on writing unseen, so no page should pass for being up to date.

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from tablewright.table.seat import Role
-from tablewright.web.refusals import STATUSES
+from tablewright.web.http.refusals import STATUSES
 
 
 class _Sent(BaseModel):

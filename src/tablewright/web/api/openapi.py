@@ -11,9 +11,9 @@ from fastapi.openapi.utils import get_openapi
 
 from tablewright.kernel.command import Command
 from tablewright.table.catalog import GAMES, game_called
-from tablewright.web.addresses import API_PATH
 from tablewright.web.api.schemas import arguments_schema
-from tablewright.web.limits import charge_address
+from tablewright.web.http.addresses import API_PATH
+from tablewright.web.http.limits import charge_address
 
 router = APIRouter(include_in_schema=False)
 

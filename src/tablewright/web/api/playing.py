@@ -15,10 +15,11 @@ from tablewright.present.narration import (
     state_document,
 )
 from tablewright.table.view import View
-from tablewright.web import files, live
 from tablewright.web.api import documents
 from tablewright.web.api.bearer import Bearer, Language, bearer, token_of
 from tablewright.web.api.schemas import arguments_schema
+from tablewright.web.live import sockets
+from tablewright.web.routes import files
 
 MAX_PAGE = 500
 
@@ -126,7 +127,7 @@ def do(
 
 @router.websocket("/socket")
 async def socket(connection: WebSocket) -> None:
-    await live.tell_changes(connection, bearer, [token_of(connection)])
+    await sockets.tell_changes(connection, bearer, [token_of(connection)])
 
 
 def _file(media: str) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from tablewright.phrase import _
 from tablewright.refusal import Refusal, Unreadable
 from tablewright.web.api.documents import Refused
-from tablewright.web.refusals import NotFound, ServerFault, TooBig, WrongMethod, in_json
+from tablewright.web.http.refusals import NotFound, ServerFault, TooBig, WrongMethod, in_json
 
 RESPONSES: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": Refused, "description": "Refused. Nothing changed."},

@@ -11,10 +11,10 @@ from tablewright.present.revocation import revocation_document
 from tablewright.present.translation import LANGUAGES
 from tablewright.refusal import Unreadable
 from tablewright.table.credentials import SeatRequest
-from tablewright.web.access import Sitting, club_of
 from tablewright.web.api import documents
 from tablewright.web.api.bearer import Bearer, Language, token_of
-from tablewright.web.limits import charge_address
+from tablewright.web.http.access import Sitting, club_of
+from tablewright.web.http.limits import charge_address
 
 router = APIRouter(tags=["seats"])
 

@@ -16,12 +16,12 @@ from tablewright.kernel.command import Command
 from tablewright.kernel.record import Character
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
-from tablewright.web.access import text_in
 from tablewright.web.editing.editor import Editor, Values
 from tablewright.web.editing.merging import Clash, Merge, spelled
-from tablewright.web.forms import choices_of, json_args
-from tablewright.web.page import Page
-from tablewright.web.render import templates
+from tablewright.web.forms.questions import choices_of, json_args
+from tablewright.web.http.access import text_in
+from tablewright.web.http.render import templates
+from tablewright.web.pages.page import Page
 
 
 def _name(state: State, args: Values) -> Values:

@@ -1,8 +1,8 @@
 """What Chassis's edit forms overwrite."""
 
-from tablewright.games.chassis.answers import LISTS
-from tablewright.games.chassis.settings import QUESTIONS, Settings
-from tablewright.games.chassis.sheet import HEADINGS, Sheet
+from tablewright.games.chassis.book.settings import QUESTIONS, Settings
+from tablewright.games.chassis.state.answers import LISTS
+from tablewright.games.chassis.state.sheet import HEADINGS, Sheet
 from tablewright.kernel.state import State
 from tablewright.web.editing.editor import Editor, Values
 

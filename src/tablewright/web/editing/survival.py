@@ -1,10 +1,10 @@
 """What Survival's edit forms overwrite."""
 
-from tablewright.games.survival.items import EditItem, spelling
-from tablewright.games.survival.rulings import RULINGS
-from tablewright.games.survival.settings import Settings, listed
-from tablewright.games.survival.survivor import Survivor
-from tablewright.games.survival.world import Clock, Place
+from tablewright.games.survival.book.rulings import RULINGS
+from tablewright.games.survival.sheets.items import EditItem, spelling
+from tablewright.games.survival.state.settings import Settings, listed
+from tablewright.games.survival.state.survivor import Survivor
+from tablewright.games.survival.state.world import Clock, Place
 from tablewright.kernel.names import folded
 from tablewright.kernel.state import State
 from tablewright.web.editing.editor import Editor, Values

@@ -18,8 +18,8 @@ from tablewright.present.odds.pieces import FAMILIES, SLOTS
 from tablewright.present.odds.svg import MOST_ROLLS, bar
 from tablewright.present.translation import say
 from tablewright.refusal import Impossible
+from tablewright.web.http.render import language_of, render
 from tablewright.web.lab.workshop import Answer, Workshop
-from tablewright.web.render import language_of, render
 
 router = APIRouter(prefix="/odds")
 workshop = Workshop()

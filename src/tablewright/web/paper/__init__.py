@@ -11,8 +11,8 @@ from tablewright.present.rules.reference import new_state, papers_of
 from tablewright.present.rules.search import glossary_of
 from tablewright.refusal import NotAllowed
 from tablewright.table.catalog import game_called
-from tablewright.web.access import SEAT_PATH, Seated
-from tablewright.web.render import render
+from tablewright.web.http.access import SEAT_PATH, Seated
+from tablewright.web.http.render import render
 from tablewright.web.rules import known_game
 
 router = APIRouter(include_in_schema=False)

@@ -3,30 +3,30 @@
 from collections.abc import Iterable, Mapping
 from itertools import takewhile
 
-from tablewright.games.survival.backlog import old_waiting
-from tablewright.games.survival.circumstances import circumstance_label
-from tablewright.games.survival.clock import UNITS, Advance
-from tablewright.games.survival.effects import lands_a_20
-from tablewright.games.survival.odds import OUTCOMES
+from tablewright.games.survival.activities.tasks import tasks_of
+from tablewright.games.survival.book.circumstances import circumstance_label
+from tablewright.games.survival.book.odds import OUTCOMES
+from tablewright.games.survival.book.ready_made import READY_MADE
+from tablewright.games.survival.book.rulings import OPTIONS, RULINGS, SOURCES
+from tablewright.games.survival.book.task_list import TASKS
+from tablewright.games.survival.book.vocabulary import CONDITIONS, PARTS, PURSE, STANCES, belonging, term
+from tablewright.games.survival.corrections.effects import lands_a_20
 from tablewright.games.survival.prompts import SCRIPTS, interview
 from tablewright.games.survival.prompts.habits import habits
 from tablewright.games.survival.prompts.interview import Prompt
-from tablewright.games.survival.ready_made import READY_MADE
-from tablewright.games.survival.rulings import OPTIONS, RULINGS, SOURCES
-from tablewright.games.survival.settings import listed, spelled
-from tablewright.games.survival.survivor import Side, Survivor
-from tablewright.games.survival.task_list import TASKS
-from tablewright.games.survival.tasks import tasks_of
-from tablewright.games.survival.terms import CONDITIONS, PARTS, PURSE, STANCES, belonging, term
-from tablewright.games.survival.tracks import Track
-from tablewright.games.survival.trial import Request, Roll
-from tablewright.games.survival.turns import left_this_turn
-from tablewright.games.survival.world import DAY, Fight
+from tablewright.games.survival.rolls.tracks import Track
+from tablewright.games.survival.rolls.turns import left_this_turn
+from tablewright.games.survival.state.backlog import old_waiting
+from tablewright.games.survival.state.roll_records import Request, Roll
+from tablewright.games.survival.state.settings import listed, spelled
+from tablewright.games.survival.state.survivor import Side, Survivor
+from tablewright.games.survival.state.world import DAY, Fight
+from tablewright.games.survival.time.clock import UNITS, Advance
 from tablewright.kernel.command import Offer
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
-from tablewright.web.forms import Question
-from tablewright.web.page import Page
+from tablewright.web.forms.questions import Question
+from tablewright.web.pages.page import Page
 
 __all__ = [
     "CONDITIONS",

@@ -1,6 +1,6 @@
 """Characters, and the game as a whole."""
 
-from tablewright.games.chassis.settings import OPTIONAL_RULES, PRESETS
+from tablewright.games.chassis.book.settings import OPTIONAL_RULES, PRESETS
 from tablewright.kernel.glossary import Ruling, Term, Topic, keeping_a_table
 from tablewright.phrase import _, joined
 

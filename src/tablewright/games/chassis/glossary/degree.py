@@ -1,7 +1,7 @@
 """Degree, and the competitions that are fought with it."""
 
-from tablewright.games.chassis.degree import effect_of
-from tablewright.games.chassis.foes import MOST_FALLEN
+from tablewright.games.chassis.competitions.foes import MOST_FALLEN
+from tablewright.games.chassis.state.degree import effect_of
 from tablewright.kernel.glossary import Chart, Ruling, Term, Topic
 from tablewright.phrase import _
 

@@ -1,6 +1,6 @@
 """The players' twelve optional rules."""
 
-from tablewright.games.chassis.modifiers import risked_die
+from tablewright.games.chassis.book.modifiers import risked_die
 from tablewright.kernel.glossary import Chart, Ruling, Term, Topic
 from tablewright.phrase import _
 

@@ -1,6 +1,6 @@
 """The GM's twelve optional rules."""
 
-from tablewright.games.chassis.recent import MOST_HIDDEN
+from tablewright.games.chassis.checks.recent import MOST_HIDDEN
 from tablewright.kernel.glossary import Ruling, Term, Topic
 from tablewright.phrase import _
 

@@ -1,6 +1,6 @@
 """The advanced rules of combat."""
 
-from tablewright.games.survival.attacks import BULLETS
+from tablewright.games.survival.combat.attacks import BULLETS
 from tablewright.games.survival.glossary import charts
 from tablewright.games.survival.glossary.combat import HELD
 from tablewright.games.survival.glossary.rulings import ruled

@@ -1,8 +1,8 @@
 """Characters, their items and their powers."""
 
+from tablewright.games.survival.book.vocabulary import SKILLS
 from tablewright.games.survival.glossary import charts
 from tablewright.games.survival.glossary.rulings import ruled
-from tablewright.games.survival.terms import SKILLS
 from tablewright.kernel.glossary import Ruling, Term, Topic, keeping_a_table
 from tablewright.phrase import Phrase, _
 

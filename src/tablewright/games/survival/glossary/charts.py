@@ -3,19 +3,19 @@
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
-from tablewright.games.survival import odds
-from tablewright.games.survival.actions import ACTIONS
-from tablewright.games.survival.circumstances import CONTEXTS, LABELS
-from tablewright.games.survival.crafting import SCRAPS
-from tablewright.games.survival.effects import CATASTROPHIC, EXCEPTIONAL
-from tablewright.games.survival.explosives import CHART
-from tablewright.games.survival.gear import Item
-from tablewright.games.survival.settings import Settings
-from tablewright.games.survival.task_list import MATERIALS, TASKS, Task
-from tablewright.games.survival.terms import DEFENCES, LADDER, QUALITIES, term
-from tablewright.games.survival.titles import CRAFTS
-from tablewright.games.survival.turns import INITIATIVE_BONUS
-from tablewright.games.survival.world import HOUR
+from tablewright.games.survival.activities.crafting import SCRAPS
+from tablewright.games.survival.book import odds
+from tablewright.games.survival.book.circumstances import CONTEXTS, LABELS
+from tablewright.games.survival.book.gear import Item
+from tablewright.games.survival.book.task_list import MATERIALS, TASKS, Task
+from tablewright.games.survival.book.titles import CRAFTS
+from tablewright.games.survival.book.vocabulary import DEFENCES, LADDER, QUALITIES, term
+from tablewright.games.survival.combat.actions import ACTIONS
+from tablewright.games.survival.combat.explosives import CHART
+from tablewright.games.survival.corrections.effects import CATASTROPHIC, EXCEPTIONAL
+from tablewright.games.survival.rolls.turns import INITIATIVE_BONUS
+from tablewright.games.survival.state.settings import Settings
+from tablewright.games.survival.state.world import HOUR
 from tablewright.kernel.glossary import Chart
 from tablewright.phrase import Words, _, counted, joined, sense
 

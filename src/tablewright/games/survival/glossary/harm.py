@@ -1,11 +1,11 @@
 """Damage, healing and conditions."""
 
+from tablewright.games.survival.activities.hazards import SLIPPERY, STORY_METERS
+from tablewright.games.survival.activities.recovery import CARRYING, FULL_REST, RECOVERY, TREATMENT_MINUTES
+from tablewright.games.survival.book.vocabulary import STANCES
 from tablewright.games.survival.glossary.combat import HELD
 from tablewright.games.survival.glossary.rulings import ruled
-from tablewright.games.survival.hazards import SLIPPERY, STORY_METERS
-from tablewright.games.survival.recovery import CARRYING, FULL_REST, RECOVERY, TREATMENT_MINUTES
-from tablewright.games.survival.terms import STANCES
-from tablewright.games.survival.world import HOUR
+from tablewright.games.survival.state.world import HOUR
 from tablewright.kernel.glossary import Ruling, Term, Topic
 from tablewright.phrase import _
 

@@ -1,6 +1,6 @@
 """The game's rulings, as a glossary cites them."""
 
-from tablewright.games.survival.rulings import RULINGS
+from tablewright.games.survival.book.rulings import RULINGS
 from tablewright.kernel.glossary import Ruling
 
 

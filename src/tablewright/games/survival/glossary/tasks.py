@@ -1,9 +1,9 @@
 """Jobs outside a fight."""
 
+from tablewright.games.survival.book.task_list import MATERIALS
+from tablewright.games.survival.book.task_list import TASKS as ROWS
 from tablewright.games.survival.glossary import charts
 from tablewright.games.survival.glossary.rulings import ruled
-from tablewright.games.survival.task_list import MATERIALS
-from tablewright.games.survival.task_list import TASKS as ROWS
 from tablewright.kernel.glossary import Ruling, Term, Topic
 from tablewright.phrase import Phrase, _
 

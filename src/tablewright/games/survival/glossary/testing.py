@@ -1,11 +1,11 @@
 """Tests, and the units of time and distance."""
 
-from tablewright.games.survival.circumstances import LABELS
-from tablewright.games.survival.effects import CATASTROPHIC, EXCEPTIONAL
+from tablewright.games.survival.book.circumstances import LABELS
+from tablewright.games.survival.book.task_list import TASKS
+from tablewright.games.survival.book.vocabulary import LADDER
+from tablewright.games.survival.corrections.effects import CATASTROPHIC, EXCEPTIONAL
 from tablewright.games.survival.glossary import charts
 from tablewright.games.survival.glossary.rulings import ruled
-from tablewright.games.survival.task_list import TASKS
-from tablewright.games.survival.terms import LADDER
 from tablewright.kernel.glossary import Chart, Ruling, Term, Topic
 from tablewright.phrase import _
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from tablewright.games.survival.actions import ACTIONS, COSTS, cost_of, items_for
-from tablewright.games.survival.attacks import BULLETS
+from tablewright.games.survival.book.titles import MANEUVERS
+from tablewright.games.survival.book.vocabulary import DEFENCES, MELEE, belonging, term
+from tablewright.games.survival.combat.actions import ACTIONS, COSTS, cost_of, items_for
+from tablewright.games.survival.combat.attacks import BULLETS
 from tablewright.games.survival.prompts.interview import Choice, Interview, Script, people
 from tablewright.games.survival.prompts.testing import ask_difficulty, places
-from tablewright.games.survival.survivor import Survivor, standing
-from tablewright.games.survival.terms import DEFENCES, MELEE, belonging, term
-from tablewright.games.survival.titles import MANEUVERS
-from tablewright.games.survival.world import Place
+from tablewright.games.survival.state.survivor import Survivor, standing
+from tablewright.games.survival.state.world import Place
 from tablewright.phrase import _
 
 

@@ -1,6 +1,6 @@
 """What a character did last, as a form's first answers, so that doing it again is one tap."""
 
-from tablewright.games.survival.trial import Roll
+from tablewright.games.survival.state.roll_records import Roll
 from tablewright.kernel.state import State
 
 

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from tablewright.dice.source import TypedDice
-from tablewright.games.survival import odds, reasons
-from tablewright.games.survival.circumstances import LABELS, weight_in
+from tablewright.games.survival.book import odds
+from tablewright.games.survival.book.circumstances import LABELS, weight_in
 from tablewright.games.survival.game import GAME
-from tablewright.games.survival.survivor import Survivor
-from tablewright.games.survival.testing import Testing, as_defence
-from tablewright.games.survival.trial import Trial
+from tablewright.games.survival.rolls import reasons
+from tablewright.games.survival.rolls.command_base import Testing, as_defence
+from tablewright.games.survival.state.roll_records import Trial
+from tablewright.games.survival.state.survivor import Survivor
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.fields import Field, fields_of, read_command
 from tablewright.kernel.play import Play

@@ -2,8 +2,12 @@
 
 from collections.abc import Mapping
 
-from tablewright.games.survival.characters import NO_SLOT
-from tablewright.games.survival.crafting import suits
+from tablewright.games.survival.activities.crafting import suits
+from tablewright.games.survival.activities.recovery import treatments_for
+from tablewright.games.survival.activities.tasks import task_choices, tasks_of
+from tablewright.games.survival.book.task_list import AMOUNTS, MATERIALS
+from tablewright.games.survival.book.titles import TREATMENTS
+from tablewright.games.survival.book.vocabulary import DEFENCES, PURSE, RANGES, belonging, term
 from tablewright.games.survival.prompts.interview import Choice, Interview, Script, choices, people
 from tablewright.games.survival.prompts.testing import (
     ask_difficulty,
@@ -12,12 +16,8 @@ from tablewright.games.survival.prompts.testing import (
     carried,
     rated_skills,
 )
-from tablewright.games.survival.recovery import treatments_for
-from tablewright.games.survival.settings import listed
-from tablewright.games.survival.task_list import AMOUNTS, MATERIALS
-from tablewright.games.survival.tasks import task_choices, tasks_of
-from tablewright.games.survival.terms import DEFENCES, PURSE, RANGES, belonging, term
-from tablewright.games.survival.titles import TREATMENTS
+from tablewright.games.survival.sheets.characters import NO_SLOT
+from tablewright.games.survival.state.settings import listed
 from tablewright.phrase import _, joined
 
 

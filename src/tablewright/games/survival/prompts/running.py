@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping
 
-from tablewright.games.survival.circumstances import LABELS
-from tablewright.games.survival.clock import UNITS
-from tablewright.games.survival.exposure import POISONS
+from tablewright.games.survival.activities.tasks import OwnTask
+from tablewright.games.survival.book.circumstances import LABELS
+from tablewright.games.survival.book.vocabulary import PURSE, term
+from tablewright.games.survival.harm.exposure import POISONS
 from tablewright.games.survival.prompts.interview import Choice, Interview, Script, people
 from tablewright.games.survival.prompts.testing import ask_difficulty, rated_skills
-from tablewright.games.survival.settings import number
-from tablewright.games.survival.survivor import players
-from tablewright.games.survival.tasks import OwnTask
-from tablewright.games.survival.terms import PURSE, term
-from tablewright.games.survival.world import Place
+from tablewright.games.survival.state.settings import number
+from tablewright.games.survival.state.survivor import players
+from tablewright.games.survival.state.world import Place
+from tablewright.games.survival.time.clock import UNITS
 from tablewright.phrase import _
 
 _OF_THE_SCENE = ("darkness", "fog", "smoke", "bad-weather", "bright-light", "crowd", "loud-noise", "slippery")

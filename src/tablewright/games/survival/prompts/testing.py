@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping
 
-from tablewright.games.survival import effects
-from tablewright.games.survival.fields import DIFFICULTIES
-from tablewright.games.survival.odds import SIDES
+from tablewright.games.survival.book.odds import SIDES
+from tablewright.games.survival.book.vocabulary import LADDER, belonging, term
+from tablewright.games.survival.corrections import effects
+from tablewright.games.survival.harm.wounds import open_slots
 from tablewright.games.survival.prompts.interview import Choice, Interview, Script, choices, people
-from tablewright.games.survival.settings import listed
-from tablewright.games.survival.survivor import Survivor, players
-from tablewright.games.survival.terms import LADDER, belonging, term
-from tablewright.games.survival.tracks import Track
-from tablewright.games.survival.trial import Request, Roll
-from tablewright.games.survival.world import fight_in
-from tablewright.games.survival.wounds import open_slots
+from tablewright.games.survival.rolls.tracks import Track
+from tablewright.games.survival.state.fields import DIFFICULTIES
+from tablewright.games.survival.state.roll_records import Request, Roll
+from tablewright.games.survival.state.settings import listed
+from tablewright.games.survival.state.survivor import Survivor, players
+from tablewright.games.survival.state.world import fight_in
 from tablewright.phrase import _
 
 

@@ -1,16 +1,16 @@
 """What the Chassis templates need worked out, all from a seat's view."""
 
-from tablewright.games.chassis.answers import LIMITS
-from tablewright.games.chassis.contest import RESULTS, contest_of
-from tablewright.games.chassis.forecast import forecast
-from tablewright.games.chassis.labels import labels_of
-from tablewright.games.chassis.modifiers import steps
-from tablewright.games.chassis.opening import price_list
-from tablewright.games.chassis.ready_made import READY_MADE
-from tablewright.games.chassis.reserves import reserves_of
-from tablewright.games.chassis.settings import OPTIONAL_RULES, stride_of
-from tablewright.games.chassis.sheet import EVERYBODY, FATES, HEADINGS, party_of
-from tablewright.games.chassis.terms import request_to, requests_to
+from tablewright.games.chassis.book.modifiers import steps
+from tablewright.games.chassis.book.ready_made import READY_MADE
+from tablewright.games.chassis.book.settings import OPTIONAL_RULES, stride_of
+from tablewright.games.chassis.checks.terms import request_to, requests_to
+from tablewright.games.chassis.competitions.forecast import forecast
+from tablewright.games.chassis.state.answers import LIMITS
+from tablewright.games.chassis.state.contest import RESULTS, contest_of
+from tablewright.games.chassis.state.labels import labels_of
+from tablewright.games.chassis.state.opening import price_list
+from tablewright.games.chassis.state.reserves import reserves_of
+from tablewright.games.chassis.state.sheet import EVERYBODY, FATES, HEADINGS, party_of
 from tablewright.web.screens.chassis.fitting import fitted, subject_of, subjects
 from tablewright.web.screens.chassis.menus import character_menu, session_has_ended, table_menu
 from tablewright.web.screens.chassis.rolling import (

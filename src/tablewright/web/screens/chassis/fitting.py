@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from tablewright.games.chassis.labels import labels_of
-from tablewright.games.chassis.reserves import reserves_of
-from tablewright.games.chassis.rolls import Roll
-from tablewright.games.chassis.settings import in_use
-from tablewright.games.chassis.sheet import EVERYBODY, Sheet, party_of
+from tablewright.games.chassis.book.settings import in_use
+from tablewright.games.chassis.state.labels import labels_of
+from tablewright.games.chassis.state.reserves import reserves_of
+from tablewright.games.chassis.state.rolls import Roll
+from tablewright.games.chassis.state.sheet import EVERYBODY, Sheet, party_of
 from tablewright.kernel.fields import fields_of
 from tablewright.phrase import _
 from tablewright.present.translation import say
-from tablewright.web.forms import Choices, Form, Question
-from tablewright.web.page import Page
-from tablewright.web.render import current_language
+from tablewright.web.forms.questions import Choices, Form, Question
+from tablewright.web.http.render import current_language
+from tablewright.web.pages.page import Page
 
 # A field that belongs to an optional rule is not asked while that rule is off.
 FIELD_RULES = {

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from tablewright.games.chassis.settings import OPTIONAL_RULES, in_use
-from tablewright.games.chassis.sheet import EVERYBODY, Sheet
+from tablewright.games.chassis.book.settings import OPTIONAL_RULES, in_use
+from tablewright.games.chassis.state.sheet import EVERYBODY, Sheet
 from tablewright.kernel.event import SessionEnded
 from tablewright.phrase import Words, _
-from tablewright.web.page import Page
+from tablewright.web.pages.page import Page
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,22 +4,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from tablewright.games.chassis.checks import Check
-from tablewright.games.chassis.circumstances import aimed
-from tablewright.games.chassis.contest import Contest
-from tablewright.games.chassis.degree import Stake
-from tablewright.games.chassis.modifiers import flat, menu, steps
-from tablewright.games.chassis.reserves import Reserve, reserves_of
-from tablewright.games.chassis.rolls import Roll
-from tablewright.games.chassis.settings import in_use, step_of
-from tablewright.games.chassis.sheet import Sheet
-from tablewright.games.chassis.terms import request_to, usual_value
+from tablewright.games.chassis.book.modifiers import flat, menu, steps
+from tablewright.games.chassis.book.settings import in_use, step_of
+from tablewright.games.chassis.checks.check import Check
+from tablewright.games.chassis.checks.circumstances import aimed
+from tablewright.games.chassis.checks.terms import request_to, usual_value
+from tablewright.games.chassis.state.contest import Contest
+from tablewright.games.chassis.state.degree import Stake
+from tablewright.games.chassis.state.reserves import Reserve, reserves_of
+from tablewright.games.chassis.state.rolls import Roll
+from tablewright.games.chassis.state.sheet import Sheet
 from tablewright.kernel.command import Offer
 from tablewright.phrase import Words
 from tablewright.present.translation import say
-from tablewright.web.forms import Question
-from tablewright.web.page import Page
-from tablewright.web.render import current_language
+from tablewright.web.forms.questions import Question
+from tablewright.web.http.render import current_language
+from tablewright.web.pages.page import Page
 from tablewright.web.screens.chassis.fitting import FIELD_RULES, plain
 
 # The GM is sent these for every character after every command. The rest wait in the fold.

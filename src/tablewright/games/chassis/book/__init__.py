@@ -1,0 +1,1 @@
+"""The book's fixed things: base rolls, modifiers, benefits and optional rules."""

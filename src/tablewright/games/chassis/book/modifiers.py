@@ -1,0 +1,165 @@
+"""Modifiers at the table: why each applies, what it can be traded for, and a menu of all ten kinds."""
+
+import re
+from typing import Literal
+
+from tablewright.dice import modifiers as notation
+from tablewright.games.chassis.book.base import base_of
+from tablewright.games.chassis.book.settings import step_of
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.model import Model
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _, joined
+from tablewright.refusal import Impossible
+
+Source = Literal[
+    "modifier", "quality", "label", "foe", "reserve", "emphasis", "stress",
+    "neutraling", "graduating", "unleveling", "overexerting", "waiting", "supporting",
+]  # fmt: skip
+
+_SOURCES: dict[str, Words] = {
+    "modifier": _("Modifier"),
+    "reserve": _("Reserve"),
+    "emphasis": _("Emphasis"),
+    "stress": _("Stress"),
+    "neutraling": _("Difficulty"),
+    "graduating": _("Graduating"),
+    "unleveling": _("Unleveling"),
+    "overexerting": _("Overexerting"),
+    "waiting": _("Waiting"),
+    "supporting": _("Supporting"),
+}
+
+# The usual states are stored under these names, and shown in the reader's language.
+STATES: dict[str, Words] = {
+    "Stunned": _("Stunned"),
+    "Wounded": _("Wounded"),
+    "Blinded": _("Blinded"),
+    "Enraged": _("Enraged"),
+    "Paralyzed": _("Paralyzed"),
+    "Shocked": _("Shocked"),
+    "Traumatized": _("Traumatized"),
+    "Unconscious": _("Unconscious"),
+    "Inaction": _("Inaction"),
+}
+
+_FLAT = re.compile(r"[+-]\d+")
+_DICE = re.compile(r"([+-])(\d+)D(\d+)")
+
+
+class Factor(Model):
+    """One modifier on a roll, in notation without its MOD."""
+
+    source: Source
+    mod: str
+    name: str = ""
+    # What it cost the roller: in emphasis if it is a bonus, and in stress if it is a penalty.
+    paid: int = 0
+
+    @property
+    def label(self) -> Words:
+        return state_name(self.name) if self.source == "label" else self.name or _SOURCES[self.source]
+
+    @property
+    def key(self) -> str:
+        """What `--drop` calls it."""
+        return self.name or (self.mod if self.source == "modifier" else self.source)
+
+    def words(self) -> Words:
+        return in_notation(self.mod) if self.source == "modifier" else joined((self.label, self.mod), " ")
+
+    @property
+    def bought(self) -> bool:
+        return self.source in ("emphasis", "stress", "graduating", "unleveling", "overexerting")
+
+
+def state_name(text: str) -> Words:
+    return STATES.get(text, text)
+
+
+def in_notation(mod: str) -> str:
+    return f"MOD {mod}" if mod[:1].isalpha() else f"MOD{mod}"
+
+
+def flat(mod: str) -> int | None:
+    return int(mod) if _FLAT.fullmatch(mod) else None
+
+
+def netted(mods: tuple[str, ...]) -> tuple[str, ...]:
+    """Modifiers that are all plain numbers, as their one sum."""
+    if any(flat(mod) is None for mod in mods):
+        return mods
+    net = sum(map(int, mods))
+    return (f"{net:+}",) if net else ()
+
+
+def is_penalty(mod: str) -> bool:
+    lowers = mod.startswith(("-", "~-", "÷", "*0", "reroll{success}")) and not mod.startswith("÷0")
+    return lowers and flat(mod) != 0 and mod != "÷1"
+
+
+def is_bonus(mod: str) -> bool:
+    return (
+        mod.startswith(("+", "~+", "*", "÷0", "reroll{failure}")) and not is_penalty(mod) and flat(mod) != 0
+    )
+
+
+def opposite(mod: str) -> str | None:
+    """What a modifier on an NPC is worth to whoever faces it. A few have no opposite."""
+    try:
+        return notation.opposite(mod).strip() if mod else None
+    except Impossible:
+        return None
+
+
+def risked_die(constant: int) -> int:
+    """The sides of the die whose average is this constant, less a half."""
+    return 2 * abs(constant) - 2
+
+
+def risked(mod: str) -> str:
+    constant = flat(mod) or 0
+    return f"{mod[0]}1D{risked_die(constant)}" if abs(constant) >= 2 else mod
+
+
+def secured(mod: str) -> str:
+    dice = _DICE.fullmatch(mod)
+    return f"{dice[1]}{int(dice[2]) * (int(dice[3]) + 1) // 2}" if dice else mod
+
+
+def steps(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    step = step_of(state)
+    return [(f"{times * step:+}", f"{times * step:+}") for times in (1, 2, 3, -1, -2, -3)]
+
+
+def menu(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    """Ready-written modifiers of every kind that the base roll can take."""
+    base = base_of(state)
+    step, die, top = step_of(state), base.one_die, base.maximum
+    single = len(base.first_dice(())) == 1
+    other = f"2D{max(2, (die + 1) // 2)}+" if single else f"1D{max(2, min(top, 1000))}"
+    kinds: list[tuple[str, Words]] = [
+        ("*1.5", _("Basic: half as much again")),
+        ("÷2", _("Basic: half")),
+        (f"+1D{4 * step}", _("Basic: add a D{sides}", sides=4 * step)),
+        (f"-1D{4 * step}", _("Basic: take off a D{sides}", sides=4 * step)),
+        ("+D2", _("Qualitative: dice with 2 more sides")),
+        ("-D2", _("Qualitative: dice with 2 fewer sides")),
+        ("+1D", _("Quantitative: one more die")),
+        ("-1D", _("Quantitative: one die fewer")),
+        (f"={other}", _("Atypical: throw {dice} instead", dice=other)),
+        ("reroll{failure}", _("Remodifier: throw a failure again")),
+        ("reroll{success}", _("Remodifier: throw a success again")),
+        ("reroll{D<}", _("Remodifier: throw the lowest die again")),
+        ("+D>", _("Extramodifier: an extra die, keeping the best")),
+        ("-D<", _("Extramodifier: an extra die, keeping the worst")),
+        (f"+1D{die}{{doubles}}", _("Metamodifier: doubles add a D{sides}", sides=die)),
+        (f"again{{total={top}}}", _("Metamodifier: a {total} throws again and adds", total=top)),
+        (f"~+{4 * step}", _("Desmodifier: +{n} as a die", n=4 * step)),
+        (f"±{step}{{EVEN}}", _("Ambimodifier: even dice +{n}, odd dice -{n}", n=step)),
+        (f"±{step}", _("Ambimodifier: +{n} or -{n}, as the player likes", n=step)),
+        ("0{ODD}", _("Transmodifier: odd dice count 0")),
+        ("1-{D<}", _("Transmodifier: the lowest die counts -1")),
+    ]
+    fitting = [kind for kind in kinds if base.takes(kind[0]) and not (single and "doubles" in kind[0])]
+    return steps(state, viewer) + fitting

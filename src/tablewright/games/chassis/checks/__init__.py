@@ -1,0 +1,1 @@
+"""Making a check, from what is agreed before it to what it does."""

@@ -1,0 +1,206 @@
+"""Making a check: answering the GM's request, showing its odds and throwing it."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Annotated
+
+from tablewright.games.chassis.book.base import Fall
+from tablewright.games.chassis.book.drafts import draft, foretold
+from tablewright.games.chassis.book.modifiers import netted
+from tablewright.games.chassis.book.settings import needs
+from tablewright.games.chassis.checks.covered_dice import dice_of, thrown_as, thrown_unasked
+from tablewright.games.chassis.checks.judging import base_in, judge, mods_of, thrown
+from tablewright.games.chassis.checks.paying import Paying, Prepared, roller
+from tablewright.games.chassis.checks.recent import keep, make_room
+from tablewright.games.chassis.checks.terms import Request, Terms, request_to
+from tablewright.games.chassis.state.clock import pass_seasons, take_turn
+from tablewright.games.chassis.state.contest import contest_of
+from tablewright.games.chassis.state.owed import pay, promised, spent_between, still_owed, tell_debts
+from tablewright.games.chassis.state.reserves import Reserve
+from tablewright.games.chassis.state.rolls import (
+    OUTCOMES,
+    WINS,
+    Covered,
+    LeftOut,
+    Roll,
+    Whose,
+)
+from tablewright.games.chassis.state.sheet import Sheet, current, name_of
+from tablewright.kernel.audience import EVERYONE, GM_ONLY
+from tablewright.kernel.command import Ask, Preview, Reason
+from tablewright.kernel.play import Play
+from tablewright.phrase import _
+from tablewright.refusal import Impossible, Refusal, Unreadable
+
+
+class Check(Paying):
+    word = "check"
+    title = _("Roll")
+    summary = _("Throw the base roll for a character. It counts in their competition, if they are in one.")
+    gm_only = False
+
+    answering: Annotated[
+        str | None,
+        Ask(_("Request for a roll"), _("Its id. Roll only if it is still the next to answer."), rare=True),
+    ] = None
+
+    def decide(self, play: Play) -> None:
+        prepared = self.prepare(play)
+        roll = keep(play, self._thrown(play, prepared))
+        if prepared.season:
+            pass_seasons(play, 1)
+        if roll.sight == "covered":
+            play.tell(Covered(roll=roll.id, name=name_of(play.state, roll.character)), EVERYONE)
+        judge(play, roll, "rolled")
+        if prepared.left_out:
+            play.tell(LeftOut(name=name_of(play.state, roll.character), whose=prepared.left_out), GM_ONLY)
+        make_room(play)
+
+    def _thrown(self, play: Play, prepared: Prepared) -> Roll:
+        real_dice = bool(self.faces) or self.total is not None
+        seen = prepared.shown or prepared
+        if seen.roll.automatic and real_dice:
+            raise Unreadable(_("That result is automatic, so no dice are thrown. Leave the real dice out."))
+        typed = real_dice or prepared.fall.total is not None
+        roll = prepared.roll.edit(typed=typed and not prepared.roll.automatic)
+        if roll.sight != "covered":
+            return thrown(play, roll, prepared.fall)
+        if play.actor.gm and not (roll.automatic and self.faces):
+            return thrown_unasked(play, roll, prepared.fall, seen.roll)
+        shown = thrown_unasked(play, seen.roll.edit(typed=typed), seen.fall, seen.roll)
+        if not prepared.shown:
+            return shown
+        # They differ where only one of the two uses a deferred throw.
+        fall = shown.fall if shown.fall and prepared.fall == seen.fall else prepared.fall
+        try:
+            return thrown_as(play, roll, shown, fall)
+        except Refusal:
+            prepared.left_out = "gm"
+            return shown.edit(label=roll.label)
+
+    def preview(self, play: Play) -> Preview:
+        request = request_to(play.state, play.own_character(Sheet, self.character).id)
+        prepared = self.prepare(play)
+        roll, fall, lines = prepared.roll, prepared.fall, foretold(play)
+        base, mods = base_in(roll), mods_of(roll)
+        reasons = tuple(
+            Reason(each.label, each.mod, None if each.bought else each.key) for each in roll.factors
+        )
+        if request and request.terms.covered and not (play.actor.gm or self.private):
+            dice = dice_of(roll) if fall == Fall() else ()
+            return Preview(_("Covered roll: only the GM knows the odds."), {}, reasons, lines, dice)
+        if roll.automatic:
+            summary = _("No roll: an automatic {outcome}.", outcome=OUTCOMES[roll.automatic])
+            dice = dice_of((prepared.shown or prepared).roll)
+            return Preview(summary, {roll.automatic: Fraction(1)}, lines=lines, dice=dice)
+        if fall.dice or fall.total is not None:
+            return Preview(_("The dice have already fallen."), {}, reasons, lines)
+        notation, dice = base.modified(netted(mods)).formula, base.first_dice(mods)
+        try:
+            chances = base.chances(mods)
+        except Refusal as too_costly:
+            return Preview(notation, {}, reasons, (*lines, too_costly.words), dice)
+        percent = f"{float(sum(chances[outcome] for outcome in WINS)):.0%}"
+        summary = _(
+            "{roll} against {average}: {chance} to succeed",
+            roll=notation,
+            average=base.average,
+            chance=percent,
+        )
+        return Preview(summary, chances, reasons, (*lines, *base.odds(mods).warnings), dice)
+
+    def prepare(self, play: Play, request: Request | None = None) -> Prepared:
+        """Everything up to the throw. It answers the character's oldest request, or the one given."""
+        sheet = roller(play, play.own_character(Sheet, self.character))
+        for given, rule in ((self.graduate, "graduating"), (self.risk or self.secure, "risking")):
+            if given:
+                needs(play, rule)
+        if self.covered + self.private + self.secret > 1 or (self.risk and self.secure):
+            raise Unreadable(_("Choose one of covered, private and secret, and one of risk and secure."))
+        request = None if self._unseen else request or request_to(play.state, sheet.id)
+        if self.answering and not self._unseen and self.answering != (request and request.id):
+            # The GM may have rolled for a player whose tap was still on its way.
+            raise Impossible(_("That request has been answered or withdrawn, so nothing was rolled."))
+        covered = self.covered or bool(request and request.terms.covered)
+        own = self.terms(play, sheet, hidden=self._unseen or covered)
+        if self._unseen:
+            costs = own.model_dump(exclude_defaults=True, exclude={"label", "factors", "stake", "aside"})
+            if costs or self.emphasis or self.semi:
+                raise Impossible(
+                    _("Everyone would see points or reserves spent on that roll. Cover it, or spend nothing.")
+                )
+            return self._made(play, sheet, own)
+        if request:
+            play.remove(request)
+        asked = request.terms if request else None
+        if (asked and asked.covered) or (self.covered and play.actor.gm):
+            return self._under_cover(play, sheet, own, asked or Terms())
+        if asked and asked.automatic and own.automatic not in (None, asked.automatic):
+            play.gm_only(_("The GM has bought another result for this roll, so the GM decides."))
+        terms = _agreed(play, sheet, own, asked) if asked else own
+        _take_turn(play, sheet, terms)
+        return self._made(play, sheet, terms)
+
+    def _under_cover(self, play: Play, sheet: Sheet, own: Terms, asked: Terms) -> Prepared:
+        """The table sees the roll prepared without the GM's terms. What those cost waits for the reveal."""
+        if self.risk:
+            # The size of each die would give the GM's number away.
+            play.gm_only(_("A covered roll's modifiers are the GM's secret, so they cannot be risked."))
+        play.overrule_in_secret()
+        if play.actor.gm:
+            if _has_extra_action(play, own.over(asked)):
+                raise Impossible(_("Everyone would see an extra action taken. Use it on an open roll."))
+            seen, terms = Check(character=sheet.id), Terms(covered=True)
+        else:
+            seen, terms = self, own.edit(covered=True, aside=False)
+        _take_turn(play, sheet, terms)
+        start = play.state
+        shown = seen._made(play, sheet, terms)
+        paid = spent_between(start, play.state)
+        for check, mine, theirs, left_out in self._ways_to_agree(own, asked):
+            try:
+                with draft(play):
+                    play.state = start
+                    pay(play, promised(roll.owed for roll in start.all(Roll) if roll.owed))
+                    before, terms = play.state, _agreed(play, current(play, sheet), mine, theirs)
+                    if play.actor.gm and not set(terms.reserves) & set(start.records) <= set(before.records):
+                        raise Impossible(_("That reserve is already used on another covered roll."))
+                    # The total belongs to the dice that are shown, and a deferred throw would refuse it.
+                    real = (check if play.actor.gm else check.edit(total=None))._made(play, sheet, terms)
+                    owed = still_owed(spent_between(before, play.state), paid, start)
+            except Refusal:
+                if play.actor.gm:
+                    raise
+                continue
+            tell_debts(play, owed)
+            roll = real.roll.edit(owed=owed.edit(season=terms.season))
+            fall = real.fall if real.fall != Fall() else Fall(total=shown.fall.total)
+            return Prepared(roll, fall, shown=shown, left_out=left_out)
+        return Prepared(shown.roll.edit(label=asked.label), shown.fall, shown=shown, left_out="gm")
+
+    def _ways_to_agree(
+        self, own: Terms, asked: Terms
+    ) -> Iterator[tuple["Check", Terms, Terms, Whose | None]]:
+        """A player's check is never refused for a secret, so what does not fit is left out."""
+        yield self, own, asked, None
+        bare = Check(character=self.character, target=self.target)
+        yield bare, Terms(label=own.label, stake=own.stake), asked, "player"
+        yield self, own, asked.edit(automatic=None, spell=0, foe_emphasis=0, reserves=()), "gm"
+
+
+def _agreed(play: Play, sheet: Sheet, own: Terms, asked: Terms) -> Terms:
+    asked = asked.edit(stress=min(asked.stress, sheet.stress))
+    if play.actor.gm:
+        return own.over(asked)
+    # A player who is asked cannot keep the roll from counting.
+    return asked.over(own.edit(aside=False, covered=False))
+
+
+def _has_extra_action(play: Play, terms: Terms) -> bool:
+    named = (play.state.get(Reserve, id) for id in terms.reserves)
+    return any(each and each.what == "action" and not each.deferred for each in named)
+
+
+def _take_turn(play: Play, sheet: Sheet, terms: Terms) -> None:
+    counts = not terms.aside and contest_of(play.state, sheet.id) is not None
+    take_turn(play, sheet, counts=counts, extra=_has_extra_action(play, terms))

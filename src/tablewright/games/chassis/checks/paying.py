@@ -1,0 +1,267 @@
+"""What a check is made of: paying for it, and gathering its modifiers."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from tablewright.games.chassis.book.base import Fall, base_of
+from tablewright.games.chassis.book.modifiers import Factor, Source, risked, secured
+from tablewright.games.chassis.checks.circumstances import (
+    aimed,
+    faced,
+    scores,
+    standing_factors,
+    waiting_on_foe,
+)
+from tablewright.games.chassis.checks.judging import mods_of
+from tablewright.games.chassis.checks.terms import Points, Proposing, Terms
+from tablewright.games.chassis.state.clock import Clock
+from tablewright.games.chassis.state.contest import Contest, contest_of
+from tablewright.games.chassis.state.degree import Stake
+from tablewright.games.chassis.state.labels import labels_of
+from tablewright.games.chassis.state.pools import Pool, shift, spend
+from tablewright.games.chassis.state.reserves import Reserve, reserves_of
+from tablewright.games.chassis.state.rolls import (
+    OUTCOMES,
+    WINS,
+    Automatic,
+    Chosen,
+    Roll,
+    Sight,
+    Whose,
+)
+from tablewright.games.chassis.state.sheet import Sheet, alive, current, name_of, player_characters
+from tablewright.kernel.command import Ask, Rolling, fixed
+from tablewright.kernel.names import folded, pick
+from tablewright.kernel.play import Play
+from tablewright.phrase import _, joined
+from tablewright.refusal import Impossible, Unreadable
+
+Semi = Literal["success", "failure"]
+Roller = Annotated[str, Ask(_("Character"), positional=True, choices=player_characters)]
+Total = Annotated[int | None, Ask(_("Real dice, as a total"), _("Before any modifier."), rare=True)]
+Dropped = Annotated[
+    tuple[str, ...], Ask(_("Modifier to leave out"), _("By its name, or by its value."), gm=True, rare=True)
+]
+
+_SEMIS = {"success": _("Semi-success, with stress"), "failure": _("Semi-failure, with emphasis")}
+_EARNED: dict[str, Source] = {"waiting": "waiting", "supporting": "supporting"}
+_RESULTS: dict[str, Automatic] = {word: word for word in ("success", "critical", "failure", "fumble")}
+
+
+def without(factors: list[Factor], dropped: tuple[str, ...]) -> list[Factor]:
+    rest = list(factors)
+    for typed in dropped:
+        unknown = _("That roll has no modifier “{name}”.", name=typed[:60])
+        same = [each for each in rest if typed in (each.key, each.mod)]
+        named = [(each.key, each) for each in rest if folded(each.key)]
+        rest.remove(same[0] if same else pick(typed, named, unknown))
+    return rest
+
+
+def reserve_factor(reserve: Reserve) -> Factor:
+    source = _EARNED.get(reserve.source or "", "reserve")
+    return Factor(source=source, name=reserve.reason, mod=reserve.mod or "")
+
+
+def unleveled(play: Play, sheet: Sheet, bonus: int) -> list[Factor]:
+    shift(play, sheet, "stress", bonus)
+    return [Factor(source="unleveling", mod=f"+{bonus}")] if bonus else []
+
+
+def roller(play: Play, sheet: Sheet) -> Sheet:
+    if sheet.npc:
+        raise Impossible(
+            _(
+                "{name} is an NPC, and NPCs never roll. Have a PC roll against them, or tiebreak.",
+                name=sheet.name,
+            )
+        )
+    return alive(play, sheet)
+
+
+@dataclass(slots=True)
+class Prepared:
+    """A roll that is paid for and ready to be thrown."""
+
+    roll: Roll
+    fall: Fall
+    season: bool = False
+    # Under the GM's cover: the roll as the table knows it, and whose terms did not fit.
+    shown: "Prepared | None" = None
+    left_out: Whose | None = None
+
+
+class _Who(Rolling):
+    # A base of its own puts this field first.
+    character: Roller
+
+
+class Paying(Proposing, _Who):
+    """The choices that a check is made with."""
+
+    emphasis: Annotated[Points, Ask(_("Emphasis to spend, at +1 each"))] = 0
+    total: Total = None
+    private: Annotated[bool, Ask(_("Private: only the player and the GM know of it"), rare=True)] = False
+    secret: Annotated[bool, Ask(_("Secret: only the GM knows of it"), gm=True, rare=True)] = False
+    extra: Annotated[bool, Ask(_("Use reserve dice as extramodifiers, not as bonuses"), rare=True)] = False
+    graduate: Annotated[Points, Ask(_("Graduating: degree to gain, at -2 to the roll each"), rare=True)] = 0
+    risk: Annotated[bool, Ask(_("Risking: throw dice for constant modifiers"), rare=True)] = False
+    secure: Annotated[bool, Ask(_("Securing: take constants for dice modifiers"), rare=True)] = False
+    semi: Annotated[Semi | None, Ask(_("Neutraling: trade, not roll"), choices=fixed(_SEMIS), rare=True)] = (
+        None
+    )
+    drop: Dropped = ()
+
+    @property
+    def _unseen(self) -> bool:
+        return self.private or self.secret
+
+    def _made(self, play: Play, sheet: Sheet, terms: Terms) -> Prepared:
+        """Pay for a roll on these terms, and gather its modifiers."""
+        unseen, running = self._unseen, contest_of(play.state, sheet.id)
+        contest = None if unseen or terms.aside else running
+        play.rule(
+            contest or not self.graduate, _("Graduating is for competitions, and this roll is in none.")
+        )
+        if contest and not scores(contest, terms.stake):
+            contest = None
+        stake = aimed(play.state, sheet, self._at_the_standing(play, terms.stake, contest), contest)
+        foe = faced(play.state, sheet, stake, contest)
+        if contest and contest.foes and self._strays(play, stake.target, contest):
+            play.gm_only(_("Only the GM can turn a blow on somebody who is not a foe."))
+        reserves = [] if unseen else self._reserves(play, sheet, terms)
+        automatic = self._automatic(play, sheet, terms, reserves)
+        factors = [] if automatic else self._factors(play, sheet, foe, terms, reserves, unseen)
+        base = base_of(play.state)
+        base.modified(tuple(factor.mod for factor in factors))
+        sight: Sight = "secret" if self.secret else "private" if self.private else "open"
+        chosen = Chosen(
+            target=name_of(play.state, stake.target) if terms.stake.target and stake.target else "",
+            weapon=terms.stake.weapon,
+            aside=running is not None and (unseen or terms.aside),
+            secured=self.secure,
+            spell=bool(terms.spell),
+            semi=bool(self.semi),
+            used=tuple(reserve for reserve in reserves if not reserve.mod),
+        )
+        roll = Roll(
+            id="",
+            character=sheet.id,
+            sight="covered" if terms.covered else sight,
+            label=terms.label,
+            scene=play.state.one(Clock).scene,
+            round=play.state.one(Clock).round,
+            base=base.choice,
+            factors=tuple(factors),
+            stake=stake,
+            contest=contest and contest.id,
+            skirmish=contest is not None and contest.style == "skirmish",
+            watched_by=tuple(label.id for label in labels_of(play.state, sheet.id) if label.matching),
+            spell=bool(terms.spell),
+            secured=self.secure,
+            automatic=automatic,
+            chosen=chosen,
+        )
+        deferred = next((reserve.deferred for reserve in reserves if reserve.deferred), None)
+        if deferred and self.total is not None:
+            raise Unreadable(_("A deferred throw brings its own dice. Leave the total out."))
+        return Prepared(roll, deferred or base.typed(mods_of(roll), self.total), terms.season)
+
+    def _at_the_standing(self, play: Play, stake: Stake, contest: Contest | None) -> Stake:
+        """The foe that the GM asked for may have fallen since, and the blow is not wasted on them."""
+        if contest is None or not contest.has_felled(play.state, stake.target):
+            return stake
+        chosen = play.character(Sheet, self.target) if self.target else None
+        if chosen:
+            play.rule(
+                not contest.has_felled(play.state, chosen.id),
+                _("{name} is already out of the competition. Choose another foe.", name=chosen.name),
+            )
+        return stake.edit(target=chosen and chosen.id)
+
+    def _strays(self, play: Play, target: str | None, contest: Contest) -> bool:
+        """Whether the roller's own choice of target stands, and is none of the foes."""
+        chosen = self.target and play.character(Sheet, self.target).id
+        return bool(chosen) and chosen == target and target not in contest.foes
+
+    def _reserves(self, play: Play, sheet: Sheet, terms: Terms) -> list[Reserve]:
+        """Take the reserves that were named, and those that were waiting for this roll."""
+        held = reserves_of(play.state, sheet.id)
+        reserves = [each for each in held if each.id in terms.reserves]
+        if any(each.what in ("reroll", "inaction") for each in reserves):
+            raise Impossible(
+                _("That reserve is not for use before a roll. Keep it for a reroll or an inaction.")
+            )
+        if not (terms.automatic or self.semi or any(each.what in _RESULTS for each in reserves)):
+            reserves += [each for each in held if each.waits and each.what in _RESULTS][:1]
+        if terms.automatic or self.semi or any(each.what in _RESULTS for each in reserves):
+            points = self.emphasis or self.stress or self.foe_emphasis or self.unlevel or self.graduate
+            if points or any(each.mod or each.deferred for each in reserves):
+                raise Impossible(
+                    _("That result is automatic, so there is no roll to spend anything more on.")
+                )
+        else:
+            reserves += [each for each in held if each.waits and each not in reserves]
+        for reserve in reserves:
+            play.remove(reserve)
+        return reserves
+
+    def _automatic(self, play: Play, sheet: Sheet, terms: Terms, reserves: list[Reserve]) -> Automatic | None:
+        spend(play, sheet, "emphasis", terms.spell)
+        results = [_RESULTS[each.what] for each in reserves if each.what in _RESULTS]
+        results += [each for each in (terms.automatic, self.semi) if each]
+        if len(results) > 1:
+            raise Impossible(
+                _(
+                    "That makes several automatic results: {results}. The GM picks one.",
+                    results=joined(OUTCOMES[each] for each in results),
+                )
+            )
+        if terms.automatic:
+            base = base_of(play.state)
+            pool: Pool = "emphasis" if terms.automatic in WINS else "stress"
+            spend(play, sheet, pool, base.cost(2 if terms.automatic in ("success", "failure") else 1))
+        if self.semi:
+            if not terms.neutraling:
+                raise Impossible(
+                    _(
+                        "Neutraling needs the GM's offer. Ask {name} for a roll with a difficulty to trade.",
+                        name=sheet.name,
+                    )
+                )
+            shift(play, sheet, "stress" if self.semi == "success" else "emphasis", terms.neutraling)
+        return results[0] if results else None
+
+    def _factors(
+        self, play: Play, sheet: Sheet, foe: Sheet | None, terms: Terms, reserves: list[Reserve], unseen: bool
+    ) -> list[Factor]:
+        factors = [*terms.factors, *standing_factors(play.state, sheet, foe)]
+        for reserve in reserves:
+            if reserve.mod:
+                factor = reserve_factor(reserve)
+                as_extra = self.extra and reserve.what == "die"
+                factors.append(factor.edit(mod=f"{reserve.mod}>") if as_extra else factor)
+        for reserve, factor in [] if unseen else waiting_on_foe(play.state, foe):
+            play.remove(reserve)
+            factors.append(factor)
+        if terms.neutraling:
+            factors.append(Factor(source="neutraling", mod=f"-{terms.neutraling}"))
+        factors = without(factors, self.drop)
+        if self.risk or self.secure:
+            factors = [each.edit(mod=(risked if self.risk else secured)(each.mod)) for each in factors]
+        return factors + self._bought(play, current(play, sheet), foe, terms)
+
+    def _bought(self, play: Play, sheet: Sheet, foe: Sheet | None, terms: Terms) -> list[Factor]:
+        spend(play, sheet, "emphasis", self.emphasis)
+        spend(play, sheet, "stress", terms.stress)
+        if terms.foe_emphasis and foe is None:
+            raise Impossible(_("Name the NPC who spends emphasis as the target."))
+        if foe:
+            spend(play, foe, "emphasis", terms.foe_emphasis)
+        bought = (
+            Factor(source="emphasis", mod=f"+{self.emphasis}", paid=self.emphasis),
+            Factor(source="stress", mod=f"-{terms.stress}", paid=terms.stress),
+            Factor(source="foe", name=foe.name if foe else "", mod=f"-{terms.foe_emphasis}"),
+            Factor(source="graduating", mod=f"-{2 * self.graduate}"),
+        )
+        return [each for each in bought if int(each.mod)] + unleveled(play, sheet, terms.unlevel)

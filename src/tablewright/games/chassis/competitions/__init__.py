@@ -1,0 +1,1 @@
+"""Competitions, combat and skirmishes."""

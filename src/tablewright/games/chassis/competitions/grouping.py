@@ -1,0 +1,161 @@
+"""Adding the party's degrees into one result, which the players then share out."""
+
+from collections import defaultdict
+from typing import Annotated
+
+from tablewright.games.chassis.book.settings import needs
+from tablewright.games.chassis.checks.effects import Cast, mark, mow, pay_stake, take_effect
+from tablewright.games.chassis.checks.judging import base_in, recall, reopen
+from tablewright.games.chassis.checks.recent import open_roll
+from tablewright.games.chassis.competitions.sharing import Portion, hand_over
+from tablewright.games.chassis.state.clock import Clock
+from tablewright.games.chassis.state.contest import Contest, announcing
+from tablewright.games.chassis.state.degree import Effect
+from tablewright.games.chassis.state.rolls import Roll, verdict_words
+from tablewright.games.chassis.state.sheet import chosen, name_of, player_characters
+from tablewright.kernel.audience import EVERYONE
+from tablewright.kernel.command import Ask, Rolling
+from tablewright.kernel.event import Event
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _, joined
+from tablewright.refusal import Impossible
+
+
+class Grouped(Event):
+    key = "chassis.grouped.1"
+
+    names: tuple[str, ...]
+    degrees: tuple[int, ...]
+
+    @property
+    def outcome(self) -> str:
+        return "success" if sum(self.degrees) > 0 else "failure" if sum(self.degrees) else "neutral"
+
+    def words(self) -> Words:
+        return _(
+            "{names} count as one: {degrees} make a {result}.",
+            names=joined(self.names),
+            degrees=joined(f"{degree:+}" for degree in self.degrees),
+            result=verdict_words(self.outcome, sum(self.degrees)),
+        )
+
+    def report(self) -> dict[str, object]:
+        return {"degree": sum(self.degrees), "outcome": self.outcome}
+
+
+class Pooled(Event):
+    key = "chassis.pooled.1"
+
+    def words(self) -> Words:
+        return _("What each roll did alone is taken back.")
+
+
+def groupable(state: State) -> list[Roll]:
+    """Each character's last open roll of this round; in a competition, only those made in it."""
+    clock = state.one(Clock)
+    now = [roll for roll in state.all(Roll) if (roll.scene, roll.round) == (clock.scene, clock.round)]
+    last = {roll.character: roll for roll in now if roll.sight == "open"}.values()
+    return [roll for roll in last if not roll.grouped and (not clock.acted or roll.character in clock.acted)]
+
+
+class Group(Rolling):
+    word = "group"
+    title = _("Group the rolls")
+    summary = _("Add up the degrees of this round's rolls, and count the sum in place of each.")
+    gm_only = True
+
+    characters: Annotated[
+        tuple[str, ...],
+        Ask(
+            _("Whose last rolls"),
+            _("All who rolled this round, if blank."),
+            positional=True,
+            choices=player_characters,
+        ),
+    ] = ()
+
+    def decide(self, play: Play) -> None:
+        needs(play, "grouping")
+        rolls = groupable(play.state)
+        if self.characters:
+            rolls = [open_roll(play, sheet, None) for sheet in chosen(play, self.characters)]
+        if len(rolls) < 2 or len({roll.contest for roll in rolls}) > 1:
+            raise Impossible(_("Grouping needs two or more characters' rolls, from the same test."))
+        if rolls[0].contest and play.state.get(Contest, rolls[0].contest) is None:
+            raise Impossible(_("That competition is over, so its rolls cannot be grouped."))
+        waiting = {id for portion in play.state.all(Portion) for id in portion.group}
+        play.rule(
+            waiting.isdisjoint(roll.character for roll in rolls),
+            _("Their last group result is still to be shared out. Do that first."),
+        )
+        order = list(play.state.records)
+        rolls.sort(key=lambda roll: order.index(roll.id))
+        for roll in reversed(rolls):
+            reopen(play, roll)
+        names = tuple(name_of(play.state, roll.character) for roll in rolls)
+        result = Grouped(names=names, degrees=tuple(roll.degree for roll in rolls))
+        play.tell(result, EVERYONE)
+        taken_back = [change for roll in rolls for change in roll.consequences]
+        if taken_back:
+            play.tell(Pooled(), EVERYONE)
+        for roll in rolls:
+            take_effect(play, play.edit(roll, grouped=True))
+        with announcing(play):
+            _score(play, rolls, sum(result.degrees))
+            _pay_stakes(play, rolls, sum(result.degrees), result.outcome)
+        recall(play, taken_back)
+
+
+def _score(play: Play, rolls: list[Roll], degree: int) -> None:
+    """The sum as a competition's score, and as damage or stress to share out."""
+    contest = play.state.get(Contest, rolls[0].contest)
+    style = contest.style if contest else "track"
+    group = tuple(roll.character for roll in rolls)
+    casters = tuple(roll.character for roll in rolls if roll.spell)
+    harms = style != "track" or any(roll.stake.effect == "damage" for roll in rolls)
+    portion = Portion(id="", group=group, among=group, points=abs(degree), contest=contest and contest.id)
+    if not degree and (casters or style == "skirmish"):
+        portion = portion.edit(points=play.dice.faces(1, base_in(rolls[0]).one_die)[0])
+    if casters:
+        play.tell(Cast(works=degree >= 0), EVERYONE)
+    if contest and style == "track":
+        mark(play, contest, int(degree > 0), int(degree < 0))
+    if contest and style == "skirmish":
+        if degree >= 0:
+            mow(play, contest, portion.points)
+        if degree <= 0:
+            hand_over(play, portion.edit(stress=True))
+    elif casters and degree <= 0 and (casters == group or not (harms and degree)):
+        hand_over(play, portion.edit(among=casters, stress=True))
+    elif degree and harms:
+        among = _foes(play, rolls, contest) if degree > 0 else group
+        hand_over(play, portion.edit(among=among, by_points=style == "points"))
+
+
+def _foes(play: Play, rolls: list[Roll], contest: Contest | None) -> tuple[str, ...]:
+    if contest and contest.foes:
+        return tuple(foe.id for foe in contest.standing(play.state, contest.foes))
+    return tuple(dict.fromkeys(roll.stake.target for roll in rolls if roll.stake.target))
+
+
+def _pay_stakes(play: Play, rolls: list[Roll], degree: int, outcome: str) -> None:
+    """Any other effect has the size of the sum. Points are shared out, and the rest falls once on each."""
+    stakes = defaultdict[Effect, dict[str, Roll]](dict)
+    for roll in rolls:
+        effect, target = roll.stake.effect, roll.stake.target
+        if effect and effect != "damage" and not (roll.spell and degree < 0):
+            helps = degree > 0 or roll.spell
+            on_target = effect != "range" and (helps or effect == "modification")
+            stakes[effect][target if target and on_target else roll.character] = roll
+    group = tuple(roll.character for roll in rolls)
+    for effect, on_each in stakes.items():
+        if len(on_each) > 1 and (degree > 0 if effect == "healing" else degree and effect == "reservation"):
+            points = abs(degree) * max(roll.stake.unit for roll in on_each.values())
+            gain = None if degree < 0 else "healing" if effect == "healing" else "emphasis"
+            portion = Portion(id="", group=group, among=tuple(on_each), points=points)
+            hand_over(play, portion.edit(stress=degree < 0, gain=gain))
+            continue
+        for roll in on_each.values():
+            plain = roll.untraded().edit(stressed=False, stake=roll.stake.edit(weapon=None))
+            pay_stake(play, plain.edit(verdict=roll.judged.edit(outcome=outcome, degree=degree)))

@@ -1,0 +1,153 @@
+"""A group's result, until its players have said who takes how much."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from tablewright.games.chassis.checks.effects import Unscored, harm, heal
+from tablewright.games.chassis.state.contest import Contest, announcing
+from tablewright.games.chassis.state.pools import shift
+from tablewright.games.chassis.state.sheet import Sheet, name_of
+from tablewright.kernel.audience import EVERYONE, Viewer
+from tablewright.kernel.command import Ask, Command
+from tablewright.kernel.event import Event, Proposed
+from tablewright.kernel.play import Play
+from tablewright.kernel.record import Pending
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _, joined
+from tablewright.refusal import Impossible, NotAllowed
+
+
+class Portion(Pending):
+    """A group's result, waiting for any of its players to share it out."""
+
+    kind = "portion"
+
+    group: tuple[str, ...]
+    among: tuple[str, ...]
+    points: int
+    stress: bool = False
+    contest: str | None = None
+    # They are competition points, which are not damage and go with their competition.
+    by_points: bool = False
+    gain: Literal["emphasis", "healing"] | None = None
+
+    def seen_by(self, viewer: Viewer, state: State) -> Self:
+        return self
+
+    def waits_for(self, viewer: Viewer) -> bool:
+        return any(map(viewer.controls, self.group))
+
+    def sharers(self, state: State) -> list[Sheet]:
+        return [sheet for id in self.among if (sheet := state.get(Sheet, id)) and not sheet.hidden]
+
+    def question(self, state: State) -> Words:
+        names = joined(sheet.name for sheet in self.sharers(state))
+        if self.stress:
+            return _("Share {n} stress among {names}.", n=self.points, names=names)
+        if self.gain == "emphasis":
+            return _("Share {n} emphasis among {names}.", n=self.points, names=names)
+        if self.gain == "healing":
+            return _("Share {n} points of healing among {names}.", n=self.points, names=names)
+        if self.by_points:
+            return _("Share {n} lost points among {names}.", n=self.points, names=names)
+        return _("Share {n} damage among {names}.", n=self.points, names=names)
+
+    def deal(self, play: Play, shares: dict[str, int]) -> None:
+        contest = play.state.get(Contest, self.contest)
+        if self.by_points and contest is None:
+            play.tell(Unscored(reason="over"), EVERYONE)
+            return
+        for sheet in self.sharers(play.state):
+            points = shares.get(sheet.id, 0)
+            if self.stress or self.gain == "emphasis":
+                shift(play, sheet, "stress" if self.stress else "emphasis", points)
+            elif self.gain == "healing":
+                heal(play, sheet, points)
+            else:
+                harm(play, contest, sheet, points)
+
+
+def hand_over(play: Play, portion: Portion) -> None:
+    """With only one to take it, there is nothing to ask."""
+    if len(portion.among) > 1:
+        play.put(portion.edit(id=play.new_id("p", EVERYONE)))
+    else:
+        portion.deal(play, dict.fromkeys(portion.among, portion.points))
+
+
+def _sharers(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    portions = [each for each in state.all(Portion) if each.waits_for(viewer)]
+    return [(sheet.id, sheet.name) for portion in portions[:1] for sheet in portion.sharers(state)]
+
+
+class Shared(Event):
+    key = "chassis.shared.1"
+
+    def words(self) -> Words:
+        return _("The group's result is shared out.")
+
+
+class UnevenShares(Proposed):
+    key = "chassis.uneven-shares.1"
+
+    # One of the asker's characters.
+    name: str
+    shares: dict[str, int]
+    portion: Portion
+
+    def words(self) -> Words:
+        shares = joined(f"{name} {points}" for name, points in self.shares.items())
+        if self.portion.gain:
+            return _(
+                "{name} asks to share out the group's gain unevenly: {shares}.", name=self.name, shares=shares
+            )
+        return _(
+            "{name} asks to share out the group's loss unevenly: {shares}.", name=self.name, shares=shares
+        )
+
+
+def _falls_on_others(play: Play, portion: Portion, shares: dict[str, int]) -> bool:
+    """Whether another player's character does worse than by any even split."""
+    sharers = portion.sharers(play.state)
+    least, most = portion.points // len(sharers), -(-portion.points // len(sharers))
+    others = [shares.get(each.id, 0) for each in sharers if not (each.npc or play.actor.controls(each.id))]
+    return any(points < least if portion.gain else points > most for points in others)
+
+
+class Share(Command):
+    word = "share"
+    title = _("Share out a group's result")
+    summary = _("Say who takes how much of a grouped result. With no shares, it is split evenly.")
+    gm_only = False
+
+    to: Annotated[dict[str, int], Ask(_("Shares"), _("Such as Ruth=2."), choices=_sharers)] = Field(
+        default_factory=dict
+    )
+
+    def decide(self, play: Play) -> None:
+        portions = play.state.all(Portion)
+        if not portions:
+            raise Impossible(_("There is no group result to share. The GM must group the rolls first."))
+        portion = next((each for each in portions if each.waits_for(play.actor)), None)
+        if portion is None:
+            raise NotAllowed(_("Only those who rolled, or the GM, can share that out."))
+        ids = [sheet.id for sheet in portion.sharers(play.state)]
+        shares: dict[str, int] = {}
+        for name, points in self.to.items():
+            if (sheet := play.character(Sheet, name)).id in shares:
+                raise Impossible(_("{name} is given two shares. Keep one.", name=sheet.name))
+            shares[sheet.id] = points
+        even = {id: (portion.points + len(ids) - 1 - place) // len(ids) for place, id in enumerate(ids)}
+        if not shares:
+            shares = even
+        elif sum(shares.values()) != portion.points or min(shares.values()) < 0 or set(shares) - set(ids):
+            raise Impossible(joined((_("Those shares do not fit."), portion.question(play.state)), " "))
+        elif _falls_on_others(play, portion, shares):
+            named = {name_of(play.state, id): shares.get(id, 0) for id in ids}
+            asker = name_of(play.state, next(filter(play.actor.controls, portion.group)))
+            play.needs_gm(UnevenShares(name=asker, shares=named, portion=portion))
+        play.remove(portion)
+        play.tell(Shared(), EVERYONE)
+        with announcing(play):
+            portion.deal(play, shares)

@@ -1,0 +1,236 @@
+"""Starting competitions, with a forecast while they are sized."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tablewright.games.chassis.book.drafts import foretold
+from tablewright.games.chassis.book.settings import needs
+from tablewright.games.chassis.checks.paying import roller
+from tablewright.games.chassis.competitions.foes import (
+    Foes,
+    Size,
+    bring_back,
+    clear_the_fallen,
+    fallen_walk_ons,
+    foes_called,
+)
+from tablewright.games.chassis.competitions.forecast import forecast
+from tablewright.games.chassis.sheets.grants import Fitted, gear
+from tablewright.games.chassis.state.clock import Clock, next_round
+from tablewright.games.chassis.state.contest import Contest, close, mention_hidden
+from tablewright.games.chassis.state.degree import armours, weapons
+from tablewright.games.chassis.state.sheet import Sheet, chosen, party_of, player_characters
+from tablewright.kernel.audience import EVERYONE
+from tablewright.kernel.command import Ask, Command, Preview
+from tablewright.kernel.event import Event
+from tablewright.kernel.play import Play
+from tablewright.phrase import Words, _, counted, joined
+from tablewright.refusal import Impossible
+
+Positive = Annotated[int, Field(ge=1)]
+
+
+class Started(Event):
+    key = "chassis.started.1"
+
+    contest: Contest
+    names: tuple[str, ...]
+
+    def words(self) -> Words:
+        contest = self.contest
+        values = {"title": contest.title, "names": joined(self.names)}
+        if contest.style == "track":
+            return _(
+                "{title} begins for {names}: {ok}OK/{ko}KO.",
+                ok=contest.ok_needed,
+                ko=contest.ko_limit,
+                **values,
+            )
+        if contest.style == "skirmish":
+            return counted(
+                "{title} begins for {names}: {n} foe of {hp} HP.",
+                "{title} begins for {names}: {n} foes of {hp} HP.",
+                contest.minions,
+                hp=contest.minion_hp,
+                **values,
+            )
+        return _("{title} begins for {names}.", **values)
+
+    def speaks_for(self, other: Event) -> bool:
+        return isinstance(other, Sided) or (isinstance(other, Fitted) and other.what in ("hp", "hp_hidden"))
+
+    def words_with(self, others: Sequence[Event]) -> Words:
+        points = {each.name: each.value for each in others if isinstance(each, Fitted) and each.what == "hp"}
+        foes = [each.name for each in others if isinstance(each, Sided)]
+        if not foes:
+            return self.words()
+        sized = joined(f"{name} ({points[name]})" if name in points else name for name in foes)
+        return _(
+            "{title} begins: {names} against {foes}.",
+            title=self.contest.title,
+            names=joined(self.names),
+            foes=sized,
+        )
+
+    def report(self) -> dict[str, object]:
+        return {"contest": self.contest.id}
+
+    def about(self) -> str:
+        return self.contest.id
+
+
+class Sided(Event):
+    key = "chassis.sided.1"
+
+    name: str
+    side: Literal["party", "foes", "out"]
+
+    def words(self) -> Words:
+        if self.side == "out":
+            return _("{name} leaves the competition.", name=self.name)
+        if self.side == "foes":
+            return _("{name} joins the foes.", name=self.name)
+        return _("{name} joins the competition.", name=self.name)
+
+
+def _make_way(play: Play, sheets: list[Sheet]) -> None:
+    """A character rolls in one competition at a time."""
+    for contest in play.state.all(Contest):
+        if busy := [sheet.name for sheet in sheets if sheet.id in contest.party]:
+            play.rule(
+                False,
+                _("{names}: already in “{title}”. Finish it first.", names=joined(busy), title=contest.title),
+            )
+            close(play, contest)
+
+
+class _Starting(Command):
+    characters: Annotated[
+        tuple[str, ...],
+        Ask(
+            _("Who takes part"),
+            _("Everyone, if blank."),
+            positional=True,
+            choices=player_characters,
+            rare=True,
+        ),
+    ] = ()
+    label: Annotated[str, Ask(_("What it is"))] = ""
+
+    @abstractmethod
+    def _contest(self, play: Play) -> tuple[Contest, list[Sheet]]:
+        """The competition, without its id and sides; and the foes."""
+
+    def _tracks(self, party: list[Sheet]) -> list[list[Sheet]]:
+        return [party]
+
+    def decide(self, play: Play) -> None:
+        for earlier in play.state.all(Contest):
+            if earlier.result(play.state) or not earlier.party:
+                play.remove(earlier)
+        model, foes = self._contest(play)
+        opposed = [foe.id for foe in foes]
+        party = chosen(play, self.characters) if self.characters else party_of(play.state)
+        party = [
+            roller(play, each)
+            for each in party
+            if each.id not in opposed and (self.characters or not each.fate)
+        ]
+        if not party:
+            raise Impossible(_("A competition needs a player character to roll in it. Add or name one."))
+        _make_way(play, party)
+        if any(sheet.id in play.state.one(Clock).acted for sheet in party):
+            next_round(play)
+        for side in self._tracks(party):
+            ids = [sheet.id for sheet in side]
+            contest = model.edit(id=play.new_id("k", EVERYONE), label=self.label, party=ids)
+            # The event is for everyone, so it is given no foes: some may be hidden.
+            play.tell(Started(contest=contest, names=tuple(sheet.name for sheet in side)), EVERYONE)
+            contest = play.put(contest.edit(foes=opposed))
+            if contest.result(play.state):
+                raise Impossible(_("One side has nobody left standing. Heal them, or change their fate."))
+        for foe in foes:
+            play.tell(Sided(name=foe.name, side="foes"), foe.audience)
+        mention_hidden(play, foes)
+        clear_the_fallen(play)
+
+    def preview(self, play: Play) -> Preview:
+        before = play.state.records
+        self.decide(play)
+        contests = [each for each in play.state.all(Contest) if each.id not in before]
+        outlook = forecast(play.state, contests[0])
+        lines = foretold(play)
+        if outlook is None:
+            return Preview(
+                _("No forecast: this would take thousands of rolls, or its odds are too costly."), lines=lines
+            )
+        return Preview(outlook.words(), lines=lines)
+
+
+class Compete(_Starting):
+    word = "compete"
+    title = _("Start a competition")
+    summary = _("Race to some successes before some failures; or with a foe, wear down each other's points.")
+    gm_only = True
+
+    ok: Annotated[Positive, Ask(_("Successes to win (OK)"))] = 3
+    ko: Annotated[Positive, Ask(_("Failures to lose (KO)"))] = 3
+    split: Annotated[bool, Ask(_("A separate track for each character"), rare=True)] = False
+    foe: Foes = ()
+    size: Size = None
+    points: Annotated[
+        int | None, Field(ge=1), Ask(_("Starting points"), _("The base roll's maximum, if blank."), rare=True)
+    ] = None
+    seasons: Annotated[bool, Ask(_("Each turn takes a season"), rare=True)] = False
+
+    def _contest(self, play: Play) -> tuple[Contest, list[Sheet]]:
+        contest = Contest(id="", style="track", party=(), seasons=self.seasons)
+        if not self.foe and (self.points or self.size):
+            raise Impossible(_("A competition by points needs a foe. Name one."))
+        if not self.foe:
+            return contest.edit(ok_needed=self.ok, ko_limit=self.ko, split=self.split), []
+        if self.split:
+            raise Impossible(_("Only an OK/KO track can be split. By points, each has their own already."))
+        return contest.edit(style="points", points=self.points), foes_called(play, self.foe, self.size)
+
+    def _tracks(self, party: list[Sheet]) -> list[list[Sheet]]:
+        return [[sheet] for sheet in party] if self.split else [party]
+
+
+class Fight(_Starting):
+    word = "fight"
+    title = _("Start a combat")
+    summary = _("A competition by hit points: a success damages a foe, and a failure damages the roller.")
+    gm_only = True
+
+    foe: Foes
+    size: Size = None
+    weapon: Annotated[str | None, Ask(_("The foes' weapon"), choices=weapons, free=True, rare=True)] = None
+    armour: Annotated[str | None, Ask(_("The foes' armour"), choices=armours, free=True, rare=True)] = None
+    hide_hp: Annotated[bool, Ask(_("Hide the foes' hit points"))] = False
+
+    def _contest(self, play: Play) -> tuple[Contest, list[Sheet]]:
+        fallen = fallen_walk_ons(play.state)
+        given = gear(self.weapon, self.armour, hp_hidden=self.hide_hp or None)
+        foes = foes_called(play, self.foe, self.size, (), **given)
+        for foe in foes:
+            if foe in fallen:
+                bring_back(play, foe)
+        return Contest(id="", style="combat", party=()), foes
+
+
+class Skirmish(_Starting):
+    word = "skirmish"
+    title = _("Start a skirmish")
+    summary = _("Fight a crowd of minions: successes mow them down, and failures bring stress, not damage.")
+    gm_only = True
+
+    minions: Annotated[Positive, Ask(_("How many"))]
+    hp: Annotated[Positive, Ask(_("Hit points of each"))] = 2
+
+    def _contest(self, play: Play) -> tuple[Contest, list[Sheet]]:
+        needs(play, "skirmish")
+        return Contest(id="", style="skirmish", party=(), minions=self.minions, minion_hp=self.hp), []

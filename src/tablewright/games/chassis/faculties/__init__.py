@@ -1,0 +1,1 @@
+"""The book's faculties and prerogatives."""

@@ -1,0 +1,1 @@
+"""What a table holds: sheets, pools, labels, reserves, competitions, rolls and the clock."""

@@ -1,0 +1,227 @@
+"""A competition as it stands. Its result is worked out from its score, so amending a roll can change it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Literal, Self
+
+from pydantic import Field
+
+from tablewright.games.chassis.book.base import base_of
+from tablewright.games.chassis.state.sheet import FATES, Sheet, audience_of
+from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
+from tablewright.kernel.event import Event
+from tablewright.kernel.play import Play
+from tablewright.kernel.record import Panel, Record
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _, joined
+
+Style = Literal["track", "points", "combat", "skirmish"]
+Result = Literal["won", "lost", "tied"]
+
+STYLES: dict[str, Words] = {
+    "track": _("Competition"),
+    "points": _("Competition by points"),
+    "combat": _("Combat"),
+    "skirmish": _("Skirmish"),
+}
+RESULTS: dict[str, Words] = {"won": _("Won"), "lost": _("Lost"), "tied": _("Both limits at once")}
+
+# The OKs and KOs that each outcome is worth.
+MARKS = {
+    "critical": (2, 0),
+    "success": (1, 0),
+    "neutral": (0, 0),
+    "hyperbole": (2, 2),
+    "failure": (0, 1),
+    "fumble": (0, 2),
+}
+
+
+class Contest(Record):
+    kind = "contest"
+    tallies = frozenset({"ok", "ko", "lost", "damage"})
+    fading = frozenset({"lost"})
+
+    style: Style
+    label: str = ""
+    party: tuple[str, ...]
+    # Each turn of it takes a season.
+    seasons: bool = False
+    # An OK/KO track.
+    ok_needed: int = 0
+    ko_limit: int = 0
+    ok: int = 0
+    ko: int = 0
+    # One of several tracks, each a character's own.
+    split: bool = False
+    # By points. In combat the points lost are the damage on each sheet.
+    foes: tuple[str, ...] = ()
+    points: int | None = None
+    lost: dict[str, int] = Field(default_factory=dict)
+    # A skirmish.
+    minions: int = 0
+    minion_hp: int = 1
+    damage: int = 0
+
+    def seen_by(self, viewer: Viewer, state: State) -> Self:
+        foes = tuple(foe for foe in self.foes if audience_of(state, foe).everyone)
+        lost = {id: points for id, points in self.lost.items() if audience_of(state, id).everyone}
+        return self.model_copy(update={"foes": foes, "lost": lost})
+
+    def fault(self) -> Words | None:
+        if min(self.ok, self.ko, self.damage, self.minions) < 0:
+            return _("That would take the competition's score below zero. Give a smaller change.")
+        return None
+
+    @property
+    def title(self) -> Words:
+        return self.label or STYLES[self.style]
+
+    @property
+    def minions_left(self) -> int:
+        return max(0, self.minions - self.damage // self.minion_hp)
+
+    def full(self, state: State, sheet: Sheet) -> int | None:
+        """A competitor's starting points. None where this seat may not know."""
+        if self.style == "combat" or sheet.hp_hidden:
+            return sheet.hit_points(state)
+        return (sheet.hp if sheet.npc else None) or self.points or base_of(state).maximum
+
+    def left(self, state: State, sheet: Sheet) -> int | None:
+        full = self.full(state, sheet)
+        lost = sheet.damage if self.style == "combat" else self.lost.get(sheet.id, 0)
+        return None if full is None else max(0, full - lost)
+
+    def standing(self, state: State, side: tuple[str, ...]) -> list[Sheet]:
+        """Those whom everyone can see to be still in it. Hidden points count once the GM gives a fate."""
+        by_points = self.style in ("points", "combat")
+        return [
+            sheet
+            for sheet in _in_sight(state, side)
+            if not sheet.fate and (not by_points or sheet.hp_hidden or self.left(state, sheet))
+        ]
+
+    def has_felled(self, state: State, foe: str | None) -> bool:
+        return foe in self.foes and foe is not None and not self.standing(state, (foe,))
+
+    def lurking(self, state: State) -> list[Sheet]:
+        """Hidden foes, who count for nothing: a fight that outlasted the others would give them away."""
+        return [
+            sheet for id in self.foes if (sheet := state.get(Sheet, id)) and sheet.hidden and not sheet.fate
+        ]
+
+    def result(self, state: State) -> Result | None:
+        if self.style == "track":
+            won, lost = self.ok >= self.ok_needed, self.ko >= self.ko_limit
+        elif self.style == "skirmish":
+            won, lost = not self.minions_left, False
+        else:
+            won = bool(_in_sight(state, self.foes)) and not self.standing(state, self.foes)
+            lost = not self.standing(state, self.party)
+        return "tied" if won and lost else "won" if won else "lost" if lost else None
+
+    def panel(self, state: State) -> Panel:
+        # The forecast reads this record, so it cannot be imported before it.
+        from tablewright.games.chassis.competitions.forecast import forecast
+
+        rows: list[tuple[Words, Words]] = []
+        if self.style in ("track", "skirmish"):
+            rows.append((_("Party"), joined(sheet.name for sheet in _in_sight(state, self.party))))
+        if self.style == "track":
+            rows += [(_("OK"), f"{self.ok}/{self.ok_needed}"), (_("KO"), f"{self.ko}/{self.ko_limit}")]
+        elif self.style == "skirmish":
+            rows.append((_("Foes left"), f"{self.minions_left}/{self.minions}"))
+            rows.append((_("Damage carried"), str(self.damage % self.minion_hp if self.minions_left else 0)))
+        else:
+            sheets = [sheet for id in (*self.party, *self.foes) if (sheet := state.get(Sheet, id))]
+            rows += [(sheet.name, self._points(state, sheet)) for sheet in sheets]
+            if lurking := self.lurking(state):
+                rows.append((_("Hidden, and not counted until shown"), joined(each.name for each in lurking)))
+        if result := self.result(state):
+            rows.append((_("Result"), RESULTS[result]))
+        elif outlook := forecast(state, self):
+            rows.append((_("Forecast"), outlook.words()))
+        return Panel(self.title, tuple(rows))
+
+    def _points(self, state: State, sheet: Sheet) -> Words:
+        if sheet.fate:
+            return FATES[sheet.fate]
+        left = self.left(state, sheet)
+        return "?" if left is None else f"{left}/{self.full(state, sheet)}"
+
+
+def _in_sight(state: State, side: tuple[str, ...]) -> list[Sheet]:
+    return [sheet for id in side if (sheet := state.get(Sheet, id)) and not sheet.hidden]
+
+
+def contest_of(state: State, character: str) -> Contest | None:
+    """The undecided competition that a character's rolls count in."""
+    for contest in state.all(Contest):
+        if character in contest.party and contest.standing(state, (character,)) and not contest.result(state):
+            return contest
+    return None
+
+
+class Finished(Event):
+    key = "chassis.finished.1"
+
+    label: str
+    style: Style
+    result: Result | None = None
+    # Whose it was, for a split track.
+    names: tuple[str, ...] = ()
+
+    def words(self) -> Words:
+        title = self.label or STYLES[self.style]
+        if self.names:
+            title = _("{text} ({details})", text=title, details=joined(self.names))
+        match self.result:
+            case "won":
+                return _("{title}: won.", title=title)
+            case "lost":
+                return _("{title}: lost.", title=title)
+            case "tied":
+                return _("{title}: both limits at once, so the GM decides.", title=title)
+        return _("{title}: over.", title=title)
+
+    def report(self) -> dict[str, object]:
+        return {"result": self.result}
+
+
+class Lurking(Event):
+    key = "chassis.lurking.1"
+
+    name: str
+
+    def words(self) -> Words:
+        return _("{name} is hidden, and does not count as a foe until shown.", name=self.name)
+
+
+def mention_hidden(play: Play, foes: Iterable[Sheet]) -> None:
+    for foe in foes:
+        if foe.hidden:
+            play.tell(Lurking(name=foe.name), GM_ONLY)
+
+
+def _tell_finished(play: Play, contest: Contest, result: Result | None) -> None:
+    names = tuple(sheet.name for sheet in _in_sight(play.state, contest.party)) if contest.split else ()
+    play.tell(Finished(label=contest.label, style=contest.style, result=result, names=names), EVERYONE)
+
+
+@contextmanager
+def announcing(play: Play) -> Iterator[None]:
+    """Tell the result of each competition that the block decides, by whatever means."""
+    before = {each.id: each.result(play.state) for each in play.state.all(Contest)}
+    yield
+    for contest in play.state.all(Contest):
+        if (result := contest.result(play.state)) and result != before.get(contest.id):
+            _tell_finished(play, contest, result)
+            if result == "won":
+                mention_hidden(play, contest.lurking(play.state))
+
+
+def close(play: Play, contest: Contest, result: Result | None = None) -> None:
+    play.remove(contest)
+    _tell_finished(play, contest, result)

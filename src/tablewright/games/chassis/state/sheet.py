@@ -1,0 +1,279 @@
+"""A character: words on a sheet, and the few counts that play adds to them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import attrgetter
+from types import MappingProxyType
+from typing import Literal, Self
+
+from pydantic import Field
+
+from tablewright.games.chassis.book.base import base_of
+from tablewright.games.chassis.book.settings import needs
+from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, only
+from tablewright.kernel.model import Model
+from tablewright.kernel.names import folded, hint
+from tablewright.kernel.play import Play
+from tablewright.kernel.record import Character, Panel, Record
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _, joined
+from tablewright.refusal import Impossible
+
+HEADINGS: dict[str, Words] = {
+    "frame": _("Frame"),
+    "archetype": _("Archetype"),
+    "quote": _("Quote"),
+    "appearance": _("Appearance"),
+    "attitude": _("Attitude"),
+    "past": _("Past"),
+    "future": _("Future"),
+    "ability": _("Abilities"),
+    "disability": _("Disabilities"),
+    "nuance": _("Nuances"),
+}
+
+Fate = Literal["defeated", "dead"]
+FATES: dict[str, Words] = {"defeated": _("Defeated"), "dead": _("Dead"), "standing": _("Standing")}
+
+EVERYBODY = "all"
+# Answers on a sheet that the GM brings in.
+MOST_IMPORTED = 10_000
+_MOST_LISTED = 16
+
+# What cannot be told by looking at an NPC, besides their answers.
+_UNSEEN = ("values", "vetoed", "lost", "emphasis", "stress", "temporary", "caster")
+
+
+class Quality(Model):
+    """One answer. Whatever is neither an ability nor a disability is a nuance."""
+
+    question: str
+    text: str
+    # It came in play, so the limits of creation do not count it.
+    gained: bool = False
+    # On an NPC's sheet: the GM has let the players read it.
+    revealed: bool = False
+
+
+def under_headings(qualities: Iterable[Quality]) -> Words:
+    groups = groupby(qualities, attrgetter("question"))
+    return joined(
+        (
+            joined((HEADINGS.get(key, key), "; ".join(each.text for each in alike)), ": ")
+            for key, alike in groups
+        ),
+        " · ",
+    )
+
+
+class Sheet(Character):
+    tallies = frozenset({"emphasis", "stress", "damage", "range", "temporary"})
+    fading = frozenset({"damage"})
+    # `answers.py` has the limits of a sheet. A value belongs to an answer.
+    limits = MappingProxyType({"qualities": MOST_IMPORTED, "values": MOST_IMPORTED})
+
+    qualities: tuple[Quality, ...] = ()
+    # The modifier that the GM last gave each quality, by its text. It is only the next roll's default.
+    values: dict[str, str] = Field(default_factory=dict)
+    vetoed: tuple[str, ...] = ()
+    # Sacrificed or disqualified, so not to be written back into the blank that they left.
+    lost: tuple[str, ...] = ()
+    emphasis: int = 0
+    stress: int = 0
+    # How much of those two will lapse, under keys such as "emphasis scene".
+    temporary: dict[str, int] = Field(default_factory=dict)
+    damage: int = 0
+    # Hit points, where they are not the base roll's maximum.
+    hp: int | None = None
+    hp_hidden: bool = False
+    # Categories of degree, such as "x2" and "-2", for damage dealt and damage taken.
+    weapon: str | None = None
+    armour: str | None = None
+    # Ground gained in this scene.
+    range: int = 0
+    caster: bool = False
+    fate: Fate | None = None
+
+    def seen_by(self, viewer: Viewer, state: State) -> Self | None:
+        if self.hidden:
+            return None
+        unknown: dict[str, object] = {"hp": None} if self.hp_hidden else {}
+        if self.npc and not viewer.controls(self.id):
+            unknown |= {
+                name: Sheet.model_fields[name].get_default(call_default_factory=True) for name in _UNSEEN
+            }
+            unknown["qualities"] = tuple(each for each in self.qualities if self.shows(each))
+        return self.model_copy(update=unknown) if unknown else self
+
+    def shows(self, quality: Quality) -> bool:
+        """Whether whoever sees the character can read this answer."""
+        return not self.npc or quality.revealed or quality.question == "appearance"
+
+    @property
+    def readers(self) -> Audience:
+        """Who may know all that is on the sheet: for an NPC, the GM and a player who was handed it."""
+        if not self.npc:
+            return self.audience
+        return only(self.id) if self.seat else GM_ONLY
+
+    def audience_for(self, quality: Quality) -> Audience:
+        return self.audience if self.shows(quality) else self.readers
+
+    def fault(self) -> Words | None:
+        """Spending checks what is held, so only taking back an older roll can come to this."""
+        owed = (
+            (self.emphasis, _("{n} emphasis", n=-self.emphasis)),
+            (self.stress, _("{n} stress", n=-self.stress)),
+            (self.damage, _("{n} damage", n=-self.damage)),
+        )
+        for held, points in owed:
+            if held < 0:
+                return _(
+                    "Later play has used {points} that this would take back from {name}."
+                    " The GM can undo that play, or adjust the result instead.",
+                    points=points,
+                    name=self.name,
+                )
+        return None
+
+    def answers(self, question: str) -> list[str]:
+        return [quality.text for quality in self.qualities if quality.question == question]
+
+    def quality(self, typed: str) -> Quality:
+        return self.qualities_called([typed])[0]
+
+    def qualities_called(self, typed: Sequence[str]) -> list[Quality]:
+        """Each by its words, by some of them, by the question that it answers, or as "question: words"."""
+        keyed = [(folded(each.text), folded(each.question), each) for each in self.qualities if typed]
+        return [self._called(text, keyed) for text in typed]
+
+    def _called(self, typed: str, keyed: list[tuple[str, str, Quality]]) -> Quality:
+        wanted = folded(typed)
+        found = (
+            [each for _text, _question, each in keyed if each.text == typed]
+            or [each for text, _question, each in keyed if text == wanted]
+            or [each for text, question, each in keyed if f"{question}: {text}" == wanted]
+            or [each for text, question, each in keyed if wanted == question or f" {wanted} " in f" {text} "]
+        )
+        if len(found) == 1:
+            return found[0]
+        if found:
+            spelt = self.spellings()
+            names = joined(f"“{spelt[each][:200]}”" for each in found[:_MOST_LISTED])
+            raise Impossible(_("“{typed}” could mean {names}. Say which.", typed=typed[:200], names=names))
+        unknown = _("{name} has no quality “{quality}”.", name=self.name, quality=typed[:200])
+        raise Impossible(joined([unknown, *hint(typed, [each.text[:200] for each in self.qualities])], " "))
+
+    def spellings(self) -> dict[Quality, str]:
+        """What names each quality and no other."""
+        times = Counter(each.text for each in self.qualities)
+        return {
+            each: f"{each.question}: {each.text}" if times[each.text] > 1 else each.text
+            for each in self.qualities
+        }
+
+    def hit_points(self, state: State) -> int | None:
+        """In full health. None where this seat may not know."""
+        return self.hp if self.hp or self.hp_hidden else base_of(state).maximum
+
+    @property
+    def hp_audience(self) -> Audience:
+        return GM_ONLY if self.hp_hidden else self.audience
+
+    def panel(self, state: State) -> Panel:
+        questions = dict.fromkeys([*HEADINGS, *(quality.question for quality in self.qualities)])
+        full = self.hit_points(state)
+        counts = not self.npc or self.emphasis or self.stress
+        rows: list[tuple[Words, Words | None]] = [
+            (_("Fate"), self.fate and FATES[self.fate]),
+            (_("Emphasis"), str(self.emphasis) if counts else None),
+            (_("Stress"), str(self.stress) if counts else None),
+            (_("Hit points"), f"{max(0, full - self.damage)}/{full}" if full else None),
+            (_("Damage"), str(self.damage) if self.damage else None),
+            (_("Weapon"), self.weapon),
+            (_("Armour"), self.armour),
+            (_("Range"), str(self.range) if self.range else None),
+        ]
+        for question in questions:
+            if answers := self.answers(question):
+                rows.append((HEADINGS.get(question, question), joined(answers, "; ")))
+        title = _("{name} (NPC)", name=self.name) if self.npc else self.name
+        return Panel(title, tuple((name, value) for name, value in rows if value))
+
+
+class Attached(Record):
+    """Something of one character's, or of the whole table's, which is hidden when they are."""
+
+    character: str | None = None
+
+    def audience(self, state: State) -> Audience:
+        return audience_of(state, self.character)
+
+    def seen_by(self, viewer: Viewer, state: State) -> Self | None:
+        return self if self.audience(state).includes(viewer) else None
+
+
+def audience_of(state: State, character: str | None) -> Audience:
+    sheet = state.get(Sheet, character)
+    return sheet.audience if sheet else EVERYONE
+
+
+def name_of(state: State, character: str | None) -> str:
+    sheet = state.get(Sheet, character)
+    return sheet.name if sheet else "?"
+
+
+def current(play: Play, sheet: Sheet) -> Sheet:
+    return play.state.get(Sheet, sheet.id) or sheet
+
+
+def party_of(state: State) -> list[Sheet]:
+    return [sheet for sheet in state.all(Sheet) if not sheet.npc and sheet.fate != "dead"]
+
+
+def character_or_all(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    return [*((sheet.id, sheet.name) for sheet in state.all(Sheet)), (EVERYBODY, _("Everyone"))]
+
+
+def player_characters(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    return [(sheet.id, sheet.name) for sheet in party_of(state) if viewer.controls(sheet.id)]
+
+
+def every_quality(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    sheets = [sheet for sheet in state.all(Sheet) if viewer.controls(sheet.id)]
+    return list({spelt: spelt for sheet in sheets for spelt in sheet.spellings().values()}.items())
+
+
+def means_everybody(play: Play, typed: str) -> bool:
+    """Buttons send `EVERYBODY`, so like an id it comes before any name."""
+    word = folded(typed)
+    return typed == EVERYBODY or (
+        word in (EVERYBODY, "everyone") and all(folded(sheet.name) != word for sheet in play.known(Sheet))
+    )
+
+
+def chosen(play: Play, typed: Sequence[str]) -> list[Sheet]:
+    """Some characters by name, where "all" is every player character."""
+    sheets: list[Sheet] = []
+    for name in typed:
+        sheets += party_of(play.state) if means_everybody(play, name) else [play.character(Sheet, name)]
+    if not sheets:
+        raise Impossible(_("There are no player characters yet. Add a character first."))
+    return list({sheet.id: sheet for sheet in sheets}.values())
+
+
+def alive(play: Play, sheet: Sheet) -> Sheet:
+    play.rule(sheet.fate != "dead", _("{name} is dead. The GM can change their fate.", name=sheet.name))
+    return sheet
+
+
+def with_faculty(play: Play, typed: str, faculty: str) -> Sheet:
+    """A character of the actor's who may use an optional rule."""
+    sheet = play.own_character(Sheet, typed)
+    needs(play, faculty)
+    if sheet.npc:
+        needs(play, "individualizing")
+    return alive(play, sheet)

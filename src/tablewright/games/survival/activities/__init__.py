@@ -1,0 +1,1 @@
+"""Recovery, crafting, tasks, powers and hazards."""

@@ -1,0 +1,171 @@
+"""Creating, repairing, upgrading and dismantling."""
+
+from typing import Annotated, ClassVar, Literal
+
+from tablewright.games.survival.book.circumstances import ORDINARY
+from tablewright.games.survival.book.gear import Item
+from tablewright.games.survival.book.titles import CRAFTS
+from tablewright.games.survival.book.vocabulary import PURSE, rounded
+from tablewright.games.survival.rolls.command_base import Testing, kit_of, usable
+from tablewright.games.survival.rolls.reasons import fitted
+from tablewright.games.survival.rolls.throwing import resolves
+from tablewright.games.survival.rolls.turns import must_be_able
+from tablewright.games.survival.sheets.items import (
+    Carried,
+    ItemName,
+    add,
+    gain,
+    moved_by,
+    spelling,
+    stow,
+    take,
+)
+from tablewright.games.survival.state.facts import Fact
+from tablewright.games.survival.state.fields import Amount, Tool, one_of
+from tablewright.games.survival.state.roll_records import Roll, Trial
+from tablewright.games.survival.state.settings import divided, holds, number, read_skill
+from tablewright.games.survival.state.survivor import Survivor, current, edit_item
+from tablewright.games.survival.state.world import HOUR
+from tablewright.kernel.command import Ask, OwnCharacter, fixed
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _
+from tablewright.refusal import Impossible
+
+_SKILLS = ("Technicals", "Knowledge")
+# Times the normal price.
+SCRAPS = {"create": 2, "repair": 1, "upgrade": 10}
+
+
+class Crafted(Fact):
+    key = "survival.crafted.1"
+    lines: ClassVar = {
+        "create": _("{name} finishes the {thing}."),
+        "repair": _("{thing} is repaired, to {term}."),
+        "upgrade": _("{thing} is upgraded, to {term}."),
+        "dismantle": _("{name} dismantles the {thing}."),
+        "failed": _("The work on {thing} comes to nothing."),
+        "lacking": _("{name} no longer has what the work on {thing} needs."),
+    }
+
+
+def _scraps_for(state: State, work: str, price: int) -> int:
+    return price * (SCRAPS.get(work) or number(state, "dismantle-scraps"))
+
+
+def _salvage(state: State, price: int) -> int:
+    return divided(state, price, 2)
+
+
+def suits(item: Item, work: str) -> bool:
+    if work == "repair":
+        return bool(item.made) or item.quality == "broken"
+    return work != "upgrade" or item.quality in ("inferior", "normal")
+
+
+class Craft(Testing):
+    word = "craft"
+    title = _("Craft")
+    summary = _("Create, repair, upgrade or dismantle an item. Its price sets the difficulty and the Scraps.")
+    gm_only = False
+
+    character: OwnCharacter
+    work: Annotated[
+        Literal["create", "repair", "upgrade", "dismantle"],
+        Ask(_("Work"), positional=True, choices=fixed(CRAFTS)),
+    ]
+    item: ItemName
+    price: Annotated[Amount, Ask(_("Normal price"))] = None
+    complex: Annotated[bool, Ask(_("Complex: 10 hours, not 1"))] = False
+    skill: Annotated[str | None, Ask(_("Skill"), choices=one_of(_SKILLS), rare=True)] = None
+    tool: Tool = None
+
+    def trials(self, play: Play) -> list[Trial]:
+        who = play.own_character(Survivor, self.character)
+        must_be_able(play, who)
+        name = spelling(who, self.item) if self.work == "create" else who.item_called(self.item)
+        item = who.items.get(name, Item())
+        if not (price := self.price or item.price) or name in PURSE:
+            raise Impossible(_("Name an item, and give its normal price."))
+        if item.price and price != item.price:
+            play.gm_only(
+                _("The normal price of {item} is {n}. Only the GM can set another.", item=name, n=item.price)
+            )
+        if self.work != "create" and not item.count:
+            raise Impossible(_("{name} has no {item} left.", name=who.name, item=name))
+        if self.work == "repair" and not suits(item, "repair"):
+            raise Impossible(_("{item} needs no repair.", item=name))
+        if self.work == "upgrade" and not suits(item, "upgrade"):
+            raise Impossible(_("Only an inferior or a normal item can be upgraded."))
+        if who.scraps < (scraps := _scraps_for(play.state, self.work, price)):
+            raise Impossible(
+                _("That takes {n} Scraps, and {name} has {has}.", n=scraps, name=who.name, has=who.scraps)
+            )
+        skill = read_skill(play.state, self.skill) if self.skill else max(_SKILLS, key=who.skill)
+        play.rule(skill in _SKILLS, _("Crafting uses Knowledge or Technicals."))
+        tool = usable(play, who, self.tool) if self.tool else kit_of(who, "tool")
+        trial = Trial.by(
+            who,
+            skill,
+            max(1, divided(play.state, price, 10)),
+            purpose="craft",
+            subject=self.work,
+            label=name,
+            amount=price,
+        )
+        trial = trial.edit(
+            contexts=("craft", *ORDINARY),
+            item=tool,
+            options={"item": name},
+            minutes=HOUR * (10 if self.complex else 1),
+        )
+        return [trial.edit(given=tuple(fitted(trial, ["improvised-tools"] * (tool is None))))]
+
+    def stakes(self, state: State, trial: Trial) -> list[Words]:
+        scraps = _scraps_for(state, self.work, trial.amount)
+        stakes: list[Words] = [_("A success spends Scraps ×{n}.", n=scraps)] if scraps else []
+        if self.work == "dismantle":
+            stakes.append(_("A success turns it into Scraps ×{n}.", n=_salvage(state, trial.amount)))
+        return stakes
+
+
+def yield_of(play: Play, roll: Roll) -> dict[str, int]:
+    """What a success brought. Dismantling brings nothing if the item was gone by then."""
+    if (roll.trial.purpose, roll.trial.subject) == ("craft", "dismantle") and moved_by(play, roll):
+        return {"scraps": _salvage(play.state, roll.trial.amount)}
+    return roll.trial.gains
+
+
+@resolves("craft")
+def _finish(play: Play, roll: Roll) -> None:
+    who, work, price = current(play, roll.trial.character), roll.trial.subject, roll.trial.amount
+    name, scraps = roll.trial.options["item"], _scraps_for(play.state, work, price)
+    item = who.items.get(name, Item(count=0))
+    if not roll.succeeded:
+        Crafted.tell(play, "failed", who, thing=name)
+        percent = number(
+            play.state, "crafting-waste" if roll.outcome == "catastrophic" else "failed-crafting"
+        )
+        gain(play, who, {"scraps": -min(who.scraps, rounded(scraps * percent, 100))})
+        return
+    if who.scraps < scraps or (work != "create" and not item.count):
+        Crafted.tell(play, "lacking", who, thing=name)
+        return
+    goal = item.stepped(1) if work == "upgrade" else item.made or "normal"
+    partly = work == "repair" and not holds(play.state, "full-repair")
+    quality = item.stepped(1) if partly else goal
+    sound = {"quality": quality, "made": None if quality == goal else goal, "breaks": None}
+    if work == "create":
+        stow(play, who, name, item.another(1).edit(price=price))
+    elif work == "dismantle":
+        take(play, who, name, 1)
+    elif work == "upgrade" and item.count > 1:
+        stow(play, who, name, take(play, who, name, 1).edit(**sound))
+    else:
+        edit_item(play, who, name, **sound)
+    Crafted.tell(play, work, who, thing=name, term=quality)
+    if scraps:
+        add(play, who, "scraps", -scraps)
+        Carried.tell(play, "spends", who, term="scraps", n=scraps, part="gear")
+    if work == "dismantle":
+        gain(play, who, {"scraps": _salvage(play.state, price)})

@@ -1,0 +1,156 @@
+"""Using a power, and paying for it."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from tablewright.games.survival.book.gear import POWER_COSTS, Power, PowerCost
+from tablewright.games.survival.book.vocabulary import MASTERY, MOST_RATING, belonging, named
+from tablewright.games.survival.harm.wounds import wound
+from tablewright.games.survival.rolls.command_base import Testing
+from tablewright.games.survival.rolls.throwing import resolves
+from tablewright.games.survival.rolls.turns import must_be_able, spend
+from tablewright.games.survival.sheets.rewriting import rewrite
+from tablewright.games.survival.state.facts import Fact, worsen
+from tablewright.games.survival.state.fields import own_powers
+from tablewright.games.survival.state.roll_records import Roll, Trial
+from tablewright.games.survival.state.settings import holds
+from tablewright.games.survival.state.survivor import Survivor, current
+from tablewright.games.survival.state.world import Place
+from tablewright.kernel.command import Ask, Command, OwnCharacter, fixed
+from tablewright.kernel.names import folded
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _, joined
+from tablewright.refusal import Impossible
+
+_ON_A_FAILURE = {
+    "blood": _("A failure costs a wound."),
+    "draining": _("A failure brings Exhausted, then Privation, then Unconscious."),
+    "staining": _("A failure raises the stain."),
+}
+
+
+def _works_anyway(state: State, cost: str) -> bool:
+    return cost != "struggling" and holds(state, "powers-work")
+
+
+class PowerUsed(Fact):
+    key = "survival.power.1"
+    lines: ClassVar = {
+        "works": _("{name}'s {thing} takes effect."),
+        "maintains": _("{name} keeps it up, and must concentrate each round."),
+        "fails": _("{name}'s {thing} has no effect."),
+        "stains": _("The stain within 10 meters of {name} rises to {n}."),
+    }
+
+
+def _spelling(who: Survivor, typed: str) -> str:
+    return next((known for known in who.powers if folded(known) == folded(typed)), typed)
+
+
+class SetPower(Command):
+    word = "set-power"
+    title = _("Add or change a power")
+    summary = _("Write a power on a sheet, with its level and its cost, or take it off.")
+    gm_only = False
+    overwrites = frozenset({"level"})
+
+    character: OwnCharacter
+    power: Annotated[str, Ask(_("Power"), positional=True, choices=own_powers, free=True)]
+    level: Annotated[int | None, Field(ge=0, le=MOST_RATING), Ask(_("Level"))] = None
+    cost: Annotated[PowerCost | None, Ask(_("Cost"), choices=fixed(POWER_COSTS))] = None
+    text: Annotated[str | None, Ask(_("What it does"), long=True)] = None
+    remove: Annotated[bool, Ask(_("Remove it"), rare=True)] = False
+
+    def decide(self, play: Play) -> None:
+        who = play.own_character(Survivor, self.character)
+        name = _spelling(who, self.power)
+        if self.remove and name not in who.powers:
+            raise Impossible(_("There is no such power."))
+        values = self.model_dump(include=set(Power.model_fields), exclude_none=True)
+        powers = {**who.powers, name: who.powers.get(name, Power()).edit(**values)}
+        kept = {key: power for key, power in powers.items() if key != name or not self.remove}
+        rewrite(play, who, who.edit(powers=kept))
+
+
+class UsePower(Testing):
+    word = "power"
+    title = _("Use a power")
+    summary = _("Use a power, then test Mastery Level against its level to avoid the cost.")
+    gm_only = False
+
+    character: OwnCharacter
+    power: Annotated[str, Ask(_("Power"), positional=True, choices=own_powers, free=True)]
+    level: Annotated[int | None, Field(ge=0, le=MOST_RATING), Ask(_("Level used"))] = None
+    cost: Annotated[
+        PowerCost | None,
+        Ask(_("Cost"), _("For a power that is not on the sheet."), choices=fixed(POWER_COSTS), rare=True),
+    ] = None
+    maintain: Annotated[bool, Ask(_("Keep it up by concentrating"))] = False
+
+    def _used(self, play: Play) -> tuple[Survivor, str, Power]:
+        who = play.own_character(Survivor, self.character)
+        must_be_able(play, who)
+        unknown = _(
+            "{name} has no power called “{power}”; to use it anyway, give its cost.",
+            name=who.name,
+            power=self.power[:60],
+        )
+        known = {name: belonging(name) for name in who.powers}
+        name = _spelling(who, self.power) if self.cost else named(self.power, known, unknown)
+        if name in who.powers and self.cost not in (None, who.powers[name].cost):
+            play.gm_only(_("That power's cost is on the sheet. Only the GM can waive or swap it."))
+        used = self.model_dump(include={"level", "cost"}, exclude_none=True)
+        return who, name, who.powers.get(name, Power()).edit(**used)
+
+    def trials(self, play: Play) -> list[Trial]:
+        who, name, power = self._used(play)
+        if power.cost == "permanent":
+            return []
+        options = {"cost": power.cost} | ({"maintain": "yes"} if self.maintain else {})
+        return [
+            Trial.by(
+                who,
+                MASTERY,
+                power.level,
+                purpose="power",
+                subject=name,
+                cost="action",
+                contexts=("body",),
+                options=options,
+            )
+        ]
+
+    def stakes(self, state: State, trial: Trial) -> list[Words]:
+        cost = trial.options["cost"]
+        works = (
+            _("It works either way.") if _works_anyway(state, cost) else _("On a failure it has no effect.")
+        )
+        return [joined(filter(None, [works, _ON_A_FAILURE.get(cost)]), " ")]
+
+    def untested(self, play: Play) -> None:
+        who, name, power = self._used(play)
+        if power.cost == "permanent":
+            spend(play, who, "action")
+            PowerUsed.tell(play, "works", who, thing=name)
+
+
+@resolves("power")
+def _take_effect(play: Play, roll: Roll) -> None:
+    who, name, cost = current(play, roll.trial.character), roll.trial.subject, roll.trial.options["cost"]
+    works = roll.succeeded or _works_anyway(play.state, cost)
+    PowerUsed.tell(play, "works" if works else "fails", who, thing=name)
+    if works and "maintain" in roll.trial.options:
+        play.edit(who, maintained={**who.maintained, name: True})
+        PowerUsed.tell(play, "maintains", who)
+    if roll.succeeded:
+        return
+    if cost == "blood":
+        wound(play, who, roll=roll)
+    elif cost == "draining":
+        worsen(play, who, ("exhausted", "privation", "unconscious"))
+    elif cost == "staining":
+        place, zone = play.state.one(Place), who.zone or ""
+        place = play.edit(place, stain={**place.stain, zone: place.stain.get(zone, 0) + 1})
+        PowerUsed.tell(play, "stains", who, n=place.stain[zone])

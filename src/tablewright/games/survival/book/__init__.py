@@ -1,0 +1,1 @@
+"""The screen's fixed things: its words, its die, its lists and our rulings."""

@@ -1,0 +1,1 @@
+"""Attacks, maneuvers, actions, movement and grenades."""

@@ -1,0 +1,103 @@
+"""Close combat that causes no wound."""
+
+from typing import Annotated, ClassVar, Literal
+
+from tablewright.games.survival.book import odds
+from tablewright.games.survival.book.circumstances import ORDINARY
+from tablewright.games.survival.book.titles import MANEUVERS
+from tablewright.games.survival.book.vocabulary import MELEE
+from tablewright.games.survival.combat.attacks import attack_skill, sides_of, strike
+from tablewright.games.survival.rolls.command_base import Testing
+from tablewright.games.survival.rolls.throwing import resolves
+from tablewright.games.survival.rolls.turns import must_be_able
+from tablewright.games.survival.state.facts import Fact, afflict, relieve
+from tablewright.games.survival.state.fields import Zone, one_of
+from tablewright.games.survival.state.roll_records import Roll, Trial
+from tablewright.games.survival.state.survivor import Survivor, edit_item
+from tablewright.games.survival.state.world import Place
+from tablewright.kernel.command import Ask, OwnCharacter, any_character, fixed
+from tablewright.kernel.play import Play
+from tablewright.phrase import _
+from tablewright.refusal import Impossible
+
+
+class Maneuvered(Fact):
+    key = "survival.maneuver.1"
+    lines: ClassVar = {
+        "resisted": _("{other} holds off {name}."),
+        "shove": _("{name} shoves {other} back a meter."),
+        "grapple": _("{name} grapples {other}."),
+        "knockdown": _("{name} knocks {other} down."),
+        "disarm": _("{name} disarms {other}."),
+        "choke": _("{name} chokes {other}."),
+        "escape": _("{name} breaks free of {other}."),
+        "drag": _("{name} drags {other} along."),
+    }
+
+
+class Maneuver(Testing):
+    word = "maneuver"
+    title = _("Maneuver")
+    summary = _("Shove, grapple, knock down, disarm or choke; escape a grapple, or move someone held.")
+    gm_only = False
+
+    character: OwnCharacter
+    maneuver: Annotated[
+        Literal["shove", "grapple", "knockdown", "disarm", "choke", "escape", "drag"],
+        Ask(_("Maneuver"), positional=True, choices=fixed(MANEUVERS)),
+    ]
+    target: Annotated[str | None, Ask(_("Target"), positional=True, choices=any_character)] = None
+    skill: Annotated[str | None, Ask(_("Attack skill"), choices=one_of(MELEE), rare=True)] = None
+    zone: Zone = None
+
+    def trials(self, play: Play) -> list[Trial]:
+        who = play.own_character(Survivor, self.character)
+        must_be_able(play, who, even_held=self.maneuver == "escape")
+        if self.maneuver == "escape" and not who.has("grappled"):
+            raise Impossible(_("{name} is not grappled.", name=who.name))
+        if not (typed := self.target or (self.maneuver == "escape" and who.grappler)):
+            raise Impossible(_("Name the opponent."))
+        other = play.character(Survivor, typed)
+        if self.maneuver in ("escape", "drag"):
+            holder, held = (other, who) if self.maneuver == "escape" else (who, other)
+            # A grapple that the GM marked by hand names no grappler.
+            gripped = held.grappler == holder.id or (
+                held is who and not play.state.get(Survivor, who.grappler)
+            )
+            play.rule(gripped, _("{name} must grapple {other} first.", name=holder.name, other=held.name))
+            options = {"zone": play.state.one(Place).zone_called(self.zone)} if self.zone else {}
+            trial = Trial.by(who, "Muscular", other.skill("Muscular"), purpose="maneuver", cost="action")
+            return [
+                trial.using("Muscular", other).edit(
+                    subject=self.maneuver, target=other.id, contexts=("contest", *ORDINARY), options=options
+                )
+            ]
+        if self.maneuver == "choke":
+            helpless = other.down or other.has("grappled", "restrained", "stunned", "unaware")
+            play.rule(helpless, _("Only a grappled or defenceless opponent can be choked."))
+        trial = strike(play, who, other, attack_skill(play, who, self.skill, MELEE), "maneuver")
+        return [trial.edit(subject=self.maneuver)]
+
+
+@resolves("maneuver")
+def _carry_out(play: Play, roll: Roll) -> None:
+    who, other, outcome = sides_of(play, roll)
+    if not odds.succeeds(outcome):
+        Maneuvered.tell(play, "resisted", who, other)
+        return
+    Maneuvered.tell(play, roll.trial.subject, who, other)
+    match roll.trial.subject:
+        case "grapple":
+            afflict(play, other, "grappled", quietly=True)
+            play.edit(other, grappler=who.id)
+        case "knockdown":
+            afflict(play, other, "prone", quietly=True)
+        case "disarm" if other.weapons:
+            edit_item(play, other, other.weapons[0], dropped=True)
+        case "choke":
+            afflict(play, other, "stunned" if other.has("privation") else "privation")
+        case "escape":
+            relieve(play, who, "grappled", quietly=True)
+        case "drag" if zone := roll.trial.options.get("zone"):
+            play.edit(who, zone=zone)
+            play.edit(other, zone=zone)

@@ -1,0 +1,1 @@
+"""Changing what a roll did, or a number on a sheet."""

@@ -1,0 +1,219 @@
+"""Plain corrections, outside the rules."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from tablewright.games.survival.book.vocabulary import PURSE, STANCES, STATES, named, term
+from tablewright.games.survival.harm.exposure import POISONS, lift
+from tablewright.games.survival.harm.wounds import die, drop_death, heal, mark, reassess, slot_choices
+from tablewright.games.survival.rolls.permissions import AsksFor
+from tablewright.games.survival.rolls.tracks import Track
+from tablewright.games.survival.sheets.characters import once_each, read_condition, refuse_field_name
+from tablewright.games.survival.sheets.items import Gains, gain
+from tablewright.games.survival.state.backlog import OLD_ROLLS, dismiss_old_rolls
+from tablewright.games.survival.state.facts import ConditionChanged, Fact, afflict, relieve
+from tablewright.games.survival.state.fields import Zone
+from tablewright.games.survival.state.roll_records import Roll
+from tablewright.games.survival.state.settings import read_skill
+from tablewright.games.survival.state.settings import skills as skill_choices
+from tablewright.games.survival.state.survivor import (
+    Survivor,
+    add_to_counter,
+    current,
+    part_with,
+    refuse_hidden,
+)
+from tablewright.games.survival.state.world import Place
+from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
+from tablewright.kernel.command import AnyCharacter, Ask, Command, OwnCharacter, fixed
+from tablewright.kernel.free_roll import FreeRoll
+from tablewright.kernel.play import Play
+from tablewright.kernel.record import Pending, Record
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _
+
+
+class Adjusted(Fact):
+    key = "survival.adjusted.1"
+    lines: ClassVar = {
+        "value": _("{term} for {name}: now {n}."),
+        "ticked": _("{name}'s {term} is ticked."),
+        "unticked": _("{name}'s {term} is no longer ticked."),
+        "zone": _("{name} is placed in {thing}."),
+        "stain": _("The stain around {name} is now {n}."),
+        "power": _("{name} loses a power: {thing}."),
+        "turn": _("{name} gets a fresh turn."),
+        "dismissed": _("The GM sets aside something that was waiting."),
+        "covered": _("The GM sets aside a covered roll of {name}."),
+    }
+
+
+Ticks = Annotated[tuple[str, ...], Ask(_("Tick or untick a learning box"), choices=skill_choices, rare=True)]
+
+
+class Adjust(Command):
+    word = "adjust"
+    title = _("Adjust")
+    summary = _("Add a signed amount to any of a character's numbers, or mark and clear wounds.")
+    gm_only = True
+
+    character: AnyCharacter
+    scraps: Annotated[int, Ask(_("Scraps"))] = 0
+    money: Annotated[int, Ask(_("Money"))] = 0
+    supplies: Annotated[int, Ask(_("Supplies"))] = 0
+    armor: Annotated[int, Ask(_("Armor"))] = 0
+    wound: Annotated[tuple[str, ...], Ask(_("Mark a wound"), choices=slot_choices)] = ()
+    heal: Annotated[tuple[str, ...], Ask(_("Clear a wound"), choices=slot_choices)] = ()
+    zone: Zone = None
+    skills: Annotated[
+        dict[str, int],
+        Ask(_("Skills"), _("Such as Persuade=+1."), flag="--skill", choices=skill_choices, rare=True),
+    ] = Field(default_factory=dict)
+    counters: Annotated[
+        dict[str, int], Ask(_("Counters"), _("Such as Morale=-1."), flag="--counter", rare=True)
+    ] = Field(default_factory=dict)
+    gains: Gains = Field(default_factory=dict)
+    tick: Ticks = ()
+    stain: Annotated[int, Ask(_("Stain around them"), rare=True)] = 0
+    forget: Annotated[str | None, Ask(_("Remove a power"), rare=True)] = None
+    fresh_turn: Annotated[bool, Ask(_("Give back this round's turn"), rare=True)] = False
+
+    def decide(self, play: Play) -> None:
+        who = play.character(Survivor, self.character)
+        gain(play, who, {name: getattr(self, name) for name in PURSE} | self.gains)
+        self._numbers(play, current(play, who.id))
+        heal(
+            play, who, [slot for slot in dict.fromkeys(map(who.slot_called, self.heal)) if slot in who.wounds]
+        )
+        for slot in map(who.slot_called, self.wound):
+            mark(play, who, slot)
+        place = play.state.one(Place)
+        if self.zone:
+            who = play.edit(who, zone=place.zone_called(self.zone))
+            Adjusted.tell(play, "zone", who, thing=who.zone or "")
+        if self.stain:
+            refuse_hidden(who)
+            level = max(0, place.stain.get(who.zone or "", 0) + self.stain)
+            play.edit(place, stain={**place.stain, who.zone or "": level})
+            Adjusted.tell(play, "stain", who, n=level)
+        if self.forget:
+            power = named(self.forget, {name: name for name in who.powers}, _("There is no such power."))
+            play.edit(who, powers={name: each for name, each in who.powers.items() if name != power})
+            Adjusted.tell(play, "power", who, thing=power, part="powers")
+        if self.fresh_turn:
+            Adjusted.tell(play, "turn", play.edit(who, acted=False, actions_used=0, quick_actions_used=0))
+
+    def _numbers(self, play: Play, who: Survivor) -> None:
+        if self.armor:
+            who = play.edit(who, armor=who.armor + self.armor)
+            Adjusted.tell(play, "value", who, term="armor", n=who.armor, part="fighting")
+        for skill, n in once_each(
+            (read_skill(play.state, typed), n) for typed, n in self.skills.items()
+        ).items():
+            who = play.edit(who, skills={**who.skills, skill: who.skill(skill) + n})
+            Adjusted.tell(play, "value", who, term=skill, n=who.skill(skill), part=part_with(skill))
+        for name, n in ((name, n) for name, n in self.counters.items() if n):
+            if name not in who.counters:
+                refuse_field_name(name, "--counter", n)
+            Adjusted.tell(play, "value", who, term=name, n=add_to_counter(play, who, name, n), part="gear")
+        for skill in (read_skill(play.state, typed) for typed in self.tick):
+            ticks = (
+                tuple(tick for tick in who.ticks if tick != skill)
+                if skill in who.ticks
+                else (*who.ticks, skill)
+            )
+            who = play.edit(who, ticks=ticks)
+            ticked = Adjusted(what="ticked" if skill in ticks else "unticked", name=who.name, term=skill)
+            play.tell(ticked, who.confidants)
+
+
+# Giving one of these up lifts no burden.
+_BENEFITS = ("cover", "full-defence", "braced", "hiding")
+
+
+class Condition(Command):
+    word = "condition"
+    title = _("Set a condition")
+    summary = _("Switch a condition on or off. Players can do so for stances, such as cover or encumbered.")
+    gm_only = False
+
+    character: OwnCharacter
+    condition: Annotated[str, Ask(_("Condition"), positional=True, choices=fixed(STATES))]
+    off: Annotated[bool, Ask(_("Clear it"))] = False
+
+    def decide(self, play: Play) -> None:
+        who, condition = play.own_character(Survivor, self.character), read_condition(self.condition)
+        if condition not in (*STANCES, "prone"):
+            play.gm_only(_("Only the GM can switch that condition."))
+        if not self.off:
+            if condition == "dead" and not who.has("dead"):
+                die(play, who)
+            if play.actor.gm and condition in who.own_stances:
+                ConditionChanged.tell(play, "on", who, term=condition)
+            afflict(play, who, condition, freely=not play.actor.gm)
+            return
+        if who.has(condition) and condition not in (*who.own_stances, *_BENEFITS):
+            play.needs_gm(AsksFor(what="lift", name=who.name, term=condition))
+        relieve(play, who, condition)
+        if condition == "infected":
+            lift(play, who, *POISONS)
+        if condition == "dying" and who.has("dying"):
+            drop_death(play, who)
+
+
+def _called(state: State, record: Record | None) -> Words | None:
+    """For what can be set aside."""
+    if isinstance(record, Pending):
+        return record.question(state)
+    if isinstance(record, Track):
+        return record.title
+    if not (isinstance(record, Roll) and record.waits):
+        return None
+    if record.trial.secrecy == "open":
+        return _("Effect not yet picked: {skill}", skill=term(record.trial.skill))
+    return _("Unrevealed roll: {skill}", skill=term(record.trial.skill))
+
+
+def _dismissable(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    return [(id, words) for id, record in state.records.items() if (words := _called(state, record))]
+
+
+class Dismiss(Command):
+    word = "dismiss"
+    title = _("Set aside")
+    summary = _("Drop a waiting decision, an extended test, or a roll that will never be revealed.")
+    gm_only = True
+
+    id: Annotated[
+        str,
+        Ask(
+            _("Which"),
+            _("Its id, or old-rolls for every effect and reveal that a roll before the latest 40 waits for."),
+            positional=True,
+            choices=_dismissable,
+        ),
+    ]
+
+    def decide(self, play: Play) -> None:
+        if self.id == OLD_ROLLS:
+            dismiss_old_rolls(play)
+            return
+        before, record = play.state, play.state.records.get(self.id)
+        if record is None or _called(before, record) is None:
+            unknown = _("Nothing that can be set aside has the id “{id}”.", id=self.id[:60])
+            record = before.records[named(self.id, dict(_dismissable(before, play.actor)), unknown)]
+        play.accept()
+        play.remove(record)
+        audience = GM_ONLY if record.seen_by(Viewer(""), before) is None else EVERYONE
+        if isinstance(record, Roll) and record.trial.secrecy == "covered":
+            Adjusted.tell(play, "covered", current(play, record.trial.character))
+        else:
+            known = record.trial.audience if isinstance(record, Roll) else audience
+            play.tell(Adjusted(what="dismissed", thing=record.id), known)
+        reassess(play, before)
+
+
+class RollDice(FreeRoll):
+    word = "roll"
+    notation = "common"

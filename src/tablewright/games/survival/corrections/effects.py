@@ -1,0 +1,279 @@
+"""The menus of exceptional and catastrophic effects."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from tablewright.games.survival.activities.crafting import yield_of
+from tablewright.games.survival.activities.tasks import Worked, haggled
+from tablewright.games.survival.book.vocabulary import belonging, named, rounded
+from tablewright.games.survival.combat.attacks import called_location, sides_of
+from tablewright.games.survival.corrections.amending import WhichRoll, find_roll, refuse_exposure
+from tablewright.games.survival.harm.exposure import hours_pass, hours_saved
+from tablewright.games.survival.harm.wounds import Location, reassess, wound
+from tablewright.games.survival.rolls.permissions import AsksFor
+from tablewright.games.survival.rolls.throwing import apply
+from tablewright.games.survival.sheets.items import gain, moved_by, stow, take, unsettle
+from tablewright.games.survival.state.facts import Fact, afflict, recall_conditions, relieve
+from tablewright.games.survival.state.fields import own_items
+from tablewright.games.survival.state.roll_records import Pick, Roll
+from tablewright.games.survival.state.settings import Settings, chosen, divided
+from tablewright.games.survival.state.survivor import (
+    Edge,
+    Survivor,
+    add_to_counter,
+    current,
+    edit_item,
+    refuse_mixed,
+    set_item,
+)
+from tablewright.games.survival.state.world import Clock
+from tablewright.games.survival.time.upkeep import TimePassed, recall_time
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import Ask, Command, any_character, fixed
+from tablewright.kernel.event import Event
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+from tablewright.phrase import Phrase, _
+from tablewright.refusal import Impossible, NotAllowed
+
+ON_A_HIT: Mapping[str, Phrase] = {
+    "critical-wound": _("Critical wound"),
+    "chosen-wound": _("Choose the wound's place"),
+}
+EXCEPTIONAL: Mapping[str, Phrase] = {
+    "faster": _("Done faster"),
+    "silent": _("Done silently"),
+    "subtle": _("Hardly noticed"),
+    "opponent-catastrophe": _("Catastrophe for the opponent"),
+    "ally-opportunity": _("Opportunity for an ally"),
+    "ally-advantage": _("Advantage for an ally doing the same"),
+    "impress": _("Impress the onlookers"),
+    "taunt": _("Taunt someone"),
+    "value-up": _("Item's value up 10%"),
+    "value-down": _("Item's value down 10%"),
+    "better": _("Better result"),
+    "easier": _("Easier next time"),
+}
+CATASTROPHIC: Mapping[str, Phrase] = {
+    "slower": _("Takes much longer"),
+    "noisy": _("Very noisy"),
+    "straps": _("Backpack straps break"),
+    "opponent-exceptional": _("Exceptional effect for the opponent"),
+    "relation": _("Relation with an NPC worsens"),
+    "opponent-opportunity": _("Opportunity for an opponent"),
+    "drop-item": _("Drop an item"),
+    "degrade": _("An item degrades"),
+    "exhaust": _("Exhaust yourself"),
+    "fall": _("Fall down"),
+    "hurt-ally": _("Hurt an ally"),
+    "hurt-self": _("Hurt yourself"),
+    "fool": _("Make a fool of yourself"),
+    "break-encounter": _("An item breaks after the encounter"),
+    "break-scene": _("An item breaks after the scene"),
+    "jam": _("Weapon jam"),
+}
+EFFECTS = {**ON_A_HIT, **EXCEPTIONAL, **CATASTROPHIC}
+# Each gives the other side one effect of the opposite menu, which cannot be mirrored again.
+MIRRORS: Mapping[str, tuple[Mapping[str, Phrase], str]] = {
+    "opponent-catastrophe": (CATASTROPHIC, "fall"),
+    "opponent-exceptional": (EXCEPTIONAL, "easier"),
+}
+ON_ALLY = ("ally-opportunity", "ally-advantage", "hurt-ally")
+ON_OPPONENT = (*MIRRORS, "taunt", "relation", "opponent-opportunity")
+ON_ITEM = ("value-up", "value-down", "drop-item", "degrade", "break-encounter", "break-scene", "jam")
+_CONDITIONS = {"straps": "encumbered", "exhaust": "exhausted", "fall": "prone"}
+
+
+class EffectPicked(Fact):
+    key = "survival.effect.1"
+
+    def replaces(self, other: Event) -> bool:
+        return bool(self.thing) and other == self.edit(thing="")
+
+    def words(self) -> Phrase:
+        effect = EFFECTS[self.what]
+        if on := self.other or belonging(self.thing):
+            effect = _("{what} ({scope})", what=effect, scope=on)
+        return _("Effect for {name}: {effect}.", name=self.name, effect=effect)
+
+
+def lands_a_20(roll: Roll) -> bool:
+    return roll.trial.purpose == "attack" and roll.outcome == (
+        "catastrophic" if roll.trial.defending else "exceptional"
+    )
+
+
+def menu_of(roll: Roll) -> Mapping[str, Phrase]:
+    if not roll.has_effect:
+        return {}
+    general = {"exceptional": EXCEPTIONAL, "catastrophic": CATASTROPHIC}.get(roll.outcome, {})
+    return {**ON_A_HIT, **general} if lands_a_20(roll) else general
+
+
+def may_pick(state: State, viewer: Viewer, roll: Roll) -> bool:
+    picker = chosen(state, "effects")
+    theirs = picker == "roller" or (picker == "split" and roll.outcome == "exceptional")
+    return viewer.gm or (theirs and viewer.controls(roll.trial.character))
+
+
+def mirrored_menu(key: str) -> Mapping[str, Phrase]:
+    return {each: label for each, label in MIRRORS[key][0].items() if each not in (*MIRRORS, *ON_ALLY)}
+
+
+class Effect(Command):
+    word = "effect"
+    title = _("Pick an effect")
+    summary = _("Pick what a 20 or a 1 brings. The player picks on a 20, and the GM on a 1 (our ruling).")
+    gm_only = False
+
+    effect: Annotated[str, Ask(_("Effect"), positional=True, choices=fixed(EFFECTS))]
+    target: Annotated[str | None, Ask(_("On whom"), choices=any_character)] = None
+    item: Annotated[
+        str | None, Ask(_("Item"), _("By default, the one that was used."), choices=own_items)
+    ] = None
+    location: Location = None
+    then: Annotated[
+        str | None, Ask(_("The opponent's effect"), choices=fixed({**EXCEPTIONAL, **CATASTROPHIC}), rare=True)
+    ] = None
+    roll: WhichRoll = None
+
+    def decide(self, play: Play) -> None:
+        key = named(self.effect, EFFECTS, _("There is no effect called “{name}”.", name=self.effect[:60]))
+        rolls = [roll for roll in play.known(Roll) if key in menu_of(roll)]
+        if not self.roll:
+            rolls = [roll for roll in rolls if play.actor.controls(roll.trial.character)] or rolls
+        roll = find_roll(rolls, self.roll, _("No recent roll of 1 or 20 has that effect on its menu."))
+        if not may_pick(play.state, play.actor, roll):
+            raise NotAllowed(play.state.one(Settings).stated("effects"))
+        if roll.pick and roll.id != play.known(Roll)[-1].id:
+            play.gm_only(_("Play has moved on. Only the GM can change that effect now."))
+        if roll.held or roll.trial.secrecy == "private":
+            raise Impossible(_("That roll must be revealed first."))
+        refuse_exposure(play, roll)
+        # The effect replaces an earlier pick, or the critical wound that a hit's 20 gave at once.
+        before, again = play.state, roll.pick is not None or lands_a_20(roll)
+        if again:
+            unsettle(play, roll)
+        unsettled, location = play.state, None
+        if key == "chosen-wound":
+            location = called_location(play, sides_of(play, roll)[1], self.location or "")
+        roll = play.edit(roll, pick=Pick(effect=key, location=location))
+        if again:
+            apply(play, roll)
+            recall_time(play, before)
+        who = current(play, roll.trial.character)
+        other = play.character(Survivor, self.target) if self.target else None
+        if other is None and key in ON_OPPONENT and roll.trial.target:
+            other = current(play, roll.trial.target)
+        with play.settle(roll):
+            self._bring(play, roll, key, who, other)
+        reassess(play, before)
+        recall_conditions(play, before, unsettled)
+
+    def _bring(self, play: Play, roll: Roll, key: str, who: Survivor, other: Survivor | None) -> None:
+        if other:
+            refuse_mixed(who, other)
+        elif key in (*ON_ALLY, *ON_OPPONENT):
+            raise Impossible(_("That effect needs a target. Say on whom it falls."))
+        haggle = roll.trial.subject == "negotiate" and key in ("value-up", "value-down", "better")
+        item = self._item(play, roll, who) if key in ON_ITEM and not haggle else ""
+        # What befalls an NPC's item shows, but its name is on the sheet.
+        if item and who.keeps_secret("gear") and not who.hidden:
+            EffectPicked.tell(play, key, who, other)
+        EffectPicked.tell(play, key, who, other, thing=item, part="gear" if item else None)
+        if haggle:
+            Worked.tell(play, "price", n=haggled(roll, 1), of=haggled(roll))
+        elif item:
+            _change_item(play, who, key, item)
+        elif key in MIRRORS and other:
+            mirrored = named(
+                self.then or MIRRORS[key][1], mirrored_menu(key), _("The opponent cannot have that effect.")
+            )
+            theirs = roll.edit(trial=roll.trial.edit(minutes=0, gains={}, subject=""))
+            self._bring(play, theirs, mirrored, other, who if mirrored in ON_OPPONENT else None)
+        else:
+            _change_characters(play, roll, key, who, other or who)
+
+    def _item(self, play: Play, roll: Roll, who: Survivor) -> str:
+        if not play.actor.controls(who.id) and who.keeps_secret("gear"):
+            raise NotAllowed(_("Only the GM knows what {name} carries.", name=who.name))
+        if self.item:
+            return who.item_called(self.item)
+        # What a craft makes may be in a stack of another name.
+        moved = moved_by(play, roll) if roll.trial.purpose == "craft" else {}
+        made = [name for (_id, name), n in moved.items() if n > 0]
+        used = (
+            (*made, roll.trial.options.get("item"), roll.trial.item)
+            if who.id == roll.trial.character
+            else who.weapons
+        )
+        if not (name := next((name for name in used if name in who.items), None)):
+            raise Impossible(_("That effect needs an item. Say which."))
+        return name
+
+
+def _change_item(play: Play, who: Survivor, key: str, name: str) -> None:
+    item = current(play, who.id).items[name]
+    if key == "degrade":
+        set_item(play, who, name, item.worn(1))
+    elif key in ("value-up", "value-down"):
+        price = rounded(item.price * (11 if key == "value-up" else 9), 10)
+        if item.count > 1:
+            stow(play, who, name, take(play, who, name, 1).edit(price=price))
+        else:
+            edit_item(play, who, name, price=price)
+    elif key in ("drop-item", "jam"):
+        edit_item(play, who, name, **{"jammed" if key == "jam" else "dropped": True})
+    else:
+        edit_item(play, who, name, breaks=key.removeprefix("break-"))
+
+
+def _retime(play: Play, roll: Roll) -> None:
+    """Work that began at the same moment overlaps, so the clock follows whoever takes longest."""
+    clock, trial = play.state.one(Clock), roll.trial
+    others = [
+        each.minutes
+        for each in play.state.all(Roll)
+        if each.trial.starts == trial.starts and each.trial.secrecy == "open" and each.id != roll.id
+    ]
+    change = max([roll.minutes, *others]) - max([trial.minutes, *others])
+    if change and clock.day == trial.starts[0]:
+        after = play.edit(clock, minutes=max(0, clock.minutes + change))
+        TimePassed.tell(play, "set", n=after.day, thing=after.time)
+        if change > 0:
+            hours_pass(play, clock.minutes, roll)
+        else:
+            hours_saved(play, roll, clock.minutes)
+
+
+def _change_characters(play: Play, roll: Roll, key: str, who: Survivor, other: Survivor) -> None:
+    trial = roll.trial
+    who, other = current(play, who.id), current(play, other.id)
+    if key in _CONDITIONS:
+        afflict(play, who, _CONDITIONS[key])
+    match key:
+        case "faster" | "slower" if trial.minutes and not who.hidden:
+            if key == "slower":
+                play.needs_gm(AsksFor(what="slower", name=who.name))
+            _retime(play, roll)
+        case "faster" if who.actions_used:
+            play.edit(who, actions_used=who.actions_used - 1, quick_actions_used=who.quick_actions_used + 1)
+        case "slower" if who.acted:
+            play.edit(who, quick_actions_used=who.quick_actions_used + 1)
+        case "ally-opportunity" | "opponent-opportunity":
+            play.edit(other, edges=(*other.edges, Edge(key="opportunity")))
+        case "ally-advantage":
+            play.edit(other, edges=(*other.edges, Edge(key="assisted", skill=trial.skill)))
+        case "easier":
+            skill = trial.skill if who.id == trial.character else None
+            play.edit(who, edges=(*who.edges, Edge(key="practised", skill=skill)))
+        case "taunt":
+            play.edit(other, engaging=who.id)
+        case "better":
+            gain(play, who, {name: divided(play.state, n, 2) for name, n in yield_of(play, roll).items()})
+        case "noisy":
+            relieve(play, who, "hiding")
+        case "relation":
+            add_to_counter(play, who, other.name, -1)
+        case "hurt-ally" | "hurt-self":
+            wound(play, other if key == "hurt-ally" else who, roll=roll)

@@ -1,0 +1,1 @@
+"""Making a test, from its reasons to its dice."""

@@ -1,0 +1,307 @@
+"""What every command that makes a test has in common."""
+
+from abc import abstractmethod
+from dataclasses import replace
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from tablewright.dice.source import NeedsFaces
+from tablewright.games.survival.book import odds
+from tablewright.games.survival.book.circumstances import CONTEXTS, LABELS, read_circumstance, weight_in
+from tablewright.games.survival.book.vocabulary import DEFENCES
+from tablewright.games.survival.harm.exposure import hours_pass
+from tablewright.games.survival.rolls import reasons
+from tablewright.games.survival.rolls.blind_dice import blind_dice
+from tablewright.games.survival.rolls.choices import Choices, choices_in, declare
+from tablewright.games.survival.rolls.permissions import ask_for_tests
+from tablewright.games.survival.rolls.throwing import now, pay, take_time, throw
+from tablewright.games.survival.rolls.tracks import Track, count_try
+from tablewright.games.survival.state.backlog import refuse_more_unrevealed
+from tablewright.games.survival.state.facts import gm_first, heard, rehearsed
+from tablewright.games.survival.state.requests import guarded, request
+from tablewright.games.survival.state.roll_records import Factor, Secrecy, Trial
+from tablewright.games.survival.state.settings import average, chosen
+from tablewright.games.survival.state.survivor import Survivor, current, each_called
+from tablewright.games.survival.state.world import Clock, Standing
+from tablewright.kernel.command import Ask, Preview, Reason, Rolling, fixed
+from tablewright.kernel.names import folded
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _
+from tablewright.refusal import Impossible
+
+_TOO_MANY_KEPT = _("Too many kept dice: give one for each test that is rolled now.")
+
+Count = Annotated[int, Field(ge=0, le=100)]
+
+
+class NeedsKept(NeedsFaces):
+    """Fewer kept dice than tests. A keypad reads `count` to say how many dice the next test takes."""
+
+    kept = True
+
+    def __init__(self, count: int, tests: int) -> None:
+        Impossible.__init__(self, _("Give one kept die for each of the {n} tests.", n=tests))
+        self.count, self.sides = count, odds.SIDES
+
+
+class Modifying(Rolling):
+    """A command that can add to a test's advantages and disadvantages, or strike some out."""
+
+    advantage: Annotated[Count, Ask(_("Other advantages"))] = 0
+    disadvantage: Annotated[Count, Ask(_("Other disadvantages"))] = 0
+    circumstances: Annotated[
+        tuple[str, ...],
+        Ask(
+            _("Circumstances"),
+            _("One that applies, such as good-arguments."),
+            flag="--with",
+            choices=fixed(LABELS),
+            rare=True,
+        ),
+    ] = ()
+    without: Annotated[
+        tuple[str, ...],
+        Ask(
+            _("Strike out"),
+            _("A reason that should not count, such as darkness."),
+            choices=fixed(LABELS),
+            free=True,
+            rare=True,
+        ),
+    ] = ()
+    kept: Annotated[
+        tuple[int, ...], Ask(_("Kept die"), _("With real dice, just the one that was kept."), rare=True)
+    ] = ()
+
+    def kept_one(self) -> int | None:
+        if len(self.kept) > 1:
+            raise Impossible(_TOO_MANY_KEPT)
+        return self.kept[0] if self.kept else None
+
+    def modified(self, play: Play, trial: Trial) -> Trial:
+        keys = [read_circumstance(typed) for typed in self.circumstances]
+        # One that the screen lists for another kind of test still counts, if somebody says that it does.
+        named = tuple(Factor(key=k, weight=weight_in((*trial.contexts, *CONTEXTS), k) or 0) for k in keys)
+        had = {factor.key: factor.weight for factor in trial.given}
+        counts = {"advantage": self.advantage, "disadvantage": -self.disadvantage}
+        plain = [Factor(key=key, weight=had.get(key, 0) + n) for key, n in counts.items() if n]
+        given = reasons.once(
+            [*trial.given, *plain, *(reasons.as_defended(named) if trial.defending else named)]
+        )
+        own = {folded(key): key for key in (*counts, *(s.circumstance for s in play.known(Standing)))}
+        struck = [own.get(folded(typed)) or read_circumstance(typed) for typed in self.without]
+        struck = [*(key for key in trial.struck if key not in keys), *struck]
+        return trial.edit(given=given, struck=tuple(dict.fromkeys(struck)))
+
+
+class Testing(Modifying):
+    # Its fields that the card shows in any case, and that need no word among a player's choices.
+    evident: ClassVar[tuple[str, ...]] = ()
+    # With a request, so that a player throws real dice only once it is granted.
+    proposed = frozenset({"ask"})
+
+    label: Annotated[str, Ask(_("Label"), _("What the roll is for."), rare=True)] = ""
+    ask: Annotated[bool, Ask(_("Ask the player to roll"), gm=True)] = False
+    covered: Annotated[
+        bool,
+        Ask(_("Covered"), _("Players see that there is a roll, and no more until the reveal."), rare=True),
+    ] = False
+    secret: Annotated[
+        bool, Ask(_("Secret"), _("Players see nothing until the reveal."), gm=True, rare=True)
+    ] = False
+    private: Annotated[bool, Ask(_("Private"), _("Only the roller and the GM see it."), rare=True)] = False
+
+    @abstractmethod
+    def trials(self, play: Play) -> list[Trial]:
+        """Check the command and describe its tests. This also runs for previews, so it throws no dice."""
+
+    def untested(self, play: Play) -> None:
+        """Do whatever needs no dice. It runs before the tests, if there are any."""
+
+    def framed(self, play: Play) -> list[Trial]:
+        flags: dict[Secrecy, bool] = {"secret": self.secret, "covered": self.covered, "private": self.private}
+        if sum(flags.values()) > 1:
+            raise Impossible(_("Choose one of covered, secret and private."))
+        secrecy = next((name for name, on in flags.items() if on), "open")
+        trials, described = [], self.trials(play)
+        in_sight = [trial for trial in described if guarded(play, trial).secrecy != "secret"]
+        for trial in described:
+            # A roll in sight must not betray a hidden one beside it.
+            alongside = in_sight if trial in in_sight else described
+            common = {
+                "batched": len(alongside) > 1 and not self.asks(trial),
+                "label": self.label or trial.label,
+                "secrecy": secrecy if trial.secrecy == "open" else trial.secrecy,
+            }
+            trial = guarded(play, self.modified(play, trial).edit(starts=now(play), **common))
+            trials.append(_asked_openly(play, trial) if play.actor.gm and self.shows_odds(trial) else trial)
+        if not trials and secrecy != "open":
+            raise Impossible(_("That needs no roll, so there is none to hide."))
+        return trials
+
+    def decide(self, play: Play) -> None:
+        trials = self.framed(play)
+        if self.kept and not trials:
+            raise Impossible(_("That takes no test, so it needs no dice."))
+        if not play.actor.gm and (self.covered or self.private):
+            refuse_more_unrevealed(play)
+        choices = self.choices(play)
+        ask_for_tests(play, trials, choices, self.faces or self.kept)
+        self.untested(play)
+        if self.ask and not (play.waits_on or play.granted):
+            play.gm_only(_("That needs no request to the GM, so roll it now."))
+        with blind_dice(play, trials, early=play.granted and bool(self.faces)):
+            self._test(play, trials)
+        if self.covered:
+            # That a rule stood in its way would tell what it is.
+            play.overrule_in_secret()
+        if choices:
+            declare(play, play.character(Survivor, getattr(self, "character", "")), choices, trials)
+
+    def choices(self, play: Play) -> Choices:
+        return choices_in(play, self, self.evident)
+
+    def _test(self, play: Play, trials: list[Trial]) -> None:
+        kept = list(self.kept)
+        for trial in trials:
+            defence = as_defence(play, trial)
+            if defence:
+                pay(play, trial)
+            # Real dice given with an attack on a player are the defender's.
+            if self.asks(trial) or (defence and not (self.faces or self.kept)):
+                request(play, defence or trial, any_skill=self.leaves_skill_open())
+            elif self.kept and not kept:
+                raise NeedsKept(len(preview_of(play, [defence or trial]).dice), len(trials))
+            else:
+                throw(play, defence or trial, kept.pop(0) if kept else None)
+        if kept:
+            raise Impossible(_TOO_MANY_KEPT)
+
+    def asks(self, trial: Trial) -> bool:
+        return self.ask
+
+    def shows_odds(self, trial: Trial) -> bool:
+        """Whether the GM sets it out for the table, opponents' ratings and all."""
+        return self.asks(trial)
+
+    def stakes(self, state: State, trial: Trial) -> list[Words]:
+        """What hangs on the dice, for the preview."""
+        return []
+
+    def leaves_skill_open(self) -> bool:
+        return False
+
+    def preview(self, play: Play) -> Preview:
+        trials = [as_defence(play, trial) or trial for trial in self.framed(play)]
+        if not trials:
+            return rehearsed(self, play)
+        preview = preview_of(play, trials)
+        ask_for_tests(play, trials, {})
+        lines = (*preview.lines, *self.stakes(play.state, trials[0]), *gm_first(play))
+        preview = with_hours(play, trials, replace(preview, lines=lines, asks_gm=bool(play.waits_on)))
+        return replace(preview, dice=()) if self.asks(trials[0]) or trials[0].defending else preview
+
+    def fitting(self, play: Play) -> list[Reason]:
+        """Circumstances to offer beside this test; `circumstances` takes their keys."""
+        return [each for trial in self.framed(play)[:1] for each in reasons.fitting(play.state, trial)]
+
+
+def _asked_openly(play: Play, trial: Trial) -> Trial:
+    if trial.secrecy != "open" or trial.character in trial.veil:
+        return trial
+    return trial.edit(veil={id: part for id, part in trial.veil.items() if current(play, id).ratings_hidden})
+
+
+def as_defence(play: Play, attack: Trial) -> Trial | None:
+    """An attack, turned round so that its victim rolls. The odds are the same."""
+    if "combat" not in attack.contexts or attack.secrecy != "open" or attack.defending:
+        return None
+    attacker, victim = current(play, attack.character), current(play, attack.target)
+    setting = "same-side" if attacker.played == victim.played else "npc-attacks"
+    if (attacker.played and not victim.played) or chosen(play.state, setting) == "attacker":
+        return None
+    return Trial(
+        **attack.model_dump(include={"purpose", "label", "contexts", "struck", "veil"}),
+        character=victim.id,
+        skill=DEFENCES[attack.skill],
+        rating=attack.difficulty,
+        difficulty=attack.rating,
+        subject=attack.subject or "defence",
+        target=attacker.id,
+        defending=True,
+        given=reasons.flipped(reasons.gathered(play.state, attack)),
+        options=attack.options,
+    )
+
+
+def preview_of(play: Play, trials: list[Trial], factors: tuple[Factor, ...] | None = None) -> Preview:
+    """The odds of the first test, and a line for each when there are several."""
+    first, *others = (_odds_of(play, trial, factors) for trial in trials)
+    blind = any(each.every_face for each in others) or first.every_face
+    lines = tuple(each.summary for each in others)
+    return replace(first, lines=lines, every_face=blind, dice=(odds.SIDES,) if blind else first.dice)
+
+
+def _odds_of(play: Play, trial: Trial, factors: tuple[Factor, ...] | None) -> Preview:
+    state, test = play.state, trial.heading(current(play, trial.character).name)
+    counted = reasons.counting(state, trial, reasons.gathered(state, trial) if factors is None else factors)
+    if not trial.open_to(play.actor):
+        evident = tuple(reasons.as_reason(factor, trial) for factor in trial.evident(counted, play.actor))
+        summary = _("{test}: no odds, since the GM has not revealed the opponent's rating.", test=test)
+        return Preview(summary, reasons=evident, every_face=True)
+    net = reasons.net_of(state, counted)
+    summary = _(
+        "{test}: {rating} against {difficulty}. Roll {dice}: {percent}% to succeed.",
+        test=test,
+        rating=trial.rating,
+        difficulty=trial.difficulty,
+        dice=odds.reading(net),
+        percent=odds.percent(net),
+    )
+    listed = tuple(reasons.as_reason(factor, trial) for factor in counted)
+    return Preview(summary, odds.chances(net), listed, dice=(odds.SIDES,) * odds.dice_for(net))
+
+
+def with_hours(play: Play, trials: list[Trial], preview: Preview) -> Preview:
+    """Add the time that the tests take, and the harm that it does whatever the dice say."""
+    since = play.state.one(Clock).minutes
+    play.told.clear()
+    for trial in trials:
+        take_time(play, current(play, trial.character), trial.minutes, trial.starts)
+        if track := play.state.get(Track, trial.track):
+            count_try(play, track, trial.character)
+    hours_pass(play, since)
+    return replace(preview, lines=(*preview.lines, *heard(play)))
+
+
+def opposed(play: Play, trial: Trial, against: tuple[str, ...], skill: str) -> Trial:
+    """With the opponents' average as its difficulty. A hidden opponent makes the test secret."""
+    opponents = each_called(play, against)
+    difficulty = average(play.state, [each.skill(skill) for each in opponents])
+    trial = trial.edit(difficulty=difficulty).using(skill, *opponents)
+    if any(each.hidden for each in opponents):
+        return trial.edit(secrecy="secret")
+    return trial.edit(target=opponents[0].id) if len(opponents) == 1 else trial
+
+
+def kit_of(who: Survivor, sort: str) -> str | None:
+    """A working item with these words in its name, such as a first aid kit."""
+    ready = (
+        name
+        for name, item in who.items.items()
+        if item.count and item.quality != "broken" and not item.dropped
+    )
+    return next((name for name in ready if folded(sort) in folded(name)), None)
+
+
+def usable(play: Play, who: Survivor, typed: str) -> str:
+    name = who.item_called(typed)
+    item = who.items[name]
+    if not item.count:
+        raise Impossible(_("{name} has no {item} left.", name=who.name, item=name))
+    play.rule(item.quality != "broken", _("{item} is broken. Repair it first.", item=name))
+    play.rule(not item.dropped, _("{item} was dropped. Pick it up first.", item=name))
+    play.rule(not item.jammed, _("{item} is jammed. Clear the jam first.", item=name))
+    return name

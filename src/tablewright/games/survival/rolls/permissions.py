@@ -1,0 +1,92 @@
+"""What a player must ask the GM for: whatever falls on everybody, or lifts what was imposed."""
+
+from typing import ClassVar
+
+from tablewright.games.survival.rolls.choices import Choices, in_words
+from tablewright.games.survival.rolls.tracks import minutes_of_a_try
+from tablewright.games.survival.state.facts import Fact
+from tablewright.games.survival.state.roll_records import Factor, Trial, duration
+from tablewright.games.survival.state.settings import number
+from tablewright.games.survival.state.survivor import Survivor, current
+from tablewright.games.survival.state.world import DAY, HOUR, Clock, fight_in
+from tablewright.kernel.event import Proposed
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _, counted, joined
+
+# One character does these while the others get on with their day.
+_OWN_WORK = ("treat", "craft")
+
+
+class AsksFor(Fact, Proposed):
+    key = "survival.asks-for.1"
+    lines: ClassVar = {
+        "lift": _("{name} asks to clear a condition: {term}."),
+        "rest": counted(
+            "{name} asks to rest for {n} hour, which ends a condition: {term}.",
+            "{name} asks to rest for {n} hours, which ends a condition: {term}.",
+            0,
+        ),
+        "slower": _("{name} asks for the work to take twice as long, which moves everybody's clock."),
+    }
+
+
+class AsksToTry(Proposed):
+    key = "survival.asks-to-try.1"
+
+    name: str
+    # Only what it is called.
+    trial: Trial
+    # With none, it is an ambush.
+    minutes: int
+    # Those whom a hazard will harm meanwhile.
+    exposed: tuple[str, ...]
+    choices: Choices
+    given: tuple[Factor, ...]
+    # What real dice showed, if they were thrown before asking.
+    faces: tuple[int, ...] = ()
+
+    def words(self) -> Words:
+        what, time = self.trial.what, duration(self.minutes)
+        parts: list[Words] = [
+            _("{name} asks to spend {time} of everybody's day: {what}.", name=self.name, time=time, what=what)
+            if self.minutes
+            else _("{name} asks to spring an ambush, which starts a fight for everybody.", name=self.name)
+        ]
+        if self.exposed:
+            parts.append(_("Exposed to harm meanwhile: {names}.", names=joined(self.exposed)))
+        if self.choices:
+            parts.append(in_words(self.choices))
+        if self.given:
+            parts.append(_("Counted: {reasons}.", reasons=joined(each.words() for each in self.given)))
+        if self.faces:
+            parts.append(_("Real dice, already thrown: {faces}.", faces=joined(map(str, self.faces))))
+        return joined(parts, " ")
+
+
+def _can_spare(state: State, minutes: int) -> bool:
+    """Whether the hours break into no fight, and leave everybody a night's rest."""
+    clock = state.one(Clock)
+    in_time = clock.downtime or clock.minutes + minutes + number(state, "rest-hours") * HOUR <= DAY
+    return in_time and not fight_in(state)
+
+
+def ask_for_tests(play: Play, trials: list[Trial], choices: Choices, faces: tuple[int, ...] = ()) -> None:
+    """A covered or private test needs no request, since it does nothing until the GM reveals it."""
+    for trial in () if play.actor.gm else trials:
+        minutes = trial.minutes + minutes_of_a_try(play.state, trial)
+        exposed = tuple(who.name for who in play.known(Survivor) if who.exposures) if minutes else ()
+        free = not minutes or (trial.purpose in _OWN_WORK and not exposed and _can_spare(play.state, minutes))
+        if trial.secrecy == "open" and (not free or trial.purpose == "ambush"):
+            called = trial.model_dump(include={"character", "skill", "purpose", "subject", "label"})
+            play.needs_gm(
+                AsksToTry(
+                    name=current(play, trial.character).name,
+                    trial=Trial(**called, rating=0, difficulty=0),
+                    minutes=minutes,
+                    exposed=exposed,
+                    choices=choices,
+                    given=trial.given,
+                    faces=faces,
+                )
+            )

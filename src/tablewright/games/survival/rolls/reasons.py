@@ -1,0 +1,223 @@
+"""Counting a test's advantages and disadvantages."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from tablewright.games.survival.book import odds
+from tablewright.games.survival.book.circumstances import CONTEXTS, ORDINARY, circumstance_label, weight_in
+from tablewright.games.survival.book.vocabulary import RANGES
+from tablewright.games.survival.state.roll_records import Factor, Trial
+from tablewright.games.survival.state.settings import chosen, holds, number
+from tablewright.games.survival.state.survivor import Edge, Survivor, in_sight, standing
+from tablewright.games.survival.state.world import Place, Standing
+from tablewright.kernel.command import Reason
+from tablewright.kernel.state import State
+from tablewright.phrase import _
+from tablewright.refusal import Impossible
+
+_MOST_NET = 500
+_GANG = 3
+_AILMENTS = ("exhausted", "privation", "wounded")
+
+_OWN_STATES: Mapping[str, str] = {
+    **{key: key for key in ("blindness", "in-water", "encumbered", "restrained", "distracted")},
+    "fast-moving": "fast-attacker",
+    "hiding": "unaware-target",
+}
+_TARGET_STATES: Mapping[str, str] = {
+    "prone": "prone-target",
+    "unaware": "unaware-target",
+    **dict.fromkeys(("restrained", "grappled", "unconscious", "dying"), "restrained-target"),
+    "cover": "cover",
+    "full-defence": "full-defence",
+    "large": "large-target",
+    "small": "small-target",
+    "fast-moving": "fast-target",
+}
+_PARTS: Mapping[str, tuple[str, ...]] = {
+    "arm": (
+        "Athletics",
+        "Brutal Fighting",
+        "Finesse Fighting",
+        "Long Arms",
+        "Medicine",
+        "Muscular",
+        "Sleight of Hand",
+        "Small Arms",
+        "Technicals",
+    ),
+    "leg": ("Acrobatics", "Athletics", "Stealth"),
+    "head": ("Investigation", "Knowledge", "Mastery Level", "Persuade", "Survival"),
+    "torso": ("Athletics", "Muscular"),
+}
+
+
+def fitted(trial: Trial, keys: Iterable[str], *, versus: bool = False) -> Iterator[Factor]:
+    """Those circumstances that bear on this kind of test."""
+    for key in keys:
+        if weight := weight_in(trial.contexts, key):
+            yield Factor(key=key, weight=weight, versus=versus)
+
+
+def edges_for(who: Survivor, trial: Trial) -> list[Edge]:
+    return [
+        edge
+        for edge in who.edges
+        if edge.skill in (None, trial.skill)
+        and weight_in(trial.contexts, edge.key)
+        and edge.key not in trial.struck
+        and not trial.defending
+    ]
+
+
+def shield_of(state: State, who: Survivor) -> Survivor | None:
+    shield = in_sight(state, who.shield)
+    return shield if shield and (shield.down or shield.grappler == who.id) else None
+
+
+def _ailments(state: State, who: Survivor, trial: Trial, handling: str) -> Iterator[str]:
+    if chosen(state, "fatigue-effect") == handling:
+        yield from (key for key in ("exhausted", "privation") if who.has(key))
+    if (
+        trial.purpose != "recovery"
+        and chosen(state, "wound-effect") == handling
+        and any(trial.skill in used and who.hurt_in(part) for part, used in _PARTS.items())
+    ):
+        yield "wounded"
+
+
+def _own(state: State, who: Survivor, trial: Trial) -> Iterator[Factor]:
+    keys = [key for condition, key in _OWN_STATES.items() if who.has(condition)]
+    keys += _ailments(state, who, trial, "apply")
+    if (tool := who.items.get(trial.item or "")) and tool.quality in ("superior", "inferior"):
+        keys.append(f"{tool.quality}-tool")
+    if "blast" in trial.contexts:
+        keys += [key for key in ("cover", "full-defence") if who.has(key)]
+        keys += ["human-shield"] * bool(shield_of(state, who))
+    if "melee" in trial.contexts and len(_engaging(state, who)) >= _GANG:
+        keys.append("outnumbered")
+    for each in state.all(Standing):
+        if each.covers(who) and each.weight is None:
+            keys.append(each.circumstance)
+        elif each.covers(who) and each.weight and "action" in trial.contexts:
+            yield Factor(key=each.circumstance, weight=each.weight)
+    yield from fitted(trial, keys)
+    edges = edges_for(who, trial)
+    for key in dict.fromkeys(edge.key for edge in edges):
+        yield Factor(key=key, weight=sum(edge.weight for edge in edges if edge.key == key))
+
+
+def _engaging(state: State, target: Survivor) -> set[str]:
+    return {each.id for each in standing(state) if each.engaging == target.id and each.zone == target.zone}
+
+
+def range_between(state: State, who: Survivor, zone: str | None) -> str:
+    zones = state.one(Place).apart(who.zone, zone)
+    if zones == 0 and holds(state, "point-blank"):
+        return "close"
+    reaching = (reach for reach in ("short", "long") if (zones or 0) <= number(state, f"{reach}-zones"))
+    return next(reaching, "beyond")
+
+
+def versus(state: State, who: Survivor, target: Survivor, trial: Trial) -> Iterator[Factor]:
+    """What the target's state and distance do to an attack."""
+    keys = [key for condition, key in _TARGET_STATES.items() if target.has(condition)]
+    if who.hidden and not target.hidden:
+        keys.append("unaware-target")
+    if shield_of(state, target):
+        keys.append("human-shield")
+    if len(_engaging(state, target) | {who.id}) >= _GANG:
+        keys.append("three-on-one")
+    distances = list(RANGES)
+    distance = trial.options.get("range") or range_between(state, who, target.zone)
+    keys += {"close": ["point-blank"], "short": []}.get(distance, ["long-range"])
+    if distances.index(distance) > distances.index(trial.options.get("reach", "long")):
+        keys.append("out-of-range")
+    return fitted(trial, keys, versus=True)
+
+
+def gathered(state: State, trial: Trial) -> tuple[Factor, ...]:
+    """Everything but the rating tier. A defence was counted when the attack was declared."""
+    who, target = state.get(Survivor, trial.character), state.get(Survivor, trial.target)
+    implied: list[Factor] = []
+    if who and not trial.defending:
+        implied += _own(state, who, trial)
+        if target and "combat" in trial.contexts:
+            implied += versus(state, who, target, trial)
+    return once([*implied, *trial.given])
+
+
+def once(factors: Iterable[Factor]) -> tuple[Factor, ...]:
+    """One fact counts once, however many ways it was mentioned."""
+    strongest: dict[str, Factor] = {}
+    for factor in factors:
+        if factor.key not in strongest or abs(factor.weight) > abs(strongest[factor.key].weight):
+            strongest[factor.key] = factor
+    return tuple(strongest.values())
+
+
+def flipped(factors: Iterable[Factor]) -> tuple[Factor, ...]:
+    """The same facts, as the other side of an attack feels them."""
+    swap = {"advantage": "disadvantage", "disadvantage": "advantage"}
+    return tuple(each.edit(key=swap.get(each.key, each.key), weight=-each.weight) for each in factors)
+
+
+def as_defended(factors: Iterable[Factor]) -> Iterator[Factor]:
+    """Circumstances named for a defence are those of the attack, but an ailment is the roller's own."""
+    for factor in factors:
+        yield from (factor,) if factor.key in _AILMENTS else flipped([factor])
+
+
+def counting(state: State, trial: Trial, factors: Iterable[Factor]) -> tuple[Factor, ...]:
+    """The rating tier and those factors that are not struck out."""
+    tier = odds.tier(trial.rating, trial.difficulty, number(state, "tier-step"))
+    if "combat" in trial.contexts and not holds(state, "counted-once"):
+        # The screen lists these from both sides of the attack.
+        twice = "cover" if "ranged" in trial.contexts else "three-on-one"
+        factors = (each.edit(weight=2 * each.weight) if each.key == twice else each for each in factors)
+    listed = (Factor(key="rating", weight=tier), *factors)
+    return tuple(factor for factor in listed if factor.weight and factor.key not in trial.struck)
+
+
+def net_of(state: State, counted: Iterable[Factor]) -> int:
+    weights = [factor.weight for factor in counted]
+    mixed = min(weights, default=0) < 0 < max(weights, default=0)
+    net = 0 if mixed and chosen(state, "cancelling") == "outright" else sum(weights)
+    if cap := number(state, "stacking-cap"):
+        net = max(-cap, min(cap, net))
+    if abs(net) > _MOST_NET:
+        raise Impossible(_("That would take over {most} dice. Check the numbers.", most=_MOST_NET))
+    return net
+
+
+def as_reason(factor: Factor, trial: Trial) -> Reason:
+    key, label = None if factor.key == "rating" else factor.key, circumstance_label(factor.key)
+    if trial.defending and (
+        key in ("good-position", "bad-position") or (key in _AILMENTS and factor.weight > 0)
+    ):
+        label = _("Attacker: {reason}", reason=label)
+    return Reason(label, f"{factor.weight:+}", key)
+
+
+def fitting(state: State, trial: Trial) -> list[Reason]:
+    """The few circumstances worth offering for this test, likeliest first. `--with` takes their keys."""
+    who, target = state.get(Survivor, trial.character), state.get(Survivor, trial.target)
+    # A defence counts nothing of the defender's by itself, so that the odds are the same whoever rolls.
+    handlings = ("suggest", "apply") if trial.defending else ("suggest",)
+    keys = [key for handling in handlings if who for key in _ailments(state, who, trial, handling)]
+    if target and (target.engaging or _engaging(state, target)):
+        keys.append("into-melee")
+    particular = [key for context in trial.contexts if context not in ORDINARY for key in CONTEXTS[context]]
+    if "combat" in trial.contexts:
+        # The table works the others out from the state, or from the attack's own options.
+        particular = [
+            "good-position",
+            "bad-position",
+            "from-behind",
+            "unaware-target",
+            "point-blank",
+            "cover",
+        ]
+    keys += particular + (["assisted", "inappropriate-tool", "distracted"] if len(particular) < 4 else [])
+    counted = {factor.key for factor in gathered(state, trial)}
+    offered = tuple(fitted(trial, (key for key in dict.fromkeys(keys) if key not in counted)))
+    return [as_reason(factor, trial) for factor in (as_defended(offered) if trial.defending else offered)]

@@ -1,0 +1,175 @@
+"""Throwing a test's dice, paying for it, and applying what it did."""
+
+from collections.abc import Callable, Mapping
+
+from tablewright.dice.source import TypedDice
+from tablewright.games.survival.book import odds
+from tablewright.games.survival.book.vocabulary import PURSE
+from tablewright.games.survival.harm.exposure import take_toll
+from tablewright.games.survival.rolls import reasons
+from tablewright.games.survival.rolls.roll_cards import Rolled
+from tablewright.games.survival.rolls.tracks import count_toward
+from tablewright.games.survival.rolls.turns import spend
+from tablewright.games.survival.sheets.items import holding
+from tablewright.games.survival.state.backlog import retire_rolls
+from tablewright.games.survival.state.facts import relieve
+from tablewright.games.survival.state.requests import Attempted, guarded, involved
+from tablewright.games.survival.state.roll_records import Roll, Trial
+from tablewright.games.survival.state.survivor import Survivor, current, edit_item
+from tablewright.games.survival.state.world import Clock
+from tablewright.kernel.audience import GM_ONLY, only
+from tablewright.kernel.play import Play
+
+Resolver = Callable[[Play, Roll], None]
+_RESOLVERS: dict[str, Resolver] = {"test": lambda play, roll: None}
+# These reach past the characters named in them, so a hidden character's must wait for the reveal.
+_FAR_REACHING = ("ambush", "grenade", "power", "task")
+
+
+def resolves(purpose: str) -> Callable[[Resolver], Resolver]:
+    """Name the function that applies the result of one kind of test."""
+    return lambda resolver: _RESOLVERS.setdefault(purpose, resolver)
+
+
+def _waits(play: Play, trial: Trial) -> bool:
+    """Whether applying it now would show something to a seat that may not see the roll."""
+    if trial.secrecy == "open":
+        return False
+    characters = involved(play, trial)
+    if trial.track or trial.purpose in _FAR_REACHING:
+        return True
+    if trial.secrecy == "private":
+        return trial.purpose != "test" or bool(reasons.edges_for(characters[0], trial))
+    return not all(each.hidden for each in characters)
+
+
+def throw(play: Play, trial: Trial, kept: int | None = None) -> None:
+    trial = guarded(play, trial)
+    factors = reasons.gathered(play.state, trial)
+    net = reasons.net_of(play.state, reasons.counting(play.state, trial, factors))
+    faces = play.dice.faces(odds.dice_for(net), odds.SIDES) if kept is None else read_kept(kept)
+    roll = Roll(
+        id=play.new_id("r", trial.audience),
+        trial=trial,
+        factors=factors,
+        net=net,
+        thrown=tuple(faces),
+        kept_from=None if kept is None else net,
+        typed=play.typed or kept is not None,
+        held=_waits(play, trial),
+    )
+    if trial.secrecy == "covered":
+        Attempted.tell(play, "unseen", current(play, trial.character))
+    announce(play, roll, "rolled")
+
+
+def read_kept(face: int) -> list[int]:
+    return TypedDice([face]).faces(1, odds.SIDES)
+
+
+def announce(play: Play, roll: Roll, occasion: str, *, paid: bool = False) -> None:
+    """Store a roll and tell it; then, unless it is held, pay for it and apply it."""
+    record(play, roll, occasion)
+    if not roll.held:
+        since = play.state.one(Clock).minutes
+        if not paid:
+            pay(play, roll.trial)
+            _tick(play, roll.trial)
+        apply(play, roll)
+        # The hours pass whatever the dice say, so an amendment neither takes them back nor repeats them.
+        if not paid:
+            take_toll(play, roll, since)
+    retire_rolls(play)
+
+
+def record(play: Play, roll: Roll, occasion: str) -> None:
+    trial = play.put(roll).trial
+    who, *others = involved(play, trial)
+    told = {
+        **roll.model_dump(include={"net", "typed"}),
+        "roll": roll.id,
+        "name": who.name,
+        "target": others[0].name if others and {"combat", "contest"} & set(trial.contexts) else "",
+        "trial": trial,
+        "factors": reasons.counting(play.state, trial, roll.factors),
+        "faces": roll.faces,
+        "kept": odds.kept_of(roll.faces, roll.net),
+        "outcome": roll.outcome,
+        "occasion": occasion,
+        "struck": [factor for factor in roll.factors if factor.key in trial.struck and factor.weight],
+    }
+    whole, audience = Rolled.model_validate(told), trial.audience
+    if trial.veil and audience != GM_ONLY:
+        play.tell(whole.outline(), audience)
+        audience = only(who.id) if who.played and list(trial.veil) == [who.id] else GM_ONLY
+    play.tell(whole, audience)
+
+
+def apply(play: Play, roll: Roll) -> None:
+    with play.settle(roll):
+        _RESOLVERS[roll.trial.purpose](play, roll)
+        count_toward(play, roll, roll.trial.track)
+
+
+def _tick(play: Play, trial: Trial) -> None:
+    who = current(play, trial.character)
+    if who.played and trial.purpose != "learning" and trial.skill not in who.ticks:
+        play.edit(who, ticks=(*who.ticks, trial.skill))
+
+
+def lacking(who: Survivor, trial: Trial) -> list[str]:
+    """What a roll that waited would use up, and its roller no longer has."""
+    short = [name for name, amount in trial.spends.items() if holding(who, name) < amount]
+    if trial.shots and trial.item:
+        weapon = who.items.get(trial.item)
+        if not (weapon and weapon.count) or (weapon.magazine and weapon.loaded < trial.shots):
+            short.append(trial.item)
+    return short
+
+
+def pay(play: Play, trial: Trial) -> None:
+    """A roll that waited pays what it still can, since its dice are already cast."""
+    who = current(play, trial.character)
+    if used := reasons.edges_for(who, trial):
+        who = play.edit(who, edges=tuple(edge for edge in who.edges if edge not in used))
+    if trial.secrecy != "private":
+        spend(play, who, trial.cost)
+    _use_up(play, who, trial.spends)
+    if trial.shots and (weapon := who.items.get(name := trial.item or "")):
+        if weapon.grenade or trial.purpose == "grenade":
+            edit_item(play, who, name, count=max(0, weapon.count - 1))
+        elif shots := min(trial.shots, weapon.loaded):
+            edit_item(
+                play, who, name, loaded=weapon.loaded - shots, loosed=weapon.loosed + shots * weapon.arrows
+            )
+            if shots == weapon.loaded:
+                Attempted.tell(play, "empty", who, thing=name, part="gear")
+    if "combat" in trial.contexts and not trial.defending:
+        relieve(play, who, "hiding", quietly=True)
+        play.edit(who, engaging=trial.target if "melee" in trial.contexts else None)
+    take_time(play, who, trial.minutes, trial.starts)
+
+
+def _use_up(play: Play, who: Survivor, costs: Mapping[str, int]) -> None:
+    for name, amount in costs.items():
+        who = current(play, who.id)
+        if name in who.items:
+            edit_item(play, who, name, count=max(0, who.items[name].count - amount))
+        elif name in PURSE:
+            play.edit(who, **{name: max(0, getattr(who, name) - amount)})
+        Attempted.tell(play, "spent", who, term=name, n=amount, part="gear")
+
+
+def now(play: Play) -> tuple[int, int]:
+    clock = play.state.one(Clock)
+    return clock.day, clock.minutes
+
+
+def take_time(play: Play, who: Survivor, minutes: int, starts: tuple[int, int] | None = None) -> None:
+    clock = play.state.one(Clock)
+    day, start = starts or now(play)
+    if minutes and not who.hidden:
+        if day == clock.day:
+            play.edit(clock, minutes=max(clock.minutes, start + minutes))
+        hours, odd = divmod(minutes, 60)
+        Attempted.tell(play, "minutes" if odd else "hours", n=minutes if odd else hours)

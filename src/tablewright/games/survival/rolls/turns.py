@@ -1,0 +1,82 @@
+"""Turns, Actions and Quick Actions. By default, going over the allowance only warns."""
+
+from typing import ClassVar
+
+from tablewright.games.survival.harm.wounds import wound
+from tablewright.games.survival.state.facts import Fact
+from tablewright.games.survival.state.roll_records import Cost
+from tablewright.games.survival.state.settings import chosen, holds, number
+from tablewright.games.survival.state.survivor import Survivor, current
+from tablewright.games.survival.state.world import Fight, fight_in
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+from tablewright.phrase import _
+
+INITIATIVE_BONUS = {"catastrophic": -1, "failure": 0, "success": 1, "exceptional": 2}
+
+
+class TurnTaken(Fact):
+    key = "survival.turn.1"
+    lines: ClassVar = {
+        "out-of-turn": _("Note: {name} acts out of turn."),
+        "over": _("Note: {name} has gone over this turn's actions."),
+        "burns": _("{name} burns."),
+    }
+
+
+def must_be_able(play: Play, who: Survivor, *, even_held: bool = False) -> None:
+    play.rule(not who.down, _("{name} is down, and cannot act.", name=who.name))
+    play.rule(not who.has("stunned"), _("{name} is stunned, and loses this turn.", name=who.name))
+    play.rule(
+        even_held or not who.has("grappled"),
+        _("{name} is grappled, and can only try to escape.", name=who.name),
+    )
+
+
+def left_this_turn(state: State, who: Survivor) -> tuple[int, int]:
+    """Actions and Quick Actions. An Action pays for an extra Quick Action, and may go negative."""
+    fight = fight_in(state)
+    bonus = 0
+    if fight and (fight.round <= number(state, "initiative-bonus") or not holds(state, "initiative-once")):
+        bonus = INITIATIVE_BONUS[fight.initiative.get(who.id, "failure")]
+    quick = max(0, number(state, "quick-actions") + bonus) - who.quick_actions_used
+    return number(state, "actions") - who.actions_used + min(0, quick), max(0, quick)
+
+
+def spend(play: Play, who: Survivor, cost: Cost, times: int = 1) -> None:
+    """Acting starts a character's turn, so nobody has to tap for that."""
+    fight = fight_in(play.state)
+    if fight is None or cost == "free":
+        return
+    start_turn(play, fight, who)
+    who = current(play, who.id)
+    field = "actions_used" if cost == "action" else "quick_actions_used"
+    who = play.edit(who, **{field: getattr(who, field) + times})
+    if left_this_turn(play.state, who)[0] < 0:
+        play.rule(
+            not holds(play.state, "strict-turns"),
+            _("{name} has too few actions left this turn.", name=who.name),
+        )
+        TurnTaken.tell(play, "over", who)
+
+
+def start_turn(play: Play, fight: Fight, who: Survivor) -> None:
+    who = current(play, who.id)
+    if who.acted:
+        return
+    if not who.hidden:
+        if fight.up(play.state) != who.side:
+            TurnTaken.tell(play, "out-of-turn", who)
+        play.edit(fight, active=who.id, active_side=who.side)
+    play.edit(who, acted=True)
+    if chosen(play.state, "burning") == "turn":
+        burn(play, who)
+
+
+def burn(play: Play, who: Survivor) -> None:
+    """Once a round."""
+    who = current(play, who.id)
+    if who.has("burning") and not who.burned:
+        play.edit(who, burned=True)
+        TurnTaken.tell(play, "burns", who)
+        wound(play, who)

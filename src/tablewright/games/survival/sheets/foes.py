@@ -1,0 +1,71 @@
+"""Making a foe, or a whole mob, from a name and one rating."""
+
+from itertools import count, islice
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tablewright.games.survival.sheets.characters import HIDE_RATINGS, Hidden, Ratings, rated
+from tablewright.games.survival.sheets.leaving import Cast
+from tablewright.games.survival.sheets.revealing import Revealed, in_order, size_up
+from tablewright.games.survival.state.fields import Zone
+from tablewright.games.survival.state.settings import slots_for
+from tablewright.games.survival.state.survivor import Survivor
+from tablewright.games.survival.state.world import Place, fight_in
+from tablewright.kernel.command import Ask, Command, fixed
+from tablewright.kernel.names import folded
+from tablewright.kernel.play import Play
+from tablewright.phrase import _
+
+_TIERS = {"minion": _("Minion"), "regular": _("Regular"), "boss": _("Boss: as a player")}
+
+
+class AddFoe(Command):
+    word = "add-foe"
+    title = _("Add foes")
+    summary = _("Make a foe or a whole mob from a name and one rating.")
+    gm_only = True
+
+    name: Annotated[str, Ask(_("Name"), positional=True)]
+    rating: Annotated[int, Ask(_("Rating"), _("For every skill that is not listed."))] = 2
+    count: Annotated[int, Field(ge=1, le=50), Ask(_("How many"))] = 1
+    tier: Annotated[
+        Literal["minion", "regular", "boss"] | None,
+        Ask(
+            _("Toughness"),
+            _("By default a mob is minions, and a lone foe regular (our ruling)."),
+            choices=fixed(_TIERS),
+        ),
+    ] = None
+    armor: Annotated[int, Field(ge=0), Ask(_("Armor"))] = 0
+    skills: Ratings = Field(default_factory=dict)
+    zone: Zone = None
+    ally: Annotated[bool, Ask(_("On the party's side"), rare=True)] = False
+    hidden: Hidden = False
+    wounds_hidden: Annotated[bool, Ask(_("Hide their wounds"), flag="--hide-wounds")] = False
+    ratings_hidden: Annotated[bool, HIDE_RATINGS] = False
+    revealed: Revealed = ()
+
+    def decide(self, play: Play) -> None:
+        tier = self.tier or ("minion" if self.count > 1 else "regular")
+        # Skipping the number of a hidden foe would tell the players that there is one.
+        taken = {folded(each.name) for each in play.state.all(Survivor) if self.hidden or not each.hidden}
+        numbered = (name for n in count(1) if folded(name := f"{self.name} {n}") not in taken)
+        foes = []
+        for name in islice(numbered, self.count) if self.count > 1 else [self.name]:
+            foe = Survivor(
+                **self.model_dump(include={"rating", "armor", "hidden", "wounds_hidden", "ratings_hidden"}),
+                id=play.new_character_id(name, hidden=self.hidden),
+                name=play.free_name(name),
+                npc=True,
+                revealed=in_order({*self.revealed}),
+                side="party" if self.ally else "foes",
+                slots=slots_for(play.state, tier),
+                zone=play.state.one(Place).zone_called(self.zone) if self.zone else None,
+            )
+            foes.append(play.put(rated(play.state, foe, self.skills, ("armor", self.armor or None))))
+        what = "mob" if self.count > 1 else "foe"
+        if foe.keeps_secret("skills") and not foe.hidden:
+            Cast.tell(play, f"unrated {what}", foe, thing=self.name, of=self.count)
+        Cast.tell(play, what, foe, thing=self.name, n=self.rating, of=self.count, part="skills")
+        size_up(play, foes if fight_in(play.state) else [])

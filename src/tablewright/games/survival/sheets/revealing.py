@@ -1,0 +1,95 @@
+"""Revealing an NPC's sheet to the players, part by part."""
+
+from collections.abc import Iterable, Set
+from typing import Annotated
+
+from tablewright.games.survival.book.vocabulary import PARTS
+from tablewright.games.survival.state.roll_records import Request
+from tablewright.games.survival.state.survivor import Part, Survivor, each_called
+from tablewright.kernel.audience import EVERYONE, GM_ONLY
+from tablewright.kernel.command import Ask, Command, any_character, fixed
+from tablewright.kernel.event import Event
+from tablewright.kernel.play import Play
+from tablewright.phrase import Words, _, joined
+from tablewright.refusal import Impossible
+
+Revealed = Annotated[
+    tuple[Part, ...],
+    Ask(
+        _("Revealed to the players"),
+        _("An NPC's sheet is secret but for these parts."),
+        flag="--reveal",
+        choices=fixed(PARTS),
+        gm=True,
+        rare=True,
+    ),
+]
+
+
+def in_order(parts: Set[str]) -> tuple[str, ...]:
+    return tuple(part for part in PARTS if part in parts)
+
+
+class SheetRevealed(Event):
+    key = "survival.sheet-revealed.1"
+
+    names: tuple[str, ...]
+    parts: tuple[str, ...]
+    off: bool = False
+
+    def words(self) -> Words:
+        names, parts = joined(self.names), joined(PARTS[part] for part in self.parts)
+        if self.off:
+            return _("Kept secret for {names}: {parts}.", names=names, parts=parts)
+        return _("Revealed for {names}: {parts}.", names=names, parts=parts)
+
+
+class RevealSheet(Command):
+    word = "reveal-sheet"
+    title = _("Reveal part of a sheet")
+    summary = _("Let the players read an NPC's fighting ratings, skills, gear, powers or notes.")
+    gm_only = True
+
+    characters: Annotated[tuple[str, ...], Ask(_("Who"), positional=True, choices=any_character)]
+    parts: Annotated[tuple[Part, ...], Ask(_("Parts"), flag="--part", choices=fixed(PARTS))]
+    off: Annotated[bool, Ask(_("Keep them secret instead"))] = False
+
+    def decide(self, play: Play) -> None:
+        characters, parts = each_called(play, self.characters), {*self.parts}
+        for who in characters:
+            if not who.npc:
+                raise Impossible(_("{name} is not an NPC.", name=who.name))
+        if self.off and "fighting" in parts:
+            # All skills would show them, and so would the next fight.
+            parts.add("skills")
+            for who in characters:
+                play.edit(who, ratings_hidden=True)
+        _change(play, characters, parts, off=self.off)
+
+
+def unsized(characters: Iterable[Survivor]) -> list[Survivor]:
+    """The foes whose fighting ratings are secret, though the GM has not chosen to keep them so."""
+    foes = (who for who in characters if who.side == "foes" and not (who.ratings_hidden or who.down))
+    return [who for who in foes if who.keeps_secret("fighting")]
+
+
+def size_up(play: Play, characters: Iterable[Survivor]) -> None:
+    """A fight shows the foes' fighting ratings, so that every roll in it has its odds."""
+    _change(play, unsized(characters), {"fighting"})
+
+
+def _change(play: Play, characters: Iterable[Survivor], parts: Set[str], *, off: bool = False) -> None:
+    changed = []
+    for who in characters:
+        edited = play.edit(
+            who, revealed=in_order({*who.revealed} - parts if off else {*who.revealed, *parts})
+        )
+        if (edited.revealed, edited.ratings_hidden) != (who.revealed, who.ratings_hidden):
+            changed.append(edited)
+    for hidden, audience in ((False, EVERYONE), (True, GM_ONLY)):
+        if names := tuple(who.name for who in changed if who.hidden == hidden):
+            play.tell(SheetRevealed(names=names, parts=in_order(parts), off=off), audience)
+    # A test that waits gets its odds at once.
+    for request in play.state.all(Request):
+        if (trial := request.trial.unveiled(play.state)) is not request.trial:
+            play.edit(request, trial=trial)

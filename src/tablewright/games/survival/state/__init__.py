@@ -1,0 +1,1 @@
+"""What a table holds: characters, settings, the world, and rolls."""

@@ -1,0 +1,318 @@
+"""A test before its dice, the roll that it becomes, and the request for one."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal, Self
+
+from pydantic import Field
+
+from tablewright.games.survival.book import odds
+from tablewright.games.survival.book.circumstances import ORDINARY, circumstance_label
+from tablewright.games.survival.book.odds import Outcome
+from tablewright.games.survival.book.titles import TITLES
+from tablewright.games.survival.book.vocabulary import belonging, term
+from tablewright.games.survival.state.survivor import Part, Survivor, in_sight, part_with
+from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, only
+from tablewright.kernel.event import Event
+from tablewright.kernel.model import Model
+from tablewright.kernel.record import Judged, Panel, Pending
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _, counted, joined
+
+Secrecy = Literal["open", "covered", "secret", "private"]
+Cost = Literal["free", "quick", "action"]
+
+# The screen says what a 20 and a 1 bring to these.
+_OWN_EFFECTS = ("initiative", "recovery")
+# The reasons that come from what somebody carries.
+_OF_GEAR = ("superior-tool", "inferior-tool", "improvised-tools", "recoil", "out-of-range")
+_NO_GEAR: Mapping[str, object] = {"item": None, "shots": 0, "gains": {}, "spends": {}}
+_ONLOOKER = Viewer("")
+
+
+class Factor(Model):
+    """Advantages if its weight is positive, disadvantages if negative."""
+
+    key: str
+    weight: int
+    # It comes from the target, so it goes when the target is changed.
+    versus: bool = False
+
+    def words(self) -> Words:
+        return joined([circumstance_label(self.key), f"{self.weight:+}"], " ")
+
+
+class Trial(Model):
+    """Who rolls against what, what it costs, and what hangs on it."""
+
+    character: str
+    skill: str
+    rating: int
+    difficulty: int
+    # Names the rule that applies the result; `subject` says which task, power, hazard or maneuver.
+    purpose: str = "test"
+    subject: str = ""
+    label: str = ""
+    secrecy: Secrecy = "open"
+    target: str | None = None
+    # The roller is the one attacked, and `target` the attacker.
+    defending: bool = False
+    contexts: tuple[str, ...] = ORDINARY
+    given: tuple[Factor, ...] = ()
+    struck: tuple[str, ...] = ()
+    item: str | None = None
+    track: str | None = None
+    amount: int = 0
+    options: dict[str, str] = Field(default_factory=dict)
+    gains: dict[str, int] = Field(default_factory=dict)
+    # Paid once, whatever the dice say and however often they are judged.
+    cost: Cost = "free"
+    spends: dict[str, int] = Field(default_factory=dict)
+    shots: int = 0
+    # The clock when it was asked for, so that work asked of several people at once overlaps.
+    starts: tuple[int, int] = (0, 0)
+    minutes: int = 0
+    # One command made it along with others, so its card may hold several rolls.
+    batched: bool = False
+    # The secret ratings in it, by NPC. Its numbers, and so the number of its dice, would tell them.
+    veil: dict[str, Part] = Field(default_factory=dict)
+
+    @classmethod
+    def by(cls, who: Survivor, skill: str, difficulty: int, **details: object) -> "Trial":
+        basics = {"character": who.id, "skill": skill, "rating": who.skill(skill), "difficulty": difficulty}
+        return cls.model_validate(basics | details).using(skill, who)
+
+    def using(self, skill: str, *rated: Survivor) -> "Trial":
+        """The test, with these characters' ratings in a skill in it."""
+        more = {who.id: part_with(skill) for who in rated if who.keeps_secret(part_with(skill))}
+        return self.model_copy(update={"veil": self.veil | more}) if more else self
+
+    def unveiled(self, state: State) -> "Trial":
+        """With no veil over what the GM has revealed since. Those who have left keep their secrets."""
+        rated = ((id, part, in_sight(state, id)) for id, part in self.veil.items())
+        veil = {id: part for id, part, who in rated if who is None or who.keeps_secret(part)}
+        return self if veil == self.veil else self.edit(veil=veil)
+
+    def open_to(self, viewer: Viewer) -> bool:
+        return all(map(viewer.controls, self.veil))
+
+    def outline(self, viewer: Viewer = _ONLOOKER) -> "Trial":
+        """The test without its secret numbers, or what an NPC brings to it."""
+        if self.open_to(viewer):
+            return self
+        # The ids may be those of hidden characters.
+        blank: dict[str, object] = {"veil": {"?": "skills"}, "difficulty": 0}
+        if self.character in self.veil and not viewer.controls(self.character):
+            blank["rating"] = 0
+        if self._by_stranger(viewer):
+            blank |= {**_NO_GEAR, "amount": 0, "options": {}}
+            blank["struck"] = tuple(key for key in self.struck if key not in _OF_GEAR)
+        return self.model_copy(update=blank | {"given": self.evident(self.given, viewer)})
+
+    def seen_by(self, viewer: Viewer, state: State) -> "Trial":
+        """An NPC's open roll does not name what it carries."""
+        trial, actor = self.outline(viewer), state.get(Survivor, self.attacker)
+        if actor and (viewer.controls(actor.id) or not actor.keeps_secret("gear")):
+            return trial
+        options = {key: value for key, value in trial.options.items() if key not in ("reach", "item")}
+        return trial.model_copy(update={**_NO_GEAR, "options": options})
+
+    def evident(self, factors: Iterable[Factor], viewer: Viewer = _ONLOOKER) -> tuple[Factor, ...]:
+        """The reasons of a veiled test that anybody can see, such as darkness."""
+        unseen = ("rating", *(_OF_GEAR if self._by_stranger(viewer) else ()))
+        return tuple(factor for factor in factors if factor.key not in unseen)
+
+    def _by_stranger(self, viewer: Viewer) -> bool:
+        return self.attacker in self.veil and not viewer.controls(self.attacker or "")
+
+    @property
+    def title(self) -> Words:
+        """The task or hazard by its translatable name, or the table's own words for it."""
+        own_words = self.purpose == "power"
+        return (
+            belonging(self.subject) if own_words else TITLES.get(self.subject or self.purpose, self.subject)
+        )
+
+    @property
+    def attacker(self) -> str | None:
+        return self.target if self.defending else self.character
+
+    @property
+    def victim(self) -> str | None:
+        return self.character if self.defending else self.target
+
+    @property
+    def audience(self) -> Audience:
+        """Who may know the dice."""
+        if self.secrecy == "private":
+            return only(self.character)
+        return EVERYONE if self.secrecy == "open" else GM_ONLY
+
+    def bare(self) -> "Trial":
+        """All that the players know of a covered test."""
+        return Trial(character=self.character, skill="", rating=0, difficulty=0, secrecy="covered")
+
+    @property
+    def what(self) -> Words:
+        """The skill, and what it is for."""
+        if not self.skill:
+            return self.title or _("a covered roll")
+        about = joined(filter(None, (self.title, self.label)), ": ")
+        if self.purpose == "initiative":
+            return about
+        return (
+            _("{basics} ({about})", basics=term(self.skill), about=about) if str(about) else term(self.skill)
+        )
+
+    def heading(self, name: str) -> Words:
+        return _("{name}, {skill}", name=name, skill=self.what)
+
+
+def duration(minutes: int) -> Words:
+    hours, odd = divmod(minutes, 60)
+    return counted("{n} minute", "{n} minutes", minutes) if odd else counted("{n} hour", "{n} hours", hours)
+
+
+class Pick(Model):
+    """An entry of the exceptional or catastrophic menu, and the place of a chosen wound."""
+
+    effect: str
+    location: str | None = None
+
+
+class Roll(Judged):
+    kind = "roll"
+    most = 5_000
+
+    trial: Trial
+    factors: tuple[Factor, ...]
+    net: int
+    # Every die thrown for it. An amendment may leave some unused.
+    thrown: tuple[int, ...]
+    # When only the kept die was typed in, the net that it was kept from.
+    kept_from: int | None = None
+    typed: bool = False
+    # Its costs and effects wait for the reveal.
+    held: bool = False
+    scatter: tuple[int, ...] = ()
+    pick: Pick | None = None
+
+    def seen_by(self, viewer: Viewer, state: State) -> Self | None:
+        trial = self.trial
+        if not trial.audience.includes(viewer):
+            return None
+        seen = trial.seen_by(viewer, state)
+        if trial.open_to(viewer):
+            return self if seen is trial else self.model_copy(update={"trial": seen})
+        dice = {"net": 0, "thrown": (odds.kept_of(self.faces, self.net),), "kept_from": None}
+        factors = trial.evident(self.factors, viewer)
+        return self.model_copy(update={"trial": seen, "factors": factors, **dice})
+
+    @classmethod
+    def too_many(cls) -> Words:
+        return _(
+            "{most} rolls wait for a reveal or an effect. The GM can set the old ones aside.",
+            most=cls.most,
+        )
+
+    @property
+    def has_effect(self) -> bool:
+        return self.outcome in ("exceptional", "catastrophic") and self.trial.purpose not in _OWN_EFFECTS
+
+    @property
+    def waits(self) -> bool:
+        """For its reveal, or for its effect to be picked."""
+        return self.trial.secrecy != "open" or (self.pick is None and self.has_effect)
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return self.thrown[: odds.dice_for(self.net) - abs(self.kept_from or 0)]
+
+    @property
+    def outcome(self) -> Outcome:
+        return odds.outcome_of(odds.kept_of(self.faces, self.net))
+
+    @property
+    def succeeded(self) -> bool:
+        return odds.succeeds(self.outcome)
+
+    @property
+    def minutes(self) -> int:
+        usual = self.trial.minutes
+        return {"faster": usual - usual // 2, "slower": 2 * usual}.get(
+            self.pick.effect if self.pick else "", usual
+        )
+
+    def panel(self, state: State) -> Panel | None:
+        if not (self.held and (who := state.get(Survivor, self.trial.character))):
+            return None
+        result: Words = odds.OUTCOMES[self.outcome]
+        if self.minutes:
+            # The reveal moves everybody's clock.
+            result = _("{what} ({scope})", what=result, scope=duration(self.minutes))
+        return Panel(_("Not yet revealed"), ((self.trial.heading(who.name), result),))
+
+
+class Request(Pending):
+    """A test that waits for its roller: one that the GM asked for, a defence, a night's recovery."""
+
+    kind = "request"
+    most = 1_000
+
+    trial: Trial
+    times: int = 1
+    # The roller may use another skill.
+    any_skill: bool = False
+
+    def seen_by(self, viewer: Viewer, state: State) -> Self | None:
+        trial = self.trial
+        if not all(in_sight(state, id) for id in (trial.character, trial.target) if id):
+            return None
+        if trial.secrecy == "covered":
+            return self.edit(trial=trial.bare(), any_skill=False)
+        if not trial.audience.includes(viewer):
+            return None
+        seen = trial.seen_by(viewer, state)
+        return self if seen is trial else self.model_copy(update={"trial": seen})
+
+    @classmethod
+    def too_many(cls) -> Words:
+        return _("At most {most} tests wait to be rolled. Roll some, or set them aside.", most=cls.most)
+
+    def question(self, state: State) -> Words:
+        who, other = (state.get(Survivor, id) for id in (self.trial.character, self.trial.target))
+        if self.trial.defending and who and other:
+            return _(
+                "{other} attacks {name}: defend with {skill}.",
+                other=other.name,
+                name=who.name,
+                skill=term(self.trial.skill),
+            )
+        return _to_roll(self.trial.heading(who.name if who else ""), self.times)
+
+
+def requests_of(state: State, who: Survivor, purpose: str | None = None) -> list[Request]:
+    return [r for r in state.all(Request) if r.character == who.id and purpose in (None, r.trial.purpose)]
+
+
+def _to_roll(test: Words, times: int) -> Words:
+    if times > 1:
+        return _("To roll {n} times: {test}.", n=times, test=test)
+    return _("To roll: {test}.", test=test)
+
+
+class Asked(Event):
+    key = "survival.asked.1"
+
+    name: str
+    trial: Trial
+    times: int = 1
+
+    def words(self) -> Words:
+        return _to_roll(self.trial.heading(self.name), self.times)
+
+    def speaks_for(self, other: Event) -> bool:
+        return isinstance(other, Asked) and (other.trial.what, other.times) == (self.trial.what, self.times)
+
+    def words_with(self, others: Sequence[Event]) -> Words:
+        names = joined(each.name for each in (self, *others) if isinstance(each, Asked))
+        return _to_roll(_("{test}, for each of {names}", test=self.trial.what, names=names), self.times)

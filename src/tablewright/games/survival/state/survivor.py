@@ -1,0 +1,333 @@
+"""A character: a player's, an ally or a foe."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import AfterValidator, Field
+
+from tablewright.games.survival.book.gear import Item, Power, unnumbered
+from tablewright.games.survival.book.vocabulary import (
+    FIGHTING,
+    MOST_COUNT,
+    MOST_RATING,
+    PARTS,
+    PURSE,
+    belonging,
+    named,
+    term,
+)
+from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, only
+from tablewright.kernel.model import Model
+from tablewright.kernel.play import Play
+from tablewright.kernel.record import Character, Panel
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _, joined
+from tablewright.refusal import Impossible
+
+Severity = Literal["normal", "critical"]
+Side = Literal["party", "foes"]
+Period = Literal["round", "encounter", "scene"]
+Part = Literal["fighting", "skills", "gear", "powers", "notes"]
+# Taking a roll back may restore a box that has been ticked again since.
+Boxes = Annotated[tuple[str, ...], AfterValidator(lambda names: tuple(dict.fromkeys(names)))]
+
+_FIELDS: Mapping[str, tuple[str, ...]] = {
+    "fighting": ("armor",),
+    "skills": ("rating", "skills", "studied", "gains"),
+    "gear": ("items", "counters", *PURSE),
+    "powers": ("powers",),
+    "notes": ("notes",),
+}
+
+
+class Edge(Model):
+    """An advantage or disadvantage that waits for the next test that it fits."""
+
+    key: str
+    weight: int = 1
+    skill: str | None = None
+    # Round ends that it has yet to outlive; with none, it lasts for the encounter.
+    rounds: int | None = None
+
+
+class Exposure(Model):
+    """A hazard that keeps working."""
+
+    every: Period
+    difficulty: int = 0
+    wounds: int = 1
+    critical: bool = False
+    non_lethal: bool = False
+    # Hours already suffered today that the clock has yet to show.
+    ahead: int = 0
+
+
+class Survivor(Character):
+    tallies = frozenset(
+        {"skills", "armor", "scraps", "money", "supplies", "counters", "items", "gains", "treated_again"}
+    )
+    limits: ClassVar = {"items": 5_000, "slots": 200, "edges": 100}
+
+    side: Side = "party"
+    # The rating of every skill that `skills` leaves out.
+    rating: int = 0
+    skills: dict[str, int] = Field(default_factory=dict)
+    armor: int = 0
+    slots: dict[str, Severity] = Field(default_factory=dict)
+    wounds: dict[str, Severity] = Field(default_factory=dict)
+    wounds_hidden: bool = False
+    conditions: Boxes = ()
+    # Those that its player took on freely, and so may drop again.
+    own_stances: Boxes = ()
+    exposures: dict[str, Exposure] = Field(default_factory=dict)
+    # Learning boxes, and the skills tried and how many were raised in this downtime.
+    ticks: Boxes = ()
+    studied: Boxes = ()
+    gains: int = 0
+    items: dict[str, Item] = Field(default_factory=dict)
+    powers: dict[str, Power] = Field(default_factory=dict)
+    scraps: int = 0
+    money: int = 0
+    supplies: int = 0
+    counters: dict[str, int] = Field(default_factory=dict)
+    notes: str = ""
+    # The parts of an NPC's sheet that the GM has revealed.
+    revealed: Boxes = ()
+    # Neither a fight nor a test that the GM asks for shows this NPC's ratings.
+    ratings_hidden: bool = False
+    # Only in the copy that a seat is shown: the parts that are left blank in it.
+    withheld: tuple[str, ...] = ()
+
+    zone: str | None = None
+    edges: tuple[Edge, ...] = ()
+    # Other characters, by id.
+    engaging: str | None = None
+    grappler: str | None = None
+    shield: str | None = None
+    attendant: str | None = None
+    # Powers kept up, and whether each has had its concentration this round.
+    maintained: dict[str, bool] = Field(default_factory=dict)
+
+    # This round.
+    acted: bool = False
+    actions_used: int = 0
+    quick_actions_used: int = 0
+    burned: bool = False
+    # This encounter.
+    turns_stunned: int = 0
+    haggles: tuple[str, ...] = ()
+    # Today.
+    rested: int = 0
+    treated: bool = False
+    treated_again: int = 0
+    hungry: bool = False
+    recovery_void: bool = False
+
+    def seen_by(self, viewer: Viewer, state: State) -> Self | None:
+        if self.hidden:
+            return None
+        if viewer.controls(self.id):
+            return self
+        # A private test ticks a box, so the boxes are private too.
+        withheld = tuple(filter(self.keeps_secret, PARTS))
+        kept_back = ["ticks", *(field for part in withheld for field in _FIELDS[part])]
+        if self.wounds_hidden:
+            kept_back += ["wounds", "slots"]
+        seen = {name: _default(name) for name in kept_back} | {"withheld": withheld}
+        if "skills" in withheld and "fighting" not in withheld:
+            seen["skills"] = {skill: self.skill(skill) for skill in FIGHTING}
+        return self.model_copy(update=seen)
+
+    def keeps_secret(self, part: str) -> bool:
+        if not self.npc:
+            return part == "notes"
+        return part not in self.revealed and not (part == "fighting" and "skills" in self.revealed)
+
+    def audience_of(self, part: str) -> Audience:
+        """Who may be told what is in a part of the sheet."""
+        return self.confidants if self.hidden or self.keeps_secret(part) else EVERYONE
+
+    @property
+    def confidants(self) -> Audience:
+        """Those who see the whole sheet."""
+        return only(self.id) if self.played and not self.hidden else GM_ONLY
+
+    def fault(self) -> Words | None:
+        for field in ("armor", *PURSE):
+            if getattr(self, field) < 0:
+                lack = -getattr(self, field)
+                return _("{name} lacks {n} {what} for that.", name=self.name, n=lack, what=term(field))
+        if any(abs(rating) > MOST_RATING for rating in (self.rating, self.armor, *self.skills.values())):
+            return _("A rating must be between -{most} and {most}.", most=MOST_RATING)
+        for name, item in self.items.items():
+            if min(item.count, item.loaded, item.spare, item.loosed) < 0:
+                return _("{name} has too little of {item} for that.", name=self.name, item=name)
+            if item.loaded > item.magazine:
+                return _("{item} holds only {n} in its magazine.", item=name, n=item.magazine)
+        return None
+
+    def skill(self, name: str) -> int:
+        return self.skills.get(name, self.rating)
+
+    def defence(self, skill: str) -> int:
+        return self.skill(skill) + (self.armor if skill == "Muscular" else 0)
+
+    def has(self, *conditions: str) -> bool:
+        return any(condition in self.conditions for condition in conditions)
+
+    @property
+    def down(self) -> bool:
+        return self.has("unconscious", "dying", "dead")
+
+    @property
+    def played(self) -> bool:
+        """Whether a player makes its choices, or would if they had a phone."""
+        return not self.npc or self.seat is not None
+
+    @property
+    def learnable(self) -> list[str]:
+        return [skill for skill in self.ticks if skill not in self.studied]
+
+    @property
+    def weapons(self) -> list[str]:
+        return [
+            name
+            for name, item in self.items.items()
+            if item.skill and item.count and not item.dropped and item.quality != "broken"
+        ]
+
+    @property
+    def grenades(self) -> list[str]:
+        """Those marked as grenades, and those that are simply called so."""
+        return [
+            name
+            for name, item in self.items.items()
+            if item.grenade or unnumbered(name).lower().endswith(("grenade", "grenades"))
+        ]
+
+    def hurt_in(self, part: str) -> bool:
+        """Hidden wounds have no effect that a player could read them from."""
+        return not self.wounds_hidden and any(part in place.lower().split() for place in self.wounds)
+
+    def item_called(self, typed: str) -> str:
+        unknown = _("{name} has no item called “{item}”.", name=self.name, item=typed[:60])
+        return named(typed, {name: name for name in self.items}, unknown)
+
+    def slot_called(self, typed: str) -> str:
+        unknown = _("{name} has no wound slot called “{slot}”.", name=self.name, slot=typed[:60])
+        return named(typed, {slot: slot for slot in self.slots}, unknown)
+
+    def panel(self, state: State) -> Panel:
+        return Panel(self.name, tuple((label, text) for label, text in self._rows() if str(text)))
+
+    def _rows(self) -> Iterator[tuple[Words, Words]]:
+        if "fighting" not in self.withheld:
+            yield from self._ratings()
+        wounds = (
+            _("{place} (critical)", place=term(place)) if severity == "critical" else term(place)
+            for place, severity in self.wounds.items()
+        )
+        yield _("Wounds"), joined(wounds)
+        yield _("Unhurt"), joined(term(slot) for slot in self.slots if slot not in self.wounds)
+        yield _("Conditions"), joined(map(term, self.conditions))
+        yield _("Exposed to"), joined(map(term, self.exposures))
+        yield _("Zone"), self.zone or ""
+        yield _("Learning boxes"), joined(map(term, self.ticks))
+        yield from ((label, str(getattr(self, field) or "")) for field, label in PURSE.items())
+        yield from ((term(name), str(n)) for name, n in self.counters.items())
+        yield from ((belonging(name), item.described()) for name, item in self.items.items())
+        yield from ((belonging(name), power.described()) for name, power in self.powers.items())
+        yield _("Maintaining"), joined(map(belonging, self.maintained))
+        yield _("Notes"), self.notes
+        yield _("Revealed to the players"), joined(PARTS[part] for part in self.revealed)
+
+    def _ratings(self) -> Iterator[tuple[Words, Words]]:
+        if self.npc and "skills" not in self.withheld:
+            yield term("rating"), str(self.rating)
+        yield _("Skills"), joined(joined([term(skill), n], " ") for skill, n in self.skills.items())
+        resist, dodge = self.defence("Muscular"), self.defence("Acrobatics")
+        yield _("Defences"), _("Muscular + Armor {resist}, Acrobatics {dodge}", resist=resist, dodge=dodge)
+        yield term("armor"), str(self.armor or "")
+
+
+def part_with(skill: str) -> Part:
+    """The part of a sheet whose reveal is enough to show this rating."""
+    return "fighting" if skill in FIGHTING else "skills"
+
+
+def current(play: Play, id: str | None) -> Survivor:
+    """A character as the draft now has it."""
+    found = play.state.get(Survivor, id)
+    if found is None:
+        raise Impossible(_("A character in that has left the game."))
+    return found
+
+
+def each_called(play: Play, names: Iterable[str], *, own: bool = False) -> list[Survivor]:
+    """A name that is given twice counts once."""
+    find = play.own_character if own else play.character
+    return list({who.id: who for who in (find(Survivor, typed) for typed in names)}.values())
+
+
+def in_sight(state: State, id: str | None) -> Survivor | None:
+    found = state.get(Survivor, id)
+    return None if found is None or found.hidden else found
+
+
+def standing(state: State, side: Side | None = None) -> list[Survivor]:
+    """Those in sight and on their feet. The hidden are left out, so that nothing public depends on them."""
+    return [c for c in state.all(Survivor) if not c.hidden and not c.down and side in (None, c.side)]
+
+
+def players(state: State) -> list[Survivor]:
+    return [c for c in state.all(Survivor) if not c.npc and not c.has("dead")]
+
+
+def other_side(side: Side) -> Side:
+    return "foes" if side == "party" else "party"
+
+
+def refuse_hidden(*characters: Survivor | None) -> None:
+    for character in characters:
+        if character and character.hidden:
+            raise Impossible(_("That would give {name} away. Unhide them first.", name=character.name))
+
+
+def refuse_mixed(one: Survivor, other: Survivor) -> None:
+    """What a hidden character does to a seen one would show on the seen one's sheet."""
+    if one.hidden != other.hidden:
+        refuse_hidden(one, other)
+
+
+def countable(what: str, new: int, old: int = 0) -> int:
+    """Only growth is refused, so that a count which is already past the limit can come down."""
+    if abs(new) > max(MOST_COUNT, abs(old)):
+        raise Impossible(_("{what}: a sheet counts up to {most}.", what=term(what), most=MOST_COUNT))
+    return new
+
+
+def add_to_counter(play: Play, who: Survivor, name: str, amount: int) -> int:
+    counters = current(play, who.id).counters
+    total = countable(name, counters.get(name, 0) + amount, counters.get(name, 0))
+    play.edit(who, counters={**counters, name: total})
+    return total
+
+
+def set_item(play: Play, owner: Survivor, name: str, item: Item | None) -> None:
+    items = dict(current(play, owner.id).items)
+    if item is None:
+        items.pop(name, None)
+    else:
+        countable(name, item.largest, items[name].largest if name in items else 0)
+        items[name] = item
+    play.edit(owner, items=items)
+
+
+def edit_item(play: Play, owner: Survivor, name: str, **values: object) -> None:
+    set_item(play, owner, name, current(play, owner.id).items[name].edit(**values))
+
+
+@cache
+def _default(field: str) -> object:
+    return Survivor.model_fields[field].get_default(call_default_factory=True)

@@ -1,0 +1,1 @@
+"""Rounds, encounters, days and downtime."""

@@ -1,0 +1,154 @@
+"""Starting a fight: initiative and ambush."""
+
+from typing import Annotated, ClassVar
+
+from tablewright.games.survival.book.circumstances import ORDINARY
+from tablewright.games.survival.book.vocabulary import read_difficulty
+from tablewright.games.survival.rolls.command_base import Testing
+from tablewright.games.survival.rolls.throwing import resolves
+from tablewright.games.survival.rolls.turns import INITIATIVE_BONUS, must_be_able
+from tablewright.games.survival.sheets.revealing import size_up
+from tablewright.games.survival.state.facts import Fact, afflict
+from tablewright.games.survival.state.fields import (
+    Difficulty,
+)
+from tablewright.games.survival.state.roll_records import Request, Roll, Trial
+from tablewright.games.survival.state.settings import average, holds
+from tablewright.games.survival.state.survivor import (
+    Side,
+    Survivor,
+    current,
+    each_called,
+    other_side,
+    standing,
+)
+from tablewright.games.survival.state.world import Fight, fight_in
+from tablewright.games.survival.time.upkeep import end_fight, end_round
+from tablewright.kernel.command import Ask, OwnCharacter, any_character
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+from tablewright.phrase import _, counted
+from tablewright.refusal import Impossible
+
+
+class FightStarted(Fact):
+    key = "survival.fight.1"
+    lines: ClassVar = {
+        "starts": _("A fight starts."),
+        "quicker": counted("{name} gains {n} Quick Action.", "{name} gains {n} Quick Actions.", 0),
+        "slower": _("{name} loses a Quick Action."),
+        "party-first": _("The party goes first."),
+        "foes-first": _("The foes go first."),
+        "ambush": _("The ambush works: {name}'s side has a free round."),
+        "spotted": _("The ambush is spotted."),
+    }
+
+
+def _facing(play: Play, trial: Trial, side: Side, skill: str, typed: str | None) -> Trial:
+    if typed:
+        return trial.edit(difficulty=read_difficulty(typed))
+    if not (opponents := standing(play.state, other_side(side))):
+        raise Impossible(_("No opponent is in sight. Add or unhide one, or give a difficulty."))
+    difficulty = average(play.state, [each.skill(skill) for each in opponents])
+    return trial.edit(difficulty=difficulty).using(skill, *opponents)
+
+
+def _awaited(state: State) -> set[str]:
+    """Those whose initiative is yet to be rolled or revealed."""
+    tests: list[Request | Roll] = [*state.all(Request), *(roll for roll in state.all(Roll) if roll.held)]
+    return {test.trial.character for test in tests if test.trial.purpose == "initiative"}
+
+
+class Initiative(Testing):
+    word = "initiative"
+    title = _("Start a fight")
+    summary = _("Each player tests Sleight of Hand against the foes' average, to see which side starts.")
+    gm_only = True
+
+    characters: Annotated[
+        tuple[str, ...],
+        Ask(_("Who"), _("By default, every player."), positional=True, choices=any_character, rare=True),
+    ] = ()
+    difficulty: Difficulty = None
+
+    def trials(self, play: Play) -> list[Trial]:
+        fight = fight_in(play.state)
+        play.rule(
+            fight is None or not fight.initiative,
+            _("Initiative is rolled once. End this encounter first.")
+            if holds(play.state, "initiative-once")
+            else _("This round's initiative is rolled. Start the next round first."),
+        )
+        rolling = each_called(play, self.characters) or [
+            who for who in standing(play.state, "party") if who.played
+        ]
+        if not rolling or self.secret or self.private or any(who.hidden for who in rolling):
+            raise Impossible(_("Initiative is rolled in sight of all, by at least one character."))
+        # What was asked for stands, on its own terms.
+        awaited = _awaited(play.state)
+        if not (rolling := [who for who in rolling if who.id not in awaited]):
+            raise Impossible(_("Their initiative is already waiting. Roll it, reveal it or set it aside."))
+        trials = (Trial.by(who, "Sleight of Hand", 0, purpose="initiative") for who in rolling)
+        return [_facing(play, trial, "party", "Sleight of Hand", self.difficulty) for trial in trials]
+
+    def untested(self, play: Play) -> None:
+        play.accept()
+        fight = fight_in(play.state)
+        if fight and (awaited := _awaited(play.state)):
+            joining = {trial.character for trial in self.trials(play)}
+            play.edit(fight, rolling=len({*fight.initiative, *awaited, *joining}))
+            return
+        if fight and fight.round == 0:
+            end_round(play)
+        later = fight and fight.round > 1 and not holds(play.state, "initiative-once")
+        end_fight(play)
+        play.put(
+            Fight(id="fight", round=fight.round if fight and later else 1, rolling=len(self.trials(play)))
+        )
+        if not later:
+            FightStarted.tell(play, "starts")
+        size_up(play, play.state.all(Survivor))
+
+    def shows_odds(self, trial: Trial) -> bool:
+        return True
+
+
+@resolves("initiative")
+def _seize(play: Play, roll: Roll) -> None:
+    if (fight := fight_in(play.state)) is None:
+        return
+    who, bonus = current(play, roll.trial.character), INITIATIVE_BONUS[roll.outcome]
+    fight = play.edit(fight, initiative={**fight.initiative, who.id: roll.outcome})
+    if bonus:
+        FightStarted.tell(play, "quicker" if bonus > 0 else "slower", who, n=bonus)
+    if len(fight.initiative) >= fight.rolling:
+        FightStarted.tell(play, f"{fight.first(play.state)}-first")
+
+
+class Ambush(Testing):
+    word = "ambush"
+    title = _("Ambush")
+    summary = _("Test Stealth against the other side's Investigation, for a free round.")
+    gm_only = False
+
+    character: OwnCharacter
+    difficulty: Difficulty = None
+
+    def trials(self, play: Play) -> list[Trial]:
+        who = play.own_character(Survivor, self.character)
+        must_be_able(play, who)
+        play.rule(not fight_in(play.state), _("The fight has already started."))
+        trial = Trial.by(who, "Stealth", 0, purpose="ambush", contexts=("hide", *ORDINARY))
+        return [_facing(play, trial, who.side, "Investigation", self.difficulty)]
+
+
+@resolves("ambush")
+def _spring(play: Play, roll: Roll) -> None:
+    who = current(play, roll.trial.character)
+    FightStarted.tell(play, "ambush" if roll.succeeded else "spotted", who)
+    # A covered ambush may be revealed after the fight has started anyway.
+    if roll.succeeded and not fight_in(play.state):
+        play.put(Fight(id="fight", round=0, ambushers=who.side))
+        size_up(play, play.state.all(Survivor))
+        for victim in standing(play.state, other_side(who.side)):
+            afflict(play, victim, "unaware", quietly=True)

@@ -1,0 +1,223 @@
+"""What happens by itself as a round, an encounter or a day ends. None of it throws dice."""
+
+from collections.abc import Collection
+from operator import attrgetter
+from typing import ClassVar
+
+from tablewright.games.survival.activities.recovery import sleep
+from tablewright.games.survival.book.vocabulary import QUALITIES
+from tablewright.games.survival.combat.movement import CircumstanceSet
+from tablewright.games.survival.harm.exposure import ASPHYXIA, wear_on
+from tablewright.games.survival.harm.wounds import death_of, drop_death, propose_death, revive, wound
+from tablewright.games.survival.rolls.tracks import Track
+from tablewright.games.survival.rolls.turns import burn
+from tablewright.games.survival.state.facts import Fact, afflict, relieve
+from tablewright.games.survival.state.requests import guarded
+from tablewright.games.survival.state.roll_records import Request, Roll
+from tablewright.games.survival.state.settings import chosen, holds, number
+from tablewright.games.survival.state.survivor import Survivor, current, players, set_item
+from tablewright.games.survival.state.world import DAY, HOUR, Clock, Place, Standing, fight_in
+from tablewright.kernel.audience import EVERYONE
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+from tablewright.phrase import _, counted
+
+_NEW_TURN = {"acted": False, "actions_used": 0, "quick_actions_used": 0}
+
+
+class TimePassed(Fact):
+    key = "survival.time.1"
+    lines: ClassVar = {
+        "round": _("Round {n} begins."),
+        "moment": _("A round passes."),
+        "encounter": _("The encounter ends. It is {thing}."),
+        "day": _("Day {n} begins."),
+        "downtime": counted("Downtime: {n} day.", "Downtime: {n} days.", 0),
+        "set": _("It is now day {n}, {thing}."),
+        "lapses": _("{name} stops maintaining {thing}."),
+        "breaks": _("{name}'s {thing} breaks."),
+        "eats": _("{name} eats: supplies down to {of}."),
+        "starves": counted(
+            "{name} goes {n} day without supplies.", "{name} goes {n} days without supplies.", 0
+        ),
+        "sleepless": _("{name} gets no proper rest."),
+        "attended": _("{name} is attended, and stays alive."),
+        "unrolled": _("{name}'s attack on {other} was never rolled, and is set aside."),
+        "stain": _("The stain dissolves."),
+    }
+
+
+def _living(play: Play) -> list[Survivor]:
+    return [who for who in play.state.all(Survivor) if not who.has("dead")]
+
+
+def end_round(play: Play, rounds: int = 1) -> None:
+    fight = fight_in(play.state)
+    for who in _living(play):
+        burn(play, who)
+        wear_on(play, who, "round", rounds)
+        # Stunned after acting, or while being ambushed, they have yet to lose a turn.
+        if who.has("stunned") and not who.acted and not (fight and fight.sits_out(who.side)):
+            lost = play.edit(who, turns_stunned=who.turns_stunned + 1).turns_stunned
+            if lost >= number(play.state, "stunned-turns"):
+                relieve(play, who, "stunned")
+        relieve(play, who, "full-defence", *["unaware"] * bool(fight), quietly=True)
+        _lapse(play, who, [power for power, kept in who.maintained.items() if not kept or who.down])
+        edges = [e if e.rounds is None else e.edit(rounds=e.rounds - 1) for e in who.edges if e.rounds != 0]
+        play.edit(
+            who,
+            edges=edges,
+            burned=False,
+            maintained=dict.fromkeys(current(play, who.id).maintained, False),
+            **_NEW_TURN,
+        )
+    if fight:
+        play.edit(fight, round=fight.round + 1, active=None, active_side=None)
+        if not holds(play.state, "initiative-once"):
+            play.edit(fight, initiative={}, rolling=0)
+
+
+def recall_time(play: Play, before: State) -> None:
+    """Say so when taking back an effect, such as work done faster, has moved the clock."""
+    clock = play.state.one(Clock)
+    if clock.minutes != before.one(Clock).minutes:
+        TimePassed.tell(play, "set", n=clock.day, thing=clock.time)
+
+
+def _lapse(play: Play, who: Survivor, powers: Collection[str]) -> None:
+    for power in powers:
+        TimePassed.tell(play, "lapses", who, thing=power)
+    play.edit(
+        who, maintained={p: kept for p, kept in current(play, who.id).maintained.items() if p not in powers}
+    )
+
+
+def end_fight(play: Play) -> None:
+    if fight := fight_in(play.state):
+        play.remove(fight)
+    waiting: list[Request | Roll] = [*play.state.all(Request), *(r for r in play.state.all(Roll) if r.held)]
+    for test in waiting:
+        if test.trial.purpose == "initiative":
+            play.remove(test)
+    for who in play.state.all(Survivor):
+        play.edit(who, **_NEW_TURN)
+
+
+def _break_items(play: Play, who: Survivor, period: str) -> None:
+    for name, item in who.items.items():
+        if item.breaks == period:
+            set_item(play, who, name, item.worn(len(QUALITIES)).edit(breaks=None))
+            TimePassed.tell(play, "breaks", who, thing=name, part="gear")
+
+
+def _wake(play: Play, who: Survivor, period: str) -> None:
+    if chosen(play.state, "waking") == period:
+        relieve(play, who, "unconscious")
+
+
+def _drop_attacks(play: Play) -> None:
+    for request in play.state.all(Request):
+        # Players would see a covered one go, and learn that it was an attack.
+        if "combat" in request.trial.contexts and request.trial.secrecy != "covered":
+            play.remove(request)
+            trial = guarded(play, request.trial)
+            attacker, victim = current(play, trial.attacker), current(play, trial.victim)
+            play.tell(TimePassed(what="unrolled", name=attacker.name, other=victim.name), trial.audience)
+
+
+def end_encounter(play: Play, times: int = 1) -> None:
+    _drop_attacks(play)
+    # An hour is time enough for whatever strikes each round to run its course.
+    end_round(play, len(ASPHYXIA))
+    if fight_in(play.state):
+        # Those who stayed out of sight all through it have shown nothing.
+        for who in filter(attrgetter("hidden"), play.state.all(Survivor)):
+            play.edit(who, revealed=[part for part in who.revealed if part != "fighting"])
+    end_fight(play)
+    for who in _living(play):
+        _wake(play, who, "encounter")
+        relieve(play, who, "stunned", "burning", "grappled")
+        relieve(play, who, "cover", "braced", "prone", quietly=True)
+        _lapse(play, who, who.maintained)
+        play.edit(
+            who,
+            edges=[edge for edge in who.edges if edge.key == "practised"],
+            engaging=None,
+            shield=None,
+            haggles=(),
+        )
+        wear_on(play, who, "encounter", times)
+        _break_items(play, who, "encounter")
+    for track in play.state.all(Track):
+        if track.verdict(play.state):
+            play.remove(track)
+
+
+def end_days(play: Play, days: int, *, fed: bool, sleepless: Collection[str]) -> None:
+    clock, place = play.state.one(Clock), play.state.one(Place)
+    # Death is proposed only for those who were dying before the night's own harm.
+    dying = watch_the_dying(play)
+    end_encounter(play, days * number(play.state, "daily-strikes"))
+    for who in _living(play):
+        _wake(play, who, "scene")
+        if who.has("bleeding"):
+            afflict(play, who, "dying")
+        wear_on(play, who, "scene", days)
+        _break_items(play, who, "scene")
+        if days > 1 and who.id not in dying:
+            _hang_on(play, current(play, who.id))
+    full_rest = number(play.state, "rest-hours")
+    for who in players(play.state):
+        _eat(play, who, days, fed)
+        no_time = clock.minutes + (full_rest - who.rested) * HOUR > DAY and days == 1
+        if who.rested < full_rest and (who.id in sleepless or no_time):
+            TimePassed.tell(play, "sleepless", who)
+            afflict(play, who, "exhausted")
+        elif nights := days - (who.rested >= full_rest):
+            sleep(play, who, nights)
+    for who in _living(play):
+        exposures = {hazard: each.edit(ahead=0) for hazard, each in who.exposures.items()}
+        play.edit(who, rested=0, treated=False, treated_again=0, exposures=exposures)
+        relieve(play, who, "hiding", "unaware", quietly=True)
+    if any(place.stain.values()):
+        TimePassed.tell(play, "stain")
+    play.edit(place, stain={})
+    TimePassed.tell(play, "day", n=play.edit(clock, day=clock.day + days, minutes=0).day)
+    for each in play.state.all(Standing):
+        if each.character is None:
+            play.tell(
+                CircumstanceSet(circumstance=each.circumstance, on=True, scope=each.zone or ""), EVERYONE
+            )
+
+
+def watch_the_dying(play: Play) -> set[str]:
+    dying = [who for who in _living(play) if who.has("dying")]
+    for who in dying:
+        _hang_on(play, who)
+    return {who.id for who in dying}
+
+
+def _hang_on(play: Play, who: Survivor) -> None:
+    if not who.has("dying") or (who.side == "foes" and not who.attendant):
+        return
+    attendant = play.state.get(Survivor, who.attendant)
+    death = death_of(play.state, who)
+    if attendant and not attendant.down and not (death and death.slain):
+        TimePassed.tell(play, "attended", who)
+        drop_death(play, who)
+        revive(play, who)
+    else:
+        propose_death(play, who)
+
+
+def _eat(play: Play, who: Survivor, days: int, fed: bool) -> None:
+    ration = 0 if fed else number(play.state, "daily-supplies")
+    meals = min(days, who.supplies // ration) if ration else days
+    was_hungry, missed = who.hungry and not meals, days - meals
+    who = play.edit(who, supplies=who.supplies - meals * ration, hungry=missed > 0)
+    if meals * ration:
+        TimePassed.tell(play, "eats", who, n=meals * ration, of=who.supplies)
+    if missed:
+        TimePassed.tell(play, "starves", who, n=missed)
+        afflict(play, who, "privation")
+        wound(play, who, (missed - (not was_hungry)) * number(play.state, "hunger-wounds"))

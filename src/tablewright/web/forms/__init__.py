@@ -1,0 +1,1 @@
+"""A command's form: its questions, and the foot that sends it."""

@@ -1,0 +1,80 @@
+"""The foot of a form: what is known before a command is sent, and the button or keypad that sends it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import takewhile
+
+from tablewright.kernel.command import Command, Preview, Reason, Rolling
+from tablewright.kernel.fields import fields_of, read_command
+from tablewright.phrase import Words
+from tablewright.refusal import Refusal, Unreadable
+from tablewright.table.view import View
+from tablewright.web.forms.questions import KEYED
+
+# The fields in which commands take the keys of the reasons that are struck out.
+_STRIKES = ("without", "drop")
+
+
+@dataclass(frozen=True, slots=True)
+class Keypad:
+    count: int
+    sides: int
+    # Sent along with the faces: those already given, an override, and what the pressed button said.
+    carried: Mapping[str, object]
+    # Only the die that counts is asked for.
+    kept: bool = False
+    # A total may be typed instead.
+    total: bool = False
+
+
+def keypad_for(
+    command: type[Command], dice: tuple[int, ...], carried: Mapping[str, object], kept: bool | None = None
+) -> Keypad:
+    """For the first dice of one size. If more are needed, the table asks again."""
+    count = len(list(takewhile(dice[0].__eq__, dice)))
+    first = carried.keys().isdisjoint(KEYED)
+    if kept is None:
+        kept = first and "kept" in command.model_fields
+    total = first and len(dice) > 1 and "total" in command.model_fields
+    return Keypad(count, dice[0], carried, kept, total)
+
+
+@dataclass(frozen=True, slots=True)
+class Launch:
+    preview: Preview | None = None
+    # Each with whether it is struck out.
+    reasons: tuple[tuple[Reason, bool], ...] = ()
+    # The field that strikes one out, if this seat may.
+    strike: str = ""
+    # Why the command would be refused as the form stands.
+    warning: Words | None = None
+    keypad: Keypad | None = None
+    rolls: bool = False
+    # Sent with a request to the GM, so that its real dice are thrown once it is granted.
+    carried: Mapping[str, object] | None = None
+
+
+def launch_for(view: View, word: str, args: Mapping[str, object]) -> Launch:
+    kind = view.game.command(word)
+    allowed = (field.name for field in fields_of(kind) if view.viewer.gm or not field.ask.gm)
+    strike = next((name for name in allowed if name in _STRIKES), "")
+    try:
+        command = read_command(kind, args)
+        preview = whole = view.game.preview(view.state, command, view.viewer)
+        if struck := getattr(command, strike, ()):
+            whole = view.game.preview(view.state, command.edit(**{strike: ()}), view.viewer)
+    except Unreadable:
+        # Half filled in, which is no fault until it is sent.
+        return Launch()
+    except Refusal as refusal:
+        return Launch(warning=refusal.words)
+    if preview is None or whole is None:
+        return Launch(rolls=issubclass(kind, Rolling))
+    reasons = tuple((reason, reason.key in struck) for reason in whole.reasons)
+    if preview.asks_gm:
+        later = preview.dice and view.seat.real_dice and "ask" in kind.proposed
+        return Launch(preview, reasons, strike, carried={"ask": True} if later else None)
+    rolls = issubclass(kind, Rolling) and bool(preview.dice)
+    kept = False if preview.every_face else None
+    keypad = keypad_for(kind, preview.dice, {}, kept) if rolls and view.seat.real_dice else None
+    return Launch(preview, reasons, strike, keypad=keypad, rolls=rolls)

@@ -1,0 +1,1 @@
+"""What every route needs: credentials, limits, refusals and templates."""

@@ -1,0 +1,72 @@
+"""The cookies' names, and how they are written and read."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice
+
+from fastapi import Request, Response
+from fastapi.requests import HTTPConnection
+
+from tablewright.table.club import Club
+from tablewright.table.stores.failures import StorageFailure
+
+HOST_COOKIE = "tablewright-host"
+LANGUAGE_COOKIE = "tablewright-language"
+# Tells a browser that joins again from somebody else who types the same name.
+BROWSER_COOKIE = "tablewright-browser"
+_SEAT_COOKIE = "tablewright-seat-"
+
+# The longest that browsers keep a cookie, and more cookies than they keep for one host.
+_KEPT_FOR = 400 * 24 * 3600
+_MOST_READ = 200
+# A name that is read may be written again.
+_NAME = re.compile(r"[\w.-]+", re.ASCII)
+
+
+def seat_cookie(table: str, seat: str) -> str:
+    """One for each seat, so that one browser can hold the GM's screen and a shared one."""
+    return f"{_SEAT_COOKIE}{table}-{seat}"
+
+
+def _secure(request: Request) -> bool:
+    # A tunnel need not say that it speaks HTTPS.
+    return request.url.scheme == "https" or request.app.state.reach.https
+
+
+def at_this_port(request: Request, name: str) -> str:
+    """Browsers share cookies between the ports of a host, so each server writes under a name of its own."""
+    port = request.headers["host"].rpartition("]")[2].partition(":")[2]
+    return f"{name}.{port or (443 if _secure(request) else 80)}"
+
+
+def cookies_called(connection: HTTPConnection, name: str) -> dict[str, str]:
+    """Whatever their port, since a server may have moved. Only its database can tell which are its own."""
+    return _cookies(connection, lambda each: each == name or each.startswith(f"{name}."))
+
+
+def seat_cookies(connection: HTTPConnection) -> dict[str, str]:
+    return _cookies(connection, lambda each: each.startswith(_SEAT_COOKIE))
+
+
+def _cookies(connection: HTTPConnection, wanted: Callable[[str], bool]) -> dict[str, str]:
+    found = connection.cookies.items()
+    return dict(
+        islice(((name, value) for name, value in found if wanted(name) and _NAME.fullmatch(name)), _MOST_READ)
+    )
+
+
+def remember(request: Request, response: Response, name: str, value: str) -> None:
+    response.set_cookie(
+        name, value, max_age=_KEPT_FOR, httponly=True, samesite="lax", secure=_secure(request)
+    )
+
+
+def renew_cookies(request: Request, response: Response) -> None:
+    """Each that opens something here starts its time again. The rest may be another server's."""
+    club: Club = request.app.state.club
+    # The page is drawn already, and is worth sending without them.
+    with suppress(StorageFailure):
+        for name, token in (cookies_called(request, HOST_COOKIE) | seat_cookies(request)).items():
+            if club.grant(token):
+                remember(request, response, name, token)

@@ -1,0 +1,92 @@
+"""The refusals that only a server makes, and the HTTP status of every kind."""
+
+import json
+
+from fastapi import Response
+from fastapi.requests import HTTPConnection
+
+from tablewright.dice.source import NeedsFaces
+from tablewright.phrase import Phrase, _
+from tablewright.present.translation import say
+from tablewright.refusal import NotAllowed, Refusal
+from tablewright.table.stores.failures import StorageFailure
+from tablewright.web.http.render import language_of
+
+
+class NoCredential(NotAllowed):
+    kind = "no-credential"
+
+
+class NotFound(Refusal):
+    kind = "not-found"
+
+
+class WrongMethod(Refusal):
+    kind = "wrong-method"
+
+
+class WrongHost(Refusal):
+    kind = "wrong-host"
+
+
+class TooBig(Refusal):
+    kind = "too-big"
+
+
+class TooMany(Refusal):
+    kind = "too-many"
+
+
+class ServerFault(Refusal):
+    kind = "server-fault"
+
+
+STATUSES = {
+    "wrong-host": 400,
+    "no-credential": 401,
+    "not-allowed": 403,
+    "not-found": 404,
+    "wrong-method": 405,
+    "impossible": 409,
+    "against-the-rules": 409,
+    "too-big": 413,
+    "unreadable": 422,
+    "too-many": 429,
+    "server-fault": 500,
+    "storage": 503,
+}
+_HEADERS = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "2"}, 503: {"retry-after": "2"}}
+# A storage refusal's values can hold a path, a user's name or an address.
+_STAND_INS = {
+    **dict.fromkeys(("database", "path", "folder"), _("the server's database")),
+    "cause": _("the server's log says why"),
+}
+
+
+def status_of(refusal: Refusal) -> int:
+    return STATUSES.get(refusal.kind, 409)
+
+
+def headers_of(refusal: Refusal) -> dict[str, str]:
+    return _HEADERS.get(status_of(refusal), {})
+
+
+def told(connection: HTTPConnection, refusal: Refusal, to_host: bool = False) -> str:
+    """What a refusal says to whoever asked. It is noted for the log, which is told everything."""
+    words, language = refusal.words, language_of(connection)
+    connection.state.refusal = refusal.kind
+    if isinstance(refusal, StorageFailure):
+        connection.state.cause = json.dumps(str(refusal))
+        if isinstance(words, Phrase) and not to_host:
+            values = {name: _STAND_INS.get(name, value) for name, value in words.values.items()}
+            text = say(Phrase(words.template, values, words.plural), language)
+            return text[:1].upper() + text[1:]
+    return say(words, language)
+
+
+def in_json(connection: HTTPConnection, refusal: Refusal) -> Response:
+    document: dict[str, object] = {"kind": refusal.kind, "message": told(connection, refusal)}
+    if isinstance(refusal, NeedsFaces):
+        document["needs"] = {"count": refusal.count, "sides": refusal.sides}
+    # In ASCII, since the message may quote half a character, which UTF-8 cannot spell.
+    return Response(json.dumps(document), status_of(refusal), headers_of(refusal), "application/json")

@@ -1,0 +1,117 @@
+"""Keeping open pages level: a socket says that something has changed, and the page refetches."""
+
+import asyncio
+import gzip
+from contextlib import suppress
+
+from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import HTMLResponse
+from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from tablewright.refusal import NotAllowed, Refusal
+from tablewright.table.seat import digest
+from tablewright.web.http.access import SEAT_PATH, Door, admitted, by_cookie, charge, sit, tokens_of
+from tablewright.web.http.refusals import in_json
+from tablewright.web.http.render import language_of
+from tablewright.web.live.notifier import Bells, Watcher, stamp_of
+from tablewright.web.live.work_queue import in_turn
+from tablewright.web.pages.drawings import Drawings
+
+_NO_SEAT, _TRY_LATER = 4403, 1013
+
+router = APIRouter(prefix=SEAT_PATH, include_in_schema=False)
+
+
+def _watcher(socket: WebSocket, door: Door, tokens: list[str]) -> Watcher:
+    sitting = admitted(socket, door)
+    stamp = stamp_of(sitting.paused())
+    return Watcher(socket, door, list(map(digest, tokens)), sitting.table, sitting.seat.id, stamp)
+
+
+async def tell_changes(socket: WebSocket, door: Door, tokens: list[str]) -> None:
+    bells: Bells = socket.app.state.bells
+    with suppress(WebSocketDisconnect):
+        try:
+            watcher = await run_in_threadpool(_watcher, socket, door, tokens)
+            with bells.hung(watcher):
+                await socket.accept()
+                await _pass_on(watcher)
+        except Refusal as refusal:
+            await socket.send_denial_response(in_json(socket, refusal))
+
+
+async def _pass_on(watcher: Watcher) -> None:
+    socket, bell = watcher.socket, watcher.bell
+    # A page sends nothing, so whatever arrives is its goodbye.
+    leaving = asyncio.create_task(socket.receive())
+    leaving.add_done_callback(lambda task: bell.set())
+    try:
+        while await bell.wait() and not leaving.done():
+            bell.clear()
+            if watcher.trouble:
+                raise watcher.trouble
+            await socket.send_text("changed")
+    except Refusal as refusal:
+        await socket.close(_NO_SEAT if isinstance(refusal, NotAllowed) else _TRY_LATER, refusal.kind)
+    finally:
+        leaving.cancel()
+
+
+@router.websocket("/socket")
+async def watch(socket: WebSocket) -> None:
+    await tell_changes(socket, by_cookie, tokens_of(socket))
+
+
+def _drawn_now(request: Request) -> bytes:
+    drawings: Drawings = request.app.state.drawings
+    return drawings.latest(sit(request).paused(), language_of(request))
+
+
+def _reply(request: Request, packed: bytes) -> Response:
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        return HTMLResponse(packed, headers={"content-encoding": "gzip"})
+    return HTMLResponse(gzip.decompress(packed))
+
+
+@router.get("/live")
+async def live_regions(request: Request) -> Response:
+    return _reply(request, await in_turn(_drawn_now, request))
+
+
+async def _drawn_ahead(request: Request) -> bytes | None:
+    """Only for a page whose socket is open here, to tell it of what another process has just written.
+
+    A page gives its socket and its refetches the same made-up name, and the same credentials.
+    """
+    bells: Bells = request.app.state.bells
+    table, seat = request.path_params["table"], request.path_params["seat"]
+    if not (name := request.query_params.get("page")):
+        return None
+    page = seat, name, list(map(digest, tokens_of(request)))
+    for watcher in bells.watchers(table):
+        if (watcher.seat, watcher.socket.query_params.get("page"), watcher.digests) == page:
+            if drawn := await bells.drawn_for(watcher, language_of(request)):
+                charge(request, table, seat)
+            return drawn
+    return None
+
+
+class DrawnAhead:
+    """Hands over a page that is ready. Most requests are these, and routing would double their cost."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        [self._route] = (r for r in router.routes if isinstance(r, Route) and r.endpoint is live_regions)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        answer = self._app
+        if scope.get("method") == "GET" and (path := self._route.path_regex.match(scope["path"])):
+            scope.update(route=self._route, path_params=path.groupdict())
+            request = Request(scope)
+            # The route meets the same refusal, and words it.
+            with suppress(Refusal):
+                if packed := await _drawn_ahead(request):
+                    answer = _reply(request, packed)
+        await answer(scope, receive, send)

@@ -1,0 +1,1 @@
+"""A seat's page, and drawing it again."""

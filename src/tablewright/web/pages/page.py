@@ -1,0 +1,241 @@
+"""One seat's view of a table, sorted into the places where its templates show things."""
+
+import json
+import zlib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, cached_property
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
+from typing import NamedTuple, TypeVar
+from urllib.parse import urlencode
+
+from markupsafe import Markup
+
+from tablewright.kernel.command import Offer, Rolling
+from tablewright.kernel.common import Assign, Claim
+from tablewright.kernel.proposals import Proposal
+from tablewright.kernel.record import Character, Judged, Panel, Pending, Record
+from tablewright.present.narration import narrate, secrecy
+from tablewright.present.recap import count_sessions
+from tablewright.table.seat import Seat
+from tablewright.table.view import EVERYBODY, SeenEntry
+from tablewright.web.forms.footer import Launch, launch_for
+from tablewright.web.forms.questions import Form, form_for
+from tablewright.web.http.access import Sitting
+from tablewright.web.http.render import WEB, templates
+from tablewright.web.pages.cards import card
+
+T = TypeVar("T")
+
+FEED_LENGTH = 20
+_STORY_LENGTH = 100
+
+
+@cache
+def _screen(game: str) -> ModuleType | None:
+    name = f"tablewright.web.screens.{game}"
+    return import_module(name) if find_spec(name) else None
+
+
+@cache
+def _assets(game: str) -> tuple[str, ...]:
+    return tuple(sorted(file.name for file in (WEB / "static").glob(f"{game}.*")))
+
+
+class Placed(NamedTuple):
+    entry: SeenEntry
+    offers: list[Offer]
+    # It is the newest entry that has any.
+    unfolded: bool
+
+
+class Page:
+    """Everything here comes from the seat's view and feed, so a template cannot reach a secret."""
+
+    narrate = staticmethod(narrate)
+    secrecy = staticmethod(secrecy)
+
+    def __init__(self, sitting: Sitting, before: str | None = None) -> None:
+        self._table = sitting.table
+        self._before = before
+        self.root = sitting.root
+        self.seat = sitting.seat
+        self.view = self._table.view(self.seat)
+        self.state, self.viewer, self.game = self.view.state, self.view.viewer, self.view.game
+        self.gm = self.viewer.gm
+        self.acts = self.seat.role != "screen"
+        self.screen = _screen(self.game.key)
+        self.assets = _assets(self.game.key)
+        self._tried: dict[int, bool] = {}
+
+    def part(self, *args: object, caller: Callable[[], str]) -> str:
+        """Marks what a refetch may reuse: see `redrawing`."""
+        return caller()
+
+    @staticmethod
+    def gap(name: str) -> Markup:
+        """Marks what a refetch draws apart from the rest: see `redrawing`."""
+        drawn: Markup = getattr(templates.get_template("parts/gaps.html").module, name)()
+        return drawn
+
+    def cards(self, macro: Callable[..., str], entries: Iterable[Placed]) -> Markup:
+        """Marks each entry of the feed as a part, without the cost of a template's loop."""
+        return Markup("".join([macro(*placed) for placed in entries]))
+
+    def worked_out(self, question: Callable[..., T], *args: object) -> T:
+        """So that a part depends on a question's answer, and not on all the rolls that it looks through."""
+        return question(self, *args)
+
+    def all(self, kind: str) -> list[Record]:
+        return self.state.all(self.game.kinds[kind])
+
+    @cached_property
+    def characters(self) -> list[Character]:
+        return self.state.all(Character)
+
+    @property
+    def party(self) -> list[Character]:
+        return [character for character in self.characters if not character.npc]
+
+    @property
+    def foes(self) -> list[Character]:
+        return [character for character in self.characters if character.npc]
+
+    @property
+    def mine(self) -> list[Character]:
+        return [character for character in self.characters if character.id in self.viewer.characters]
+
+    @cached_property
+    def pending(self) -> list[Pending]:
+        return self.state.all(Pending)
+
+    @cached_property
+    def proposals(self) -> list[Proposal]:
+        return self.state.all(Proposal)
+
+    def rolls_when_granted(self, proposal: Proposal) -> bool:
+        """Not if its dice came with it, or if the player is to be asked for them."""
+        steps = (step for step in proposal.steps if not any(map(step.args.get, ("faces", "kept", "ask"))))
+        return any(issubclass(self.game.command(step.word), Rolling) for step in steps)
+
+    def panels(self, *without: str) -> list[tuple[Record, Panel]]:
+        """Every other record that can put itself into words, but for the kinds named."""
+        placed = {record.id for record in (*self.characters, *self.pending)}
+        rest = (r for r in self.state.records.values() if r.id not in placed and r.kind not in without)
+        return [(record, panel) for record in rest if (panel := record.panel(self.state))]
+
+    @cached_property
+    def seats(self) -> dict[str, Seat]:
+        return {seat.id: seat for seat in self._table.seating.all()}
+
+    @cached_property
+    def shut_out(self) -> set[str]:
+        return self._table.seating.shut_out(self.seat)
+
+    @cached_property
+    def _suggested(self) -> list[Offer]:
+        return self.view.suggestions()
+
+    def _allowed(self, offers: Iterable[Offer]) -> list[Offer]:
+        """Trying an offer has a cost, so each is tried once, and only if a template asks for it."""
+        allowed = []
+        for offer in offers:
+            if id(offer) not in self._tried:
+                self._tried[id(offer)] = self.view.allows(offer)
+            if self._tried[id(offer)]:
+                allowed.append(offer)
+        return allowed
+
+    def about(self, id: str | None, *words: str) -> list[Offer]:
+        """The offers beside a record, or with None, beside nothing: all, or those of some commands."""
+        offers = self._placed.get(id, ())
+        return self._allowed([o for o in offers if o.command.word in words] if words else offers)
+
+    @cached_property
+    def _placed(self) -> dict[str | None, list[Offer]]:
+        """Urgent ones stand apart."""
+        placed: dict[str | None, list[Offer]] = {}
+        for offer in self._suggested:
+            if not (offer.urgent or offer.command is Claim):
+                placed.setdefault(offer.about, []).append(offer)
+        return placed
+
+    def variants(self, id: str, word: str) -> list[Offer]:
+        """The offers of one command beside a record, but for the plain one that only names it."""
+        return self._allowed(
+            o for o in self._placed.get(id, ()) if o.command.word == word and o.args.keys() - {"character"}
+        )
+
+    @property
+    def claims(self) -> list[Offer]:
+        return self._allowed(offer for offer in self._suggested if offer.command is Claim)
+
+    def answers(self, pending: Pending) -> list[Offer]:
+        return self._allowed(offer for offer in self._suggested if offer.about == pending.id)
+
+    @cached_property
+    def urgent(self) -> list[Offer]:
+        """Those that answer no pending decision."""
+        decisions = {each.id for each in (*self.pending, *self.proposals)}
+        return self._allowed(o for o in self._suggested if o.urgent and o.about not in decisions)
+
+    @cached_property
+    def feed(self) -> list[SeenEntry]:
+        return self._table.feed(self.seat, FEED_LENGTH, self._before)
+
+    @property
+    def has_older(self) -> bool:
+        return len(self.feed) == FEED_LENGTH and self.feed[-1].command != self.game.opening.word
+
+    @cached_property
+    def entries(self) -> list[Placed]:
+        """A roll's offers go on the newest standing entry that tells of it."""
+        waiting = {id for id in self._placed if self.state.get(Judged, id)}
+        entries, newest = [], True
+        for entry in self.feed:
+            offers = []
+            for event in entry.events if waiting and not entry.undone else ():
+                if (id := event.about()) in waiting:
+                    waiting.remove(id)
+                    offers += self.about(id)
+            entries.append(Placed(entry, offers, unfolded=newest and bool(offers)))
+            newest = newest and not offers
+        return entries
+
+    def card(self, entry: SeenEntry) -> tuple[str, Markup]:
+        return card(self.view.campaign.id, entry)
+
+    @cached_property
+    def undoable(self) -> str | None:
+        return self._table.undoable(self.seat) if self.acts else None
+
+    def story(self, secrets: bool) -> list[SeenEntry]:
+        """For reading aloud: the latest entries that stand, oldest first."""
+        entries = self._table.feed(self.seat if secrets else EVERYBODY, _STORY_LENGTH)
+        return [entry for entry in reversed(entries) if not (entry.undone or entry.undoes)]
+
+    def count_sessions(self) -> int:
+        return count_sessions(self._table, self.seat)
+
+    def launch(self, word: str, args: Mapping[str, object]) -> Launch:
+        return launch_for(self.view, word, args)
+
+    def form(self, word: str, args: Mapping[str, object], asks: Sequence[str] = ()) -> Form:
+        command = self.game.command(word)
+        choices = {}
+        if command is Assign:
+            choices["seat"] = [(seat.id, seat.name) for seat in self.seats.values() if seat.role == "player"]
+        return form_for(command, self.state, self.viewer, args, asks, choices)
+
+    def form_url(self, word: str, args: Mapping[str, object], asks: Sequence[str] = ()) -> str:
+        return f"{self.root}/form/{word}?{urlencode({'args': json.dumps(args), 'asks': asks}, doseq=True)}"
+
+    @staticmethod
+    def one_tap_rolls(offers: Iterable[Offer]) -> list[Offer]:
+        return [offer for offer in offers if issubclass(offer.command, Rolling) and not offer.asks]
+
+    @staticmethod
+    def key(word: str, args: Mapping[str, object]) -> str:
+        """Tells one button from its neighbours, so that an update never turns it into another."""
+        return f"{word}-{zlib.crc32(json.dumps(args).encode()):x}"

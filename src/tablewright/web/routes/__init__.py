@@ -1,0 +1,1 @@
+"""The routes of the front page and of a table's pages."""

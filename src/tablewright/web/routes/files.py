@@ -1,0 +1,81 @@
+"""Archives, character sheets and recaps, to and from the browser."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice
+from typing import BinaryIO
+from urllib.parse import quote
+
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import RedirectResponse, StreamingResponse
+from starlette.datastructures import FormData, UploadFile
+
+from tablewright.phrase import _
+from tablewright.present.recap import recap
+from tablewright.present.translation import say
+from tablewright.refusal import Unreadable
+from tablewright.table.archive import export_archive, import_archive
+from tablewright.table.seat import GM_SEAT
+from tablewright.table.sheet_file import export_sheet, import_sheet
+from tablewright.web.http.access import SEAT_PATH, Posted, Seated, club_of, require_host, seat_path, text_in
+from tablewright.web.http.guard import IMPORT_PATH
+from tablewright.web.http.render import language_of
+
+router = APIRouter(include_in_schema=False)
+
+
+def _in_batches(pieces: Iterable[str]) -> Iterator[str]:
+    """Each piece sent costs a trip to a thread."""
+    rest = iter(pieces)
+    while batch := list(islice(rest, 200)):
+        yield "".join(batch)
+
+
+def _download(pieces: Iterable[str], name: str, suffix: str, media: str) -> Response:
+    stem = re.sub(r"\W+", "-", name).strip("-")[:80] or "tablewright"
+    headers = {"content-disposition": f"attachment; filename*=UTF-8''{quote(stem)}{suffix}"}
+    return StreamingResponse(_in_batches(pieces), media_type=media, headers=headers)
+
+
+def _upload(form: FormData) -> BinaryIO:
+    upload = form.get("file")
+    if not isinstance(upload, UploadFile) or not upload.filename:
+        raise Unreadable(_("Choose a file first."))
+    return upload.file
+
+
+@router.get(SEAT_PATH + "/archive")
+def download_archive(sitting: Seated) -> Response:
+    lines = export_archive(sitting.table, sitting.seat)
+    return _download(lines, sitting.table.campaign.name, ".jsonl", "application/jsonl")
+
+
+# The host is checked first, so that a stranger's upload is never read.
+@router.post(IMPORT_PATH, dependencies=[Depends(require_host)])
+def upload_archive(request: Request, form: Posted) -> Response:
+    name, id = text_in(form, "name").strip() or None, text_in(form, "_request") or None
+    table = import_archive(club_of(request), _upload(form), name, request=id)
+    return RedirectResponse(seat_path(table.campaign.id, GM_SEAT), 303)
+
+
+@router.get(SEAT_PATH + "/sheet.toml")
+def download_sheet(request: Request, sitting: Seated, character: str | None = None) -> Response:
+    view = sitting.table.view(sitting.seat)
+    text = export_sheet(view, character, partial(say, language=language_of(request)))
+    name = getattr(view.state.records.get(character or ""), "name", view.game.key)
+    return _download([text], name, ".toml", "application/toml")
+
+
+@router.post(SEAT_PATH + "/sheet.toml", status_code=204)
+def upload_sheet(sitting: Seated, form: Posted) -> None:
+    name, request = text_in(form, "name").strip() or None, text_in(form, "_request") or None
+    import_sheet(sitting.table, sitting.seat, _upload(form), name, request)
+
+
+@router.get(SEAT_PATH + "/recap.md")
+def download_recap(
+    request: Request, sitting: Seated, session: int | None = None, secrets: bool = False
+) -> Response:
+    chunks = recap(sitting.table, sitting.seat, session, language_of(request), secrets)
+    return _download(chunks, f"{sitting.table.campaign.name} {session or ''}", ".md", "text/markdown")

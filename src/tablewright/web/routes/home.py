@@ -1,0 +1,88 @@
+"""The front page: the host's tables, or the seats that this browser holds."""
+
+from itertools import count
+
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import RedirectResponse
+
+from tablewright.games.chassis.state.opening import DEFAULT_BASE
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.names import folded
+from tablewright.kernel.state import State
+from tablewright.phrase import _
+from tablewright.present.translation import say
+from tablewright.refusal import Impossible, NotAllowed
+from tablewright.table.catalog import GAMES, game_called
+from tablewright.table.seat import GM_SEAT
+from tablewright.web.forms.questions import form_for, posted_args
+from tablewright.web.http.access import (
+    Posted,
+    club_of,
+    held_seats,
+    is_host,
+    require_host,
+    seat_path,
+    text_in,
+)
+from tablewright.web.http.cookies import HOST_COOKIE, at_this_port, remember, renew_cookies
+from tablewright.web.http.render import language_of, render
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/host/{token}")
+def enter_as_host(request: Request, token: str) -> Response:
+    if not club_of(request).is_host(token):
+        raise NotAllowed(_("This link no longer works. Use the one that “tablewright serve” printed last."))
+    response = RedirectResponse("/", 303)
+    remember(request, response, at_this_port(request, HOST_COOKIE), token)
+    return response
+
+
+@router.get("/")
+def front_page(request: Request) -> Response:
+    response = _front_page(request)
+    renew_cookies(request, response)
+    return response
+
+
+def _front_page(request: Request) -> Response:
+    if not is_host(request):
+        return render(request, "visitor.html", {"held": held_seats(request)})
+    games = {key: game_called(key) for key in GAMES}
+    gm = Viewer(GM_SEAT, gm=True)
+    openings = {
+        key: form_for(game.opening, State(), gm, {"base": DEFAULT_BASE}) for key, game in games.items()
+    }
+    tables = [(campaign, seat_path(campaign.id, GM_SEAT)) for campaign in club_of(request).store.campaigns()]
+    return render(request, "home.html", {"tables": tables, "games": games, "openings": openings})
+
+
+@router.post("/tables", dependencies=[Depends(require_host)])
+def new_table(request: Request, form: Posted) -> Response:
+    club, game = club_of(request), game_called(text_in(form, "_game"))
+    name = text_in(form, "_name").strip()
+    if not name:
+        taken = {folded(campaign.name) for campaign in club.store.campaigns()}
+        names = (f"{say(game.title, language_of(request))} {number}" for number in count(1))
+        name = next(name for name in names if folded(name) not in taken)
+    table = club.create(name, game.key, posted_args(game.opening, form), text_in(form, "_request"))
+    return RedirectResponse(seat_path(table.campaign.id, GM_SEAT), 303)
+
+
+@router.post("/withdraw", dependencies=[Depends(require_host)])
+def withdraw(request: Request, form: Posted) -> Response:
+    """What became of a Start or an import that a page has stopped sending."""
+    table = club_of(request).founded_by(text_in(form, "_request"))
+    link = seat_path(table.campaign.id, GM_SEAT) if table else ""
+    return render(request, "parts/outcome.html", {"made": table is not None, "told": "", "link": link})
+
+
+@router.post("/tables/{id}/delete", dependencies=[Depends(require_host)])
+def delete_table(request: Request, id: str, form: Posted) -> Response:
+    club = club_of(request)
+    if table := club.table(id):
+        if folded(text_in(form, "name")) != folded(table.campaign.name):
+            raise Impossible(_("Nothing was deleted. To confirm, type “{name}”.", name=table.campaign.name))
+        club.delete(table)
+    return RedirectResponse("/", 303)

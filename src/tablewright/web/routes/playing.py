@@ -1,0 +1,163 @@
+"""The table's page, its parts, and the commands posted from it."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from starlette.datastructures import FormData
+
+from tablewright.dice.source import NeedsFaces, TypedDice
+from tablewright.kernel.command import Rolling
+from tablewright.kernel.common import Undo
+from tablewright.kernel.fields import read_command
+from tablewright.phrase import _
+from tablewright.present.narration import narrate
+from tablewright.refusal import AgainstTheRules, Refusal
+from tablewright.table.view import View
+from tablewright.web.editing import clash_in_words, editor_for, merging
+from tablewright.web.editing.merging import Clashed, Unedited
+from tablewright.web.forms.footer import keypad_for
+from tablewright.web.forms.questions import KEYED, json_args, posted_args
+from tablewright.web.http.access import SEAT_PATH, Posted, Seated, is_host, posted, sit, text_in
+from tablewright.web.http.render import has_template, render, template_for
+from tablewright.web.live.command_gate import Floor
+from tablewright.web.pages.page import Page
+
+router = APIRouter(prefix=SEAT_PATH, include_in_schema=False)
+
+
+@router.get("")
+def table_page(request: Request, sitting: Seated) -> Response:
+    page = Page(sitting)
+    return render(
+        request, template_for(page.game.key, "table.html"), {"page": page, "frame": "table_frame.html"}
+    )
+
+
+@router.get("/feed")
+def older_entries(request: Request, sitting: Seated, before: str | None = None) -> Response:
+    return render(request, "dialogs/older.html", {"page": Page(sitting, before)})
+
+
+@router.get("/dialog/{name}")
+def dialog(request: Request, sitting: Seated, name: str) -> Response:
+    page = Page(sitting)
+    template = template_for(page.game.key, f"dialogs/{name}.html", f"dialogs/any/{name}.html")
+    if not has_template(template):
+        raise HTTPException(404)
+    context = {"page": page, "query": dict(request.query_params), "is_host": partial(is_host, request)}
+    return render(request, template, context)
+
+
+@router.get("/form/{word}")
+def command_form(
+    request: Request,
+    sitting: Seated,
+    word: str,
+    args: str = "",
+    asks: Annotated[tuple[str, ...], Query()] = (),
+) -> Response:
+    page = Page(sitting)
+    given = json_args(args)
+    if page.game.command(word) is Undo and page.undoable:
+        # Sent late, it must not take back whatever is the latest by then.
+        given = {"entry": page.undoable} | given
+    form = page.form(word, given, asks)
+    if editor_for(page.game.key, form.command.word) and (whose := form.questions.get("character")):
+        if any(id == whose.value for id, _name in whose.choices):
+            given["character"] = whose.value
+            form = page.form(word, given, [each.field.name for each in form.asked if each is not whose])
+        elif whose.choices:
+            return render(request, "dialogs/whom.html", {"page": page, "form": form, "given": given})
+    template = template_for(
+        page.game.key, f"forms/{form.command.word}.html", "form.html", "dialogs/form.html"
+    )
+    return render(request, template, {"page": page, "form": form, "given": given})
+
+
+@router.post("/preview/{word}")
+def preview(request: Request, sitting: Seated, word: str, form: Posted) -> Response:
+    page = Page(sitting)
+    command = page.game.command(word)
+    given = posted_args(command, form)
+    if "_follows" in form and has_template(template := f"{page.game.key}/follows.html"):
+        # The form's questions depend on its answers, so they are drawn again too.
+        held = {"given": given, "fixed": json_args(text_in(form, "_args")), "more": "_more" in form}
+        return render(request, template, {"page": page, "word": command.word, **held})
+    if merged := merging(page.game.key, command, given, form):
+        try:
+            given = dict(merged(page.state))
+        except Unedited:
+            given = json_args(text_in(form, "_args"))
+        except Refusal:
+            # It is shown when the form is sent.
+            pass
+    launch = page.launch(word, given)
+    return render(request, "parts/launch.html", {"launch": launch, "label": text_in(form, "_label")})
+
+
+@router.post("/do/{word}")
+async def do(request: Request) -> Response:
+    floor: Floor = request.app.state.floor
+    # As dependencies, the form and the seat would cost more than most commands do.
+    async with posted(request) as form, floor.taken(request.path_params["table"]):
+        return await run_in_threadpool(_do, request, request.path_params["word"], form)
+
+
+def _do(request: Request, word: str, form: FormData) -> Response:
+    sitting = sit(request)
+    table, seat = sitting.table, sitting.seat
+    command = table.game.command(word)
+    args = posted_args(command, form)
+    real = text_in(form, "_dice") or ("real" if seat.real_dice else "")
+    # With no faces to hand out, the first die that the rules ask for brings up a keypad.
+    # With faces, the table's own dice are only for those that a secret adds.
+    asks_for_faces = real == "real" and issubclass(command, Rolling) and not args.get("faces")
+    dice = TypedDice(()) if asks_for_faces else None
+    edits = merging(table.game.key, command, args, form)
+    try:
+        table.do(seat, word, edits or args, text_in(form, "_request") or None, dice)
+    except Clashed as clashed:
+        return _choice_between(request, table.view(seat), clashed, json_args(text_in(form, "_settled")))
+    except Unedited:
+        # Keeping the table's values may leave nothing to save.
+        if "_settled" not in form:
+            raise
+    except NeedsFaces as needs:
+        keyed = _carried(read_command(command, args).model_dump(exclude_defaults=True))
+        carried = json_args(text_in(form, "_with")) | keyed
+        keypad = keypad_for(command, (needs.sides,) * needs.count, carried, getattr(needs, "kept", None))
+        return render(request, "parts/keypad.html", {"keypad": keypad})
+    except AgainstTheRules as refusal:
+        if seat.role != "gm":
+            raise
+        overrule = {**json_args(text_in(form, "_with")), "override": True}
+        return render(
+            request, "parts/refusal.html", {"words": refusal.words, "overrule": overrule}, status=409
+        )
+    return Response(status_code=204)
+
+
+def _choice_between(request: Request, view: View, clashed: Clashed, settled: dict[str, object]) -> Response:
+    context = {
+        "words": clashed.words,
+        "clashes": [clash_in_words(clash, view.state, view.viewer) for clash in clashed.clashes],
+        "keep": settled | {clash.place: None for clash in clashed.clashes},
+        "overwrite": settled | {clash.place: clash.theirs for clash in clashed.clashes},
+    }
+    return render(request, "parts/clash.html", context, status=409)
+
+
+@router.post("/withdraw")
+def withdraw(request: Request, sitting: Seated, form: Posted) -> Response:
+    entry = sitting.table.withdraw(sitting.seat, text_in(form, "_request"))
+    told = narrate(entry) if entry else ""
+    if entry and entry.undone:
+        told = _("Undone: {what}", what=told)
+    return render(request, "parts/outcome.html", {"made": entry is not None, "told": told, "link": ""})
+
+
+def _carried(args: Mapping[str, object]) -> dict[str, object]:
+    return {name: args[name] for name in (*KEYED, "override") if name in args}
