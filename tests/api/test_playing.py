@@ -126,7 +126,7 @@ def test_a_wrong_route_method_host_or_credential_is_refused_in_json(site, table,
     ("error", "status", "kind"),
     [(failures.locked("db"), 503, "storage"), (KeyError("key"), 500, "server-fault")],
 )
-def test_trouble_in_the_server_is_typed_too(site, table, ana, monkeypatch, error, status, kind):
+def test_a_failure_in_the_server_is_typed_too(site, table, ana, monkeypatch, error, status, kind):
     def fail(*args):
         raise error
 

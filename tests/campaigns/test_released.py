@@ -81,7 +81,7 @@ def test_a_stored_link_still_opens_its_seat(folder, game, db):
     shutil.copyfile(folder / "club.db", db)
     with closing(open_store(str(db))) as store:
         club = Club(store)
-        _table, seat = club.sit(club.named(game).campaign.id, [f"{game}-seat"])
+        _table, seat = club.authenticate(club.named(game).campaign.id, [f"{game}-seat"])
     assert (seat.name, seat.role) == ("Player", "player")
 
 

@@ -141,7 +141,7 @@ def test_a_page_that_is_already_waiting_for_a_change_is_not_told_to_fetch_it_aga
     ana, freed, stamp_of = site.join(table, "Ana"), threading.Event(), notifier.stamp_of
     with ana.socket("?page=one") as socket, ThreadPoolExecutor(1) as aside:
         ana.read("/live", page="one")
-        [watcher] = site.app.state.bells.watchers(table.campaign.id)
+        [watcher] = site.app.state.notifier.watchers(table.campaign.id)
         monkeypatch.setattr(notifier, "stamp_of", lambda sitting: freed.wait(30) and stamp_of(sitting))
         ana.do("add-character", name="Ruth")
         refetch = aside.submit(ana.read, "/live", page="one")

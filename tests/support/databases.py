@@ -42,7 +42,7 @@ def open_club():
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(database, "PATIENCE", 0.2)
+    monkeypatch.setattr(database, "TIMEOUT", 0.2)
 
 
 @pytest.fixture(autouse=True)

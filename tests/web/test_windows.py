@@ -29,7 +29,7 @@ def test_every_static_file_has_its_own_type_whatever_the_system_says(site, monke
         )
 
 
-class Troubled(socket.socket):
+class Failing(socket.socket):
     def accept(self):
         if self.errors:
             raise self.errors.pop()
@@ -49,7 +49,7 @@ def test_accepting_outlasts_errors_and_a_reset_connection_closes_quietly(caplog)
                 socket.socket.shutdown(accepted, socket.SHUT_RDWR)
             accepted.shutdown(socket.SHUT_RDWR)
 
-    with Troubled(fileno=socket.create_server(("127.0.0.1", 0)).detach()) as listener:
+    with Failing(fileno=socket.create_server(("127.0.0.1", 0)).detach()) as listener:
         listener.setblocking(False)
         listener.errors = [
             OSError(10055, "No buffers"),

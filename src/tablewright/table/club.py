@@ -106,7 +106,9 @@ class Club:
     def is_host(self, token: str) -> bool:
         return self.grant(token) == _HOST
 
-    def sit(self, campaign: str, tokens: Iterable[str], wanted: str | None = None) -> tuple[Table, Seat]:
+    def authenticate(
+        self, campaign: str, tokens: Iterable[str], wanted: str | None = None
+    ) -> tuple[Table, Seat]:
         """The seat that the first fitting credential opens. The host is the GM of every table."""
         for grant in filter(None, map(self.grant, tokens)):
             fits = grant == _HOST or (grant.kind == "seat" and grant.campaign == campaign)
@@ -124,7 +126,7 @@ class Club:
         grant = self.grant(token)
         if grant is None or grant.kind != "seat":
             raise NotAllowed(_("This link is incomplete, or no longer works. Ask the GM for a new one."))
-        return self.sit(grant.campaign, [token])
+        return self.authenticate(grant.campaign, [token])
 
     def invitation(self, token: str, request: str = "", browser: str = "") -> Invitation:
         """Once it is used or closed, it serves only those who have joined by it, to get their seats back."""

@@ -29,7 +29,7 @@ from tablewright.table.entry import Entry, StoredEvent
 from tablewright.table.history import SNAPSHOT_EVERY, Head, History
 from tablewright.table.seat import GM_SEAT, Seat
 from tablewright.table.seating import Seating
-from tablewright.table.stores.pool import turn_at
+from tablewright.table.stores.pool import acquired
 from tablewright.table.stores.rows import mark
 from tablewright.table.stores.sql import Campaign, Row, Store
 from tablewright.table.view import SeenEntry, View, seen_entry
@@ -56,7 +56,7 @@ class Table:
         self.history = History(store, campaign.id, self.game)
         self.store = store
         self._changed = changed
-        self._turn = threading.Semaphore()
+        self._write_lock = threading.Semaphore()
         self._withdrawn: deque[tuple[str, str]] = deque(maxlen=_MOST_WITHDRAWN)
         self._paused_at: Head | None = None
         # Seats that were told the same share one copy, for as long as any of them holds it.
@@ -182,7 +182,7 @@ class Table:
         kind = self.game.command(word)
         # Deciding happens outside any transaction, so a slow command holds up no other table. If another
         # process writes first, this one decides again; nobody has seen the dice that it throws away.
-        with turn_at(self._turn):
+        with acquired(self._write_lock):
             for _try in range(_MOST_TRIES):
                 head = self.history.head()
                 viewer = self._viewer(seat, head.state)
@@ -211,7 +211,7 @@ class Table:
     def withdraw(self, seat: Seat, request: str) -> SeenEntry | None:
         """The entry that a request made. If it made none, a copy that is still on its way will be refused."""
         check_request_id(request)
-        with turn_at(self._turn):
+        with acquired(self._write_lock):
             viewer = self._viewer(seat, self.history.head().state)
             if row := self.store.by_request(self.campaign.id, seat.id, request):
                 return self._seen(row, viewer)

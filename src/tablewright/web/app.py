@@ -17,11 +17,11 @@ from tablewright.web.http.guard import Guard
 from tablewright.web.http.limits import Limits
 from tablewright.web.http.refusals import headers_of, status_of, told
 from tablewright.web.http.render import WEB, render
-from tablewright.web.http.server_log import Logbook
+from tablewright.web.http.server_log import RequestLog
 from tablewright.web.http.static_files import StaticFiles
 from tablewright.web.live import sockets
-from tablewright.web.live.command_gate import Floor
-from tablewright.web.live.notifier import Bells
+from tablewright.web.live.command_gate import CommandGate
+from tablewright.web.live.notifier import Notifier
 from tablewright.web.pages.drawings import Drawings
 from tablewright.web.routes import files, health, home, playing, seats
 
@@ -54,17 +54,21 @@ def _refused(request: Request, error: Exception) -> Response:
 
 def create_app(club: Club, reach: Reach | None = None) -> FastAPI:
     reach, drawings = reach or Reach(), Drawings()
-    bells = Bells(club, drawings)
+    notifier = Notifier(club, drawings)
     # FastAPI's own documentation pages load their scripts from another host.
     app = FastAPI(
         title="Tablewright",
         docs_url=None,
         redoc_url=None,
         openapi_url=None,
-        lifespan=lambda app: bells.ringing(),
+        lifespan=lambda app: notifier.listening(),
     )
-    app.state.club, app.state.reach, app.state.bells = club, reach, bells
-    app.state.limits, app.state.drawings, app.state.floor = Limits(), drawings, Floor(bells.look_at)
+    app.state.club, app.state.reach, app.state.notifier = club, reach, notifier
+    app.state.limits, app.state.drawings, app.state.gate = (
+        Limits(),
+        drawings,
+        CommandGate(notifier.latest_refresh),
+    )
     for module in (playing, sockets, seats, home, files, health, lab, rules, paper):
         app.include_router(module.router)
     app.mount(API_PATH, create_api(app))
@@ -76,5 +80,5 @@ def create_app(club: Club, reach: Reach | None = None) -> FastAPI:
     app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=3)
     app.add_middleware(sockets.DrawnAhead)
     app.add_middleware(Guard, url=reach.url)
-    app.add_middleware(Logbook)
+    app.add_middleware(RequestLog)
     return app

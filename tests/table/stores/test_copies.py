@@ -118,7 +118,7 @@ def open_files_stay_put(monkeypatch):
 
     monkeypatch.setattr(Path, "rename", unless_open)
     monkeypatch.setattr(Path, "replace", unless_open)
-    monkeypatch.setattr(partial, "RENAME_PATIENCE", 0.1)
+    monkeypatch.setattr(partial, "RENAME_TIMEOUT", 0.1)
     return elsewhere
 
 

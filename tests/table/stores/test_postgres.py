@@ -65,7 +65,7 @@ def test_when_the_doubt_cannot_be_settled_the_refusal_says_so(relay, open_club, 
     table = open_club(relay.url).create("Heist", "chassis")
     relay.fate, relay.stay_down = fate, True
     with monkeypatch.context() as briefly, pytest.raises(Unconfirmed, match="may or may not"):
-        briefly.setattr(database, "PATIENCE", 0.2)
+        briefly.setattr(database, "TIMEOUT", 0.2)
         write(table, "once", "request")
     relay.down = False
     assert write(table, "once", "request").repeated == (fate == "unanswered")

@@ -210,7 +210,7 @@ def test_nothing_is_acknowledged_while_the_file_is_away(played, open_club):
 
 def test_an_open_store_recovers_when_damage_is_mended(played, open_club):
     whole, club = played.read_bytes(), open_club(played)
-    # As after any trouble. Otherwise cached pages would hide the damage for a while.
+    # As after any failure. Otherwise cached pages would hide the damage for a while.
     club.store.close()
     played.write_bytes(b"garbage" * 1000)
     with pytest.raises(Damaged):

@@ -10,7 +10,7 @@ from typing import Any
 from tablewright.table.stores import failures, schema
 
 # How many seconds to wait for another writer before refusing.
-PATIENCE = 10.0
+TIMEOUT = 10.0
 
 
 class Clash(Exception):

@@ -13,7 +13,7 @@ from tablewright.table.stores.sqlite import explained, file_uri, is_held_open
 
 _PREFIX = ".tablewright-"
 # Seconds to wait on Windows, where a virus scanner opens each new file for a moment.
-RENAME_PATIENCE = 3.0
+RENAME_TIMEOUT = 3.0
 
 
 @contextmanager
@@ -81,7 +81,7 @@ def rename_new(source: Path, target: Path) -> None:
 
 
 def _rename_when_closed(source: Path, target: Path) -> None:
-    deadline = time.monotonic() + RENAME_PATIENCE
+    deadline = time.monotonic() + RENAME_TIMEOUT
     while True:
         try:
             source.rename(target)

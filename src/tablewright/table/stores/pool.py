@@ -13,14 +13,14 @@ C = TypeVar("C", bound=database.Connection)
 
 
 @contextmanager
-def turn_at(queue: threading.Semaphore) -> Iterator[None]:
+def acquired(semaphore: threading.Semaphore) -> Iterator[None]:
     """Waits only so long: behind a locked database, each one in the queue would add a wait of its own."""
-    if not queue.acquire(timeout=database.PATIENCE):
+    if not semaphore.acquire(timeout=database.TIMEOUT):
         raise StorageFailure(_("The database is locked or too busy. Nothing changed; try again."))
     try:
         yield
     finally:
-        queue.release()
+        semaphore.release()
 
 
 class Pool(Generic[C]):
@@ -32,14 +32,14 @@ class Pool(Generic[C]):
     def __init__(self, connect: Callable[[], C], fit: Callable[[C], bool], size: int) -> None:
         self._connect = connect
         self._fit = fit
-        self._room = threading.Semaphore(size)
+        self._slots = threading.Semaphore(size)
         self._lock = threading.Lock()
         self._idle: list[C] = []
         self._generation = 0
 
     @contextmanager
     def lend(self) -> Iterator[C]:
-        with turn_at(self._room):
+        with acquired(self._slots):
             generation, connection = self._generation, None
             try:
                 connection = self._take()

@@ -38,7 +38,7 @@ _DEFAULTS = {
     "tcp_user_timeout": 25_000,
 }
 
-_TROUBLES: dict[type, Callable[[str], StorageFailure]] = {
+_FAILURES: dict[type, Callable[[str], StorageFailure]] = {
     errors.LockNotAvailable: failures.locked,
     errors.DeadlockDetected: failures.locked,
     errors.DiskFull: failures.full,
@@ -110,7 +110,7 @@ class _PostgresConnection(Connection):
                     encoding=encoding,
                 )
             )
-        self.run(f"SET lock_timeout = {round(database.PATIENCE * 1000)}")
+        self.run(f"SET lock_timeout = {round(database.TIMEOUT * 1000)}")
         # A server that freezes in a transaction must not keep its campaign locked for ever.
         self.run("SET idle_in_transaction_session_timeout = '2min'")
         # Every query is meant to walk an index. With stale statistics, the planner would sort a whole log.
@@ -128,7 +128,7 @@ class _PostgresConnection(Connection):
         except psycopg.Error as error:
             if self._db.closed:
                 raise _unreachable(self._name, error) from error
-            known = _TROUBLES.get(type(error))
+            known = _FAILURES.get(type(error))
             raise (known(self._name) if known else failures.unusable(self._name, _cause(error))) from error
 
     def run(self, sql: str, values: Sequence[object] = ()) -> list[Any]:

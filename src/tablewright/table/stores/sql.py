@@ -158,7 +158,7 @@ class Store:
 
     def _landed(self, campaign: str, entry: Entry, doubt: failures.Unconfirmed) -> bool:
         """Whether a commit that got no answer went through."""
-        deadline = time.monotonic() + database.PATIENCE
+        deadline = time.monotonic() + database.TIMEOUT
         while time.monotonic() < deadline:
             try:
                 # Taking the lock waits for the doubtful transaction to end, one way or the other.

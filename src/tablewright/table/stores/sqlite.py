@@ -19,7 +19,7 @@ APPLICATION_ID = int.from_bytes(b"TblW")
 # Windows will not rename or delete a file that is open.
 _SHARING_VIOLATION = 32
 
-_TROUBLES = {
+_FAILURES = {
     sqlite3.SQLITE_BUSY: failures.locked,
     sqlite3.SQLITE_LOCKED: failures.locked,
     sqlite3.SQLITE_FULL: failures.full,
@@ -42,7 +42,7 @@ def explained(name: str) -> Iterator[None]:
     except sqlite3.Error as error:
         # Python's own complaint, that stored text is not UTF-8, has no code.
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
-        known = _TROUBLES.get(code & 0xFF)
+        known = _FAILURES.get(code & 0xFF)
         raise (known(name) if known else failures.unusable(name, error)) from error
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
@@ -72,7 +72,7 @@ class SqliteConnection(Connection):
         self.name = name
         with explained(name):
             self._db = sqlite3.connect(
-                uri, uri=True, timeout=database.PATIENCE, isolation_level=None, check_same_thread=False
+                uri, uri=True, timeout=database.TIMEOUT, isolation_level=None, check_same_thread=False
             )
         # On macOS, a plain fsync leaves the data in the drive's cache.
         self.run("PRAGMA fullfsync = ON")

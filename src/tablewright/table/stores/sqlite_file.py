@@ -197,7 +197,7 @@ class SqliteDatabase(Database):
 
 def _switch_to_wal(connection: SqliteConnection) -> None:
     # When several processes switch a new file at once, SQLite refuses all but one without waiting.
-    deadline = time.monotonic() + database.PATIENCE
+    deadline = time.monotonic() + database.TIMEOUT
     while True:
         try:
             connection.run("PRAGMA journal_mode = WAL")

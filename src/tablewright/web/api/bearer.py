@@ -8,7 +8,7 @@ from fastapi.security import HTTPBearer
 
 from tablewright.phrase import _
 from tablewright.refusal import NotAllowed
-from tablewright.web.http.access import Sitting, admitted, club_of
+from tablewright.web.http.access import Access, admitted, club_of
 from tablewright.web.http.refusals import NoCredential
 from tablewright.web.http.render import language_of
 
@@ -24,20 +24,20 @@ def token_of(connection: HTTPConnection) -> str:
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
-def bearer(connection: HTTPConnection) -> Sitting:
+def bearer(connection: HTTPConnection) -> Access:
     try:
-        return Sitting(*club_of(connection).seat_of(token_of(connection)))
+        return Access(*club_of(connection).seat_of(token_of(connection)))
     except NotAllowed:
         raise NoCredential(
             _("Send a seat's token as Authorization: Bearer TOKEN. If it was revoked, ask the GM for a link.")
         ) from None
 
 
-def _sit(request: Request, _documented: Annotated[object, Depends(_SCHEME)]) -> Sitting:
+def _access_of(request: Request, _documented: Annotated[object, Depends(_SCHEME)]) -> Access:
     return admitted(request, bearer)
 
 
-Bearer = Annotated[Sitting, Depends(_sit)]
+Bearer = Annotated[Access, Depends(_access_of)]
 
 
 async def _language(request: Request, _sitting: Bearer) -> str:

@@ -32,20 +32,20 @@ RequestId = Annotated[
 
 
 @router.get("/state", response_model=documents.State)
-def state(sitting: Bearer) -> object:
+def state(access: Bearer) -> object:
     """The characters and all else that is going on, as this seat may know them."""
-    return state_document(sitting.table.view(sitting.seat))
+    return state_document(access.table.view(access.seat))
 
 
 @router.get("/log", response_model=documents.Log)
 def log(
-    sitting: Bearer,
+    access: Bearer,
     language: Language,
     limit: Annotated[int, Query(ge=1, le=MAX_PAGE)] = 50,
     before: str | None = None,
 ) -> object:
     """The latest entries that this seat was told of, or those before one."""
-    entries = sitting.table.feed(sitting.seat, limit + 1, before)
+    entries = access.table.feed(access.seat, limit + 1, before)
     return {
         "entries": [entry_document(entry, language) for entry in reversed(entries[:limit])],
         "older": entries[limit - 1].ref if len(entries) > limit else None,
@@ -53,9 +53,9 @@ def log(
 
 
 @router.get("/offers", response_model=documents.Offers)
-def offers(sitting: Bearer, language: Language) -> object:
+def offers(access: Bearer, language: Language) -> object:
     """What this seat can do now, the urgent first."""
-    table, seat = sitting.table, sitting.seat
+    table, seat = access.table, access.seat
     offered = sorted(table.view(seat).offers(), key=lambda offer: not offer.urgent)
     return {
         "offers": [offer_document(offer, language) for offer in offered],
@@ -68,9 +68,9 @@ def _summary(command: type[Command]) -> dict[str, object]:
 
 
 @router.get("/commands", response_model=documents.Commands)
-def commands(sitting: Bearer, language: Language) -> object:
+def commands(access: Bearer, language: Language) -> object:
     """Every command of the table's game that this seat may send."""
-    role, known = sitting.seat.role, sorted(sitting.table.game.commands.items())
+    role, known = access.seat.role, sorted(access.table.game.commands.items())
     allowed = (each for _word, each in known if role == "gm" or (role == "player" and not each.gm_only))
     return plain({"commands": [_summary(command) for command in allowed]}, language)
 
@@ -90,18 +90,18 @@ def _field(field: Field, view: View) -> dict[str, object]:
 
 
 @router.get("/commands/{word}", response_model=documents.Command)
-def command(sitting: Bearer, language: Language, word: str) -> object:
+def command(access: Bearer, language: Language, word: str) -> object:
     """A command's fields, with the choices that they have now."""
-    view = sitting.table.view(sitting.seat)
+    view = access.table.view(access.seat)
     found = view.game.command(word)
     fields = [_field(field, view) for field in fields_of(found) if view.viewer.gm or not field.ask.gm]
     return plain({**_summary(found), "fields": fields, "arguments": arguments_schema(found)}, language)
 
 
 @router.post("/preview/{word}", response_model=documents.Preview)
-def preview(sitting: Bearer, language: Language, word: str, args: Arguments = None) -> object:
-    found = sitting.table.preview(sitting.seat, word, args or {})
-    return preview_document(found or Preview(sitting.table.game.command(word).summary), language)
+def preview(access: Bearer, language: Language, word: str, args: Arguments = None) -> object:
+    found = access.table.preview(access.seat, word, args or {})
+    return preview_document(found or Preview(access.table.game.command(word).summary), language)
 
 
 @router.post(
@@ -113,13 +113,13 @@ def preview(sitting: Bearer, language: Language, word: str, args: Arguments = No
 )
 def do(
     response: Response,
-    sitting: Bearer,
+    access: Bearer,
     language: Language,
     word: str,
     args: Arguments = None,
     idempotency_key: RequestId = None,
 ) -> object:
-    done = sitting.table.do(sitting.seat, word, args or {}, idempotency_key or None)
+    done = access.table.do(access.seat, word, args or {}, idempotency_key or None)
     if done.repeated:
         response.status_code = 200
     return entry_document(done.entry, language)
@@ -135,18 +135,18 @@ def _file(media: str) -> dict[str, Any]:
 
 
 @router.get("/recap.md", **_file("text/markdown"))
-def recap(request: Request, sitting: Bearer, session: int | None = None, secrets: bool = False) -> Response:
+def recap(request: Request, access: Bearer, session: int | None = None, secrets: bool = False) -> Response:
     """The story of one game session, or of all. It holds this seat's secrets only if they are asked for."""
-    return files.download_recap(request, sitting, session, secrets)
+    return files.download_recap(request, access, session, secrets)
 
 
 @router.get("/sheet.toml", **_file("application/toml"))
-def sheet(request: Request, sitting: Bearer, character: str | None = None) -> Response:
+def sheet(request: Request, access: Bearer, character: str | None = None) -> Response:
     """The sheet of a character that this seat plays, or a blank one."""
-    return files.download_sheet(request, sitting, character)
+    return files.download_sheet(request, access, character)
 
 
 @router.get("/archive", **_file("application/jsonl"))
-def archive(sitting: Bearer) -> Response:
+def archive(access: Bearer) -> Response:
     """GM only. The whole campaign, without credentials."""
-    return files.download_archive(sitting)
+    return files.download_archive(access)

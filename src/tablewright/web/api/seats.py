@@ -13,7 +13,7 @@ from tablewright.refusal import Unreadable
 from tablewright.table.credentials import SeatRequest
 from tablewright.web.api import documents
 from tablewright.web.api.bearer import Bearer, Language, token_of
-from tablewright.web.http.access import Sitting, club_of
+from tablewright.web.http.access import Access, club_of
 from tablewright.web.http.limits import charge_address
 
 router = APIRouter(tags=["seats"])
@@ -43,9 +43,9 @@ def _asked(request: Request, _sitting: Bearer, idempotency_key: RequestId = None
 Asked = Annotated[SeatRequest, Depends(_asked)]
 
 
-def _place(sitting: Sitting) -> dict[str, object]:
-    characters = sorted(sitting.table.view(sitting.seat).viewer.characters)
-    return {"table": asdict(sitting.table.campaign), "seat": dict(sitting.seat), "characters": characters}
+def _place(access: Access) -> dict[str, object]:
+    characters = sorted(access.table.view(access.seat).viewer.characters)
+    return {"table": asdict(access.table.campaign), "seat": dict(access.seat), "characters": characters}
 
 
 def _link(request: Request, route: str, token: str) -> documents.Link:
@@ -62,56 +62,56 @@ def join(request: Request, body: documents.Joining, idempotency_key: RequestId =
     """
     invitation = body.invitation.strip().rpartition("/")[2]
     table, seat, token = club_of(request).join(invitation, body.name, idempotency_key or "")
-    return {**_place(Sitting(table, seat)), "token": token}
+    return {**_place(Access(table, seat)), "token": token}
 
 
 @router.get("/seat", response_model=documents.Place)
-def own_seat(sitting: Bearer) -> object:
+def own_seat(access: Bearer) -> object:
     """Where this credential sits."""
-    return _place(sitting)
+    return _place(access)
 
 
 @router.post("/seat/preferences", response_model=documents.Place)
-def prefer(sitting: Bearer, body: documents.Preferring) -> object:
+def prefer(access: Bearer, body: documents.Preferring) -> object:
     """Change what is sent, and keep the rest."""
     if body.language not in (None, *LANGUAGES):
         raise Unreadable(_("Choose from: {names}.", names=", ".join(LANGUAGES)))
-    seat = sitting.table.seating.prefer(sitting.seat, language=body.language, real_dice=body.real_dice)
-    return _place(Sitting(sitting.table, seat))
+    seat = access.table.seating.prefer(access.seat, language=body.language, real_dice=body.real_dice)
+    return _place(Access(access.table, seat))
 
 
 @router.get("/seats", response_model=documents.Seats)
-def seats(sitting: Bearer) -> object:
+def seats(access: Bearer) -> object:
     """Everyone at the table."""
-    return {"seats": [dict(seat) for seat in sitting.table.seating.all()]}
+    return {"seats": [dict(seat) for seat in access.table.seating.all()]}
 
 
 @router.post("/seats/{other}/link", status_code=201)
-def link(request: Request, sitting: Bearer, asked: Asked, other: str) -> documents.Link:
+def link(request: Request, access: Bearer, asked: Asked, other: str) -> documents.Link:
     """Another credential for one's own seat, or as the GM, for any."""
-    return _link(request, "seat", sitting.table.seating.link(sitting.seat, other, asked))
+    return _link(request, "seat", access.table.seating.link(access.seat, other, asked))
 
 
 @router.get("/seats/{other}/revoke", response_model=Revocation)
-def before_revoking(request: Request, sitting: Bearer, language: Language, other: str) -> object:
+def before_revoking(request: Request, access: Bearer, language: Language, other: str) -> object:
     """GM only. What revoking a seat would end. Nothing changes."""
-    revocation = sitting.table.seating.revocation(sitting.seat, other, SeatRequest(token_of(request)))
+    revocation = access.table.seating.revocation(access.seat, other, SeatRequest(token_of(request)))
     return revocation_document(revocation, language)
 
 
 @router.post("/seats/{other}/revoke", status_code=204)
-def revoke(sitting: Bearer, asked: Asked, other: str) -> None:
+def revoke(access: Bearer, asked: Asked, other: str) -> None:
     """GM only. End a seat's credentials, the invitation that let it in, and the links that it made."""
-    sitting.table.seating.revoke(sitting.seat, other, asked)
+    access.table.seating.revoke(access.seat, other, asked)
 
 
 @router.post("/invitations", status_code=201)
-def invite(request: Request, sitting: Bearer, asked: Asked, body: documents.Inviting) -> documents.Link:
+def invite(request: Request, access: Bearer, asked: Asked, body: documents.Inviting) -> documents.Link:
     """GM only. Any number of players or screens can join with it, or one GM."""
-    return _link(request, "join", sitting.table.seating.invite(sitting.seat, body.role, asked))
+    return _link(request, "join", access.table.seating.invite(access.seat, body.role, asked))
 
 
 @router.post("/invitations/close", status_code=204)
-def close_invitations(sitting: Bearer, asked: Asked) -> None:
+def close_invitations(access: Bearer, asked: Asked) -> None:
     """GM only. End every invitation made so far."""
-    sitting.table.seating.close_invitations(sitting.seat, asked)
+    access.table.seating.close_invitations(access.seat, asked)

@@ -40,7 +40,7 @@ def keypad_for(
 
 
 @dataclass(frozen=True, slots=True)
-class Launch:
+class Footer:
     preview: Preview | None = None
     # Each with whether it is struck out.
     reasons: tuple[tuple[Reason, bool], ...] = ()
@@ -54,7 +54,7 @@ class Launch:
     carried: Mapping[str, object] | None = None
 
 
-def launch_for(view: View, word: str, args: Mapping[str, object]) -> Launch:
+def footer_for(view: View, word: str, args: Mapping[str, object]) -> Footer:
     kind = view.game.command(word)
     allowed = (field.name for field in fields_of(kind) if view.viewer.gm or not field.ask.gm)
     strike = next((name for name in allowed if name in _STRIKES), "")
@@ -65,16 +65,16 @@ def launch_for(view: View, word: str, args: Mapping[str, object]) -> Launch:
             whole = view.game.preview(view.state, command.edit(**{strike: ()}), view.viewer)
     except Unreadable:
         # Half filled in, which is no fault until it is sent.
-        return Launch()
+        return Footer()
     except Refusal as refusal:
-        return Launch(warning=refusal.words)
+        return Footer(warning=refusal.words)
     if preview is None or whole is None:
-        return Launch(rolls=issubclass(kind, Rolling))
+        return Footer(rolls=issubclass(kind, Rolling))
     reasons = tuple((reason, reason.key in struck) for reason in whole.reasons)
     if preview.asks_gm:
         later = preview.dice and view.seat.real_dice and "ask" in kind.proposed
-        return Launch(preview, reasons, strike, carried={"ask": True} if later else None)
+        return Footer(preview, reasons, strike, carried={"ask": True} if later else None)
     rolls = issubclass(kind, Rolling) and bool(preview.dice)
     kept = False if preview.every_face else None
     keypad = keypad_for(kind, preview.dice, {}, kept) if rolls and view.seat.real_dice else None
-    return Launch(preview, reasons, strike, keypad=keypad, rolls=rolls)
+    return Footer(preview, reasons, strike, keypad=keypad, rolls=rolls)

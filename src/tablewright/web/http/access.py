@@ -41,7 +41,7 @@ def require_host(request: Request) -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class Sitting:
+class Access:
     table: Table
     seat: Seat
 
@@ -49,12 +49,12 @@ class Sitting:
     def root(self) -> str:
         return seat_path(self.table.campaign.id, self.seat.id)
 
-    def paused(self) -> "Sitting":
-        return Sitting(self.table.paused(), self.seat)
+    def paused(self) -> "Access":
+        return Access(self.table.paused(), self.seat)
 
 
 # Finds the seat that a connection's credential opens, or refuses.
-Door = Callable[[HTTPConnection], Sitting]
+Authenticator = Callable[[HTTPConnection], Access]
 
 
 def tokens_of(connection: HTTPConnection) -> list[str]:
@@ -63,9 +63,9 @@ def tokens_of(connection: HTTPConnection) -> list[str]:
     return list(dict.fromkeys(token for name in names for token in cookies_called(connection, name).values()))
 
 
-def by_cookie(connection: HTTPConnection) -> Sitting:
+def by_cookie(connection: HTTPConnection) -> Access:
     table, seat = connection.path_params["table"], connection.path_params["seat"]
-    return Sitting(*club_of(connection).sit(table, tokens_of(connection), seat))
+    return Access(*club_of(connection).authenticate(table, tokens_of(connection), seat))
 
 
 def charge(connection: HTTPConnection, table: str, seat: str) -> None:
@@ -74,28 +74,28 @@ def charge(connection: HTTPConnection, table: str, seat: str) -> None:
     charge_seat(connection, table, seat)
 
 
-def admitted(connection: HTTPConnection, door: Door) -> Sitting:
+def admitted(connection: HTTPConnection, authenticate: Authenticator) -> Access:
     try:
-        sitting = door(connection)
+        access = authenticate(connection)
     except NotAllowed:
         charge_address(connection)
         raise
-    connection.state.language = sitting.seat.language
-    charge(connection, sitting.table.campaign.id, sitting.seat.id)
-    return sitting
+    connection.state.language = access.seat.language
+    charge(connection, access.table.campaign.id, access.seat.id)
+    return access
 
 
-def sit(connection: HTTPConnection) -> Sitting:
+def access_of(connection: HTTPConnection) -> Access:
     return admitted(connection, by_cookie)
 
 
-def held_seats(request: Request) -> list[Sitting]:
+def held_seats(request: Request) -> list[Access]:
     """The seats that this browser's cookies still open."""
     held = {}
     for token in seat_cookies(request).values():
         with suppress(NotAllowed):
-            sitting = Sitting(*club_of(request).seat_of(token))
-            held[sitting.root] = sitting
+            access = Access(*club_of(request).seat_of(token))
+            held[access.root] = access
     return list(held.values())
 
 
@@ -109,7 +109,7 @@ async def _posted(request: Request) -> AsyncIterator[FormData]:
 
 
 # For routes under SEAT_PATH.
-Seated = Annotated[Sitting, Depends(sit)]
+Seated = Annotated[Access, Depends(access_of)]
 Posted = Annotated[FormData, Depends(_posted)]
 
 
@@ -118,11 +118,11 @@ def text_in(form: FormData, name: str) -> str:
     return value if isinstance(value, str) else ""
 
 
-def seat_request(request: Request, sitting: Sitting, id: str = "") -> SeatRequest:
+def seat_request(request: Request, access: Access, id: str = "") -> SeatRequest:
     """With the cookie that opens the seat. The host's comes first, since no seat could have read it."""
-    club, own = club_of(request), Grant("seat", sitting.table.campaign.id, sitting.seat.id)
+    club, own = club_of(request), Grant("seat", access.table.campaign.id, access.seat.id)
     grants = {club.grant(token): token for token in reversed(tokens_of(request))}
-    token = (sitting.seat.id == GM_SEAT and grants.get(Grant("host"))) or grants.get(own)
+    token = (access.seat.id == GM_SEAT and grants.get(Grant("host"))) or grants.get(own)
     if not token:
         raise no_seat()
     return SeatRequest(token, id)

@@ -38,7 +38,7 @@ def _route(scope: Scope) -> str:
     return str(route.replace("{word}", word) if _WORD.fullmatch(word) else route)
 
 
-class Logbook:
+class RequestLog:
     """One line for each request that went wrong, or when verbose, for every request."""
 
     def __init__(self, app: ASGIApp) -> None:

@@ -12,28 +12,28 @@ from weakref import WeakValueDictionary
 _FOR_A_COMMAND, _FOR_ITS_DRAWING = 0.02, 0.1
 
 
-class Floor:
+class CommandGate:
     def __init__(self, drawing_at: Callable[[str], asyncio.Future[None] | None]) -> None:
         self._drawing_at = drawing_at
         self._held = asyncio.Lock()
         self._tables: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
-    async def taken(self, table: str) -> AsyncIterator[None]:
+    async def entered(self, table: str) -> AsyncIterator[None]:
         """Leaving the block does not wait for the drawing, but the next to enter it does."""
         # A table has one place in the queue, so that a flood at one cannot keep the others waiting.
         async with self._tables.setdefault(table, asyncio.Lock()):
             await self._held.acquire()
         loop = asyncio.get_running_loop()
-        turn = loop.create_future()
-        turn.add_done_callback(lambda _turn: self._held.release())
-        timer = loop.call_later(_FOR_A_COMMAND, turn.cancel)
+        hold = loop.create_future()
+        hold.add_done_callback(lambda _hold: self._held.release())
+        timer = loop.call_later(_FOR_A_COMMAND, hold.cancel)
         try:
             yield
         finally:
             timer.cancel()
             if drawing := self._drawing_at(table):
-                drawing.add_done_callback(lambda _drawing: turn.cancel())
-                loop.call_later(_FOR_ITS_DRAWING, turn.cancel)
+                drawing.add_done_callback(lambda _drawing: hold.cancel())
+                loop.call_later(_FOR_ITS_DRAWING, hold.cancel)
             else:
-                turn.cancel()
+                hold.cancel()

@@ -1,6 +1,6 @@
-"""After a write, one look at its table for all the open sockets there.
+"""After a write, one refresh of its table for all the open sockets there.
 
-The look also draws what each page is about to refetch. Five seats cost far less together than apart: the
+The refresh also draws what each page is about to refetch. Five seats cost far less together than apart: the
 database is read once, and their requests are then answered without waking a thread.
 """
 
@@ -21,13 +21,13 @@ from tablewright.table.club import Club
 from tablewright.table.history import Head
 from tablewright.table.table import Table
 from tablewright.web.http import limits
-from tablewright.web.http.access import Door, Sitting
+from tablewright.web.http.access import Access, Authenticator
 from tablewright.web.http.refusals import TooMany
-from tablewright.web.live.work_queue import in_turn
+from tablewright.web.live.work_queue import run_queued
 from tablewright.web.pages.drawings import Drawings
 
-# A larger table is looked at in several turns, so that others get theirs between.
-_SOCKETS_A_TURN = 8
+# A larger table is refreshed in several batches, so that other tables are served between them.
+_SOCKETS_A_BATCH = 8
 
 
 class Stamp(NamedTuple):
@@ -37,9 +37,9 @@ class Stamp(NamedTuple):
     moment: Head
 
 
-def stamp_of(sitting: Sitting) -> Stamp:
+def stamp_of(access: Access) -> Stamp:
     """Its table must be paused."""
-    table, seat = sitting.table, sitting.seat
+    table, seat = access.table, access.seat
     names = [each.name for each in table.seating.all()]
     # The whole entry and not its ref, which a restored backup can reuse. A drawing reads the same two.
     return Stamp((table.feed(seat, limit=2)[0], seat, names), table.moment())
@@ -50,15 +50,15 @@ class Watcher:
     """One open socket."""
 
     socket: WebSocket
-    door: Door
+    authenticate: Authenticator
     # Of the credentials that it came with.
     digests: list[str]
     table: Table
     seat: str
     stamp: Stamp
-    bell: asyncio.Event = field(default_factory=asyncio.Event)
+    wake: asyncio.Event = field(default_factory=asyncio.Event)
     # Why it must close.
-    trouble: Exception | None = None
+    failure: Exception | None = None
     # The language that its browser asks for, once its page has refetched; and that page as it is now.
     language: str | None = None
     drawn: bytes | None = None
@@ -67,22 +67,22 @@ class Watcher:
 
 
 @dataclass(slots=True)
-class _Room:
+class _WatchedTable:
     watchers: list[Watcher] = field(default_factory=list)
     revision: object = -1
-    # The latest look, and whether it has yet to begin.
-    look: asyncio.Task[None] | None = None
+    # The latest refresh, and whether it has yet to begin.
+    refresh: asyncio.Task[None] | None = None
     due: bool = False
 
 
-class Bells:
+class Notifier:
     def __init__(self, club: Club, drawings: Drawings) -> None:
         self._club, self._drawings = club, drawings
-        self._rooms: dict[str, _Room] = {}
+        self._tables: dict[str, _WatchedTable] = {}
         self.sockets: Counter[tuple[str, str]] = Counter()
 
     @contextmanager
-    def hung(self, watcher: Watcher) -> Iterator[None]:
+    def registered(self, watcher: Watcher) -> Iterator[None]:
         table, seat = watcher.table.campaign.id, watcher.seat
         if self.sockets[table, seat] >= limits.SOCKETS_OF_A_SEAT:
             most = limits.SOCKETS_OF_A_SEAT
@@ -90,54 +90,54 @@ class Bells:
         if self.sockets.total() >= limits.SOCKETS_IN_ALL:
             most = limits.SOCKETS_IN_ALL
             raise TooMany(_("This server has {most} pages open, which is the limit. Try later.", most=most))
-        room = self._rooms.setdefault(table, _Room())
-        room.watchers.append(watcher)
+        watched = self._tables.setdefault(table, _WatchedTable())
+        watched.watchers.append(watcher)
         self.sockets[table, seat] += 1
         # Something may have been written since its stamp was taken.
-        self._ring(table)
+        self._schedule_refresh(table)
         try:
             yield
         finally:
             self.sockets[table, seat] -= 1
             if not self.sockets[table, seat]:
                 del self.sockets[table, seat]
-            room.watchers.remove(watcher)
-            if not room.watchers:
-                del self._rooms[table]
+            watched.watchers.remove(watcher)
+            if not watched.watchers:
+                del self._tables[table]
 
     def watchers(self, table: str) -> Sequence[Watcher]:
-        return room.watchers if (room := self._rooms.get(table)) else ()
+        return watched.watchers if (watched := self._tables.get(table)) else ()
 
-    def look_at(self, table: str) -> asyncio.Task[None] | None:
+    def latest_refresh(self, table: str) -> asyncio.Task[None] | None:
         """The latest, which may be over."""
-        return room.look if (room := self._rooms.get(table)) else None
+        return watched.refresh if (watched := self._tables.get(table)) else None
 
     async def drawn_for(self, watcher: Watcher, language: str) -> bytes | None:
         """Its page with every write that this server knows of, if that has been drawn. From now on it is."""
-        look = self.look_at(watcher.table.campaign.id)
-        if look and not look.done():
+        refresh = self.latest_refresh(watcher.table.campaign.id)
+        if refresh and not refresh.done():
             watcher.fetching = True
             try:
-                await asyncio.wait([look])
+                await asyncio.wait([refresh])
             finally:
                 watcher.fetching = False
         if watcher.language != language:
             watcher.language, watcher.drawn = language, None
         return watcher.drawn
 
-    def _ring(self, table: str) -> None:
-        if (room := self._rooms.get(table)) and not room.due:
-            room.due, room.look = True, asyncio.create_task(self._look(room, room.look))
+    def _schedule_refresh(self, table: str) -> None:
+        if (watched := self._tables.get(table)) and not watched.due:
+            watched.due, watched.refresh = True, asyncio.create_task(self._refresh(watched, watched.refresh))
 
-    async def _look(self, room: _Room, previous: asyncio.Task[None] | None) -> None:
+    async def _refresh(self, watched: _WatchedTable, previous: asyncio.Task[None] | None) -> None:
         if previous and not previous.done():
             await asyncio.wait([previous])
-        room.due, waiting = False, list(room.watchers)
-        while some := waiting[:_SOCKETS_A_TURN]:
-            del waiting[:_SOCKETS_A_TURN]
-            for watcher in await in_turn(self._with_news, some):
+        watched.due, waiting = False, list(watched.watchers)
+        while some := waiting[:_SOCKETS_A_BATCH]:
+            del waiting[:_SOCKETS_A_BATCH]
+            for watcher in await run_queued(self._with_news, some):
                 if not (watcher.fetching and watcher.drawn):
-                    watcher.bell.set()
+                    watcher.wake.set()
 
     def _with_news(self, watchers: list[Watcher]) -> list[Watcher]:
         store = self._club.store.remembering()
@@ -148,43 +148,43 @@ class Bells:
             try:
                 seats = store.seats(watcher.table.campaign.id)
                 seat = next((seat for seat in seats if seat.id == watcher.seat), None)
-                # The door is slower, so it is asked only if something that let the socket in has gone.
+                # Authenticating is slower, so it is done only if something that let the socket in has gone.
                 if seat is None or not store.standing(digests).issuperset(watcher.digests):
-                    seat = watcher.door(watcher.socket).seat
+                    seat = watcher.authenticate(watcher.socket).seat
                 paused = paused or watcher.table.paused(store)
-                if not self._update(watcher, Sitting(paused, seat)):
+                if not self._update(watcher, Access(paused, seat)):
                     continue
-            except Exception as trouble:
-                watcher.trouble, watcher.drawn = trouble, None
+            except Exception as failure:
+                watcher.failure, watcher.drawn = failure, None
             told.append(watcher)
         return told
 
-    def _update(self, watcher: Watcher, sitting: Sitting) -> bool:
-        last, watcher.stamp = watcher.stamp, stamp_of(sitting)
+    def _update(self, watcher: Watcher, access: Access) -> bool:
+        last, watcher.stamp = watcher.stamp, stamp_of(access)
         # Only what the seat can see counts, since even the timing of a message could betray a secret.
-        if watcher.stamp.told == last.told and sitting.table.looks_as_at(sitting.seat, last.moment):
+        if watcher.stamp.told == last.told and access.table.looks_as_at(access.seat, last.moment):
             return False
         if watcher.language:
-            language = sitting.seat.language if sitting.seat.language in LANGUAGES else watcher.language
-            watcher.drawn = self._drawings.latest(sitting, language)
+            language = access.seat.language if access.seat.language in LANGUAGES else watcher.language
+            watcher.drawn = self._drawings.latest(access, language)
         return True
 
     @asynccontextmanager
-    async def ringing(self) -> AsyncIterator[None]:
+    async def listening(self) -> AsyncIterator[None]:
         loop, lock = asyncio.get_running_loop(), threading.Lock()
 
         def written(table: str) -> None:
             """This server's own writes are reported twice: at once, and by the store's watcher."""
-            if not (room := self._rooms.get(table)):
+            if not (watched := self._tables.get(table)):
                 return
             revision: object = object()
             with suppress(Refusal):
                 revision = self._club.store.revision(table)
-            # Whichever comes second must find the bell rung, or a writer could refetch the page as it was.
+            # Whichever comes second must find a refresh due, or a writer could refetch the page as it was.
             with lock:
-                if revision != room.revision:
-                    room.revision = revision
-                    loop.call_soon_threadsafe(self._ring, table)
+                if revision != watched.revision:
+                    watched.revision = revision
+                    loop.call_soon_threadsafe(self._schedule_refresh, table)
 
         self._club.listeners.append(written)
         try:

@@ -12,11 +12,19 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tablewright.refusal import NotAllowed, Refusal
 from tablewright.table.seat import digest
-from tablewright.web.http.access import SEAT_PATH, Door, admitted, by_cookie, charge, sit, tokens_of
+from tablewright.web.http.access import (
+    SEAT_PATH,
+    Authenticator,
+    access_of,
+    admitted,
+    by_cookie,
+    charge,
+    tokens_of,
+)
 from tablewright.web.http.refusals import in_json
 from tablewright.web.http.render import language_of
-from tablewright.web.live.notifier import Bells, Watcher, stamp_of
-from tablewright.web.live.work_queue import in_turn
+from tablewright.web.live.notifier import Notifier, Watcher, stamp_of
+from tablewright.web.live.work_queue import run_queued
 from tablewright.web.pages.drawings import Drawings
 
 _NO_SEAT, _TRY_LATER = 4403, 1013
@@ -24,18 +32,18 @@ _NO_SEAT, _TRY_LATER = 4403, 1013
 router = APIRouter(prefix=SEAT_PATH, include_in_schema=False)
 
 
-def _watcher(socket: WebSocket, door: Door, tokens: list[str]) -> Watcher:
-    sitting = admitted(socket, door)
-    stamp = stamp_of(sitting.paused())
-    return Watcher(socket, door, list(map(digest, tokens)), sitting.table, sitting.seat.id, stamp)
+def _watcher(socket: WebSocket, authenticate: Authenticator, tokens: list[str]) -> Watcher:
+    access = admitted(socket, authenticate)
+    stamp = stamp_of(access.paused())
+    return Watcher(socket, authenticate, list(map(digest, tokens)), access.table, access.seat.id, stamp)
 
 
-async def tell_changes(socket: WebSocket, door: Door, tokens: list[str]) -> None:
-    bells: Bells = socket.app.state.bells
+async def tell_changes(socket: WebSocket, authenticate: Authenticator, tokens: list[str]) -> None:
+    notifier: Notifier = socket.app.state.notifier
     with suppress(WebSocketDisconnect):
         try:
-            watcher = await run_in_threadpool(_watcher, socket, door, tokens)
-            with bells.hung(watcher):
+            watcher = await run_in_threadpool(_watcher, socket, authenticate, tokens)
+            with notifier.registered(watcher):
                 await socket.accept()
                 await _pass_on(watcher)
         except Refusal as refusal:
@@ -43,15 +51,15 @@ async def tell_changes(socket: WebSocket, door: Door, tokens: list[str]) -> None
 
 
 async def _pass_on(watcher: Watcher) -> None:
-    socket, bell = watcher.socket, watcher.bell
+    socket, wake = watcher.socket, watcher.wake
     # A page sends nothing, so whatever arrives is its goodbye.
     leaving = asyncio.create_task(socket.receive())
-    leaving.add_done_callback(lambda task: bell.set())
+    leaving.add_done_callback(lambda task: wake.set())
     try:
-        while await bell.wait() and not leaving.done():
-            bell.clear()
-            if watcher.trouble:
-                raise watcher.trouble
+        while await wake.wait() and not leaving.done():
+            wake.clear()
+            if watcher.failure:
+                raise watcher.failure
             await socket.send_text("changed")
     except Refusal as refusal:
         await socket.close(_NO_SEAT if isinstance(refusal, NotAllowed) else _TRY_LATER, refusal.kind)
@@ -66,7 +74,7 @@ async def watch(socket: WebSocket) -> None:
 
 def _drawn_now(request: Request) -> bytes:
     drawings: Drawings = request.app.state.drawings
-    return drawings.latest(sit(request).paused(), language_of(request))
+    return drawings.latest(access_of(request).paused(), language_of(request))
 
 
 def _reply(request: Request, packed: bytes) -> Response:
@@ -77,7 +85,7 @@ def _reply(request: Request, packed: bytes) -> Response:
 
 @router.get("/live")
 async def live_regions(request: Request) -> Response:
-    return _reply(request, await in_turn(_drawn_now, request))
+    return _reply(request, await run_queued(_drawn_now, request))
 
 
 async def _drawn_ahead(request: Request) -> bytes | None:
@@ -85,14 +93,14 @@ async def _drawn_ahead(request: Request) -> bytes | None:
 
     A page gives its socket and its refetches the same made-up name, and the same credentials.
     """
-    bells: Bells = request.app.state.bells
+    notifier: Notifier = request.app.state.notifier
     table, seat = request.path_params["table"], request.path_params["seat"]
     if not (name := request.query_params.get("page")):
         return None
     page = seat, name, list(map(digest, tokens_of(request)))
-    for watcher in bells.watchers(table):
+    for watcher in notifier.watchers(table):
         if (watcher.seat, watcher.socket.query_params.get("page"), watcher.digests) == page:
-            if drawn := await bells.drawn_for(watcher, language_of(request)):
+            if drawn := await notifier.drawn_for(watcher, language_of(request)):
                 charge(request, table, seat)
             return drawn
     return None

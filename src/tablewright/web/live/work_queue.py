@@ -13,9 +13,9 @@ from typing import TypeVar
 T = TypeVar("T")
 
 # Seconds. Those behind a piece that has run so long pass it.
-_PATIENCE = 0.25
+_STUCK_AFTER = 0.25
 
-_lane, _passing_lane = ThreadPoolExecutor(1, "lane"), ThreadPoolExecutor(1, "passing-lane")
+_thread, _spare_thread = ThreadPoolExecutor(1, "queue"), ThreadPoolExecutor(1, "queue-spare")
 _last_start = 0.0
 
 
@@ -25,17 +25,17 @@ def _start(work: Callable[..., T], *args: object) -> T:
     return work(*args)
 
 
-async def in_turn(work: Callable[..., T], *args: object) -> T:
-    piece = _lane.submit(_start, work, *args)
+async def run_queued(work: Callable[..., T], *args: object) -> T:
+    piece = _thread.submit(_start, work, *args)
     done = asyncio.wrap_future(piece)
     try:
-        # Ever less often, or in a long queue the looking would itself hold everybody up.
-        for looks in count():
-            if (await asyncio.wait([done], timeout=_PATIENCE * 2**looks))[0]:
+        # Ever less often, or in a long queue the checking would itself hold everybody up.
+        for checks in count():
+            if (await asyncio.wait([done], timeout=_STUCK_AFTER * 2**checks))[0]:
                 break
-            # A queue that is long but moving is quickest left in one lane.
-            if time.monotonic() - _last_start > _PATIENCE and piece.cancel():
-                return await asyncio.wrap_future(_passing_lane.submit(work, *args))
+            # A queue that is long but moving is quickest left on one thread.
+            if time.monotonic() - _last_start > _STUCK_AFTER and piece.cancel():
+                return await asyncio.wrap_future(_spare_thread.submit(work, *args))
         return done.result()
     finally:
         # Nobody may be waiting for it any more.

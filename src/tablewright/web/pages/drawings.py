@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from tablewright.table.view import SeenEntry
-from tablewright.web.http.access import Sitting
+from tablewright.web.http.access import Access
 from tablewright.web.http.render import filled, for_reader, template_for
 from tablewright.web.pages.page import FEED_LENGTH, Page
 from tablewright.web.pages.redrawing import Drawing, Parts, WatchedPage
@@ -25,12 +25,12 @@ class _Drawn:
     parts: Parts = field(default_factory=dict)
 
 
-def _feed(sitting: Sitting, earlier: list[SeenEntry]) -> list[SeenEntry]:
+def _feed(access: Access, earlier: list[SeenEntry]) -> list[SeenEntry]:
     """Mostly it has only grown by one entry, and the rest need not be read again."""
-    newest = sitting.table.feed(sitting.seat, 2)
+    newest = access.table.feed(access.seat, 2)
     if earlier and newest[1:] == earlier[:1] and not newest[0].undoes:
         return [newest[0], *earlier][:FEED_LENGTH]
-    return sitting.table.feed(sitting.seat, FEED_LENGTH)
+    return access.table.feed(access.seat, FEED_LENGTH)
 
 
 def _html(page: Page, drawing: Drawing, language: str) -> str:
@@ -45,22 +45,22 @@ class Drawings:
         self._by_seat: OrderedDict[str, _Drawn] = OrderedDict()
         self._lock = threading.Lock()
 
-    def latest(self, sitting: Sitting, language: str) -> bytes:
+    def latest(self, access: Access, language: str) -> bytes:
         """The seat's live regions, gzipped. Its table must be paused."""
-        head, last = sitting.table.moment(), self._by_seat.get(sitting.root, _Drawn())
-        moment = (head.number, head.mark, sitting.seat, sitting.table.seating.all(), language)
+        head, last = access.table.moment(), self._by_seat.get(access.root, _Drawn())
+        moment = (head.number, head.mark, access.seat, access.table.seating.all(), language)
         if moment == last.moment:
             return last.packed
-        page = Page(sitting)
+        page = Page(access)
         reader = (page.seat, page.viewer, language)
         last = last if reader == last.reader else _Drawn()
-        page.feed = _feed(sitting, last.feed)
+        page.feed = _feed(access, last.feed)
         drawing = Drawing(page, last.parts)
         html = _html(page, drawing, language)
         drawn = _Drawn(reader, moment, gzip.compress(html.encode(), 1, mtime=0), page.feed, drawing.parts)
         with self._lock:
-            self._by_seat[sitting.root] = drawn
-            self._by_seat.move_to_end(sitting.root)
+            self._by_seat[access.root] = drawn
+            self._by_seat.move_to_end(access.root)
             if len(self._by_seat) > _MOST_SEATS:
                 self._by_seat.popitem(last=False)
         return drawn.packed

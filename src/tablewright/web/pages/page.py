@@ -20,9 +20,9 @@ from tablewright.present.narration import narrate, secrecy
 from tablewright.present.recap import count_sessions
 from tablewright.table.seat import Seat
 from tablewright.table.view import EVERYBODY, SeenEntry
-from tablewright.web.forms.footer import Launch, launch_for
+from tablewright.web.forms.footer import Footer, footer_for
 from tablewright.web.forms.questions import Form, form_for
-from tablewright.web.http.access import Sitting
+from tablewright.web.http.access import Access
 from tablewright.web.http.render import WEB, templates
 from tablewright.web.pages.cards import card
 
@@ -56,11 +56,11 @@ class Page:
     narrate = staticmethod(narrate)
     secrecy = staticmethod(secrecy)
 
-    def __init__(self, sitting: Sitting, before: str | None = None) -> None:
-        self._table = sitting.table
+    def __init__(self, access: Access, before: str | None = None) -> None:
+        self._table = access.table
         self._before = before
-        self.root = sitting.root
-        self.seat = sitting.seat
+        self.root = access.root
+        self.seat = access.seat
         self.view = self._table.view(self.seat)
         self.state, self.viewer, self.game = self.view.state, self.view.viewer, self.view.game
         self.gm = self.viewer.gm
@@ -218,8 +218,8 @@ class Page:
     def count_sessions(self) -> int:
         return count_sessions(self._table, self.seat)
 
-    def launch(self, word: str, args: Mapping[str, object]) -> Launch:
-        return launch_for(self.view, word, args)
+    def footer(self, word: str, args: Mapping[str, object]) -> Footer:
+        return footer_for(self.view, word, args)
 
     def form(self, word: str, args: Mapping[str, object], asks: Sequence[str] = ()) -> Form:
         command = self.game.command(word)

@@ -30,10 +30,10 @@ def default_reference(request: Request, game: str) -> Response:
 
 @router.get(SEAT_PATH + "/paper/sheet")
 def table_sheets(
-    request: Request, sitting: Seated, character: str | None = None, blank: bool = False
+    request: Request, access: Seated, character: str | None = None, blank: bool = False
 ) -> Response:
     """One character, or every player character that the seat controls."""
-    view = sitting.table.view(sitting.seat)
+    view = access.table.view(access.seat)
     mine = [each for each in view.state.all(Character) if view.viewer.controls(each.id)]
     chosen = [each for each in mine if (each.id == character if character else not each.npc)]
     if character and not chosen:
@@ -42,8 +42,8 @@ def table_sheets(
 
 
 @router.get(SEAT_PATH + "/paper/reference")
-def table_reference(request: Request, sitting: Seated) -> Response:
-    view = sitting.table.view(sitting.seat)
+def table_reference(request: Request, access: Seated) -> Response:
+    view = access.table.view(access.seat)
     return _reference(request, view.game.key, view.campaign.name, view.state)
 
 

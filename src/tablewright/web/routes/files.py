@@ -46,9 +46,9 @@ def _upload(form: FormData) -> BinaryIO:
 
 
 @router.get(SEAT_PATH + "/archive")
-def download_archive(sitting: Seated) -> Response:
-    lines = export_archive(sitting.table, sitting.seat)
-    return _download(lines, sitting.table.campaign.name, ".jsonl", "application/jsonl")
+def download_archive(access: Seated) -> Response:
+    lines = export_archive(access.table, access.seat)
+    return _download(lines, access.table.campaign.name, ".jsonl", "application/jsonl")
 
 
 # The host is checked first, so that a stranger's upload is never read.
@@ -60,22 +60,22 @@ def upload_archive(request: Request, form: Posted) -> Response:
 
 
 @router.get(SEAT_PATH + "/sheet.toml")
-def download_sheet(request: Request, sitting: Seated, character: str | None = None) -> Response:
-    view = sitting.table.view(sitting.seat)
+def download_sheet(request: Request, access: Seated, character: str | None = None) -> Response:
+    view = access.table.view(access.seat)
     text = export_sheet(view, character, partial(say, language=language_of(request)))
     name = getattr(view.state.records.get(character or ""), "name", view.game.key)
     return _download([text], name, ".toml", "application/toml")
 
 
 @router.post(SEAT_PATH + "/sheet.toml", status_code=204)
-def upload_sheet(sitting: Seated, form: Posted) -> None:
+def upload_sheet(access: Seated, form: Posted) -> None:
     name, request = text_in(form, "name").strip() or None, text_in(form, "_request") or None
-    import_sheet(sitting.table, sitting.seat, _upload(form), name, request)
+    import_sheet(access.table, access.seat, _upload(form), name, request)
 
 
 @router.get(SEAT_PATH + "/recap.md")
 def download_recap(
-    request: Request, sitting: Seated, session: int | None = None, secrets: bool = False
+    request: Request, access: Seated, session: int | None = None, secrets: bool = False
 ) -> Response:
-    chunks = recap(sitting.table, sitting.seat, session, language_of(request), secrets)
-    return _download(chunks, f"{sitting.table.campaign.name} {session or ''}", ".md", "text/markdown")
+    chunks = recap(access.table, access.seat, session, language_of(request), secrets)
+    return _download(chunks, f"{access.table.campaign.name} {session or ''}", ".md", "text/markdown")

@@ -11,7 +11,7 @@ router = APIRouter(include_in_schema=False)
 
 @router.api_route("/health", methods=["GET", "HEAD"])
 def health(request: Request) -> Response:
-    """Anybody may ask, so the cause of any trouble is left to the log."""
+    """Anybody may ask, so the cause of a failure is left to the log."""
     try:
         club_of(request).store.check()
     except StorageFailure:

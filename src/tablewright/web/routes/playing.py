@@ -20,30 +20,30 @@ from tablewright.web.editing import clash_in_words, editor_for, merging
 from tablewright.web.editing.merging import Clashed, Unedited
 from tablewright.web.forms.footer import keypad_for
 from tablewright.web.forms.questions import KEYED, json_args, posted_args
-from tablewright.web.http.access import SEAT_PATH, Posted, Seated, is_host, posted, sit, text_in
+from tablewright.web.http.access import SEAT_PATH, Posted, Seated, access_of, is_host, posted, text_in
 from tablewright.web.http.render import has_template, render, template_for
-from tablewright.web.live.command_gate import Floor
+from tablewright.web.live.command_gate import CommandGate
 from tablewright.web.pages.page import Page
 
 router = APIRouter(prefix=SEAT_PATH, include_in_schema=False)
 
 
 @router.get("")
-def table_page(request: Request, sitting: Seated) -> Response:
-    page = Page(sitting)
+def table_page(request: Request, access: Seated) -> Response:
+    page = Page(access)
     return render(
         request, template_for(page.game.key, "table.html"), {"page": page, "frame": "table_frame.html"}
     )
 
 
 @router.get("/feed")
-def older_entries(request: Request, sitting: Seated, before: str | None = None) -> Response:
-    return render(request, "dialogs/older.html", {"page": Page(sitting, before)})
+def older_entries(request: Request, access: Seated, before: str | None = None) -> Response:
+    return render(request, "dialogs/older.html", {"page": Page(access, before)})
 
 
 @router.get("/dialog/{name}")
-def dialog(request: Request, sitting: Seated, name: str) -> Response:
-    page = Page(sitting)
+def dialog(request: Request, access: Seated, name: str) -> Response:
+    page = Page(access)
     template = template_for(page.game.key, f"dialogs/{name}.html", f"dialogs/any/{name}.html")
     if not has_template(template):
         raise HTTPException(404)
@@ -54,12 +54,12 @@ def dialog(request: Request, sitting: Seated, name: str) -> Response:
 @router.get("/form/{word}")
 def command_form(
     request: Request,
-    sitting: Seated,
+    access: Seated,
     word: str,
     args: str = "",
     asks: Annotated[tuple[str, ...], Query()] = (),
 ) -> Response:
-    page = Page(sitting)
+    page = Page(access)
     given = json_args(args)
     if page.game.command(word) is Undo and page.undoable:
         # Sent late, it must not take back whatever is the latest by then.
@@ -78,8 +78,8 @@ def command_form(
 
 
 @router.post("/preview/{word}")
-def preview(request: Request, sitting: Seated, word: str, form: Posted) -> Response:
-    page = Page(sitting)
+def preview(request: Request, access: Seated, word: str, form: Posted) -> Response:
+    page = Page(access)
     command = page.game.command(word)
     given = posted_args(command, form)
     if "_follows" in form and has_template(template := f"{page.game.key}/follows.html"):
@@ -94,21 +94,21 @@ def preview(request: Request, sitting: Seated, word: str, form: Posted) -> Respo
         except Refusal:
             # It is shown when the form is sent.
             pass
-    launch = page.launch(word, given)
-    return render(request, "parts/launch.html", {"launch": launch, "label": text_in(form, "_label")})
+    footer = page.footer(word, given)
+    return render(request, "parts/footer.html", {"footer": footer, "label": text_in(form, "_label")})
 
 
 @router.post("/do/{word}")
 async def do(request: Request) -> Response:
-    floor: Floor = request.app.state.floor
+    gate: CommandGate = request.app.state.gate
     # As dependencies, the form and the seat would cost more than most commands do.
-    async with posted(request) as form, floor.taken(request.path_params["table"]):
+    async with posted(request) as form, gate.entered(request.path_params["table"]):
         return await run_in_threadpool(_do, request, request.path_params["word"], form)
 
 
 def _do(request: Request, word: str, form: FormData) -> Response:
-    sitting = sit(request)
-    table, seat = sitting.table, sitting.seat
+    access = access_of(request)
+    table, seat = access.table, access.seat
     command = table.game.command(word)
     args = posted_args(command, form)
     real = text_in(form, "_dice") or ("real" if seat.real_dice else "")
@@ -151,8 +151,8 @@ def _choice_between(request: Request, view: View, clashed: Clashed, settled: dic
 
 
 @router.post("/withdraw")
-def withdraw(request: Request, sitting: Seated, form: Posted) -> Response:
-    entry = sitting.table.withdraw(sitting.seat, text_in(form, "_request"))
+def withdraw(request: Request, access: Seated, form: Posted) -> Response:
+    entry = access.table.withdraw(access.seat, text_in(form, "_request"))
     told = narrate(entry) if entry else ""
     if entry and entry.undone:
         told = _("Undone: {what}", what=told)

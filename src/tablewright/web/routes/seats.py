@@ -15,9 +15,9 @@ from tablewright.table.credentials import SeatRequest
 from tablewright.table.seat import Role, new_token
 from tablewright.web.http.access import (
     SEAT_PATH,
+    Access,
     Posted,
     Seated,
-    Sitting,
     club_of,
     held_seats,
     seat_request,
@@ -30,16 +30,16 @@ from tablewright.web.http.render import render
 router = APIRouter(include_in_schema=False)
 
 
-def _seated(request: Request, sitting: Sitting, token: str) -> Response:
-    response = RedirectResponse(sitting.root, 303)
-    name = seat_cookie(sitting.table.campaign.id, sitting.seat.id)
+def _seated(request: Request, access: Access, token: str) -> Response:
+    response = RedirectResponse(access.root, 303)
+    name = seat_cookie(access.table.campaign.id, access.seat.id)
     remember(request, response, at_this_port(request, name), token)
     return response
 
 
 @router.get("/seat/{token}")
 def take_seat(request: Request, token: str) -> Response:
-    return _seated(request, Sitting(*club_of(request).seat_of(token)), token)
+    return _seated(request, Access(*club_of(request).seat_of(token)), token)
 
 
 @router.get("/join/{token}")
@@ -48,7 +48,7 @@ def invitation(request: Request, token: str) -> Response:
     browser = request.cookies.get(BROWSER_COOKIE, "")
     invited = club_of(request).invitation(token, browser=browser)
     table = invited.table
-    held = [sitting for sitting in held_seats(request) if sitting.table is table]
+    held = [access for access in held_seats(request) if access.table is table]
     # The browser joined, and the reply never reached it.
     unclaimed = [seat for seat in invited.joined_as if all(seat.id != each.seat.id for each in held)]
     context = {"campaign": table.campaign, "game": table.game, "role": invited.role}
@@ -62,11 +62,11 @@ def join(request: Request, token: str, form: Posted) -> Response:
     table, seat, credential = club_of(request).join(
         token, text_in(form, "name"), text_in(form, "_request"), request.cookies.get(BROWSER_COOKIE, "")
     )
-    return _seated(request, Sitting(table, seat), credential)
+    return _seated(request, Access(table, seat), credential)
 
 
-def _asked(request: Request, sitting: Seated, form: Posted) -> SeatRequest:
-    return seat_request(request, sitting, text_in(form, "_request"))
+def _asked(request: Request, access: Seated, form: Posted) -> SeatRequest:
+    return seat_request(request, access, text_in(form, "_request"))
 
 
 Asked = Annotated[SeatRequest, Depends(_asked)]
@@ -82,47 +82,45 @@ def _shown_link(request: Request, path: str, **context: object) -> Response:
 
 
 @router.post(SEAT_PATH + "/invite/{role}")
-def invite(request: Request, sitting: Seated, asked: Asked, role: Role) -> Response:
-    token = sitting.table.seating.invite(sitting.seat, role, asked)
+def invite(request: Request, access: Seated, asked: Asked, role: Role) -> Response:
+    token = access.table.seating.invite(access.seat, role, asked)
     return _shown_link(request, f"/join/{token}", role=role, owner=None)
 
 
 @router.post(SEAT_PATH + "/close-invitations", status_code=204)
-def close_invitations(sitting: Seated, asked: Asked) -> None:
-    sitting.table.seating.close_invitations(sitting.seat, asked)
+def close_invitations(access: Seated, asked: Asked) -> None:
+    access.table.seating.close_invitations(access.seat, asked)
 
 
 @router.post(SEAT_PATH + "/seats/{other}/link")
-def reissue(request: Request, sitting: Seated, asked: Asked, other: str) -> Response:
-    seating = sitting.table.seating
-    return _shown_link(
-        request, f"/seat/{seating.link(sitting.seat, other, asked)}", owner=seating.find(other)
-    )
+def reissue(request: Request, access: Seated, asked: Asked, other: str) -> Response:
+    seating = access.table.seating
+    return _shown_link(request, f"/seat/{seating.link(access.seat, other, asked)}", owner=seating.find(other))
 
 
 @router.get(SEAT_PATH + "/seats/{other}/revoke")
-def before_revoking(request: Request, sitting: Seated, other: str) -> Response:
-    revocation = sitting.table.seating.revocation(sitting.seat, other, seat_request(request, sitting))
-    context = {"root": sitting.root, "seat": revocation.seat, "consequences": consequences(revocation)}
+def before_revoking(request: Request, access: Seated, other: str) -> Response:
+    revocation = access.table.seating.revocation(access.seat, other, seat_request(request, access))
+    context = {"root": access.root, "seat": revocation.seat, "consequences": consequences(revocation)}
     return render(request, "dialogs/revoke.html", context)
 
 
 @router.post(SEAT_PATH + "/seats/{other}/revoke", status_code=204)
-def revoke(sitting: Seated, asked: Asked, other: str) -> None:
-    sitting.table.seating.revoke(sitting.seat, other, asked)
+def revoke(access: Seated, asked: Asked, other: str) -> None:
+    access.table.seating.revoke(access.seat, other, asked)
 
 
 @router.post(SEAT_PATH + "/real-dice", status_code=204)
-def choose_dice(sitting: Seated, form: Posted) -> None:
-    sitting.table.seating.prefer(sitting.seat, real_dice=text_in(form, "on") == "true")
+def choose_dice(access: Seated, form: Posted) -> None:
+    access.table.seating.prefer(access.seat, real_dice=text_in(form, "on") == "true")
 
 
 @router.post(SEAT_PATH + "/language")
-def choose_language(request: Request, sitting: Seated, form: Posted) -> Response:
+def choose_language(request: Request, access: Seated, form: Posted) -> Response:
     language = text_in(form, "language")
     if language not in LANGUAGES:
         raise Unreadable(_("Choose one of the languages listed."))
-    sitting.table.seating.prefer(sitting.seat, language=language)
-    response = RedirectResponse(sitting.root, 303)
+    access.table.seating.prefer(access.seat, language=language)
+    response = RedirectResponse(access.root, 303)
     remember(request, response, LANGUAGE_COOKIE, language)
     return response

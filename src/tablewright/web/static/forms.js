@@ -22,18 +22,18 @@ function follow(box, model) {
 }
 
 async function preview(form) {
-  const launch = form.querySelector("[data-launch]");
-  if (!launch) return;
+  const footer = form.querySelector("[data-footer]");
+  if (!footer) return;
   const turn = Symbol();
   previews.set(form, turn);
-  const reply = await ask(launch.dataset.launch, { body: new URLSearchParams(new FormData(form)) }).catch(
+  const reply = await ask(footer.dataset.footer, { body: new URLSearchParams(new FormData(form)) }).catch(
     () => null,
   );
   if (!reply?.ok || previews.get(form) !== turn || !previewsItself(form)) return;
   // Questions that follow from the answers come back with the preview.
   const follows = parse(reply.html).querySelector("[data-follows]");
   if (follows) follow(form.querySelector("[data-follows]"), follows);
-  morph(launch, follows ? follows.nextElementSibling.innerHTML : reply.html);
+  morph(footer, follows ? follows.nextElementSibling.innerHTML : reply.html);
 }
 
 export function previewAgain() {

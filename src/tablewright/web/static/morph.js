@@ -75,7 +75,7 @@ function morphNode(node, wanted, byId) {
   if (node.hasAttribute("data-keep") || node.isEqualNode(wanted)) return;
   // The page was drawn for an untouched form. This one's questions and odds are fetched for what it holds,
   // and its edits are told from the values that it had when they began.
-  if (node.matches("[data-launch], [data-follows], [name=_was]") && isTouched(node.closest("form"))) return;
+  if (node.matches("[data-footer], [data-follows], [name=_was]") && isTouched(node.closest("form"))) return;
   const changed = touched.get(node.form)?.has(node.name);
   const value = node.value;
   const theirs = (name) => name === "open" || name === "aria-busy" || (changed && name === "checked");

@@ -1,11 +1,11 @@
 // Asking the server for a piece of a page.
 
 // Longer than the server waits for a locked database, so that its refusal arrives.
-const PATIENCE = 15_000;
+const TIMEOUT = 15_000;
 
 // Rejects when the server cannot be reached. A refusal resolves, with its words as `html`.
 export async function ask(url, { body, method = body ? "POST" : "GET", slow = false } = {}) {
-  const signal = slow ? undefined : AbortSignal.timeout?.(PATIENCE);
+  const signal = slow ? undefined : AbortSignal.timeout?.(TIMEOUT);
   const response = await fetch(url, { method, body, signal, headers: { "X-Fragment": "1" } });
   const text = await response.text();
   const { ok, status, redirected } = response;

@@ -41,12 +41,12 @@ function ask(delay) {
 }
 
 function answered({ ok, content }) {
-  byId("trouble").hidden = ok;
+  byId("no-answer").hidden = ok;
   const glances = content.querySelectorAll(".glance");
   const charted = content.querySelector("[data-region]");
   // The last good chart stays, greyed, so that the page does not jump at every half-typed roll.
   byId("results").classList.toggle("stale", !charted);
-  if (!ok) return byId("trouble").firstChild.replaceChildren(content);
+  if (!ok) return byId("no-answer").firstChild.replaceChildren(content);
   for (const [index, picker] of pickers().entries()) if (glances[index]) picker.show(glances[index]);
   for (const region of content.querySelectorAll("[data-region]")) {
     form.querySelector(`[data-region=${region.dataset.region}]`).replaceChildren(...region.children);

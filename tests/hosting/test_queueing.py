@@ -16,18 +16,18 @@ def run(ask):
 
 
 def test_pieces_are_done_once_each_in_the_order_of_asking(monkeypatch):
-    monkeypatch.setattr(work_queue, "_PATIENCE", 30)
+    monkeypatch.setattr(work_queue, "_STUCK_AFTER", 30)
     done = []
 
     async def ask():
-        await asyncio.gather(*(work_queue.in_turn(done.append, number) for number in range(20)))
+        await asyncio.gather(*(work_queue.run_queued(done.append, number) for number in range(20)))
 
     run(ask)
     assert done == list(range(20))
 
 
 def test_a_piece_passes_one_that_is_stuck(monkeypatch):
-    monkeypatch.setattr(work_queue, "_PATIENCE", 0.05)
+    monkeypatch.setattr(work_queue, "_STUCK_AFTER", 0.05)
     started, freed = threading.Event(), threading.Event()
 
     def stick():
@@ -35,15 +35,15 @@ def test_a_piece_passes_one_that_is_stuck(monkeypatch):
         return freed.wait(30)
 
     async def ask():
-        stuck = asyncio.create_task(work_queue.in_turn(stick))
+        stuck = asyncio.create_task(work_queue.run_queued(stick))
         await asyncio.to_thread(started.wait, 30)
-        await work_queue.in_turn(freed.set)
+        await work_queue.run_queued(freed.set)
         return await stuck
 
     assert run(ask)
 
 
-def test_a_table_keeps_the_floor_until_it_is_drawn_and_a_flood_there_takes_one_place(monkeypatch):
+def test_a_table_keeps_the_gate_until_it_is_drawn_and_a_flood_there_takes_one_place(monkeypatch):
     monkeypatch.setattr(command_gate, "_FOR_A_COMMAND", 30)
     monkeypatch.setattr(command_gate, "_FOR_ITS_DRAWING", 30)
     heard = []
@@ -52,10 +52,10 @@ def test_a_table_keeps_the_floor_until_it_is_drawn_and_a_flood_there_takes_one_p
         await asyncio.sleep(0.001)
         heard.append(table.lower())
 
-    shared = command_gate.Floor(lambda table: asyncio.create_task(draw(table)))
+    shared = command_gate.CommandGate(lambda table: asyncio.create_task(draw(table)))
 
     async def command(table):
-        async with shared.taken(table):
+        async with shared.entered(table):
             heard.append(table)
 
     async def ask():
@@ -66,11 +66,11 @@ def test_a_table_keeps_the_floor_until_it_is_drawn_and_a_flood_there_takes_one_p
 
 
 @pytest.mark.parametrize("fault", ["stuck command", "stuck drawing", "refusal", "given up"])
-def test_the_floor_passes_on_whatever_becomes_of_a_command(fault):
-    shared = command_gate.Floor(lambda table: asyncio.Future() if fault == "stuck drawing" else None)
+def test_the_gate_passes_on_whatever_becomes_of_a_command(fault):
+    shared = command_gate.CommandGate(lambda table: asyncio.Future() if fault == "stuck drawing" else None)
 
     async def command():
-        async with shared.taken("A"):
+        async with shared.entered("A"):
             if fault == "refusal":
                 raise LookupError
             if fault != "stuck drawing":
@@ -81,7 +81,7 @@ def test_the_floor_passes_on_whatever_becomes_of_a_command(fault):
         await asyncio.sleep(0)
         for task in earlier if fault == "given up" else ():
             task.cancel()
-        async with asyncio.timeout(30), shared.taken("A"):
+        async with asyncio.timeout(30), shared.entered("A"):
             for task in earlier:
                 task.cancel()
         return await asyncio.gather(*earlier, return_exceptions=True)
