@@ -3,20 +3,40 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Annotated, ClassVar, NamedTuple
+from functools import cache
+from typing import Annotated, Any, ClassVar, NamedTuple
+
+from pydantic import ConfigDict
 
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.model import Model
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Character
+from tablewright.kernel.record import Character, Record
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 
 # What a form may offer for a field, as (value, label), from the state as that seat sees it.
 Choices = Callable[[State, Viewer], Iterable[tuple[str, Words]]]
+# Whether anything is offered beside a record, from that record, the state as a seat sees it, and the seat.
+Guard = Callable[[Any, State, Viewer], object]
+
+
+@dataclass(frozen=True, slots=True)
+class OptionalRule:
+    """A rule that a table can switch off. Its commands and fields are then neither taken nor shown."""
+
+    key: str
+    name: Words
+    in_use: Callable[[State], bool]
+
+    def require(self, play: Play) -> None:
+        why = _(
+            "{name} is switched off at this table. The GM can switch it on in the settings.", name=self.name
+        )
+        play.rule(self.in_use(play.state), why)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +62,7 @@ class Ask:
     gm: bool = False
     # Seldom needed, so a form folds it away.
     rare: bool = False
+    part_of: OptionalRule | None = None
 
 
 def any_character(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
@@ -88,19 +109,85 @@ class Preview:
     fitting: tuple[Reason, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """A heading under which a screen lists commands that are not offered just now."""
+
+    title: Words
+    order: int
+    of_character: bool = True
+    # Where a player knows it by another name.
+    players_title: Words | None = None
+
+
+CHARACTER_MENU = Menu(_("The character"), 100)
+TABLE_MENU = Menu(_("Table"), 100, of_character=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Tile:
+    """A command's place in a menu. Lower orders come first."""
+
+    menu: Menu
+    order: int = 1000
+    title: Words | None = None
+    args: Mapping[str, object] = field(default_factory=dict)
+    asks: tuple[str, ...] = ()
+    # What a character must have for it to be worth showing.
+    needs: Callable[[Any], object] = lambda character: True
+
+
+@dataclass(frozen=True, slots=True)
+class Offering:
+    """A method of a command that `offers.offered` has marked."""
+
+    method: Callable[..., Iterable[Offer]]
+    beside: type[Record] | None
+    order: int
+    when: Guard | None
+
+
 class Command(Model):
     """Something that a seat asks for. Its word, fields and flags are public."""
+
+    model_config = ConfigDict(ignored_types=(Offering,))
 
     word: ClassVar[str]
     title: ClassVar[Words]
     summary: ClassVar[Words]
     gm_only: ClassVar[bool]
+    part_of: ClassVar[OptionalRule | None] = None
+    tiles: ClassVar[tuple[Tile, ...]] = ()
     # Fields of the GM's that a player may give all the same, because `decide` asks the GM about them.
     proposed: ClassVar[frozenset[str]] = frozenset()
     # Numbers that replace one already there. Whoever types "+5" for one may mean to add, so that is refused.
     overwrites: ClassVar[frozenset[str]] = frozenset()
 
     override: Annotated[bool, Ask(_("Overrule the rules"), gm=True, rare=True)] = False
+
+    @classmethod
+    def open_to(cls, state: State, viewer: Viewer) -> bool:
+        return (viewer.gm or not cls.gm_only) and (cls.part_of is None or cls.part_of.in_use(state))
+
+    @classmethod
+    def offer(
+        cls,
+        label: Words | None = None,
+        args: Mapping[str, object] = {},
+        asks: tuple[str, ...] = (),
+        *,
+        about: str | None = None,
+        cost: Words | None = None,
+        urgent: bool = False,
+    ) -> Offer:
+        return Offer(cls, label or cls.title, args, asks, about, cost, urgent)
+
+    def require_rules(self, play: Play) -> None:
+        """Refuse a command, or a field that was given, whose optional rule is switched off."""
+        fields, rules = type(self).model_fields, field_rules(type(self))
+        given = (rule for name, rule in rules.items() if getattr(self, name) != fields[name].default)
+        for rule in filter(None, (self.part_of, *given)):
+            rule.require(play)
 
     @abstractmethod
     def decide(self, play: Play) -> None:
@@ -113,6 +200,13 @@ class Command(Model):
     def fitting(self, play: Play) -> list[Reason]:
         """Circumstances that do not count yet and may apply. `play` is as for `preview`."""
         return []
+
+
+@cache
+def field_rules(command: type[Command]) -> dict[str, OptionalRule]:
+    """The fields that are part of an optional rule."""
+    asks = ((name, ask) for name, info in command.model_fields.items() for ask in info.metadata)
+    return {name: ask.part_of for name, ask in asks if isinstance(ask, Ask) and ask.part_of}
 
 
 class Rolling(Command):
@@ -138,3 +232,7 @@ class Offer(NamedTuple):
     cost: Words | None = None
     # Somebody is waiting for it, so it goes before everything else.
     urgent: bool = False
+
+    def rules(self) -> Iterator[OptionalRule]:
+        """Those of the fields that it fills in."""
+        return (rule for name, rule in field_rules(self.command).items() if name in self.args)

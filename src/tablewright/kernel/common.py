@@ -4,8 +4,18 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer
-from tablewright.kernel.command import AnyCharacter, Ask, Command, Offer, OwnCharacter
+from tablewright.kernel.command import (
+    CHARACTER_MENU,
+    TABLE_MENU,
+    AnyCharacter,
+    Ask,
+    Command,
+    Offer,
+    OwnCharacter,
+    Tile,
+)
 from tablewright.kernel.event import Event
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Character, Panel, Record
 from tablewright.kernel.state import State
@@ -68,6 +78,7 @@ class Note(Command):
     title = _("Write a note")
     summary = _("Put a line in the log. A secret one is for the GM, and the GM's own stay pinned.")
     gm_only = False
+    tiles = (Tile(TABLE_MENU, 70),)
 
     text: Annotated[str, Ask(_("Note"), positional=True, long=True)]
     secret: Annotated[bool, Ask(_("For the GM only"))] = False
@@ -104,6 +115,10 @@ class Unpin(Command):
 
     note: Annotated[str, Ask(_("Note"), positional=True, choices=_memos)]
 
+    @offered(Memo)
+    def beside_note(cls, memo: Memo, state: State, viewer: Viewer) -> Iterator[Offer]:
+        yield cls.offer(_("Put away"), {"note": memo.id})
+
     def decide(self, play: Play) -> None:
         memo = play.state.get(Memo, self.note)
         if memo is None:
@@ -127,6 +142,7 @@ class Rename(Command):
     title = _("Rename a character")
     summary = _("Give a character another name.")
     gm_only = False
+    tiles = (Tile(CHARACTER_MENU, 30),)
 
     character: OwnCharacter
     name: Annotated[str, Ask(_("New name"), positional=True)]
@@ -157,6 +173,11 @@ class Claim(Command):
 
     character: AnyCharacter
 
+    @offered(Character)
+    def beside_character(cls, who: Character, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if not viewer.gm and not viewer.characters:
+            yield cls.offer(_("Play {name}", name=who.name), {"character": who.id})
+
     def decide(self, play: Play) -> None:
         character = play.character(Character, self.character)
         if play.actor.gm:
@@ -172,6 +193,7 @@ class Assign(Command):
     title = _("Hand a character over")
     summary = _("Give a character to a player's seat, or with no seat, take it back.")
     gm_only = True
+    tiles = (Tile(CHARACTER_MENU, 40),)
 
     character: AnyCharacter
     seat: Annotated[str | None, Ask(_("Seat"), _("The player's name."))] = None
@@ -201,6 +223,11 @@ class Hide(Command):
 
     character: AnyCharacter
 
+    @offered(Character, 2000)
+    def beside_character(cls, who: Character, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if who.npc and not who.hidden:
+            yield cls.offer(_("Hide from players"), {"character": who.id})
+
     def decide(self, play: Play) -> None:
         character = play.character(Character, self.character)
         if not character.npc or character.seat:
@@ -228,23 +255,14 @@ class Unhide(Command):
 
     character: AnyCharacter
 
+    @offered(Character, 2000)
+    def beside_character(cls, who: Character, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if who.npc and who.hidden:
+            yield cls.offer(_("Show to players"), {"character": who.id})
+
     def decide(self, play: Play) -> None:
         character = play.character(Character, self.character)
         if not character.hidden:
             raise Impossible(_("{name} is not hidden.", name=character.name))
         play.edit(character, hidden=False)
         play.tell(Appeared(name=character.name), EVERYONE)
-
-
-def suggest(state: State, viewer: Viewer) -> Iterator[Offer]:
-    for character in state.all(Character):
-        who = {"character": character.id}
-        if viewer.gm and character.npc:
-            if character.hidden:
-                yield Offer(Unhide, _("Show to players"), who, about=character.id)
-            else:
-                yield Offer(Hide, _("Hide from players"), who, about=character.id)
-        elif not viewer.gm and not viewer.characters:
-            yield Offer(Claim, _("Play {name}", name=character.name), who, about=character.id)
-    for memo in state.all(Memo):
-        yield Offer(Unpin, _("Put away"), {"note": memo.id}, about=memo.id)

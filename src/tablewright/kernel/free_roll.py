@@ -7,7 +7,7 @@ from tablewright.dice.notation import parse_free, parse_stored
 from tablewright.dice.throwing import throw
 from tablewright.dice.typed_total import natural_total, throw_total
 from tablewright.kernel.audience import EVERYONE, GM_ONLY
-from tablewright.kernel.command import Ask, Preview, Rolling
+from tablewright.kernel.command import TABLE_MENU, Ask, Preview, Rolling, Tile
 from tablewright.kernel.common import confided_by
 from tablewright.kernel.event import Die, Event, Shown
 from tablewright.kernel.play import Play
@@ -62,6 +62,7 @@ class FreeRoll(Rolling):
     title = _("Roll any dice")
     summary = _("Throw dice outside the rules, such as 2d6+1 for loot. A label follows #.")
     gm_only = False
+    tiles = (Tile(TABLE_MENU, 80),)
     notation: ClassVar[Notation]
 
     expression: Annotated[str, Ask(_("Dice"), _("Such as d20, 2d6+1 or 4d10 highest."), positional=True)]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from pkgutil import iter_modules, resolve_name
 from types import ModuleType
 from typing import Any
 
@@ -19,6 +20,7 @@ from tablewright.kernel.event import Event, Overridden, Told
 from tablewright.kernel.fields import fields_of, read_command
 from tablewright.kernel.limits import refuse_growth
 from tablewright.kernel.names import folded, hint
+from tablewright.kernel.offers import Offerings
 from tablewright.kernel.play import Accepted, NoDice, Play
 from tablewright.kernel.proposals import Approve, Approved, Proposal
 from tablewright.kernel.record import Character, Record
@@ -57,6 +59,12 @@ class _Watched:
         return self._dice.faces(count, sides)
 
 
+def modules_in(*folders: ModuleType) -> tuple[ModuleType, ...]:
+    """Every module of these packages, so that a new one needs no entry in a list."""
+    names = (each.name for folder in folders for each in iter_modules(folder.__path__, f"{folder.__name__}."))
+    return tuple(map(resolve_name, names))
+
+
 @dataclass(frozen=True)
 class Game:
     key: str
@@ -65,12 +73,11 @@ class Game:
     modules: tuple[ModuleType, ...]
     # A new campaign's first entry. Its fields are the options of a new table.
     opening: type[Command]
-    # What may be worth doing now, from the state as the seat sees it. `allows` drops what would be refused.
-    suggest: Callable[[State, Viewer], Iterable[Offer]]
     # A character as the arguments of the `add-character` that would make it again: its sheet file.
     sheet: Callable[[State, Character], Mapping[str, object]]
     # The number of the game session under way.
     session: Callable[[State], int]
+    suggest: Callable[[State, Viewer], Iterable[Offer]] = lambda state, viewer: ()
 
     def _declared(self, base: type, attribute: str) -> dict[str, Any]:
         found: dict[str, Any] = {}
@@ -93,6 +100,10 @@ class Game:
     @cached_property
     def kinds(self) -> Mapping[str, type[Record]]:
         return self._declared(Record, "kind")
+
+    @cached_property
+    def _offerings(self) -> Offerings:
+        return Offerings(self.commands.values(), self.kinds.values())
 
     def command(self, word: str) -> type[Command]:
         if command := self.commands.get(folded(word).replace(" ", "-")):
@@ -128,6 +139,7 @@ class Game:
         if isinstance(command, Approve):
             self._approve(command, play)
         else:
+            command.require_rules(play)
             command.decide(play)
         for request, commands in play.proposed:
             proposals.submit(play, request, commands, own=False)
@@ -137,7 +149,9 @@ class Game:
         command.decide(play)
         play.actor, play.granted = proposal.actor(gm), True
         for step in proposal.steps:
-            read_command(self.command(step.word), step.args).decide(play)
+            asked = read_command(self.command(step.word), step.args)
+            asked.require_rules(play)
+            asked.decide(play)
         play.told.insert(0, Told(Approved(), heard_by(play.told) | proposal.audience))
 
     def preview(self, seen: State, command: Command, actor: Viewer) -> Preview | None:
@@ -148,7 +162,11 @@ class Game:
 
     def suggestions(self, seen: State, actor: Viewer) -> list[Offer]:
         """What may be worth doing now. Those that `allows` passes are the seat's offers."""
-        return [*self.suggest(seen, actor), *common.suggest(seen, actor), *proposals.suggest(seen, actor)]
+        return [
+            *self.suggest(seen, actor),
+            *self._offerings.suggest(seen, actor),
+            *proposals.suggest(seen, actor),
+        ]
 
     def allows(self, seen: State, offer: Offer, actor: Viewer) -> bool:
         """A one-tap offer is tried up to its first die, so offers and commands share their checks."""

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from types import ModuleType
 from typing import Literal
 
 from tablewright.kernel.common import Memo
@@ -62,6 +63,9 @@ class Term:
     lists: tuple[Words, ...] = ()
     rulings: tuple[Ruling, ...] = ()
     charts: tuple[Chart, ...] = ()
+    # For one of a module's `TERMS`: the title of its topic, and its place there, from 1. By default, last.
+    chapter: Phrase | None = None
+    place: int = 1000
 
     @property
     def slug(self) -> str:
@@ -83,7 +87,16 @@ class Term:
 @dataclass(frozen=True, slots=True)
 class Topic:
     title: Phrase
-    terms: tuple[Term, ...]
+    terms: tuple[Term, ...] = ()
+
+
+def with_terms_of(modules: Iterable[ModuleType], *topics: Topic) -> tuple[Topic, ...]:
+    """These topics, with the `TERMS` that a game's modules declare beside their commands."""
+    chapters = {str(topic.title): list(topic.terms) for topic in topics}
+    declared = (term for module in modules for term in getattr(module, "TERMS", ()))
+    for term in sorted(declared, key=lambda term: term.place):
+        chapters[str(term.chapter)].insert(term.place - 1, term)
+    return tuple(Topic(topic.title, tuple(chapters[str(topic.title)])) for topic in topics)
 
 
 @dataclass(frozen=True, slots=True)
