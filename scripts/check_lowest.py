@@ -17,16 +17,17 @@ TOOLS = ("babel", "httpx", "hypothesis", "pytest", "pytest-timeout")
 TESTS = (
     "tests/platforms/test_evening.py",
     "tests/platforms/slower.py",
-    "tests/api/test_playing.py",
     "tests/campaigns",
     # It lists the routes with a function that only a recent FastAPI has.
     "--deselect=tests/campaigns/test_released.py::test_no_command_flag_or_route_has_gone",
     "tests/cli",
-    "tests/hosting/test_served.py",
     "tests/kernel",
     "tests/table/stores",
     "tests/table/test_sheet_file.py",
     "tests/web",
+    # These list the routes too, and the last needs Schemathesis.
+    *(f"--ignore=tests/web/{name}.py" for name in ("test_manual", "test_nobody_in", "test_text")),
+    "--ignore=tests/web/api/test_outside.py",
 )
 
 

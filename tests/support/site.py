@@ -1,6 +1,8 @@
 """The web app in this process, and people who each hold their own cookies."""
 
+import html
 import json
+import re
 from contextlib import closing, contextmanager
 
 import pytest
@@ -12,6 +14,11 @@ from tablewright.web.app import create_app
 from tablewright.web.http.addresses import API_PATH
 
 ORIGIN = "http://table.test"
+
+
+def words(page):
+    """What a reader sees, on one line."""
+    return " ".join(html.unescape(re.sub("<[^>]+>", " ", page)).split())
 
 
 class Visitor(TestClient):

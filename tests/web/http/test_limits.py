@@ -10,11 +10,6 @@ from tablewright.web.http import limits
 from tablewright.web.http.limits import ADDRESS_RATE, MAX_BODY, SEAT_RATE, Allowance
 
 
-@pytest.fixture
-def table(site):
-    return site.club.create("Night Train", "chassis")
-
-
 class Clock:
     now = 0.0
 

@@ -16,7 +16,7 @@ from tests.support.server import Server
 from tests.support.sitting import Sitting
 from tests.support.stories import seat_the_cast
 
-BOT = Path(__file__).parents[2] / "examples" / "bot.py"
+BOT = Path(__file__).parents[3] / "examples" / "bot.py"
 ASKS = {"chassis": "ask Robin", "survival": "ask Stealth Robin --difficulty 4"}
 SOAK = int(os.environ.get("TABLEWRIGHT_SOAK", "1"))
 NO_PROXY = os.environ | {"no_proxy": "*"}

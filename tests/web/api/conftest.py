@@ -1,12 +1,5 @@
 import pytest
 
-from tests.support.site import site_fixture  # noqa: F401
-
-
-@pytest.fixture
-def table(site):
-    return site.club.create("Night Train", "chassis", {"base": "1D12"})
-
 
 @pytest.fixture
 def gm(site, table):

@@ -6,7 +6,7 @@ from tablewright.table.stores.backup import back_up
 from tablewright.web.http.addresses import API_PATH
 from tablewright.web.http.cookies import HOST_COOKIE, seat_cookie
 from tests.support.site import new_site
-from tests.web.test_seats import link_in
+from tests.web.routes.test_seats import link_in
 
 REQUEST = "1x2ke9f0q8w7z3m5n6b4v1c2"
 

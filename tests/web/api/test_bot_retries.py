@@ -8,7 +8,7 @@ from urllib.error import HTTPError
 
 import pytest
 
-BOT = Path(__file__).parents[2] / "examples" / "bot.py"
+BOT = Path(__file__).parents[3] / "examples" / "bot.py"
 
 
 @pytest.mark.parametrize(

@@ -11,15 +11,31 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 import segno
+from click.testing import CliRunner
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from tablewright.cli import main
 from tablewright.web.http.addresses import Reach
 from tests.support.nginx import PUBLIC, find_nginx, nginx
 from tests.support.server import Server
 from tests.support.site import new_site
 
 _KEEPALIVE_TIMER = "02:"
+
+
+def test_a_busy_port_is_refused_with_the_mend():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = CliRunner().invoke(main, ["serve", "--port", str(taken.getsockname()[1])])
+    assert result.exit_code == 2
+    assert "is in use" in result.stderr
+    assert "--port" in result.stderr
+
+
+def test_a_url_with_a_path_is_refused():
+    result = CliRunner().invoke(main, ["serve", "--url", "https://table.example/games"])
+    assert result.exit_code == 2
+    assert "no path" in result.stderr
 
 
 def test_an_evening_works_behind_nginx_as_the_manual_sets_it_up(tmp_path):
@@ -86,7 +102,7 @@ def test_a_tunnel_that_passes_on_neither_its_name_nor_its_scheme_works_too(tmp_p
 def test_the_fullest_log_holds_no_credential_and_sigterm_closes_sockets_cleanly(tmp_path, capfd):
     with Server(tmp_path / "tables.db", "--verbose") as server:
         gm = httpx.Client(base_url=server.direct, trust_env=False)
-        gm.get(server.host_path)
+        assert gm.get(server.host_path).status_code == 303
         root = gm.post("/tables", data={"_game": "chassis"}).headers["location"]
         invitation = urlsplit(
             re.search(r'class="link" href="([^"]+)"', gm.post(f"{root}/invite/player").text)[1]
@@ -113,6 +129,7 @@ def test_the_fullest_log_holds_no_credential_and_sigterm_closes_sockets_cleanly(
     log = capfd.readouterr().err
     assert re.search(r"POST /t/\S+/do/note 204 \d+ ms from=127.0.0.1 table=\w+ seat=gm", log)
     assert "SOCKET /api/v1/socket 401" in log
+    assert "--lan" in log
     assert log.endswith("Stopped.\n")
     for secret in (token, invitation[6:], server.host_path[6:], "butler", "Traceback", "ERROR"):
         assert secret not in log

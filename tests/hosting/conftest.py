@@ -1,1 +1,0 @@
-from tests.support.site import site_fixture  # noqa: F401
