@@ -18,7 +18,7 @@ import pytest
 from tablewright.kernel.record import Character
 from tablewright.present.narration import entry_document
 from tablewright.table.history import Head
-from tablewright.table.stores.backup import back_up
+from tablewright.table.stores.backups.backup import back_up
 
 KILLS = int(os.environ.get("TABLEWRIGHT_KILLS", "4"))
 

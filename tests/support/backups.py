@@ -7,7 +7,7 @@ from contextlib import contextmanager
 _PAUSED = """
 import sys
 from tablewright.cli import main
-from tablewright.table.stores import backup
+from tablewright.table.stores.backups import backup
 backup._require_whole = lambda copy: print("copied", flush=True) or input()
 main(["backup", "--db", *sys.argv[1:]])
 """

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tablewright.table.seat import Seat, digest
 from tablewright.table.stores import locate
-from tablewright.table.stores.schema import migrate
+from tablewright.table.stores.database import migrate
 from tablewright.table.stores.sqlite import SqliteConnection
 from tablewright.table.stores.sqlite_file import SqliteDatabase
 

@@ -9,7 +9,8 @@ from tablewright.kernel.record import Character
 from tablewright.present.narration import entry_document, state_document
 from tablewright.table.catalog import game_called
 from tablewright.table.club import Club
-from tablewright.table.stores.schema import MIGRATIONS, migrate
+from tablewright.table.stores.database import migrate
+from tablewright.table.stores.schema import MIGRATIONS
 from tablewright.table.stores.sql import Store
 from tablewright.table.stores.sqlite import SqliteConnection
 

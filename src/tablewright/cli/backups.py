@@ -10,8 +10,8 @@ from tablewright.cli.database import db_option, json_option
 from tablewright.cli.terminal import document, language_option, note, result, spoken
 from tablewright.phrase import _, counted
 from tablewright.table.stores import failures, locate
-from tablewright.table.stores import restore as restoring
-from tablewright.table.stores.backup import back_up
+from tablewright.table.stores.backups import restore as restoring
+from tablewright.table.stores.backups.backup import back_up
 
 # The store does the checking, so that its refusals name the mend.
 _PATH = click.Path(readable=False)

@@ -19,6 +19,9 @@ from tablewright.web.http.addresses import Reach, lan_addresses
 from tablewright.web.http.limits import SOCKETS_IN_ALL
 from tablewright.web.http.server_log import log, start_logging
 
+if sys.platform != "win32":
+    import resource
+
 _PORTS = {"http": 80, "https": 443}
 
 
@@ -53,8 +56,6 @@ def _origin(url: str) -> str:
 def _allow_many_connections() -> None:
     """Each page holds two, and a process is often allowed only 256 or 1,024 until it asks for more."""
     if sys.platform != "win32":
-        import resource
-
         now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         wanted = 3 * SOCKETS_IN_ALL if most == resource.RLIM_INFINITY else min(3 * SOCKETS_IN_ALL, most)
         if now != resource.RLIM_INFINITY and now < wanted:

@@ -8,7 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from tablewright.table.stores import backup, failures, schema
+from tablewright.table.stores import failures, preparing, schema
+from tablewright.table.stores.backups import backup
+from tablewright.table.stores.database import migrate
 from tests.support.command_line import refused, run
 from tests.support.databases import notes, write
 
@@ -88,14 +90,13 @@ def test_an_unmigrated_table_that_is_open_is_migrated_once_there_is_room(file, o
 def test_with_room_for_the_copy_but_not_for_the_migration_no_copies_pile_up(file, open_club, monkeypatch):
     write(open_club(file).create("Heist", "chassis"), "early")
     monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, NEXT_MIGRATION))
-    migrate = schema.migrate
 
     def migrate_only_copies(connection, version):
         if connection.run("PRAGMA journal_mode") == [("wal",)]:
             raise failures.full(str(file))
         migrate(connection, version)
 
-    monkeypatch.setattr(schema, "migrate", migrate_only_copies)
+    monkeypatch.setattr(preparing, "migrate", migrate_only_copies)
     assert "early" in run("log Heist")
     assert not list(file.parent.glob("*.before-version-*"))
 

@@ -17,7 +17,7 @@ import pytest
 from tablewright.refusal import Refusal
 from tablewright.table.club import Club
 from tablewright.table.stores import open_store
-from tablewright.table.stores.backup import back_up
+from tablewright.table.stores.backups.backup import back_up
 from tablewright.table.stores.failures import Damaged, StorageFailure
 from tablewright.table.stores.sqlite import SqliteConnection
 from tests.support.databases import notes, write

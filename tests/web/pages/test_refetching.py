@@ -12,8 +12,8 @@ from starlette.websockets import WebSocketDisconnect
 from tablewright.table.catalog import GAMES
 from tablewright.table.club import Club
 from tablewright.table.stores import open_store
-from tablewright.table.stores.backup import back_up
-from tablewright.table.stores.restore import restore
+from tablewright.table.stores.backups.backup import back_up
+from tablewright.table.stores.backups.restore import restore
 from tablewright.web.live import notifier, sockets
 from tablewright.web.pages import redrawing
 from tests.secrecy.twins import Twins

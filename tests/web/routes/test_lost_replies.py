@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablewright.table.stores.backup import back_up
+from tablewright.table.stores.backups.backup import back_up
 from tablewright.web.http.addresses import API_PATH
 from tablewright.web.http.cookies import HOST_COOKIE, seat_cookie
 from tests.support.site import new_site

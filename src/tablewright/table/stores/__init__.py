@@ -4,6 +4,8 @@ import os
 import re
 from pathlib import Path
 
+from platformdirs import user_data_path
+
 from tablewright.phrase import _
 from tablewright.refusal import Unreadable
 from tablewright.table.stores import failures
@@ -32,8 +34,6 @@ def open_store(location: str | None, *, create: bool = True) -> Store:
 
 
 def _data_folder() -> Path:
-    from platformdirs import user_data_path
-
     return user_data_path("tablewright", appauthor=False)
 
 
@@ -46,6 +46,7 @@ def locate(location: str | None) -> Database:
         return SqliteDatabase(folder / "tablewright.db")
     if location.startswith(("postgresql://", "postgres://")):
         try:
+            # Psycopg is optional, and slow to import.
             from tablewright.table.stores.postgres import PostgresDatabase
         except ImportError:
             raise failures.StorageFailure(

@@ -46,6 +46,14 @@ class Connection(ABC):
     def close(self) -> None: ...
 
 
+def migrate(connection: Connection, version: int) -> None:
+    """Bring a database up to that version, inside the caller's transaction."""
+    for migration in schema.MIGRATIONS[connection.version() : version]:
+        for statement in migration:
+            connection.run(statement)
+    connection.set_version(version)
+
+
 class Database(ABC):
     """Safe to share between threads."""
 

@@ -27,6 +27,8 @@ class Pool(Generic[C]):
     """It connects in the caller's thread and never backs off.
 
     So a refusal carries the true cause at once, and the first request after an outage succeeds.
+    psycopg_pool connects in the background: a wrong password or a stopped server costs its whole timeout,
+    and then names no cause. SQLite would need this class anyway.
     """
 
     def __init__(self, connect: Callable[[], C], fit: Callable[[C], bool], size: int) -> None:

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from tablewright.table.stores import failures, schema
-from tablewright.table.stores.copies import fill, rename_dated, write_dated_copy
-from tablewright.table.stores.database import Connection, Database
+from tablewright.table.stores.backups.copies import fill, rename_dated, write_dated_copy
+from tablewright.table.stores.database import Connection, Database, migrate
 from tablewright.table.stores.pool import Pool
 from tablewright.table.stores.sqlite import SqliteConnection, explained
 from tablewright.table.stores.sqlite_file import SqliteDatabase, beside
@@ -50,7 +50,7 @@ def prepare(database: Database) -> None:
                 return
             if version:
                 kept = write_dated_copy(connection, database, f"before-version-{latest}")
-            schema.migrate(connection, latest)
+            migrate(connection, latest)
     except failures.Unwritable:
         # Nothing was migrated, and a copy for each try would take what room is left.
         if kept:
@@ -87,7 +87,7 @@ class _Unmigrated(Database):
         with self._real.reading() as source:
             self.known_version(source)
             fill(copy, source, self.name)
-        schema.migrate(copy, len(schema.MIGRATIONS))
+        migrate(copy, len(schema.MIGRATIONS))
         return copy
 
     def read(self, sql: str, values: Sequence[object] = ()) -> list[Any]:

@@ -1,12 +1,5 @@
 """Numbered migrations, in SQL that both databases speak. A released one is never edited."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from tablewright.table.stores.database import Connection
-
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
         """CREATE TABLE campaigns (
@@ -56,11 +49,3 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
                 GROUP BY campaign, subject HAVING COUNT(*) = 1)""",
     ),
 )
-
-
-def migrate(connection: Connection, version: int) -> None:
-    """Bring a database up to that version, inside the caller's transaction."""
-    for migration in MIGRATIONS[connection.version() : version]:
-        for statement in migration:
-            connection.run(statement)
-    connection.set_version(version)

@@ -21,6 +21,7 @@ from tablewright.table.stores.database import Clash, Connection, Database
 from tablewright.table.stores.rows import Row as Row
 from tablewright.table.stores.seat_rows import Run, SeatRows, credentials_made, put_credential
 from tablewright.table.stores.sqlite import explained
+from tablewright.table.stores.watching import watching
 
 _BATCH = 1000
 # The subquery hides the id from PostgreSQL's planner, which walks a whole log that it believes to be empty.
@@ -100,8 +101,6 @@ class Store:
 
     def watch(self, changed: Callable[[str], None]) -> AbstractContextManager[None]:
         """While the block runs, a thread calls `changed` with the id of each campaign that anybody alters."""
-        from tablewright.table.stores.watching import watching
-
         return watching(self.revisions, self.database.hints, changed)
 
     def create(

@@ -11,6 +11,9 @@ from pathlib import Path
 
 from tablewright.table.stores.sqlite import explained, file_uri, is_held_open
 
+if sys.platform != "win32":
+    import fcntl
+
 _PREFIX = ".tablewright-"
 # Seconds to wait on Windows, where a virus scanner opens each new file for a moment.
 RENAME_TIMEOUT = 3.0
@@ -100,8 +103,6 @@ def sync_folder(folder: Path) -> None:
         try:
             os.fsync(handle)
             if sys.platform == "darwin":
-                import fcntl
-
                 fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
         finally:
             os.close(handle)

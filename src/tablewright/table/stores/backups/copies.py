@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
-from tablewright.table.stores import failures, schema
-from tablewright.table.stores.database import Clash, Connection, Database
-from tablewright.table.stores.partial import partial_file, rename_new, sync_folder
+from tablewright.table.stores import failures
+from tablewright.table.stores.backups.partial import partial_file, rename_new, sync_folder
+from tablewright.table.stores.database import Clash, Connection, Database, migrate
 from tablewright.table.stores.sqlite import SqliteConnection, explained, file_uri
 
 Check = Callable[[SqliteConnection], None]
@@ -31,7 +31,7 @@ def fill(copy: SqliteConnection, source: Connection, name: str) -> None:
     copy.run("PRAGMA temp_store = MEMORY")
     try:
         with copy.transaction("BEGIN"):
-            schema.migrate(copy, source.version())
+            migrate(copy, source.version())
             for table in copy.tables():
                 copy.insert(table, source.scan(table))
     except Clash as clash:

@@ -11,10 +11,10 @@ from tablewright.phrase import _, joined
 from tablewright.refusal import Impossible, Unreadable
 from tablewright.table.seat import Grant, Seat
 from tablewright.table.stores import failures, schema
-from tablewright.table.stores.backup import damaged_tables
-from tablewright.table.stores.copies import partial_copy, rename_dated, write_dated_copy
-from tablewright.table.stores.database import Clash, Connection, Database
-from tablewright.table.stores.partial import rename_new
+from tablewright.table.stores.backups.backup import damaged_tables
+from tablewright.table.stores.backups.copies import partial_copy, rename_dated, write_dated_copy
+from tablewright.table.stores.backups.partial import rename_new
+from tablewright.table.stores.database import Clash, Connection, Database, migrate
 from tablewright.table.stores.preparing import prepare
 from tablewright.table.stores.sql import Campaign, campaign_called, campaigns_in, erase
 from tablewright.table.stores.sqlite import SqliteConnection, explained, file_uri
@@ -48,7 +48,7 @@ def _checked(path: Path, table: str | None) -> Iterator[SqliteConnection]:
                     raise failures.damaged(name)
                 original.copy_to(copy)
             copy.check_pages()
-            schema.migrate(copy, len(schema.MIGRATIONS))
+            migrate(copy, len(schema.MIGRATIONS))
             if table is not None:
                 _keep_only(copy, table)
             damaged = damaged_tables(copy)
