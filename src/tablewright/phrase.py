@@ -50,7 +50,7 @@ class Phrase:
         return hash(str(self))
 
 
-class _Joined(Phrase):
+class Joined(Phrase):
     __slots__ = ("parts",)
 
     def __init__(self, parts: tuple[object, ...], separator: str) -> None:
@@ -93,4 +93,4 @@ def sense(which: str, word: str, /) -> Phrase:
 
 
 def joined(parts: Iterable[object], separator: str = ", ") -> Phrase:
-    return _Joined(tuple(parts), separator)
+    return Joined(tuple(parts), separator)

@@ -10,6 +10,7 @@ from tablewright.kernel.fields import read_command
 from tablewright.present.narration import entry_document, preview_document, state_document
 from tablewright.randomness import RandomDice
 from tablewright.refusal import Refusal
+from tablewright.table.amending.amender import Amender
 from tablewright.table.history import Head
 from tablewright.table.stores.rows import Row
 from tablewright.table.table import write_entry
@@ -48,7 +49,8 @@ class Position:
     def view(self, who):
         viewer = self.viewer(who)
         table = self.world.table
-        return View(table.campaign, self.game, self.world.seats[who], viewer, self.state.seen_by(viewer))
+        seen, amender = self.state.seen_by(viewer), Amender(self.game, table.history)
+        return View(table.campaign, self.game, self.world.seats[who], viewer, seen, amender, self.head)
 
     def after(self, who, word, args, dice):
         command = read_command(self.game.command(word), args)

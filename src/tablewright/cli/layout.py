@@ -46,7 +46,7 @@ def columns(rows: Iterable[tuple[Words, Words]]) -> Iterator[str]:
 
 def entry_text(entry: SeenEntry) -> str:
     """A line for each roll. Further lines are indented, so that nobody's text can pass for another entry."""
-    marks = [_("undone")] * entry.undone + [secrecy(entry)] * entry.secret
+    marks = [_("undone")] * entry.undone + [_("amended")] * entry.amended + [secrecy(entry)] * entry.secret
     text = "\n".join(_safe(told) for _dice, told in passages(entry)).replace("\n", "\n    ")
     return text + "".join(click.style(f" [{spoken(mark)}]", dim=True) for mark in marks)
 

@@ -19,6 +19,8 @@ class Change(Model):
     after: Values | None = None
     # For a long list or mapping, `before` and `after` hold only the entries that differ. This says where.
     at: dict[str, Positions] = {}  # noqa: RUF012 (pydantic copies defaults)
+    # Its earlier place in the order, if an edit moved it.
+    was: int | None = None
 
     def applied(self, values: Mapping[str, Any]) -> Values:
         """The edited fields, whole, given the record's values before the edit."""
@@ -29,7 +31,8 @@ class Change(Model):
 
     def reversed(self) -> "Change":
         at = {name: (entering, leaving) for name, (leaving, entering) in self.at.items()}
-        return self.model_copy(update={"before": self.after, "after": self.before, "at": at})
+        moved = {} if self.was is None else {"place": self.was, "was": self.place}
+        return self.model_copy(update={"before": self.after, "after": self.before, "at": at, **moved})
 
 
 class Entangled(Exception):

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pkgutil import iter_modules, resolve_name
 from types import ModuleType
 from typing import Any
 
 from tablewright.dice.source import Dice, TypedDice
-from tablewright.kernel import common, free_roll, proposals
+from tablewright.kernel import amendments, common, free_roll, proposals
 from tablewright.kernel import event as events
 from tablewright.kernel.audience import GM_ONLY, Audience, Viewer
 from tablewright.kernel.change import Change
@@ -21,9 +21,10 @@ from tablewright.kernel.fields import fields_of, read_command
 from tablewright.kernel.limits import refuse_growth
 from tablewright.kernel.names import folded, hint
 from tablewright.kernel.offers import Offerings
-from tablewright.kernel.play import Accepted, NoDice, Play
+from tablewright.kernel.play import PASSING, Accepted, NoDice, Play
 from tablewright.kernel.proposals import Approve, Approved, Proposal
-from tablewright.kernel.record import Character, Record
+from tablewright.kernel.record import Character, Judged, Record
+from tablewright.kernel.recording import Inputs, RecordedDice, Recording
 from tablewright.kernel.state import State, changes_between
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible, NotAllowed, Refusal, Unreadable
@@ -35,7 +36,21 @@ class Decision:
     changes: tuple[Change, ...]
     # The counters that moved.
     counters: Mapping[str, int]
-    rolled: bool
+    state: State
+    # An undo has none, since it is never played again.
+    recording: Recording | None = None
+    # The rolls whose results it tells, by the ids under which they were made.
+    judged: frozenset[str] = frozenset()
+
+    @property
+    def rolled(self) -> bool:
+        thrown = self.recording and (self.recording.typed or self.recording.thrown)
+        return bool(thrown) or any(told.event.shown() for told in self.told)
+
+    def without(self, id: str) -> Decision:
+        records = {other: record for other, record in self.state.records.items() if other != id}
+        places = {other: self.state.places[other] for other in records}
+        return replace(self, state=State(records, places, self.state.counters))
 
 
 def heard_by(told: Iterable[Told]) -> Audience:
@@ -44,19 +59,6 @@ def heard_by(told: Iterable[Told]) -> Audience:
     for each in told:
         audience |= each.audience
     return audience
-
-
-class _Watched:
-    def __init__(self, dice: Dice) -> None:
-        self._dice = dice
-        self.used = False
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._dice, name)
-
-    def faces(self, count: int, sides: int) -> list[int]:
-        self.used = True
-        return self._dice.faces(count, sides)
 
 
 def modules_in(*folders: ModuleType) -> tuple[ModuleType, ...]:
@@ -81,7 +83,7 @@ class Game:
 
     def _declared(self, base: type, attribute: str) -> dict[str, Any]:
         found: dict[str, Any] = {}
-        for module in (events, common, free_roll, proposals, *self.modules):
+        for module in (events, amendments, common, free_roll, proposals, *self.modules):
             for value in vars(module).values():
                 mine = isinstance(value, type) and value.__module__ == module.__name__
                 name = getattr(value, attribute, None) if mine and issubclass(value, base) else None
@@ -112,28 +114,62 @@ class Game:
         raise Unreadable(joined([unknown, *hint(word, list(self.commands))], " "))
 
     def decide(self, state: State, command: Command, actor: Viewer, dice: Dice) -> Decision:
-        faces = _faces(state, command, actor)
-        typed = TypedDice(faces)
-        own = _Watched(dice)
-        watched = _Watched(typed) if faces else own
-        play = self._play(state, command, actor, watched, own_dice=own, typed=bool(faces))
+        """For a command that revises a roll this is only a first check: `table/amending` carries it out."""
+        real = TypedDice(typed_faces(state, command, actor))
+        inputs = Inputs(RecordedDice({}, real), RecordedDice({}, dice))
+        return self.run(state, command, actor, inputs, real.finish)
+
+    def run(
+        self,
+        state: State,
+        command: Command,
+        actor: Viewer,
+        inputs: Inputs,
+        finish: Callable[[], None] = lambda: None,
+    ) -> Decision:
+        typed = bool(typed_faces(state, command, actor))
+        dice = inputs.typed if typed else inputs.thrown
+        play = self._play(state, command, actor, dice, own_dice=inputs.thrown, typed=typed, inputs=inputs)
         with suppress(Accepted):
             self._carry_out(command, play)
-            typed.finish()
+            if not play.revision:
+                finish()
         if request := play.waits_on:
             _refuse_faults(state, play.state)
-            play = self._play(state, command, actor, NoDice())
+            play = self._play(state, command, actor, NoDice(), inputs=inputs)
             proposals.submit(play, request, [command], own=True)
+        if play.overridden:
+            play.tell(Overridden(), heard_by(play.told))
+        decision = self.conclude(state, command, actor, play)
+        return (
+            self.conclude(state, command, actor, play)
+            if play.mark_overtaken(state, decision.changes)
+            else decision
+        )
+
+    def conclude(self, state: State, command: Command, actor: Viewer, play: Play) -> Decision:
         for told in play.told:
             if told.event.key not in self.events:
                 # Once stored, its entry could never be read.
                 raise TypeError(f"{type(told.event)} is in none of the modules of {self.key}")
-        if play.overridden:
-            play.tell(Overridden(), heard_by(play.told))
-        rolled = watched.used or own.used or any(told.event.shown() for told in play.told)
-        decision = _conclude(state, play, rolled)
-        refuse_growth(state, play, decision.changes)
-        return _conclude(state, play, rolled) if play.mark_overtaken(state, decision.changes) else decision
+        if not (play.told or play.revision):
+            raise Impossible(_("That would change nothing."))
+        _refuse_faults(state, play.state)
+        changes = changes_between(state, play.state)
+        refuse_growth(state, play, changes)
+        moved = {name: n for name, n in play.state.counters.items() if state.counters.get(name) != n}
+        ids = {name.removeprefix(PASSING): moved.pop(name) for name in [*moved] if name.startswith(PASSING)}
+        recording = Recording(
+            args=command.model_dump(mode="json", exclude_unset=True),
+            gm=actor.gm,
+            typed=play.inputs.typed.kept if play.inputs else {},
+            thrown=play.inputs.thrown.kept if play.inputs else {},
+            ids=ids,
+            rolls=tuple(c.id for c in changes if c.before is None and play.state.get(Judged, c.id)),
+            revision=play.revision,
+        )
+        after = State(play.state.records, play.state.places, {**state.counters, **moved})
+        return Decision(tuple(play.told), changes, moved, after, recording, frozenset(play.judged))
 
     def _carry_out(self, command: Command, play: Play) -> None:
         if isinstance(command, Approve):
@@ -150,6 +186,7 @@ class Game:
         play.actor, play.granted = proposal.actor(gm), True
         for step in proposal.steps:
             asked = read_command(self.command(step.word), step.args)
+            play.override |= asked.override
             asked.require_rules(play)
             asked.decide(play)
         play.told.insert(0, Told(Approved(), heard_by(play.told) | proposal.audience))
@@ -200,14 +237,8 @@ class Game:
         self.admit(command, actor)
         return Play(state, actor, dice, self.kinds, override=command.override, **how)
 
-    def take_back(self, state: State, changes: Iterable[Change], actor: Viewer, told: Told) -> Decision:
-        play = Play(state, actor, NoDice(), self.kinds)
-        play.take_back(changes)
-        play.told.append(told)
-        return _conclude(state, play, rolled=False)
 
-
-def _faces(state: State, command: Command, actor: Viewer) -> tuple[int, ...]:
+def typed_faces(state: State, command: Command, actor: Viewer) -> tuple[int, ...]:
     """What real dice showed. A request keeps the faces that came with it, unless the GM gives others."""
     if isinstance(command, Approve) and not command.faces and actor.gm:
         asked = (each for each in state.all(Proposal) if command.request in (None, "", each.id))
@@ -219,11 +250,3 @@ def _refuse_faults(old: State, new: State) -> None:
     for id, record in new.records.items():
         if old.records.get(id) is not record and (fault := record.fault()):
             raise Impossible(fault)
-
-
-def _conclude(state: State, play: Play, rolled: bool) -> Decision:
-    if not play.told:
-        raise Impossible(_("That would change nothing."))
-    _refuse_faults(state, play.state)
-    counters = {name: n for name, n in play.state.counters.items() if state.counters.get(name) != n}
-    return Decision(tuple(play.told), changes_between(state, play.state), counters, rolled)

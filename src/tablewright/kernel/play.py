@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import count
 from typing import TypeVar
 from zlib import crc32
 
@@ -14,6 +15,7 @@ from tablewright.kernel.event import Event, Overridden, Proposed, Told
 from tablewright.kernel.model import Model
 from tablewright.kernel.names import folded, pick, visible
 from tablewright.kernel.record import Character, Judged, Record
+from tablewright.kernel.recording import Inputs, Revision
 from tablewright.kernel.state import PLACE, R, State, changes_between, in_order
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import AgainstTheRules, Impossible, NotAllowed, Unreadable
@@ -21,6 +23,8 @@ from tablewright.refusal import AgainstTheRules, Impossible, NotAllowed, Unreada
 C = TypeVar("C", bound=Character)
 
 MAX_NAME = 200
+# Marks a counter that notes an id which this command gave out. It rolls back with the draft.
+PASSING = "~"
 
 
 def character_called(typed: str, among: list[C]) -> C:
@@ -66,6 +70,7 @@ class Play:
         own_dice: Dice | None = None,
         typed: bool = False,
         trial: bool = False,
+        inputs: Inputs | None = None,
     ) -> None:
         self.state = state
         self.actor = actor
@@ -81,13 +86,40 @@ class Play:
         self.proposed: list[tuple[Proposed, tuple[Model, ...]]] = []
         # The GM has said yes to this command.
         self.granted = False
+        self.override = override
+        # It is only being tried, so it may stop at its first die.
+        self.trial = trial
+        # What the command is played again from, and what it notes for that.
+        self.inputs = inputs
+        self.revision: Revision | None = None
+        self.judged: set[str] = set()
         self._kinds = kinds
-        self._override = override
-        self._trial = trial
+
+    @contextmanager
+    def draft(self) -> Iterator[None]:
+        """Whatever the block changes or tells is dropped. Only its refusals get out."""
+        state, told, overridden = self.state, list(self.told), self.overridden
+        try:
+            yield
+        finally:
+            self.state, self.told, self.overridden = state, told, overridden
+
+    @contextmanager
+    def acting(
+        self, actor: Viewer, dice: Dice, own_dice: Dice, override: bool, typed: bool | None = None
+    ) -> Iterator[None]:
+        """The block is part of another command, which has its own actor and dice."""
+        usual = self.actor, self.dice, self.own_dice, self.override, self.typed
+        self.actor, self.dice, self.own_dice, self.override = actor, dice, own_dice, override
+        self.typed = self.typed if typed is None else typed
+        try:
+            yield
+        finally:
+            self.actor, self.dice, self.own_dice, self.override, self.typed = usual
 
     def accept(self) -> None:
         """Nothing after this refuses, so the trial run of an offer can skip costly work."""
-        if self._trial:
+        if self.trial:
             raise Accepted
 
     def put(self, record: R) -> R:
@@ -107,16 +139,24 @@ class Play:
         records = {id: other for id, other in self.state.records.items() if id != record.id}
         self.state = State(records, {id: self.state.places[id] for id in records}, self.state.counters)
 
-    def new_id(self, prefix: str, audience: Audience, owner: str | None = None) -> str:
+    def new_id(self, prefix: str, audience: Audience, owner: str | None = None, *, about: str = "") -> str:
         """An id such as "r12", numbered among the records that the same people know to exist.
 
         What a hidden character has comes into sight with them, so it is numbered apart from other secrets.
+        A replay hands out the same ids again. Where a command makes several records of a kind, `about` says
+        whose each is, so that one fewer for Ann does not pass Bob's id on to Cy.
         """
         series = (f"{owner}-" if owner and audience == GM_ONLY else audience.series) + prefix
-        return f"{series}{self._next(series)}"
+        keys = (f"{series}:{about or owner or ''}:{nth}" for nth in count())
+        key = next(key for key in keys if PASSING + key not in self.state.counters)
+        number = (self.inputs and self.inputs.ids.get(key)) or self._next(series)
+        self._count(PASSING + key, number)
+        return f"{series}{number}"
 
     def _next(self, series: str) -> int:
-        number = self.state.counters.get(series, 0) + 1
+        return self._count(series, self.state.counters.get(series, 0) + 1)
+
+    def _count(self, series: str, number: int) -> int:
         self.state = State(self.state.records, self.state.places, {**self.state.counters, series: number})
         return number
 
@@ -173,7 +213,7 @@ class Play:
         Typed faces are part of what is tried.
         """
         if not (self.actor.gm or self.granted or self.waits_on):
-            self.waits_on, self._trial = request, True
+            self.waits_on, self.trial = request, True
             self.own_dice = NoDice()
             if not self.typed:
                 self.dice = self.own_dice
@@ -185,7 +225,7 @@ class Play:
     def rule(self, holds: object, why: Words) -> None:
         """Refuse unless a rule of the game holds, or the GM overrides it."""
         if not holds:
-            if not self._override:
+            if not self.override:
                 raise AgainstTheRules(why)
             self.overridden = True
 

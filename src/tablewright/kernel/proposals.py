@@ -12,6 +12,7 @@ from tablewright.kernel.fields import fields_of
 from tablewright.kernel.model import Model
 from tablewright.kernel.play import Play, character_called
 from tablewright.kernel.record import Character, Record
+from tablewright.kernel.recording import Faces, Step
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
@@ -36,13 +37,6 @@ class Wording(Model):
         return Proposed.by_key[self.key].model_validate(self.data).words()
 
 
-class Step(Model):
-    """A command to carry out, with the arguments that were given."""
-
-    word: str
-    args: dict[str, Any]
-
-
 class Proposal(Record):
     kind = "proposal"
 
@@ -51,6 +45,9 @@ class Proposal(Record):
     steps: tuple[Step, ...]
     # The player's characters, if the steps are the player's own. With None, they are carried out as the GM.
     acting_for: tuple[str, ...] | None = None
+    # It changes this roll, and waits because that changes later play. Any dice that the table threw are kept.
+    revises: str | None = None
+    thrown: Faces = {}  # noqa: RUF012 (pydantic copies defaults)
 
     @property
     def audience(self) -> Audience:
@@ -63,7 +60,7 @@ class Proposal(Record):
         return gm if self.acting_for is None else Viewer(self.seat, characters=frozenset(self.acting_for))
 
 
-def submit(play: Play, event: Proposed, commands: Iterable[Model], *, own: bool) -> None:
+def submit(play: Play, event: Proposed, commands: Iterable[Model], *, own: bool, **more: Any) -> None:
     """Leave commands waiting for the GM."""
     audience = Audience(seats=(play.actor.seat,))
     waiting = play.known(Proposal)
@@ -71,8 +68,9 @@ def submit(play: Play, event: Proposed, commands: Iterable[Model], *, own: bool)
         id=play.new_id("ask", audience),
         seat=play.actor.seat,
         wording=Wording(key=event.key, data=event.model_dump(mode="json")),
-        steps=tuple(_step(play, command) for command in commands),
+        steps=tuple(step_of(play, command) for command in commands),
         acting_for=tuple(sorted(play.actor.characters)) if own else None,
+        **more,
     )
     if any((other.wording, other.steps) == (proposal.wording, proposal.steps) for other in waiting):
         raise Impossible(_("You have already asked for that, and the GM has yet to answer."))
@@ -84,7 +82,7 @@ def submit(play: Play, event: Proposed, commands: Iterable[Model], *, own: bool)
     play.tell(event, audience)
 
 
-def _step(play: Play, command: Model) -> Step:
+def step_of(play: Play, command: Model) -> Step:
     """Characters are kept by id, since a name can pass to somebody else before the GM answers."""
     assert isinstance(command, Command)
     args = command.model_dump(mode="json", exclude_unset=True)
@@ -171,6 +169,8 @@ class Deny(Command):
 
     def decide(self, play: Play) -> None:
         proposal = find(play, self.request)
+        if proposal.thrown:
+            play.gm_only(_("The dice for that are already thrown, so only the GM can end the request."))
         play.remove(proposal)
         play.tell(Denied(wording=proposal.wording, by_gm=play.actor.gm), proposal.audience)
 

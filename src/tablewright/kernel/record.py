@@ -5,7 +5,9 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from pydantic import model_validator
 
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer
 from tablewright.kernel.change import Change
@@ -36,8 +38,17 @@ class Record(Model):
     # How many of this kind a table holds, and how many entries in those lists that differ from `limits.py`.
     most: ClassVar[int] = 2_000
     limits: ClassVar[Mapping[str, int]] = {}
+    # Fields that format 1 stored, and that nothing reads. They are dropped as a record is opened.
+    retired: ClassVar[frozenset[str]] = frozenset()
 
     id: str
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_retired(cls, values: Any) -> Any:
+        if cls.retired and isinstance(values, dict) and not cls.retired.isdisjoint(values):
+            return {name: value for name, value in values.items() if name not in cls.retired}
+        return values
 
     @abstractmethod
     def seen_by(self, viewer: Viewer, state: State) -> Self | None:
@@ -94,3 +105,9 @@ class Judged(Record):
     consequences: tuple[Change, ...] = ()
     # One of those wore off and later play did the same again, so the two can no longer be told apart.
     overtaken: bool = False
+    # Its id when it was made, if its reveal gave it another. That would tell of other secrets.
+    made_as: str | None = None
+
+    @property
+    def origin(self) -> str:
+        return self.made_as or self.id

@@ -19,7 +19,7 @@ R = TypeVar("R", bound=Record)
 # The counter that gives new records their place in the order.
 PLACE = "#place"
 # What a roll remembers in order to be judged again. It can hold secrets.
-UNTOLD = {"consequences": (), "overtaken": False}
+UNTOLD = {"consequences": (), "overtaken": False, "made_as": None}
 # Up to this length, a list is about as small whole as with the positions of its differences.
 _STORED_WHOLE = 8
 
@@ -62,7 +62,7 @@ class State:
         for record in self.records.values():
             part = record.seen_by(viewer, self)
             if part is not None:
-                telling = Judged in type(part).__mro__ and part.consequences  # type: ignore[attr-defined]
+                telling = Judged in type(part).__mro__ and (part.consequences or part.made_as)  # type: ignore[attr-defined]
                 seen[record.id] = part.model_copy(update=UNTOLD) if telling else part
         return State(seen, {id: place for place, id in enumerate(seen, 1)}, {PLACE: len(seen)})
 
@@ -100,17 +100,18 @@ def changes_between(old: State, new: State) -> tuple[Change, ...]:
         for id, record in old.records.items()
         if id not in new.records
     ]
+    moving = old.places is not new.places
     for id, record in new.records.items():
         earlier = old.records.get(id)
         if earlier is None:
             changes.append(Change(kind=record.kind, id=id, place=new.places[id], after=dump(record)))
-        elif earlier is not record:
-            edit = _edit(earlier, record, new.places[id])
-            changes += [edit] if edit.after else []
+        elif earlier is not record or (moving and old.places[id] != new.places[id]):
+            edit = _edit(earlier, record, old.places[id], new.places[id])
+            changes += [edit] if edit.after or edit.was is not None else []
     return tuple(changes)
 
 
-def _edit(earlier: Record, record: Record, place: int) -> Change:
+def _edit(earlier: Record, record: Record, was: int, place: int) -> Change:
     old, new, at = dict(earlier.__dict__), dict(record.__dict__), {}
     for name, value in record.__dict__.items():
         if isinstance(value, tuple | dict) and max(len(old[name]), len(value)) > _STORED_WHOLE:
@@ -125,6 +126,7 @@ def _edit(earlier: Record, record: Record, place: int) -> Change:
         before={name: before[name] for name in names},
         after={name: after[name] for name in names},
         at={name: at[name] for name in names if name in at},
+        was=None if was == place else was,
     )
 
 
@@ -142,6 +144,8 @@ def apply(
         else:
             record = records[change.id]
             records[change.id] = record.edit(**change.applied(record.__dict__))
+            if change.was is not None:
+                places[change.id] = change.place
     return in_order(records, places, {**state.counters, **counters})
 
 

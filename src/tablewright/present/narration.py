@@ -24,7 +24,7 @@ OUTCOMES = {
 
 def narrate(entry: SeenEntry) -> Words:
     if entry.undoes:
-        return _("Undone: {what}", what=narrate(entry.undoes))
+        return joined((_("Undone: {what}", what=narrate(entry.undoes)), *sentences(entry.events[1:])), " ")
     return joined(sentences(entry.events), " ")
 
 
@@ -83,7 +83,7 @@ def entry_document(entry: SeenEntry, language: str = "en") -> dict[str, Any]:
     if len(rolls := [report for report in reports if "outcome" in report]) > 1:
         document["rolls"] = rolls
     document |= {"entry": entry.ref, "by": entry.by, "command": entry.command, "text": narrate(entry)}
-    document |= {"undone": entry.undone, "secret": entry.secret}
+    document |= {"undone": entry.undone, "amended": entry.amended, "secret": entry.secret}
     if entry.undoes:
         document["undoes"] = entry.undoes.ref
     return dict(plain(document, language))
@@ -116,5 +116,6 @@ def preview_document(preview: Preview, language: str = "en") -> dict[str, Any]:
         "fitting": _reasons(preview.fitting),
         "lines": preview.lines,
         "dice": preview.dice,
+        "clashes": preview.clashes,
     }
     return dict(plain(document, language))

@@ -92,4 +92,5 @@ def _item(entry: SeenEntry, language: str) -> str:
     # A note is the one entry that does not say who it is from.
     author = f"**{_text(seat_name(entry.by), language)}:** " if entry.command == Note.word else ""
     secret = f" *({_text(secrecy(entry), language)})*" if entry.secret else ""
-    return f"- {author}{_text(narrate(entry), language)}{secret}\n"
+    amended = f" *({_text(_('amended'), language)})*" if entry.amended else ""
+    return f"- {author}{_text(narrate(entry), language)}{amended}{secret}\n"

@@ -63,6 +63,11 @@ class _Draft:
             rows += [row for row in drafted if not live or (not row.undone and row.entry.retracts is None)]
         return rows[:limit]
 
+    def rewriting(self, campaign: str, low: int, high: int) -> list[Row]:
+        stored = [row for row in self._store.rewriting(campaign, low, high) if row.entry.number <= self._last]
+        drafted = (e for e in self.entries if e.rewrite and e.number > low and e.rewrite.since <= high)
+        return [self._row(row.entry, row.undone) for row in stored] + [*map(self._row, drafted)]
+
     def by_request(self, campaign: str, seat: str, request: str) -> Row | None:
         if entry := self._requests.get((seat, request)):
             return self._row(entry)

@@ -1,16 +1,35 @@
 """One accepted command, as it is stored."""
 
-from typing import Any
+from typing import Any, Literal
 
 from tablewright.kernel.audience import Audience, Viewer
 from tablewright.kernel.change import Change
 from tablewright.kernel.model import Model
+from tablewright.kernel.recording import Recording
 
 
 class StoredEvent(Model):
     key: str
     audience: Audience
     data: dict[str, Any]
+
+
+class Mark(Model):
+    """What has become of an earlier entry, for its card."""
+
+    number: int
+    how: Literal["amended", "retracted"]
+    audience: Audience
+
+
+class Rewrite(Model):
+    """What an entry that replayed the log did to the entries before it."""
+
+    # The earliest entry that it changed.
+    since: int
+    # Those that now play with more dice or ids than they had, or with None, not at all.
+    recordings: dict[int, Recording | None]
+    marks: tuple[Mark, ...]
 
 
 class Entry(Model):
@@ -30,6 +49,9 @@ class Entry(Model):
     rolled: bool = False
     # The number of the entry that this one takes back.
     retracts: int | None = None
+    # Format 1 stored none, so no amendment reaches across its entries.
+    recording: Recording | None = None
+    rewrite: Rewrite | None = None
 
     def reaches(self, viewer: Viewer) -> bool:
         return any(event.audience.includes(viewer) for event in self.events)

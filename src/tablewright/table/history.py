@@ -92,6 +92,12 @@ class History:
                 return
             number, page = rows[-1].entry.number - 1, min(page * 2, _PAGE)
 
+    def is_latest(self, head: Head, number: int) -> bool:
+        """Whether all that followed an entry has been undone, without a replay that reached back to it."""
+        live = next(self.backwards(head.number, 1, live=True))
+        replays = self._store.rewriting(self._campaign, number, number)
+        return live.entry.number == number and all(row.undone for row in replays)
+
     def save(self, head: Head) -> None:
         """A snapshot is only a cache, so failing to write one fails nothing."""
         state = head.state

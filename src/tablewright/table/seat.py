@@ -5,7 +5,9 @@ import secrets
 from dataclasses import dataclass
 from typing import Literal
 
+from tablewright.kernel.audience import Viewer
 from tablewright.kernel.model import Model
+from tablewright.kernel.state import State
 
 # A screen is a shared display: it sees what everyone sees, and does nothing.
 Role = Literal["gm", "player", "screen"]
@@ -21,6 +23,15 @@ class Seat(Model):
 
 # Every campaign has this seat. The host's link and the command line act from it.
 GM_SEAT = "gm"
+# Opens the id of a stand-in seat, which the command line uses for a character with no player.
+STAND_IN = "as-"
+
+
+def viewer_at(state: State, seat: str, *, gm: bool) -> Viewer:
+    characters = frozenset() if gm else state.characters_of(seat)
+    return Viewer(
+        seat, gm, characters | {seat.removeprefix(STAND_IN)} if seat.startswith(STAND_IN) else characters
+    )
 
 
 @dataclass(frozen=True, slots=True)

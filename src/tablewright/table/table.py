@@ -11,10 +11,9 @@ from itertools import islice
 from weakref import WeakValueDictionary
 
 from tablewright.dice.source import Dice
-from tablewright.kernel.audience import GM_ONLY, Viewer
+from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Command, Preview
-from tablewright.kernel.common import Assign, Undo, Undone
-from tablewright.kernel.event import Told
+from tablewright.kernel.common import Assign, Undo
 from tablewright.kernel.fields import read_command
 from tablewright.kernel.game import Decision, Game, heard_by
 from tablewright.kernel.play import character_called
@@ -23,22 +22,22 @@ from tablewright.kernel.state import State
 from tablewright.phrase import _
 from tablewright.randomness import RandomDice
 from tablewright.refusal import Impossible, NotAllowed, Refusal
+from tablewright.table.amending.amender import Amender
+from tablewright.table.amending.undo import undo
 from tablewright.table.catalog import game_called
 from tablewright.table.credentials import check_request_id
-from tablewright.table.entry import Entry, StoredEvent
+from tablewright.table.entry import Entry, Rewrite, StoredEvent
 from tablewright.table.history import SNAPSHOT_EVERY, Head, History
-from tablewright.table.seat import GM_SEAT, Seat
+from tablewright.table.seat import GM_SEAT, STAND_IN, Seat, viewer_at
 from tablewright.table.seating import Seating
 from tablewright.table.stores.pool import acquired
 from tablewright.table.stores.rows import mark
 from tablewright.table.stores.sql import Campaign, Row, Store
-from tablewright.table.view import SeenEntry, View, seen_entry
+from tablewright.table.view import SeenEntry, View, marks_in, seen_entry
 
 _MOST_TRIES = 500
 # A stray copy of a request outlives it by minutes at most, so only the latest need remembering.
 _MOST_WITHDRAWN = 1_000
-# Opens the id of a stand-in seat, which the command line uses for a character with no player.
-_STAND_IN = "as-"
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +54,7 @@ class Table:
         self.seating = Seating(store, campaign.id, changed)
         self.history = History(store, campaign.id, self.game)
         self.store = store
+        self._amender = Amender(self.game, self.history)
         self._changed = changed
         self._write_lock = threading.Semaphore()
         self._withdrawn: deque[tuple[str, str]] = deque(maxlen=_MOST_WITHDRAWN)
@@ -80,19 +80,16 @@ class Table:
             return self.seating.find(GM_SEAT)
         state = self.history.head().state
         found = character_called(state.name_first(character), state.all(Character))
-        stand_in = Seat(id=found.seat or _STAND_IN + found.id, name=found.name, role="player")
+        stand_in = Seat(id=found.seat or STAND_IN + found.id, name=found.name, role="player")
         return self.seating.get(stand_in.id) or stand_in
 
     def _viewer(self, seat: Seat, state: State) -> Viewer:
-        characters = state.characters_of(seat.id) if seat.role == "player" else frozenset()
-        if seat.id.startswith(_STAND_IN):
-            characters |= {seat.id.removeprefix(_STAND_IN)}
-        return Viewer(seat.id, seat.role == "gm", characters)
+        return Viewer(seat.id) if seat.role == "screen" else viewer_at(state, seat.id, gm=seat.role == "gm")
 
     def view(self, seat: Seat) -> View:
-        state = self.moment().state
-        viewer = self._viewer(seat, state)
-        return View(self.campaign, self.game, seat, viewer, state.seen_by(viewer))
+        head = self.moment()
+        viewer = self._viewer(seat, head.state)
+        return View(self.campaign, self.game, seat, viewer, head.state.seen_by(viewer), self._amender, head)
 
     def looks_as_at(self, seat: Seat, earlier: Head) -> bool:
         """An entry that a seat is not told of can still change what it sees, such as a foe's armour."""
@@ -100,8 +97,9 @@ class Table:
         return now is then or self.view(seat).state == then.seen_by(self._viewer(seat, then))
 
     def preview(self, seat: Seat, word: str, args: Mapping[str, object]) -> Preview | None:
-        view, command = self.view(seat), read_command(self.game.command(word), args)
-        preview = self.game.preview(view.state, command, view.viewer)
+        command = read_command(self.game.command(word), args)
+        view = self.view(seat).recalling(type(command), args)
+        preview = view.preview(command)
         return preview and replace(preview, fitting=self.game.fitting(view.state, command, view.viewer))
 
     def feed(self, seat: Seat, limit: int = 30, before: str | None = None) -> list[SeenEntry]:
@@ -113,13 +111,21 @@ class Table:
             if row is None or not row.entry.reaches(viewer):
                 raise Impossible(_("There is no entry {ref}.", ref=ascii(before[:60])))
             number = row.entry.number - 1
-        rows = self.history.backwards(number, limit, viewer=viewer)
-        return [self._seen(row, viewer) for row in islice(rows, limit)]
+        rows = list(islice(self.history.backwards(number, limit, viewer=viewer), limit))
+        # An amendment follows what it marks, so the newest page holds all of its own.
+        later = (
+            self.store.rewriting(self.campaign.id, rows[-1].entry.number, number) if before and rows else rows
+        )
+        marks = marks_in(later, viewer)
+        return [self._seen(row, viewer, marks.get(row.entry.number)) for row in rows]
 
     def log(self, seat: Seat) -> Iterator[SeenEntry]:
         """Everything that the seat was told, oldest first."""
-        viewer = self._viewer(seat, self.history.head().state)
-        return (self._seen(row, viewer) for row in self.history.forwards() if row.entry.reaches(viewer))
+        head = self.history.head()
+        viewer = self._viewer(seat, head.state)
+        marks = marks_in(self.store.rewriting(self.campaign.id, 1, head.number), viewer)
+        heard = (row for row in self.history.forwards() if row.entry.reaches(viewer))
+        return (self._seen(row, viewer, marks.get(row.entry.number)) for row in heard)
 
     def latest_standing(self, seat: Seat) -> SeenEntry | None:
         """The newest entry that the seat was told of, but for the opening, undos and what they took back."""
@@ -131,14 +137,20 @@ class Table:
     def _last_live(self, head: Head, viewer: Viewer) -> Row | None:
         return next(self.history.backwards(head.number, 1, live=True, viewer=viewer), None)
 
-    def _seen(self, row: Row, viewer: Viewer) -> SeenEntry:
+    def _seen(self, row: Row, viewer: Viewer, marked: str | None = None) -> SeenEntry:
         entry = row.entry
         if entry.retracts is not None:
             [target] = self.store.since(self.campaign.id, entry.retracts, 1)
             return seen_entry(row, self.game, viewer, seen_entry(target, self.game, viewer))
-        key = entry.number, mark(entry), row.undone, *(e.audience.includes(viewer) for e in entry.events)
+        key = (
+            entry.number,
+            mark(entry),
+            row.undone,
+            marked,
+            *(e.audience.includes(viewer) for e in entry.events),
+        )
         if (seen := self._in_sight.get(key)) is None:
-            seen = self._in_sight[key] = seen_entry(row, self.game, viewer)
+            seen = self._in_sight[key] = seen_entry(row, self.game, viewer, marked=marked)
         return seen
 
     def undoable(self, seat: Seat) -> str | None:
@@ -195,8 +207,8 @@ class Table:
                 command = read_command(kind, args(head.state.seen_by(viewer)) if callable(args) else args)
                 if isinstance(command, Assign) and command.seat and seat.role == "gm":
                     command = command.edit(seat=self._player(command.seat).id)
-                decision, retracts = self._decide(head, command, viewer, dice or RandomDice())
-                entry = write_entry(head, seat, command, decision, request, retracts)
+                decision, rewrite, retracts = self._decide(head, command, viewer, dice or RandomDice())
+                entry = write_entry(head, seat, command, decision, request, retracts, rewrite)
                 # Applied before it is stored: an entry that cannot be replayed must never reach the log.
                 after = head.after(entry, self.game)
                 if self.store.append(self.campaign.id, entry, head.mark):
@@ -226,15 +238,11 @@ class Table:
 
     def _decide(
         self, head: Head, command: Command, viewer: Viewer, dice: Dice
-    ) -> tuple[Decision, int | None]:
+    ) -> tuple[Decision, Rewrite | None, int | None]:
         if isinstance(command, Undo) and (target := self._undo_target(head, viewer, command.entry)):
             self.game.admit(command, viewer)
-            audience = GM_ONLY
-            for event in target.events:
-                audience |= event.audience
-            told = Told(Undone(entry=target.ref), audience)
-            return self.game.take_back(head.state, target.changes, viewer, told), target.number
-        return self.game.decide(head.state, command, viewer, dice), None
+            return *undo(self.game, self.history, head, target, dice), target.number
+        return *self._amender.decide(head, command, viewer, dice), None
 
 
 def write_entry(
@@ -244,6 +252,7 @@ def write_entry(
     decision: Decision,
     request: str | None = None,
     retracts: int | None = None,
+    rewrite: Rewrite | None = None,
 ) -> Entry:
     series = heard_by(decision.told).series
     counter = f"#{series}entry"
@@ -264,6 +273,8 @@ def write_entry(
         counters={**decision.counters, counter: count},
         rolled=decision.rolled,
         retracts=retracts,
+        recording=decision.recording if head.number else None,
+        rewrite=rewrite,
     )
 
 

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from tablewright.kernel.audience import GM_ONLY, Viewer
-from tablewright.kernel.command import Offer
+from tablewright.kernel.command import Command, Offer, Preview
 from tablewright.kernel.event import Event
 from tablewright.kernel.game import Game
+from tablewright.kernel.revising import Revising
 from tablewright.kernel.state import State
-from tablewright.table.history import unreadable_entry
+from tablewright.table.amending.amender import Amender
+from tablewright.table.history import Head, unreadable_entry
 from tablewright.table.seat import Seat
 from tablewright.table.stores.rows import mark
 from tablewright.table.stores.sql import Campaign, Row
@@ -27,7 +29,10 @@ class SeenEntry:
     by: str
     command: str
     events: tuple[Event, ...]
+    # By an undo, or by an amendment after which it could not stand.
     undone: bool = False
+    # An amendment has since given its roll another result.
+    amended: bool = False
     # Some seat at the table was not told all of this.
     secret: bool = False
     # The entry that this one took back.
@@ -40,7 +45,16 @@ class SeenEntry:
     private: bool = False
 
 
-def seen_entry(row: Row, game: Game, viewer: Viewer, undoes: SeenEntry | None = None) -> SeenEntry:
+def marks_in(rows: Iterable[Row], viewer: Viewer) -> dict[int, str]:
+    """What these entries did to earlier ones, by number, as far as the viewer was told."""
+    rewrites = (row.entry.rewrite for row in rows if row.entry.rewrite and not row.undone)
+    marks = [mark for rewrite in rewrites for mark in rewrite.marks if mark.audience.includes(viewer)]
+    return {mark.number: mark.how for mark in sorted(marks, key=lambda mark: mark.how == "retracted")}
+
+
+def seen_entry(
+    row: Row, game: Game, viewer: Viewer, undoes: SeenEntry | None = None, marked: str | None = None
+) -> SeenEntry:
     entry = row.entry
     told = [event for event in entry.events if event.audience.includes(viewer)]
     try:
@@ -54,7 +68,8 @@ def seen_entry(row: Row, game: Game, viewer: Viewer, undoes: SeenEntry | None = 
         entry.by,
         entry.command,
         _without_outlines(events),
-        row.undone,
+        row.undone or marked == "retracted",
+        amended=marked == "amended",
         secret=bool(few),
         undoes=undoes,
         mark=mark(entry),
@@ -75,6 +90,19 @@ class View:
     seat: Seat
     viewer: Viewer
     state: State
+    # The whole table at that moment, which reaches no seat but a GM's.
+    _amender: Amender = field(compare=False, repr=False)
+    _head: Head = field(compare=False, repr=False)
+
+    def recalling(self, command: type[Command], args: Mapping[str, object]) -> View:
+        """For a form or a preview: with the roll that it revises, if only the log still holds that."""
+        if not (self.viewer.gm and issubclass(command, Revising)):
+            return self
+        return replace(self, state=self._amender.recalled(self._head, self.viewer, args.get("roll")))
+
+    def preview(self, command: Command) -> Preview | None:
+        usual = self.game.preview(self.state, command, self.viewer)
+        return self._amender.preview(self._head, command, self.viewer, usual)
 
     def offers(self) -> list[Offer]:
         return list(filter(self.allows, self.suggestions()))

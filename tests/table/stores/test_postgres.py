@@ -178,7 +178,7 @@ def test_a_log_that_the_planners_statistics_have_not_seen_is_not_walked(postgres
         write(table, "late", secret=secret)
     tamper(
         club,
-        "INSERT INTO entries SELECT campaign, n, 'x' || n, seat, MD5(n::text), standing, body, checksum"
+        "INSERT INTO entries SELECT campaign, n, 'x' || n, seat, MD5(n::text), standing, body, checksum, 0"
         f" FROM entries, generate_series(-20000, -1) n WHERE campaign = '{table.campaign.id}' AND number = 2",
     )
     read, plans = club.store.database.read, []

@@ -55,6 +55,8 @@ class Replay:
         )
         self._refs.add(entry.ref)
         self._requests.add(request)
+        reach = _("This entry amends one that cannot be amended.")
+        _require(entry.rewrite is None or 1 < entry.rewrite.since < entry.number, reach)
         if entry.retracts is not None:
             _require(entry.retracts in self._live, _("This entry undoes one that cannot be undone."))
             self._live.remove(entry.retracts)

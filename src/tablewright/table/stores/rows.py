@@ -47,7 +47,8 @@ def batch(campaign: str, entries: Sequence[Entry]) -> Batch:
 def _entry_values(campaign: str, entry: Entry) -> tuple[object, ...]:
     standing = "live" if entry.retracts is None and entry.number > 1 else "fixed"
     body = entry.model_dump_json()
-    return campaign, entry.number, entry.ref, entry.seat, entry.request, standing, body, checksum(body)
+    names, rewrites = (entry.ref, entry.seat, entry.request), entry.rewrite.since if entry.rewrite else 0
+    return campaign, entry.number, *names, standing, body, checksum(body), rewrites
 
 
 # After a command, every seat at the table asks for the same few rows.

@@ -38,6 +38,9 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE TABLE requests (
             digest TEXT PRIMARY KEY, campaign TEXT NOT NULL REFERENCES campaigns, number BIGINT NOT NULL)""",
         "CREATE INDEX requests_in_order ON requests (campaign, number)",
+        # It repeats `rewrite.since` of the body, so that an old entry's amendments are found without a walk.
+        "ALTER TABLE entries ADD COLUMN rewrites BIGINT NOT NULL DEFAULT 0",
+        "CREATE INDEX rewriting_entries ON entries (campaign, number, rewrites) WHERE rewrites > 0",
         # A GM's invitation works once, and where a second GM sits, any of them may have been used.
         """DELETE FROM credentials WHERE kind = 'invitation' AND subject = 'gm' AND campaign IN (
             SELECT campaign FROM seats WHERE id != 'gm' AND body LIKE '%"role":"gm"%')""",

@@ -207,6 +207,12 @@ class Store:
         found = self._rows(f"number IN ({marks})", [campaign, *wanted])
         return sorted(found, key=lambda row: -row.entry.number)
 
+    def rewriting(self, campaign: str, low: int, high: int) -> list[Row]:
+        """The entries that replayed any from `low` to `high`, oldest first."""
+        return self._rows(
+            "rewrites > 0 AND number > ? AND rewrites <= ? ORDER BY number", [campaign, low, high]
+        )
+
     def by_ref(self, campaign: str, ref: str) -> Row | None:
         return next(iter(self._rows("ref = ?", [campaign, ref])), None)
 

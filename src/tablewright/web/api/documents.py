@@ -87,6 +87,7 @@ class Entry(BaseModel):
     command: str
     text: str
     undone: bool
+    amended: bool
     secret: bool = Field(description="Some seat was not told of this.")
 
 
@@ -152,3 +153,4 @@ class Preview(BaseModel):
     fitting: list[Reason] = Field(description="What may also apply. `circumstances` takes their keys.")
     lines: list[str]
     dice: list[int] = Field(description="The sides of each die that will be thrown first.")
+    clashes: bool = Field(description="It would change later play, so it needs `override`.")

@@ -50,7 +50,7 @@ class Footer:
     warning: Words | None = None
     keypad: Keypad | None = None
     rolls: bool = False
-    # Sent with a request to the GM, so that its real dice are thrown once it is granted.
+    # Sent along: the GM's word to go ahead, or that a request's real dice are thrown once it is granted.
     carried: Mapping[str, object] | None = None
 
 
@@ -60,7 +60,8 @@ def footer_for(view: View, word: str, args: Mapping[str, object]) -> Footer:
     strike = next((name for name in allowed if name in _STRIKES), "")
     try:
         command = read_command(kind, args)
-        preview = whole = view.game.preview(view.state, command, view.viewer)
+        view = view.recalling(kind, args)
+        preview = whole = view.preview(command)
         if struck := getattr(command, strike, ()):
             whole = view.game.preview(view.state, command.edit(**{strike: ()}), view.viewer)
     except Unreadable:
@@ -68,9 +69,11 @@ def footer_for(view: View, word: str, args: Mapping[str, object]) -> Footer:
         return Footer()
     except Refusal as refusal:
         return Footer(warning=refusal.words)
-    if preview is None or whole is None:
+    if preview is None:
         return Footer(rolls=issubclass(kind, Rolling))
-    reasons = tuple((reason, reason.key in struck) for reason in whole.reasons)
+    reasons = tuple((reason, reason.key in struck) for reason in (whole or preview).reasons)
+    if preview.clashes:
+        return Footer(preview, reasons, strike, carried={"override": True})
     if preview.asks_gm:
         later = preview.dice and view.seat.real_dice and "ask" in kind.proposed
         return Footer(preview, reasons, strike, carried={"ask": True} if later else None)

@@ -1,0 +1,217 @@
+"""Deciding a command that revises a roll: who is asked, who is shown what, and what is stored."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from tablewright.dice.source import Dice, NeedsFaces, TypedDice
+from tablewright.kernel import proposals
+from tablewright.kernel.amendments import Clashes, Differs
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import Command, Preview
+from tablewright.kernel.event import Overridden, sentences
+from tablewright.kernel.game import Decision, Game, typed_faces
+from tablewright.kernel.play import NoDice, Play
+from tablewright.kernel.proposals import Approve, Proposal
+from tablewright.kernel.quoted import quoted
+from tablewright.kernel.record import Character
+from tablewright.kernel.recording import RecordedDice, Recording
+from tablewright.kernel.revising import Revising
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _, joined
+from tablewright.refusal import AgainstTheRules, Impossible
+from tablewright.table.amending.clashes import Clash
+from tablewright.table.amending.replay import Amendment, NoMoreDice, Replay, Unthrown, with_record
+from tablewright.table.amending.rewriting import Rewriting, baseline
+from tablewright.table.amending.script import MOST_ENTRIES_BACK, Line, Stretch, Unplayable, maker_of, stretch
+from tablewright.table.entry import Rewrite
+from tablewright.table.history import Head, History
+
+_MOST_NAMED = 10
+
+
+@dataclass(frozen=True, slots=True)
+class _Unchanged:
+    """A stretch played as it stands. The latest is kept, since a form previews one roll many times."""
+
+    key: tuple[int, str, int]
+    stretch: Stretch
+    replay: Replay
+
+
+class Amender:
+    def __init__(self, game: Game, history: History) -> None:
+        self._game, self._history = game, history
+        self._kept: _Unchanged | None = None
+
+    def _unchanged(self, head: Head, first: int) -> _Unchanged:
+        kept, key = self._kept, (head.number, head.mark, first)
+        if kept is None or kept.key != key:
+            found = stretch(self._history, self._game, head, first)
+            kept = self._kept = _Unchanged(key, found, baseline(self._game, found, head.state))
+        return kept
+
+    def _since(self, head: Head, viewer: Viewer, roll: str) -> tuple[int, _Unchanged] | None:
+        try:
+            first = maker_of(self._history, head, viewer, roll)
+            return None if first is None else (first, self._unchanged(head, first))
+        except Unplayable as refusal:
+            raise Impossible(
+                joined((refusal.words, _("The GM can adjust the result instead.")), " ")
+            ) from None
+
+    def recalled(self, head: Head, viewer: Viewer, roll: object) -> State:
+        """The present state, and in it any older roll that the GM names to revise."""
+        state = head.state
+        if viewer.gm and roll and str(roll) not in state.records:
+            if (found := self._since(head, viewer, str(roll))) is None:
+                raise _out_of_reach(str(roll))
+            for each in found[1].replay.rolls.values():
+                if each.id == roll:
+                    return with_record(state, each)
+        return state
+
+    def decide(
+        self, head: Head, command: Command, viewer: Viewer, dice: Dice
+    ) -> tuple[Decision, Rewrite | None]:
+        """Any command. Only one that revises a roll needs more than the game's own decision."""
+        decision = self._checked(head, command, viewer, dice)
+        if decision.recording and decision.recording.revision:
+            return self._amend(head, command, viewer, decision.recording, dice)
+        return decision, None
+
+    def _checked(self, head: Head, command: Command, viewer: Viewer, dice: Dice) -> Decision:
+        granted = self._granted(head, command, viewer)
+        roll = granted.revises if granted else getattr(command, "roll", None)
+        state = self.recalled(head, viewer, roll) if granted or isinstance(command, Revising) else head.state
+        return self._game.decide(state, command, viewer, dice)
+
+    def _amend(
+        self, head: Head, command: Command, viewer: Viewer, recording: Recording, dice: Dice
+    ) -> tuple[Decision, Rewrite | None]:
+        granted = self._granted(head, command, viewer)
+        agreed = bool(granted) or command.override
+        # The GM is shown a clash before any die is thrown for it. A player may not learn of a secret one.
+        rewriting = self._replay(
+            head, command, viewer, recording, dice, dice if agreed or not viewer.gm else None
+        )
+        last = rewriting.now.lines[-1]
+        own, retold = rewriting.now.played[last.number].told, rewriting.retold()
+        recording = rewriting.now.recording(last)
+        roll = rewriting.now.rolls[rewriting.roll or ""].id
+        waiting = (each for each in head.state.seen_by(viewer).all(Proposal) if each.revises == roll)
+        if not viewer.gm and any(waiting):
+            raise Impossible(_("A change to that roll already waits for the GM."))
+        seen = [c for c in rewriting.clashes if c.kind != "lapsed" and c.audience.includes(viewer)]
+        # An override that a rule needed says nothing about clashes that the GM has not been shown.
+        overruled = any(isinstance(each.event, Overridden) for each in (*own, *retold))
+        if seen and not granted:
+            can_wait = not isinstance(command, Approve)
+            if can_wait and (not viewer.gm or overruled or (recording.thrown and not agreed)):
+                return self._held(head, command, viewer, roll, recording, seen), None
+            if not agreed:
+                lines = (*_named(seen, viewer), *_changes(rewriting))
+                raise AgainstTheRules(joined((_("That changes later play."), *lines), " "))
+        told = [*own, *retold, *rewriting.replayed(but=retold), *rewriting.differs()]
+        return rewriting.decision(told, recording), rewriting.rewrite(retold)
+
+    def preview(self, head: Head, command: Command, viewer: Viewer, usual: Preview | None) -> Preview | None:
+        """For the GM, with what a revision would change. It throws no die."""
+        if not (viewer.gm and (isinstance(command, Revising) or self._granted(head, command, viewer))):
+            return usual
+        try:
+            recording = self._checked(head, command, viewer, NoMoreDice()).recording
+            if not (recording and recording.revision):
+                return usual
+            rewriting = self._replay(head, command, viewer, recording, NoMoreDice(), None)
+        except (Unthrown, NeedsFaces):
+            return usual and replace(usual, lines=(*usual.lines, _("What it changes depends on the dice.")))
+        retold = [each.event for each in rewriting.retold()]
+        result = sentences(e for e in retold if e.shown() and not any(each.replaces(e) for each in retold))
+        lines = (*_named(rewriting.clashes, viewer), *(_changes(rewriting) or [_("Nothing else changes.")]))
+        clashing = any(clash.kind != "lapsed" for clash in rewriting.clashes)
+        return replace(usual or Preview(""), summary=joined(result, " "), lines=lines, clashes=clashing)
+
+    def _granted(self, head: Head, command: Command, viewer: Viewer) -> Proposal | None:
+        """The request that the command grants, if that waited because of what it would change."""
+        if not (viewer.gm and isinstance(command, Approve)):
+            return None
+        proposal = proposals.find(Play(head.state, viewer, NoDice(), self._game.kinds), command.request)
+        return proposal if proposal.revises else None
+
+    def _replay(
+        self,
+        head: Head,
+        command: Command,
+        viewer: Viewer,
+        recording: Recording,
+        dice: Dice,
+        fresh: Dice | None,
+    ) -> Rewriting:
+        revision = recording.revision
+        assert revision
+        if (found := self._since(head, viewer, revision.roll)) is None:
+            raise _out_of_reach(None)
+        first, unchanged = found
+        _refuse_newcomers(head.state, unchanged.replay.played[first].before, revision.step.args.values())
+        granted = self._granted(head, command, viewer)
+        own = (
+            RecordedDice({sides: [*faces] for sides, faces in granted.thrown.items()}, dice)
+            if granted
+            else dice
+        )
+        real = TypedDice(faces := typed_faces(head.state, command, viewer))
+        kind = self._game.command(revision.step.word)
+        assert issubclass(kind, Revising)
+        line = Line(head.number + 1, viewer.seat, command.word, recording.edit(ids={}))
+        amendment = Amendment(line, revision.roll, kind.occasion, real if faces else own, own, bool(faces))
+        start, lines = unchanged.stretch.start, unchanged.stretch.lines()
+        amended = Replay(self._game, start, lines, fresh or NoMoreDice(), amendment)
+        real.finish()
+        return Rewriting(self._game, head.state, first, unchanged.replay, amended, revision.roll)
+
+    def _held(
+        self, head: Head, command: Command, viewer: Viewer, roll: str, recording: Recording, seen: list[Clash]
+    ) -> Decision:
+        """A request that keeps the dice: throwing them again would favour the results that change nothing."""
+        play = Play(head.state, viewer, NoDice(), self._game.kinds)
+        event = Clashes(title=quoted(command.title), lines=tuple(map(quoted, _named(seen, viewer))))
+        if isinstance(command, Revising) and "roll" in type(command).model_fields:
+            command = command.edit(roll=roll)
+        proposals.submit(play, event, [command], own=not viewer.gm, revises=roll, thrown=recording.thrown)
+        decision = self._game.conclude(head.state, command, viewer, play)
+        return replace(
+            decision, recording=Recording(args={}, gm=viewer.gm, thrown=recording.thrown, held=True)
+        )
+
+
+def _out_of_reach(roll: str | None) -> Impossible:
+    if roll is None:
+        return Impossible(
+            _(
+                "That roll is over {most} entries back. The GM can adjust the result instead.",
+                most=MOST_ENTRIES_BACK,
+            )
+        )
+    return Impossible(
+        _("There is no roll “{id}” in the last {most} entries.", id=roll[:60], most=MOST_ENTRIES_BACK)
+    )
+
+
+def _refuse_newcomers(now: State, then: State, args: Iterable[object]) -> None:
+    for given in args:
+        if isinstance(given, str) and (who := now.get(Character, given)) and who.id not in then.records:
+            raise Impossible(_("{name} was not yet in the game when that roll was made.", name=who.name))
+
+
+def _named(clashes: list[Clash], viewer: Viewer) -> Iterator[Words]:
+    yield from (clash.words(viewer) for clash in clashes[:_MOST_NAMED])
+    if rest := clashes[_MOST_NAMED:]:
+        yield _(
+            "These entries would change too: {entries}.", entries=joined(clash.entry.ref for clash in rest)
+        )
+
+
+def _changes(rewriting: Rewriting) -> list[Words]:
+    """As the GM is told them."""
+    told = [each.event for each in rewriting.differs()]
+    return [line.words() for event in told[-1:] if isinstance(event, Differs) for line in event.lines]

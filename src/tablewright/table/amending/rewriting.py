@@ -1,0 +1,110 @@
+"""A stretch of the log played as it stands and as it would be, and the difference as one entry."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from tablewright.kernel.amendments import Differs, Replayed
+from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
+from tablewright.kernel.event import Told
+from tablewright.kernel.game import Decision, Game, heard_by
+from tablewright.kernel.quoted import quoted
+from tablewright.kernel.recording import Recording
+from tablewright.kernel.state import PLACE, State, changes_between
+from tablewright.phrase import _
+from tablewright.table.amending.clashes import Clash, clashes
+from tablewright.table.amending.differences import differences
+from tablewright.table.amending.replay import NoMoreDice, Replay
+from tablewright.table.amending.script import Stretch, Unplayable
+from tablewright.table.entry import Mark, Rewrite
+
+_ONLOOKER, _GM = Viewer(""), Viewer("", gm=True)
+
+
+def baseline(game: Game, stretch: Stretch, present: State) -> Replay:
+    """The stretch played unchanged, which must lead to the present."""
+    replay = Replay(game, stretch.start, stretch.lines(), NoMoreDice())
+    played = all(each.decision for each in replay.played.values())
+    if not played or changes_between(present, placed_like(replay.state, present)):
+        raise Unplayable(_("A rule has changed since then, so that part of the log cannot be played again."))
+    return replay
+
+
+def placed_like(state: State, present: State) -> State:
+    """In its own order, with as many records as possible in the places that they have at present."""
+    places, last = {}, 0
+    for id in state.records:
+        last = places[id] = max(present.places.get(id, 0), last + 1)
+    return State(state.records, places, {**state.counters, PLACE: max(last, present.counters[PLACE])})
+
+
+@dataclass(frozen=True)
+class Rewriting:
+    game: Game
+    present: State
+    since: int
+    was: Replay
+    now: Replay
+    # The id under which the amended roll was made. An undo has none.
+    roll: str | None = None
+
+    @cached_property
+    def clashes(self) -> list[Clash]:
+        return list(clashes(self.game, self.was, self.now, self.roll))
+
+    def retold(self) -> list[Told]:
+        """The amended roll's new result, and those of its effects that are new."""
+        tellers = [number for number, played in self.now.played.items() if self.roll in played.judged]
+        last = max(tellers)
+        return [each for each in self.now.played[last].told if each not in self.was.played[last].told]
+
+    def replayed(self, but: Sequence[Told] = ()) -> Iterator[Told]:
+        """What became of the later entries that did not stay as they were."""
+        for clash in self._changed():
+            # Quoted as somebody heard it who knows no more than any of those who are told.
+            what = quoted(clash.what(_GM if clash.audience == GM_ONLY else _ONLOOKER))
+            yield Told(
+                Replayed(entry=clash.entry.ref, what=what, retracted=not clash.now.decision), clash.audience
+            )
+            yield from (each for each in clash.now.told if each not in clash.was.told and each not in but)
+
+    def _changed(self) -> list[Clash]:
+        """An entry may throw other dice, and yet tell just what it told."""
+        return [
+            clash for clash in self.clashes if clash.now.decision is None or clash.now.told != clash.was.told
+        ]
+
+    def differs(self) -> Iterator[Told]:
+        """Before the amendment's own price is paid, which it tells itself."""
+        after = self.now.played[self.now.lines[-1].number].before
+        public, whole = (
+            differences(self.present.seen_by(each), after.seen_by(each)) for each in (_ONLOOKER, _GM)
+        )
+        if public:
+            yield Told(Differs(lines=tuple(map(quoted, public))), EVERYONE)
+        if whole != public:
+            yield Told(Differs(lines=tuple(map(quoted, whole)), whole=True), GM_ONLY)
+
+    def decision(self, told: Sequence[Told], recording: Recording | None = None) -> Decision:
+        state = placed_like(self.now.state, self.present)
+        moved = {name: n for name, n in state.counters.items() if self.present.counters.get(name) != n}
+        return Decision(tuple(told), changes_between(self.present, state), moved, state, recording)
+
+    def rewrite(self, retold: Sequence[Told] = ()) -> Rewrite:
+        recordings: dict[int, Recording | None] = {}
+        marks = [
+            Mark(number=c.entry.number, how="amended" if c.now.decision else "retracted", audience=c.audience)
+            for c in self._changed()
+        ]
+        results = heard_by(each for each in retold if each.event.shown())
+        for line in (line for line in self.now.lines if line.entry):
+            played, revision = self.now.played[line.number], line.recording.revision
+            if (recording := self.now.recording(line) if played.decision else None) != line.recording:
+                recordings[line.number] = recording
+            if (
+                recording
+                and self.roll
+                and (self.roll in played.judged or (revision and revision.roll == self.roll))
+            ):
+                marks.append(Mark(number=line.number, how="amended", audience=results))
+        return Rewrite(since=self.since, recordings=recordings, marks=tuple(marks))
