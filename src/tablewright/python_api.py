@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tablewright.dice import contests
 from tablewright.dice import odds as exact
+from tablewright.dice.model.tree import Notation
 from tablewright.dice.notation import parse
 from tablewright.dice.odds import Odds
 from tablewright.dice.source import TypedDice
 from tablewright.dice.throwing import Throw, count_totals, throw
-from tablewright.dice.tree import Notation
 from tablewright.phrase import _
 from tablewright.randomness import RandomDice
 from tablewright.refusal import Impossible
@@ -50,8 +49,7 @@ def roll(
     if seed is not None or times is not None or (faces is not None and total is not None):
         raise Impossible(_("Real dice are one throw. Give faces or a total, with no seed and no repeats."))
     if total is not None:
-        # Few rolls need this, and every start would wait for it.
-        from tablewright.dice.typed_total import natural_total, throw_total
+        from tablewright.dice.typed_total import natural_total, throw_total  # noqa: PLC0415 (starts faster)
 
         return throw_total(parsed, natural_total(parsed, total), sign=sign)
     typed = TypedDice(faces or ())
@@ -80,6 +78,8 @@ def odds(
         return exact.odds(parsed)
     if race is not None and duel is not None:
         raise Impossible(_("A competition is a race or a duel, not both. Ask for one."))
+    from tablewright.dice import contests  # noqa: PLC0415 (starts faster)
+
     position = contests.parse_duel(duel or "") if race is None else contests.parse_race(race)
     result = exact.odds(parsed)
     result.forecast = contests.duel(result, *position) if race is None else contests.race(result, *position)

@@ -16,8 +16,8 @@ def check(text):
     """`text` is a roll, and after a bar its critical condition."""
     from tablewright.dice.notation import parse
     from tablewright.dice.odds import odds
+    from tablewright.dice.text.misreading import Ambiguous, Misread
     from tablewright.dice.throwing import throw
-    from tablewright.dice.tokens import Ambiguous, Misread
     from tablewright.randomness import RandomDice
     from tablewright.refusal import Refusal
 

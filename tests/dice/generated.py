@@ -4,10 +4,10 @@ import random
 from collections import Counter
 from fractions import Fraction
 
+from tablewright.dice.model.tree import COMBINATIONS
 from tablewright.dice.notation import parse
 from tablewright.dice.source import NeedsFaces, TypedDice
 from tablewright.dice.throwing import throw
-from tablewright.dice.tree import COMBINATIONS
 from tablewright.refusal import Impossible
 
 WORDS, SYMBOLS = list(COMBINATIONS), list(COMBINATIONS.values())

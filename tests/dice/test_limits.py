@@ -7,7 +7,8 @@ import pytest
 import tablewright
 from tablewright.dice.limits import TooCostly
 from tablewright.dice.notation import parse
-from tablewright.dice.odds import cost, odds
+from tablewright.dice.odds import odds
+from tablewright.dice.odds.budgeting import cost
 from tests.dice.fuzz import check
 
 UNTHROWABLE = {

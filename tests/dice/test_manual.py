@@ -7,7 +7,7 @@ import pytest
 import tablewright
 from tablewright.dice import limits
 from tablewright.dice.notation import parse
-from tablewright.dice.odds import cost
+from tablewright.dice.odds.budgeting import cost
 
 MANUAL = Path(__file__).parents[2] / "docs" / "dice.md"
 TEXT = MANUAL.read_text(encoding="utf-8")

@@ -7,9 +7,9 @@ from itertools import permutations, product
 import pytest
 
 import tablewright
-from tablewright.dice.modifiers import parse_modifiers
 from tablewright.dice.notation import parse, parse_free, parse_stored
-from tablewright.dice.tokens import Ambiguous, Misread
+from tablewright.dice.text.misreading import Ambiguous, Misread
+from tablewright.dice.text.modifiers import parse_modifiers
 from tablewright.dice.typed_total import NeedsEachDie
 from tablewright.refusal import Impossible, Refusal
 from tests.dice.test_manual import rows_with

@@ -9,13 +9,14 @@ import pytest
 from icepool import d
 
 import tablewright
+from tablewright.dice.methods.exploding import exploding_job
+from tablewright.dice.methods.first_throw import first_throw
+from tablewright.dice.methods.general import general_job
+from tablewright.dice.methods.means import mean_of
+from tablewright.dice.methods.terms import terms_job
 from tablewright.dice.notation import parse
-from tablewright.dice.odds import cost, odds
-from tablewright.dice.odds.exploding import exploding_job
-from tablewright.dice.odds.first_throw import first_throw
-from tablewright.dice.odds.general import general_job
-from tablewright.dice.odds.means import mean_of
-from tablewright.dice.odds.terms import terms_job
+from tablewright.dice.odds import odds
+from tablewright.dice.odds.budgeting import cost
 from tests.dice.generated import every_throw, summed
 from tests.dice.test_odds import chances
 

@@ -3,11 +3,11 @@ import sys
 
 import pytest
 
-from tablewright.dice.modifiers import opposite
+from tablewright.dice.model.tree import COMBINATIONS, SCALES
 from tablewright.dice.notation import parse
 from tablewright.dice.numbers import exact_text, rounded
-from tablewright.dice.tokens import Misread
-from tablewright.dice.tree import COMBINATIONS, SCALES
+from tablewright.dice.text.misreading import Misread
+from tablewright.dice.text.modifiers import opposite
 from tablewright.refusal import Impossible, Unreadable
 
 SAME = {

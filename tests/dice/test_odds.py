@@ -7,13 +7,14 @@ import pytest
 from icepool import Die, Pool, d
 
 import tablewright
+from tablewright.dice.methods.first_throw import first_throw
+from tablewright.dice.methods.general import general_job
+from tablewright.dice.methods.named_faces import named_faces_job
+from tablewright.dice.methods.products import distinct_products
 from tablewright.dice.notation import parse
 from tablewright.dice.numbers import rounded
-from tablewright.dice.odds import cost
-from tablewright.dice.odds.first_throw import first_throw
-from tablewright.dice.odds.general import general_job
-from tablewright.dice.odds.named_faces import named_faces_job
-from tablewright.dice.odds.products import distinct_products
+from tablewright.dice.odds import with_bonus
+from tablewright.dice.odds.budgeting import cost
 
 
 def ends(pool):
@@ -162,7 +163,7 @@ def test_the_best_of_two_d20_has_a_mean_of_553_over_40():
 
 @pytest.mark.parametrize("text", ["2D6+&1D8", "1D10 MOD reroll{failure}", "2d6!"])
 def test_shifted_odds_are_those_of_the_roll_with_a_bonus(text):
-    assert tablewright.odds(text).shifted(2).as_json() == tablewright.odds(f"{text} MOD+2").as_json()
+    assert with_bonus(tablewright.odds(text), 2).as_json() == tablewright.odds(f"{text} MOD+2").as_json()
 
 
 def test_rolling_imports_nothing_heavy():

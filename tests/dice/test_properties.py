@@ -3,12 +3,13 @@ from fractions import Fraction
 
 import pytest
 
+from tablewright.dice.methods.first_throw import first_throw
+from tablewright.dice.methods.general import general_job
+from tablewright.dice.methods.named_faces import named_faces_job
+from tablewright.dice.methods.sweep import sweep_job
 from tablewright.dice.notation import parse
-from tablewright.dice.odds import cost, odds
-from tablewright.dice.odds.first_throw import first_throw
-from tablewright.dice.odds.general import general_job
-from tablewright.dice.odds.named_faces import named_faces_job
-from tablewright.dice.odds.sweep import sweep_job
+from tablewright.dice.odds import odds
+from tablewright.dice.odds.budgeting import cost
 from tablewright.dice.roll import Roll
 from tablewright.dice.source import TypedDice
 from tablewright.dice.throwing import Thrower, throw

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from tablewright.cli.terminal import harmless
-from tablewright.dice.tokens import Misread
+from tablewright.dice.text.misreading import Misread
 from tablewright.phrase import joined
 from tablewright.refusal import Unreadable
 

@@ -14,7 +14,7 @@ from tablewright.cli.terminal import document, harmless, language, note, spoken
 from tablewright.dice.contests import parse_duel, parse_race
 from tablewright.dice.limits import afford
 from tablewright.dice.notation import parse
-from tablewright.dice.odds import cost
+from tablewright.dice.odds.budgeting import cost
 from tablewright.phrase import _, counted
 from tablewright.present.odds.chart import chart_of, tally_chart
 from tablewright.present.odds.figures import decimal

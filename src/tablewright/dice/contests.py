@@ -6,36 +6,19 @@ from functools import partial
 from itertools import accumulate, pairwise
 from math import gcd, lcm
 from operator import mul, sub
-from typing import NamedTuple
 
 from tablewright.dice import limits
-from tablewright.dice.numbers import exact_text, rounded
-from tablewright.dice.odds import Odds, odds
-from tablewright.dice.odds.job import Weights, adding, mapped, multiplying, pour
+from tablewright.dice.methods.job import Weights, adding, mapped, multiplying, pour
+from tablewright.dice.numbers import rounded
+from tablewright.dice.odds import Forecast, Odds, odds
 from tablewright.dice.roll import Roll
-from tablewright.dice.tokens import folded
+from tablewright.dice.text.tokens import folded
 from tablewright.phrase import Phrase, _
 from tablewright.refusal import Impossible, Unreadable
 
 # (size of the degree, whether it is extreme) -> points lost, or their weights if a die decides.
 Effect = Callable[[int, bool], int | Mapping[int, int]]
 _EXTREME = ("critical", "fumble")
-
-
-class Forecast(NamedTuple):
-    """`tie` is both limits at once. `length` is the expected number of rolls, neutrals included."""
-
-    win: Fraction
-    tie: Fraction
-    length: Fraction
-    exact: bool = True
-
-    @property
-    def loss(self) -> Fraction:
-        return 1 - self.win - self.tie
-
-    def as_json(self) -> dict[str, object]:
-        return {"win": exact_text(self.win), "tie": exact_text(self.tie), "length": exact_text(self.length)}
 
 
 def parse_race(text: str) -> tuple[int, int]:

@@ -8,11 +8,11 @@ from math import floor, prod
 from operator import add, mul, sub
 
 from tablewright.dice import limits
-from tablewright.dice.bounds import Range, bounds, combined
-from tablewright.dice.faces import face_sum
+from tablewright.dice.model.bounds import Range, bounds, combined
+from tablewright.dice.model.faces import face_sum
+from tablewright.dice.model.scoring import combine
+from tablewright.dice.model.tree import RISING, Node, Pool, pools
 from tablewright.dice.numbers import rounded
-from tablewright.dice.scoring import combine
-from tablewright.dice.tree import RISING, Node, Pool, pools
 
 _OPERATORS = {"+": add, "-": sub, "*": mul}
 
@@ -38,7 +38,7 @@ def _mean(node: Node, each: float) -> Fraction:
         for sign, part in node.rest:
             mean = _OPERATORS[sign](mean, _mean(part, each))
         return mean
-    from tablewright.dice.odds.means import mean_of
+    from tablewright.dice.methods.means import mean_of  # noqa: PLC0415 (starts faster)
 
     return mean_of(node, each * len(pools(node)))
 
@@ -66,7 +66,7 @@ def _extremes(node: Node, each: float) -> Range:
             reach = combined(reach, sign, other)
         else:
             return reach
-    from tablewright.dice.odds.means import extremes_of
+    from tablewright.dice.methods.means import extremes_of  # noqa: PLC0415 (starts faster)
 
     return extremes_of(node, each * len(pools(node)))
 

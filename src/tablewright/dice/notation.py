@@ -6,13 +6,14 @@ import re
 from collections.abc import Callable
 
 from tablewright.dice import limits
-from tablewright.dice.conditions import parse_condition
-from tablewright.dice.grammar import Grammar
-from tablewright.dice.modifiers import read_modifiers
+from tablewright.dice.model.tree import COMBINATIONS, SCALES, Base, Group, Modifier, Pool
 from tablewright.dice.roll import Roll
-from tablewright.dice.tokens import END, Ambiguous, Misread, Tokens
-from tablewright.dice.tree import COMBINATIONS, SCALES, Base, Group, Modifier, Pool
-from tablewright.dice.writing import formula_text
+from tablewright.dice.text.conditions import parse_condition
+from tablewright.dice.text.grammar import Grammar
+from tablewright.dice.text.misreading import Ambiguous, Misread, explained
+from tablewright.dice.text.modifiers import read_modifiers
+from tablewright.dice.text.tokens import END, Tokens
+from tablewright.dice.text.writing import formula_text
 from tablewright.phrase import Phrase, _
 from tablewright.refusal import Impossible, Unreadable
 
@@ -80,8 +81,6 @@ def _roll(
     try:
         base, modifiers = (Base(pool), ()) if pool else read(formula, notation)
     except Ambiguous as ambiguous:
-        from tablewright.dice.ambiguity import explained
-
         raise explained(ambiguous, lambda spelling: Roll(*read(spelling, notation)).reading) from None
     critical, fumble, hyperbole = conditions
     typed = read is not _stored

@@ -8,12 +8,14 @@ from math import comb
 from typing import Any
 
 from tablewright.dice import measures
-from tablewright.dice.conditions import checks
-from tablewright.dice.modifiers import stored_modifiers
-from tablewright.dice.plan import Plan, Specials, make_plan
-from tablewright.dice.scoring import by_rank, window
-from tablewright.dice.tree import Base, Modifier, Pool, pools
-from tablewright.dice.writing import formula_text
+from tablewright.dice.model.conditions import checks
+from tablewright.dice.model.plan import Plan
+from tablewright.dice.model.scoring import by_rank, window
+from tablewright.dice.model.tree import Base, Modifier, Pool, pools
+from tablewright.dice.planning import Specials, make_plan
+from tablewright.dice.text.modifiers import stored_modifiers
+from tablewright.dice.text.reading import reading
+from tablewright.dice.text.writing import formula_text
 from tablewright.phrase import Phrase
 
 # Dice, sides, kept ranks and constant of a plain sum, which is thrown and worked out by a shorter way.
@@ -87,9 +89,7 @@ class Roll:
 
     @cached_property
     def reading(self) -> Phrase:
-        from tablewright.dice.reading import reading
-
-        return reading(self)
+        return reading(self.base, self.modifiers, self.plan, self.given_average)
 
     @cached_property
     def average(self) -> int:

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from tablewright.dice import limits
-from tablewright.dice.conditions import flags_of
-from tablewright.dice.faces import face_value
+from tablewright.dice.model.conditions import flags_of
+from tablewright.dice.model.faces import face_value
+from tablewright.dice.model.scoring import Score, score, single_out
+from tablewright.dice.model.tree import Group, Modifier
 from tablewright.dice.outcome import AGAIN, HYPERBOLE, OPEN, SPECIALS, Outcome, judge
 from tablewright.dice.roll import Roll
-from tablewright.dice.scoring import Score, score, single_out
 from tablewright.dice.source import Dice, TypedDice
-from tablewright.dice.tree import Group, Modifier
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
 

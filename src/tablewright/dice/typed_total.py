@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from tablewright.dice import limits
-from tablewright.dice.arithmetic import chain, without_offset
-from tablewright.dice.conditions import checks, flags_of
-from tablewright.dice.odds.first_throw import first_throw
+from tablewright.dice.methods.first_throw import first_throw
+from tablewright.dice.model.arithmetic import chain, without_offset
+from tablewright.dice.model.conditions import checks, flags_of
+from tablewright.dice.model.plan import Plan
+from tablewright.dice.model.scoring import evaluate
+from tablewright.dice.model.tree import Chain, Group, Node, Pool, pools
 from tablewright.dice.outcome import BEYOND
-from tablewright.dice.plan import Plan
 from tablewright.dice.roll import Roll
-from tablewright.dice.scoring import evaluate
 from tablewright.dice.source import Dice, TypedDice
 from tablewright.dice.throwing import Throw, Thrower, Thrown
-from tablewright.dice.tree import Chain, Group, Node, Pool, pools
 from tablewright.phrase import Phrase, _
 from tablewright.refusal import Impossible
 

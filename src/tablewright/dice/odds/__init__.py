@@ -1,37 +1,16 @@
-"""Exact odds, as integer weights. The cost is known before any work is done.
-
-Every method returns a `Job`: an estimate, and the work still to run. `whole_roll` wraps one job in the next
-as a throw's stages go, and `first_throw` picks the method for the dice themselves: `shapes` when only their
-total matters; `named_faces`, `sweep`, `exploding`, `terms` or `general` when a rule reads single dice.
-"""
+"""Exact odds, as integer weights. The cost is known before any work is done."""
 
 from __future__ import annotations
 
-from tablewright.dice import limits
-from tablewright.dice.odds.ending import rethrow
-from tablewright.dice.odds.first_throw import first_throw
-from tablewright.dice.odds.job import HUGE, Job, Tally, Weights, pour
-from tablewright.dice.odds.result import Odds
-from tablewright.dice.odds.sums import fair_sum
-from tablewright.dice.odds.whole_roll import first_margins, is_endless, only_rises, whole_job
-from tablewright.dice.outcome import BEYOND
+from tablewright.dice.methods.job import Tally, Weights
+from tablewright.dice.methods.sums import fair_sum
+from tablewright.dice.odds.result import Forecast, Odds
 from tablewright.dice.roll import Roll
 
-__all__ = ["Odds", "cost", "odds"]
+__all__ = ["Forecast", "Odds", "odds", "with_bonus"]
 
-# An endless roll's listed totals leave out less than one part in this many.
-TAIL = 10**12
-_ATTEMPTS = 4
-# Rethrows are budgeted from the odds of one, which must be found first, in this share of the budget.
-_SIZING = 0.1
 # A plain sum of up to this many faces in all takes less time to work out than to budget.
 _SMALL_SUM = 1_000
-
-
-def cost(roll: Roll) -> float:
-    """The share of the budget that the odds would take. Above 1 they are refused."""
-    job = _endless_job(roll, *first_margins(roll, 0), 1.0) if is_endless(roll.plan) else whole_job(roll)
-    return job.share(listed=True)
 
 
 def odds(roll: Roll, limit: float = 1.0, reach: int = 0) -> Odds:
@@ -44,65 +23,22 @@ def odds(roll: Roll, limit: float = 1.0, reach: int = 0) -> Odds:
         if ranks is None and number * sides <= _SMALL_SUM:
             weights = dict(enumerate(fair_sum(number, sides), number + added))
             return Odds(roll, Tally({0: weights}, sides**number), weights)
-    if is_endless(roll.plan):
-        return _endless(roll, limit, reach)
-    job = whole_job(roll)
-    limits.afford(job.share(listed=True), limit)
-    tally = job.run()
-    return Odds(roll, tally, _ascending(tally.parts[0] if tally.parts.keys() == {0} else _merged(tally)))
+    from tablewright.dice.odds.budgeting import worked_out  # noqa: PLC0415 (starts faster)
+
+    return worked_out(roll, limit, reach)
 
 
-def _merged(tally: Tally) -> Weights:
-    weights: Weights = {}
-    for flags, part in tally.parts.items():
-        if not flags & BEYOND:
-            pour(weights, part)
-    return weights
+def with_bonus(known: Odds, amount: int) -> Odds:
+    """The odds of the same roll with `amount` added."""
+    roll = known.roll.with_modifiers([f"{amount:+}"])
+    if roll.plan.rerolled_outcomes or known.endless:
+        return odds(roll)
 
+    def moved(weights: Weights) -> Weights:
+        return {total + amount: weight for total, weight in weights.items()}
 
-def _ascending(weights: Weights) -> Weights:
-    totals = sorted(weights)
-    return weights if totals == list(weights) else {total: weights[total] for total in totals}
-
-
-def _endless_job(roll: Roll, margin: int, settled: int, limit: float) -> Job:
-    """Every listed total exact if that fits the limit; otherwise only those that decide the outcomes."""
-    if not roll.plan.again:
-        return whole_job(roll, margin)
-    one = first_throw(rethrow(roll.plan))
-    if one.share() > min(limit, _SIZING):
-        return one._replace(steps=HUGE)
-    job = whole_job(roll, margin)
-    return job if job.share(listed=True) <= limit else whole_job(roll, margin, settled)
-
-
-def _endless(roll: Roll, limit: float, reach: int) -> Odds:
-    (margin, settled), spent = first_margins(roll, reach), 0.0
-    way = roll.plan.way
-    for _attempt in range(_ATTEMPTS):
-        job = _endless_job(roll, margin, settled, limit - spent)
-        spent += job.share(listed=True)
-        limits.afford(spent, limit)
-        tally = job.run()
-        weights = _ascending(_merged(tally))
-        if not tally.endless:
-            return Odds(roll, tally, weights)
-        if tally.mass(BEYOND) * TAIL < tally.whole:
-            if not only_rises(roll.plan):
-                break
-            # No longer throw can fall short of the edge, so past the average it settles every outcome.
-            if tally.edge(way) > way * roll.average + reach:
-                return Odds(roll, tally, _trimmed(weights, tally.whole, way))
-        margin, settled = 2 * margin + 10, 2 * settled + 10
-    return Odds(roll, tally, weights, exact=False)
-
-
-def _trimmed(weights: Weights, whole: int, way: int) -> Weights:
-    """The totals up to where the tail is small enough."""
-    listed, left = {}, whole
-    for total in sorted(weights, reverse=way < 0):
-        listed[total] = weights[total]
-        left -= weights[total]
-        if left * TAIL < whole:
-            break
-    return _ascending(listed)
+    weights, parts = moved(known.weights), known.tally.parts
+    parts = {flags: moved(part) if len(parts) > 1 else weights for flags, part in parts.items()}
+    answer = Odds(roll, known.tally._replace(parts=parts), weights)
+    answer.average = known.average
+    return answer

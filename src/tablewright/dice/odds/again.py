@@ -10,14 +10,14 @@ from fractions import Fraction
 from functools import partial
 from math import ceil, exp, log, log1p
 
-from tablewright.dice.odds.arithmetic import shifted
-from tablewright.dice.odds.ending import glance, rethrow
-from tablewright.dice.odds.exploding import RARE
-from tablewright.dice.odds.first_throw import first_throw
-from tablewright.dice.odds.job import HUGE, Job, Parts, Tally, Weights, mapped, multiplying, pour, span
-from tablewright.dice.odds.sums import convolve, from_row
+from tablewright.dice.methods.arithmetic import shifted
+from tablewright.dice.methods.ending import glance, rethrow
+from tablewright.dice.methods.exploding import RARE
+from tablewright.dice.methods.first_throw import first_throw
+from tablewright.dice.methods.job import HUGE, Job, Parts, Tally, Weights, mapped, multiplying, pour, span
+from tablewright.dice.methods.sums import convolve, from_row
+from tablewright.dice.model.plan import Plan
 from tablewright.dice.outcome import AGAIN, BEYOND
-from tablewright.dice.plan import Plan
 
 # The log of the chance that a sum of rethrows may leave out. A reroll can double it.
 _SELDOM = log(1e-13)

@@ -5,19 +5,32 @@ from __future__ import annotations
 from fractions import Fraction
 from functools import cached_property
 from math import floor
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from tablewright.dice import measures
+from tablewright.dice.methods.job import Tally, Weights
 from tablewright.dice.numbers import exact_text
-from tablewright.dice.odds.job import Tally, Weights
 from tablewright.dice.outcome import BEYOND, HYPERBOLE, OUTCOMES, SPECIALS, Outcome, judge
 from tablewright.dice.roll import Roll
 from tablewright.phrase import Phrase, _
 
-if TYPE_CHECKING:
-    from tablewright.dice.contests import Forecast
-
 _CHANCES = ("mean", "success", "neutral", "failure", "critical", "hyperbole", "fumble")
+
+
+class Forecast(NamedTuple):
+    """`tie` is both limits at once. `length` is the expected number of rolls, neutrals included."""
+
+    win: Fraction
+    tie: Fraction
+    length: Fraction
+    exact: bool = True
+
+    @property
+    def loss(self) -> Fraction:
+        return 1 - self.win - self.tie
+
+    def as_json(self) -> dict[str, object]:
+        return {"win": exact_text(self.win), "tie": exact_text(self.tie), "length": exact_text(self.length)}
 
 
 class Odds:
@@ -34,7 +47,7 @@ class Odds:
         self.weights = weights
         self.denominator = tally.whole
         self.exact = exact
-        self._tally = tally
+        self.tally = tally
 
     def __repr__(self) -> str:
         return f"<Odds {self.roll.formula}>"
@@ -51,7 +64,7 @@ class Odds:
         if roll.modifiers:
             # Odds may spend the whole budget on it, where a throw may not.
             return measures.average(roll.base.body, 1.0) + roll.base.offset
-        return self._tally.moment() // self.denominator if self._tally.excess == 0 else floor(self.mean)
+        return self.tally.moment() // self.denominator if self.tally.excess == 0 else floor(self.mean)
 
     @property
     def maximum(self) -> int:
@@ -61,11 +74,11 @@ class Odds:
 
     @cached_property
     def mean(self) -> Fraction:
-        return self._tally.mean()
+        return self.tally.mean()
 
     @property
     def mean_exact(self) -> bool:
-        return self._tally.excess is not None
+        return self.tally.excess is not None
 
     @cached_property
     def distribution(self) -> dict[int, Fraction]:
@@ -83,11 +96,11 @@ class Odds:
         if not self.exact or not self.endless:
             return self.exact
         way = self.roll.plan.way
-        return max(way * total for total in self.weights) < self._tally.edge(way)
+        return max(way * total for total in self.weights) < self.tally.edge(way)
 
     @property
     def endless(self) -> bool:
-        return self._tally.endless
+        return self.tally.endless
 
     @cached_property
     def tail(self) -> Fraction:
@@ -98,7 +111,7 @@ class Odds:
         """The weight of each outcome and degree. The tail counts at the least degrees that it can have."""
         joint: dict[tuple[Outcome, int], int] = {}
         average = self.average
-        for flags, weights in self._tally.parts.items():
+        for flags, weights in self.tally.parts.items():
             special = SPECIALS[flags & HYPERBOLE]
             for total, weight in weights.items():
                 key = judge(total - average, special)
@@ -109,7 +122,7 @@ class Odds:
     def by_outcome(self) -> dict[Outcome, Weights]:
         """The listed totals' weights, apart by the outcome that they come with."""
         apart: dict[Outcome, Weights] = {outcome: {} for outcome in OUTCOMES}
-        for flags, weights in self._tally.parts.items():
+        for flags, weights in self.tally.parts.items():
             for total in () if flags & BEYOND else sorted(weights.keys() & self.weights.keys()):
                 part = apart[judge(total - self.average, SPECIALS[flags & HYPERBOLE])[0]]
                 part[total] = part.get(total, 0) + weights[total]
@@ -120,7 +133,7 @@ class Odds:
         """The weight of each outcome, with the three special ones apart from the others."""
         found: dict[Outcome, int] = {}
         average = self.average
-        for flags, weights in self._tally.parts.items():
+        for flags, weights in self.tally.parts.items():
             above = sum([weight for total, weight in weights.items() if total > average])
             level = weights.get(average, 0)
             for margin, weight in ((-1, sum(weights.values()) - above - level), (0, level), (1, above)):
@@ -186,23 +199,6 @@ class Odds:
             (not self.mean_exact, _("This roll has no end, and its mean is approximate.")),
         )
         return tuple(words for holds, words in found if holds)
-
-    def shifted(self, amount: int) -> Odds:
-        """The odds of the same roll with `amount` added."""
-        roll = self.roll.with_modifiers([f"{amount:+}"])
-        if roll.plan.rerolled_outcomes or self.endless:
-            from tablewright.dice.odds import odds
-
-            return odds(roll)
-
-        def moved(weights: Weights) -> Weights:
-            return {total + amount: weight for total, weight in weights.items()}
-
-        weights, parts = moved(self.weights), self._tally.parts
-        parts = {flags: moved(part) if len(parts) > 1 else weights for flags, part in parts.items()}
-        answer = Odds(roll, self._tally._replace(parts=parts), weights)
-        answer.average = self.average
-        return answer
 
     def as_json(self) -> dict[str, object]:
         document: dict[str, object] = {

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from tablewright.dice.bounds import bounds
-from tablewright.dice.faces import value_range
+from tablewright.dice.methods.arithmetic import shifted, with_dice
+from tablewright.dice.methods.exploding import Tops
+from tablewright.dice.methods.first_throw import first_throw
+from tablewright.dice.methods.job import Job, Parts, Tally, mapped, multiplying, pour
+from tablewright.dice.methods.marks import cuts
+from tablewright.dice.model.bounds import bounds
+from tablewright.dice.model.faces import value_range
+from tablewright.dice.model.plan import Plan
+from tablewright.dice.model.tree import Node, Pool, pools
 from tablewright.dice.odds.again import with_rethrows
-from tablewright.dice.odds.arithmetic import shifted, with_dice
-from tablewright.dice.odds.exploding import Tops
-from tablewright.dice.odds.first_throw import first_throw
-from tablewright.dice.odds.job import Job, Parts, Tally, mapped, multiplying, pour
-from tablewright.dice.odds.marks import cuts
 from tablewright.dice.outcome import BEYOND, HYPERBOLE, OPEN, judge
-from tablewright.dice.plan import Plan
 from tablewright.dice.roll import Roll
-from tablewright.dice.tree import Node, Pool, pools
 
 
 def is_endless(plan: Plan) -> bool:

@@ -6,9 +6,9 @@ import re
 from functools import cache
 from typing import Any
 
+from tablewright.dice.model.tree import Base, Condition, Modifier, Pool
 from tablewright.dice.roll import Roll
-from tablewright.dice.tree import Base, Condition, Modifier, Pool
-from tablewright.dice.writing import condition_text, group_text, modifier_text
+from tablewright.dice.text.writing import condition_text, group_text, modifier_text
 from tablewright.present.odds.pieces import DECIMAL, FAMILIES, LIST, NUMBER, SLOTS
 
 SPECIALS = ("critical", "fumble", "hyperbole")

@@ -6,8 +6,9 @@ from fractions import Fraction
 from functools import cached_property
 from math import isqrt
 
-from tablewright.dice.contests import Forecast, duel, race
-from tablewright.dice.odds import Odds, cost, odds
+from tablewright.dice.contests import duel, race
+from tablewright.dice.odds import Forecast, Odds, odds, with_bonus
+from tablewright.dice.odds.budgeting import cost
 from tablewright.dice.roll import Roll
 from tablewright.phrase import Phrase, _, joined
 from tablewright.present.odds.figures import brief
@@ -44,7 +45,7 @@ class Study:
         afresh = self.roll.plan.rerolled_outcomes or self.odds.tail
         if afresh and cost(self.roll) * len(bonuses) > 1:
             return []
-        shifted = (self.odds.shifted(bonus) if bonus else self.odds for bonus in bonuses)
+        shifted = (with_bonus(self.odds, bonus) if bonus else self.odds for bonus in bonuses)
         try:
             return [{side: getattr(each, side) for side in SIDES} for each in shifted]
         except Impossible:

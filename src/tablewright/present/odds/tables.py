@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from tablewright.dice.contests import Forecast
+from tablewright.dice.odds import Forecast
 from tablewright.phrase import Words, _, sense
 from tablewright.present.odds.chart import VIEWS, Chart
 from tablewright.present.odds.figures import brief, decimal, percent, points, short_fraction

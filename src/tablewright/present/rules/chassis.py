@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tablewright.dice.contests import race
-from tablewright.dice.reading import conditions_reading
+from tablewright.dice.text.reading import conditions_reading
 from tablewright.games.chassis.book.base import PATIENCE, Base, base_of
 from tablewright.games.chassis.book.modifiers import menu
 from tablewright.games.chassis.book.settings import Settings
@@ -92,7 +92,7 @@ def _affordable_odds(base: Base, settings: Settings) -> Iterator[Chart]:
 
 def _bands(base: Base, settings: Settings) -> Chart:
     chances, totals = base.chances(()), base.odds(()).by_outcome
-    conditions = conditions_reading(base.plain)
+    conditions = conditions_reading(base.plain.plan)
     rows: list[tuple[Words, ...]] = []
     for key, listed in sorted(totals.items(), key=lambda item: -list(OUTCOMES).index(item[0])):
         if listed:

@@ -9,15 +9,15 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 from zlib import crc32
 
-from tablewright.dice.modifiers import parse_modifiers
 from tablewright.dice.notation import parse_stored
 from tablewright.dice.numbers import rounded
 from tablewright.dice.outcome import OUTCOMES
 from tablewright.dice.roll import Roll
 from tablewright.dice.source import Dice
+from tablewright.dice.text.modifiers import parse_modifiers
+from tablewright.dice.text.writing import modifier_text
 from tablewright.dice.throwing import throw
 from tablewright.dice.typed_total import natural_total, throw_total
-from tablewright.dice.writing import modifier_text
 from tablewright.games.chassis.book.settings import Settings
 from tablewright.kernel.event import Die
 from tablewright.kernel.free_roll import MAX_DICE_SHOWN

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from tablewright.dice import modifiers as notation
+from tablewright.dice.text import modifiers as notation
 from tablewright.games.chassis.book.base import base_of
 from tablewright.games.chassis.book.settings import step_of
 from tablewright.kernel.audience import Viewer

@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field
 
-from tablewright.dice.reading import conditions_reading
+from tablewright.dice.text.reading import conditions_reading
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Panel, Record
@@ -100,7 +100,7 @@ class Settings(Record):
         # The base roll is read from this record, so it cannot be imported before it.
         from tablewright.games.chassis.book.base import base_of
 
-        conditions = conditions_reading(base_of(state).plain)
+        conditions = conditions_reading(base_of(state).plain.plan)
         off = [name for key, name in OPTIONAL_RULES.items() if key not in self.rules]
         rows: tuple[tuple[Words, Words | None], ...] = (
             (_("Frame"), self.frame),

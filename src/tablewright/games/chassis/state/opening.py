@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tablewright.dice.conditions import parse_condition
 from tablewright.dice.limits import TooCostly
 from tablewright.dice.notation import parse
-from tablewright.dice.reading import specials_reading
 from tablewright.dice.source import TypedDice
+from tablewright.dice.text.conditions import parse_condition
+from tablewright.dice.text.reading import specials_reading
 from tablewright.games.chassis.book.base import (
     Base,
     BaseRoll,
@@ -137,7 +137,7 @@ class SetUp(Event):
 
     def _dice(self) -> list[Words]:
         settings, base = self.settings, base_chosen(self.settings)
-        details = joined((_("average {n}", n=self.average), *specials_reading(base.plain)), "; ")
+        details = joined((_("average {n}", n=self.average), *specials_reading(base.plain.plan)), "; ")
         lines: list[Words] = [
             _("Chassis is played with {base}: {details}.", base=settings.base, details=details)
         ]

@@ -6,14 +6,14 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 
 from tablewright.dice import limits
-from tablewright.dice.faces import face_value
-from tablewright.dice.odds.exploding import Tops
-from tablewright.dice.odds.first_throw import totals
-from tablewright.dice.odds.job import adding, endless_mean, multiplying
-from tablewright.dice.odds.ranks import binomial_terms
-from tablewright.dice.odds.shapes import Kind
-from tablewright.dice.scoring import window
-from tablewright.dice.tree import Chain, Node, Pool
+from tablewright.dice.methods.exploding import Tops
+from tablewright.dice.methods.first_throw import totals
+from tablewright.dice.methods.job import adding, endless_mean, multiplying
+from tablewright.dice.methods.ranks import binomial_terms
+from tablewright.dice.methods.shapes import Kind
+from tablewright.dice.model.faces import face_value
+from tablewright.dice.model.scoring import window
+from tablewright.dice.model.tree import Chain, Node, Pool
 from tablewright.phrase import _
 
 

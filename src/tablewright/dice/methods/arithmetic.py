@@ -7,9 +7,8 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from tablewright.dice import limits
-from tablewright.dice.bounds import combined
-from tablewright.dice.odds import sums
-from tablewright.dice.odds.job import (
+from tablewright.dice.methods import sums
+from tablewright.dice.methods.job import (
     HUGE,
     Job,
     Parts,
@@ -20,8 +19,9 @@ from tablewright.dice.odds.job import (
     pour,
     span,
 )
-from tablewright.dice.odds.shapes import Kind, adding_steps, negated
-from tablewright.dice.tree import Group
+from tablewright.dice.methods.shapes import Kind, adding_steps, negated
+from tablewright.dice.model.bounds import combined
+from tablewright.dice.model.tree import Group
 
 _OPERATORS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,

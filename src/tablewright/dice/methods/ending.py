@@ -5,12 +5,12 @@ from __future__ import annotations
 from functools import lru_cache
 
 from tablewright.dice import limits
-from tablewright.dice.faces import ONE_DIE
-from tablewright.dice.odds.first_throw import first_throw, totals
-from tablewright.dice.odds.job import Tally
+from tablewright.dice.methods.first_throw import first_throw, totals
+from tablewright.dice.methods.job import Tally
+from tablewright.dice.model.faces import ONE_DIE
+from tablewright.dice.model.plan import Plan
+from tablewright.dice.model.tree import Modifier, Node, pools
 from tablewright.dice.outcome import AGAIN
-from tablewright.dice.plan import Plan
-from tablewright.dice.tree import Modifier, Node, pools
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
 

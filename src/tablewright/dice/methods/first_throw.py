@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from tablewright.dice.faces import LOWEST_DIE
-from tablewright.dice.odds.arithmetic import calculated, constant, with_dice
-from tablewright.dice.odds.exploding import exploding_job
-from tablewright.dice.odds.general import general_job
-from tablewright.dice.odds.job import Job
-from tablewright.dice.odds.marks import face_checks, judged, reads_whole_hand
-from tablewright.dice.odds.named_faces import named_faces_job
-from tablewright.dice.odds.shapes import Changes, pool_job
-from tablewright.dice.odds.sweep import sweep_job
-from tablewright.dice.plan import Plan
-from tablewright.dice.tree import FATE, Chain, Group, Node, Pool
+from tablewright.dice.methods.arithmetic import calculated, constant, with_dice
+from tablewright.dice.methods.exploding import exploding_job
+from tablewright.dice.methods.general import general_job
+from tablewright.dice.methods.job import Job
+from tablewright.dice.methods.marks import face_checks, judged, reads_whole_hand
+from tablewright.dice.methods.named_faces import named_faces_job
+from tablewright.dice.methods.shapes import Changes, pool_job
+from tablewright.dice.methods.sweep import sweep_job
+from tablewright.dice.methods.terms import terms_job
+from tablewright.dice.model.faces import LOWEST_DIE
+from tablewright.dice.model.plan import Plan
+from tablewright.dice.model.tree import FATE, Chain, Group, Node, Pool
 
 # So little work that looking for a cheaper way would cost more than it saves.
 _TRIFLE = 20_000
@@ -66,8 +67,6 @@ def _by_faces(plan: Plan, margin: int) -> Job:
     """The cheapest method that suits the roll."""
     methods: tuple[Callable[[Plan], Job | None], ...] = (named_faces_job, sweep_job)
     if isinstance(plan.body, Chain):
-        from tablewright.dice.odds.terms import terms_job
-
         methods = (partial(terms_job, term_job=partial(first_throw, margin=margin)),)
     elif plan.explodes:
         methods = (partial(exploding_job, margin=margin),)

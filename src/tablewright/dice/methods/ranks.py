@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate, combinations, pairwise
 from math import comb, prod
 
+from tablewright.dice.methods.job import Weights
 from tablewright.dice.numbers import rounded
-from tablewright.dice.odds.job import Weights
 
 # Each kind of die, and how many of it.
 Mix = list[tuple[Weights, int]]

@@ -3,29 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
-from tablewright.dice.faces import LOWEST_DIE
+from tablewright.dice.model.faces import LOWEST_DIE
+from tablewright.dice.model.plan import Plan
+from tablewright.dice.model.tree import FATE, Base, Check, Condition, Group, Modifier, Node, Pool
 from tablewright.dice.outcome import CRITICAL, FUMBLE, HYPERBOLE
-from tablewright.dice.tree import FATE, Base, Check, Condition, Group, Modifier, Node, Pool
-from tablewright.dice.writing import factor_text, group_text
+from tablewright.dice.text.writing import factor_text, group_text
 from tablewright.phrase import Phrase, Words, _, counted, joined
 
-if TYPE_CHECKING:
-    from tablewright.dice.roll import Roll
 
-
-def reading(roll: Roll) -> Phrase:
-    parts = [_base(roll.base), *map(modifier_reading, roll.modifiers), *specials_reading(roll)]
-    if roll.given_average is not None:
-        parts.append(_("with the average set to {average}", average=roll.given_average))
+def reading(base: Base, modifiers: Sequence[Modifier], plan: Plan, given_average: int | None) -> Phrase:
+    parts = [_base(base), *map(modifier_reading, modifiers), *specials_reading(plan)]
+    if given_average is not None:
+        parts.append(_("with the average set to {average}", average=given_average))
     return joined(parts, "; ")
 
 
-def specials_reading(roll: Roll) -> list[Phrase]:
+def specials_reading(plan: Plan) -> list[Phrase]:
     """When the roll is a critical, a fumble or a hyperbole."""
     parts = []
-    for bits, words in _triggers(roll):
+    for bits, words in _triggers(plan):
         if bits == CRITICAL:
             parts.append(_("a critical if {condition}", condition=words))
         elif bits == FUMBLE:
@@ -35,28 +32,28 @@ def specials_reading(roll: Roll) -> list[Phrase]:
     return parts
 
 
-def conditions_reading(roll: Roll) -> dict[str, Words]:
+def conditions_reading(plan: Plan) -> dict[str, Words]:
     """The bare condition of each special outcome that has one, by the outcome's name."""
     names = {CRITICAL: "critical", FUMBLE: "fumble", HYPERBOLE: "hyperbole"}
-    return {names[bits]: words for bits, words in _triggers(roll) if bits in names}
+    return {names[bits]: words for bits, words in _triggers(plan) if bits in names}
 
 
-def _triggers(roll: Roll) -> Iterator[tuple[int, Words]]:
-    for bits, condition in roll.plan.triggers:
+def _triggers(plan: Plan) -> Iterator[tuple[int, Words]]:
+    for bits, condition in plan.triggers:
         yield (
             bits,
-            condition_reading(tuple(tuple(_plainest(check, roll) for check in each) for each in condition)),
+            condition_reading(tuple(tuple(_plainest(check, plan) for check in each) for each in condition)),
         )
 
 
-def _plainest(check: Check, roll: Roll) -> Check:
+def _plainest(check: Check, plan: Plan) -> Check:
     """The same check in fewer words: nothing is over the top face or under 1, and one die is not “every”."""
     if check.subject != "all":
         return check
-    dice = [group for pool in roll.plan.pools for group in pool.groups + pool.extra]
+    dice = [group for pool in plan.pools for group in pool.groups + pool.extra]
     if (check.relation, *check.numbers) in ((">=", max(group.sides for group in dice)), ("<=", 1)):
         check = check._replace(relation="=")
-    alone = roll.plan.body == Pool((Group(1, dice[0].sides),))
+    alone = plan.body == Pool((Group(1, dice[0].sides),))
     return check._replace(subject="total") if alone else check
 
 

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from tablewright.dice import limits
-from tablewright.dice.arithmetic import calculate
-from tablewright.dice.conditions import read_condition
-from tablewright.dice.faces import HIGHEST_DIE, LOWEST_DIE, value_range
-from tablewright.dice.grammar import Grammar, at_dice, read_group
-from tablewright.dice.tokens import END, NUMBER, Ambiguous, Tokens, folded
-from tablewright.dice.tree import Condition, Group, Modifier
-from tablewright.dice.writing import modifier_text
+from tablewright.dice.model.arithmetic import calculate
+from tablewright.dice.model.faces import HIGHEST_DIE, LOWEST_DIE, value_range
+from tablewright.dice.model.tree import Condition, Group, Modifier
+from tablewright.dice.text.conditions import read_condition
+from tablewright.dice.text.grammar import Grammar, at_dice, read_group
+from tablewright.dice.text.misreading import Ambiguous, explained
+from tablewright.dice.text.reading import modifier_reading
+from tablewright.dice.text.tokens import END, NUMBER, Tokens, folded
+from tablewright.dice.text.writing import modifier_text
 from tablewright.phrase import Phrase, _, joined
 from tablewright.refusal import Impossible
 
@@ -31,9 +33,6 @@ def parse_modifiers(text: str) -> tuple[Modifier, ...]:
     try:
         return _read(Tokens(text))
     except Ambiguous as ambiguous:
-        from tablewright.dice.ambiguity import explained
-        from tablewright.dice.reading import modifier_reading
-
         raise explained(
             ambiguous, lambda spelling: joined(map(modifier_reading, _read(Tokens(spelling))), "; ")
         ) from None

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from tablewright.dice.model.tree import Group, Modifier
 from tablewright.dice.numbers import rounded
-from tablewright.dice.tree import Group, Modifier
 
 LOWEST_DIE = "D<"
 HIGHEST_DIE = "D>"

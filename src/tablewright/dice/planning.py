@@ -1,18 +1,15 @@
-"""A roll with its modifiers sorted into the order in which they apply. Throws and odds both follow it."""
+"""From a base roll and its modifiers to a plan, or to the reason why it cannot be thrown."""
 
 from collections.abc import Callable
 from math import comb, gcd
-from operator import attrgetter
-from typing import NamedTuple
 
 from tablewright.dice import limits
-from tablewright.dice.bounds import bounds
-from tablewright.dice.conditions import Triggers, checks
-from tablewright.dice.faces import ONE_DIE
-from tablewright.dice.numbers import rounded
-from tablewright.dice.outcome import AGAIN, CRITICAL, FUMBLE, HYPERBOLE, OPEN
-from tablewright.dice.scoring import by_rank, evaluate
-from tablewright.dice.tree import (
+from tablewright.dice.model.bounds import Range, bounds
+from tablewright.dice.model.conditions import Triggers, checks
+from tablewright.dice.model.faces import ONE_DIE
+from tablewright.dice.model.plan import Plan
+from tablewright.dice.model.scoring import by_rank, evaluate
+from tablewright.dice.model.tree import (
     RISING,
     TWO_DICE_ONLY,
     Base,
@@ -25,47 +22,12 @@ from tablewright.dice.tree import (
     Pool,
     pools,
 )
+from tablewright.dice.outcome import AGAIN, CRITICAL, FUMBLE, HYPERBOLE, OPEN
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
 
 # Critical, fumble, hyperbole.
 Specials = tuple[Condition, Condition, Condition]
-_EXPLODES = attrgetter("explodes")
-
-
-class Plan(NamedTuple):
-    body: Node
-    pools: tuple[Pool, ...]
-    offset: int = 0
-    special: int = 0
-    triggers: Triggers = ()
-    rerolled_dice: tuple[str, ...] = ()
-    rerolled_outcomes: tuple[str, ...] = ()
-    changes: tuple[Modifier, ...] = ()
-    opens: tuple[Modifier, ...] = ()
-    times: int = 1
-    over: int = 1
-    bonuses: tuple[Modifier, ...] = ()
-    flat: int = 0
-    swing: int = 0
-    # How many bonuses are written before the extra dice, which fixes the order of typed faces.
-    bonuses_first: int = 0
-
-    @property
-    def explodes(self) -> bool:
-        return any(map(_EXPLODES, self.pools))
-
-    @property
-    def again(self) -> bool:
-        return any(bits == AGAIN for bits, _condition in self.triggers)
-
-    @property
-    def way(self) -> int:
-        """-1 if a multiplier turns higher dice into a lower total, and otherwise 1."""
-        return -1 if self.times < 0 else 1
-
-    def multiplied(self, total: int) -> int:
-        return total * self.times if self.over == 1 else rounded(total * self.times, self.over)
 
 
 def make_plan(base: Base, modifiers: tuple[Modifier, ...], specials: Specials) -> Plan:
@@ -74,21 +36,27 @@ def make_plan(base: Base, modifiers: tuple[Modifier, ...], specials: Specials) -
     if not (modifiers or base.special or any(specials)) and _always_fits(base.body):
         return plan
     if modifiers:
-        bounds(base.body)
+        bounds(base.body, (), _check_divisor)
         plan = _modified(plan, modifiers)
     if plan.special or plan.triggers or any(specials):
         plan = plan._replace(triggers=_triggers(plan, specials))
     if plan.changes:
         # The natural total is worked out too, so it must not divide by zero either.
-        bounds(plan.body)
-    low, high = bounds(plan.body, plan.changes)
+        bounds(plan.body, (), _check_divisor)
+    low, high = bounds(plan.body, plan.changes, _check_divisor)
     if (max(-low, high) * abs(plan.times)).bit_length() > limits.MAX_TOTAL_BITS:
         raise limits.total_too_long()
     if plan.triggers and plan.again:
-        from tablewright.dice.odds.ending import check_ends
+        from tablewright.dice.methods.ending import check_ends  # noqa: PLC0415 (starts faster)
 
         check_ends(plan)
     return plan
+
+
+def _check_divisor(divisor: Node, changes: tuple[Modifier, ...], reach: Range) -> None:
+    from tablewright.dice.methods.ending import check_divisor  # noqa: PLC0415 (starts faster)
+
+    check_divisor(divisor, changes, reach)
 
 
 def _always_fits(body: Node) -> bool:

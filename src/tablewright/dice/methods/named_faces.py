@@ -11,14 +11,14 @@ from math import comb, prod
 from operator import add, mul, or_
 from typing import NamedTuple
 
-from tablewright.dice.faces import changed, face_value
-from tablewright.dice.odds import products, ranks, sums
-from tablewright.dice.odds.job import Job, Parts, Tally, Weights, mapped, multiplying, paired, pour
-from tablewright.dice.odds.marks import face_checks, judged, marks_for, reads_whole_hand
-from tablewright.dice.odds.shapes import Kind, pool_job
-from tablewright.dice.plan import Plan
-from tablewright.dice.scoring import combine
-from tablewright.dice.tree import Check, Pool
+from tablewright.dice.methods import products, ranks, sums
+from tablewright.dice.methods.job import Job, Parts, Tally, Weights, mapped, multiplying, paired, pour
+from tablewright.dice.methods.marks import face_checks, judged, marks_for, reads_whole_hand
+from tablewright.dice.methods.shapes import Kind, pool_job
+from tablewright.dice.model.faces import changed, face_value
+from tablewright.dice.model.plan import Plan
+from tablewright.dice.model.scoring import combine
+from tablewright.dice.model.tree import Check, Pool
 
 _MOST_SIDES = 5_000
 # How like dice combine, and how one more value joins their total.

@@ -1,16 +1,54 @@
-"""The refusal of text that has two likely readings, with a spelling for each."""
+"""Refusals that point at a place in the text, and give a spelling for each of its likely readings."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
 
-from tablewright.dice.tokens import Ambiguous, Misread, printable
-from tablewright.phrase import Words, _, joined
-from tablewright.refusal import Refusal
+from tablewright.phrase import Phrase, Words, _, joined
+from tablewright.refusal import Refusal, Unreadable
 
 # Each doubt costs one more reading of the text. Past these, the refusal only points at the first.
 _MOST_DOUBTS = 20
+
+
+class Misread(Unreadable):
+    """Text that is not a roll. `start` and `end` are the place in `text`."""
+
+    def __init__(self, words: Words, text: str = "", start: int = 0, end: int = 0) -> None:
+        super().__init__(words)
+        self.text = text
+        self.start = start
+        self.end = end
+
+    def pointer(self) -> str:
+        """Two lines: the text around the place, and carets under it."""
+        from unicodedata import east_asian_width  # noqa: PLC0415 (starts faster)
+
+        def width(part: str) -> int:
+            return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in part)
+
+        shown = printable(self.text[max(0, self.start - 40) : self.start + 38])
+        start = min(self.start, 40)
+        marked = shown[start : start + self.end - self.start]
+        return f"{shown}\n{' ' * width(shown[:start])}{'^' * max(1, width(marked))}"
+
+
+class Ambiguous(Misread):
+    """Text with more than one likely reading. Each of `spellings` is the whole text, written for one."""
+
+    spellings: tuple[str, ...] = ()
+    advice: Phrase | None = None
+
+    @classmethod
+    def at(cls, text: str, start: int, end: int, *replacements: str) -> Ambiguous:
+        error = cls(_("“{text}” could be misread.", text=printable(text.strip())), text, start, end)
+        error.spellings = tuple(text[:start] + each + text[end:] for each in replacements)
+        return error
+
+
+def printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " if letter.isspace() else "�" for letter in text)
 
 
 def explained(ambiguous: Ambiguous, reading: Callable[[str], Words]) -> Refusal:

@@ -2,30 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import prod
 
 from tablewright.dice import limits
-from tablewright.dice.arithmetic import calculate
-from tablewright.dice.faces import ONE_DIE, changed, face_value, value_range
-from tablewright.dice.scoring import combine, window
-from tablewright.dice.tree import RISING, Group, Modifier, Node, Pool
+from tablewright.dice.model.arithmetic import calculate
+from tablewright.dice.model.faces import ONE_DIE, changed, face_value, value_range
+from tablewright.dice.model.scoring import combine, window
+from tablewright.dice.model.tree import RISING, Group, Modifier, Node, Pool
 
 Range = tuple[int, int]
 
 
-def bounds(node: Node, changes: Sequence[Modifier] = ()) -> Range:
+def bounds(
+    node: Node,
+    changes: Sequence[Modifier] = (),
+    check_divisor: Callable[[Node, tuple[Modifier, ...], Range], None] | None = None,
+) -> Range:
     """No total lies outside these, explosions apart. They are reached, except where `measures` says not."""
     if isinstance(node, Pool):
         return _pool_bounds(node, changes)
     if isinstance(node, int):
         return node, node
-    reach = bounds(node.first, changes)
+    reach = bounds(node.first, changes, check_divisor)
     for sign, part in node.rest:
-        other = bounds(part, changes)
-        if sign == "/" and not isinstance(part, int):
-            from tablewright.dice.odds.ending import check_divisor
-
+        other = bounds(part, changes, check_divisor)
+        if check_divisor and sign == "/" and not isinstance(part, int):
             check_divisor(part, tuple(changes), other)
         reach = combined(reach, sign, other)
     return reach

@@ -8,15 +8,15 @@ from itertools import combinations_with_replacement, groupby, product
 from math import comb, factorial, lcm, log2, prod
 from operator import itemgetter
 
-from tablewright.dice.bounds import bounds
-from tablewright.dice.conditions import checks, flags_of
-from tablewright.dice.odds.exploding import Tops
-from tablewright.dice.odds.job import HUGE, Job, Parts, Tally, adding, multisets, span
-from tablewright.dice.odds.marks import most_named, special_faces
+from tablewright.dice.methods.exploding import Tops
+from tablewright.dice.methods.job import HUGE, Job, Parts, Tally, adding, multisets, span
+from tablewright.dice.methods.marks import most_named, special_faces
+from tablewright.dice.model.bounds import bounds
+from tablewright.dice.model.conditions import checks, flags_of
+from tablewright.dice.model.plan import Plan
+from tablewright.dice.model.scoring import by_rank, score, single_out
+from tablewright.dice.model.tree import ORDERED, Group, Pool
 from tablewright.dice.outcome import BEYOND, HYPERBOLE
-from tablewright.dice.plan import Plan
-from tablewright.dice.scoring import by_rank, score, single_out
-from tablewright.dice.tree import ORDERED, Group, Pool
 
 Hand = tuple[tuple[Group, int], ...]
 # A hand, its weight, and BEYOND if it stands in for longer ones.

@@ -6,15 +6,15 @@ from collections.abc import Callable
 from fractions import Fraction
 from math import log, log2
 
-from tablewright.dice.faces import ONE_DIE, changed, face_value, value_range
-from tablewright.dice.odds.job import Job, Parts, Tally, multiplying, pour, span
-from tablewright.dice.odds.marks import face_checks, judged, marks_for, most_named, reads_whole_hand
-from tablewright.dice.odds.shapes import Changes, Kind, kept_sum
-from tablewright.dice.odds.sweep import marked_job
+from tablewright.dice.methods.job import Job, Parts, Tally, multiplying, pour, span
+from tablewright.dice.methods.marks import face_checks, judged, marks_for, most_named, reads_whole_hand
+from tablewright.dice.methods.shapes import Changes, Kind, kept_sum
+from tablewright.dice.methods.sweep import marked_job
+from tablewright.dice.model.faces import ONE_DIE, changed, face_value, value_range
+from tablewright.dice.model.plan import Plan
+from tablewright.dice.model.scoring import window
+from tablewright.dice.model.tree import Pool
 from tablewright.dice.outcome import BEYOND
-from tablewright.dice.plan import Plan
-from tablewright.dice.scoring import window
-from tablewright.dice.tree import Pool
 
 # The log of a chance well under the stated tail, so that several endless parts together stay under it.
 RARE = log(1e-15)

@@ -6,12 +6,12 @@ Each term is worked out alone, counting only the dice that conditions name. The 
 from collections.abc import Callable
 from math import prod
 
-from tablewright.dice.odds.arithmetic import calculated, constant
-from tablewright.dice.odds.job import HUGE, Job, reflagged, span
-from tablewright.dice.odds.marks import face_checks, judged, reads_whole_hand
+from tablewright.dice.methods.arithmetic import calculated, constant
+from tablewright.dice.methods.job import HUGE, Job, reflagged, span
+from tablewright.dice.methods.marks import face_checks, judged, reads_whole_hand
+from tablewright.dice.model.plan import Plan
+from tablewright.dice.model.tree import Chain, Check, Node, pools
 from tablewright.dice.outcome import BEYOND, OPEN
-from tablewright.dice.plan import Plan
-from tablewright.dice.tree import Chain, Check, Node, pools
 
 
 def _steps(check: Check) -> list[Check]:

@@ -6,10 +6,10 @@ from math import prod
 from typing import NamedTuple
 
 from tablewright.dice import limits
-from tablewright.dice.arithmetic import calculate
-from tablewright.dice.faces import HIGHEST_DIE, LOWEST_DIE, changed, face_value
+from tablewright.dice.model.arithmetic import calculate
+from tablewright.dice.model.faces import HIGHEST_DIE, LOWEST_DIE, changed, face_value
+from tablewright.dice.model.tree import RISING, Group, Modifier, Node, Pool
 from tablewright.dice.numbers import rounded
-from tablewright.dice.tree import RISING, Group, Modifier, Node, Pool
 
 # One pool's dice as they lie.
 Hand = Sequence[tuple[Group, int]]

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tablewright.dice.arithmetic import is_chassis
-from tablewright.dice.tree import (
+from tablewright.dice.model.arithmetic import is_chassis
+from tablewright.dice.model.tree import (
     COMBINATIONS,
     FATE,
     SCALES,

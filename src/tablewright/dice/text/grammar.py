@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from tablewright.dice import limits
-from tablewright.dice.arithmetic import chain, is_chassis, pooled, with_modifiers_apart, without_offset
-from tablewright.dice.tokens import END, NUMBER, Tokens, too_deep
-from tablewright.dice.tree import COMBINATIONS, FATE, SCALES, Base, Chain, Group, Modifier, Node, Pool
+from tablewright.dice.model.arithmetic import chain, is_chassis, pooled, with_modifiers_apart, without_offset
+from tablewright.dice.model.tree import COMBINATIONS, FATE, SCALES, Base, Chain, Group, Modifier, Node, Pool
+from tablewright.dice.text.tokens import END, NUMBER, Tokens, too_deep
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from bisect import bisect_right
 from itertools import pairwise
 
-from tablewright.dice.conditions import ON_FACES, RELATIONS, checks, passes, set_off
-from tablewright.dice.faces import ONE_DIE
-from tablewright.dice.odds.job import Job, Parts, Tally, adding, pour
+from tablewright.dice.methods.job import Job, Parts, Tally, adding, pour
+from tablewright.dice.model.conditions import ON_FACES, RELATIONS, checks, passes, set_off
+from tablewright.dice.model.faces import ONE_DIE
+from tablewright.dice.model.plan import Plan
+from tablewright.dice.model.tree import Check
 from tablewright.dice.outcome import BEYOND
-from tablewright.dice.plan import Plan
-from tablewright.dice.tree import Check
 
 
 def cuts(plan: Plan, subject: str) -> list[int]:

@@ -8,10 +8,8 @@ from functools import partial
 from math import log2, prod
 from operator import sub
 
-from tablewright.dice.bounds import bounds
-from tablewright.dice.faces import changed, face_value, value_range
-from tablewright.dice.odds import products, ranks, sums
-from tablewright.dice.odds.job import (
+from tablewright.dice.methods import products, ranks, sums
+from tablewright.dice.methods.job import (
     HUGE,
     Job,
     Tally,
@@ -23,8 +21,10 @@ from tablewright.dice.odds.job import (
     paired,
     span,
 )
-from tablewright.dice.scoring import quotient, window
-from tablewright.dice.tree import ORDERED, RISING, Group, Modifier, Pool
+from tablewright.dice.model.bounds import bounds
+from tablewright.dice.model.faces import changed, face_value, value_range
+from tablewright.dice.model.scoring import quotient, window
+from tablewright.dice.model.tree import ORDERED, RISING, Group, Modifier, Pool
 
 Changes = Sequence[Modifier]
 # The steps that a method takes, a bound on its totals, and the method.

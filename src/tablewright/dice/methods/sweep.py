@@ -9,14 +9,14 @@ from collections import Counter
 from itertools import product
 from math import comb, log2, prod
 
-from tablewright.dice.bounds import bounds
-from tablewright.dice.faces import HIGHEST_DIE, LOWEST_DIE, ONE_DIE, changed, face_value
+from tablewright.dice.methods.job import HUGE, Job, Tally, Weights, mapped, multiplying, multisets, pour, span
+from tablewright.dice.methods.marks import cuts, face_checks, judged, marks_for
+from tablewright.dice.model.bounds import bounds
+from tablewright.dice.model.faces import HIGHEST_DIE, LOWEST_DIE, ONE_DIE, changed, face_value
+from tablewright.dice.model.plan import Plan
+from tablewright.dice.model.scoring import quotient, window
+from tablewright.dice.model.tree import ORDERED, RISING, Pool
 from tablewright.dice.numbers import rounded
-from tablewright.dice.odds.job import HUGE, Job, Tally, Weights, mapped, multiplying, multisets, pour, span
-from tablewright.dice.odds.marks import cuts, face_checks, judged, marks_for
-from tablewright.dice.plan import Plan
-from tablewright.dice.scoring import quotient, window
-from tablewright.dice.tree import ORDERED, RISING, Pool
 
 # Dice not yet placed, for each size; and the marks so far.
 State = tuple[tuple[int, ...], int]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tablewright.dice import limits
-from tablewright.dice.tree import Base, Chain, Modifier, Node, Pool, pools
+from tablewright.dice.model.tree import Base, Chain, Modifier, Node, Pool, pools
 from tablewright.phrase import _
 from tablewright.refusal import Unreadable
 

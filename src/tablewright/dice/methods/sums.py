@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, repeat
 from operator import sub
 
-from tablewright.dice.odds.job import Weights, adding, multiplying, multisets, pour, span
-from tablewright.dice.odds.ranks import binomial_terms
+from tablewright.dice.methods.job import Weights, adding, multiplying, multisets, pour, span
+from tablewright.dice.methods.ranks import binomial_terms
 
 
 def is_fair(die: Weights) -> bool:

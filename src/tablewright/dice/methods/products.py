@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from math import comb, prod
 from operator import mul
 
-from tablewright.dice.odds.job import HUGE, Weights, adding, multisets, paired
+from tablewright.dice.methods.job import HUGE, Weights, adding, multisets, paired
 
 _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59, 61, 67, 71, 73, 79, 83, 89, 97)
 _LARGEST = 100

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from tablewright.dice.tokens import Ambiguous
+from tablewright.dice.text.misreading import Ambiguous
 
 _LIST = r"(?P<list>\[[^\]]*|(?:has|no)[0-9\s,;-]*)"
 _GROUPED = (

@@ -1,12 +1,13 @@
-"""Text cut into tokens that remember their place, and errors that point there."""
+"""Text cut into tokens that remember their place."""
 
 from __future__ import annotations
 
 import re
 
 from tablewright.dice import limits
-from tablewright.phrase import Phrase, Words, _
-from tablewright.refusal import Unreadable
+from tablewright.dice.text.misreading import Ambiguous, Misread, printable
+from tablewright.dice.text.separators import check_list, without_thousands
+from tablewright.phrase import Phrase, _
 
 _SYNONYMS = {
     "d": "d", "f": "f", "df": "df", "k": "kh", "kh": "kh", "kl": "kl", "dh": "dh", "dl": "dl", "x": "*",
@@ -47,48 +48,9 @@ _STRAY = "stray"
 Token = tuple[str, int, int, int]
 
 
-class Misread(Unreadable):
-    """Text that is not a roll. `start` and `end` are the place in `text`."""
-
-    def __init__(self, words: Words, text: str = "", start: int = 0, end: int = 0) -> None:
-        super().__init__(words)
-        self.text = text
-        self.start = start
-        self.end = end
-
-    def pointer(self) -> str:
-        """Two lines: the text around the place, and carets under it."""
-        from unicodedata import east_asian_width
-
-        def width(part: str) -> int:
-            return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in part)
-
-        shown = printable(self.text[max(0, self.start - 40) : self.start + 38])
-        start = min(self.start, 40)
-        marked = shown[start : start + self.end - self.start]
-        return f"{shown}\n{' ' * width(shown[:start])}{'^' * max(1, width(marked))}"
-
-
-class Ambiguous(Misread):
-    """Text with more than one likely reading. Each of `spellings` is the whole text, written for one."""
-
-    spellings: tuple[str, ...] = ()
-    advice: Phrase | None = None
-
-    @classmethod
-    def at(cls, text: str, start: int, end: int, *replacements: str) -> Ambiguous:
-        error = cls(_("“{text}” could be misread.", text=printable(text.strip())), text, start, end)
-        error.spellings = tuple(text[:start] + each + text[end:] for each in replacements)
-        return error
-
-
 def folded(text: str) -> str:
     """Lower case, with full-width characters and look-alikes made plain."""
     return text.lower() if text.isascii() else text.translate(_FOLDED)
-
-
-def printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else " " if letter.isspace() else "�" for letter in text)
 
 
 def _has_marked_digits(text: str) -> bool:
@@ -125,8 +87,6 @@ class Tokens:
             raise self._too_long()
         self.plain = plain = folded(text)
         if typed and not (text.isascii() and _MARKS.isdisjoint(text)) and _has_marked_digits(plain + text):
-            from tablewright.dice.separators import without_thousands
-
             plain = without_thousands(text, plain)
         items: list[Token] = []
         for match in _TOKEN.finditer(plain):
@@ -245,8 +205,6 @@ class Tokens:
             else:
                 break
         if self.typed:
-            from tablewright.dice.separators import check_list
-
             check_list(self.text, self.plain, self.items[first][2], self.items[self.at - 1][3])
         return values
 
@@ -277,7 +235,7 @@ class Tokens:
             end = next((i for i in range(end, len(self.text)) if not self.text[i].isalpha()), len(self.text))
         found = printable(self.text[start:end][:40])
         if kind == _STRAY:
-            from difflib import get_close_matches
+            from difflib import get_close_matches  # noqa: PLC0415 (starts faster)
 
             for word in get_close_matches(found.lower(), [w for w in _SYNONYMS if len(w) > 2], 1, 0.75):
                 mend = _("Did you mean “{word}”? {mend}", word=word, mend=mend)

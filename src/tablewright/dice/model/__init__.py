@@ -1,0 +1,1 @@
+"""What a roll is made of, and what its faces score."""
