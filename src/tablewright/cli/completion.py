@@ -89,7 +89,7 @@ def _arguments(view: View, command: type[Command], words: list[str], partial: st
     return [
         (flag, field.ask.label)
         for flag, field in flags.items()
-        if (view.viewer.gm or not field.ask.gm) and (field.shape != "one" or flag not in words)
+        if field.open_to(view.viewer) and (field.shape != "one" or flag not in words)
     ] + list(_SHARED.items())
 
 

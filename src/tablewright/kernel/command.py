@@ -12,6 +12,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 from pydantic import ConfigDict
 
 from tablewright.kernel.audience import Viewer
+from tablewright.kernel.editor import Editor
 from tablewright.kernel.model import Model
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Character, Record
@@ -164,6 +165,9 @@ class Command(Model):
     proposed: ClassVar[frozenset[str]] = frozenset()
     # Numbers that replace one already there. Whoever types "+5" for one may mean to add, so that is refused.
     overwrites: ClassVar[frozenset[str]] = frozenset()
+    editor: ClassVar[Editor | None] = None
+    # It writes down something new, and throws and spends nothing.
+    only_adds: ClassVar[bool] = False
 
     override: Annotated[bool, Ask(_("Overrule the rules"), gm=True, rare=True)] = False
 
@@ -183,6 +187,16 @@ class Command(Model):
         urgent: bool = False,
     ) -> Offer:
         return Offer(cls, label or cls.title, args, asks, about, cost, urgent)
+
+    @classmethod
+    def tailor(cls, form: Any) -> None:
+        """Put the questions of a `forms.Form`."""
+        form.ask_all()
+
+    @classmethod
+    def usual_answers(cls, state: State, args: Mapping[str, object]) -> dict[str, object]:
+        """What a form that is opened with these arguments starts from."""
+        return {}
 
     def require_rules(self, play: Play) -> None:
         """Refuse a command, or a field that was given, whose optional rule is switched off."""

@@ -14,6 +14,7 @@ from tablewright.kernel.command import (
     OwnCharacter,
     Tile,
 )
+from tablewright.kernel.editor import Editor, Values
 from tablewright.kernel.event import Event
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
@@ -137,12 +138,17 @@ class Renamed(Event):
         return _("{old} is now called {new}.", old=self.old, new=self.new)
 
 
+def _name(state: State, args: Values) -> Values:
+    return {"name": who.name} if (who := state.get(Character, str(args.get("character")))) else {}
+
+
 class Rename(Command):
     word = "rename"
     title = _("Rename a character")
     summary = _("Give a character another name.")
     gm_only = False
     tiles = (Tile(CHARACTER_MENU, 30),)
+    editor = Editor(_name, ("character",), blank=("name",))
 
     character: OwnCharacter
     name: Annotated[str, Ask(_("New name"), positional=True)]

@@ -11,9 +11,11 @@ from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
 from pydantic import ValidationError
 
+from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Command, Rolling
 from tablewright.kernel.names import folded, hint
 from tablewright.kernel.play import MAX_NAME
+from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Unreadable
 
@@ -45,6 +47,14 @@ class Field:
     def flag(self) -> str:
         return self.ask.flag or "--" + self.name.replace("_", "-")
 
+    def open_to(self, viewer: Viewer) -> bool:
+        return viewer.gm or not self.ask.gm
+
+    def choices(self, state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+        if self.ask.choices:
+            return [(str(value), label) for value, label in self.ask.choices(state, viewer)]
+        return [(str(option), str(option)) for option in self.options]
+
 
 @cache
 def fields_of(command: type[Command]) -> tuple[Field, ...]:
@@ -65,6 +75,11 @@ def fields_of(command: type[Command]) -> tuple[Field, ...]:
         item = type(options[0]) if options else annotation
         fields.append(Field(name, ask, shape, item, options, info.is_required(), default))
     return tuple(sorted(fields, key=lambda f: (f.name in Rolling.model_fields, f.name == "override")))
+
+
+def settable(command: type[Command], viewer: Viewer) -> list[Field]:
+    """The fields that a seat may set."""
+    return [field for field in fields_of(command) if field.open_to(viewer)]
 
 
 def read_command(command: type[K], args: Mapping[str, object]) -> K:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -18,6 +18,7 @@ from tablewright.kernel.change import Change
 from tablewright.kernel.command import Command, Offer, Preview, Reason, Rolling
 from tablewright.kernel.event import Event, Overridden, Told
 from tablewright.kernel.fields import fields_of, read_command
+from tablewright.kernel.forms import Among, Form
 from tablewright.kernel.limits import refuse_growth
 from tablewright.kernel.names import folded, hint
 from tablewright.kernel.offers import Offerings
@@ -197,6 +198,27 @@ class Game:
     def fitting(self, seen: State, command: Command, actor: Viewer) -> tuple[Reason, ...]:
         return tuple(command.fitting(self._play(seen, command, actor, NoDice())))
 
+    def form(
+        self,
+        command: type[Command],
+        seen: State,
+        actor: Viewer,
+        fixed: Mapping[str, object],
+        given: Mapping[str, object],
+        asks: Sequence[str] = (),
+        more: bool = False,
+        choices: Mapping[str, Among] = {},
+    ) -> Form:
+        """`choices` are for a field that names something outside the state, such as a seat."""
+        form = Form(command, seen, actor, self.kinds, dict(fixed), given, asks, more)
+        for name, among in choices.items():
+            form.narrow(name, among)
+        if command.editor and "character" in command.editor.subject:
+            # It shows one character's values, so it must first know whose.
+            form.settle("character")
+        command.tailor(form)
+        return form
+
     def suggestions(self, seen: State, actor: Viewer) -> list[Offer]:
         """What may be worth doing now. Those that `allows` passes are the seat's offers."""
         return [
@@ -226,11 +248,8 @@ class Game:
             if command.gm_only:
                 raise NotAllowed(_("Only the GM can do that."))
             for each in fields_of(type(command)):
-                if (
-                    each.ask.gm
-                    and each.name not in command.proposed
-                    and getattr(command, each.name) != each.default
-                ):
+                barred = not (each.open_to(actor) or each.name in command.proposed)
+                if barred and getattr(command, each.name) != each.default:
                     raise NotAllowed(_("Only the GM can set “{field}”.", field=each.ask.label))
 
     def _play(self, state: State, command: Command, actor: Viewer, dice: Dice, **how: Any) -> Play:

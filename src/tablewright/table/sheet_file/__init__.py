@@ -40,7 +40,7 @@ def export_sheet(view: View, character: str | None, say: Say = str) -> str:
         field
         for field in fields_of(view.game.command(_ADD))
         if _filled(values.get(field.name), field)
-        or (field.name not in Command.model_fields and (view.viewer.gm or not field.ask.gm))
+        or (field.name not in Command.model_fields and field.open_to(view.viewer))
     ]
     about = _(
         "A character for {game}. Edit it in any text editor, and import it at a table."

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Header, Query, Request, Response, WebSocket
 
 from tablewright.kernel.command import Command, Preview
-from tablewright.kernel.fields import Field, fields_of
+from tablewright.kernel.fields import Field, settable
 from tablewright.phrase import Words
 from tablewright.present.narration import (
     entry_document,
@@ -94,7 +94,7 @@ def command(access: Bearer, language: Language, word: str) -> object:
     """A command's fields, with the choices that they have now."""
     view = access.table.view(access.seat)
     found = view.game.command(word)
-    fields = [_field(field, view) for field in fields_of(found) if view.viewer.gm or not field.ask.gm]
+    fields = [_field(field, view) for field in settable(found, view.viewer)]
     return plain({**_summary(found), "fields": fields, "arguments": arguments_schema(found)}, language)
 
 

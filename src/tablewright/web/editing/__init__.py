@@ -13,22 +13,14 @@ from starlette.datastructures import FormData
 
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Command
-from tablewright.kernel.record import Character
+from tablewright.kernel.editor import Editor, Values
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
-from tablewright.web.editing.editor import Editor, Values
 from tablewright.web.editing.merging import Clash, Merge, spelled
-from tablewright.web.forms.questions import choices_of, json_args
+from tablewright.web.forms.posted import json_args
 from tablewright.web.http.access import text_in
 from tablewright.web.http.render import templates
 from tablewright.web.pages.page import Page
-
-
-def _name(state: State, args: Values) -> Values:
-    return {"name": who.name} if (who := state.get(Character, str(args.get("character")))) else {}
-
-
-_RENAME = Editor(_name, ("character",), blank=("name",))
 
 
 @cache
@@ -36,19 +28,20 @@ def _declared(game: str) -> ModuleType:
     return import_module(f"{__name__}.{game}")
 
 
-def editor_for(game: str, word: str) -> Editor | None:
+def editor_for(game: str, command: type[Command]) -> Editor | None:
     editors: Mapping[str, Editor] = _declared(game).EDITORS
-    return _RENAME if word == "rename" else editors.get(word)
+    return command.editor or editors.get(command.word)
 
 
-def sent_by_enter(game: str, word: str) -> bool:
+def sent_by_enter(page: Page, word: str) -> bool:
     """Only a command that writes down what was typed. Any other waits for its button."""
-    return word in _declared(game).ADDERS or editor_for(game, word) is not None
+    game, command = page.game.key, page.game.command(word)
+    return command.only_adds or word in _declared(game).ADDERS or editor_for(game, command) is not None
 
 
 def opened_with(page: Page, word: str, fixed: Values) -> Values | None:
     """A form's `_was`, or None if it is no edit form."""
-    if not (editor := editor_for(page.game.key, word)):
+    if not (editor := editor_for(page.game.key, page.game.command(word))):
         return None
     return {name: spelled(value) for name, value in editor.present(page.state, fixed).items()}
 
@@ -57,7 +50,7 @@ def merging(
     game: str, command: type[Command], posted: Values, form: FormData
 ) -> Callable[[State], Values] | None:
     """What gives an edit form's arguments, from the state as its seat sees it. None for any other form."""
-    if "_was" not in form or not (editor := editor_for(game, command.word)):
+    if "_was" not in form or not (editor := editor_for(game, command)):
         return None
     was, settled = (json_args(text_in(form, name)) for name in ("_was", "_settled"))
     return lambda state: Merge(command, editor, was, settled).edits(posted, editor.present(state, posted))
@@ -65,7 +58,7 @@ def merging(
 
 def clash_in_words(clash: Clash, state: State, viewer: Viewer) -> tuple[Words, Words, Words]:
     """What it is about, the table's value and the form's."""
-    names: dict[str, Words] = dict(choices_of(clash.field, state, viewer))
+    names: dict[str, Words] = dict(clash.field.choices(state, viewer))
     if clash.key:
         about = _("{field}: {key}", field=clash.field.ask.label, key=names.get(clash.key, clash.key))
         return about, clash.theirs, clash.mine

@@ -3,8 +3,8 @@
 from tablewright.games.chassis.book.settings import QUESTIONS, Settings
 from tablewright.games.chassis.state.answers import LISTS
 from tablewright.games.chassis.state.sheet import HEADINGS, Sheet
+from tablewright.kernel.editor import Editor, Values
 from tablewright.kernel.state import State
-from tablewright.web.editing.editor import Editor, Values
 
 _FOR_THE_DICE = ("critical", "fumble", "hyperbole", "average", "step")
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tablewright.kernel.command import Command
+from tablewright.kernel.editor import Editor, Values
 from tablewright.kernel.fields import Field, fields_of, read_command
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
-from tablewright.web.editing.editor import Editor, Values
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,9 @@ from tablewright.games.survival.sheets.items import EditItem, spelling
 from tablewright.games.survival.state.settings import Settings, listed
 from tablewright.games.survival.state.survivor import Survivor
 from tablewright.games.survival.state.world import Clock, Place
+from tablewright.kernel.editor import Editor, Values
 from tablewright.kernel.names import folded
 from tablewright.kernel.state import State
-from tablewright.web.editing.editor import Editor, Values
 
 
 def _who(state: State, args: Values) -> Survivor | None:

@@ -1,1 +1,1 @@
-"""A command's form: its questions, and the foot that sends it."""
+"""A command's form: the foot that sends it, and what it posts."""

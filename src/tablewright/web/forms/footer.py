@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from tablewright.kernel.command import Command, Preview, Reason, Rolling
-from tablewright.kernel.fields import fields_of, read_command
+from tablewright.kernel.fields import read_command, settable
+from tablewright.kernel.forms import KEYED
 from tablewright.phrase import Words
 from tablewright.refusal import Refusal, Unreadable
 from tablewright.table.view import View
-from tablewright.web.forms.questions import KEYED
 
 # The fields in which commands take the keys of the reasons that are struck out.
 _STRIKES = ("without", "drop")
@@ -56,8 +56,7 @@ class Footer:
 
 def footer_for(view: View, word: str, args: Mapping[str, object]) -> Footer:
     kind = view.game.command(word)
-    allowed = (field.name for field in fields_of(kind) if view.viewer.gm or not field.ask.gm)
-    strike = next((name for name in allowed if name in _STRIKES), "")
+    strike = next((field.name for field in settable(kind, view.viewer) if field.name in _STRIKES), "")
     try:
         command = read_command(kind, args)
         view = view.recalling(kind, args)

@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from tablewright.kernel.command import Offer, Rolling
 from tablewright.kernel.common import Assign, Claim
+from tablewright.kernel.forms import Form
 from tablewright.kernel.proposals import Proposal
 from tablewright.kernel.record import Character, Judged, Panel, Pending, Record
 from tablewright.present.narration import narrate, secrecy
@@ -21,7 +22,6 @@ from tablewright.present.recap import count_sessions
 from tablewright.table.seat import Seat
 from tablewright.table.view import EVERYBODY, SeenEntry
 from tablewright.web.forms.footer import Footer, footer_for
-from tablewright.web.forms.questions import Form, form_for
 from tablewright.web.http.access import Access
 from tablewright.web.http.render import WEB, templates
 from tablewright.web.pages.cards import card
@@ -222,11 +222,20 @@ class Page:
         return footer_for(self.view, word, args)
 
     def form(self, word: str, args: Mapping[str, object], asks: Sequence[str] = ()) -> Form:
+        """With `asks`, the other `args` are fixed. Without, `args` are defaults."""
         command = self.game.command(word)
+        fixed = {name: value for name, value in args.items() if asks and name not in asks}
+        given = command.usual_answers(self.state, args) | dict(args)
         choices = {}
         if command is Assign:
             choices["seat"] = [(seat.id, seat.name) for seat in self.seats.values() if seat.role == "player"]
-        return form_for(command, self.state, self.viewer, args, asks, choices)
+        return self.game.form(command, self.state, self.viewer, fixed, given, asks, choices=choices)
+
+    def answered(
+        self, word: str, fixed: Mapping[str, object], given: Mapping[str, object], more: bool = False
+    ) -> Form:
+        """A form that follows its answers, as it stands with these."""
+        return self.game.form(self.game.command(word), self.state, self.viewer, fixed, given, more=more)
 
     def form_url(self, word: str, args: Mapping[str, object], asks: Sequence[str] = ()) -> str:
         return f"{self.root}/form/{word}?{urlencode({'args': json.dumps(args), 'asks': asks}, doseq=True)}"

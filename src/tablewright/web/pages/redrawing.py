@@ -180,9 +180,9 @@ class WatchedPage:
         declared = vars(Page).get(name)
         if isinstance(declared, staticmethod):
             return getattr(Page, name)
-        if name == "footer":
+        if name in ("footer", "form", "answered"):
             # What it reads is noted in place of what it gives, which is costly to work out.
-            return partial(Page.footer, cast(Page, self))
+            return partial(getattr(Page, name), cast(Page, self))
         if callable(declared):
             return partial(self._call, name)
         return self._read(False, name, None)

@@ -14,7 +14,7 @@ from tablewright.present.translation import say
 from tablewright.refusal import Impossible, NotAllowed
 from tablewright.table.catalog import GAMES, game_called
 from tablewright.table.seat import GM_SEAT
-from tablewright.web.forms.questions import form_for, posted_args
+from tablewright.web.forms.posted import posted_args
 from tablewright.web.http.access import (
     Posted,
     club_of,
@@ -52,7 +52,7 @@ def _front_page(request: Request) -> Response:
     games = {key: game_called(key) for key in GAMES}
     gm = Viewer(GM_SEAT, gm=True)
     openings = {
-        key: form_for(game.opening, State(), gm, {"base": DEFAULT_BASE}) for key, game in games.items()
+        key: game.form(game.opening, State(), gm, {}, {"base": DEFAULT_BASE}) for key, game in games.items()
     }
     tables = [(campaign, seat_path(campaign.id, GM_SEAT)) for campaign in club_of(request).store.campaigns()]
     return render(request, "home.html", {"tables": tables, "games": games, "openings": openings})

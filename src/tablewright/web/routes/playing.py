@@ -12,14 +12,15 @@ from tablewright.dice.source import NeedsFaces, TypedDice
 from tablewright.kernel.command import Rolling
 from tablewright.kernel.common import Undo
 from tablewright.kernel.fields import read_command
+from tablewright.kernel.forms import KEYED
 from tablewright.phrase import _
 from tablewright.present.narration import narrate
 from tablewright.refusal import AgainstTheRules, Refusal
 from tablewright.table.view import View
-from tablewright.web.editing import clash_in_words, editor_for, merging
+from tablewright.web.editing import clash_in_words, merging
 from tablewright.web.editing.merging import Clashed, Unedited
 from tablewright.web.forms.footer import keypad_for
-from tablewright.web.forms.questions import KEYED, json_args, posted_args
+from tablewright.web.forms.posted import json_args, posted_args
 from tablewright.web.http.access import SEAT_PATH, Posted, Seated, access_of, is_host, posted, text_in
 from tablewright.web.http.render import has_template, render, template_for
 from tablewright.web.live.command_gate import CommandGate
@@ -65,12 +66,8 @@ def command_form(
         # Sent late, it must not take back whatever is the latest by then.
         given = {"entry": page.undoable} | given
     form = page.form(word, given, asks)
-    if editor_for(page.game.key, form.command.word) and (whose := form.questions.get("character")):
-        if any(id == whose.value for id, _name in whose.choices):
-            given["character"] = whose.value
-            form = page.form(word, given, [each.field.name for each in form.asked if each is not whose])
-        elif whose.choices:
-            return render(request, "dialogs/whom.html", {"page": page, "form": form, "given": given})
+    if form.first:
+        return render(request, "dialogs/whom.html", {"page": page, "form": form, "given": given})
     template = template_for(
         page.game.key, f"forms/{form.command.word}.html", "form.html", "dialogs/form.html"
     )

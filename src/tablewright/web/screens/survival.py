@@ -23,9 +23,9 @@ from tablewright.games.survival.state.survivor import Side, Survivor
 from tablewright.games.survival.state.world import DAY, Fight
 from tablewright.games.survival.time.clock import UNITS, Advance
 from tablewright.kernel.command import Offer
+from tablewright.kernel.forms import Question
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
-from tablewright.web.forms.questions import Question
 from tablewright.web.pages.page import Page
 
 __all__ = [

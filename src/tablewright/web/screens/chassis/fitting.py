@@ -1,6 +1,6 @@
 """A generated form, cut to fit the character that it is about."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from tablewright.games.chassis.book.settings import in_use
@@ -9,11 +9,13 @@ from tablewright.games.chassis.state.reserves import reserves_of
 from tablewright.games.chassis.state.rolls import Roll
 from tablewright.games.chassis.state.sheet import EVERYBODY, Sheet, party_of
 from tablewright.kernel.fields import fields_of
-from tablewright.phrase import _
+from tablewright.kernel.forms import Form, Question
+from tablewright.phrase import Words, _
 from tablewright.present.translation import say
-from tablewright.web.forms.questions import Choices, Form, Question
 from tablewright.web.http.render import current_language
 from tablewright.web.pages.page import Page
+
+Choices = Sequence[tuple[str, Words]]
 
 # A field that belongs to an optional rule is not asked while that rule is off.
 FIELD_RULES = {
@@ -91,8 +93,9 @@ def fitted(page: Page, form: Form, who: str | None) -> Form:
         # The desk sends the request that a roll answers.
         return not (switched_off or name == "answering" or (who and name == "character"))
 
-    asked, folded = ([fit(each) for each in part if wanted(each)] for part in (form.asked, form.folded))
-    if who is None:
-        return replace(form, asked=asked, folded=folded)
-    names = [name for id, name in subjects(page, form) if id == who]
-    return Form(form.command, {**form.fixed, "character": who}, names, asked, folded)
+    form.questions = {name: fit(each) for name, each in form.questions.items() if wanted(each)}
+    if who:
+        form.fixed["character"] = who
+        form.subjects = [name for id, name in subjects(page, form) if id == who]
+    form.args = form.fixed | {name: each.value for name, each in form.questions.items()}
+    return form

@@ -15,9 +15,9 @@ from tablewright.games.chassis.state.reserves import Reserve, reserves_of
 from tablewright.games.chassis.state.rolls import Roll
 from tablewright.games.chassis.state.sheet import Sheet
 from tablewright.kernel.command import Offer
+from tablewright.kernel.forms import Question
 from tablewright.phrase import Words
 from tablewright.present.translation import say
-from tablewright.web.forms.questions import Question
 from tablewright.web.http.render import current_language
 from tablewright.web.pages.page import Page
 from tablewright.web.screens.chassis.fitting import FIELD_RULES, plain

@@ -1,4 +1,4 @@
-"""What a game says about a command that overwrites values."""
+"""What a command says about the values that it overwrites, so that its form writes only what was edited."""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
