@@ -19,7 +19,7 @@ class RandomDice:
     def __init__(self, seed: int | None = None) -> None:
         self._bits: Callable[[int], int] = _system_bits
         if seed is not None:
-            from random import Random
+            from random import Random  # noqa: PLC0415 (starts faster)
 
             self._bits = Random(seed).getrandbits
 

@@ -47,7 +47,7 @@ def locate(location: str | None) -> Database:
     if location.startswith(("postgresql://", "postgres://")):
         try:
             # Psycopg is optional, and slow to import.
-            from tablewright.table.stores.postgres import PostgresDatabase
+            from tablewright.table.stores.postgres import PostgresDatabase  # noqa: PLC0415
         except ImportError:
             raise failures.StorageFailure(
                 _(

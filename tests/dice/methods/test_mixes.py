@@ -18,7 +18,7 @@ from tablewright.dice.notation import parse
 from tablewright.dice.odds import odds
 from tablewright.dice.odds.budgeting import cost
 from tests.dice.generated import every_throw, summed
-from tests.dice.test_odds import chances
+from tests.dice.odds.test_odds import chances
 
 TAIL = Fraction(1, 10**12)
 SPECIALS = {
