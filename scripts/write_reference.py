@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from tablewright.cli.explain import about_field, typed_as
-from tablewright.cli.game_commands import usage
+from tablewright.cli.playing.help import about_field, typed_as
+from tablewright.cli.syntax.arguments import usage
 from tablewright.kernel.command import Command
 from tablewright.kernel.fields import Field, fields_of
 from tablewright.kernel.glossary import Glossary, Ruling

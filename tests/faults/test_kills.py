@@ -25,7 +25,7 @@ KILLS = int(os.environ.get("TABLEWRIGHT_KILLS", "4"))
 # The real command line. It says when its slow imports are over, so that kills land in the work.
 COMMAND_LINE = """
 import sys
-import tablewright.cli.do, tablewright.games.chassis.game
+import tablewright.cli.playing.do, tablewright.games.chassis.game
 from tablewright.cli import main
 from tablewright.table.stores import locate
 

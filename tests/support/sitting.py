@@ -4,7 +4,7 @@ import re
 import shlex
 from types import SimpleNamespace
 
-from tablewright.cli.game_commands import read_words
+from tablewright.cli.syntax.arguments import read_words
 from tablewright.kernel.record import Character
 from tablewright.present.narration import entry_document, state_document
 from tablewright.table.catalog import game_called

@@ -5,35 +5,35 @@ from typing import Any
 
 import click
 
-from tablewright.cli.repeats import refuse_repeated_options
-from tablewright.cli.terminal import abandon_output, forgive_code_pages, language_option, note, spoken
+from tablewright.cli.console.output import abandon_output, escape_unwritable_letters, language_option, note
+from tablewright.cli.syntax.repeats import refuse_repeated_options
 from tablewright.phrase import _
 from tablewright.refusal import Refusal
 
 # Each command is the function of that name (with a trailing underscore for a keyword) in this module.
 _MODULES = {
     "serve": "serve",
-    "roll": "roll",
-    "odds": "odds",
-    "compare": "compare",
+    "roll": "dice.roll",
+    "odds": "dice.odds",
+    "compare": "dice.compare",
     "rules": "rules",
-    "new": "campaigns",
-    "tables": "campaigns",
-    "do": "do",
-    "offers": "look",
-    "play": "play",
-    "show": "look",
-    "log": "look",
-    "export": "archives",
-    "import": "archives",
-    "export-sheet": "text_files",
-    "import-sheet": "text_files",
-    "recap": "text_files",
-    "backup": "backups",
-    "restore": "backups",
-    "seats": "seats",
-    "revoke": "seats",
-    "delete": "campaigns",
+    "new": "managing.campaigns",
+    "tables": "managing.campaigns",
+    "do": "playing.do",
+    "offers": "playing.show",
+    "play": "playing.play",
+    "show": "playing.show",
+    "log": "playing.show",
+    "export": "managing.archives",
+    "import": "managing.archives",
+    "export-sheet": "managing.text_files",
+    "import-sheet": "managing.text_files",
+    "recap": "managing.text_files",
+    "backup": "managing.backups",
+    "restore": "managing.backups",
+    "seats": "managing.seats",
+    "revoke": "managing.seats",
+    "delete": "managing.campaigns",
 }
 
 
@@ -58,7 +58,7 @@ class _Commands(click.Group):
         return name, command, rest
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
-        forgive_code_pages()
+        escape_unwritable_letters()
         # On Windows, Click would otherwise expand *, ~ and %NAME% in what people type.
         kwargs["windows_expand_args"] = False
         return super().main(*args, **kwargs)
@@ -67,13 +67,13 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
-            note(spoken(refusal.words))
+            note(refusal.words)
             sys.exit(2)
         except BrokenPipeError:
             # Click ends quietly when the reader has gone.
             raise
         except OSError as error:
-            note(spoken(_("The system reported an error: {error}", error=error)))
+            note(_("The system reported an error: {error}", error=error))
             abandon_output()
             sys.exit(1)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import click
 
-from tablewright.cli.terminal import document, language, language_option, note, result, spoken
+from tablewright.cli.console.output import language, language_option, note, print_json, result, translated
 from tablewright.kernel.glossary import Chart, Glossary, Term
 from tablewright.phrase import Words, _, joined
 from tablewright.present import rules as explain
@@ -30,16 +30,16 @@ def rules(words: tuple[str, ...], game: str | None, as_json: bool) -> None:
     if not typed:
         glossaries = [glossary_of(each) for each in games]
         if as_json:
-            document(explain.index_document(glossaries, language()))
+            print_json(explain.index_document(glossaries, language()))
         else:
             click.echo("\n\n".join("\n".join(_index(glossary)) for glossary in glossaries))
         return
     hits = look_up(typed, games, language())
     if hits[0].fit > Fit.LISTED:
-        note(spoken(_("The nearest term to “{typed}” is {name}.", typed=typed[:60], name=hits[0].term.name)))
+        note(_("The nearest term to “{typed}” is {name}.", typed=typed[:60], name=hits[0].term.name))
     if as_json:
         first, *others = (explain.term_document(hit.glossary, hit.term, language()) for hit in hits)
-        document({**first, "other_games": others})
+        print_json({**first, "other_games": others})
     else:
         for place, hit in enumerate(hits):
             if place:
@@ -48,14 +48,14 @@ def rules(words: tuple[str, ...], game: str | None, as_json: bool) -> None:
 
 
 def _bold(words: Words) -> str:
-    return click.style(spoken(words), bold=True)
+    return click.style(translated(words), bold=True)
 
 
 def _wrapped(words: Words, first: str = "", rest: str = "") -> str:
     """Only a terminal gets wrapped lines: a pipe's reader may be searching them."""
     columns = shutil.get_terminal_size((0, 0)).columns
     width = max(min(columns - 1, 100), 20) if columns else 10**6
-    return textwrap.fill(spoken(words), width, initial_indent=first, subsequent_indent=rest)
+    return textwrap.fill(translated(words), width, initial_indent=first, subsequent_indent=rest)
 
 
 def _index(glossary: Glossary) -> Iterator[str]:

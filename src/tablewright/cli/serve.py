@@ -2,8 +2,8 @@
 
 import click
 
+from tablewright.cli.console.output import language_option, note
 from tablewright.cli.database import club_at, db_option
-from tablewright.cli.terminal import language_option, note, spoken
 from tablewright.phrase import _, joined
 
 
@@ -23,18 +23,18 @@ def serve(
     from tablewright.web.server import run
 
     def ready(link: str, addresses: list[str]) -> None:
-        note(spoken(_("Open this link to run your tables. Keep it to yourself: it makes its holder the GM.")))
+        note(_("Open this link to run your tables. Keep it to yourself: it makes its holder the GM."))
         # The blank lines go with the notes, so that a script reads only the link.
         note("")
         click.secho(link, bold=True)
         note("")
         if addresses:
-            note(spoken(_("Phones on this network can reach {addresses}.", addresses=joined(addresses))))
+            note(_("Phones on this network can reach {addresses}.", addresses=joined(addresses)))
         elif lan:
-            note(spoken(_("This machine is on no network, so phones cannot reach it yet.")))
+            note(_("This machine is on no network, so phones cannot reach it yet."))
         elif not url:
-            note(spoken(_("Only this machine can connect. To let phones in, start again with --lan.")))
-        note(spoken(_("Press Ctrl+C to stop. Everything is saved as you play.")))
+            note(_("Only this machine can connect. To let phones in, start again with --lan."))
+        note(_("Press Ctrl+C to stop. Everything is saved as you play."))
 
     with club_at(db) as club:
         if revoke_host_links:

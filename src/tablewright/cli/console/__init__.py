@@ -1,0 +1,1 @@
+"""What the command line prints, and the files that it reads and writes."""

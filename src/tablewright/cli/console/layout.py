@@ -1,0 +1,88 @@
+"""Text laid out for a terminal. Each function gives lines that are safe to print."""
+
+import shutil
+import textwrap
+from collections.abc import Iterable, Iterator
+
+import click
+
+from tablewright.cli.console.output import printable, translated
+from tablewright.kernel.command import Preview
+from tablewright.kernel.proposals import Proposal
+from tablewright.kernel.record import Character, Pending
+from tablewright.phrase import Words, _
+from tablewright.present.narration import OUTCOMES, passages, seat_name, secrecy
+from tablewright.table.view import SeenEntry, View
+
+_WIDEST_LABEL = 28
+
+
+def echo(lines: Iterable[str]) -> None:
+    for line in lines:
+        click.echo(line)
+
+
+def heading(words: Words) -> str:
+    return click.style(" ".join(printable(words).split()), bold=True)
+
+
+def columns(rows: Iterable[tuple[Words, Words]]) -> Iterator[str]:
+    """Labels and their values. Only a terminal gets wrapped lines: a pipe's reader may be searching them."""
+    pairs = [(" ".join(printable(label).split()), printable(value)) for label, value in rows]
+    width = max((len(label) for label, _value in pairs if len(label) <= _WIDEST_LABEL), default=0)
+    room = max(shutil.get_terminal_size((10**6, 0)).columns - width - 5, 20)
+    for label, value in pairs:
+        lines = [part for line in value.split("\n") for part in textwrap.wrap(line, room) or [""]]
+        if len(label) > width:
+            lines.insert(0, "")
+        for line in lines:
+            yield f"  {click.style(label.ljust(width), fg='cyan')}  {line}".rstrip()
+            label = ""
+
+
+def entry_text(entry: SeenEntry) -> str:
+    """A line for each roll. Further lines are indented, so that nobody's text can pass for another entry."""
+    marks = [_("undone")] * entry.undone + [_("amended")] * entry.amended + [secrecy(entry)] * entry.secret
+    text = "\n".join(printable(told) for _dice, told in passages(entry)).replace("\n", "\n    ")
+    return text + "".join(click.style(f" [{translated(mark)}]", dim=True) for mark in marks)
+
+
+def log_line(entry: SeenEntry) -> str:
+    ref = click.style(printable(entry.ref).rjust(4), dim=True)
+    return f"{ref} {heading(seat_name(entry.by))}: {entry_text(entry)}"
+
+
+def view_lines(view: View) -> Iterator[str]:
+    yield heading(_("{table} ({game})", table=view.campaign.name, game=view.game.title))
+    state = view.state
+    for record in state.records.values():
+        if panel := record.panel(state):
+            yield from ("", heading(panel.title), *columns(panel.rows))
+        elif isinstance(record, Character):
+            yield from ("", heading(record.name))
+    if not state.all(Character):
+        yield from ("", printable(_("There are no characters yet. Make one with add-character.")))
+    if waiting := state.all(Pending):
+        yield from ("", heading(_("Waiting for a decision")))
+        yield from columns((pending.id, pending.question(state)) for pending in waiting)
+    if requests := state.all(Proposal):
+        yield from ("", heading(_("Waiting for the GM")))
+        yield from columns((request.id, request.wording.words()) for request in requests)
+
+
+def preview_lines(preview: Preview) -> Iterator[str]:
+    yield printable(preview.summary)
+    yield from columns((reason.label, reason.effect) for reason in preview.reasons)
+    yield from (f"  {printable(line)}" for line in preview.lines)
+    if preview.chances and (preview.reasons or preview.lines):
+        yield ""
+    yield from columns(
+        (OUTCOMES.get(outcome, outcome), f"{float(odds):7.2%}  {odds}")
+        for outcome, odds in preview.chances.items()
+        if odds
+    )
+    if preview.fitting:
+        yield from ("", printable(_("Add any that apply:")))
+        yield from columns(
+            (reason.label, f"{reason.effect}  --with {reason.key}") for reason in preview.fitting
+        )

@@ -1,0 +1,88 @@
+"""Writing to a terminal: results to stdout, notes to stderr, and nobody's text as a control sequence."""
+
+import io
+import os
+import sys
+
+import click
+
+from tablewright.phrase import Words, _
+from tablewright.refusal import Refusal
+
+_DIRECTIONS = [0x61C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x2070)]
+_CONTROLS = [*range(0x20), *range(0x7F, 0xA0), 0x2028, 0x2029, *range(0xFFF9, 0xFFFC), *_DIRECTIONS]
+_VISIBLE = {code: ascii(chr(code))[1:-1] for code in _CONTROLS if chr(code) not in "\n\t"}
+_LANGUAGE = "tablewright.language"
+
+
+def printable(words: Words) -> str:
+    """Translated, with control characters spelt out and stray bytes from the shell replaced."""
+    return translated(words).translate(_VISIBLE).encode(errors="backslashreplace").decode()
+
+
+def result(words: Words) -> None:
+    click.echo(printable(words))
+
+
+def note(words: Words) -> None:
+    click.echo(printable(words), err=True)
+
+
+def print_json(value: object) -> None:
+    import json
+
+    click.echo(json.dumps(value, indent=2))
+
+
+def escape_unwritable_letters() -> None:
+    """A letter that a legacy code page lacks is spelt out, instead of stopping a command that is done."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def abandon_output() -> None:
+    """Or Python, as it exits, would try again to write what failed, and complain."""
+    if sys.__stdout__ is not None and sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())
+
+
+def choose_language(typed: str | None) -> None:
+    if not typed:
+        return
+    from tablewright.kernel.names import pick
+    from tablewright.present.translation import LANGUAGES
+
+    names = [(name, code) for code, title in LANGUAGES.items() for name in (code, title)]
+    unknown = _("There is no language called “{name}”.", name=typed[:60])
+    click.get_current_context().meta[_LANGUAGE] = pick(typed, names, unknown)
+
+
+def language() -> str:
+    return str(click.get_current_context().meta.get(_LANGUAGE, "en"))
+
+
+def translated(words: Words) -> str:
+    """Words in the language that the command line asked for."""
+    if isinstance(words, str) or language() == "en":
+        return str(words)
+    from tablewright.present.translation import say
+
+    # A terminal spells direction marks out, so there are none to end.
+    return say(words, language(), embed=str)
+
+
+def _language_given(ctx: click.Context, param: click.Parameter, typed: str | None) -> None:
+    try:
+        choose_language(typed or (None if ctx.parent else os.environ.get("TABLEWRIGHT_LANGUAGE")))
+    except Refusal as refusal:
+        raise click.BadParameter(printable(str(refusal))) from None
+
+
+language_option = click.option(
+    "--language",
+    metavar="en|es",
+    expose_value=False,
+    callback=_language_given,
+    help="The language of narration and refusals. Default: TABLEWRIGHT_LANGUAGE, or en.",
+)

@@ -1,0 +1,1 @@
+"""`roll`, `odds` and `compare`, which need no table and must start fast."""

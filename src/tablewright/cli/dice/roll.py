@@ -1,0 +1,114 @@
+"""`tablewright roll`. It is typed often, so it imports what only some rolls need when they need it."""
+
+import atexit
+import gc
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+import tablewright
+from tablewright.cli.console.output import print_json, translated
+from tablewright.cli.dice.options import (
+    SETTINGS,
+    can_write,
+    print_styled,
+    refuse_unknown_options,
+    roll_options,
+    showing_misread_place,
+)
+from tablewright.dice import limits
+from tablewright.dice.throwing import Die, Throw
+from tablewright.phrase import Words, _, joined
+from tablewright.present.odds.outcomes import OUTCOMES
+from tablewright.refusal import Unreadable
+
+
+@click.command(context_settings=SETTINGS)
+@click.argument("words", nargs=-1, metavar="EXPR")
+@click.option("--faces", metavar="3,4", help="What real dice showed: left to right, then any extra dice.")
+@click.option("--total", type=int, metavar="N", help="What real dice add up to, before any arithmetic.")
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same throw.")
+@click.option(
+    "--times", type=int, metavar="N", help=f"Count the totals of N throws, up to {limits.MAX_TIMES:,}."
+)
+@click.option(
+    "--sign", type=click.Choice(["plus", "minus"]), help="Your pick for a bare MOD±n. Default: plus."
+)
+@roll_options
+def roll(words: tuple[str, ...], faces: str | None, as_json: bool, **given: Any) -> None:
+    """Throw dice, and judge the total against the roll's average.
+
+    \b
+      tablewright roll 2D6+
+      tablewright roll "1d20+5 # Ruth bluffs"
+      tablewright roll 4d10 highest --faces 3,9,1,6
+    """
+    # A last search for garbage, just before the process ends, would be an eighth of the wait.
+    atexit.register(gc.freeze)
+    refuse_unknown_options(words)
+    typed = faces is not None or given["total"] is not None
+    given["sign"] = -1 if given["sign"] == "minus" else 1
+    text, read = " ".join(words), None if faces is None else _faces(faces)
+    with showing_misread_place():
+        if given["times"] is None:
+            thrown = tablewright.roll(text, faces=read, **given)
+        else:
+            from tablewright.cli.console.progress import spinner
+
+            with spinner():
+                thrown = tablewright.roll(text, faces=read, **given)
+    if as_json:
+        print_json(thrown.as_json() | {"reading": translated(thrown.roll.reading), "typed": typed})
+    else:
+        print_styled(_lines(thrown, typed, given["total"]))
+
+
+def _faces(text: str) -> list[int]:
+    try:
+        return [int(face) for face in text.replace(",", " ").split()]
+    except ValueError:
+        raise Unreadable(
+            _("“{text}” is not a list of faces. Write whole numbers, as in --faces 3,4.", text=text[:40])
+        ) from None
+
+
+def _lines(thrown: Throw, typed: bool, total: int | None) -> Iterator[list[tuple[str, str]]]:
+    yield [(" ".join(thrown.roll.text.split()), "strong")]
+    yield [(translated(_("Read as: {reading}.", reading=thrown.roll.reading)), "faint")]
+    if thrown.counts is not None:
+        from tablewright.cli.dice.report import tally
+
+        yield from ([], *tally(thrown.counts, thrown.average))
+        return
+    dice = joined(map(_die, thrown.dice), " ")
+    if not thrown.dice:
+        yield [(translated(_("Real dice, typed in: a natural {total}", total=total)), "")]
+    else:
+        yield [
+            (
+                translated(
+                    _("Real dice, typed in: {dice}", dice=dice) if typed else _("Dice: {dice}", dice=dice)
+                ),
+                "",
+            )
+        ]
+    outcome = OUTCOMES[thrown.outcome]
+    degree = f"{thrown.degree:+}" if thrown.degree else "0"
+    yield [
+        (translated(_("Total {total}", total=thrown.total)), "strong"),
+        (f"  {outcome.sign} " if can_write(outcome.sign) else "  ", thrown.outcome),
+        (translated(_("{outcome}, degree {degree}", outcome=outcome.name, degree=degree)), thrown.outcome),
+        ("  ", ""),
+        (translated(_("(average {average})", average=thrown.average)), "faint"),
+    ]
+
+
+def _die(die: Die) -> Words:
+    if not die.kept:
+        return _("({face} dropped)", face=die.face)
+    if die.role == "special":
+        return f"&[{die.face}]"
+    return (
+        f"[{die.face}]" if die.value == die.face else _("[{face} as {value}]", face=die.face, value=die.value)
+    )

@@ -1,0 +1,1 @@
+"""Making, copying and deleting tables, their seats and their files."""

@@ -1,0 +1,111 @@
+"""`new`, `tables` and `delete`: the campaigns in a database."""
+
+import shlex
+import sys
+from contextlib import suppress
+
+import click
+
+from tablewright.cli.console.layout import columns, echo, entry_text, heading
+from tablewright.cli.console.output import (
+    choose_language,
+    language_option,
+    note,
+    print_json,
+    result,
+)
+from tablewright.cli.database import chosen_db, club_at, db_option, json_option
+from tablewright.cli.playing.do import UnparsedCommand
+from tablewright.cli.playing.help import field_help
+from tablewright.cli.syntax.arguments import flags_of, read_line, read_words
+from tablewright.kernel.fields import read_command
+from tablewright.kernel.names import folded
+from tablewright.phrase import _, joined
+from tablewright.refusal import Impossible, Unreadable
+from tablewright.table.catalog import GAMES, game_called
+from tablewright.table.stores.failures import Missing
+
+
+@click.command(cls=UnparsedCommand)
+@click.argument("name")
+@click.option("--game", metavar="|".join(GAMES), required=True, help="The game that the table plays.")
+@json_option
+@language_option
+@db_option
+def new(words: list[str]) -> None:
+    """Open a new table, with every optional rule on."""
+    line = read_line(words, ("--game", "--db", "--language"), ("--json", "--help"))
+    choose_language(line.options.get("--language"))
+    key = line.options.get("--game")
+    if "--help" in line.options:
+        click.echo(click.get_current_context().get_help())
+        for game in map(game_called, [key] if key else GAMES):
+            echo(["", heading(f"With --game {game.key}:"), *field_help(game.opening)])
+        return
+    if not key:
+        raise Unreadable(_("Say which game with --game. Choose from: {names}.", names=joined(GAMES)))
+    opening = game_called(key).opening
+    name, line = line.shift(flags_of(opening))
+    if name is None or name.startswith("--"):
+        raise Unreadable(_("Give the table's name first: tablewright new NAME --game GAME"))
+    options = read_words(opening, line.words)
+    read_command(opening, options)
+    with club_at(chosen_db(line.options.get("--db"))) as club:
+        table = club.create(name, key, options)
+        [first] = table.feed(table.seat_as())
+    if "--json" in line.options:
+        print_json({"name": table.campaign.name, "game": table.game.key})
+    else:
+        click.echo(entry_text(first))
+        if sys.stderr and sys.stderr.isatty():
+            steps = _(
+                "Next, add a character with: tablewright do {name} add-character NAME\n"
+                "Or invite your players with: tablewright serve --lan",
+                name=shlex.quote(table.campaign.name),
+            )
+            note(steps)
+
+
+@click.command()
+@json_option
+@language_option
+@db_option
+def tables(as_json: bool, db: str | None) -> None:
+    """List the tables in the database."""
+    campaigns = []
+    with suppress(Missing), club_at(db, create=False) as club:
+        campaigns = club.store.campaigns()
+    if as_json:
+        print_json({"tables": [{"name": campaign.name, "game": campaign.game} for campaign in campaigns]})
+    elif campaigns:
+        echo(columns((campaign.game, campaign.name) for campaign in campaigns))
+    else:
+        note(_("There are no tables yet. Make one with: tablewright new NAME --game GAME"))
+
+
+def confirmed_by_typing(name: str) -> bool:
+    """Whether the next line of standard input confirms it."""
+    typed = sys.stdin.buffer.readline().decode(sys.stdin.encoding, "replace") if sys.stdin else ""
+    return folded(typed) == folded(name)
+
+
+@click.command()
+@click.argument("name")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@json_option
+@language_option
+@db_option
+def delete(name: str, yes: bool, as_json: bool, db: str | None) -> None:
+    """Delete a table, with its log and its links, for ever."""
+    with club_at(db, create=False) as club:
+        table = club.named(name)
+        name = table.campaign.name
+        if not yes:
+            note(_("This deletes “{name}” for ever. Type its name to go on:", name=name))
+            if not confirmed_by_typing(name):
+                raise Impossible(_("Nothing was deleted. Type the table's name when asked, or add --yes."))
+        club.delete(table)
+    if as_json:
+        print_json({"deleted": name})
+    else:
+        result(_("“{name}” is deleted.", name=name))

@@ -1,0 +1,60 @@
+"""`seats` and `revoke`: who sits at a table, and shutting one of them out."""
+
+import click
+
+from tablewright.cli.console.layout import columns, echo
+from tablewright.cli.console.output import language, language_option, note, print_json, result
+from tablewright.cli.database import db_option, json_option, table_at
+from tablewright.cli.managing.campaigns import confirmed_by_typing
+from tablewright.phrase import _, joined
+from tablewright.present.narration import seat_name
+from tablewright.present.revocation import consequences, revocation_document
+from tablewright.refusal import Impossible
+
+
+@click.command()
+@click.argument("name")
+@json_option
+@language_option
+@db_option
+def seats(name: str, as_json: bool, db: str | None) -> None:
+    """List who sits at a table."""
+    with table_at(db, name) as table:
+        seated, shut_out = table.seating.all(), table.seating.shut_out(table.seat_as())
+    if as_json:
+        print_json({"seats": [{**dict(seat), "shut_out": seat.id in shut_out} for seat in seated]})
+        return
+    roles = {"gm": _("GM"), "player": _("player"), "screen": _("shared screen")}
+    lines = []
+    for seat in seated:
+        about = [roles[seat.role], *([_("needs a new link")] if seat.id in shut_out else [])]
+        lines.append((seat_name(seat.name), joined(about)))
+    echo(columns(lines))
+
+
+@click.command()
+@click.argument("name")
+@click.argument("seat")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@json_option
+@language_option
+@db_option
+def revoke(name: str, seat: str, yes: bool, as_json: bool, db: str | None) -> None:
+    """Shut a seat's holder out, after saying which links and invitations end."""
+    with table_at(db, name) as table:
+        gm = table.seat_as()
+        # The name comes first, or a player called s1 could have another seat revoked in their place.
+        id = next((each.id for each in table.seating.all() if each.name == seat), seat)
+        planned = table.seating.revocation(gm, id)
+        holder = planned.seat.name
+        for sentence in consequences(planned):
+            note(sentence)
+        if not yes:
+            note(_("To go on, type “{name}”:", name=holder))
+            if not confirmed_by_typing(holder):
+                raise Impossible(_("Nothing was revoked. Type the seat's name when asked, or add --yes."))
+        done = table.seating.revoke(gm, planned.seat.id)
+    if as_json:
+        print_json(revocation_document(done, language()))
+    else:
+        result(_("{name}'s seat is revoked.", name=seat_name(holder)))

@@ -1,0 +1,77 @@
+"""`export-sheet`, `import-sheet` and `recap`: files for people to read and edit."""
+
+import sys
+
+import click
+
+from tablewright.cli.console.files import opened, output_option, write_out
+from tablewright.cli.console.layout import entry_text
+from tablewright.cli.console.output import language, language_option, print_json, translated
+from tablewright.cli.database import as_option, db_option, json_option, table_at, view_at
+from tablewright.cli.playing.do_line import suggesting_override
+from tablewright.present import recap as recaps
+from tablewright.present.narration import entry_document
+from tablewright.table import sheet_file
+
+
+@click.command()
+@click.argument("name")
+@click.argument("whose", required=False, metavar="[CHARACTER]")
+@output_option
+@as_option
+@language_option
+@db_option
+def export_sheet(
+    name: str, whose: str | None, output: str | None, character: str | None, db: str | None
+) -> None:
+    """Write a character, or a blank sheet, as a TOML file to edit."""
+    view = view_at(db, name, character)
+    sheet = sheet_file.export_sheet(view, whose and view.state.name_first(whose), translated)
+    # Windows PowerShell's > reads a program's output in the console's code page, whatever it was written in.
+    piped = sys.platform == "win32" and output in (None, "-")
+    write_out([sheet_file.in_ascii(sheet) if piped else sheet], output)
+
+
+@click.command()
+@click.argument("name")
+@click.argument("file")
+@click.option("--name", "called", metavar="NAME", help="The character's name. Default: the one in the file.")
+@click.option("--override", is_flag=True, help="As the GM, accept a sheet that is against the rules.")
+@as_option
+@json_option
+@language_option
+@db_option
+def import_sheet(
+    name: str,
+    file: str,
+    called: str | None,
+    override: bool,
+    character: str | None,
+    as_json: bool,
+    db: str | None,
+) -> None:
+    """Add a character from a TOML sheet. FILE can be - for standard input."""
+    with opened(file) as stream, table_at(db, name) as table:
+        seat = table.seat_as(character)
+        with suggesting_override(seat):
+            done = sheet_file.import_sheet(table, seat, stream, called, override=override)
+    if as_json:
+        print_json(entry_document(done.entry, language()))
+    else:
+        click.echo(entry_text(done.entry))
+
+
+@click.command()
+@click.argument("name")
+@click.option("--session", type=int, metavar="N", help="Only this game session. Default: all of them.")
+@click.option("--secrets", is_flag=True, help="Add what only this seat was told, marked as secret.")
+@output_option
+@as_option
+@language_option
+@db_option
+def recap(
+    name: str, session: int | None, secrets: bool, output: str | None, character: str | None, db: str | None
+) -> None:
+    """Write what everybody was told in each game session, as Markdown."""
+    with table_at(db, name) as table:
+        write_out(recaps.recap(table, table.seat_as(character), session, language(), secrets), output)

@@ -1,0 +1,100 @@
+"""Completion at the prompt: commands, flags, names and choices, as the seat may know them."""
+
+import shlex
+from collections.abc import Callable, Iterable, Iterator, Mapping
+
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+
+from tablewright.cli.console.output import printable
+from tablewright.cli.playing.help import commands_for
+from tablewright.cli.syntax.arguments import flag_in, flags_of, name_for_id, positionals
+from tablewright.cli.syntax.script import split
+from tablewright.kernel.command import Command
+from tablewright.kernel.fields import Field
+from tablewright.kernel.names import folded
+from tablewright.kernel.record import Character
+from tablewright.phrase import Words, _
+from tablewright.refusal import Refusal
+from tablewright.table.view import View
+
+# What to type, and what it means.
+Candidates = Iterable[tuple[str, Words]]
+
+_SHARED = {"--as": _("As this character's player"), "--preview": _("Show the odds, and do nothing")}
+
+
+def _typed(text: str) -> tuple[list[str], str, int]:
+    """The finished words, the one being typed, and how many letters that one takes up."""
+    start, quote, escaped = 0, "", False
+    for place, letter in enumerate(text):
+        if escaped or (letter == "\\" and quote != "'"):
+            escaped = not escaped
+        elif letter == "'" and not quote and text[place - 1 : place].isalnum():
+            continue
+        elif letter in "\"'" and quote in ("", letter):
+            quote = "" if quote else letter
+        elif letter.isspace() and not quote:
+            start = place + 1
+    return split(text[:start]), "".join(split(text[start:] + quote)), len(text) - start
+
+
+class Completions(Completer):
+    def __init__(
+        self, view: Callable[[], View], extras: Mapping[str, Words], say: Callable[[Words], str]
+    ) -> None:
+        self._view = view
+        self._extras = extras
+        self._say = say
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        try:
+            words, partial, length = _typed(document.text_before_cursor)
+            candidates = list(self._candidates(self._view(), words, partial))
+        except Refusal:
+            return
+        wanted = folded(partial)
+        matching = [pair for pair in candidates if f" {wanted}" in f" {folded(pair[0])}"]
+        for text, meaning in sorted(matching, key=lambda pair: not folded(pair[0]).startswith(wanted)):
+            about = " ".join(printable(self._say(meaning)).split())
+            yield Completion(shlex.quote(text), -length, printable(text), "" if about == text else about)
+
+    def _candidates(self, view: View, words: list[str], partial: str) -> Candidates:
+        if words[-1:] == ["--as"] or words == ["as"]:
+            return [(character.name, "") for character in view.state.all(Character)]
+        if "--as" in words:
+            place = words.index("--as")
+            words = words[:place] + words[place + 2 :]
+        if words in ([], ["help"]):
+            commands = [(command.word, command.title) for command in commands_for(view)]
+            return commands if words else [*commands, *self._extras.items()]
+        return _arguments(view, view.game.command(words[0]), words[1:], partial)
+
+
+def _arguments(view: View, command: type[Command], words: list[str], partial: str) -> Candidates:
+    flags = flags_of(command)
+    waiting: Field | None = None
+    filled = 0
+    for word in words:
+        flag, attached = flag_in(word)
+        filled += not flag and waiting is None
+        field = flags.get(flag)
+        waiting = field if field and field.type is not bool and attached is None else None
+    if waiting:
+        return _values(view, waiting)
+    places = positionals(command)
+    unfilled = places[filled:] or [field for field in places[-1:] if field.shape != "one"]
+    if unfilled and not partial.startswith("-"):
+        return _values(view, unfilled[0])
+    return [
+        (flag, field.ask.label)
+        for flag, field in flags.items()
+        if field.open_to(view.viewer) and (field.shape != "one" or flag not in words)
+    ] + list(_SHARED.items())
+
+
+def _values(view: View, field: Field) -> Candidates:
+    choices = field.ask.choices(view.state, view.viewer) if field.ask.choices else ()
+    ending = "=" * (field.shape == "pairs")
+    named = [(name_for_id(view.state, field, value) + ending, label) for value, label in choices]
+    return named or [(str(option), "") for option in field.options]

@@ -1,0 +1,70 @@
+"""`tablewright do`: one of a game's commands."""
+
+import shlex
+
+import click
+
+from tablewright.cli.console.layout import echo
+from tablewright.cli.console.output import choose_language, language_option, note, print_json, translated
+from tablewright.cli.database import as_option, chosen_db, db_option, json_option, table_at
+from tablewright.cli.playing.do_line import REPEATED, read_do_line
+from tablewright.cli.playing.help import command_help, command_list, commands_for
+from tablewright.cli.syntax.arguments import SWITCHES, VALUED, Line, read_line, usage
+from tablewright.phrase import _
+from tablewright.refusal import Unreadable
+from tablewright.table.table import Table
+
+
+class UnparsedCommand(click.Command):
+    """A command whose options depend on the game. It reads its own words; its parameters are for --help."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.params = {"words": args}
+        return []
+
+
+@click.command(cls=UnparsedCommand)
+@click.argument("name")
+@click.argument("command", required=False, metavar="[COMMAND [ARGS]...]")
+@as_option
+@click.option("--request-id", metavar="ID", help="Sent again with the same id, a command acts once.")
+@click.option("--preview", is_flag=True, help="Show the exact odds, or what would happen, and do nothing.")
+@json_option
+@language_option
+@db_option
+def do(words: list[str]) -> None:
+    """Do something at a table.
+
+    With no COMMAND, list the game's commands. COMMAND --help explains one.
+    """
+    name, line = read_line(words, (*VALUED, "--db", "--language"), SWITCHES).shift()
+    choose_language(line.options.get("--language"))
+    if name is None and "--help" in line.options:
+        click.echo(click.get_current_context().get_help())
+    elif name is None:
+        raise Unreadable(_("Name a table and a command: tablewright do NAME COMMAND"))
+    else:
+        with table_at(chosen_db(line.options.get("--db")), name) as table:
+            run_line(table, line, f"tablewright do {shlex.quote(name)}")
+
+
+def run_line(table: Table, line: Line, opening: str = "") -> None:
+    word, line = line.shift()
+    if word is None:
+        view = table.view(table.seat_as(line.options.get("--as")))
+        if "--json" in line.options:
+            listed = [
+                {"command": command.word, "usage": usage(command), "summary": translated(command.summary)}
+                for command in commands_for(view)
+            ]
+            print_json({"commands": listed})
+        else:
+            echo(command_list(view))
+    elif "--help" in line.options:
+        echo(command_help(table.game.command(word), opening))
+    else:
+        do_line = read_do_line(table.game, word, line)
+        reply = do_line.run(table)
+        echo(do_line.printed(reply))
+        if reply.repeated:
+            note(REPEATED)

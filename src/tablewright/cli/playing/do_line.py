@@ -1,0 +1,84 @@
+"""One `do` line, whether from the shell, a script or the prompt: read, then carried out."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from tablewright.cli.console.layout import entry_text, preview_lines
+from tablewright.cli.console.output import language
+from tablewright.cli.syntax.arguments import Line, id_for_name, read_words
+from tablewright.kernel.command import Command, Preview
+from tablewright.kernel.fields import fields_of, read_command
+from tablewright.kernel.game import Game
+from tablewright.phrase import _, joined
+from tablewright.present.narration import entry_document, narrate, preview_document
+from tablewright.refusal import AgainstTheRules, Unreadable
+from tablewright.table.dry_run import foresee
+from tablewright.table.seat import Seat
+from tablewright.table.table import Table
+
+REPEATED = _("That request id is used, so nothing more was done. This is its first result.")
+
+
+@contextmanager
+def suggesting_override(seat: Seat) -> Iterator[None]:
+    try:
+        yield
+    except AgainstTheRules as refusal:
+        if seat.role != "gm":
+            raise
+        mend = _("As the GM, you can add --override to do it anyway.")
+        raise AgainstTheRules(joined([refusal.words, mend], " ")) from None
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    lines: list[str]
+    document: dict[str, object]
+    repeated: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class DoLine:
+    command: type[Command]
+    args: Mapping[str, object]
+    options: Mapping[str, str]
+
+    def run(self, table: Table) -> Reply:
+        seat = table.seat_as(self.options.get("--as"))
+        view = table.view(seat)
+        args = {
+            field.name: id_for_name(view, field, self.args[field.name])
+            for field in fields_of(self.command)
+            if field.name in self.args
+        }
+        with suggesting_override(seat):
+            return (self._preview if "--preview" in self.options else self._do)(table, seat, args)
+
+    def _do(self, table: Table, seat: Seat, args: Mapping[str, object]) -> Reply:
+        done = table.do(seat, self.command.word, args, self.options.get("--request-id"))
+        return Reply([entry_text(done.entry)], entry_document(done.entry, language()), done.repeated)
+
+    def _preview(self, table: Table, seat: Seat, args: Mapping[str, object]) -> Reply:
+        preview = table.preview(seat, self.command.word, args)
+        would = foresee(table, seat, self.command.word, args)
+        if preview is None:
+            preview = Preview(
+                _("If you do it: {text}", text=narrate(would)) if would else self.command.summary
+            )
+        return Reply(list(preview_lines(preview)), preview_document(preview, language()))
+
+    def printed(self, reply: Reply) -> list[str]:
+        return [json.dumps(reply.document, indent=2)] if "--json" in self.options else reply.lines
+
+
+def read_do_line(game: Game, word: str, line: Line) -> DoLine:
+    """Refuses all that can be refused without looking at the table."""
+    if not line.options.get("--request-id", "none").strip():
+        # Most likely an unset variable, in a script that counts on its retries acting once.
+        raise Unreadable(_("{flag} needs a value after it.", flag="--request-id"))
+    command = game.command(word)
+    args = read_words(command, line.words)
+    read_command(command, args)
+    return DoLine(command, args, line.options)

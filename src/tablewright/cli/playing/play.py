@@ -1,0 +1,43 @@
+"""`tablewright play`: a file of `do` lines, or a prompt for them."""
+
+import sys
+
+import click
+
+from tablewright.cli.console.files import opened
+from tablewright.cli.console.layout import echo
+from tablewright.cli.console.output import language_option, note, print_json
+from tablewright.cli.database import as_option, db_option, json_option, table_at
+from tablewright.cli.playing.batch import MAX_SCRIPT, note_repeats, play_script
+from tablewright.phrase import _
+from tablewright.table.decoding import read_text
+
+
+@click.command()
+@click.argument("name")
+@click.argument("script", required=False)
+@as_option
+@json_option
+@language_option
+@db_option
+def play(name: str, script: str | None, character: str | None, as_json: bool, db: str | None) -> None:
+    """Play at a prompt, or from a file of `do` lines.
+
+    Each line is what follows `tablewright do NAME`. A SCRIPT, or standard input, is played whole
+    or not at all.
+    """
+    with table_at(db, name) as table:
+        if script is None and sys.stdin and sys.stdin.isatty() and not as_json:
+            from tablewright.cli.playing.prompt import run_prompt
+
+            run_prompt(table, character)
+            return
+        with opened(script or "-") as stream:
+            played = play_script(table, lambda: read_text(stream, MAX_SCRIPT), character)
+    if as_json:
+        print_json({"entries": [each.reply.document for each in played]})
+    else:
+        echo(text for each in played for text in each.line.printed(each.reply))
+    note_repeats(played)
+    if not played:
+        note(_("The script has no commands. Nothing changed."))

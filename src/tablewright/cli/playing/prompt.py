@@ -1,0 +1,97 @@
+"""The prompt of `tablewright play`."""
+
+from prompt_toolkit import PromptSession
+
+from tablewright.cli.console.layout import columns, echo, log_line, view_lines
+from tablewright.cli.console.output import note, printable, translated
+from tablewright.cli.playing.batch import note_repeats, play_script
+from tablewright.cli.playing.completion import Completions
+from tablewright.cli.playing.do import run_line
+from tablewright.cli.playing.help import command_help, command_list
+from tablewright.cli.playing.show import list_offers
+from tablewright.cli.syntax.script import is_blank, line_for
+from tablewright.phrase import _
+from tablewright.refusal import Refusal, Unreadable
+from tablewright.table.table import Table
+from tablewright.table.view import View
+
+_RECENT = 10
+
+# Words of the prompt itself. A game's command of the same name comes first.
+_EXTRAS = {
+    "show": _("Show the characters, and what is going on"),
+    "log": _("Tell the last entries; give a number for more"),
+    "offers": _("List what can be done now"),
+    "as": _("Play as a character's player, or with no name, as the GM"),
+    "help": _("List the commands, or explain one"),
+    "quit": _("Leave. Everything is already saved"),
+}
+
+
+class _Prompt:
+    def __init__(self, table: Table, character: str | None) -> None:
+        self._table = table
+        self._take_seat(character)
+
+    def _take_seat(self, character: str | None) -> None:
+        view = self._table.view(self._table.seat_as(character))
+        # By id, so that a new name unseats nobody. Any of a seat's characters leads to that seat.
+        self._character = min(view.viewer.characters) if character else None
+        self.label = printable(view.campaign.name + (f" ({view.seat.name})" if character else "") + "> ")
+
+    def view(self, character: str | None = None) -> View:
+        return self._table.view(self._table.seat_as(character or self._character))
+
+    def handle(self, text: str) -> bool:
+        """False when it is time to leave. Lines that are pasted together are played as a script."""
+        if "\n" in text.strip():
+            played = play_script(self._table, lambda: text, self._character)
+            echo(text for each in played for text in each.line.printed(each.reply))
+            note_repeats(played)
+            return True
+        if is_blank(text):
+            return True
+        line = line_for(self._table, text).seated(self._character)
+        word, rest = line.shift()
+        word = (word or "").lower()
+        if word in self._table.game.commands or word not in (*_EXTRAS, "exit"):
+            run_line(self._table, line)
+        elif word in ("quit", "exit"):
+            return False
+        elif word == "as":
+            self._take_seat(" ".join(rest.loose) or None)
+        else:
+            self._print(word, " ".join(rest.loose), self.view(line.options.get("--as")))
+        return True
+
+    def _print(self, word: str, argument: str, view: View) -> None:
+        if word == "show":
+            echo(view_lines(view))
+        elif word == "offers":
+            list_offers(view, [])
+        elif word == "log":
+            if argument and not (argument.isdecimal() and len(argument) < 10):
+                raise Unreadable(_("Give the number of entries, such as: log 20"))
+            echo(map(log_line, reversed(self._table.feed(view.seat, int(argument or _RECENT)))))
+        elif argument:
+            echo(command_help(view.game.command(argument), ""))
+        else:
+            echo([*command_list(view), "", *columns(_EXTRAS.items())])
+
+
+def run_prompt(table: Table, character: str | None) -> None:
+    prompt = _Prompt(table, character)
+    completer = Completions(prompt.view, _EXTRAS, translated)
+    # Completing while typing swallows the Tab of a quick typist.
+    session: PromptSession[str] = PromptSession(completer=completer, complete_while_typing=False)
+    note(_("Tab completes. Type help for the commands, or quit to leave."))
+    while True:
+        try:
+            if not prompt.handle(session.prompt(prompt.label)):
+                return
+        except EOFError:
+            return
+        except KeyboardInterrupt:
+            continue
+        except Refusal as refusal:
+            note(refusal.words)

@@ -1,0 +1,1 @@
+"""Reading typed lines: into words, and words into the arguments of a command."""
