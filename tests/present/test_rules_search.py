@@ -1,6 +1,6 @@
 import pytest
 
-from tablewright.games.chassis.book.settings import OPTIONAL_RULES, QUESTIONS
+from tablewright.games.chassis.book.settings import QUESTIONS, optional_rules
 from tablewright.games.survival.book.task_list import MATERIALS, TASKS
 from tablewright.games.survival.book.titles import HAZARDS, MANEUVERS
 from tablewright.games.survival.book.vocabulary import SKILLS, STATES
@@ -44,7 +44,7 @@ PRINTED = {
     """,
 }
 PLAYED = {
-    "chassis": [*OPTIONAL_RULES, *QUESTIONS],
+    "chassis": [*optional_rules(), *QUESTIONS],
     "survival": [*SKILLS, *STATES, *HAZARDS, *MANEUVERS, *TASKS, *ACTIONS, *MATERIALS],
 }
 

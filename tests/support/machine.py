@@ -121,7 +121,7 @@ class RandomPlay(RuleBasedStateMachine):
         view = self.table.view(self.chance.choice(self.seats))
         state_document(view)
         for record in view.state.records.values():
-            if panel := record.panel(view.state):
+            if panel := view.game.panel(record, view.state):
                 _assert_reads(panel.title, *(cell for row in panel.rows for cell in row))
         _assert_reads(*(pending.question(view.state) for pending in view.state.all(Pending)))
 

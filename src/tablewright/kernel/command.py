@@ -138,6 +138,10 @@ class Tile:
     asks: tuple[str, ...] = ()
     # What a character must have for it to be worth showing.
     needs: Callable[[Any], object] = lambda character: True
+    # Where only this use of the command is part of an optional rule.
+    part_of: OptionalRule | None = None
+    # While the command is offered beside a character, its player has it at hand without opening the menu.
+    shortcut: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -200,8 +204,7 @@ class Command(Model):
 
     def require_rules(self, play: Play) -> None:
         """Refuse a command, or a field that was given, whose optional rule is switched off."""
-        fields, rules = type(self).model_fields, field_rules(type(self))
-        given = (rule for name, rule in rules.items() if getattr(self, name) != fields[name].default)
+        given = (rule for name, rule in field_rules(type(self)).items() if getattr(self, name))
         for rule in filter(None, (self.part_of, *given)):
             rule.require(play)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pkgutil import iter_modules, resolve_name
 from types import ModuleType
@@ -24,7 +24,7 @@ from tablewright.kernel.names import folded, hint
 from tablewright.kernel.offers import Offerings
 from tablewright.kernel.play import PASSING, Accepted, NoDice, Play
 from tablewright.kernel.proposals import Approve, Approved, Proposal
-from tablewright.kernel.record import Character, Judged, Record
+from tablewright.kernel.record import Character, Judged, Panel, Record
 from tablewright.kernel.recording import Inputs, RecordedDice, Recording
 from tablewright.kernel.state import State, changes_between
 from tablewright.phrase import Words, _, joined
@@ -80,6 +80,8 @@ class Game:
     sheet: Callable[[State, Character], Mapping[str, object]]
     # The number of the game session under way.
     session: Callable[[State], int]
+    # Panels that show more than their record can work out by itself.
+    panels: Mapping[type[Record], Callable[[Any, State], Panel]] = field(default_factory=dict)
     suggest: Callable[[State, Viewer], Iterable[Offer]] = lambda state, viewer: ()
 
     def _declared(self, base: type, attribute: str) -> dict[str, Any]:
@@ -113,6 +115,9 @@ class Game:
             return command
         unknown = _("{game} has no command called “{word}”.", game=self.title, word=word[:60])
         raise Unreadable(joined([unknown, *hint(word, list(self.commands))], " "))
+
+    def panel(self, record: Record, state: State) -> Panel | None:
+        return self.panels.get(type(record), type(record).panel)(record, state)
 
     def decide(self, state: State, command: Command, actor: Viewer, dice: Dice) -> Decision:
         """For a command that revises a roll this is only a first check: `table/amending` carries it out."""
@@ -193,7 +198,9 @@ class Game:
         play.told.insert(0, Told(Approved(), heard_by(play.told) | proposal.audience))
 
     def preview(self, seen: State, command: Command, actor: Viewer) -> Preview | None:
-        return command.preview(self._play(seen, command, actor, NoDice()))
+        play = self._play(seen, command, actor, NoDice())
+        command.require_rules(play)
+        return command.preview(play)
 
     def fitting(self, seen: State, command: Command, actor: Viewer) -> tuple[Reason, ...]:
         return tuple(command.fitting(self._play(seen, command, actor, NoDice())))

@@ -77,12 +77,14 @@ def menus(
         (tile, command) for command in commands if command.open_to(state, viewer) for tile in command.tiles
     )
     for tile, command in sorted(tiles, key=lambda pair: (pair[0].menu.order, pair[0].order)):
-        if tile.menu.of_character == bool(character) and tile.needs(character):
-            offer = command.offer(tile.title, {**tile.args, **_naming(command, character)}, tile.asks)
-            if _in_use(offer, state):
-                found.setdefault(tile.menu, []).append(
-                    Listed(offer, command.part_of or next(offer.rules(), None))
-                )
+        offer = command.offer(tile.title, {**tile.args, **_naming(command, character)}, tile.asks)
+        rule = tile.part_of or command.part_of or next(offer.rules(), None)
+        if (
+            tile.menu.of_character == bool(character)
+            and tile.needs(character)
+            and (not rule or rule.in_use(state))
+        ):
+            found.setdefault(tile.menu, []).append(Listed(offer, rule))
     return found
 
 

@@ -104,7 +104,7 @@ def all_that_ruth_learns(secret):
     learnt = []
     for line in PROBES:
         view = sitting.view("Ruth")
-        panels = [record.panel(view.state) for record in view.state.records.values()]
+        panels = [view.game.panel(record, view.state) for record in view.state.records.values()]
         learnt += [sitting.show("Ruth"), view.offers(), panels]
         for attempt in (sitting.preview, sitting.do):
             try:

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tablewright.games.chassis.book.settings import OPTIONAL_RULES
+from tablewright.games.chassis.book.settings import optional_rules
 from tablewright.games.chassis.game import GAME
 from tablewright.games.chassis.state.sheet import Sheet
 from tests.support.chassis_fight import FightOnTheTrain
@@ -124,7 +124,7 @@ def test_a_player_can_tap_all_ten_kinds_of_modifier(fight, ana):
 def test_a_rule_that_is_switched_off_leaves_the_screens(fight, gm):
     who = fight.character("Ruth").id
     assert "Sacrificing" in gm.read("/dialog/character", who=who)
-    fight.table.do(fight.gm, "settings", {"off": list(OPTIONAL_RULES)})
+    fight.table.do(fight.gm, "settings", {"off": list(optional_rules())})
     assert "Sacrificing" not in gm.read("/dialog/character", who=who)
     assert "Risking" not in gm.read("/dialog/terms", who=who)
     assert 'name="covered"' not in gm.read("/live")

@@ -56,7 +56,7 @@ def view_lines(view: View) -> Iterator[str]:
     yield heading(_("{table} ({game})", table=view.campaign.name, game=view.game.title))
     state = view.state
     for record in state.records.values():
-        if panel := record.panel(state):
+        if panel := view.game.panel(record, state):
             yield from ("", heading(panel.title), *columns(panel.rows))
         elif isinstance(record, Character):
             yield from ("", heading(record.name))

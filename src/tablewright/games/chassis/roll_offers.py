@@ -16,7 +16,7 @@ from tablewright.games.chassis.checks.rejudging import (
     held_reroll,
     shortfall,
 )
-from tablewright.games.chassis.faculties.exchanges import Agonize
+from tablewright.games.chassis.faculties.agonizing import Agonize
 from tablewright.games.chassis.faculties.trades import Defer, Graduate, Risk, Undamage, can_risk
 from tablewright.games.chassis.state.clock import Clock
 from tablewright.games.chassis.state.contest import Contest

@@ -154,7 +154,7 @@ def glance(asked: Asked) -> Glance | Refused | None:
 def new_table_glance(asked: Asked) -> Glance | Refused | None:
     """With a critical or fumble that was left blank as a new Chassis table would set it."""
     # Only this question needs a game, and the libraries that come with one.
-    from tablewright.games.chassis.state.opening import suited_to  # noqa: PLC0415 (starts faster)
+    from tablewright.games.chassis.book.suiting import suited_to  # noqa: PLC0415 (starts faster)
 
     # The glance reports a roll that cannot be read.
     with suppress(Refusal):

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from tablewright.dice.contests import race
 from tablewright.dice.text.reading import conditions_reading
-from tablewright.games.chassis.book.base import PATIENCE, Base, base_of
+from tablewright.games.chassis.book.base import PATIENCE, Base
 from tablewright.games.chassis.book.modifiers import menu
-from tablewright.games.chassis.book.settings import Settings
+from tablewright.games.chassis.book.settings import Settings, base_of
 from tablewright.games.chassis.state.opening import price_list
 from tablewright.games.chassis.state.sheet import FATES, HEADINGS
 from tablewright.kernel.glossary import Chart

@@ -12,9 +12,10 @@ from urllib.parse import urlencode
 
 from markupsafe import Markup
 
-from tablewright.kernel.command import Offer, Rolling
+from tablewright.kernel.command import Menu, Offer, Rolling, field_rules
 from tablewright.kernel.common import Assign, Claim
 from tablewright.kernel.forms import Form
+from tablewright.kernel.offers import Listed, menus
 from tablewright.kernel.proposals import Proposal
 from tablewright.kernel.record import Character, Judged, Panel, Pending, Record
 from tablewright.present.narration import narrate, secrecy
@@ -123,7 +124,7 @@ class Page:
         """Every other record that can put itself into words, but for the kinds named."""
         placed = {record.id for record in (*self.characters, *self.pending)}
         rest = (r for r in self.state.records.values() if r.id not in placed and r.kind not in without)
-        return [(record, panel) for record in rest if (panel := record.panel(self.state))]
+        return [(record, panel) for record in rest if (panel := self.game.panel(record, self.state))]
 
     @cached_property
     def seats(self) -> dict[str, Seat]:
@@ -166,6 +167,18 @@ class Page:
         return self._allowed(
             o for o in self._placed.get(id, ()) if o.command.word == word and o.args.keys() - {"character"}
         )
+
+    def shortcuts(self, id: str) -> list[Offer]:
+        """The offers beside a character that their player has at hand without opening a menu."""
+        return self._allowed(o for o in self._placed.get(id, ()) if any(t.shortcut for t in o.command.tiles))
+
+    def menus(self, character: Character | None = None) -> dict[Menu, list[Listed]]:
+        return menus(self.game.commands.values(), self.state, self.viewer, character)
+
+    def in_use(self, word: str, field: str) -> bool:
+        """False for a command's field whose optional rule is switched off."""
+        rule = field_rules(self.game.command(word)).get(field)
+        return rule is None or rule.in_use(self.state)
 
     @property
     def claims(self) -> list[Offer]:

@@ -18,11 +18,9 @@ from tablewright.dice.text.modifiers import parse_modifiers
 from tablewright.dice.text.writing import modifier_text
 from tablewright.dice.throwing import throw
 from tablewright.dice.typed_total import natural_total, throw_total
-from tablewright.games.chassis.book.settings import Settings
 from tablewright.kernel.event import Die
 from tablewright.kernel.free_roll import MAX_DICE_SHOWN
 from tablewright.kernel.model import Model
-from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible, Refusal, Unreadable
 
@@ -208,24 +206,6 @@ def _odds(roll: Roll) -> Odds:
 @lru_cache(maxsize=64)
 def base_for(choice: BaseRoll) -> Base:
     return Base(choice)
-
-
-def base_of(state: State) -> Base:
-    return base_chosen(state.one(Settings))
-
-
-def base_chosen(settings: Settings) -> Base:
-    return _base(settings.base, settings.critical, settings.fumble, settings.hyperbole, settings.average)
-
-
-@lru_cache(maxsize=64)
-def _base(
-    notation: str, critical: str | None, fumble: str | None, hyperbole: str | None, average: int | None
-) -> Base:
-    choice = BaseRoll(
-        notation=notation, critical=critical, fumble=fumble, hyperbole=hyperbole, average=average
-    )
-    return base_for(choice)
 
 
 def _refuse_two_readings(typed: str) -> None:

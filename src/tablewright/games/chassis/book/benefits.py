@@ -4,9 +4,9 @@ import re
 from typing import Literal, get_args
 
 from tablewright.games.chassis.book.amounts import refuse_two_readings
-from tablewright.games.chassis.book.base import base_of, tidy_modifier
+from tablewright.games.chassis.book.base import tidy_modifier
 from tablewright.games.chassis.book.modifiers import in_notation, is_penalty, opposite
-from tablewright.games.chassis.book.settings import step_of
+from tablewright.games.chassis.book.settings import base_of, step_of
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.model import Model
 from tablewright.kernel.names import folded

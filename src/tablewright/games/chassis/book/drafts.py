@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from tablewright.kernel.command import Command, Preview
 from tablewright.kernel.event import sentences
 from tablewright.kernel.play import Play
-from tablewright.phrase import Words
+from tablewright.phrase import Words, _
 
 
 @contextmanager
@@ -21,3 +22,11 @@ def draft(play: Play) -> Iterator[None]:
 def foretold(play: Play) -> tuple[Words, ...]:
     """What has been told so far, for a preview."""
     return tuple(sentences(told.event for told in play.told))
+
+
+class Foreseen(Command):
+    """A command without dice, whose preview is all that it would tell."""
+
+    def preview(self, play: Play) -> Preview:
+        self.decide(play)
+        return Preview(_("What will happen"), lines=foretold(play))

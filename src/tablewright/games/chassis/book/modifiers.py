@@ -4,8 +4,7 @@ import re
 from typing import Literal
 
 from tablewright.dice.text import modifiers as notation
-from tablewright.games.chassis.book.base import base_of
-from tablewright.games.chassis.book.settings import step_of
+from tablewright.games.chassis.book.settings import base_of, step_of
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.model import Model
 from tablewright.kernel.state import State

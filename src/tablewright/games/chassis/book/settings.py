@@ -1,49 +1,17 @@
 """What a table has chosen: its base roll, its optional rules and its questions."""
 
+from functools import lru_cache
 from typing import Literal, Self
 
 from pydantic import Field
 
 from tablewright.dice.text.reading import conditions_reading
+from tablewright.games.chassis.book.base import Base, BaseRoll, base_for
 from tablewright.kernel.audience import Viewer
-from tablewright.kernel.play import Play
+from tablewright.kernel.command import Menu, OptionalRule
 from tablewright.kernel.record import Panel, Record
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
-
-OPTIONAL_RULES: dict[str, Words] = {
-    "skirmish": _("Skirmish"),
-    "multipoints": _("Multipoints"),
-    "leveling": _("Leveling"),
-    "stressing": _("Stressing"),
-    "idealizing": _("Idealizing"),
-    "individualizing": _("Individualizing"),
-    "labeling": _("Labeling"),
-    "grouping": _("Grouping"),
-    "conditioning": _("Conditioning"),
-    "valorizing": _("Valorizing"),
-    "qualifying": _("Qualifying and disqualifying"),
-    "overexerting": _("Overexerting"),
-    "covering": _("Covering"),
-    "intervening": _("Intervening"),
-    "neutraling": _("Neutraling"),
-    "undamaging": _("Undamaging"),
-    "waiting": _("Waiting"),
-    "agonizing": _("Agonizing"),
-    "assisting": _("Assisting"),
-    "risking": _("Risking and securing"),
-    "transferring": _("Transferring"),
-    "afflicting": _("Afflicting"),
-    "graduating": _("Graduating"),
-    "sacrificing": _("Sacrificing"),
-    "supporting": _("Supporting"),
-    "deferring": _("Deferring"),
-}
-
-PRESETS = {
-    "simple": ("skirmish", "stressing", "labeling", "qualifying", "overexerting", "covering", "intervening"),
-    "full": tuple(OPTIONAL_RULES),
-}
 
 # The tenth question is the name, which cannot be left blank.
 QUESTIONS: dict[str, Words] = {
@@ -69,6 +37,36 @@ RECOVERIES: dict[str, Words] = {
 }
 
 
+SIMPLE_PRESET = ("skirmish", "stressing", "labeling", "qualifying", "overexerting", "covering", "intervening")
+
+# The book's two lists of optional rules, as menus of a character.
+PREROGATIVES = Menu(_("Prerogatives"), 10, players_title=_("Points"))
+FACULTIES = Menu(_("Faculties"), 20)
+
+_DECLARED: dict[str, tuple[int, Words]] = {}
+
+
+def optional_rule(key: str, name: Words, place: int = 1000) -> OptionalRule:
+    """Declare a rule that a table can switch off. Its key is stored, and `place` is its order in the book."""
+    if key in _DECLARED:
+        raise TypeError(f"Two optional rules are called {key!r}")
+    _DECLARED[key] = place, name
+    return OptionalRule(key, name, lambda state: key in state.one(Settings).rules)
+
+
+def optional_rules() -> dict[str, Words]:
+    return {key: name for key, (_place, name) in sorted(_DECLARED.items(), key=lambda item: item[1][0])}
+
+
+# These bear on the commands of several modules. Every other rule is declared beside its command.
+MULTIPOINTS = optional_rule("multipoints", _("Multipoints"), 2)
+LEVELING = optional_rule("leveling", _("Leveling"), 3)
+INDIVIDUALIZING = optional_rule("individualizing", _("Individualizing"), 6)
+COVERING = optional_rule("covering", _("Covering"), 13)
+RISKING = optional_rule("risking", _("Risking and securing"), 20)
+GRADUATING = optional_rule("graduating", _("Graduating"), 23)
+
+
 class Settings(Record):
     kind = "settings"
 
@@ -82,7 +80,7 @@ class Settings(Record):
     step: int = 1
     extreme: Extreme = "x1.5"
     recovery: Recovery = "never"
-    rules: tuple[str, ...] = PRESETS["full"]
+    rules: tuple[str, ...] = Field(default_factory=lambda: tuple(optional_rules()))
     frame: str = ""
     # Questions that the GM has added or reworded, by key, and the keys of those dropped.
     reworded: dict[str, str] = Field(default_factory=dict)
@@ -97,11 +95,8 @@ class Settings(Record):
         return self
 
     def panel(self, state: State) -> Panel:
-        # The base roll is read from this record, so it cannot be imported before it.
-        from tablewright.games.chassis.book.base import base_of
-
         conditions = conditions_reading(base_of(state).plain.plan)
-        off = [name for key, name in OPTIONAL_RULES.items() if key not in self.rules]
+        off = [name for key, name in optional_rules().items() if key not in self.rules]
         rows: tuple[tuple[Words, Words | None], ...] = (
             (_("Frame"), self.frame),
             (_("Base roll"), self.base),
@@ -116,6 +111,24 @@ class Settings(Record):
         return Panel(_("Table"), tuple((name, value) for name, value in rows if value))
 
 
+def base_of(state: State) -> Base:
+    return base_chosen(state.one(Settings))
+
+
+def base_chosen(settings: Settings) -> Base:
+    return _base(settings.base, settings.critical, settings.fumble, settings.hyperbole, settings.average)
+
+
+@lru_cache(maxsize=64)
+def _base(
+    notation: str, critical: str | None, fumble: str | None, hyperbole: str | None, average: int | None
+) -> Base:
+    choice = BaseRoll(
+        notation=notation, critical=critical, fumble=fumble, hyperbole=hyperbole, average=average
+    )
+    return base_for(choice)
+
+
 def step_of(state: State) -> int:
     return state.one(Settings).step
 
@@ -124,17 +137,3 @@ def stride_of(state: State) -> int:
     """The fewest points worth a tap: on large dice, single ones hardly matter."""
     step = step_of(state)
     return step if step > 2 else 1
-
-
-def in_use(state: State, rule: str) -> bool:
-    return rule in state.one(Settings).rules
-
-
-def needs(play: Play, rule: str) -> None:
-    play.rule(
-        in_use(play.state, rule),
-        _(
-            "{name} is switched off at this table. The GM can switch it on in the settings.",
-            name=OPTIONAL_RULES[rule],
-        ),
-    )

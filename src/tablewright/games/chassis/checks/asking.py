@@ -1,11 +1,11 @@
-"""The GM's ways to start a test, or to settle one without dice."""
+"""The GM asks for a roll."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Annotated
 
 from tablewright.games.chassis.book.drafts import draft
-from tablewright.games.chassis.book.settings import needs
+from tablewright.games.chassis.book.settings import FACULTIES, optional_rule
 from tablewright.games.chassis.checks.check import Check
 from tablewright.games.chassis.checks.paying import roller
 from tablewright.games.chassis.checks.terms import (
@@ -16,19 +16,30 @@ from tablewright.games.chassis.checks.terms import (
     request_words,
     requests_to,
 )
+from tablewright.games.chassis.state.contest import Contest
 from tablewright.games.chassis.state.pools import afford
-from tablewright.games.chassis.state.sheet import EVERYBODY, HEADINGS, Sheet, chosen, player_characters
+from tablewright.games.chassis.state.reserves import Reserve, for_a_roll
+from tablewright.games.chassis.state.sheet import (
+    EVERYBODY,
+    Sheet,
+    chosen,
+    in_play,
+    party_of,
+    player_characters,
+)
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
-from tablewright.kernel.command import Ask, Command, Preview, any_character
+from tablewright.kernel.command import Ask, Command, Offer, Tile
 from tablewright.kernel.event import Event
 from tablewright.kernel.free_roll import FreeRoll
+from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import AgainstTheRules, Impossible
 
+NEUTRALING = optional_rule("neutraling", _("Neutraling"), 15)
 MOST_REQUESTS = 20
-_TELLING = ("archetype", "ability", "disability", "nuance")
 
 
 class RollAnyDice(FreeRoll):
@@ -90,12 +101,44 @@ class AskForRoll(Proposing, _Whom):
     title = _("Ask for a roll")
     summary = _("Ask players to roll on your terms. Their next check answers it, and nobody has to wait.")
     gm_only = True
+    tiles = (
+        Tile(
+            FACULTIES,
+            80,
+            _("Offer a trade in place of a roll"),
+            {"neutraling": 2},
+            needs=lambda sheet: not sheet.npc,
+        ),
+    )
 
-    neutraling: Annotated[Points, Ask(_("Neutraling: a difficulty to roll against or trade"), rare=True)] = 0
+    neutraling: Annotated[
+        Points, Ask(_("Neutraling: a difficulty to roll against or trade"), rare=True, part_of=NEUTRALING)
+    ] = 0
+
+    @offered(Sheet, 150, when=in_play)
+    def beside_sheet(cls, sheet: Sheet, state: State, viewer: Viewer) -> Iterator[Offer]:
+        yield cls.offer(_("Ask to roll"), {"characters": [sheet.id]})
+        yield cls.offer(_("Ask for a covered roll"), {"characters": [sheet.id], "covered": True})
+
+    @offered(Reserve, 20, when=for_a_roll)
+    def beside_reserve(cls, reserve: Reserve, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if reserve.gm_holds:
+            yield cls.offer(
+                _("Use it on the next roll"), {"characters": [reserve.character], "use": [reserve.id]}
+            )
+
+    @offered(Contest, 10)
+    def beside_contest(cls, contest: Contest, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if not contest.result(state):
+            standing = [sheet.id for sheet in contest.standing(state, contest.party)]
+            yield cls.offer(_("Ask all to roll"), {"characters": standing})
+
+    @offered(None, 20)
+    def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if party_of(state):
+            yield cls.offer(_("Ask all to roll"), {"characters": [EVERYBODY]})
 
     def decide(self, play: Play) -> None:
-        if self.neutraling:
-            needs(play, "neutraling")
         if self.auto in ("success", "critical"):
             raise Impossible(_("Each player spends their own emphasis. Grant a success, or check for them."))
         sheets = chosen(play, self.characters)
@@ -146,58 +189,40 @@ def _ask(play: Play, sheet: Sheet, terms: Terms, waiting: list[Request]) -> None
         play.tell(StillAsked(request=waiting[0].id, name=sheet.name, first=True), EVERYONE)
 
 
-class Tiebroken(Event):
-    key = "chassis.tiebroken.1"
-
-    names: tuple[str, ...]
-    verdict: str
-
-    def words(self) -> Words:
-        if not self.names:
-            return _("Tiebreaker: {verdict}", verdict=self.verdict)
-        return _("Tiebreaker for {names}: {verdict}", names=joined(self.names), verdict=self.verdict)
-
-
-class Weighed(Event):
-    key = "chassis.weighed.1"
-
-    name: str
-    qualities: tuple[str, ...]
-
-    def words(self) -> Words:
-        return _("{name}: {qualities}.", name=self.name, qualities=joined(self.qualities, "; "))
-
-
-class Tiebreak(Command):
-    word = "tiebreak"
-    title = _("Tiebreaker")
-    summary = _("Weigh the qualities of those involved, and say what happens. No dice are thrown.")
-    gm_only = True
-
-    characters: Annotated[
-        tuple[str, ...], Ask(_("Who is involved"), positional=True, choices=any_character)
-    ] = ()
-    verdict: Annotated[str, Ask(_("What happens"), long=True)] = ""
-
-    def _sheets(self, play: Play) -> list[Sheet]:
-        return chosen(play, self.characters) if self.characters else []
-
-    def decide(self, play: Play) -> None:
-        if not self.verdict:
-            raise Impossible(_("Give a verdict: say what happens."))
-        sheets = self._sheets(play)
-        audience = GM_ONLY if any(sheet.hidden for sheet in sheets) else EVERYONE
-        for sheet in sheets:
-            telling = [each for each in sheet.qualities if each.question in _TELLING]
-            for shows, hearers in ((True, audience), (False, GM_ONLY)):
-                if texts := tuple(each.text for each in telling if sheet.shows(each) == shows):
-                    play.tell(Weighed(name=sheet.name, qualities=texts), hearers)
-        play.tell(Tiebroken(names=tuple(sheet.name for sheet in sheets), verdict=self.verdict), audience)
-
-    def preview(self, play: Play) -> Preview:
-        lines = tuple(
-            joined((sheet.name, HEADINGS.get(quality.question, quality.question), quality.text), " · ")
-            for sheet in self._sheets(play)
-            for quality in sheet.qualities
-        )
-        return Preview(self.title, lines=lines)
+TERMS = (
+    Term(
+        _("Neutraling"),
+        _(
+            "The GM names a difficulty and gives the player three choices: succeed and take that much "
+            "stress, fail and take that much emphasis, or roll with it as a penalty."
+        ),
+        play="ask Ruth --neutraling 2; check Ruth --semi success",
+        also="neutralling",
+        rulings=(
+            Ruling(_("The GM has to offer it, or players could fail on purpose to pile up emphasis.")),
+            Ruling(_("A semi-success counts as degree +1, and a semi-failure as -1.")),
+        ),
+        chapter=_("Faculties"),
+        place=2,
+    ),
+    Term(
+        _("Semi-success"),
+        _(
+            "A choice under neutraling: the action works with no roll, and the character takes its "
+            "difficulty in stress."
+        ),
+        play="ask Ruth --neutraling 2; check Ruth --semi success",
+        chapter=_("Faculties"),
+        place=3,
+    ),
+    Term(
+        _("Semi-failure"),
+        _(
+            "A choice under neutraling: the action fails with no roll, and the character gains its "
+            "difficulty in emphasis."
+        ),
+        play="ask Ruth --neutraling 2; check Ruth --semi failure",
+        chapter=_("Faculties"),
+        place=4,
+    ),
+)

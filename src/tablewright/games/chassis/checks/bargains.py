@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import re
 from abc import abstractmethod
+from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Self
 
 from tablewright.games.chassis.book.drafts import draft
 from tablewright.games.chassis.checks.terms import Request
 from tablewright.games.chassis.state.sheet import Sheet, name_of, with_faculty
 from tablewright.kernel.audience import EVERYONE, Viewer
-from tablewright.kernel.command import Ask, Command, OwnCharacter, Preview
+from tablewright.kernel.command import Ask, Command, Offer, OwnCharacter, Preview
 from tablewright.kernel.event import Event
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.names import hint
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Pending
 from tablewright.kernel.state import State
@@ -28,8 +31,6 @@ _BARGAINS: dict[str, type[Bargaining]] = {}
 class Bargaining(Command):
     """A command that needs both the GM and the player to agree to it."""
 
-    # The optional rule that it belongs to, if any.
-    rule: ClassVar[str | None] = None
     # Everyone can see an NPC strike it. The others would tell what is on their sheet.
     shows: ClassVar[bool] = False
 
@@ -63,10 +64,9 @@ class Bargaining(Command):
         return not self.now
 
     def decide(self, play: Play) -> None:
-        if self.rule:
-            sheet = with_faculty(play, self.character, self.rule)
-        else:
-            sheet = play.own_character(Sheet, self.character)
+        sheet = (
+            with_faculty(play, self.character) if self.part_of else play.own_character(Sheet, self.character)
+        )
         deal = self.pinned(play, sheet)
         terms = deal.model_dump(mode="json", exclude={"character", "now", "override"})
         bargain = Bargain(id="", character=sheet.id, command=self.word, terms=terms, by_gm=play.actor.gm)
@@ -211,6 +211,11 @@ class Accept(_Answering):
     summary = _("Agree to what the other side proposed. The GM can answer for anyone.")
     gm_only = False
 
+    @offered(Bargain, 10)
+    def beside_bargain(cls, bargain: Bargain, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if bargain.waits_for(viewer):
+            yield cls.offer(_("Accept"), {"pending": bargain.id}, urgent=bargain.by_gm != viewer.gm)
+
     def decide(self, play: Play) -> None:
         # The other side's come last, since the latest is taken and nobody means to accept their own.
         bargains = sorted(play.state.all(Bargain), key=lambda each: each.by_gm != play.actor.gm)
@@ -228,9 +233,37 @@ class Decline(_Answering):
     summary = _("Turn down or withdraw a bargain. The GM can also withdraw a request for a roll.")
     gm_only = False
 
+    @offered(Bargain, 20)
+    def beside_bargain(cls, bargain: Bargain, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if viewer.controls(bargain.character or ""):
+            to_us = bargain.by_gm != viewer.gm
+            yield cls.offer(_("Decline") if to_us else _("Withdraw"), {"pending": bargain.id}, urgent=to_us)
+
+    @offered(Request, 20)
+    def beside_request(cls, request: Request, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if viewer.gm:
+            yield cls.offer(_("Withdraw"), {"pending": request.id})
+
     def decide(self, play: Play) -> None:
         requests = play.state.all(Request) if play.actor.gm else []
         pending = self._find(play, [*requests, *play.state.all(Bargain)])
         play.remove(pending)
         name = name_of(play.state, pending.character)
         play.tell(Declined(name=name, bargain=pending if isinstance(pending, Bargain) else None), EVERYONE)
+
+
+TERMS = (
+    Term(
+        _("Bargain"),
+        _(
+            "Several faculties are deals between a player and the GM. One side proposes terms and the "
+            "other accepts or declines, while play goes on. The GM can add --now to settle one that "
+            "was agreed aloud."
+        ),
+        given="afflict Ruth Insomnia --stress 4; assist Ivo --benefit +2",
+        play="decline Ivo; accept Ruth",
+        also="offer",
+        chapter=_("The game and the table"),
+        place=6,
+    ),
+)

@@ -7,7 +7,7 @@ from typing import Annotated
 from tablewright.games.chassis.book.base import Fall
 from tablewright.games.chassis.book.drafts import draft, foretold
 from tablewright.games.chassis.book.modifiers import netted
-from tablewright.games.chassis.book.settings import needs
+from tablewright.games.chassis.book.settings import base_of, stride_of
 from tablewright.games.chassis.checks.covered_dice import dice_of, thrown_as, thrown_unasked
 from tablewright.games.chassis.checks.judging import base_in, judge, mods_of, thrown
 from tablewright.games.chassis.checks.paying import Paying, Prepared, roller
@@ -16,7 +16,8 @@ from tablewright.games.chassis.checks.terms import Request, Terms, request_to
 from tablewright.games.chassis.state.clock import pass_seasons, take_turn
 from tablewright.games.chassis.state.contest import contest_of
 from tablewright.games.chassis.state.owed import pay, promised, spent_between, still_owed, tell_debts
-from tablewright.games.chassis.state.reserves import Reserve
+from tablewright.games.chassis.state.pools import Pool, price
+from tablewright.games.chassis.state.reserves import Reserve, for_a_roll
 from tablewright.games.chassis.state.rolls import (
     OUTCOMES,
     WINS,
@@ -25,12 +26,22 @@ from tablewright.games.chassis.state.rolls import (
     Roll,
     Whose,
 )
-from tablewright.games.chassis.state.sheet import Sheet, current, name_of
-from tablewright.kernel.audience import EVERYONE, GM_ONLY
-from tablewright.kernel.command import Ask, Preview, Reason
+from tablewright.games.chassis.state.sheet import Sheet, current, in_play, name_of, played
+from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
+from tablewright.kernel.command import Ask, Offer, Preview, Reason
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
-from tablewright.phrase import _
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible, Refusal, Unreadable
+
+# Each result that points can buy: its button, the pool that pays, and the share of the maximum that it costs.
+_BOUGHT: dict[str, tuple[Words, Pool, int]] = {
+    "success": (_("Buy a success"), "emphasis", 2),
+    "critical": (_("Buy a critical"), "emphasis", 1),
+    "failure": (_("Force a failure"), "stress", 2),
+    "fumble": (_("Force a fumble"), "stress", 1),
+}
 
 
 class Check(Paying):
@@ -43,6 +54,37 @@ class Check(Paying):
         str | None,
         Ask(_("Request for a roll"), _("Its id. Roll only if it is still the next to answer."), rare=True),
     ] = None
+
+    @offered(Request, 10)
+    def beside_request(cls, request: Request, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if not request.waits_for(viewer) or request is not request_to(state, request.character or ""):
+            return
+        who, mine = {"character": request.character, "answering": request.id}, not viewer.gm
+        yield cls.offer(args=who, urgent=mine)
+        if trade := request.terms.neutraling:
+            for label, semi, cost in (
+                (_("Semi-success"), "success", _("take {n} stress", n=trade)),
+                (_("Semi-failure"), "failure", _("gain {n} emphasis", n=trade)),
+            ):
+                yield cls.offer(label, {**who, "semi": semi}, cost=cost, urgent=mine)
+
+    @offered(Sheet, 10, when=in_play)
+    def beside_sheet(cls, sheet: Sheet, state: State, viewer: Viewer) -> Iterator[Offer]:
+        who, base, own = {"character": sheet.id}, base_of(state), played(sheet, state, viewer)
+        if not request_to(state, sheet.id):
+            yield cls.offer(args=who)
+        for auto, (label, pool, share) in _BOUGHT.items():
+            if (own if pool == "emphasis" else viewer.gm) and getattr(sheet, pool) >= base.cost(share):
+                yield cls.offer(label, {**who, "auto": auto}, cost=price(pool, base.cost(share)))
+        if own and (contest := contest_of(state, sheet.id)) and contest.style != "track":
+            gain = stride_of(state)
+            cost = _("-{penalty} to the roll, for +{n} degree", penalty=2 * gain, n=gain)
+            yield cls.offer(_("Power blow"), {**who, "graduate": gain}, cost=cost)
+
+    @offered(Reserve, 20, when=for_a_roll)
+    def beside_reserve(cls, reserve: Reserve, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if not reserve.gm_holds:
+            yield cls.offer(_("Roll with it"), {"character": reserve.character, "use": [reserve.id]})
 
     def decide(self, play: Play) -> None:
         prepared = self.prepare(play)
@@ -112,9 +154,6 @@ class Check(Paying):
     def prepare(self, play: Play, request: Request | None = None) -> Prepared:
         """Everything up to the throw. It answers the character's oldest request, or the one given."""
         sheet = roller(play, play.own_character(Sheet, self.character))
-        for given, rule in ((self.graduate, "graduating"), (self.risk or self.secure, "risking")):
-            if given:
-                needs(play, rule)
         if self.covered + self.private + self.secret > 1 or (self.risk and self.secure):
             raise Unreadable(_("Choose one of covered, private and secret, and one of risk and secure."))
         request = None if self._unseen else request or request_to(play.state, sheet.id)

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from tablewright.games.chassis.book.base import Fall, base_of
+from tablewright.games.chassis.book.base import Fall
 from tablewright.games.chassis.book.modifiers import Factor, Source, risked, secured
+from tablewright.games.chassis.book.settings import GRADUATING, RISKING, base_of
 from tablewright.games.chassis.checks.circumstances import (
     aimed,
     faced,
@@ -104,9 +105,15 @@ class Paying(Proposing, _Who):
     private: Annotated[bool, Ask(_("Private: only the player and the GM know of it"), rare=True)] = False
     secret: Annotated[bool, Ask(_("Secret: only the GM knows of it"), gm=True, rare=True)] = False
     extra: Annotated[bool, Ask(_("Use reserve dice as extramodifiers, not as bonuses"), rare=True)] = False
-    graduate: Annotated[Points, Ask(_("Graduating: degree to gain, at -2 to the roll each"), rare=True)] = 0
-    risk: Annotated[bool, Ask(_("Risking: throw dice for constant modifiers"), rare=True)] = False
-    secure: Annotated[bool, Ask(_("Securing: take constants for dice modifiers"), rare=True)] = False
+    graduate: Annotated[
+        Points, Ask(_("Graduating: degree to gain, at -2 to the roll each"), rare=True, part_of=GRADUATING)
+    ] = 0
+    risk: Annotated[
+        bool, Ask(_("Risking: throw dice for constant modifiers"), rare=True, part_of=RISKING)
+    ] = False
+    secure: Annotated[
+        bool, Ask(_("Securing: take constants for dice modifiers"), rare=True, part_of=RISKING)
+    ] = False
     semi: Annotated[Semi | None, Ask(_("Neutraling: trade, not roll"), choices=fixed(_SEMIS), rare=True)] = (
         None
     )

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from tablewright.games.chassis.book.base import Fall
 from tablewright.games.chassis.book.modifiers import Factor, is_penalty
-from tablewright.games.chassis.book.settings import needs
+from tablewright.games.chassis.book.settings import INDIVIDUALIZING, optional_rule
 from tablewright.games.chassis.checks.circumstances import aimed, faced, scores, standing_factors
 from tablewright.games.chassis.checks.effects import Unscored
 from tablewright.games.chassis.checks.judging import afresh, announce, base_in, judge, mods_of, reopen, thrown
@@ -159,11 +159,9 @@ class OnRoll(Command):
     character: OwnCharacter
     roll: WhichRoll = None
 
-    def found(self, play: Play, rule: str | None = None, *, quiet: bool = False) -> tuple[Sheet, Roll]:
+    def found(self, play: Play, *, quiet: bool = False) -> tuple[Sheet, Roll]:
         """`quiet` is for what the GM can do to a hidden roll with nothing for the table to see."""
         sheet = play.own_character(Sheet, self.character)
-        if rule:
-            needs(play, rule)
         return sheet, (find_roll if quiet and play.actor.gm else open_roll)(play, sheet, self.roll)
 
 
@@ -231,7 +229,7 @@ class Reroll(Rolling, OnRoll):
         if self.pay in ("emphasis", "stress"):
             spend(play, sheet, "emphasis" if self.pay == "emphasis" else "stress", quarter)
         elif self.pay == "foe":
-            needs(play, "individualizing")
+            INDIVIDUALIZING.require(play)
             if (foe := play.state.get(Sheet, roll.stake.target)) is None or not foe.npc:
                 raise Impossible(_("That roll was against no NPC. Amend its target first."))
             spend(play, foe, "emphasis", quarter)
@@ -258,12 +256,13 @@ class Overexert(OnRoll):
     title = _("Overexert")
     summary = _("After a roll, buy the points that it lacked with emphasis, at double or triple the price.")
     gm_only = False
+    part_of = optional_rule("overexerting", _("Overexerting"), 12)
 
     rate: Annotated[Literal[2, 3], Ask(_("Price of each point"))] = 3
     stress: Annotated[bool, Ask(_("The GM spends stress to make it fail"), gm=True)] = False
 
     def decide(self, play: Play) -> None:
-        sheet, roll = self.found(play, "overexerting")
+        sheet, roll = self.found(play)
         still_in_doubt(play, roll)
         points = shortfall(roll, stress=self.stress)
         if self.stress and points <= 0:
@@ -286,9 +285,10 @@ class Stress(OnRoll):
     title = _("Succeed with stress")
     summary = _("Count a failure as a bare success, for as much stress as its degree.")
     gm_only = True
+    part_of = optional_rule("stressing", _("Stressing"), 4)
 
     def decide(self, play: Play) -> None:
-        _sheet, roll = self.found(play, "stressing", quiet=True)
+        _sheet, roll = self.found(play, quiet=True)
         if roll.outcome not in LOSSES:
             raise Impossible(_("Stressing turns a failure into a success, and that roll has not failed."))
         if not (roll.grouped or roll.consequences or roll.contest or roll.stake.effect):

@@ -8,7 +8,7 @@ from pydantic import Field
 from tablewright.games.chassis.book.base import tidy_modifier
 from tablewright.games.chassis.book.drafts import draft
 from tablewright.games.chassis.book.modifiers import Factor, flat, is_bonus, is_penalty, menu
-from tablewright.games.chassis.book.settings import needs, step_of
+from tablewright.games.chassis.book.settings import COVERING, INDIVIDUALIZING, LEVELING, MULTIPOINTS, step_of
 from tablewright.games.chassis.state.degree import EFFECTS, Effect, Stake, read_weapon, weapons
 from tablewright.games.chassis.state.labels import SPANS, Span
 from tablewright.games.chassis.state.reserves import find_reserve, usable_reserves
@@ -203,7 +203,9 @@ class Shaping(Command):
     span: Annotated[
         Span | None, Ask(_("A duration is counted in"), choices=fixed(SPANS), gm=True, rare=True)
     ] = None
-    unlevel: Annotated[Points, Ask(_("Unleveling: a bonus for as much stress"), gm=True, rare=True)] = 0
+    unlevel: Annotated[
+        Points, Ask(_("Unleveling: a bonus for as much stress"), gm=True, rare=True, part_of=LEVELING)
+    ] = 0
 
     def shaped(self, play: Play, sheet: Sheet, *, hidden: bool) -> Terms:
         """A hidden roll leaves no value on the sheet, where all would see it."""
@@ -211,8 +213,6 @@ class Shaping(Command):
             raise Unreadable(_("A roll takes at most {most} modifiers.", most=MOST_FACTORS))
         factors = _quality_factors(play, sheet, self.quality, not hidden)
         factors += [Factor(source="modifier", mod=tidy_modifier(mod)) for mod in self.mod]
-        if self.unlevel:
-            needs(play, "leveling")
         # Each one named is set aside in a draft, so that "die" twice finds two dice.
         reserves = []
         with draft(play):
@@ -250,14 +250,19 @@ class Shaping(Command):
 class Proposing(Shaping):
     """The terms that can only be set before a roll."""
 
-    covered: Annotated[bool, Ask(_("Covered: only the GM sees it until it is revealed"))] = False
+    covered: Annotated[
+        bool, Ask(_("Covered: only the GM sees it until it is revealed"), part_of=COVERING)
+    ] = False
     stress: Annotated[Points, Ask(_("Stress to spend, at -1 each"), gm=True)] = 0
     auto: Annotated[
         Automatic | None, Ask(_("Buy a result with no roll"), choices=fixed(_AUTOMATICS), rare=True)
     ] = None
-    spell: Annotated[Points, Ask(_("Multipoints: the emphasis that the power costs"), rare=True)] = 0
+    spell: Annotated[
+        Points, Ask(_("Multipoints: the emphasis that the power costs"), rare=True, part_of=MULTIPOINTS)
+    ] = 0
     foe_emphasis: Annotated[
-        Points, Ask(_("Emphasis that the NPC spends, at -1 each"), gm=True, rare=True)
+        Points,
+        Ask(_("Emphasis that the NPC spends, at -1 each"), gm=True, rare=True, part_of=INDIVIDUALIZING),
     ] = 0
     aside: Annotated[bool, Ask(_("Not part of the competition"), rare=True)] = False
     season: Annotated[bool, Ask(_("It takes a season"), gm=True, rare=True)] = False
@@ -265,13 +270,6 @@ class Proposing(Shaping):
     def terms(self, play: Play, sheet: Sheet, *, hidden: bool = False) -> Terms:
         if self.auto in ("failure", "fumble"):
             play.gm_only(_("Only the GM spends stress."))
-        for given, rule in (
-            (self.covered, "covering"),
-            (self.spell, "multipoints"),
-            (self.foe_emphasis, "individualizing"),
-        ):
-            if given:
-                needs(play, rule)
         if self.spell:
             play.rule(sheet.caster, _("{name} is not a caster. The GM can adjust that.", name=sheet.name))
         plain = {

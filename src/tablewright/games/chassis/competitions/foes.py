@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 from typing import Annotated
 
 from tablewright.games.chassis.book.amounts import refuse_two_readings
-from tablewright.games.chassis.book.base import base_of
+from tablewright.games.chassis.book.settings import base_of
 from tablewright.games.chassis.checks.terms import Request
-from tablewright.games.chassis.sheets.grants import Fitting, fit
-from tablewright.games.chassis.sheets.labeling import Fated, remove_character
+from tablewright.games.chassis.sheets.adjusting import Fitting, fit
+from tablewright.games.chassis.sheets.fates import Fated, remove_character
 from tablewright.games.chassis.state.contest import Contest
 from tablewright.games.chassis.state.pools import shift
 from tablewright.games.chassis.state.rolls import Roll

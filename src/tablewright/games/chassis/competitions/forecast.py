@@ -13,14 +13,15 @@ from math import sqrt
 from statistics import stdev
 from typing import NamedTuple
 
-from tablewright.games.chassis.book.base import PATIENCE, Base, Mods, base_of
-from tablewright.games.chassis.book.settings import Settings
+from tablewright.games.chassis.book.base import PATIENCE, Base, Mods
+from tablewright.games.chassis.book.settings import Settings, base_of
 from tablewright.games.chassis.checks.circumstances import standing_factors
 from tablewright.games.chassis.competitions.in_turn import Exchanges, against_one, shared
 from tablewright.games.chassis.state.contest import MARKS, Contest
 from tablewright.games.chassis.state.degree import effect_of
 from tablewright.games.chassis.state.rolls import EXTREMES, LOSSES, WINS
 from tablewright.games.chassis.state.sheet import Sheet
+from tablewright.kernel.record import Panel
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Refusal
@@ -121,6 +122,11 @@ def forecast(state: State, contest: Contest) -> Outlook | None:
     )
     extra_die = state.one(Settings).extreme == "+1D"
     return _forecast(_Field(base_of(state), contest.style, extra_die, ours, theirs, mods))
+
+
+def panel_with_forecast(contest: Contest, state: State) -> Panel:
+    panel, outlook = contest.panel(state), forecast(state, contest)
+    return Panel(panel.title, (*panel.rows, (_("Forecast"), outlook.words()))) if outlook else panel
 
 
 @lru_cache(maxsize=256)

@@ -1,9 +1,10 @@
 """Adding the party's degrees into one result, which the players then share out."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Annotated
 
-from tablewright.games.chassis.book.settings import needs
+from tablewright.games.chassis.book.settings import optional_rule
 from tablewright.games.chassis.checks.effects import Cast, mark, mow, pay_stake, take_effect
 from tablewright.games.chassis.checks.judging import base_in, recall, reopen
 from tablewright.games.chassis.checks.recent import open_roll
@@ -13,9 +14,10 @@ from tablewright.games.chassis.state.contest import Contest, announcing
 from tablewright.games.chassis.state.degree import Effect
 from tablewright.games.chassis.state.rolls import Roll, verdict_words
 from tablewright.games.chassis.state.sheet import chosen, name_of, player_characters
-from tablewright.kernel.audience import EVERYONE
-from tablewright.kernel.command import Ask, Rolling
+from tablewright.kernel.audience import EVERYONE, Viewer
+from tablewright.kernel.command import TABLE_MENU, Ask, Offer, Rolling, Tile
 from tablewright.kernel.event import Event
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
@@ -64,6 +66,8 @@ class Group(Rolling):
     title = _("Group the rolls")
     summary = _("Add up the degrees of this round's rolls, and count the sum in place of each.")
     gm_only = True
+    part_of = optional_rule("grouping", _("Grouping"), 8)
+    tiles = (Tile(TABLE_MENU, 40),)
 
     characters: Annotated[
         tuple[str, ...],
@@ -75,8 +79,15 @@ class Group(Rolling):
         ),
     ] = ()
 
+    @offered(Contest, 30)
+    def beside_contest(cls, contest: Contest, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if (
+            sum(roll.contest == contest.id for roll in groupable(state)) > 1
+            and contest.result(state) != "tied"
+        ):
+            yield cls.offer(_("Group this round's rolls"))
+
     def decide(self, play: Play) -> None:
-        needs(play, "grouping")
         rolls = groupable(play.state)
         if self.characters:
             rolls = [open_roll(play, sheet, None) for sheet in chosen(play, self.characters)]

@@ -1,5 +1,6 @@
 """The GM's hand on a running competition: its score, its sides and its end."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -14,17 +15,27 @@ from tablewright.games.chassis.state.contest import (
     Contest,
     announcing,
     close,
+    contest_of,
     mention_hidden,
 )
-from tablewright.games.chassis.state.sheet import Sheet, name_of, player_characters
+from tablewright.games.chassis.state.sheet import Sheet, name_of, party_of, player_characters
 from tablewright.kernel.audience import EVERYONE, Viewer
-from tablewright.kernel.command import Ask, Command, any_character, fixed
+from tablewright.kernel.command import Ask, Command, Offer, any_character, fixed
 from tablewright.kernel.event import Event
 from tablewright.kernel.names import pick
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, counted, joined
 from tablewright.refusal import Impossible
+
+# The fields of `score` that each style of competition takes.
+SCORES = {
+    "track": ("ok", "ko"),
+    "skirmish": ("minions", "damage"),
+    "points": ("points", "foe"),
+    "combat": ("points", "foe"),
+}
 
 
 class Resized(Event):
@@ -77,14 +88,20 @@ class Score(Command):
     leave: Annotated[tuple[str, ...], Ask(_("Leaves"), choices=any_character)] = ()
     contest: WhichContest = None
 
+    @offered(Contest, 20)
+    def beside_contest(cls, contest: Contest, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if contest.result(state):
+            return
+        yield cls.offer(_("Adjust"), {"contest": contest.id}, SCORES[contest.style])
+        for sheet in party_of(state):
+            if sheet.id not in (*contest.party, *contest.foes) and not contest_of(state, sheet.id):
+                joins = {"contest": contest.id, "join": [sheet.id]}
+                yield cls.offer(_("Bring in {name}", name=sheet.name), joins)
+
     def decide(self, play: Play) -> None:
         contest = _find_contest(play, self.contest)
-        styles = (
-            (self.ok or self.ko, ("track",)),
-            (self.minions or self.damage, ("skirmish",)),
-            (self.points or self.foe, ("points", "combat")),
-        )
-        if any(given and contest.style not in fitting for given, fitting in styles):
+        given = {name for names in SCORES.values() for name in names if getattr(self, name)}
+        if given - set(SCORES[contest.style]):
             raise Impossible(_("{style} keeps no such score.", style=STYLES[contest.style]))
         with announcing(play):
             self._change_score(play, contest)
@@ -137,6 +154,14 @@ class Finish(Command):
         ),
     ] = None
     contest: WhichContest = None
+
+    @offered(Contest, 40)
+    def beside_contest(cls, contest: Contest, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if contest.result(state) != "tied":
+            yield cls.offer(_("Finish"), {"contest": contest.id})
+            return
+        for label, verdict in ((_("Call it won"), "won"), (_("Call it lost"), "lost")):
+            yield cls.offer(label, {"contest": contest.id, "result": verdict}, urgent=True)
 
     def decide(self, play: Play) -> None:
         close(play, _find_contest(play, self.contest), self.result)

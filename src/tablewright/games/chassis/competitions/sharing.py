@@ -1,5 +1,6 @@
 """A group's result, until its players have said who takes how much."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
@@ -9,8 +10,9 @@ from tablewright.games.chassis.state.contest import Contest, announcing
 from tablewright.games.chassis.state.pools import shift
 from tablewright.games.chassis.state.sheet import Sheet, name_of
 from tablewright.kernel.audience import EVERYONE, Viewer
-from tablewright.kernel.command import Ask, Command
+from tablewright.kernel.command import Ask, Command, Offer
 from tablewright.kernel.event import Event, Proposed
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Pending
 from tablewright.kernel.state import State
@@ -76,9 +78,13 @@ def hand_over(play: Play, portion: Portion) -> None:
         portion.deal(play, dict.fromkeys(portion.among, portion.points))
 
 
+def _first_for(state: State, viewer: Viewer) -> Portion | None:
+    return next((each for each in state.all(Portion) if each.waits_for(viewer)), None)
+
+
 def _sharers(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
-    portions = [each for each in state.all(Portion) if each.waits_for(viewer)]
-    return [(sheet.id, sheet.name) for portion in portions[:1] for sheet in portion.sharers(state)]
+    portion = _first_for(state, viewer)
+    return [(sheet.id, sheet.name) for sheet in portion.sharers(state)] if portion else []
 
 
 class Shared(Event):
@@ -125,11 +131,16 @@ class Share(Command):
         default_factory=dict
     )
 
+    @offered(Portion, 10)
+    def beside_portion(cls, portion: Portion, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if portion is _first_for(state, viewer):
+            yield cls.offer(_("Share evenly"), urgent=True)
+            yield cls.offer(_("Share out"), asks=("to",), urgent=True)
+
     def decide(self, play: Play) -> None:
-        portions = play.state.all(Portion)
-        if not portions:
+        if not play.state.all(Portion):
             raise Impossible(_("There is no group result to share. The GM must group the rolls first."))
-        portion = next((each for each in portions if each.waits_for(play.actor)), None)
+        portion = _first_for(play.state, play.actor)
         if portion is None:
             raise NotAllowed(_("Only those who rolled, or the GM, can share that out."))
         ids = [sheet.id for sheet in portion.sharers(play.state)]

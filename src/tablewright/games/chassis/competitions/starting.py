@@ -1,32 +1,31 @@
 """Starting competitions, with a forecast while they are sized."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from tablewright.games.chassis.book.drafts import foretold
-from tablewright.games.chassis.book.settings import needs
 from tablewright.games.chassis.checks.paying import roller
 from tablewright.games.chassis.competitions.foes import (
     Foes,
     Size,
-    bring_back,
     clear_the_fallen,
-    fallen_walk_ons,
     foes_called,
 )
 from tablewright.games.chassis.competitions.forecast import forecast
-from tablewright.games.chassis.sheets.grants import Fitted, gear
+from tablewright.games.chassis.sheets.adjusting import Fitted
 from tablewright.games.chassis.state.clock import Clock, next_round
 from tablewright.games.chassis.state.contest import Contest, close, mention_hidden
-from tablewright.games.chassis.state.degree import armours, weapons
 from tablewright.games.chassis.state.sheet import Sheet, chosen, party_of, player_characters
-from tablewright.kernel.audience import EVERYONE
-from tablewright.kernel.command import Ask, Command, Preview
+from tablewright.kernel.audience import EVERYONE, Viewer
+from tablewright.kernel.command import Ask, Command, Offer, Preview
 from tablewright.kernel.event import Event
+from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, counted, joined
 from tablewright.refusal import Impossible
 
@@ -107,7 +106,11 @@ def _make_way(play: Play, sheets: list[Sheet]) -> None:
             close(play, contest)
 
 
-class _Starting(Command):
+def free_to_start(state: State) -> bool:
+    return bool(party_of(state)) and all(contest.result(state) for contest in state.all(Contest))
+
+
+class Starting(Command):
     characters: Annotated[
         tuple[str, ...],
         Ask(
@@ -170,7 +173,7 @@ class _Starting(Command):
         return Preview(outlook.words(), lines=lines)
 
 
-class Compete(_Starting):
+class Compete(Starting):
     word = "compete"
     title = _("Start a competition")
     summary = _("Race to some successes before some failures; or with a foe, wear down each other's points.")
@@ -186,6 +189,11 @@ class Compete(_Starting):
     ] = None
     seasons: Annotated[bool, Ask(_("Each turn takes a season"), rare=True)] = False
 
+    @offered(None, 40)
+    def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if free_to_start(state):
+            yield cls.offer(_("Competition"), {"ok": 3, "ko": 3}, ("label", "ok", "ko"))
+
     def _contest(self, play: Play) -> tuple[Contest, list[Sheet]]:
         contest = Contest(id="", style="track", party=(), seasons=self.seasons)
         if not self.foe and (self.points or self.size):
@@ -200,37 +208,54 @@ class Compete(_Starting):
         return [[sheet] for sheet in party] if self.split else [party]
 
 
-class Fight(_Starting):
-    word = "fight"
-    title = _("Start a combat")
-    summary = _("A competition by hit points: a success damages a foe, and a failure damages the roller.")
-    gm_only = True
-
-    foe: Foes
-    size: Size = None
-    weapon: Annotated[str | None, Ask(_("The foes' weapon"), choices=weapons, free=True, rare=True)] = None
-    armour: Annotated[str | None, Ask(_("The foes' armour"), choices=armours, free=True, rare=True)] = None
-    hide_hp: Annotated[bool, Ask(_("Hide the foes' hit points"))] = False
-
-    def _contest(self, play: Play) -> tuple[Contest, list[Sheet]]:
-        fallen = fallen_walk_ons(play.state)
-        given = gear(self.weapon, self.armour, hp_hidden=self.hide_hp or None)
-        foes = foes_called(play, self.foe, self.size, (), **given)
-        for foe in foes:
-            if foe in fallen:
-                bring_back(play, foe)
-        return Contest(id="", style="combat", party=()), foes
-
-
-class Skirmish(_Starting):
-    word = "skirmish"
-    title = _("Start a skirmish")
-    summary = _("Fight a crowd of minions: successes mow them down, and failures bring stress, not damage.")
-    gm_only = True
-
-    minions: Annotated[Positive, Ask(_("How many"))]
-    hp: Annotated[Positive, Ask(_("Hit points of each"))] = 2
-
-    def _contest(self, play: Play) -> tuple[Contest, list[Sheet]]:
-        needs(play, "skirmish")
-        return Contest(id="", style="skirmish", party=(), minions=self.minions, minion_hp=self.hp), []
+TERMS = (
+    Term(
+        _("Competition"),
+        _(
+            "A test that takes several rolls, one for each PC in each round or season: a duel, a "
+            "trial, a long rite. In its simple form it is a race. 3OK/4KO is won on the third success, "
+            "unless a fourth failure comes first. It can also be fought for points."
+        ),
+        play="compete Ruth --ok 3 --ko 4; check Ruth --faces 9; score --ok 1; finish won",
+        also="OK/KO, OK, KO, contest",
+        rulings=(
+            Ruling(
+                _(
+                    "A critical counts as two successes, a fumble as two failures, a hyperbole as two "
+                    "of each, and a neutral as nothing."
+                )
+            ),
+            Ruling(_("If both limits are reached at once, the GM decides.")),
+            Ruling(_("By default the party keeps one score together. The GM can give each PC their own.")),
+        ),
+        chapter=_("Competitions"),
+        place=1,
+    ),
+    Term(
+        _("Competition degree"),
+        _(
+            "A competition fought for points. Each side normally starts with the base roll's maximum. "
+            "A success takes its degree from the opponent, a failure takes it from the roller, and a "
+            "neutral costs nobody anything. Whoever reaches 0 has lost."
+        ),
+        play="compete Ruth --foe Lawyer; check Ruth --faces 9; finish",
+        also="competition points, points, minion, boss",
+        rulings=(
+            Ruling(
+                _(
+                    "The table offers minions with half the points, and bosses with two or three times "
+                    "as many."
+                )
+            ),
+            Ruling(_("When two PCs compete, only one of them rolls.")),
+            Ruling(
+                _(
+                    "These points are kept apart from damage, and weapons and armour on the sheet do "
+                    "not change them."
+                )
+            ),
+        ),
+        chapter=_("Competitions"),
+        place=2,
+    ),
+)

@@ -4,8 +4,9 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from tablewright.games.chassis.book.base import Fall, base_of
+from tablewright.games.chassis.book.base import Fall
 from tablewright.games.chassis.book.modifiers import risked_die
+from tablewright.games.chassis.book.settings import GRADUATING, RISKING, base_of, optional_rule
 from tablewright.games.chassis.checks.bargains import Bargaining
 from tablewright.games.chassis.checks.judging import afresh, base_in, judge, mods_of, reopen
 from tablewright.games.chassis.checks.paying import Total
@@ -36,7 +37,7 @@ class Undamage(Bargaining):
     title = _("Trade damage for an event")
     summary = _("Give up some of a hit's degree to disarm, trip or otherwise harm the foe.")
     gm_only = False
-    rule = "undamaging"
+    part_of = optional_rule("undamaging", _("Undamaging"), 16)
     shows = True
 
     event: Annotated[str, Ask(_("What happens to the foe"), _("Such as Disarmed."), positional=True)]
@@ -73,11 +74,12 @@ class Graduate(OnRoll):
     title = _("Trade degree for a bonus")
     summary = _("In a competition, give up 2 degree of a success for each +1 on the next roll.")
     gm_only = False
+    part_of = GRADUATING
 
     bonus: Annotated[int, Field(ge=1), Ask(_("Bonus for the next roll"))] = 1
 
     def decide(self, play: Play) -> None:
-        _sheet, roll = self.found(play, "graduating")
+        _sheet, roll = self.found(play)
         play.rule(_success(roll).contest, _("Graduating is for competitions, and this roll is in none."))
         if roll.degree - 2 * self.bonus < 1:
             raise Impossible(
@@ -112,9 +114,10 @@ class Risk(Rolling, OnRoll):
     title = _("Risk the degree")
     summary = _("Swap a success's degree for a die with about the same average: 5 becomes 1D8.")
     gm_only = False
+    part_of = RISKING
 
     def decide(self, play: Play) -> None:
-        _sheet, roll = self.found(play, "risking")
+        _sheet, roll = self.found(play)
         if not can_risk(_success(roll)):
             raise Impossible(_("Only a degree of 2 or more can be risked, once, and before any trade."))
         reopen(play, roll)
@@ -139,11 +142,12 @@ class Defer(Rolling, OnRoll):
     title = _("Defer the throw")
     summary = _("Keep these dice for a later check, and throw again now. Only one throw can be kept.")
     gm_only = False
+    part_of = optional_rule("deferring", _("Deferring"), 26)
 
     total: Total = None
 
     def decide(self, play: Play) -> None:
-        sheet, roll = self.found(play, "deferring")
+        sheet, roll = self.found(play)
         may_throw_again(play, roll)
         play.rule(
             not any(reserve.deferred for reserve in reserves_of(play.state, sheet.id)),

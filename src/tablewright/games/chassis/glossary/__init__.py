@@ -1,10 +1,11 @@
 """Chassis Micro's terms, explained in our own words.
 
 Chassis Micro 2026.03 is by Omar Vigón Álvarez, under CC BY-SA 4.0
-(https://creativecommons.org/licenses/by-sa/4.0/). The explanations in this package are under the same
-licence. They are unofficial, and the rulings are ours.
+(https://creativecommons.org/licenses/by-sa/4.0/). The explanations in this package, and the `TERMS` beside
+the game's commands, are under the same licence. They are unofficial, and the rulings are ours.
 """
 
+from tablewright.games.chassis.game import GAME
 from tablewright.games.chassis.glossary import (
     basics,
     degree,
@@ -15,7 +16,7 @@ from tablewright.games.chassis.glossary import (
     rolls,
     testing,
 )
-from tablewright.kernel.glossary import Glossary
+from tablewright.kernel.glossary import Glossary, Topic, with_terms_of
 from tablewright.phrase import _
 
 GLOSSARY = Glossary(
@@ -36,16 +37,17 @@ GLOSSARY = Glossary(
         "add-character Ivo --caster",
         "add-character Guard --npc",
     ),
-    topics=(
+    topics=with_terms_of(
+        GAME.modules,
         testing.TESTS,
         degree.DEGREE,
-        degree.COMPETITIONS,
+        Topic(_("Competitions")),
         reserves.RESERVES,
         prerogatives.PREROGATIVES,
         faculties.FACULTIES,
         basics.CHARACTERS,
         rolls.ROLLS,
         modifiers.MODIFIERS,
-        basics.GAME,
+        basics.TABLE,
     ),
 )

@@ -1,24 +1,12 @@
 """Characters, and the game as a whole."""
 
-from tablewright.games.chassis.book.settings import OPTIONAL_RULES, PRESETS
+from tablewright.games.chassis.book.settings import SIMPLE_PRESET, optional_rules
 from tablewright.kernel.glossary import Ruling, Term, Topic, keeping_a_table
 from tablewright.phrase import _, joined
 
 CHARACTERS = Topic(
     _("Characters"),
     (
-        Term(
-            _("Character creation"),
-            _(
-                "A character is the answers to ten questions: name, frame, archetype, quote, appearance, "
-                "attitude, past, future, abilities and disabilities. All are words, and none is a score. "
-                "Any but the name can stay blank until play suggests an answer."
-            ),
-            play='add-character Mara --archetype "Retired smuggler"; '
-            'fill Mara --future "Buy back her ship"; remove-character Mara',
-            also="character, PC, player character, character sheet, sheet, ten questions, blank, "
-            "what are the Chassis characters like",
-        ),
         Term(
             _("Name"),
             _(
@@ -123,26 +111,10 @@ CHARACTERS = Topic(
                 Ruling(_("A value that the GM gives against the rules counts for that roll alone.")),
             ),
         ),
-        Term(
-            _("Questions"),
-            _(
-                "The standard questions are only a start. To suit the setting, the GM can add new ones, "
-                "drop some, or put them differently."
-            ),
-            play='question debt "Whom do they owe?"; fill Ruth --answer "debt=The Company"',
-        ),
-        Term(
-            _("Veto"),
-            _(
-                "The GM can strike out any quality that is too strong or out of place, and also a "
-                "disability that would never come up. The player then writes another."
-            ),
-            play='veto Ruth "Bad knee" --reason "Nobody runs on a train"',
-        ),
     ),
 )
 
-GAME = Topic(
+TABLE = Topic(
     _("The game and the table"),
     (
         Term(
@@ -205,22 +177,11 @@ GAME = Topic(
             _(
                 "A table can do without skirmishes, multipoints and any of the prerogatives and faculties. "
                 "The full preset has them all. The simple one has: {names}.",
-                names=joined(OPTIONAL_RULES[rule] for rule in PRESETS["simple"]),
+                names=joined(optional_rules()[rule] for rule in SIMPLE_PRESET),
             ),
             play="settings --preset simple --on waiting",
             also="optional, preset",
             rulings=(Ruling(_("The presets are our own choice. A new table starts with every rule on.")),),
-        ),
-        Term(
-            _("Bargain"),
-            _(
-                "Several faculties are deals between a player and the GM. One side proposes terms and the "
-                "other accepts or declines, while play goes on. The GM can add --now to settle one that "
-                "was agreed aloud."
-            ),
-            given="afflict Ruth Insomnia --stress 4; assist Ivo --benefit +2",
-            play="decline Ivo; accept Ruth",
-            also="offer",
         ),
         Term(
             _("Requests to the GM"),

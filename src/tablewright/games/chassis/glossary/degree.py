@@ -1,7 +1,6 @@
-"""Degree, and the competitions that are fought with it."""
+"""Degree, and what it can stand for."""
 
-from tablewright.games.chassis.competitions.foes import MOST_FALLEN
-from tablewright.games.chassis.state.degree import effect_of
+from tablewright.games.chassis.state.degree import ONE_DIE, effect_of
 from tablewright.kernel.glossary import Chart, Ruling, Term, Topic
 from tablewright.phrase import _
 
@@ -9,7 +8,6 @@ _UNIT = Ruling(_("The GM says what each point stands for, such as 100 meters."))
 _HALVED = Ruling(
     _("The book prints +2 for a semi-degree, a punch and its first armour. We read ÷2 in all three.")
 )
-_ONE_DIE = Ruling(_("A bare 1D is one die of the largest size in the base roll."))
 _GREATSWORD = Chart(
     _("A critical with a heavy weapon"),
     (_("Step"), _("Effect")),
@@ -41,7 +39,7 @@ DEGREE = Topic(
                 "choose to add a die in place of that."
             ),
             play="settings --extreme +1D; check Ruth --effect damage --target Guard --faces 12,3",
-            rulings=(_ONE_DIE,),
+            rulings=(ONE_DIE,),
             also="1D",
         ),
         Term(
@@ -153,105 +151,6 @@ DEGREE = Topic(
             ),
             play="check Ruth --effect damage --target Guard --weapon x2; adjust Guard --armour -4",
             rulings=(_HALVED,),
-        ),
-    ),
-)
-
-COMPETITIONS = Topic(
-    _("Competitions"),
-    (
-        Term(
-            _("Competition"),
-            _(
-                "A test that takes several rolls, one for each PC in each round or season: a duel, a "
-                "trial, a long rite. In its simple form it is a race. 3OK/4KO is won on the third success, "
-                "unless a fourth failure comes first. It can also be fought for points."
-            ),
-            play="compete Ruth --ok 3 --ko 4; check Ruth --faces 9; score --ok 1; finish won",
-            also="OK/KO, OK, KO, contest",
-            rulings=(
-                Ruling(
-                    _(
-                        "A critical counts as two successes, a fumble as two failures, a hyperbole as two "
-                        "of each, and a neutral as nothing."
-                    )
-                ),
-                Ruling(_("If both limits are reached at once, the GM decides.")),
-                Ruling(
-                    _("By default the party keeps one score together. The GM can give each PC their own.")
-                ),
-            ),
-        ),
-        Term(
-            _("Competition degree"),
-            _(
-                "A competition fought for points. Each side normally starts with the base roll's maximum. "
-                "A success takes its degree from the opponent, a failure takes it from the roller, and a "
-                "neutral costs nobody anything. Whoever reaches 0 has lost."
-            ),
-            play="compete Ruth --foe Lawyer; check Ruth --faces 9; finish",
-            also="competition points, points, minion, boss",
-            rulings=(
-                Ruling(
-                    _(
-                        "The table offers minions with half the points, and bosses with two or three times "
-                        "as many."
-                    )
-                ),
-                Ruling(_("When two PCs compete, only one of them rolls.")),
-                Ruling(
-                    _(
-                        "These points are kept apart from damage, and weapons and armour on the sheet do "
-                        "not change them."
-                    )
-                ),
-            ),
-        ),
-        Term(
-            _("Hit points"),
-            _(
-                "Competition points in a fight, written HP. Damage uses them up, and at 0 the character is "
-                "out: dead or merely beaten, as the GM sees fit."
-            ),
-            play="fight Ruth --foe Guard; check Ruth --faces 10; fate Guard defeated",
-            also="HP, combat, fight, death, dead, defeated",
-            rulings=(
-                Ruling(_("Nobody dies until the GM says so.")),
-                Ruling(
-                    _("A roll that was asked for against a foe who has since fallen goes to one who stands.")
-                ),
-                Ruling(_("A foe whose hit points are hidden stays standing until the GM gives its fate.")),
-                Ruling(
-                    _("A hidden NPC counts in neither the result nor the forecast until the GM shows them.")
-                ),
-                Ruling(
-                    _(
-                        "A fallen NPC with no qualities starts a new fight unhurt. Past {most} of those "
-                        "whose fate is given, the oldest leave the table when a competition starts.",
-                        most=MOST_FALLEN,
-                    )
-                ),
-            ),
-        ),
-        Term(
-            _("Skirmish"),
-            _(
-                "An optional fight against a crowd of weak foes, which tires the party without wounding "
-                "it. A success spreads its degree over the crowd as damage. A failure gives its degree in "
-                "stress. A neutral does some of both."
-            ),
-            play="skirmish --minions 15 --hp 2; check Ruth --faces 10",
-            also="minions, horde",
-            rulings=(
-                Ruling(
-                    _(
-                        "Foes felled are the damage over their hit points, rounded down. What is left over "
-                        "carries to the next hit."
-                    )
-                ),
-                Ruling(_("On a neutral, one die gives both the damage and the stress.")),
-                _ONE_DIE,
-            ),
         ),
     ),
 )

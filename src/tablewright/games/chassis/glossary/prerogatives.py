@@ -4,8 +4,6 @@ from tablewright.games.chassis.checks.recent import MOST_HIDDEN
 from tablewright.kernel.glossary import Ruling, Term, Topic
 from tablewright.phrase import _
 
-_LIMITS = Ruling(_("The limits of four abilities and two disabilities bind only a new character."))
-
 PREROGATIVES = Topic(
     _("Prerogatives"),
     (
@@ -17,39 +15,6 @@ PREROGATIVES = Topic(
                 "covering and intervening. A table uses those that it likes."
             ),
             play="settings --off leveling",
-        ),
-        Term(
-            _("Leveling"),
-            _(
-                "The GM rates a whole scene, and its NPCs then give no modifiers. Each PC takes the level "
-                "times the base roll's maximum in stress, which the GM spends as the opposition. Level 2 "
-                "with 1D12 is 24 stress each."
-            ),
-            play="level 2",
-            also="levelling, level, difficulty level",
-            rulings=(
-                Ruling(
-                    _(
-                        "The stress is given when the level is set. Raising the level later adds only the "
-                        "difference."
-                    )
-                ),
-                Ruling(
-                    _(
-                        "Lowering the level gives nothing back, and nobody pays twice for a level in one "
-                        "scene."
-                    )
-                ),
-            ),
-        ),
-        Term(
-            _("Unleveling"),
-            _(
-                "The other side of leveling: the GM gives a PC a bonus on a test, and adds that much to "
-                "their stress."
-            ),
-            play="check Ruth --unlevel 2",
-            also="unlevelling",
         ),
         Term(
             _("Stressing"),
@@ -66,16 +31,6 @@ PREROGATIVES = Topic(
             ),
         ),
         Term(
-            _("Idealizing"),
-            _(
-                "The GM rewards a player who makes the game better, with fine acting, a clever plan or a "
-                "helping hand. The prize is a bonus on that action, or a reserve."
-            ),
-            play='idealize Ruth emphasis --amount 2 --reason "A fine speech"',
-            also="idealising, reward",
-            rulings=(Ruling(_("The reward is logged with its reason.")),),
-        ),
-        Term(
             _("Individualizing"),
             _(
                 "The GM makes a notable NPC more like a PC, with reserves of their own and the use of some "
@@ -88,34 +43,6 @@ PREROGATIVES = Topic(
                     _("Such an NPC still never rolls. Their emphasis is a penalty to whoever faces them.")
                 ),
             ),
-        ),
-        Term(
-            _("Labeling"),
-            _(
-                "The GM puts a state on a character, such as blinded, frozen with fear or out cold, "
-                "because of events or a failed test."
-            ),
-            play="label Ruth Blinded --mod -3 --lasts 2; unlabel Ruth Blinded",
-            also="labelling, label, state",
-            rulings=(
-                Ruling(_("A label is any text, and may carry a modifier and a duration.")),
-                Ruling(_("A roll that leaves a state that is there already can only make it last longer.")),
-            ),
-        ),
-        Term(
-            _("Stunned"),
-            _("A label that makes every roll a little worse until the scene is over."),
-            play="label Ruth Stunned",
-            rulings=(Ruling(_("The table suggests -1.")),),
-        ),
-        Term(
-            _("Wounded"),
-            _(
-                "A label for a lasting injury, such as a broken bone or venom. While it stays, none of the "
-                "character's damage heals."
-            ),
-            play="label Ruth Wounded; unlabel Ruth Wounded",
-            also="wound",
         ),
         Term(
             _("Grouping"),
@@ -149,60 +76,6 @@ PREROGATIVES = Topic(
                 Ruling(
                     _("A sum of 0 is a neutral: for a skirmish or a power, one die is thrown for them all.")
                 ),
-            ),
-        ),
-        Term(
-            _("Conditioning"),
-            _(
-                "The GM attaches a requirement to an action or a state: a spell may need rounds of "
-                "preparation, or dizziness may last until the character rolls the same total twice."
-            ),
-            play="condition Ivo Chanting --rounds 1; condition Ruth Dizzy --matching",
-            also="condition, preparation, dizzy",
-            rulings=(
-                Ruling(
-                    _(
-                        "The two equal totals need not come one after the other. Any other requirement is "
-                        "free text, which the GM judges."
-                    )
-                ),
-            ),
-        ),
-        Term(
-            _("Valorizing"),
-            _(
-                "With the GM's leave, and with no test, one pool is spent to wear down the other: 2 "
-                "emphasis remove 1 stress, or 2 stress remove 1 emphasis."
-            ),
-            play="valorize Ruth stress --points 2",
-            also="valorising",
-        ),
-        Term(
-            _("Qualifying"),
-            _(
-                "The GM writes a new quality on a sheet because of what happened in play: a skill from "
-                "long study, or a phobia from a horror."
-            ),
-            play='qualify Ruth "Knows the timetable" --kind ability',
-            also="qualifying / disqualifying",
-            rulings=(_LIMITS,),
-        ),
-        Term(
-            _("Disqualifying"),
-            _(
-                "The GM erases a quality that the story has put an end to, such as a habit overcome or a "
-                "tool lost."
-            ),
-            play='disqualify Ruth "Bad knee"',
-            rulings=(
-                _LIMITS,
-                Ruling(
-                    _(
-                        "A player needs the GM's consent to erase a quality that came in play, or a "
-                        "disability after their first roll."
-                    )
-                ),
-                Ruling(_("Only the GM can give back a quality that was disqualified or sacrificed.")),
             ),
         ),
         Term(
@@ -267,20 +140,6 @@ PREROGATIVES = Topic(
                         "ones.",
                         most=MOST_HIDDEN,
                     )
-                ),
-            ),
-        ),
-        Term(
-            _("Intervening"),
-            _(
-                "The GM controls the pace, and can break off a scene at any moment and jump ahead in time, "
-                "as a film would."
-            ),
-            play='intervene "By dawn the train is in the mountains"',
-            also="cut",
-            rulings=(
-                Ruling(
-                    _("The cut is narrated and ends the scene. It may also move time on by some seasons.")
                 ),
             ),
         ),

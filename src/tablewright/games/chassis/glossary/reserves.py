@@ -3,7 +3,6 @@
 from tablewright.kernel.glossary import Ruling, Term, Topic
 from tablewright.phrase import _
 
-_CANCEL = Ruling(_("The GM can have a gain cancel points of the other pool."))
 _SPENDING = (
     Ruling(_("Prices are rounded, with halves going down, and are never less than 1.")),
     Ruling(
@@ -41,17 +40,6 @@ RESERVES = Topic(
             also="emphasis",
         ),
         Term(
-            _("Emphasis acquisition"),
-            _(
-                "The GM gives emphasis for whatever lifts a character up, such as a victory, a windfall, "
-                "rest, love or practice, and also for good play. The same things can remove stress."
-            ),
-            play='grant Ruth emphasis --amount 2 --reason "A night in a real bed"; '
-            "grant Ruth emphasis --cancel",
-            also="gain emphasis",
-            rulings=(_CANCEL,),
-        ),
-        Term(
             _("Emphasis utilization"),
             _(
                 "Before a roll, each point buys +1. With no roll, half the base roll's maximum buys a "
@@ -74,17 +62,6 @@ RESERVES = Topic(
             also="stress",
         ),
         Term(
-            _("Stress acquisition"),
-            _(
-                "The GM gives stress for whatever wears a character down, such as defeat, fear, shame, "
-                "grief, hunger or lack of sleep, and may give it as a sanction. The same things can remove "
-                "emphasis."
-            ),
-            play='grant Ruth stress --amount 2 --reason "No sleep"; grant Ruth stress --cancel',
-            also="gain stress",
-            rulings=(_CANCEL,),
-        ),
-        Term(
             _("Stress utilization"),
             _(
                 "Before a roll, each point that the GM spends gives -1. With no roll, half the base roll's "
@@ -97,16 +74,6 @@ RESERVES = Topic(
             rulings=_SPENDING,
         ),
         Term(
-            _("Story event"),
-            _(
-                "A turn of the plot that is paid for in points: emphasis for a welcome one, stress for an "
-                "unwelcome one. The GM names the price."
-            ),
-            play='event Ruth "A friend is aboard" --emphasis 2 --now; '
-            'event Ruth "The lamp goes out" --stress 2',
-            also="positive event, negative event, interference",
-        ),
-        Term(
             _("Reserve die"),
             _("A die kept for a later roll, to be added as a bonus or thrown as a spare."),
             play="grant Ruth 2D6; check Ruth --use die",
@@ -117,12 +84,6 @@ RESERVES = Topic(
             _("A saved action, which lets a character act once more in some round."),
             play="grant Ruth action; check Ruth --use action",
             also="additional action, extra action",
-        ),
-        Term(
-            _("Reserve inaction"),
-            _("A lost action that the GM holds against a character, and calls in to make them miss a round."),
-            play="grant Ruth inaction; inaction Ruth",
-            also="inaction",
         ),
         Term(
             _("Reserve success"),
@@ -142,26 +103,6 @@ RESERVES = Topic(
             ),
             play="grant Ruth emphasis --amount 2; end session",
             also="provisional",
-        ),
-        Term(
-            _("Temporary reserves"),
-            _(
-                "Reserves that the GM grants for one scene or one session only. Whatever is unspent by "
-                "then is gone."
-            ),
-            play="grant Ruth emphasis --amount 2 --until scene; end scene",
-            also="temporary",
-            rulings=(Ruling(_("Temporary points are spent before lasting ones.")),),
-        ),
-        Term(
-            _("Rage"),
-            _(
-                "The book's example of a temporary reserve: a furious character gets two D6 to spend in "
-                "every round, until the fury or the scene is over."
-            ),
-            play="grant Ruth 2D6 --each-round --until scene --reason Rage; unlabel Ruth Rage",
-            also="enraged, fury",
-            rulings=(Ruling(_("Any grant can be made to recur each round.")),),
         ),
         Term(
             _("Counters"),

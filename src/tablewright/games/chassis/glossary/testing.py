@@ -1,4 +1,4 @@
-"""Tests, their six outcomes, and time."""
+"""Tests and their six outcomes."""
 
 from tablewright.games.chassis.glossary.rolls import dice_ruling
 from tablewright.kernel.glossary import Ruling, Term, Topic
@@ -53,18 +53,6 @@ TESTS = Topic(
                         "terms adds nothing to a request that is waiting."
                     )
                 ),
-            ),
-        ),
-        Term(
-            _("Tiebreaker"),
-            _(
-                "A test with no dice. The GM compares the characters' qualities and says what happens. Use "
-                "it for who goes first, for NPC against NPC, or when one side is hopelessly outmatched."
-            ),
-            play='tiebreak Ruth Guard --verdict "Ruth draws first"',
-            also="initiative",
-            rulings=(
-                Ruling(_("The table lays the sheets side by side for the GM, and records the decision.")),
             ),
         ),
         Term(
@@ -143,55 +131,6 @@ TESTS = Topic(
                     )
                 ),
             ),
-        ),
-        Term(
-            _("Round"),
-            _(
-                "The short unit of time: long enough for one action, and so for one roll by each character "
-                "in a competition."
-            ),
-            play="end round",
-            also="turn",
-            rulings=(
-                Ruling(
-                    _("In a competition, the next round begins by itself when someone acts a second time.")
-                ),
-            ),
-        ),
-        Term(
-            _("Season"),
-            _(
-                "The long unit of time, anything from hours to months. A slow job such as a voyage or a "
-                "cure is one test per season."
-            ),
-            play="check Ruth --season; end season",
-        ),
-        Term(
-            _("Scene"),
-            _(
-                "One stretch of the story. When it ends, temporary reserves and short states such as "
-                "Stunned lapse, and the GM may let damage heal."
-            ),
-            play="end scene --heal",
-            rulings=(
-                Ruling(_("A scene has no set length: it lasts until the GM ends it.")),
-                Ruling(
-                    _(
-                        "Its end also closes any competition, clears range and level, and ends whatever is "
-                        "counted in rounds."
-                    )
-                ),
-            ),
-        ),
-        Term(
-            _("Game session"),
-            _(
-                "One sitting of the group. Reserves carry over to the next, except those that were granted "
-                "only for this one."
-            ),
-            play="end session",
-            also="session",
-            rulings=(Ruling(_("Its end ends the scene too, but an undecided competition carries on.")),),
         ),
     ),
 )

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tablewright.games.chassis.book.base import base_of, tidy_modifier
-from tablewright.games.chassis.book.settings import needs
+from tablewright.games.chassis.book.base import tidy_modifier
+from tablewright.games.chassis.book.settings import MULTIPOINTS, base_of
 from tablewright.games.chassis.checks.terms import last_value, misfit, valued_twice
 from tablewright.games.chassis.sheets.held import label_line, read_label, read_reserve, reserve_line
 from tablewright.games.chassis.state.answers import LISTS, USUAL_ROOM, Room, write
@@ -165,7 +165,7 @@ class Carrying(Command):
 
     def _given(self, play: Play, sheet: Sheet) -> Sheet:
         if self.caster and self.emphasis is None:
-            needs(play, "multipoints")
+            MULTIPOINTS.require(play)
         for key, points in self.temporary.items():
             if key not in _TEMPORARY or points < 1:
                 raise Unreadable(

@@ -1,6 +1,6 @@
 """Making a character by answering questions, and filling in the blanks later."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -26,10 +26,12 @@ from tablewright.games.chassis.state.sheet import (
     under_headings,
 )
 from tablewright.kernel.audience import Viewer
-from tablewright.kernel.command import Ask, Command, OwnCharacter
+from tablewright.kernel.command import Ask, Command, Offer, OwnCharacter
 from tablewright.kernel.event import Event, Proposed
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.limits import MOST_ENTRIES
 from tablewright.kernel.names import folded, pick
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import MAX_NAME, Play
 from tablewright.kernel.record import Character
 from tablewright.kernel.state import State
@@ -160,6 +162,13 @@ class AddCharacter(Carrying, _Kind, _Answering, _Named):
     gm_only = False
     proposed = CARRIED
 
+    @offered(None, 10)
+    def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if viewer.gm:
+            yield cls.offer(asks=("name", "ready_made", "archetype", "npc"))
+        elif not viewer.characters:
+            yield cls.offer(_("Make a character"), asks=("name", "ready_made", "archetype", "ability"))
+
     def decide(self, play: Play) -> None:
         sheet = Sheet(
             name=play.free_name(self.name),
@@ -269,3 +278,21 @@ def sheet_arguments(state: State, character: Character) -> Mapping[str, object]:
     revealed = [spelt for each, spelt in sheet.spellings().items() if each.revealed]
     kind = {"npc": sheet.npc, "hidden": sheet.hidden, "revealed": revealed}
     return args | {name: value for name, value in kind.items() if value} | carried_arguments(state, sheet)
+
+
+TERMS = (
+    Term(
+        _("Character creation"),
+        _(
+            "A character is the answers to ten questions: name, frame, archetype, quote, appearance, "
+            "attitude, past, future, abilities and disabilities. All are words, and none is a score. "
+            "Any but the name can stay blank until play suggests an answer."
+        ),
+        play='add-character Mara --archetype "Retired smuggler"; '
+        'fill Mara --future "Buy back her ship"; remove-character Mara',
+        also="character, PC, player character, character sheet, sheet, ten questions, blank, "
+        "what are the Chassis characters like",
+        chapter=_("Characters"),
+        place=1,
+    ),
+)

@@ -1,135 +1,27 @@
-"""The GM's hand on every count: adjustments and grants."""
+"""The GM grants reserves, and takes them away."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterator
+from typing import Annotated
 
 from pydantic import Field
 
-from tablewright.games.chassis.book.base import base_of
 from tablewright.games.chassis.book.benefits import Benefit, grantable, read_benefit
-from tablewright.games.chassis.book.settings import needs
+from tablewright.games.chassis.book.settings import INDIVIDUALIZING, PREROGATIVES, optional_rule
+from tablewright.games.chassis.sheets.adjusting import Anyone
 from tablewright.games.chassis.state.clock import grant_recurring, put_on
-from tablewright.games.chassis.state.contest import announcing
-from tablewright.games.chassis.state.degree import armours, read_armour, read_weapon, weapons
-from tablewright.games.chassis.state.labels import Label, not_wounded
+from tablewright.games.chassis.state.labels import Label
 from tablewright.games.chassis.state.pools import OTHER_POOL, UNTIL, Pool, Until, shift
-from tablewright.games.chassis.state.reserves import find_reserve, give, lapse, usable_reserves
-from tablewright.games.chassis.state.sheet import Sheet, character_or_all, chosen, current, means_everybody
-from tablewright.kernel.command import AnyCharacter, Ask, Command, fixed
+from tablewright.games.chassis.state.reserves import Reserve, find_reserve, give, lapse, usable_reserves
+from tablewright.games.chassis.state.sheet import EVERYBODY, Sheet, chosen, in_play
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import TABLE_MENU, AnyCharacter, Ask, Command, Offer, Tile, fixed
 from tablewright.kernel.event import Event
+from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
-
-Anyone = Annotated[str, Ask(_("Character"), _("A name, or all."), positional=True, choices=character_or_all)]
-Fitting = bool | int | str | None
-
-
-class Fitted(Event):
-    key = "chassis.fitted.1"
-
-    name: str
-    what: Literal["hp", "weapon", "armour", "hp_hidden", "caster"]
-    value: Fitting
-
-    def words(self) -> Words:
-        values = {"name": self.name, "value": self.value}
-        match self.what, bool(self.value):
-            case "hp", _any:
-                return _("{name} has {value} hit points when unhurt.", **values)
-            case "weapon", True:
-                return _("{name}'s weapon is {value}.", **values)
-            case "weapon", False:
-                return _("{name} has no weapon.", **values)
-            case "armour", True:
-                return _("{name}'s armour is {value}.", **values)
-            case "armour", False:
-                return _("{name} has no armour.", **values)
-            case "hp_hidden", True:
-                return _("{name}'s hit points are hidden.", **values)
-            case "hp_hidden", False:
-                return _("{name}'s hit points are in the open.", **values)
-            case "caster", True:
-                return _("{name} is a caster.", **values)
-        return _("{name} is no longer a caster.", **values)
-
-
-def gear(weapon: str | None, armour: str | None, **others: Fitting) -> dict[str, Fitting]:
-    """Only what was given, for `fit`."""
-    given: dict[str, Fitting] = {name: value for name, value in others.items() if value is not None}
-    given |= {"weapon": read_weapon(weapon)} if weapon else {}
-    return given | ({"armour": read_armour(armour)} if armour else {})
-
-
-def fit(play: Play, sheet: Sheet, **values: Fitting) -> None:
-    """Set what the GM has given a character to fight with, and tell each change to those who may know."""
-    if values.get("hp_hidden") and not (values.get("hp") or sheet.hp):
-        values["hp"] = base_of(play.state).maximum
-    before = current(play, sheet)
-    after = play.edit(sheet, **values)
-    for what, value in values.items():
-        if getattr(before, what) != value or (what == "hp" and after.hp_hidden):
-            fitted = Fitted.model_validate({"name": sheet.name, "what": what, "value": value})
-            play.tell(fitted, {"hp": after.hp_audience, "caster": after.readers}.get(what, sheet.audience))
-
-
-class Unchanged(Event):
-    key = "chassis.unchanged.1"
-
-    name: str
-
-    def words(self) -> Words:
-        return _("Nothing changes for {name}.", name=self.name)
-
-
-def _signed(label: Words, *, rare: bool = False) -> Ask:
-    return Ask(label, _("A signed amount to add."), rare=rare)
-
-
-class Adjust(Command):
-    word = "adjust"
-    title = _("Adjust a character")
-    summary = _("Deal or heal damage, change emphasis or stress, or set hit points, weapon and armour.")
-    gm_only = True
-    overwrites = frozenset({"hp"})
-
-    character: Anyone
-    emphasis: Annotated[int, _signed(_("Emphasis"))] = 0
-    stress: Annotated[int, _signed(_("Stress"))] = 0
-    damage: Annotated[int, _signed(_("Damage"))] = 0
-    range: Annotated[int, _signed(_("Range"), rare=True)] = 0
-    hp: Annotated[int | None, Field(ge=1), Ask(_("Hit points when unhurt"), rare=True)] = None
-    hide_hp: Annotated[bool | None, Ask(_("Hide the hit points"), rare=True)] = None
-    weapon: Annotated[str | None, Ask(_("Weapon"), choices=weapons, free=True, rare=True)] = None
-    armour: Annotated[str | None, Ask(_("Armour"), choices=armours, free=True, rare=True)] = None
-    caster: Annotated[bool | None, Ask(_("Casts spells (multipoints)"), rare=True)] = None
-
-    def decide(self, play: Play) -> None:
-        sheets, everybody = chosen(play, [self.character]), means_everybody(play, self.character)
-        if not self.model_fields_set - {"character", "override"}:
-            raise Impossible(_("Say what to adjust, such as emphasis, stress or damage."))
-        with announcing(play):
-            for sheet in sheets:
-                self._adjust(play, sheet, everybody)
-        if not (play.told or everybody):
-            play.tell(Unchanged(name=sheets[0].name), sheets[0].readers)
-
-    def _adjust(self, play: Play, sheet: Sheet, everybody: bool) -> None:
-        fit(
-            play,
-            sheet,
-            **gear(self.weapon, self.armour, hp=self.hp, hp_hidden=self.hide_hp, caster=self.caster),
-        )
-        if self.caster and not sheet.caster:
-            needs(play, "multipoints")
-            shift(play, sheet, "emphasis", max(0, base_of(play.state).maximum - sheet.emphasis))
-        if self.damage < 0:
-            not_wounded(play, sheet)
-        for count in ("emphasis", "stress", "damage", "range"):
-            by = getattr(self, count)
-            if everybody and count != "range":
-                # One who has less must not stop it for the rest.
-                by = max(by, -getattr(current(play, sheet), count))
-            shift(play, sheet, count, by)
 
 
 class Reasoned(Event):
@@ -155,12 +47,7 @@ class Temporary(Event):
         return _("What is left of that lapses with the game session.")
 
 
-class Grant(Command):
-    word = "grant"
-    title = _("Grant a reserve")
-    summary = _("Give emphasis, stress, a modifier, or a reserve die, action, inaction, success or failure.")
-    gm_only = True
-
+class _Granting(Command):
     character: Anyone
     what: Annotated[
         str,
@@ -190,7 +77,7 @@ class Grant(Command):
             play.tell(Reasoned(reason=self.reason, idealized=isinstance(self, Idealize)), sheets[0].readers)
         for sheet in sheets:
             if sheet.npc and (benefit.what != "modifier" or self.keep):
-                needs(play, "individualizing")
+                INDIVIDUALIZING.require(play)
             if self.each_round:
                 span = "sessions" if self.until == "session" else "scenes"
                 text = self.reason or self.what
@@ -212,16 +99,30 @@ class Grant(Command):
             give(play, sheet, benefit, self.until, reason=self.reason, **kept)
 
 
-class Idealize(Grant):
+class Grant(_Granting):
+    word = "grant"
+    title = _("Grant a reserve")
+    summary = _("Give emphasis, stress, a modifier, or a reserve die, action, inaction, success or failure.")
+    gm_only = True
+    tiles = (
+        Tile(PREROGATIVES, 10),
+        Tile(TABLE_MENU, 10, _("Grant everyone a reserve"), {"character": EVERYBODY}),
+    )
+
+    @offered(Sheet, 170, when=in_play)
+    def beside_sheet(cls, sheet: Sheet, state: State, viewer: Viewer) -> Iterator[Offer]:
+        yield cls.offer(_("Grant"), {"character": sheet.id}, ("what", "amount"))
+
+
+class Idealize(_Granting):
     word = "idealize"
     title = _("Reward good play")
     summary = _("Grant a bonus or a reserve for what a player brought to the story, and say what that was.")
+    gm_only = True
+    part_of = optional_rule("idealizing", _("Idealizing"), 5)
+    tiles = (Tile(PREROGATIVES, 20),)
 
     reason: Annotated[str, Ask(_("Reason"))]
-
-    def decide(self, play: Play) -> None:
-        needs(play, "idealizing")
-        super().decide(play)
 
 
 class Revoke(Command):
@@ -233,5 +134,75 @@ class Revoke(Command):
     character: AnyCharacter
     reserve: Annotated[str, Ask(_("Reserve"), positional=True, choices=usable_reserves)]
 
+    @offered(Reserve, 30)
+    def beside_reserve(cls, reserve: Reserve, state: State, viewer: Viewer) -> Iterator[Offer]:
+        yield cls.offer(_("Take away"), {"character": reserve.character, "reserve": reserve.id})
+
     def decide(self, play: Play) -> None:
         lapse(play, find_reserve(play, play.character(Sheet, self.character), self.reserve))
+
+
+_CANCEL = Ruling(_("The GM can have a gain cancel points of the other pool."))
+TERMS = (
+    Term(
+        _("Idealizing"),
+        _(
+            "The GM rewards a player who makes the game better, with fine acting, a clever plan or a "
+            "helping hand. The prize is a bonus on that action, or a reserve."
+        ),
+        play='idealize Ruth emphasis --amount 2 --reason "A fine speech"',
+        also="idealising, reward",
+        rulings=(Ruling(_("The reward is logged with its reason.")),),
+        chapter=_("Prerogatives"),
+        place=5,
+    ),
+    Term(
+        _("Emphasis acquisition"),
+        _(
+            "The GM gives emphasis for whatever lifts a character up, such as a victory, a windfall, "
+            "rest, love or practice, and also for good play. The same things can remove stress."
+        ),
+        play='grant Ruth emphasis --amount 2 --reason "A night in a real bed"; grant Ruth emphasis --cancel',
+        also="gain emphasis",
+        rulings=(_CANCEL,),
+        chapter=_("Reserves"),
+        place=3,
+    ),
+    Term(
+        _("Stress acquisition"),
+        _(
+            "The GM gives stress for whatever wears a character down, such as defeat, fear, shame, "
+            "grief, hunger or lack of sleep, and may give it as a sanction. The same things can remove "
+            "emphasis."
+        ),
+        play='grant Ruth stress --amount 2 --reason "No sleep"; grant Ruth stress --cancel',
+        also="gain stress",
+        rulings=(_CANCEL,),
+        chapter=_("Reserves"),
+        place=6,
+    ),
+    Term(
+        _("Temporary reserves"),
+        _(
+            "Reserves that the GM grants for one scene or one session only. Whatever is unspent by "
+            "then is gone."
+        ),
+        play="grant Ruth emphasis --amount 2 --until scene; end scene",
+        also="temporary",
+        rulings=(Ruling(_("Temporary points are spent before lasting ones.")),),
+        chapter=_("Reserves"),
+        place=15,
+    ),
+    Term(
+        _("Rage"),
+        _(
+            "The book's example of a temporary reserve: a furious character gets two D6 to spend in "
+            "every round, until the fury or the scene is over."
+        ),
+        play="grant Ruth 2D6 --each-round --until scene --reason Rage; unlabel Ruth Rage",
+        also="enraged, fury",
+        rulings=(Ruling(_("Any grant can be made to recur each round.")),),
+        chapter=_("Reserves"),
+        place=16,
+    ),
+)

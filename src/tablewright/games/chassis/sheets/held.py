@@ -7,8 +7,9 @@ from typing import Any, TypeVar, get_args
 from pydantic import ValidationError
 
 from tablewright.dice.source import TypedDice
-from tablewright.games.chassis.book.base import Fall, Fallen, base_of, tidy_modifier
+from tablewright.games.chassis.book.base import Fall, Fallen, tidy_modifier
 from tablewright.games.chassis.book.benefits import Gift, read_benefit
+from tablewright.games.chassis.book.settings import base_of
 from tablewright.games.chassis.state.labels import Label
 from tablewright.games.chassis.state.reserves import Reserve
 from tablewright.kernel.state import State

@@ -1,18 +1,23 @@
-"""The GM's say over sheets: vetoes, questions, and qualities gained or lost in play."""
+"""The GM's say over sheets: vetoes, qualities gained or lost in play, and an NPC's secrets."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from tablewright.games.chassis.book.settings import QUESTIONS, Settings, needs
+from tablewright.games.chassis.book.settings import PREROGATIVES, optional_rule
 from tablewright.games.chassis.state.answers import erase, with_answers
 from tablewright.games.chassis.state.sheet import Quality, Sheet, current, every_quality, under_headings
-from tablewright.kernel.audience import EVERYONE, Viewer
-from tablewright.kernel.command import AnyCharacter, Ask, Command, fixed
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import AnyCharacter, Ask, Command, Offer, Tile, fixed
 from tablewright.kernel.event import Event
-from tablewright.kernel.names import folded, pick
+from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.names import folded
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
+
+QUALIFYING = optional_rule("qualifying", _("Qualifying and disqualifying"), 11)
 
 Kind = Literal["ability", "disability", "nuance"]
 AQuality = Annotated[str, Ask(_("Quality"), positional=True, choices=every_quality)]
@@ -84,13 +89,14 @@ class Qualify(Command):
     title = _("Give a quality")
     summary = _("Add a quality that the story has earned. The limits of creation do not apply.")
     gm_only = True
+    part_of = QUALIFYING
+    tiles = (Tile(PREROGATIVES, 50),)
 
     character: AnyCharacter
     quality: Annotated[str, Ask(_("New quality"), positional=True)]
     kind: Annotated[Kind, Ask(_("Kind"), choices=fixed(_KINDS))] = "ability"
 
     def decide(self, play: Play) -> None:
-        needs(play, "qualifying")
         qualify(play, play.character(Sheet, self.character), self.kind, self.quality)
 
 
@@ -115,12 +121,13 @@ class Disqualify(Command):
     title = _("Take a quality away")
     summary = _("Erase a quality that the story has ended.")
     gm_only = True
+    part_of = QUALIFYING
+    tiles = (Tile(PREROGATIVES, 60, needs=lambda sheet: sheet.qualities),)
 
     character: AnyCharacter
     quality: AQuality
 
     def decide(self, play: Play) -> None:
-        needs(play, "qualifying")
         sheet = play.character(Sheet, self.character)
         disqualify(play, sheet, sheet.quality(self.quality))
 
@@ -153,6 +160,11 @@ class RevealAnswer(Command):
     ] = ()
     all: Annotated[bool, Ask(_("Every answer on the sheet"))] = False
 
+    @offered(Sheet, 140)
+    def beside_sheet(cls, sheet: Sheet, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if not all(map(sheet.shows, sheet.qualities)):
+            yield cls.offer(_("Reveal the whole sheet"), {"character": sheet.id, "all": True})
+
     def decide(self, play: Play) -> None:
         sheet = play.character(Sheet, self.character)
         if not (self.all or self.answers):
@@ -165,48 +177,48 @@ class RevealAnswer(Command):
         play.tell(Disclosed(name=sheet.name, answers=tuple(shown.values())), sheet.audience)
 
 
-class Questioned(Event):
-    key = "chassis.questioned.1"
-
-    question: str
-    text: str | None = None
-    dropped: bool = False
-
-    def words(self) -> Words:
-        if self.dropped:
-            return _("Sheets no longer ask about “{question}”.", question=self.question)
-        return _("Sheets now ask: {text}", text=self.text or QUESTIONS.get(self.question, self.question))
-
-
-def _questions(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
-    return list({**QUESTIONS, **state.one(Settings).reworded}.items())
-
-
-class Question(Command):
-    word = "question"
-    title = _("Change the questions")
-    summary = _("Add, reword or drop a question of the sheet. With only its name, bring one back.")
-    gm_only = True
-
-    question: Annotated[
-        str, Ask(_("Question"), _("A short name for it."), positional=True, choices=_questions, free=True)
-    ]
-    text: Annotated[str | None, Ask(_("Wording"), positional=True)] = None
-    drop: Annotated[bool, Ask(_("Stop asking it"))] = False
-
-    def decide(self, play: Play) -> None:
-        before = play.state.one(Settings)
-        keys = {folded(key): key for key in (*QUESTIONS, *before.reworded)}
-        keys |= {"abilities": "ability", "disabilities": "disability"}
-        key = keys.get(folded(self.question), self.question)
-        if self.drop:
-            unknown = _("There is no question called “{name}”.", name=key[:200])
-            key = pick(key, ((each, each) for each in before.questions), unknown)
-            play.edit(before, dropped=(*before.dropped, key))
-        else:
-            reworded = {**before.reworded, key: self.text or before.reworded.get(key, key)}
-            if key in QUESTIONS and not self.text:
-                del reworded[key]
-            play.edit(before, reworded=reworded, dropped=tuple(k for k in before.dropped if k != key))
-        if (after := play.state.one(Settings)) != before:
-            play.tell(Questioned(question=key, text=after.reworded.get(key), dropped=self.drop), EVERYONE)
+_LIMITS = Ruling(_("The limits of four abilities and two disabilities bind only a new character."))
+TERMS = (
+    Term(
+        _("Qualifying"),
+        _(
+            "The GM writes a new quality on a sheet because of what happened in play: a skill from "
+            "long study, or a phobia from a horror."
+        ),
+        play='qualify Ruth "Knows the timetable" --kind ability',
+        also="qualifying / disqualifying",
+        rulings=(_LIMITS,),
+        chapter=_("Prerogatives"),
+        place=13,
+    ),
+    Term(
+        _("Disqualifying"),
+        _(
+            "The GM erases a quality that the story has put an end to, such as a habit overcome or a "
+            "tool lost."
+        ),
+        play='disqualify Ruth "Bad knee"',
+        rulings=(
+            _LIMITS,
+            Ruling(
+                _(
+                    "A player needs the GM's consent to erase a quality that came in play, or a "
+                    "disability after their first roll."
+                )
+            ),
+            Ruling(_("Only the GM can give back a quality that was disqualified or sacrificed.")),
+        ),
+        chapter=_("Prerogatives"),
+        place=14,
+    ),
+    Term(
+        _("Veto"),
+        _(
+            "The GM can strike out any quality that is too strong or out of place, and also a "
+            "disability that would never come up. The player then writes another."
+        ),
+        play='veto Ruth "Bad knee" --reason "Nobody runs on a train"',
+        chapter=_("Characters"),
+        place=15,
+    ),
+)

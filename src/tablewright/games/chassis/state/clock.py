@@ -1,18 +1,16 @@
 """Rounds, scenes, seasons and game sessions, and what runs out with each."""
 
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
 from pydantic import Field
 
-from tablewright.games.chassis.book.drafts import foretold
-from tablewright.games.chassis.book.settings import Settings, needs
+from tablewright.games.chassis.book.settings import Settings
 from tablewright.games.chassis.state.contest import Contest, close, contest_of
 from tablewright.games.chassis.state.labels import Label, Span, attach, is_wounded, labels_of
 from tablewright.games.chassis.state.pools import OTHER_POOL, Until, shift
 from tablewright.games.chassis.state.reserves import Reserve, end_label, give, lapse
 from tablewright.games.chassis.state.sheet import Sheet, current
 from tablewright.kernel.audience import EVERYONE, Viewer
-from tablewright.kernel.command import Ask, Command, Preview, fixed
 from tablewright.kernel.event import Event, SessionEnded
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Panel, Record
@@ -143,7 +141,7 @@ def next_round(play: Play) -> None:
     _grant_all_recurring(play)
 
 
-def _recover(play: Play, period: Period, anyway: bool) -> None:
+def recover(play: Play, period: Period, anyway: bool) -> None:
     if anyway or play.state.one(Settings).recovery == period:
         for sheet in play.state.all(Sheet):
             if not sheet.npc and sheet.fate != "dead" and not is_wounded(play.state, sheet):
@@ -156,7 +154,7 @@ def pass_seasons(play: Play, count: int, heal: bool = False) -> None:
     _count_down(play, "rounds", None)
     _count_rounds(play, count)
     _count_down(play, "seasons", count)
-    _recover(play, "season", heal)
+    recover(play, "season", heal)
 
 
 def _lapse_temporary(play: Play, until: Until) -> None:
@@ -182,81 +180,20 @@ def _end_scene(play: Play, heal: bool, *, interrupted: bool = False) -> None:
     for sheet in play.state.all(Sheet):
         if sheet.range:
             play.edit(sheet, range=0)
-    _recover(play, "scene", heal)
+    recover(play, "scene", heal)
 
 
-def _next_scene(play: Play, heal: bool) -> None:
+def next_scene(play: Play, heal: bool) -> None:
     _end_scene(play, heal)
     _begin(play, "scene", round=1, level=0, charged={})
     _grant_all_recurring(play)
 
 
-def _next_session(play: Play, heal: bool) -> None:
+def next_session(play: Play, heal: bool) -> None:
     _end_scene(play, heal, interrupted=True)
     _count_down(play, "sessions", 1)
     _lapse_temporary(play, "session")
-    _recover(play, "session", heal)
+    recover(play, "session", heal)
     clock = play.state.one(Clock)
     play.edit(clock, session=clock.session + 1, scene=clock.scene + 1, round=1, level=0, charged={}, acted=())
     play.tell(SessionEnded(number=clock.session), EVERYONE)
-
-
-class Foreseen(Command):
-    """A command without dice, whose preview is all that it would tell."""
-
-    def preview(self, play: Play) -> Preview:
-        self.decide(play)
-        return Preview(_("What will happen"), lines=foretold(play))
-
-
-Heal = Annotated[bool, Ask(_("Player characters recover their damage, unless wounded"))]
-
-
-class End(Foreseen):
-    word = "end"
-    title = _("Move time on")
-    summary = _("End the round, scene, season or game session. Durations and temporary reserves run out.")
-    gm_only = True
-
-    period: Annotated[Period, Ask(_("What ends"), positional=True, choices=fixed(PERIODS))]
-    heal: Heal = False
-
-    def decide(self, play: Play) -> None:
-        match self.period:
-            case "round":
-                next_round(play)
-                _recover(play, "round", self.heal)
-            case "scene":
-                _next_scene(play, self.heal)
-            case "season":
-                pass_seasons(play, 1, self.heal)
-            case "session":
-                _next_session(play, self.heal)
-
-
-class Intervened(Event):
-    key = "chassis.intervened.1"
-
-    text: str
-
-    def words(self) -> Words:
-        # Other sentences follow it.
-        return _("Cut: {text}", text=self.text + "." * self.text[-1:].isalnum())
-
-
-class Intervene(Foreseen):
-    word = "intervene"
-    title = _("Cut the scene")
-    summary = _("End the scene with a line of narration, and perhaps skip some seasons.")
-    gm_only = True
-
-    text: Annotated[str, Ask(_("Narration"), positional=True, long=True)]
-    seasons: Annotated[int, Field(ge=0), Ask(_("Seasons that pass"))] = 0
-    heal: Heal = False
-
-    def decide(self, play: Play) -> None:
-        needs(play, "intervening")
-        play.tell(Intervened(text=self.text), EVERYONE)
-        _next_scene(play, self.heal)
-        if self.seasons:
-            pass_seasons(play, self.seasons)

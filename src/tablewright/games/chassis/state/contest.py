@@ -8,7 +8,7 @@ from typing import Literal, Self
 
 from pydantic import Field
 
-from tablewright.games.chassis.book.base import base_of
+from tablewright.games.chassis.book.settings import base_of
 from tablewright.games.chassis.state.sheet import FATES, Sheet, audience_of
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
 from tablewright.kernel.event import Event
@@ -123,9 +123,6 @@ class Contest(Record):
         return "tied" if won and lost else "won" if won else "lost" if lost else None
 
     def panel(self, state: State) -> Panel:
-        # The forecast reads this record, so it cannot be imported before it.
-        from tablewright.games.chassis.competitions.forecast import forecast
-
         rows: list[tuple[Words, Words]] = []
         if self.style in ("track", "skirmish"):
             rows.append((_("Party"), joined(sheet.name for sheet in _in_sight(state, self.party))))
@@ -141,8 +138,6 @@ class Contest(Record):
                 rows.append((_("Hidden, and not counted until shown"), joined(each.name for each in lurking)))
         if result := self.result(state):
             rows.append((_("Result"), RESULTS[result]))
-        elif outlook := forecast(state, self):
-            rows.append((_("Forecast"), outlook.words()))
         return Panel(self.title, tuple(rows))
 
     def _points(self, state: State, sheet: Sheet) -> Words:

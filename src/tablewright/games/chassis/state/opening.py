@@ -1,104 +1,42 @@
 """Opening a table, and changing its base roll and optional rules later."""
 
-from fractions import Fraction
-from math import prod, sqrt
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from tablewright.dice.limits import TooCostly
 from tablewright.dice.notation import parse
-from tablewright.dice.source import TypedDice
 from tablewright.dice.text.conditions import parse_condition
 from tablewright.dice.text.reading import specials_reading
-from tablewright.games.chassis.book.base import (
-    Base,
-    BaseRoll,
-    Fall,
-    base_chosen,
-    base_for,
-    base_of,
-    too_large,
-)
+from tablewright.games.chassis.book.base import BaseRoll, base_for, too_large
 from tablewright.games.chassis.book.settings import (
-    OPTIONAL_RULES,
-    PRESETS,
     RECOVERIES,
+    SIMPLE_PRESET,
     Extreme,
     Recovery,
     Settings,
+    base_chosen,
+    base_of,
+    optional_rules,
 )
+from tablewright.games.chassis.book.suiting import suited_specials, suited_step
 from tablewright.games.chassis.state.clock import Clock
 from tablewright.games.chassis.state.labels import Label
 from tablewright.games.chassis.state.reserves import Reserve, end_label, lapse
-from tablewright.kernel.audience import EVERYONE
-from tablewright.kernel.command import Ask, Command, Preview, fixed
+from tablewright.kernel.audience import EVERYONE, Viewer
+from tablewright.kernel.command import TABLE_MENU, Ask, Command, Preview, Tile, fixed
 from tablewright.kernel.event import Event
 from tablewright.kernel.free_roll import MAX_DICE_SHOWN
 from tablewright.kernel.names import folded, pick
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
-from tablewright.refusal import Refusal
 
 DEFAULT_BASE = "1D12"
-# A special result that came up more often than this would not be special.
-_RARE = Fraction(1, 8)
-_HANDFUL = 8
 
 _PRESETS = {"simple": _("Simple: a few optional rules"), "full": _("Full: every optional rule")}
 _EXTREMES = {"x1.5": _("Half as much again"), "+1D": _("An extra die")}
 _SPECIAL = _("A condition such as total=12 or all=6, or none. Left blank, one is chosen to suit the roll.")
-
-
-def suited_specials(base: Base) -> tuple[str | None, str | None]:
-    """A critical and a fumble at the two ends of the roll, where those are rare enough."""
-    dice = base.first_dice(())
-    if base.plain.base.special or not base.minimum < base.average < base.maximum:
-        return None, None
-    if base.plain.formula == f"1D{base.one_die}":
-        band = max(1, base.one_die // 20)
-        fumble = f"all<={band}" if band > 1 else "all=1"
-        return (f"all>={base.one_die - band + 1}", fumble) if base.one_die >= 6 else (None, None)
-    try:
-        chances = base.odds(()).distribution
-    except TooCostly:
-        return None, None
-
-    def condition(total: int, face: int, on_faces: str) -> str | None:
-        # An open roll can go past its maximum.
-        at_an_end = total in (min(chances), max(chances))
-        # A condition reads the total before the base roll's own constant.
-        natural = total - base.plain.base.offset
-        on_total = f"total={natural}" if at_an_end and chances[total] <= _RARE else None
-        if len(set(dice)) > 1 or len(dice) > _HANDFUL or Fraction(1, base.one_die ** len(dice)) > _RARE:
-            return on_total
-        try:
-            _fall, verdict = base.throw((), Fall(), TypedDice([face] * len(dice)))
-        except Refusal:
-            return on_total
-        # A die added by a modifier would bring the top total of a sum within easy reach.
-        adds_up = base.maximum in (sum(dice), prod(dice))
-        return on_faces if verdict.natural == natural and (adds_up or not on_total) else on_total
-
-    top = base.one_die
-    return condition(base.maximum, top, f"all>={top}"), condition(base.minimum, 1, "all=1")
-
-
-def suited_to(roll: str) -> tuple[str | None, str | None]:
-    """The critical and the fumble that a new table gets with this base roll."""
-    return suited_specials(base_for(BaseRoll(notation=parse(roll).formula)))
-
-
-def suited_step(base: Base) -> int:
-    """What a quality is worth by default: a third of the roll's standard deviation."""
-    try:
-        odds = base.odds(())
-    except TooCostly:
-        return max(1, (base.maximum - base.minimum) // 100)
-    squares = sum(weight * total * total for total, weight in odds.weights.items())
-    variance = Fraction(squares, odds.denominator) - odds.mean**2
-    return max(1, round(sqrt(max(0.0, float(variance))) / 3))
 
 
 class SetUp(Event):
@@ -116,11 +54,11 @@ class SetUp(Event):
         # New dice bring their own step.
         old = old if old.base == new.base else old.edit(step=new.step)
         on, off = (
-            [name for key, name in OPTIONAL_RULES.items() if key in one.rules and key not in other.rules]
+            [name for key, name in optional_rules().items() if key in one.rules and key not in other.rules]
             for one, other in ((new, old), (old, new))
         )
         if len(off) > len(new.rules) > 0:
-            rules = joined(OPTIONAL_RULES[key] for key in new.rules)
+            rules = joined(optional_rules()[key] for key in new.rules)
             lines.append(_("Optional rules in use: {rules}.", rules=rules))
         else:
             lines += [_("Switched on: {rules}.", rules=joined(on))] if on else []
@@ -156,6 +94,10 @@ def price_list(state: State) -> Words:
     )
 
 
+def _every_rule(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    return list(optional_rules().items())
+
+
 class _Choosing(Command):
     base: Annotated[str | None, Ask(_("Base roll"), _("Such as 1D12, 2D6+ or 4d10 highest."))] = None
     critical: Annotated[str | None, Ask(_("Critical"), _SPECIAL, rare=True)] = None
@@ -168,8 +110,8 @@ class _Choosing(Command):
     preset: Annotated[
         Literal["simple", "full"] | None, Ask(_("Optional rules"), choices=fixed(_PRESETS), rare=True)
     ] = None
-    on: Annotated[tuple[str, ...], Ask(_("Switch on"), choices=fixed(OPTIONAL_RULES), rare=True)] = ()
-    off: Annotated[tuple[str, ...], Ask(_("Switch off"), choices=fixed(OPTIONAL_RULES), rare=True)] = ()
+    on: Annotated[tuple[str, ...], Ask(_("Switch on"), choices=_every_rule, rare=True)] = ()
+    off: Annotated[tuple[str, ...], Ask(_("Switch off"), choices=_every_rule, rare=True)] = ()
     extreme: Annotated[Extreme | None, Ask(_("Extreme degree"), choices=fixed(_EXTREMES), rare=True)] = None
     recovery: Annotated[Recovery | None, Ask(_("Damage heals"), choices=fixed(RECOVERIES), rare=True)] = None
     step: Annotated[
@@ -188,8 +130,9 @@ class _Choosing(Command):
         settings = settings.edit(
             **{name: getattr(self, name) for name in names if getattr(self, name) is not None}
         )
-        rules = {*(PRESETS[self.preset] if self.preset else old.rules), *_rules(self.on)} - _rules(self.off)
-        settings = play.put(settings.edit(rules=tuple(rule for rule in OPTIONAL_RULES if rule in rules)))
+        start = {"simple": SIMPLE_PRESET, "full": optional_rules(), None: old.rules}[self.preset]
+        rules = {*start, *_rules(self.on)} - _rules(self.off)
+        settings = play.put(settings.edit(rules=tuple(rule for rule in optional_rules() if rule in rules)))
         if settings != old:
             before = old if old.base else None
             play.tell(SetUp(settings=settings, average=base_of(play.state).average, before=before), EVERYONE)
@@ -220,7 +163,7 @@ class _Choosing(Command):
 
 def _rules(typed: tuple[str, ...]) -> set[str]:
     names = [
-        *((key, key) for key in OPTIONAL_RULES),
+        *((key, key) for key in optional_rules()),
         ("securing", "risking"),
         ("disqualifying", "qualifying"),
     ]
@@ -245,6 +188,7 @@ class ChangeSettings(_Choosing):
     title = _("Table settings")
     summary = _("Change the base roll, the special results, or which optional rules are in use.")
     gm_only = True
+    tiles = (Tile(TABLE_MENU, 100),)
 
     def decide(self, play: Play) -> None:
         old = play.state.one(Settings)

@@ -150,3 +150,10 @@ def usable_reserves(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
         for each in state.all(Reserve)
         if viewer.gm or (each.character in viewer.characters and not each.gm_holds)
     ]
+
+
+def for_a_roll(reserve: Reserve, state: State, viewer: Viewer) -> bool:
+    """A player character's reserve that can be chosen before a roll."""
+    sheet = state.get(Sheet, reserve.character)
+    chosen_first = reserve.what not in ("inaction", "reroll") and not reserve.waits
+    return chosen_first and sheet is not None and not sheet.npc and viewer.controls(sheet.id)

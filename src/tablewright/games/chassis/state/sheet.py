@@ -11,8 +11,7 @@ from typing import Literal, Self
 
 from pydantic import Field
 
-from tablewright.games.chassis.book.base import base_of
-from tablewright.games.chassis.book.settings import needs
+from tablewright.games.chassis.book.settings import INDIVIDUALIZING, base_of
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, only
 from tablewright.kernel.model import Model
 from tablewright.kernel.names import folded, hint
@@ -234,6 +233,20 @@ def party_of(state: State) -> list[Sheet]:
     return [sheet for sheet in state.all(Sheet) if not sheet.npc and sheet.fate != "dead"]
 
 
+def in_play(sheet: Sheet, state: State, viewer: Viewer) -> bool:
+    """A living player character that this seat can act for."""
+    return viewer.controls(sheet.id) and not sheet.npc and sheet.fate != "dead"
+
+
+def played(sheet: Sheet, state: State, viewer: Viewer) -> bool:
+    """In play, and this seat makes its choices: its player, or the GM if it has none."""
+    return in_play(sheet, state, viewer) and not (viewer.gm and sheet.seat)
+
+
+def allies_of(state: State, sheet: Sheet) -> list[Sheet]:
+    return [other for other in party_of(state) if other.id != sheet.id]
+
+
 def character_or_all(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
     return [*((sheet.id, sheet.name) for sheet in state.all(Sheet)), (EVERYBODY, _("Everyone"))]
 
@@ -270,10 +283,9 @@ def alive(play: Play, sheet: Sheet) -> Sheet:
     return sheet
 
 
-def with_faculty(play: Play, typed: str, faculty: str) -> Sheet:
+def with_faculty(play: Play, typed: str) -> Sheet:
     """A character of the actor's who may use an optional rule."""
     sheet = play.own_character(Sheet, typed)
-    needs(play, faculty)
     if sheet.npc:
-        needs(play, "individualizing")
+        INDIVIDUALIZING.require(play)
     return alive(play, sheet)

@@ -2,7 +2,7 @@
 
 from tablewright.games.chassis.book.modifiers import steps
 from tablewright.games.chassis.book.ready_made import READY_MADE
-from tablewright.games.chassis.book.settings import OPTIONAL_RULES, stride_of
+from tablewright.games.chassis.book.settings import optional_rules, stride_of
 from tablewright.games.chassis.checks.terms import request_to, requests_to
 from tablewright.games.chassis.competitions.forecast import forecast
 from tablewright.games.chassis.state.answers import LIMITS
@@ -12,13 +12,13 @@ from tablewright.games.chassis.state.opening import price_list
 from tablewright.games.chassis.state.reserves import reserves_of
 from tablewright.games.chassis.state.sheet import EVERYBODY, FATES, HEADINGS, party_of
 from tablewright.web.screens.chassis.fitting import fitted, subject_of, subjects
-from tablewright.web.screens.chassis.menus import character_menu, session_has_ended, table_menu
 from tablewright.web.screens.chassis.rolling import (
     chips,
     hidden_rolls,
     modifier_kinds,
     purchases,
     rare_terms,
+    session_has_ended,
     usable,
     usual_target,
 )
@@ -28,10 +28,8 @@ __all__ = [
     "FATES",
     "HEADINGS",
     "LIMITS",
-    "OPTIONAL_RULES",
     "READY_MADE",
     "RESULTS",
-    "character_menu",
     "chips",
     "contest_of",
     "fitted",
@@ -39,6 +37,7 @@ __all__ = [
     "hidden_rolls",
     "labels_of",
     "modifier_kinds",
+    "optional_rules",
     "party_of",
     "price_list",
     "purchases",
@@ -51,7 +50,6 @@ __all__ = [
     "stride_of",
     "subject_of",
     "subjects",
-    "table_menu",
     "usable",
     "usual_target",
 ]

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from tablewright.games.chassis.book.settings import in_use
 from tablewright.games.chassis.state.labels import labels_of
 from tablewright.games.chassis.state.reserves import reserves_of
 from tablewright.games.chassis.state.rolls import Roll
@@ -17,18 +16,6 @@ from tablewright.web.pages.page import Page
 
 Choices = Sequence[tuple[str, Words]]
 
-# A field that belongs to an optional rule is not asked while that rule is off.
-FIELD_RULES = {
-    "covered": "covering",
-    "spell": "multipoints",
-    "caster": "multipoints",
-    "graduate": "graduating",
-    "unlevel": "leveling",
-    "foe_emphasis": "individualizing",
-    "risk": "risking",
-    "secure": "risking",
-    "neutraling": "neutraling",
-}
 # Their help says what to type at a command line, where a screen has chips.
 _TYPED = ("character", "characters", "roll", "pending", "contest", "to", "weapon", "what", "benefit", "drop")
 _SURROUNDINGS = (_("Darkness"), _("Bad weather"), _("Rough ground"), _("Surprise"), _("The upper hand"))
@@ -89,7 +76,7 @@ def fitted(page: Page, form: Form, who: str | None) -> Form:
 
     def wanted(question: Question) -> bool:
         name = question.field.name
-        switched_off = name in FIELD_RULES and not in_use(page.state, FIELD_RULES[name])
+        switched_off = not page.in_use(form.command.word, name)
         # The desk sends the request that a roll answers.
         return not (switched_off or name == "answering" or (who and name == "character"))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from tablewright.games.chassis.book.modifiers import flat, menu, steps
-from tablewright.games.chassis.book.settings import in_use, step_of
+from tablewright.games.chassis.book.settings import step_of
 from tablewright.games.chassis.checks.check import Check
 from tablewright.games.chassis.checks.circumstances import aimed
 from tablewright.games.chassis.checks.terms import request_to, usual_value
@@ -15,12 +15,13 @@ from tablewright.games.chassis.state.reserves import Reserve, reserves_of
 from tablewright.games.chassis.state.rolls import Roll
 from tablewright.games.chassis.state.sheet import Sheet
 from tablewright.kernel.command import Offer
+from tablewright.kernel.event import SessionEnded
 from tablewright.kernel.forms import Question
 from tablewright.phrase import Words
 from tablewright.present.translation import say
 from tablewright.web.http.render import current_language
 from tablewright.web.pages.page import Page
-from tablewright.web.screens.chassis.fitting import FIELD_RULES, plain
+from tablewright.web.screens.chassis.fitting import plain
 
 # The GM is sent these for every character after every command. The rest wait in the fold.
 _MOST_FOREMOST, _MOST_LETTERS = 24, 2_000
@@ -106,7 +107,12 @@ def usual_target(page: Page, sheet: Sheet, contest: Contest) -> str | None:
 
 def rare_terms(page: Page, word: str) -> list[Question]:
     questions = page.form(word, {}).questions
-    names = (name for name in _RARE_TERMS if name not in FIELD_RULES or in_use(page.state, FIELD_RULES[name]))
+    names = (name for name in _RARE_TERMS if page.in_use(word, name))
     # A 0 would be sent, and outweigh a chip for the same field.
     asked = (plain(questions[name]) for name in names if name in questions)
     return [replace(question, value=None) if question.field.type is int else question for question in asked]
+
+
+def session_has_ended(page: Page) -> bool:
+    latest = page.feed[0]
+    return not latest.undone and any(isinstance(event, SessionEnded) for event in latest.events)

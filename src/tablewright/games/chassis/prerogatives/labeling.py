@@ -1,28 +1,29 @@
-"""The GM's labels and conditions, and what the GM says of those who fall or leave."""
+"""The GM's labels and conditions."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterator
+from typing import Annotated
 
 from pydantic import Field
 
-from tablewright.games.chassis.book.base import base_of, tidy_modifier
+from tablewright.games.chassis.book.base import tidy_modifier
 from tablewright.games.chassis.book.modifiers import STATES, menu, opposite
-from tablewright.games.chassis.book.settings import needs
-from tablewright.games.chassis.sheets.grants import Anyone
+from tablewright.games.chassis.book.settings import PREROGATIVES, base_of, optional_rule
+from tablewright.games.chassis.sheets.adjusting import Anyone
 from tablewright.games.chassis.state.clock import put_on
-from tablewright.games.chassis.state.contest import Contest, announcing
 from tablewright.games.chassis.state.labels import SPANS, Label, Span, as_usual, labels_of
-from tablewright.games.chassis.state.reserves import end_label, find_reserve
-from tablewright.games.chassis.state.rolls import Roll
-from tablewright.games.chassis.state.sheet import FATES, Attached, Sheet, means_everybody
+from tablewright.games.chassis.state.reserves import Reserve, end_label, find_reserve
+from tablewright.games.chassis.state.sheet import EVERYBODY, Sheet, means_everybody, party_of
 from tablewright.kernel.audience import Viewer
-from tablewright.kernel.command import AnyCharacter, Ask, Command, fixed
-from tablewright.kernel.event import Event
+from tablewright.kernel.command import AnyCharacter, Ask, Command, Offer, Tile, fixed
+from tablewright.kernel.glossary import Ruling, Term
 from tablewright.kernel.names import folded, pick
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Pending
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
+
+LABELING = optional_rule("labeling", _("Labeling"), 7)
 
 _USUAL = {
     "Stunned": _("Stunned: -1 for the scene"),
@@ -60,6 +61,7 @@ class PutLabel(Command):
     title = _("Label, or standing modifier")
     summary = _("Give a character a state such as Stunned or Wounded, or put a modifier on all their rolls.")
     gm_only = True
+    tiles = (Tile(PREROGATIVES, 30, _("Give a label"), part_of=LABELING),)
 
     character: Anyone
     text: Annotated[str, Ask(_("Label"), positional=True, choices=fixed(_USUAL), free=True)]
@@ -68,10 +70,20 @@ class PutLabel(Command):
     span: Annotated[Span | None, Ask(_("Counted in"), _("Rounds, if blank."), choices=fixed(SPANS))] = None
     wound: Annotated[bool, Ask(_("It blocks healing"), rare=True)] = False
 
+    @offered(Sheet, 130)
+    def beside_sheet(cls, sheet: Sheet, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if LABELING.in_use(state):
+            yield cls.offer(_("Label"), {"character": sheet.id}, ("text", "mod"))
+
+    @offered(None, 30)
+    def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if party_of(state):
+            yield cls.offer(_("Standing modifier"), {"character": EVERYBODY}, ("text", "mod"))
+
     def decide(self, play: Play) -> None:
         sheet = _bearer(play, self.character)
         if not self.mod:
-            needs(play, "labeling")
+            LABELING.require(play)
         label = Label(
             id="",
             character=sheet and sheet.id,
@@ -93,6 +105,8 @@ class Condition(Command):
         "Require rounds of preparation, or leave a state until two totals match or something is done."
     )
     gm_only = True
+    part_of = optional_rule("conditioning", _("Conditioning"), 9)
+    tiles = (Tile(PREROGATIVES, 40),)
 
     character: AnyCharacter
     text: Annotated[str, Ask(_("The action or state"), positional=True)]
@@ -102,7 +116,6 @@ class Condition(Command):
     mod: Modifier = None
 
     def decide(self, play: Play) -> None:
-        needs(play, "conditioning")
         sheet = play.character(Sheet, self.character)
         if bool(self.rounds) + self.matching + bool(self.until) != 1:
             raise Impossible(
@@ -126,6 +139,10 @@ class Unlabel(Command):
     character: Anyone
     text: Annotated[str, Ask(_("Label"), positional=True, choices=_labels)]
 
+    @offered(Label, 10)
+    def beside_label(cls, label: Label, state: State, viewer: Viewer) -> Iterator[Offer]:
+        yield cls.offer(_("Remove"), {"character": label.character or EVERYBODY, "text": label.text})
+
     def decide(self, play: Play) -> None:
         sheet = _bearer(play, self.character)
         labels = labels_of(play.state, sheet.id if sheet else None)
@@ -145,6 +162,11 @@ class Inaction(Command):
     character: AnyCharacter
     text: Annotated[str, Ask(_("What stops them"), rare=True)] = "Inaction"
 
+    @offered(Reserve, 10)
+    def beside_reserve(cls, reserve: Reserve, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if reserve.what == "inaction":
+            yield cls.offer(_("Use it"), {"character": reserve.character})
+
     def decide(self, play: Play) -> None:
         sheet = play.character(Sheet, self.character)
         play.remove(find_reserve(play, sheet, "inaction"))
@@ -154,61 +176,66 @@ class Inaction(Command):
         put_on(play, label)
 
 
-class Fated(Event):
-    key = "chassis.fated.1"
-
-    name: str
-    fate: Literal["defeated", "dead", "standing", "removed"]
-
-    def words(self) -> Words:
-        return {
-            "defeated": _("{name} is defeated.", name=self.name),
-            "dead": _("{name} is dead.", name=self.name),
-            "standing": _("{name} is back on their feet.", name=self.name),
-            "removed": _("{name} leaves the story.", name=self.name),
-        }[self.fate]
-
-
-class DecideFate(Command):
-    word = "fate"
-    title = _("Dead or defeated")
-    summary = _("Say what has become of a character. Nobody dies unless the GM says so.")
-    gm_only = True
-
-    character: AnyCharacter
-    fate: Annotated[
-        Literal["defeated", "dead", "standing"], Ask(_("Fate"), positional=True, choices=fixed(FATES))
-    ]
-
-    def decide(self, play: Play) -> None:
-        sheet = play.character(Sheet, self.character)
-        with announcing(play):
-            if play.edit(sheet, fate=None if self.fate == "standing" else self.fate) != sheet:
-                play.tell(Fated(name=sheet.name, fate=self.fate), sheet.audience)
-
-
-class RemoveCharacter(Command):
-    word = "remove-character"
-    title = _("Remove a character")
-    summary = _("Take a character off the table, with their labels, reserves and recent rolls.")
-    gm_only = True
-
-    character: AnyCharacter
-
-    def decide(self, play: Play) -> None:
-        with announcing(play):
-            remove_character(play, play.character(Sheet, self.character))
-
-
-def remove_character(play: Play, sheet: Sheet) -> None:
-    state = play.state
-    theirs: list[Attached | Roll | Pending] = [*state.all(Attached), *state.all(Roll), *state.all(Pending)]
-    for record in theirs:
-        if record.character == sheet.id:
-            play.remove(record)
-    for contest in state.all(Contest):
-        party, foes = ([id for id in side if id != sheet.id] for side in (contest.party, contest.foes))
-        lost = {id: points for id, points in contest.lost.items() if id != sheet.id}
-        play.edit(contest, party=party, foes=foes, lost=lost)
-    play.remove(sheet)
-    play.tell(Fated(name=sheet.name, fate="removed"), sheet.audience)
+TERMS = (
+    Term(
+        _("Labeling"),
+        _(
+            "The GM puts a state on a character, such as blinded, frozen with fear or out cold, "
+            "because of events or a failed test."
+        ),
+        play="label Ruth Blinded --mod -3 --lasts 2; unlabel Ruth Blinded",
+        also="labelling, label, state",
+        rulings=(
+            Ruling(_("A label is any text, and may carry a modifier and a duration.")),
+            Ruling(_("A roll that leaves a state that is there already can only make it last longer.")),
+        ),
+        chapter=_("Prerogatives"),
+        place=7,
+    ),
+    Term(
+        _("Stunned"),
+        _("A label that makes every roll a little worse until the scene is over."),
+        play="label Ruth Stunned",
+        rulings=(Ruling(_("The table suggests -1.")),),
+        chapter=_("Prerogatives"),
+        place=8,
+    ),
+    Term(
+        _("Wounded"),
+        _(
+            "A label for a lasting injury, such as a broken bone or venom. While it stays, none of the "
+            "character's damage heals."
+        ),
+        play="label Ruth Wounded; unlabel Ruth Wounded",
+        also="wound",
+        chapter=_("Prerogatives"),
+        place=9,
+    ),
+    Term(
+        _("Conditioning"),
+        _(
+            "The GM attaches a requirement to an action or a state: a spell may need rounds of "
+            "preparation, or dizziness may last until the character rolls the same total twice."
+        ),
+        play="condition Ivo Chanting --rounds 1; condition Ruth Dizzy --matching",
+        also="condition, preparation, dizzy",
+        rulings=(
+            Ruling(
+                _(
+                    "The two equal totals need not come one after the other. Any other requirement is "
+                    "free text, which the GM judges."
+                )
+            ),
+        ),
+        chapter=_("Prerogatives"),
+        place=11,
+    ),
+    Term(
+        _("Reserve inaction"),
+        _("A lost action that the GM holds against a character, and calls in to make them miss a round."),
+        play="grant Ruth inaction; inaction Ruth",
+        also="inaction",
+        chapter=_("Reserves"),
+        place=11,
+    ),
+)

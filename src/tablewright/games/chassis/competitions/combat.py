@@ -1,0 +1,122 @@
+"""Competitions that are fights: by hit points, or against a crowd."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from tablewright.games.chassis.book.settings import optional_rule
+from tablewright.games.chassis.competitions.foes import (
+    MOST_FALLEN,
+    Foes,
+    Size,
+    bring_back,
+    fallen_walk_ons,
+    foes_called,
+)
+from tablewright.games.chassis.competitions.starting import Positive, Starting, free_to_start
+from tablewright.games.chassis.sheets.adjusting import gear
+from tablewright.games.chassis.state.contest import Contest
+from tablewright.games.chassis.state.degree import ONE_DIE, armours, weapons
+from tablewright.games.chassis.state.sheet import Sheet
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import Ask, Offer
+from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.offers import offered
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+from tablewright.phrase import _
+
+
+class Fight(Starting):
+    word = "fight"
+    title = _("Start a combat")
+    summary = _("A competition by hit points: a success damages a foe, and a failure damages the roller.")
+    gm_only = True
+
+    foe: Foes
+    size: Size = None
+    weapon: Annotated[str | None, Ask(_("The foes' weapon"), choices=weapons, free=True, rare=True)] = None
+    armour: Annotated[str | None, Ask(_("The foes' armour"), choices=armours, free=True, rare=True)] = None
+    hide_hp: Annotated[bool, Ask(_("Hide the foes' hit points"))] = False
+
+    @offered(None, 50)
+    def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if free_to_start(state):
+            yield cls.offer(_("Combat"), asks=("foe", "size", "armour", "hide_hp"))
+
+    def _contest(self, play: Play) -> tuple[Contest, list[Sheet]]:
+        fallen = fallen_walk_ons(play.state)
+        given = gear(self.weapon, self.armour, hp_hidden=self.hide_hp or None)
+        foes = foes_called(play, self.foe, self.size, (), **given)
+        for foe in foes:
+            if foe in fallen:
+                bring_back(play, foe)
+        return Contest(id="", style="combat", party=()), foes
+
+
+class Skirmish(Starting):
+    word = "skirmish"
+    title = _("Start a skirmish")
+    summary = _("Fight a crowd of minions: successes mow them down, and failures bring stress, not damage.")
+    gm_only = True
+    part_of = optional_rule("skirmish", _("Skirmish"), 1)
+
+    minions: Annotated[Positive, Ask(_("How many"))]
+    hp: Annotated[Positive, Ask(_("Hit points of each"))] = 2
+
+    @offered(None, 60)
+    def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if free_to_start(state):
+            yield cls.offer(_("Skirmish"), {"minions": 8, "hp": 2}, ("minions", "hp"))
+
+    def _contest(self, play: Play) -> tuple[Contest, list[Sheet]]:
+        return Contest(id="", style="skirmish", party=(), minions=self.minions, minion_hp=self.hp), []
+
+
+TERMS = (
+    Term(
+        _("Hit points"),
+        _(
+            "Competition points in a fight, written HP. Damage uses them up, and at 0 the character is "
+            "out: dead or merely beaten, as the GM sees fit."
+        ),
+        play="fight Ruth --foe Guard; check Ruth --faces 10; fate Guard defeated",
+        also="HP, combat, fight, death, dead, defeated",
+        rulings=(
+            Ruling(_("Nobody dies until the GM says so.")),
+            Ruling(_("A roll that was asked for against a foe who has since fallen goes to one who stands.")),
+            Ruling(_("A foe whose hit points are hidden stays standing until the GM gives its fate.")),
+            Ruling(_("A hidden NPC counts in neither the result nor the forecast until the GM shows them.")),
+            Ruling(
+                _(
+                    "A fallen NPC with no qualities starts a new fight unhurt. Past {most} of those "
+                    "whose fate is given, the oldest leave the table when a competition starts.",
+                    most=MOST_FALLEN,
+                )
+            ),
+        ),
+        chapter=_("Competitions"),
+        place=3,
+    ),
+    Term(
+        _("Skirmish"),
+        _(
+            "An optional fight against a crowd of weak foes, which tires the party without wounding "
+            "it. A success spreads its degree over the crowd as damage. A failure gives its degree in "
+            "stress. A neutral does some of both."
+        ),
+        play="skirmish --minions 15 --hp 2; check Ruth --faces 10",
+        also="minions, horde",
+        rulings=(
+            Ruling(
+                _(
+                    "Foes felled are the damage over their hit points, rounded down. What is left over "
+                    "carries to the next hit."
+                )
+            ),
+            Ruling(_("On a neutral, one die gives both the damage and the stress.")),
+            ONE_DIE,
+        ),
+        chapter=_("Competitions"),
+        place=4,
+    ),
+)

@@ -1,0 +1,141 @@
+"""The GM changes a character's counts and gear."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tablewright.games.chassis.book.settings import MULTIPOINTS, base_of
+from tablewright.games.chassis.state.contest import announcing
+from tablewright.games.chassis.state.degree import armours, read_armour, read_weapon, weapons
+from tablewright.games.chassis.state.labels import not_wounded
+from tablewright.games.chassis.state.pools import shift
+from tablewright.games.chassis.state.sheet import Sheet, character_or_all, chosen, current, means_everybody
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import CHARACTER_MENU, Ask, Command, Offer, Tile
+from tablewright.kernel.event import Event
+from tablewright.kernel.offers import offered
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _
+from tablewright.refusal import Impossible
+
+Anyone = Annotated[str, Ask(_("Character"), _("A name, or all."), positional=True, choices=character_or_all)]
+
+_GEAR = ("hp", "hide_hp", "weapon", "armour", "caster")
+Fitting = bool | int | str | None
+
+
+class Fitted(Event):
+    key = "chassis.fitted.1"
+
+    name: str
+    what: Literal["hp", "weapon", "armour", "hp_hidden", "caster"]
+    value: Fitting
+
+    def words(self) -> Words:
+        values = {"name": self.name, "value": self.value}
+        match self.what, bool(self.value):
+            case "hp", _any:
+                return _("{name} has {value} hit points when unhurt.", **values)
+            case "weapon", True:
+                return _("{name}'s weapon is {value}.", **values)
+            case "weapon", False:
+                return _("{name} has no weapon.", **values)
+            case "armour", True:
+                return _("{name}'s armour is {value}.", **values)
+            case "armour", False:
+                return _("{name} has no armour.", **values)
+            case "hp_hidden", True:
+                return _("{name}'s hit points are hidden.", **values)
+            case "hp_hidden", False:
+                return _("{name}'s hit points are in the open.", **values)
+            case "caster", True:
+                return _("{name} is a caster.", **values)
+        return _("{name} is no longer a caster.", **values)
+
+
+def gear(weapon: str | None, armour: str | None, **others: Fitting) -> dict[str, Fitting]:
+    """Only what was given, for `fit`."""
+    given: dict[str, Fitting] = {name: value for name, value in others.items() if value is not None}
+    given |= {"weapon": read_weapon(weapon)} if weapon else {}
+    return given | ({"armour": read_armour(armour)} if armour else {})
+
+
+def fit(play: Play, sheet: Sheet, **values: Fitting) -> None:
+    """Set what the GM has given a character to fight with, and tell each change to those who may know."""
+    if values.get("hp_hidden") and not (values.get("hp") or sheet.hp):
+        values["hp"] = base_of(play.state).maximum
+    before = current(play, sheet)
+    after = play.edit(sheet, **values)
+    for what, value in values.items():
+        if getattr(before, what) != value or (what == "hp" and after.hp_hidden):
+            fitted = Fitted.model_validate({"name": sheet.name, "what": what, "value": value})
+            play.tell(fitted, {"hp": after.hp_audience, "caster": after.readers}.get(what, sheet.audience))
+
+
+class Unchanged(Event):
+    key = "chassis.unchanged.1"
+
+    name: str
+
+    def words(self) -> Words:
+        return _("Nothing changes for {name}.", name=self.name)
+
+
+def _signed(label: Words, *, rare: bool = False) -> Ask:
+    return Ask(label, _("A signed amount to add."), rare=rare)
+
+
+class Adjust(Command):
+    word = "adjust"
+    title = _("Adjust a character")
+    summary = _("Deal or heal damage, change emphasis or stress, or set hit points, weapon and armour.")
+    gm_only = True
+    tiles = (Tile(CHARACTER_MENU, 10, _("Hit points, weapon, armour"), asks=_GEAR),)
+    overwrites = frozenset({"hp"})
+
+    character: Anyone
+    emphasis: Annotated[int, _signed(_("Emphasis"))] = 0
+    stress: Annotated[int, _signed(_("Stress"))] = 0
+    damage: Annotated[int, _signed(_("Damage"))] = 0
+    range: Annotated[int, _signed(_("Range"), rare=True)] = 0
+    hp: Annotated[int | None, Field(ge=1), Ask(_("Hit points when unhurt"), rare=True)] = None
+    hide_hp: Annotated[bool | None, Ask(_("Hide the hit points"), rare=True)] = None
+    weapon: Annotated[str | None, Ask(_("Weapon"), choices=weapons, free=True, rare=True)] = None
+    armour: Annotated[str | None, Ask(_("Armour"), choices=armours, free=True, rare=True)] = None
+    caster: Annotated[bool | None, Ask(_("Casts spells (multipoints)"), rare=True, part_of=MULTIPOINTS)] = (
+        None
+    )
+
+    @offered(Sheet, 120)
+    def beside_sheet(cls, sheet: Sheet, state: State, viewer: Viewer) -> Iterator[Offer]:
+        asks = ("damage", "hp") if sheet.npc else ("emphasis", "stress", "damage")
+        yield cls.offer(_("Adjust"), {"character": sheet.id}, asks)
+
+    def decide(self, play: Play) -> None:
+        sheets, everybody = chosen(play, [self.character]), means_everybody(play, self.character)
+        if not self.model_fields_set - {"character", "override"}:
+            raise Impossible(_("Say what to adjust, such as emphasis, stress or damage."))
+        with announcing(play):
+            for sheet in sheets:
+                self._adjust(play, sheet, everybody)
+        if not (play.told or everybody):
+            play.tell(Unchanged(name=sheets[0].name), sheets[0].readers)
+
+    def _adjust(self, play: Play, sheet: Sheet, everybody: bool) -> None:
+        fit(
+            play,
+            sheet,
+            **gear(self.weapon, self.armour, hp=self.hp, hp_hidden=self.hide_hp, caster=self.caster),
+        )
+        if self.caster and not sheet.caster:
+            shift(play, sheet, "emphasis", max(0, base_of(play.state).maximum - sheet.emphasis))
+        if self.damage < 0:
+            not_wounded(play, sheet)
+        for count in ("emphasis", "stress", "damage", "range"):
+            by = getattr(self, count)
+            if everybody and count != "range":
+                # One who has less must not stop it for the rest.
+                by = max(by, -getattr(current(play, sheet), count))
+            shift(play, sheet, count, by)

@@ -1,0 +1,86 @@
+"""What the GM says of those who fall or leave."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from tablewright.games.chassis.state.contest import Contest, announcing
+from tablewright.games.chassis.state.rolls import Roll
+from tablewright.games.chassis.state.sheet import FATES, Attached, Sheet
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import CHARACTER_MENU, AnyCharacter, Ask, Command, Offer, Tile, fixed
+from tablewright.kernel.event import Event
+from tablewright.kernel.offers import offered
+from tablewright.kernel.play import Play
+from tablewright.kernel.record import Pending
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _
+
+
+class Fated(Event):
+    key = "chassis.fated.1"
+
+    name: str
+    fate: Literal["defeated", "dead", "standing", "removed"]
+
+    def words(self) -> Words:
+        return {
+            "defeated": _("{name} is defeated.", name=self.name),
+            "dead": _("{name} is dead.", name=self.name),
+            "standing": _("{name} is back on their feet.", name=self.name),
+            "removed": _("{name} leaves the story.", name=self.name),
+        }[self.fate]
+
+
+class DecideFate(Command):
+    word = "fate"
+    title = _("Dead or defeated")
+    summary = _("Say what has become of a character. Nobody dies unless the GM says so.")
+    gm_only = True
+    tiles = (Tile(CHARACTER_MENU, 20),)
+
+    character: AnyCharacter
+    fate: Annotated[
+        Literal["defeated", "dead", "standing"], Ask(_("Fate"), positional=True, choices=fixed(FATES))
+    ]
+
+    @offered(Sheet, 110)
+    def beside_sheet(cls, sheet: Sheet, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if sheet.fate:
+            yield cls.offer(_("Back on their feet"), {"character": sheet.id, "fate": "standing"})
+        elif (full := sheet.hit_points(state)) and sheet.damage >= full:
+            for fate in ("defeated", "dead"):
+                yield cls.offer(FATES[fate], {"character": sheet.id, "fate": fate}, urgent=True)
+
+    def decide(self, play: Play) -> None:
+        sheet = play.character(Sheet, self.character)
+        with announcing(play):
+            if play.edit(sheet, fate=None if self.fate == "standing" else self.fate) != sheet:
+                play.tell(Fated(name=sheet.name, fate=self.fate), sheet.audience)
+
+
+class RemoveCharacter(Command):
+    word = "remove-character"
+    title = _("Remove a character")
+    summary = _("Take a character off the table, with their labels, reserves and recent rolls.")
+    gm_only = True
+    tiles = (Tile(CHARACTER_MENU, 50),)
+
+    character: AnyCharacter
+
+    def decide(self, play: Play) -> None:
+        with announcing(play):
+            remove_character(play, play.character(Sheet, self.character))
+
+
+def remove_character(play: Play, sheet: Sheet) -> None:
+    state = play.state
+    theirs: list[Attached | Roll | Pending] = [*state.all(Attached), *state.all(Roll), *state.all(Pending)]
+    for record in theirs:
+        if record.character == sheet.id:
+            play.remove(record)
+    for contest in state.all(Contest):
+        party, foes = ([id for id in side if id != sheet.id] for side in (contest.party, contest.foes))
+        lost = {id: points for id, points in contest.lost.items() if id != sheet.id}
+        play.edit(contest, party=party, foes=foes, lost=lost)
+    play.remove(sheet)
+    play.tell(Fated(name=sheet.name, fate="removed"), sheet.audience)
