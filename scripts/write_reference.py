@@ -21,13 +21,21 @@ from tablewright.table.catalog import GAMES, game_called
 DOCS = Path(__file__).parent.parent / "docs"
 _WRITTEN = "<!-- Written by scripts/write_reference.py. Change the game or its glossary, then run that. -->"
 _ABOUT_COMMANDS = """\
-Each follows `tablewright do NAME`, or is a line of a script (see [the command line](command-line.md)).
-The GM can add `--override` to any of them. `tablewright rules TERM` explains a rule, and gives the lines
-that lead up to its example at this table:
+This page lists every command of the game, with its arguments and an example. To play a command, type it
+after `tablewright do NAME`, or write it as a line of a script (see [the command line](command-line.md)).
+The GM can add `--override` to any command, to do something that a rule forbids.
+
+Each command names the rules that it plays. `tablewright rules TERM` explains one of those rules, and gives
+any commands that must be played before its example. All the examples use the table that these lines set up:
 """
 _ABOUT_RULINGS = """\
-What the table does where the book is silent, garbled or wrong. Each ruling is listed once, under the first
-term that it bears on, and is marked with where it comes from."""
+This page lists our rulings, which say what Tablewright does where the game's rules are silent, garbled or
+wrong. Each ruling is listed once, under the first term that it affects. Its source is "Ours" if we decided
+it, "Inferred" if the rules imply it, and "As printed" if the rules state it."""
+_ABOUT_SETTINGS = """\
+Where a row names a setting, the ruling says what the setting controls, and the last column gives its default.
+The GM changes a setting with `tablewright do NAME setting SETTING VALUE`."""
+_ABOUT_SHARED = "Several commands take these options. Each command below names those that it takes."
 # An option that this many commands take in the same sense is explained once.
 _SHARED_BY = 4
 _MOST_TERMS = 6
@@ -68,7 +76,7 @@ def _shared(commands: Iterable[type[Command]], table: State) -> dict[str, str]:
 
 def _entry(command: type[Command], glossary: Glossary, shared: dict[str, str], table: State) -> Iterator[str]:
     yield from (f"### {command.word}", "", f"`{usage(command)}`", "")
-    yield _plain(command.summary) + " **GM only.**" * command.gm_only
+    yield _plain(command.summary) + " **Only the GM can use it.**" * command.gm_only
     fields = sorted(fields_of(command), key=lambda field: not field.ask.positional)
     options = [_option(field, table) for field in fields if field.name != "override"]
     if own := [option for option in options if option not in shared.items()]:
@@ -95,7 +103,8 @@ def commands_page(glossary: Glossary) -> Iterator[str]:
     yield from (f"# Commands of {glossary.title}", "", _WRITTEN, "")
     yield from (_ABOUT_COMMANDS, "```sh", *sample_table(glossary), "```", "")
     yield from (" · ".join(f"[{word}](#{word})" for word in commands), "")
-    yield from ("## Shared options", "", *_table(("Option", "Meaning"), sorted(shared.items())), "")
+    yield from ("## Shared options", "", _ABOUT_SHARED, "")
+    yield from (*_table(("Option", "Meaning"), sorted(shared.items())), "")
     yield from ("## Commands", "")
     for command in commands.values():
         yield from _entry(command, glossary, shared, table)
@@ -108,7 +117,7 @@ def rulings_page(glossary: Glossary) -> Iterator[str]:
     yield from (f"# Rulings for {glossary.title}", "", _WRITTEN, "")
     yield _ABOUT_RULINGS
     if settable:
-        yield "The GM changes a setting with `tablewright do NAME setting SETTING VALUE`."
+        yield _ABOUT_SETTINGS
     if any(ruling.of_dice for ruling in rulings):
         yield "Rulings on averages, roll types, modifiers and special results are in [Dice](dice.md)."
     head = ("Term", "Ruling", "Source", "Setting and default")[: 3 + settable]
