@@ -9,7 +9,7 @@ from tablewright.phrase import Words, _
 from tablewright.refusal import Refusal
 from tablewright.table.club import Club
 from tablewright.table.stores.failures import StorageFailure
-from tablewright.web import lab, paper, rules
+from tablewright.web import paper, rules
 from tablewright.web.api import create_api
 from tablewright.web.http.access import is_host
 from tablewright.web.http.addresses import API_PATH, Reach
@@ -19,6 +19,7 @@ from tablewright.web.http.refusals import headers_of, status_of, told
 from tablewright.web.http.render import WEB, render
 from tablewright.web.http.server_log import RequestLog
 from tablewright.web.http.static_files import StaticFiles
+from tablewright.web.lab import routes as lab
 from tablewright.web.live import sockets
 from tablewright.web.live.command_gate import CommandGate
 from tablewright.web.live.notifier import Notifier

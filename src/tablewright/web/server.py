@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import os
 import signal
 import socket
 import sys
@@ -70,6 +71,8 @@ def run(
     reach = Reach(lan, _origin(url) if url else None)
     start_logging(verbose)
     _allow_many_connections()
+    # The lab's workers must not take a file in the current folder, such as random.py, for one of Python's.
+    os.environ["PYTHONSAFEPATH"] = "1"
     # A search for garbage stops every table, so objects are searched once, in small lots, and then seldom.
     gc.set_threshold(500, 40_000, 0)
     # The thread that draws a page would otherwise hold up each step of every other request for 5 ms.

@@ -19,11 +19,11 @@ from tablewright.present.odds.svg import MOST_ROLLS, bar
 from tablewright.present.translation import say
 from tablewright.refusal import Impossible
 from tablewright.web.http.render import language_of, render
-from tablewright.web.lab.workshop import Answer, Workshop
+from tablewright.web.lab.workers import Answer, Workers
 
 router = APIRouter(prefix="/odds")
-workshop = Workshop()
-atexit.register(workshop.close)
+workers = Workers()
+atexit.register(workers.close)
 
 _FIRST_ROLL = "2D6+"
 _MEDIA = {"csv": "text/csv", "svg": "image/svg+xml"}
@@ -49,7 +49,7 @@ def _view(request: Request) -> str:
 
 
 async def _worked(request: Request, function: Callable[..., Answer], *arguments: object) -> Answer:
-    return await workshop.run(request.is_disconnected, function, *arguments)
+    return await workers.run(request.is_disconnected, function, *arguments)
 
 
 @router.get("")
