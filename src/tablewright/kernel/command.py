@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
@@ -55,6 +55,10 @@ class Ask:
     flag: str | None = None
     # For a dict these are its keys; for a Literal, the labels of its values.
     choices: Choices | None = None
+    # Those that fit the command's `character`, by the state and that character's id. A form shows only these.
+    for_character: Callable[[State, str], Iterable[tuple[str, Words]]] | None = None
+    # The help says only how to type a choice, so a form, which lists them, leaves it out.
+    typing_help: bool = False
     # The choices are only suggestions.
     free: bool = False
     # Prose, which a form gives several lines.
@@ -194,7 +198,15 @@ class Command(Model):
 
     @classmethod
     def tailor(cls, form: Any) -> None:
-        """Put the questions of a `forms.Form`."""
+        """Put the questions of a `forms.Form`. A command about one character first settles which."""
+        asks = asks_of(cls)
+        about_one = "character" in asks and cls.model_fields["character"].is_required()
+        who = form.settle("character") if about_one else None
+        for name, ask in asks.items():
+            if ask.typing_help:
+                form.reword(name, help=None)
+            if who and ask.for_character:
+                form.narrow(name, ask.for_character(form.state, who))
         form.ask_all()
 
     @classmethod
@@ -222,10 +234,15 @@ class Command(Model):
 
 
 @cache
+def asks_of(command: type[Command]) -> dict[str, Ask]:
+    fields = command.model_fields.items()
+    return {name: ask for name, info in fields for ask in info.metadata if isinstance(ask, Ask)}
+
+
+@cache
 def field_rules(command: type[Command]) -> dict[str, OptionalRule]:
     """The fields that are part of an optional rule."""
-    asks = ((name, ask) for name, info in command.model_fields.items() for ask in info.metadata)
-    return {name: ask.part_of for name, ask in asks if isinstance(ask, Ask) and ask.part_of}
+    return {name: ask.part_of for name, ask in asks_of(command).items() if ask.part_of}
 
 
 class Rolling(Command):
@@ -251,7 +268,3 @@ class Offer(NamedTuple):
     cost: Words | None = None
     # Somebody is waiting for it, so it goes before everything else.
     urgent: bool = False
-
-    def rules(self) -> Iterator[OptionalRule]:
-        """Those of the fields that it fills in."""
-        return (rule for name, rule in field_rules(self.command).items() if name in self.args)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from tablewright.kernel.audience import Viewer
-from tablewright.kernel.command import Command, Guard, Menu, Offer, Offering, OptionalRule
+from tablewright.kernel.command import Command, Guard, Menu, Offer, Offering, OptionalRule, field_rules
 from tablewright.kernel.record import Character, Pending, Record
 from tablewright.kernel.state import State
 
@@ -34,31 +34,34 @@ class Offerings:
             key=lambda pair: pair[1].order,
         )
         self._commands = {command for command, _offering in marked}
+        self._beside = {kind: [pair for pair in marked if pair[1].beside in kind.__mro__] for kind in kinds}
         self._of_table = [pair for pair in marked if pair[1].beside is None]
-        self._by_kind = {kind: [pair for pair in marked if pair[1].beside in kind.__mro__] for kind in kinds}
-        self._turn = {
+        self._rank = {
             kind: (not issubclass(kind, Pending), not issubclass(kind, Character)) for kind in kinds
         }
 
     def suggest(self, state: State, viewer: Viewer) -> Iterator[Offer]:
         """Pending choices come first, then characters, then other records, and last the table."""
-        opened = {command: command.open_to(state, viewer) for command in self._commands}
-        for record in sorted(state.records.values(), key=lambda record: self._turn[type(record)]):
+        # The commands that are open to this seat, each with its fields that are switched off.
+        off = {each: _fields_off(each, state) for each in self._commands if each.open_to(state, viewer)}
+        for record in sorted(state.records.values(), key=lambda record: self._rank[type(record)]):
             guards: dict[Guard | None, object] = {None: True}
-            for command, each in self._by_kind[type(record)]:
+            for command, each in self._beside[type(record)]:
+                if command not in off:
+                    continue
                 if each.when and each.when not in guards:
                     guards[each.when] = each.when(record, state, viewer)
-                if guards[each.when] and opened[command]:
-                    for offer in each.method(command, record, state, viewer):
-                        if _in_use(offer, state):
-                            yield offer if offer.about else offer._replace(about=record.id)
+                for offer in each.method(command, record, state, viewer) if guards[each.when] else ():
+                    if off[command].isdisjoint(offer.args):
+                        yield offer if offer.about else offer._replace(about=record.id)
         for command, each in self._of_table:
-            if opened[command]:
-                yield from (offer for offer in each.method(command, state, viewer) if _in_use(offer, state))
+            for offer in each.method(command, state, viewer) if command in off else ():
+                if off[command].isdisjoint(offer.args):
+                    yield offer
 
 
-def _in_use(offer: Offer, state: State) -> bool:
-    return all(rule.in_use(state) for rule in offer.rules())
+def _fields_off(command: type[Command], state: State) -> set[str]:
+    return {name for name, rule in field_rules(command).items() if not rule.in_use(state)}
 
 
 class Listed(NamedTuple):
@@ -73,17 +76,13 @@ def menus(
 ) -> dict[Menu, list[Listed]]:
     """The menus of a character, or with none, of the table."""
     found: dict[Menu, list[Listed]] = {}
-    tiles = (
-        (tile, command) for command in commands if command.open_to(state, viewer) for tile in command.tiles
-    )
+    tiles = [(tile, each) for each in commands if each.open_to(state, viewer) for tile in each.tiles]
     for tile, command in sorted(tiles, key=lambda pair: (pair[0].menu.order, pair[0].order)):
-        offer = command.offer(tile.title, {**tile.args, **_naming(command, character)}, tile.asks)
-        rule = tile.part_of or command.part_of or next(offer.rules(), None)
-        if (
-            tile.menu.of_character == bool(character)
-            and tile.needs(character)
-            and (not rule or rule.in_use(state))
-        ):
+        rules = (tile.part_of, command.part_of, *map(field_rules(command).get, tile.args))
+        rule = next(filter(None, rules), None)
+        fits = tile.menu.of_character == bool(character) and tile.needs(character)
+        if fits and (rule is None or rule.in_use(state)):
+            offer = command.offer(tile.title, {**tile.args, **_naming(command, character)}, tile.asks)
             found.setdefault(tile.menu, []).append(Listed(offer, rule))
     return found
 

@@ -6,11 +6,11 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
-from typing import TYPE_CHECKING
 from zlib import crc32
 
 from tablewright.dice.notation import parse_stored
 from tablewright.dice.numbers import rounded
+from tablewright.dice.odds import Odds, odds
 from tablewright.dice.outcome import OUTCOMES
 from tablewright.dice.roll import Roll
 from tablewright.dice.source import Dice
@@ -23,9 +23,6 @@ from tablewright.kernel.free_roll import MAX_DICE_SHOWN
 from tablewright.kernel.model import Model
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible, Refusal, Unreadable
-
-if TYPE_CHECKING:
-    from tablewright.dice.odds import Odds
 
 # The share of the engine's budget that odds may take while people wait at a table.
 PATIENCE = 0.05
@@ -197,9 +194,6 @@ def _first_dice(roll: Roll) -> tuple[int, ...]:
 
 @lru_cache(maxsize=128)
 def _odds(roll: Roll) -> Odds:
-    # Most commands never need odds, and should not wait for them to load.
-    from tablewright.dice.odds import odds
-
     return odds(roll, limit=PATIENCE)
 
 

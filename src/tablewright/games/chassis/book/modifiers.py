@@ -29,8 +29,16 @@ _SOURCES: dict[str, Words] = {
     "supporting": _("Supporting"),
 }
 
-# The usual states are stored under these names, and shown in the reader's language.
+# The usual surroundings and states are stored under these names, and shown in the reader's language.
+SURROUNDINGS: dict[str, Words] = {
+    "Darkness": _("Darkness"),
+    "Bad weather": _("Bad weather"),
+    "Rough ground": _("Rough ground"),
+    "Surprise": _("Surprise"),
+    "The upper hand": _("The upper hand"),
+}
 STATES: dict[str, Words] = {
+    **SURROUNDINGS,
     "Stunned": _("Stunned"),
     "Wounded": _("Wounded"),
     "Blinded": _("Blinded"),
@@ -131,34 +139,51 @@ def steps(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
     return [(f"{times * step:+}", f"{times * step:+}") for times in (1, 2, 3, -1, -2, -3)]
 
 
-def menu(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+def kinds_of_modifier(state: State) -> dict[Words, list[tuple[str, Words]]]:
     """Ready-written modifiers of every kind that the base roll can take."""
     base = base_of(state)
     step, die, top = step_of(state), base.one_die, base.maximum
     single = len(base.first_dice(())) == 1
     other = f"2D{max(2, (die + 1) // 2)}+" if single else f"1D{max(2, min(top, 1000))}"
-    kinds: list[tuple[str, Words]] = [
-        ("*1.5", _("Basic: half as much again")),
-        ("÷2", _("Basic: half")),
-        (f"+1D{4 * step}", _("Basic: add a D{sides}", sides=4 * step)),
-        (f"-1D{4 * step}", _("Basic: take off a D{sides}", sides=4 * step)),
-        ("+D2", _("Qualitative: dice with 2 more sides")),
-        ("-D2", _("Qualitative: dice with 2 fewer sides")),
-        ("+1D", _("Quantitative: one more die")),
-        ("-1D", _("Quantitative: one die fewer")),
-        (f"={other}", _("Atypical: throw {dice} instead", dice=other)),
-        ("reroll{failure}", _("Remodifier: throw a failure again")),
-        ("reroll{success}", _("Remodifier: throw a success again")),
-        ("reroll{D<}", _("Remodifier: throw the lowest die again")),
-        ("+D>", _("Extramodifier: an extra die, keeping the best")),
-        ("-D<", _("Extramodifier: an extra die, keeping the worst")),
-        (f"+1D{die}{{doubles}}", _("Metamodifier: doubles add a D{sides}", sides=die)),
-        (f"again{{total={top}}}", _("Metamodifier: a {total} throws again and adds", total=top)),
-        (f"~+{4 * step}", _("Desmodifier: +{n} as a die", n=4 * step)),
-        (f"±{step}{{EVEN}}", _("Ambimodifier: even dice +{n}, odd dice -{n}", n=step)),
-        (f"±{step}", _("Ambimodifier: +{n} or -{n}, as the player likes", n=step)),
-        ("0{ODD}", _("Transmodifier: odd dice count 0")),
-        ("1-{D<}", _("Transmodifier: the lowest die counts -1")),
+    kinds: dict[Words, list[tuple[str, Words]]] = {
+        _("Basic"): [
+            ("*1.5", _("half as much again")),
+            ("÷2", _("half")),
+            (f"+1D{4 * step}", _("add a D{sides}", sides=4 * step)),
+            (f"-1D{4 * step}", _("take off a D{sides}", sides=4 * step)),
+        ],
+        _("Qualitative"): [("+D2", _("dice with 2 more sides")), ("-D2", _("dice with 2 fewer sides"))],
+        _("Quantitative"): [("+1D", _("one more die")), ("-1D", _("one die fewer"))],
+        _("Atypical"): [(f"={other}", _("throw {dice} instead", dice=other))],
+        _("Remodifier"): [
+            ("reroll{failure}", _("throw a failure again")),
+            ("reroll{success}", _("throw a success again")),
+            ("reroll{D<}", _("throw the lowest die again")),
+        ],
+        _("Extramodifier"): [
+            ("+D>", _("an extra die, keeping the best")),
+            ("-D<", _("an extra die, keeping the worst")),
+        ],
+        _("Metamodifier"): [
+            (f"+1D{die}{{doubles}}", _("doubles add a D{sides}", sides=die)),
+            (f"again{{total={top}}}", _("a {total} throws again and adds", total=top)),
+        ],
+        _("Desmodifier"): [(f"~+{4 * step}", _("+{n} as a die", n=4 * step))],
+        _("Ambimodifier"): [
+            (f"±{step}{{EVEN}}", _("even dice +{n}, odd dice -{n}", n=step)),
+            (f"±{step}", _("+{n} or -{n}, as the player likes", n=step)),
+        ],
+        _("Transmodifier"): [("0{ODD}", _("odd dice count 0")), ("1-{D<}", _("the lowest die counts -1"))],
+    }
+    fitting = {
+        kind: [(mod, words) for mod, words in mods if base.takes(mod) and not (single and "doubles" in mod)]
+        for kind, mods in kinds.items()
+    }
+    return {kind: mods for kind, mods in fitting.items() if mods}
+
+
+def menu(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    kinds = kinds_of_modifier(state).items()
+    return steps(state, viewer) + [
+        (mod, joined((kind, words), ": ")) for kind, mods in kinds for mod, words in mods
     ]
-    fitting = [kind for kind in kinds if base.takes(kind[0]) and not (single and "doubles" in kind[0])]
-    return steps(state, viewer) + fitting

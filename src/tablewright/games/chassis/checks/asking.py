@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Annotated
 
-from tablewright.games.chassis.book.drafts import draft
 from tablewright.games.chassis.book.settings import FACULTIES, optional_rule
 from tablewright.games.chassis.checks.check import Check
 from tablewright.games.chassis.checks.paying import roller
@@ -92,7 +91,8 @@ def _party_or_all(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
 
 class _Whom(Command):
     characters: Annotated[
-        tuple[str, ...], Ask(_("Who"), _("Names, or all."), positional=True, choices=_party_or_all)
+        tuple[str, ...],
+        Ask(_("Who"), _("Names, or all."), positional=True, choices=_party_or_all, typing_help=True),
     ]
 
 
@@ -179,7 +179,7 @@ def _ask(play: Play, sheet: Sheet, terms: Terms, waiting: list[Request]) -> None
     request = play.put(Request(id=play.new_id("p", EVERYONE), character=sheet.id, terms=terms))
     # Terms that no check could meet would block that character's rolls. A turn to wait would not.
     if _may_fail(terms):
-        with draft(play), suppress(AgainstTheRules):
+        with play.draft(), suppress(AgainstTheRules):
             Check(character=sheet.id).prepare(play, request)
     asked = Asked(request=request.id, name=sheet.name, terms=terms)
     if terms != terms.public:

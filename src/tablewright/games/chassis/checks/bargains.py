@@ -7,7 +7,6 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Self
 
-from tablewright.games.chassis.book.drafts import draft
 from tablewright.games.chassis.checks.terms import Request
 from tablewright.games.chassis.state.sheet import Sheet, name_of, with_faculty
 from tablewright.kernel.audience import EVERYONE, Viewer
@@ -87,7 +86,7 @@ class Bargaining(Command):
                     most=MOST_BARGAINS,
                 )
             )
-        with draft(play):
+        with play.draft():
             play.overridden = False
             _strike(play, bargain, sheet)
             if play.overridden:
@@ -188,7 +187,13 @@ def _waiting(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
 class _Answering(Command):
     pending: Annotated[
         str | None,
-        Ask(_("Which"), _("Its id or its character; else the latest."), positional=True, choices=_waiting),
+        Ask(
+            _("Which"),
+            _("Its id or its character; else the latest."),
+            positional=True,
+            choices=_waiting,
+            typing_help=True,
+        ),
     ] = None
 
     def _find(self, play: Play, among: list[Bargain | Request]) -> Bargain | Request:

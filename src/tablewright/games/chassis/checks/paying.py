@@ -41,7 +41,8 @@ Semi = Literal["success", "failure"]
 Roller = Annotated[str, Ask(_("Character"), positional=True, choices=player_characters)]
 Total = Annotated[int | None, Ask(_("Real dice, as a total"), _("Before any modifier."), rare=True)]
 Dropped = Annotated[
-    tuple[str, ...], Ask(_("Modifier to leave out"), _("By its name, or by its value."), gm=True, rare=True)
+    tuple[str, ...],
+    Ask(_("Modifier to leave out"), _("By its name, or by its value."), gm=True, rare=True, typing_help=True),
 ]
 
 _SEMIS = {"success": _("Semi-success, with stress"), "failure": _("Semi-failure, with emphasis")}

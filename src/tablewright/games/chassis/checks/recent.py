@@ -64,12 +64,19 @@ def _choices(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
     return [(roll.id, roll.words(state)) for roll in rolls]
 
 
+def _latest(state: State, character: str) -> list[tuple[str, Words]]:
+    rolls = [roll for roll in reversed(state.all(Roll)) if roll.character == character]
+    return [(roll.id, roll.words(state)) for roll in rolls[:8]]
+
+
 WhichRoll = Annotated[
     str | None,
     Ask(
         _("Which roll"),
         _("The id of an older roll, such as r12; else the last."),
         choices=_choices,
+        for_character=_latest,
+        typing_help=True,
         rare=True,
     ),
 ]

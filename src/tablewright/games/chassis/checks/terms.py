@@ -1,12 +1,12 @@
 """What is agreed before a roll. The GM's request and the player's check are worded alike."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Annotated, Self
 
 from pydantic import Field
 
 from tablewright.games.chassis.book.base import tidy_modifier
-from tablewright.games.chassis.book.drafts import draft
 from tablewright.games.chassis.book.modifiers import Factor, flat, is_bonus, is_penalty, menu
 from tablewright.games.chassis.book.settings import COVERING, INDIVIDUALIZING, LEVELING, MULTIPOINTS, step_of
 from tablewright.games.chassis.state.degree import EFFECTS, Effect, Stake, read_weapon, weapons
@@ -132,6 +132,14 @@ def usual_value(state: State, sheet: Sheet, quality: Quality) -> str:
     return last_value(sheet, quality) or f"{-step if quality.question == 'disability' else step:+}"
 
 
+@lru_cache(maxsize=256)
+def legal_values(quality: Quality, present: str, step: int) -> tuple[str, ...]:
+    """Its present value, and those of up to four steps that the book lets it have, lowest first."""
+    sizes = range(1, 4 * step + 1) if step <= 2 else range(step, 5 * step, step)
+    values = {mod for size in sizes for mod in (f"+{size}", f"-{size}") if not misfit(quality, mod)}
+    return tuple(sorted(values | {present}, key=lambda each: flat(each) or 0))
+
+
 def valued_twice(quality: Quality, one: str, other: str) -> Unreadable:
     return Unreadable(
         _(
@@ -189,7 +197,14 @@ class Shaping(Command):
     target: Annotated[str | None, Ask(_("Against or for whom"), choices=any_character, rare=True)] = None
     weapon: Annotated[
         str | None,
-        Ask(_("Weapon"), _("Changes the degree: x2, /2, +6."), choices=weapons, free=True, rare=True),
+        Ask(
+            _("Weapon"),
+            _("Changes the degree: x2, /2, +6."),
+            choices=weapons,
+            free=True,
+            rare=True,
+            typing_help=True,
+        ),
     ] = None
     use: Annotated[tuple[str, ...], Ask(_("Reserve to use"), choices=usable_reserves, rare=True)] = ()
     effect: Annotated[Effect | None, Ask(_("The degree is"), choices=fixed(EFFECTS), gm=True, rare=True)] = (
@@ -215,7 +230,7 @@ class Shaping(Command):
         factors += [Factor(source="modifier", mod=tidy_modifier(mod)) for mod in self.mod]
         # Each one named is set aside in a draft, so that "die" twice finds two dice.
         reserves = []
-        with draft(play):
+        with play.draft():
             for typed in self.use:
                 reserves.append(find_reserve(play, sheet, typed))
                 if reserves[-1].gm_holds:

@@ -13,6 +13,7 @@ from math import sqrt
 from statistics import stdev
 from typing import NamedTuple
 
+from tablewright.dice.contests import duel, race
 from tablewright.games.chassis.book.base import PATIENCE, Base, Mods
 from tablewright.games.chassis.book.settings import Settings, base_of
 from tablewright.games.chassis.checks.circumstances import standing_factors
@@ -138,8 +139,6 @@ def _forecast(field: _Field) -> Outlook | None:
 
 
 def _exact(field: _Field) -> Outlook | None:
-    from tablewright.dice.contests import duel, race
-
     if field.style == "skirmish" or len(field.party) + len(field.foes) > 2 or len(set(field.mods)) > 1:
         return None
     (ours,), (theirs,), odds = field.party, field.foes, field.base.odds(field.mods[0][0])

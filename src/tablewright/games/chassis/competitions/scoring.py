@@ -55,7 +55,10 @@ def _contests(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
 
 
 WhichContest = Annotated[
-    str | None, Ask(_("Competition"), _("Its name, if there are several."), choices=_contests, rare=True)
+    str | None,
+    Ask(
+        _("Competition"), _("Its name, if there are several."), choices=_contests, rare=True, typing_help=True
+    ),
 ]
 
 

@@ -127,9 +127,9 @@ class Share(Command):
     summary = _("Say who takes how much of a grouped result. With no shares, it is split evenly.")
     gm_only = False
 
-    to: Annotated[dict[str, int], Ask(_("Shares"), _("Such as Ruth=2."), choices=_sharers)] = Field(
-        default_factory=dict
-    )
+    to: Annotated[
+        dict[str, int], Ask(_("Shares"), _("Such as Ruth=2."), choices=_sharers, typing_help=True)
+    ] = Field(default_factory=dict)
 
     @offered(Portion, 10)
     def beside_portion(cls, portion: Portion, state: State, viewer: Viewer) -> Iterator[Offer]:

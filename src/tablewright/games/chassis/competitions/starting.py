@@ -119,6 +119,7 @@ class Starting(Command):
             positional=True,
             choices=player_characters,
             rare=True,
+            typing_help=True,
         ),
     ] = ()
     label: Annotated[str, Ask(_("What it is"))] = ""

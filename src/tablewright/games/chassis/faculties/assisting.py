@@ -8,9 +8,9 @@ from pydantic import Field
 from tablewright.games.chassis.book.benefits import Benefit, helpful, read_benefit
 from tablewright.games.chassis.book.settings import FACULTIES, optional_rule, step_of
 from tablewright.games.chassis.checks.bargains import Bargaining
-from tablewright.games.chassis.sheets.qualifying import AQuality, disqualify
+from tablewright.games.chassis.sheets.qualifying import disqualify
 from tablewright.games.chassis.state.reserves import give
-from tablewright.games.chassis.state.sheet import Sheet, in_play
+from tablewright.games.chassis.state.sheet import Sheet, every_quality, in_play, own_qualities
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Offer, Tile
 from tablewright.kernel.glossary import Ruling, Term
@@ -23,7 +23,8 @@ from tablewright.refusal import Impossible
 
 class ForBenefit(Bargaining):
     benefit: Annotated[
-        str | None, Ask(_("Benefit"), _("Such as +2, reroll or action."), choices=helpful, free=True)
+        str | None,
+        Ask(_("Benefit"), _("Such as +2, reroll or action."), choices=helpful, free=True, typing_help=True),
     ] = None
     amount: Annotated[int, Field(ge=1), Ask(_("How many"), rare=True)] = 1
 
@@ -67,6 +68,10 @@ class Assist(ForBenefit):
         give(play, sheet, self._price, gm_holds=True, waits=False)
 
 
+def _abilities(state: State, character: str) -> list[tuple[str, Words]]:
+    return own_qualities(state, character, lambda sheet, quality: quality.question == "ability")
+
+
 class Sacrifice(ForBenefit):
     word = "sacrifice"
     title = _("Sacrifice an ability")
@@ -75,7 +80,9 @@ class Sacrifice(ForBenefit):
     part_of = optional_rule("sacrificing", _("Sacrificing"), 24)
     tiles = (Tile(FACULTIES, 70, needs=lambda sheet: sheet.answers("ability")),)
 
-    ability: AQuality
+    ability: Annotated[
+        str, Ask(_("Quality"), positional=True, choices=every_quality, for_character=_abilities)
+    ]
 
     @offered(Sheet, 100, when=in_play)
     def beside_sheet(cls, sheet: Sheet, state: State, viewer: Viewer) -> Iterator[Offer]:

@@ -20,7 +20,12 @@ from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible, NotAllowed
 
-Ally = Annotated[str, Ask(_("Ally"), positional=True, choices=any_character)]
+
+def _allies(state: State, character: str) -> list[tuple[str, Words]]:
+    return [(ally.id, ally.name) for ally in allies_of(state, character)]
+
+
+Ally = Annotated[str, Ask(_("Ally"), positional=True, choices=any_character, for_character=_allies)]
 
 
 def ally_of(play: Play, sheet: Sheet, typed: str) -> Sheet:
@@ -61,7 +66,7 @@ class Transfer(Command):
     @offered(Sheet, 80, when=in_play)
     def beside_sheet(cls, sheet: Sheet, state: State, viewer: Viewer) -> Iterator[Offer]:
         if not viewer.gm and any(
-            sheet.emphasis >= 2 or a.stress or a.damage for a in allies_of(state, sheet)
+            sheet.emphasis >= 2 or a.stress or a.damage for a in allies_of(state, sheet.id)
         ):
             yield cls.offer(
                 _("Transfer"), {"character": sheet.id}, ("ally", "what", "points"), cost=_("2 for 1")

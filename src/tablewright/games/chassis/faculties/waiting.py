@@ -83,7 +83,7 @@ class Support(_InsteadOfActing):
 
     @offered(Sheet, 50, when=played)
     def beside_sheet(cls, sheet: Sheet, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if contest_of(state, sheet.id) and allies_of(state, sheet):
+        if contest_of(state, sheet.id) and allies_of(state, sheet.id):
             yield cls.offer(args={"character": sheet.id}, asks=("ally",), cost=_("this round"))
 
     def usual_benefit(self, play: Play) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tablewright.games.chassis.book.base import tidy_modifier
-from tablewright.games.chassis.book.modifiers import STATES, menu, opposite
+from tablewright.games.chassis.book.modifiers import STATES, SURROUNDINGS, menu, opposite
 from tablewright.games.chassis.book.settings import PREROGATIVES, base_of, optional_rule
 from tablewright.games.chassis.sheets.adjusting import Anyone
 from tablewright.games.chassis.state.clock import put_on
@@ -56,6 +56,10 @@ def _with_modifier(play: Play, sheet: Sheet | None, label: Label, typed: str | N
     return label.edit(mod=mod)
 
 
+def _suggested(state: State, character: str) -> list[tuple[str, Words]]:
+    return list((SURROUNDINGS if character == EVERYBODY else _USUAL).items())
+
+
 class PutLabel(Command):
     word = "label"
     title = _("Label, or standing modifier")
@@ -64,7 +68,9 @@ class PutLabel(Command):
     tiles = (Tile(PREROGATIVES, 30, _("Give a label"), part_of=LABELING),)
 
     character: Anyone
-    text: Annotated[str, Ask(_("Label"), positional=True, choices=fixed(_USUAL), free=True)]
+    text: Annotated[
+        str, Ask(_("Label"), positional=True, choices=fixed(_USUAL), for_character=_suggested, free=True)
+    ]
     mod: Modifier = None
     lasts: Annotated[int | None, Field(ge=1), Ask(_("Lasts"), _("Until it is removed, if blank."))] = None
     span: Annotated[Span | None, Ask(_("Counted in"), _("Rounds, if blank."), choices=fixed(SPANS))] = None
@@ -130,6 +136,12 @@ def _labels(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
     return list({label.text: label.text for label in state.all(Label)}.items())
 
 
+def _borne(state: State, character: str) -> list[tuple[str, Words]]:
+    return [
+        (each.text, each.words()) for each in labels_of(state, None if character == EVERYBODY else character)
+    ]
+
+
 class Unlabel(Command):
     word = "unlabel"
     title = _("Remove a label")
@@ -137,7 +149,7 @@ class Unlabel(Command):
     gm_only = True
 
     character: Anyone
-    text: Annotated[str, Ask(_("Label"), positional=True, choices=_labels)]
+    text: Annotated[str, Ask(_("Label"), positional=True, choices=_labels, for_character=_borne)]
 
     @offered(Label, 10)
     def beside_label(cls, label: Label, state: State, viewer: Viewer) -> Iterator[Offer]:

@@ -13,6 +13,7 @@ from tablewright.games.chassis.state.pools import shift
 from tablewright.games.chassis.state.sheet import Sheet, character_or_all, chosen, current, means_everybody
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import CHARACTER_MENU, Ask, Command, Offer, Tile
+from tablewright.kernel.editor import Editor, Values
 from tablewright.kernel.event import Event
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
@@ -20,7 +21,10 @@ from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
 
-Anyone = Annotated[str, Ask(_("Character"), _("A name, or all."), positional=True, choices=character_or_all)]
+Anyone = Annotated[
+    str,
+    Ask(_("Character"), _("A name, or all."), positional=True, choices=character_or_all, typing_help=True),
+]
 
 _GEAR = ("hp", "hide_hp", "weapon", "armour", "caster")
 Fitting = bool | int | str | None
@@ -87,11 +91,18 @@ def _signed(label: Words, *, rare: bool = False) -> Ask:
     return Ask(label, _("A signed amount to add."), rare=rare)
 
 
+def _present(state: State, args: Values) -> Values:
+    if not (sheet := state.get(Sheet, str(args.get("character")))):
+        return {}
+    return sheet.model_dump(include={"hp", "weapon", "armour", "caster"}) | {"hide_hp": sheet.hp_hidden}
+
+
 class Adjust(Command):
     word = "adjust"
     title = _("Adjust a character")
     summary = _("Deal or heal damage, change emphasis or stress, or set hit points, weapon and armour.")
     gm_only = True
+    editor = Editor(_present, ("character",), blank=_GEAR)
     tiles = (Tile(CHARACTER_MENU, 10, _("Hit points, weapon, armour"), asks=_GEAR),)
     overwrites = frozenset({"hp"})
 

@@ -5,8 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tablewright.games.chassis.book.drafts import draft
-from tablewright.games.chassis.book.ready_made import READY_MADE
+from tablewright.games.chassis.book.ready_made import READY_MADE, ReadyMade
 from tablewright.games.chassis.book.settings import QUESTIONS, Settings
 from tablewright.games.chassis.sheets.carrying import (
     CARRIED,
@@ -27,6 +26,7 @@ from tablewright.games.chassis.state.sheet import (
 )
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Command, Offer, OwnCharacter
+from tablewright.kernel.editor import Editor, Values
 from tablewright.kernel.event import Event, Proposed
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.limits import MOST_ENTRIES
@@ -142,6 +142,14 @@ def _ready_made(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
     ]
 
 
+def starting_answers(settings: Settings, model: ReadyMade | None) -> list[tuple[str, Words]]:
+    """A ready-made character's answers to this table's questions. The table's own frame prevails."""
+    singles: dict[str, Words] = {key: getattr(model, key) for key in _SINGLE} if model else {}
+    singles |= {"frame": settings.frame} if settings.frame else {}
+    lists = [(key, text) for key in LIMITS for text in getattr(model, key)] if model else []
+    return [(key, text) for key, text in (*singles.items(), *lists) if key not in settings.dropped]
+
+
 class _Named(Command):
     name: Annotated[str, Ask(_("Name"), positional=True)]
 
@@ -160,6 +168,7 @@ class AddCharacter(Carrying, _Kind, _Answering, _Named):
     title = _("Add a character")
     summary = _("Answer the ten questions. Only the name is needed now; blanks can be filled later.")
     gm_only = False
+    only_adds = True
     proposed = CARRIED
 
     @offered(None, 10)
@@ -187,7 +196,7 @@ class AddCharacter(Carrying, _Kind, _Answering, _Named):
             self.carry(play, sheet, room)
             self._reveal(play, current(play, sheet))
         elif fields := self.carried_fields():
-            with draft(play):
+            with play.draft():
                 carried = self.carry(play, sheet)
             if str(carried.words()):
                 play.propose(CarryingAsked(carried=carried), CarryOver(character=sheet.id, **fields))
@@ -199,20 +208,25 @@ class AddCharacter(Carrying, _Kind, _Answering, _Named):
             play.edit(sheet, qualities=tuple(shown.get(each, each) for each in sheet.qualities))
 
     def _starting(self, play: Play) -> list[Quality]:
-        settings = play.state.one(Settings)
-        pairs = []
-        if self.ready_made:
-            unknown = _("There is no ready-made character called “{name}”.", name=self.ready_made[:200])
-            model = pick(self.ready_made, READY_MADE.items(), unknown)
-            pairs += [(key, str(getattr(model, key))) for key in _SINGLE]
-            unanswered = [key for key in LIMITS if not getattr(self, key)]
-            pairs += [(key, str(text)) for key in unanswered for text in getattr(model, key)]
-        pairs += [("frame", settings.frame)] if settings.frame else []
-        return [Quality(question=key, text=text) for key, text in pairs if key not in settings.dropped]
+        unknown = _("There is no ready-made character called “{name}”.", name=(self.ready_made or "")[:200])
+        model = pick(self.ready_made, READY_MADE.items(), unknown) if self.ready_made else None
+        answers = starting_answers(play.state.one(Settings), model)
+        return [
+            Quality(question=key, text=str(text))
+            for key, text in answers
+            if not (key in LIMITS and getattr(self, key))
+        ]
 
 
 class _Own(Command):
     character: OwnCharacter
+
+
+def _present(state: State, args: Values) -> Values:
+    if not (sheet := state.get(Sheet, str(args.get("character")))):
+        return {}
+    added = {each.question: each.text for each in sheet.qualities if each.question not in HEADINGS}
+    return {key: "".join(sheet.answers(key)) for key in QUESTIONS if key not in LISTS} | {"answer": added}
 
 
 class Fill(_Answering, _Own):
@@ -220,6 +234,7 @@ class Fill(_Answering, _Own):
     title = _("Fill in a sheet")
     summary = _("Answer questions that were left blank, or change an answer.")
     gm_only = False
+    editor = Editor(_present, ("character",))
 
     erase: Annotated[tuple[str, ...], Ask(_("Answers to erase"), choices=every_quality, rare=True)] = ()
 

@@ -11,7 +11,14 @@ from tablewright.games.chassis.sheets.adjusting import Anyone
 from tablewright.games.chassis.state.clock import grant_recurring, put_on
 from tablewright.games.chassis.state.labels import Label
 from tablewright.games.chassis.state.pools import OTHER_POOL, UNTIL, Pool, Until, shift
-from tablewright.games.chassis.state.reserves import Reserve, find_reserve, give, lapse, usable_reserves
+from tablewright.games.chassis.state.reserves import (
+    Reserve,
+    find_reserve,
+    give,
+    lapse,
+    reserves_of,
+    usable_reserves,
+)
 from tablewright.games.chassis.state.sheet import EVERYBODY, Sheet, chosen, in_play
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import TABLE_MENU, AnyCharacter, Ask, Command, Offer, Tile, fixed
@@ -57,6 +64,7 @@ class _Granting(Command):
             positional=True,
             choices=grantable,
             free=True,
+            typing_help=True,
         ),
     ]
     amount: Annotated[int, Field(ge=1), Ask(_("How many"))] = 1
@@ -125,6 +133,10 @@ class Idealize(_Granting):
     reason: Annotated[str, Ask(_("Reason"))]
 
 
+def _held(state: State, character: str) -> list[tuple[str, Words]]:
+    return [(reserve.id, reserve.words()) for reserve in reserves_of(state, character)]
+
+
 class Revoke(Command):
     word = "revoke"
     title = _("Take a reserve away")
@@ -132,7 +144,7 @@ class Revoke(Command):
     gm_only = True
 
     character: AnyCharacter
-    reserve: Annotated[str, Ask(_("Reserve"), positional=True, choices=usable_reserves)]
+    reserve: Annotated[str, Ask(_("Reserve"), positional=True, choices=usable_reserves, for_character=_held)]
 
     @offered(Reserve, 30)
     def beside_reserve(cls, reserve: Reserve, state: State, viewer: Viewer) -> Iterator[Offer]:

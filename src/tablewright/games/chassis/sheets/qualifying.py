@@ -5,7 +5,14 @@ from typing import Annotated, Literal
 
 from tablewright.games.chassis.book.settings import PREROGATIVES, optional_rule
 from tablewright.games.chassis.state.answers import erase, with_answers
-from tablewright.games.chassis.state.sheet import Quality, Sheet, current, every_quality, under_headings
+from tablewright.games.chassis.state.sheet import (
+    Quality,
+    Sheet,
+    current,
+    every_quality,
+    own_qualities,
+    under_headings,
+)
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import AnyCharacter, Ask, Command, Offer, Tile, fixed
 from tablewright.kernel.event import Event
@@ -20,7 +27,9 @@ from tablewright.refusal import Impossible
 QUALIFYING = optional_rule("qualifying", _("Qualifying and disqualifying"), 11)
 
 Kind = Literal["ability", "disability", "nuance"]
-AQuality = Annotated[str, Ask(_("Quality"), positional=True, choices=every_quality)]
+AQuality = Annotated[
+    str, Ask(_("Quality"), positional=True, choices=every_quality, for_character=own_qualities)
+]
 
 _KINDS = {"ability": _("Ability"), "disability": _("Disability"), "nuance": _("Nuance")}
 
@@ -90,6 +99,7 @@ class Qualify(Command):
     summary = _("Add a quality that the story has earned. The limits of creation do not apply.")
     gm_only = True
     part_of = QUALIFYING
+    only_adds = True
     tiles = (Tile(PREROGATIVES, 50),)
 
     character: AnyCharacter
@@ -142,6 +152,10 @@ class Disclosed(Event):
         return _("Revealed about {name}: {answers}.", name=self.name, answers=under_headings(self.answers))
 
 
+def _unrevealed(state: State, character: str) -> list[tuple[str, Words]]:
+    return own_qualities(state, character, lambda sheet, quality: not sheet.shows(quality))
+
+
 class RevealAnswer(Command):
     word = "reveal-answer"
     title = _("Reveal an NPC's answer")
@@ -156,6 +170,7 @@ class RevealAnswer(Command):
             _("Its words, or its question, such as future."),
             positional=True,
             choices=every_quality,
+            for_character=_unrevealed,
         ),
     ] = ()
     all: Annotated[bool, Ask(_("Every answer on the sheet"))] = False

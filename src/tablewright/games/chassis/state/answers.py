@@ -64,6 +64,15 @@ def with_answers(
     return tuple(sorted(written, key=lambda each: (_ORDER.get(each.question, len(_ORDER)), each.gained)))
 
 
+def _counted(qualities: Iterable[Quality], question: str) -> int:
+    return sum(each.question == question and not each.gained for each in qualities)
+
+
+def blanks_for(sheet: Sheet | None, question: str) -> int:
+    """How many more abilities or disabilities the limits of creation allow."""
+    return LIMITS[question] - _counted(sheet.qualities if sheet else (), question)
+
+
 def write(play: Play, sheet: Sheet, answers: Sequence[Quality], room: Room = USUAL_ROOM) -> Sheet:
     sheet = current(play, sheet)
     qualities = with_answers(sheet.qualities, answers, room)
@@ -80,12 +89,8 @@ def write(play: Play, sheet: Sheet, answers: Sequence[Quality], room: Room = USU
                 _("“{quality}” was lost in play. The GM can give it back.", quality=answer.text),
             )
     for question, most in LIMITS.items():
-        before, after = (
-            sum(each.question == question and not each.gained for each in version)
-            for version in (sheet.qualities, qualities)
-        )
         play.rule(
-            after <= max(most, before),
+            _counted(qualities, question) <= max(most, _counted(sheet.qualities, question)),
             _("A character starts with at most 4 abilities and 2 disabilities. The GM can qualify more."),
         )
     return play.edit(sheet, qualities=qualities)

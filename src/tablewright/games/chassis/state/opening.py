@@ -25,6 +25,7 @@ from tablewright.games.chassis.state.labels import Label
 from tablewright.games.chassis.state.reserves import Reserve, end_label, lapse
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import TABLE_MENU, Ask, Command, Preview, Tile, fixed
+from tablewright.kernel.editor import Editor, Values
 from tablewright.kernel.event import Event
 from tablewright.kernel.free_roll import MAX_DICE_SHOWN
 from tablewright.kernel.names import folded, pick
@@ -183,11 +184,19 @@ class Open(_Choosing):
         play.put(Clock(id="clock"))
 
 
+_FOR_THE_DICE = ("critical", "fumble", "hyperbole", "average", "step")
+
+
+def _present(state: State, args: Values) -> Values:
+    return state.one(Settings).model_dump(include={"base", "frame", "extreme", "recovery", *_FOR_THE_DICE})
+
+
 class ChangeSettings(_Choosing):
     word = "settings"
     title = _("Table settings")
     summary = _("Change the base roll, the special results, or which optional rules are in use.")
     gm_only = True
+    editor = Editor(_present, blank=_FOR_THE_DICE)
     tiles = (Tile(TABLE_MENU, 100),)
 
     def decide(self, play: Play) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from operator import attrgetter
 from types import MappingProxyType
@@ -243,8 +243,8 @@ def played(sheet: Sheet, state: State, viewer: Viewer) -> bool:
     return in_play(sheet, state, viewer) and not (viewer.gm and sheet.seat)
 
 
-def allies_of(state: State, sheet: Sheet) -> list[Sheet]:
-    return [other for other in party_of(state) if other.id != sheet.id]
+def allies_of(state: State, character: str) -> list[Sheet]:
+    return [other for other in party_of(state) if other.id != character]
 
 
 def character_or_all(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
@@ -258,6 +258,13 @@ def player_characters(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
 def every_quality(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
     sheets = [sheet for sheet in state.all(Sheet) if viewer.controls(sheet.id)]
     return list({spelt: spelt for sheet in sheets for spelt in sheet.spellings().values()}.items())
+
+
+def own_qualities(
+    state: State, character: str, fits: Callable[[Sheet, Quality], bool] = lambda sheet, quality: True
+) -> list[tuple[str, Words]]:
+    sheet = state.get(Sheet, character)
+    return [(spelt, spelt) for each, spelt in sheet.spellings().items() if fits(sheet, each)] if sheet else []
 
 
 def means_everybody(play: Play, typed: str) -> bool:

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
-from tablewright.games.chassis.book.modifiers import flat, menu, steps
 from tablewright.games.chassis.book.settings import step_of
 from tablewright.games.chassis.checks.check import Check
 from tablewright.games.chassis.checks.circumstances import aimed
-from tablewright.games.chassis.checks.terms import request_to, usual_value
+from tablewright.games.chassis.checks.terms import legal_values, request_to, usual_value
 from tablewright.games.chassis.state.contest import Contest
 from tablewright.games.chassis.state.degree import Stake
 from tablewright.games.chassis.state.reserves import Reserve, reserves_of
@@ -18,18 +16,13 @@ from tablewright.kernel.command import Offer
 from tablewright.kernel.event import SessionEnded
 from tablewright.kernel.forms import Question
 from tablewright.phrase import Words
-from tablewright.present.translation import say
-from tablewright.web.http.render import current_language
 from tablewright.web.pages.page import Page
-from tablewright.web.screens.chassis.fitting import plain
 
 # The GM is sent these for every character after every command. The rest wait in the fold.
 _MOST_FOREMOST, _MOST_LETTERS = 24, 2_000
 _FOREMOST = ("ability", "disability", "archetype", "nuance")
-_RARE_TERMS = (
-    *("weapon", "target", "effect", "unit", "measure", "state", "span", "graduate", "unlevel"),
-    *("foe_emphasis", "risk", "secure", "extra", "private", "secret", "aside", "season"),
-)
+# The rare fields of a roll that have a control of their own elsewhere on its form, or need none.
+_PLACED = ("use", "auto", "spell", "semi", "neutraling", "drop", "answering", "roll")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,14 +39,6 @@ class Chip:
     applied: bool
 
 
-@lru_cache(maxsize=256)
-def _values(question: str, value: str, step: int) -> tuple[str, ...]:
-    sizes = range(1, 4 * step + 1) if step <= 2 else range(step, 5 * step, step)
-    signs = {"ability": (1,), "disability": (-1,)}.get(question, (1, -1))
-    values = {f"{sign * size:+}" for sign in signs for size in sizes} | {value}
-    return tuple(sorted(values, key=lambda each: flat(each) or 0))
-
-
 def chips(page: Page, sheet: Sheet, roll: Roll | None = None) -> list[Chip]:
     applied = {each.name: each.mod for each in roll.factors if each.source == "quality"} if roll else {}
     step, letters, found = step_of(page.state), 0, list[Chip]()
@@ -68,19 +53,16 @@ def chips(page: Page, sheet: Sheet, roll: Roll | None = None) -> list[Chip]:
             spelling = spellings[quality]
             found.append(
                 Chip(
-                    text, spelling, question, value, _values(question, value, step), foremost, text in applied
+                    text,
+                    spelling,
+                    question,
+                    value,
+                    legal_values(quality, value, step),
+                    foremost,
+                    text in applied,
                 )
             )
     return found
-
-
-def modifier_kinds(page: Page) -> dict[str, list[tuple[str, str]]]:
-    """The game's menu, which words each as "Kind: what it does", under its kinds."""
-    kinds: dict[str, list[tuple[str, str]]] = {}
-    for mod, words in menu(page.state, page.viewer)[len(steps(page.state, page.viewer)) :]:
-        kind, _colon, text = say(words, current_language.get()).rpartition(": ")
-        kinds.setdefault(kind, []).append((mod, text))
-    return kinds
 
 
 def purchases(page: Page, sheet: Sheet) -> Iterator[tuple[str, object, Offer]]:
@@ -106,10 +88,8 @@ def usual_target(page: Page, sheet: Sheet, contest: Contest) -> str | None:
 
 
 def rare_terms(page: Page, word: str) -> list[Question]:
-    questions = page.form(word, {}).questions
-    names = (name for name in _RARE_TERMS if page.in_use(word, name))
+    asked = (each for each in page.form(word, {}).folded if each.field.name not in _PLACED)
     # A 0 would be sent, and outweigh a chip for the same field.
-    asked = (plain(questions[name]) for name in names if name in questions)
     return [replace(question, value=None) if question.field.type is int else question for question in asked]
 
 
