@@ -11,7 +11,8 @@ from pathlib import Path, PureWindowsPath
 import pytest
 
 from tablewright.refusal import Impossible
-from tablewright.table.stores.backups import backup, partial
+from tablewright.table.stores import partial
+from tablewright.table.stores.backups import backup
 from tablewright.table.stores.sqlite import SqliteConnection, file_uri
 from tests.support.backups import paused_backup
 from tests.support.command_line import refused, run

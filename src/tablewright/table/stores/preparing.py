@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tablewright.table.stores import failures, schema
-from tablewright.table.stores.backups.copies import fill, rename_dated, write_dated_copy
+from tablewright.table.stores.copies import fill, rename_dated, write_dated_copy
 from tablewright.table.stores.database import Connection, Database, migrate
 from tablewright.table.stores.pool import Pool
 from tablewright.table.stores.sqlite import SqliteConnection, explained

@@ -40,7 +40,7 @@ def _access_of(request: Request, _documented: Annotated[object, Depends(_SCHEME)
 Bearer = Annotated[Access, Depends(_access_of)]
 
 
-async def _language(request: Request, _sitting: Bearer) -> str:
+async def _language(request: Request, _access: Bearer) -> str:
     return language_of(request)
 
 

@@ -36,7 +36,7 @@ class Revocation(BaseModel):
     words: list[str] = Field(description="The same, in sentences.")
 
 
-def _asked(request: Request, _sitting: Bearer, idempotency_key: RequestId = None) -> SeatRequest:
+def _asked(request: Request, _access: Bearer, idempotency_key: RequestId = None) -> SeatRequest:
     return SeatRequest(token_of(request), idempotency_key or "")
 
 

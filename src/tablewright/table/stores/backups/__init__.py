@@ -1,1 +1,1 @@
-"""Copying a whole database into a file, and bringing it back."""
+"""Backing up a whole database, and bringing one back."""

@@ -7,7 +7,7 @@ from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible
 from tablewright.table.seat import Seat
 from tablewright.table.stores import failures, rows
-from tablewright.table.stores.backups.copies import write_copy, write_dated_copy
+from tablewright.table.stores.copies import write_copy, write_dated_copy
 from tablewright.table.stores.database import Database
 from tablewright.table.stores.sqlite import SqliteConnection, explained
 from tablewright.table.stores.sqlite_file import SIDE_FILES, SqliteDatabase

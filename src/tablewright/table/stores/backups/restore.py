@@ -12,9 +12,9 @@ from tablewright.refusal import Impossible, Unreadable
 from tablewright.table.seat import Grant, Seat
 from tablewright.table.stores import failures, schema
 from tablewright.table.stores.backups.backup import damaged_tables
-from tablewright.table.stores.backups.copies import partial_copy, rename_dated, write_dated_copy
-from tablewright.table.stores.backups.partial import rename_new
+from tablewright.table.stores.copies import partial_copy, rename_dated, write_dated_copy
 from tablewright.table.stores.database import Clash, Connection, Database, migrate
+from tablewright.table.stores.partial import rename_new
 from tablewright.table.stores.preparing import prepare
 from tablewright.table.stores.sql import Campaign, campaign_called, campaigns_in, erase
 from tablewright.table.stores.sqlite import SqliteConnection, explained, file_uri

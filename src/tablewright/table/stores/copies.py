@@ -7,8 +7,8 @@ from itertools import count
 from pathlib import Path
 
 from tablewright.table.stores import failures
-from tablewright.table.stores.backups.partial import partial_file, rename_new, sync_folder
 from tablewright.table.stores.database import Clash, Connection, Database, migrate
+from tablewright.table.stores.partial import partial_file, rename_new, sync_folder
 from tablewright.table.stores.sqlite import SqliteConnection, explained, file_uri
 
 Check = Callable[[SqliteConnection], None]
