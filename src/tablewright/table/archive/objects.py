@@ -21,7 +21,7 @@ Item = dict[str, Any]
 
 # A byte-order mark can open any of several files that were joined, and DOS tools end one with Ctrl-Z.
 _BETWEEN = re.compile(r"[\s,\]\ufeff\x1a]*+\[?\s*+")
-_STRAIGHT = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
+_STRAIGHT = dict(zip("“”„‘’\u00a0", '"""\'\' ', strict=True))
 
 
 class _RepeatedKey(Exception):
@@ -74,8 +74,11 @@ def _readings(text: str, start: int) -> tuple[list[Item], int]:
         item, end = _DECODER.raw_decode(text, start)
         readings.append(item)
     if not (own := text[start:end]).isascii():
+        # On text that is not ASCII, `str.translate` is many times slower.
+        for curled, straight in _STRAIGHT.items():
+            own = own.replace(curled, straight)
         with suppress(ValueError, RecursionError):
-            item, length = _DECODER.raw_decode(own.translate(_STRAIGHT))
+            item, length = _DECODER.raw_decode(own)
             end = end if readings else start + length
             readings.append(item)
     return readings, end
