@@ -3,15 +3,19 @@ BIN := .venv/bin
 # Options for the server or a benchmark, such as: make serve ARGS=--lan
 ARGS ?=
 UV := build/uv/bin/uv
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: serve test test-windows test-lowest lint install-check bench bench-dice bench-campaign bench-club
+.PHONY: serve test test-quick test-windows test-lowest lint install-check bench bench-dice bench-campaign bench-club
 
 serve: .venv/.serve
 	$(BIN)/tablewright serve $(ARGS)
 
 test: .venv/.test
 	sh scripts/get_test_programs.sh $(BIN)/python
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+	$(PYTEST)
+
+test-quick: .venv/.test
+	$(PYTEST) --quick
 
 test-windows: $(UV)
 	ARGS='$(ARGS)' bash scripts/check_windows.sh $(UV) $(SOURCE)

@@ -1,5 +1,6 @@
 import os
 import random
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -11,6 +12,49 @@ pytest.register_assert_rewrite("tests.support")
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+_BROWSER_TESTS = Path(__file__).with_name("browser")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--quick",
+        action="store_true",
+        help="leave out the browser, server and PostgreSQL tests, and take smaller samples in generated tests",
+    )
+
+
+def pytest_ignore_collect(collection_path, config):
+    # Deselecting them would come too late to save importing Playwright.
+    return (config.getoption("quick") and collection_path == _BROWSER_TESTS) or None
+
+
+def _needs(item):
+    """The markers for the other programs that a test runs, told from its folder, imports and fixtures."""
+    fixtures = set(item.fixturenames)
+    parameters = item.callspec.params if hasattr(item, "callspec") else {}
+    if item.path.is_relative_to(_BROWSER_TESTS):
+        yield "browser"
+    if fixtures & {"server", "serve"} or hasattr(item.module, "Server"):
+        yield "server"
+    if "postgres" in fixtures or parameters.get("db") == "postgres":
+        yield "postgres"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        for marker in _needs(item):
+            item.add_marker(marker)
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=[item for item in items if any(_needs(item))])
+        items[:] = [item for item in items if not any(_needs(item))]
+
+
+@pytest.fixture(scope="session")
+def quick(pytestconfig):
+    """Whether a generated test should take its smaller sample."""
+    return pytestconfig.getoption("quick")
 
 
 @pytest.fixture(autouse=True)
