@@ -20,7 +20,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--quick",
         action="store_true",
-        help="leave out the browser, server and PostgreSQL tests, and take smaller samples in generated tests",
+        help="leave out the browser, server and PostgreSQL tests, and take smaller generated samples",
     )
 
 
