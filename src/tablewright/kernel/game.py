@@ -166,7 +166,7 @@ class Game:
         moved = {name: n for name, n in play.state.counters.items() if state.counters.get(name) != n}
         ids = {name.removeprefix(PASSING): moved.pop(name) for name in [*moved] if name.startswith(PASSING)}
         recording = Recording(
-            args=command.model_dump(mode="json", exclude_unset=True),
+            args=command.model_dump(mode="json", exclude_unset=True) | ({} if play.granted else play.pinned),
             gm=actor.gm,
             typed=play.inputs.typed.kept if play.inputs else {},
             thrown=play.inputs.thrown.kept if play.inputs else {},

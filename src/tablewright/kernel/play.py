@@ -93,6 +93,8 @@ class Play:
         self.inputs = inputs
         self.revision: Revision | None = None
         self.judged: set[str] = set()
+        # Arguments as the command understood them, where a replay must not choose a default afresh.
+        self.pinned: dict[str, object] = {}
         self._kinds = kinds
 
     @contextmanager

@@ -30,7 +30,7 @@ class Revising(Command):
     If it has a field called `roll`, the GM can name there a roll that only the log still holds.
     """
 
-    # How the roll's new card says that it came about, such as "rerolled".
+    # How the roll's new card says that it came about, such as "rerolled". With "", it gets no new card.
     occasion: ClassVar[str]
     # It says how the roll should have been made, so it comes before whatever else was done about the roll.
     corrects: ClassVar[bool] = False
@@ -63,6 +63,11 @@ class Revising(Command):
         return roll, after
 
 
+def revises(play: Play, must: bool) -> bool:
+    """For a command that only sometimes has to change its roll. In a replay it does as it first did."""
+    return play.inputs.revised is not None if play.inputs and play.inputs.revise else must
+
+
 def corrected(play: Play, made: T, roll: str | None = None) -> T:
     """Call it while making a roll, before anything is paid. With no id, the command makes only one roll."""
     return play.inputs.revise(play, made, roll, True) if play.inputs and play.inputs.revise else made
@@ -77,4 +82,4 @@ def occasion(play: Play, roll: Judged, usual: str) -> str:
     """Call it when telling a roll's result. What is then told is told again if the roll is amended."""
     play.judged.add(roll.origin)
     amended, how = (play.inputs and play.inputs.occasion) or (None, usual)
-    return how if amended == roll.origin else usual
+    return how if how and amended == roll.origin else usual

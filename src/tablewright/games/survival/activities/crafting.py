@@ -15,7 +15,6 @@ from tablewright.games.survival.sheets.items import (
     ItemName,
     add,
     gain,
-    moved_by,
     spelling,
     stow,
     take,
@@ -130,8 +129,8 @@ class Craft(Testing):
 
 
 def yield_of(play: Play, roll: Roll) -> dict[str, int]:
-    """What a success brought. Dismantling brings nothing if the item was gone by then."""
-    if (roll.trial.purpose, roll.trial.subject) == ("craft", "dismantle") and moved_by(play, roll):
+    """What a success brought."""
+    if (roll.trial.purpose, roll.trial.subject) == ("craft", "dismantle"):
         return {"scraps": _salvage(play.state, roll.trial.amount)}
     return roll.trial.gains
 
@@ -150,19 +149,24 @@ def _finish(play: Play, roll: Roll) -> None:
         return
     if who.scraps < scraps or (work != "create" and not item.count):
         Crafted.tell(play, "lacking", who, thing=name)
+        # Nothing came of it for an effect to improve on.
+        play.edit(roll, trial=roll.trial.edit(amount=0))
         return
     goal = item.stepped(1) if work == "upgrade" else item.made or "normal"
     partly = work == "repair" and not holds(play.state, "full-repair")
     quality = item.stepped(1) if partly else goal
     sound = {"quality": quality, "made": None if quality == goal else goal, "breaks": None}
+    stack = name
     if work == "create":
-        stow(play, who, name, item.another(1).edit(price=price))
+        stack = stow(play, who, name, item.another(1).edit(price=price))
     elif work == "dismantle":
         take(play, who, name, 1)
     elif work == "upgrade" and item.count > 1:
-        stow(play, who, name, take(play, who, name, 1).edit(**sound))
+        stack = stow(play, who, name, take(play, who, name, 1).edit(**sound))
     else:
         edit_item(play, who, name, **sound)
+    # An effect falls on what was made, which may be in a stack of another name.
+    play.edit(roll, trial=roll.trial.edit(options={"item": stack}))
     Crafted.tell(play, work, who, thing=name, term=quality)
     if scraps:
         add(play, who, "scraps", -scraps)

@@ -163,7 +163,7 @@ def _resist(play: Play, roll: Roll) -> None:
     if roll.succeeded:
         Exposed.tell(play, "resisted", who)
         if trial.subject == "explosion" and not who.hidden and (shield := shield_of(play.state, who)):
-            wound(play, shield, roll=roll)
+            wound(play, shield)
     elif trial.subject == "slippery":
         afflict(play, who, "prone")
     else:
@@ -174,4 +174,4 @@ def _resist(play: Play, roll: Roll) -> None:
                 expose(play, who, trial.subject, harm)
         bad_fall = trial.subject == "fall" and roll.outcome == "catastrophic" and holds(play.state, "fall-1")
         critical = harm.critical or bad_fall
-        wound(play, who, harm.wounds, critical=critical, non_lethal=harm.non_lethal, roll=roll)
+        wound(play, who, harm.wounds, critical=critical, non_lethal=harm.non_lethal)

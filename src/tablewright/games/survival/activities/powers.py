@@ -147,7 +147,7 @@ def _take_effect(play: Play, roll: Roll) -> None:
     if roll.succeeded:
         return
     if cost == "blood":
-        wound(play, who, roll=roll)
+        wound(play, who)
     elif cost == "draining":
         worsen(play, who, ("exhausted", "privation", "unconscious"))
     elif cost == "staining":

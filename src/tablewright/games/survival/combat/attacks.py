@@ -110,6 +110,10 @@ def called_location(play: Play, victim: Survivor, typed: str) -> str:
     return slot
 
 
+def is_coup(victim: Survivor, attack: Trial) -> bool:
+    return victim.down and not {"full-auto", "non-lethal"} & set(attack.options)
+
+
 class Attack(Testing):
     word = "attack"
     title = _("Attack")
@@ -200,11 +204,12 @@ class Attack(Testing):
             "location": self.called_shot
             and called_location(play, current(play, trial.target), self.called_shot),
             "non-lethal": "yes" if self.non_lethal else None,
+            "full-auto": "yes" if self.mode == "full-auto" else None,
         }
         return trial.edit(given=given, options=trial.options | {k: v for k, v in options.items() if v})
 
     def _is_coup(self, play: Play, trials: list[Trial]) -> bool:
-        return self.mode != "full-auto" and not self.non_lethal and current(play, trials[0].target).down
+        return is_coup(current(play, trials[0].target), trials[0])
 
     def trials(self, play: Play) -> list[Trial]:
         trials = self._strikes(play)
@@ -220,6 +225,12 @@ class Attack(Testing):
             propose_death(play, victim, slain=True)
 
 
+def replaces_critical(state: State, roll: Roll, effect: str) -> bool:
+    """A defender's 1 leaves room for a catastrophic effect besides the attacker's critical wound."""
+    besides = roll.trial.defending or holds(state, "attack-20")
+    return effect == "chosen-wound" if besides else effect != "critical-wound"
+
+
 @resolves("attack")
 def _hit_or_miss(play: Play, roll: Roll) -> None:
     attacker, victim, outcome = sides_of(play, roll)
@@ -231,14 +242,10 @@ def _hit_or_miss(play: Play, roll: Roll) -> None:
     if not odds.succeeds(outcome):
         if (shield := shield_of(play.state, victim)) and shield.id != attacker.id and not victim.hidden:
             Attacked.tell(play, "shield", shield)
-            wound(play, shield, non_lethal=non_lethal, roll=roll)
+            wound(play, shield, non_lethal=non_lethal)
         return
-    # A defender's 1 leaves room for a catastrophic effect besides the attacker's critical wound.
     effect = roll.pick.effect if roll.pick else "critical-wound"
-    besides = roll.trial.defending or holds(play.state, "attack-20")
-    critical = outcome == "exceptional" and (
-        effect != "chosen-wound" if besides else effect == "critical-wound"
-    )
+    critical = outcome == "exceptional" and not replaces_critical(play.state, roll, effect)
     location = roll.pick.location if roll.pick and effect == "chosen-wound" else options.get("location")
     for count in range(number(play.state, "wounds-per-hit")):
         first = count == 0
@@ -247,4 +254,4 @@ def _hit_or_miss(play: Play, roll: Roll) -> None:
         # Only a GM's overruling can have called a critical place.
         if where and not victim.wounds_hidden and chosen(play.state, "severity") != "separate":
             grave = victim.slots.get(where) == "critical"
-        wound(play, victim, critical=grave, non_lethal=non_lethal, location=where, roll=roll)
+        wound(play, victim, critical=grave, non_lethal=non_lethal, location=where)

@@ -35,6 +35,11 @@ class Maneuvered(Fact):
     }
 
 
+def must_be_helpless(play: Play, who: Survivor) -> None:
+    helpless = who.down or who.has("grappled", "restrained", "stunned", "unaware")
+    play.rule(helpless, _("Only a grappled or defenceless opponent can be choked."))
+
+
 class Maneuver(Testing):
     word = "maneuver"
     title = _("Maneuver")
@@ -73,8 +78,7 @@ class Maneuver(Testing):
                 )
             ]
         if self.maneuver == "choke":
-            helpless = other.down or other.has("grappled", "restrained", "stunned", "unaware")
-            play.rule(helpless, _("Only a grappled or defenceless opponent can be choked."))
+            must_be_helpless(play, other)
         trial = strike(play, who, other, attack_skill(play, who, self.skill, MELEE), "maneuver")
         return [trial.edit(subject=self.maneuver)]
 

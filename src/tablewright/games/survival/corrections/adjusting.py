@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tablewright.games.survival.book.vocabulary import PURSE, STANCES, STATES, named, term
 from tablewright.games.survival.harm.exposure import POISONS, lift
-from tablewright.games.survival.harm.wounds import die, drop_death, heal, mark, reassess, slot_choices
+from tablewright.games.survival.harm.wounds import Wound, die, drop_death, heal, mark, slot_choices, waive
 from tablewright.games.survival.rolls.permissions import AsksFor
 from tablewright.games.survival.rolls.tracks import Track
 from tablewright.games.survival.sheets.characters import once_each, read_condition, refuse_field_name
@@ -204,14 +204,16 @@ class Dismiss(Command):
             unknown = _("Nothing that can be set aside has the id “{id}”.", id=self.id[:60])
             record = before.records[named(self.id, dict(_dismissable(before, play.actor)), unknown)]
         play.accept()
-        play.remove(record)
         audience = GM_ONLY if record.seen_by(Viewer(""), before) is None else EVERYONE
         if isinstance(record, Roll) and record.trial.secrecy == "covered":
             Adjusted.tell(play, "covered", current(play, record.trial.character))
         else:
             known = record.trial.audience if isinstance(record, Roll) else audience
             play.tell(Adjusted(what="dismissed", thing=record.id), known)
-        reassess(play, before)
+        if isinstance(record, Wound):
+            waive(play, record)
+        else:
+            play.remove(record)
 
 
 class RollDice(FreeRoll):

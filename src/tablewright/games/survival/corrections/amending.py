@@ -5,23 +5,21 @@ from typing import Annotated
 
 from tablewright.dice.source import NeedsFaces
 from tablewright.games.survival.book import odds
-from tablewright.games.survival.book.vocabulary import DEFENCES, read_difficulty, term
-from tablewright.games.survival.combat.attacks import defence_against, strike
-from tablewright.games.survival.harm.exposure import POISONS
-from tablewright.games.survival.harm.wounds import reassess
+from tablewright.games.survival.book.vocabulary import read_difficulty, term
+from tablewright.games.survival.combat.attacks import called_location, is_coup, strike
+from tablewright.games.survival.combat.maneuvers import must_be_helpless
 from tablewright.games.survival.rolls import reasons
 from tablewright.games.survival.rolls.command_base import Modifying, preview_of
-from tablewright.games.survival.rolls.throwing import announce, lacking, read_kept, record
-from tablewright.games.survival.sheets.items import unsettle
-from tablewright.games.survival.state.facts import recall_conditions
+from tablewright.games.survival.rolls.throwing import announce, lacking, read_kept, take_effect
+from tablewright.games.survival.state.backlog import retire_rolls
 from tablewright.games.survival.state.fields import Difficulty
-from tablewright.games.survival.state.requests import Attempted, involved
-from tablewright.games.survival.state.roll_records import Factor, Roll, Trial
+from tablewright.games.survival.state.requests import involved
+from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.survivor import Survivor, current, refuse_hidden
-from tablewright.games.survival.time.upkeep import recall_time
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Preview, Reason, Rolling, any_character
 from tablewright.kernel.play import Play
+from tablewright.kernel.revising import Lapsed, Revising
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, counted, joined, sense
 from tablewright.refusal import Impossible
@@ -35,21 +33,22 @@ def _rolls(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
 WhichRoll = Annotated[str | None, Ask(sense("noun", "Roll"), _("By default, the latest."), choices=_rolls)]
 
 
-def find_roll(rolls: list[Roll], id: str | None, none: Words) -> Roll:
+def find_roll(play: Play, rolls: list[Roll], id: str | None, none: Words) -> Roll:
     found = [roll for roll in rolls if id in (None, roll.id)]
     if not found:
-        raise Impossible(
+        raise Lapsed(
             none if id is None else _("Roll “{id}” is unknown, too old, or not of that kind.", id=id[:60])
         )
+    play.pinned["roll"] = found[-1].id
     return found[-1]
 
 
 def refuse_exposure(play: Play, roll: Roll) -> None:
     """A character may have been hidden, or shown, since the roll."""
-    characters = involved(play, roll.trial)
+    characters = [play.state.get(Survivor, id) for id in (roll.trial.character, roll.trial.target)]
     if roll.trial.secrecy != "secret":
         refuse_hidden(*characters)
-    elif not roll.held and not all(each.hidden for each in characters):
+    elif not roll.held and not all(each.hidden for each in characters if each):
         raise Impossible(_("That roll was made out of sight. Reveal it first."))
 
 
@@ -69,50 +68,45 @@ class _NeedsMore(NeedsFaces):
         self.count, self.sides = count, odds.SIDES
 
 
-class Amend(Modifying):
+class Amend(Modifying, Revising):
     word = "amend"
     title = _("Amend a roll")
-    summary = _("Change a roll's target, difficulty or reasons. Its dice are kept, and later play stands.")
+    summary = _("Change a roll's target, difficulty or reasons, as if made so at first. Its dice stay.")
     gm_only = True
+    occasion = "amended"
+    corrects = True
 
     roll: WhichRoll = None
     target: Annotated[str | None, Ask(_("New target"), choices=any_character)] = None
     difficulty: Difficulty = None
 
-    def _reframed(self, play: Play) -> tuple[Roll, Trial, tuple[Factor, ...]]:
-        roll = find_roll(play.state.all(Roll), self.roll, _("There is no roll to amend."))
+    def _found(self, play: Play) -> Roll:
+        roll = find_roll(play, play.state.all(Roll), self.roll, _("There is no roll to amend."))
         refuse_exposure(play, roll)
-        # The reasons are those of the moment of the roll, whatever has changed since.
-        trial, factors = self.modified(play, roll.trial), roll.factors
-        if self.target:
-            unsettle(play, roll)
-            trial, factors = _retargeted(play, trial, factors, play.character(Survivor, self.target))
-        if self.difficulty:
-            trial = trial.edit(difficulty=read_difficulty(self.difficulty))
-        added = (factor for factor in trial.given if factor not in roll.trial.given)
-        return roll, trial, reasons.once([*factors, *added])
+        if self.target and "combat" not in roll.trial.contexts:
+            raise Impossible(_("Only an attack or a maneuver has a target to change."))
+        return roll
 
     def decide(self, play: Play) -> None:
-        before = play.state
-        roll, trial, factors = self._reframed(play)
-        if trial == roll.trial and not self.kept:
+        roll = self._found(play)
+        if self.target and roll.trial.secrecy != "secret":
+            refuse_hidden(play.character(Survivor, self.target))
+        self.revise(play, roll)
+
+    def revised(self, play: Play, made: Roll) -> Roll:
+        trial = made.trial
+        if self.target:
+            trial = retargeted(play, trial, play.character(Survivor, self.target))
+        trial = self._changed(play, trial)
+        if trial == made.trial and not self.kept:
             raise Impossible(_("Say what to change: the target, the difficulty, a reason, or the kept die."))
+        factors = reasons.gathered(play.state, trial)
         net = reasons.net_of(play.state, reasons.counting(play.state, trial, factors))
-        amended = self._with_dice(play, roll, net).edit(trial=trial, factors=factors, net=net)
-        refuse_exposure(play, amended)
-        # A poison goes on at the difficulty that it was first resisted against.
-        stronger = trial.subject in POISONS and trial.difficulty != roll.trial.difficulty
-        if amended.outcome == roll.outcome and not (self.target or stronger):
-            record(play, amended, "amended")
-            return
-        unsettle(play, roll)
-        unsettled = play.state
-        if not roll.held:
-            _engage(play, roll.trial, trial)
-        _judge_again(play, amended, "amended", paid=True)
-        recall_time(play, before)
-        reassess(play, before)
-        recall_conditions(play, before, unsettled)
+        return self._with_dice(play, made, net).edit(trial=trial, factors=factors, net=net)
+
+    def _changed(self, play: Play, trial: Trial) -> Trial:
+        trial = self.modified(play, trial)
+        return trial.edit(difficulty=read_difficulty(self.difficulty)) if self.difficulty else trial
 
     def _with_dice(self, play: Play, roll: Roll, net: int) -> Roll:
         if (kept := self.kept_one()) is not None:
@@ -120,33 +114,25 @@ class Amend(Modifying):
         usable, more = _dice_wanted(roll, net)
         if more and roll.typed and not self.faces:
             raise _NeedsMore(more, afresh=not usable)
-        extra = play.dice.faces(more, odds.SIDES) if more else []
-        kept_from = roll.kept_from if usable else None
-        return roll.edit(thrown=(*usable, *extra), kept_from=kept_from, typed=roll.typed or play.typed)
+        if not more:
+            return roll
+        thrown, kept_from = (*usable, *play.dice.faces(more, odds.SIDES)), roll.kept_from if usable else None
+        return roll.edit(thrown=thrown, kept_from=kept_from, typed=roll.typed or play.typed)
 
     def preview(self, play: Play) -> Preview:
-        roll, trial, factors = self._reframed(play)
+        """From the reasons that the roll had. Only the replay knows how a new target stood at the time."""
+        roll = self._found(play)
+        if self.target or not play.state.get(Survivor, roll.trial.character):
+            return Preview(self.title)
+        trial = self._changed(play, roll.trial)
+        factors = reasons.once([*roll.factors, *trial.given])
         net = reasons.net_of(play.state, reasons.counting(play.state, trial, factors))
         return replace(
             preview_of(play, [trial], factors), chances={}, dice=(odds.SIDES,) * _dice_wanted(roll, net)[1]
         )
 
     def fitting(self, play: Play) -> list[Reason]:
-        return reasons.fitting(play.state, self._reframed(play)[1])
-
-
-def _judge_again(play: Play, roll: Roll, occasion: str, *, paid: bool) -> None:
-    announce(play, roll.edit(consequences=(), pick=None), occasion, paid=paid)
-    if roll.pick:
-        Attempted.tell(play, "withdrawn", current(play, roll.trial.character))
-
-
-def _engage(play: Play, old: Trial, new: Trial) -> None:
-    """Three on one follows a blow to its new target."""
-    if "melee" in old.contexts:
-        attacker = current(play, old.attacker)
-        if attacker.engaging == old.victim:
-            play.edit(attacker, engaging=new.victim)
+        return reasons.fitting(play.state, self._changed(play, self._found(play).trial))
 
 
 def _dice_wanted(roll: Roll, net: int) -> tuple[tuple[int, ...], int]:
@@ -158,20 +144,31 @@ def _dice_wanted(roll: Roll, net: int) -> tuple[tuple[int, ...], int]:
     return roll.thrown, max(0, odds.dice_for(net) - abs(was) - len(roll.thrown))
 
 
-def _retargeted(
-    play: Play, trial: Trial, factors: tuple[Factor, ...], victim: Survivor
-) -> tuple[Trial, tuple[Factor, ...]]:
-    if "combat" not in trial.contexts:
-        raise Impossible(_("Only an attack or a maneuver has a target to change."))
-    attacker, skill = current(play, trial.attacker), trial.options["skill"]
-    attack = strike(play, attacker, victim, skill, trial.purpose).edit(options=trial.options)
-    fresh = tuple(reasons.versus(play.state, attacker, victim, attack))
-    defence = defence_against(play.state, victim, skill, trial.purpose)
-    own = [factor for factor in factors if not factor.versus]
-    trial = trial.using(DEFENCES[skill], victim)
-    if trial.defending:
-        return trial.edit(character=victim.id, rating=defence), reasons.once([*own, *reasons.flipped(fresh)])
-    return trial.edit(target=victim.id, difficulty=defence), reasons.once([*own, *fresh])
+def retargeted(play: Play, trial: Trial, victim: Survivor) -> Trial:
+    """The same attack on somebody else. The side that threw the dice keeps them."""
+    if victim.id == trial.victim:
+        return trial
+    if trial.secrecy != "secret":
+        refuse_hidden(victim)
+    attacker, options = current(play, trial.attacker), dict(trial.options)
+    fresh = strike(play, attacker, victim, options["skill"], trial.purpose)
+    if trial.subject == "choke":
+        must_be_helpless(play, victim)
+    play.rule(
+        not (trial.purpose == "attack" and is_coup(victim, trial)),
+        _("{name} was down, so that would be a coup de grâce, which takes no roll.", name=victim.name),
+    )
+    if "location" in options:
+        options["location"] = called_location(play, victim, options["location"])
+    own = [factor for factor in trial.given if not factor.versus]
+    trial = trial.edit(options=options, veil=fresh.veil, given=own)
+    if not trial.defending:
+        return trial.edit(target=victim.id, difficulty=fresh.difficulty)
+    # An attack on a defender is counted and paid for before the roll.
+    if attacker.engaging == trial.character:
+        play.edit(attacker, engaging=victim.id)
+    versus = reasons.flipped(reasons.versus(play.state, attacker, victim, fresh.edit(options=options)))
+    return trial.edit(character=victim.id, rating=fresh.difficulty, given=reasons.once([*own, *versus]))
 
 
 class Reveal(Rolling):
@@ -186,7 +183,10 @@ class Reveal(Rolling):
         unseen = [roll for roll in play.state.all(Roll) if roll.trial.secrecy != "open"]
         waiting = [roll for roll in unseen if roll.held and roll.trial.secrecy != "private"]
         roll = find_roll(
-            unseen if self.roll else waiting or unseen, self.roll, _("There is no covered roll to reveal.")
+            play,
+            unseen if self.roll else waiting or unseen,
+            self.roll,
+            _("There is no covered roll to reveal."),
         )
         refuse_hidden(*involved(play, roll.trial))
         who = current(play, roll.trial.character)
@@ -199,11 +199,11 @@ class Reveal(Rolling):
                 what=joined(map(term, short)),
             ),
         )
-        before = play.state
-        unsettle(play, roll)
         play.remove(roll)
         # It takes the next public id, as a roll made now would.
         trial = roll.trial.unveiled(play.state).edit(secrecy="open")
-        shown = roll.edit(id=play.new_id("r", EVERYONE), trial=trial, held=False)
-        _judge_again(play, shown, "revealed", paid=not roll.held)
-        reassess(play, before)
+        shown = roll.edit(id=play.new_id("r", EVERYONE), made_as=roll.origin, trial=trial, held=False)
+        announce(play, shown, "revealed")
+        if roll.held:
+            take_effect(play, shown)
+        retire_rolls(play)

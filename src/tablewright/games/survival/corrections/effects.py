@@ -6,14 +6,12 @@ from typing import Annotated
 from tablewright.games.survival.activities.crafting import yield_of
 from tablewright.games.survival.activities.tasks import Worked, haggled
 from tablewright.games.survival.book.vocabulary import belonging, named, rounded
-from tablewright.games.survival.combat.attacks import called_location, sides_of
+from tablewright.games.survival.combat.attacks import called_location, replaces_critical
 from tablewright.games.survival.corrections.amending import WhichRoll, find_roll, refuse_exposure
-from tablewright.games.survival.harm.exposure import hours_pass, hours_saved
-from tablewright.games.survival.harm.wounds import Location, reassess, wound
+from tablewright.games.survival.harm.wounds import Location, wound
 from tablewright.games.survival.rolls.permissions import AsksFor
-from tablewright.games.survival.rolls.throwing import apply
-from tablewright.games.survival.sheets.items import gain, moved_by, stow, take, unsettle
-from tablewright.games.survival.state.facts import Fact, afflict, recall_conditions, relieve
+from tablewright.games.survival.sheets.items import gain, stow, take
+from tablewright.games.survival.state.facts import Fact, afflict, relieve
 from tablewright.games.survival.state.fields import own_items
 from tablewright.games.survival.state.roll_records import Pick, Roll
 from tablewright.games.survival.state.settings import Settings, chosen, divided
@@ -26,12 +24,11 @@ from tablewright.games.survival.state.survivor import (
     refuse_mixed,
     set_item,
 )
-from tablewright.games.survival.state.world import Clock
-from tablewright.games.survival.time.upkeep import TimePassed, recall_time
 from tablewright.kernel.audience import Viewer
-from tablewright.kernel.command import Ask, Command, any_character, fixed
+from tablewright.kernel.command import Ask, any_character, fixed
 from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
+from tablewright.kernel.revising import Lapsed, Revising, revises
 from tablewright.kernel.state import State
 from tablewright.phrase import Phrase, _
 from tablewright.refusal import Impossible, NotAllowed
@@ -120,11 +117,13 @@ def mirrored_menu(key: str) -> Mapping[str, Phrase]:
     return {each: label for each, label in MIRRORS[key][0].items() if each not in (*MIRRORS, *ON_ALLY)}
 
 
-class Effect(Command):
+class Effect(Revising):
     word = "effect"
     title = _("Pick an effect")
     summary = _("Pick what a 20 or a 1 brings. The player picks on a 20, and the GM on a 1 (our ruling).")
     gm_only = False
+    occasion = ""
+    corrects = True
 
     effect: Annotated[str, Ask(_("Effect"), positional=True, choices=fixed(EFFECTS))]
     target: Annotated[str | None, Ask(_("On whom"), choices=any_character)] = None
@@ -137,38 +136,51 @@ class Effect(Command):
     ] = None
     roll: WhichRoll = None
 
+    @property
+    def key(self) -> str:
+        return named(self.effect, EFFECTS, _("There is no effect called “{name}”.", name=self.effect[:60]))
+
     def decide(self, play: Play) -> None:
-        key = named(self.effect, EFFECTS, _("There is no effect called “{name}”.", name=self.effect[:60]))
+        key = self.key
         rolls = [roll for roll in play.known(Roll) if key in menu_of(roll)]
         if not self.roll:
             rolls = [roll for roll in rolls if play.actor.controls(roll.trial.character)] or rolls
-        roll = find_roll(rolls, self.roll, _("No recent roll of 1 or 20 has that effect on its menu."))
+        roll = find_roll(play, rolls, self.roll, _("No recent roll of 1 or 20 has that effect on its menu."))
         if not may_pick(play.state, play.actor, roll):
             raise NotAllowed(play.state.one(Settings).stated("effects"))
-        if roll.pick and roll.id != play.known(Roll)[-1].id:
-            play.gm_only(_("Play has moved on. Only the GM can change that effect now."))
         if roll.held or roll.trial.secrecy == "private":
             raise Impossible(_("That roll must be revealed first."))
         refuse_exposure(play, roll)
-        # The effect replaces an earlier pick, or the critical wound that a hit's 20 gave at once.
-        before, again = play.state, roll.pick is not None or lands_a_20(roll)
-        if again:
-            unsettle(play, roll)
-        unsettled, location = play.state, None
-        if key == "chosen-wound":
-            location = called_location(play, sides_of(play, roll)[1], self.location or "")
-        roll = play.edit(roll, pick=Pick(effect=key, location=location))
-        if again:
-            apply(play, roll)
-            recall_time(play, before)
         who = current(play, roll.trial.character)
+        if key == "slower" and roll.trial.minutes and not who.hidden:
+            play.needs_gm(AsksFor(what="slower", name=who.name))
+        self._pick(play, roll)
         other = play.character(Survivor, self.target) if self.target else None
         if other is None and key in ON_OPPONENT and roll.trial.target:
             other = current(play, roll.trial.target)
-        with play.settle(roll):
-            self._bring(play, roll, key, who, other)
-        reassess(play, before)
-        recall_conditions(play, before, unsettled)
+        self._bring(play, roll, key, who, other)
+
+    def _pick(self, play: Play, roll: Roll) -> None:
+        """Most effects befall now. One that changes what the roll did, or its pick, needs a replay."""
+        retimes = self.key in ("faster", "slower") and roll.trial.minutes
+        rewounds = lands_a_20(roll) and replaces_critical(play.state, roll, self.key)
+        if revises(play, bool(roll.pick or retimes or rewounds)):
+            before, after = self.revise(play, roll)
+            if before.pick and roll.id != play.known(Roll)[-1].id and not play.granted:
+                play.gm_only(_("Play has moved on. Only the GM can change that effect now."))
+            stands = after.pick == roll.pick
+        elif stands := not roll.pick:
+            play.edit(roll, pick=Pick(effect=self.key))
+        if not stands:
+            raise Lapsed(_("Another effect has been picked since."))
+
+    def revised(self, play: Play, made: Roll) -> Roll:
+        location = None
+        if self.key == "chosen-wound":
+            location = called_location(play, current(play, made.trial.victim), self.location or "")
+        return made.edit(
+            pick=Pick(effect=self.key, location=location, after=made.pick.after + 1 if made.pick else 0)
+        )
 
     def _bring(self, play: Play, roll: Roll, key: str, who: Survivor, other: Survivor | None) -> None:
         if other:
@@ -199,14 +211,8 @@ class Effect(Command):
             raise NotAllowed(_("Only the GM knows what {name} carries.", name=who.name))
         if self.item:
             return who.item_called(self.item)
-        # What a craft makes may be in a stack of another name.
-        moved = moved_by(play, roll) if roll.trial.purpose == "craft" else {}
-        made = [name for (_id, name), n in moved.items() if n > 0]
-        used = (
-            (*made, roll.trial.options.get("item"), roll.trial.item)
-            if who.id == roll.trial.character
-            else who.weapons
-        )
+        own = who.id == roll.trial.character
+        used = (roll.trial.options.get("item"), roll.trial.item) if own else who.weapons
         if not (name := next((name for name in used if name in who.items), None)):
             raise Impossible(_("That effect needs an item. Say which."))
         return name
@@ -228,37 +234,15 @@ def _change_item(play: Play, who: Survivor, key: str, name: str) -> None:
         edit_item(play, who, name, breaks=key.removeprefix("break-"))
 
 
-def _retime(play: Play, roll: Roll) -> None:
-    """Work that began at the same moment overlaps, so the clock follows whoever takes longest."""
-    clock, trial = play.state.one(Clock), roll.trial
-    others = [
-        each.minutes
-        for each in play.state.all(Roll)
-        if each.trial.starts == trial.starts and each.trial.secrecy == "open" and each.id != roll.id
-    ]
-    change = max([roll.minutes, *others]) - max([trial.minutes, *others])
-    if change and clock.day == trial.starts[0]:
-        after = play.edit(clock, minutes=max(0, clock.minutes + change))
-        TimePassed.tell(play, "set", n=after.day, thing=after.time)
-        if change > 0:
-            hours_pass(play, clock.minutes, roll)
-        else:
-            hours_saved(play, roll, clock.minutes)
-
-
 def _change_characters(play: Play, roll: Roll, key: str, who: Survivor, other: Survivor) -> None:
     trial = roll.trial
     who, other = current(play, who.id), current(play, other.id)
     if key in _CONDITIONS:
         afflict(play, who, _CONDITIONS[key])
     match key:
-        case "faster" | "slower" if trial.minutes and not who.hidden:
-            if key == "slower":
-                play.needs_gm(AsksFor(what="slower", name=who.name))
-            _retime(play, roll)
-        case "faster" if who.actions_used:
+        case "faster" if who.actions_used and not trial.minutes:
             play.edit(who, actions_used=who.actions_used - 1, quick_actions_used=who.quick_actions_used + 1)
-        case "slower" if who.acted:
+        case "slower" if who.acted and not trial.minutes:
             play.edit(who, quick_actions_used=who.quick_actions_used + 1)
         case "ally-opportunity" | "opponent-opportunity":
             play.edit(other, edges=(*other.edges, Edge(key="opportunity")))
@@ -276,4 +260,4 @@ def _change_characters(play: Play, roll: Roll, key: str, who: Survivor, other: S
         case "relation":
             add_to_counter(play, who, other.name, -1)
         case "hurt-ally" | "hurt-self":
-            wound(play, other if key == "hurt-ally" else who, roll=roll)
+            wound(play, other if key == "hurt-ally" else who)

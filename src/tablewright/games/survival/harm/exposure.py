@@ -1,20 +1,18 @@
 """Hazards that keep working as time passes."""
 
-from contextlib import suppress
 from typing import ClassVar, cast
 
 from tablewright.games.survival.harm.wounds import wound
 from tablewright.games.survival.state.facts import Fact, afflict, worsen
 from tablewright.games.survival.state.requests import request_again
-from tablewright.games.survival.state.roll_records import Roll, Trial, requests_of
+from tablewright.games.survival.state.roll_records import Trial, requests_of
 from tablewright.games.survival.state.survivor import Exposure, Period, Survivor, current
 from tablewright.games.survival.state.world import HOUR, Clock
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Judged
+from tablewright.kernel.record import Record
 from tablewright.kernel.state import State
 from tablewright.phrase import _
-from tablewright.refusal import Impossible
 
 POISONS = ("poison", "toxin", "addiction")
 ASPHYXIA = ("exhausted", "privation", "dying")
@@ -31,18 +29,17 @@ class Exposed(Fact):
         "suffers asphyxia": _("{name} fights for air."),
         "over": _("{term} no longer affects {name}."),
         "over asphyxia": _("{name} can breathe again."),
-        "recounted": _("The harm of those hours is taken back, and counted again."),
         "resisted": _("{name} comes to no harm."),
+        # Only stored logs hold this.
+        "recounted": _("The harm of those hours is taken back, and counted again."),
     }
 
 
-class Toll(Judged):
-    """What hazards did during the hours of a test, so that finishing sooner can take it back."""
+class Toll(Record):
+    """Only campaigns of format 1 hold one."""
 
     kind = "toll"
-
-    since: int
-    until: int
+    retired = frozenset({"since", "until", "consequences", "overtaken"})
 
     def seen_by(self, viewer: Viewer, state: State) -> None:
         return None
@@ -88,14 +85,14 @@ def harm_in(trial: Trial) -> Exposure:
     )
 
 
-def wear_on(play: Play, who: Survivor, period: Period, times: int = 1, roll: Judged | None = None) -> None:
+def wear_on(play: Play, who: Survivor, period: Period, times: int = 1) -> None:
     """So many steps of each lasting hazard that works at this pace, less those taken ahead of the clock."""
     for hazard, exposure in current(play, who.id).exposures.items():
         if exposure.every == period:
             if taken := min(times, exposure.ahead):
                 _lead(play, who, hazard, exposure.ahead - taken)
             if times > taken:
-                _suffer(play, current(play, who.id), hazard, times - taken, roll)
+                _suffer(play, current(play, who.id), hazard, times - taken)
 
 
 def _lead(play: Play, who: Survivor, hazard: str, hours: int) -> None:
@@ -103,7 +100,7 @@ def _lead(play: Play, who: Survivor, hazard: str, hours: int) -> None:
     play.edit(who, exposures={**exposures, hazard: exposures[hazard].edit(ahead=hours)})
 
 
-def _suffer(play: Play, who: Survivor, hazard: str, times: int, roll: Judged | None = None) -> None:
+def _suffer(play: Play, who: Survivor, hazard: str, times: int) -> None:
     exposure = who.exposures[hazard]
     if hazard in POISONS:
         request_again(play, resistance(who, hazard, exposure), times)
@@ -116,10 +113,10 @@ def _suffer(play: Play, who: Survivor, hazard: str, times: int, roll: Judged | N
         else:
             afflict(play, who, "privation")
             count = (times - (not who.has("privation"))) * exposure.wounds
-            wound(play, who, count, critical=exposure.critical, non_lethal=exposure.non_lethal, roll=roll)
+            wound(play, who, count, critical=exposure.critical, non_lethal=exposure.non_lethal)
 
 
-def hours_pass(play: Play, since: int, roll: Judged | None = None) -> None:
+def hours_pass(play: Play, since: int) -> None:
     """Hazards strike for each full hour that the clock has passed since it showed these minutes."""
     now = play.state.one(Clock).minutes
     hours = now // HOUR - since // HOUR
@@ -127,37 +124,8 @@ def hours_pass(play: Play, since: int, roll: Judged | None = None) -> None:
         # A player's preview cannot tell what becomes of someone whose wound slots it does not see.
         if not who.has("dead") and (who.slots or not who.wounds_hidden):
             if now - since >= HOUR:
-                wear_on(play, who, "round", len(ASPHYXIA), roll)
-            wear_on(play, who, "encounter", hours, roll)
-
-
-def take_toll(play: Play, roll: Roll, since: int) -> None:
-    """Let the hours of a test pass. Only the latest toll is kept."""
-    until = play.state.one(Clock).minutes
-    if until > since and any(who.exposures for who in play.state.all(Survivor)):
-        for old in play.state.all(Toll):
-            play.remove(old)
-        toll = play.put(Toll(id=f"{roll.id}-toll", since=since, until=until))
-        with play.settle(toll):
-            hours_pass(play, since, toll)
-
-
-def hours_saved(play: Play, roll: Roll, was: int) -> None:
-    """The clock has gone back from these minutes. Where later play rests on their harm, it stands as paid."""
-    now, toll = play.state.one(Clock).minutes, play.state.get(Toll, f"{roll.id}-toll")
-    if toll and toll.until == was:
-        with suppress(Impossible):
-            play.unsettle(toll)
-            if toll.consequences:
-                seen = any(who.exposures and not who.hidden for who in play.state.all(Survivor))
-                Exposed.tell(play, "recounted", secret=not seen)
-            with play.settle(toll):
-                hours_pass(play, toll.since, toll)
-            return
-    for who in play.state.all(Survivor):
-        for hazard, exposure in who.exposures.items():
-            if exposure.every == "encounter":
-                _lead(play, who, hazard, exposure.ahead + was // HOUR - now // HOUR)
+                wear_on(play, who, "round", len(ASPHYXIA))
+            wear_on(play, who, "encounter", hours)
 
 
 def run_ahead(play: Play, who: Survivor, hours: int) -> None:

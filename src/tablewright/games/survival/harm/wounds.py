@@ -1,7 +1,6 @@
 """Wounds, where they land, and death."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
 from typing import Annotated, ClassVar, Self
 
 from tablewright.games.survival.book.vocabulary import term
@@ -13,7 +12,7 @@ from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import AnyCharacter, Ask, Command, OwnCharacter
 from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Judged, Pending
+from tablewright.kernel.record import Pending
 from tablewright.kernel.state import State
 from tablewright.phrase import Phrase, Words, _, joined
 from tablewright.refusal import Impossible
@@ -46,10 +45,10 @@ class Wounded(Fact):
 
 class Wound(Pending):
     kind = "wound"
+    retired = frozenset({"roll"})
 
     critical: bool = False
     non_lethal: bool = False
-    roll: str | None = None
 
     def seen_by(self, viewer: Viewer, state: State) -> Self | None:
         victim = in_sight(state, self.character)
@@ -113,7 +112,6 @@ def wound(
     critical: bool = False,
     non_lethal: bool = False,
     location: str | None = None,
-    roll: Judged | None = None,
 ) -> None:
     """Place wounds, or leave them to their bearer when there is a real choice. Dying does not wait for it."""
     chooses = (victim.played or chosen(play.state, "npc-wounds") == "gm") and not victim.wounds_hidden
@@ -129,15 +127,7 @@ def wound(
             _fill(play, victim, critical)
         else:
             id = play.new_id("w", victim.audience, victim.id)
-            play.put(
-                Wound(
-                    id=id,
-                    character=victim.id,
-                    critical=critical,
-                    non_lethal=non_lethal,
-                    roll=roll and roll.id,
-                )
-            )
+            play.put(Wound(id=id, character=victim.id, critical=critical, non_lethal=non_lethal))
             Wounded.tell(play, "to-place-critical" if critical else "to-place", victim)
     if count:
         _fell(play, victim, non_lethal)
@@ -210,19 +200,15 @@ def revive(play: Play, patient: Survivor) -> None:
         drop_death(play, patient)
 
 
-def reassess(play: Play, before: State) -> None:
-    """After a roll is judged again: whether somebody is down also rests on the wounds that came since."""
-    for who in play.state.all(Survivor):
-        was = before.get(Survivor, who.id)
-        if was is None or who.has("dead"):
-            continue
-        mortal, was_mortal = mortally_hurt(play.state, who), mortally_hurt(before, was)
-        knocked_out = was_mortal and was.has("unconscious") and not was.has("dying")
-        if mortal and not who.down and (was.down or not was_mortal):
-            afflict(play, who, "unconscious" if knocked_out else "dying")
-        elif was_mortal and not mortal:
-            relieve(play, who, *["unconscious"] * knocked_out)
-            revive(play, who)
+def waive(play: Play, waiting: Wound) -> None:
+    """Drop a wound that has no place yet. If it brought its bearer down, they are up again."""
+    victim = current(play, waiting.character)
+    felled = mortally_hurt(play.state, victim)
+    play.remove(waiting)
+    if felled and not mortally_hurt(play.state, victim):
+        if not victim.has("dying"):
+            relieve(play, victim, "unconscious")
+        revive(play, victim)
 
 
 def slot_choices(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
@@ -254,14 +240,11 @@ class PlaceWound(Command):
         if slots and (slot in victim.wounds or (not self.location and len(slots) > 1)):
             raise Impossible(choose)
         play.rule(not slots or slot in slots, choose)
-        # As part of the roll, so that amending the roll takes the wound back.
-        roll = play.state.get(Judged, pending.roll)
-        with play.settle(roll) if roll else nullcontext():
-            counted_already = mortally_hurt(play.state, victim)
-            play.remove(pending)
-            _write(play, victim, slot if slots else None, pending.critical)
-            if not counted_already:
-                _fell(play, victim, pending.non_lethal)
+        counted_already = mortally_hurt(play.state, victim)
+        play.remove(pending)
+        _write(play, victim, slot if slots else None, pending.critical)
+        if not counted_already:
+            _fell(play, victim, pending.non_lethal)
 
 
 class Death(Pending):

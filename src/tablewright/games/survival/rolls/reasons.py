@@ -150,8 +150,9 @@ def once(factors: Iterable[Factor]) -> tuple[Factor, ...]:
     """One fact counts once, however many ways it was mentioned."""
     strongest: dict[str, Factor] = {}
     for factor in factors:
-        if factor.key not in strongest or abs(factor.weight) > abs(strongest[factor.key].weight):
-            strongest[factor.key] = factor
+        # One that was also named stays when the target is changed.
+        rivals = strongest.get(factor.key, factor), factor
+        strongest[factor.key] = max(rivals, key=lambda each: (abs(each.weight), not each.versus))
     return tuple(strongest.values())
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from tablewright.dice.source import TypedDice
 from tablewright.games.survival.book import odds
 from tablewright.games.survival.book.vocabulary import PURSE
-from tablewright.games.survival.harm.exposure import take_toll
+from tablewright.games.survival.harm.exposure import hours_pass
 from tablewright.games.survival.rolls import reasons
 from tablewright.games.survival.rolls.roll_cards import Rolled
 from tablewright.games.survival.rolls.tracks import count_toward
@@ -19,6 +19,7 @@ from tablewright.games.survival.state.survivor import Survivor, current, edit_it
 from tablewright.games.survival.state.world import Clock
 from tablewright.kernel.audience import GM_ONLY, only
 from tablewright.kernel.play import Play
+from tablewright.kernel.revising import corrected, occasion
 
 Resolver = Callable[[Play, Roll], None]
 _RESOLVERS: dict[str, Resolver] = {"test": lambda play, roll: None}
@@ -49,40 +50,39 @@ def throw(play: Play, trial: Trial, kept: int | None = None) -> None:
     net = reasons.net_of(play.state, reasons.counting(play.state, trial, factors))
     faces = play.dice.faces(odds.dice_for(net), odds.SIDES) if kept is None else read_kept(kept)
     roll = Roll(
-        id=play.new_id("r", trial.audience),
+        id=play.new_id("r", trial.audience, about=trial.character),
         trial=trial,
         factors=factors,
         net=net,
         thrown=tuple(faces),
         kept_from=None if kept is None else net,
         typed=play.typed or kept is not None,
-        held=_waits(play, trial),
     )
+    # After the dice, so that the command's other rolls keep their faces.
+    roll = corrected(play, roll, roll.id)
+    roll = roll.edit(held=_waits(play, roll.trial))
     if trial.secrecy == "covered":
         Attempted.tell(play, "unseen", current(play, trial.character))
     announce(play, roll, "rolled")
+    if not roll.held:
+        take_effect(play, roll)
+    retire_rolls(play)
 
 
 def read_kept(face: int) -> list[int]:
     return TypedDice([face]).faces(1, odds.SIDES)
 
 
-def announce(play: Play, roll: Roll, occasion: str, *, paid: bool = False) -> None:
-    """Store a roll and tell it; then, unless it is held, pay for it and apply it."""
-    record(play, roll, occasion)
-    if not roll.held:
-        since = play.state.one(Clock).minutes
-        if not paid:
-            pay(play, roll.trial)
-            _tick(play, roll.trial)
-        apply(play, roll)
-        # The hours pass whatever the dice say, so an amendment neither takes them back nor repeats them.
-        if not paid:
-            take_toll(play, roll, since)
-    retire_rolls(play)
+def take_effect(play: Play, roll: Roll) -> None:
+    since = play.state.one(Clock).minutes
+    pay(play, roll.trial.edit(minutes=roll.minutes))
+    _tick(play, roll.trial)
+    _RESOLVERS[roll.trial.purpose](play, roll)
+    count_toward(play, roll, roll.trial.track)
+    hours_pass(play, since)
 
 
-def record(play: Play, roll: Roll, occasion: str) -> None:
+def announce(play: Play, roll: Roll, how: str) -> None:
     trial = play.put(roll).trial
     who, *others = involved(play, trial)
     told = {
@@ -95,7 +95,7 @@ def record(play: Play, roll: Roll, occasion: str) -> None:
         "faces": roll.faces,
         "kept": odds.kept_of(roll.faces, roll.net),
         "outcome": roll.outcome,
-        "occasion": occasion,
+        "occasion": occasion(play, roll, how),
         "struck": [factor for factor in roll.factors if factor.key in trial.struck and factor.weight],
     }
     whole, audience = Rolled.model_validate(told), trial.audience
@@ -103,12 +103,6 @@ def record(play: Play, roll: Roll, occasion: str) -> None:
         play.tell(whole.outline(), audience)
         audience = only(who.id) if who.played and list(trial.veil) == [who.id] else GM_ONLY
     play.tell(whole, audience)
-
-
-def apply(play: Play, roll: Roll) -> None:
-    with play.settle(roll):
-        _RESOLVERS[roll.trial.purpose](play, roll)
-        count_toward(play, roll, roll.trial.track)
 
 
 def _tick(play: Play, trial: Trial) -> None:

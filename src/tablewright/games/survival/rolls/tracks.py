@@ -24,7 +24,6 @@ from tablewright.refusal import Impossible
 class Track(Public):
     kind = "track"
     most = 200
-    tallies = frozenset({"progress", "tries"})
 
     name: str
     mode: Literal["extended", "structure", "all", "any"] = "extended"

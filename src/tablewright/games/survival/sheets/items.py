@@ -1,6 +1,5 @@
 """What characters carry: gaining, trading, giving and changing it."""
 
-from collections import Counter
 from collections.abc import Mapping
 from itertools import chain, count
 from typing import Annotated, ClassVar, Literal, Self
@@ -25,7 +24,7 @@ from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import AnyCharacter, Ask, Command, OwnCharacter, any_character, fixed
 from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Judged, Pending
+from tablewright.kernel.record import Pending
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, sense
 from tablewright.refusal import Impossible, Unreadable
@@ -77,17 +76,18 @@ def add(play: Play, who: Survivor, typed: str, amount: int, like: Item | None = 
     return name
 
 
-def stow(play: Play, who: Survivor, typed: str, item: Item) -> None:
-    """Add items that have a make of their own. They join only a stack that is like them."""
+def stow(play: Play, who: Survivor, typed: str, item: Item) -> str:
+    """Add items that have a make of their own. They join only a stack that is like them, which is named."""
     who = current(play, who.id)
     for name in chain([spelling(who, typed)], (f"{unnumbered(typed)} ({n})" for n in count(2))):
         if not (stack := who.items.get(name)) or not stack.count:
             set_item(play, who, name, item.edit(spare=item.spare + (stack.spare if stack else 0)))
-            return
+            break
         if stack.make == item.make:
             spare = stack.spare + item.spare + item.loaded
             edit_item(play, who, name, count=stack.count + item.count, spare=spare)
-            return
+            break
+    return name
 
 
 def take(play: Play, who: Survivor, name: str, amount: int) -> Item:
@@ -95,38 +95,6 @@ def take(play: Play, who: Survivor, name: str, amount: int) -> Item:
     stack = current(play, who.id).items[name]
     add(play, who, name, -amount)
     return stack if amount == stack.count else stack.emptied(amount)
-
-
-def moved_by(play: Play, roll: Judged) -> dict[tuple[str, str], int]:
-    """How many items a roll added or took, by their owner's id and their stack."""
-    moved = Counter[tuple[str, str]]()
-    for change in (play.state.get(Judged, roll.id) or roll).consequences:
-        for sign, values in ((-1, change.before), (1, change.after)):
-            for name, item in (values or {}).get("items", {}).items():
-                moved[change.id, name] += sign * item["count"]
-    return {stack: n for stack, n in moved.items() if n}
-
-
-def unsettle(play: Play, roll: Judged) -> None:
-    """Take a roll back. Once its item is given away a sheet looks untouched, so items are counted here."""
-    due = {}
-    for (id, name), n in moved_by(play, roll).items():
-        who = current(play, id)
-        due[id, name] = holding(who, name) - n
-        if due[id, name] < 0:
-            raise Impossible(
-                _(
-                    "Later play depends on that: {name} no longer has {item}."
-                    " The GM can adjust the result instead.",
-                    name=who.name,
-                    item=name,
-                )
-            )
-    play.unsettle(roll)
-    for (id, name), left in due.items():
-        who = current(play, id)
-        if off := left - holding(who, name):
-            add(play, who, name, off)
 
 
 def _acquire(play: Play, who: Survivor, typed: str, amount: int, like: Item | None = None) -> str:

@@ -9,7 +9,6 @@ from tablewright.kernel.audience import EVERYONE, GM_ONLY
 from tablewright.kernel.command import Command, Preview
 from tablewright.kernel.event import Event, sentences
 from tablewright.kernel.play import Play
-from tablewright.kernel.state import State
 from tablewright.phrase import Phrase, Words, _
 
 
@@ -133,17 +132,6 @@ def relieve(play: Play, who: Survivor, *conditions: str, quietly: bool = False) 
             play.edit(who, conditions=left, own_stances=own, **_ENDS_WITH.get(condition, {}))
             if not quietly:
                 ConditionChanged.tell(play, "off", who, term=condition)
-
-
-def recall_conditions(play: Play, before: State, unsettled: State) -> None:
-    """Tell which conditions came or went as a roll was taken back, unless judging it again restored them."""
-    for who in play.state.all(Survivor):
-        was, bare = before.get(Survivor, who.id), unsettled.get(Survivor, who.id)
-        if was is None or bare is None:
-            continue
-        for condition in sorted({*was.conditions} ^ {*bare.conditions}):
-            if who.has(condition) == bare.has(condition):
-                ConditionChanged.tell(play, "on" if who.has(condition) else "off", who, term=condition)
 
 
 def let_go(play: Play, who: Survivor) -> None:

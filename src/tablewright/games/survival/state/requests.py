@@ -18,9 +18,9 @@ class Attempted(Fact):
         "minutes": counted("It takes {n} minute.", "It takes {n} minutes.", 0),
         "hours": counted("It takes {n} hour.", "It takes {n} hours.", 0),
         "spent": _("{name} spends {term} ×{n}."),
-        "withdrawn": _("The effect picked for {name} is withdrawn."),
         "empty": _("{name}'s {thing} is empty."),
         # Only stored logs hold these.
+        "withdrawn": _("The effect picked for {name} is withdrawn."),
         "covered": _("{name} tests {term}. The roll is covered."),
         "forgotten": _(
             "Only {n} rolls can wait for a reveal. An old one ({name}, {term}) is set aside, with no effect."
@@ -42,7 +42,7 @@ def request(play: Play, trial: Trial, *, times: int = 1, any_skill: bool = False
     trial = guarded(play, trial)
     who, *others = involved(play, trial)
     audience = EVERYONE if trial.secrecy == "covered" else trial.audience
-    id = play.new_id("q", audience)
+    id = play.new_id("q", audience, about=f"{who.id} {trial.purpose} {trial.subject}")
     play.put(Request(id=id, character=who.id, trial=trial, times=times, any_skill=any_skill))
     if trial.defending:
         play.tell(Attempted(what="attacked", name=who.name, other=others[0].name, term=trial.skill), audience)

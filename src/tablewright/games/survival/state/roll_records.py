@@ -64,7 +64,7 @@ class Trial(Model):
     amount: int = 0
     options: dict[str, str] = Field(default_factory=dict)
     gains: dict[str, int] = Field(default_factory=dict)
-    # Paid once, whatever the dice say and however often they are judged.
+    # Paid whatever the dice say.
     cost: Cost = "free"
     spends: dict[str, int] = Field(default_factory=dict)
     shots: int = 0
@@ -177,6 +177,8 @@ class Pick(Model):
 
     effect: str
     location: str | None = None
+    # How many picks it replaces, by which a replay knows the one that stands.
+    after: int = 0
 
 
 class Roll(Judged):

@@ -29,7 +29,7 @@ Severity = Literal["normal", "critical"]
 Side = Literal["party", "foes"]
 Period = Literal["round", "encounter", "scene"]
 Part = Literal["fighting", "skills", "gear", "powers", "notes"]
-# Taking a roll back may restore a box that has been ticked again since.
+# A box that is ticked twice counts once.
 Boxes = Annotated[tuple[str, ...], AfterValidator(lambda names: tuple(dict.fromkeys(names)))]
 
 _FIELDS: Mapping[str, tuple[str, ...]] = {
@@ -64,9 +64,6 @@ class Exposure(Model):
 
 
 class Survivor(Character):
-    tallies = frozenset(
-        {"skills", "armor", "scraps", "money", "supplies", "counters", "items", "gains", "treated_again"}
-    )
     limits: ClassVar = {"items": 5_000, "slots": 200, "edges": 100}
 
     side: Side = "party"

@@ -29,7 +29,6 @@ class Public(Record):
 
 class Clock(Public):
     kind = "clock"
-    tallies = frozenset({"minutes"})
 
     day: int = 1
     # Since this morning. Only the GM ends a day, however long it runs.
@@ -51,7 +50,6 @@ class Clock(Public):
 
 class Place(Public):
     kind = "place"
-    tallies = fading = frozenset({"stain"})
 
     # In a line, each with its hindrances to movement.
     zones: dict[str, int] = Field(default_factory=dict)

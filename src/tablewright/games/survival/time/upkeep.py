@@ -19,7 +19,6 @@ from tablewright.games.survival.state.survivor import Survivor, current, players
 from tablewright.games.survival.state.world import DAY, HOUR, Clock, Place, Standing, fight_in
 from tablewright.kernel.audience import EVERYONE
 from tablewright.kernel.play import Play
-from tablewright.kernel.state import State
 from tablewright.phrase import _, counted
 
 _NEW_TURN = {"acted": False, "actions_used": 0, "quick_actions_used": 0}
@@ -75,13 +74,6 @@ def end_round(play: Play, rounds: int = 1) -> None:
         play.edit(fight, round=fight.round + 1, active=None, active_side=None)
         if not holds(play.state, "initiative-once"):
             play.edit(fight, initiative={}, rolling=0)
-
-
-def recall_time(play: Play, before: State) -> None:
-    """Say so when taking back an effect, such as work done faster, has moved the clock."""
-    clock = play.state.one(Clock)
-    if clock.minutes != before.one(Clock).minutes:
-        TimePassed.tell(play, "set", n=clock.day, thing=clock.time)
 
 
 def _lapse(play: Play, who: Survivor, powers: Collection[str]) -> None:
