@@ -136,7 +136,8 @@ def test_no_secret_field_shows_in_the_state_the_odds_or_a_keypad(game):
         for name in [n for e in fields.secrets for n in e.names.split()]
         + ["exists"] * (fields.unknown is not never)
     }
-    unvaried = secrets - {what for what, _who in varied}
+    # No command makes a toll: only campaigns of format 1 hold one.
+    unvaried = secrets - {what for what, _who in varied} - {("Toll", "exists")}
     assert not unvaried, f"Add a line to HIDING that gives these a value: {unvaried}"
 
 

@@ -286,12 +286,12 @@ FIELDS = common.FIELDS | {
         Secret("difficulty", _against_a_secret, felt=True),
     ),
     Factor: Fields("key weight versus"),
-    Pick: Fields("effect location"),
+    Pick: Fields("effect location after"),
     Track: Fields("id name mode needed progress members intervals minutes tries skill difficulty"),
     Blast: Fields("id character zone outcome"),
-    Wound: Fields("id character critical non_lethal roll"),
+    Wound: Fields("id character critical non_lethal"),
     Death: Fields("id character victim slain"),
-    Toll: Fields("id consequences overtaken since until", unknown=always),
+    Toll: Fields("id", unknown=always),
     OwnTask: Fields("id name task"),
     Task: Fields(
         "skill difficulty per_unit against minutes minutes_per_unit costs gains counters loot "
