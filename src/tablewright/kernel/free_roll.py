@@ -3,6 +3,7 @@
 import re
 from typing import Annotated, ClassVar, Literal
 
+from tablewright.controls import DIRECTION_CONTROLS
 from tablewright.dice.notation import parse_free, parse_stored
 from tablewright.dice.throwing import throw
 from tablewright.dice.typed_total import natural_total, throw_total
@@ -19,7 +20,7 @@ Notation = Literal["chassis", "common"]
 # Every die is stored, and drawn on every phone.
 MAX_DICE_SHOWN = 1_000
 # The total follows the label, and these would make a page draw its digits backwards.
-_DIRECTIONS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_DIRECTIONS = re.compile(f"[{DIRECTION_CONTROLS}]")
 
 
 class Rolled(Event):

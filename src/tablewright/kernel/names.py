@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import TypeVar
 
+from tablewright.controls import LAYOUT_CONTROLS
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible
 
@@ -16,8 +17,8 @@ _MOST_LISTED = 16
 # The first group spares a regional flag, which is spelt with some of them.
 _UNSEEN = re.compile(
     r"(\U0001f3f4[\U000e0061-\U000e007a]+\U000e007f)|"
-    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u2800\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f"
-    r"\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufff8"
+    rf"[{LAYOUT_CONTROLS}\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u2800\xad\u034f\u115f\u1160\u17b4\u17b5"
+    r"\u180b-\u180f\u200b-\u200d\u2060-\u2065\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufff8"
     r"\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
 )
 

@@ -3,11 +3,11 @@
 import re
 import unicodedata
 
-_EMBEDDINGS, _ISOLATES = "\u202a\u202b\u202d\u202e", "\u2066\u2067\u2068"
-_END_EMBEDDING, _END_ISOLATE, _LEFT_TO_RIGHT = "\u202c", "\u2069", "\u200e"
+from tablewright import controls
+
 _TURNING = {"R", "AL", "AN", "LRE", "RLE", "LRO", "RLO", "LRI", "RLI", "FSI"}
 
-_MARKS = "[\u061c\u200f\u202a-\u202e\u2066-\u2069]"
+_MARKS = f"[{controls.DIRECTION_CONTROLS}{controls.RIGHT_TO_LEFT_MARKS}]"
 _MARK = re.compile(_MARKS)
 _TAG_OR_MARK = re.compile(rf"(<textarea.*?</textarea>|<[^>]*+>)|{_MARKS}", re.DOTALL)
 
@@ -16,8 +16,9 @@ def contained(text: str) -> str:
     """The same text, followed by what ends its effect: numbers after a Hebrew name would run leftwards."""
     if text.isascii() or _TURNING.isdisjoint(map(unicodedata.bidirectional, set(text))):
         return text
-    isolates, embeddings = (sum(map(text.count, marks)) for marks in (_ISOLATES, _EMBEDDINGS))
-    return text + _END_ISOLATE * isolates + _END_EMBEDDING * embeddings + _LEFT_TO_RIGHT
+    isolates, embeddings = (sum(map(text.count, marks)) for marks in (controls.ISOLATES, controls.EMBEDDINGS))
+    ends = controls.END_ISOLATE * isolates + controls.END_EMBEDDING * embeddings
+    return text + ends + controls.LEFT_TO_RIGHT_MARK
 
 
 def without_marks(html: str) -> str:

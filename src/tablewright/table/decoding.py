@@ -8,13 +8,14 @@ from typing import IO
 
 import webencodings
 
+from tablewright.controls import CURSOR_CONTROLS, DIRECTION_CONTROLS
 from tablewright.phrase import Words, _
 from tablewright.refusal import Refusal, Unreadable
 
 MEGABYTE = 1_000_000
 
 # What would move a cursor or turn text around, if a file that we write were shown in a terminal.
-CONTROLS = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+CONTROLS = re.compile(f"[{CURSOR_CONTROLS}{DIRECTION_CONTROLS}]")
 
 _CHUNK = 1 << 16
 

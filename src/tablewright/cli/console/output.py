@@ -1,4 +1,7 @@
-"""Writing to a terminal: results to stdout, notes to stderr, and nobody's text as a control sequence."""
+"""Writing to a terminal: results to stdout, notes to stderr, and nobody's text as a control sequence.
+
+A plain `roll` needs neither JSON nor Spanish, so those are imported when they are used.
+"""
 
 import io
 import os
@@ -6,12 +9,11 @@ import sys
 
 import click
 
+from tablewright.controls import CURSOR_CONTROLS, LAYOUT_CONTROLS
 from tablewright.phrase import Words, _
 from tablewright.refusal import Refusal
 
-_DIRECTIONS = [0x61C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x2070)]
-_CONTROLS = [*range(0x20), *range(0x7F, 0xA0), 0x2028, 0x2029, *range(0xFFF9, 0xFFFC), *_DIRECTIONS]
-_VISIBLE = {code: ascii(chr(code))[1:-1] for code in _CONTROLS if chr(code) not in "\n\t"}
+_VISIBLE = {ord(control): ascii(control)[1:-1] for control in CURSOR_CONTROLS + LAYOUT_CONTROLS}
 _LANGUAGE = "tablewright.language"
 
 

@@ -5,9 +5,11 @@ from html import escape
 
 from markupsafe import Markup
 
+from tablewright.controls import LAYOUT_CONTROLS
+
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # These cannot be seen, and most reorder the text around them. The joiners that scripts and emoji need stay.
-_UNSEEN = re.compile("[\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f\ufeff\ufff9-\ufffb]")
+_UNSEEN = re.compile(f"[{LAYOUT_CONTROLS}\u200b\u2028\u2029\u2060-\u2065\ufeff]")
 
 
 def legible(text: str) -> str:
