@@ -1,4 +1,4 @@
-"""Installs Tablewright outside the checkout, from a wheel and from a git URL, then serves and plays."""
+"""Installs Tablewright afresh from a wheel, from a git URL and as editable, then serves and plays."""
 
 import json
 import os
@@ -41,6 +41,7 @@ def check_play(home: Path) -> None:
     run("new Train --game chassis --base 1D12")
     run("do Train add-character Ruth")
     expect(json.loads(run("do Train check Ruth --mod +2 --faces 7 --json"))["degree"] == 3, "a Chassis check")
+    expect("Dados" in run("--language es roll 2D6+"), "a roll in Spanish")
     run("new Shop --game survival")
     run("do Shop add-character Mara --skill Persuade=5")
     tested = json.loads(run("do Shop test Mara Persuade --difficulty 2 --faces 6,14 --json"))
@@ -78,16 +79,21 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch).resolve()
         output(sys.executable, "-m", "build", "--wheel", "--outdir", folder)
-        sources = {"wheel": next(folder.glob("*.whl")), "git": f"git+{ROOT.as_uri()}"}
+        sources = {
+            "a wheel": [next(folder.glob("*.whl"))],
+            "git": [f"git+{ROOT.as_uri()}"],
+            "the checkout": ["--editable", ROOT],
+        }
         for name, source in sources.items():
-            home = folder / name
+            home = folder / name.split()[-1]
             venv.create(home, with_pip=True)
             pip = (home / "bin/python", "-m", "pip", "--disable-pip-version-check")
             output(
-                *pip, "install", "--quiet", "--no-compile", "-c", ROOT / "constraints.txt", source, cwd=home
+                *pip, "install", "--quiet", "--no-compile", "-c", ROOT / "constraints.txt", *source, cwd=home
             )
             os.environ["TABLEWRIGHT_DB"] = str(home / "club.db")
-            check_files(home)
+            if "--editable" not in source:
+                check_files(home)
             check_play(home)
             check_serve(home)
             print(f"Installed from {name}: it serves and plays.")

@@ -4,19 +4,23 @@
     python scripts/update_translations.py --add missing.po
 
 PATH limits what is printed to the messages used under it. Exits with 1 while any of those is missing.
+Each run also compiles the .po files into es.mo, which is what Tablewright reads. Commit it with them.
 """
 
 import argparse
 import ast
 import difflib
+import io
 import os
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from string import Formatter
 
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import escape, read_po
 from jinja2 import Environment, nodes
 
@@ -24,6 +28,7 @@ from tablewright.phrase import SENSE_MARK
 
 SOURCE = Path(__file__).resolve().parents[1] / "src" / "tablewright"
 FOLDER = SOURCE / "present" / "locale" / "es"
+COMPILED = FOLDER.with_suffix(".mo")
 
 # A source file belongs to the area with the longest prefix of its path.
 # A message lives in the file of the first area that uses it.
@@ -151,10 +156,18 @@ def catalogue(used: dict[Forms, list[str]], known: dict[Forms, Forms]) -> dict[P
     return {FOLDER / f"{area}.po": text for area, text in texts.items()}
 
 
-def save(file: Path, text: str) -> None:
-    if not file.exists() or file.read_text(encoding="utf-8") != text:
+def compiled(texts: Iterable[str]) -> bytes:
+    """Those files as one catalogue for gettext. With fixed dates, the same text gives the same bytes."""
+    whole = read_po(io.StringIO(HEADER + "".join(text.removeprefix(HEADER) for text in texts)))
+    whole.creation_date = whole.revision_date = datetime.fromtimestamp(0, UTC)
+    write_mo(file := io.BytesIO(), whole)
+    return file.getvalue()
+
+
+def save(file: Path, content: bytes) -> None:
+    if not file.exists() or file.read_bytes() != content:
         draft = file.with_suffix(f".{os.getpid()}")
-        draft.write_text(text, encoding="utf-8", newline="\n")
+        draft.write_bytes(content)
         draft.replace(file)
         print(f"Updated {os.path.relpath(file)}", file=sys.stderr)
 
@@ -175,8 +188,10 @@ def main() -> int:
     faults += [f"Not in the source: {english[0]}" for english in added if english not in used]
     with alone():
         known = read(*FOLDER.glob("*.po")) | added
-        for file, text in catalogue(used, known).items():
-            save(file, text)
+        texts = catalogue(used, known)
+        for file, text in texts.items():
+            save(file, text.encode())
+        save(COMPILED, compiled(texts.values()))
     faults += [f"Placeholders differ: {each[0]}" for each in used if not fits(each, known.get(each, each))]
 
     dropped = {english[0]: spanish for english, spanish in known.items() if english not in used}

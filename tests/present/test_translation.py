@@ -1,4 +1,4 @@
-"""The Spanish catalogue is whole, and is read as Babel would read it."""
+"""The Spanish catalogue is whole, and its compiled form is up to date."""
 
 import re
 import runpy
@@ -62,11 +62,16 @@ b = _(f"Hello {a}")
     assert unreadable == ["module.py:3", "page.html:2"]
 
 
-def test_the_quick_reader_agrees_with_babel(spanish):
+def test_the_compiled_catalogue_says_what_the_po_files_say(spanish):
     translate = translator("es")
     for english, forms in spanish.items():
         plural = english[1] if len(english) == 2 else None
-        assert [translate(english[0], plural, n) for n in (1, 2)] == [forms[0], forms[-1]]
+        assert [translate(english[0], plural, n) for n in (1, 2)] == [forms[0], forms[-1]], MEND
+
+
+def test_a_message_with_no_translation_stays_in_english():
+    words = (_("Zork"), sense("noun", "Zork"), *(counted("{n} zork", "{n} zorks", n) for n in (1, 2)))
+    assert [say(each, "es") for each in words] == ["Zork", "Zork", "1 zork", "2 zorks"]
 
 
 def test_no_spanish_sentence_guesses_a_characters_gender(spanish):
