@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
+from os.path import commonprefix
+
+import snowballstemmer  # type: ignore[import-untyped]
+from rapidfuzz.distance import OSA, Indel
 
 from tablewright.kernel.glossary import Glossary, Term
 from tablewright.kernel.names import folded
@@ -19,6 +22,7 @@ _LONGEST = 120
 _MOST_SUGGESTED = 5
 _MOST_SLIPS = 5
 _NEAR, _FAINT = 0.8, 0.6
+_STEMMERS = {"en": "english", "es": "spanish"}
 _FILLER = re.compile("an?|the|of|to|and|or|what|is|are|does|do|how|el|las?|los|del?|una?|y")
 
 
@@ -50,19 +54,19 @@ def glossary_of(game: str) -> Glossary:
     return glossary
 
 
-def _singular(word: str) -> str:
-    """Rough, but both sides of a comparison lose the same letters."""
-    return re.sub(r"(?<=\w{3})(ie|y|e)$", "", re.sub(r"(?<=\w{2}[^s])s$", "", word))
-
-
 def _key(text: str) -> str:
     words = re.findall(r"\w+", folded(text))
-    return " ".join(_singular(word) for word in [w for w in words if not _FILLER.fullmatch(w)] or words)
+    return " ".join([word for word in words if not _FILLER.fullmatch(word)] or words)
 
 
-def _stems(key: str) -> str:
-    """Too blunt for exact names, where Stressing is not stress, but right for a likeness."""
-    return re.sub(r"(?<=\w{4})(ing|ed)\b", "", key)
+@lru_cache(10_000)
+def _stem(word: str, language: str) -> str:
+    # A stemmer holds the word that it is working on, so threads cannot share one.
+    return str(snowballstemmer.stemmer(_STEMMERS[language]).stemWord(word))
+
+
+def _stems(key: str, language: str) -> str:
+    return "".join(_stem(word, language) for word in key.split())
 
 
 def _bare(heading: str) -> str:
@@ -101,49 +105,55 @@ def _prose(game: str, language: str) -> tuple[str, ...]:
 
 
 def _named(typed: str, game: str, language: str) -> list[Hit]:
-    """Terms with just that name."""
-    index = _index(game, language)
-    keys = [_key(typed).replace(" ", ""), _key(_bare(typed)).replace(" ", "")]
-    names = [(each.term, *name) for each in index for name in each.names]
-    for found in (
-        [(term, fit) for term, fit, written, _key in names if written == typed.casefold()],
-        *(
-            [(t, fit) for t, fit, _text, key in names if want and key.replace(" ", "") == want]
-            for want in keys
-        ),
-    ):
-        if found:
-            return [Hit(glossary_of(game), term, fit) for term, fit in found]
-    return []
+    """Terms with just that name, or else with another form of its words."""
+    names = [(each.term, *name) for each in _index(game, language) for name in each.names]
+    found = [(term, fit) for term, fit, written, _key in names if written == typed.casefold()]
+    for wanted in (_key(typed), _key(_bare(typed))):
+        if wanted and not found:
+            stems = _stems(wanted, language)
+            forms = [
+                (Indel.distance(wanted, key) // 2, term, fit)
+                for term, fit, _written, key in names
+                if key.replace(" ", "") == wanted.replace(" ", "") or _stems(key, language) == stems
+            ]
+            # Stress and Stressing share a stem, so only the closest spellings count, give or take a letter.
+            found = [(term, fit) for slips, term, fit in forms if slips == min(form[0] for form in forms)]
+    return [Hit(glossary_of(game), term, fit) for term, fit in found]
 
 
-def _likeness(wanted: str, key: str) -> float:
+def _likeness(wanted: str, key: str, language: str) -> float:
     # Two letters that changed places cost a short word too much of its ratio.
-    if sorted(key) == sorted(wanted) and sum(map(str.__ne__, key, wanted)) == 2:
+    if OSA.distance(wanted, key) == 1 and sorted(wanted) == sorted(key):
         return 0.9
-    # Most names share too few letters to be worth the slow comparison.
-    if len(set(wanted) & set(key)) < _FAINT * len(set(wanted)):
-        return 0
-    pairs = {(wanted, key), (_stems(wanted), _stems(key))}
-    return max(SequenceMatcher(None, *pair).ratio() for pair in pairs)
+    of_stems = Indel.normalized_similarity(_stems(wanted, language), _stems(key, language))
+    return max(Indel.normalized_similarity(wanted, key), 0.9 * of_stems)
+
+
+def _holds(key: str, wanted: str, language: str) -> bool:
+    """Whether a name has each wanted word, unfinished or in another form."""
+    stems = {_stem(word, language) for word in key.split()}
+    return all(f" {word}" in f" {key}" or _stem(word, language) in stems for word in wanted.split())
 
 
 def _alike(typed: str, game: str, language: str) -> Iterator[Hit]:
     wanted = _key(typed)
     if not wanted:
         return
-    glossary, words, command = glossary_of(game), wanted.split(), folded(typed).replace(" ", "-")
+    glossary, command = glossary_of(game), folded(typed).replace(" ", "-")
+    # What every form of each word opens with. Stemming all the prose instead would be slow.
+    starts = [" " + commonprefix([word, _stem(word, language)]) for word in wanted.split()]
     for each, prose in zip(_index(game, language), _prose(game, language), strict=True):
         if command in each.term.commands:
             yield Hit(glossary, each.term, Fit.COMMAND, 1 / len(each.term.commands))
-        if all(f" {word}" in prose for word in words):
+        if all(start in prose for start in starts):
             yield Hit(glossary, each.term, Fit.MENTION, prose.count(f" {wanted}"))
         for fit, _written, key in each.names:
             # Taking the fit off puts a term's own name before another's alias.
-            if all(f" {word}" in f" {key}" for word in words):
-                yield Hit(glossary, each.term, Fit.PART, len(wanted) / len(key) - fit / 5)
+            if _holds(key, wanted, language):
+                yield Hit(glossary, each.term, Fit.PART, Indel.normalized_similarity(wanted, key) - fit / 5)
             elif (
-                abs(len(key) - len(wanted)) <= _MOST_SLIPS and (likeness := _likeness(wanted, key)) >= _FAINT
+                abs(len(key) - len(wanted)) <= _MOST_SLIPS
+                and (likeness := _likeness(wanted, key, language)) >= _FAINT
             ):
                 yield Hit(
                     glossary, each.term, Fit.NEAR if likeness >= _NEAR else Fit.FAINT, likeness - fit / 100
