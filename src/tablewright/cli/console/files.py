@@ -1,18 +1,15 @@
-"""Files that are named on the command line, and progress through long ones."""
+"""Files that are named on the command line."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
 import click
 
-from tablewright.cli.console.output import translated
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
-
-_WORTH_PROGRESS = 500
 
 output_option = click.option(
     "--output", "-o", metavar="FILE", help="Write a new file, in UTF-8, instead of to standard output."
@@ -61,24 +58,3 @@ def _new_file(path: Path) -> Iterator[IO[bytes]]:
         # Half a file could be taken for a whole one.
         path.unlink()
         raise
-
-
-@contextmanager
-def progress_shown() -> Iterator[Callable[[int, int], None]]:
-    """On standard error: one line that moves on a terminal, and otherwise a line for each tenth."""
-    live = sys.stderr is not None and sys.stderr.isatty()
-    steps, line = 100 if live else 10, ""
-
-    def advance(done: int, total: int) -> None:
-        nonlocal line
-        if total >= _WORTH_PROGRESS and done * steps // total > (done - 1) * steps // total:
-            line = translated(
-                _("{done} of {total} entries ({share}%)", done=done, total=total, share=done * 100 // total)
-            )
-            click.echo("\r" * live + line, err=True, nl=not live)
-
-    try:
-        yield advance
-    finally:
-        if live and line:
-            click.echo("\r" + " " * len(line) + "\r", err=True, nl=False)

@@ -6,6 +6,7 @@ A plain `roll` needs neither JSON nor Spanish, so those are imported when they a
 import io
 import os
 import sys
+from typing import TextIO
 
 import click
 
@@ -20,6 +21,11 @@ _LANGUAGE = "tablewright.language"
 def printable(words: Words) -> str:
     """Translated, with control characters spelt out and stray bytes from the shell replaced."""
     return translated(words).translate(_VISIBLE).encode(errors="backslashreplace").decode()
+
+
+def on_terminal(stream: TextIO | None) -> bool:
+    """A stream that the shell closed is None."""
+    return stream is not None and stream.isatty()
 
 
 def result(words: Words) -> None:

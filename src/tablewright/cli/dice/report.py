@@ -115,6 +115,7 @@ def _document(study: Study, request: Request) -> dict[str, object]:
 
 
 def _file(studies: Sequence[Study], request: Request) -> str:
+    # Imported late, so that a chart in the terminal does not wait for the SVG and CSV writers.
     from tablewright.present.odds.downloads import csv_text, svg_text
 
     return csv_text(studies) if request.form == "csv" else svg_text(studies, request.view, language())

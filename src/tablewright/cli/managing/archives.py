@@ -2,8 +2,9 @@
 
 import click
 
-from tablewright.cli.console.files import opened, output_option, progress_shown, write_out
+from tablewright.cli.console.files import opened, output_option, write_out
 from tablewright.cli.console.output import language_option, print_json, result
+from tablewright.cli.console.progress import progress_shown
 from tablewright.cli.database import club_at, db_option, json_option, table_at
 from tablewright.phrase import counted
 from tablewright.table.archive import export_archive, import_archive

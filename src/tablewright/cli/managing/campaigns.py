@@ -11,6 +11,7 @@ from tablewright.cli.console.output import (
     choose_language,
     language_option,
     note,
+    on_terminal,
     print_json,
     result,
 )
@@ -57,7 +58,7 @@ def new(words: list[str]) -> None:
         print_json({"name": table.campaign.name, "game": table.game.key})
     else:
         click.echo(entry_text(first))
-        if sys.stderr and sys.stderr.isatty():
+        if on_terminal(sys.stderr):
             steps = _(
                 "Next, add a character with: tablewright do {name} add-character NAME\n"
                 "Or invite your players with: tablewright serve --lan",

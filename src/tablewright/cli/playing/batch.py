@@ -1,9 +1,10 @@
 """Several `do` lines, played whole or not at all."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from tablewright.cli.console.output import note
+from tablewright.cli.console.layout import echo
+from tablewright.cli.console.output import note, print_json
 from tablewright.cli.playing.do_line import REPEATED, DoLine, Reply, read_do_line
 from tablewright.cli.syntax.script import is_blank, line_for
 from tablewright.phrase import _, joined
@@ -37,7 +38,11 @@ def play_script(table: Table, read: Callable[[], str], character: str | None) ->
         raise Impossible(joined([refusal.words, outcome], "\n")) from None
 
 
-def note_repeats(played: Iterable[Played]) -> None:
+def print_played(played: Sequence[Played], *, as_json: bool = False) -> None:
+    if as_json:
+        print_json({"entries": [each.reply.document for each in played]})
+    else:
+        echo(text for each in played for text in each.line.printed(each.reply))
     for each in played:
         if each.reply.repeated:
             note(at_line(each.number, REPEATED))

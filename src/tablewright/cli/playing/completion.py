@@ -9,7 +9,7 @@ from prompt_toolkit.document import Document
 from tablewright.cli.console.output import printable
 from tablewright.cli.playing.help import commands_for
 from tablewright.cli.syntax.arguments import flag_in, flags_of, name_for_id, positionals
-from tablewright.cli.syntax.script import split
+from tablewright.cli.syntax.script import split_unfinished
 from tablewright.kernel.command import Command
 from tablewright.kernel.fields import Field
 from tablewright.kernel.names import folded
@@ -24,21 +24,6 @@ Candidates = Iterable[tuple[str, Words]]
 _SHARED = {"--as": _("As this character's player"), "--preview": _("Show the odds, and do nothing")}
 
 
-def _typed(text: str) -> tuple[list[str], str, int]:
-    """The finished words, the one being typed, and how many letters that one takes up."""
-    start, quote, escaped = 0, "", False
-    for place, letter in enumerate(text):
-        if escaped or (letter == "\\" and quote != "'"):
-            escaped = not escaped
-        elif letter == "'" and not quote and text[place - 1 : place].isalnum():
-            continue
-        elif letter in "\"'" and quote in ("", letter):
-            quote = "" if quote else letter
-        elif letter.isspace() and not quote:
-            start = place + 1
-    return split(text[:start]), "".join(split(text[start:] + quote)), len(text) - start
-
-
 class Completions(Completer):
     def __init__(
         self, view: Callable[[], View], extras: Mapping[str, Words], say: Callable[[Words], str]
@@ -49,7 +34,7 @@ class Completions(Completer):
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         try:
-            words, partial, length = _typed(document.text_before_cursor)
+            words, partial, length = split_unfinished(document.text_before_cursor)
             candidates = list(self._candidates(self._view(), words, partial))
         except Refusal:
             return

@@ -5,10 +5,9 @@ import sys
 import click
 
 from tablewright.cli.console.files import opened
-from tablewright.cli.console.layout import echo
-from tablewright.cli.console.output import language_option, note, print_json
+from tablewright.cli.console.output import language_option, note, on_terminal
 from tablewright.cli.database import as_option, db_option, json_option, table_at
-from tablewright.cli.playing.batch import MAX_SCRIPT, note_repeats, play_script
+from tablewright.cli.playing.batch import MAX_SCRIPT, play_script, print_played
 from tablewright.phrase import _
 from tablewright.table.decoding import read_text
 
@@ -27,17 +26,14 @@ def play(name: str, script: str | None, character: str | None, as_json: bool, db
     or not at all.
     """
     with table_at(db, name) as table:
-        if script is None and sys.stdin and sys.stdin.isatty() and not as_json:
+        if script is None and on_terminal(sys.stdin) and not as_json:
+            # A script does not wait for the prompt's library.
             from tablewright.cli.playing.prompt import run_prompt
 
             run_prompt(table, character)
             return
         with opened(script or "-") as stream:
             played = play_script(table, lambda: read_text(stream, MAX_SCRIPT), character)
-    if as_json:
-        print_json({"entries": [each.reply.document for each in played]})
-    else:
-        echo(text for each in played for text in each.line.printed(each.reply))
-    note_repeats(played)
+    print_played(played, as_json=as_json)
     if not played:
         note(_("The script has no commands. Nothing changed."))

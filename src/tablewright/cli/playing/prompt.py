@@ -4,7 +4,7 @@ from prompt_toolkit import PromptSession
 
 from tablewright.cli.console.layout import columns, echo, log_line, view_lines
 from tablewright.cli.console.output import note, printable, translated
-from tablewright.cli.playing.batch import note_repeats, play_script
+from tablewright.cli.playing.batch import play_script, print_played
 from tablewright.cli.playing.completion import Completions
 from tablewright.cli.playing.do import run_line
 from tablewright.cli.playing.help import command_help, command_list
@@ -45,9 +45,7 @@ class _Prompt:
     def handle(self, text: str) -> bool:
         """False when it is time to leave. Lines that are pasted together are played as a script."""
         if "\n" in text.strip():
-            played = play_script(self._table, lambda: text, self._character)
-            echo(text for each in played for text in each.line.printed(each.reply))
-            note_repeats(played)
+            print_played(play_script(self._table, lambda: text, self._character))
             return True
         if is_blank(text):
             return True

@@ -1,6 +1,7 @@
 """Lines of a script or the prompt, split into words as a POSIX shell would.
 
 Curly quotes and dashes are forgiven. What a shell and a person would read differently is refused.
+`shlex` cannot do either: it splits “Old Tom” in two, refuses O'Brien, and silently reads C:\\maps as C:maps.
 """
 
 import re
@@ -37,6 +38,7 @@ _PIECE = re.compile(
     re.VERBOSE,
 )
 _QUOTED = ("single", "double", "curly", "curly_single")
+_CLOSERS = {"“": "”", "„": "”", "‘": "’"}
 _ESCAPE = re.compile(r'\\([\\"“”$`])')
 
 _REFUSED = {
@@ -67,6 +69,18 @@ def split(text: str) -> list[str]:
         else:
             words[-1].append(piece)
     return [_word(pieces) for pieces in words if pieces]
+
+
+def split_unfinished(text: str) -> tuple[list[str], str, int]:
+    """The finished words, the one being typed, and how many letters that one takes up."""
+    start, closer = 0, ""
+    for piece in _PIECE.finditer(text[:MAX_LINE]):
+        if piece.lastgroup == "space":
+            start = piece.end()
+        elif piece.lastgroup == "open":
+            closer = _CLOSERS.get(piece[0], piece[0])
+            break
+    return split(text[:start]), "".join(split(text[start:] + closer)), len(text) - start
 
 
 def _problem(piece: re.Match[str]) -> Words | None:
