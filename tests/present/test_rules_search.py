@@ -122,3 +122,16 @@ def test_a_term_is_found_by_its_translated_name(monkeypatch):
     monkeypatch.setattr(rules_search, "_index", rules_search._index.__wrapped__)
     monkeypatch.setattr(rules_search, "_prose", rules_search._prose.__wrapped__)
     assert best("sobreesfuerzo improbo", "chassis").term.slug == "overexerting"
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "meant"),
+    [
+        ("survival", "trepando", "climbing"),
+        ("survival", "reparado", "repair"),
+        ("chassis", "pifias", "fumble"),
+        ("chassis", "pfiia", "fumble"),
+    ],
+)
+def test_a_spanish_term_is_found_in_another_form_or_with_a_slip(game, typed, meant):
+    assert look_up(typed, [game], "es")[0].term.slug == meant

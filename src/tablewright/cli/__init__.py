@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from tablewright.cli.console.output import abandon_output, escape_unwritable_letters, language_option, note
+from tablewright.cli.console.options import language_option
+from tablewright.cli.console.output import abandon_output, escape_unwritable_letters, note
 from tablewright.cli.syntax.repeats import refuse_repeated_options
 from tablewright.phrase import _
 from tablewright.refusal import Refusal

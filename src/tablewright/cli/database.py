@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 
 import click
 
+from tablewright.cli.console.options import combined, json_option, language_option
 from tablewright.table.club import Club
 from tablewright.table.stores import open_store
 from tablewright.table.table import Table
@@ -25,9 +26,10 @@ db_option = click.option(
     help="A SQLite file or a PostgreSQL URL. Default: TABLEWRIGHT_DB, or a file in your data folder.",
 )
 as_option = click.option(
-    "--as", "character", metavar="CHARACTER", help="As this character's player. Default: as the GM."
+    "--as", "character", metavar="CHARACTER", help="Act and see as this character's player. Default: the GM."
 )
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+table_options = combined(json_option, language_option, db_option)
+yes_option = click.option("--yes", is_flag=True, help="Do not ask for confirmation.")
 
 
 @contextmanager

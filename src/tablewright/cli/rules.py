@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 import click
 
-from tablewright.cli.console.output import language, language_option, note, print_json, result, translated
+from tablewright.cli.console.options import json_option, language_option
+from tablewright.cli.console.output import language, note, print_json, result, translated
 from tablewright.kernel.glossary import Chart, Glossary, Term
 from tablewright.phrase import Words, _, joined
 from tablewright.present import rules as explain
@@ -17,7 +18,7 @@ from tablewright.table.catalog import GAMES, game_called
 @click.command()
 @click.argument("words", nargs=-1, metavar="[TERM]")
 @click.option("--game", metavar="chassis|survival", help="Only this game. Default: both.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+@json_option
 @click.option("--db", hidden=True, expose_value=False)
 @language_option
 def rules(words: tuple[str, ...], game: str | None, as_json: bool) -> None:

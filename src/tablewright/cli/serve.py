@@ -2,25 +2,31 @@
 
 import click
 
-from tablewright.cli.console.output import language_option, note
+from tablewright.cli.console.options import language_option
+from tablewright.cli.console.output import note
 from tablewright.cli.database import club_at, db_option
 from tablewright.phrase import _, joined
 
 
 @click.command()
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="Default: 8000.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    metavar="N",
+    help="Listen on this port. Default: 8000. With 0, pick any free port.",
+)
 @click.option("--lan", is_flag=True, help="Let in phones on the same network, not only this machine.")
-@click.option("--url", metavar="URL", help="The public address, when behind a proxy or a tunnel.")
-@click.option("--revoke-host-links", is_flag=True, help="Shut out every host link printed before this one.")
+@click.option("--url", metavar="URL", help="Make links with this public address of a proxy or a tunnel.")
+@click.option("--revoke-host-links", is_flag=True, help="Make every earlier host link stop working.")
 @click.option("--verbose", is_flag=True, help="Log every request, not only those that went wrong.")
 @language_option
 @db_option
 def serve(
     port: int, lan: bool, url: str | None, revoke_host_links: bool, verbose: bool, db: str | None
 ) -> None:
-    """Start the table, and print the host's private link."""
-    # Imported late, so that `tablewright --help` does not wait for the web framework.
-    from tablewright.web.server import run
+    """Start the server, and print the host's private link."""
+    from tablewright.web.server import run  # noqa: PLC0415 (starts faster)
 
     def ready(link: str, addresses: list[str]) -> None:
         note(_("Open this link to run your tables. Keep it to yourself: it makes its holder the GM."))

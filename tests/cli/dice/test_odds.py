@@ -177,8 +177,9 @@ def test_a_terminal_sees_a_spinner_that_clears_itself(monkeypatch):
     terminal = io.StringIO()
     terminal.isatty = lambda: True
     monkeypatch.setattr(sys, "stderr", terminal)
+    monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr("tablewright.cli.console.progress.translated", str)
     with spinner():
         while "Working" not in terminal.getvalue():
             time.sleep(0.02)
-    assert terminal.getvalue().endswith(" \r")
+    assert terminal.getvalue().endswith("\x1b[2K")

@@ -147,13 +147,13 @@ def test_a_typed_total_is_shown_as_it_was_typed():
     assert "a natural 28\nTotal 14 " in run("roll 8d6/2 --total 28")
 
 
-@pytest.mark.parametrize(("command", "also"), [("roll", {"rich", "json"}), ("odds", set())])
+@pytest.mark.parametrize(("command", "also"), [("roll", {"rich", "json"}), ("odds", {"rich.console"})])
 def test_dice_commands_leave_the_heavy_libraries_alone(command, also):
     done = started("-X", "importtime", "-m", "tablewright", command, "2D6+")
     imported = {line.split("|")[-1].strip() for line in done.stderr.decode().splitlines()}
     assert done.returncode == 0
     assert "click" in imported
-    assert not imported & {"pydantic", "fastapi", "jinja2", "sqlite3", *also}
+    assert not imported & {"pydantic", "fastapi", "jinja2", "sqlite3", "babel", *also}
 
 
 @pytest.mark.parametrize("command", ["roll", "odds"])

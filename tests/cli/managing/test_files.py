@@ -1,5 +1,10 @@
+import io
+import sys
+
 import pytest
 
+from tablewright.cli import main
+from tablewright.cli.console.progress import progress_shown
 from tests.support.command_line import ask, attempt, refused, run
 
 pytestmark = pytest.mark.usefixtures("train")
@@ -68,3 +73,16 @@ def test_a_recap_holds_secrets_only_when_they_are_asked_for():
     run("do train note Bribed --secret")
     assert "Bribed" in run("recap train --secrets")
     assert "Bribed" not in run("recap train") + run("recap train --secrets --as Ruth")
+
+
+def test_a_terminal_sees_a_bar_that_clears_itself_and_leaves_the_output_alone(monkeypatch, capsys):
+    terminal = io.StringIO()
+    terminal.isatty = lambda: True
+    monkeypatch.setattr(sys, "stderr", terminal)
+    monkeypatch.setenv("TERM", "xterm")
+    with main.make_context("x", ["export"]), progress_shown() as advance:
+        for done in range(1, 501):
+            advance(done, 500)
+            print(done)
+    assert "500 of 500 entries (100%)" in terminal.getvalue() and terminal.getvalue().endswith("\x1b[2K")
+    assert len(capsys.readouterr().out.split()) == 500

@@ -4,9 +4,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import click
 import pytest
 
 from tablewright.cli import main
+from tablewright.cli.console.layout import columns
 from tablewright.present import translation
 from tests.support.command_line import ask, refused, run
 
@@ -87,3 +89,8 @@ def test_a_command_at_a_table_loads_no_server_or_prompt(train):
     loaded = started("do train check Ruth", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr.decode()
     assert "pydantic" in loaded
     assert not re.search(r"\| +(fastapi|rich|prompt_toolkit|babel|jinja2)$", loaded, re.MULTILINE)
+
+
+def test_columns_line_up_after_wide_letters():
+    lines = map(click.unstyle, columns([("骰子", "two wide letters"), ("Ruth", "four narrow ones")]))
+    assert list(lines) == ["  骰子  two wide letters", "  Ruth  four narrow ones"]

@@ -12,7 +12,7 @@ from tablewright.phrase import _
 from tablewright.refusal import Impossible
 
 output_option = click.option(
-    "--output", "-o", metavar="FILE", help="Write a new file, in UTF-8, instead of to standard output."
+    "--output", "-o", metavar="FILE", help="Write to this new file, in UTF-8, instead of to standard output."
 )
 
 

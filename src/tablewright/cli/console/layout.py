@@ -27,16 +27,21 @@ def heading(words: Words) -> str:
 
 
 def columns(rows: Iterable[tuple[Words, Words]]) -> Iterator[str]:
-    """Labels and their values. Only a terminal gets wrapped lines: a pipe's reader may be searching them."""
+    """Labels and their values. Only a terminal gets wrapped lines: a pipe's reader may be searching them.
+
+    Rich's tables cannot give a long label a line of its own, so --flag a|b|c would squeeze out the values.
+    """
+    from rich.cells import cell_len  # noqa: PLC0415 (starts faster)
+
     pairs = [(" ".join(printable(label).split()), printable(value)) for label, value in rows]
-    width = max((len(label) for label, _value in pairs if len(label) <= _WIDEST_LABEL), default=0)
+    width = max((size for label, _value in pairs if (size := cell_len(label)) <= _WIDEST_LABEL), default=0)
     room = max(shutil.get_terminal_size((10**6, 0)).columns - width - 5, 20)
     for label, value in pairs:
         lines = [part for line in value.split("\n") for part in textwrap.wrap(line, room) or [""]]
-        if len(label) > width:
+        if cell_len(label) > width:
             lines.insert(0, "")
         for line in lines:
-            yield f"  {click.style(label.ljust(width), fg='cyan')}  {line}".rstrip()
+            yield f"  {click.style(label + ' ' * (width - cell_len(label)), fg='cyan')}  {line}".rstrip()
             label = ""
 
 

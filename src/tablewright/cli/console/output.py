@@ -1,7 +1,4 @@
-"""Writing to a terminal: results to stdout, notes to stderr, and nobody's text as a control sequence.
-
-A plain `roll` needs neither JSON nor Spanish, so those are imported when they are used.
-"""
+"""Writing to a terminal: results to stdout, notes to stderr, and nobody's text as a control sequence."""
 
 import io
 import os
@@ -12,7 +9,6 @@ import click
 
 from tablewright.controls import CURSOR_CONTROLS, LAYOUT_CONTROLS
 from tablewright.phrase import Words, _
-from tablewright.refusal import Refusal
 
 _VISIBLE = {ord(control): ascii(control)[1:-1] for control in CURSOR_CONTROLS + LAYOUT_CONTROLS}
 _LANGUAGE = "tablewright.language"
@@ -37,7 +33,7 @@ def note(words: Words) -> None:
 
 
 def print_json(value: object) -> None:
-    import json
+    import json  # noqa: PLC0415 (starts faster)
 
     click.echo(json.dumps(value, indent=2))
 
@@ -58,8 +54,8 @@ def abandon_output() -> None:
 def choose_language(typed: str | None) -> None:
     if not typed:
         return
-    from tablewright.kernel.names import pick
-    from tablewright.present.translation import LANGUAGES
+    from tablewright.kernel.names import pick  # noqa: PLC0415 (starts faster)
+    from tablewright.present.translation import LANGUAGES  # noqa: PLC0415 (starts faster)
 
     names = [(name, code) for code, title in LANGUAGES.items() for name in (code, title)]
     unknown = _("There is no language called “{name}”.", name=typed[:60])
@@ -74,23 +70,7 @@ def translated(words: Words) -> str:
     """Words in the language that the command line asked for."""
     if isinstance(words, str) or language() == "en":
         return str(words)
-    from tablewright.present.translation import say
+    from tablewright.present.translation import say  # noqa: PLC0415 (starts faster)
 
     # A terminal spells direction marks out, so there are none to end.
     return say(words, language(), embed=str)
-
-
-def _language_given(ctx: click.Context, param: click.Parameter, typed: str | None) -> None:
-    try:
-        choose_language(typed or (None if ctx.parent else os.environ.get("TABLEWRIGHT_LANGUAGE")))
-    except Refusal as refusal:
-        raise click.BadParameter(printable(str(refusal))) from None
-
-
-language_option = click.option(
-    "--language",
-    metavar="en|es",
-    expose_value=False,
-    callback=_language_given,
-    help="The language of narration and refusals. Default: TABLEWRIGHT_LANGUAGE, or en.",
-)

@@ -14,7 +14,7 @@ _FEWEST_ENTRIES = 500
 
 def _spin(done: Event, text: str) -> None:
     if not done.wait(_SECONDS_BEFORE_SPINNER):
-        from rich.console import Console
+        from rich.console import Console  # noqa: PLC0415 (starts faster)
 
         # The line spinner is ASCII, which every code page has.
         with Console(stderr=True).status(text, spinner="line"):
@@ -37,8 +37,8 @@ def spinner() -> Iterator[None]:
 
 
 def _progress_bar(stack: ExitStack) -> Callable[[str, int, int], None]:
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress
+    from rich.console import Console  # noqa: PLC0415 (starts faster)
+    from rich.progress import BarColumn, Progress  # noqa: PLC0415 (starts faster)
 
     # Standard output may be an archive on its way to a file.
     bar = Progress(

@@ -3,18 +3,17 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
+from tablewright.cli.console.options import combined, json_option
 from tablewright.cli.console.output import printable
 from tablewright.dice.text.misreading import Misread
 from tablewright.phrase import joined
 from tablewright.refusal import Unreadable
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 # A roll may start with a minus sign, so Click must not take that for an option.
 SETTINGS = {"ignore_unknown_options": True}
@@ -31,28 +30,23 @@ _TONES: dict[str, dict[str, Any]] = {
 }
 
 
-def options(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function]:
-    def decorate(function: Function) -> Function:
-        for decorator in reversed(decorators):
-            function = decorator(function)
-        return function
-
-    return decorate
-
-
-roll_options = options(
-    click.option("--critical", metavar="COND", help="When a roll is a critical, such as total=20."),
-    click.option("--fumble", metavar="COND", help="When a roll is a fumble, such as 'all<=2'."),
-    click.option("--hyperbole", metavar="COND", help="When a roll is a hyperbole, such as 'has 1,1,6,6'."),
+roll_options = combined(
+    click.option("--critical", metavar="COND", help="The condition for a critical, such as total=20."),
+    click.option("--fumble", metavar="COND", help="The condition for a fumble, such as 'all<=2'."),
+    click.option(
+        "--hyperbole",
+        metavar="COND",
+        help="The condition for a hyperbole (a critical and a fumble at once), such as 'has 1,1,6,6'.",
+    ),
     click.option(
         "--average", type=int, metavar="N", help="The total to beat, in place of the roll's average."
     ),
     click.option(
         "--notation",
         type=click.Choice(["chassis", "common"], case_sensitive=False),
-        help="How to read a roll such as 1d8-1d4: as the book does, or as arithmetic.",
+        help="Read a roll such as 1d8-1d4 as Chassis Micro does, or as arithmetic.",
     ),
-    click.option("--json", "as_json", is_flag=True, help="Print one JSON document."),
+    json_option,
 )
 
 

@@ -8,9 +8,10 @@ from typing import Any
 
 import click
 
+from tablewright.cli.console.options import combined
 from tablewright.cli.console.output import language, note, print_json, printable, translated
 from tablewright.cli.console.progress import spinner
-from tablewright.cli.dice.options import can_write, options, print_styled, roll_options, showing_misread_place
+from tablewright.cli.dice.options import can_write, print_styled, roll_options, showing_misread_place
 from tablewright.dice.contests import parse_duel, parse_race
 from tablewright.dice.limits import afford
 from tablewright.dice.notation import parse
@@ -25,9 +26,13 @@ from tablewright.refusal import Impossible, Unreadable
 
 MOST_ROWS = 41
 
-report_options = options(
+report_options = combined(
     click.option("--race", metavar="3OK/4KO", help="Forecast a race to 3 successes before 4 failures."),
-    click.option("--duel", metavar="MINE/THEIRS", help="Forecast a duel of points, such as 12/12."),
+    click.option(
+        "--duel",
+        metavar="MINE/THEIRS",
+        help="Forecast a duel in which the two sides start with these points, such as 12/12.",
+    ),
     roll_options,
     click.option("--at-least", is_flag=True, help="Chart the chance of each total or more."),
     click.option("--at-most", is_flag=True, help="Chart the chance of each total or less."),
@@ -115,8 +120,7 @@ def _document(study: Study, request: Request) -> dict[str, object]:
 
 
 def _file(studies: Sequence[Study], request: Request) -> str:
-    # Imported late, so that a chart in the terminal does not wait for the SVG and CSV writers.
-    from tablewright.present.odds.downloads import csv_text, svg_text
+    from tablewright.present.odds.downloads import csv_text, svg_text  # noqa: PLC0415 (starts faster)
 
     return csv_text(studies) if request.form == "csv" else svg_text(studies, request.view, language())
 

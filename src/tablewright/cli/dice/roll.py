@@ -26,14 +26,18 @@ from tablewright.refusal import Unreadable
 
 @click.command(context_settings=SETTINGS)
 @click.argument("words", nargs=-1, metavar="EXPR")
-@click.option("--faces", metavar="3,4", help="What real dice showed: left to right, then any extra dice.")
-@click.option("--total", type=int, metavar="N", help="What real dice add up to, before any arithmetic.")
+@click.option(
+    "--faces", metavar="3,4", help="Use real dice: their faces from left to right, then any extras."
+)
+@click.option("--total", type=int, metavar="N", help="Use real dice: their total, before any arithmetic.")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same throw.")
 @click.option(
     "--times", type=int, metavar="N", help=f"Count the totals of N throws, up to {limits.MAX_TIMES:,}."
 )
 @click.option(
-    "--sign", type=click.Choice(["plus", "minus"]), help="Your pick for a bare MOD±n. Default: plus."
+    "--sign",
+    type=click.Choice(["plus", "minus"]),
+    help="The sign of a MOD±n with no condition. Default: plus.",
 )
 @roll_options
 def roll(words: tuple[str, ...], faces: str | None, as_json: bool, **given: Any) -> None:
@@ -54,7 +58,7 @@ def roll(words: tuple[str, ...], faces: str | None, as_json: bool, **given: Any)
         if given["times"] is None:
             thrown = tablewright.roll(text, faces=read, **given)
         else:
-            from tablewright.cli.console.progress import spinner
+            from tablewright.cli.console.progress import spinner  # noqa: PLC0415 (starts faster)
 
             with spinner():
                 thrown = tablewright.roll(text, faces=read, **given)
@@ -77,7 +81,7 @@ def _lines(thrown: Throw, typed: bool, total: int | None) -> Iterator[list[tuple
     yield [(" ".join(thrown.roll.text.split()), "strong")]
     yield [(translated(_("Read as: {reading}.", reading=thrown.roll.reading)), "faint")]
     if thrown.counts is not None:
-        from tablewright.cli.dice.report import tally
+        from tablewright.cli.dice.report import tally  # noqa: PLC0415 (starts faster)
 
         yield from ([], *tally(thrown.counts, thrown.average))
         return

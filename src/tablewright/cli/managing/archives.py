@@ -3,9 +3,10 @@
 import click
 
 from tablewright.cli.console.files import opened, output_option, write_out
-from tablewright.cli.console.output import language_option, print_json, result
+from tablewright.cli.console.options import language_option
+from tablewright.cli.console.output import print_json, result
 from tablewright.cli.console.progress import progress_shown
-from tablewright.cli.database import club_at, db_option, json_option, table_at
+from tablewright.cli.database import club_at, db_option, table_at, table_options
 from tablewright.phrase import counted
 from tablewright.table.archive import export_archive, import_archive
 
@@ -18,7 +19,10 @@ from tablewright.table.archive import export_archive, import_archive
 @language_option
 @db_option
 def export(name: str, output: str | None, character: str | None, db: str | None) -> None:
-    """Write a table as an archive, with its secrets and without its links."""
+    """Write a table to an archive.
+
+    The archive holds the GM's secrets, but no links.
+    """
     with table_at(db, name) as table, progress_shown() as progress:
         write_out(export_archive(table, table.seat_as(character), progress), output)
 
@@ -26,9 +30,7 @@ def export(name: str, output: str | None, character: str | None, db: str | None)
 @click.command("import")
 @click.argument("file")
 @click.option("--name", metavar="NAME", help="The new table's name. Default: the one in the archive.")
-@json_option
-@language_option
-@db_option
+@table_options
 def import_(file: str, name: str | None, as_json: bool, db: str | None) -> None:
     """Make a new table from an archive. FILE can be - for standard input."""
     with opened(file) as stream, club_at(db) as club, progress_shown() as progress:

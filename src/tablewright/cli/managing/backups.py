@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from tablewright.cli.console.output import language_option, note, print_json, result
-from tablewright.cli.database import db_option, json_option
+from tablewright.cli.console.output import note, print_json, result
+from tablewright.cli.database import table_options
 from tablewright.phrase import _, counted
 from tablewright.table.stores import failures, locate
 from tablewright.table.stores.backups import restore as restoring
@@ -24,13 +24,12 @@ def _at_home(typed: str) -> str:
 
 @click.command()
 @click.argument("file", type=_PATH, required=False)
-@json_option
-@language_option
-@db_option
+@table_options
 def backup(file: str | None, as_json: bool, db: str | None) -> None:
     """Copy every table to one file, even during play.
 
-    FILE is a new file, or a folder to put a dated one in. Without it, the copy goes beside the database.
+    FILE is a new file, or a folder in which to put a dated file. Without FILE, the backup goes beside
+    the database.
     """
     file = file and _at_home(file)
     # A Path forgets the slash, and a stick that is not plugged in would become a file on this disk.
@@ -48,13 +47,11 @@ def backup(file: str | None, as_json: bool, db: str | None) -> None:
 @click.command()
 @click.argument("file", type=_PATH)
 @click.option("--table", metavar="NAME", help="Bring back only this table, and leave the others as they are.")
-@json_option
-@language_option
-@db_option
+@table_options
 def restore(file: str, table: str | None, as_json: bool, db: str | None) -> None:
-    """Replace every table, or one, from a backup, even during play.
+    """Restore every table, or one table, from a backup.
 
-    The backup is checked first, and a copy is kept of what it replaces.
+    You can do this during play. The backup is checked first, and a copy of the current database is kept.
     """
     with closing(locate(db)) as database:
         done = restoring.restore(database, Path(_at_home(file)), table)

@@ -9,13 +9,12 @@ import click
 from tablewright.cli.console.layout import columns, echo, entry_text, heading
 from tablewright.cli.console.output import (
     choose_language,
-    language_option,
     note,
     on_terminal,
     print_json,
     result,
 )
-from tablewright.cli.database import chosen_db, club_at, db_option, json_option
+from tablewright.cli.database import chosen_db, club_at, table_options, yes_option
 from tablewright.cli.playing.do import UnparsedCommand
 from tablewright.cli.playing.help import field_help
 from tablewright.cli.syntax.arguments import flags_of, read_line, read_words
@@ -30,9 +29,7 @@ from tablewright.table.stores.failures import Missing
 @click.command(cls=UnparsedCommand)
 @click.argument("name")
 @click.option("--game", metavar="|".join(GAMES), required=True, help="The game that the table plays.")
-@json_option
-@language_option
-@db_option
+@table_options
 def new(words: list[str]) -> None:
     """Open a new table, with every optional rule on."""
     line = read_line(words, ("--game", "--db", "--language"), ("--json", "--help"))
@@ -68,9 +65,7 @@ def new(words: list[str]) -> None:
 
 
 @click.command()
-@json_option
-@language_option
-@db_option
+@table_options
 def tables(as_json: bool, db: str | None) -> None:
     """List the tables in the database."""
     campaigns = []
@@ -92,10 +87,8 @@ def confirmed_by_typing(name: str) -> bool:
 
 @click.command()
 @click.argument("name")
-@click.option("--yes", is_flag=True, help="Do not ask first.")
-@json_option
-@language_option
-@db_option
+@yes_option
+@table_options
 def delete(name: str, yes: bool, as_json: bool, db: str | None) -> None:
     """Delete a table, with its log and its links, for ever."""
     with club_at(db, create=False) as club:

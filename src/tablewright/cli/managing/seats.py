@@ -3,8 +3,8 @@
 import click
 
 from tablewright.cli.console.layout import columns, echo
-from tablewright.cli.console.output import language, language_option, note, print_json, result
-from tablewright.cli.database import db_option, json_option, table_at
+from tablewright.cli.console.output import language, note, print_json, result
+from tablewright.cli.database import table_at, table_options, yes_option
 from tablewright.cli.managing.campaigns import confirmed_by_typing
 from tablewright.phrase import _, joined
 from tablewright.present.narration import seat_name
@@ -14,9 +14,7 @@ from tablewright.refusal import Impossible
 
 @click.command()
 @click.argument("name")
-@json_option
-@language_option
-@db_option
+@table_options
 def seats(name: str, as_json: bool, db: str | None) -> None:
     """List who sits at a table."""
     with table_at(db, name) as table:
@@ -35,12 +33,13 @@ def seats(name: str, as_json: bool, db: str | None) -> None:
 @click.command()
 @click.argument("name")
 @click.argument("seat")
-@click.option("--yes", is_flag=True, help="Do not ask first.")
-@json_option
-@language_option
-@db_option
+@yes_option
+@table_options
 def revoke(name: str, seat: str, yes: bool, as_json: bool, db: str | None) -> None:
-    """Shut a seat's holder out, after saying which links and invitations end."""
+    """Make a seat's links stop working.
+
+    It first lists the links and invitations that will end, and asks you to confirm.
+    """
     with table_at(db, name) as table:
         gm = table.seat_as()
         # The name comes first, or a player called s1 could have another seat revoked in their place.

@@ -6,8 +6,9 @@ import click
 
 from tablewright.cli.console.files import opened, output_option, write_out
 from tablewright.cli.console.layout import entry_text
-from tablewright.cli.console.output import language, language_option, print_json, translated
-from tablewright.cli.database import as_option, db_option, json_option, table_at, view_at
+from tablewright.cli.console.options import language_option
+from tablewright.cli.console.output import language, print_json, translated
+from tablewright.cli.database import as_option, db_option, table_at, table_options, view_at
 from tablewright.cli.playing.do_line import suggesting_override
 from tablewright.present import recap as recaps
 from tablewright.present.narration import entry_document
@@ -38,9 +39,7 @@ def export_sheet(
 @click.option("--name", "called", metavar="NAME", help="The character's name. Default: the one in the file.")
 @click.option("--override", is_flag=True, help="As the GM, accept a sheet that is against the rules.")
 @as_option
-@json_option
-@language_option
-@db_option
+@table_options
 def import_sheet(
     name: str,
     file: str,
@@ -64,7 +63,7 @@ def import_sheet(
 @click.command()
 @click.argument("name")
 @click.option("--session", type=int, metavar="N", help="Only this game session. Default: all of them.")
-@click.option("--secrets", is_flag=True, help="Add what only this seat was told, marked as secret.")
+@click.option("--secrets", is_flag=True, help="Include the secrets that you know, and mark each of them.")
 @output_option
 @as_option
 @language_option
@@ -72,6 +71,9 @@ def import_sheet(
 def recap(
     name: str, session: int | None, secrets: bool, output: str | None, character: str | None, db: str | None
 ) -> None:
-    """Write what everybody was told in each game session, as Markdown."""
+    """Write the story of each game session as Markdown.
+
+    It holds only what everybody was told, unless you add --secrets.
+    """
     with table_at(db, name) as table:
         write_out(recaps.recap(table, table.seat_as(character), session, language(), secrets), output)

@@ -5,8 +5,8 @@ import shlex
 import click
 
 from tablewright.cli.console.layout import echo
-from tablewright.cli.console.output import choose_language, language_option, note, print_json, translated
-from tablewright.cli.database import as_option, chosen_db, db_option, json_option, table_at
+from tablewright.cli.console.output import choose_language, note, print_json, translated
+from tablewright.cli.database import as_option, chosen_db, table_at, table_options
 from tablewright.cli.playing.do_line import REPEATED, read_do_line
 from tablewright.cli.playing.help import command_help, command_list, commands_for
 from tablewright.cli.syntax.arguments import SWITCHES, VALUED, Line, read_line, usage
@@ -27,15 +27,15 @@ class UnparsedCommand(click.Command):
 @click.argument("name")
 @click.argument("command", required=False, metavar="[COMMAND [ARGS]...]")
 @as_option
-@click.option("--request-id", metavar="ID", help="Sent again with the same id, a command acts once.")
+@click.option(
+    "--request-id", metavar="ID", help="A command that is sent again with the same id plays only once."
+)
 @click.option("--preview", is_flag=True, help="Show the exact odds, or what would happen, and do nothing.")
-@json_option
-@language_option
-@db_option
+@table_options
 def do(words: list[str]) -> None:
-    """Do something at a table.
+    """Play one of the game's commands at a table.
 
-    With no COMMAND, list the game's commands. COMMAND --help explains one.
+    With no COMMAND, list the commands. COMMAND --help explains one.
     """
     name, line = read_line(words, (*VALUED, "--db", "--language"), SWITCHES).shift()
     choose_language(line.options.get("--language"))

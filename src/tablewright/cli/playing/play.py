@@ -5,8 +5,8 @@ import sys
 import click
 
 from tablewright.cli.console.files import opened
-from tablewright.cli.console.output import language_option, note, on_terminal
-from tablewright.cli.database import as_option, db_option, json_option, table_at
+from tablewright.cli.console.output import note, on_terminal
+from tablewright.cli.database import as_option, table_at, table_options
 from tablewright.cli.playing.batch import MAX_SCRIPT, play_script, print_played
 from tablewright.phrase import _
 from tablewright.table.decoding import read_text
@@ -16,19 +16,16 @@ from tablewright.table.decoding import read_text
 @click.argument("name")
 @click.argument("script", required=False)
 @as_option
-@json_option
-@language_option
-@db_option
+@table_options
 def play(name: str, script: str | None, character: str | None, as_json: bool, db: str | None) -> None:
-    """Play at a prompt, or from a file of `do` lines.
+    """Play at a prompt, or play a script of commands.
 
     Each line is what follows `tablewright do NAME`. A SCRIPT, or standard input, is played whole
     or not at all.
     """
     with table_at(db, name) as table:
         if script is None and on_terminal(sys.stdin) and not as_json:
-            # A script does not wait for the prompt's library.
-            from tablewright.cli.playing.prompt import run_prompt
+            from tablewright.cli.playing.prompt import run_prompt  # noqa: PLC0415 (starts faster)
 
             run_prompt(table, character)
             return

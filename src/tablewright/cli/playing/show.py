@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 import click
 
 from tablewright.cli.console.layout import echo, log_line, view_lines
-from tablewright.cli.console.output import language, language_option, note, print_json, printable
-from tablewright.cli.database import as_option, db_option, json_option, table_at, view_at
+from tablewright.cli.console.output import language, note, print_json, printable
+from tablewright.cli.database import as_option, table_at, table_options, view_at
 from tablewright.cli.syntax.arguments import name_for_id, placeholder, words_for
 from tablewright.kernel.command import Offer
 from tablewright.kernel.fields import fields_of
@@ -20,9 +20,7 @@ from tablewright.table.view import SeenEntry, View
 @click.command()
 @click.argument("name")
 @as_option
-@json_option
-@language_option
-@db_option
+@table_options
 def show(name: str, character: str | None, as_json: bool, db: str | None) -> None:
     """Show a table's characters, and what is going on."""
     view = view_at(db, name, character)
@@ -36,9 +34,7 @@ def show(name: str, character: str | None, as_json: bool, db: str | None) -> Non
 @click.argument("name")
 @click.option("--last", "-n", type=click.IntRange(1, 10**9), metavar="N", help="Only the last N entries.")
 @as_option
-@json_option
-@language_option
-@db_option
+@table_options
 def log(name: str, last: int | None, character: str | None, as_json: bool, db: str | None) -> None:
     """Tell what has happened at a table, oldest first."""
     with table_at(db, name) as table:
@@ -59,9 +55,7 @@ def _log_document(entries: Iterable[SeenEntry]) -> Iterator[str]:
 @click.command()
 @click.argument("name")
 @as_option
-@json_option
-@language_option
-@db_option
+@table_options
 def offers(name: str, character: str | None, as_json: bool, db: str | None) -> None:
     """List what can be done now, as lines to type."""
     view = view_at(db, name, character)

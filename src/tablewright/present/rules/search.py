@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache, lru_cache
 from importlib import import_module
-from os.path import commonprefix
 
 import snowballstemmer  # type: ignore[import-untyped]
-from rapidfuzz.distance import OSA, Indel
+from rapidfuzz.distance import OSA, Indel, Prefix
 
 from tablewright.kernel.glossary import Glossary, Term
 from tablewright.kernel.names import folded
@@ -141,7 +140,7 @@ def _alike(typed: str, game: str, language: str) -> Iterator[Hit]:
         return
     glossary, command = glossary_of(game), folded(typed).replace(" ", "-")
     # What every form of each word opens with. Stemming all the prose instead would be slow.
-    starts = [" " + commonprefix([word, _stem(word, language)]) for word in wanted.split()]
+    starts = [" " + word[: Prefix.similarity(word, _stem(word, language))] for word in wanted.split()]
     for each, prose in zip(_index(game, language), _prose(game, language), strict=True):
         if command in each.term.commands:
             yield Hit(glossary, each.term, Fit.COMMAND, 1 / len(each.term.commands))
