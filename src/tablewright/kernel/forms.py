@@ -49,7 +49,7 @@ class Question:
     control: Control = "typed"
     rare: bool = False
     # Said beside a choice, by its value.
-    notes: Mapping[str, Sequence[Words]] = dataclasses.field(default_factory=dict)
+    notes: dict[str, list[Words]] = dataclasses.field(default_factory=dict)
     # Of rows, those that have their names already, with their labels.
     named: Mapping[str, Words] = dataclasses.field(default_factory=dict)
 
@@ -106,7 +106,7 @@ class Form:
             each.name
             for each in settable(self.command, self.viewer)
             if each.ask.part_of is None or each.ask.part_of.in_use(self.state)
-        } - {"override", *(KEYED if issubclass(self.command, Rolling) else ())}
+        } - {"override"}
         self._narrowed: dict[str, list[Choice]] = {}
 
     @property
@@ -154,6 +154,7 @@ class Form:
     def ask_all(self) -> None:
         """Every field at once. With `asks`, the others are folded away; without, the rare ones are."""
         self.follows = False
+        self.omit(*KEYED if issubclass(self.command, Rolling) else ())
         for each in self._fields.values():
             if each.name in self.fixed and each.ask.choices:
                 about = self.fixed[each.name]

@@ -1,7 +1,7 @@
 import pytest
 
 from tablewright.games.survival.combat.explosives import Blast
-from tablewright.games.survival.prompts import interview
+from tablewright.games.survival.game import GAME
 from tablewright.games.survival.rolls.reasons import fitting
 from tablewright.games.survival.state.roll_records import Request
 from tablewright.games.survival.state.survivor import Survivor
@@ -41,10 +41,7 @@ def test_crafts_and_powers_say_what_is_at_stake(line, stake):
 
 
 def _asked(sitting, word, fixed):
-    return {
-        each.field.name: each
-        for each in interview(sitting.state, Viewer("", gm=True), word, fixed, {}).prompts
-    }
+    return GAME.form(GAME.command(word), sitting.state, Viewer("", gm=True), fixed, {}).questions
 
 
 def test_a_blow_aims_at_the_nearest_foe_and_warns_of_one_out_of_reach():

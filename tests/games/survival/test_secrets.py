@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablewright.games.survival.prompts.habits import habits
+from tablewright.games.survival.combat.attacks import Attack
 from tablewright.refusal import Refusal
 from tests.support.sitting import Sitting
 
@@ -122,5 +122,5 @@ def test_the_habits_of_an_npc_with_secret_ratings_hold_no_weapon():
     sitting.do("add-character Bo")
     sitting.do("add-character Vessa --npc --hide-ratings --item 'Stiletto=1, Finesse Fighting'")
     sitting.do("attack Vessa Bo --kept 15")
-    seen = habits(sitting.view("Bo").state, "attack", sitting.character("Vessa").id)
+    seen = Attack.usual_answers(sitting.view("Bo").state, {"character": sitting.character("Vessa").id})
     assert seen == {"weapon": None, "skill": None, "targets": sitting.character("Bo").id}

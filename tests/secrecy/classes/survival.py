@@ -1,6 +1,6 @@
 """What is secret in Survival. `classing.py` describes the tables."""
 
-from tablewright.games.survival.activities.tasks import OwnTask
+from tablewright.games.survival.activities.own_tasks import OwnTask
 from tablewright.games.survival.book.gear import Item, Power
 from tablewright.games.survival.book.task_list import Task
 from tablewright.games.survival.combat.explosives import Blast

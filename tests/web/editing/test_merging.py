@@ -9,7 +9,6 @@ import pytest
 from tablewright.games.survival.state.survivor import Survivor
 from tablewright.kernel.fields import fields_of
 from tablewright.table.catalog import GAMES, game_called
-from tablewright.web.editing import editor_for
 from tablewright.web.editing.merging import both_edits
 
 
@@ -143,7 +142,7 @@ def test_editors_name_only_fields_that_their_commands_have(site, key):
     table.do(table.seat_as(), "add-character", {"name": "Mara", **gear})
     subject = {"character": "c1", "item": "Pistol", "power": "Wither", "setting": "skills"}
     for word, command in game_called(key).commands.items():
-        if editor := editor_for(key, command):
+        if editor := command.editor:
             present = editor.present(table.moment().state, subject)
             assert present, word
             assert {*present, *editor.subject} <= {field.name for field in fields_of(command)}, word

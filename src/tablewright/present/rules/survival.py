@@ -1,6 +1,6 @@
 """Survival on paper: its sheet, and a screen with the table's own settings."""
 
-from tablewright.games.survival.activities.tasks import OwnTask
+from tablewright.games.survival.activities.own_tasks import OwnTask
 from tablewright.games.survival.book import vocabulary
 from tablewright.games.survival.book.rulings import RULINGS
 from tablewright.games.survival.glossary.charts import screen
@@ -27,7 +27,7 @@ def reference(state: State) -> Reference:
     settings = state.one(Settings)
     changed_first = sorted(RULINGS, key=lambda key: key not in settings.changed)
     return Reference(
-        screen(settings, {own.name: own.task for own in state.all(OwnTask)}),
+        screen(settings.value, {own.name: own.task for own in state.all(OwnTask)}),
         briefly("survival", set(_IN_BRIEF.split())),
         tuple((settings.described(key), key in settings.changed) for key in changed_first),
     )

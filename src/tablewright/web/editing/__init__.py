@@ -4,16 +4,13 @@
 were touched, each with its part of `_was`. They are merged with the table's values as the command is decided.
 """
 
-from collections.abc import Callable, Mapping
-from functools import cache
-from importlib import import_module
-from types import ModuleType
+from collections.abc import Callable
 
 from starlette.datastructures import FormData
 
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Command
-from tablewright.kernel.editor import Editor, Values
+from tablewright.kernel.editor import Values
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.web.editing.merging import Clash, Merge, spelled
@@ -23,34 +20,22 @@ from tablewright.web.http.render import templates
 from tablewright.web.pages.page import Page
 
 
-@cache
-def _declared(game: str) -> ModuleType:
-    return import_module(f"{__name__}.{game}")
-
-
-def editor_for(game: str, command: type[Command]) -> Editor | None:
-    editors: Mapping[str, Editor] = _declared(game).EDITORS
-    return command.editor or editors.get(command.word)
-
-
 def sent_by_enter(page: Page, word: str) -> bool:
     """Only a command that writes down what was typed. Any other waits for its button."""
-    game, command = page.game.key, page.game.command(word)
-    return command.only_adds or word in _declared(game).ADDERS or editor_for(game, command) is not None
+    command = page.game.command(word)
+    return command.only_adds or command.editor is not None
 
 
 def opened_with(page: Page, word: str, fixed: Values) -> Values | None:
     """A form's `_was`, or None if it is no edit form."""
-    if not (editor := editor_for(page.game.key, page.game.command(word))):
+    if not (editor := page.game.command(word).editor):
         return None
     return {name: spelled(value) for name, value in editor.present(page.state, fixed).items()}
 
 
-def merging(
-    game: str, command: type[Command], posted: Values, form: FormData
-) -> Callable[[State], Values] | None:
+def merging(command: type[Command], posted: Values, form: FormData) -> Callable[[State], Values] | None:
     """What gives an edit form's arguments, from the state as its seat sees it. None for any other form."""
-    if "_was" not in form or not (editor := editor_for(game, command)):
+    if "_was" not in form or not (editor := command.editor):
         return None
     was, settled = (json_args(text_in(form, name)) for name in ("_was", "_settled"))
     return lambda state: Merge(command, editor, was, settled).edits(posted, editor.present(state, posted))

@@ -79,11 +79,11 @@ def preview(request: Request, access: Seated, word: str, form: Posted) -> Respon
     page = Page(access)
     command = page.game.command(word)
     given = posted_args(command, form)
-    if "_follows" in form and has_template(template := f"{page.game.key}/follows.html"):
+    if "_follows" in form:
         # The form's questions depend on its answers, so they are drawn again too.
-        held = {"given": given, "fixed": json_args(text_in(form, "_args")), "more": "_more" in form}
-        return render(request, template, {"page": page, "word": command.word, **held})
-    if merged := merging(page.game.key, command, given, form):
+        answered = page.answered(word, json_args(text_in(form, "_args")), given, "_more" in form)
+        return render(request, "parts/follows.html", {"page": page, "form": answered})
+    if merged := merging(command, given, form):
         try:
             given = dict(merged(page.state))
         except Unedited:
@@ -113,7 +113,7 @@ def _do(request: Request, word: str, form: FormData) -> Response:
     # With faces, the table's own dice are only for those that a secret adds.
     asks_for_faces = real == "real" and issubclass(command, Rolling) and not args.get("faces")
     dice = TypedDice(()) if asks_for_faces else None
-    edits = merging(table.game.key, command, args, form)
+    edits = merging(command, args, form)
     try:
         table.do(seat, word, edits or args, text_in(form, "_request") or None, dice)
     except Clashed as clashed:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from itertools import takewhile
 
-from tablewright.games.survival.activities.tasks import tasks_of
+from tablewright.games.survival.activities.own_tasks import tasks_of
 from tablewright.games.survival.book.circumstances import circumstance_label
 from tablewright.games.survival.book.odds import OUTCOMES
 from tablewright.games.survival.book.ready_made import READY_MADE
@@ -11,9 +11,6 @@ from tablewright.games.survival.book.rulings import OPTIONS, RULINGS, SOURCES
 from tablewright.games.survival.book.task_list import TASKS
 from tablewright.games.survival.book.vocabulary import CONDITIONS, PARTS, PURSE, STANCES, belonging, term
 from tablewright.games.survival.corrections.effects import lands_a_20
-from tablewright.games.survival.prompts import SCRIPTS, interview
-from tablewright.games.survival.prompts.habits import habits
-from tablewright.games.survival.prompts.interview import Prompt
 from tablewright.games.survival.rolls.tracks import Track
 from tablewright.games.survival.rolls.turns import left_this_turn
 from tablewright.games.survival.state.backlog import old_waiting
@@ -23,7 +20,6 @@ from tablewright.games.survival.state.survivor import Side, Survivor
 from tablewright.games.survival.state.world import DAY, Fight
 from tablewright.games.survival.time.clock import UNITS, Advance
 from tablewright.kernel.command import Offer
-from tablewright.kernel.forms import Question
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
 from tablewright.web.pages.page import Page
@@ -36,14 +32,11 @@ __all__ = [
     "PURSE",
     "READY_MADE",
     "RULINGS",
-    "SCRIPTS",
     "SOURCES",
     "STANCES",
     "UNITS",
     "belonging",
     "circumstance_label",
-    "habits",
-    "interview",
     "lands_a_20",
     "left_this_turn",
     "listed",
@@ -74,10 +67,6 @@ _OTHER_RULINGS = _("Tests and general rules")
 _TASK_GROUPS = {"action": _("Out and about"), "camp": _("In camp"), "downtime": _("In downtime")}
 _FRESH_ENTRIES = 4
 _FIGURE = ("head", "torso", "left arm", "right arm", "left leg", "right leg")
-
-
-def question(prompt: Prompt) -> Question:
-    return Question(prompt.field, prompt.value, [(choice.value, choice.label) for choice in prompt.choices])
 
 
 def is_figure(who: Survivor) -> bool:
@@ -119,7 +108,7 @@ def recalled(state: State, roll: Roll) -> Words:
 
 
 def usual_answers(page: Page, word: str) -> dict[str, object]:
-    return habits(page.state, word, page.mine[0].id)
+    return page.game.command(word).usual_answers(page.state, {"character": page.mine[0].id})
 
 
 def is_new(page: Page) -> bool:

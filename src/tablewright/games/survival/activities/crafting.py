@@ -1,12 +1,15 @@
 """Creating, repairing, upgrading and dismantling."""
 
+from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal
 
+from tablewright.games.survival.book.charts import circumstance_chart, labels_of
 from tablewright.games.survival.book.circumstances import ORDINARY
 from tablewright.games.survival.book.gear import Item
+from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.titles import CRAFTS
-from tablewright.games.survival.book.vocabulary import PURSE, rounded
-from tablewright.games.survival.rolls.command_base import Testing, kit_of, usable
+from tablewright.games.survival.book.vocabulary import HOUR, PURSE, rounded
+from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.reasons import fitted
 from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.rolls.turns import must_be_able
@@ -15,17 +18,25 @@ from tablewright.games.survival.sheets.items import (
     ItemName,
     add,
     gain,
+    kit_of,
     spelling,
     stow,
     take,
+    usable,
 )
 from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.fields import Amount, Tool, one_of
+from tablewright.games.survival.state.offering import is_played
+from tablewright.games.survival.state.questions import ask_character, carried
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.settings import divided, holds, number, read_skill
 from tablewright.games.survival.state.survivor import Survivor, current, edit_item
-from tablewright.games.survival.state.world import HOUR
-from tablewright.kernel.command import Ask, OwnCharacter, fixed
+from tablewright.games.survival.state.world import fight_in
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import Ask, Offer, OwnCharacter, fixed
+from tablewright.kernel.forms import Form
+from tablewright.kernel.glossary import Chart, Ruling, Term
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
@@ -127,6 +138,27 @@ class Craft(Testing):
             stakes.append(_("A success turns it into Scraps ×{n}.", n=_salvage(state, trial.amount)))
         return stakes
 
+    @offered(Survivor, 100, when=is_played)
+    def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if not fight_in(state):
+            yield cls.offer(args={"character": who.id}, asks=("work", "item", "price"))
+
+    @classmethod
+    def questions(cls, form: Form) -> None:
+        if not (who := ask_character(form)):
+            return
+        if (work := form.pick("work")) == "create":
+            form.typed("item")
+            form.typed("price")
+        else:
+            suited = [choice for choice in carried(who) if suits(who.items[choice.value], work)]
+            item = who.items.get(form.pick("item", suited or carried(who)))
+            if form.viewer.gm or not (item and item.price):
+                form.typed("price", rare=bool(item and item.price))
+        form.switch("complex")
+        form.maybe("skill", _("The better one"))
+        form.maybe("tool", _("A tool kit, if there is one"), carried(who))
+
 
 def yield_of(play: Play, roll: Roll) -> dict[str, int]:
     """What a success brought."""
@@ -173,3 +205,78 @@ def _finish(play: Play, roll: Roll) -> None:
         Carried.tell(play, "spends", who, term="scraps", n=scraps, part="gear")
     if work == "dismantle":
         gain(play, who, {"scraps": _salvage(play.state, price)})
+
+
+CRAFT_CHART = Chart(
+    _("Crafting"),
+    (_("Work"), _("Scraps")),
+    tuple(
+        (label, _("{n} × price", n=SCRAPS[work]) if work in SCRAPS else _("gives half the price"))
+        for work, label in CRAFTS.items()
+    ),
+)
+
+
+TERMS = terms_under(
+    _("Items and crafting"),
+    6,
+    Term(
+        _("Crafting"),
+        _(
+            "Test Knowledge or Technicals against a tenth of the item's normal price, and at least 1. "
+            "The work needs a suitable kit and uses up Scraps. It takes an hour for a simple object, "
+            "and ten for a complex one."
+        ),
+        play="craft Ruth create Lantern --price 20",
+        also="craft, simple objects, complex objects",
+        lists=labels_of(["craft"], 1) + labels_of(["craft"], -1),
+        charts=(CRAFT_CHART, circumstance_chart("craft")),
+        rulings=ruled("failed-crafting crafting-waste rounding"),
+    ),
+    Term(
+        _("Tools"),
+        _(
+            "Crafting calls for the kit that suits the job. A superior one gives an advantage, and "
+            "making do without gives a disadvantage."
+        ),
+        given='item Ruth "Tool kit"',
+        play='craft Ruth create Lantern --price 20 --tool "Tool kit"',
+        also="kit",
+        rulings=(Ruling(_("With no tool kit on the sheet, the tools count as improvised.")),),
+    ),
+    Term(
+        _("Create"),
+        _("Making a new item uses twice its normal price in Scraps."),
+        play="craft Ruth create Lantern --price 20",
+        rulings=ruled("failed-crafting"),
+    ),
+    Term(
+        _("Repair"),
+        _("Mending an item uses its normal price in Scraps."),
+        given="item Ruth Flashlight --quality broken",
+        play="craft Ruth repair Flashlight",
+        rulings=ruled("wear full-repair failed-crafting"),
+    ),
+    Term(
+        _("Upgrade"),
+        _("Improving an item uses ten times its normal price in Scraps."),
+        play="craft Ruth upgrade Flashlight",
+        rulings=(Ruling(_("It raises one item by one grade.")), *ruled("failed-crafting")),
+    ),
+    Term(
+        _("Dismantling"),
+        _(
+            "Taking an item apart is a crafting test like the others. A success turns it into Scraps "
+            "worth half its normal price."
+        ),
+        play="craft Ruth dismantle Flashlight",
+        also="dismantle",
+        rulings=ruled("dismantle-scraps failed-crafting"),
+    ),
+    Term(
+        _("Scraps"),
+        _("Salvaged parts, counted as one number. Crafting spends them, and dismantling brings some back."),
+        play="adjust Ruth --scraps 10",
+        rulings=ruled("loot"),
+    ),
+)

@@ -13,9 +13,7 @@ from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.reasons import shield_of
 from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.state.facts import afflict, relieve
-from tablewright.games.survival.state.fields import (
-    Difficulty,
-)
+from tablewright.games.survival.state.fields import Difficulty
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.settings import chosen, holds, number
 from tablewright.games.survival.state.survivor import Exposure, Period, Survivor, current, each_called

@@ -1,10 +1,12 @@
 """Using a power, and paying for it."""
 
+from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
 from tablewright.games.survival.book.gear import POWER_COSTS, Power, PowerCost
+from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.vocabulary import MASTERY, MOST_RATING, belonging, named
 from tablewright.games.survival.harm.wounds import wound
 from tablewright.games.survival.rolls.command_base import Testing
@@ -13,15 +15,22 @@ from tablewright.games.survival.rolls.turns import must_be_able, spend
 from tablewright.games.survival.sheets.rewriting import rewrite
 from tablewright.games.survival.state.facts import Fact, worsen
 from tablewright.games.survival.state.fields import own_powers
+from tablewright.games.survival.state.offering import can_act
+from tablewright.games.survival.state.questions import ask_character
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.settings import holds
 from tablewright.games.survival.state.survivor import Survivor, current
 from tablewright.games.survival.state.world import Place
-from tablewright.kernel.command import Ask, Command, OwnCharacter, fixed
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import Ask, Command, Offer, OwnCharacter, fixed
+from tablewright.kernel.editor import Editor, Values
+from tablewright.kernel.forms import Choice, Form
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.names import folded
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _, joined
+from tablewright.phrase import Phrase, Words, _, joined
 from tablewright.refusal import Impossible
 
 _ON_A_FAILURE = {
@@ -49,12 +58,19 @@ def _spelling(who: Survivor, typed: str) -> str:
     return next((known for known in who.powers if folded(known) == folded(typed)), typed)
 
 
+def _present(state: State, args: Values) -> Values:
+    who = state.get(Survivor, str(args.get("character")))
+    power = who.powers.get(_spelling(who, str(args.get("power", "")))) if who else None
+    return power.model_dump() if power else {}
+
+
 class SetPower(Command):
     word = "set-power"
     title = _("Add or change a power")
     summary = _("Write a power on a sheet, with its level and its cost, or take it off.")
     gm_only = False
     overwrites = frozenset({"level"})
+    editor = Editor(_present, ("character", "power"))
 
     character: OwnCharacter
     power: Annotated[str, Ask(_("Power"), positional=True, choices=own_powers, free=True)]
@@ -72,6 +88,20 @@ class SetPower(Command):
         powers = {**who.powers, name: who.powers.get(name, Power()).edit(**values)}
         kept = {key: power for key, power in powers.items() if key != name or not self.remove}
         rewrite(play, who, who.edit(powers=kept))
+
+    @classmethod
+    def tailor(cls, form: Form) -> None:
+        if not (who := ask_character(form)):
+            return
+        form.typed("power", label=_("Name"))
+        power = who.powers.get(str(form.fixed.get("power")))
+        form.typed("level", power.level if power else 1)
+        form.pick("cost", default=power.cost if power else "draining")
+        form.typed("text", power and power.text)
+        if power:
+            form.subjects.append(belonging(str(form.fixed["power"])))
+            form.switch("remove")
+        form.verb = _("Remove it") if form.args.get("remove") else _("Save")
 
 
 class UsePower(Testing):
@@ -135,6 +165,31 @@ class UsePower(Testing):
             spend(play, who, "action")
             PowerUsed.tell(play, "works", who, thing=name)
 
+    @offered(Survivor, 40, when=can_act)
+    def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if who.powers:
+            yield cls.offer(args={"character": who.id}, asks=("power", "level"))
+
+    @classmethod
+    def questions(cls, form: Form) -> None:
+        if not (who := ask_character(form)):
+            return
+        if not who.powers:
+            form.typed("power")
+            form.typed("level", 1)
+            form.pick("cost")
+            return
+        name = form.pick(
+            "power", [Choice(name, belonging(name), power.brief()) for name, power in who.powers.items()]
+        )
+        if (power := who.powers.get(name)) and power.cost != "permanent":
+            if form.more:
+                form.typed("level")
+            else:
+                lower = [Choice(str(level), str(level)) for level in range(1, min(power.level, 10))]
+                form.pick("level", [*lower, Choice("", str(power.level))], "")
+            form.switch("maintain")
+
 
 @resolves("power")
 def _take_effect(play: Play, roll: Roll) -> None:
@@ -154,3 +209,60 @@ def _take_effect(play: Play, roll: Roll) -> None:
         place, zone = play.state.one(Place), who.zone or ""
         place = play.edit(place, stain={**place.stain, zone: place.stain.get(zone, 0) + 1})
         PowerUsed.tell(play, "stains", who, n=place.stain[zone])
+
+
+def _cost_term(cost: str, name: Phrase, text: Phrase, also: str = "") -> Term:
+    return Term(
+        name,
+        text,
+        play=f"power Ivo Spark --level 2 --cost {cost} --kept 6",
+        also=also,
+        rulings=ruled("powers-work stain" if cost == "staining" else "powers-work"),
+    )
+
+
+TERMS = terms_under(
+    _("Powers"),
+    1,
+    Term(
+        _("Powers cost"),
+        _(
+            "Using a power is followed by a test of Mastery Level against the level that was used. A "
+            "failure brings that power's cost: blood, draining, staining or struggling. A permanent "
+            "power needs no test."
+        ),
+        play="set-power Ivo Spark --level 2 --cost draining; power Ivo Spark",
+        also="powers, power level, permanent power, cost, magic",
+        rulings=ruled("powers-work"),
+    ),
+    _cost_term(
+        "blood",
+        _("Blood"),
+        _(
+            "The power needs the user's own blood, usually drawn with a knife. If the Mastery test "
+            "fails, the cut is a real wound, at a place that they choose."
+        ),
+    ),
+    _cost_term(
+        "draining",
+        _("Draining"),
+        _(
+            "The power feeds on the user. Each failed Mastery test takes them a step further: "
+            "Exhausted, then Privation, then Unconscious."
+        ),
+    ),
+    _cost_term(
+        "staining",
+        _("Staining"),
+        _(
+            "The power fouls its surroundings. A failed Mastery test adds a level of stain to "
+            "everything within 10 meters, which lasts until the day ends."
+        ),
+        "stain, stain level",
+    ),
+    _cost_term(
+        "struggling",
+        _("Struggling"),
+        _("The power is hard to control. It works only if the Mastery test succeeds."),
+    ),
+)

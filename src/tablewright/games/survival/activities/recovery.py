@@ -1,56 +1,48 @@
-"""Rest, treatment, and keeping the dying alive."""
+"""Rest, and the natural recovery that it earns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from tablewright.games.survival.book.circumstances import ORDINARY
-from tablewright.games.survival.book.titles import TREATMENTS
-from tablewright.games.survival.harm.exposure import POISONS, hours_pass, lift, run_ahead
+from tablewright.games.survival.book.help import ruled, terms_under
+from tablewright.games.survival.book.vocabulary import HOUR
+from tablewright.games.survival.harm.exposure import hours_pass, run_ahead
 from tablewright.games.survival.harm.wounds import (
-    Location,
     death_of,
     heal,
     land,
-    revive,
     severities,
     unplaced,
 )
-from tablewright.games.survival.rolls.command_base import Testing, kit_of, usable
 from tablewright.games.survival.rolls.permissions import AsksFor
-from tablewright.games.survival.rolls.reasons import fitted
 from tablewright.games.survival.rolls.throwing import resolves
-from tablewright.games.survival.rolls.turns import must_be_able
-from tablewright.games.survival.state.facts import Fact, rehearsed, relieve
-from tablewright.games.survival.state.fields import (
-    Tool,
-)
+from tablewright.games.survival.state.facts import Fact, dry_run, relieve
+from tablewright.games.survival.state.offering import is_played
 from tablewright.games.survival.state.requests import request_again
 from tablewright.games.survival.state.roll_records import Roll, Trial, requests_of
-from tablewright.games.survival.state.settings import chosen, holds, number
-from tablewright.games.survival.state.survivor import Survivor, current, each_called, players, refuse_mixed
-from tablewright.games.survival.state.world import HOUR, Clock, fight_in
+from tablewright.games.survival.state.settings import holds, number
+from tablewright.games.survival.state.survivor import Survivor, current, each_called, players
+from tablewright.games.survival.state.world import Clock, fight_in
+from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import (
     Ask,
     Command,
-    OwnCharacter,
+    Offer,
     Preview,
-    any_character,
-    fixed,
     own_character,
 )
 from tablewright.kernel.event import Event
+from tablewright.kernel.glossary import Term
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, counted, joined
 from tablewright.refusal import Impossible
 
 FULL_REST = 8
-RECOVERY = CARRYING = 2
-TREATMENT_MINUTES = 4 * HOUR
-
-Patient = Annotated[str, Ask(_("Patient"), positional=True, choices=any_character)]
+RECOVERY = 2
 
 
 class Recovered(Fact):
@@ -156,154 +148,32 @@ class Rest(Command):
                     play.needs_gm(AsksFor(what="rest", name=who.name, term=ended, n=self.hours))
 
     def preview(self, play: Play) -> Preview:
-        return replace(rehearsed(self, play), summary=_("This will happen:"))
+        return replace(dry_run(self, play), summary=_("This will happen:"))
+
+    @offered(Survivor, 110, when=is_played)
+    def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if not fight_in(state):
+            yield cls.offer(args={"characters": [who.id]}, asks=("hours",))
 
 
-def treatments_for(patient: Survivor, location: str = "") -> list[str]:
-    """The most urgent first."""
-    borne = [how for place, how in patient.wounds.items() if location in ("", place)]
-    needs = {
-        "bleeding": patient.has("bleeding") and not location,
-        "surgery": "critical" in borne,
-        "first-aid": "normal" in borne,
-        "infection": patient.has("infected"),
-    }
-    return [treatment for treatment, needed in needs.items() if needed]
+HURT = 'adjust Ruth --wound "left arm"'
 
 
-def _mends(treatment: str, severity: str) -> bool:
-    return (severity == "critical") == (treatment == "surgery")
-
-
-class Treat(Testing):
-    word = "treat"
-    title = _("First aid or surgery")
-    summary = _("Test Medicine to heal a wound, stop bleeding or cure an infection.")
-    gm_only = False
-
-    character: OwnCharacter
-    patient: Patient
-    treatment: Annotated[
-        Literal["first-aid", "surgery", "bleeding", "infection"] | None,
-        Ask(
-            _("Treatment"),
-            _("By default, whatever is most urgent."),
-            positional=True,
-            choices=fixed(TREATMENTS),
+TERMS = terms_under(
+    _("Health and recovery"),
+    3,
+    Term(
+        _("Resting and natural recovery"),
+        _(
+            "A day without six hours of sleep and two of ease leaves a character Exhausted. After "
+            "{hours} hours of rest, a Muscular test against {n} heals a wound, normal ones first. A 20 "
+            "heals more, and a 1 means that the next rest heals nothing.",
+            hours=FULL_REST,
+            n=RECOVERY,
         ),
-    ] = None
-    location: Location = None
-    tool: Tool = None
-
-    def trials(self, play: Play) -> list[Trial]:
-        who, patient = play.own_character(Survivor, self.character), play.character(Survivor, self.patient)
-        must_be_able(play, who)
-        if patient.has("dead"):
-            raise Impossible(_("{name} is already dead.", name=patient.name))
-        if patient.wounds_hidden:
-            raise Impossible(
-                _("{name}'s wounds are hidden. The GM can show them on the sheet.", name=patient.name)
-            )
-        location = patient.slot_called(self.location) if self.location else ""
-        needs = treatments_for(patient, location)
-        treatment = self.treatment or (needs[0] if needs else "first-aid")
-        if treatment not in needs:
-            if unplaced(play.state, patient):
-                raise Impossible(_("{name} has a wound to place first.", name=patient.name))
-            raise Impossible(_("{name} does not need that treatment.", name=patient.name))
-        trial = Trial.by(
-            who,
-            "Medicine",
-            number(play.state, "cure-difficulty"),
-            purpose="treat",
-            subject=treatment,
-            target=patient.id,
-        )
-        trial = trial.edit(contexts=("medicine", *ORDINARY), cost="action", options={"location": location})
-        kit = usable(play, who, self.tool) if self.tool else None
-        if treatment in ("first-aid", "surgery"):
-            kit = kit or kit_of(who, treatment)
-            play.rule(
-                kit,
-                _(
-                    "{treatment} needs its kit. Add one to the sheet, or name another item as the tool.",
-                    treatment=TREATMENTS[treatment],
-                ),
-            )
-            most = number(play.state, "daily-treatments")
-            play.rule(
-                not most or patient.treated + patient.treated_again < most,
-                _("{name} has had today's treatment (our ruling).", name=patient.name),
-            )
-            difficulty = sum(
-                2 if how == "critical" else 1
-                for how in severities(play.state, patient)
-                if holds(play.state, "treatment-counts-all") or _mends(treatment, how)
-            )
-            trial = trial.edit(difficulty=difficulty, minutes=TREATMENT_MINUTES)
-        return [trial.edit(item=kit, given=tuple(fitted(trial, ["on-self"] * (who.id == patient.id))))]
-
-
-@resolves("treat")
-def _treat(play: Play, roll: Roll) -> None:
-    treatment, patient = roll.trial.subject, current(play, roll.trial.target)
-    if treatment in ("first-aid", "surgery"):
-        play.edit(patient, treated=True, treated_again=patient.treated_again + patient.treated)
-    if not roll.succeeded:
-        Recovered.tell(play, "no-better", patient)
-    elif treatment == "bleeding":
-        relieve(play, patient, "bleeding")
-        revive(play, patient)
-    elif treatment == "infection":
-        relieve(play, patient, "infected")
-        lift(play, patient, *POISONS)
-    else:
-        covered = [place for place, how in patient.wounds.items() if _mends(treatment, how)]
-        covered.sort(key=lambda place: place != roll.trial.options["location"])
-        extra = (roll.outcome == "exceptional") * number(play.state, "treatment-20")
-        count = len(covered) if chosen(play.state, "treatment") == "all" else 1 + extra
-        heal(play, patient, covered[:count])
-
-
-class Stabilize(Testing):
-    word = "stabilize"
-    title = _("Attend the dying")
-    summary = _("Attending keeps a dying character stable. Moving them takes a Medicine test.")
-    gm_only = False
-
-    character: OwnCharacter
-    patient: Patient
-    move: Annotated[bool, Ask(_("Move the patient"))] = False
-    leave: Annotated[bool, Ask(_("Stop attending"), rare=True)] = False
-
-    def trials(self, play: Play) -> list[Trial]:
-        who, patient = play.own_character(Survivor, self.character), play.character(Survivor, self.patient)
-        refuse_mixed(who, patient)
-        must_be_able(play, who)
-        if not patient.has("dying") or who.id == patient.id:
-            raise Impossible(_("Only somebody else who is dying can be attended."))
-        if self.leave and patient.attendant != who.id:
-            raise Impossible(_("{name} is not attending {other}.", name=who.name, other=patient.name))
-        moving = self.move and not self.leave
-        return [
-            Trial.by(who, "Medicine", CARRYING, purpose="carry", target=patient.id, cost="action")
-        ] * moving
-
-    def untested(self, play: Play) -> None:
-        if not self.trials(play):
-            _attend(
-                play,
-                play.character(Survivor, self.character),
-                play.character(Survivor, self.patient),
-                not self.leave,
-            )
-
-
-def _attend(play: Play, who: Survivor, patient: Survivor, stable: bool) -> None:
-    play.edit(patient, attendant=who.id if stable else None)
-    Recovered.tell(play, "stable" if stable else "unstable", who, patient)
-
-
-@resolves("carry")
-def _carry(play: Play, roll: Roll) -> None:
-    _attend(play, current(play, roll.trial.character), current(play, roll.trial.target), roll.succeeded)
+        given=HURT,
+        play="rest Ruth; answer Ruth",
+        also="rest, resting, natural recovery, recovery, sleep",
+        rulings=ruled("rest-hours recovery-20 infection"),
+    ),
+)

@@ -1,93 +1,52 @@
-"""One command for every row of the task list, and the GM's own rows."""
+"""One command for every row of the task list."""
 
-from typing import Annotated, ClassVar
+from collections.abc import Iterator
+from typing import Annotated
 
 from pydantic import Field
 
+from tablewright.games.survival.activities.own_tasks import Worked, task_choices, tasks_of
 from tablewright.games.survival.book.circumstances import ORDINARY
-from tablewright.games.survival.book.rulings import SOURCES
-from tablewright.games.survival.book.task_list import AMOUNTS, MATERIALS, TASKS, Task
-from tablewright.games.survival.book.vocabulary import named, read_difficulty, rounded, term
+from tablewright.games.survival.book.help import ruled, terms_under
+from tablewright.games.survival.book.task_help import task_chart, tasks_in
+from tablewright.games.survival.book.task_list import AMOUNTS, MATERIALS, Task
+from tablewright.games.survival.book.vocabulary import HOUR, named, read_difficulty, rounded
 from tablewright.games.survival.harm.exposure import expose, hours_pass
 from tablewright.games.survival.rolls.choices import Choices
-from tablewright.games.survival.rolls.command_base import Testing, opposed, usable
+from tablewright.games.survival.rolls.command_base import Testing, opposed
 from tablewright.games.survival.rolls.permissions import ask_for_tests
 from tablewright.games.survival.rolls.skill_tests import OnTrack
 from tablewright.games.survival.rolls.throwing import now, pay, resolves
-from tablewright.games.survival.rolls.tracks import Track, count_toward, track_for
+from tablewright.games.survival.rolls.tracks import Track, ask_track, count_toward, track_for
 from tablewright.games.survival.rolls.turns import must_be_able
-from tablewright.games.survival.sheets.items import Carried, Find, Gains, gain, must_hold, spelling
-from tablewright.games.survival.state.facts import Fact, afflict
-from tablewright.games.survival.state.fields import (
-    Against,
-    Amount,
-    Difficulty,
-    Skill,
-    TheirSkill,
-    Tool,
+from tablewright.games.survival.sheets.equipment import Trade
+from tablewright.games.survival.sheets.items import Carried, Find, Gains, gain, must_hold, spelling, usable
+from tablewright.games.survival.state.facts import afflict
+from tablewright.games.survival.state.fields import Against, Difficulty, Skill, TheirSkill, Tool
+from tablewright.games.survival.state.offering import is_fresh, is_played
+from tablewright.games.survival.state.questions import (
+    ask_character,
+    ask_difficulty,
+    carried,
+    others,
+    people,
+    rated_skills,
 )
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.settings import chosen, divided, holds, number, read_skill
 from tablewright.games.survival.state.survivor import Exposure, Survivor, add_to_counter, current, edit_item
-from tablewright.games.survival.state.world import HOUR, Public
 from tablewright.kernel.audience import EVERYONE, Viewer
-from tablewright.kernel.command import Ask, Command, OwnCharacter, fixed
-from tablewright.kernel.names import folded
+from tablewright.kernel.command import Ask, Offer, OwnCharacter, fixed
+from tablewright.kernel.forms import Choice, Form
+from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Panel
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _
+from tablewright.phrase import _
 from tablewright.refusal import Impossible
 
 MOST_HOURS = 1_000
 _MATERIALS = {key: label for key, (label, _resistance, _structure) in MATERIALS.items()}
-
-
-class OwnTask(Public):
-    kind = "task"
-
-    name: str
-    task: Task
-
-    def panel(self, state: State) -> Panel:
-        return Panel(_("This table's task"), ((self.name, term(self.task.skill or "")),))
-
-
-def tasks_of(state: State) -> dict[str, Task]:
-    return {key: task for key, (_label, task) in TASKS.items()} | {
-        own.name: own.task for own in state.all(OwnTask)
-    }
-
-
-def task_choices(state: State, viewer: Viewer | None = None) -> list[tuple[str, Words]]:
-    printed: dict[str, Words] = {
-        key: label
-        if task.source == "printed"
-        else _("{task} ({source})", task=label, source=SOURCES[task.source])
-        for key, (label, task) in TASKS.items()
-    }
-    return list((printed | {own.name: own.name for own in state.all(OwnTask)}).items())
-
-
-class Worked(Fact):
-    key = "survival.task.1"
-    lines: ClassVar = {
-        "done": _("{name}: {thing}."),
-        "counter": _("{term} for {name}: now {n}."),
-        "price": _("The price goes from {of} to {n}."),
-        "same-price": _("The price stays at {n}."),
-        "recovered": _("{name} recovers {n} of {of} shots for {thing}."),
-        "defined": _("The GM sets out a task: {thing}."),
-        "forgotten": _("The GM withdraws a task of their own: {thing}."),
-    }
-
-    def words(self) -> Words:
-        if self.what == "done" and self.thing in TASKS:
-            return _("{name}: {thing}.", name=self.name, thing=TASKS[self.thing][0])
-        return super().words()
-
-    def report(self) -> dict[str, object]:
-        return {"price": self.n} if self.what in ("price", "same-price") else {}
 
 
 class DoTask(Testing):
@@ -206,6 +165,47 @@ class DoTask(Testing):
             _succeed(play, who, trial)
             hours_pass(play, starts[1])
 
+    @offered(Survivor, 50, when=is_played)
+    def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
+        yield cls.offer(args={"character": who.id}, asks=("task", "amount", "against"))
+
+    @offered(Roll, 70, when=is_fresh)
+    def after_haggling(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:
+        trial = roll.trial
+        if trial.subject == "negotiate" and not roll.held and viewer.controls(trial.character):
+            deal = {"character": trial.character, "price": haggled(roll), "sell": "sell" in trial.options}
+            yield Trade.offer(_("Close the deal"), deal, ("item", "price"))
+
+    @classmethod
+    def questions(cls, form: Form) -> None:
+        if not (who := ask_character(form)) or not (
+            task := tasks_of(form.state).get(key := form.pick("task"))
+        ):
+            return
+        form.subjects.append(dict(task_choices(form.state))[key])
+        if key in AMOUNTS or task.per_unit:
+            label, usual = AMOUNTS.get(key, (_("Amount"), 1))
+            form.typed("amount", usual, label)
+        if key == "destroy":
+            materials = [Choice(name, label, f"{hard}, {n}") for name, (label, hard, n) in MATERIALS.items()]
+            form.pick("material", materials, "door", _("What, with its Resistance and Structure"))
+        if key == "negotiate":
+            form.switch("sell")
+        if form.tick(
+            "against", people(e for e in others(form.state, who) if e.npc or form.more), rare=not task.against
+        ):
+            form.maybe("their_skill", _("The usual"))
+        if task.skill:
+            # A GM sets a test up for its player to roll, unless there is no player.
+            form.switch("ask", who.seat is not None, _("The player rolls"), rare=who.seat is None)
+            if form.viewer.gm or not task.has_formula(key):
+                ask_difficulty(form)
+            form.maybe("skill", _("The usual"), rated_skills(form.state, who))
+            form.maybe("tool", _("None"), carried(who))
+            ask_track(form, task.skill)
+        if task.minutes or task.minutes_per_unit:
+            form.switch("meanwhile", rare=task.group != "camp")
+
 
 def _deal(trial: Trial) -> str:
     return f"{trial.target or ''}:{trial.amount}"
@@ -260,52 +260,21 @@ def _finish(play: Play, roll: Roll) -> None:
             gain(play, who, {"money": -min(who.money, trial.amount)})
 
 
-class DefineTask(Command):
-    word = "define-task"
-    title = _("Add or change a task")
-    summary = _("Add a task of your own to the list, or change one that is there.")
-    gm_only = True
-
-    name: Annotated[str, Ask(_("Task"), positional=True, choices=task_choices, free=True)]
-    skill: Skill = None
-    difficulty: Difficulty = None
-    per_unit: Annotated[Amount, Ask(_("Difficulty for each unit of the amount"), rare=True)] = None
-    against: TheirSkill = None
-    minutes: Annotated[Amount, Ask(_("Minutes"))] = None
-    costs: Annotated[dict[str, int], Ask(_("Cost"), _("Such as scraps=2."), flag="--cost")] = Field(
-        default_factory=dict
-    )
-    gains: Gains = Field(default_factory=dict)
-    counters: Annotated[dict[str, int], Ask(_("Counters raised"), flag="--counter", rare=True)] = Field(
-        default_factory=dict
-    )
-    remove: Annotated[bool, Ask(_("Withdraw it"), rare=True)] = False
-
-    def decide(self, play: Play) -> None:
-        tasks = tasks_of(play.state)
-        name = next((key for key in tasks if folded(key) == folded(self.name)), self.name)
-        for own in (earlier := [own for own in play.state.all(OwnTask) if own.name == name]):
-            play.remove(own)
-        if self.remove and not earlier:
-            raise Impossible(_("That is not one of this table's own tasks."))
-        if min((*self.costs.values(), *self.gains.values()), default=0) < 0:
-            raise Impossible(_("A cost or a yield is 0 or more."))
-        if not self.remove:
-            task = tasks.get(name, Task())
-            amounts = {
-                field: getattr(task, field) | getattr(self, field) for field in ("costs", "gains", "counters")
-            }
-            values = {
-                **self.model_dump(include={"per_unit", "minutes"}, exclude_defaults=True),
-                **{field: {k: n for k, n in each.items() if n} for field, each in amounts.items()},
-                **{
-                    field: read_skill(play.state, typed)
-                    for field in ("skill", "against")
-                    if (typed := getattr(self, field))
-                },
-                **({"difficulty": read_difficulty(self.difficulty)} if self.difficulty else {}),
-            }
-            play.put(
-                OwnTask(id=play.new_id("k", EVERYONE), name=name, task=task.edit(source="ours", **values))
-            )
-        Worked.tell(play, "forgotten" if self.remove else "defined", thing=name)
+TERMS = terms_under(
+    _("Tasks"),
+    1,
+    Term(
+        _("Tasks"),
+        _(
+            "The jobs that the screen lists under Actions. Each is an ordinary test with a set skill "
+            "and difficulty, and the table applies its time, cost and yield. The GM can add more."
+        ),
+        play="define-task fishing --skill Survival --difficulty 2 --minutes 120 --gain supplies=1; "
+        "task Ruth fishing",
+        charts=(task_chart(_("Tasks"), tasks_in("action")),),
+        rulings=(
+            *ruled("unnamed-skills loot"),
+            Ruling(_("Tasks move the clock one after another, unless they are done alongside each other.")),
+        ),
+    ),
+)

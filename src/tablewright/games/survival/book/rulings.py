@@ -1,6 +1,6 @@
 """What the table does where the screen is silent, and where each answer comes from."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -290,3 +290,11 @@ RULINGS: Mapping[str, Ruling] = {
     "downtime-days": Ruling("ours", _("Days of downtime, when the GM gives no number."), 7, least=1),
     "story-days": Ruling("ours", _("Days in the month that a story lasts."), 30, least=1),
 }
+
+
+# How a chart reads a ruling: as some table has set it, or by its default.
+RulingValue = Callable[[str], int | str | None]
+
+
+def default_of(key: str) -> int | str | None:
+    return RULINGS[key].default

@@ -6,10 +6,9 @@ from typing import Any, Literal
 from pydantic import Field
 
 from tablewright.games.survival.book.rulings import Source
+from tablewright.games.survival.book.vocabulary import HOUR
 from tablewright.kernel.model import Model
 from tablewright.phrase import Phrase, _
-
-_HOUR = 60
 
 
 class Task(Model):
@@ -54,7 +53,7 @@ def _order(difficulty: int) -> Task:
 
 def _camp(skill: str | None, counter: str = "", **more: Any) -> Task:
     counters = {counter: 1} if counter else {}
-    return Task(skill=skill, minutes=_HOUR, counters=counters, group="camp", source="ours", **more)
+    return Task(skill=skill, minutes=HOUR, counters=counters, group="camp", source="ours", **more)
 
 
 def _downtime(skill: str | None, counter: str = "", **more: Any) -> Task:
@@ -72,7 +71,7 @@ TASKS: Mapping[str, tuple[Phrase, Task]] = {
     "combat-order": (_("Commanding: attack, grab"), _order(5)),
     "conceal": (_("Concealing an object"), _opposed("Sleight of Hand", "conceal")),
     "destroy": (_("Destroying a structure"), Task(skill="Muscular", source="inferred")),
-    "forage": (_("Foraging"), _metered("Survival", minutes=2 * _HOUR, gains={"supplies": 1})),
+    "forage": (_("Foraging"), _metered("Survival", minutes=2 * HOUR, gains={"supplies": 1})),
     "hide": (_("Hiding"), _opposed("Stealth", "hide", grants="hiding")),
     "hold-breath": (_("Holding breath"), _metered("Athletics", minutes_per_unit=1, contexts=("breath",))),
     "light-fire": (_("Lighting a fire in dire straits"), Task(skill="Survival")),
@@ -80,11 +79,11 @@ TASKS: Mapping[str, tuple[Phrase, Task]] = {
     "pickpocket": (_("Pickpocketing"), _opposed("Sleight of Hand", "pickpocket", loot=True)),
     "recover-ammunition": (_("Recovering ammunition"), Task()),
     "refine": (_("Refining a monster"), Task(skill="Knowledge", loot=True)),
-    "scavenge": (_("Scavenging"), Task(skill="Survival", minutes=_HOUR, loot=True)),
+    "scavenge": (_("Scavenging"), Task(skill="Survival", minutes=HOUR, loot=True)),
     "set-trap": (_("Setting a trap"), Task(skill="Survival", against="Investigation", counters={"Traps": 1})),
     "travel": (
         _("Travel"),
-        Task(skill="Survival", minutes_per_unit=_HOUR, contexts=("travel",), source="ours"),
+        Task(skill="Survival", minutes_per_unit=HOUR, contexts=("travel",), source="ours"),
     ),
     "make-camp": (_("Making camp"), _camp(None, "Camp comfort")),
     "cook": (_("Cooking"), _camp(None, "Camp comfort")),

@@ -189,3 +189,6 @@ def read_difficulty(typed: str) -> int:
         return int(digits)
     unknown = _("“{typed}” is not a difficulty. Give a whole number up to 999, or a name.", typed=typed[:60])
     return LADDER[named(typed, {key: label for key, (_n, label) in LADDER.items()}, unknown)][0]
+
+
+HOUR = 60

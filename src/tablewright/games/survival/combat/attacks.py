@@ -1,113 +1,46 @@
-"""Attacks: the right defence, firing modes, and the wound that follows."""
+"""Making an attack: its weapon, its targets and its options."""
 
-from typing import Annotated, ClassVar, Literal
+from collections.abc import Iterator
+from typing import Annotated, Literal
 
-from tablewright.games.survival.book import odds
-from tablewright.games.survival.book.circumstances import ORDINARY
 from tablewright.games.survival.book.gear import Item
+from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.titles import MODES
-from tablewright.games.survival.book.vocabulary import DEFENCES, MELEE, term
-from tablewright.games.survival.harm.wounds import Location, open_slots, propose_death, wound
-from tablewright.games.survival.rolls.command_base import Testing, usable
-from tablewright.games.survival.rolls.reasons import fitted, gathered, shield_of
-from tablewright.games.survival.rolls.throwing import now, pay, resolves
-from tablewright.games.survival.rolls.turns import must_be_able
-from tablewright.games.survival.state.facts import Fact
-from tablewright.games.survival.state.fields import (
-    Range,
-    one_of,
-    own_items,
+from tablewright.games.survival.book.vocabulary import DEFENCES, MELEE, belonging, term
+from tablewright.games.survival.combat.hits import (
+    DEFENCE_CHART,
+    Attacked,
+    attack_skill,
+    called_location,
+    out_of_reach,
+    strike,
 )
+from tablewright.games.survival.harm.placing import places_to_hit
+from tablewright.games.survival.harm.wounds import Location, propose_death
+from tablewright.games.survival.rolls.command_base import Testing
+from tablewright.games.survival.rolls.reasons import fitted, gathered
+from tablewright.games.survival.rolls.throwing import now, pay
+from tablewright.games.survival.rolls.turns import must_be_able
+from tablewright.games.survival.sheets.items import usable
+from tablewright.games.survival.state.fields import Range, one_of, own_items
+from tablewright.games.survival.state.offering import can_act, has_opponents
+from tablewright.games.survival.state.questions import ask_character, others, people
 from tablewright.games.survival.state.roll_records import Factor, Roll, Trial
-from tablewright.games.survival.state.settings import chosen, holds, number, read_skill
+from tablewright.games.survival.state.settings import holds, number, read_skill
 from tablewright.games.survival.state.survivor import Survivor, current, each_called, refuse_mixed
 from tablewright.games.survival.state.world import Place
-from tablewright.kernel.command import Ask, OwnCharacter, any_character, fixed
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import Ask, Offer, OwnCharacter, any_character, fixed
+from tablewright.kernel.editor import Values
+from tablewright.kernel.forms import Choice, Form
+from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _, joined
+from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
 
 BULLETS = {"single": 1, "burst": 3, "full-auto": 20}
-
-
-class Attacked(Fact):
-    key = "survival.attack.1"
-    lines: ClassVar = {
-        "hit": _("{name} hits {other}."),
-        "missed": _("{name} misses {other}."),
-        "shield": _("The attack hits {name}, the human shield."),
-        "coup": _("{name} deals {other} a coup de grâce."),
-        "far": _("Note: {name} and {other} are in different zones."),
-    }
-
-
-def defence_against(state: State, victim: Survivor, skill: str, purpose: str) -> int:
-    defence = DEFENCES[skill]
-    stops_it = purpose == "attack" or holds(state, "maneuver-armor")
-    armored = stops_it and (defence == "Muscular" or holds(state, "dodge-armor"))
-    return victim.skill(defence) + victim.armor * armored
-
-
-def strike(play: Play, attacker: Survivor, victim: Survivor, skill: str, purpose: str) -> Trial:
-    if victim.id == attacker.id:
-        raise Impossible(_("{name} needs somebody else to attack.", name=attacker.name))
-    if victim.has("dead"):
-        raise Impossible(_("{name} is already dead.", name=victim.name))
-    contexts = ("melee" if skill in MELEE else "ranged", "combat", *ORDINARY)
-    difficulty = defence_against(play.state, victim, skill, purpose)
-    return Trial.by(
-        attacker,
-        skill,
-        difficulty,
-        purpose=purpose,
-        target=victim.id,
-        contexts=contexts,
-        cost="action",
-        options={"skill": skill},
-    ).using(DEFENCES[skill], victim)
-
-
-def attack_skill(play: Play, who: Survivor, typed: str | None, allowed: tuple[str, ...]) -> str:
-    """The one named, or else the character's best."""
-    skill = read_skill(play.state, typed) if typed else max(allowed, key=who.skill)
-    if skill not in allowed:
-        raise Impossible(_("That takes one of: {skills}.", skills=joined(map(term, allowed))))
-    return skill
-
-
-def sides_of(play: Play, roll: Roll) -> tuple[Survivor, Survivor, odds.Outcome]:
-    """The attacker, the victim and the attacker's result, whichever of them rolled."""
-    outcome = odds.MIRRORED[roll.outcome] if roll.trial.defending else roll.outcome
-    return current(play, roll.trial.attacker), current(play, roll.trial.victim), outcome
-
-
-def _out_of_reach(state: State, trial: Trial) -> tuple[Survivor, Survivor] | None:
-    """The attacker and the victim of a blow, if they stand in different zones."""
-    attacker, victim = state.get(Survivor, trial.attacker), state.get(Survivor, trial.victim)
-    if (
-        attacker
-        and victim
-        and "melee" in trial.contexts
-        and state.one(Place).apart(attacker.zone, victim.zone)
-    ):
-        return attacker, victim
-    return None
-
-
-def called_location(play: Play, victim: Survivor, typed: str) -> str:
-    if victim.wounds_hidden:
-        # A refusal would tell which places are already hurt. A place that is taken falls back to the next.
-        return typed.lower()
-    slot = victim.slot_called(typed)
-    separate = chosen(play.state, "severity") == "separate"
-    free = [s for s in open_slots(play.state, victim, False) if separate or victim.slots[s] == "normal"]
-    choices = joined(map(term, free)) if free else _("none")
-    choose = _("Choose an unhurt place that is not critical: {slots}.", slots=choices)
-    if slot in victim.wounds:
-        raise Impossible(choose)
-    play.rule(slot in free, choose)
-    return slot
 
 
 def is_coup(victim: Survivor, attack: Trial) -> bool:
@@ -181,7 +114,7 @@ class Attack(Testing):
         return [first, *(trial.edit(given=gathered(play.state, trial)) for trial in rest)]
 
     def stakes(self, state: State, trial: Trial) -> list[Words]:
-        apart = _out_of_reach(state, trial)
+        apart = out_of_reach(state, trial)
         return [Attacked(what="far", name=apart[0].name, other=apart[1].name).words()] if apart else []
 
     def _shaped(self, play: Play, trial: Trial, weapon: Item) -> Trial:
@@ -224,34 +157,163 @@ class Attack(Testing):
             pay(play, trials[0].edit(starts=now(play)))
             propose_death(play, victim, slain=True)
 
+    @offered(Survivor, 20, when=can_act)
+    def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if not has_opponents(state, who):
+            return
+        me = {"character": who.id}
+        last = next((each for each in _attacks_by(state, who.id) if not each.defending), None)
+        if last and (target := state.get(Survivor, last.target)) and not target.down:
+            again = me | {"targets": [target.id], "weapon": last.item, "skill": last.skill}
+            yield cls.offer(_("Attack {name} again", name=target.name), again)
+        yield cls.offer(args=me, asks=("targets", "weapon") if len(who.weapons) > 1 else ("targets",))
 
-def replaces_critical(state: State, roll: Roll, effect: str) -> bool:
-    """A defender's 1 leaves room for a catastrophic effect besides the attacker's critical wound."""
-    besides = roll.trial.defending or holds(state, "attack-20")
-    return effect == "chosen-wound" if besides else effect != "critical-wound"
+    @classmethod
+    def usual_answers(cls, state: State, args: Values) -> dict[str, object]:
+        """The character's last attack, so that making it again is one tap."""
+        last = next(_attacks_by(state, args.get("character")), None)
+        return (
+            {"weapon": last.item, "skill": last.options.get("skill"), "targets": last.victim} if last else {}
+        )
+
+    @classmethod
+    def questions(cls, form: Form) -> None:
+        if not (who := ask_character(form)):
+            return
+        ranged = _ask_weapon(form, who) not in MELEE
+        gun = who.items.get(str(form.args.get("weapon")))
+        automatic = gun is not None and gun.magazine >= BULLETS["full-auto"]
+        mode = form.pick("mode", rare=not automatic) if ranged else ""
+        everyone = others(form.state, who)
+        opposed = [each for each in everyone if each.side != who.side]
+        likely = everyone if form.more else [each for each in opposed if not each.down] or opposed or everyone
+        if mode == "full-auto":
+            form.tick("targets", people(everyone), _("Everyone in the arc"))
+        elif form.viewer.gm and not who.played:
+            form.finish_with("targets", people(likely))
+        else:
+            place = form.state.one(Place)
+            nearest = sorted(
+                likely,
+                key=lambda each: (each.side == who.side, each.down, place.apart(who.zone, each.zone) or 0),
+            )
+            form.pick("targets", people(likely), next((each.id for each in nearest), None))
+        if victim := form.state.get(Survivor, str(form.args.get("targets"))):
+            form.maybe(
+                "called_shot", _("Anywhere"), places_to_hit(form.state, victim), label=_("Called shot")
+            )
+        if ranged:
+            form.maybe("range", _("By the zones"))
+        for name in ("off_hand", "backstab", "non_lethal"):
+            form.switch(name, rare=True)
 
 
-@resolves("attack")
-def _hit_or_miss(play: Play, roll: Roll) -> None:
-    attacker, victim, outcome = sides_of(play, roll)
-    options = roll.trial.options
-    non_lethal = "non-lethal" in options
-    if _out_of_reach(play.state, roll.trial):
-        Attacked.tell(play, "far", attacker, victim)
-    Attacked.tell(play, "hit" if odds.succeeds(outcome) else "missed", attacker, victim)
-    if not odds.succeeds(outcome):
-        if (shield := shield_of(play.state, victim)) and shield.id != attacker.id and not victim.hidden:
-            Attacked.tell(play, "shield", shield)
-            wound(play, shield, non_lethal=non_lethal)
-        return
-    effect = roll.pick.effect if roll.pick else "critical-wound"
-    critical = outcome == "exceptional" and not replaces_critical(play.state, roll, effect)
-    location = roll.pick.location if roll.pick and effect == "chosen-wound" else options.get("location")
-    for count in range(number(play.state, "wounds-per-hit")):
-        first = count == 0
-        where = location if first and not critical else None
-        grave = critical and first
-        # Only a GM's overruling can have called a critical place.
-        if where and not victim.wounds_hidden and chosen(play.state, "severity") != "separate":
-            grave = victim.slots.get(where) == "critical"
-        wound(play, victim, critical=grave, non_lethal=non_lethal, location=where)
+def _ask_weapon(form: Form, who: Survivor) -> str:
+    """Returns the attack skill."""
+    if who.weapons and not form.switch("unarmed", rare=True):
+        ammunition = {name: f"{it.loaded}/{it.magazine}" for name, it in who.items.items() if it.magazine}
+        name = form.pick("weapon", [Choice(w, belonging(w), ammunition.get(w, "")) for w in who.weapons])
+        return who.items[name].skill or "" if name in who.items else ""
+    allowed = DEFENCES if who.npc and not who.weapons else MELEE
+    skills = [Choice(skill, term(skill), str(who.skill(skill))) for skill in allowed]
+    return form.pick("skill", skills, max(allowed, key=who.skill), _("Attacks with"))
+
+
+def _attacks_by(state: State, character: object) -> Iterator[Trial]:
+    """The latest first."""
+    trials = (roll.trial for roll in reversed(state.all(Roll)))
+    return (trial for trial in trials if trial.purpose == "attack" and trial.attacker == character)
+
+
+_CARBINE = 'item Ruth Carbine --details "Long Arms, magazine 30"'
+
+
+TERMS = terms_under(
+    _("Combat"),
+    4,
+    Term(
+        _("Attack"),
+        _(
+            "An Action: test a fighting skill against the defence that goes with it. Heavy blows and "
+            "long guns are withstood with Muscular plus Armor. Quick blades and handguns are dodged "
+            "with Acrobatics. A success causes a wound."
+        ),
+        play="attack Raider Ivo; answer Ivo; attack Ruth Raider",
+        also="defence, defense, dodge, resist",
+        charts=(DEFENCE_CHART,),
+        rulings=ruled("npc-attacks same-side wounds-per-hit attack-20"),
+    ),
+)
+TERMS += terms_under(
+    _("Quick Actions"),
+    5,
+    Term(
+        _("Off-hand attack"),
+        _("A further attack with the weaker hand, for a Quick Action and at a disadvantage."),
+        play="attack Ruth Raider --off-hand",
+        also="off-hand",
+    ),
+)
+TERMS += terms_under(
+    _("Advanced combat"),
+    2,
+    Term(
+        _("Backstabbing"),
+        _(
+            "Striking from behind at someone who suspects nothing earns two advantages, one for each "
+            "of those facts."
+        ),
+        play="attack Ivo Raider --backstab",
+        also="backstab",
+        rulings=ruled("stacking-cap"),
+    ),
+    Term(
+        _("Called shot"),
+        _(
+            "The attacker accepts a disadvantage and, on a hit, picks the place of the wound. It "
+            "cannot be a critical place."
+        ),
+        play="attack Ruth Raider --called-shot leg",
+        also="call shot",
+    ),
+    Term(
+        _("Coup de grâce"),
+        _("An attack on someone Dying or Unconscious kills with no roll."),
+        given="condition Raider unconscious",
+        play="attack Ruth Raider; confirm-death Raider",
+        also="finishing blow",
+        rulings=(Ruling(_("The GM confirms every death.")),),
+    ),
+)
+TERMS += terms_under(
+    _("Advanced combat"),
+    8,
+    Term(
+        _("Firing modes"),
+        _("An automatic weapon can fire a single shot, a burst at one target, or full auto across an arc."),
+        given=_CARBINE,
+        play="attack Ruth Raider --weapon Carbine --mode burst",
+        rulings=ruled("recoil braced-recoil full-auto"),
+    ),
+    Term(
+        _("Burst"),
+        _(
+            "Spends {n} bullets for an advantage on the attack, against which recoil counts as disadvantage.",
+            n=BULLETS["burst"],
+        ),
+        given=_CARBINE,
+        play="act Ruth brace; attack Ruth Raider --weapon Carbine --mode burst",
+        also="recoil, brace, braced",
+        rulings=ruled("recoil braced-recoil"),
+    ),
+    Term(
+        _("Full auto"),
+        _(
+            "Spends {n} bullets to attack everyone in a quarter circle in front of the shooter.",
+            n=BULLETS["full-auto"],
+        ),
+        given=_CARBINE,
+        play="attack Ruth Raider Ivo --weapon Carbine --mode full-auto",
+        rulings=ruled("full-auto recoil braced-recoil"),
+    ),
+)

@@ -1,21 +1,31 @@
 """Grenades, and where they land."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from tablewright.games.survival.book import odds
-from tablewright.games.survival.rolls.command_base import Testing, usable
+from tablewright.games.survival.book.charts import span
+from tablewright.games.survival.book.help import ruled, terms_under
+from tablewright.games.survival.book.rulings import RulingValue, default_of
+from tablewright.games.survival.book.vocabulary import belonging
+from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.reasons import range_between
 from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.rolls.turns import must_be_able
+from tablewright.games.survival.sheets.items import usable
 from tablewright.games.survival.state.fields import Range, own_items, zones
+from tablewright.games.survival.state.offering import can_act
+from tablewright.games.survival.state.questions import ask_character, others
 from tablewright.games.survival.state.roll_records import Request, Roll, Trial
 from tablewright.games.survival.state.settings import chosen, holds, number
 from tablewright.games.survival.state.survivor import Survivor, current
 from tablewright.games.survival.state.world import Place, Public
 from tablewright.kernel.audience import EVERYONE, Viewer
-from tablewright.kernel.command import Ask, OwnCharacter
+from tablewright.kernel.command import Ask, Offer, OwnCharacter
 from tablewright.kernel.event import Die, Event, Shown
+from tablewright.kernel.forms import Choice, Form
+from tablewright.kernel.glossary import Chart, Term
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Pending
 from tablewright.kernel.state import State
@@ -148,6 +158,19 @@ class Grenade(Testing):
             )
         ]
 
+    @offered(Survivor, 160, when=can_act)
+    def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if any(who.items[name].count for name in who.grenades):
+            yield cls.offer(args={"character": who.id}, asks=("zone",))
+
+    @classmethod
+    def questions(cls, form: Form) -> None:
+        if who := ask_character(form):
+            form.pick("zone", default=next((each.zone for each in others(form.state, who)), None))
+            form.maybe("range", _("By the zones"), rare=bool(form.state.one(Place).zones))
+            grenades = [Choice(name, belonging(name)) for name in who.grenades if who.items[name].count]
+            form.pick("item", grenades, rare=True)
+
 
 @resolves("grenade")
 def _land(play: Play, roll: Roll) -> None:
@@ -167,3 +190,52 @@ def _land(play: Play, roll: Roll) -> None:
     if scatters or roll.outcome != "failure":
         zone = who.zone if roll.outcome == "catastrophic" else roll.trial.options.get("zone")
         play.put(Blast(id=play.new_id("b", EVERYONE), zone=zone, outcome=roll.outcome))
+
+
+def scatter_chart(value: RulingValue = default_of) -> Chart:
+    top = 1 if value("scatter-chart") == "on" else -1
+    lows = [1, *(high + 1 for high in CHART)]
+    bands: dict[tuple[int, int], Words] = {
+        step: span(low, high) for low, (high, step) in zip(lows, CHART.items(), strict=False)
+    }
+    rows = tuple(
+        (name, *(bands.get((across, away), _("target")) for across in (-1, 0, 1)))
+        for name, away in ((_("Beyond"), top), (_("Level"), 0), (_("Short"), -top))
+    )
+    return Chart(_("Scatter"), ("d20", _("Left"), _("Center"), _("Right")), rows)
+
+
+TERMS = terms_under(
+    _("Advanced combat"),
+    5,
+    Term(
+        _("Explosive"),
+        _("A blast reaches everything within 10 meters of it."),
+        play="hazard explosion Ruth Raider",
+        also="explosion, blast",
+        rulings=ruled("blast-difficulty blast-armor blast-wounds"),
+    ),
+    Term(
+        _("Grenade mechanics"),
+        _(
+            "Throwing a grenade is a test. On a failure it goes off harmlessly, unless the table uses "
+            "scattering. On a 1 it comes back to whoever threw it."
+        ),
+        given="item Ruth Grenade --details grenade",
+        play="grenade Ruth --kept 15; hazard explosion Raider",
+        also="grenade, miss",
+        rulings=ruled("grenade-skill grenade-near grenade-far blast-difficulty scatter"),
+    ),
+    Term(
+        _("Grenade scattering"),
+        _(
+            "An optional rule for a missed throw. Roll three d20s; each moves the grenade one step "
+            "from the target, in the direction that the chart gives."
+        ),
+        given="item Ruth Grenade --details grenade",
+        play="setting scatter-step 2; grenade Ruth --kept 5",
+        also="optional grenade scattering, scatter",
+        charts=(scatter_chart(),),
+        rulings=ruled("scatter scatter-rolls scatter-step scatter-chart"),
+    ),
+)

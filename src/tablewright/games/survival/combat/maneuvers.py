@@ -1,22 +1,31 @@
 """Close combat that causes no wound."""
 
+from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal
 
 from tablewright.games.survival.book import odds
 from tablewright.games.survival.book.circumstances import ORDINARY
+from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.titles import MANEUVERS
 from tablewright.games.survival.book.vocabulary import MELEE
-from tablewright.games.survival.combat.attacks import attack_skill, sides_of, strike
+from tablewright.games.survival.combat.hits import attack_skill, sides_of, strike
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.rolls.turns import must_be_able
 from tablewright.games.survival.state.facts import Fact, afflict, relieve
 from tablewright.games.survival.state.fields import Zone, one_of
+from tablewright.games.survival.state.offering import can_act
+from tablewright.games.survival.state.questions import ask_character, others, people
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.survivor import Survivor, edit_item
-from tablewright.games.survival.state.world import Place
-from tablewright.kernel.command import Ask, OwnCharacter, any_character, fixed
+from tablewright.games.survival.state.world import Place, fight_in
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import Ask, Offer, OwnCharacter, any_character, fixed
+from tablewright.kernel.forms import Choice, Form
+from tablewright.kernel.glossary import Term
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
 
@@ -82,6 +91,29 @@ class Maneuver(Testing):
         trial = strike(play, who, other, attack_skill(play, who, self.skill, MELEE), "maneuver")
         return [trial.edit(subject=self.maneuver)]
 
+    @offered(Survivor, 130, when=can_act)
+    def escaping(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if who.has("grappled"):
+            yield cls.offer(_("Escape"), {"character": who.id, "maneuver": "escape"})
+
+    @offered(Survivor, 150, when=can_act)
+    def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if fight_in(state):
+            yield cls.offer(args={"character": who.id}, asks=("maneuver", "target"))
+
+    @classmethod
+    def questions(cls, form: Form) -> None:
+        if not (who := ask_character(form)):
+            return
+        held = [each for each in form.state.all(Survivor) if each.grappler == who.id]
+        possible = ["escape"] if who.has("grappled") else [key for key in MANEUVERS if key != "escape"]
+        maneuver = form.pick("maneuver", [Choice(k, MANEUVERS[k]) for k in possible if held or k != "drag"])
+        form.pick("target", people(held if maneuver == "drag" else others(form.state, who)), who.grappler)
+        if maneuver == "drag":
+            form.pick("zone", default=who.zone)
+        elif maneuver != "escape":
+            form.maybe("skill", _("The better one"))
+
 
 @resolves("maneuver")
 def _carry_out(play: Play, roll: Roll) -> None:
@@ -105,3 +137,62 @@ def _carry_out(play: Play, roll: Roll) -> None:
         case "drag" if zone := roll.trial.options.get("zone"):
             play.edit(who, zone=zone)
             play.edit(other, zone=zone)
+
+
+HELD = "maneuver Ruth grapple Raider --kept 15"
+
+
+TERMS = terms_under(
+    _("Combat"),
+    11,
+    Term(
+        _("Close combat maneuver"),
+        _(
+            "An Action that uses Brutal or Finesse Fighting to control a foe and causes no wound: a "
+            "shove, a grapple, a knockdown, a disarm or a choke."
+        ),
+        play="maneuver Ivo knockdown Raider",
+        also="maneuver, manoeuvre, close combat manoeuvre",
+        rulings=ruled("maneuver-armor"),
+    ),
+    Term(
+        _("Shove"),
+        _("A maneuver that forces the target a meter back."),
+        play="maneuver Ivo shove Raider",
+        also="push",
+        rulings=ruled("maneuver-armor"),
+    ),
+    Term(
+        _("Grapple"),
+        _(
+            "A maneuver that takes hold of the target, who can then do nothing but struggle free. "
+            "Breaking the hold, or hauling the captive somewhere, is Muscular against Muscular."
+        ),
+        play=f"{HELD}; maneuver Raider escape",
+        also="escape, drag, release, let go",
+        rulings=ruled("maneuver-armor"),
+    ),
+    Term(
+        _("Knockdown"),
+        _("A maneuver that leaves the target Prone."),
+        play="maneuver Ivo knockdown Raider",
+        also="trip",
+        rulings=ruled("maneuver-armor"),
+    ),
+    Term(
+        _("Disarm"),
+        _("A maneuver that makes the target drop their weapon."),
+        play="maneuver Ivo disarm Raider",
+        rulings=ruled("maneuver-armor"),
+    ),
+    Term(
+        _("Choke"),
+        _(
+            "A maneuver for a target who is held or helpless. It gives Privation; someone who has that "
+            "already is Stunned for a round. The hold can be kept up in later rounds."
+        ),
+        given=HELD,
+        play="maneuver Ruth choke Raider",
+        rulings=ruled("maneuver-armor"),
+    ),
+)

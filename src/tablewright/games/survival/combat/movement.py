@@ -1,35 +1,34 @@
-"""Zones, what stands in them, and moving through them."""
+"""Moving from zone to zone."""
 
+from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from tablewright.games.survival.book.circumstances import (
-    LABELS,
     ORDINARY,
-    circumstance_label,
-    read_circumstance,
 )
+from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.titles import PACES
 from tablewright.games.survival.rolls.command_base import Testing, opposed
 from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.rolls.turns import must_be_able, spend
 from tablewright.games.survival.state.facts import Fact, let_go, relieve
-from tablewright.games.survival.state.fields import (
-    Zone,
-    zones,
-)
+from tablewright.games.survival.state.fields import zones
+from tablewright.games.survival.state.offering import can_act
+from tablewright.games.survival.state.questions import ask_character, people
 from tablewright.games.survival.state.roll_records import Cost, Roll, Trial
 from tablewright.games.survival.state.settings import number
-from tablewright.games.survival.state.survivor import Survivor, current
-from tablewright.games.survival.state.world import Place, Standing
-from tablewright.kernel.audience import EVERYONE
-from tablewright.kernel.command import Ask, Command, OwnCharacter, any_character, fixed
-from tablewright.kernel.event import Event
+from tablewright.games.survival.state.survivor import Survivor, current, standing
+from tablewright.games.survival.state.world import Place
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import Ask, Offer, OwnCharacter, any_character, fixed
+from tablewright.kernel.forms import Choice, Form
+from tablewright.kernel.glossary import Chart, Ruling, Term
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _, counted, joined
-from tablewright.refusal import Impossible, Unreadable
+from tablewright.phrase import _, counted
 
 _CRAWLING = 2
 
@@ -125,6 +124,25 @@ class Move(Testing):
             spend(play, who, cost)
             _arrive(play, who, zone, crawling)
 
+    @offered(Survivor, 140, when=can_act)
+    def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if state.one(Place).zones:
+            yield cls.offer(args={"character": who.id}, asks=("zone",))
+
+    @classmethod
+    def questions(cls, form: Form) -> None:
+        if who := ask_character(form):
+            zones = [
+                Choice(zone, zone, _("here") if zone == who.zone else "")
+                for zone in form.state.one(Place).zones
+            ]
+            form.pick("zone", zones, next((c.value for c in zones if c.value != who.zone), None))
+            form.maybe("pace", _("As needed"), rare=False)
+            opponents = (each for each in standing(form.state) if each.side != who.side)
+            form.tick("past", people(opponents), _("Pushing past"))
+            form.switch("around", rare=True)
+            form.typed("hindrances", rare=True)
+
 
 @resolves("pass")
 def _pass(play: Play, roll: Roll) -> None:
@@ -135,93 +153,69 @@ def _pass(play: Play, roll: Roll) -> None:
         Moved.tell(play, "blocked", who)
 
 
-class Zones(Command):
-    word = "zones"
-    title = _("Lay out zones")
-    summary = _("Name the zones, in a line. Anyone not yet in one of them starts in the first.")
-    gm_only = True
-
-    names: Annotated[tuple[str, ...], Ask(_("Zones"), positional=True)] = ()
-    hindrances: Annotated[
-        dict[str, int], Ask(_("Hindrances"), _("Such as Rubble=1."), flag="--hindrance", choices=zones)
-    ] = Field(default_factory=dict)
-    clear: Annotated[bool, Ask(_("Remove all zones"), rare=True)] = False
-
-    def decide(self, play: Play) -> None:
-        place = play.state.one(Place)
-        if not (self.names or self.hindrances or self.clear):
-            raise Impossible(_("Name the zones in order, such as Street, Shop and Storeroom."))
-        for name in self.names:
-            if "," in name and name not in place.zones:
-                apart = " ".join(f'"{part.strip()}"' for part in name.split(","))
-                raise Unreadable(
-                    _(
-                        "“{name}” could be one zone or several. Give each by itself, as in {apart}, or leave"
-                        " the comma out.",
-                        name=name[:60],
-                        apart=apart[:80],
-                    )
-                )
-        if self.names or self.clear:
-            place = play.edit(place, zones={name: place.zones.get(name, 0) for name in self.names})
-            for who in play.state.all(Survivor):
-                if who.zone not in place.zones:
-                    play.edit(who, zone=next(iter(place.zones), None))
-            for each in play.state.all(Standing):
-                if each.zone and each.zone not in place.zones:
-                    play.remove(each)
-            Moved.tell(play, "zones" if self.names else "no-zones", thing=str(joined(place.zones)))
-        for typed, n in self.hindrances.items():
-            zone = place.zone_called(typed)
-            place = play.edit(place, zones={**place.zones, zone: max(0, n)})
-            Moved.tell(play, "hindrances", thing=zone, n=place.zones[zone])
+MOVE_CHART = Chart(
+    _("Movement"),
+    (_("Hindrances"), _("Quick Move"), _("Power Move")),
+    (
+        (0, _("around the zone, and into the next"), _("two zones")),
+        (1, _("around the zone, or into the next"), _("one zone")),
+        (2, _("crawl a meter"), _("crawl a meter")),
+    ),
+)
 
 
-class CircumstanceSet(Event):
-    key = "survival.circumstance.1"
-
-    circumstance: str
-    on: bool
-    scope: str = ""
-
-    def words(self) -> Words:
-        what = circumstance_label(self.circumstance)
-        what = _("{what} ({scope})", what=what, scope=self.scope) if self.scope else what
-        return _("In effect: {what}.", what=what) if self.on else _("No longer in effect: {what}.", what=what)
+_ZONES = "zones Street Yard Roof"
+OWN_HINDRANCES = Ruling(_("Being prone, encumbered, restrained or in water counts as one hindrance each."))
 
 
-class Circumstance(Command):
-    word = "circumstance"
-    title = _("Standing circumstance")
-    summary = _("Set darkness, fog or the like once. It then counts in every test that it fits.")
-    gm_only = True
-
-    circumstance: Annotated[str, Ask(_("Circumstance"), positional=True, choices=fixed(LABELS), free=True)]
-    weight: Annotated[
-        int | None,
-        Field(ge=-9, le=9),
-        Ask(_("Weight"), _("For one of your own: +1 for an advantage, -1 for a disadvantage."), rare=True),
-    ] = None
-    character: Annotated[str | None, Ask(_("Only for"), choices=any_character, rare=True)] = None
-    zone: Zone = None
-    off: Annotated[bool, Ask(_("Lift it"))] = False
-
-    def decide(self, play: Play) -> None:
-        own = self.weight is not None or any(
-            s.circumstance == self.circumstance for s in play.state.all(Standing)
-        )
-        key = self.circumstance if own else read_circumstance(self.circumstance)
-        who = play.character(Survivor, self.character) if self.character else None
-        zone = play.state.one(Place).zone_called(self.zone) if self.zone else None
-        scope = (key, who.id if who else None, zone)
-        same = [s for s in play.state.all(Standing) if (s.circumstance, s.character, s.zone) == scope]
-        if self.off and not same:
-            raise Impossible(_("That is not in effect. Give the same character and zone as when it was set."))
-        for each in same:
-            play.remove(each)
-        audience = who.audience if who else EVERYONE
-        if not self.off:
-            id = play.new_id("s", audience, scope[1])
-            play.put(Standing(id=id, circumstance=key, weight=self.weight, character=scope[1], zone=zone))
-        where = str(joined(filter(None, [who and who.name, zone])))
-        play.tell(CircumstanceSet(circumstance=key, on=not self.off, scope=where), audience)
+TERMS = terms_under(
+    _("Movement"),
+    1,
+    Term(
+        _("Movements"),
+        _(
+            "Ground is divided into zones. A Quick Move takes a Quick Action and a Power Move takes an "
+            "Action. How far either goes depends on how many things hinder the mover."
+        ),
+        play=f"{_ZONES}; move Ruth Yard",
+        also="move, zone",
+        charts=(MOVE_CHART,),
+        rulings=ruled("short-zones stopping-hindrances leg-hindrance"),
+    ),
+)
+TERMS += terms_under(
+    _("Movement"),
+    3,
+    Term(
+        _("Power Move"),
+        _(
+            "An Action spent on running: two zones, or one with a hindrance. With two hindrances it is "
+            "a crawl."
+        ),
+        given=_ZONES,
+        play="move Ruth Roof --pace power",
+        also="run",
+    ),
+    Term(
+        _("Quick Move"),
+        _(
+            "A Quick Action: cross the zone you are in and step into the next. With one hindrance, do "
+            "only one of those. With two, crawl."
+        ),
+        given=_ZONES,
+        play="move Ruth Yard --pace quick",
+    ),
+    Term(
+        _("Moving through ally"),
+        _("Friends make way, so passing one needs no test."),
+        given=_ZONES,
+        play="move Ruth Yard --past Ivo",
+    ),
+    Term(
+        _("Moving through opponent"),
+        _("To slip past a foe, win a test of your Acrobatics against theirs."),
+        given=_ZONES,
+        play="move Ruth Yard --past Raider",
+        also="passing a foe",
+    ),
+)

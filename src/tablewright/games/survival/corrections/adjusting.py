@@ -1,19 +1,20 @@
 """Plain corrections, outside the rules."""
 
+from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from tablewright.games.survival.book.vocabulary import PURSE, STANCES, STATES, named, term
-from tablewright.games.survival.harm.exposure import POISONS, lift
-from tablewright.games.survival.harm.wounds import Wound, die, drop_death, heal, mark, slot_choices, waive
-from tablewright.games.survival.rolls.permissions import AsksFor
+from tablewright.games.survival.book.vocabulary import PURSE, named, term
+from tablewright.games.survival.harm.wounds import Wound, heal, mark, slot_choices, waive
 from tablewright.games.survival.rolls.tracks import Track
-from tablewright.games.survival.sheets.characters import once_each, read_condition, refuse_field_name
+from tablewright.games.survival.sheets.editing import once_each, refuse_field_name
 from tablewright.games.survival.sheets.items import Gains, gain
 from tablewright.games.survival.state.backlog import OLD_ROLLS, dismiss_old_rolls
-from tablewright.games.survival.state.facts import ConditionChanged, Fact, afflict, relieve
+from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.fields import Zone
+from tablewright.games.survival.state.offering import for_roll, is_awaited
+from tablewright.games.survival.state.questions import ask_character, rated_skills
 from tablewright.games.survival.state.roll_records import Roll
 from tablewright.games.survival.state.settings import read_skill
 from tablewright.games.survival.state.settings import skills as skill_choices
@@ -26,8 +27,10 @@ from tablewright.games.survival.state.survivor import (
 )
 from tablewright.games.survival.state.world import Place
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
-from tablewright.kernel.command import AnyCharacter, Ask, Command, OwnCharacter, fixed
+from tablewright.kernel.command import AnyCharacter, Ask, Command, Offer
+from tablewright.kernel.forms import Form
 from tablewright.kernel.free_roll import FreeRoll
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Pending, Record
 from tablewright.kernel.state import State
@@ -127,39 +130,22 @@ class Adjust(Command):
             ticked = Adjusted(what="ticked" if skill in ticks else "unticked", name=who.name, term=skill)
             play.tell(ticked, who.confidants)
 
+    @offered(Survivor, 190)
+    def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
+        yield cls.offer(args={"character": who.id}, asks=("scraps", "money", "supplies", "wound", "heal"))
 
-# Giving one of these up lifts no burden.
-_BENEFITS = ("cover", "full-defence", "braced", "hiding")
-
-
-class Condition(Command):
-    word = "condition"
-    title = _("Set a condition")
-    summary = _("Switch a condition on or off. Players can do so for stances, such as cover or encumbered.")
-    gm_only = False
-
-    character: OwnCharacter
-    condition: Annotated[str, Ask(_("Condition"), positional=True, choices=fixed(STATES))]
-    off: Annotated[bool, Ask(_("Clear it"))] = False
-
-    def decide(self, play: Play) -> None:
-        who, condition = play.own_character(Survivor, self.character), read_condition(self.condition)
-        if condition not in (*STANCES, "prone"):
-            play.gm_only(_("Only the GM can switch that condition."))
-        if not self.off:
-            if condition == "dead" and not who.has("dead"):
-                die(play, who)
-            if play.actor.gm and condition in who.own_stances:
-                ConditionChanged.tell(play, "on", who, term=condition)
-            afflict(play, who, condition, freely=not play.actor.gm)
+    @classmethod
+    def tailor(cls, form: Form) -> None:
+        if not (who := ask_character(form)):
             return
-        if who.has(condition) and condition not in (*who.own_stances, *_BENEFITS):
-            play.needs_gm(AsksFor(what="lift", name=who.name, term=condition))
-        relieve(play, who, condition)
-        if condition == "infected":
-            lift(play, who, *POISONS)
-        if condition == "dying" and who.has("dying"):
-            drop_death(play, who)
+        for name in (*PURSE, "armor"):
+            form.typed(name, label=_("{what}: add or take", what=term(name)))
+        form.maybe("zone", _("Where they are"), rare=False, label=_("Place in"))
+        form.typed("stain", rare=True)
+        label = _("{what}: add or take", what=_("Counters"))
+        form.rows("counters", named={name: term(name) for name in who.counters}, label=label, rare=True)
+        form.tick("tick", rated_skills(form.state), rare=True)
+        form.switch("fresh_turn", rare=not who.acted)
 
 
 def _called(state: State, record: Record | None) -> Words | None:
@@ -214,6 +200,23 @@ class Dismiss(Command):
             waive(play, record)
         else:
             play.remove(record)
+
+    @offered(Pending, 20, when=is_awaited)
+    def beside_decision(cls, pending: Pending, state: State, viewer: Viewer) -> Iterator[Offer]:
+        yield cls.offer(args={"id": pending.id})
+
+    @offered(Roll, 20)
+    def beside_roll(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if roll.held:
+            yield cls.offer(for_roll(state, roll, cls.title), {"id": roll.id})
+
+    @offered(Track, 20)
+    def beside_track(cls, track: Track, state: State, viewer: Viewer) -> Iterator[Offer]:
+        yield cls.offer(args={"id": track.id})
+
+    @offered(None, 60)
+    def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
+        yield cls.offer(_("Set old rolls aside"), {"id": OLD_ROLLS})
 
 
 class RollDice(FreeRoll):

@@ -6,10 +6,12 @@ from typing import Annotated
 from tablewright.dice.source import NeedsFaces
 from tablewright.games.survival.book import odds
 from tablewright.games.survival.book.vocabulary import read_difficulty, term
-from tablewright.games.survival.combat.attacks import called_location, is_coup, strike
+from tablewright.games.survival.combat.attacks import is_coup
+from tablewright.games.survival.combat.hits import called_location, strike
 from tablewright.games.survival.combat.maneuvers import must_be_helpless
 from tablewright.games.survival.rolls import reasons
-from tablewright.games.survival.rolls.command_base import Modifying, preview_of
+from tablewright.games.survival.rolls.command_base import Modifying
+from tablewright.games.survival.rolls.previews import preview_of
 from tablewright.games.survival.rolls.throwing import announce, lacking, read_kept, take_effect
 from tablewright.games.survival.state.backlog import retire_rolls
 from tablewright.games.survival.state.fields import Difficulty

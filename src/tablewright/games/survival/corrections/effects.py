@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from tablewright.games.survival.activities.crafting import yield_of
-from tablewright.games.survival.activities.tasks import Worked, haggled
+from tablewright.games.survival.activities.own_tasks import Worked
+from tablewright.games.survival.activities.tasks import haggled
 from tablewright.games.survival.book.vocabulary import belonging, named, rounded
-from tablewright.games.survival.combat.attacks import called_location, replaces_critical
+from tablewright.games.survival.combat.hits import called_location, replaces_critical
 from tablewright.games.survival.corrections.amending import WhichRoll, find_roll, refuse_exposure
 from tablewright.games.survival.harm.wounds import Location, wound
 from tablewright.games.survival.rolls.permissions import AsksFor

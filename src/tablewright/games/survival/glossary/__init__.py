@@ -1,16 +1,8 @@
 """Survival's terms, explained in our own words. The name is ours too: the screen has no title."""
 
-from tablewright.games.survival.glossary import (
-    actions,
-    advanced,
-    characters,
-    charts,
-    combat,
-    harm,
-    tasks,
-    testing,
-)
-from tablewright.kernel.glossary import Glossary
+from tablewright.games.survival.game import GAME
+from tablewright.games.survival.glossary import characters, charts, general, harm
+from tablewright.kernel.glossary import Glossary, Topic, with_terms_of
 from tablewright.phrase import _, sense
 
 GLOSSARY = Glossary(
@@ -27,20 +19,21 @@ GLOSSARY = Glossary(
         "add-character Ivo --ready-made medic",
         "add-foe Raider --rating 2",
     ),
-    topics=(
-        testing.TESTS,
-        combat.COMBAT,
-        combat.MOVEMENT,
-        actions.ACTIONS,
-        actions.QUICK_ACTIONS,
-        advanced.ADVANCED,
+    topics=with_terms_of(
+        GAME.modules,
+        general.TESTS,
+        general.COMBAT,
+        Topic(_("Movement")),
+        Topic(_("Actions")),
+        Topic(_("Quick Actions")),
+        general.ADVANCED,
         harm.DAMAGE,
-        harm.HEALTH,
-        harm.CONDITIONS,
-        tasks.TASKS,
-        characters.ITEMS,
-        characters.POWERS,
-        testing.BASICS,
+        Topic(_("Health and recovery")),
+        Topic(_("Conditions")),
+        Topic(_("Tasks")),
+        Topic(_("Items and crafting")),
+        Topic(_("Powers")),
+        general.BASICS,
         characters.CHARACTERS,
     ),
 )

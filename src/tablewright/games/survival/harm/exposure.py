@@ -2,12 +2,13 @@
 
 from typing import ClassVar, cast
 
+from tablewright.games.survival.book.vocabulary import HOUR
 from tablewright.games.survival.harm.wounds import wound
 from tablewright.games.survival.state.facts import Fact, afflict, worsen
 from tablewright.games.survival.state.requests import request_again
 from tablewright.games.survival.state.roll_records import Trial, requests_of
 from tablewright.games.survival.state.survivor import Exposure, Period, Survivor, current
-from tablewright.games.survival.state.world import HOUR, Clock
+from tablewright.games.survival.state.world import Clock
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Record

@@ -9,13 +9,12 @@ from tablewright.games.survival.state.roll_records import requests_of
 from tablewright.games.survival.state.settings import chosen
 from tablewright.games.survival.state.survivor import Severity, Survivor, current, in_sight
 from tablewright.kernel.audience import Viewer
-from tablewright.kernel.command import AnyCharacter, Ask, Command, OwnCharacter
+from tablewright.kernel.command import Ask
 from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Pending
 from tablewright.kernel.state import State
 from tablewright.phrase import Phrase, Words, _, joined
-from tablewright.refusal import Impossible
 
 
 class Wounded(Fact):
@@ -120,7 +119,7 @@ def wound(
         if not slots and left < count:
             break
         if location in slots:
-            _write(play, victim, location, critical)
+            write_wound(play, victim, location, critical)
             land(play, victim, _forced(play, victim, critical, 0) or [])
         elif (forced := _forced(play, victim, critical, left)) is not None or not chooses:
             land(play, victim, forced or [])
@@ -130,7 +129,7 @@ def wound(
             play.put(Wound(id=id, character=victim.id, critical=critical, non_lethal=non_lethal))
             Wounded.tell(play, "to-place-critical" if critical else "to-place", victim)
     if count:
-        _fell(play, victim, non_lethal)
+        fell_if_mortal(play, victim, non_lethal)
 
 
 def _forced(play: Play, victim: Survivor, critical: bool, count: int) -> list[Wound] | None:
@@ -153,10 +152,10 @@ def land(play: Play, victim: Survivor, waiting: list[Wound]) -> None:
 
 def _fill(play: Play, victim: Survivor, critical: bool) -> None:
     slots = open_slots(play.state, current(play, victim.id), critical)
-    _write(play, victim, next(iter(slots), None), critical)
+    write_wound(play, victim, next(iter(slots), None), critical)
 
 
-def _write(play: Play, victim: Survivor, slot: str | None, critical: bool) -> None:
+def write_wound(play: Play, victim: Survivor, slot: str | None, critical: bool) -> None:
     victim = current(play, victim.id)
     if slot is None:
         Wounded.tell(play, "no-slot", victim, secret=victim.wounds_hidden)
@@ -168,15 +167,15 @@ def _write(play: Play, victim: Survivor, slot: str | None, critical: bool) -> No
         Wounded.tell(play, severity, victim, term=slot, secret=victim.wounds_hidden)
 
 
-def _fell(play: Play, victim: Survivor, non_lethal: bool) -> None:
+def fell_if_mortal(play: Play, victim: Survivor, non_lethal: bool) -> None:
     victim = current(play, victim.id)
     if mortally_hurt(play.state, victim) and not victim.has("dying", "dead"):
         afflict(play, victim, "unconscious" if non_lethal else "dying")
 
 
 def mark(play: Play, victim: Survivor, slot: str) -> None:
-    _write(play, victim, slot, victim.slots[slot] == "critical")
-    _fell(play, victim, non_lethal=False)
+    write_wound(play, victim, slot, victim.slots[slot] == "critical")
+    fell_if_mortal(play, victim, non_lethal=False)
 
 
 def heal(play: Play, patient: Survivor, slots: list[str]) -> None:
@@ -216,35 +215,6 @@ def slot_choices(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
 
 
 Location = Annotated[str | None, Ask(_("Wound location"), choices=slot_choices, free=True)]
-
-
-class PlaceWound(Command):
-    word = "place-wound"
-    title = _("Place a wound")
-    summary = _("Choose where a wound lands, among the places not yet wounded.")
-    gm_only = False
-
-    character: OwnCharacter
-    location: Annotated[str | None, Ask(_("Where"), positional=True, choices=slot_choices)] = None
-    wound: Annotated[str | None, Ask(_("Wound"), _("By default, the oldest."), rare=True)] = None
-
-    def decide(self, play: Play) -> None:
-        victim = play.own_character(Survivor, self.character)
-        waiting = [w for w in play.known(Wound) if w.character == victim.id and self.wound in (None, w.id)]
-        if not waiting:
-            raise Impossible(_("{name} has no wound to place.", name=victim.name))
-        pending = waiting[0]
-        slots = open_slots(play.state, victim, pending.critical)
-        slot = victim.slot_called(self.location) if self.location else next(iter(slots), None)
-        choose = _("That wound can go to: {slots}.", slots=joined(map(term, slots)))
-        if slots and (slot in victim.wounds or (not self.location and len(slots) > 1)):
-            raise Impossible(choose)
-        play.rule(not slots or slot in slots, choose)
-        counted_already = mortally_hurt(play.state, victim)
-        play.remove(pending)
-        _write(play, victim, slot if slots else None, pending.critical)
-        if not counted_already:
-            _fell(play, victim, pending.non_lethal)
 
 
 class Death(Pending):
@@ -294,24 +264,3 @@ def die(play: Play, victim: Survivor) -> None:
     play.edit(victim, conditions=(), own_stances=(), exposures={}, maintained={})
     play.edit(victim, grappler=None, attendant=None)
     afflict(play, victim, "dead", quietly=True)
-
-
-class ConfirmDeath(Command):
-    word = "confirm-death"
-    title = _("Confirm a death")
-    summary = _("Nobody dies until the GM says so. Confirm it, or spare them.")
-    gm_only = True
-
-    character: AnyCharacter
-    spare: Annotated[bool, Ask(_("Spare them"))] = False
-
-    def decide(self, play: Play) -> None:
-        victim = play.character(Survivor, self.character)
-        if victim.has("dead"):
-            raise Impossible(_("{name} is already dead.", name=victim.name))
-        if self.spare:
-            if not drop_death(play, victim):
-                raise Impossible(_("Nothing is about to kill {name}.", name=victim.name))
-            Wounded.tell(play, "spared", victim)
-            return
-        die(play, victim)

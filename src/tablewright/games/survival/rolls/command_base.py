@@ -10,28 +10,30 @@ from tablewright.dice.source import NeedsFaces
 from tablewright.games.survival.book import odds
 from tablewright.games.survival.book.circumstances import CONTEXTS, LABELS, read_circumstance, weight_in
 from tablewright.games.survival.book.vocabulary import DEFENCES
-from tablewright.games.survival.harm.exposure import hours_pass
 from tablewright.games.survival.rolls import reasons
 from tablewright.games.survival.rolls.blind_dice import blind_dice
 from tablewright.games.survival.rolls.choices import Choices, choices_in, declare
 from tablewright.games.survival.rolls.permissions import ask_for_tests
-from tablewright.games.survival.rolls.throwing import now, pay, take_time, throw
-from tablewright.games.survival.rolls.tracks import Track, count_try
+from tablewright.games.survival.rolls.previews import chance_of, preview_of, with_hours
+from tablewright.games.survival.rolls.throwing import now, pay, throw
 from tablewright.games.survival.state.backlog import refuse_more_unrevealed
-from tablewright.games.survival.state.facts import gm_first, heard, rehearsed
+from tablewright.games.survival.state.facts import dry_run, request_notice
 from tablewright.games.survival.state.requests import guarded, request
 from tablewright.games.survival.state.roll_records import Factor, Secrecy, Trial
 from tablewright.games.survival.state.settings import average, chosen
 from tablewright.games.survival.state.survivor import Survivor, current, each_called
-from tablewright.games.survival.state.world import Clock, Standing
+from tablewright.games.survival.state.world import Standing
 from tablewright.kernel.command import Ask, Preview, Reason, Rolling, fixed
+from tablewright.kernel.fields import read_command
+from tablewright.kernel.forms import Choice, Form, texts_of
 from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
-from tablewright.refusal import Impossible
+from tablewright.refusal import Impossible, Refusal
 
 _TOO_MANY_KEPT = _("Too many kept dice: give one for each test that is rolled now.")
+_MOST_FITTING = 8
 
 Count = Annotated[int, Field(ge=0, le=100)]
 
@@ -94,6 +96,25 @@ class Modifying(Rolling):
         struck = [own.get(folded(typed)) or read_circumstance(typed) for typed in self.without]
         struck = [*(key for key in trial.struck if key not in keys), *struck]
         return trial.edit(given=given, struck=tuple(dict.fromkeys(struck)))
+
+    @classmethod
+    def questions(cls, form: Form) -> None:
+        """The command's own, which come before those that every test shares."""
+        super().tailor(form)
+
+    @classmethod
+    def tailor(cls, form: Form) -> None:
+        cls.questions(form)
+        if form.follows:
+            cls.shared_questions(form)
+
+    @classmethod
+    def shared_questions(cls, form: Form) -> None:
+        form.tick("circumstances", _circumstances(form), _("What else counts?"))
+        for name in ("advantage", "disadvantage"):
+            if name not in form.args:
+                form.typed(name, rare=True)
+        form.args["without"] = texts_of(form.given.get("without"))
 
 
 class Testing(Modifying):
@@ -196,16 +217,55 @@ class Testing(Modifying):
     def preview(self, play: Play) -> Preview:
         trials = [as_defence(play, trial) or trial for trial in self.framed(play)]
         if not trials:
-            return rehearsed(self, play)
+            return dry_run(self, play)
         preview = preview_of(play, trials)
         ask_for_tests(play, trials, {})
-        lines = (*preview.lines, *self.stakes(play.state, trials[0]), *gm_first(play))
+        lines = (*preview.lines, *self.stakes(play.state, trials[0]), *request_notice(play))
         preview = with_hours(play, trials, replace(preview, lines=lines, asks_gm=bool(play.waits_on)))
         return replace(preview, dice=()) if self.asks(trials[0]) or trials[0].defending else preview
 
     def fitting(self, play: Play) -> list[Reason]:
         """Circumstances to offer beside this test; `circumstances` takes their keys."""
         return [each for trial in self.framed(play)[:1] for each in reasons.fitting(play.state, trial)]
+
+    @classmethod
+    def shared_questions(cls, form: Form) -> None:
+        super().shared_questions(form)
+        for name in ("ask", "covered", "secret", "private"):
+            if name not in form.args:
+                form.switch(name, rare=True)
+        form.typed("label", label=_("What is the roll for?"), rare=True)
+        trials = _trials(form)
+        if trials and not as_defence(form.play(), trials[0]):
+            form.verb = _("Ask") if form.args.get("ask") and trials[0].secrecy != "secret" else _("Roll")
+        if (last := form.last) and len(trials) == 1:
+            for value, _label in last.choices:
+                for trial in _trials(form, **{last.field.name: value})[:1]:
+                    last.notes.setdefault(value, []).extend(chance_of(form.state, form.viewer, trial))
+
+
+def _trials(form: Form, **changes: object) -> list[Trial]:
+    """The tests that a form would make as it stands."""
+    try:
+        command = read_command(form.command, form.args | changes)
+        return command.framed(form.play()) if isinstance(command, Testing) else []
+    except Refusal:
+        return []
+
+
+def _circumstances(form: Form) -> list[Choice]:
+    """Those that may apply, those that were ticked, and among the rare questions, all that could count."""
+    try:
+        fitting = read_command(form.command, form.args).fitting(form.play())[:_MOST_FITTING]
+    except Refusal:
+        fitting = []
+    found = {reason.key: Choice(reason.key, reason.label, reason.effect) for reason in fitting if reason.key}
+    wanted = LABELS if form.more else texts_of(form.given.get("circumstances"))
+    for trial in _trials(form)[:1] if wanted else ():
+        for key in wanted:
+            if key not in found and (weight := weight_in(trial.contexts, key)):
+                found[key] = Choice(key, LABELS[key], f"{weight:+}")
+    return list(found.values())
 
 
 def _asked_openly(play: Play, trial: Trial) -> Trial:
@@ -236,46 +296,6 @@ def as_defence(play: Play, attack: Trial) -> Trial | None:
     )
 
 
-def preview_of(play: Play, trials: list[Trial], factors: tuple[Factor, ...] | None = None) -> Preview:
-    """The odds of the first test, and a line for each when there are several."""
-    first, *others = (_odds_of(play, trial, factors) for trial in trials)
-    blind = any(each.every_face for each in others) or first.every_face
-    lines = tuple(each.summary for each in others)
-    return replace(first, lines=lines, every_face=blind, dice=(odds.SIDES,) if blind else first.dice)
-
-
-def _odds_of(play: Play, trial: Trial, factors: tuple[Factor, ...] | None) -> Preview:
-    state, test = play.state, trial.heading(current(play, trial.character).name)
-    counted = reasons.counting(state, trial, reasons.gathered(state, trial) if factors is None else factors)
-    if not trial.open_to(play.actor):
-        evident = tuple(reasons.as_reason(factor, trial) for factor in trial.evident(counted, play.actor))
-        summary = _("{test}: no odds, since the GM has not revealed the opponent's rating.", test=test)
-        return Preview(summary, reasons=evident, every_face=True)
-    net = reasons.net_of(state, counted)
-    summary = _(
-        "{test}: {rating} against {difficulty}. Roll {dice}: {percent}% to succeed.",
-        test=test,
-        rating=trial.rating,
-        difficulty=trial.difficulty,
-        dice=odds.reading(net),
-        percent=odds.percent(net),
-    )
-    listed = tuple(reasons.as_reason(factor, trial) for factor in counted)
-    return Preview(summary, odds.chances(net), listed, dice=(odds.SIDES,) * odds.dice_for(net))
-
-
-def with_hours(play: Play, trials: list[Trial], preview: Preview) -> Preview:
-    """Add the time that the tests take, and the harm that it does whatever the dice say."""
-    since = play.state.one(Clock).minutes
-    play.told.clear()
-    for trial in trials:
-        take_time(play, current(play, trial.character), trial.minutes, trial.starts)
-        if track := play.state.get(Track, trial.track):
-            count_try(play, track, trial.character)
-    hours_pass(play, since)
-    return replace(preview, lines=(*preview.lines, *heard(play)))
-
-
 def opposed(play: Play, trial: Trial, against: tuple[str, ...], skill: str) -> Trial:
     """With the opponents' average as its difficulty. A hidden opponent makes the test secret."""
     opponents = each_called(play, against)
@@ -284,24 +304,3 @@ def opposed(play: Play, trial: Trial, against: tuple[str, ...], skill: str) -> T
     if any(each.hidden for each in opponents):
         return trial.edit(secrecy="secret")
     return trial.edit(target=opponents[0].id) if len(opponents) == 1 else trial
-
-
-def kit_of(who: Survivor, sort: str) -> str | None:
-    """A working item with these words in its name, such as a first aid kit."""
-    ready = (
-        name
-        for name, item in who.items.items()
-        if item.count and item.quality != "broken" and not item.dropped
-    )
-    return next((name for name in ready if folded(sort) in folded(name)), None)
-
-
-def usable(play: Play, who: Survivor, typed: str) -> str:
-    name = who.item_called(typed)
-    item = who.items[name]
-    if not item.count:
-        raise Impossible(_("{name} has no {item} left.", name=who.name, item=name))
-    play.rule(item.quality != "broken", _("{item} is broken. Repair it first.", item=name))
-    play.rule(not item.dropped, _("{item} was dropped. Pick it up first.", item=name))
-    play.rule(not item.jammed, _("{item} is jammed. Clear the jam first.", item=name))
-    return name

@@ -2,14 +2,17 @@
 
 from typing import ClassVar
 
+from tablewright.games.survival.book.help import terms_under
+from tablewright.games.survival.book.vocabulary import HOUR
 from tablewright.games.survival.rolls.choices import Choices, in_words
 from tablewright.games.survival.rolls.tracks import minutes_of_a_try
 from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.roll_records import Factor, Trial, duration
 from tablewright.games.survival.state.settings import number
 from tablewright.games.survival.state.survivor import Survivor, current
-from tablewright.games.survival.state.world import DAY, HOUR, Clock, fight_in
+from tablewright.games.survival.state.world import DAY, Clock, fight_in
 from tablewright.kernel.event import Proposed
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, counted, joined
@@ -90,3 +93,20 @@ def ask_for_tests(play: Play, trials: list[Trial], choices: Choices, faces: tupl
                     faces=faces,
                 )
             )
+
+
+TERMS = terms_under(
+    _("Characters and the table"),
+    4,
+    Term(
+        _("Requests to the GM"),
+        _(
+            "A player asks before a task that takes everybody's time, an ambush, clearing a condition "
+            "that was imposed, mending an item by hand, or changing wound slots while wounded. The GM "
+            "grants the request or says no."
+        ),
+        given="condition Ruth restrained; condition Ruth restrained --off --as Ruth",
+        play="approve; task Ruth travel 8 --as Ruth; deny",
+        also="request, permission, grant",
+    ),
+)

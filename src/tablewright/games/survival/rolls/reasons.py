@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from tablewright.games.survival.book import odds
+from tablewright.games.survival.book.charts import GENERAL, general_chart, labels_of
 from tablewright.games.survival.book.circumstances import CONTEXTS, ORDINARY, circumstance_label, weight_in
+from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.vocabulary import RANGES
 from tablewright.games.survival.state.roll_records import Factor, Trial
 from tablewright.games.survival.state.settings import chosen, holds, number
 from tablewright.games.survival.state.survivor import Edge, Survivor, in_sight, standing
 from tablewright.games.survival.state.world import Place, Standing
 from tablewright.kernel.command import Reason
+from tablewright.kernel.glossary import Ruling, Term
 from tablewright.kernel.state import State
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
@@ -222,3 +225,52 @@ def fitting(state: State, trial: Trial) -> list[Reason]:
     counted = {factor.key for factor in gathered(state, trial)}
     offered = tuple(fitted(trial, (key for key in dict.fromkeys(keys) if key not in counted)))
     return [as_reason(factor, trial) for factor in (as_defended(offered) if trial.defending else offered)]
+
+
+TERMS = terms_under(
+    _("Tests"),
+    3,
+    Term(
+        _("Advantages"),
+        _(
+            "Reasons for a test to go well, such as skill, help, fine tools or a good position. Each "
+            "makes a good result likelier. The table counts those that follow from what it knows, and "
+            "shows them with the odds before you roll."
+        ),
+        play="test Ruth Persuade --difficulty 5 --with good-arguments; "
+        "test Ruth Stealth --difficulty 2 --advantage 1",
+        also="adv, player have good arguments, superior quality tool, attacking 3 vs 1, "
+        "attacking an unaware opponent, attacking from behind, opponent prone, "
+        "aiming during previous round, stacking",
+        lists=labels_of(GENERAL, 1),
+        charts=(general_chart(_("What helps"), 1),),
+        rulings=(
+            *ruled("advantage cancelling stacking-cap counted-once"),
+            Ruling(_("Whoever is attacked by someone in hiding, or by a hidden foe, counts as unaware.")),
+            Ruling(_("Three on one is judged from who last struck whom in melee.")),
+        ),
+    ),
+    Term(
+        _("Disadvantages"),
+        _(
+            "Reasons for a test to go badly, such as poor light, poor tools, a heavy pack or a hard "
+            "target. Each makes a bad result likelier. The GM can set one for the whole scene, and "
+            "strike out any that should not count."
+        ),
+        play="circumstance darkness; test Ruth Investigation --difficulty 2 --without darkness; "
+        "amend --disadvantage 1",
+        also="dis, circumstance, dark, inferior quality tool, using off-hand, attacked 3 vs 1, "
+        "opponent behind cover, firing outside weapon range, target at long range",
+        lists=labels_of(GENERAL, -1),
+        charts=(general_chart(_("What hinders"), -1),),
+        rulings=(
+            *ruled("advantage cancelling stacking-cap counted-once"),
+            Ruling(
+                _(
+                    "What is set for the scene has no bearing on resisting harm, recovery, Mastery or "
+                    "learning. Firing into melee is offered, and is not applied by itself."
+                )
+            ),
+        ),
+    ),
+)

@@ -1,42 +1,41 @@
-"""Plain tests: making one, asking for one, and answering."""
+"""Testing a skill by itself, with no other rule around it."""
 
-from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal
+from collections.abc import Iterator, Mapping
+from typing import Annotated, ClassVar
 
+from tablewright.games.survival.book.charts import RESULT_CHART, odds_chart
 from tablewright.games.survival.book.circumstances import ORDINARY
-from tablewright.games.survival.book.odds import SIDES
+from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.vocabulary import read_difficulty
-from tablewright.games.survival.harm.wounds import death_of
-from tablewright.games.survival.rolls import reasons
-from tablewright.games.survival.rolls.blind_dice import blind_dice
-from tablewright.games.survival.rolls.command_base import (
-    Modifying,
-    Testing,
-    opposed,
-    preview_of,
-    usable,
-    with_hours,
-)
-from tablewright.games.survival.rolls.throwing import throw
-from tablewright.games.survival.rolls.tracks import Track, track_choices, track_for
+from tablewright.games.survival.rolls.command_base import Testing, opposed
+from tablewright.games.survival.rolls.tracks import ask_track, track_choices, track_for
 from tablewright.games.survival.rolls.turns import must_be_able
+from tablewright.games.survival.sheets.items import usable
 from tablewright.games.survival.state.facts import Fact
-from tablewright.games.survival.state.fields import (
-    Against,
-    Difficulty,
-    Skill,
-    TheirSkill,
-    Tool,
+from tablewright.games.survival.state.fields import Against, Difficulty, TheirSkill, Tool
+from tablewright.games.survival.state.offering import can_act
+from tablewright.games.survival.state.questions import (
+    ask_character,
+    ask_difficulty,
+    ask_opposition,
+    carried,
+    others,
+    rated_skills,
 )
-from tablewright.games.survival.state.roll_records import Request, Trial
+from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.settings import number, read_skill, skills
-from tablewright.games.survival.state.survivor import Survivor, each_called, players, refuse_hidden
+from tablewright.games.survival.state.survivor import Survivor
 from tablewright.games.survival.state.world import fight_in
-from tablewright.kernel.audience import EVERYONE
-from tablewright.kernel.command import Ask, OwnCharacter, Preview, Reason, any_character, fixed
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import Ask, Offer, OwnCharacter
+from tablewright.kernel.editor import Values
+from tablewright.kernel.forms import Form
+from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
 from tablewright.phrase import _
-from tablewright.refusal import Impossible, NotAllowed
+from tablewright.refusal import Impossible
 
 _CONTEXTS: Mapping[str, tuple[str, ...]] = {"Persuade": ("social",), "Stealth": ("hide",)}
 # What the screen opposes to these skills. Any other is opposed by itself.
@@ -61,7 +60,7 @@ class Unhurried(Fact):
     lines: ClassVar = {"succeeds": _("With time to keep trying, {name} succeeds at {term} without a test.")}
 
 
-class _Plain(Testing):
+class PlainTest(Testing):
     difficulty: Difficulty = None
     against: Against = ()
     their_skill: TheirSkill = None
@@ -89,7 +88,7 @@ class _Plain(Testing):
         return trial.edit(difficulty=read_difficulty(self.difficulty)) if self.difficulty else trial
 
 
-class SkillTest(_Plain):
+class SkillTest(PlainTest):
     word = "test"
     title = _("Test a skill")
     summary = _("Roll a skill against a difficulty, or against an opponent's rating.")
@@ -120,96 +119,98 @@ class SkillTest(_Plain):
             who = play.own_character(Survivor, self.character)
             Unhurried.tell(play, "succeeds", who, term=read_skill(play.state, self.skill))
 
+    @offered(Survivor, 10, when=can_act)
+    def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
+        yield cls.offer(_("Test"), {"character": who.id}, ("skill", "difficulty"))
 
-_GROUPS = {"all": _("Everyone must succeed"), "any": _("One success is enough")}
+    @classmethod
+    def usual_answers(cls, state: State, args: Values) -> dict[str, object]:
+        """The character's last skill, so that testing it again is one tap."""
+        tests = (roll.trial for roll in reversed(state.all(Roll)) if roll.trial.purpose == "test")
+        return next(({"skill": each.skill} for each in tests if each.character == args.get("character")), {})
 
-
-class AskFor(_Plain):
-    word = "ask"
-    title = _("Ask for a test")
-    summary = _("Ask some players to roll, or with no names, all of them. It can be a group test.")
-    gm_only = True
-
-    skill: Annotated[str | None, Ask(_("Skill"), positional=True, choices=skills)] = None
-    characters: Annotated[tuple[str, ...], Ask(_("Who"), positional=True, choices=any_character)] = ()
-    group: Annotated[Literal["all", "any"] | None, Ask(_("Group test"), choices=fixed(_GROUPS))] = None
-    ask: Annotated[bool, Ask(_("Ask the players to roll"), _("Otherwise roll for them now."), rare=True)] = (
-        True
-    )
-
-    def trials(self, play: Play) -> list[Trial]:
-        asked = each_called(play, self.characters) or [who for who in players(play.state) if not who.down]
-        if not asked:
-            raise Impossible(_("There is nobody to ask. Add a character first."))
-        trials = [self.plain(play, who, self.skill) for who in asked]
-        if not self.group:
-            return trials
-        refuse_hidden(*asked)
-        if self.track or self.secret or self.private or trials[0].secrecy != "open":
-            raise Impossible(_("A group test is open or covered, and is no part of an extended test."))
-        needed = len(asked) if self.group == "all" else 1
-        id = play.new_id("t", EVERYONE)
-        play.put(Track(id=id, name=trials[0].skill, mode=self.group, needed=needed, members=len(asked)))
-        return [trial.edit(track=id) for trial in trials]
-
-    def asks(self, trial: Trial) -> bool:
-        """Nobody can be asked for a secret roll, and real dice are already thrown."""
-        return self.ask and trial.secrecy != "secret" and not (self.faces or self.kept)
-
-    def shows_odds(self, trial: Trial) -> bool:
-        return True
-
-    def leaves_skill_open(self) -> bool:
-        return self.skill is None
+    @classmethod
+    def questions(cls, form: Form) -> None:
+        if not (who := ask_character(form)):
+            return
+        skills = rated_skills(form.state, who)
+        best = max(skills, key=lambda choice: who.skill(choice.value)).value
+        form.pick("skill", skills, best)
+        ask_track(form)
+        ask_difficulty(form, rare=not form.viewer.gm)
+        ask_opposition(form, others(form.state, who))
+        form.maybe("tool", _("None"), carried(who))
+        form.switch("unhurried", rare=True)
 
 
-class Answer(Modifying):
-    word = "answer"
-    title = _("Roll what was asked")
-    summary = _("Roll a test that is waiting: one the GM asked for, a defence or a recovery.")
-    gm_only = False
-
-    character: OwnCharacter
-    request: Annotated[str | None, Ask(_("Request"), _("By default, the oldest."), rare=True)] = None
-    skill: Skill = None
-
-    def _asked(self, play: Play) -> tuple[Request, Trial]:
-        who = play.own_character(Survivor, self.character)
-        waiting = [r for r in play.known(Request) if r.character == who.id and self.request in (None, r.id)]
-        if not waiting:
-            raise Impossible(_("No roll is waiting for {name}.", name=who.name))
-        # A success would end Dying, and take the question from the GM.
-        ready = [r for r in waiting if not (r.trial.purpose == "recovery" and death_of(play.state, who))]
-        play.rule(ready, _("{name}'s recovery waits until the GM spares them.", name=who.name))
-        asked = (ready or waiting)[0]
-        trial = asked.trial
-        if trial.secrecy == "covered" and self.kept and not play.actor.gm:
-            raise NotAllowed(
-                _("The number of dice is covered too. Give one die's face, or let the table roll.")
-            )
-        if trial.secrecy == "covered" and self.skill and not play.actor.gm:
-            raise NotAllowed(_("The GM chooses the skill of a covered roll."))
-        if self.skill and (skill := read_skill(play.state, self.skill)) != trial.skill:
-            play.rule(asked.any_skill, _("The GM asked for another skill."))
-            trial = trial.edit(skill=skill, rating=who.skill(skill), contexts=contexts_of(skill))
-            trial = trial.using(skill, who)
-        return asked, self.modified(play, trial)
-
-    def decide(self, play: Play) -> None:
-        asked, trial = self._asked(play)
-        if asked.times > 1:
-            play.edit(asked, times=asked.times - 1)
-        else:
-            play.remove(asked)
-        with blind_dice(play, [trial], covered=trial.secrecy == "covered"):
-            throw(play, trial, self.kept_one())
-
-    def preview(self, play: Play) -> Preview:
-        trial = self._asked(play)[1]
-        if trial.secrecy == "covered" and not play.actor.gm:
-            summary = _("A covered roll: only the GM sees the dice and the odds.")
-            return Preview(summary, dice=(SIDES,), every_face=True)
-        return with_hours(play, [trial], preview_of(play, [trial]))
-
-    def fitting(self, play: Play) -> list[Reason]:
-        return reasons.fitting(play.state, self._asked(play)[1])
+TERMS = terms_under(
+    _("Tests"),
+    1,
+    Term(
+        _("Tests"),
+        _(
+            "The GM sets a difficulty. Compare it with the character's rating in a skill, count "
+            "advantages and disadvantages, and throw a d20. The die takes no bonuses: 11 or more "
+            "succeeds, a 20 is exceptional and a 1 is catastrophic."
+        ),
+        play="test Ruth Persuade --difficulty 5; ask Stealth Ivo --difficulty average; answer Ivo",
+        also="roll and resolve the action, roll, d20, outcome, check",
+        charts=(RESULT_CHART, odds_chart()),
+        rulings=ruled("advantage cancelling"),
+    ),
+)
+TERMS += terms_under(
+    _("Tests"),
+    5,
+    Term(
+        _("Social test"),
+        _(
+            "A test to sway somebody. Sound arguments give an advantage, and a tale that is hard to "
+            "believe gives a disadvantage."
+        ),
+        play="test Ruth Persuade --against Raider --with doubtful-story",
+        also="social",
+    ),
+)
+TERMS += terms_under(
+    _("Tests"),
+    10,
+    Term(
+        _("Opposed test"),
+        _("One character's skill is set against another's, such as Stealth against Investigation."),
+        play="test Ruth Stealth --against Raider",
+        also="VS, versus, opposed",
+        rulings=ruled("opposed same-side"),
+    ),
+    Term(
+        _("Multiple opponents"),
+        _(
+            "Against several opponents at once, the difficulty is usually the mean of their ratings. "
+            "The GM is free to pick another number."
+        ),
+        given="add-foe Scout --rating 5",
+        play="test Ruth Stealth --against Raider --against Scout",
+        also="multiple opponents diff, several opponents",
+        rulings=ruled("rounding"),
+    ),
+)
+TERMS += terms_under(
+    _("Tests"),
+    14,
+    Term(
+        _("Repeating a test"),
+        _(
+            "With all the time in the world there is no need to roll. When time matters, treat all the "
+            "tries in one set interval as a single test."
+        ),
+        play="test Ruth Investigation --difficulty 2 --unhurried",
+        also="retry, repeated test",
+        rulings=(
+            Ruling(
+                _("The screen is terse here. We read its “group tests” as tries that are taken together."),
+                "inferred",
+            ),
+            *ruled("retries"),
+        ),
+    ),
+)

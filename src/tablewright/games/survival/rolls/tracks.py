@@ -4,16 +4,20 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.task_list import MATERIALS
 from tablewright.games.survival.book.vocabulary import named, read_difficulty, term
 from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.fields import Difficulty, Skill
+from tablewright.games.survival.state.questions import ask_difficulty, rated_skills
 from tablewright.games.survival.state.roll_records import Request, Roll, Trial
 from tablewright.games.survival.state.settings import number, read_skill
 from tablewright.games.survival.state.survivor import Survivor
-from tablewright.games.survival.state.world import Clock, Public
+from tablewright.games.survival.state.world import Clock, Public, fight_in
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Command
+from tablewright.kernel.forms import Choice, Form
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Panel
 from tablewright.kernel.state import State
@@ -169,3 +173,37 @@ class Extended(Command):
             play.remove(finished)
         play.put(Track.model_validate({"id": play.new_id("t", EVERYONE), "name": self.name, **values}))
         Tracked.tell(play, "started", thing=self.name, n=self.successes)
+
+    @classmethod
+    def tailor(cls, form: Form) -> None:
+        form.typed("name")
+        form.typed("successes", 4)
+        form.typed("intervals")
+        form.typed("minutes", rare=True)
+        form.typed("progress", rare=True)
+        form.pick("skill", rated_skills(form.state), "Athletics")
+        ask_difficulty(form, rare=False)
+        form.verb = _("Start")
+
+
+def ask_track(form: Form, skill: str | None = None) -> None:
+    """By default a test counts toward a running extended test, and a task toward one of its skill."""
+    running = [t for t in form.state.all(Track) if t.mode == "extended" and t.verdict(form.state) is None]
+    among = [*(Choice(track.id, track.title) for track in running), Choice("", _("Nothing"))]
+    likely = (track.id for track in running if skill in (None, track.skill) and not fight_in(form.state))
+    form.pick("track", among if running else [], next(likely, ""), _("Counts toward"))
+
+
+TERMS = terms_under(
+    _("Tests"),
+    13,
+    Term(
+        _("Extended test"),
+        _(
+            "A long job that needs several successes, with one test for each interval of time. A 20 "
+            "hurries it along, and a 1 can set it back."
+        ),
+        play="extended Radio --successes 3 --minutes 60; test Ivo Technicals --difficulty 5 --track Radio",
+        rulings=ruled("extended-20 extended-1"),
+    ),
+)

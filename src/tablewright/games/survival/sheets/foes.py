@@ -1,20 +1,28 @@
 """Making a foe, or a whole mob, from a name and one rating."""
 
+from collections.abc import Iterator
 from itertools import count, islice
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tablewright.games.survival.sheets.characters import HIDE_RATINGS, Hidden, Ratings, rated
+from tablewright.games.survival.book.help import ruled, terms_under
+from tablewright.games.survival.sheets.editing import HIDE_RATINGS, Hidden, Ratings, rated
 from tablewright.games.survival.sheets.leaving import Cast
 from tablewright.games.survival.sheets.revealing import Revealed, in_order, size_up
 from tablewright.games.survival.state.fields import Zone
+from tablewright.games.survival.state.questions import rated_skills
 from tablewright.games.survival.state.settings import slots_for
 from tablewright.games.survival.state.survivor import Survivor
 from tablewright.games.survival.state.world import Place, fight_in
-from tablewright.kernel.command import Ask, Command, fixed
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import Ask, Command, Offer, fixed
+from tablewright.kernel.forms import Form
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.names import folded
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
 from tablewright.phrase import _
 
 _TIERS = {"minion": _("Minion"), "regular": _("Regular"), "boss": _("Boss: as a player")}
@@ -25,6 +33,7 @@ class AddFoe(Command):
     title = _("Add foes")
     summary = _("Make a foe or a whole mob from a name and one rating.")
     gm_only = True
+    only_adds = True
 
     name: Annotated[str, Ask(_("Name"), positional=True)]
     rating: Annotated[int, Ask(_("Rating"), _("For every skill that is not listed."))] = 2
@@ -69,3 +78,41 @@ class AddFoe(Command):
             Cast.tell(play, f"unrated {what}", foe, thing=self.name, of=self.count)
         Cast.tell(play, what, foe, thing=self.name, n=self.rating, of=self.count, part="skills")
         size_up(play, foes if fight_in(play.state) else [])
+
+    @offered(None, 20)
+    def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
+        yield cls.offer(asks=("name", "rating", "count", "tier"))
+
+    @classmethod
+    def tailor(cls, form: Form) -> None:
+        form.typed("name")
+        form.typed("rating")
+        form.typed("count")
+        form.typed("armor")
+        form.maybe("tier", _("By their number"), rare=False, label=_("Toughness (our ruling)"))
+        form.pick("zone", default=next(reversed(form.state.one(Place).zones), None))
+        for name in ("hidden", "wounds_hidden", "ally"):
+            form.switch(name)
+        form.switch("ratings_hidden", rare=True)
+        form.tick("revealed", rare=True)
+        form.typed(
+            "skills", among=rated_skills(form.state), label=_("Skills that differ from the rating"), rare=True
+        )
+
+
+TERMS = terms_under(
+    _("Characters and the table"),
+    2,
+    Term(
+        _("Foes"),
+        _(
+            "Characters whom the GM runs. A name and one rating are enough, for one foe or a whole "
+            "mob, and they can stay out of sight until they appear."
+        ),
+        play="add-foe Rat --rating 0 --count 4; hide Raider; unhide Raider",
+        also="NPC, antagonist, opponent, minion, boss, mob",
+        rulings=ruled(
+            "npc-statistics minion-wounds regular-slots regular-critical-slots npc-attacks npc-wounds"
+        ),
+    ),
+)

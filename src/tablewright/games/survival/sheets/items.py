@@ -1,33 +1,33 @@
-"""What characters carry: gaining, trading, giving and changing it."""
+"""What characters carry: gaining, spending and using it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import chain, count
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Self
 
-from pydantic import Field
-
-from tablewright.games.survival.book.gear import Item, Quality, Reach, read_details, unnumbered
-from tablewright.games.survival.book.vocabulary import DEFENCES, PURSE, QUALITIES, rounded, term
-from tablewright.games.survival.sheets.rewriting import rewrite
+from tablewright.games.survival.book.gear import Item, unnumbered
+from tablewright.games.survival.book.vocabulary import PURSE, term
 from tablewright.games.survival.state.facts import Fact
-from tablewright.games.survival.state.fields import Amount, one_of, own_items
+from tablewright.games.survival.state.fields import own_items
+from tablewright.games.survival.state.offering import is_awaited
+from tablewright.games.survival.state.questions import ask_character
 from tablewright.games.survival.state.survivor import (
     Survivor,
     countable,
     current,
     edit_item,
     in_sight,
-    refuse_mixed,
     set_item,
 )
 from tablewright.kernel.audience import Viewer
-from tablewright.kernel.command import AnyCharacter, Ask, Command, OwnCharacter, any_character, fixed
+from tablewright.kernel.command import AnyCharacter, Ask, Command, Offer
+from tablewright.kernel.forms import Form
 from tablewright.kernel.names import folded
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Pending
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _, sense
-from tablewright.refusal import Impossible, Unreadable
+from tablewright.phrase import Words, _
+from tablewright.refusal import Impossible
 
 ItemName = Annotated[str, Ask(_("Item"), positional=True, choices=own_items, free=True)]
 Gains = Annotated[
@@ -97,7 +97,7 @@ def take(play: Play, who: Survivor, name: str, amount: int) -> Item:
     return stack if amount == stack.count else stack.emptied(amount)
 
 
-def _acquire(play: Play, who: Survivor, typed: str, amount: int, like: Item | None = None) -> str:
+def acquire(play: Play, who: Survivor, typed: str, amount: int, like: Item | None = None) -> str:
     """A new pistol is not broken because the old one is."""
     who = current(play, who.id)
     name = spelling(who, typed)
@@ -107,7 +107,7 @@ def _acquire(play: Play, who: Survivor, typed: str, amount: int, like: Item | No
     return name
 
 
-def _tell_gain(play: Play, who: Survivor, name: str, amount: int) -> None:
+def tell_gain(play: Play, who: Survivor, name: str, amount: int) -> None:
     what = "gains" if amount > 0 else "loses"
     Carried.tell(play, what, who, term=name, n=abs(amount), part="gear")
 
@@ -115,7 +115,7 @@ def _tell_gain(play: Play, who: Survivor, name: str, amount: int) -> None:
 def gain(play: Play, who: Survivor, gains: Mapping[str, int]) -> None:
     for typed, amount in gains.items():
         if amount:
-            _tell_gain(play, who, _acquire(play, who, typed, amount), amount)
+            tell_gain(play, who, acquire(play, who, typed, amount), amount)
 
 
 class Find(Pending):
@@ -157,110 +157,32 @@ class Loot(Command):
             play.remove(find)
         gain(play, who, self.gains)
 
+    @offered(Find, 10, when=is_awaited)
+    def beside_find(cls, find: Find, state: State, viewer: Viewer) -> Iterator[Offer]:
+        yield cls.offer(args={"character": find.finder}, asks=("gains",), urgent=True)
 
-class EditItem(Command):
-    word = "item"
-    title = _("Add or change an item")
-    summary = _("Put an item on a sheet, change it or remove it.")
-    gm_only = False
-    overwrites = frozenset({"count", "price", "magazine", "loaded", "spare"})
-
-    character: OwnCharacter
-    item: ItemName
-    count: Annotated[Amount, Ask(_("How many"))] = None
-    add: Annotated[
-        int, Ask(_("Add or take"), _("A signed amount. It also counts Scraps, money and supplies."))
-    ] = 0
-    quality: Annotated[Quality | None, Ask(sense("of an item", "Quality"), choices=fixed(QUALITIES))] = None
-    price: Annotated[Amount, Ask(_("Normal price"))] = None
-    line: Annotated[
-        str | None,
-        Ask(
-            _("Weapon details"),
-            _("Such as: Small Arms, magazine 8, spare 16, range short."),
-            flag="--details",
-        ),
-    ] = None
-    skill: Annotated[
-        Literal["Brutal Fighting", "Finesse Fighting", "Small Arms", "Long Arms"] | None,
-        Ask(_("Attack skill"), choices=one_of(DEFENCES), rare=True),
-    ] = None
-    magazine: Annotated[Amount, Ask(_("Magazine"), _("With 0, ammunition is not counted."), rare=True)] = None
-    range: Annotated[Reach | None, Ask(_("Range"), rare=True)] = None
-    recoil: Annotated[Amount, Ask(_("Recoil"), rare=True)] = None
-    arrows: Annotated[bool | None, Ask(_("Shoots arrows or bolts"), rare=True)] = None
-    grenade: Annotated[bool | None, Ask(_("It is a grenade"), rare=True)] = None
-    loaded: Annotated[Amount, Ask(_("Loaded"), rare=True)] = None
-    spare: Annotated[Amount, Ask(_("Spare ammunition"), rare=True)] = None
-    remove: Annotated[bool, Ask(_("Remove it"), rare=True)] = False
-
-    def decide(self, play: Play) -> None:
-        who = play.own_character(Survivor, self.character)
-        name = who.item_called(self.item) if self.remove else spelling(who, self.item)
-        if self.add and self.count is not None:
-            raise Unreadable(_("Give how many there are, or how many to add or take, but not both."))
-        if self.add:
-            _tell_gain(play, who, add(play, who, name, self.add), self.add)
-            if not self.model_dump(exclude={"character", "item", "add"}, exclude_defaults=True):
-                return
-            who = current(play, who.id)
-        if name in PURSE:
-            raise Impossible(_("Scraps, money and supplies have their own counters on the sheet."))
-        item = who.items.get(name, Item())
-        if self.line:
-            details = read_details(name, self.line)
-            full = {"loaded": details.get("magazine", item.loaded)} if item.loaded == item.magazine else {}
-            item = item.edit(**full | details)
-        values = self.model_dump(include=set(Item.model_fields), exclude_none=True)
-        if self.magazine not in (None, item.magazine):
-            values.setdefault("loaded", self.magazine)
-        item = item.edit(**values, **({"made": None} if self.quality else {}))
-        set_item(play, who, name, None if self.remove else item)
-        rewrite(play, who, current(play, who.id))
+    @classmethod
+    def tailor(cls, form: Form) -> None:
+        ask_character(form)
+        form.rows("gains", named=PURSE)
 
 
-class Trade(Command):
-    word = "trade"
-    title = _("Buy, sell or give")
-    summary = _("Buy something for money, sell it, or hand it to another character.")
-    gm_only = False
+def kit_of(who: Survivor, sort: str) -> str | None:
+    """A working item with these words in its name, such as a first aid kit."""
+    ready = (
+        name
+        for name, item in who.items.items()
+        if item.count and item.quality != "broken" and not item.dropped
+    )
+    return next((name for name in ready if folded(sort) in folded(name)), None)
 
-    character: OwnCharacter
-    item: ItemName
-    count: Annotated[int, Field(ge=1), Ask(_("How many"))] = 1
-    price: Annotated[Amount, Ask(_("Price in all"), _("By default, what the item is worth."))] = None
-    sell: Annotated[bool, Ask(_("Sell"))] = False
-    to: Annotated[str | None, Ask(_("Give it to"), choices=any_character)] = None
 
-    def decide(self, play: Play) -> None:
-        who = play.own_character(Survivor, self.character)
-        name = spelling(who, self.item)
-        item = who.items.get(name)
-        if self.to and (self.sell or self.price):
-            raise Unreadable(_("Giving moves no money. To sell, leave out who gets it; to give, the price."))
-        if self.sell or self.to:
-            must_hold(who, name, self.count)
-        if self.to:
-            other = play.character(Survivor, self.to)
-            refuse_mixed(who, other)
-            if other.id == who.id:
-                raise Impossible(_("Name the other character."))
-            if item:
-                stow(play, other, name, take(play, who, name, self.count))
-            else:
-                add(play, who, name, -self.count)
-                add(play, other, name, self.count)
-            given = Carried(what="gives", name=who.name, other=other.name, term=name, n=self.count)
-            play.tell(given, who.audience_of("gear") | other.audience_of("gear"))
-            return
-        price = self.price
-        if price is None and item and item.price:
-            price = (item.value if self.sell else item.price) * self.count
-        if price is None:
-            raise Impossible(_("That has no price on the sheet. Give one."))
-        amount = -self.count if self.sell else self.count
-        _acquire(play, who, name, amount, Item(price=rounded(price, self.count)))
-        add(play, who, "money", price if self.sell else -price)
-        Carried.tell(
-            play, "sold" if self.sell else "bought", who, term=name, n=self.count, of=price, part="gear"
-        )
+def usable(play: Play, who: Survivor, typed: str) -> str:
+    name = who.item_called(typed)
+    item = who.items[name]
+    if not item.count:
+        raise Impossible(_("{name} has no {item} left.", name=who.name, item=name))
+    play.rule(item.quality != "broken", _("{item} is broken. Repair it first.", item=name))
+    play.rule(not item.dropped, _("{item} was dropped. Pick it up first.", item=name))
+    play.rule(not item.jammed, _("{item} is jammed. Clear the jam first.", item=name))
+    return name

@@ -1,15 +1,21 @@
 """Revealing an NPC's sheet to the players, part by part."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Iterator, Set
 from typing import Annotated
 
+from tablewright.games.survival.book.help import terms_under
 from tablewright.games.survival.book.vocabulary import PARTS
-from tablewright.games.survival.state.roll_records import Request
-from tablewright.games.survival.state.survivor import Part, Survivor, each_called
-from tablewright.kernel.audience import EVERYONE, GM_ONLY
-from tablewright.kernel.command import Ask, Command, any_character, fixed
+from tablewright.games.survival.state.offering import for_roll, is_fresh
+from tablewright.games.survival.state.roll_records import Request, Roll
+from tablewright.games.survival.state.survivor import Part, Survivor, each_called, in_sight
+from tablewright.games.survival.state.world import Fight
+from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
+from tablewright.kernel.command import Ask, Command, Offer, any_character, fixed
 from tablewright.kernel.event import Event
+from tablewright.kernel.glossary import Term
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible
 
@@ -66,6 +72,27 @@ class RevealSheet(Command):
                 play.edit(who, ratings_hidden=True)
         _change(play, characters, parts, off=self.off)
 
+    @offered(Survivor, 200)
+    def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if who.npc:
+            yield cls.offer(args={"characters": [who.id]}, asks=("parts", "off"))
+
+    @offered(Roll, 30, when=is_fresh)
+    def beside_roll(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:
+        for id, part in roll.trial.veil.items():
+            if (npc := in_sight(state, id)) and npc.keeps_secret(part):
+                label = _("Reveal for {name}: {part}", name=npc.name, part=PARTS[part])
+                yield cls.offer(for_roll(state, roll, label), {"characters": [id], "parts": [part]})
+
+    @offered(Fight, 10)
+    def beside_fight(cls, fight: Fight, state: State, viewer: Viewer) -> Iterator[Offer]:
+        # A fight that format 1 stored has revealed nobody.
+        foes = unsized(state.all(Survivor))
+        if not all(who.hidden for who in foes):
+            yield cls.offer(
+                _("Show the odds"), {"characters": [who.id for who in foes], "parts": ["fighting"]}
+            )
+
 
 def unsized(characters: Iterable[Survivor]) -> list[Survivor]:
     """The foes whose fighting ratings are secret, though the GM has not chosen to keep them so."""
@@ -93,3 +120,19 @@ def _change(play: Play, characters: Iterable[Survivor], parts: Set[str], *, off:
     for request in play.state.all(Request):
         if (trial := request.trial.unveiled(play.state)) is not request.trial:
             play.edit(request, trial=trial)
+
+
+TERMS = terms_under(
+    _("Characters and the table"),
+    3,
+    Term(
+        _("Secret sheets"),
+        _(
+            "Players see an NPC's name, wounds and conditions. The GM reveals the rest part by part. A "
+            "fight reveals the foes' fighting ratings, unless the GM keeps them secret. A roll against a "
+            "secret rating shows no odds, and only the die that counts."
+        ),
+        play="reveal-sheet Raider --part gear",
+        also="secret rating, NPC sheet",
+    ),
+)

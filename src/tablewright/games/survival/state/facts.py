@@ -51,17 +51,19 @@ class Fact(Event):
         play.tell(cls.model_validate({"what": what, **names, **values}), audience)
 
 
-def rehearsed(command: Command, play: Play) -> Preview:
+def dry_run(command: Command, play: Play) -> Preview:
     """What a command that throws no dice would tell this seat, found by running it on the draft."""
     command.decide(play)
-    return Preview(command.title, lines=(*heard(play), *gm_first(play)), asks_gm=bool(play.waits_on))
+    return Preview(
+        command.title, lines=(*lines_told(play), *request_notice(play)), asks_gm=bool(play.waits_on)
+    )
 
 
-def gm_first(play: Play) -> list[Words]:
+def request_notice(play: Play) -> list[Words]:
     return [_("The GM is asked first.")] if play.waits_on else []
 
 
-def heard(play: Play) -> tuple[Words, ...]:
+def lines_told(play: Play) -> tuple[Words, ...]:
     return tuple(sentences(told.event for told in play.told if told.audience.includes(play.actor)))
 
 

@@ -5,12 +5,15 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
+from tablewright.games.survival.book.help import terms_under
 from tablewright.games.survival.book.rulings import OPTIONS, RULINGS, SOURCES
 from tablewright.games.survival.book.vocabulary import MASTERY, named, rounded, term
 from tablewright.games.survival.state.survivor import Severity, Survivor
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Command, fixed
+from tablewright.kernel.editor import Editor, Values
 from tablewright.kernel.event import Event
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Panel, Record
@@ -139,11 +142,19 @@ _SETTINGS = {
 }
 
 
+def _present(state: State, args: Values) -> Values:
+    if not (ruling := RULINGS.get(key := str(args.get("setting")))):
+        return {}
+    is_list = isinstance(ruling.default, str) and not (ruling.options or ruling.skill)
+    return {"value": listed(state, key) if is_list else state.one(Settings).value(key)}
+
+
 class Setting(Command):
     word = "setting"
     title = _("Change a house rule")
     summary = _("Change what the table does where the screen is silent. With no value, restore the default.")
     gm_only = True
+    editor = Editor(_present, ("setting",))
 
     setting: Annotated[str, Ask(_("Setting"), positional=True, choices=fixed(_SETTINGS))]
     value: Annotated[str | None, Ask(_("Value"), positional=True)] = None
@@ -186,3 +197,20 @@ class Setting(Command):
         if not 0 < len(items) <= _MOST:
             raise Unreadable(_("{setting} takes 1 to {most} items, with commas.", setting=key, most=_MOST))
         return str(joined(items))
+
+
+TERMS = terms_under(
+    _("Characters and the table"),
+    22,
+    Term(
+        _("House rules"),
+        _(
+            "The screen leaves much unsaid. Our answers are marked as ours or as inferred, and those "
+            "with a value are settings that the GM can change to match the full book. The GM can also "
+            "add --override to a command that a rule forbids, and drop any question that is waiting."
+        ),
+        given="ask Stealth Ivo",
+        play="setting stacking-cap 1; dismiss q1",
+        also="settings, rulings, override, GM, game master",
+    ),
+)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from tablewright.games.survival.book.circumstances import circumstance_label
 from tablewright.games.survival.book.odds import Outcome, succeeds
-from tablewright.games.survival.book.vocabulary import named
+from tablewright.games.survival.book.vocabulary import HOUR, named
 from tablewright.games.survival.state.settings import chosen
 from tablewright.games.survival.state.survivor import Side, Survivor, in_sight, other_side, standing
 from tablewright.kernel.audience import Viewer
@@ -15,7 +15,6 @@ from tablewright.kernel.record import Panel, Record
 from tablewright.kernel.state import State
 from tablewright.phrase import Phrase, Words, _, joined, sense
 
-HOUR = 60
 DAY = 24 * HOUR
 MORNING = 8 * HOUR
 

@@ -1,19 +1,21 @@
-"""Moving the clock on, and downtime's learning."""
+"""Moving the clock on."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tablewright.games.survival.book.vocabulary import term
-from tablewright.games.survival.rolls.command_base import Testing
-from tablewright.games.survival.rolls.throwing import resolves
-from tablewright.games.survival.state.facts import Fact, rehearsed
-from tablewright.games.survival.state.roll_records import Factor, Roll, Trial
-from tablewright.games.survival.state.settings import chosen, holds, number, read_skill, skills
-from tablewright.games.survival.state.survivor import Survivor, current, each_called, part_with
-from tablewright.games.survival.state.world import DAY, HOUR, MORNING, Clock, fight_in
+from tablewright.games.survival.book.help import ruled, terms_under
+from tablewright.games.survival.book.task_help import task_chart, tasks_in
+from tablewright.games.survival.book.task_list import TASKS
+from tablewright.games.survival.book.vocabulary import HOUR
+from tablewright.games.survival.state.facts import dry_run
+from tablewright.games.survival.state.questions import people
+from tablewright.games.survival.state.settings import chosen, holds, number
+from tablewright.games.survival.state.survivor import Survivor, each_called, players
+from tablewright.games.survival.state.world import DAY, MORNING, Clock, fight_in
 from tablewright.games.survival.time.upkeep import (
     TimePassed,
     end_days,
@@ -21,12 +23,17 @@ from tablewright.games.survival.time.upkeep import (
     end_round,
     watch_the_dying,
 )
-from tablewright.kernel.audience import EVERYONE
-from tablewright.kernel.command import Ask, Command, OwnCharacter, Preview, any_character, fixed
+from tablewright.kernel.audience import EVERYONE, Viewer
+from tablewright.kernel.command import Ask, Command, Offer, Preview, any_character, fixed
+from tablewright.kernel.editor import Editor, Values
 from tablewright.kernel.event import SessionEnded
+from tablewright.kernel.forms import Form
+from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
 from tablewright.phrase import _, sense
-from tablewright.refusal import Impossible, Unreadable
+from tablewright.refusal import Unreadable
 
 UNITS = {
     "round": _("Next round"),
@@ -81,7 +88,32 @@ class Advance(Command):
             play.edit(clock, downtime=downtime)
 
     def preview(self, play: Play) -> Preview:
-        return replace(rehearsed(self, play), summary=_("This will happen:"))
+        return replace(dry_run(self, play), summary=_("This will happen:"))
+
+    @offered(None, 70)
+    def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
+        fight, clock = fight_in(state), state.one(Clock)
+        if fight:
+            yield cls.offer(UNITS["round"], {"unit": "round"}, about=fight.id, urgent=fight.up(state) is None)
+        # These ask, so that the GM reads the preview first.
+        yield cls.offer(UNITS["encounter"], {"unit": "encounter"}, ("unit",), about=(fight or clock).id)
+        yield cls.offer(UNITS["scene"], {"unit": "scene"}, ("fed", "sleepless"), about=clock.id)
+        yield cls.offer(UNITS["downtime"], {"unit": "downtime"}, ("days",), about=clock.id)
+
+    @classmethod
+    def tailor(cls, form: Form) -> None:
+        unit = form.pick("unit")
+        if unit == "downtime":
+            form.typed("days", number(form.state, "downtime-days"))
+        elif unit not in ("round", "encounter"):
+            form.switch("fed")
+            form.tick("sleepless", people(players(form.state)))
+        form.verb = UNITS.get(unit, form.verb)
+
+
+def _present(state: State, args: Values) -> Values:
+    clock = state.one(Clock)
+    return {"day": clock.day, "time": clock.time}
 
 
 class SetClock(Command):
@@ -90,6 +122,7 @@ class SetClock(Command):
     summary = _("Correct the day or the time. Nothing else happens.")
     gm_only = True
     overwrites = frozenset({"day"})
+    editor = Editor(_present, blank=("day", "time"))
 
     day: Annotated[int | None, Field(ge=1), Ask(_("Day"))] = None
     time: Annotated[str | None, Ask(sense("of day", "Time"), _("Such as 14:30."))] = None
@@ -115,55 +148,85 @@ class EndSession(Command):
         play.tell(SessionEnded(number=clock.session), EVERYONE)
 
 
-class Learned(Fact):
-    key = "survival.learned.1"
-    lines: ClassVar = {
-        "raised": _("{name}'s {term} rises to {n}."),
-        "same": _("{name}'s {term} stays at {n}."),
-    }
+_DOWNTIME = tasks_in("downtime")
 
 
-class Learn(Testing):
-    word = "learn"
-    title = _("Learn")
-    summary = _("In downtime, clear a ticked box for an even test to raise that skill (our ruling).")
-    gm_only = False
-
-    character: OwnCharacter
-    skill: Annotated[str, Ask(_("Skill"), positional=True, choices=skills)]
-    mentor: Annotated[bool, Ask(_("With a mentor"))] = False
-
-    def trials(self, play: Play) -> list[Trial]:
-        who, skill = play.own_character(Survivor, self.character), read_skill(play.state, self.skill)
-        if self.private or self.covered or self.secret:
-            raise Impossible(_("Learning is rolled in the open."))
-        play.rule(
-            play.state.one(Clock).downtime,
-            _("Learning takes downtime. The GM starts it by moving the clock on."),
-        )
-        play.rule(skill in who.ticks, _("{skill} has no tick. Test it in play first.", skill=term(skill)))
-        play.rule(
-            skill not in who.studied,
-            _("{skill} has had its learning test in this downtime (our ruling).", skill=term(skill)),
-        )
-        most = number(play.state, "learning-gains")
-        play.rule(who.gains < most, _("At most {most} skills rise in one downtime (our ruling).", most=most))
-        usual = number(play.state, "learning-advantages")
-        given = (
-            Factor(key="advantage" if usual > 0 else "disadvantage", weight=usual),
-            Factor(key="mentor", weight=self.mentor * number(play.state, "mentor-advantages")),
-        )
-        trial = Trial.by(who, skill, who.skill(skill), purpose="learning", contexts=("learn",))
-        return [trial.edit(given=[factor for factor in given if factor.weight])]
-
-
-@resolves("learning")
-def _learn(play: Play, roll: Roll) -> None:
-    who, skill, gain = current(play, roll.trial.character), roll.trial.skill, int(roll.succeeded)
-    ticks = tuple(tick for tick in who.ticks if tick != skill)
-    rating = who.skill(skill) + gain * number(play.state, "learning-step")
-    studied, skills = (*who.studied, skill), {**who.skills, skill: rating}
-    who = play.edit(who, ticks=ticks, studied=studied, gains=who.gains + gain, skills=skills)
-    Learned.tell(
-        play, "raised" if gain else "same", who, term=skill, n=who.skill(skill), part=part_with(skill)
-    )
+TERMS = terms_under(
+    _("Time and distance"),
+    1,
+    Term(
+        _("The basics"),
+        _(
+            "Time runs in rounds, encounters, scenes, chapters and stories, with downtime between. "
+            "Distance is close, short or long. When the GM moves the clock on, the table applies "
+            "whatever is due, such as fire, bleeding, hunger and rest, as one step that can be undone."
+        ),
+        play="advance encounter --fed; set-clock --day 3 --time 14:30; end-session",
+        also="clock, time, session",
+    ),
+)
+TERMS += terms_under(
+    _("Time and distance"),
+    3,
+    Term(
+        _("Round"),
+        _("Roughly five seconds, in which everyone in a fight has a turn."),
+        play="advance round",
+    ),
+    Term(
+        _("Encounter"),
+        _("One hour of the story, such as a fight and its aftermath, or a search of one building."),
+        play="advance encounter",
+        rulings=(
+            *ruled("waking"),
+            Ruling(_("Fire, grapples and Prone end with it. Hiding lasts until the day ends.")),
+            Ruling(_("Attacks and defences that nobody has rolled are set aside.")),
+        ),
+    ),
+    Term(
+        _("Scene"),
+        _(
+            "In this game, a whole day. At its end the bleeding start Dying, stain fades, and everyone "
+            "needs food and sleep."
+        ),
+        play="advance scene",
+        also="day",
+        rulings=(
+            Ruling(
+                _(
+                    "Ending a day assumes a night's rest, unless the GM says who went without or too "
+                    "few hours are left."
+                )
+            ),
+        ),
+    ),
+    Term(
+        _("Chapter"),
+        _("A week of the story."),
+        play="advance chapter --fed",
+        also="week",
+    ),
+    Term(
+        _("Story"),
+        _("A month of game time. For a story of a building, see Falling."),
+        play="advance story --fed",
+        also="month",
+        rulings=ruled("story-days"),
+    ),
+    Term(
+        _("Downtime"),
+        _(
+            "A quiet spell of any length between dangers. Characters use it to get by, heal, learn, "
+            "shop, make things, see friends, gather news or follow any other pursuit."
+        ),
+        play="advance downtime --days 7; task Ruth rumors; task Ivo raise-morale",
+        also="gambling or crime, quality time with contacts, resting and healing, raising moral, "
+        "buying stuff and crafting, training an animals, any other action, morale, contacts, rumors",
+        lists=(*_DOWNTIME, *(TASKS[key][0] for key in _DOWNTIME)),
+        charts=(task_chart(_("Downtime activities"), _DOWNTIME),),
+        rulings=(
+            *ruled("activities downtime-fed downtime-days"),
+            Ruling(_("Gambling wins or loses its stake.")),
+        ),
+    ),
+)

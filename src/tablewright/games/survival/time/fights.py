@@ -1,17 +1,21 @@
 """Starting a fight: initiative and ambush."""
 
+from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
+from tablewright.games.survival.book import odds
+from tablewright.games.survival.book.charts import signed
 from tablewright.games.survival.book.circumstances import ORDINARY
+from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.vocabulary import read_difficulty
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.rolls.turns import INITIATIVE_BONUS, must_be_able
 from tablewright.games.survival.sheets.revealing import size_up
 from tablewright.games.survival.state.facts import Fact, afflict
-from tablewright.games.survival.state.fields import (
-    Difficulty,
-)
+from tablewright.games.survival.state.fields import Difficulty
+from tablewright.games.survival.state.offering import can_act, has_opponents
+from tablewright.games.survival.state.questions import ask_character, ask_difficulty, people
 from tablewright.games.survival.state.roll_records import Request, Roll, Trial
 from tablewright.games.survival.state.settings import average, holds
 from tablewright.games.survival.state.survivor import (
@@ -24,7 +28,11 @@ from tablewright.games.survival.state.survivor import (
 )
 from tablewright.games.survival.state.world import Fight, fight_in
 from tablewright.games.survival.time.upkeep import end_fight, end_round
-from tablewright.kernel.command import Ask, OwnCharacter, any_character
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import Ask, Offer, OwnCharacter, any_character
+from tablewright.kernel.forms import Form
+from tablewright.kernel.glossary import Chart, Ruling, Term
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import _, counted
@@ -112,6 +120,18 @@ class Initiative(Testing):
     def shows_odds(self, trial: Trial) -> bool:
         return True
 
+    @offered(None, 50)
+    def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
+        fight = fight_in(state)
+        if standing(state, "foes") and not (fight and fight.rolling):
+            yield cls.offer(args={"ask": True})
+
+    @classmethod
+    def questions(cls, form: Form) -> None:
+        form.switch("ask", True, _("Players roll"))
+        form.tick("characters", people(standing(form.state, "party")), _("Only these roll"), rare=True)
+        ask_difficulty(form)
+
 
 @resolves("initiative")
 def _seize(play: Play, roll: Roll) -> None:
@@ -141,6 +161,16 @@ class Ambush(Testing):
         trial = Trial.by(who, "Stealth", 0, purpose="ambush", contexts=("hide", *ORDINARY))
         return [_facing(play, trial, who.side, "Investigation", self.difficulty)]
 
+    @offered(Survivor, 30, when=can_act)
+    def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if not fight_in(state) and has_opponents(state, who):
+            yield cls.offer(args={"character": who.id}, asks=("difficulty",))
+
+    @classmethod
+    def questions(cls, form: Form) -> None:
+        if who := ask_character(form):
+            ask_difficulty(form, rare=any(each.side != who.side for each in standing(form.state)))
+
 
 @resolves("ambush")
 def _spring(play: Play, roll: Roll) -> None:
@@ -152,3 +182,47 @@ def _spring(play: Play, roll: Roll) -> None:
         size_up(play, play.state.all(Survivor))
         for victim in standing(play.state, other_side(who.side)):
             afflict(play, victim, "unaware", quietly=True)
+
+
+INITIATIVE_CHART = Chart(
+    _("Initiative"),
+    (_("Result"), _("Quick Actions")),
+    tuple((odds.OUTCOMES[key], signed(INITIATIVE_BONUS[key])) for key in odds.OUTCOMES),
+)
+
+
+TERMS = terms_under(
+    _("Combat"),
+    2,
+    Term(
+        _("Initiative and turn order"),
+        _(
+            "Each player tests Sleight of Hand against the mean of the foes' ratings. A success wins a "
+            "Quick Action, a 20 wins two, and a 1 loses one. With more successes than failures, a "
+            "player starts. From there the sides alternate, one character at a time."
+        ),
+        play="initiative; act Ruth end-turn",
+        also="initiative, turn order",
+        charts=(INITIATIVE_CHART,),
+        rulings=(
+            *ruled("initiative-once initiative-tie initiative-bonus"),
+            Ruling(_("Each side picks its own order, and whoever is left over acts last.")),
+            Ruling(
+                _(
+                    "The line on who starts is printed under catastrophic effects. We apply it to the "
+                    "whole group."
+                ),
+                "inferred",
+            ),
+        ),
+    ),
+    Term(
+        _("Ambush"),
+        _(
+            "The attackers test Stealth against their victims' Investigation. If it works, they have a "
+            "whole round before the other side can act."
+        ),
+        play="ambush Ruth",
+        also="surprise",
+    ),
+)

@@ -5,8 +5,9 @@ from operator import attrgetter
 from typing import ClassVar
 
 from tablewright.games.survival.activities.recovery import sleep
-from tablewright.games.survival.book.vocabulary import QUALITIES
-from tablewright.games.survival.combat.movement import CircumstanceSet
+from tablewright.games.survival.book.help import ruled, terms_under
+from tablewright.games.survival.book.vocabulary import HOUR, QUALITIES
+from tablewright.games.survival.combat.surroundings import CircumstanceSet
 from tablewright.games.survival.harm.exposure import ASPHYXIA, wear_on
 from tablewright.games.survival.harm.wounds import death_of, drop_death, propose_death, revive, wound
 from tablewright.games.survival.rolls.tracks import Track
@@ -16,8 +17,9 @@ from tablewright.games.survival.state.requests import guarded
 from tablewright.games.survival.state.roll_records import Request, Roll
 from tablewright.games.survival.state.settings import chosen, holds, number
 from tablewright.games.survival.state.survivor import Survivor, current, players, set_item
-from tablewright.games.survival.state.world import DAY, HOUR, Clock, Place, Standing, fight_in
+from tablewright.games.survival.state.world import DAY, Clock, Place, Standing, fight_in
 from tablewright.kernel.audience import EVERYONE
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.play import Play
 from tablewright.phrase import _, counted
 
@@ -213,3 +215,19 @@ def _eat(play: Play, who: Survivor, days: int, fed: bool) -> None:
         TimePassed.tell(play, "starves", who, n=missed)
         afflict(play, who, "privation")
         wound(play, who, (missed - (not was_hungry)) * number(play.state, "hunger-wounds"))
+
+
+TERMS = terms_under(
+    _("Health and recovery"),
+    6,
+    Term(
+        _("Hunger and thirst"),
+        _(
+            "Supplies are days of food and water, which foraging refills. The screen does not say what "
+            "going without does."
+        ),
+        play="adjust Ruth --supplies 2; advance scene",
+        also="supplies, food, water, hunger, thirst",
+        rulings=ruled("daily-supplies hunger-wounds first-supplies downtime-fed"),
+    ),
+)

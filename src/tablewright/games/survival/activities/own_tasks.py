@@ -1,0 +1,136 @@
+"""A table's list of tasks, to which the GM can add."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from tablewright.games.survival.book.rulings import SOURCES
+from tablewright.games.survival.book.task_list import TASKS, Task
+from tablewright.games.survival.book.vocabulary import PURSE, read_difficulty, term
+from tablewright.games.survival.sheets.items import Gains
+from tablewright.games.survival.state.facts import Fact
+from tablewright.games.survival.state.fields import Amount, Difficulty, Skill, TheirSkill
+from tablewright.games.survival.state.questions import ask_difficulty, rated_skills
+from tablewright.games.survival.state.settings import read_skill
+from tablewright.games.survival.state.world import Public
+from tablewright.kernel.audience import EVERYONE, Viewer
+from tablewright.kernel.command import Ask, Command
+from tablewright.kernel.forms import Choice, Form
+from tablewright.kernel.names import folded
+from tablewright.kernel.play import Play
+from tablewright.kernel.record import Panel
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _
+from tablewright.refusal import Impossible
+
+
+class OwnTask(Public):
+    kind = "task"
+
+    name: str
+    task: Task
+
+    def panel(self, state: State) -> Panel:
+        return Panel(_("This table's task"), ((self.name, term(self.task.skill or "")),))
+
+
+def tasks_of(state: State) -> dict[str, Task]:
+    return {key: task for key, (_label, task) in TASKS.items()} | {
+        own.name: own.task for own in state.all(OwnTask)
+    }
+
+
+def task_choices(state: State, viewer: Viewer | None = None) -> list[tuple[str, Words]]:
+    printed: dict[str, Words] = {
+        key: label
+        if task.source == "printed"
+        else _("{task} ({source})", task=label, source=SOURCES[task.source])
+        for key, (label, task) in TASKS.items()
+    }
+    return list((printed | {own.name: own.name for own in state.all(OwnTask)}).items())
+
+
+class Worked(Fact):
+    key = "survival.task.1"
+    lines: ClassVar = {
+        "done": _("{name}: {thing}."),
+        "counter": _("{term} for {name}: now {n}."),
+        "price": _("The price goes from {of} to {n}."),
+        "same-price": _("The price stays at {n}."),
+        "recovered": _("{name} recovers {n} of {of} shots for {thing}."),
+        "defined": _("The GM sets out a task: {thing}."),
+        "forgotten": _("The GM withdraws a task of their own: {thing}."),
+    }
+
+    def words(self) -> Words:
+        if self.what == "done" and self.thing in TASKS:
+            return _("{name}: {thing}.", name=self.name, thing=TASKS[self.thing][0])
+        return super().words()
+
+    def report(self) -> dict[str, object]:
+        return {"price": self.n} if self.what in ("price", "same-price") else {}
+
+
+class DefineTask(Command):
+    word = "define-task"
+    title = _("Add or change a task")
+    summary = _("Add a task of your own to the list, or change one that is there.")
+    gm_only = True
+    only_adds = True
+
+    name: Annotated[str, Ask(_("Task"), positional=True, choices=task_choices, free=True)]
+    skill: Skill = None
+    difficulty: Difficulty = None
+    per_unit: Annotated[Amount, Ask(_("Difficulty for each unit of the amount"), rare=True)] = None
+    against: TheirSkill = None
+    minutes: Annotated[Amount, Ask(_("Minutes"))] = None
+    costs: Annotated[dict[str, int], Ask(_("Cost"), _("Such as scraps=2."), flag="--cost")] = Field(
+        default_factory=dict
+    )
+    gains: Gains = Field(default_factory=dict)
+    counters: Annotated[dict[str, int], Ask(_("Counters raised"), flag="--counter", rare=True)] = Field(
+        default_factory=dict
+    )
+    remove: Annotated[bool, Ask(_("Withdraw it"), rare=True)] = False
+
+    def decide(self, play: Play) -> None:
+        tasks = tasks_of(play.state)
+        name = next((key for key in tasks if folded(key) == folded(self.name)), self.name)
+        for own in (earlier := [own for own in play.state.all(OwnTask) if own.name == name]):
+            play.remove(own)
+        if self.remove and not earlier:
+            raise Impossible(_("That is not one of this table's own tasks."))
+        if min((*self.costs.values(), *self.gains.values()), default=0) < 0:
+            raise Impossible(_("A cost or a yield is 0 or more."))
+        if not self.remove:
+            task = tasks.get(name, Task())
+            amounts = {
+                field: getattr(task, field) | getattr(self, field) for field in ("costs", "gains", "counters")
+            }
+            values = {
+                **self.model_dump(include={"per_unit", "minutes"}, exclude_defaults=True),
+                **{field: {k: n for k, n in each.items() if n} for field, each in amounts.items()},
+                **{
+                    field: read_skill(play.state, typed)
+                    for field in ("skill", "against")
+                    if (typed := getattr(self, field))
+                },
+                **({"difficulty": read_difficulty(self.difficulty)} if self.difficulty else {}),
+            }
+            play.put(
+                OwnTask(id=play.new_id("k", EVERYONE), name=name, task=task.edit(source="ours", **values))
+            )
+        Worked.tell(play, "forgotten" if self.remove else "defined", thing=name)
+
+    @classmethod
+    def tailor(cls, form: Form) -> None:
+        form.typed("name", among=[Choice(own.name, own.name) for own in form.state.all(OwnTask)])
+        form.maybe("skill", _("As it is"), rated_skills(form.state), rare=False)
+        ask_difficulty(form, rare=False)
+        form.typed("minutes")
+        form.rows("costs", named=PURSE)
+        form.rows("gains", named=PURSE)
+        form.typed("per_unit", rare=True)
+        form.maybe("against", _("As it is"))
+        form.rows("counters", rare=True)
+        form.verb = _("Remove it") if form.switch("remove", rare=True) else _("Save")

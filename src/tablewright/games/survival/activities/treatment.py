@@ -1,0 +1,283 @@
+"""Treating the hurt, and keeping the dying alive."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from tablewright.games.survival.activities.recovery import HURT, Recovered
+from tablewright.games.survival.book.circumstances import ORDINARY
+from tablewright.games.survival.book.help import ruled, terms_under
+from tablewright.games.survival.book.titles import TREATMENTS
+from tablewright.games.survival.book.vocabulary import HOUR, term
+from tablewright.games.survival.harm.exposure import POISONS, lift
+from tablewright.games.survival.harm.wounds import Location, heal, revive, severities, unplaced
+from tablewright.games.survival.rolls.command_base import Testing
+from tablewright.games.survival.rolls.reasons import fitted
+from tablewright.games.survival.rolls.throwing import resolves
+from tablewright.games.survival.rolls.turns import must_be_able
+from tablewright.games.survival.sheets.items import kit_of, usable
+from tablewright.games.survival.state.facts import relieve
+from tablewright.games.survival.state.fields import Tool
+from tablewright.games.survival.state.offering import is_played
+from tablewright.games.survival.state.questions import ask_character, carried, others, people
+from tablewright.games.survival.state.roll_records import Roll, Trial
+from tablewright.games.survival.state.settings import chosen, holds, number
+from tablewright.games.survival.state.survivor import Survivor, current, refuse_mixed
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import Ask, Offer, OwnCharacter, any_character, fixed
+from tablewright.kernel.forms import Choice, Form
+from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.offers import offered
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+from tablewright.phrase import _
+from tablewright.refusal import Impossible
+
+CARRYING = 2
+TREATMENT_MINUTES = 4 * HOUR
+
+Patient = Annotated[str, Ask(_("Patient"), positional=True, choices=any_character)]
+
+
+def treatments_for(patient: Survivor, location: str = "") -> list[str]:
+    """The most urgent first."""
+    borne = [how for place, how in patient.wounds.items() if location in ("", place)]
+    needs = {
+        "bleeding": patient.has("bleeding") and not location,
+        "surgery": "critical" in borne,
+        "first-aid": "normal" in borne,
+        "infection": patient.has("infected"),
+    }
+    return [treatment for treatment, needed in needs.items() if needed]
+
+
+def _mends(treatment: str, severity: str) -> bool:
+    return (severity == "critical") == (treatment == "surgery")
+
+
+class Treat(Testing):
+    word = "treat"
+    title = _("First aid or surgery")
+    summary = _("Test Medicine to heal a wound, stop bleeding or cure an infection.")
+    gm_only = False
+
+    character: OwnCharacter
+    patient: Patient
+    treatment: Annotated[
+        Literal["first-aid", "surgery", "bleeding", "infection"] | None,
+        Ask(
+            _("Treatment"),
+            _("By default, whatever is most urgent."),
+            positional=True,
+            choices=fixed(TREATMENTS),
+        ),
+    ] = None
+    location: Location = None
+    tool: Tool = None
+
+    def trials(self, play: Play) -> list[Trial]:
+        who, patient = play.own_character(Survivor, self.character), play.character(Survivor, self.patient)
+        must_be_able(play, who)
+        if patient.has("dead"):
+            raise Impossible(_("{name} is already dead.", name=patient.name))
+        if patient.wounds_hidden:
+            raise Impossible(
+                _("{name}'s wounds are hidden. The GM can show them on the sheet.", name=patient.name)
+            )
+        location = patient.slot_called(self.location) if self.location else ""
+        needs = treatments_for(patient, location)
+        treatment = self.treatment or (needs[0] if needs else "first-aid")
+        if treatment not in needs:
+            if unplaced(play.state, patient):
+                raise Impossible(_("{name} has a wound to place first.", name=patient.name))
+            raise Impossible(_("{name} does not need that treatment.", name=patient.name))
+        trial = Trial.by(
+            who,
+            "Medicine",
+            number(play.state, "cure-difficulty"),
+            purpose="treat",
+            subject=treatment,
+            target=patient.id,
+        )
+        trial = trial.edit(contexts=("medicine", *ORDINARY), cost="action", options={"location": location})
+        kit = usable(play, who, self.tool) if self.tool else None
+        if treatment in ("first-aid", "surgery"):
+            kit = kit or kit_of(who, treatment)
+            play.rule(
+                kit,
+                _(
+                    "{treatment} needs its kit. Add one to the sheet, or name another item as the tool.",
+                    treatment=TREATMENTS[treatment],
+                ),
+            )
+            most = number(play.state, "daily-treatments")
+            play.rule(
+                not most or patient.treated + patient.treated_again < most,
+                _("{name} has had today's treatment (our ruling).", name=patient.name),
+            )
+            difficulty = sum(
+                2 if how == "critical" else 1
+                for how in severities(play.state, patient)
+                if holds(play.state, "treatment-counts-all") or _mends(treatment, how)
+            )
+            trial = trial.edit(difficulty=difficulty, minutes=TREATMENT_MINUTES)
+        return [trial.edit(item=kit, given=tuple(fitted(trial, ["on-self"] * (who.id == patient.id))))]
+
+    @offered(Survivor, 70, when=is_played)
+    def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
+        allies = (each for each in state.all(Survivor) if each.side == who.side)
+        if any(each.wounds or each.has("bleeding", "infected") for each in allies):
+            yield cls.offer(args={"character": who.id}, asks=("patient",))
+
+    @classmethod
+    def questions(cls, form: Form) -> None:
+        if not (who := ask_character(form)):
+            return
+        hurt = sorted(
+            filter(treatments_for, [*others(form.state, who), who]), key=lambda each: each.side != who.side
+        )
+        if not (patient := form.state.get(Survivor, form.pick("patient", people(hurt or [who])))):
+            return
+        needs = [Choice(key, TREATMENTS[key]) for key in treatments_for(patient)]
+        severity = {"surgery": "critical", "first-aid": "normal"}.get(form.pick("treatment", needs))
+        form.pick("location", [Choice(at, term(at)) for at, how in patient.wounds.items() if how == severity])
+        form.maybe("tool", _("The right kit"), carried(who))
+
+
+@resolves("treat")
+def _treat(play: Play, roll: Roll) -> None:
+    treatment, patient = roll.trial.subject, current(play, roll.trial.target)
+    if treatment in ("first-aid", "surgery"):
+        play.edit(patient, treated=True, treated_again=patient.treated_again + patient.treated)
+    if not roll.succeeded:
+        Recovered.tell(play, "no-better", patient)
+    elif treatment == "bleeding":
+        relieve(play, patient, "bleeding")
+        revive(play, patient)
+    elif treatment == "infection":
+        relieve(play, patient, "infected")
+        lift(play, patient, *POISONS)
+    else:
+        covered = [place for place, how in patient.wounds.items() if _mends(treatment, how)]
+        covered.sort(key=lambda place: place != roll.trial.options["location"])
+        extra = (roll.outcome == "exceptional") * number(play.state, "treatment-20")
+        count = len(covered) if chosen(play.state, "treatment") == "all" else 1 + extra
+        heal(play, patient, covered[:count])
+
+
+class Stabilize(Testing):
+    word = "stabilize"
+    title = _("Attend the dying")
+    summary = _("Attending keeps a dying character stable. Moving them takes a Medicine test.")
+    gm_only = False
+
+    character: OwnCharacter
+    patient: Patient
+    move: Annotated[bool, Ask(_("Move the patient"))] = False
+    leave: Annotated[bool, Ask(_("Stop attending"), rare=True)] = False
+
+    def trials(self, play: Play) -> list[Trial]:
+        who, patient = play.own_character(Survivor, self.character), play.character(Survivor, self.patient)
+        refuse_mixed(who, patient)
+        must_be_able(play, who)
+        if not patient.has("dying") or who.id == patient.id:
+            raise Impossible(_("Only somebody else who is dying can be attended."))
+        if self.leave and patient.attendant != who.id:
+            raise Impossible(_("{name} is not attending {other}.", name=who.name, other=patient.name))
+        moving = self.move and not self.leave
+        return [
+            Trial.by(who, "Medicine", CARRYING, purpose="carry", target=patient.id, cost="action")
+        ] * moving
+
+    def untested(self, play: Play) -> None:
+        if not self.trials(play):
+            _attend(
+                play,
+                play.character(Survivor, self.character),
+                play.character(Survivor, self.patient),
+                not self.leave,
+            )
+
+    @offered(Survivor, 60, when=is_played)
+    def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
+        for other in (each for each in state.all(Survivor) if each.side == who.side and each.has("dying")):
+            args = {"character": who.id, "patient": other.id}
+            if other.attendant != who.id:
+                yield cls.offer(_("Attend {name}", name=other.name), args)
+            else:
+                yield cls.offer(_("Move {name}", name=other.name), args | {"move": True}, ("move",))
+
+    @classmethod
+    def questions(cls, form: Form) -> None:
+        if who := ask_character(form):
+            form.pick(
+                "patient",
+                people(
+                    [each for each in others(form.state, who) if each.has("dying")] or others(form.state, who)
+                ),
+            )
+            form.switch("move")
+            form.switch("leave")
+
+
+def _attend(play: Play, who: Survivor, patient: Survivor, stable: bool) -> None:
+    play.edit(patient, attendant=who.id if stable else None)
+    Recovered.tell(play, "stable" if stable else "unstable", who, patient)
+
+
+@resolves("carry")
+def _carry(play: Play, roll: Roll) -> None:
+    _attend(play, current(play, roll.trial.character), current(play, roll.trial.target), roll.succeeded)
+
+
+TERMS = terms_under(
+    _("Health and recovery"),
+    1,
+    Term(
+        _("Health and wounds"),
+        _(
+            "Health is a set of wound slots and conditions. Wounds mend slowly with rest, or faster "
+            "with a kit and a Medicine test. With too many, a character is Dying."
+        ),
+        given=HURT,
+        play="treat Ivo Ruth; rest Ruth",
+        also="health, healing",
+        rulings=ruled("normal-slots critical-slots dying"),
+    ),
+)
+TERMS += terms_under(
+    _("Health and recovery"),
+    4,
+    Term(
+        _("First aid and surgery"),
+        _(
+            "Normal wounds need a first aid kit, and critical ones a surgery kit. The patient lies "
+            "still for {hours} hours. Test Medicine against the number of wounds, counting each "
+            "critical one twice. Treating yourself gives a disadvantage.",
+            hours=TREATMENT_MINUTES // HOUR,
+        ),
+        given=HURT,
+        play="treat Ivo Ruth first-aid",
+        also="first aid, surgery, first aid kit, surgery kit, treatment",
+        rulings=ruled("treatment daily-treatments treatment-counts-all treatment-20 cure-difficulty"),
+    ),
+    Term(
+        _("Stabilizing"),
+        _(
+            "A Dying character needs someone at their side, and cannot be left alone for a whole day. "
+            "Moving them safely takes a Medicine test against {n}.",
+            n=CARRYING,
+        ),
+        given="condition Ruth dying",
+        play="stabilize Ivo Ruth; stabilize Ivo Ruth --move",
+        also="stabilizing dying character, stabilising, stable",
+        rulings=(
+            Ruling(
+                _(
+                    "The screen's line on this is garbled, so this reading is ours. A failed move "
+                    "leaves the patient unstable."
+                )
+            ),
+            *ruled("stabilizing"),
+        ),
+    ),
+)

@@ -1,0 +1,176 @@
+"""The zones of a place, and the circumstances that stand in it."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Field
+
+from tablewright.games.survival.book.circumstances import LABELS, circumstance_label, read_circumstance
+from tablewright.games.survival.book.help import ruled, terms_under
+from tablewright.games.survival.combat.movement import _ZONES, MOVE_CHART, OWN_HINDRANCES, Moved
+from tablewright.games.survival.state.fields import Zone, zones
+from tablewright.games.survival.state.survivor import Survivor
+from tablewright.games.survival.state.world import Place, Standing
+from tablewright.kernel.audience import EVERYONE, Viewer
+from tablewright.kernel.command import Ask, Command, Offer, any_character, fixed
+from tablewright.kernel.editor import Editor, Values
+from tablewright.kernel.event import Event
+from tablewright.kernel.forms import Choice, Form, texts_of
+from tablewright.kernel.glossary import Term
+from tablewright.kernel.offers import offered
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _, joined
+from tablewright.refusal import Impossible, Unreadable
+
+_OF_THE_SCENE = ("darkness", "fog", "smoke", "bad-weather", "bright-light", "crowd", "loud-noise", "slippery")
+
+
+def _present(state: State, args: Values) -> Values:
+    laid = state.one(Place).zones
+    return {"names": list(laid), "hindrances": {zone: n for zone, n in laid.items() if n}}
+
+
+class Zones(Command):
+    word = "zones"
+    title = _("Lay out zones")
+    summary = _("Name the zones, in a line. Anyone not yet in one of them starts in the first.")
+    gm_only = True
+    editor = Editor(_present)
+
+    names: Annotated[tuple[str, ...], Ask(_("Zones"), positional=True)] = ()
+    hindrances: Annotated[
+        dict[str, int], Ask(_("Hindrances"), _("Such as Rubble=1."), flag="--hindrance", choices=zones)
+    ] = Field(default_factory=dict)
+    clear: Annotated[bool, Ask(_("Remove all zones"), rare=True)] = False
+
+    def decide(self, play: Play) -> None:
+        place = play.state.one(Place)
+        if not (self.names or self.hindrances or self.clear):
+            raise Impossible(_("Name the zones in order, such as Street, Shop and Storeroom."))
+        for name in self.names:
+            if "," in name and name not in place.zones:
+                apart = " ".join(f'"{part.strip()}"' for part in name.split(","))
+                raise Unreadable(
+                    _(
+                        "“{name}” could be one zone or several. Give each by itself, as in {apart}, or leave"
+                        " the comma out.",
+                        name=name[:60],
+                        apart=apart[:80],
+                    )
+                )
+        if self.names or self.clear:
+            place = play.edit(place, zones={name: place.zones.get(name, 0) for name in self.names})
+            for who in play.state.all(Survivor):
+                if who.zone not in place.zones:
+                    play.edit(who, zone=next(iter(place.zones), None))
+            for each in play.state.all(Standing):
+                if each.zone and each.zone not in place.zones:
+                    play.remove(each)
+            Moved.tell(play, "zones" if self.names else "no-zones", thing=str(joined(place.zones)))
+        for typed, n in self.hindrances.items():
+            zone = place.zone_called(typed)
+            place = play.edit(place, zones={**place.zones, zone: max(0, n)})
+            Moved.tell(play, "hindrances", thing=zone, n=place.zones[zone])
+
+    @classmethod
+    def tailor(cls, form: Form) -> None:
+        zones = form.state.one(Place).zones
+        if zones and form.switch("clear"):
+            return
+        form.typed(
+            "names",
+            list(zones),
+            help=_("In order, from one end to the other. Each is about 10 m (our ruling)."),
+        )
+        if named := [line.strip() for line in texts_of(form.args.get("names")) if line.strip()]:
+            hindered = {zone: n for zone, n in zones.items() if n and zone in named}
+            form.typed("hindrances", hindered, among=[Choice(zone, zone) for zone in dict.fromkeys(named)])
+
+
+class CircumstanceSet(Event):
+    key = "survival.circumstance.1"
+
+    circumstance: str
+    on: bool
+    scope: str = ""
+
+    def words(self) -> Words:
+        what = circumstance_label(self.circumstance)
+        what = _("{what} ({scope})", what=what, scope=self.scope) if self.scope else what
+        return _("In effect: {what}.", what=what) if self.on else _("No longer in effect: {what}.", what=what)
+
+
+class Circumstance(Command):
+    word = "circumstance"
+    title = _("Standing circumstance")
+    summary = _("Set darkness, fog or the like once. It then counts in every test that it fits.")
+    gm_only = True
+
+    circumstance: Annotated[str, Ask(_("Circumstance"), positional=True, choices=fixed(LABELS), free=True)]
+    weight: Annotated[
+        int | None,
+        Field(ge=-9, le=9),
+        Ask(_("Weight"), _("For one of your own: +1 for an advantage, -1 for a disadvantage."), rare=True),
+    ] = None
+    character: Annotated[str | None, Ask(_("Only for"), choices=any_character, rare=True)] = None
+    zone: Zone = None
+    off: Annotated[bool, Ask(_("Lift it"))] = False
+
+    def decide(self, play: Play) -> None:
+        own = self.weight is not None or any(
+            s.circumstance == self.circumstance for s in play.state.all(Standing)
+        )
+        key = self.circumstance if own else read_circumstance(self.circumstance)
+        who = play.character(Survivor, self.character) if self.character else None
+        zone = play.state.one(Place).zone_called(self.zone) if self.zone else None
+        scope = (key, who.id if who else None, zone)
+        same = [s for s in play.state.all(Standing) if (s.circumstance, s.character, s.zone) == scope]
+        if self.off and not same:
+            raise Impossible(_("That is not in effect. Give the same character and zone as when it was set."))
+        for each in same:
+            play.remove(each)
+        audience = who.audience if who else EVERYONE
+        if not self.off:
+            id = play.new_id("s", audience, scope[1])
+            play.put(Standing(id=id, circumstance=key, weight=self.weight, character=scope[1], zone=zone))
+        where = str(joined(filter(None, [who and who.name, zone])))
+        play.tell(CircumstanceSet(circumstance=key, on=not self.off, scope=where), audience)
+
+    @offered(None, 30)
+    def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
+        yield cls.offer(asks=("circumstance",))
+
+    @offered(Standing, 10)
+    def lifting(cls, each: Standing, state: State, viewer: Viewer) -> Iterator[Offer]:
+        yield cls.offer(
+            _("Lift"), {"off": True, **each.model_dump(include={"circumstance", "character", "zone"})}
+        )
+
+    @classmethod
+    def tailor(cls, form: Form) -> None:
+        form.maybe("zone", _("Everywhere"), rare=False)
+        form.maybe("character", _("Everyone"))
+        if form.more:
+            form.typed("circumstance", among=[Choice(str(label), label) for label in LABELS.values()])
+            form.typed("weight", help=_("For one of your own: +1 for an advantage, -1 for a disadvantage."))
+        else:
+            form.finish_with("circumstance", [Choice(key, LABELS[key]) for key in _OF_THE_SCENE])
+        form.has_more = True
+
+
+TERMS = terms_under(
+    _("Movement"),
+    2,
+    Term(
+        _("Situation"),
+        _(
+            "The screen's word for a hindrance: whatever slows a move, such as rubble, mud or a bad "
+            "leg. One shortens the move, and two reduce it to crawling a meter."
+        ),
+        play=f"{_ZONES} --hindrance Yard=1; move Ruth Yard",
+        also="hindrance, crawling, 0 situation, 1 situation, 2 situations",
+        charts=(MOVE_CHART,),
+        rulings=(*ruled("stopping-hindrances leg-hindrance"), OWN_HINDRANCES),
+    ),
+)

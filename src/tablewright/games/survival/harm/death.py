@@ -1,0 +1,80 @@
+"""The GM's last word on a death."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from tablewright.games.survival.book.help import ruled, terms_under
+from tablewright.games.survival.harm.wounds import Death, Wounded, die, drop_death
+from tablewright.games.survival.state.offering import is_awaited
+from tablewright.games.survival.state.survivor import Survivor
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import AnyCharacter, Ask, Command, Offer
+from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.offers import offered
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+from tablewright.phrase import _
+from tablewright.refusal import Impossible
+
+
+class ConfirmDeath(Command):
+    word = "confirm-death"
+    title = _("Confirm a death")
+    summary = _("Nobody dies until the GM says so. Confirm it, or spare them.")
+    gm_only = True
+
+    character: AnyCharacter
+    spare: Annotated[bool, Ask(_("Spare them"))] = False
+
+    def decide(self, play: Play) -> None:
+        victim = play.character(Survivor, self.character)
+        if victim.has("dead"):
+            raise Impossible(_("{name} is already dead.", name=victim.name))
+        if self.spare:
+            if not drop_death(play, victim):
+                raise Impossible(_("Nothing is about to kill {name}.", name=victim.name))
+            Wounded.tell(play, "spared", victim)
+            return
+        die(play, victim)
+
+    @offered(Death, 10, when=is_awaited)
+    def beside_death(cls, death: Death, state: State, viewer: Viewer) -> Iterator[Offer]:
+        yield cls.offer(_("Dies"), {"character": death.victim}, urgent=True)
+        yield cls.offer(_("Spare"), {"character": death.victim, "spare": True}, urgent=True)
+
+
+TERMS = terms_under(
+    _("Conditions"),
+    9,
+    Term(
+        _("Dying"),
+        _(
+            "Down and close to death, from wounds, blood loss or lack of air. The character needs "
+            "stabilizing, and is open to a coup de grâce."
+        ),
+        play="condition Ruth dying; stabilize Ivo Ruth",
+        rulings=(
+            *ruled("dying stabilizing"),
+            Ruling(
+                _("It ends once nothing is causing it, on healing or after a night with someone attending.")
+            ),
+            Ruling(
+                _(
+                    "Natural recovery waits while a death is put to the GM. A night with someone "
+                    "attending withdraws the question, except after a coup de grâce."
+                )
+            ),
+        ),
+    ),
+    Term(
+        _("Dead"),
+        _(
+            "Out of the story for good. The table proposes a death when the rules call for one, and "
+            "the GM confirms it or spares the character."
+        ),
+        given="condition Raider dying; attack Ruth Raider",
+        play="confirm-death Raider; remove --fallen",
+        also="death",
+        rulings=ruled("stabilizing"),
+    ),
+)

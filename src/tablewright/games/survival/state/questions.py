@@ -1,0 +1,47 @@
+"""Questions that the forms of several commands ask."""
+
+from collections.abc import Iterable
+
+from tablewright.games.survival.book.vocabulary import belonging, term
+from tablewright.games.survival.state.fields import DIFFICULTIES
+from tablewright.games.survival.state.settings import listed
+from tablewright.games.survival.state.survivor import Survivor
+from tablewright.kernel.forms import Choice, Form
+from tablewright.kernel.state import State
+from tablewright.phrase import _
+
+
+def people(characters: Iterable[Survivor]) -> list[Choice]:
+    return [Choice(who.id, who.name) for who in characters]
+
+
+def others(state: State, who: Survivor) -> list[Survivor]:
+    """The living, opponents first, and among them those on their feet."""
+    living = (each for each in state.all(Survivor) if each.id != who.id and not each.has("dead"))
+    return sorted(living, key=lambda each: (each.side == who.side, each.down))
+
+
+def rated_skills(state: State, who: Survivor | None = None) -> list[Choice]:
+    return [Choice(s, term(s), str(who.skill(s)) if who else "") for s in listed(state, "skills")]
+
+
+def ask_character(form: Form) -> Survivor | None:
+    own = [who for who in form.state.all(Survivor) if form.viewer.controls(who.id)]
+    who = form.state.get(Survivor, form.pick("character", people(own)))
+    if who and "character" in form.fixed:
+        form.subjects.append(who.name)
+    return who
+
+
+def carried(who: Survivor) -> list[Choice]:
+    return [Choice(name, belonging(name)) for name, item in who.items.items() if item.count]
+
+
+def ask_difficulty(form: Form, rare: bool = True) -> None:
+    form.typed("difficulty", among=DIFFICULTIES.items(), rare=rare)
+
+
+def ask_opposition(form: Form, opponents: list[Survivor]) -> list[str]:
+    if against := form.tick("against", people(opponents), rare=True):
+        form.maybe("their_skill", _("The usual"))
+    return against

@@ -1,0 +1,117 @@
+"""Raising a skill in downtime."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar
+
+from tablewright.games.survival.book.circumstances import LABELS
+from tablewright.games.survival.book.help import ruled, terms_under
+from tablewright.games.survival.book.vocabulary import term
+from tablewright.games.survival.rolls.command_base import Testing
+from tablewright.games.survival.rolls.throwing import resolves
+from tablewright.games.survival.state.facts import Fact
+from tablewright.games.survival.state.offering import is_played
+from tablewright.games.survival.state.questions import ask_character, rated_skills
+from tablewright.games.survival.state.roll_records import Factor, Roll, Trial
+from tablewright.games.survival.state.settings import number, read_skill, skills
+from tablewright.games.survival.state.survivor import Survivor, current, part_with
+from tablewright.games.survival.state.world import Clock
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import Ask, Offer, OwnCharacter
+from tablewright.kernel.forms import Form
+from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.offers import offered
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+from tablewright.phrase import _
+from tablewright.refusal import Impossible
+
+
+class Learned(Fact):
+    key = "survival.learned.1"
+    lines: ClassVar = {
+        "raised": _("{name}'s {term} rises to {n}."),
+        "same": _("{name}'s {term} stays at {n}."),
+    }
+
+
+class Learn(Testing):
+    word = "learn"
+    title = _("Learn")
+    summary = _("In downtime, clear a ticked box for an even test to raise that skill (our ruling).")
+    gm_only = False
+
+    character: OwnCharacter
+    skill: Annotated[str, Ask(_("Skill"), positional=True, choices=skills)]
+    mentor: Annotated[bool, Ask(_("With a mentor"))] = False
+
+    def trials(self, play: Play) -> list[Trial]:
+        who, skill = play.own_character(Survivor, self.character), read_skill(play.state, self.skill)
+        if self.private or self.covered or self.secret:
+            raise Impossible(_("Learning is rolled in the open."))
+        play.rule(
+            play.state.one(Clock).downtime,
+            _("Learning takes downtime. The GM starts it by moving the clock on."),
+        )
+        play.rule(skill in who.ticks, _("{skill} has no tick. Test it in play first.", skill=term(skill)))
+        play.rule(
+            skill not in who.studied,
+            _("{skill} has had its learning test in this downtime (our ruling).", skill=term(skill)),
+        )
+        most = number(play.state, "learning-gains")
+        play.rule(who.gains < most, _("At most {most} skills rise in one downtime (our ruling).", most=most))
+        usual = number(play.state, "learning-advantages")
+        given = (
+            Factor(key="advantage" if usual > 0 else "disadvantage", weight=usual),
+            Factor(key="mentor", weight=self.mentor * number(play.state, "mentor-advantages")),
+        )
+        trial = Trial.by(who, skill, who.skill(skill), purpose="learning", contexts=("learn",))
+        return [trial.edit(given=[factor for factor in given if factor.weight])]
+
+    @offered(Survivor, 80, when=is_played)
+    def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
+        for skill in who.learnable if state.one(Clock).downtime else ():
+            label = _("Learn {skill}", skill=term(skill))
+            yield cls.offer(label, {"character": who.id, "skill": skill}, ("mentor",))
+
+    @classmethod
+    def questions(cls, form: Form) -> None:
+        if who := ask_character(form):
+            skills = rated_skills(form.state, who)
+            form.pick("skill", [choice for choice in skills if choice.value in who.learnable] or skills)
+
+
+@resolves("learning")
+def _learn(play: Play, roll: Roll) -> None:
+    who, skill, gain = current(play, roll.trial.character), roll.trial.skill, int(roll.succeeded)
+    ticks = tuple(tick for tick in who.ticks if tick != skill)
+    rating = who.skill(skill) + gain * number(play.state, "learning-step")
+    studied, skills = (*who.studied, skill), {**who.skills, skill: rating}
+    who = play.edit(who, ticks=ticks, studied=studied, gains=who.gains + gain, skills=skills)
+    Learned.tell(
+        play, "raised" if gain else "same", who, term=skill, n=who.skill(skill), part=part_with(skill)
+    )
+
+
+TERMS = terms_under(
+    _("Tests"),
+    15,
+    Term(
+        _("Learn from test"),
+        _(
+            "Each skill has a box on the sheet, which is ticked when that skill is tested. The screen "
+            "does not say what a tick earns."
+        ),
+        play="test Ruth Athletics --difficulty 2; advance downtime; learn Ruth Athletics --mentor",
+        also="learning, learning box, training with mentor, experience",
+        lists=(LABELS["mentor"],),
+        rulings=(
+            *ruled("learning-gains learning-step learning-advantages mentor-advantages"),
+            Ruling(
+                _(
+                    "A skill has one learning test in each downtime. A box that is ticked again waits "
+                    "for the next."
+                )
+            ),
+        ),
+    ),
+)
