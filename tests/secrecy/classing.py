@@ -9,7 +9,10 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Arguments:
-    """One command's arguments, when it is used in the open."""
+    """One command's arguments, when it is used in the open.
+
+    One needs no entry if play shows that the log tells it to everybody: see `told_to_everybody`.
+    """
 
     public: str = ""
     secret: str = ""
@@ -31,6 +34,8 @@ class Veil:
     felt: bool = False
     # Its dice are thrown in the open.
     open_dice: bool = False
+    # The values to try for some arguments, in place of their choices.
+    samples: dict = field(default_factory=dict)
 
 
 def always(record, state, viewer):

@@ -4,22 +4,39 @@ import os
 
 import pytest
 
-from tablewright.kernel.fields import fields_of
 from tablewright.table.catalog import GAMES, game_called
+from tests.secrecy.classes.common import ALWAYS_PUBLIC
+from tests.secrecy.classing import Arguments
 from tests.secrecy.positions import CLASSES, OUTSIDERS, difference, scene
-from tests.secrecy.variations import Variations, commands_under, secret_fields, veils
+from tests.secrecy.variations import Variations, commands_under, secret_fields, told_to_everybody, veils
 
 SEEDS = range(int(os.environ.get("TABLEWRIGHT_SOAK", "1")))
 
 
+def unclassed(game, command):
+    """Its arguments that the tables do not class, and that play does not show to be told to everybody."""
+    listed = CLASSES[game].ARGUMENTS.get(command.word, Arguments())
+    classed = f"{listed.public} {listed.secret} {CLASSES[game].SWITCHES} {ALWAYS_PUBLIC}".split()
+    left = set(command.model_fields) - set(classed)
+    for place in CLASSES[game].SCENES:
+        if left:
+            left -= told_to_everybody(scene(game, place), command)
+    return left
+
+
 @pytest.mark.parametrize("game", GAMES)
-def test_every_argument_of_every_command_is_classed_as_public_or_secret(game):
-    classes, switches = CLASSES[game], {*CLASSES[game].SWITCHES.split(), "override"}
-    classed = {word: sorted(f"{e.public} {e.secret}".split()) for word, e in classes.ARGUMENTS.items()}
-    assert classed == {
-        word: sorted(field.name for field in fields_of(command) if field.name not in switches)
-        for word, command in game_called(game).commands.items()
-    }
+def test_every_argument_of_every_command_is_told_to_everybody_or_else_classed(game):
+    commands = game_called(game).commands
+    assert not [f"{word}.{name}" for word, each in commands.items() for name in unclassed(game, each)]
+    for word, listed in CLASSES[game].ARGUMENTS.items():
+        assert set(f"{listed.public} {listed.secret}".split()) <= set(commands[word].model_fields), word
+
+
+def test_a_secret_argument_cannot_go_unclassed(monkeypatch):
+    monkeypatch.delitem(CLASSES["survival"].ARGUMENTS, "add-character")
+    left = unclassed("survival", game_called("survival").command("add-character"))
+    assert {"notes", "ticks"} <= left
+    assert "name" not in left
 
 
 def leaks(start, veil, command, seed, varied):

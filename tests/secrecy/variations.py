@@ -2,7 +2,8 @@
 
 import random
 
-from tablewright.kernel.fields import fields_of
+from tablewright.kernel.fields import fields_of, read_command
+from tablewright.kernel.forms import texts_of
 from tablewright.randomness import RandomDice
 from tablewright.refusal import Refusal
 from tablewright.table.catalog import game_called
@@ -56,7 +57,9 @@ class Variations:
 
     def _value(self, field):
         """Samples under a key such as "check.use" are whole values, and stand in for the field's choices."""
-        if whole := self.samples.get(f"{self.command.word}.{field.name}"):
+        if whole := self.veil.samples.get(field.name) or self.samples.get(
+            f"{self.command.word}.{field.name}"
+        ):
             return self.chance.choice(whole)
         return invent_value(self.chance, self.choices, self.viewer, field, self.samples)
 
@@ -111,3 +114,22 @@ class Variations:
                     yield field.name, args, position
                 if len(found) == wanted:
                     break
+
+
+def told_to_everybody(start, command):
+    """The arguments which, when they alone are changed, change the log of the shared screen and are in it."""
+    given = {"character": "Cole"} if "character" in command.model_fields else {}
+    variations = iter(Variations(start, Veil("in the open", given, "override", open_dice=True), command, 0))
+    _none, base, first = next(variations, (None, None, None))
+    fields, told = {field.name: field for field in fields_of(command)}, set()
+    for name, args, position in variations:
+        heard, field = position.told("Screen"), fields[name]
+        alone = read_command(command, args) == read_command(command, base | {name: args[name]})
+        if alone and heard != first.told("Screen"):
+            names = dict(field.choices(start.state, start.viewer("GM")))
+            spelt = [str(each) for value in texts_of(args[name]) for each in (value, names.get(value, value))]
+            # A secret difficulty changes the outcome too, but is not said.
+            words = heard[0]["text"] if heard else ""
+            if field.type is bool or any(each.casefold() in words.casefold() for each in spelt):
+                told.add(name)
+    return told

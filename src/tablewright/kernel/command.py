@@ -214,6 +214,11 @@ class Command(Model):
         """What a form that is opened with these arguments starts from."""
         return {}
 
+    @classmethod
+    def throws(cls, args: Mapping[str, object]) -> bool:
+        """Whether the table may throw dice for it."""
+        return False
+
     def require_rules(self, play: Play) -> None:
         """Refuse a command, or a field that was given, whose optional rule is switched off."""
         given = (rule for name, rule in field_rules(type(self)).items() if getattr(self, name))
@@ -248,10 +253,17 @@ def field_rules(command: type[Command]) -> dict[str, OptionalRule]:
 class Rolling(Command):
     """A command that may throw dice, which can be real ones."""
 
+    # Fields that bring the dice along, or leave them for somebody else to throw.
+    in_place_of_a_throw: ClassVar[tuple[str, ...]] = ("faces", "total")
+
     faces: Annotated[
         tuple[int, ...],
         Ask(_("Real dice"), _("The faces that real dice showed, left to right, such as 3,4."), rare=True),
     ] = ()
+
+    @classmethod
+    def throws(cls, args: Mapping[str, object]) -> bool:
+        return not any(map(args.get, cls.in_place_of_a_throw))
 
 
 # A tuple, since every page makes and compares dozens after each command.

@@ -7,6 +7,8 @@ from tests.secrecy.classing import Arguments, Fields, Secret, Veil, always
 
 # These choose whether something is secret at all, or stand for the dice, which vary anyway.
 SWITCHES = "secret private covered hidden npc faces"
+# In the open, these are public in any command. Veils vary them with a hidden NPC.
+ALWAYS_PUBLIC = "character now override"
 
 SAMPLES = {"expression": ["2d6+1", "1d20", "3d6 # ambush"]}
 
@@ -29,7 +31,7 @@ VEILS = (
     Veil("a whisper", {"secret": True}, only="note", by="Ben"),
     Veil("private dice", {"private": True}, only="roll", by="Ben"),
     Veil("a hidden NPC is made", {"hidden": True}),
-    Veil("a hidden NPC acts", {"character": "Lurker"}, but="unhide"),
+    Veil("a hidden NPC acts", {"character": "Lurker"}, but="unhide", samples={"ally": ["Shade", "Wisp"]}),
     Veil("a hidden NPC is acted on", {"characters": ["Lurker"]}),
 )
 
@@ -52,7 +54,8 @@ def of_the_hidden(record, state, viewer):
 FIELDS = {
     Memo: Fields("id text", unknown=always),
     Proposal: Fields(
-        "id seat wording steps acting_for", unknown=lambda asked, state, viewer: asked.seat != viewer.seat
+        "id seat wording steps acting_for revises thrown",
+        unknown=lambda asked, state, viewer: asked.seat != viewer.seat,
     ),
     Wording: Fields("key data"),
     Step: Fields("word args"),

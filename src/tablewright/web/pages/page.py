@@ -116,9 +116,7 @@ class Page:
         return self.state.all(Proposal)
 
     def rolls_when_granted(self, proposal: Proposal) -> bool:
-        """Not if its dice came with it, or if the player is to be asked for them."""
-        steps = (step for step in proposal.steps if not any(map(step.args.get, ("faces", "kept", "ask"))))
-        return any(issubclass(self.game.command(step.word), Rolling) for step in steps)
+        return any(self.game.command(step.word).throws(step.args) for step in proposal.steps)
 
     def panels(self, *without: str) -> list[tuple[Record, Panel]]:
         """Every other record that can put itself into words, but for the kinds named."""

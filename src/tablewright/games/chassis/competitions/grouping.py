@@ -76,6 +76,7 @@ class Group(Rolling):
             _("All who rolled this round, if blank."),
             positional=True,
             choices=player_characters,
+            typing_help=True,
         ),
     ] = ()
 

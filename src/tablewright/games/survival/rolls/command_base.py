@@ -51,6 +51,8 @@ class NeedsKept(NeedsFaces):
 class Modifying(Rolling):
     """A command that can add to a test's advantages and disadvantages, or strike some out."""
 
+    in_place_of_a_throw = ("faces", "kept", "ask")
+
     advantage: Annotated[Count, Ask(_("Other advantages"))] = 0
     disadvantage: Annotated[Count, Ask(_("Other disadvantages"))] = 0
     circumstances: Annotated[
