@@ -32,13 +32,14 @@ _CHECKS = {"odds", "result", "refused", "saying", "characters", "records", "offe
 
 
 def cases_in(folder):
-    for path in sorted(folder.glob("*/*.toml")):
+    for path in sorted(folder.rglob("*.toml")):
+        name = path.relative_to(folder).with_suffix("")
         book = tomllib.loads(path.read_text(encoding="utf-8"))
         assert set(book) <= {"table", "given", "case"}, path
         for case in book["case"]:
             whole = {"table": book.get("table", ""), **case}
             whole["given"] = book.get("given", []) + case.get("given", [])
-            yield pytest.param(path.parent.name, whole, id=f"{path.parent.name}/{path.stem}: {case['name']}")
+            yield pytest.param(name.parts[0], whole, id=f"{name.as_posix()}: {case['name']}")
 
 
 def run_case(game, case):
