@@ -29,7 +29,14 @@ _MOST_ASKINGS = 6
 class Position:
     world: World
     head: Head
-    entry: object = None
+    # Those made since the world's own log ends, newest first.
+    entries: tuple = ()
+    # False where the state was tampered with, so that no replay leads to it.
+    logged: bool = True
+
+    @property
+    def entry(self):
+        return self.entries[0] if self.entries else None
 
     @property
     def game(self):
@@ -40,7 +47,12 @@ class Position:
         return self.head.state
 
     def holding(self, state):
-        return Position(self.world, replace(self.head, state=state))
+        return Position(self.world, replace(self.head, state=state), logged=False)
+
+    def backwards(self, number, page):
+        """All that an amendment asks of a history."""
+        yield from (Row(entry, undone=False) for entry in self.entries)
+        yield from self.world.table.history.backwards(number - len(self.entries), page)
 
     def viewer(self, who):
         seat = self.world.seats[who]
@@ -49,14 +61,17 @@ class Position:
     def view(self, who):
         viewer = self.viewer(who)
         table = self.world.table
-        seen, amender = self.state.seen_by(viewer), Amender(self.game, table.history)
+        seen, amender = self.state.seen_by(viewer), Amender(self.game, self)
         return View(table.campaign, self.game, self.world.seats[who], viewer, seen, amender, self.head)
 
     def after(self, who, word, args, dice):
         command = read_command(self.game.command(word), args)
-        decision = self.game.decide(self.state, command, self.viewer(who), dice)
-        entry = write_entry(self.head, self.world.seats[who], command, decision)
-        return Position(self.world, self.head.after(entry, self.game), entry)
+        if self.logged:
+            decision, rewrite = Amender(self.game, self).decide(self.head, command, self.viewer(who), dice)
+        else:
+            decision, rewrite = self.game.decide(self.state, command, self.viewer(who), dice), None
+        entry = write_entry(self.head, self.world.seats[who], command, decision, rewrite=rewrite)
+        return Position(self.world, self.head.after(entry, self.game), (entry, *self.entries), self.logged)
 
     def after_line(self, line, seed):
         seat, word, args = self.world.read(line)

@@ -100,11 +100,11 @@ class Play:
     @contextmanager
     def draft(self) -> Iterator[None]:
         """Whatever the block changes or tells is dropped. Only its refusals get out."""
-        state, told, overridden = self.state, list(self.told), self.overridden
+        before = self.state, list(self.told), self.overridden, self.revision
         try:
             yield
         finally:
-            self.state, self.told, self.overridden = state, told, overridden
+            self.state, self.told, self.overridden, self.revision = before
 
     @contextmanager
     def acting(

@@ -65,6 +65,10 @@ class Record(Model):
     def panel(self, state: State) -> Panel | None:
         return None
 
+    def outline(self, state: State) -> Panel | None:
+        """What an amendment compares: its panel, without the rows that repeat others."""
+        return self.panel(state)
+
 
 class Character(Record):
     """What both games' characters share."""

@@ -25,6 +25,8 @@ class Revision(Model):
 
     # The id under which the roll was made.
     roll: str
+    # Those of any rolls that it changes in the same way.
+    others: tuple[str, ...] = ()
     step: Step
     seat: str
     gm: bool
@@ -48,6 +50,10 @@ class Recording(Model):
     revision: Revision | None = None
     # It would have changed later play, so all that it did was to leave a request for the GM.
     held: bool = False
+
+    @property
+    def revises(self) -> tuple[str, ...]:
+        return (self.revision.roll, *self.revision.others) if self.revision else ()
 
 
 class OutOfFaces(NeedsFaces):

@@ -42,12 +42,13 @@ class Revising(Command):
         `play` holds the state at the time of the roll, with this command's actor and dice.
         """
 
-    def revise(self, play: Play, roll: J) -> tuple[J, J]:
+    def revise(self, play: Play, roll: J, *others: J) -> tuple[J, J]:
         """The roll as this command found it and as it left it, from which to work out a price."""
         if not play.trial:
             actor = play.actor
             play.revision = Revision(
                 roll=roll.origin,
+                others=tuple(each.origin for each in others),
                 step=step_of(play, self),
                 seat=actor.seat,
                 gm=actor.gm,

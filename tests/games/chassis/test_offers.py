@@ -34,10 +34,10 @@ def test_a_covered_roll_offers_the_player_nothing_and_the_gm_a_reveal():
     assert card(*lines, who=None) == [("reveal", None), ("dismiss", None), ("amend", None)]
 
 
-def test_a_roll_that_later_play_has_built_on_offers_the_player_nothing():
-    lines = ("adjust Ruth --emphasis 9", "compete", "check Ruth --faces 4")
+def test_a_roll_offers_the_player_nothing_once_its_scene_is_over():
+    lines = ("adjust Ruth --emphasis 9", "check Ruth --faces 4")
     assert card(*lines)
-    assert card(*lines, "finish") == []
+    assert card(*lines, "end scene") == []
 
 
 def test_an_asked_roll_is_one_tap_and_comes_first():

@@ -10,7 +10,6 @@ from tablewright.games.chassis.competitions.sharing import Portion
 from tablewright.games.chassis.state.clock import Clock
 from tablewright.games.chassis.state.contest import Contest
 from tablewright.games.chassis.state.degree import Stake
-from tablewright.games.chassis.state.elapsed import Moment
 from tablewright.games.chassis.state.labels import Label
 from tablewright.games.chassis.state.owed import Debt, Owed
 from tablewright.games.chassis.state.reserves import Reserve
@@ -246,16 +245,11 @@ FIELDS = common.FIELDS | {
         Secret(
             "label scene round base factors stake contest skirmish watched_by spell secured sign "
             "automatic fall "
-            "one_die typed verdict rerolled stressed risked undamaged events banked grouped began "
-            "rejudged built_on chosen owed",
+            "one_die typed verdict rerolled stressed risked undamaged events banked exertable pooled "
+            "grouped chosen owed",
             lambda roll, state, viewer: roll.sight == "covered",
         ),
-        # Its player is told that later play has built on it, since they cannot change it then.
-        Secret(
-            "consequences overtaken",
-            lambda roll, state, viewer: not viewer.controls(roll.character),
-            felt=True,
-        ),
+        Secret("consequences overtaken made_as"),
         unknown=_unheard,
     ),
     Request: Fields("id character terms"),
@@ -263,7 +257,7 @@ FIELDS = common.FIELDS | {
         "covered",
         Secret(
             "label factors stake aside season automatic reserves stress foe_emphasis spell unlevel"
-            " neutraling",
+            " neutraling dropped",
             lambda request, state, viewer: request.terms.covered,
         ),
     ),
@@ -274,7 +268,6 @@ FIELDS = common.FIELDS | {
     Die: Fields("sides face value kept role"),
     Factor: Fields("source mod name paid"),
     Stake: Fields("effect target unit measure state span weapon"),
-    Moment: Fields("round scene season session acted"),
     Clock: Fields("id round scene season session level acted", Secret("charged")),
     Portion: Fields("id character group among points stress contest by_points gain"),
     Bargain: Fields("id character command terms by_gm"),

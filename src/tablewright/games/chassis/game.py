@@ -1,15 +1,6 @@
 """Chassis Micro, by Omar Vigón Álvarez, as a game that a table can play."""
 
-from tablewright.games.chassis import (
-    book,
-    checks,
-    competitions,
-    faculties,
-    prerogatives,
-    roll_offers,
-    sheets,
-    state,
-)
+from tablewright.games.chassis import book, checks, competitions, faculties, prerogatives, sheets, state
 from tablewright.games.chassis.competitions.forecast import panel_with_forecast
 from tablewright.games.chassis.sheets.characters import sheet_arguments
 from tablewright.games.chassis.state.clock import Clock
@@ -24,7 +15,6 @@ GAME = Game(
     # In the order that lists of commands show them.
     modules=modules_in(checks, sheets, competitions, prerogatives, faculties, state, book),
     opening=Open,
-    suggest=roll_offers.roll_offers,
     sheet=sheet_arguments,
     session=lambda state: state.one(Clock).session,
     panels={Contest: panel_with_forecast},

@@ -50,10 +50,10 @@ class Amender:
             kept = self._kept = _Unchanged(key, found, baseline(self._game, found, head.state))
         return kept
 
-    def _since(self, head: Head, viewer: Viewer, roll: str) -> tuple[int, _Unchanged] | None:
+    def _since(self, head: Head, viewer: Viewer, *rolls: str) -> tuple[int, _Unchanged] | None:
         try:
-            first = maker_of(self._history, head, viewer, roll)
-            return None if first is None else (first, self._unchanged(head, first))
+            first = min(maker_of(self._history, head, viewer, roll) or 0 for roll in rolls)
+            return (first, self._unchanged(head, first)) if first else None
         except Unplayable as refusal:
             raise Impossible(
                 joined((refusal.words, _("The GM can adjust the result instead.")), " ")
@@ -149,7 +149,7 @@ class Amender:
     ) -> Rewriting:
         revision = recording.revision
         assert revision
-        if (found := self._since(head, viewer, revision.roll)) is None:
+        if (found := self._since(head, viewer, *recording.revises)) is None:
             raise _out_of_reach(None)
         first, unchanged = found
         _refuse_newcomers(head.state, unchanged.replay.played[first].before, revision.step.args.values())

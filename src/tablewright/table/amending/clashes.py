@@ -10,6 +10,7 @@ from tablewright.kernel.game import Game, heard_by
 from tablewright.kernel.proposals import Proposal
 from tablewright.kernel.record import Pending
 from tablewright.kernel.revising import Lapsed
+from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.table.amending.replay import Played, Replay
 from tablewright.table.entry import Entry
@@ -40,7 +41,7 @@ class Clash:
     def words(self, viewer: Viewer) -> Words:
         values = {"entry": self.entry.ref, "what": self.what(viewer)}
         if self.kind == "lapsed":
-            return _("Entry {entry} (“{what}”) answers what no longer arises, and is taken back.", **values)
+            return _("Entry {entry} (“{what}”) no longer arises, and is taken back.", **values)
         if self.kind == "dice":
             return _("Entry {entry} (“{what}”) would need other dice.", **values)
         if self.kind == "verdict":
@@ -60,7 +61,9 @@ def clashes(game: Game, baseline: Replay, amended: Replay, roll: str | None) -> 
             continue
         was, now = baseline.played[line.number], amended.played[line.number]
         if now.refusal:
-            yield Clash(line.entry, "lapsed" if _lapsed(game, was, now) else "refused", was, now)
+            yield Clash(
+                line.entry, "lapsed" if _lapsed(game, was, now, baseline.state) else "refused", was, now
+            )
             continue
         old, new = (
             [t for t in each.told if t.event.shown() and t.event.about() not in own] for each in (was, now)
@@ -80,6 +83,12 @@ def _verdict(told: Told) -> object:
     return shown and (told.event.about(), shown.outcome, shown.degree, told.audience)
 
 
-def _lapsed(game: Game, was: Played, now: Played) -> bool:
-    answered = (c for c in was.changes if c.before and issubclass(game.kinds[c.kind], Pending | Proposal))
-    return isinstance(now.refusal, Lapsed) or any(c.id not in now.before.records for c in answered)
+def _lapsed(game: Game, was: Played, now: Played, present: State) -> bool:
+    """It answers a question that is not put, or only puts one that nobody has answered."""
+    questions = [c for c in was.changes if issubclass(game.kinds[c.kind], Pending | Proposal)]
+    unanswered = [c for c in questions if c.before is None and c.id in present.records]
+    return (
+        isinstance(now.refusal, Lapsed)
+        or any(c.before and c.id not in now.before.records for c in questions)
+        or (0 < len(unanswered) == len(was.changes) and not was.judged)
+    )

@@ -33,7 +33,7 @@ def _panel(state: State, record: Record | None) -> Panel | None:
     """A roll has a card of its own."""
     if record is None or isinstance(record, Judged):
         return None
-    return Panel(record.question(state)) if isinstance(record, Pending) else record.panel(state)
+    return Panel(record.question(state)) if isinstance(record, Pending) else record.outline(state)
 
 
 def _whole(panel: Panel) -> Words:

@@ -95,8 +95,8 @@ class Replay:
         self._revisions: dict[str, list[Line]] = {}
         lines = [line for line in self.lines if line.number not in self._left_out]
         for line in lines:
-            if revision := line.recording.revision:
-                self._revisions.setdefault(revision.roll, []).append(line)
+            for roll in line.recording.revises:
+                self._revisions.setdefault(roll, []).append(line)
         for line in lines:
             played = self.played[line.number] = self._play(line)
             if played.decision:
@@ -126,8 +126,7 @@ class Replay:
 
     def _concerns_amendment(self, line: Line) -> bool:
         """It made the roll that is being amended, or did something else about that roll."""
-        revision = line.recording.revision
-        about = (revision.roll,) if revision else line.recording.rolls
+        about = line.recording.revises or line.recording.rolls
         return self._amendment is not None and self._amendment.roll in about
 
     def _play(self, line: Line) -> Played:
@@ -169,7 +168,7 @@ class Replay:
         actor = viewer_at(state, line.seat, gm=line.recording.gm)
         decision = self._game.run(with_record(state, lent) if lent else state, command, actor, inputs)
         assert decision.recording
-        if bool(decision.recording.revision) != bool(revision):
+        if decision.recording.revises != line.recording.revises:
             raise Impossible(_("It would no longer do what it did."))
         return decision.without(lent.id) if lent else decision
 

@@ -75,8 +75,8 @@ class Rewriting:
         ]
 
     def differs(self) -> Iterator[Told]:
-        """Before the amendment's own price is paid, which it tells itself."""
-        after = self.now.played[self.now.lines[-1].number].before
+        """Before the price of a new result is paid, which the amendment tells itself."""
+        after = self.now.played[self.now.lines[-1].number].before if self.retold() else self.now.state
         public, whole = (
             differences(self.present.seen_by(each), after.seen_by(each)) for each in (_ONLOOKER, _GM)
         )

@@ -176,7 +176,9 @@ def _ask(play: Play, sheet: Sheet, terms: Terms, waiting: list[Request]) -> None
                 most=MOST_REQUESTS,
             )
         )
-    request = play.put(Request(id=play.new_id("p", EVERYONE), character=sheet.id, terms=terms))
+    request = play.put(
+        Request(id=play.new_id("p", EVERYONE, about=sheet.id), character=sheet.id, terms=terms)
+    )
     # Terms that no check could meet would block that character's rolls. A turn to wait would not.
     if _may_fail(terms):
         with play.draft(), suppress(AgainstTheRules):

@@ -1,17 +1,18 @@
 """Making a check: answering the GM's request, showing its odds and throwing it."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
 from tablewright.games.chassis.book.base import Fall
-from tablewright.games.chassis.book.drafts import draft, foretold
+from tablewright.games.chassis.book.drafts import foretold
 from tablewright.games.chassis.book.modifiers import netted
 from tablewright.games.chassis.book.settings import base_of, stride_of
 from tablewright.games.chassis.checks.covered_dice import dice_of, thrown_as, thrown_unasked
-from tablewright.games.chassis.checks.judging import base_in, judge, mods_of, thrown
+from tablewright.games.chassis.checks.hidden_rolls import keep, make_room
+from tablewright.games.chassis.checks.judging import base_in, judge, mods_of, thrown, with_one_die
 from tablewright.games.chassis.checks.paying import Paying, Prepared, roller
-from tablewright.games.chassis.checks.recent import keep, make_room
 from tablewright.games.chassis.checks.terms import Request, Terms, request_to
 from tablewright.games.chassis.state.clock import pass_seasons, take_turn
 from tablewright.games.chassis.state.contest import contest_of
@@ -29,8 +30,10 @@ from tablewright.games.chassis.state.rolls import (
 from tablewright.games.chassis.state.sheet import Sheet, current, in_play, name_of, played
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
 from tablewright.kernel.command import Ask, Offer, Preview, Reason
+from tablewright.kernel.glossary import Ruling, Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
+from tablewright.kernel.revising import corrected, revised
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible, Refusal, Unreadable
@@ -42,6 +45,21 @@ _BOUGHT: dict[str, tuple[Words, Pool, int]] = {
     "failure": (_("Force a failure"), "stress", 2),
     "fumble": (_("Force a fumble"), "stress", 1),
 }
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A check before anything is paid for it, which is what an amendment corrects."""
+
+    check: "Check"
+    sheet: Sheet
+    own: Terms
+    # The terms of the GM's request that it answers.
+    asked: Terms | None
+    hidden: bool
+    # A player makes it, and does not know those terms.
+    in_the_dark: bool
+    override: bool = False
 
 
 class Check(Paying):
@@ -88,7 +106,7 @@ class Check(Paying):
 
     def decide(self, play: Play) -> None:
         prepared = self.prepare(play)
-        roll = keep(play, self._thrown(play, prepared))
+        roll = revised(play, with_one_die(play, keep(play, self._thrown(play, prepared))))
         if prepared.season:
             pass_seasons(play, 1)
         if roll.sight == "covered":
@@ -160,18 +178,27 @@ class Check(Paying):
         if self.answering and not self._unseen and self.answering != (request and request.id):
             # The GM may have rolled for a player whose tap was still on its way.
             raise Impossible(_("That request has been answered or withdrawn, so nothing was rolled."))
-        covered = self.covered or bool(request and request.terms.covered)
-        own = self.terms(play, sheet, hidden=self._unseen or covered)
+        asked = request.terms if request else None
+        secret_terms = bool(asked and asked.covered)
+        hidden = self._unseen or self.covered or secret_terms
+        own = self.terms(play, sheet, hidden=hidden).edit(dropped=self.drop)
+        if request:
+            play.remove(request)
+        call = corrected(play, Call(self, sheet, own, asked, hidden, secret_terms and not play.actor.gm))
+        play.override |= call.override
+        return call.check.prepared(play, call)
+
+    def prepared(self, play: Play, call: Call) -> Prepared:
+        sheet, own, asked = call.sheet, call.own, call.asked
         if self._unseen:
-            costs = own.model_dump(exclude_defaults=True, exclude={"label", "factors", "stake", "aside"})
+            costs = own.model_dump(
+                exclude_defaults=True, exclude={"label", "factors", "stake", "aside", "dropped"}
+            )
             if costs or self.emphasis or self.semi:
                 raise Impossible(
                     _("Everyone would see points or reserves spent on that roll. Cover it, or spend nothing.")
                 )
             return self._made(play, sheet, own)
-        if request:
-            play.remove(request)
-        asked = request.terms if request else None
         if (asked and asked.covered) or (self.covered and play.actor.gm):
             return self._under_cover(play, sheet, own, asked or Terms())
         if asked and asked.automatic and own.automatic not in (None, asked.automatic):
@@ -198,7 +225,7 @@ class Check(Paying):
         paid = spent_between(start, play.state)
         for check, mine, theirs, left_out in self._ways_to_agree(own, asked):
             try:
-                with draft(play):
+                with play.draft():
                     play.state = start
                     pay(play, promised(roll.owed for roll in start.all(Roll) if roll.owed))
                     before, terms = play.state, _agreed(play, current(play, sheet), mine, theirs)
@@ -243,3 +270,33 @@ def _has_extra_action(play: Play, terms: Terms) -> bool:
 def _take_turn(play: Play, sheet: Sheet, terms: Terms) -> None:
     counts = not terms.aside and contest_of(play.state, sheet.id) is not None
     take_turn(play, sheet, counts=counts, extra=_has_extra_action(play, terms))
+
+
+TERMS = (
+    Term(
+        _("Check"),
+        _(
+            "A test settled by one roll. First the GM looks at the sheet: a useful ability can be "
+            "worth a bonus, a relevant disability always brings a penalty, and nuances or "
+            "circumstances can go either way. Each can change the roll or its degree."
+        ),
+        play='check Ruth --quality "Steady aim=+2" --label "Shoot the lock"; amend Ruth --mod -1; '
+        "ask all --mod -1",
+        rulings=(
+            Ruling(
+                _(
+                    "A player may name their own modifiers, weapon and target. It is all on the roll's "
+                    "card, and the GM can amend it."
+                )
+            ),
+            Ruling(
+                _(
+                    "A request for a roll waits behind any earlier one to that character. One with no "
+                    "terms adds nothing to a request that is waiting."
+                )
+            ),
+        ),
+        chapter=_("Tests"),
+        place=2,
+    ),
+)

@@ -4,12 +4,10 @@ from typing import Literal
 
 from tablewright.games.chassis.book.base import base_for
 from tablewright.games.chassis.book.benefits import Benefit
-from tablewright.games.chassis.book.modifiers import state_name
 from tablewright.games.chassis.book.settings import Settings
 from tablewright.games.chassis.state.clock import Clock, timed
 from tablewright.games.chassis.state.contest import MARKS, Contest, announcing
 from tablewright.games.chassis.state.degree import effect_of
-from tablewright.games.chassis.state.elapsed import aged, moment, same_round
 from tablewright.games.chassis.state.labels import Label, Span, as_usual, attach, is_wounded, label_like
 from tablewright.games.chassis.state.pools import Felled, shift, within_limit
 from tablewright.games.chassis.state.reserves import end_label, give
@@ -86,16 +84,6 @@ class Unhealed(Event):
 
     def words(self) -> Words:
         return _("{name} is wounded, and recovers nothing.", name=self.name)
-
-
-class Outrun(Event):
-    key = "chassis.outrun.1"
-
-    name: str
-    text: str
-
-    def words(self) -> Words:
-        return _("“{text}” has already run out for {name}.", text=state_name(self.text), name=self.name)
 
 
 class Cast(Event):
@@ -195,16 +183,12 @@ def _advance(play: Play, roll: Roll, sheet: Sheet, by: int) -> None:
         shift(play, sheet, "range", by)
 
 
-def _inflict(play: Play, roll: Roll, sheet: Sheet, text: str, lasts: int, span: Span) -> None:
+def _inflict(play: Play, sheet: Sheet, text: str, lasts: int, span: Span) -> None:
     """A state that somebody is in already keeps its terms, and is never cut short."""
     label = as_usual(Label(id="", character=sheet.id, text=text, lasts=lasts, span=span))
-    old, then, now = label_like(play.state, label), roll.since(play.state), moment(play.state)
-    acted = now.acted if same_round(then, now) else then.acted
-    left = aged(timed(play.state, label, acted), then, now)
-    if old is None and left is None:
-        play.tell(Outrun(name=sheet.name, text=text), sheet.audience)
-    elif left and not (old and old.outlasts(left)):
-        attach(play, (old or left).edit(lasts=left.lasts, span=span, late=left.late))
+    old, new = label_like(play.state, label), timed(play.state, label, play.state.one(Clock).acted)
+    if not (old and old.outlasts(new)):
+        attach(play, (old or new).edit(lasts=lasts, span=span, late=new.late))
 
 
 def _succeed(play: Play, roll: Roll, sheet: Sheet, target: Sheet | None) -> None:
@@ -246,7 +230,7 @@ def _leave(play: Play, roll: Roll, sheet: Sheet, signed: int) -> None:
     """A duration or a modification, left on somebody."""
     stake = roll.stake
     if stake.effect == "duration":
-        _inflict(play, roll, sheet, stake.state, abs(signed), stake.span)
+        _inflict(play, sheet, stake.state, abs(signed), stake.span)
     else:
         give(play, sheet, Benefit(what="modifier", mod=f"{signed:+}"), reason=roll.label)
 
@@ -278,7 +262,7 @@ def _trades(play: Play, roll: Roll, sheet: Sheet, target: Sheet | None) -> None:
         give(play, sheet, Benefit(what="modifier", mod=f"+{roll.banked}"))
     if roll.outcome in WINS and target:
         for event in roll.events:
-            _inflict(play, roll, target, event, 1, "rounds")
+            _inflict(play, target, event, 1, "rounds")
 
 
 def _say_if_sidelined(play: Play, sheet: Sheet) -> None:
@@ -295,12 +279,23 @@ def _parties(play: Play, roll: Roll) -> tuple[Sheet, Sheet | None]:
     return sheet, play.state.get(Sheet, roll.stake.target)
 
 
+def _works(roll: Roll) -> bool:
+    """A power works on a neutral too."""
+    return roll.outcome in WINS or (roll.spell and roll.outcome not in LOSSES)
+
+
 def pay_stake(play: Play, roll: Roll) -> None:
-    """Turn the degree into what was at stake. A power works on a neutral, and its failure is only stress."""
-    if roll.outcome in WINS or (roll.spell and roll.outcome not in LOSSES):
+    """Turn the degree into what was at stake. A power's failure is only stress."""
+    if _works(roll):
         _succeed(play, roll, *_parties(play, roll))
     elif roll.outcome in LOSSES and not roll.spell:
         _fail(play, roll, *_parties(play, roll))
+
+
+def emphasis_won(play: Play, roll: Roll) -> int:
+    """By its own roller."""
+    own = roll.stake.effect == "reservation" and roll.stake.target in (None, roll.character)
+    return _effect(play, roll, roll.stake.weapon) * roll.stake.unit if own and _works(roll) else 0
 
 
 def take_effect(play: Play, roll: Roll) -> None:
@@ -309,7 +304,7 @@ def take_effect(play: Play, roll: Roll) -> None:
     won, lost = roll.outcome in WINS, roll.outcome in LOSSES
     _trades(play, roll, sheet, target)
     _match_totals(play, roll)
-    if roll.grouped:
+    if roll.pooled:
         return
     if roll.spell:
         play.tell(Cast(works=not lost), EVERYONE)

@@ -1,5 +1,6 @@
 """What a check is made of: paying for it, and gathering its modifiers."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -30,7 +31,7 @@ from tablewright.games.chassis.state.rolls import (
     Sight,
     Whose,
 )
-from tablewright.games.chassis.state.sheet import Sheet, alive, current, name_of, player_characters
+from tablewright.games.chassis.state.sheet import Sheet, alive, name_of, player_characters
 from tablewright.kernel.command import Ask, Rolling, fixed
 from tablewright.kernel.names import folded, pick
 from tablewright.kernel.play import Play
@@ -50,7 +51,7 @@ _EARNED: dict[str, Source] = {"waiting": "waiting", "supporting": "supporting"}
 _RESULTS: dict[str, Automatic] = {word: word for word in ("success", "critical", "failure", "fumble")}
 
 
-def without(factors: list[Factor], dropped: tuple[str, ...]) -> list[Factor]:
+def _without(factors: list[Factor], dropped: Iterable[str]) -> list[Factor]:
     rest = list(factors)
     for typed in dropped:
         unknown = _("That roll has no modifier “{name}”.", name=typed[:60])
@@ -58,16 +59,6 @@ def without(factors: list[Factor], dropped: tuple[str, ...]) -> list[Factor]:
         named = [(each.key, each) for each in rest if folded(each.key)]
         rest.remove(same[0] if same else pick(typed, named, unknown))
     return rest
-
-
-def reserve_factor(reserve: Reserve) -> Factor:
-    source = _EARNED.get(reserve.source or "", "reserve")
-    return Factor(source=source, name=reserve.reason, mod=reserve.mod or "")
-
-
-def unleveled(play: Play, sheet: Sheet, bonus: int) -> list[Factor]:
-    shift(play, sheet, "stress", bonus)
-    return [Factor(source="unleveling", mod=f"+{bonus}")] if bonus else []
 
 
 def roller(play: Play, sheet: Sheet) -> Sheet:
@@ -128,9 +119,7 @@ class Paying(Proposing, _Who):
         """Pay for a roll on these terms, and gather its modifiers."""
         unseen, running = self._unseen, contest_of(play.state, sheet.id)
         contest = None if unseen or terms.aside else running
-        play.rule(
-            contest or not self.graduate, _("Graduating is for competitions, and this roll is in none.")
-        )
+        competing = contest is not None
         if contest and not scores(contest, terms.stake):
             contest = None
         stake = aimed(play.state, sheet, self._at_the_standing(play, terms.stake, contest), contest)
@@ -140,6 +129,10 @@ class Paying(Proposing, _Who):
         reserves = [] if unseen else self._reserves(play, sheet, terms)
         automatic = self._automatic(play, sheet, terms, reserves)
         factors = [] if automatic else self._factors(play, sheet, foe, terms, reserves, unseen)
+        play.rule(
+            competing or all(each.source != "graduating" for each in factors),
+            _("Graduating is for competitions, and this roll is in none."),
+        )
         base = base_of(play.state)
         base.modified(tuple(factor.mod for factor in factors))
         sight: Sight = "secret" if self.secret else "private" if self.private else "open"
@@ -169,6 +162,7 @@ class Paying(Proposing, _Who):
             secured=self.secure,
             automatic=automatic,
             chosen=chosen,
+            exertable="overexerting" not in terms.dropped,
         )
         deferred = next((reserve.deferred for reserve in reserves if reserve.deferred), None)
         if deferred and self.total is not None:
@@ -193,7 +187,7 @@ class Paying(Proposing, _Who):
         return bool(chosen) and chosen == target and target not in contest.foes
 
     def _reserves(self, play: Play, sheet: Sheet, terms: Terms) -> list[Reserve]:
-        """Take the reserves that were named, and those that were waiting for this roll."""
+        """Those named, and those that were waiting for this roll. `_factors` uses up the modifiers."""
         held = reserves_of(play.state, sheet.id)
         reserves = [each for each in held if each.id in terms.reserves]
         if any(each.what in ("reroll", "inaction") for each in reserves):
@@ -211,7 +205,8 @@ class Paying(Proposing, _Who):
         else:
             reserves += [each for each in held if each.waits and each not in reserves]
         for reserve in reserves:
-            play.remove(reserve)
+            if not reserve.mod:
+                play.remove(reserve)
         return reserves
 
     def _automatic(self, play: Play, sheet: Sheet, terms: Terms, reserves: list[Reserve]) -> Automatic | None:
@@ -243,33 +238,47 @@ class Paying(Proposing, _Who):
     def _factors(
         self, play: Play, sheet: Sheet, foe: Sheet | None, terms: Terms, reserves: list[Reserve], unseen: bool
     ) -> list[Factor]:
-        factors = [*terms.factors, *standing_factors(play.state, sheet, foe)]
-        for reserve in reserves:
-            if reserve.mod:
-                factor = reserve_factor(reserve)
-                as_extra = self.extra and reserve.what == "die"
-                factors.append(factor.edit(mod=f"{reserve.mod}>") if as_extra else factor)
-        for reserve, factor in [] if unseen else waiting_on_foe(play.state, foe):
-            play.remove(reserve)
-            factors.append(factor)
+        """What is struck out is not paid for, though a modification that waited for this roll is used up."""
+        held = [(each, self._from_reserve(each)) for each in reserves if each.mod]
+        held += [] if unseen else waiting_on_foe(play.state, foe)
+        free = [*terms.factors, *standing_factors(play.state, sheet, foe), *(each for _held, each in held)]
         if terms.neutraling:
-            factors.append(Factor(source="neutraling", mod=f"-{terms.neutraling}"))
-        factors = without(factors, self.drop)
-        if self.risk or self.secure:
-            factors = [each.edit(mod=(risked if self.risk else secured)(each.mod)) for each in factors]
-        return factors + self._bought(play, current(play, sheet), foe, terms)
+            free.append(Factor(source="neutraling", mod=f"-{terms.neutraling}"))
+        bought = self._bought(foe, terms)
+        kept = _without(free + bought, (each for each in terms.dropped if each != "overexerting"))
+        for reserve, factor in held:
+            if reserve.waits or any(each is factor for each in kept):
+                play.remove(reserve)
+        for place, factor in enumerate(kept):
+            if any(each is factor for each in bought):
+                _pay(play, sheet, foe, factor)
+            elif self.risk or self.secure:
+                kept[place] = factor.edit(mod=(risked if self.risk else secured)(factor.mod))
+        return kept
 
-    def _bought(self, play: Play, sheet: Sheet, foe: Sheet | None, terms: Terms) -> list[Factor]:
-        spend(play, sheet, "emphasis", self.emphasis)
-        spend(play, sheet, "stress", terms.stress)
+    def _from_reserve(self, reserve: Reserve) -> Factor:
+        mod = f"{reserve.mod}>" if self.extra and reserve.what == "die" else reserve.mod
+        return Factor(source=_EARNED.get(reserve.source or "", "reserve"), name=reserve.reason, mod=mod or "")
+
+    def _bought(self, foe: Sheet | None, terms: Terms) -> list[Factor]:
         if terms.foe_emphasis and foe is None:
             raise Impossible(_("Name the NPC who spends emphasis as the target."))
-        if foe:
-            spend(play, foe, "emphasis", terms.foe_emphasis)
         bought = (
             Factor(source="emphasis", mod=f"+{self.emphasis}", paid=self.emphasis),
             Factor(source="stress", mod=f"-{terms.stress}", paid=terms.stress),
             Factor(source="foe", name=foe.name if foe else "", mod=f"-{terms.foe_emphasis}"),
             Factor(source="graduating", mod=f"-{2 * self.graduate}"),
+            Factor(source="unleveling", mod=f"+{terms.unlevel}"),
         )
-        return [each for each in bought if int(each.mod)] + unleveled(play, sheet, terms.unlevel)
+        return [each for each in bought if int(each.mod)]
+
+
+def _pay(play: Play, sheet: Sheet, foe: Sheet | None, bought: Factor) -> None:
+    points = abs(int(bought.mod))
+    match bought.source:
+        case "emphasis" | "stress":
+            spend(play, sheet, bought.source, points)
+        case "foe" if foe:
+            spend(play, foe, "emphasis", points)
+        case "unleveling":
+            shift(play, sheet, "stress", points)

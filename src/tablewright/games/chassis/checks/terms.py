@@ -47,15 +47,18 @@ class Terms(Model):
     spell: int = 0
     unlevel: int = 0
     neutraling: int = 0
+    # Modifiers that the GM has struck out, as they were typed.
+    dropped: tuple[str, ...] = ()
 
     def over(self, other: "Terms") -> "Terms":
         """Both sets of terms, with these prevailing."""
         named = {factor.name for factor in self.factors if factor.name}
         return other.edit(
-            **self.model_dump(exclude_defaults=True, exclude={"factors", "stake", "reserves"}),
+            **self.model_dump(exclude_defaults=True, exclude={"factors", "stake", "reserves", "dropped"}),
             factors=(*self.factors, *(factor for factor in other.factors if factor.name not in named)),
             stake=self.stake.over(other.stake),
             reserves=tuple(dict.fromkeys((*self.reserves, *other.reserves))),
+            dropped=(*self.dropped, *other.dropped),
         )
 
     @property

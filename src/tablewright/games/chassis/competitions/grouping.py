@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from tablewright.games.chassis.book.settings import optional_rule
-from tablewright.games.chassis.checks.effects import Cast, mark, mow, pay_stake, take_effect
-from tablewright.games.chassis.checks.judging import base_in, recall, reopen
-from tablewright.games.chassis.checks.recent import open_roll
+from tablewright.games.chassis.checks.effects import Cast, mark, mow, pay_stake
+from tablewright.games.chassis.checks.judging import base_in
+from tablewright.games.chassis.checks.revising import open_roll
 from tablewright.games.chassis.competitions.sharing import Portion, hand_over
 from tablewright.games.chassis.state.clock import Clock
 from tablewright.games.chassis.state.contest import Contest, announcing
@@ -17,8 +17,10 @@ from tablewright.games.chassis.state.sheet import chosen, name_of, player_charac
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import TABLE_MENU, Ask, Offer, Rolling, Tile
 from tablewright.kernel.event import Event
+from tablewright.kernel.glossary import Ruling, Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
+from tablewright.kernel.revising import Revising
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible
@@ -61,13 +63,14 @@ def groupable(state: State) -> list[Roll]:
     return [roll for roll in last if not roll.grouped and (not clock.acted or roll.character in clock.acted)]
 
 
-class Group(Rolling):
+class Group(Rolling, Revising):
     word = "group"
     title = _("Group the rolls")
     summary = _("Add up the degrees of this round's rolls, and count the sum in place of each.")
     gm_only = True
     part_of = optional_rule("grouping", _("Grouping"), 8)
     tiles = (Tile(TABLE_MENU, 40),)
+    occasion = ""
 
     characters: Annotated[
         tuple[str, ...],
@@ -103,20 +106,23 @@ class Group(Rolling):
         )
         order = list(play.state.records)
         rolls.sort(key=lambda roll: order.index(roll.id))
-        for roll in reversed(rolls):
-            reopen(play, roll)
+        self.revise(play, *rolls)
+        if not all(roll.pooled for roll in rolls):
+            # This is the first check. The replay comes here again, with what each roll did alone left undone.
+            return
         names = tuple(name_of(play.state, roll.character) for roll in rolls)
         result = Grouped(names=names, degrees=tuple(roll.degree for roll in rolls))
         play.tell(result, EVERYONE)
-        taken_back = [change for roll in rolls for change in roll.consequences]
-        if taken_back:
+        if any(roll.contest or roll.stake.effect or roll.spell for roll in rolls):
             play.tell(Pooled(), EVERYONE)
         for roll in rolls:
-            take_effect(play, play.edit(roll, grouped=True))
+            play.edit(roll, grouped=True)
         with announcing(play):
             _score(play, rolls, sum(result.degrees))
             _pay_stakes(play, rolls, sum(result.degrees), result.outcome)
-        recall(play, taken_back)
+
+    def revised(self, play: Play, made: Roll) -> Roll:
+        return made.edit(pooled=True)
 
 
 def _score(play: Play, rolls: list[Roll], degree: int) -> None:
@@ -171,3 +177,41 @@ def _pay_stakes(play: Play, rolls: list[Roll], degree: int, outcome: str) -> Non
         for roll in on_each.values():
             plain = roll.untraded().edit(stressed=False, stake=roll.stake.edit(weapon=None))
             pay_stake(play, plain.edit(verdict=roll.judged.edit(outcome=outcome, degree=degree)))
+
+
+TERMS = (
+    Term(
+        _("Grouping"),
+        _(
+            "The GM lets the party pool its rolls. Their degrees are added into one result, and the "
+            "players choose how to spread it: over the foes if it is good, among themselves if it is "
+            "bad."
+        ),
+        given="fight Ruth Ivo --foe Guard; check Ruth --faces 7; check Ivo --faces 2",
+        play="group; share --to Ruth=1 --to Ivo=2",
+        rulings=(
+            Ruling(_("Degrees keep their signs, so failures eat into successes.")),
+            Ruling(
+                _(
+                    "The degrees are added plain, with no extreme degree, weapon or armour. In a race, "
+                    "the sum is one OK or one KO."
+                )
+            ),
+            Ruling(
+                _(
+                    "Healing, emphasis and stress are shared out, as damage is. A range, a duration or a "
+                    "modification has the size of the sum for each character that the rolls were for."
+                )
+            ),
+            Ruling(
+                _(
+                    "The sum decides whether a power works, and the casters share its stress. If others "
+                    "fought beside them, a failed sum is the group's damage instead."
+                )
+            ),
+            Ruling(_("A sum of 0 is a neutral: for a skirmish or a power, one die is thrown for them all.")),
+        ),
+        chapter=_("Prerogatives"),
+        place=10,
+    ),
+)

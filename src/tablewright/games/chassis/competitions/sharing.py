@@ -73,7 +73,11 @@ class Portion(Pending):
 def hand_over(play: Play, portion: Portion) -> None:
     """With only one to take it, there is nothing to ask."""
     if len(portion.among) > 1:
-        play.put(portion.edit(id=play.new_id("p", EVERYONE)))
+        play.put(
+            portion.edit(
+                id=play.new_id("p", EVERYONE, about=portion.gain or ("stress" if portion.stress else ""))
+            )
+        )
     else:
         portion.deal(play, dict.fromkeys(portion.among, portion.points))
 

@@ -150,7 +150,11 @@ class Starting(Command):
             next_round(play)
         for side in self._tracks(party):
             ids = [sheet.id for sheet in side]
-            contest = model.edit(id=play.new_id("k", EVERYONE), label=self.label, party=ids)
+            contest = model.edit(
+                id=play.new_id("k", EVERYONE, about=ids[0] if model.split else ""),
+                label=self.label,
+                party=ids,
+            )
             # The event is for everyone, so it is given no foes: some may be hidden.
             play.tell(Started(contest=contest, names=tuple(sheet.name for sheet in side)), EVERYONE)
             contest = play.put(contest.edit(foes=opposed))

@@ -8,10 +8,12 @@ from pydantic import Field
 from tablewright.games.chassis.book.settings import FACULTIES, optional_rule
 from tablewright.games.chassis.checks.bargains import Bargaining
 from tablewright.games.chassis.checks.effects import harm
+from tablewright.games.chassis.checks.revising import changeable, roller_of
 from tablewright.games.chassis.sheets.qualifying import qualify
 from tablewright.games.chassis.state.contest import Contest
 from tablewright.games.chassis.state.labels import not_wounded
 from tablewright.games.chassis.state.pools import shift
+from tablewright.games.chassis.state.rolls import LOSSES, Roll
 from tablewright.games.chassis.state.sheet import Sheet, in_play
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Offer, Tile
@@ -47,6 +49,17 @@ class Agonize(Bargaining):
         if viewer.gm and sheet.damage:
             args = {"character": sheet.id, "damage": sheet.damage}
             yield cls.offer(_("Offer a disability for damage"), args, ("disability", "damage"))
+
+    @offered(Roll, 90, when=changeable)
+    def beside_roll(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:
+        contest = state.get(Contest, roll.contest)
+        if not (viewer.gm and roll.outcome in LOSSES and contest and contest.foes):
+            return
+        if contest.style == "combat":
+            yield from cls.beside_sheet.method(cls, roller_of(state, roll), state, viewer)
+        elif (lost := contest.lost.get(roll.character, 0)) > 0:
+            args = {"character": roll.character, "points": lost}
+            yield cls.offer(_("Offer a disability for points"), args, ("disability", "points"))
 
     def pinned(self, play: Play, sheet: Sheet) -> Self:
         if self.points and self.damage:

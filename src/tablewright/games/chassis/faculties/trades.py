@@ -1,24 +1,36 @@
-"""The faculties that change a roll after it is thrown."""
+"""Other uses for the degree of a success: undamaging, graduating and risking."""
 
+from collections.abc import Iterator
 from typing import Annotated, Self
 
 from pydantic import Field
 
-from tablewright.games.chassis.book.base import Fall
 from tablewright.games.chassis.book.modifiers import risked_die
-from tablewright.games.chassis.book.settings import GRADUATING, RISKING, base_of, optional_rule
+from tablewright.games.chassis.book.settings import (
+    GRADUATING,
+    RISKING,
+    optional_rule,
+    stride_of,
+)
 from tablewright.games.chassis.checks.bargains import Bargaining
-from tablewright.games.chassis.checks.judging import afresh, base_in, judge, mods_of, reopen
-from tablewright.games.chassis.checks.paying import Total
-from tablewright.games.chassis.checks.recent import WhichRoll, open_roll
-from tablewright.games.chassis.checks.rejudging import OnRoll, may_throw_again
-from tablewright.games.chassis.state.reserves import Reserve, reserves_of
+from tablewright.games.chassis.checks.revising import (
+    OnRoll,
+    WhichRoll,
+    changeable,
+    open_roll,
+    which,
+)
+from tablewright.games.chassis.state.contest import Contest
 from tablewright.games.chassis.state.rolls import WINS, Roll
 from tablewright.games.chassis.state.sheet import Sheet
-from tablewright.kernel.audience import EVERYONE
-from tablewright.kernel.command import Ask, Rolling
+from tablewright.kernel.audience import EVERYONE, Viewer
+from tablewright.kernel.command import Ask, Offer, Rolling
 from tablewright.kernel.event import Event
+from tablewright.kernel.glossary import Chart, Ruling, Term
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
+from tablewright.kernel.revising import Lapsed, Revising
+from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
 
@@ -28,21 +40,41 @@ _LARGEST_DIE = 1_000_000
 
 def _success(roll: Roll) -> Roll:
     if roll.outcome not in WINS:
-        raise Impossible(_("Only a success has degree to trade, and that roll is not one."))
+        raise Lapsed(_("Only a success has degree to trade, and that roll is not one."))
     return roll
 
 
-class Undamage(Bargaining):
+def _measured(state: State, roll: Roll) -> bool:
+    contest = state.get(Contest, roll.contest)
+    return contest is not None and contest.style != "track"
+
+
+def _tradable(roll: Roll, state: State, viewer: Viewer) -> object:
+    """A success whose degree counts for something."""
+    return (
+        changeable(roll, state, viewer)
+        and roll.outcome in WINS
+        and (_measured(state, roll) or roll.stake.effect)
+    )
+
+
+class Undamage(Bargaining, Revising):
     word = "undamage"
     title = _("Trade damage for an event")
     summary = _("Give up some of a hit's degree to disarm, trip or otherwise harm the foe.")
     gm_only = False
     part_of = optional_rule("undamaging", _("Undamaging"), 16)
     shows = True
+    occasion = "traded"
 
     event: Annotated[str, Ask(_("What happens to the foe"), _("Such as Disarmed."), positional=True)]
     price: Annotated[int, Field(ge=1), Ask(_("Degree that it costs"))]
     roll: WhichRoll = None
+
+    @offered(Roll, 100, when=_tradable)
+    def beside_roll(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if roll.degree and (roll.stake.effect == "damage" or _measured(state, roll)):
+            yield cls.offer(_("Trade degree for an event"), which(roll), ("event", "price"))
 
     def pinned(self, play: Play, sheet: Sheet) -> Self:
         return self.edit(roll=open_roll(play, sheet, self.roll).id)
@@ -57,16 +89,17 @@ class Undamage(Bargaining):
         # Whoever proposed it could change that roll, so a later one does not stop the other from agreeing.
         if (roll := play.state.get(Roll, self.roll)) is None:
             raise Impossible(_("That roll is too old to change. Decline the bargain."))
-        _success(roll)
-        play.rule(roll.contest or roll.stake.effect == "damage", _("Undamaging is for a hit in combat."))
-        if self.price > roll.degree:
-            raise Impossible(_("That hit has only {n} degree to give up.", n=roll.degree))
-        reopen(play, roll)
-        judge(
-            play,
-            roll.edit(undamaged=roll.undamaged + self.price, events=(*roll.events, self.event)),
-            "traded",
-        )
+        if self.event in roll.events:
+            # In a replay, the proposal finds the roll as its acceptance leaves it.
+            roll = roll.edit(undamaged=max(0, roll.undamaged - self.price))
+        self.revise(play, roll)
+
+    def revised(self, play: Play, made: Roll) -> Roll:
+        in_combat = _success(made).contest or made.stake.effect == "damage"
+        play.rule(in_combat, _("Undamaging is for a hit in combat."))
+        if self.price > made.degree:
+            raise Impossible(_("That hit has only {n} degree to give up.", n=made.degree))
+        return made.edit(undamaged=made.undamaged + self.price, events=(*made.events, self.event))
 
 
 class Graduate(OnRoll):
@@ -75,22 +108,27 @@ class Graduate(OnRoll):
     summary = _("In a competition, give up 2 degree of a success for each +1 on the next roll.")
     gm_only = False
     part_of = GRADUATING
+    occasion = "traded"
 
     bonus: Annotated[int, Field(ge=1), Ask(_("Bonus for the next roll"))] = 1
 
-    def decide(self, play: Play) -> None:
-        _sheet, roll = self.found(play)
-        play.rule(_success(roll).contest, _("Graduating is for competitions, and this roll is in none."))
-        if roll.degree - 2 * self.bonus < 1:
+    @offered(Roll, 120, when=_tradable)
+    def beside_roll(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if _measured(state, roll) and (bonus := min(stride_of(state), (roll.degree - 1) // 2)) > 0:
+            label = _("+{n} on the next roll", n=bonus)
+            yield cls.offer(label, which(roll, bonus=bonus), cost=_("{n} degree", n=2 * bonus))
+
+    def revised(self, play: Play, made: Roll) -> Roll:
+        play.rule(_success(made).contest, _("Graduating is for competitions, and this roll is in none."))
+        if made.degree - 2 * self.bonus < 1:
             raise Impossible(
                 _(
                     "That costs {n} degree and must leave 1, but the roll has {has}.",
                     n=2 * self.bonus,
-                    has=roll.degree,
+                    has=made.degree,
                 )
             )
-        reopen(play, roll)
-        judge(play, roll.edit(banked=roll.banked + self.bonus), "traded")
+        return made.edit(banked=made.banked + self.bonus)
 
 
 class Risked(Event):
@@ -104,7 +142,7 @@ class Risked(Event):
         return _("Degree {degree} becomes a D{sides}, which shows {face}.", **self.model_dump())
 
 
-def can_risk(roll: Roll) -> bool:
+def _can_risk(roll: Roll) -> bool:
     untouched = roll.risked is None and not roll.undamaged and not roll.banked
     return roll.outcome in WINS and untouched and roll.degree >= 2 and risked_die(roll.degree) <= _LARGEST_DIE
 
@@ -115,50 +153,99 @@ class Risk(Rolling, OnRoll):
     summary = _("Swap a success's degree for a die with about the same average: 5 becomes 1D8.")
     gm_only = False
     part_of = RISKING
+    occasion = "risked"
+
+    @offered(Roll, 110, when=_tradable)
+    def beside_roll(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if _can_risk(roll):
+            cost = _("degree {n} becomes 1D{sides}", n=roll.degree, sides=risked_die(roll.degree))
+            yield cls.offer(args=which(roll), cost=cost)
 
     def decide(self, play: Play) -> None:
-        _sheet, roll = self.found(play)
-        if not can_risk(_success(roll)):
+        before, after = self.revise(play, self.found(play))
+        play.tell(Risked(degree=before.degree, sides=risked_die(before.degree), face=after.degree), EVERYONE)
+
+    def revised(self, play: Play, made: Roll) -> Roll:
+        if not _can_risk(_success(made)):
             raise Impossible(_("Only a degree of 2 or more can be risked, once, and before any trade."))
-        reopen(play, roll)
-        sides = risked_die(roll.degree)
-        [face] = play.dice.faces(1, sides)
-        play.tell(Risked(degree=roll.degree, sides=sides, face=face), EVERYONE)
-        judge(play, roll.edit(risked=face - roll.degree), "risked")
+        [face] = play.dice.faces(1, risked_die(made.degree))
+        return made.edit(risked=face - made.degree)
 
 
-class Deferred(Event):
-    key = "chassis.deferred.1"
+_BEFORE = Ruling(_("The choice is made before that die is thrown."))
+_RISKS = Chart(
+    _("What a number can be swapped for"),
+    (_("Number"), _("Die")),
+    tuple((n, f"1D{risked_die(n)}") for n in range(2, 8)),
+)
 
-    name: str
-    natural: int
-
-    def words(self) -> Words:
-        return _("{name} keeps the {natural} for later.", name=self.name, natural=self.natural)
-
-
-class Defer(Rolling, OnRoll):
-    word = "defer"
-    title = _("Defer the throw")
-    summary = _("Keep these dice for a later check, and throw again now. Only one throw can be kept.")
-    gm_only = False
-    part_of = optional_rule("deferring", _("Deferring"), 26)
-
-    total: Total = None
-
-    def decide(self, play: Play) -> None:
-        sheet, roll = self.found(play)
-        may_throw_again(play, roll)
-        play.rule(
-            not any(reserve.deferred for reserve in reserves_of(play.state, sheet.id)),
-            _("{name} already keeps a deferred throw. Use that reserve on a roll first.", name=sheet.name),
-        )
-        base = base_of(play.state)
-        if (kept := base.unmodified(roll.fall or Fall(), roll.judged)) is None:
-            raise Impossible(_("Those are not the base roll's dice, so no later check could use them."))
-        reopen(play, roll)
-        if self.total is None:
-            play.accept()
-        play.put(Reserve(id=play.new_id("v", EVERYONE), character=sheet.id, what="action", deferred=kept))
-        play.tell(Deferred(name=sheet.name, natural=base.natural(kept)), EVERYONE)
-        judge(play, afresh(play, roll, base_in(roll).typed(mods_of(roll), self.total)), "rerolled")
+TERMS = (
+    Term(
+        _("Undamaging"),
+        _(
+            "After a hit, the player gives up some of its degree to do something else to the foe, such "
+            "as trip or disarm them. The GM says how many points that takes."
+        ),
+        given="fight Ruth --foe Guard; check Ruth --faces 11",
+        play="undamage Ruth Disarmed --price 4 --now",
+        also="disarm",
+        rulings=(
+            Ruling(
+                _(
+                    "The price may use up the whole degree, so that, for once, a hit does no damage. "
+                    "The event stays on the foe as a label for a round."
+                )
+            ),
+            Ruling(_("If the roll is changed and its degree no longer covers a trade, the trade is off.")),
+        ),
+        chapter=_("Faculties"),
+        place=5,
+    ),
+    Term(
+        _("Risking"),
+        _(
+            "A player swaps a fixed bonus or degree for a die with about the same average, and takes "
+            "what comes."
+        ),
+        given="check Ruth --faces 11",
+        play="risk Ruth; check Ruth --mod +3 --risk",
+        also="risking / securing",
+        charts=(_RISKS,),
+        rulings=(
+            Ruling(_("A number of 2 or more becomes a die with twice as many sides, less 2.")),
+            _BEFORE,
+        ),
+        chapter=_("Faculties"),
+        place=9,
+    ),
+    Term(
+        _("Securing"),
+        _("A player swaps a bonus die for a fixed number near its average: +1D6 becomes +3."),
+        play="check Ruth --mod +1D6 --secure",
+        rulings=(Ruling(_("The number is the die's mean, rounded down.")), _BEFORE),
+        chapter=_("Faculties"),
+        place=10,
+    ),
+    Term(
+        _("Graduating"),
+        _(
+            "In a competition, a player trades accuracy for force, or force for accuracy, at two for "
+            "one. Taking -2 on the roll adds 1 to the degree of a success; giving up 2 degree of a "
+            "success adds +1 to the next roll."
+        ),
+        given="fight Ruth --foe Guard",
+        play="check Ruth --graduate 1 --faces 10; graduate Ruth",
+        rulings=(
+            Ruling(
+                _(
+                    "The -2 only decides whether the action succeeds. The degree is worked out without "
+                    "it and then raised, since otherwise the trade would always lose."
+                )
+            ),
+            Ruling(_("A roll that fails has the degree of its total without the -2, and at least -1.")),
+            Ruling(_("The reverse trade must leave a degree of at least 1.")),
+        ),
+        chapter=_("Faculties"),
+        place=13,
+    ),
+)

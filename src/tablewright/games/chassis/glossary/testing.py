@@ -32,30 +32,6 @@ TESTS = Topic(
             also="test, outcome, consequence",
         ),
         Term(
-            _("Check"),
-            _(
-                "A test settled by one roll. First the GM looks at the sheet: a useful ability can be "
-                "worth a bonus, a relevant disability always brings a penalty, and nuances or "
-                "circumstances can go either way. Each can change the roll or its degree."
-            ),
-            play='check Ruth --quality "Steady aim=+2" --label "Shoot the lock"; amend Ruth --mod -1; '
-            "ask all --mod -1",
-            rulings=(
-                Ruling(
-                    _(
-                        "A player may name their own modifiers, weapon and target. It is all on the roll's "
-                        "card, and the GM can amend it."
-                    )
-                ),
-                Ruling(
-                    _(
-                        "A request for a roll waits behind any earlier one to that character. One with no "
-                        "terms adds nothing to a request that is waiting."
-                    )
-                ),
-            ),
-        ),
-        Term(
             _("Success"),
             _(
                 "A total above the average. The character gets their way or ends up better off, and the "

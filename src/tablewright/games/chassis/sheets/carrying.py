@@ -225,7 +225,7 @@ class Carrying(Command):
             reserve = reserve.edit(character=sheet.id, source=sources.get(reserve.source or ""))
             audience = reserve.audience(play.state)
             if usable:
-                reserves.append(play.put(reserve.edit(id=play.new_id("v", audience))))
+                reserves.append(play.put(reserve.edit(id=play.new_id("v", audience, about=sheet.id))))
             else:
                 play.tell(Lapsed(name=sheet.name, reserve=reserve), audience)
         return tuple(reserves)

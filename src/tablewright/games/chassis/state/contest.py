@@ -41,8 +41,6 @@ MARKS = {
 
 class Contest(Record):
     kind = "contest"
-    tallies = frozenset({"ok", "ko", "lost", "damage"})
-    fading = frozenset({"lost"})
 
     style: Style
     label: str = ""
@@ -139,6 +137,13 @@ class Contest(Record):
         if result := self.result(state):
             rows.append((_("Result"), RESULTS[result]))
         return Panel(self.title, tuple(rows))
+
+    def outline(self, state: State) -> Panel:
+        """Hit points are on the sheets."""
+        panel = self.panel(state)
+        return Panel(
+            panel.title, tuple(r for r in panel.rows if self.style != "combat" or r[0] == _("Result"))
+        )
 
     def _points(self, state: State, sheet: Sheet) -> Words:
         if sheet.fate:

@@ -47,7 +47,7 @@ class Counted(Event):
     def words(self) -> Words:
         if self.count == "range" or self.now >= self.by:
             return self._step()
-        # A roll was judged again after the points that it first gave had been spent or cancelled.
+        # Only format 1 wrote such a step.
         gone = _("Later play had already taken {n} off.", n=self.by - self.now)
         return joined((self._step(), gone), " ")
 
@@ -79,20 +79,6 @@ class Counted(Event):
         return _("{name} falls back {n} (now at {now}).", **values)
 
 
-class Recounted(Event):
-    key = "chassis.recounted.1"
-
-    name: str
-    count: Count
-    now: int
-    left: int | None = None
-
-    def words(self) -> Words:
-        if self.left is not None:
-            return _("{name} now has {n} HP.", name=self.name, n=self.left)
-        return _("{name} now has {amount}.", name=self.name, amount=_amount(self.count, self.now))
-
-
 class Spent(Event):
     key = "chassis.spent.1"
 
@@ -121,7 +107,7 @@ def price(pool: Pool, points: int) -> Words:
     return _("{n} emphasis", n=points) if pool == "emphasis" else _("{n} stress", n=points)
 
 
-def _amount(count: Count, points: int) -> Words:
+def amount(count: Count, points: int) -> Words:
     return price(count, points) if count in ("emphasis", "stress") else _("{n} damage", n=points)
 
 
@@ -142,16 +128,6 @@ def _left(play: Play, sheet: Sheet, count: Count) -> int | None:
     return max(0, (sheet.hit_points(play.state) or 0) - sheet.damage)
 
 
-def recount(play: Play, sheet: Sheet, count: Count) -> None:
-    """Say where a count stands after some of it was taken back, unless that has been said."""
-    counted = [each.event for each in play.told if isinstance(each.event, Counted)]
-    if not any((each.name, each.count) == (sheet.name, count) for each in counted):
-        told = Recounted(
-            name=sheet.name, count=count, now=getattr(sheet, count), left=_left(play, sheet, count)
-        )
-        play.tell(told, _audience(sheet, count))
-
-
 def _moved(play: Play, sheet: Sheet, count: Count, by: int) -> Sheet:
     sheet = current(play, sheet)
     temporary, owed = dict(sheet.temporary), max(0, -by)
@@ -170,7 +146,7 @@ def shift(play: Play, sheet: Sheet, count: Count, by: int) -> None:
         return
     held = getattr(current(play, sheet), count)
     if by < 0 and held + by < 0 and count != "range":
-        has = _amount(count, held)
+        has = amount(count, held)
         raise Impossible(
             _("{name} has {has}, so {n} cannot come off. Take off less.", name=sheet.name, has=has, n=-by)
         )

@@ -108,7 +108,7 @@ def give(play: Play, sheet: Sheet, benefit: Benefit, until: Until | None = None,
     reserve = reserve.edit(**{"gm_holds": benefit.harmful, "waits": benefit.what == "modifier", **terms})
     audience = reserve.audience(play.state)
     for _each in range(benefit.amount):
-        play.put(reserve.edit(id=play.new_id("v", audience)))
+        play.put(reserve.edit(id=play.new_id("v", audience, about=sheet.id)))
     told = Reserved(name=sheet.name, benefit=benefit, waits=reserve.waits, gm_holds=reserve.gm_holds)
     play.tell(told, audience)
 

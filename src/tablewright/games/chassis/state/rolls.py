@@ -7,17 +7,14 @@ from typing import Literal, Self
 from tablewright.games.chassis.book.base import BaseRoll, Fall, Verdict, base_for
 from tablewright.games.chassis.book.modifiers import Factor, flat
 from tablewright.games.chassis.state.degree import Stake
-from tablewright.games.chassis.state.elapsed import Moment, counted_down, moment
-from tablewright.games.chassis.state.labels import Label
 from tablewright.games.chassis.state.owed import Owed
 from tablewright.games.chassis.state.reserves import Reserve
-from tablewright.games.chassis.state.sheet import Sheet, name_of
+from tablewright.games.chassis.state.sheet import name_of
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, only
-from tablewright.kernel.change import Change
 from tablewright.kernel.event import Event, Shown
 from tablewright.kernel.model import Model
 from tablewright.kernel.record import Judged, Panel
-from tablewright.kernel.state import State, dump
+from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
 
 Sight = Literal["open", "covered", "private", "secret"]
@@ -76,6 +73,7 @@ class Roll(Judged):
     """To a player, a covered one has only its id, character and sight."""
 
     kind = "roll"
+    retired = frozenset({"consequences", "overtaken", "began", "rejudged", "built_on"})
 
     character: str
     sight: Sight = "open"
@@ -86,7 +84,7 @@ class Roll(Judged):
     factors: tuple[Factor, ...] = ()
     stake: Stake = Stake()
     contest: str | None = None
-    # A skirmish's stress is owed even if the roll is judged after the skirmish has been put away.
+    # A skirmish's stress is owed even if the roll is revealed after the skirmish has been put away.
     skirmish: bool = False
     # The labels that were waiting for two equal totals.
     watched_by: tuple[str, ...] = ()
@@ -112,12 +110,11 @@ class Roll(Judged):
     undamaged: int = 0
     events: tuple[str, ...] = ()
     banked: int = 0
+    # False once the GM has struck overexerting out of it.
+    exertable: bool = True
+    # It has no effect alone, and it has been counted in its group. Only a replay finds the first by itself.
+    pooled: bool = False
     grouped: bool = False
-    # When it first took effect, and when it last did, if that was later.
-    began: Moment | None = None
-    rejudged: Moment | None = None
-    # Set only in a player's view, which lacks the consequences: later play stops it being taken back.
-    built_on: bool = False
 
     @property
     def audience(self) -> Audience:
@@ -154,24 +151,9 @@ class Roll(Judged):
     def untraded(self) -> Self:
         return self.edit(risked=None, undamaged=0, events=(), banked=0)
 
-    def since(self, state: State) -> Moment:
-        """When its durations start. A roll stored without that has only its own scene and round."""
-        return self.began or moment(state).edit(scene=self.scene, round=self.round)
-
-    def standing(self, state: State) -> tuple[Change, ...]:
-        """Its consequences, less the time that its durations have run."""
-        if all(change.kind != Label.kind for change in self.consequences):
-            return self.consequences
-        then = self.rejudged or self.since(state)
-        return tuple(counted_down(self.consequences, then, self.stake.span, state))
-
     def seen_by(self, viewer: Viewer, state: State) -> Self | None:
         if self.audience.includes(viewer):
-            mine = viewer.controls(self.character)
-            built_on = mine and (
-                self.overtaken or any(_built_on(change, viewer, state) for change in self.standing(state))
-            )
-            return self.model_copy(update={"built_on": True}) if built_on else self
+            return self.model_copy(update={"made_as": None}) if self.made_as else self
         if self.sight == "covered":
             return type(self)(id=self.id, character=self.character, sight=self.sight)
         return None
@@ -186,20 +168,6 @@ class Roll(Judged):
     def panel(self, state: State) -> Panel | None:
         """Open rolls are in the log. These are still to be revealed."""
         return None if self.sight == "open" else Panel(_SIGHTS[self.sight], ((self.id, self.words(state)),))
-
-
-def _built_on(change: Change, viewer: Viewer, state: State) -> bool:
-    now = state.records.get(change.id)
-    if now is None or change.after is None:
-        return (now is None) != (change.after is None)
-    if now.seen_by(viewer, state) is None:
-        return False
-    if change.before is None:
-        return dump(now) != change.after
-    # An NPC's pools are secret.
-    pools = () if isinstance(now, Sheet) and now.npc else ("emphasis", "stress")
-    counts = [name for name in change.after if name in (*pools, "damage", "ok", "ko")]
-    return any(getattr(now, name) < change.after[name] - change.before[name] for name in counts)
 
 
 def verdict_words(outcome: str, degree: int) -> Words:

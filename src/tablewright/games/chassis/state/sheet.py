@@ -69,8 +69,6 @@ def under_headings(qualities: Iterable[Quality]) -> Words:
 
 
 class Sheet(Character):
-    tallies = frozenset({"emphasis", "stress", "damage", "range", "temporary"})
-    fading = frozenset({"damage"})
     # `answers.py` has the limits of a sheet. A value belongs to an answer.
     limits = MappingProxyType({"qualities": MOST_IMPORTED, "values": MOST_IMPORTED})
 
@@ -201,6 +199,14 @@ class Sheet(Character):
                 rows.append((HEADINGS.get(question, question), joined(answers, "; ")))
         title = _("{name} (NPC)", name=self.name) if self.npc else self.name
         return Panel(title, tuple((name, value) for name, value in rows if value))
+
+    def outline(self, state: State) -> Panel:
+        panel, full = self.panel(state), self.hit_points(state)
+        rows = dict(row for row in panel.rows if not (full and row[0] == _("Damage")))
+        if self.fate and self.damage < (full or 0):
+            # A fate is the GM's word, so it outlives the blow that it was given for.
+            rows[_("Fate")] = _("{fate}, which stands until the GM changes it", fate=FATES[self.fate])
+        return Panel(panel.title, tuple(rows.items()))
 
 
 class Attached(Record):

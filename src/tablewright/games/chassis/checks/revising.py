@@ -1,0 +1,128 @@
+"""What the commands share that change a roll once it is thrown: which roll, whose, and until when."""
+
+from typing import Annotated
+
+from tablewright.games.chassis.state.clock import Clock
+from tablewright.games.chassis.state.rolls import SPECIALS, Roll
+from tablewright.games.chassis.state.sheet import Sheet
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import Ask, OwnCharacter
+from tablewright.kernel.play import Play
+from tablewright.kernel.revising import Revising
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _, joined
+from tablewright.refusal import Impossible
+
+
+def _choices(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    rolls = [roll for roll in reversed(state.all(Roll)) if viewer.controls(roll.character)]
+    return [(roll.id, roll.words(state)) for roll in rolls]
+
+
+def _latest(state: State, character: str) -> list[tuple[str, Words]]:
+    rolls = [roll for roll in reversed(state.all(Roll)) if roll.character == character]
+    return [(roll.id, roll.words(state)) for roll in rolls[:8]]
+
+
+WhichRoll = Annotated[
+    str | None,
+    Ask(
+        _("Which roll"),
+        _("The id of an older roll, such as r12; else the last."),
+        choices=_choices,
+        for_character=_latest,
+        typing_help=True,
+        rare=True,
+    ),
+]
+
+
+def find_roll(play: Play, sheet: Sheet | None, id: str | None) -> Roll:
+    """With no character, the id alone names it."""
+    if sheet is None:
+        if roll := play.state.get(Roll, id):
+            return roll
+        raise Impossible(_("Name a character, or give the id of a roll."))
+    rolls = [roll for roll in play.state.all(Roll) if roll.character == sheet.id and play.knows(roll)]
+    if not rolls:
+        raise Impossible(_("{name} has no recent roll. Make a check first.", name=sheet.name))
+    found = next((roll for roll in rolls if roll.id == id), None) if id else rolls[-1]
+    if found is None:
+        ids = joined(roll.id for roll in rolls[-10:])
+        raise Impossible(
+            _(
+                "{name} has no recent roll “{id}”. Choose from: {ids}.",
+                name=sheet.name,
+                id=(id or "")[:60],
+                ids=ids,
+            )
+        )
+    if found is not rolls[-1] and not play.granted:
+        play.gm_only(_("Only the GM can change a roll once another has followed it."))
+    return found
+
+
+def open_roll(play: Play, sheet: Sheet, id: str | None, *, even_hidden: bool = False) -> Roll:
+    """A roll that points can be spent on. Paying for a hidden one would show how it had gone."""
+    roll = find_roll(play, sheet, id)
+    if roll.sight != "open" and not even_hidden:
+        raise Impossible(_("That roll is not in the open. The GM must reveal it first."))
+    if roll.grouped:
+        raise Impossible(
+            _("That roll went into a group's result. The GM can undo that, or adjust the result.")
+        )
+    play.rule(
+        play.actor.gm or play.granted or roll.scene == play.state.one(Clock).scene,
+        _("That roll's scene is over, so only the GM can change it."),
+    )
+    return roll
+
+
+class OnRoll(Revising):
+    """Something that a character's player, or the GM, does about their last roll."""
+
+    character: OwnCharacter
+    roll: WhichRoll = None
+
+    def found(self, play: Play, *, even_hidden: bool = False) -> Roll:
+        sheet = play.own_character(Sheet, self.character)
+        return open_roll(play, sheet, self.roll, even_hidden=even_hidden and play.actor.gm)
+
+    def decide(self, play: Play) -> None:
+        self.revise(play, self.found(play))
+
+
+def still_in_doubt(play: Play, roll: Roll) -> None:
+    """Points and faculties change only an ordinary throw."""
+    if roll.automatic:
+        raise Impossible(_("That result was automatic, so there are no dice to change."))
+    play.rule(roll.outcome not in SPECIALS, _("A critical, a fumble or a hyperbole stands as it fell."))
+
+
+def may_throw_again(play: Play, roll: Roll) -> None:
+    still_in_doubt(play, roll)
+    play.rule(not roll.rerolled, _("A roll is thrown again only once."))
+
+
+def roller_of(state: State, roll: Roll) -> Sheet:
+    sheet = state.get(Sheet, roll.character)
+    assert sheet is not None
+    return sheet
+
+
+def which(roll: Roll, **args: object) -> dict[str, object]:
+    """The arguments of an offer on a roll's card."""
+    return {"character": roll.character, "roll": roll.id, **args}
+
+
+def changeable(roll: Roll, state: State, viewer: Viewer) -> bool:
+    """A character's last roll, in this scene. Secret ones do not count, so the GM sees the player's card."""
+    if roll.sight != "open" or roll.grouped or not viewer.controls(roll.character):
+        return False
+    theirs = (each for each in reversed(state.all(Roll)) if each.character == roll.character)
+    return roll.scene == state.one(Clock).scene and roll is next(e for e in theirs if e.sight != "secret")
+
+
+def in_doubt(roll: Roll, state: State, viewer: Viewer) -> bool:
+    settled = roll.verdict is None or roll.automatic or roll.outcome in SPECIALS or roll.stressed
+    return not settled and changeable(roll, state, viewer)

@@ -1,0 +1,145 @@
+"""Points that change an outcome after the dice have landed: overexerting, and stressing."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from tablewright.games.chassis.book.base import Fall
+from tablewright.games.chassis.book.modifiers import Factor
+from tablewright.games.chassis.book.settings import (
+    optional_rule,
+)
+from tablewright.games.chassis.checks.judging import thrown
+from tablewright.games.chassis.checks.revising import (
+    OnRoll,
+    changeable,
+    in_doubt,
+    roller_of,
+    still_in_doubt,
+    which,
+)
+from tablewright.games.chassis.state.pools import price, spend
+from tablewright.games.chassis.state.rolls import LOSSES, Roll
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import Ask, Offer
+from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.offers import offered
+from tablewright.kernel.play import Play
+from tablewright.kernel.revising import Lapsed
+from tablewright.kernel.state import State
+from tablewright.phrase import _
+
+
+def _shortfall(roll: Roll, *, stress: bool) -> int:
+    """The points between a roll and the least success, or with stress, the least failure."""
+    margin = roll.judged.total - roll.judged.average
+    return margin + 1 if stress else 1 - margin
+
+
+class Overexert(OnRoll):
+    word = "overexert"
+    title = _("Overexert")
+    summary = _("After a roll, buy the points that it lacked with emphasis, at double or triple the price.")
+    gm_only = False
+    part_of = optional_rule("overexerting", _("Overexerting"), 12)
+    occasion = "overexerted"
+
+    rate: Annotated[Literal[2, 3], Ask(_("Price of each point"))] = 3
+    stress: Annotated[bool, Ask(_("The GM spends stress to make it fail"), gm=True)] = False
+
+    @offered(Roll, 40, when=in_doubt)
+    def for_the_better(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:
+        # The book leaves the price to the GM, so a player's card shows the dearer one.
+        for rate in (2, 3) if viewer.gm else (3,):
+            if 0 < (points := _shortfall(roll, stress=False) * rate) <= roller_of(state, roll).emphasis:
+                label = _("Overexert ×{rate}", rate=rate)
+                yield cls.offer(label, which(roll, rate=rate), cost=price("emphasis", points))
+
+    @offered(Roll, 60, when=in_doubt)
+    def for_the_worse(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:
+        for rate in (2, 3) if viewer.gm else ():
+            if 0 < (points := _shortfall(roll, stress=True) * rate) <= roller_of(state, roll).stress:
+                label = _("Make it fail ×{rate}", rate=rate)
+                yield cls.offer(label, which(roll, rate=rate, stress=True), cost=price("stress", points))
+
+    def decide(self, play: Play) -> None:
+        before, _after = self.revise(play, self.found(play))
+        points = _shortfall(before, stress=self.stress) * self.rate
+        spend(play, roller_of(play.state, before), "stress" if self.stress else "emphasis", points)
+
+    def revised(self, play: Play, made: Roll) -> Roll:
+        if not made.exertable:
+            raise Lapsed(_("The GM has struck overexerting out of that roll."))
+        still_in_doubt(play, made)
+        points = _shortfall(made, stress=self.stress)
+        if self.stress and points <= 0:
+            raise Lapsed(_("That roll has already failed."))
+        if not self.stress and (points <= 0 or made.stressed):
+            raise Lapsed(_("That roll has already succeeded. The GM can make it fail by spending stress."))
+        mod = f"{-points if self.stress else points:+}"
+        bought = Factor(source="overexerting", mod=mod, paid=points * self.rate)
+        return thrown(play, made.edit(factors=(*made.factors, bought)), made.fall or Fall())
+
+
+class Stress(OnRoll):
+    word = "stress"
+    title = _("Succeed with stress")
+    summary = _("Count a failure as a bare success, for as much stress as its degree.")
+    gm_only = True
+    part_of = optional_rule("stressing", _("Stressing"), 4)
+    occasion = "stressed"
+
+    @offered(Roll, 20, when=changeable)
+    def beside_roll(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if roll.outcome in LOSSES:
+            yield cls.offer(args=which(roll), cost=_("take {n} stress", n=-roll.degree))
+
+    def decide(self, play: Play) -> None:
+        self.revise(play, self.found(play, even_hidden=True))
+
+    def revised(self, play: Play, made: Roll) -> Roll:
+        if made.outcome not in LOSSES:
+            raise Lapsed(_("Stressing turns a failure into a success, and that roll has not failed."))
+        return made.edit(stressed=True)
+
+
+TERMS = (
+    Term(
+        _("Stressing"),
+        _(
+            "The GM lets a failed action work after all, so that the story moves on, and the character "
+            "takes the failure's degree in stress."
+        ),
+        given="check Ruth --faces 3",
+        play="stress Ruth",
+        also="fail forward",
+        rulings=(
+            Ruling(_("The action then counts as the barest success, +1. A fumble can be stressed too.")),
+            Ruling(_("The book prints “stress-3” in its example. We read it as a gain of 3.")),
+        ),
+        chapter=_("Prerogatives"),
+        place=4,
+    ),
+    Term(
+        _("Overexerting"),
+        _(
+            "Points are spent after the dice have landed, at two or three times the usual price, as "
+            "the GM rules. A failure of degree -2 is 3 short of a success, so at triple price it costs "
+            "9 emphasis."
+        ),
+        given="check Ruth --faces 4",
+        play="overexert Ruth --rate 3",
+        also="overexertion",
+        rulings=(
+            Ruling(_("The GM can do the same with stress, to bring a result down to degree -1.")),
+            Ruling(_("No critical, fumble, hyperbole or bought result can be changed this way.")),
+            Ruling(
+                _(
+                    "A player's card offers the triple price, and the GM's offers both. A player who is "
+                    "told double can type it. The log shows what was paid, and the GM can undo it."
+                )
+            ),
+        ),
+        chapter=_("Prerogatives"),
+        place=15,
+    ),
+)
