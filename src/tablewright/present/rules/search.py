@@ -68,6 +68,11 @@ def _stems(key: str, language: str) -> str:
     return "".join(_stem(word, language) for word in key.split())
 
 
+def _same_stems(one: str, other: str, language: str) -> bool:
+    # Stemming every name is slow, and no stem has another first letter than its word.
+    return one[:1] == other[:1] and _stems(one, language) == _stems(other, language)
+
+
 def _bare(heading: str) -> str:
     """A heading as printed, without its number, its brackets and what follows its colon."""
     return re.sub(r"^\d+\s|\(.*?\)|:.*", " ", heading)
@@ -109,11 +114,10 @@ def _named(typed: str, game: str, language: str) -> list[Hit]:
     found = [(term, fit) for term, fit, written, _key in names if written == typed.casefold()]
     for wanted in (_key(typed), _key(_bare(typed))):
         if wanted and not found:
-            stems = _stems(wanted, language)
             forms = [
                 (Indel.distance(wanted, key) // 2, term, fit)
                 for term, fit, _written, key in names
-                if key.replace(" ", "") == wanted.replace(" ", "") or _stems(key, language) == stems
+                if key.replace(" ", "") == wanted.replace(" ", "") or _same_stems(key, wanted, language)
             ]
             # Stress and Stressing share a stem, so only the closest spellings count, give or take a letter.
             found = [(term, fit) for slips, term, fit in forms if slips == min(form[0] for form in forms)]
@@ -124,14 +128,17 @@ def _likeness(wanted: str, key: str, language: str) -> float:
     # Two letters that changed places cost a short word too much of its ratio.
     if OSA.distance(wanted, key) == 1 and sorted(wanted) == sorted(key):
         return 0.9
-    of_stems = Indel.normalized_similarity(_stems(wanted, language), _stems(key, language))
-    return max(Indel.normalized_similarity(wanted, key), 0.9 * of_stems)
+    if (likeness := Indel.normalized_similarity(wanted, key)) < _FAINT:
+        return likeness
+    return max(likeness, 0.9 * Indel.normalized_similarity(_stems(wanted, language), _stems(key, language)))
 
 
 def _holds(key: str, wanted: str, language: str) -> bool:
     """Whether a name has each wanted word, unfinished or in another form."""
-    stems = {_stem(word, language) for word in key.split()}
-    return all(f" {word}" in f" {key}" or _stem(word, language) in stems for word in wanted.split())
+    return all(
+        any(each.startswith(word) or _same_stems(each, word, language) for each in key.split())
+        for word in wanted.split()
+    )
 
 
 def _alike(typed: str, game: str, language: str) -> Iterator[Hit]:
