@@ -236,17 +236,20 @@ class Page:
         """With `asks`, the other `args` are fixed. Without, `args` are defaults."""
         command = self.game.command(word)
         fixed = {name: value for name, value in args.items() if asks and name not in asks}
-        given = command.usual_answers(self.state, args) | dict(args)
+        state = self.view.recalling(command, args).state
+        given = command.usual_answers(state, args) | dict(args)
         choices = {}
         if command is Assign:
             choices["seat"] = [(seat.id, seat.name) for seat in self.seats.values() if seat.role == "player"]
-        return self.game.form(command, self.state, self.viewer, fixed, given, asks, choices=choices)
+        return self.game.form(command, state, self.viewer, fixed, given, asks, choices=choices)
 
     def answered(
         self, word: str, fixed: Mapping[str, object], given: Mapping[str, object], more: bool = False
     ) -> Form:
         """A form that follows its answers, as it stands with these."""
-        return self.game.form(self.game.command(word), self.state, self.viewer, fixed, given, more=more)
+        command = self.game.command(word)
+        state = self.view.recalling(command, {**given, **fixed}).state
+        return self.game.form(command, state, self.viewer, fixed, given, more=more)
 
     def form_url(self, word: str, args: Mapping[str, object], asks: Sequence[str] = ()) -> str:
         return f"{self.root}/form/{word}?{urlencode({'args': json.dumps(args), 'asks': asks}, doseq=True)}"

@@ -3,22 +3,23 @@
 from collections.abc import Iterable, Mapping
 from itertools import takewhile
 
-from tablewright.games.survival.activities.own_tasks import tasks_of
+from tablewright.games.survival.activities.own_tasks import task_groups
 from tablewright.games.survival.book.circumstances import circumstance_label
 from tablewright.games.survival.book.odds import OUTCOMES
 from tablewright.games.survival.book.ready_made import READY_MADE
 from tablewright.games.survival.book.rulings import OPTIONS, RULINGS, SOURCES
-from tablewright.games.survival.book.task_list import TASKS
 from tablewright.games.survival.book.vocabulary import CONDITIONS, PARTS, PURSE, STANCES, belonging, term
 from tablewright.games.survival.corrections.effects import lands_a_20
 from tablewright.games.survival.rolls.tracks import Track
-from tablewright.games.survival.rolls.turns import left_this_turn
+from tablewright.games.survival.rolls.turns import left_this_turn, turn_of
+from tablewright.games.survival.sheets.revealing import hides_odds
 from tablewright.games.survival.state.backlog import old_waiting
-from tablewright.games.survival.state.roll_records import Request, Roll
+from tablewright.games.survival.state.roll_records import Roll
 from tablewright.games.survival.state.settings import listed, spelled
-from tablewright.games.survival.state.survivor import Side, Survivor
-from tablewright.games.survival.state.world import DAY, Fight
+from tablewright.games.survival.state.survivor import Survivor
+from tablewright.games.survival.state.world import DAY
 from tablewright.games.survival.time.clock import UNITS, Advance
+from tablewright.games.survival.time.fights import rolls_initiative
 from tablewright.kernel.command import Offer
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
@@ -37,11 +38,15 @@ __all__ = [
     "UNITS",
     "belonging",
     "circumstance_label",
+    "hides_odds",
     "lands_a_20",
     "left_this_turn",
     "listed",
+    "rolls_initiative",
     "spelled",
+    "task_groups",
     "term",
+    "turn_of",
 ]
 
 # The rulings that a new GM meets in the first ten minutes.
@@ -64,7 +69,6 @@ _TOPICS = {
     _("Skills, learning and powers"): "skills creation learning mentor powers",
 }
 _OTHER_RULINGS = _("Tests and general rules")
-_TASK_GROUPS = {"action": _("Out and about"), "camp": _("In camp"), "downtime": _("In downtime")}
 _FRESH_ENTRIES = 4
 _FIGURE = ("head", "torso", "left arm", "right arm", "left leg", "right leg")
 
@@ -72,16 +76,6 @@ _FIGURE = ("head", "torso", "left arm", "right arm", "left leg", "right leg")
 def is_figure(who: Survivor) -> bool:
     """Whether the wound slots are those of a human body, which can be drawn as one."""
     return set(who.slots) == set(_FIGURE)
-
-
-def turn_of(fight: Fight | None, up: Side | None, who: Survivor) -> str:
-    if who.down:
-        return "down"
-    if fight is None:
-        return ""
-    if who.acted:
-        return "active" if fight.active == who.id else "acted"
-    return "up" if up == who.side and not who.has("stunned") else ""
 
 
 def on_the_board(characters: Iterable[Survivor]) -> list[Survivor]:
@@ -115,10 +109,6 @@ def is_new(page: Page) -> bool:
     return not page.foes and not page.state.all(Roll)
 
 
-def rolls_initiative(state: State) -> bool:
-    return any(request.trial.purpose == "initiative" for request in state.all(Request))
-
-
 def round_is_quiet(page: Page) -> bool:
     """Whether ending the round would tell nothing but that it ends, so there is nothing to read first."""
     preview = page.game.preview(page.state, Advance(unit="round"), page.viewer)
@@ -148,15 +138,3 @@ def apart_from(offers: Iterable[Offer], *words: str) -> list[Offer]:
 
 def among(offers: Iterable[Offer], *words: str) -> list[Offer]:
     return [offer for offer in offers if offer.command.word in words]
-
-
-def task_groups(state: State, downtime: bool) -> Mapping[Words, list[tuple[str, Words, Words]]]:
-    """Each task's key, its name, and its skill with the source of any that the screen does not print."""
-    order = sorted(_TASK_GROUPS, key=lambda group: downtime and group != "downtime")
-    groups: dict[Words, list[tuple[str, Words, Words]]] = {_TASK_GROUPS[group]: [] for group in order}
-    for key, task in tasks_of(state).items():
-        note = term(task.skill) if task.skill else _("No test")
-        if task.source != "printed":
-            note = _("{task} ({source})", task=note, source=SOURCES[task.source])
-        groups[_TASK_GROUPS[task.group]].append((key, TASKS[key][0] if key in TASKS else key, note))
-    return groups

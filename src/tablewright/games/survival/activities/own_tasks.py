@@ -12,7 +12,7 @@ from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.fields import Amount, Difficulty, Skill, TheirSkill
 from tablewright.games.survival.state.questions import ask_difficulty, rated_skills
 from tablewright.games.survival.state.settings import read_skill
-from tablewright.games.survival.state.world import Public
+from tablewright.games.survival.state.world import Clock, Public
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Command
 from tablewright.kernel.forms import Choice, Form
@@ -22,6 +22,8 @@ from tablewright.kernel.record import Panel
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
+
+_GROUPS = {"action": _("Out and about"), "camp": _("In camp"), "downtime": _("In downtime")}
 
 
 class OwnTask(Public):
@@ -40,14 +42,25 @@ def tasks_of(state: State) -> dict[str, Task]:
     }
 
 
+def _with_source(words: Words, task: Task) -> Words:
+    return (
+        words if task.source == "printed" else _("{task} ({source})", task=words, source=SOURCES[task.source])
+    )
+
+
 def task_choices(state: State, viewer: Viewer | None = None) -> list[tuple[str, Words]]:
-    printed: dict[str, Words] = {
-        key: label
-        if task.source == "printed"
-        else _("{task} ({source})", task=label, source=SOURCES[task.source])
-        for key, (label, task) in TASKS.items()
-    }
+    printed = {key: _with_source(label, task) for key, (label, task) in TASKS.items()}
     return list((printed | {own.name: own.name for own in state.all(OwnTask)}).items())
+
+
+def task_groups(state: State) -> dict[Words, list[Choice]]:
+    """The tasks with their skills, under headings. In downtime, its activities come first."""
+    order = sorted(_GROUPS, key=lambda group: state.one(Clock).downtime and group != "downtime")
+    groups: dict[Words, list[Choice]] = {_GROUPS[group]: [] for group in order}
+    for key, task in tasks_of(state).items():
+        note = _with_source(term(task.skill) if task.skill else _("No test"), task)
+        groups[_GROUPS[task.group]].append(Choice(key, TASKS[key][0] if key in TASKS else key, note))
+    return groups
 
 
 class Worked(Fact):

@@ -9,13 +9,7 @@ from pydantic import Field
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.vocabulary import HOUR
 from tablewright.games.survival.harm.exposure import hours_pass, run_ahead
-from tablewright.games.survival.harm.wounds import (
-    death_of,
-    heal,
-    land,
-    severities,
-    unplaced,
-)
+from tablewright.games.survival.harm.wounds import death_of, heal, land, severities, unplaced
 from tablewright.games.survival.rolls.permissions import AsksFor
 from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.state.facts import Fact, dry_run, relieve
@@ -26,13 +20,7 @@ from tablewright.games.survival.state.settings import holds, number
 from tablewright.games.survival.state.survivor import Survivor, current, each_called, players
 from tablewright.games.survival.state.world import Clock, fight_in
 from tablewright.kernel.audience import Viewer
-from tablewright.kernel.command import (
-    Ask,
-    Command,
-    Offer,
-    Preview,
-    own_character,
-)
+from tablewright.kernel.command import Ask, Command, Offer, Preview, own_character
 from tablewright.kernel.event import Event
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered

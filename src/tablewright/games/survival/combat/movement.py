@@ -5,9 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from tablewright.games.survival.book.circumstances import (
-    ORDINARY,
-)
+from tablewright.games.survival.book.circumstances import ORDINARY
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.titles import PACES
 from tablewright.games.survival.rolls.command_base import Testing, opposed

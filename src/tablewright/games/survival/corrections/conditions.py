@@ -15,12 +15,15 @@ from tablewright.games.survival.state.offering import is_own
 from tablewright.games.survival.state.survivor import Survivor
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Command, Offer, OwnCharacter, fixed
+from tablewright.kernel.forms import Form
 from tablewright.kernel.glossary import Ruling, Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import _
 
+# A player takes these up without the GM.
+_OWN = (*STANCES, "prone")
 # Giving one of these up lifts no burden.
 _BENEFITS = ("cover", "full-defence", "braced", "hiding")
 
@@ -37,7 +40,7 @@ class Condition(Command):
 
     def decide(self, play: Play) -> None:
         who, condition = play.own_character(Survivor, self.character), read_condition(self.condition)
-        if condition not in (*STANCES, "prone"):
+        if condition not in _OWN:
             play.gm_only(_("Only the GM can switch that condition."))
         if not self.off:
             if condition == "dead" and not who.has("dead"):
@@ -57,6 +60,11 @@ class Condition(Command):
     @offered(Survivor, 180, when=is_own)
     def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
         yield cls.offer(_("Condition"), {"character": who.id}, ("condition", "off"))
+
+    @classmethod
+    def tailor(cls, form: Form) -> None:
+        form.narrow("condition", [each for each in STATES.items() if form.viewer.gm or each[0] in _OWN])
+        super().tailor(form)
 
 
 TERMS = terms_under(

@@ -42,6 +42,11 @@ class ConfirmDeath(Command):
         yield cls.offer(_("Dies"), {"character": death.victim}, urgent=True)
         yield cls.offer(_("Spare"), {"character": death.victim, "spare": True}, urgent=True)
 
+    @offered(Survivor, 210)
+    def beside_fallen(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if who.down:
+            yield cls.offer(_("Dies"), {"character": who.id})
+
 
 TERMS = terms_under(
     _("Conditions"),

@@ -6,7 +6,7 @@ from tablewright.games.survival.harm.wounds import wound
 from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.roll_records import Cost
 from tablewright.games.survival.state.settings import chosen, holds, number
-from tablewright.games.survival.state.survivor import Survivor, current
+from tablewright.games.survival.state.survivor import Side, Survivor, current
 from tablewright.games.survival.state.world import Fight, fight_in
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
@@ -41,6 +41,17 @@ def left_this_turn(state: State, who: Survivor) -> tuple[int, int]:
         bonus = INITIATIVE_BONUS[fight.initiative.get(who.id, "failure")]
     quick = max(0, number(state, "quick-actions") + bonus) - who.quick_actions_used
     return number(state, "actions") - who.actions_used + min(0, quick), max(0, quick)
+
+
+def turn_of(fight: Fight | None, up: Side | None, who: Survivor) -> str:
+    """Where a character stands in the round, when the side `up` has the next turn."""
+    if who.down:
+        return "down"
+    if fight is None:
+        return ""
+    if who.acted:
+        return "active" if fight.active == who.id else "acted"
+    return "up" if up == who.side and not who.has("stunned") else ""
 
 
 def spend(play: Play, who: Survivor, cost: Cost, times: int = 1) -> None:

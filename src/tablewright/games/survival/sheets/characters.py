@@ -19,7 +19,7 @@ from tablewright.games.survival.sheets.editing import (
 )
 from tablewright.games.survival.sheets.leaving import Cast
 from tablewright.games.survival.sheets.marks import marks_of
-from tablewright.games.survival.sheets.revealing import size_up
+from tablewright.games.survival.sheets.revealing import reveal_for_fight
 from tablewright.games.survival.sheets.rewriting import request_for, rewrite
 from tablewright.games.survival.state.settings import STANDARD_SLOTS, number, read_skill, skills, slots_for
 from tablewright.games.survival.state.survivor import Survivor, standing
@@ -97,7 +97,7 @@ class AddCharacter(SheetFields):
         Cast.tell(play, "joined", play.put(who))
         if play.actor.gm:
             who = play.put(self.ruled(play, who))
-            size_up(play, [who] if fight_in(state) else [])
+            reveal_for_fight(play, [who] if fight_in(state) else [])
             return
         if ready:
             play.tell(StartedAs(ready_made=ready), EVERYONE)

@@ -9,7 +9,7 @@ from pydantic import Field
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.sheets.editing import HIDE_RATINGS, Hidden, Ratings, rated
 from tablewright.games.survival.sheets.leaving import Cast
-from tablewright.games.survival.sheets.revealing import Revealed, in_order, size_up
+from tablewright.games.survival.sheets.revealing import Revealed, in_order, reveal_for_fight
 from tablewright.games.survival.state.fields import Zone
 from tablewright.games.survival.state.questions import rated_skills
 from tablewright.games.survival.state.settings import slots_for
@@ -77,7 +77,7 @@ class AddFoe(Command):
         if foe.keeps_secret("skills") and not foe.hidden:
             Cast.tell(play, f"unrated {what}", foe, thing=self.name, of=self.count)
         Cast.tell(play, what, foe, thing=self.name, n=self.rating, of=self.count, part="skills")
-        size_up(play, foes if fight_in(play.state) else [])
+        reveal_for_fight(play, foes if fight_in(play.state) else [])
 
     @offered(None, 20)
     def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:

@@ -1,6 +1,6 @@
 """Taking characters out of the game, with all that waits on them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, ClassVar
 
 from tablewright.games.survival.harm.wounds import drop_decisions
@@ -9,9 +9,12 @@ from tablewright.games.survival.state.facts import Fact, let_go
 from tablewright.games.survival.state.roll_records import Request, Roll
 from tablewright.games.survival.state.survivor import Survivor, each_called
 from tablewright.games.survival.state.world import Standing
-from tablewright.kernel.command import Ask, Command, any_character
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import Ask, Command, Offer, any_character
 from tablewright.kernel.event import Event
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible
 
@@ -55,6 +58,10 @@ def _leave(play: Play, who: Survivor) -> None:
         play.remove(record)
 
 
+def _fallen(state: State) -> list[str]:
+    return [who.id for who in state.all(Survivor) if who.side == "foes" and who.down]
+
+
 class Remove(Command):
     word = "remove"
     title = _("Remove characters")
@@ -65,11 +72,14 @@ class Remove(Command):
     fallen: Annotated[bool, Ask(_("Every foe that is down"))] = False
 
     def decide(self, play: Play) -> None:
-        fallen = [
-            who.id for who in play.state.all(Survivor) if self.fallen and who.side == "foes" and who.down
-        ]
+        fallen = _fallen(play.state) if self.fallen else []
         if not (leaving := each_called(play, [*self.characters, *fallen])):
             raise Impossible(_("Name somebody to remove."))
         for who in leaving:
             _leave(play, who)
             Cast.tell(play, "left", who)
+
+    @offered(None, 80)
+    def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if _fallen(state):
+            yield cls.offer(_("Clear the fallen"), {"fallen": True})

@@ -87,22 +87,26 @@ class RevealSheet(Command):
     @offered(Fight, 10)
     def beside_fight(cls, fight: Fight, state: State, viewer: Viewer) -> Iterator[Offer]:
         # A fight that format 1 stored has revealed nobody.
-        foes = unsized(state.all(Survivor))
+        foes = unrevealed_foes(state.all(Survivor))
         if not all(who.hidden for who in foes):
             yield cls.offer(
                 _("Show the odds"), {"characters": [who.id for who in foes], "parts": ["fighting"]}
             )
 
 
-def unsized(characters: Iterable[Survivor]) -> list[Survivor]:
+def hides_odds(who: Survivor) -> bool:
+    """Whether players would fight this foe without knowing their odds."""
+    return who.side == "foes" and who.keeps_secret("fighting")
+
+
+def unrevealed_foes(characters: Iterable[Survivor]) -> list[Survivor]:
     """The foes whose fighting ratings are secret, though the GM has not chosen to keep them so."""
-    foes = (who for who in characters if who.side == "foes" and not (who.ratings_hidden or who.down))
-    return [who for who in foes if who.keeps_secret("fighting")]
+    return [who for who in characters if hides_odds(who) and not (who.ratings_hidden or who.down)]
 
 
-def size_up(play: Play, characters: Iterable[Survivor]) -> None:
+def reveal_for_fight(play: Play, characters: Iterable[Survivor]) -> None:
     """A fight shows the foes' fighting ratings, so that every roll in it has its odds."""
-    _change(play, unsized(characters), {"fighting"})
+    _change(play, unrevealed_foes(characters), {"fighting"})
 
 
 def _change(play: Play, characters: Iterable[Survivor], parts: Set[str], *, off: bool = False) -> None:

@@ -29,7 +29,7 @@ def is_awaited(pending: Pending, state: State, viewer: Viewer) -> bool:
 
 
 def is_fresh(roll: Roll, state: State, viewer: Viewer) -> bool:
-    return any(roll is each for each in state.all(Roll)[-_FRESH_ROLLS:])
+    return id(roll) in map(id, state.all(Roll)[-_FRESH_ROLLS:])
 
 
 def has_opponents(state: State, who: Survivor) -> bool:

@@ -171,7 +171,7 @@ class Survivor(Character):
         return self.skill(skill) + (self.armor if skill == "Muscular" else 0)
 
     def has(self, *conditions: str) -> bool:
-        return any(condition in self.conditions for condition in conditions)
+        return not set(conditions).isdisjoint(self.conditions)
 
     @property
     def down(self) -> bool:

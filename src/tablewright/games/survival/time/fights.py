@@ -11,7 +11,7 @@ from tablewright.games.survival.book.vocabulary import read_difficulty
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.rolls.turns import INITIATIVE_BONUS, must_be_able
-from tablewright.games.survival.sheets.revealing import size_up
+from tablewright.games.survival.sheets.revealing import reveal_for_fight
 from tablewright.games.survival.state.facts import Fact, afflict
 from tablewright.games.survival.state.fields import Difficulty
 from tablewright.games.survival.state.offering import can_act, has_opponents
@@ -67,6 +67,10 @@ def _awaited(state: State) -> set[str]:
     return {test.trial.character for test in tests if test.trial.purpose == "initiative"}
 
 
+def rolls_initiative(state: State) -> bool:
+    return any(request.trial.purpose == "initiative" for request in state.all(Request))
+
+
 class Initiative(Testing):
     word = "initiative"
     title = _("Start a fight")
@@ -115,7 +119,7 @@ class Initiative(Testing):
         )
         if not later:
             FightStarted.tell(play, "starts")
-        size_up(play, play.state.all(Survivor))
+        reveal_for_fight(play, play.state.all(Survivor))
 
     def shows_odds(self, trial: Trial) -> bool:
         return True
@@ -179,7 +183,7 @@ def _spring(play: Play, roll: Roll) -> None:
     # A covered ambush may be revealed after the fight has started anyway.
     if roll.succeeded and not fight_in(play.state):
         play.put(Fight(id="fight", round=0, ambushers=who.side))
-        size_up(play, play.state.all(Survivor))
+        reveal_for_fight(play, play.state.all(Survivor))
         for victim in standing(play.state, other_side(who.side)):
             afflict(play, victim, "unaware", quietly=True)
 
