@@ -44,16 +44,20 @@ class Offerings:
         """Pending choices come first, then characters, then other records, and last the table."""
         # The commands that are open to this seat, each with its fields that are switched off.
         off = {each: _fields_off(each, state) for each in self._commands if each.open_to(state, viewer)}
-        for record in sorted(state.records.values(), key=lambda record: self._rank[type(record)]):
+        beside = {
+            kind: [(command, each.method, each.when) for command, each in marked if command in off]
+            for kind, marked in self._beside.items()
+        }
+        records = (record for record in state.records.values() if beside[type(record)])
+        for record in sorted(records, key=lambda record: self._rank[type(record)]):
             guards: dict[Guard | None, object] = {None: True}
-            for command, each in self._beside[type(record)]:
-                if command not in off:
-                    continue
-                if each.when and each.when not in guards:
-                    guards[each.when] = each.when(record, state, viewer)
-                for offer in each.method(command, record, state, viewer) if guards[each.when] else ():
-                    if off[command].isdisjoint(offer.args):
-                        yield offer if offer.about else offer._replace(about=record.id)
+            for command, method, when in beside[type(record)]:
+                if when and when not in guards:
+                    guards[when] = when(record, state, viewer)
+                if guards[when]:
+                    for offer in method(command, record, state, viewer):
+                        if off[command].isdisjoint(offer.args):
+                            yield offer if offer.about else offer._replace(about=record.id)
         for command, each in self._of_table:
             for offer in each.method(command, state, viewer) if command in off else ():
                 if off[command].isdisjoint(offer.args):

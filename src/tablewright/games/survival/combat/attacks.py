@@ -221,8 +221,8 @@ def _ask_weapon(form: Form, who: Survivor) -> str:
 
 def _attacks_by(state: State, character: object) -> Iterator[Trial]:
     """The latest first."""
-    trials = (roll.trial for roll in reversed(state.all(Roll)))
-    return (trial for trial in trials if trial.purpose == "attack" and trial.attacker == character)
+    rolls = (roll for roll in reversed(state.all(Roll)) if roll.trial.purpose == "attack")
+    return (roll.trial for roll in rolls if roll.trial.attacker == character)
 
 
 _CARBINE = 'item Ruth Carbine --details "Long Arms, magazine 30"'
