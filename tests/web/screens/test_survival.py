@@ -63,7 +63,8 @@ def test_a_form_survives_any_answer_and_shows_no_flag_and_no_hidden_foe(gm, ana,
         ]
         pages.append(visitor.post(f"{visitor.root}/preview/{word}", data={"_follows": "", "_more": "on"}))
         for page in pages:
-            assert page.status_code == 200
+            # The GM is told that a roll to revise is nowhere in the log.
+            assert page.status_code == 200 or (page.status_code == 409 and "roll" in fields)
             assert "_follows" not in page.text or not re.search(r" --[a-z]|\bIts id\b", page.text)
             assert visitor is gm or "Watcher" not in page.text
 
