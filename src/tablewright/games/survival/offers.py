@@ -1,14 +1,11 @@
-"""The offers and forms of amending, revealing, effects and hazards."""
+"""The offers and forms of amending, revealing and effects."""
 
 from collections.abc import Iterator
 
-from tablewright.games.survival.activities.hazards import Hazard
 from tablewright.games.survival.book.odds import SIDES
-from tablewright.games.survival.combat.explosives import Blast
 from tablewright.games.survival.corrections import effects
 from tablewright.games.survival.corrections.amending import Amend, Reveal
 from tablewright.games.survival.corrections.effects import EFFECTS, Effect, lands_a_20, may_pick, menu_of
-from tablewright.games.survival.harm.exposure import POISONS
 from tablewright.games.survival.harm.placing import places_to_hit
 from tablewright.games.survival.rolls.throwing import lacking
 from tablewright.games.survival.state.offering import for_roll, is_fresh
@@ -23,16 +20,9 @@ from tablewright.phrase import _
 
 
 def suggest(state: State, viewer: Viewer) -> Iterator[Offer]:
-    for blast in state.all(Blast):
-        if blast.waits_for(viewer):
-            there = [who.id for who in blast.likely_victims(state)]
-            args = {"hazard": "explosion", "characters": there, "blast": blast.id}
-            yield Offer(Hazard, _("Resolve the blast"), args, ("characters",), blast.id, urgent=True)
     for roll in state.all(Roll):
         for offer in _about_roll(state, viewer, roll, is_fresh(roll, state, viewer)):
             yield offer._replace(label=for_roll(state, roll, offer.label))
-    if viewer.gm:
-        yield Offer(Hazard, Hazard.title, asks=("hazard", "characters", "meters"))
 
 
 def _about_roll(state: State, viewer: Viewer, roll: Roll, fresh: bool) -> Iterator[Offer]:
@@ -60,9 +50,6 @@ def _about_roll(state: State, viewer: Viewer, roll: Roll, fresh: bool) -> Iterat
                 Effect, EFFECTS["chosen-wound"], this | {"effect": "chosen-wound"}, ("location",), roll.id
             )
         yield Offer(Effect, Effect.title, this, ("effect", "target", "item"), roll.id)
-    if fresh and trial.subject == "climb" and not roll.succeeded:
-        fall = {"hazard": "fall", "characters": [trial.character], "meters": trial.amount, "ask": True}
-        yield Offer(Hazard, _("Fall {n} m", n=trial.amount), fall, about=roll.id)
 
 
 def _roll(form: Form, among: list[Choice] | None = None) -> tuple[Roll, Survivor] | None:
@@ -115,26 +102,5 @@ def _effect(form: Form) -> None:
     form.verb = _("Apply the effect")
 
 
-def _hazard(form: Form) -> None:
-    hazard = form.pick("hazard")
-    form.verb = _("Apply")
-    form.tick("characters", people(who for who in form.state.all(Survivor) if not who.has("dead")))
-    lasting = hazard in ("bleed", "burn", "cold", "asphyxia", *POISONS)
-    if lasting and form.switch("off"):
-        return
-    if hazard == "fall":
-        form.typed("meters", 3)
-    if hazard in ("fall", "slippery", "explosion", *POISONS):
-        form.switch("ask", label=_("Players roll"))
-        ask_difficulty(form)
-    if hazard in ("cold", "asphyxia", *POISONS):
-        form.maybe("every", _("The usual"))
-    if hazard not in ("bleed", "burn", "slippery", "asphyxia"):
-        form.typed("wounds", 1 if hazard == "wound" else None, rare=hazard != "wound")
-        form.switch("critical", rare=hazard != "wound")
-        form.switch("non_lethal", rare=hazard != "wound")
-
-
 Amend.questions = staticmethod(_amend)  # type: ignore[method-assign]
 Effect.tailor = staticmethod(_effect)  # type: ignore[method-assign]
-Hazard.questions = staticmethod(_hazard)  # type: ignore[method-assign]

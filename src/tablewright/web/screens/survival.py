@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from tablewright.games.survival.activities.own_tasks import task_groups
 from tablewright.games.survival.book.circumstances import circumstance_label
+from tablewright.games.survival.book.hazard_list import HAZARD_RULINGS
 from tablewright.games.survival.book.odds import OUTCOMES
 from tablewright.games.survival.book.ready_made import READY_MADE
 from tablewright.games.survival.book.rulings import OPTIONS, RULINGS, SOURCES
@@ -55,11 +56,12 @@ MAIN_RULINGS = ("advantage", "opposed", "dying", "npc-statistics", "effects")
 DRAWN = ("settings", "clock", "place", "circumstance", "fight", "track", "task")
 OLD_ROLLS_SHOWN = 10
 
-# A ruling goes under the first topic that lists a word of its key.
+_HAZARDS = _("Hazards and stain")
+# A ruling that is no hazard's own goes under the first topic that lists a word of its key.
 _TOPICS = {
     _("Foes"): "npc minion regular",
-    _("Grenades and structures"): "grenade blast scatter structures beam",
-    _("Hazards and stain"): "fall poison cold asphyxia shock hazard strikes burning acid stain",
+    _("Grenades and structures"): "grenade scatter structures beam",
+    _HAZARDS: "hazard strikes stain",
     _("Healing and conditions"): "treatment treatments recovery rest cure waking fatigue infection stunned",
     _("Time and supplies"): "supplies hunger downtime days activities",
     _("Wounds and dying"): "slots severity dying stabilizing wound wounds leg",
@@ -128,7 +130,9 @@ def rulings_by_topic() -> Mapping[Words, list[str]]:
     topics: dict[Words, list[str]] = {}
     for key in RULINGS:
         fitting = (topic for topic, words in _TOPICS.items() if set(key.split("-")) & set(words.split()))
-        topics.setdefault(next(fitting, _OTHER_RULINGS), []).append(key)
+        topics.setdefault(_HAZARDS if key in HAZARD_RULINGS else next(fitting, _OTHER_RULINGS), []).append(
+            key
+        )
     return topics
 
 

@@ -1,39 +1,40 @@
-"""Every kind of damage that is not an attack."""
+"""Every kind of damage that is not an attack. The hazards themselves are the rows of `book.hazard_list`."""
 
-from typing import Annotated, Literal, cast
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tablewright.games.survival.book.titles import HAZARDS
+from tablewright.games.survival.book.hazard_list import HAZARDS, STORY_METERS
+from tablewright.games.survival.book.help import ruled
 from tablewright.games.survival.book.vocabulary import read_difficulty
 from tablewright.games.survival.combat.explosives import Blast, blast_around, blast_choices
-from tablewright.games.survival.harm.exposure import POISONS, Exposed, expose, harm_in, lift, resistance
+from tablewright.games.survival.harm.exposure import Exposed, harm_in, inflict, lift, resistance, usual_harm
 from tablewright.games.survival.harm.wounds import revive, wound
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.reasons import shield_of
 from tablewright.games.survival.rolls.throwing import resolves
-from tablewright.games.survival.state.facts import afflict, relieve
+from tablewright.games.survival.state.facts import relieve
 from tablewright.games.survival.state.fields import Difficulty
+from tablewright.games.survival.state.offering import for_roll, is_awaited, is_fresh
+from tablewright.games.survival.state.questions import ask_difficulty, people
 from tablewright.games.survival.state.roll_records import Roll, Trial
-from tablewright.games.survival.state.settings import chosen, holds, number
+from tablewright.games.survival.state.settings import holds, number
 from tablewright.games.survival.state.survivor import Exposure, Period, Survivor, current, each_called
-from tablewright.kernel.command import Ask, any_character, fixed
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import Ask, Offer, any_character, fixed
+from tablewright.kernel.forms import Form
+from tablewright.kernel.glossary import Term
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
 
-STORY_METERS = 3
-SLIPPERY = 2
-_WOUND_SETTINGS = {
-    "fall": "fall-wounds",
-    "electrical": "shock-wounds",
-    "cold": "cold-wounds",
-    "explosion": "blast-wounds",
-    **dict.fromkeys(POISONS, "poison-wounds"),
-}
-_PACE_SETTINGS = {"cold": "cold-pace", "asphyxia": "asphyxia-pace", **dict.fromkeys(POISONS, "poison-pace")}
+_TITLES = {key: row.title for key, row in HAZARDS.items()}
 _PERIODS = {"round": _("Round"), "encounter": _("Encounter (1 hour)"), "scene": _("Scene (1 day)")}
+_NO_BLAST = _("That takes an explosion, and a blast that is still waiting.")
 
 
 class Hazard(Testing):
@@ -43,22 +44,8 @@ class Hazard(Testing):
     gm_only = True
 
     hazard: Annotated[
-        Literal[
-            "wound",
-            "acid",
-            "bleed",
-            "burn",
-            "cold",
-            "electrical",
-            "slippery",
-            "asphyxia",
-            "fall",
-            "poison",
-            "toxin",
-            "addiction",
-            "explosion",
-        ],
-        Ask(_("Hazard"), positional=True, choices=fixed(HAZARDS)),
+        Literal[tuple(HAZARDS)],  # type: ignore[valid-type]
+        Ask(_("Hazard"), positional=True, choices=fixed(_TITLES)),
     ]
     characters: Annotated[tuple[str, ...], Ask(_("Who"), positional=True, choices=any_character)]
     meters: Annotated[int, Field(ge=0, le=999), Ask(_("Meters fallen"))] = 0
@@ -71,7 +58,7 @@ class Hazard(Testing):
     non_lethal: Annotated[bool, Ask(_("Non-lethal"), rare=True)] = False
     every: Annotated[
         Period | None,
-        Ask(_("Strikes every"), _("For cold, asphyxia and poison."), choices=fixed(_PERIODS), rare=True),
+        Ask(_("Strikes every"), _("For a hazard that lasts."), choices=fixed(_PERIODS), rare=True),
     ] = None
     off: Annotated[bool, Ask(_("It is over"))] = False
     blast: Annotated[
@@ -85,91 +72,120 @@ class Hazard(Testing):
     ] = None
 
     def _harm(self, state: State) -> Exposure:
-        wounds, pace = _WOUND_SETTINGS.get(self.hazard), _PACE_SETTINGS.get(self.hazard)
-        usual = number(state, wounds) if wounds else 1
-        return Exposure(
-            every=self.every or (cast(Period, chosen(state, pace)) if pace else "scene"),
-            wounds=usual if self.wounds is None else self.wounds,
-            critical=self.critical or self.hazard == "electrical",
+        usual = usual_harm(state, self.hazard)
+        return usual.edit(
+            every=self.every or usual.every,
+            wounds=usual.wounds if self.wounds is None else self.wounds,
+            critical=self.critical or usual.critical,
             non_lethal=self.non_lethal,
         )
 
     def trials(self, play: Play) -> list[Trial]:
-        meters = self.meters + STORY_METERS * self.stories
-        usual = {
-            "slippery": SLIPPERY,
-            "fall": meters,
-            "explosion": number(play.state, "blast-difficulty"),
-            **dict.fromkeys(POISONS, number(play.state, "poison-difficulty")),
-        }
-        if self.off or self.hazard not in usual:
+        state, meters = play.state, self.meters + STORY_METERS * self.stories
+        if self.off or not (test := HAZARDS[self.hazard].test):
             return []
-        if self.hazard == "fall" and not (meters or self.difficulty):
+        if test.difficulty is None and not (meters or self.difficulty):
             raise Impossible(_("Say how far the fall is, in meters or stories."))
-        difficulty = read_difficulty(self.difficulty) if self.difficulty else usual[self.hazard]
-        critical = self.critical or (
-            self.hazard == "fall" and (meters or difficulty) >= number(play.state, "critical-fall")
+        usual = meters if test.difficulty is None else number(state, test.difficulty)
+        harm = self._harm(state).edit(
+            difficulty=read_difficulty(self.difficulty) if self.difficulty else usual
         )
-        harm = self._harm(play.state).edit(difficulty=difficulty, critical=critical)
-        armored = self.hazard == "explosion" and holds(play.state, "blast-armor")
-        return [
-            resistance(who, self.hazard, harm).edit(**{"rating": who.defence("Muscular")} if armored else {})
-            for who in each_called(play, self.characters)
-        ]
+        if test.critical_from and (meters or harm.difficulty) >= number(state, test.critical_from):
+            harm = harm.edit(critical=True)
+        return [resistance(state, who, self.hazard, harm) for who in each_called(play, self.characters)]
 
     def untested(self, play: Play) -> None:
-        victims = each_called(play, self.characters)
-        self._resolve_blast(play, victims)
+        row, victims = HAZARDS[self.hazard], each_called(play, self.characters)
+        if row.test and row.test.blast:
+            self._resolve_blast(play, victims)
+        elif self.blast:
+            raise Impossible(_NO_BLAST)
         for who in victims:
             if self.off:
-                relieve(play, who, {"bleed": "bleeding", "burn": "burning"}.get(self.hazard, ""))
+                if row.lingers:
+                    relieve(play, who, row.condition)
                 lift(play, who, self.hazard)
-                if self.hazard in ("asphyxia", "bleed"):
+                if row.lingers == "deadly" or "dying" in row.steps:
                     revive(play, who)
-            else:
-                self._strike(play, who)
+            elif not row.test:
+                inflict(play, who, self.hazard, self._harm(play.state))
 
     def _resolve_blast(self, play: Play, victims: list[Survivor]) -> None:
         blast = play.state.get(Blast, self.blast) if self.blast else blast_around(play.state, victims)
-        if self.blast and not (blast and self.hazard == "explosion"):
-            raise Impossible(_("That takes an explosion, and a blast that is still waiting."))
+        if self.blast and not blast:
+            raise Impossible(_NO_BLAST)
         # Players see the blast wait, so it cannot go in an entry that is kept from them.
-        unseen = self.secret or all(who.hidden for who in victims)
-        if blast and self.hazard == "explosion" and not unseen:
+        if blast and not (self.secret or all(who.hidden for who in victims)):
             play.remove(blast)
 
-    def _strike(self, play: Play, who: Survivor) -> None:
-        harm = self._harm(play.state)
-        match self.hazard:
-            case "acid" if who.armor:
-                who = play.edit(who, armor=max(0, who.armor - number(play.state, "acid-armor")))
-                Exposed.tell(play, "acid", who, n=who.armor, part="fighting")
-            case "acid" | "wound" | "electrical":
-                wound(play, who, harm.wounds, critical=harm.critical, non_lethal=harm.non_lethal)
-                if self.hazard == "electrical":
-                    afflict(play, who, "stunned")
-            case "bleed" | "burn":
-                afflict(play, who, "bleeding" if self.hazard == "bleed" else "burning")
-            case "cold" | "asphyxia":
-                expose(play, who, self.hazard, harm)
+    @offered(None, 40)
+    def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
+        yield cls.offer(asks=("hazard", "characters", "meters"))
+
+    @offered(Blast, 10, when=is_awaited)
+    def for_blast(cls, blast: Blast, state: State, viewer: Viewer) -> Iterator[Offer]:
+        there = [who.id for who in blast.likely_victims(state)]
+        args = {"hazard": "explosion", "characters": there, "blast": blast.id}
+        yield cls.offer(_("Resolve the blast"), args, ("characters",), urgent=True)
+
+    @offered(Roll, 60, when=is_fresh)
+    def after_climb(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if (trial := roll.trial).subject == "climb" and not (roll.held or roll.succeeded):
+            args = {"hazard": "fall", "characters": [trial.character], "meters": trial.amount, "ask": True}
+            yield cls.offer(for_roll(state, roll, _("Fall {n} m", n=trial.amount)), args)
+
+    @classmethod
+    def questions(cls, form: Form) -> None:
+        form.verb = _("Apply")
+        row = HAZARDS.get(form.pick("hazard"))
+        form.tick("characters", people(who for who in form.state.all(Survivor) if not who.has("dead")))
+        if row is None or ((row.lasts or row.lingers) and form.switch("off")):
+            return
+        if row.test:
+            if row.test.difficulty is None:
+                form.typed("meters", STORY_METERS)
+            form.switch("ask", label=_("Players roll"))
+            ask_difficulty(form)
+        if row.lasts:
+            form.maybe("every", _("The usual"))
+        if row.wounds is not None:
+            form.typed("wounds", row.wounds if row.asks_wounds else None, rare=not row.asks_wounds)
+            form.switch("critical", rare=not row.asks_wounds)
+            form.switch("non_lethal", rare=not row.asks_wounds)
 
 
 @resolves("resist")
 def _resist(play: Play, roll: Roll) -> None:
     trial = roll.trial
-    who = current(play, trial.character)
+    who, test = current(play, trial.character), HAZARDS[trial.subject].test
+    assert test
     if roll.succeeded:
         Exposed.tell(play, "resisted", who)
-        if trial.subject == "explosion" and not who.hidden and (shield := shield_of(play.state, who)):
+        if test.blast and not who.hidden and (shield := shield_of(play.state, who)):
             wound(play, shield)
-    elif trial.subject == "slippery":
-        afflict(play, who, "prone")
     else:
-        harm = harm_in(trial)
-        if trial.subject in POISONS:
-            afflict(play, who, "infected")
-            if trial.subject not in who.exposures:
-                expose(play, who, trial.subject, harm)
-        bad_fall = trial.subject == "fall" and roll.outcome == "catastrophic" and holds(play.state, "fall-1")
-        critical = harm.critical or bad_fall
-        wound(play, who, harm.wounds, critical=critical, non_lethal=harm.non_lethal)
+        worse = (
+            roll.outcome == "catastrophic" and test.critical_on_1 and holds(play.state, test.critical_on_1)
+        )
+        inflict(play, who, trial.subject, harm_in(trial), critical=bool(worse))
+
+
+TERMS = (
+    Term(
+        _("Damage"),
+        _(
+            "There are no damage numbers: a hit is a wound. Acid, bleeding, fire, cold, electricity, "
+            "slippery ground, lack of air, falls and poison each have a rule of their own, and the "
+            "table remembers those that go on."
+        ),
+        play="hazard wound Raider",
+        also="hazard, damage types",
+        rulings=ruled("wounds-per-hit hazard-rates"),
+        chapter=_("Damage"),
+    ),
+    *(
+        replace(term, chapter=term.chapter or _("Damage"), rulings=ruled(" ".join([*row.rulings, row.cites])))
+        for row in HAZARDS.values()
+        if (term := row.term)
+    ),
+)

@@ -57,9 +57,10 @@ class Recovered(Fact):
 def sleep(play: Play, who: Survivor, nights: int = 1) -> None:
     """What full rests do. The recovery tests wait for their roller."""
     who = current(play, who.id)
-    if holds(play.state, "rest-clears") and "asphyxia" not in who.exposures:
-        relieve(play, who, "exhausted")
-        if not who.hungry and "cold" not in who.exposures:
+    if holds(play.state, "rest-clears"):
+        if not who.held_in("exhausted"):
+            relieve(play, who, "exhausted")
+        if not who.hungry and not who.held_in("privation"):
             relieve(play, who, "privation")
     # The test would give hidden wounds away.
     hurt = severities(play.state, who) and not who.wounds_hidden

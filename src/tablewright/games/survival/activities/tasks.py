@@ -11,7 +11,7 @@ from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.task_help import task_chart, tasks_in
 from tablewright.games.survival.book.task_list import AMOUNTS, MATERIALS, Task
 from tablewright.games.survival.book.vocabulary import HOUR, named, read_difficulty, rounded
-from tablewright.games.survival.harm.exposure import expose, hours_pass
+from tablewright.games.survival.harm.exposure import hours_pass, inflict, usual_harm
 from tablewright.games.survival.rolls.choices import Choices
 from tablewright.games.survival.rolls.command_base import Testing, opposed
 from tablewright.games.survival.rolls.permissions import ask_for_tests
@@ -33,8 +33,8 @@ from tablewright.games.survival.state.questions import (
     rated_skills,
 )
 from tablewright.games.survival.state.roll_records import Roll, Trial
-from tablewright.games.survival.state.settings import chosen, divided, holds, number, read_skill
-from tablewright.games.survival.state.survivor import Exposure, Survivor, add_to_counter, current, edit_item
+from tablewright.games.survival.state.settings import divided, holds, number, read_skill
+from tablewright.games.survival.state.survivor import Survivor, add_to_counter, current, edit_item
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Offer, OwnCharacter, fixed
 from tablewright.kernel.forms import Choice, Form
@@ -253,9 +253,7 @@ def _finish(play: Play, roll: Roll) -> None:
             )
             count_toward(play, roll, track.id)
         case "hold-breath" if not roll.succeeded:
-            expose(
-                play, who, "asphyxia", Exposure.model_validate({"every": chosen(play.state, "asphyxia-pace")})
-            )
+            inflict(play, who, "asphyxia", usual_harm(play.state, "asphyxia"))
         case "gamble" if not roll.succeeded:
             gain(play, who, {"money": -min(who.money, trial.amount)})
 

@@ -8,7 +8,7 @@ from tablewright.games.survival.book.circumstances import ORDINARY
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.titles import TREATMENTS
 from tablewright.games.survival.book.vocabulary import HOUR, term
-from tablewright.games.survival.harm.exposure import POISONS, lift
+from tablewright.games.survival.harm.exposure import cure
 from tablewright.games.survival.harm.wounds import Location, heal, revive, severities, unplaced
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.reasons import fitted
@@ -154,8 +154,7 @@ def _treat(play: Play, roll: Roll) -> None:
         relieve(play, patient, "bleeding")
         revive(play, patient)
     elif treatment == "infection":
-        relieve(play, patient, "infected")
-        lift(play, patient, *POISONS)
+        cure(play, patient, "infected")
     else:
         covered = [place for place, how in patient.wounds.items() if _mends(treatment, how)]
         covered.sort(key=lambda place: place != roll.trial.options["location"])

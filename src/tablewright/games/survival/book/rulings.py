@@ -1,13 +1,12 @@
 """What the table does where the screen is silent, and where each answer comes from."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Literal
 
+from tablewright.games.survival.book.hazard_list import HAZARD_RULINGS
+from tablewright.games.survival.book.ruling_kinds import Ruling, no, switch, yes
 from tablewright.games.survival.book.vocabulary import SKILLS
+from tablewright.kernel.glossary import Source
 from tablewright.phrase import Phrase, _, sense
-
-Source = Literal["printed", "inferred", "ours"]
 
 SOURCES: Mapping[Source, Phrase] = {
     "printed": _("printed on the screen"),
@@ -49,37 +48,12 @@ OPTIONS: Mapping[str, Phrase] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Ruling:
-    """With a default it is a setting: a number, one of `options`, a skill, or a list with commas."""
-
-    source: Source
-    text: Phrase
-    default: int | str | None = None
-    options: tuple[str, ...] = ()
-    least: int = 0
-    most: int = 99
-    skill: bool = False
-
-
-def _switch(source: Source, text: Phrase, *options: str) -> Ruling:
-    return Ruling(source, text, options[0], options)
-
-
-def _yes(source: Source, text: Phrase) -> Ruling:
-    return _switch(source, text, "on", "off")
-
-
-def _no(source: Source, text: Phrase) -> Ruling:
-    return _switch(source, text, "off", "on")
-
-
 RULINGS: Mapping[str, Ruling] = {
     "advantage": Ruling(
         "ours",
         _("Advantages and disadvantages cancel. Each one left adds a d20; keep the best, or the worst."),
     ),
-    "cancelling": _switch(
+    "cancelling": switch(
         "ours",
         _("How advantages and disadvantages cancel. Outright, any of each leaves one plain die."),
         "one-for-one",
@@ -91,25 +65,25 @@ RULINGS: Mapping[str, Ruling] = {
     ),
     "usual-difficulty": Ruling("ours", _("Difficulty of a test for which none is given."), 2, least=-99),
     "opposed": Ruling("inferred", _("An opposed test is one roll, against the other side's rating.")),
-    "npc-attacks": _switch("inferred", _("Who rolls when an NPC attacks a player."), "defender", "attacker"),
-    "same-side": _switch(
+    "npc-attacks": switch("inferred", _("Who rolls when an NPC attacks a player."), "defender", "attacker"),
+    "same-side": switch(
         "ours", _("Who rolls an attack between two players, or two NPCs."), "attacker", "defender"
     ),
     "normal-slots": Ruling(
         "ours", _("Places that take one normal wound each."), "left arm, right arm, left leg, right leg"
     ),
     "critical-slots": Ruling("ours", _("Places that take one critical wound each."), "head, torso"),
-    "severity": _switch(
+    "severity": switch(
         "ours", _("Whether a wound is critical by its place, or apart from it."), "by-location", "separate"
     ),
-    "dying": _switch(
+    "dying": switch(
         "ours",
         _("When Dying starts: by default, with the critical slots full. Normal wounds spill over into them."),
         "criticals-full",
         "first-critical",
         "all-full",
     ),
-    "stabilizing": _switch(
+    "stabilizing": switch(
         "ours",
         _("When the death of the unattended dying is put to the GM. The attended are stable."),
         "scene",
@@ -117,15 +91,15 @@ RULINGS: Mapping[str, Ruling] = {
     ),
     "actions": Ruling("inferred", _("Actions in each turn."), 1),
     "quick-actions": Ruling("inferred", _("Quick Actions in a turn. An Action can serve as one."), 1),
-    "strict-turns": _no(
+    "strict-turns": no(
         "inferred", _("Whether going over a turn's actions is refused. Otherwise it only warns.")
     ),
-    "wound-effect": _switch(
+    "wound-effect": switch(
         "ours", _("A disadvantage when a test uses a wounded part."), "suggest", "apply", "none"
     ),
     "leg-hindrance": Ruling("ours", _("Hindrances to movement from a wounded leg."), 1),
     "wounds-per-hit": Ruling("inferred", _("Wounds that one hit causes."), 1, least=1),
-    "attack-20": _no(
+    "attack-20": no(
         "inferred", _("Whether the critical wound of an attack's 20 stays when a general effect is picked.")
     ),
     "npc-statistics": Ruling(
@@ -135,7 +109,7 @@ RULINGS: Mapping[str, Ruling] = {
     "minion-wounds": Ruling("ours", _("Wounds that bring down a minion."), 1, least=1, most=20),
     "regular-slots": Ruling("ours", _("Places that take a regular foe's normal wounds."), "arm, leg"),
     "regular-critical-slots": Ruling("ours", _("Places that take a regular foe's critical wounds."), "torso"),
-    "npc-wounds": _switch("ours", _("Who places an NPC's wounds."), "automatic", "gm"),
+    "npc-wounds": switch("ours", _("Who places an NPC's wounds."), "automatic", "gm"),
     "skills": Ruling("inferred", _("The skills of this table."), ", ".join(SKILLS)),
     "creation": Ruling(
         "ours", _("Suggested ratings for a new character; the rest are 0."), "6, 5, 5, 3, 3, 3, 2, 2, 2, 2"
@@ -148,56 +122,52 @@ RULINGS: Mapping[str, Ruling] = {
         "ours", _("Advantages on a test to learn; below 0, disadvantages."), 0, least=-9, most=9
     ),
     "mentor-advantages": Ruling("ours", _("Advantages that a mentor gives."), 1, most=9),
-    "fatigue-effect": _switch(
+    "fatigue-effect": switch(
         "ours", _("One disadvantage each for Exhausted and Privation."), "suggest", "apply", "none"
     ),
-    "infection": _yes("ours", _("Infected stops natural recovery.")),
+    "infection": yes("ours", _("Infected stops natural recovery.")),
     "stunned-turns": Ruling("ours", _("Turns that a stunned character loses."), 1, least=1),
-    "rest-clears": _yes("ours", _("Rest ends Exhausted, and with food Privation.")),
-    "waking": _switch("ours", _("When the unconscious wake."), "encounter", "scene"),
+    "rest-clears": yes("ours", _("Rest ends Exhausted, and with food Privation.")),
+    "waking": switch("ours", _("When the unconscious wake."), "encounter", "scene"),
     "cure-difficulty": Ruling("ours", _("Medicine difficulty to end Bleeding or Infected."), 2),
     "daily-supplies": Ruling("ours", _("Supplies eaten each day. Going without brings Privation."), 1),
     "hunger-wounds": Ruling("ours", _("Wounds for each hungry day after the first."), 1),
     "first-supplies": Ruling("ours", _("Supplies that a new character starts with."), 3),
-    "initiative-once": _yes(
+    "initiative-once": yes(
         "ours", _("Whether initiative is rolled once a fight. Otherwise it is rolled each round.")
     ),
-    "initiative-tie": _switch("ours", _("Who starts when initiative is even."), "foes", "party"),
+    "initiative-tie": switch("ours", _("Who starts when initiative is even."), "foes", "party"),
     "initiative-bonus": Ruling("ours", _("Rounds in which initiative wins or loses Quick Actions."), 1),
-    "counted-once": _yes(
+    "counted-once": yes(
         "inferred", _("Cover, and three against one, each count once in a roll. Otherwise twice.")
     ),
     "armor": Ruling("ours", _("Armor is a number, usually 0 to 4, added to Muscular.")),
-    "dodge-armor": _no("printed", _("Whether Armor also counts against attacks that are dodged.")),
-    "acid-armor": Ruling("ours", _("Armor that acid eats instead of wounding."), 1, least=1),
+    "dodge-armor": no("printed", _("Whether Armor also counts against attacks that are dodged.")),
     "short-zones": Ruling(
         "ours", _("Zones are about 10 m wide. A target more zones away than this is at long range."), 1
     ),
     "long-zones": Ruling("ours", _("Zones that long range reaches."), 10, least=1),
-    "point-blank": _no("ours", _("Whether every shot inside the shooter's own zone is point blank.")),
+    "point-blank": no("ours", _("Whether every shot inside the shooter's own zone is point blank.")),
     "stopping-hindrances": Ruling("ours", _("Hindrances that stop all movement."), 3, least=1),
     "recoil": Ruling("ours", _("Recoil of a weapon that states none."), 1),
     "braced-recoil": Ruling("ours", _("Most recoil that a braced weapon has."), 0),
-    "full-auto": _yes(
+    "full-auto": yes(
         "ours", _("Whether recoil counts in full auto, which is one test for each target in the arc.")
     ),
     "grenade-skill": Ruling("ours", _("Skill for throwing a grenade."), "Athletics", skill=True),
     "grenade-near": Ruling("ours", _("Difficulty to throw a grenade within short range."), 2),
     "grenade-far": Ruling("ours", _("Difficulty to throw a grenade farther."), 5),
-    "blast-difficulty": Ruling("ours", _("Difficulty to resist a blast with Muscular."), 5),
-    "blast-armor": _yes("ours", _("Whether Armor counts against a blast.")),
-    "blast-wounds": Ruling("ours", _("Wounds from a blast that is not resisted."), 1),
-    "scatter": _yes("ours", _("Whether a missed grenade scatters. Otherwise it is harmless.")),
+    "scatter": yes("ours", _("Whether a missed grenade scatters. Otherwise it is harmless.")),
     "scatter-rolls": Ruling("printed", _("Dice rolled on the scatter chart."), 3, least=1, most=9),
     "scatter-step": Ruling("ours", _("Meters that each scatter die moves a grenade."), 3, least=1),
-    "scatter-chart": _yes("inferred", _("The top of the scatter chart points away from the thrower.")),
+    "scatter-chart": yes("inferred", _("The top of the scatter chart points away from the thrower.")),
     "structures": Ruling("inferred", _("Resistance is the difficulty, and Structure the successes needed.")),
     "metal-beam": Ruling(
         "printed", _("Structure of a metal beam. The rows above it suggest that 8 was meant."), 6, least=1
     ),
     "extended-20": Ruling("ours", _("Successes that a 20 adds to an extended test."), 2, least=1),
     "extended-1": Ruling("ours", _("Successes that a 1 takes from an extended test."), 1),
-    "effects": _switch(
+    "effects": switch(
         "ours",
         _("Who may pick the effect of a roll. By default the roller on a 20, and the GM on a 1."),
         "split",
@@ -208,10 +178,10 @@ RULINGS: Mapping[str, Ruling] = {
         "inferred", _("Before a group test, the GM says whether all must succeed or only one.")
     ),
     "helper-advantages": Ruling("inferred", _("Advantages that each helper gives."), 1, least=1, most=9),
-    "maneuver-armor": _no("ours", _("Whether Armor counts against a maneuver.")),
-    "treatment": _switch("ours", _("Wounds healed by a treatment: one, or all."), "one", "all"),
+    "maneuver-armor": no("ours", _("Whether Armor counts against a maneuver.")),
+    "treatment": switch("ours", _("Wounds healed by a treatment: one, or all."), "one", "all"),
     "daily-treatments": Ruling("ours", _("Treatments that a patient can have in a day; 0 for no limit."), 1),
-    "treatment-counts-all": _yes(
+    "treatment-counts-all": yes(
         "ours", _("Whether a treatment's difficulty counts the wounds that its kit cannot heal.")
     ),
     "treatment-20": Ruling("ours", _("Extra wounds healed by a 20 on a treatment."), 1),
@@ -223,16 +193,7 @@ RULINGS: Mapping[str, Ruling] = {
         most=24,
     ),
     "recovery-20": Ruling("ours", _("Extra wounds healed by a 20 on natural recovery."), 1),
-    "critical-fall": Ruling("ours", _("Meters from which a fall's wound is critical."), 9),
-    "fall-1": _yes("ours", _("Whether a 1 makes any fall's wound critical.")),
-    "poison-difficulty": Ruling("ours", _("Difficulty to resist poison, at once and then until cured."), 2),
-    "poison-pace": _switch("ours", _("When poison must be resisted again."), "scene", "encounter", "round"),
-    "cold-pace": _switch("ours", _("When cold does its next harm."), "encounter", "round", "scene"),
-    "asphyxia-pace": _switch("ours", _("When asphyxia takes its next step."), "round", "encounter", "scene"),
-    "cold-wounds": Ruling("ours", _("Wounds each time that cold strikes, after Privation."), 1),
-    "poison-wounds": Ruling("ours", _("Wounds from a poison that is not resisted."), 1),
-    "fall-wounds": Ruling("ours", _("Wounds from a fall that is not resisted."), 1),
-    "shock-wounds": Ruling("ours", _("Critical wounds from an electric shock."), 1),
+    **HAZARD_RULINGS,
     "hazard-rates": Ruling(
         "ours",
         _(
@@ -243,14 +204,11 @@ RULINGS: Mapping[str, Ruling] = {
     "daily-strikes": Ruling(
         "ours", _("Times that an hourly hazard strikes for each day that the GM ends."), 1, most=24
     ),
-    "burning": _switch(
-        "ours", _("When fire wounds: as its bearer's turn starts, or the round ends."), "turn", "round"
-    ),
     "wear": Ruling("ours", _("Items wear from Superior down to Broken.")),
-    "full-repair": _yes(
+    "full-repair": yes(
         "ours", _("Whether a repair restores an item's first quality. Otherwise it gains one grade.")
     ),
-    "jam-cost": _switch("ours", _("What it takes to clear a jam."), "action", "quick", "free"),
+    "jam-cost": switch("ours", _("What it takes to clear a jam."), "action", "quick", "free"),
     "failed-crafting": Ruling(
         "ours", _("Percent of the Scraps that a plain failure in crafting wastes."), 0, most=100
     ),
@@ -258,7 +216,7 @@ RULINGS: Mapping[str, Ruling] = {
         "ours", _("Scraps that dismantling costs, as a multiple of the normal price."), 0
     ),
     "crafting-waste": Ruling("ours", _("Percent of the Scraps that a 1 in crafting wastes."), 50, most=100),
-    "rounding": _switch(
+    "rounding": switch(
         "inferred",
         _("Which way halves round in a difficulty or a yield. Prices round them up."),
         "up",
@@ -274,19 +232,19 @@ RULINGS: Mapping[str, Ruling] = {
             " The GM can change any task's skill and difficulty."
         ),
     ),
-    "powers-work": _yes(
+    "powers-work": yes(
         "inferred", _("Only Struggling cancels a power. Otherwise any failed Mastery test does.")
     ),
     "stain": Ruling(
         "inferred",
         _("Stain is a count with no effect. The GM can give it one as a circumstance of the zone."),
     ),
-    "haggling": _no(
+    "haggling": no(
         "ours", _("Whether any failed haggle moves the price against you. Otherwise only a 1 does.")
     ),
     "retries": Ruling("ours", _("Times that a haggle may be tried again in one encounter."), 1),
     "activities": Ruling("ours", _("Camp and downtime activities are ordinary tests that raise counters.")),
-    "downtime-fed": _yes("ours", _("Nobody goes hungry in downtime.")),
+    "downtime-fed": yes("ours", _("Nobody goes hungry in downtime.")),
     "downtime-days": Ruling("ours", _("Days of downtime, when the GM gives no number."), 7, least=1),
     "story-days": Ruling("ours", _("Days in the month that a story lasts."), 30, least=1),
 }

@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from tablewright.games.survival.book.rulings import Source
 from tablewright.games.survival.book.vocabulary import HOUR
+from tablewright.kernel.glossary import Source
 from tablewright.kernel.model import Model
 from tablewright.phrase import Phrase, _
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from tablewright.games.survival.book.hazard_list import HAZARDS
 from tablewright.games.survival.book.task_list import TASKS
-from tablewright.games.survival.book.vocabulary import term
 from tablewright.phrase import Words, _
 
 MANEUVERS: Mapping[str, Words] = {
@@ -17,17 +17,6 @@ MANEUVERS: Mapping[str, Words] = {
 }
 MODES: Mapping[str, Words] = {"single": _("Single shot"), "burst": _("Burst"), "full-auto": _("Full auto")}
 PACES: Mapping[str, Words] = {"quick": _("Quick Move"), "power": _("Power Move")}
-HAZARDS: Mapping[str, Words] = {
-    "wound": _("Wound"),
-    "acid": _("Acid"),
-    "bleed": _("Bleed"),
-    "burn": _("Burn"),
-    "electrical": _("Electrical"),
-    "slippery": _("Slippery"),
-    "fall": _("Fall"),
-    "explosion": _("Explosion"),
-    **{key: term(key) for key in ("cold", "asphyxia", "poison", "toxin", "addiction")},
-}
 TREATMENTS: Mapping[str, Words] = {
     "first-aid": _("First aid"),
     "surgery": _("Surgery"),
@@ -51,7 +40,7 @@ TITLES: Mapping[str, Words] = {
     "carry": _("Move a dying patient"),
     "learning": _("Learning"),
     **MANEUVERS,
-    **HAZARDS,
+    **{key: harm.title for key, harm in HAZARDS.items()},
     **TREATMENTS,
     **CRAFTS,
     **{key: label for key, (label, _task) in TASKS.items()},

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from tablewright.games.survival.book.hazard_list import HAZARDS
 from tablewright.kernel.names import folded, pick
 from tablewright.phrase import Phrase, Words, _
 
@@ -129,11 +130,7 @@ _OTHERS: Mapping[str, Phrase] = {
     "Camp comfort": _("Camp comfort"),
     "Camp safety": _("Camp safety"),
     "Traps": _("Traps"),
-    "cold": _("Cold"),
-    "asphyxia": _("Asphyxia"),
-    "poison": _("Poison"),
-    "toxin": _("Toxin"),
-    "addiction": _("Addiction"),
+    **{key: harm.title for key, harm in HAZARDS.items() if harm.lasts},
 }
 # What the ready-made characters carry and can do.
 _BELONGINGS: Mapping[str, Phrase] = {

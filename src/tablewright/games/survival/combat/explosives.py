@@ -207,14 +207,7 @@ def scatter_chart(value: RulingValue = default_of) -> Chart:
 
 TERMS = terms_under(
     _("Advanced combat"),
-    5,
-    Term(
-        _("Explosive"),
-        _("A blast reaches everything within 10 meters of it."),
-        play="hazard explosion Ruth Raider",
-        also="explosion, blast",
-        rulings=ruled("blast-difficulty blast-armor blast-wounds"),
-    ),
+    6,
     Term(
         _("Grenade mechanics"),
         _(

@@ -6,11 +6,11 @@ from typing import Annotated
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.vocabulary import STANCES, STATES
 from tablewright.games.survival.combat.maneuvers import HELD
-from tablewright.games.survival.harm.exposure import POISONS, lift
+from tablewright.games.survival.harm.exposure import cure
 from tablewright.games.survival.harm.wounds import die, drop_death
 from tablewright.games.survival.rolls.permissions import AsksFor
 from tablewright.games.survival.sheets.characters import read_condition
-from tablewright.games.survival.state.facts import ConditionChanged, afflict, relieve
+from tablewright.games.survival.state.facts import ConditionChanged, afflict
 from tablewright.games.survival.state.offering import is_own
 from tablewright.games.survival.state.survivor import Survivor
 from tablewright.kernel.audience import Viewer
@@ -51,9 +51,7 @@ class Condition(Command):
             return
         if who.has(condition) and condition not in (*who.own_stances, *_BENEFITS):
             play.needs_gm(AsksFor(what="lift", name=who.name, term=condition))
-        relieve(play, who, condition)
-        if condition == "infected":
-            lift(play, who, *POISONS)
+        cure(play, who, condition)
         if condition == "dying" and who.has("dying"):
             drop_death(play, who)
 

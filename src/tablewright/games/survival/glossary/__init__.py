@@ -1,7 +1,7 @@
 """Survival's terms, explained in our own words. The name is ours too: the screen has no title."""
 
 from tablewright.games.survival.game import GAME
-from tablewright.games.survival.glossary import characters, charts, general, harm
+from tablewright.games.survival.glossary import characters, charts, general
 from tablewright.kernel.glossary import Glossary, Topic, with_terms_of
 from tablewright.phrase import _, sense
 
@@ -27,7 +27,7 @@ GLOSSARY = Glossary(
         Topic(_("Actions")),
         Topic(_("Quick Actions")),
         general.ADVANCED,
-        harm.DAMAGE,
+        Topic(_("Damage")),
         Topic(_("Health and recovery")),
         Topic(_("Conditions")),
         Topic(_("Tasks")),

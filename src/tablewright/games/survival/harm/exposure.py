@@ -1,12 +1,15 @@
-"""Hazards that keep working as time passes."""
+"""What a hazard does as it strikes, and as time passes."""
 
+from itertools import takewhile
 from typing import ClassVar, cast
 
+from tablewright.games.survival.book.hazard_list import HAZARDS
 from tablewright.games.survival.book.vocabulary import HOUR
 from tablewright.games.survival.harm.wounds import wound
-from tablewright.games.survival.state.facts import Fact, afflict, worsen
+from tablewright.games.survival.state.facts import Fact, afflict, relieve, worsen
 from tablewright.games.survival.state.requests import request_again
 from tablewright.games.survival.state.roll_records import Trial, requests_of
+from tablewright.games.survival.state.settings import chosen, holds, number
 from tablewright.games.survival.state.survivor import Exposure, Period, Survivor, current
 from tablewright.games.survival.state.world import Clock
 from tablewright.kernel.audience import Viewer
@@ -15,21 +18,18 @@ from tablewright.kernel.record import Record
 from tablewright.kernel.state import State
 from tablewright.phrase import _
 
-POISONS = ("poison", "toxin", "addiction")
-ASPHYXIA = ("exhausted", "privation", "dying")
+# An hour is time enough for whatever strikes each round to run its course.
+ROUNDS_AN_HOUR = 3
 
 
 class Exposed(Fact):
     key = "survival.hazard.1"
     lines: ClassVar = {
-        "acid": _("Acid eats {name}'s armor, down to {n}."),
         "exposed": _("{term} takes hold of {name}."),
-        "exposed cold": _("{name} is out in the cold."),
-        "exposed asphyxia": _("{name} cannot breathe."),
-        "suffers": _("The cold bites {name}."),
-        "suffers asphyxia": _("{name} fights for air."),
+        "suffers": _("{term} wears {name} down."),
         "over": _("{term} no longer affects {name}."),
-        "over asphyxia": _("{name} can breathe again."),
+        **{key: harm.says["eats"] for key, harm in HAZARDS.items() if harm.eats_armor},
+        **{f"{what} {key}": line for key, harm in HAZARDS.items() for what, line in harm.says.items()},
         "resisted": _("{name} comes to no harm."),
         # Only stored logs hold this.
         "recounted": _("The harm of those hours is taken back, and counted again."),
@@ -46,31 +46,63 @@ class Toll(Record):
         return None
 
 
-def expose(play: Play, who: Survivor, hazard: str, exposure: Exposure) -> None:
-    play.edit(who, exposures={**current(play, who.id).exposures, hazard: exposure})
-    Exposed.tell(play, "exposed", who, term=hazard)
+def usual_harm(state: State, hazard: str) -> Exposure:
+    row = HAZARDS[hazard]
+    return Exposure(
+        every=cast(Period, chosen(state, row.lasts.pace)) if row.lasts else "scene",
+        wounds=1 if row.wounds is None else number(state, row.wounds),
+        critical=row.critical,
+    )
 
 
-def lift(play: Play, who: Survivor, *hazards: str) -> None:
-    for hazard in hazards:
-        if hazard in (exposures := current(play, who.id).exposures):
-            play.edit(who, exposures={key: each for key, each in exposures.items() if key != hazard})
-            Exposed.tell(play, "over", who, term=hazard)
-            for asked in requests_of(play.state, who, "resist"):
-                if asked.trial.subject == hazard:
-                    play.remove(asked)
+def inflict(play: Play, who: Survivor, hazard: str, harm: Exposure, *, critical: bool = False) -> None:
+    """What a hazard does at once, or when its test fails. `critical` is for this time only."""
+    row, who = HAZARDS[hazard], current(play, who.id)
+    if row.eats_armor and who.armor:
+        who = play.edit(who, armor=max(0, who.armor - number(play.state, row.eats_armor)))
+        Exposed.tell(play, hazard, who, n=who.armor, part="fighting")
+        return
+    if row.condition:
+        afflict(play, who, row.condition)
+    # Failing its test again does not start a hazard afresh.
+    if row.lasts and not (row.test and hazard in who.exposures):
+        play.edit(who, exposures={**who.exposures, hazard: harm})
+        Exposed.tell(play, "exposed", who, term=hazard)
+    if row.wounds is not None and (not row.lasts or row.retested):
+        wound(play, who, harm.wounds, critical=harm.critical or critical, non_lethal=harm.non_lethal)
+    if row.after_wounds:
+        afflict(play, who, row.after_wounds)
 
 
-def resistance(who: Survivor, hazard: str, harm: Exposure) -> Trial:
-    flags = {"critical": harm.critical, "non-lethal": harm.non_lethal}
+def lift(play: Play, who: Survivor, hazard: str) -> None:
+    if hazard in (exposures := current(play, who.id).exposures):
+        play.edit(who, exposures={key: each for key, each in exposures.items() if key != hazard})
+        Exposed.tell(play, "over", who, term=hazard)
+        for asked in requests_of(play.state, who, "resist"):
+            if asked.trial.subject == hazard:
+                play.remove(asked)
+
+
+def cure(play: Play, who: Survivor, condition: str) -> None:
+    """End a condition, and the hazards that end with it."""
+    relieve(play, who, condition)
+    for hazard, row in HAZARDS.items():
+        if row.lasts and row.lasts.cured_with == condition:
+            lift(play, who, hazard)
+
+
+def resistance(state: State, who: Survivor, hazard: str, harm: Exposure) -> Trial:
+    test, flags = HAZARDS[hazard].test, {"critical": harm.critical, "non-lethal": harm.non_lethal}
+    assert test
     return Trial.by(
         who,
-        "Acrobatics" if hazard == "slippery" else "Muscular",
+        test.skill,
         harm.difficulty,
+        rating=who.skill(test.skill) + (who.armor if test.armor and holds(state, test.armor) else 0),
         purpose="resist",
         subject=hazard,
         amount=harm.wounds,
-        contexts=("blast", "body") if hazard == "explosion" else ("body",),
+        contexts=("blast", "body") if test.blast else ("body",),
         options={"every": harm.every} | {flag: "yes" for flag, on in flags.items() if on},
     )
 
@@ -102,19 +134,18 @@ def _lead(play: Play, who: Survivor, hazard: str, hours: int) -> None:
 
 
 def _suffer(play: Play, who: Survivor, hazard: str, times: int) -> None:
-    exposure = who.exposures[hazard]
-    if hazard in POISONS:
-        request_again(play, resistance(who, hazard, exposure), times)
+    row, harm = HAZARDS[hazard], who.exposures[hazard]
+    if row.retested:
+        request_again(play, resistance(play.state, who, hazard, harm), times)
     elif not who.has("dying"):
         Exposed.tell(play, "suffers", who, term=hazard)
-        if hazard == "asphyxia":
-            ladder = (*ASPHYXIA[:-1], "unconscious") if exposure.non_lethal else ASPHYXIA
-            for _step in ladder[:times]:
-                worsen(play, who, ladder)
-        else:
-            afflict(play, who, "privation")
-            count = (times - (not who.has("privation"))) * exposure.wounds
-            wound(play, who, count, critical=exposure.critical, non_lethal=exposure.non_lethal)
+        steps = tuple("unconscious" if step == "dying" and harm.non_lethal else step for step in row.steps)
+        left = len(list(takewhile(lambda step: not who.has(step), reversed(steps))))
+        for _step in steps[:times]:
+            worsen(play, who, steps)
+        if row.wounds is not None:
+            count = max(0, times - left) * harm.wounds
+            wound(play, who, count, critical=harm.critical, non_lethal=harm.non_lethal)
 
 
 def hours_pass(play: Play, since: int) -> None:
@@ -125,13 +156,13 @@ def hours_pass(play: Play, since: int) -> None:
         # A player's preview cannot tell what becomes of someone whose wound slots it does not see.
         if not who.has("dead") and (who.slots or not who.wounds_hidden):
             if now - since >= HOUR:
-                wear_on(play, who, "round", len(ASPHYXIA))
+                wear_on(play, who, "round", ROUNDS_AN_HOUR)
             wear_on(play, who, "encounter", hours)
 
 
 def run_ahead(play: Play, who: Survivor, hours: int) -> None:
     """Hours that pass for one character alone. They do not strike again as the clock catches up."""
-    wear_on(play, who, "round", len(ASPHYXIA))
+    wear_on(play, who, "round", ROUNDS_AN_HOUR)
     for hazard, exposure in who.exposures.items():
         if exposure.every == "encounter":
             _suffer(play, current(play, who.id), hazard, hours)

@@ -194,7 +194,7 @@ def heal(play: Play, patient: Survivor, slots: list[str]) -> None:
 def revive(play: Play, patient: Survivor) -> None:
     """End Dying, if nothing that causes it is left."""
     patient = current(play, patient.id)
-    if not (mortally_hurt(play.state, patient) or patient.has("bleeding") or "asphyxia" in patient.exposures):
+    if not (mortally_hurt(play.state, patient) or patient.has("bleeding") or patient.held_in("dying")):
         relieve(play, patient, "dying")
         drop_death(play, patient)
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from tablewright.games.survival.book.hazard_list import HAZARDS
 from tablewright.games.survival.book.vocabulary import MOST_COUNT
-from tablewright.games.survival.harm.exposure import POISONS
 from tablewright.games.survival.harm.wounds import Wound, unplaced
 from tablewright.games.survival.state.settings import read_skill
 from tablewright.games.survival.state.survivor import Edge, Exposure, Survivor
@@ -18,7 +18,7 @@ from tablewright.refusal import Unreadable
 _COUNTS = {"rested": "rested", "learned": "gains", "treated-again": "treated_again"}
 _FLAGS = {"treated": "treated", "hungry": "hungry", "misses-recovery": "recovery_void"}
 _NAMES: Mapping[str, tuple[str, ...]] = {
-    "exposed": ("cold", "asphyxia", *POISONS),
+    "exposed": tuple(key for key, harm in HAZARDS.items() if harm.lasts),
     "edge": ("aimed", "assisted", "opportunity", "practised"),
     "unplaced": ("wound",),
 }

@@ -62,8 +62,9 @@ def chosen(state: State, key: str) -> str:
     return str(state.one(Settings).value(key))
 
 
-def number(state: State, key: str) -> int:
-    return int(chosen(state, key))
+def number(state: State, key: int | str) -> int:
+    """A setting's value. A rule that has a fixed number in its place may pass that."""
+    return key if isinstance(key, int) else int(chosen(state, key))
 
 
 def holds(state: State, key: str) -> bool:

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import AfterValidator, Field
 
 from tablewright.games.survival.book.gear import Item, Power, unnumbered
+from tablewright.games.survival.book.hazard_list import HAZARDS
 from tablewright.games.survival.book.vocabulary import (
     FIGHTING,
     MOST_COUNT,
@@ -169,6 +170,10 @@ class Survivor(Character):
 
     def defence(self, skill: str) -> int:
         return self.skill(skill) + (self.armor if skill == "Muscular" else 0)
+
+    def held_in(self, condition: str) -> bool:
+        """Whether a lasting hazard brings this condition, so that nothing else can end it."""
+        return any(condition in HAZARDS[key].steps for key in self.exposures)
 
     def has(self, *conditions: str) -> bool:
         return not set(conditions).isdisjoint(self.conditions)

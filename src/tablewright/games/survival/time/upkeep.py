@@ -8,7 +8,7 @@ from tablewright.games.survival.activities.recovery import sleep
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.vocabulary import HOUR, QUALITIES
 from tablewright.games.survival.combat.surroundings import CircumstanceSet
-from tablewright.games.survival.harm.exposure import ASPHYXIA, wear_on
+from tablewright.games.survival.harm.exposure import ROUNDS_AN_HOUR, wear_on
 from tablewright.games.survival.harm.wounds import death_of, drop_death, propose_death, revive, wound
 from tablewright.games.survival.rolls.tracks import Track
 from tablewright.games.survival.rolls.turns import burn
@@ -121,8 +121,7 @@ def _drop_attacks(play: Play) -> None:
 
 def end_encounter(play: Play, times: int = 1) -> None:
     _drop_attacks(play)
-    # An hour is time enough for whatever strikes each round to run its course.
-    end_round(play, len(ASPHYXIA))
+    end_round(play, ROUNDS_AN_HOUR)
     if fight_in(play.state):
         # Those who stayed out of sight all through it have shown nothing.
         for who in filter(attrgetter("hidden"), play.state.all(Survivor)):
