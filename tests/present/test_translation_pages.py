@@ -14,7 +14,7 @@ import pytest
 
 from tablewright.games.chassis.book.ready_made import READY_MADE
 from tablewright.games.survival.book.rulings import RULINGS
-from tablewright.games.survival.corrections.effects import EFFECTS
+from tablewright.games.survival.results.effect_menus import EFFECTS
 from tablewright.phrase import english
 from tablewright.present import translation
 from tablewright.present.rules import search

@@ -1,6 +1,7 @@
 """Who is looking, and who may be told."""
 
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from tablewright.kernel.model import Model
 
@@ -55,3 +56,25 @@ GM_ONLY = Audience()
 def only(*characters: str) -> Audience:
     """The GM and the players of these characters, given by id."""
     return Audience(characters=characters)
+
+
+Sight = Literal["open", "covered", "private", "secret"]
+
+
+class Visibility(NamedTuple):
+    """How a character's roll is hidden."""
+
+    sight: Sight
+    character: str
+
+    @property
+    def audience(self) -> Audience:
+        """Who may know how it came out."""
+        if self.sight == "private":
+            return only(self.character)
+        return EVERYONE if self.sight == "open" else GM_ONLY
+
+    @property
+    def known_to(self) -> Audience:
+        """Who may know that it was made."""
+        return EVERYONE if self.sight == "covered" else self.audience

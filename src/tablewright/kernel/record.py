@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from pydantic import model_validator
 
-from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer
+from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, Visibility
 from tablewright.kernel.change import Change
 from tablewright.kernel.model import Model
 from tablewright.phrase import Words, _
@@ -115,3 +115,21 @@ class Judged(Record):
     @property
     def origin(self) -> str:
         return self.made_as or self.id
+
+    @property
+    @abstractmethod
+    def visibility(self) -> Visibility: ...
+
+    @property
+    def is_held(self) -> bool:
+        """Its effects wait for the reveal."""
+        return self.visibility.sight != "open"
+
+    @property
+    def waits(self) -> bool:
+        """The state keeps it, however old it is."""
+        return self.visibility.sight != "open"
+
+    def button(self, label: Words, state: State) -> Words:
+        """What a button on its card says."""
+        return label

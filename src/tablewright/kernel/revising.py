@@ -11,16 +11,27 @@ from typing import Any, ClassVar, TypeVar
 from tablewright.kernel.command import Command
 from tablewright.kernel.play import Accepted, NoDice, Play
 from tablewright.kernel.proposals import step_of
-from tablewright.kernel.record import Judged
+from tablewright.kernel.record import Judged, Pending
 from tablewright.kernel.recording import Revision
 from tablewright.refusal import Impossible
 
 J = TypeVar("J", bound=Judged)
+P = TypeVar("P", bound=Pending)
 T = TypeVar("T")
 
 
 class Lapsed(Impossible):
     """The command answers a choice that does not arise. A replay drops it without asking the GM."""
+
+
+def answered(play: Play, field: str, id: str | None, waiting: list[P]) -> P | None:
+    """For a command that also works unasked. What it did answer is pinned, so that it lapses with that."""
+    found = next((each for each in waiting if not id or each.id == id), None)
+    if found:
+        play.pinned[field] = found.id
+    elif id:
+        raise Lapsed(_("No such decision is waiting. It may have been answered already."))
+    return found
 
 
 class Revising(Command):

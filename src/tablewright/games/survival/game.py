@@ -7,6 +7,7 @@ from tablewright.games.survival import (
     corrections,
     harm,
     offers,
+    results,
     rolls,
     sheets,
     state,
@@ -21,7 +22,7 @@ from tablewright.phrase import sense
 GAME = Game(
     key="survival",
     title=sense("the game", "Survival"),
-    modules=modules_in(sheets, rolls, combat, harm, activities, time, corrections, state, book),
+    modules=modules_in(sheets, rolls, combat, harm, activities, time, results, corrections, state, book),
     opening=Open,
     suggest=offers.suggest,
     sheet=sheet,

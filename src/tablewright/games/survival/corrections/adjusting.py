@@ -13,7 +13,7 @@ from tablewright.games.survival.sheets.items import Gains, gain
 from tablewright.games.survival.state.backlog import OLD_ROLLS, dismiss_old_rolls
 from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.fields import Zone
-from tablewright.games.survival.state.offering import for_roll, is_awaited
+from tablewright.games.survival.state.offering import is_awaited
 from tablewright.games.survival.state.questions import ask_character, rated_skills
 from tablewright.games.survival.state.roll_records import Roll
 from tablewright.games.survival.state.settings import read_skill
@@ -30,6 +30,7 @@ from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
 from tablewright.kernel.command import AnyCharacter, Ask, Command, Offer
 from tablewright.kernel.forms import Form
 from tablewright.kernel.free_roll import FreeRoll
+from tablewright.kernel.hidden_rolls import Dismissing
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Pending, Record
@@ -165,11 +166,10 @@ def _dismissable(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
     return [(id, words) for id, record in state.records.items() if (words := _called(state, record))]
 
 
-class Dismiss(Command):
-    word = "dismiss"
+class Dismiss(Dismissing):
     title = _("Set aside")
     summary = _("Drop a waiting decision, an extended test, or a roll that will never be revealed.")
-    gm_only = True
+    named_by = "id"
 
     id: Annotated[
         str,
@@ -204,11 +204,6 @@ class Dismiss(Command):
     @offered(Pending, 20, when=is_awaited)
     def beside_decision(cls, pending: Pending, state: State, viewer: Viewer) -> Iterator[Offer]:
         yield cls.offer(args={"id": pending.id})
-
-    @offered(Roll, 20)
-    def beside_roll(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if roll.held:
-            yield cls.offer(for_roll(state, roll, cls.title), {"id": roll.id})
 
     @offered(Track, 20)
     def beside_track(cls, track: Track, state: State, viewer: Viewer) -> Iterator[Offer]:

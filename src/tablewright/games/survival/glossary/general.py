@@ -3,8 +3,7 @@
 from tablewright.games.survival.book.charts import DIFFICULTY_CHART, tier_chart
 from tablewright.games.survival.book.help import ruled
 from tablewright.games.survival.book.vocabulary import LADDER
-from tablewright.games.survival.corrections.effects import CATASTROPHIC, EXCEPTIONAL
-from tablewright.kernel.glossary import Chart, Ruling, Term, Topic
+from tablewright.kernel.glossary import Term, Topic
 from tablewright.phrase import _
 
 TESTS = Topic(
@@ -35,55 +34,6 @@ TESTS = Topic(
             _("Failure"),
             _("The kept die shows 2 to 10, and the action does not work. In initiative it costs nothing."),
             play="test Ruth Athletics --difficulty 2 --kept 7",
-        ),
-        Term(
-            _("Exceptional effects"),
-            _(
-                "The kept die shows 20: the action works, with something extra from a menu. On an attack "
-                "it can mean a critical wound, or a normal one where the attacker chooses."
-            ),
-            play="test Ruth Stealth --difficulty 2 --kept 20; effect easier",
-            also="except. effects, exceptional, exceptional success, effects, natural 20",
-            lists=tuple(EXCEPTIONAL.values()),
-            charts=(
-                Chart(
-                    _("On a 20"),
-                    (_("Effect"), _("Typed as")),
-                    tuple((label, key) for key, label in EXCEPTIONAL.items()),
-                ),
-            ),
-            rulings=(
-                *ruled("effects attack-20"),
-                Ruling(
-                    _("Initiative and natural recovery have effects of their own, and no menu."), "inferred"
-                ),
-                Ruling(_("A better result is half as much yield again.")),
-            ),
-        ),
-        Term(
-            _("Catastrophic effects"),
-            _("The kept die shows 1: the action fails, and something else from a menu goes wrong too."),
-            play="test Ruth Athletics --difficulty 2 --kept 1; effect fall",
-            also="catast. effects, catastrophic, catastrophic failure, catastrophe, fumble, natural 1",
-            lists=tuple(CATASTROPHIC.values()),
-            charts=(
-                Chart(
-                    _("On a 1"),
-                    (_("Effect"), _("Typed as")),
-                    tuple((label, key) for key, label in CATASTROPHIC.items()),
-                ),
-            ),
-            rulings=ruled("effects"),
-        ),
-        Term(
-            _("Hidden rolls"),
-            _(
-                "A roll can be covered (players know of it, but not its result), secret (they know "
-                "nothing) or private (only the roller and the GM see it). The GM can show it later. This "
-                "is the table's own device, and is not on the screen."
-            ),
-            play="test Ruth Investigation --difficulty 5 --covered; reveal",
-            also="covered, secret, private",
         ),
     ),
 )

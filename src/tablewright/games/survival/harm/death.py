@@ -12,6 +12,7 @@ from tablewright.kernel.command import AnyCharacter, Ask, Command, Offer
 from tablewright.kernel.glossary import Ruling, Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
+from tablewright.kernel.revising import answered
 from tablewright.kernel.state import State
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
@@ -25,11 +26,17 @@ class ConfirmDeath(Command):
 
     character: AnyCharacter
     spare: Annotated[bool, Ask(_("Spare them"))] = False
+    death: Annotated[
+        str | None, Ask(_("Waiting decision"), _("Its id. By default, that character's."), rare=True)
+    ] = None
 
     def decide(self, play: Play) -> None:
         victim = play.character(Survivor, self.character)
         if victim.has("dead"):
             raise Impossible(_("{name} is already dead.", name=victim.name))
+        answered(
+            play, "death", self.death, [each for each in play.state.all(Death) if each.victim == victim.id]
+        )
         if self.spare:
             if not drop_death(play, victim):
                 raise Impossible(_("Nothing is about to kill {name}.", name=victim.name))
@@ -39,8 +46,9 @@ class ConfirmDeath(Command):
 
     @offered(Death, 10, when=is_awaited)
     def beside_death(cls, death: Death, state: State, viewer: Viewer) -> Iterator[Offer]:
-        yield cls.offer(_("Dies"), {"character": death.victim}, urgent=True)
-        yield cls.offer(_("Spare"), {"character": death.victim, "spare": True}, urgent=True)
+        this = {"character": death.victim, "death": death.id}
+        yield cls.offer(_("Dies"), this, urgent=True)
+        yield cls.offer(_("Spare"), this | {"spare": True}, urgent=True)
 
     @offered(Survivor, 210)
     def beside_fallen(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:

@@ -1,13 +1,15 @@
 """Real dice for a roller who may not know how many a test takes. What is asked for never tells."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from sys import maxsize
 from typing import ClassVar
 
-from tablewright.dice.source import Dice, NeedsFaces
+from tablewright.dice.source import NeedsFaces
 from tablewright.games.survival.book import odds
 from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.roll_records import Trial
+from tablewright.kernel.hidden_rolls import made_up_dice
 from tablewright.kernel.play import Play
 from tablewright.phrase import _, counted
 from tablewright.refusal import Impossible
@@ -30,19 +32,6 @@ class NeedsFirstFace(NeedsFaces):
         self.count, self.sides = 1, odds.SIDES
 
 
-class _MadeUp:
-    """The typed faces as far as they go, and then the table's own dice."""
-
-    def __init__(self, typed: list[int], own: Dice) -> None:
-        self.left, self.thrown, self._own = typed, 0, own
-
-    def faces(self, count: int, sides: int) -> list[int]:
-        taken, self.left = self.left[:count], self.left[count:]
-        more = count - len(taken)
-        self.thrown += more
-        return taken + (self._own.faces(more, sides) if more else [])
-
-
 @contextmanager
 def blind_dice(
     play: Play, trials: list[Trial], *, covered: bool = False, early: bool = False
@@ -55,17 +44,11 @@ def blind_dice(
     if play.actor.gm or not (secret or early):
         yield
     elif play.typed:
-        given, faces = play.dice, []
-        with suppress(NeedsFaces):
-            while True:
-                faces += given.faces(1, odds.SIDES)
-        play.dice = dice = _MadeUp(faces, play.own_dice)
-        yield
-        play.dice = given
-        if dice.thrown or dice.left:
-            DiceMadeUp.tell(
-                play, "spare" if dice.left else "thrown", n=dice.thrown or len(dice.left), secret=secret
-            )
+        with made_up_dice(play) as dice:
+            yield
+        spare = len(dice.typed(maxsize, odds.SIDES))
+        if dice.thrown or spare:
+            DiceMadeUp.tell(play, "spare" if spare else "thrown", n=dice.thrown or spare, secret=secret)
     else:
         try:
             yield

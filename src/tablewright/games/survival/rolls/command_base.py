@@ -16,16 +16,17 @@ from tablewright.games.survival.rolls.choices import Choices, choices_in, declar
 from tablewright.games.survival.rolls.permissions import ask_for_tests
 from tablewright.games.survival.rolls.previews import chance_of, preview_of, with_hours
 from tablewright.games.survival.rolls.throwing import now, pay, throw
-from tablewright.games.survival.state.backlog import refuse_more_unrevealed
 from tablewright.games.survival.state.facts import dry_run, request_notice
 from tablewright.games.survival.state.requests import guarded, request
-from tablewright.games.survival.state.roll_records import Factor, Secrecy, Trial
+from tablewright.games.survival.state.roll_records import Factor, Trial
 from tablewright.games.survival.state.settings import average, chosen
 from tablewright.games.survival.state.survivor import Survivor, current, each_called
 from tablewright.games.survival.state.world import Standing
+from tablewright.kernel.audience import Sight
 from tablewright.kernel.command import Ask, Preview, Reason, Rolling, fixed
 from tablewright.kernel.fields import read_command
 from tablewright.kernel.forms import Choice, Form, texts_of
+from tablewright.kernel.hidden_rolls import refuse_more_hidden
 from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
@@ -144,7 +145,7 @@ class Testing(Modifying):
         """Do whatever needs no dice. It runs before the tests, if there are any."""
 
     def framed(self, play: Play) -> list[Trial]:
-        flags: dict[Secrecy, bool] = {"secret": self.secret, "covered": self.covered, "private": self.private}
+        flags: dict[Sight, bool] = {"secret": self.secret, "covered": self.covered, "private": self.private}
         if sum(flags.values()) > 1:
             raise Impossible(_("Choose one of covered, secret and private."))
         secrecy = next((name for name, on in flags.items() if on), "open")
@@ -168,8 +169,8 @@ class Testing(Modifying):
         trials = self.framed(play)
         if self.kept and not trials:
             raise Impossible(_("That takes no test, so it needs no dice."))
-        if not play.actor.gm and (self.covered or self.private):
-            refuse_more_unrevealed(play)
+        for trial in () if play.actor.gm else trials[:1]:
+            refuse_more_hidden(play, trial.visibility)
         choices = self.choices(play)
         ask_for_tests(play, trials, choices, self.faces or self.kept)
         self.untested(play)

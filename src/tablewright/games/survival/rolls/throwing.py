@@ -11,13 +11,13 @@ from tablewright.games.survival.rolls.roll_cards import Rolled
 from tablewright.games.survival.rolls.tracks import count_toward
 from tablewright.games.survival.rolls.turns import spend
 from tablewright.games.survival.sheets.items import holding
-from tablewright.games.survival.state.backlog import retire_rolls
 from tablewright.games.survival.state.facts import relieve
 from tablewright.games.survival.state.requests import Attempted, guarded, involved
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.survivor import Survivor, current, edit_item
 from tablewright.games.survival.state.world import Clock
 from tablewright.kernel.audience import GM_ONLY, only
+from tablewright.kernel.hidden_rolls import retire_rolls
 from tablewright.kernel.play import Play
 from tablewright.kernel.revising import corrected, occasion
 

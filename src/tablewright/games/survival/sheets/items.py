@@ -25,6 +25,7 @@ from tablewright.kernel.names import folded
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Pending
+from tablewright.kernel.revising import answered
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
@@ -150,16 +151,19 @@ class Loot(Command):
 
     character: AnyCharacter
     gains: Gains
+    find: Annotated[
+        str | None, Ask(_("Waiting decision"), _("Its id. By default, that character's."), rare=True)
+    ] = None
 
     def decide(self, play: Play) -> None:
         who = play.character(Survivor, self.character)
-        for find in finds_of(play.state, who)[:1]:
+        if find := answered(play, "find", self.find, finds_of(play.state, who)):
             play.remove(find)
         gain(play, who, self.gains)
 
     @offered(Find, 10, when=is_awaited)
     def beside_find(cls, find: Find, state: State, viewer: Viewer) -> Iterator[Offer]:
-        yield cls.offer(args={"character": find.finder}, asks=("gains",), urgent=True)
+        yield cls.offer(args={"character": find.finder, "find": find.id}, asks=("gains",), urgent=True)
 
     @classmethod
     def tailor(cls, form: Form) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from tablewright.games.survival.book.help import terms_under
 from tablewright.games.survival.book.vocabulary import PARTS
-from tablewright.games.survival.state.offering import for_roll, is_fresh
+from tablewright.games.survival.state.offering import is_fresh
 from tablewright.games.survival.state.roll_records import Request, Roll
 from tablewright.games.survival.state.survivor import Part, Survivor, each_called, in_sight
 from tablewright.games.survival.state.world import Fight
@@ -82,7 +82,7 @@ class RevealSheet(Command):
         for id, part in roll.trial.veil.items():
             if (npc := in_sight(state, id)) and npc.keeps_secret(part):
                 label = _("Reveal for {name}: {part}", name=npc.name, part=PARTS[part])
-                yield cls.offer(for_roll(state, roll, label), {"characters": [id], "parts": [part]})
+                yield cls.offer(roll.button(label, state), {"characters": [id], "parts": [part]})
 
     @offered(Fight, 10)
     def beside_fight(cls, fight: Fight, state: State, viewer: Viewer) -> Iterator[Offer]:

@@ -5,7 +5,6 @@ from tablewright.games.survival.state.survivor import Survivor
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.record import Pending
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, joined
 
 # Older cards offer only an amendment, and what still waits.
 _FRESH_ROLLS = 4
@@ -34,11 +33,3 @@ def is_fresh(roll: Roll, state: State, viewer: Viewer) -> bool:
 
 def has_opponents(state: State, who: Survivor) -> bool:
     return any(other.side != who.side and not other.has("dead") for other in state.all(Survivor))
-
-
-def for_roll(state: State, roll: Roll, label: Words) -> Words:
-    """Where a card holds several rolls, each button says whose it is."""
-    trial = roll.trial
-    at_many = trial.purpose == "attack" and not trial.defending
-    who = state.get(Survivor, trial.target if at_many else trial.character) if trial.batched else None
-    return joined([label, who.name], ": ") if who else label

@@ -11,14 +11,13 @@ from tablewright.games.survival.book.odds import Outcome
 from tablewright.games.survival.book.titles import TITLES
 from tablewright.games.survival.book.vocabulary import belonging, term
 from tablewright.games.survival.state.survivor import Part, Survivor, in_sight, part_with
-from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, only
+from tablewright.kernel.audience import Audience, Sight, Viewer, Visibility
 from tablewright.kernel.event import Event
 from tablewright.kernel.model import Model
 from tablewright.kernel.record import Judged, Panel, Pending
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, counted, joined
 
-Secrecy = Literal["open", "covered", "secret", "private"]
 Cost = Literal["free", "quick", "action"]
 
 # The screen says what a 20 and a 1 bring to these.
@@ -52,7 +51,7 @@ class Trial(Model):
     purpose: str = "test"
     subject: str = ""
     label: str = ""
-    secrecy: Secrecy = "open"
+    secrecy: Sight = "open"
     target: str | None = None
     # The roller is the one attacked, and `target` the attacker.
     defending: bool = False
@@ -141,11 +140,12 @@ class Trial(Model):
         return self.character if self.defending else self.target
 
     @property
+    def visibility(self) -> Visibility:
+        return Visibility(self.secrecy, self.character)
+
+    @property
     def audience(self) -> Audience:
-        """Who may know the dice."""
-        if self.secrecy == "private":
-            return only(self.character)
-        return EVERYONE if self.secrecy == "open" else GM_ONLY
+        return self.visibility.audience
 
     def bare(self) -> "Trial":
         """All that the players know of a covered test."""
@@ -215,6 +215,21 @@ class Roll(Judged):
             "{most} rolls wait for a reveal or an effect. The GM can set the old ones aside.",
             most=cls.most,
         )
+
+    @property
+    def visibility(self) -> Visibility:
+        return self.trial.visibility
+
+    @property
+    def is_held(self) -> bool:
+        return self.held
+
+    def button(self, label: Words, state: State) -> Words:
+        """Where a card holds several rolls, each button says whose it is."""
+        trial = self.trial
+        at_many = trial.purpose == "attack" and not trial.defending
+        who = state.get(Survivor, trial.target if at_many else trial.character) if trial.batched else None
+        return joined([label, who.name], ": ") if who else label
 
     @property
     def has_effect(self) -> bool:

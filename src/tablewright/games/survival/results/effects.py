@@ -1,21 +1,41 @@
-"""The menus of exceptional and catastrophic effects."""
+"""Picking the effect of a 1 or a 20, and bringing it about."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 from typing import Annotated
 
 from tablewright.games.survival.activities.crafting import yield_of
 from tablewright.games.survival.activities.own_tasks import Worked
 from tablewright.games.survival.activities.tasks import haggled
-from tablewright.games.survival.book.vocabulary import belonging, named, rounded
+from tablewright.games.survival.book.vocabulary import (
+    belonging,
+    named,
+    rounded,
+)
 from tablewright.games.survival.combat.hits import called_location, replaces_critical
-from tablewright.games.survival.corrections.amending import WhichRoll, find_roll, refuse_exposure
+from tablewright.games.survival.harm.placing import places_to_hit
 from tablewright.games.survival.harm.wounds import Location, wound
+from tablewright.games.survival.results.effect_menus import (
+    CATASTROPHIC,
+    EFFECTS,
+    EXCEPTIONAL,
+    MIRRORS,
+    ON_ALLY,
+    ON_ITEM,
+    ON_OPPONENT,
+    lands_a_20,
+    may_pick,
+    menu_of,
+    mirrored_menu,
+)
+from tablewright.games.survival.results.finding import WhichRoll, ask_roll, refuse_exposure
 from tablewright.games.survival.rolls.permissions import AsksFor
 from tablewright.games.survival.sheets.items import gain, stow, take
 from tablewright.games.survival.state.facts import Fact, afflict, relieve
 from tablewright.games.survival.state.fields import own_items
+from tablewright.games.survival.state.offering import is_fresh
+from tablewright.games.survival.state.questions import carried, others, people
 from tablewright.games.survival.state.roll_records import Pick, Roll
-from tablewright.games.survival.state.settings import Settings, chosen, divided
+from tablewright.games.survival.state.settings import Settings, divided
 from tablewright.games.survival.state.survivor import (
     Edge,
     Survivor,
@@ -26,59 +46,17 @@ from tablewright.games.survival.state.survivor import (
     set_item,
 )
 from tablewright.kernel.audience import Viewer
-from tablewright.kernel.command import Ask, any_character, fixed
+from tablewright.kernel.command import Ask, Offer, any_character, fixed
 from tablewright.kernel.event import Event
+from tablewright.kernel.forms import Form
+from tablewright.kernel.hidden_rolls import find_roll
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.revising import Lapsed, Revising, revises
 from tablewright.kernel.state import State
 from tablewright.phrase import Phrase, _
 from tablewright.refusal import Impossible, NotAllowed
 
-ON_A_HIT: Mapping[str, Phrase] = {
-    "critical-wound": _("Critical wound"),
-    "chosen-wound": _("Choose the wound's place"),
-}
-EXCEPTIONAL: Mapping[str, Phrase] = {
-    "faster": _("Done faster"),
-    "silent": _("Done silently"),
-    "subtle": _("Hardly noticed"),
-    "opponent-catastrophe": _("Catastrophe for the opponent"),
-    "ally-opportunity": _("Opportunity for an ally"),
-    "ally-advantage": _("Advantage for an ally doing the same"),
-    "impress": _("Impress the onlookers"),
-    "taunt": _("Taunt someone"),
-    "value-up": _("Item's value up 10%"),
-    "value-down": _("Item's value down 10%"),
-    "better": _("Better result"),
-    "easier": _("Easier next time"),
-}
-CATASTROPHIC: Mapping[str, Phrase] = {
-    "slower": _("Takes much longer"),
-    "noisy": _("Very noisy"),
-    "straps": _("Backpack straps break"),
-    "opponent-exceptional": _("Exceptional effect for the opponent"),
-    "relation": _("Relation with an NPC worsens"),
-    "opponent-opportunity": _("Opportunity for an opponent"),
-    "drop-item": _("Drop an item"),
-    "degrade": _("An item degrades"),
-    "exhaust": _("Exhaust yourself"),
-    "fall": _("Fall down"),
-    "hurt-ally": _("Hurt an ally"),
-    "hurt-self": _("Hurt yourself"),
-    "fool": _("Make a fool of yourself"),
-    "break-encounter": _("An item breaks after the encounter"),
-    "break-scene": _("An item breaks after the scene"),
-    "jam": _("Weapon jam"),
-}
-EFFECTS = {**ON_A_HIT, **EXCEPTIONAL, **CATASTROPHIC}
-# Each gives the other side one effect of the opposite menu, which cannot be mirrored again.
-MIRRORS: Mapping[str, tuple[Mapping[str, Phrase], str]] = {
-    "opponent-catastrophe": (CATASTROPHIC, "fall"),
-    "opponent-exceptional": (EXCEPTIONAL, "easier"),
-}
-ON_ALLY = ("ally-opportunity", "ally-advantage", "hurt-ally")
-ON_OPPONENT = (*MIRRORS, "taunt", "relation", "opponent-opportunity")
-ON_ITEM = ("value-up", "value-down", "drop-item", "degrade", "break-encounter", "break-scene", "jam")
 _CONDITIONS = {"straps": "encumbered", "exhaust": "exhausted", "fall": "prone"}
 
 
@@ -95,27 +73,9 @@ class EffectPicked(Fact):
         return _("Effect for {name}: {effect}.", name=self.name, effect=effect)
 
 
-def lands_a_20(roll: Roll) -> bool:
-    return roll.trial.purpose == "attack" and roll.outcome == (
-        "catastrophic" if roll.trial.defending else "exceptional"
-    )
-
-
-def menu_of(roll: Roll) -> Mapping[str, Phrase]:
-    if not roll.has_effect:
-        return {}
-    general = {"exceptional": EXCEPTIONAL, "catastrophic": CATASTROPHIC}.get(roll.outcome, {})
-    return {**ON_A_HIT, **general} if lands_a_20(roll) else general
-
-
-def may_pick(state: State, viewer: Viewer, roll: Roll) -> bool:
-    picker = chosen(state, "effects")
-    theirs = picker == "roller" or (picker == "split" and roll.outcome == "exceptional")
-    return viewer.gm or (theirs and viewer.controls(roll.trial.character))
-
-
-def mirrored_menu(key: str) -> Mapping[str, Phrase]:
-    return {each: label for each, label in MIRRORS[key][0].items() if each not in (*MIRRORS, *ON_ALLY)}
+def _to_pick(roll: Roll, state: State, viewer: Viewer) -> bool:
+    in_reach = roll.has_effect and not roll.held and roll.trial.secrecy != "private"
+    return in_reach and may_pick(state, viewer, roll) and (roll.waits or is_fresh(roll, state, viewer))
 
 
 class Effect(Revising):
@@ -217,6 +177,35 @@ class Effect(Revising):
         if not (name := next((name for name in used if name in who.items), None)):
             raise Impossible(_("That effect needs an item. Say which."))
         return name
+
+    @offered(Roll, 50, when=_to_pick)
+    def beside_roll(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if lands_a_20(roll):
+            label = roll.button(EFFECTS["chosen-wound"], state)
+            yield cls.offer(label, {"roll": roll.id, "effect": "chosen-wound"}, ("location",))
+        yield cls.offer(roll.button(cls.title, state), {"roll": roll.id}, ("effect", "target", "item"))
+
+    @classmethod
+    def tailor(cls, form: Form) -> None:
+        extreme = {roll.id for roll in form.state.all(Roll) if menu_of(roll)}
+        if not (
+            found := ask_roll(form, [choice for choice in form.choices("roll") if choice.value in extreme])
+        ):
+            return
+        roll, who = found
+        effect = form.pick("effect", menu_of(roll).items())
+        everyone, other = others(form.state, who), form.state.get(Survivor, roll.trial.target)
+        if effect == "chosen-wound" and (victim := who if roll.trial.defending else other):
+            form.finish_with("location", places_to_hit(form.state, victim))
+        elif effect in ON_ALLY:
+            form.pick("target", people(each for each in everyone if each.side == who.side))
+        elif effect in ON_OPPONENT:
+            form.pick("target", people(everyone), roll.trial.target)
+        elif effect in ON_ITEM and not (roll.trial.subject == "negotiate" and "value" in effect):
+            form.pick("item", carried(who), roll.trial.item)
+        if effect in MIRRORS:
+            form.pick("then", mirrored_menu(effect).items(), MIRRORS[effect][1])
+        form.verb = _("Apply the effect")
 
 
 def _change_item(play: Play, who: Survivor, key: str, name: str) -> None:

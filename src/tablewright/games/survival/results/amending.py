@@ -1,57 +1,42 @@
-"""Judging a roll again with the same dice, and revealing one that was held back."""
+"""Changing how a roll was made, with the same dice."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
 from tablewright.dice.source import NeedsFaces
 from tablewright.games.survival.book import odds
-from tablewright.games.survival.book.vocabulary import read_difficulty, term
+from tablewright.games.survival.book.help import terms_under
+from tablewright.games.survival.book.vocabulary import (
+    read_difficulty,
+)
 from tablewright.games.survival.combat.attacks import is_coup
 from tablewright.games.survival.combat.hits import called_location, strike
 from tablewright.games.survival.combat.maneuvers import must_be_helpless
+from tablewright.games.survival.results.finding import WhichRoll, ask_roll, refuse_exposure
 from tablewright.games.survival.rolls import reasons
 from tablewright.games.survival.rolls.command_base import Modifying
 from tablewright.games.survival.rolls.previews import preview_of
-from tablewright.games.survival.rolls.throwing import announce, lacking, read_kept, take_effect
-from tablewright.games.survival.state.backlog import retire_rolls
+from tablewright.games.survival.rolls.throwing import read_kept
 from tablewright.games.survival.state.fields import Difficulty
-from tablewright.games.survival.state.requests import involved
+from tablewright.games.survival.state.questions import ask_difficulty, others, people
 from tablewright.games.survival.state.roll_records import Roll, Trial
-from tablewright.games.survival.state.survivor import Survivor, current, refuse_hidden
-from tablewright.kernel.audience import EVERYONE, Viewer
-from tablewright.kernel.command import Ask, Preview, Reason, Rolling, any_character
+from tablewright.games.survival.state.survivor import (
+    Survivor,
+    current,
+    refuse_hidden,
+)
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import Ask, Offer, Preview, Reason, any_character
+from tablewright.kernel.forms import Choice, Form
+from tablewright.kernel.glossary import Term
+from tablewright.kernel.hidden_rolls import find_roll
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
-from tablewright.kernel.revising import Lapsed, Revising
+from tablewright.kernel.revising import Revising
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _, counted, joined, sense
+from tablewright.phrase import _, counted
 from tablewright.refusal import Impossible
-
-
-def _rolls(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
-    named = ((roll, state.get(Survivor, roll.trial.character)) for roll in reversed(state.all(Roll)))
-    return [(roll.id, roll.trial.heading(who.name)) for roll, who in named if who]
-
-
-WhichRoll = Annotated[str | None, Ask(sense("noun", "Roll"), _("By default, the latest."), choices=_rolls)]
-
-
-def find_roll(play: Play, rolls: list[Roll], id: str | None, none: Words) -> Roll:
-    found = [roll for roll in rolls if id in (None, roll.id)]
-    if not found:
-        raise Lapsed(
-            none if id is None else _("Roll “{id}” is unknown, too old, or not of that kind.", id=id[:60])
-        )
-    play.pinned["roll"] = found[-1].id
-    return found[-1]
-
-
-def refuse_exposure(play: Play, roll: Roll) -> None:
-    """A character may have been hidden, or shown, since the roll."""
-    characters = [play.state.get(Survivor, id) for id in (roll.trial.character, roll.trial.target)]
-    if roll.trial.secrecy != "secret":
-        refuse_hidden(*characters)
-    elif not roll.held and not all(each.hidden for each in characters if each):
-        raise Impossible(_("That roll was made out of sight. Reveal it first."))
 
 
 class _NeedsMore(NeedsFaces):
@@ -98,7 +83,7 @@ class Amend(Modifying, Revising):
     def revised(self, play: Play, made: Roll) -> Roll:
         trial = made.trial
         if self.target:
-            trial = retargeted(play, trial, play.character(Survivor, self.target))
+            trial = _retargeted(play, trial, play.character(Survivor, self.target))
         trial = self._changed(play, trial)
         if trial == made.trial and not self.kept:
             raise Impossible(_("Say what to change: the target, the difficulty, a reason, or the kept die."))
@@ -136,6 +121,35 @@ class Amend(Modifying, Revising):
     def fitting(self, play: Play) -> list[Reason]:
         return reasons.fitting(play.state, self._changed(play, self._found(play).trial))
 
+    @offered(Roll, 40)
+    def beside_roll(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if "combat" in roll.trial.contexts:
+            yield cls.offer(roll.button(_("Change target"), state), {"roll": roll.id}, ("target",))
+        asks = ("advantage", "disadvantage", "difficulty", "without")
+        yield cls.offer(roll.button(_("Amend"), state), {"roll": roll.id, "target": None}, asks)
+
+    @classmethod
+    def questions(cls, form: Form) -> None:
+        if not (found := ask_roll(form)):
+            return
+        roll, who = found
+        trial = roll.trial
+        if "combat" in trial.contexts and "target" not in form.fixed and not form.more:
+            attacker = form.state.get(Survivor, trial.target) if trial.defending else who
+            targets = [
+                t for t in others(form.state, attacker or who) if t.id not in (trial.character, trial.target)
+            ]
+            form.finish_with("target", people(targets))
+            return
+        form.shortcuts = [
+            (_("One more advantage"), {"advantage": 1}),
+            (_("One more disadvantage"), {"disadvantage": 1}),
+        ]
+        ask_difficulty(form, rare=False)
+        if roll.typed:
+            faces = [Choice(str(face), str(face)) for face in range(1, odds.SIDES + 1)]
+            form.maybe("kept", _("As it is"), faces, label=_("The die was entered wrongly. It showed"))
+
 
 def _dice_wanted(roll: Roll, net: int) -> tuple[tuple[int, ...], int]:
     """The faces that still serve, and how many more are needed."""
@@ -146,7 +160,7 @@ def _dice_wanted(roll: Roll, net: int) -> tuple[tuple[int, ...], int]:
     return roll.thrown, max(0, odds.dice_for(net) - abs(was) - len(roll.thrown))
 
 
-def retargeted(play: Play, trial: Trial, victim: Survivor) -> Trial:
+def _retargeted(play: Play, trial: Trial, victim: Survivor) -> Trial:
     """The same attack on somebody else. The side that threw the dice keeps them."""
     if victim.id == trial.victim:
         return trial
@@ -173,39 +187,17 @@ def retargeted(play: Play, trial: Trial, victim: Survivor) -> Trial:
     return trial.edit(character=victim.id, rating=fresh.difficulty, given=reasons.once([*own, *versus]))
 
 
-class Reveal(Rolling):
-    word = "reveal"
-    title = _("Reveal a roll")
-    summary = _("Show everyone a covered, secret or private roll, and apply it.")
-    gm_only = True
-
-    roll: WhichRoll = None
-
-    def decide(self, play: Play) -> None:
-        unseen = [roll for roll in play.state.all(Roll) if roll.trial.secrecy != "open"]
-        waiting = [roll for roll in unseen if roll.held and roll.trial.secrecy != "private"]
-        roll = find_roll(
-            play,
-            unseen if self.roll else waiting or unseen,
-            self.roll,
-            _("There is no covered roll to reveal."),
-        )
-        refuse_hidden(*involved(play, roll.trial))
-        who = current(play, roll.trial.character)
-        short = lacking(who, roll.trial) if roll.held else []
-        play.rule(
-            not short,
-            _(
-                "{name} no longer has what that roll uses up ({what}). It can be set aside.",
-                name=who.name,
-                what=joined(map(term, short)),
-            ),
-        )
-        play.remove(roll)
-        # It takes the next public id, as a roll made now would.
-        trial = roll.trial.unveiled(play.state).edit(secrecy="open")
-        shown = roll.edit(id=play.new_id("r", EVERYONE), made_as=roll.origin, trial=trial, held=False)
-        announce(play, shown, "revealed")
-        if roll.held:
-            take_effect(play, shown)
-        retire_rolls(play)
+TERMS = terms_under(
+    _("Tests"),
+    17,
+    Term(
+        _("Amending a roll"),
+        _(
+            "The GM can change a roll's target, difficulty or reasons afterwards. Its dice stay, and the "
+            "table ends up as if the roll had been made so at first. The GM is shown any later play that "
+            "would change, and may go ahead. This is the table's own device, and is not on the screen."
+        ),
+        play="test Ruth Athletics --difficulty 2 --kept 7; amend --kept 17",
+        also="amend, change target, correct a roll",
+    ),
+)
