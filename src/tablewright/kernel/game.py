@@ -142,8 +142,9 @@ class Game:
                 finish()
         if request := play.waits_on:
             _refuse_faults(state, play.state)
+            asked = _pinned(command, play)
             play = self._play(state, command, actor, NoDice(), inputs=inputs)
-            proposals.submit(play, request, [command], own=True)
+            proposals.submit(play, request, [asked], own=True)
         if play.overridden:
             play.tell(Overridden(), heard_by(play.told))
         decision = self.conclude(state, command, actor, play)
@@ -166,7 +167,7 @@ class Game:
         moved = {name: n for name, n in play.state.counters.items() if state.counters.get(name) != n}
         ids = {name.removeprefix(PASSING): moved.pop(name) for name in [*moved] if name.startswith(PASSING)}
         recording = Recording(
-            args=command.model_dump(mode="json", exclude_unset=True) | ({} if play.granted else play.pinned),
+            args=_pinned(command, play).model_dump(mode="json", exclude_unset=True),
             gm=actor.gm,
             typed=play.inputs.typed.kept if play.inputs else {},
             thrown=play.inputs.thrown.kept if play.inputs else {},
@@ -270,6 +271,11 @@ def typed_faces(state: State, command: Command, actor: Viewer) -> tuple[int, ...
         asked = (each for each in state.all(Proposal) if command.request in (None, "", each.id))
         return tuple(face for each in asked for step in each.steps for face in step.args.get("faces", ()))
     return command.faces if isinstance(command, Rolling) else ()
+
+
+def _pinned(command: Command, play: Play) -> Command:
+    own = {name: value for name, value in play.pinned.items() if name in type(command).model_fields}
+    return command.model_copy(update=own)
 
 
 def _refuse_faults(old: State, new: State) -> None:

@@ -13,6 +13,7 @@ from tablewright.kernel.play import Accepted, NoDice, Play
 from tablewright.kernel.proposals import step_of
 from tablewright.kernel.record import Judged, Pending
 from tablewright.kernel.recording import Revision
+from tablewright.phrase import _
 from tablewright.refusal import Impossible
 
 J = TypeVar("J", bound=Judged)

@@ -4,10 +4,10 @@ import pytest
 
 from tablewright.games.chassis.checks.asking import MOST_REQUESTS
 from tablewright.games.chassis.checks.bargains import MOST_BARGAINS
-from tablewright.games.chassis.checks.hidden_rolls import KEPT, MOST_HIDDEN
 from tablewright.games.chassis.competitions.foes import MOST_FALLEN
 from tablewright.games.chassis.state.rolls import Roll
 from tablewright.games.chassis.state.sheet import Sheet
+from tablewright.kernel.hidden_rolls import KEPT, MOST_HIDDEN
 from tablewright.refusal import Impossible
 from tests.support.sitting import Sitting
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablewright.games.chassis.checks.hidden_rolls import KEPT
+from tablewright.kernel.hidden_rolls import KEPT
 from tablewright.refusal import Refusal
 from tests.support.sitting import Sitting
 

@@ -81,6 +81,7 @@ SAMPLES = common.SAMPLES | {
     "move.hindrances": [1],
     "answer.request": ["gm-q1"],
     "place-wound.wound": ["gm-72f-c1-w1"],
+    "confirm-death.death": ["gm-ef6-c1-d1"],
     "trade.to": ["Stalker"],
 }
 USUAL_ARGUMENTS = {
@@ -115,7 +116,9 @@ REFUSED = {
     "a covered hazard": "hazard.off",
     "a hidden patient": "stabilize.kept stabilize.leave",
     "a private test": _NO_ROLL_TO_HIDE,
-    "a hidden NPC acts": "adjust.stain assign.seat claim confirm-death.spare hide stabilize",
+    "a hidden NPC acts": "adjust.stain assign.seat claim confirm-death.spare confirm-death.death hide "
+    "loot.find stabilize",
+    "an NPC's gear": "loot.find",
     "a hidden NPC is acted on": "ask.group initiative",
 }
 
@@ -152,7 +155,7 @@ ARGUMENTS = common.ARGUMENTS | {
     "circumstance": Arguments("circumstance weight character zone off"),
     "grenade": Arguments(f"{_TEST} label ask character zone range item"),
     "place-wound": Arguments("character location wound"),
-    "confirm-death": Arguments("character spare"),
+    "confirm-death": Arguments("character spare death"),
     "hazard": Arguments(
         f"{_TEST} label ask hazard characters meters stories difficulty wounds critical non_lethal every "
         "off blast"
@@ -166,7 +169,7 @@ ARGUMENTS = common.ARGUMENTS | {
     ),
     "define-task": Arguments("name skill difficulty per_unit against minutes costs gains counters remove"),
     "craft": Arguments(f"{_TEST} label ask character work item price complex skill tool"),
-    "loot": Arguments("character gains"),
+    "loot": Arguments("character gains find"),
     "item": Arguments(
         "character item count add quality price line skill magazine range recoil arrows grenade loaded "
         "spare remove"

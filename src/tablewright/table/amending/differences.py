@@ -19,6 +19,8 @@ def differences(old: State, new: State) -> list[Words]:
 
 def _difference(old: State, new: State, id: str) -> Words | None:
     was, now = (_panel(state, state.records.get(id)) for state in (old, new))
+    if was and now and was != now and isinstance(new.records[id], Pending):
+        return joined((_("Gone: {what}", what=_whole(was)), _("New: {what}", what=_whole(now))), " ")
     if was and now:
         rows = list(_changed_rows(was, now))
         if was.title != now.title:

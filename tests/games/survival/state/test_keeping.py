@@ -75,7 +75,7 @@ def test_the_gm_sets_old_rolls_aside_at_once_and_keeps_the_recent_and_the_held()
 def test_past_the_limit_a_players_covered_roll_is_refused_and_the_gms_is_kept():
     covered = "test Bo Stealth --covered --kept 5 --as Bo"
     sitting = table_with("add-character Bo", "test Bo Medicine --secret --kept 12", *[covered] * 200)
-    with pytest.raises(Refusal, match="200 covered or private"):
+    with pytest.raises(Refusal, match="200 such rolls"):
         sitting.do(covered)
     assert sitting.do("reveal --roll gm-r1")["skill"] == "Medicine"
     sitting.do("dismiss gm-r2")

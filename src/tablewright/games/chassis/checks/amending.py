@@ -10,7 +10,7 @@ from tablewright.games.chassis.checks.judging import base_in, mods_of
 from tablewright.games.chassis.checks.paying import Dropped
 from tablewright.games.chassis.checks.revising import (
     WhichRoll,
-    find_roll,
+    named_roll,
     which,
 )
 from tablewright.games.chassis.checks.terms import Shaping, Terms
@@ -60,7 +60,7 @@ class Amend(Shaping, _Whose, Revising):
             form.ask_all()
 
     def decide(self, play: Play) -> None:
-        roll = find_roll(play, play.character(Sheet, self.character) if self.character else None, self.roll)
+        roll = named_roll(play, play.character(Sheet, self.character) if self.character else None, self.roll)
         if roll.automatic and (self.mod or self.quality or self.unlevel):
             raise Impossible(_("That result was automatic, so no modifier bears on it. Undo it instead."))
         self.revise(play, roll)

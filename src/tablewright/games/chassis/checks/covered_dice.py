@@ -4,43 +4,17 @@ The roller throws the roll as the table knows it. Those faces are then kept for 
 and the table throws any die that is still lacking.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
-from tablewright.dice.source import Dice, NeedsFaces
 from tablewright.games.chassis.book.base import Fall
 from tablewright.games.chassis.checks.judging import base_in, mods_of, thrown
 from tablewright.games.chassis.state.rolls import Roll
+from tablewright.kernel.hidden_rolls import made_up_dice
 from tablewright.kernel.play import Play
 from tablewright.refusal import Refusal
 
 # Throws made in search of faces that come to a typed total.
 _MOST_TRIES = 20_000
-
-
-class _TypedThenOwn:
-    """Typed faces while they last, of which only the first `needed` are asked for."""
-
-    def __init__(self, play: Play, needed: int) -> None:
-        self._typed, self._own, self._needed = play.dice, play.own_dice, needed
-
-    def faces(self, count: int, sides: int) -> list[int]:
-        asked = min(count, self._needed)
-        self._needed -= asked
-        faces = self._typed.faces(asked, sides)
-        with suppress(NeedsFaces):
-            while len(faces) < count:
-                faces += self._typed.faces(1, sides)
-        return faces + (self._own.faces(count - len(faces), sides) if len(faces) < count else [])
-
-
-@contextmanager
-def _throwing(play: Play, dice: Dice) -> Iterator[None]:
-    usual, play.dice = play.dice, dice
-    try:
-        yield
-    finally:
-        play.dice = usual
 
 
 def dice_of(roll: Roll) -> tuple[int, ...]:
@@ -52,13 +26,13 @@ def thrown_unasked(play: Play, roll: Roll, fall: Fall, shown: Roll) -> Roll:
     if not play.typed:
         return thrown(play, roll, fall)
     needed = 0 if fall != Fall() else min(len(dice_of(roll)), len(dice_of(shown)))
-    with _throwing(play, _TypedThenOwn(play, needed)):
+    with made_up_dice(play, needed):
         return thrown(play, roll, fall)
 
 
 def thrown_as(play: Play, roll: Roll, shown: Roll, fall: Fall) -> Roll:
     """The real roll, from the dice that fell for the one that is shown."""
-    with _throwing(play, play.own_dice):
+    with play.acting(play.actor, play.own_dice, play.own_dice, play.override):
         if fall.total is not None and not roll.automatic:
             base = base_in(roll)
             if base.modified(mods_of(roll)).same_dice(base.modified(mods_of(shown))):

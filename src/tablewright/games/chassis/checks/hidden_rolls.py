@@ -1,34 +1,32 @@
-"""Rolls that wait to be revealed, and how many rolls the state keeps. Older ones are only in the log."""
+"""Revealing a hidden roll or setting it aside, and which rolls the state keeps."""
 
-from collections.abc import Iterator
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from tablewright.games.chassis.checks.bargains import Bargain
 from tablewright.games.chassis.checks.effects import Unscored
 from tablewright.games.chassis.checks.judging import judge
 from tablewright.games.chassis.checks.revising import (
     WhichRoll,
-    which,
 )
 from tablewright.games.chassis.state.clock import pass_seasons
 from tablewright.games.chassis.state.contest import Contest
 from tablewright.games.chassis.state.owed import Owed, pay
 from tablewright.games.chassis.state.rolls import Roll
 from tablewright.games.chassis.state.sheet import Sheet, name_of
-from tablewright.kernel.audience import EVERYONE, Viewer
-from tablewright.kernel.command import Ask, Command, Offer, Rolling, any_character
+from tablewright.kernel.audience import EVERYONE
+from tablewright.kernel.command import Ask, Command, any_character
 from tablewright.kernel.event import Event
 from tablewright.kernel.glossary import Ruling, Term
-from tablewright.kernel.offers import offered
+from tablewright.kernel.hidden_rolls import (
+    MOST_HIDDEN,
+    Dismissing,
+    Revealing,
+    find_roll,
+    refuse_more_hidden,
+    retire_rolls,
+)
 from tablewright.kernel.play import Play
-from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
-from tablewright.refusal import Impossible
-
-# Open rolls that stay in the state. Every command handles the whole state, so it must not grow with the log.
-KEPT = 40
-# For one character, of each kind. The kinds are counted apart, or a refusal would betray a secret roll.
-MOST_HIDDEN = 200
 
 
 class Dismissed(Event):
@@ -46,42 +44,21 @@ class Dismissed(Event):
 
 
 def keep(play: Play, roll: Roll) -> Roll:
-    alike = [
-        each for each in play.state.all(Roll) if (each.character, each.sight) == (roll.character, roll.sight)
-    ]
-    if roll.sight != "open" and len(alike) >= MOST_HIDDEN:
-        raise Impossible(
-            _(
-                "{name} has {most} such rolls waiting. The GM must reveal some, or set them aside.",
-                name=name_of(play.state, roll.character),
-                most=MOST_HIDDEN,
-            )
-        )
-    return play.put(roll.edit(id=play.new_id("r", roll.known_to)))
+    refuse_more_hidden(play, roll.visibility)
+    return play.put(roll.edit(id=play.new_id("r", roll.visibility.known_to)))
 
 
 def make_room(play: Play) -> None:
-    """Only settled rolls go: none that is hidden, a character's last, or part of a bargain that waits."""
-    settled = [each for each in play.state.all(Roll) if each.sight == "open"]
-    last = {each.character: each for each in settled}
-    bargained = {each.terms.get("roll") for each in play.state.all(Bargain)}
-    for old in settled[:-KEPT]:
-        if old is not last[old.character] and old.id not in bargained:
-            play.remove(old)
+    """A character's last open roll stays, and so does one in a bargain that waits."""
+    last = {each.character: each.id for each in play.state.all(Roll) if each.sight == "open"}
+    retire_rolls(play, [*last.values(), *(each.terms.get("roll") for each in play.state.all(Bargain))])
 
 
 class OnHiddenRoll(Command):
     """Something that the GM does about the latest covered roll, or another hidden one."""
 
-    button: ClassVar[Words]
-
     character: Annotated[str | None, Ask(_("Character"), positional=True, choices=any_character)] = None
     roll: WhichRoll = None
-
-    @offered(Roll, 10)
-    def beside_roll(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if roll.sight != "open":
-            yield cls.offer(cls.button, which(roll))
 
     def named(self, play: Play) -> list[Roll]:
         whose = self.character and play.character(Sheet, self.character).id
@@ -95,30 +72,20 @@ class OnHiddenRoll(Command):
         # A private or secret roll is meant only when it, or its character, is named.
         rolls = [roll for roll in hidden if roll.sight == "covered"]
         rolls = rolls or (hidden if self.character or self.roll else [])
-        if not rolls:
-            raise Impossible(_("There is no such covered roll."))
-        # Hundreds may be waiting, and the GM's page tries the buttons of each.
-        play.accept()
-        return rolls[-1]
+        return find_roll(play, rolls, self.roll, _("There is no such covered roll."))
 
 
-class Reveal(Rolling, OnHiddenRoll):
-    word = "reveal"
-    title = _("Reveal a roll")
+class Reveal(OnHiddenRoll, Revealing):
     summary = _("Show everyone the latest covered roll, or another hidden one. Its effects then apply.")
-    gm_only = True
-    button = _("Reveal")
 
-    def decide(self, play: Play) -> None:
-        hidden = self.found(play)
-        roll, owed = hidden.edit(sight="open", owed=None), hidden.owed or Owed()
+    def opened(self, play: Play, hidden: Roll) -> Roll:
+        return hidden.edit(sight="open", owed=None)
+
+    def take_effect(self, play: Play, roll: Roll, hidden: Roll) -> None:
+        owed = hidden.owed or Owed()
         pay(play, owed)
         if owed.season:
             pass_seasons(play, 1)
-        if hidden.sight != "covered":
-            # Its old id would tell the table how many secrets there have been.
-            play.remove(roll)
-            roll = keep(play, roll.edit(made_as=roll.id))
         contest = play.state.get(Contest, roll.contest)
         decided = contest and contest.result(play.state)
         judge(play, roll.edit(contest=None) if decided else roll, "revealed")
@@ -126,19 +93,20 @@ class Reveal(Rolling, OnHiddenRoll):
             play.tell(Unscored(reason="over"), EVERYONE)
 
 
-class Dismiss(OnHiddenRoll):
-    word = "dismiss"
+class Dismiss(OnHiddenRoll, Dismissing):
     title = _("Set a hidden roll aside")
     summary = _("Take a covered or other hidden roll off the screen, unrevealed and with no effect.")
-    gm_only = True
-    button = _("Set aside")
 
     all: Annotated[bool, Ask(_("Every hidden roll, or every one of that character's"), rare=True)] = False
 
     def decide(self, play: Play) -> None:
-        for roll in (self.all and self.named(play)) or [self.found(play)]:
+        rolls = (self.all and self.named(play)) or [self.found(play)]
+        play.accept()
+        for roll in rolls:
             play.remove(roll)
-            play.tell(Dismissed(roll=roll.id, name=name_of(play.state, roll.character)), roll.known_to)
+            play.tell(
+                Dismissed(roll=roll.id, name=name_of(play.state, roll.character)), roll.visibility.known_to
+            )
 
 
 TERMS = (

@@ -28,10 +28,10 @@ from tablewright.games.chassis.state.rolls import (
     Automatic,
     Chosen,
     Roll,
-    Sight,
     Whose,
 )
 from tablewright.games.chassis.state.sheet import Sheet, alive, name_of, player_characters
+from tablewright.kernel.audience import Sight
 from tablewright.kernel.command import Ask, Rolling, fixed
 from tablewright.kernel.names import folded, pick
 from tablewright.kernel.play import Play

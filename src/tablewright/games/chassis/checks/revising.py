@@ -7,10 +7,11 @@ from tablewright.games.chassis.state.rolls import SPECIALS, Roll
 from tablewright.games.chassis.state.sheet import Sheet
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, OwnCharacter
+from tablewright.kernel.hidden_rolls import find_roll
 from tablewright.kernel.play import Play
 from tablewright.kernel.revising import Revising
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _, joined
+from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
 
 
@@ -37,26 +38,14 @@ WhichRoll = Annotated[
 ]
 
 
-def find_roll(play: Play, sheet: Sheet | None, id: str | None) -> Roll:
+def named_roll(play: Play, sheet: Sheet | None, id: str | None) -> Roll:
     """With no character, the id alone names it."""
     if sheet is None:
         if roll := play.state.get(Roll, id):
             return roll
         raise Impossible(_("Name a character, or give the id of a roll."))
     rolls = [roll for roll in play.state.all(Roll) if roll.character == sheet.id and play.knows(roll)]
-    if not rolls:
-        raise Impossible(_("{name} has no recent roll. Make a check first.", name=sheet.name))
-    found = next((roll for roll in rolls if roll.id == id), None) if id else rolls[-1]
-    if found is None:
-        ids = joined(roll.id for roll in rolls[-10:])
-        raise Impossible(
-            _(
-                "{name} has no recent roll “{id}”. Choose from: {ids}.",
-                name=sheet.name,
-                id=(id or "")[:60],
-                ids=ids,
-            )
-        )
+    found = find_roll(play, rolls, id, _("{name} has no recent roll. Make a check first.", name=sheet.name))
     if found is not rolls[-1] and not play.granted:
         play.gm_only(_("Only the GM can change a roll once another has followed it."))
     return found
@@ -64,7 +53,7 @@ def find_roll(play: Play, sheet: Sheet | None, id: str | None) -> Roll:
 
 def open_roll(play: Play, sheet: Sheet, id: str | None, *, even_hidden: bool = False) -> Roll:
     """A roll that points can be spent on. Paying for a hidden one would show how it had gone."""
-    roll = find_roll(play, sheet, id)
+    roll = named_roll(play, sheet, id)
     if roll.sight != "open" and not even_hidden:
         raise Impossible(_("That roll is not in the open. The GM must reveal it first."))
     if roll.grouped:

@@ -10,14 +10,13 @@ from tablewright.games.chassis.state.degree import Stake
 from tablewright.games.chassis.state.owed import Owed
 from tablewright.games.chassis.state.reserves import Reserve
 from tablewright.games.chassis.state.sheet import name_of
-from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, only
+from tablewright.kernel.audience import Audience, Sight, Viewer, Visibility
 from tablewright.kernel.event import Event, Shown
 from tablewright.kernel.model import Model
 from tablewright.kernel.record import Judged, Panel
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
 
-Sight = Literal["open", "covered", "private", "secret"]
 Whose = Literal["player", "gm"]
 Automatic = Literal["success", "critical", "failure", "fumble"]
 Occasion = Literal["rolled", "revealed", "amended", "rerolled", "overexerted", "stressed", "traded", "risked"]
@@ -117,16 +116,12 @@ class Roll(Judged):
     grouped: bool = False
 
     @property
-    def audience(self) -> Audience:
-        """Who may know how it came out."""
-        return (
-            EVERYONE if self.sight == "open" else only(self.character) if self.sight == "private" else GM_ONLY
-        )
+    def visibility(self) -> Visibility:
+        return Visibility(self.sight, self.character)
 
     @property
-    def known_to(self) -> Audience:
-        """Who may know that it was made."""
-        return EVERYONE if self.sight == "covered" else self.audience
+    def audience(self) -> Audience:
+        return self.visibility.audience
 
     @property
     def judged(self) -> Verdict:

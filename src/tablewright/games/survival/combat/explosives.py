@@ -84,6 +84,10 @@ class Landed(Event):
     # Meters from the aim point; negative for left, and for short.
     right: int = 0
     far: int = 0
+    roll: str | None = None
+
+    def about(self) -> str | None:
+        return self.roll
 
     def words(self) -> Words:
         if self.outcome == "catastrophic":
@@ -186,7 +190,10 @@ def _land(play: Play, roll: Roll) -> None:
             "right": right,
             "far": far if holds(play.state, "scatter-chart") else -far,
         }
-    play.tell(Landed.model_validate({"name": who.name, "outcome": roll.outcome, **landed}), EVERYONE)
+    play.tell(
+        Landed.model_validate({"name": who.name, "outcome": roll.outcome, "roll": roll.id, **landed}),
+        EVERYONE,
+    )
     if scatters or roll.outcome != "failure":
         zone = who.zone if roll.outcome == "catastrophic" else roll.trial.options.get("zone")
         play.put(Blast(id=play.new_id("b", EVERYONE), zone=zone, outcome=roll.outcome))

@@ -132,7 +132,8 @@ class Effect(Revising):
             stands = after.pick == roll.pick
         elif stands := not roll.pick:
             play.edit(roll, pick=Pick(effect=self.key))
-        if not stands:
+        # A request to the GM picks nothing yet.
+        if not (stands or play.waits_on):
             raise Lapsed(_("Another effect has been picked since."))
 
     def revised(self, play: Play, made: Roll) -> Roll:

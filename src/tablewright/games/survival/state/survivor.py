@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, Field
 
+from tablewright.games.survival.book.circumstances import circumstance_label
 from tablewright.games.survival.book.gear import Item, Power, unnumbered
 from tablewright.games.survival.book.hazard_list import HAZARDS
 from tablewright.games.survival.book.vocabulary import (
@@ -222,6 +223,12 @@ class Survivor(Character):
 
     def panel(self, state: State) -> Panel:
         return Panel(self.name, tuple((label, text) for label, text in self._rows() if str(text)))
+
+    def outline(self, state: State) -> Panel:
+        repeated = _("Unhurt"), _("Defences")
+        edges = joined(circumstance_label(edge.key) for edge in self.edges)
+        rows = (row for row in self._rows() if row[0] not in repeated and str(row[1]))
+        return Panel(self.name, (*rows, *[(_("For a coming test"), edges)] * bool(self.edges)))
 
     def _rows(self) -> Iterator[tuple[Words, Words]]:
         if "fighting" not in self.withheld:
