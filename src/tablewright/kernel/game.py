@@ -82,7 +82,6 @@ class Game:
     session: Callable[[State], int]
     # Panels that show more than their record can work out by itself.
     panels: Mapping[type[Record], Callable[[Any, State], Panel]] = field(default_factory=dict)
-    suggest: Callable[[State, Viewer], Iterable[Offer]] = lambda state, viewer: ()
 
     def _declared(self, base: type, attribute: str) -> dict[str, Any]:
         found: dict[str, Any] = {}
@@ -230,7 +229,6 @@ class Game:
     def suggestions(self, seen: State, actor: Viewer) -> list[Offer]:
         """What may be worth doing now. Those that `allows` passes are the seat's offers."""
         return [
-            *self.suggest(seen, actor),
             *self._offerings.suggest(seen, actor),
             *proposals.suggest(seen, actor),
         ]

@@ -6,7 +6,6 @@ from tablewright.games.survival import (
     combat,
     corrections,
     harm,
-    offers,
     results,
     rolls,
     sheets,
@@ -24,7 +23,6 @@ GAME = Game(
     title=sense("the game", "Survival"),
     modules=modules_in(sheets, rolls, combat, harm, activities, time, results, corrections, state, book),
     opening=Open,
-    suggest=offers.suggest,
     sheet=sheet,
     session=lambda seen: seen.one(Clock).session,
 )

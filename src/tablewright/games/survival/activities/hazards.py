@@ -17,7 +17,7 @@ from tablewright.games.survival.rolls.reasons import shield_of
 from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.state.facts import relieve
 from tablewright.games.survival.state.fields import Difficulty
-from tablewright.games.survival.state.offering import for_roll, is_awaited, is_fresh
+from tablewright.games.survival.state.offering import is_awaited, is_fresh
 from tablewright.games.survival.state.questions import ask_difficulty, people
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.settings import holds, number
@@ -116,6 +116,7 @@ class Hazard(Testing):
             raise Impossible(_NO_BLAST)
         # Players see the blast wait, so it cannot go in an entry that is kept from them.
         if blast and not (self.secret or all(who.hidden for who in victims)):
+            play.pinned["blast"] = blast.id
             play.remove(blast)
 
     @offered(None, 40)
@@ -132,7 +133,7 @@ class Hazard(Testing):
     def after_climb(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:
         if (trial := roll.trial).subject == "climb" and not (roll.held or roll.succeeded):
             args = {"hazard": "fall", "characters": [trial.character], "meters": trial.amount, "ask": True}
-            yield cls.offer(for_roll(state, roll, _("Fall {n} m", n=trial.amount)), args)
+            yield cls.offer(roll.button(_("Fall {n} m", n=trial.amount), state), args)
 
     @classmethod
     def questions(cls, form: Form) -> None:
