@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from tablewright.dice.contests import race
 from tablewright.dice.text.reading import conditions_reading
 from tablewright.games.chassis.book.base import PATIENCE, Base
-from tablewright.games.chassis.book.modifiers import menu
-from tablewright.games.chassis.book.settings import Settings, base_of
+from tablewright.games.chassis.book.modifiers import flat, menu
+from tablewright.games.chassis.book.settings import SWITCHED_WITH, Settings, base_of
 from tablewright.games.chassis.state.opening import price_list
 from tablewright.games.chassis.state.sheet import FATES, HEADINGS
 from tablewright.kernel.glossary import Chart
@@ -20,8 +20,6 @@ from tablewright.refusal import Impossible
 SHEET = {"headings": HEADINGS, "fates": FATES, "base_of": base_of, "price_list": price_list}
 
 _RACES = ((2, 2), (2, 3), (3, 2), (3, 3), (3, 4), (4, 3), (5, 5))
-# Terms that are switched on and off under another's name.
-_SWITCHED_WITH = {"unleveling": "leveling", "disqualifying": "qualifying", "securing": "risking"}
 
 
 def reference(state: State) -> Reference:
@@ -36,16 +34,14 @@ def reference(state: State) -> Reference:
         "competition-degree",
         *settings.rules,
     }
-    slugs |= {slug for slug, rule in _SWITCHED_WITH.items() if rule in settings.rules}
+    slugs |= {slug for slug, rule in SWITCHED_WITH.items() if rule in settings.rules}
     facts: dict[Words, Words | int] = {
         **dict(settings.panel(state).rows),
         _("Average"): base.average,
         _("Maximum"): base.maximum,
         _("A quality's usual worth (our ruling)"): f"±{settings.step}",
     }
-    kinds = tuple(
-        (f"MOD {mod}", label) for mod, label in menu(state, ANY_GM) if not mod.lstrip("+-").isdecimal()
-    )
+    kinds = tuple((f"MOD {mod}", label) for mod, label in menu(state, ANY_GM) if flat(mod) is None)
     charts = (
         Chart(_("This table"), (_("Setting"), _("Value")), tuple(facts.items())),
         *_affordable_odds(base, settings),

@@ -38,6 +38,8 @@ RECOVERIES: dict[str, Words] = {
 
 
 SIMPLE_PRESET = ("skirmish", "stressing", "labeling", "qualifying", "overexerting", "covering", "intervening")
+# The second halves of rules, which are switched on and off under the name of the first.
+SWITCHED_WITH = {"unleveling": "leveling", "disqualifying": "qualifying", "securing": "risking"}
 
 # The book's two lists of optional rules, as menus of a character.
 PREROGATIVES = Menu(_("Prerogatives"), 10, players_title=_("Points"))

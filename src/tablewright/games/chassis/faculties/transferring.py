@@ -65,12 +65,9 @@ class Transfer(Command):
 
     @offered(Sheet, 80, when=in_play)
     def beside_sheet(cls, sheet: Sheet, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if not viewer.gm and any(
-            sheet.emphasis >= 2 or a.stress or a.damage for a in allies_of(state, sheet.id)
-        ):
-            yield cls.offer(
-                _("Transfer"), {"character": sheet.id}, ("ally", "what", "points"), cost=_("2 for 1")
-            )
+        allies, asks = allies_of(state, sheet.id), ("ally", "what", "points")
+        if not viewer.gm and any(sheet.emphasis >= 2 or ally.stress or ally.damage for ally in allies):
+            yield cls.offer(_("Transfer"), {"character": sheet.id}, asks, cost=_("2 for 1"))
 
     def decide(self, play: Play) -> None:
         sheet = with_faculty(play, self.character)

@@ -12,6 +12,7 @@ from tablewright.games.chassis.book.base import BaseRoll, base_for, too_large
 from tablewright.games.chassis.book.settings import (
     RECOVERIES,
     SIMPLE_PRESET,
+    SWITCHED_WITH,
     Extreme,
     Recovery,
     Settings,
@@ -163,11 +164,7 @@ class _Choosing(Command):
 
 
 def _rules(typed: tuple[str, ...]) -> set[str]:
-    names = [
-        *((key, key) for key in optional_rules()),
-        ("securing", "risking"),
-        ("disqualifying", "qualifying"),
-    ]
+    names = [*((key, key) for key in optional_rules()), *SWITCHED_WITH.items()]
     return {
         pick(each, names, _("There is no optional rule called “{name}”.", name=each[:60])) for each in typed
     }
