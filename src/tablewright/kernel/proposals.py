@@ -181,4 +181,5 @@ def suggest(state: State, viewer: Viewer) -> Iterator[Offer]:
         if viewer.gm:
             label = _("Grant: {request}", request=proposal.wording.words())
             yield Offer(Approve, label, which, about=proposal.id, urgent=True)
-        yield Offer(Deny, _("Say no") if viewer.gm else _("Withdraw"), which, about=proposal.id)
+        if viewer.gm or not proposal.thrown:
+            yield Offer(Deny, _("Say no") if viewer.gm else _("Withdraw"), which, about=proposal.id)

@@ -53,6 +53,8 @@ HIDING = (
     "check Ruth --covered --mod +2 --label Listen --stress 1 --weapon x2",
     "check Ruth --covered --use failure",
     "check Ruth --secret --label Poison",
+    "check Cole --secret",
+    "reveal --roll gm-r2",
     "ask Cole --covered --mod -2 --label Sniff --auto failure --weapon x2",
     "ask Ruth --covered --use success --season",
     "add-character Mule --emphasis 1 --as Cole",
@@ -254,10 +256,11 @@ FIELDS = common.FIELDS | {
     ),
     Request: Fields("id character terms"),
     Terms: Fields(
-        "covered",
+        # No request strikes anything out.
+        "covered dropped",
         Secret(
             "label factors stake aside season automatic reserves stress foe_emphasis spell unlevel"
-            " neutraling dropped",
+            " neutraling",
             lambda request, state, viewer: request.terms.covered,
         ),
     ),

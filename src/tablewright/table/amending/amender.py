@@ -18,8 +18,8 @@ from tablewright.kernel.recording import RecordedDice, Recording
 from tablewright.kernel.revising import Revising
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
-from tablewright.refusal import AgainstTheRules, Impossible
-from tablewright.table.amending.clashes import Clash
+from tablewright.refusal import Impossible
+from tablewright.table.amending.clashes import ChangesLaterPlay, Clash
 from tablewright.table.amending.replay import Amendment, NoMoreDice, Replay, Unthrown, with_record
 from tablewright.table.amending.rewriting import Rewriting, baseline
 from tablewright.table.amending.script import MOST_ENTRIES_BACK, Line, Stretch, Unplayable, maker_of, stretch
@@ -68,6 +68,8 @@ class Amender:
             for each in found[1].replay.rolls.values():
                 if each.id == roll:
                     return with_record(state, each)
+                if each.origin == roll:
+                    raise Impossible(_("That roll was revealed as {id}. Change it there.", id=each.id))
         return state
 
     def decide(
@@ -109,8 +111,7 @@ class Amender:
             if can_wait and (not viewer.gm or overruled or (recording.thrown and not agreed)):
                 return self._held(head, command, viewer, roll, recording, seen), None
             if not agreed:
-                lines = (*_named(seen, viewer), *_changes(rewriting))
-                raise AgainstTheRules(joined((_("That changes later play."), *lines), " "))
+                raise ChangesLaterPlay((*_named(seen, viewer), *_changes(rewriting)))
         told = [*own, *retold, *rewriting.replayed(but=retold), *rewriting.differs()]
         return rewriting.decision(told, recording), rewriting.rewrite(retold)
 

@@ -11,9 +11,20 @@ from tablewright.kernel.proposals import Proposal
 from tablewright.kernel.record import Pending
 from tablewright.kernel.revising import Lapsed
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _
+from tablewright.phrase import Words, _, joined
+from tablewright.refusal import AgainstTheRules
 from tablewright.table.amending.replay import Played, Replay
 from tablewright.table.entry import Entry
+
+
+class ChangesLaterPlay(AgainstTheRules):
+    """The GM may go ahead, once shown these lines."""
+
+    opening = _("That changes later play.")
+
+    def __init__(self, lines: tuple[Words, ...]) -> None:
+        super().__init__(joined((self.opening, *lines), " "))
+        self.lines = lines
 
 
 @dataclass(frozen=True, slots=True)

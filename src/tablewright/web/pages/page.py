@@ -18,6 +18,7 @@ from tablewright.kernel.forms import Form
 from tablewright.kernel.offers import Listed, menus
 from tablewright.kernel.proposals import Proposal
 from tablewright.kernel.record import Character, Judged, Panel, Pending, Record
+from tablewright.phrase import _
 from tablewright.present.narration import narrate, secrecy
 from tablewright.present.recap import count_sessions
 from tablewright.table.seat import Seat
@@ -116,7 +117,8 @@ class Page:
         return self.state.all(Proposal)
 
     def rolls_when_granted(self, proposal: Proposal) -> bool:
-        return any(self.game.command(step.word).throws(step.args) for step in proposal.steps)
+        throws = (self.game.command(step.word).throws(step.args) for step in proposal.steps)
+        return not proposal.revises and any(throws)
 
     def panels(self, *without: str) -> list[tuple[Record, Panel]]:
         """Every other record that can put itself into words, but for the kinds named."""
@@ -202,14 +204,17 @@ class Page:
     @cached_property
     def entries(self) -> list[Placed]:
         """A roll's offers go on the newest standing entry that tells of it."""
-        waiting = {id for id in self._placed if self.state.get(Judged, id)}
-        entries, newest = [], True
+        told, entries, newest = {roll.made_as for roll in self.state.all(Judged)}, [], True
         for entry in self.feed:
             offers = []
-            for event in entry.events if waiting and not entry.undone else ():
-                if (id := event.about()) in waiting:
-                    waiting.remove(id)
-                    offers += self.about(id)
+            for event in () if entry.undone else entry.events:
+                if (id := event.about()) and id not in told:
+                    told.add(id)
+                    if self.state.get(Judged, id):
+                        offers += self.about(id)
+                    elif self.gm and event.shown():
+                        # Only the log still holds this roll.
+                        offers.append(self.game.command("amend").offer(_("Amend"), {"roll": id}, ("target",)))
             entries.append(Placed(entry, offers, unfolded=newest and bool(offers)))
             newest = newest and not offers
         return entries
@@ -228,6 +233,11 @@ class Page:
 
     def count_sessions(self) -> int:
         return count_sessions(self._table, self.seat)
+
+    def recall(self, word: str, args: Mapping[str, object]) -> None:
+        """For a form that changes a roll: brings that roll back, if only the log still holds it."""
+        self.view = self.view.recalling(self.game.command(word), args)
+        self.state = self.view.state
 
     def footer(self, word: str, args: Mapping[str, object]) -> Footer:
         return footer_for(self.view, word, args)

@@ -16,6 +16,7 @@ from tablewright.kernel.forms import KEYED
 from tablewright.phrase import _
 from tablewright.present.narration import narrate
 from tablewright.refusal import AgainstTheRules, Refusal
+from tablewright.table.amending.clashes import ChangesLaterPlay
 from tablewright.table.view import View
 from tablewright.web.editing import clash_in_words, merging
 from tablewright.web.editing.merging import Clashed, Unedited
@@ -62,6 +63,7 @@ def command_form(
 ) -> Response:
     page = Page(access)
     given = json_args(args)
+    page.recall(word, given)
     if page.game.command(word) is Undo and page.undoable:
         # Sent late, it must not take back whatever is the latest by then.
         given = {"entry": page.undoable} | given
@@ -81,6 +83,7 @@ def preview(request: Request, access: Seated, word: str, form: Posted) -> Respon
     given = posted_args(command, form)
     if "_follows" in form:
         # The form's questions depend on its answers, so they are drawn again too.
+        page.recall(word, given)
         answered = page.answered(word, json_args(text_in(form, "_args")), given, "_more" in form)
         return render(request, "parts/follows.html", {"page": page, "form": answered})
     if merged := merging(command, given, form):
@@ -131,9 +134,10 @@ def _do(request: Request, word: str, form: FormData) -> Response:
         if seat.role != "gm":
             raise
         overrule = {**json_args(text_in(form, "_with")), "override": True}
-        return render(
-            request, "parts/refusal.html", {"words": refusal.words, "overrule": overrule}, status=409
-        )
+        context: dict[str, object] = {"words": refusal.words, "overrule": overrule}
+        if isinstance(refusal, ChangesLaterPlay):
+            context |= {"words": refusal.opening, "changes": refusal.lines}
+        return render(request, "parts/refusal.html", context, status=409)
     return Response(status_code=204)
 
 

@@ -55,9 +55,10 @@ class Amend(Shaping, _Whose, Revising):
     @classmethod
     def tailor(cls, form: Form) -> None:
         if roll := form.state.get(Roll, str((form.fixed | dict(form.given)).get("roll"))):
-            form.fixed["character"] = roll.character
-        if form.settle("character"):
-            form.ask_all()
+            form.fixed |= {"character": roll.character, "roll": roll.id}
+        else:
+            form.settle("character")
+        form.ask_all()
 
     def decide(self, play: Play) -> None:
         roll = named_roll(play, play.character(Sheet, self.character) if self.character else None, self.roll)

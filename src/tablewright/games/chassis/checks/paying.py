@@ -122,7 +122,7 @@ class Paying(Proposing, _Who):
         competing = contest is not None
         if contest and not scores(contest, terms.stake):
             contest = None
-        stake = aimed(play.state, sheet, self._at_the_standing(play, terms.stake, contest), contest)
+        stake = aimed(play.state, sheet, self._at_the_standing(play, terms, contest), contest)
         foe = faced(play.state, sheet, stake, contest)
         if contest and contest.foes and self._strays(play, stake.target, contest):
             play.gm_only(_("Only the GM can turn a blow on somebody who is not a foe."))
@@ -169,11 +169,14 @@ class Paying(Proposing, _Who):
             raise Unreadable(_("A deferred throw brings its own dice. Leave the total out."))
         return Prepared(roll, deferred or base.typed(mods_of(roll), self.total), terms.season)
 
-    def _at_the_standing(self, play: Play, stake: Stake, contest: Contest | None) -> Stake:
+    def _at_the_standing(self, play: Play, terms: Terms, contest: Contest | None) -> Stake:
         """The foe that the GM asked for may have fallen since, and the blow is not wasted on them."""
+        stake = terms.stake
         if contest is None or not contest.has_felled(play.state, stake.target):
             return stake
-        chosen = play.character(Sheet, self.target) if self.target else None
+        # The GM's covered choice is passed over too: in a replay, its refusal would tell whom it named.
+        secret = terms.covered and play.actor.gm
+        chosen = play.character(Sheet, self.target) if self.target and not secret else None
         if chosen:
             play.rule(
                 not contest.has_felled(play.state, chosen.id),
