@@ -43,9 +43,10 @@ class Clash:
         return heard_by(self.results if self.kind in ("dice", "verdict") else self.was.told)
 
     def what(self, viewer: Viewer) -> Words:
-        """The entry by its opening sentence, or by the result that changes."""
+        """The entry by the result that changes, or by its roll, or else by its opening sentence."""
         told = [each for each in self.results if each in self.was.told] or self.was.told
         heard = [each.event for each in told if each.audience.includes(viewer)]
+        heard.sort(key=lambda event: (not event.shown(), not event.about()))
         whole = (event for event in heard if not any(other.replaces(event) for other in heard))
         return next(iter(sentences(whole)), self.entry.command)
 
