@@ -33,7 +33,7 @@ def folded(text: str) -> str:
     letters = unicodedata.normalize("NFKD", visible(text).casefold().replace("-", " ").replace("_", " "))
     # From Devanagari on, a mark makes another letter, and is no accent that a typist may leave out.
     kept = (letter for letter in letters if not unicodedata.combining(letter) or letter >= "\u0900")
-    return " ".join("".join(kept).split())
+    return " ".join((letters if letters.isascii() else "".join(kept)).split())
 
 
 def pick(typed: str, named: Iterable[tuple[str, T]], unknown: Words) -> T:

@@ -99,9 +99,7 @@ class Sheet(Character):
             return None
         unknown: dict[str, object] = {"hp": None} if self.hp_hidden else {}
         if self.npc and not viewer.controls(self.id):
-            unknown |= {
-                name: Sheet.model_fields[name].get_default(call_default_factory=True) for name in _UNSEEN
-            }
+            unknown |= _BLANKED
             unknown["qualities"] = tuple(each for each in self.qualities if self.shows(each))
         return self.model_copy(update=unknown) if unknown else self
 
@@ -207,6 +205,9 @@ class Sheet(Character):
             # A fate is the GM's word, so it outlives the blow that it was given for.
             rows[_("Fate")] = _("{fate}, which stands until the GM changes it", fate=FATES[self.fate])
         return Panel(panel.title, tuple(rows.items()))
+
+
+_BLANKED = {name: Sheet.model_fields[name].get_default(call_default_factory=True) for name in _UNSEEN}
 
 
 class Attached(Record):
