@@ -1,3 +1,4 @@
+import gc
 import os
 import random
 from pathlib import Path
@@ -7,6 +8,7 @@ from hypothesis import settings
 from hypothesis.internal.conjecture import providers
 
 from tablewright import randomness
+from tests.support import sampling
 
 pytest.register_assert_rewrite("tests.support")
 
@@ -22,6 +24,10 @@ def pytest_addoption(parser):
         action="store_true",
         help="leave out the browser, server and PostgreSQL tests, and take smaller generated samples",
     )
+
+
+def pytest_configure(config):
+    sampling.quick = config.getoption("quick")
 
 
 def pytest_ignore_collect(collection_path, config):
@@ -51,10 +57,10 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if not any(_needs(item))]
 
 
-@pytest.fixture(scope="session")
-def quick(pytestconfig):
-    """Whether a generated test should take its smaller sample."""
-    return pytestconfig.getoption("quick")
+def pytest_collection_finish():
+    # The collector would otherwise go through every imported module and collected test again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -16,8 +16,9 @@ from tablewright.dice.throwing import Thrower, throw
 from tablewright.dice.typed_total import NeedsEachDie, throw_total
 from tablewright.randomness import RandomDice
 from tests.dice.generated import every_throw, rolls, summed
+from tests.support.sampling import sample
 
-SEEDS = range(4)
+SEEDS = sample(range(4))
 
 
 def chances_of(tally):

@@ -9,6 +9,7 @@ from tests.secrecy.classes.common import ALWAYS_PUBLIC
 from tests.secrecy.classing import Arguments
 from tests.secrecy.positions import CLASSES, OUTSIDERS, difference, scene
 from tests.secrecy.variations import Variations, commands_under, secret_fields, told_to_everybody, veils
+from tests.support.sampling import sample
 
 SEEDS = range(int(os.environ.get("TABLEWRIGHT_SOAK", "1")))
 
@@ -68,11 +69,15 @@ def test_no_secret_argument_shows_in_the_log_the_state_the_odds_or_a_keypad(game
     veil, found, unvaried = veils(game)[name], [], set()
     commands = commands_under(game, veil)
     assert commands
-    for command in commands:
+    for command in sample(commands, 8):
         varied, wanted = set(), {field.name for field in secret_fields(game, veil, command)} - {"override"}
         for place in CLASSES[game].SCENES:
             # What players are asked for is played in every scene, and the rest until all has been varied.
-            if veil.shows is not None or not varied or wanted - varied:
+            if (
+                (veil.shows is not None and place in sample(CLASSES[game].SCENES))
+                or not varied
+                or wanted - varied
+            ):
                 found += [
                     f"{place}: {leak}" for leak in leaks(scene(game, place), veil, command, seed, varied)
                 ]

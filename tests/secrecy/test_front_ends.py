@@ -17,6 +17,7 @@ from tests.secrecy.twins import Twins
 from tests.secrecy.variations import Variations, commands_under, veils
 from tests.support.command_line import run
 from tests.support.routes import linked_parts, readable_parts
+from tests.support.sampling import sample
 from tests.support.site import new_site
 
 # The names under which a page or a command is told what it is about.
@@ -88,7 +89,7 @@ def test_no_page_fragment_download_or_api_reply_tells_the_two_apart(twins):
         # What is for reading aloud holds no secret even for the GM.
         for part in ("/recap.md", "/dialog/story"):
             gm.assert_alike(part)
-        for part in plain:
+        for part in sample(plain):
             screen.assert_alike(part)
             for id in ids:
                 ana.assert_alike(f"{part}?{urlencode(dict.fromkeys(QUERIES, id))}")
@@ -137,7 +138,7 @@ def test_no_generated_secret_shows_on_a_page_in_a_preview_or_on_a_keypad(twins):
 def test_no_odds_or_refusal_tells_the_two_apart(twins):
     keep_every_secret(twins)
     page, api = Witness(twins, "Ana", "at"), Witness(twins, "Ana", "bot")
-    for word, command in twins.game.commands.items():
+    for word, command in sample(twins.game.commands.items()):
         if not command.gm_only:
             args = twins.invent("Ana", command)
             aims = [name for name in (*QUERIES, "targets", "against", "ally") if name in command.model_fields]

@@ -11,8 +11,9 @@ from tablewright.kernel.state import State
 from tablewright.table.catalog import GAMES, game_called
 from tests.secrecy.classing import never
 from tests.secrecy.positions import CLASSES, OUTSIDERS, difference, scene
+from tests.support import sampling
 
-_TIMES = 3
+_TIMES = 1 if sampling.quick else 3
 
 
 def models_in(annotation):

@@ -8,13 +8,16 @@ from tablewright.kernel.audience import GM_ONLY
 from tablewright.table.catalog import GAMES
 from tests.secrecy.kinds import SECRETS
 from tests.secrecy.twins import Twins
+from tests.support.sampling import sample
 
 SEEDS = range(int(os.environ.get("TABLEWRIGHT_SOAK", "1")))
 _TRIES = 25
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize(("game", "secret"), [(game, secret) for game in GAMES for secret in SECRETS[game]])
+@pytest.mark.parametrize(
+    ("game", "secret"), [(game, secret) for game in GAMES for secret in sample(SECRETS[game])]
+)
 def test_a_secret_shows_to_the_gm_alone_now_and_through_later_play(game, secret, seed):
     twins = Twins(game, seed=f"{secret} {seed}")
     twins.part(*SECRETS[game][secret])

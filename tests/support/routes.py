@@ -9,6 +9,7 @@ from fastapi import routing
 from tablewright.web.http.access import SEAT_PATH
 from tablewright.web.http.addresses import API_PATH
 from tablewright.web.http.render import templates
+from tests.support.sampling import sample
 
 
 class Route(NamedTuple):
@@ -54,7 +55,7 @@ def readable_parts(app, root, game):
     for route in routes_of(app):
         if route.method == "GET" and route.path.startswith(root):
             if "{word}" in route.part:
-                parts += [route.part.replace("{word}", word) for word in game.commands]
+                parts += [route.part.replace("{word}", word) for word in sample(game.commands, 8)]
             elif route.part == "/dialog/{name}":
                 parts += [f"/dialog/{name}" for name in dialogs_of(game.key)]
             elif route.part == "/seats/{other}/revoke":

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from functools import cache
 from types import SimpleNamespace
 
 from tablewright.cli.syntax.arguments import read_words
@@ -15,12 +16,19 @@ from tablewright.table.stores.sql import Store
 from tablewright.table.stores.sqlite import SqliteConnection
 
 
+@cache
+def _empty_database():
+    connection = SqliteConnection("memory", ":memory:")
+    migrate(connection, len(MIGRATIONS))
+    return connection
+
+
 class MemoryStore(Store):
     """Thousands of rule cases need not wait for a disk."""
 
     def __init__(self):
         connection = SqliteConnection("memory", ":memory:")
-        migrate(connection, len(MIGRATIONS))
+        _empty_database().copy_to(connection)
         super().__init__(
             SimpleNamespace(
                 name=connection.name,

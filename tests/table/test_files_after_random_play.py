@@ -15,10 +15,11 @@ from tablewright.refusal import Refusal
 from tablewright.table.archive import export_archive, import_archive
 from tablewright.table.sheet_file import export_sheet, import_sheet
 from tests.support.machine import invent_args
+from tests.support.sampling import sample
 from tests.support.sitting import Sitting
 from tests.support.stories import SAMPLES
 
-pytestmark = [pytest.mark.parametrize("seed", range(3)), pytest.mark.parametrize("game", SAMPLES)]
+pytestmark = [pytest.mark.parametrize("seed", sample(range(3))), pytest.mark.parametrize("game", SAMPLES)]
 
 # What belongs to a table or a scene, and so stays behind. Every other field must come back.
 LEFT_BEHIND = {

@@ -17,6 +17,7 @@ from tablewright.web.http.addresses import API_PATH
 from tablewright.web.http.cookies import HOST_COOKIE, seat_cookie
 from tests.support.machine import invent_args
 from tests.support.routes import Route, routes_of
+from tests.support.sampling import sample
 from tests.support.site import new_site
 from tests.support.sitting import Sitting
 from tests.support.stories import SAMPLES, seat_the_cast
@@ -191,14 +192,14 @@ DO, API_DO = Route("POST", SEAT_PATH + "/do/{word}"), Route("POST", API_PATH + "
 
 
 def test_no_command_is_taken_from_a_stranger_another_tables_gm_or_a_shared_screen(club):
-    for word, command in club.table.game.commands.items():
+    for word, command in sample(club.table.game.commands.items()):
         args = readable_args(club, command, "GM")
         for who, seat in (("a stranger", "gm"), ("another table's GM", "gm"), ("a shared screen", "s1")):
             assert attempt(club, club.tokens[who], DO, seat, word, args).status_code == 403, (who, word)
 
 
 def test_a_player_can_neither_give_the_gms_commands_nor_act_for_another(club):
-    for word, command in club.table.game.commands.items():
+    for word, command in sample(club.table.game.commands.items()):
         if command.gm_only or ABOUT_RUTH.keys() & command.model_fields.keys():
             args = readable_args(club, command, "Ana")
             for route in (DO, API_DO):

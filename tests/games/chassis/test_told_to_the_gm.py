@@ -15,6 +15,7 @@ from tablewright.kernel.proposals import Proposal
 from tablewright.refusal import Refusal
 from tests.secrecy.positions import Position
 from tests.secrecy.twins import World
+from tests.support.sampling import sample
 
 # After the cast of `tests/support/stories.py`, in which Ana plays Ruth, and Ruth and Cole fight the Baron.
 GIVEN = [
@@ -153,7 +154,7 @@ def outcome(position, command, args, share):
     return after.told("GM")[0]["text"], preview and preview.chances, after
 
 
-@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.word)
+@pytest.mark.parametrize("command", sample(COMMANDS), ids=lambda command: command.word)
 def test_two_choices_that_read_alike_have_the_same_odds_and_effects(command, scenes):
     fields, accepted, untold = settable(command), set(), []
     needed = {field.name: values_of(command, field)[-1] for field in fields if field.required}

@@ -17,6 +17,7 @@ from tablewright.table.stores.backups.restore import restore
 from tablewright.web.live import notifier, sockets
 from tablewright.web.pages import redrawing
 from tests.secrecy.twins import Twins
+from tests.support import sampling
 
 SOAK = int(os.environ.get("TABLEWRIGHT_SOAK", "1"))
 
@@ -50,7 +51,7 @@ def test_a_refetch_is_the_same_as_a_fresh_page_through_random_play(site, open_pa
     # The screen has no socket, so it misses some commands, and is drawn only when it asks.
     for visitor in visitors[:2]:
         open_page(visitor)
-    for turn in range(20 if SOAK == 1 else 80):
+    for turn in range(80 if SOAK > 1 else 7 if sampling.quick else 20):
         while not twins.play_on(1):
             pass
         if turn % 7 == 6:

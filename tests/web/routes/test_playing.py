@@ -82,11 +82,11 @@ def test_every_command_and_offer_has_a_form_and_the_search_finds_every_command(s
     table = site.club.create("Forms", game)
     gm, player = site.gm(table), site.join(table, "Ana")
     player.do("add-character", name="Ruth")
-    search = gm.read("/dialog/commands")
+    search, players_search = gm.read("/dialog/commands"), player.read("/dialog/commands")
     for word, command in table.game.commands.items():
         assert f'/form/{word}"' in search
         assert gm.get(f"{gm.root}/form/{word}").status_code == 200
-        assert (f'/form/{word}"' in player.read("/dialog/commands")) is not command.gm_only
+        assert (f'/form/{word}"' in players_search) is not command.gm_only
     for seat in (gm, player):
         for url in re.findall(r'data-open="([^"]+)"(?! data-post)', seat.read()):
             assert seat.get(html.unescape(url)).status_code == 200

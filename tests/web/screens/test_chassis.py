@@ -11,6 +11,7 @@ from tablewright.games.chassis.book.settings import optional_rules
 from tablewright.games.chassis.game import GAME
 from tablewright.games.chassis.state.sheet import Sheet
 from tests.support.chassis_fight import FightOnTheTrain
+from tests.support.sampling import sample
 
 JARGON = re.compile(r"--[a-z]|\b[rpvkl]\d+\b|\bid\b|=\+\d|=minion|\{\w+\}")
 
@@ -90,7 +91,7 @@ def test_one_tap_reveals_one_of_an_npcs_answers(fight, gm, ana):
 
 
 def test_every_form_opens_from_the_search_box_with_and_without_a_character(fight, gm, ana):
-    for word in GAME.commands:
+    for word in sample(GAME.commands):
         for seat in (gm, ana):
             for args in ({}, {"character": fight.character("Ruth").id}, {"character": ["nobody"]}):
                 assert "<h2>" in form(seat, word, **args), (word, args)

@@ -12,6 +12,7 @@ from tablewright.kernel.play import Play
 from tablewright.kernel.record import Judged
 from tablewright.phrase import joined
 from tablewright.refusal import Refusal
+from tests.support.sampling import sample
 from tests.support.sitting import Sitting
 
 SCENE = [
@@ -122,7 +123,7 @@ def test_every_command_that_a_player_has_is_tried():
     assert set(STARTS) == own - {"roll"}
 
 
-@pytest.mark.parametrize("word", STARTS)
+@pytest.mark.parametrize("word", sample(STARTS))
 def test_the_card_differs_whenever_the_odds_or_the_effects_do(word, states):
     command, viewer, compared = GAME.commands[word], Viewer("pat", characters=frozenset({"c1"})), 0
     me = {"character": "Ann"} if "character" in command.model_fields else {}
