@@ -8,7 +8,6 @@ from hypothesis import settings
 from hypothesis.internal.conjecture import providers
 
 from tablewright import randomness
-from tests.support import sampling
 
 pytest.register_assert_rewrite("tests.support")
 
@@ -27,6 +26,9 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    # Imported at the top, it would come before the rewriting of assertions is registered.
+    from tests.support import sampling
+
     sampling.quick = config.getoption("quick")
 
 

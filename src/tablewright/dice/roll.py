@@ -14,7 +14,6 @@ from tablewright.dice.model.scoring import by_rank, window
 from tablewright.dice.model.tree import Base, Modifier, Pool, pools
 from tablewright.dice.planning import Specials, make_plan
 from tablewright.dice.text.modifiers import stored_modifiers
-from tablewright.dice.text.reading import reading
 from tablewright.dice.text.writing import formula_text
 from tablewright.phrase import Phrase
 
@@ -89,6 +88,8 @@ class Roll:
 
     @cached_property
     def reading(self) -> Phrase:
+        from tablewright.dice.text.reading import reading  # noqa: PLC0415 (starts faster)
+
         return reading(self.base, self.modifiers, self.plan, self.given_average)
 
     @cached_property

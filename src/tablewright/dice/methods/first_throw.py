@@ -7,13 +7,10 @@ from functools import partial
 
 from tablewright.dice.methods.arithmetic import calculated, constant, with_dice
 from tablewright.dice.methods.exploding import exploding_job
-from tablewright.dice.methods.general import general_job
 from tablewright.dice.methods.job import Job
 from tablewright.dice.methods.marks import face_checks, judged, reads_whole_hand
-from tablewright.dice.methods.named_faces import named_faces_job
 from tablewright.dice.methods.shapes import Changes, pool_job
 from tablewright.dice.methods.sweep import sweep_job
-from tablewright.dice.methods.terms import terms_job
 from tablewright.dice.model.faces import LOWEST_DIE
 from tablewright.dice.model.plan import Plan
 from tablewright.dice.model.tree import FATE, Chain, Group, Node, Pool
@@ -65,6 +62,10 @@ def _one_die_rerolled(plan: Plan) -> Job | None:
 
 def _by_faces(plan: Plan, margin: int) -> Job:
     """The cheapest method that suits the roll."""
+    from tablewright.dice.methods.general import general_job  # noqa: PLC0415 (starts faster)
+    from tablewright.dice.methods.named_faces import named_faces_job  # noqa: PLC0415 (starts faster)
+    from tablewright.dice.methods.terms import terms_job  # noqa: PLC0415 (starts faster)
+
     methods: tuple[Callable[[Plan], Job | None], ...] = (named_faces_job, sweep_job)
     if isinstance(plan.body, Chain):
         methods = (partial(terms_job, term_job=partial(first_throw, margin=margin)),)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from tablewright.dice import limits
-from tablewright.dice.methods.ending import rethrow
 from tablewright.dice.methods.first_throw import first_throw
 from tablewright.dice.methods.job import HUGE, Job, Tally, Weights, pour
 from tablewright.dice.odds.result import Odds
@@ -50,6 +49,8 @@ def _endless_job(roll: Roll, margin: int, settled: int, limit: float) -> Job:
     """Every listed total exact if that fits the limit; otherwise only those that decide the outcomes."""
     if not roll.plan.again:
         return whole_job(roll, margin)
+    from tablewright.dice.methods.ending import rethrow  # noqa: PLC0415 (starts faster)
+
     one = first_throw(rethrow(roll.plan))
     if one.share() > min(limit, _SIZING):
         return one._replace(steps=HUGE)

@@ -13,7 +13,6 @@ from tablewright.dice.model.bounds import bounds
 from tablewright.dice.model.faces import value_range
 from tablewright.dice.model.plan import Plan
 from tablewright.dice.model.tree import Node, Pool, pools
-from tablewright.dice.odds.again import with_rethrows
 from tablewright.dice.outcome import BEYOND, HYPERBOLE, OPEN, judge
 from tablewright.dice.roll import Roll
 
@@ -90,6 +89,8 @@ def whole_job(roll: Roll, margin: int = 0, exact_to: int | None = None) -> Job:
             else shifted(job, modifier.amount, only)
         )
     if plan.again:
+        from tablewright.dice.odds.again import with_rethrows  # noqa: PLC0415 (starts faster)
+
         job = with_rethrows(job, plan, margin, only_rises(plan), exact_to)
     if plan.times != 1 or plan.over != 1 or plan.opens:
         job = _multiplied(job, plan)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from tablewright.dice.model.conditions import RELATIONS
 from tablewright.dice.model.tree import Check, Condition
 from tablewright.dice.text.misreading import Ambiguous, explained
-from tablewright.dice.text.reading import condition_reading
 from tablewright.dice.text.tokens import Tokens
 from tablewright.phrase import Phrase, _
 
@@ -18,6 +17,8 @@ def parse_condition(text: str, typed: bool = True) -> Condition:
     try:
         return _read(text, typed)
     except Ambiguous as ambiguous:
+        from tablewright.dice.text.reading import condition_reading  # noqa: PLC0415 (starts faster)
+
         raise explained(ambiguous, lambda spelling: condition_reading(_read(spelling, typed))) from None
 
 

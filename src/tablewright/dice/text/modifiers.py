@@ -9,7 +9,6 @@ from tablewright.dice.model.tree import Condition, Group, Modifier
 from tablewright.dice.text.conditions import read_condition
 from tablewright.dice.text.grammar import Grammar, at_dice, read_group
 from tablewright.dice.text.misreading import Ambiguous, explained
-from tablewright.dice.text.reading import modifier_reading
 from tablewright.dice.text.tokens import END, NUMBER, Tokens, folded
 from tablewright.dice.text.writing import modifier_text
 from tablewright.phrase import Phrase, _, joined
@@ -33,6 +32,8 @@ def parse_modifiers(text: str) -> tuple[Modifier, ...]:
     try:
         return _read(Tokens(text))
     except Ambiguous as ambiguous:
+        from tablewright.dice.text.reading import modifier_reading  # noqa: PLC0415 (starts faster)
+
         raise explained(
             ambiguous, lambda spelling: joined(map(modifier_reading, _read(Tokens(spelling))), "; ")
         ) from None

@@ -6,7 +6,6 @@ import re
 
 from tablewright.dice import limits
 from tablewright.dice.text.misreading import Ambiguous, Misread, printable
-from tablewright.dice.text.separators import check_list, without_thousands
 from tablewright.phrase import Phrase, _
 
 _SYNONYMS = {
@@ -87,6 +86,8 @@ class Tokens:
             raise self._too_long()
         self.plain = plain = folded(text)
         if typed and not (text.isascii() and _MARKS.isdisjoint(text)) and _has_marked_digits(plain + text):
+            from tablewright.dice.text.separators import without_thousands  # noqa: PLC0415 (starts faster)
+
             plain = without_thousands(text, plain)
         items: list[Token] = []
         for match in _TOKEN.finditer(plain):
@@ -205,6 +206,8 @@ class Tokens:
             else:
                 break
         if self.typed:
+            from tablewright.dice.text.separators import check_list  # noqa: PLC0415 (starts faster)
+
             check_list(self.text, self.plain, self.items[first][2], self.items[self.at - 1][3])
         return values
 
