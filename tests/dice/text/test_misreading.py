@@ -93,15 +93,19 @@ def test_each_spelling_offered_gives_one_of_the_readings(text, notation, faces, 
 
 @pytest.mark.parametrize("row", rows_with("Refused"), ids=lambda row: row["Refused"])
 def test_the_manual_gives_the_readings_that_the_refusal_does(row):
-    for notation in (None,) if row["Except"] else NOTATIONS:
+    for notation in (None,) if row["Exception"] else NOTATIONS:
         offered = [parse(each, None) for each in spellings(row["Refused"], notation)]
         assert offered == [parse(row["Write"], None), parse(row["Or"], None)]
 
 
-@pytest.mark.parametrize("row", rows_with("The book"), ids=lambda row: row["Typed"])
+@pytest.mark.parametrize(
+    "row", rows_with("Roll with two readings"), ids=lambda row: row["Roll with two readings"]
+)
 def test_the_manual_spells_both_sides_of_a_disagreement(row):
-    assert parse(row["Arithmetic"], None) == parse(row["Typed"], "common")
-    assert parse(row["The book"], None) == parse(row["Typed"], "chassis")
+    assert parse(row["For arithmetic, write"], None) == parse(row["Roll with two readings"], "common")
+    assert parse(row["For the book's reading, write"], None) == parse(
+        row["Roll with two readings"], "chassis"
+    )
 
 
 def test_a_modifier_or_a_condition_typed_alone_is_refused_in_the_same_way():
