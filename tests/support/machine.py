@@ -6,18 +6,18 @@ import re
 from collections import Counter
 from contextlib import suppress
 
-from hypothesis import HealthCheck, Phase, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
-
 from tablewright.kernel.fields import fields_of
 from tablewright.kernel.record import Character, Pending
 from tablewright.present.narration import entry_document, state_document
 from tablewright.randomness import RandomDice
 from tablewright.refusal import Refusal
+from tablewright.table.amending.rewriting import baseline
+from tablewright.table.amending.script import stretch
+from tablewright.table.catalog import game_called
 from tablewright.table.history import Head
 from tests.support.sitting import Sitting
 
+_MOST_EXTRA_GAMES = 40
 _NUMBERS = [0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 5, 6, 8, 12, 20, -1, -3]
 _TEXTS = ["Rope", "Bad knee", "Night", "+2", "-1", "1D6"]
 
@@ -48,7 +48,7 @@ def invent_value(chance, state, viewer, field, samples):
     return chance.choice(pool)
 
 
-class RandomPlay(RuleBasedStateMachine):
+class RandomPlay:
     """A game's test subclasses this, sets the attributes, and calls `play_at_random`."""
 
     game = ""
@@ -57,12 +57,11 @@ class RandomPlay(RuleBasedStateMachine):
     given = ()
     # Plausible values by field name, for text that has no choices, such as a modifier.
     samples = {}  # noqa: RUF012
-    accepted = None
 
-    @initialize(seed=st.integers(0, 2**32))
-    def sit_down(self, seed):
+    def __init__(self, seed, accepted):
+        self.accepted = accepted
         self.chance, self.dice = random.Random(seed), RandomDice(seed)
-        self.sitting = Sitting(self.game, self.chance.choice(self.tables))
+        self.sitting = Sitting(self.game, self.tables[seed % len(self.tables)])
         self.table = self.sitting.table
         for line in self.given:
             self.sitting.do(line)
@@ -74,21 +73,34 @@ class RandomPlay(RuleBasedStateMachine):
             self.seats.append(seat)
         self.played = []
 
-    @rule()
     def take_a_turn(self):
-        # One rule and a seeded choice: Hypothesis would switch whole rules off, and play would stay shallow.
         view = self.table.view(self.chance.choice(self.seats))
         offers = view.offers()
+        if self.chance.random() < 0.5 and self._try_something_new(view, offers):
+            return
         if offers and self.chance.random() < 0.6:
             # By command first, or the commonest offers would crowd out the rest.
             word = self.chance.choice(sorted({offer.command.word for offer in offers}))
-            offer = self.chance.choice([offer for offer in offers if offer.command.word == word])
-            args = invent_args(self.chance, view, offer.command, offer.args, offer.asks, self.samples)
-            self._try(view.seat, word, args if offer.asks else offer.args, promised=not offer.asks)
+            self._take(view, self.chance.choice([offer for offer in offers if offer.command.word == word]))
         else:
             commands = [c for c in view.game.commands.values() if view.viewer.gm or not c.gm_only]
             command = self.chance.choice(commands)
             self._try(view.seat, command.word, invent_args(self.chance, view, command, {}, (), self.samples))
+
+    def _try_something_new(self, view, offers):
+        """Some commands fit only at rare moments, so those never yet accepted get several tries."""
+        new = [c for c in view.game.commands.values() if not self.accepted[c.word]]
+        if offered := [offer for offer in offers if offer.command in new]:
+            return self._take(view, self.chance.choice(offered))
+        new = [command for command in new if view.viewer.gm or not command.gm_only]
+        return any(
+            self._try(view.seat, command.word, invent_args(self.chance, view, command, {}, (), self.samples))
+            for command in (self.chance.choices(new, k=6) if new else ())
+        )
+
+    def _take(self, view, offer):
+        args = invent_args(self.chance, view, offer.command, offer.args, offer.asks, self.samples)
+        return self._try(view.seat, offer.command.word, args if offer.asks else offer.args, not offer.asks)
 
     def _try(self, seat, word, args, promised=False):
         self.played.append(f"{seat.name}: {word} {dict(args)}")
@@ -104,20 +116,18 @@ class RandomPlay(RuleBasedStateMachine):
             _assert_reads(refusal.words)
             assert self.table.history.head() == before
             self.played.pop()
-            return
+            return False
         self.accepted[word] += 1
         _assert_reads(entry_document(done.entry)["text"])
         if word != "undo" and self.chance.random() < 0.15:
             self.table.do(self.gm, "undo", {})
             self.played.append("GM: undo")
             assert list(self.sitting.state.records.items()) == list(before.state.records.items())
+        return True
 
-    @invariant()
-    def no_record_is_at_fault(self):
+    def check(self):
+        """What must hold after every turn. A game adds its own."""
         assert not [fault for record in self.sitting.state.records.values() if (fault := record.fault())]
-
-    @invariant()
-    def a_seat_can_be_shown_its_view(self):
         view = self.table.view(self.chance.choice(self.seats))
         state_document(view)
         for record in view.state.records.values():
@@ -125,14 +135,14 @@ class RandomPlay(RuleBasedStateMachine):
                 _assert_reads(panel.title, *(cell for row in panel.rows for cell in row))
         _assert_reads(*(pending.question(view.state) for pending in view.state.all(Pending)))
 
-    def teardown(self):
-        if not hasattr(self, "played"):
-            return
-        print(*self.played, sep="\n")
+    def check_the_log(self):
         replayed = Head()
         for row in self.table.history.forwards():
             replayed = replayed.after(row.entry, self.table.game)
         assert replayed == self.table.history.head()
+        # Every command must play again to the same state, or no amendment could reach across it.
+        game, history = self.table.game, self.table.history
+        baseline(game, stretch(history, game, replayed, 2), replayed.state)
         for seat in self.seats[1:]:
             _assert_reads(*(entry_document(entry)["text"] for entry in self.table.log(seat)))
 
@@ -142,17 +152,23 @@ def _assert_reads(*texts):
         assert not re.search(r"Phrase\(|(?<!\S)\{\w+\}| object at 0x", text), text
 
 
-def play_at_random(machine, runs=12, turns=80):
-    """Returns how often each command was accepted. TABLEWRIGHT_SOAK=20 plays twenty times as long."""
-    machine.accepted = Counter()
-    machine.TestCase.settings = settings(
-        max_examples=runs * int(os.environ.get("TABLEWRIGHT_SOAK", "1")),
-        stateful_step_count=turns,
-        derandomize=True,
-        database=None,
-        deadline=None,
-        phases=[Phase.generate],
-        suppress_health_check=list(HealthCheck),
-    )
-    machine.TestCase().runTest()
-    return machine.accepted
+def play_at_random(kind, games, turns):
+    """Plays that many seeded games, and more until every command has been accepted. Returns any that never was.
+
+    TABLEWRIGHT_SOAK=20 plays twenty times as many.
+    """
+    accepted, games = Counter(), games * int(os.environ.get("TABLEWRIGHT_SOAK", "1"))
+    commands = set(game_called(kind.game).commands)
+    for seed in range(games + _MOST_EXTRA_GAMES):
+        if seed >= games and commands <= set(accepted):
+            break
+        play = kind(seed, accepted)
+        try:
+            for _turn in range(turns):
+                play.take_a_turn()
+                play.check()
+            play.check_the_log()
+        except BaseException as error:
+            error.add_note("\n".join([f"seed {seed}", *play.played]))
+            raise
+    return commands - set(accepted)

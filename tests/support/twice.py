@@ -134,9 +134,9 @@ def from_the_start(game, moves, more):
     """Returns the new table, and the positions of the moves that it refused."""
     other, ids, refused = Played(game.setup, game.options), {}, []
     for position, move in enumerate(moves):
-        # An id that the second table never gave out must not hit whatever has that number there.
-        args = json.loads(_ID.sub(lambda id: ids.get(id[0], id[0]), json.dumps(move.args)))
-        ids |= {id: "zz0" for _kind, _whose, id in move.made}
+        args = _with_ids(move.args, ids)
+        # An id that the second table never gives out must not hit whatever has that number there.
+        ids.update({id: "zz0" for _kind, _whose, id in move.made})
         try:
             again = _repeated(other, replace(move, args=args), more)
         except Refusal:
@@ -155,6 +155,10 @@ def from_the_start(game, moves, more):
                     left.remove(alike[0])
         other.moves.append(again)
     return other, refused
+
+
+def _with_ids(args, ids):
+    return json.loads(_ID.sub(lambda id: ids.get(id[0], id[0]), json.dumps(args)))
 
 
 def _repeated(other, move, more):

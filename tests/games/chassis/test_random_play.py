@@ -1,6 +1,3 @@
-from hypothesis.stateful import invariant
-
-from tablewright.games.chassis.game import GAME
 from tablewright.games.chassis.state.sheet import Sheet
 from tests.support.machine import RandomPlay, play_at_random
 
@@ -32,12 +29,11 @@ class Chassis(RandomPlay):
         "armour": ["2", "/2"],
     }
 
-    @invariant()
-    def reserves_never_go_negative(self):
+    def check(self):
+        super().check()
         for sheet in self.sitting.state.all(Sheet):
             assert min(sheet.emphasis, sheet.stress, sheet.damage) >= 0
 
 
-def test_whatever_is_played_the_table_stays_sound():
-    accepted = play_at_random(Chassis, runs=8, turns=90)
-    assert len(accepted) > 0.6 * len(GAME.commands)
+def test_whatever_is_played_the_table_stays_sound_and_every_command_gets_played():
+    assert play_at_random(Chassis, games=5, turns=90) == set()

@@ -1,8 +1,5 @@
 from typing import ClassVar
 
-from hypothesis.stateful import invariant
-
-from tablewright.games.survival.game import GAME
 from tablewright.games.survival.state.survivor import Survivor
 from tests.support.machine import RandomPlay, play_at_random
 
@@ -21,13 +18,12 @@ class SurvivalPlay(RandomPlay):
     )
     samples: ClassVar = {"value": ["1", "2", "separate", "attacker", "gm", "off", "all"], "time": ["21:30"]}
 
-    @invariant()
-    def wounds_lie_in_slots_and_no_condition_is_held_twice(self):
+    def check(self):
+        super().check()
         for who in self.sitting.state.all(Survivor):
             assert set(who.wounds) <= set(who.slots)
             assert len(set(who.conditions)) == len(who.conditions)
 
 
-def test_random_play_breaks_nothing_and_reaches_most_commands():
-    accepted = play_at_random(SurvivalPlay, runs=8, turns=70)
-    assert len(accepted) > 0.7 * len(GAME.commands), set(GAME.commands) - set(accepted)
+def test_random_play_breaks_nothing_and_reaches_every_command():
+    assert play_at_random(SurvivalPlay, games=5, turns=70) == set()
