@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tablewright.table.catalog import GAMES
+from tablewright.table.catalog import GAMES, game_called
 from tablewright.table.club import Club
 from tablewright.table.stores import open_store
 from tests.campaigns.keep import EVENINGS, REQUESTS, facts_of, public_names, seeded_faces
@@ -29,7 +29,13 @@ def game(request):
 
 @pytest.fixture
 def stored(folder, game):
-    return json.loads((folder / f"{game}.json").read_text(encoding="utf-8"))
+    facts = json.loads((folder / f"{game}.json").read_text(encoding="utf-8"))
+    for view in (facts["gm"], facts["player"]):
+        for kind, records in view["records"].items():
+            for record in records:
+                for name in game_called(game).kinds[kind].retired:
+                    record.pop(name, None)
+    return facts
 
 
 @pytest.fixture

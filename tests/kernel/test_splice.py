@@ -3,10 +3,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tablewright.kernel.audience import Viewer
 from tablewright.kernel.change import Change
 from tablewright.kernel.model import Model
-from tablewright.kernel.play import NoDice, Play
 from tablewright.kernel.record import Record
 from tablewright.kernel.state import State, apply, changes_between, dump
 
@@ -17,7 +15,6 @@ class Thing(Model):
 
 class Bag(Record):
     kind = "bag"
-    tallies = frozenset({"things"})
 
     row: tuple[Thing, ...] = ()
     things: dict[str, Thing] = {}  # noqa: RUF012
@@ -39,9 +36,7 @@ def stored(old, new):
 
 
 def without(now, changes):
-    play = Play(holding(now), Viewer("gm", gm=True), NoDice(), KINDS)
-    play.take_back(changes)
-    return play.state.records["b"]
+    return apply(holding(now), [change.reversed() for change in changes], {}, KINDS).records["b"]
 
 
 def full(size):
@@ -84,14 +79,3 @@ def test_only_the_entries_that_came_went_or_moved_are_stored():
     [change] = stored(bag, moved)
     assert change.before == {"row": [{"count": 0}], "things": {"t399": {"count": 399}}}
     assert change.after == {"row": [{"count": -1}], "things": {"t399": {"count": 399}}}
-
-
-def test_later_changes_to_a_long_collection_stand_when_an_earlier_one_is_taken_back():
-    bag = full(30)
-    first = bag.edit(row=[*bag.row, Thing(count=77)], things=bag.things | {"t5": Thing(count=3)})
-    later = first.edit(
-        row=first.row[1:], things={"new": Thing(count=1)} | first.things | {"t5": Thing(count=9)}
-    )
-    now = without(later, stored(bag, first))
-    assert now.row == bag.row[1:]
-    assert now.things == {"new": Thing(count=1)} | bag.things | {"t5": Thing(count=11)}

@@ -30,8 +30,8 @@ def reachable(game):
         if (model := waiting.pop()) not in found:
             found.add(model)
             model.model_rebuild()
-            for name, field in model.model_fields.items():
-                waiting += models_in(field.annotation) if name != "consequences" else ()
+            for field in model.model_fields.values():
+                waiting += models_in(field.annotation)
     return found
 
 
@@ -53,7 +53,7 @@ def places(model, path=()):
     for name, value in model.__dict__.items():
         if isinstance(value, Model):
             yield from places(value, (*path, name))
-        elif isinstance(value, tuple | dict) and name != "consequences":
+        elif isinstance(value, tuple | dict):
             for key, item in value.items() if isinstance(value, dict) else enumerate(value):
                 yield from places(item, (*path, name, key)) if isinstance(item, Model) else ()
 

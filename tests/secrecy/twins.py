@@ -3,8 +3,8 @@
 import random
 from dataclasses import replace
 
+from tablewright.kernel.event import heard_by
 from tablewright.kernel.fields import read_command
-from tablewright.kernel.game import heard_by
 from tablewright.present.narration import entry_document, offer_document, preview_document, state_document
 from tablewright.randomness import RandomDice
 from tablewright.refusal import Refusal

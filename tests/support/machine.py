@@ -7,7 +7,9 @@ from collections import Counter
 from contextlib import suppress
 
 from tablewright.kernel.fields import fields_of
+from tablewright.kernel.proposals import Approve
 from tablewright.kernel.record import Character, Pending
+from tablewright.kernel.revising import Revising
 from tablewright.present.narration import entry_document, state_document
 from tablewright.randomness import RandomDice
 from tablewright.refusal import Refusal
@@ -59,7 +61,7 @@ class RandomPlay:
     samples = {}  # noqa: RUF012
 
     def __init__(self, seed, accepted):
-        self.accepted = accepted
+        self.seed, self.accepted = seed, accepted
         self.chance, self.dice = random.Random(seed), RandomDice(seed)
         self.sitting = Sitting(self.game, self.tables[seed % len(self.tables)])
         self.table = self.sitting.table
@@ -88,11 +90,13 @@ class RandomPlay:
             self._try(view.seat, command.word, invent_args(self.chance, view, command, {}, (), self.samples))
 
     def _try_something_new(self, view, offers):
-        """Some commands fit only at rare moments, so those never yet accepted get several tries."""
-        new = [c for c in view.game.commands.values() if not self.accepted[c.word]]
-        if offered := [offer for offer in offers if offer.command in new]:
+        """Some commands fit only at rare moments, so those seldom accepted get several tries."""
+        if offered := [offer for offer in offers if not self.accepted[offer.command.word]]:
             return self._take(view, self.chance.choice(offered))
-        new = [command for command in new if view.viewer.gm or not command.gm_only]
+        allowed = (
+            command for command in view.game.commands.values() if view.viewer.gm or not command.gm_only
+        )
+        new = [command for command in allowed if self.accepted[command.word] <= self.seed]
         return any(
             self._try(view.seat, command.word, invent_args(self.chance, view, command, {}, (), self.samples))
             for command in (self.chance.choices(new, k=6) if new else ())
@@ -100,7 +104,11 @@ class RandomPlay:
 
     def _take(self, view, offer):
         args = invent_args(self.chance, view, offer.command, offer.args, offer.asks, self.samples)
-        return self._try(view.seat, offer.command.word, args if offer.asks else offer.args, not offer.asks)
+        # Only the replay, which an offer does not run, can tell what a revision does to later play.
+        promised = not (
+            offer.asks or issubclass(offer.command, Revising | Approve) or offer.command.word == "accept"
+        )
+        return self._try(view.seat, offer.command.word, args if offer.asks else offer.args, promised)
 
     def _try(self, seat, word, args, promised=False):
         self.played.append(f"{seat.name}: {word} {dict(args)}")
@@ -153,7 +161,7 @@ def _assert_reads(*texts):
 
 
 def play_at_random(kind, games, turns):
-    """Plays that many seeded games, and more until every command has been accepted. Returns any that never was.
+    """Plays that many seeded games, and more until every command has been accepted. Returns those left.
 
     TABLEWRIGHT_SOAK=20 plays twenty times as many.
     """

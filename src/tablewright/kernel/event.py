@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from tablewright.kernel.audience import Audience
+from tablewright.kernel.audience import GM_ONLY, Audience
 from tablewright.kernel.model import Model
 from tablewright.phrase import Words, _
 
@@ -72,6 +72,14 @@ class Event(Model):
 class Told:
     event: Event
     audience: Audience
+
+
+def heard_by(told: Iterable[Told]) -> Audience:
+    """Everyone who is told any of these."""
+    audience = GM_ONLY
+    for each in told:
+        audience |= each.audience
+    return audience
 
 
 def sentences(events: Iterable[Event]) -> list[Words]:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from pkgutil import iter_modules, resolve_name
 from types import ModuleType
@@ -13,53 +13,21 @@ from typing import Any
 from tablewright.dice.source import Dice, TypedDice
 from tablewright.kernel import amendments, common, free_roll, proposals
 from tablewright.kernel import event as events
-from tablewright.kernel.audience import GM_ONLY, Audience, Viewer
-from tablewright.kernel.change import Change
+from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Command, Offer, Preview, Reason, Rolling
-from tablewright.kernel.event import Event, Overridden, Told
+from tablewright.kernel.decision import Decision, conclude, pinned, refuse_faults
+from tablewright.kernel.event import Event, Overridden, Told, heard_by
 from tablewright.kernel.fields import fields_of, read_command
 from tablewright.kernel.forms import Among, Form
-from tablewright.kernel.limits import refuse_growth
 from tablewright.kernel.names import folded, hint
 from tablewright.kernel.offers import Offerings
-from tablewright.kernel.play import PASSING, Accepted, NoDice, Play
+from tablewright.kernel.play import Accepted, NoDice, Play
 from tablewright.kernel.proposals import Approve, Approved, Proposal
-from tablewright.kernel.record import Character, Judged, Panel, Record
-from tablewright.kernel.recording import Inputs, RecordedDice, Recording
-from tablewright.kernel.state import State, changes_between
+from tablewright.kernel.record import Character, Panel, Record
+from tablewright.kernel.recording import Inputs, RecordedDice
+from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
-from tablewright.refusal import Impossible, NotAllowed, Refusal, Unreadable
-
-
-@dataclass(frozen=True, slots=True)
-class Decision:
-    told: tuple[Told, ...]
-    changes: tuple[Change, ...]
-    # The counters that moved.
-    counters: Mapping[str, int]
-    state: State
-    # An undo has none, since it is never played again.
-    recording: Recording | None = None
-    # The rolls whose results it tells, by the ids under which they were made.
-    judged: frozenset[str] = frozenset()
-
-    @property
-    def rolled(self) -> bool:
-        thrown = self.recording and (self.recording.typed or self.recording.thrown)
-        return bool(thrown) or any(told.event.shown() for told in self.told)
-
-    def without(self, id: str) -> Decision:
-        records = {other: record for other, record in self.state.records.items() if other != id}
-        places = {other: self.state.places[other] for other in records}
-        return replace(self, state=State(records, places, self.state.counters))
-
-
-def heard_by(told: Iterable[Told]) -> Audience:
-    """Everyone who is told any of these."""
-    audience = GM_ONLY
-    for each in told:
-        audience |= each.audience
-    return audience
+from tablewright.refusal import NotAllowed, Refusal, Unreadable
 
 
 def modules_in(*folders: ModuleType) -> tuple[ModuleType, ...]:
@@ -140,42 +108,17 @@ class Game:
             if not play.revision:
                 finish()
         if request := play.waits_on:
-            _refuse_faults(state, play.state)
-            asked = _pinned(command, play)
+            refuse_faults(state, play.state)
+            asked = pinned(command, play)
             play = self._play(state, command, actor, NoDice(), inputs=inputs)
             proposals.submit(play, request, [asked], own=True)
         if play.overridden:
             play.tell(Overridden(), heard_by(play.told))
-        decision = self.conclude(state, command, actor, play)
-        return (
-            self.conclude(state, command, actor, play)
-            if play.mark_overtaken(state, decision.changes)
-            else decision
-        )
-
-    def conclude(self, state: State, command: Command, actor: Viewer, play: Play) -> Decision:
         for told in play.told:
             if told.event.key not in self.events:
                 # Once stored, its entry could never be read.
                 raise TypeError(f"{type(told.event)} is in none of the modules of {self.key}")
-        if not (play.told or play.revision):
-            raise Impossible(_("That would change nothing."))
-        _refuse_faults(state, play.state)
-        changes = changes_between(state, play.state)
-        refuse_growth(state, play, changes)
-        moved = {name: n for name, n in play.state.counters.items() if state.counters.get(name) != n}
-        ids = {name.removeprefix(PASSING): moved.pop(name) for name in [*moved] if name.startswith(PASSING)}
-        recording = Recording(
-            args=_pinned(command, play).model_dump(mode="json", exclude_unset=True),
-            gm=actor.gm,
-            typed=play.inputs.typed.kept if play.inputs else {},
-            thrown=play.inputs.thrown.kept if play.inputs else {},
-            ids=ids,
-            rolls=tuple(c.id for c in changes if c.before is None and play.state.get(Judged, c.id)),
-            revision=play.revision,
-        )
-        after = State(play.state.records, play.state.places, {**state.counters, **moved})
-        return Decision(tuple(play.told), changes, moved, after, recording, frozenset(play.judged))
+        return conclude(state, command, actor, play)
 
     def _carry_out(self, command: Command, play: Play) -> None:
         if isinstance(command, Approve):
@@ -241,7 +184,7 @@ class Game:
             command = read_command(offer.command, offer.args)
             play = self._play(seen, command, actor, NoDice(), trial=True)
             self._carry_out(command, play)
-            _refuse_faults(seen, play.state)
+            refuse_faults(seen, play.state)
         except Accepted:
             return True
         except Refusal:
@@ -269,14 +212,3 @@ def typed_faces(state: State, command: Command, actor: Viewer) -> tuple[int, ...
         asked = (each for each in state.all(Proposal) if command.request in (None, "", each.id))
         return tuple(face for each in asked for step in each.steps for face in step.args.get("faces", ()))
     return command.faces if isinstance(command, Rolling) else ()
-
-
-def _pinned(command: Command, play: Play) -> Command:
-    own = {name: value for name, value in play.pinned.items() if name in type(command).model_fields}
-    return command.model_copy(update=own)
-
-
-def _refuse_faults(old: State, new: State) -> None:
-    for id, record in new.records.items():
-        if old.records.get(id) is not record and (fault := record.fault()):
-            raise Impossible(fault)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
 from typing import TypeVar
@@ -10,13 +10,12 @@ from zlib import crc32
 
 from tablewright.dice.source import Dice
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer
-from tablewright.kernel.change import Change, Entangled, overtakes, taken_back
 from tablewright.kernel.event import Event, Overridden, Proposed, Told
 from tablewright.kernel.model import Model
 from tablewright.kernel.names import folded, pick, visible
-from tablewright.kernel.record import Character, Judged, Record
+from tablewright.kernel.record import Character, Record
 from tablewright.kernel.recording import Inputs, Revision
-from tablewright.kernel.state import PLACE, R, State, changes_between, in_order
+from tablewright.kernel.state import PLACE, R, State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import AgainstTheRules, Impossible, NotAllowed, Unreadable
 
@@ -39,12 +38,6 @@ def character_called(typed: str, among: list[C]) -> C:
         ids = joined(_("{name} (NPC)", name=each.id) if each.npc else each.id for each in namesakes)
         raise Impossible(_("“{typed}” could mean {names}. Say which.", typed=typed, names=ids))
     return pick(typed, ((character.name, character) for character in among), unknown)
-
-
-def _built_on() -> Impossible:
-    return Impossible(
-        _("Later play depends on that too much to take it back. The GM can adjust the result instead.")
-    )
 
 
 class Accepted(Exception):
@@ -236,53 +229,3 @@ class Play:
         if self.overridden:
             self.overridden = False
             self.tell(Overridden(), GM_ONLY)
-
-    @contextmanager
-    def settle(self, roll: Judged) -> Iterator[None]:
-        """Remember, on a roll that has been put, all that the block does to other records."""
-        start = self.state
-        yield
-        done = tuple(change for change in changes_between(start, self.state) if change.id != roll.id)
-        current = self.state.get(Judged, roll.id)
-        if current is not None:
-            self.edit(current, consequences=current.consequences + done)
-
-    def unsettle(self, roll: Judged) -> None:
-        """Take back what a roll did, so that it can be judged again. Later play stands."""
-        current = self.state.get(Judged, roll.id) or roll
-        if current.overtaken:
-            raise _built_on()
-        self.take_back(current.consequences)
-        self.edit(roll, consequences=())
-
-    def mark_overtaken(self, start: State, changes: Iterable[Change]) -> bool:
-        """Mark the earlier rolls whose effects a decided command has done again. True if there are any."""
-        done, unmarked = {change.id: change for change in changes}, self.state
-        for roll in self.state.all(Judged):
-            if roll.overtaken or start.records.get(roll.id) is not roll:
-                continue
-            for change in roll.consequences:
-                kind, later = self._kinds[change.kind], done.get(change.id)
-                if later and overtakes(later, change, kind.tallies, kind.fading):
-                    self.edit(roll, overtaken=True)
-        return self.state is not unmarked
-
-    def take_back(self, changes: Iterable[Change]) -> None:
-        records, places = dict(self.state.records), dict(self.state.places)
-        try:
-            for change in reversed(tuple(changes)):
-                kind, now = self._kinds[change.kind], records.get(change.id)
-                if (now is None) != (change.after is None):
-                    raise Entangled
-                if change.before is None:
-                    if now != kind.model_validate(change.after):
-                        raise Entangled
-                    del records[change.id], places[change.id]
-                elif now is None or change.after is None:
-                    records[change.id], places[change.id] = kind.model_validate(change.before), change.place
-                else:
-                    values = now.model_dump(mode="json", include=set(change.after))
-                    records[change.id] = now.edit(**taken_back(values, change, kind.tallies))
-        except Entangled:
-            raise _built_on() from None
-        self.state = in_order(records, places, self.state.counters)

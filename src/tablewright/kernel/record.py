@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from pydantic import model_validator
 
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, Visibility
-from tablewright.kernel.change import Change
 from tablewright.kernel.model import Model
 from tablewright.phrase import Words, _
 
@@ -31,10 +30,6 @@ class Record(Model):
 
     # Its stable name in the log.
     kind: ClassVar[str]
-    # Fields that count something (integers, or mappings of them), so that steps can be undone in any order.
-    tallies: ClassVar[frozenset[str]] = frozenset()
-    # Those of them that heal or wear off, and are not spent.
-    fading: ClassVar[frozenset[str]] = frozenset()
     # How many of this kind a table holds, and how many entries in those lists that differ from `limits.py`.
     most: ClassVar[int] = 2_000
     limits: ClassVar[Mapping[str, int]] = {}
@@ -104,11 +99,10 @@ class Pending(Record):
 
 
 class Judged(Record):
-    """A roll that can be judged again, since it remembers what it did. See `Play.settle`."""
+    """A roll, which can be amended. See `revising.py`."""
 
-    consequences: tuple[Change, ...] = ()
-    # One of those wore off and later play did the same again, so the two can no longer be told apart.
-    overtaken: bool = False
+    retired = frozenset({"consequences", "overtaken"})
+
     # Its id when it was made, if its reveal gave it another. That would tell of other secrets.
     made_as: str | None = None
 

@@ -18,8 +18,8 @@ R = TypeVar("R", bound=Record)
 
 # The counter that gives new records their place in the order.
 PLACE = "#place"
-# What a roll remembers in order to be judged again. It can hold secrets.
-UNTOLD = {"consequences": (), "overtaken": False, "made_as": None}
+# What a roll remembers in order to be amended. It can tell of secrets.
+UNTOLD = {"made_as": None}
 # Up to this length, a list is about as small whole as with the positions of its differences.
 _STORED_WHOLE = 8
 
@@ -62,7 +62,7 @@ class State:
         for record in self.records.values():
             part = record.seen_by(viewer, self)
             if part is not None:
-                telling = Judged in type(part).__mro__ and (part.consequences or part.made_as)  # type: ignore[attr-defined]
+                telling = Judged in type(part).__mro__ and part.made_as  # type: ignore[attr-defined]
                 seen[record.id] = part.model_copy(update=UNTOLD) if telling else part
         return State(seen, {id: place for place, id in enumerate(seen, 1)}, {PLACE: len(seen)})
 

@@ -14,8 +14,10 @@ from tablewright.dice.source import Dice
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Command, Preview
 from tablewright.kernel.common import Assign, Undo
+from tablewright.kernel.decision import Decision
+from tablewright.kernel.event import heard_by
 from tablewright.kernel.fields import read_command
-from tablewright.kernel.game import Decision, Game, heard_by
+from tablewright.kernel.game import Game
 from tablewright.kernel.play import character_called
 from tablewright.kernel.record import Character
 from tablewright.kernel.state import State

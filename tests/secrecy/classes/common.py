@@ -35,8 +35,8 @@ VEILS = (
     Veil("a hidden NPC is acted on", {"characters": ["Lurker"]}),
 )
 
-# What a roll remembers in order to be judged again.
-REMEMBERED = Secret("consequences overtaken", felt=True)
+# What a roll remembers in order to be amended.
+REMEMBERED = Secret("made_as")
 
 
 def out_of_sight(state, *ids):

@@ -50,6 +50,8 @@ HIDING = (
     "edit-character Cole --notes Traitor",
     "adjust Ogre --wound 'left leg'",
     "test Cole Stealth --difficulty 3",
+    "test Ruth Stealth --secret",
+    "reveal",
     "test Ruth Stealth --difficulty 4 --secret",
     "ask Stealth Cole --difficulty 7 --covered --label Listen",
     "circumstance darkness --character Lurker",

@@ -177,6 +177,8 @@ def amend_one(setup, seed):
         amend, entry = game.play(replace(amend, args={**amend.args, "override": True}), RandomDice(-seed))
         went = "asked"
     except Refusal as refusal:
+        # Nothing is added to a bought result, or told again in the open of somebody hidden since.
+        assert "automatic" in str(refusal) or "hidden" in str(refusal)
         print("refused:", refusal)
         return "refused"
     if any(event.key == "clashes.1" for event in entry.events):

@@ -8,8 +8,9 @@ from tablewright.kernel import proposals
 from tablewright.kernel.amendments import Clashes, Differs
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Command, Preview
+from tablewright.kernel.decision import Decision, conclude
 from tablewright.kernel.event import Overridden, sentences
-from tablewright.kernel.game import Decision, Game, typed_faces
+from tablewright.kernel.game import Game, typed_faces
 from tablewright.kernel.play import NoDice, Play
 from tablewright.kernel.proposals import Approve, Proposal
 from tablewright.kernel.quoted import quoted
@@ -179,7 +180,7 @@ class Amender:
         if isinstance(command, Revising) and "roll" in type(command).model_fields:
             command = command.edit(roll=roll)
         proposals.submit(play, event, [command], own=not viewer.gm, revises=roll, thrown=recording.thrown)
-        decision = self._game.conclude(head.state, command, viewer, play)
+        decision = conclude(head.state, command, viewer, play)
         return replace(
             decision, recording=Recording(args={}, gm=viewer.gm, thrown=recording.thrown, held=True)
         )

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tablewright.kernel.audience import Audience, Viewer
-from tablewright.kernel.event import Told, sentences
-from tablewright.kernel.game import Game, heard_by
+from tablewright.kernel.event import Told, heard_by, sentences
+from tablewright.kernel.game import Game
 from tablewright.kernel.proposals import Proposal
 from tablewright.kernel.record import Pending
 from tablewright.kernel.revising import Lapsed

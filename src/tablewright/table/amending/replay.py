@@ -10,8 +10,9 @@ from typing import Any
 from tablewright.dice.source import Dice
 from tablewright.kernel.change import Change
 from tablewright.kernel.command import Command
+from tablewright.kernel.decision import Decision
 from tablewright.kernel.event import Told
-from tablewright.kernel.game import Decision, Game
+from tablewright.kernel.game import Game
 from tablewright.kernel.play import NoDice, Play
 from tablewright.kernel.record import Judged, Record
 from tablewright.kernel.recording import Faces, Inputs, OutOfFaces, RecordedDice, Recording

@@ -6,8 +6,9 @@ from functools import cached_property
 
 from tablewright.kernel.amendments import Differs, Replayed
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
-from tablewright.kernel.event import Told
-from tablewright.kernel.game import Decision, Game, heard_by
+from tablewright.kernel.decision import Decision
+from tablewright.kernel.event import Told, heard_by
+from tablewright.kernel.game import Game
 from tablewright.kernel.quoted import quoted
 from tablewright.kernel.recording import Recording
 from tablewright.kernel.state import PLACE, State, changes_between

@@ -6,8 +6,9 @@ from tablewright.dice.source import Dice
 from tablewright.kernel.audience import GM_ONLY
 from tablewright.kernel.change import Change
 from tablewright.kernel.common import Undone
+from tablewright.kernel.decision import Decision
 from tablewright.kernel.event import Told
-from tablewright.kernel.game import Decision, Game
+from tablewright.kernel.game import Game
 from tablewright.kernel.splice import fits
 from tablewright.kernel.state import State, apply, changes_between, dump
 from tablewright.phrase import _

@@ -1,0 +1,73 @@
+"""What a command that was not refused comes to."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.change import Change
+from tablewright.kernel.command import Command
+from tablewright.kernel.event import Told
+from tablewright.kernel.limits import refuse_growth
+from tablewright.kernel.play import PASSING, Play
+from tablewright.kernel.record import Judged
+from tablewright.kernel.recording import Recording
+from tablewright.kernel.state import State, changes_between
+from tablewright.phrase import _
+from tablewright.refusal import Impossible
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    told: tuple[Told, ...]
+    changes: tuple[Change, ...]
+    # The counters that moved.
+    counters: Mapping[str, int]
+    state: State
+    # An undo has none, since it is never played again.
+    recording: Recording | None = None
+    # The rolls whose results it tells, by the ids under which they were made.
+    judged: frozenset[str] = frozenset()
+
+    @property
+    def rolled(self) -> bool:
+        thrown = self.recording and (self.recording.typed or self.recording.thrown)
+        return bool(thrown) or any(told.event.shown() for told in self.told)
+
+    def without(self, id: str) -> Decision:
+        records = {other: record for other, record in self.state.records.items() if other != id}
+        places = {other: self.state.places[other] for other in records}
+        return replace(self, state=State(records, places, self.state.counters))
+
+
+def conclude(state: State, command: Command, actor: Viewer, play: Play) -> Decision:
+    if not (play.told or play.revision):
+        raise Impossible(_("That would change nothing."))
+    refuse_faults(state, play.state)
+    changes = changes_between(state, play.state)
+    refuse_growth(state, play, changes)
+    moved = {name: n for name, n in play.state.counters.items() if state.counters.get(name) != n}
+    ids = {name.removeprefix(PASSING): moved.pop(name) for name in [*moved] if name.startswith(PASSING)}
+    recording = Recording(
+        args=pinned(command, play).model_dump(mode="json", exclude_unset=True),
+        gm=actor.gm,
+        typed=play.inputs.typed.kept if play.inputs else {},
+        thrown=play.inputs.thrown.kept if play.inputs else {},
+        ids=ids,
+        rolls=tuple(c.id for c in changes if c.before is None and play.state.get(Judged, c.id)),
+        revision=play.revision,
+    )
+    after = State(play.state.records, play.state.places, {**state.counters, **moved})
+    return Decision(tuple(play.told), changes, moved, after, recording, frozenset(play.judged))
+
+
+def pinned(command: Command, play: Play) -> Command:
+    own = {name: value for name, value in play.pinned.items() if name in type(command).model_fields}
+    return command.model_copy(update=own)
+
+
+def refuse_faults(old: State, new: State) -> None:
+    for id, record in new.records.items():
+        if old.records.get(id) is not record and (fault := record.fault()):
+            raise Impossible(fault)
