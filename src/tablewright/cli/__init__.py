@@ -11,31 +11,22 @@ from tablewright.cli.syntax.repeats import refuse_repeated_options
 from tablewright.phrase import _
 from tablewright.refusal import Refusal
 
-# Each command is the function of that name (with a trailing underscore for a keyword) in this module.
-_MODULES = {
-    "serve": "serve",
-    "roll": "dice.roll",
-    "odds": "dice.odds",
-    "compare": "dice.compare",
-    "rules": "rules",
-    "new": "managing.campaigns",
-    "tables": "managing.campaigns",
-    "do": "playing.do",
-    "offers": "playing.show",
-    "play": "playing.play",
-    "show": "playing.show",
-    "log": "playing.show",
-    "export": "managing.archives",
-    "import": "managing.archives",
-    "export-sheet": "managing.text_files",
-    "import-sheet": "managing.text_files",
-    "recap": "managing.text_files",
-    "backup": "managing.backups",
-    "restore": "managing.backups",
-    "seats": "managing.seats",
-    "revoke": "managing.seats",
-    "delete": "managing.campaigns",
+# Each command is the function of that name (with a trailing underscore for a keyword) in its module.
+_COMMANDS = {
+    "serve": ("serve",),
+    "dice.roll": ("roll",),
+    "dice.odds": ("odds", "compare"),
+    "rules": ("rules",),
+    "managing.campaigns": ("new", "tables", "delete"),
+    "playing.do": ("do",),
+    "playing.play": ("play",),
+    "playing.show": ("offers", "show", "log"),
+    "managing.archives": ("export", "import"),
+    "managing.text_files": ("export-sheet", "import-sheet", "recap"),
+    "managing.backups": ("backup", "restore"),
+    "managing.seats": ("seats", "revoke"),
 }
+_MODULES = {command: module for module, commands in _COMMANDS.items() for command in commands}
 
 
 class _Commands(click.Group):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import click
 
 from tablewright.cli.console.options import json_option, language_option
-from tablewright.cli.console.output import language, note, print_json, result, translated
+from tablewright.cli.console.output import language, note, print_json, translated
 from tablewright.kernel.glossary import Chart, Glossary, Term
 from tablewright.phrase import Words, _, joined
 from tablewright.present import rules as explain
@@ -42,10 +42,7 @@ def rules(words: tuple[str, ...], game: str | None, as_json: bool) -> None:
         first, *others = (explain.term_document(hit.glossary, hit.term, language()) for hit in hits)
         print_json({**first, "other_games": others})
     else:
-        for place, hit in enumerate(hits):
-            if place:
-                result("")
-            click.echo("\n".join(_explanation(hit.glossary, hit.term)))
+        click.echo("\n\n".join("\n".join(_explanation(hit.glossary, hit.term)) for hit in hits))
 
 
 def _bold(words: Words) -> str:

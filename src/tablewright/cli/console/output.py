@@ -24,10 +24,6 @@ def on_terminal(stream: TextIO | None) -> bool:
     return stream is not None and stream.isatty()
 
 
-def result(words: Words) -> None:
-    click.echo(printable(words))
-
-
 def note(words: Words) -> None:
     click.echo(printable(words), err=True)
 
@@ -36,6 +32,13 @@ def print_json(value: object) -> None:
     import json  # noqa: PLC0415 (starts faster)
 
     click.echo(json.dumps(value, indent=2))
+
+
+def print_outcome(as_json: bool, document: object, words: Words) -> None:
+    if as_json:
+        print_json(document)
+    else:
+        click.echo(printable(words))
 
 
 def escape_unwritable_letters() -> None:

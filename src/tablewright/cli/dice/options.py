@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -12,11 +12,8 @@ import click
 from tablewright.cli.console.options import combined, json_option
 from tablewright.cli.console.output import printable
 from tablewright.dice.text.misreading import Misread
-from tablewright.phrase import joined
+from tablewright.phrase import Words, joined
 from tablewright.refusal import Unreadable
-
-# A roll may start with a minus sign, so Click must not take that for an option.
-SETTINGS = {"ignore_unknown_options": True}
 
 _TONES: dict[str, dict[str, Any]] = {
     "critical": {"fg": "yellow"},
@@ -33,11 +30,7 @@ _TONES: dict[str, dict[str, Any]] = {
 roll_options = combined(
     click.option("--critical", metavar="COND", help="The condition for a critical, such as total=20."),
     click.option("--fumble", metavar="COND", help="The condition for a fumble, such as 'all<=2'."),
-    click.option(
-        "--hyperbole",
-        metavar="COND",
-        help="The condition for a hyperbole (a critical and a fumble at once), such as 'has 1,1,6,6'.",
-    ),
+    click.option("--hyperbole", metavar="COND", help="The condition for a hyperbole, as in 'has 1,1,6,6'."),
     click.option(
         "--average", type=int, metavar="N", help="The total to beat, in place of the roll's average."
     ),
@@ -50,18 +43,26 @@ roll_options = combined(
 )
 
 
-def refuse_unknown_options(words: Sequence[str]) -> None:
+def _refuse_unknown_options(
+    context: click.Context, param: click.Parameter, words: Sequence[str]
+) -> Sequence[str]:
     for word in words:
         if word.startswith("#"):
-            return
+            break
         if found := re.fullmatch(r"(--[a-z][a-z-]{2,}|-h)(=.*)?", word):
-            context = click.get_current_context()
             known = [flag for parameter in context.command.get_params(context) for flag in parameter.opts]
             raise click.NoSuchOption(found[1], possibilities=known, ctx=context)
+    return words
+
+
+def dice_command(metavar: str) -> Callable[[Callable[..., None]], click.Command]:
+    """A roll may start with a minus sign, so Click must not take that for an option."""
+    words = click.argument("words", nargs=-1, metavar=metavar, callback=_refuse_unknown_options)
+    return lambda function: click.command(context_settings={"ignore_unknown_options": True})(words(function))
 
 
 @contextmanager
-def showing_misread_place() -> Iterator[None]:
+def showing_misread() -> Iterator[None]:
     """A refusal to read some text also shows the text, with carets under the place."""
     try:
         yield
@@ -79,17 +80,17 @@ def can_write(characters: str) -> bool:
     return True
 
 
-def print_styled(lines: Iterable[Sequence[tuple[str, str]]]) -> None:
+def print_styled(lines: Iterable[Sequence[tuple[Words, str]]]) -> None:
     """Print lines made of runs of text, each with a tone. Click drops the colours in a pipe."""
     tones = {} if os.environ.get("NO_COLOR") else _TONES
-    painted = []
+    styled = []
     for line in lines:
-        runs = [(printable(text), tone if text.strip() else "") for text, tone in line]
+        runs = [(printable(text), tone if str(text).strip() else "") for text, tone in line]
         while runs and not (runs[-1][0].strip()):
             runs.pop()
         if runs:
             runs[-1] = (runs[-1][0].rstrip(), runs[-1][1])
-        painted.append(
+        styled.append(
             "".join(click.style(text, **tones[tone]) if tone in tones else text for text, tone in runs)
         )
-    click.echo("\n".join(painted))
+    click.echo("\n".join(styled))

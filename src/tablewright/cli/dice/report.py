@@ -11,7 +11,7 @@ import click
 from tablewright.cli.console.options import combined
 from tablewright.cli.console.output import language, note, print_json, printable, translated
 from tablewright.cli.console.progress import spinner
-from tablewright.cli.dice.options import can_write, print_styled, roll_options, showing_misread_place
+from tablewright.cli.dice.options import can_write, print_styled, roll_options, showing_misread
 from tablewright.dice.contests import parse_duel, parse_race
 from tablewright.dice.limits import afford
 from tablewright.dice.notation import parse
@@ -28,11 +28,7 @@ MOST_ROWS = 41
 
 report_options = combined(
     click.option("--race", metavar="3OK/4KO", help="Forecast a race to 3 successes before 4 failures."),
-    click.option(
-        "--duel",
-        metavar="MINE/THEIRS",
-        help="Forecast a duel in which the two sides start with these points, such as 12/12.",
-    ),
+    click.option("--duel", metavar="MINE/THEIRS", help="Forecast a duel from these points, such as 12/12."),
     roll_options,
     click.option("--at-least", is_flag=True, help="Chart the chance of each total or more."),
     click.option("--at-most", is_flag=True, help="Chart the chance of each total or less."),
@@ -76,7 +72,7 @@ def _one_of(**flags: bool) -> str:
 
 def report(texts: Sequence[str], given: dict[str, Any]) -> None:
     """Nothing is printed until everything is worked out, so a refusal never follows half an answer."""
-    with showing_misread_place(), spinner():
+    with showing_misread(), spinner():
         request = Request.of(**given)
         studies = _studies(texts, request)
         if request.form == "json":

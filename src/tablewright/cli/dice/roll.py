@@ -2,21 +2,15 @@
 
 import atexit
 import gc
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import click
 
 import tablewright
 from tablewright.cli.console.output import print_json, translated
-from tablewright.cli.dice.options import (
-    SETTINGS,
-    can_write,
-    print_styled,
-    refuse_unknown_options,
-    roll_options,
-    showing_misread_place,
-)
+from tablewright.cli.console.progress import spinner
+from tablewright.cli.dice.options import can_write, dice_command, print_styled, roll_options, showing_misread
 from tablewright.dice import limits
 from tablewright.dice.throwing import Die, Throw
 from tablewright.phrase import Words, _, joined
@@ -24,11 +18,8 @@ from tablewright.present.odds.outcomes import OUTCOMES
 from tablewright.refusal import Unreadable
 
 
-@click.command(context_settings=SETTINGS)
-@click.argument("words", nargs=-1, metavar="EXPR")
-@click.option(
-    "--faces", metavar="3,4", help="Use real dice: their faces from left to right, then any extras."
-)
+@dice_command("EXPR")
+@click.option("--faces", metavar="3,4", help="Use real dice: their faces in order, then any extra dice.")
 @click.option("--total", type=int, metavar="N", help="Use real dice: their total, before any arithmetic.")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same throw.")
 @click.option(
@@ -50,18 +41,11 @@ def roll(words: tuple[str, ...], faces: str | None, as_json: bool, **given: Any)
     """
     # A last search for garbage, just before the process ends, would be an eighth of the wait.
     atexit.register(gc.freeze)
-    refuse_unknown_options(words)
     typed = faces is not None or given["total"] is not None
     given["sign"] = -1 if given["sign"] == "minus" else 1
     text, read = " ".join(words), None if faces is None else _faces(faces)
-    with showing_misread_place():
-        if given["times"] is None:
-            thrown = tablewright.roll(text, faces=read, **given)
-        else:
-            from tablewright.cli.console.progress import spinner  # noqa: PLC0415 (starts faster)
-
-            with spinner():
-                thrown = tablewright.roll(text, faces=read, **given)
+    with showing_misread(), spinner():
+        thrown = tablewright.roll(text, faces=read, **given)
     if as_json:
         print_json(thrown.as_json() | {"reading": translated(thrown.roll.reading), "typed": typed})
     else:
@@ -77,9 +61,9 @@ def _faces(text: str) -> list[int]:
         ) from None
 
 
-def _lines(thrown: Throw, typed: bool, total: int | None) -> Iterator[list[tuple[str, str]]]:
+def _lines(thrown: Throw, typed: bool, total: int | None) -> Iterator[Sequence[tuple[Words, str]]]:
     yield [(" ".join(thrown.roll.text.split()), "strong")]
-    yield [(translated(_("Read as: {reading}.", reading=thrown.roll.reading)), "faint")]
+    yield [(_("Read as: {reading}.", reading=thrown.roll.reading), "faint")]
     if thrown.counts is not None:
         from tablewright.cli.dice.report import tally  # noqa: PLC0415 (starts faster)
 
@@ -87,24 +71,17 @@ def _lines(thrown: Throw, typed: bool, total: int | None) -> Iterator[list[tuple
         return
     dice = joined(map(_die, thrown.dice), " ")
     if not thrown.dice:
-        yield [(translated(_("Real dice, typed in: a natural {total}", total=total)), "")]
+        yield [(_("Real dice, typed in: a natural {total}", total=total), "")]
     else:
-        yield [
-            (
-                translated(
-                    _("Real dice, typed in: {dice}", dice=dice) if typed else _("Dice: {dice}", dice=dice)
-                ),
-                "",
-            )
-        ]
+        yield [(_("Real dice, typed in: {dice}", dice=dice) if typed else _("Dice: {dice}", dice=dice), "")]
     outcome = OUTCOMES[thrown.outcome]
     degree = f"{thrown.degree:+}" if thrown.degree else "0"
     yield [
-        (translated(_("Total {total}", total=thrown.total)), "strong"),
+        (_("Total {total}", total=thrown.total), "strong"),
         (f"  {outcome.sign} " if can_write(outcome.sign) else "  ", thrown.outcome),
-        (translated(_("{outcome}, degree {degree}", outcome=outcome.name, degree=degree)), thrown.outcome),
+        (_("{outcome}, degree {degree}", outcome=outcome.name, degree=degree), thrown.outcome),
         ("  ", ""),
-        (translated(_("(average {average})", average=thrown.average)), "faint"),
+        (_("(average {average})", average=thrown.average), "faint"),
     ]
 
 

@@ -4,7 +4,7 @@ import click
 
 from tablewright.cli.console.files import opened, output_option, write_out
 from tablewright.cli.console.options import language_option
-from tablewright.cli.console.output import print_json, result
+from tablewright.cli.console.output import print_outcome
 from tablewright.cli.console.progress import progress_shown
 from tablewright.cli.database import club_at, db_option, table_at, table_options
 from tablewright.phrase import counted
@@ -36,8 +36,5 @@ def import_(file: str, name: str | None, as_json: bool, db: str | None) -> None:
     with opened(file) as stream, club_at(db) as club, progress_shown() as progress:
         table = import_archive(club, stream, name, progress)
         name, count = table.campaign.name, table.history.head().number
-    if as_json:
-        print_json({"name": name, "game": table.game.key, "entries": count})
-    else:
-        done = counted("Imported “{name}”: {n} entry.", "Imported “{name}”: {n} entries.", count, name=name)
-        result(done)
+    done = counted("Imported “{name}”: {n} entry.", "Imported “{name}”: {n} entries.", count, name=name)
+    print_outcome(as_json, {"name": name, "game": table.game.key, "entries": count}, done)

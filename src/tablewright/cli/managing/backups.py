@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from tablewright.cli.console.output import note, print_json, result
+from tablewright.cli.console.output import note, print_outcome
 from tablewright.cli.database import table_options
 from tablewright.phrase import _, counted
 from tablewright.table.stores import failures, locate
@@ -37,11 +37,9 @@ def backup(file: str | None, as_json: bool, db: str | None) -> None:
         raise failures.no_folder(file)
     with closing(locate(db)) as database:
         made = back_up(database, None if file is None else Path(file))
-    if as_json:
-        print_json({"backup": str(made)})
-    else:
+    if not as_json:
         note(_("Backed up and checked. The file holds the GM's secrets, so keep it private."))
-        result(str(made))
+    print_outcome(as_json, {"backup": str(made)}, str(made))
 
 
 @click.command()
@@ -55,10 +53,8 @@ def restore(file: str, table: str | None, as_json: bool, db: str | None) -> None
     """
     with closing(locate(db)) as database:
         done = restoring.restore(database, Path(_at_home(file)), table)
-    if as_json:
-        print_json({"tables": done.tables, "kept": done.kept and str(done.kept)})
-    else:
-        result(counted("Restored {n} table.", "Restored {n} tables.", done.tables))
+    restored = counted("Restored {n} table.", "Restored {n} tables.", done.tables)
+    print_outcome(as_json, {"tables": done.tables, "kept": done.kept and str(done.kept)}, restored)
     if done.kept:
         note(_("What was there before is kept at {path}", path=str(done.kept)))
     if done.needs_links:

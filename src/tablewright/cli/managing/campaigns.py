@@ -7,13 +7,7 @@ from contextlib import suppress
 import click
 
 from tablewright.cli.console.layout import columns, echo, entry_text, heading
-from tablewright.cli.console.output import (
-    choose_language,
-    note,
-    on_terminal,
-    print_json,
-    result,
-)
+from tablewright.cli.console.output import choose_language, note, on_terminal, print_json, print_outcome
 from tablewright.cli.database import chosen_db, club_at, table_options, yes_option
 from tablewright.cli.playing.do import UnparsedCommand
 from tablewright.cli.playing.help import field_help
@@ -99,7 +93,4 @@ def delete(name: str, yes: bool, as_json: bool, db: str | None) -> None:
             if not confirmed_by_typing(name):
                 raise Impossible(_("Nothing was deleted. Type the table's name when asked, or add --yes."))
         club.delete(table)
-    if as_json:
-        print_json({"deleted": name})
-    else:
-        result(_("“{name}” is deleted.", name=name))
+    print_outcome(as_json, {"deleted": name}, _("“{name}” is deleted.", name=name))

@@ -3,7 +3,7 @@
 import click
 
 from tablewright.cli.console.layout import columns, echo
-from tablewright.cli.console.output import language, note, print_json, result
+from tablewright.cli.console.output import language, note, print_json, print_outcome
 from tablewright.cli.database import table_at, table_options, yes_option
 from tablewright.cli.managing.campaigns import confirmed_by_typing
 from tablewright.phrase import _, joined
@@ -53,7 +53,5 @@ def revoke(name: str, seat: str, yes: bool, as_json: bool, db: str | None) -> No
             if not confirmed_by_typing(holder):
                 raise Impossible(_("Nothing was revoked. Type the seat's name when asked, or add --yes."))
         done = table.seating.revoke(gm, planned.seat.id)
-    if as_json:
-        print_json(revocation_document(done, language()))
-    else:
-        result(_("{name}'s seat is revoked.", name=seat_name(holder)))
+    revoked = _("{name}'s seat is revoked.", name=seat_name(holder))
+    print_outcome(as_json, revocation_document(done, language()), revoked)

@@ -1,7 +1,6 @@
 """Several `do` lines, played whole or not at all."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from tablewright.cli.console.layout import echo
 from tablewright.cli.console.output import note, print_json
@@ -20,16 +19,11 @@ MAX_LINES = 50_000
 MAX_LOGGED = 120 * MEGABYTE
 
 
-class Played(NamedTuple):
-    number: int
-    line: DoLine
-    reply: Reply
-
-
-def play_script(table: Table, read: Callable[[], str], character: str | None) -> list[Played]:
+def play_script(table: Table, read: Callable[[], str], character: str | None) -> dict[int, Reply]:
+    """The reply to each command, by the number of its line."""
     try:
         lines = [(number, _read(table, number, text, character)) for number, text in _commands(read())]
-        return all_or_nothing(table, lambda draft: list(_played(draft, lines)))
+        return all_or_nothing(table, lambda draft: dict(_played(draft, lines)))
     except Unconfirmed:
         # The one refusal after which the script may have been saved, whole.
         raise
@@ -38,14 +32,14 @@ def play_script(table: Table, read: Callable[[], str], character: str | None) ->
         raise Impossible(joined([refusal.words, outcome], "\n")) from None
 
 
-def print_played(played: Sequence[Played], *, as_json: bool = False) -> None:
+def print_played(played: Mapping[int, Reply], *, as_json: bool = False) -> None:
     if as_json:
-        print_json({"entries": [each.reply.document for each in played]})
+        print_json({"entries": [reply.document for reply in played.values()]})
     else:
-        echo(text for each in played for text in each.line.printed(each.reply))
-    for each in played:
-        if each.reply.repeated:
-            note(at_line(each.number, REPEATED))
+        echo(text for reply in played.values() for text in reply.lines)
+    for number, reply in played.items():
+        if reply.repeated:
+            note(at_line(number, REPEATED))
 
 
 def _commands(script: str) -> Iterator[tuple[int, str]]:
@@ -65,7 +59,7 @@ def _read(table: Table, number: int, text: str, character: str | None) -> DoLine
         return read_do_line(table.game, word, line)
 
 
-def _played(table: Table, lines: Iterable[tuple[int, DoLine]]) -> Iterator[Played]:
+def _played(table: Table, lines: Iterable[tuple[int, DoLine]]) -> Iterator[tuple[int, Reply]]:
     counted, logged = table.history.head().number, 0
     for number, line in lines:
         with on_line(number):
@@ -79,4 +73,4 @@ def _played(table: Table, lines: Iterable[tuple[int, DoLine]]) -> Iterator[Playe
                         most=MAX_LOGGED // MEGABYTE,
                     )
                 )
-        yield Played(number, line, reply)
+        yield number, reply

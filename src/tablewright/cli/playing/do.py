@@ -27,9 +27,7 @@ class UnparsedCommand(click.Command):
 @click.argument("name")
 @click.argument("command", required=False, metavar="[COMMAND [ARGS]...]")
 @as_option
-@click.option(
-    "--request-id", metavar="ID", help="A command that is sent again with the same id plays only once."
-)
+@click.option("--request-id", metavar="ID", help="A command sent again with the same id plays only once.")
 @click.option("--preview", is_flag=True, help="Show the exact odds, or what would happen, and do nothing.")
 @table_options
 def do(words: list[str]) -> None:
@@ -63,8 +61,7 @@ def run_line(table: Table, line: Line, opening: str = "") -> None:
     elif "--help" in line.options:
         echo(command_help(table.game.command(word), opening))
     else:
-        do_line = read_do_line(table.game, word, line)
-        reply = do_line.run(table)
-        echo(do_line.printed(reply))
+        reply = read_do_line(table.game, word, line).run(table)
+        echo(reply.lines)
         if reply.repeated:
             note(REPEATED)

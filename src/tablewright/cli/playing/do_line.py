@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tablewright.cli.console.layout import entry_text, preview_lines
 from tablewright.cli.console.output import language
@@ -54,7 +54,10 @@ class DoLine:
             if field.name in self.args
         }
         with suggesting_override(seat):
-            return (self._preview if "--preview" in self.options else self._do)(table, seat, args)
+            reply = (self._preview if "--preview" in self.options else self._do)(table, seat, args)
+        if "--json" in self.options:
+            return replace(reply, lines=[json.dumps(reply.document, indent=2)])
+        return reply
 
     def _do(self, table: Table, seat: Seat, args: Mapping[str, object]) -> Reply:
         done = table.do(seat, self.command.word, args, self.options.get("--request-id"))
@@ -68,9 +71,6 @@ class DoLine:
                 _("If you do it: {text}", text=narrate(would)) if would else self.command.summary
             )
         return Reply(list(preview_lines(preview)), preview_document(preview, language()))
-
-    def printed(self, reply: Reply) -> list[str]:
-        return [json.dumps(reply.document, indent=2)] if "--json" in self.options else reply.lines
 
 
 def read_do_line(game: Game, word: str, line: Line) -> DoLine:

@@ -78,25 +78,15 @@ def _bare(heading: str) -> str:
     return re.sub(r"^\d+\s|\(.*?\)|:.*", " ", heading)
 
 
-@dataclass(frozen=True, slots=True)
-class _Indexed:
-    term: Term
-    # Each name as written, since signs such as D+ and D- differ only there, and as its key.
-    names: tuple[tuple[Fit, str, str], ...]
-
-
 @cache
-def _index(game: str, language: str) -> tuple[_Indexed, ...]:
-    def names(term: Term) -> Iterator[tuple[Fit, str, str]]:
-        for fit, each in (
-            (Fit.NAME, [term.name]),
-            (Fit.OTHER_NAME, term.other_names),
-            (Fit.LISTED, term.lists),
-        ):
-            for name in (say(words, language) for words in each):
-                yield fit, name.casefold(), _key(name)
-
-    return tuple(_Indexed(term, tuple(names(term))) for term in glossary_of(game))
+def _index(game: str, language: str) -> list[tuple[Term, Fit, str, str]]:
+    """Each name of each term: as written, since signs such as D+ and D- differ only there, and as its key."""
+    return [
+        (term, fit, name.casefold(), _key(name))
+        for term in glossary_of(game)
+        for fit, names in zip(Fit, ([term.name], term.other_names, term.lists), strict=False)
+        for name in (say(words, language) for words in names)
+    ]
 
 
 @cache
@@ -110,7 +100,7 @@ def _prose(game: str, language: str) -> tuple[str, ...]:
 
 def _named(typed: str, game: str, language: str) -> list[Hit]:
     """Terms with just that name, or else with another form of its words."""
-    names = [(each.term, *name) for each in _index(game, language) for name in each.names]
+    names = _index(game, language)
     found = [(term, fit) for term, fit, written, _key in names if written == typed.casefold()]
     for wanted in (_key(typed), _key(_bare(typed))):
         if wanted and not found:
@@ -125,6 +115,8 @@ def _named(typed: str, game: str, language: str) -> list[Hit]:
 
 
 def _likeness(wanted: str, key: str, language: str) -> float:
+    if abs(len(key) - len(wanted)) > _MOST_SLIPS:
+        return 0
     # Two letters that changed places cost a short word too much of its ratio.
     if OSA.distance(wanted, key) == 1 and sorted(wanted) == sorted(key):
         return 0.9
@@ -148,22 +140,17 @@ def _alike(typed: str, game: str, language: str) -> Iterator[Hit]:
     glossary, command = glossary_of(game), folded(typed).replace(" ", "-")
     # What every form of each word opens with. Stemming all the prose instead would be slow.
     starts = [" " + word[: Prefix.similarity(word, _stem(word, language))] for word in wanted.split()]
-    for each, prose in zip(_index(game, language), _prose(game, language), strict=True):
-        if command in each.term.commands:
-            yield Hit(glossary, each.term, Fit.COMMAND, 1 / len(each.term.commands))
+    for term, prose in zip(glossary, _prose(game, language), strict=True):
+        if command in term.commands:
+            yield Hit(glossary, term, Fit.COMMAND, 1 / len(term.commands))
         if all(start in prose for start in starts):
-            yield Hit(glossary, each.term, Fit.MENTION, prose.count(f" {wanted}"))
-        for fit, _written, key in each.names:
-            # Taking the fit off puts a term's own name before another's alias.
-            if _holds(key, wanted, language):
-                yield Hit(glossary, each.term, Fit.PART, Indel.normalized_similarity(wanted, key) - fit / 5)
-            elif (
-                abs(len(key) - len(wanted)) <= _MOST_SLIPS
-                and (likeness := _likeness(wanted, key, language)) >= _FAINT
-            ):
-                yield Hit(
-                    glossary, each.term, Fit.NEAR if likeness >= _NEAR else Fit.FAINT, likeness - fit / 100
-                )
+            yield Hit(glossary, term, Fit.MENTION, prose.count(f" {wanted}"))
+    for term, fit, _written, key in _index(game, language):
+        # Taking the fit off puts a term's own name before another's alias.
+        if _holds(key, wanted, language):
+            yield Hit(glossary, term, Fit.PART, Indel.normalized_similarity(wanted, key) - fit / 5)
+        elif (likeness := _likeness(wanted, key, language)) >= _FAINT:
+            yield Hit(glossary, term, Fit.NEAR if likeness >= _NEAR else Fit.FAINT, likeness - fit / 100)
 
 
 def _ranked(hits: Sequence[Hit]) -> list[Hit]:
