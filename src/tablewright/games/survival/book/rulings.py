@@ -55,121 +55,163 @@ RULINGS: Mapping[str, Ruling] = {
     ),
     "cancelling": switch(
         "ours",
-        _("How advantages and disadvantages cancel. Outright, any of each leaves one plain die."),
+        _(
+            "Advantages and disadvantages cancel one for one, or outright, so that any of each leaves"
+            " one plain die."
+        ),
         "one-for-one",
         "outright",
     ),
-    "stacking-cap": Ruling("inferred", _("Most advantages or disadvantages that count; 0 for no cap."), 0),
+    "stacking-cap": Ruling(
+        "inferred", _("At most this many advantages or disadvantages count. At 0 there is no cap."), 0
+    ),
     "tier-step": Ruling(
         "inferred", _("A better rating is one advantage, plus one for each gap of this size."), 5, least=1
     ),
-    "usual-difficulty": Ruling("ours", _("Difficulty of a test for which none is given."), 2, least=-99),
+    "usual-difficulty": Ruling("ours", _("A test has this difficulty when none is given."), 2, least=-99),
     "opposed": Ruling("inferred", _("An opposed test is one roll, against the other side's rating.")),
-    "npc-attacks": switch("inferred", _("Who rolls when an NPC attacks a player."), "defender", "attacker"),
+    "npc-attacks": switch(
+        "inferred",
+        _("When an NPC attacks a player, either the defender or the attacker rolls."),
+        "defender",
+        "attacker",
+    ),
     "same-side": switch(
-        "ours", _("Who rolls an attack between two players, or two NPCs."), "attacker", "defender"
+        "ours",
+        _("Between two players, or two NPCs, either the attacker or the defender rolls."),
+        "attacker",
+        "defender",
     ),
     "normal-slots": Ruling(
-        "ours", _("Places that take one normal wound each."), "left arm, right arm, left leg, right leg"
+        "ours", _("Each of these places takes one normal wound."), "left arm, right arm, left leg, right leg"
     ),
-    "critical-slots": Ruling("ours", _("Places that take one critical wound each."), "head, torso"),
+    "critical-slots": Ruling("ours", _("Each of these places takes one critical wound."), "head, torso"),
     "severity": switch(
-        "ours", _("Whether a wound is critical by its place, or apart from it."), "by-location", "separate"
+        "ours", _("A wound is critical either by its place or apart from it."), "by-location", "separate"
     ),
     "dying": switch(
         "ours",
-        _("When Dying starts: by default, with the critical slots full. Normal wounds spill over into them."),
+        _("By default, Dying starts when the critical slots are full. Normal wounds spill over into them."),
         "criticals-full",
         "first-critical",
         "all-full",
     ),
     "stabilizing": switch(
         "ours",
-        _("When the death of the unattended dying is put to the GM. The attended are stable."),
+        _(
+            "The death of someone who is dying unattended is put to the GM at this time. The attended"
+            " are stable."
+        ),
         "scene",
         "encounter",
     ),
-    "actions": Ruling("inferred", _("Actions in each turn."), 1),
-    "quick-actions": Ruling("inferred", _("Quick Actions in a turn. An Action can serve as one."), 1),
+    "actions": Ruling("inferred", _("A character has this many Actions in each turn."), 1),
+    "quick-actions": Ruling(
+        "inferred", _("A character has this many Quick Actions in each turn. An Action can serve as one."), 1
+    ),
     "strict-turns": no(
-        "inferred", _("Whether going over a turn's actions is refused. Otherwise it only warns.")
+        "inferred", _("Going over a turn's actions can be refused. By default it only brings a warning.")
     ),
     "wound-effect": switch(
-        "ours", _("A disadvantage when a test uses a wounded part."), "suggest", "apply", "none"
+        "ours", _("A test that uses a wounded part can take a disadvantage."), "suggest", "apply", "none"
     ),
-    "leg-hindrance": Ruling("ours", _("Hindrances to movement from a wounded leg."), 1),
-    "wounds-per-hit": Ruling("inferred", _("Wounds that one hit causes."), 1, least=1),
+    "leg-hindrance": Ruling("ours", _("A wounded leg adds this many hindrances to movement."), 1),
+    "wounds-per-hit": Ruling("inferred", _("One hit causes this many wounds."), 1, least=1),
     "attack-20": no(
-        "inferred", _("Whether the critical wound of an attack's 20 stays when a general effect is picked.")
+        "inferred",
+        _(
+            "The critical wound of an attack's 20 can stay when a general effect is picked. By default"
+            " it goes."
+        ),
     ),
     "npc-statistics": Ruling(
         "ours",
         _("One rating covers a foe's skills. Only a boss has as many wound slots as a player."),
     ),
-    "minion-wounds": Ruling("ours", _("Wounds that bring down a minion."), 1, least=1, most=20),
-    "regular-slots": Ruling("ours", _("Places that take a regular foe's normal wounds."), "arm, leg"),
-    "regular-critical-slots": Ruling("ours", _("Places that take a regular foe's critical wounds."), "torso"),
-    "npc-wounds": switch("ours", _("Who places an NPC's wounds."), "automatic", "gm"),
-    "skills": Ruling("inferred", _("The skills of this table."), ", ".join(SKILLS)),
+    "minion-wounds": Ruling("ours", _("This many wounds bring down a minion."), 1, least=1, most=20),
+    "regular-slots": Ruling("ours", _("These places take a regular foe's normal wounds."), "arm, leg"),
+    "regular-critical-slots": Ruling(
+        "ours", _("These places take a regular foe's critical wounds."), "torso"
+    ),
+    "npc-wounds": switch("ours", _("Either the table or the GM places an NPC's wounds."), "automatic", "gm"),
+    "skills": Ruling("inferred", _("These are the skills of this table."), ", ".join(SKILLS)),
     "creation": Ruling(
-        "ours", _("Suggested ratings for a new character; the rest are 0."), "6, 5, 5, 3, 3, 3, 2, 2, 2, 2"
+        "ours",
+        _("These ratings are suggested for a new character, and the rest are 0."),
+        "6, 5, 5, 3, 3, 3, 2, 2, 2, 2",
     ),
     "learning-gains": Ruling(
-        "ours", _("Most skills raised in one downtime. Each ticked box is one even test."), 3
+        "ours", _("At most this many skills rise in one downtime. Each ticked box is one even test."), 3
     ),
-    "learning-step": Ruling("ours", _("Points that a skill gains from learning."), 1, least=1, most=9),
+    "learning-step": Ruling("ours", _("A skill gains this many points from learning."), 1, least=1, most=9),
     "learning-advantages": Ruling(
-        "ours", _("Advantages on a test to learn; below 0, disadvantages."), 0, least=-9, most=9
+        "ours",
+        _("A test to learn has this many advantages. A number below 0 gives disadvantages."),
+        0,
+        least=-9,
+        most=9,
     ),
-    "mentor-advantages": Ruling("ours", _("Advantages that a mentor gives."), 1, most=9),
+    "mentor-advantages": Ruling("ours", _("A mentor gives this many advantages."), 1, most=9),
     "fatigue-effect": switch(
-        "ours", _("One disadvantage each for Exhausted and Privation."), "suggest", "apply", "none"
+        "ours", _("Exhausted and Privation can each give one disadvantage."), "suggest", "apply", "none"
     ),
     "infection": yes("ours", _("Infected stops natural recovery.")),
-    "stunned-turns": Ruling("ours", _("Turns that a stunned character loses."), 1, least=1),
+    "stunned-turns": Ruling("ours", _("A stunned character loses this many turns."), 1, least=1),
     "rest-clears": yes("ours", _("Rest ends Exhausted, and with food Privation.")),
-    "waking": switch("ours", _("When the unconscious wake."), "encounter", "scene"),
-    "cure-difficulty": Ruling("ours", _("Medicine difficulty to end Bleeding or Infected."), 2),
-    "daily-supplies": Ruling("ours", _("Supplies eaten each day. Going without brings Privation."), 1),
-    "hunger-wounds": Ruling("ours", _("Wounds for each hungry day after the first."), 1),
-    "first-supplies": Ruling("ours", _("Supplies that a new character starts with."), 3),
-    "initiative-once": yes(
-        "ours", _("Whether initiative is rolled once a fight. Otherwise it is rolled each round.")
+    "waking": switch("ours", _("The unconscious wake at this time."), "encounter", "scene"),
+    "cure-difficulty": Ruling(
+        "ours", _("Ending Bleeding or Infected takes a Medicine test of this difficulty."), 2
     ),
-    "initiative-tie": switch("ours", _("Who starts when initiative is even."), "foes", "party"),
-    "initiative-bonus": Ruling("ours", _("Rounds in which initiative wins or loses Quick Actions."), 1),
+    "daily-supplies": Ruling(
+        "ours", _("A character eats this many supplies each day. Going without brings Privation."), 1
+    ),
+    "hunger-wounds": Ruling("ours", _("Each hungry day after the first causes this many wounds."), 1),
+    "first-supplies": Ruling("ours", _("A new character starts with this many supplies."), 3),
+    "initiative-once": yes(
+        "ours", _("Initiative is rolled once a fight. Otherwise it is rolled each round.")
+    ),
+    "initiative-tie": switch("ours", _("This side starts when initiative is even."), "foes", "party"),
+    "initiative-bonus": Ruling("ours", _("Initiative wins or loses Quick Actions for this many rounds."), 1),
     "counted-once": yes(
         "inferred", _("Cover, and three against one, each count once in a roll. Otherwise twice.")
     ),
     "armor": Ruling("ours", _("Armor is a number, usually 0 to 4, added to Muscular.")),
-    "dodge-armor": no("printed", _("Whether Armor also counts against attacks that are dodged.")),
+    "dodge-armor": no(
+        "printed", _("Armor can also count against attacks that are dodged. By default it does not.")
+    ),
     "short-zones": Ruling(
         "ours", _("Zones are about 10 m wide. A target more zones away than this is at long range."), 1
     ),
-    "long-zones": Ruling("ours", _("Zones that long range reaches."), 10, least=1),
-    "point-blank": no("ours", _("Whether every shot inside the shooter's own zone is point blank.")),
-    "stopping-hindrances": Ruling("ours", _("Hindrances that stop all movement."), 3, least=1),
-    "recoil": Ruling("ours", _("Recoil of a weapon that states none."), 1),
-    "braced-recoil": Ruling("ours", _("Most recoil that a braced weapon has."), 0),
-    "full-auto": yes(
-        "ours", _("Whether recoil counts in full auto, which is one test for each target in the arc.")
+    "long-zones": Ruling("ours", _("Long range reaches this many zones."), 10, least=1),
+    "point-blank": no(
+        "ours",
+        _("Every shot inside the shooter's own zone can count as point blank. By default it does not."),
     ),
-    "grenade-skill": Ruling("ours", _("Skill for throwing a grenade."), "Athletics", skill=True),
-    "grenade-near": Ruling("ours", _("Difficulty to throw a grenade within short range."), 2),
-    "grenade-far": Ruling("ours", _("Difficulty to throw a grenade farther."), 5),
-    "scatter": yes("ours", _("Whether a missed grenade scatters. Otherwise it is harmless.")),
-    "scatter-rolls": Ruling("printed", _("Dice rolled on the scatter chart."), 3, least=1, most=9),
-    "scatter-step": Ruling("ours", _("Meters that each scatter die moves a grenade."), 3, least=1),
+    "stopping-hindrances": Ruling("ours", _("This many hindrances stop all movement."), 3, least=1),
+    "recoil": Ruling("ours", _("A weapon that states no recoil has this much."), 1),
+    "braced-recoil": Ruling("ours", _("A braced weapon has at most this much recoil."), 0),
+    "full-auto": yes("ours", _("Recoil counts in full auto, which is one test for each target in the arc.")),
+    "grenade-skill": Ruling("ours", _("A grenade is thrown with this skill."), "Athletics", skill=True),
+    "grenade-near": Ruling("ours", _("Throwing a grenade within short range has this difficulty."), 2),
+    "grenade-far": Ruling("ours", _("Throwing a grenade beyond short range has this difficulty."), 5),
+    "scatter": yes("ours", _("A missed grenade scatters. Otherwise it is harmless.")),
+    "scatter-rolls": Ruling(
+        "printed", _("This many dice are rolled on the scatter chart."), 3, least=1, most=9
+    ),
+    "scatter-step": Ruling("ours", _("Each scatter die moves a grenade this many meters."), 3, least=1),
     "scatter-chart": yes("inferred", _("The top of the scatter chart points away from the thrower.")),
     "structures": Ruling("inferred", _("Resistance is the difficulty, and Structure the successes needed.")),
     "metal-beam": Ruling(
-        "printed", _("Structure of a metal beam. The rows above it suggest that 8 was meant."), 6, least=1
+        "printed",
+        _("A metal beam has this much Structure. The rows above it suggest that 8 was meant."),
+        6,
+        least=1,
     ),
-    "extended-20": Ruling("ours", _("Successes that a 20 adds to an extended test."), 2, least=1),
-    "extended-1": Ruling("ours", _("Successes that a 1 takes from an extended test."), 1),
+    "extended-20": Ruling("ours", _("A 20 adds this many successes to an extended test."), 2, least=1),
+    "extended-1": Ruling("ours", _("A 1 takes this many successes from an extended test."), 1),
     "effects": switch(
         "ours",
-        _("Who may pick the effect of a roll. By default the roller on a 20, and the GM on a 1."),
+        _("By default, the roller picks the effect of a 20, and the GM picks that of a 1."),
         "split",
         "gm",
         "roller",
@@ -177,22 +219,24 @@ RULINGS: Mapping[str, Ruling] = {
     "helpers": Ruling(
         "inferred", _("Before a group test, the GM says whether all must succeed or only one.")
     ),
-    "helper-advantages": Ruling("inferred", _("Advantages that each helper gives."), 1, least=1, most=9),
-    "maneuver-armor": no("ours", _("Whether Armor counts against a maneuver.")),
-    "treatment": switch("ours", _("Wounds healed by a treatment: one, or all."), "one", "all"),
-    "daily-treatments": Ruling("ours", _("Treatments that a patient can have in a day; 0 for no limit."), 1),
-    "treatment-counts-all": yes(
-        "ours", _("Whether a treatment's difficulty counts the wounds that its kit cannot heal.")
+    "helper-advantages": Ruling("inferred", _("Each helper gives this many advantages."), 1, least=1, most=9),
+    "maneuver-armor": no("ours", _("Armor can count against a maneuver. By default it does not.")),
+    "treatment": switch("ours", _("A treatment heals either one wound or all of them."), "one", "all"),
+    "daily-treatments": Ruling(
+        "ours", _("A patient can have this many treatments in a day. At 0 there is no limit."), 1
     ),
-    "treatment-20": Ruling("ours", _("Extra wounds healed by a 20 on a treatment."), 1),
+    "treatment-counts-all": yes(
+        "ours", _("A treatment's difficulty counts even the wounds that its kit cannot heal.")
+    ),
+    "treatment-20": Ruling("ours", _("A 20 on a treatment heals this many extra wounds."), 1),
     "rest-hours": Ruling(
         "ours",
-        _("Hours of rest that cover a day's sleep and relaxing, and earn a recovery."),
+        _("This many hours of rest cover a day's sleep and relaxing, and earn a recovery."),
         8,
         least=1,
         most=24,
     ),
-    "recovery-20": Ruling("ours", _("Extra wounds healed by a 20 on natural recovery."), 1),
+    "recovery-20": Ruling("ours", _("A 20 on natural recovery heals this many extra wounds."), 1),
     **HAZARD_RULINGS,
     "hazard-rates": Ruling(
         "ours",
@@ -202,23 +246,27 @@ RULINGS: Mapping[str, Ruling] = {
         ),
     ),
     "daily-strikes": Ruling(
-        "ours", _("Times that an hourly hazard strikes for each day that the GM ends."), 1, most=24
+        "ours", _("An hourly hazard strikes this many times for each day that the GM ends."), 1, most=24
     ),
     "wear": Ruling("ours", _("Items wear from Superior down to Broken.")),
     "full-repair": yes(
-        "ours", _("Whether a repair restores an item's first quality. Otherwise it gains one grade.")
+        "ours", _("A repair restores an item's first quality. Otherwise the item gains one grade.")
     ),
-    "jam-cost": switch("ours", _("What it takes to clear a jam."), "action", "quick", "free"),
+    "jam-cost": switch(
+        "ours", _("Clearing a jam takes an Action, a Quick Action or nothing."), "action", "quick", "free"
+    ),
     "failed-crafting": Ruling(
-        "ours", _("Percent of the Scraps that a plain failure in crafting wastes."), 0, most=100
+        "ours", _("A plain failure in crafting wastes this percentage of the Scraps."), 0, most=100
     ),
     "dismantle-scraps": Ruling(
-        "ours", _("Scraps that dismantling costs, as a multiple of the normal price."), 0
+        "ours", _("Dismantling costs this multiple of the normal price in Scraps."), 0
     ),
-    "crafting-waste": Ruling("ours", _("Percent of the Scraps that a 1 in crafting wastes."), 50, most=100),
+    "crafting-waste": Ruling(
+        "ours", _("A 1 in crafting wastes this percentage of the Scraps."), 50, most=100
+    ),
     "rounding": switch(
         "inferred",
-        _("Which way halves round in a difficulty or a yield. Prices round them up."),
+        _("Halves round this way in a difficulty or a yield. In a price they round up."),
         "up",
         "down",
     ),
@@ -239,14 +287,14 @@ RULINGS: Mapping[str, Ruling] = {
         "inferred",
         _("Stain is a count with no effect. The GM can give it one as a circumstance of the zone."),
     ),
-    "haggling": no(
-        "ours", _("Whether any failed haggle moves the price against you. Otherwise only a 1 does.")
-    ),
-    "retries": Ruling("ours", _("Times that a haggle may be tried again in one encounter."), 1),
+    "haggling": no("ours", _("Any failed haggle can move the price against you. By default only a 1 does.")),
+    "retries": Ruling("ours", _("A haggle may be tried again this many times in one encounter."), 1),
     "activities": Ruling("ours", _("Camp and downtime activities are ordinary tests that raise counters.")),
     "downtime-fed": yes("ours", _("Nobody goes hungry in downtime.")),
-    "downtime-days": Ruling("ours", _("Days of downtime, when the GM gives no number."), 7, least=1),
-    "story-days": Ruling("ours", _("Days in the month that a story lasts."), 30, least=1),
+    "downtime-days": Ruling(
+        "ours", _("Downtime lasts this many days when the GM gives no number."), 7, least=1
+    ),
+    "story-days": Ruling("ours", _("The month that a story lasts has this many days."), 30, least=1),
 }
 
 
