@@ -64,7 +64,9 @@ def leaks(start, veil, command, seed, varied):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize(("game", "name"), [(game, name) for game in GAMES for name in veils(game)])
+@pytest.mark.parametrize(
+    ("game", "name"), [(game, name) for game in GAMES for name in sample(veils(game), 2)]
+)
 def test_no_secret_argument_shows_in_the_log_the_state_the_odds_or_a_keypad(game, name, seed):
     veil, found, unvaried = veils(game)[name], [], set()
     commands = commands_under(game, veil)

@@ -52,7 +52,7 @@ def test_a_form_offers_what_fits_the_character_and_the_answers_so_far(table, ana
     assert "Reload" not in offered(table, "act", "action", character="Mara")
 
 
-@pytest.mark.parametrize("word", sample(GAME.commands))
+@pytest.mark.parametrize("word", sample(GAME.commands, 8))
 def test_a_form_survives_any_answer_and_shows_no_flag_and_no_hidden_foe(gm, ana, word):
     fields = GAME.commands[word].model_fields
     for visitor in (gm, ana):

@@ -62,12 +62,12 @@ def _one_die_rerolled(plan: Plan) -> Job | None:
 
 def _by_faces(plan: Plan, margin: int) -> Job:
     """The cheapest method that suits the roll."""
-    from tablewright.dice.methods.general import general_job  # noqa: PLC0415 (starts faster)
     from tablewright.dice.methods.named_faces import named_faces_job  # noqa: PLC0415 (starts faster)
-    from tablewright.dice.methods.terms import terms_job  # noqa: PLC0415 (starts faster)
 
     methods: tuple[Callable[[Plan], Job | None], ...] = (named_faces_job, sweep_job)
     if isinstance(plan.body, Chain):
+        from tablewright.dice.methods.terms import terms_job  # noqa: PLC0415 (starts faster)
+
         methods = (partial(terms_job, term_job=partial(first_throw, margin=margin)),)
     elif plan.explodes:
         methods = (partial(exploding_job, margin=margin),)
@@ -77,4 +77,6 @@ def _by_faces(plan: Plan, margin: int) -> Job:
             if job.steps < _TRIFLE:
                 return job
             jobs.append(job)
+    from tablewright.dice.methods.general import general_job  # noqa: PLC0415 (starts faster)
+
     return min((*jobs, general_job(plan, margin)), key=Job.share)

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import cache
+
 from tablewright.dice.methods.job import Tally, Weights
 from tablewright.dice.methods.sums import fair_sum
 from tablewright.dice.odds.result import Forecast, Odds
@@ -23,9 +26,15 @@ def odds(roll: Roll, limit: float = 1.0, reach: int = 0) -> Odds:
         if ranks is None and number * sides <= _SMALL_SUM:
             weights = dict(enumerate(fair_sum(number, sides), number + added))
             return Odds(roll, Tally({0: weights}, sides**number), weights)
+    return _budgeted()(roll, limit, reach)
+
+
+@cache
+def _budgeted() -> Callable[[Roll, float, int], Odds]:
+    """Cached, since repeating the import would add 2% to the odds of a small roll."""
     from tablewright.dice.odds.budgeting import worked_out  # noqa: PLC0415 (starts faster)
 
-    return worked_out(roll, limit, reach)
+    return worked_out
 
 
 def with_bonus(known: Odds, amount: int) -> Odds:
