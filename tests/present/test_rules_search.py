@@ -4,7 +4,7 @@ from tablewright.games.chassis.book.settings import QUESTIONS, optional_rules
 from tablewright.games.survival.book.task_list import MATERIALS, TASKS
 from tablewright.games.survival.book.titles import HAZARDS, MANEUVERS
 from tablewright.games.survival.book.vocabulary import SKILLS, STATES
-from tablewright.games.survival.combat.actions import ACTIONS
+from tablewright.games.survival.combat.action_list import ACTIONS
 from tablewright.present import translation
 from tablewright.present.rules import search as rules_search
 from tablewright.present.rules.search import Fit, glossary_of, look_up, search

@@ -1,6 +1,5 @@
 """Creating, repairing, upgrading and dismantling."""
 
-from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal
 
 from tablewright.games.survival.book.charts import circumstance_chart, labels_of
@@ -26,17 +25,14 @@ from tablewright.games.survival.sheets.items import (
 )
 from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.fields import Amount, Tool, one_of
-from tablewright.games.survival.state.offering import is_played
+from tablewright.games.survival.state.offering import character_offer, has_leisure
 from tablewright.games.survival.state.questions import ask_character, carried
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.settings import divided, holds, number, read_skill
 from tablewright.games.survival.state.survivor import Survivor, current, edit_item
-from tablewright.games.survival.state.world import fight_in
-from tablewright.kernel.audience import Viewer
-from tablewright.kernel.command import Ask, Offer, OwnCharacter, fixed
+from tablewright.kernel.command import Ask, OwnCharacter, fixed
 from tablewright.kernel.forms import Form
 from tablewright.kernel.glossary import Chart, Ruling, Term
-from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
@@ -78,6 +74,7 @@ class Craft(Testing):
     title = _("Craft")
     summary = _("Create, repair, upgrade or dismantle an item. Its price sets the difficulty and the Scraps.")
     gm_only = False
+    button: ClassVar = character_offer(100, ("work", "item", "price"), when=has_leisure)
 
     character: OwnCharacter
     work: Annotated[
@@ -137,11 +134,6 @@ class Craft(Testing):
         if self.work == "dismantle":
             stakes.append(_("A success turns it into Scraps ×{n}.", n=_salvage(state, trial.amount)))
         return stakes
-
-    @offered(Survivor, 100, when=is_played)
-    def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if not fight_in(state):
-            yield cls.offer(args={"character": who.id}, asks=("work", "item", "price"))
 
     @classmethod
     def questions(cls, form: Form) -> None:

@@ -1,6 +1,5 @@
 """Using a power, and paying for it."""
 
-from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
 from pydantic import Field
@@ -15,19 +14,17 @@ from tablewright.games.survival.rolls.turns import must_be_able, spend
 from tablewright.games.survival.sheets.rewriting import rewrite
 from tablewright.games.survival.state.facts import Fact, worsen
 from tablewright.games.survival.state.fields import own_powers
-from tablewright.games.survival.state.offering import can_act
+from tablewright.games.survival.state.offering import character_offer
 from tablewright.games.survival.state.questions import ask_character
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.settings import holds
 from tablewright.games.survival.state.survivor import Survivor, current
 from tablewright.games.survival.state.world import Place
-from tablewright.kernel.audience import Viewer
-from tablewright.kernel.command import Ask, Command, Offer, OwnCharacter, fixed
+from tablewright.kernel.command import Ask, Command, OwnCharacter, fixed
 from tablewright.kernel.editor import Editor, Values
 from tablewright.kernel.forms import Choice, Form
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.names import folded
-from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import Phrase, Words, _, joined
@@ -109,6 +106,7 @@ class UsePower(Testing):
     title = _("Use a power")
     summary = _("Use a power, then test Mastery Level against its level to avoid the cost.")
     gm_only = False
+    button: ClassVar = character_offer(40, ("power", "level"), needs=lambda who, state: who.powers)
 
     character: OwnCharacter
     power: Annotated[str, Ask(_("Power"), positional=True, choices=own_powers, free=True)]
@@ -164,11 +162,6 @@ class UsePower(Testing):
         if power.cost == "permanent":
             spend(play, who, "action")
             PowerUsed.tell(play, "works", who, thing=name)
-
-    @offered(Survivor, 40, when=can_act)
-    def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if who.powers:
-            yield cls.offer(args={"character": who.id}, asks=("power", "level"))
 
     @classmethod
     def questions(cls, form: Form) -> None:

@@ -13,7 +13,7 @@ from tablewright.games.survival.harm.wounds import death_of, heal, land, severit
 from tablewright.games.survival.rolls.permissions import AsksFor
 from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.state.facts import Fact, dry_run, relieve
-from tablewright.games.survival.state.offering import is_played
+from tablewright.games.survival.state.offering import has_leisure
 from tablewright.games.survival.state.requests import request_again
 from tablewright.games.survival.state.roll_records import Roll, Trial, requests_of
 from tablewright.games.survival.state.settings import holds, number
@@ -139,10 +139,9 @@ class Rest(Command):
     def preview(self, play: Play) -> Preview:
         return replace(dry_run(self, play), summary=_("This will happen:"))
 
-    @offered(Survivor, 110, when=is_played)
+    @offered(Survivor, 110, when=has_leisure)
     def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if not fight_in(state):
-            yield cls.offer(args={"characters": [who.id]}, asks=("hours",))
+        yield cls.offer(args={"characters": [who.id]}, asks=("hours",))
 
 
 HURT = 'adjust Ruth --wound "left arm"'

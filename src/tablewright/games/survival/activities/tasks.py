@@ -1,7 +1,7 @@
 """One command for every row of the task list."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -23,7 +23,7 @@ from tablewright.games.survival.sheets.equipment import Trade
 from tablewright.games.survival.sheets.items import Carried, Find, Gains, gain, must_hold, spelling, usable
 from tablewright.games.survival.state.facts import afflict
 from tablewright.games.survival.state.fields import Against, Difficulty, Skill, TheirSkill, Tool
-from tablewright.games.survival.state.offering import is_fresh, is_played
+from tablewright.games.survival.state.offering import character_offer, is_fresh, is_played
 from tablewright.games.survival.state.questions import (
     ask_character,
     ask_difficulty,
@@ -56,6 +56,7 @@ class DoTask(Testing):
         "Climb, forage, hide, negotiate, scavenge, travel and the rest, with their time, cost and yield."
     )
     gm_only = False
+    button: ClassVar = character_offer(50, ("task", "amount", "against"), when=is_played)
 
     character: OwnCharacter
     task: Annotated[str, Ask(_("Task"), positional=True, choices=task_choices)]
@@ -164,10 +165,6 @@ class DoTask(Testing):
             pay(play, trial.edit(contexts=(), starts=starts))
             _succeed(play, who, trial)
             hours_pass(play, starts[1])
-
-    @offered(Survivor, 50, when=is_played)
-    def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
-        yield cls.offer(args={"character": who.id}, asks=("task", "amount", "against"))
 
     @offered(Roll, 70, when=is_fresh)
     def after_haggling(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:

@@ -1,7 +1,7 @@
 """Treating the hurt, and keeping the dying alive."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from tablewright.games.survival.activities.recovery import HURT, Recovered
 from tablewright.games.survival.book.circumstances import ORDINARY
@@ -17,7 +17,7 @@ from tablewright.games.survival.rolls.turns import must_be_able
 from tablewright.games.survival.sheets.items import kit_of, usable
 from tablewright.games.survival.state.facts import relieve
 from tablewright.games.survival.state.fields import Tool
-from tablewright.games.survival.state.offering import is_played
+from tablewright.games.survival.state.offering import character_offer, is_played
 from tablewright.games.survival.state.questions import ask_character, carried, others, people
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.settings import chosen, holds, number
@@ -54,11 +54,17 @@ def _mends(treatment: str, severity: str) -> bool:
     return (severity == "critical") == (treatment == "surgery")
 
 
+def _has_patients(who: Survivor, state: State) -> bool:
+    ailing = (each for each in state.all(Survivor) if each.wounds or each.conditions)
+    return any(each.side == who.side and treatments_for(each) for each in ailing)
+
+
 class Treat(Testing):
     word = "treat"
     title = _("First aid or surgery")
     summary = _("Test Medicine to heal a wound, stop bleeding or cure an infection.")
     gm_only = False
+    button: ClassVar = character_offer(70, ("patient",), when=is_played, needs=_has_patients)
 
     character: OwnCharacter
     patient: Patient
@@ -121,12 +127,6 @@ class Treat(Testing):
             )
             trial = trial.edit(difficulty=difficulty, minutes=TREATMENT_MINUTES)
         return [trial.edit(item=kit, given=tuple(fitted(trial, ["on-self"] * (who.id == patient.id))))]
-
-    @offered(Survivor, 70, when=is_played)
-    def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
-        allies = (each for each in state.all(Survivor) if each.side == who.side)
-        if any(each.wounds or each.has("bleeding", "infected") for each in allies):
-            yield cls.offer(args={"character": who.id}, asks=("patient",))
 
     @classmethod
     def questions(cls, form: Form) -> None:

@@ -1,31 +1,29 @@
 """Grenades, and where they land."""
 
-from collections.abc import Iterator, Mapping
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, ClassVar
 
 from tablewright.games.survival.book import odds
 from tablewright.games.survival.book.charts import span
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.rulings import RulingValue, default_of
-from tablewright.games.survival.book.vocabulary import belonging
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.reasons import range_between
 from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.rolls.turns import must_be_able
 from tablewright.games.survival.sheets.items import usable
 from tablewright.games.survival.state.fields import Range, own_items, zones
-from tablewright.games.survival.state.offering import can_act
-from tablewright.games.survival.state.questions import ask_character, others
+from tablewright.games.survival.state.offering import character_offer
+from tablewright.games.survival.state.questions import ask_character, others, things
 from tablewright.games.survival.state.roll_records import Request, Roll, Trial
 from tablewright.games.survival.state.settings import chosen, holds, number
 from tablewright.games.survival.state.survivor import Survivor, current
 from tablewright.games.survival.state.world import Place, Public
 from tablewright.kernel.audience import EVERYONE, Viewer
-from tablewright.kernel.command import Ask, Offer, OwnCharacter
+from tablewright.kernel.command import Ask, OwnCharacter
 from tablewright.kernel.event import Die, Event, Shown
-from tablewright.kernel.forms import Choice, Form
+from tablewright.kernel.forms import Form
 from tablewright.kernel.glossary import Chart, Term
-from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Pending
 from tablewright.kernel.state import State
@@ -122,11 +120,16 @@ def _to_hand(play: Play, who: Survivor, item: str) -> int:
     )
 
 
+def _in_stock(who: Survivor) -> list[str]:
+    return [name for name in who.grenades if who.items[name].count]
+
+
 class Grenade(Testing):
     word = "grenade"
     title = _("Throw a grenade")
     summary = _("Test Athletics to land a grenade. The GM then says who is in the blast.")
     gm_only = False
+    button: ClassVar = character_offer(160, ("zone",), needs=lambda who, state: _in_stock(who))
 
     character: OwnCharacter
     zone: Annotated[str | None, Ask(_("At zone"), positional=True, choices=zones)] = None
@@ -162,18 +165,12 @@ class Grenade(Testing):
             )
         ]
 
-    @offered(Survivor, 160, when=can_act)
-    def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if any(who.items[name].count for name in who.grenades):
-            yield cls.offer(args={"character": who.id}, asks=("zone",))
-
     @classmethod
     def questions(cls, form: Form) -> None:
         if who := ask_character(form):
             form.pick("zone", default=next((each.zone for each in others(form.state, who)), None))
             form.maybe("range", _("By the zones"), rare=bool(form.state.one(Place).zones))
-            grenades = [Choice(name, belonging(name)) for name in who.grenades if who.items[name].count]
-            form.pick("item", grenades, rare=True)
+            form.pick("item", things(_in_stock(who)), rare=True)
 
 
 @resolves("grenade")

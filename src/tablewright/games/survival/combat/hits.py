@@ -160,9 +160,8 @@ TERMS = terms_under(
     Term(
         _("Ranged combat"),
         _(
-            "Shooting, with Small Arms or Long Arms. Aiming helps, as does a target that is big or "
-            "very near. Distance, speed, cover and a target that is small, prone or in a brawl all "
-            "hinder."
+            "Shooting, with Small Arms or Long Arms. Aiming helps, as does a target that is big or very "
+            "near. Distance, speed, cover and a target that is small, prone or in a brawl all hinder."
         ),
         play="attack Ruth Raider --with into-melee",
         also="ranged, shooting",

@@ -14,7 +14,7 @@ from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.rolls.turns import must_be_able
 from tablewright.games.survival.state.facts import Fact, afflict, relieve
 from tablewright.games.survival.state.fields import Zone, one_of
-from tablewright.games.survival.state.offering import can_act
+from tablewright.games.survival.state.offering import can_act, character_offer
 from tablewright.games.survival.state.questions import ask_character, others, people
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.survivor import Survivor, edit_item
@@ -54,6 +54,7 @@ class Maneuver(Testing):
     title = _("Maneuver")
     summary = _("Shove, grapple, knock down, disarm or choke; escape a grapple, or move someone held.")
     gm_only = False
+    button: ClassVar = character_offer(150, ("maneuver", "target"), needs=lambda who, state: fight_in(state))
 
     character: OwnCharacter
     maneuver: Annotated[
@@ -95,11 +96,6 @@ class Maneuver(Testing):
     def escaping(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
         if who.has("grappled"):
             yield cls.offer(_("Escape"), {"character": who.id, "maneuver": "escape"})
-
-    @offered(Survivor, 150, when=can_act)
-    def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if fight_in(state):
-            yield cls.offer(args={"character": who.id}, asks=("maneuver", "target"))
 
     @classmethod
     def questions(cls, form: Form) -> None:

@@ -1,6 +1,5 @@
 """Moving from zone to zone."""
 
-from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -13,17 +12,15 @@ from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.rolls.turns import must_be_able, spend
 from tablewright.games.survival.state.facts import Fact, let_go, relieve
 from tablewright.games.survival.state.fields import zones
-from tablewright.games.survival.state.offering import can_act
+from tablewright.games.survival.state.offering import character_offer
 from tablewright.games.survival.state.questions import ask_character, people
 from tablewright.games.survival.state.roll_records import Cost, Roll, Trial
 from tablewright.games.survival.state.settings import number
 from tablewright.games.survival.state.survivor import Survivor, current, standing
 from tablewright.games.survival.state.world import Place
-from tablewright.kernel.audience import Viewer
-from tablewright.kernel.command import Ask, Offer, OwnCharacter, any_character, fixed
+from tablewright.kernel.command import Ask, OwnCharacter, any_character, fixed
 from tablewright.kernel.forms import Choice, Form
 from tablewright.kernel.glossary import Chart, Ruling, Term
-from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import _, counted
@@ -66,6 +63,7 @@ class Move(Testing):
     summary = _("Make a Quick Move or a Power Move. Getting past an opponent takes an Acrobatics test.")
     gm_only = False
     evident = ("zone",)
+    button: ClassVar = character_offer(140, ("zone",), needs=lambda who, state: state.one(Place).zones)
 
     character: OwnCharacter
     zone: Annotated[str | None, Ask(_("To zone"), positional=True, choices=zones)] = None
@@ -121,11 +119,6 @@ class Move(Testing):
             who, zone, cost, crawling = self._route(play)
             spend(play, who, cost)
             _arrive(play, who, zone, crawling)
-
-    @offered(Survivor, 140, when=can_act)
-    def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if state.one(Place).zones:
-            yield cls.offer(args={"character": who.id}, asks=("zone",))
 
     @classmethod
     def questions(cls, form: Form) -> None:

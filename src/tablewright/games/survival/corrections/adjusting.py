@@ -13,7 +13,7 @@ from tablewright.games.survival.sheets.items import Gains, gain
 from tablewright.games.survival.state.backlog import OLD_ROLLS, dismiss_old_rolls
 from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.fields import Zone
-from tablewright.games.survival.state.offering import is_awaited
+from tablewright.games.survival.state.offering import character_offer, is_awaited, is_own
 from tablewright.games.survival.state.questions import ask_character, rated_skills
 from tablewright.games.survival.state.roll_records import Roll
 from tablewright.games.survival.state.settings import read_skill
@@ -61,6 +61,7 @@ class Adjust(Command):
     title = _("Adjust")
     summary = _("Add a signed amount to any of a character's numbers, or mark and clear wounds.")
     gm_only = True
+    button: ClassVar = character_offer(190, ("scraps", "money", "supplies", "wound", "heal"), when=is_own)
 
     character: AnyCharacter
     scraps: Annotated[int, Ask(_("Scraps"))] = 0
@@ -130,10 +131,6 @@ class Adjust(Command):
             who = play.edit(who, ticks=ticks)
             ticked = Adjusted(what="ticked" if skill in ticks else "unticked", name=who.name, term=skill)
             play.tell(ticked, who.confidants)
-
-    @offered(Survivor, 190)
-    def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
-        yield cls.offer(args={"character": who.id}, asks=("scraps", "money", "supplies", "wound", "heal"))
 
     @classmethod
     def tailor(cls, form: Form) -> None:

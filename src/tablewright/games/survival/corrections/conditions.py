@@ -1,7 +1,6 @@
 """Switching a condition or a stance on and off."""
 
-from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.vocabulary import STANCES, STATES
@@ -11,15 +10,12 @@ from tablewright.games.survival.harm.wounds import die, drop_death
 from tablewright.games.survival.rolls.permissions import AsksFor
 from tablewright.games.survival.sheets.characters import read_condition
 from tablewright.games.survival.state.facts import ConditionChanged, afflict
-from tablewright.games.survival.state.offering import is_own
+from tablewright.games.survival.state.offering import character_offer, is_own
 from tablewright.games.survival.state.survivor import Survivor
-from tablewright.kernel.audience import Viewer
-from tablewright.kernel.command import Ask, Command, Offer, OwnCharacter, fixed
+from tablewright.kernel.command import Ask, Command, OwnCharacter, fixed
 from tablewright.kernel.forms import Form
 from tablewright.kernel.glossary import Ruling, Term
-from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
-from tablewright.kernel.state import State
 from tablewright.phrase import _
 
 # A player takes these up without the GM.
@@ -33,6 +29,7 @@ class Condition(Command):
     title = _("Set a condition")
     summary = _("Switch a condition on or off. Players can do so for stances, such as cover or encumbered.")
     gm_only = False
+    button: ClassVar = character_offer(180, ("condition", "off"), _("Condition"), when=is_own)
 
     character: OwnCharacter
     condition: Annotated[str, Ask(_("Condition"), positional=True, choices=fixed(STATES))]
@@ -54,10 +51,6 @@ class Condition(Command):
         cure(play, who, condition)
         if condition == "dying" and who.has("dying"):
             drop_death(play, who)
-
-    @offered(Survivor, 180, when=is_own)
-    def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
-        yield cls.offer(_("Condition"), {"character": who.id}, ("condition", "off"))
 
     @classmethod
     def tailor(cls, form: Form) -> None:
@@ -138,8 +131,7 @@ TERMS += terms_under(
         _("Stances"),
         _(
             "Passing facts about a character that bear on tests, such as being in cover, encumbered, "
-            "restrained or hiding. Players can switch these for themselves, and the table then counts "
-            "them."
+            "restrained or hiding. Players can switch these for themselves, and the table then counts them."
         ),
         play="condition Ruth encumbered --as Ruth",
         lists=(*STANCES, *STANCES.values()),

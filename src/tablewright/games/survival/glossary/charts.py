@@ -16,7 +16,7 @@ from tablewright.games.survival.book.charts import (
 from tablewright.games.survival.book.rulings import RulingValue, default_of
 from tablewright.games.survival.book.task_help import structure_chart, task_chart, tasks_in
 from tablewright.games.survival.book.task_list import Task
-from tablewright.games.survival.combat.actions import ACTION_CHART
+from tablewright.games.survival.combat.action_list import ACTION_CHART
 from tablewright.games.survival.combat.explosives import scatter_chart
 from tablewright.games.survival.combat.hits import DEFENCE_CHART
 from tablewright.games.survival.combat.movement import MOVE_CHART

@@ -7,9 +7,7 @@ from typing import Annotated
 from tablewright.dice.source import NeedsFaces
 from tablewright.games.survival.book import odds
 from tablewright.games.survival.book.help import terms_under
-from tablewright.games.survival.book.vocabulary import (
-    read_difficulty,
-)
+from tablewright.games.survival.book.vocabulary import read_difficulty
 from tablewright.games.survival.combat.attacks import is_coup
 from tablewright.games.survival.combat.hits import called_location, strike
 from tablewright.games.survival.combat.maneuvers import must_be_helpless
@@ -21,11 +19,7 @@ from tablewright.games.survival.rolls.throwing import read_kept
 from tablewright.games.survival.state.fields import Difficulty
 from tablewright.games.survival.state.questions import ask_difficulty, others, people
 from tablewright.games.survival.state.roll_records import Roll, Trial
-from tablewright.games.survival.state.survivor import (
-    Survivor,
-    current,
-    refuse_hidden,
-)
+from tablewright.games.survival.state.survivor import Survivor, current, refuse_hidden
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Offer, Preview, Reason, any_character
 from tablewright.kernel.forms import Choice, Form

@@ -6,11 +6,7 @@ from typing import Annotated
 from tablewright.games.survival.activities.crafting import yield_of
 from tablewright.games.survival.activities.own_tasks import Worked
 from tablewright.games.survival.activities.tasks import haggled
-from tablewright.games.survival.book.vocabulary import (
-    belonging,
-    named,
-    rounded,
-)
+from tablewright.games.survival.book.vocabulary import belonging, named, rounded
 from tablewright.games.survival.combat.hits import called_location, replaces_critical
 from tablewright.games.survival.harm.placing import places_to_hit
 from tablewright.games.survival.harm.wounds import Location, wound
@@ -74,7 +70,9 @@ class EffectPicked(Fact):
 
 
 def _to_pick(roll: Roll, state: State, viewer: Viewer) -> bool:
-    in_reach = roll.has_effect and not roll.held and roll.trial.secrecy != "private"
+    if not (viewer.controls(roll.trial.character) and roll.has_effect):
+        return False
+    in_reach = not roll.held and roll.trial.secrecy != "private"
     return in_reach and may_pick(state, viewer, roll) and (roll.waits or is_fresh(roll, state, viewer))
 
 

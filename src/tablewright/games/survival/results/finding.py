@@ -3,10 +3,7 @@
 from typing import Annotated
 
 from tablewright.games.survival.state.roll_records import Roll
-from tablewright.games.survival.state.survivor import (
-    Survivor,
-    refuse_hidden,
-)
+from tablewright.games.survival.state.survivor import Survivor, refuse_hidden
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask
 from tablewright.kernel.forms import Choice, Form

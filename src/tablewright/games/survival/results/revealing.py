@@ -1,18 +1,12 @@
 """Showing everyone a hidden roll."""
 
 from tablewright.games.survival.book.help import terms_under
-from tablewright.games.survival.book.vocabulary import (
-    term,
-)
+from tablewright.games.survival.book.vocabulary import term
 from tablewright.games.survival.results.finding import WhichRoll
 from tablewright.games.survival.rolls.throwing import announce, lacking, take_effect
 from tablewright.games.survival.state.requests import involved
 from tablewright.games.survival.state.roll_records import Roll
-from tablewright.games.survival.state.survivor import (
-    Survivor,
-    current,
-    refuse_hidden,
-)
+from tablewright.games.survival.state.survivor import Survivor, current, refuse_hidden
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.hidden_rolls import Revealing, find_roll, retire_rolls
 from tablewright.kernel.play import Play

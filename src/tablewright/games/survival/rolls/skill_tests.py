@@ -1,6 +1,6 @@
 """Testing a skill by itself, with no other rule around it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Annotated, ClassVar
 
 from tablewright.games.survival.book.charts import RESULT_CHART, odds_chart
@@ -13,7 +13,7 @@ from tablewright.games.survival.rolls.turns import must_be_able
 from tablewright.games.survival.sheets.items import usable
 from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.fields import Against, Difficulty, TheirSkill, Tool
-from tablewright.games.survival.state.offering import can_act
+from tablewright.games.survival.state.offering import character_offer
 from tablewright.games.survival.state.questions import (
     ask_character,
     ask_difficulty,
@@ -26,12 +26,10 @@ from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.settings import number, read_skill, skills
 from tablewright.games.survival.state.survivor import Survivor
 from tablewright.games.survival.state.world import fight_in
-from tablewright.kernel.audience import Viewer
-from tablewright.kernel.command import Ask, Offer, OwnCharacter
+from tablewright.kernel.command import Ask, OwnCharacter
 from tablewright.kernel.editor import Values
 from tablewright.kernel.forms import Form
 from tablewright.kernel.glossary import Ruling, Term
-from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import _
@@ -93,6 +91,7 @@ class SkillTest(PlainTest):
     title = _("Test a skill")
     summary = _("Roll a skill against a difficulty, or against an opponent's rating.")
     gm_only = False
+    button: ClassVar = character_offer(10, ("skill", "difficulty"), _("Test"))
 
     character: OwnCharacter
     skill: Annotated[str, Ask(_("Skill"), positional=True, choices=skills)]
@@ -118,10 +117,6 @@ class SkillTest(PlainTest):
         if self.unhurried:
             who = play.own_character(Survivor, self.character)
             Unhurried.tell(play, "succeeds", who, term=read_skill(play.state, self.skill))
-
-    @offered(Survivor, 10, when=can_act)
-    def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
-        yield cls.offer(_("Test"), {"character": who.id}, ("skill", "difficulty"))
 
     @classmethod
     def usual_answers(cls, state: State, args: Values) -> dict[str, object]:

@@ -1,7 +1,6 @@
 """Writing an item on a sheet, and buying, selling or giving one."""
 
-from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -29,15 +28,13 @@ from tablewright.games.survival.sheets.items import (
 )
 from tablewright.games.survival.sheets.rewriting import rewrite
 from tablewright.games.survival.state.fields import Amount, one_of
-from tablewright.games.survival.state.offering import is_played
+from tablewright.games.survival.state.offering import character_offer, is_played
 from tablewright.games.survival.state.questions import ask_character, carried, others, people
 from tablewright.games.survival.state.survivor import Survivor, current, refuse_mixed, set_item
-from tablewright.kernel.audience import Viewer
-from tablewright.kernel.command import Ask, Command, Offer, OwnCharacter, any_character, fixed
+from tablewright.kernel.command import Ask, Command, OwnCharacter, any_character, fixed
 from tablewright.kernel.editor import Editor, Values
 from tablewright.kernel.forms import Choice, Form
 from tablewright.kernel.glossary import Chart, Term
-from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import _, sense
@@ -147,6 +144,7 @@ class Trade(Command):
     title = _("Buy, sell or give")
     summary = _("Buy something for money, sell it, or hand it to another character.")
     gm_only = False
+    button: ClassVar = character_offer(90, ("item", "count", "price", "sell", "to"), when=is_played)
 
     character: OwnCharacter
     item: ItemName
@@ -187,10 +185,6 @@ class Trade(Command):
         Carried.tell(
             play, "sold" if self.sell else "bought", who, term=name, n=self.count, of=price, part="gear"
         )
-
-    @offered(Survivor, 90, when=is_played)
-    def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
-        yield cls.offer(args={"character": who.id}, asks=("item", "count", "price", "sell", "to"))
 
     @classmethod
     def tailor(cls, form: Form) -> None:

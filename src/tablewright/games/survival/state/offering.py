@@ -1,10 +1,16 @@
 """When several commands are offered. Pages ask on every change, so only the likeliest things are one tap."""
 
+from collections.abc import Callable
+
 from tablewright.games.survival.state.roll_records import Roll
 from tablewright.games.survival.state.survivor import Survivor
+from tablewright.games.survival.state.world import fight_in
 from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import Command, Guard, Offer, Offering
+from tablewright.kernel.offers import offered
 from tablewright.kernel.record import Pending
 from tablewright.kernel.state import State
+from tablewright.phrase import Words
 
 # Older cards offer only an amendment, and what still waits.
 _FRESH_ROLLS = 4
@@ -23,6 +29,10 @@ def is_played(who: Survivor, state: State, viewer: Viewer) -> bool:
     return who.played and can_act(who, state, viewer)
 
 
+def has_leisure(who: Survivor, state: State, viewer: Viewer) -> bool:
+    return is_played(who, state, viewer) and not fight_in(state)
+
+
 def is_awaited(pending: Pending, state: State, viewer: Viewer) -> bool:
     return pending.waits_for(viewer)
 
@@ -33,3 +43,20 @@ def is_fresh(roll: Roll, state: State, viewer: Viewer) -> bool:
 
 def has_opponents(state: State, who: Survivor) -> bool:
     return any(other.side != who.side and not other.has("dead") for other in state.all(Survivor))
+
+
+def character_offer(
+    order: int,
+    asks: tuple[str, ...],
+    label: Words | None = None,
+    when: Guard = can_act,
+    needs: Callable[[Survivor, State], object] | None = None,
+) -> Offering:
+    """The commonest offer: a button beside a character, which opens the command's form for them."""
+
+    def offers(command: type[Command], who: Survivor, state: State, viewer: Viewer) -> list[Offer]:
+        if needs and not needs(who, state):
+            return []
+        return [Offer(command, label or command.title, {"character": who.id}, asks, who.id)]
+
+    return offered(Survivor, order, when)(offers)

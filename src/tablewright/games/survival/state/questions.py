@@ -33,8 +33,12 @@ def ask_character(form: Form) -> Survivor | None:
     return who
 
 
+def things(names: Iterable[str]) -> list[Choice]:
+    return [Choice(name, belonging(name)) for name in names]
+
+
 def carried(who: Survivor) -> list[Choice]:
-    return [Choice(name, belonging(name)) for name, item in who.items.items() if item.count]
+    return things(name for name, item in who.items.items() if item.count)
 
 
 def ask_difficulty(form: Form, rare: bool = True) -> None:

@@ -14,7 +14,7 @@ from tablewright.games.survival.rolls.turns import INITIATIVE_BONUS, must_be_abl
 from tablewright.games.survival.sheets.revealing import reveal_for_fight
 from tablewright.games.survival.state.facts import Fact, afflict
 from tablewright.games.survival.state.fields import Difficulty
-from tablewright.games.survival.state.offering import can_act, has_opponents
+from tablewright.games.survival.state.offering import character_offer, has_opponents
 from tablewright.games.survival.state.questions import ask_character, ask_difficulty, people
 from tablewright.games.survival.state.roll_records import Request, Roll, Trial
 from tablewright.games.survival.state.settings import average, holds
@@ -149,11 +149,16 @@ def _seize(play: Play, roll: Roll) -> None:
         FightStarted.tell(play, f"{fight.first(play.state)}-first")
 
 
+def _may_ambush(who: Survivor, state: State) -> bool:
+    return not fight_in(state) and has_opponents(state, who)
+
+
 class Ambush(Testing):
     word = "ambush"
     title = _("Ambush")
     summary = _("Test Stealth against the other side's Investigation, for a free round.")
     gm_only = False
+    button: ClassVar = character_offer(30, ("difficulty",), needs=_may_ambush)
 
     character: OwnCharacter
     difficulty: Difficulty = None
@@ -164,11 +169,6 @@ class Ambush(Testing):
         play.rule(not fight_in(play.state), _("The fight has already started."))
         trial = Trial.by(who, "Stealth", 0, purpose="ambush", contexts=("hide", *ORDINARY))
         return [_facing(play, trial, who.side, "Investigation", self.difficulty)]
-
-    @offered(Survivor, 30, when=can_act)
-    def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if not fight_in(state) and has_opponents(state, who):
-            yield cls.offer(args={"character": who.id}, asks=("difficulty",))
 
     @classmethod
     def questions(cls, form: Form) -> None:
