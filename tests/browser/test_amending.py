@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tablewright.games.chassis.checks.hidden_rolls import KEPT
+from tablewright.kernel.hidden_rolls import KEPT
 from tests.browser.chassis_play import button, dialog, tick, told
 
 

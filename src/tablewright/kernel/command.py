@@ -25,7 +25,7 @@ Choices = Callable[[State, Viewer], Iterable[tuple[str, Words]]]
 Guard = Callable[[Any, State, Viewer], object]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class OptionalRule:
     """A rule that a table can switch off. Its commands and fields are then neither taken nor shown."""
 

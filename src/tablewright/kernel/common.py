@@ -16,6 +16,7 @@ from tablewright.kernel.command import (
 )
 from tablewright.kernel.editor import Editor, Values
 from tablewright.kernel.event import Event
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.record import Character, Panel, Record
@@ -272,3 +273,36 @@ class Unhide(Command):
             raise Impossible(_("{name} is not hidden.", name=character.name))
         play.edit(character, hidden=False)
         play.tell(Appeared(name=character.name), EVERYONE)
+
+
+# Each game's glossary has these in its topic about the table. Each sample table has a Ruth.
+TERMS = (
+    Term(
+        _("Undo"),
+        _(
+            "Takes back the latest entry of the log, and can be repeated. The GM can undo anything. A "
+            "player can take back what they have just done, unless it threw dice or uncovered a secret."
+        ),
+        given="note Oops",
+        play="undo",
+    ),
+    Term(
+        _("Notes"),
+        _(
+            "A line of your own in the log. A secret note is for the GM alone, and the GM's own secret "
+            "notes stay on the screen until they are unpinned. There is room for {most}.",
+            most=Memo.most,
+        ),
+        play='note "The cook is lying" --secret; unpin gm-n1',
+    ),
+    Term(
+        _("Seats"),
+        _(
+            "Each player has a seat, which holds their characters. A player can claim a character that "
+            "nobody plays, and the GM can hand one to a seat or take it back."
+        ),
+        given="add-character Mara",
+        play="claim Mara --as Ruth; assign Mara; rename Mara Marta",
+        also="player",
+    ),
+)

@@ -11,6 +11,7 @@ from tablewright.kernel.audience import EVERYONE, GM_ONLY
 from tablewright.kernel.command import TABLE_MENU, Ask, Preview, Rolling, Tile
 from tablewright.kernel.common import confided_by
 from tablewright.kernel.event import Die, Event, Shown
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.play import Play
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible, Unreadable
@@ -109,3 +110,15 @@ class FreeRoll(Rolling):
 
     def preview(self, play: Play) -> Preview:
         return Preview(parse_free(self.expression, self.notation).reading)
+
+
+TERMS = (
+    Term(
+        _("Free roll"),
+        _(
+            "Any dice, thrown outside the rules: for loot, weather or a random table. It goes in the "
+            "log and changes nothing."
+        ),
+        play='roll "2d6+1 # coins"',
+    ),
+)

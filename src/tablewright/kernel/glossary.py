@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from types import ModuleType
 from typing import Literal
 
-from tablewright.kernel.common import Memo
 from tablewright.kernel.names import folded
 from tablewright.phrase import Phrase, Words, _
 
@@ -115,48 +114,6 @@ class Glossary:
 
     def __iter__(self) -> Iterator[Term]:
         return (term for topic in self.topics for term in topic.terms)
-
-
-def keeping_a_table() -> tuple[Term, ...]:
-    """What every game's table does, whatever its book. Each sample table has a Ruth."""
-    return (
-        Term(
-            _("Undo"),
-            _(
-                "Takes back the latest entry of the log, and can be repeated. The GM can undo anything. A "
-                "player can take back what they have just done, unless it threw dice or uncovered a secret."
-            ),
-            given="note Oops",
-            play="undo",
-        ),
-        Term(
-            _("Notes"),
-            _(
-                "A line of your own in the log. A secret note is for the GM alone, and the GM's own secret "
-                "notes stay on the screen until they are unpinned. There is room for {most}.",
-                most=Memo.most,
-            ),
-            play='note "The cook is lying" --secret; unpin gm-n1',
-        ),
-        Term(
-            _("Seats"),
-            _(
-                "Each player has a seat, which holds their characters. A player can claim a character that "
-                "nobody plays, and the GM can hand one to a seat or take it back."
-            ),
-            given="add-character Mara",
-            play="claim Mara --as Ruth; assign Mara; rename Mara Marta",
-            also="player",
-        ),
-        Term(
-            _("Free roll"),
-            _(
-                "Any dice, thrown outside the rules: for loot, weather or a random table. It goes in the "
-                "log and changes nothing."
-            ),
-            play='roll "2d6+1 # coins"',
-        ),
-    )
 
 
 def slug_of(name: Words) -> str:

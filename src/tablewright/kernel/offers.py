@@ -1,12 +1,16 @@
 """When a command is offered, and which menus it stands in. Each command says so on its own class."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Command, Guard, Menu, Offer, Offering, OptionalRule, field_rules
 from tablewright.kernel.record import Character, Pending, Record
 from tablewright.kernel.state import State
+
+# A command, one of its marked methods, and its fields whose optional rules are off.
+_Open = tuple[type[Command], Offering, set[str]]
 
 
 def offered(
@@ -29,43 +33,45 @@ class Offerings:
     """The offers of a game's commands, sorted by the kind of record that they stand beside."""
 
     def __init__(self, commands: Iterable[type[Command]], kinds: Collection[type[Record]]) -> None:
-        marked = sorted(
-            ((command, offering) for command in commands for offering in _offerings(command)),
-            key=lambda pair: pair[1].order,
-        )
-        self._commands = {command for command, _offering in marked}
-        self._beside = {kind: [pair for pair in marked if pair[1].beside in kind.__mro__] for kind in kinds}
-        self._of_table = [pair for pair in marked if pair[1].beside is None]
-        self._rank = {
+        marked = ((command, offering) for command in commands for offering in _offerings(command))
+        self._marked = sorted(marked, key=lambda pair: pair[1].order)
+        self._rules = {
+            rule
+            for each, _offering in self._marked
+            for rule in (each.part_of, *field_rules(each).values())
+            if rule
+        }
+        self._ranks = {
             kind: (not issubclass(kind, Pending), not issubclass(kind, Character)) for kind in kinds
+        }
+        # Pages ask after every command, and a table seldom changes its rules.
+        self._open = lru_cache(maxsize=64)(self._open_to)
+
+    def _open_to(self, gm: bool, off: frozenset[OptionalRule]) -> dict[type[Record] | None, list[_Open]]:
+        return {
+            kind: [
+                (command, each, {name for name, rule in field_rules(command).items() if rule in off})
+                for command, each in self._marked
+                if (gm or not command.gm_only) and command.part_of not in off
+                if each.beside in (kind.__mro__ if kind else [None])
+            ]
+            for kind in (*self._ranks, None)
         }
 
     def suggest(self, state: State, viewer: Viewer) -> Iterator[Offer]:
         """Pending choices come first, then characters, then other records, and last the table."""
-        # The commands that are open to this seat, each with its fields that are switched off.
-        off = {each: _fields_off(each, state) for each in self._commands if each.open_to(state, viewer)}
-        beside = {
-            kind: [(command, each.method, each.when) for command, each in marked if command in off]
-            for kind, marked in self._beside.items()
-        }
+        beside = self._open(viewer.gm, frozenset(rule for rule in self._rules if not rule.in_use(state)))
         records = (record for record in state.records.values() if beside[type(record)])
-        for record in sorted(records, key=lambda record: self._rank[type(record)]):
+        for record in sorted(records, key=lambda record: self._ranks[type(record)]):
             guards: dict[Guard | None, object] = {None: True}
-            for command, method, when in beside[type(record)]:
-                if when and when not in guards:
-                    guards[when] = when(record, state, viewer)
-                if guards[when]:
-                    for offer in method(command, record, state, viewer):
-                        if off[command].isdisjoint(offer.args):
-                            yield offer if offer.about else offer._replace(about=record.id)
-        for command, each in self._of_table:
-            for offer in each.method(command, state, viewer) if command in off else ():
-                if off[command].isdisjoint(offer.args):
-                    yield offer
-
-
-def _fields_off(command: type[Command], state: State) -> set[str]:
-    return {name for name, rule in field_rules(command).items() if not rule.in_use(state)}
+            for command, each, off in beside[type(record)]:
+                if each.when and each.when not in guards:
+                    guards[each.when] = each.when(record, state, viewer)
+                for offer in each.method(command, record, state, viewer) if guards[each.when] else ():
+                    if off.isdisjoint(offer.args):
+                        yield offer if offer.about else offer._replace(about=record.id)
+        for command, each, off in beside[None]:
+            yield from (offer for offer in each.method(command, state, viewer) if off.isdisjoint(offer.args))
 
 
 class Listed(NamedTuple):
@@ -94,6 +100,5 @@ def menus(
 def _naming(command: type[Command], character: Character | None) -> dict[str, object]:
     if character is None:
         return {}
-    return (
-        {"character": character.id} if "character" in command.model_fields else {"characters": [character.id]}
-    )
+    one = "character" in command.model_fields
+    return {"character": character.id} if one else {"characters": [character.id]}

@@ -1,7 +1,9 @@
 import pytest
 
 from tablewright.games.chassis.book.modifiers import menu
+from tablewright.kernel.offers import menus
 from tablewright.randomness import RandomDice
+from tablewright.refusal import AgainstTheRules
 from tests.support.sitting import Sitting
 
 KINDS = {
@@ -77,3 +79,41 @@ def test_on_large_dice_graduating_is_offered_in_amounts_that_matter():
         sitting.do(line)
     args = [offer.args for offer in sitting.view("Ruth").offers()]
     assert [each[name] for each in args for name in ("graduate", "bonus") if name in each] == [10, 10]
+
+
+@pytest.mark.parametrize(
+    ("rule", "line", "field"),
+    [("assisting", "assist Ruth --now", None), ("neutraling", "ask Ruth --neutraling 2", "neutraling")],
+)
+def test_switching_a_rule_off_takes_its_tile_and_its_question_away_and_refuses_it(rule, line, field):
+    sitting = Sitting("chassis")
+    sitting.do("add-character Ruth")
+    game = sitting.table.game
+    command = game.command(line.split()[0])
+
+    def shown():
+        view = sitting.view()
+        listed = menus(game.commands.values(), view.state, view.viewer, view.state.records["c1"])
+        tiles = [offer.command for tiles in listed.values() for offer, _rule in tiles]
+        return command in tiles, field in game.form(command, view.state, view.viewer, {}, {}).questions
+
+    assert shown() == (True, bool(field))
+    sitting.do(f"settings --off {rule}")
+    assert shown() == (False, False)
+    for attempt in (sitting.preview, sitting.do):
+        with pytest.raises(AgainstTheRules, match="switched off"):
+            attempt(line)
+    sitting.do(f"{line} --override")
+
+
+def test_an_offer_goes_with_the_rule_of_its_command_or_of_a_field_that_it_fills():
+    sitting = Sitting("chassis")
+    for line in ["add-character Ruth", "fight --foe Ogre"]:
+        sitting.do(line)
+
+    def labels():
+        return {str(offer.label) for offer in sitting.view("Ruth").suggestions()}
+
+    before = labels()
+    sitting.do("settings --off assisting --off graduating")
+    assert before - labels() == {"Ask for assistance", "Power blow"}

@@ -6,16 +6,7 @@ the game's commands, are under the same licence. They are unofficial, and the ru
 """
 
 from tablewright.games.chassis.game import GAME
-from tablewright.games.chassis.glossary import (
-    basics,
-    degree,
-    faculties,
-    modifiers,
-    prerogatives,
-    reserves,
-    rolls,
-    testing,
-)
+from tablewright.games.chassis.glossary import basics, degree, modifiers, optional, reserves, rolls, testing
 from tablewright.kernel.glossary import Glossary, Topic, with_terms_of
 from tablewright.phrase import _
 
@@ -43,8 +34,8 @@ GLOSSARY = Glossary(
         degree.DEGREE,
         Topic(_("Competitions")),
         reserves.RESERVES,
-        prerogatives.PREROGATIVES,
-        faculties.FACULTIES,
+        optional.PREROGATIVES,
+        optional.FACULTIES,
         basics.CHARACTERS,
         rolls.ROLLS,
         modifiers.MODIFIERS,

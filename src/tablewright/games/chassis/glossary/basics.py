@@ -1,7 +1,8 @@
 """Characters, and the game as a whole."""
 
 from tablewright.games.chassis.book.settings import SIMPLE_PRESET, optional_rules
-from tablewright.kernel.glossary import Ruling, Term, Topic, keeping_a_table
+from tablewright.kernel import common, free_roll
+from tablewright.kernel.glossary import Ruling, Term, Topic
 from tablewright.phrase import _, joined
 
 CHARACTERS = Topic(
@@ -194,6 +195,7 @@ TABLE = Topic(
             play='deny; fill Ruth --erase "Bad knee" --as Ruth; approve; carry-over Ivo --emphasis 3',
             also="import, consent",
         ),
-        *keeping_a_table(),
+        *common.TERMS,
+        *free_roll.TERMS,
     ),
 )

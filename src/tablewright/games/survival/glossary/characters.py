@@ -2,7 +2,8 @@
 
 from tablewright.games.survival.book.help import ruled
 from tablewright.games.survival.book.vocabulary import SKILLS
-from tablewright.kernel.glossary import Term, Topic, keeping_a_table
+from tablewright.kernel import common, free_roll
+from tablewright.kernel.glossary import Term, Topic
 from tablewright.phrase import Phrase, _
 
 
@@ -72,6 +73,7 @@ CHARACTERS = Topic(
             _("Control over one's powers. It is tested after each use, to escape the cost."),
             "mastery",
         ),
-        *keeping_a_table(),
+        *common.TERMS,
+        *free_roll.TERMS,
     ),
 )

@@ -1,5 +1,7 @@
 """What the Chassis templates need worked out, all from a seat's view."""
 
+# ruff: noqa: F401 (the templates use these)
+
 from tablewright.games.chassis.book.modifiers import kinds_of_modifier, steps
 from tablewright.games.chassis.book.ready_made import READY_MADE
 from tablewright.games.chassis.book.settings import optional_rules, stride_of
@@ -22,34 +24,3 @@ from tablewright.web.screens.chassis.rolling import (
     usable,
     usual_target,
 )
-
-__all__ = [
-    "EVERYBODY",
-    "FATES",
-    "HEADINGS",
-    "LIMITS",
-    "READY_MADE",
-    "RESULTS",
-    "SCORES",
-    "blanks_for",
-    "chips",
-    "contest_of",
-    "forecast",
-    "hidden_rolls",
-    "kinds_of_modifier",
-    "labels_of",
-    "optional_rules",
-    "party_of",
-    "price_list",
-    "purchases",
-    "rare_terms",
-    "request_to",
-    "requests_to",
-    "reserves_of",
-    "session_has_ended",
-    "starting_answers",
-    "steps",
-    "stride_of",
-    "usable",
-    "usual_target",
-]

@@ -1,4 +1,4 @@
-"""The makings of a roll: qualities as chips, modifiers by kind, and what can be spent."""
+"""The makings of a roll: qualities as chips, and what can be spent."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -50,18 +50,8 @@ def chips(page: Page, sheet: Sheet, roll: Roll | None = None) -> list[Chip]:
             letters += len(text)
             fits = len(found) < _MOST_FOREMOST and letters <= _MOST_LETTERS
             foremost = (question in _FOREMOST and fits) or text in applied
-            spelling = spellings[quality]
-            found.append(
-                Chip(
-                    text,
-                    spelling,
-                    question,
-                    value,
-                    legal_values(quality, value, step),
-                    foremost,
-                    text in applied,
-                )
-            )
+            values = legal_values(quality, value, step)
+            found.append(Chip(text, spellings[quality], question, value, values, foremost, text in applied))
     return found
 
 

@@ -1,4 +1,4 @@
-"""The GM's twelve optional rules."""
+"""The book's two lists of optional rules: the GM's and the players'."""
 
 from tablewright.kernel.glossary import Ruling, Term, Topic
 from tablewright.phrase import _
@@ -28,6 +28,21 @@ PREROGATIVES = Topic(
                     _("Such an NPC still never rolls. Their emphasis is a penalty to whoever faces them.")
                 ),
             ),
+        ),
+    ),
+)
+
+FACULTIES = Topic(
+    _("Faculties"),
+    (
+        Term(
+            _("Faculties"),
+            _(
+                "Twelve optional moves for the players: neutraling, undamaging, waiting, agonizing, "
+                "assisting, risking and securing, transferring, afflicting, graduating, sacrificing, "
+                "supporting and deferring. Most give up one thing to get another."
+            ),
+            play="settings --off deferring",
         ),
     ),
 )
