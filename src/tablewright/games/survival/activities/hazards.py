@@ -51,9 +51,9 @@ class Hazard(Testing):
     meters: Annotated[int, Field(ge=0, le=999), Ask(_("Meters fallen"))] = 0
     stories: Annotated[int, Field(ge=0, le=99), Ask(_("Stories fallen"), rare=True)] = 0
     difficulty: Difficulty = None
-    wounds: Annotated[int | None, Field(ge=0, le=20), Ask(_("Wounds"), _("By default, one."), rare=True)] = (
-        None
-    )
+    wounds: Annotated[
+        int | None, Field(ge=0, le=20), Ask(_("Wounds"), _("By default, those of the hazard."), rare=True)
+    ] = None
     critical: Annotated[bool, Ask(_("Critical wound"))] = False
     non_lethal: Annotated[bool, Ask(_("Non-lethal"), rare=True)] = False
     every: Annotated[
@@ -150,9 +150,17 @@ class Hazard(Testing):
         if row.lasts:
             form.maybe("every", _("The usual"))
         if row.wounds is not None:
-            form.typed("wounds", row.wounds if row.asks_wounds else None, rare=not row.asks_wounds)
+            # A number left over from another hazard must not replace this one's own.
+            if row.asks_wounds or form.more:
+                form.typed("wounds", row.wounds if row.asks_wounds else None, rare=not row.asks_wounds)
             form.switch("critical", rare=not row.asks_wounds)
             form.switch("non_lethal", rare=not row.asks_wounds)
+
+    @classmethod
+    def shared_questions(cls, form: Form) -> None:
+        row = HAZARDS.get(str(form.args.get("hazard")))
+        if row and row.test and not form.args.get("off"):
+            super().shared_questions(form)
 
 
 @resolves("resist")
