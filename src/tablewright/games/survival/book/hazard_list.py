@@ -88,12 +88,10 @@ _POISON = Harm(
     lasts=Lasting("poison-pace", cured_with="infected"),
     rulings={
         "poison-difficulty": Ruling(
-            "ours", _("Poison is resisted at this difficulty, at once and then until it is cured."), 2
+            _("Poison is resisted at this difficulty, at once and then until it is cured."), 2
         ),
-        "poison-pace": switch(
-            "ours", _("Poison must be resisted again this often."), "scene", "encounter", "round"
-        ),
-        "poison-wounds": Ruling("ours", _("A poison that is not resisted causes this many wounds."), 1),
+        "poison-pace": switch(_("Poison must be resisted again this often."), "scene", "encounter", "round"),
+        "poison-wounds": Ruling(_("A poison that is not resisted causes this many wounds."), 1),
     },
     cites="cure-difficulty",
 )
@@ -111,9 +109,7 @@ HAZARDS: Mapping[str, Harm] = {
         wounds=1,
         eats_armor="acid-armor",
         says={"eats": _("Acid eats {name}'s armor, down to {n}.")},
-        rulings={
-            "acid-armor": Ruling("ours", _("Acid eats this much Armor instead of wounding."), 1, least=1)
-        },
+        rulings={"acid-armor": Ruling(_("Acid eats this much Armor instead of wounding."), 1, least=1)},
     ),
     "bleed": Harm(
         _("Bleed"),
@@ -139,10 +135,7 @@ HAZARDS: Mapping[str, Harm] = {
         lingers="harmful",
         rulings={
             "burning": switch(
-                "ours",
-                _("Fire wounds either as its victim's turn starts or as the round ends."),
-                "turn",
-                "round",
+                _("Fire wounds either as its victim's turn starts or as the round ends."), "turn", "round"
             )
         },
     ),
@@ -160,8 +153,8 @@ HAZARDS: Mapping[str, Harm] = {
         lasts=Lasting("cold-pace", steps=("privation",)),
         says={"exposed": _("{name} is out in the cold."), "suffers": _("The cold bites {name}.")},
         rulings={
-            "cold-pace": switch("ours", _("Cold does its harm this often."), "encounter", "round", "scene"),
-            "cold-wounds": Ruling("ours", _("After Privation, cold causes this many wounds each time."), 1),
+            "cold-pace": switch(_("Cold does its harm this often."), "encounter", "round", "scene"),
+            "cold-wounds": Ruling(_("After Privation, cold causes this many wounds each time."), 1),
         },
         cites="hazard-rates daily-strikes",
     ),
@@ -176,7 +169,7 @@ HAZARDS: Mapping[str, Harm] = {
         wounds="shock-wounds",
         critical=True,
         after_wounds="stunned",
-        rulings={"shock-wounds": Ruling("ours", _("An electric shock causes this many critical wounds."), 1)},
+        rulings={"shock-wounds": Ruling(_("An electric shock causes this many critical wounds."), 1)},
     ),
     "slippery": Harm(
         _("Slippery"),
@@ -204,7 +197,7 @@ HAZARDS: Mapping[str, Harm] = {
         },
         rulings={
             "asphyxia-pace": switch(
-                "ours", _("Asphyxia takes its next step this often."), "round", "encounter", "scene"
+                _("Asphyxia takes its next step this often."), "round", "encounter", "scene"
             )
         },
         cites="hazard-rates",
@@ -224,9 +217,9 @@ HAZARDS: Mapping[str, Harm] = {
         test=Resistance(None, critical_from="critical-fall", critical_on_1="fall-1"),
         wounds="fall-wounds",
         rulings={
-            "fall-wounds": Ruling("ours", _("A fall that is not resisted causes this many wounds."), 1),
-            "critical-fall": Ruling("ours", _("A fall of this many meters or more wounds critically."), 9),
-            "fall-1": yes("ours", _("A 1 makes the wound of any fall critical.")),
+            "fall-wounds": Ruling(_("A fall that is not resisted causes this many wounds."), 1),
+            "critical-fall": Ruling(_("A fall of this many meters or more wounds critically."), 9),
+            "fall-1": yes(_("A 1 makes the wound of any fall critical.")),
         },
     ),
     "poison": _POISON,
@@ -245,11 +238,9 @@ HAZARDS: Mapping[str, Harm] = {
         test=Resistance("blast-difficulty", blast=True, armor="blast-armor"),
         wounds="blast-wounds",
         rulings={
-            "blast-difficulty": Ruling(
-                "ours", _("A blast is resisted with Muscular, at this difficulty."), 5
-            ),
-            "blast-armor": yes("ours", _("Armor counts against a blast.")),
-            "blast-wounds": Ruling("ours", _("A blast that is not resisted causes this many wounds."), 1),
+            "blast-difficulty": Ruling(_("A blast is resisted with Muscular, at this difficulty."), 5),
+            "blast-armor": yes(_("Armor counts against a blast.")),
+            "blast-wounds": Ruling(_("A blast that is not resisted causes this many wounds."), 1),
         },
     ),
 }

@@ -10,23 +10,23 @@ from tablewright.phrase import Phrase
 class Ruling:
     """With a default it is a setting: a number, one of `options`, a skill, or a list with commas."""
 
-    source: Source
     text: Phrase
     default: int | str | None = None
     options: tuple[str, ...] = ()
     least: int = 0
     most: int = 99
     skill: bool = False
+    source: Source = "ours"
 
 
-def switch(source: Source, text: Phrase, *options: str) -> Ruling:
+def switch(text: Phrase, *options: str, source: Source = "ours") -> Ruling:
     """The first option is the default."""
-    return Ruling(source, text, options[0], options)
+    return Ruling(text, options[0], options, source=source)
 
 
-def yes(source: Source, text: Phrase) -> Ruling:
-    return switch(source, text, "on", "off")
+def yes(text: Phrase, source: Source = "ours") -> Ruling:
+    return switch(text, "on", "off", source=source)
 
 
-def no(source: Source, text: Phrase) -> Ruling:
-    return switch(source, text, "off", "on")
+def no(text: Phrase, source: Source = "ours") -> Ruling:
+    return switch(text, "off", "on", source=source)

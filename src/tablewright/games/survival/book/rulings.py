@@ -50,11 +50,9 @@ OPTIONS: Mapping[str, Phrase] = {
 
 RULINGS: Mapping[str, Ruling] = {
     "advantage": Ruling(
-        "ours",
-        _("Advantages and disadvantages cancel. Each one left adds a d20; keep the best, or the worst."),
+        _("Advantages and disadvantages cancel. Each one left adds a d20; keep the best, or the worst.")
     ),
     "cancelling": switch(
-        "ours",
         _(
             "Advantages and disadvantages cancel one for one, or outright, so that any of each leaves"
             " one plain die."
@@ -63,41 +61,41 @@ RULINGS: Mapping[str, Ruling] = {
         "outright",
     ),
     "stacking-cap": Ruling(
-        "inferred", _("At most this many advantages or disadvantages count. At 0 there is no cap."), 0
+        _("At most this many advantages or disadvantages count. At 0 there is no cap."), 0, source="inferred"
     ),
     "tier-step": Ruling(
-        "inferred", _("A better rating is one advantage, plus one for each gap of this size."), 5, least=1
+        _("A better rating is one advantage, plus one for each gap of this size."),
+        5,
+        least=1,
+        source="inferred",
     ),
-    "usual-difficulty": Ruling("ours", _("A test has this difficulty when none is given."), 2, least=-99),
-    "opposed": Ruling("inferred", _("An opposed test is one roll, against the other side's rating.")),
+    "usual-difficulty": Ruling(_("A test has this difficulty when none is given."), 2, least=-99),
+    "opposed": Ruling(_("An opposed test is one roll, against the other side's rating."), source="inferred"),
     "npc-attacks": switch(
-        "inferred",
         _("When an NPC attacks a player, either the defender or the attacker rolls."),
         "defender",
         "attacker",
+        source="inferred",
     ),
     "same-side": switch(
-        "ours",
         _("Between two players, or two NPCs, either the attacker or the defender rolls."),
         "attacker",
         "defender",
     ),
     "normal-slots": Ruling(
-        "ours", _("Each of these places takes one normal wound."), "left arm, right arm, left leg, right leg"
+        _("Each of these places takes one normal wound."), "left arm, right arm, left leg, right leg"
     ),
-    "critical-slots": Ruling("ours", _("Each of these places takes one critical wound."), "head, torso"),
+    "critical-slots": Ruling(_("Each of these places takes one critical wound."), "head, torso"),
     "severity": switch(
-        "ours", _("A wound is critical either by its place or apart from it."), "by-location", "separate"
+        _("A wound is critical either by its place or apart from it."), "by-location", "separate"
     ),
     "dying": switch(
-        "ours",
         _("By default, Dying starts when the critical slots are full. Normal wounds spill over into them."),
         "criticals-full",
         "first-critical",
         "all-full",
     ),
     "stabilizing": switch(
-        "ours",
         _(
             "The death of someone who is dying unattended is put to the GM at this time. The attended"
             " are stable."
@@ -105,196 +103,179 @@ RULINGS: Mapping[str, Ruling] = {
         "scene",
         "encounter",
     ),
-    "actions": Ruling("inferred", _("A character has this many Actions in each turn."), 1),
+    "actions": Ruling(_("A character has this many Actions in each turn."), 1, source="inferred"),
     "quick-actions": Ruling(
-        "inferred", _("A character has this many Quick Actions in each turn. An Action can serve as one."), 1
+        _("A character has this many Quick Actions in each turn. An Action can serve as one."),
+        1,
+        source="inferred",
     ),
     "strict-turns": no(
-        "inferred", _("Going over a turn's actions can be refused. By default it only brings a warning.")
+        _("Going over a turn's actions can be refused. By default it only brings a warning."),
+        source="inferred",
     ),
     "wound-effect": switch(
-        "ours", _("A test that uses a wounded part can take a disadvantage."), "suggest", "apply", "none"
+        _("A test that uses a wounded part can take a disadvantage."), "suggest", "apply", "none"
     ),
-    "leg-hindrance": Ruling("ours", _("A wounded leg adds this many hindrances to movement."), 1),
-    "wounds-per-hit": Ruling("inferred", _("One hit causes this many wounds."), 1, least=1),
+    "leg-hindrance": Ruling(_("A wounded leg adds this many hindrances to movement."), 1),
+    "wounds-per-hit": Ruling(_("One hit causes this many wounds."), 1, least=1, source="inferred"),
     "attack-20": no(
-        "inferred",
         _(
             "The critical wound of an attack's 20 can stay when a general effect is picked. By default"
             " it goes."
         ),
+        source="inferred",
     ),
     "npc-statistics": Ruling(
-        "ours",
-        _("One rating covers a foe's skills. Only a boss has as many wound slots as a player."),
+        _("One rating covers a foe's skills. Only a boss has as many wound slots as a player.")
     ),
-    "minion-wounds": Ruling("ours", _("This many wounds bring down a minion."), 1, least=1, most=20),
-    "regular-slots": Ruling("ours", _("These places take a regular foe's normal wounds."), "arm, leg"),
-    "regular-critical-slots": Ruling(
-        "ours", _("These places take a regular foe's critical wounds."), "torso"
-    ),
-    "npc-wounds": switch("ours", _("Either the table or the GM places an NPC's wounds."), "automatic", "gm"),
-    "skills": Ruling("inferred", _("These are the skills of this table."), ", ".join(SKILLS)),
+    "minion-wounds": Ruling(_("This many wounds bring down a minion."), 1, least=1, most=20),
+    "regular-slots": Ruling(_("These places take a regular foe's normal wounds."), "arm, leg"),
+    "regular-critical-slots": Ruling(_("These places take a regular foe's critical wounds."), "torso"),
+    "npc-wounds": switch(_("Either the table or the GM places an NPC's wounds."), "automatic", "gm"),
+    "skills": Ruling(_("These are the skills of this table."), ", ".join(SKILLS), source="inferred"),
     "creation": Ruling(
-        "ours",
         _("These ratings are suggested for a new character, and the rest are 0."),
         "6, 5, 5, 3, 3, 3, 2, 2, 2, 2",
     ),
     "learning-gains": Ruling(
-        "ours", _("At most this many skills rise in one downtime. Each ticked box is one even test."), 3
+        _("At most this many skills rise in one downtime. Each ticked box is one even test."), 3
     ),
-    "learning-step": Ruling("ours", _("A skill gains this many points from learning."), 1, least=1, most=9),
+    "learning-step": Ruling(_("A skill gains this many points from learning."), 1, least=1, most=9),
     "learning-advantages": Ruling(
-        "ours",
         _("A test to learn has this many advantages. A number below 0 gives disadvantages."),
         0,
         least=-9,
         most=9,
     ),
-    "mentor-advantages": Ruling("ours", _("A mentor gives this many advantages."), 1, most=9),
+    "mentor-advantages": Ruling(_("A mentor gives this many advantages."), 1, most=9),
     "fatigue-effect": switch(
-        "ours", _("Exhausted and Privation can each give one disadvantage."), "suggest", "apply", "none"
+        _("Exhausted and Privation can each give one disadvantage."), "suggest", "apply", "none"
     ),
-    "infection": yes("ours", _("Infected stops natural recovery.")),
-    "stunned-turns": Ruling("ours", _("A stunned character loses this many turns."), 1, least=1),
-    "rest-clears": yes("ours", _("Rest ends Exhausted, and with food Privation.")),
-    "waking": switch("ours", _("The unconscious wake at this time."), "encounter", "scene"),
-    "cure-difficulty": Ruling(
-        "ours", _("Ending Bleeding or Infected takes a Medicine test of this difficulty."), 2
-    ),
+    "infection": yes(_("Infected stops natural recovery.")),
+    "stunned-turns": Ruling(_("A stunned character loses this many turns."), 1, least=1),
+    "rest-clears": yes(_("Rest ends Exhausted, and with food Privation.")),
+    "waking": switch(_("The unconscious wake at this time."), "encounter", "scene"),
+    "cure-difficulty": Ruling(_("Ending Bleeding or Infected takes a Medicine test of this difficulty."), 2),
     "daily-supplies": Ruling(
-        "ours", _("A character eats this many supplies each day. Going without brings Privation."), 1
+        _("A character eats this many supplies each day. Going without brings Privation."), 1
     ),
-    "hunger-wounds": Ruling("ours", _("Each hungry day after the first causes this many wounds."), 1),
-    "first-supplies": Ruling("ours", _("A new character starts with this many supplies."), 3),
-    "initiative-once": yes(
-        "ours", _("Initiative is rolled once a fight. Otherwise it is rolled each round.")
-    ),
-    "initiative-tie": switch("ours", _("This side starts when initiative is even."), "foes", "party"),
-    "initiative-bonus": Ruling("ours", _("Initiative wins or loses Quick Actions for this many rounds."), 1),
+    "hunger-wounds": Ruling(_("Each hungry day after the first causes this many wounds."), 1),
+    "first-supplies": Ruling(_("A new character starts with this many supplies."), 3),
+    "initiative-once": yes(_("Initiative is rolled once a fight. Otherwise it is rolled each round.")),
+    "initiative-tie": switch(_("This side starts when initiative is even."), "foes", "party"),
+    "initiative-bonus": Ruling(_("Initiative wins or loses Quick Actions for this many rounds."), 1),
     "counted-once": yes(
-        "inferred", _("Cover, and three against one, each count once in a roll. Otherwise twice.")
+        _("Cover, and three against one, each count once in a roll. Otherwise twice."), source="inferred"
     ),
-    "armor": Ruling("ours", _("Armor is a number, usually 0 to 4, added to Muscular.")),
+    "armor": Ruling(_("Armor is a number, usually 0 to 4, added to Muscular.")),
     "dodge-armor": no(
-        "printed", _("Armor can also count against attacks that are dodged. By default it does not.")
+        _("Armor can also count against attacks that are dodged. By default it does not."), source="printed"
     ),
     "short-zones": Ruling(
-        "ours", _("Zones are about 10 m wide. A target more zones away than this is at long range."), 1
+        _("Zones are about 10 m wide. A target more zones away than this is at long range."), 1
     ),
-    "long-zones": Ruling("ours", _("Long range reaches this many zones."), 10, least=1),
+    "long-zones": Ruling(_("Long range reaches this many zones."), 10, least=1),
     "point-blank": no(
-        "ours",
-        _("Every shot inside the shooter's own zone can count as point blank. By default it does not."),
+        _("Every shot inside the shooter's own zone can count as point blank. By default it does not.")
     ),
-    "stopping-hindrances": Ruling("ours", _("This many hindrances stop all movement."), 3, least=1),
-    "recoil": Ruling("ours", _("A weapon that states no recoil has this much."), 1),
-    "braced-recoil": Ruling("ours", _("A braced weapon has at most this much recoil."), 0),
-    "full-auto": yes("ours", _("Recoil counts in full auto, which is one test for each target in the arc.")),
-    "grenade-skill": Ruling("ours", _("A grenade is thrown with this skill."), "Athletics", skill=True),
-    "grenade-near": Ruling("ours", _("Throwing a grenade within short range has this difficulty."), 2),
-    "grenade-far": Ruling("ours", _("Throwing a grenade beyond short range has this difficulty."), 5),
-    "scatter": yes("ours", _("A missed grenade scatters. Otherwise it is harmless.")),
+    "stopping-hindrances": Ruling(_("This many hindrances stop all movement."), 3, least=1),
+    "recoil": Ruling(_("A weapon that states no recoil has this much."), 1),
+    "braced-recoil": Ruling(_("A braced weapon has at most this much recoil."), 0),
+    "full-auto": yes(_("Recoil counts in full auto, which is one test for each target in the arc.")),
+    "grenade-skill": Ruling(_("A grenade is thrown with this skill."), "Athletics", skill=True),
+    "grenade-near": Ruling(_("Throwing a grenade within short range has this difficulty."), 2),
+    "grenade-far": Ruling(_("Throwing a grenade beyond short range has this difficulty."), 5),
+    "scatter": yes(_("A missed grenade scatters. Otherwise it is harmless.")),
     "scatter-rolls": Ruling(
-        "printed", _("This many dice are rolled on the scatter chart."), 3, least=1, most=9
+        _("This many dice are rolled on the scatter chart."), 3, least=1, most=9, source="printed"
     ),
-    "scatter-step": Ruling("ours", _("Each scatter die moves a grenade this many meters."), 3, least=1),
-    "scatter-chart": yes("inferred", _("The top of the scatter chart points away from the thrower.")),
-    "structures": Ruling("inferred", _("Resistance is the difficulty, and Structure the successes needed.")),
+    "scatter-step": Ruling(_("Each scatter die moves a grenade this many meters."), 3, least=1),
+    "scatter-chart": yes(_("The top of the scatter chart points away from the thrower."), source="inferred"),
+    "structures": Ruling(
+        _("Resistance is the difficulty, and Structure the successes needed."), source="inferred"
+    ),
     "metal-beam": Ruling(
-        "printed",
         _("A metal beam has this much Structure. The rows above it suggest that 8 was meant."),
         6,
         least=1,
+        source="printed",
     ),
-    "extended-20": Ruling("ours", _("A 20 adds this many successes to an extended test."), 2, least=1),
-    "extended-1": Ruling("ours", _("A 1 takes this many successes from an extended test."), 1),
+    "extended-20": Ruling(_("A 20 adds this many successes to an extended test."), 2, least=1),
+    "extended-1": Ruling(_("A 1 takes this many successes from an extended test."), 1),
     "effects": switch(
-        "ours",
         _("By default, the roller picks the effect of a 20, and the GM picks that of a 1."),
         "split",
         "gm",
         "roller",
     ),
     "helpers": Ruling(
-        "inferred", _("Before a group test, the GM says whether all must succeed or only one.")
+        _("Before a group test, the GM says whether all must succeed or only one."), source="inferred"
     ),
-    "helper-advantages": Ruling("inferred", _("Each helper gives this many advantages."), 1, least=1, most=9),
-    "maneuver-armor": no("ours", _("Armor can count against a maneuver. By default it does not.")),
-    "treatment": switch("ours", _("A treatment heals either one wound or all of them."), "one", "all"),
+    "helper-advantages": Ruling(
+        _("Each helper gives this many advantages."), 1, least=1, most=9, source="inferred"
+    ),
+    "maneuver-armor": no(_("Armor can count against a maneuver. By default it does not.")),
+    "treatment": switch(_("A treatment heals either one wound or all of them."), "one", "all"),
     "daily-treatments": Ruling(
-        "ours", _("A patient can have this many treatments in a day. At 0 there is no limit."), 1
+        _("A patient can have this many treatments in a day. At 0 there is no limit."), 1
     ),
     "treatment-counts-all": yes(
-        "ours", _("A treatment's difficulty counts even the wounds that its kit cannot heal.")
+        _("A treatment's difficulty counts even the wounds that its kit cannot heal.")
     ),
-    "treatment-20": Ruling("ours", _("A 20 on a treatment heals this many extra wounds."), 1),
+    "treatment-20": Ruling(_("A 20 on a treatment heals this many extra wounds."), 1),
     "rest-hours": Ruling(
-        "ours",
         _("This many hours of rest cover a day's sleep and relaxing, and earn a recovery."),
         8,
         least=1,
         most=24,
     ),
-    "recovery-20": Ruling("ours", _("A 20 on natural recovery heals this many extra wounds."), 1),
+    "recovery-20": Ruling(_("A 20 on natural recovery heals this many extra wounds."), 1),
     **HAZARD_RULINGS,
     "hazard-rates": Ruling(
-        "ours",
         _(
             "Hazards strike as the GM moves the clock on, and during the hours of work or rest. One that"
             " goes by the round then strikes three times."
-        ),
+        )
     ),
     "daily-strikes": Ruling(
-        "ours", _("An hourly hazard strikes this many times for each day that the GM ends."), 1, most=24
+        _("An hourly hazard strikes this many times for each day that the GM ends."), 1, most=24
     ),
-    "wear": Ruling("ours", _("Items wear from Superior down to Broken.")),
-    "full-repair": yes(
-        "ours", _("A repair restores an item's first quality. Otherwise the item gains one grade.")
-    ),
+    "wear": Ruling(_("Items wear from Superior down to Broken.")),
+    "full-repair": yes(_("A repair restores an item's first quality. Otherwise the item gains one grade.")),
     "jam-cost": switch(
-        "ours", _("Clearing a jam takes an Action, a Quick Action or nothing."), "action", "quick", "free"
+        _("Clearing a jam takes an Action, a Quick Action or nothing."), "action", "quick", "free"
     ),
     "failed-crafting": Ruling(
-        "ours", _("A plain failure in crafting wastes this percentage of the Scraps."), 0, most=100
+        _("A plain failure in crafting wastes this percentage of the Scraps."), 0, most=100
     ),
-    "dismantle-scraps": Ruling(
-        "ours", _("Dismantling costs this multiple of the normal price in Scraps."), 0
-    ),
-    "crafting-waste": Ruling(
-        "ours", _("A 1 in crafting wastes this percentage of the Scraps."), 50, most=100
-    ),
+    "dismantle-scraps": Ruling(_("Dismantling costs this multiple of the normal price in Scraps."), 0),
+    "crafting-waste": Ruling(_("A 1 in crafting wastes this percentage of the Scraps."), 50, most=100),
     "rounding": switch(
-        "inferred",
         _("Halves round this way in a difficulty or a yield. In a price they round up."),
         "up",
         "down",
+        source="inferred",
     ),
-    "loot": Ruling(
-        "ours", _("What is found, and what things cost, is for the GM to say. Scraps are not money.")
-    ),
+    "loot": Ruling(_("What is found, and what things cost, is for the GM to say. Scraps are not money.")),
     "unnamed-skills": Ruling(
-        "ours",
         _(
             "Jumping and swimming use Athletics, travel Survival, and commanding Persuade."
             " The GM can change any task's skill and difficulty."
-        ),
+        )
     ),
     "powers-work": yes(
-        "inferred", _("Only Struggling cancels a power. Otherwise any failed Mastery test does.")
+        _("Only Struggling cancels a power. Otherwise any failed Mastery test does."), source="inferred"
     ),
     "stain": Ruling(
-        "inferred",
         _("Stain is a count with no effect. The GM can give it one as a circumstance of the zone."),
+        source="inferred",
     ),
-    "haggling": no("ours", _("Any failed haggle can move the price against you. By default only a 1 does.")),
-    "retries": Ruling("ours", _("A haggle may be tried again this many times in one encounter."), 1),
-    "activities": Ruling("ours", _("Camp and downtime activities are ordinary tests that raise counters.")),
-    "downtime-fed": yes("ours", _("Nobody goes hungry in downtime.")),
-    "downtime-days": Ruling(
-        "ours", _("Downtime lasts this many days when the GM gives no number."), 7, least=1
-    ),
-    "story-days": Ruling("ours", _("The month that a story lasts has this many days."), 30, least=1),
+    "haggling": no(_("Any failed haggle can move the price against you. By default only a 1 does.")),
+    "retries": Ruling(_("A haggle may be tried again this many times in one encounter."), 1),
+    "activities": Ruling(_("Camp and downtime activities are ordinary tests that raise counters.")),
+    "downtime-fed": yes(_("Nobody goes hungry in downtime.")),
+    "downtime-days": Ruling(_("Downtime lasts this many days when the GM gives no number."), 7, least=1),
+    "story-days": Ruling(_("The month that a story lasts has this many days."), 30, least=1),
 }
 
 
