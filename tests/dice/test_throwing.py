@@ -7,7 +7,7 @@ import tablewright
 from tablewright import randomness
 from tablewright.dice.notation import parse
 from tablewright.dice.source import TypedDice
-from tablewright.dice.throwing import reroll_die, throw
+from tablewright.dice.throwing import throw
 from tablewright.dice.typed_total import NeedsEachDie, throw_total
 from tablewright.refusal import Impossible
 
@@ -102,14 +102,6 @@ def test_judging_again_keeps_the_faces_and_throws_only_the_new_dice():
     again = throw(base.with_modifiers(["+1D", "+1D4", "+1"]), TypedDice([5, 4]), keep=first.dice)
     assert (again.faces, again.total, again.outcome) == ([2, 3, 5, 6, 4], 15, "critical")
     assert throw(base, TypedDice([]), keep=again.dice).faces == first.faces
-
-
-def test_one_die_is_rerolled_and_the_others_stay():
-    roll = parse("3d6!")
-    first = throw(roll, TypedDice([1, 2, 3]))
-    assert reroll_die(roll, first.dice, 1, TypedDice([6, 4])).faces == [1, 6, 3, 4]
-    with pytest.raises(Impossible, match="no such die"):
-        reroll_die(roll, first.dice, 3, TypedDice([1]))
 
 
 @pytest.mark.parametrize("faces", [[3], [3, 4, 5], [3, 7], [0, 1]])

@@ -102,17 +102,6 @@ def throw(roll: Roll, dice: Dice, sign: int = 1, keep: Iterable[Thrown] = ()) ->
     return Throw(roll, faces, natural, natural + added, 0, None)
 
 
-def reroll_die(roll: Roll, thrown: Sequence[Thrown], index: int, dice: Dice, sign: int = 1) -> Throw:
-    """The same throw with a new face on `thrown[index]`."""
-    if not 0 <= index < len(thrown):
-        raise Impossible(
-            _("There is no such die: the throw has {count}. Pick one of them.", count=len(thrown))
-        )
-    old = thrown[index]
-    new = Die(old.sides, dice.faces(1, old.sides)[0], 0, True, old.role, old.turn)
-    return throw(roll, dice, sign, [*thrown[:index], new, *thrown[index + 1 :]])
-
-
 def count_totals(
     roll: Roll, dice: Dice, times: int, sign: int = 1, first: Throw | None = None
 ) -> dict[int, int]:
