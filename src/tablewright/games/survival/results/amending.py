@@ -164,10 +164,13 @@ def _retargeted(play: Play, trial: Trial, victim: Survivor) -> Trial:
     fresh = strike(play, attacker, victim, options["skill"], trial.purpose)
     if trial.subject == "choke":
         must_be_helpless(play, victim)
-    play.rule(
-        not (trial.purpose == "attack" and is_coup(victim, trial)),
-        _("{name} was down, so that would be a coup de grâce, which takes no roll.", name=victim.name),
-    )
+    if trial.purpose == "attack" and is_coup(victim, trial):
+        raise Impossible(
+            _(
+                "{name} was down, so that would be a coup de grâce, with no roll. Undo the attack instead.",
+                name=victim.name,
+            )
+        )
     if "location" in options:
         options["location"] = called_location(play, victim, options["location"])
     own = [factor for factor in trial.given if not factor.versus]

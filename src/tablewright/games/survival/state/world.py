@@ -6,7 +6,7 @@ from typing import Self
 from pydantic import Field
 
 from tablewright.games.survival.book.circumstances import circumstance_label
-from tablewright.games.survival.book.odds import Outcome, succeeds
+from tablewright.games.survival.book.odds import OUTCOMES, Outcome, succeeds
 from tablewright.games.survival.book.vocabulary import HOUR, named
 from tablewright.games.survival.state.settings import chosen
 from tablewright.games.survival.state.survivor import Side, Survivor, in_sight, other_side, standing
@@ -137,6 +137,11 @@ class Fight(Public):
             if waiting := self.waiting(state, side):
                 rows.append((SIDES[side], joined(each.name for each in waiting)))
         return Panel(_("Round {n}", n=self.round) if self.round else _("Free round"), tuple(rows))
+
+    def outline(self, state: State) -> Panel:
+        panel, rolled = self.panel(state), (who for who in state.all(Survivor) if who.id in self.initiative)
+        rows = ((joined([who.name, _("Initiative")]), OUTCOMES[self.initiative[who.id]]) for who in rolled)
+        return Panel(panel.title, (*panel.rows, *rows))
 
 
 def fight_in(state: State) -> Fight | None:
