@@ -239,7 +239,9 @@ class Evening:
         gm.reads("full defence")
         with gm.taps(3):
             gm.press("Change target", gm.page.locator(".entry", has_text="Mara hits Raider 3"))
-            gm.press("Raider 2", gm.dialog)
+            gm.choose("Raider 2")
+            expect(gm.dialog).to_contain_text("against Raider 2")
+            gm.send()
             mara.reads("Mara hits Raider 2")
         expect(gm.card("Raider 3")).not_to_contain_text("Dying")
         expect(mara.page.locator("#attack")).to_contain_text("6/8")

@@ -96,8 +96,6 @@ class Form:
         self.first: Question | None = None
         # The question whose choices are the buttons that send the form.
         self.last: Question | None = None
-        # Buttons that answer and send at once, before any question.
-        self.shortcuts: list[tuple[Words, dict[str, object]]] = []
         # Said under the title: whom and what the form is about.
         self.subjects: list[Words] = []
         self.verb: Words = self.command.title

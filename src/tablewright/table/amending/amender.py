@@ -120,6 +120,9 @@ class Amender:
         """For the GM, with what a revision would change. It throws no die."""
         if not (viewer.gm and (isinstance(command, Revising) or self._granted(head, command, viewer))):
             return usual
+        if command.model_dump(exclude_defaults=True).keys() == {"roll"}:
+            # A form that has just been opened.
+            return usual
         try:
             recording = self._checked(head, command, viewer, NoMoreDice()).recording
             if not (recording and recording.revision):
@@ -128,7 +131,8 @@ class Amender:
         except (Unthrown, NeedsFaces):
             return usual and replace(usual, lines=(*usual.lines, _("What it changes depends on the dice.")))
         retold = [each.event for each in rewriting.retold()]
-        result = sentences(e for e in retold if e.shown() and not any(each.replaces(e) for each in retold))
+        whole = [event for event in retold if not any(each.replaces(event) for each in retold)]
+        result = list(sentences([event for event in whole if event.shown()] or whole)) or [command.title]
         lines = (*_named(rewriting.clashes, viewer), *(_changes(rewriting) or [_("Nothing else changes.")]))
         clashing = any(clash.kind != "lapsed" for clash in rewriting.clashes)
         return replace(usual or Preview(""), summary=joined(result, " "), lines=lines, clashes=clashing)

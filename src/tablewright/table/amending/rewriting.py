@@ -97,15 +97,15 @@ class Rewriting:
             Mark(number=c.entry.number, how="amended" if c.now.decision else "retracted", audience=c.audience)
             for c in self._changed()
         ]
-        results = heard_by([each for each in retold if each.event.shown()] or retold)
+        cards = [each for each in retold if each.event.shown()]
         for line in (line for line in self.now.lines if line.entry):
             played, revision = self.now.played[line.number], line.recording.revision
             if (recording := self.now.recording(line) if played.decision else None) != line.recording:
                 recordings[line.number] = recording
             if (
                 recording
-                and retold
+                and cards
                 and (self.roll in played.judged or (revision and revision.roll == self.roll))
             ):
-                marks.append(Mark(number=line.number, how="amended", audience=results))
+                marks.append(Mark(number=line.number, how="amended", audience=heard_by(cards)))
         return Rewrite(since=self.since, recordings=recordings, marks=tuple(marks))

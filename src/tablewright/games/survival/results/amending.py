@@ -127,18 +127,16 @@ class Amend(Modifying, Revising):
         if not (found := ask_roll(form)):
             return
         roll, who = found
-        trial = roll.trial
+        trial, form.verb = roll.trial, _("Amend")
         if "combat" in trial.contexts and "target" not in form.fixed and not form.more:
             attacker = form.state.get(Survivor, trial.target) if trial.defending else who
             targets = [
                 t for t in others(form.state, attacker or who) if t.id not in (trial.character, trial.target)
             ]
-            form.finish_with("target", people(targets))
+            form.pick("target", people(targets))
             return
-        form.shortcuts = [
-            (_("One more advantage"), {"advantage": 1}),
-            (_("One more disadvantage"), {"disadvantage": 1}),
-        ]
+        form.typed("advantage")
+        form.typed("disadvantage")
         ask_difficulty(form, rare=False)
         if roll.typed:
             faces = [Choice(str(face), str(face)) for face in range(1, odds.SIDES + 1)]
