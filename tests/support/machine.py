@@ -28,7 +28,7 @@ def invent_args(chance, view, command, given, asked, samples):
     """Arguments as somebody might fill in the form: mostly from its choices, sometimes nonsense."""
     args = dict(given)
     for field in fields_of(command):
-        if field.name == "faces" or (field.ask.gm and not view.viewer.gm):
+        if field.name == "faces" or not (field.open_to(view.viewer) or field.name in command.proposed):
             continue
         wanted = (field.required and field.name not in args) or (
             field.name in asked and chance.random() < 0.7
