@@ -3,12 +3,15 @@
 import json
 import shutil
 from contextlib import closing
+from itertools import accumulate
 from pathlib import Path
 
 import pytest
 
+from tablewright.refusal import Impossible
 from tablewright.table.catalog import GAMES, game_called
 from tablewright.table.club import Club
+from tablewright.table.history import Head
 from tablewright.table.stores import open_store
 from tests.campaigns.keep import EVENINGS, REQUESTS, facts_of, public_names, seeded_faces
 from tests.support.books import assert_matches
@@ -75,6 +78,42 @@ def test_a_stored_table_opens_whole_and_plays_on(way, folder, game, stored, db):
     live = [each for each in stored["gm"]["log"] if each["command"] != "undo" and not each["undone"]]
     assert ask(f"do {game} undo --db", db)["undoes"] == live[-1]["entry"]
     assert ask(f"do {game} roll d6 --faces 4 --db", db)["total"] == 4
+
+
+def test_every_stored_entry_can_be_undone(folder, game, db):
+    shutil.copyfile(folder / "club.db", db)
+    with closing(open_store(str(db))) as store:
+        table = Club(store).named(game)
+        rows = list(table.history.forwards())
+        # Undoing an entry gives the state before it, which the stored changes lead to with no rule consulted.
+        heads = list(
+            accumulate((row.entry for row in rows), lambda head, e: head.after(e, table.game), initial=Head())
+        )
+        for row in reversed(rows[1:]):
+            if not row.undone and row.entry.retracts is None:
+                assert table.do(table.seat_as(), "undo", {}).entry.undoes.ref == row.entry.ref
+                assert table.history.head().state == heads[row.entry.number - 1].state
+
+
+def test_a_roll_of_format_1_cannot_be_amended_but_the_next_one_can(game, db):
+    shutil.copyfile(Path(__file__).parent / "format-1" / "club.db", db)
+    who = EVENINGS[game][1]
+    roll, change = {
+        "chassis": (f"check {who}", "--mod +1"),
+        "survival": (f"test {who} Stealth", "--difficulty 9"),
+    }[game]
+    old = [each["id"] for each in facts_of(game, db)["records"]["roll"] if each["id"].startswith("r")][-1]
+    with (
+        closing(open_store(str(db))) as store,
+        pytest.raises(Impossible, match=r"An earlier Tablewright.*adjust"),
+    ):
+        table = Club(store).named(game)
+        table.do(table.seat_as(), "amend", {"roll": old, "label" if game == "chassis" else "advantage": 1})
+    new = ask(f"do {game} {roll} --override --db", db)
+    run(f"do {game} amend --roll {new['roll']} {change} --override --db", db)
+    assert [each["entry"] for each in ask(f"log {game} --db", db)["entries"] if each["amended"]] == [
+        new["entry"]
+    ]
 
 
 def test_a_stored_request_can_still_be_granted(game, db):

@@ -11,6 +11,7 @@ from typing import ClassVar
 
 import pytest
 
+from tablewright.kernel.revising import Revising
 from tablewright.randomness import RandomDice
 from tablewright.refusal import AgainstTheRules, Refusal
 from tests.support.twice import Move, Thrown, from_the_start, random_game
@@ -193,6 +194,53 @@ def amend_one(setup, seed):
         pass
     assert game.facts() == before
     return went
+
+
+def revise_late(setup, seed):
+    """Whether the game had a late reroll or the like. Made at once, it must come to the same."""
+    game = random_game(setup, seed, LENGTH)
+    # A player can change only their last roll, so that is the one which the line names.
+    for who in random.Random(seed).sample(setup.players, 3):
+        own = [
+            at
+            for at, move in enumerate(game.moves)
+            if move.word == "check" and move.args["character"] in (who, game.ids[who])
+        ]
+        if not own or any(
+            move.word != "check" for move in game.moves[own[-1] :] if _about_a_roll(game, move)
+        ):
+            continue
+        try:
+            late, entry = game.play(
+                Move(who, ("reroll", "overexert")[seed % 2], {"character": who}), RandomDice(-seed)
+            )
+        except Refusal:
+            continue
+        if any(event.key in ("clashes.1", "replayed.1") for event in entry.events):
+            return "asked"
+        other, refused = from_the_start(
+            game, [*game.moves[: own[-1] + 1], late, *game.moves[own[-1] + 1 :]], None
+        )
+        if refused:
+            # Its price is paid when it is made, and paid earlier it may leave too little.
+            return None
+        print(f"seed {seed}: {late}", *game.moves, sep="\n")
+        assert game.facts() == other.facts()
+        return "unaided"
+    return None
+
+
+def _about_a_roll(game, move):
+    return issubclass(game.table.game.commands[move.word], Revising) or move.word in (
+        "accept",
+        "reveal",
+        "end",
+    )
+
+
+def test_a_late_reroll_or_overexertion_is_one_made_at_once():
+    went = Counter(revise_late(Chassis(), seed) for seed in range(1, GAMES + 1))
+    assert went["unaided"] > 10 * went["asked"] + GAMES / 10
 
 
 @pytest.mark.parametrize("setup", [Chassis(), Survival()], ids=lambda setup: setup.game)
