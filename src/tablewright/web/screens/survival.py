@@ -1,14 +1,13 @@
 """What Survival's templates draw from: the game's own words and lists, sorted for the screen."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import takewhile
 
 from tablewright.games.survival.activities.own_tasks import task_groups
 from tablewright.games.survival.book.circumstances import circumstance_label
-from tablewright.games.survival.book.hazard_list import HAZARD_RULINGS
 from tablewright.games.survival.book.odds import OUTCOMES
 from tablewright.games.survival.book.ready_made import READY_MADE
-from tablewright.games.survival.book.rulings import OPTIONS, RULINGS, SOURCES
+from tablewright.games.survival.book.rulings import MAIN_RULINGS, OPTIONS, RULINGS, SOURCES, TOPICS
 from tablewright.games.survival.book.vocabulary import CONDITIONS, PARTS, PURSE, STANCES, belonging, term
 from tablewright.games.survival.results.effect_menus import lands_a_20
 from tablewright.games.survival.rolls.tracks import Track
@@ -23,12 +22,13 @@ from tablewright.games.survival.time.clock import UNITS, Advance
 from tablewright.games.survival.time.fights import rolls_initiative
 from tablewright.kernel.command import Offer
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _, joined
+from tablewright.phrase import Words, joined
 from tablewright.web.pages.page import Page
 
 __all__ = [
     "CONDITIONS",
     "DAY",
+    "MAIN_RULINGS",
     "OPTIONS",
     "PARTS",
     "PURSE",
@@ -36,6 +36,7 @@ __all__ = [
     "RULINGS",
     "SOURCES",
     "STANCES",
+    "TOPICS",
     "UNITS",
     "belonging",
     "circumstance_label",
@@ -50,27 +51,10 @@ __all__ = [
     "turn_of",
 ]
 
-# The rulings that a new GM meets in the first ten minutes.
-MAIN_RULINGS = ("advantage", "opposed", "dying", "npc-statistics", "effects")
 # Records that have a place of their own on the screen, and need no plain panel.
 DRAWN = ("settings", "clock", "place", "circumstance", "fight", "track", "task")
 OLD_ROLLS_SHOWN = 10
 
-_HAZARDS = _("Hazards and stain")
-# A ruling that is no hazard's own goes under the first topic that lists a word of its key.
-_TOPICS = {
-    _("Foes"): "npc minion regular",
-    _("Grenades and structures"): "grenade scatter structures beam",
-    _HAZARDS: "hazard strikes stain",
-    _("Healing and conditions"): "treatment treatments recovery rest cure waking fatigue infection stunned",
-    _("Time and supplies"): "supplies hunger downtime days activities",
-    _("Wounds and dying"): "slots severity dying stabilizing wound wounds leg",
-    _("Turns and movement"): "actions turns initiative hindrances",
-    _("Attacks and armor"): "side attack armor zones blank recoil auto",
-    _("Gear, crafting and trade"): "wear repair jam crafting scraps loot haggling",
-    _("Skills, learning and powers"): "skills creation learning mentor powers",
-}
-_OTHER_RULINGS = _("Tests and general rules")
 _FRESH_ENTRIES = 4
 _FIGURE = ("head", "torso", "left arm", "right arm", "left leg", "right leg")
 
@@ -123,17 +107,6 @@ def tracks_in_play(page: Page) -> list[tuple[Track, str | None]]:
     latest = next((roll.trial for roll in reversed(state.all(Roll))), None)
     judged = ((track, track.verdict(state)) for track in state.all(Track))
     return [(track, end) for track, end in judged if not end or (latest and latest.track == track.id)]
-
-
-def rulings_by_topic() -> Mapping[Words, list[str]]:
-    """The keys of the rulings. Topics come in the order of their first rulings."""
-    topics: dict[Words, list[str]] = {}
-    for key in RULINGS:
-        fitting = (topic for topic, words in _TOPICS.items() if set(key.split("-")) & set(words.split()))
-        topics.setdefault(_HAZARDS if key in HAZARD_RULINGS else next(fitting, _OTHER_RULINGS), []).append(
-            key
-        )
-    return topics
 
 
 def apart_from(offers: Iterable[Offer], *words: str) -> list[Offer]:

@@ -48,7 +48,8 @@ OPTIONS: Mapping[str, Phrase] = {
 }
 
 
-RULINGS: Mapping[str, Ruling] = {
+TOPICS: dict[Phrase, Mapping[str, Ruling]] = {}
+TOPICS[_("Tests and general rules")] = {
     "advantage": Ruling(
         _("Advantages and disadvantages cancel. Each one left adds a d20; keep the best, or the worst.")
     ),
@@ -71,17 +72,76 @@ RULINGS: Mapping[str, Ruling] = {
     ),
     "usual-difficulty": Ruling(_("A test has this difficulty when none is given."), 2, least=-99),
     "opposed": Ruling(_("An opposed test is one roll, against the other side's rating."), source="inferred"),
+    "counted-once": yes(
+        _("Cover, and three against one, each count once in a roll. Otherwise twice."), source="inferred"
+    ),
+    "extended-20": Ruling(_("A 20 adds this many successes to an extended test."), 2, least=1),
+    "extended-1": Ruling(_("A 1 takes this many successes from an extended test."), 1),
+    "effects": switch(
+        _("By default, the roller picks the effect of a 20, and the GM picks that of a 1."),
+        "split",
+        "gm",
+        "roller",
+    ),
+    "helpers": Ruling(
+        _("Before a group test, the GM says whether all must succeed or only one."), source="inferred"
+    ),
+    "helper-advantages": Ruling(
+        _("Each helper gives this many advantages."), 1, least=1, most=9, source="inferred"
+    ),
+    "rounding": switch(
+        _("Halves round this way in a difficulty or a yield. In a price they round up."),
+        "up",
+        "down",
+        source="inferred",
+    ),
+    "retries": Ruling(_("A haggle may be tried again this many times in one encounter."), 1),
+}
+TOPICS[_("Foes")] = {
     "npc-attacks": switch(
         _("When an NPC attacks a player, either the defender or the attacker rolls."),
         "defender",
         "attacker",
         source="inferred",
     ),
+    "npc-statistics": Ruling(
+        _("One rating covers a foe's skills. Only a boss has as many wound slots as a player.")
+    ),
+    "minion-wounds": Ruling(_("This many wounds bring down a minion."), 1, least=1, most=20),
+    "regular-slots": Ruling(_("These places take a regular foe's normal wounds."), "arm, leg"),
+    "regular-critical-slots": Ruling(_("These places take a regular foe's critical wounds."), "torso"),
+    "npc-wounds": switch(_("Either the table or the GM places an NPC's wounds."), "automatic", "gm"),
+}
+TOPICS[_("Attacks and armor")] = {
     "same-side": switch(
         _("Between two players, or two NPCs, either the attacker or the defender rolls."),
         "attacker",
         "defender",
     ),
+    "attack-20": no(
+        _(
+            "The critical wound of an attack's 20 can stay when a general effect is picked. By default"
+            " it goes."
+        ),
+        source="inferred",
+    ),
+    "armor": Ruling(_("Armor is a number, usually 0 to 4, added to Muscular.")),
+    "dodge-armor": no(
+        _("Armor can also count against attacks that are dodged. By default it does not."), source="printed"
+    ),
+    "short-zones": Ruling(
+        _("Zones are about 10 m wide. A target more zones away than this is at long range."), 1
+    ),
+    "long-zones": Ruling(_("Long range reaches this many zones."), 10, least=1),
+    "point-blank": no(
+        _("Every shot inside the shooter's own zone can count as point blank. By default it does not.")
+    ),
+    "recoil": Ruling(_("A weapon that states no recoil has this much."), 1),
+    "braced-recoil": Ruling(_("A braced weapon has at most this much recoil."), 0),
+    "full-auto": yes(_("Recoil counts in full auto, which is one test for each target in the arc.")),
+    "maneuver-armor": no(_("Armor can count against a maneuver. By default it does not.")),
+}
+TOPICS[_("Wounds and dying")] = {
     "normal-slots": Ruling(
         _("Each of these places takes one normal wound."), "left arm, right arm, left leg, right leg"
     ),
@@ -103,6 +163,13 @@ RULINGS: Mapping[str, Ruling] = {
         "scene",
         "encounter",
     ),
+    "wound-effect": switch(
+        _("A test that uses a wounded part can take a disadvantage."), "suggest", "apply", "none"
+    ),
+    "leg-hindrance": Ruling(_("A wounded leg adds this many hindrances to movement."), 1),
+    "wounds-per-hit": Ruling(_("One hit causes this many wounds."), 1, least=1, source="inferred"),
+}
+TOPICS[_("Turns and movement")] = {
     "actions": Ruling(_("A character has this many Actions in each turn."), 1, source="inferred"),
     "quick-actions": Ruling(
         _("A character has this many Quick Actions in each turn. An Action can serve as one."),
@@ -113,25 +180,12 @@ RULINGS: Mapping[str, Ruling] = {
         _("Going over a turn's actions can be refused. By default it only brings a warning."),
         source="inferred",
     ),
-    "wound-effect": switch(
-        _("A test that uses a wounded part can take a disadvantage."), "suggest", "apply", "none"
-    ),
-    "leg-hindrance": Ruling(_("A wounded leg adds this many hindrances to movement."), 1),
-    "wounds-per-hit": Ruling(_("One hit causes this many wounds."), 1, least=1, source="inferred"),
-    "attack-20": no(
-        _(
-            "The critical wound of an attack's 20 can stay when a general effect is picked. By default"
-            " it goes."
-        ),
-        source="inferred",
-    ),
-    "npc-statistics": Ruling(
-        _("One rating covers a foe's skills. Only a boss has as many wound slots as a player.")
-    ),
-    "minion-wounds": Ruling(_("This many wounds bring down a minion."), 1, least=1, most=20),
-    "regular-slots": Ruling(_("These places take a regular foe's normal wounds."), "arm, leg"),
-    "regular-critical-slots": Ruling(_("These places take a regular foe's critical wounds."), "torso"),
-    "npc-wounds": switch(_("Either the table or the GM places an NPC's wounds."), "automatic", "gm"),
+    "initiative-once": yes(_("Initiative is rolled once a fight. Otherwise it is rolled each round.")),
+    "initiative-tie": switch(_("This side starts when initiative is even."), "foes", "party"),
+    "initiative-bonus": Ruling(_("Initiative wins or loses Quick Actions for this many rounds."), 1),
+    "stopping-hindrances": Ruling(_("This many hindrances stop all movement."), 3, least=1),
+}
+TOPICS[_("Skills, learning and powers")] = {
     "skills": Ruling(_("These are the skills of this table."), ", ".join(SKILLS), source="inferred"),
     "creation": Ruling(
         _("These ratings are suggested for a new character, and the rest are 0."),
@@ -148,6 +202,17 @@ RULINGS: Mapping[str, Ruling] = {
         most=9,
     ),
     "mentor-advantages": Ruling(_("A mentor gives this many advantages."), 1, most=9),
+    "unnamed-skills": Ruling(
+        _(
+            "Jumping and swimming use Athletics, travel Survival, and commanding Persuade."
+            " The GM can change any task's skill and difficulty."
+        )
+    ),
+    "powers-work": yes(
+        _("Only Struggling cancels a power. Otherwise any failed Mastery test does."), source="inferred"
+    ),
+}
+TOPICS[_("Healing and conditions")] = {
     "fatigue-effect": switch(
         _("Exhausted and Privation can each give one disadvantage."), "suggest", "apply", "none"
     ),
@@ -156,32 +221,34 @@ RULINGS: Mapping[str, Ruling] = {
     "rest-clears": yes(_("Rest ends Exhausted, and with food Privation.")),
     "waking": switch(_("The unconscious wake at this time."), "encounter", "scene"),
     "cure-difficulty": Ruling(_("Ending Bleeding or Infected takes a Medicine test of this difficulty."), 2),
+    "treatment": switch(_("A treatment heals either one wound or all of them."), "one", "all"),
+    "daily-treatments": Ruling(
+        _("A patient can have this many treatments in a day. At 0 there is no limit."), 1
+    ),
+    "treatment-counts-all": yes(
+        _("A treatment's difficulty counts even the wounds that its kit cannot heal.")
+    ),
+    "treatment-20": Ruling(_("A 20 on a treatment heals this many extra wounds."), 1),
+    "rest-hours": Ruling(
+        _("This many hours of rest cover a day's sleep and relaxing, and earn a recovery."),
+        8,
+        least=1,
+        most=24,
+    ),
+    "recovery-20": Ruling(_("A 20 on natural recovery heals this many extra wounds."), 1),
+}
+TOPICS[_("Time and supplies")] = {
     "daily-supplies": Ruling(
         _("A character eats this many supplies each day. Going without brings Privation."), 1
     ),
     "hunger-wounds": Ruling(_("Each hungry day after the first causes this many wounds."), 1),
     "first-supplies": Ruling(_("A new character starts with this many supplies."), 3),
-    "initiative-once": yes(_("Initiative is rolled once a fight. Otherwise it is rolled each round.")),
-    "initiative-tie": switch(_("This side starts when initiative is even."), "foes", "party"),
-    "initiative-bonus": Ruling(_("Initiative wins or loses Quick Actions for this many rounds."), 1),
-    "counted-once": yes(
-        _("Cover, and three against one, each count once in a roll. Otherwise twice."), source="inferred"
-    ),
-    "armor": Ruling(_("Armor is a number, usually 0 to 4, added to Muscular.")),
-    "dodge-armor": no(
-        _("Armor can also count against attacks that are dodged. By default it does not."), source="printed"
-    ),
-    "short-zones": Ruling(
-        _("Zones are about 10 m wide. A target more zones away than this is at long range."), 1
-    ),
-    "long-zones": Ruling(_("Long range reaches this many zones."), 10, least=1),
-    "point-blank": no(
-        _("Every shot inside the shooter's own zone can count as point blank. By default it does not.")
-    ),
-    "stopping-hindrances": Ruling(_("This many hindrances stop all movement."), 3, least=1),
-    "recoil": Ruling(_("A weapon that states no recoil has this much."), 1),
-    "braced-recoil": Ruling(_("A braced weapon has at most this much recoil."), 0),
-    "full-auto": yes(_("Recoil counts in full auto, which is one test for each target in the arc.")),
+    "activities": Ruling(_("Camp and downtime activities are ordinary tests that raise counters.")),
+    "downtime-fed": yes(_("Nobody goes hungry in downtime.")),
+    "downtime-days": Ruling(_("Downtime lasts this many days when the GM gives no number."), 7, least=1),
+    "story-days": Ruling(_("The month that a story lasts has this many days."), 30, least=1),
+}
+TOPICS[_("Grenades and structures")] = {
     "grenade-skill": Ruling(_("A grenade is thrown with this skill."), "Athletics", skill=True),
     "grenade-near": Ruling(_("Throwing a grenade within short range has this difficulty."), 2),
     "grenade-far": Ruling(_("Throwing a grenade beyond short range has this difficulty."), 5),
@@ -200,36 +267,8 @@ RULINGS: Mapping[str, Ruling] = {
         least=1,
         source="printed",
     ),
-    "extended-20": Ruling(_("A 20 adds this many successes to an extended test."), 2, least=1),
-    "extended-1": Ruling(_("A 1 takes this many successes from an extended test."), 1),
-    "effects": switch(
-        _("By default, the roller picks the effect of a 20, and the GM picks that of a 1."),
-        "split",
-        "gm",
-        "roller",
-    ),
-    "helpers": Ruling(
-        _("Before a group test, the GM says whether all must succeed or only one."), source="inferred"
-    ),
-    "helper-advantages": Ruling(
-        _("Each helper gives this many advantages."), 1, least=1, most=9, source="inferred"
-    ),
-    "maneuver-armor": no(_("Armor can count against a maneuver. By default it does not.")),
-    "treatment": switch(_("A treatment heals either one wound or all of them."), "one", "all"),
-    "daily-treatments": Ruling(
-        _("A patient can have this many treatments in a day. At 0 there is no limit."), 1
-    ),
-    "treatment-counts-all": yes(
-        _("A treatment's difficulty counts even the wounds that its kit cannot heal.")
-    ),
-    "treatment-20": Ruling(_("A 20 on a treatment heals this many extra wounds."), 1),
-    "rest-hours": Ruling(
-        _("This many hours of rest cover a day's sleep and relaxing, and earn a recovery."),
-        8,
-        least=1,
-        most=24,
-    ),
-    "recovery-20": Ruling(_("A 20 on natural recovery heals this many extra wounds."), 1),
+}
+TOPICS[_("Hazards and stain")] = {
     **HAZARD_RULINGS,
     "hazard-rates": Ruling(
         _(
@@ -240,6 +279,12 @@ RULINGS: Mapping[str, Ruling] = {
     "daily-strikes": Ruling(
         _("An hourly hazard strikes this many times for each day that the GM ends."), 1, most=24
     ),
+    "stain": Ruling(
+        _("Stain is a count with no effect. The GM can give it one as a circumstance of the zone."),
+        source="inferred",
+    ),
+}
+TOPICS[_("Gear, crafting and trade")] = {
     "wear": Ruling(_("Items wear from Superior down to Broken.")),
     "full-repair": yes(_("A repair restores an item's first quality. Otherwise the item gains one grade.")),
     "jam-cost": switch(
@@ -250,33 +295,13 @@ RULINGS: Mapping[str, Ruling] = {
     ),
     "dismantle-scraps": Ruling(_("Dismantling costs this multiple of the normal price in Scraps."), 0),
     "crafting-waste": Ruling(_("A 1 in crafting wastes this percentage of the Scraps."), 50, most=100),
-    "rounding": switch(
-        _("Halves round this way in a difficulty or a yield. In a price they round up."),
-        "up",
-        "down",
-        source="inferred",
-    ),
     "loot": Ruling(_("What is found, and what things cost, is for the GM to say. Scraps are not money.")),
-    "unnamed-skills": Ruling(
-        _(
-            "Jumping and swimming use Athletics, travel Survival, and commanding Persuade."
-            " The GM can change any task's skill and difficulty."
-        )
-    ),
-    "powers-work": yes(
-        _("Only Struggling cancels a power. Otherwise any failed Mastery test does."), source="inferred"
-    ),
-    "stain": Ruling(
-        _("Stain is a count with no effect. The GM can give it one as a circumstance of the zone."),
-        source="inferred",
-    ),
     "haggling": no(_("Any failed haggle can move the price against you. By default only a 1 does.")),
-    "retries": Ruling(_("A haggle may be tried again this many times in one encounter."), 1),
-    "activities": Ruling(_("Camp and downtime activities are ordinary tests that raise counters.")),
-    "downtime-fed": yes(_("Nobody goes hungry in downtime.")),
-    "downtime-days": Ruling(_("Downtime lasts this many days when the GM gives no number."), 7, least=1),
-    "story-days": Ruling(_("The month that a story lasts has this many days."), 30, least=1),
 }
+
+RULINGS = {key: ruling for topic in TOPICS.values() for key, ruling in topic.items()}
+# Those that a new GM meets in the first ten minutes.
+MAIN_RULINGS = ("advantage", "opposed", "dying", "npc-statistics", "effects")
 
 
 # How a chart reads a ruling: as some table has set it, or by its default.
