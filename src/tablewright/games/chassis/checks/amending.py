@@ -8,11 +8,7 @@ from tablewright.dice.roll import Roll as Formula
 from tablewright.games.chassis.checks.check import Call
 from tablewright.games.chassis.checks.judging import base_in, mods_of
 from tablewright.games.chassis.checks.paying import Dropped
-from tablewright.games.chassis.checks.revising import (
-    WhichRoll,
-    named_roll,
-    which,
-)
+from tablewright.games.chassis.checks.revising import WhichRoll, named_roll, which
 from tablewright.games.chassis.checks.terms import Shaping, Terms
 from tablewright.games.chassis.state.contest import contest_of
 from tablewright.games.chassis.state.rolls import Roll
@@ -93,36 +89,23 @@ class Amend(Shaping, _Whose, Revising):
         """Whatever both say is as the amendment says it."""
         named = {factor.name: factor for factor in given.factors if factor.name}
         stake = given.stake.over(terms.stake)
-        return (
-            given.edit(factors=(), reserves=())
-            .over(terms)
-            .edit(
-                factors=[named.get(factor.name, factor) for factor in terms.factors],
-                stake=stake.edit(unit=self.unit or stake.unit, span=self.span or stake.span),
-            )
+        return terms.edit(
+            **given.model_dump(include={"label", "aside", "unlevel"}, exclude_defaults=True),
+            factors=[named.get(factor.name, factor) for factor in terms.factors],
+            stake=stake.edit(unit=self.unit or stake.unit, span=self.span or stake.span),
         )
 
     def _added(self, terms: Terms, given: Terms) -> Terms:
-        """With its new modifiers in the places that they would have had, and no longer struck out."""
+        """With its new modifiers in the places that they would have had, and not struck out."""
         terms = self._over(terms, given)
-        factors = [
-            *terms.factors,
-            *(each for each in given.factors if not each.name or each not in terms.factors),
-        ]
-        names = [
-            *(each.name for each in given.factors),
-            given.unlevel and "unleveling",
-            given.reserves and "reserve",
-        ]
-        restored = "|".join(f" {folded(name)} " for name in names if isinstance(name, str))
+        new = [each for each in given.factors if not each.name or each not in terms.factors]
+        names = [each.name for each in given.factors if each.name]
+        names += [name for name, used in (("unleveling", self.unlevel), ("reserve", self.use)) if used]
+        dropped = (*terms.dropped, *self.drop)
         return terms.edit(
-            factors=sorted(factors, key=lambda factor: not factor.name),
+            factors=sorted((*terms.factors, *new), key=lambda factor: not factor.name),
             reserves=tuple(dict.fromkeys((*terms.reserves, *given.reserves))),
-            dropped=[
-                each
-                for each in (*terms.dropped, *self.drop)
-                if not folded(each) or f" {folded(each)} " not in restored
-            ],
+            dropped=[d for d in dropped if all(f" {folded(d)} " not in f" {folded(n)} " for n in names)],
         )
 
 

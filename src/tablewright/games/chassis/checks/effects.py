@@ -11,7 +11,7 @@ from tablewright.games.chassis.state.degree import effect_of
 from tablewright.games.chassis.state.labels import Label, Span, as_usual, attach, is_wounded, label_like
 from tablewright.games.chassis.state.pools import Felled, shift, within_limit
 from tablewright.games.chassis.state.reserves import end_label, give
-from tablewright.games.chassis.state.rolls import EXTREMES, LOSSES, WINS, Roll
+from tablewright.games.chassis.state.rolls import EXTREMES, LOSSES, WINS, Roll, roller_of
 from tablewright.games.chassis.state.sheet import Sheet, current
 from tablewright.kernel.audience import EVERYONE, Audience
 from tablewright.kernel.event import Event
@@ -186,7 +186,7 @@ def _advance(play: Play, roll: Roll, sheet: Sheet, by: int) -> None:
 def _inflict(play: Play, sheet: Sheet, text: str, lasts: int, span: Span) -> None:
     """A state that somebody is in already keeps its terms, and is never cut short."""
     label = as_usual(Label(id="", character=sheet.id, text=text, lasts=lasts, span=span))
-    old, new = label_like(play.state, label), timed(play.state, label, play.state.one(Clock).acted)
+    old, new = label_like(play.state, label), timed(play.state, label)
     if not (old and old.outlasts(new)):
         attach(play, (old or new).edit(lasts=lasts, span=span, late=new.late))
 
@@ -274,9 +274,7 @@ def _say_if_sidelined(play: Play, sheet: Sheet) -> None:
 
 
 def _parties(play: Play, roll: Roll) -> tuple[Sheet, Sheet | None]:
-    sheet = play.state.get(Sheet, roll.character)
-    assert sheet is not None
-    return sheet, play.state.get(Sheet, roll.stake.target)
+    return roller_of(play.state, roll), play.state.get(Sheet, roll.stake.target)
 
 
 def _works(roll: Roll) -> bool:

@@ -5,9 +5,7 @@ from typing import Annotated
 from tablewright.games.chassis.checks.bargains import Bargain
 from tablewright.games.chassis.checks.effects import Unscored
 from tablewright.games.chassis.checks.judging import judge
-from tablewright.games.chassis.checks.revising import (
-    WhichRoll,
-)
+from tablewright.games.chassis.checks.revising import WhichRoll
 from tablewright.games.chassis.state.clock import pass_seasons
 from tablewright.games.chassis.state.contest import Contest
 from tablewright.games.chassis.state.owed import Owed, pay

@@ -10,16 +10,10 @@ from tablewright.games.chassis.book.settings import (
 from tablewright.games.chassis.checks.effects import emphasis_won
 from tablewright.games.chassis.checks.judging import afresh, base_in, mods_of, thrown
 from tablewright.games.chassis.checks.paying import Total
-from tablewright.games.chassis.checks.revising import (
-    OnRoll,
-    in_doubt,
-    may_throw_again,
-    roller_of,
-    which,
-)
+from tablewright.games.chassis.checks.revising import OnRoll, in_doubt, may_throw_again, which
 from tablewright.games.chassis.state.pools import price, spend
 from tablewright.games.chassis.state.reserves import Reserve, reserves_of
-from tablewright.games.chassis.state.rolls import LOSSES, WINS, Roll
+from tablewright.games.chassis.state.rolls import LOSSES, WINS, Roll, roller_of
 from tablewright.games.chassis.state.sheet import Sheet
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Offer, Rolling, fixed

@@ -9,7 +9,7 @@ from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, OwnCharacter
 from tablewright.kernel.hidden_rolls import find_roll
 from tablewright.kernel.play import Play
-from tablewright.kernel.revising import Revising
+from tablewright.kernel.revising import Lapsed, Revising
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
@@ -43,7 +43,7 @@ def named_roll(play: Play, sheet: Sheet | None, id: str | None) -> Roll:
     if sheet is None:
         if roll := play.state.get(Roll, id):
             return roll
-        raise Impossible(_("Name a character, or give the id of a roll."))
+        raise Lapsed(_("Name a character, or give the id of a roll."))
     rolls = [roll for roll in play.state.all(Roll) if roll.character == sheet.id and play.knows(roll)]
     found = find_roll(play, rolls, id, _("{name} has no recent roll. Make a check first.", name=sheet.name))
     if found is not rolls[-1] and not play.granted:
@@ -91,12 +91,6 @@ def still_in_doubt(play: Play, roll: Roll) -> None:
 def may_throw_again(play: Play, roll: Roll) -> None:
     still_in_doubt(play, roll)
     play.rule(not roll.rerolled, _("A roll is thrown again only once."))
-
-
-def roller_of(state: State, roll: Roll) -> Sheet:
-    sheet = state.get(Sheet, roll.character)
-    assert sheet is not None
-    return sheet
 
 
 def which(roll: Roll, **args: object) -> dict[str, object]:

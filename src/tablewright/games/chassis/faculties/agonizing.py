@@ -8,12 +8,12 @@ from pydantic import Field
 from tablewright.games.chassis.book.settings import FACULTIES, optional_rule
 from tablewright.games.chassis.checks.bargains import Bargaining
 from tablewright.games.chassis.checks.effects import harm
-from tablewright.games.chassis.checks.revising import changeable, roller_of
+from tablewright.games.chassis.checks.revising import changeable
 from tablewright.games.chassis.sheets.qualifying import qualify
 from tablewright.games.chassis.state.contest import Contest
 from tablewright.games.chassis.state.labels import not_wounded
 from tablewright.games.chassis.state.pools import shift
-from tablewright.games.chassis.state.rolls import LOSSES, Roll
+from tablewright.games.chassis.state.rolls import LOSSES, Roll, roller_of
 from tablewright.games.chassis.state.sheet import Sheet, in_play
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Offer, Tile

@@ -9,15 +9,9 @@ from tablewright.games.chassis.book.settings import (
 )
 from tablewright.games.chassis.checks.judging import afresh, base_in, mods_of
 from tablewright.games.chassis.checks.paying import Total
-from tablewright.games.chassis.checks.revising import (
-    OnRoll,
-    in_doubt,
-    may_throw_again,
-    roller_of,
-    which,
-)
+from tablewright.games.chassis.checks.revising import OnRoll, in_doubt, may_throw_again, which
 from tablewright.games.chassis.state.reserves import Reserve, reserves_of
-from tablewright.games.chassis.state.rolls import Roll
+from tablewright.games.chassis.state.rolls import Roll, roller_of
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Offer, Rolling
 from tablewright.kernel.event import Event

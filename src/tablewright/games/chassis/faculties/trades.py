@@ -13,13 +13,7 @@ from tablewright.games.chassis.book.settings import (
     stride_of,
 )
 from tablewright.games.chassis.checks.bargains import Bargaining
-from tablewright.games.chassis.checks.revising import (
-    OnRoll,
-    WhichRoll,
-    changeable,
-    open_roll,
-    which,
-)
+from tablewright.games.chassis.checks.revising import OnRoll, WhichRoll, changeable, open_roll, which
 from tablewright.games.chassis.state.contest import Contest
 from tablewright.games.chassis.state.rolls import WINS, Roll
 from tablewright.games.chassis.state.sheet import Sheet

@@ -9,16 +9,9 @@ from tablewright.games.chassis.book.settings import (
     optional_rule,
 )
 from tablewright.games.chassis.checks.judging import thrown
-from tablewright.games.chassis.checks.revising import (
-    OnRoll,
-    changeable,
-    in_doubt,
-    roller_of,
-    still_in_doubt,
-    which,
-)
+from tablewright.games.chassis.checks.revising import OnRoll, changeable, in_doubt, still_in_doubt, which
 from tablewright.games.chassis.state.pools import price, spend
-from tablewright.games.chassis.state.rolls import LOSSES, Roll
+from tablewright.games.chassis.state.rolls import LOSSES, Roll, roller_of
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Offer
 from tablewright.kernel.glossary import Ruling, Term

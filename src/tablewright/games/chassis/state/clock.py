@@ -59,15 +59,15 @@ class Began(Event):
         return _("Season {n} begins.", n=self.number)
 
 
-def timed(state: State, label: Label, acted: tuple[str, ...]) -> Label:
+def timed(state: State, label: Label) -> Label:
     """A label is spared its first round if it comes too late to bear on it."""
-    sheet = state.get(Sheet, label.character)
+    sheet, acted = state.get(Sheet, label.character), state.one(Clock).acted
     late = sheet.id in acted if sheet and not sheet.npc else bool(acted)
     return label.edit(late=late and label.span == "rounds")
 
 
 def put_on(play: Play, label: Label) -> Label:
-    return attach(play, timed(play.state, label, play.state.one(Clock).acted))
+    return attach(play, timed(play.state, label))
 
 
 def take_turn(play: Play, sheet: Sheet, *, counts: bool, extra: bool = False) -> None:

@@ -29,9 +29,6 @@ class Owed(Model):
     returned: tuple[Reserve, ...] = ()
     season: bool = False
 
-    def with_debt(self, character: str, pool: Pool, points: int) -> "Owed":
-        return self.edit(debts=(*self.debts, Debt(character=character, pool=pool, points=points)))
-
 
 class Owing(Event):
     key = "chassis.owing.1"

@@ -9,7 +9,7 @@ from tablewright.games.chassis.book.modifiers import Factor, flat
 from tablewright.games.chassis.state.degree import Stake
 from tablewright.games.chassis.state.owed import Owed
 from tablewright.games.chassis.state.reserves import Reserve
-from tablewright.games.chassis.state.sheet import name_of
+from tablewright.games.chassis.state.sheet import Sheet, name_of
 from tablewright.kernel.audience import Audience, Sight, Viewer, Visibility
 from tablewright.kernel.event import Event, Shown
 from tablewright.kernel.model import Model
@@ -163,6 +163,12 @@ class Roll(Judged):
     def panel(self, state: State) -> Panel | None:
         """Open rolls are in the log. These are still to be revealed."""
         return None if self.sight == "open" else Panel(_SIGHTS[self.sight], ((self.id, self.words(state)),))
+
+
+def roller_of(state: State, roll: Roll) -> Sheet:
+    sheet = state.get(Sheet, roll.character)
+    assert sheet is not None
+    return sheet
 
 
 def verdict_words(outcome: str, degree: int) -> Words:
