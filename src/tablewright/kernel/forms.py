@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, NoReturn
 
 from tablewright.dice.source import TypedDice
 from tablewright.kernel.audience import Viewer
@@ -27,6 +27,10 @@ class Choice(NamedTuple):
 # Choices, or plain (value, label) pairs.
 Among = Iterable[tuple[Any, ...]]
 Control = Literal["pick", "tick", "switch", "typed", "rows"]
+
+
+class Unsettled(Exception):
+    """Ends the tailoring of a form that cannot go on without its `first` question."""
 
 
 def texts_of(value: object) -> list[str]:
@@ -146,6 +150,11 @@ class Form:
             return fitting[0]
         self.first = Question(self._fields[name], None, [each[:2] for each in among])
         return None
+
+    def give_up(self, name: str) -> NoReturn:
+        """There is nothing to choose for this field, and so no form."""
+        self.first = Question(self._fields[name], None)
+        raise Unsettled
 
     # The generated form.
 

@@ -18,7 +18,7 @@ from tablewright.kernel.command import Command, Offer, Preview, Reason, Rolling
 from tablewright.kernel.decision import Decision, conclude, pinned, refuse_faults
 from tablewright.kernel.event import Event, Overridden, Told, heard_by
 from tablewright.kernel.fields import fields_of, read_command
-from tablewright.kernel.forms import Among, Form
+from tablewright.kernel.forms import Among, Form, Unsettled
 from tablewright.kernel.names import folded, hint
 from tablewright.kernel.offers import Offerings
 from tablewright.kernel.play import Accepted, NoDice, Play
@@ -166,7 +166,8 @@ class Game:
         if command.editor and "character" in command.editor.subject:
             # It shows one character's values, so it must first know whose.
             form.settle("character")
-        command.tailor(form)
+        with suppress(Unsettled):
+            command.tailor(form)
         return form
 
     def suggestions(self, seen: State, actor: Viewer) -> list[Offer]:

@@ -104,3 +104,9 @@ def test_names_of_ones_own_are_typed_beside_their_numbers(table, gm):
     bo = table.view(table.seat_as()).state.all(Survivor)[0]
     assert (bo.items["Rope"].count, bo.scraps, bo.counters) == (2, 25, {"Luck": -1})
     assert list(bo.slots) == ["left arm", "right arm", "left leg", "right leg", "head", "tail"]
+
+
+def test_a_form_about_a_character_says_when_there_is_none(site):
+    page = site.gm(site.club.create("Empty", "survival")).read("/form/attack")
+    assert "There is no character to do that with yet." in page
+    assert "<form" not in page

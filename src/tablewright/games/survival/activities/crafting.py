@@ -11,7 +11,7 @@ from tablewright.games.survival.book.vocabulary import HOUR, PURSE, rounded
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.reasons import fitted
 from tablewright.games.survival.rolls.throwing import resolves
-from tablewright.games.survival.rolls.turns import must_be_able
+from tablewright.games.survival.rolls.turns import acting
 from tablewright.games.survival.sheets.items import (
     Carried,
     ItemName,
@@ -29,7 +29,7 @@ from tablewright.games.survival.state.offering import character_offer, has_leisu
 from tablewright.games.survival.state.questions import ask_character, carried
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.settings import divided, holds, number, read_skill
-from tablewright.games.survival.state.survivor import Survivor, current, edit_item
+from tablewright.games.survival.state.survivor import current, edit_item
 from tablewright.kernel.command import Ask, OwnCharacter, fixed
 from tablewright.kernel.forms import Form
 from tablewright.kernel.glossary import Chart, Ruling, Term
@@ -88,8 +88,7 @@ class Craft(Testing):
     tool: Tool = None
 
     def trials(self, play: Play) -> list[Trial]:
-        who = play.own_character(Survivor, self.character)
-        must_be_able(play, who)
+        who = acting(play, self.character)
         name = spelling(who, self.item) if self.work == "create" else who.item_called(self.item)
         item = who.items.get(name, Item())
         if not (price := self.price or item.price) or name in PURSE:
@@ -137,8 +136,7 @@ class Craft(Testing):
 
     @classmethod
     def questions(cls, form: Form) -> None:
-        if not (who := ask_character(form)):
-            return
+        who = ask_character(form)
         if (work := form.pick("work")) == "create":
             form.typed("item")
             form.typed("price")

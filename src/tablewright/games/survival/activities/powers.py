@@ -10,7 +10,7 @@ from tablewright.games.survival.book.vocabulary import MASTERY, MOST_RATING, bel
 from tablewright.games.survival.harm.wounds import wound
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.throwing import resolves
-from tablewright.games.survival.rolls.turns import must_be_able, spend
+from tablewright.games.survival.rolls.turns import acting, spend
 from tablewright.games.survival.sheets.rewriting import rewrite
 from tablewright.games.survival.state.facts import Fact, worsen
 from tablewright.games.survival.state.fields import own_powers
@@ -88,8 +88,7 @@ class SetPower(Command):
 
     @classmethod
     def tailor(cls, form: Form) -> None:
-        if not (who := ask_character(form)):
-            return
+        who = ask_character(form)
         form.typed("power", label=_("Name"))
         power = who.powers.get(str(form.fixed.get("power")))
         form.typed("level", power.level if power else 1)
@@ -118,8 +117,7 @@ class UsePower(Testing):
     maintain: Annotated[bool, Ask(_("Keep it up by concentrating"))] = False
 
     def _used(self, play: Play) -> tuple[Survivor, str, Power]:
-        who = play.own_character(Survivor, self.character)
-        must_be_able(play, who)
+        who = acting(play, self.character)
         unknown = _(
             "{name} has no power called “{power}”; to use it anyway, give its cost.",
             name=who.name,
@@ -165,8 +163,7 @@ class UsePower(Testing):
 
     @classmethod
     def questions(cls, form: Form) -> None:
-        if not (who := ask_character(form)):
-            return
+        who = ask_character(form)
         if not who.powers:
             form.typed("power")
             form.typed("level", 1)

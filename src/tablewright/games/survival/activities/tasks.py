@@ -9,7 +9,7 @@ from tablewright.games.survival.activities.own_tasks import Worked, task_choices
 from tablewright.games.survival.book.circumstances import ORDINARY
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.task_help import task_chart, tasks_in
-from tablewright.games.survival.book.task_list import AMOUNTS, MATERIALS, Task
+from tablewright.games.survival.book.task_list import AMOUNTS, MATERIAL_NAMES, MATERIALS, Task
 from tablewright.games.survival.book.vocabulary import HOUR, named, read_difficulty, rounded
 from tablewright.games.survival.harm.exposure import hours_pass, inflict, usual_harm
 from tablewright.games.survival.rolls.choices import Choices
@@ -18,7 +18,7 @@ from tablewright.games.survival.rolls.permissions import ask_for_tests
 from tablewright.games.survival.rolls.skill_tests import OnTrack
 from tablewright.games.survival.rolls.throwing import now, pay, resolves
 from tablewright.games.survival.rolls.tracks import Track, ask_track, count_toward, track_for
-from tablewright.games.survival.rolls.turns import must_be_able
+from tablewright.games.survival.rolls.turns import acting
 from tablewright.games.survival.sheets.equipment import Trade
 from tablewright.games.survival.sheets.items import Carried, Find, Gains, gain, must_hold, spelling, usable
 from tablewright.games.survival.state.facts import afflict
@@ -46,7 +46,6 @@ from tablewright.phrase import _
 from tablewright.refusal import Impossible
 
 MOST_HOURS = 1_000
-_MATERIALS = {key: label for key, (label, _resistance, _structure) in MATERIALS.items()}
 
 
 class DoTask(Testing):
@@ -72,7 +71,7 @@ class DoTask(Testing):
     against: Against = ()
     material: Annotated[
         str | None,
-        Ask(_("Structure"), _("What is to be destroyed, such as door."), choices=fixed(_MATERIALS)),
+        Ask(_("Structure"), _("What is to be destroyed, such as door."), choices=fixed(MATERIAL_NAMES)),
     ] = None
     sell: Annotated[bool, Ask(_("Selling, not buying"), rare=True)] = False
     difficulty: Difficulty = None
@@ -86,8 +85,7 @@ class DoTask(Testing):
     )
 
     def _described(self, play: Play) -> tuple[Survivor, Task, Trial]:
-        who = play.own_character(Survivor, self.character)
-        must_be_able(play, who)
+        who = acting(play, self.character)
         unknown = _("There is no task called “{name}”.", name=self.task[:60])
         key = named(self.task, dict(task_choices(play.state)), unknown)
         task = tasks_of(play.state)[key]
@@ -149,7 +147,7 @@ class DoTask(Testing):
     def _at_structure(self, play: Play, trial: Trial) -> Trial:
         key = named(
             self.material or "",
-            _MATERIALS,
+            MATERIAL_NAMES,
             _("Say what material is to be destroyed, such as door or car."),
         )
         _label, resistance, structure = MATERIALS[key]
@@ -175,9 +173,8 @@ class DoTask(Testing):
 
     @classmethod
     def questions(cls, form: Form) -> None:
-        if not (who := ask_character(form)) or not (
-            task := tasks_of(form.state).get(key := form.pick("task"))
-        ):
+        who = ask_character(form)
+        if not (task := tasks_of(form.state).get(key := form.pick("task"))):
             return
         form.subjects.append(dict(task_choices(form.state))[key])
         if key in AMOUNTS or task.per_unit:

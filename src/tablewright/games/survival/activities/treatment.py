@@ -130,8 +130,7 @@ class Treat(Testing):
 
     @classmethod
     def questions(cls, form: Form) -> None:
-        if not (who := ask_character(form)):
-            return
+        who = ask_character(form)
         hurt = sorted(
             filter(treatments_for, [*others(form.state, who), who]), key=lambda each: each.side != who.side
         )
@@ -207,15 +206,15 @@ class Stabilize(Testing):
 
     @classmethod
     def questions(cls, form: Form) -> None:
-        if who := ask_character(form):
-            form.pick(
-                "patient",
-                people(
-                    [each for each in others(form.state, who) if each.has("dying")] or others(form.state, who)
-                ),
-            )
-            form.switch("move")
-            form.switch("leave")
+        who = ask_character(form)
+        form.pick(
+            "patient",
+            people(
+                [each for each in others(form.state, who) if each.has("dying")] or others(form.state, who)
+            ),
+        )
+        form.switch("move")
+        form.switch("leave")
 
 
 def _attend(play: Play, who: Survivor, patient: Survivor, stable: bool) -> None:

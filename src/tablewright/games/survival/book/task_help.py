@@ -6,9 +6,9 @@ from tablewright.games.survival.book.charts import circumstance_chart, labels_of
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.rulings import RulingValue, default_of
 from tablewright.games.survival.book.task_list import MATERIALS, TASKS, Task
-from tablewright.games.survival.book.vocabulary import HOUR, term
+from tablewright.games.survival.book.vocabulary import duration, term
 from tablewright.kernel.glossary import Chart, Ruling, Term
-from tablewright.phrase import Phrase, Words, _, counted, joined
+from tablewright.phrase import Phrase, Words, _, joined
 
 _UNITS = {
     "climb": _("meter"),
@@ -45,14 +45,8 @@ def _test(key: str, task: Task) -> Words:
     return _("{skill} against {difficulty}", skill=term(task.skill), difficulty=against)
 
 
-def _time(minutes: int) -> Words:
-    if minutes % HOUR:
-        return counted("{n} minute", "{n} minutes", minutes)
-    return counted("{n} hour", "{n} hours", minutes // HOUR)
-
-
 def _task_row(key: str, label: Words, task: Task, source: Words | None) -> tuple[Words, Words]:
-    how = joined([_test(key, task), *([_time(task.minutes)] if task.minutes else [])])
+    how = joined([_test(key, task), *([duration(task.minutes)] if task.minutes else [])])
     return label, _("{text} ({source})", text=how, source=source) if source else how
 
 

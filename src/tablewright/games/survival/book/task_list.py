@@ -140,3 +140,6 @@ MATERIALS: Mapping[str, tuple[Phrase, int, int]] = {
     "concrete": (_("Concrete"), 14, 7),
     "metal-beam": (_("Metal beam"), 16, 6),
 }
+
+
+MATERIAL_NAMES = {key: label for key, (label, _resistance, _structure) in MATERIALS.items()}

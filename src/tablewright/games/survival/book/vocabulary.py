@@ -5,9 +5,10 @@ from collections.abc import Mapping
 
 from tablewright.games.survival.book.hazard_list import HAZARDS
 from tablewright.kernel.names import folded, pick
-from tablewright.phrase import Phrase, Words, _
+from tablewright.phrase import Phrase, Words, _, counted
 
 MASTERY = "Mastery Level"
+HOUR = 60
 MOST_RATING = 999
 # Of money, items, ammunition and anything else that is counted.
 MOST_COUNT = 10**9
@@ -167,6 +168,10 @@ def belonging(name: str) -> Words:
     return _BELONGINGS.get(name, name)
 
 
+def wound_place(slot: str, critical: bool) -> Words:
+    return _("{place} (critical)", place=term(slot)) if critical else term(slot)
+
+
 def rounded(top: int, bottom: int) -> int:
     """Halves go up, where Python's `round` would send 2.5 to 2."""
     return (2 * top + bottom) // (2 * bottom)
@@ -188,4 +193,6 @@ def read_difficulty(typed: str) -> int:
     return LADDER[named(typed, {key: label for key, (_n, label) in LADDER.items()}, unknown)][0]
 
 
-HOUR = 60
+def duration(minutes: int) -> Words:
+    hours, odd = divmod(minutes, HOUR)
+    return counted("{n} minute", "{n} minutes", minutes) if odd else counted("{n} hour", "{n} hours", hours)

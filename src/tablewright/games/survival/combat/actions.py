@@ -136,8 +136,7 @@ class Act(Command):
 
     @classmethod
     def tailor(cls, form: Form) -> None:
-        if not (who := ask_character(form)):
-            return
+        who = ask_character(form)
         fits = {
             "stand-up": who.has("prone"),
             "drop-prone": not who.has("prone"),

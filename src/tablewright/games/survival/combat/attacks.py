@@ -20,7 +20,7 @@ from tablewright.games.survival.harm.wounds import Location, propose_death
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.reasons import fitted, gathered
 from tablewright.games.survival.rolls.throwing import now, pay
-from tablewright.games.survival.rolls.turns import must_be_able
+from tablewright.games.survival.rolls.turns import acting
 from tablewright.games.survival.sheets.items import usable
 from tablewright.games.survival.state.fields import Range, one_of, own_items
 from tablewright.games.survival.state.offering import can_act, has_opponents
@@ -87,8 +87,7 @@ class Attack(Testing):
         return name, attack_skill(play, who, self.skill or who.items[name].skill or MELEE[0], tuple(DEFENCES))
 
     def _strikes(self, play: Play) -> list[Trial]:
-        who = play.own_character(Survivor, self.character)
-        must_be_able(play, who)
+        who = acting(play, self.character)
         victims = each_called(play, self.targets)
         if len(victims) > 1 and self.mode != "full-auto":
             raise Impossible(_("Only full auto attacks several targets at once."))
@@ -178,8 +177,7 @@ class Attack(Testing):
 
     @classmethod
     def questions(cls, form: Form) -> None:
-        if not (who := ask_character(form)):
-            return
+        who = ask_character(form)
         ranged = _ask_weapon(form, who) not in MELEE
         gun = who.items.get(str(form.args.get("weapon")))
         automatic = gun is not None and gun.magazine >= BULLETS["full-auto"]

@@ -10,7 +10,7 @@ from tablewright.games.survival.book.rulings import RulingValue, default_of
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.reasons import range_between
 from tablewright.games.survival.rolls.throwing import resolves
-from tablewright.games.survival.rolls.turns import must_be_able
+from tablewright.games.survival.rolls.turns import acting
 from tablewright.games.survival.sheets.items import usable
 from tablewright.games.survival.state.fields import Range, own_items, zones
 from tablewright.games.survival.state.offering import character_offer
@@ -137,8 +137,7 @@ class Grenade(Testing):
     item: Annotated[str | None, Ask(_("Grenade"), choices=own_items, rare=True)] = None
 
     def trials(self, play: Play) -> list[Trial]:
-        who = play.own_character(Survivor, self.character)
-        must_be_able(play, who)
+        who = acting(play, self.character)
         zone = play.state.one(Place).zone_called(self.zone) if self.zone else None
         # With none on the sheet, grenades are not being counted.
         carried = sorted(who.grenades, key=lambda name: _to_hand(play, who, name) < 1)
@@ -167,10 +166,10 @@ class Grenade(Testing):
 
     @classmethod
     def questions(cls, form: Form) -> None:
-        if who := ask_character(form):
-            form.pick("zone", default=next((each.zone for each in others(form.state, who)), None))
-            form.maybe("range", _("By the zones"), rare=bool(form.state.one(Place).zones))
-            form.pick("item", things(_in_stock(who)), rare=True)
+        who = ask_character(form)
+        form.pick("zone", default=next((each.zone for each in others(form.state, who)), None))
+        form.maybe("range", _("By the zones"), rare=bool(form.state.one(Place).zones))
+        form.pick("item", things(_in_stock(who)), rare=True)
 
 
 @resolves("grenade")

@@ -99,8 +99,7 @@ class Maneuver(Testing):
 
     @classmethod
     def questions(cls, form: Form) -> None:
-        if not (who := ask_character(form)):
-            return
+        who = ask_character(form)
         held = [each for each in form.state.all(Survivor) if each.grappler == who.id]
         possible = ["escape"] if who.has("grappled") else [key for key in MANEUVERS if key != "escape"]
         maneuver = form.pick("maneuver", [Choice(k, MANEUVERS[k]) for k in possible if held or k != "drag"])

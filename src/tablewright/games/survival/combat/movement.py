@@ -9,7 +9,7 @@ from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.titles import PACES
 from tablewright.games.survival.rolls.command_base import Testing, opposed
 from tablewright.games.survival.rolls.throwing import resolves
-from tablewright.games.survival.rolls.turns import must_be_able, spend
+from tablewright.games.survival.rolls.turns import acting, spend
 from tablewright.games.survival.state.facts import Fact, let_go, relieve
 from tablewright.games.survival.state.fields import zones
 from tablewright.games.survival.state.offering import character_offer
@@ -80,8 +80,7 @@ class Move(Testing):
     past: Annotated[tuple[str, ...], Ask(_("Moving through"), choices=any_character)] = ()
 
     def _route(self, play: Play) -> tuple[Survivor, str | None, Cost, bool]:
-        who, place = play.own_character(Survivor, self.character), play.state.one(Place)
-        must_be_able(play, who)
+        who, place = acting(play, self.character), play.state.one(Place)
         zone = place.zone_called(self.zone) if self.zone else None
         distance, hindrances = (
             place.apart(who.zone, zone) or 0,
@@ -122,17 +121,16 @@ class Move(Testing):
 
     @classmethod
     def questions(cls, form: Form) -> None:
-        if who := ask_character(form):
-            zones = [
-                Choice(zone, zone, _("here") if zone == who.zone else "")
-                for zone in form.state.one(Place).zones
-            ]
-            form.pick("zone", zones, next((c.value for c in zones if c.value != who.zone), None))
-            form.maybe("pace", _("As needed"), rare=False)
-            opponents = (each for each in standing(form.state) if each.side != who.side)
-            form.tick("past", people(opponents), _("Pushing past"))
-            form.switch("around", rare=True)
-            form.typed("hindrances", rare=True)
+        who = ask_character(form)
+        zones = [
+            Choice(zone, zone, _("here") if zone == who.zone else "") for zone in form.state.one(Place).zones
+        ]
+        form.pick("zone", zones, next((c.value for c in zones if c.value != who.zone), None))
+        form.maybe("pace", _("As needed"), rare=False)
+        opponents = (each for each in standing(form.state) if each.side != who.side)
+        form.tick("past", people(opponents), _("Pushing past"))
+        form.switch("around", rare=True)
+        form.typed("hindrances", rare=True)
 
 
 @resolves("pass")

@@ -134,8 +134,7 @@ class Adjust(Command):
 
     @classmethod
     def tailor(cls, form: Form) -> None:
-        if not (who := ask_character(form)):
-            return
+        who = ask_character(form)
         for name in (*PURSE, "armor"):
             form.typed(name, label=_("{what}: add or take", what=term(name)))
         form.maybe("zone", _("Where they are"), rare=False, label=_("Place in"))

@@ -171,8 +171,7 @@ class Answer(Modifying):
 
     @classmethod
     def questions(cls, form: Form) -> None:
-        if not (who := ask_character(form)):
-            return
+        who = ask_character(form)
         waiting = [r for r in form.state.all(Request) if r.character == who.id]
         id = form.pick(
             "request", [Choice(r.id, r.question(form.state)) for r in waiting], label=_("Which roll")

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from tablewright.games.survival.book.gear import POWER_COSTS
-from tablewright.games.survival.book.task_list import AMOUNTS, MATERIALS
+from tablewright.games.survival.book.task_list import AMOUNTS, MATERIAL_NAMES
 from tablewright.games.survival.book.titles import MODES, PACES
 from tablewright.games.survival.book.vocabulary import RANGES, term
 from tablewright.games.survival.rolls.tracks import track_for
@@ -55,7 +55,7 @@ _LABELS: Mapping[str, Phrase] = {
 }
 _VALUES: Mapping[str, Mapping[str, Words]] = {
     "cost": POWER_COSTS,
-    "material": {key: label for key, (label, _resistance, _structure) in MATERIALS.items()},
+    "material": MATERIAL_NAMES,
     "mode": MODES,
     "pace": PACES,
     "range": RANGES,

@@ -3,11 +3,11 @@
 from typing import ClassVar
 
 from tablewright.games.survival.book.help import terms_under
-from tablewright.games.survival.book.vocabulary import HOUR
+from tablewright.games.survival.book.vocabulary import HOUR, duration
 from tablewright.games.survival.rolls.choices import Choices, in_words
 from tablewright.games.survival.rolls.tracks import minutes_of_a_try
 from tablewright.games.survival.state.facts import Fact
-from tablewright.games.survival.state.roll_records import Factor, Trial, duration
+from tablewright.games.survival.state.roll_records import Factor, Trial
 from tablewright.games.survival.state.settings import number
 from tablewright.games.survival.state.survivor import Survivor, current
 from tablewright.games.survival.state.world import DAY, Clock, fight_in

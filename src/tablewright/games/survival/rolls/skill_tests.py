@@ -126,8 +126,7 @@ class SkillTest(PlainTest):
 
     @classmethod
     def questions(cls, form: Form) -> None:
-        if not (who := ask_character(form)):
-            return
+        who = ask_character(form)
         skills = rated_skills(form.state, who)
         best = max(skills, key=lambda choice: who.skill(choice.value)).value
         form.pick("skill", skills, best)

@@ -33,6 +33,12 @@ def must_be_able(play: Play, who: Survivor, *, even_held: bool = False) -> None:
     )
 
 
+def acting(play: Play, typed: str) -> Survivor:
+    """One of the seat's own characters, who is able to act."""
+    must_be_able(play, who := play.own_character(Survivor, typed))
+    return who
+
+
 def left_this_turn(state: State, who: Survivor) -> tuple[int, int]:
     """Actions and Quick Actions. An Action pays for an extra Quick Action, and may go negative."""
     fight = fight_in(state)

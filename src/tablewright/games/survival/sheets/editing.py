@@ -14,6 +14,7 @@ from tablewright.games.survival.state.fields import Amount
 from tablewright.games.survival.state.questions import ask_character, rated_skills
 from tablewright.games.survival.state.settings import listed, read_skill, skills
 from tablewright.games.survival.state.survivor import Survivor, countable
+from tablewright.games.survival.state.world import SIDES
 from tablewright.kernel.command import Ask, Command, OwnCharacter
 from tablewright.kernel.editor import Editor, Values
 from tablewright.kernel.forms import Choice, Form
@@ -208,8 +209,7 @@ class EditCharacter(SheetFields):
 
     @classmethod
     def tailor(cls, form: Form) -> None:
-        if not (who := ask_character(form)):
-            return
+        who = ask_character(form)
         spread = _(
             "Suggested (our ruling): {ratings}, and the rest 0.",
             ratings=joined(listed(form.state, "creation")),
@@ -218,7 +218,7 @@ class EditCharacter(SheetFields):
         form.typed("armor", who.armor, help=_("Usually 0 to 4 (our ruling)."))
         form.typed("rating", who.rating, rare=not who.npc)
         form.typed("notes", who.notes)
-        form.maybe("side", _("As it is"), {"party": _("The party"), "foes": _("The foes")}.items())
+        form.maybe("side", _("As it is"), SIDES.items())
         if who.npc:
             form.switch("wounds_hidden", who.wounds_hidden)
             form.switch("ratings_hidden", who.ratings_hidden)

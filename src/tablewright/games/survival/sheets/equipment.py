@@ -110,8 +110,7 @@ class EditItem(Command):
 
     @classmethod
     def tailor(cls, form: Form) -> None:
-        if not (who := ask_character(form)):
-            return
+        who = ask_character(form)
         if (name := str(form.fixed.get("item"))) in PURSE:
             form.typed("add", "", _("{what}: add or take", what=PURSE[name]))
             form.verb = _("Save")
@@ -188,8 +187,7 @@ class Trade(Command):
 
     @classmethod
     def tailor(cls, form: Form) -> None:
-        if not (who := ask_character(form)):
-            return
+        who = ask_character(form)
         giving = form.maybe(
             "to", _("Nobody: buy or sell"), people(others(form.state, who)), rare="price" in form.given
         )

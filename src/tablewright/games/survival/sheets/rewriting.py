@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from pydantic import Field
 
 from tablewright.games.survival.book.gear import Item, Power
-from tablewright.games.survival.book.vocabulary import PARTS, PURSE, belonging, term
+from tablewright.games.survival.book.vocabulary import PARTS, PURSE, belonging, term, wound_place
 from tablewright.games.survival.harm.wounds import severities
 from tablewright.games.survival.state.survivor import Severity, Survivor, part_with
 from tablewright.games.survival.state.world import SIDES
@@ -57,8 +57,8 @@ class Rewritten(Event):
             now = power.described() if power else _("removed")
             yield _("{what} ({scope})", what=belonging(name), scope=now)
         lists: dict[Words, list[Words]] = {
-            _("Wound slots"): [_place(slot, slot in self.critical_slots) for slot in self.slots],
-            _("Wounds"): [_place(slot, how == "critical") for slot, how in self.wounds.items()],
+            _("Wound slots"): [wound_place(slot, slot in self.critical_slots) for slot in self.slots],
+            _("Wounds"): [wound_place(slot, how == "critical") for slot, how in self.wounds.items()],
             _("Conditions"): [term(each) for each in self.conditions],
             _("Learning boxes"): [term(each) for each in self.ticks],
             _("Counters"): [joined([term(name), n], " ") for name, n in self.counters.items()],
@@ -79,10 +79,6 @@ class Rewritten(Event):
             )
         if self.notes:
             yield _("new notes")
-
-
-def _place(slot: str, critical: bool) -> Words:
-    return _("{place} (critical)", place=term(slot)) if critical else term(slot)
 
 
 class AsksToRewrite(Proposed):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tablewright.games.survival.book.vocabulary import belonging, term
 from tablewright.games.survival.state.fields import DIFFICULTIES
 from tablewright.games.survival.state.settings import listed
-from tablewright.games.survival.state.survivor import Survivor
+from tablewright.games.survival.state.survivor import Survivor, living
 from tablewright.kernel.forms import Choice, Form
 from tablewright.kernel.state import State
 from tablewright.phrase import _
@@ -17,18 +17,18 @@ def people(characters: Iterable[Survivor]) -> list[Choice]:
 
 def others(state: State, who: Survivor) -> list[Survivor]:
     """The living, opponents first, and among them those on their feet."""
-    living = (each for each in state.all(Survivor) if each.id != who.id and not each.has("dead"))
-    return sorted(living, key=lambda each: (each.side == who.side, each.down))
+    rest = (each for each in living(state) if each.id != who.id)
+    return sorted(rest, key=lambda each: (each.side == who.side, each.down))
 
 
 def rated_skills(state: State, who: Survivor | None = None) -> list[Choice]:
     return [Choice(s, term(s), str(who.skill(s)) if who else "") for s in listed(state, "skills")]
 
 
-def ask_character(form: Form) -> Survivor | None:
+def ask_character(form: Form) -> Survivor:
     own = [who for who in form.state.all(Survivor) if form.viewer.controls(who.id)]
-    who = form.state.get(Survivor, form.pick("character", people(own)))
-    if who and "character" in form.fixed:
+    who = form.state.get(Survivor, form.pick("character", people(own))) or form.give_up("character")
+    if "character" in form.fixed:
         form.subjects.append(who.name)
     return who
 

@@ -9,14 +9,14 @@ from tablewright.games.survival.book import odds
 from tablewright.games.survival.book.circumstances import ORDINARY, circumstance_label
 from tablewright.games.survival.book.odds import Outcome
 from tablewright.games.survival.book.titles import TITLES
-from tablewright.games.survival.book.vocabulary import belonging, term
+from tablewright.games.survival.book.vocabulary import belonging, duration, term
 from tablewright.games.survival.state.survivor import Part, Survivor, in_sight, part_with
 from tablewright.kernel.audience import Audience, Sight, Viewer, Visibility
 from tablewright.kernel.event import Event
 from tablewright.kernel.model import Model
 from tablewright.kernel.record import Judged, Panel, Pending
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _, counted, joined
+from tablewright.phrase import Words, _, joined
 
 Cost = Literal["free", "quick", "action"]
 
@@ -167,11 +167,6 @@ class Trial(Model):
         return _("{name}, {skill}", name=name, skill=self.what)
 
 
-def duration(minutes: int) -> Words:
-    hours, odd = divmod(minutes, 60)
-    return counted("{n} minute", "{n} minutes", minutes) if odd else counted("{n} hour", "{n} hours", hours)
-
-
 class Pick(Model):
     """An entry of the exceptional or catastrophic menu, and the place of a chosen wound."""
 
@@ -305,6 +300,12 @@ class Request(Pending):
                 skill=term(self.trial.skill),
             )
         return _to_roll(self.trial.heading(who.name if who else ""), self.times)
+
+
+def waiting_tests(state: State, purpose: str) -> list[Request | Roll]:
+    """Those that are yet to be rolled or revealed."""
+    tests: list[Request | Roll] = [*state.all(Request), *(roll for roll in state.all(Roll) if roll.held)]
+    return [test for test in tests if test.trial.purpose == purpose]
 
 
 def requests_of(state: State, who: Survivor, purpose: str | None = None) -> list[Request]:

@@ -18,6 +18,7 @@ from tablewright.games.survival.book.vocabulary import (
     belonging,
     named,
     term,
+    wound_place,
 )
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, only
 from tablewright.kernel.model import Model
@@ -233,11 +234,7 @@ class Survivor(Character):
     def _rows(self) -> Iterator[tuple[Words, Words]]:
         if "fighting" not in self.withheld:
             yield from self._ratings()
-        wounds = (
-            _("{place} (critical)", place=term(place)) if severity == "critical" else term(place)
-            for place, severity in self.wounds.items()
-        )
-        yield _("Wounds"), joined(wounds)
+        yield _("Wounds"), joined(wound_place(slot, how == "critical") for slot, how in self.wounds.items())
         yield _("Unhurt"), joined(term(slot) for slot in self.slots if slot not in self.wounds)
         yield _("Conditions"), joined(map(term, self.conditions))
         yield _("Exposed to"), joined(map(term, self.exposures))
@@ -289,8 +286,12 @@ def standing(state: State, side: Side | None = None) -> list[Survivor]:
     return [c for c in state.all(Survivor) if not c.hidden and not c.down and side in (None, c.side)]
 
 
+def living(state: State) -> list[Survivor]:
+    return [each for each in state.all(Survivor) if not each.has("dead")]
+
+
 def players(state: State) -> list[Survivor]:
-    return [c for c in state.all(Survivor) if not c.npc and not c.has("dead")]
+    return [each for each in living(state) if not each.npc]
 
 
 def other_side(side: Side) -> Side:

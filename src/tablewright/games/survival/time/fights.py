@@ -10,13 +10,13 @@ from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.vocabulary import read_difficulty
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.throwing import resolves
-from tablewright.games.survival.rolls.turns import INITIATIVE_BONUS, must_be_able
+from tablewright.games.survival.rolls.turns import INITIATIVE_BONUS, acting
 from tablewright.games.survival.sheets.revealing import reveal_for_fight
 from tablewright.games.survival.state.facts import Fact, afflict
 from tablewright.games.survival.state.fields import Difficulty
 from tablewright.games.survival.state.offering import character_offer, has_opponents
 from tablewright.games.survival.state.questions import ask_character, ask_difficulty, people
-from tablewright.games.survival.state.roll_records import Request, Roll, Trial
+from tablewright.games.survival.state.roll_records import Request, Roll, Trial, waiting_tests
 from tablewright.games.survival.state.settings import average, holds
 from tablewright.games.survival.state.survivor import (
     Side,
@@ -62,9 +62,7 @@ def _facing(play: Play, trial: Trial, side: Side, skill: str, typed: str | None)
 
 
 def _awaited(state: State) -> set[str]:
-    """Those whose initiative is yet to be rolled or revealed."""
-    tests: list[Request | Roll] = [*state.all(Request), *(roll for roll in state.all(Roll) if roll.held)]
-    return {test.trial.character for test in tests if test.trial.purpose == "initiative"}
+    return {test.trial.character for test in waiting_tests(state, "initiative")}
 
 
 def rolls_initiative(state: State) -> bool:
@@ -164,16 +162,15 @@ class Ambush(Testing):
     difficulty: Difficulty = None
 
     def trials(self, play: Play) -> list[Trial]:
-        who = play.own_character(Survivor, self.character)
-        must_be_able(play, who)
+        who = acting(play, self.character)
         play.rule(not fight_in(play.state), _("The fight has already started."))
         trial = Trial.by(who, "Stealth", 0, purpose="ambush", contexts=("hide", *ORDINARY))
         return [_facing(play, trial, who.side, "Investigation", self.difficulty)]
 
     @classmethod
     def questions(cls, form: Form) -> None:
-        if who := ask_character(form):
-            ask_difficulty(form, rare=any(each.side != who.side for each in standing(form.state)))
+        who = ask_character(form)
+        ask_difficulty(form, rare=any(each.side != who.side for each in standing(form.state)))
 
 
 @resolves("ambush")

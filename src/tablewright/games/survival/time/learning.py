@@ -75,9 +75,9 @@ class Learn(Testing):
 
     @classmethod
     def questions(cls, form: Form) -> None:
-        if who := ask_character(form):
-            skills = rated_skills(form.state, who)
-            form.pick("skill", [choice for choice in skills if choice.value in who.learnable] or skills)
+        who = ask_character(form)
+        skills = rated_skills(form.state, who)
+        form.pick("skill", [choice for choice in skills if choice.value in who.learnable] or skills)
 
 
 @resolves("learning")

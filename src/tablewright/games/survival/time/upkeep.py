@@ -14,9 +14,9 @@ from tablewright.games.survival.rolls.tracks import Track
 from tablewright.games.survival.rolls.turns import burn
 from tablewright.games.survival.state.facts import Fact, afflict, relieve
 from tablewright.games.survival.state.requests import guarded
-from tablewright.games.survival.state.roll_records import Request, Roll
+from tablewright.games.survival.state.roll_records import Request, waiting_tests
 from tablewright.games.survival.state.settings import chosen, holds, number
-from tablewright.games.survival.state.survivor import Survivor, current, players, set_item
+from tablewright.games.survival.state.survivor import Survivor, current, living, players, set_item
 from tablewright.games.survival.state.world import DAY, Clock, Place, Standing, fight_in
 from tablewright.kernel.audience import EVERYONE
 from tablewright.kernel.glossary import Term
@@ -48,13 +48,9 @@ class TimePassed(Fact):
     }
 
 
-def _living(play: Play) -> list[Survivor]:
-    return [who for who in play.state.all(Survivor) if not who.has("dead")]
-
-
 def end_round(play: Play, rounds: int = 1) -> None:
     fight = fight_in(play.state)
-    for who in _living(play):
+    for who in living(play.state):
         burn(play, who)
         wear_on(play, who, "round", rounds)
         # Stunned after acting, or while being ambushed, they have yet to lose a turn.
@@ -89,10 +85,8 @@ def _lapse(play: Play, who: Survivor, powers: Collection[str]) -> None:
 def end_fight(play: Play) -> None:
     if fight := fight_in(play.state):
         play.remove(fight)
-    waiting: list[Request | Roll] = [*play.state.all(Request), *(r for r in play.state.all(Roll) if r.held)]
-    for test in waiting:
-        if test.trial.purpose == "initiative":
-            play.remove(test)
+    for test in waiting_tests(play.state, "initiative"):
+        play.remove(test)
     for who in play.state.all(Survivor):
         play.edit(who, **_NEW_TURN)
 
@@ -127,7 +121,7 @@ def end_encounter(play: Play, times: int = 1) -> None:
         for who in filter(attrgetter("hidden"), play.state.all(Survivor)):
             play.edit(who, revealed=[part for part in who.revealed if part != "fighting"])
     end_fight(play)
-    for who in _living(play):
+    for who in living(play.state):
         _wake(play, who, "encounter")
         relieve(play, who, "stunned", "burning", "grappled")
         relieve(play, who, "cover", "braced", "prone", quietly=True)
@@ -151,7 +145,7 @@ def end_days(play: Play, days: int, *, fed: bool, sleepless: Collection[str]) ->
     # Death is proposed only for those who were dying before the night's own harm.
     dying = watch_the_dying(play)
     end_encounter(play, days * number(play.state, "daily-strikes"))
-    for who in _living(play):
+    for who in living(play.state):
         _wake(play, who, "scene")
         if who.has("bleeding"):
             afflict(play, who, "dying")
@@ -168,7 +162,7 @@ def end_days(play: Play, days: int, *, fed: bool, sleepless: Collection[str]) ->
             afflict(play, who, "exhausted")
         elif nights := days - (who.rested >= full_rest):
             sleep(play, who, nights)
-    for who in _living(play):
+    for who in living(play.state):
         exposures = {hazard: each.edit(ahead=0) for hazard, each in who.exposures.items()}
         play.edit(who, rested=0, treated=False, treated_again=0, exposures=exposures)
         relieve(play, who, "hiding", "unaware", quietly=True)
@@ -184,7 +178,7 @@ def end_days(play: Play, days: int, *, fed: bool, sleepless: Collection[str]) ->
 
 
 def watch_the_dying(play: Play) -> set[str]:
-    dying = [who for who in _living(play) if who.has("dying")]
+    dying = [who for who in living(play.state) if who.has("dying")]
     for who in dying:
         _hang_on(play, who)
     return {who.id for who in dying}
