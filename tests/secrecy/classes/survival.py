@@ -101,6 +101,7 @@ NEEDS = {
     "remove": {"item": "Pistol", "power": "Wither"},
     "location": {"patient": "Cole"},
     "blast": {"hazard": "explosion"},
+    "kept": {"hazard": "fall"},
     "mode": {"weapon": "Pistol"},
     "amount": {"task": "travel"},
     "task": {"amount": 1},
