@@ -179,7 +179,10 @@ def amend_one(setup, seed):
         went = "asked"
     except Refusal as refusal:
         # Nothing is added to a bought result, or told again in the open of somebody hidden since.
-        assert "automatic" in str(refusal) or "hidden" in str(refusal)
+        # Nor does a new target turn a roll into a coup de grâce, which has none.
+        assert any(
+            why in str(refusal) for why in ("automatic", "hidden", "Unhide", "coup de grâce, with no roll")
+        )
         print("refused:", refusal)
         return "refused"
     if any(event.key == "clashes.1" for event in entry.events):
