@@ -17,6 +17,7 @@ from tablewright.table.amending.rewriting import baseline
 from tablewright.table.amending.script import stretch
 from tablewright.table.catalog import game_called
 from tablewright.table.history import Head
+from tests.support import sampling
 from tests.support.sitting import Sitting
 
 _MOST_EXTRA_GAMES = 40
@@ -163,10 +164,10 @@ def _assert_reads(*texts):
 def play_at_random(kind, games, turns):
     """Plays that many seeded games, and more until every command has been accepted. Returns those left.
 
-    TABLEWRIGHT_SOAK=20 plays twenty times as many.
+    TABLEWRIGHT_SOAK=20 plays twenty times as many. The quick tests play two, and do not count commands.
     """
     accepted, games = Counter(), games * int(os.environ.get("TABLEWRIGHT_SOAK", "1"))
-    commands = set(game_called(kind.game).commands)
+    games, commands = (2, set()) if sampling.quick else (games, set(game_called(kind.game).commands))
     for seed in range(games + _MOST_EXTRA_GAMES):
         if seed >= games and commands <= set(accepted):
             break

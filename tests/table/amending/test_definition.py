@@ -14,9 +14,10 @@ import pytest
 from tablewright.kernel.revising import Revising
 from tablewright.randomness import RandomDice
 from tablewright.refusal import AgainstTheRules, Refusal
+from tests.support import sampling
 from tests.support.twice import Move, Thrown, from_the_start, random_game
 
-GAMES = 60 * int(os.environ.get("TABLEWRIGHT_SOAK", "1"))
+GAMES = (16 if sampling.quick else 100) * int(os.environ.get("TABLEWRIGHT_SOAK", "1"))
 LENGTH = 14
 
 

@@ -34,7 +34,9 @@ _MOST_NAMED = 10
 class _Unchanged:
     """A stretch played as it stands. The latest is kept, since a form previews one roll many times."""
 
-    key: tuple[int, str, int]
+    key: object
+    # The entry that made the roll.
+    first: int
     stretch: Stretch
     replay: Replay
 
@@ -44,29 +46,27 @@ class Amender:
         self._game, self._history = game, history
         self._kept: _Unchanged | None = None
 
-    def _unchanged(self, head: Head, first: int) -> _Unchanged:
-        kept, key = self._kept, (head.number, head.mark, first)
-        if kept is None or kept.key != key:
-            found = stretch(self._history, self._game, head, first)
-            kept = self._kept = _Unchanged(key, found, baseline(self._game, found, head.state))
-        return kept
-
-    def _since(self, head: Head, viewer: Viewer, *rolls: str) -> tuple[int, _Unchanged] | None:
+    def _since(self, head: Head, viewer: Viewer, *rolls: str) -> _Unchanged | None:
+        kept, key = self._kept, (head.number, head.mark, viewer, rolls)
+        if kept and kept.key == key:
+            return kept
         try:
-            first = min(maker_of(self._history, head, viewer, roll) or 0 for roll in rolls)
-            return (first, self._unchanged(head, first)) if first else None
+            if not (first := min(maker_of(self._history, head, viewer, roll) or 0 for roll in rolls)):
+                return None
+            found = stretch(self._history, self._game, head, first)
+            kept = self._kept = _Unchanged(key, first, found, baseline(self._game, found, head.state))
         except Unplayable as refusal:
-            raise Impossible(
-                joined((refusal.words, _("The GM can adjust the result instead.")), " ")
-            ) from None
+            instead = _("The GM can adjust the result instead.")
+            raise Impossible(joined((refusal.words, instead), " ")) from None
+        return kept
 
     def recalled(self, head: Head, viewer: Viewer, roll: object) -> State:
         """The present state, and in it any older roll that the GM names to revise."""
         state = head.state
         if viewer.gm and roll and str(roll) not in state.records:
             if (found := self._since(head, viewer, str(roll))) is None:
-                raise _out_of_reach(str(roll))
-            for each in found[1].replay.rolls.values():
+                raise _out_of_reach()
+            for each in found.replay.rolls.values():
                 if each.id == roll:
                     return with_record(state, each)
                 if each.origin == roll:
@@ -155,9 +155,9 @@ class Amender:
     ) -> Rewriting:
         revision = recording.revision
         assert revision
-        if (found := self._since(head, viewer, *recording.revises)) is None:
-            raise _out_of_reach(None)
-        first, unchanged = found
+        if (unchanged := self._since(head, viewer, *recording.revises)) is None:
+            raise _out_of_reach()
+        first = unchanged.first
         _refuse_newcomers(head.state, unchanged.replay.played[first].before, revision.step.args.values())
         granted = self._granted(head, command, viewer)
         own = (
@@ -190,16 +190,12 @@ class Amender:
         )
 
 
-def _out_of_reach(roll: str | None) -> Impossible:
-    if roll is None:
-        return Impossible(
-            _(
-                "That roll is over {most} entries back. The GM can adjust the result instead.",
-                most=MOST_ENTRIES_BACK,
-            )
-        )
+def _out_of_reach() -> Impossible:
     return Impossible(
-        _("There is no roll “{id}” in the last {most} entries.", id=roll[:60], most=MOST_ENTRIES_BACK)
+        _(
+            "That roll is not in the last {most} entries. For an older one, the GM can adjust the result.",
+            most=MOST_ENTRIES_BACK,
+        )
     )
 
 
