@@ -4,14 +4,7 @@ from tablewright.present.rules.search import glossary_of
 from tablewright.refusal import Refusal
 from tablewright.table.catalog import GAMES, game_called
 from tablewright.table.dry_run import all_or_nothing
-from tests.support.sitting import Sitting
-
-
-class MiddlingDice:
-    """An example that depends on its result gives its own faces."""
-
-    def faces(self, count, sides):
-        return [sides // 2 + 1] * count
+from tests.support.sitting import MiddlingDice, Sitting
 
 
 class Played(Exception):

@@ -5,12 +5,14 @@ import random
 import re
 from collections import Counter
 from contextlib import suppress
+from itertools import takewhile
 
 from tablewright.kernel.fields import fields_of
 from tablewright.kernel.proposals import Approve
 from tablewright.kernel.record import Character, Pending
 from tablewright.kernel.revising import Revising
 from tablewright.present.narration import entry_document, state_document
+from tablewright.present.rules.search import glossary_of
 from tablewright.randomness import RandomDice
 from tablewright.refusal import Refusal
 from tablewright.table.amending.rewriting import baseline
@@ -18,9 +20,9 @@ from tablewright.table.amending.script import stretch
 from tablewright.table.catalog import game_called
 from tablewright.table.history import Head
 from tests.support import sampling
-from tests.support.sitting import Sitting
+from tests.support.sitting import MiddlingDice, Sitting
 
-_MOST_EXTRA_GAMES = 40
+_MOST_EXTRA_GAMES = 60
 _NUMBERS = [0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 5, 6, 8, 12, 20, -1, -3]
 _TEXTS = ["Rope", "Bad knee", "Night", "+2", "-1", "1D6"]
 
@@ -61,13 +63,14 @@ class RandomPlay:
     # Plausible values by field name, for text that has no choices, such as a modifier.
     samples = {}  # noqa: RUF012
 
-    def __init__(self, seed, accepted):
-        self.seed, self.accepted = seed, accepted
+    def __init__(self, seed, accepted, scene=None):
+        self.accepted, self.seldom = accepted, 0 if scene else seed
         self.chance, self.dice = random.Random(seed), RandomDice(seed)
-        self.sitting = Sitting(self.game, self.tables[seed % len(self.tables)])
+        options, given = scene or (self.tables[seed % len(self.tables)], self.given)
+        self.sitting = Sitting(self.game, options)
         self.table = self.sitting.table
-        for line in self.given:
-            self.sitting.do(line)
+        for line in given:
+            self.table.do(*self.sitting.read(line), dice=MiddlingDice())
         self.gm = self.table.seat_as()
         self.seats = [self.gm, self.gm]
         for character in [each for each in self.sitting.state.all(Character) if not each.npc][:2]:
@@ -79,7 +82,9 @@ class RandomPlay:
     def take_a_turn(self):
         view = self.table.view(self.chance.choice(self.seats))
         offers = view.offers()
-        if self.chance.random() < 0.5 and self._try_something_new(view, offers):
+        if never := [offer for offer in offers if not self.accepted[offer.command.word]]:
+            offers = never
+        if self.chance.random() < 0.4 and self._try_something_new(view):
             return
         if offers and self.chance.random() < 0.6:
             # By command first, or the commonest offers would crowd out the rest.
@@ -90,14 +95,12 @@ class RandomPlay:
             command = self.chance.choice(commands)
             self._try(view.seat, command.word, invent_args(self.chance, view, command, {}, (), self.samples))
 
-    def _try_something_new(self, view, offers):
+    def _try_something_new(self, view):
         """Some commands fit only at rare moments, so those seldom accepted get several tries."""
-        if offered := [offer for offer in offers if not self.accepted[offer.command.word]]:
-            return self._take(view, self.chance.choice(offered))
         allowed = (
             command for command in view.game.commands.values() if view.viewer.gm or not command.gm_only
         )
-        new = [command for command in allowed if self.accepted[command.word] <= self.seed]
+        new = [command for command in allowed if self.accepted[command.word] <= self.seldom]
         return any(
             self._try(view.seat, command.word, invent_args(self.chance, view, command, {}, (), self.samples))
             for command in (self.chance.choices(new, k=6) if new else ())
@@ -161,6 +164,13 @@ def _assert_reads(*texts):
         assert not re.search(r"Phrase\(|(?<!\S)\{\w+\}| object at 0x", text), text
 
 
+def _scene_for(game, word):
+    """Some commands fit only after others, so a game starts where the rules page's example leads up to one."""
+    glossary = glossary_of(game)
+    lines = next(term.lines for term in glossary if word in term.commands)
+    return glossary.opening, [*glossary.cast, *takewhile(lambda line: line.split()[0] != word, lines)]
+
+
 def play_at_random(kind, games, turns):
     """Plays that many seeded games, and more until every command has been accepted. Returns those left.
 
@@ -169,11 +179,12 @@ def play_at_random(kind, games, turns):
     accepted, games = Counter(), games * int(os.environ.get("TABLEWRIGHT_SOAK", "1"))
     games, commands = (2, set()) if sampling.quick else (games, set(game_called(kind.game).commands))
     for seed in range(games + _MOST_EXTRA_GAMES):
-        if seed >= games and commands <= set(accepted):
+        left = sorted(commands - set(accepted))
+        if seed >= games and not left:
             break
-        play = kind(seed, accepted)
+        play = kind(seed, accepted, None if seed < games else _scene_for(kind.game, left[seed % len(left)]))
         try:
-            for _turn in range(turns):
+            for _turn in range(turns if seed < games else turns // 4):
                 play.take_a_turn()
                 play.check()
             play.check_the_log()

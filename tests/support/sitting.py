@@ -55,6 +55,13 @@ class ScriptedDice:
         return [face for _size, face in taken]
 
 
+class MiddlingDice:
+    """An example that depends on its result gives its own faces."""
+
+    def faces(self, count, sides):
+        return [sides // 2 + 1] * count
+
+
 class Sitting:
     def __init__(self, game, options="", store=None):
         self.club = Club(store or MemoryStore())

@@ -18,7 +18,6 @@ class Chassis(RandomPlay):
         "grant Ruth inaction",
         "fight --foe Baron",
         "add-character Wren",
-        "ask Cole --mod ±1",
     )
     samples = {  # noqa: RUF012
         "base": ["1D10", "3D6<>"],
