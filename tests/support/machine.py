@@ -165,7 +165,7 @@ def _assert_reads(*texts):
 
 
 def _scene_for(game, word):
-    """Some commands fit only after others, so a game starts where the rules page's example leads up to one."""
+    """Some commands fit only after others, so a game starts where the rules page leads up to one."""
     glossary = glossary_of(game)
     lines = next(term.lines for term in glossary if word in term.commands)
     return glossary.opening, [*glossary.cast, *takewhile(lambda line: line.split()[0] != word, lines)]

@@ -13,6 +13,7 @@ from tablewright.kernel.limits import refuse_growth
 from tablewright.kernel.play import PASSING, Play
 from tablewright.kernel.record import Judged
 from tablewright.kernel.recording import Recording
+from tablewright.kernel.revising import Lapsed
 from tablewright.kernel.state import State, changes_between
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
@@ -43,7 +44,7 @@ class Decision:
 
 def conclude(state: State, command: Command, actor: Viewer, play: Play) -> Decision:
     if not (play.told or play.revision):
-        raise Impossible(_("That would change nothing."))
+        raise Lapsed(_("That would change nothing."))
     refuse_faults(state, play.state)
     changes = changes_between(state, play.state)
     refuse_growth(state, play, changes)

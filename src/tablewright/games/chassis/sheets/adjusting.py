@@ -17,6 +17,7 @@ from tablewright.kernel.editor import Editor, Values
 from tablewright.kernel.event import Event
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
+from tablewright.kernel.revising import Lapsed
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
@@ -126,8 +127,11 @@ class Adjust(Command):
 
     def decide(self, play: Play) -> None:
         sheets, everybody = chosen(play, [self.character]), means_everybody(play, self.character)
-        if not self.model_fields_set - {"character", "override"}:
+        if not (given := self.model_dump(exclude_unset=True, exclude={"character", "override"})):
             raise Impossible(_("Say what to adjust, such as emphasis, stress or damage."))
+        only_heals = self.damage < 0 and [name for name, value in given.items() if value] == ["damage"]
+        if only_heals and not (everybody or sheets[0].damage):
+            raise Lapsed(_("{name} has no damage to cancel.", name=sheets[0].name))
         with announcing(play):
             for sheet in sheets:
                 self._adjust(play, sheet, everybody)
