@@ -30,7 +30,7 @@ class Differs(Event):
     whole: bool = False
 
     def words(self) -> Words:
-        return joined((line.words() for line in self.lines), " ")
+        return joined((_("As things now stand:"), *(line.words() for line in self.lines)), " ")
 
     def replaces(self, other: Event) -> bool:
         return self.whole and isinstance(other, Differs) and not other.whole

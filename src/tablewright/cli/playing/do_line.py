@@ -65,7 +65,7 @@ class DoLine:
 
     def _preview(self, table: Table, seat: Seat, args: Mapping[str, object]) -> Reply:
         preview = table.preview(seat, self.command.word, args)
-        would = foresee(table, seat, self.command.word, args)
+        would = None if preview and preview.clashes else foresee(table, seat, self.command.word, args)
         if preview is None:
             preview = Preview(
                 _("If you do it: {text}", text=narrate(would)) if would else self.command.summary

@@ -48,5 +48,5 @@ def _changed_rows(was: Panel, now: Panel) -> Iterator[Words]:
     for label in dict.fromkeys(label for label, _value in (*was.rows, *now.rows)):
         old, new = (joined(value for name, value in each.rows if name == label) for each in (was, now))
         if old != new:
-            change = joined((each if str(each) else "—" for each in (old, new)), " → ")
+            change = joined((each if str(each) else _("none") for each in (old, new)), " → ")
             yield joined((label, change), " ") if label else change
