@@ -132,10 +132,8 @@ class Club:
         """Once it is used or closed, it serves only those who have joined by it, to get their seats back."""
         grant, asked = self.grant(token), SeatRequest(token, request, browser)
         grant = grant if grant and grant.kind == "invitation" else None
-        made = [
-            each.grant
-            for each in self.store.credentials_made(key_of(asked.joining_secret()), asked.browser_key())
-        ]
+        keys = key_of(asked.joining_secret()), asked.browser_key()
+        made = [each.grant for each in self.store.seat_rows().made(*keys)]
         if not ((known := grant or next(iter(made), None)) and (table := self.table(known.campaign))):
             raise dead_invitation()
         joined_as = [seat for seat in table.seating.all() if Grant("seat", known.campaign, seat.id) in made]

@@ -1,11 +1,12 @@
 """What revoking a seat ends: every way in that its holder could have kept."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tablewright.table.credentials import UNRECORDED, Credential
-from tablewright.table.seat import GM_SEAT, Grant, Seat
+from tablewright.table.seat import GM_SEAT, Seat, digest
+from tablewright.table.stores.seat_rows import SeatRows
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +34,7 @@ class Revocation:
 
     @property
     def links(self) -> int:
-        return sum(each.grant.kind == "seat" and each.grant.subject == self.seat.id for each in self.ended)
+        return _links_by_seat(self.ended)[self.seat.id]
 
     @property
     def invitations(self) -> dict[str, int]:
@@ -42,15 +43,10 @@ class Revocation:
         return dict(Counter(sorted(roles)))
 
 
-def plan_revocation(
-    seat: Seat,
-    by: Seat,
-    asking_with: str,
-    seats: Sequence[Seat],
-    inviters: Mapping[str, frozenset[str]],
-    credentials: Sequence[Credential],
-) -> Revocation:
-    """`asking_with` is the digest of the credential that `by` came with."""
+def plan_revocation(rows: SeatRows, seat: Seat, by: Seat, token: str) -> Revocation:
+    """`token` is the credential that `by` came with."""
+    seats, inviters, credentials = rows.seats(), rows.inviters(), rows.credentials()
+    asking_with = digest(token)
     # A GM whom the seat invited may be the same person under another name. Inviters sit before their guests.
     out = {seat.id}
     for other in seats:
@@ -68,7 +64,7 @@ def plan_revocation(
         return "gm" in unrecorded_roles or (grant.kind == "invitation" and grant.subject in unrecorded_roles)
 
     ended = list(filter(ends, credentials))
-    lost, held = (_links_by_seat([each.grant for each in some]) for some in (ended, credentials))
+    lost, held = _links_by_seat(ended), _links_by_seat(credentials)
     others = [each for each in seats if each.id != seat.id]
     losses = [Loss(each, lost[each.id], held[each.id] - lost[each.id]) for each in others if lost[each.id]]
     guests = [
@@ -79,5 +75,5 @@ def plan_revocation(
     return Revocation(seat, ended, losses, guests, any(each.digest == asking_with for each in ended))
 
 
-def _links_by_seat(grants: Sequence[Grant]) -> Counter[str]:
-    return Counter(grant.subject for grant in grants if grant.kind == "seat")
+def _links_by_seat(credentials: Iterable[Credential]) -> Counter[str]:
+    return Counter(each.grant.subject for each in credentials if each.grant.kind == "seat")

@@ -129,7 +129,7 @@ class Seating:
     def revocation(self, by: Seat, seat: str, request: SeatRequest = _DIRECT) -> Revocation:
         """What `revoke` would end. Nothing changes."""
         require_gm(by)
-        return _planned(self._store.seat_rows(self._campaign), self.find(seat), by, request)
+        return plan_revocation(self._store.seat_rows(self._campaign), self.find(seat), by, request.token)
 
     def revoke(self, by: Seat, seat: str, request: SeatRequest = _DIRECT) -> Revocation:
         """Shut a seat's holder out. The seat and its characters wait for a new link."""
@@ -139,7 +139,7 @@ class Seating:
             _behind(rows, request)
             if not rows.first_time(key_of(request.secret("revoke", self._campaign, revoked.id))):
                 return Revocation(revoked, [], [], [], ends_own=False)
-            revocation = _planned(rows, revoked, by, request)
+            revocation = plan_revocation(rows, revoked, by, request.token)
             rows.end(revocation.ended)
             rows.touch()
         self._changed()
@@ -148,7 +148,7 @@ class Seating:
     def shut_out(self, by: Seat) -> set[str]:
         """The seats that no link opens: revoked, or imported. The host's link always opens the first GM's."""
         require_gm(by)
-        linked = self._store.seat_rows(self._campaign).link_counts()
+        linked = self._store.seat_rows(self._campaign).counts("seat")
         return {seat.id for seat in self.all()} - linked.keys() - {GM_SEAT}
 
     def prefer(self, seat: Seat, *, language: str | None = None, real_dice: bool | None = None) -> Seat:
@@ -169,10 +169,6 @@ def _behind(rows: SeatRows, request: SeatRequest) -> frozenset[str]:
     if not (credential := rows.credential(digest(request.token))):
         raise no_seat()
     return credential.known_to
-
-
-def _planned(rows: SeatRows, seat: Seat, by: Seat, request: SeatRequest) -> Revocation:
-    return plan_revocation(seat, by, digest(request.token), rows.seats(), rows.inviters(), rows.credentials())
 
 
 def _redeem(rows: SeatRows, invitation_digest: str, name: str) -> Seat:
@@ -210,15 +206,15 @@ def _add_seat(rows: SeatRows, name: str, role: Role, invited_by: Iterable[str] =
 
 
 def _add_credential(rows: SeatRows, credential: Credential, token: str) -> str:
-    if credential.grant.kind == "invitation":
-        if rows.invitation_count() >= MAX_INVITATIONS:
-            raise Impossible(
-                _(
-                    "A table has at most {most} open invitations. Close all invitations, then invite again.",
-                    most=MAX_INVITATIONS,
-                )
+    kind, counts = credential.grant.kind, rows.counts(credential.grant.kind)
+    if kind == "invitation" and sum(counts.values()) >= MAX_INVITATIONS:
+        raise Impossible(
+            _(
+                "A table has at most {most} open invitations. Close all invitations, then invite again.",
+                most=MAX_INVITATIONS,
             )
-    elif rows.link_counts().get(credential.grant.subject, 0) >= MAX_LINKS_OF_A_SEAT:
+        )
+    if kind == "seat" and counts.get(credential.grant.subject, 0) >= MAX_LINKS_OF_A_SEAT:
         raise Impossible(
             _(
                 "A seat has at most {most} links. A GM can revoke this one's, then make a new one.",

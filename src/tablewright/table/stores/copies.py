@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from tablewright.table.stores import failures
-from tablewright.table.stores.database import Clash, Connection, Database, migrate
+from tablewright.table.stores.database import Clash, Connection, migrate
 from tablewright.table.stores.partial import partial_file, rename_new, sync_folder
 from tablewright.table.stores.sqlite import SqliteConnection, explained, file_uri
 
@@ -25,27 +25,27 @@ def rename_dated(source: Path, like: Path, reason: str, ending: str = ".db") -> 
         target = like.with_name(f"{stem}-{next(numbers)}{ending}")
 
 
-def fill(copy: SqliteConnection, source: Connection, name: str) -> None:
+def fill(copy: SqliteConnection, source: Connection) -> None:
     """An empty database gets all that the source's transaction sees, at the source's version."""
     # The system's temporary folder may be on the disk that is full.
     copy.run("PRAGMA temp_store = MEMORY")
     try:
         with copy.transaction("BEGIN"):
-            migrate(copy, source.version())
+            migrate(copy, source.known_version())
             for table in copy.tables():
                 copy.insert(table, source.scan(table))
     except Clash as clash:
-        raise failures.damaged(name) from clash
+        raise failures.damaged(source.name) from clash
 
 
 @contextmanager
-def partial_copy(source: Connection, name: str, target: Path, check: Check | None = None) -> Iterator[Path]:
+def partial_copy(source: Connection, target: Path, check: Check | None = None) -> Iterator[Path]:
     """A private copy beside the target, closed and on disk, for the block to rename."""
     with partial_file(target) as partial:
         with closing(SqliteConnection(str(target), file_uri(partial, "mode=rw"))) as copy:
             copy.run("PRAGMA journal_mode = MEMORY")
             copy.run("PRAGMA synchronous = FULL")
-            fill(copy, source, name)
+            fill(copy, source)
             if check:
                 check(copy)
         with explained(str(target)):
@@ -53,8 +53,8 @@ def partial_copy(source: Connection, name: str, target: Path, check: Check | Non
     sync_folder(target.parent)
 
 
-def write_copy(source: Connection, name: str, target: Path, check: Check | None = None) -> Path:
-    with partial_copy(source, name, target, check) as partial:
+def write_copy(source: Connection, target: Path, check: Check | None = None) -> Path:
+    with partial_copy(source, target, check) as partial:
         try:
             rename_new(partial, target)
         except FileExistsError:
@@ -62,18 +62,8 @@ def write_copy(source: Connection, name: str, target: Path, check: Check | None 
     return target
 
 
-def write_dated_copy(
-    source: Connection,
-    database: Database,
-    reason: str,
-    folder: Path | None = None,
-    check: Check | None = None,
-) -> Path:
-    """Into that folder, or the one for the database's automatic copies."""
-    if folder is None:
-        folder = database.copies.parent
-        with explained(str(folder)):
-            folder.mkdir(0o700, parents=True, exist_ok=True)
-    like = folder / database.copies.name
-    with partial_copy(source, database.name, like, check) as partial:
+def write_dated_copy(source: Connection, like: Path, reason: str, check: Check | None = None) -> Path:
+    with explained(str(like.parent)):
+        like.parent.mkdir(0o700, parents=True, exist_ok=True)
+    with partial_copy(source, like, check) as partial:
         return rename_dated(partial, like, reason)

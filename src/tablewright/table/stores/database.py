@@ -1,8 +1,9 @@
 """The little that the store asks of a kind of database."""
 
 import threading
+import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,19 @@ from tablewright.table.stores import failures, schema
 TIMEOUT = 10.0
 
 
+def retry(attempt: Callable[[], object], is_busy: Callable[[Exception], bool], seconds: float) -> None:
+    """For the few calls that fail at once, where others wait for another program to finish."""
+    deadline = time.monotonic() + seconds
+    while True:
+        try:
+            attempt()
+            return
+        except Exception as error:
+            if not is_busy(error) or time.monotonic() > deadline:
+                raise
+        time.sleep(0.01)
+
+
 class Clash(Exception):
     """A row breaks a constraint, or holds text that cannot be stored."""
 
@@ -20,6 +34,8 @@ class Clash(Exception):
 class Connection(ABC):
     """Raises `StorageFailure` or `Clash`, never its driver's errors."""
 
+    # What messages call its database.
+    name: str
     # Whether a pool may keep it for the next borrower.
     reusable = True
 
@@ -32,7 +48,7 @@ class Connection(ABC):
         """Any number of whole rows, in the order of the table's columns."""
 
     @abstractmethod
-    def scan(self, table: str) -> Iterator[Sequence[Any]]:
+    def scan(self, table: str, columns: str = "*") -> Iterator[Sequence[Any]]:
         """Every row, without holding them all in memory."""
 
     @abstractmethod
@@ -44,6 +60,11 @@ class Connection(ABC):
 
     @abstractmethod
     def close(self) -> None: ...
+
+    def known_version(self) -> int:
+        if (version := self.version()) > len(schema.MIGRATIONS):
+            raise failures.newer(self.name)
+        return version
 
 
 def migrate(connection: Connection, version: int) -> None:
@@ -85,11 +106,9 @@ class Database(ABC):
     def writing(self, campaign: str | None) -> Iterator[Connection]:
         with self.locking(campaign) as connection:
             # A newer Tablewright may have migrated the database since this process opened it.
-            self.known_version(connection)
+            connection.known_version()
             yield connection
 
-    def known_version(self, connection: Connection) -> int:
-        version = connection.version()
-        if version > len(schema.MIGRATIONS):
-            raise failures.newer(self.name)
-        return version
+    def known_version(self) -> int:
+        with self.reading() as connection:
+            return connection.known_version()

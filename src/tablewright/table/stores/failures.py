@@ -1,6 +1,9 @@
 """Refusals that come from storage, and not from what was asked."""
 
-from tablewright.phrase import _
+from collections.abc import Callable
+from typing import TypeVar
+
+from tablewright.phrase import Phrase, _
 from tablewright.refusal import Impossible, Refusal
 
 
@@ -26,14 +29,59 @@ class Unconfirmed(StorageFailure):
     """The one refusal that may have changed something: a commit was sent, and no answer came."""
 
 
-def damaged(database: str) -> Damaged:
-    return Damaged(
-        _(
-            "{database} is damaged, or is not a database. Nothing changed."
-            " Check the path, or bring back a backup with: tablewright restore",
-            database=database,
-        )
-    )
+F = TypeVar("F", bound=StorageFailure)
+
+
+def _about_database(kind: type[F], sentence: Phrase) -> Callable[[str], F]:
+    return lambda database: kind(Phrase(sentence.template, {"database": database}))
+
+
+damaged = _about_database(
+    Damaged,
+    _(
+        "{database} is damaged, or is not a database. Nothing changed."
+        " Check the path, or bring back a backup with: tablewright restore"
+    ),
+)
+missing = _about_database(
+    Missing, _("There is no database at {database}. Check the path, or make a table with: tablewright new")
+)
+foreign = _about_database(
+    StorageFailure, _("{database} holds another program's data, and was left alone. Name another database.")
+)
+newer = _about_database(
+    StorageFailure,
+    _(
+        "{database} was written by a newer version of Tablewright, and was left alone."
+        " Upgrade Tablewright to use it."
+    ),
+)
+locked = _about_database(
+    StorageFailure,
+    _("{database} is locked by another program. Nothing changed. Close that program, or try again."),
+)
+held_open = _about_database(
+    StorageFailure,
+    _(
+        "{database} is open in another program. Nothing changed."
+        " Stop the server, or close that program, and try again."
+    ),
+)
+full = _about_database(
+    Unwritable,
+    _("The disk that holds {database} is full or failing. Nothing changed. Free some space, and try again."),
+)
+read_only = _about_database(
+    Unwritable,
+    _("{database} is read-only for this user. Nothing changed. Allow writing to it, and try again."),
+)
+unconfirmed = _about_database(
+    Unconfirmed,
+    _(
+        "{database} failed while saving, so that may or may not have been saved."
+        " Look at the log, or send it again with the same request id."
+    ),
+)
 
 
 def damaged_entry() -> Damaged:
@@ -46,12 +94,9 @@ def damaged_entry() -> Damaged:
     )
 
 
-def missing(database: str) -> Missing:
-    return Missing(
-        _(
-            "There is no database at {database}. Check the path, or make a table with: tablewright new",
-            database=database,
-        )
+def newer_entry() -> StorageFailure:
+    return StorageFailure(
+        _("A newer version of Tablewright wrote part of this table's log. Upgrade Tablewright to read it.")
     )
 
 
@@ -63,75 +108,8 @@ def no_file(path: str) -> StorageFailure:
     return StorageFailure(_("{path} is a folder or a device. Name a file, such as tables.db.", path=path))
 
 
-def foreign(database: str) -> StorageFailure:
-    return StorageFailure(
-        _(
-            "{database} holds another program's data, and was left alone. Name another database.",
-            database=database,
-        )
-    )
-
-
-def newer(database: str) -> StorageFailure:
-    return StorageFailure(
-        _(
-            "{database} was written by a newer version of Tablewright, and was left alone."
-            " Upgrade Tablewright to use it.",
-            database=database,
-        )
-    )
-
-
-def locked(database: str) -> StorageFailure:
-    return StorageFailure(
-        _(
-            "{database} is locked by another program. Nothing changed. Close that program, or try again.",
-            database=database,
-        )
-    )
-
-
-def held_open(database: str) -> StorageFailure:
-    return StorageFailure(
-        _(
-            "{database} is open in another program. Nothing changed."
-            " Stop the server, or close that program, and try again.",
-            database=database,
-        )
-    )
-
-
 def taken(path: str) -> Impossible:
     return Impossible(_("{path} is taken. Choose another name for the backup.", path=path))
-
-
-def full(database: str) -> Unwritable:
-    return Unwritable(
-        _(
-            "The disk that holds {database} is full or failing. Nothing changed."
-            " Free some space, and try again.",
-            database=database,
-        )
-    )
-
-
-def read_only(database: str) -> Unwritable:
-    return Unwritable(
-        _(
-            "{database} is read-only for this user. Nothing changed. Allow writing to it, and try again.",
-            database=database,
-        )
-    )
-
-
-def unconfirmed(database: str) -> Unconfirmed:
-    return Unconfirmed(
-        _(
-            "{database} failed while saving, so that may or may not have been saved."
-            " Look at the log, or send it again with the same request id.",
-            database=database,
-        )
-    )
 
 
 def unusable(database: str, cause: object) -> StorageFailure:

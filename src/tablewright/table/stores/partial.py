@@ -4,11 +4,11 @@ import os
 import sqlite3
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from tablewright.table.stores.database import retry
 from tablewright.table.stores.sqlite import explained, file_uri, is_held_open
 
 if sys.platform != "win32":
@@ -71,29 +71,15 @@ def _clear_abandoned(folder: Path) -> None:
 
 def rename_new(source: Path, target: Path) -> None:
     """Raises FileExistsError if the name is taken, even by somebody who takes it at the same instant."""
-    if sys.platform == "win32":
-        _rename_when_closed(source, target)
-        return
-    # Here a rename overwrites, and a stick's file system has no hard links, so the name is claimed first.
-    target.touch(0o600, exist_ok=False)
+    # Outside Windows a rename overwrites, and a stick has no hard links, so the name is claimed first.
+    if claimed := sys.platform != "win32":
+        target.touch(0o600, exist_ok=False)
     try:
-        _rename_when_closed(source, target)
+        retry(lambda: source.rename(target), is_held_open, RENAME_TIMEOUT)
     except OSError:
-        target.unlink()
+        if claimed:
+            target.unlink()
         raise
-
-
-def _rename_when_closed(source: Path, target: Path) -> None:
-    deadline = time.monotonic() + RENAME_TIMEOUT
-    while True:
-        try:
-            source.rename(target)
-        except OSError as error:
-            if not is_held_open(error) or time.monotonic() > deadline:
-                raise
-            time.sleep(0.05)
-        else:
-            return
 
 
 def sync_folder(folder: Path) -> None:

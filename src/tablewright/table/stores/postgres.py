@@ -88,7 +88,7 @@ def _read_url(url: str) -> dict[str, Any]:
 
 class _PostgresConnection(Connection):
     def __init__(self, name: str, settings: dict[str, Any]) -> None:
-        self._name = name
+        self.name = name
         try:
             self._db = psycopg.connect(**settings, autocommit=True)
         except psycopg.Error as error:
@@ -106,7 +106,7 @@ class _PostgresConnection(Connection):
                 _(
                     "{database} is encoded as {encoding}, which cannot hold every name."
                     " Make one with: createdb --encoding UTF8 --template template0",
-                    database=self._name,
+                    database=self.name,
                     encoding=encoding,
                 )
             )
@@ -127,9 +127,9 @@ class _PostgresConnection(Connection):
             raise Clash from error
         except psycopg.Error as error:
             if self._db.closed:
-                raise _unreachable(self._name, error) from error
+                raise _unreachable(self.name, error) from error
             known = _FAILURES.get(type(error))
-            raise (known(self._name) if known else failures.unusable(self._name, _cause(error))) from error
+            raise (known(self.name) if known else failures.unusable(self.name, _cause(error))) from error
 
     def run(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
         with self._explained():
@@ -142,8 +142,8 @@ class _PostgresConnection(Connection):
             for row in rows:
                 copy.write_row(row)
 
-    def scan(self, table: str) -> Iterator[Sequence[Any]]:
-        self.run(f"DECLARE scan CURSOR FOR SELECT * FROM {table}")
+    def scan(self, table: str, columns: str = "*") -> Iterator[Sequence[Any]]:
+        self.run(f"DECLARE scan CURSOR FOR SELECT {columns} FROM {table}")
         while rows := self.run("FETCH 500 FROM scan"):
             yield from rows
         self.run("CLOSE scan")

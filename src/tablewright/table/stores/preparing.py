@@ -30,26 +30,21 @@ def _set_leftovers_aside(path: Path) -> None:
             _log.warning("%s has gone, and a new one is being made. Its -wal file is kept at %s", path, kept)
 
 
-def _version(database: Database) -> int:
-    with database.reading() as connection:
-        return database.known_version(connection)
-
-
 def prepare(database: Database) -> None:
     """Make the database if it is new. If it is old, keep a copy and migrate it."""
     if isinstance(database, SqliteDatabase):
         _set_leftovers_aside(database.path)
         database.create()
     latest, kept = len(schema.MIGRATIONS), None
-    if _version(database) == latest:
+    if database.known_version() == latest:
         return
     try:
         with database.locking(None) as connection:
             # Another process may have got here first.
-            if (version := database.known_version(connection)) == latest:
+            if (version := connection.known_version()) == latest:
                 return
             if version:
-                kept = write_dated_copy(connection, database, f"before-version-{latest}")
+                kept = write_dated_copy(connection, database.copies, f"before-version-{latest}")
             migrate(connection, latest)
     except failures.Unwritable:
         # Nothing was migrated, and a copy for each try would take what room is left.
@@ -67,7 +62,7 @@ def prepared(database: Database) -> Database:
         prepare(database)
     except failures.Unwritable as refusal:
         with suppress(failures.StorageFailure):
-            if _version(database):
+            if database.known_version():
                 return _Unmigrated(database)
         raise refusal
     return database
@@ -85,8 +80,7 @@ class _Unmigrated(Database):
     def _copy_to_memory(self) -> SqliteConnection:
         copy = SqliteConnection(self.name, ":memory:")
         with self._real.reading() as source:
-            self.known_version(source)
-            fill(copy, source, self.name)
+            fill(copy, source)
         migrate(copy, len(schema.MIGRATIONS))
         return copy
 

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from tablewright.kernel.audience import Viewer
-from tablewright.phrase import _
 from tablewright.table.entry import Entry
-from tablewright.table.stores.failures import StorageFailure, damaged_entry
+from tablewright.table.stores.failures import damaged_entry, newer_entry
 
 _EVERYONE = "*"
 
@@ -60,12 +59,6 @@ def read_row(standing: str, body: str, stored_checksum: int) -> Row:
         return Row(Entry.model_validate_json(body), standing == "undone")
     except ValueError:
         raise newer_entry() from None
-
-
-def newer_entry() -> StorageFailure:
-    return StorageFailure(
-        _("A newer version of Tablewright wrote part of this table's log. Upgrade Tablewright to read it.")
-    )
 
 
 def _hearer_values(campaign: str, entry: Entry) -> list[tuple[object, ...]]:

@@ -15,29 +15,6 @@ REQUESTS_REMEMBERED = 10_000
 _COLUMNS = "digest, kind, campaign, subject, known_to, request, browser, salt"
 
 
-def credentials_where(run: Run, condition: str, *values: object) -> list[Credential]:
-    found = run(f"SELECT {_COLUMNS} FROM credentials WHERE {condition}", values)
-    return [
-        Credential(digest, Grant(kind, campaign, subject), frozenset(json.loads(known_to)), *rest)
-        for digest, kind, campaign, subject, known_to, *rest in found
-    ]
-
-
-def credentials_made(run: Run, request: str, browser: str = "") -> list[Credential]:
-    """Those that either key leads to, the request's first."""
-    keys = [(column, key) for column, key in (("request", request), ("browser", browser)) if key]
-    return [each for column, key in keys for each in credentials_where(run, f"{column} = ?", key)]
-
-
-def put_credential(run: Run, new: Credential) -> None:
-    opens = new.grant.kind, new.grant.campaign, new.grant.subject
-    run(
-        f"INSERT INTO credentials ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
-        " ON CONFLICT (digest) DO UPDATE SET known_to = excluded.known_to",
-        [new.digest, *opens, json.dumps(sorted(new.known_to)), new.request, new.browser, new.salt],
-    )
-
-
 # Every request reads the seats of its table.
 @lru_cache(maxsize=256)
 def _read_seat(body: str) -> Seat:
@@ -70,27 +47,37 @@ class SeatRows:
             [self._campaign, seat.id, seat.model_dump_json(), json.dumps(sorted(invited_by)), self._campaign],
         )
 
+    def _credentials(self, column: str, value: str) -> list[Credential]:
+        found = self._run(f"SELECT {_COLUMNS} FROM credentials WHERE {column} = ?", [value])
+        return [
+            Credential(digest, Grant(kind, campaign, subject), frozenset(json.loads(known_to)), *rest)
+            for digest, kind, campaign, subject, known_to, *rest in found
+        ]
+
     def credentials(self) -> list[Credential]:
-        return credentials_where(self._run, "campaign = ?", self._campaign)
+        return self._credentials("campaign", self._campaign)
 
     def credential(self, digest: str) -> Credential | None:
-        return next(iter(credentials_where(self._run, "digest = ?", digest)), None)
+        return next(iter(self._credentials("digest", digest)), None)
 
     def made(self, request: str, browser: str = "") -> list[Credential]:
-        found = credentials_made(self._run, request, browser)
-        return [each for each in found if each.grant.campaign == self._campaign]
+        """Those that either key leads to, the request's first. With no campaign, those of every table."""
+        keys = (("request", request), ("browser", browser))
+        found = [each for column, key in keys if key for each in self._credentials(column, key)]
+        return [each for each in found if self._campaign in ("", each.grant.campaign)]
 
-    def invitation_count(self) -> int:
-        counted = "SELECT COUNT(*) FROM credentials WHERE campaign = ? AND kind = 'invitation'"
-        return int(self._run(counted, [self._campaign])[0][0])
+    def counts(self, kind: str) -> dict[str, int]:
+        """How many credentials of that kind each seat or role has, if it has any."""
+        counted = "SELECT subject, COUNT(*) FROM credentials WHERE campaign = ? AND kind = ? GROUP BY subject"
+        return dict(self._run(counted, [self._campaign, kind]))
 
-    def link_counts(self) -> dict[str, int]:
-        """Only of the seats that have any."""
-        counted = "SELECT subject, COUNT(*) FROM credentials WHERE campaign = ? AND kind = 'seat'"
-        return dict(self._run(f"{counted} GROUP BY subject", [self._campaign]))
-
-    def put(self, credential: Credential) -> None:
-        put_credential(self._run, credential)
+    def put(self, new: Credential) -> None:
+        opens = new.grant.kind, new.grant.campaign, new.grant.subject
+        self._run(
+            f"INSERT INTO credentials ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+            " ON CONFLICT (digest) DO UPDATE SET known_to = excluded.known_to",
+            [new.digest, *opens, json.dumps(sorted(new.known_to)), new.request, new.browser, new.salt],
+        )
 
     def end(self, credentials: Iterable[Credential]) -> None:
         for each in credentials:

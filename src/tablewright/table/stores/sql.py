@@ -19,7 +19,7 @@ from tablewright.table.seat import Grant, Seat
 from tablewright.table.stores import database, failures, rows
 from tablewright.table.stores.database import Clash, Connection, Database
 from tablewright.table.stores.rows import Row as Row
-from tablewright.table.stores.seat_rows import Run, SeatRows, credentials_made, put_credential
+from tablewright.table.stores.seat_rows import Run, SeatRows
 from tablewright.table.stores.sqlite import explained
 from tablewright.table.stores.watching import watching
 
@@ -35,8 +35,8 @@ class Campaign:
     game: str
 
 
-def campaigns_in(run: Run) -> list[Campaign]:
-    return [Campaign(*row) for row in run("SELECT id, name, game FROM campaigns", ())]
+def campaigns_in(run: Run, only: str = "", *values: str) -> list[Campaign]:
+    return [Campaign(*row) for row in run(f"SELECT id, name, game FROM campaigns {only}", values)]
 
 
 def campaign_called(name: str, among: Iterable[Campaign]) -> Campaign | None:
@@ -77,13 +77,10 @@ class Store:
 
     def campaigns(self) -> list[Campaign]:
         # Sorted here, since each database has its own idea of alphabetical order.
-        return [
-            Campaign(*row[1:]) for row in sorted(self._read("SELECT folded, id, name, game FROM campaigns"))
-        ]
+        return sorted(campaigns_in(self._read), key=lambda campaign: (folded(campaign.name), campaign.id))
 
     def campaign(self, id: str) -> Campaign | None:
-        found = self._read("SELECT id, name, game FROM campaigns WHERE id = ?", [id])
-        return Campaign(*found[0]) if found else None
+        return next(iter(campaigns_in(self._read, "WHERE id = ?", id)), None)
 
     def revisions(self) -> dict[str, int]:
         """A number per campaign that moves whenever its screens may be out of date."""
@@ -91,8 +88,7 @@ class Store:
 
     def check(self) -> None:
         """Refuses unless the database can be read, and no newer Tablewright has taken it over."""
-        with self.database.reading() as connection:
-            self.database.known_version(connection)
+        self.database.known_version()
         self.revisions()
 
     def revision(self, campaign: str) -> int | None:
@@ -120,7 +116,7 @@ class Store:
             connection.insert(
                 "campaigns", [(campaign.id, campaign.name, folded(campaign.name), campaign.game, 0)]
             )
-            seat_rows = SeatRows(connection.run, campaign.id, self.database.name)
+            seat_rows = self.seat_rows(campaign.id, connection)
             seat_rows.first_time(request)
             for seat in seats:
                 seat_rows.put_seat(seat)
@@ -150,7 +146,7 @@ class Store:
                 if not last or last.number != entries[0].number - 1 or follows not in (None, rows.mark(last)):
                     return False
                 _insert(connection, campaign, rows.batch(campaign, entries))
-                _touch(connection, campaign)
+                self.seat_rows(campaign, connection).touch()
         except failures.Unconfirmed as doubt:
             return self._landed(campaign, entries[0], doubt)
         return True
@@ -237,14 +233,14 @@ class Store:
     def seats(self, campaign: str) -> list[Seat]:
         return self.seat_rows(campaign).seats()
 
-    def seat_rows(self, campaign: str) -> SeatRows:
-        return SeatRows(self._read, campaign, self.database.name)
+    def seat_rows(self, campaign: str = "", writer: Connection | None = None) -> SeatRows:
+        return SeatRows(writer.run if writer else self._read, campaign, self.database.name)
 
     @contextmanager
     def changing_seats(self, campaign: str) -> Iterator[SeatRows]:
         """One transaction, with no other writer to the campaign between."""
         with self._writing(campaign) as connection:
-            seat_rows = SeatRows(connection.run, campaign, self.database.name)
+            seat_rows = self.seat_rows(campaign, connection)
             if not seat_rows.seats():
                 raise deleted()
             yield seat_rows
@@ -256,17 +252,12 @@ class Store:
     def standing(self, digests: Sequence[str]) -> set[str]:
         """Which of these credentials exist."""
         marks = ", ".join("?" * len(digests))
-        return {
-            each
-            for (each,) in self._read(f"SELECT digest FROM credentials WHERE digest IN ({marks})", digests)
-        }
-
-    def credentials_made(self, request: str, browser: str) -> list[Credential]:
-        return credentials_made(self._read, request, browser)
+        found = self._read(f"SELECT digest FROM credentials WHERE digest IN ({marks})", digests)
+        return {each for (each,) in found}
 
     def put_credential(self, credential: Credential) -> None:
         with self._writing(credential.grant.campaign) as connection:
-            put_credential(connection.run, credential)
+            self.seat_rows(credential.grant.campaign, connection).put(credential)
 
     def revoke_host_links(self) -> None:
         with self._writing("") as connection:
@@ -297,10 +288,7 @@ def deleted() -> Impossible:
 
 
 def _created_by(run: Run, request: str) -> Campaign | None:
-    found = run(
-        "SELECT id, name, game FROM campaigns JOIN requests ON campaign = id WHERE digest = ?", [request]
-    )
-    return Campaign(*found[0]) if found else None
+    return next(iter(campaigns_in(run, "JOIN requests ON campaign = id WHERE digest = ?", request)), None)
 
 
 def _require_free_name(present: Iterable[Campaign], campaign: Campaign) -> None:
@@ -331,7 +319,3 @@ def _insert(connection: Connection, campaign: str, batch: rows.Batch) -> None:
         connection.run(
             "UPDATE entries SET standing = 'undone' WHERE campaign = ? AND number = ?", [campaign, number]
         )
-
-
-def _touch(connection: Connection, campaign: str) -> None:
-    connection.run("UPDATE campaigns SET revision = revision + 1 WHERE id = ?", [campaign])

@@ -52,11 +52,11 @@ def explained(name: str) -> Iterator[None]:
         raise failures.unusable(name, error.strerror) from error
 
 
-def is_held_open(error: OSError) -> bool:
+def is_held_open(error: Exception) -> bool:
     return getattr(error, "winerror", None) == _SHARING_VIOLATION
 
 
-def code_of(refusal: StorageFailure) -> int:
+def code_of(refusal: BaseException) -> int:
     """The extended result code that SQLite gave, or 0."""
     return getattr(refusal.__cause__, "sqlite_errorcode", 0)
 
@@ -88,9 +88,9 @@ class SqliteConnection(Connection):
             with explained(self.name):
                 self._db.executemany(f"INSERT INTO {table} VALUES ({marks})", chain([first], rest))
 
-    def scan(self, table: str) -> Iterator[Sequence[Any]]:
+    def scan(self, table: str, columns: str = "*") -> Iterator[Sequence[Any]]:
         with explained(self.name):
-            cursor = self._db.execute(f"SELECT * FROM {table}")
+            cursor = self._db.execute(f"SELECT {columns} FROM {table}")
             while rows := cursor.fetchmany(500):
                 yield from rows
 

@@ -7,14 +7,13 @@ import os
 import sqlite3
 import tempfile
 import threading
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from tablewright.table.stores import database, failures
-from tablewright.table.stores.database import Database
+from tablewright.table.stores.database import Database, retry
 from tablewright.table.stores.failures import StorageFailure
 from tablewright.table.stores.pool import Pool
 from tablewright.table.stores.sqlite import SqliteConnection, code_of, explained, file_uri
@@ -123,7 +122,7 @@ class SqliteDatabase(Database):
         connection = _FileConnection(self.path)
         try:
             # Before anything that could alter a file which is not ours to alter.
-            self.known_version(connection)
+            connection.known_version()
             if to_write:
                 # A backup that is only read stays as it was, byte for byte.
                 _switch_to_wal(connection)
@@ -131,7 +130,7 @@ class SqliteDatabase(Database):
                 connection.run(f"PRAGMA {pragma}")
         except BaseException as error:
             connection.close()
-            if isinstance(error, StorageFailure) and code_of(error) == sqlite3.SQLITE_CANTOPEN:
+            if code_of(error) == sqlite3.SQLITE_CANTOPEN:
                 # SQLite does not say why it cannot make a side file. The system does.
                 with explained(self.name):
                     tempfile.TemporaryFile(dir=self.path.parent).close()
@@ -197,14 +196,8 @@ class SqliteDatabase(Database):
 
 def _switch_to_wal(connection: SqliteConnection) -> None:
     # When several processes switch a new file at once, SQLite refuses all but one without waiting.
-    deadline = time.monotonic() + database.TIMEOUT
-    while True:
-        try:
-            connection.run("PRAGMA journal_mode = WAL")
-        except StorageFailure as refusal:
-            busy = code_of(refusal) & 0xFF == sqlite3.SQLITE_BUSY
-            if not busy or time.monotonic() > deadline:
-                raise
-            time.sleep(0.01)
-        else:
-            return
+    retry(
+        lambda: connection.run("PRAGMA journal_mode = WAL"),
+        lambda refusal: code_of(refusal) & 0xFF == sqlite3.SQLITE_BUSY,
+        database.TIMEOUT,
+    )

@@ -34,11 +34,12 @@ def back_up(database: Database, place: Path | None = None) -> Path:
         if file and not file.parent.is_dir():
             raise failures.no_folder(str(file.parent))
     with database.reading() as connection:
-        if not database.known_version(connection):
+        if not connection.known_version():
             raise _nothing_to_back_up(database)
         if file:
-            return write_copy(connection, database.name, file, _require_whole)
-        return write_dated_copy(connection, database, "backup", place, _require_whole)
+            return write_copy(connection, file, _require_whole)
+        like = place / database.copies.name if place else database.copies
+        return write_dated_copy(connection, like, "backup", _require_whole)
 
 
 def _nothing_to_back_up(database: Database) -> Impossible:
@@ -58,11 +59,9 @@ def _require_whole(copy: SqliteConnection) -> None:
 
 def damaged_tables(copy: SqliteConnection) -> Words | None:
     """The names of those with an entry or a seat that is altered or missing."""
-    damaged, last = {campaign for query in _INCOMPLETE for (campaign,) in copy.run(query)}, 0
-    query = "SELECT rowid, campaign, body, checksum FROM entries WHERE rowid > ? ORDER BY rowid LIMIT 500"
-    while found := copy.run(query, [last]):
-        damaged |= {campaign for _rowid, campaign, *stored in found if not rows.intact(*stored)}
-        last = found[-1][0]
+    damaged = {campaign for query in _INCOMPLETE for (campaign,) in copy.run(query)}
+    entries = copy.scan("entries", "campaign, body, checksum")
+    damaged |= {campaign for campaign, *stored in entries if not rows.intact(*stored)}
     for campaign, body in copy.run("SELECT campaign, body FROM seats"):
         try:
             Seat.model_validate_json(body)

@@ -42,9 +42,7 @@ def _checked(path: Path, table: str | None) -> Iterator[SqliteConnection]:
     with closing(SqliteConnection(name, "")) as copy:
         try:
             with closing(SqliteConnection(name, file_uri(path.resolve(), mode))) as original:
-                if (version := original.version()) > len(schema.MIGRATIONS):
-                    raise failures.newer(name)
-                if not version:
+                if not original.known_version():
                     raise failures.damaged(name)
                 original.copy_to(copy)
             copy.check_pages()
@@ -124,7 +122,7 @@ def _replace_rows(database: Database, backup: SqliteConnection, only: Campaign |
                 )
             )
         if live.run("SELECT 1 FROM campaigns LIMIT 1"):
-            kept = write_dated_copy(live, database, "before-restore")
+            kept = write_dated_copy(live, database.copies, "before-restore")
         _carry_credentials_over(live, backup, only)
         # Past every present revision, so that each server's watcher sees each table change.
         [(highest,)] = live.run("SELECT COALESCE(MAX(revision), 0) FROM campaigns")
@@ -159,7 +157,7 @@ def _carry_credentials_over(live: Connection, backup: SqliteConnection, only: Ca
 
 
 def _links(backup: SqliteConnection) -> set[Grant]:
-    return {Grant(*row[1:4]) for row in backup.scan("credentials")}
+    return {Grant(*row) for row in backup.scan("credentials", "kind, campaign, subject")}
 
 
 def _seats(connection: Connection) -> set[tuple[str, ...]]:
@@ -177,7 +175,7 @@ def _replace_file(database: SqliteDatabase, backup: SqliteConnection) -> Path:
     path = database.path
     # Windows cannot rename a file that is open.
     database.close()
-    with partial_copy(backup, backup.name, path) as fresh, ExitStack() as undo:
+    with partial_copy(backup, path) as fresh, ExitStack() as undo:
         # The file goes first, so that nobody opens it again and makes new side files.
         kept = rename_dated(path, path, "damaged")
         undo.callback(rename_new, kept, path)
