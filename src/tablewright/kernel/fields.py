@@ -58,7 +58,7 @@ class Field:
 
 @cache
 def fields_of(command: type[Command]) -> tuple[Field, ...]:
-    """In the order declared, with those that all commands share last."""
+    """In the order declared, with the positional ones first and those that all commands share last."""
     fields = []
     for name, info in command.model_fields.items():
         ask = [item for item in info.metadata if isinstance(item, Ask)][-1]
@@ -74,7 +74,8 @@ def fields_of(command: type[Command]) -> tuple[Field, ...]:
         default = None if info.is_required() else info.get_default(call_default_factory=True)
         item = type(options[0]) if options else annotation
         fields.append(Field(name, ask, shape, item, options, info.is_required(), default))
-    return tuple(sorted(fields, key=lambda f: (f.name in Rolling.model_fields, f.name == "override")))
+    fields.sort(key=lambda f: (not f.ask.positional, f.name in Rolling.model_fields, f.name == "override"))
+    return tuple(fields)
 
 
 def settable(command: type[Command], viewer: Viewer) -> list[Field]:

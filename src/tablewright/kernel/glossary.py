@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import InitVar, dataclass
 from types import ModuleType
 from typing import Literal
 
@@ -65,6 +65,13 @@ class Term:
     # For one of a module's `TERMS`: the title of its topic, and its place there, from 1. By default, last.
     chapter: Phrase | None = None
     place: int = 1000
+    # Short for rulings of our own that have nothing but their text.
+    ours: InitVar[Phrase | list[Phrase] | None] = None
+
+    def __post_init__(self, ours: Phrase | list[Phrase] | None) -> None:
+        if ours:
+            texts = ours if isinstance(ours, list) else [ours]
+            object.__setattr__(self, "rulings", (*self.rulings, *map(Ruling, texts)))
 
     @property
     def slug(self) -> str:

@@ -25,14 +25,7 @@ from tablewright.phrase import _
 from tablewright.refusal import Impossible
 
 
-class _Whose(Rolling):
-    character: Annotated[
-        str | None,
-        Ask(_("Character"), _("Not needed with a roll's id."), positional=True, choices=any_character),
-    ] = None
-
-
-class Amend(Shaping, _Whose, Revising):
+class Amend(Shaping, Rolling, Revising):
     word = "amend"
     title = _("Amend a roll")
     summary = _("Mend a forgotten modifier, value, target or effect. The dice stay, and later play follows.")
@@ -40,6 +33,10 @@ class Amend(Shaping, _Whose, Revising):
     occasion = "amended"
     corrects = True
 
+    character: Annotated[
+        str | None,
+        Ask(_("Character"), _("Not needed with a roll's id."), positional=True, choices=any_character),
+    ] = None
     drop: Dropped = ()
     aside: Annotated[bool, Ask(_("Take it out of the competition"), rare=True)] = False
     roll: WhichRoll = None

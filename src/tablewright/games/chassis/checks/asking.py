@@ -27,10 +27,10 @@ from tablewright.games.chassis.state.sheet import (
     player_characters,
 )
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
-from tablewright.kernel.command import Ask, Command, Offer, Tile
+from tablewright.kernel.command import Ask, Offer, Tile
 from tablewright.kernel.event import Event
 from tablewright.kernel.free_roll import FreeRoll
-from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
@@ -89,14 +89,7 @@ def _party_or_all(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
     return [*player_characters(state, viewer), (EVERYBODY, _("Everyone"))]
 
 
-class _Whom(Command):
-    characters: Annotated[
-        tuple[str, ...],
-        Ask(_("Who"), _("Names, or all."), positional=True, choices=_party_or_all, typing_help=True),
-    ]
-
-
-class AskForRoll(Proposing, _Whom):
+class AskForRoll(Proposing):
     word = "ask"
     title = _("Ask for a roll")
     summary = _("Ask players to roll on your terms. Their next check answers it, and nobody has to wait.")
@@ -111,6 +104,10 @@ class AskForRoll(Proposing, _Whom):
         ),
     )
 
+    characters: Annotated[
+        tuple[str, ...],
+        Ask(_("Who"), _("Names, or all."), positional=True, choices=_party_or_all, typing_help=True),
+    ]
     neutraling: Annotated[
         Points, Ask(_("Neutraling: a difficulty to roll against or trade"), rare=True, part_of=NEUTRALING)
     ] = 0
@@ -200,10 +197,10 @@ TERMS = (
         ),
         play="ask Ruth --neutraling 2; check Ruth --semi success",
         also="neutralling",
-        rulings=(
-            Ruling(_("The GM has to offer it, or players could fail on purpose to pile up emphasis.")),
-            Ruling(_("A semi-success counts as degree +1, and a semi-failure as -1.")),
-        ),
+        ours=[
+            _("The GM has to offer it, or players could fail on purpose to pile up emphasis."),
+            _("A semi-success counts as degree +1, and a semi-failure as -1."),
+        ],
         chapter=_("Faculties"),
         place=2,
     ),

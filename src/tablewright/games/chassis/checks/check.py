@@ -19,18 +19,11 @@ from tablewright.games.chassis.state.contest import contest_of
 from tablewright.games.chassis.state.owed import pay, promised, spent_between, still_owed, tell_debts
 from tablewright.games.chassis.state.pools import Pool, price
 from tablewright.games.chassis.state.reserves import Reserve, for_a_roll
-from tablewright.games.chassis.state.rolls import (
-    OUTCOMES,
-    WINS,
-    Covered,
-    LeftOut,
-    Roll,
-    Whose,
-)
+from tablewright.games.chassis.state.rolls import OUTCOMES, WINS, Covered, LeftOut, Roll, Whose
 from tablewright.games.chassis.state.sheet import Sheet, current, in_play, name_of, played
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
 from tablewright.kernel.command import Ask, Offer, Preview, Reason
-from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.revising import corrected, revised
@@ -282,20 +275,16 @@ TERMS = (
         ),
         play='check Ruth --quality "Steady aim=+2" --label "Shoot the lock"; amend Ruth --mod -1; '
         "ask all --mod -1",
-        rulings=(
-            Ruling(
-                _(
-                    "A player may name their own modifiers, weapon and target. It is all on the roll's "
-                    "card, and the GM can amend it."
-                )
+        ours=[
+            _(
+                "A player may name their own modifiers, weapon and target. It is all on the roll's "
+                "card, and the GM can amend it."
             ),
-            Ruling(
-                _(
-                    "A request for a roll waits behind any earlier one to that character. One with no "
-                    "terms adds nothing to a request that is waiting."
-                )
+            _(
+                "A request for a roll waits behind any earlier one to that character. One with no "
+                "terms adds nothing to a request that is waiting."
             ),
-        ),
+        ],
         chapter=_("Tests"),
         place=2,
     ),

@@ -14,7 +14,7 @@ from tablewright.games.chassis.state.sheet import Sheet, name_of
 from tablewright.kernel.audience import EVERYONE
 from tablewright.kernel.command import Ask, Command, any_character
 from tablewright.kernel.event import Event
-from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.hidden_rolls import (
     MOST_HIDDEN,
     Dismissing,
@@ -117,40 +117,30 @@ TERMS = (
         given="check Ivo --covered",
         play='check Ruth --covered --label "Forged pass"; reveal; dismiss',
         also="covered roll, hidden roll, secret roll",
-        rulings=(
-            Ruling(
-                _(
-                    "The dice and the result are for the GM's eyes alone. What a player spends is "
-                    "paid at once. Whatever the GM enters is paid on the reveal, when the effects apply."
-                )
+        ours=[
+            _(
+                "The dice and the result are for the GM's eyes alone. What a player spends is "
+                "paid at once. Whatever the GM enters is paid on the reveal, when the effects apply."
             ),
-            Ruling(
-                _(
-                    "To a player, every covered roll looks alike: they throw the usual dice, and it "
-                    "takes their turn. The table throws any other die that the GM's terms need."
-                )
+            _(
+                "To a player, every covered roll looks alike: they throw the usual dice, and it "
+                "takes their turn. The table throws any other die that the GM's terms need."
             ),
-            Ruling(
-                _(
-                    "If what a player adds does not fit the GM's terms, as on a result that the GM has "
-                    "bought, it is left out and refunded on the reveal."
-                )
+            _(
+                "If what a player adds does not fit the GM's terms, as on a result that the GM has "
+                "bought, it is left out and refunded on the reveal."
             ),
-            Ruling(
-                _(
-                    "Under cover, a player is offered no trade in place of the roll, and the GM cannot "
-                    "add an extra action. Either would show."
-                )
+            _(
+                "Under cover, a player is offered no trade in place of the roll, and the GM cannot "
+                "add an extra action. Either would show."
             ),
-            Ruling(
-                _(
-                    "A hidden roll waits until the GM reveals it, or sets it aside with no effect. A "
-                    "character can have {most} covered rolls waiting, and as many private and secret "
-                    "ones.",
-                    most=MOST_HIDDEN,
-                )
+            _(
+                "A hidden roll waits until the GM reveals it, or sets it aside with no effect. A "
+                "character can have {most} covered rolls waiting, and as many private and secret "
+                "ones.",
+                most=MOST_HIDDEN,
             ),
-        ),
+        ],
         chapter=_("Prerogatives"),
         place=16,
     ),

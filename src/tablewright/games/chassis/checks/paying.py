@@ -22,14 +22,7 @@ from tablewright.games.chassis.state.degree import Stake
 from tablewright.games.chassis.state.labels import labels_of
 from tablewright.games.chassis.state.pools import Pool, shift, spend
 from tablewright.games.chassis.state.reserves import Reserve, reserves_of
-from tablewright.games.chassis.state.rolls import (
-    OUTCOMES,
-    WINS,
-    Automatic,
-    Chosen,
-    Roll,
-    Whose,
-)
+from tablewright.games.chassis.state.rolls import OUTCOMES, WINS, Automatic, Chosen, Roll, Whose
 from tablewright.games.chassis.state.sheet import Sheet, alive, name_of, player_characters
 from tablewright.kernel.audience import Sight
 from tablewright.kernel.command import Ask, Rolling, fixed
@@ -84,14 +77,10 @@ class Prepared:
     left_out: Whose | None = None
 
 
-class _Who(Rolling):
-    # A base of its own puts this field first.
-    character: Roller
-
-
-class Paying(Proposing, _Who):
+class Paying(Proposing, Rolling):
     """The choices that a check is made with."""
 
+    character: Roller
     emphasis: Annotated[Points, Ask(_("Emphasis to spend, at +1 each"))] = 0
     total: Total = None
     private: Annotated[bool, Ask(_("Private: only the player and the GM know of it"), rare=True)] = False

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from tablewright.games.chassis.book.base import Fall
-from tablewright.games.chassis.book.settings import (
-    INDIVIDUALIZING,
-)
+from tablewright.games.chassis.book.settings import INDIVIDUALIZING
 from tablewright.games.chassis.checks.effects import emphasis_won
 from tablewright.games.chassis.checks.judging import afresh, base_in, mods_of, thrown
 from tablewright.games.chassis.checks.paying import Total

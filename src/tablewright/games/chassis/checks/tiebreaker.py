@@ -6,7 +6,7 @@ from tablewright.games.chassis.state.sheet import HEADINGS, Sheet, chosen
 from tablewright.kernel.audience import EVERYONE, GM_ONLY
 from tablewright.kernel.command import TABLE_MENU, Ask, Command, Preview, Tile, any_character
 from tablewright.kernel.event import Event
-from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.play import Play
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible
@@ -81,7 +81,7 @@ TERMS = (
         ),
         play='tiebreak Ruth Guard --verdict "Ruth draws first"',
         also="initiative",
-        rulings=(Ruling(_("The table lays the sheets side by side for the GM, and records the decision.")),),
+        ours=_("The table lays the sheets side by side for the GM, and records the decision."),
         chapter=_("Tests"),
         place=3,
     ),

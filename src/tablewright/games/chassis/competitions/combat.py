@@ -19,7 +19,7 @@ from tablewright.games.chassis.state.degree import ONE_DIE, armours, weapons
 from tablewright.games.chassis.state.sheet import Sheet
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Offer
-from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
@@ -81,19 +81,17 @@ TERMS = (
         ),
         play="fight Ruth --foe Guard; check Ruth --faces 10; fate Guard defeated",
         also="HP, combat, fight, death, dead, defeated",
-        rulings=(
-            Ruling(_("Nobody dies until the GM says so.")),
-            Ruling(_("A roll that was asked for against a foe who has since fallen goes to one who stands.")),
-            Ruling(_("A foe whose hit points are hidden stays standing until the GM gives its fate.")),
-            Ruling(_("A hidden NPC counts in neither the result nor the forecast until the GM shows them.")),
-            Ruling(
-                _(
-                    "A fallen NPC with no qualities starts a new fight unhurt. Past {most} of those "
-                    "whose fate is given, the oldest leave the table when a competition starts.",
-                    most=MOST_FALLEN,
-                )
+        ours=[
+            _("Nobody dies until the GM says so."),
+            _("A roll that was asked for against a foe who has since fallen goes to one who stands."),
+            _("A foe whose hit points are hidden stays standing until the GM gives its fate."),
+            _("A hidden NPC counts in neither the result nor the forecast until the GM shows them."),
+            _(
+                "A fallen NPC with no qualities starts a new fight unhurt. Past {most} of those "
+                "whose fate is given, the oldest leave the table when a competition starts.",
+                most=MOST_FALLEN,
             ),
-        ),
+        ],
         chapter=_("Competitions"),
         place=3,
     ),
@@ -106,16 +104,14 @@ TERMS = (
         ),
         play="skirmish --minions 15 --hp 2; check Ruth --faces 10",
         also="minions, horde",
-        rulings=(
-            Ruling(
-                _(
-                    "Foes felled are the damage over their hit points, rounded down. What is left over "
-                    "carries to the next hit."
-                )
+        ours=[
+            _(
+                "Foes felled are the damage over their hit points, rounded down. What is left over "
+                "carries to the next hit."
             ),
-            Ruling(_("On a neutral, one die gives both the damage and the stress.")),
+            _("On a neutral, one die gives both the damage and the stress."),
             ONE_DIE,
-        ),
+        ],
         chapter=_("Competitions"),
         place=4,
     ),

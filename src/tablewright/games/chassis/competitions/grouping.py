@@ -17,7 +17,7 @@ from tablewright.games.chassis.state.sheet import chosen, name_of, player_charac
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import TABLE_MENU, Ask, Offer, Rolling, Tile
 from tablewright.kernel.event import Event
-from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.revising import Revising
@@ -183,34 +183,27 @@ TERMS = (
     Term(
         _("Grouping"),
         _(
-            "The GM lets the party pool its rolls. Their degrees are added into one result, and the "
-            "players choose how to spread it: over the foes if it is good, among themselves if it is "
-            "bad."
+            "The GM lets the party pool its rolls. Their degrees are added into one result, and the players "
+            "choose how to spread it: over the foes if it is good, among themselves if it is bad."
         ),
         given="fight Ruth Ivo --foe Guard; check Ruth --faces 7; check Ivo --faces 2",
         play="group; share --to Ruth=1 --to Ivo=2",
-        rulings=(
-            Ruling(_("Degrees keep their signs, so failures eat into successes.")),
-            Ruling(
-                _(
-                    "The degrees are added plain, with no extreme degree, weapon or armour. In a race, "
-                    "the sum is one OK or one KO."
-                )
+        ours=[
+            _("Degrees keep their signs, so failures eat into successes."),
+            _(
+                "The degrees are added plain, with no extreme degree, weapon or armour. In a race, "
+                "the sum is one OK or one KO."
             ),
-            Ruling(
-                _(
-                    "Healing, emphasis and stress are shared out, as damage is. A range, a duration or a "
-                    "modification has the size of the sum for each character that the rolls were for."
-                )
+            _(
+                "Healing, emphasis and stress are shared out, as damage is. A range, a duration or a "
+                "modification has the size of the sum for each character that the rolls were for."
             ),
-            Ruling(
-                _(
-                    "The sum decides whether a power works, and the casters share its stress. If others "
-                    "fought beside them, a failed sum is the group's damage instead."
-                )
+            _(
+                "The sum decides whether a power works, and the casters share its stress. If others "
+                "fought beside them, a failed sum is the group's damage instead."
             ),
-            Ruling(_("A sum of 0 is a neutral: for a skirmish or a power, one die is thrown for them all.")),
-        ),
+            _("A sum of 0 is a neutral: for a skirmish or a power, one die is thrown for them all."),
+        ],
         chapter=_("Prerogatives"),
         place=10,
     ),

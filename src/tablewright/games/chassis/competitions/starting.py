@@ -8,12 +8,7 @@ from pydantic import Field
 
 from tablewright.games.chassis.book.drafts import foretold
 from tablewright.games.chassis.checks.paying import roller
-from tablewright.games.chassis.competitions.foes import (
-    Foes,
-    Size,
-    clear_the_fallen,
-    foes_called,
-)
+from tablewright.games.chassis.competitions.foes import Foes, Size, clear_the_fallen, foes_called
 from tablewright.games.chassis.competitions.forecast import forecast
 from tablewright.games.chassis.sheets.adjusting import Fitted
 from tablewright.games.chassis.state.clock import Clock, next_round
@@ -22,7 +17,7 @@ from tablewright.games.chassis.state.sheet import Sheet, chosen, party_of, playe
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Command, Offer, Preview
 from tablewright.kernel.event import Event
-from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
@@ -223,16 +218,14 @@ TERMS = (
         ),
         play="compete Ruth --ok 3 --ko 4; check Ruth --faces 9; score --ok 1; finish won",
         also="OK/KO, OK, KO, contest",
-        rulings=(
-            Ruling(
-                _(
-                    "A critical counts as two successes, a fumble as two failures, a hyperbole as two "
-                    "of each, and a neutral as nothing."
-                )
+        ours=[
+            _(
+                "A critical counts as two successes, a fumble as two failures, a hyperbole as two "
+                "of each, and a neutral as nothing."
             ),
-            Ruling(_("If both limits are reached at once, the GM decides.")),
-            Ruling(_("By default the party keeps one score together. The GM can give each PC their own.")),
-        ),
+            _("If both limits are reached at once, the GM decides."),
+            _("By default the party keeps one score together. The GM can give each PC their own."),
+        ],
         chapter=_("Competitions"),
         place=1,
     ),
@@ -245,21 +238,14 @@ TERMS = (
         ),
         play="compete Ruth --foe Lawyer; check Ruth --faces 9; finish",
         also="competition points, points, minion, boss",
-        rulings=(
-            Ruling(
-                _(
-                    "The table offers minions with half the points, and bosses with two or three times "
-                    "as many."
-                )
+        ours=[
+            _("The table offers minions with half the points, and bosses with two or three times as many."),
+            _("When two PCs compete, only one of them rolls."),
+            _(
+                "These points are kept apart from damage, and weapons and armour on the sheet do "
+                "not change them."
             ),
-            Ruling(_("When two PCs compete, only one of them rolls.")),
-            Ruling(
-                _(
-                    "These points are kept apart from damage, and weapons and armour on the sheet do "
-                    "not change them."
-                )
-            ),
-        ),
+        ],
         chapter=_("Competitions"),
         place=2,
     ),

@@ -17,7 +17,7 @@ from tablewright.games.chassis.state.rolls import LOSSES, Roll, roller_of
 from tablewright.games.chassis.state.sheet import Sheet, in_play
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Offer, Tile
-from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
@@ -125,7 +125,7 @@ class Afflict(Bargaining):
         qualify(play, sheet, "disability", self.disability)
 
 
-_OFFER = Ruling(_("The GM offers an amount and a disability, and the player accepts or declines."))
+_OFFER = _("The GM offers an amount and a disability, and the player accepts or declines.")
 TERMS = (
     Term(
         _("Agonizing"),
@@ -136,7 +136,7 @@ TERMS = (
         given="fight Ruth --foe Guard; check Ruth --faces 2",
         play='agonize Ruth "Cracked ribs"; accept Ruth',
         also="agonising",
-        rulings=(_OFFER,),
+        ours=_OFFER,
         chapter=_("Faculties"),
         place=7,
     ),
@@ -144,7 +144,7 @@ TERMS = (
         _("Afflicting"),
         _("A character sheds built-up stress by taking a lasting disability of like weight."),
         play="afflict Ruth Insomnia --stress 10; accept Ruth",
-        rulings=(_OFFER,),
+        ours=_OFFER,
         chapter=_("Faculties"),
         place=12,
     ),

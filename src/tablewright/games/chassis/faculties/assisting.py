@@ -13,7 +13,7 @@ from tablewright.games.chassis.state.reserves import give
 from tablewright.games.chassis.state.sheet import Sheet, every_quality, in_play, own_qualities
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Offer, Tile
-from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
@@ -114,13 +114,9 @@ TERMS = (
         ),
         play="assist Ruth --benefit +2 --now",
         also="devil's bargain",
-        rulings=(
-            Ruling(
-                _(
-                    "Each handicap is the benefit reversed: a penalty for a bonus, stress for "
-                    "emphasis, a forced reroll for a reroll."
-                )
-            ),
+        ours=_(
+            "Each handicap is the benefit reversed: a penalty for a bonus, stress for "
+            "emphasis, a forced reroll for a reroll."
         ),
         chapter=_("Faculties"),
         place=8,
@@ -132,7 +128,7 @@ TERMS = (
             "snaps, but the blow lands."
         ),
         play='sacrifice Ruth "Old shield" --benefit critical --now',
-        rulings=(Ruling(_("The GM picks the benefit. The table suggests an automatic success.")),),
+        ours=_("The GM picks the benefit. The table suggests an automatic success."),
         chapter=_("Faculties"),
         place=14,
     ),

@@ -3,10 +3,7 @@
 from collections.abc import Iterator
 
 from tablewright.games.chassis.book.base import Fall
-from tablewright.games.chassis.book.settings import (
-    base_of,
-    optional_rule,
-)
+from tablewright.games.chassis.book.settings import base_of, optional_rule
 from tablewright.games.chassis.checks.judging import afresh, base_in, mods_of
 from tablewright.games.chassis.checks.paying import Total
 from tablewright.games.chassis.checks.revising import OnRoll, in_doubt, may_throw_again, which
@@ -15,7 +12,7 @@ from tablewright.games.chassis.state.rolls import Roll, roller_of
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Offer, Rolling
 from tablewright.kernel.event import Event
-from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
@@ -74,13 +71,11 @@ TERMS = (
         ),
         given="check Ruth --faces 3",
         play="defer Ruth; check Ruth --use deferred",
-        rulings=(
-            Ruling(
-                _("The natural faces are kept, and take the modifiers of the test that they are used in.")
-            ),
-            Ruling(_("A critical or a fumble cannot be deferred.")),
-            Ruling(_("Only the base roll's own dice can be deferred, and they lapse if it changes.")),
-        ),
+        ours=[
+            _("The natural faces are kept, and take the modifiers of the test that they are used in."),
+            _("A critical or a fumble cannot be deferred."),
+            _("Only the base roll's own dice can be deferred, and they lapse if it changes."),
+        ],
         chapter=_("Faculties"),
         place=16,
     ),

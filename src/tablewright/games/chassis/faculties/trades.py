@@ -6,12 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from tablewright.games.chassis.book.modifiers import risked_die
-from tablewright.games.chassis.book.settings import (
-    GRADUATING,
-    RISKING,
-    optional_rule,
-    stride_of,
-)
+from tablewright.games.chassis.book.settings import GRADUATING, RISKING, optional_rule, stride_of
 from tablewright.games.chassis.checks.bargains import Bargaining
 from tablewright.games.chassis.checks.revising import OnRoll, WhichRoll, changeable, open_roll, which
 from tablewright.games.chassis.state.contest import Contest
@@ -20,7 +15,7 @@ from tablewright.games.chassis.state.sheet import Sheet
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Offer, Rolling
 from tablewright.kernel.event import Event
-from tablewright.kernel.glossary import Chart, Ruling, Term
+from tablewright.kernel.glossary import Chart, Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.revising import Lapsed, Revising
@@ -166,7 +161,7 @@ class Risk(Rolling, OnRoll):
         return made.edit(risked=face - made.degree)
 
 
-_BEFORE = Ruling(_("The choice is made before that die is thrown."))
+_BEFORE = _("The choice is made before that die is thrown.")
 _RISKS = Chart(
     _("What a number can be swapped for"),
     (_("Number"), _("Die")),
@@ -183,15 +178,13 @@ TERMS = (
         given="fight Ruth --foe Guard; check Ruth --faces 11",
         play="undamage Ruth Disarmed --price 4 --now",
         also="disarm",
-        rulings=(
-            Ruling(
-                _(
-                    "The price may use up the whole degree, so that, for once, a hit does no damage. "
-                    "The event stays on the foe as a label for a round."
-                )
+        ours=[
+            _(
+                "The price may use up the whole degree, so that, for once, a hit does no damage. "
+                "The event stays on the foe as a label for a round."
             ),
-            Ruling(_("If the roll is changed and its degree no longer covers a trade, the trade is off.")),
-        ),
+            _("If the roll is changed and its degree no longer covers a trade, the trade is off."),
+        ],
         chapter=_("Faculties"),
         place=5,
     ),
@@ -205,10 +198,7 @@ TERMS = (
         play="risk Ruth; check Ruth --mod +3 --risk",
         also="risking / securing",
         charts=(_RISKS,),
-        rulings=(
-            Ruling(_("A number of 2 or more becomes a die with twice as many sides, less 2.")),
-            _BEFORE,
-        ),
+        ours=[_("A number of 2 or more becomes a die with twice as many sides, less 2."), _BEFORE],
         chapter=_("Faculties"),
         place=9,
     ),
@@ -216,7 +206,7 @@ TERMS = (
         _("Securing"),
         _("A player swaps a bonus die for a fixed number near its average: +1D6 becomes +3."),
         play="check Ruth --mod +1D6 --secure",
-        rulings=(Ruling(_("The number is the die's mean, rounded down.")), _BEFORE),
+        ours=[_("The number is the die's mean, rounded down."), _BEFORE],
         chapter=_("Faculties"),
         place=10,
     ),
@@ -229,16 +219,14 @@ TERMS = (
         ),
         given="fight Ruth --foe Guard",
         play="check Ruth --graduate 1 --faces 10; graduate Ruth",
-        rulings=(
-            Ruling(
-                _(
-                    "The -2 only decides whether the action succeeds. The degree is worked out without "
-                    "it and then raised, since otherwise the trade would always lose."
-                )
+        ours=[
+            _(
+                "The -2 only decides whether the action succeeds. The degree is worked out without "
+                "it and then raised, since otherwise the trade would always lose."
             ),
-            Ruling(_("A roll that fails has the degree of its total without the -2, and at least -1.")),
-            Ruling(_("The reverse trade must leave a degree of at least 1.")),
-        ),
+            _("A roll that fails has the degree of its total without the -2, and at least -1."),
+            _("The reverse trade must leave a degree of at least 1."),
+        ],
         chapter=_("Faculties"),
         place=13,
     ),

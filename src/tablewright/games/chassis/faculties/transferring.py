@@ -13,7 +13,7 @@ from tablewright.games.chassis.state.sheet import Sheet, alive, allies_of, in_pl
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Command, Offer, OwnCharacter, Tile, any_character, fixed
 from tablewright.kernel.event import Event
-from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
@@ -95,7 +95,7 @@ TERMS = (
             "damage to spare them 1."
         ),
         play="transfer Ruth Ivo emphasis --points 1",
-        rulings=(Ruling(_("It works for emphasis, stress and damage, and only in whole pairs.")),),
+        ours=_("It works for emphasis, stress and damage, and only in whole pairs."),
         chapter=_("Faculties"),
         place=11,
     ),

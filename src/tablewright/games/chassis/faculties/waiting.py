@@ -12,7 +12,7 @@ from tablewright.games.chassis.state.reserves import give, reserves_of
 from tablewright.games.chassis.state.sheet import Sheet, allies_of, played
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Offer, Tile
-from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
@@ -110,7 +110,7 @@ class Support(_InsteadOfActing):
         self._stand_by(play, sheet, ally, "supporting", rounds=1)
 
 
-_BENEFIT = Ruling(_("The GM picks the benefit, and it does not stack with another of its kind."))
+_BENEFIT = _("The GM picks the benefit, and it does not stack with another of its kind.")
 TERMS = (
     Term(
         _("Waiting"),
@@ -121,16 +121,14 @@ TERMS = (
         given="fight Ruth --foe Guard",
         play="wait Ruth --benefit +2 --now",
         also="aim",
-        rulings=(
+        ours=[
             _BENEFIT,
-            Ruling(_("In a competition, a plain bonus of two steps needs no approval. Anything else does.")),
-            Ruling(
-                _(
-                    "Waiting or supporting needs approval if it would end a round in which another PC"
-                    " has yet to act."
-                )
+            _("In a competition, a plain bonus of two steps needs no approval. Anything else does."),
+            _(
+                "Waiting or supporting needs approval if it would end a round in which another PC"
+                " has yet to act."
             ),
-        ),
+        ],
         chapter=_("Faculties"),
         place=6,
     ),
@@ -143,10 +141,7 @@ TERMS = (
         given="fight Ruth Ivo --foe Guard",
         play="support Ivo Ruth --benefit +2 --now",
         also="help",
-        rulings=(
-            _BENEFIT,
-            Ruling(_("A plain bonus of one step needs no approval. Any other benefit does.")),
-        ),
+        ours=[_BENEFIT, _("A plain bonus of one step needs no approval. Any other benefit does.")],
         chapter=_("Faculties"),
         place=15,
     ),

@@ -1,48 +1,38 @@
 """The book's two lists of optional rules: the GM's and the players'."""
 
-from tablewright.kernel.glossary import Ruling, Term, Topic
+from tablewright.kernel.glossary import Term
 from tablewright.phrase import _
 
-PREROGATIVES = Topic(
-    _("Prerogatives"),
-    (
-        Term(
-            _("Prerogatives"),
-            _(
-                "Twelve optional tools for the GM: leveling, stressing, idealizing, individualizing, "
-                "labeling, grouping, conditioning, valorizing, qualifying and disqualifying, overexerting, "
-                "covering and intervening. A table uses those that it likes."
-            ),
-            play="settings --off leveling",
+PREROGATIVES = (
+    Term(
+        _("Prerogatives"),
+        _(
+            "Twelve optional tools for the GM: leveling, stressing, idealizing, individualizing, labeling, "
+            "grouping, conditioning, valorizing, qualifying and disqualifying, overexerting, covering and "
+            "intervening. A table uses those that it likes."
         ),
-        Term(
-            _("Individualizing"),
-            _(
-                "The GM makes a notable NPC more like a PC, with reserves of their own and the use of some "
-                "faculties."
-            ),
-            play="grant Guard emphasis --amount 3; check Ruth --target Guard --foe-emphasis 2",
-            also="individualising",
-            rulings=(
-                Ruling(
-                    _("Such an NPC still never rolls. Their emphasis is a penalty to whoever faces them.")
-                ),
-            ),
+        play="settings --off leveling",
+    ),
+    Term(
+        _("Individualizing"),
+        _(
+            "The GM makes a notable NPC more like a PC, with reserves of their own and the use of some "
+            "faculties."
         ),
+        play="grant Guard emphasis --amount 3; check Ruth --target Guard --foe-emphasis 2",
+        also="individualising",
+        ours=_("Such an NPC still never rolls. Their emphasis is a penalty to whoever faces them."),
     ),
 )
 
-FACULTIES = Topic(
-    _("Faculties"),
-    (
-        Term(
-            _("Faculties"),
-            _(
-                "Twelve optional moves for the players: neutraling, undamaging, waiting, agonizing, "
-                "assisting, risking and securing, transferring, afflicting, graduating, sacrificing, "
-                "supporting and deferring. Most give up one thing to get another."
-            ),
-            play="settings --off deferring",
+FACULTIES = (
+    Term(
+        _("Faculties"),
+        _(
+            "Twelve optional moves for the players: neutraling, undamaging, waiting, agonizing, assisting, "
+            "risking and securing, transferring, afflicting, graduating, sacrificing, supporting and "
+            "deferring. Most give up one thing to get another."
         ),
+        play="settings --off deferring",
     ),
 )

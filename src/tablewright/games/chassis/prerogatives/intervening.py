@@ -21,7 +21,7 @@ from tablewright.games.chassis.state.sheet import party_of
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import TABLE_MENU, Ask, Offer, Tile, fixed
 from tablewright.kernel.event import Event
-from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
@@ -99,9 +99,7 @@ TERMS = (
         ),
         play="end round",
         also="turn",
-        rulings=(
-            Ruling(_("In a competition, the next round begins by itself when someone acts a second time.")),
-        ),
+        ours=_("In a competition, the next round begins by itself when someone acts a second time."),
         chapter=_("Tests"),
         place=10,
     ),
@@ -122,15 +120,13 @@ TERMS = (
             "Stunned lapse, and the GM may let damage heal."
         ),
         play="end scene --heal",
-        rulings=(
-            Ruling(_("A scene has no set length: it lasts until the GM ends it.")),
-            Ruling(
-                _(
-                    "Its end also closes any competition, clears range and level, and ends whatever is "
-                    "counted in rounds."
-                )
+        ours=[
+            _("A scene has no set length: it lasts until the GM ends it."),
+            _(
+                "Its end also closes any competition, clears range and level, and ends whatever is "
+                "counted in rounds."
             ),
-        ),
+        ],
         chapter=_("Tests"),
         place=12,
     ),
@@ -142,7 +138,7 @@ TERMS = (
         ),
         play="end session",
         also="session",
-        rulings=(Ruling(_("Its end ends the scene too, but an undecided competition carries on.")),),
+        ours=_("Its end ends the scene too, but an undecided competition carries on."),
         chapter=_("Tests"),
         place=13,
     ),
@@ -154,9 +150,7 @@ TERMS = (
         ),
         play='intervene "By dawn the train is in the mountains"',
         also="cut",
-        rulings=(
-            Ruling(_("The cut is narrated and ends the scene. It may also move time on by some seasons.")),
-        ),
+        ours=_("The cut is narrated and ends the scene. It may also move time on by some seasons."),
         chapter=_("Prerogatives"),
         place=17,
     ),

@@ -15,7 +15,7 @@ from tablewright.games.chassis.state.reserves import Reserve, end_label, find_re
 from tablewright.games.chassis.state.sheet import EVERYBODY, Sheet, means_everybody, party_of
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import AnyCharacter, Ask, Command, Offer, Tile, fixed
-from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.names import folded, pick
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
@@ -197,10 +197,10 @@ TERMS = (
         ),
         play="label Ruth Blinded --mod -3 --lasts 2; unlabel Ruth Blinded",
         also="labelling, label, state",
-        rulings=(
-            Ruling(_("A label is any text, and may carry a modifier and a duration.")),
-            Ruling(_("A roll that leaves a state that is there already can only make it last longer.")),
-        ),
+        ours=[
+            _("A label is any text, and may carry a modifier and a duration."),
+            _("A roll that leaves a state that is there already can only make it last longer."),
+        ],
         chapter=_("Prerogatives"),
         place=7,
     ),
@@ -208,7 +208,7 @@ TERMS = (
         _("Stunned"),
         _("A label that makes every roll a little worse until the scene is over."),
         play="label Ruth Stunned",
-        rulings=(Ruling(_("The table suggests -1.")),),
+        ours=_("The table suggests -1."),
         chapter=_("Prerogatives"),
         place=8,
     ),
@@ -231,13 +231,9 @@ TERMS = (
         ),
         play="condition Ivo Chanting --rounds 1; condition Ruth Dizzy --matching",
         also="condition, preparation, dizzy",
-        rulings=(
-            Ruling(
-                _(
-                    "The two equal totals need not come one after the other. Any other requirement is "
-                    "free text, which the GM judges."
-                )
-            ),
+        ours=_(
+            "The two equal totals need not come one after the other. Any other requirement is "
+            "free text, which the GM judges."
         ),
         chapter=_("Prerogatives"),
         place=11,

@@ -12,7 +12,7 @@ from tablewright.games.chassis.state.sheet import EVERYBODY, chosen, party_of, p
 from tablewright.kernel.audience import EVERYONE
 from tablewright.kernel.command import TABLE_MENU, Ask, Tile
 from tablewright.kernel.event import Event
-from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.play import Play
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
@@ -78,17 +78,10 @@ TERMS = (
         ),
         play="level 2",
         also="levelling, level, difficulty level",
-        rulings=(
-            Ruling(
-                _(
-                    "The stress is given when the level is set. Raising the level later adds only the "
-                    "difference."
-                )
-            ),
-            Ruling(
-                _("Lowering the level gives nothing back, and nobody pays twice for a level in one scene.")
-            ),
-        ),
+        ours=[
+            _("The stress is given when the level is set. Raising the level later adds only the difference."),
+            _("Lowering the level gives nothing back, and nobody pays twice for a level in one scene."),
+        ],
         chapter=_("Prerogatives"),
         place=2,
     ),

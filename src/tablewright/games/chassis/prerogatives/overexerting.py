@@ -5,16 +5,14 @@ from typing import Annotated, Literal
 
 from tablewright.games.chassis.book.base import Fall
 from tablewright.games.chassis.book.modifiers import Factor
-from tablewright.games.chassis.book.settings import (
-    optional_rule,
-)
+from tablewright.games.chassis.book.settings import optional_rule
 from tablewright.games.chassis.checks.judging import thrown
 from tablewright.games.chassis.checks.revising import OnRoll, changeable, in_doubt, still_in_doubt, which
 from tablewright.games.chassis.state.pools import price, spend
 from tablewright.games.chassis.state.rolls import LOSSES, Roll, roller_of
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Offer
-from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.revising import Lapsed
@@ -105,33 +103,30 @@ TERMS = (
         given="check Ruth --faces 3",
         play="stress Ruth",
         also="fail forward",
-        rulings=(
-            Ruling(_("The action then counts as the barest success, +1. A fumble can be stressed too.")),
-            Ruling(_("The book prints “stress-3” in its example. We read it as a gain of 3.")),
-        ),
+        ours=[
+            _("The action then counts as the barest success, +1. A fumble can be stressed too."),
+            _("The book prints “stress-3” in its example. We read it as a gain of 3."),
+        ],
         chapter=_("Prerogatives"),
         place=4,
     ),
     Term(
         _("Overexerting"),
         _(
-            "Points are spent after the dice have landed, at two or three times the usual price, as "
-            "the GM rules. A failure of degree -2 is 3 short of a success, so at triple price it costs "
-            "9 emphasis."
+            "Points are spent after the dice have landed, at two or three times the usual price, as the GM "
+            "rules. A failure of degree -2 is 3 short of a success, so at triple price it costs 9 emphasis."
         ),
         given="check Ruth --faces 4",
         play="overexert Ruth --rate 3",
         also="overexertion",
-        rulings=(
-            Ruling(_("The GM can do the same with stress, to bring a result down to degree -1.")),
-            Ruling(_("No critical, fumble, hyperbole or bought result can be changed this way.")),
-            Ruling(
-                _(
-                    "A player's card offers the triple price, and the GM's offers both. A player who is "
-                    "told double can type it. The log shows what was paid, and the GM can undo it."
-                )
+        ours=[
+            _("The GM can do the same with stress, to bring a result down to degree -1."),
+            _("No critical, fumble, hyperbole or bought result can be changed this way."),
+            _(
+                "A player's card offers the triple price, and the GM's offers both. A player who is "
+                "told double can type it. The log shows what was paid, and the GM can undo it."
             ),
-        ),
+        ],
         chapter=_("Prerogatives"),
         place=15,
     ),

@@ -234,15 +234,13 @@ class Carrying(Command):
 CARRIED = frozenset(Carrying.model_fields.keys() - Command.model_fields.keys())
 
 
-class _Whose(Command):
-    character: AnyCharacter
-
-
-class CarryOver(Carrying, _Whose):
+class CarryOver(Carrying):
     word = "carry-over"
     title = _("Carry over from another table")
     summary = _("Give a character the points, gear, labels and reserves that they had elsewhere.")
     gm_only = True
+
+    character: AnyCharacter
 
     def decide(self, play: Play) -> None:
         sheet = play.character(Sheet, self.character)

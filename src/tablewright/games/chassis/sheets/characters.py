@@ -150,10 +150,6 @@ def starting_answers(settings: Settings, model: ReadyMade | None) -> list[tuple[
     return [(key, text) for key, text in (*singles.items(), *lists) if key not in settings.dropped]
 
 
-class _Named(Command):
-    name: Annotated[str, Ask(_("Name"), positional=True)]
-
-
 class _Kind(Command):
     ready_made: Annotated[str | None, Ask(_("Start from a ready-made character"), choices=_ready_made)] = None
     npc: Annotated[bool, Ask(_("An NPC"), gm=True)] = False
@@ -163,13 +159,15 @@ class _Kind(Command):
     ] = ()
 
 
-class AddCharacter(Carrying, _Kind, _Answering, _Named):
+class AddCharacter(Carrying, _Kind, _Answering):
     word = "add-character"
     title = _("Add a character")
     summary = _("Answer the ten questions. Only the name is needed now; blanks can be filled later.")
     gm_only = False
     only_adds = True
     proposed = CARRIED
+
+    name: Annotated[str, Ask(_("Name"), positional=True)]
 
     @offered(None, 10)
     def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
@@ -218,10 +216,6 @@ class AddCharacter(Carrying, _Kind, _Answering, _Named):
         ]
 
 
-class _Own(Command):
-    character: OwnCharacter
-
-
 def _present(state: State, args: Values) -> Values:
     if not (sheet := state.get(Sheet, str(args.get("character")))):
         return {}
@@ -229,13 +223,14 @@ def _present(state: State, args: Values) -> Values:
     return {key: "".join(sheet.answers(key)) for key in QUESTIONS if key not in LISTS} | {"answer": added}
 
 
-class Fill(_Answering, _Own):
+class Fill(_Answering):
     word = "fill"
     title = _("Fill in a sheet")
     summary = _("Answer questions that were left blank, or change an answer.")
     gm_only = False
     editor = Editor(_present, ("character",))
 
+    character: OwnCharacter
     erase: Annotated[tuple[str, ...], Ask(_("Answers to erase"), choices=every_quality, rare=True)] = ()
 
     def decide(self, play: Play) -> None:

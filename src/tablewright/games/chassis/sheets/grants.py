@@ -23,7 +23,7 @@ from tablewright.games.chassis.state.sheet import EVERYBODY, Sheet, chosen, in_p
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import TABLE_MENU, AnyCharacter, Ask, Command, Offer, Tile, fixed
 from tablewright.kernel.event import Event
-from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
@@ -154,7 +154,7 @@ class Revoke(Command):
         lapse(play, find_reserve(play, play.character(Sheet, self.character), self.reserve))
 
 
-_CANCEL = Ruling(_("The GM can have a gain cancel points of the other pool."))
+_CANCEL = _("The GM can have a gain cancel points of the other pool.")
 TERMS = (
     Term(
         _("Idealizing"),
@@ -164,7 +164,7 @@ TERMS = (
         ),
         play='idealize Ruth emphasis --amount 2 --reason "A fine speech"',
         also="idealising, reward",
-        rulings=(Ruling(_("The reward is logged with its reason.")),),
+        ours=_("The reward is logged with its reason."),
         chapter=_("Prerogatives"),
         place=5,
     ),
@@ -176,20 +176,19 @@ TERMS = (
         ),
         play='grant Ruth emphasis --amount 2 --reason "A night in a real bed"; grant Ruth emphasis --cancel',
         also="gain emphasis",
-        rulings=(_CANCEL,),
+        ours=_CANCEL,
         chapter=_("Reserves"),
         place=3,
     ),
     Term(
         _("Stress acquisition"),
         _(
-            "The GM gives stress for whatever wears a character down, such as defeat, fear, shame, "
-            "grief, hunger or lack of sleep, and may give it as a sanction. The same things can remove "
-            "emphasis."
+            "The GM gives stress for whatever wears a character down, such as defeat, fear, shame, grief, "
+            "hunger or lack of sleep, and may give it as a sanction. The same things can remove emphasis."
         ),
         play='grant Ruth stress --amount 2 --reason "No sleep"; grant Ruth stress --cancel',
         also="gain stress",
-        rulings=(_CANCEL,),
+        ours=_CANCEL,
         chapter=_("Reserves"),
         place=6,
     ),
@@ -201,7 +200,7 @@ TERMS = (
         ),
         play="grant Ruth emphasis --amount 2 --until scene; end scene",
         also="temporary",
-        rulings=(Ruling(_("Temporary points are spent before lasting ones.")),),
+        ours=_("Temporary points are spent before lasting ones."),
         chapter=_("Reserves"),
         place=15,
     ),
@@ -213,7 +212,7 @@ TERMS = (
         ),
         play="grant Ruth 2D6 --each-round --until scene --reason Rage; unlabel Ruth Rage",
         also="enraged, fury",
-        rulings=(Ruling(_("Any grant can be made to recur each round.")),),
+        ours=_("Any grant can be made to recur each round."),
         chapter=_("Reserves"),
         place=16,
     ),

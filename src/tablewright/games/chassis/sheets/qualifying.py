@@ -16,7 +16,7 @@ from tablewright.games.chassis.state.sheet import (
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import AnyCharacter, Ask, Command, Offer, Tile, fixed
 from tablewright.kernel.event import Event
-from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.names import folded
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
@@ -192,7 +192,7 @@ class RevealAnswer(Command):
         play.tell(Disclosed(name=sheet.name, answers=tuple(shown.values())), sheet.audience)
 
 
-_LIMITS = Ruling(_("The limits of four abilities and two disabilities bind only a new character."))
+_LIMITS = _("The limits of four abilities and two disabilities bind only a new character.")
 TERMS = (
     Term(
         _("Qualifying"),
@@ -202,7 +202,7 @@ TERMS = (
         ),
         play='qualify Ruth "Knows the timetable" --kind ability',
         also="qualifying / disqualifying",
-        rulings=(_LIMITS,),
+        ours=_LIMITS,
         chapter=_("Prerogatives"),
         place=13,
     ),
@@ -213,16 +213,14 @@ TERMS = (
             "tool lost."
         ),
         play='disqualify Ruth "Bad knee"',
-        rulings=(
+        ours=[
             _LIMITS,
-            Ruling(
-                _(
-                    "A player needs the GM's consent to erase a quality that came in play, or a "
-                    "disability after their first roll."
-                )
+            _(
+                "A player needs the GM's consent to erase a quality that came in play, or a "
+                "disability after their first roll."
             ),
-            Ruling(_("Only the GM can give back a quality that was disqualified or sacrificed.")),
-        ),
+            _("Only the GM can give back a quality that was disqualified or sacrificed."),
+        ],
         chapter=_("Prerogatives"),
         place=14,
     ),

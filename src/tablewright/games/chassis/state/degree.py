@@ -9,7 +9,6 @@ from tablewright.dice.numbers import rounded
 from tablewright.games.chassis.book.amounts import refuse_two_readings, two_readings
 from tablewright.games.chassis.state.labels import Span
 from tablewright.kernel.audience import Viewer
-from tablewright.kernel.glossary import Ruling
 from tablewright.kernel.model import Model
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
@@ -105,4 +104,4 @@ def armours(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
     return [("-2", _("2 less")), ("-4", _("4 less")), ("/2", _("Half")), ("none", _("None"))]
 
 
-ONE_DIE = Ruling(_("A bare 1D is one die of the largest size in the base roll."))
+ONE_DIE = _("A bare 1D is one die of the largest size in the base roll.")
