@@ -1,6 +1,7 @@
 """Twins that differ in one secret argument of one command. TABLEWRIGHT_SOAK=20 tries twenty times as many."""
 
 import os
+from itertools import product
 
 import pytest
 
@@ -19,9 +20,10 @@ def unclassed(game, command):
     listed = CLASSES[game].ARGUMENTS.get(command.word, Arguments())
     classed = f"{listed.public} {listed.secret} {CLASSES[game].SWITCHES} {ALWAYS_PUBLIC}".split()
     left = set(command.model_fields) - set(classed)
-    for place in CLASSES[game].SCENES:
+    # Values are picked at random, so one that is refused or changes nothing gets further tries.
+    for seed, place in product(range(6), CLASSES[game].SCENES):
         if left:
-            left -= told_to_everybody(scene(game, place), command)
+            left -= told_to_everybody(scene(game, place), command, seed)
     return left
 
 

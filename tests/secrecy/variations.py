@@ -116,10 +116,12 @@ class Variations:
                     break
 
 
-def told_to_everybody(start, command):
+def told_to_everybody(start, command, seed):
     """The arguments which, when they alone are changed, change the log of the shared screen and are in it."""
     given = {"character": "Cole"} if "character" in command.model_fields else {}
-    variations = iter(Variations(start, Veil("in the open", given, "override", open_dice=True), command, 0))
+    variations = iter(
+        Variations(start, Veil("in the open", given, "override", open_dice=True), command, seed)
+    )
     _none, base, first = next(variations, (None, None, None))
     fields, told = {field.name: field for field in fields_of(command)}, set()
     for name, args, position in variations:
