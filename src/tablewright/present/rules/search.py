@@ -84,7 +84,7 @@ def _index(game: str, language: str) -> list[tuple[Term, Fit, str, str]]:
     return [
         (term, fit, name.casefold(), _key(name))
         for term in glossary_of(game)
-        for fit, names in zip(Fit, ([term.name], term.other_names, term.lists), strict=False)
+        for fit, names in zip(Fit, ((term.name,), (*term.other_names,), term.lists), strict=False)
         for name in (say(words, language) for words in names)
     ]
 
