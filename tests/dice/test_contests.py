@@ -6,6 +6,7 @@ import pytest
 import tablewright
 from tablewright.dice.contests import duel, race
 from tablewright.dice.notation import parse
+from tablewright.dice.odds import odds
 from tablewright.refusal import Impossible, Unreadable
 from tests.dice.generated import every_throw, summed
 
@@ -43,7 +44,7 @@ def degrees(roll):
 def test_a_race_is_forecast_as_it_plays_out(roll, successes, failures):
     counts = {"critical": (0, 2), "success": (0, 1), "failure": (1, 0), "fumble": (2, 0), "hyperbole": (2, 2)}
     moves = [(*counts.get(outcome, (0, 0)), chance) for (outcome, _degree), chance in degrees(roll)]
-    forecast = race(roll, successes, failures)
+    forecast = race(odds(roll), successes, failures)
     assert (forecast.win, forecast.tie, forecast.length) == played_out(moves, failures, successes)
 
 
@@ -54,7 +55,7 @@ def test_a_duel_is_forecast_as_it_plays_out(roll, mine, theirs):
     for (outcome, degree), chance in degrees(roll):
         points = abs(degree) * 3 // 2 if outcome in ("critical", "fumble") else abs(degree)
         moves.append((points * (degree < 0), points * (degree > 0), chance))
-    forecast = duel(roll, mine, theirs)
+    forecast = duel(odds(roll), mine, theirs)
     assert (forecast.win, forecast.tie, forecast.length) == played_out(moves, mine, theirs)
 
 
@@ -71,7 +72,7 @@ def test_a_duel_takes_a_weapon_armour_and_an_extra_die():
             moves += [(0, 2 * (degree + face), chance / 3) for face in (1, 2, 3)]
         else:
             moves.append((max(0, -degree - 1), max(0, 2 * degree), chance))
-    forecast = duel(roll, 5, 17, greatsword, through_armour)
+    forecast = duel(odds(roll), 5, 17, greatsword, through_armour)
     assert (forecast.win, forecast.tie, forecast.length) == played_out(moves, 5, 17)
 
 

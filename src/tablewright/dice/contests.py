@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import partial
 from itertools import accumulate, pairwise
 from math import gcd, lcm
 from operator import mul, sub
 
 from tablewright.dice import limits
-from tablewright.dice.methods.job import Weights, adding, mapped, multiplying, pour
+from tablewright.dice.methods.job import Weights, adding, multiplying, pour
 from tablewright.dice.numbers import rounded
 from tablewright.dice.odds import Forecast, Odds, odds
-from tablewright.dice.roll import Roll
 from tablewright.dice.text.tokens import folded
 from tablewright.phrase import Phrase, _
 from tablewright.refusal import Impossible, Unreadable
@@ -19,24 +17,20 @@ from tablewright.refusal import Impossible, Unreadable
 # (size of the degree, whether it is extreme) -> points lost, or their weights if a die decides.
 Effect = Callable[[int, bool], int | Mapping[int, int]]
 _EXTREME = ("critical", "fumble")
+_NEVER_DECIDED = _("No throw of this roll moves the competition, so it would never end. Change the roll.")
 
 
 def parse_race(text: str) -> tuple[int, int]:
-    first, second = _halves(text)
-    mend = _("Write a race as successes and failures, as in 3OK/4KO.")
-    return _position(first.removesuffix("ok"), second.removesuffix("ko"), mend)
+    return _position(text, _("Write a race as successes and failures, as in 3OK/4KO."), "ok", "ko")
 
 
 def parse_duel(text: str) -> tuple[int, int]:
-    return _position(*_halves(text), _("Write a duel as your points and theirs, as in 12/12."))
+    return _position(text, _("Write a duel as your points and theirs, as in 12/12."))
 
 
-def _halves(text: str) -> tuple[str, str]:
+def _position(text: str, mend: Phrase, first_unit: str = "", second_unit: str = "") -> tuple[int, int]:
     first, _slash, second = "".join(folded(text).split()).partition("/")
-    return first, second
-
-
-def _position(first: str, second: str, mend: Phrase) -> tuple[int, int]:
+    first, second = first.removesuffix(first_unit), second.removesuffix(second_unit)
     if not (first.isdecimal() and second.isdecimal()) or max(len(first), len(second)) > limits.MAX_DIGITS:
         raise Unreadable(mend)
     _check_position(int(first), int(second))
@@ -49,21 +43,14 @@ def _check_position(first: int, second: int) -> None:
     limits.afford(min(first * second, limits.BUDGET) * 2 / limits.BUDGET)
 
 
-def _never_decided() -> Impossible:
-    return Impossible(
-        _("No throw of this roll moves the competition, so it would never end. Change the roll.")
-    )
-
-
-def race(roll: Roll | Odds, successes: int, failures: int, limit: float = 1.0) -> Forecast:
+def race(chances: Odds, successes: int, failures: int, limit: float = 1.0) -> Forecast:
     """First to `successes` wins, to `failures` loses. Specials count two; a hyperbole, two of each."""
     _check_position(successes, failures)
-    chances = roll if isinstance(roll, Odds) else odds(roll, limit)
     found = chances.outcomes
     weights = [found.get(name, 0) for name in ("success", "critical", "failure", "fumble", "hyperbole")]
     common = gcd(*weights)
     if not common:
-        raise _never_decided()
+        raise Impossible(_NEVER_DECIDED)
     success, critical, failure, fumble, hyperbole = (weight // common for weight in weights)
     whole = sum(weights) // common
     steps = successes + failures
@@ -108,7 +95,7 @@ def extreme_effect(degree: int, extreme: bool) -> int:
 
 
 def duel(
-    roll: Roll | Odds,
+    chances: Odds,
     mine: int,
     theirs: int,
     dealt: Effect = extreme_effect,
@@ -120,12 +107,9 @@ def duel(
     A blow only ever hurts one side, so each side's decline is worked out alone, and then interleaved.
     """
     _check_position(mine, theirs)
-    if isinstance(roll, Odds) and not roll.endless:
-        chances = roll
-    else:
+    if chances.endless:
         # An endless roll is followed until one blow would end the duel.
-        roll = roll.roll if isinstance(roll, Odds) else roll
-        chances = odds(roll, limit, mine if roll.plan.times < 0 else theirs)
+        chances = odds(chances.roll, limit, mine if chances.roll.plan.times < 0 else theirs)
     hits, hurts, (thrown, landed) = _blows(chances, dealt, taken, mine, theirs)
     hit, whole = sum(hits.values()), sum(hits.values()) + sum(hurts.values())
     bits = whole.bit_length()
@@ -174,20 +158,15 @@ def _blows(
         side, most = (sides[0], theirs) if degree > 0 else (sides[1], mine)
         if not isinstance(points, int):
             share = weight * scale // sum(points.values())
-            pour(
-                side,
-                mapped(
-                    {lost: ways for lost, ways in points.items() if lost > 0 and ways}, partial(min, most)
-                ),
-                0,
-                share,
-            )
+            for lost, ways in points.items():
+                if lost > 0 and ways:
+                    pour(side, {min(lost, most): ways * share})
         elif points > 0:
             lost = min(points, most)
             side[lost] = side.get(lost, 0) + weight * scale
     common = gcd(*sides[0].values(), *sides[1].values())
     if not common:
-        raise _never_decided()
+        raise Impossible(_NEVER_DECIDED)
     hits, hurts = ({lost: weight // common for lost, weight in side.items()} for side in sides)
     return hits, hurts, (chances.denominator * scale, common * (sum(hits.values()) + sum(hurts.values())))
 

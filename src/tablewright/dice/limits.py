@@ -66,16 +66,13 @@ def too_big() -> Impossible:
     return Impossible(_("A number is too big: the limit is {limit} digits.", limit=MAX_DIGITS))
 
 
+def checked(number: int) -> int:
+    if abs(number) >= 10**MAX_DIGITS:
+        raise too_big()
+    return number
+
+
 def total_too_long() -> Impossible:
     return Impossible(
         _("The total could pass the limit of {limit} digits. Use fewer dice.", limit=f"{MAX_TOTAL_DIGITS:,}")
-    )
-
-
-def too_many_rethrows(limit: int) -> Impossible:
-    return Impossible(
-        _(
-            "The roll was still going at the limit of {limit} rethrows. Use a rarer condition.",
-            limit=f"{limit:,}",
-        )
     )

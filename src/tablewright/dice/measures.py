@@ -5,16 +5,14 @@ from __future__ import annotations
 from fractions import Fraction
 from functools import lru_cache
 from math import floor, prod
-from operator import add, mul, sub
 
 from tablewright.dice import limits
+from tablewright.dice.model.arithmetic import OPERATORS
 from tablewright.dice.model.bounds import Range, bounds, combined
 from tablewright.dice.model.faces import face_sum
 from tablewright.dice.model.scoring import combine
 from tablewright.dice.model.tree import RISING, Node, Pool, pools
 from tablewright.dice.numbers import rounded
-
-_OPERATORS = {"+": add, "-": sub, "*": mul}
 
 
 @lru_cache(maxsize=256)
@@ -36,7 +34,7 @@ def _mean(node: Node, each: float) -> Fraction:
     elif all(sign != "/" for sign, _part in node.rest):
         mean = _mean(node.first, each)
         for sign, part in node.rest:
-            mean = _OPERATORS[sign](mean, _mean(part, each))
+            mean = OPERATORS[sign](mean, _mean(part, each))
         return mean
     from tablewright.dice.methods.means import mean_of  # noqa: PLC0415 (starts faster)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from tablewright.dice import limits
 from tablewright.dice.model.tree import COMBINATIONS, SCALES, Base, Group, Modifier, Pool
@@ -47,7 +48,7 @@ def parse(
 
 def parse_free(text: str, notation: str) -> Roll:
     """A table's free roll is arithmetic. A Chassis table also takes what only the book can read."""
-    return _roll(text, None if notation == "chassis" else notation, _free)
+    return _roll(text, None if notation == "chassis" else notation, partial(_typed, arithmetic=True))
 
 
 def parse_stored(
@@ -69,8 +70,8 @@ def _roll(
     conditions: tuple[str | None, str | None, str | None] = (None, None, None),
     average: int | None = None,
 ) -> Roll:
-    if average is not None and abs(average) >= 10**limits.MAX_DIGITS:
-        raise limits.too_big()
+    if average is not None:
+        limits.checked(average)
     formula = text.partition("#")[0].partition("＃")[0]
     label = text[len(formula) + 1 :].strip()
     if len(label) > limits.MAX_LABEL:
@@ -112,10 +113,6 @@ def _stored(formula: str, notation: str | None) -> Formula:
     return _read(Grammar(Tokens(formula, typed=False), notation))
 
 
-def _free(formula: str, notation: str | None) -> Formula:
-    return _typed(formula, notation, arithmetic=True)
-
-
 def _typed(formula: str, notation: str | None, arithmetic: bool = False) -> Formula:
     grammar = Grammar(Tokens(formula), notation)
     found = _read(grammar)
@@ -150,8 +147,10 @@ def _read(grammar: Grammar) -> Formula:
     return base, (*modifiers, *later)
 
 
-def _other_rollers_habit(rest: str, before: str) -> Phrase | None:
-    """How to write here what other dice programs write in their own way."""
+def _mend(tokens: Tokens) -> Phrase:
+    kind, start = tokens.kind, tokens.items[tokens.at][2]
+    rest, before = tokens.text[start:].lower(), tokens.text[start - 1]
+    # First, how to write here what other dice programs write in their own way.
     if re.match(r"(dis)?adv(antage)?\b", rest):
         return _("For advantage write 2d20kh1, and for disadvantage 2d20kl1. Put # before a label.")
     if re.match(r"r[or]?\s*[<>=0-9]", rest):
@@ -160,13 +159,6 @@ def _other_rollers_habit(rest: str, before: str) -> Phrase | None:
         return _("To drop dice write dl or dh, as in 4d6dl1.")
     if re.match(r"[<>]=\s*[0-9]", rest):
         return _("To set a target, give an average. To count dice, score their faces, as in 5D[0,0,0,0,1,1].")
-    return None
-
-
-def _mend(tokens: Tokens) -> Phrase:
-    kind, start = tokens.kind, tokens.items[tokens.at][2]
-    if habit := _other_rollers_habit(tokens.text[start:].lower(), tokens.text[start - 1]):
-        return habit
     if kind == ")":
         return _("No bracket is open there. Remove it.")
     if kind in ("reroll", "again", "{", "±", "~", "="):

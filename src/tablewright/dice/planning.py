@@ -1,6 +1,5 @@
 """From a base roll and its modifiers to a plan, or to the reason why it cannot be thrown."""
 
-from collections.abc import Callable
 from math import comb, gcd
 
 from tablewright.dice import limits
@@ -13,7 +12,6 @@ from tablewright.dice.model.tree import (
     RISING,
     TWO_DICE_ONLY,
     Base,
-    Chain,
     Check,
     Condition,
     Group,
@@ -21,6 +19,7 @@ from tablewright.dice.model.tree import (
     Node,
     Pool,
     pools,
+    with_pools,
 )
 from tablewright.dice.outcome import AGAIN, CRITICAL, FUMBLE, HYPERBOLE, OPEN
 from tablewright.phrase import _
@@ -28,12 +27,15 @@ from tablewright.refusal import Impossible
 
 # Critical, fumble, hyperbole.
 Specials = tuple[Condition, Condition, Condition]
+# These totals are sure to be short, and to need no division.
+_ALWAYS_FIT = (*RISING, "subtracted")
 
 
 def make_plan(base: Base, modifiers: tuple[Modifier, ...], specials: Specials) -> Plan:
     """Refuses a roll that could not be thrown."""
     plan = Plan(base.body, _checked_pools(base.body), base.offset, base.special)
-    if not (modifiers or base.special or any(specials)) and _always_fits(base.body):
+    lone_pool = plan.pools[0] is base.body and not (modifiers or base.special or any(specials))
+    if lone_pool and plan.pools[0].combine in _ALWAYS_FIT:
         return plan
     if modifiers:
         bounds(base.body, (), _check_divisor)
@@ -57,11 +59,6 @@ def _check_divisor(divisor: Node, changes: tuple[Modifier, ...], reach: Range) -
     from tablewright.dice.methods.ending import check_divisor  # noqa: PLC0415 (starts faster)
 
     check_divisor(divisor, changes, reach)
-
-
-def _always_fits(body: Node) -> bool:
-    """Whether the total is sure to be short, and to need no division."""
-    return isinstance(body, Pool) and (body.combine in RISING or body.combine == "subtracted")
 
 
 def _modified(plan: Plan, modifiers: tuple[Modifier, ...]) -> Plan:
@@ -103,7 +100,7 @@ def _modified(plan: Plan, modifiers: tuple[Modifier, ...]) -> Plan:
         else:
             amounts[kind] += modifier.amount
     if amounts["sides"]:
-        body = _each_pool(body, lambda _place, pool: _resized(pool, amounts["sides"]))
+        body = with_pools(body, (_resized(pool, amounts["sides"]) for pool in pools(body)))
     if amounts["number"] or extras:
         body = _with_more_dice(body, amounts["number"], extras)
     common = gcd(times, over) * (-1 if over < 0 else 1)
@@ -139,17 +136,6 @@ def _triggers(plan: Plan, specials: Specials) -> Triggers:
         ends = ((CRITICAL, plan.special), (FUMBLE, 1))
         triggers += tuple((bits, ((Check("special", "=", (face,)),),)) for bits, face in ends)
     return triggers
-
-
-def _each_pool(body: Node, change: Callable[[int, Pool], Pool]) -> Node:
-    places = iter(range(limits.MAX_LENGTH))
-
-    def visit(node: Node) -> Node:
-        if isinstance(node, Chain):
-            return Chain(visit(node.first), tuple((sign, visit(part)) for sign, part in node.rest))
-        return change(next(places), node) if isinstance(node, Pool) else node
-
-    return visit(body)
 
 
 def _resized(pool: Pool, more: int) -> Pool:
@@ -190,7 +176,8 @@ def _with_more_dice(body: Node, more: int, extras: list[Modifier]) -> Node:
             left -= extra[-1].number
     if extra:
         pool = pool._replace(extra=tuple(extra), best=(net > 0) == _raises_total(body, place))
-    return _each_pool(body, lambda index, old: pool if index == place else old)
+    found[place] = pool
+    return with_pools(body, iter(found))
 
 
 def _raises_total(body: Node, place: int) -> bool:
@@ -235,14 +222,13 @@ def _checked_pools(body: Node, dice: int = 0) -> tuple[Pool, ...]:
             raise Impossible(_("A numerator roll reads each die as a digit. Use no die above D10."))
         if pool.explodes and pool.groups[0].sides == 1:
             raise Impossible(_("A D1 would explode for ever. Use a die with at least 2 sides."))
-        if extra and not by_rank(pool) and (
-            min(number, extra) > 20
-            or comb(number + extra, extra) > min(limits.MAX_WAYS_TO_KEEP, limits.MAX_THROWN // number)
-        ):  # fmt: skip
-            raise Impossible(
-                _(
-                    "There are too many ways to keep these dice: the limit is {limit}. Use fewer dice.",
-                    limit=f"{min(limits.MAX_WAYS_TO_KEEP, limits.MAX_THROWN // number):,}",
+        if extra and not by_rank(pool):
+            most = min(limits.MAX_WAYS_TO_KEEP, limits.MAX_THROWN // number)
+            if min(number, extra) > 20 or comb(number + extra, extra) > most:
+                raise Impossible(
+                    _(
+                        "There are too many ways to keep these dice: the limit is {limit}. Use fewer dice.",
+                        limit=f"{most:,}",
+                    )
                 )
-            )
     return tuple(found)

@@ -106,9 +106,8 @@ def count_totals(
     roll: Roll, dice: Dice, times: int, sign: int = 1, first: Throw | None = None
 ) -> dict[int, int]:
     """How often each total comes up in `times` throws, of which `first` is already made."""
-    most = min(
-        limits.MAX_TIMES, limits.REPEATING // roll.effort, limits.MAX_REPEATED_DICE // _fewest_dice(roll)
-    )
+    fewest_dice = sum(pool.number for pool in roll.plan.pools)
+    most = min(limits.MAX_TIMES, limits.REPEATING // roll.effort, limits.MAX_REPEATED_DICE // fewest_dice)
     if not 1 <= times <= most:
         raise Impossible(_("This roll can be repeated from 1 to {limit} times.", limit=f"{most:,}"))
     counts: dict[int, int] = {}
@@ -121,10 +120,6 @@ def count_totals(
         if thrown > limits.MAX_REPEATED_DICE:
             raise limits.too_many_dice(limits.MAX_REPEATED_DICE)
     return dict(sorted(counts.items()))
-
-
-def _fewest_dice(roll: Roll) -> int:
-    return sum(pool.number for pool in roll.plan.pools)
 
 
 class Thrower:
@@ -162,7 +157,12 @@ class Thrower:
             self.turn += 1
             most = min(limits.MAX_RETHROWS, limits.RETHROWING // self.roll.effort)
             if self.turn > most:
-                raise limits.too_many_rethrows(most)
+                raise Impossible(
+                    _(
+                        "The roll was still going at the limit of {limit} rethrows. Use a rarer condition.",
+                        limit=f"{most:,}",
+                    )
+                )
             scored, later = self._result_dice(first=False)
             total += scored.total + self.plan.offset
             again = later & AGAIN

@@ -43,13 +43,13 @@ def _dice_apart(node: Node) -> tuple[Node, Node]:
     """What a person adds up from the dice alone, and the arithmetic around that."""
     if not isinstance(node, Chain):
         return node, _SHOWN
-    steps = [("+" if node.rest[0][0] in "+-" else "*", node.first), *node.rest]
+    steps = list(node.steps)
     holding = [place for place, (_sign, part) in enumerate(steps) if pools(part)]
     if len(holding) == 1:
         dice, inner = _dice_apart(steps[holding[0]][1])
         steps[holding[0]] = steps[holding[0]][0], inner
         return dice, Chain(steps[0][1], tuple(steps[1:]))
-    if steps[0][0] == "+":
+    if node.adds:
         dice, offset = without_offset(node)
         rest = Chain(offset, (("+", _SHOWN),))
         if isinstance(dice, Chain) and dice.first == 0:
@@ -72,7 +72,7 @@ def _dice_apart(node: Node) -> tuple[Node, Node]:
 def _has_constant(node: Node) -> bool:
     """The 0 of a leading minus sign is none."""
     if isinstance(node, Chain):
-        return any(map(_has_constant, (node.first, *(part for _sign, part in node.rest))))
+        return any(_has_constant(part) for _sign, part in node.steps)
     return isinstance(node, int) and node != 0
 
 

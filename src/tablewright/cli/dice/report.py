@@ -12,7 +12,7 @@ from tablewright.cli.console.options import combined
 from tablewright.cli.console.output import language, note, print_json, printable, translated
 from tablewright.cli.console.progress import spinner
 from tablewright.cli.dice.options import can_write, print_styled, roll_options, showing_misread
-from tablewright.dice.contests import parse_duel, parse_race
+from tablewright.dice.contests import duel, parse_duel, parse_race, race
 from tablewright.dice.limits import afford
 from tablewright.dice.notation import parse
 from tablewright.dice.odds.budgeting import cost
@@ -89,7 +89,7 @@ def report(texts: Sequence[str], given: dict[str, Any]) -> None:
     else:
         print_styled(lines)
     for study in studies:
-        for warning in study.warnings:
+        for warning in study.odds.warnings:
             note(_("{roll}: {warning}", roll=study.name, warning=warning) if studies[1:] else warning)
 
 
@@ -109,9 +109,9 @@ def _studies(texts: Sequence[str], request: Request) -> list[Study]:
 
 def _document(study: Study, request: Request) -> dict[str, object]:
     if request.race:
-        study.odds.forecast = study.race(request.race)
+        study.odds.forecast = race(study.odds, *request.race)
     if request.duel:
-        study.odds.forecast = study.duel(request.duel)
+        study.odds.forecast = duel(study.odds, *request.duel)
     return study.odds.as_json() | {"reading": translated(study.roll.reading)}
 
 

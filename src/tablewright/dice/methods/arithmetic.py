@@ -8,27 +8,11 @@ from fractions import Fraction
 
 from tablewright.dice import limits
 from tablewright.dice.methods import sums
-from tablewright.dice.methods.job import (
-    HUGE,
-    Job,
-    Parts,
-    Tally,
-    adding,
-    multiplying,
-    paired,
-    pour,
-    span,
-)
+from tablewright.dice.methods.job import HUGE, Job, Parts, Tally, adding, multiplying, paired, pour, span
 from tablewright.dice.methods.shapes import Kind, adding_steps, negated
+from tablewright.dice.model.arithmetic import OPERATORS
 from tablewright.dice.model.bounds import combined
 from tablewright.dice.model.tree import Group
-
-_OPERATORS: dict[str, Callable[[int, int], int]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.floordiv,
-}
 
 
 def constant(number: int) -> Job:
@@ -48,7 +32,7 @@ def calculated(left: Job, sign: str, right: Job, join: Callable[[int, int], int]
             for more, others in second.parts.items():
                 if sign == "/" and 0 in others:
                     raise limits.divides_by_zero()
-                totals = paired(weights, others, _OPERATORS[sign])
+                totals = paired(weights, others, OPERATORS[sign])
                 if sign == "*" and flags != more and 0 in totals and 0 not in (weights if flags else others):
                     # Nothing times an endless total is nothing, however far that goes on.
                     pour(result.setdefault(0, {}), {0: totals.pop(0)})
@@ -112,8 +96,6 @@ def shifted(job: Job, amount: int, only: int = 0) -> Job:
         }
         return tally._replace(parts=parts)
 
-    low, high = (
-        job.low + (min(0, amount) if only else amount),
-        job.high + (max(0, amount) if only else amount),
-    )
+    low = job.low + (min(0, amount) if only else amount)
+    high = job.high + (max(0, amount) if only else amount)
     return Job(job.steps + job.size * adding(0), job.size, job.bits, low, high, run, job.parts)

@@ -13,7 +13,7 @@ from tablewright.dice.methods.ranks import binomial_terms
 from tablewright.dice.methods.shapes import Kind
 from tablewright.dice.model.faces import face_value
 from tablewright.dice.model.scoring import window
-from tablewright.dice.model.tree import Chain, Node, Pool
+from tablewright.dice.model.tree import Node, Pool, pools, with_pools
 from tablewright.phrase import _
 
 
@@ -83,11 +83,6 @@ def _lowest_sums(kind: Kind, most: int, limit: float) -> list[int]:
 
 
 def extremes_of(node: Node, limit: float) -> tuple[int, int]:
-    weights = totals(_unexploded(node)).done(limit).parts[0]
+    unexploded = with_pools(node, (pool._replace(explodes=False) for pool in pools(node)))
+    weights = totals(unexploded).done(limit).parts[0]
     return min(weights), max(weights)
-
-
-def _unexploded(node: Node) -> Node:
-    if isinstance(node, Chain):
-        return Chain(_unexploded(node.first), tuple((sign, _unexploded(part)) for sign, part in node.rest))
-    return node._replace(explodes=False) if isinstance(node, Pool) else node

@@ -75,10 +75,6 @@ def _miller(die: Weights, number: int) -> Weights:
     return from_row(_mirrored(row[width:], size), low * number)
 
 
-def _is_sparse(kinds: int, width: float, number: int) -> bool:
-    return multisets(number, kinds) < width
-
-
 def power(die: Weights, number: int) -> Weights:
     """The sum of `number` like dice."""
     if number == 1:
@@ -86,8 +82,10 @@ def power(die: Weights, number: int) -> Weights:
     low = min(die)
     if is_fair(die):
         return dict(enumerate(fair_sum(number, len(die)), low * number))
-    if len(die) > max(die) - low or not _is_sparse(len(die), max(die) - low, number):
+    width = max(die) - low
+    if len(die) > width or multisets(number, len(die)) >= width:
         return _miller(die, number)
+    # The faces are so far apart that most totals never come up.
     result = {0: 1}
     for _die in range(number):
         result = convolve(result, die)

@@ -27,7 +27,7 @@ def _steps(check: Check) -> list[Check]:
 def terms_job(plan: Plan, term_job: Callable[[Plan], Job]) -> Job | None:
     """None if the roll's shape does not allow it. `term_job` finds the method for one term."""
     body, marks = plan.body, face_checks(plan)
-    if not isinstance(body, Chain) or body.rest[0][0] not in "+-":
+    if not isinstance(body, Chain) or not body.adds:
         return None
     if reads_whole_hand(plan) or Check("doubles") in marks:
         return None
@@ -64,7 +64,7 @@ def terms_job(plan: Plan, term_job: Callable[[Plan], Job]) -> Job | None:
         return sum(failed) | flags & BEYOND
 
     job = constant(0)
-    for sign, node in (("+", body.first), *body.rest):
+    for sign, node in body.steps:
         job = calculated(job, sign, term(node), together)
     # Each pair of parts is joined, however few totals it holds.
     joining = len(body.rest) * kinds**2 * 10 * len(bits)

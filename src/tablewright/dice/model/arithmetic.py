@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from operator import add, floordiv, mul, sub
+
 from tablewright.dice import limits
 from tablewright.dice.model.tree import Base, Chain, Modifier, Node, Pool, pools
 from tablewright.phrase import _
 from tablewright.refusal import Unreadable
 
+OPERATORS = {"+": add, "-": sub, "*": mul, "/": floordiv}
 _EXTRA_DICE = {("+", "highest"): 1, ("+", "lowest"): -1, ("-", "lowest"): -1}
 
 
@@ -15,58 +18,44 @@ def is_chassis(node: Node) -> bool:
 
 
 def calculate(left: int, sign: str, right: int) -> int:
-    if sign == "+":
-        return left + right
-    if sign == "-":
-        return left - right
-    if sign == "*":
-        return left * right
-    if right == 0:
+    if right == 0 and sign == "/":
         raise limits.divides_by_zero()
-    return left // right
-
-
-def _within_limit(number: int) -> int:
-    if abs(number) >= 10**limits.MAX_DIGITS:
-        raise limits.too_big()
-    return number
+    result: int = OPERATORS[sign](left, right)
+    return result
 
 
 def chain(first: Node, rest: list[tuple[str, Node]]) -> Node:
     """Arithmetic, with leading constants worked out."""
     while rest and isinstance(first, int) and isinstance(rest[0][1], int):
-        first = _within_limit(calculate(first, rest[0][0], rest[0][1]))
+        first = limits.checked(calculate(first, rest[0][0], rest[0][1]))
         del rest[0]
     return Chain(first, tuple(rest)) if rest else first
 
 
 def without_offset(node: Node) -> tuple[Node, int]:
     """Take the added constants out of a sum, so that a natural total is what the dice show."""
-    if not isinstance(node, Chain) or node.rest[0][0] not in "+-":
+    if not isinstance(node, Chain) or not node.adds:
         return node, 0
     offset = 0
     steps: list[tuple[str, Node]] = []
-    waiting = [("+", node.first), *node.rest]
+    waiting = list(node.steps)
     while waiting:
         sign, part = waiting.pop(0)
         if isinstance(part, int):
             offset = calculate(offset, sign, part)
-        elif isinstance(part, Chain) and part.rest[0][0] in "+-":
-            waiting[:0] = [("+" if s == sign else "-", p) for s, p in (("+", part.first), *part.rest)]
+        elif isinstance(part, Chain) and part.adds:
+            waiting[:0] = [("+" if s == sign else "-", p) for s, p in part.steps]
         else:
             steps.append((sign, part))
-    return (chain(steps[0][1], steps[1:]) if steps[0][0] == "+" else chain(0, steps)), _within_limit(offset)
+    return (chain(steps[0][1], steps[1:]) if steps[0][0] == "+" else chain(0, steps)), limits.checked(offset)
 
 
 def pooled(node: Node) -> Node:
     """`1D6+1D8` and `1D6*1D4` as the book's rolls, so that every modifier sees one pool."""
     if not isinstance(node, Chain):
         return node
-    parts = [node.first, *(part for _sign, part in node.rest)]
-    if not all(map(is_chassis, parts)):
-        return node
     found = pools(node)
-    if any(pool.combine != "sum" for pool in found):
+    if not all(is_chassis(part) for _sign, part in node.steps) or any(p.combine != "sum" for p in found):
         return node
     signs = {sign for sign, _part in node.rest}
     groups = tuple(group for pool in found for group in pool.groups)
@@ -110,7 +99,7 @@ def _factor(node: Node) -> int | None:
         if sign != "*" or (factor := _factor(part)) is None:
             return None
         product *= factor
-    return _within_limit(product)
+    return limits.checked(product)
 
 
 def _extra_die(body: Node) -> Modifier:

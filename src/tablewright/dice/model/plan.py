@@ -4,11 +4,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from tablewright.dice.model.conditions import Triggers
-from tablewright.dice.model.tree import (
-    Modifier,
-    Node,
-    Pool,
-)
+from tablewright.dice.model.tree import Modifier, Node, Pool
 from tablewright.dice.numbers import rounded
 from tablewright.dice.outcome import AGAIN
 

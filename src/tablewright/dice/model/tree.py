@@ -1,5 +1,6 @@
 """The immutable parts of a roll."""
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 Notation = Literal["chassis", "common"]
@@ -60,6 +61,15 @@ class Chain(NamedTuple):
     first: "Node"
     rest: tuple[tuple[str, "Node"], ...]
 
+    @property
+    def adds(self) -> bool:
+        return self.rest[0][0] in "+-"
+
+    @property
+    def steps(self) -> tuple[tuple[str, "Node"], ...]:
+        """Every part with its sign. The first is added, or is a factor."""
+        return (("+" if self.adds else "*", self.first), *self.rest)
+
 
 Node = int | Pool | Chain
 
@@ -114,3 +124,11 @@ def pools(node: Node) -> list[Pool]:
     if isinstance(node, int):
         return []
     return pools(node.first) + [pool for _sign, part in node.rest for pool in pools(part)]
+
+
+def with_pools(node: Node, others: Iterator[Pool]) -> Node:
+    """The same arithmetic on other pools, which are given in the order written."""
+    if isinstance(node, Chain):
+        first = with_pools(node.first, others)
+        return Chain(first, tuple((sign, with_pools(part, others)) for sign, part in node.rest))
+    return next(others) if isinstance(node, Pool) else node

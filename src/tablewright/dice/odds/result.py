@@ -29,8 +29,12 @@ class Forecast(NamedTuple):
     def loss(self) -> Fraction:
         return 1 - self.win - self.tie
 
-    def as_json(self) -> dict[str, object]:
-        return {"win": exact_text(self.win), "tie": exact_text(self.tie), "length": exact_text(self.length)}
+
+def _chance_of(*outcomes: Outcome) -> cached_property[Fraction]:
+    def chance(odds: Odds) -> Fraction:
+        return Fraction(sum(odds.outcomes.get(outcome, 0) for outcome in outcomes), odds.denominator)
+
+    return cached_property(chance)
 
 
 class Odds:
@@ -41,6 +45,13 @@ class Odds:
 
     # Set when a race or a duel was asked for along with the odds.
     forecast: Forecast | None = None
+
+    success = _chance_of("success", "critical")
+    neutral = _chance_of("neutral", "hyperbole")
+    failure = _chance_of("failure", "fumble")
+    critical = _chance_of("critical")
+    hyperbole = _chance_of("hyperbole")
+    fumble = _chance_of("fumble")
 
     def __init__(self, roll: Roll, tally: Tally, weights: Weights, exact: bool = True) -> None:
         self.roll = roll
@@ -129,9 +140,9 @@ class Odds:
         return apart
 
     @cached_property
-    def outcomes(self) -> dict[Outcome, int]:
+    def outcomes(self) -> dict[str, int]:
         """The weight of each outcome, with the three special ones apart from the others."""
-        found: dict[Outcome, int] = {}
+        found: dict[str, int] = {}
         average = self.average
         for flags, weights in self.tally.parts.items():
             above = sum([weight for total, weight in weights.items() if total > average])
@@ -141,33 +152,6 @@ class Odds:
                     outcome = judge(margin, SPECIALS[flags & HYPERBOLE])[0]
                     found[outcome] = found.get(outcome, 0) + weight
         return found
-
-    def _chance(self, *outcomes: Outcome) -> Fraction:
-        return Fraction(sum(self.outcomes.get(outcome, 0) for outcome in outcomes), self.denominator)
-
-    @property
-    def success(self) -> Fraction:
-        return self._chance("success", "critical")
-
-    @property
-    def neutral(self) -> Fraction:
-        return self._chance("neutral", "hyperbole")
-
-    @property
-    def failure(self) -> Fraction:
-        return self._chance("failure", "fumble")
-
-    @property
-    def critical(self) -> Fraction:
-        return self._chance("critical")
-
-    @property
-    def hyperbole(self) -> Fraction:
-        return self._chance("hyperbole")
-
-    @property
-    def fumble(self) -> Fraction:
-        return self._chance("fumble")
 
     @property
     def win(self) -> Fraction | None:
@@ -201,16 +185,13 @@ class Odds:
         return tuple(words for holds, words in found if holds)
 
     def as_json(self) -> dict[str, object]:
-        document: dict[str, object] = {
-            "reading": self.reading,
-            "average": self.average,
-            "maximum": self.maximum,
-        }
+        document = {name: getattr(self, name) for name in ("reading", "average", "maximum")}
         document |= {name: exact_text(getattr(self, name)) for name in _CHANCES}
         texts = {weight: exact_text(chance) for weight, chance in self._chances.items()}
         document["distribution"] = {str(total): texts[weight] for total, weight in self.weights.items()}
         document["tail"] = exact_text(self.tail)
         document |= {name: getattr(self, name) for name in ("exact", "mean_exact", "distribution_exact")}
         if self.forecast:
-            document |= {**self.forecast.as_json(), "exact": self.exact and self.forecast.exact}
+            document |= {name: exact_text(getattr(self, name)) for name in ("win", "tie", "length")}
+            document["exact"] = self.exact and self.forecast.exact
         return document

@@ -34,14 +34,11 @@ def _rises(node: Node, plan: Plan) -> bool:
     if isinstance(node, Pool):
         tops = Tops(node, plan.changes, 0) if node.explodes else None
         return not tops or not tops.flag or (tops.value > 0 and (tops.highest or tops.steady))
-    steps = (("+", node.first), *node.rest)
-    for sign, part in steps:
-        if not _rises(part, plan) or (sign in "-/" and _grows(part, plan)):
-            return False
-    scaling = node.rest[0][0] in "*/" and _grows(node, plan)
-    return not scaling or all(
-        bounds(part, plan.changes)[0] >= 0 and not _sinks(part, plan) for _sign, part in steps
-    )
+    if any(not _rises(part, plan) or (sign in "-/" and _grows(part, plan)) for sign, part in node.steps):
+        return False
+    if node.adds or not _grows(node, plan):
+        return True
+    return all(bounds(part, plan.changes)[0] >= 0 and not _sinks(part, plan) for _sign, part in node.steps)
 
 
 def _sinks(node: Node, plan: Plan) -> bool:
@@ -53,8 +50,8 @@ def _sinks(node: Node, plan: Plan) -> bool:
     return any(
         _sinks(part, plan)
         or (sign in "-/" and any(pool.explodes for pool in pools(part)))
-        or (node.rest[0][0] in "*/" and bounds(part, plan.changes)[0] < 0)
-        for sign, part in (("+", node.first), *node.rest)
+        or (not node.adds and bounds(part, plan.changes)[0] < 0)
+        for sign, part in node.steps
     )
 
 

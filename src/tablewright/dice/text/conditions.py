@@ -5,12 +5,10 @@ from __future__ import annotations
 from tablewright.dice.model.conditions import RELATIONS
 from tablewright.dice.model.tree import Check, Condition
 from tablewright.dice.text.misreading import Ambiguous, explained
-from tablewright.dice.text.tokens import Tokens
-from tablewright.phrase import Phrase, _
+from tablewright.dice.text.tokens import END, Tokens
+from tablewright.phrase import _
 
-
-def _examples() -> Phrase:
-    return _("Write a condition such as total=20, all<=2, has 1,1, no 6, doubles or special=10.")
+_EXAMPLES = _("Write a condition such as total=20, all<=2, has 1,1, no 6, doubles or special=10.")
 
 
 def parse_condition(text: str, typed: bool = True) -> Condition:
@@ -25,7 +23,7 @@ def parse_condition(text: str, typed: bool = True) -> Condition:
 def _read(text: str, typed: bool) -> Condition:
     tokens = Tokens(text, typed)
     condition = read_condition(tokens)
-    tokens.finish(_("Join conditions with “and” or “or”."))
+    tokens.expect(END, _("Join conditions with “and” or “or”."))
     return condition
 
 
@@ -45,8 +43,8 @@ def _check(tokens: Tokens) -> Check:
         subject = tokens.take()
         return Check(subject, "", tuple(sorted(tokens.listed(signed=False))))
     if tokens.kind not in ("total", "special", "all"):
-        raise tokens.unexpected(_examples())
+        raise tokens.unexpected(_EXAMPLES)
     subject = tokens.take()
     if tokens.kind not in RELATIONS:
-        raise tokens.unexpected(_examples())
+        raise tokens.unexpected(_EXAMPLES)
     return Check(subject, tokens.take(), (tokens.signed(),))

@@ -5,12 +5,13 @@ from __future__ import annotations
 from tablewright.dice import limits
 from tablewright.dice.model.arithmetic import chain, is_chassis, pooled, with_modifiers_apart, without_offset
 from tablewright.dice.model.tree import COMBINATIONS, FATE, SCALES, Base, Chain, Group, Modifier, Node, Pool
-from tablewright.dice.text.tokens import END, NUMBER, Tokens, too_deep
+from tablewright.dice.text.tokens import END, NUMBER, TOO_DEEP, Tokens
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
 
 _BY_SYMBOL = {symbol: word for word, symbol in COMBINATIONS.items()} | {"/": "divided"}
 _ARITHMETIC = ("+", "-", "*", "/")
+_SIGNS = (*_ARITHMETIC, "÷")
 _KEEPS = ("kh", "kl", "dh", "dl")
 _DIE = ("d", "df")
 _OPERAND = (NUMBER, "(", ".", *_DIE)
@@ -38,6 +39,10 @@ def read_group(tokens: Tokens) -> Group:
         raise tokens.unexpected(_("Give the number of sides after the D, as in 2D6."))
     if not scale and tokens.kind in SCALES:
         scale = tokens.take()
+    return checked_group(number, sides, scale)
+
+
+def checked_group(number: int, sides: int, scale: str | tuple[int, ...] = "") -> Group:
     if number < 1:
         raise Impossible(_("A roll of 0 dice has no total. Use at least one die."))
     if sides < 1:
@@ -75,21 +80,17 @@ class Grammar:
         bracketed = tokens.kind == "("
         first = self._operand()
         modifiers: list[Modifier] = []
-        if tokens.kind in _ARITHMETIC or tokens.kind == "÷":
+        if tokens.kind in _SIGNS:
             first, modifiers = self._with_constants(first, bracketed)
             bracketed = False
         special = 0
         if tokens.skip("&"):
             start = tokens.at
             die = read_group(tokens) if at_dice(tokens) else None
-            if (
-                die is None
-                and isinstance(first, Pool)
-                and len(first.groups) == 2
-                and first == Pool(first.groups)
-            ):
-                # The word may also come last, like the others: `1d12,1d6 mixed`.
-                first, die = Pool(first.groups[:1]), first.groups[1]
+            match first:
+                case Pool((one, other)) if die is None and first == Pool((one, other)):
+                    # The word may also come last, like the others: `1d12,1d6 mixed`.
+                    first, die = Pool((one,)), other
             if die is None or die.number > 1 or die.scale:
                 raise tokens.unexpected(_("Put one plain die after &, as in 1D12&1D6."), start)
             special = die.sides
@@ -111,7 +112,7 @@ class Grammar:
         start = tokens.at
         if is_chassis(first):
             modifiers = self._constants()
-            if tokens.kind not in _ARITHMETIC and tokens.kind != "÷":
+            if tokens.kind not in _SIGNS:
                 return first, modifiers
             tokens.at, tokens.kind = start, tokens.items[start][0]
         node = self._sum(first)
@@ -176,7 +177,7 @@ class Grammar:
         elif tokens.kind == "(":
             self.depth += 1
             if self.depth > limits.MAX_NESTING:
-                raise tokens.unexpected(too_deep())
+                raise tokens.unexpected(TOO_DEEP)
             tokens.take()
             node = self._sum(self._operand())
             tokens.expect(")", _("Close the bracket with “)”."))
@@ -253,7 +254,7 @@ class Grammar:
             return tokens.take()
         if kind not in _BY_SYMBOL:
             return ""
-        if kind in _ARITHMETIC or kind == "÷":
+        if kind in _SIGNS:
             if self._is_arithmetic(several):
                 return ""
         elif tokens.peek() == NUMBER:

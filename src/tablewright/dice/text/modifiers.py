@@ -7,7 +7,7 @@ from tablewright.dice.model.arithmetic import calculate
 from tablewright.dice.model.faces import HIGHEST_DIE, LOWEST_DIE, value_range
 from tablewright.dice.model.tree import Condition, Group, Modifier
 from tablewright.dice.text.conditions import read_condition
-from tablewright.dice.text.grammar import Grammar, at_dice, read_group
+from tablewright.dice.text.grammar import Grammar, at_dice, checked_group, read_group
 from tablewright.dice.text.misreading import Ambiguous, explained
 from tablewright.dice.text.tokens import END, NUMBER, Tokens, folded
 from tablewright.dice.text.writing import modifier_text
@@ -21,10 +21,7 @@ _OPPOSITE_TARGETS = {
     LOWEST_DIE: HIGHEST_DIE,
     HIGHEST_DIE: LOWEST_DIE,
 }
-
-
-def _examples() -> Phrase:
-    return _("Write a modifier such as +2, *1.5, +1D6, -D2, +1D, +D> or reroll{{failure}}.")
+_EXAMPLES = _("Write a modifier such as +2, *1.5, +1D6, -D2, +1D, +D> or reroll{{failure}}.")
 
 
 def parse_modifiers(text: str) -> tuple[Modifier, ...]:
@@ -47,7 +44,7 @@ def stored_modifiers(text: str) -> tuple[Modifier, ...]:
 def _read(tokens: Tokens) -> tuple[Modifier, ...]:
     tokens.skip("mod")
     modifiers = read_modifiers(Grammar(tokens, "chassis"))
-    tokens.finish(_examples())
+    tokens.expect(END, _EXAMPLES)
     return tuple(modifiers)
 
 
@@ -148,7 +145,7 @@ def _sign(tokens: Tokens) -> int:
     while tokens.kind in ("+", "-"):
         sign *= -1 if tokens.take() == "-" else 1
     if tokens.kind not in (NUMBER, "d", "df"):
-        raise tokens.unexpected(_examples())
+        raise tokens.unexpected(_EXAMPLES)
     return sign
 
 
@@ -199,16 +196,8 @@ def _exchanged(tokens: Tokens) -> Modifier:
     sign = _sign(tokens)
     if at_dice(tokens):
         dice = read_group(tokens)
-        amount = dice.number * value_range(dice)[1]
-        if abs(amount) >= 10**limits.MAX_DIGITS:
-            raise limits.too_big()
-        return Modifier("add", sign * amount)
-    sides = tokens.count()
-    if sides > limits.MAX_SIDES:
-        raise limits.too_many_sides()
-    if not sides:
-        raise Impossible(_("A die cannot have 0 sides. Give it at least one."))
-    return Modifier("dice", sign, dice=Group(1, sides))
+        return Modifier("add", sign * limits.checked(dice.number * value_range(dice)[1]))
+    return Modifier("dice", sign, dice=checked_group(1, tokens.count()))
 
 
 def _condition(tokens: Tokens) -> Condition:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from tablewright.dice.model.faces import LOWEST_DIE
 from tablewright.dice.model.plan import Plan
 from tablewright.dice.model.tree import FATE, Base, Check, Condition, Group, Modifier, Node, Pool
-from tablewright.dice.outcome import CRITICAL, FUMBLE, HYPERBOLE
+from tablewright.dice.outcome import HYPERBOLE, SPECIALS
 from tablewright.dice.text.writing import factor_text, group_text
 from tablewright.phrase import Phrase, Words, _, counted, joined
 
@@ -21,29 +21,26 @@ def reading(base: Base, modifiers: Sequence[Modifier], plan: Plan, given_average
 
 def specials_reading(plan: Plan) -> list[Phrase]:
     """When the roll is a critical, a fumble or a hyperbole."""
-    parts = []
-    for bits, words in _triggers(plan):
-        if bits == CRITICAL:
-            parts.append(_("a critical if {condition}", condition=words))
-        elif bits == FUMBLE:
-            parts.append(_("a fumble if {condition}", condition=words))
-        elif bits == HYPERBOLE:
-            parts.append(_("a hyperbole if {condition}", condition=words))
-    return parts
+    return [
+        {
+            "critical": _("a critical if {condition}", condition=words),
+            "fumble": _("a fumble if {condition}", condition=words),
+            "hyperbole": _("a hyperbole if {condition}", condition=words),
+        }[outcome]
+        for outcome, words in _specials(plan)
+    ]
 
 
 def conditions_reading(plan: Plan) -> dict[str, Words]:
     """The bare condition of each special outcome that has one, by the outcome's name."""
-    names = {CRITICAL: "critical", FUMBLE: "fumble", HYPERBOLE: "hyperbole"}
-    return {names[bits]: words for bits, words in _triggers(plan) if bits in names}
+    return dict(_specials(plan))
 
 
-def _triggers(plan: Plan) -> Iterator[tuple[int, Words]]:
+def _specials(plan: Plan) -> Iterator[tuple[str, Words]]:
     for bits, condition in plan.triggers:
-        yield (
-            bits,
-            condition_reading(tuple(tuple(_plainest(check, plan) for check in each) for each in condition)),
-        )
+        if outcome := SPECIALS[bits & HYPERBOLE]:
+            plainest = tuple(tuple(_plainest(check, plan) for check in each) for each in condition)
+            yield outcome, condition_reading(plainest)
 
 
 def _plainest(check: Check, plan: Plan) -> Check:
@@ -165,11 +162,9 @@ def modifier_reading(modifier: Modifier) -> Phrase:
     if kind in ("add", "dice"):
         what = _dice((dice,)) if dice else size
         words = _("minus {amount}", amount=what) if amount < 0 else _("plus {amount}", amount=what)
-        return (
-            _("{modifier} if {condition}", modifier=words, condition=condition_reading(when))
-            if when
-            else words
-        )
+        if when:
+            return _("{modifier} if {condition}", modifier=words, condition=condition_reading(when))
+        return words
     gain, loss = {
         "times": [_("times {amount}", amount=factor_text(modifier))] * 2,
         "over": [_("divided by {amount}, rounded", amount=factor_text(modifier))] * 2,

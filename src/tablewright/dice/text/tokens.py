@@ -42,6 +42,7 @@ _MEANINGS = {**_SYNONYMS, **_SYMBOLS}
 NUMBER = "number"
 END = "end"
 _STRAY = "stray"
+TOO_DEEP = _("Brackets are nested too deep: the limit is {limit}. Use fewer.", limit=limits.MAX_NESTING)
 
 # Kind, value of a number, start, end.
 Token = tuple[str, int, int, int]
@@ -116,7 +117,7 @@ class Tokens:
     def _too_long(self) -> Misread:
         start = limits.MAX_LENGTH
         if self.text.count("(", 0, start) - self.text.count(")", 0, start) > limits.MAX_NESTING:
-            return Misread(too_deep(), self.text, limits.MAX_NESTING, limits.MAX_NESTING + 1)
+            return Misread(TOO_DEEP, self.text, limits.MAX_NESTING, limits.MAX_NESTING + 1)
         words = _("The roll is too long: the limit is {limit} characters. Shorten it.", limit=f"{start:,}")
         return Misread(words, self.text, start, start + 1)
 
@@ -246,11 +247,3 @@ class Tokens:
             "Cannot read “{found}” at character {place}. {mend}", found=found, place=start + 1, mend=mend
         )
         return Misread(words, self.text, start, end)
-
-    def finish(self, mend: Phrase) -> None:
-        if self.kind != END:
-            raise self.unexpected(mend)
-
-
-def too_deep() -> Phrase:
-    return _("Brackets are nested too deep: the limit is {limit}. Use fewer.", limit=limits.MAX_NESTING)

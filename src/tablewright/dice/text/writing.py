@@ -53,11 +53,10 @@ def node_text(node: Node) -> str:
         return _pool_text(node)
     if isinstance(node, int):
         return str(node)
-    adding = node.rest[0][0] in "+-"
 
     def operand(part: Node) -> str:
         if isinstance(part, Chain):
-            bare = adding and part.rest[0][0] not in "+-"
+            bare = node.adds and not part.adds
         else:
             bare = not isinstance(part, int) or part >= 0
         return node_text(part) if bare else f"({node_text(part)})"

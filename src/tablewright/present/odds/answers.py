@@ -91,24 +91,14 @@ class Glance(NamedTuple):
 
     @classmethod
     def of(cls, study: Study) -> Glance:
-        chances = {outcome: study.chance(outcome) for outcome in OUTCOMES}
-        for outcome, (_name, _sign, side) in OUTCOMES.items():
-            if side != outcome:
-                chances[side] -= chances[outcome]
-        roll = study.roll
+        roll, odds = study.roll, study.odds
+        chances = {name: Fraction(odds.outcomes.get(name, 0), odds.denominator) for name in OUTCOMES}
         picture = thumbnail(chart_of([study], MOST_BINS))
         formulas = {
             name: formula_text(roll.base, roll.modifiers, name or None) for name in ("", "chassis", "common")
         }
-        figures = (
-            roll.formula,
-            formulas,
-            roll.reading,
-            study.verdicts,
-            study.odds.average,
-            study.odds.maximum,
-        )
-        return cls(*figures, chances, study.warnings, picture, recipe_of(roll))
+        figures = roll.formula, formulas, roll.reading, study.verdicts, odds.average, odds.maximum
+        return cls(*figures, chances, odds.warnings, picture, recipe_of(roll))
 
 
 class Picture(NamedTuple):

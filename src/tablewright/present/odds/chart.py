@@ -20,7 +20,6 @@ VIEWS = {"exactly": _("Exactly"), "at-least": _("At least"), "at-most": _("At mo
 @dataclass(frozen=True)
 class Series:
     name: str
-
     # For each view, a chance for each bin.
     chances: dict[str, list[Fraction]]
     # For each bin, the share that each outcome has of it. A bin that cannot be rolled has none.

@@ -6,8 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from math import isqrt
 
-from tablewright.dice.contests import duel, race
-from tablewright.dice.odds import Forecast, Odds, odds, with_bonus
+from tablewright.dice.odds import Odds, odds, with_bonus
 from tablewright.dice.odds.budgeting import cost
 from tablewright.dice.roll import Roll
 from tablewright.phrase import Phrase, _, joined
@@ -61,12 +60,6 @@ class Study:
             ways += weight * below
         return Fraction(ways, self.out_of * other.out_of)
 
-    def race(self, limits: tuple[int, int]) -> Forecast:
-        return race(self.odds, *limits)
-
-    def duel(self, points: tuple[int, int]) -> Forecast:
-        return duel(self.odds, *points)
-
     @property
     def verdicts(self) -> Phrase:
         """Which totals do what: “failure on 1 to 5, neutral on 6, success on 7 to 12”."""
@@ -84,7 +77,3 @@ class Study:
         if self.odds.tail:
             return _("{total} or more", total=low) if upward else _("{total} or less", total=high)
         return low if len(totals) == 1 else _("{low} to {high}", low=low, high=high)
-
-    @property
-    def warnings(self) -> tuple[Phrase, ...]:
-        return tuple(self.odds.warnings)

@@ -47,10 +47,7 @@ def plot(chart: Chart, view: str, **placing: object) -> Markup:
     """Bars for one roll, lines for several. Labels overflow by 44 pixels to the left and 24 below."""
     step, top = _scale(float(chart.peak(view)))
     if len(chart.series) == 1:
-        marks = [
-            *_bars(chart.series[0], view, top),
-            *_captions(chart, view, top),
-        ]
+        marks = [*_bars(chart.series[0], view, top), *_captions(chart, view, top)]
     else:
         marks = [_line(series, view, top, pen) for pen, series in enumerate(chart.series)]
     parts = [*_grid(step, top), *_axis(chart, view), *marks, *_columns(chart, view)]

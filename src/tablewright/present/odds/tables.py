@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
+from tablewright.dice import contests
 from tablewright.dice.odds import Forecast
 from tablewright.phrase import Words, _, sense
 from tablewright.present.odds.chart import VIEWS, Chart
@@ -111,16 +112,19 @@ def _worth(study: Study, sides: Sequence[str]) -> Iterator[list[Cell]]:
         yield [Cell(percent(step[side])) for step in steps[1:]]
 
 
-def race_table(studies: Sequence[Study], limits: tuple[int, int]) -> Table:
-    title = _("A race of {successes} OK / {failures} KO", successes=limits[0], failures=limits[1])
-    note = _("A critical or a fumble counts two, a neutral nothing, and a hyperbole two of each.")
-    return _forecasts(title, studies, [study.race(limits) for study in studies], note)
-
-
-def duel_table(studies: Sequence[Study], scores: tuple[int, int]) -> Table:
-    title = _("A duel of {mine} points against {theirs}", mine=scores[0], theirs=scores[1])
-    note = _("Each roll's degree comes off one side's points, times 1.5 on a critical or a fumble.")
-    return _forecasts(title, studies, [study.duel(scores) for study in studies], note)
+def contest_tables(
+    studies: Sequence[Study], race: tuple[int, int] | None, duel: tuple[int, int] | None
+) -> list[Table]:
+    tables = []
+    if race:
+        title = _("A race of {successes} OK / {failures} KO", successes=race[0], failures=race[1])
+        note = _("A critical or a fumble counts two, a neutral nothing, and a hyperbole two of each.")
+        tables.append(_forecasts(title, studies, [contests.race(each.odds, *race) for each in studies], note))
+    if duel:
+        title = _("A duel of {mine} points against {theirs}", mine=duel[0], theirs=duel[1])
+        note = _("Each roll's degree comes off one side's points, times 1.5 on a critical or a fumble.")
+        tables.append(_forecasts(title, studies, [contests.duel(each.odds, *duel) for each in studies], note))
+    return tables
 
 
 def _forecasts(title: Words, studies: Sequence[Study], forecasts: list[Forecast], note: Words) -> Table:
@@ -148,9 +152,3 @@ def _names(studies: Sequence[Study]) -> list[Words]:
 def summary_tables(studies: Sequence[Study]) -> list[Table]:
     rivals = [rivals_table(studies)] if studies[1:] else []
     return [outcomes_table(studies), figures_table(studies), worth_table(studies), *rivals]
-
-
-def contest_tables(
-    studies: Sequence[Study], race: tuple[int, int] | None, duel: tuple[int, int] | None
-) -> list[Table]:
-    return [*([race_table(studies, race)] if race else []), *([duel_table(studies, duel)] if duel else [])]
