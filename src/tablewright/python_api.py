@@ -1,7 +1,5 @@
 """The package's two public calls."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import lru_cache
 

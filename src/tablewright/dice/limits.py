@@ -1,7 +1,5 @@
 """How much a roll may ask for. Anything past a limit is refused before the work starts."""
 
-from __future__ import annotations
-
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
 

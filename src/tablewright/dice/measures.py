@@ -1,7 +1,5 @@
 """A base roll's average and extremes, by formula where there is one, so that big rolls can be thrown."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from functools import lru_cache
 from math import floor, prod

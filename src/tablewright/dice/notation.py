@@ -1,7 +1,5 @@
 """From text to a roll."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from functools import partial

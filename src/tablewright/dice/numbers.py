@@ -1,7 +1,5 @@
 """Chassis rounding, and numbers of any length as text."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 
 # Python can be set to refuse str() of anything past 640 digits, and by default refuses 4,300.

@@ -1,7 +1,5 @@
 """The six outcomes of a roll."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 Outcome = Literal["critical", "success", "neutral", "hyperbole", "failure", "fumble"]

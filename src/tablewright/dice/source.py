@@ -1,7 +1,5 @@
 """Where faces come from. Random sources live outside this package and are handed in."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Protocol
 

@@ -1,7 +1,5 @@
 """A throw of real dice that is given by their total alone."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from tablewright.dice import limits

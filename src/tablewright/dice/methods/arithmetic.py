@@ -1,7 +1,5 @@
 """Arithmetic between independent totals."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable
 from fractions import Fraction

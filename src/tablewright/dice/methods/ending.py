@@ -1,7 +1,5 @@
 """Refusals that only the odds can tell: a rethrow that never ends, and a divisor that can be zero."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 from tablewright.dice import limits

@@ -1,7 +1,5 @@
 """Exploding dice. A pool of n ends as n dice short of the top face, and an independent count of top faces."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from fractions import Fraction
 from math import log, log2

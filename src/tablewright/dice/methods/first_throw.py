@@ -1,7 +1,5 @@
 """The totals of one throw of the result dice, apart by what they set off: the choice of method."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

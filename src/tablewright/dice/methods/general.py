@@ -1,7 +1,5 @@
 """The method under all the others: list every hand of dice, and score it as the roller does."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import combinations_with_replacement, groupby, product

@@ -1,7 +1,5 @@
 """Conditions for many throws at once: throws that no check can tell apart are judged together."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from itertools import pairwise
 

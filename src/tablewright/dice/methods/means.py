@@ -1,7 +1,5 @@
 """The mean and extremes of a base roll that has no simple formula."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from itertools import accumulate, pairwise
 

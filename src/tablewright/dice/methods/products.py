@@ -1,7 +1,5 @@
 """Products of dice."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from math import comb, prod
 from operator import mul

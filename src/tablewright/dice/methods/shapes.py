@@ -1,7 +1,5 @@
 """The fast method for a pool, chosen by its shape."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -1,7 +1,5 @@
 """Sums of dice, each die given as its weights."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, repeat
 from operator import sub

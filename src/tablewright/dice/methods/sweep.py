@@ -3,8 +3,6 @@
 It serves conditions on faces, mixed dice that are kept by rank, and changes to the lowest or highest die.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from itertools import product
 from math import comb, log2, prod

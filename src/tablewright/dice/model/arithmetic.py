@@ -1,7 +1,5 @@
 """Arithmetic on dice, put into one form wherever its constants were written."""
 
-from __future__ import annotations
-
 from operator import add, floordiv, mul, sub
 
 from tablewright.dice import limits

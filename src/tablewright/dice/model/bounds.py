@@ -1,7 +1,5 @@
 """Quick bounds on a total, which also catch totals that are too long and divisions by zero."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from math import prod
 

@@ -1,7 +1,5 @@
 """Whether conditions on a throw's natural faces hold."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable, Iterable, Sequence
 

@@ -1,7 +1,5 @@
 """What a face scores."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from tablewright.dice.model.tree import Group, Modifier

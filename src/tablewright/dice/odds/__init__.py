@@ -1,7 +1,5 @@
 """Exact odds, as integer weights. The cost is known before any work is done."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cache
 

@@ -4,8 +4,6 @@ Each rethrow lengthens the weights. Where they are held to a length, they are ro
 takes up the difference.
 """
 
-from __future__ import annotations
-
 from fractions import Fraction
 from functools import partial
 from math import ceil, exp, log, log1p

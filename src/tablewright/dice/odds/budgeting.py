@@ -1,7 +1,5 @@
 """The odds of any roll within the budget, and how far an endless one is followed."""
 
-from __future__ import annotations
-
 from tablewright.dice import limits
 from tablewright.dice.methods.first_throw import first_throw
 from tablewright.dice.methods.job import HUGE, Job, Tally, Weights, pour

@@ -1,7 +1,5 @@
 """A plan's modified totals, stage by stage as a throw goes."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 
 from tablewright.dice.methods.arithmetic import shifted, with_dice

@@ -1,7 +1,5 @@
 """The grammar of a condition on a throw's natural faces."""
 
-from __future__ import annotations
-
 from tablewright.dice.model.conditions import RELATIONS
 from tablewright.dice.model.tree import Check, Condition
 from tablewright.dice.text.misreading import Ambiguous, explained

@@ -1,7 +1,5 @@
 """The grammar of a roll, up to its first MOD."""
 
-from __future__ import annotations
-
 from tablewright.dice import limits
 from tablewright.dice.model.arithmetic import chain, is_chassis, pooled, with_modifiers_apart, without_offset
 from tablewright.dice.model.tree import COMBINATIONS, FATE, SCALES, Base, Chain, Group, Modifier, Node, Pool

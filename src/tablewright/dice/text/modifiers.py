@@ -1,7 +1,5 @@
 """The grammar of what follows MOD."""
 
-from __future__ import annotations
-
 from tablewright.dice import limits
 from tablewright.dice.model.arithmetic import calculate
 from tablewright.dice.model.faces import HIGHEST_DIE, LOWEST_DIE, value_range

@@ -1,7 +1,5 @@
 """How a roll was read, in words."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from tablewright.dice.model.faces import LOWEST_DIE

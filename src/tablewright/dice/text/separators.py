@@ -1,7 +1,5 @@
 """Marks between digits: thousands, decimals, and lists of faces."""
 
-from __future__ import annotations
-
 import re
 
 from tablewright.dice.text.misreading import Ambiguous

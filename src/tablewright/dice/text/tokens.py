@@ -1,7 +1,5 @@
 """Text cut into tokens that remember their place."""
 
-from __future__ import annotations
-
 import re
 
 from tablewright.dice import limits

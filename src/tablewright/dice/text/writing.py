@@ -1,7 +1,5 @@
 """A tree as notation that reads back to the same tree."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from tablewright.dice.model.arithmetic import is_chassis

@@ -1,7 +1,5 @@
 """Totals grouped into few enough bins to draw, on one axis for every roll compared."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass

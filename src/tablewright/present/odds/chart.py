@@ -1,7 +1,5 @@
 """What a chart shows, before it is drawn in characters or as SVG."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction

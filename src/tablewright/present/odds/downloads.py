@@ -1,7 +1,5 @@
 """The odds as files to keep: every total for a spreadsheet, and the chart as a picture."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

@@ -1,7 +1,5 @@
 """A roll taken apart into the builder's pieces, so that the builder can carry on from typed text."""
 
-from __future__ import annotations
-
 import re
 from functools import cache
 from typing import Any

@@ -4,8 +4,6 @@ Positions are percentages, so one drawing fits any screen while its text keeps i
 here suit paper; a page's stylesheet overrides them by class.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from math import ceil
 

@@ -1,7 +1,5 @@
 """The lab's tables, as rows of finished words that any front end can lay out."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """Charts and tables in characters, for a terminal of any width."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
