@@ -7,6 +7,7 @@ from tablewright.dice.model.tree import Base, Chain, Modifier, Node, Pool, pools
 from tablewright.phrase import _
 from tablewright.refusal import Unreadable
 
+# For fractions and for loops. On one pair of integers, `calculate` is quicker.
 OPERATORS = {"+": add, "-": sub, "*": mul, "/": floordiv}
 _EXTRA_DICE = {("+", "highest"): 1, ("+", "lowest"): -1, ("-", "lowest"): -1}
 
@@ -16,10 +17,15 @@ def is_chassis(node: Node) -> bool:
 
 
 def calculate(left: int, sign: str, right: int) -> int:
-    if right == 0 and sign == "/":
+    if sign == "+":
+        return left + right
+    if sign == "-":
+        return left - right
+    if sign == "*":
+        return left * right
+    if right == 0:
         raise limits.divides_by_zero()
-    result: int = OPERATORS[sign](left, right)
-    return result
+    return left // right
 
 
 def chain(first: Node, rest: list[tuple[str, Node]]) -> Node:
@@ -52,8 +58,10 @@ def pooled(node: Node) -> Node:
     """`1D6+1D8` and `1D6*1D4` as the book's rolls, so that every modifier sees one pool."""
     if not isinstance(node, Chain):
         return node
+    if not all(is_chassis(part) for _sign, part in node.steps):
+        return node
     found = pools(node)
-    if not all(is_chassis(part) for _sign, part in node.steps) or any(p.combine != "sum" for p in found):
+    if any(pool.combine != "sum" for pool in found):
         return node
     signs = {sign for sign, _part in node.rest}
     groups = tuple(group for pool in found for group in pool.groups)

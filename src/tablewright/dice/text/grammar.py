@@ -37,10 +37,6 @@ def read_group(tokens: Tokens) -> Group:
         raise tokens.unexpected(_("Give the number of sides after the D, as in 2D6."))
     if not scale and tokens.kind in SCALES:
         scale = tokens.take()
-    return checked_group(number, sides, scale)
-
-
-def checked_group(number: int, sides: int, scale: str | tuple[int, ...] = "") -> Group:
     if number < 1:
         raise Impossible(_("A roll of 0 dice has no total. Use at least one die."))
     if sides < 1:

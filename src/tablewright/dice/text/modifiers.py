@@ -5,7 +5,7 @@ from tablewright.dice.model.arithmetic import calculate
 from tablewright.dice.model.faces import HIGHEST_DIE, LOWEST_DIE, value_range
 from tablewright.dice.model.tree import Condition, Group, Modifier
 from tablewright.dice.text.conditions import read_condition
-from tablewright.dice.text.grammar import Grammar, at_dice, checked_group, read_group
+from tablewright.dice.text.grammar import Grammar, at_dice, read_group
 from tablewright.dice.text.misreading import Ambiguous, explained
 from tablewright.dice.text.tokens import END, NUMBER, Tokens, folded
 from tablewright.dice.text.writing import modifier_text
@@ -195,7 +195,12 @@ def _exchanged(tokens: Tokens) -> Modifier:
     if at_dice(tokens):
         dice = read_group(tokens)
         return Modifier("add", sign * limits.checked(dice.number * value_range(dice)[1]))
-    return Modifier("dice", sign, dice=checked_group(1, tokens.count()))
+    sides = tokens.count()
+    if sides > limits.MAX_SIDES:
+        raise limits.too_many_sides()
+    if not sides:
+        raise Impossible(_("A die cannot have 0 sides. Give it at least one."))
+    return Modifier("dice", sign, dice=Group(1, sides))
 
 
 def _condition(tokens: Tokens) -> Condition:
