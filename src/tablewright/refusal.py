@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
-
 from tablewright.phrase import Words
 
 
 class Refusal(Exception):
     """Something asked for was not done. `str()` gives the reason in English."""
 
-    kind: ClassVar[str]
+    kind: str
 
     def __init__(self, words: Words) -> None:
         super().__init__(words)

@@ -1,11 +1,13 @@
 """The command line. Each command's module is imported only when it runs, so that `roll` starts fast."""
 
+import atexit
+import gc
 import sys
 from typing import Any
 
 import click
 
-from tablewright.cli.console.options import language_option
+from tablewright.cli.console.options import db_option, language_option
 from tablewright.cli.console.output import abandon_output, escape_unwritable_letters, note
 from tablewright.cli.syntax.repeats import refuse_repeated_options
 from tablewright.phrase import _
@@ -21,8 +23,7 @@ _COMMANDS = {
     "playing.do": ("do",),
     "playing.play": ("play",),
     "playing.show": ("offers", "show", "log"),
-    "managing.archives": ("export", "import"),
-    "managing.text_files": ("export-sheet", "import-sheet", "recap"),
+    "managing.files": ("export", "import", "export-sheet", "import-sheet", "recap"),
     "managing.backups": ("backup", "restore"),
     "managing.seats": ("seats", "revoke"),
 }
@@ -51,6 +52,8 @@ class _Commands(click.Group):
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         escape_unwritable_letters()
+        # A last search for garbage, just before the process ends, would be up to a fifth of the wait.
+        atexit.register(gc.freeze)
         # On Windows, Click would otherwise expand *, ~ and %NAME% in what people type.
         kwargs["windows_expand_args"] = False
         return super().main(*args, **kwargs)
@@ -72,7 +75,7 @@ class _Commands(click.Group):
 
 @click.group(cls=_Commands)
 @click.version_option(package_name="tablewright")
-@click.option("--db", metavar="PATH|URL", help="The database, for the commands that use one.")
+@db_option
 @language_option
-def main(db: str | None) -> None:
+def main() -> None:
     """A live table for Chassis Micro and Survival, and an exact dice calculator."""

@@ -2,9 +2,8 @@
 
 import click
 
-from tablewright.cli.console.options import language_option
 from tablewright.cli.console.output import note
-from tablewright.cli.database import club_at, db_option
+from tablewright.cli.database import club_at, common_options
 from tablewright.phrase import _, joined
 
 
@@ -20,11 +19,8 @@ from tablewright.phrase import _, joined
 @click.option("--url", metavar="URL", help="Make links with this public address of a proxy or a tunnel.")
 @click.option("--revoke-host-links", is_flag=True, help="Make every earlier host link stop working.")
 @click.option("--verbose", is_flag=True, help="Log every request, not only those that went wrong.")
-@language_option
-@db_option
-def serve(
-    port: int, lan: bool, url: str | None, revoke_host_links: bool, verbose: bool, db: str | None
-) -> None:
+@common_options
+def serve(port: int, lan: bool, url: str | None, revoke_host_links: bool, verbose: bool) -> None:
     """Start the server, and print the host's private link."""
     from tablewright.web.server import run  # noqa: PLC0415 (starts faster)
 
@@ -42,7 +38,7 @@ def serve(
             note(_("Only this machine can connect. To let phones in, start again with --lan."))
         note(_("Press Ctrl+C to stop. Everything is saved as you play."))
 
-    with club_at(db) as club:
+    with club_at() as club:
         if revoke_host_links:
             club.revoke_host_links()
         run(club, port, lan, url, verbose, ready)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
-from tablewright.kernel.command import Offer, Preview, Reason
+from tablewright.kernel.command import Command, Offer, Preview, Reason
 from tablewright.kernel.event import Shown, sentences
 from tablewright.kernel.record import Character
 from tablewright.kernel.state import UNTOLD
@@ -20,6 +20,7 @@ OUTCOMES = {
     **{key: outcome.name for key, outcome in outcomes.OUTCOMES.items()},
     "exceptional": _("Exceptional"),
 }
+ROLES = {"gm": _("GM"), "player": _("player"), "screen": _("shared screen")}
 
 
 def narrate(entry: SeenEntry) -> Words:
@@ -59,6 +60,16 @@ def passages(entry: SeenEntry) -> list[tuple[list[Shown], Words]]:
         ([shown for event in part if (shown := event.shown())], joined(sentences(part), " "))
         for part in parts
     ]
+
+
+def commands_for(view: View) -> list[type[Command]]:
+    """Those that the seat may send, in the order of their words."""
+    commands = (command for _word, command in sorted(view.game.commands.items()))
+    return [each for each in commands if view.seat.role != "screen" and (view.viewer.gm or not each.gm_only)]
+
+
+def by_urgency(view: View) -> list[Offer]:
+    return sorted(view.offers(), key=lambda offer: not offer.urgent)
 
 
 def plain(value: object, language: str) -> Any:

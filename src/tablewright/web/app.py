@@ -1,7 +1,6 @@
 """The web front end, put together."""
 
 from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
 from starlette.exceptions import HTTPException
 
@@ -14,8 +13,8 @@ from tablewright.web.api import create_api
 from tablewright.web.http.access import is_host
 from tablewright.web.http.addresses import API_PATH, Reach
 from tablewright.web.http.guard import Guard
-from tablewright.web.http.limits import Limits
-from tablewright.web.http.refusals import headers_of, status_of, told
+from tablewright.web.http.limits import ADDRESS_RATE, SEAT_RATE, Allowance
+from tablewright.web.http.refusals import FAILURES, headers_of, status_of, told
 from tablewright.web.http.render import WEB, render
 from tablewright.web.http.server_log import RequestLog
 from tablewright.web.http.static_files import StaticFiles
@@ -24,7 +23,7 @@ from tablewright.web.live import sockets
 from tablewright.web.live.command_gate import CommandGate
 from tablewright.web.live.notifier import Notifier
 from tablewright.web.pages.drawings import Drawings
-from tablewright.web.routes import files, health, home, playing, seats
+from tablewright.web.routes import files, home, playing, seats
 
 
 def _is_known_host(request: Request) -> bool:
@@ -57,27 +56,18 @@ def create_app(club: Club, reach: Reach | None = None) -> FastAPI:
     reach, drawings = reach or Reach(), Drawings()
     notifier = Notifier(club, drawings)
     # FastAPI's own documentation pages load their scripts from another host.
-    app = FastAPI(
-        title="Tablewright",
-        docs_url=None,
-        redoc_url=None,
-        openapi_url=None,
-        lifespan=lambda app: notifier.listening(),
-    )
+    app = FastAPI(openapi_url=None, lifespan=lambda app: notifier.listening())
     app.state.club, app.state.reach, app.state.notifier = club, reach, notifier
-    app.state.limits, app.state.drawings, app.state.gate = (
-        Limits(),
-        drawings,
-        CommandGate(notifier.latest_refresh),
-    )
-    for module in (playing, sockets, seats, home, files, health, lab, rules, paper):
+    app.state.drawings, app.state.gate = drawings, CommandGate(notifier.latest_refresh)
+    app.state.seat_allowance, app.state.address_allowance = Allowance(*SEAT_RATE), Allowance(*ADDRESS_RATE)
+    for module in (playing, sockets, seats, home, files, lab, rules, paper):
         app.include_router(module.router)
     app.mount(API_PATH, create_api(app))
     for folder in sorted(WEB.glob("*/static")):
         app.mount(f"/static/{folder.parent.name}", StaticFiles(directory=folder))
     app.mount("/static", StaticFiles(directory=WEB / "static"))
-    for kind in (Refusal, HTTPException, RequestValidationError):
-        app.add_exception_handler(kind, _refused)
+    for failure in FAILURES:
+        app.add_exception_handler(failure, _refused)
     app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=3)
     app.add_middleware(sockets.DrawnAhead)
     app.add_middleware(Guard, url=reach.url)

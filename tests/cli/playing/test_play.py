@@ -1,5 +1,6 @@
 import shlex
 
+import click
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -117,9 +118,10 @@ def test_the_prompt_completes_what_the_seat_may_know(typed, offered):
     for line in ("add-character Ruth", "add-character 'Cole Younger'", "add-character Baron --hidden"):
         sitting.do(line)
     completions = Completions(
-        lambda: sitting.view("Ruth" if "hide" in typed or "--as" in typed else None), {}, str
+        lambda: sitting.view("Ruth" if "hide" in typed or "--as" in typed else None), {}
     )
-    found = [each.text for each in completions.get_completions(Document(typed), CompleteEvent())]
+    with click.Context(main):
+        found = [each.text for each in completions.get_completions(Document(typed), CompleteEvent())]
     assert [text for text in found if text != "Baron" or "hide" in typed] == offered
 
 

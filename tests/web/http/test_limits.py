@@ -44,7 +44,7 @@ def test_a_seat_with_three_devices_can_refetch_ten_times_a_second_all_evening():
 
 def test_a_seat_that_floods_is_told_to_wait_and_holds_up_no_other(site, table):
     ana, gm = site.join(table, "Ana"), site.gm(table)
-    site.app.state.limits.seats = Allowance(2, 0)
+    site.app.state.seat_allowance = Allowance(2, 0)
     replies = [ana.do("note", text=f"Note {number}") for number in range(3)]
     assert [reply.status_code for reply in replies] == [204, 204, 429]
     assert "too fast" in replies[2].text
@@ -57,7 +57,7 @@ def test_a_seat_that_floods_is_told_to_wait_and_holds_up_no_other(site, table):
 @pytest.mark.parametrize("path", ["/", "/join/guess", "/t/guess/gm", "/api/v1/state", "/api/v1/openapi.json"])
 def test_a_stranger_who_floods_is_told_to_wait_and_seats_at_the_same_address_play_on(site, table, path):
     ana, stranger = site.join(table, "Ana"), site.stranger()
-    site.app.state.limits.addresses = Allowance(1, 0)
+    site.app.state.address_allowance = Allowance(1, 0)
     assert [stranger.get(path).status_code == 429 for _ask in range(2)] == [False, True]
     assert ana.do("note", text="Still here").status_code == 204
     assert ana.get("/static/main.js").status_code == 200

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO
 
@@ -32,29 +32,20 @@ def opened(path: str) -> Iterator[IO[bytes]]:
 def write_out(pieces: Iterable[str], path: str | None) -> None:
     """Always UTF-8, whatever the terminal's code page: this is a file, even when it goes through a pipe."""
     encoded = (piece.encode() for piece in pieces)
-    if path in (None, "-"):
+    if path is None or path == "-":
         if sys.stdout is None:
             raise Impossible(_("Standard output is closed. Name a file with --output."))
         sys.stdout.buffer.writelines(encoded)
         sys.stdout.buffer.flush()
         return
-    target = Path(str(path))
     try:
-        with _new_file(target) as file:
+        with ExitStack() as unless_whole, Path(path).open("xb") as file:
+            # Half a file could be taken for a whole one.
+            unless_whole.callback(Path(path).unlink)
             file.writelines(encoded)
+            file.close()
+            unless_whole.pop_all()
     except FileExistsError:
         raise Impossible(_("“{path}” already exists. Remove it, or give another name.", path=path)) from None
     except OSError as error:
         raise Impossible(_("Cannot write “{path}”: {reason}.", path=path, reason=error.strerror)) from None
-
-
-@contextmanager
-def _new_file(path: Path) -> Iterator[IO[bytes]]:
-    file = path.open("xb")
-    try:
-        with file:
-            yield file
-    except BaseException:
-        # Half a file could be taken for a whole one.
-        path.unlink()
-        raise

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 import click
 
-from tablewright.cli.console.output import printable, translated
+from tablewright.cli.console.output import one_line, printable, translated
 from tablewright.kernel.command import Preview
 from tablewright.kernel.proposals import Proposal
 from tablewright.kernel.record import Character, Pending
@@ -23,7 +23,7 @@ def echo(lines: Iterable[str]) -> None:
 
 
 def heading(words: Words) -> str:
-    return click.style(" ".join(printable(words).split()), bold=True)
+    return click.style(one_line(words), bold=True)
 
 
 def columns(rows: Iterable[tuple[Words, Words]]) -> Iterator[str]:
@@ -33,7 +33,7 @@ def columns(rows: Iterable[tuple[Words, Words]]) -> Iterator[str]:
     """
     from rich.cells import cell_len  # noqa: PLC0415 (starts faster)
 
-    pairs = [(" ".join(printable(label).split()), printable(value)) for label, value in rows]
+    pairs = [(one_line(label), printable(value)) for label, value in rows]
     width = max((size for label, _value in pairs if (size := cell_len(label)) <= _WIDEST_LABEL), default=0)
     room = max(shutil.get_terminal_size((10**6, 0)).columns - width - 5, 20)
     for label, value in pairs:

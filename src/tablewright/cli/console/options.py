@@ -9,6 +9,8 @@ import click
 from tablewright.cli.console.output import choose_language, printable
 from tablewright.refusal import Refusal
 
+_DB = "tablewright.db"
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -37,4 +39,23 @@ language_option = click.option(
     expose_value=False,
     callback=_language_given,
     help="The language of the log and of refusals. Default: TABLEWRIGHT_LANGUAGE, or en.",
+)
+
+
+def choose_db(typed: str | None) -> None:
+    """What follows the command is read after what came before it, and so outranks it."""
+    if typed:
+        click.get_current_context().meta[_DB] = typed
+
+
+def chosen_db() -> str | None:
+    return click.get_current_context().meta.get(_DB) or os.environ.get("TABLEWRIGHT_DB") or None
+
+
+db_option = click.option(
+    "--db",
+    metavar="PATH|URL",
+    expose_value=False,
+    callback=lambda ctx, param, typed: choose_db(typed),
+    help="A SQLite file or a PostgreSQL URL. Default: TABLEWRIGHT_DB, or a file in your data folder.",
 )

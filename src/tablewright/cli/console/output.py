@@ -19,6 +19,10 @@ def printable(words: Words) -> str:
     return translated(words).translate(_VISIBLE).encode(errors="backslashreplace").decode()
 
 
+def one_line(words: Words) -> str:
+    return " ".join(printable(words).split())
+
+
 def on_terminal(stream: TextIO | None) -> bool:
     """A stream that the shell closed is None."""
     return stream is not None and stream.isatty()

@@ -1,21 +1,49 @@
 """`odds` and `compare`: the exact odds of one roll, or of several."""
 
 import re
-from collections.abc import Sequence
+import shutil
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import partial
 from typing import Any
 
-from tablewright.cli.dice.options import dice_command
-from tablewright.cli.dice.report import report, report_options
-from tablewright.phrase import _
-from tablewright.refusal import Unreadable
+import click
+
+from tablewright.cli.console.options import combined
+from tablewright.cli.console.output import language, note, print_json, printable, translated
+from tablewright.cli.console.progress import spinner
+from tablewright.cli.dice.options import can_write, dice_command, print_styled, roll_options, showing_misread
+from tablewright.dice import contests
+from tablewright.dice.limits import afford
+from tablewright.dice.notation import parse
+from tablewright.dice.odds.budgeting import cost
+from tablewright.phrase import _, counted
+from tablewright.present.odds.chart import chart_of, tally_chart
+from tablewright.present.odds.figures import decimal
+from tablewright.present.odds.study import Study
+from tablewright.present.odds.tables import Table, contest_tables, summary_tables
+from tablewright.present.odds.text import FANCY, Line, Typesetter
+from tablewright.refusal import Impossible, Unreadable
 
 MOST_ROLLS = 20
+MOST_ROWS = 41
 # No roll starts with a label, or with any word but a die's D.
 _CARRIES_ON = re.compile(r"#|(?!df)[a-z]{2}", re.IGNORECASE)
 
+_report_options = combined(
+    click.option("--race", metavar="3OK/4KO", help="Forecast a race to 3 successes before 4 failures."),
+    click.option("--duel", metavar="MINE/THEIRS", help="Forecast a duel from these points, such as 12/12."),
+    roll_options,
+    click.option("--at-least", is_flag=True, help="Chart the chance of each total or more."),
+    click.option("--at-most", is_flag=True, help="Chart the chance of each total or less."),
+    click.option("--all", "every", is_flag=True, help="Give each total a row, however many there are."),
+    click.option("--csv", is_flag=True, help="Print every total's chances as CSV."),
+    click.option("--svg", is_flag=True, help="Print the chart as SVG."),
+)
+
 
 @dice_command("EXPR")
-@report_options
+@_report_options
 def odds(words: tuple[str, ...], **given: Any) -> None:
     """Chart a roll's exact odds.
 
@@ -24,7 +52,7 @@ def odds(words: tuple[str, ...], **given: Any) -> None:
       tablewright odds 4d6kh3 --at-least
       tablewright odds 1D12 --critical total=12 --fumble total=1 --duel 12/12
     """
-    report([" ".join(words)], given)
+    _report([" ".join(words)], **given)
 
 
 def _rolls_in(words: Sequence[str]) -> list[str]:
@@ -38,7 +66,7 @@ def _rolls_in(words: Sequence[str]) -> list[str]:
 
 
 @dice_command("EXPR EXPR...")
-@report_options
+@_report_options
 def compare(words: tuple[str, ...], **given: Any) -> None:
     """Set the exact odds of several rolls side by side.
 
@@ -51,4 +79,95 @@ def compare(words: tuple[str, ...], **given: Any) -> None:
         raise Unreadable(
             _("Give from 2 to {most} rolls to compare, as in: tablewright compare 1D12 2D6+", most=MOST_ROLLS)
         )
-    report(texts, given)
+    _report(texts, **given)
+
+
+def _one_of(**flags: bool) -> str:
+    """Which of some options that exclude each other was given, if any."""
+    given = [flag.replace("_", "-") for flag, on in flags.items() if on]
+    if given[1:]:
+        raise Unreadable(_("Give --{one} or --{other}, not both.", one=given[0], other=given[1]))
+    return given[0] if given else ""
+
+
+def _report(texts: Sequence[str], race: str | None, duel: str | None, every: bool, **given: Any) -> None:
+    """Nothing is printed until everything is worked out, so a refusal never follows half an answer."""
+    contest = _one_of(race=race is not None, duel=duel is not None)
+    view = _one_of(at_least=given.pop("at_least"), at_most=given.pop("at_most")) or "exactly"
+    form = _one_of(json=given.pop("as_json"), csv=given.pop("csv"), svg=given.pop("svg"))
+    if form in ("csv", "svg"):
+        _one_of(**{form: True, contest: bool(contest)})
+    with showing_misread(), spinner():
+        limits = None if race is None else contests.parse_race(race)
+        points = None if duel is None else contests.parse_duel(duel)
+        studies = _studies(texts, given)
+        if form == "json":
+            documents = [_document(study, limits, points) for study in studies]
+            write = partial(print_json, {"rolls": documents} if documents[1:] else documents[0])
+        elif form:
+            from tablewright.present.odds.downloads import csv_text, svg_text  # noqa: PLC0415 (starts faster)
+
+            file = csv_text(studies) if form == "csv" else svg_text(studies, view, language())
+            # As bytes: a file is UTF-8, whatever the terminal's code page.
+            write = partial(click.echo, file.encode(), nl=False)
+        else:
+            forecasts = contest_tables(studies, limits, points)
+            write = partial(print_styled, list(_lines(studies, forecasts, view, every)))
+    write()
+    for study in studies:
+        for warning in study.odds.warnings:
+            note(_("{roll}: {warning}", roll=study.name, warning=warning) if studies[1:] else warning)
+
+
+def _studies(texts: Sequence[str], rules: dict[str, Any]) -> list[Study]:
+    """Every roll is read and costed before any is worked out, so a refusal comes at once."""
+    rolls = []
+    for text in texts:
+        try:
+            rolls.append(parse(text, **rules))
+            afford(cost(rolls[-1]))
+        except Impossible as refusal:
+            if texts[1:]:
+                raise Impossible(_("{roll}: {warning}", roll=text[:40], warning=refusal.words)) from None
+            raise
+    return [Study(roll) for roll in rolls]
+
+
+def _document(study: Study, race: tuple[int, int] | None, duel: tuple[int, int] | None) -> dict[str, object]:
+    if race:
+        study.odds.forecast = contests.race(study.odds, *race)
+    if duel:
+        study.odds.forecast = contests.duel(study.odds, *duel)
+    return study.odds.as_json() | {"reading": translated(study.roll.reading)}
+
+
+def _lines(studies: Sequence[Study], forecasts: Iterable[Table], view: str, every: bool) -> Iterator[Line]:
+    setter = _typesetter()
+    for study in studies:
+        yield from setter.paragraph(study.roll.text, "strong")
+        yield from setter.paragraph(_("Read as: {reading}.", reading=study.roll.reading))
+        yield from setter.paragraph(_("By total: {verdicts}.", verdicts=study.verdicts))
+        yield []
+    chart = chart_of(studies, None if every else MOST_ROWS)
+    yield from setter.chart(chart, view)
+    if chart.grouped:
+        yield from setter.paragraph(_("Totals are grouped to fit. Add --all to see each one."), "faint")
+    for table in (*summary_tables(studies), *forecasts):
+        yield []
+        yield from setter.table(table)
+
+
+def tally(counts: dict[int, int], average: int) -> Iterator[Line]:
+    """The chart of many throws."""
+    times = sum(counts.values())
+    mean = Fraction(sum(total * count for total, count in counts.items()), times)
+    name = translated(counted("{n} throw", "{n} throws", times))
+    setter = _typesetter()
+    yield from setter.chart(tally_chart(name, counts, average, MOST_ROWS), "exactly")
+    yield from setter.paragraph(_("Mean total of these throws: {mean}", mean=decimal(mean)))
+
+
+def _typesetter() -> Typesetter:
+    # A line that fills the last column wraps on some terminals.
+    width = max(30, shutil.get_terminal_size().columns - 1)
+    return Typesetter(width, can_write(FANCY), printable)

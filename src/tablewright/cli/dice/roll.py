@@ -1,7 +1,5 @@
 """`tablewright roll`. It is typed often, so it imports what only some rolls need when they need it."""
 
-import atexit
-import gc
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -39,8 +37,6 @@ def roll(words: tuple[str, ...], faces: str | None, as_json: bool, **given: Any)
       tablewright roll "1d20+5 # Ruth bluffs"
       tablewright roll 4d10 highest --faces 3,9,1,6
     """
-    # A last search for garbage, just before the process ends, would be an eighth of the wait.
-    atexit.register(gc.freeze)
     typed = faces is not None or given["total"] is not None
     given["sign"] = -1 if given["sign"] == "minus" else 1
     text, read = " ".join(words), None if faces is None else _faces(faces)
@@ -65,7 +61,7 @@ def _lines(thrown: Throw, typed: bool, total: int | None) -> Iterator[Sequence[t
     yield [(" ".join(thrown.roll.text.split()), "strong")]
     yield [(_("Read as: {reading}.", reading=thrown.roll.reading), "faint")]
     if thrown.counts is not None:
-        from tablewright.cli.dice.report import tally  # noqa: PLC0415 (starts faster)
+        from tablewright.cli.dice.odds import tally  # noqa: PLC0415 (starts faster)
 
         yield from ([], *tally(thrown.counts, thrown.average))
         return

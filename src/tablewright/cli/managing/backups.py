@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from tablewright.cli.console.options import chosen_db
 from tablewright.cli.console.output import note, print_outcome
 from tablewright.cli.database import table_options
 from tablewright.phrase import _, counted
@@ -25,7 +26,7 @@ def _at_home(typed: str) -> str:
 @click.command()
 @click.argument("file", type=_PATH, required=False)
 @table_options
-def backup(file: str | None, as_json: bool, db: str | None) -> None:
+def backup(file: str | None, as_json: bool) -> None:
     """Copy every table to one file, even during play.
 
     FILE is a new file, or a folder in which to put a dated file. Without FILE, the backup goes beside
@@ -35,7 +36,7 @@ def backup(file: str | None, as_json: bool, db: str | None) -> None:
     # A Path forgets the slash, and a stick that is not plugged in would become a file on this disk.
     if file and os.path.split(file)[1] in ("", ".") and not os.path.isdir(file):  # noqa: PTH112 (Path's raises)
         raise failures.no_folder(file)
-    with closing(locate(db)) as database:
+    with closing(locate(chosen_db())) as database:
         made = back_up(database, None if file is None else Path(file))
     if not as_json:
         note(_("Backed up and checked. The file holds the GM's secrets, so keep it private."))
@@ -46,12 +47,12 @@ def backup(file: str | None, as_json: bool, db: str | None) -> None:
 @click.argument("file", type=_PATH)
 @click.option("--table", metavar="NAME", help="Bring back only this table, and leave the others as they are.")
 @table_options
-def restore(file: str, table: str | None, as_json: bool, db: str | None) -> None:
+def restore(file: str, table: str | None, as_json: bool) -> None:
     """Restore every table, or one table, from a backup.
 
     You can do this during play. The backup is checked first, and a copy of the current database is kept.
     """
-    with closing(locate(db)) as database:
+    with closing(locate(chosen_db())) as database:
         done = restoring.restore(database, Path(_at_home(file)), table)
     restored = counted("Restored {n} table.", "Restored {n} tables.", done.tables)
     print_outcome(as_json, {"tables": done.tables, "kept": done.kept and str(done.kept)}, restored)

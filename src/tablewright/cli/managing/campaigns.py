@@ -7,14 +7,14 @@ from contextlib import suppress
 import click
 
 from tablewright.cli.console.layout import columns, echo, entry_text, heading
-from tablewright.cli.console.output import choose_language, note, on_terminal, print_json, print_outcome
-from tablewright.cli.database import chosen_db, club_at, table_options, yes_option
+from tablewright.cli.console.output import note, on_terminal, print_json, print_outcome
+from tablewright.cli.database import club_at, table_options, yes_option
 from tablewright.cli.playing.do import UnparsedCommand
 from tablewright.cli.playing.help import field_help
-from tablewright.cli.syntax.arguments import flags_of, read_line, read_words
+from tablewright.cli.syntax.arguments import Line, flags_of, read_words
 from tablewright.kernel.fields import read_command
 from tablewright.kernel.names import folded
-from tablewright.phrase import _, joined
+from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible, Unreadable
 from tablewright.table.catalog import GAMES, game_called
 from tablewright.table.stores.failures import Missing
@@ -24,10 +24,8 @@ from tablewright.table.stores.failures import Missing
 @click.argument("name")
 @click.option("--game", metavar="|".join(GAMES), required=True, help="The game that the table plays.")
 @table_options
-def new(words: list[str]) -> None:
+def new(line: Line) -> None:
     """Open a new table, with every optional rule on."""
-    line = read_line(words, ("--game", "--db", "--language"), ("--json", "--help"))
-    choose_language(line.options.get("--language"))
     key = line.options.get("--game")
     if "--help" in line.options:
         click.echo(click.get_current_context().get_help())
@@ -42,7 +40,7 @@ def new(words: list[str]) -> None:
         raise Unreadable(_("Give the table's name first: tablewright new NAME --game GAME"))
     options = read_words(opening, line.words)
     read_command(opening, options)
-    with club_at(chosen_db(line.options.get("--db"))) as club:
+    with club_at() as club:
         table = club.create(name, key, options)
         [first] = table.feed(table.seat_as())
     if "--json" in line.options:
@@ -60,10 +58,10 @@ def new(words: list[str]) -> None:
 
 @click.command()
 @table_options
-def tables(as_json: bool, db: str | None) -> None:
+def tables(as_json: bool) -> None:
     """List the tables in the database."""
     campaigns = []
-    with suppress(Missing), club_at(db, create=False) as club:
+    with suppress(Missing), club_at(create=False) as club:
         campaigns = club.store.campaigns()
     if as_json:
         print_json({"tables": [{"name": campaign.name, "game": campaign.game} for campaign in campaigns]})
@@ -73,24 +71,25 @@ def tables(as_json: bool, db: str | None) -> None:
         note(_("There are no tables yet. Make one with: tablewright new NAME --game GAME"))
 
 
-def confirmed_by_typing(name: str) -> bool:
-    """Whether the next line of standard input confirms it."""
+def confirm(name: str, question: Words, otherwise: Words) -> None:
+    """Refuses unless the next line of standard input is that name."""
+    note(question)
     typed = sys.stdin.buffer.readline().decode(sys.stdin.encoding, "replace") if sys.stdin else ""
-    return folded(typed) == folded(name)
+    if folded(typed) != folded(name):
+        raise Impossible(otherwise)
 
 
 @click.command()
 @click.argument("name")
 @yes_option
 @table_options
-def delete(name: str, yes: bool, as_json: bool, db: str | None) -> None:
+def delete(name: str, yes: bool, as_json: bool) -> None:
     """Delete a table, with its log and its links, for ever."""
-    with club_at(db, create=False) as club:
+    with club_at(create=False) as club:
         table = club.named(name)
         name = table.campaign.name
         if not yes:
-            note(_("This deletes “{name}” for ever. Type its name to go on:", name=name))
-            if not confirmed_by_typing(name):
-                raise Impossible(_("Nothing was deleted. Type the table's name when asked, or add --yes."))
+            question = _("This deletes “{name}” for ever. Type its name to go on:", name=name)
+            confirm(name, question, _("Nothing was deleted. Type the table's name when asked, or add --yes."))
         club.delete(table)
     print_outcome(as_json, {"deleted": name}, _("“{name}” is deleted.", name=name))

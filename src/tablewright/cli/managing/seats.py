@@ -5,27 +5,25 @@ import click
 from tablewright.cli.console.layout import columns, echo
 from tablewright.cli.console.output import language, note, print_json, print_outcome
 from tablewright.cli.database import table_at, table_options, yes_option
-from tablewright.cli.managing.campaigns import confirmed_by_typing
+from tablewright.cli.managing.campaigns import confirm
 from tablewright.phrase import _, joined
-from tablewright.present.narration import seat_name
+from tablewright.present.narration import ROLES, seat_name
 from tablewright.present.revocation import consequences, revocation_document
-from tablewright.refusal import Impossible
 
 
 @click.command()
 @click.argument("name")
 @table_options
-def seats(name: str, as_json: bool, db: str | None) -> None:
+def seats(name: str, as_json: bool) -> None:
     """List who sits at a table."""
-    with table_at(db, name) as table:
+    with table_at(name) as table:
         seated, shut_out = table.seating.all(), table.seating.shut_out(table.seat_as())
     if as_json:
         print_json({"seats": [{**dict(seat), "shut_out": seat.id in shut_out} for seat in seated]})
         return
-    roles = {"gm": _("GM"), "player": _("player"), "screen": _("shared screen")}
     lines = []
     for seat in seated:
-        about = [roles[seat.role], *([_("needs a new link")] if seat.id in shut_out else [])]
+        about = [ROLES[seat.role], *([_("needs a new link")] if seat.id in shut_out else [])]
         lines.append((seat_name(seat.name), joined(about)))
     echo(columns(lines))
 
@@ -35,12 +33,12 @@ def seats(name: str, as_json: bool, db: str | None) -> None:
 @click.argument("seat")
 @yes_option
 @table_options
-def revoke(name: str, seat: str, yes: bool, as_json: bool, db: str | None) -> None:
+def revoke(name: str, seat: str, yes: bool, as_json: bool) -> None:
     """Make a seat's links stop working.
 
     It first lists the links and invitations that will end, and asks you to confirm.
     """
-    with table_at(db, name) as table:
+    with table_at(name) as table:
         gm = table.seat_as()
         # The name comes first, or a player called s1 could have another seat revoked in their place.
         id = next((each.id for each in table.seating.all() if each.name == seat), seat)
@@ -49,9 +47,8 @@ def revoke(name: str, seat: str, yes: bool, as_json: bool, db: str | None) -> No
         for sentence in consequences(planned):
             note(sentence)
         if not yes:
-            note(_("To go on, type “{name}”:", name=holder))
-            if not confirmed_by_typing(holder):
-                raise Impossible(_("Nothing was revoked. Type the seat's name when asked, or add --yes."))
+            otherwise = _("Nothing was revoked. Type the seat's name when asked, or add --yes.")
+            confirm(holder, _("To go on, type “{name}”:", name=holder), otherwise)
         done = table.seating.revoke(gm, planned.seat.id)
     revoked = _("{name}'s seat is revoked.", name=seat_name(holder))
     print_outcome(as_json, revocation_document(done, language()), revoked)

@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from tablewright.cli.console.output import printable
-from tablewright.cli.playing.help import commands_for
+from tablewright.cli.console.output import one_line, printable
 from tablewright.cli.syntax.arguments import flag_in, flags_of, name_for_id, positionals
 from tablewright.cli.syntax.script import split_unfinished
 from tablewright.kernel.command import Command
@@ -15,6 +14,7 @@ from tablewright.kernel.fields import Field
 from tablewright.kernel.names import folded
 from tablewright.kernel.record import Character
 from tablewright.phrase import Words, _
+from tablewright.present.narration import commands_for
 from tablewright.refusal import Refusal
 from tablewright.table.view import View
 
@@ -25,12 +25,8 @@ _SHARED = {"--as": _("As this character's player"), "--preview": _("Show the odd
 
 
 class Completions(Completer):
-    def __init__(
-        self, view: Callable[[], View], extras: Mapping[str, Words], say: Callable[[Words], str]
-    ) -> None:
-        self._view = view
-        self._extras = extras
-        self._say = say
+    def __init__(self, view: Callable[[], View], extras: Mapping[str, Words]) -> None:
+        self._view, self._extras = view, extras
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         try:
@@ -41,7 +37,7 @@ class Completions(Completer):
         wanted = folded(partial)
         matching = [pair for pair in candidates if f" {wanted}" in f" {folded(pair[0])}"]
         for text, meaning in sorted(matching, key=lambda pair: not folded(pair[0]).startswith(wanted)):
-            about = " ".join(printable(self._say(meaning)).split())
+            about = one_line(meaning)
             yield Completion(shlex.quote(text), -length, printable(text), "" if about == text else about)
 
     def _candidates(self, view: View, words: list[str], partial: str) -> Candidates:
@@ -79,7 +75,5 @@ def _arguments(view: View, command: type[Command], words: list[str], partial: st
 
 
 def _values(view: View, field: Field) -> Candidates:
-    choices = field.ask.choices(view.state, view.viewer) if field.ask.choices else ()
-    ending = "=" * (field.shape == "pairs")
-    named = [(name_for_id(view.state, field, value) + ending, label) for value, label in choices]
-    return named or [(str(option), "") for option in field.options]
+    choices, ending = field.choices(view.state, view.viewer), "=" * (field.shape == "pairs")
+    return [(name_for_id(view.state, field, value) + ending, label) for value, label in choices]

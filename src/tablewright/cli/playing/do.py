@@ -5,21 +5,27 @@ import shlex
 import click
 
 from tablewright.cli.console.layout import echo
+from tablewright.cli.console.options import choose_db
 from tablewright.cli.console.output import choose_language, note, print_json, translated
-from tablewright.cli.database import as_option, chosen_db, table_at, table_options
+from tablewright.cli.database import as_option, table_at, table_options
 from tablewright.cli.playing.do_line import REPEATED, read_do_line
-from tablewright.cli.playing.help import command_help, command_list, commands_for
-from tablewright.cli.syntax.arguments import SWITCHES, VALUED, Line, read_line, usage
+from tablewright.cli.playing.help import command_help, command_list
+from tablewright.cli.syntax.arguments import Line, read_line, usage
 from tablewright.phrase import _
+from tablewright.present.narration import commands_for
 from tablewright.refusal import Unreadable
 from tablewright.table.table import Table
 
 
 class UnparsedCommand(click.Command):
-    """A command whose options depend on the game. It reads its own words; its parameters are for --help."""
+    """A command whose options depend on the game. It gets a line with only its own options taken out."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        ctx.params = {"words": args}
+        options = [each for each in self.get_params(ctx) if isinstance(each, click.Option)]
+        line = read_line(args, {option.opts[0]: not option.is_flag for option in options})
+        choose_language(line.options.get("--language"))
+        choose_db(line.options.get("--db"))
+        ctx.params = {"line": line}
         return []
 
 
@@ -30,19 +36,18 @@ class UnparsedCommand(click.Command):
 @click.option("--request-id", metavar="ID", help="A command sent again with the same id plays only once.")
 @click.option("--preview", is_flag=True, help="Show the exact odds, or what would happen, and do nothing.")
 @table_options
-def do(words: list[str]) -> None:
+def do(line: Line) -> None:
     """Play one of the game's commands at a table.
 
     With no COMMAND, list the commands. COMMAND --help explains one.
     """
-    name, line = read_line(words, (*VALUED, "--db", "--language"), SWITCHES).shift()
-    choose_language(line.options.get("--language"))
+    name, line = line.shift()
     if name is None and "--help" in line.options:
         click.echo(click.get_current_context().get_help())
     elif name is None:
         raise Unreadable(_("Name a table and a command: tablewright do NAME COMMAND"))
     else:
-        with table_at(chosen_db(line.options.get("--db")), name) as table:
+        with table_at(name) as table:
             run_line(table, line, f"tablewright do {shlex.quote(name)}")
 
 

@@ -4,12 +4,13 @@ import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 
 from tablewright.cli.console.layout import entry_text, preview_lines
 from tablewright.cli.console.output import language
-from tablewright.cli.syntax.arguments import Line, id_for_name, read_words
+from tablewright.cli.syntax.arguments import Line, id_for_name, read_words, with_texts
 from tablewright.kernel.command import Command, Preview
-from tablewright.kernel.fields import fields_of, read_command
+from tablewright.kernel.fields import read_command
 from tablewright.kernel.game import Game
 from tablewright.phrase import _, joined
 from tablewright.present.narration import entry_document, narrate, preview_document
@@ -47,12 +48,7 @@ class DoLine:
 
     def run(self, table: Table) -> Reply:
         seat = table.seat_as(self.options.get("--as"))
-        view = table.view(seat)
-        args = {
-            field.name: id_for_name(view, field, self.args[field.name])
-            for field in fields_of(self.command)
-            if field.name in self.args
-        }
+        args = with_texts(self.command, self.args, partial(id_for_name, table.view(seat)))
         with suggesting_override(seat):
             reply = (self._preview if "--preview" in self.options else self._do)(table, seat, args)
         if "--json" in self.options:

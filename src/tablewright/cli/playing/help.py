@@ -8,13 +8,9 @@ from tablewright.cli.syntax.arguments import negative_flag, placeholder, usage
 from tablewright.kernel.command import Command
 from tablewright.kernel.fields import Field, fields_of
 from tablewright.phrase import Words, _, joined
+from tablewright.present.narration import commands_for
 from tablewright.table.field_help import described
 from tablewright.table.view import View
-
-
-def commands_for(view: View) -> list[type[Command]]:
-    commands = (view.game.commands[word] for word in sorted(view.game.commands))
-    return [command for command in commands if view.viewer.gm or not command.gm_only]
 
 
 def command_list(view: View) -> Iterator[str]:

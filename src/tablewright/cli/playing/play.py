@@ -17,13 +17,13 @@ from tablewright.table.decoding import read_text
 @click.argument("script", required=False)
 @as_option
 @table_options
-def play(name: str, script: str | None, character: str | None, as_json: bool, db: str | None) -> None:
+def play(name: str, script: str | None, character: str | None, as_json: bool) -> None:
     """Play at a prompt, or play a script of commands.
 
     Each line is what follows `tablewright do NAME`. A SCRIPT, or standard input, is played whole
     or not at all.
     """
-    with table_at(db, name) as table:
+    with table_at(name) as table:
         if script is None and on_terminal(sys.stdin) and not as_json:
             from tablewright.cli.playing.prompt import run_prompt  # noqa: PLC0415 (starts faster)
 

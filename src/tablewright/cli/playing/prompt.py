@@ -1,14 +1,17 @@
 """The prompt of `tablewright play`."""
 
+from contextlib import suppress
+
 from prompt_toolkit import PromptSession
 
 from tablewright.cli.console.layout import columns, echo, log_line, view_lines
-from tablewright.cli.console.output import note, printable, translated
+from tablewright.cli.console.output import note, printable
 from tablewright.cli.playing.batch import play_script, print_played
 from tablewright.cli.playing.completion import Completions
 from tablewright.cli.playing.do import run_line
 from tablewright.cli.playing.help import command_help, command_list
 from tablewright.cli.playing.show import list_offers
+from tablewright.cli.syntax.arguments import Line
 from tablewright.cli.syntax.script import is_blank, line_for
 from tablewright.phrase import _
 from tablewright.refusal import Refusal, Unreadable
@@ -42,25 +45,24 @@ class _Prompt:
     def view(self, character: str | None = None) -> View:
         return self._table.view(self._table.seat_as(character or self._character))
 
-    def handle(self, text: str) -> bool:
-        """False when it is time to leave. Lines that are pasted together are played as a script."""
+    def handle(self, text: str) -> None:
+        """Lines that are pasted together are played as a script."""
         if "\n" in text.strip():
             print_played(play_script(self._table, lambda: text, self._character))
-            return True
-        if is_blank(text):
-            return True
-        line = line_for(self._table, text).seated(self._character)
+        elif not is_blank(text):
+            self._handle_line(line_for(self._table, text).seated(self._character))
+
+    def _handle_line(self, line: Line) -> None:
         word, rest = line.shift()
         word = (word or "").lower()
         if word in self._table.game.commands or word not in (*_EXTRAS, "exit"):
             run_line(self._table, line)
         elif word in ("quit", "exit"):
-            return False
+            raise EOFError
         elif word == "as":
             self._take_seat(" ".join(rest.loose) or None)
         else:
             self._print(word, " ".join(rest.loose), self.view(line.options.get("--as")))
-        return True
 
     def _print(self, word: str, argument: str, view: View) -> None:
         if word == "show":
@@ -79,17 +81,15 @@ class _Prompt:
 
 def run_prompt(table: Table, character: str | None) -> None:
     prompt = _Prompt(table, character)
-    completer = Completions(prompt.view, _EXTRAS, translated)
+    completer = Completions(prompt.view, _EXTRAS)
     # Completing while typing swallows the Tab of a quick typist.
     session: PromptSession[str] = PromptSession(completer=completer, complete_while_typing=False)
     note(_("Tab completes. Type help for the commands, or quit to leave."))
-    while True:
-        try:
-            if not prompt.handle(session.prompt(prompt.label)):
-                return
-        except EOFError:
-            return
-        except KeyboardInterrupt:
-            continue
-        except Refusal as refusal:
-            note(refusal.words)
+    with suppress(EOFError):
+        while True:
+            try:
+                prompt.handle(session.prompt(prompt.label))
+            except KeyboardInterrupt:
+                continue
+            except Refusal as refusal:
+                note(refusal.words)

@@ -4,7 +4,7 @@ Click does not split these words: it takes -2 for a flag, and its errors cannot 
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,12 +16,11 @@ from tablewright.kernel.names import folded, hint
 from tablewright.kernel.record import Character
 from tablewright.kernel.state import State
 from tablewright.phrase import _, joined
-from tablewright.refusal import Refusal, Unreadable
+from tablewright.refusal import Unreadable
 from tablewright.table.view import View
 
-# The options that every `do` line takes, with a value and without.
-VALUED = ("--as", "--request-id")
-SWITCHES = ("--json", "--preview", "--help")
+# The options that every `do` line takes, and whether each takes a value.
+SHARED = {"--as": True, "--request-id": True, "--json": False, "--preview": False, "--help": False}
 
 _FLAG = re.compile(r"(--[A-Za-z][\w-]*)(?:=(.*))?", re.DOTALL)
 _DASHED = re.compile("--|[-‐-―−－]+[A-Za-z]")
@@ -85,7 +84,7 @@ class Line:
         return self if character is None else Line({"--as": character, **self.options}, self.words)
 
 
-def read_line(words: Sequence[str], valued: Sequence[str], switches: Sequence[str]) -> Line:
+def read_line(words: Sequence[str], takes_value: Mapping[str, bool]) -> Line:
     options: dict[str, str] = {}
     rest = []
     remaining = iter(words)
@@ -93,10 +92,10 @@ def read_line(words: Sequence[str], valued: Sequence[str], switches: Sequence[st
         flag, attached = flag_in(word)
         if word == "--":
             rest += [word, *remaining]
-        elif flag in valued:
+        elif takes_value.get(flag):
             _once(options, flag, _value(flag, attached, remaining), flag)
             rest.append(_GAP)
-        elif flag in switches and attached is None:
+        elif flag in takes_value and attached is None:
             options[flag] = ""
             rest.append(_GAP)
         else:
@@ -120,7 +119,7 @@ def flags_of(command: type[Command]) -> dict[str, Field]:
 def read_words(command: type[Command], words: Sequence[str]) -> dict[str, object]:
     """The arguments in the words that follow a command's name, still as text."""
     flags = flags_of(command)
-    known = dict.fromkeys((*VALUED, "--db", "--language"), True) | dict.fromkeys(SWITCHES, False)
+    known = SHARED | {"--db": True, "--language": True}
     known |= {flag: field.type is not bool for flag, field in flags.items()}
     args: dict[str, Any] = {}
     # The words that belong to no option, in the runs that options divide them into.
@@ -144,7 +143,8 @@ def read_words(command: type[Command], words: Sequence[str]) -> dict[str, object
                 ambiguity.refuse_split_number(last[0].flag, last[1], word, several)
             runs[-1].append(word)
         elif (field := flags.get(flag)) is None:
-            raise _unknown(command, flag)
+            unknown = _("There is no option called “{name}” here.", name=flag[:60])
+            raise Unreadable(joined([unknown, *hint(folded(flag), list(flags))], " "))
         elif field.type is bool and field.shape == "one":
             _once(args, field.name, flag == field.flag if attached is None else attached, field.flag)
             runs.append([])
@@ -163,11 +163,6 @@ def read_words(command: type[Command], words: Sequence[str]) -> dict[str, object
     if not any(field.ask.long for field in positionals(command)):
         ambiguity.refuse_ungrouped(words)
     return args | _by_position(command, runs, known)
-
-
-def _unknown(command: type[Command], flag: str) -> Refusal:
-    unknown = _("There is no option called “{name}” here.", name=flag[:60])
-    return Unreadable(joined([unknown, *hint(folded(flag), list(flags_of(command)))], " "))
 
 
 def positionals(command: type[Command]) -> list[Field]:
@@ -238,14 +233,23 @@ def name_for_id(state: State, field: Field, value: str) -> str:
     return character.name if len(namesakes) == 1 else value
 
 
-def id_for_name(view: View, field: Field, value: object) -> object:
+def id_for_name(view: View, field: Field, value: str) -> str:
     """The reverse of `name_for_id`, where it matters: for a name that is also another character's id."""
-    if isinstance(value, list):
-        return [id_for_name(view, field, item) for item in value]
-    if not isinstance(value, str) or field.ask.choices is None:
-        return value
-    id = view.state.name_first(value)
-    return id if id != value and id in dict(field.ask.choices(view.state, view.viewer)) else value
+    id, choices = view.state.name_first(value), field.ask.choices
+    return id if id != value and choices and id in dict(choices(view.state, view.viewer)) else value
+
+
+def with_texts(
+    command: type[Command], args: Mapping[str, object], change: Callable[[Field, str], str]
+) -> dict[str, object]:
+    """The same arguments, with each text changed, in a list too."""
+    changed = dict(args)
+    for field in fields_of(command):
+        if isinstance(value := args.get(field.name), str):
+            changed[field.name] = change(field, value)
+        elif isinstance(value, list | tuple):
+            changed[field.name] = [change(field, str(item)) for item in value]
+    return changed
 
 
 def words_for(command: type[Command], args: Mapping[str, object]) -> list[str]:

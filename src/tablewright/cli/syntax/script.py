@@ -7,7 +7,7 @@ Curly quotes and dashes are forgiven. What a shell and a person would read diffe
 import re
 
 from tablewright.cli.syntax.ambiguity import COMMENT_OR_TEXT, Quoted, Tag
-from tablewright.cli.syntax.arguments import SWITCHES, VALUED, Line, read_line
+from tablewright.cli.syntax.arguments import SHARED, Line, read_line
 from tablewright.kernel.names import folded
 from tablewright.phrase import Words, _
 from tablewright.refusal import Unreadable
@@ -131,7 +131,7 @@ def is_blank(text: str) -> bool:
 
 def line_for(table: Table, text: str) -> Line:
     """What follows `tablewright do NAME`, which a line pasted from a shell may still open with."""
-    line = read_line(split(text), VALUED, SWITCHES)
+    line = read_line(split(text), SHARED)
     word, rest = line.shift()
     pasted = folded(word or "") == "tablewright"
     if pasted:

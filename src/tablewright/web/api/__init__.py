@@ -3,8 +3,8 @@
 from fastapi import Depends, FastAPI
 
 from tablewright.web.api import openapi, playing, seats
-from tablewright.web.api.ambiguity import refuse_ignored_parts
-from tablewright.web.api.refusals import RESPONSES, answer_in_json
+from tablewright.web.api.refusals import RESPONSES, answer_in_json, refuse_ignored_parts
+from tablewright.web.http.refusals import FAILURES
 
 
 def create_api(site: FastAPI) -> FastAPI:
@@ -18,5 +18,6 @@ def create_api(site: FastAPI) -> FastAPI:
     api.state = site.state
     for module in (seats, playing, openapi):
         api.include_router(module.router)
-    answer_in_json(api)
+    for failure in (*FAILURES, Exception):
+        api.add_exception_handler(failure, answer_in_json)
     return api

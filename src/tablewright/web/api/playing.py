@@ -6,8 +6,9 @@ from fastapi import APIRouter, Body, Header, Query, Request, Response, WebSocket
 
 from tablewright.kernel.command import Command, Preview
 from tablewright.kernel.fields import Field, settable
-from tablewright.phrase import Words
 from tablewright.present.narration import (
+    by_urgency,
+    commands_for,
     entry_document,
     offer_document,
     plain,
@@ -56,9 +57,8 @@ def log(
 def offers(access: Bearer, language: Language) -> object:
     """What this seat can do now, the urgent first."""
     table, seat = access.table, access.seat
-    offered = sorted(table.view(seat).offers(), key=lambda offer: not offer.urgent)
     return {
-        "offers": [offer_document(offer, language) for offer in offered],
+        "offers": [offer_document(offer, language) for offer in by_urgency(table.view(seat))],
         "undo": None if seat.role == "screen" else table.undoable(seat),
     }
 
@@ -70,22 +70,19 @@ def _summary(command: type[Command]) -> dict[str, object]:
 @router.get("/commands", response_model=documents.Commands)
 def commands(access: Bearer, language: Language) -> object:
     """Every command of the table's game that this seat may send."""
-    role, known = access.seat.role, sorted(access.table.game.commands.items())
-    allowed = (each for _word, each in known if role == "gm" or (role == "player" and not each.gm_only))
+    allowed = commands_for(access.table.view(access.seat))
     return plain({"commands": [_summary(command) for command in allowed]}, language)
 
 
 def _field(field: Field, view: View) -> dict[str, object]:
-    choices: list[tuple[str, Words]] = [(str(option), str(option)) for option in field.options]
-    if field.ask.choices:
-        choices = list(field.ask.choices(view.state, view.viewer))
+    choices = field.choices(view.state, view.viewer)
     return {
         "name": field.name,
         "label": field.ask.label,
         "help": field.ask.help,
         "required": field.required,
         "shape": field.shape,
-        "choices": [{"value": str(value), "label": label} for value, label in choices],
+        "choices": [{"value": value, "label": label} for value, label in choices],
     }
 
 

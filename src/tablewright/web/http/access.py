@@ -68,12 +68,6 @@ def by_cookie(connection: HTTPConnection) -> Access:
     return Access(*club_of(connection).authenticate(table, tokens_of(connection), seat))
 
 
-def charge(connection: HTTPConnection, table: str, seat: str) -> None:
-    """Put a request down to a seat, in the log and against its allowance."""
-    connection.state.table, connection.state.seat = table, seat
-    charge_seat(connection, table, seat)
-
-
 def admitted(connection: HTTPConnection, authenticate: Authenticator) -> Access:
     try:
         access = authenticate(connection)
@@ -81,7 +75,7 @@ def admitted(connection: HTTPConnection, authenticate: Authenticator) -> Access:
         charge_address(connection)
         raise
     connection.state.language = access.seat.language
-    charge(connection, access.table.campaign.id, access.seat.id)
+    charge_seat(connection, access.table.campaign.id, access.seat.id)
     return access
 
 

@@ -18,7 +18,7 @@ from tablewright.table.archive import MAX_ARCHIVE
 from tablewright.table.decoding import MEGABYTE
 from tablewright.web.http.addresses import API_PATH
 from tablewright.web.http.limits import MAX_BODY, charge_address
-from tablewright.web.http.refusals import TooBig, WrongHost, headers_of, in_json, status_of, told
+from tablewright.web.http.refusals import ServerRefusal, headers_of, in_json, status_of, told
 
 IMPORT_PATH = "/import"
 # These are charged to a seat once it is known, or cost next to nothing.
@@ -75,9 +75,8 @@ class Guard:
 
     def _check(self, connection: HTTPConnection, host: str, limit: int) -> None:
         if not self._answers_to(host):
-            raise WrongHost(
-                _("This server does not answer to that name. Start it with --url and that address.")
-            )
+            why = _("This server does not answer to that name. Start it with --url and that address.")
+            raise ServerRefusal("wrong-host", why)
         # Browsers name the origin of every POST and socket. Other programs hold no visitor's cookies.
         origin = connection.headers.get("origin")
         reads = connection.scope.get("method") in ("GET", "HEAD")
@@ -87,7 +86,7 @@ class Guard:
             )
         length = connection.headers.get("content-length", "")
         if length.isdecimal() and (len(length) > 12 or int(length) > limit):
-            raise TooBig(_too_big(limit))
+            raise ServerRefusal("too-big", _too_big(limit))
         if not connection.scope["path"].startswith(_NOT_BY_ADDRESS):
             charge_address(connection)
 

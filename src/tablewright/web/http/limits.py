@@ -7,9 +7,9 @@ from collections.abc import Callable, Hashable
 
 from fastapi.requests import HTTPConnection
 
-from tablewright.phrase import _
+from tablewright.phrase import Words, _
 from tablewright.table.decoding import MEGABYTE
-from tablewright.web.http.refusals import TooMany
+from tablewright.web.http.refusals import ServerRefusal
 
 MAX_BODY = 2 * MEGABYTE
 SOCKETS_OF_A_SEAT = 32
@@ -41,20 +41,21 @@ class Allowance:
             return left >= 1
 
 
-class Limits:
-    """A seat draws only on its own allowance, so nobody who shares its address can shut it out."""
-
-    def __init__(self) -> None:
-        self.seats = Allowance(*SEAT_RATE)
-        self.addresses = Allowance(*ADDRESS_RATE)
+def too_many(words: Words) -> ServerRefusal:
+    return ServerRefusal("too-many", words)
 
 
 def charge_seat(connection: HTTPConnection, table: str, seat: str) -> None:
-    if not connection.app.state.limits.seats.take((table, seat)):
-        raise TooMany(_("This seat is asking too fast. Nothing changed; wait a moment and try again."))
+    """Put a request down to a seat, in the log and against its allowance.
+
+    A seat draws only on its own allowance, so nobody who shares its address can shut it out.
+    """
+    connection.state.table, connection.state.seat = table, seat
+    if not connection.app.state.seat_allowance.take((table, seat)):
+        raise too_many(_("This seat is asking too fast. Nothing changed; wait a moment and try again."))
 
 
 def charge_address(connection: HTTPConnection) -> None:
     """For a request that comes from no seat."""
-    if not connection.app.state.limits.addresses.take(connection.client and connection.client.host):
-        raise TooMany(_("Too many requests are coming from your address. Wait a moment and try again."))
+    if not connection.app.state.address_allowance.take(connection.client and connection.client.host):
+        raise too_many(_("Too many requests are coming from your address. Wait a moment and try again."))

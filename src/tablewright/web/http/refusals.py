@@ -3,10 +3,12 @@
 import json
 
 from fastapi import Response
+from fastapi.exceptions import RequestValidationError
 from fastapi.requests import HTTPConnection
+from starlette.exceptions import HTTPException
 
 from tablewright.dice.source import NeedsFaces
-from tablewright.phrase import Phrase, _
+from tablewright.phrase import Phrase, Words, _
 from tablewright.present.translation import say
 from tablewright.refusal import NotAllowed, Refusal
 from tablewright.table.stores.failures import StorageFailure
@@ -17,30 +19,16 @@ class NoCredential(NotAllowed):
     kind = "no-credential"
 
 
-class NotFound(Refusal):
-    kind = "not-found"
+class ServerRefusal(Refusal):
+    """Of a kind in `STATUSES` that nothing needs to catch apart from the rest."""
+
+    def __init__(self, kind: str, words: Words) -> None:
+        super().__init__(words)
+        self.kind = kind
 
 
-class WrongMethod(Refusal):
-    kind = "wrong-method"
-
-
-class WrongHost(Refusal):
-    kind = "wrong-host"
-
-
-class TooBig(Refusal):
-    kind = "too-big"
-
-
-class TooMany(Refusal):
-    kind = "too-many"
-
-
-class ServerFault(Refusal):
-    kind = "server-fault"
-
-
+# What a request can end in, short of a fault of ours.
+FAILURES = (Refusal, HTTPException, RequestValidationError)
 STATUSES = {
     "wrong-host": 400,
     "no-credential": 401,

@@ -5,7 +5,7 @@ from contextvars import ContextVar, copy_context
 from pathlib import Path
 from typing import Any
 
-from fastapi import Request
+from fastapi import Request, Response
 from fastapi.requests import HTTPConnection
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -13,7 +13,7 @@ from jinja2.runtime import Context, Macro
 
 from tablewright.phrase import Phrase, _, counted, joined, sense
 from tablewright.present.directions import without_marks
-from tablewright.present.narration import seat_name
+from tablewright.present.narration import ROLES, commands_for, seat_name
 from tablewright.present.translation import LANGUAGES, say
 from tablewright.table.seat import GM_SEAT
 from tablewright.web.http import pictures
@@ -61,8 +61,8 @@ templates = _Templates(
     auto_reload=False,
     cache_size=-1,
 )
-templates.globals.update(_=_, counted=counted, joined=joined, sense=sense)
-templates.globals.update(GM_SEAT=GM_SEAT, LANGUAGES=LANGUAGES, pictures=pictures, page=_ThePage())
+templates.globals.update(_=_, counted=counted, joined=joined, sense=sense, GM_SEAT=GM_SEAT, ROLES=ROLES)
+templates.globals.update(LANGUAGES=LANGUAGES, commands_for=commands_for, pictures=pictures, page=_ThePage())
 templates.filters["say"] = _said
 # Every table's first seat is stored under this name, which nobody chose.
 templates.filters["seat_name"] = seat_name
@@ -110,15 +110,9 @@ def filled(template: str, context: Mapping[str, object], language: str) -> str:
         scope.vars.clear()
 
 
-def render(
-    request: Request,
-    template: str,
-    context: Mapping[str, object] | None = None,
-    *,
-    status: int = 200,
-) -> HTMLResponse:
+def render(request: Request, template: str, context: Mapping[str, object], status: int = 200) -> Response:
     language = language_of(request)
-    response = HTMLResponse(filled(template, context or {}, language), status)
+    response = HTMLResponse(filled(template, context, language), status)
     if language in (request.query_params.get("language"), request.cookies.get(LANGUAGE_COOKIE)):
         remember(request, response, LANGUAGE_COOKIE, language)
     # Only a seat's pages and dialogs: the lab and the rules must not wait for the database.

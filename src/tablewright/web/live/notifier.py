@@ -6,7 +6,6 @@ database is read once, and their requests are then answered without waking a thr
 
 import asyncio
 import threading
-from collections import Counter
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
@@ -22,7 +21,7 @@ from tablewright.table.history import Head
 from tablewright.table.table import Table
 from tablewright.web.http import limits
 from tablewright.web.http.access import Access, Authenticator
-from tablewright.web.http.refusals import TooMany
+from tablewright.web.http.limits import too_many
 from tablewright.web.live.work_queue import run_queued
 from tablewright.web.pages.drawings import Drawings
 
@@ -79,28 +78,21 @@ class Notifier:
     def __init__(self, club: Club, drawings: Drawings) -> None:
         self._club, self._drawings = club, drawings
         self._tables: dict[str, _WatchedTable] = {}
-        self.sockets: Counter[tuple[str, str]] = Counter()
 
     @contextmanager
     def registered(self, watcher: Watcher) -> Iterator[None]:
         table, seat = watcher.table.campaign.id, watcher.seat
-        if self.sockets[table, seat] >= limits.SOCKETS_OF_A_SEAT:
-            most = limits.SOCKETS_OF_A_SEAT
-            raise TooMany(_("This seat has {most} pages open, which is the limit. Close one.", most=most))
-        if self.sockets.total() >= limits.SOCKETS_IN_ALL:
-            most = limits.SOCKETS_IN_ALL
-            raise TooMany(_("This server has {most} pages open, which is the limit. Try later.", most=most))
+        if sum(each.seat == seat for each in self.watchers(table)) >= (most := limits.SOCKETS_OF_A_SEAT):
+            raise too_many(_("This seat has {most} pages open, which is the limit. Close one.", most=most))
+        if sum(len(each.watchers) for each in self._tables.values()) >= (most := limits.SOCKETS_IN_ALL):
+            raise too_many(_("This server has {most} pages open, which is the limit. Try later.", most=most))
         watched = self._tables.setdefault(table, _WatchedTable())
         watched.watchers.append(watcher)
-        self.sockets[table, seat] += 1
         # Something may have been written since its stamp was taken.
         self._schedule_refresh(table)
         try:
             yield
         finally:
-            self.sockets[table, seat] -= 1
-            if not self.sockets[table, seat]:
-                del self.sockets[table, seat]
             watched.watchers.remove(watcher)
             if not watched.watchers:
                 del self._tables[table]

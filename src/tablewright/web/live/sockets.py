@@ -12,15 +12,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tablewright.refusal import NotAllowed, Refusal
 from tablewright.table.seat import digest
-from tablewright.web.http.access import (
-    SEAT_PATH,
-    Authenticator,
-    access_of,
-    admitted,
-    by_cookie,
-    charge,
-    tokens_of,
-)
+from tablewright.web.http.access import SEAT_PATH, Authenticator, access_of, admitted, by_cookie, tokens_of
+from tablewright.web.http.limits import charge_seat
 from tablewright.web.http.refusals import in_json
 from tablewright.web.http.render import language_of
 from tablewright.web.live.notifier import Notifier, Watcher, stamp_of
@@ -29,7 +22,7 @@ from tablewright.web.pages.drawings import Drawings
 
 _NO_SEAT, _TRY_LATER = 4403, 1013
 
-router = APIRouter(prefix=SEAT_PATH, include_in_schema=False)
+router = APIRouter(prefix=SEAT_PATH)
 
 
 def _watcher(socket: WebSocket, authenticate: Authenticator, tokens: list[str]) -> Watcher:
@@ -101,7 +94,7 @@ async def _drawn_ahead(request: Request) -> bytes | None:
     for watcher in notifier.watchers(table):
         if (watcher.seat, watcher.socket.query_params.get("page"), watcher.digests) == page:
             if drawn := await notifier.drawn_for(watcher, language_of(request)):
-                charge(request, table, seat)
+                charge_seat(request, table, seat)
             return drawn
     return None
 

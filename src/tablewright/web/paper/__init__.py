@@ -15,7 +15,7 @@ from tablewright.web.http.access import SEAT_PATH, Seated
 from tablewright.web.http.render import render
 from tablewright.web.rules import known_game
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter()
 
 
 @router.get("/paper/{game}/sheet")

@@ -22,7 +22,7 @@ from tablewright.web.http.access import SEAT_PATH, Posted, Seated, club_of, requ
 from tablewright.web.http.guard import IMPORT_PATH
 from tablewright.web.http.render import language_of
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter()
 
 
 def _in_batches(pieces: Iterable[str]) -> Iterator[str]:

@@ -1,9 +1,9 @@
-"""The front page: the host's tables, or the seats that this browser holds."""
+"""The front page, with the host's tables or the seats that this browser holds, and the health check."""
 
 from itertools import count
 
 from fastapi import APIRouter, Depends, Request, Response
-from fastapi.responses import RedirectResponse
+from fastapi.responses import JSONResponse, RedirectResponse
 
 from tablewright.games.chassis.state.opening import DEFAULT_BASE
 from tablewright.kernel.audience import Viewer
@@ -14,20 +14,13 @@ from tablewright.present.translation import say
 from tablewright.refusal import Impossible, NotAllowed
 from tablewright.table.catalog import GAMES, game_called
 from tablewright.table.seat import GM_SEAT
+from tablewright.table.stores.failures import StorageFailure
 from tablewright.web.forms.posted import posted_args
-from tablewright.web.http.access import (
-    Posted,
-    club_of,
-    held_seats,
-    is_host,
-    require_host,
-    seat_path,
-    text_in,
-)
+from tablewright.web.http.access import Posted, club_of, held_seats, is_host, require_host, seat_path, text_in
 from tablewright.web.http.cookies import HOST_COOKIE, at_this_port, remember, renew_cookies
 from tablewright.web.http.render import language_of, render
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter()
 
 
 @router.get("/host/{token}")
@@ -41,14 +34,15 @@ def enter_as_host(request: Request, token: str) -> Response:
 
 @router.get("/")
 def front_page(request: Request) -> Response:
-    response = _front_page(request)
+    if is_host(request):
+        response = _hosts_page(request)
+    else:
+        response = render(request, "visitor.html", {"held": held_seats(request)})
     renew_cookies(request, response)
     return response
 
 
-def _front_page(request: Request) -> Response:
-    if not is_host(request):
-        return render(request, "visitor.html", {"held": held_seats(request)})
+def _hosts_page(request: Request) -> Response:
     games = {key: game_called(key) for key in GAMES}
     gm = Viewer(GM_SEAT, gm=True)
     openings = {
@@ -86,3 +80,13 @@ def delete_table(request: Request, id: str, form: Posted) -> Response:
             raise Impossible(_("Nothing was deleted. To confirm, type “{name}”.", name=table.campaign.name))
         club.delete(table)
     return RedirectResponse("/", 303)
+
+
+@router.api_route("/health", methods=["GET", "HEAD"])
+def health(request: Request) -> Response:
+    """For a monitor or a load balancer. Anybody may ask, so the cause of a failure is left to the log."""
+    try:
+        club_of(request).store.check()
+    except StorageFailure:
+        return JSONResponse({"status": "storage"}, 503)
+    return JSONResponse({"status": "ok"})

@@ -27,7 +27,7 @@ from tablewright.web.http.render import has_template, render, template_for
 from tablewright.web.live.command_gate import CommandGate
 from tablewright.web.pages.page import Page
 
-router = APIRouter(prefix=SEAT_PATH, include_in_schema=False)
+router = APIRouter(prefix=SEAT_PATH)
 
 
 @router.get("")

@@ -27,7 +27,7 @@ from tablewright.web.http.addresses import Reach
 from tablewright.web.http.cookies import BROWSER_COOKIE, LANGUAGE_COOKIE, at_this_port, remember, seat_cookie
 from tablewright.web.http.render import render
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter()
 
 
 def _seated(request: Request, access: Access, token: str) -> Response:

@@ -10,7 +10,7 @@ from tablewright.web.http.render import language_of, render
 
 _MOST_FOUND = 20
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter()
 
 # A game's whole page changes only with the release, so it is drawn once for each language.
 _drawn: dict[tuple[str | None, str, bool], bytes] = {}

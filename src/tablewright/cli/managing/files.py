@@ -1,4 +1,4 @@
-"""`export-sheet`, `import-sheet` and `recap`: files for people to read and edit."""
+"""A table's files: its archive, its characters' sheets and its recap."""
 
 import sys
 
@@ -6,13 +6,43 @@ import click
 
 from tablewright.cli.console.files import opened, output_option, write_out
 from tablewright.cli.console.layout import entry_text
-from tablewright.cli.console.options import language_option
-from tablewright.cli.console.output import language, print_json, translated
-from tablewright.cli.database import as_option, db_option, table_at, table_options, view_at
+from tablewright.cli.console.output import language, print_json, print_outcome, translated
+from tablewright.cli.console.progress import progress_shown
+from tablewright.cli.database import as_option, club_at, common_options, table_at, table_options, view_at
 from tablewright.cli.playing.do_line import suggesting_override
+from tablewright.phrase import counted
 from tablewright.present import recap as recaps
 from tablewright.present.narration import entry_document
 from tablewright.table import sheet_file
+from tablewright.table.archive import export_archive, import_archive
+
+
+@click.command()
+@click.argument("name")
+@output_option
+# Accepted so that it can be refused with the reason, by the table.
+@click.option("--as", "character", hidden=True)
+@common_options
+def export(name: str, output: str | None, character: str | None) -> None:
+    """Write a table to an archive.
+
+    The archive holds the GM's secrets, but no links.
+    """
+    with table_at(name) as table, progress_shown() as progress:
+        write_out(export_archive(table, table.seat_as(character), progress), output)
+
+
+@click.command("import")
+@click.argument("file")
+@click.option("--name", metavar="NAME", help="The new table's name. Default: the one in the archive.")
+@table_options
+def import_(file: str, name: str | None, as_json: bool) -> None:
+    """Make a new table from an archive. FILE can be - for standard input."""
+    with opened(file) as stream, club_at() as club, progress_shown() as progress:
+        table = import_archive(club, stream, name, progress)
+        name, count = table.campaign.name, table.history.head().number
+    done = counted("Imported “{name}”: {n} entry.", "Imported “{name}”: {n} entries.", count, name=name)
+    print_outcome(as_json, {"name": name, "game": table.game.key, "entries": count}, done)
 
 
 @click.command()
@@ -20,13 +50,10 @@ from tablewright.table import sheet_file
 @click.argument("whose", required=False, metavar="[CHARACTER]")
 @output_option
 @as_option
-@language_option
-@db_option
-def export_sheet(
-    name: str, whose: str | None, output: str | None, character: str | None, db: str | None
-) -> None:
+@common_options
+def export_sheet(name: str, whose: str | None, output: str | None, character: str | None) -> None:
     """Write a character, or a blank sheet, as a TOML file to edit."""
-    view = view_at(db, name, character)
+    view = view_at(name, character)
     sheet = sheet_file.export_sheet(view, whose and view.state.name_first(whose), translated)
     # Windows PowerShell's > reads a program's output in the console's code page, whatever it was written in.
     piped = sys.platform == "win32" and output in (None, "-")
@@ -47,10 +74,9 @@ def import_sheet(
     override: bool,
     character: str | None,
     as_json: bool,
-    db: str | None,
 ) -> None:
     """Add a character from a TOML sheet. FILE can be - for standard input."""
-    with opened(file) as stream, table_at(db, name) as table:
+    with opened(file) as stream, table_at(name) as table:
         seat = table.seat_as(character)
         with suggesting_override(seat):
             done = sheet_file.import_sheet(table, seat, stream, called, override=override)
@@ -66,14 +92,11 @@ def import_sheet(
 @click.option("--secrets", is_flag=True, help="Include the secrets that you know, and mark each of them.")
 @output_option
 @as_option
-@language_option
-@db_option
-def recap(
-    name: str, session: int | None, secrets: bool, output: str | None, character: str | None, db: str | None
-) -> None:
+@common_options
+def recap(name: str, session: int | None, secrets: bool, output: str | None, character: str | None) -> None:
     """Write the story of each game session as Markdown.
 
     It holds only what everybody was told, unless you add --secrets.
     """
-    with table_at(db, name) as table:
+    with table_at(name) as table:
         write_out(recaps.recap(table, table.seat_as(character), session, language(), secrets), output)
