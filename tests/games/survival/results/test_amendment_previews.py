@@ -21,7 +21,11 @@ def table_with(lines):
 @pytest.mark.parametrize(
     ("played", "change", "listed"),
     [
-        ("attack Ann Thug --kept 15", "amend --kept 5", "Wounds body (critical) → none; Conditions Dying → none"),
+        (
+            "attack Ann Thug --kept 15",
+            "amend --kept 5",
+            "Wounds body (critical) → none; Conditions Dying → none",
+        ),
         ("craft Ann create Lamp --price 20 --kept 15", "amend --kept 5", "Scraps 60 → 100; Lamp"),
         ("task Ann gamble 20 --kept 5", "amend --kept 15", "Money 30 → 70"),
         ("task Ann forage 1 --kept 20", "effect faster", "Time 10:00 → 09:00"),

@@ -79,13 +79,9 @@ def task_term(
         text,
         play=play,
         also=also,
-        lists=(
-            *rows,
-            *(TASKS[key][0] for key in rows),
-            *labels_of(kinds, 1),
-            *labels_of(kinds, -1),
-        ),
-        rulings=(*ruled(rulings), *([Ruling(ours)] if ours else [])),
+        lists=(*rows, *(TASKS[key][0] for key in rows), *labels_of(kinds, 1), *labels_of(kinds, -1)),
+        rulings=ruled(rulings),
+        ours=ours,
         charts=(task_chart(_("The test"), rows), *([circumstance_chart(*kinds)] if kinds else [])),
     )
 

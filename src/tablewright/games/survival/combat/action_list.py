@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.combat.maneuvers import HELD
 from tablewright.games.survival.state.roll_records import Cost
-from tablewright.kernel.glossary import Chart, Ruling, Term
+from tablewright.kernel.glossary import Chart, Term
 from tablewright.phrase import Phrase, Words, _, joined
 
 
@@ -201,6 +201,6 @@ TERMS += terms_under(
         ),
         given=HELD,
         play="act Ruth human-shield Raider",
-        rulings=(Ruling(_("The shield must be someone whom you have grappled, or who is down.")),),
+        ours=_("The shield must be someone whom you have grappled, or who is down."),
     ),
 )

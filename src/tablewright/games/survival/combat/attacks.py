@@ -33,7 +33,7 @@ from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Offer, OwnCharacter, any_character, fixed
 from tablewright.kernel.editor import Values
 from tablewright.kernel.forms import Choice, Form
-from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
@@ -280,7 +280,7 @@ TERMS += terms_under(
         given="condition Raider unconscious",
         play="attack Ruth Raider; confirm-death Raider",
         also="finishing blow",
-        rulings=(Ruling(_("The GM confirms every death.")),),
+        ours=_("The GM confirms every death."),
     ),
 )
 TERMS += terms_under(

@@ -135,6 +135,6 @@ TERMS += terms_under(
         ),
         play="condition Ruth encumbered --as Ruth",
         lists=(*STANCES, *STANCES.values()),
-        rulings=(Ruling(_("Nothing is weighed: Encumbered is simply on or off.")),),
+        ours=_("Nothing is weighed: Encumbered is simply on or off."),
     ),
 )

@@ -28,7 +28,7 @@ from tablewright.kernel.command import Ask, Command, Offer, Preview, any_charact
 from tablewright.kernel.editor import Editor, Values
 from tablewright.kernel.event import SessionEnded
 from tablewright.kernel.forms import Form
-from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
@@ -177,11 +177,11 @@ TERMS += terms_under(
         _("Encounter"),
         _("One hour of the story, such as a fight and its aftermath, or a search of one building."),
         play="advance encounter",
-        rulings=(
-            *ruled("waking"),
-            Ruling(_("Fire, grapples and Prone end with it. Hiding lasts until the day ends.")),
-            Ruling(_("Attacks and defences that nobody has rolled are set aside.")),
-        ),
+        rulings=ruled("waking"),
+        ours=[
+            _("Fire, grapples and Prone end with it. Hiding lasts until the day ends."),
+            _("Attacks and defences that nobody has rolled are set aside."),
+        ],
     ),
     Term(
         _("Scene"),
@@ -191,13 +191,9 @@ TERMS += terms_under(
         ),
         play="advance scene",
         also="day",
-        rulings=(
-            Ruling(
-                _(
-                    "Ending a day assumes a night's rest, unless the GM says who went without or too "
-                    "few hours are left."
-                )
-            ),
+        ours=_(
+            "Ending a day assumes a night's rest, unless the GM says who went without or too "
+            "few hours are left."
         ),
     ),
     Term(
@@ -224,9 +220,7 @@ TERMS += terms_under(
         "buying stuff and crafting, training an animals, any other action, morale, contacts, rumors",
         lists=(*_DOWNTIME, *(TASKS[key][0] for key in _DOWNTIME)),
         charts=(task_chart(_("Downtime activities"), _DOWNTIME),),
-        rulings=(
-            *ruled("activities downtime-fed downtime-days"),
-            Ruling(_("Gambling wins or loses its stake.")),
-        ),
+        rulings=ruled("activities downtime-fed downtime-days"),
+        ours=_("Gambling wins or loses its stake."),
     ),
 )

@@ -18,7 +18,7 @@ from tablewright.games.survival.state.world import Clock
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Offer, OwnCharacter
 from tablewright.kernel.forms import Form
-from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
@@ -104,14 +104,9 @@ TERMS = terms_under(
         play="test Ruth Athletics --difficulty 2; advance downtime; learn Ruth Athletics --mentor",
         also="learning, learning box, training with mentor, experience",
         lists=(LABELS["mentor"],),
-        rulings=(
-            *ruled("learning-gains learning-step learning-advantages mentor-advantages"),
-            Ruling(
-                _(
-                    "A skill has one learning test in each downtime. A box that is ticked again waits "
-                    "for the next."
-                )
-            ),
+        rulings=ruled("learning-gains learning-step learning-advantages mentor-advantages"),
+        ours=_(
+            "A skill has one learning test in each downtime. A box that is ticked again waits for the next."
         ),
     ),
 )
