@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from tablewright.phrase import _, counted, joined
+from tablewright.phrase import Words, _, counted, joined
 from tablewright.refusal import Impossible
 
 
@@ -16,18 +16,20 @@ class Dice(Protocol):
 class NeedsFaces(Impossible):
     """Too few real dice were typed in. A keypad reads `count` and `sides` to ask for the rest."""
 
-    def __init__(self, count: int, sides: int, given: int) -> None:
-        super().__init__(
-            counted(
-                "Too few faces: {given} given, and the roll needs {n} more, for a D{sides}.",
-                "Too few faces: {given} given, and the roll needs {n} more, for D{sides} dice.",
-                count,
-                given=given,
-                sides=sides,
-            )
+    def __init__(
+        self, count: int, sides: int, given: int = 0, *, why: Words | None = None, kept: bool | None = None
+    ) -> None:
+        too_few = counted(
+            "Too few faces: {given} given, and the roll needs {n} more, for a D{sides}.",
+            "Too few faces: {given} given, and the roll needs {n} more, for D{sides} dice.",
+            count,
+            given=given,
+            sides=sides,
         )
-        self.count = count
-        self.sides = sides
+        super().__init__(why or too_few)
+        self.count, self.sides = count, sides
+        # Whether the keypad must send only the die that was kept, or must not.
+        self.kept = kept
 
 
 def _cannot_show(face: int, sides: int) -> Impossible:

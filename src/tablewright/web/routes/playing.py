@@ -128,7 +128,7 @@ def _do(request: Request, word: str, form: FormData) -> Response:
     except NeedsFaces as needs:
         keyed = _carried(read_command(command, args).model_dump(exclude_defaults=True))
         carried = json_args(text_in(form, "_with")) | keyed
-        keypad = keypad_for(command, (needs.sides,) * needs.count, carried, getattr(needs, "kept", None))
+        keypad = keypad_for(command, (needs.sides,) * needs.count, carried, needs.kept)
         return render(request, "parts/keypad.html", {"keypad": keypad})
     except AgainstTheRules as refusal:
         if seat.role != "gm":

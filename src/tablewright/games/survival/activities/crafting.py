@@ -12,17 +12,7 @@ from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.reasons import fitted
 from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.rolls.turns import acting
-from tablewright.games.survival.sheets.items import (
-    Carried,
-    ItemName,
-    add,
-    gain,
-    kit_of,
-    spelling,
-    stow,
-    take,
-    usable,
-)
+from tablewright.games.survival.sheets import items
 from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.fields import Amount, Tool, one_of
 from tablewright.games.survival.state.offering import character_offer, has_leisure
@@ -81,7 +71,7 @@ class Craft(Testing):
         Literal["create", "repair", "upgrade", "dismantle"],
         Ask(_("Work"), positional=True, choices=fixed(CRAFTS)),
     ]
-    item: ItemName
+    item: items.ItemName
     price: Annotated[Amount, Ask(_("Normal price"))] = None
     complex: Annotated[bool, Ask(_("Complex: 10 hours, not 1"))] = False
     skill: Annotated[str | None, Ask(_("Skill"), choices=one_of(_SKILLS), rare=True)] = None
@@ -89,7 +79,7 @@ class Craft(Testing):
 
     def trials(self, play: Play) -> list[Trial]:
         who = acting(play, self.character)
-        name = spelling(who, self.item) if self.work == "create" else who.item_called(self.item)
+        name = items.spelling(who, self.item) if self.work == "create" else who.item_called(self.item)
         item = who.items.get(name, Item())
         if not (price := self.price or item.price) or name in PURSE:
             raise Impossible(_("Name an item, and give its normal price."))
@@ -109,23 +99,11 @@ class Craft(Testing):
             )
         skill = read_skill(play.state, self.skill) if self.skill else max(_SKILLS, key=who.skill)
         play.rule(skill in _SKILLS, _("Crafting uses Knowledge or Technicals."))
-        tool = usable(play, who, self.tool) if self.tool else kit_of(who, "tool")
-        trial = Trial.by(
-            who,
-            skill,
-            max(1, divided(play.state, price, 10)),
-            purpose="craft",
-            subject=self.work,
-            label=name,
-            amount=price,
-        )
-        trial = trial.edit(
-            contexts=("craft", *ORDINARY),
-            item=tool,
-            options={"item": name},
-            minutes=HOUR * (10 if self.complex else 1),
-        )
-        return [trial.edit(given=tuple(fitted(trial, ["improvised-tools"] * (tool is None))))]
+        tool = items.usable(play, who, self.tool) if self.tool else items.kit_of(who, "tool")
+        difficulty, minutes = max(1, divided(play.state, price, 10)), HOUR * (10 if self.complex else 1)
+        trial = Trial.by(who, skill, difficulty, purpose="craft", subject=self.work, label=name, amount=price)
+        trial = trial.edit(contexts=("craft", *ORDINARY), item=tool, options={"item": name}, minutes=minutes)
+        return [trial.edit(given=tuple(fitted(trial, [] if tool else ["improvised-tools"])))]
 
     def stakes(self, state: State, trial: Trial) -> list[Words]:
         scraps = _scraps_for(state, self.work, trial.amount)
@@ -164,10 +142,8 @@ def _finish(play: Play, roll: Roll) -> None:
     item = who.items.get(name, Item(count=0))
     if not roll.succeeded:
         Crafted.tell(play, "failed", who, thing=name)
-        percent = number(
-            play.state, "crafting-waste" if roll.outcome == "catastrophic" else "failed-crafting"
-        )
-        gain(play, who, {"scraps": -min(who.scraps, rounded(scraps * percent, 100))})
+        waste = number(play.state, "crafting-waste" if roll.outcome == "catastrophic" else "failed-crafting")
+        items.gain(play, who, {"scraps": -min(who.scraps, rounded(scraps * waste, 100))})
         return
     if who.scraps < scraps or (work != "create" and not item.count):
         Crafted.tell(play, "lacking", who, thing=name)
@@ -180,21 +156,21 @@ def _finish(play: Play, roll: Roll) -> None:
     sound = {"quality": quality, "made": None if quality == goal else goal, "breaks": None}
     stack = name
     if work == "create":
-        stack = stow(play, who, name, item.another(1).edit(price=price))
+        stack = items.stow(play, who, name, item.another(1).edit(price=price))
     elif work == "dismantle":
-        take(play, who, name, 1)
+        items.take(play, who, name, 1)
     elif work == "upgrade" and item.count > 1:
-        stack = stow(play, who, name, take(play, who, name, 1).edit(**sound))
+        stack = items.stow(play, who, name, items.take(play, who, name, 1).edit(**sound))
     else:
         edit_item(play, who, name, **sound)
     # An effect falls on what was made, which may be in a stack of another name.
     play.edit(roll, trial=roll.trial.edit(options={"item": stack}))
     Crafted.tell(play, work, who, thing=name, term=quality)
     if scraps:
-        add(play, who, "scraps", -scraps)
-        Carried.tell(play, "spends", who, term="scraps", n=scraps, part="gear")
+        items.add(play, who, "scraps", -scraps)
+        items.Carried.tell(play, "spends", who, term="scraps", n=scraps, part="gear")
     if work == "dismantle":
-        gain(play, who, {"scraps": _salvage(play.state, price)})
+        items.gain(play, who, {"scraps": _salvage(play.state, price)})
 
 
 CRAFT_CHART = Chart(

@@ -34,7 +34,6 @@ from tablewright.refusal import Impossible
 
 _TITLES = {key: row.title for key, row in HAZARDS.items()}
 _PERIODS = {"round": _("Round"), "encounter": _("Encounter (1 hour)"), "scene": _("Scene (1 day)")}
-_NO_BLAST = _("That takes an explosion, and a blast that is still waiting.")
 
 
 class Hazard(Testing):
@@ -72,13 +71,8 @@ class Hazard(Testing):
     ] = None
 
     def _harm(self, state: State) -> Exposure:
-        usual = usual_harm(state, self.hazard)
-        return usual.edit(
-            every=self.every or usual.every,
-            wounds=usual.wounds if self.wounds is None else self.wounds,
-            critical=self.critical or usual.critical,
-            non_lethal=self.non_lethal,
-        )
+        given = self.model_dump(include={"every", "wounds", "critical", "non_lethal"}, exclude_defaults=True)
+        return usual_harm(state, self.hazard).edit(**given)
 
     def trials(self, play: Play) -> list[Trial]:
         state, meters = play.state, self.meters + STORY_METERS * self.stories
@@ -87,19 +81,23 @@ class Hazard(Testing):
         if test.difficulty is None and not (meters or self.difficulty):
             raise Impossible(_("Say how far the fall is, in meters or stories."))
         usual = meters if test.difficulty is None else number(state, test.difficulty)
-        harm = self._harm(state).edit(
-            difficulty=read_difficulty(self.difficulty) if self.difficulty else usual
-        )
-        if test.critical_from and (meters or harm.difficulty) >= number(state, test.critical_from):
+        difficulty = read_difficulty(self.difficulty) if self.difficulty else usual
+        harm = self._harm(state).edit(difficulty=difficulty)
+        if test.critical_from and (meters or difficulty) >= number(state, test.critical_from):
             harm = harm.edit(critical=True)
         return [resistance(state, who, self.hazard, harm) for who in each_called(play, self.characters)]
 
     def untested(self, play: Play) -> None:
         row, victims = HAZARDS[self.hazard], each_called(play, self.characters)
+        blast = None
         if row.test and row.test.blast:
-            self._resolve_blast(play, victims)
-        elif self.blast:
-            raise Impossible(_NO_BLAST)
+            blast = play.state.get(Blast, self.blast) if self.blast else blast_around(play.state, victims)
+        if self.blast and not blast:
+            raise Impossible(_("That takes an explosion, and a blast that is still waiting."))
+        # Players see the blast wait, so it cannot go in an entry that is kept from them.
+        if blast and not (self.secret or all(who.hidden for who in victims)):
+            play.pinned["blast"] = blast.id
+            play.remove(blast)
         for who in victims:
             if self.off:
                 if row.lingers:
@@ -109,15 +107,6 @@ class Hazard(Testing):
                     revive(play, who)
             elif not row.test:
                 inflict(play, who, self.hazard, self._harm(play.state))
-
-    def _resolve_blast(self, play: Play, victims: list[Survivor]) -> None:
-        blast = play.state.get(Blast, self.blast) if self.blast else blast_around(play.state, victims)
-        if self.blast and not blast:
-            raise Impossible(_NO_BLAST)
-        # Players see the blast wait, so it cannot go in an entry that is kept from them.
-        if blast and not (self.secret or all(who.hidden for who in victims)):
-            play.pinned["blast"] = blast.id
-            play.remove(blast)
 
     @offered(None, 40)
     def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
@@ -173,10 +162,8 @@ def _resist(play: Play, roll: Roll) -> None:
         if test.blast and not who.hidden and (shield := shield_of(play.state, who)):
             wound(play, shield)
     else:
-        worse = (
-            roll.outcome == "catastrophic" and test.critical_on_1 and holds(play.state, test.critical_on_1)
-        )
-        inflict(play, who, trial.subject, harm_in(trial), critical=bool(worse))
+        worse = roll.outcome == "catastrophic" and test.critical_on_1
+        inflict(play, who, trial.subject, harm_in(trial), critical=bool(worse and holds(play.state, worse)))
 
 
 TERMS = (

@@ -37,9 +37,8 @@ class OwnTask(Public):
 
 
 def tasks_of(state: State) -> dict[str, Task]:
-    return {key: task for key, (_label, task) in TASKS.items()} | {
-        own.name: own.task for own in state.all(OwnTask)
-    }
+    printed = {key: task for key, (_label, task) in TASKS.items()}
+    return printed | {own.name: own.task for own in state.all(OwnTask)}
 
 
 def _with_source(words: Words, task: Task) -> Words:
@@ -116,24 +115,20 @@ class DefineTask(Command):
         if min((*self.costs.values(), *self.gains.values()), default=0) < 0:
             raise Impossible(_("A cost or a yield is 0 or more."))
         if not self.remove:
-            task = tasks.get(name, Task())
-            amounts = {
-                field: getattr(task, field) | getattr(self, field) for field in ("costs", "gains", "counters")
-            }
-            values = {
-                **self.model_dump(include={"per_unit", "minutes"}, exclude_defaults=True),
-                **{field: {k: n for k, n in each.items() if n} for field, each in amounts.items()},
-                **{
-                    field: read_skill(play.state, typed)
-                    for field in ("skill", "against")
-                    if (typed := getattr(self, field))
-                },
-                **({"difficulty": read_difficulty(self.difficulty)} if self.difficulty else {}),
-            }
-            play.put(
-                OwnTask(id=play.new_id("k", EVERYONE), name=name, task=task.edit(source="ours", **values))
-            )
+            task = self._changed(play.state, tasks.get(name, Task()))
+            play.put(OwnTask(id=play.new_id("k", EVERYONE), name=name, task=task))
         Worked.tell(play, "forgotten" if self.remove else "defined", thing=name)
+
+    def _changed(self, state: State, task: Task) -> Task:
+        values = self.model_dump(include={"per_unit", "minutes"}, exclude_none=True)
+        for field in ("costs", "gains", "counters"):
+            values[field] = {key: n for key, n in (getattr(task, field) | getattr(self, field)).items() if n}
+        for field in ("skill", "against"):
+            if typed := getattr(self, field):
+                values[field] = read_skill(state, typed)
+        if self.difficulty:
+            values["difficulty"] = read_difficulty(self.difficulty)
+        return task.edit(source="ours", **values)
 
     @classmethod
     def tailor(cls, form: Form) -> None:

@@ -135,18 +135,8 @@ class UsePower(Testing):
         if power.cost == "permanent":
             return []
         options = {"cost": power.cost} | ({"maintain": "yes"} if self.maintain else {})
-        return [
-            Trial.by(
-                who,
-                MASTERY,
-                power.level,
-                purpose="power",
-                subject=name,
-                cost="action",
-                contexts=("body",),
-                options=options,
-            )
-        ]
+        trial = Trial.by(who, MASTERY, power.level, purpose="power", subject=name, options=options)
+        return [trial.edit(cost="action", contexts=("body",))]
 
     def stakes(self, state: State, trial: Trial) -> list[Words]:
         cost = trial.options["cost"]
@@ -169,10 +159,8 @@ class UsePower(Testing):
             form.typed("level", 1)
             form.pick("cost")
             return
-        name = form.pick(
-            "power", [Choice(name, belonging(name), power.brief()) for name, power in who.powers.items()]
-        )
-        if (power := who.powers.get(name)) and power.cost != "permanent":
+        known = [Choice(name, belonging(name), power.brief()) for name, power in who.powers.items()]
+        if (power := who.powers.get(form.pick("power", known))) and power.cost != "permanent":
             if form.more:
                 form.typed("level")
             else:

@@ -72,9 +72,8 @@ def sleep(play: Play, who: Survivor, nights: int = 1) -> None:
             play.edit(who, recovery_void=False)
             Recovered.tell(play, "void", who)
         if nights:
-            request_again(
-                play, Trial.by(who, "Muscular", RECOVERY, purpose="recovery", contexts=("body",)), nights
-            )
+            test = Trial.by(who, "Muscular", RECOVERY, purpose="recovery", contexts=("body",))
+            request_again(play, test, nights)
             if death_of(play.state, who):
                 Recovered.tell(play, "unspared", who)
 
@@ -128,9 +127,7 @@ class Rest(Command):
             for who in resting:
                 run_ahead(play, who, self.hours)
         for who in resting:
-            if who.rested < number(play.state, "rest-hours") <= who.rested + self.hours and not who.has(
-                "dead"
-            ):
+            if 0 < number(play.state, "rest-hours") - who.rested <= self.hours and not who.has("dead"):
                 tired = current(play, who.id).conditions
                 sleep(play, who)
                 for ended in (each for each in tired if not current(play, who.id).has(each)):

@@ -13,9 +13,9 @@ from tablewright.games.survival.book.task_list import AMOUNTS, MATERIAL_NAMES, M
 from tablewright.games.survival.book.vocabulary import HOUR, named, read_difficulty, rounded
 from tablewright.games.survival.harm.exposure import hours_pass, inflict, usual_harm
 from tablewright.games.survival.rolls.choices import Choices
-from tablewright.games.survival.rolls.command_base import Testing, opposed
+from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.permissions import ask_for_tests
-from tablewright.games.survival.rolls.skill_tests import OnTrack
+from tablewright.games.survival.rolls.skill_tests import OnTrack, contested
 from tablewright.games.survival.rolls.throwing import now, pay, resolves
 from tablewright.games.survival.rolls.tracks import Track, ask_track, count_toward, track_for
 from tablewright.games.survival.rolls.turns import acting
@@ -123,11 +123,7 @@ class DoTask(Testing):
         who, task, trial = self._described(play)
         if not trial.skill:
             return []
-        if self.against:
-            theirs = (
-                read_skill(play.state, self.their_skill) if self.their_skill else task.against or trial.skill
-            )
-            trial = opposed(play, trial.edit(contexts=(*trial.contexts, "contest")), self.against, theirs)
+        trial = contested(play, trial, self.against, self.their_skill, task.against)
         if trial.subject == "destroy":
             trial = self._at_structure(play, trial)
         if trial.subject == "negotiate":
@@ -145,11 +141,8 @@ class DoTask(Testing):
         return {names.get(name, name): values for name, values in choices.items()}
 
     def _at_structure(self, play: Play, trial: Trial) -> Trial:
-        key = named(
-            self.material or "",
-            MATERIAL_NAMES,
-            _("Say what material is to be destroyed, such as door or car."),
-        )
+        unknown = _("Say what material is to be destroyed, such as door or car.")
+        key = named(self.material or "", MATERIAL_NAMES, unknown)
         _label, resistance, structure = MATERIALS[key]
         structure = number(play.state, "metal-beam") if key == "metal-beam" else structure
         return trial.edit(difficulty=resistance, track=None, amount=structure, options={"material": key})
@@ -185,9 +178,8 @@ class DoTask(Testing):
             form.pick("material", materials, "door", _("What, with its Resistance and Structure"))
         if key == "negotiate":
             form.switch("sell")
-        if form.tick(
-            "against", people(e for e in others(form.state, who) if e.npc or form.more), rare=not task.against
-        ):
+        opponents = (each for each in others(form.state, who) if each.npc or form.more)
+        if form.tick("against", people(opponents), rare=not task.against):
             form.maybe("their_skill", _("The usual"))
         if task.skill:
             # A GM sets a test up for its player to roll, unless there is no player.

@@ -13,7 +13,7 @@ from tablewright.games.survival.harm.wounds import Location, heal, revive, sever
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.reasons import fitted
 from tablewright.games.survival.rolls.throwing import resolves
-from tablewright.games.survival.rolls.turns import must_be_able
+from tablewright.games.survival.rolls.turns import acting
 from tablewright.games.survival.sheets.items import kit_of, usable
 from tablewright.games.survival.state.facts import relieve
 from tablewright.games.survival.state.fields import Tool
@@ -81,8 +81,7 @@ class Treat(Testing):
     tool: Tool = None
 
     def trials(self, play: Play) -> list[Trial]:
-        who, patient = play.own_character(Survivor, self.character), play.character(Survivor, self.patient)
-        must_be_able(play, who)
+        who, patient = acting(play, self.character), play.character(Survivor, self.patient)
         if patient.has("dead"):
             raise Impossible(_("{name} is already dead.", name=patient.name))
         if patient.wounds_hidden:
@@ -96,25 +95,15 @@ class Treat(Testing):
             if unplaced(play.state, patient):
                 raise Impossible(_("{name} has a wound to place first.", name=patient.name))
             raise Impossible(_("{name} does not need that treatment.", name=patient.name))
-        trial = Trial.by(
-            who,
-            "Medicine",
-            number(play.state, "cure-difficulty"),
-            purpose="treat",
-            subject=treatment,
-            target=patient.id,
-        )
-        trial = trial.edit(contexts=("medicine", *ORDINARY), cost="action", options={"location": location})
+        difficulty, minutes = number(play.state, "cure-difficulty"), 0
         kit = usable(play, who, self.tool) if self.tool else None
         if treatment in ("first-aid", "surgery"):
             kit = kit or kit_of(who, treatment)
-            play.rule(
-                kit,
-                _(
-                    "{treatment} needs its kit. Add one to the sheet, or name another item as the tool.",
-                    treatment=TREATMENTS[treatment],
-                ),
+            no_kit = _(
+                "{treatment} needs its kit. Add one to the sheet, or name another item as the tool.",
+                treatment=TREATMENTS[treatment],
             )
+            play.rule(kit, no_kit)
             most = number(play.state, "daily-treatments")
             play.rule(
                 not most or patient.treated + patient.treated_again < most,
@@ -125,15 +114,17 @@ class Treat(Testing):
                 for how in severities(play.state, patient)
                 if holds(play.state, "treatment-counts-all") or _mends(treatment, how)
             )
-            trial = trial.edit(difficulty=difficulty, minutes=TREATMENT_MINUTES)
-        return [trial.edit(item=kit, given=tuple(fitted(trial, ["on-self"] * (who.id == patient.id))))]
+            minutes = TREATMENT_MINUTES
+        trial = Trial.by(who, "Medicine", difficulty, purpose="treat", subject=treatment, target=patient.id)
+        trial = trial.edit(contexts=("medicine", *ORDINARY), cost="action", options={"location": location})
+        on_self = fitted(trial, ["on-self"] if who.id == patient.id else [])
+        return [trial.edit(item=kit, minutes=minutes, given=tuple(on_self))]
 
     @classmethod
     def questions(cls, form: Form) -> None:
         who = ask_character(form)
-        hurt = sorted(
-            filter(treatments_for, [*others(form.state, who), who]), key=lambda each: each.side != who.side
-        )
+        hurt = list(filter(treatments_for, [*others(form.state, who), who]))
+        hurt.sort(key=lambda each: each.side != who.side)
         if not (patient := form.state.get(Survivor, form.pick("patient", people(hurt or [who])))):
             return
         needs = [Choice(key, TREATMENTS[key]) for key in treatments_for(patient)]
@@ -174,26 +165,19 @@ class Stabilize(Testing):
     leave: Annotated[bool, Ask(_("Stop attending"), rare=True)] = False
 
     def trials(self, play: Play) -> list[Trial]:
-        who, patient = play.own_character(Survivor, self.character), play.character(Survivor, self.patient)
+        who, patient = acting(play, self.character), play.character(Survivor, self.patient)
         refuse_mixed(who, patient)
-        must_be_able(play, who)
         if not patient.has("dying") or who.id == patient.id:
             raise Impossible(_("Only somebody else who is dying can be attended."))
         if self.leave and patient.attendant != who.id:
             raise Impossible(_("{name} is not attending {other}.", name=who.name, other=patient.name))
-        moving = self.move and not self.leave
-        return [
-            Trial.by(who, "Medicine", CARRYING, purpose="carry", target=patient.id, cost="action")
-        ] * moving
+        carrying = Trial.by(who, "Medicine", CARRYING, purpose="carry", target=patient.id, cost="action")
+        return [carrying] if self.move and not self.leave else []
 
     def untested(self, play: Play) -> None:
         if not self.trials(play):
-            _attend(
-                play,
-                play.character(Survivor, self.character),
-                play.character(Survivor, self.patient),
-                not self.leave,
-            )
+            who, patient = play.character(Survivor, self.character), play.character(Survivor, self.patient)
+            _attend(play, who, patient, not self.leave)
 
     @offered(Survivor, 60, when=is_played)
     def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
@@ -206,13 +190,8 @@ class Stabilize(Testing):
 
     @classmethod
     def questions(cls, form: Form) -> None:
-        who = ask_character(form)
-        form.pick(
-            "patient",
-            people(
-                [each for each in others(form.state, who) if each.has("dying")] or others(form.state, who)
-            ),
-        )
+        rest = others(form.state, ask_character(form))
+        form.pick("patient", people([each for each in rest if each.has("dying")] or rest))
         form.switch("move")
         form.switch("leave")
 

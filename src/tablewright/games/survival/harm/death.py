@@ -34,15 +34,14 @@ class ConfirmDeath(Command):
         victim = play.character(Survivor, self.character)
         if victim.has("dead"):
             raise Impossible(_("{name} is already dead.", name=victim.name))
-        answered(
-            play, "death", self.death, [each for each in play.state.all(Death) if each.victim == victim.id]
-        )
-        if self.spare:
-            if not drop_death(play, victim):
-                raise Impossible(_("Nothing is about to kill {name}.", name=victim.name))
+        waiting = [each for each in play.state.all(Death) if each.victim == victim.id]
+        answered(play, "death", self.death, waiting)
+        if not self.spare:
+            die(play, victim)
+        elif drop_death(play, victim):
             Wounded.tell(play, "spared", victim)
-            return
-        die(play, victim)
+        else:
+            raise Impossible(_("Nothing is about to kill {name}.", name=victim.name))
 
     @offered(Death, 10, when=is_awaited)
     def beside_death(cls, death: Death, state: State, viewer: Viewer) -> Iterator[Offer]:

@@ -5,14 +5,8 @@ from typing import Annotated
 
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.vocabulary import term
-from tablewright.games.survival.harm.wounds import (
-    Wound,
-    fell_if_mortal,
-    mortally_hurt,
-    open_slots,
-    slot_choices,
-    write_wound,
-)
+from tablewright.games.survival.harm import wounds
+from tablewright.games.survival.harm.wounds import Wound
 from tablewright.games.survival.state.offering import is_awaited
 from tablewright.games.survival.state.settings import listed
 from tablewright.games.survival.state.survivor import Survivor
@@ -34,7 +28,7 @@ class PlaceWound(Command):
     gm_only = False
 
     character: OwnCharacter
-    location: Annotated[str | None, Ask(_("Where"), positional=True, choices=slot_choices)] = None
+    location: Annotated[str | None, Ask(_("Where"), positional=True, choices=wounds.slot_choices)] = None
     wound: Annotated[str | None, Ask(_("Wound"), _("By default, the oldest."), rare=True)] = None
 
     def decide(self, play: Play) -> None:
@@ -43,29 +37,29 @@ class PlaceWound(Command):
         if not waiting:
             raise Impossible(_("{name} has no wound to place.", name=victim.name))
         pending = waiting[0]
-        slots = open_slots(play.state, victim, pending.critical)
+        slots = wounds.open_slots(play.state, victim, pending.critical)
         slot = victim.slot_called(self.location) if self.location else next(iter(slots), None)
         choose = _("That wound can go to: {slots}.", slots=joined(map(term, slots)))
         if slots and (slot in victim.wounds or (not self.location and len(slots) > 1)):
             raise Impossible(choose)
         play.rule(not slots or slot in slots, choose)
-        counted_already = mortally_hurt(play.state, victim)
+        counted_already = wounds.mortally_hurt(play.state, victim)
         play.remove(pending)
-        write_wound(play, victim, slot if slots else None, pending.critical)
+        wounds.write_wound(play, victim, slot if slots else None, pending.critical)
         if not counted_already:
-            fell_if_mortal(play, victim, pending.non_lethal)
+            wounds.fell_if_mortal(play, victim, pending.non_lethal)
 
     @offered(Wound, 10, when=is_awaited)
     def beside_wound(cls, wound: Wound, state: State, viewer: Viewer) -> Iterator[Offer]:
         if victim := state.get(Survivor, wound.character):
-            for slot in open_slots(state, victim, wound.critical) or [""]:
+            for slot in wounds.open_slots(state, victim, wound.critical) or [""]:
                 place = {"character": victim.id, "wound": wound.id, "location": slot}
                 yield cls.offer(term(slot) or _("Take it"), place, urgent=True)
 
 
 def places_to_hit(state: State, victim: Survivor) -> list[Choice]:
     """Where an attacker may choose to wound. Hidden wounds show no places, so any is named."""
-    slots = open_slots(state, victim, False) if victim.slots else listed(state, "normal-slots")
+    slots = wounds.open_slots(state, victim, False) if victim.slots else listed(state, "normal-slots")
     return [Choice(slot, term(slot)) for slot in slots]
 
 

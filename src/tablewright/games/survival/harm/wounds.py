@@ -1,6 +1,6 @@
 """Wounds, where they land, and death."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Annotated, ClassVar, Self
 
 from tablewright.games.survival.book.vocabulary import term
@@ -60,15 +60,8 @@ class Wound(Pending):
         return _("Where is {name} wounded?", name=victim and victim.name)
 
 
-def open_slots(state: State, victim: Survivor, critical: bool) -> list[str]:
-    return _fitting(state, victim, _free(victim), critical)
-
-
-def _free(victim: Survivor) -> list[str]:
-    return [slot for slot in victim.slots if slot not in victim.wounds]
-
-
-def _fitting(state: State, victim: Survivor, free: list[str], critical: bool) -> list[str]:
+def open_slots(state: State, victim: Survivor, critical: bool, taken: Container[str] = ()) -> list[str]:
+    free = [slot for slot in victim.slots if slot not in victim.wounds and slot not in taken]
     if chosen(state, "severity") == "separate":
         return free
     wanted = "critical" if critical else "normal"
@@ -87,20 +80,17 @@ def unplaced(state: State, victim: Survivor) -> list[Wound]:
 
 def severities(state: State, victim: Survivor) -> list[Severity]:
     """Of every wound, since one that waits for its place hurts already."""
-    borne, free = list(victim.wounds.values()), _free(victim)
-    for each in unplaced(state, victim)[: len(free)]:
-        slot = _fitting(state, victim, free, each.critical)[0]
-        free.remove(slot)
-        borne.append(_severity(state, victim, slot, each.critical))
-    return borne
+    borne = dict(victim.wounds)
+    for each in unplaced(state, victim):
+        for slot in open_slots(state, victim, each.critical, borne)[:1]:
+            borne[slot] = _severity(state, victim, slot, each.critical)
+    return list(borne.values())
 
 
 def mortally_hurt(state: State, victim: Survivor) -> bool:
     limits = {"criticals-full": list(victim.slots.values()).count("critical"), "first-critical": 1}
-    borne = severities(state, victim)
-    return len(borne) >= len(victim.slots) or 0 < limits.get(chosen(state, "dying"), 0) <= borne.count(
-        "critical"
-    )
+    borne, limit = severities(state, victim), limits.get(chosen(state, "dying"), 0)
+    return len(borne) >= len(victim.slots) or 0 < limit <= borne.count("critical")
 
 
 def wound(
@@ -245,10 +235,9 @@ def propose_death(play: Play, victim: Survivor, *, slain: bool = False) -> None:
 
 
 def drop_death(play: Play, victim: Survivor) -> bool:
-    proposed = [death for death in play.state.all(Death) if death.victim == victim.id]
-    for death in proposed:
+    if death := death_of(play.state, victim):
         play.remove(death)
-    return bool(proposed)
+    return bool(death)
 
 
 def drop_decisions(play: Play, who: Survivor) -> None:

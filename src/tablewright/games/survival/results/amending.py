@@ -14,7 +14,7 @@ from tablewright.games.survival.combat.maneuvers import must_be_helpless
 from tablewright.games.survival.results.finding import WhichRoll, ask_roll, refuse_exposure
 from tablewright.games.survival.rolls import reasons
 from tablewright.games.survival.rolls.command_base import Modifying
-from tablewright.games.survival.rolls.previews import preview_of
+from tablewright.games.survival.rolls.previews import odds_of
 from tablewright.games.survival.rolls.throwing import read_kept
 from tablewright.games.survival.state.fields import Difficulty
 from tablewright.games.survival.state.questions import ask_difficulty, others, people
@@ -33,20 +33,18 @@ from tablewright.phrase import _, counted
 from tablewright.refusal import Impossible
 
 
-class _NeedsMore(NeedsFaces):
-    def __init__(self, count: int, *, afresh: bool) -> None:
-        extra = counted(
-            "That change adds {n} die to a roll made with real dice. Throw it, and give its face.",
-            "That change adds {n} dice to a roll made with real dice. Throw them, and give their faces.",
-            count,
-        )
-        again = counted(
-            "Only the kept die was entered, and it no longer decides. Give the face of {n} die.",
-            "Only the kept die was entered, and it no longer decides. Give the faces of {n} dice.",
-            count,
-        )
-        Impossible.__init__(self, again if afresh else extra)
-        self.count, self.sides = count, odds.SIDES
+def _needs_more(count: int, *, afresh: bool) -> NeedsFaces:
+    extra = counted(
+        "That change adds {n} die to a roll made with real dice. Throw it, and give its face.",
+        "That change adds {n} dice to a roll made with real dice. Throw them, and give their faces.",
+        count,
+    )
+    again = counted(
+        "Only the kept die was entered, and it no longer decides. Give the face of {n} die.",
+        "Only the kept die was entered, and it no longer decides. Give the faces of {n} dice.",
+        count,
+    )
+    return NeedsFaces(count, odds.SIDES, why=again if afresh else extra)
 
 
 class Amend(Modifying, Revising):
@@ -82,7 +80,7 @@ class Amend(Modifying, Revising):
         if trial == made.trial and not self.kept:
             raise Impossible(_("Say what to change: the target, the difficulty, a reason, or the kept die."))
         factors = reasons.gathered(play.state, trial)
-        net = reasons.net_of(play.state, reasons.counting(play.state, trial, factors))
+        net = reasons.net_of(play.state, trial, factors)
         return self._with_dice(play, made, net).edit(trial=trial, factors=factors, net=net)
 
     def _changed(self, play: Play, trial: Trial) -> Trial:
@@ -94,7 +92,7 @@ class Amend(Modifying, Revising):
             return roll.edit(thrown=read_kept(kept), kept_from=net, typed=True)
         usable, more = _dice_wanted(roll, net)
         if more and roll.typed and not self.faces:
-            raise _NeedsMore(more, afresh=not usable)
+            raise _needs_more(more, afresh=not usable)
         if not more:
             return roll
         thrown, kept_from = (*usable, *play.dice.faces(more, odds.SIDES)), roll.kept_from if usable else None
@@ -107,10 +105,8 @@ class Amend(Modifying, Revising):
             return Preview(self.title)
         trial = self._changed(play, roll.trial)
         factors = reasons.once([*roll.factors, *trial.given])
-        net = reasons.net_of(play.state, reasons.counting(play.state, trial, factors))
-        return replace(
-            preview_of(play, [trial], factors), chances={}, dice=(odds.SIDES,) * _dice_wanted(roll, net)[1]
-        )
+        _usable, more = _dice_wanted(roll, reasons.net_of(play.state, trial, factors))
+        return replace(odds_of(play, trial, factors), chances={}, dice=(odds.SIDES,) * more)
 
     def fitting(self, play: Play) -> list[Reason]:
         return reasons.fitting(play.state, self._changed(play, self._found(play).trial))
@@ -129,10 +125,8 @@ class Amend(Modifying, Revising):
         roll, who = found
         trial, form.verb = roll.trial, _("Amend")
         if "combat" in trial.contexts and "target" not in form.fixed and not form.more:
-            attacker = form.state.get(Survivor, trial.target) if trial.defending else who
-            targets = [
-                t for t in others(form.state, attacker or who) if t.id not in (trial.character, trial.target)
-            ]
+            attacker = form.state.get(Survivor, trial.attacker) or who
+            targets = (each for each in others(form.state, attacker) if each.id != trial.victim)
             form.pick("target", people(targets))
             return
         form.typed("advantage")

@@ -46,7 +46,8 @@ CATASTROPHIC: Mapping[str, Phrase] = {
     "break-scene": _("An item breaks after the scene"),
     "jam": _("Weapon jam"),
 }
-EFFECTS = {**ON_A_HIT, **EXCEPTIONAL, **CATASTROPHIC}
+GENERAL = {**EXCEPTIONAL, **CATASTROPHIC}
+EFFECTS = {**ON_A_HIT, **GENERAL}
 # Each gives the other side one effect of the opposite menu, which cannot be mirrored again.
 MIRRORS: Mapping[str, tuple[Mapping[str, Phrase], str]] = {
     "opponent-catastrophe": (CATASTROPHIC, "fall"),
@@ -58,15 +59,14 @@ ON_ITEM = ("value-up", "value-down", "drop-item", "degrade", "break-encounter", 
 
 
 def lands_a_20(roll: Roll) -> bool:
-    return roll.trial.purpose == "attack" and roll.outcome == (
-        "catastrophic" if roll.trial.defending else "exceptional"
-    )
+    attackers_20 = "catastrophic" if roll.trial.defending else "exceptional"
+    return roll.trial.purpose == "attack" and roll.outcome == attackers_20
 
 
 def menu_of(roll: Roll) -> Mapping[str, Phrase]:
     if not roll.has_effect:
         return {}
-    general = {"exceptional": EXCEPTIONAL, "catastrophic": CATASTROPHIC}.get(roll.outcome, {})
+    general = EXCEPTIONAL if roll.succeeded else CATASTROPHIC
     return {**ON_A_HIT, **general} if lands_a_20(roll) else general
 
 

@@ -10,19 +10,7 @@ from tablewright.games.survival.book.vocabulary import belonging, named, rounded
 from tablewright.games.survival.combat.hits import called_location, replaces_critical
 from tablewright.games.survival.harm.placing import places_to_hit
 from tablewright.games.survival.harm.wounds import Location, wound
-from tablewright.games.survival.results.effect_menus import (
-    CATASTROPHIC,
-    EFFECTS,
-    EXCEPTIONAL,
-    MIRRORS,
-    ON_ALLY,
-    ON_ITEM,
-    ON_OPPONENT,
-    lands_a_20,
-    may_pick,
-    menu_of,
-    mirrored_menu,
-)
+from tablewright.games.survival.results import effect_menus as menus
 from tablewright.games.survival.results.finding import WhichRoll, ask_roll, refuse_exposure
 from tablewright.games.survival.rolls.permissions import AsksFor
 from tablewright.games.survival.sheets.items import gain, stow, take
@@ -63,7 +51,7 @@ class EffectPicked(Fact):
         return bool(self.thing) and other == self.edit(thing="")
 
     def words(self) -> Phrase:
-        effect = EFFECTS[self.what]
+        effect = menus.EFFECTS[self.what]
         if on := self.other or belonging(self.thing):
             effect = _("{what} ({scope})", what=effect, scope=on)
         return _("Effect for {name}: {effect}.", name=self.name, effect=effect)
@@ -73,7 +61,7 @@ def _to_pick(roll: Roll, state: State, viewer: Viewer) -> bool:
     if not (viewer.controls(roll.trial.character) and roll.has_effect):
         return False
     in_reach = not roll.held and roll.trial.secrecy != "private"
-    return in_reach and may_pick(state, viewer, roll) and (roll.waits or is_fresh(roll, state, viewer))
+    return in_reach and menus.may_pick(state, viewer, roll) and (roll.waits or is_fresh(roll, state, viewer))
 
 
 class Effect(Revising):
@@ -84,28 +72,29 @@ class Effect(Revising):
     occasion = ""
     corrects = True
 
-    effect: Annotated[str, Ask(_("Effect"), positional=True, choices=fixed(EFFECTS))]
+    effect: Annotated[str, Ask(_("Effect"), positional=True, choices=fixed(menus.EFFECTS))]
     target: Annotated[str | None, Ask(_("On whom"), choices=any_character)] = None
     item: Annotated[
         str | None, Ask(_("Item"), _("By default, the one that was used."), choices=own_items)
     ] = None
     location: Location = None
-    then: Annotated[
-        str | None, Ask(_("The opponent's effect"), choices=fixed({**EXCEPTIONAL, **CATASTROPHIC}), rare=True)
-    ] = None
+    then: Annotated[str | None, Ask(_("The opponent's effect"), choices=fixed(menus.GENERAL), rare=True)] = (
+        None
+    )
     roll: WhichRoll = None
 
     @property
     def key(self) -> str:
-        return named(self.effect, EFFECTS, _("There is no effect called “{name}”.", name=self.effect[:60]))
+        unknown = _("There is no effect called “{name}”.", name=self.effect[:60])
+        return named(self.effect, menus.EFFECTS, unknown)
 
     def decide(self, play: Play) -> None:
         key = self.key
-        rolls = [roll for roll in play.known(Roll) if key in menu_of(roll)]
+        rolls = [roll for roll in play.known(Roll) if key in menus.menu_of(roll)]
         if not self.roll:
             rolls = [roll for roll in rolls if play.actor.controls(roll.trial.character)] or rolls
         roll = find_roll(play, rolls, self.roll, _("No recent roll of 1 or 20 has that effect on its menu."))
-        if not may_pick(play.state, play.actor, roll):
+        if not menus.may_pick(play.state, play.actor, roll):
             raise NotAllowed(play.state.one(Settings).stated("effects"))
         if roll.held or roll.trial.secrecy == "private":
             raise Impossible(_("That roll must be revealed first."))
@@ -115,14 +104,14 @@ class Effect(Revising):
             play.needs_gm(AsksFor(what="slower", name=who.name))
         self._pick(play, roll)
         other = play.character(Survivor, self.target) if self.target else None
-        if other is None and key in ON_OPPONENT and roll.trial.target:
+        if other is None and key in menus.ON_OPPONENT and roll.trial.target:
             other = current(play, roll.trial.target)
         self._bring(play, roll, key, who, other)
 
     def _pick(self, play: Play, roll: Roll) -> None:
         """Most effects befall now. One that changes what the roll did, or its pick, needs a replay."""
         retimes = self.key in ("faster", "slower") and roll.trial.minutes
-        rewounds = lands_a_20(roll) and replaces_critical(play.state, roll, self.key)
+        rewounds = menus.lands_a_20(roll) and replaces_critical(play.state, roll, self.key)
         if revises(play, bool(roll.pick or retimes or rewounds)):
             before, after = self.revise(play, roll)
             if before.pick and roll.id != play.known(Roll)[-1].id and not play.granted:
@@ -138,17 +127,16 @@ class Effect(Revising):
         location = None
         if self.key == "chosen-wound":
             location = called_location(play, current(play, made.trial.victim), self.location or "")
-        return made.edit(
-            pick=Pick(effect=self.key, location=location, after=made.pick.after + 1 if made.pick else 0)
-        )
+        after = made.pick.after + 1 if made.pick else 0
+        return made.edit(pick=Pick(effect=self.key, location=location, after=after))
 
     def _bring(self, play: Play, roll: Roll, key: str, who: Survivor, other: Survivor | None) -> None:
         if other:
             refuse_mixed(who, other)
-        elif key in (*ON_ALLY, *ON_OPPONENT):
+        elif key in (*menus.ON_ALLY, *menus.ON_OPPONENT):
             raise Impossible(_("That effect needs a target. Say on whom it falls."))
         haggle = roll.trial.subject == "negotiate" and key in ("value-up", "value-down", "better")
-        item = self._item(play, roll, who) if key in ON_ITEM and not haggle else ""
+        item = self._item(play, roll, who) if key in menus.ON_ITEM and not haggle else ""
         # What befalls an NPC's item shows, but its name is on the sheet.
         if item and who.keeps_secret("gear") and not who.hidden:
             EffectPicked.tell(play, key, who, other)
@@ -157,12 +145,11 @@ class Effect(Revising):
             Worked.tell(play, "price", n=haggled(roll, 1), of=haggled(roll))
         elif item:
             _change_item(play, who, key, item)
-        elif key in MIRRORS and other:
-            mirrored = named(
-                self.then or MIRRORS[key][1], mirrored_menu(key), _("The opponent cannot have that effect.")
-            )
+        elif key in menus.MIRRORS and other:
+            unfit = _("The opponent cannot have that effect.")
+            mirrored = named(self.then or menus.MIRRORS[key][1], menus.mirrored_menu(key), unfit)
             theirs = roll.edit(trial=roll.trial.edit(minutes=0, gains={}, subject=""))
-            self._bring(play, theirs, mirrored, other, who if mirrored in ON_OPPONENT else None)
+            self._bring(play, theirs, mirrored, other, who if mirrored in menus.ON_OPPONENT else None)
         else:
             _change_characters(play, roll, key, who, other or who)
 
@@ -179,31 +166,28 @@ class Effect(Revising):
 
     @offered(Roll, 50, when=_to_pick)
     def beside_roll(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if lands_a_20(roll):
-            label = roll.button(EFFECTS["chosen-wound"], state)
+        if menus.lands_a_20(roll):
+            label = roll.button(menus.EFFECTS["chosen-wound"], state)
             yield cls.offer(label, {"roll": roll.id, "effect": "chosen-wound"}, ("location",))
         yield cls.offer(roll.button(cls.title, state), {"roll": roll.id}, ("effect", "target", "item"))
 
     @classmethod
     def tailor(cls, form: Form) -> None:
-        extreme = {roll.id for roll in form.state.all(Roll) if menu_of(roll)}
-        if not (
-            found := ask_roll(form, [choice for choice in form.choices("roll") if choice.value in extreme])
-        ):
+        if not (found := ask_roll(form, menus.menu_of)):
             return
         roll, who = found
-        effect = form.pick("effect", menu_of(roll).items())
+        effect = form.pick("effect", menus.menu_of(roll).items())
         everyone, other = others(form.state, who), form.state.get(Survivor, roll.trial.target)
         if effect == "chosen-wound" and (victim := who if roll.trial.defending else other):
             form.finish_with("location", places_to_hit(form.state, victim))
-        elif effect in ON_ALLY:
+        elif effect in menus.ON_ALLY:
             form.pick("target", people(each for each in everyone if each.side == who.side))
-        elif effect in ON_OPPONENT:
+        elif effect in menus.ON_OPPONENT:
             form.pick("target", people(everyone), roll.trial.target)
-        elif effect in ON_ITEM and not (roll.trial.subject == "negotiate" and "value" in effect):
+        elif effect in menus.ON_ITEM and not (roll.trial.subject == "negotiate" and "value" in effect):
             form.pick("item", carried(who), roll.trial.item)
-        if effect in MIRRORS:
-            form.pick("then", mirrored_menu(effect).items(), MIRRORS[effect][1])
+        if effect in menus.MIRRORS:
+            form.pick("then", menus.mirrored_menu(effect).items(), menus.MIRRORS[effect][1])
         form.verb = _("Apply the effect")
 
 

@@ -1,12 +1,13 @@
 """Which roll a command is about."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Any
 
 from tablewright.games.survival.state.roll_records import Roll
 from tablewright.games.survival.state.survivor import Survivor, refuse_hidden
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask
-from tablewright.kernel.forms import Choice, Form
+from tablewright.kernel.forms import Form
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, sense
@@ -30,8 +31,9 @@ def refuse_exposure(play: Play, roll: Roll) -> None:
         raise Impossible(_("That roll was made out of sight. Reveal it first."))
 
 
-def ask_roll(form: Form, among: list[Choice] | None = None) -> tuple[Roll, Survivor] | None:
-    roll = form.state.get(Roll, form.pick("roll", (form.choices("roll") if among is None else among)[:12]))
+def ask_roll(form: Form, fits: Callable[[Any], object] = bool) -> tuple[Roll, Survivor] | None:
+    among = [choice for choice in form.choices("roll") if fits(form.state.get(Roll, choice.value))]
+    roll = form.state.get(Roll, form.pick("roll", among[:12]))
     if not (roll and (who := form.state.get(Survivor, roll.trial.character))):
         return None
     form.subjects.append(roll.trial.heading(who.name))

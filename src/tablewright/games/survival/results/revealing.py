@@ -21,9 +21,7 @@ class Reveal(Revealing):
 
     def found(self, play: Play) -> Roll:
         unseen = [roll for roll in play.state.all(Roll) if roll.trial.secrecy != "open"]
-        waiting = (
-            [] if self.roll else [roll for roll in unseen if roll.held and roll.trial.secrecy != "private"]
-        )
+        waiting = [roll for roll in unseen if roll.held and roll.trial.secrecy != "private" and not self.roll]
         roll = find_roll(play, waiting or unseen, self.roll, _("There is no covered roll to reveal."))
         refuse_hidden(*involved(play, roll.trial))
         who = current(play, roll.trial.character)

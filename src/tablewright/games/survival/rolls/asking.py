@@ -8,11 +8,10 @@ from tablewright.games.survival.book.odds import SIDES
 from tablewright.games.survival.book.vocabulary import LADDER
 from tablewright.games.survival.harm.wounds import death_of
 from tablewright.games.survival.rolls import reasons
-from tablewright.games.survival.rolls.blind_dice import blind_dice
 from tablewright.games.survival.rolls.command_base import Modifying
 from tablewright.games.survival.rolls.previews import preview_of, with_hours
 from tablewright.games.survival.rolls.skill_tests import PlainTest, contexts_of
-from tablewright.games.survival.rolls.throwing import throw
+from tablewright.games.survival.rolls.throwing import blind_dice, throw
 from tablewright.games.survival.rolls.tracks import Track
 from tablewright.games.survival.state.fields import Skill
 from tablewright.games.survival.state.offering import is_awaited
@@ -88,24 +87,20 @@ class AskFor(PlainTest):
 
     @classmethod
     def questions(cls, form: Form) -> None:
-        party = players(form.state)
+        everyone, party = form.state.all(Survivor), players(form.state)
         if form.more:
-            asked = form.tick(
-                "characters",
-                people(form.state.all(Survivor)),
-                _("Who (with no name ticked, the whole party)"),
-            )
+            asked = form.tick("characters", people(everyone), _("Who (with no name ticked, the whole party)"))
         else:
             asked = [form.pick("characters", [Choice("", _("Everyone")), *people(party)])]
-        party = [who for who in form.state.all(Survivor) if who.id in asked] or party
+        party = [who for who in everyone if who.id in asked] or party
         form.pick("skill", rated_skills(form.state, party[0] if len(party) == 1 else None))
-        form.switch("ask", any(who.seat for who in form.state.all(Survivor)), _("Players roll"))
+        form.switch("ask", any(who.seat for who in everyone), _("Players roll"))
         form.switch("covered")
         form.switch("secret")
         if len(party) > 1:
             form.maybe("group", _("Each for themselves"))
         form.maybe("track", _("None"))
-        if ask_opposition(form, [who for who in form.state.all(Survivor) if who not in party]) or form.more:
+        if ask_opposition(form, [who for who in everyone if who not in party]) or form.more:
             ask_difficulty(form, rare=False)
         else:
             form.finish_with("difficulty", [Choice(str(n), str(n), label) for n, label in LADDER.values()])
@@ -173,10 +168,8 @@ class Answer(Modifying):
     def questions(cls, form: Form) -> None:
         who = ask_character(form)
         waiting = [r for r in form.state.all(Request) if r.character == who.id]
-        id = form.pick(
-            "request", [Choice(r.id, r.question(form.state)) for r in waiting], label=_("Which roll")
-        )
-        if asked := form.state.get(Request, id):
+        among = [Choice(r.id, r.question(form.state)) for r in waiting]
+        if asked := form.state.get(Request, form.pick("request", among, label=_("Which roll"))):
             form.verb = _("Defend") if asked.trial.defending else _("Roll")
             if asked.any_skill:
                 form.pick("skill", rated_skills(form.state, who), asked.trial.skill)

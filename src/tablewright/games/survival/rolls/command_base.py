@@ -11,11 +11,10 @@ from tablewright.games.survival.book import odds
 from tablewright.games.survival.book.circumstances import CONTEXTS, LABELS, read_circumstance, weight_in
 from tablewright.games.survival.book.vocabulary import DEFENCES
 from tablewright.games.survival.rolls import reasons
-from tablewright.games.survival.rolls.blind_dice import blind_dice
 from tablewright.games.survival.rolls.choices import Choices, choices_in, declare
 from tablewright.games.survival.rolls.permissions import ask_for_tests
 from tablewright.games.survival.rolls.previews import chance_of, preview_of, with_hours
-from tablewright.games.survival.rolls.throwing import now, pay, throw
+from tablewright.games.survival.rolls.throwing import blind_dice, now, pay, throw
 from tablewright.games.survival.state.facts import dry_run, request_notice
 from tablewright.games.survival.state.requests import guarded, request
 from tablewright.games.survival.state.roll_records import Factor, Trial
@@ -37,16 +36,6 @@ _TOO_MANY_KEPT = _("Too many kept dice: give one for each test that is rolled no
 _MOST_FITTING = 8
 
 Count = Annotated[int, Field(ge=0, le=100)]
-
-
-class NeedsKept(NeedsFaces):
-    """Fewer kept dice than tests. A keypad reads `count` to say how many dice the next test takes."""
-
-    kept = True
-
-    def __init__(self, count: int, tests: int) -> None:
-        Impossible.__init__(self, _("Give one kept die for each of the {n} tests.", n=tests))
-        self.count, self.sides = count, odds.SIDES
 
 
 class Modifying(Rolling):
@@ -197,7 +186,9 @@ class Testing(Modifying):
             if self.asks(trial) or (defence and not (self.faces or self.kept)):
                 request(play, defence or trial, any_skill=self.leaves_skill_open())
             elif self.kept and not kept:
-                raise NeedsKept(len(preview_of(play, [defence or trial]).dice), len(trials))
+                why = _("Give one kept die for each of the {n} tests.", n=len(trials))
+                count = len(preview_of(play, [defence or trial]).dice)
+                raise NeedsFaces(count, odds.SIDES, why=why, kept=True)
             else:
                 throw(play, defence or trial, kept.pop(0) if kept else None)
         if kept:

@@ -5,6 +5,7 @@ from typing import ClassVar
 from tablewright.games.survival.book.help import terms_under
 from tablewright.games.survival.book.vocabulary import HOUR, duration
 from tablewright.games.survival.rolls.choices import Choices, in_words
+from tablewright.games.survival.rolls.roll_cards import counted_in
 from tablewright.games.survival.rolls.tracks import minutes_of_a_try
 from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.roll_records import Factor, Trial
@@ -51,20 +52,16 @@ class AsksToTry(Proposed):
 
     def words(self) -> Words:
         what, time = self.trial.what, duration(self.minutes)
-        parts: list[Words] = [
+        parts = [
             _("{name} asks to spend {time} of everybody's day: {what}.", name=self.name, time=time, what=what)
             if self.minutes
-            else _("{name} asks to spring an ambush, which starts a fight for everybody.", name=self.name)
+            else _("{name} asks to spring an ambush, which starts a fight for everybody.", name=self.name),
+            self.exposed and _("Exposed to harm meanwhile: {names}.", names=joined(self.exposed)),
+            self.choices and in_words(self.choices),
+            counted_in(self.given),
+            self.faces and _("Real dice, already thrown: {faces}.", faces=joined(map(str, self.faces))),
         ]
-        if self.exposed:
-            parts.append(_("Exposed to harm meanwhile: {names}.", names=joined(self.exposed)))
-        if self.choices:
-            parts.append(in_words(self.choices))
-        if self.given:
-            parts.append(_("Counted: {reasons}.", reasons=joined(each.words() for each in self.given)))
-        if self.faces:
-            parts.append(_("Real dice, already thrown: {faces}.", faces=joined(map(str, self.faces))))
-        return joined(parts, " ")
+        return joined(filter(None, parts), " ")
 
 
 def _can_spare(state: State, minutes: int) -> bool:

@@ -20,22 +20,22 @@ from tablewright.phrase import Words, _
 from tablewright.refusal import Refusal
 
 
-def preview_of(play: Play, trials: list[Trial], factors: tuple[Factor, ...] | None = None) -> Preview:
+def preview_of(play: Play, trials: list[Trial]) -> Preview:
     """The odds of the first test, and a line for each when there are several."""
-    first, *others = (_odds_of(play, trial, factors) for trial in trials)
-    blind = any(each.every_face for each in others) or first.every_face
+    first, *others = (odds_of(play, trial, reasons.gathered(play.state, trial)) for trial in trials)
+    blind = any(each.every_face for each in (first, *others))
     lines = tuple(each.summary for each in others)
     return replace(first, lines=lines, every_face=blind, dice=(odds.SIDES,) if blind else first.dice)
 
 
-def _odds_of(play: Play, trial: Trial, factors: tuple[Factor, ...] | None) -> Preview:
-    state, test = play.state, trial.heading(current(play, trial.character).name)
-    counted = reasons.counting(state, trial, reasons.gathered(state, trial) if factors is None else factors)
+def odds_of(play: Play, trial: Trial, factors: tuple[Factor, ...]) -> Preview:
+    test = trial.heading(current(play, trial.character).name)
+    counted = reasons.counting(play.state, trial, factors)
     if not trial.open_to(play.actor):
         evident = tuple(reasons.as_reason(factor, trial) for factor in trial.evident(counted, play.actor))
         summary = _("{test}: no odds, since the GM has not revealed the opponent's rating.", test=test)
         return Preview(summary, reasons=evident, every_face=True)
-    net = reasons.net_of(state, counted)
+    net = reasons.net_of(play.state, trial, factors)
     summary = _(
         "{test}: {rating} against {difficulty}. Roll {dice}: {percent}% to succeed.",
         test=test,
@@ -53,7 +53,7 @@ def with_hours(play: Play, trials: list[Trial], preview: Preview) -> Preview:
     since = play.state.one(Clock).minutes
     play.told.clear()
     for trial in trials:
-        take_time(play, current(play, trial.character), trial.minutes, trial.starts)
+        take_time(play, trial)
         if track := play.state.get(Track, trial.track):
             count_try(play, track, trial.character)
     hours_pass(play, since)
@@ -64,6 +64,5 @@ def chance_of(state: State, viewer: Viewer, trial: Trial) -> list[Words]:
     """Of success, as a note on a button. There is none where the seat may not know it."""
     if trial.open_to(viewer):
         with suppress(Refusal):
-            counted = reasons.counting(state, trial, reasons.gathered(state, trial))
-            return [f"{odds.percent(reasons.net_of(state, counted))}%"]
+            return [f"{odds.percent(reasons.net_of(state, trial, reasons.gathered(state, trial)))}%"]
     return []

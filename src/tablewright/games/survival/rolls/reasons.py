@@ -6,7 +6,7 @@ from tablewright.games.survival.book import odds
 from tablewright.games.survival.book.charts import GENERAL, general_chart, labels_of
 from tablewright.games.survival.book.circumstances import CONTEXTS, ORDINARY, circumstance_label, weight_in
 from tablewright.games.survival.book.help import ruled, terms_under
-from tablewright.games.survival.book.vocabulary import RANGES
+from tablewright.games.survival.book.vocabulary import DEFENCES, RANGES
 from tablewright.games.survival.state.roll_records import Factor, Trial
 from tablewright.games.survival.state.settings import chosen, holds, number
 from tablewright.games.survival.state.survivor import Edge, Survivor, in_sight, standing
@@ -20,6 +20,8 @@ from tablewright.refusal import Impossible
 _MOST_NET = 500
 _GANG = 3
 _AILMENTS = ("exhausted", "privation", "wounded")
+# The table works the others out from the state, or from the attack's own options.
+_IN_COMBAT = ["good-position", "bad-position", "from-behind", "unaware-target", "point-blank", "cover"]
 
 _OWN_STATES: Mapping[str, str] = {
     **{key: key for key in ("blindness", "in-water", "encumbered", "restrained", "distracted")},
@@ -36,18 +38,9 @@ _TARGET_STATES: Mapping[str, str] = {
     "small": "small-target",
     "fast-moving": "fast-target",
 }
+# The skills that a wound in each part hinders. The keys of `DEFENCES` are the attack skills.
 _PARTS: Mapping[str, tuple[str, ...]] = {
-    "arm": (
-        "Athletics",
-        "Brutal Fighting",
-        "Finesse Fighting",
-        "Long Arms",
-        "Medicine",
-        "Muscular",
-        "Sleight of Hand",
-        "Small Arms",
-        "Technicals",
-    ),
+    "arm": (*DEFENCES, "Athletics", "Medicine", "Muscular", "Sleight of Hand", "Technicals"),
     "leg": ("Acrobatics", "Athletics", "Stealth"),
     "head": ("Investigation", "Knowledge", "Mastery Level", "Persuade", "Survival"),
     "torso": ("Athletics", "Muscular"),
@@ -182,8 +175,8 @@ def counting(state: State, trial: Trial, factors: Iterable[Factor]) -> tuple[Fac
     return tuple(factor for factor in listed if factor.weight and factor.key not in trial.struck)
 
 
-def net_of(state: State, counted: Iterable[Factor]) -> int:
-    weights = [factor.weight for factor in counted]
+def net_of(state: State, trial: Trial, factors: Iterable[Factor]) -> int:
+    weights = [factor.weight for factor in counting(state, trial, factors)]
     mixed = min(weights, default=0) < 0 < max(weights, default=0)
     net = 0 if mixed and chosen(state, "cancelling") == "outright" else sum(weights)
     if cap := number(state, "stacking-cap"):
@@ -212,15 +205,7 @@ def fitting(state: State, trial: Trial) -> list[Reason]:
         keys.append("into-melee")
     particular = [key for context in trial.contexts if context not in ORDINARY for key in CONTEXTS[context]]
     if "combat" in trial.contexts:
-        # The table works the others out from the state, or from the attack's own options.
-        particular = [
-            "good-position",
-            "bad-position",
-            "from-behind",
-            "unaware-target",
-            "point-blank",
-            "cover",
-        ]
+        particular = _IN_COMBAT
     keys += particular + (["assisted", "inappropriate-tool", "distracted"] if len(particular) < 4 else [])
     counted = {factor.key for factor in gathered(state, trial)}
     offered = tuple(fitted(trial, (key for key in dict.fromkeys(keys) if key not in counted)))

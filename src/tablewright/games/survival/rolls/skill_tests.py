@@ -53,6 +53,16 @@ def contexts_of(skill: str) -> tuple[str, ...]:
     return (*_CONTEXTS.get(skill, ()), *ORDINARY)
 
 
+def contested(
+    play: Play, trial: Trial, against: tuple[str, ...], typed: str | None, usual: str | None
+) -> Trial:
+    """The opponents, if there are any, use the skill that was typed, or the usual one, or the roller's."""
+    if not against:
+        return trial
+    theirs = read_skill(play.state, typed) if typed else usual or trial.skill
+    return opposed(play, trial.edit(contexts=(*trial.contexts, "contest")), against, theirs)
+
+
 class Unhurried(Fact):
     key = "survival.unhurried.1"
     lines: ClassVar = {"succeeds": _("With time to keep trying, {name} succeeds at {term} without a test.")}
@@ -71,18 +81,11 @@ class PlainTest(Testing):
             typed_skill = track.skill or "Athletics"
         if not typed_skill:
             raise Impossible(_("Say which skill to test."))
-        skill = read_skill(play.state, typed_skill)
-        usual = (
-            track.difficulty
-            if track and track.difficulty is not None
-            else number(play.state, "usual-difficulty")
-        )
+        skill, usual = read_skill(play.state, typed_skill), number(play.state, "usual-difficulty")
+        if track and track.difficulty is not None:
+            usual = track.difficulty
         trial = Trial.by(who, skill, usual, contexts=contexts_of(skill), track=track and track.id)
-        if self.against:
-            theirs = (
-                read_skill(play.state, self.their_skill) if self.their_skill else _OPPOSITES.get(skill, skill)
-            )
-            trial = opposed(play, trial.edit(contexts=(*trial.contexts, "contest")), self.against, theirs)
+        trial = contested(play, trial, self.against, self.their_skill, _OPPOSITES.get(skill))
         return trial.edit(difficulty=read_difficulty(self.difficulty)) if self.difficulty else trial
 
 
@@ -107,11 +110,8 @@ class SkillTest(PlainTest):
         if not play.actor.gm and (who.down or fight_in(play.state)):
             must_be_able(play, who)
         tool = usable(play, who, self.tool) if self.tool else None
-        return (
-            []
-            if self.unhurried
-            else [trial.edit(item=tool, cost="free" if self.ask or self.secret else "action")]
-        )
+        cost = "free" if self.ask or self.secret else "action"
+        return [] if self.unhurried else [trial.edit(item=tool, cost=cost)]
 
     def untested(self, play: Play) -> None:
         if self.unhurried:
@@ -128,8 +128,7 @@ class SkillTest(PlainTest):
     def questions(cls, form: Form) -> None:
         who = ask_character(form)
         skills = rated_skills(form.state, who)
-        best = max(skills, key=lambda choice: who.skill(choice.value)).value
-        form.pick("skill", skills, best)
+        form.pick("skill", skills, max((choice.value for choice in skills), key=who.skill))
         ask_track(form)
         ask_difficulty(form, rare=not form.viewer.gm)
         ask_opposition(form, others(form.state, who))

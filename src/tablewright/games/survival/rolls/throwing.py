@@ -1,8 +1,11 @@
 """Throwing a test's dice, paying for it, and applying what it did."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from sys import maxsize
+from typing import ClassVar
 
-from tablewright.dice.source import TypedDice
+from tablewright.dice.source import NeedsFaces, TypedDice
 from tablewright.games.survival.book import odds
 from tablewright.games.survival.book.vocabulary import PURSE
 from tablewright.games.survival.harm.exposure import hours_pass
@@ -11,15 +14,16 @@ from tablewright.games.survival.rolls.roll_cards import Rolled
 from tablewright.games.survival.rolls.tracks import count_toward
 from tablewright.games.survival.rolls.turns import spend
 from tablewright.games.survival.sheets.items import holding
-from tablewright.games.survival.state.facts import relieve
+from tablewright.games.survival.state.facts import Fact, relieve
 from tablewright.games.survival.state.requests import Attempted, guarded, involved
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.survivor import Survivor, current, edit_item
 from tablewright.games.survival.state.world import Clock
 from tablewright.kernel.audience import GM_ONLY, only
-from tablewright.kernel.hidden_rolls import retire_rolls
+from tablewright.kernel.hidden_rolls import made_up_dice, retire_rolls
 from tablewright.kernel.play import Play
 from tablewright.kernel.revising import corrected, occasion
+from tablewright.phrase import _, counted
 
 Resolver = Callable[[Play, Roll], None]
 _RESOLVERS: dict[str, Resolver] = {"test": lambda play, roll: None}
@@ -47,7 +51,7 @@ def _waits(play: Play, trial: Trial) -> bool:
 def throw(play: Play, trial: Trial, kept: int | None = None) -> None:
     trial = guarded(play, trial)
     factors = reasons.gathered(play.state, trial)
-    net = reasons.net_of(play.state, reasons.counting(play.state, trial, factors))
+    net = reasons.net_of(play.state, trial, factors)
     faces = play.dice.faces(odds.dice_for(net), odds.SIDES) if kept is None else read_kept(kept)
     roll = Roll(
         id=play.new_id("r", trial.audience, about=trial.character),
@@ -71,6 +75,40 @@ def throw(play: Play, trial: Trial, kept: int | None = None) -> None:
 
 def read_kept(face: int) -> list[int]:
     return TypedDice([face]).faces(1, odds.SIDES)
+
+
+class DiceMadeUp(Fact):
+    key = "survival.dice-made-up.1"
+    lines: ClassVar = {
+        "thrown": _("The table threw {n} of the dice."),
+        "spare": counted("{n} real die was not needed.", "{n} real dice were not needed.", 0),
+    }
+
+
+@contextmanager
+def blind_dice(
+    play: Play, trials: list[Trial], *, covered: bool = False, early: bool = False
+) -> Iterator[None]:
+    """Around tests whose roller may not know how many real dice they take. What is asked for never tells.
+
+    Dice that came `early`, with a request, were thrown for the odds as they stood then.
+    """
+    secret = covered or not all(trial.open_to(play.actor) for trial in trials)
+    if play.actor.gm or not (secret or early):
+        yield
+    elif play.typed:
+        with made_up_dice(play) as dice:
+            yield
+        spare = len(dice.typed(maxsize, odds.SIDES))
+        if dice.thrown or spare:
+            DiceMadeUp.tell(play, "spare" if spare else "thrown", n=dice.thrown or spare, secret=secret)
+    else:
+        try:
+            yield
+        except NeedsFaces as needs:
+            # It comes as a face, since the table decides which die is kept.
+            first = _("Throw one D20 and give its face. The table throws any others.")
+            raise needs if needs.kept else NeedsFaces(1, odds.SIDES, why=first, kept=False) from None
 
 
 def take_effect(play: Play, roll: Roll) -> None:
@@ -133,15 +171,14 @@ def pay(play: Play, trial: Trial) -> None:
         if weapon.grenade or trial.purpose == "grenade":
             edit_item(play, who, name, count=max(0, weapon.count - 1))
         elif shots := min(trial.shots, weapon.loaded):
-            edit_item(
-                play, who, name, loaded=weapon.loaded - shots, loosed=weapon.loosed + shots * weapon.arrows
-            )
+            loosed = weapon.loosed + shots * weapon.arrows
+            edit_item(play, who, name, loaded=weapon.loaded - shots, loosed=loosed)
             if shots == weapon.loaded:
                 Attempted.tell(play, "empty", who, thing=name, part="gear")
     if "combat" in trial.contexts and not trial.defending:
         relieve(play, who, "hiding", quietly=True)
         play.edit(who, engaging=trial.target if "melee" in trial.contexts else None)
-    take_time(play, who, trial.minutes, trial.starts)
+    take_time(play, trial)
 
 
 def _use_up(play: Play, who: Survivor, costs: Mapping[str, int]) -> None:
@@ -159,11 +196,10 @@ def now(play: Play) -> tuple[int, int]:
     return clock.day, clock.minutes
 
 
-def take_time(play: Play, who: Survivor, minutes: int, starts: tuple[int, int] | None = None) -> None:
-    clock = play.state.one(Clock)
-    day, start = starts or now(play)
-    if minutes and not who.hidden:
+def take_time(play: Play, trial: Trial) -> None:
+    clock, (day, start) = play.state.one(Clock), trial.starts
+    if trial.minutes and not current(play, trial.character).hidden:
         if day == clock.day:
-            play.edit(clock, minutes=max(clock.minutes, start + minutes))
-        hours, odd = divmod(minutes, 60)
-        Attempted.tell(play, "minutes" if odd else "hours", n=minutes if odd else hours)
+            play.edit(clock, minutes=max(clock.minutes, start + trial.minutes))
+        hours, odd = divmod(trial.minutes, 60)
+        Attempted.tell(play, "minutes" if odd else "hours", n=trial.minutes if odd else hours)

@@ -63,9 +63,7 @@ class Track(Public):
         if self.members:
             to_roll = self.members - sum(self.tries.values())
             return "lost" if self.progress + to_roll < self.needed else None
-        spent = (
-            self.intervals and self.interval and all(n >= self.intervals for n in self.tries.values() if n)
-        )
+        spent = self.intervals and min(filter(None, self.tries.values()), default=0) >= self.intervals
         # A covered request hides its track from the players, so any request of that sort keeps it open.
         asked = (request.trial for request in state.all(Request))
         waiting = any(t.secrecy == "covered" or (t.secrecy == "open" and t.track == self.id) for t in asked)
@@ -128,10 +126,10 @@ def count_toward(play: Play, roll: Roll, id: str | None) -> None:
     track = play.state.get(Track, id)
     if track is None:
         return
-    step = int(roll.succeeded)
-    if roll.outcome == "exceptional" and track.mode in ("extended", "structure"):
+    step, lengthy = int(roll.succeeded), track.mode in ("extended", "structure")
+    if lengthy and roll.outcome == "exceptional":
         step = number(play.state, "extended-20")
-    elif roll.outcome == "catastrophic" and track.mode in ("extended", "structure"):
+    elif lengthy and roll.outcome == "catastrophic":
         step = -number(play.state, "extended-1")
     after = play.edit(count_try(play, track, roll.trial.character), progress=max(0, track.progress + step))
     Tracked.tell(play, "progress", n=min(after.progress, after.needed), of=after.needed)
