@@ -91,7 +91,7 @@ def test_rolls_that_format_1_stored_keep_their_meaning():
     log = run("log Old --json")
     assert "1D8 and 1D4 subtracted" in log
     assert "one 20-sided die plus 5" in log
-    assert ask("do Old amend Ruth --mod +1")["total"] == 13
+    assert [each["total"] for each in ask("log Old")["entries"] if each["command"] == "check"][:1] == [12]
     run("do Old settings --base 5+1D20 --frame Western")
     checked = ask("do Old check Ruth --faces 7")
     assert (checked["total"], checked["average"], checked["outcome"]) == (12, 15, "failure")

@@ -1,21 +1,35 @@
 """What the log says when an amendment reaches later play."""
 
+from typing import Literal
+
 from tablewright.kernel.event import Event, Proposed
 from tablewright.kernel.quoted import Quoted
 from tablewright.phrase import Words, _, joined
 
+# An entry's result stands but has other effects, or it has another result, or the entry is taken back.
+Fate = Literal["replayed", "amended", "retracted"]
+
+
+class AtTheTime(Event):
+    key = "at-the-time.1"
+
+    def words(self) -> Words:
+        return _("At the time:")
+
 
 class Replayed(Event):
-    """A later entry is taken back, or is told again in the events that follow this one."""
+    """What became of a later entry. The events that follow this one tell what is new in it."""
 
     key = "replayed.1"
 
     entry: str
     what: Quoted
-    retracted: bool
+    how: Fate
 
     def words(self) -> Words:
-        if self.retracted:
+        if self.how == "replayed":
+            return _("“{what}” stands, with other effects.", what=self.what.words())
+        if self.how == "retracted":
             return _("Taken back with it: “{what}”", what=self.what.words())
         return _("Judged again: “{what}” is now:", what=self.what.words())
 

@@ -36,6 +36,12 @@ def secrecy(entry: SeenEntry) -> Words:
     return _("private") if entry.private else _("secret")
 
 
+def marks(entry: SeenEntry) -> list[Words]:
+    """What has become of an entry since it was written."""
+    named = ((entry.undone, _("undone")), (entry.amended, _("amended")), (entry.replayed, _("other effects")))
+    return [words for marked, words in named if marked]
+
+
 def public_part(entry: SeenEntry) -> Words:
     """What everybody was told of a secret entry."""
     return joined(sentences(entry.public), " ")

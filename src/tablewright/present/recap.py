@@ -8,7 +8,7 @@ from itertools import groupby
 from tablewright.kernel.common import Note
 from tablewright.kernel.event import SessionEnded
 from tablewright.phrase import Words, _, counted
-from tablewright.present.narration import narrate, seat_name, secrecy
+from tablewright.present.narration import marks, narrate, seat_name, secrecy
 from tablewright.present.translation import say
 from tablewright.refusal import Impossible
 from tablewright.table.decoding import CONTROLS
@@ -92,5 +92,5 @@ def _item(entry: SeenEntry, language: str) -> str:
     # A note is the one entry that does not say who it is from.
     author = f"**{_text(seat_name(entry.by), language)}:** " if entry.command == Note.word else ""
     secret = f" *({_text(secrecy(entry), language)})*" if entry.secret else ""
-    amended = f" *({_text(_('amended'), language)})*" if entry.amended else ""
+    amended = "".join(f" *({_text(mark, language)})*" for mark in marks(entry))
     return f"- {author}{_text(narrate(entry), language)}{amended}{secret}\n"

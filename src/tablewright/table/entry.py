@@ -1,7 +1,8 @@
 """One accepted command, as it is stored."""
 
-from typing import Any, Literal
+from typing import Any
 
+from tablewright.kernel.amendments import Fate
 from tablewright.kernel.audience import Audience, Viewer
 from tablewright.kernel.change import Change
 from tablewright.kernel.model import Model
@@ -18,7 +19,7 @@ class Mark(Model):
     """What has become of an earlier entry, for its card."""
 
     number: int
-    how: Literal["amended", "retracted"]
+    how: Fate
     audience: Audience
 
 

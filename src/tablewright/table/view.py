@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import get_args
 
+from tablewright.kernel.amendments import Fate
 from tablewright.kernel.audience import GM_ONLY, Viewer
 from tablewright.kernel.command import Command, Offer, Preview
 from tablewright.kernel.event import Event
@@ -33,6 +35,8 @@ class SeenEntry:
     undone: bool = False
     # An amendment has since given its roll another result.
     amended: bool = False
+    # Its result stands, but an amendment has changed what it did.
+    replayed: bool = False
     # Some seat at the table was not told all of this.
     secret: bool = False
     # The entry that this one took back.
@@ -49,7 +53,7 @@ def marks_in(rows: Iterable[Row], viewer: Viewer) -> dict[int, str]:
     """What these entries did to earlier ones, by number, as far as the viewer was told."""
     rewrites = (row.entry.rewrite for row in rows if row.entry.rewrite and not row.undone)
     marks = [mark for rewrite in rewrites for mark in rewrite.marks if mark.audience.includes(viewer)]
-    return {mark.number: mark.how for mark in sorted(marks, key=lambda mark: mark.how == "retracted")}
+    return {mark.number: mark.how for mark in sorted(marks, key=lambda mark: get_args(Fate).index(mark.how))}
 
 
 def seen_entry(
@@ -70,6 +74,7 @@ def seen_entry(
         _without_outlines(events),
         row.undone or marked == "retracted",
         amended=marked == "amended",
+        replayed=marked == "replayed",
         secret=bool(few),
         undoes=undoes,
         mark=mark(entry),

@@ -90,6 +90,22 @@ def test_amending_a_covered_roll_marks_its_card_for_the_gm_alone(sitting):
     assert marked(sitting.table.log(sitting.table.seat_as())) == [covered]
 
 
+def test_a_later_hit_that_lands_on_another_foe_is_named_and_marked_but_needs_no_gm():
+    sitting = Sitting("chassis", "--base 1D12")
+    for line in (
+        "add-character Ann --emphasis 9",
+        "add-character Bob",
+        "fight --foe Rat=4 --foe Bat=4",
+        "check Ann --faces 3",
+        "check Bob --faces 8",
+    ):
+        sitting.do(line)
+    text = sitting.do("reroll Ann --faces 11 --as Ann")["text"]
+    assert "At the time: Rat takes 5 damage" in text
+    assert "stands, with other effects. Bat takes 2 damage" in text
+    assert [entry.by for entry in sitting.table.log(sitting.table.seat_as("Bob")) if entry.replayed] == ["GM"]
+
+
 def test_an_archive_keeps_what_a_replay_needs(sitting):
     sitting.do("amend Bob --mod +1D4", "d4=1")
     gm = sitting.table.seat_as()

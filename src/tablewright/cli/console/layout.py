@@ -11,7 +11,7 @@ from tablewright.kernel.command import Preview
 from tablewright.kernel.proposals import Proposal
 from tablewright.kernel.record import Character, Pending
 from tablewright.phrase import Words, _
-from tablewright.present.narration import OUTCOMES, passages, seat_name, secrecy
+from tablewright.present.narration import OUTCOMES, marks, passages, seat_name, secrecy
 from tablewright.table.view import SeenEntry, View
 
 _WIDEST_LABEL = 28
@@ -47,9 +47,9 @@ def columns(rows: Iterable[tuple[Words, Words]]) -> Iterator[str]:
 
 def entry_text(entry: SeenEntry) -> str:
     """A line for each roll. Further lines are indented, so that nobody's text can pass for another entry."""
-    marks = [_("undone")] * entry.undone + [_("amended")] * entry.amended + [secrecy(entry)] * entry.secret
+    tags = marks(entry) + [secrecy(entry)] * entry.secret
     text = "\n".join(printable(told) for _dice, told in passages(entry)).replace("\n", "\n    ")
-    return text + "".join(click.style(f" [{translated(mark)}]", dim=True) for mark in marks)
+    return text + "".join(click.style(f" [{translated(mark)}]", dim=True) for mark in tags)
 
 
 def log_line(entry: SeenEntry) -> str:

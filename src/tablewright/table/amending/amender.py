@@ -104,7 +104,7 @@ class Amender:
         waiting = (each for each in head.state.seen_by(viewer).all(Proposal) if each.revises == roll)
         if not viewer.gm and any(waiting):
             raise Impossible(_("A change to that roll already waits for the GM."))
-        seen = [c for c in rewriting.clashes if c.kind != "lapsed" and c.audience.includes(viewer)]
+        seen = [c for c in rewriting.clashes if c.needs_gm and c.audience.includes(viewer)]
         # An override that a rule needed says nothing about clashes that the GM has not been shown.
         overruled = any(isinstance(each.event, Overridden) for each in (*own, *retold))
         if seen and not granted:
@@ -112,8 +112,8 @@ class Amender:
             if can_wait and (not viewer.gm or overruled or (recording.thrown and not agreed)):
                 return self._held(head, command, viewer, roll, recording, seen), None
             if not agreed:
-                raise ChangesLaterPlay((*_named(seen, viewer), *_changes(rewriting)))
-        told = [*own, *retold, *rewriting.replayed(but=retold), *rewriting.differs()]
+                raise ChangesLaterPlay(_foreseen(rewriting, viewer))
+        told = [*own, *rewriting.dated(retold), *rewriting.replayed(but=retold), *rewriting.differs()]
         return rewriting.decision(told, recording), rewriting.rewrite(retold)
 
     def preview(self, head: Head, command: Command, viewer: Viewer, usual: Preview | None) -> Preview | None:
@@ -133,8 +133,8 @@ class Amender:
         retold = [each.event for each in rewriting.retold()]
         whole = [event for event in retold if not any(each.replaces(event) for each in retold)]
         result = list(sentences([event for event in whole if event.shown()] or whole)) or [command.title]
-        lines = (*_named(rewriting.clashes, viewer), *(_changes(rewriting) or [_("Nothing else changes.")]))
-        clashing = any(clash.kind != "lapsed" for clash in rewriting.clashes)
+        lines = _foreseen(rewriting, viewer)
+        clashing = any(clash.needs_gm for clash in rewriting.clashes)
         return replace(usual or Preview(""), summary=joined(result, " "), lines=lines, clashes=clashing)
 
     def _granted(self, head: Head, command: Command, viewer: Viewer) -> Proposal | None:
@@ -213,7 +213,11 @@ def _named(clashes: list[Clash], viewer: Viewer) -> Iterator[Words]:
         )
 
 
-def _changes(rewriting: Rewriting) -> list[Words]:
-    """As the GM is told them."""
+def _foreseen(rewriting: Rewriting, gm: Viewer) -> tuple[Words, ...]:
+    """The later entries that change, the gravest first, and then all that stands differently."""
+    named = _named(sorted(rewriting.clashes, key=lambda clash: not clash.needs_gm), gm)
     told = [each.event for each in rewriting.differs()]
-    return [line.words() for event in told[-1:] if isinstance(event, Differs) for line in event.lines]
+    lines = [line.words() for event in told[-1:] if isinstance(event, Differs) for line in event.lines]
+    if any(not (clash.now.decision or clash.now.refusal) for clash in rewriting.clashes):
+        lines.insert(0, _("The table throws those dice if you go ahead. Leaving aside what they would do:"))
+    return *named, *(lines or [_("Nothing else changes.")])

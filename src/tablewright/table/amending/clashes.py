@@ -1,6 +1,6 @@
 """The later entries that an amendment would not leave as they were."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -30,69 +30,91 @@ class ChangesLaterPlay(AgainstTheRules):
 @dataclass(frozen=True, slots=True)
 class Clash:
     entry: Entry
-    # One that has lapsed answers a choice that no longer arises, and is dropped with no question.
-    kind: Literal["lapsed", "refused", "dice", "verdict"]
-    was: Played
+    kind: Literal["lapsed", "effects", "refused", "dice", "verdict"]
     now: Played
-    # The results that it told or would tell, where those differ.
-    results: tuple[Told, ...] = ()
+    # What the entry tells as it stands in the log, and what differs between the two runs.
+    card: tuple[Told, ...]
+    differing: Sequence[Told]
+
+    @property
+    def needs_gm(self) -> bool:
+        """An answer that no longer arises is just dropped, and a result that stands may land elsewhere."""
+        return self.kind not in ("lapsed", "effects")
 
     @property
     def audience(self) -> Audience:
         """Who can see that it changes."""
-        return heard_by(self.results if self.kind in ("dice", "verdict") else self.was.told)
+        return heard_by(self.differing)
 
     def what(self, viewer: Viewer) -> Words:
-        """The entry by the result that changes, or by its roll, or else by its opening sentence."""
-        told = [each for each in self.results if each in self.was.told] or self.was.told
-        heard = [each.event for each in told if each.audience.includes(viewer)]
-        heard.sort(key=lambda event: (not event.shown(), not event.about()))
+        """The entry by the roll that changes, or by any roll, or else by its opening sentence."""
+        changed = {each.event.about() for each in self.differing}
+        heard = [each.event for each in self.card if each.audience.includes(viewer)]
+        heard.sort(key=lambda event: (not event.shown(), event.about() not in changed - {None}))
         whole = (event for event in heard if not any(other.replaces(event) for other in heard))
         return next(iter(sentences(whole)), self.entry.command)
 
     def words(self, viewer: Viewer) -> Words:
         values = {"entry": self.entry.ref, "what": self.what(viewer)}
-        if self.kind == "lapsed":
-            return _("Entry {entry} (“{what}”) no longer arises, and is taken back.", **values)
-        if self.kind == "dice":
-            return _("Entry {entry} (“{what}”) would need other dice.", **values)
-        if self.kind == "verdict":
-            return _("Entry {entry} (“{what}”) would get another result.", **values)
         # A refusal may give away what only that entry's actor, or the GM, knew.
-        why = self.now.refusal.words if self.now.refusal and viewer.gm else None
-        if why is None:
-            return _("Entry {entry} (“{what}”) would be refused.", **values)
-        return _("Entry {entry} (“{what}”) would be refused: {why}", why=why, **values)
+        if self.kind == "refused" and self.now.refusal and viewer.gm:
+            return _("Entry {entry} (“{what}”) would be refused: {why}", why=self.now.refusal.words, **values)
+        return {
+            "lapsed": _("Entry {entry} (“{what}”) no longer arises, and is taken back.", **values),
+            "effects": _("Entry {entry} (“{what}”) stands, with other effects.", **values),
+            "refused": _("Entry {entry} (“{what}”) would be refused.", **values),
+            "dice": _(
+                "Entry {entry} (“{what}”) would need other dice, and may get another result.", **values
+            ),
+            "verdict": _("Entry {entry} (“{what}”) would get another result.", **values),
+        }[self.kind]
 
 
 def clashes(game: Game, baseline: Replay, amended: Replay, roll: str | None) -> Iterator[Clash]:
-    """`roll` is the one that is amended, whose own result is meant to change."""
+    """`roll` is the one that is amended, whose own result and effects are meant to change."""
     own = {roll, *(run.rolls[roll].id for run in (baseline, amended) if roll in run.rolls)} - {None}
     for line in amended.lines:
-        if line.entry is None or line.number not in baseline.played:
+        if (entry := line.entry) is None or line.number not in baseline.played:
             continue
         was, now = baseline.played[line.number], amended.played[line.number]
-        if now.refusal:
-            yield Clash(
-                line.entry, "lapsed" if _lapsed(game, was, now, baseline.state) else "refused", was, now
-            )
+        if now.decision and now.told == was.told:
             continue
+        card = tuple(
+            Told(game.events[each.key].model_validate(each.data), each.audience) for each in entry.events
+        )
         old, new = (
             [t for t in each.told if t.event.shown() and t.event.about() not in own] for each in (was, now)
         )
-        differing = [
-            *(each for each in old if _verdict(each) not in map(_verdict, new)),
-            *(each for each in new if _verdict(each) not in map(_verdict, old)),
-        ]
-        if now.decision is None or (was.dice != now.dice and roll not in was.judged):
-            yield Clash(line.entry, "dice", was, now, tuple(differing or [*old, *new]))
-        elif differing:
-            yield Clash(line.entry, "verdict", was, now, tuple(differing))
+        verdicts, its_own = _differing(old, new, _verdict), roll in (*was.judged, *line.recording.revises)
+        if now.refusal:
+            yield Clash(
+                entry, "lapsed" if _lapsed(game, was, now, baseline.state) else "refused", now, card, card
+            )
+        elif now.decision is None or (was.dice != now.dice and not its_own):
+            yield Clash(entry, "dice", now, card, verdicts or [*old, *new] or card)
+        elif verdicts:
+            yield Clash(entry, "verdict", now, card, verdicts)
+        elif not its_own and (effects := _differing(was.told, now.told, _gist)):
+            yield Clash(entry, "effects", now, card, effects)
+
+
+def _differing(old: Sequence[Told], new: Sequence[Told], key: Callable[[Told], object]) -> list[Told]:
+    return [
+        each
+        for mine, others in ((old, new), (new, old))
+        for each in mine
+        if key(each) not in map(key, others)
+    ]
 
 
 def _verdict(told: Told) -> object:
     shown = told.event.shown()
     return shown and (told.event.about(), shown.outcome, shown.degree, told.audience)
+
+
+def _gist(told: Told) -> object:
+    """What befalls whom. Its numbers are left out, since a running total changes with every earlier hit."""
+    return told.event.key, told.audience, [value for _name, value in told.event if isinstance(value, str)]
 
 
 def _lapsed(game: Game, was: Played, now: Played, present: State) -> bool:

@@ -1,10 +1,11 @@
 """How two states differ, in the words of their records' own panels."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from tablewright.kernel.record import Judged, Panel, Pending, Record
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _, counted, joined
+from tablewright.phrase import Joined, Words, _, counted, joined
 
 _MOST_LINES = 30
 
@@ -19,8 +20,9 @@ def differences(old: State, new: State) -> list[Words]:
 
 def _difference(old: State, new: State, id: str) -> Words | None:
     was, now = (_panel(state, state.records.get(id)) for state in (old, new))
-    if was and now and was != now and isinstance(new.records[id], Pending):
-        return joined((_("Gone: {what}", what=_whole(was)), _("New: {what}", what=_whole(now))), " ")
+    if was != now and isinstance(new.records.get(id) or old.records[id], Pending):
+        gone = [_("No longer waiting: {what}", what=_whole(was))] if was else []
+        return joined(gone + ([_("Now waiting: {what}", what=_whole(now))] if now else []), " ")
     if was and now:
         rows = list(_changed_rows(was, now))
         if was.title != now.title:
@@ -44,9 +46,20 @@ def _whole(panel: Panel) -> Words:
     return words if str(words).endswith((".", "?")) else joined((words, "."), "")
 
 
+def _narrowed(old: Words, new: Words) -> tuple[Words, Words]:
+    """Of two lists of one length, such as the details of an item, only the parts that differ."""
+    if isinstance(old, Joined) and isinstance(new, Joined) and len(old.parts) == len(new.parts):
+        pairs = [pair for pair in zip(old.parts, new.parts, strict=True) if pair[0] != pair[1]]
+        if len(old.parts) == 1 and all(isinstance(part, Joined) for part in pairs[0]):
+            return _narrowed(*cast(tuple[Joined, Joined], pairs[0]))
+        if old.template == new.template == ", ":
+            return joined(pair[0] for pair in pairs), joined(pair[1] for pair in pairs)
+    return old, new
+
+
 def _changed_rows(was: Panel, now: Panel) -> Iterator[Words]:
     for label in dict.fromkeys(label for label, _value in (*was.rows, *now.rows)):
         old, new = (joined(value for name, value in each.rows if name == label) for each in (was, now))
         if old != new:
-            change = joined((each if str(each) else _("none") for each in (old, new)), " → ")
+            change = joined((each if str(each) else _("none") for each in _narrowed(old, new)), " → ")
             yield joined((label, change), " ") if label else change

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from tablewright.kernel.amendments import Differs, Replayed
+from tablewright.kernel.amendments import AtTheTime, Differs, Fate, Replayed
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
 from tablewright.kernel.decision import Decision
 from tablewright.kernel.event import Told, heard_by
@@ -59,21 +59,25 @@ class Rewriting:
         last = max(tellers)
         return [each for each in self.now.played[last].told if each not in self.was.played[last].told]
 
+    def dated(self, retold: Sequence[Told]) -> list[Told]:
+        """Where the table has seen play go on since, the roll's effects are said to be those of its time."""
+        at = max((place for place, each in enumerate(retold, 1) if each.event.shown()), default=0)
+        last = max(number for number, played in self.now.played.items() if self.roll in played.judged)
+        later = (each for number, played in self.was.played.items() if number > last for each in played.told)
+        dating = (
+            [Told(AtTheTime(), heard_by(retold[at:]))] if retold[at:] and heard_by(later).everyone else []
+        )
+        return [*retold[:at], *dating, *retold[at:]]
+
     def replayed(self, but: Sequence[Told] = ()) -> Iterator[Told]:
         """What became of the later entries that did not stay as they were."""
-        for clash in self._changed():
+        for clash in self.clashes:
             # Quoted as somebody heard it who knows no more than any of those who are told.
             what = quoted(clash.what(_GM if clash.audience == GM_ONLY else _ONLOOKER))
-            yield Told(
-                Replayed(entry=clash.entry.ref, what=what, retracted=not clash.now.decision), clash.audience
-            )
-            yield from (each for each in clash.now.told if each not in clash.was.told and each not in but)
-
-    def _changed(self) -> list[Clash]:
-        """An entry may throw other dice, and yet tell just what it told."""
-        return [
-            clash for clash in self.clashes if clash.now.decision is None or clash.now.told != clash.was.told
-        ]
+            yield Told(Replayed(entry=clash.entry.ref, what=what, how=_how(clash)), clash.audience)
+            was = self.was.played[clash.entry.number].told
+            new = clash.differing if clash.kind == "effects" else clash.now.told
+            yield from (each for each in new if each not in was and each not in but)
 
     def differs(self) -> Iterator[Told]:
         """Before the price of a new result is paid, which the amendment tells itself."""
@@ -93,10 +97,7 @@ class Rewriting:
 
     def rewrite(self, retold: Sequence[Told] = ()) -> Rewrite:
         recordings: dict[int, Recording | None] = {}
-        marks = [
-            Mark(number=c.entry.number, how="amended" if c.now.decision else "retracted", audience=c.audience)
-            for c in self._changed()
-        ]
+        marks = [Mark(number=c.entry.number, how=_how(c), audience=c.audience) for c in self.clashes]
         cards = [each for each in retold if each.event.shown()]
         for line in (line for line in self.now.lines if line.entry):
             played, revision = self.now.played[line.number], line.recording.revision
@@ -109,3 +110,7 @@ class Rewriting:
             ):
                 marks.append(Mark(number=line.number, how="amended", audience=heard_by(cards)))
         return Rewrite(since=self.since, recordings=recordings, marks=tuple(marks))
+
+
+def _how(clash: Clash) -> Fate:
+    return "replayed" if clash.kind == "effects" else "amended" if clash.now.decision else "retracted"

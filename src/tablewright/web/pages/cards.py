@@ -4,7 +4,7 @@ import threading
 
 from markupsafe import Markup
 
-from tablewright.present.narration import passages, public_part, rolls_of, secrecy
+from tablewright.present.narration import marks, passages, public_part, rolls_of, secrecy
 from tablewright.table.view import SeenEntry
 from tablewright.web.http.render import current_language, templates
 
@@ -26,6 +26,7 @@ def card(campaign: str, entry: SeenEntry) -> tuple[str, Markup]:
         html = templates.get_template("parts/card.html").render(
             entry=entry,
             rolls=rolls,
+            marks=marks(entry),
             passages=passages(entry),
             secrecy=secrecy(entry),
             public=None if entry.undoes or not entry.public else public_part(entry),

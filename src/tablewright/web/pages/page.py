@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from importlib import import_module
 from importlib.util import find_spec
+from itertools import takewhile
 from types import ModuleType
 from typing import NamedTuple, TypeVar
 from urllib.parse import urlencode
 
 from markupsafe import Markup
 
+from tablewright.kernel.amendments import Replayed
 from tablewright.kernel.command import Menu, Offer, Rolling, field_rules
 from tablewright.kernel.common import Assign, Claim
 from tablewright.kernel.forms import Form
@@ -207,7 +209,10 @@ class Page:
         told, entries, newest = {roll.made_as for roll in self.state.all(Judged)}, [], True
         for entry in self.feed:
             offers = []
-            for event in () if entry.undone else entry.events:
+            # A later roll that an amendment judges again keeps its buttons on its own card.
+            for event in (
+                () if entry.undone else takewhile(lambda each: not isinstance(each, Replayed), entry.events)
+            ):
                 if (id := event.about()) and id not in told:
                     told.add(id)
                     if self.state.get(Judged, id):

@@ -29,7 +29,7 @@ def table_with(lines):
         ("craft Ann create Lamp --price 20 --kept 15", "amend --kept 5", "Scraps 60 → 100; Lamp"),
         ("task Ann gamble 20 --kept 5", "amend --kept 15", "Money 30 → 70"),
         ("task Ann forage 1 --kept 20", "effect faster", "Time 10:00 → 09:00"),
-        ("attack Thug Bo --kept 15", "amend --kept 5", "New: Where is Bo wounded?"),
+        ("attack Thug Bo --kept 15", "amend --kept 5", "Now waiting: Where is Bo wounded?"),
         ("test Ann Stealth --kept 20; effect easier", "amend --kept 15", "For a coming test"),
     ],
 )
