@@ -1,9 +1,8 @@
 """A GM's reference: the tables and short rules that one table plays by."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Protocol, cast
+from types import ModuleType
 
 from tablewright.dice.source import TypedDice
 from tablewright.kernel.audience import Viewer
@@ -24,17 +23,9 @@ class Reference:
     rulings: tuple[tuple[Words, bool], ...] = ()
 
 
-class Papers(Protocol):
-    """The module that says what goes on one game's paper."""
-
-    # What the template of its sheet needs, besides the state.
-    SHEET: Mapping[str, object]
-
-    def reference(self, state: State) -> Reference: ...
-
-
-def papers_of(game: str) -> Papers:
-    return cast(Papers, import_module(f"tablewright.present.rules.{game}"))
+def papers_of(game: str) -> ModuleType:
+    """The module with a game's `reference`, and the `SHEET` that its sheet's template needs."""
+    return import_module(f"tablewright.present.rules.{game}")
 
 
 def new_state(game: Game) -> State:

@@ -81,12 +81,12 @@ def _bare(heading: str) -> str:
 @cache
 def _index(game: str, language: str) -> list[tuple[Term, Fit, str, str]]:
     """Each name of each term: as written, since signs such as D+ and D- differ only there, and as its key."""
-    return [
-        (term, fit, name.casefold(), _key(name))
-        for term in glossary_of(game)
-        for fit, names in zip(Fit, ((term.name,), (*term.other_names,), term.lists), strict=False)
-        for name in (say(words, language) for words in names)
-    ]
+    names: list[tuple[Term, Fit, str]] = []
+    for term in glossary_of(game):
+        names.append((term, Fit.NAME, say(term.name, language)))
+        names += [(term, Fit.OTHER_NAME, name) for name in term.other_names]
+        names += [(term, Fit.LISTED, say(words, language)) for words in term.lists]
+    return [(term, fit, name.casefold(), _key(name)) for term, fit, name in names]
 
 
 @cache

@@ -8,7 +8,7 @@ from functools import partial
 
 from tablewright.table.view import SeenEntry
 from tablewright.web.http.access import Access
-from tablewright.web.http.render import filled, for_reader, template_for
+from tablewright.web.http.render import filled, for_reader
 from tablewright.web.pages.page import FEED_LENGTH, Page
 from tablewright.web.pages.redrawing import Drawing, Parts, WatchedPage
 
@@ -36,7 +36,7 @@ def _feed(access: Access, earlier: list[SeenEntry]) -> list[SeenEntry]:
 def _html(page: Page, drawing: Drawing, language: str) -> str:
     watched = WatchedPage(page, drawing)
     context = {"page": watched, "frame": "live_frame.html"}
-    body = partial(filled, template_for(page.game.key, "table.html"), context, language)
+    body = partial(filled, f"{page.game.key}/table.html", context, language)
     return for_reader(watched, language, partial(drawing.whole, body))
 
 

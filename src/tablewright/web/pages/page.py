@@ -5,9 +5,7 @@ import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from importlib import import_module
-from importlib.util import find_spec
 from itertools import takewhile
-from types import ModuleType
 from typing import NamedTuple, TypeVar
 from urllib.parse import urlencode
 
@@ -37,12 +35,6 @@ _STORY_LENGTH = 100
 
 
 @cache
-def _screen(game: str) -> ModuleType | None:
-    name = f"tablewright.web.screens.{game}"
-    return import_module(name) if find_spec(name) else None
-
-
-@cache
 def _assets(game: str) -> tuple[str, ...]:
     return tuple(sorted(file.name for file in (WEB / "static").glob(f"{game}.*")))
 
@@ -69,7 +61,7 @@ class Page:
         self.state, self.viewer, self.game = self.view.state, self.view.viewer, self.view.game
         self.gm = self.viewer.gm
         self.acts = self.seat.role != "screen"
-        self.screen = _screen(self.game.key)
+        self.screen = import_module(f"tablewright.web.screens.{self.game.key}")
         self.assets = _assets(self.game.key)
         self._tried: dict[int, bool] = {}
 

@@ -54,11 +54,8 @@ def _sheets(
         return [record for record in state.records.values() if record.kind == kind]
 
     context = {"glossary": glossary_of(game), "table": table, "state": state, "records": records}
-    return render(
-        request,
-        f"paper/{game}.html",
-        {**context, **papers_of(game).SHEET, "characters": characters or [None]},
-    )
+    context |= {**papers_of(game).SHEET, "characters": characters or [None]}
+    return render(request, f"paper/{game}.html", context)
 
 
 def _reference(request: Request, game: str, table: str, state: State) -> Response:

@@ -33,9 +33,7 @@ router = APIRouter(prefix=SEAT_PATH)
 @router.get("")
 def table_page(request: Request, access: Seated) -> Response:
     page = Page(access)
-    return render(
-        request, template_for(page.game.key, "table.html"), {"page": page, "frame": "table_frame.html"}
-    )
+    return render(request, f"{page.game.key}/table.html", {"page": page, "frame": "table_frame.html"})
 
 
 @router.get("/feed")
