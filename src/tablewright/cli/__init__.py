@@ -52,7 +52,8 @@ class _Commands(click.Group):
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         escape_unwritable_letters()
-        # A last search for garbage, just before the process ends, would be up to a fifth of the wait.
+        # Searching for garbage, as the rules are loaded and again at exit, would be a quarter of the wait.
+        gc.set_threshold(50_000)
         atexit.register(gc.freeze)
         # On Windows, Click would otherwise expand *, ~ and %NAME% in what people type.
         kwargs["windows_expand_args"] = False

@@ -1,7 +1,6 @@
 """A command is declared once; the command line, the JSON API and the web forms come from that."""
 
-from __future__ import annotations
-
+# No `from __future__ import annotations`: pydantic would parse those of `Command` again for each subclass.
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -152,7 +151,7 @@ class Tile:
 class Offering:
     """A method of a command that `offers.offered` has marked."""
 
-    method: Callable[..., Iterable[Offer]]
+    method: Callable[..., Iterable["Offer"]]
     beside: type[Record] | None
     order: int
     when: Guard | None
@@ -193,7 +192,7 @@ class Command(Model):
         about: str | None = None,
         cost: Words | None = None,
         urgent: bool = False,
-    ) -> Offer:
+    ) -> "Offer":
         return Offer(cls, label or cls.title, args, asks, about, cost, urgent)
 
     @classmethod
