@@ -41,6 +41,8 @@ class SeenEntry:
     secret: bool = False
     # The entry that this one took back.
     undoes: SeenEntry | None = None
+    # It replayed the log, so earlier entries may have been marked. This is never shown.
+    rewrites: bool = False
     # Tells it from one with the same ref and words, which a restored backup can bring. It is never shown.
     mark: str = ""
     # Of a secret entry, the part that everybody was told.
@@ -77,6 +79,7 @@ def seen_entry(
         replayed=marked == "replayed",
         secret=bool(few),
         undoes=undoes,
+        rewrites=entry.rewrite is not None,
         mark=mark(entry),
         public=_without_outlines(public),
         private=bool(few) and GM_ONLY not in few,

@@ -28,7 +28,7 @@ class _Drawn:
 def _feed(access: Access, earlier: list[SeenEntry]) -> list[SeenEntry]:
     """Mostly it has only grown by one entry, and the rest need not be read again."""
     newest = access.table.feed(access.seat, 2)
-    if earlier and newest[1:] == earlier[:1] and not newest[0].undoes:
+    if earlier and newest[1:] == earlier[:1] and not (newest[0].undoes or newest[0].rewrites):
         return [newest[0], *earlier][:FEED_LENGTH]
     return access.table.feed(access.seat, FEED_LENGTH)
 
