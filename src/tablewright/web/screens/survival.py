@@ -1,5 +1,7 @@
 """What Survival's templates draw from: the game's own words and lists, sorted for the screen."""
 
+# ruff: noqa: F401 (the templates use these)
+
 from collections.abc import Iterable
 from itertools import takewhile
 
@@ -24,32 +26,6 @@ from tablewright.kernel.command import Offer
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, joined
 from tablewright.web.pages.page import Page
-
-__all__ = [
-    "CONDITIONS",
-    "DAY",
-    "MAIN_RULINGS",
-    "OPTIONS",
-    "PARTS",
-    "PURSE",
-    "READY_MADE",
-    "RULINGS",
-    "SOURCES",
-    "STANCES",
-    "TOPICS",
-    "UNITS",
-    "belonging",
-    "circumstance_label",
-    "hides_odds",
-    "lands_a_20",
-    "left_this_turn",
-    "listed",
-    "rolls_initiative",
-    "spelled",
-    "task_groups",
-    "term",
-    "turn_of",
-]
 
 # Records that have a place of their own on the screen, and need no plain panel.
 DRAWN = ("settings", "clock", "place", "circumstance", "fight", "track", "task")
