@@ -21,6 +21,7 @@ class Replayed(Event):
     """What became of a later entry. The events that follow this one tell what is new in it."""
 
     key = "replayed.1"
+    apart = True
 
     entry: str
     what: Quoted
@@ -38,6 +39,7 @@ class Differs(Event):
     """How an amendment leaves the table, where that is not as it was."""
 
     key = "differs.1"
+    apart = True
 
     lines: tuple[Quoted, ...]
     # It includes what only the GM can see.
@@ -57,5 +59,8 @@ class Clashes(Proposed):
     lines: tuple[Quoted, ...]
 
     def words(self) -> Words:
-        opening = _("{title} would change later play, so it waits for the GM.", title=self.title.words())
+        opening = _(
+            "{title}: this would change later play, so it waits for the GM to grant it.",
+            title=self.title.words(),
+        )
         return joined((opening, *(line.words() for line in self.lines)), " ")

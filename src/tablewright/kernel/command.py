@@ -109,8 +109,8 @@ class Preview:
     every_face: bool = False
     # Sending it makes a request to the GM.
     asks_gm: bool = False
-    # It changes later play, so the GM must say to go ahead.
-    clashes: bool = False
+    # The later entries that it changes, for which the GM must say to go ahead.
+    clashes: tuple[str, ...] = ()
     # The command's `fitting`. Only `Table.preview` fills it in, since pages preview on every change.
     fitting: tuple[Reason, ...] = ()
 

@@ -51,7 +51,8 @@ def conclude(state: State, command: Command, actor: Viewer, play: Play) -> Decis
     moved = {name: n for name, n in play.state.counters.items() if state.counters.get(name) != n}
     ids = {name.removeprefix(PASSING): moved.pop(name) for name in [*moved] if name.startswith(PASSING)}
     recording = Recording(
-        args=pinned(command, play).model_dump(mode="json", exclude_unset=True),
+        args=(args := command.model_dump(mode="json", exclude_unset=True)),
+        pins={name: value for name, value in play.pinned.items() if args.get(name) != value},
         gm=actor.gm,
         typed=play.inputs.typed.kept if play.inputs else {},
         thrown=play.inputs.thrown.kept if play.inputs else {},

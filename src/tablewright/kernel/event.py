@@ -39,6 +39,8 @@ class Event(Model):
 
     # Its stable, versioned name in the log, such as "chassis.checked.1".
     key: ClassVar[str]
+    # On a card, it starts a paragraph.
+    apart: ClassVar[bool] = False
 
     @abstractmethod
     def words(self) -> Words:

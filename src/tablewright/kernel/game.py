@@ -138,6 +138,8 @@ class Game:
             play.override |= asked.override
             asked.require_rules(play)
             asked.decide(play)
+        # The steps were pinned when they were asked for.
+        play.pinned = {"request": proposal.id}
         play.told.insert(0, Told(Approved(), heard_by(play.told) | proposal.audience))
 
     def preview(self, seen: State, command: Command, actor: Viewer) -> Preview | None:

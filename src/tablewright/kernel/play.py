@@ -86,7 +86,8 @@ class Play:
         self.inputs = inputs
         self.revision: Revision | None = None
         self.judged: set[str] = set()
-        # Arguments as the command understood them, where a replay must not choose a default afresh.
+        # What the command took for granted, such as the wound that it placed when none was named. If a replay
+        # finds otherwise, it gives the command these as arguments.
         self.pinned: dict[str, object] = {}
         self._kinds = kinds
 

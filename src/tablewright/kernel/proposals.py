@@ -143,6 +143,7 @@ def find(play: Play, id: str | None) -> Proposal:
     if len(found) > 1:
         ids = ", ".join(proposal.id for proposal in found[:MOST_WAITING])
         raise Impossible(_("Several requests are waiting. Name one: {ids}.", ids=ids))
+    play.pinned["request"] = found[0].id
     return found[0]
 
 

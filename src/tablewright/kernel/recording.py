@@ -42,6 +42,8 @@ class Recording(Model):
 
     args: dict[str, Any]
     gm: bool
+    # What it took for granted: see `Play.pinned`.
+    pins: dict[str, Any] = {}  # noqa: RUF012
     typed: Faces = {}  # noqa: RUF012 (pydantic copies defaults)
     thrown: Faces = {}  # noqa: RUF012
     # The numbers that its new records got, by their series, whom they are about and their order.

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, TypeVar
 
 from tablewright.kernel.command import Command
 from tablewright.kernel.play import Accepted, NoDice, Play
-from tablewright.kernel.proposals import step_of
+from tablewright.kernel.proposals import Proposal, step_of
 from tablewright.kernel.record import Judged, Pending
 from tablewright.kernel.recording import Revision
 from tablewright.phrase import _
@@ -46,6 +46,8 @@ class Revising(Command):
     occasion: ClassVar[str]
     # It says how the roll should have been made, so it comes before whatever else was done about the roll.
     corrects: ClassVar[bool] = False
+    # False if nothing is paid or done at its own place in the log, where a replay then passes over it.
+    acts_later: ClassVar[bool] = True
 
     @abstractmethod
     def revised(self, play: Play, made: Any) -> Any:
@@ -68,6 +70,10 @@ class Revising(Command):
             )
         if play.inputs and play.inputs.revised:
             return play.inputs.revised()
+        if not (play.actor.gm or play.granted) and any(
+            each.revises == roll.id for each in play.known(Proposal)
+        ):
+            raise Impossible(_("A change to that roll already waits for the GM."))
         # Before the replay, this finds the refusals that need no dice. A correction's depend on its own time.
         after = roll
         if not self.corrects:

@@ -59,9 +59,10 @@ def rolls_of(entry: SeenEntry) -> list[Shown]:
 def passages(entry: SeenEntry) -> list[tuple[list[Shown], Words]]:
     """The narration cut before each roll that has an outcome, so that its dice can stand beside it."""
     verdicts = [at for at, event in enumerate(entry.events) if (shown := event.shown()) and shown.outcome]
-    if len(verdicts) < 2:
+    cuts = sorted({*verdicts[1:], *(at for at, event in enumerate(entry.events) if at and event.apart)})
+    if not cuts or entry.undoes:
         return [(rolls_of(entry), narrate(entry))]
-    parts = (entry.events[start:end] for start, end in pairwise([0, *verdicts[1:], None]))
+    parts = (entry.events[start:end] for start, end in pairwise([0, *cuts, None]))
     return [
         ([shown for event in part if (shown := event.shown())], joined(sentences(part), " "))
         for part in parts

@@ -79,7 +79,7 @@ def seen_entry(
         replayed=marked == "replayed",
         secret=bool(few),
         undoes=undoes,
-        rewrites=entry.rewrite is not None,
+        rewrites=entry.rewrite is not None and entry.retracts is None,
         mark=mark(entry),
         public=_without_outlines(public),
         private=bool(few) and GM_ONLY not in few,

@@ -50,7 +50,7 @@ def test_past_the_limit_it_is_refused_but_a_player_does_not_count_secrets(sittin
         sitting.do("note Plot --secret")
     assert sitting.preview("amend Bob --mod +1").summary
     sitting.do("note Plot --secret")
-    with pytest.raises(Impossible, match="not in the last"):
+    with pytest.raises(Impossible, match="no such roll in the last"):
         sitting.do("amend Bob --mod +1")
     assert sitting.do("reroll Bob --faces 7 --as Bob")["degree"] == 1
 

@@ -19,7 +19,7 @@ from tablewright.kernel.recording import RecordedDice, Recording
 from tablewright.kernel.revising import Revising
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
-from tablewright.refusal import Impossible
+from tablewright.refusal import Impossible, Refusal
 from tablewright.table.amending.clashes import ChangesLaterPlay, Clash
 from tablewright.table.amending.replay import Amendment, NoMoreDice, Replay, Unthrown, with_record
 from tablewright.table.amending.rewriting import Rewriting, baseline
@@ -79,7 +79,7 @@ class Amender:
         """Any command. Only one that revises a roll needs more than the game's own decision."""
         decision = self._checked(head, command, viewer, dice)
         if decision.recording and decision.recording.revision:
-            return self._amend(head, command, viewer, decision.recording, dice)
+            return self._amend(head, command, viewer, decision, dice)
         return decision, None
 
     def _checked(self, head: Head, command: Command, viewer: Viewer, dice: Dice) -> Decision:
@@ -89,8 +89,10 @@ class Amender:
         return self._game.decide(state, command, viewer, dice)
 
     def _amend(
-        self, head: Head, command: Command, viewer: Viewer, recording: Recording, dice: Dice
+        self, head: Head, command: Command, viewer: Viewer, checked: Decision, dice: Dice
     ) -> tuple[Decision, Rewrite | None]:
+        recording = checked.recording
+        assert recording
         granted = self._granted(head, command, viewer)
         agreed = bool(granted) or command.override
         # The GM is shown a clash before any die is thrown for it. A player may not learn of a secret one.
@@ -98,12 +100,9 @@ class Amender:
             head, command, viewer, recording, dice, dice if agreed or not viewer.gm else None
         )
         last = rewriting.now.lines[-1]
-        own, retold = rewriting.now.played[last.number].told, rewriting.retold()
+        own, retold = rewriting.now.played[last.number].told or checked.told, rewriting.retold()
         recording = rewriting.now.recording(last)
         roll = rewriting.now.rolls[rewriting.roll or ""].id
-        waiting = (each for each in head.state.seen_by(viewer).all(Proposal) if each.revises == roll)
-        if not viewer.gm and any(waiting):
-            raise Impossible(_("A change to that roll already waits for the GM."))
         seen = [c for c in rewriting.clashes if c.needs_gm and c.audience.includes(viewer)]
         # An override that a rule needed says nothing about clashes that the GM has not been shown.
         overruled = any(isinstance(each.event, Overridden) for each in (*own, *retold))
@@ -129,12 +128,14 @@ class Amender:
                 return usual
             rewriting = self._replay(head, command, viewer, recording, NoMoreDice(), None)
         except (Unthrown, NeedsFaces):
-            return usual and replace(usual, lines=(*usual.lines, _("What it changes depends on the dice.")))
-        retold = [each.event for each in rewriting.retold()]
+            return replace(
+                usual or Preview(""), summary=_("What it changes depends on dice that are yet to be thrown.")
+            )
+        retold = [each.event for each in rewriting.dated(rewriting.retold())]
         whole = [event for event in retold if not any(each.replaces(event) for each in retold)]
-        result = list(sentences([event for event in whole if event.shown()] or whole)) or [command.title]
+        result = list(sentences(whole)) or [command.title]
         lines = _foreseen(rewriting, viewer)
-        clashing = any(clash.needs_gm for clash in rewriting.clashes)
+        clashing = tuple(clash.entry.ref for clash in rewriting.clashes if clash.needs_gm)
         return replace(usual or Preview(""), summary=joined(result, " "), lines=lines, clashes=clashing)
 
     def _granted(self, head: Head, command: Command, viewer: Viewer) -> Proposal | None:
@@ -171,7 +172,12 @@ class Amender:
         line = Line(head.number + 1, viewer.seat, command.word, recording.edit(ids={}))
         amendment = Amendment(line, revision.roll, kind.occasion, real if faces else own, own, bool(faces))
         start, lines = unchanged.stretch.start, unchanged.stretch.lines()
-        amended = Replay(self._game, start, lines, fresh or NoMoreDice(), amendment)
+        try:
+            amended = Replay(self._game, start, lines, fresh or NoMoreDice(), amendment)
+        except Refusal as refusal:
+            if not kind.corrects or isinstance(refusal, NeedsFaces) or first == head.number:
+                raise
+            raise type(refusal)(_("As things stood at that roll: {why}", why=refusal.words)) from None
         real.finish()
         return Rewriting(self._game, head.state, first, unchanged.replay, amended, revision.roll)
 
@@ -193,7 +199,7 @@ class Amender:
 def _out_of_reach() -> Impossible:
     return Impossible(
         _(
-            "That roll is not in the last {most} entries. For an older one, the GM can adjust the result.",
+            "There is no such roll in the last {most} entries. The GM can adjust an older result.",
             most=MOST_ENTRIES_BACK,
         )
     )
@@ -220,4 +226,6 @@ def _foreseen(rewriting: Rewriting, gm: Viewer) -> tuple[Words, ...]:
     lines = [line.words() for event in told[-1:] if isinstance(event, Differs) for line in event.lines]
     if any(not (clash.now.decision or clash.now.refusal) for clash in rewriting.clashes):
         lines.insert(0, _("The table throws those dice if you go ahead. Leaving aside what they would do:"))
+    elif lines and rewriting.clashes:
+        lines.insert(0, _("As things would then stand:"))
     return *named, *(lines or [_("Nothing else changes.")])

@@ -1,7 +1,9 @@
 """The later entries that an amendment would not leave as they were."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from tablewright.kernel.audience import Audience, Viewer
@@ -30,72 +32,84 @@ class ChangesLaterPlay(AgainstTheRules):
 @dataclass(frozen=True, slots=True)
 class Clash:
     entry: Entry
-    kind: Literal["lapsed", "effects", "refused", "dice", "verdict"]
+    kind: Literal["ambiguous", "lapsed", "effects", "refused", "dice", "verdict"]
     now: Played
     # What the entry tells as it stands in the log, and what differs between the two runs.
     card: tuple[Told, ...]
     differing: Sequence[Told]
+    ambiguous: bool
 
     @property
     def needs_gm(self) -> bool:
         """An answer that no longer arises is just dropped, and a result that stands may land elsewhere."""
-        return self.kind not in ("lapsed", "effects")
+        return self.ambiguous or self.kind not in ("lapsed", "effects")
 
     @property
     def audience(self) -> Audience:
         """Who can see that it changes."""
         return heard_by(self.differing)
 
-    def what(self, viewer: Viewer) -> Words:
-        """The entry by the roll that changes, or by any roll, or else by its opening sentence."""
-        changed = {each.event.about() for each in self.differing}
-        heard = [each.event for each in self.card if each.audience.includes(viewer)]
-        heard.sort(key=lambda event: (not event.shown(), event.about() not in changed - {None}))
+    def what(self, told: Sequence[Told] = ()) -> Words:
+        """The entry by its roll, or else its opening, as all who see the change heard it."""
+        changed, audience = {each.event.about() for each in self.differing} - {None}, self.audience
+        heard = [each.event for each in told or self.card if each.audience | audience == each.audience]
+        heard.sort(key=lambda event: (not event.shown(), event.about() not in changed))
         whole = (event for event in heard if not any(other.replaces(event) for other in heard))
         return next(iter(sentences(whole)), self.entry.command)
 
     def words(self, viewer: Viewer) -> Words:
-        values = {"entry": self.entry.ref, "what": self.what(viewer)}
-        # A refusal may give away what only that entry's actor, or the GM, knew.
-        if self.kind == "refused" and self.now.refusal and viewer.gm:
-            return _("Entry {entry} (“{what}”) would be refused: {why}", why=self.now.refusal.words, **values)
+        entry = _("Entry {entry} (“{what}”)", entry=self.entry.ref, what=self.what())
+        # More would give away what only the GM knew, or dice that a player is not yet to see.
+        if viewer.gm and self.kind == "refused" and self.now.refusal:
+            return _(
+                "{entry} would be refused, and so taken back: {why}", entry=entry, why=self.now.refusal.words
+            )
+        if viewer.gm and self.kind in ("dice", "verdict") and self.now.told:
+            return _("{entry} would become: “{what}”", entry=entry, what=self.what(self.now.told))
         return {
-            "lapsed": _("Entry {entry} (“{what}”) no longer arises, and is taken back.", **values),
-            "effects": _("Entry {entry} (“{what}”) stands, with other effects.", **values),
-            "refused": _("Entry {entry} (“{what}”) would be refused.", **values),
-            "dice": _(
-                "Entry {entry} (“{what}”) would need other dice, and may get another result.", **values
+            "ambiguous": _(
+                "{entry} could be taken for another answer. It would keep its meaning.", entry=entry
             ),
-            "verdict": _("Entry {entry} (“{what}”) would get another result.", **values),
+            "lapsed": _("{entry} no longer arises, and is taken back.", entry=entry),
+            "effects": _("{entry} stands, with other effects.", entry=entry),
+            "refused": _("{entry} would be refused.", entry=entry),
+            "dice": _("{entry} would need other dice, and may get another result.", entry=entry),
+            "verdict": _("{entry} would get another result.", entry=entry),
         }[self.kind]
 
 
 def clashes(game: Game, baseline: Replay, amended: Replay, roll: str | None) -> Iterator[Clash]:
-    """`roll` is the one that is amended, whose own result and effects are meant to change."""
+    """`roll` is the one that is amended, whose own result is meant to change."""
     own = {roll, *(run.rolls[roll].id for run in (baseline, amended) if roll in run.rolls)} - {None}
     for line in amended.lines:
         if (entry := line.entry) is None or line.number not in baseline.played:
             continue
         was, now = baseline.played[line.number], amended.played[line.number]
-        if now.decision and now.told == was.told:
+        ambiguous = now.ambiguous and not was.ambiguous
+        if now.decision and now.told == was.told and not ambiguous:
             continue
         card = tuple(
             Told(game.events[each.key].model_validate(each.data), each.audience) for each in entry.events
         )
+        clash = partial(Clash, entry, now=now, card=card, ambiguous=ambiguous)
         old, new = (
             [t for t in each.told if t.event.shown() and t.event.about() not in own] for each in (was, now)
         )
-        verdicts, its_own = _differing(old, new, _verdict), roll in (*was.judged, *line.recording.revises)
+        verdicts = _differing(old, new, _verdict)
+        retold = any(each.event.shown() and each not in (*was.told, *new) for each in now.told)
         if now.refusal:
-            yield Clash(
-                entry, "lapsed" if _lapsed(game, was, now, baseline.state) else "refused", now, card, card
-            )
-        elif now.decision is None or (was.dice != now.dice and not its_own):
-            yield Clash(entry, "dice", now, card, verdicts or [*old, *new] or card)
+            yield clash("lapsed" if _lapsed(game, was, now, baseline.state) else "refused", differing=card)
+        elif now.decision is None or (was.dice != now.dice and roll not in was.judged):
+            yield clash("dice", differing=verdicts or [*old, *new] or card)
         elif verdicts:
-            yield Clash(entry, "verdict", now, card, verdicts)
-        elif not its_own and (effects := _differing(was.told, now.told, _gist)):
-            yield Clash(entry, "effects", now, card, effects)
+            yield clash("verdict", differing=verdicts)
+        # What was paid for the roll itself is told again for its numbers too.
+        elif not retold and (
+            effects := _differing(was.told, now.told, repr if roll in line.recording.revises else _gist)
+        ):
+            yield clash("effects", differing=effects)
+        elif ambiguous:
+            yield clash("ambiguous", differing=card)
 
 
 def _differing(old: Sequence[Told], new: Sequence[Told], key: Callable[[Told], object]) -> list[Told]:
@@ -114,7 +128,7 @@ def _verdict(told: Told) -> object:
 
 def _gist(told: Told) -> object:
     """What befalls whom. Its numbers are left out, since a running total changes with every earlier hit."""
-    return told.event.key, told.audience, [value for _name, value in told.event if isinstance(value, str)]
+    return told.event.key, told.audience, re.findall(r'"(?:[^"\\]|\\.)*"', told.event.model_dump_json())
 
 
 def _lapsed(game: Game, was: Played, now: Played, present: State) -> bool:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -58,6 +58,12 @@ class Played:
     decision: Decision | None = None
     refusal: Refusal | None = None
     dice: Counter[int] = field(default_factory=Counter)
+    # As it was typed, it would mean something else. It was played with its first meaning.
+    ambiguous: bool = False
+
+    def keeps(self, meaning: Mapping[str, Any]) -> bool:
+        recording = self.decision.recording if self.decision else None
+        return recording is not None and meaning.items() <= (recording.args | recording.pins).items()
 
     @property
     def told(self) -> tuple[Told, ...]:
@@ -125,18 +131,22 @@ class Replay:
             self._faces[line.number] = deepcopy((line.recording.typed, line.recording.thrown))
         return self._faces[line.number]
 
-    def _concerns_amendment(self, line: Line) -> bool:
-        """It made the roll that is being amended, or did something else about that roll."""
-        about = line.recording.revises or line.recording.rolls
-        return self._amendment is not None and self._amendment.roll in about
-
     def _play(self, line: Line) -> Played:
         if line.recording.held:
             return self._hold(line)
-        amendment = self._amendment
+        amendment, args, pins = self._amendment, line.recording.args, line.recording.pins
         needed = amendment and (line is amendment.line or amendment.roll in line.recording.rolls)
         more = amendment.dice if amendment and needed else self._fresh
-        typed, thrown = self._faces_of(line)
+        played = typed = self._attempt(line, args, more)
+        if pins and not typed.keeps(args | pins):
+            played = self._attempt(line, args | pins, more)
+            played = replace(played, ambiguous=bool(played.decision or not typed.refusal))
+        if needed and not played.decision:
+            raise played.refusal or Unthrown
+        return played
+
+    def _attempt(self, line: Line, args: Mapping[str, Any], more: Dice) -> Played:
+        amendment, (typed, thrown) = self._amendment, self._faces_of(line)
         try:
             while True:
                 inputs = Inputs(
@@ -148,7 +158,7 @@ class Replay:
                     occasion=(amendment.roll, amendment.occasion) if amendment else None,
                 )
                 try:
-                    decision = self._run(line, inputs)
+                    decision = self._run(line, self._command(line.word, args), inputs)
                 except OutOfFaces as lack:
                     # Rules may take real dice for as long as they last, so more are given only on a refusal.
                     typed.setdefault(lack.sides, []).extend(more.faces(lack.count, lack.sides))
@@ -157,25 +167,26 @@ class Replay:
         except _Refused as refused:
             raise refused.args[0] from None
         except (Refusal, Unthrown) as stop:
-            if needed:
-                raise
             return Played(self.state, refusal=stop if isinstance(stop, Refusal) else None)
 
-    def _run(self, line: Line, inputs: Inputs) -> Decision:
+    def _run(self, line: Line, command: Command, inputs: Inputs) -> Decision:
         revision, state = line.recording.revision, self.state
+        if isinstance(command, Revising) and not command.acts_later:
+            self._outcome(line)
+            return Decision((), (), {}, state, line.recording)
         roll = revision and self.rolls.get(revision.roll)
         lent = roll if roll and roll.id not in state.records else None
-        command = self._command(line.word, line.recording.args)
         actor = viewer_at(state, line.seat, gm=line.recording.gm)
         decision = self._game.run(with_record(state, lent) if lent else state, command, actor, inputs)
         assert decision.recording
         if decision.recording.revises != line.recording.revises:
-            raise Impossible(_("It would no longer do what it did."))
+            raise Impossible(_("It would not apply to the same rolls."))
         return decision.without(lent.id) if lent else decision
 
     def _command(self, word: str, args: Mapping[str, Any]) -> Command:
         try:
-            return self._game.commands[word].model_validate(args)
+            kind = self._game.commands[word]
+            return kind.model_validate({name: args[name] for name in args.keys() & kind.model_fields})
         except (KeyError, ValueError):
             raise Impossible(_("This Tablewright does not know that command.")) from None
 
@@ -212,13 +223,11 @@ class Replay:
     def _dice_of(self, line: Line) -> tuple[Dice, Dice, bool]:
         """Those of a revision, which it throws at the time of its roll."""
         typed, thrown = self._faces_of(line)
-        amendment = self._amendment if self._concerns_amendment(line) else None
-        more = amendment.dice if amendment else self._fresh
-        if amendment and line is amendment.line:
-            own = RecordedDice(thrown, amendment.own_dice)
-            return RecordedDice(typed, more) if amendment.typed else own, own, amendment.typed
-        own = RecordedDice(thrown, more)
-        return RecordedDice(typed, more) if typed else own, own, bool(typed)
+        amendment = self._amendment if line.entry is None else None
+        own = RecordedDice(thrown, amendment.own_dice if amendment else self._fresh)
+        if amendment.typed if amendment else typed:
+            return RecordedDice(typed, amendment.dice if amendment else self._fresh), own, True
+        return own, own, False
 
     def _outcome(self, line: Line) -> tuple[Any, Any]:
         outcome = self._revised.get(line.number, Lapsed(_("That roll is no longer made.")))

@@ -71,13 +71,16 @@ class Rewriting:
 
     def replayed(self, but: Sequence[Told] = ()) -> Iterator[Told]:
         """What became of the later entries that did not stay as they were."""
-        for clash in self.clashes:
-            # Quoted as somebody heard it who knows no more than any of those who are told.
-            what = quoted(clash.what(_GM if clash.audience == GM_ONLY else _ONLOOKER))
-            yield Told(Replayed(entry=clash.entry.ref, what=what, how=_how(clash)), clash.audience)
+        for clash in self._changed():
+            yield Told(
+                Replayed(entry=clash.entry.ref, what=quoted(clash.what()), how=_how(clash)), clash.audience
+            )
             was = self.was.played[clash.entry.number].told
             new = clash.differing if clash.kind == "effects" else clash.now.told
             yield from (each for each in new if each not in was and each not in but)
+
+    def _changed(self) -> list[Clash]:
+        return [clash for clash in self.clashes if clash.kind != "ambiguous"]
 
     def differs(self) -> Iterator[Told]:
         """Before the price of a new result is paid, which the amendment tells itself."""
@@ -97,7 +100,7 @@ class Rewriting:
 
     def rewrite(self, retold: Sequence[Told] = ()) -> Rewrite:
         recordings: dict[int, Recording | None] = {}
-        marks = [Mark(number=c.entry.number, how=_how(c), audience=c.audience) for c in self.clashes]
+        marks = [Mark(number=c.entry.number, how=_how(c), audience=c.audience) for c in self._changed()]
         cards = [each for each in retold if each.event.shown()]
         for line in (line for line in self.now.lines if line.entry):
             played, revision = self.now.played[line.number], line.recording.revision

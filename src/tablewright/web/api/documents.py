@@ -153,4 +153,6 @@ class Preview(BaseModel):
     fitting: list[Reason] = Field(description="What may also apply. `circumstances` takes their keys.")
     lines: list[str]
     dice: list[int] = Field(description="The sides of each die that will be thrown first.")
-    clashes: bool = Field(description="It would change later play, so it needs `override`.")
+    clashes: list[str] = Field(
+        description="The later entries that it changes, for which it needs `override`."
+    )

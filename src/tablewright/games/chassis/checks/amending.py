@@ -32,6 +32,7 @@ class Amend(Shaping, Rolling, Revising):
     gm_only = True
     occasion = "amended"
     corrects = True
+    acts_later = False
 
     character: Annotated[
         str | None,

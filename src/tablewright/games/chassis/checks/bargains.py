@@ -207,6 +207,7 @@ class _Answering(Command):
             ids = hint("", [each.id for each in among])
             raise Impossible(joined([_("Nothing like that is waiting for an answer."), *ids], " "))
         play.own_character(Sheet, found[-1].character or "")
+        play.pinned["pending"] = found[-1].id
         return found[-1]
 
 

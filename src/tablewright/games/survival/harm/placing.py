@@ -37,6 +37,7 @@ class PlaceWound(Command):
         if not waiting:
             raise Impossible(_("{name} has no wound to place.", name=victim.name))
         pending = waiting[0]
+        play.pinned["wound"] = pending.id
         slots = wounds.open_slots(play.state, victim, pending.critical)
         slot = victim.slot_called(self.location) if self.location else next(iter(slots), None)
         choose = _("That wound can go to: {slots}.", slots=joined(map(term, slots)))

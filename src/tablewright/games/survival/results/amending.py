@@ -54,6 +54,7 @@ class Amend(Modifying, Revising):
     gm_only = True
     occasion = "amended"
     corrects = True
+    acts_later = False
 
     roll: WhichRoll = None
     target: Annotated[str | None, Ask(_("New target"), choices=any_character)] = None

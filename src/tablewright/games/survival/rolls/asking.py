@@ -125,6 +125,7 @@ class Answer(Modifying):
         ready = [r for r in waiting if not (r.trial.purpose == "recovery" and death_of(play.state, who))]
         play.rule(ready, _("{name}'s recovery waits until the GM spares them.", name=who.name))
         asked = (ready or waiting)[0]
+        play.pinned["request"] = asked.id
         trial = asked.trial
         if trial.secrecy == "covered" and self.kept and not play.actor.gm:
             raise NotAllowed(
