@@ -33,20 +33,22 @@ def solved(blows, mine, theirs):
 
 def test_a_shared_track_is_forecast_exactly_as_it_goes():
     outlook = outlook_after("compete --ok 4 --ko 3", "check Ruth --faces 4")
-    assert (outlook.win, outlook.length, outlook.margin) == (*solved((-2, -1, 1, 1, 2), 3, 3), None)
+    assert (outlook.mean.win, outlook.mean.rolls) == approx(solved((-2, -1, 1, 1, 2), 3, 3), rel=1e-12)
+    assert outlook.margin is None
 
 
 def test_a_duel_is_forecast_exactly_with_weapon_and_armour():
     outlook = outlook_after("adjust Ruth --weapon x2", "fight Ruth --foe Ogre=x2 --armour 1")
-    assert (outlook.win, outlook.length, outlook.margin) == (*solved((-3, -1, 1, 3, 8), 6, 12), None)
+    assert (outlook.mean.win, outlook.mean.rolls) == approx(solved((-3, -1, 1, 3, 8), 6, 12), rel=1e-12)
+    assert outlook.margin is None
 
 
 def test_a_fight_against_several_is_simulated_and_says_so():
     # Any hit drops a foe of 1 HP, so this is a duel with blows of 1 against three points.
     outlook = outlook_after("fight Ruth --foe Ann=1 --foe Bob=1 --foe Cy=1")
     win, length = solved((-3, -1, 1, 1, 1), 6, 3)
-    assert abs(outlook.win - win) < outlook.margin < 0.03
-    assert abs(outlook.length - length) < 0.2
+    assert abs(outlook.mean.win - win) < outlook.margin.win < 0.03
+    assert abs(outlook.mean.rolls - length) < 0.2
     assert "simulated" in str(outlook.words())
 
 
@@ -73,40 +75,40 @@ def played_out(blows, points, theirs, pooled=False):
 def test_a_party_against_one_foe_is_forecast_exactly():
     outlook = outlook_after("adjust Ruth --weapon x2 --hp 3", "fight --foe Ogre=x2 --armour 1")
     blows = (-3, -1, 0, 1, 3, 8), (-3, -1, 0, 1, 1, 3)
-    assert (outlook.win, outlook.length) == approx(played_out(blows, (3, 6), 12), abs=1e-7)
+    assert (outlook.mean.win, outlook.mean.rolls) == approx(played_out(blows, (3, 6), 12), abs=1e-7)
     assert "(exact)" in str(outlook.words())
 
 
 def test_a_track_is_forecast_exactly_when_only_one_character_has_a_modifier():
     outlook = outlook_after("compete --ok 4 --ko 3", "label Cole Lucky --mod +1")
     blows = (-2, -1, 0, 1, 1, 2), (-2, 0, 1, 1, 1, 2)
-    assert (outlook.win, outlook.length) == approx(played_out(blows, (3,), 4, pooled=True))
+    assert (outlook.mean.win, outlook.mean.rolls) == approx(played_out(blows, (3,), 4, pooled=True))
 
 
 def test_a_skirmish_is_forecast_exactly():
     # Four faces drop the minion, one of them a neutral that costs 1D6. The other two cost 3 and 1.
     outlook = outlook_after("skirmish --minions 1 --hp 1")
     expected = Fraction(3, 2), Fraction(1, 2) * 2 + Fraction(7, 2) / 4
-    assert (outlook.length, outlook.stress) == approx(expected)
+    assert (outlook.mean.rolls, outlook.mean.taken) == approx(expected)
     assert "(exact)" in str(outlook.words())
 
 
 def test_a_vast_skirmish_gives_the_margins_of_its_length_and_its_stress():
     outlook = outlook_after("skirmish --minions 100 --hp 30")
     # The six faces deal 0, 0, 1D6, 1, 2 and 4.
-    assert abs(outlook.length - 3000 * 6 / 10.5) < 2 * outlook.spread[0]
+    assert abs(outlook.mean.rolls - 3000 * 6 / 10.5) < 2 * outlook.margin.rolls
     assert str(outlook.words()).count("±") == 2
 
 
 def test_a_fight_of_a_thousand_rolls_still_gets_a_forecast():
     outlook = outlook_after("adjust all --hp 5000", "fight --foe Titan=1200")
     # The six faces deal 0, 0, 0, 1, 2 and 4.
-    assert outlook.win == 1
-    assert abs(outlook.length - 1200 * 6 / 7) < 30
+    assert outlook.mean.win == 1
+    assert abs(outlook.mean.rolls - 1200 * 6 / 7) < 30
 
 
 def test_a_standing_modifier_moves_the_forecast():
-    assert outlook_after("compete", "label all Mud --mod -1").win < outlook_after("compete").win
+    assert outlook_after("compete", "label all Mud --mod -1").mean.win < outlook_after("compete").mean.win
 
 
 def test_the_gm_sees_the_forecast_while_sizing_a_competition():

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 from zlib import crc32
@@ -112,10 +111,6 @@ class Base:
 
     def odds(self, mods: Mods) -> Odds:
         return _odds(self.modified(mods))
-
-    def spread(self, mods: Mods) -> Mapping[tuple[str, int], int]:
-        """The weight of each outcome and degree."""
-        return {(outcome, degree): weight for (outcome, degree), weight in self.odds(mods).degrees.items()}
 
     def chances(self, mods: Mods) -> dict[str, Fraction]:
         weights = dict.fromkeys(OUTCOMES, 0)

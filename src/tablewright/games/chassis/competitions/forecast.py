@@ -1,23 +1,19 @@
 """A competition's chances from here on, with the modifiers that stand and no points spent."""
 
-from __future__ import annotations
-
 from bisect import bisect
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from fractions import Fraction
-from functools import lru_cache
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from itertools import accumulate, islice, repeat
 from math import sqrt
-from statistics import stdev
+from statistics import fmean, stdev
 from typing import NamedTuple
 
 from tablewright.dice.contests import duel, race
 from tablewright.games.chassis.book.base import PATIENCE, Base, Mods
 from tablewright.games.chassis.book.settings import Settings, base_of
 from tablewright.games.chassis.checks.circumstances import standing_factors
-from tablewright.games.chassis.competitions.in_turn import Exchanges, against_one, shared
+from tablewright.games.chassis.competitions.in_turn import Exchanges, Prospect, against_one, shared
 from tablewright.games.chassis.state.contest import MARKS, Contest
 from tablewright.games.chassis.state.degree import effect_of
 from tablewright.games.chassis.state.rolls import EXTREMES, LOSSES, WINS
@@ -35,46 +31,28 @@ _MOST_ROLLS = 60_000
 _Z = 1.96
 
 
-@dataclass(frozen=True, slots=True)
-class Outlook:
-    win: Fraction | float
-    tie: Fraction | float
-    # In rolls, by all of the party.
-    length: Fraction | float
-    # Of the chance to win, at 95% confidence. None when the figures are exact.
-    margin: float | None = None
-    # What a skirmish will cost the party in all.
-    stress: Fraction | float | None = None
-    # Of a skirmish's length and its stress, at 95% confidence.
-    spread: tuple[float, float] = (0, 0)
+class Outlook(NamedTuple):
+    mean: Prospect
+    # Of each figure, at 95% confidence. None when they are exact.
+    margin: Prospect | None
+    # A skirmish cannot be lost, so its forecast is of the stress that it will cost.
+    skirmish: bool
 
     def words(self) -> Words:
-        rolls = f"{float(self.length):.1f}"
-        if self.stress is not None and self.margin is None:
-            stress = f"{float(self.stress):.1f}"
-            return _(
-                "On average {rolls} rolls and {stress} stress in all (exact)", rolls=rolls, stress=stress
-            )
-        if self.stress is not None:
-            rolls, stress = (
-                f"{float(mean):.1f} ± {max(margin, 0.1):.1f}"
-                for mean, margin in zip((self.length, self.stress), self.spread, strict=True)
-            )
-            return _(
-                "On average {rolls} rolls and {stress} stress in all (simulated)", rolls=rolls, stress=stress
-            )
-        values = {"chance": f"{float(self.win):.1%}", "rolls": rolls}
-        if self.margin is not None:
-            margin = f"{self.margin:.1%}"
-            return _(
-                "{chance} ± {margin} to win, in about {rolls} rolls (simulated)", margin=margin, **values
-            )
-        line = _("{chance} to win, in {rolls} rolls on average (exact)", **values)
-        return (
-            joined((line, _("{chance} for both limits at once", chance=f"{float(self.tie):.1%}")))
-            if self.tie
-            else line
-        )
+        mean, margin = self.mean, self.margin
+        figures = {"chance": f"{mean.win:.1%}", "rolls": f"{mean.rolls:.1f}", "stress": f"{mean.taken:.1f}"}
+        if self.skirmish and margin:
+            figures["rolls"] += f" ± {max(margin.rolls, 0.1):.1f}"
+            figures["stress"] += f" ± {max(margin.taken, 0.1):.1f}"
+            return _("On average {rolls} rolls and {stress} stress in all (simulated)", **figures)
+        if self.skirmish:
+            return _("On average {rolls} rolls and {stress} stress in all (exact)", **figures)
+        if margin:
+            figures["margin"] = f"{margin.win:.1%}"
+            return _("{chance} ± {margin} to win, in about {rolls} rolls (simulated)", **figures)
+        line = _("{chance} to win, in {rolls} rolls on average (exact)", **figures)
+        tie = _("{chance} for both limits at once", chance=f"{mean.tie:.1%}")
+        return joined((line, tie)) if mean.tie else line
 
 
 class _Fighter(NamedTuple):
@@ -133,55 +111,48 @@ def panel_with_forecast(contest: Contest, state: State) -> Panel:
 @lru_cache(maxsize=256)
 def _forecast(field: _Field) -> Outlook | None:
     try:
-        return _exact(field) or _in_turn(field) or _simulated(field)
+        exact = _alike(field) or _in_turn(field)
+        return Outlook(exact, None, field.style == "skirmish") if exact else _simulated(field)
     except Refusal:
         return None
 
 
-def _exact(field: _Field) -> Outlook | None:
+def _alike(field: _Field) -> Prospect | None:
+    """Where every roll is like the last, the dice engine is quicker and reaches further."""
     if field.style == "skirmish" or len(field.party) + len(field.foes) > 2 or len(set(field.mods)) > 1:
         return None
     (ours,), (theirs,), odds = field.party, field.foes, field.base.odds(field.mods[0][0])
 
-    def blow(weapon: str | None, armour: str | None) -> Callable[[int, bool], int | Mapping[int, int]]:
-        def effect(size: int, extreme: bool) -> int | Mapping[int, int]:
-            if not (extreme and field.extra_die):
-                return effect_of(size, extreme, weapon, armour)
-            sizes = [effect_of(size, face, weapon, armour) for face in range(1, field.base.one_die + 1)]
-            return {each: sizes.count(each) for each in set(sizes)}
-
-        return effect
+    def blow(by: _Fighter, to: _Fighter, size: int, extreme: bool) -> int | Counter[int]:
+        if not (extreme and field.extra_die):
+            return effect_of(size, extreme, by.weapon, to.armour)
+        return Counter(effect_of(size, face + 1, by.weapon, to.armour) for face in range(field.base.one_die))
 
     try:
         if field.style == "track":
             result = race(odds, theirs.points, ours.points, limit=PATIENCE)
         else:
-            dealt, taken = blow(ours.weapon, theirs.armour), blow(theirs.weapon, ours.armour)
+            dealt, taken = partial(blow, ours, theirs), partial(blow, theirs, ours)
             result = duel(odds, ours.points, theirs.points, dealt, taken, limit=PATIENCE)
     except Refusal:
         return None
-    return Outlook(result.win, result.tie, result.length)
+    return Prospect(float(result.win), float(result.tie), float(result.length))
 
 
-def _in_turn(field: _Field) -> Outlook | None:
+def _in_turn(field: _Field) -> Prospect | None:
     if len(field.foes) > 1:
         return None
     points, theirs = [each.points for each in field.party], field.foes[0].points
     party = [
         _exchanges(field, field.party[turn % len(points)], mods) for turn, (mods,) in enumerate(field.mods)
     ]
-    if field.style == "skirmish":
-        found = shared(party, None, theirs)
-        return Outlook(found.win, 0, found.rolls, stress=found.taken) if found else None
-    if field.style == "track":
-        found = shared(party, points[0], theirs)
-    else:
-        found = against_one(list(zip(party, points, strict=True)), theirs)
-    return Outlook(found.win, found.tie, found.rolls) if found else None
+    if field.style in ("track", "skirmish"):
+        return shared(party, points[0] if field.style == "track" else None, theirs)
+    return against_one(list(zip(party, points, strict=True)), theirs)
 
 
 def _exchanges(field: _Field, me: _Fighter, mods: Mods) -> Exchanges:
-    spread = field.base.spread(mods)
+    spread = field.base.odds(mods).degrees
     whole, chances = sum(spread.values()), defaultdict[tuple[int, int], float](float)
     for verdict, weight in spread.items():
         # No 1D follows a plain success or failure.
@@ -201,20 +172,13 @@ def _uniform() -> Iterator[float]:
 
 
 def _thrower(base: Base, mods: Mods, chance: Iterator[float]) -> Callable[[], tuple[str, int]]:
-    spread = base.spread(mods)
+    spread = base.odds(mods).degrees
     verdicts, whole = list(spread), sum(spread.values())
     edges = [weight / whole for weight in accumulate(spread.values())]
     return lambda: verdicts[bisect(edges, next(chance))]
 
 
-class _Run(NamedTuple):
-    won: bool
-    lost: bool
-    rolls: int
-    taken: int
-
-
-def _runs(field: _Field) -> Iterator[_Run]:
+def _runs(field: _Field) -> Iterator[Prospect]:
     """The party rolls in turn, all against the first foe still standing, until the rolls are used up."""
     chance, budget, mortal = _uniform(), _MOST_ROLLS, field.style != "skirmish"
     throwers = [[_thrower(field.base, mods, chance) for mods in against] for against in field.mods]
@@ -238,23 +202,23 @@ def _runs(field: _Field) -> Iterator[_Run]:
             while foe < len(theirs) and theirs[foe] <= 0:
                 foe += 1
         budget -= rolls
-        yield _Run(foe == len(theirs), mortal and max(ours) <= 0, rolls, suffered)
+        won, lost = foe == len(theirs), mortal and max(ours) <= 0
+        yield Prospect(won and not lost, won and lost, rolls, suffered)
 
 
 def _simulated(field: _Field) -> Outlook | None:
     runs = list(islice(_runs(field), RUNS))
     if (count := len(runs)) < _FEWEST_RUNS:
         return None
-    wins, ties = sum(run.won and not run.lost for run in runs), sum(run.won and run.lost for run in runs)
-    lengths, costs = [run.rolls for run in runs], [run.taken for run in runs]
+    wins, ties, lengths, costs = zip(*runs, strict=True)
     # Agresti and Coull's interval, which does not shrink to nothing when every run ends alike.
-    centre = (wins + 2) / (count + 4)
-    margin = _Z * sqrt(centre * (1 - centre) / (count + 4))
-    outlook = Outlook(Fraction(wins, count), Fraction(ties, count), Fraction(sum(lengths), count), margin)
-    if field.style != "skirmish":
-        return outlook
-    spread = _Z * stdev(lengths) / sqrt(count), _Z * stdev(costs) / sqrt(count)
-    return replace(outlook, stress=Fraction(sum(costs), count), spread=spread)
+    centre = (sum(wins) + 2) / (count + 4)
+    margin = Prospect(
+        win=_Z * sqrt(centre * (1 - centre) / (count + 4)),
+        rolls=_Z * stdev(lengths) / sqrt(count),
+        taken=_Z * stdev(costs) / sqrt(count),
+    )
+    return Outlook(Prospect(*map(fmean, (wins, ties, lengths, costs))), margin, field.style == "skirmish")
 
 
 def _exchange(

@@ -4,8 +4,9 @@ The sums are in floating point, and one with no last term stops when under a bil
 Each function gives None where the work would keep a table waiting.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count, pairwise
+from itertools import accumulate, count, pairwise, product
 from math import comb, prod
 from operator import add, mul
 from typing import NamedTuple
@@ -23,6 +24,8 @@ _MOST_ROUNDS = 1_000
 
 
 class Prospect(NamedTuple):
+    """The chances to win and to tie, and the mean of the rolls made and points taken by all of the party."""
+
     win: float = 0
     tie: float = 0
     rolls: float = 0
@@ -39,41 +42,26 @@ def shared(party: Sequence[Exchanges], ours: int | None, theirs: int) -> Prospec
     ]
     if (moving := 1 - prod(stalls)) < _NEGLIGIBLE:
         return None
-    known: dict[tuple[int, int], list[Prospect]] = {}
-
-    def from_moving(turn: int, mine: int, left: int) -> Prospect:
-        win = tie = cost = 0.0
-        rolls = 1.0
-        for (dealt, taken), chance in party[turn].items():
-            cost += chance * taken
-            after = (mine - taken if ours else mine, left - dealt)
-            if after[1] <= 0:
-                win, tie = win + chance * (after[0] > 0), tie + chance * (after[0] <= 0)
-            elif after in known:
-                then = known[after][(turn + 1) % len(party)]
-                win, tie = win + chance * then.win, tie + chance * then.tie
-                rolls, cost = rolls + chance * then.rolls, cost + chance * then.taken
-        return Prospect(win, tie, rolls, cost)
-
-    for mine in range(1, (ours or 1) + 1):
-        for left in range(1, theirs + 1):
-            known[mine, left] = _round_the_table(
-                [from_moving(turn, mine, left) for turn in range(len(party))], stalls, moving
-            )
-    return known[ours or 1, theirs][0]
-
-
-def _round_the_table(moved: list[Prospect], stalls: list[float], moving: float) -> list[Prospect]:
-    """A roll that moves nothing passes the same position on, perhaps right round to the first roller."""
-
-    def back_from(after: Prospect) -> list[Prospect]:
-        found = []
-        for own, stall in zip(reversed(moved), reversed(stalls), strict=True):
-            after = Prospect(*(now + stall * later for now, later in zip(own, after, strict=True)))
-            found.append(after)
-        return found[::-1]
-
-    return back_from(Prospect(*(each / moving for each in back_from(Prospect())[0])))
+    stalls_to_the_end = list(accumulate(reversed(stalls), mul))
+    # For each position, the chance of coming to it on each character's turn.
+    arrivals = defaultdict[tuple[int, int], list[float]](lambda: [0.0] * len(party))
+    arrivals[ours or 1, theirs][0] = 1
+    win = tie = rolls = cost = 0.0
+    for mine, left in product(range(ours or 1, 0, -1), range(theirs, 0, -1)):
+        arriving = arrivals.pop((mine, left), [])
+        # A roll that moves nothing passes the same position on, perhaps right round to the first roller.
+        passed_on = sum(map(mul, reversed(arriving), stalls_to_the_end)) / moving
+        for turn, arrival in enumerate(arriving):
+            visits = arrival + passed_on
+            rolls, passed_on = rolls + visits, visits * stalls[turn]
+            for (dealt, taken), chance in party[turn].items():
+                kept, share = mine - taken if ours else mine, visits * chance
+                cost += share * taken
+                if dealt >= left:
+                    win, tie = win + share * (kept > 0), tie + share * (kept <= 0)
+                else:
+                    arrivals[kept, left - dealt][(turn + 1) % len(party)] += share
+    return Prospect(win, tie, rolls, cost)
 
 
 def against_one(party: Sequence[tuple[Exchanges, int]], theirs: int) -> Prospect | None:
