@@ -120,9 +120,8 @@ class AskForRoll(Proposing):
     @offered(Reserve, 20, when=for_a_roll)
     def beside_reserve(cls, reserve: Reserve, state: State, viewer: Viewer) -> Iterator[Offer]:
         if reserve.gm_holds:
-            yield cls.offer(
-                _("Use it on the next roll"), {"characters": [reserve.character], "use": [reserve.id]}
-            )
+            args = {"characters": [reserve.character], "use": [reserve.id]}
+            yield cls.offer(_("Use it on the next roll"), args)
 
     @offered(Contest, 10)
     def beside_contest(cls, contest: Contest, state: State, viewer: Viewer) -> Iterator[Offer]:
@@ -143,9 +142,8 @@ class AskForRoll(Proposing):
             raise Impossible(_("A quality or a reserve is one character's. Ask them on their own."))
         for sheet in sheets:
             waiting = requests_to(play.state, sheet.id)
-            terms = self.terms(play, roller(play, sheet), hidden=self.covered).edit(
-                neutraling=self.neutraling
-            )
+            terms = self.terms(play, roller(play, sheet), hidden=self.covered)
+            terms = terms.edit(neutraling=self.neutraling)
             if self.covered:
                 play.overrule_in_secret()
             afford(play, sheet, "stress", self.stress)
@@ -173,9 +171,8 @@ def _ask(play: Play, sheet: Sheet, terms: Terms, waiting: list[Request]) -> None
                 most=MOST_REQUESTS,
             )
         )
-    request = play.put(
-        Request(id=play.new_id("p", EVERYONE, about=sheet.id), character=sheet.id, terms=terms)
-    )
+    id = play.new_id("p", EVERYONE, about=sheet.id)
+    request = play.put(Request(id=id, character=sheet.id, terms=terms))
     # Terms that no check could meet would block that character's rolls. A turn to wait would not.
     if _may_fail(terms):
         with play.draft(), suppress(AgainstTheRules):

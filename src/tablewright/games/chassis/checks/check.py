@@ -9,35 +9,28 @@ from tablewright.games.chassis.book.base import Fall
 from tablewright.games.chassis.book.drafts import foretold
 from tablewright.games.chassis.book.modifiers import netted
 from tablewright.games.chassis.book.settings import base_of, stride_of
+from tablewright.games.chassis.checks.bargains import Bargain
 from tablewright.games.chassis.checks.covered_dice import dice_of, thrown_as, thrown_unasked
-from tablewright.games.chassis.checks.hidden_rolls import keep, make_room
 from tablewright.games.chassis.checks.judging import base_in, judge, mods_of, thrown, with_one_die
-from tablewright.games.chassis.checks.paying import Paying, Prepared, roller
+from tablewright.games.chassis.checks.paying import BOUGHT, Paying, Prepared, roller
 from tablewright.games.chassis.checks.terms import Request, Terms, request_to
 from tablewright.games.chassis.state.clock import pass_seasons, take_turn
 from tablewright.games.chassis.state.contest import contest_of
 from tablewright.games.chassis.state.owed import pay, promised, spent_between, still_owed, tell_debts
-from tablewright.games.chassis.state.pools import Pool, price
+from tablewright.games.chassis.state.pools import price
 from tablewright.games.chassis.state.reserves import Reserve, for_a_roll
 from tablewright.games.chassis.state.rolls import OUTCOMES, WINS, Covered, LeftOut, Roll, Whose
 from tablewright.games.chassis.state.sheet import Sheet, current, in_play, name_of, played
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
 from tablewright.kernel.command import Ask, Offer, Preview, Reason
 from tablewright.kernel.glossary import Term
+from tablewright.kernel.hidden_rolls import refuse_more_hidden, retire_rolls
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.revising import corrected, revised
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _
+from tablewright.phrase import _
 from tablewright.refusal import Impossible, Refusal, Unreadable
-
-# Each result that points can buy: its button, the pool that pays, and the share of the maximum that it costs.
-_BOUGHT: dict[str, tuple[Words, Pool, int]] = {
-    "success": (_("Buy a success"), "emphasis", 2),
-    "critical": (_("Buy a critical"), "emphasis", 1),
-    "failure": (_("Force a failure"), "stress", 2),
-    "fumble": (_("Force a fumble"), "stress", 1),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +77,7 @@ class Check(Paying):
         who, base, own = {"character": sheet.id}, base_of(state), played(sheet, state, viewer)
         if not request_to(state, sheet.id):
             yield cls.offer(args=who)
-        for auto, (label, pool, share) in _BOUGHT.items():
+        for auto, (label, pool, share) in BOUGHT.items():
             if (own if pool == "emphasis" else viewer.gm) and getattr(sheet, pool) >= base.cost(share):
                 yield cls.offer(label, {**who, "auto": auto}, cost=price(pool, base.cost(share)))
         if own and (contest := contest_of(state, sheet.id)) and contest.style != "track":
@@ -99,7 +92,10 @@ class Check(Paying):
 
     def decide(self, play: Play) -> None:
         prepared = self.prepare(play)
-        roll = revised(play, with_one_die(play, keep(play, self._thrown(play, prepared))))
+        roll = self._thrown(play, prepared)
+        refuse_more_hidden(play, roll.visibility)
+        roll = play.put(roll.edit(id=play.new_id("r", roll.visibility.known_to)))
+        roll = revised(play, with_one_die(play, roll))
         if prepared.season:
             pass_seasons(play, 1)
         if roll.sight == "covered":
@@ -107,7 +103,9 @@ class Check(Paying):
         judge(play, roll, "rolled")
         if prepared.left_out:
             play.tell(LeftOut(name=name_of(play.state, roll.character), whose=prepared.left_out), GM_ONLY)
-        make_room(play)
+        # A character's last open roll stays, and so does one in a bargain that waits.
+        last = {each.character: each.id for each in play.state.all(Roll) if each.sight == "open"}
+        retire_rolls(play, [*last.values(), *(each.terms.get("roll") for each in play.state.all(Bargain))])
 
     def _thrown(self, play: Play, prepared: Prepared) -> Roll:
         real_dice = bool(self.faces) or self.total is not None
@@ -153,13 +151,8 @@ class Check(Paying):
             chances = base.chances(mods)
         except Refusal as too_costly:
             return Preview(notation, {}, reasons, (*lines, too_costly.words), dice)
-        percent = f"{float(sum(chances[outcome] for outcome in WINS)):.0%}"
-        summary = _(
-            "{roll} against {average}: {chance} to succeed",
-            roll=notation,
-            average=base.average,
-            chance=percent,
-        )
+        values = {"roll": notation, "chance": f"{float(sum(chances[outcome] for outcome in WINS)):.0%}"}
+        summary = _("{roll} against {average}: {chance} to succeed", average=base.average, **values)
         return Preview(summary, chances, reasons, (*lines, *base.odds(mods).warnings), dice)
 
     def prepare(self, play: Play, request: Request | None = None) -> Prepared:

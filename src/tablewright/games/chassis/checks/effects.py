@@ -57,11 +57,10 @@ class Worn(Event):
     points: int
 
     def words(self) -> Words:
+        n = abs(self.points)
         if self.points < 0:
-            return counted(
-                "{name} wins back {n} point.", "{name} wins back {n} points.", -self.points, name=self.name
-            )
-        return counted("{name} loses {n} point.", "{name} loses {n} points.", self.points, name=self.name)
+            return counted("{name} wins back {n} point.", "{name} wins back {n} points.", n, name=self.name)
+        return counted("{name} loses {n} point.", "{name} loses {n} points.", n, name=self.name)
 
 
 class Effected(Event):
@@ -144,18 +143,15 @@ def _in_skirmish(play: Play, roll: Roll) -> bool:
     return contest.style == "skirmish" if contest else roll.skirmish
 
 
-def _is_measured(play: Play, roll: Roll) -> bool:
-    """Whether the size of its degree counts for anything."""
-    contest = play.state.get(Contest, roll.contest)
-    stresses = roll.outcome in LOSSES and (roll.spell or roll.skirmish)
-    return bool(roll.stake.effect or stresses or (contest and contest.style != "track"))
-
-
 def calls_for_one_die(play: Play, roll: Roll) -> bool:
     if roll.outcome not in (*WINS, *LOSSES):
         return roll.spell or _in_skirmish(play, roll)
-    extra_die = roll.outcome in EXTREMES and play.state.one(Settings).extreme == "+1D" and not roll.secured
-    return extra_die and _is_measured(play, roll)
+    if roll.outcome not in EXTREMES or play.state.one(Settings).extreme != "+1D" or roll.secured:
+        return False
+    # The extra die is thrown only where the size of the degree counts for anything.
+    contest = play.state.get(Contest, roll.contest)
+    stresses = roll.outcome in LOSSES and (roll.spell or roll.skirmish)
+    return bool(roll.stake.effect or stresses or (contest and contest.style != "track"))
 
 
 def _effect(play: Play, roll: Roll, weapon: str | None = None, armour: str | None = None) -> int:
@@ -273,10 +269,6 @@ def _say_if_sidelined(play: Play, sheet: Sheet) -> None:
         play.tell(Unscored(reason="out"), sheet.audience)
 
 
-def _parties(play: Play, roll: Roll) -> tuple[Sheet, Sheet | None]:
-    return roller_of(play.state, roll), play.state.get(Sheet, roll.stake.target)
-
-
 def _works(roll: Roll) -> bool:
     """A power works on a neutral too."""
     return roll.outcome in WINS or (roll.spell and roll.outcome not in LOSSES)
@@ -284,10 +276,11 @@ def _works(roll: Roll) -> bool:
 
 def pay_stake(play: Play, roll: Roll) -> None:
     """Turn the degree into what was at stake. A power's failure is only stress."""
+    sheet, target = roller_of(play.state, roll), play.state.get(Sheet, roll.stake.target)
     if _works(roll):
-        _succeed(play, roll, *_parties(play, roll))
+        _succeed(play, roll, sheet, target)
     elif roll.outcome in LOSSES and not roll.spell:
-        _fail(play, roll, *_parties(play, roll))
+        _fail(play, roll, sheet, target)
 
 
 def emphasis_won(play: Play, roll: Roll) -> int:
@@ -297,7 +290,7 @@ def emphasis_won(play: Play, roll: Roll) -> int:
 
 
 def take_effect(play: Play, roll: Roll) -> None:
-    sheet, target = _parties(play, roll)
+    sheet, target = roller_of(play.state, roll), play.state.get(Sheet, roll.stake.target)
     contest = play.state.get(Contest, roll.contest)
     won, lost = roll.outcome in WINS, roll.outcome in LOSSES
     _trades(play, roll, sheet, target)

@@ -1,8 +1,7 @@
-"""Revealing a hidden roll or setting it aside, and which rolls the state keeps."""
+"""Revealing a hidden roll, or setting it aside."""
 
 from typing import Annotated
 
-from tablewright.games.chassis.checks.bargains import Bargain
 from tablewright.games.chassis.checks.effects import Unscored
 from tablewright.games.chassis.checks.judging import judge
 from tablewright.games.chassis.checks.revising import WhichRoll
@@ -15,14 +14,7 @@ from tablewright.kernel.audience import EVERYONE
 from tablewright.kernel.command import Ask, Command, any_character
 from tablewright.kernel.event import Event
 from tablewright.kernel.glossary import Term
-from tablewright.kernel.hidden_rolls import (
-    MOST_HIDDEN,
-    Dismissing,
-    Revealing,
-    find_roll,
-    refuse_more_hidden,
-    retire_rolls,
-)
+from tablewright.kernel.hidden_rolls import MOST_HIDDEN, Dismissing, Revealing, find_roll
 from tablewright.kernel.play import Play
 from tablewright.phrase import Words, _
 
@@ -39,17 +31,6 @@ class Dismissed(Event):
             name=self.name,
             roll=self.roll,
         )
-
-
-def keep(play: Play, roll: Roll) -> Roll:
-    refuse_more_hidden(play, roll.visibility)
-    return play.put(roll.edit(id=play.new_id("r", roll.visibility.known_to)))
-
-
-def make_room(play: Play) -> None:
-    """A character's last open roll stays, and so does one in a bargain that waits."""
-    last = {each.character: each.id for each in play.state.all(Roll) if each.sight == "open"}
-    retire_rolls(play, [*last.values(), *(each.terms.get("roll") for each in play.state.all(Bargain))])
 
 
 class OnHiddenRoll(Command):
@@ -102,9 +83,8 @@ class Dismiss(OnHiddenRoll, Dismissing):
         play.accept()
         for roll in rolls:
             play.remove(roll)
-            play.tell(
-                Dismissed(roll=roll.id, name=name_of(play.state, roll.character)), roll.visibility.known_to
-            )
+            name = name_of(play.state, roll.character)
+            play.tell(Dismissed(roll=roll.id, name=name), roll.visibility.known_to)
 
 
 TERMS = (

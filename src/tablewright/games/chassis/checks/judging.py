@@ -80,27 +80,23 @@ def afresh(play: Play, roll: Roll, fall: Fall) -> Roll:
     typed = play.typed or fall.total is not None
     blank = roll.untraded().edit(factors=factors, rerolled=True, typed=typed, one_die=None, stressed=False)
     roll = thrown(play, blank, fall)
-    return (
-        roll.edit(one_die=play.dice.faces(1, base_in(roll).one_die)[0])
-        if calls_for_one_die(play, roll)
-        else roll
-    )
+    return _one_die_thrown(play, roll) if calls_for_one_die(play, roll) else roll
 
 
-def _one_die(play: Play, roll: Roll) -> int | None:
-    """Asking for it would tell how a covered roll went. Unless the GM typed it, it awaits the reveal."""
-    sides = base_in(roll).one_die
-    if not (play.typed and roll.sight == "covered"):
-        return play.dice.faces(1, sides)[0]
-    try:
-        return play.dice.faces(1, sides)[0] if play.actor.gm else None
-    except NeedsFaces:
-        return None
+def _one_die_thrown(play: Play, roll: Roll) -> Roll:
+    return roll.edit(one_die=play.dice.faces(1, base_in(roll).one_die)[0])
 
 
 def with_one_die(play: Play, roll: Roll) -> Roll:
-    lacks = roll.one_die is None and calls_for_one_die(play, roll)
-    return roll.edit(one_die=_one_die(play, roll)) if lacks else roll
+    if roll.one_die is not None or not calls_for_one_die(play, roll):
+        return roll
+    if not (play.typed and roll.sight == "covered"):
+        return _one_die_thrown(play, roll)
+    # Asking for it would tell how a covered roll went. Unless the GM typed it, it awaits the reveal.
+    try:
+        return _one_die_thrown(play, roll) if play.actor.gm else roll
+    except NeedsFaces:
+        return roll
 
 
 def judge(play: Play, roll: Roll, usual: Occasion) -> None:

@@ -22,13 +22,13 @@ from tablewright.games.chassis.state.degree import Stake
 from tablewright.games.chassis.state.labels import labels_of
 from tablewright.games.chassis.state.pools import Pool, shift, spend
 from tablewright.games.chassis.state.reserves import Reserve, reserves_of
-from tablewright.games.chassis.state.rolls import OUTCOMES, WINS, Automatic, Chosen, Roll, Whose
+from tablewright.games.chassis.state.rolls import OUTCOMES, Automatic, Chosen, Roll, Whose
 from tablewright.games.chassis.state.sheet import Sheet, alive, name_of, player_characters
 from tablewright.kernel.audience import Sight
 from tablewright.kernel.command import Ask, Rolling, fixed
 from tablewright.kernel.names import folded, pick
 from tablewright.kernel.play import Play
-from tablewright.phrase import _, joined
+from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible, Unreadable
 
 Semi = Literal["success", "failure"]
@@ -39,6 +39,13 @@ Dropped = Annotated[
     Ask(_("Modifier to leave out"), _("By its name, or by its value."), gm=True, rare=True, typing_help=True),
 ]
 
+# Each result that points can buy: its button, the pool that pays, and the share of the maximum that it costs.
+BOUGHT: dict[str, tuple[Words, Pool, int]] = {
+    "success": (_("Buy a success"), "emphasis", 2),
+    "critical": (_("Buy a critical"), "emphasis", 1),
+    "failure": (_("Force a failure"), "stress", 2),
+    "fumble": (_("Force a fumble"), "stress", 1),
+}
 _SEMIS = {"success": _("Semi-success, with stress"), "failure": _("Semi-failure, with emphasis")}
 _EARNED: dict[str, Source] = {"waiting": "waiting", "supporting": "supporting"}
 _RESULTS: dict[str, Automatic] = {word: word for word in ("success", "critical", "failure", "fumble")}
@@ -111,10 +118,8 @@ class Paying(Proposing, Rolling):
         competing = contest is not None
         if contest and not scores(contest, terms.stake):
             contest = None
-        stake = aimed(play.state, sheet, self._at_the_standing(play, terms, contest), contest)
+        stake = self._stake_in(play, sheet, terms, contest)
         foe = faced(play.state, sheet, stake, contest)
-        if contest and contest.foes and self._strays(play, stake.target, contest):
-            play.gm_only(_("Only the GM can turn a blow on somebody who is not a foe."))
         reserves = [] if unseen else self._reserves(play, sheet, terms)
         automatic = self._automatic(play, sheet, terms, reserves)
         factors = [] if automatic else self._factors(play, sheet, foe, terms, reserves, unseen)
@@ -158,25 +163,22 @@ class Paying(Proposing, Rolling):
             raise Unreadable(_("A deferred throw brings its own dice. Leave the total out."))
         return Prepared(roll, deferred or base.typed(mods_of(roll), self.total), terms.season)
 
-    def _at_the_standing(self, play: Play, terms: Terms, contest: Contest | None) -> Stake:
+    def _stake_in(self, play: Play, sheet: Sheet, terms: Terms, contest: Contest | None) -> Stake:
         """The foe that the GM asked for may have fallen since, and the blow is not wasted on them."""
-        stake = terms.stake
-        if contest is None or not contest.has_felled(play.state, stake.target):
-            return stake
-        # The GM's covered choice is passed over too: in a replay, its refusal would tell whom it named.
-        secret = terms.covered and play.actor.gm
-        chosen = play.character(Sheet, self.target) if self.target and not secret else None
-        if chosen:
-            play.rule(
-                not contest.has_felled(play.state, chosen.id),
-                _("{name} is already out of the competition. Choose another foe.", name=chosen.name),
-            )
-        return stake.edit(target=chosen and chosen.id)
-
-    def _strays(self, play: Play, target: str | None, contest: Contest) -> bool:
-        """Whether the roller's own choice of target stands, and is none of the foes."""
-        chosen = self.target and play.character(Sheet, self.target).id
-        return bool(chosen) and chosen == target and target not in contest.foes
+        if not (contest and contest.foes):
+            return aimed(play.state, sheet, terms.stake, contest)
+        stake, chosen = terms.stake, play.character(Sheet, self.target) if self.target else None
+        if contest.has_felled(play.state, stake.target):
+            # The GM's covered choice is passed over too: in a replay, its refusal would tell whom it named.
+            other = None if terms.covered and play.actor.gm else chosen
+            if other and contest.has_felled(play.state, other.id):
+                why = _("{name} is already out of the competition. Choose another foe.", name=other.name)
+                play.rule(False, why)
+            stake = stake.edit(target=other and other.id)
+        stake = aimed(play.state, sheet, stake, contest)
+        if chosen and chosen.id == stake.target and chosen.id not in contest.foes:
+            play.gm_only(_("Only the GM can turn a blow on somebody who is not a foe."))
+        return stake
 
     def _reserves(self, play: Play, sheet: Sheet, terms: Terms) -> list[Reserve]:
         """Those named, and those that were waiting for this roll. `_factors` uses up the modifiers."""
@@ -213,9 +215,8 @@ class Paying(Proposing, Rolling):
                 )
             )
         if terms.automatic:
-            base = base_of(play.state)
-            pool: Pool = "emphasis" if terms.automatic in WINS else "stress"
-            spend(play, sheet, pool, base.cost(2 if terms.automatic in ("success", "failure") else 1))
+            _label, pool, share = BOUGHT[terms.automatic]
+            spend(play, sheet, pool, base_of(play.state).cost(share))
         if self.semi:
             if not terms.neutraling:
                 raise Impossible(

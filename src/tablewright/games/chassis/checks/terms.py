@@ -1,7 +1,7 @@
 """What is agreed before a roll. The GM's request and the player's check are worded alike."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -67,8 +67,9 @@ class Terms(Model):
         return Terms(covered=True) if self.covered else self
 
     def details(self) -> list[Words]:
-        details: list[Words | int | None] = [each.words() for each in self.factors]
-        details += [
+        details: list[Words | int | None] = [
+            self.label,
+            *(each.words() for each in self.factors),
             self.stake.effect and EFFECTS[self.stake.effect],
             self.automatic and _AUTOMATICS[self.automatic],
             self.stress and _("{n} stress", n=self.stress),
@@ -80,14 +81,13 @@ class Terms(Model):
 
 
 def request_words(who: Words, terms: Terms) -> Words:
-    details = [each for each in (terms.label, *terms.details()) if each]
-    match terms.covered, bool(details):
-        case True, True:
-            return _("The GM asks {who} for a covered roll: {details}.", who=who, details=joined(details))
-        case True, False:
-            return _("The GM asks {who} for a covered roll.", who=who)
-        case False, True:
-            return _("The GM asks {who} for a roll: {details}.", who=who, details=joined(details))
+    details = terms.details()
+    if terms.covered and details:
+        return _("The GM asks {who} for a covered roll: {details}.", who=who, details=joined(details))
+    if terms.covered:
+        return _("The GM asks {who} for a covered roll.", who=who)
+    if details:
+        return _("The GM asks {who} for a roll: {details}.", who=who, details=joined(details))
     return _("The GM asks {who} for a roll.", who=who)
 
 
@@ -144,29 +144,22 @@ def legal_values(quality: Quality, present: str, step: int) -> tuple[str, ...]:
 
 
 def valued_twice(quality: Quality, one: str, other: str) -> Unreadable:
-    return Unreadable(
-        _(
-            "“{text}” is given both {one} and {other}. Keep one.",
-            text=quality.text[:200],
-            one=one,
-            other=other,
-        )
-    )
+    values = {"text": quality.text[:200], "one": one, "other": other}
+    return Unreadable(_("“{text}” is given both {one} and {other}. Keep one.", **values))
 
 
 def _quality_factors(play: Play, sheet: Sheet, typed: Sequence[str], remember: bool) -> list[Factor]:
     """Each is WORDS or WORDS=VALUE. A form sends a quality both ways, and then the value counts."""
     # A quality's own words may hold an equals sign.
     signed = sorted((spelt for spelt in sheet.spellings().values() if "=" in spelt), key=len, reverse=True)
-    parts = []
+    names, mods = [], []
     for text in typed:
         own = next((len(each) for each in signed if text[: len(each)].casefold() == each.casefold()), 0)
         words, sign, value = text[own:].partition("=")
-        parts.append((text[:own] + words, tidy_modifier(value) if sign else None))
+        names.append(text[:own] + words)
+        mods.append(tidy_modifier(value) if sign else None)
     given: dict[Quality, str | None] = {}
-    for quality, (_words, mod) in zip(
-        sheet.qualities_called([each for each, _mod in parts]), parts, strict=True
-    ):
+    for quality, mod in zip(sheet.qualities_called(names), mods, strict=True):
         if mod and (earlier := given.get(quality)) and earlier != mod:
             raise valued_twice(quality, earlier, mod)
         given[quality] = mod or given.get(quality)
@@ -182,6 +175,8 @@ def _quality_factors(play: Play, sheet: Sheet, typed: Sequence[str], remember: b
 
 
 Points = Annotated[int, Field(ge=0)]
+# Terms that only the GM sets, and seldom.
+_RareTerm = partial(Ask, gm=True, rare=True)
 
 
 class Shaping(Command):
@@ -210,20 +205,12 @@ class Shaping(Command):
         ),
     ] = None
     use: Annotated[tuple[str, ...], Ask(_("Reserve to use"), choices=usable_reserves, rare=True)] = ()
-    effect: Annotated[Effect | None, Ask(_("The degree is"), choices=fixed(EFFECTS), gm=True, rare=True)] = (
-        None
-    )
-    unit: Annotated[int | None, Field(ge=1), Ask(_("Each point of degree is worth"), gm=True, rare=True)] = (
-        None
-    )
-    measure: Annotated[str, Ask(_("A range is measured in"), gm=True, rare=True)] = ""
-    state: Annotated[str, Ask(_("A duration leaves the state"), gm=True, rare=True)] = ""
-    span: Annotated[
-        Span | None, Ask(_("A duration is counted in"), choices=fixed(SPANS), gm=True, rare=True)
-    ] = None
-    unlevel: Annotated[
-        Points, Ask(_("Unleveling: a bonus for as much stress"), gm=True, rare=True, part_of=LEVELING)
-    ] = 0
+    effect: Annotated[Effect | None, _RareTerm(_("The degree is"), choices=fixed(EFFECTS))] = None
+    unit: Annotated[int | None, Field(ge=1), _RareTerm(_("Each point of degree is worth"))] = None
+    measure: Annotated[str, _RareTerm(_("A range is measured in"))] = ""
+    state: Annotated[str, _RareTerm(_("A duration leaves the state"))] = ""
+    span: Annotated[Span | None, _RareTerm(_("A duration is counted in"), choices=fixed(SPANS))] = None
+    unlevel: Annotated[Points, _RareTerm(_("Unleveling: a bonus for as much stress"), part_of=LEVELING)] = 0
 
     def shaped(self, play: Play, sheet: Sheet, *, hidden: bool) -> Terms:
         """A hidden roll leaves no value on the sheet, where all would see it."""
@@ -279,19 +266,15 @@ class Proposing(Shaping):
         Points, Ask(_("Multipoints: the emphasis that the power costs"), rare=True, part_of=MULTIPOINTS)
     ] = 0
     foe_emphasis: Annotated[
-        Points,
-        Ask(_("Emphasis that the NPC spends, at -1 each"), gm=True, rare=True, part_of=INDIVIDUALIZING),
+        Points, _RareTerm(_("Emphasis that the NPC spends, at -1 each"), part_of=INDIVIDUALIZING)
     ] = 0
     aside: Annotated[bool, Ask(_("Not part of the competition"), rare=True)] = False
-    season: Annotated[bool, Ask(_("It takes a season"), gm=True, rare=True)] = False
+    season: Annotated[bool, _RareTerm(_("It takes a season"))] = False
 
     def terms(self, play: Play, sheet: Sheet, *, hidden: bool = False) -> Terms:
         if self.auto in ("failure", "fumble"):
             play.gm_only(_("Only the GM spends stress."))
         if self.spell:
             play.rule(sheet.caster, _("{name} is not a caster. The GM can adjust that.", name=sheet.name))
-        plain = {
-            name: getattr(self, name) for name in ("covered", "stress", "spell", "foe_emphasis", "aside")
-        }
-        terms = self.shaped(play, sheet, hidden=hidden)
-        return terms.edit(automatic=self.auto, season=self.season, **plain)
+        plain = self.model_dump(include={"covered", "stress", "spell", "foe_emphasis", "aside", "season"})
+        return self.shaped(play, sheet, hidden=hidden).edit(automatic=self.auto, **plain)

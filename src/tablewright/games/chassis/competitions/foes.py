@@ -32,11 +32,8 @@ _SIZES = {
 
 
 def _npcs_first(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
-    return [
-        (each.id, each.name)
-        for each in sorted(state.all(Sheet), key=lambda each: not each.npc)
-        if not each.fate
-    ]
+    sheets = sorted(state.all(Sheet), key=lambda each: not each.npc)
+    return [(each.id, each.name) for each in sheets if not each.fate]
 
 
 Foes = Annotated[

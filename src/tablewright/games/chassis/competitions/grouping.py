@@ -85,10 +85,8 @@ class Group(Rolling, Revising):
 
     @offered(Contest, 30)
     def beside_contest(cls, contest: Contest, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if (
-            sum(roll.contest == contest.id for roll in groupable(state)) > 1
-            and contest.result(state) != "tied"
-        ):
+        rolls = [roll for roll in groupable(state) if roll.contest == contest.id]
+        if len(rolls) > 1 and contest.result(state) != "tied":
             yield cls.offer(_("Group this round's rolls"))
 
     def decide(self, play: Play) -> None:

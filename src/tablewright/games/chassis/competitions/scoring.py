@@ -36,6 +36,7 @@ SCORES = {
     "points": ("points", "foe"),
     "combat": ("points", "foe"),
 }
+_VERDICTS = {key: RESULTS[key] for key in ("won", "lost")}
 
 
 class Resized(Event):
@@ -122,24 +123,24 @@ class Score(Command):
             harm(play, contest, play.character(Sheet, name), -points)
 
     def _change_sides(self, play: Play, contest: Contest) -> None:
-        sides = {"party": list(contest.party), "foes": list(contest.foes), "out": []}
+        sides = dict.fromkeys(contest.party, "party") | dict.fromkeys(contest.foes, "foes")
         moves: list[tuple[Sheet, Literal["party", "foes", "out"]]] = [
             *((roller(play, play.character(Sheet, name)), "party") for name in self.join),
             *((foe, "foes") for foe in foes_called(play, self.foe, present=contest.foes)),
             *((play.character(Sheet, name), "out") for name in self.leave),
         ]
         for sheet, side in moves:
-            now = next((name for name, ids in sides.items() if sheet.id in ids), "out")
-            if now != side:
-                sides = {name: [id for id in ids if id != sheet.id] for name, ids in sides.items()}
-                sides[side].append(sheet.id)
+            if sides.get(sheet.id, "out") != side:
+                # Whoever changes sides comes last in the new one.
+                sides.pop(sheet.id, None)
+                sides[sheet.id] = side
                 play.tell(Sided(name=sheet.name, side=side), sheet.audience)
                 if side == "foes":
                     mention_hidden(play, [sheet])
+        party, foes = ([id for id in sides if sides[id] == side] for side in ("party", "foes"))
         for other in play.state.all(Contest):
-            if other.id != contest.id:
-                play.edit(other, party=[id for id in other.party if id not in sides["party"]])
-        play.edit(contest, party=sides["party"], foes=sides["foes"])
+            play.edit(other, party=[id for id in other.party if id not in party])
+        play.edit(contest, party=party, foes=foes)
 
 
 class Finish(Command):
@@ -149,12 +150,7 @@ class Finish(Command):
     gm_only = True
 
     result: Annotated[
-        Literal["won", "lost"] | None,
-        Ask(
-            _("The GM's verdict"),
-            positional=True,
-            choices=fixed({key: RESULTS[key] for key in ("won", "lost")}),
-        ),
+        Literal["won", "lost"] | None, Ask(_("The GM's verdict"), positional=True, choices=fixed(_VERDICTS))
     ] = None
     contest: WhichContest = None
 

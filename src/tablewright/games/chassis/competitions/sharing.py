@@ -73,11 +73,8 @@ class Portion(Pending):
 def hand_over(play: Play, portion: Portion) -> None:
     """With only one to take it, there is nothing to ask."""
     if len(portion.among) > 1:
-        play.put(
-            portion.edit(
-                id=play.new_id("p", EVERYONE, about=portion.gain or ("stress" if portion.stress else ""))
-            )
-        )
+        about = portion.gain or ("stress" if portion.stress else "")
+        play.put(portion.edit(id=play.new_id("p", EVERYONE, about=about)))
     else:
         portion.deal(play, dict.fromkeys(portion.among, portion.points))
 
@@ -107,14 +104,10 @@ class UnevenShares(Proposed):
     portion: Portion
 
     def words(self) -> Words:
-        shares = joined(f"{name} {points}" for name, points in self.shares.items())
+        values = {"name": self.name, "shares": joined(f"{name} {n}" for name, n in self.shares.items())}
         if self.portion.gain:
-            return _(
-                "{name} asks to share out the group's gain unevenly: {shares}.", name=self.name, shares=shares
-            )
-        return _(
-            "{name} asks to share out the group's loss unevenly: {shares}.", name=self.name, shares=shares
-        )
+            return _("{name} asks to share out the group's gain unevenly: {shares}.", **values)
+        return _("{name} asks to share out the group's loss unevenly: {shares}.", **values)
 
 
 def _falls_on_others(play: Play, portion: Portion, shares: dict[str, int]) -> bool:
@@ -153,9 +146,8 @@ class Share(Command):
             if (sheet := play.character(Sheet, name)).id in shares:
                 raise Impossible(_("{name} is given two shares. Keep one.", name=sheet.name))
             shares[sheet.id] = points
-        even = {id: (portion.points + len(ids) - 1 - place) // len(ids) for place, id in enumerate(ids)}
         if not shares:
-            shares = even
+            shares = {id: (portion.points + len(ids) - 1 - place) // len(ids) for place, id in enumerate(ids)}
         elif sum(shares.values()) != portion.points or min(shares.values()) < 0 or set(shares) - set(ids):
             raise Impossible(joined((_("Those shares do not fit."), portion.question(play.state)), " "))
         elif _falls_on_others(play, portion, shares):

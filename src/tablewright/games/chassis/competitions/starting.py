@@ -37,12 +37,8 @@ class Started(Event):
         contest = self.contest
         values = {"title": contest.title, "names": joined(self.names)}
         if contest.style == "track":
-            return _(
-                "{title} begins for {names}: {ok}OK/{ko}KO.",
-                ok=contest.ok_needed,
-                ko=contest.ko_limit,
-                **values,
-            )
+            limits = {"ok": contest.ok_needed, "ko": contest.ko_limit}
+            return _("{title} begins for {names}: {ok}OK/{ko}KO.", **limits, **values)
         if contest.style == "skirmish":
             return counted(
                 "{title} begins for {names}: {n} foe of {hp} HP.",
@@ -62,12 +58,8 @@ class Started(Event):
         if not foes:
             return self.words()
         sized = joined(f"{name} ({points[name]})" if name in points else name for name in foes)
-        return _(
-            "{title} begins: {names} against {foes}.",
-            title=self.contest.title,
-            names=joined(self.names),
-            foes=sized,
-        )
+        title = self.contest.title
+        return _("{title} begins: {names} against {foes}.", title=title, names=joined(self.names), foes=sized)
 
     def report(self) -> dict[str, object]:
         return {"contest": self.contest.id}
@@ -123,33 +115,24 @@ class Starting(Command):
     def _contest(self, play: Play) -> tuple[Contest, list[Sheet]]:
         """The competition, without its id and sides; and the foes."""
 
-    def _tracks(self, party: list[Sheet]) -> list[list[Sheet]]:
-        return [party]
-
     def decide(self, play: Play) -> None:
         for earlier in play.state.all(Contest):
             if earlier.result(play.state) or not earlier.party:
                 play.remove(earlier)
         model, foes = self._contest(play)
         opposed = [foe.id for foe in foes]
-        party = chosen(play, self.characters) if self.characters else party_of(play.state)
-        party = [
-            roller(play, each)
-            for each in party
-            if each.id not in opposed and (self.characters or not each.fate)
-        ]
+        party = [each for each in party_of(play.state) if not each.fate]
+        if self.characters:
+            party = chosen(play, self.characters)
+        party = [roller(play, each) for each in party if each.id not in opposed]
         if not party:
             raise Impossible(_("A competition needs a player character to roll in it. Add or name one."))
         _make_way(play, party)
         if any(sheet.id in play.state.one(Clock).acted for sheet in party):
             next_round(play)
-        for side in self._tracks(party):
-            ids = [sheet.id for sheet in side]
-            contest = model.edit(
-                id=play.new_id("k", EVERYONE, about=ids[0] if model.split else ""),
-                label=self.label,
-                party=ids,
-            )
+        for side in [[sheet] for sheet in party] if model.split else [party]:
+            id = play.new_id("k", EVERYONE, about=side[0].id if model.split else "")
+            contest = model.edit(id=id, label=self.label, party=[sheet.id for sheet in side])
             # The event is for everyone, so it is given no foes: some may be hidden.
             play.tell(Started(contest=contest, names=tuple(sheet.name for sheet in side)), EVERYONE)
             contest = play.put(contest.edit(foes=opposed))
@@ -163,14 +146,10 @@ class Starting(Command):
     def preview(self, play: Play) -> Preview:
         before = play.state.records
         self.decide(play)
-        contests = [each for each in play.state.all(Contest) if each.id not in before]
-        outlook = forecast(play.state, contests[0])
-        lines = foretold(play)
-        if outlook is None:
-            return Preview(
-                _("No forecast: this would take thousands of rolls, or its odds are too costly."), lines=lines
-            )
-        return Preview(outlook.words(), lines=lines)
+        started = next(each for each in play.state.all(Contest) if each.id not in before)
+        outlook = forecast(play.state, started)
+        too_long = _("No forecast: this would take thousands of rolls, or its odds are too costly.")
+        return Preview(outlook.words() if outlook else too_long, lines=foretold(play))
 
 
 class Compete(Starting):
@@ -203,9 +182,6 @@ class Compete(Starting):
         if self.split:
             raise Impossible(_("Only an OK/KO track can be split. By points, each has their own already."))
         return contest.edit(style="points", points=self.points), foes_called(play, self.foe, self.size)
-
-    def _tracks(self, party: list[Sheet]) -> list[list[Sheet]]:
-        return [[sheet] for sheet in party] if self.split else [party]
 
 
 TERMS = (
