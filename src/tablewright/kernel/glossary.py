@@ -16,6 +16,9 @@ Source = Literal["printed", "inferred", "ours"]
 # The name of the table that every example is played at.
 SAMPLE_TABLE = "demo"
 
+# The place of a term that gives none.
+LAST = 1000
+
 _WORDY = 100
 
 
@@ -64,7 +67,7 @@ class Term:
     charts: tuple[Chart, ...] = ()
     # For one of a module's `TERMS`: the title of its topic, and its place there, from 1. By default, last.
     chapter: Phrase | None = None
-    place: int = 1000
+    place: int = LAST
     # Short for rulings of our own that have nothing but their text.
     ours: InitVar[Phrase | list[Phrase] | None] = None
 

@@ -220,10 +220,6 @@ TERMS = terms_under(
         also="health, healing",
         rulings=ruled("normal-slots critical-slots dying"),
     ),
-)
-TERMS += terms_under(
-    _("Health and recovery"),
-    4,
     Term(
         _("First aid and surgery"),
         _(
@@ -236,6 +232,7 @@ TERMS += terms_under(
         play="treat Ivo Ruth first-aid",
         also="first aid, surgery, first aid kit, surgery kit, treatment",
         rulings=ruled("treatment daily-treatments treatment-counts-all treatment-20 cure-difficulty"),
+        place=4,
     ),
     Term(
         _("Stabilizing"),

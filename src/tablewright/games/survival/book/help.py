@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tablewright.games.survival.book.rulings import RULINGS
-from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.glossary import LAST, Ruling, Term
 from tablewright.phrase import Phrase
 
 
@@ -16,5 +16,10 @@ def ruled(keys: str) -> tuple[Ruling, ...]:
 
 
 def terms_under(chapter: Phrase, place: int, *terms: Term) -> tuple[Term, ...]:
-    """Terms that follow one another in a chapter, from a place that counts from 1."""
-    return tuple(replace(term, chapter=chapter, place=at) for at, term in enumerate(terms, place))
+    """Terms of a chapter, from a place that counts from 1. Each follows the last, unless it gives a place."""
+    placed = []
+    for term in terms:
+        place = place if term.place == LAST else term.place
+        placed.append(replace(term, chapter=chapter, place=place))
+        place += 1
+    return tuple(placed)

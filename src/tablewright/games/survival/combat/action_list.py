@@ -152,14 +152,11 @@ TERMS += terms_under(
         play="act Ruth drop-prone",
         also="drop prone or get cover",
     ),
-)
-TERMS += terms_under(
-    _("Quick Actions"),
-    6,
     Term(
         _("Open a door"),
         _("A Quick Action, if nothing holds it shut. For one that is locked, see Destroying structures."),
         play="act Ruth open-door",
+        place=6,
     ),
     Term(
         _("Pick up or drop an object"),

@@ -282,16 +282,13 @@ TERMS += terms_under(
         also="finishing blow",
         ours=_("The GM confirms every death."),
     ),
-)
-TERMS += terms_under(
-    _("Advanced combat"),
-    8,
     Term(
         _("Firing modes"),
         _("An automatic weapon can fire a single shot, a burst at one target, or full auto across an arc."),
         given=_CARBINE,
         play="attack Ruth Raider --weapon Carbine --mode burst",
         rulings=ruled("recoil braced-recoil full-auto"),
+        place=8,
     ),
     Term(
         _("Burst"),

@@ -168,10 +168,6 @@ TERMS = terms_under(
         charts=(circumstance_chart("combat", "ranged"),),
         rulings=ruled("short-zones long-zones point-blank counted-once"),
     ),
-)
-TERMS += terms_under(
-    _("Combat"),
-    9,
     Term(
         _("Armor"),
         _(
@@ -181,6 +177,7 @@ TERMS += terms_under(
         play="adjust Ruth --armor 2",
         also="armour",
         rulings=ruled("armor dodge-armor acid-armor"),
+        place=9,
     ),
     Term(
         _("Unarmed"),

@@ -171,10 +171,6 @@ TERMS = terms_under(
         charts=(MOVE_CHART,),
         rulings=ruled("short-zones stopping-hindrances leg-hindrance"),
     ),
-)
-TERMS += terms_under(
-    _("Movement"),
-    3,
     Term(
         _("Power Move"),
         _(
@@ -184,6 +180,7 @@ TERMS += terms_under(
         given=_ZONES,
         play="move Ruth Roof --pace power",
         also="run",
+        place=3,
     ),
     Term(
         _("Quick Move"),

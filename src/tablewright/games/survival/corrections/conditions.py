@@ -123,10 +123,6 @@ TERMS = terms_under(
         play="condition Raider unconscious; advance encounter",
         rulings=ruled("waking"),
     ),
-)
-TERMS += terms_under(
-    _("Conditions"),
-    11,
     Term(
         _("Stances"),
         _(
@@ -136,5 +132,6 @@ TERMS += terms_under(
         play="condition Ruth encumbered --as Ruth",
         lists=(*STANCES, *STANCES.values()),
         ours=_("Nothing is weighed: Encumbered is simply on or off."),
+        place=11,
     ),
 )

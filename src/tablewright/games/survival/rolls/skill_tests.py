@@ -151,10 +151,6 @@ TERMS = terms_under(
         charts=(RESULT_CHART, odds_chart()),
         rulings=ruled("advantage cancelling"),
     ),
-)
-TERMS += terms_under(
-    _("Tests"),
-    5,
     Term(
         _("Social test"),
         _(
@@ -163,17 +159,15 @@ TERMS += terms_under(
         ),
         play="test Ruth Persuade --against Raider --with doubtful-story",
         also="social",
+        place=5,
     ),
-)
-TERMS += terms_under(
-    _("Tests"),
-    10,
     Term(
         _("Opposed test"),
         _("One character's skill is set against another's, such as Stealth against Investigation."),
         play="test Ruth Stealth --against Raider",
         also="VS, versus, opposed",
         rulings=ruled("opposed same-side"),
+        place=10,
     ),
     Term(
         _("Multiple opponents"),
@@ -186,10 +180,6 @@ TERMS += terms_under(
         also="multiple opponents diff, several opponents",
         rulings=ruled("rounding"),
     ),
-)
-TERMS += terms_under(
-    _("Tests"),
-    14,
     Term(
         _("Repeating a test"),
         _(
@@ -205,5 +195,6 @@ TERMS += terms_under(
             ),
             *ruled("retries"),
         ),
+        place=14,
     ),
 )

@@ -164,14 +164,11 @@ TERMS = terms_under(
         play="advance encounter --fed; set-clock --day 3 --time 14:30; end-session",
         also="clock, time, session",
     ),
-)
-TERMS += terms_under(
-    _("Time and distance"),
-    3,
     Term(
         _("Round"),
         _("Roughly five seconds, in which everyone in a fight has a turn."),
         play="advance round",
+        place=3,
     ),
     Term(
         _("Encounter"),
