@@ -5,15 +5,11 @@ The linter's own `acyclic_siblings` misses a circle between a package's `__init_
 
 from graphlib import CycleError, TopologicalSorter
 
-from importlinter import Contract, ContractCheck, fields, output
-from importlinter.application.contract_utils import AlertLevel, remove_ignored_imports_and_report
+from importlinter import Contract, ContractCheck, output
 
 
 class NoCircles(Contract):
-    ignored_imports = fields.SetField(subfield=fields.ImportExpressionField(), required=False)
-
     def check(self, graph, verbose, **_more):
-        remove_ignored_imports_and_report(graph, self.ignored_imports, AlertLevel.NONE)
         imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
         try:
             TopologicalSorter(imports).prepare()

@@ -6,13 +6,13 @@ from typing import Annotated
 import pytest
 
 from tablewright.kernel.audience import EVERYONE, Viewer
+from tablewright.kernel.change import apply
 from tablewright.kernel.command import Ask, Command, Rolling
 from tablewright.kernel.event import Event, Proposed, sentences
 from tablewright.kernel.fields import read_command
 from tablewright.kernel.game import Game
 from tablewright.kernel.proposals import MOST_WAITING, Proposal
-from tablewright.kernel.record import Record
-from tablewright.kernel.state import State, apply
+from tablewright.kernel.state import Record, State
 from tablewright.refusal import Impossible, NotAllowed
 from tests.support.sitting import ScriptedDice
 

@@ -3,10 +3,9 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tablewright.kernel.change import Change
+from tablewright.kernel.change import Change, apply, changes_between, dump
 from tablewright.kernel.model import Model
-from tablewright.kernel.record import Record
-from tablewright.kernel.state import State, apply, changes_between, dump
+from tablewright.kernel.state import Record, State
 
 
 class Thing(Model):

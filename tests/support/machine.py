@@ -9,8 +9,8 @@ from itertools import takewhile
 
 from tablewright.kernel.fields import fields_of
 from tablewright.kernel.proposals import Approve
-from tablewright.kernel.record import Character, Pending
 from tablewright.kernel.revising import Revising
+from tablewright.kernel.state import Character, Pending
 from tablewright.present.narration import entry_document, state_document
 from tablewright.present.rules.search import glossary_of
 from tablewright.randomness import RandomDice

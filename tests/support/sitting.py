@@ -6,7 +6,7 @@ from functools import cache
 from types import SimpleNamespace
 
 from tablewright.cli.syntax.arguments import read_words
-from tablewright.kernel.record import Character
+from tablewright.kernel.state import Character
 from tablewright.present.narration import entry_document, state_document
 from tablewright.table.catalog import game_called
 from tablewright.table.club import Club

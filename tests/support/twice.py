@@ -9,7 +9,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from tablewright.kernel.record import Character, Judged
+from tablewright.kernel.state import Character, Judged
 from tablewright.present.narration import state_document
 from tablewright.randomness import RandomDice
 from tablewright.refusal import AgainstTheRules, Refusal

@@ -14,8 +14,7 @@ from tablewright.kernel.audience import Viewer
 from tablewright.kernel.editor import Editor
 from tablewright.kernel.model import Model
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Character, Record
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Character, Record, State
 from tablewright.phrase import Words, _
 
 # What a form may offer for a field, as (value, label), from the state as that seat sees it.

@@ -19,8 +19,7 @@ from tablewright.kernel.event import Event
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Character, Panel, Record
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Character, Panel, Record, State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible, NotAllowed
 

@@ -6,15 +6,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from tablewright.kernel.audience import Viewer
-from tablewright.kernel.change import Change
+from tablewright.kernel.change import Change, changes_between
 from tablewright.kernel.command import Command
 from tablewright.kernel.event import Told
 from tablewright.kernel.limits import refuse_growth
 from tablewright.kernel.play import PASSING, Play
-from tablewright.kernel.record import Judged
 from tablewright.kernel.recording import Recording
 from tablewright.kernel.revising import Lapsed
-from tablewright.kernel.state import State, changes_between
+from tablewright.kernel.state import Judged, State
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
 

@@ -10,8 +10,7 @@ from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Command, Rolling
 from tablewright.kernel.fields import Field, fields_of, settable
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Record
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Record, State
 from tablewright.phrase import Words
 
 # A keypad fills these in a command that rolls.

@@ -23,9 +23,8 @@ from tablewright.kernel.names import folded, hint
 from tablewright.kernel.offers import Offerings
 from tablewright.kernel.play import Accepted, NoDice, Play
 from tablewright.kernel.proposals import Approve, Approved, Proposal
-from tablewright.kernel.record import Character, Panel, Record
 from tablewright.kernel.recording import Inputs, RecordedDice
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Character, Panel, Record, State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import NotAllowed, Refusal, Unreadable
 

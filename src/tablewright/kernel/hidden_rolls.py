@@ -11,9 +11,8 @@ from tablewright.kernel.audience import EVERYONE, Audience, Viewer, Visibility
 from tablewright.kernel.command import Command, Offer, Rolling
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Character, Judged
 from tablewright.kernel.revising import Lapsed
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Character, Judged, State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible
 

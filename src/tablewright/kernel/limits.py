@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 from tablewright.kernel.change import Change
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Character, Record
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Character, Record, State
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
 

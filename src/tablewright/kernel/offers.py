@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Command, Guard, Menu, Offer, Offering, OptionalRule, field_rules
-from tablewright.kernel.record import Character, Pending, Record
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Character, Pending, Record, State
 
 # A command, one of its marked methods, and its fields whose optional rules are off.
 _Open = tuple[type[Command], Offering, set[str]]

@@ -13,9 +13,8 @@ from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer
 from tablewright.kernel.event import Event, Overridden, Proposed, Told
 from tablewright.kernel.model import Model
 from tablewright.kernel.names import folded, pick, visible
-from tablewright.kernel.record import Character, Record
 from tablewright.kernel.recording import Inputs, Revision
-from tablewright.kernel.state import PLACE, R, State
+from tablewright.kernel.state import PLACE, Character, R, Record, State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import AgainstTheRules, Impossible, NotAllowed, Unreadable
 

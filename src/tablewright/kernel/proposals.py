@@ -11,9 +11,8 @@ from tablewright.kernel.event import Event, Proposed
 from tablewright.kernel.fields import fields_of
 from tablewright.kernel.model import Model
 from tablewright.kernel.play import Play, character_called
-from tablewright.kernel.record import Character, Record
 from tablewright.kernel.recording import Faces, Step
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Character, Record, State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
 

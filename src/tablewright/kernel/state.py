@@ -1,18 +1,131 @@
-"""A campaign at one moment."""
+"""A campaign at one moment, and the kinds of record that any game's is made of."""
 
-from __future__ import annotations
-
+from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import groupby
-from typing import TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
-from tablewright.kernel.audience import Viewer
-from tablewright.kernel.change import Change, Values
-from tablewright.kernel.record import Character, Judged, Record
-from tablewright.kernel.splice import difference
+from pydantic import model_validator
+
+from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, Visibility
+from tablewright.kernel.model import Model
+from tablewright.phrase import Words, _
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """A record in words, for a front end that has no screen designed for it."""
+
+    title: Words
+    rows: tuple[tuple[Words, Words], ...] = ()
+
+
+class Record(Model):
+    """One thing in a campaign. Its fields are a stored format: add them with defaults, never rename them."""
+
+    # Its stable name in the log.
+    kind: ClassVar[str]
+    # How many of this kind a table holds, and how many entries in those lists that differ from `limits.py`.
+    most: ClassVar[int] = 2_000
+    limits: ClassVar[Mapping[str, int]] = {}
+    # Fields that format 1 stored, and that nothing reads. They are dropped as a record is opened.
+    retired: ClassVar[frozenset[str]] = frozenset()
+
+    id: str
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_retired(cls, values: Any) -> Any:
+        if cls.retired and isinstance(values, dict) and not cls.retired.isdisjoint(values):
+            return {name: value for name, value in values.items() if name not in cls.retired}
+        return values
+
+    @abstractmethod
+    def seen_by(self, viewer: Viewer, state: "State") -> Self | None:
+        """What a seat that is not a GM may know of this record: all, a censored copy, or nothing."""
+
+    def fault(self) -> Words | None:
+        """Why no command may leave the record like this, such as a reserve below zero."""
+        return None
+
+    @classmethod
+    def too_many(cls) -> Words:
+        return _("A table holds at most {most} of the kind “{kind}”.", most=cls.most, kind=cls.kind)
+
+    def panel(self, state: "State") -> Panel | None:
+        return None
+
+    def outline(self, state: "State") -> Panel | None:
+        """What an amendment compares: its panel, without the rows that repeat others."""
+        return self.panel(state)
+
+
+class Character(Record):
+    """What both games' characters share."""
+
+    kind = "character"
+
+    name: str
+    seat: str | None = None
+    npc: bool = False
+    hidden: bool = False
+
+    @property
+    def audience(self) -> Audience:
+        """Who may hear this character's name."""
+        return GM_ONLY if self.hidden else EVERYONE
+
+    @classmethod
+    def too_many(cls) -> Words:
+        return _("A table holds at most {most} characters. The GM can remove some.", most=cls.most)
+
+
+class Pending(Record):
+    """A real choice that waits for a character's player, or for the GM when it names nobody."""
+
+    character: str | None = None
+
+    @abstractmethod
+    def question(self, state: "State") -> Words: ...
+
+    def waits_for(self, viewer: Viewer) -> bool:
+        """The GM may answer for anyone."""
+        return viewer.gm or self.character in viewer.characters
+
+
+class Judged(Record):
+    """A roll, which can be amended. See `revising.py`."""
+
+    retired = frozenset({"consequences", "overtaken"})
+
+    # Its id when it was made, if its reveal gave it another. That would tell of other secrets.
+    made_as: str | None = None
+
+    @property
+    def origin(self) -> str:
+        return self.made_as or self.id
+
+    @property
+    @abstractmethod
+    def visibility(self) -> Visibility: ...
+
+    @property
+    def is_held(self) -> bool:
+        """Its effects wait for the reveal."""
+        return self.visibility.sight != "open"
+
+    @property
+    def waits(self) -> bool:
+        """The state keeps it, however old it is."""
+        return self.visibility.sight != "open"
+
+    def button(self, label: Words, state: "State") -> Words:
+        """What a button on its card says."""
+        return label
+
 
 R = TypeVar("R", bound=Record)
 
@@ -20,8 +133,6 @@ R = TypeVar("R", bound=Record)
 PLACE = "#place"
 # What a roll remembers in order to be amended. It can tell of secrets.
 UNTOLD = {"made_as": None}
-# Up to this length, a list is about as small whole as with the positions of its differences.
-_STORED_WHOLE = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +165,7 @@ class State:
                 return record  # type: ignore[return-value]
         raise LookupError(kind)
 
-    def seen_by(self, viewer: Viewer) -> State:
+    def seen_by(self, viewer: Viewer) -> "State":
         """The one door by which state reaches a seat. Views, offers and odds are all made from its result."""
         if viewer.gm:
             return self
@@ -88,66 +199,3 @@ def _by_kind(records: Iterable[Record]) -> Mapping[type, list[Record]]:
         for kind in _kinds_of(own):
             found[kind] += alike
     return found
-
-
-def dump(record: Record) -> Values:
-    return record.model_dump(mode="json")
-
-
-def changes_between(old: State, new: State) -> tuple[Change, ...]:
-    changes = [
-        Change(kind=record.kind, id=id, place=old.places[id], before=dump(record))
-        for id, record in old.records.items()
-        if id not in new.records
-    ]
-    moving = old.places is not new.places
-    for id, record in new.records.items():
-        earlier = old.records.get(id)
-        if earlier is None:
-            changes.append(Change(kind=record.kind, id=id, place=new.places[id], after=dump(record)))
-        elif earlier is not record or (moving and old.places[id] != new.places[id]):
-            edit = _edit(earlier, record, old.places[id], new.places[id])
-            changes += [edit] if edit.after or edit.was is not None else []
-    return tuple(changes)
-
-
-def _edit(earlier: Record, record: Record, was: int, place: int) -> Change:
-    old, new, at = dict(earlier.__dict__), dict(record.__dict__), {}
-    for name, value in record.__dict__.items():
-        if isinstance(value, tuple | dict) and max(len(old[name]), len(value)) > _STORED_WHOLE:
-            old[name], new[name], at[name] = difference(old[name], value)
-    before, after = dump(earlier.model_copy(update=old)), dump(record.model_copy(update=new))
-    # Compared as text, since the order of a mapping is part of its value on a sheet.
-    names = [name for name in after if any(at.get(name, ())) or repr(before[name]) != repr(after[name])]
-    return Change(
-        kind=record.kind,
-        id=record.id,
-        place=place,
-        before={name: before[name] for name in names},
-        after={name: after[name] for name in names},
-        at={name: at[name] for name in names if name in at},
-        was=None if was == place else was,
-    )
-
-
-def apply(
-    state: State, changes: Iterable[Change], counters: Mapping[str, int], kinds: Mapping[str, type[Record]]
-) -> State:
-    """Replay stored changes. No rule is consulted, so mending a rule never rewrites an old campaign."""
-    records, places = dict(state.records), dict(state.places)
-    for change in changes:
-        if change.after is None:
-            del records[change.id], places[change.id]
-        elif change.before is None:
-            records[change.id] = kinds[change.kind].model_validate(change.after)
-            places[change.id] = change.place
-        else:
-            record = records[change.id]
-            records[change.id] = record.edit(**change.applied(record.__dict__))
-            if change.was is not None:
-                places[change.id] = change.place
-    return in_order(records, places, {**state.counters, **counters})
-
-
-def in_order(records: Mapping[str, Record], places: Mapping[str, int], counters: Mapping[str, int]) -> State:
-    return State({id: records[id] for id in sorted(records, key=places.__getitem__)}, places, counters)

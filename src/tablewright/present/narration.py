@@ -7,8 +7,7 @@ from typing import Any
 
 from tablewright.kernel.command import Command, Offer, Preview, Reason
 from tablewright.kernel.event import Shown, sentences
-from tablewright.kernel.record import Character
-from tablewright.kernel.state import UNTOLD
+from tablewright.kernel.state import UNTOLD, Character
 from tablewright.phrase import Phrase, Words, _, joined
 from tablewright.present.odds import outcomes
 from tablewright.present.translation import say

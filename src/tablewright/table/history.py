@@ -9,9 +9,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tablewright.kernel.audience import Viewer
+from tablewright.kernel.change import apply, dump
 from tablewright.kernel.game import Game
 from tablewright.kernel.model import Model
-from tablewright.kernel.state import State, apply, dump
+from tablewright.kernel.state import State
 from tablewright.phrase import _
 from tablewright.refusal import Refusal
 from tablewright.table.entry import Entry

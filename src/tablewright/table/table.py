@@ -19,8 +19,7 @@ from tablewright.kernel.event import heard_by
 from tablewright.kernel.fields import read_command
 from tablewright.kernel.game import Game
 from tablewright.kernel.play import character_called
-from tablewright.kernel.record import Character
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Character, State
 from tablewright.phrase import _
 from tablewright.randomness import RandomDice
 from tablewright.refusal import Impossible, NotAllowed, Refusal

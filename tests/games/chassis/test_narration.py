@@ -22,16 +22,16 @@ TOLD = [
     (
         [FIGHT, "check Ruth --faces 9", "amend Ruth --mod +1"],
         "Amended for Ruth: 9 + 1 = 10, success +4. Ogre takes 4 damage (20 HP left). "
-        "Ogre (NPC): Hit points 21/24 → 20/24.",
+        "As things now stand: Ogre (NPC): Hit points 21/24 → 20/24.",
     ),
     (
         [FIGHT, "check Ruth --faces 9", "amend Ruth --mod -3"],
-        "Amended for Ruth: 9 - 3 = 6, neutral. Ogre (NPC): Hit points 21/24 → 24/24.",
+        "Amended for Ruth: 9 - 3 = 6, neutral. As things now stand: Ogre (NPC): Hit points 21/24 → 24/24.",
     ),
     (
         ["check Ruth --faces 2", "stress Ruth", "amend Ruth --mod +2"],
         "Amended for Ruth: 2 + 2 = 4, failure -2 → success +1. Ruth takes 2 stress (now 2). "
-        "Ruth: Stress 4 → 2.",
+        "As things now stand: Ruth: Stress 4 → 2.",
     ),
     (
         ["grant Ruth 2D6 --until scene", "intervene Dawn"],

@@ -2,7 +2,7 @@
 
 from tablewright.kernel.common import Memo
 from tablewright.kernel.proposals import Proposal, Step, Wording
-from tablewright.kernel.record import Character
+from tablewright.kernel.state import Character
 from tests.secrecy.classing import Arguments, Fields, Secret, Veil, always
 
 # These choose whether something is secret at all, or stand for the dice, which vary anyway.

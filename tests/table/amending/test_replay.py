@@ -6,7 +6,7 @@ import pytest
 
 from tablewright.games.chassis.checks import judging
 from tablewright.kernel.quoted import Quoted, quoted
-from tablewright.kernel.record import Character
+from tablewright.kernel.state import Character
 from tablewright.phrase import _, counted, joined
 from tablewright.present.recap import recap
 from tablewright.present.translation import say

@@ -9,7 +9,7 @@ import click
 from tablewright.cli.console.output import one_line, printable, translated
 from tablewright.kernel.command import Preview
 from tablewright.kernel.proposals import Proposal
-from tablewright.kernel.record import Character, Pending
+from tablewright.kernel.state import Character, Pending
 from tablewright.phrase import Words, _
 from tablewright.present.narration import OUTCOMES, marks, passages, seat_name, secrecy
 from tablewright.table.view import SeenEntry, View

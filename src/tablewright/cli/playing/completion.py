@@ -12,7 +12,7 @@ from tablewright.cli.syntax.script import split_unfinished
 from tablewright.kernel.command import Command
 from tablewright.kernel.fields import Field
 from tablewright.kernel.names import folded
-from tablewright.kernel.record import Character
+from tablewright.kernel.state import Character
 from tablewright.phrase import Words, _
 from tablewright.present.narration import commands_for
 from tablewright.refusal import Refusal

@@ -13,8 +13,7 @@ from tablewright.cli.syntax.repeats import given_twice
 from tablewright.kernel.command import Command
 from tablewright.kernel.fields import Field, fields_of
 from tablewright.kernel.names import folded, hint
-from tablewright.kernel.record import Character
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Character, State
 from tablewright.phrase import _, joined
 from tablewright.refusal import Unreadable
 from tablewright.table.view import View

@@ -6,9 +6,10 @@ from types import ModuleType
 
 from tablewright.dice.source import TypedDice
 from tablewright.kernel.audience import Viewer
+from tablewright.kernel.change import apply
 from tablewright.kernel.game import Game
 from tablewright.kernel.glossary import Chart, Topic
-from tablewright.kernel.state import State, apply
+from tablewright.kernel.state import State
 from tablewright.phrase import Words
 from tablewright.present.rules.search import glossary_of
 

@@ -14,10 +14,9 @@ from tablewright.kernel.game import Game, typed_faces
 from tablewright.kernel.play import NoDice, Play
 from tablewright.kernel.proposals import Approve, Proposal
 from tablewright.kernel.quoted import quoted
-from tablewright.kernel.record import Character
 from tablewright.kernel.recording import RecordedDice, Recording
 from tablewright.kernel.revising import Revising
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Character, State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible, Refusal
 from tablewright.table.amending.clashes import ChangesLaterPlay, Clash

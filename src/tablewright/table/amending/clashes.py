@@ -10,9 +10,8 @@ from tablewright.kernel.audience import Audience, Viewer
 from tablewright.kernel.event import Told, heard_by, sentences
 from tablewright.kernel.game import Game
 from tablewright.kernel.proposals import Proposal
-from tablewright.kernel.record import Pending
 from tablewright.kernel.revising import Lapsed
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Pending, State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import AgainstTheRules
 from tablewright.table.amending.replay import Played, Replay

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import cast
 
-from tablewright.kernel.record import Judged, Panel, Pending, Record
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Judged, Panel, Pending, Record, State
 from tablewright.phrase import Joined, Words, _, counted, joined
 
 _MOST_LINES = 30

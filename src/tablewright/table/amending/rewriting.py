@@ -6,12 +6,13 @@ from functools import cached_property
 
 from tablewright.kernel.amendments import AtTheTime, Differs, Fate, Replayed
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
+from tablewright.kernel.change import changes_between
 from tablewright.kernel.decision import Decision
 from tablewright.kernel.event import Told, heard_by
 from tablewright.kernel.game import Game
 from tablewright.kernel.quoted import quoted
 from tablewright.kernel.recording import Recording
-from tablewright.kernel.state import PLACE, State, changes_between
+from tablewright.kernel.state import PLACE, State
 from tablewright.phrase import _
 from tablewright.table.amending.clashes import Clash, clashes
 from tablewright.table.amending.differences import differences

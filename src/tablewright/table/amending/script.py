@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tablewright.kernel.audience import Viewer
+from tablewright.kernel.change import apply
 from tablewright.kernel.game import Game
 from tablewright.kernel.recording import Recording
-from tablewright.kernel.state import State, apply
+from tablewright.kernel.state import State
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
 from tablewright.table.entry import Entry

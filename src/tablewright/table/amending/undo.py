@@ -4,13 +4,13 @@ from contextlib import suppress
 
 from tablewright.dice.source import Dice
 from tablewright.kernel.audience import GM_ONLY
-from tablewright.kernel.change import Change
+from tablewright.kernel.change import Change, apply, changes_between, dump
 from tablewright.kernel.common import Undone
 from tablewright.kernel.decision import Decision
 from tablewright.kernel.event import Told
 from tablewright.kernel.game import Game
 from tablewright.kernel.splice import fits
-from tablewright.kernel.state import State, apply, changes_between, dump
+from tablewright.kernel.state import State
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
 from tablewright.table.amending.replay import Replay

@@ -13,7 +13,7 @@ from tablewright.kernel.fields import MAX_ITEMS, Field, fields_of, read_command
 from tablewright.kernel.game import Game
 from tablewright.kernel.names import folded, hint
 from tablewright.kernel.play import character_called
-from tablewright.kernel.record import Character
+from tablewright.kernel.state import Character
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible, NotAllowed, Unreadable
 from tablewright.table.decoding import CONTROLS, MEGABYTE, on_line, read_text

@@ -17,7 +17,7 @@ from tablewright.kernel.common import Assign, Claim
 from tablewright.kernel.forms import Form
 from tablewright.kernel.offers import Listed, menus
 from tablewright.kernel.proposals import Proposal
-from tablewright.kernel.record import Character, Judged, Panel, Pending, Record
+from tablewright.kernel.state import Character, Judged, Panel, Pending, Record
 from tablewright.phrase import _
 from tablewright.present.narration import narrate, secrecy
 from tablewright.present.recap import count_sessions

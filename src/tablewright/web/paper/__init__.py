@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from fastapi import APIRouter, Request, Response
 
-from tablewright.kernel.record import Character
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Character, State
 from tablewright.phrase import _
 from tablewright.present.rules.reference import new_state, papers_of
 from tablewright.present.rules.search import glossary_of

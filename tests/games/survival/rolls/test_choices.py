@@ -9,7 +9,7 @@ from tablewright.kernel.audience import Viewer
 from tablewright.kernel.event import sentences
 from tablewright.kernel.fields import fields_of, read_command
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Judged
+from tablewright.kernel.state import Judged
 from tablewright.phrase import joined
 from tablewright.refusal import Refusal
 from tests.support.sampling import sample

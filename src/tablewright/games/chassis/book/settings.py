@@ -9,8 +9,7 @@ from tablewright.dice.text.reading import conditions_reading
 from tablewright.games.chassis.book.base import Base, BaseRoll, base_for
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Menu, OptionalRule
-from tablewright.kernel.record import Panel, Record
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Panel, Record, State
 from tablewright.phrase import Words, _, joined
 
 # The tenth question is the name, which cannot be left blank.

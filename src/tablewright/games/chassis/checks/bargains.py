@@ -16,8 +16,7 @@ from tablewright.kernel.glossary import Term
 from tablewright.kernel.names import hint
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Pending
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Pending, State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible, NotAllowed
 

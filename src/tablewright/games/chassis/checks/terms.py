@@ -18,8 +18,7 @@ from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Command, any_character, fixed
 from tablewright.kernel.model import Model
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Pending
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Pending, State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Unreadable
 

@@ -18,8 +18,7 @@ from tablewright.games.chassis.state.contest import MARKS, Contest
 from tablewright.games.chassis.state.degree import effect_of
 from tablewright.games.chassis.state.rolls import EXTREMES, LOSSES, WINS
 from tablewright.games.chassis.state.sheet import Sheet
-from tablewright.kernel.record import Panel
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Panel, State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Refusal
 

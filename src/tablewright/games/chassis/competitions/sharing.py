@@ -14,8 +14,7 @@ from tablewright.kernel.command import Ask, Command, Offer
 from tablewright.kernel.event import Event, Proposed
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Pending
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Pending, State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible, NotAllowed
 

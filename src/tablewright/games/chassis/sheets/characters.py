@@ -33,8 +33,7 @@ from tablewright.kernel.limits import MOST_ENTRIES
 from tablewright.kernel.names import folded, pick
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import MAX_NAME, Play
-from tablewright.kernel.record import Character
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Character, State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible, Unreadable
 

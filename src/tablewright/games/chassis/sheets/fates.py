@@ -11,8 +11,7 @@ from tablewright.kernel.command import CHARACTER_MENU, AnyCharacter, Ask, Comman
 from tablewright.kernel.event import Event
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Pending
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Pending, State
 from tablewright.phrase import Words, _
 
 

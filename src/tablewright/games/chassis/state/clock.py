@@ -13,8 +13,7 @@ from tablewright.games.chassis.state.sheet import Sheet, current
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.event import Event, SessionEnded
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Panel, Record
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Panel, Record, State
 from tablewright.phrase import Words, _
 
 Period = Literal["round", "scene", "season", "session"]

@@ -13,8 +13,7 @@ from tablewright.games.chassis.state.sheet import FATES, Sheet, audience_of
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
 from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Panel, Record
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Panel, Record, State
 from tablewright.phrase import Words, _, joined
 
 Style = Literal["track", "points", "combat", "skirmish"]

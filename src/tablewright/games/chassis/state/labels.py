@@ -8,8 +8,7 @@ from tablewright.games.chassis.state.sheet import Attached, Sheet, audience_of, 
 from tablewright.kernel.event import Event
 from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Panel
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Panel, State
 from tablewright.phrase import Words, _, counted, joined
 
 Span = Literal["rounds", "scenes", "sessions", "seasons"]

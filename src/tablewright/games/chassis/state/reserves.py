@@ -11,8 +11,7 @@ from tablewright.kernel.audience import Audience, Viewer
 from tablewright.kernel.event import Event
 from tablewright.kernel.names import folded, hint
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Panel
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Panel, State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible
 

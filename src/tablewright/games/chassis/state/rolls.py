@@ -13,8 +13,7 @@ from tablewright.games.chassis.state.sheet import Sheet, name_of
 from tablewright.kernel.audience import Audience, Sight, Viewer, Visibility
 from tablewright.kernel.event import Event, Shown
 from tablewright.kernel.model import Model
-from tablewright.kernel.record import Judged, Panel
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Judged, Panel, State
 from tablewright.phrase import Words, _, joined
 
 Whose = Literal["player", "gm"]

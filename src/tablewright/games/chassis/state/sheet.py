@@ -16,8 +16,7 @@ from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, onl
 from tablewright.kernel.model import Model
 from tablewright.kernel.names import folded, hint
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Character, Panel, Record
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Character, Panel, Record, State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible
 

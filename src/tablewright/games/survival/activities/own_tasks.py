@@ -18,8 +18,7 @@ from tablewright.kernel.command import Ask, Command
 from tablewright.kernel.forms import Choice, Form
 from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Panel
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Panel, State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
 

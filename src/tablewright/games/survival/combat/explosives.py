@@ -25,8 +25,7 @@ from tablewright.kernel.event import Die, Event, Shown
 from tablewright.kernel.forms import Form
 from tablewright.kernel.glossary import Chart, Term
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Pending
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Pending, State
 from tablewright.phrase import Words, _, joined
 
 # By the highest face of each band: steps to the right, and away from the thrower.

@@ -33,8 +33,7 @@ from tablewright.kernel.free_roll import FreeRoll
 from tablewright.kernel.hidden_rolls import Dismissing
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Pending, Record
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Pending, Record, State
 from tablewright.phrase import Words, _
 
 

@@ -14,8 +14,7 @@ from tablewright.games.survival.state.survivor import Exposure, Period, Survivor
 from tablewright.games.survival.state.world import Clock
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Record
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Record, State
 from tablewright.phrase import _
 
 # An hour is time enough for whatever strikes each round to run its course.

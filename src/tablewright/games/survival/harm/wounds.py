@@ -12,8 +12,7 @@ from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask
 from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Pending
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Pending, State
 from tablewright.phrase import Phrase, Words, _, joined
 
 

@@ -30,8 +30,7 @@ from tablewright.kernel.event import Event
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Character
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Character, State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
 

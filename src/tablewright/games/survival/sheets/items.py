@@ -24,9 +24,8 @@ from tablewright.kernel.forms import Form
 from tablewright.kernel.names import folded
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Pending
 from tablewright.kernel.revising import answered
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Pending, State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
 

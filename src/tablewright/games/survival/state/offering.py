@@ -8,8 +8,7 @@ from tablewright.games.survival.state.world import fight_in
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Command, Guard, Offer, Offering
 from tablewright.kernel.offers import offered
-from tablewright.kernel.record import Pending
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Pending, State
 from tablewright.phrase import Words
 
 # Older cards offer only an amendment, and what still waits.

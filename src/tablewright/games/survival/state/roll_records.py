@@ -14,8 +14,7 @@ from tablewright.games.survival.state.survivor import Part, Survivor, in_sight, 
 from tablewright.kernel.audience import Audience, Sight, Viewer, Visibility
 from tablewright.kernel.event import Event
 from tablewright.kernel.model import Model
-from tablewright.kernel.record import Judged, Panel, Pending
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Judged, Panel, Pending, State
 from tablewright.phrase import Words, _, joined
 
 Cost = Literal["free", "quick", "action"]

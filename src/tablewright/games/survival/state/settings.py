@@ -16,8 +16,7 @@ from tablewright.kernel.event import Event
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Panel, Record
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Panel, Record, State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible, Unreadable
 

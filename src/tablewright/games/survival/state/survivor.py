@@ -23,8 +23,7 @@ from tablewright.games.survival.book.vocabulary import (
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, only
 from tablewright.kernel.model import Model
 from tablewright.kernel.play import Play
-from tablewright.kernel.record import Character, Panel
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Character, Panel, State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible
 

@@ -11,8 +11,7 @@ from tablewright.games.survival.book.vocabulary import HOUR, named
 from tablewright.games.survival.state.settings import chosen
 from tablewright.games.survival.state.survivor import Side, Survivor, in_sight, other_side, standing
 from tablewright.kernel.audience import Viewer
-from tablewright.kernel.record import Panel, Record
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Panel, Record, State
 from tablewright.phrase import Phrase, Words, _, joined, sense
 
 DAY = 24 * HOUR
