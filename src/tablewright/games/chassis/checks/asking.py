@@ -195,7 +195,10 @@ TERMS = (
         play="ask Ruth --neutraling 2; check Ruth --semi success",
         also="neutralling",
         ours=[
-            _("The GM has to offer it, or players could fail on purpose to pile up emphasis."),
+            _(
+                "A player has these choices only when the GM offers them. Otherwise players could fail on "
+                "purpose to pile up emphasis."
+            ),
             _("A semi-success counts as degree +1, and a semi-failure as -1."),
         ],
         chapter=_("Faculties"),

@@ -270,12 +270,12 @@ TERMS = (
         "ask all --mod -1",
         ours=[
             _(
-                "A player may name their own modifiers, weapon and target. It is all on the roll's "
-                "card, and the GM can amend it."
+                "A player may choose their own modifiers, weapon and target. The roll's card lists those "
+                "choices, and the GM can amend them."
             ),
             _(
-                "A request for a roll waits behind any earlier one to that character. One with no "
-                "terms adds nothing to a request that is waiting."
+                "A character answers the GM's requests for rolls in the order they were made. While one is "
+                "waiting, asking again with no modifier, target or other terms does nothing."
             ),
         ],
         chapter=_("Tests"),

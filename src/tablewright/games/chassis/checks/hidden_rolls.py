@@ -99,20 +99,20 @@ TERMS = (
         also="covered roll, hidden roll, secret roll",
         ours=[
             _(
-                "The dice and the result are for the GM's eyes alone. What a player spends is "
-                "paid at once. Whatever the GM enters is paid on the reveal, when the effects apply."
+                "Only the GM sees the dice and the result. What a player spends is paid at once. What the GM"
+                " spends is paid when the roll is revealed, which is also when it takes effect."
             ),
             _(
                 "To a player, every covered roll looks alike: they throw the usual dice, and it "
                 "takes their turn. The table throws any other die that the GM's terms need."
             ),
             _(
-                "If what a player adds does not fit the GM's terms, as on a result that the GM has "
-                "bought, it is left out and refunded on the reveal."
+                "If something that a player adds cannot apply, for example because the GM has bought the "
+                "result, it is left out, and refunded when the roll is revealed."
             ),
             _(
-                "Under cover, a player is offered no trade in place of the roll, and the GM cannot "
-                "add an extra action. Either would show."
+                "On a covered roll, the player is not offered neutraling, and the GM cannot add an extra "
+                "action, because either would give the secret away."
             ),
             _(
                 "A hidden roll waits until the GM reveals it, or sets it aside with no effect. A "

@@ -83,12 +83,19 @@ TERMS = (
         also="HP, combat, fight, death, dead, defeated",
         ours=[
             _("Nobody dies until the GM says so."),
-            _("A roll that was asked for against a foe who has since fallen goes to one who stands."),
-            _("A foe whose hit points are hidden stays standing until the GM gives its fate."),
+            _(
+                "If the GM asks for a roll against a foe who falls before it is made, the roll is made "
+                "against a foe who is still standing."
+            ),
+            _(
+                "A foe whose hit points are hidden stays standing at 0 until the GM declares it dead or "
+                "defeated."
+            ),
             _("A hidden NPC counts in neither the result nor the forecast until the GM shows them."),
             _(
-                "A fallen NPC with no qualities starts a new fight unhurt. Past {most} of those "
-                "whose fate is given, the oldest leave the table when a competition starts.",
+                "A fallen NPC who has no qualities starts a new fight unhurt. When a competition starts, the"
+                " table keeps the latest {most} such NPCs who were declared dead or defeated, and removes "
+                "the older ones.",
                 most=MOST_FALLEN,
             ),
         ],
@@ -106,8 +113,8 @@ TERMS = (
         also="minions, horde",
         ours=[
             _(
-                "Foes felled are the damage over their hit points, rounded down. What is left over "
-                "carries to the next hit."
+                "Divide the damage by one foe's hit points, rounding down, to find how many foes fall. The "
+                "damage that is left over is added to the next hit."
             ),
             _("On a neutral, one die gives both the damage and the stress."),
             ONE_DIE,

@@ -187,20 +187,23 @@ TERMS = (
         given="fight Ruth Ivo --foe Guard; check Ruth --faces 7; check Ivo --faces 2",
         play="group; share --to Ruth=1 --to Ivo=2",
         ours=[
-            _("Degrees keep their signs, so failures eat into successes."),
+            _("The degrees of failures are negative, so they reduce the group's sum."),
             _(
-                "The degrees are added plain, with no extreme degree, weapon or armour. In a race, "
-                "the sum is one OK or one KO."
+                "The degrees are added without extreme degree, weapons or armour. In a race, the sum counts "
+                "as one success or one failure."
             ),
             _(
                 "Healing, emphasis and stress are shared out, as damage is. A range, a duration or a "
-                "modification has the size of the sum for each character that the rolls were for."
+                "modification is not shared: each character that it affects gets the whole sum."
             ),
             _(
-                "The sum decides whether a power works, and the casters share its stress. If others "
-                "fought beside them, a failed sum is the group's damage instead."
+                "The sum decides whether a power works, and the casters share the stress that it causes. If "
+                "others in the group were fighting, a negative sum is damage to the group instead."
             ),
-            _("A sum of 0 is a neutral: for a skirmish or a power, one die is thrown for them all."),
+            _(
+                "A sum of 0 is a neutral. If a skirmish or a power then calls for a die, one is thrown for "
+                "the whole group."
+            ),
         ],
         chapter=_("Prerogatives"),
         place=10,

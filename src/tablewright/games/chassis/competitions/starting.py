@@ -199,7 +199,10 @@ TERMS = (
                 "A critical counts as two successes, a fumble as two failures, a hyperbole as two "
                 "of each, and a neutral as nothing."
             ),
-            _("If both limits are reached at once, the GM decides."),
+            _(
+                "If the successes that win and the failures that lose are reached at once, the GM decides "
+                "the result."
+            ),
             _("By default the party keeps one score together. The GM can give each PC their own."),
         ],
         chapter=_("Competitions"),
@@ -218,8 +221,8 @@ TERMS = (
             _("The table offers minions with half the points, and bosses with two or three times as many."),
             _("When two PCs compete, only one of them rolls."),
             _(
-                "These points are kept apart from damage, and weapons and armour on the sheet do "
-                "not change them."
+                "Competition points are counted separately from damage, and the weapons and armour on a "
+                "sheet do not affect them."
             ),
         ],
         chapter=_("Competitions"),

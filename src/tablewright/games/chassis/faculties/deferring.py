@@ -66,15 +66,21 @@ TERMS = (
     Term(
         _("Deferring"),
         _(
-            "A player puts a throw aside and throws again. The saved one is not escaped: it will be "
-            "the result of some later test. Nobody can defer a second throw while holding one."
+            "A player puts a throw aside and throws again. The throw that was put aside will be the result "
+            "of some later test. Nobody can defer a second throw while holding one."
         ),
         given="check Ruth --faces 3",
         play="defer Ruth; check Ruth --use deferred",
         ours=[
-            _("The natural faces are kept, and take the modifiers of the test that they are used in."),
+            _(
+                "A deferred throw keeps only the faces of its dice, and takes the modifiers of the test in "
+                "which it is used."
+            ),
             _("A critical or a fumble cannot be deferred."),
-            _("Only the base roll's own dice can be deferred, and they lapse if it changes."),
+            _(
+                "A throw can be deferred only if it used the base roll's own dice. It is lost if the table "
+                "changes its base roll."
+            ),
         ],
         chapter=_("Faculties"),
         place=16,

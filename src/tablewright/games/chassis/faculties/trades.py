@@ -161,7 +161,7 @@ class Risk(Rolling, OnRoll):
         return made.edit(risked=face - made.degree)
 
 
-_BEFORE = _("The choice is made before that die is thrown.")
+_BEFORE = _("The player must choose between the number and the die before the die is thrown.")
 _RISKS = Chart(
     _("What a number can be swapped for"),
     (_("Number"), _("Die")),
@@ -180,10 +180,13 @@ TERMS = (
         also="disarm",
         ours=[
             _(
-                "The price may use up the whole degree, so that, for once, a hit does no damage. "
-                "The event stays on the foe as a label for a round."
+                "Undamaging may cost the whole degree, which is the only way for a hit to do no damage. What"
+                " it does to the foe stays on them as a label for a round."
             ),
-            _("If the roll is changed and its degree no longer covers a trade, the trade is off."),
+            _(
+                "If a roll is changed so that its degree can no longer pay for undamaging or graduating, "
+                "that trade is cancelled."
+            ),
         ],
         chapter=_("Faculties"),
         place=5,
@@ -198,7 +201,13 @@ TERMS = (
         play="risk Ruth; check Ruth --mod +3 --risk",
         also="risking / securing",
         charts=(_RISKS,),
-        ours=[_("A number of 2 or more becomes a die with twice as many sides, less 2."), _BEFORE],
+        ours=[
+            _(
+                "A fixed number of 2 or more can be risked. Double it and subtract 2 to find the die, so 5 "
+                "becomes 1D8."
+            ),
+            _BEFORE,
+        ],
         chapter=_("Faculties"),
         place=9,
     ),
@@ -224,8 +233,11 @@ TERMS = (
                 "The -2 only decides whether the action succeeds. The degree is worked out without "
                 "it and then raised, since otherwise the trade would always lose."
             ),
-            _("A roll that fails has the degree of its total without the -2, and at least -1."),
-            _("The reverse trade must leave a degree of at least 1."),
+            _(
+                "A graduated roll that fails takes its degree from its total without the -2, and that degree"
+                " is always -1 or worse."
+            ),
+            _("A player who gives up degree for a bonus on the next roll must keep a degree of at least 1."),
         ],
         chapter=_("Faculties"),
         place=13,

@@ -95,7 +95,10 @@ TERMS = (
             "damage to spare them 1."
         ),
         play="transfer Ruth Ivo emphasis --points 1",
-        ours=_("It works for emphasis, stress and damage, and only in whole pairs."),
+        ours=_(
+            "Emphasis, stress and damage can be transferred. Each point costs 2, and half points cannot be "
+            "transferred."
+        ),
         chapter=_("Faculties"),
         place=11,
     ),

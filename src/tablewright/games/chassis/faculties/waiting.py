@@ -123,7 +123,10 @@ TERMS = (
         also="aim",
         ours=[
             _BENEFIT,
-            _("In a competition, a plain bonus of two steps needs no approval. Anything else does."),
+            _(
+                "In a competition, a player can wait for a bonus of two steps, which is twice a quality's "
+                "starting value, without the GM's approval. Anything else needs approval."
+            ),
             _(
                 "Waiting or supporting needs approval if it would end a round in which another PC"
                 " has yet to act."
@@ -135,13 +138,19 @@ TERMS = (
     Term(
         _("Supporting"),
         _(
-            "Waiting, on someone else's behalf: a character gives up their action so that an ally has "
-            "a bonus or a reroll in this very round."
+            "A character gives up their action, as in waiting, so that an ally has a bonus or a reroll in "
+            "the same round."
         ),
         given="fight Ruth Ivo --foe Guard",
         play="support Ivo Ruth --benefit +2 --now",
         also="help",
-        ours=[_BENEFIT, _("A plain bonus of one step needs no approval. Any other benefit does.")],
+        ours=[
+            _BENEFIT,
+            _(
+                "A bonus of one step, which is a quality's starting value, needs no approval from the GM. "
+                "Any other benefit does."
+            ),
+        ],
         chapter=_("Faculties"),
         place=15,
     ),

@@ -102,10 +102,13 @@ CHARACTERS = (
         also="generalities, step",
         ours=[
             _(
-                "The table proposes the value that a quality had last time. The first time, it proposes one "
-                "step, sized to the spread of the base roll."
+                "The table proposes the value that a quality had last time. Its starting value is called one"
+                " step, and is larger for a base roll whose totals vary more."
             ),
-            _("A value that the GM gives against the rules counts for that roll alone."),
+            _(
+                "If the GM overrules the rules to give a quality a value, that value is not proposed for "
+                "later rolls."
+            ),
         ],
     ),
 )
@@ -133,8 +136,8 @@ TABLE = (
     Term(
         _("GM prerogative"),
         _(
-            "The GM has the last word, even against a written rule, and is the one who turns a sheet's words "
-            "into numbers. At this table the GM can adjust any count, mend any recent roll, and add "
+            "The GM has the last word, even against a written rule, and is the one who turns a sheet's words"
+            " into numbers. At this table the GM can adjust any count, amend an earlier roll, and add "
             "--override to a command that a rule forbids."
         ),
         given="check Ruth --faces 7",
@@ -153,8 +156,8 @@ TABLE = (
         ours=[
             _("An NPC's bonus is a penalty to whoever rolls against them, and an NPC's penalty is a bonus."),
             _(
-                "Players get an NPC's name, appearance, hit points, weapon, armour and labels. The GM "
-                "reveals the other answers one by one. Emphasis, stress and reserves stay secret."
+                "Players see an NPC's name, appearance, hit points, weapon, armour and labels. The GM "
+                "reveals the NPC's other qualities one by one. Emphasis, stress and reserves stay secret."
             ),
         ],
     ),
@@ -172,9 +175,9 @@ TABLE = (
     Term(
         _("Requests to the GM"),
         _(
-            "Three things wait for the GM to grant them: the points, gear, labels and reserves on a sheet "
-            "that a player brings in, erasing a quality that play has fixed, and sharing out a group's "
-            "result so that another player's character comes off worse."
+            "A player needs the GM's consent to bring in a sheet's points, gear, labels and reserves, to "
+            "erase a quality that play has fixed, or to share out a group's result so that another player's "
+            "character comes off worse. The same goes for a change to a roll that affects later play."
         ),
         given='check Ruth; fill Ruth --erase "Bad knee" --as Ruth',
         play='deny; fill Ruth --erase "Bad knee" --as Ruth; approve; carry-over Ivo --emphasis 3',

@@ -4,8 +4,11 @@ from tablewright.games.chassis.state.degree import ONE_DIE, effect_of
 from tablewright.kernel.glossary import Chart, Term
 from tablewright.phrase import _
 
-_UNIT = _("The GM says what each point stands for, such as 100 meters.")
-_HALVED = _("The book prints +2 for a semi-degree, a punch and its first armour. We read ÷2 in all three.")
+_UNIT = _("The GM says what each point of degree stands for, such as 100 meters.")
+_HALVED = _(
+    "The book prints “+2” for a semi-degree, for a punch and for its first example of armour. Each of these "
+    "should weaken the effect, so we read it as “÷2”."
+)
 _GREATSWORD = Chart(
     _("A critical with a heavy weapon"),
     (_("Step"), _("Effect")),
@@ -21,9 +24,9 @@ DEGREE = (
     Term(
         _("Degree"),
         _(
-            "How well or badly it went: how far the total, with its modifiers, lands from the average. With "
-            "an average of 6, a 9 has degree +3 and a 4 has degree -2. A success is worth at least +1 and a "
-            "failure at least -1. Ignore it when only yes or no matters."
+            "The degree is how far a roll's total, with its modifiers, lands from the average. With an "
+            "average of 6, a 9 has degree +3 and a 4 has degree -2. A success is worth at least +1 and a "
+            "failure at least -1. Ignore the degree when all that matters is whether the action works."
         ),
         play="check Ruth --faces 9",
         also="grade, margin",
@@ -31,8 +34,8 @@ DEGREE = (
     Term(
         _("Extreme degree"),
         _(
-            "Where size matters, a critical or fumble has half as much effect again. A table can choose to "
-            "add a die in place of that."
+            "When a test uses the degree, a critical or fumble multiplies it by 1.5. A table can choose to "
+            "add a die to the degree instead."
         ),
         play="settings --extreme +1D; check Ruth --effect damage --target Guard --faces 12,3",
         ours=ONE_DIE,
@@ -51,9 +54,9 @@ DEGREE = (
     Term(
         _("Damage"),
         _(
-            "Degree as harm: a success hurts the target, a failure hurts the roller, and a healing action "
-            "takes damage away. Enough of it kills. It heals when the GM says, commonly as a scene, session "
-            "or season ends, unless the character is Wounded."
+            "The degree can measure harm. A success hurts the target, a failure hurts the roller, and a "
+            "healing action takes damage away. Enough damage kills. It heals when the GM says, commonly as a"
+            " scene, session or season ends, unless the character is Wounded."
         ),
         play="check Ruth --effect damage --target Guard --faces 9; "
         "check Ivo --effect healing --target Guard --faces 8; adjust Ruth --damage 2; end scene --heal",
@@ -65,39 +68,45 @@ DEGREE = (
     ),
     Term(
         _("Range"),
-        _("Degree as distance: ground won in a pursuit, or how far a throw or a power carries."),
+        _(
+            "The degree can measure distance, such as the ground won in a pursuit, or how far a throw or a "
+            "power carries."
+        ),
         play="check Ruth --effect range --unit 100 --measure meters --faces 10",
         also="distance, chase",
-        ours=[_UNIT, _("Gains and losses add up over the scene.")],
+        ours=[_UNIT, _("The range that a character gains and loses adds up over the scene.")],
     ),
     Term(
         _("Duration"),
         _(
-            "Degree as time: how many rounds a charm holds, how late you arrive, how many seasons an illness "
-            "lasts."
+            "The degree can measure time, such as how many rounds a charm holds, how late you arrive, or how"
+            " many seasons an illness lasts."
         ),
         play="check Ivo --effect duration --state Charmed --target Guard --faces 8; end round",
         ours=[
             _UNIT,
             _("The table counts a duration down, and ends it."),
             _("If the roll is changed later, the time that has passed still counts."),
-            _("A success puts the state on the target. With no target, a failure puts it on the roller."),
+            _(
+                "A successful roll for a duration puts a label on its target for that long. If the roll has "
+                "no target and fails, the label goes on the roller."
+            ),
         ],
     ),
     Term(
         _("Modification"),
         _(
-            "Degree as a modifier on a later action. A snare laid with degree +3 gives its victim -3; a "
-            "botched attempt hands the other side a bonus of the same size."
+            "The degree can become a modifier on a later action. A snare laid with degree +3 gives its "
+            "victim -3, and a botched attempt gives the other side a bonus as large as its degree."
         ),
         play="check Ruth --effect modification --target Guard --faces 9",
         ours=_("The modifier waits for the roll that it bears on, and is then used up."),
     ),
     Term(
         _("Reservation"),
-        _("Degree as points to keep for later, as emphasis or as stress."),
+        _("The degree can become points of emphasis or stress, which are kept for later."),
         play="check Ruth --effect reservation --faces 9",
-        ours=_("A success earns that much emphasis, and a failure that much stress."),
+        ours=_("A success earns its degree in emphasis, and a failure earns its degree in stress."),
     ),
     Term(
         _("Categories of degree"),
@@ -109,8 +118,8 @@ DEGREE = (
         also="category, weapon, armor, armour",
         charts=(_GREATSWORD,),
         ours=_(
-            "Extreme degree comes first, the weapon next and armour last. Only the final figure is rounded, "
-            "and 1 point always gets through."
+            "Extreme degree is applied first, then the weapon, and then armour. Only the final figure is "
+            "rounded, and a hit always does at least 1 point."
         ),
     ),
     Term(

@@ -81,7 +81,10 @@ MODIFIERS = (
                 _("A hyperbole cannot be rerolled either. Written as a modifier, a reroll happens once.")
             ),
             Ruling(
-                _("A roll can be rerolled or deferred once. Whatever was bought for the old throw is lost.")
+                _(
+                    "A roll can be rerolled or deferred only once. Any overexertion or trade that was made "
+                    "for the old throw is lost."
+                )
             ),
         ),
     ),

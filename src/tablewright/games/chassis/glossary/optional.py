@@ -21,7 +21,10 @@ PREROGATIVES = (
         ),
         play="grant Guard emphasis --amount 3; check Ruth --target Guard --foe-emphasis 2",
         also="individualising",
-        ours=_("Such an NPC still never rolls. Their emphasis is a penalty to whoever faces them."),
+        ours=_(
+            "An individualized NPC still never rolls. The emphasis that they spend is a penalty to whoever "
+            "rolls against them."
+        ),
     ),
 )
 

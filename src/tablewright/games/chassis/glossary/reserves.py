@@ -7,14 +7,15 @@ _SPENDING = (
     Ruling(_("Prices are rounded, with halves going down, and are never less than 1.")),
     Ruling(
         _(
-            "Emphasis and stress on one roll offset each other. If both sides would buy a result, the GM's "
-            "choice stands, and only that is paid for."
+            "Emphasis and stress on one roll offset each other. If the player and the GM both buy a result, "
+            "the GM's result stands, and the player does not pay."
         )
     ),
     Ruling(
         _(
-            "A bought success counts as degree +1, and a bought failure as -1. A critical takes the degree "
-            "of the highest total and a fumble that of the lowest, and then extreme degree applies."
+            "A bought success has degree +1, and a bought failure -1. A bought critical has the degree of "
+            "the highest possible total, and a bought fumble that of the lowest. Extreme degree then applies"
+            " to both."
         )
     ),
 )
@@ -40,9 +41,9 @@ RESERVES = (
     Term(
         _("Emphasis utilization"),
         _(
-            "Before a roll, each point buys +1. With no roll, half the base roll's maximum buys a success "
-            "and all of it a critical. After a roll, a quarter of it buys a reroll. At the GM's price, "
-            "points also buy a lucky turn of events."
+            "Before a roll, each point of emphasis buys +1. In place of a roll, half the base roll's maximum"
+            " buys a success, and the whole maximum buys a critical. After a roll, a quarter of the maximum "
+            "buys a reroll. Points also buy a lucky turn of events, at a price that the GM sets."
         ),
         given="adjust Ruth --emphasis 5",
         play="check Ruth --emphasis 1 --faces 3; reroll Ruth; check Ruth --auto success; "
@@ -62,9 +63,10 @@ RESERVES = (
     Term(
         _("Stress utilization"),
         _(
-            "Before a roll, each point that the GM spends gives -1. With no roll, half the base roll's "
-            "maximum forces a failure and all of it a fumble. After a roll, a quarter of it forces a reroll. "
-            "At a price of the GM's choosing, points also bring a new setback."
+            "Before a roll, each point of stress that the GM spends gives -1. In place of a roll, half the "
+            "base roll's maximum forces a failure, and the whole maximum forces a fumble. After a roll, a "
+            "quarter of the maximum forces a reroll. Points also bring a new setback, at a price that the GM"
+            " sets."
         ),
         play="check Ruth --stress 1 --faces 9; reroll Ruth --pay stress; check Ruth --auto failure; "
         'event Ruth "The bridge is out" --stress 2',
@@ -122,10 +124,10 @@ RESERVES = (
         also="magic, spell, caster",
         ours=[
             _(
-                "The emphasis is gone even if the power fails. In a fight, a failed power costs stress in "
-                "place of damage."
+                "The emphasis paid for a power is spent even if the power fails. In a fight, a failed power "
+                "gives the caster stress in place of damage."
             ),
-            _("The stress of a fumbled power takes extreme degree."),
+            _("When a power is fumbled, extreme degree increases the stress that it causes."),
             _("The book prints “stress-1D” for the neutral. We read it as a gain of stress."),
         ],
     ),

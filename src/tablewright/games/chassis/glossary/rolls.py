@@ -35,7 +35,7 @@ ROLLS = (
         ),
         play="settings --base 2D6+; check Ruth",
         also="roll, dice, die, roll types, what die does Chassis use",
-        ours=_("A table that names none uses 1D12."),
+        ours=_("A table uses 1D12 unless the GM picks another base roll."),
     ),
     Term(
         _("Average"),

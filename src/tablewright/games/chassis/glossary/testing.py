@@ -12,8 +12,8 @@ _NATURAL = dice_ruling(
 )
 _SUITED = Ruling(
     _(
-        "A new table gets a critical and a fumble that suit its base roll. Usually that is every die on its "
-        "top face, and every die on 1. The GM can change them or have none."
+        "A new table gets a critical and a fumble that suit its base roll. Usually a critical needs every "
+        "die on its top face, and a fumble needs every die on 1. The GM can change them or have none."
     )
 )
 
@@ -21,9 +21,9 @@ TESTS = (
     Term(
         _("Game tests"),
         _(
-            "How a doubtful action is settled: by a tiebreaker (no dice), a check (one roll) or a "
-            "competition (several). Roll only when the GM thinks the story needs it. Players throw all the "
-            "dice, and compare the total with the average of the base roll."
+            "A test settles an action whose outcome is in doubt. It is a tiebreaker (no dice), a check (one "
+            "roll) or a competition (several). Roll only when the GM thinks the story needs it. Players "
+            "throw all the dice, and compare the total with the average of the base roll."
         ),
         play='ask Ruth --label "Spot the thief"; check Ruth; '
         'tiebreak Ruth Guard --verdict "Ruth is quicker"; compete Ruth --ok 3 --ko 4',

@@ -123,8 +123,8 @@ TERMS = (
         ours=[
             _("A scene has no set length: it lasts until the GM ends it."),
             _(
-                "Its end also closes any competition, clears range and level, and ends whatever is "
-                "counted in rounds."
+                "Ending a scene closes any competition, clears the range that characters have gained and the"
+                " scene's level, and ends whatever is counted in rounds."
             ),
         ],
         chapter=_("Tests"),
@@ -138,7 +138,7 @@ TERMS = (
         ),
         play="end session",
         also="session",
-        ours=_("Its end ends the scene too, but an undecided competition carries on."),
+        ours=_("Ending a game session also ends the scene, but an undecided competition carries on."),
         chapter=_("Tests"),
         place=13,
     ),
@@ -150,7 +150,9 @@ TERMS = (
         ),
         play='intervene "By dawn the train is in the mountains"',
         also="cut",
-        ours=_("The cut is narrated and ends the scene. It may also move time on by some seasons."),
+        ours=_(
+            "The GM's cut is told in the log, and ends the scene. It can also move time on by some seasons."
+        ),
         chapter=_("Prerogatives"),
         place=17,
     ),

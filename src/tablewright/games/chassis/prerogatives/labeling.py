@@ -199,7 +199,10 @@ TERMS = (
         also="labelling, label, state",
         ours=[
             _("A label is any text, and may carry a modifier and a duration."),
-            _("A roll that leaves a state that is there already can only make it last longer."),
+            _(
+                "If a roll gives a character a label that they already have, it can make the label last "
+                "longer, but never shorter."
+            ),
         ],
         chapter=_("Prerogatives"),
         place=7,
@@ -208,7 +211,7 @@ TERMS = (
         _("Stunned"),
         _("A label that makes every roll a little worse until the scene is over."),
         play="label Ruth Stunned",
-        ours=_("The table suggests -1."),
+        ours=_("The table suggests a modifier of -1 for being stunned."),
         chapter=_("Prerogatives"),
         place=8,
     ),
@@ -232,8 +235,8 @@ TERMS = (
         play="condition Ivo Chanting --rounds 1; condition Ruth Dizzy --matching",
         also="condition, preparation, dizzy",
         ours=_(
-            "The two equal totals need not come one after the other. Any other requirement is "
-            "free text, which the GM judges."
+            "When a state lasts until two equal totals are rolled, they need not be consecutive. The GM "
+            "writes any other requirement as text, and judges when it is met."
         ),
         chapter=_("Prerogatives"),
         place=11,

@@ -104,7 +104,7 @@ TERMS = (
         play="stress Ruth",
         also="fail forward",
         ours=[
-            _("The action then counts as the barest success, +1. A fumble can be stressed too."),
+            _("The stressed action counts as a success of degree +1. The GM can do this for a fumble too."),
             _("The book prints “stress-3” in its example. We read it as a gain of 3."),
         ],
         chapter=_("Prerogatives"),
@@ -120,11 +120,12 @@ TERMS = (
         play="overexert Ruth --rate 3",
         also="overexertion",
         ours=[
-            _("The GM can do the same with stress, to bring a result down to degree -1."),
+            _("The GM can overexert with a character's stress, to bring their result down to degree -1."),
             _("No critical, fumble, hyperbole or bought result can be changed this way."),
             _(
-                "A player's card offers the triple price, and the GM's offers both. A player who is "
-                "told double can type it. The log shows what was paid, and the GM can undo it."
+                "A player is offered the triple price, and the GM is offered both prices. If the GM allows "
+                "the double price, the player can type it. The log shows what was paid, and the GM can undo "
+                "it."
             ),
         ],
         chapter=_("Prerogatives"),

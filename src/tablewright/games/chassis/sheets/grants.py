@@ -154,7 +154,7 @@ class Revoke(Command):
         lapse(play, find_reserve(play, play.character(Sheet, self.character), self.reserve))
 
 
-_CANCEL = _("The GM can have a gain cancel points of the other pool.")
+_CANCEL = _("The GM can have a gain of emphasis cancel stress first, or a gain of stress cancel emphasis.")
 TERMS = (
     Term(
         _("Idealizing"),
@@ -212,7 +212,7 @@ TERMS = (
         ),
         play="grant Ruth 2D6 --each-round --until scene --reason Rage; unlabel Ruth Rage",
         also="enraged, fury",
-        ours=_("Any grant can be made to recur each round."),
+        ours=_("The GM can have any grant, and not only rage, repeat in every round."),
         chapter=_("Reserves"),
         place=16,
     ),

@@ -216,8 +216,8 @@ TERMS = (
         ours=[
             _LIMITS,
             _(
-                "A player needs the GM's consent to erase a quality that came in play, or a "
-                "disability after their first roll."
+                "A player needs the GM's consent to erase a quality that was gained in play, or to erase a "
+                "disability once the character has made a roll."
             ),
             _("Only the GM can give back a quality that was disqualified or sacrificed."),
         ],

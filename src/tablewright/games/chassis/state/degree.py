@@ -104,4 +104,4 @@ def armours(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
     return [("-2", _("2 less")), ("-4", _("4 less")), ("/2", _("Half")), ("none", _("None"))]
 
 
-ONE_DIE = _("A bare 1D is one die of the largest size in the base roll.")
+ONE_DIE = _("Where the book says only “1D”, the table throws one die of the largest size in the base roll.")
