@@ -45,7 +45,8 @@ def tablewright(db):
 def server(db, tmp_path):
     with (path := tmp_path / "server.log").open("wb") as file, Server(db, log=file) as running:
         yield running
-    log = path.read_text(encoding="utf-8", errors="replace")
+        # Before it is killed, which the lab's processes report. Another test stops it as a user would.
+        log = path.read_text(encoding="utf-8", errors="replace")
     assert not re.search("Traceback|Warning|not be accepted", log), log
 
 

@@ -1,5 +1,6 @@
 """What the main suite covers in other ways. Only `make test-windows` and `make test-lowest` run this."""
 
+import re
 import signal
 import socket
 import subprocess
@@ -59,8 +60,12 @@ def test_a_signal_stops_the_server_cleanly(name):
     with subprocess.Popen([sys.executable, "-c", SIGNALLED], **pipes) as server:
         link = server.stdout.readline().decode().strip()
         assert httpx.get(link, trust_env=False, timeout=60).status_code == 303
+        # The lab's workers must stop with it.
+        httpx.get(
+            httpx.URL(link).join("/odds/answer?roll=2d6"), trust_env=False, timeout=60
+        ).raise_for_status()
         _output, log = server.communicate(b"%d\n" % getattr(signal, name), timeout=60)
-    assert (server.returncode, b"Stopped." in log, b"Traceback" in log) == (0, True, False), log
+    assert server.returncode == 0 and b"Stopped." in log and not re.search(b"Traceback|Warning", log), log
 
 
 @pytest.mark.parametrize("spared", [0, 8192])
