@@ -30,7 +30,8 @@ def unclassed(game, command):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_argument_of_every_command_is_told_to_everybody_or_else_classed(game):
     commands = game_called(game).commands
-    assert not [f"{word}.{name}" for word, each in commands.items() for name in unclassed(game, each)]
+    left = [f"{word}.{name}" for word, each in commands.items() for name in unclassed(game, each)]
+    assert not left, f"No log was seen to tell these. Class them in ARGUMENTS of classes/{game}.py."
     for word, listed in CLASSES[game].ARGUMENTS.items():
         assert set(f"{listed.public} {listed.secret}".split()) <= set(commands[word].model_fields), word
 

@@ -127,11 +127,18 @@ def told_to_everybody(start, command, seed):
     for name, args, position in variations:
         heard, field = position.told("Screen"), fields[name]
         alone = read_command(command, args) == read_command(command, base | {name: args[name]})
-        if alone and heard != first.told("Screen"):
+        if alone and heard != (before := first.told("Screen")):
             names = dict(field.choices(start.state, start.viewer("GM")))
-            spelt = [str(each) for value in texts_of(args[name]) for each in (value, names.get(value, value))]
+            # The log may have a word of its own for one option, such as "HP" for damage, and name the other.
+            usual = base.get(name, field.default) if field.options else None
+            unsaid = _says(before, usual, names) and not _says(heard, usual, names)
             # A secret difficulty changes the outcome too, but is not said.
-            words = heard[0]["text"] if heard else ""
-            if field.type is bool or any(each.casefold() in words.casefold() for each in spelt):
+            if field.type is bool or unsaid or _says(heard, args[name], names):
                 told.add(name)
     return told
+
+
+def _says(heard, value, names):
+    words = heard[0]["text"].casefold() if heard else ""
+    spelt = (str(each) for text in texts_of(value) for each in (text, names.get(text, text)))
+    return any(each.casefold() in words for each in spelt)
