@@ -1,14 +1,15 @@
 """An entry as a line of text, and entries, state, offers and previews as JSON documents."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
+from tablewright.kernel.amendments import Differs
 from tablewright.kernel.command import Command, Offer, Preview, Reason
-from tablewright.kernel.event import Shown, sentences
+from tablewright.kernel.event import Event, Shown, sentences
 from tablewright.kernel.state import UNTOLD, Character
-from tablewright.phrase import Phrase, Words, _, joined
+from tablewright.phrase import Joined, Phrase, Words, _, joined
 from tablewright.present.odds import outcomes
 from tablewright.present.translation import say
 from tablewright.table.view import SeenEntry, View
@@ -37,7 +38,11 @@ def secrecy(entry: SeenEntry) -> Words:
 
 def marks(entry: SeenEntry) -> list[Words]:
     """What has become of an entry since it was written."""
-    named = ((entry.undone, _("undone")), (entry.amended, _("amended")), (entry.replayed, _("other effects")))
+    named = (
+        (entry.undone, _("undone")),
+        (entry.amended, _("amended")),
+        (entry.replayed, _("effects changed")),
+    )
     return [words for marked, words in named if marked]
 
 
@@ -62,10 +67,25 @@ def passages(entry: SeenEntry) -> list[tuple[list[Shown], Words]]:
     if not cuts or entry.undoes:
         return [(rolls_of(entry), narrate(entry))]
     parts = (entry.events[start:end] for start, end in pairwise([0, *cuts, None]))
-    return [
-        ([shown for event in part if (shown := event.shown())], joined(sentences(part), " "))
-        for part in parts
-    ]
+    return [([shown for event in part if (shown := event.shown())], _passage(part)) for part in parts]
+
+
+def _passage(events: tuple[Event, ...]) -> Words:
+    """What an amendment leaves different is a list."""
+    if isinstance(events[0], Differs) and isinstance(listed := events[0].words(), Joined):
+        return joined((joined(listed.parts, "\n• "), *sentences(events[1:])), "\n")
+    return joined(sentences(events), " ")
+
+
+def sections(lines: Iterable[Words], heading: Words = "") -> list[tuple[Words, list[Words]]]:
+    """A preview's lines under their headings, which are the lines that end in a colon."""
+    found: list[tuple[Words, list[Words]]] = [(heading, [])]
+    for line in lines:
+        if str(line).endswith(":"):
+            found.append((line, []))
+        else:
+            found[-1][1].append(line)
+    return [each for each in found if any(each)]
 
 
 def commands_for(view: View) -> list[type[Command]]:

@@ -191,3 +191,18 @@ def test_only_a_command_that_makes_a_table_makes_a_database_and_its_folder(tmp_p
     assert not (tmp_path / "games").exists()
     made = attempt("new x --game survival --db", db)
     assert (made.exit_code, made.stderr) == (0, "") and ask("show x --db", db)["game"] == "survival"
+
+
+def test_an_amendment_lists_later_entries_apart_from_differences_and_says_how_to_go_ahead():
+    run("do train fight --foe Rat=2 --foe Ogre=30")
+    run("do train check Ruth --faces 5")
+    run("do train check Cole --target Rat --faces 9")
+    amend = "do train amend Ruth --mod +3"
+    for told in (refused(amend), run(f"{amend} --preview")):
+        lines = told.splitlines()
+        later, stand = lines.index("That changes later play."), lines.index("As things would then stand:")
+        assert "would be refused" in lines[later + 1]
+        assert "Ruth: Hit points 11/12 → 12/12" in lines[stand + 1]
+        assert lines[-1] == "To go ahead, add --override."
+    assert "--override" not in run(f"{amend} --preview --override")
+    assert "As things now stand:\n    • Ruth: Hit points" in run(f"{amend} --override")

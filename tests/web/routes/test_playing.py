@@ -126,3 +126,17 @@ def test_older_entries_carry_on_from_where_the_feed_stops(gm):
     page = gm.read()
     older = gm.get(re.search(r'data-open="([^"]+/feed[^"]+)"', page)[1]).text
     assert re.findall(r"Line (\d+)\.", page + older) == [str(number) for number in range(24, -1, -1)]
+
+
+def test_an_amendment_sent_unseen_is_answered_with_what_it_changes_and_a_way_ahead(table, gm):
+    host = table.seat_as()
+    table.do(host, "add-character", {"name": "Wren"})
+    table.do(host, "fight", {"foe": ["Rat=2", "Ogre=30"]})
+    table.do(host, "check", {"character": "Wren", "faces": [5]})
+    table.do(host, "check", {"character": "Wren", "faces": [9], "target": "Rat"})
+    answer = gm.do("amend", {"roll": "r1", "mod": ["+3"]})
+    later, differences = answer.text.split("As things would then stand:")
+    assert answer.status_code == 409
+    assert "would be refused" in later
+    assert "Wren: Hit points" in differences
+    assert "Go ahead" in differences

@@ -11,7 +11,8 @@ from tablewright.kernel.command import Preview
 from tablewright.kernel.proposals import Proposal
 from tablewright.kernel.state import Character, Pending
 from tablewright.phrase import Words, _
-from tablewright.present.narration import OUTCOMES, marks, passages, seat_name, secrecy
+from tablewright.present.narration import OUTCOMES, marks, passages, seat_name, secrecy, sections
+from tablewright.table.amending.clashes import ChangesLaterPlay
 from tablewright.table.view import SeenEntry, View
 
 _WIDEST_LABEL = 28
@@ -75,10 +76,17 @@ def view_lines(view: View) -> Iterator[str]:
         yield from columns((request.id, request.wording.words()) for request in requests)
 
 
+def listed(lines: Iterable[Words], opening: Words) -> Iterator[str]:
+    for title, items in sections(lines, opening):
+        if title:
+            yield printable(title)
+        yield from (f"  {printable(item)}" for item in items)
+
+
 def preview_lines(preview: Preview) -> Iterator[str]:
     yield printable(preview.summary)
     yield from columns((reason.label, reason.effect) for reason in preview.reasons)
-    yield from (f"  {printable(line)}" for line in preview.lines)
+    yield from listed(preview.lines, ChangesLaterPlay.opening if preview.clashes else "")
     if preview.chances and (preview.reasons or preview.lines):
         yield ""
     yield from columns(

@@ -6,26 +6,31 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 
-from tablewright.cli.console.layout import entry_text, preview_lines
-from tablewright.cli.console.output import language
+from tablewright.cli.console.layout import entry_text, listed, preview_lines
+from tablewright.cli.console.output import language, translated
 from tablewright.cli.syntax.arguments import Line, id_for_name, read_words, with_texts
 from tablewright.kernel.command import Command, Preview
 from tablewright.kernel.fields import read_command
 from tablewright.kernel.game import Game
+from tablewright.kernel.proposals import Approve
 from tablewright.phrase import _, joined
 from tablewright.present.narration import entry_document, narrate, preview_document
 from tablewright.refusal import AgainstTheRules, Unreadable
+from tablewright.table.amending.clashes import ChangesLaterPlay
 from tablewright.table.dry_run import foresee
 from tablewright.table.seat import Seat
 from tablewright.table.table import Table
 
 REPEATED = _("That request id is used, so nothing more was done. This is its first result.")
+_GO_AHEAD = _("To go ahead, add --override.")
 
 
 @contextmanager
 def suggesting_override(seat: Seat) -> Iterator[None]:
     try:
         yield
+    except ChangesLaterPlay as refusal:
+        raise AgainstTheRules(joined((*listed(refusal.lines, refusal.opening), _GO_AHEAD), "\n")) from None
     except AgainstTheRules as refusal:
         if seat.role != "gm":
             raise
@@ -66,7 +71,10 @@ class DoLine:
             preview = Preview(
                 _("If you do it: {text}", text=narrate(would)) if would else self.command.summary
             )
-        return Reply(list(preview_lines(preview)), preview_document(preview, language()))
+        lines = list(preview_lines(preview))
+        if preview.clashes and self.command is not Approve and not args.get("override"):
+            lines.append(translated(_GO_AHEAD))
+        return Reply(lines, preview_document(preview, language()))
 
 
 def read_do_line(game: Game, word: str, line: Line) -> DoLine:

@@ -13,7 +13,7 @@ from jinja2.runtime import Context, Macro
 
 from tablewright.phrase import Phrase, _, counted, joined, sense
 from tablewright.present.directions import without_marks
-from tablewright.present.narration import ROLES, commands_for, seat_name
+from tablewright.present.narration import ROLES, commands_for, seat_name, sections
 from tablewright.present.translation import LANGUAGES, say
 from tablewright.table.seat import GM_SEAT
 from tablewright.web.http import pictures
@@ -63,7 +63,7 @@ templates = _Templates(
 )
 templates.globals.update(_=_, counted=counted, joined=joined, sense=sense, GM_SEAT=GM_SEAT, ROLES=ROLES)
 templates.globals.update(LANGUAGES=LANGUAGES, commands_for=commands_for, pictures=pictures, page=_ThePage())
-templates.filters["say"] = _said
+templates.filters.update(say=_said, sections=sections)
 # Every table's first seat is stored under this name, which nobody chose.
 templates.filters["seat_name"] = seat_name
 # In their own order: that of a sheet's answers matters.

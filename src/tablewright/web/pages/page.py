@@ -14,11 +14,12 @@ from markupsafe import Markup
 from tablewright.kernel.amendments import Replayed
 from tablewright.kernel.command import Menu, Offer, Rolling, field_rules
 from tablewright.kernel.common import Assign, Claim
+from tablewright.kernel.event import Event
 from tablewright.kernel.forms import Form
 from tablewright.kernel.offers import Listed, menus
 from tablewright.kernel.proposals import Proposal
 from tablewright.kernel.state import Character, Judged, Panel, Pending, Record
-from tablewright.phrase import _
+from tablewright.phrase import _, joined
 from tablewright.present.narration import narrate, secrecy
 from tablewright.present.recap import count_sessions
 from tablewright.table.seat import Seat
@@ -44,6 +45,21 @@ class Placed(NamedTuple):
     offers: list[Offer]
     # It is the newest entry that has any.
     unfolded: bool
+
+
+def _told_apart(rolls: list[tuple[Event, list[Offer]]]) -> list[Offer]:
+    """Where two rolls of a card have the same button, each says whose it is, or else which."""
+    labels = [offer.label for _roll, offers in rolls for offer in offers]
+    if len(rolls) < 2 or all(labels.count(label) == 1 for label in labels):
+        return [offer for _roll, offers in rolls for offer in offers]
+    names = [(report := roll.report()).get("name") or report.get("character") for roll, _offers in rolls]
+    if None in names or len(set(names)) < len(names):
+        names = [_("roll {n}", n=n) for n in range(1, len(rolls) + 1)]
+    return [
+        offer._replace(label=joined((offer.label, name), ": "))
+        for name, (_roll, offers) in zip(names, rolls, strict=True)
+        for offer in offers
+    ]
 
 
 class Page:
@@ -199,19 +215,25 @@ class Page:
     def entries(self) -> list[Placed]:
         """A roll's offers go on the newest standing entry that tells of it."""
         told, entries, newest = {roll.made_as for roll in self.state.all(Judged)}, [], True
+        # A later roll that an amendment judges again keeps its buttons on its own card, if it has one.
+        own = {
+            event.about(): entry.ref
+            for entry in reversed(self.feed)
+            if not entry.undone
+            for event in takewhile(lambda each: not isinstance(each, Replayed), entry.events)
+        }
         for entry in self.feed:
-            offers = []
-            # A later roll that an amendment judges again keeps its buttons on its own card.
-            for event in (
-                () if entry.undone else takewhile(lambda each: not isinstance(each, Replayed), entry.events)
-            ):
-                if (id := event.about()) and id not in told:
+            rolls: list[tuple[Event, list[Offer]]] = []
+            for event in () if entry.undone else entry.events:
+                if (id := event.about()) and id not in told and own.get(id, entry.ref) == entry.ref:
                     told.add(id)
                     if self.state.get(Judged, id):
-                        offers += self.about(id)
+                        rolls.append((event, self.about(id)))
                     elif self.gm and event.shown():
                         # Only the log still holds this roll.
-                        offers.append(self.game.command("amend").offer(_("Amend"), {"roll": id}, ("target",)))
+                        amend = self.game.command("amend").offer(_("Amend"), {"roll": id}, ("target",))
+                        rolls.append((event, [amend]))
+            offers = _told_apart(rolls)
             entries.append(Placed(entry, offers, unfolded=newest and bool(offers)))
             newest = newest and not offers
         return entries

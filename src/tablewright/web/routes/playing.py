@@ -134,7 +134,7 @@ def _do(request: Request, word: str, form: FormData) -> Response:
         overrule = {**json_args(text_in(form, "_with")), "override": True}
         context: dict[str, object] = {"words": refusal.words, "overrule": overrule}
         if isinstance(refusal, ChangesLaterPlay):
-            context |= {"words": refusal.opening, "changes": refusal.lines}
+            context["changes"] = refusal.lines
         return render(request, "parts/refusal.html", context, status=409)
     return Response(status_code=204)
 
