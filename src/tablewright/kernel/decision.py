@@ -13,7 +13,7 @@ from tablewright.kernel.limits import refuse_growth
 from tablewright.kernel.play import PASSING, Play
 from tablewright.kernel.recording import Recording
 from tablewright.kernel.revising import Lapsed
-from tablewright.kernel.state import Judged, State
+from tablewright.kernel.state import Judged, Pending, State
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
 
@@ -49,6 +49,7 @@ def conclude(state: State, command: Command, actor: Viewer, play: Play) -> Decis
     refuse_growth(state, play, changes)
     moved = {name: n for name, n in play.state.counters.items() if state.counters.get(name) != n}
     ids = {name.removeprefix(PASSING): moved.pop(name) for name in [*moved] if name.startswith(PASSING)}
+    new = (change.id for change in changes if change.before is None)
     recording = Recording(
         args=(args := command.model_dump(mode="json", exclude_unset=True)),
         pins={name: value for name, value in play.pinned.items() if args.get(name) != value},
@@ -56,7 +57,7 @@ def conclude(state: State, command: Command, actor: Viewer, play: Play) -> Decis
         typed=play.inputs.typed.kept if play.inputs else {},
         thrown=play.inputs.thrown.kept if play.inputs else {},
         ids=ids,
-        rolls=tuple(c.id for c in changes if c.before is None and play.state.get(Judged, c.id)),
+        rolls=tuple(id for id in new if isinstance(play.state.records[id], Judged | Pending)),
         revision=play.revision,
     )
     after = State(play.state.records, play.state.places, {**state.counters, **moved})

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
-from typing import TypeVar
+from typing import Any, TypeVar
 from zlib import crc32
 
 from tablewright.dice.source import Dice
@@ -84,6 +84,8 @@ class Play:
         # What the command is played again from, and what it notes for that.
         self.inputs = inputs
         self.revision: Revision | None = None
+        # What the revision now at work made of the question that its roll answers.
+        self.as_asked: Any = None
         self.judged: set[str] = set()
         # What the command took for granted, such as the wound that it placed when none was named. If a replay
         # finds otherwise, it gives the command these as arguments.

@@ -25,7 +25,7 @@ class Revision(Model):
 
     # The id under which the roll was made.
     roll: str
-    # Those of any rolls that it changes in the same way.
+    # Those of any other rolls or questions that it changes.
     others: tuple[str, ...] = ()
     step: Step
     seat: str
@@ -48,6 +48,7 @@ class Recording(Model):
     thrown: Faces = {}  # noqa: RUF012
     # The numbers that its new records got, by their series, whom they are about and their order.
     ids: dict[str, int] = {}  # noqa: RUF012
+    # The rolls that it made and the questions that it put, which a revision can change.
     rolls: tuple[str, ...] = ()
     revision: Revision | None = None
     # It would have changed later play, so all that it did was to leave a request for the GM.

@@ -56,13 +56,16 @@ class Revising(Command):
         `play` holds the state at the time of the roll, with this command's actor and dice.
         """
 
-    def revise(self, play: Play, roll: J, *others: J) -> tuple[J, J]:
-        """The roll as this command found it and as it left it, from which to work out a price."""
+    def revise(self, play: Play, roll: J, *others: str) -> tuple[J, J]:
+        """The roll as this command found it and as it left it, from which to work out a price.
+
+        `others` are the ids of further rolls that it changes, or of the question that the roll answered.
+        """
         if not play.trial:
             actor = play.actor
             play.revision = Revision(
                 roll=roll.origin,
-                others=tuple(each.origin for each in others),
+                others=others,
                 step=step_of(play, self),
                 seat=actor.seat,
                 gm=actor.gm,

@@ -281,7 +281,7 @@ FIELDS = common.FIELDS | {
     Edge: Fields("key weight skill rounds"),
     Exposure: Fields("every difficulty wounds critical non_lethal ahead"),
     Roll: Fields(
-        "id trial factors net thrown kept_from typed held scatter pick",
+        "id trial factors net thrown kept_from typed held scatter pick request",
         common.REMEMBERED,
         unknown=lambda roll, state, viewer: _unheard(roll, state, viewer) or _covered(roll, state, viewer),
     ),

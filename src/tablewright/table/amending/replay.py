@@ -98,6 +98,7 @@ class Replay:
         # Each roll as it last stood, by the id under which it was made.
         self.rolls: dict[str, Judged] = {}
         self._revised: dict[int, tuple[Any, Any] | Exception] = {}
+        self._as_asked: dict[int, Any] = {}
         self._revisions: dict[str, list[Line]] = {}
         lines = [line for line in self.lines if line.number not in self._left_out]
         for line in lines:
@@ -209,9 +210,12 @@ class Replay:
                 if not isinstance(command, Revising) or command.corrects != corrections:
                     continue
                 dice, own_dice, typed = self._dice_of(line)
+                play.as_asked = self._as_asked.get(line.number) if roll == revision.roll else None
                 with play.acting(revision.actor, dice, own_dice, command.override, typed):
                     before, made = made, command.revised(play, made)
                 self._revised[line.number] = before, made
+                if roll in revision.others:
+                    self._as_asked[line.number] = made
             except (Refusal, Unthrown) as stop:
                 if line.entry is None:
                     raise _Refused(stop) from None

@@ -104,7 +104,7 @@ class Group(Rolling, Revising):
         )
         order = list(play.state.records)
         rolls.sort(key=lambda roll: order.index(roll.id))
-        self.revise(play, *rolls)
+        self.revise(play, rolls[0], *(each.origin for each in rolls[1:]))
         if not all(roll.pooled for roll in rolls):
             # This is the first check. The replay comes here again, with what each roll did alone left undone.
             return

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, cast
 
 from tablewright.dice.source import NeedsFaces
 from tablewright.games.survival.book import odds
@@ -71,14 +71,19 @@ class Amend(Modifying, Revising):
         roll = self._found(play)
         if self.target and roll.trial.secrecy != "secret":
             refuse_hidden(play.character(Survivor, self.target))
-        self.revise(play, roll)
+        self.revise(play, roll, *([roll.request] if self.target and roll.request else []))
 
-    def revised(self, play: Play, made: Roll) -> Roll:
-        trial = made.trial
+    def revised(self, play: Play, made: Roll | Trial) -> Roll | Trial:
+        trial = made.trial if isinstance(made, Roll) else made
         if self.target:
             trial = _retargeted(play, trial, play.character(Survivor, self.target))
+        if not isinstance(made, Roll):
+            return trial
         trial = self._changed(play, trial)
-        if trial == made.trial and not self.kept:
+        if self.faces and self.model_dump(exclude_defaults=True).keys() <= {"faces", "roll", "override"}:
+            # With nothing else to change, they are the dice as they should have been entered.
+            made = made.edit(thrown=(), kept_from=None)
+        elif trial == made.trial and not self.kept:
             raise Impossible(_("Say what to change: the target, the difficulty, a reason, or the kept die."))
         factors = reasons.gathered(play.state, trial)
         net = reasons.net_of(play.state, trial, factors)
@@ -151,6 +156,11 @@ def _retargeted(play: Play, trial: Trial, victim: Survivor) -> Trial:
     """The same attack on somebody else. The side that threw the dice keeps them."""
     if victim.id == trial.victim:
         return trial
+    own = [factor for factor in trial.given if not factor.versus]
+    if moved := cast("Trial | None", play.as_asked):
+        # The new defender counts as they stood at the attack, and not when the defence was rolled.
+        then = (factor for factor in moved.given if factor.versus)
+        return moved.edit(given=reasons.once([*own, *then]), struck=trial.struck)
     if trial.secrecy != "secret":
         refuse_hidden(victim)
     attacker, options = current(play, trial.attacker), dict(trial.options)
@@ -166,7 +176,6 @@ def _retargeted(play: Play, trial: Trial, victim: Survivor) -> Trial:
         )
     if "location" in options:
         options["location"] = called_location(play, victim, options["location"])
-    own = [factor for factor in trial.given if not factor.versus]
     trial = trial.edit(options=options, veil=fresh.veil, given=own)
     if not trial.defending:
         return trial.edit(target=victim.id, difficulty=fresh.difficulty)

@@ -146,7 +146,7 @@ class Answer(Modifying):
         else:
             play.remove(asked)
         with blind_dice(play, [trial], covered=trial.secrecy == "covered"):
-            throw(play, trial, self.kept_one())
+            throw(play, trial, self.kept_one(), asked.id)
 
     def preview(self, play: Play) -> Preview:
         trial = self._asked(play)[1]

@@ -48,7 +48,7 @@ def _waits(play: Play, trial: Trial) -> bool:
     return not all(each.hidden for each in characters)
 
 
-def throw(play: Play, trial: Trial, kept: int | None = None) -> None:
+def throw(play: Play, trial: Trial, kept: int | None = None, request: str | None = None) -> None:
     trial = guarded(play, trial)
     factors = reasons.gathered(play.state, trial)
     net = reasons.net_of(play.state, trial, factors)
@@ -61,6 +61,7 @@ def throw(play: Play, trial: Trial, kept: int | None = None) -> None:
         thrown=tuple(faces),
         kept_from=None if kept is None else net,
         typed=play.typed or kept is not None,
+        request=request if trial.defending else None,
     )
     # After the dice, so that the command's other rolls keep their faces.
     roll = corrected(play, roll, roll.id)

@@ -7,6 +7,7 @@ from tablewright.games.survival.state.roll_records import Asked, Request, Trial,
 from tablewright.games.survival.state.survivor import Survivor, current
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.play import Play
+from tablewright.kernel.revising import corrected
 from tablewright.phrase import _, counted
 
 
@@ -45,6 +46,8 @@ def request(play: Play, trial: Trial, *, times: int = 1, any_skill: bool = False
     id = play.new_id("q", audience, about=f"{who.id} {trial.purpose} {trial.subject}")
     play.put(Request(id=id, character=who.id, trial=trial, times=times, any_skill=any_skill))
     if trial.defending:
+        # An amendment may have moved the attack. The one who was asked still throws the dice.
+        who = current(play, corrected(play, trial, id).character)
         play.tell(Attempted(what="attacked", name=who.name, other=others[0].name, term=trial.skill), audience)
     else:
         known = trial.bare() if trial.secrecy == "covered" else trial.seen_by(Viewer(""), play.state)

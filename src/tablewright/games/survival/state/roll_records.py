@@ -191,6 +191,8 @@ class Roll(Judged):
     held: bool = False
     scatter: tuple[int, ...] = ()
     pick: Pick | None = None
+    # Of a defence that was rolled some time after its attack: the request that the attack left.
+    request: str | None = None
 
     def seen_by(self, viewer: Viewer, state: State) -> Self | None:
         trial = self.trial
