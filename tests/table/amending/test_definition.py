@@ -15,7 +15,7 @@ from tablewright.kernel.revising import Revising
 from tablewright.randomness import RandomDice
 from tablewright.refusal import AgainstTheRules, Refusal
 from tests.support import sampling
-from tests.support.twice import Move, Thrown, from_the_start, random_game
+from tests.support.twice import Move, Played, Thrown, from_the_start, random_game
 
 GAMES = (16 if sampling.quick else 100) * int(os.environ.get("TABLEWRIGHT_SOAK", "1"))
 LENGTH = 14
@@ -36,6 +36,7 @@ class Chassis:
     _LINES = (
         *["check {pc} --as {pc}", "check {pc}", "check {pc} --mod {mod}"] * 3,
         "check {pc} --emphasis 2 --as {pc}",
+        "check {pc} --quality Aim=+3",
         "check {pc} --target {foe} --as {pc}",
         "check {pc} --effect healing --target {pc2}",
         "check {pc} --effect duration --state Dazed --target {foe}",
@@ -69,6 +70,8 @@ class Chassis:
         ways.append(({"weapon": "x2"}, {**args, "weapon": "x2"}))
         if "emphasis" in args:
             ways += [({"drop": ["emphasis"]}, {**args, "emphasis": 0})] * 3
+        if args.get("quality") == ["Aim=+3"]:
+            ways += [({"drop": ["Aim"]}, {**args, "quality": []})] * 3
         if move.who is None:
             ways += [
                 ({name: value}, {**args, name: value})
@@ -126,6 +129,7 @@ class Survival:
             ways += [({"kept": [face]}, {**args, "kept": [face, *kept[1:]]})] * 2
         elif [kind for kind, _whose, _id in move.made].count("roll") == 1 and move.word not in (
             "approve",
+            "ask",
             "reveal",
         ):
             for name in ("advantage", "disadvantage"):
@@ -133,6 +137,8 @@ class Survival:
                 ways.append(({name: n}, {**args, name: int(args.get(name, 0)) + n}))
             if move.word == "test":
                 ways.append(({"difficulty": "8"}, {**args, "difficulty": "8"}))
+                if faces := [chance.randint(2, 19) for _face in move.faces.get(20, ())]:
+                    ways.append(({"faces": faces}, {**args, "faces": faces}))
             if (
                 move.word == "attack"
                 and args["targets"][0] in ("Thug", "Hound")
@@ -232,6 +238,26 @@ def revise_late(setup, seed):
         assert game.facts() == other.facts()
         return "unaided"
     return None
+
+
+@pytest.mark.parametrize("seed", range(GAMES // 8))
+def test_an_attack_that_is_moved_after_its_defence_is_one_made_so(seed):
+    chance = random.Random(seed)
+    between = [
+        "attack Hound Bob",
+        "attack Cy Bob --unarmed --kept 5",
+        "condition Bob prone",
+        "adjust Bob --armor 2",
+    ]
+    between, face = chance.sample(between, 3), chance.randint(1, 20)
+
+    def played(victim, *more):
+        game = Played(Survival(), "")
+        for line in (f"attack Thug {victim}", *between, f"answer {victim} --kept {face}", *more):
+            game.table.do(*game.sitting.read(line), dice=RandomDice(seed))
+        return game.facts()
+
+    assert played("Ann", f"amend --target Bob --kept {face}") == played("Bob")
 
 
 def _about_a_roll(game, move):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -140,10 +141,20 @@ class Replay:
         played = typed = self._attempt(line, args, more)
         if pins and not typed.keeps(args | pins):
             played = self._attempt(line, args | pins, more)
-            played = replace(played, ambiguous=bool(played.decision or not typed.refusal))
+            ambiguous = played.decision or not typed.refusal or self._finds_another_roll(line)
+            played = replace(played, ambiguous=bool(ambiguous))
         if needed and not played.decision:
             raise played.refusal or Unthrown
         return played
+
+    def _finds_another_roll(self, line: Line) -> bool:
+        """A replay holds a revision to its first roll, so only a plain trial shows what the line would do."""
+        actor = viewer_at(self.state, line.seat, gm=line.recording.gm)
+        with suppress(Refusal, Unthrown):
+            if isinstance(command := self._command(line.word, line.recording.args), Revising):
+                tried = Played(self.state, self._game.decide(self.state, command, actor, NoMoreDice()))
+                return not tried.keeps(line.recording.pins)
+        return False
 
     def _attempt(self, line: Line, args: Mapping[str, Any], more: Dice) -> Played:
         amendment, (typed, thrown) = self._amendment, self._faces_of(line)

@@ -172,7 +172,10 @@ class Check(Paying):
             play.remove(request)
         call = corrected(play, Call(self, sheet, own, asked, hidden, secret_terms and not play.actor.gm))
         play.override |= call.override
-        return call.check.prepared(play, call)
+        prepared = call.check.prepared(play, call)
+        if call.own.dropped:
+            _forget_dropped(play, sheet, prepared.roll)
+        return prepared
 
     def prepared(self, play: Play, call: Call) -> Prepared:
         sheet, own, asked = call.sheet, call.own, call.asked
@@ -246,6 +249,13 @@ def _agreed(play: Play, sheet: Sheet, own: Terms, asked: Terms) -> Terms:
         return own.over(asked)
     # A player who is asked cannot keep the roll from counting.
     return asked.over(own.edit(aside=False, covered=False))
+
+
+def _forget_dropped(play: Play, before: Sheet, roll: Roll) -> None:
+    """A quality that is struck out keeps the value that it had, as if it had not been named."""
+    counted = {factor.name for factor in roll.factors}
+    values = {text: mod for text, mod in current(play, before).values.items() if text in counted}
+    play.edit(before, values={**before.values, **values})
 
 
 def _has_extra_action(play: Play, terms: Terms) -> bool:

@@ -1,6 +1,7 @@
 """Changing how a roll was made, with the same dice."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated, cast
 
@@ -69,8 +70,12 @@ class Amend(Modifying, Revising):
 
     def decide(self, play: Play) -> None:
         roll = self._found(play)
-        if self.target and roll.trial.secrecy != "secret":
-            refuse_hidden(play.character(Survivor, self.target))
+        victim = None
+        # Somebody who has left since is found in the replay.
+        with suppress(Impossible):
+            victim = play.character(Survivor, self.target) if self.target else None
+        if roll.trial.secrecy != "secret":
+            refuse_hidden(victim)
         self.revise(play, roll, *([roll.request] if self.target and roll.request else []))
 
     def revised(self, play: Play, made: Roll | Trial) -> Roll | Trial:
