@@ -49,14 +49,14 @@ class Placed(NamedTuple):
 
 def _told_apart(rolls: list[tuple[Event, list[Offer]]]) -> list[Offer]:
     """Where two rolls of a card have the same button, each says whose it is, or else which."""
-    labels = [offer.label for _roll, offers in rolls for offer in offers]
-    if len(rolls) < 2 or all(labels.count(label) == 1 for label in labels):
+    if len(rolls) < 2:
         return [offer for _roll, offers in rolls for offer in offers]
+    labels = [offer.label for _roll, offers in rolls for offer in offers]
     names = [(report := roll.report()).get("name") or report.get("character") for roll, _offers in rolls]
     if None in names or len(set(names)) < len(names):
         names = [_("roll {n}", n=n) for n in range(1, len(rolls) + 1)]
     return [
-        offer._replace(label=joined((offer.label, name), ": "))
+        offer._replace(label=joined((offer.label, name), ": ")) if labels.count(offer.label) > 1 else offer
         for name, (_roll, offers) in zip(names, rolls, strict=True)
         for offer in offers
     ]

@@ -91,6 +91,9 @@ function settled(request, { made, reply, told }) {
   form?.closest(".notices > *")?.remove();
   if (made && request.opens) return showDialog(reply.html, request.url, request.opener);
   if (made) {
+    // What was refused, such as a shot before reloading, may be allowed after this.
+    for (const refusal of document.querySelectorAll("#live .docked .refusal"))
+      refusal.parentNode.replaceChildren();
     if (form) finish(form, request.changed);
     if (late) {
       const link = reply?.goTo || told?.dataset.link;
