@@ -59,3 +59,16 @@ def test_a_secret_that_a_change_refuses_is_taken_back_and_only_the_gm_is_told():
     twins = parted([failure], (["check Ruth --secret --drop Stunned"], []))
     assert twins.play_both("Ana", "overexert", RUTH)
     assert "Taken back with it" in twins.one.log()[-1]["text"]
+
+
+def test_undoing_an_effect_that_changed_its_roll_tells_nothing():
+    twins = Twins("survival")
+    for world in twins.worlds:
+        for line in (
+            "add-foe Rat",
+            "attack Ruth Rat --unarmed --kept 20 --as Ruth",
+            "effect silent --as Ruth",
+        ):
+            world.play(line)
+    twins.part(["note Ambush --secret"], [])
+    assert twins.play_both("Ana", "undo", {})

@@ -49,10 +49,13 @@ class Rewriting:
     now: Replay
     # The id under which the amended roll was made. An undo has none.
     roll: str | None = None
+    # An undo says nothing of the entries before its own, or it would differ from one that passes no secret.
+    undone: int = 0
 
     @cached_property
     def clashes(self) -> list[Clash]:
-        return list(clashes(self.game, self.was, self.now, self.roll))
+        found = clashes(self.game, self.was, self.now, self.roll)
+        return [clash for clash in found if clash.entry.number > self.undone]
 
     def retold(self) -> list[Told]:
         """The amended roll's new result, and those of its effects that are new."""

@@ -34,7 +34,7 @@ def undo(
             was = baseline(game, found, head.state)
             now = Replay(game, found.start, found.lines(without=target.number), dice)
             since = target.rewrite.since if target.rewrite else target.number
-            rewriting = Rewriting(game, head.state, since, was, now)
+            rewriting = Rewriting(game, head.state, since, was, now, undone=target.number)
             return rewriting.decision([told, *rewriting.replayed()]), rewriting.rewrite()
     if not all(_stands(head.state, change, game) for change in target.changes):
         raise Impossible(

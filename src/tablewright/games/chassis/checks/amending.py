@@ -61,6 +61,8 @@ class Amend(Shaping, Rolling, Revising):
         self.revise(play, roll)
 
     def revised(self, play: Play, made: Call) -> Call:
+        if self.target and (target := play.character(Sheet, self.target)).hidden:
+            raise Impossible(_("{name} was hidden, and so could not be the target.", name=target.name))
         given = self.shaped(play, made.sheet, hidden=made.hidden).edit(aside=self.aside)
         if made.in_the_dark:
             # The table saw the player's own terms, so a change to those would show.

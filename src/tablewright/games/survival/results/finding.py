@@ -26,6 +26,8 @@ def refuse_exposure(play: Play, roll: Roll) -> None:
     """A character may have been hidden, or shown, since the roll."""
     characters = [play.state.get(Survivor, id) for id in (roll.trial.character, roll.trial.target)]
     if roll.trial.secrecy != "secret":
+        if any(each.hidden for each in characters if each):
+            play.gm_only(_("Play has moved on. Only the GM can change that effect now."))
         refuse_hidden(*characters)
     elif not roll.held and not all(each.hidden for each in characters if each):
         raise Impossible(_("That roll was made out of sight. Reveal it first."))
