@@ -70,7 +70,7 @@ class Verdict(Model):
         return [die.face for die in self.dice]
 
 
-class _Pretend:
+class _DryRunDice:
     """Dice for a dry run. They keep changing face, so that an open roll comes to an end."""
 
     def __init__(self) -> None:
@@ -146,7 +146,7 @@ class Base:
         return Fall() if shown is None else Fall(total=natural_total(self.modified(mods), shown))
 
     def natural(self, fall: Fall) -> int:
-        return throw(self.plain, _Pretend(), 1, fall.dice).natural if fall.total is None else fall.total
+        return throw(self.plain, _DryRunDice(), 1, fall.dice).natural if fall.total is None else fall.total
 
     def throw(self, mods: Mods, fall: Fall, dice: Dice, sign: int = 1) -> tuple[Fall, Verdict]:
         """Dice that have fallen stay as they lie; only those still lacking are thrown."""
@@ -184,7 +184,7 @@ def _modified(roll: Roll, mods: Mods) -> Roll:
 @lru_cache(maxsize=128)
 def _first_dice(roll: Roll) -> tuple[int, ...]:
     sure = ("base", "special", "extra", "bonus")
-    return tuple(die.sides for die in throw(roll, _Pretend()).dice if die.role in sure and not die.turn)
+    return tuple(die.sides for die in throw(roll, _DryRunDice()).dice if die.role in sure and not die.turn)
 
 
 @lru_cache(maxsize=128)

@@ -112,7 +112,7 @@ def mark(play: Play, contest: Contest, ok: int, ko: int) -> None:
     play.tell(Scored(**contest.model_dump(include=set(Scored.model_fields))), EVERYONE)
 
 
-def mow(play: Play, contest: Contest, damage: int) -> None:
+def damage_minions(play: Play, contest: Contest, damage: int) -> None:
     after = play.edit(contest, damage=within_limit(contest.damage + damage))
     down = max(0, contest.minions_left - after.minions_left)
     play.tell(Mown(damage=damage, down=down, left=after.minions_left), EVERYONE)
@@ -240,7 +240,7 @@ def _compete(play: Play, roll: Roll, contest: Contest, sheet: Sheet, target: She
     elif contest.style == "points" and lost and not roll.spell:
         harm(play, contest, sheet, _size(play, roll))
     elif contest.style == "skirmish" and not lost:
-        mow(play, contest, _size(play, roll, roll.stake.weapon) if won else roll.one_die or 0)
+        damage_minions(play, contest, _size(play, roll, roll.stake.weapon) if won else roll.one_die or 0)
 
 
 def _match_totals(play: Play, roll: Roll) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from tablewright.games.chassis.book.settings import optional_rule
-from tablewright.games.chassis.checks.effects import Cast, mark, mow, pay_stake
+from tablewright.games.chassis.checks.effects import Cast, damage_minions, mark, pay_stake
 from tablewright.games.chassis.checks.judging import base_in
 from tablewright.games.chassis.checks.revising import open_roll
 from tablewright.games.chassis.competitions.sharing import Portion, hand_over
@@ -139,7 +139,7 @@ def _score(play: Play, rolls: list[Roll], degree: int) -> None:
         mark(play, contest, int(degree > 0), int(degree < 0))
     if contest and style == "skirmish":
         if degree >= 0:
-            mow(play, contest, portion.points)
+            damage_minions(play, contest, portion.points)
         if degree <= 0:
             hand_over(play, portion.edit(stress=True))
     elif casters and degree <= 0 and (casters == group or not (harms and degree)):

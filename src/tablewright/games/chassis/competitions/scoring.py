@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tablewright.games.chassis.checks.effects import harm, mark, mow
+from tablewright.games.chassis.checks.effects import damage_minions, harm, mark
 from tablewright.games.chassis.checks.paying import roller
 from tablewright.games.chassis.competitions.foes import Foes, foes_called
 from tablewright.games.chassis.competitions.starting import Sided
@@ -115,7 +115,7 @@ class Score(Command):
         if self.ok or self.ko:
             mark(play, contest, self.ok, self.ko)
         if self.damage:
-            mow(play, contest, self.damage)
+            damage_minions(play, contest, self.damage)
         if self.minions:
             left = play.edit(contest, minions=contest.minions + self.minions).minions_left
             play.tell(Resized(left=left), EVERYONE)

@@ -199,7 +199,10 @@ class Sheet(Character):
 
     def outline(self, state: State) -> Panel:
         panel, full = self.panel(state), self.hit_points(state)
-        rows = dict(row for row in panel.rows if row[0] != _("Damage") or self.damage > (full or 0))
+        rows = dict(row for row in panel.rows if row[0] != _("Damage") or not full)
+        if full:
+            # Below zero, so that damage past the last hit point needs no row of its own.
+            rows[_("Hit points")] = f"{full - self.damage}/{full}"
         if self.fate and self.damage < (full or 0):
             # A fate is the GM's word, so it outlives the blow that it was given for.
             rows[_("Fate")] = _("{fate}, which stands until the GM changes it", fate=FATES[self.fate])
