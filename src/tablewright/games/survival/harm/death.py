@@ -35,7 +35,11 @@ class ConfirmDeath(Command):
         if victim.has("dead"):
             raise Impossible(_("{name} is already dead.", name=victim.name))
         waiting = [each for each in play.state.all(Death) if each.victim == victim.id]
-        answered(play, "death", self.death, waiting)
+        if waiting and self.death in (None, victim.id):
+            # It is the same question whichever blow raised it, so the victim is pinned and not its id.
+            play.pinned["death"] = victim.id
+        else:
+            answered(play, "death", self.death, waiting)
         if not self.spare:
             die(play, victim)
         elif drop_death(play, victim):

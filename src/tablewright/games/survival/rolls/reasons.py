@@ -19,6 +19,7 @@ from tablewright.refusal import Impossible
 
 _MOST_NET = 500
 _GANG = 3
+_PLAIN = {"advantage": 1, "disadvantage": 2}
 _AILMENTS = ("exhausted", "privation", "wounded")
 # The table works the others out from the state, or from the attack's own options.
 _IN_COMBAT = ["good-position", "bad-position", "from-behind", "unaware-target", "point-blank", "cover"]
@@ -149,13 +150,14 @@ def once(factors: Iterable[Factor]) -> tuple[Factor, ...]:
         # One that was also named stays when the target is changed.
         rivals = strongest.get(factor.key, factor), factor
         strongest[factor.key] = max(rivals, key=lambda each: (abs(each.weight), not each.versus))
-    return tuple(strongest.values())
+    # The plain counts come last, so that one added by an amendment stands where it would have.
+    return tuple(sorted(strongest.values(), key=lambda each: _PLAIN.get(each.key, 0)))
 
 
 def flipped(factors: Iterable[Factor]) -> tuple[Factor, ...]:
     """The same facts, as the other side of an attack feels them."""
     swap = {"advantage": "disadvantage", "disadvantage": "advantage"}
-    return tuple(each.edit(key=swap.get(each.key, each.key), weight=-each.weight) for each in factors)
+    return once(each.edit(key=swap.get(each.key, each.key), weight=-each.weight) for each in factors)
 
 
 def as_defended(factors: Iterable[Factor]) -> Iterator[Factor]:
