@@ -1,10 +1,11 @@
 """What a check is made of: paying for it, and gathering its modifiers."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from tablewright.games.chassis.book.base import Fall
+from tablewright.games.chassis.book.base import Fall, tidy_modifier
 from tablewright.games.chassis.book.modifiers import Factor, Source, risked, secured
 from tablewright.games.chassis.book.settings import GRADUATING, RISKING, base_of
 from tablewright.games.chassis.checks.circumstances import (
@@ -29,7 +30,7 @@ from tablewright.kernel.command import Ask, Rolling, fixed
 from tablewright.kernel.names import folded, pick
 from tablewright.kernel.play import Play
 from tablewright.phrase import Words, _, joined
-from tablewright.refusal import Impossible, Unreadable
+from tablewright.refusal import Impossible, Refusal, Unreadable
 
 Semi = Literal["success", "failure"]
 Roller = Annotated[str, Ask(_("Character"), positional=True, choices=player_characters)]
@@ -55,7 +56,10 @@ def _without(factors: list[Factor], dropped: Iterable[str]) -> list[Factor]:
     rest = list(factors)
     for typed in dropped:
         unknown = _("That roll has no modifier “{name}”.", name=typed[:60])
-        same = [each for each in rest if typed in (each.key, each.mod)]
+        mod = typed
+        with suppress(Refusal):
+            mod = tidy_modifier(typed)
+        same = [each for each in rest if typed == each.key or mod == each.mod]
         named = [(each.key, each) for each in rest if folded(each.key)]
         rest.remove(same[0] if same else pick(typed, named, unknown))
     return rest
