@@ -225,6 +225,6 @@ def _foreseen(rewriting: Rewriting, gm: Viewer) -> tuple[Words, ...]:
     lines = [line.words() for event in told[-1:] if isinstance(event, Differs) for line in event.lines]
     if any(not (clash.now.decision or clash.now.refusal) for clash in rewriting.clashes):
         lines.insert(0, _("The table throws those dice if you go ahead. Leaving aside what they would do:"))
-    elif lines and rewriting.clashes:
+    elif lines:
         lines.insert(0, _("As things would then stand:"))
     return *named, *(lines or [_("Nothing else changes.")])

@@ -138,7 +138,7 @@ class Amend(Modifying, Revising):
         if "combat" in trial.contexts and "target" not in form.fixed and not form.more:
             attacker = form.state.get(Survivor, trial.attacker) or who
             targets = (each for each in others(form.state, attacker) if each.id != trial.victim)
-            form.pick("target", people(targets))
+            form.pick("target", people(sorted(targets, key=lambda each: each.hidden)))
             return
         form.typed("advantage")
         form.typed("disadvantage")

@@ -60,6 +60,8 @@ class EffectPicked(Fact):
 def _to_pick(roll: Roll, state: State, viewer: Viewer) -> bool:
     if not (viewer.controls(roll.trial.character) and roll.has_effect):
         return False
+    if roll.pick and not viewer.gm and roll.id != state.all(Roll)[-1].id:
+        return False
     in_reach = not roll.held and roll.trial.secrecy != "private"
     return in_reach and menus.may_pick(state, viewer, roll) and (roll.waits or is_fresh(roll, state, viewer))
 
@@ -166,7 +168,8 @@ class Effect(Revising):
 
     @offered(Roll, 50, when=_to_pick)
     def beside_roll(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if menus.lands_a_20(roll):
+        victim = state.get(Survivor, roll.trial.victim)
+        if menus.lands_a_20(roll) and victim and places_to_hit(state, victim):
             label = roll.button(menus.EFFECTS["chosen-wound"], state)
             yield cls.offer(label, {"roll": roll.id, "effect": "chosen-wound"}, ("location",))
         yield cls.offer(roll.button(cls.title, state), {"roll": roll.id}, ("effect", "target", "item"))
