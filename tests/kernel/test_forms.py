@@ -36,7 +36,7 @@ class TailoredOrder(Order):
 
 
 def tailored(command, viewer=PLAYER, fixed=(), more=False, **given):
-    form = Form(command, State(), viewer, {}, dict(fixed), given, more=more)
+    form = Form(command, State(), viewer, dict(fixed), given, more=more)
     command.tailor(form)
     return form
 
@@ -84,7 +84,7 @@ def test_a_rare_question_is_put_on_request_and_stays_while_it_holds_an_answer():
     ],
 )
 def test_a_field_is_settled_by_what_was_given_or_by_its_only_choice(given, among, settled):
-    form = Form(Order, State(), PLAYER, {}, {}, {"dish": given})
+    form = Form(Order, State(), PLAYER, {}, {"dish": given})
     form.narrow("dish", [(each, each) for each in among.split()])
     assert form.settle("dish") == form.fixed.get("dish") == settled
     assert (form.first is None) == bool(settled)

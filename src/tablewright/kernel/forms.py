@@ -10,7 +10,7 @@ from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Command, Rolling
 from tablewright.kernel.fields import Field, fields_of, settable
 from tablewright.kernel.play import Play
-from tablewright.kernel.state import Record, State
+from tablewright.kernel.state import State
 from tablewright.phrase import Words
 
 # A keypad fills these in a command that rolls.
@@ -78,7 +78,6 @@ class Form:
     # As the seat sees it.
     state: State
     viewer: Viewer
-    kinds: Mapping[str, type[Record]]
     # Decided already, and not asked.
     fixed: dict[str, object]
     # The answers so far, or those to start from.
@@ -120,7 +119,7 @@ class Form:
 
     def play(self) -> Play:
         """A draft with no dice, on which to try the answers so far."""
-        return Play(self.state, self.viewer, TypedDice(()), self.kinds)
+        return Play(self.state, self.viewer, TypedDice(()))
 
     def choices(self, name: str) -> list[Choice]:
         if name in self._narrowed:

@@ -161,7 +161,7 @@ class Game:
         choices: Mapping[str, Among] = {},
     ) -> Form:
         """`choices` are for a field that names something outside the state, such as a seat."""
-        form = Form(command, seen, actor, self.kinds, dict(fixed), given, asks, more)
+        form = Form(command, seen, actor, dict(fixed), given, asks, more)
         for name, among in choices.items():
             form.narrow(name, among)
         if command.editor and "character" in command.editor.subject:
@@ -205,7 +205,7 @@ class Game:
 
     def _play(self, state: State, command: Command, actor: Viewer, dice: Dice, **how: Any) -> Play:
         self.admit(command, actor)
-        return Play(state, actor, dice, self.kinds, override=command.override, **how)
+        return Play(state, actor, dice, override=command.override, **how)
 
 
 def typed_faces(state: State, command: Command, actor: Viewer) -> tuple[int, ...]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 from typing import Any, TypeVar
@@ -56,7 +56,6 @@ class Play:
         state: State,
         actor: Viewer,
         dice: Dice,
-        kinds: Mapping[str, type[Record]],
         *,
         override: bool = False,
         own_dice: Dice | None = None,
@@ -90,7 +89,6 @@ class Play:
         # What the command took for granted, such as the wound that it placed when none was named. If a replay
         # finds otherwise, it gives the command these as arguments.
         self.pinned: dict[str, object] = {}
-        self._kinds = kinds
 
     @contextmanager
     def draft(self) -> Iterator[None]:

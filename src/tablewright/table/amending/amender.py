@@ -141,7 +141,7 @@ class Amender:
         """The request that the command grants, if that waited because of what it would change."""
         if not (viewer.gm and isinstance(command, Approve)):
             return None
-        proposal = proposals.find(Play(head.state, viewer, NoDice(), self._game.kinds), command.request)
+        proposal = proposals.find(Play(head.state, viewer, NoDice()), command.request)
         return proposal if proposal.revises else None
 
     def _replay(
@@ -184,7 +184,7 @@ class Amender:
         self, head: Head, command: Command, viewer: Viewer, roll: str, recording: Recording, seen: list[Clash]
     ) -> Decision:
         """A request that keeps the dice: throwing them again would favour the results that change nothing."""
-        play = Play(head.state, viewer, NoDice(), self._game.kinds)
+        play = Play(head.state, viewer, NoDice())
         event = Clashes(title=quoted(command.title), lines=tuple(map(quoted, _named(seen, viewer))))
         if isinstance(command, Revising) and "roll" in type(command).model_fields:
             command = command.edit(roll=roll)

@@ -204,7 +204,7 @@ class Replay:
     def _hold(self, line: Line) -> Played:
         """Whether it had to wait depended on a replay of its own, so it only leaves its request again."""
         assert line.entry
-        play = Play(self.state, viewer_at(self.state, line.seat, gm=True), NoDice(), self._game.kinds)
+        play = Play(self.state, viewer_at(self.state, line.seat, gm=True), NoDice())
         for change in line.entry.changes:
             play.put(self._game.kinds[change.kind].model_validate(change.after))
         return Played(self.state, Decision((), line.entry.changes, {}, play.state, line.recording))

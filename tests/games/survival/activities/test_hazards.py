@@ -3,7 +3,6 @@ import pytest
 from tablewright.games.survival.activities.hazards import Hazard
 from tablewright.games.survival.book.hazard_list import HAZARDS
 from tablewright.games.survival.book.rulings import RULINGS
-from tablewright.games.survival.game import GAME
 from tablewright.kernel.forms import Form
 from tests.support.sitting import Sitting
 
@@ -11,7 +10,7 @@ from tests.support.sitting import Sitting
 def form_with(more, **given):
     sitting = Sitting("survival")
     sitting.do("add-character Ann")
-    form = Form(Hazard, sitting.state, sitting.view().viewer, GAME.kinds, {}, given, more=more)
+    form = Form(Hazard, sitting.state, sitting.view().viewer, {}, given, more=more)
     Hazard.tailor(form)
     return form
 

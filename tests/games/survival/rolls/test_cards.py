@@ -29,7 +29,7 @@ def test_a_preview_gives_reasons_that_can_be_struck_out():
 def test_only_the_circumstances_that_fit_are_suggested():
     view = table_with("add-character Bo --wound 'left leg=normal'").view("Bo")
     command = read_command(view.game.command("task"), {"character": "Bo", "task": "jump"})
-    fitting = command.fitting(Play(view.state, view.viewer, None, view.game.kinds))
+    fitting = command.fitting(Play(view.state, view.viewer, None))
     assert [each.key for each in fitting] == [
         "wounded",
         "momentum",

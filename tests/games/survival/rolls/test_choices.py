@@ -104,7 +104,7 @@ def values_of(field, state, viewer):
 def played(state, viewer, command, args):
     """What came of it once granted, and what the GM read."""
     try:
-        play = Play(state, viewer, Twelves(), GAME.kinds)
+        play = Play(state, viewer, Twelves())
         play.granted = True
         read_command(command, args).decide(play)
     except Refusal:
