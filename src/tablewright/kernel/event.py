@@ -84,6 +84,11 @@ def heard_by(told: Iterable[Told]) -> Audience:
     return audience
 
 
+def without_outlines(events: Sequence[Event]) -> tuple[Event, ...]:
+    wholes = [event for event in events if type(event).replaces is not Event.replaces]
+    return tuple(event for event in events if not any(whole.replaces(event) for whole in wholes))
+
+
 def sentences(events: Iterable[Event]) -> list[Words]:
     """An entry's narration, with nothing said twice."""
     speakers: dict[int, tuple[Event, list[Event]]] = {at: (each, []) for at, each in enumerate(events)}

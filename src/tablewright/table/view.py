@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import get_args
 
 from tablewright.kernel.amendments import Fate
 from tablewright.kernel.audience import GM_ONLY, Viewer
 from tablewright.kernel.command import Command, Offer, Preview
-from tablewright.kernel.event import Event
+from tablewright.kernel.event import Event, without_outlines
 from tablewright.kernel.game import Game
 from tablewright.kernel.revising import Revising
 from tablewright.kernel.state import State
@@ -73,7 +73,7 @@ def seen_entry(
         entry.ref,
         entry.by,
         entry.command,
-        _without_outlines(events),
+        without_outlines(events),
         row.undone or marked == "retracted",
         amended=marked == "amended",
         replayed=marked == "replayed",
@@ -81,14 +81,9 @@ def seen_entry(
         undoes=undoes,
         rewrites=entry.rewrite is not None and entry.retracts is None,
         mark=mark(entry),
-        public=_without_outlines(public),
+        public=without_outlines(public),
         private=bool(few) and GM_ONLY not in few,
     )
-
-
-def _without_outlines(events: Sequence[Event]) -> tuple[Event, ...]:
-    wholes = [event for event in events if type(event).replaces is not Event.replaces]
-    return tuple(event for event in events if not any(whole.replaces(event) for whole in wholes))
 
 
 @dataclass(frozen=True, slots=True)

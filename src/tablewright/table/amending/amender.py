@@ -9,7 +9,7 @@ from tablewright.kernel.amendments import Clashes, Differs
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Command, Preview
 from tablewright.kernel.decision import Decision, conclude
-from tablewright.kernel.event import Overridden, sentences
+from tablewright.kernel.event import Overridden, sentences, without_outlines
 from tablewright.kernel.game import Game, typed_faces
 from tablewright.kernel.play import NoDice, Play
 from tablewright.kernel.proposals import Approve, Proposal
@@ -99,20 +99,20 @@ class Amender:
             head, command, viewer, recording, dice, dice if agreed or not viewer.gm else None
         )
         last = rewriting.now.lines[-1]
-        own, retold = rewriting.now.played[last.number].told or checked.told, rewriting.retold()
+        own = rewriting.now.played[last.number].told or checked.told
         recording = rewriting.now.recording(last)
         roll = rewriting.now.rolls[rewriting.roll or ""].id
         seen = [c for c in rewriting.clashes if c.needs_gm and c.audience.includes(viewer)]
         # An override that a rule needed says nothing about clashes that the GM has not been shown.
-        overruled = any(isinstance(each.event, Overridden) for each in (*own, *retold))
+        overruled = any(isinstance(each.event, Overridden) for each in (*own, *rewriting.retold))
         if seen and not granted:
             can_wait = not isinstance(command, Approve)
             if can_wait and (not viewer.gm or overruled or (recording.thrown and not agreed)):
                 return self._held(head, command, viewer, roll, recording, seen), None
             if not agreed:
                 raise ChangesLaterPlay(_foreseen(rewriting, viewer))
-        told = [*own, *rewriting.dated(retold), *rewriting.replayed(but=retold), *rewriting.differs()]
-        return rewriting.decision(told, recording), rewriting.rewrite(retold)
+        told = [*own, *rewriting.dated(), *rewriting.replayed(), *rewriting.differs()]
+        return rewriting.decision(told, recording), rewriting.rewrite()
 
     def preview(self, head: Head, command: Command, viewer: Viewer, usual: Preview | None) -> Preview | None:
         """For the GM, with what a revision would change. It throws no die."""
@@ -130,8 +130,7 @@ class Amender:
             return replace(
                 usual or Preview(""), summary=_("What it changes depends on dice that are yet to be thrown.")
             )
-        retold = [each.event for each in rewriting.dated(rewriting.retold())]
-        whole = [event for event in retold if not any(each.replaces(event) for each in retold)]
+        whole = without_outlines([each.event for each in rewriting.dated()])
         result = list(sentences(whole)) or [command.title]
         lines = _foreseen(rewriting, viewer)
         clashing = tuple(clash.entry.ref for clash in rewriting.clashes if clash.needs_gm)

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Literal
 
 from tablewright.kernel.audience import Audience, Viewer
-from tablewright.kernel.event import Told, heard_by, sentences
+from tablewright.kernel.event import Told, heard_by, sentences, without_outlines
 from tablewright.kernel.game import Game
 from tablewright.kernel.proposals import Proposal
 from tablewright.kernel.revising import Lapsed
@@ -53,8 +53,7 @@ class Clash:
         changed, audience = {each.event.about() for each in self.differing} - {None}, self.audience
         heard = [each.event for each in told or self.card if each.audience | audience == each.audience]
         heard.sort(key=lambda event: (not event.shown(), event.about() not in changed))
-        whole = (event for event in heard if not any(other.replaces(event) for other in heard))
-        return next(iter(sentences(whole)), self.entry.command)
+        return next(iter(sentences(without_outlines(heard))), self.entry.command)
 
     def words(self, viewer: Viewer) -> Words:
         entry = _("Entry {entry} (“{what}”)", entry=self.entry.ref, what=self.what())

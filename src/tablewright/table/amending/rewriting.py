@@ -57,23 +57,30 @@ class Rewriting:
         found = clashes(self.game, self.was, self.now, self.roll)
         return [clash for clash in found if clash.entry.number > self.undone]
 
+    @cached_property
+    def _teller(self) -> int:
+        """The last entry that told the amended roll's result."""
+        return max(number for number, played in self.now.played.items() if self.roll in played.judged)
+
+    @cached_property
     def retold(self) -> list[Told]:
         """The amended roll's new result, and those of its effects that are new."""
-        tellers = [number for number, played in self.now.played.items() if self.roll in played.judged]
-        last = max(tellers)
-        return [each for each in self.now.played[last].told if each not in self.was.played[last].told]
+        if self.roll is None:
+            return []
+        was, now = (run.played[self._teller].told for run in (self.was, self.now))
+        return [each for each in now if each not in was]
 
-    def dated(self, retold: Sequence[Told]) -> list[Told]:
+    def dated(self) -> list[Told]:
         """Where the table has seen play go on since, the roll's effects are said to be those of its time."""
+        retold, last = self.retold, self._teller
         at = max((place for place, each in enumerate(retold, 1) if each.event.shown()), default=0)
-        last = max(number for number, played in self.now.played.items() if self.roll in played.judged)
         later = (each for number, played in self.was.played.items() if number > last for each in played.told)
         dating = (
             [Told(AtTheTime(), heard_by(retold[at:]))] if retold[at:] and heard_by(later).everyone else []
         )
         return [*retold[:at], *dating, *retold[at:]]
 
-    def replayed(self, but: Sequence[Told] = ()) -> Iterator[Told]:
+    def replayed(self) -> Iterator[Told]:
         """What became of the later entries that did not stay as they were."""
         for clash in self._changed():
             yield Told(
@@ -81,14 +88,14 @@ class Rewriting:
             )
             was = self.was.played[clash.entry.number].told
             new = clash.differing if clash.kind == "effects" else clash.now.told
-            yield from (each for each in new if each not in was and each not in but)
+            yield from (each for each in new if each not in was and each not in self.retold)
 
     def _changed(self) -> list[Clash]:
         return [clash for clash in self.clashes if clash.kind != "ambiguous"]
 
     def differs(self) -> Iterator[Told]:
         """Before the price of a new result is paid, which the amendment tells itself."""
-        after = self.now.played[self.now.lines[-1].number].before if self.retold() else self.now.state
+        after = self.now.played[self.now.lines[-1].number].before if self.retold else self.now.state
         public, whole = (
             differences(self.present.seen_by(each), after.seen_by(each)) for each in (_ONLOOKER, _GM)
         )
@@ -102,10 +109,10 @@ class Rewriting:
         moved = {name: n for name, n in state.counters.items() if self.present.counters.get(name) != n}
         return Decision(tuple(told), changes_between(self.present, state), moved, state, recording)
 
-    def rewrite(self, retold: Sequence[Told] = ()) -> Rewrite:
+    def rewrite(self) -> Rewrite:
         recordings: dict[int, Recording | None] = {}
         marks = [Mark(number=c.entry.number, how=_how(c), audience=c.audience) for c in self._changed()]
-        cards = [each for each in retold if each.event.shown()]
+        cards = [each for each in self.retold if each.event.shown()]
         for line in (line for line in self.now.lines if line.entry):
             played, revision = self.now.played[line.number], line.recording.revision
             if (recording := self.now.recording(line) if played.decision else None) != line.recording:
