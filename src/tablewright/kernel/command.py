@@ -228,7 +228,7 @@ class Command(Model):
         """Check, change the draft, and tell at least one event."""
 
     def preview(self, play: Play) -> Preview | None:
-        """`play` holds only what the seat may see, and no dice."""
+        """`play` holds only what the seat may see, and no dice. None stands for all that it would tell."""
         return None
 
     def fitting(self, play: Play) -> list[Reason]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pkgutil import iter_modules, resolve_name
 from types import ModuleType
@@ -24,6 +24,7 @@ from tablewright.kernel.offers import Offerings
 from tablewright.kernel.play import Accepted, NoDice, Play
 from tablewright.kernel.proposals import Approve, Approved, Proposal
 from tablewright.kernel.recording import Inputs, RecordedDice
+from tablewright.kernel.revising import Revising
 from tablewright.kernel.state import Character, Panel, Record, State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import NotAllowed, Refusal, Unreadable
@@ -49,6 +50,8 @@ class Game:
     session: Callable[[State], int]
     # Panels that show more than their record can work out by itself.
     panels: Mapping[type[Record], Callable[[Any, State], Panel]] = field(default_factory=dict)
+    # Ends whatever has lost its cause. It follows every command, and is given the state before that.
+    settle: Callable[[Play, State], None] | None = None
 
     def _declared(self, base: type, attribute: str) -> dict[str, Any]:
         found: dict[str, Any] = {}
@@ -120,11 +123,14 @@ class Game:
         return conclude(state, command, actor, play)
 
     def _carry_out(self, command: Command, play: Play) -> None:
+        before = play.state
         if isinstance(command, Approve):
             self._approve(command, play)
         else:
             command.require_rules(play)
             command.decide(play)
+        if self.settle:
+            self.settle(play, before)
         for request, commands in play.proposed:
             proposals.submit(play, request, commands, own=False)
 
@@ -144,7 +150,25 @@ class Game:
     def preview(self, seen: State, command: Command, actor: Viewer) -> Preview | None:
         play = self._play(seen, command, actor, NoDice())
         command.require_rules(play)
-        return command.preview(play)
+        if (preview := command.preview(play)) is None:
+            return self._foretold(seen, command, actor)
+        heard = len(play.told)
+        if self.settle:
+            self.settle(play, seen)
+        return replace(preview, lines=(*preview.lines, *play.foretold(heard)))
+
+    def _foretold(self, seen: State, command: Command, actor: Viewer) -> Preview | None:
+        """All that a command would tell, unless that is up to the dice or to the log."""
+        if isinstance(command, Revising | common.Undo):
+            return None
+        play = self._play(seen, command, actor, NoDice())
+        try:
+            self._carry_out(command, play)
+        except Accepted:
+            return None
+        refuse_faults(seen, play.state)
+        lines = (*play.foretold(), *play.request_notice())
+        return Preview(_("What will happen"), lines=lines, asks_gm=bool(play.waits_on)) if lines else None
 
     def fitting(self, seen: State, command: Command, actor: Viewer) -> tuple[Reason, ...]:
         return tuple(command.fitting(self._play(seen, command, actor, NoDice())))

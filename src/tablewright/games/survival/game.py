@@ -12,6 +12,7 @@ from tablewright.games.survival import (
     state,
     time,
 )
+from tablewright.games.survival.harm.ties import settle
 from tablewright.games.survival.sheets.characters import sheet
 from tablewright.games.survival.state.opening import Open
 from tablewright.games.survival.state.world import Clock
@@ -24,5 +25,6 @@ GAME = Game(
     modules=modules_in(sheets, rolls, combat, harm, activities, time, results, corrections, state, book),
     opening=Open,
     sheet=sheet,
+    settle=settle,
     session=lambda seen: seen.one(Clock).session,
 )

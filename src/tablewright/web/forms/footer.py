@@ -57,6 +57,9 @@ class Footer:
 def footer_for(view: View, word: str, args: Mapping[str, object]) -> Footer:
     kind = view.game.command(word)
     strike = next((field.name for field in settable(kind, view.viewer) if field.name in _STRIKES), "")
+    if (kind.editor or kind.only_adds) and kind.preview is Command.preview:
+        # The form itself shows what will be written down.
+        return Footer(rolls=issubclass(kind, Rolling))
     try:
         command = read_command(kind, args)
         view = view.recalling(kind, args)

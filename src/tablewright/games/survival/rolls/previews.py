@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tablewright.games.survival.book import odds
 from tablewright.games.survival.harm.exposure import hours_pass
+from tablewright.games.survival.harm.ties import turn_to
 from tablewright.games.survival.rolls import reasons
 from tablewright.games.survival.rolls.throwing import take_time
 from tablewright.games.survival.rolls.tracks import Track, count_try
@@ -53,6 +54,7 @@ def with_hours(play: Play, trials: list[Trial], preview: Preview) -> Preview:
     since = play.state.one(Clock).minutes
     play.told.clear()
     for trial in trials:
+        turn_to(play, trial)
         take_time(play, trial)
         if track := play.state.get(Track, trial.track):
             count_try(play, track, trial.character)

@@ -9,6 +9,7 @@ from tablewright.dice.source import NeedsFaces, TypedDice
 from tablewright.games.survival.book import odds
 from tablewright.games.survival.book.vocabulary import PURSE
 from tablewright.games.survival.harm.exposure import hours_pass
+from tablewright.games.survival.harm.ties import turn_to
 from tablewright.games.survival.rolls import reasons
 from tablewright.games.survival.rolls.roll_cards import Rolled
 from tablewright.games.survival.rolls.tracks import count_toward
@@ -167,6 +168,7 @@ def pay(play: Play, trial: Trial) -> None:
         who = play.edit(who, edges=tuple(edge for edge in who.edges if edge not in used))
     if trial.secrecy != "private":
         spend(play, who, trial.cost)
+    turn_to(play, trial)
     _use_up(play, who, trial.spends)
     if trial.shots and (weapon := who.items.get(name := trial.item or "")):
         if weapon.grenade or trial.purpose == "grenade":
