@@ -5,6 +5,7 @@ from tablewright.games.survival import (
     book,
     combat,
     corrections,
+    fights,
     harm,
     results,
     rolls,
@@ -22,7 +23,9 @@ from tablewright.phrase import sense
 GAME = Game(
     key="survival",
     title=sense("the game", "Survival"),
-    modules=modules_in(sheets, rolls, combat, harm, activities, time, results, corrections, state, book),
+    modules=modules_in(
+        sheets, rolls, combat, harm, activities, fights, time, results, corrections, state, book
+    ),
     opening=Open,
     sheet=sheet,
     settle=settle,

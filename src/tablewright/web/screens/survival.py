@@ -11,6 +11,7 @@ from tablewright.games.survival.book.odds import OUTCOMES
 from tablewright.games.survival.book.ready_made import READY_MADE
 from tablewright.games.survival.book.rulings import MAIN_RULINGS, OPTIONS, RULINGS, SOURCES, TOPICS
 from tablewright.games.survival.book.vocabulary import CONDITIONS, PARTS, PURSE, STANCES, belonging, term
+from tablewright.games.survival.fights.starting import rolls_initiative
 from tablewright.games.survival.results.effect_menus import lands_a_20
 from tablewright.games.survival.rolls.tracks import Track
 from tablewright.games.survival.rolls.turns import left_this_turn, turn_of
@@ -21,7 +22,6 @@ from tablewright.games.survival.state.settings import listed, spelled
 from tablewright.games.survival.state.survivor import Survivor
 from tablewright.games.survival.state.world import DAY
 from tablewright.games.survival.time.clock import UNITS, Advance
-from tablewright.games.survival.time.fights import rolls_initiative
 from tablewright.kernel.command import Offer
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, joined

@@ -11,6 +11,7 @@ from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.task_help import task_chart, tasks_in
 from tablewright.games.survival.book.task_list import TASKS
 from tablewright.games.survival.book.vocabulary import HOUR
+from tablewright.games.survival.fights.rounds import end_round
 from tablewright.games.survival.state.facts import dry_run
 from tablewright.games.survival.state.questions import people
 from tablewright.games.survival.state.settings import chosen, holds, number
@@ -20,7 +21,6 @@ from tablewright.games.survival.time.upkeep import (
     TimePassed,
     end_days,
     end_encounter,
-    end_round,
     watch_the_dying,
 )
 from tablewright.kernel.audience import EVERYONE, Viewer

@@ -8,6 +8,7 @@ from tablewright.games.survival.book.charts import signed
 from tablewright.games.survival.book.circumstances import ORDINARY
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.vocabulary import read_difficulty
+from tablewright.games.survival.fights.rounds import end_fight, end_round
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.rolls.turns import INITIATIVE_BONUS, acting
@@ -27,7 +28,6 @@ from tablewright.games.survival.state.survivor import (
     standing,
 )
 from tablewright.games.survival.state.world import Fight, fight_in
-from tablewright.games.survival.time.upkeep import end_fight, end_round
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Offer, OwnCharacter, any_character
 from tablewright.kernel.forms import Form

@@ -1,0 +1,1 @@
+"""Fights: who is in which, on what side, and how rounds and fights begin and end."""
