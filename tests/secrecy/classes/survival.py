@@ -274,8 +274,8 @@ FIELDS = common.FIELDS | {
         unknown=common.hidden,
     ),
     Item: Fields(
-        "count quality made price skill range magazine loaded spare recoil arrows loosed "
-        "grenade jammed dropped breaks"
+        "count kind quality made price per skill range magazine loaded spare recoil arrows loosed "
+        "grenade feeds armor eaten wearing jammed dropped breaks"
     ),
     Power: Fields("level cost text"),
     Edge: Fields("key weight skill rounds"),

@@ -1,12 +1,15 @@
-"""Items and powers, and the one-line form in which a sheet lists each."""
+"""Items and powers."""
 
 import re
 from collections.abc import Mapping
-from typing import Literal
+from fractions import Fraction
+from typing import Annotated, Literal
 
-from tablewright.games.survival.book.vocabulary import DEFENCES, QUALITIES, RANGES, rounded, term
+from pydantic import Field
+
+from tablewright.games.survival.book.kinds import KINDS, RANGED, WEAPONS, Kind
+from tablewright.games.survival.book.vocabulary import QUALITIES, RANGES, belonging, rounded, term
 from tablewright.kernel.model import Model
-from tablewright.kernel.names import folded
 from tablewright.phrase import Phrase, Words, _, joined
 from tablewright.refusal import Unreadable
 
@@ -21,15 +24,27 @@ POWER_COSTS: Mapping[str, Phrase] = {
     "struggling": _("Struggling"),
     "permanent": _("Permanent"),
 }
+# Times the normal price.
+PRICES: Mapping[str, Fraction] = {
+    "superior": Fraction(10),
+    "normal": Fraction(1),
+    "inferior": Fraction(1, 2),
+    "broken": Fraction(0),
+}
 
 
 class Item(Model):
+    """A stack of things that are alike. Its rounds are counted for the whole stack, and one gun is loaded."""
+
     count: int = 1
+    # Format 1 stored none. Whatever holds such an item gives it the kind that it acted as.
+    kind: Kind | None = None
     quality: Quality = "normal"
     # The quality that a repair restores, once the item is worn.
     made: Quality | None = None
-    # At normal quality.
+    # At normal quality, for `per` of them.
     price: int = 0
+    per: Annotated[int, Field(ge=1)] = 1
     # The attack skill, if it is a weapon.
     skill: str | None = None
     range: Reach = "long"
@@ -42,18 +57,52 @@ class Item(Model):
     arrows: bool = False
     loosed: int = 0
     grenade: bool = False
+    # Of ammunition, the name of the gun that it fits.
+    feeds: str | None = None
+    # Of armor: what it adds when sound, and how much of that acid has eaten.
+    armor: int = 0
+    eaten: int = 0
+    wearing: bool = False
     jammed: bool = False
     dropped: bool = False
     breaks: Literal["encounter", "scene"] | None = None
 
     @property
-    def value(self) -> int:
-        worth = {"superior": self.price * 10, "normal": self.price, "inferior": rounded(self.price, 2)}
-        return worth.get(self.quality, 0)
+    def normal_price(self) -> Fraction:
+        """Of one."""
+        return Fraction(self.price, self.per)
+
+    def priced(self, each: Fraction) -> "Item":
+        return self.edit(price=each.numerator, per=each.denominator)
+
+    def worth(self, count: int) -> int:
+        exact = self.normal_price * PRICES[self.quality] * count
+        return rounded(exact.numerator, exact.denominator)
+
+    @property
+    def rounds(self) -> int:
+        return self.loaded + self.spare + (self.count if self.kind == "ammunition" else 0)
+
+    @property
+    def protection(self) -> int:
+        """What it adds to its holder's Armor."""
+        counts = self.wearing and self.count and self.quality != "broken"
+        return max(0, self.armor - self.eaten) if counts else 0
+
+    @property
+    def unclear(self) -> bool:
+        """Whether the rules cannot use it until somebody says more about it."""
+        lacks = {"unknown": True, "ammunition": not self.feeds, "armor": not self.armor}
+        return lacks.get(self.kind or "", False)
+
+    @property
+    def damaged(self) -> bool:
+        return bool(self.made or self.eaten or self.breaks) or self.quality == "broken"
 
     @property
     def largest(self) -> int:
-        return max(self.count, self.price, self.magazine, self.spare, self.loosed, self.recoil or 0)
+        numbers = self.count, self.price, self.per, self.magazine, self.spare, self.loosed, self.armor
+        return max(*numbers, self.eaten, self.recoil or 0)
 
     def mends(self, old: "Item") -> bool:
         """Whether it is rid of some harm that had befallen the old one."""
@@ -62,17 +111,28 @@ class Item(Model):
             (old.jammed and not self.jammed)
             or (old.dropped and not self.dropped)
             or old.breaks not in (None, self.breaks)
+            or self.eaten < old.eaten
             or (worn and list(QUALITIES).index(self.quality) > list(QUALITIES).index(old.quality))
         )
+
+    def of_kind(self, kind: Kind) -> "Item":
+        """Without what only another kind has. The caller sees to any rounds that were in it."""
+        if kind == self.kind:
+            return self
+        values: dict[str, object] = {"kind": kind, "skill": WEAPONS.get(kind), "grenade": kind == "grenade"}
+        if kind not in RANGED:
+            values |= {"magazine": 0, "loaded": 0, "spare": 0, "loosed": 0, "recoil": None, "arrows": False}
+        return self.edit(**values, feeds=None, armor=0, eaten=0, wearing=False)
 
     @property
     def make(self) -> "Item":
         """What the items of one stack have in common."""
-        return self.emptied(1)
+        return self.emptied(1).priced(self.normal_price).edit(grenade=self.kind == "grenade")
 
     def another(self, count: int) -> "Item":
         """More of its kind, newly made, bought or found: sound, unloaded and of normal quality."""
-        return self.emptied(count).edit(quality="normal", made=None, breaks=None, jammed=False, dropped=False)
+        sound = {"made": None, "breaks": None, "jammed": False, "dropped": False, "eaten": 0}
+        return self.emptied(count).edit(quality="normal", wearing=False, **sound)
 
     def emptied(self, count: int) -> "Item":
         return self.edit(count=count, loaded=0, spare=0, loosed=0)
@@ -86,21 +146,44 @@ class Item(Model):
             return self
         return self.edit(quality=self.stepped(-steps), made=self.made or self.quality)
 
+    def sort(self) -> Words:
+        """What it is, in a few words."""
+        if self.kind == "ammunition" and self.feeds:
+            return _("Ammunition for {gun}", gun=belonging(self.feeds))
+        if self.kind == "armor" and self.armor:
+            return _("Armor +{n}", n=max(0, self.armor - self.eaten))
+        return KINDS[self.kind] if self.kind else term(self.skill or "")
+
+    def _worth(self) -> Words:
+        if self.count > 1:
+            return _("worth {value} in all", value=self.worth(self.count))
+        return _("worth {value}", value=self.worth(1))
+
     def described(self) -> Words:
-        ammunition = _(
-            "{loaded}/{most} loaded, {spare} spare", loaded=self.loaded, most=self.magazine, spare=self.spare
+        rounds = {"loaded": self.loaded, "most": self.magazine, "spare": self.spare}
+        ammunition = (
+            _("one with {loaded}/{most} loaded, {spare} spare", **rounds)
+            if self.count > 1 and self.loaded
+            else _("{loaded}/{most} loaded, {spare} spare", **rounds)
         )
         parts = [
             (True, f"×{self.count}"),
             (self.quality != "normal", term(self.quality)),
-            (self.skill, term(self.skill or "")),
+            (self.skill or self.kind not in (None, "tool"), self.sort()),
+            (self.wearing, _("being worn")),
+            (self.eaten, _("{n} eaten by acid", n=self.eaten)),
             (self.magazine, ammunition),
-            (self.price, _("worth {value}", value=self.value)),
+            (self.price, self._worth()),
             (self.jammed, _("jammed")),
             (self.dropped, _("dropped")),
             (self.breaks, _("about to break")),
         ]
         return joined(words for shown, words in parts if shown)
+
+    def price_words(self) -> Words:
+        if self.per > 1:
+            return _("normal price {price} for {per}", price=self.price, per=self.per)
+        return _("normal price {price}", price=self.price)
 
     def in_full(self) -> Words:
         """All that bears on play, for the log."""
@@ -109,97 +192,14 @@ class Item(Model):
             (self.range != "long", RANGES[self.range]),
             (self.recoil is not None, joined([_("Recoil"), self.recoil], " ")),
             (self.arrows, _("Shoots arrows or bolts")),
-            (self.grenade, _("It is a grenade")),
+            (self.grenade and not self.kind, _("It is a grenade")),
             (self.loosed, _("{n} to pick up", n=self.loosed)),
             (self.spare and not self.magazine, joined([_("Spare ammunition"), self.spare], " ")),
-            (
-                self.price and self.quality in ("broken", "inferior"),
-                joined([_("Normal price"), self.price], " "),
-            ),
+            (self.price and (self.per > 1 or self.quality in ("broken", "inferior")), self.price_words()),
             (self.made, _("repairs to {quality}", quality=term(self.made or ""))),
             (self.breaks == "scene", _("lasts the day")),
         ]
         return joined(words for shown, words in parts if shown)
-
-    def line(self) -> str:
-        """The inverse of `read_item`."""
-        values = self.model_dump(exclude_defaults=True, exclude={"count", "loaded"})
-        if self.loaded != self.magazine:
-            values["loaded"] = self.loaded
-        parts = (
-            name if value is True else value if name in ("skill", "quality") else f"{name} {value}"
-            for name, value in values.items()
-        )
-        return ", ".join([str(self.count), *parts])
-
-
-def unnumbered(stack: str) -> str:
-    """What a second stack, such as "Grenade (2)", holds."""
-    return re.sub(r"(?<=.) \(\d+\)$", "", stack)
-
-
-_BARE_WORDS: Mapping[str, tuple[str, object]] = {
-    **{quality: ("quality", quality) for quality in QUALITIES},
-    **{folded(skill): ("skill", skill) for skill in DEFENCES},
-    **{flag: (flag, True) for flag in ("arrows", "grenade", "jammed", "dropped")},
-    **{f"made {quality}": ("made", quality) for quality in QUALITIES},
-    **{f"range {reach}": ("range", reach) for reach in ("close", "short", "long")},
-    **{f"breaks {unit}": ("breaks", unit) for unit in ("encounter", "scene")},
-}
-_NUMBERED = re.compile(r"(?:(price|magazine|loaded|spare|recoil|loosed) )?(\d{1,12})")
-# A comma or a point inside a number, or a comma and a space before what may be its thousands.
-_SEPARATED = re.compile(r"(?<![\d.,])\d{1,12}(?:[.,]\d{1,12}|,? \d{3}(?!\d))+")
-
-
-def read_details(name: str, line: str) -> dict[str, object]:
-    """The fields given in a line such as "1, Small Arms, magazine 8, spare 16, inferior"."""
-    line = " ".join(line.lower().split())
-    values: dict[str, object] = {}
-    if number := _SEPARATED.search(line):
-        raise Unreadable(
-            _(
-                "{item}: “{number}” can be read in two ways. For one whole number, write {whole}. For two,"
-                " put how many first and name the other, as in: 200, price 1.",
-                item=name,
-                number=number[0][:60],
-                whole=_whole(number[0])[:60],
-            )
-        )
-    for part in filter(None, map(str.strip, line.split(","))):
-        if part in _BARE_WORDS:
-            field, value = _BARE_WORDS[part]
-        elif numbered := _NUMBERED.fullmatch(part):
-            field, value = numbered[1] or "count", int(numbered[2])
-        else:
-            raise Unreadable(
-                _(
-                    "{item}: cannot read “{part}”. Write it like this: 1, Small Arms, magazine 8.",
-                    item=name,
-                    part=part[:60],
-                )
-            )
-        if values.setdefault(field, value) != value:
-            raise Unreadable(
-                _(
-                    "{item}: its {field} is given twice, as {first} and as {second}. Keep one of them.",
-                    item=name,
-                    field=field,
-                    first=values[field],
-                    second=value,
-                )
-            )
-    return values
-
-
-def _whole(number: str) -> str:
-    """Without its thousands separators, and without what can only be decimals."""
-    first, *groups = re.split(r"\D+", number)
-    return first + "".join(group for group in groups if len(group) == 3)
-
-
-def read_item(name: str, line: str) -> Item:
-    values = read_details(name, line)
-    return Item.model_validate({"loaded": values.get("magazine", 0), **values})
 
 
 class Power(Model):

@@ -27,13 +27,17 @@ READY_MADE: Mapping[str, ReadyMade] = {
         _("Fixer: quick with a pistol, quicker with a deal"),
         "Small Arms, Persuade, Sleight of Hand, Acrobatics, Stealth, Investigation,"
         " Athletics, Knowledge, Muscular, Survival",
-        {"Pistol": "1, Small Arms, magazine 8, spare 16, price 40", "Flashlight": "1, price 5"},
+        {"Pistol": "1, Small Arms, magazine 8, spare 16, price 40", "Flashlight": "1, tool, price 5"},
     ),
     "bruiser": ReadyMade(
         _("Bruiser: opens doors and ends arguments"),
         "Brutal Fighting, Muscular, Survival, Athletics, Long Arms, Technicals,"
         " Acrobatics, Investigation, Persuade, Sleight of Hand",
-        {"Crowbar": "1, Brutal Fighting, price 10", "Torch": "1, price 2", "Grenade": "1, grenade, price 30"},
+        {
+            "Crowbar": "1, Brutal Fighting, price 10",
+            "Torch": "1, tool, price 2",
+            "Grenade": "1, grenade, price 30",
+        },
         armor=1,
     ),
     "medic": ReadyMade(
@@ -42,8 +46,8 @@ READY_MADE: Mapping[str, ReadyMade] = {
         " Acrobatics, Finesse Fighting, Muscular, Stealth",
         {
             "Scalpel": "1, Finesse Fighting, price 5",
-            "First aid kit": "1, price 15",
-            "Surgery kit": "1, price 50",
+            "First aid kit": "1, first-aid-kit, price 15",
+            "Surgery kit": "1, surgery-kit, price 50",
         },
         powers={"Still the pain": "2, draining"},
     ),
@@ -54,14 +58,14 @@ READY_MADE: Mapping[str, ReadyMade] = {
         {
             "Bow": "1, Long Arms, magazine 1, spare 11, arrows, price 25",
             "Knife": "1, Finesse Fighting, price 5",
-            "Rope": "1, price 5",
+            "Rope": "1, tool, price 5",
         },
     ),
     "tinker": ReadyMade(
         _("Tinker: sees parts where others see ruins"),
         "Technicals, Knowledge, Long Arms, Investigation, Muscular, Sleight of Hand,"
         " Acrobatics, Athletics, Brutal Fighting, Survival",
-        {"Carbine": "1, Long Arms, magazine 30, spare 30, price 80", "Tool kit": "1, price 20"},
+        {"Carbine": "1, Long Arms, magazine 30, spare 30, price 80", "Tool kit": "1, crafting-kit, price 20"},
     ),
     "touched": ReadyMade(
         _("Touched: came back from the stain, and brought some along"),

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tablewright.games.survival.book.gear import read_item, read_power
+from tablewright.games.survival.book.gear import read_power
 from tablewright.games.survival.book.help import ruled, terms_under
+from tablewright.games.survival.book.item_lines import item_line, read_item
 from tablewright.games.survival.book.ready_made import READY_MADE, ReadyMade
 from tablewright.games.survival.book.vocabulary import PURSE, STATES, named
 from tablewright.games.survival.sheets.editing import (
@@ -170,7 +171,7 @@ def sheet(state: State, who: Character) -> dict[str, Any]:
         "supplies": who.supplies,
         "slots": {} if implied else dict(who.slots),
         "marks": list(marks_of(state, who)),
-        "items": {name: item.line() for name, item in who.items.items()},
+        "items": {name: item_line(item) for name, item in who.items.items()},
         "powers": {name: power.line() for name, power in who.powers.items()},
     }
     if who.side != ("foes" if who.npc else "party"):

@@ -5,7 +5,8 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
-from tablewright.games.survival.book.gear import read_item, read_power
+from tablewright.games.survival.book.gear import read_power
+from tablewright.games.survival.book.item_lines import read_item
 from tablewright.games.survival.book.vocabulary import MASTERY, PURSE, named, term
 from tablewright.games.survival.sheets.marks import with_marks
 from tablewright.games.survival.sheets.revealing import Revealed, in_order

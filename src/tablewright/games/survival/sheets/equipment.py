@@ -4,8 +4,9 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from tablewright.games.survival.book.gear import Item, Quality, Reach, read_details
+from tablewright.games.survival.book.gear import PRICES, Item, Quality, Reach
 from tablewright.games.survival.book.help import ruled, terms_under
+from tablewright.games.survival.book.item_lines import read_details, with_details
 from tablewright.games.survival.book.vocabulary import (
     DEFENCES,
     PURSE,
@@ -100,11 +101,11 @@ class EditItem(Command):
         if self.line:
             details = read_details(name, self.line)
             full = {"loaded": details.get("magazine", item.loaded)} if item.loaded == item.magazine else {}
-            item = item.edit(**full | details)
+            item = with_details(item, full | details)
         values = self.model_dump(include=set(Item.model_fields), exclude_none=True)
         if self.magazine not in (None, item.magazine):
             values.setdefault("loaded", self.magazine)
-        item = item.edit(**values, **({"made": None} if self.quality else {}))
+        item = with_details(item, values | ({"made": None} if self.quality else {}))
         set_item(play, who, name, None if self.remove else item)
         rewrite(play, who, current(play, who.id))
 
@@ -175,7 +176,7 @@ class Trade(Command):
             return
         price = self.price
         if price is None and item and item.price:
-            price = (item.value if self.sell else item.price) * self.count
+            price = (item if self.sell else item.another(1)).worth(self.count)
         if price is None:
             raise Impossible(_("That has no price on the sheet. Give one."))
         amount = -self.count if self.sell else self.count
@@ -202,8 +203,7 @@ class Trade(Command):
 
 
 def _price(quality: str) -> str:
-    hundred = Item.model_validate({"price": 100, "quality": quality}).value
-    return f"×{hundred / 100:g}"
+    return f"×{float(PRICES[quality]):g}"
 
 
 QUALITY_CHART = Chart(

@@ -1,10 +1,10 @@
 """What characters carry: gaining, spending and using it."""
 
 from collections.abc import Iterator, Mapping
-from itertools import chain, count
 from typing import Annotated, ClassVar, Self
 
-from tablewright.games.survival.book.gear import Item, unnumbered
+from tablewright.games.survival.book.gear import Item
+from tablewright.games.survival.book.stacks import put_in, take_out
 from tablewright.games.survival.book.vocabulary import PURSE, term
 from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.fields import own_items
@@ -14,9 +14,9 @@ from tablewright.games.survival.state.survivor import (
     Survivor,
     countable,
     current,
-    edit_item,
     in_sight,
     set_item,
+    set_items,
 )
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import AnyCharacter, Ask, Command, Offer
@@ -77,24 +77,16 @@ def add(play: Play, who: Survivor, typed: str, amount: int, like: Item | None = 
 
 
 def stow(play: Play, who: Survivor, typed: str, item: Item) -> str:
-    """Add items that have a make of their own. They join only a stack that is like them, which is named."""
-    who = current(play, who.id)
-    for name in chain([spelling(who, typed)], (f"{unnumbered(typed)} ({n})" for n in count(2))):
-        if not (stack := who.items.get(name)) or not stack.count:
-            set_item(play, who, name, item.edit(spare=item.spare + (stack.spare if stack else 0)))
-            break
-        if stack.make == item.make:
-            spare = stack.spare + item.spare + item.loaded
-            edit_item(play, who, name, count=stack.count + item.count, spare=spare)
-            break
+    """Returns the name of the stack that they join."""
+    items, name = put_in(current(play, who.id).items, typed, item)
+    set_items(play, who, items)
     return name
 
 
 def take(play: Play, who: Survivor, name: str, amount: int) -> Item:
-    """Take some off a stack. Its ammunition goes with the last of it."""
-    stack = current(play, who.id).items[name]
-    add(play, who, name, -amount)
-    return stack if amount == stack.count else stack.emptied(amount)
+    items, taken = take_out(current(play, who.id).items, name, amount)
+    set_items(play, who, items)
+    return taken
 
 
 def acquire(play: Play, who: Survivor, typed: str, amount: int, like: Item | None = None) -> str:

@@ -1,14 +1,15 @@
 """A character: a player's, an ally or a foe."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, Field
 
 from tablewright.games.survival.book.circumstances import circumstance_label
-from tablewright.games.survival.book.gear import Item, Power, unnumbered
+from tablewright.games.survival.book.gear import Item, Power
 from tablewright.games.survival.book.hazard_list import HAZARDS
+from tablewright.games.survival.book.stacks import one_changed
 from tablewright.games.survival.book.vocabulary import (
     FIGHTING,
     MOST_COUNT,
@@ -20,6 +21,7 @@ from tablewright.games.survival.book.vocabulary import (
     term,
     wound_place,
 )
+from tablewright.games.survival.state.holding import Holder
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, only
 from tablewright.kernel.model import Model
 from tablewright.kernel.play import Play
@@ -65,13 +67,14 @@ class Exposure(Model):
     ahead: int = 0
 
 
-class Survivor(Character):
+class Survivor(Character, Holder):
     limits: ClassVar = {"items": 5_000, "slots": 200, "edges": 100}
 
     side: Side = "party"
     # The rating of every skill that `skills` leaves out.
     rating: int = 0
     skills: dict[str, int] = Field(default_factory=dict)
+    # With what is worn, which `things/settling.py` adds and takes off.
     armor: int = 0
     slots: dict[str, Severity] = Field(default_factory=dict)
     wounds: dict[str, Severity] = Field(default_factory=dict)
@@ -84,7 +87,6 @@ class Survivor(Character):
     ticks: Boxes = ()
     studied: Boxes = ()
     gains: int = 0
-    items: dict[str, Item] = Field(default_factory=dict)
     powers: dict[str, Power] = Field(default_factory=dict)
     scraps: int = 0
     money: int = 0
@@ -202,12 +204,11 @@ class Survivor(Character):
 
     @property
     def grenades(self) -> list[str]:
-        """Those marked as grenades, and those that are simply called so."""
-        return [
-            name
-            for name, item in self.items.items()
-            if item.grenade or unnumbered(name).lower().endswith(("grenade", "grenades"))
-        ]
+        return [name for name, item in self.items.items() if item.kind == "grenade"]
+
+    @property
+    def worn_armor(self) -> int:
+        return sum(item.protection for item in self.items.values() if item.wearing)
 
     def hurt_in(self, part: str) -> bool:
         """Hidden wounds have no effect that a player could read them from."""
@@ -323,14 +324,28 @@ def add_to_counter(play: Play, who: Survivor, name: str, amount: int) -> int:
     return total
 
 
+def set_items(play: Play, owner: Survivor, items: Mapping[str, Item]) -> None:
+    old = current(play, owner.id).items
+    for name, item in items.items():
+        if item is not old.get(name):
+            countable(name, item.largest, old[name].largest if name in old else 0)
+    play.edit(owner, items=items)
+
+
 def set_item(play: Play, owner: Survivor, name: str, item: Item | None) -> None:
     items = dict(current(play, owner.id).items)
     if item is None:
         items.pop(name, None)
     else:
-        countable(name, item.largest, items[name].largest if name in items else 0)
         items[name] = item
-    play.edit(owner, items=items)
+    set_items(play, owner, items)
+
+
+def change_one(play: Play, owner: Survivor, name: str, change: Callable[[Item], Item]) -> str:
+    """One of a stack changes alone. Returns the name of the stack that it is then in."""
+    items, name = one_changed(current(play, owner.id).items, name, change)
+    set_items(play, owner, items)
+    return name
 
 
 def edit_item(play: Play, owner: Survivor, name: str, **values: object) -> None:

@@ -1,0 +1,20 @@
+"""Whatever holds things: a character, or a container."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from tablewright.games.survival.book.gear import Item
+from tablewright.games.survival.book.kinds import acted_as, kind_from
+from tablewright.kernel.state import Record
+
+
+def _with_kinds(items: dict[str, Item]) -> dict[str, Item]:
+    for name in [name for name, item in items.items() if item.kind is None]:
+        item = items[name]
+        items[name] = item.edit(kind=kind_from(item.skill, item.grenade) or acted_as(name))
+    return items
+
+
+class Holder(Record):
+    items: Annotated[dict[str, Item], AfterValidator(_with_kinds)] = Field(default_factory=dict)
