@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -10,7 +10,7 @@ from pkgutil import iter_modules, resolve_name
 from types import ModuleType
 from typing import Any
 
-from tablewright.dice.source import Dice, TypedDice
+from tablewright.dice.source import Dice, NeedsFaces, TypedDice
 from tablewright.kernel import amendments, common, free_roll, proposals
 from tablewright.kernel import event as events
 from tablewright.kernel.audience import Viewer
@@ -135,40 +135,68 @@ class Game:
             proposals.submit(play, request, commands, own=False)
 
     def _approve(self, command: Approve, play: Play) -> None:
-        gm, proposal = play.actor, proposals.find(play, command.request)
-        command.decide(play)
-        play.actor, play.granted = proposal.actor(gm), True
-        for step in proposal.steps:
-            asked = read_command(self.command(step.word), step.args)
-            play.override |= asked.override
+        proposal = proposals.find(play, command.request)
+        for asked in self._granted(command, play):
             asked.require_rules(play)
             asked.decide(play)
         # The steps were pinned when they were asked for.
         play.pinned = {"request": proposal.id}
         play.told.insert(0, Told(Approved(), heard_by(play.told) | proposal.audience))
 
-    def preview(self, seen: State, command: Command, actor: Viewer) -> Preview | None:
-        play = self._play(seen, command, actor, NoDice())
-        command.require_rules(play)
-        if (preview := command.preview(play)) is None:
-            return self._foretold(seen, command, actor)
-        heard = len(play.told)
-        if self.settle:
-            self.settle(play, seen)
-        return replace(preview, lines=(*preview.lines, *play.foretold(heard)))
+    def _granted(self, command: Approve, play: Play) -> Iterator[Command]:
+        """The commands of a request, with `play` handed to whoever they are carried out as."""
+        gm, proposal = play.actor, proposals.find(play, command.request)
+        command.decide(play)
+        play.actor, play.granted = proposal.actor(gm), True
+        for step in proposal.steps:
+            asked = read_command(self.command(step.word), step.args)
+            play.override |= asked.override
+            yield asked
 
-    def _foretold(self, seen: State, command: Command, actor: Viewer) -> Preview | None:
-        """All that a command would tell, unless that is up to the dice or to the log."""
+    def preview(self, seen: State, command: Command, actor: Viewer) -> Preview | None:
+        """The command is run as far as its first die, so that the preview is refused if the command is."""
+        own = self._own_preview(seen, command, actor)
         if isinstance(command, Revising | common.Undo):
-            return None
-        play = self._play(seen, command, actor, NoDice())
+            # What these do is up to the log.
+            return own
+        is_roll = own is not None and bool(own.chances or own.dice or own.every_face)
+        play = self._play(seen, command, actor, NoDice(), trial=is_roll)
+        rest: list[Words] = []
         try:
             self._carry_out(command, play)
-        except Accepted:
-            return None
+        except (Accepted, NeedsFaces):
+            if own and not play.waits_on:
+                return own
+            rest = [] if play.waits_on else [_("The rest is up to the dice.")]
+        except Unreadable:
+            # A form that is half filled in may have something to show already.
+            if own is None:
+                raise
+            return own
         refuse_faults(seen, play.state)
-        lines = (*play.foretold(), *play.request_notice())
-        return Preview(_("What will happen"), lines=lines, asks_gm=bool(play.waits_on)) if lines else None
+        if is_roll:
+            return own
+        if play.overridden:
+            play.tell(Overridden(), heard_by(play.told))
+        play.actor = actor
+        told = (*play.foretold(), *rest, *play.request_notice())
+        said = set(map(str, told))
+        more = [line for line in own.lines if str(line) not in said] if own else []
+        if not (told or more):
+            return own
+        summary = own.summary if own and own.lines else _("What will happen")
+        return replace(own or Preview(""), summary=summary, lines=(*told, *more), asks_gm=bool(play.waits_on))
+
+    def _own_preview(self, seen: State, command: Command, actor: Viewer) -> Preview | None:
+        play = self._play(seen, command, actor, NoDice())
+        if isinstance(command, Approve):
+            command = next(self._granted(command, play))
+        command.require_rules(play)
+        if (preview := command.preview(play)) is None or self.settle is None:
+            return preview
+        heard = len(play.told)
+        self.settle(play, seen)
+        return replace(preview, lines=(*preview.lines, *play.foretold(heard)))
 
     def fitting(self, seen: State, command: Command, actor: Viewer) -> tuple[Reason, ...]:
         return tuple(command.fitting(self._play(seen, command, actor, NoDice())))

@@ -10,7 +10,7 @@ from zlib import crc32
 
 from tablewright.dice.source import Dice
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer
-from tablewright.kernel.event import Event, Overridden, Proposed, Told, sentences
+from tablewright.kernel.event import Event, Overridden, Proposed, Told, sentences, without_outlines
 from tablewright.kernel.model import Model
 from tablewright.kernel.names import folded, pick, visible
 from tablewright.kernel.recording import Inputs, Revision
@@ -160,8 +160,8 @@ class Play:
 
     def foretold(self, since: int = 0) -> tuple[Words, ...]:
         """What the actor has been told so far, for a preview."""
-        heard = (told.event for told in self.told[since:] if told.audience.includes(self.actor))
-        return tuple(sentences(heard))
+        heard = [told.event for told in self.told[since:] if told.audience.includes(self.actor)]
+        return tuple(sentences(without_outlines(heard)))
 
     def request_notice(self) -> list[Words]:
         return [_("The GM is asked first.")] if self.waits_on else []

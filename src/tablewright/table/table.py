@@ -98,10 +98,16 @@ class Table:
         return now is then or self.view(seat).state == then.seen_by(self._viewer(seat, then))
 
     def preview(self, seat: Seat, word: str, args: Mapping[str, object]) -> Preview | None:
-        command = read_command(self.game.command(word), args)
+        command = self._with_seat_id(read_command(self.game.command(word), args), seat)
         view = self.view(seat).recalling(type(command), args)
         preview = view.preview(command)
         return preview and replace(preview, fitting=self.game.fitting(view.state, command, view.viewer))
+
+    def _with_seat_id(self, command: Command, sender: Seat) -> Command:
+        """The rules know a seat only by its id."""
+        if isinstance(command, Assign) and command.seat and sender.role == "gm":
+            return command.edit(seat=self._player(command.seat).id)
+        return command
 
     def feed(self, seat: Seat, limit: int = 30, before: str | None = None) -> list[SeenEntry]:
         """The latest entries that the seat was told of, newest first; or those older than one of them."""
@@ -206,8 +212,7 @@ class Table:
                 if (seat.id, request) in self._withdrawn:
                     raise Impossible(_("That request was withdrawn, so nothing changed."))
                 command = read_command(kind, args(head.state.seen_by(viewer)) if callable(args) else args)
-                if isinstance(command, Assign) and command.seat and seat.role == "gm":
-                    command = command.edit(seat=self._player(command.seat).id)
+                command = self._with_seat_id(command, seat)
                 decision, rewrite, retracts = self._decide(head, command, viewer, dice or RandomDice())
                 entry = write_entry(head, seat, command, decision, request, retracts, rewrite)
                 # Applied before it is stored: an entry that cannot be replayed must never reach the log.

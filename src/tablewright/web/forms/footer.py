@@ -79,7 +79,9 @@ def footer_for(view: View, word: str, args: Mapping[str, object]) -> Footer:
     if preview.asks_gm:
         later = preview.dice and view.seat.real_dice and "ask" in kind.proposed
         return Footer(preview, reasons, strike, carried={"ask": True} if later else None)
-    rolls = issubclass(kind, Rolling) and bool(preview.dice)
+    rolls = issubclass(kind, Rolling) and bool(preview.dice or kind.preview is Command.preview)
     kept = False if preview.every_face else None
-    keypad = keypad_for(kind, preview.dice, {}, kept) if rolls and view.seat.real_dice else None
+    keypad = (
+        keypad_for(kind, preview.dice, {}, kept) if rolls and preview.dice and view.seat.real_dice else None
+    )
     return Footer(preview, reasons, strike, keypad=keypad, rolls=rolls)

@@ -9,7 +9,7 @@ from tablewright.kernel.event import Event
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.play import Play
 from tablewright.phrase import Words, _, joined
-from tablewright.refusal import Impossible
+from tablewright.refusal import Unreadable
 
 _TELLING = ("archetype", "ability", "disability", "nuance")
 
@@ -53,7 +53,7 @@ class Tiebreak(Command):
 
     def decide(self, play: Play) -> None:
         if not self.verdict:
-            raise Impossible(_("Give a verdict: say what happens."))
+            raise Unreadable(_("Give a verdict: say what happens."))
         sheets = self._sheets(play)
         audience = GM_ONLY if any(sheet.hidden for sheet in sheets) else EVERYONE
         for sheet in sheets:

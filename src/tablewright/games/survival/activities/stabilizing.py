@@ -6,13 +6,16 @@ from typing import Annotated
 from tablewright.games.survival.activities.recovery import Recovered
 from tablewright.games.survival.activities.treatment import Patient
 from tablewright.games.survival.book.help import ruled, terms_under
+from tablewright.games.survival.combat.movement import Moved
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.rolls.turns import acting
+from tablewright.games.survival.state.fields import zones
 from tablewright.games.survival.state.offering import is_played
 from tablewright.games.survival.state.questions import ask_character, others, people
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.survivor import Survivor, current, refuse_mixed
+from tablewright.games.survival.state.world import Place
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Offer, OwnCharacter
 from tablewright.kernel.forms import Form
@@ -35,6 +38,7 @@ class Stabilize(Testing):
     character: OwnCharacter
     patient: Patient
     move: Annotated[bool, Ask(_("Move the patient"))] = False
+    zone: Annotated[str | None, Ask(_("To zone"), _("Where a patient is moved to."), choices=zones)] = None
     leave: Annotated[bool, Ask(_("Stop attending"), rare=True)] = False
 
     def trials(self, play: Play) -> list[Trial]:
@@ -44,8 +48,18 @@ class Stabilize(Testing):
             raise Impossible(_("Only somebody else who is dying can be attended."))
         if self.leave and patient.attendant != who.id:
             raise Impossible(_("{name} is not attending {other}.", name=who.name, other=patient.name))
+        if self.leave:
+            return []
+        away = _(
+            "{name} must go to {zone} to attend {other}.",
+            name=who.name,
+            zone=patient.zone,
+            other=patient.name,
+        )
+        play.rule(who.zone == patient.zone, away)
+        to = {"zone": play.state.one(Place).zone_called(self.zone)} if self.zone else {}
         carrying = Trial.by(who, "Medicine", CARRYING, purpose="carry", target=patient.id, cost="action")
-        return [carrying] if self.move and not self.leave else []
+        return [carrying.edit(options=to)] if self.move or to else []
 
     def untested(self, play: Play) -> None:
         if not self.trials(play):
@@ -56,27 +70,37 @@ class Stabilize(Testing):
     def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
         for other in (each for each in state.all(Survivor) if each.side == who.side and each.has("dying")):
             args = {"character": who.id, "patient": other.id}
-            if other.attendant != who.id:
+            if not other.attendant:
                 yield cls.offer(_("Attend {name}", name=other.name), args)
-            else:
+            elif other.attendant == who.id:
                 yield cls.offer(_("Move {name}", name=other.name), args | {"move": True}, ("move",))
 
     @classmethod
     def questions(cls, form: Form) -> None:
         rest = others(form.state, ask_character(form))
         form.pick("patient", people([each for each in rest if each.has("dying")] or rest))
-        form.switch("move")
+        if form.switch("move"):
+            form.maybe("zone", _("Within the zone"), rare=False)
         form.switch("leave")
 
 
 def _attend(play: Play, who: Survivor, patient: Survivor, stable: bool) -> None:
+    if stable and current(play, who.id).zone != (zone := current(play, patient.id).zone):
+        # The GM has overruled the distance.
+        Moved.tell(play, "to", play.edit(who, zone=zone), thing=zone or "")
     play.edit(patient, attendant=who.id if stable else None)
     Recovered.tell(play, "stable" if stable else "unstable", who, patient)
 
 
 @resolves("carry")
 def _carry(play: Play, roll: Roll) -> None:
-    _attend(play, current(play, roll.trial.character), current(play, roll.trial.target), roll.succeeded)
+    who, patient = current(play, roll.trial.character), current(play, roll.trial.target)
+    if (zone := roll.trial.options.get("zone")) in play.state.one(Place).zones:
+        for each in (who, patient):
+            Moved.tell(play, "to", play.edit(each, zone=zone), thing=zone)
+    # A roll that waited may find its patient recovered or dead.
+    if patient.has("dying"):
+        _attend(play, who, patient, roll.succeeded)
 
 
 TERMS = terms_under(
@@ -97,6 +121,13 @@ TERMS = terms_under(
                 _(
                     "The screen's line on this is garbled, so this reading is ours. A failed move "
                     "leaves the patient unstable."
+                )
+            ),
+            Ruling(
+                _(
+                    "A patient stops being stable when the attendant falls, is grappled, leaves the zone, "
+                    "fights or spends time on other work. Resting, defending and treating that patient do not "
+                    "end it."
                 )
             ),
             *ruled("stabilizing"),
