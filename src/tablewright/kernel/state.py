@@ -78,6 +78,11 @@ class Character(Record):
         """Who may hear this character's name."""
         return GM_ONLY if self.hidden else EVERYONE
 
+    @property
+    def run_with(self) -> str | None:
+        """The id of a character whose player runs this one too."""
+        return None
+
     @classmethod
     def too_many(cls) -> Words:
         return _("A table holds at most {most} characters. The GM can remove some.", most=cls.most)
@@ -184,7 +189,9 @@ class State:
         return next((character.id for character in self.all(Character) if character.name == typed), typed)
 
     def characters_of(self, seat: str) -> frozenset[str]:
-        return frozenset(character.id for character in self.all(Character) if character.seat == seat)
+        everyone = self.all(Character)
+        own = frozenset(character.id for character in everyone if character.seat == seat)
+        return own.union(character.id for character in everyone if character.run_with in own)
 
 
 @cache

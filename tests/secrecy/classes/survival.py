@@ -8,10 +8,11 @@ from tablewright.games.survival.harm.exposure import Toll
 from tablewright.games.survival.harm.wounds import Death, Wound
 from tablewright.games.survival.rolls.tracks import Track
 from tablewright.games.survival.sheets.items import Find
+from tablewright.games.survival.state.fights import Fight
 from tablewright.games.survival.state.roll_records import Factor, Pick, Request, Roll, Trial
 from tablewright.games.survival.state.settings import Settings
 from tablewright.games.survival.state.survivor import Edge, Exposure, Survivor
-from tablewright.games.survival.state.world import Clock, Fight, Place, Standing
+from tablewright.games.survival.state.world import Clock, Place, Standing
 from tests.secrecy.classes import common
 from tests.secrecy.classing import Arguments, Fields, Secret, Veil, always
 
@@ -261,6 +262,7 @@ FIELDS = common.FIELDS | {
     Settings: Fields("id changed"),
     Survivor: Fields(
         "id name seat npc hidden side wounds_hidden ratings_hidden revealed withheld conditions own_stances "
+        "side_open companion_of "
         "exposures zone edges engaging "
         "grappler shield attendant maintained acted actions_used quick_actions_used burned "
         "turns_stunned haggles "
@@ -312,5 +314,5 @@ FIELDS = common.FIELDS | {
     Clock: Fields("id day minutes session downtime"),
     Place: Fields("id zones stain"),
     Standing: Fields("id circumstance weight character zone", unknown=common.of_the_hidden),
-    Fight: Fields("id round ambushers rolling initiative active active_side"),
+    Fight: Fields("id members round ambushers rolling initiative active active_side"),
 }

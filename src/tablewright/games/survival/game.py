@@ -13,12 +13,21 @@ from tablewright.games.survival import (
     state,
     time,
 )
+from tablewright.games.survival.fights.sides import settle_fights
 from tablewright.games.survival.harm.ties import settle
 from tablewright.games.survival.sheets.characters import sheet
 from tablewright.games.survival.state.opening import Open
 from tablewright.games.survival.state.world import Clock
 from tablewright.kernel.game import Game, modules_in
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
 from tablewright.phrase import sense
+
+
+def _settle(play: Play, before: State) -> None:
+    settle(play, before)
+    settle_fights(play, before)
+
 
 GAME = Game(
     key="survival",
@@ -28,6 +37,6 @@ GAME = Game(
     ),
     opening=Open,
     sheet=sheet,
-    settle=settle,
+    settle=_settle,
     session=lambda seen: seen.one(Clock).session,
 )

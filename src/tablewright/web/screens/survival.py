@@ -14,7 +14,7 @@ from tablewright.games.survival.book.vocabulary import CONDITIONS, PARTS, PURSE,
 from tablewright.games.survival.fights.starting import rolls_initiative
 from tablewright.games.survival.results.effect_menus import lands_a_20
 from tablewright.games.survival.rolls.tracks import Track
-from tablewright.games.survival.rolls.turns import left_this_turn, turn_of
+from tablewright.games.survival.rolls.turns import left_this_turn, turns_in
 from tablewright.games.survival.sheets.revealing import hides_odds
 from tablewright.games.survival.state.backlog import old_waiting
 from tablewright.games.survival.state.roll_records import Roll

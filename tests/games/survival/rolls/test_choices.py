@@ -25,6 +25,7 @@ SCENE = [
     "item Ann Rifle --details 'Long Arms, magazine 5, loaded 1, spare 4, price 30'",
     "add-foe Ogre --tier boss --rating 3 --skill Persuade=9",
     "add-foe Imp --tier boss --rating 3",
+    "add-character Dog --companion-of Ann",
     "zones Road Barn Loft",
     "extended Chase --successes 9",
     "extended Dig --successes 9",
@@ -44,6 +45,7 @@ STARTS = {
     "answer": [{}],
     "effect": [{"effect": "chosen-wound", "location": "left arm"}, {"effect": "opponent-catastrophe"}],
     "ambush": [{}],
+    "bring-in": [{"characters": ["Dog"]}],
     "attack": [{"targets": ["Ogre"]}, {"targets": ["Bo"]}, {"targets": ["Cy"]}],
     "maneuver": [{"maneuver": "shove", "target": "Ogre"}],
     "act": [{"action": "reload"}, {"action": "help", "target": "Bo"}],
@@ -120,12 +122,12 @@ def played(state, viewer, command, args):
 
 def test_every_command_that_a_player_has_is_tried():
     own = {word for word, each in GAME.commands.items() if not each.gm_only and "survival" in each.__module__}
-    assert set(STARTS) == own - {"roll"}
+    assert set(STARTS) == own - {"roll", "withdraw"}
 
 
 @pytest.mark.parametrize("word", sample(STARTS))
 def test_the_card_differs_whenever_the_odds_or_the_effects_do(word, states):
-    command, viewer, compared = GAME.commands[word], Viewer("pat", characters=frozenset({"c1"})), 0
+    command, viewer, compared = GAME.commands[word], Viewer("pat", characters=frozenset({"c1", "c6"})), 0
     me = {"character": "Ann"} if "character" in command.model_fields else {}
     for state in states:
         for start in STARTS[word]:

@@ -9,6 +9,7 @@ from tablewright.games.survival.rolls.choices import choices_in, declare
 from tablewright.games.survival.rolls.turns import must_be_able, spend, start_turn
 from tablewright.games.survival.state.facts import Fact, afflict, let_go, relieve
 from tablewright.games.survival.state.fields import own_items
+from tablewright.games.survival.state.fights import fight_of
 from tablewright.games.survival.state.offering import can_act, character_offer
 from tablewright.games.survival.state.questions import ask_character, others, people, things
 from tablewright.games.survival.state.roll_records import Cost
@@ -21,7 +22,6 @@ from tablewright.games.survival.state.survivor import (
     refuse_hidden,
     refuse_mixed,
 )
-from tablewright.games.survival.state.world import fight_in
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Command, Offer, OwnCharacter, any_character, fixed
 from tablewright.kernel.forms import Choice, Form
@@ -116,7 +116,7 @@ class Act(Command):
 
     @offered(Survivor, 120, when=can_act)
     def likely_actions(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
-        fight, items = fight_in(state), who.items.values()
+        fight, items = fight_of(state, who), who.items.values()
         acting = fight is not None and who.played
         likely = {
             "stand-up": who.has("prone"),
@@ -193,7 +193,7 @@ def _perform(play: Play, who: Survivor, action: str, other: Survivor) -> None:
         case "release":
             let_go(play, who)
         case "end-turn":
-            if (fight := fight_in(play.state)) is None:
-                raise Impossible(_("There is no fight. Start one with initiative."))
+            if (fight := fight_of(play.state, who)) is None:
+                raise Impossible(_("{name} is in no fight, and so has no turn.", name=who.name))
             if not who.has("stunned"):
                 start_turn(play, fight, who)

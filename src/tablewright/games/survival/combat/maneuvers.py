@@ -14,11 +14,12 @@ from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.rolls.turns import must_be_able
 from tablewright.games.survival.state.facts import Fact, afflict, relieve
 from tablewright.games.survival.state.fields import Zone, one_of
+from tablewright.games.survival.state.fights import fight_of
 from tablewright.games.survival.state.offering import can_act, character_offer
 from tablewright.games.survival.state.questions import ask_character, others, people
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.survivor import Survivor, edit_item
-from tablewright.games.survival.state.world import Place, fight_in
+from tablewright.games.survival.state.world import Place
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Offer, OwnCharacter, any_character, fixed
 from tablewright.kernel.forms import Choice, Form
@@ -54,7 +55,9 @@ class Maneuver(Testing):
     title = _("Maneuver")
     summary = _("Shove, grapple, knock down, disarm or choke; escape a grapple, or move someone held.")
     gm_only = False
-    button: ClassVar = character_offer(150, ("maneuver", "target"), needs=lambda who, state: fight_in(state))
+    button: ClassVar = character_offer(
+        150, ("maneuver", "target"), needs=lambda who, state: fight_of(state, who)
+    )
 
     character: OwnCharacter
     maneuver: Annotated[

@@ -1,21 +1,21 @@
-"""What happens by itself as a round or a fight ends. None of it throws dice."""
+"""What happens by itself as a round or a fight ends. It touches only those in it, and throws no dice."""
 
-from collections.abc import Collection
-from operator import attrgetter
+from collections.abc import Collection, Iterable
 from typing import ClassVar
 
 from tablewright.games.survival.harm.exposure import ROUNDS_AN_HOUR, wear_on
 from tablewright.games.survival.rolls.turns import burn
+from tablewright.games.survival.sheets.joining import NEW_TURN
 from tablewright.games.survival.state.facts import Fact, relieve
+from tablewright.games.survival.state.fights import Fight, fight_called, outsiders, side_of
 from tablewright.games.survival.state.requests import guarded
 from tablewright.games.survival.state.roll_records import Request, waiting_tests
 from tablewright.games.survival.state.settings import holds, number
-from tablewright.games.survival.state.survivor import Survivor, current, living
-from tablewright.games.survival.state.world import fight_in
+from tablewright.games.survival.state.survivor import Survivor, current
+from tablewright.kernel.audience import EVERYONE
+from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
-from tablewright.phrase import _
-
-_NEW_TURN = {"acted": False, "actions_used": 0, "quick_actions_used": 0}
+from tablewright.phrase import Words, _, joined
 
 
 class RoundEnded(Fact):
@@ -26,26 +26,72 @@ class RoundEnded(Fact):
     }
 
 
-def end_round(play: Play, rounds: int = 1) -> None:
-    fight = fight_in(play.state)
-    for who in living(play.state):
+class RoundBegan(Event):
+    key = "survival.round-began.1"
+
+    # None outside a fight.
+    round: int | None = None
+    # Whose round it is, when it is not everybody's.
+    names: tuple[str, ...] = ()
+    # Those whose full defence or surprise is over.
+    eased: tuple[str, ...] = ()
+
+    def words(self) -> Words:
+        names = joined(self.names)
+        if self.round is None:
+            first = _("A round passes for {names}.", names=names) if self.names else _("A round passes.")
+        elif self.names:
+            first = _("Round {n} begins for {names}.", n=self.round, names=names)
+        else:
+            first = _("Round {n} begins.", n=self.round)
+        eased = _("What lasted for the round is over for {names}.", names=joined(self.eased))
+        return joined([first, eased], " ") if self.eased else first
+
+
+class FightEnded(Event):
+    key = "survival.fight-ended.1"
+
+    names: tuple[str, ...]
+
+    def words(self) -> Words:
+        return _("The fight is over for {names}.", names=joined(self.names))
+
+
+def _names(people: Iterable[Survivor]) -> tuple[str, ...]:
+    return tuple(who.name for who in people if not who.hidden)
+
+
+def _alive(people: Iterable[Survivor]) -> list[Survivor]:
+    return [who for who in people if not who.has("dead")]
+
+
+def next_round(play: Play, typed: str | None, *, outside: bool = False) -> None:
+    """Of the fight that is named, or of the only one. With no fight, or `outside`, of those in none."""
+    fights = play.state.all(Fight)
+    fight = fight_called(play, typed) if typed or (fights and not outside) else None
+    people = _alive(fight.fighters(play.state) if fight else outsiders(play.state))
+    eased = [who for who in people if who.has("full-defence", *["unaware"] * bool(fight))]
+    end_round(play, fight, people)
+    whose = _names(people) if len(fights) > bool(fight) else ()
+    play.tell(
+        RoundBegan(round=fight.round + 1 if fight else None, names=whose, eased=_names(eased)), EVERYONE
+    )
+
+
+def end_round(play: Play, fight: Fight | None, people: Iterable[Survivor], rounds: int = 1) -> None:
+    for who in _alive(people):
         burn(play, who)
         wear_on(play, who, "round", rounds)
         # Stunned after acting, or while being ambushed, they have yet to lose a turn.
-        if who.has("stunned") and not who.acted and not (fight and fight.sits_out(who.side)):
+        if who.has("stunned") and not who.acted and not (fight and fight.sits_out(side_of(play.state, who))):
             lost = play.edit(who, turns_stunned=who.turns_stunned + 1).turns_stunned
             if lost >= number(play.state, "stunned-turns"):
                 relieve(play, who, "stunned")
         relieve(play, who, "full-defence", *["unaware"] * bool(fight), quietly=True)
         _lapse(play, who, [power for power, kept in who.maintained.items() if not kept or who.down])
         edges = [e if e.rounds is None else e.edit(rounds=e.rounds - 1) for e in who.edges if e.rounds != 0]
-        play.edit(
-            who,
-            edges=edges,
-            burned=False,
-            maintained=dict.fromkeys(current(play, who.id).maintained, False),
-            **_NEW_TURN,
-        )
+        maintained = dict.fromkeys(current(play, who.id).maintained, False)
+        play.edit(who, edges=edges, burned=False, maintained=maintained, **NEW_TURN)
     if fight:
         play.edit(fight, round=fight.round + 1, active=None, active_side=None)
         if not holds(play.state, "initiative-once"):
@@ -55,46 +101,53 @@ def end_round(play: Play, rounds: int = 1) -> None:
 def _lapse(play: Play, who: Survivor, powers: Collection[str]) -> None:
     for power in powers:
         RoundEnded.tell(play, "lapses", who, thing=power)
-    play.edit(
-        who, maintained={p: kept for p, kept in current(play, who.id).maintained.items() if p not in powers}
-    )
+    kept_up = current(play, who.id).maintained
+    play.edit(who, maintained={power: kept for power, kept in kept_up.items() if power not in powers})
 
 
-def end_fight(play: Play) -> None:
-    if fight := fight_in(play.state):
-        play.remove(fight)
-    for test in waiting_tests(play.state, "initiative"):
-        play.remove(test)
-    for who in play.state.all(Survivor):
-        play.edit(who, **_NEW_TURN)
-
-
-def _drop_attacks(play: Play) -> None:
+def _drop_attacks(play: Play, ids: Collection[str]) -> None:
     for request in play.state.all(Request):
         # Players would see a covered one go, and learn that it was an attack.
         if "combat" in request.trial.contexts and request.trial.secrecy != "covered":
+            if request.trial.victim not in ids:
+                continue
             play.remove(request)
             trial = guarded(play, request.trial)
             attacker, victim = current(play, trial.attacker), current(play, trial.victim)
             play.tell(RoundEnded(what="unrolled", name=attacker.name, other=victim.name), trial.audience)
 
 
-def stop_fighting(play: Play) -> None:
-    """End every fight, and whatever lasts only as long as one."""
-    _drop_attacks(play)
-    end_round(play, ROUNDS_AN_HOUR)
-    if fight_in(play.state):
-        # Those who stayed out of sight all through it have shown nothing.
-        for who in filter(attrgetter("hidden"), play.state.all(Survivor)):
+def _stand_down(play: Play, fight: Fight | None, people: list[Survivor]) -> None:
+    """End whatever lasts only as long as the fighting."""
+    ids = {who.id for who in people}
+    _drop_attacks(play, ids)
+    end_round(play, fight, people, ROUNDS_AN_HOUR)
+    for test in waiting_tests(play.state, "initiative"):
+        if test.trial.character in ids:
+            play.remove(test)
+    for who in people:
+        play.edit(who, **NEW_TURN)
+        if fight and who.hidden:
+            # Those who stayed out of sight all through it have shown nothing.
             play.edit(who, revealed=[part for part in who.revealed if part != "fighting"])
-    end_fight(play)
-    for who in living(play.state):
-        relieve(play, who, "stunned", "burning", "grappled")
-        relieve(play, who, "cover", "braced", "prone", quietly=True)
+    for who in _alive(current(play, who.id) for who in people):
+        relieve(play, who, "stunned", "burning", "grappled", "cover", "braced", "prone")
         _lapse(play, who, who.maintained)
-        play.edit(
-            who,
-            edges=[edge for edge in who.edges if edge.key == "practised"],
-            engaging=None,
-            shield=None,
-        )
+        play.edit(who, edges=[e for e in who.edges if e.key == "practised"], engaging=None, shield=None)
+
+
+def end_fight(play: Play, fight: Fight) -> list[Survivor]:
+    """Returns those who were in it. Their hour is for the caller to spend."""
+    people = fight.fighters(play.state)
+    _stand_down(play, fight, people)
+    play.remove(fight)
+    if names := _names(people):
+        play.tell(FightEnded(names=names), EVERYONE)
+    return [current(play, who.id) for who in people]
+
+
+def stop_fighting(play: Play) -> None:
+    """End every fight, and the same for those who are in none."""
+    _stand_down(play, None, outsiders(play.state))
+    for fight in play.state.all(Fight):
+        end_fight(play, fight)

@@ -13,6 +13,7 @@ from tablewright.games.survival.rolls.turns import must_be_able
 from tablewright.games.survival.sheets.items import usable
 from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.fields import Against, Difficulty, TheirSkill, Tool
+from tablewright.games.survival.state.fights import fight_of
 from tablewright.games.survival.state.offering import character_offer
 from tablewright.games.survival.state.questions import (
     ask_character,
@@ -25,7 +26,6 @@ from tablewright.games.survival.state.questions import (
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.settings import number, read_skill, skills
 from tablewright.games.survival.state.survivor import Survivor
-from tablewright.games.survival.state.world import fight_in
 from tablewright.kernel.command import Ask, OwnCharacter
 from tablewright.kernel.editor import Values
 from tablewright.kernel.forms import Form
@@ -107,7 +107,7 @@ class SkillTest(PlainTest):
     def trials(self, play: Play) -> list[Trial]:
         who = play.own_character(Survivor, self.character)
         trial = self.plain(play, who, self.skill)
-        if not play.actor.gm and (who.down or fight_in(play.state)):
+        if not play.actor.gm and (who.down or fight_of(play.state, who)):
             must_be_able(play, who)
         tool = usable(play, who, self.tool) if self.tool else None
         cost = "free" if self.ask or self.secret else "action"

@@ -15,6 +15,7 @@ from tablewright.games.survival.rolls.roll_cards import Rolled
 from tablewright.games.survival.rolls.tracks import count_toward
 from tablewright.games.survival.rolls.turns import spend
 from tablewright.games.survival.sheets.items import holding
+from tablewright.games.survival.sheets.joining import engage
 from tablewright.games.survival.state.facts import Fact, relieve
 from tablewright.games.survival.state.requests import Attempted, guarded, involved
 from tablewright.games.survival.state.roll_records import Roll, Trial
@@ -163,6 +164,7 @@ def lacking(who: Survivor, trial: Trial) -> list[str]:
 
 def pay(play: Play, trial: Trial) -> None:
     """A roll that waited pays what it still can, since its dice are already cast."""
+    engage(play, trial)
     who = current(play, trial.character)
     if used := reasons.edges_for(who, trial):
         who = play.edit(who, edges=tuple(edge for edge in who.edges if edge not in used))

@@ -4,15 +4,13 @@ from typing import ClassVar
 
 from tablewright.games.survival.harm.wounds import wound
 from tablewright.games.survival.state.facts import Fact
+from tablewright.games.survival.state.fights import INITIATIVE_BONUS, Fight, fight_of, side_of
 from tablewright.games.survival.state.roll_records import Cost
 from tablewright.games.survival.state.settings import chosen, holds, number
-from tablewright.games.survival.state.survivor import Side, Survivor, current
-from tablewright.games.survival.state.world import Fight, fight_in
+from tablewright.games.survival.state.survivor import Survivor, current
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import _
-
-INITIATIVE_BONUS = {"catastrophic": -1, "failure": 0, "success": 1, "exceptional": 2}
 
 
 class TurnTaken(Fact):
@@ -41,7 +39,7 @@ def acting(play: Play, typed: str) -> Survivor:
 
 def left_this_turn(state: State, who: Survivor) -> tuple[int, int]:
     """Actions and Quick Actions. An Action pays for an extra Quick Action, and may go negative."""
-    fight = fight_in(state)
+    fight = fight_of(state, who)
     bonus = 0
     if fight and (fight.round <= number(state, "initiative-bonus") or not holds(state, "initiative-once")):
         bonus = INITIATIVE_BONUS[fight.initiative.get(who.id, "failure")]
@@ -49,20 +47,22 @@ def left_this_turn(state: State, who: Survivor) -> tuple[int, int]:
     return number(state, "actions") - who.actions_used + min(0, quick), max(0, quick)
 
 
-def turn_of(fight: Fight | None, up: Side | None, who: Survivor) -> str:
-    """Where a character stands in the round, when the side `up` has the next turn."""
-    if who.down:
-        return "down"
-    if fight is None:
-        return ""
-    if who.acted:
-        return "active" if fight.active == who.id else "acted"
-    return "up" if up == who.side and not who.has("stunned") else ""
+def turns_in(state: State) -> dict[str, str]:
+    """Where each character of a fight stands in its round, by id."""
+    turns = {who.id: "down" for who in state.all(Survivor) if who.down}
+    for fight in state.all(Fight):
+        up, sides = fight.up(state), fight.sides(state)
+        for who in (who for who in fight.fighters(state) if not who.down):
+            if who.acted:
+                turns[who.id] = "active" if fight.active == who.id else "acted"
+            elif up == sides[who.id] and not who.has("stunned"):
+                turns[who.id] = "up"
+    return turns
 
 
 def spend(play: Play, who: Survivor, cost: Cost, times: int = 1) -> None:
     """Acting starts a character's turn, so nobody has to tap for that."""
-    fight = fight_in(play.state)
+    fight = fight_of(play.state, who)
     if fight is None or cost == "free":
         return
     start_turn(play, fight, who)
@@ -82,9 +82,10 @@ def start_turn(play: Play, fight: Fight, who: Survivor) -> None:
     if who.acted:
         return
     if not who.hidden:
-        if fight.up(play.state) != who.side:
+        side = side_of(play.state, who)
+        if fight.up(play.state) != side:
             TurnTaken.tell(play, "out-of-turn", who)
-        play.edit(fight, active=who.id, active_side=who.side)
+        play.edit(fight, active=who.id, active_side=side)
     play.edit(who, acted=True)
     if chosen(play.state, "burning") == "turn":
         burn(play, who)

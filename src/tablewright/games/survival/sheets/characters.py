@@ -18,13 +18,12 @@ from tablewright.games.survival.sheets.editing import (
     once_each,
     read_severities,
 )
+from tablewright.games.survival.sheets.joining import arrive
 from tablewright.games.survival.sheets.leaving import Cast
 from tablewright.games.survival.sheets.marks import marks_of
-from tablewright.games.survival.sheets.revealing import reveal_for_fight
 from tablewright.games.survival.sheets.rewriting import request_for, rewrite
 from tablewright.games.survival.state.settings import STANDARD_SLOTS, number, read_skill, skills, slots_for
 from tablewright.games.survival.state.survivor import Survivor, standing
-from tablewright.games.survival.state.world import fight_in
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Offer, fixed
 from tablewright.kernel.event import Event
@@ -71,14 +70,15 @@ class AddCharacter(SheetFields):
     hidden: Hidden = False
 
     def decide(self, play: Play) -> None:
-        state, npc = play.state, play.actor.gm and (self.npc or self.hidden)
+        state, npc = play.state, play.actor.gm and bool(self.npc or self.hidden or self.companion_of)
         blank = Survivor(
             id=play.new_character_id(self.name, hidden=self.hidden),
             name=play.free_name(self.name),
             seat=None if play.actor.gm else play.actor.seat,
             npc=npc,
             hidden=self.hidden,
-            side="foes" if npc else "party",
+            side="bystander" if npc else "party",
+            side_open=npc,
             slots=slots_for(state),
             zone=None if npc else next((each.zone for each in standing(state, "party")), None),
             supplies=0 if npc else number(state, "first-supplies"),
@@ -97,11 +97,12 @@ class AddCharacter(SheetFields):
         Cast.tell(play, "joined", play.put(who))
         if play.actor.gm:
             who = play.put(self.ruled(play, who))
-            reveal_for_fight(play, [who] if fight_in(state) else [])
+            arrive(play, [who])
             return
         if ready:
             play.tell(StartedAs(ready_made=ready), EVERYONE)
         rewrite(play, start, who)
+        arrive(play, [who])
         self._ask_for_the_rest(play, who)
 
     def _ask_for_the_rest(self, play: Play, who: Survivor) -> None:
@@ -174,8 +175,10 @@ def sheet(state: State, who: Character) -> dict[str, Any]:
         "items": {name: item_line(item) for name, item in who.items.items()},
         "powers": {name: power.line() for name, power in who.powers.items()},
     }
-    if who.side != ("foes" if who.npc else "party"):
+    if not who.side_open and (who.npc or who.side != "party"):
         values["side"] = who.side
+    if owner := state.get(Survivor, who.companion_of):
+        values["companion_of"] = owner.name
     return {name: value for name, value in values.items() if value not in ({}, [])}
 
 

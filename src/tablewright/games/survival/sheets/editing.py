@@ -8,14 +8,15 @@ from pydantic import Field
 from tablewright.games.survival.book.gear import read_power
 from tablewright.games.survival.book.item_lines import read_item
 from tablewright.games.survival.book.vocabulary import MASTERY, PURSE, named, term
+from tablewright.games.survival.sheets.companions import CompanionOf, aligned, ask_owner
 from tablewright.games.survival.sheets.marks import with_marks
 from tablewright.games.survival.sheets.revealing import Revealed, in_order
 from tablewright.games.survival.sheets.rewriting import rewrite
 from tablewright.games.survival.state.fields import Amount
+from tablewright.games.survival.state.fights import SIDES
 from tablewright.games.survival.state.questions import ask_character, rated_skills
 from tablewright.games.survival.state.settings import listed, read_skill, skills
 from tablewright.games.survival.state.survivor import Survivor, countable
-from tablewright.games.survival.state.world import SIDES
 from tablewright.kernel.command import Ask, Command, OwnCharacter
 from tablewright.kernel.editor import Editor, Values
 from tablewright.kernel.forms import Choice, Form
@@ -135,7 +136,8 @@ class SheetFields(Command):
         ),
     ] = Field(default_factory=dict)
     rating: Annotated[int | None, Ask(_("Rating of other skills"), gm=True, rare=True)] = None
-    side: Annotated[Literal["party", "foes"] | None, Ask(_("Side"), gm=True, rare=True)] = None
+    side: Annotated[Literal["party", "foes", "bystander"] | None, Ask(_("Side"), gm=True, rare=True)] = None
+    companion_of: CompanionOf = None
     wounds_hidden: Annotated[
         bool | None, Ask(_("Hide an NPC's wounds"), flag="--hide-wounds", gm=True, rare=True)
     ] = None
@@ -180,7 +182,7 @@ class SheetFields(Command):
             raise Impossible(_("Only an NPC's wounds can be hidden."))
         if not who.npc and (self.revealed or who.hidden):
             raise Impossible(_("{name} is not an NPC.", name=who.name))
-        return with_marks(play, who, self.marks)
+        return with_marks(play, aligned(play, who, self.side, self.companion_of), self.marks)
 
 
 def _present(state: State, args: Values) -> Values:
@@ -221,6 +223,7 @@ class EditCharacter(SheetFields):
         form.typed("notes", who.notes)
         form.maybe("side", _("As it is"), SIDES.items())
         if who.npc:
+            ask_owner(form)
             form.switch("wounds_hidden", who.wounds_hidden)
             form.switch("ratings_hidden", who.ratings_hidden)
         severities = [Choice("normal", _("Normal")), Choice("critical", _("Critical"))]

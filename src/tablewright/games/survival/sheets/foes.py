@@ -8,13 +8,15 @@ from pydantic import Field
 
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.sheets.editing import HIDE_RATINGS, Hidden, Ratings, rated
+from tablewright.games.survival.sheets.joining import arrive
 from tablewright.games.survival.sheets.leaving import Cast
-from tablewright.games.survival.sheets.revealing import Revealed, in_order, reveal_for_fight
+from tablewright.games.survival.sheets.revealing import Revealed, in_order
 from tablewright.games.survival.state.fields import Zone
+from tablewright.games.survival.state.fights import Fight, WhichFight, fight_called
 from tablewright.games.survival.state.questions import rated_skills
 from tablewright.games.survival.state.settings import slots_for
 from tablewright.games.survival.state.survivor import Survivor
-from tablewright.games.survival.state.world import Place, fight_in
+from tablewright.games.survival.state.world import Place
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Command, Offer, fixed
 from tablewright.kernel.forms import Form
@@ -24,6 +26,7 @@ from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import _
+from tablewright.refusal import Impossible
 
 _TIERS = {"minion": _("Minion"), "regular": _("Regular"), "boss": _("Boss: as a player")}
 
@@ -50,12 +53,17 @@ class AddFoe(Command):
     skills: Ratings = Field(default_factory=dict)
     zone: Zone = None
     ally: Annotated[bool, Ask(_("On the party's side"), rare=True)] = False
+    bystander: Annotated[bool, Ask(_("A bystander, on no side"), rare=True)] = False
+    fight: WhichFight = None
+    apart: Annotated[bool, Ask(_("Keep out of the fight"), rare=True)] = False
     hidden: Hidden = False
     wounds_hidden: Annotated[bool, Ask(_("Hide their wounds"), flag="--hide-wounds")] = False
     ratings_hidden: Annotated[bool, HIDE_RATINGS] = False
     revealed: Revealed = ()
 
     def decide(self, play: Play) -> None:
+        if self.bystander and (self.ally or self.fight):
+            raise Impossible(_("A bystander is on no side, and in no fight."))
         tier = self.tier or ("minion" if self.count > 1 else "regular")
         # Skipping the number of a hidden foe would tell the players that there is one.
         taken = {folded(each.name) for each in play.state.all(Survivor) if self.hidden or not each.hidden}
@@ -68,7 +76,7 @@ class AddFoe(Command):
                 name=play.free_name(name),
                 npc=True,
                 revealed=in_order({*self.revealed}),
-                side="party" if self.ally else "foes",
+                side="party" if self.ally else "bystander" if self.bystander else "foes",
                 slots=slots_for(play.state, tier),
                 zone=play.state.one(Place).zone_called(self.zone) if self.zone else None,
             )
@@ -77,7 +85,8 @@ class AddFoe(Command):
         if foe.keeps_secret("skills") and not foe.hidden:
             Cast.tell(play, f"unrated {what}", foe, thing=self.name, of=self.count)
         Cast.tell(play, what, foe, thing=self.name, n=self.rating, of=self.count, part="skills")
-        reveal_for_fight(play, foes if fight_in(play.state) else [])
+        if not self.apart:
+            arrive(play, foes, fight_called(play, self.fight) if self.fight else None)
 
     @offered(None, 20)
     def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
@@ -91,8 +100,11 @@ class AddFoe(Command):
         form.typed("armor")
         form.maybe("tier", _("By their number"), rare=False, label=_("Toughness (our ruling)"))
         form.pick("zone", default=next(reversed(form.state.one(Place).zones), None))
-        for name in ("hidden", "wounds_hidden", "ally"):
+        for name in ("hidden", "wounds_hidden", "ally", "bystander"):
             form.switch(name)
+        fights = form.state.all(Fight)
+        if fights and not (form.args.get("bystander") or form.switch("apart")) and len(fights) > 1:
+            form.maybe("fight", _("The nearest"), rare=False)
         form.switch("ratings_hidden", rare=True)
         form.tick("revealed", rare=True)
         form.typed(

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from tablewright.games.survival.book.help import terms_under
 from tablewright.games.survival.book.vocabulary import PARTS
+from tablewright.games.survival.state.fights import Fight
 from tablewright.games.survival.state.offering import is_fresh
 from tablewright.games.survival.state.roll_records import Request, Roll
 from tablewright.games.survival.state.survivor import Part, Survivor, each_called, in_sight
-from tablewright.games.survival.state.world import Fight
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
 from tablewright.kernel.command import Ask, Command, Offer, any_character, fixed
 from tablewright.kernel.event import Event
@@ -87,7 +87,7 @@ class RevealSheet(Command):
     @offered(Fight, 10)
     def beside_fight(cls, fight: Fight, state: State, viewer: Viewer) -> Iterator[Offer]:
         # A fight that format 1 stored has revealed nobody.
-        foes = unrevealed_foes(state.all(Survivor))
+        foes = unrevealed_foes(fight.fighters(state))
         if not all(who.hidden for who in foes):
             yield cls.offer(
                 _("Show the odds"), {"characters": [who.id for who in foes], "parts": ["fighting"]}

@@ -9,8 +9,8 @@ from pydantic import Field
 from tablewright.games.survival.book.gear import Item, Power
 from tablewright.games.survival.book.vocabulary import PARTS, PURSE, belonging, term, wound_place
 from tablewright.games.survival.harm.wounds import severities
+from tablewright.games.survival.state.fights import SIDES
 from tablewright.games.survival.state.survivor import Severity, Survivor, part_with
-from tablewright.games.survival.state.world import SIDES
 from tablewright.kernel.audience import Audience
 from tablewright.kernel.event import Event, Proposed
 from tablewright.kernel.play import Play

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from tablewright.games.survival.state.fights import fight_of, opponents
 from tablewright.games.survival.state.roll_records import Roll
 from tablewright.games.survival.state.survivor import Survivor
-from tablewright.games.survival.state.world import fight_in
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Command, Guard, Offer, Offering
 from tablewright.kernel.offers import offered
@@ -29,7 +29,7 @@ def is_played(who: Survivor, state: State, viewer: Viewer) -> bool:
 
 
 def has_leisure(who: Survivor, state: State, viewer: Viewer) -> bool:
-    return is_played(who, state, viewer) and not fight_in(state)
+    return is_played(who, state, viewer) and not fight_of(state, who)
 
 
 def is_awaited(pending: Pending, state: State, viewer: Viewer) -> bool:
@@ -41,7 +41,7 @@ def is_fresh(roll: Roll, state: State, viewer: Viewer) -> bool:
 
 
 def has_opponents(state: State, who: Survivor) -> bool:
-    return any(other.side != who.side and not other.has("dead") for other in state.all(Survivor))
+    return bool(opponents(state, who))
 
 
 def character_offer(

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from tablewright.games.survival.book.vocabulary import belonging, term
 from tablewright.games.survival.state.fields import DIFFICULTIES
+from tablewright.games.survival.state.fights import opponents
 from tablewright.games.survival.state.settings import listed
 from tablewright.games.survival.state.survivor import Survivor, living
 from tablewright.kernel.forms import Choice, Form
@@ -17,8 +18,9 @@ def people(characters: Iterable[Survivor]) -> list[Choice]:
 
 def others(state: State, who: Survivor) -> list[Survivor]:
     """The living, opponents first, and among them those on their feet."""
+    against = {each.id for each in opponents(state, who)}
     rest = (each for each in living(state) if each.id != who.id)
-    return sorted(rest, key=lambda each: (each.side == who.side, each.down))
+    return sorted(rest, key=lambda each: (each.id not in against, each.side == who.side, each.down))
 
 
 def rated_skills(state: State, who: Survivor | None = None) -> list[Choice]:

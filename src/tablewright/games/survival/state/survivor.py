@@ -31,6 +31,7 @@ from tablewright.refusal import Impossible
 
 Severity = Literal["normal", "critical"]
 Side = Literal["party", "foes"]
+Allegiance = Literal["party", "foes", "bystander"]
 Period = Literal["round", "encounter", "scene"]
 Part = Literal["fighting", "skills", "gear", "powers", "notes"]
 # A box that is ticked twice counts once.
@@ -70,7 +71,11 @@ class Exposure(Model):
 class Survivor(Character, Holder):
     limits: ClassVar = {"items": 5_000, "slots": 200, "edges": 100}
 
-    side: Side = "party"
+    side: Allegiance = "party"
+    # A bystander only because nobody has chosen. A fight with no other foe is against them.
+    side_open: bool = False
+    # The id of the player's character that it belongs to.
+    companion_of: str | None = None
     # The rating of every skill that `skills` leaves out.
     rating: int = 0
     skills: dict[str, int] = Field(default_factory=dict)
@@ -188,7 +193,11 @@ class Survivor(Character, Holder):
     @property
     def played(self) -> bool:
         """Whether a player makes its choices, or would if they had a phone."""
-        return not self.npc or self.seat is not None
+        return not self.npc or self.seat is not None or self.companion_of is not None
+
+    @property
+    def run_with(self) -> str | None:
+        return None if self.hidden else self.companion_of
 
     @property
     def learnable(self) -> list[str]:
@@ -223,7 +232,9 @@ class Survivor(Character, Holder):
         return named(typed, {slot: slot for slot in self.slots}, unknown)
 
     def panel(self, state: State) -> Panel:
-        return Panel(self.name, tuple((label, text) for label, text in self._rows() if str(text)))
+        owner = state.get(Survivor, self.companion_of)
+        rows = (*self._rows(), (_("Companion of"), owner.name if owner else ""))
+        return Panel(self.name, tuple((label, text) for label, text in rows if str(text)))
 
     def outline(self, state: State) -> Panel:
         repeated = _("Unhurt"), _("Defences")
@@ -232,6 +243,8 @@ class Survivor(Character, Holder):
         return Panel(self.name, (*rows, *[(_("For a coming test"), edges)] * bool(self.edges)))
 
     def _rows(self) -> Iterator[tuple[Words, Words]]:
+        if self.side == "bystander":
+            yield _("Side"), _("Bystander")
         if "fighting" not in self.withheld:
             yield from self._ratings()
         yield _("Wounds"), joined(wound_place(slot, how == "critical") for slot, how in self.wounds.items())

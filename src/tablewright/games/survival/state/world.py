@@ -1,23 +1,19 @@
-"""What the whole table shares: the clock, the place, standing circumstances and the fight."""
+"""What the whole table shares: the clock, the place and standing circumstances."""
 
-from collections.abc import Mapping
 from typing import Self
 
 from pydantic import Field
 
 from tablewright.games.survival.book.circumstances import circumstance_label
-from tablewright.games.survival.book.odds import OUTCOMES, Outcome, succeeds
 from tablewright.games.survival.book.vocabulary import HOUR, named
-from tablewright.games.survival.state.settings import chosen
-from tablewright.games.survival.state.survivor import Side, Survivor, in_sight, other_side, standing
+from tablewright.games.survival.state.fights import Fight
+from tablewright.games.survival.state.survivor import Survivor, in_sight
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.state import Panel, Record, State
-from tablewright.phrase import Phrase, Words, _, joined, sense
+from tablewright.phrase import Words, _, joined, sense
 
 DAY = 24 * HOUR
 MORNING = 8 * HOUR
-
-SIDES: Mapping[str, Phrase] = {"party": _("The party"), "foes": _("The foes")}
 
 
 class Public(Record):
@@ -98,50 +94,5 @@ class Standing(Record):
         )
 
 
-class Fight(Public):
-    kind = "fight"
-
-    # Round 0 is the free round of an ambush.
-    round: int = 1
-    ambushers: Side | None = None
-    # How many roll initiative, and their results so far.
-    rolling: int = 0
-    initiative: dict[str, Outcome] = Field(default_factory=dict)
-    # Whose turn was the latest to start.
-    active: str | None = None
-    active_side: Side | None = None
-
-    def first(self, state: State) -> Side:
-        lead = sum(1 if succeeds(outcome) else -1 for outcome in self.initiative.values())
-        return "party" if lead > 0 or (lead == 0 and chosen(state, "initiative-tie") == "party") else "foes"
-
-    def sits_out(self, side: Side) -> bool:
-        return self.round == 0 and side != self.ambushers
-
-    def waiting(self, state: State, side: Side) -> list[Survivor]:
-        if self.sits_out(side):
-            return []
-        return [each for each in standing(state, side) if not each.acted and not each.has("stunned")]
-
-    def up(self, state: State) -> Side | None:
-        """The side that takes the next turn; none when the round is spent."""
-        due = other_side(self.active_side) if self.active_side else self.first(state)
-        return next((side for side in (due, other_side(due)) if self.waiting(state, side)), None)
-
-    def panel(self, state: State) -> Panel:
-        up = self.up(state)
-        rows: list[tuple[Words, Words]] = [(_("Next"), SIDES[up] if up else _("The round is over"))]
-        sides: tuple[Side, ...] = ("party", "foes")
-        for side in sides:
-            if waiting := self.waiting(state, side):
-                rows.append((SIDES[side], joined(each.name for each in waiting)))
-        return Panel(_("Round {n}", n=self.round) if self.round else _("Free round"), tuple(rows))
-
-    def outline(self, state: State) -> Panel:
-        panel, rolled = self.panel(state), (who for who in state.all(Survivor) if who.id in self.initiative)
-        rows = ((joined([who.name, _("Initiative")]), OUTCOMES[self.initiative[who.id]]) for who in rolled)
-        return Panel(panel.title, (*panel.rows, *rows))
-
-
 def fight_in(state: State) -> Fight | None:
-    return state.get(Fight, "fight")
+    return next(iter(state.all(Fight)), None)

@@ -11,8 +11,9 @@ from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.task_help import task_chart, tasks_in
 from tablewright.games.survival.book.task_list import TASKS
 from tablewright.games.survival.book.vocabulary import HOUR
-from tablewright.games.survival.fights.rounds import end_round
+from tablewright.games.survival.fights.rounds import next_round
 from tablewright.games.survival.state.facts import dry_run
+from tablewright.games.survival.state.fights import Fight, WhichFight
 from tablewright.games.survival.state.questions import people
 from tablewright.games.survival.state.settings import chosen, holds, number
 from tablewright.games.survival.state.survivor import Survivor, each_called, players
@@ -61,15 +62,15 @@ class Advance(Command):
     days: Annotated[
         int | None, Field(ge=1, le=365), Ask(_("Days"), _("For downtime; a week by default."))
     ] = None
+    fight: WhichFight = None
+    outside: Annotated[bool, Ask(_("For those in no fight"), rare=True)] = False
     fed: Annotated[bool, Ask(_("Food and water are provided"))] = False
     sleepless: Annotated[tuple[str, ...], Ask(_("Gets no proper rest"), choices=any_character)] = ()
 
     def decide(self, play: Play) -> None:
         clock = play.state.one(Clock)
         if self.unit == "round":
-            end_round(play)
-            fight = fight_in(play.state)
-            TimePassed.tell(play, "round" if fight else "moment", n=fight.round if fight else 0)
+            next_round(play, self.fight, outside=self.outside)
         elif self.unit == "encounter":
             if chosen(play.state, "stabilizing") == "encounter":
                 watch_the_dying(play)
@@ -93,8 +94,9 @@ class Advance(Command):
     @offered(None, 70)
     def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
         fight, clock = fight_in(state), state.one(Clock)
-        if fight:
-            yield cls.offer(UNITS["round"], {"unit": "round"}, about=fight.id, urgent=fight.up(state) is None)
+        for each in state.all(Fight):
+            args = {"unit": "round", "fight": each.id}
+            yield cls.offer(UNITS["round"], args, about=each.id, urgent=each.up(state) is None)
         # These ask, so that the GM reads the preview first.
         yield cls.offer(UNITS["encounter"], {"unit": "encounter"}, ("unit",), about=(fight or clock).id)
         yield cls.offer(UNITS["scene"], {"unit": "scene"}, ("fed", "sleepless"), about=clock.id)

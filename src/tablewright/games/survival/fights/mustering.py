@@ -1,0 +1,88 @@
+"""Who is in a fight as it starts."""
+
+from collections.abc import Mapping, Sequence
+
+from tablewright.games.survival.sheets.joining import NEW_TURN, SideTaken, distance, enrol
+from tablewright.games.survival.sheets.revealing import reveal_for_fight
+from tablewright.games.survival.state.fights import BOTH_SIDES, Fight, outsiders
+from tablewright.games.survival.state.survivor import Side, Survivor, current, other_side
+from tablewright.kernel.audience import EVERYONE
+from tablewright.kernel.event import Event
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _, joined
+from tablewright.refusal import Impossible
+
+MOST_FIGHTS = 20
+
+
+class Mustered(Event):
+    key = "survival.mustered.1"
+
+    party: tuple[str, ...]
+    foes: tuple[str, ...]
+
+    def words(self) -> Words:
+        party, foes = joined(self.party), joined(self.foes)
+        if self.party and self.foes:
+            return _("It is {party} against {foes}.", party=party, foes=foes)
+        return _("In it: {names}.", names=joined(self.party or self.foes))
+
+
+def idle(state: State, side: str) -> list[Survivor]:
+    """The living of a side who are in no fight. A companion waits to be brought in."""
+    return [who for who in outsiders(state) if who.side == side and not (who.companion_of or who.has("dead"))]
+
+
+def ready(people: Sequence[Survivor]) -> list[Survivor]:
+    return [who for who in people if not (who.hidden or who.down)]
+
+
+def free_foes(state: State) -> list[Survivor]:
+    """Those whom the party would take on. With no foe in sight, they are the NPCs whose side is open."""
+    foes = [who for who in idle(state, "foes") if not (who.npc and who.down)]
+    return foes if ready(foes) else foes + [who for who in ready(idle(state, "bystander")) if who.side_open]
+
+
+def muster(state: State, named: Sequence[Survivor], rivals: Sequence[Survivor]) -> dict[str, Side]:
+    """The sides of a new fight. Where players are left out of it, so is whoever stands nearer to them."""
+    home: Side = "foes" if named and all(who.side == "foes" for who in named) else "party"
+    if home == "foes" and any(who.side == "foes" for who in rivals) and not all(who.npc for who in named):
+        home = "party"
+    friends = [who for who in idle(state, home) if who not in named and who not in rivals]
+    left_out = [who for who in ready(friends) if not who.npc] if named else []
+
+    def lead(who: Survivor) -> float:
+        """How much nearer to the named than to those left out."""
+        near, far = distance(state, who, named), distance(state, who, left_out)
+        return 0 if near == far else far - near
+
+    if named and any(who.side == home for who in rivals):
+        friends = []
+    elif left_out:
+        friends = [who for who in friends if who not in left_out and lead(who) > 0]
+    against = list(rivals)
+    if not rivals:
+        free = free_foes(state) if home == "party" else idle(state, "party")
+        free = [who for who in free if who not in named]
+        near = [who for who in free if not left_out or lead(who) >= 0]
+        against = [*(near if ready(near) else free), *(w for w in named if w.side == other_side(home))]
+    return {who.id: home for who in (*named, *friends)} | {who.id: other_side(home) for who in against}
+
+
+def start(play: Play, sides: Mapping[str, Side], **values: object) -> Fight:
+    if len(play.state.all(Fight)) >= MOST_FIGHTS:
+        raise Impossible(_("A table holds at most {most} fights at once. End one first.", most=MOST_FIGHTS))
+    id = play.new_id("fight", EVERYONE) if play.state.get(Fight, "fight") else "fight"
+    fight = enrol(play, play.put(Fight.model_validate({"id": id, "members": {}, **values})), sides)
+    party, foes = (
+        tuple(who.name for who in fight.fighters(play.state, side) if not who.hidden) for side in BOTH_SIDES
+    )
+    play.tell(Mustered(party=party, foes=foes), EVERYONE)
+    for who in fight.fighters(play.state):
+        play.edit(who, **NEW_TURN)
+        if who.side_open and sides[who.id] == "foes":
+            play.edit(who, side="foes", side_open=False)
+            SideTaken.tell(play, "provoked", who)
+    reveal_for_fight(play, [current(play, id) for id in sides])
+    return fight
