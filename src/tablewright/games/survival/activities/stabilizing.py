@@ -126,8 +126,8 @@ TERMS = terms_under(
             Ruling(
                 _(
                     "A patient stops being stable when the attendant falls, is grappled, leaves the zone, "
-                    "fights or spends time on other work. Resting, defending and treating that patient do not "
-                    "end it."
+                    "fights or spends time on other work. Resting, defending and treating that patient do "
+                    "not end it."
                 )
             ),
             *ruled("stabilizing"),
