@@ -77,7 +77,6 @@ def test_the_first_roll_is_three_taps_from_the_hosts_link_and_the_gm_can_overrul
     table.do(table.seat_as(), "adjust", {"character": "Ruth", "emphasis": 20})
     table.do(table.seat_as(), "check", {"character": "Ruth", "faces": [4]})
     dialog = command(gm, "overexert")
-    dialog.locator("[data-go]").click()
     dialog.get_by_role("button", name="Overrule").click()
     expect(gm.locator("#latest")).to_contain_text("The GM overruled the rules.")
 

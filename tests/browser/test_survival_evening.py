@@ -157,7 +157,7 @@ class Evening:
         gm.choose("Bo")
         gm.odds("Bo, Muscular", gm.dialog)
         gm.press("Ask", gm.dialog)
-        expect(bo.waiting).to_contain_text("Roll 2 D20 and tap the one you keep")
+        expect(bo.waiting).to_contain_text("Roll 2 D20 and tap the best")
         with bo.taps(1):
             bo.key(17)
             self.mara.reads("It breaks")
@@ -301,7 +301,7 @@ class Evening:
         ivy.do("Move Bo")
         ivy.key(13, ivy.dialog)
         ivy.do("First aid or surgery")
-        ivy.odds("(Surgery): 6 against 5", ivy.dialog)
+        ivy.odds("(Surgery) for Bo: 6 against 5", ivy.dialog)
         ivy.key(18, ivy.dialog)
         ivy.reads("Bo heals")
         mara.do("Do a task")

@@ -1,7 +1,8 @@
 """Where faces come from. Random sources live outside this package and are handed in."""
 
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Literal, NamedTuple, Protocol
 
 from tablewright.phrase import Words, _, counted, joined
 from tablewright.refusal import Impossible
@@ -11,6 +12,19 @@ class Dice(Protocol):
     def faces(self, count: int, sides: int) -> list[int]:
         """Throw `count` dice numbered from 1 to `sides`."""
         ...
+
+
+class Throw(NamedTuple):
+    """What to tell somebody who is about to throw real dice."""
+
+    # Whose they are, and what for.
+    purpose: Words
+    # Which one counts, if only one does.
+    keep: Literal["best", "worst"] | None = None
+
+    def words(self) -> Words:
+        counts = {"best": [_("The best die counts.")], "worst": [_("The worst die counts.")], None: []}
+        return joined([_("{purpose}.", purpose=self.purpose), *counts[self.keep]], " ")
 
 
 class NeedsFaces(Impossible):
@@ -30,6 +44,23 @@ class NeedsFaces(Impossible):
         self.count, self.sides = count, sides
         # Whether the keypad must send only the die that was kept, or must not.
         self.kept = kept
+        self.throw: Throw | None = None
+
+    def explain(self, throw: Throw) -> None:
+        """The first explanation stands, since it comes from the rule nearest to the dice."""
+        if self.throw is None:
+            self.throw, self.words = throw, joined([self.words, throw.words()], " ")
+            self.args = (self.words,)
+
+
+@contextmanager
+def thrown_for(throw: Callable[[], Throw]) -> Iterator[None]:
+    """Says what the block's dice are for, should real ones have to be asked for."""
+    try:
+        yield
+    except NeedsFaces as needs:
+        needs.explain(throw())
+        raise
 
 
 def _cannot_show(face: int, sides: int) -> Impossible:

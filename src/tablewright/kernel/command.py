@@ -10,6 +10,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import ConfigDict
 
+from tablewright.dice.source import Throw
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.editor import Editor
 from tablewright.kernel.model import Model
@@ -104,6 +105,9 @@ class Preview:
     lines: tuple[Words, ...] = ()
     # The sides of each die that will be thrown first, for a keypad.
     dice: tuple[int, ...] = ()
+    throw: Throw | None = None
+    # The roll and its odds in a few words, for a button that throws it in one tap.
+    brief: Words | None = None
     # The keypad must ask for those very dice, and never for only the one that is kept.
     every_face: bool = False
     # Sending it makes a request to the GM.

@@ -60,7 +60,13 @@ class Recording(Model):
 
 
 class OutOfFaces(NeedsFaces):
-    pass
+    def drawn_from(self, more: Dice) -> list[int]:
+        try:
+            return more.faces(self.count, self.sides)
+        except NeedsFaces as needs:
+            if self.throw:
+                needs.explain(self.throw)
+            raise
 
 
 class RecordedDice:

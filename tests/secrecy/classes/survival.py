@@ -292,7 +292,7 @@ FIELDS = common.FIELDS | {
         "character secrecy",
         Secret(
             "skill rating difficulty purpose subject label target defending contexts given struck item "
-            "track amount "
+            "track amount rivals "
             "options gains cost spends shots starts minutes batched veil",
             _covered,
         ),

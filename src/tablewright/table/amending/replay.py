@@ -172,7 +172,7 @@ class Replay:
                     decision = self._run(line, self._command(line.word, args), inputs)
                 except OutOfFaces as lack:
                     # Rules may take real dice for as long as they last, so more are given only on a refusal.
-                    typed.setdefault(lack.sides, []).extend(more.faces(lack.count, lack.sides))
+                    typed.setdefault(lack.sides, []).extend(lack.drawn_from(more))
                 else:
                     return Played(self.state, decision, dice=inputs.typed.used + inputs.thrown.used)
         except _Refused as refused:

@@ -1,14 +1,16 @@
 """The foot of a form: what is known before a command is sent, and the button or keypad that sends it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
+from tablewright.dice.source import Throw
 from tablewright.kernel.command import Command, Preview, Reason, Rolling
 from tablewright.kernel.fields import read_command, settable
 from tablewright.kernel.forms import KEYED
+from tablewright.kernel.revising import Revising
 from tablewright.phrase import Words
-from tablewright.refusal import Refusal, Unreadable
+from tablewright.refusal import AgainstTheRules, Refusal, Unreadable
 from tablewright.table.view import View
 
 # The fields in which commands take the keys of the reasons that are struck out.
@@ -25,18 +27,24 @@ class Keypad:
     kept: bool = False
     # A total may be typed instead.
     total: bool = False
+    throw: Throw | None = None
 
 
 def keypad_for(
-    command: type[Command], dice: tuple[int, ...], carried: Mapping[str, object], kept: bool | None = None
+    command: type[Command],
+    dice: tuple[int, ...],
+    carried: Mapping[str, object],
+    kept: bool | None = None,
+    throw: Throw | None = None,
 ) -> Keypad:
     """For the first dice of one size. If more are needed, the table asks again."""
     count = len(list(takewhile(dice[0].__eq__, dice)))
     first = carried.keys().isdisjoint(KEYED)
     if kept is None:
-        kept = first and "kept" in command.model_fields
+        # Dice that are added to an earlier roll are weighed against its own, so each is needed.
+        kept = first and "kept" in command.model_fields and not issubclass(command, Revising)
     total = first and len(dice) > 1 and "total" in command.model_fields
-    return Keypad(count, dice[0], carried, kept, total)
+    return Keypad(count, dice[0], carried, kept, total, throw)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +60,11 @@ class Footer:
     rolls: bool = False
     # Sent along: the GM's word to go ahead, or that a request's real dice are thrown once it is granted.
     carried: Mapping[str, object] | None = None
+
+    @property
+    def refused(self) -> bool:
+        """It cannot be sent, not even by overruling."""
+        return self.warning is not None and self.carried is None
 
 
 def footer_for(view: View, word: str, args: Mapping[str, object]) -> Footer:
@@ -70,6 +83,8 @@ def footer_for(view: View, word: str, args: Mapping[str, object]) -> Footer:
         # Half filled in, which is no fault until it is sent.
         return Footer()
     except Refusal as refusal:
+        if isinstance(refusal, AgainstTheRules) and view.viewer.gm and not args.get("override"):
+            return _overruling(footer_for(view, word, {**args, "override": True}), refusal.words)
         return Footer(warning=refusal.words)
     if preview is None:
         return Footer(rolls=issubclass(kind, Rolling))
@@ -81,7 +96,22 @@ def footer_for(view: View, word: str, args: Mapping[str, object]) -> Footer:
         return Footer(preview, reasons, strike, carried={"ask": True} if later else None)
     rolls = issubclass(kind, Rolling) and bool(preview.dice or kind.preview is Command.preview)
     kept = False if preview.every_face else None
-    keypad = (
-        keypad_for(kind, preview.dice, {}, kept) if rolls and preview.dice and view.seat.real_dice else None
-    )
+    by_hand = rolls and preview.dice and view.seat.real_dice
+    keypad = keypad_for(kind, preview.dice, {}, kept, preview.throw) if by_hand else None
     return Footer(preview, reasons, strike, keypad=keypad, rolls=rolls)
+
+
+def _overruling(forced: Footer, why: Words) -> Footer:
+    """The GM reads the rule and the odds, and one tap overrules it. A keypad would not say so."""
+    return forced if forced.refused else replace(forced, warning=why, keypad=None, carried={"override": True})
+
+
+def odds_on(view: View, command: type[Command], args: Mapping[str, object]) -> Words | None:
+    """For a button that sends a command in one tap: the roll that it makes, if it makes one."""
+    try:
+        preview = view.game.preview(view.state, read_command(command, args), view.viewer)
+    except Refusal:
+        return None
+    if preview is None or not preview.dice:
+        return None
+    return preview.brief or preview.summary

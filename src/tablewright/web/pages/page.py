@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from importlib import import_module
 from itertools import takewhile
 from typing import NamedTuple, TypeVar
@@ -19,12 +19,13 @@ from tablewright.kernel.forms import Form
 from tablewright.kernel.offers import Listed, menus
 from tablewright.kernel.proposals import Proposal
 from tablewright.kernel.state import Character, Judged, Panel, Pending, Record
-from tablewright.phrase import _, joined
+from tablewright.phrase import Words, _, joined
 from tablewright.present.narration import narrate, secrecy
 from tablewright.present.recap import count_sessions
 from tablewright.table.seat import Seat
 from tablewright.table.view import EVERYBODY, SeenEntry
-from tablewright.web.forms.footer import Footer, footer_for
+from tablewright.web.forms.defaults import workable
+from tablewright.web.forms.footer import Footer, footer_for, odds_on
 from tablewright.web.http.access import Access
 from tablewright.web.http.render import WEB, templates
 from tablewright.web.pages.cards import card
@@ -129,6 +130,12 @@ class Page:
     def rolls_when_granted(self, proposal: Proposal) -> bool:
         throws = (self.game.command(step.word).throws(step.args) for step in proposal.steps)
         return not proposal.revises and any(throws)
+
+    def odds_when_granted(self, proposal: Proposal) -> list[Words]:
+        steps = ((self.game.command(step.word), step.args) for step in proposal.steps)
+        return [
+            odds for kind, args in steps if kind.throws(args) and (odds := odds_on(self.view, kind, args))
+        ]
 
     def panels(self, *without: str) -> list[tuple[Record, Panel]]:
         """Every other record that can put itself into words, but for the kinds named."""
@@ -261,6 +268,9 @@ class Page:
     def footer(self, word: str, args: Mapping[str, object]) -> Footer:
         return footer_for(self.view, word, args)
 
+    def odds_on(self, offer: Offer) -> Words | None:
+        return odds_on(self.view, offer.command, offer.args) if offer.command.throws(offer.args) else None
+
     def form(self, word: str, args: Mapping[str, object], asks: Sequence[str] = ()) -> Form:
         """With `asks`, the other `args` are fixed. Without, `args` are defaults."""
         command = self.game.command(word)
@@ -270,7 +280,9 @@ class Page:
         choices = {}
         if command is Assign:
             choices["seat"] = [(seat.id, seat.name) for seat in self.seats.values() if seat.role == "player"]
-        return self.game.form(command, state, self.viewer, fixed, given, asks, choices=choices)
+        answered = partial(self.game.form, command, state, self.viewer, fixed, asks=asks, choices=choices)
+        # The GM may mean to overrule.
+        return answered(given) if self.gm else workable(self.view, answered(given), answered, args)
 
     def answered(
         self, word: str, fixed: Mapping[str, object], given: Mapping[str, object], more: bool = False

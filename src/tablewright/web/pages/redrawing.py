@@ -180,7 +180,7 @@ class WatchedPage:
         declared = vars(Page).get(name)
         if isinstance(declared, staticmethod):
             return getattr(Page, name)
-        if name in ("footer", "form", "answered"):
+        if name in ("footer", "odds_on", "form", "answered"):
             # What it reads is noted in place of what it gives, which is costly to work out.
             return partial(getattr(Page, name), cast(Page, self))
         if callable(declared):

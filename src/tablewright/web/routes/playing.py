@@ -20,7 +20,7 @@ from tablewright.table.amending.clashes import ChangesLaterPlay
 from tablewright.table.view import View
 from tablewright.web.editing import clash_in_words, merging
 from tablewright.web.editing.merging import Clashed, Unedited
-from tablewright.web.forms.footer import keypad_for
+from tablewright.web.forms.footer import keypad_for, odds_on
 from tablewright.web.forms.posted import json_args, posted_args
 from tablewright.web.http.access import SEAT_PATH, Posted, Seated, access_of, is_host, posted, text_in
 from tablewright.web.http.render import has_template, render, template_for
@@ -126,7 +126,7 @@ def _do(request: Request, word: str, form: FormData) -> Response:
     except NeedsFaces as needs:
         keyed = _carried(read_command(command, args).model_dump(exclude_defaults=True))
         carried = json_args(text_in(form, "_with")) | keyed
-        keypad = keypad_for(command, (needs.sides,) * needs.count, carried, needs.kept)
+        keypad = keypad_for(command, (needs.sides,) * needs.count, carried, needs.kept, needs.throw)
         return render(request, "parts/keypad.html", {"keypad": keypad})
     except AgainstTheRules as refusal:
         if seat.role != "gm":
@@ -135,6 +135,8 @@ def _do(request: Request, word: str, form: FormData) -> Response:
         context: dict[str, object] = {"words": refusal.words, "overrule": overrule}
         if isinstance(refusal, ChangesLaterPlay):
             context["changes"] = refusal.lines
+        elif issubclass(command, Rolling):
+            context["odds"] = odds_on(table.view(seat), command, {**args, "override": True})
         return render(request, "parts/refusal.html", context, status=409)
     return Response(status_code=204)
 

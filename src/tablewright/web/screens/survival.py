@@ -17,6 +17,7 @@ from tablewright.games.survival.rolls.tracks import Track
 from tablewright.games.survival.rolls.turns import left_this_turn, turns_in
 from tablewright.games.survival.sheets.revealing import hides_odds
 from tablewright.games.survival.state.backlog import old_waiting
+from tablewright.games.survival.state.fights import fight_of
 from tablewright.games.survival.state.roll_records import Roll
 from tablewright.games.survival.state.settings import listed, spelled
 from tablewright.games.survival.state.survivor import Survivor
@@ -26,6 +27,7 @@ from tablewright.kernel.command import Offer
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, joined
 from tablewright.web.pages.page import Page
+from tablewright.web.screens.survival_thumb import thumb, usable
 
 # Records that have a place of their own on the screen, and need no plain panel.
 DRAWN = ("settings", "clock", "place", "circumstance", "fight", "track", "task")
@@ -63,8 +65,14 @@ def recalled(state: State, roll: Roll) -> Words:
     return joined([roll.trial.heading(who.name) if who else roll.trial.what, OUTCOMES[roll.outcome]], ": ")
 
 
-def usual_answers(page: Page, word: str) -> dict[str, object]:
-    return page.game.command(word).usual_answers(page.state, {"character": page.mine[0].id})
+def awaited(page: Page) -> list[str]:
+    """The ids of the decisions that a player answers from under the thumb."""
+    return [
+        pending.id
+        for pending in page.pending
+        if (offers := page.answers(pending))
+        and (pending.kind == "request" or (pending.kind == "wound" and "location" in offers[0].args))
+    ]
 
 
 def is_new(page: Page) -> bool:

@@ -49,6 +49,9 @@ document.addEventListener("input", ({ target }) => {
     if (other !== target) Object.assign(other, other.type === "radio" ? { checked: false } : { value: "" });
   }
   target.form.querySelector(".answer")?.replaceChildren();
+  // The refusal was of what it held before, and Enter may come sooner than the next preview.
+  if (!target.matches("[type=radio], [type=checkbox]"))
+    target.form.querySelector("[data-go]")?.removeAttribute("disabled");
   clearTimeout(typing);
   typing = setTimeout(() => preview(target.form), target.matches("[type=radio], [type=checkbox]") ? 0 : 150);
 });

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, ClassVar
 
+from tablewright.dice.source import Throw, thrown_for
 from tablewright.games.survival.book import odds
 from tablewright.games.survival.book.charts import span
 from tablewright.games.survival.book.help import ruled, terms_under
@@ -176,7 +177,8 @@ def _land(play: Play, roll: Roll) -> None:
     who, landed = current(play, roll.trial.character), {}
     scatters = roll.outcome == "failure" and holds(play.state, "scatter")
     if scatters:
-        faces = roll.scatter or play.dice.faces(number(play.state, "scatter-rolls"), odds.SIDES)
+        with thrown_for(lambda: Throw(_("{name}'s grenade missed: every die is for scatter", name=who.name))):
+            faces = roll.scatter or play.dice.faces(number(play.state, "scatter-rolls"), odds.SIDES)
         play.edit(roll, scatter=faces)
         steps = [next(step for top, step in CHART.items() if face <= top) for face in faces]
         right, far = (sum(axis) * number(play.state, "scatter-step") for axis in zip(*steps, strict=True))

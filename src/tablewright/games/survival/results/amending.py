@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated, cast
 
-from tablewright.dice.source import NeedsFaces
+from tablewright.dice.source import NeedsFaces, Throw, thrown_for
 from tablewright.games.survival.book import odds
 from tablewright.games.survival.book.help import terms_under
 from tablewright.games.survival.book.vocabulary import read_difficulty
@@ -15,6 +15,7 @@ from tablewright.games.survival.combat.maneuvers import must_be_helpless
 from tablewright.games.survival.results.finding import WhichRoll, ask_roll, refuse_exposure
 from tablewright.games.survival.rolls import reasons
 from tablewright.games.survival.rolls.command_base import Modifying
+from tablewright.games.survival.rolls.parties import billed
 from tablewright.games.survival.rolls.previews import odds_of
 from tablewright.games.survival.rolls.throwing import read_kept
 from tablewright.games.survival.state.fields import Difficulty
@@ -22,7 +23,7 @@ from tablewright.games.survival.state.questions import ask_difficulty, others, p
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.survivor import Survivor, current, refuse_hidden
 from tablewright.kernel.audience import Viewer
-from tablewright.kernel.command import Ask, Offer, Preview, Reason, any_character
+from tablewright.kernel.command import Ask, Offer, Preview, any_character
 from tablewright.kernel.forms import Choice, Form
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.hidden_rolls import find_roll
@@ -102,11 +103,13 @@ class Amend(Modifying, Revising):
         if (kept := self.kept_one()) is not None:
             return roll.edit(thrown=read_kept(kept), kept_from=net, typed=True)
         usable, more = _dice_wanted(roll, net)
-        if more and roll.typed and not self.faces:
-            raise _needs_more(more, afresh=not usable)
         if not more:
             return roll
-        thrown, kept_from = (*usable, *play.dice.faces(more, odds.SIDES)), roll.kept_from if usable else None
+        with thrown_for(lambda: Throw(billed(play.state, roll.trial))):
+            if roll.typed and not self.faces:
+                raise _needs_more(more, afresh=not usable)
+            thrown = (*usable, *play.dice.faces(more, odds.SIDES))
+        kept_from = roll.kept_from if usable else None
         return roll.edit(thrown=thrown, kept_from=kept_from, typed=roll.typed or play.typed)
 
     def preview(self, play: Play) -> Preview:
@@ -119,8 +122,8 @@ class Amend(Modifying, Revising):
         _usable, more = _dice_wanted(roll, reasons.net_of(play.state, trial, factors))
         return replace(odds_of(play, trial, factors), chances={}, dice=(odds.SIDES,) * more)
 
-    def fitting(self, play: Play) -> list[Reason]:
-        return reasons.fitting(play.state, self._changed(play, self._found(play).trial))
+    def tests(self, play: Play) -> list[Trial]:
+        return [self._changed(play, self._found(play).trial)]
 
     @offered(Roll, 40)
     def beside_roll(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:

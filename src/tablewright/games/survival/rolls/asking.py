@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
+from tablewright.dice.source import Throw, thrown_for
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.odds import SIDES
 from tablewright.games.survival.book.vocabulary import LADDER
 from tablewright.games.survival.harm.wounds import death_of
-from tablewright.games.survival.rolls import reasons
-from tablewright.games.survival.rolls.command_base import Modifying
-from tablewright.games.survival.rolls.previews import preview_of, with_hours
+from tablewright.games.survival.rolls.command_base import Modifying, must_afford
+from tablewright.games.survival.rolls.parties import billed
+from tablewright.games.survival.rolls.previews import preview_of, throw_of, with_hours
 from tablewright.games.survival.rolls.skill_tests import PlainTest, contexts_of
 from tablewright.games.survival.rolls.throwing import blind_dice, throw
 from tablewright.games.survival.rolls.tracks import Track
@@ -26,7 +27,7 @@ from tablewright.games.survival.state.roll_records import Request, Trial
 from tablewright.games.survival.state.settings import read_skill, skills
 from tablewright.games.survival.state.survivor import Survivor, each_called, players, refuse_hidden
 from tablewright.kernel.audience import EVERYONE, Viewer
-from tablewright.kernel.command import Ask, Offer, OwnCharacter, Preview, Reason, any_character, fixed
+from tablewright.kernel.command import Ask, Offer, OwnCharacter, Preview, any_character, fixed
 from tablewright.kernel.forms import Choice, Form
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
@@ -106,6 +107,12 @@ class AskFor(PlainTest):
             form.finish_with("difficulty", [Choice(str(n), str(n), label) for n, label in LADDER.values()])
 
 
+def _throw(play: Play, trial: Trial) -> Throw:
+    if trial.secrecy == "covered" and not play.actor.gm:
+        return Throw(billed(play.state, trial.bare()))
+    return throw_of(play, [trial], 0)
+
+
 class Answer(Modifying):
     word = "answer"
     title = _("Roll what was asked")
@@ -145,18 +152,22 @@ class Answer(Modifying):
             play.edit(asked, times=asked.times - 1)
         else:
             play.remove(asked)
-        with blind_dice(play, [trial], covered=trial.secrecy == "covered"):
+        must_afford(play, trial)
+        covered = trial.secrecy == "covered"
+        with thrown_for(lambda: _throw(play, trial)), blind_dice(play, [trial], covered=covered):
             throw(play, trial, self.kept_one(), asked.id)
 
     def preview(self, play: Play) -> Preview:
         trial = self._asked(play)[1]
         if trial.secrecy == "covered" and not play.actor.gm:
             summary = _("A covered roll: only the GM sees the dice and the odds.")
-            return Preview(summary, dice=(SIDES,), every_face=True)
+            unseen = _throw(play, trial)
+            brief = _("{test}: the odds are secret", test=unseen.purpose)
+            return Preview(summary, dice=(SIDES,), every_face=True, throw=unseen, brief=brief)
         return with_hours(play, [trial], preview_of(play, [trial]))
 
-    def fitting(self, play: Play) -> list[Reason]:
-        return reasons.fitting(play.state, self._asked(play)[1])
+    def tests(self, play: Play) -> list[Trial]:
+        return [self._asked(play)[1]]
 
     @offered(Request, 10, when=is_awaited)
     def beside_request(cls, asked: Request, state: State, viewer: Viewer) -> Iterator[Offer]:

@@ -2,23 +2,26 @@
 
 from abc import abstractmethod
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from tablewright.dice.source import NeedsFaces
+from tablewright.dice.source import NeedsFaces, Throw, thrown_for
 from tablewright.games.survival.book import odds
 from tablewright.games.survival.book.circumstances import CONTEXTS, LABELS, read_circumstance, weight_in
 from tablewright.games.survival.book.vocabulary import DEFENCES
-from tablewright.games.survival.rolls import reasons
+from tablewright.games.survival.rolls import chips, reasons
 from tablewright.games.survival.rolls.choices import Choices, choices_in, declare
+from tablewright.games.survival.rolls.parties import billed
 from tablewright.games.survival.rolls.permissions import ask_for_tests
-from tablewright.games.survival.rolls.previews import chance_of, preview_of, with_hours
+from tablewright.games.survival.rolls.previews import chance_of, preview_of, throw_of, with_hours
 from tablewright.games.survival.rolls.throwing import blind_dice, now, pay, throw
+from tablewright.games.survival.rolls.turns import spend
 from tablewright.games.survival.state.facts import dry_run, request_notice
 from tablewright.games.survival.state.requests import guarded, request
 from tablewright.games.survival.state.roll_records import Factor, Trial
-from tablewright.games.survival.state.settings import average, chosen
+from tablewright.games.survival.state.settings import average, chosen, holds
 from tablewright.games.survival.state.survivor import Survivor, current, each_called
 from tablewright.games.survival.state.world import Standing
 from tablewright.kernel.audience import Sight
@@ -68,6 +71,14 @@ class Modifying(Rolling):
     kept: Annotated[
         tuple[int, ...], Ask(_("Kept die"), _("With real dice, just the one that was kept."), rare=True)
     ] = ()
+
+    @abstractmethod
+    def tests(self, play: Play) -> list[Trial]:
+        """Those that its circumstances bear on, as they stand with them."""
+
+    def fitting(self, play: Play) -> list[Reason]:
+        """Circumstances to offer beside its tests; `circumstances` takes their keys."""
+        return chips.fitting(play.state, self.tests(play))
 
     def kept_one(self) -> int | None:
         if len(self.kept) > 1:
@@ -165,7 +176,8 @@ class Testing(Modifying):
         self.untested(play)
         if self.ask and not (play.waits_on or play.granted):
             play.gm_only(_("That needs no request to the GM, so roll it now."))
-        with blind_dice(play, trials, early=play.granted and bool(self.faces)):
+        early = play.granted and bool(self.faces)
+        with thrown_for(lambda: Throw(billed(play.state, trials[0]))), blind_dice(play, trials, early=early):
             self._test(play, trials)
         if self.covered:
             # That a rule stood in its way would tell what it is.
@@ -177,20 +189,23 @@ class Testing(Modifying):
         return choices_in(play, self, self.evident)
 
     def _test(self, play: Play, trials: list[Trial]) -> None:
-        kept = list(self.kept)
-        for trial in trials:
+        kept, rolled = list(self.kept), list(trials)
+        for index, trial in enumerate(trials):
             defence = as_defence(play, trial)
+            rolled[index] = defence or trial
             if defence:
                 pay(play, trial)
             # Real dice given with an attack on a player are the defender's.
             if self.asks(trial) or (defence and not (self.faces or self.kept)):
                 request(play, defence or trial, any_skill=self.leaves_skill_open())
-            elif self.kept and not kept:
-                why = _("Give one kept die for each of the {n} tests.", n=len(trials))
-                count = len(preview_of(play, [defence or trial]).dice)
-                raise NeedsFaces(count, odds.SIDES, why=why, kept=True)
-            else:
-                throw(play, defence or trial, kept.pop(0) if kept else None)
+                continue
+            must_afford(play, rolled[index])
+            with thrown_for(partial(throw_of, play, rolled, index)):
+                if self.kept and not kept:
+                    why = _("Give one kept die for each of the {n} tests.", n=len(trials))
+                    count = len(preview_of(play, [rolled[index]]).dice)
+                    raise NeedsFaces(count, odds.SIDES, why=why, kept=True)
+                throw(play, rolled[index], kept.pop(0) if kept else None)
         if kept:
             raise Impossible(_TOO_MANY_KEPT)
 
@@ -218,9 +233,8 @@ class Testing(Modifying):
         preview = with_hours(play, trials, replace(preview, lines=lines, asks_gm=bool(play.waits_on)))
         return replace(preview, dice=()) if self.asks(trials[0]) or trials[0].defending else preview
 
-    def fitting(self, play: Play) -> list[Reason]:
-        """Circumstances to offer beside this test; `circumstances` takes their keys."""
-        return [each for trial in self.framed(play)[:1] for each in reasons.fitting(play.state, trial)]
+    def tests(self, play: Play) -> list[Trial]:
+        return self.framed(play)
 
     @classmethod
     def shared_questions(cls, form: Form) -> None:
@@ -232,17 +246,35 @@ class Testing(Modifying):
         trials = _trials(form)
         if trials and not as_defence(form.play(), trials[0]):
             form.verb = _("Ask") if form.args.get("ask") and trials[0].secrecy != "secret" else _("Roll")
-        if (last := form.last) and len(trials) == 1:
+            if trials[0].subject == "escape" and not form.args.get("ask"):
+                form.verb = _("Escape")
+        if last := form.last:
             for value, _label in last.choices:
-                for trial in _trials(form, **{last.field.name: value})[:1]:
-                    last.notes.setdefault(value, []).extend(chance_of(form.state, form.viewer, trial))
+                last.notes.setdefault(value, []).extend(_notes(form, {last.field.name: value}))
 
 
-def _trials(form: Form, **changes: object) -> list[Trial]:
+def must_afford(play: Play, trial: Trial) -> None:
+    """A test is paid for after its dice, and a refusal must come before them."""
+    if trial.secrecy == "open" and holds(play.state, "strict-turns"):
+        with play.draft():
+            spend(play, current(play, trial.character), trial.cost)
+
+
+def _notes(form: Form, answer: dict[str, object]) -> list[Words]:
+    """For a button that sends the form with a last answer."""
+    if trials := _trials(form, **answer):
+        return chance_of(form.state, form.viewer, trials)
+    forced = _trials(form, overruling=True, **answer) if form.viewer.gm else []
+    return [*chance_of(form.state, form.viewer, forced), _("against the rules")] if forced else []
+
+
+def _trials(form: Form, /, overruling: object = False, **changes: object) -> list[Trial]:
     """The tests that a form would make as it stands."""
+    play = form.play()
+    play.override = bool(overruling)
     try:
         command = read_command(form.command, form.args | changes)
-        return command.framed(form.play()) if isinstance(command, Testing) else []
+        return command.framed(play) if isinstance(command, Testing) else []
     except Refusal:
         return []
 
@@ -250,15 +282,16 @@ def _trials(form: Form, **changes: object) -> list[Trial]:
 def _circumstances(form: Form) -> list[Choice]:
     """Those that may apply, those that were ticked, and among the rare questions, all that could count."""
     try:
-        fitting = read_command(form.command, form.args).fitting(form.play())[:_MOST_FITTING]
+        command = read_command(form.command, form.args)
+        trials = command.tests(form.play()) if isinstance(command, Modifying) else []
     except Refusal:
-        fitting = []
+        return []
+    fitting = chips.fitting(form.state, trials)[:_MOST_FITTING]
     found = {reason.key: Choice(reason.key, reason.label, reason.effect) for reason in fitting if reason.key}
     wanted = LABELS if form.more else texts_of(form.given.get("circumstances"))
-    for trial in _trials(form)[:1] if wanted else ():
-        for key in wanted:
-            if key not in found and (weight := weight_in(trial.contexts, key)):
-                found[key] = Choice(key, LABELS[key], f"{weight:+}")
+    for key in chips.possible(form.state, trials, list(wanted)) if wanted and trials else ():
+        [reason] = chips.as_offered(trials[0], [key])
+        found.setdefault(key, Choice(key, reason.label, reason.effect))
     return list(found.values())
 
 

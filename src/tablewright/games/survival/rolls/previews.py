@@ -3,21 +3,22 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from tablewright.dice.source import Throw
 from tablewright.games.survival.book import odds
 from tablewright.games.survival.harm.exposure import hours_pass
 from tablewright.games.survival.harm.ties import turn_to
 from tablewright.games.survival.rolls import reasons
+from tablewright.games.survival.rolls.parties import also_at_stake, billed
 from tablewright.games.survival.rolls.throwing import take_time
 from tablewright.games.survival.rolls.tracks import Track, count_try
 from tablewright.games.survival.state.facts import lines_told
 from tablewright.games.survival.state.roll_records import Factor, Trial
-from tablewright.games.survival.state.survivor import current
 from tablewright.games.survival.state.world import Clock
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Preview
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _
+from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Refusal
 
 
@@ -25,17 +26,35 @@ def preview_of(play: Play, trials: list[Trial]) -> Preview:
     """The odds of the first test, and a line for each when there are several."""
     first, *others = (odds_of(play, trial, reasons.gathered(play.state, trial)) for trial in trials)
     blind = any(each.every_face for each in (first, *others))
-    lines = tuple(each.summary for each in others)
-    return replace(first, lines=lines, every_face=blind, dice=(odds.SIDES,) if blind else first.dice)
+    return replace(
+        first,
+        lines=(*(each.summary for each in others), *also_at_stake(play.state, trials)),
+        every_face=blind,
+        dice=(odds.SIDES,) if blind else first.dice,
+        throw=Throw(billed(play.state, trials[0])) if blind else throw_of(play, trials, 0),
+        brief=joined((each.brief for each in (first, *others)), "; "),
+    )
+
+
+def throw_of(play: Play, trials: list[Trial], index: int) -> Throw:
+    """For one of a command's tests. Where its numbers are secret, so is the die that counts."""
+    trial, net = trials[index], 0
+    purpose = billed(play.state, trial.outline(play.actor))
+    if len(trials) > 1:
+        purpose = _("Test {n} of {all}: {test}", n=index + 1, all=len(trials), test=purpose)
+    if trial.open_to(play.actor):
+        net = reasons.net_of(play.state, trial, reasons.gathered(play.state, trial))
+    return Throw(purpose, "best" if net > 0 else "worst" if net < 0 else None)
 
 
 def odds_of(play: Play, trial: Trial, factors: tuple[Factor, ...]) -> Preview:
-    test = trial.heading(current(play, trial.character).name)
+    test = billed(play.state, trial)
     counted = reasons.counting(play.state, trial, factors)
     if not trial.open_to(play.actor):
         evident = tuple(reasons.as_reason(factor, trial) for factor in trial.evident(counted, play.actor))
         summary = _("{test}: no odds, since the GM has not revealed the opponent's rating.", test=test)
-        return Preview(summary, reasons=evident, every_face=True)
+        brief = _("{test}: the odds are secret", test=test)
+        return Preview(summary, reasons=evident, every_face=True, brief=brief)
     net = reasons.net_of(play.state, trial, factors)
     summary = _(
         "{test}: {rating} against {difficulty}. Roll {dice}: {percent}% to succeed.",
@@ -46,7 +65,8 @@ def odds_of(play: Play, trial: Trial, factors: tuple[Factor, ...]) -> Preview:
         percent=odds.percent(net),
     )
     listed = tuple(reasons.as_reason(factor, trial) for factor in counted)
-    return Preview(summary, odds.chances(net), listed, dice=(odds.SIDES,) * odds.dice_for(net))
+    brief = _("{test}: {percent}%", test=test, percent=odds.percent(net))
+    return Preview(summary, odds.chances(net), listed, dice=(odds.SIDES,) * odds.dice_for(net), brief=brief)
 
 
 def with_hours(play: Play, trials: list[Trial], preview: Preview) -> Preview:
@@ -62,9 +82,11 @@ def with_hours(play: Play, trials: list[Trial], preview: Preview) -> Preview:
     return replace(preview, lines=(*preview.lines, *lines_told(play)))
 
 
-def chance_of(state: State, viewer: Viewer, trial: Trial) -> list[Words]:
-    """Of success, as a note on a button. There is none where the seat may not know it."""
-    if trial.open_to(viewer):
-        with suppress(Refusal):
-            return [f"{odds.percent(reasons.net_of(state, trial, reasons.gathered(state, trial)))}%"]
+def chance_of(state: State, viewer: Viewer, trials: list[Trial]) -> list[Words]:
+    """Of success, as a note on a button: of several tests, the worst and the best."""
+    if not all(trial.open_to(viewer) for trial in trials):
+        return [_("odds secret")]
+    with suppress(Refusal):
+        nets = sorted(reasons.net_of(state, trial, reasons.gathered(state, trial)) for trial in trials)
+        return ["–".join(dict.fromkeys(map(odds.percent, (nets[0], nets[-1])))) + "%"] if nets else []
     return []

@@ -52,6 +52,8 @@ class Trial(Model):
     label: str = ""
     secrecy: Sight = "open"
     target: str | None = None
+    # Others in sight whose ratings make the difficulty.
+    rivals: tuple[str, ...] = ()
     # The roller is the one attacked, and `target` the attacker.
     defending: bool = False
     contexts: tuple[str, ...] = ORDINARY
@@ -82,7 +84,10 @@ class Trial(Model):
     def using(self, skill: str, *rated: Survivor) -> "Trial":
         """The test, with these characters' ratings in a skill in it."""
         more = {who.id: part_with(skill) for who in rated if who.keeps_secret(part_with(skill))}
-        return self.model_copy(update={"veil": self.veil | more}) if more else self
+        known = (self.character, self.target, *self.rivals)
+        rivals = [who.id for who in rated if not (who.hidden or who.id in known)]
+        update = {"veil": self.veil | more, "rivals": (*self.rivals, *rivals)}
+        return self.model_copy(update=update) if more or rivals else self
 
     def unveiled(self, state: State) -> "Trial":
         """With no veil over what the GM has revealed since. Those who have left keep their secrets."""

@@ -1,0 +1,75 @@
+"""Whom a test is against, and whom else it could change. Only those in the state given are named."""
+
+from collections.abc import Iterable, Iterator
+
+from tablewright.games.survival.rolls.reasons import shield_of
+from tablewright.games.survival.state.roll_records import Trial
+from tablewright.games.survival.state.survivor import Survivor, living
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _, joined
+
+# These are done for their target.
+CARING = ("treat", "carry")
+
+
+def _found(state: State, ids: Iterable[str | None]) -> list[Survivor]:
+    return [who for id in dict.fromkeys(ids) if (who := state.get(Survivor, id))]
+
+
+def _names(people: Iterable[Survivor]) -> Words:
+    return joined(who.name for who in people)
+
+
+def facing(state: State, trial: Trial) -> list[Survivor]:
+    """The target or the opponents. A hidden opponent is on record only in the veil."""
+    ids = (trial.target, *trial.rivals, *trial.veil)
+    return _found(state, (id for id in ids if id != trial.character))
+
+
+def billed(state: State, trial: Trial) -> Words:
+    """Who rolls what, and against whom."""
+    who, others = state.get(Survivor, trial.character), facing(state, trial)
+    test = trial.heading(who.name) if who else trial.what
+    if not others:
+        return test
+    if trial.purpose in CARING:
+        return _("{test} for {name}", test=test, name=_names(others))
+    return _("{test} against {names}", test=test, names=_names(others))
+
+
+def also_at_stake(state: State, trials: list[Trial]) -> Iterator[Words]:
+    """A sentence for each group that the dice could change, and that no test's heading names."""
+    named = {id for trial in trials for id in (trial.character, trial.target, *trial.rivals)}
+    reached = {id for trial in trials if trial.purpose != "test" for id in (trial.character, trial.target)}
+    for trial in trials:
+        for sentence, people in _in_the_way(state, trial):
+            ids = {who.id for who in people}
+            named, reached = named | ids, reached | (ids if trial.purpose == "attack" else set())
+            if people:
+                yield sentence
+    if tied := [who for who in _tied_to(state, reached - {None}) if who.id not in named]:
+        yield _("The result may also affect {names}.", names=_names(tied))
+
+
+def _in_the_way(state: State, trial: Trial) -> Iterator[tuple[Words, list[Survivor]]]:
+    victim, zone = state.get(Survivor, trial.victim), trial.options.get("zone")
+    if trial.purpose == "attack" and victim and not victim.hidden:
+        shield = shield_of(state, victim)
+        if shield and shield.id != trial.attacker:
+            yield _("A miss hits {name}, the human shield.", name=shield.name), [shield]
+    elif trial.purpose == "grenade" and zone:
+        there = [who for who in living(state) if who.zone == zone]
+        yield _("In {zone}, where it is thrown: {names}.", zone=zone, names=_names(there)), there
+    elif trial.purpose == "grenade":
+        yield _("The GM says who is in the blast."), _found(state, [trial.character])
+
+
+def _tied_to(state: State, ids: set[str | None]) -> list[Survivor]:
+    """A grapple, a human shield or the care of the dying can end when either of its two falls or moves."""
+    pairs = [
+        (who.id, other)
+        for who in state.all(Survivor)
+        for other in (who.grappler, who.shield, who.attendant)
+        if other
+    ]
+    return _found(state, (id for pair in pairs if not ids.isdisjoint(pair) for id in pair))

@@ -1,0 +1,169 @@
+"""The forms of a player's phone, and which of them is under the thumb: always one that would go through."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+
+from tablewright.games.survival.activities.treatment import treatments_for
+from tablewright.games.survival.combat.action_list import ACTIONS
+from tablewright.games.survival.rolls.turns import must_be_able
+from tablewright.games.survival.state.fights import fight_of, opponents, side_of
+from tablewright.games.survival.state.survivor import Survivor, living
+from tablewright.games.survival.state.world import Place
+from tablewright.kernel.command import Offer
+from tablewright.kernel.forms import Form
+from tablewright.kernel.play import NoDice, Play
+from tablewright.phrase import Words, _
+from tablewright.refusal import Refusal
+from tablewright.web.forms.defaults import goes_through, workable
+from tablewright.web.pages.page import Page
+
+
+@dataclass(frozen=True, slots=True)
+class Tab:
+    key: str
+    label: Words
+    word: str
+    fixed: Mapping[str, object]
+    given: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Thumb:
+    who: Survivor
+    tabs: list[Tab]
+    # The key of the tab that opens, or "deeds" for the list of actions, which has no main button.
+    first: str
+    # What keeps the character from the usual roll.
+    why: Words | None = None
+
+
+def thumb(page: Page) -> Thumb:
+    # Of several characters, the one who is most able to act.
+    mine = [who for who in page.mine if isinstance(who, Survivor)]
+    who = min(mine, key=lambda each: (each.has("dead"), each.down, each.has("stunned"), each.acted, each.npc))
+    why = _hindrance(page, who)
+    if who.down or who.has("stunned"):
+        return Thumb(who, [], "deeds", why)
+    test = _tab(page, who, "test", _("Test"))
+    if why:
+        held = {"character": who.id, "maneuver": "escape"}
+        tabs = [Tab("remedy", _("Escape"), "maneuver", held)]
+        tabs += [test, _tab(page, who, "attack", _("Attack"))] if len(mine) > 1 else []
+        tabs += [test] if len(mine) == 1 and _goes(page, test) else []
+        return Thumb(who, tabs, "remedy" if _goes(page, tabs[0]) else "deeds", why)
+    armed = len(mine) > 1 or page.about(who.id, "attack")
+    attack = _tab(page, who, "attack", _("Attack")) if armed else None
+    if attack and fight_of(page.state, who) and (target := _target(page, who, attack)):
+        return _fighting(page, who, test, attack, target)
+    tabs = [test, *filter(None, (attack, _healing(page, who)))]
+    return _or_nothing(page, who, tabs, test)
+
+
+def usable(page: Page, who: Survivor, offers: list[Offer]) -> list[Offer]:
+    """Somebody who cannot act is not offered the forms that would only say so."""
+    if not (why := _hindrance(page, who)):
+        return offers
+    return [offer for offer in offers if not offer.asks or _refusal(page, offer) != why]
+
+
+def _refusal(page: Page, offer: Offer) -> Words | None:
+    form = page.form(offer.command.word, offer.args, offer.asks)
+    return page.footer(offer.command.word, form.args).warning
+
+
+def _hindrance(page: Page, who: Survivor) -> Words | None:
+    if who.has("dead"):
+        return _("{name} is dead.", name=who.name)
+    try:
+        must_be_able(Play(page.state, page.viewer, NoDice()), who)
+    except Refusal as refusal:
+        return refusal.words
+    return None
+
+
+def _tab(page: Page, who: Survivor, word: str, label: Words) -> Tab:
+    me = {"character": who.id}
+    usual = page.game.command(word).usual_answers(page.state, me)
+    return (
+        Tab(word, label, word, me, usual) if len(page.mine) == 1 else Tab(word, label, word, {}, usual | me)
+    )
+
+
+def _form(page: Page, tab: Tab) -> Form:
+    return page.answered(tab.word, tab.fixed, tab.given)
+
+
+def _goes(page: Page, tab: Tab) -> bool:
+    return goes_through(page.view, _form(page, tab))
+
+
+def _mended(page: Page, tab: Tab, *chosen: str) -> Tab | None:
+    """The same tab, opening on answers that go through."""
+    answered = partial(page.answered, tab.word, tab.fixed)
+    form = workable(page.view, _form(page, tab), answered, ("character", *chosen))
+    return Tab(tab.key, tab.label, tab.word, tab.fixed, form.given) if goes_through(page.view, form) else None
+
+
+def _or_nothing(page: Page, who: Survivor, tabs: list[Tab], wanted: Tab) -> Thumb:
+    form = _form(page, wanted)
+    if goes_through(page.view, form):
+        return Thumb(who, tabs, wanted.key)
+    return Thumb(who, tabs, "deeds", page.footer(wanted.word, form.args).warning)
+
+
+def _target(page: Page, who: Survivor, attack: Tab) -> Survivor | None:
+    """Killing the fallen, or striking a friend, is never what the thumb falls on."""
+    target = page.state.get(Survivor, str(_form(page, attack).args.get("targets")))
+    return target if target and not target.down and target in opponents(page.state, who) else None
+
+
+def _fighting(page: Page, who: Survivor, test: Tab, attack: Tab, target: Survivor) -> Thumb:
+    form = _form(page, attack)
+    if goes_through(page.view, form):
+        return Thumb(who, [test, attack], "attack")
+    why = page.footer("attack", form.args).warning
+    remedy = next((tab for tab in _readying(who, str(form.args.get("weapon"))) if _goes(page, tab)), None)
+    if not remedy and (other := _mended(page, attack)) and _target(page, who, other):
+        return Thumb(who, [test, other], "attack")
+    remedy = remedy or next((tab for tab in _approaches(page, who, target) if _goes(page, tab)), None)
+    if remedy:
+        return Thumb(who, [remedy, test, attack], "remedy", why)
+    if _goes(
+        page, bare := Tab("attack", attack.label, "attack", attack.fixed, {**attack.given, "unarmed": True})
+    ):
+        return Thumb(who, [test, bare], "attack", why)
+    return Thumb(who, [test, attack], "deeds", why)
+
+
+def _readying(who: Survivor, weapon: str) -> Iterator[Tab]:
+    item = who.items.get(weapon)
+    needs = {"unjam": item.jammed, "reload": item.magazine and not item.loaded} if item else {}
+    for action in filter(needs.get, needs):
+        yield Tab(
+            "remedy", ACTIONS[action].title, "act", {"character": who.id, "action": action, "item": weapon}
+        )
+
+
+def _approaches(page: Page, who: Survivor, target: Survivor) -> Iterator[Tab]:
+    """Moves that get nearer to the target, the nearest first."""
+    place = page.state.one(Place)
+    away = {zone: place.apart(zone, target.zone) or 0 for zone in place.zones}
+    for zone in sorted(away, key=away.__getitem__):
+        if away[zone] < away.get(who.zone or "", 0):
+            yield Tab("remedy", _("Move"), "move", {"character": who.id}, {"zone": zone})
+
+
+def _healing(page: Page, who: Survivor) -> Tab | None:
+    """Attending comes before treating, and the worst hurt friend before the others and oneself."""
+    me = {"character": who.id}
+    ailing = (each for each in living(page.state) if each.wounds or each.conditions)
+    hurt = [each for each in ailing if side_of(page.state, each) == side_of(page.state, who)]
+    hurt.sort(key=lambda each: (not each.has("dying"), each.id == who.id, -len(each.wounds)))
+    for patient in hurt:
+        given = {"patient": patient.id}
+        attending = Tab("heal", _("Heal"), "stabilize", me, given)
+        if patient.has("dying") and not patient.attendant and _goes(page, attending):
+            return attending
+    treatments = (Tab("heal", _("Heal"), "treat", me, {"patient": p.id}) for p in hurt if treatments_for(p))
+    return next(filter(None, (_mended(page, tab, "patient") for tab in treatments)), None)
