@@ -13,6 +13,8 @@ from tablewright.games.survival.state.roll_records import Factor, Pick, Request,
 from tablewright.games.survival.state.settings import Settings
 from tablewright.games.survival.state.survivor import Edge, Exposure, Survivor
 from tablewright.games.survival.state.world import Clock, Place, Standing
+from tablewright.games.survival.things.known import Remembered
+from tablewright.games.survival.things.settling import Unidentified
 from tests.secrecy.classes import common
 from tests.secrecy.classing import Arguments, Fields, Secret, Veil, always
 
@@ -133,6 +135,7 @@ REFUSED = {
 
 SWITCHES = f"{common.SWITCHES} wounds_hidden ratings_hidden revealed"
 
+_KIND = "kind magazine feeds armor"
 _TEST = "advantage disadvantage circumstances without kept"
 _SHEET = "skills mastery armor scraps money supplies items powers slots rating side marks"
 
@@ -177,13 +180,15 @@ ARGUMENTS = common.ARGUMENTS | {
         "gains track meanwhile"
     ),
     "define-task": Arguments("name skill difficulty per_unit against minutes costs gains counters remove"),
-    "craft": Arguments(f"{_TEST} label ask character work item price complex skill tool"),
-    "loot": Arguments("character gains find"),
+    "craft": Arguments(f"{_TEST} {_KIND} label ask character work item price count complex skill tool"),
+    "loot": Arguments(f"{_KIND} character gains find item count price quality loaded"),
     "item": Arguments(
-        "character item count add quality price line skill magazine range recoil arrows grenade loaded "
+        f"{_KIND} character item count add quality price per line skill range recoil arrows grenade loaded "
         "spare remove"
     ),
-    "trade": Arguments("character item count price sell to"),
+    "trade": Arguments(f"{_KIND} character item count price sell to quality normal_price loaded deal"),
+    "wear": Arguments("character item off"),
+    "unload": Arguments("character item count"),
     "set-power": Arguments("character power level cost text remove"),
     "power": Arguments(f"{_TEST} label ask character power level cost maintain"),
     "advance": Arguments("unit days fed sleepless"),
@@ -311,6 +316,11 @@ FIELDS = common.FIELDS | {
         "grants contexts group source"
     ),
     Find: Fields("id character finder"),
+    Remembered: Fields("id public things", unknown=lambda record, state, viewer: not record.public),
+    Unidentified: Fields(
+        "id character holder thing",
+        unknown=lambda asked, state, viewer: asked.character not in viewer.characters,
+    ),
     Clock: Fields("id day minutes session downtime"),
     Place: Fields("id zones stain"),
     Standing: Fields("id circumstance weight character zone", unknown=common.of_the_hidden),

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tablewright.games.survival.book.item_lines import item_line
 from tablewright.games.survival.game import GAME
 from tablewright.games.survival.state.survivor import Survivor
 from tests.support.sampling import sample
@@ -78,7 +79,7 @@ def test_a_player_counts_their_own_supplies_and_writes_a_power_and_a_gun(table, 
     ana.do("item", character="Mara", item="Rifle", skill="Long Arms", magazine="5")
     mara = table.view(table.seat_as()).state.all(Survivor)[-1]
     assert (mara.supplies, mara.powers["Wither"].line()) == (2, "3, staining")
-    assert mara.items["Rifle"].line() == "1, Long Arms, magazine 5"
+    assert item_line(mara.items["Rifle"]) == "1, Long Arms, magazine 5"
     ana.do("set-power", character="Mara", power="wither", remove="true")
     assert table.view(table.seat_as()).state.all(Survivor)[-1].powers == {}
 

@@ -11,6 +11,7 @@ from tablewright.games.survival import (
     rolls,
     sheets,
     state,
+    things,
     time,
 )
 from tablewright.games.survival.fights.sides import settle_fights
@@ -18,6 +19,7 @@ from tablewright.games.survival.harm.ties import settle
 from tablewright.games.survival.sheets.characters import sheet
 from tablewright.games.survival.state.opening import Open
 from tablewright.games.survival.state.world import Clock
+from tablewright.games.survival.things.settling import settle_things
 from tablewright.kernel.game import Game, modules_in
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
@@ -27,13 +29,14 @@ from tablewright.phrase import sense
 def _settle(play: Play, before: State) -> None:
     settle(play, before)
     settle_fights(play, before)
+    settle_things(play, before)
 
 
 GAME = Game(
     key="survival",
     title=sense("the game", "Survival"),
     modules=modules_in(
-        sheets, rolls, combat, harm, activities, fights, time, results, corrections, state, book
+        sheets, rolls, combat, harm, activities, fights, time, results, corrections, things, state, book
     ),
     opening=Open,
     sheet=sheet,

@@ -1,6 +1,5 @@
 """One command for every row of the task list."""
 
-from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
 from pydantic import Field
@@ -10,7 +9,7 @@ from tablewright.games.survival.book.circumstances import ORDINARY
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.task_help import task_chart, tasks_in
 from tablewright.games.survival.book.task_list import AMOUNTS, MATERIAL_NAMES, MATERIALS, Task
-from tablewright.games.survival.book.vocabulary import HOUR, named, read_difficulty, rounded
+from tablewright.games.survival.book.vocabulary import HOUR, named, read_difficulty
 from tablewright.games.survival.harm.exposure import hours_pass, inflict, usual_harm
 from tablewright.games.survival.rolls.choices import Choices
 from tablewright.games.survival.rolls.command_base import Testing
@@ -19,11 +18,10 @@ from tablewright.games.survival.rolls.skill_tests import OnTrack, contested
 from tablewright.games.survival.rolls.throwing import now, pay, resolves
 from tablewright.games.survival.rolls.tracks import Track, ask_track, count_toward, track_for
 from tablewright.games.survival.rolls.turns import acting
-from tablewright.games.survival.sheets.equipment import Trade
 from tablewright.games.survival.sheets.items import Carried, Find, Gains, gain, must_hold, spelling, usable
 from tablewright.games.survival.state.facts import afflict
 from tablewright.games.survival.state.fields import Against, Difficulty, Skill, TheirSkill, Tool
-from tablewright.games.survival.state.offering import character_offer, is_fresh, is_played
+from tablewright.games.survival.state.offering import character_offer, is_played
 from tablewright.games.survival.state.questions import (
     ask_character,
     ask_difficulty,
@@ -35,13 +33,12 @@ from tablewright.games.survival.state.questions import (
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.settings import divided, holds, number, read_skill
 from tablewright.games.survival.state.survivor import Survivor, add_to_counter, current, edit_item
-from tablewright.kernel.audience import EVERYONE, Viewer
-from tablewright.kernel.command import Ask, Offer, OwnCharacter, fixed
+from tablewright.games.survival.things.haggling import haggled
+from tablewright.kernel.audience import EVERYONE
+from tablewright.kernel.command import Ask, OwnCharacter, fixed
 from tablewright.kernel.forms import Choice, Form
 from tablewright.kernel.glossary import Ruling, Term
-from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
-from tablewright.kernel.state import State
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
 
@@ -157,13 +154,6 @@ class DoTask(Testing):
             _succeed(play, who, trial)
             hours_pass(play, starts[1])
 
-    @offered(Roll, 70, when=is_fresh)
-    def after_haggling(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:
-        trial = roll.trial
-        if trial.subject == "negotiate" and not roll.held and viewer.controls(trial.character):
-            deal = {"character": trial.character, "price": haggled(roll), "sell": "sell" in trial.options}
-            yield Trade.offer(_("Close the deal"), deal, ("item", "price"))
-
     @classmethod
     def questions(cls, form: Form) -> None:
         who = ask_character(form)
@@ -195,12 +185,6 @@ class DoTask(Testing):
 
 def _deal(trial: Trial) -> str:
     return f"{trial.target or ''}:{trial.amount}"
-
-
-def haggled(roll: Roll, steps: int = 0) -> int:
-    """The price after a negotiation, with `steps` more tenths in the roller's favour."""
-    steps += {"catastrophic": -1, "failure": -("risky" in roll.trial.options)}.get(roll.outcome, 1)
-    return rounded(roll.trial.amount * (10 + (steps if "sell" in roll.trial.options else -steps)), 10)
 
 
 def _succeed(play: Play, who: Survivor, trial: Trial) -> None:

@@ -92,7 +92,7 @@ class Treat(Testing):
                 raise Impossible(_("{name} has a wound to place first.", name=patient.name))
             raise Impossible(_("{name} does not need that treatment.", name=patient.name))
         difficulty, minutes = number(play.state, "cure-difficulty"), 0
-        kit = usable(play, who, self.tool) if self.tool else None
+        kit, makeshift = usable(play, who, self.tool) if self.tool else None, False
         if treatment in ("first-aid", "surgery"):
             kit = kit or kit_of(who, treatment)
             no_kit = _(
@@ -100,6 +100,7 @@ class Treat(Testing):
                 treatment=TREATMENTS[treatment],
             )
             play.rule(kit, no_kit)
+            makeshift = bool(kit) and who.items[kit or ""].kind != f"{treatment}-kit"
             most = number(play.state, "daily-treatments")
             play.rule(
                 not most or patient.treated + patient.treated_again < most,
@@ -113,7 +114,7 @@ class Treat(Testing):
             minutes = TREATMENT_MINUTES
         trial = Trial.by(who, "Medicine", difficulty, purpose="treat", subject=treatment, target=patient.id)
         trial = trial.edit(contexts=("medicine", *ORDINARY), cost="action", options={"location": location})
-        on_self = fitted(trial, ["on-self"] if who.id == patient.id else [])
+        on_self = fitted(trial, ["on-self"] * (who.id == patient.id) + ["inappropriate-tool"] * makeshift)
         return [trial.edit(item=kit, minutes=minutes, given=tuple(on_self))]
 
     @classmethod

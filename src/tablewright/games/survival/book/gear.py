@@ -144,7 +144,12 @@ class Item(Model):
     def worn(self, steps: int) -> "Item":
         if self.quality == "broken":
             return self
-        return self.edit(quality=self.stepped(-steps), made=self.made or self.quality)
+        item = self.edit(quality=self.stepped(-steps), made=self.made or self.quality)
+        # Another gun can use the rounds of a broken one.
+        return item.edit(loaded=0, spare=self.spare + self.loaded) if item.quality == "broken" else item
+
+    def let_fall(self) -> "Item":
+        return self.edit(dropped=True, wearing=False)
 
     def sort(self) -> Words:
         """What it is, in a few words."""

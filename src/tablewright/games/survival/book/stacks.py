@@ -74,10 +74,14 @@ def one_changed(items: Stacks, name: str, change: Callable[[Item], Item]) -> tup
     return put_in({**items, name: stack.edit(count=stack.count - 1, loaded=0)}, name, one)
 
 
-def rounds_for(name: str, rounds: int) -> tuple[str, Item]:
-    """Loose rounds out of a gun. Their name is stored, and so is in no reader's language."""
+def as_ammunition(items: Stacks, name: str, rounds: int) -> tuple[dict[str, Item], str]:
+    """Add loose rounds for a gun, to a stack of its ammunition if there is one."""
     gun = unnumbered(name)
-    return f"{gun} ammunition", Item(kind="ammunition", count=rounds, feeds=gun)
+    for each, item in items.items():
+        if item.feeds and plain(item.feeds) == plain(gun) and item == item.another(item.count):
+            return {**items, each: item.edit(count=item.count + rounds)}, each
+    # The name is stored, and so is in no reader's language.
+    return put_in(items, f"{gun} ammunition", Item(kind="ammunition", count=rounds, feeds=gun))
 
 
 def with_rounds(items: Stacks, name: str, rounds: int) -> tuple[dict[str, Item], str]:
@@ -85,7 +89,7 @@ def with_rounds(items: Stacks, name: str, rounds: int) -> tuple[dict[str, Item],
     for each in stacks_of(items, name):
         if (gun := items[each]).count and gun.magazine:
             return {**items, each: gun.edit(spare=gun.spare + rounds)}, each
-    return put_in(items, *rounds_for(name, rounds))
+    return as_ammunition(items, name, rounds)
 
 
 def _supplies(items: Stacks, name: str) -> dict[str, int]:
@@ -106,7 +110,7 @@ def rounds_to_hand(items: Stacks, name: str) -> int:
 def can_reload(items: Stacks, name: str) -> bool:
     gun = items[name]
     room = gun.loaded < gun.magazine or (gun.magazine and gun.count > 1)
-    return bool(room and gun.count and rounds_to_hand(items, name))
+    return bool(room and gun.count and gun.quality != "broken" and rounds_to_hand(items, name))
 
 
 def reloaded(items: Stacks, name: str) -> tuple[dict[str, Item], str, int]:

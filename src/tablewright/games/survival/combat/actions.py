@@ -3,10 +3,14 @@
 from collections.abc import Iterator
 from typing import Annotated, ClassVar, cast
 
+from tablewright.games.survival.book.gear import Item
+from tablewright.games.survival.book.stacks import can_reload
 from tablewright.games.survival.book.vocabulary import named
 from tablewright.games.survival.combat.action_list import ACTIONS, COSTS
 from tablewright.games.survival.rolls.choices import choices_in, declare
 from tablewright.games.survival.rolls.turns import must_be_able, spend, start_turn
+from tablewright.games.survival.sheets.items import stack_for
+from tablewright.games.survival.sheets.weapons import reload
 from tablewright.games.survival.state.facts import Fact, afflict, let_go, relieve
 from tablewright.games.survival.state.fields import own_items
 from tablewright.games.survival.state.fights import fight_of
@@ -17,8 +21,8 @@ from tablewright.games.survival.state.settings import chosen, number
 from tablewright.games.survival.state.survivor import (
     Edge,
     Survivor,
+    change_one,
     current,
-    edit_item,
     refuse_hidden,
     refuse_mixed,
 )
@@ -48,7 +52,7 @@ def items_for(who: Survivor, action: str) -> list[str] | None:
         name
         for name, item in who.items.items()
         if {
-            "reload": item.loaded < item.magazine and item.spare,
+            "reload": item.magazine and can_reload(who.items, name),
             "unjam": item.jammed,
             "pick-up": item.dropped,
         }.get(action, not item.dropped)
@@ -87,15 +91,21 @@ class Act(Command):
         else:
             spend(play, who, cost_of(play.state, action))
         who = current(play, who.id)
-        item = self._handle(play, who, action) if action in _WITH_ITEM else ""
-        Acted.tell(play, action, who, other, thing=item)
+        if action in _WITH_ITEM:
+            self._handle(play, who, action)
+        else:
+            Acted.tell(play, action, who, other)
         _perform(play, who, action, current(play, other.id))
         declare(play, who, choices_in(play, self, ("item",)))
 
-    def _handle(self, play: Play, who: Survivor, action: str) -> str:
+    def _handle(self, play: Play, who: Survivor, action: str) -> None:
         fits = items_for(who, action) or []
+        if action == "reload":
+            # A gun with room in it comes before a full one's twin.
+            fits.sort(key=lambda name: who.items[name].loaded == who.items[name].magazine)
         obvious = next(iter(fits), "") if action in ("reload", "unjam", "pick-up") else ""
-        name = who.item_called(self.item) if self.item else obvious
+        fitting = [who.items[name] for name in fits]
+        name = stack_for(who, self.item, fitting.__contains__) if self.item else obvious
         if name not in fits:
             refusal = {
                 "reload": _("Nothing to reload: that takes a weapon with room in it, and spare ammunition."),
@@ -104,15 +114,18 @@ class Act(Command):
             }
             raise Impossible(refusal.get(action, _("Name an item in hand.")))
         item = who.items[name]
+        Acted.tell(play, action, who, thing=name)
         if action == "reload":
-            rounds = min(item.spare, item.magazine - item.loaded)
-            edit_item(play, who, name, loaded=item.loaded + rounds, spare=item.spare - rounds)
+            reload(play, who, name)
         elif action == "draw":
             # The first weapon on the sheet is the one that attacks by default.
             play.edit(who, items={name: item} | who.items)
-        else:
-            edit_item(play, who, name, dropped=action == "drop", jammed=item.jammed and action != "unjam")
-        return name
+        elif action == "drop":
+            change_one(play, who, name, Item.let_fall)
+        elif action != "access-item":
+            change_one(
+                play, who, name, lambda one: one.edit(dropped=False, jammed=one.jammed and action != "unjam")
+            )
 
     @offered(Survivor, 120, when=can_act)
     def likely_actions(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
@@ -121,7 +134,9 @@ class Act(Command):
         likely = {
             "stand-up": who.has("prone"),
             "extinguish": who.has("burning"),
-            "reload": any(item.spare and item.loaded * 2 < item.magazine for item in items),
+            "reload": any(
+                it.loaded * 2 < it.magazine and can_reload(who.items, name) for name, it in who.items.items()
+            ),
             "unjam": any(item.jammed for item in items),
             "pick-up": any(item.dropped for item in items),
             "concentrate": False in who.maintained.values(),

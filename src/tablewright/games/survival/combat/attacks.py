@@ -22,6 +22,7 @@ from tablewright.games.survival.rolls.reasons import fitted, gathered
 from tablewright.games.survival.rolls.throwing import now, pay
 from tablewright.games.survival.rolls.turns import acting
 from tablewright.games.survival.sheets.items import usable
+from tablewright.games.survival.sheets.weapons import skill_of, tell_if_unarmed
 from tablewright.games.survival.state.fields import Range, one_of, own_items
 from tablewright.games.survival.state.offering import can_act, has_opponents
 from tablewright.games.survival.state.questions import ask_character, others, people
@@ -84,7 +85,9 @@ class Attack(Testing):
             allowed = MELEE if self.unarmed or not (self.skill or who.npc) else tuple(DEFENCES)
             return None, attack_skill(play, who, self.skill, allowed)
         name = usable(play, who, name)
-        return name, attack_skill(play, who, self.skill or who.items[name].skill or MELEE[0], tuple(DEFENCES))
+        return name, attack_skill(
+            play, who, self.skill or skill_of(play, who, name) or MELEE[0], tuple(DEFENCES)
+        )
 
     def _strikes(self, play: Play) -> list[Trial]:
         who = acting(play, self.character)
@@ -149,6 +152,8 @@ class Attack(Testing):
 
     def untested(self, play: Play) -> None:
         trials = self._strikes(play)
+        if not (self.unarmed or self.covered or self.secret or self.private):
+            tell_if_unarmed(play, trials[0], skill_named=bool(self.skill))
         if self._is_coup(play, trials):
             who, victim = current(play, trials[0].character), current(play, trials[0].target)
             refuse_mixed(who, victim)

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from tablewright.games.survival.book import odds
 from tablewright.games.survival.book.circumstances import ORDINARY
+from tablewright.games.survival.book.gear import Item
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.titles import MANEUVERS
 from tablewright.games.survival.book.vocabulary import MELEE
@@ -18,7 +19,7 @@ from tablewright.games.survival.state.fights import fight_of
 from tablewright.games.survival.state.offering import can_act, character_offer
 from tablewright.games.survival.state.questions import ask_character, others, people
 from tablewright.games.survival.state.roll_records import Roll, Trial
-from tablewright.games.survival.state.survivor import Survivor, edit_item
+from tablewright.games.survival.state.survivor import Survivor, change_one
 from tablewright.games.survival.state.world import Place
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Offer, OwnCharacter, any_character, fixed
@@ -127,7 +128,7 @@ def _carry_out(play: Play, roll: Roll) -> None:
         case "knockdown":
             afflict(play, other, "prone", quietly=True)
         case "disarm" if other.weapons:
-            edit_item(play, other, other.weapons[0], dropped=True)
+            change_one(play, other, other.weapons[0], Item.let_fall)
         case "choke":
             afflict(play, other, "stunned" if other.has("privation") else "privation")
         case "escape":

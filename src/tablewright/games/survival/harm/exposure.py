@@ -5,6 +5,7 @@ from typing import ClassVar, cast
 
 from tablewright.games.survival.book.hazard_list import HAZARDS
 from tablewright.games.survival.book.vocabulary import HOUR
+from tablewright.games.survival.harm.armor import eat_worn_armor
 from tablewright.games.survival.harm.wounds import wound
 from tablewright.games.survival.state.facts import Fact, afflict, relieve, worsen
 from tablewright.games.survival.state.requests import request_again
@@ -58,8 +59,11 @@ def inflict(play: Play, who: Survivor, hazard: str, harm: Exposure, *, critical:
     """What a hazard does at once, or when its test fails. `critical` is for this time only."""
     row, who = HAZARDS[hazard], current(play, who.id)
     if row.eats_armor and who.armor:
-        who = play.edit(who, armor=max(0, who.armor - number(play.state, row.eats_armor)))
-        Exposed.tell(play, hazard, who, n=who.armor, part="fighting")
+        own = min(who.own_armor, eat_worn_armor(play, who, number(play.state, row.eats_armor)))
+        if own or not who.worn_armor:
+            Exposed.tell(
+                play, hazard, play.edit(who, armor=who.armor - own), n=who.own_armor - own, part="fighting"
+            )
         return
     if row.condition:
         afflict(play, who, row.condition)

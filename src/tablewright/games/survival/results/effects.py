@@ -1,11 +1,12 @@
 """Picking the effect of a 1 or a 20, and bringing it about."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Annotated
 
 from tablewright.games.survival.activities.crafting import yield_of
 from tablewright.games.survival.activities.own_tasks import Worked
-from tablewright.games.survival.activities.tasks import haggled
+from tablewright.games.survival.book.gear import Item
 from tablewright.games.survival.book.vocabulary import belonging, named, rounded
 from tablewright.games.survival.combat.hits import called_location, replaces_critical
 from tablewright.games.survival.harm.placing import places_to_hit
@@ -13,7 +14,7 @@ from tablewright.games.survival.harm.wounds import Location, wound
 from tablewright.games.survival.results import effect_menus as menus
 from tablewright.games.survival.results.finding import WhichRoll, ask_roll, refuse_exposure
 from tablewright.games.survival.rolls.permissions import AsksFor
-from tablewright.games.survival.sheets.items import gain, stow, take
+from tablewright.games.survival.sheets.items import gain
 from tablewright.games.survival.state.facts import Fact, afflict, relieve
 from tablewright.games.survival.state.fields import own_items
 from tablewright.games.survival.state.offering import is_fresh
@@ -24,11 +25,11 @@ from tablewright.games.survival.state.survivor import (
     Edge,
     Survivor,
     add_to_counter,
+    change_one,
     current,
-    edit_item,
     refuse_mixed,
-    set_item,
 )
+from tablewright.games.survival.things.haggling import BARGAINS, haggled
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Offer, any_character, fixed
 from tablewright.kernel.event import Event
@@ -137,7 +138,7 @@ class Effect(Revising):
             refuse_mixed(who, other)
         elif key in (*menus.ON_ALLY, *menus.ON_OPPONENT):
             raise Impossible(_("That effect needs a target. Say on whom it falls."))
-        haggle = roll.trial.subject == "negotiate" and key in ("value-up", "value-down", "better")
+        haggle = roll.trial.subject == "negotiate" and key in BARGAINS
         item = self._item(play, roll, who) if key in menus.ON_ITEM and not haggle else ""
         # What befalls an NPC's item shows, but its name is on the sheet.
         if item and who.keeps_secret("gear") and not who.hidden:
@@ -146,7 +147,7 @@ class Effect(Revising):
         if haggle:
             Worked.tell(play, "price", n=haggled(roll, 1), of=haggled(roll))
         elif item:
-            _change_item(play, who, key, item)
+            change_one(play, who, item, lambda one: _befallen(one, key))
         elif key in menus.MIRRORS and other:
             unfit = _("The opponent cannot have that effect.")
             mirrored = named(self.then or menus.MIRRORS[key][1], menus.mirrored_menu(key), unfit)
@@ -194,20 +195,16 @@ class Effect(Revising):
         form.verb = _("Apply the effect")
 
 
-def _change_item(play: Play, who: Survivor, key: str, name: str) -> None:
-    item = current(play, who.id).items[name]
+def _befallen(item: Item, key: str) -> Item:
     if key == "degrade":
-        set_item(play, who, name, item.worn(1))
-    elif key in ("value-up", "value-down"):
-        price = rounded(item.price * (11 if key == "value-up" else 9), 10)
-        if item.count > 1:
-            stow(play, who, name, take(play, who, name, 1).edit(price=price))
-        else:
-            edit_item(play, who, name, price=price)
-    elif key in ("drop-item", "jam"):
-        edit_item(play, who, name, **{"jammed" if key == "jam" else "dropped": True})
-    else:
-        edit_item(play, who, name, breaks=key.removeprefix("break-"))
+        return item.worn(1)
+    if key in ("value-up", "value-down"):
+        tenths = 11 if key == "value-up" else 9
+        whole = Fraction(rounded(item.price * tenths, 10))
+        return item.priced(whole if item.per == 1 else item.normal_price * tenths / 10)
+    if key == "drop-item":
+        return item.let_fall()
+    return item.edit(jammed=True) if key == "jam" else item.edit(breaks=key.removeprefix("break-"))
 
 
 def _change_characters(play: Play, roll: Roll, key: str, who: Survivor, other: Survivor) -> None:

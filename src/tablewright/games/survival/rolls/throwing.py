@@ -16,6 +16,7 @@ from tablewright.games.survival.rolls.tracks import count_toward
 from tablewright.games.survival.rolls.turns import spend
 from tablewright.games.survival.sheets.items import holding
 from tablewright.games.survival.sheets.joining import engage
+from tablewright.games.survival.sheets.weapons import use_shots
 from tablewright.games.survival.state.facts import Fact, relieve
 from tablewright.games.survival.state.requests import Attempted, guarded, involved
 from tablewright.games.survival.state.roll_records import Roll, Trial
@@ -172,14 +173,7 @@ def pay(play: Play, trial: Trial) -> None:
         spend(play, who, trial.cost)
     turn_to(play, trial)
     _use_up(play, who, trial.spends)
-    if trial.shots and (weapon := who.items.get(name := trial.item or "")):
-        if weapon.grenade or trial.purpose == "grenade":
-            edit_item(play, who, name, count=max(0, weapon.count - 1))
-        elif shots := min(trial.shots, weapon.loaded):
-            loosed = weapon.loosed + shots * weapon.arrows
-            edit_item(play, who, name, loaded=weapon.loaded - shots, loosed=loosed)
-            if shots == weapon.loaded:
-                Attempted.tell(play, "empty", who, thing=name, part="gear")
+    use_shots(play, trial)
     if "combat" in trial.contexts and not trial.defending:
         relieve(play, who, "hiding", quietly=True)
         play.edit(who, engaging=trial.target if "melee" in trial.contexts else None)

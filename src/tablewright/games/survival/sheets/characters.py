@@ -85,7 +85,7 @@ class AddCharacter(SheetFields):
         )
         ready = self._ready()
         start = _started(blank, READY_MADE[ready]) if ready else blank
-        who = self.written(state, start.edit(slots={}) if self.slots else start)
+        who = self.written(play, start.edit(slots={}) if self.slots else start)
         who = who.edit(
             wounds=once_each(
                 (who.slot_called(place), how) for place, how in read_severities(self.wounds).items()
@@ -166,6 +166,7 @@ def sheet(state: State, who: Character) -> dict[str, Any]:
         "revealed",
         *PURSE,
     }
+    who = who.edit(armor=who.own_armor)
     # Another table may have other slots, so only the standard ones, unhurt, go without saying.
     implied = who.slots == slots_for(state) == STANDARD_SLOTS and not who.wounds
     values = who.model_dump(mode="json", include=kept, exclude_defaults=True) | {

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tablewright.games.survival.book.gear import read_power
 from tablewright.games.survival.book.item_lines import read_item
+from tablewright.games.survival.book.kinds import plain
 from tablewright.games.survival.book.vocabulary import MASTERY, PURSE, named, term
 from tablewright.games.survival.sheets.companions import CompanionOf, aligned, ask_owner
 from tablewright.games.survival.sheets.marks import with_marks
@@ -17,6 +18,7 @@ from tablewright.games.survival.state.fights import SIDES
 from tablewright.games.survival.state.questions import ask_character, rated_skills
 from tablewright.games.survival.state.settings import listed, read_skill, skills
 from tablewright.games.survival.state.survivor import Survivor, countable
+from tablewright.games.survival.things.known import known_things
 from tablewright.kernel.command import Ask, Command, OwnCharacter
 from tablewright.kernel.editor import Editor, Values
 from tablewright.kernel.forms import Choice, Form
@@ -109,7 +111,9 @@ def _merged(old: Mapping[str, T], given: Mapping[str, T]) -> dict[str, T]:
 class SheetFields(Command):
     skills: Ratings = Field(default_factory=dict)
     mastery: Annotated[int | None, Ask(_("Mastery Level"))] = None
-    armor: Annotated[Amount, Ask(_("Armor"), _("Usually 0 to 4 (our ruling)."))] = None
+    armor: Annotated[Amount, Ask(_("Armor"), _("Besides any that is worn. Usually 0 to 4 (our ruling)."))] = (
+        None
+    )
     scraps: Annotated[Amount, Ask(_("Scraps"))] = None
     money: Annotated[Amount, Ask(_("Money"))] = None
     supplies: Annotated[Amount, Ask(_("Supplies"), _("Days of food and water."))] = None
@@ -154,15 +158,19 @@ class SheetFields(Command):
         ),
     ] = ()
 
-    def written(self, state: State, who: Survivor) -> Survivor:
+    def written(self, play: Play, who: Survivor) -> Survivor:
         """With all that its player may write."""
-        items = {name: read_item(name, line) for name, line in self.items.items()}
+        seen = play.state.seen_by(play.actor)
+        known = known_things(seen, who) if self.items else {}
+        like = {name: each.item.another(1) for name in self.items if (each := known.get(plain(name)))}
+        items = {name: read_item(name, line, like.get(name)) for name, line in self.items.items()}
         for name, item in items.items():
             countable(name, item.largest)
         slots = {**who.slots, **read_severities(self.slots, NO_SLOT)}
         slots = {place: severity for place, severity in slots.items() if severity != NO_SLOT}
         if not slots:
             raise Impossible(_("A character needs at least one wound slot."))
+        worn = who.worn_armor
         who = who.edit(
             items=_merged(who.items, items),
             powers=_merged(who.powers, {name: read_power(name, line) for name, line in self.powers.items()}),
@@ -170,7 +178,15 @@ class SheetFields(Command):
             wounds={place: severity for place, severity in who.wounds.items() if place in slots},
             **self.model_dump(include={"notes", *PURSE}, exclude_none=True),
         )
-        return rated(state, who, self.skills, (MASTERY, self.mastery), ("armor", self.armor))
+        # What is typed is the character's own Armor. Any change in what is worn is counted afterwards.
+        who = rated(
+            play.state,
+            who.edit(armor=who.armor - worn),
+            self.skills,
+            (MASTERY, self.mastery),
+            ("armor", self.armor),
+        )
+        return who.edit(armor=who.armor + worn)
 
     def ruled(self, play: Play, who: Survivor) -> Survivor:
         """With all that is the GM's to set."""
@@ -187,7 +203,8 @@ class SheetFields(Command):
 
 def _present(state: State, args: Values) -> Values:
     written = {"skills", "armor", "rating", "notes", "side", "wounds_hidden", "ratings_hidden", "slots"}
-    return who.model_dump(include=written) if (who := state.get(Survivor, str(args.get("character")))) else {}
+    who = state.get(Survivor, str(args.get("character")))
+    return who.model_dump(include=written) | {"armor": who.own_armor} if who else {}
 
 
 class EditCharacter(SheetFields):
@@ -208,7 +225,7 @@ class EditCharacter(SheetFields):
         who = play.own_character(Survivor, self.character)
         for name in self.items.keys() - who.items.keys():
             refuse_field_name(name, "--item", self.items[name])
-        rewrite(play, who, self.ruled(play, self.written(play.state, who)), self.marks)
+        rewrite(play, who, self.ruled(play, self.written(play, who)), self.marks)
 
     @classmethod
     def tailor(cls, form: Form) -> None:
@@ -218,7 +235,7 @@ class EditCharacter(SheetFields):
             ratings=joined(listed(form.state, "creation")),
         )
         form.typed("skills", who.skills, among=rated_skills(form.state), help=None if who.npc else spread)
-        form.typed("armor", who.armor, help=_("Usually 0 to 4 (our ruling)."))
+        form.typed("armor", who.own_armor, help=_("Besides any that is worn. Usually 0 to 4 (our ruling)."))
         form.typed("rating", who.rating, rare=not who.npc)
         form.typed("notes", who.notes)
         form.maybe("side", _("As it is"), SIDES.items())

@@ -1,45 +1,54 @@
-"""Writing an item on a sheet, and buying, selling or giving one."""
+"""Writing an item on a sheet, and saying what it is."""
 
-from typing import Annotated, ClassVar, Literal
+from collections.abc import Iterator
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from tablewright.games.survival.book.gear import PRICES, Item, Quality, Reach
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.item_lines import read_details, with_details
+from tablewright.games.survival.book.kinds import KINDS, RANGED
 from tablewright.games.survival.book.vocabulary import (
     DEFENCES,
     PURSE,
     QUALITIES,
     RANGES,
     belonging,
-    rounded,
-    term,
 )
 from tablewright.games.survival.sheets.items import (
-    Carried,
     ItemName,
-    acquire,
     add,
-    must_hold,
+    keep_rounds,
     spelling,
-    stow,
-    take,
     tell_gain,
 )
 from tablewright.games.survival.sheets.rewriting import rewrite
 from tablewright.games.survival.state.fields import Amount, one_of
-from tablewright.games.survival.state.offering import character_offer, is_played
-from tablewright.games.survival.state.questions import ask_character, carried, others, people
-from tablewright.games.survival.state.survivor import Survivor, current, refuse_mixed, set_item
-from tablewright.kernel.command import Ask, Command, OwnCharacter, any_character, fixed
+from tablewright.games.survival.state.offering import is_awaited
+from tablewright.games.survival.state.questions import ask_character
+from tablewright.games.survival.state.survivor import Survivor, current, set_item
+from tablewright.games.survival.things.describing import (
+    Describing,
+    ask_details,
+    ask_feeds,
+    ask_thing,
+    new_thing,
+)
+from tablewright.games.survival.things.settling import Unidentified
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import Ask, Offer, OwnCharacter, fixed
 from tablewright.kernel.editor import Editor, Values
-from tablewright.kernel.forms import Choice, Form
-from tablewright.kernel.glossary import Chart, Term
+from tablewright.kernel.forms import Form
+from tablewright.kernel.glossary import Chart, Ruling, Term
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import _, sense
 from tablewright.refusal import Impossible, Unreadable
+
+# What else there is to say of a thing of each kind.
+_FOLLOW_UPS = {"small-arms": "magazine", "long-arms": "magazine", "ammunition": "feeds", "armor": "armor"}
 
 
 def _present(state: State, args: Values) -> Values:
@@ -48,13 +57,15 @@ def _present(state: State, args: Values) -> Values:
     return item.model_dump(include=set(EditItem.model_fields)) if item else {}
 
 
-class EditItem(Command):
+class EditItem(Describing):
     word = "item"
     title = _("Add or change an item")
     summary = _("Put an item on a sheet, change it or remove it.")
     gm_only = False
-    overwrites = frozenset({"count", "price", "magazine", "loaded", "spare"})
-    editor = Editor(_present, ("character", "item"), blank=("quality",), resets={"magazine": "loaded"})
+    overwrites = frozenset({"count", "price", "magazine", "loaded", "spare", "armor"})
+    editor = Editor(
+        _present, ("character", "item"), blank=("quality",), resets={"magazine": "loaded", "price": "per"}
+    )
 
     character: OwnCharacter
     item: ItemName
@@ -64,6 +75,11 @@ class EditItem(Command):
     ] = 0
     quality: Annotated[Quality | None, Ask(sense("of an item", "Quality"), choices=fixed(QUALITIES))] = None
     price: Annotated[Amount, Ask(_("Normal price"))] = None
+    per: Annotated[
+        int | None,
+        Field(ge=1),
+        Ask(_("For how many"), _("How many the normal price buys, such as 8 for 16 rounds."), rare=True),
+    ] = None
     line: Annotated[
         str | None,
         Ask(
@@ -76,7 +92,6 @@ class EditItem(Command):
         Literal["Brutal Fighting", "Finesse Fighting", "Small Arms", "Long Arms"] | None,
         Ask(_("Attack skill"), choices=one_of(DEFENCES), rare=True),
     ] = None
-    magazine: Annotated[Amount, Ask(_("Magazine"), _("With 0, ammunition is not counted."), rare=True)] = None
     range: Annotated[Reach | None, Ask(_("Range"), rare=True)] = None
     recoil: Annotated[Amount, Ask(_("Recoil"), rare=True)] = None
     arrows: Annotated[bool | None, Ask(_("Shoots arrows or bolts"), rare=True)] = None
@@ -91,115 +106,113 @@ class EditItem(Command):
         if self.add and self.count is not None:
             raise Unreadable(_("Give how many there are, or how many to add or take, but not both."))
         if self.add:
-            tell_gain(play, who, add(play, who, name, self.add), self.add)
+            self._add(play, who, name)
             if not self.model_dump(exclude={"character", "item", "add"}, exclude_defaults=True):
                 return
             who = current(play, who.id)
         if name in PURSE:
             raise Impossible(_("Scraps, money and supplies have their own counters on the sheet."))
-        item = who.items.get(name, Item())
+        old = who.items.get(name)
+        new = None if self.remove else self._written(old or _fresh(play, who, name))
+        set_item(play, who, name, new)
+        rewrite(play, who, current(play, who.id))
+        if old and (new is None or (old.magazine and not new.magazine and old.kind != new.kind)):
+            keep_rounds(play, who, name, old)
+
+    def _add(self, play: Play, who: Survivor, name: str) -> None:
+        tell_gain(play, who, name, self.add)
+        if self.add > 0 and name not in (*PURSE, *who.items):
+            set_item(
+                play, who, name, new_thing(play.state.seen_by(play.actor), who, name).item.emptied(self.add)
+            )
+        else:
+            add(play, who, name, self.add)
+
+    def _written(self, item: Item) -> Item:
         if self.line:
-            details = read_details(name, self.line)
+            details = read_details(self.item, self.line)
             full = {"loaded": details.get("magazine", item.loaded)} if item.loaded == item.magazine else {}
             item = with_details(item, full | details)
-        values = self.model_dump(include=set(Item.model_fields), exclude_none=True)
+        values = self.model_dump(
+            include=set(Item.model_fields) - set(Describing.model_fields), exclude_none=True
+        )
         if self.magazine not in (None, item.magazine):
             values.setdefault("loaded", self.magazine)
-        item = with_details(item, values | ({"made": None} if self.quality else {}))
-        set_item(play, who, name, None if self.remove else item)
-        rewrite(play, who, current(play, who.id))
+        return with_details(self.described(item), values | ({"made": None} if self.quality else {}))
+
+    @offered(Unidentified, 10, when=is_awaited)
+    def beside_question(cls, asked: Unidentified, state: State, viewer: Viewer) -> Iterator[Offer]:
+        """The oldest question has a button for each answer. More of those would fill the screen."""
+        who = state.get(Survivor, asked.holder)
+        if not (who and (item := who.items.get(asked.thing))):
+            return
+        thing = {"character": who.id, "item": asked.thing}
+        oldest = next(each for each in state.all(Unidentified) if each.waits_for(viewer))
+        if item.kind != "unknown":
+            yield cls.offer(
+                _("Say so"), thing | {"kind": item.kind}, (_FOLLOW_UPS[item.kind or ""],), urgent=True
+            )
+        elif oldest.id != asked.id:
+            yield cls.offer(_("Say what it is"), thing, ("kind",), urgent=True)
+        else:
+            for kind in (kind for kind in KINDS if kind != "unknown"):
+                asks = (_FOLLOW_UPS[kind],) if kind in _FOLLOW_UPS else ()
+                yield cls.offer(KINDS[kind], thing | {"kind": kind}, asks, urgent=True)
 
     @classmethod
     def tailor(cls, form: Form) -> None:
         who = ask_character(form)
+        form.verb = _("Save")
         if (name := str(form.fixed.get("item"))) in PURSE:
             form.typed("add", "", _("{what}: add or take", what=PURSE[name]))
-            form.verb = _("Save")
-            return
-        form.typed("item", label=_("Name"))
-        item = who.items.get(name)
-        if item:
+        elif item := who.items.get(name):
             form.subjects.append(belonging(name))
-        form.typed("count", item.count if item else 1)
-        form.typed("price", item and item.price)
-        form.maybe("quality", _("As it is") if item else _("Usual"), rare=False)
-        skills = [Choice(skill, term(skill)) for skill in DEFENCES]
-        weapon = item.skill if item else None
-        skill = form.pick("skill", skills if weapon else [Choice("", _("Not a weapon")), *skills], weapon)
-        if skill in ("Small Arms", "Long Arms"):
-            form.typed("magazine", item and item.magazine)
-            form.typed("loaded", item and item.loaded)
-            form.typed("spare", item and item.spare)
-            form.typed("recoil", item and item.recoil, rare=True)
-            form.pick("range", [*RANGES.items()][:3], item.range if item else "long")
-            form.switch("arrows", bool(item and item.arrows))
-        form.switch("grenade", bool(item and item.grenade))
-        if item:
-            form.switch("remove")
-        form.verb = _("Remove it") if form.args.get("remove") else _("Save")
-
-
-class Trade(Command):
-    word = "trade"
-    title = _("Buy, sell or give")
-    summary = _("Buy something for money, sell it, or hand it to another character.")
-    gm_only = False
-    button: ClassVar = character_offer(90, ("item", "count", "price", "sell", "to"), when=is_played)
-
-    character: OwnCharacter
-    item: ItemName
-    count: Annotated[int, Field(ge=1), Ask(_("How many"))] = 1
-    price: Annotated[Amount, Ask(_("Price in all"), _("By default, what the item is worth."))] = None
-    sell: Annotated[bool, Ask(_("Sell"))] = False
-    to: Annotated[str | None, Ask(_("Give it to"), choices=any_character)] = None
-
-    def decide(self, play: Play) -> None:
-        who = play.own_character(Survivor, self.character)
-        name = spelling(who, self.item)
-        item = who.items.get(name)
-        if self.to and (self.sell or self.price):
-            raise Unreadable(_("Giving moves no money. To sell, leave out who gets it; to give, the price."))
-        if self.sell or self.to:
-            must_hold(who, name, self.count)
-        if self.to:
-            other = play.character(Survivor, self.to)
-            refuse_mixed(who, other)
-            if other.id == who.id:
-                raise Impossible(_("Name the other character."))
-            if item:
-                stow(play, other, name, take(play, who, name, self.count))
+            if "kind" in form.fixed:
+                ask_details(form, who, item, str(form.fixed["kind"]))
             else:
-                add(play, who, name, -self.count)
-                add(play, other, name, self.count)
-            given = Carried(what="gives", name=who.name, other=other.name, term=name, n=self.count)
-            play.tell(given, who.audience_of("gear") | other.audience_of("gear"))
-            return
-        price = self.price
-        if price is None and item and item.price:
-            price = (item if self.sell else item.another(1)).worth(self.count)
-        if price is None:
-            raise Impossible(_("That has no price on the sheet. Give one."))
-        amount = -self.count if self.sell else self.count
-        acquire(play, who, name, amount, Item(price=rounded(price, self.count)))
-        add(play, who, "money", price if self.sell else -price)
-        Carried.tell(
-            play, "sold" if self.sell else "bought", who, term=name, n=self.count, of=price, part="gear"
-        )
+                _ask_changes(form, who, item)
+        elif new := ask_thing(form, who, _("Name")):
+            form.typed("count", 1)
+            _ask_price(form, new, known=bool(new.price))
+            form.maybe("quality", _("Usual"), rare=False)
+            if new.kind in RANGED:
+                form.typed("spare")
+                _ask_shooting(form, new)
 
-    @classmethod
-    def tailor(cls, form: Form) -> None:
-        who = ask_character(form)
-        giving = form.maybe(
-            "to", _("Nobody: buy or sell"), people(others(form.state, who)), rare="price" in form.given
-        )
-        if giving or form.switch("sell"):
-            form.pick("item", [*carried(who), *(PURSE.items() if giving else ())])
-        else:
-            form.typed("item")
-        form.typed("count")
-        if not giving:
-            form.typed("price")
-        form.verb = _("Give") if giving else _("Sell") if form.args.get("sell") else _("Buy")
+
+def _fresh(play: Play, who: Survivor, name: str) -> Item:
+    """A gun that is written on a sheet is full."""
+    item = new_thing(play.state.seen_by(play.actor), who, name).item
+    return item.edit(loaded=item.magazine)
+
+
+def _ask_price(form: Form, item: Item, known: bool = False) -> None:
+    form.typed("price", None if known else item.price or None, rare=known)
+    form.typed("per", None if known or item.per == 1 else item.per, rare=item.kind != "ammunition" or known)
+
+
+def _ask_shooting(form: Form, item: Item) -> None:
+    form.typed("recoil", item.recoil, rare=True)
+    form.pick("range", [*RANGES.items()][:3], item.range, rare=True)
+    form.switch("arrows", item.arrows, rare=True)
+
+
+def _ask_changes(form: Form, who: Survivor, item: Item) -> None:
+    kinds = [each for each in KINDS.items() if each[0] != "unknown" or item.kind == "unknown"]
+    kind = form.pick("kind", kinds, item.kind)
+    if kind in RANGED:
+        for name in ("magazine", "loaded", "spare"):
+            form.typed(name, getattr(item, name))
+        _ask_shooting(form, item)
+    elif kind == "ammunition":
+        ask_feeds(form, who, item.feeds)
+    elif kind == "armor":
+        form.typed("armor", item.armor or None)
+    form.typed("count", item.count)
+    _ask_price(form, item)
+    form.maybe("quality", _("As it is"), rare=False)
+    if form.switch("remove"):
+        form.verb = _("Remove it")
 
 
 def _price(quality: str) -> str:
@@ -222,13 +235,21 @@ TERMS = terms_under(
     Term(
         _("Items"),
         _(
-            "An item has a normal price and a quality. Quality changes what it costs, and gives an "
-            "advantage or a disadvantage to tests that use it."
+            "An item has a kind, a normal price and a quality. The kind says what the rules do with it. "
+            "Quality changes what it costs, and gives an advantage or a disadvantage to tests that use it."
         ),
-        play="item Ruth Rope --price 5; trade Ruth Rope --to Ivo",
-        also="quality, price, money, inventory, trade, buying",
+        play="item Ruth Rope --kind tool --price 5",
+        also="quality, price, inventory, kind, weapon",
         charts=(QUALITY_CHART,),
-        rulings=ruled("wear full-repair loot"),
+        rulings=(
+            Ruling(
+                _(
+                    "A thing is one of the four kinds of weapon, ammunition, a grenade, armor, a kit or a "
+                    "tool. One of a stack wears, jams or breaks alone."
+                )
+            ),
+            *ruled("wear full-repair loot"),
+        ),
     ),
     Term(
         _("Superior quality"),

@@ -1,33 +1,43 @@
 """What characters carry: gaining, spending and using it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
 from typing import Annotated, ClassVar, Self
 
-from tablewright.games.survival.book.gear import Item
-from tablewright.games.survival.book.stacks import put_in, take_out
-from tablewright.games.survival.book.vocabulary import PURSE, term
+from pydantic import Field
+
+from tablewright.games.survival.book.gear import Item, Quality
+from tablewright.games.survival.book.kinds import unnumbered
+from tablewright.games.survival.book.stacks import (
+    put_in,
+    stacks_of,
+    take_out,
+    with_rounds,
+)
+from tablewright.games.survival.book.vocabulary import PURSE, QUALITIES, term
 from tablewright.games.survival.state.facts import Fact
-from tablewright.games.survival.state.fields import own_items
+from tablewright.games.survival.state.fields import Amount, own_items
 from tablewright.games.survival.state.offering import is_awaited
 from tablewright.games.survival.state.questions import ask_character
 from tablewright.games.survival.state.survivor import (
     Survivor,
     countable,
     current,
+    edit_item,
     in_sight,
-    set_item,
     set_items,
 )
+from tablewright.games.survival.things.describing import Describing, Loaded, ask_thing, new_thing, tell_of
 from tablewright.kernel.audience import Viewer
-from tablewright.kernel.command import AnyCharacter, Ask, Command, Offer
+from tablewright.kernel.command import AnyCharacter, Ask, Offer, fixed
 from tablewright.kernel.forms import Form
 from tablewright.kernel.names import folded
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.revising import answered
 from tablewright.kernel.state import Pending, State
-from tablewright.phrase import Words, _
-from tablewright.refusal import Impossible
+from tablewright.phrase import Words, _, sense
+from tablewright.refusal import Impossible, Unreadable
 
 ItemName = Annotated[str, Ask(_("Item"), positional=True, choices=own_items, free=True)]
 Gains = Annotated[
@@ -44,6 +54,7 @@ class Carried(Fact):
         "bought": _("{name} buys {term} ×{n} for {of}."),
         "sold": _("{name} sells {term} ×{n} for {of}."),
         "gives": _("{name} gives {other} {term} ×{n}."),
+        "keeps": _("{name} keeps the rounds of the {thing}: ×{n}."),
         "to-name": _("The GM will say what {name} gets."),
     }
 
@@ -64,15 +75,18 @@ def must_hold(who: Survivor, name: str, amount: int) -> None:
         )
 
 
-def add(play: Play, who: Survivor, typed: str, amount: int, like: Item | None = None) -> str:
+def add(play: Play, who: Survivor, typed: str, amount: int) -> str:
+    """To a counter or to a stack that is on the sheet, or with a negative amount, from one."""
     who = current(play, who.id)
     name = spelling(who, typed)
     total = holding(who, name) + amount
     if name in PURSE:
         play.edit(who, **{name: countable(name, total, holding(who, name))})
+    elif amount < 0:
+        must_hold(who, name, -amount)
+        keep_rounds(play, who, name, take(play, who, name, -amount))
     else:
-        stack = who.items.get(name) or like or Item()
-        set_item(play, who, name, stack.edit(count=total) if total else None)
+        edit_item(play, who, name, count=total)
     return name
 
 
@@ -89,14 +103,11 @@ def take(play: Play, who: Survivor, name: str, amount: int) -> Item:
     return taken
 
 
-def acquire(play: Play, who: Survivor, typed: str, amount: int, like: Item | None = None) -> str:
-    """A new pistol is not broken because the old one is."""
-    who = current(play, who.id)
-    name = spelling(who, typed)
-    if amount < 0 or name not in who.items:
-        return add(play, who, name, amount, like)
-    stow(play, who, name, who.items[name].another(amount))
-    return name
+def keep_rounds(play: Play, who: Survivor, name: str, gone: Item) -> None:
+    """Of a gun that has left the sheet."""
+    if rounds := gone.loaded + gone.spare:
+        set_items(play, who, with_rounds(current(play, who.id).items, name, rounds)[0])
+        Carried.tell(play, "keeps", who, thing=name, n=rounds, part="gear")
 
 
 def tell_gain(play: Play, who: Survivor, name: str, amount: int) -> None:
@@ -104,10 +115,25 @@ def tell_gain(play: Play, who: Survivor, name: str, amount: int) -> None:
     Carried.tell(play, what, who, term=name, n=abs(amount), part="gear")
 
 
+def receive(play: Play, who: Survivor, name: str, item: Item) -> None:
+    """The log describes what is more than a plain tool, unless it only adds to a stack."""
+    had = current(play, who.id).items
+    tell_gain(play, who, name, item.count)
+    stack = stow(play, who, name, item)
+    if item.loaded or (stack not in had and item.kind not in ("tool", "unknown")):
+        tell_of(play, who, stack)
+
+
 def gain(play: Play, who: Survivor, gains: Mapping[str, int]) -> None:
     for typed, amount in gains.items():
-        if amount:
-            tell_gain(play, who, acquire(play, who, typed, amount), amount)
+        who = current(play, who.id)
+        name = spelling(who, typed)
+        if amount > 0 and name not in PURSE:
+            name, item = new_thing(play.state.seen_by(play.actor), who, name)
+            receive(play, who, name, item.edit(count=amount))
+        elif amount:
+            tell_gain(play, who, name, amount)
+            add(play, who, name, amount)
 
 
 class Find(Pending):
@@ -134,14 +160,23 @@ def finds_of(state: State, who: Survivor) -> list[Find]:
     return [find for find in state.all(Find) if find.finder == who.id]
 
 
-class Loot(Command):
+class Loot(Describing):
     word = "loot"
     title = _("Hand out a yield")
     summary = _("Give a character Scraps, money, supplies or items, such as what they scavenged.")
     gm_only = True
 
     character: AnyCharacter
-    gains: Gains
+    gains: Gains = Field(default_factory=dict)
+    item: Annotated[
+        str | None, Ask(_("Item"), _("One that is described by the other options."), free=True)
+    ] = None
+    count: Annotated[int, Field(ge=1), Ask(_("How many"))] = 1
+    price: Annotated[Amount, Ask(_("Normal price in all"))] = None
+    quality: Annotated[
+        Quality | None, Ask(sense("of an item", "Quality"), choices=fixed(QUALITIES), rare=True)
+    ] = None
+    loaded: Loaded = None
     find: Annotated[
         str | None, Ask(_("Waiting decision"), _("Its id. By default, that character's."), rare=True)
     ] = None
@@ -150,7 +185,20 @@ class Loot(Command):
         who = play.character(Survivor, self.character)
         if find := answered(play, "find", self.find, finds_of(play.state, who)):
             play.remove(find)
-        gain(play, who, self.gains)
+        gains, typed, count = dict(self.gains), self.item, self.count
+        said = self.describes or self.quality or self.loaded or self.price is not None
+        things = [name for name, n in gains.items() if n > 0 and spelling(who, name) not in PURSE]
+        if said and not typed and len(things) == 1:
+            typed, count = things[0], gains.pop(things[0])
+        if not (typed or gains) or (said and (not typed or spelling(who, typed) in PURSE)):
+            raise Unreadable(_("Name what is gained. One item at a time can be described."))
+        gain(play, who, gains)
+        if typed and spelling(who, typed) in PURSE:
+            gain(play, who, {typed: count})
+        elif typed:
+            name, item = self.thing(play, current(play, who.id), typed, self.loaded)
+            item = item.edit(count=count, quality=self.quality or "normal")
+            receive(play, who, name, item if self.price is None else item.priced(Fraction(self.price, count)))
 
     @offered(Find, 10, when=is_awaited)
     def beside_find(cls, find: Find, state: State, viewer: Viewer) -> Iterator[Offer]:
@@ -158,22 +206,35 @@ class Loot(Command):
 
     @classmethod
     def tailor(cls, form: Form) -> None:
-        ask_character(form)
-        form.rows("gains", named=PURSE)
+        who = ask_character(form)
+        form.typed("gains", {}, among=PURSE.items())
+        if item := ask_thing(form, who, _("An item")):
+            form.typed("count")
+            form.typed("price", rare=bool(item.price))
+            if item.magazine or form.args.get("magazine"):
+                form.typed("loaded")
+            form.maybe("quality", QUALITIES["normal"], [q for q in QUALITIES.items() if q[0] != "normal"])
 
 
-def kit_of(who: Survivor, sort: str) -> str | None:
-    """A working item with these words in its name, such as a first aid kit."""
-    ready = (
-        name
-        for name, item in who.items.items()
-        if item.count and item.quality != "broken" and not item.dropped
-    )
-    return next((name for name in ready if folded(sort) in folded(name)), None)
+def _works(item: Item) -> bool:
+    return bool(item.count) and item.quality != "broken" and not (item.dropped or item.jammed)
+
+
+def kit_of(who: Survivor, work: str) -> str | None:
+    """The best working kit for first-aid, surgery or crafting."""
+    kits = (name for name, item in who.items.items() if item.kind == f"{work}-kit" and _works(item))
+    return max(kits, key=lambda name: list(QUALITIES).index(who.items[name].quality), default=None)
+
+
+def stack_for(who: Survivor, typed: str, fits: Callable[[Item], object]) -> str:
+    """A bare name means whichever stack of them fits, and a numbered one only that stack."""
+    name = who.item_called(typed)
+    others = stacks_of(who.items, name) if unnumbered(typed) == typed else []
+    return next((each for each in (name, *others) if fits(who.items[each])), name)
 
 
 def usable(play: Play, who: Survivor, typed: str) -> str:
-    name = who.item_called(typed)
+    name = stack_for(who, typed, _works)
     item = who.items[name]
     if not item.count:
         raise Impossible(_("{name} has no {item} left.", name=who.name, item=name))

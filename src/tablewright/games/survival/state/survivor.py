@@ -166,6 +166,10 @@ class Survivor(Character, Holder):
                 return _("{name} lacks {n} {what} for that.", name=self.name, n=lack, what=term(field))
         if any(abs(rating) > MOST_RATING for rating in (self.rating, self.armor, *self.skills.values())):
             return _("A rating must be between -{most} and {most}.", most=MOST_RATING)
+        if self.own_armor < 0 and not self.withheld:
+            return _(
+                "{name} wears Armor {n}. Take it off, or change the item.", name=self.name, n=self.worn_armor
+            )
         for name, item in self.items.items():
             if min(item.count, item.loaded, item.spare, item.loosed) < 0:
                 return _("{name} has too little of {item} for that.", name=self.name, item=name)
@@ -218,6 +222,10 @@ class Survivor(Character, Holder):
     @property
     def worn_armor(self) -> int:
         return sum(item.protection for item in self.items.values() if item.wearing)
+
+    @property
+    def own_armor(self) -> int:
+        return self.armor - self.worn_armor
 
     def hurt_in(self, part: str) -> bool:
         """Hidden wounds have no effect that a player could read them from."""

@@ -1,0 +1,74 @@
+"""What an attack is made with, and the rounds that it uses."""
+
+from typing import ClassVar
+
+from tablewright.games.survival.book.stacks import reloaded, rounds_to_hand
+from tablewright.games.survival.book.vocabulary import belonging
+from tablewright.games.survival.state.facts import Fact
+from tablewright.games.survival.state.roll_records import Trial
+from tablewright.games.survival.state.survivor import Survivor, current, edit_item, set_items
+from tablewright.kernel.play import Play
+from tablewright.phrase import _, counted
+
+
+class Armed(Fact):
+    key = "survival.armed.1"
+    lines: ClassVar = {
+        "loads": counted(
+            "{name} puts {n} round in, with {of} to spare.",
+            "{name} puts {n} rounds in, with {of} to spare.",
+            0,
+        ),
+        "fires": counted(
+            "{name} uses {n} round, which leaves {of} in the {thing}.",
+            "{name} uses {n} rounds, which leaves {of} in the {thing}.",
+            0,
+        ),
+        "throws": _("{name} uses up {thing} ×1, which leaves {of}."),
+        "unarmed": _("{name} has no weapon ready, and attacks unarmed."),
+        "unknown": _("{name} attacks unarmed, since nobody has said what the {thing} is."),
+    }
+
+
+def skill_of(play: Play, who: Survivor, name: str) -> str | None:
+    """A thing that is no weapon has none, and is refused: whoever clubs with it must say so."""
+    item = who.items[name]
+    why = (
+        _("Nobody has said what {item} is. Say so first, or name the attack skill.", item=belonging(name))
+        if item.kind == "unknown"
+        else _("{item} is no weapon. To strike with it anyway, name the attack skill.", item=belonging(name))
+    )
+    play.rule(item.skill, why)
+    return item.skill
+
+
+def tell_if_unarmed(play: Play, attack: Trial, *, skill_named: bool) -> None:
+    """For an attack that was not asked to be unarmed, by somebody who may think that they have a weapon."""
+    who = current(play, attack.character)
+    if attack.item or attack.shots or current(play, attack.target).hidden:
+        return
+    if unknown := [name for name, item in who.items.items() if item.count and item.kind == "unknown"]:
+        Armed.tell(play, "unknown", who, thing=unknown[-1], part="gear")
+    elif who.items and who.played and not skill_named:
+        Armed.tell(play, "unarmed", who, part="gear")
+
+
+def reload(play: Play, who: Survivor, name: str) -> None:
+    items, name, rounds = reloaded(current(play, who.id).items, name)
+    set_items(play, who, items)
+    Armed.tell(play, "loads", who, thing=name, n=rounds, of=rounds_to_hand(items, name), part="gear")
+
+
+def use_shots(play: Play, trial: Trial) -> None:
+    """A roll that waited uses what there still is."""
+    who, name = current(play, trial.character), trial.item or ""
+    if not (trial.shots and (weapon := who.items.get(name))):
+        return
+    if weapon.grenade or trial.purpose == "grenade":
+        if weapon.count:
+            edit_item(play, who, name, count=weapon.count - 1)
+            Armed.tell(play, "throws", who, thing=name, n=1, of=weapon.count - 1, part="gear")
+    elif shots := min(trial.shots, weapon.loaded):
+        left = weapon.loaded - shots
+        edit_item(play, who, name, loaded=left, loosed=weapon.loosed + shots * weapon.arrows)
+        Armed.tell(play, "fires", who, thing=name, n=shots, of=left, part="gear")

@@ -1,0 +1,1 @@
+"""What a thing is: what the table knows of it, asking about it, and what follows from having it."""

@@ -1,0 +1,171 @@
+"""Saying what a thing is, in the same way wherever one enters play."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated
+
+from tablewright.games.survival.book.gear import Item
+from tablewright.games.survival.book.item_lines import with_details
+from tablewright.games.survival.book.kinds import KINDS, RANGED, Kind, plain, unnumbered
+from tablewright.games.survival.book.vocabulary import MOST_RATING, PURSE, belonging
+from tablewright.games.survival.state.fields import Amount
+from tablewright.games.survival.state.survivor import Survivor
+from tablewright.games.survival.things.known import Known, known_as, known_things
+from tablewright.kernel.command import Ask, Command, fixed
+from tablewright.kernel.event import Event
+from tablewright.kernel.forms import Choice, Form, texts_of
+from tablewright.kernel.names import folded
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _, joined
+from tablewright.refusal import Unreadable
+
+# A new thing that is called by the name of a kind needs no question. The log says what it was taken for.
+_KIND_NAMES: Mapping[Kind, str] = {
+    "grenade": r"(.* )?grenades?",
+    "first-aid-kit": r"(.* )?first aid( kit)?s?",
+    "surgery-kit": r"(.* )?surgery (kit|tool)s?",
+    "crafting-kit": r"(.* )?(tool ?(kit|box)|crafting kit)s?|tools",
+    "ammunition": r"(.* )?(ammo|ammunition)",
+}
+_MOST_OFFERED = 200
+
+
+class Described(Event):
+    key = "survival.described.1"
+
+    name: str
+    thing: str
+    item: Item
+
+    def words(self) -> Words:
+        details = self.item.in_full()
+        return _(
+            "{name} has: {thing} ({details}).", name=self.name, thing=belonging(self.thing), details=details
+        )
+
+
+def tell_of(play: Play, who: Survivor, stack: str) -> None:
+    item = (play.state.get(Survivor, who.id) or who).items[stack]
+    play.tell(Described(name=who.name, thing=stack, item=item), who.audience_of("gear"))
+
+
+def _named_kind(name: str) -> Kind:
+    return next((kind for kind, words in _KIND_NAMES.items() if re.fullmatch(words, plain(name))), "unknown")
+
+
+def _guns(items: Mapping[str, Item]) -> list[str]:
+    return list(dict.fromkeys(unnumbered(name) for name, item in items.items() if item.magazine))
+
+
+def _likely_gun(who: Survivor, name: str) -> str | None:
+    """The gun that the ammunition is named after, or for plain "Ammunition", its holder's only one."""
+    guns = _guns(who.items)
+    named = [gun for gun in guns if f" {plain(gun)} " in f" {plain(name)} "]
+    fitting = guns if plain(name) in ("ammo", "ammunition") else named
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def new_thing(seen: State, who: Survivor, typed: str) -> Known:
+    """One of what the table knows by that name, or else a thing that has yet to be described."""
+    name, item = known_as(seen, who, typed) or (typed, Item(kind="unknown"))
+    if item.kind == "unknown":
+        item = item.of_kind(_named_kind(name))
+    if item.kind == "ammunition" and not item.feeds:
+        item = item.edit(feeds=_likely_gun(who, name))
+    return Known(name, item)
+
+
+class Describing(Command):
+    kind: Annotated[
+        Kind | None,
+        Ask(_("What is it?"), _("By default, what this table knows by that name."), choices=fixed(KINDS)),
+    ] = None
+    magazine: Annotated[Amount, Ask(_("Magazine"), _("With 0, ammunition is not counted."), rare=True)] = None
+    feeds: Annotated[
+        str | None, Ask(_("Which gun does it feed?"), _("For ammunition."), free=True, rare=True)
+    ] = None
+    armor: Annotated[Amount, Ask(_("Armor that it adds"), _("Usually 1 to 4 (our ruling)."), rare=True)] = (
+        None
+    )
+
+    @property
+    def describes(self) -> bool:
+        return any(getattr(self, name) is not None for name in ("kind", "magazine", "feeds", "armor"))
+
+    def described(self, item: Item) -> Item:
+        """The item, with whatever this command says of it."""
+        implied = "ammunition" if self.feeds else "armor" if self.armor else None
+        if (self.feeds and self.armor) or (implied and self.kind not in (None, implied)):
+            raise Unreadable(_("Only ammunition feeds a gun, and only armor adds to Armor."))
+        if (self.armor or 0) > MOST_RATING:
+            raise Unreadable(_("A rating must be between -{most} and {most}.", most=MOST_RATING))
+        said = {
+            "kind": self.kind or implied,
+            "magazine": self.magazine,
+            "feeds": " ".join(unnumbered(self.feeds).split()) if self.feeds else None,
+            "armor": self.armor,
+        }
+        return with_details(item, {name: value for name, value in said.items() if value is not None})
+
+    def thing(self, play: Play, who: Survivor, typed: str, loaded: int | None = None) -> Known:
+        """A new one, as the table knows it and as this command describes it."""
+        name, item = new_thing(play.state.seen_by(play.actor), who, typed)
+        item = self.described(item)
+        if self.magazine and item.kind not in RANGED:
+            raise Unreadable(_("Only Small Arms and Long Arms have a magazine. Say which it is."))
+        if (loaded or 0) > item.magazine:
+            raise Unreadable(_("{item} holds only {n} in its magazine.", item=name, n=item.magazine))
+        if item.kind == "ammunition" and not item.feeds:
+            item = item.edit(feeds=_likely_gun(who, name))
+        return Known(name, item.edit(loaded=loaded or 0))
+
+
+Loaded = Annotated[Amount, Ask(_("Rounds in it"), _("A gun comes empty, unless you say."), rare=True)]
+
+
+def _offered(known: Known) -> Choice:
+    name, item = known
+    said = [(item.kind not in ("tool", "unknown"), item.sort()), (item.price, item.price_words())]
+    notes = [words for shown, words in said if shown and folded(str(words)) != folded(name)]
+    label = _("{what} ({scope})", what=belonging(name), scope=joined(notes)) if notes else belonging(name)
+    return Choice(name, label)
+
+
+def known_choices(state: State, who: Survivor | None = None) -> list[Choice]:
+    return [_offered(each) for each in [*known_things(state, who).values()][:_MOST_OFFERED]]
+
+
+def ask_thing(form: Form, who: Survivor, label: Words, *others: Choice) -> Item | None:
+    """Its name, among those that the table knows, and then what it is. None while there is no thing."""
+    form.typed("item", label=label, among=[*known_choices(form.state, who), *others])
+    typed = "".join(texts_of(form.args.get("item"))).strip()
+    if not typed or folded(typed) in PURSE:
+        return None
+    return ask_kind(form, who, new_thing(form.state, who, typed).item)
+
+
+def ask_kind(form: Form, who: Survivor, item: Item) -> Item:
+    """Of a thing that the table knows, this is asked only among the rare questions."""
+    kinds = [each for each in KINDS.items() if each[0] != "unknown"]
+    blank = KINDS["unknown"] if item.kind == "unknown" else _("As known: {kind}", kind=item.sort())
+    kind = form.maybe("kind", blank, kinds, rare=item.kind != "unknown")
+    return ask_details(form, who, item, kind)
+
+
+def ask_details(form: Form, who: Survivor, item: Item, kind: str) -> Item:
+    """Only what that kind needs, and is not known already."""
+    new = item.of_kind(kind) if kind in KINDS else item  # type: ignore[arg-type]
+    settled = new is item and not item.unclear
+    if new.kind in RANGED:
+        form.typed("magazine", rare=settled, help=_("Leave it blank, and ammunition is not counted."))
+    elif new.kind == "ammunition":
+        ask_feeds(form, who, rare=settled)
+    elif new.kind == "armor":
+        form.typed("armor", rare=settled, help=_("Usually 1 to 4 (our ruling)."))
+    return new
+
+
+def ask_feeds(form: Form, who: Survivor, default: str | None = None, rare: bool = False) -> None:
+    guns = _guns(dict(known_things(form.state, who).values()))
+    form.typed("feeds", default, rare=rare, among=[Choice(gun, belonging(gun)) for gun in guns])
