@@ -91,6 +91,9 @@ class Character(Record):
 class Pending(Record):
     """A real choice that waits for a character's player, or for the GM when it names nobody."""
 
+    # Commands with another purpose end it too, so one that did is not taken for its answer.
+    ends_in_passing: ClassVar[bool] = False
+
     character: str | None = None
 
     @abstractmethod

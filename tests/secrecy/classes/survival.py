@@ -68,6 +68,8 @@ HIDING = (
     "edit-character Baron --mark 'studied Stealth'",
     "adjust Baron --counter Morale=1",
     "hazard cold Dana",
+    "loot Baron --gain Idol=1 --gain Key=1",
+    "item Baron Key --remove",
     "task Ruth travel 2",
 )
 # What Ruth's player tries in each twin, besides whatever is asked of her.
@@ -184,7 +186,7 @@ ARGUMENTS = common.ARGUMENTS | {
     "loot": Arguments(f"{_KIND} character gains find item count price quality loaded"),
     "item": Arguments(
         f"{_KIND} character item count add quality price per line skill range recoil arrows grenade loaded "
-        "spare remove"
+        "spare remove question"
     ),
     "trade": Arguments(f"{_KIND} character item count price sell to quality normal_price loaded deal"),
     "wear": Arguments("character item off"),

@@ -11,7 +11,7 @@ from tablewright.kernel.event import Told, heard_by, sentences, without_outlines
 from tablewright.kernel.game import Game
 from tablewright.kernel.proposals import Proposal
 from tablewright.kernel.revising import Lapsed
-from tablewright.kernel.state import Pending, State
+from tablewright.kernel.state import Pending, Record, State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import AgainstTheRules
 from tablewright.table.amending.replay import Played, Replay
@@ -129,9 +129,13 @@ def _gist(told: Told) -> object:
     return told.event.key, told.audience, re.findall(r'"(?:[^"\\]|\\.)*"', told.event.model_dump_json())
 
 
+def _is_answered_outright(kind: type[Record]) -> bool:
+    return not kind.ends_in_passing if issubclass(kind, Pending) else issubclass(kind, Proposal)
+
+
 def _lapsed(game: Game, was: Played, now: Played, present: State) -> bool:
     """It answers a question that is not put, or only puts one that nobody has answered."""
-    questions = [c for c in was.changes if issubclass(game.kinds[c.kind], Pending | Proposal)]
+    questions = [c for c in was.changes if _is_answered_outright(game.kinds[c.kind])]
     unanswered = [c for c in questions if c.before is None and c.id in present.records]
     return (
         isinstance(now.refusal, Lapsed)

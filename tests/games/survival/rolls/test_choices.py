@@ -16,13 +16,16 @@ from tests.support.sampling import sample
 from tests.support.sitting import Sitting
 
 SCENE = [
-    "add-character Ann --ready-made tinker --scraps 900 --power 'Hex=2, blood' --tick Stealth",
+    "add-character Ann --ready-made tinker --scraps 900 --money 90 --power 'Hex=2, blood' --tick Stealth",
     "add-character Bo --ready-made medic --wound 'left arm=normal'"
     " --wound 'left leg=normal' --wound head=critical",
     "add-character Cy --condition dying",
     "edit-character Ann --item 'Gun=1, Small Arms, magazine 30, spare 9, loaded 25' --item Grenade=3",
     "edit-character Ann --item 'Egg=2, grenade' --item 'First aid kit=1' --item 'Surgery kit=1, price 9'",
     "item Ann Rifle --details 'Long Arms, magazine 5, loaded 1, spare 4, price 30'",
+    "item Ann Vest --armor 2",
+    "item Ann Helmet --armor 1",
+    "item Ann Greaves --armor 1",
     "add-foe Ogre --tier boss --rating 3 --skill Persuade=9",
     "add-foe Imp --tier boss --rating 3",
     "add-character Dog --companion-of Ann",
@@ -58,7 +61,9 @@ STARTS = {
     "task": [{"task": "negotiate", "amount": 20}, {"task": "destroy", "material": "door"}, {"task": "cook"}],
     "craft": [{"work": "create", "item": "Lamp", "price": 10}],
     "item": [{"item": "Gun", "count": 2}],
-    "trade": [{"item": "Rifle"}],
+    "trade": [{"item": "Rifle", "price": 1}, {"item": "Gun", "sell": True, "price": 1}],
+    "wear": [{"item": "Vest"}],
+    "unload": [{"item": "Gun"}],
     "set-power": [{"power": "Hex", "level": 4}],
     "power": [{"power": "Hex"}],
     "learn": [{"skill": "Stealth"}],

@@ -43,6 +43,7 @@ from tablewright.kernel.forms import Form
 from tablewright.kernel.glossary import Chart, Ruling, Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
+from tablewright.kernel.revising import answered
 from tablewright.kernel.state import State
 from tablewright.phrase import _, sense
 from tablewright.refusal import Impossible, Unreadable
@@ -99,10 +100,17 @@ class EditItem(Describing):
     loaded: Annotated[Amount, Ask(_("Loaded"), rare=True)] = None
     spare: Annotated[Amount, Ask(_("Spare ammunition"), rare=True)] = None
     remove: Annotated[bool, Ask(_("Remove it"), rare=True)] = False
+    question: Annotated[
+        str | None, Ask(_("Waiting decision"), _("Its id. By default, the one about that item."), rare=True)
+    ] = None
 
     def decide(self, play: Play) -> None:
         who = play.own_character(Survivor, self.character)
         name = who.item_called(self.item) if self.remove else spelling(who, self.item)
+        if self.question or self.describes:
+            # An answer about a thing that has gone must not put a new one on the sheet.
+            asked = [each for each in play.known(Unidentified) if (each.holder, each.thing) == (who.id, name)]
+            answered(play, "question", self.question, asked)
         if self.add and self.count is not None:
             raise Unreadable(_("Give how many there are, or how many to add or take, but not both."))
         if self.add:
@@ -146,7 +154,7 @@ class EditItem(Describing):
         who = state.get(Survivor, asked.holder)
         if not (who and (item := who.items.get(asked.thing))):
             return
-        thing = {"character": who.id, "item": asked.thing}
+        thing = {"character": who.id, "item": asked.thing, "question": asked.id}
         oldest = next(each for each in state.all(Unidentified) if each.waits_for(viewer))
         if item.kind != "unknown":
             yield cls.offer(

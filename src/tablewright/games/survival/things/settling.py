@@ -29,6 +29,7 @@ class Unidentified(Pending):
     """It stalls nobody: meanwhile the thing can be carried, sold and used as a tool."""
 
     kind = "unidentified"
+    ends_in_passing = True
 
     holder: str
     thing: str
