@@ -70,7 +70,8 @@ class Ask:
 
 
 def any_character(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
-    return [(character.id, character.name) for character in state.all(Character)]
+    """The dead come last, since a form starts from its first choice."""
+    return [(each.id, each.name) for each in sorted(state.all(Character), key=lambda each: each.dead)]
 
 
 def own_character(state: State, viewer: Viewer) -> list[tuple[str, Words]]:

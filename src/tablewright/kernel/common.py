@@ -181,7 +181,7 @@ class Claim(Command):
 
     @offered(Character)
     def beside_character(cls, who: Character, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if not viewer.gm and not viewer.characters:
+        if state.lacks_character(viewer):
             yield cls.offer(_("Play {name}", name=who.name), {"character": who.id})
 
     def decide(self, play: Play) -> None:
@@ -190,6 +190,10 @@ class Claim(Command):
             raise Impossible(_("The GM can already act for everyone. Use assign to give one to a player."))
         if character.npc or character.seat is not None:
             raise NotAllowed(_("{name} is taken. Ask the GM to hand them over.", name=character.name))
+        if character.dead:
+            raise Impossible(
+                _("{name} is dead. Play somebody else, or make a character.", name=character.name)
+            )
         play.edit(character, seat=play.actor.seat)
         play.tell(Seated(name=character.name, has_player=True), character.audience)
 
@@ -299,6 +303,10 @@ TERMS = (
         _(
             "Each player has a seat, which holds their characters. A player can claim a character that "
             "nobody plays, and the GM can hand one to a seat or take it back."
+        ),
+        ours=_(
+            "A player whose character has died is offered a new one at once. The dead character stays "
+            "with the seat, so the player has both if the GM brings them back."
         ),
         given="add-character Mara",
         play="claim Mara --as Ruth; assign Mara; rename Mara Marta",

@@ -10,7 +10,7 @@ from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Command, Rolling
 from tablewright.kernel.fields import Field, fields_of, settable
 from tablewright.kernel.play import Play
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Character, State
 from tablewright.phrase import Words
 
 # A keypad fills these in a command that rolls.
@@ -142,12 +142,15 @@ class Form:
     def settle(self, name: str) -> str | None:
         """Fix a field to the choice given, or the only one. Failing that it is `first`, and this is None."""
         among, given = self.choices(name), (self.fixed | dict(self.given)).get(name)
-        fitting = [each.value for each in among if given in (each.value, None)]
+        fitting = self._living_if_any([each.value for each in among if given in (each.value, None)])
         if len(fitting) == 1:
             self.fixed[name] = self.args[name] = fitting[0]
             return fitting[0]
         self.first = Question(self._fields[name], None, [each[:2] for each in among])
         return None
+
+    def _living_if_any(self, values: list[str]) -> list[str]:
+        return [id for id in values if not ((who := self.state.get(Character, id)) and who.dead)] or values
 
     def give_up(self, name: str) -> NoReturn:
         """There is nothing to choose for this field, and so no form."""
@@ -179,8 +182,9 @@ class Form:
             return value if isinstance(value, Mapping) else {}
         if narrowed and not set(texts_of(value)) <= set(values):
             value = None
-        if value is None and each.required and len(values) == 1 and (narrowed or not each.ask.free):
-            return values[0]
+        if value is None and each.required and (narrowed or not each.ask.free):
+            likely = self._living_if_any(values)
+            return likely[0] if len(likely) == 1 else None
         return value
 
     # A form that follows its answers. Each of these asks one question, and most return its answer.

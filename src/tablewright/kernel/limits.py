@@ -10,6 +10,7 @@ from tablewright.refusal import Impossible
 
 MOST_ENTRIES = 500
 MOST_PLAYED = 20
+MOST_WITH_THE_DEAD = 100
 MOST_MEGABYTES = 2
 
 
@@ -29,10 +30,23 @@ def refuse_growth(old: State, play: Play, changes: Iterable[Change]) -> None:
         # A refusal must not tell of records that the actor does not know.
         if len(old.all(kind)) < len(new.all(kind)) > kind.most and len(play.known(kind)) > kind.most:
             raise Impossible(kind.too_many())
-    played = len(new.characters_of(play.actor.seat))
-    if played > MOST_PLAYED and played > len(old.characters_of(play.actor.seat)):
+    _refuse_crowded_seat(old, new, play.actor.seat)
+
+
+def _refuse_crowded_seat(old: State, new: State, seat: str) -> None:
+    held = new.characters_of(seat)
+    if len(held) <= max(MOST_PLAYED, len(old.characters_of(seat))):
+        return
+    if sum(each.id in held and not each.dead for each in new.all(Character)) > MOST_PLAYED:
         raise Impossible(
             _("A player has at most {most} characters. Ask the GM to take one over.", most=MOST_PLAYED)
+        )
+    if len(held) > MOST_WITH_THE_DEAD:
+        raise Impossible(
+            _(
+                "A player has at most {most} characters, counting the dead. Ask the GM to remove one.",
+                most=MOST_WITH_THE_DEAD,
+            )
         )
 
 

@@ -79,6 +79,10 @@ class Character(Record):
         return GM_ONLY if self.hidden else EVERYONE
 
     @property
+    def dead(self) -> bool:
+        return False
+
+    @property
     def run_with(self) -> str | None:
         """The id of a character whose player runs this one too."""
         return None
@@ -195,6 +199,17 @@ class State:
         everyone = self.all(Character)
         own = frozenset(character.id for character in everyone if character.seat == seat)
         return own.union(character.id for character in everyone if character.run_with in own)
+
+    def played_by(self, viewer: Viewer) -> list[Character]:
+        """A seat's living characters, those that it stands for before the NPCs that it runs."""
+        own = (each for each in self.all(Character) if each.id in viewer.characters and not each.dead)
+        return sorted(own, key=lambda each: each.npc)
+
+    def lacks_character(self, viewer: Viewer) -> bool:
+        """Whether a player is offered a character: they have none, or are left with only NPCs by a death."""
+        own = [each for each in self.all(Character) if each.id in viewer.characters]
+        lost = any(each.dead and not each.npc for each in own)
+        return not viewer.gm and all(each.dead or (lost and each.npc) for each in own)
 
 
 @cache

@@ -59,6 +59,7 @@ class Place(BaseModel):
     table: Table
     seat: Seat
     characters: list[str] = Field(description="The ids of the characters that this seat plays.")
+    living: list[str] = Field(description="Those that are alive. Act as the first unless told otherwise.")
 
 
 class Joined(Place):

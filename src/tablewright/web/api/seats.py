@@ -44,8 +44,11 @@ Asked = Annotated[SeatRequest, Depends(_asked)]
 
 
 def _place(access: Access) -> dict[str, object]:
-    characters = sorted(access.table.view(access.seat).viewer.characters)
-    return {"table": asdict(access.table.campaign), "seat": dict(access.seat), "characters": characters}
+    view = access.table.view(access.seat)
+    living = [each.id for each in view.state.played_by(view.viewer)]
+    characters = [*living, *sorted(view.viewer.characters.difference(living))]
+    place = {"table": asdict(access.table.campaign), "seat": dict(access.seat)}
+    return {**place, "characters": characters, "living": living}
 
 
 def _link(request: Request, route: str, token: str) -> documents.Link:

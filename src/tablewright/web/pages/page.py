@@ -117,7 +117,17 @@ class Page:
 
     @property
     def mine(self) -> list[Character]:
-        return [character for character in self.characters if character.id in self.viewer.characters]
+        return self.state.played_by(self.viewer)
+
+    @property
+    def mourned(self) -> list[Character]:
+        """The player's own characters that have died."""
+        return [each for each in self.party if each.dead and each.id in self.viewer.characters]
+
+    @property
+    def lacks_character(self) -> bool:
+        """For the GM, whether the table does."""
+        return not self.party if self.gm else self.acts and self.state.lacks_character(self.viewer)
 
     @cached_property
     def pending(self) -> list[Pending]:

@@ -172,7 +172,7 @@ class AddCharacter(Carrying, _Kind, _Answering):
     def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
         if viewer.gm:
             yield cls.offer(asks=("name", "ready_made", "archetype", "npc"))
-        elif not viewer.characters:
+        elif state.lacks_character(viewer):
             yield cls.offer(_("Make a character"), asks=("name", "ready_made", "archetype", "ability"))
 
     def decide(self, play: Play) -> None:

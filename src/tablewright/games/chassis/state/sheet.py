@@ -13,6 +13,7 @@ from pydantic import Field
 
 from tablewright.games.chassis.book.settings import INDIVIDUALIZING, base_of
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, only
+from tablewright.kernel.command import any_character
 from tablewright.kernel.model import Model
 from tablewright.kernel.names import folded, hint
 from tablewright.kernel.play import Play
@@ -101,6 +102,10 @@ class Sheet(Character):
             unknown |= _BLANKED
             unknown["qualities"] = tuple(each for each in self.qualities if self.shows(each))
         return self.model_copy(update=unknown) if unknown else self
+
+    @property
+    def dead(self) -> bool:
+        return self.fate == "dead"
 
     def shows(self, quality: Quality) -> bool:
         """Whether whoever sees the character can read this answer."""
@@ -257,7 +262,7 @@ def allies_of(state: State, character: str) -> list[Sheet]:
 
 
 def character_or_all(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
-    return [*((sheet.id, sheet.name) for sheet in state.all(Sheet)), (EVERYBODY, _("Everyone"))]
+    return [*any_character(state, viewer), (EVERYBODY, _("Everyone"))]
 
 
 def player_characters(state: State, viewer: Viewer) -> list[tuple[str, Words]]:

@@ -123,7 +123,7 @@ class AddCharacter(SheetFields):
 
     @offered(None, 0)
     def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if viewer.gm or not viewer.characters:
+        if viewer.gm or state.lacks_character(viewer):
             yield cls.offer(asks=("name", "ready_made"))
 
 

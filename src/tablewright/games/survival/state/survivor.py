@@ -195,6 +195,10 @@ class Survivor(Character, Holder):
         return self.has("unconscious", "dying", "dead")
 
     @property
+    def dead(self) -> bool:
+        return "dead" in self.conditions
+
+    @property
     def played(self) -> bool:
         """Whether a player makes its choices, or would if they had a phone."""
         return not self.npc or self.seat is not None or self.companion_of is not None
