@@ -143,7 +143,8 @@ ARGUMENTS = common.ARGUMENTS | {
     "flip": Arguments("character roll"),
     "reveal": Arguments("character roll"),
     "dismiss": Arguments("character roll all"),
-    "add-character": Arguments(f"{_ANSWERS} {_CARRIED} name ready_made revealed"),
+    "add-character": Arguments(f"{_ANSWERS} {_CARRIED} name ready_made revealed companion_of"),
+    "adjust": Arguments("companion_of"),
     "carry-over": Arguments(f"{_CARRIED} character"),
     "reveal-answer": Arguments("character answers all"),
     "fill": Arguments(f"{_ANSWERS} character erase"),
@@ -156,9 +157,11 @@ ARGUMENTS = common.ARGUMENTS | {
     "condition": Arguments("character text rounds matching until mod"),
     "unlabel": Arguments("character text"),
     "inaction": Arguments("character text"),
-    "compete": Arguments("characters label ok ko split foe size points seasons"),
-    "fight": Arguments("characters label foe size weapon armour"),
-    "score": Arguments("ok ko minions damage points join foe leave contest"),
+    "compete": Arguments("characters label ok ko split foe size points seasons by show"),
+    "fight": Arguments("characters label foe size weapon armour show"),
+    "score": Arguments("ok ko minions damage points join foe size show leave contest"),
+    "bring-in": Arguments("characters side show contest"),
+    "end": Arguments("contest"),
     "finish": Arguments("result contest"),
     "event": Arguments("character now text emphasis stress"),
     "group": Arguments("characters"),
@@ -222,7 +225,7 @@ FIELDS = common.FIELDS | {
         "id base critical fumble hyperbole average step extreme recovery rules frame reworded dropped"
     ),
     Sheet: Fields(
-        "id name seat npc hidden qualities damage hp_hidden weapon armour range fate",
+        "id name seat npc hidden qualities damage hp_hidden weapon armour range fate companion_of",
         Secret("values vetoed lost emphasis stress temporary caster", _npc),
         Secret("hp", lambda sheet, state, viewer: sheet.hp_hidden, felt=True),
         unknown=common.hidden,
@@ -232,7 +235,7 @@ FIELDS = common.FIELDS | {
     Owed: Fields("debts reserves returned season"),
     Debt: Fields("character pool points"),
     Label: Fields(
-        "id character text mod lasts span late wound idle matching totals until each_round",
+        "id character text mod lasts span late wound idle matching totals until each_round ahead",
         unknown=common.of_the_hidden,
     ),
     Benefit: Fields("what amount mod"),
@@ -242,7 +245,7 @@ FIELDS = common.FIELDS | {
     ),
     Contest: Fields(
         "id style label party seasons ok_needed ko_limit ok ko split foes points lost minions "
-        "minion_hp damage"
+        "minion_hp damage round season companions"
     ),
     Roll: Fields(
         "id character sight",

@@ -2,6 +2,7 @@
 
 from tablewright.games.chassis import book, checks, competitions, faculties, prerogatives, sheets, state
 from tablewright.games.chassis.competitions.forecast import panel_with_forecast
+from tablewright.games.chassis.competitions.sides import settle_sides
 from tablewright.games.chassis.sheets.characters import sheet_arguments
 from tablewright.games.chassis.state.clock import Clock
 from tablewright.games.chassis.state.contest import Contest
@@ -18,4 +19,5 @@ GAME = Game(
     sheet=sheet_arguments,
     session=lambda state: state.one(Clock).session,
     panels={Contest: panel_with_forecast},
+    settle=settle_sides,
 )

@@ -126,7 +126,7 @@ class AskForRoll(Proposing):
     @offered(Contest, 10)
     def beside_contest(cls, contest: Contest, state: State, viewer: Viewer) -> Iterator[Offer]:
         if not contest.result(state):
-            standing = [sheet.id for sheet in contest.standing(state, contest.party)]
+            standing = [sheet.id for sheet in contest.rollers(state)]
             yield cls.offer(_("Ask all to roll"), {"characters": standing})
 
     @offered(None, 20)

@@ -15,7 +15,7 @@ from tablewright.games.chassis.checks.judging import base_in, judge, mods_of, th
 from tablewright.games.chassis.checks.paying import BOUGHT, Paying, Prepared, roller
 from tablewright.games.chassis.checks.terms import Request, Terms, request_to
 from tablewright.games.chassis.state.clock import pass_seasons, take_turn
-from tablewright.games.chassis.state.contest import contest_of
+from tablewright.games.chassis.state.contest import contest_of, contest_with
 from tablewright.games.chassis.state.owed import pay, promised, spent_between, still_owed, tell_debts
 from tablewright.games.chassis.state.pools import price
 from tablewright.games.chassis.state.reserves import Reserve, for_a_roll
@@ -97,7 +97,7 @@ class Check(Paying):
         roll = play.put(roll.edit(id=play.new_id("r", roll.visibility.known_to)))
         roll = revised(play, with_one_die(play, roll))
         if prepared.season:
-            pass_seasons(play, 1)
+            pass_seasons(play, 1, contest=contest_with(play.state, roll.character))
         if roll.sight == "covered":
             play.tell(Covered(roll=roll.id, name=name_of(play.state, roll.character)), EVERYONE)
         judge(play, roll, "rolled")

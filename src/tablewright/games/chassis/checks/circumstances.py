@@ -13,7 +13,7 @@ from tablewright.kernel.state import State
 
 def _usual_foe(state: State, contest: Contest, sheet: Sheet) -> Sheet | None:
     """The foe last faced if they still stand, or else the first who does."""
-    foes = {foe.id: foe for foe in contest.standing(state, contest.foes)}
+    foes = {foe.id: foe for foe in contest.standing(state, contest.opponents(sheet.id))}
     for roll in reversed(state.all(Roll)):
         if roll.sight == "open" and roll.character == sheet.id and roll.stake.target in foes:
             return foes[roll.stake.target]
@@ -41,7 +41,7 @@ def faced(state: State, sheet: Sheet, stake: Stake, contest: Contest | None) -> 
     target = state.get(Sheet, stake.target)
     if target is None or target.id == sheet.id or stake.effect in HELPFUL:
         return None
-    return target if target.npc or (contest and target.id in contest.foes) else None
+    return target if target.npc else None
 
 
 def _gives_modifiers(state: State, foe: Sheet) -> bool:
@@ -52,7 +52,7 @@ def _gives_modifiers(state: State, foe: Sheet) -> bool:
 def standing_factors(state: State, sheet: Sheet, foe: Sheet | None) -> list[Factor]:
     factors = []
     for label in state.all(Label):
-        if label.mod and label.character in (None, sheet.id):
+        if label.mod and label.binds(state, sheet.id):
             factors.append(Factor(source="label", name=label.text, mod=label.mod))
         elif foe and label.character == foe.id and _gives_modifiers(state, foe):
             mod = opposite(label.mod or "")

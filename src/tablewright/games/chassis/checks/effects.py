@@ -6,7 +6,7 @@ from tablewright.games.chassis.book.base import base_for
 from tablewright.games.chassis.book.benefits import Benefit
 from tablewright.games.chassis.book.settings import Settings
 from tablewright.games.chassis.state.clock import Clock, timed
-from tablewright.games.chassis.state.contest import MARKS, Contest, announcing
+from tablewright.games.chassis.state.contest import MARKS, Contest, announcing, contest_of, contest_with
 from tablewright.games.chassis.state.degree import effect_of
 from tablewright.games.chassis.state.labels import Label, Span, as_usual, attach, is_wounded, label_like
 from tablewright.games.chassis.state.pools import Felled, shift, within_limit
@@ -16,7 +16,7 @@ from tablewright.games.chassis.state.sheet import Sheet, current
 from tablewright.kernel.audience import EVERYONE, Audience
 from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
-from tablewright.phrase import Words, _, counted
+from tablewright.phrase import Words, _, counted, joined
 
 
 class Scored(Event):
@@ -26,9 +26,16 @@ class Scored(Event):
     ok_needed: int
     ko: int
     ko_limit: int
+    # Where PCs are on both sides.
+    party: tuple[str, ...] = ()
+    foes: tuple[str, ...] = ()
 
     def words(self) -> Words:
-        return _("OK {ok}/{ok_needed}, KO {ko}/{ko_limit}.", **self.model_dump())
+        score = self.model_dump(exclude={"party", "foes"})
+        if not self.foes:
+            return _("OK {ok}/{ok_needed}, KO {ko}/{ko_limit}.", **score)
+        sides = {"party": joined(self.party), "foes": joined(self.foes)}
+        return _("{party}: {ok}/{ok_needed}. {foes}: {ko}/{ko_limit}.", **sides, **score)
 
 
 class Mown(Event):
@@ -97,6 +104,7 @@ class Cast(Event):
 class Unscored(Event):
     key = "chassis.unscored.1"
 
+    # Only logs of format 1 hold "other-side".
     reason: Literal["over", "other-side", "out"]
 
     def words(self) -> Words:
@@ -107,14 +115,22 @@ class Unscored(Event):
         return _("This roll does not score: in a competition, only the party's side rolls.")
 
 
-def mark(play: Play, contest: Contest, ok: int, ko: int) -> None:
-    contest = play.edit(contest, ok=contest.ok + ok, ko=contest.ko + ko)
-    play.tell(Scored(**contest.model_dump(include=set(Scored.model_fields))), EVERYONE)
+def mark(play: Play, contest: Contest, ok: int, ko: int, by: str = "") -> None:
+    """The marks of somebody on the other side count against the party."""
+    ok, ko = (ko, ok) if by in contest.foes else (ok, ko)
+    before = (play.state.get(Contest, contest.id) or contest).without_overkill()
+    contest = play.put(before.edit(ok=before.ok + ok, ko=before.ko + ko).without_overkill())
+    scored = Scored(**contest.model_dump(include={"ok", "ok_needed", "ko", "ko_limit"}))
+    if contest.between_players(play.state):
+        party, foes = (contest.names(play.state, side) for side in (contest.party, contest.foes))
+        scored = scored.edit(party=party, foes=foes)
+    play.tell(scored, EVERYONE)
 
 
 def damage_minions(play: Play, contest: Contest, damage: int) -> None:
-    after = play.edit(contest, damage=within_limit(contest.damage + damage))
-    down = max(0, contest.minions_left - after.minions_left)
+    before = (play.state.get(Contest, contest.id) or contest).without_overkill()
+    after = play.put(before.edit(damage=within_limit(before.damage + damage)))
+    down = max(0, before.minions_left - after.minions_left)
     play.tell(Mown(damage=damage, down=down, left=after.minions_left), EVERYONE)
 
 
@@ -234,7 +250,7 @@ def _leave(play: Play, roll: Roll, sheet: Sheet, signed: int) -> None:
 def _compete(play: Play, roll: Roll, contest: Contest, sheet: Sheet, target: Sheet | None) -> None:
     won, lost = roll.outcome in WINS, roll.outcome in LOSSES
     if contest.style == "track":
-        mark(play, contest, *MARKS[roll.outcome])
+        mark(play, contest, *MARKS[roll.outcome], by=sheet.id)
     elif contest.style == "points" and won and target:
         harm(play, contest, target, _size(play, roll, roll.stake.weapon))
     elif contest.style == "points" and lost and not roll.spell:
@@ -262,10 +278,7 @@ def _trades(play: Play, roll: Roll, sheet: Sheet, target: Sheet | None) -> None:
 
 
 def _say_if_sidelined(play: Play, sheet: Sheet) -> None:
-    running = [each for each in play.state.all(Contest) if not each.result(play.state)]
-    if any(sheet.id in each.foes for each in running):
-        play.tell(Unscored(reason="other-side"), sheet.audience)
-    elif any(sheet.id in each.party and not each.standing(play.state, (sheet.id,)) for each in running):
+    if contest_with(play.state, sheet.id) and not contest_of(play.state, sheet.id):
         play.tell(Unscored(reason="out"), sheet.audience)
 
 

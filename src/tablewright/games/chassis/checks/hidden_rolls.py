@@ -6,7 +6,7 @@ from tablewright.games.chassis.checks.effects import Unscored
 from tablewright.games.chassis.checks.judging import judge
 from tablewright.games.chassis.checks.revising import WhichRoll
 from tablewright.games.chassis.state.clock import pass_seasons
-from tablewright.games.chassis.state.contest import Contest
+from tablewright.games.chassis.state.contest import Contest, contest_with
 from tablewright.games.chassis.state.owed import Owed, pay
 from tablewright.games.chassis.state.rolls import Roll
 from tablewright.games.chassis.state.sheet import Sheet, name_of
@@ -64,7 +64,7 @@ class Reveal(OnHiddenRoll, Revealing):
         owed = hidden.owed or Owed()
         pay(play, owed)
         if owed.season:
-            pass_seasons(play, 1)
+            pass_seasons(play, 1, contest=contest_with(play.state, roll.character))
         contest = play.state.get(Contest, roll.contest)
         decided = contest and contest.result(play.state)
         judge(play, roll.edit(contest=None) if decided else roll, "revealed")

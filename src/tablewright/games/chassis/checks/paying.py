@@ -17,7 +17,7 @@ from tablewright.games.chassis.checks.circumstances import (
 )
 from tablewright.games.chassis.checks.judging import mods_of
 from tablewright.games.chassis.checks.terms import Points, Proposing, Terms
-from tablewright.games.chassis.state.clock import Clock
+from tablewright.games.chassis.state.clock import Clock, round_of
 from tablewright.games.chassis.state.contest import Contest, contest_of
 from tablewright.games.chassis.state.degree import Stake
 from tablewright.games.chassis.state.labels import labels_of
@@ -149,7 +149,7 @@ class Paying(Proposing, Rolling):
             sight="covered" if terms.covered else sight,
             label=terms.label,
             scene=play.state.one(Clock).scene,
-            round=play.state.one(Clock).round,
+            round=round_of(play.state, sheet.id),
             base=base.choice,
             factors=tuple(factors),
             stake=stake,
@@ -180,7 +180,7 @@ class Paying(Proposing, Rolling):
                 play.rule(False, why)
             stake = stake.edit(target=other and other.id)
         stake = aimed(play.state, sheet, stake, contest)
-        if chosen and chosen.id == stake.target and chosen.id not in contest.foes:
+        if chosen and chosen.id == stake.target and chosen.id not in contest.opponents(sheet.id):
             play.gm_only(_("Only the GM can turn a blow on somebody who is not a foe."))
         return stake
 

@@ -9,6 +9,7 @@ from pydantic import Field
 from tablewright.games.chassis.book.base import tidy_modifier
 from tablewright.games.chassis.book.modifiers import Factor, flat, is_bonus, is_penalty, menu
 from tablewright.games.chassis.book.settings import COVERING, INDIVIDUALIZING, LEVELING, MULTIPOINTS, step_of
+from tablewright.games.chassis.state.companions import with_lent
 from tablewright.games.chassis.state.degree import EFFECTS, Effect, Stake, read_weapon, weapons
 from tablewright.games.chassis.state.labels import SPANS, Span
 from tablewright.games.chassis.state.reserves import find_reserve, usable_reserves
@@ -215,7 +216,7 @@ class Shaping(Command):
         """A hidden roll leaves no value on the sheet, where all would see it."""
         if len(self.mod) + len(self.quality) > MOST_FACTORS:
             raise Unreadable(_("A roll takes at most {most} modifiers.", most=MOST_FACTORS))
-        factors = _quality_factors(play, sheet, self.quality, not hidden)
+        factors = _quality_factors(play, with_lent(play.state, sheet), self.quality, not hidden)
         factors += [Factor(source="modifier", mod=tidy_modifier(mod)) for mod in self.mod]
         # Each one named is set aside in a draft, so that "die" twice finds two dice.
         reserves = []

@@ -7,12 +7,12 @@ from tablewright.games.chassis.book.settings import optional_rule
 from tablewright.games.chassis.competitions.foes import (
     MOST_FALLEN,
     Foes,
+    Show,
     Size,
-    bring_back,
-    fallen_walk_ons,
     foes_called,
+    shown_if_wanted,
 )
-from tablewright.games.chassis.competitions.starting import Positive, Starting, free_to_start
+from tablewright.games.chassis.competitions.starting import Positive, Starting, unengaged
 from tablewright.games.chassis.sheets.adjusting import gear
 from tablewright.games.chassis.state.contest import Contest
 from tablewright.games.chassis.state.degree import ONE_DIE, armours, weapons
@@ -37,20 +37,19 @@ class Fight(Starting):
     weapon: Annotated[str | None, Ask(_("The foes' weapon"), choices=weapons, free=True, rare=True)] = None
     armour: Annotated[str | None, Ask(_("The foes' armour"), choices=armours, free=True, rare=True)] = None
     hide_hp: Annotated[bool, Ask(_("Hide the foes' hit points"))] = False
+    show: Show = None
 
     @offered(None, 50)
     def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if free_to_start(state):
+        if unengaged(state):
             yield cls.offer(_("Combat"), asks=("foe", "size", "armour", "hide_hp"))
 
     def _contest(self, play: Play) -> tuple[Contest, list[Sheet]]:
-        fallen = fallen_walk_ons(play.state)
         given = gear(self.weapon, self.armour, hp_hidden=self.hide_hp or None)
         foes = foes_called(play, self.foe, self.size, (), **given)
-        for foe in foes:
-            if foe in fallen:
-                bring_back(play, foe)
-        return Contest(id="", style="combat", party=()), foes
+        return Contest(id="", style="combat", party=()), shown_if_wanted(
+            play, foes, self.show, unopposed=True
+        )
 
 
 class Skirmish(Starting):
@@ -65,7 +64,7 @@ class Skirmish(Starting):
 
     @offered(None, 60)
     def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if free_to_start(state):
+        if unengaged(state):
             yield cls.offer(_("Skirmish"), {"minions": 8, "hp": 2}, ("minions", "hp"))
 
     def _contest(self, play: Play) -> tuple[Contest, list[Sheet]]:
@@ -91,11 +90,18 @@ TERMS = (
                 "A foe whose hit points are hidden stays standing at 0 until the GM declares it dead or "
                 "defeated."
             ),
-            _("A hidden NPC counts in neither the result nor the forecast until the GM shows them."),
             _(
-                "A fallen NPC who has no qualities starts a new fight unhurt. When a competition starts, the"
-                " table keeps the latest {most} such NPCs who were declared dead or defeated, and removes "
-                "the older ones.",
+                "A hidden NPC counts in neither the result nor the forecast until the GM shows them. If all "
+                "the foes are hidden, they are shown as the fight starts, unless the GM says otherwise."
+            ),
+            _(
+                "Only a whole name means a character who is at the table already, and never one who is dead. "
+                "Any other name makes a new foe, and so does each repeat of a name: Rat, Rat 2, Rat 3."
+            ),
+            _(
+                "A fallen NPC who has no qualities gives up their name to a new foe, and is listed with a "
+                "number in brackets. When a competition starts, the table keeps the latest {most} such NPCs "
+                "who are dead or defeated, and removes the older ones.",
                 most=MOST_FALLEN,
             ),
         ],
@@ -116,6 +122,7 @@ TERMS = (
                 "Divide the damage by one foe's hit points, rounding down, to find how many foes fall. The "
                 "damage that is left over is added to the next hit."
             ),
+            _("Damage past the last foe is lost, so reinforcements arrive unhurt."),
             _("On a neutral, one die gives both the damage and the stress."),
             ONE_DIE,
         ],

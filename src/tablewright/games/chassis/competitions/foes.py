@@ -1,27 +1,31 @@
 """Foes: named or made as a competition starts, and cleared away long after they have fallen."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain, count
 from typing import Annotated
 
 from tablewright.games.chassis.book.amounts import refuse_two_readings
 from tablewright.games.chassis.book.settings import base_of
 from tablewright.games.chassis.checks.terms import Request
+from tablewright.games.chassis.competitions.sides import show_hidden
 from tablewright.games.chassis.sheets.adjusting import Fitting, fit
 from tablewright.games.chassis.sheets.fates import Fated, remove_character
-from tablewright.games.chassis.state.contest import Contest
-from tablewright.games.chassis.state.pools import shift
+from tablewright.games.chassis.state.contest import Contest, contest_with, running
 from tablewright.games.chassis.state.rolls import Roll
-from tablewright.games.chassis.state.sheet import Sheet
+from tablewright.games.chassis.state.sheet import Sheet, alive, current, name_of
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, fixed
+from tablewright.kernel.event import Event
 from tablewright.kernel.names import folded
-from tablewright.kernel.play import Play, character_called
+from tablewright.kernel.play import MAX_NAME, Play, character_called
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
-from tablewright.refusal import Unreadable
+from tablewright.refusal import Impossible, Unreadable
 
 # Every command and page handles every sheet, so they must not pile up fight after fight.
 MOST_FALLEN = 40
+MOST_FOES = 500
 
 _SIZES = {
     "minion": _("Minion: half the points"),
@@ -40,12 +44,20 @@ Foes = Annotated[
     tuple[str, ...],
     Ask(
         _("Foe"),
-        _("A new name makes an NPC. Add =36 or =minion for their points."),
+        _("A new or repeated name makes an NPC. Add =36 or =minion for their points."),
         choices=_npcs_first,
         free=True,
     ),
 ]
 Size = Annotated[str | None, Ask(_("Each foe's points"), choices=fixed(_SIZES), free=True)]
+Show = Annotated[
+    bool | None,
+    Ask(
+        _("Show those who are hidden"),
+        _("If blank, they are shown only when no other foe is in sight."),
+        gm=True,
+    ),
+]
 
 
 def _points(state: State, typed: str) -> int:
@@ -62,41 +74,139 @@ def _points(state: State, typed: str) -> int:
     return int(size)
 
 
-def _foe_called(play: Play, name: str, elsewhere: Collection[str]) -> Sheet:
-    """Part of a name does not reach those `elsewhere`: beside a Goblin King, Goblin is somebody new."""
-    wanted = folded(name)
-    like = [
-        each
-        for each in play.state.all(Sheet)
-        if name == each.id
-        or wanted == folded(each.name)
-        or (each.id not in elsewhere and f" {wanted} " in f" {folded(each.name)} ")
-    ]
-    if like:
-        return character_called(name, like)
-    if "," in name or "=" in name:
-        raise Unreadable(
-            _(
-                "“{name}” could be one foe or several. Give each foe on its own, or for one,"
-                " add an NPC with that name first.",
-                name=name[:60],
+class Renumbered(Event):
+    key = "chassis.renumbered.1"
+
+    old: str
+    new: str
+
+    def words(self) -> Words:
+        return _("The {old} who fell earlier is listed as {new}.", old=self.old, new=self.new)
+
+
+def _numbered(name: str, suffix: str) -> str:
+    return name[: MAX_NAME - len(suffix)].rstrip() + suffix
+
+
+class _Roster:
+    """The table's characters by name, while one command finds and makes its foes."""
+
+    def __init__(self, play: Play, present: Collection[str]) -> None:
+        self.play, self.present = play, set(present)
+        self.named = defaultdict[str, list[Sheet]](list)
+        for sheet in play.state.all(Sheet):
+            self.named[folded(sheet.name)].append(sheet)
+        self.fallen = {each.id for each in fallen_walk_ons(play.state)}
+        self.engaged = {id for contest in running(play.state) for id in contest.members} | self.present
+
+    def find(self, name: str) -> Sheet | None:
+        """By id, or by a whole name. Not meant are the dead, and NPCs who are among these foes already.
+
+        Nor is a walk-on who is in a competition, since one Wolf is as good as another.
+        """
+        if sheet := self.play.state.get(Sheet, name):
+            return alive(self.play, sheet)
+        like = [
+            each
+            for each in self.named[folded(name)]
+            if each.fate != "dead"
+            and each.id not in self.fallen
+            and not (each.npc and each.id in self.present)
+            and not (_is_walk_on(each) and each.id in self.engaged)
+        ]
+        return character_called(name, like) if like else None
+
+    def make(self, typed: str) -> Sheet:
+        name = " ".join(typed.split())
+        if ("," in name or "=" in name) and not self.named[folded(name)]:
+            raise Unreadable(
+                _(
+                    "“{name}” could be one foe or several. Give each foe on its own, or for one,"
+                    " add an NPC with that name first.",
+                    name=name[:60],
+                )
             )
-        )
-    return play.put(Sheet(name=play.free_name(name), id=play.new_character_id(name), npc=True))
+        names = chain([name], (_numbered(name, f" {n}") for n in count(2)))
+        name = next(each for each in names if all(map(self._gives_way, self.named[folded(each)])))
+        for earlier in self.named.pop(folded(name)):
+            self._renumber(earlier)
+        play = self.play
+        sheet = play.put(Sheet(name=play.free_name(name), id=play.new_character_id(name), npc=True))
+        self.named[folded(name)].append(sheet)
+        return sheet
+
+    def _gives_way(self, sheet: Sheet) -> bool:
+        return sheet.id in self.fallen and sheet.id not in self.engaged
+
+    def _renumber(self, fallen: Sheet) -> None:
+        """The plain name goes to the one who stands, so that no later command reaches the fallen by it."""
+        names = (_numbered(fallen.name, f" ({n})") for n in count(1))
+        name = next(each for each in names if not self.named[folded(each)])
+        self.named[folded(name)].append(self.play.edit(fallen, name=name, fate=fallen.fate or "defeated"))
+        self.play.tell(Renumbered(old=fallen.name, new=name), EVERYONE)
+        if not fallen.fate:
+            self.play.tell(Fated(name=name, fate="defeated"), EVERYONE)
 
 
 def foes_called(
     play: Play, typed: Sequence[str], size: str | None = None, present: Sequence[str] = (), **gear: Fitting
 ) -> list[Sheet]:
-    """Each is NAME or NAME=SIZE. A name that nobody has makes a new NPC."""
-    foes: dict[str, Sheet] = {}
-    fallen = [each.id for each in fallen_walk_ons(play.state)]
+    """Each is NAME or NAME=SIZE. A name that means nobody makes a new NPC, as does one that is repeated."""
+    if len(typed) > MOST_FOES:
+        raise Impossible(_("Name at most {most} foes at a time. A skirmish takes a crowd.", most=MOST_FOES))
+    roster, foes, sized = _Roster(play, present), dict[str, Sheet](), []
     for each in typed:
         name, points = each.rsplit("=", 1) if "=" in each else (each, size)
-        foe = _foe_called(play, name, {*present, *fallen, *foes})
-        fit(play, foe, **gear, **({"hp": _points(play.state, points)} if points else {}))
-        foes[foe.id] = foe
+        foe = roster.find(name) or roster.make(name)
+        if foe.companion_of:
+            why = _(
+                "{name} is {owner}'s companion. Give a new foe another name.",
+                name=foe.name,
+                owner=name_of(play.state, foe.companion_of),
+            )
+            play.rule(False, why)
+        if foe.npc:
+            fit(play, foe, **gear, **({"hp": _points(play.state, points)} if points else {}))
+        elif "=" in each:
+            sized.append(foe)
+        roster.present.add(foe.id)
+        foes[foe.id] = current(play, foe)
+    if (size or gear) and not any(foe.npc for foe in foes.values()):
+        sized += foes.values()
+    if sized:
+        raise Impossible(
+            _(
+                "{name} is a player character, who keeps their own points and gear. Leave those out, or give "
+                "a new foe another name.",
+                name=sized[0].name,
+            )
+        )
     return list(foes.values())
+
+
+def refuse_the_busy(play: Play, sheets: Iterable[Sheet], joining: Contest | None = None) -> None:
+    """Taking somebody out of another competition is never a side effect, unless the GM overrules."""
+    for sheet in sheets:
+        if (contest := contest_with(play.state, sheet.id)) and not (joining and joining.id == contest.id):
+            why = _(
+                "{name} is already in “{title}”. Finish it, or withdraw them first.",
+                name=sheet.name,
+                title=contest.called(play.state),
+            )
+            play.rule(False, why)
+
+
+def shown_if_wanted(
+    play: Play, sheets: Sequence[Sheet], show: bool | None, *, unopposed: bool
+) -> list[Sheet]:
+    """With no other foe in sight, every success would be wasted on those who stay hidden."""
+    if show is None:
+        show = unopposed and all(each.hidden for each in sheets)
+    return show_hidden(play, sheets) if show else list(sheets)
+
+
+def _is_walk_on(sheet: Sheet) -> bool:
+    return sheet.npc and not (sheet.qualities or sheet.seat or sheet.hidden or sheet.companion_of)
 
 
 def fallen_walk_ons(state: State) -> list[Sheet]:
@@ -104,23 +214,15 @@ def fallen_walk_ons(state: State) -> list[Sheet]:
     return [
         each
         for each in state.all(Sheet)
-        if each.npc and not (each.qualities or each.seat or each.hidden)
+        if _is_walk_on(each)
         if each.fate or (not each.hp_hidden and each.damage >= (each.hit_points(state) or 0))
     ]
-
-
-def bring_back(play: Play, walk_on: Sheet) -> None:
-    """This week's Wolf is not the one that fell last week."""
-    shift(play, walk_on, "damage", -walk_on.damage)
-    if walk_on.fate:
-        play.edit(walk_on, fate=None)
-        play.tell(Fated(name=walk_on.name, fate="standing"), EVERYONE)
 
 
 def clear_the_fallen(play: Play) -> None:
     """Only those whose fate the GM has given, and whom nothing waits on."""
     state = play.state
-    engaged: set[str | None] = {id for contest in state.all(Contest) for id in contest.foes}
+    engaged: set[str | None] = {id for contest in state.all(Contest) for id in contest.members}
     engaged |= {roll.stake.target for roll in state.all(Roll) if roll.sight != "open"}
     engaged |= {request.terms.stake.target for request in state.all(Request)}
     for walk_on in [each for each in fallen_walk_ons(state) if each.fate][:-MOST_FALLEN]:

@@ -9,8 +9,8 @@ from tablewright.games.chassis.checks.effects import Cast, damage_minions, mark,
 from tablewright.games.chassis.checks.judging import base_in
 from tablewright.games.chassis.checks.revising import open_roll
 from tablewright.games.chassis.competitions.sharing import Portion, hand_over
-from tablewright.games.chassis.state.clock import Clock
-from tablewright.games.chassis.state.contest import Contest, announcing
+from tablewright.games.chassis.state.clock import Clock, round_in
+from tablewright.games.chassis.state.contest import Contest, announcing, contest_with
 from tablewright.games.chassis.state.degree import Effect
 from tablewright.games.chassis.state.rolls import Roll, verdict_words
 from tablewright.games.chassis.state.sheet import chosen, name_of, player_characters
@@ -58,9 +58,16 @@ class Pooled(Event):
 def groupable(state: State) -> list[Roll]:
     """Each character's last open roll of this round; in a competition, only those made in it."""
     clock = state.one(Clock)
-    now = [roll for roll in state.all(Roll) if (roll.scene, roll.round) == (clock.scene, clock.round)]
-    last = {roll.character: roll for roll in now if roll.sight == "open"}.values()
-    return [roll for roll in last if not roll.grouped and (not clock.acted or roll.character in clock.acted)]
+    last = {roll.character: roll for roll in state.all(Roll) if roll.sight == "open"}
+
+    def is_current(roll: Roll) -> bool:
+        contest = state.get(Contest, roll.contest) or contest_with(state, roll.character)
+        if contest and (roll.character not in clock.acted or roll.contest not in (None, contest.id)):
+            return False
+        return (roll.scene, roll.round) == (clock.scene, round_in(state, contest))
+
+    rolls = [roll for roll in last.values() if not roll.grouped and is_current(roll)]
+    return [roll for roll in rolls if roll.character in clock.acted] or rolls
 
 
 class Group(Rolling, Revising):
@@ -86,8 +93,13 @@ class Group(Rolling, Revising):
     @offered(Contest, 30)
     def beside_contest(cls, contest: Contest, state: State, viewer: Viewer) -> Iterator[Offer]:
         rolls = [roll for roll in groupable(state) if roll.contest == contest.id]
-        if len(rolls) > 1 and contest.result(state) != "tied":
-            yield cls.offer(_("Group this round's rolls"))
+        for side in (contest.party, contest.foes) if contest.result(state) != "tied" else ():
+            ids = [roll.character for roll in rolls if roll.character in side]
+            if len(ids) > 1 and contest.between_players(state):
+                names = joined(name_of(state, id) for id in ids)
+                yield cls.offer(_("Group the rolls of {names}", names=names), {"characters": ids})
+            elif len(ids) > 1:
+                yield cls.offer(_("Group this round's rolls"), {"characters": ids})
 
     def decide(self, play: Play) -> None:
         rolls = groupable(play.state)
@@ -97,6 +109,10 @@ class Group(Rolling, Revising):
             raise Impossible(_("Grouping needs two or more characters' rolls, from the same test."))
         if rolls[0].contest and play.state.get(Contest, rolls[0].contest) is None:
             raise Impossible(_("That competition is over, so its rolls cannot be grouped."))
+        if (contest := play.state.get(Contest, rolls[0].contest)) and any(
+            roll.character in contest.opponents(rolls[0].character) for roll in rolls
+        ):
+            raise Impossible(_("Those rolls were made against each other. Name the characters of one side."))
         waiting = {id for portion in play.state.all(Portion) for id in portion.group}
         play.rule(
             waiting.isdisjoint(roll.character for roll in rolls),
@@ -136,7 +152,7 @@ def _score(play: Play, rolls: list[Roll], degree: int) -> None:
     if casters:
         play.tell(Cast(works=degree >= 0), EVERYONE)
     if contest and style == "track":
-        mark(play, contest, int(degree > 0), int(degree < 0))
+        mark(play, contest, int(degree > 0), int(degree < 0), by=group[0])
     if contest and style == "skirmish":
         if degree >= 0:
             damage_minions(play, contest, portion.points)
@@ -151,7 +167,7 @@ def _score(play: Play, rolls: list[Roll], degree: int) -> None:
 
 def _foes(play: Play, rolls: list[Roll], contest: Contest | None) -> tuple[str, ...]:
     if contest and contest.foes:
-        return tuple(foe.id for foe in contest.standing(play.state, contest.foes))
+        return tuple(foe.id for foe in contest.standing(play.state, contest.opponents(rolls[0].character)))
     return tuple(dict.fromkeys(roll.stake.target for roll in rolls if roll.stake.target))
 
 

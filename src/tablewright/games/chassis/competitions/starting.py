@@ -8,14 +8,23 @@ from pydantic import Field
 
 from tablewright.games.chassis.book.drafts import foretold
 from tablewright.games.chassis.checks.paying import roller
-from tablewright.games.chassis.competitions.foes import Foes, Size, clear_the_fallen, foes_called
+from tablewright.games.chassis.competitions.foes import (
+    Foes,
+    Show,
+    Size,
+    clear_the_fallen,
+    foes_called,
+    refuse_the_busy,
+    shown_if_wanted,
+)
 from tablewright.games.chassis.competitions.forecast import forecast
+from tablewright.games.chassis.competitions.sides import Sided, enter, leave
 from tablewright.games.chassis.sheets.adjusting import Fitted
-from tablewright.games.chassis.state.clock import Clock, next_round
-from tablewright.games.chassis.state.contest import Contest, close, mention_hidden
-from tablewright.games.chassis.state.sheet import Sheet, chosen, party_of, player_characters
+from tablewright.games.chassis.state.clock import Clock, close_turns
+from tablewright.games.chassis.state.contest import Contest, close, contest_with, mention_hidden
+from tablewright.games.chassis.state.sheet import Sheet, alive, chosen, party_of, player_characters
 from tablewright.kernel.audience import EVERYONE, Viewer
-from tablewright.kernel.command import Ask, Command, Offer, Preview
+from tablewright.kernel.command import Ask, Command, Offer, Preview, fixed
 from tablewright.kernel.event import Event
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
@@ -25,6 +34,8 @@ from tablewright.phrase import Words, _, counted, joined
 from tablewright.refusal import Impossible
 
 Positive = Annotated[int, Field(ge=1)]
+
+_WAYS = {"track": _("A race of successes"), "points": _("Points")}
 
 
 class Started(Event):
@@ -50,7 +61,8 @@ class Started(Event):
         return _("{title} begins for {names}.", **values)
 
     def speaks_for(self, other: Event) -> bool:
-        return isinstance(other, Sided) or (isinstance(other, Fitted) and other.what in ("hp", "hp_hidden"))
+        joins = isinstance(other, Sided) and other.side == "foes"
+        return joins or (isinstance(other, Fitted) and other.what in ("hp", "hp_hidden"))
 
     def words_with(self, others: Sequence[Event]) -> Words:
         points = {each.name: each.value for each in others if isinstance(each, Fitted) and each.what == "hp"}
@@ -58,8 +70,14 @@ class Started(Event):
         if not foes:
             return self.words()
         sized = joined(f"{name} ({points[name]})" if name in points else name for name in foes)
-        title = self.contest.title
-        return _("{title} begins: {names} against {foes}.", title=title, names=joined(self.names), foes=sized)
+        contest = self.contest
+        values = {"title": contest.title, "names": joined(self.names), "foes": sized}
+        if contest.style == "track":
+            limits = {"ok": contest.ok_needed, "ko": contest.ko_limit}
+            return _(
+                "{title} begins: {names}, needing {ok}, against {foes}, needing {ko}.", **limits, **values
+            )
+        return _("{title} begins: {names} against {foes}.", **values)
 
     def report(self) -> dict[str, object]:
         return {"contest": self.contest.id}
@@ -68,33 +86,33 @@ class Started(Event):
         return self.contest.id
 
 
-class Sided(Event):
-    key = "chassis.sided.1"
+class SatOut(Event):
+    key = "chassis.sat-out.1"
 
     name: str
-    side: Literal["party", "foes", "out"]
 
     def words(self) -> Words:
-        if self.side == "out":
-            return _("{name} leaves the competition.", name=self.name)
-        if self.side == "foes":
-            return _("{name} joins the foes.", name=self.name)
-        return _("{name} joins the competition.", name=self.name)
+        return _("{name} is defeated, and takes no part.", name=self.name)
 
 
 def _make_way(play: Play, sheets: list[Sheet]) -> None:
-    """A character rolls in one competition at a time."""
+    """A competition that is decided goes when one of its PCs starts another. No other is touched."""
+    refuse_the_busy(play, sheets)
     for contest in play.state.all(Contest):
-        if busy := [sheet.name for sheet in sheets if sheet.id in contest.party]:
-            play.rule(
-                False,
-                _("{names}: already in “{title}”. Finish it first.", names=joined(busy), title=contest.title),
-            )
-            close(play, contest)
+        theirs = [sheet for sheet in sheets if sheet.id in contest.members]
+        if not contest.party or (contest.result(play.state) and any(not each.npc for each in theirs)):
+            play.remove(contest)
+        elif contest.result(play.state) and theirs:
+            close(play, contest, contest.result(play.state))
+        else:
+            for sheet in theirs:
+                leave(play, contest, sheet, for_another=True)
+    close_turns(play, [sheet.id for sheet in sheets])
 
 
-def free_to_start(state: State) -> bool:
-    return bool(party_of(state)) and all(contest.result(state) for contest in state.all(Contest))
+def unengaged(state: State) -> list[Sheet]:
+    """The PCs whom a new competition takes if none is named."""
+    return [each for each in party_of(state) if not each.fate and not contest_with(state, each.id)]
 
 
 class Starting(Command):
@@ -102,7 +120,7 @@ class Starting(Command):
         tuple[str, ...],
         Ask(
             _("Who takes part"),
-            _("Everyone, if blank."),
+            _("Everyone who is in no competition, if blank."),
             positional=True,
             choices=player_characters,
             rare=True,
@@ -116,32 +134,42 @@ class Starting(Command):
         """The competition, without its id and sides; and the foes."""
 
     def decide(self, play: Play) -> None:
-        for earlier in play.state.all(Contest):
-            if earlier.result(play.state) or not earlier.party:
-                play.remove(earlier)
         model, foes = self._contest(play)
         opposed = [foe.id for foe in foes]
-        party = [each for each in party_of(play.state) if not each.fate]
-        if self.characters:
-            party = chosen(play, self.characters)
-        party = [roller(play, each) for each in party if each.id not in opposed]
+        ours = [each for each in self._ours(play) if each.id not in opposed]
+        party = [roller(play, each) for each in ours if not each.companion_of]
         if not party:
             raise Impossible(_("A competition needs a player character to roll in it. Add or name one."))
-        _make_way(play, party)
-        if any(sheet.id in play.state.one(Clock).acted for sheet in party):
-            next_round(play)
+        companions = [alive(play, each) for each in ours if each.companion_of]
+        _make_way(play, [*party, *foes, *companions])
+        model = model.edit(label=self.label, round=1, season=play.state.one(Clock).season)
         for side in [[sheet] for sheet in party] if model.split else [party]:
             id = play.new_id("k", EVERYONE, about=side[0].id if model.split else "")
-            contest = model.edit(id=id, label=self.label, party=[sheet.id for sheet in side])
-            # The event is for everyone, so it is given no foes: some may be hidden.
-            play.tell(Started(contest=contest, names=tuple(sheet.name for sheet in side)), EVERYONE)
-            contest = play.put(contest.edit(foes=opposed))
-            if contest.result(play.state):
-                raise Impossible(_("One side has nobody left standing. Heal them, or change their fate."))
+            self._start(play, model.edit(id=id, party=[sheet.id for sheet in side]), foes)
+        for sheet in companions:
+            contest = contest_with(play.state, sheet.companion_of)
+            if contest is None or sheet.companion_of not in (*opposed, *(each.id for each in party)):
+                raise Impossible(_("{name} is a companion. Name their PC too.", name=sheet.name))
+            enter(play, contest, sheet, "companions")
+        for sheet in [] if self.characters else party_of(play.state):
+            if sheet.fate and not contest_with(play.state, sheet.id):
+                play.tell(SatOut(name=sheet.name), EVERYONE)
+        clear_the_fallen(play)
+
+    def _ours(self, play: Play) -> list[Sheet]:
+        if self.characters:
+            return chosen(play, self.characters)
+        # With nobody free, the refusal says what keeps them.
+        return unengaged(play.state) or [each for each in party_of(play.state) if not each.fate]
+
+    def _start(self, play: Play, contest: Contest, foes: list[Sheet]) -> None:
+        # The event is for everyone, so it is given no foes: some may be hidden.
+        play.tell(Started(contest=contest, names=contest.names(play.state, contest.party)), EVERYONE)
+        if play.put(contest.edit(foes=[foe.id for foe in foes])).result(play.state):
+            raise Impossible(_("One side has nobody left standing. Heal them, or change their fate."))
         for foe in foes:
             play.tell(Sided(name=foe.name, side="foes"), foe.audience)
         mention_hidden(play, foes)
-        clear_the_fallen(play)
 
     def preview(self, play: Play) -> Preview:
         before = play.state.records
@@ -166,22 +194,45 @@ class Compete(Starting):
     points: Annotated[
         int | None, Field(ge=1), Ask(_("Starting points"), _("The base roll's maximum, if blank."), rare=True)
     ] = None
+    by: Annotated[
+        Literal["track", "points"] | None,
+        Ask(
+            _("Decided by"),
+            _("If blank, points when there is a foe, unless the foes are PCs and OKs or KOs are given."),
+            choices=fixed(_WAYS),
+            rare=True,
+            typing_help=True,
+        ),
+    ] = None
+    show: Show = None
     seasons: Annotated[bool, Ask(_("Each turn takes a season"), rare=True)] = False
 
     @offered(None, 40)
     def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if free_to_start(state):
+        if unengaged(state):
             yield cls.offer(_("Competition"), {"ok": 3, "ko": 3}, ("label", "ok", "ko"))
 
     def _contest(self, play: Play) -> tuple[Contest, list[Sheet]]:
         contest = Contest(id="", style="track", party=(), seasons=self.seasons)
-        if not self.foe and (self.points or self.size):
+        if not self.foe and (self.points or self.size or self.by == "points"):
             raise Impossible(_("A competition by points needs a foe. Name one."))
-        if not self.foe:
-            return contest.edit(ok_needed=self.ok, ko_limit=self.ko, split=self.split), []
-        if self.split:
-            raise Impossible(_("Only an OK/KO track can be split. By points, each has their own already."))
-        return contest.edit(style="points", points=self.points), foes_called(play, self.foe, self.size)
+        if self.foe and self.split:
+            raise Impossible(_("Only an OK/KO track with no foe can be split."))
+        if self.by == "track" and (self.points or self.size or any("=" in each for each in self.foe)):
+            raise Impossible(_("A race of successes has no points. Leave them out, or compete by points."))
+        foes = foes_called(play, self.foe, self.size)
+        if self._is_race(foes):
+            track = contest.edit(ok_needed=self.ok, ko_limit=self.ko, split=self.split)
+            return track, shown_if_wanted(play, foes, self.show, unopposed=False)
+        foes = shown_if_wanted(play, foes, self.show, unopposed=True)
+        return contest.edit(style="points", points=self.points), foes
+
+    def _is_race(self, foes: list[Sheet]) -> bool:
+        if self.by or not foes:
+            return self.by != "points"
+        return bool({"ok", "ko"} & self.model_fields_set) and not (
+            self.points or any(each.npc for each in foes)
+        )
 
 
 TERMS = (
@@ -203,6 +254,7 @@ TERMS = (
                 "If the successes that win and the failures that lose are reached at once, the GM decides "
                 "the result."
             ),
+            _("Nothing is scored past a limit, so a correction always counts from the limit."),
             _("By default the party keeps one score together. The GM can give each PC their own."),
         ],
         chapter=_("Competitions"),
@@ -219,7 +271,10 @@ TERMS = (
         also="competition points, points, minion, boss",
         ours=[
             _("The table offers minions with half the points, and bosses with two or three times as many."),
-            _("When two PCs compete, only one of them rolls."),
+            _(
+                "When PCs are on both sides, they all roll, and each roll counts for or against whoever made "
+                "it. In a race, one side's failure is a success for the other."
+            ),
             _(
                 "Competition points are counted separately from damage, and the weapons and armour on a "
                 "sheet do not affect them."

@@ -1,17 +1,17 @@
 """Giving up a round's action, for one's own good or an ally's."""
 
 from collections.abc import Iterator
-from typing import Self
+from typing import Annotated, Self
 
 from tablewright.games.chassis.book.settings import FACULTIES, optional_rule, step_of
 from tablewright.games.chassis.faculties.assisting import ForBenefit
-from tablewright.games.chassis.faculties.transferring import Ally, ally_of
+from tablewright.games.chassis.faculties.transferring import ally_of
 from tablewright.games.chassis.state.clock import Clock, take_turn
-from tablewright.games.chassis.state.contest import Contest, contest_of
+from tablewright.games.chassis.state.contest import Contest, contest_of, contest_with
 from tablewright.games.chassis.state.reserves import give, reserves_of
 from tablewright.games.chassis.state.sheet import Sheet, allies_of, played
 from tablewright.kernel.audience import Viewer
-from tablewright.kernel.command import Offer, Tile
+from tablewright.kernel.command import Ask, Offer, Tile, any_character
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
@@ -23,8 +23,20 @@ from tablewright.refusal import Impossible
 def _cuts_round_short(play: Play, sheet: Sheet, contest: Contest) -> bool:
     """A second turn begins the next round. At no risk, that would run out everybody's labels and bonuses."""
     acted = play.state.one(Clock).acted
-    party = contest.standing(play.state, contest.party)
-    return sheet.id in acted and any(each.id not in acted and not each.npc for each in party)
+    return sheet.id in acted and any(each.id not in acted for each in contest.rollers(play.state))
+
+
+def _can_help(state: State, character: str, ally: str) -> bool:
+    """Not an opponent, nor somebody in another competition. Split tracks are one test."""
+    ours, theirs = contest_with(state, character), contest_with(state, ally)
+    if ours is None or theirs is None or (ours.split and theirs.split):
+        return True
+    return ours is theirs and ally not in ours.opponents(character)
+
+
+def _helpable(state: State, character: str) -> list[tuple[str, Words]]:
+    allies = allies_of(state, character)
+    return [(each.id, each.name) for each in allies if _can_help(state, character, each.id)]
 
 
 class _InsteadOfActing(ForBenefit):
@@ -79,11 +91,11 @@ class Support(_InsteadOfActing):
     part_of = optional_rule("supporting", _("Supporting"), 25)
     tiles = (Tile(FACULTIES, 20, shortcut=True),)
 
-    ally: Ally
+    ally: Annotated[str, Ask(_("Ally"), positional=True, choices=any_character, for_character=_helpable)]
 
     @offered(Sheet, 50, when=played)
     def beside_sheet(cls, sheet: Sheet, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if contest_of(state, sheet.id) and allies_of(state, sheet.id):
+        if contest_of(state, sheet.id) and _helpable(state, sheet.id):
             yield cls.offer(args={"character": sheet.id}, asks=("ally",), cost=_("this round"))
 
     def usual_benefit(self, play: Play) -> str:
@@ -102,6 +114,10 @@ class Support(_InsteadOfActing):
 
     def strike(self, play: Play, sheet: Sheet) -> None:
         ally = ally_of(play, sheet, self.ally)
+        play.rule(
+            _can_help(play.state, sheet.id, ally.id),
+            _("{ally} is not on {name}'s side of the same competition.", ally=ally.name, name=sheet.name),
+        )
         before_a_roll = self.gift.mod or self.gift.what in ("success", "critical")
         if before_a_roll and ally.id in play.state.one(Clock).acted:
             raise Impossible(

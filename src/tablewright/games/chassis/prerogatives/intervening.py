@@ -1,36 +1,55 @@
 """The GM moves time on: by ending a round, scene, season or game session, or with a cut."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Annotated
 
 from pydantic import Field
 
-from tablewright.games.chassis.book.drafts import Foreseen
 from tablewright.games.chassis.book.settings import optional_rule
+from tablewright.games.chassis.competitions.choosing import find_contest, say_which
 from tablewright.games.chassis.state.clock import (
     PERIODS,
     Clock,
     Period,
-    next_round,
     next_scene,
     next_session,
+    next_turn,
     pass_seasons,
-    recover,
 )
-from tablewright.games.chassis.state.sheet import party_of
+from tablewright.games.chassis.state.contest import Contest, contest_with, running
+from tablewright.games.chassis.state.labels import Label, Unlabeled
+from tablewright.games.chassis.state.reserves import Lapsed, Reserve
+from tablewright.games.chassis.state.sheet import EVERYBODY, party_of
 from tablewright.kernel.audience import EVERYONE, Viewer
-from tablewright.kernel.command import TABLE_MENU, Ask, Offer, Tile, fixed
+from tablewright.kernel.command import TABLE_MENU, Ask, Command, Offer, Tile, fixed
 from tablewright.kernel.event import Event
+from tablewright.kernel.forms import Form
 from tablewright.kernel.glossary import Term
+from tablewright.kernel.names import folded
 from tablewright.kernel.offers import offered
-from tablewright.kernel.play import Play
+from tablewright.kernel.play import NoDice, Play
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _
+from tablewright.phrase import Words, _, joined
+from tablewright.refusal import Impossible, Refusal
 
 Heal = Annotated[bool, Ask(_("Player characters recover their damage, unless wounded"))]
 
+OUTSIDE = "outside"
 
-class End(Foreseen):
+
+def _groups(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    contests = [(each.id, each.called(state)) for each in running(state)]
+    return [*contests, (OUTSIDE, _("Those in no competition")), (EVERYBODY, _("Everyone"))]
+
+
+def _one_pace(state: State) -> bool:
+    """There is no choice of competition: split tracks are one test."""
+    contests = running(state)
+    return len(contests) < 2 or all(each.split and each.label == contests[0].label for each in contests)
+
+
+class End(Command):
     word = "end"
     title = _("Move time on")
     summary = _("End the round, scene, season or game session. Durations and temporary reserves run out.")
@@ -39,26 +58,89 @@ class End(Foreseen):
 
     period: Annotated[Period, Ask(_("What ends"), positional=True, choices=fixed(PERIODS))]
     heal: Heal = False
+    contest: Annotated[
+        str | None,
+        Ask(
+            _("For whom"),
+            _("Of a round or a season: a competition or somebody in it, outside (those in none), or all."),
+            choices=_groups,
+            rare=True,
+            typing_help=True,
+        ),
+    ] = None
 
     @offered(Clock, 10)
     def beside_clock(cls, clock: Clock, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if party_of(state):
-            yield cls.offer(_("Next round"), {"period": "round"})
-            # Asking one thing first brings up the preview of what will run out.
-            yield cls.offer(_("End the scene"), {"period": "scene"}, ("heal",))
-            yield cls.offer(_("End the game session"), {"period": "session"}, ("heal",))
+        if not party_of(state):
+            return
+        if _one_pace(state):
+            yield cls._next(_("Next round"), state, {})
+        elif any(not contest_with(state, each.id) for each in party_of(state)):
+            yield cls._next(_("Next round for the others"), state, {"contest": OUTSIDE})
+        # Asking one thing first brings up the preview of what will run out.
+        yield cls.offer(_("End the scene"), {"period": "scene"}, ("heal",))
+        yield cls.offer(_("End the game session"), {"period": "session"}, ("heal",))
+
+    @offered(Contest, 15)
+    def beside_contest(cls, contest: Contest, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if not (contest.result(state) or _one_pace(state)):
+            label = _("Next season") if contest.seasons else _("Next round")
+            yield cls._next(label, state, {"contest": contest.id})
+
+    @classmethod
+    def _next(cls, label: Words, state: State, args: dict[str, str]) -> Offer:
+        """One tap, unless something would run out, which the form then shows first."""
+        play = Play(state, Viewer("", gm=True), NoDice())
+        if any((state.all(Label), state.all(Reserve))):
+            with suppress(Refusal):
+                cls(period="round", **args).decide(play)
+        lapses = any(isinstance(each.event, Unlabeled | Lapsed) for each in play.told)
+        return cls.offer(label, {"period": "round", **args}, ("heal",) if lapses else ())
+
+    @classmethod
+    def tailor(cls, form: Form) -> None:
+        if form.fixed.get("period") in ("scene", "session") or _one_pace(form.state):
+            form.omit("contest")
+        form.asks = (*form.asks, "heal", "contest")
+        super().tailor(form)
 
     def decide(self, play: Play) -> None:
-        match self.period:
-            case "round":
-                next_round(play)
-                recover(play, "round", self.heal)
-            case "scene":
-                next_scene(play, self.heal)
-            case "season":
-                pass_seasons(play, 1, self.heal)
-            case "session":
-                next_session(play, self.heal)
+        if self.period == "round":
+            self._end_round(play)
+        elif self.period == "season":
+            everywhere = self._for_all(play)
+            pass_seasons(play, 1, self.heal, None if everywhere else self._named(play), everywhere=everywhere)
+        elif self.contest:
+            raise Impossible(
+                _("A scene or a game session ends for everybody. Finish a competition to end only that.")
+            )
+        elif self.period == "scene":
+            next_scene(play, self.heal)
+        else:
+            next_session(play, self.heal)
+
+    def _end_round(self, play: Play) -> None:
+        if not self._for_all(play):
+            next_turn(play, self._named(play), heal=self.heal)
+            return
+        contests: list[Contest | None] = [*running(play.state)] or [None]
+        for contest in contests:
+            next_turn(play, contest, outsiders=contest is contests[-1], heal=self.heal)
+
+    def _for_all(self, play: Play) -> bool:
+        if not (self.contest or _one_pace(play.state)):
+            others = _("Or say “outside” for those who are in none, or “all”.")
+            raise Impossible(joined((say_which(play.state, running(play.state)), others), " "))
+        return not self.contest or folded(self.contest) == EVERYBODY
+
+    def _named(self, play: Play) -> Contest | None:
+        if folded(self.contest or "") == OUTSIDE:
+            return None
+        if (contest := find_contest(play, self.contest)).result(play.state):
+            raise Impossible(
+                _("“{title}” is decided, and has no more rounds.", title=contest.called(play.state))
+            )
+        return contest
 
 
 class Intervened(Event):
@@ -71,7 +153,7 @@ class Intervened(Event):
         return _("Cut: {text}", text=self.text + "." * self.text[-1:].isalnum())
 
 
-class Intervene(Foreseen):
+class Intervene(Command):
     word = "intervene"
     title = _("Cut the scene")
     summary = _("End the scene with a line of narration, and perhaps skip some seasons.")
@@ -87,7 +169,7 @@ class Intervene(Foreseen):
         play.tell(Intervened(text=self.text), EVERYONE)
         next_scene(play, self.heal)
         if self.seasons:
-            pass_seasons(play, self.seasons)
+            pass_seasons(play, self.seasons, everywhere=True)
 
 
 TERMS = (
@@ -99,7 +181,18 @@ TERMS = (
         ),
         play="end round",
         also="turn",
-        ours=_("In a competition, the next round begins by itself when someone acts a second time."),
+        ours=[
+            _(
+                "Each competition has its own rounds, and its next begins by itself when someone in it acts "
+                "a second time. Whatever lasts for some rounds goes by its bearer's competition."
+            ),
+            _(
+                "PCs who are in no competition have rounds of their own, which the GM ends. A companion goes "
+                "by their PC's rounds. Any other NPC on no side goes by those of whoever last rolled against "
+                "them, or else by those of the oldest competition."
+            ),
+            _("A modifier that stands for everyone for some rounds lasts that long in each competition."),
+        ],
         chapter=_("Tests"),
         place=10,
     ),
@@ -110,6 +203,10 @@ TERMS = (
             "cure is one test per season."
         ),
         play="check Ruth --season; end season",
+        ours=_(
+            "A season that passes in one competition leaves the others as they are. The table's season is "
+            "the latest that anybody has reached."
+        ),
         chapter=_("Tests"),
         place=11,
     ),

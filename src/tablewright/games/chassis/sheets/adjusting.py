@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tablewright.games.chassis.book.settings import MULTIPOINTS, base_of
+from tablewright.games.chassis.state.companions import Owner, accompany, owner_called
 from tablewright.games.chassis.state.contest import announcing
 from tablewright.games.chassis.state.degree import armours, read_armour, read_weapon, weapons
 from tablewright.games.chassis.state.labels import not_wounded
@@ -104,7 +105,10 @@ class Adjust(Command):
     summary = _("Deal or heal damage, change emphasis or stress, or set hit points, weapon and armour.")
     gm_only = True
     editor = Editor(_present, ("character",), blank=_GEAR)
-    tiles = (Tile(CHARACTER_MENU, 10, _("Hit points, weapon, armour"), asks=_GEAR),)
+    tiles = (
+        Tile(CHARACTER_MENU, 10, _("Hit points, weapon, armour"), asks=_GEAR),
+        Tile(CHARACTER_MENU, 15, _("Companion of"), asks=("companion_of",), needs=lambda sheet: sheet.npc),
+    )
     overwrites = frozenset({"hp"})
 
     character: Anyone
@@ -119,6 +123,7 @@ class Adjust(Command):
     caster: Annotated[bool | None, Ask(_("Casts spells (multipoints)"), rare=True, part_of=MULTIPOINTS)] = (
         None
     )
+    companion_of: Owner = None
 
     @offered(Sheet, 120)
     def beside_sheet(cls, sheet: Sheet, state: State, viewer: Viewer) -> Iterator[Offer]:
@@ -144,6 +149,8 @@ class Adjust(Command):
             sheet,
             **gear(self.weapon, self.armour, hp=self.hp, hp_hidden=self.hide_hp, caster=self.caster),
         )
+        if self.companion_of:
+            accompany(play, sheet, owner_called(play, self.companion_of))
         if self.caster and not sheet.caster:
             shift(play, sheet, "emphasis", max(0, base_of(play.state).maximum - sheet.emphasis))
         if self.damage < 0:

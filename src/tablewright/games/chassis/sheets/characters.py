@@ -15,6 +15,7 @@ from tablewright.games.chassis.sheets.carrying import (
     carried_arguments,
 )
 from tablewright.games.chassis.state.answers import IMPORTED_ROOM, LIMITS, LISTS, USUAL_ROOM, erase, write
+from tablewright.games.chassis.state.companions import Owner, accompany, owner_called
 from tablewright.games.chassis.state.rolls import Roll
 from tablewright.games.chassis.state.sheet import (
     HEADINGS,
@@ -22,6 +23,7 @@ from tablewright.games.chassis.state.sheet import (
     Sheet,
     current,
     every_quality,
+    name_of,
     under_headings,
 )
 from tablewright.kernel.audience import Viewer
@@ -153,6 +155,7 @@ class _Kind(Command):
     ready_made: Annotated[str | None, Ask(_("Start from a ready-made character"), choices=_ready_made)] = None
     npc: Annotated[bool, Ask(_("An NPC"), gm=True)] = False
     hidden: Annotated[bool, Ask(_("An NPC that the players cannot see yet"), gm=True)] = False
+    companion_of: Owner = None
     revealed: Annotated[
         tuple[str, ...], Ask(_("An NPC's answers that the players can read"), gm=True, rare=True)
     ] = ()
@@ -176,11 +179,12 @@ class AddCharacter(Carrying, _Kind, _Answering):
             yield cls.offer(_("Make a character"), asks=("name", "ready_made", "archetype", "ability"))
 
     def decide(self, play: Play) -> None:
+        owner = owner_called(play, self.companion_of)
         sheet = Sheet(
             name=play.free_name(self.name),
             id=play.new_character_id(self.name, hidden=self.hidden),
             seat=None if play.actor.gm else play.actor.seat,
-            npc=self.npc or self.hidden,
+            npc=self.npc or self.hidden or owner is not None,
             hidden=self.hidden,
         )
         room = IMPORTED_ROOM if play.actor.gm else USUAL_ROOM
@@ -190,7 +194,8 @@ class AddCharacter(Carrying, _Kind, _Answering):
         added = Added(character=sheet.id, name=sheet.name, archetype=archetype, answers=tuple(own))
         play.tell(added, sheet.audience)
         if play.actor.gm:
-            self.carry(play, sheet, room)
+            accompany(play, sheet, owner)
+            self.carry(play, current(play, sheet), room)
             self._reveal(play, current(play, sheet))
         elif fields := self.carried_fields():
             with play.draft():
@@ -286,6 +291,7 @@ def sheet_arguments(state: State, character: Character) -> Mapping[str, object]:
             args.setdefault("answer", {})[key] = quality.text
     revealed = [spelt for each, spelt in sheet.spellings().items() if each.revealed]
     kind = {"npc": sheet.npc, "hidden": sheet.hidden, "revealed": revealed}
+    kind["companion_of"] = name_of(state, sheet.companion_of) if sheet.companion_of else ""
     return args | {name: value for name, value in kind.items() if value} | carried_arguments(state, sheet)
 
 

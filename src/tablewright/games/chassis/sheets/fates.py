@@ -78,8 +78,7 @@ def remove_character(play: Play, sheet: Sheet) -> None:
         if record.character == sheet.id:
             play.remove(record)
     for contest in state.all(Contest):
-        party, foes = ([id for id in side if id != sheet.id] for side in (contest.party, contest.foes))
         lost = {id: points for id, points in contest.lost.items() if id != sheet.id}
-        play.edit(contest, party=party, foes=foes, lost=lost)
+        play.edit(contest, **contest.sides_without(sheet.id), lost=lost)
     play.remove(sheet)
     play.tell(Fated(name=sheet.name, fate="removed"), sheet.audience)

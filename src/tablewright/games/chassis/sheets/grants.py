@@ -8,7 +8,7 @@ from pydantic import Field
 from tablewright.games.chassis.book.benefits import Benefit, grantable, read_benefit
 from tablewright.games.chassis.book.settings import INDIVIDUALIZING, PREROGATIVES, optional_rule
 from tablewright.games.chassis.sheets.adjusting import Anyone
-from tablewright.games.chassis.state.clock import grant_recurring, put_on
+from tablewright.games.chassis.state.clock import put_on
 from tablewright.games.chassis.state.labels import Label
 from tablewright.games.chassis.state.pools import OTHER_POOL, UNTIL, Pool, Until, shift
 from tablewright.games.chassis.state.reserves import (
@@ -19,6 +19,7 @@ from tablewright.games.chassis.state.reserves import (
     reserves_of,
     usable_reserves,
 )
+from tablewright.games.chassis.state.rounds import grant_recurring
 from tablewright.games.chassis.state.sheet import EVERYBODY, Sheet, chosen, in_play
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import TABLE_MENU, AnyCharacter, Ask, Command, Offer, Tile, fixed

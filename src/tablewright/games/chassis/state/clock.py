@@ -1,20 +1,30 @@
 """Rounds, scenes, seasons and game sessions, and what runs out with each."""
 
+from collections.abc import Sequence
 from typing import Literal, Self
 
 from pydantic import Field
 
 from tablewright.games.chassis.book.settings import Settings
-from tablewright.games.chassis.state.contest import Contest, close, contest_of
-from tablewright.games.chassis.state.labels import Label, Span, attach, is_wounded, labels_of
+from tablewright.games.chassis.state.contest import Contest, close, contest_with, running
+from tablewright.games.chassis.state.labels import Label, attach, is_wounded, labels_of
 from tablewright.games.chassis.state.pools import OTHER_POOL, Until, shift
-from tablewright.games.chassis.state.reserves import Reserve, end_label, give, lapse
-from tablewright.games.chassis.state.sheet import Sheet, current
+from tablewright.games.chassis.state.reserves import Reserve, lapse
+from tablewright.games.chassis.state.rounds import (
+    Bearers,
+    count_down,
+    count_rounds,
+    going_by,
+    grant_all_recurring,
+    paces,
+    pull_ahead,
+)
+from tablewright.games.chassis.state.sheet import Sheet, current, party_of
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.event import Event, SessionEnded
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import Panel, Record, State
-from tablewright.phrase import Words, _
+from tablewright.phrase import Words, _, joined
 
 Period = Literal["round", "scene", "season", "session"]
 
@@ -24,6 +34,7 @@ PERIODS = {"round": _("Round"), "scene": _("Scene"), "season": _("Season"), "ses
 class Clock(Record):
     kind = "clock"
 
+    # The scene's rounds. With several competitions running, only those outside them all go by it.
     round: int = 1
     scene: int = 1
     season: int = 1
@@ -32,7 +43,7 @@ class Clock(Record):
     level: int = 0
     # The highest level of this scene that each character has taken stress for.
     charged: dict[str, int] = Field(default_factory=dict)
-    # Who has had their action this round.
+    # Who has had their action, each in the round that they go by.
     acted: tuple[str, ...] = ()
 
     def seen_by(self, viewer: Viewer, state: State) -> Self:
@@ -49,8 +60,14 @@ class Began(Event):
 
     period: Period
     number: int
+    # For whom, where others have rounds of their own.
+    names: tuple[str, ...] = ()
 
     def words(self) -> Words:
+        if self.names and self.period == "round":
+            return _("Round {n} begins for {names}.", n=self.number, names=joined(self.names))
+        if self.names:
+            return _("Season {n} begins for {names}.", n=self.number, names=joined(self.names))
         if self.period == "round":
             return _("Round {n} begins.", n=self.number)
         if self.period == "scene":
@@ -58,11 +75,27 @@ class Began(Event):
         return _("Season {n} begins.", n=self.number)
 
 
+def round_in(state: State, contest: Contest | None) -> int:
+    """With no competition, the round of those who are in none."""
+    return (contest and contest.round) or state.one(Clock).round
+
+
+def round_of(state: State, character: str) -> int:
+    return round_in(state, contest_with(state, character))
+
+
 def timed(state: State, label: Label) -> Label:
     """A label is spared its first round if it comes too late to bear on it."""
+    if label.span != "rounds":
+        return label.edit(late=False)
     sheet, acted = state.get(Sheet, label.character), state.one(Clock).acted
-    late = sheet.id in acted if sheet and not sheet.npc else bool(acted)
-    return label.edit(late=late and label.span == "rounds")
+    if sheet and not sheet.npc:
+        return label.edit(late=sheet.id in acted)
+    pace, contests = paces(state), [each.id for each in running(state)]
+    under_way = {pace.get(id) for id in acted}
+    if sheet is None and len(contests) > 1:
+        return label.edit(late=False, ahead={id: -1 for id in contests if id in under_way})
+    return label.edit(late=(pace.get(sheet.id) if sheet else next(iter(contests), None)) in under_way)
 
 
 def put_on(play: Play, label: Label) -> Label:
@@ -70,16 +103,11 @@ def put_on(play: Play, label: Label) -> Label:
 
 
 def take_turn(play: Play, sheet: Sheet, *, counts: bool, extra: bool = False) -> None:
-    """Nobody waits for a round to be called: whoever acts a second time begins the next one."""
-    running = any(sheet.id in each.party and not each.result(play.state) for each in play.state.all(Contest))
+    """Nobody waits for a round to be called: whoever acts a second time begins their next one."""
+    contest = contest_with(play.state, sheet.id)
     # A roll on the side of a competition is no turn in it.
-    if sheet.id in play.state.one(Clock).acted and not extra and (counts or not running):
-        contest = contest_of(play.state, sheet.id)
-        if contest and contest.seasons:
-            pass_seasons(play, 1)
-            _grant_all_recurring(play)
-        else:
-            next_round(play)
+    if sheet.id in play.state.one(Clock).acted and not extra and (counts or not contest):
+        next_turn(play, contest)
     for label in labels_of(play.state, sheet.id):
         play.rule(
             not label.idle or label.late,
@@ -94,66 +122,86 @@ def take_turn(play: Play, sheet: Sheet, *, counts: bool, extra: bool = False) ->
         play.edit(clock, acted=(*clock.acted, sheet.id))
 
 
-def _begin(play: Play, period: Period, by: int = 1, **values: object) -> None:
+def _move_clock(play: Play, **values: object) -> None:
+    """A competition of format 1 takes its count along, before the table's changes under it."""
     clock = play.state.one(Clock)
-    number = getattr(clock, period) + by
-    play.edit(clock, acted=(), **{period: number}, **values)
-    play.tell(Began(period=period, number=number), EVERYONE)
+    for contest in play.state.all(Contest):
+        if contest.round is None:
+            play.edit(contest, round=clock.round, season=clock.season)
+    play.edit(clock, **values)
 
 
-def _count_down(play: Play, span: Span, by: int | None) -> None:
-    """With no number, so much time passes that they all run out."""
-    for label in play.state.all(Label):
-        if label.lasts is None or label.span != span:
-            continue
-        if by is not None and label.late:
-            play.edit(label, late=False)
-        elif by is not None and label.lasts > by:
-            play.edit(label, lasts=label.lasts - by)
-        else:
-            end_label(play, label)
+def _may_act_again(play: Play, bearers: Bearers) -> None:
+    _move_clock(play, acted=tuple(id for id in play.state.one(Clock).acted if id not in bearers))
 
 
-def _count_rounds(play: Play, by: int | None) -> None:
-    _count_down(play, "rounds", by)
-    for reserve in play.state.all(Reserve):
-        if reserve.rounds and by is not None and reserve.rounds > by:
-            play.edit(reserve, rounds=reserve.rounds - by)
-        elif reserve.rounds:
-            lapse(play, reserve)
+def _pass_round(play: Play, bearers: Bearers) -> None:
+    _may_act_again(play, bearers)
+    count_rounds(play, 1, bearers)
+    grant_all_recurring(play, bearers)
 
 
-def grant_recurring(play: Play, label: Label) -> None:
-    if label.each_round and (sheet := play.state.get(Sheet, label.character)):
-        until: Until = "session" if label.span == "sessions" else "scene"
-        give(play, sheet, label.each_round, until, source=label.id)
+def close_turns(play: Play, characters: Sequence[str]) -> None:
+    """Whoever enters or leaves a competition after acting has had their round, and nobody else has."""
+    if acted := set(characters) & set(play.state.one(Clock).acted):
+        _pass_round(play, acted)
 
 
-def _grant_all_recurring(play: Play) -> None:
-    for label in play.state.all(Label):
-        grant_recurring(play, label)
+def _for_whom(state: State, bearers: Bearers) -> tuple[str, ...]:
+    """Nobody needs naming if it is every PC."""
+    party = party_of(state)
+    names = tuple(sheet.name for sheet in party if sheet.id in bearers)
+    return names if len(names) < len(party) else ()
 
 
-def next_round(play: Play) -> None:
-    _begin(play, "round")
-    _count_rounds(play, 1)
-    _grant_all_recurring(play)
+def next_turn(play: Play, contest: Contest | None, *, outsiders: bool = False, heal: bool = False) -> None:
+    """The next round of a competition, perhaps with those who are in none; or with None, of them alone."""
+    if contest and contest.seasons:
+        grant_all_recurring(play, pass_seasons(play, 1, heal, contest))
+        return
+    bearers = going_by(play.state, contest) | (going_by(play.state, None) if outsiders else set())
+    number, alone = round_in(play.state, contest) + 1, None in bearers
+    if contest is None or alone:
+        _move_clock(play, round=play.state.one(Clock).round + 1)
+    if contest:
+        play.edit(contest, round=number)
+    play.tell(Began(period="round", number=number, names=_for_whom(play.state, bearers)), EVERYONE)
+    _pass_round(play, bearers)
+    if contest and not alone:
+        pull_ahead(play, contest)
+    recover(play, "round", heal, bearers)
 
 
-def recover(play: Play, period: Period, anyway: bool) -> None:
+def recover(play: Play, period: Period, anyway: bool, bearers: Bearers | None = None) -> None:
     if anyway or play.state.one(Settings).recovery == period:
         for sheet in play.state.all(Sheet):
-            if not sheet.npc and sheet.fate != "dead" and not is_wounded(play.state, sheet):
+            theirs = (not sheet.npc or sheet.companion_of) and (bearers is None or sheet.id in bearers)
+            if theirs and sheet.fate != "dead" and not is_wounded(play.state, sheet):
                 shift(play, sheet, "damage", -sheet.damage)
 
 
-def pass_seasons(play: Play, count: int, heal: bool = False) -> None:
-    _begin(play, "season", count)
+def pass_seasons(
+    play: Play, count: int, heal: bool = False, contest: Contest | None = None, *, everywhere: bool = False
+) -> Bearers:
+    """For one competition, or for those in none, and gives those for whom they passed.
+
+    The table is in the latest season that anybody has reached, and so are those who are in no competition.
+    """
+    state, latest = play.state, play.state.one(Clock).season
+    number = ((contest and contest.seasons and contest.season) or latest) + count
+    _move_clock(play, season=max(latest, number))
+    bearers = going_by(state, None) if number > latest else set()
+    for each in running(state) if everywhere else filter(None, [contest]):
+        bearers |= going_by(state, each) | ({None} if everywhere else set())
+        play.edit(each, season=number, round=round_in(state, each) + 1)
+    play.tell(Began(period="season", number=number, names=_for_whom(state, bearers)), EVERYONE)
+    _may_act_again(play, bearers)
     # What was earned by waiting is for the next turn, however long a turn is.
-    _count_down(play, "rounds", None)
-    _count_rounds(play, count)
-    _count_down(play, "seasons", count)
-    recover(play, "season", heal)
+    count_down(play, "rounds", None, bearers)
+    count_rounds(play, count, bearers)
+    count_down(play, "seasons", count, bearers | {None} if number > latest else bearers)
+    recover(play, "season", heal, bearers)
+    return bearers
 
 
 def _lapse_temporary(play: Play, until: Until) -> None:
@@ -173,8 +221,8 @@ def _end_scene(play: Play, heal: bool, *, interrupted: bool = False) -> None:
         # An evening may end in the middle of a fight.
         if not interrupted or contest.result(play.state):
             close(play, contest)
-    _count_rounds(play, None)
-    _count_down(play, "scenes", 1)
+    count_rounds(play, None)
+    count_down(play, "scenes", 1)
     _lapse_temporary(play, "scene")
     for sheet in play.state.all(Sheet):
         if sheet.range:
@@ -184,15 +232,22 @@ def _end_scene(play: Play, heal: bool, *, interrupted: bool = False) -> None:
 
 def next_scene(play: Play, heal: bool) -> None:
     _end_scene(play, heal)
-    _begin(play, "scene", round=1, level=0, charged={})
-    _grant_all_recurring(play)
+    scene = play.state.one(Clock).scene + 1
+    _move_clock(play, scene=scene, round=1, level=0, charged={}, acted=())
+    play.tell(Began(period="scene", number=scene), EVERYONE)
+    grant_all_recurring(play)
 
 
 def next_session(play: Play, heal: bool) -> None:
     _end_scene(play, heal, interrupted=True)
-    _count_down(play, "sessions", 1)
+    count_down(play, "sessions", 1)
     _lapse_temporary(play, "session")
     recover(play, "session", heal)
     clock = play.state.one(Clock)
-    play.edit(clock, session=clock.session + 1, scene=clock.scene + 1, round=1, level=0, charged={}, acted=())
+    for contest in play.state.all(Contest):
+        if not set(contest.members).isdisjoint(clock.acted):
+            play.edit(contest, round=round_in(play.state, contest) + 1)
+    _move_clock(
+        play, session=clock.session + 1, scene=clock.scene + 1, round=1, level=0, charged={}, acted=()
+    )
     play.tell(SessionEnded(number=clock.session), EVERYONE)

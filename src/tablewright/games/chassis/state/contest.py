@@ -46,7 +46,14 @@ class Contest(Record):
     party: tuple[str, ...]
     # Each turn of it takes a season.
     seasons: bool = False
-    # An OK/KO track.
+    # Its own round and season. Format 1 kept only the table's, which None stands for.
+    round: int | None = None
+    season: int | None = None
+    # The other side: NPCs, and PCs who roll against the party.
+    foes: tuple[str, ...] = ()
+    # NPCs who help a side, and count for nothing in the result: their PC's side, or else the party's.
+    companions: tuple[str, ...] = ()
+    # An OK/KO track, as the party sees it: a success of the other side is a KO.
     ok_needed: int = 0
     ko_limit: int = 0
     ok: int = 0
@@ -54,7 +61,6 @@ class Contest(Record):
     # One of several tracks, each a character's own.
     split: bool = False
     # By points. In combat the points lost are the damage on each sheet.
-    foes: tuple[str, ...] = ()
     points: int | None = None
     lost: dict[str, int] = Field(default_factory=dict)
     # A skirmish.
@@ -65,7 +71,8 @@ class Contest(Record):
     def seen_by(self, viewer: Viewer, state: State) -> Self:
         foes = tuple(foe for foe in self.foes if audience_of(state, foe).everyone)
         lost = {id: points for id, points in self.lost.items() if audience_of(state, id).everyone}
-        return self.model_copy(update={"foes": foes, "lost": lost})
+        companions = tuple(id for id in self.companions if audience_of(state, id).everyone)
+        return self.model_copy(update={"foes": foes, "lost": lost, "companions": companions})
 
     def fault(self) -> Words | None:
         if min(self.ok, self.ko, self.damage, self.minions) < 0:
@@ -75,6 +82,53 @@ class Contest(Record):
     @property
     def title(self) -> Words:
         return self.label or STYLES[self.style]
+
+    @property
+    def members(self) -> tuple[str, ...]:
+        return (*self.party, *self.foes, *self.companions)
+
+    @property
+    def by_points(self) -> bool:
+        return self.style in ("points", "combat")
+
+    def sides_without(self, character: str) -> dict[str, tuple[str, ...]]:
+        sides = {"party": self.party, "foes": self.foes, "companions": self.companions}
+        return {name: tuple(id for id in side if id != character) for name, side in sides.items()}
+
+    def opponents(self, character: str) -> tuple[str, ...]:
+        return self.party if character in self.foes else self.foes
+
+    def rollers(self, state: State) -> list[Sheet]:
+        """The PCs of both sides who are still in it."""
+        return [sheet for sheet in self.standing(state, (*self.party, *self.foes)) if not sheet.npc]
+
+    def between_players(self, state: State) -> bool:
+        return any(not sheet.npc for sheet in in_sight(state, self.foes))
+
+    def names(self, state: State, side: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(sheet.name for sheet in in_sight(state, side))
+
+    def players(self, state: State) -> tuple[str, ...]:
+        return tuple(sheet.name for sheet in in_sight(state, (*self.party, *self.foes)) if not sheet.npc)
+
+    def called(self, state: State) -> Words:
+        """What tells it from the table's other competitions."""
+        return titled(self.title, self.players(state))
+
+    def verdict(self, state: State) -> Words | None:
+        """Between players, "won" would not say who."""
+        if not (result := self.result(state)):
+            return None
+        winners = _sides(state, self, result)[0]
+        return _("Won by {names}", names=joined(winners)) if winners else RESULTS[result]
+
+    def without_overkill(self) -> Self:
+        """What went past a limit must not count against reinforcements or a correction."""
+        return self.edit(
+            ok=min(self.ok, self.ok_needed),
+            ko=min(self.ko, self.ko_limit),
+            damage=min(self.damage, max(0, self.minions) * self.minion_hp),
+        )
 
     @property
     def minions_left(self) -> int:
@@ -93,15 +147,14 @@ class Contest(Record):
 
     def standing(self, state: State, side: tuple[str, ...]) -> list[Sheet]:
         """Those whom everyone can see to be still in it. Hidden points count once the GM gives a fate."""
-        by_points = self.style in ("points", "combat")
         return [
             sheet
-            for sheet in _in_sight(state, side)
-            if not sheet.fate and (not by_points or sheet.hp_hidden or self.left(state, sheet))
+            for sheet in in_sight(state, side)
+            if not sheet.fate and (not self.by_points or sheet.hp_hidden or self.left(state, sheet))
         ]
 
     def has_felled(self, state: State, foe: str | None) -> bool:
-        return foe in self.foes and foe is not None and not self.standing(state, (foe,))
+        return foe is not None and foe in (*self.foes, *self.party) and not self.standing(state, (foe,))
 
     def lurking(self, state: State) -> list[Sheet]:
         """Hidden foes, who count for nothing: a fight that outlasted the others would give them away."""
@@ -115,14 +168,16 @@ class Contest(Record):
         elif self.style == "skirmish":
             won, lost = not self.minions_left, False
         else:
-            won = bool(_in_sight(state, self.foes)) and not self.standing(state, self.foes)
+            won = bool(in_sight(state, self.foes)) and not self.standing(state, self.foes)
             lost = not self.standing(state, self.party)
         return "tied" if won and lost else "won" if won else "lost" if lost else None
 
     def panel(self, state: State) -> Panel:
         rows: list[tuple[Words, Words]] = []
         if self.style in ("track", "skirmish"):
-            rows.append((_("Party"), joined(sheet.name for sheet in _in_sight(state, self.party))))
+            rows.append((_("Party"), joined(sheet.name for sheet in in_sight(state, self.party))))
+        if self.style == "track" and self.foes:
+            rows.append((_("Against"), joined(self.names(state, self.foes))))
         if self.style == "track":
             rows += [(_("OK"), f"{self.ok}/{self.ok_needed}"), (_("KO"), f"{self.ko}/{self.ko_limit}")]
         elif self.style == "skirmish":
@@ -133,16 +188,18 @@ class Contest(Record):
             rows += [(sheet.name, self._points(state, sheet)) for sheet in sheets]
             if lurking := self.lurking(state):
                 rows.append((_("Hidden, and not counted until shown"), joined(each.name for each in lurking)))
-        if result := self.result(state):
-            rows.append((_("Result"), RESULTS[result]))
+        if helping := self.names(state, self.companions):
+            rows.append((_("Companions"), joined(helping)))
+        if verdict := self.verdict(state):
+            rows.append((_("Result"), verdict))
+        elif self.round:
+            rows.append((_("Round"), str(self.round)))
         return Panel(self.title, tuple(rows))
 
     def outline(self, state: State) -> Panel:
         """Hit points are on the sheets."""
-        panel = self.panel(state)
-        return Panel(
-            panel.title, tuple(r for r in panel.rows if self.style != "combat" or r[0] == _("Result"))
-        )
+        panel, kept = self.panel(state), (_("Result"), _("Round"))
+        return Panel(panel.title, tuple(r for r in panel.rows if self.style != "combat" or r[0] in kept))
 
     def _points(self, state: State, sheet: Sheet) -> Words:
         if sheet.fate:
@@ -151,15 +208,37 @@ class Contest(Record):
         return "?" if left is None else f"{left}/{self.full(state, sheet)}"
 
 
-def _in_sight(state: State, side: tuple[str, ...]) -> list[Sheet]:
+def in_sight(state: State, side: tuple[str, ...]) -> list[Sheet]:
     return [sheet for id in side if (sheet := state.get(Sheet, id)) and not sheet.hidden]
 
 
+def titled(title: Words, names: tuple[str, ...]) -> Words:
+    return _("{text} ({details})", text=title, details=joined(names)) if names else title
+
+
+def _sides(state: State, contest: Contest, result: Result | None) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The winners and the losers, where PCs were on both sides."""
+    if result not in ("won", "lost") or not contest.between_players(state):
+        return (), ()
+    party, foes = contest.names(state, contest.party), contest.names(state, contest.foes)
+    return (party, foes) if result == "won" else (foes, party)
+
+
+def running(state: State) -> list[Contest]:
+    return [contest for contest in state.all(Contest) if not contest.result(state)]
+
+
+def contest_with(state: State, character: str | None) -> Contest | None:
+    """The undecided competition that a character is in, even if they are down."""
+    theirs = (each for each in state.all(Contest) if character in each.members)
+    return next((each for each in theirs if not each.result(state)), None)
+
+
 def contest_of(state: State, character: str) -> Contest | None:
-    """The undecided competition that a character's rolls count in."""
-    for contest in state.all(Contest):
-        if character in contest.party and contest.standing(state, (character,)) and not contest.result(state):
-            return contest
+    """The undecided competition that a character's rolls count in, on either side."""
+    contest = contest_with(state, character)
+    if contest and any(not sheet.npc for sheet in contest.standing(state, (character,))):
+        return contest
     return None
 
 
@@ -169,13 +248,17 @@ class Finished(Event):
     label: str
     style: Style
     result: Result | None = None
-    # Whose it was, for a split track.
+    # Whose it was, where the table had several.
     names: tuple[str, ...] = ()
+    # Where PCs were on both sides.
+    winners: tuple[str, ...] = ()
+    losers: tuple[str, ...] = ()
 
     def words(self) -> Words:
-        title = self.label or STYLES[self.style]
-        if self.names:
-            title = _("{text} ({details})", text=title, details=joined(self.names))
+        title = titled(self.label or STYLES[self.style], self.names)
+        if self.winners:
+            sides = {"winners": joined(self.winners), "losers": joined(self.losers)}
+            return _("{title}: won by {winners}, and lost by {losers}.", title=title, **sides)
         match self.result:
             case "won":
                 return _("{title}: won.", title=title)
@@ -186,7 +269,7 @@ class Finished(Event):
         return _("{title}: over.", title=title)
 
     def report(self) -> dict[str, object]:
-        return {"result": self.result}
+        return {"result": self.result, **({"winners": list(self.winners)} if self.winners else {})}
 
 
 class Lurking(Event):
@@ -205,8 +288,11 @@ def mention_hidden(play: Play, foes: Iterable[Sheet]) -> None:
 
 
 def _tell_finished(play: Play, contest: Contest, result: Result | None) -> None:
-    names = tuple(sheet.name for sheet in _in_sight(play.state, contest.party)) if contest.split else ()
-    play.tell(Finished(label=contest.label, style=contest.style, result=result, names=names), EVERYONE)
+    winners, losers = _sides(play.state, contest, result)
+    several = contest.split or any(each.id != contest.id for each in play.state.all(Contest))
+    names = contest.players(play.state) if several and not winners else ()
+    finished = Finished(label=contest.label, style=contest.style, result=result, names=names)
+    play.tell(finished.edit(winners=winners, losers=losers), EVERYONE)
 
 
 @contextmanager

@@ -2,8 +2,11 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from tablewright.games.chassis.book.benefits import Benefit
 from tablewright.games.chassis.book.modifiers import in_notation, state_name
+from tablewright.games.chassis.state.contest import contest_with
 from tablewright.games.chassis.state.sheet import Attached, Sheet, audience_of, name_of
 from tablewright.kernel.event import Event
 from tablewright.kernel.names import folded
@@ -53,6 +56,15 @@ class Label(Attached):
     # What ends it, where the GM is the judge.
     until: str = ""
     each_round: Benefit | None = None
+    # On a label of everybody's: how many rounds more than the slowest each competition has had of it.
+    ahead: dict[str, int] = Field(default_factory=dict)
+
+    def binds(self, state: State, character: str) -> bool:
+        """Whether it bears on that character. One of everybody's can run out in their competition first."""
+        if self.character or not (self.ahead and self.lasts):
+            return self.character in (None, character)
+        contest = contest_with(state, character)
+        return contest is None or self.ahead.get(contest.id, 0) < self.lasts
 
     def outlasts(self, other: "Label") -> bool:
         if self.lasts is None or other.lasts is None:

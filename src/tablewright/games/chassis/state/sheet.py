@@ -93,6 +93,8 @@ class Sheet(Character):
     range: int = 0
     caster: bool = False
     fate: Fate | None = None
+    # The PC that this NPC belongs to.
+    companion_of: str | None = None
 
     def seen_by(self, viewer: Viewer, state: State) -> Self | None:
         if self.hidden:
@@ -116,7 +118,11 @@ class Sheet(Character):
         """Who may know all that is on the sheet: for an NPC, the GM and a player who was handed it."""
         if not self.npc:
             return self.audience
-        return only(self.id) if self.seat else GM_ONLY
+        return only(self.id) if self.seat or self.run_with else GM_ONLY
+
+    @property
+    def run_with(self) -> str | None:
+        return None if self.hidden else self.companion_of
 
     def audience_for(self, quality: Quality) -> Audience:
         return self.audience if self.shows(quality) else self.readers
@@ -188,6 +194,7 @@ class Sheet(Character):
         counts = not self.npc or self.emphasis or self.stress
         rows: list[tuple[Words, Words | None]] = [
             (_("Fate"), self.fate and FATES[self.fate]),
+            (_("Companion of"), self.companion_of and name_of(state, self.companion_of)),
             (_("Emphasis"), str(self.emphasis) if counts else None),
             (_("Stress"), str(self.stress) if counts else None),
             (_("Hit points"), f"{max(0, full - self.damage)}/{full}" if full else None),

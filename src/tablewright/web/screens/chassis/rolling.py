@@ -7,6 +7,7 @@ from tablewright.games.chassis.book.settings import step_of
 from tablewright.games.chassis.checks.check import Check
 from tablewright.games.chassis.checks.circumstances import aimed
 from tablewright.games.chassis.checks.terms import legal_values, request_to, usual_value
+from tablewright.games.chassis.state.companions import with_lent
 from tablewright.games.chassis.state.contest import Contest
 from tablewright.games.chassis.state.degree import Stake
 from tablewright.games.chassis.state.reserves import Reserve, reserves_of
@@ -42,7 +43,7 @@ class Chip:
 def chips(page: Page, sheet: Sheet, roll: Roll | None = None) -> list[Chip]:
     applied = {each.name: each.mod for each in roll.factors if each.source == "quality"} if roll else {}
     step, letters, found = step_of(page.state), 0, list[Chip]()
-    spellings = sheet.spellings()
+    spellings = with_lent(page.state, sheet).spellings()
     for quality in sorted(spellings, key=lambda each: (*_FOREMOST, each.question).index(each.question)):
         text, question = quality.text, quality.question
         if question != "frame" or text in applied:
