@@ -53,7 +53,7 @@ def as_mara_knows_it(secret):
     ("one", "other"),
     [
         ([], ["test Mara Stealth --difficulty 8 --secret --faces 15,12,4"]),
-        ([], ["task Mara forage 2 --secret --kept 20", "amend --advantage 1 --faces 3"]),
+        ([], ["task Mara forage 2 --secret --kept 20 --override", "amend --advantage 1 --faces 3"]),
         ([], ["hazard fall Mara --meters 9 --secret --kept 1", "dismiss gm-r1"]),
         (["test Mara Stealth --covered --kept 1"], ["test Mara Stealth --difficulty 16 --covered --kept 20"]),
         (
@@ -69,7 +69,7 @@ def as_mara_knows_it(secret):
                 "attack Watcher Mara --kept 20",
                 "move Watcher Shop",
                 "act Watcher aim",
-                "task Watcher scavenge --kept 12",
+                "task Watcher scavenge --kept 12 --override",
             ],
         ),
         (

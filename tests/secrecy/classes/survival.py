@@ -9,6 +9,7 @@ from tablewright.games.survival.harm.wounds import Death, Wound
 from tablewright.games.survival.rolls.tracks import Track
 from tablewright.games.survival.sheets.items import Find
 from tablewright.games.survival.state.fights import Fight
+from tablewright.games.survival.state.hours import Hours
 from tablewright.games.survival.state.roll_records import Factor, Pick, Request, Roll, Trial
 from tablewright.games.survival.state.settings import Settings
 from tablewright.games.survival.state.survivor import Edge, Exposure, Survivor
@@ -193,10 +194,11 @@ ARGUMENTS = common.ARGUMENTS | {
     "unload": Arguments("character item count"),
     "set-power": Arguments("character power level cost text remove"),
     "power": Arguments(f"{_TEST} label ask character power level cost maintain"),
-    "advance": Arguments("unit days fed sleepless"),
+    "advance": Arguments("unit amount days fed sleepless"),
+    "end-downtime": Arguments(""),
     "set-clock": Arguments("day time"),
     "end-session": Arguments(""),
-    "learn": Arguments(f"{_TEST} label ask character skill mentor"),
+    "learn": Arguments(f"{_TEST} label ask character skill mentor teacher"),
     "adjust": Arguments(
         "character scraps money supplies armor wound heal zone skills counters gains tick stain forget "
         "fresh_turn"
@@ -300,7 +302,7 @@ FIELDS = common.FIELDS | {
         Secret(
             "skill rating difficulty purpose subject label target defending contexts given struck item "
             "track amount rivals "
-            "options gains cost spends shots starts minutes batched veil",
+            "options gains cost spends shots starts minutes company by_day batched veil",
             _covered,
         ),
         Secret("difficulty", _against_a_secret, felt=True),
@@ -314,7 +316,7 @@ FIELDS = common.FIELDS | {
     Toll: Fields("id", unknown=always),
     OwnTask: Fields("id name task"),
     Task: Fields(
-        "skill difficulty per_unit against minutes minutes_per_unit costs gains counters loot "
+        "skill difficulty per_unit against minutes minutes_per_unit days costs gains counters loot "
         "grants contexts group source"
     ),
     Find: Fields("id character finder"),
@@ -323,7 +325,8 @@ FIELDS = common.FIELDS | {
         "id character holder thing",
         unknown=lambda asked, state, viewer: asked.character not in viewer.characters,
     ),
-    Clock: Fields("id day minutes session downtime"),
+    Clock: Fields("id day minutes session downtime downtime_days hours"),
+    Hours: Fields("spare dozed eased toward recovered worked spent out stalled"),
     Place: Fields("id zones stain"),
     Standing: Fields("id circumstance weight character zone", unknown=common.of_the_hidden),
     Fight: Fields("id members round ambushers rolling initiative active active_side"),

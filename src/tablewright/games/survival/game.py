@@ -7,6 +7,7 @@ from tablewright.games.survival import (
     corrections,
     fights,
     harm,
+    hours,
     results,
     rolls,
     sheets,
@@ -16,6 +17,7 @@ from tablewright.games.survival import (
 )
 from tablewright.games.survival.fights.sides import settle_fights
 from tablewright.games.survival.harm.ties import settle
+from tablewright.games.survival.hours.catching_up import catch_up
 from tablewright.games.survival.sheets.characters import sheet
 from tablewright.games.survival.state.opening import Open
 from tablewright.games.survival.state.world import Clock
@@ -30,13 +32,26 @@ def _settle(play: Play, before: State) -> None:
     settle(play, before)
     settle_fights(play, before)
     settle_things(play, before)
+    catch_up(play, before)
 
 
 GAME = Game(
     key="survival",
     title=sense("the game", "Survival"),
     modules=modules_in(
-        sheets, rolls, combat, harm, activities, fights, time, results, corrections, things, state, book
+        sheets,
+        rolls,
+        combat,
+        harm,
+        hours,
+        activities,
+        fights,
+        time,
+        results,
+        corrections,
+        things,
+        state,
+        book,
     ),
     opening=Open,
     sheet=sheet,

@@ -21,7 +21,6 @@ from tablewright.games.survival.state.fights import fight_of
 from tablewright.games.survival.state.roll_records import Roll
 from tablewright.games.survival.state.settings import listed, spelled
 from tablewright.games.survival.state.survivor import Survivor
-from tablewright.games.survival.state.world import DAY
 from tablewright.games.survival.time.clock import UNITS, Advance
 from tablewright.kernel.command import Offer
 from tablewright.kernel.state import State

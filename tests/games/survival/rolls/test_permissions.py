@@ -28,7 +28,7 @@ def test_the_roll_can_wait_for_the_player_and_has_the_odds_of_the_moment_it_is_t
     assert "It takes 2 hours" in told
 
 
-@pytest.mark.parametrize("line", ["test Bo Stealth --as Bo", f"{FORAGE} --meanwhile", f"{FORAGE} --covered"])
+@pytest.mark.parametrize("line", ["test Bo Stealth --as Bo", f"{FORAGE} --covered"])
 def test_a_player_cannot_leave_a_roll_waiting_without_the_gm(sitting, line):
     with pytest.raises(Refusal, match="needs no request"):
         sitting.do(f"{line} --ask")

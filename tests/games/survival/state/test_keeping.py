@@ -148,7 +148,7 @@ WEATHERED = [
     "add-character Bo --ready-made touched --notes 'Owes Ivy' --counter Morale=2 --rating 1",
     "test Bo Stealth --kept 20",
     "effect easier",
-    "advance downtime --days 1",
+    "advance downtime --days 2",
     "learn Bo Stealth --kept 15",
     "test Bo Medicine --kept 20",
     "effect easier",

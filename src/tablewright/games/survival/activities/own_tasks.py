@@ -120,6 +120,8 @@ class DefineTask(Command):
 
     def _changed(self, state: State, task: Task) -> Task:
         values = self.model_dump(include={"per_unit", "minutes"}, exclude_none=True)
+        if self.minutes is not None:
+            values["days"] = 0
         for field in ("costs", "gains", "counters"):
             values[field] = {key: n for key, n in (getattr(task, field) | getattr(self, field)).items() if n}
         for field in ("skill", "against"):

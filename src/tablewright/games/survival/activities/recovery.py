@@ -1,81 +1,35 @@
 """Rest, and the natural recovery that it earns."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from typing import Annotated, ClassVar
+from collections.abc import Iterator
+from typing import Annotated
 
 from pydantic import Field
 
 from tablewright.games.survival.book.help import ruled, terms_under
-from tablewright.games.survival.book.vocabulary import HOUR
-from tablewright.games.survival.harm.exposure import hours_pass, run_ahead
-from tablewright.games.survival.harm.wounds import death_of, heal, land, severities, unplaced
+from tablewright.games.survival.book.vocabulary import CONDITIONS, HOUR
+from tablewright.games.survival.harm.wounds import death_of, heal, land, unplaced
+from tablewright.games.survival.hours.catching_up import is_harmed
+from tablewright.games.survival.hours.facts import Recovered
+from tablewright.games.survival.hours.resting import RECOVERY
+from tablewright.games.survival.hours.spending import check_rest, spend_resting
 from tablewright.games.survival.rolls.permissions import AsksFor
 from tablewright.games.survival.rolls.throwing import resolves
-from tablewright.games.survival.state.facts import Fact, dry_run, relieve
+from tablewright.games.survival.state.fights import Fight
 from tablewright.games.survival.state.offering import has_leisure
-from tablewright.games.survival.state.requests import request_again
-from tablewright.games.survival.state.roll_records import Roll, Trial, requests_of
-from tablewright.games.survival.state.settings import holds, number
+from tablewright.games.survival.state.roll_records import Roll, requests_of
+from tablewright.games.survival.state.settings import number
 from tablewright.games.survival.state.survivor import Survivor, current, each_called, players
-from tablewright.games.survival.state.world import Clock, fight_in
+from tablewright.games.survival.state.world import Clock
 from tablewright.kernel.audience import Viewer
-from tablewright.kernel.command import Ask, Command, Offer, Preview, own_character
-from tablewright.kernel.event import Event
+from tablewright.kernel.command import Ask, Command, Offer, own_character
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _, counted, joined
+from tablewright.phrase import _
 from tablewright.refusal import Impossible
 
 FULL_REST = 8
-RECOVERY = 2
-
-
-class Recovered(Fact):
-    key = "survival.recovery.1"
-    lines: ClassVar = {
-        "rests": counted("{name} rests for {n} hour.", "{name} rests for {n} hours.", 0),
-        "infected": _("Infection keeps {name} from healing."),
-        "void": _("{name} does not recover this time."),
-        "voided": _("{name} will miss the next natural recovery."),
-        "unspared": _("{name}'s recovery waits until the GM spares them."),
-        "no-better": _("{name} is no better."),
-        "stable": _("{name} attends {other}, who is stable."),
-        "unstable": _("{other} is no longer stable."),
-    }
-
-    def speaks_for(self, other: Event) -> bool:
-        return isinstance(other, Recovered) and self.what == other.what == "rests"
-
-    def words_with(self, others: Sequence[Event]) -> Words:
-        names = joined(each.name for each in (self, *others) if isinstance(each, Recovered))
-        return counted("{names} rest for {n} hour.", "{names} rest for {n} hours.", self.n, names=names)
-
-
-def sleep(play: Play, who: Survivor, nights: int = 1) -> None:
-    """What full rests do. The recovery tests wait for their roller."""
-    who = current(play, who.id)
-    if holds(play.state, "rest-clears"):
-        if not who.held_in("exhausted"):
-            relieve(play, who, "exhausted")
-        if not who.hungry and not who.held_in("privation"):
-            relieve(play, who, "privation")
-    # The test would give hidden wounds away.
-    hurt = severities(play.state, who) and not who.wounds_hidden
-    if hurt and who.has("infected") and holds(play.state, "infection"):
-        Recovered.tell(play, "infected", who)
-    elif hurt:
-        if who.recovery_void:
-            nights -= 1
-            play.edit(who, recovery_void=False)
-            Recovered.tell(play, "void", who)
-        if nights:
-            test = Trial.by(who, "Muscular", RECOVERY, purpose="recovery", contexts=("body",))
-            request_again(play, test, nights)
-            if death_of(play.state, who):
-                Recovered.tell(play, "unspared", who)
 
 
 @resolves("recovery")
@@ -97,6 +51,11 @@ def _recover(play: Play, roll: Roll) -> None:
             play.remove(later[0])
 
 
+def _worse_off(before: State, state: State, who: Survivor) -> bool:
+    was = before.get(Survivor, who.id) or who
+    return is_harmed(before, was, state, who) or bool(death_of(state, who) and not death_of(before, was))
+
+
 class Rest(Command):
     word = "rest"
     title = _("Rest")
@@ -113,28 +72,26 @@ class Rest(Command):
         resting = resting or [who for who in players(play.state) if play.actor.controls(who.id)]
         if not resting:
             raise Impossible(_("There is nobody to rest. Add a character first."))
-        if not play.actor.gm:
-            play.rule(not fight_in(play.state), _("Nobody rests in a fight. The GM ends it first."))
+        before, minutes = play.state, self.hours * HOUR
+        check_rest(play, resting, minutes)
         for who in resting:
-            play.edit(who, rested=who.rested + self.hours)
             Recovered.tell(play, "rests", who, n=self.hours)
-        # Players rest one by one through the same hours, so only the GM's rest moves the clock.
-        if play.actor.gm and not all(who.hidden for who in resting):
-            clock = play.state.one(Clock)
-            play.edit(clock, minutes=clock.minutes + self.hours * HOUR)
-            hours_pass(play, clock.minutes)
-        else:
-            for who in resting:
-                run_ahead(play, who, self.hours)
-        for who in resting:
-            if 0 < number(play.state, "rest-hours") - who.rested <= self.hours and not who.has("dead"):
-                tired = current(play, who.id).conditions
-                sleep(play, who)
-                for ended in (each for each in tired if not current(play, who.id).has(each)):
-                    play.needs_gm(AsksFor(what="rest", name=who.name, term=ended, n=self.hours))
+        spend_resting(play, resting, minutes)
+        if not play.actor.gm:
+            self._ask(play, before, resting)
 
-    def preview(self, play: Play) -> Preview:
-        return replace(dry_run(self, play), summary=_("This will happen:"))
+    def _ask(self, play: Play, before: State, resting: list[Survivor]) -> None:
+        """A player's rest waits for the GM if it lifts what was imposed, or if others pay for its hours."""
+        for who in resting:
+            for ended in (each for each in who.conditions if each in CONDITIONS):
+                if ended != "prone" and not current(play, who.id).has(ended):
+                    play.needs_gm(AsksFor(what="rest", name=who.name, term=ended, n=self.hours))
+        name = resting[0].name
+        others = (who for who in play.known(Survivor) if not play.actor.controls(who.id))
+        if harmed := [who.name for who in others if _worse_off(before, play.state, who)]:
+            play.needs_gm(AsksFor(what="rest-harms", thing=", ".join(harmed), name=name, n=self.hours))
+        if before.all(Fight) and before.one(Clock).now != play.state.one(Clock).now:
+            play.needs_gm(AsksFor(what="rest-in-fight", name=name, n=self.hours))
 
     @offered(Survivor, 110, when=has_leisure)
     def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
@@ -159,6 +116,6 @@ TERMS = terms_under(
         given=HURT,
         play="rest Ruth; answer Ruth",
         also="rest, resting, natural recovery, recovery, sleep",
-        rulings=ruled("rest-hours recovery-20 infection"),
+        rulings=ruled("rest-hours own-hours recovery-20 infection"),
     ),
 )

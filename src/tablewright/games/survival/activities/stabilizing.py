@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from tablewright.games.survival.activities.recovery import Recovered
 from tablewright.games.survival.activities.treatment import Patient
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.combat.movement import Moved
+from tablewright.games.survival.hours.facts import Recovered
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.rolls.turns import acting

@@ -10,12 +10,13 @@ from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.task_help import task_chart, tasks_in
 from tablewright.games.survival.book.task_list import AMOUNTS, MATERIAL_NAMES, MATERIALS, Task
 from tablewright.games.survival.book.vocabulary import HOUR, named, read_difficulty
-from tablewright.games.survival.harm.exposure import hours_pass, inflict, usual_harm
+from tablewright.games.survival.harm.exposure import inflict, usual_harm
 from tablewright.games.survival.rolls.choices import Choices
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.permissions import ask_for_tests
 from tablewright.games.survival.rolls.skill_tests import OnTrack, contested
-from tablewright.games.survival.rolls.throwing import now, pay, resolves
+from tablewright.games.survival.rolls.throwing import pay, resolves
+from tablewright.games.survival.rolls.timing import within_hours_in_hand
 from tablewright.games.survival.rolls.tracks import Track, ask_track, count_toward, track_for
 from tablewright.games.survival.rolls.turns import acting
 from tablewright.games.survival.sheets.items import Carried, Find, Gains, gain, must_hold, spelling, usable
@@ -33,11 +34,12 @@ from tablewright.games.survival.state.questions import (
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.settings import divided, holds, number, read_skill
 from tablewright.games.survival.state.survivor import Survivor, add_to_counter, current, edit_item
+from tablewright.games.survival.state.world import working_day
 from tablewright.games.survival.things.haggling import haggled
 from tablewright.kernel.audience import EVERYONE
 from tablewright.kernel.command import Ask, OwnCharacter, fixed
 from tablewright.kernel.forms import Choice, Form
-from tablewright.kernel.glossary import Ruling, Term
+from tablewright.kernel.glossary import Term
 from tablewright.kernel.play import Play
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
@@ -77,9 +79,12 @@ class DoTask(Testing):
     tool: Tool = None
     gains: Gains = Field(default_factory=dict)
     track: OnTrack = None
-    meanwhile: Annotated[bool, Ask(_("Alongside other work"), _("The clock does not move."), rare=True)] = (
-        False
-    )
+    meanwhile: Annotated[
+        bool,
+        Ask(
+            _("Alongside other work"), _("It uses only hours in hand, so the clock does not move."), rare=True
+        ),
+    ] = False
 
     def _described(self, play: Play) -> tuple[Survivor, Task, Trial]:
         who = acting(play, self.character)
@@ -107,14 +112,15 @@ class DoTask(Testing):
             cost="action",
             spends=costs,
             gains=self.gains or {name: n * amount for name, n in task.gains.items()},
-            minutes=0 if self.meanwhile else task.minutes + task.minutes_per_unit * amount,
+            minutes=task.minutes + task.minutes_per_unit * amount + task.days * working_day(play.state),
+            by_day=bool(task.days),
             item=usable(play, who, self.tool) if self.tool else None,
             track=track_for(play, self.track, who).id if self.track else None,
             options={"sell": "yes"} if self.sell else {},
         )
         if trial.minutes > MOST_HOURS * HOUR:
             raise Impossible(_("A task takes at most {most} hours.", most=MOST_HOURS))
-        return who, task, trial
+        return who, task, within_hours_in_hand(play, trial) if self.meanwhile else trial
 
     def trials(self, play: Play) -> list[Trial]:
         who, task, trial = self._described(play)
@@ -149,10 +155,8 @@ class DoTask(Testing):
         if not trial.skill:
             ask_for_tests(play, [trial.edit(track=None)], self.choices(play))
             Worked.tell(play, "done", who, thing=trial.subject)
-            starts = now(play)
-            pay(play, trial.edit(contexts=(), starts=starts))
+            pay(play, trial.edit(contexts=()))
             _succeed(play, who, trial)
-            hours_pass(play, starts[1])
 
     @classmethod
     def questions(cls, form: Form) -> None:
@@ -179,8 +183,6 @@ class DoTask(Testing):
             form.maybe("skill", _("The usual"), rated_skills(form.state, who))
             form.maybe("tool", _("None"), carried(who))
             ask_track(form, task.skill)
-        if task.minutes or task.minutes_per_unit:
-            form.switch("meanwhile", rare=task.group != "camp")
 
 
 def _deal(trial: Trial) -> str:
@@ -240,9 +242,6 @@ TERMS = terms_under(
         play="define-task fishing --skill Survival --difficulty 2 --minutes 120 --gain supplies=1; "
         "task Ruth fishing",
         charts=(task_chart(_("Tasks"), tasks_in("action")),),
-        rulings=(
-            *ruled("unnamed-skills loot"),
-            Ruling(_("Tasks move the clock one after another, unless they are done alongside each other.")),
-        ),
+        rulings=ruled("unnamed-skills loot own-hours"),
     ),
 )

@@ -2,13 +2,14 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from tablewright.games.survival.activities.recovery import HURT, Recovered
+from tablewright.games.survival.activities.recovery import HURT
 from tablewright.games.survival.book.circumstances import ORDINARY
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.titles import TREATMENTS
 from tablewright.games.survival.book.vocabulary import HOUR, term
 from tablewright.games.survival.harm.exposure import cure
 from tablewright.games.survival.harm.wounds import Location, heal, revive, severities, unplaced
+from tablewright.games.survival.hours.facts import Recovered
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.reasons import fitted
 from tablewright.games.survival.rolls.throwing import resolves
@@ -21,6 +22,7 @@ from tablewright.games.survival.state.questions import ask_character, carried, o
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.settings import chosen, holds, number
 from tablewright.games.survival.state.survivor import Survivor, current
+from tablewright.games.survival.state.world import Clock
 from tablewright.kernel.command import Ask, OwnCharacter, any_character, fixed
 from tablewright.kernel.forms import Choice, Form
 from tablewright.kernel.glossary import Term
@@ -101,7 +103,8 @@ class Treat(Testing):
             )
             play.rule(kit, no_kit)
             makeshift = bool(kit) and who.items[kit or ""].kind != f"{treatment}-kit"
-            most = number(play.state, "daily-treatments")
+            days = play.state.one(Clock).days_of_downtime(play.state) or 1
+            most = number(play.state, "daily-treatments") * days
             play.rule(
                 not most or patient.treated + patient.treated_again < most,
                 _("{name} has had today's treatment (our ruling).", name=patient.name),
@@ -115,7 +118,7 @@ class Treat(Testing):
         trial = Trial.by(who, "Medicine", difficulty, purpose="treat", subject=treatment, target=patient.id)
         trial = trial.edit(contexts=("medicine", *ORDINARY), cost="action", options={"location": location})
         on_self = fitted(trial, ["on-self"] * (who.id == patient.id) + ["inappropriate-tool"] * makeshift)
-        return [trial.edit(item=kit, minutes=minutes, given=tuple(on_self))]
+        return [trial.edit(item=kit, minutes=minutes, company=(patient.id,), given=tuple(on_self))]
 
     @classmethod
     def questions(cls, form: Form) -> None:

@@ -194,6 +194,7 @@ TOPICS[_("Skills, learning and powers")] = {
     "learning-gains": Ruling(
         _("At most this many skills rise in one downtime. Each ticked box is one even test."), 3
     ),
+    "learning-days": Ruling(_("A test to learn takes this many days of downtime."), 1, most=30),
     "learning-step": Ruling(_("A skill gains this many points from learning."), 1, least=1, most=9),
     "learning-advantages": Ruling(
         _("A test to learn has this many advantages. A number below 0 gives disadvantages."),
@@ -219,7 +220,7 @@ TOPICS[_("Healing and conditions")] = {
     "infection": yes(_("Infected stops natural recovery.")),
     "stunned-turns": Ruling(_("A stunned character loses this many turns."), 1, least=1),
     "rest-clears": yes(_("Rest ends Exhausted, and with food Privation.")),
-    "waking": switch(_("The unconscious wake at this time."), "encounter", "scene"),
+    "waking": switch(_("The unconscious wake after an hour, or as the day ends."), "encounter", "scene"),
     "cure-difficulty": Ruling(_("Ending Bleeding or Infected takes a Medicine test of this difficulty."), 2),
     "treatment": switch(_("A treatment heals either one wound or all of them."), "one", "all"),
     "daily-treatments": Ruling(
@@ -244,6 +245,15 @@ TOPICS[_("Time and supplies")] = {
     "hunger-wounds": Ruling(_("Each hungry day after the first causes this many wounds."), 1),
     "first-supplies": Ruling(_("A new character starts with this many supplies."), 3),
     "activities": Ruling(_("Camp and downtime activities are ordinary tests that raise counters.")),
+    "own-hours": Ruling(
+        _(
+            "Each character has hours of their own, so people work and rest side by side. Hours that"
+            " somebody leaves free count as rest."
+        )
+    ),
+    "working-hours": Ruling(
+        _("A day of downtime, or of a journey, holds this many hours of work."), 10, least=1, most=16
+    ),
     "downtime-fed": yes(_("Nobody goes hungry in downtime.")),
     "downtime-days": Ruling(_("Downtime lasts this many days when the GM gives no number."), 7, least=1),
     "story-days": Ruling(_("The month that a story lasts has this many days."), 30, least=1),
@@ -272,12 +282,12 @@ TOPICS[_("Hazards and stain")] = {
     **HAZARD_RULINGS,
     "hazard-rates": Ruling(
         _(
-            "Hazards strike as the GM moves the clock on, and during the hours of work or rest. One that"
-            " goes by the round then strikes three times."
+            "Hazards strike whenever the clock moves. Outside a fight, one that goes by the round strikes"
+            " once a minute, or asks for three tests in an hour."
         )
     ),
     "daily-strikes": Ruling(
-        _("An hourly hazard strikes this many times for each day that the GM ends."), 1, most=24
+        _("An hourly hazard strikes this many times in a day, evenly spread."), 24, most=24
     ),
     "stain": Ruling(
         _("Stain is a count with no effect. The GM can give it one as a circumstance of the zone."),

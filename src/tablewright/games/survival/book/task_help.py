@@ -8,7 +8,7 @@ from tablewright.games.survival.book.rulings import RulingValue, default_of
 from tablewright.games.survival.book.task_list import MATERIALS, TASKS, Task
 from tablewright.games.survival.book.vocabulary import duration, term
 from tablewright.kernel.glossary import Chart, Ruling, Term
-from tablewright.phrase import Phrase, Words, _, joined
+from tablewright.phrase import Phrase, Words, _, counted, joined
 
 _UNITS = {
     "climb": _("meter"),
@@ -31,6 +31,11 @@ def structure_chart(value: RulingValue = default_of) -> Chart:
     return Chart(_("Structures"), (_("Material"), _("Resistance"), _("Structure")), rows)
 
 
+def _length(task: Task) -> list[Words]:
+    days = [counted("{n} day", "{n} days", task.days)] * bool(task.days)
+    return [*days, *[duration(task.minutes)] * bool(task.minutes)]
+
+
 def _test(key: str, task: Task) -> Words:
     if not task.skill:
         return _("no test")
@@ -46,7 +51,7 @@ def _test(key: str, task: Task) -> Words:
 
 
 def _task_row(key: str, label: Words, task: Task, source: Words | None) -> tuple[Words, Words]:
-    how = joined([_test(key, task), *([duration(task.minutes)] if task.minutes else [])])
+    how = joined([_test(key, task), *_length(task)])
     return label, _("{text} ({source})", text=how, source=source) if source else how
 
 

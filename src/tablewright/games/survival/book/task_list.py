@@ -21,6 +21,8 @@ class Task(Model):
     against: str | None = None
     minutes: int = 0
     minutes_per_unit: int = 0
+    # Working days, with the nights between them.
+    days: int = 0
     costs: dict[str, int] = Field(default_factory=dict)
     # On a success, for each unit of the amount: Scraps, money, supplies or items; and counters.
     gains: dict[str, int] = Field(default_factory=dict)
@@ -56,9 +58,14 @@ def _camp(skill: str | None, counter: str = "", **more: Any) -> Task:
     return Task(skill=skill, minutes=HOUR, counters=counters, group="camp", source="ours", **more)
 
 
-def _downtime(skill: str | None, counter: str = "", **more: Any) -> Task:
+def _downtime(skill: str | None, counter: str = "", days: int = 1, **more: Any) -> Task:
     return Task(
-        skill=skill, counters={counter: 1} if counter else {}, group="downtime", source="ours", **more
+        skill=skill,
+        days=days,
+        counters={counter: 1} if counter else {},
+        group="downtime",
+        source="ours",
+        **more,
     )
 
 
@@ -99,11 +106,11 @@ TASKS: Mapping[str, tuple[Phrase, Task]] = {
     "crime": (_("Crime"), _downtime("Stealth", loot=True)),
     "contacts": (_("Time with contacts"), _downtime("Persuade", "Contacts", contexts=("social",))),
     "raise-morale": (_("Raising morale"), _downtime("Persuade", "Morale")),
-    "build-shelter": (_("Building a shelter"), _downtime("Technicals", "Shelter")),
+    "build-shelter": (_("Building a shelter"), _downtime("Technicals", "Shelter", days=3)),
     "rumors": (_("Learning rumors"), _downtime("Investigation", "Rumors")),
     "train-animal": (
         _("Training an animal"),
-        _downtime("Persuade", "Animal training", contexts=("command",)),
+        _downtime("Persuade", "Animal training", days=2, contexts=("command",)),
     ),
     "pastime": (_("Another downtime activity"), _downtime(None)),
 }

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from tablewright.games.survival.book.hazard_list import HAZARDS
 from tablewright.kernel.names import folded, pick
-from tablewright.phrase import Phrase, Words, _, counted
+from tablewright.phrase import Phrase, Words, _, counted, joined
 
 MASTERY = "Mastery Level"
 HOUR = 60
@@ -195,4 +195,5 @@ def read_difficulty(typed: str) -> int:
 
 def duration(minutes: int) -> Words:
     hours, odd = divmod(minutes, HOUR)
-    return counted("{n} minute", "{n} minutes", minutes) if odd else counted("{n} hour", "{n} hours", hours)
+    whole, over = counted("{n} hour", "{n} hours", hours), counted("{n} minute", "{n} minutes", odd)
+    return joined([whole, over], " ") if hours and odd else over if odd else whole

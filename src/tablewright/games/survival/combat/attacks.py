@@ -19,7 +19,8 @@ from tablewright.games.survival.harm.placing import places_to_hit
 from tablewright.games.survival.harm.wounds import Location, propose_death
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.reasons import fitted, gathered
-from tablewright.games.survival.rolls.throwing import now, pay
+from tablewright.games.survival.rolls.throwing import pay
+from tablewright.games.survival.rolls.timing import now
 from tablewright.games.survival.rolls.turns import acting
 from tablewright.games.survival.sheets.items import usable
 from tablewright.games.survival.sheets.weapons import skill_of, tell_if_unarmed

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable
 from typing import ClassVar
 
-from tablewright.games.survival.harm.exposure import ROUNDS_AN_HOUR, wear_on
+from tablewright.games.survival.harm.exposure import wear_on
+from tablewright.games.survival.hours.passing import each_hour
 from tablewright.games.survival.rolls.turns import burn
 from tablewright.games.survival.sheets.joining import NEW_TURN
 from tablewright.games.survival.state.facts import Fact, relieve
@@ -78,10 +79,10 @@ def next_round(play: Play, typed: str | None, *, outside: bool = False) -> None:
     )
 
 
-def end_round(play: Play, fight: Fight | None, people: Iterable[Survivor], rounds: int = 1) -> None:
+def end_round(play: Play, fight: Fight | None, people: Iterable[Survivor]) -> None:
     for who in _alive(people):
         burn(play, who)
-        wear_on(play, who, "round", rounds)
+        wear_on(play, who, "round")
         # Stunned after acting, or while being ambushed, they have yet to lose a turn.
         if who.has("stunned") and not who.acted and not (fight and fight.sits_out(side_of(play.state, who))):
             lost = play.edit(who, turns_stunned=who.turns_stunned + 1).turns_stunned
@@ -117,17 +118,22 @@ def _drop_attacks(play: Play, ids: Collection[str]) -> None:
             play.tell(RoundEnded(what="unrolled", name=attacker.name, other=victim.name), trial.audience)
 
 
-def _stand_down(play: Play, fight: Fight | None, people: list[Survivor]) -> None:
+@each_hour
+def _drop_stale_attacks(play: Play) -> None:
+    _drop_attacks(play, {who.id for who in outsiders(play.state)})
+
+
+def _stand_down(play: Play, fight: Fight, people: list[Survivor]) -> None:
     """End whatever lasts only as long as the fighting."""
     ids = {who.id for who in people}
     _drop_attacks(play, ids)
-    end_round(play, fight, people, ROUNDS_AN_HOUR)
+    end_round(play, fight, people)
     for test in waiting_tests(play.state, "initiative"):
         if test.trial.character in ids:
             play.remove(test)
     for who in people:
         play.edit(who, **NEW_TURN)
-        if fight and who.hidden:
+        if who.hidden:
             # Those who stayed out of sight all through it have shown nothing.
             play.edit(who, revealed=[part for part in who.revealed if part != "fighting"])
     for who in _alive(current(play, who.id) for who in people):
@@ -147,7 +153,6 @@ def end_fight(play: Play, fight: Fight) -> list[Survivor]:
 
 
 def stop_fighting(play: Play) -> None:
-    """End every fight, and the same for those who are in none."""
-    _stand_down(play, None, outsiders(play.state))
+    """End every fight."""
     for fight in play.state.all(Fight):
         end_fight(play, fight)

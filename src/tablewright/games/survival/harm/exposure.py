@@ -1,25 +1,19 @@
 """What a hazard does as it strikes, and as time passes."""
 
-from itertools import takewhile
 from typing import ClassVar, cast
 
 from tablewright.games.survival.book.hazard_list import HAZARDS
-from tablewright.games.survival.book.vocabulary import HOUR
 from tablewright.games.survival.harm.armor import eat_worn_armor
-from tablewright.games.survival.harm.wounds import wound
+from tablewright.games.survival.harm.wounds import mortally_hurt, wound
 from tablewright.games.survival.state.facts import Fact, afflict, relieve, worsen
 from tablewright.games.survival.state.requests import request_again
 from tablewright.games.survival.state.roll_records import Trial, requests_of
 from tablewright.games.survival.state.settings import chosen, holds, number
 from tablewright.games.survival.state.survivor import Exposure, Period, Survivor, current
-from tablewright.games.survival.state.world import Clock
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import Record, State
 from tablewright.phrase import _
-
-# An hour is time enough for whatever strikes each round to run its course.
-ROUNDS_AN_HOUR = 3
 
 
 class Exposed(Fact):
@@ -122,51 +116,52 @@ def harm_in(trial: Trial) -> Exposure:
 
 
 def wear_on(play: Play, who: Survivor, period: Period, times: int = 1) -> None:
-    """So many steps of each lasting hazard that works at this pace, less those taken ahead of the clock."""
+    """So many steps of each lasting hazard that works at this pace."""
     for hazard, exposure in current(play, who.id).exposures.items():
-        if exposure.every == period:
-            if taken := min(times, exposure.ahead):
-                _lead(play, who, hazard, exposure.ahead - taken)
-            if times > taken:
-                _suffer(play, current(play, who.id), hazard, times - taken)
+        if exposure.every != period:
+            continue
+        if HAZARDS[hazard].retested:
+            retest(play, who, hazard, times)
+        else:
+            for _time in range(times):
+                strike(play, who, hazard)
 
 
-def _lead(play: Play, who: Survivor, hazard: str, hours: int) -> None:
-    exposures = current(play, who.id).exposures
-    play.edit(who, exposures={**exposures, hazard: exposures[hazard].edit(ahead=hours)})
+def retest(play: Play, who: Survivor, hazard: str, times: int) -> None:
+    who = current(play, who.id)
+    request_again(play, resistance(play.state, who, hazard, who.exposures[hazard]), times)
 
 
-def _suffer(play: Play, who: Survivor, hazard: str, times: int) -> None:
+def _steps(hazard: str, harm: Exposure) -> tuple[str, ...]:
+    steps = HAZARDS[hazard].steps
+    return tuple("unconscious" if step == "dying" and harm.non_lethal else step for step in steps)
+
+
+def bites(state: State, who: Survivor, hazard: str) -> bool:
+    """Whether a hazard that takes no test has any harm left to do."""
     row, harm = HAZARDS[hazard], who.exposures[hazard]
-    if row.retested:
-        request_again(play, resistance(play.state, who, hazard, harm), times)
-    elif not who.has("dying"):
+    # A player's preview cannot tell what becomes of someone whose wound slots it does not see.
+    if row.retested or who.has("dying") or (who.wounds_hidden and not who.slots):
+        return False
+    if (steps := _steps(hazard, harm)) and not who.has(steps[-1]):
+        return True
+    if row.wounds is None or not harm.wounds:
+        return False
+    return not (harm.non_lethal and who.has("unconscious") and mortally_hurt(state, who))
+
+
+def strike(play: Play, who: Survivor, hazard: str) -> None:
+    """The next step of a hazard that takes no test."""
+    who = current(play, who.id)
+    if bites(play.state, who, hazard):
+        harm = who.exposures[hazard]
         Exposed.tell(play, "suffers", who, term=hazard)
-        steps = tuple("unconscious" if step == "dying" and harm.non_lethal else step for step in row.steps)
-        left = len(list(takewhile(lambda step: not who.has(step), reversed(steps))))
-        for _step in steps[:times]:
+        if (steps := _steps(hazard, harm)) and not who.has(steps[-1]):
             worsen(play, who, steps)
-        if row.wounds is not None:
-            count = max(0, times - left) * harm.wounds
-            wound(play, who, count, critical=harm.critical, non_lethal=harm.non_lethal)
+        else:
+            wound(play, who, harm.wounds, critical=harm.critical, non_lethal=harm.non_lethal)
 
 
-def hours_pass(play: Play, since: int) -> None:
-    """Hazards strike for each full hour that the clock has passed since it showed these minutes."""
-    now = play.state.one(Clock).minutes
-    hours = now // HOUR - since // HOUR
-    for who in play.state.all(Survivor) if hours > 0 else ():
-        # A player's preview cannot tell what becomes of someone whose wound slots it does not see.
-        if not who.has("dead") and (who.slots or not who.wounds_hidden):
-            if now - since >= HOUR:
-                wear_on(play, who, "round", ROUNDS_AN_HOUR)
-            wear_on(play, who, "encounter", hours)
-
-
-def run_ahead(play: Play, who: Survivor, hours: int) -> None:
-    """Hours that pass for one character alone. They do not strike again as the clock catches up."""
-    wear_on(play, who, "round", ROUNDS_AN_HOUR)
-    for hazard, exposure in who.exposures.items():
-        if exposure.every == "encounter":
-            _suffer(play, current(play, who.id), hazard, hours)
-            _lead(play, who, hazard, exposure.ahead + hours)
+def keeps_under(who: Survivor) -> bool:
+    """Whether a hazard keeps an unconscious character from waking."""
+    return any(harm.non_lethal and not HAZARDS[key].retested for key, harm in who.exposures.items())

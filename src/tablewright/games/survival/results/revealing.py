@@ -4,6 +4,7 @@ from tablewright.games.survival.book.help import terms_under
 from tablewright.games.survival.book.vocabulary import term
 from tablewright.games.survival.results.finding import WhichRoll
 from tablewright.games.survival.rolls.throwing import announce, lacking, take_effect
+from tablewright.games.survival.rolls.timing import check_time
 from tablewright.games.survival.state.requests import involved
 from tablewright.games.survival.state.roll_records import Roll
 from tablewright.games.survival.state.survivor import Survivor, current, refuse_hidden
@@ -34,6 +35,8 @@ class Reveal(Revealing):
                 what=joined(map(term, short)),
             ),
         )
+        if roll.held:
+            check_time(play, roll.trial)
         return roll
 
     def opened(self, play: Play, hidden: Roll) -> Roll:
@@ -47,9 +50,9 @@ class Reveal(Revealing):
 
     @classmethod
     def asks_about(cls, roll: Roll, state: State) -> tuple[str, ...]:
-        """One that the rules refuse opens its form, where the GM can overrule."""
+        """One that takes time, or that the rules refuse, opens its form: to be previewed, or overruled."""
         roller = state.get(Survivor, roll.trial.character)
-        return ("roll",) if roll.held and roller and lacking(roller, roll.trial) else ()
+        return ("roll",) if roll.held and roller and (roll.minutes or lacking(roller, roll.trial)) else ()
 
 
 TERMS = terms_under(

@@ -16,7 +16,8 @@ from tablewright.games.survival.rolls.choices import Choices, choices_in, declar
 from tablewright.games.survival.rolls.parties import billed
 from tablewright.games.survival.rolls.permissions import ask_for_tests
 from tablewright.games.survival.rolls.previews import chance_of, preview_of, throw_of, with_hours
-from tablewright.games.survival.rolls.throwing import blind_dice, now, pay, throw
+from tablewright.games.survival.rolls.throwing import blind_dice, pay, throw
+from tablewright.games.survival.rolls.timing import now
 from tablewright.games.survival.rolls.turns import spend
 from tablewright.games.survival.state.facts import dry_run, request_notice
 from tablewright.games.survival.state.requests import guarded, request

@@ -6,12 +6,13 @@ from tablewright.games.survival.book.help import terms_under
 from tablewright.games.survival.book.vocabulary import HOUR, duration
 from tablewright.games.survival.rolls.choices import Choices, in_words
 from tablewright.games.survival.rolls.roll_cards import counted_in
-from tablewright.games.survival.rolls.tracks import minutes_of_a_try
+from tablewright.games.survival.rolls.timing import check_time, minutes_due, minutes_on_the_clock
 from tablewright.games.survival.state.facts import Fact
+from tablewright.games.survival.state.fights import Fight
 from tablewright.games.survival.state.roll_records import Factor, Trial
 from tablewright.games.survival.state.settings import number
 from tablewright.games.survival.state.survivor import Survivor, current
-from tablewright.games.survival.state.world import DAY, Clock, fight_in
+from tablewright.games.survival.state.world import DAY, Clock
 from tablewright.kernel.event import Proposed
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.play import Play
@@ -29,6 +30,16 @@ class AsksFor(Fact, Proposed):
         "rest": counted(
             "{name} asks to rest for {n} hour, which ends a condition: {term}.",
             "{name} asks to rest for {n} hours, which ends a condition: {term}.",
+            0,
+        ),
+        "rest-harms": counted(
+            "{name} asks to rest for {n} hour. Meanwhile, harm comes to {thing}.",
+            "{name} asks to rest for {n} hours. Meanwhile, harm comes to {thing}.",
+            0,
+        ),
+        "rest-in-fight": counted(
+            "{name} asks to rest for {n} hour, while others are in a fight.",
+            "{name} asks to rest for {n} hours, while others are in a fight.",
             0,
         ),
         "slower": _("{name} asks for the work to take twice as long, which moves everybody's clock."),
@@ -67,14 +78,15 @@ class AsksToTry(Proposed):
 def _can_spare(state: State, minutes: int) -> bool:
     """Whether the hours break into no fight, and leave everybody a night's rest."""
     clock = state.one(Clock)
-    in_time = clock.downtime or clock.minutes + minutes + number(state, "rest-hours") * HOUR <= DAY
-    return in_time and not fight_in(state)
+    return clock.minutes + minutes + number(state, "rest-hours") * HOUR <= DAY and not state.all(Fight)
 
 
 def ask_for_tests(play: Play, trials: list[Trial], choices: Choices, faces: tuple[int, ...] = ()) -> None:
     """A covered or private test needs no request, since it does nothing until the GM reveals it."""
+    for trial in trials:
+        check_time(play, trial)
     for trial in () if play.actor.gm else trials:
-        minutes = trial.minutes + minutes_of_a_try(play.state, trial)
+        minutes = minutes_on_the_clock(play.state, trial)
         exposed = tuple(who.name for who in play.known(Survivor) if who.exposures) if minutes else ()
         free = not minutes or (trial.purpose in _OWN_WORK and not exposed and _can_spare(play.state, minutes))
         if trial.secrecy == "open" and (not free or trial.purpose == "ambush"):
@@ -83,7 +95,7 @@ def ask_for_tests(play: Play, trials: list[Trial], choices: Choices, faces: tupl
                 AsksToTry(
                     name=current(play, trial.character).name,
                     trial=Trial(**called, rating=0, difficulty=0),
-                    minutes=minutes,
+                    minutes=minutes_due(play.state, trial),
                     exposed=exposed,
                     choices=choices,
                     given=trial.given,
@@ -98,7 +110,7 @@ TERMS = terms_under(
     Term(
         _("Requests to the GM"),
         _(
-            "A player asks before a task that takes everybody's time, an ambush, clearing a condition "
+            "A player asks before a task that moves the clock, an ambush, clearing a condition "
             "that was imposed, mending an item by hand, or changing wound slots while wounded. The GM "
             "grants the request or says no."
         ),

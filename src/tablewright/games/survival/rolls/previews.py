@@ -5,15 +5,12 @@ from dataclasses import replace
 
 from tablewright.dice.source import Throw
 from tablewright.games.survival.book import odds
-from tablewright.games.survival.harm.exposure import hours_pass
 from tablewright.games.survival.harm.ties import turn_to
 from tablewright.games.survival.rolls import reasons
 from tablewright.games.survival.rolls.parties import also_at_stake, billed
-from tablewright.games.survival.rolls.throwing import take_time
-from tablewright.games.survival.rolls.tracks import Track, count_try
+from tablewright.games.survival.rolls.timing import check_time, take_time
 from tablewright.games.survival.state.facts import lines_told
 from tablewright.games.survival.state.roll_records import Factor, Trial
-from tablewright.games.survival.state.world import Clock
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Preview
 from tablewright.kernel.play import Play
@@ -71,14 +68,11 @@ def odds_of(play: Play, trial: Trial, factors: tuple[Factor, ...]) -> Preview:
 
 def with_hours(play: Play, trials: list[Trial], preview: Preview) -> Preview:
     """Add the time that the tests take, and the harm that it does whatever the dice say."""
-    since = play.state.one(Clock).minutes
     play.told.clear()
     for trial in trials:
         turn_to(play, trial)
+        check_time(play, trial)
         take_time(play, trial)
-        if track := play.state.get(Track, trial.track):
-            count_try(play, track, trial.character)
-    hours_pass(play, since)
     return replace(preview, lines=(*preview.lines, *lines_told(play)))
 
 

@@ -8,10 +8,10 @@ from typing import ClassVar
 from tablewright.dice.source import NeedsFaces, TypedDice
 from tablewright.games.survival.book import odds
 from tablewright.games.survival.book.vocabulary import PURSE
-from tablewright.games.survival.harm.exposure import hours_pass
 from tablewright.games.survival.harm.ties import turn_to
 from tablewright.games.survival.rolls import reasons
 from tablewright.games.survival.rolls.roll_cards import Rolled
+from tablewright.games.survival.rolls.timing import check_time, take_time
 from tablewright.games.survival.rolls.tracks import count_toward
 from tablewright.games.survival.rolls.turns import spend
 from tablewright.games.survival.sheets.items import holding
@@ -21,7 +21,6 @@ from tablewright.games.survival.state.facts import Fact, relieve
 from tablewright.games.survival.state.requests import Attempted, guarded, involved
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.survivor import Survivor, current, edit_item
-from tablewright.games.survival.state.world import Clock
 from tablewright.kernel.audience import GM_ONLY, only
 from tablewright.kernel.hidden_rolls import made_up_dice, retire_rolls
 from tablewright.kernel.play import Play
@@ -53,6 +52,7 @@ def _waits(play: Play, trial: Trial) -> bool:
 
 def throw(play: Play, trial: Trial, kept: int | None = None, request: str | None = None) -> None:
     trial = guarded(play, trial)
+    check_time(play, trial)
     factors = reasons.gathered(play.state, trial)
     net = reasons.net_of(play.state, trial, factors)
     faces = play.dice.faces(odds.dice_for(net), odds.SIDES) if kept is None else read_kept(kept)
@@ -116,12 +116,10 @@ def blind_dice(
 
 
 def take_effect(play: Play, roll: Roll) -> None:
-    since = play.state.one(Clock).minutes
     pay(play, roll.trial.edit(minutes=roll.minutes))
     _tick(play, roll.trial)
     _RESOLVERS[roll.trial.purpose](play, roll)
     count_toward(play, roll, roll.trial.track)
-    hours_pass(play, since)
 
 
 def announce(play: Play, roll: Roll, how: str) -> None:
@@ -188,17 +186,3 @@ def _use_up(play: Play, who: Survivor, costs: Mapping[str, int]) -> None:
         elif name in PURSE:
             play.edit(who, **{name: max(0, getattr(who, name) - amount)})
         Attempted.tell(play, "spent", who, term=name, n=amount, part="gear")
-
-
-def now(play: Play) -> tuple[int, int]:
-    clock = play.state.one(Clock)
-    return clock.day, clock.minutes
-
-
-def take_time(play: Play, trial: Trial) -> None:
-    clock, (day, start) = play.state.one(Clock), trial.starts
-    if trial.minutes and not current(play, trial.character).hidden:
-        if day == clock.day:
-            play.edit(clock, minutes=max(clock.minutes, start + trial.minutes))
-        hours, odd = divmod(trial.minutes, 60)
-        Attempted.tell(play, "minutes" if odd else "hours", n=trial.minutes if odd else hours)

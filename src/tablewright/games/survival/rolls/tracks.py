@@ -9,11 +9,12 @@ from tablewright.games.survival.book.task_list import MATERIALS
 from tablewright.games.survival.book.vocabulary import named, read_difficulty, term
 from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.fields import Difficulty, Skill
+from tablewright.games.survival.state.fights import Fight
 from tablewright.games.survival.state.questions import ask_difficulty, rated_skills
 from tablewright.games.survival.state.roll_records import Request, Roll, Trial
 from tablewright.games.survival.state.settings import number, read_skill
 from tablewright.games.survival.state.survivor import Survivor
-from tablewright.games.survival.state.world import Clock, Public, fight_in
+from tablewright.games.survival.state.world import Public
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Command
 from tablewright.kernel.forms import Choice, Form
@@ -108,17 +109,9 @@ def track_for(play: Play, typed: str, who: Survivor | None = None) -> Track:
 
 
 def minutes_of_a_try(state: State, trial: Trial) -> int:
-    """The first try of an interval moves the clock."""
+    """Each try takes an interval of its roller's own hours."""
     track = state.get(Track, trial.track)
-    return track.minutes if track and track.tries.get(trial.character, 0) == track.interval else 0
-
-
-def count_try(play: Play, track: Track, character: str) -> Track:
-    after = play.edit(track, tries={**track.tries, character: track.tries.get(character, 0) + 1})
-    if after.interval > track.interval and track.minutes:
-        clock = play.state.one(Clock)
-        play.edit(clock, minutes=clock.minutes + track.minutes)
-    return after
+    return track.minutes if track else 0
 
 
 def count_toward(play: Play, roll: Roll, id: str | None) -> None:
@@ -130,7 +123,8 @@ def count_toward(play: Play, roll: Roll, id: str | None) -> None:
         step = number(play.state, "extended-20")
     elif lengthy and roll.outcome == "catastrophic":
         step = -number(play.state, "extended-1")
-    after = play.edit(count_try(play, track, roll.trial.character), progress=max(0, track.progress + step))
+    tries = {**track.tries, roll.trial.character: track.tries.get(roll.trial.character, 0) + 1}
+    after = play.edit(track, tries=tries, progress=max(0, track.progress + step))
     Tracked.tell(play, "progress", n=min(after.progress, after.needed), of=after.needed)
     if verdict := after.verdict(play.state):
         Tracked.tell(play, f"{after.mode}-{verdict}", thing=after.name)
@@ -187,7 +181,7 @@ def ask_track(form: Form, skill: str | None = None) -> None:
     """By default a test counts toward a running extended test, and a task toward one of its skill."""
     running = [t for t in form.state.all(Track) if t.mode == "extended" and t.verdict(form.state) is None]
     among = [*(Choice(track.id, track.title) for track in running), Choice("", _("Nothing"))]
-    likely = (track.id for track in running if skill in (None, track.skill) and not fight_in(form.state))
+    likely = (track.id for track in running if skill in (None, track.skill) and not form.state.all(Fight))
     form.pick("track", among if running else [], next(likely, ""), _("Counts toward"))
 
 

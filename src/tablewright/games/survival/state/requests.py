@@ -16,11 +16,11 @@ class Attempted(Fact):
     lines: ClassVar = {
         "unseen": _("{name} makes a covered roll."),
         "attacked": _("{other} attacks {name}, who defends with {term}."),
-        "minutes": counted("It takes {n} minute.", "It takes {n} minutes.", 0),
-        "hours": counted("It takes {n} hour.", "It takes {n} hours.", 0),
         "spent": _("{name} spends {term} ×{n}."),
         "empty": _("{name}'s {thing} is empty."),
         # Only stored logs hold these.
+        "minutes": counted("It takes {n} minute.", "It takes {n} minutes.", 0),
+        "hours": counted("It takes {n} hour.", "It takes {n} hours.", 0),
         "withdrawn": _("The effect picked for {name} is withdrawn."),
         "covered": _("{name} tests {term}. The roll is covered."),
         "forgotten": _(

@@ -68,9 +68,12 @@ class Trial(Model):
     cost: Cost = "free"
     spends: dict[str, int] = Field(default_factory=dict)
     shots: int = 0
-    # The clock when it was asked for, so that work asked of several people at once overlaps.
+    # The clock when it was asked for or thrown, since it may take effect on a later day.
     starts: tuple[int, int] = (0, 0)
     minutes: int = 0
+    # The others whose hours it takes, and whether it stops for the night after each working day.
+    company: tuple[str, ...] = ()
+    by_day: bool = False
     # One command made it along with others, so its card may hold several rolls.
     batched: bool = False
     # The secret ratings in it, by NPC. Its numbers, and so the number of its dice, would tell them.

@@ -64,7 +64,7 @@ class Exposure(Model):
     wounds: int = 1
     critical: bool = False
     non_lethal: bool = False
-    # Hours already suffered today that the clock has yet to show.
+    # Only format 1 wrote this: hours already suffered that the clock has yet to show.
     ahead: int = 0
 
 

@@ -1,16 +1,17 @@
 """What the whole table shares: the clock, the place and standing circumstances."""
 
-from typing import Self
+from typing import ClassVar, Self
 
 from pydantic import Field
 
 from tablewright.games.survival.book.circumstances import circumstance_label
-from tablewright.games.survival.book.vocabulary import HOUR, named
-from tablewright.games.survival.state.fights import Fight
-from tablewright.games.survival.state.survivor import Survivor, in_sight
+from tablewright.games.survival.book.vocabulary import HOUR, duration, named
+from tablewright.games.survival.state.hours import Hours
+from tablewright.games.survival.state.settings import number
+from tablewright.games.survival.state.survivor import Survivor, in_sight, living
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.state import Panel, Record, State
-from tablewright.phrase import Words, _, joined, sense
+from tablewright.phrase import Words, _, counted, joined, sense
 
 DAY = 24 * HOUR
 MORNING = 8 * HOUR
@@ -21,25 +22,98 @@ class Public(Record):
         return self
 
 
-class Clock(Public):
+def time_of(moment: int) -> str:
+    """A number of minutes since some morning, as a clock shows it."""
+    hours, minutes = divmod((MORNING + moment) % DAY, HOUR)
+    return f"{hours:02}:{minutes:02}"
+
+
+class Clock(Record):
     kind = "clock"
+    limits: ClassVar = {"hours": Survivor.most}
 
     day: int = 1
-    # Since this morning. Only the GM ends a day, however long it runs.
+    # Since this morning. Only a campaign of format 1 can hold more than a day of them.
     minutes: int = 0
     session: int = 1
     downtime: bool = False
+    # The length of the downtime. Format 1 did not store it.
+    downtime_days: int = 0
+    # By character. Somebody who is left out is at the clock.
+    hours: dict[str, Hours] = Field(default_factory=dict)
+
+    def seen_by(self, viewer: Viewer, state: State) -> Self:
+        known = (who for id in self.hours if (who := in_sight(state, id)) and not who.has("dead"))
+        seen = {who.id: self.hours[who.id] for who in known}
+        return self if len(seen) == len(self.hours) else self.model_copy(update={"hours": seen})
+
+    @property
+    def now(self) -> int:
+        """In minutes since the first morning."""
+        return (self.day - 1) * DAY + self.minutes
 
     @property
     def time(self) -> str:
-        hours, minutes = divmod((MORNING + self.minutes) % DAY, HOUR)
-        return f"{hours:02}:{minutes:02}"
+        return time_of(self.minutes)
+
+    @property
+    def night(self) -> bool:
+        return not "06:00" <= self.time < "20:00"
+
+    def hours_of(self, state: State, who: Survivor) -> Hours:
+        """With no entry, a sheet's own count of today's rest is all that is known."""
+        if (hours := self.hours.get(who.id)) is not None:
+            return hours
+        rested, full = who.rested * HOUR, number(state, "rest-hours") * HOUR
+        return Hours(eased=rested, toward=rested % full, recovered=rested >= full)
+
+    def days_of_downtime(self, state: State) -> int:
+        return (self.downtime_days or number(state, "downtime-days")) if self.downtime else 0
+
+    def in_hand(self, state: State, who: Survivor) -> int:
+        """The minutes that a character can spend without moving the clock."""
+        hours = self.hours_of(state, who)
+        if self.downtime:
+            return max(0, self.days_of_downtime(state) * working_day(state) - hours.spent)
+        return hours.spare
+
+    def standings(self, state: State) -> dict[str, Words]:
+        """By character, for the party. While they all stand at the clock, there is nothing to say."""
+        party = [who for who in living(state) if who.played or who.side == "party"]
+        left = {who.id: self.in_hand(state, who) for who in party}
+        if self.downtime:
+            return {
+                id: _("{time} of downtime left", time=working_time(state, n)) if n else _("no downtime left")
+                for id, n in left.items()
+            }
+        return {
+            id: _("{time} in hand", time=duration(n)) if n else _("busy until {time}", time=self.time)
+            for id, n in (left.items() if any(left.values()) else ())
+        }
 
     def panel(self, state: State) -> Panel:
-        rows: list[tuple[Words, Words]] = [(_("Day"), str(self.day)), (sense("of day", "Time"), self.time)]
-        if self.minutes >= DAY:
-            rows.append((_("Reminder"), _("A whole day has gone by. End the scene.")))
-        return Panel(_("Downtime") if self.downtime else _("Clock"), tuple(rows))
+        own = (
+            (who.name, words)
+            for id, words in self.standings(state).items()
+            if (who := state.get(Survivor, id))
+        )
+        panel = self.outline(state)
+        return Panel(panel.title, (*panel.rows, *own))
+
+    def outline(self, state: State) -> Panel:
+        rows = ((_("Day"), str(self.day)), (sense("of day", "Time"), self.time))
+        return Panel(_("Downtime") if self.downtime else _("Clock"), rows)
+
+
+def working_day(state: State) -> int:
+    return number(state, "working-hours") * HOUR
+
+
+def working_time(state: State, minutes: int) -> Words:
+    """In working days, and what is over."""
+    days, odd = divmod(minutes, working_day(state))
+    parts = [counted("{n} day", "{n} days", days)] * bool(days) + [duration(odd)] * bool(odd or not days)
+    return joined(parts)
 
 
 class Place(Public):
@@ -92,7 +166,3 @@ class Standing(Record):
         return Panel(
             _("Circumstance"), ((joined([circumstance_label(self.circumstance), weight], ""), scope),)
         )
-
-
-def fight_in(state: State) -> Fight | None:
-    return next(iter(state.all(Fight)), None)

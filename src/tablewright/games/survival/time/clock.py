@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -11,21 +10,24 @@ from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.task_help import task_chart, tasks_in
 from tablewright.games.survival.book.task_list import TASKS
 from tablewright.games.survival.book.vocabulary import HOUR
-from tablewright.games.survival.fights.rounds import next_round
-from tablewright.games.survival.state.facts import dry_run
-from tablewright.games.survival.state.fights import Fight, WhichFight
-from tablewright.games.survival.state.questions import people
-from tablewright.games.survival.state.settings import chosen, holds, number
-from tablewright.games.survival.state.survivor import Survivor, each_called, players
-from tablewright.games.survival.state.world import DAY, MORNING, Clock, fight_in
-from tablewright.games.survival.time.upkeep import (
-    TimePassed,
-    end_days,
-    end_encounter,
-    watch_the_dying,
+from tablewright.games.survival.fights.rounds import end_fight, next_round, stop_fighting
+from tablewright.games.survival.hours.facts import TimePassed
+from tablewright.games.survival.hours.passing import passage
+from tablewright.games.survival.hours.spending import (
+    MOST_DAYS,
+    pass_encounter,
+    pass_for_all,
+    spare_fights,
+    tell_standing,
 )
+from tablewright.games.survival.state.fights import Fight, WhichFight, fight_called, fight_of
+from tablewright.games.survival.state.questions import people
+from tablewright.games.survival.state.settings import holds, number
+from tablewright.games.survival.state.survivor import each_called, living, players
+from tablewright.games.survival.state.world import DAY, MORNING, Clock
+from tablewright.games.survival.time.upkeep import clear_finished_tracks
 from tablewright.kernel.audience import EVERYONE, Viewer
-from tablewright.kernel.command import Ask, Command, Offer, Preview, any_character, fixed
+from tablewright.kernel.command import Ask, Command, Offer, any_character, fixed
 from tablewright.kernel.editor import Editor, Values
 from tablewright.kernel.event import SessionEnded
 from tablewright.kernel.forms import Form
@@ -34,10 +36,12 @@ from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import _, sense
-from tablewright.refusal import Unreadable
+from tablewright.refusal import Impossible, Unreadable
 
 UNITS = {
     "round": _("Next round"),
+    "minutes": _("Let minutes pass"),
+    "hours": _("Let hours pass"),
     "encounter": _("End encounter (1 hour)"),
     "scene": _("End day"),
     "chapter": _("End chapter (1 week)"),
@@ -45,22 +49,30 @@ UNITS = {
     "downtime": _("Downtime"),
 }
 _DAYS = {"scene": 1, "chapter": 7}
+_MINUTES = {"minutes": 1, "hours": HOUR}
+MOST_AMOUNT = 1_440
 
 
 class Advance(Command):
     word = "advance"
     title = _("Move the clock on")
     summary = _(
-        "End a round, encounter, scene (a day), chapter or story, or take downtime, with all that follows."
+        "Let minutes or hours pass, end a round, encounter, scene (a day), chapter or story, or take"
+        " downtime, with all that follows."
     )
     gm_only = True
 
     unit: Annotated[
-        Literal["round", "encounter", "scene", "chapter", "story", "downtime"],
+        Literal["round", "minutes", "hours", "encounter", "scene", "chapter", "story", "downtime"],
         Ask(_("How far"), positional=True, choices=fixed(UNITS)),
     ]
+    amount: Annotated[
+        int | None,
+        Field(ge=1, le=MOST_AMOUNT),
+        Ask(_("How many"), _("Of minutes or hours."), positional=True),
+    ] = None
     days: Annotated[
-        int | None, Field(ge=1, le=365), Ask(_("Days"), _("For downtime; a week by default."))
+        int | None, Field(ge=1, le=MOST_DAYS), Ask(_("Days"), _("For downtime; a week by default."))
     ] = None
     fight: WhichFight = None
     outside: Annotated[bool, Ask(_("For those in no fight"), rare=True)] = False
@@ -68,32 +80,56 @@ class Advance(Command):
     sleepless: Annotated[tuple[str, ...], Ask(_("Gets no proper rest"), choices=any_character)] = ()
 
     def decide(self, play: Play) -> None:
-        clock = play.state.one(Clock)
+        if self.amount and self.unit not in _MINUTES:
+            raise Impossible(_("Only minutes and hours take a number. Give days with --days."))
         if self.unit == "round":
             next_round(play, self.fight, outside=self.outside)
         elif self.unit == "encounter":
-            if chosen(play.state, "stabilizing") == "encounter":
-                watch_the_dying(play)
-            end_encounter(play)
-            TimePassed.tell(play, "encounter", thing=play.edit(clock, minutes=clock.minutes + HOUR).time)
+            self._end_encounter(play)
+        elif self.unit in _MINUTES:
+            self._pass_hours(play)
         else:
-            days = self.days or _DAYS.get(self.unit) or number(play.state, f"{self.unit}-days")
-            downtime = self.unit == "downtime"
-            if downtime:
-                TimePassed.tell(play, "downtime", n=days)
-                for who in play.state.all(Survivor):
-                    play.edit(who, gains=0, studied=())
-            sleepless = [who.id for who in each_called(play, self.sleepless)]
-            fed = self.fed or (downtime and holds(play.state, "downtime-fed"))
-            end_days(play, days, fed=fed, sleepless=sleepless)
-            play.edit(clock, downtime=downtime)
+            self._pass_days(play)
 
-    def preview(self, play: Play) -> Preview:
-        return replace(dry_run(self, play), summary=_("This will happen:"))
+    def _end_encounter(self, play: Play) -> None:
+        fights = [fight_called(play, self.fight)] if self.fight else play.state.all(Fight)
+        members = [who for fight in fights for who in end_fight(play, fight) if not who.has("dead")]
+        spare_fights(play, lambda: pass_encounter(play, members or None))
+        pass_encounter(play, members or None)
+        clear_finished_tracks(play)
+
+    def _pass(self, play: Play, minutes: int, *, fed: bool = False) -> None:
+        sleepless = [who.id for who in each_called(play, self.sleepless)]
+        pass_for_all(play, minutes, fed=self.fed or fed, sleepless=sleepless)
+
+    def _pass_hours(self, play: Play) -> None:
+        minutes = (self.amount or 1) * _MINUTES[self.unit]
+        play.rule(
+            not play.state.all(Fight) or not all(fight_of(play.state, who) for who in players(play.state)),
+            _("That is longer than a round. End the fight first."),
+        )
+        spare_fights(play, lambda: self._pass(play, minutes))
+        self._pass(play, minutes)
+        clock = play.state.one(Clock)
+        TimePassed.tell(play, "set", n=clock.day, thing=clock.time)
+
+    def _pass_days(self, play: Play) -> None:
+        days = self.days or _DAYS.get(self.unit) or number(play.state, f"{self.unit}-days")
+        days, downtime = min(days, MOST_DAYS), self.unit == "downtime"
+        stop_fighting(play)
+        # A campaign of format 1 may have run past the day's end, which is then due at once.
+        clock = play.edit(play.state.one(Clock), minutes=min(play.state.one(Clock).minutes, DAY - 1))
+        if downtime:
+            TimePassed.tell(play, "downtime", n=days)
+            play.edit(clock, downtime=False)
+        fed = downtime and holds(play.state, "downtime-fed")
+        self._pass(play, days * DAY - clock.minutes, fed=fed)
+        if downtime:
+            _begin_downtime(play, clock, days)
 
     @offered(None, 70)
     def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
-        fight, clock = fight_in(state), state.one(Clock)
+        fight, clock = next(iter(state.all(Fight)), None), state.one(Clock)
         for each in state.all(Fight):
             args = {"unit": "round", "fight": each.id}
             yield cls.offer(UNITS["round"], args, about=each.id, urgent=each.up(state) is None)
@@ -108,9 +144,43 @@ class Advance(Command):
         if unit == "downtime":
             form.typed("days", number(form.state, "downtime-days"))
         elif unit not in ("round", "encounter"):
-            form.switch("fed")
-            form.tick("sleepless", people(players(form.state)))
+            if unit in _MINUTES:
+                form.typed(
+                    "amount", 1 if unit == "hours" else 30, _("Hours") if unit == "hours" else _("Minutes")
+                )
+            form.switch("fed", rare=unit in _MINUTES)
+            form.tick("sleepless", people(players(form.state)), rare=unit in _MINUTES)
         form.verb = UNITS.get(unit, form.verb)
+
+
+def _begin_downtime(play: Play, before: Clock, days: int) -> None:
+    """Its days have passed, and are each character's to spend. They add to those of a downtime under way."""
+    state = play.state
+    play.edit(before, downtime=True, downtime_days=before.days_of_downtime(state) + days)
+    with passage(play) as time:
+        for who in living(state):
+            time.set(who, spent=before.hours_of(state, who).spent)
+            if who.gains or who.studied:
+                play.edit(who, gains=0, studied=())
+    tell_standing(play, players(state))
+
+
+class EndDowntime(Command):
+    word = "end-downtime"
+    title = _("End the downtime")
+    summary = _("Go back to ordinary play, with no day passing. Days that nobody has spent are gone.")
+    gm_only = True
+
+    def decide(self, play: Play) -> None:
+        if not play.state.one(Clock).downtime:
+            raise Impossible(_("There is no downtime to end."))
+        with passage(play) as time:
+            time.end_downtime()
+
+    @offered(Clock, 10)
+    def beside_clock(cls, clock: Clock, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if clock.downtime:
+            yield cls.offer()
 
 
 def _present(state: State, args: Values) -> Values:
@@ -121,7 +191,7 @@ def _present(state: State, args: Values) -> Values:
 class SetClock(Command):
     word = "set-clock"
     title = _("Set the clock")
-    summary = _("Correct the day or the time. Nothing else happens.")
+    summary = _("Correct the day or the time. Hours in hand are given up, and nothing else happens.")
     gm_only = True
     overwrites = frozenset({"day"})
     editor = Editor(_present, blank=("day", "time"))
@@ -135,6 +205,9 @@ class SetClock(Command):
             raise Unreadable(_("Write the time as hours and minutes, such as 14:30."))
         minutes = (int(time[1]) * HOUR + int(time[2]) - MORNING) % DAY
         clock = play.edit(clock, day=self.day or clock.day, minutes=minutes)
+        with passage(play) as ledger:
+            for who in living(play.state):
+                ledger.set(who, spare=0, dozed=0)
         TimePassed.tell(play, "set", n=clock.day, thing=clock.time)
 
 
@@ -163,8 +236,19 @@ TERMS = terms_under(
             "Distance is close, short or long. When the GM moves the clock on, the table applies "
             "whatever is due, such as fire, bleeding, hunger and rest, as one step that can be undone."
         ),
-        play="advance encounter --fed; set-clock --day 3 --time 14:30; end-session",
-        also="clock, time, session",
+        play="advance encounter --fed; advance hours 3; set-clock --day 3 --time 14:30; end-session",
+        also="clock, time, session, hours in hand, busy",
+        rulings=ruled("own-hours hazard-rates"),
+        ours=[
+            _(
+                "The clock shows when the last is done. The others have those hours in hand, until they are"
+                " hurt, join a fight, or the GM moves the clock."
+            ),
+            _(
+                "Nobody in a fight does anything that takes longer than a round. Hours that pass elsewhere"
+                " reach them when it ends."
+            ),
+        ],
     ),
     Term(
         _("Round"),
@@ -191,8 +275,8 @@ TERMS = terms_under(
         play="advance scene",
         also="day",
         ours=_(
-            "Ending a day assumes a night's rest, unless the GM says who went without or too "
-            "few hours are left."
+            "A day ends at 08:00, whatever brings the clock there. Whoever has had too few hours free "
+            "is then Exhausted, and so is anybody whom the GM names."
         ),
     ),
     Term(
@@ -214,12 +298,18 @@ TERMS = terms_under(
             "A quiet spell of any length between dangers. Characters use it to get by, heal, learn, "
             "shop, make things, see friends, gather news or follow any other pursuit."
         ),
-        play="advance downtime --days 7; task Ruth rumors; task Ivo raise-morale",
+        play="advance downtime --days 7; task Ruth rumors; task Ivo raise-morale; end-downtime",
         also="gambling or crime, quality time with contacts, resting and healing, raising moral, "
         "buying stuff and crafting, training an animals, any other action, morale, contacts, rumors",
         lists=(*_DOWNTIME, *(TASKS[key][0] for key in _DOWNTIME)),
         charts=(task_chart(_("Downtime activities"), _DOWNTIME),),
-        rulings=ruled("activities downtime-fed downtime-days"),
-        ours=_("Gambling wins or loses its stake."),
+        rulings=ruled("activities downtime-fed downtime-days working-hours"),
+        ours=[
+            _(
+                "Its days pass at once, with their nights of rest. Each character then has them to spend on"
+                " tasks, crafting, treatment and learning, until the GM ends the downtime or the day."
+            ),
+            _("Gambling wins or loses its stake."),
+        ],
     ),
 )

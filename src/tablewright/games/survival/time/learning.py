@@ -9,14 +9,15 @@ from tablewright.games.survival.book.vocabulary import term
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.state.facts import Fact
+from tablewright.games.survival.state.fights import fight_of
 from tablewright.games.survival.state.offering import is_played
-from tablewright.games.survival.state.questions import ask_character, rated_skills
+from tablewright.games.survival.state.questions import ask_character, others, people, rated_skills
 from tablewright.games.survival.state.roll_records import Factor, Roll, Trial
 from tablewright.games.survival.state.settings import number, read_skill, skills
-from tablewright.games.survival.state.survivor import Survivor, current, part_with
-from tablewright.games.survival.state.world import Clock
+from tablewright.games.survival.state.survivor import Survivor, current, part_with, refuse_mixed
+from tablewright.games.survival.state.world import Clock, working_day
 from tablewright.kernel.audience import Viewer
-from tablewright.kernel.command import Ask, Offer, OwnCharacter
+from tablewright.kernel.command import Ask, Offer, OwnCharacter, any_character
 from tablewright.kernel.forms import Form
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
@@ -34,6 +35,19 @@ class Learned(Fact):
     }
 
 
+def _can_teach(teacher: Survivor, who: Survivor, skill: str) -> bool:
+    # An NPC's ratings may be secret.
+    return (
+        teacher.id != who.id and not teacher.down and (teacher.npc or teacher.skill(skill) > who.skill(skill))
+    )
+
+
+def _can_learn(state: State, who: Survivor) -> bool:
+    clock, minutes = state.one(Clock), number(state, "learning-days") * working_day(state)
+    in_time = clock.downtime and clock.in_hand(state, who) >= minutes and not fight_of(state, who)
+    return in_time and who.gains < number(state, "learning-gains")
+
+
 class Learn(Testing):
     word = "learn"
     title = _("Learn")
@@ -43,6 +57,10 @@ class Learn(Testing):
     character: OwnCharacter
     skill: Annotated[str, Ask(_("Skill"), positional=True, choices=skills)]
     mentor: Annotated[bool, Ask(_("With a mentor"))] = False
+    teacher: Annotated[
+        str | None,
+        Ask(_("Taught by"), _("A mentor at the table, who spends that time too."), choices=any_character),
+    ] = None
 
     def trials(self, play: Play) -> list[Trial]:
         who, skill = play.own_character(Survivor, self.character), read_skill(play.state, self.skill)
@@ -59,17 +77,33 @@ class Learn(Testing):
         )
         most = number(play.state, "learning-gains")
         play.rule(who.gains < most, _("At most {most} skills rise in one downtime (our ruling).", most=most))
+        company = self._teachers(play, who, skill)
         usual = number(play.state, "learning-advantages")
         given = (
             Factor(key="advantage" if usual > 0 else "disadvantage", weight=usual),
-            Factor(key="mentor", weight=self.mentor * number(play.state, "mentor-advantages")),
+            Factor(
+                key="mentor", weight=bool(self.mentor or company) * number(play.state, "mentor-advantages")
+            ),
         )
         trial = Trial.by(who, skill, who.skill(skill), purpose="learning", contexts=("learn",))
+        minutes = number(play.state, "learning-days") * working_day(play.state)
+        trial = trial.edit(minutes=minutes, by_day=True, company=company)
         return [trial.edit(given=[factor for factor in given if factor.weight])]
+
+    def _teachers(self, play: Play, who: Survivor, skill: str) -> tuple[str, ...]:
+        if not self.teacher:
+            return ()
+        teacher = play.character(Survivor, self.teacher)
+        refuse_mixed(who, teacher)
+        play.rule(
+            _can_teach(teacher, who, skill),
+            _("{name} cannot teach that: a mentor is on their feet, and better at it.", name=teacher.name),
+        )
+        return (teacher.id,)
 
     @offered(Survivor, 80, when=is_played)
     def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
-        for skill in who.learnable if state.one(Clock).downtime else ():
+        for skill in who.learnable if _can_learn(state, who) else ():
             label = _("Learn {skill}", skill=term(skill))
             yield cls.offer(label, {"character": who.id, "skill": skill}, ("mentor",))
 
@@ -77,7 +111,11 @@ class Learn(Testing):
     def questions(cls, form: Form) -> None:
         who = ask_character(form)
         skills = rated_skills(form.state, who)
-        form.pick("skill", [choice for choice in skills if choice.value in who.learnable] or skills)
+        skill = form.pick("skill", [choice for choice in skills if choice.value in who.learnable] or skills)
+        party = (each for each in others(form.state, who) if each.side == who.side)
+        teachers = people(each for each in party if _can_teach(each, who, skill))
+        if not (teachers and form.maybe("teacher", _("Nobody"), teachers, rare=False)):
+            form.switch("mentor")
 
 
 @resolves("learning")
@@ -104,7 +142,7 @@ TERMS = terms_under(
         play="test Ruth Athletics --difficulty 2; advance downtime; learn Ruth Athletics --mentor",
         also="learning, learning box, training with mentor, experience",
         lists=(LABELS["mentor"],),
-        rulings=ruled("learning-gains learning-step learning-advantages mentor-advantages"),
+        rulings=ruled("learning-gains learning-days learning-step learning-advantages mentor-advantages"),
         ours=_(
             "A skill has one learning test in each downtime. A box that is ticked again waits for the next."
         ),

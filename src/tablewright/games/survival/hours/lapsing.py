@@ -1,0 +1,109 @@
+"""What happens to one character as a round, an hour or a day goes by. None of it throws dice."""
+
+from tablewright.games.survival.book.vocabulary import QUALITIES
+from tablewright.games.survival.harm.wounds import (
+    death_of,
+    drop_death,
+    mortally_hurt,
+    propose_death,
+    revive,
+    severities,
+    wound,
+)
+from tablewright.games.survival.hours.facts import TimePassed
+from tablewright.games.survival.state.facts import afflict, relieve
+from tablewright.games.survival.state.settings import number
+from tablewright.games.survival.state.survivor import Survivor, current, set_item
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+
+_FOR_AN_ENCOUNTER = ("grappled", "cover", "braced", "prone")
+
+
+def _reset(play: Play, who: Survivor, **values: object) -> None:
+    """A long stretch visits everybody many times, and seldom finds anything to change."""
+    who = current(play, who.id)
+    if any(getattr(who, field) != value for field, value in values.items()):
+        play.edit(who, **values)
+
+
+def after_rounds(play: Play, who: Survivor) -> None:
+    """Any time at all outlasts what goes by the round. Fire wounds once more, and is put out."""
+    if who.has("burning") and not who.burned:
+        TimePassed.tell(play, "burns", who)
+        wound(play, who)
+    relieve(play, who, "stunned", "burning", "full-defence")
+    _reset(play, who, burned=False, edges=tuple(edge for edge in who.edges if edge.rounds is None))
+
+
+def after_hour(play: Play, who: Survivor) -> None:
+    """What lasts for an encounter."""
+    relieve(play, who, *_FOR_AN_ENCOUNTER)
+    for power in who.maintained:
+        TimePassed.tell(play, "lapses", who, thing=power)
+    _reset(play, who, maintained={}, engaging=None, shield=None, haggles=())
+    _break_items(play, who, "encounter")
+
+
+def drop_edges(play: Play, who: Survivor) -> None:
+    """They go with a character's own hours, so that help is not lost because somebody else rolled first."""
+    _reset(play, who, edges=tuple(edge for edge in current(play, who.id).edges if edge.key == "practised"))
+
+
+def after_day(play: Play, who: Survivor) -> None:
+    drop_edges(play, who)
+    _break_items(play, who, "scene")
+    relieve(play, who, "hiding", "unaware")
+    _reset(play, who, rested=0, treated=False, treated_again=0)
+
+
+def _break_items(play: Play, who: Survivor, period: str) -> None:
+    for name, item in current(play, who.id).items.items():
+        if item.breaks == period:
+            set_item(play, who, name, item.worn(len(QUALITIES)).edit(breaks=None))
+            TimePassed.tell(play, "breaks", who, thing=name, part="gear")
+
+
+def hang_on(play: Play, who: Survivor) -> None:
+    """The dying live if they are attended. Otherwise their death is put to the GM."""
+    who = current(play, who.id)
+    if not who.has("dying") or _left_lying(who):
+        return
+    death = death_of(play.state, who)
+    if who.attendant and not (death and death.slain):
+        TimePassed.tell(play, "attended", who)
+        drop_death(play, who)
+        revive(play, who)
+    else:
+        propose_death(play, who)
+
+
+def eat(play: Play, who: Survivor, fed: bool) -> None:
+    who, ration = current(play, who.id), 0 if fed else number(play.state, "daily-supplies")
+    if who.supplies >= ration:
+        _reset(play, who, supplies=who.supplies - ration, hungry=False)
+        if ration:
+            TimePassed.tell(play, "eats", who, n=ration, of=who.supplies - ration)
+        return
+    _reset(play, who, hungry=True)
+    TimePassed.tell(play, "starves", who, n=1)
+    afflict(play, who, "privation")
+    if who.hungry and len(severities(play.state, who)) < len(who.slots):
+        wound(play, who, number(play.state, "hunger-wounds"))
+
+
+def has_encounter_left(who: Survivor) -> bool:
+    """Whether `after_hour` would have anything to tell."""
+    breaking = any(item.breaks == "encounter" for item in who.items.values())
+    return bool(who.has(*_FOR_AN_ENCOUNTER) or who.maintained or breaking)
+
+
+def in_doubt(state: State, who: Survivor) -> bool:
+    """Whether `hang_on` could change how things stand with somebody who is dying."""
+    if who.attendant:
+        return not (mortally_hurt(state, who) or who.has("bleeding") or who.held_in("dying"))
+    return not (_left_lying(who) or death_of(state, who))
+
+
+def _left_lying(who: Survivor) -> bool:
+    return who.side == "foes" and not who.attendant
