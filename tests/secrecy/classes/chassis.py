@@ -133,13 +133,13 @@ _CARRIED = (
 ARGUMENTS = common.ARGUMENTS | {
     "check": Arguments(
         f"{_TERMS} character stress auto spell foe_emphasis season emphasis total extra graduate risk "
-        "secure semi drop answering"
+        "secure semi drop answering heal"
     ),
-    "ask": Arguments(f"{_TERMS} characters stress auto spell foe_emphasis season neutraling"),
+    "ask": Arguments(f"{_TERMS} characters stress auto spell foe_emphasis season neutraling heal"),
     "amend": Arguments(f"{_TERMS} character drop roll"),
-    "reroll": Arguments("character roll pay die total"),
-    "overexert": Arguments("character roll rate stress"),
-    "stress": Arguments("character roll"),
+    "reroll": Arguments("character roll target pay die total"),
+    "overexert": Arguments("character roll target rate stress"),
+    "stress": Arguments("character roll target"),
     "flip": Arguments("character roll"),
     "reveal": Arguments("character roll"),
     "dismiss": Arguments("character roll all"),
@@ -171,7 +171,7 @@ ARGUMENTS = common.ARGUMENTS | {
     "undamage": Arguments("character now event price roll"),
     "graduate": Arguments("character roll bonus"),
     "risk": Arguments("character roll"),
-    "defer": Arguments("character roll total"),
+    "defer": Arguments("character roll target total"),
     "accept": Arguments("pending"),
     "decline": Arguments("pending"),
     "settings": Arguments("base critical fumble hyperbole average frame preset on off extreme recovery step"),
@@ -225,13 +225,14 @@ FIELDS = common.FIELDS | {
         "id base critical fumble hyperbole average step extreme recovery rules frame reworded dropped"
     ),
     Sheet: Fields(
-        "id name seat npc hidden qualities damage hp_hidden weapon armour range fate companion_of",
+        # Players are sent the sum of damage and overkill.
+        "id name seat npc hidden qualities damage overkill hp_hidden weapon armour range fate companion_of",
         Secret("values vetoed lost emphasis stress temporary caster", _npc),
         Secret("hp", lambda sheet, state, viewer: sheet.hp_hidden, felt=True),
         unknown=common.hidden,
     ),
     Quality: Fields("question revealed", Secret("text gained", _unread)),
-    Chosen: Fields("target weapon aside secured spell semi used"),
+    Chosen: Fields("target patient weapon aside secured spell semi used"),
     Owed: Fields("debts reserves returned season"),
     Debt: Fields("character pool points"),
     Label: Fields(
@@ -264,8 +265,8 @@ FIELDS = common.FIELDS | {
         # No request strikes anything out.
         "covered dropped",
         Secret(
-            "label factors stake aside season automatic reserves stress foe_emphasis spell unlevel"
-            " neutraling",
+            "label factors stake target_name aside season automatic reserves stress foe_emphasis spell"
+            " unlevel neutraling",
             lambda request, state, viewer: request.terms.covered,
         ),
     ),
@@ -274,8 +275,8 @@ FIELDS = common.FIELDS | {
     Fallen: Fields("sides face role turn"),
     Verdict: Fields("dice natural total average degree outcome"),
     Die: Fields("sides face value kept role"),
-    Factor: Fields("source mod name paid"),
-    Stake: Fields("effect target unit measure state span weapon"),
+    Factor: Fields("source mod name paid question twin"),
+    Stake: Fields("effect target unit measure state span weapon on_fallen bare"),
     Clock: Fields("id round scene season session level acted", Secret("charged")),
     Portion: Fields("id character group among points stress contest by_points gain"),
     Bargain: Fields("id character command terms by_gm"),

@@ -228,6 +228,9 @@ def revise_late(setup, seed):
             continue
         if any(event.key in ("clashes.1", "replayed.1") for event in entry.events):
             return "asked"
+        if any("has already fallen" in str(event.words()) for event in entry.events):
+            # Its target has fallen since, so it goes to another foe or waits for the GM.
+            return None
         other, refused = from_the_start(
             game, [*game.moves[: own[-1] + 1], late, *game.moves[own[-1] + 1 :]], None
         )

@@ -1,8 +1,17 @@
 """Chassis Micro, by Omar Vigón Álvarez, as a game that a table can play."""
 
-from tablewright.games.chassis import book, checks, competitions, faculties, prerogatives, sheets, state
+from tablewright.games.chassis import (
+    book,
+    checks,
+    competitions,
+    faculties,
+    prerogatives,
+    settling,
+    sheets,
+    state,
+)
 from tablewright.games.chassis.competitions.forecast import panel_with_forecast
-from tablewright.games.chassis.competitions.sides import settle_sides
+from tablewright.games.chassis.settling.step import settle
 from tablewright.games.chassis.sheets.characters import sheet_arguments
 from tablewright.games.chassis.state.clock import Clock
 from tablewright.games.chassis.state.contest import Contest
@@ -14,10 +23,10 @@ GAME = Game(
     key="chassis",
     title=_("Chassis Micro"),
     # In the order that lists of commands show them.
-    modules=modules_in(checks, sheets, competitions, prerogatives, faculties, state, book),
+    modules=modules_in(checks, sheets, competitions, prerogatives, faculties, settling, state, book),
     opening=Open,
     sheet=sheet_arguments,
     session=lambda state: state.one(Clock).session,
+    settle=settle,
     panels={Contest: panel_with_forecast},
-    settle=settle_sides,
 )

@@ -8,7 +8,7 @@ from tablewright.games.chassis.book.base import PATIENCE, Base
 from tablewright.games.chassis.book.modifiers import flat, menu
 from tablewright.games.chassis.book.settings import SWITCHED_WITH, Settings, base_of
 from tablewright.games.chassis.state.opening import price_list
-from tablewright.games.chassis.state.sheet import FATES, HEADINGS
+from tablewright.games.chassis.state.sheet import FATES, HEADINGS, lapsing_points
 from tablewright.kernel.glossary import Chart
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
@@ -17,7 +17,13 @@ from tablewright.present.odds.outcomes import OUTCOMES
 from tablewright.present.rules.reference import ANY_GM, Reference, briefly
 from tablewright.refusal import Impossible
 
-SHEET = {"headings": HEADINGS, "fates": FATES, "base_of": base_of, "price_list": price_list}
+SHEET = {
+    "headings": HEADINGS,
+    "fates": FATES,
+    "base_of": base_of,
+    "price_list": price_list,
+    "lapsing_points": lapsing_points,
+}
 
 _RACES = ((2, 2), (2, 3), (3, 2), (3, 3), (3, 4), (4, 3), (5, 5))
 

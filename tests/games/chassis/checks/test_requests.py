@@ -75,7 +75,7 @@ def test_namesakes_are_told_apart_by_ids_that_work(sitting):
 @pytest.mark.parametrize(("who", "taken", "left"), [("--as Ruth", "Nerves", "Scar"), ("", "Scar", "Nerves")])
 @pytest.mark.parametrize("order", [1, -1])
 def test_accept_means_what_the_other_side_proposed(sitting, who, taken, left, order):
-    for line in ["afflict Ruth Nerves", "afflict Ruth Scar --as Ruth"][::order]:
+    for line in ["afflict Ruth Nerves --stress 2", "afflict Ruth Scar --stress 2 --as Ruth"][::order]:
         sitting.do(line)
     sitting.do(f"accept {who}")
     assert sitting.character("Ruth").answers("disability") == ["Limp", taken]

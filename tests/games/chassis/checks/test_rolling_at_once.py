@@ -11,7 +11,7 @@ TESTS = [
     "compete --ok 3 --ko 3 --split",
     "compete --foe Judge",
     "fight --foe Ogre=30",
-    "fight --foe Rat=1 --foe Ogre=30",
+    "fight --foe Rat=3 --foe Ogre=30",
     "skirmish --minions 20",
     "end round",
 ]
@@ -49,10 +49,11 @@ def test_it_goes_through_without_the_gm(test, asked, change, dice, degree, left)
     assert standing(sitting) == standing(lucky)
 
 
-# Ann's success would fell the rat: Bob's blow at it is then refused, or meets another foe's modifiers.
+# Bob leaves the rat standing, and Ann's success would fell it: his blow at it is then refused,
+# or meets another foe's modifiers.
 CLASHES = {
     "refused": ([], "check Bob --target Rat --as Bob", 0),
-    "another result": (["label Ogre Huge --mod +1"], "check Bob --as Bob", 1),
+    "another result": (["label Ogre Huge --mod +1"], "check Bob --as Bob", 0),
 }
 
 
@@ -60,8 +61,8 @@ CLASHES = {
 @pytest.mark.parametrize("clash", CLASHES)
 def test_it_waits_with_its_dice_if_it_changes_another_result(clash, change, dice, degree, left):
     given, second, dealt = CLASHES[clash]
-    sitting = party("fight --foe Rat=1 --foe Ogre=30", *given, "check Ann --faces 4 --as Ann")
-    sitting.do(second, "d12=8")
+    sitting = party(f"fight --foe Rat={degree} --foe Ogre=30", *given, "check Ann --faces 4 --as Ann")
+    sitting.do(second, "d12=6")
     before = standing(sitting)
     text = sitting.do(change, dice)["text"]
     assert "waits for the GM" in text

@@ -29,6 +29,22 @@ _SOURCES: dict[str, Words] = {
     "supporting": _("Supporting"),
 }
 
+_SORTS: dict[str, Words] = {
+    "frame": _("Frame"),
+    "archetype": _("Archetype"),
+    "quote": _("Quote"),
+    "appearance": _("Appearance"),
+    "attitude": _("Attitude"),
+    "past": _("Past"),
+    "future": _("Future"),
+    "ability": _("Ability"),
+    "disability": _("Disability"),
+    "nuance": _("Nuance"),
+    "quality": _("Quality"),
+    "label": _("Label"),
+    "foe": _("Foe"),
+}
+
 # The usual surroundings and states are stored under these names, and shown in the reader's language.
 SURROUNDINGS: dict[str, Words] = {
     "Darkness": _("Darkness"),
@@ -62,14 +78,34 @@ class Factor(Model):
     name: str = ""
     # What it cost the roller: in emphasis if it is a bonus, and in stress if it is a penalty.
     paid: int = 0
+    # For a quality, the question that it answers.
+    question: str = ""
+    # Something else on the sheet or on the roll has the same name.
+    twin: bool = False
+
+    @property
+    def sort(self) -> str:
+        return self.question or self.source
+
+    @property
+    def full_key(self) -> str:
+        return f"{self.sort}: {self.name}"
+
+    def names_the_same(self, other: "Factor") -> bool:
+        """Format 1 did not keep a quality's question."""
+        alike = self.sort == other.sort or not (self.question and other.question)
+        return bool(self.name) and (self.source, self.name) == (other.source, other.name) and alike
 
     @property
     def label(self) -> Words:
-        return state_name(self.name) if self.source == "label" else self.name or _SOURCES[self.source]
+        name = state_name(self.name) if self.source == "label" else self.name or _SOURCES[self.source]
+        return with_sort(name, self.sort) if self.twin else name
 
     @property
     def key(self) -> str:
         """What `--drop` calls it."""
+        if self.twin:
+            return self.full_key
         return self.name or (self.mod if self.source == "modifier" else self.source)
 
     def words(self) -> Words:
@@ -82,6 +118,17 @@ class Factor(Model):
 
 def state_name(text: str) -> Words:
     return STATES.get(text, text)
+
+
+def with_sort(name: Words, sort: str) -> Words:
+    return _("{text} ({details})", text=name, details=_SORTS.get(sort) or _SOURCES.get(sort, sort))
+
+
+def told_apart(factors: list[Factor]) -> list[Factor]:
+    sorts: dict[str, set[str]] = {}
+    for each in factors:
+        sorts.setdefault(each.name, set()).add(each.sort)
+    return [each.edit(twin=True) if each.name and len(sorts[each.name]) > 1 else each for each in factors]
 
 
 def in_notation(mod: str) -> str:

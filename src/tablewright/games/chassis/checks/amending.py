@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Annotated
 
 from tablewright.dice.roll import Roll as Formula
+from tablewright.games.chassis.checks.aiming import restaked, vetted
 from tablewright.games.chassis.checks.check import Call
 from tablewright.games.chassis.checks.judging import base_in, mods_of
 from tablewright.games.chassis.checks.paying import Dropped
 from tablewright.games.chassis.checks.revising import WhichRoll, named_roll, which
 from tablewright.games.chassis.checks.terms import Shaping, Terms
-from tablewright.games.chassis.state.contest import contest_of
 from tablewright.games.chassis.state.rolls import Roll
 from tablewright.games.chassis.state.sheet import Sheet
 from tablewright.kernel.audience import Viewer
@@ -63,19 +63,22 @@ class Amend(Shaping, Rolling, Revising):
     def revised(self, play: Play, made: Call) -> Call:
         if self.target and (target := play.character(Sheet, self.target)).hidden:
             raise Impossible(_("{name} was hidden, and so could not be the target.", name=target.name))
+        state, who = play.state, made.sheet.id
         given = self.shaped(play, made.sheet, hidden=made.hidden).edit(aside=self.aside)
+        if given.stake.target:
+            whole = self._over(state, who, made.own.over(made.asked or Terms()), given)
+            given = given.edit(stake=given.stake.edit(on_fallen=vetted(play, who, whole).on_fallen))
         if made.in_the_dark:
             # The table saw the player's own terms, so a change to those would show.
-            new = replace(made, asked=made.asked and self._added(made.asked, given))
+            new = replace(made, asked=made.asked and self._added(state, who, made.asked, given))
         else:
             new = replace(
-                made, own=self._added(made.own, given), asked=made.asked and self._over(made.asked, given)
+                made,
+                own=self._added(state, who, made.own, given),
+                asked=made.asked and self._over(state, who, made.asked, given),
             )
         if new == made:
             raise Impossible(_("Say what to amend: a modifier, a quality, a target or an effect."))
-        if (contest := contest_of(play.state, made.sheet.id)) and given.stake.target in contest.foes:
-            # As the roller's own choice, a fallen foe is refused, and not passed over for one who stands.
-            new = replace(new, check=made.check.edit(target=given.stake.target))
         new = replace(new, override=made.override or self.override)
         if made.in_the_dark:
             if self.drop:
@@ -85,21 +88,20 @@ class Amend(Shaping, Rolling, Revising):
             raise Impossible(_("Only a total was typed, so the dice cannot be changed. Reroll it instead."))
         return new
 
-    def _over(self, terms: Terms, given: Terms) -> Terms:
+    def _over(self, state: State, who: str, terms: Terms, given: Terms) -> Terms:
         """Whatever both say is as the amendment says it."""
-        named = {factor.name: factor for factor in given.factors if factor.name}
-        stake = given.stake.over(terms.stake)
+        stake = restaked(state, who, terms.stake, given)
         return terms.edit(
             **given.model_dump(include={"label", "aside", "unlevel"}, exclude_defaults=True),
-            factors=[named.get(factor.name, factor) for factor in terms.factors],
+            factors=[next(filter(each.names_the_same, given.factors), each) for each in terms.factors],
             stake=stake.edit(unit=self.unit or stake.unit, span=self.span or stake.span),
         )
 
-    def _added(self, terms: Terms, given: Terms) -> Terms:
+    def _added(self, state: State, who: str, terms: Terms, given: Terms) -> Terms:
         """With its new modifiers in the places that they would have had, and not struck out."""
-        terms = self._over(terms, given)
+        terms = self._over(state, who, terms, given)
         new = [each for each in given.factors if not each.name or each not in terms.factors]
-        names = [each.name for each in given.factors if each.name]
+        names = [each.full_key for each in given.factors if each.name]
         names += [name for name, used in (("unleveling", self.unlevel), ("reserve", self.use)) if used]
         dropped = (*terms.dropped, *self.drop)
         return terms.edit(

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Annotated
 
 from tablewright.games.chassis.book.settings import FACULTIES, optional_rule
+from tablewright.games.chassis.checks.aiming import vetted
 from tablewright.games.chassis.checks.check import Check
 from tablewright.games.chassis.checks.paying import roller
 from tablewright.games.chassis.checks.terms import (
@@ -23,6 +24,7 @@ from tablewright.games.chassis.state.sheet import (
     Sheet,
     chosen,
     in_play,
+    name_of,
     party_of,
     player_characters,
 )
@@ -143,7 +145,11 @@ class AskForRoll(Proposing):
         for sheet in sheets:
             waiting = requests_to(play.state, sheet.id)
             terms = self.terms(play, roller(play, sheet), hidden=self.covered)
-            terms = terms.edit(neutraling=self.neutraling)
+            # A covered target who has fallen is passed over: in a replay, a refusal would tell who it was.
+            stake = terms.stake if self.covered and not self.override else vetted(play, sheet.id, terms)
+            terms = terms.edit(neutraling=self.neutraling, stake=stake)
+            if terms.stake.target:
+                terms = terms.edit(target_name=name_of(play.state, terms.stake.target))
             if self.covered:
                 play.overrule_in_secret()
             afford(play, sheet, "stress", self.stress)

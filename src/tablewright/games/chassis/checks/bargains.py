@@ -8,17 +8,16 @@ from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Self
 
 from tablewright.games.chassis.checks.terms import Request
-from tablewright.games.chassis.state.sheet import Sheet, name_of, with_faculty
+from tablewright.games.chassis.state.sheet import Sheet, alive, name_of, with_faculty
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Command, Offer, OwnCharacter, Preview
 from tablewright.kernel.event import Event
 from tablewright.kernel.glossary import Term
-from tablewright.kernel.names import hint
 from tablewright.kernel.offers import offered
-from tablewright.kernel.play import Play
+from tablewright.kernel.play import NoDice, Play
 from tablewright.kernel.state import Pending, State
-from tablewright.phrase import Words, _, joined
-from tablewright.refusal import Impossible, NotAllowed
+from tablewright.phrase import Words, _
+from tablewright.refusal import Impossible, NotAllowed, Refusal
 
 # For one character, from each side.
 MOST_BARGAINS = 20
@@ -31,6 +30,8 @@ class Bargaining(Command):
 
     # Everyone can see an NPC strike it. The others would tell what is on their sheet.
     shows: ClassVar[bool] = False
+    # It is a turn of a competition, and lapses with that.
+    takes_a_turn: ClassVar[bool] = False
 
     character: OwnCharacter
     now: Annotated[bool, Ask(_("Agreed already: do it at once"), gm=True, rare=True)] = False
@@ -57,6 +58,16 @@ class Bargaining(Command):
     def pinned(self, play: Play, sheet: Sheet) -> Self:
         """With every default and loose name made definite, so that it means the same when it is accepted."""
         return self
+
+    def can_be_struck(self, state: State, sheet: Sheet) -> bool:
+        play = Play(state, Viewer("", gm=True), NoDice(), trial=True)
+        try:
+            self.require_rules(play)
+            self.begin(play, alive(play, sheet))
+            self.strike(play, sheet)
+        except Refusal:
+            return False
+        return True
 
     def needs_consent(self, play: Play, sheet: Sheet) -> bool:
         return not self.now
@@ -203,8 +214,7 @@ class _Answering(Command):
         elif not self.pending:
             found = [each for each in among if play.actor.controls(each.character or "")]
         if not found:
-            ids = hint("", [each.id for each in among])
-            raise Impossible(joined([_("Nothing like that is waiting for an answer."), *ids], " "))
+            raise Impossible(_("Nothing like that is waiting for an answer. It may have lapsed."))
         play.own_character(Sheet, found[-1].character or "")
         play.pinned["pending"] = found[-1].id
         return found[-1]
@@ -268,6 +278,7 @@ TERMS = (
         given="afflict Ruth Insomnia --stress 4; assist Ivo --benefit +2",
         play="decline Ivo; accept Ruth",
         also="offer",
+        ours=_("A bargain lapses with its scene, or as soon as it can no longer be struck."),
         chapter=_("The game and the table"),
         place=6,
     ),

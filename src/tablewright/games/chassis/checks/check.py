@@ -1,21 +1,24 @@
 """Making a check: answering the GM's request, showing its odds and throwing it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated
 
 from tablewright.games.chassis.book.base import Fall
-from tablewright.games.chassis.book.drafts import foretold
 from tablewright.games.chassis.book.modifiers import netted
 from tablewright.games.chassis.book.settings import base_of, stride_of
+from tablewright.games.chassis.checks.aiming import as_answered, is_sidelined, restaked
 from tablewright.games.chassis.checks.bargains import Bargain
 from tablewright.games.chassis.checks.covered_dice import dice_of, thrown_as, thrown_unasked
+from tablewright.games.chassis.checks.foretelling import sidelined_words, stakes
+from tablewright.games.chassis.checks.healers import declare, healing_answers, patients
 from tablewright.games.chassis.checks.judging import base_in, judge, mods_of, thrown, with_one_die
 from tablewright.games.chassis.checks.paying import BOUGHT, Paying, Prepared, roller
 from tablewright.games.chassis.checks.terms import Request, Terms, request_to
 from tablewright.games.chassis.state.clock import pass_seasons, take_turn
 from tablewright.games.chassis.state.contest import contest_of, contest_with
+from tablewright.games.chassis.state.degree import Stake
 from tablewright.games.chassis.state.owed import pay, promised, spent_between, still_owed, tell_debts
 from tablewright.games.chassis.state.pools import price
 from tablewright.games.chassis.state.reserves import Reserve, for_a_roll
@@ -29,7 +32,7 @@ from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.revising import corrected, revised
 from tablewright.kernel.state import State
-from tablewright.phrase import _
+from tablewright.phrase import _, joined
 from tablewright.refusal import Impossible, Refusal, Unreadable
 
 
@@ -53,6 +56,8 @@ class Check(Paying):
     title = _("Roll")
     summary = _("Throw the base roll for a character. It counts in their competition, if they are in one.")
     gm_only = False
+    # A player may say that it is healing.
+    proposed = frozenset({"effect"})
 
     answering: Annotated[
         str | None,
@@ -84,6 +89,11 @@ class Check(Paying):
             gain = stride_of(state)
             cost = _("-{penalty} to the roll, for +{n} degree", penalty=2 * gain, n=gain)
             yield cls.offer(_("Power blow"), {**who, "graduate": gain}, cost=cost)
+
+    @offered(Sheet, 15, when=played)
+    def to_heal(cls, sheet: Sheet, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if patients(state, sheet):
+            yield cls.offer(_("Roll to heal"), {"character": sheet.id}, ("heal",))
 
     @offered(Reserve, 20, when=for_a_roll)
     def beside_reserve(cls, reserve: Reserve, state: State, viewer: Viewer) -> Iterator[Offer]:
@@ -130,44 +140,61 @@ class Check(Paying):
             return shown.edit(label=roll.label)
 
     def preview(self, play: Play) -> Preview:
-        request = request_to(play.state, play.own_character(Sheet, self.character).id)
+        sheet = play.own_character(Sheet, self.character)
+        request = self._answers(play, sheet, request_to(play.state, sheet.id))
         prepared = self.prepare(play)
-        roll, fall, lines = prepared.roll, prepared.fall, foretold(play)
+        in_the_dark = bool(request and request.terms.covered and not play.actor.gm)
+        about = stakes(play.state, prepared.roll)
+        if in_the_dark:
+            about = (_("{name} · on the GM's secret terms", name=sheet.name),)
+        if prepared.season:
+            pass_seasons(play, 1)
+        preview = self._odds(prepared, in_the_dark)
+        lines = (*about, *play.foretold(), *preview.lines, *play.request_notice())
+        return replace(preview, lines=lines, asks_gm=bool(play.waits_on))
+
+    def _odds(self, prepared: Prepared, in_the_dark: bool) -> Preview:
+        roll, fall = prepared.roll, prepared.fall
         base, mods = base_in(roll), mods_of(roll)
         reasons = tuple(
             Reason(each.label, each.mod, None if each.bought else each.key) for each in roll.factors
         )
-        if request and request.terms.covered and not (play.actor.gm or self.private):
+        if in_the_dark:
             dice = dice_of(roll) if fall == Fall() else ()
-            return Preview(_("Covered roll: only the GM knows the odds."), {}, reasons, lines, dice)
+            return Preview(_("Covered roll: only the GM knows the odds."), {}, reasons, dice=dice)
         if roll.automatic:
             summary = _("No roll: an automatic {outcome}.", outcome=OUTCOMES[roll.automatic])
             dice = dice_of((prepared.shown or prepared).roll)
-            return Preview(summary, {roll.automatic: Fraction(1)}, lines=lines, dice=dice)
+            return Preview(summary, {roll.automatic: Fraction(1)}, dice=dice)
         if fall.dice or fall.total is not None:
-            return Preview(_("The dice have already fallen."), {}, reasons, lines)
+            return Preview(_("The dice have already fallen."), {}, reasons)
         notation, dice = base.modified(netted(mods)).formula, base.first_dice(mods)
         try:
             chances = base.chances(mods)
         except Refusal as too_costly:
-            return Preview(notation, {}, reasons, (*lines, too_costly.words), dice)
+            return Preview(notation, {}, reasons, (too_costly.words,), dice)
         values = {"roll": notation, "chance": f"{float(sum(chances[outcome] for outcome in WINS)):.0%}"}
         summary = _("{roll} against {average}: {chance} to succeed", average=base.average, **values)
-        return Preview(summary, chances, reasons, (*lines, *base.odds(mods).warnings), dice)
+        return Preview(summary, chances, reasons, tuple(base.odds(mods).warnings), dice)
 
     def prepare(self, play: Play, request: Request | None = None) -> Prepared:
         """Everything up to the throw. It answers the character's oldest request, or the one given."""
         sheet = roller(play, play.own_character(Sheet, self.character))
         if self.covered + self.private + self.secret > 1 or (self.risk and self.secure):
             raise Unreadable(_("Choose one of covered, private and secret, and one of risk and secure."))
-        request = None if self._unseen else request or request_to(play.state, sheet.id)
+        if self.effect not in (None, "healing"):
+            play.gm_only(_("Only the GM can set “{field}”.", field=_("The degree is")))
+        request = self._answers(play, sheet, request or request_to(play.state, sheet.id))
         if self.answering and not self._unseen and self.answering != (request and request.id):
             # The GM may have rolled for a player whose tap was still on its way.
-            raise Impossible(_("That request has been answered or withdrawn, so nothing was rolled."))
+            raise Impossible(
+                _("That request has been answered or withdrawn, or has lapsed, so nothing was rolled.")
+            )
         asked = request.terms if request else None
         secret_terms = bool(asked and asked.covered)
         hidden = self._unseen or self.covered or secret_terms
         own = self.terms(play, sheet, hidden=hidden).edit(dropped=self.drop)
+        own = self._declared(play, sheet, own, asked)
         if request:
             play.remove(request)
         call = corrected(play, Call(self, sheet, own, asked, hidden, secret_terms and not play.actor.gm))
@@ -176,6 +203,27 @@ class Check(Paying):
         if call.own.dropped:
             _forget_dropped(play, sheet, prepared.roll)
         return prepared
+
+    def _answers(self, play: Play, sheet: Sheet, request: Request | None) -> Request | None:
+        """An unseen roll leaves the request waiting, and so does healing that is not what was asked for."""
+        if request is None or self._unseen:
+            return None
+        declared = (self.heal or self.effect) and not (play.actor.gm or self.answering)
+        return None if declared and not healing_answers(play.state, sheet.id, request.terms) else request
+
+    def _declared(self, play: Play, sheet: Sheet, own: Terms, asked: Terms | None) -> Terms:
+        """The check's own terms, once whoever needs to has been warned or asked."""
+        seen = asked.public if asked else Terms()
+        if own.stake.effect == "healing" and not play.actor.gm:
+            if asked and not healing_answers(play.state, sheet.id, asked):
+                return own.edit(stake=Stake())
+            if seen.stake.effect is None:
+                declare(play, sheet, play.state.get(Sheet, own.stake.target) or sheet)
+        aimless = seen == Terms() and not (own.aside or own.stake.effect or own.covered)
+        if aimless and self._spends and is_sidelined(play.state, sheet):
+            advice = _("To spend on it anyway, make it outside the competition.")
+            play.rule(False, joined((sidelined_words(sheet), advice), " "))
+        return own
 
     def prepared(self, play: Play, call: Call) -> Prepared:
         sheet, own, asked = call.sheet, call.own, call.asked
@@ -246,14 +294,15 @@ class Check(Paying):
 def _agreed(play: Play, sheet: Sheet, own: Terms, asked: Terms) -> Terms:
     asked = asked.edit(stress=min(asked.stress, sheet.stress))
     if play.actor.gm:
-        return own.over(asked)
+        return own.over(asked).edit(stake=restaked(play.state, sheet.id, asked.stake, own))
     # A player who is asked cannot keep the roll from counting.
-    return asked.over(own.edit(aside=False, covered=False))
+    stake = as_answered(play.state, sheet.id, own.stake, asked)
+    return asked.over(own.edit(aside=False, covered=False)).edit(stake=stake)
 
 
 def _forget_dropped(play: Play, before: Sheet, roll: Roll) -> None:
     """A quality that is struck out keeps the value that it had, as if it had not been named."""
-    counted = {factor.name for factor in roll.factors}
+    counted = {name for each in roll.factors if each.question for name in (each.name, each.full_key)}
     values = {text: mod for text, mod in current(play, before).values.items() if text in counted}
     play.edit(before, values={**before.values, **values})
 

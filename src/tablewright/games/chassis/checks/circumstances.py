@@ -2,46 +2,10 @@
 
 from tablewright.games.chassis.book.modifiers import Factor, opposite
 from tablewright.games.chassis.state.clock import Clock
-from tablewright.games.chassis.state.contest import Contest
-from tablewright.games.chassis.state.degree import HELPFUL, Stake
 from tablewright.games.chassis.state.labels import Label
 from tablewright.games.chassis.state.reserves import Reserve, reserves_of
-from tablewright.games.chassis.state.rolls import Roll
 from tablewright.games.chassis.state.sheet import Sheet
 from tablewright.kernel.state import State
-
-
-def _usual_foe(state: State, contest: Contest, sheet: Sheet) -> Sheet | None:
-    """The foe last faced if they still stand, or else the first who does."""
-    foes = {foe.id: foe for foe in contest.standing(state, contest.opponents(sheet.id))}
-    for roll in reversed(state.all(Roll)):
-        if roll.sight == "open" and roll.character == sheet.id and roll.stake.target in foes:
-            return foes[roll.stake.target]
-    return next(iter(foes.values()), None)
-
-
-def scores(contest: Contest, stake: Stake) -> bool:
-    """Healing a friend takes a turn of a fight, and hurts nobody."""
-    return contest.style == "track" or stake.effect in (None, "damage")
-
-
-def aimed(state: State, sheet: Sheet, stake: Stake, contest: Contest | None) -> Stake:
-    """The stake, with the target, effect and weapon that go without saying."""
-    style = contest.style if contest else "track"
-    target = state.get(Sheet, stake.target)
-    if target is None or target.hidden:
-        target = _usual_foe(state, contest, sheet) if contest else None
-    effect = stake.effect if style == "track" else "damage" if style == "combat" else None
-    weapon = stake.weapon or (sheet.weapon if effect == "damage" or style == "skirmish" else None)
-    return stake.edit(target=target.id if target else None, effect=effect, weapon=weapon)
-
-
-def faced(state: State, sheet: Sheet, stake: Stake, contest: Contest | None) -> Sheet | None:
-    """The target, if it is an opponent who does not roll."""
-    target = state.get(Sheet, stake.target)
-    if target is None or target.id == sheet.id or stake.effect in HELPFUL:
-        return None
-    return target if target.npc else None
 
 
 def _gives_modifiers(state: State, foe: Sheet) -> bool:

@@ -5,11 +5,13 @@ from typing import Literal
 from tablewright.games.chassis.book.base import base_for
 from tablewright.games.chassis.book.benefits import Benefit
 from tablewright.games.chassis.book.settings import Settings
+from tablewright.games.chassis.checks.aiming import is_sidelined
 from tablewright.games.chassis.state.clock import Clock, timed
-from tablewright.games.chassis.state.contest import MARKS, Contest, announcing, contest_of, contest_with
+from tablewright.games.chassis.state.contest import MARKS, Contest, announcing
 from tablewright.games.chassis.state.degree import effect_of
-from tablewright.games.chassis.state.labels import Label, Span, as_usual, attach, is_wounded, label_like
-from tablewright.games.chassis.state.pools import Felled, shift, within_limit
+from tablewright.games.chassis.state.healing import heal
+from tablewright.games.chassis.state.labels import Label, Span, as_usual, attach, label_like
+from tablewright.games.chassis.state.pools import Felled, get_up, shift, within_limit
 from tablewright.games.chassis.state.reserves import end_label, give
 from tablewright.games.chassis.state.rolls import EXTREMES, LOSSES, WINS, Roll, roller_of
 from tablewright.games.chassis.state.sheet import Sheet, current
@@ -83,15 +85,6 @@ class Effected(Event):
         return {"effect": self.effect}
 
 
-class Unhealed(Event):
-    key = "chassis.unhealed.1"
-
-    name: str
-
-    def words(self) -> Words:
-        return _("{name} is wounded, and recovers nothing.", name=self.name)
-
-
 class Cast(Event):
     key = "chassis.cast.1"
 
@@ -105,11 +98,13 @@ class Unscored(Event):
     key = "chassis.unscored.1"
 
     # Only logs of format 1 hold "other-side".
-    reason: Literal["over", "other-side", "out"]
+    reason: Literal["over", "other-side", "out", "no-foe"]
 
     def words(self) -> Words:
         if self.reason == "over":
             return _("The competition is already over, so this roll does not change its score.")
+        if self.reason == "no-foe":
+            return _("No foe is in sight, so it hits nobody.")
         if self.reason == "out":
             return _("This roll does not score: whoever made it is out of the competition.")
         return _("This roll does not score: in a competition, only the party's side rolls.")
@@ -140,18 +135,16 @@ def harm(play: Play, contest: Contest | None, sheet: Sheet, points: int) -> None
     if contest is None or contest.style != "points":
         shift(play, sheet, "damage", points)
     elif points:
-        lost = within_limit(contest.lost.get(sheet.id, 0) + points)
+        had, full = contest.lost.get(sheet.id, 0), contest.full(play.state, sheet)
+        # Under a hidden maximum, a total that stopped would tell the players what it is.
+        stops = full and not (sheet.hp_hidden and points > 0)
+        lost = within_limit(min(min(had, full) + points, full) if full and stops else had + points)
         after = play.edit(contest, lost={**contest.lost, sheet.id: lost})
         play.tell(Worn(name=sheet.name, points=points), sheet.audience)
+        if points < 0:
+            get_up(play, sheet)
         if sheet.hp_hidden and contest.left(play.state, sheet) and not after.left(play.state, sheet):
             play.tell(Felled(name=sheet.name), sheet.hp_audience)
-
-
-def heal(play: Play, sheet: Sheet, points: int) -> None:
-    if not is_wounded(play.state, sheet):
-        shift(play, sheet, "damage", -min(points, max(0, sheet.damage)))
-    elif points:
-        play.tell(Unhealed(name=sheet.name), sheet.audience)
 
 
 def _in_skirmish(play: Play, roll: Roll) -> bool:
@@ -227,7 +220,8 @@ def _succeed(play: Play, roll: Roll, sheet: Sheet, target: Sheet | None) -> None
 def _fail(play: Play, roll: Roll, sheet: Sheet, target: Sheet | None) -> None:
     effect = roll.stake.effect
     if effect == "damage":
-        shift(play, sheet, "damage", _size(play, roll, target.weapon if target else None, sheet.armour))
+        armour = None if roll.stake.bare else sheet.armour
+        shift(play, sheet, "damage", _size(play, roll, target.weapon if target else None, armour))
     elif effect == "range":
         _advance(play, roll, sheet, -_size(play, roll))
     elif effect == "reservation":
@@ -277,11 +271,6 @@ def _trades(play: Play, roll: Roll, sheet: Sheet, target: Sheet | None) -> None:
             _inflict(play, target, event, 1, "rounds")
 
 
-def _say_if_sidelined(play: Play, sheet: Sheet) -> None:
-    if contest_with(play.state, sheet.id) and not contest_of(play.state, sheet.id):
-        play.tell(Unscored(reason="out"), sheet.audience)
-
-
 def _works(roll: Roll) -> bool:
     """A power works on a neutral too."""
     return roll.outcome in WINS or (roll.spell and roll.outcome not in LOSSES)
@@ -322,5 +311,7 @@ def take_effect(play: Play, roll: Roll) -> None:
             shift(play, sheet, "stress", _size(play, roll) if lost else roll.one_die or 0)
     if roll.contest and contest is None:
         play.tell(Unscored(reason="over"), EVERYONE)
-    elif not (contest or roll.stake.effect):
-        _say_if_sidelined(play, sheet)
+    elif not (contest or roll.stake.effect) and is_sidelined(play.state, sheet):
+        play.tell(Unscored(reason="out"), sheet.audience)
+    elif contest and contest.by_points and won and target is None:
+        play.tell(Unscored(reason="no-foe"), EVERYONE)

@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
+from tablewright.games.chassis.checks.aiming import has_lost_its_target, next_foe, redirected, turned_on
 from tablewright.games.chassis.checks.effects import Unscored
 from tablewright.games.chassis.checks.judging import judge
 from tablewright.games.chassis.checks.revising import WhichRoll
 from tablewright.games.chassis.state.clock import pass_seasons
 from tablewright.games.chassis.state.contest import Contest, contest_with
 from tablewright.games.chassis.state.owed import Owed, pay
-from tablewright.games.chassis.state.rolls import Roll
+from tablewright.games.chassis.state.rolls import WINS, Roll
 from tablewright.games.chassis.state.sheet import Sheet, name_of
 from tablewright.kernel.audience import EVERYONE
 from tablewright.kernel.command import Ask, Command, any_character
@@ -27,9 +28,7 @@ class Dismissed(Event):
 
     def words(self) -> Words:
         return _(
-            "{name}'s roll {roll} is set aside unrevealed, with no effect. The GM's log keeps it.",
-            name=self.name,
-            roll=self.roll,
+            "A hidden roll of {name}'s is set aside, with no effect. The GM's log keeps it.", name=self.name
         )
 
 
@@ -67,6 +66,10 @@ class Reveal(OnHiddenRoll, Revealing):
             pass_seasons(play, 1, contest=contest_with(play.state, roll.character))
         contest = play.state.get(Contest, roll.contest)
         decided = contest and contest.result(play.state)
+        if roll.outcome in WINS and has_lost_its_target(play.state, roll):
+            foe = standing.id if (standing := next_foe(play.state, roll)) else None
+            play.tell(redirected(play.state, roll.stake.target, foe), EVERYONE)
+            roll = turned_on(play.state, roll, foe)
         judge(play, roll.edit(contest=None) if decided else roll, "revealed")
         if decided:
             play.tell(Unscored(reason="over"), EVERYONE)

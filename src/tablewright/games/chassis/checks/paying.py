@@ -6,24 +6,20 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from tablewright.games.chassis.book.base import Fall, tidy_modifier
-from tablewright.games.chassis.book.modifiers import Factor, Source, risked, secured
+from tablewright.games.chassis.book.modifiers import Factor, Source, risked, secured, told_apart
 from tablewright.games.chassis.book.settings import GRADUATING, RISKING, base_of
-from tablewright.games.chassis.checks.circumstances import (
-    aimed,
-    faced,
-    scores,
-    standing_factors,
-    waiting_on_foe,
-)
+from tablewright.games.chassis.checks.aiming import aimed, counts_in, faced, is_blow, vetted
+from tablewright.games.chassis.checks.circumstances import standing_factors, waiting_on_foe
 from tablewright.games.chassis.checks.judging import mods_of
 from tablewright.games.chassis.checks.terms import Points, Proposing, Terms
 from tablewright.games.chassis.state.clock import Clock, round_of
 from tablewright.games.chassis.state.contest import Contest, contest_of
 from tablewright.games.chassis.state.degree import Stake
+from tablewright.games.chassis.state.healing import past_healing
 from tablewright.games.chassis.state.labels import labels_of
 from tablewright.games.chassis.state.pools import Pool, shift, spend
 from tablewright.games.chassis.state.reserves import Reserve, reserves_of
-from tablewright.games.chassis.state.rolls import OUTCOMES, Automatic, Chosen, Roll, Whose
+from tablewright.games.chassis.state.rolls import OUTCOMES, WINS, Automatic, Chosen, Roll, Whose
 from tablewright.games.chassis.state.sheet import Sheet, alive, name_of, player_characters
 from tablewright.kernel.audience import Sight
 from tablewright.kernel.command import Ask, Rolling, fixed
@@ -59,7 +55,7 @@ def _without(factors: list[Factor], dropped: Iterable[str]) -> list[Factor]:
         mod = typed
         with suppress(Refusal):
             mod = tidy_modifier(typed)
-        same = [each for each in rest if typed == each.key or mod == each.mod]
+        same = [each for each in rest if typed in (each.key, each.full_key) or mod == each.mod]
         named = [(each.key, each) for each in rest if folded(each.key)]
         rest.remove(same[0] if same else pick(typed, named, unknown))
     return rest
@@ -118,12 +114,10 @@ class Paying(Proposing, Rolling):
     def _made(self, play: Play, sheet: Sheet, terms: Terms) -> Prepared:
         """Pay for a roll on these terms, and gather its modifiers."""
         unseen, running = self._unseen, contest_of(play.state, sheet.id)
-        contest = None if unseen or terms.aside else running
-        competing = contest is not None
-        if contest and not scores(contest, terms.stake):
-            contest = None
+        terms = terms.edit(aside=running is not None and (unseen or terms.aside))
+        contest, competing = counts_in(play.state, sheet.id, terms), running and not terms.aside
         stake = self._stake_in(play, sheet, terms, contest)
-        foe = faced(play.state, sheet, stake, contest)
+        foe = faced(play.state, stake)
         reserves = [] if unseen else self._reserves(play, sheet, terms)
         automatic = self._automatic(play, sheet, terms, reserves)
         factors = [] if automatic else self._factors(play, sheet, foe, terms, reserves, unseen)
@@ -134,10 +128,13 @@ class Paying(Proposing, Rolling):
         base = base_of(play.state)
         base.modified(tuple(factor.mod for factor in factors))
         sight: Sight = "secret" if self.secret else "private" if self.private else "open"
+        heals = stake.effect == "healing"
+        named = terms.stake.target and not heals
         chosen = Chosen(
-            target=name_of(play.state, stake.target) if terms.stake.target and stake.target else "",
+            target=name_of(play.state, stake.target) if named and stake.target else "",
+            patient=name_of(play.state, stake.target or sheet.id) if heals else "",
             weapon=terms.stake.weapon,
-            aside=running is not None and (unseen or terms.aside),
+            aside=terms.aside,
             secured=self.secure,
             spell=bool(terms.spell),
             semi=bool(self.semi),
@@ -168,21 +165,26 @@ class Paying(Proposing, Rolling):
         return Prepared(roll, deferred or base.typed(mods_of(roll), self.total), terms.season)
 
     def _stake_in(self, play: Play, sheet: Sheet, terms: Terms, contest: Contest | None) -> Stake:
-        """The foe that the GM asked for may have fallen since, and the blow is not wasted on them."""
-        if not (contest and contest.foes):
-            return aimed(play.state, sheet, terms.stake, contest)
-        stake, chosen = terms.stake, play.character(Sheet, self.target) if self.target else None
-        if contest.has_felled(play.state, stake.target):
-            # The GM's covered choice is passed over too: in a replay, its refusal would tell whom it named.
-            other = None if terms.covered and play.actor.gm else chosen
-            if other and contest.has_felled(play.state, other.id):
-                why = _("{name} is already out of the competition. Choose another foe.", name=other.name)
-                play.rule(False, why)
-            stake = stake.edit(target=other and other.id)
-        stake = aimed(play.state, sheet, stake, contest)
-        if chosen and chosen.id == stake.target and chosen.id not in contest.opponents(sheet.id):
+        """A fallen target is refused if this check names it, and passed over if the GM's request did."""
+        named = self.heal or self.target
+        # The GM's covered choice is passed over too: in a replay, its refusal would tell whom it named.
+        own = named and play.character(Sheet, named).id == terms.stake.target
+        if own and not (terms.covered and play.actor.gm) and not terms.stake.on_fallen:
+            terms = terms.edit(stake=vetted(play, sheet.id, terms))
+        stake = aimed(play.state, sheet, terms, contest)
+        foes = contest.opponents(sheet.id) if contest and is_blow(stake) else ()
+        if own and foes and stake.target == terms.stake.target not in foes:
             play.gm_only(_("Only the GM can turn a blow on somebody who is not a foe."))
+        patient = play.state.get(Sheet, stake.target) or sheet
+        spends = stake.effect == "healing" and self._spends
+        if spends and (unhealed := past_healing(play.state, patient)):
+            play.rule(False, unhealed.words())
         return stake
+
+    @property
+    def _spends(self) -> bool:
+        """Anything of the player's, by this check's own choice."""
+        return bool(self.emphasis or self.use or self.spell or self.auto in WINS)
 
     def _reserves(self, play: Play, sheet: Sheet, terms: Terms) -> list[Reserve]:
         """Those named, and those that were waiting for this roll. `_factors` uses up the modifiers."""
@@ -238,9 +240,13 @@ class Paying(Proposing, Rolling):
         """What is struck out is not paid for, though a modification that waited for this roll is used up."""
         held = [(each, self._from_reserve(each)) for each in reserves if each.mod]
         held += [] if unseen else waiting_on_foe(play.state, foe)
-        free = [*terms.factors, *standing_factors(play.state, sheet, foe), *(each for _held, each in held)]
+        free = [*terms.factors, *standing_factors(play.state, sheet, foe)]
+        start = len(free)
+        free += [factor for _reserve, factor in held]
         if terms.neutraling:
             free.append(Factor(source="neutraling", mod=f"-{terms.neutraling}"))
+        free = told_apart(free)
+        held = list(zip((reserve for reserve, _factor in held), free[start : start + len(held)], strict=True))
         bought = self._bought(foe, terms)
         kept = _without(free + bought, (each for each in terms.dropped if each != "overexerting"))
         for reserve, factor in held:

@@ -8,7 +8,7 @@ from tablewright.games.chassis.book.settings import INDIVIDUALIZING
 from tablewright.games.chassis.checks.effects import emphasis_won
 from tablewright.games.chassis.checks.judging import afresh, base_in, mods_of, thrown
 from tablewright.games.chassis.checks.paying import Total
-from tablewright.games.chassis.checks.revising import OnRoll, in_doubt, may_throw_again, which
+from tablewright.games.chassis.checks.revising import OnRoll, Retrying, in_doubt, may_throw_again, which
 from tablewright.games.chassis.state.pools import price, spend
 from tablewright.games.chassis.state.reserves import Reserve, reserves_of
 from tablewright.games.chassis.state.rolls import LOSSES, WINS, Roll, roller_of
@@ -49,7 +49,7 @@ class Rethrown(Event):
         return joined(filter(None, lines), " ")
 
 
-class Reroll(Rolling, OnRoll):
+class Reroll(Rolling, Retrying):
     word = "reroll"
     title = _("Reroll")
     summary = _("Throw the last roll, or one die of it, again: for a quarter of the maximum, or a reserve.")
@@ -86,12 +86,12 @@ class Reroll(Rolling, OnRoll):
         roll = self.found(play, even_hidden=self.pay == "free")
         if self.pay not in ("emphasis", "reserve"):
             play.gm_only(_("Only the GM can force or give a reroll."))
-        self.revise(play, roll)
+        self.retry(play, roll, paid=self.pay in ("emphasis", "reserve"))
         self._pay(play, roller_of(play.state, roll), roll)
         if (from_reserve := self.pay in ("reserve", "handicap")) or self.die:
             play.tell(Rethrown(die=self.die, from_reserve=from_reserve), roll.audience)
 
-    def revised(self, play: Play, made: Roll) -> Roll:
+    def retried(self, play: Play, made: Roll) -> Roll:
         may_throw_again(play, made)
         return afresh(play, made, self._fall(play, made))
 

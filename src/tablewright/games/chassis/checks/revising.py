@@ -1,12 +1,22 @@
 """What the commands share that change a roll once it is thrown: which roll, whose, and until when."""
 
+from abc import abstractmethod
 from typing import Annotated
 
+from tablewright.games.chassis.checks.aiming import (
+    has_lost_its_target,
+    next_foe,
+    redirected,
+    standing_foes,
+    turned_on,
+)
 from tablewright.games.chassis.state.clock import Clock
-from tablewright.games.chassis.state.rolls import SPECIALS, Roll
-from tablewright.games.chassis.state.sheet import Sheet
-from tablewright.kernel.audience import Viewer
-from tablewright.kernel.command import Ask, OwnCharacter
+from tablewright.games.chassis.state.contest import Contest
+from tablewright.games.chassis.state.rolls import SPECIALS, WINS, Roll
+from tablewright.games.chassis.state.sheet import Sheet, name_of
+from tablewright.kernel.audience import EVERYONE, Viewer
+from tablewright.kernel.command import Ask, OwnCharacter, any_character
+from tablewright.kernel.event import Proposed
 from tablewright.kernel.hidden_rolls import find_roll
 from tablewright.kernel.play import Play
 from tablewright.kernel.revising import Lapsed, Revising
@@ -79,6 +89,59 @@ class OnRoll(Revising):
 
     def decide(self, play: Play) -> None:
         self.revise(play, self.found(play))
+
+
+class SpendingAsked(Proposed):
+    key = "chassis.spending-asked.1"
+
+    name: str
+    fallen: str
+
+    def words(self) -> Words:
+        return _("{name} asks to spend on a blow at {fallen}, who has already fallen.", **self.model_dump())
+
+
+class Retrying(OnRoll):
+    """It may make a success of a blow whose target has fallen since."""
+
+    target: Annotated[
+        str | None,
+        Ask(_("If its target has fallen, whom it goes to"), choices=any_character, rare=True),
+    ] = None
+
+    @abstractmethod
+    def retried(self, play: Play, made: Roll) -> Roll: ...
+
+    def retry(self, play: Play, roll: Roll, *, paid: bool) -> Roll:
+        """Revise the roll, and return it as it was. `paid` is whether its roller gives anything for that."""
+        # In a replay the roll is already revised, and may itself have felled its target.
+        replayed = play.inputs is not None and play.inputs.revised is not None
+        target = None if replayed else self._next_target(play, roll, paid)
+        before, after = self.model_copy(update={"target": target}).revise(play, roll)
+        if after.stake.target != before.stake.target:
+            play.tell(redirected(play.state, before.stake.target, after.stake.target), EVERYONE)
+        return before
+
+    def _next_target(self, play: Play, roll: Roll, paid: bool) -> str | None:
+        if roll.sight != "open" or not has_lost_its_target(play.state, roll):
+            return None
+        # A blow that landed is part of why its target fell, so it stays on them.
+        if roll.outcome not in WINS and (foe := next_foe(play.state, roll)):
+            foe = play.character(Sheet, self.target) if self.target else foe
+            if foe not in standing_foes(play.state, play.state.get(Contest, roll.contest), roll.character):
+                raise Impossible(_("{name} is not a foe who stands. Choose another.", name=foe.name))
+            return foe.id
+        if paid and (fallen := play.state.get(Sheet, roll.stake.target)):
+            play.needs_gm(SpendingAsked(name=name_of(play.state, roll.character), fallen=fallen.name))
+            why = _("{name} has already fallen, so a better roll would do nothing to them.", name=fallen.name)
+            play.rule(not play.actor.gm, why)
+        return None
+
+    def revised(self, play: Play, made: Roll) -> Roll:
+        roll = self.retried(play, made)
+        # The new foe may have come on the scene after the roll.
+        turns = roll.outcome in WINS and play.state.get(Sheet, self.target)
+        return turned_on(play.state, roll, self.target) if turns else roll
 
 
 def still_in_doubt(play: Play, roll: Roll) -> None:

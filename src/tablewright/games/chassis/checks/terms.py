@@ -37,6 +37,8 @@ class Terms(Model):
     label: str = ""
     factors: tuple[Factor, ...] = ()
     stake: Stake = Stake()
+    # The stake's target, as a request is told.
+    target_name: str = ""
     covered: bool = False
     aside: bool = False
     season: bool = False
@@ -52,10 +54,10 @@ class Terms(Model):
 
     def over(self, other: "Terms") -> "Terms":
         """Both sets of terms, with these prevailing."""
-        named = {factor.name for factor in self.factors if factor.name}
+        others = (each for each in other.factors if not any(map(each.names_the_same, self.factors)))
         return other.edit(
             **self.model_dump(exclude_defaults=True, exclude={"factors", "stake", "reserves", "dropped"}),
-            factors=(*self.factors, *(factor for factor in other.factors if factor.name not in named)),
+            factors=(*self.factors, *others),
             stake=self.stake.over(other.stake),
             reserves=tuple(dict.fromkeys((*self.reserves, *other.reserves))),
             dropped=(*self.dropped, *other.dropped),
@@ -71,6 +73,8 @@ class Terms(Model):
             self.label,
             *(each.words() for each in self.factors),
             self.stake.effect and EFFECTS[self.stake.effect],
+            self.target_name and _("target: {name}", name=self.target_name),
+            self.aside and _("outside the competition"),
             self.automatic and _AUTOMATICS[self.automatic],
             self.stress and _("{n} stress", n=self.stress),
             self.spell and _("costs {n} emphasis", n=self.spell),
@@ -124,8 +128,7 @@ def misfit(quality: Quality, mod: str) -> Words | None:
 
 
 def last_value(sheet: Sheet, quality: Quality) -> str | None:
-    """The same words may have had their value as another kind of quality."""
-    mod = sheet.values.get(quality.text)
+    mod = sheet.value_of(quality)
     return mod if mod and not misfit(quality, mod) else None
 
 
@@ -163,14 +166,17 @@ def _quality_factors(play: Play, sheet: Sheet, typed: Sequence[str], remember: b
         if mod and (earlier := given.get(quality)) and earlier != mod:
             raise valued_twice(quality, earlier, mod)
         given[quality] = mod or given.get(quality)
-    factors = []
+    factors, spellings = [], sheet.spellings() if given else {}
     for quality, value_given in given.items():
         mod = value_given or usual_value(play.state, sheet, quality)
+        twin = spellings[quality] != quality.text
         if fault := misfit(quality, mod):
             play.rule(False, fault)
         elif value_given and remember and play.actor.gm:
-            play.edit(sheet, values={**current(play, sheet).values, quality.text: mod})
-        factors.append(Factor(source="quality", name=quality.text, mod=mod))
+            play.edit(sheet, values={**current(play, sheet).values, spellings[quality]: mod})
+        factors.append(
+            Factor(source="quality", name=quality.text, mod=mod, question=quality.question, twin=twin)
+        )
     return factors
 
 
@@ -258,6 +264,10 @@ class Proposing(Shaping):
     covered: Annotated[
         bool, Ask(_("Covered: only the GM sees it until it is revealed"), part_of=COVERING)
     ] = False
+    heal: Annotated[
+        str | None,
+        Ask(_("Roll to heal"), _("Whose damage the degree takes off."), choices=any_character, rare=True),
+    ] = None
     stress: Annotated[Points, Ask(_("Stress to spend, at -1 each"), gm=True)] = 0
     auto: Annotated[
         Automatic | None, Ask(_("Buy a result with no roll"), choices=fixed(_AUTOMATICS), rare=True)
@@ -270,6 +280,13 @@ class Proposing(Shaping):
     ] = 0
     aside: Annotated[bool, Ask(_("Not part of the competition"), rare=True)] = False
     season: Annotated[bool, _RareTerm(_("It takes a season"))] = False
+
+    def _stake(self, play: Play) -> Stake:
+        if not self.heal:
+            return super()._stake(play)
+        if self.target or self.effect not in (None, "healing"):
+            raise Unreadable(_("A roll either heals somebody or has another target or effect. Keep one."))
+        return self.edit(heal=None, target=self.heal, effect="healing")._stake(play)
 
     def terms(self, play: Play, sheet: Sheet, *, hidden: bool = False) -> Terms:
         if self.auto in ("failure", "fumble"):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from tablewright.games.chassis.book.settings import optional_rule
+from tablewright.games.chassis.checks.aiming import is_blow, standing_foes
 from tablewright.games.chassis.checks.effects import Cast, damage_minions, mark, pay_stake
 from tablewright.games.chassis.checks.judging import base_in
 from tablewright.games.chassis.checks.revising import open_roll
@@ -167,8 +168,10 @@ def _score(play: Play, rolls: list[Roll], degree: int) -> None:
 
 def _foes(play: Play, rolls: list[Roll], contest: Contest | None) -> tuple[str, ...]:
     if contest and contest.foes:
-        return tuple(foe.id for foe in contest.standing(play.state, contest.opponents(rolls[0].character)))
-    return tuple(dict.fromkeys(roll.stake.target for roll in rolls if roll.stake.target))
+        return tuple(foe.id for foe in standing_foes(play.state, contest, rolls[0].character))
+    return tuple(
+        dict.fromkeys(roll.stake.target for roll in rolls if roll.stake.target and is_blow(roll.stake))
+    )
 
 
 def _pay_stakes(play: Play, rolls: list[Roll], degree: int, outcome: str) -> None:

@@ -5,8 +5,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from tablewright.games.chassis.checks.effects import Unscored, harm, heal
+from tablewright.games.chassis.checks.aiming import has_fallen
+from tablewright.games.chassis.checks.effects import Unscored, harm
 from tablewright.games.chassis.state.contest import Contest, announcing
+from tablewright.games.chassis.state.healing import heal
 from tablewright.games.chassis.state.pools import shift
 from tablewright.games.chassis.state.sheet import Sheet, name_of
 from tablewright.kernel.audience import EVERYONE, Viewer
@@ -40,7 +42,11 @@ class Portion(Pending):
         return any(map(viewer.controls, self.group))
 
     def sharers(self, state: State) -> list[Sheet]:
-        return [sheet for id in self.among if (sheet := state.get(Sheet, id)) and not sheet.hidden]
+        """Nothing is shared out to the dead, and no harm to those who are already down."""
+        sheets = [s for id in self.among if (s := state.get(Sheet, id)) and not s.hidden and s.fate != "dead"]
+        if self.stress or self.gain:
+            return sheets
+        return [sheet for sheet in sheets if not has_fallen(state, sheet, state.get(Contest, self.contest))]
 
     def question(self, state: State) -> Words:
         names = joined(sheet.name for sheet in self.sharers(state))
@@ -57,6 +63,7 @@ class Portion(Pending):
     def deal(self, play: Play, shares: dict[str, int]) -> None:
         contest = play.state.get(Contest, self.contest)
         if self.by_points and contest is None:
+            # Only format 1 left one waiting after its competition.
             play.tell(Unscored(reason="over"), EVERYONE)
             return
         for sheet in self.sharers(play.state):
@@ -71,11 +78,12 @@ class Portion(Pending):
 
 def hand_over(play: Play, portion: Portion) -> None:
     """With only one to take it, there is nothing to ask."""
-    if len(portion.among) > 1:
+    sharers = [sheet.id for sheet in portion.sharers(play.state)]
+    if len(sharers) > 1:
         about = portion.gain or ("stress" if portion.stress else "")
         play.put(portion.edit(id=play.new_id("p", EVERYONE, about=about)))
     else:
-        portion.deal(play, dict.fromkeys(portion.among, portion.points))
+        portion.deal(play, dict.fromkeys(sharers, portion.points))
 
 
 def _first_for(state: State, viewer: Viewer) -> Portion | None:

@@ -11,7 +11,6 @@ from tablewright.games.chassis.checks.effects import harm
 from tablewright.games.chassis.checks.revising import changeable
 from tablewright.games.chassis.sheets.qualifying import qualify
 from tablewright.games.chassis.state.contest import Contest
-from tablewright.games.chassis.state.labels import not_wounded
 from tablewright.games.chassis.state.pools import shift
 from tablewright.games.chassis.state.rolls import LOSSES, Roll, roller_of
 from tablewright.games.chassis.state.sheet import Sheet, in_play
@@ -90,7 +89,6 @@ class Agonize(Bargaining):
         elif self.points:
             raise Impossible(_("{name} has not lost that many points in a competition.", name=sheet.name))
         else:
-            not_wounded(play, sheet)
             shift(play, sheet, "damage", -points)
         qualify(play, sheet, "disability", self.disability)
 

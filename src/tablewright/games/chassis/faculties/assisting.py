@@ -10,10 +10,11 @@ from tablewright.games.chassis.book.settings import FACULTIES, optional_rule, st
 from tablewright.games.chassis.checks.bargains import Bargaining
 from tablewright.games.chassis.sheets.qualifying import disqualify
 from tablewright.games.chassis.state.reserves import give
-from tablewright.games.chassis.state.sheet import Sheet, every_quality, in_play, own_qualities
+from tablewright.games.chassis.state.sheet import Quality, Sheet, every_quality, in_play, own_qualities
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Offer, Tile
 from tablewright.kernel.glossary import Term
+from tablewright.kernel.names import folded
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
@@ -93,13 +94,20 @@ class Sacrifice(ForBenefit):
         return "success"
 
     def pinned(self, play: Play, sheet: Sheet) -> Self:
-        return super().pinned(play, sheet).edit(ability=sheet.spellings()[sheet.quality(self.ability)])
+        return super().pinned(play, sheet).edit(ability=sheet.spellings()[self._ability(sheet)])
+
+    def _ability(self, sheet: Sheet) -> Quality:
+        """Of several qualities with these words, only the ability can be meant."""
+        alike = (each for each in sheet.qualities if folded(each.text) == folded(self.ability))
+        return next((each for each in alike if each.question == "ability"), None) or sheet.quality(
+            self.ability
+        )
 
     def deal(self) -> Words:
         return _("lose “{ability}”, for {benefit}", ability=self.ability, benefit=self.gift.words())
 
     def strike(self, play: Play, sheet: Sheet) -> None:
-        quality = sheet.quality(self.ability)
+        quality = self._ability(sheet)
         play.rule(quality.question == "ability", _("“{text}” is not an ability.", text=quality.text))
         disqualify(play, sheet, quality)
         give(play, sheet, self.gift, waits=self.gift.what in ("success", "critical", "modifier"))

@@ -6,7 +6,7 @@ from tablewright.games.chassis.book.base import Fall
 from tablewright.games.chassis.book.settings import base_of, optional_rule
 from tablewright.games.chassis.checks.judging import afresh, base_in, mods_of
 from tablewright.games.chassis.checks.paying import Total
-from tablewright.games.chassis.checks.revising import OnRoll, in_doubt, may_throw_again, which
+from tablewright.games.chassis.checks.revising import Retrying, in_doubt, may_throw_again, which
 from tablewright.games.chassis.state.reserves import Reserve, reserves_of
 from tablewright.games.chassis.state.rolls import Roll, roller_of
 from tablewright.kernel.audience import EVERYONE, Viewer
@@ -30,7 +30,7 @@ class Deferred(Event):
         return _("{name} keeps the {natural} for later.", name=self.name, natural=self.natural)
 
 
-class Defer(Rolling, OnRoll):
+class Defer(Rolling, Retrying):
     word = "defer"
     title = _("Defer the throw")
     summary = _("Keep these dice for a later check, and throw again now. Only one throw can be kept.")
@@ -46,7 +46,7 @@ class Defer(Rolling, OnRoll):
             yield cls.offer(_("Keep for later, and throw again"), which(roll))
 
     def decide(self, play: Play) -> None:
-        before, _after = self.revise(play, self.found(play))
+        before = self.retry(play, self.found(play), paid=False)
         sheet, base = roller_of(play.state, before), base_of(play.state)
         play.rule(
             not any(reserve.deferred for reserve in reserves_of(play.state, sheet.id)),
@@ -57,7 +57,7 @@ class Defer(Rolling, OnRoll):
         play.put(Reserve(id=play.new_id("v", EVERYONE), character=sheet.id, what="action", deferred=kept))
         play.tell(Deferred(name=sheet.name, natural=base.natural(kept)), EVERYONE)
 
-    def revised(self, play: Play, made: Roll) -> Roll:
+    def retried(self, play: Play, made: Roll) -> Roll:
         may_throw_again(play, made)
         return afresh(play, made, base_in(made).typed(mods_of(made), self.total))
 

@@ -74,6 +74,13 @@ class Undamage(Bargaining, Revising):
     def headline(self, name: str) -> Words:
         return _("Agreed: “{event}”, for {n} degree.", event=self.event, n=self.price)
 
+    def can_be_struck(self, state: State, sheet: Sheet) -> bool:
+        roll = state.get(Roll, self.roll)
+        if roll is None or roll.grouped or roll.outcome not in WINS or sheet.fate == "dead":
+            return False
+        # In a replay, the proposal finds the roll as its acceptance leaves it.
+        return self.price <= roll.degree or self.event in roll.events
+
     def strike(self, play: Play, sheet: Sheet) -> None:
         # Whoever proposed it could change that roll, so a later one does not stop the other from agreeing.
         if (roll := play.state.get(Roll, self.roll)) is None:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from tablewright.games.chassis.book.settings import FACULTIES, optional_rule
 from tablewright.games.chassis.state.contest import announcing
-from tablewright.games.chassis.state.labels import not_wounded
+from tablewright.games.chassis.state.labels import is_wounded, not_wounded
 from tablewright.games.chassis.state.pools import POOLS, pass_on_temporary, shift, spend
 from tablewright.games.chassis.state.sheet import Sheet, alive, allies_of, in_play, with_faculty
 from tablewright.kernel.audience import Viewer
@@ -35,6 +35,14 @@ def ally_of(play: Play, sheet: Sheet, typed: str) -> Sheet:
     if ally.hidden != sheet.hidden:
         raise Impossible(_("One of them is hidden, and this would show it. Unhide them first."))
     return alive(play, ally)
+
+
+def _can_bear(play: Play, sheet: Sheet, damage: int) -> None:
+    """Damage stops at the hit points, so any more would heal the ally for nothing."""
+    if not sheet.hp_hidden:
+        left = max(0, (sheet.hit_points(play.state) or 0) - sheet.damage)
+        values = {"name": sheet.name, "n": damage, "left": left}
+        play.rule(damage <= left, _("That costs {n} damage, and {name} has {left} HP left.", **values))
 
 
 class Transferred(Event):
@@ -66,7 +74,8 @@ class Transfer(Command):
     @offered(Sheet, 80, when=in_play)
     def beside_sheet(cls, sheet: Sheet, state: State, viewer: Viewer) -> Iterator[Offer]:
         allies, asks = allies_of(state, sheet.id), ("ally", "what", "points")
-        if not viewer.gm and any(sheet.emphasis >= 2 or ally.stress or ally.damage for ally in allies):
+        shields = not sheet.is_down(state) and any(a.damage and not is_wounded(state, a) for a in allies)
+        if not viewer.gm and (shields or any(sheet.emphasis >= 2 or ally.stress for ally in allies)):
             yield cls.offer(_("Transfer"), {"character": sheet.id}, asks, cost=_("2 for 1"))
 
     def decide(self, play: Play) -> None:
@@ -76,6 +85,7 @@ class Transfer(Command):
             raise NotAllowed(_("Only the GM knows an NPC's stress, and can move it."))
         if self.what == "damage":
             not_wounded(play, ally)
+            _can_bear(play, sheet, 2 * self.points)
         play.tell(Transferred(name=sheet.name, ally=ally.name), sheet.audience)
         if self.what == "emphasis":
             spend(play, sheet, "emphasis", 2 * self.points)
@@ -95,10 +105,13 @@ TERMS = (
             "damage to spare them 1."
         ),
         play="transfer Ruth Ivo emphasis --points 1",
-        ours=_(
-            "Emphasis, stress and damage can be transferred. Each point costs 2, and half points cannot be "
-            "transferred."
-        ),
+        ours=[
+            _(
+                "Emphasis, stress and damage can be transferred. Each point costs 2, and half points cannot "
+                "be transferred."
+            ),
+            _("A character can take on only as much damage as they have hit points left."),
+        ],
         chapter=_("Faculties"),
         place=11,
     ),

@@ -41,6 +41,7 @@ def _helpable(state: State, character: str) -> list[tuple[str, Words]]:
 
 class _InsteadOfActing(ForBenefit):
     shows = True
+    takes_a_turn = True
 
     def needs_consent(self, play: Play, sheet: Sheet) -> bool:
         # The usual benefit need not stop the table, but only a competition makes a lost round cost anything.

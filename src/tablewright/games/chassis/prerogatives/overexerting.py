@@ -7,7 +7,7 @@ from tablewright.games.chassis.book.base import Fall
 from tablewright.games.chassis.book.modifiers import Factor
 from tablewright.games.chassis.book.settings import optional_rule
 from tablewright.games.chassis.checks.judging import thrown
-from tablewright.games.chassis.checks.revising import OnRoll, changeable, in_doubt, still_in_doubt, which
+from tablewright.games.chassis.checks.revising import Retrying, changeable, in_doubt, still_in_doubt, which
 from tablewright.games.chassis.state.pools import price, spend
 from tablewright.games.chassis.state.rolls import LOSSES, Roll, roller_of
 from tablewright.kernel.audience import Viewer
@@ -26,7 +26,7 @@ def _shortfall(roll: Roll, *, stress: bool) -> int:
     return margin + 1 if stress else 1 - margin
 
 
-class Overexert(OnRoll):
+class Overexert(Retrying):
     word = "overexert"
     title = _("Overexert")
     summary = _("After a roll, buy the points that it lacked with emphasis, at double or triple the price.")
@@ -53,11 +53,11 @@ class Overexert(OnRoll):
                 yield cls.offer(label, which(roll, rate=rate, stress=True), cost=price("stress", points))
 
     def decide(self, play: Play) -> None:
-        before, _after = self.revise(play, self.found(play))
+        before = self.retry(play, self.found(play), paid=not self.stress)
         points = _shortfall(before, stress=self.stress) * self.rate
         spend(play, roller_of(play.state, before), "stress" if self.stress else "emphasis", points)
 
-    def revised(self, play: Play, made: Roll) -> Roll:
+    def retried(self, play: Play, made: Roll) -> Roll:
         if not made.exertable:
             raise Lapsed(_("The GM has struck overexerting out of that roll."))
         still_in_doubt(play, made)
@@ -71,7 +71,7 @@ class Overexert(OnRoll):
         return thrown(play, made.edit(factors=(*made.factors, bought)), made.fall or Fall())
 
 
-class Stress(OnRoll):
+class Stress(Retrying):
     word = "stress"
     title = _("Succeed with stress")
     summary = _("Count a failure as a bare success, for as much stress as its degree.")
@@ -85,9 +85,9 @@ class Stress(OnRoll):
             yield cls.offer(args=which(roll), cost=_("take {n} stress", n=-roll.degree))
 
     def decide(self, play: Play) -> None:
-        self.revise(play, self.found(play, even_hidden=True))
+        self.retry(play, self.found(play, even_hidden=True), paid=False)
 
-    def revised(self, play: Play, made: Roll) -> Roll:
+    def retried(self, play: Play, made: Roll) -> Roll:
         if made.outcome not in LOSSES:
             raise Lapsed(_("Stressing turns a failure into a success, and that roll has not failed."))
         return made.edit(stressed=True)

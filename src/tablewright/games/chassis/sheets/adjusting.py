@@ -9,8 +9,8 @@ from tablewright.games.chassis.book.settings import MULTIPOINTS, base_of
 from tablewright.games.chassis.state.companions import Owner, accompany, owner_called
 from tablewright.games.chassis.state.contest import announcing
 from tablewright.games.chassis.state.degree import armours, read_armour, read_weapon, weapons
-from tablewright.games.chassis.state.labels import not_wounded
-from tablewright.games.chassis.state.pools import shift
+from tablewright.games.chassis.state.healing import heal, is_hurt
+from tablewright.games.chassis.state.pools import capped, get_up, shift
 from tablewright.games.chassis.state.sheet import Sheet, character_or_all, chosen, current, means_everybody
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import CHARACTER_MENU, Ask, Command, Offer, Tile
@@ -78,6 +78,12 @@ def fit(play: Play, sheet: Sheet, **values: Fitting) -> None:
         if getattr(before, what) != value or (what == "hp" and after.hp_hidden):
             fitted = Fitted.model_validate({"name": sheet.name, "what": what, "value": value})
             play.tell(fitted, {"hp": after.hp_audience, "caster": after.readers}.get(what, sheet.audience))
+    if "hp" in values and before.damage >= (before.hit_points(play.state) or 0) < (after.hp or 0):
+        # The damage that counts is what the old maximum let through.
+        play.edit(sheet, damage=before.hit_points(play.state))
+        if not after.hp_hidden:
+            get_up(play, sheet)
+    capped(play, current(play, sheet))
 
 
 class Unchanged(Event):
@@ -135,13 +141,17 @@ class Adjust(Command):
         if not (given := self.model_dump(exclude_unset=True, exclude={"character", "override"})):
             raise Impossible(_("Say what to adjust, such as emphasis, stress or damage."))
         only_heals = self.damage < 0 and [name for name, value in given.items() if value] == ["damage"]
-        if only_heals and not (everybody or sheets[0].damage):
+        if only_heals and not (everybody or is_hurt(sheets[0])):
             raise Lapsed(_("{name} has no damage to cancel.", name=sheets[0].name))
         with announcing(play):
             for sheet in sheets:
                 self._adjust(play, sheet, everybody)
         if not (play.told or everybody):
             play.tell(Unchanged(name=sheets[0].name), sheets[0].readers)
+
+    def _heals_what_it_can(self, sheet: Sheet, everybody: bool) -> bool:
+        """One who is wounded must not stop it for the rest, and a defeat may have come with no damage."""
+        return not self.override and (everybody or (sheet.fate == "defeated" and not sheet.damage))
 
     def _adjust(self, play: Play, sheet: Sheet, everybody: bool) -> None:
         fit(
@@ -153,10 +163,12 @@ class Adjust(Command):
             accompany(play, sheet, owner_called(play, self.companion_of))
         if self.caster and not sheet.caster:
             shift(play, sheet, "emphasis", max(0, base_of(play.state).maximum - sheet.emphasis))
-        if self.damage < 0:
-            not_wounded(play, sheet)
         for count in ("emphasis", "stress", "damage", "range"):
             by = getattr(self, count)
+            if count == "damage" and by < 0 and self._heals_what_it_can(sheet, everybody):
+                if is_hurt(sheet):
+                    heal(play, sheet, -by)
+                continue
             if everybody and count != "range":
                 # One who has less must not stop it for the rest.
                 by = max(by, -getattr(current(play, sheet), count))

@@ -13,9 +13,17 @@ from tablewright.games.chassis.state.answers import LISTS, USUAL_ROOM, Room, wri
 from tablewright.games.chassis.state.contest import announcing
 from tablewright.games.chassis.state.degree import read_armour, read_weapon
 from tablewright.games.chassis.state.labels import Label, labels_of, time_left
-from tablewright.games.chassis.state.pools import OTHER_POOL, UNTIL, price, within_limit
+from tablewright.games.chassis.state.pools import OTHER_POOL, UNTIL, capped, price, within_limit
 from tablewright.games.chassis.state.reserves import Lapsed, Reserve, reserves_of
-from tablewright.games.chassis.state.sheet import FATES, Fate, Quality, Sheet, current, under_headings
+from tablewright.games.chassis.state.sheet import (
+    FATES,
+    Fate,
+    Quality,
+    Sheet,
+    current,
+    lapsing_points,
+    under_headings,
+)
 from tablewright.kernel.audience import GM_ONLY
 from tablewright.kernel.command import AnyCharacter, Ask, Command
 from tablewright.kernel.event import Event, Proposed
@@ -44,7 +52,7 @@ class Carried(Model):
 
     def words(self) -> Words:
         sheet = self.sheet
-        temporary = [f"{key} {points}" for key, points in sheet.temporary.items()]
+        temporary = lapsing_points(sheet)
         rows: tuple[tuple[Words, object], ...] = (
             (_("Temporary points"), temporary and joined(temporary)),
             (_("Damage"), sheet.damage),
@@ -148,6 +156,7 @@ class Carrying(Command):
             | {key: sheet.temporary.get(key, 0) + n for key, n in given.temporary.items()},
             values=sheet.values | given.values,
         )
+        capped(play, sheet)
         labels = self._labels(play, sheet)
         return Carried(sheet=given, labels=labels, reserves=self._reserves(play, sheet, labels))
 
@@ -193,18 +202,19 @@ class Carrying(Command):
     def _values(self, sheet: Sheet) -> dict[str, str]:
         values: dict[str, str] = {}
         mods = {words: tidy_modifier(typed) for words, typed in self.value.items()}
-        # Two qualities with the same words share one value, which tells which of them is meant.
+        # In format 1, qualities with the same words shared one value, which tells which of them is meant.
+        spellings = sheet.spellings()
         spelt = {
             each.text: name
-            for each, name in sheet.spellings().items()
+            for each, name in spellings.items()
             if each.text in mods and not misfit(each, mods[each.text])
         }
         named = sheet.qualities_called([spelt.get(words, words) for words in mods])
         for quality, mod in zip(named, mods.values(), strict=True):
             if fault := misfit(quality, mod):
                 raise Impossible(fault)
-            if values.setdefault(quality.text, mod) != mod:
-                raise valued_twice(quality, values[quality.text], mod)
+            if values.setdefault(spellings[quality], mod) != mod:
+                raise valued_twice(quality, values[spellings[quality]], mod)
         return values
 
     def _labels(self, play: Play, sheet: Sheet) -> tuple[Label, ...]:
@@ -257,7 +267,9 @@ def carried_arguments(state: State, sheet: Sheet) -> dict[str, object]:
         "hide_hp": sheet.hp_hidden,
         "vetoed": list(sheet.vetoed),
         "lost": list(sheet.lost),
-        "value": {each.text: mod for each in sheet.qualities if (mod := last_value(sheet, each))},
+        "value": {
+            spelt: mod for each, spelt in sheet.spellings().items() if (mod := last_value(sheet, each))
+        },
         "label": {label.text: label_line(label) for label in labels_of(state, sheet.id)},
         "reserve": [reserve_line(state, reserve) for reserve in reserves_of(state, sheet.id)],
     }

@@ -135,7 +135,7 @@ class Idealize(_Granting):
 
 
 def _held(state: State, character: str) -> list[tuple[str, Words]]:
-    return [(reserve.id, reserve.words()) for reserve in reserves_of(state, character)]
+    return [(reserve.id, reserve.in_full(state)) for reserve in reserves_of(state, character)]
 
 
 class Revoke(Command):

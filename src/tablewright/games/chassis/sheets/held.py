@@ -10,7 +10,7 @@ from tablewright.dice.source import TypedDice
 from tablewright.games.chassis.book.base import Fall, Fallen, tidy_modifier
 from tablewright.games.chassis.book.benefits import Gift, read_benefit
 from tablewright.games.chassis.book.settings import base_of
-from tablewright.games.chassis.state.labels import Label
+from tablewright.games.chassis.state.labels import Label, as_usual
 from tablewright.games.chassis.state.reserves import Reserve
 from tablewright.kernel.state import State
 from tablewright.phrase import _, joined
@@ -119,7 +119,8 @@ def read_label(state: State, text: str, line: str) -> Label:
         "totals": _numbers(values, "totals"),
         "each_round": read_benefit(state, each_round, amount or 1) if each_round else None,
     }
-    return _validated(Label, {**values, **read, "text": text})
+    label = _validated(Label, {**values, **read, "text": text})
+    return label.edit(wound=as_usual(label).wound)
 
 
 def reserve_line(state: State, reserve: Reserve) -> str:

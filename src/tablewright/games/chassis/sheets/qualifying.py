@@ -62,9 +62,12 @@ class Veto(Command):
         sheet = play.character(Sheet, self.character)
         quality = sheet.quality(self.quality)
         erase(play, sheet, [quality])
-        play.edit(sheet, vetoed=(*sheet.vetoed, quality.text))
+        spelt = sheet.spellings()[quality]
+        play.edit(sheet, vetoed=(*sheet.vetoed, spelt))
+        # An NPC's twin may be a secret.
         play.tell(
-            Vetoed(name=sheet.name, quality=quality.text, reason=self.reason), sheet.audience_for(quality)
+            Vetoed(name=sheet.name, quality=quality.text if sheet.npc else spelt, reason=self.reason),
+            sheet.audience_for(quality),
         )
 
 
@@ -86,10 +89,10 @@ class Qualified(Event):
 
 def qualify(play: Play, sheet: Sheet, kind: Kind, text: str) -> None:
     sheet = current(play, sheet)
-    if any(folded(each.text) == folded(text) for each in sheet.qualities):
+    if any((each.question, folded(each.text)) == (kind, folded(text)) for each in sheet.qualities):
         raise Impossible(_("{name} already has “{quality}”. Write another.", name=sheet.name, quality=text))
     quality = Quality(question=kind, text=text, gained=True)
-    play.edit(sheet, qualities=with_answers(sheet.qualities, [quality]))
+    play.put(sheet.with_qualities(with_answers(sheet.qualities, [quality])))
     play.tell(Qualified(name=sheet.name, quality=text, kind=kind), sheet.audience_for(quality))
 
 
@@ -121,9 +124,14 @@ class Disqualified(Event):
 
 
 def disqualify(play: Play, sheet: Sheet, quality: Quality) -> None:
+    spelt = sheet.spellings()[quality]
     erase(play, sheet, [quality])
-    play.edit(sheet, lost=tuple(dict.fromkeys((*sheet.lost, quality.text))))
-    play.tell(Disqualified(name=sheet.name, quality=quality.text), sheet.audience_for(quality))
+    play.edit(sheet, lost=tuple(dict.fromkeys((*sheet.lost, spelt))))
+    # An NPC's twin may be a secret.
+    play.tell(
+        Disqualified(name=sheet.name, quality=quality.text if sheet.npc else spelt),
+        sheet.audience_for(quality),
+    )
 
 
 class Disqualify(Command):

@@ -78,14 +78,15 @@ def write(play: Play, sheet: Sheet, answers: Sequence[Quality], room: Room = USU
     qualities = with_answers(sheet.qualities, answers, room)
     vetoed, lost = {*map(folded, sheet.vetoed)}, {*map(folded, sheet.lost)}
     if vetoed or lost:
-        lost -= {folded(each.text) for each in sheet.qualities}
+        lost -= {folded(name) for each in sheet.qualities for name in (each.text, each.full_name)}
         for answer in answers:
-            key = folded(answer.text)
+            keys = {folded(answer.text), folded(answer.full_name)}
             play.rule(
-                key not in vetoed, _("The GM vetoed “{quality}”. Write something else.", quality=answer.text)
+                keys.isdisjoint(vetoed),
+                _("The GM vetoed “{quality}”. Write something else.", quality=answer.text),
             )
             play.rule(
-                key not in lost,
+                keys.isdisjoint(lost),
                 _("“{quality}” was lost in play. The GM can give it back.", quality=answer.text),
             )
     for question, most in LIMITS.items():
@@ -93,13 +94,9 @@ def write(play: Play, sheet: Sheet, answers: Sequence[Quality], room: Room = USU
             _counted(qualities, question) <= max(most, _counted(sheet.qualities, question)),
             _("A character starts with at most 4 abilities and 2 disabilities. The GM can qualify more."),
         )
-    return play.edit(sheet, qualities=qualities)
+    return play.put(sheet.with_qualities(qualities))
 
 
 def erase(play: Play, sheet: Sheet, qualities: Collection[Quality]) -> None:
-    sheet, gone, texts = current(play, sheet), set(qualities), {each.text for each in qualities}
-    play.edit(
-        sheet,
-        qualities=tuple(each for each in sheet.qualities if each not in gone),
-        values={text: mod for text, mod in sheet.values.items() if text not in texts},
-    )
+    sheet, gone = current(play, sheet), set(qualities)
+    play.put(sheet.with_qualities(tuple(each for each in sheet.qualities if each not in gone)))

@@ -7,7 +7,8 @@ from pydantic import Field
 
 from tablewright.games.chassis.book.settings import Settings
 from tablewright.games.chassis.state.contest import Contest, close, contest_with, running
-from tablewright.games.chassis.state.labels import Label, attach, is_wounded, labels_of
+from tablewright.games.chassis.state.healing import heal, is_hurt
+from tablewright.games.chassis.state.labels import Label, attach, labels_of
 from tablewright.games.chassis.state.pools import OTHER_POOL, Until, shift
 from tablewright.games.chassis.state.reserves import Reserve, lapse
 from tablewright.games.chassis.state.rounds import (
@@ -176,8 +177,8 @@ def recover(play: Play, period: Period, anyway: bool, bearers: Bearers | None = 
     if anyway or play.state.one(Settings).recovery == period:
         for sheet in play.state.all(Sheet):
             theirs = (not sheet.npc or sheet.companion_of) and (bearers is None or sheet.id in bearers)
-            if theirs and sheet.fate != "dead" and not is_wounded(play.state, sheet):
-                shift(play, sheet, "damage", -sheet.damage)
+            if theirs and sheet.fate != "dead" and is_hurt(sheet):
+                heal(play, sheet)
 
 
 def pass_seasons(

@@ -46,6 +46,10 @@ class Stake(Model):
     state: str = ""
     span: Span = "rounds"
     weapon: str | None = None
+    # The GM insisted on a target who had already fallen.
+    on_fallen: bool = False
+    # The roller's armour does not count.
+    bare: bool = False
 
     def over(self, other: "Stake") -> "Stake":
         """Both stakes, with whatever this one says prevailing."""

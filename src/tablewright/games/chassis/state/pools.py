@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from tablewright.games.chassis.state.labels import not_wounded
 from tablewright.games.chassis.state.sheet import Sheet, current
 from tablewright.kernel.audience import Audience
 from tablewright.kernel.event import Event
@@ -30,6 +31,8 @@ class Counted(Event):
     now: int
     # The hit points that damage has left, where they are no secret.
     left: int | None = None
+    # It was more damage than there were hit points.
+    stopped: bool = False
 
     def speaks_for(self, other: Event) -> bool:
         if not isinstance(other, Counted) or self.by < 0 or self.count == "range":
@@ -45,7 +48,7 @@ class Counted(Event):
         return _("{names}: {n} damage each.", names=names, n=self.by)
 
     def words(self) -> Words:
-        if self.count == "range" or self.now >= self.by:
+        if self.count == "range" or self.now >= self.by or self.stopped:
             return self._step()
         # Only format 1 wrote such a step.
         gone = _("Later play had already taken {n} off.", n=self.by - self.now)
@@ -59,7 +62,7 @@ class Counted(Event):
                     "{name} takes {n} damage ({left} HP left).", name=self.name, n=self.by, left=self.left
                 )
             case "damage", False if self.left:
-                # Damage past the last hit point heals first, and gives none back.
+                # In format 1, damage past the last hit point healed first.
                 regained = min(-self.by, self.left)
                 return _("{name} recovers {n} HP (now {now}).", name=self.name, n=regained, now=self.left)
             case "emphasis", True:
@@ -103,6 +106,25 @@ class Felled(Event):
         return _("{name} is out of hit points: the GM says dead or defeated.", name=self.name)
 
 
+class Risen(Event):
+    key = "chassis.risen.1"
+
+    name: str
+
+    def words(self) -> Words:
+        return _("{name} is back on their feet.", name=self.name)
+
+
+class Capped(Event):
+    key = "chassis.capped.1"
+
+    name: str
+    damage: int
+
+    def words(self) -> Words:
+        return _("{name}'s damage stops at their {n} hit points.", name=self.name, n=self.damage)
+
+
 def price(pool: Pool, points: int) -> Words:
     return _("{n} emphasis", n=points) if pool == "emphasis" else _("{n} stress", n=points)
 
@@ -122,12 +144,6 @@ def within_limit(points: int) -> int:
     return points
 
 
-def _left(play: Play, sheet: Sheet, count: Count) -> int | None:
-    if count != "damage" or sheet.hp_hidden:
-        return None
-    return max(0, (sheet.hit_points(play.state) or 0) - sheet.damage)
-
-
 def _moved(play: Play, sheet: Sheet, count: Count, by: int) -> Sheet:
     sheet = current(play, sheet)
     temporary, owed = dict(sheet.temporary), max(0, -by)
@@ -140,11 +156,7 @@ def _moved(play: Play, sheet: Sheet, count: Count, by: int) -> Sheet:
     return play.edit(sheet, temporary=temporary, **{count: getattr(sheet, count) + by})
 
 
-def shift(play: Play, sheet: Sheet, count: Count, by: int) -> None:
-    """Add points, or take them off without spending them. Only a range can go below zero."""
-    if not by:
-        return
-    held = getattr(current(play, sheet), count)
+def _refuse_shift(sheet: Sheet, count: Count, held: int, by: int) -> None:
     if by < 0 and held + by < 0 and count != "range":
         has = amount(count, held)
         raise Impossible(
@@ -152,15 +164,51 @@ def shift(play: Play, sheet: Sheet, count: Count, by: int) -> None:
         )
     if abs(held + by) > abs(held):
         within_limit(held + by)
-    sheet = _moved(play, sheet, count, by)
-    full = sheet.hit_points(play.state) or 0
-    left = _left(play, sheet, count)
-    play.tell(
-        Counted(name=sheet.name, count=count, by=by, now=getattr(sheet, count), left=left),
-        _audience(sheet, count),
-    )
-    if count == "damage" and sheet.damage - by < full <= sheet.damage and not sheet.fate:
+
+
+def shift(play: Play, sheet: Sheet, count: Count, by: int) -> None:
+    """Add points, or take them off without spending them. Only a range can go below zero."""
+    if by and count == "damage":
+        _shift_damage(play, capped(play, current(play, sheet)), by)
+    elif by:
+        _refuse_shift(sheet, count, getattr(current(play, sheet), count), by)
+        sheet = _moved(play, sheet, count, by)
+        told = Counted(name=sheet.name, count=count, by=by, now=getattr(sheet, count))
+        play.tell(told, _audience(sheet, count))
+
+
+def capped(play: Play, sheet: Sheet) -> Sheet:
+    """With no more damage than hit points, which a lower maximum or a sheet of format 1 may have."""
+    full = sheet.hit_points(play.state) or sheet.damage
+    if sheet.damage > full:
+        play.tell(Capped(name=sheet.name, damage=full), sheet.hp_audience)
+    elif sheet.hp_hidden or not sheet.overkill:
+        return sheet
+    damage = min(sheet.damage, full)
+    return play.edit(sheet, damage=damage, overkill=sheet.apparent_damage - damage if sheet.hp_hidden else 0)
+
+
+def _shift_damage(play: Play, before: Sheet, by: int) -> None:
+    if by < 0:
+        not_wounded(play, before)
+    _refuse_shift(before, "damage", before.apparent_damage, by)
+    full, total = before.hit_points(play.state), before.apparent_damage + by
+    damage = max(0, min(before.damage + by, full or total))
+    sheet = play.edit(before, damage=damage, overkill=total - damage if before.hp_hidden else 0)
+    now, left = sheet.apparent_damage, None if sheet.hp_hidden or not full else full - damage
+    told = Counted(name=sheet.name, count="damage", by=by, now=now, left=left, stopped=now < total)
+    play.tell(told, sheet.audience)
+    if by < 0:
+        get_up(play, sheet)
+    elif before.damage < damage == full and not sheet.fate:
         play.tell(Felled(name=sheet.name), sheet.hp_audience)
+
+
+def get_up(play: Play, sheet: Sheet) -> None:
+    """Any healing ends a defeat. Only the GM brings back the dead."""
+    if current(play, sheet).fate == "defeated":
+        play.edit(sheet, fate=None)
+        play.tell(Risen(name=sheet.name), sheet.audience)
 
 
 def gain(play: Play, sheet: Sheet, pool: Pool, points: int, until: Until | None = None) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from tablewright.games.chassis.book.base import Fall
 from tablewright.games.chassis.book.benefits import Benefit, Gift
-from tablewright.games.chassis.state.labels import Label, Unlabeled
+from tablewright.games.chassis.book.modifiers import state_name
+from tablewright.games.chassis.state.labels import Label, Unlabeled, time_left
 from tablewright.games.chassis.state.pools import UNTIL, Until, gain
-from tablewright.games.chassis.state.sheet import Attached, Sheet, audience_of, name_of
+from tablewright.games.chassis.state.sheet import LAPSES, Attached, Sheet, audience_of, name_of
 from tablewright.kernel.audience import Audience, Viewer
 from tablewright.kernel.event import Event
 from tablewright.kernel.names import folded, hint
@@ -49,13 +50,36 @@ class Reserve(Attached):
         held = Benefit(what=self.what, mod=self.mod, amount=amount).words()
         return _("{text} ({details})", text=held, details=self.reason) if self.reason else held
 
+    def lapses(self, state: State) -> Words | None:
+        """When it is lost if it is not used."""
+        if self.rounds:
+            if self.rounds == 1:
+                return _("until this round ends")
+            return _("until the next round ends") if self.rounds == 2 else time_left(self.rounds, "rounds")
+        ends = LAPSES[self.until] if self.until else None
+        if label := state.get(Label, self.source):
+            own = _("while “{label}” lasts", label=state_name(label.text))
+            return joined((own, ends)) if ends else own
+        return ends
+
+    def in_full(self, state: State) -> Words:
+        """With who holds it, and for how long."""
+        terms = [each for each in (self.gm_holds and _("held by the GM"), self.lapses(state)) if each]
+        return joined((self.words(), *terms))
+
+    def outline(self, state: State) -> Panel:
+        """A page shows no id."""
+        return Panel(_("Reserve"), self.panel(state).rows)
+
     def panel(self, state: State) -> Panel:
         rows: list[tuple[Words, Words]] = [(name_of(state, self.character), self.words())]
         if self.waits:
             rows.append((_("Used"), _("On the next roll")))
         elif self.gm_holds:
             rows.append((_("Used"), _("When the GM chooses")))
-        if self.until:
+        if self.rounds or state.get(Label, self.source):
+            rows.append((_("Lasts"), self.lapses(state) or ""))
+        elif self.until:
             rows.append((_("Lapses"), UNTIL[self.until]))
         return Panel(_("Reserve {id}", id=self.id), tuple(rows))
 
@@ -145,7 +169,7 @@ def find_reserve(play: Play, sheet: Sheet, typed: str) -> Reserve:
 
 def usable_reserves(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
     return [
-        (each.id, _("{name}: {what}", name=name_of(state, each.character), what=each.words()))
+        (each.id, _("{name}: {what}", name=name_of(state, each.character), what=each.in_full(state)))
         for each in state.all(Reserve)
         if viewer.gm or (each.character in viewer.characters and not each.gm_holds)
     ]

@@ -44,6 +44,7 @@ class Chosen(Model):
     """What was chosen for a roll and is no modifier. It changes odds or effects, so the card says it."""
 
     target: str = ""
+    patient: str = ""
     weapon: str | None = None
     aside: bool = False
     secured: bool = False
@@ -57,6 +58,7 @@ class Chosen(Model):
             sight in ("private", "secret") and _("{kind}: no effect until revealed.", kind=_SIGHTS[sight]),
             self.aside and _("Outside the competition."),
             self.target and _("Target: {name}.", name=self.target),
+            self.patient and _("To heal {name}.", name=self.patient),
             self.weapon and _("Weapon: {change}.", change=self.weapon),
             self.used and _("Using {reserves}.", reserves=joined(each.words() for each in self.used)),
             self.secured and _("Secured: constants in place of dice."),

@@ -11,6 +11,7 @@ from typing import Literal, Self
 
 from pydantic import Field
 
+from tablewright.games.chassis.book.modifiers import with_sort
 from tablewright.games.chassis.book.settings import INDIVIDUALIZING, base_of
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, only
 from tablewright.kernel.command import any_character
@@ -37,6 +38,8 @@ HEADINGS: dict[str, Words] = {
 Fate = Literal["defeated", "dead"]
 FATES: dict[str, Words] = {"defeated": _("Defeated"), "dead": _("Dead"), "standing": _("Standing")}
 
+LAPSES: dict[str, Words] = {"scene": _("until the scene ends"), "session": _("until the game session ends")}
+
 EVERYBODY = "all"
 # Answers on a sheet that the GM brings in.
 MOST_IMPORTED = 10_000
@@ -56,6 +59,11 @@ class Quality(Model):
     # On an NPC's sheet: the GM has let the players read it.
     revealed: bool = False
 
+    @property
+    def full_name(self) -> str:
+        """What it is, whatever else on the sheet has the same words."""
+        return f"{self.question}: {self.text}"
+
 
 def under_headings(qualities: Iterable[Quality]) -> Words:
     groups = groupby(qualities, attrgetter("question"))
@@ -73,7 +81,7 @@ class Sheet(Character):
     limits = MappingProxyType({"qualities": MOST_IMPORTED, "values": MOST_IMPORTED})
 
     qualities: tuple[Quality, ...] = ()
-    # The modifier that the GM last gave each quality, by its text. It is only the next roll's default.
+    # The modifier that the GM last gave each quality, by its spelling. It is only the next roll's default.
     values: dict[str, str] = Field(default_factory=dict)
     vetoed: tuple[str, ...] = ()
     # Sacrificed or disqualified, so not to be written back into the blank that they left.
@@ -82,7 +90,10 @@ class Sheet(Character):
     stress: int = 0
     # How much of those two will lapse, under keys such as "emphasis scene".
     temporary: dict[str, int] = Field(default_factory=dict)
+    # It stops at the hit points.
     damage: int = 0
+    # What went past hidden hit points. Players see it as damage, since a total that stopped would tell them.
+    overkill: int = 0
     # Hit points, where they are not the base roll's maximum.
     hp: int | None = None
     hp_hidden: bool = False
@@ -99,7 +110,9 @@ class Sheet(Character):
     def seen_by(self, viewer: Viewer, state: State) -> Self | None:
         if self.hidden:
             return None
-        unknown: dict[str, object] = {"hp": None} if self.hp_hidden else {}
+        unknown: dict[str, object] = {}
+        if self.hp_hidden:
+            unknown |= {"hp": None, "damage": self.apparent_damage, "overkill": 0}
         if self.npc and not viewer.controls(self.id):
             unknown |= _BLANKED
             unknown["qualities"] = tuple(each for each in self.qualities if self.shows(each))
@@ -175,14 +188,35 @@ class Sheet(Character):
     def spellings(self) -> dict[Quality, str]:
         """What names each quality and no other."""
         times = Counter(each.text for each in self.qualities)
-        return {
-            each: f"{each.question}: {each.text}" if times[each.text] > 1 else each.text
-            for each in self.qualities
-        }
+        return {each: each.full_name if times[each.text] > 1 else each.text for each in self.qualities}
+
+    def value_of(self, quality: Quality) -> str | None:
+        """Format 1 kept one value for all the qualities with the same words."""
+        return self.values.get(quality.full_name) or self.values.get(quality.text)
+
+    def with_qualities(self, qualities: tuple[Quality, ...]) -> Self:
+        """Each that stays keeps its own value, even if it gains or loses a twin."""
+        after = self.model_copy(update={"qualities": qualities})
+        if not self.values:
+            return after
+        had = {each.full_name: self.value_of(each) for each in self.qualities}
+        values = {spelt: mod for each, spelt in after.spellings().items() if (mod := had.get(each.full_name))}
+        own = {name for each in self.qualities for name in (each.text, each.full_name)}
+        # The rest are those of a companion's qualities.
+        lent = {spelt: mod for spelt, mod in self.values.items() if spelt not in own}
+        return after.model_copy(update={"values": lent | values})
 
     def hit_points(self, state: State) -> int | None:
         """In full health. None where this seat may not know."""
         return self.hp if self.hp or self.hp_hidden else base_of(state).maximum
+
+    @property
+    def apparent_damage(self) -> int:
+        return self.damage + self.overkill
+
+    def is_down(self, state: State) -> bool:
+        """As all can see. Hidden hit points count once the GM gives a fate."""
+        return bool(self.fate) or (not self.hp_hidden and self.damage >= (self.hit_points(state) or 0))
 
     @property
     def hp_audience(self) -> Audience:
@@ -197,8 +231,9 @@ class Sheet(Character):
             (_("Companion of"), self.companion_of and name_of(state, self.companion_of)),
             (_("Emphasis"), str(self.emphasis) if counts else None),
             (_("Stress"), str(self.stress) if counts else None),
+            (_("Temporary points"), joined(lapsing_points(self), "; ") if self.temporary else None),
             (_("Hit points"), f"{max(0, full - self.damage)}/{full}" if full else None),
-            (_("Damage"), str(self.damage) if self.damage else None),
+            (_("Damage"), str(min(self.damage, full or self.damage)) if self.damage else None),
             (_("Weapon"), self.weapon),
             (_("Armour"), self.armour),
             (_("Range"), str(self.range) if self.range else None),
@@ -212,13 +247,21 @@ class Sheet(Character):
     def outline(self, state: State) -> Panel:
         panel, full = self.panel(state), self.hit_points(state)
         rows = dict(row for row in panel.rows if row[0] != _("Damage") or not full)
-        if full:
-            # Below zero, so that damage past the last hit point needs no row of its own.
-            rows[_("Hit points")] = f"{full - self.damage}/{full}"
         if self.fate and self.damage < (full or 0):
             # A fate is the GM's word, so it outlives the blow that it was given for.
             rows[_("Fate")] = _("{fate}, which stands until the GM changes it", fate=FATES[self.fate])
         return Panel(panel.title, tuple(rows.items()))
+
+
+def lapsing_points(sheet: Sheet) -> list[Words]:
+    """How much of each pool is temporary, and until when."""
+    found: list[Words] = []
+    for key, points in sheet.temporary.items():
+        pool, until = key.split()
+        n = min(points, getattr(sheet, pool))
+        held = _("{n} emphasis", n=n) if pool == "emphasis" else _("{n} stress", n=n)
+        found += [joined((held, LAPSES[until]), " ")] if n > 0 else []
+    return found
 
 
 _BLANKED = {name: Sheet.model_fields[name].get_default(call_default_factory=True) for name in _UNSEEN}
@@ -276,16 +319,24 @@ def player_characters(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
     return [(sheet.id, sheet.name) for sheet in party_of(state) if viewer.controls(sheet.id)]
 
 
+def _choice(quality: Quality, spelt: str) -> tuple[str, Words]:
+    return spelt, spelt if spelt == quality.text else with_sort(quality.text, quality.question)
+
+
 def every_quality(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
     sheets = [sheet for sheet in state.all(Sheet) if viewer.controls(sheet.id)]
-    return list({spelt: spelt for sheet in sheets for spelt in sheet.spellings().values()}.items())
+    return list(dict(_choice(*pair) for sheet in sheets for pair in sheet.spellings().items()).items())
 
 
 def own_qualities(
     state: State, character: str, fits: Callable[[Sheet, Quality], bool] = lambda sheet, quality: True
 ) -> list[tuple[str, Words]]:
     sheet = state.get(Sheet, character)
-    return [(spelt, spelt) for each, spelt in sheet.spellings().items() if fits(sheet, each)] if sheet else []
+    return (
+        [_choice(each, spelt) for each, spelt in sheet.spellings().items() if fits(sheet, each)]
+        if sheet
+        else []
+    )
 
 
 def means_everybody(play: Play, typed: str) -> bool:

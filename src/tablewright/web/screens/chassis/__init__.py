@@ -14,13 +14,13 @@ from tablewright.games.chassis.state.contest import RESULTS, contest_of
 from tablewright.games.chassis.state.labels import labels_of
 from tablewright.games.chassis.state.opening import price_list
 from tablewright.games.chassis.state.reserves import reserves_of
-from tablewright.games.chassis.state.sheet import EVERYBODY, FATES, HEADINGS, party_of
+from tablewright.games.chassis.state.sheet import EVERYBODY, FATES, HEADINGS, lapsing_points, party_of
 from tablewright.web.screens.chassis.rolling import (
+    aim,
     chips,
     hidden_rolls,
     purchases,
     rare_terms,
     session_has_ended,
     usable,
-    usual_target,
 )

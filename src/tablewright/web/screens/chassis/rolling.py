@@ -3,13 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from tablewright.games.chassis.book.modifiers import with_sort
 from tablewright.games.chassis.book.settings import step_of
+from tablewright.games.chassis.checks.aiming import (
+    counts_in,
+    is_sidelined,
+    leaves_the_target_open,
+    standing_foes,
+    usual_foe,
+)
 from tablewright.games.chassis.checks.check import Check
-from tablewright.games.chassis.checks.circumstances import aimed
-from tablewright.games.chassis.checks.terms import legal_values, request_to, usual_value
+from tablewright.games.chassis.checks.healers import patients
+from tablewright.games.chassis.checks.terms import Terms, legal_values, request_to, usual_value
 from tablewright.games.chassis.state.companions import with_lent
-from tablewright.games.chassis.state.contest import Contest
-from tablewright.games.chassis.state.degree import Stake
 from tablewright.games.chassis.state.reserves import Reserve, reserves_of
 from tablewright.games.chassis.state.rolls import Roll
 from tablewright.games.chassis.state.sheet import Sheet
@@ -23,12 +29,12 @@ from tablewright.web.pages.page import Page
 _MOST_FOREMOST, _MOST_LETTERS = 24, 2_000
 _FOREMOST = ("ability", "disability", "archetype", "nuance")
 # The rare fields of a roll that have a control of their own elsewhere on its form, or need none.
-_PLACED = ("use", "auto", "spell", "semi", "neutraling", "drop", "answering", "roll")
+_PLACED = ("use", "auto", "spell", "semi", "neutraling", "drop", "answering", "roll", "heal")
 
 
 @dataclass(frozen=True, slots=True)
 class Chip:
-    text: str
+    text: Words
     # What a command calls it.
     spelling: str
     question: str
@@ -41,18 +47,21 @@ class Chip:
 
 
 def chips(page: Page, sheet: Sheet, roll: Roll | None = None) -> list[Chip]:
-    applied = {each.name: each.mod for each in roll.factors if each.source == "quality"} if roll else {}
+    named = [each for each in roll.factors if each.source == "quality"] if roll else []
+    applied = {each.full_key: each.mod for each in named}
     step, letters, found = step_of(page.state), 0, list[Chip]()
     spellings = with_lent(page.state, sheet).spellings()
     for quality in sorted(spellings, key=lambda each: (*_FOREMOST, each.question).index(each.question)):
         text, question = quality.text, quality.question
-        if question != "frame" or text in applied:
-            value = applied.get(text) or usual_value(page.state, sheet, quality)
+        counted, spelt = applied.get(quality.full_name), spellings[quality]
+        if question != "frame" or counted:
+            value = counted or usual_value(page.state, sheet, quality)
             letters += len(text)
             fits = len(found) < _MOST_FOREMOST and letters <= _MOST_LETTERS
-            foremost = (question in _FOREMOST and fits) or text in applied
+            foremost = (question in _FOREMOST and fits) or bool(counted)
             values = legal_values(quality, value, step)
-            found.append(Chip(text, spellings[quality], question, value, values, foremost, text in applied))
+            words = text if spelt == text else with_sort(text, question)
+            found.append(Chip(words, spelt, question, value, values, foremost, bool(counted)))
     return found
 
 
@@ -65,7 +74,9 @@ def purchases(page: Page, sheet: Sheet) -> Iterator[tuple[str, object, Offer]]:
 def usable(page: Page, sheet: Sheet) -> list[tuple[Reserve, Words]]:
     held = reserves_of(page.state, sheet.id)
     return [
-        (each, each.words()) for each in held if any("use" in offer.args for offer in page.about(each.id))
+        (each, each.in_full(page.state))
+        for each in held
+        if any("use" in offer.args for offer in page.about(each.id))
     ]
 
 
@@ -73,9 +84,36 @@ def hidden_rolls(page: Page) -> list[Roll]:
     return [roll for roll in page.state.all(Roll) if roll.sight != "open"]
 
 
-def usual_target(page: Page, sheet: Sheet, contest: Contest) -> str | None:
-    request = request_to(page.state, sheet.id)
-    return aimed(page.state, sheet, request.terms.stake if request else Stake(), contest).target
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """Whom a character's next roll can be pointed at. Nobody is ticked, so a plain tap adds nothing."""
+
+    # A tick belongs to the request that it was made under, and goes with it.
+    key: str
+    foes: list[Sheet]
+    usual: str | None
+    patients: list[Sheet]
+    # They have fallen, so the roll is made outside the competition.
+    aside: bool
+
+
+def aim(page: Page, sheet: Sheet) -> Aim:
+    state, request = page.state, request_to(page.state, sheet.id)
+    asked = request.terms if request else Terms()
+    contest = counts_in(state, sheet.id, asked)
+    foes = standing_foes(state, contest, sheet.id) if leaves_the_target_open(asked) else []
+    usual = usual_foe(state, contest, sheet.id)
+    if named := [foe for foe in foes if foe.id == asked.stake.target]:
+        usual, foes = named[0], foes if page.gm else []
+    # A plain request changes nothing about the roll, so what the player had picked stays.
+    key = request.id if request and asked != Terms() else "own"
+    return Aim(
+        key,
+        foes * (len(foes) > 1),
+        usual.id if usual else None,
+        patients(state, sheet),
+        is_sidelined(state, sheet),
+    )
 
 
 def rare_terms(page: Page, word: str) -> list[Question]:

@@ -1,0 +1,1 @@
+"""What ends by itself after a command, once its cause has gone."""

@@ -1,0 +1,30 @@
+"""The step after every command, which ends whatever has lost its cause."""
+
+from tablewright.games.chassis.book.settings import Settings
+from tablewright.games.chassis.competitions.sides import settle_sides
+from tablewright.games.chassis.settling.lapsing import (
+    lapse_bargains,
+    lapse_players_requests,
+    lapse_portions,
+    lapse_requests,
+)
+from tablewright.games.chassis.state.clock import Clock
+from tablewright.games.chassis.state.pools import capped
+from tablewright.games.chassis.state.sheet import Sheet
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+
+
+def settle(play: Play, before: State) -> None:
+    if not before.all(Clock):
+        # The table is only being opened.
+        return
+    if before.one(Settings) is not play.state.one(Settings):
+        # The base roll gives the usual hit points.
+        for sheet in play.state.all(Sheet):
+            capped(play, sheet)
+    settle_sides(play, before)
+    lapse_requests(play, before)
+    lapse_bargains(play, before)
+    lapse_portions(play, before)
+    lapse_players_requests(play, before)
