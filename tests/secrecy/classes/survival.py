@@ -196,6 +196,7 @@ ARGUMENTS = common.ARGUMENTS | {
     "power": Arguments(f"{_TEST} label ask character power level cost maintain"),
     "advance": Arguments("unit amount days fed sleepless"),
     "end-downtime": Arguments(""),
+    "merge-fights": Arguments("fight into"),
     "set-clock": Arguments("day time"),
     "end-session": Arguments(""),
     "learn": Arguments(f"{_TEST} label ask character skill mentor teacher"),
@@ -292,7 +293,7 @@ FIELDS = common.FIELDS | {
     Edge: Fields("key weight skill rounds"),
     Exposure: Fields("every difficulty wounds critical non_lethal ahead"),
     Roll: Fields(
-        "id trial factors net thrown kept_from typed held scatter pick request",
+        "id trial factors net thrown kept_from typed held scatter pick request countered",
         common.REMEMBERED,
         unknown=lambda roll, state, viewer: _unheard(roll, state, viewer) or _covered(roll, state, viewer),
     ),
@@ -302,7 +303,8 @@ FIELDS = common.FIELDS | {
         Secret(
             "skill rating difficulty purpose subject label target defending contexts given struck item "
             "track amount rivals "
-            "options gains cost spends shots starts minutes company by_day batched veil",
+            "options gains cost spends shots starts minutes company by_day batched veil "
+            "resisted_with answers to_match",
             _covered,
         ),
         Secret("difficulty", _against_a_secret, felt=True),

@@ -18,6 +18,7 @@ from tablewright.games.survival import (
 from tablewright.games.survival.fights.sides import settle_fights
 from tablewright.games.survival.harm.ties import settle
 from tablewright.games.survival.hours.catching_up import catch_up
+from tablewright.games.survival.rolls.countering import settle_counters
 from tablewright.games.survival.sheets.characters import sheet
 from tablewright.games.survival.state.opening import Open
 from tablewright.games.survival.state.world import Clock
@@ -31,6 +32,7 @@ from tablewright.phrase import sense
 def _settle(play: Play, before: State) -> None:
     settle(play, before)
     settle_fights(play, before)
+    settle_counters(play)
     settle_things(play, before)
     catch_up(play, before)
 

@@ -11,8 +11,10 @@ from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.rolls.turns import acting
 from tablewright.games.survival.state.fields import zones
+from tablewright.games.survival.state.fights import is_enemy
 from tablewright.games.survival.state.offering import is_played
-from tablewright.games.survival.state.questions import ask_character, others, people
+from tablewright.games.survival.state.questions import ask_character, others, within_reach_first
+from tablewright.games.survival.state.reach import in_reach, must_reach
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.survivor import Survivor, current, refuse_mixed
 from tablewright.games.survival.state.world import Place
@@ -50,13 +52,7 @@ class Stabilize(Testing):
             raise Impossible(_("{name} is not attending {other}.", name=who.name, other=patient.name))
         if self.leave:
             return []
-        away = _(
-            "{name} must go to {zone} to attend {other}.",
-            name=who.name,
-            zone=patient.zone,
-            other=patient.name,
-        )
-        play.rule(who.zone == patient.zone, away)
+        must_reach(play, who, patient)
         to = {"zone": play.state.one(Place).zone_called(self.zone)} if self.zone else {}
         carrying = Trial.by(who, "Medicine", CARRYING, purpose="carry", target=patient.id, cost="action")
         return [carrying.edit(options=to)] if self.move or to else []
@@ -68,7 +64,8 @@ class Stabilize(Testing):
 
     @offered(Survivor, 60, when=is_played)
     def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
-        for other in (each for each in state.all(Survivor) if each.side == who.side and each.has("dying")):
+        dying = (each for each in state.all(Survivor) if each.has("dying") and not is_enemy(who, each))
+        for other in in_reach(state, who, dying):
             args = {"character": who.id, "patient": other.id}
             if not other.attendant:
                 yield cls.offer(_("Attend {name}", name=other.name), args)
@@ -77,8 +74,10 @@ class Stabilize(Testing):
 
     @classmethod
     def questions(cls, form: Form) -> None:
-        rest = others(form.state, ask_character(form))
-        form.pick("patient", people([each for each in rest if each.has("dying")] or rest))
+        who = ask_character(form)
+        rest = others(form.state, who)
+        dying = sorted((each for each in rest if each.has("dying")), key=lambda each: is_enemy(who, each))
+        form.pick("patient", within_reach_first(form, who, dying or rest))
         if form.switch("move"):
             form.maybe("zone", _("Within the zone"), rare=False)
         form.switch("leave")

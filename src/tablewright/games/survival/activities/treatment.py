@@ -17,8 +17,10 @@ from tablewright.games.survival.rolls.turns import acting
 from tablewright.games.survival.sheets.items import kit_of, usable
 from tablewright.games.survival.state.facts import relieve
 from tablewright.games.survival.state.fields import Tool
+from tablewright.games.survival.state.fights import is_enemy
 from tablewright.games.survival.state.offering import character_offer, is_played
-from tablewright.games.survival.state.questions import ask_character, carried, others, people
+from tablewright.games.survival.state.questions import ask_character, carried, others, within_reach_first
+from tablewright.games.survival.state.reach import in_reach, must_reach
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.settings import chosen, holds, number
 from tablewright.games.survival.state.survivor import Survivor, current
@@ -54,7 +56,7 @@ def _mends(treatment: str, severity: str) -> bool:
 
 def _has_patients(who: Survivor, state: State) -> bool:
     ailing = (each for each in state.all(Survivor) if each.wounds or each.conditions)
-    return any(each.side == who.side and treatments_for(each) for each in ailing)
+    return any(not is_enemy(who, each) and treatments_for(each) for each in in_reach(state, who, ailing))
 
 
 class Treat(Testing):
@@ -82,6 +84,7 @@ class Treat(Testing):
         who, patient = acting(play, self.character), play.character(Survivor, self.patient)
         if patient.has("dead"):
             raise Impossible(_("{name} is already dead.", name=patient.name))
+        must_reach(play, who, patient)
         if patient.wounds_hidden:
             raise Impossible(
                 _("{name}'s wounds are hidden. The GM can show them on the sheet.", name=patient.name)
@@ -124,8 +127,9 @@ class Treat(Testing):
     def questions(cls, form: Form) -> None:
         who = ask_character(form)
         hurt = list(filter(treatments_for, [*others(form.state, who), who]))
-        hurt.sort(key=lambda each: each.side != who.side)
-        if not (patient := form.state.get(Survivor, form.pick("patient", people(hurt or [who])))):
+        hurt.sort(key=lambda each: (is_enemy(who, each), each.side != who.side))
+        patients = within_reach_first(form, who, hurt or [who])
+        if not (patient := form.state.get(Survivor, form.pick("patient", patients))):
             return
         needs = [Choice(key, TREATMENTS[key]) for key in treatments_for(patient)]
         severity = {"surgery": "critical", "first-aid": "normal"}.get(form.pick("treatment", needs))

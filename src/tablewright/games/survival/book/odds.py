@@ -27,8 +27,13 @@ BANDS: Mapping[Outcome, tuple[int, int]] = {
 }
 
 
-def outcome_of(face: int) -> Outcome:
-    return next(outcome for outcome, (_low, high) in BANDS.items() if face <= high)
+def _bands(to_match: int) -> Mapping[Outcome, tuple[int, int]]:
+    """In answer to another player's die, success starts at that die."""
+    return {**BANDS, "failure": (2, to_match - 1), "success": (to_match, SIDES - 1)} if to_match else BANDS
+
+
+def outcome_of(face: int, to_match: int = 0) -> Outcome:
+    return next(outcome for outcome, (_low, high) in _bands(to_match).items() if face <= high)
 
 
 def succeeds(outcome: Outcome) -> bool:
@@ -49,12 +54,15 @@ def kept_of(faces: Sequence[int], net: int) -> int:
     return max(faces) if net >= 0 else min(faces)
 
 
-def chances(net: int) -> dict[str, Fraction]:
-    def at_most(face: int) -> Fraction:
-        share = Fraction(face, SIDES)
-        return share ** dice_for(net) if net >= 0 else 1 - (1 - share) ** dice_for(net)
+def at_most(face: int, net: int) -> Fraction:
+    """The chance that the kept die is no higher."""
+    share = Fraction(face, SIDES)
+    return share ** dice_for(net) if net >= 0 else 1 - (1 - share) ** dice_for(net)
 
-    return {outcome: at_most(high) - at_most(low - 1) for outcome, (low, high) in BANDS.items()}
+
+def chances(net: int, to_match: int = 0) -> dict[str, Fraction]:
+    bands = _bands(to_match).items()
+    return {outcome: at_most(high, net) - at_most(low - 1, net) for outcome, (low, high) in bands}
 
 
 def reading(net: int) -> Phrase:
@@ -63,9 +71,16 @@ def reading(net: int) -> Phrase:
     return _("{n} dice, keep the best", n=dice_for(net)) if net else _("1 die")
 
 
+def to_succeed(odds: Mapping[str, Fraction]) -> Fraction:
+    return odds["success"] + odds["exceptional"]
+
+
 def percent(net: int) -> str:
-    """The chance of success, which is never shown as certain or impossible."""
-    odds = chances(net)
-    share = 100 * (odds["success"] + odds["exceptional"])
+    return as_percent(to_succeed(chances(net)))
+
+
+def as_percent(chance: Fraction) -> str:
+    """It is never shown as certain or impossible."""
+    share = 100 * chance
     hundredths = rounded(100 * share.numerator, share.denominator)
     return "<0.01" if share < 0.01 else ">99.99" if share > 99.99 else f"{hundredths / 100:g}"

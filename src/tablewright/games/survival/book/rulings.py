@@ -15,6 +15,7 @@ SOURCES: Mapping[Source, Phrase] = {
 }
 OPTIONS: Mapping[str, Phrase] = {
     "defender": _("The defender"),
+    "both": _("Both roll"),
     "attacker": _("The attacker"),
     "by-location": _("By its place"),
     "separate": _("Apart from it"),
@@ -71,7 +72,9 @@ TOPICS[_("Tests and general rules")] = {
         source="inferred",
     ),
     "usual-difficulty": Ruling(_("A test has this difficulty when none is given."), 2, least=-99),
-    "opposed": Ruling(_("An opposed test is one roll, against the other side's rating."), source="inferred"),
+    "opposed": Ruling(
+        _("A test that an NPC opposes is one roll, against the NPC's rating."), source="inferred"
+    ),
     "counted-once": yes(
         _("Cover, and three against one, each count once in a roll. Otherwise twice."), source="inferred"
     ),
@@ -114,7 +117,11 @@ TOPICS[_("Foes")] = {
 }
 TOPICS[_("Attacks and armor")] = {
     "same-side": switch(
-        _("Between two players, or two NPCs, either the attacker or the defender rolls."),
+        _(
+            "Between two players, both roll, or only the attacker or the defender does. Between two NPCs,"
+            " the attacker rolls unless the defender is chosen."
+        ),
+        "both",
         "attacker",
         "defender",
     ),

@@ -16,6 +16,7 @@ from tablewright.games.survival.state.fields import own_items
 from tablewright.games.survival.state.fights import fight_of
 from tablewright.games.survival.state.offering import can_act, character_offer
 from tablewright.games.survival.state.questions import ask_character, others, people, things
+from tablewright.games.survival.state.reach import in_reach, must_reach
 from tablewright.games.survival.state.roll_records import Cost
 from tablewright.games.survival.state.settings import chosen, number
 from tablewright.games.survival.state.survivor import (
@@ -84,6 +85,8 @@ class Act(Command):
         refuse_mixed(who, other)
         if action in ("help", "human-shield") and other is who:
             raise Impossible(_("Name the other character."))
+        if action in ("help", "extinguish", "human-shield"):
+            must_reach(play, who, other)
         if action != "end-turn":
             must_be_able(play, who, even_held=action == "speak")
         if self.quick and action == "reload":
@@ -152,11 +155,16 @@ class Act(Command):
     @classmethod
     def tailor(cls, form: Form) -> None:
         who = ask_character(form)
+        near = in_reach(form.state, who, others(form.state, who))
+        burning = [each for each in (who, *near) if each.has("burning")]
         fits = {
             "stand-up": who.has("prone"),
             "drop-prone": not who.has("prone"),
             "concentrate": who.maintained,
-            "extinguish": any(each.has("burning") for each in form.state.all(Survivor)),
+            "extinguish": burning,
+            "help": near,
+            "human-shield": near,
+            "end-turn": fight_of(form.state, who),
             "release": who.shield or any(each.grappler == who.id for each in form.state.all(Survivor)),
         }
         possible = [
@@ -169,11 +177,9 @@ class Act(Command):
         if action == "reload":
             form.switch("quick")
         elif action == "extinguish":
-            form.pick(
-                "target", people(each for each in form.state.all(Survivor) if each.has("burning")), who.id
-            )
+            form.pick("target", people(burning))
         elif action in ("help", "human-shield"):
-            form.pick("target", people(others(form.state, who)[:: -1 if action == "help" else 1]))
+            form.pick("target", people(near[:: -1 if action == "help" else 1]))
         form.verb = _LABELS.get(action, form.verb)
 
 

@@ -12,8 +12,13 @@ from tablewright.games.survival.combat.hits import (
     Attacked,
     attack_skill,
     called_location,
-    out_of_reach,
     strike,
+)
+from tablewright.games.survival.combat.targets import (
+    all_too_far,
+    ask_victim,
+    standing_against,
+    victims_called,
 )
 from tablewright.games.survival.harm.placing import places_to_hit
 from tablewright.games.survival.harm.wounds import Location, propose_death
@@ -25,12 +30,13 @@ from tablewright.games.survival.rolls.turns import acting
 from tablewright.games.survival.sheets.items import usable
 from tablewright.games.survival.sheets.weapons import skill_of, tell_if_unarmed
 from tablewright.games.survival.state.fields import Range, one_of, own_items
-from tablewright.games.survival.state.offering import can_act, has_opponents
+from tablewright.games.survival.state.fights import opponents
+from tablewright.games.survival.state.offering import can_act
 from tablewright.games.survival.state.questions import ask_character, others, people
+from tablewright.games.survival.state.reach import must_reach
 from tablewright.games.survival.state.roll_records import Factor, Roll, Trial
 from tablewright.games.survival.state.settings import holds, number, read_skill
-from tablewright.games.survival.state.survivor import Survivor, current, each_called, refuse_mixed
-from tablewright.games.survival.state.world import Place
+from tablewright.games.survival.state.survivor import Survivor, current, refuse_mixed
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Offer, OwnCharacter, any_character, fixed
 from tablewright.kernel.editor import Values
@@ -39,7 +45,7 @@ from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _
+from tablewright.phrase import _
 from tablewright.refusal import Impossible
 
 BULLETS = {"single": 1, "burst": 3, "full-auto": 20}
@@ -92,7 +98,7 @@ class Attack(Testing):
 
     def _strikes(self, play: Play) -> list[Trial]:
         who = acting(play, self.character)
-        victims = each_called(play, self.targets)
+        victims = victims_called(play, who, self.targets)
         if len(victims) > 1 and self.mode != "full-auto":
             raise Impossible(_("Only full auto attacks several targets at once."))
         name, skill = self._armed(play, who)
@@ -111,14 +117,12 @@ class Attack(Testing):
         trials = [
             self._shaped(play, strike(play, who, victim, skill, "attack"), weapon) for victim in victims
         ]
+        if skill in MELEE or is_coup(victims[0], trials[0]):
+            must_reach(play, who, victims[0])
         first = trials[0].edit(item=name, shots=shots, cost="quick" if self.off_hand else "action")
         # Paying for the first uses up aim and surprise, so the rest of the arc is counted beforehand.
         rest = (trial.edit(item=name, cost="free") for trial in trials[1:])
         return [first, *(trial.edit(given=gathered(play.state, trial)) for trial in rest)]
-
-    def stakes(self, state: State, trial: Trial) -> list[Words]:
-        apart = out_of_reach(state, trial)
-        return [Attacked(what="far", name=apart[0].name, other=apart[1].name).words()] if apart else []
 
     def _shaped(self, play: Play, trial: Trial, weapon: Item) -> Trial:
         flags = {
@@ -164,11 +168,11 @@ class Attack(Testing):
 
     @offered(Survivor, 20, when=can_act)
     def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if not has_opponents(state, who):
+        if not (opponents(state, who) or (who.played and others(state, who))):
             return
         me = {"character": who.id}
         last = next((each for each in _attacks_by(state, who.id) if not each.defending), None)
-        if last and (target := state.get(Survivor, last.target)) and not target.down:
+        if last and (target := state.get(Survivor, last.target)) in standing_against(state, who) and target:
             again = me | {"targets": [target.id], "weapon": last.item, "skill": last.skill}
             yield cls.offer(_("Attack {name} again", name=target.name), again)
         yield cls.offer(args=me, asks=("targets", "weapon") if len(who.weapons) > 1 else ("targets",))
@@ -188,20 +192,10 @@ class Attack(Testing):
         gun = who.items.get(str(form.args.get("weapon")))
         automatic = gun is not None and gun.magazine >= BULLETS["full-auto"]
         mode = form.pick("mode", rare=not automatic) if ranged else ""
-        everyone = others(form.state, who)
-        opposed = [each for each in everyone if each.side != who.side]
-        likely = everyone if form.more else [each for each in opposed if not each.down] or opposed or everyone
         if mode == "full-auto":
-            form.tick("targets", people(everyone), _("Everyone in the arc"))
-        elif form.viewer.gm and not who.played:
-            form.finish_with("targets", people(likely))
+            form.tick("targets", people(others(form.state, who)), _("Everyone in the arc"))
         else:
-            place = form.state.one(Place)
-            nearest = sorted(
-                likely,
-                key=lambda each: (each.side == who.side, each.down, place.apart(who.zone, each.zone) or 0),
-            )
-            form.pick("targets", people(likely), next((each.id for each in nearest), None))
+            ask_victim(form, "targets", who, ranged=ranged, at_once=form.viewer.gm and not who.played)
         if victim := form.state.get(Survivor, str(form.args.get("targets"))):
             form.maybe(
                 "called_shot", _("Anywhere"), places_to_hit(form.state, victim), label=_("Called shot")
@@ -216,11 +210,15 @@ def _ask_weapon(form: Form, who: Survivor) -> str:
     """Returns the attack skill."""
     if who.weapons and not form.switch("unarmed", rare=True):
         ammunition = {name: f"{it.loaded}/{it.magazine}" for name, it in who.items.items() if it.magazine}
-        name = form.pick("weapon", [Choice(w, belonging(w), ammunition.get(w, "")) for w in who.weapons])
+        held = [Choice(w, belonging(w), ammunition.get(w, "")) for w in who.weapons]
+        guns = (name for name in who.weapons if who.items[name].skill not in MELEE)
+        name = form.pick("weapon", held, next(guns, None) if all_too_far(form.state, who) else None)
         return who.items[name].skill or "" if name in who.items else ""
     allowed = DEFENCES if who.npc and not who.weapons else MELEE
     skills = [Choice(skill, term(skill), str(who.skill(skill))) for skill in allowed]
-    return form.pick("skill", skills, max(allowed, key=who.skill), _("Attacks with"))
+    # A foe that has been shooting goes on doing so.
+    used = (each.options.get("skill") for each in _attacks_by(form.state, who.id) if who.npc)
+    return form.pick("skill", skills, next(used, None) or max(allowed, key=who.skill), _("Attacks with"))
 
 
 def _attacks_by(state: State, character: object) -> Iterator[Trial]:

@@ -14,7 +14,6 @@ from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.settings import chosen, holds, number, read_skill
 from tablewright.games.survival.state.survivor import Survivor, current
-from tablewright.games.survival.state.world import Place
 from tablewright.kernel.glossary import Chart, Term
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
@@ -29,6 +28,7 @@ class Attacked(Fact):
         "missed": _("{name} misses {other}."),
         "shield": _("The attack hits {name}, the human shield."),
         "coup": _("{name} deals {other} a coup de grâce."),
+        # Only stored logs hold this one.
         "far": _("Note: {name} and {other} are in different zones."),
     }
 
@@ -55,6 +55,7 @@ def strike(play: Play, attacker: Survivor, victim: Survivor, skill: str, purpose
         target=victim.id,
         contexts=contexts,
         cost="action",
+        resisted_with=DEFENCES[skill],
         options={"skill": skill},
     ).using(DEFENCES[skill], victim)
 
@@ -71,19 +72,6 @@ def sides_of(play: Play, roll: Roll) -> tuple[Survivor, Survivor, odds.Outcome]:
     """The attacker, the victim and the attacker's result, whichever of them rolled."""
     outcome = odds.MIRRORED[roll.outcome] if roll.trial.defending else roll.outcome
     return current(play, roll.trial.attacker), current(play, roll.trial.victim), outcome
-
-
-def out_of_reach(state: State, trial: Trial) -> tuple[Survivor, Survivor] | None:
-    """The attacker and the victim of a blow, if they stand in different zones."""
-    attacker, victim = state.get(Survivor, trial.attacker), state.get(Survivor, trial.victim)
-    if (
-        attacker
-        and victim
-        and "melee" in trial.contexts
-        and state.one(Place).apart(attacker.zone, victim.zone)
-    ):
-        return attacker, victim
-    return None
 
 
 def called_location(play: Play, victim: Survivor, typed: str) -> str:
@@ -112,8 +100,6 @@ def _hit_or_miss(play: Play, roll: Roll) -> None:
     attacker, victim, outcome = sides_of(play, roll)
     options = roll.trial.options
     non_lethal = "non-lethal" in options
-    if out_of_reach(play.state, roll.trial):
-        Attacked.tell(play, "far", attacker, victim)
     Attacked.tell(play, "hit" if odds.succeeds(outcome) else "missed", attacker, victim)
     if not odds.succeeds(outcome):
         if (shield := shield_of(play.state, victim)) and shield.id != attacker.id and not victim.hidden:

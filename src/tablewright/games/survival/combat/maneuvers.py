@@ -10,14 +10,16 @@ from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.titles import MANEUVERS
 from tablewright.games.survival.book.vocabulary import MELEE
 from tablewright.games.survival.combat.hits import attack_skill, sides_of, strike
+from tablewright.games.survival.combat.targets import ask_victim, victims_called
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.rolls.turns import must_be_able
 from tablewright.games.survival.state.facts import Fact, afflict, relieve
 from tablewright.games.survival.state.fields import Zone, one_of
-from tablewright.games.survival.state.fights import fight_of
+from tablewright.games.survival.state.fights import fight_of, opponents
 from tablewright.games.survival.state.offering import can_act, character_offer
 from tablewright.games.survival.state.questions import ask_character, others, people
+from tablewright.games.survival.state.reach import must_reach, within_reach
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.survivor import Survivor, change_one
 from tablewright.games.survival.state.world import Place
@@ -51,14 +53,18 @@ def must_be_helpless(play: Play, who: Survivor) -> None:
     play.rule(helpless, _("Only a grappled or defenceless opponent can be choked."))
 
 
+def _can_lay_hands(who: Survivor, state: State) -> bool:
+    """In a fight, on an opponent. Outside one, a player may lay hands on anybody."""
+    among = opponents(state, who) if fight_of(state, who) else others(state, who) if who.played else []
+    return any(within_reach(state, who, each) for each in among)
+
+
 class Maneuver(Testing):
     word = "maneuver"
     title = _("Maneuver")
     summary = _("Shove, grapple, knock down, disarm or choke; escape a grapple, or move someone held.")
     gm_only = False
-    button: ClassVar = character_offer(
-        150, ("maneuver", "target"), needs=lambda who, state: fight_of(state, who)
-    )
+    button: ClassVar = character_offer(150, ("maneuver", "target"), needs=_can_lay_hands)
 
     character: OwnCharacter
     maneuver: Annotated[
@@ -76,7 +82,9 @@ class Maneuver(Testing):
             raise Impossible(_("{name} is not grappled.", name=who.name))
         if not (typed := self.target or (self.maneuver == "escape" and who.grappler)):
             raise Impossible(_("Name the opponent."))
-        other = play.character(Survivor, typed)
+        [other] = victims_called(play, who, [typed])
+        if self.maneuver != "escape":
+            must_reach(play, who, other)
         if self.maneuver in ("escape", "drag"):
             holder, held = (other, who) if self.maneuver == "escape" else (who, other)
             # A grapple that the GM marked by hand names no grappler.
@@ -86,11 +94,8 @@ class Maneuver(Testing):
             play.rule(gripped, _("{name} must grapple {other} first.", name=holder.name, other=held.name))
             options = {"zone": play.state.one(Place).zone_called(self.zone)} if self.zone else {}
             trial = Trial.by(who, "Muscular", other.skill("Muscular"), purpose="maneuver", cost="action")
-            return [
-                trial.using("Muscular", other).edit(
-                    subject=self.maneuver, target=other.id, contexts=("contest", *ORDINARY), options=options
-                )
-            ]
+            trial = trial.edit(subject=self.maneuver, target=other.id, resisted_with="Muscular")
+            return [trial.using("Muscular", other).edit(contexts=("contest", *ORDINARY), options=options)]
         if self.maneuver == "choke":
             must_be_helpless(play, other)
         trial = strike(play, who, other, attack_skill(play, who, self.skill, MELEE), "maneuver")
@@ -107,7 +112,10 @@ class Maneuver(Testing):
         held = [each for each in form.state.all(Survivor) if each.grappler == who.id]
         possible = ["escape"] if who.has("grappled") else [key for key in MANEUVERS if key != "escape"]
         maneuver = form.pick("maneuver", [Choice(k, MANEUVERS[k]) for k in possible if held or k != "drag"])
-        form.pick("target", people(held if maneuver == "drag" else others(form.state, who)), who.grappler)
+        if maneuver in ("drag", "escape"):
+            form.pick("target", people(held if maneuver == "drag" else others(form.state, who)), who.grappler)
+        else:
+            ask_victim(form, "target", who)
         if maneuver == "drag":
             form.pick("zone", default=who.zone)
         elif maneuver != "escape":

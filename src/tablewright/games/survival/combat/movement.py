@@ -1,5 +1,6 @@
 """Moving from zone to zone."""
 
+from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -7,20 +8,24 @@ from pydantic import Field
 from tablewright.games.survival.book.circumstances import ORDINARY
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.titles import PACES
+from tablewright.games.survival.combat.targets import all_too_far, standing_against
 from tablewright.games.survival.rolls.command_base import Testing, opposed
 from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.rolls.turns import acting, spend
 from tablewright.games.survival.state.facts import Fact, let_go, relieve
 from tablewright.games.survival.state.fields import zones
-from tablewright.games.survival.state.offering import character_offer
+from tablewright.games.survival.state.fights import at_odds, fight_of
+from tablewright.games.survival.state.offering import can_act, character_offer
 from tablewright.games.survival.state.questions import ask_character, people
 from tablewright.games.survival.state.roll_records import Cost, Roll, Trial
 from tablewright.games.survival.state.settings import number
-from tablewright.games.survival.state.survivor import Survivor, current, standing
+from tablewright.games.survival.state.survivor import Survivor, current
 from tablewright.games.survival.state.world import Place
-from tablewright.kernel.command import Ask, OwnCharacter, any_character, fixed
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import Ask, Offer, OwnCharacter, any_character, fixed
 from tablewright.kernel.forms import Choice, Form
 from tablewright.kernel.glossary import Chart, Ruling, Term
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import _, counted
@@ -107,7 +112,7 @@ class Move(Testing):
     def trials(self, play: Play) -> list[Trial]:
         who, zone, cost, _crawling = self._route(play)
         passed = (play.character(Survivor, typed) for typed in self.past)
-        in_the_way = tuple(other.id for other in passed if other.side != who.side and not other.down)
+        in_the_way = tuple(other.id for other in passed if at_odds(play.state, who, other) and not other.down)
         if not in_the_way:
             return []
         trial = Trial.by(who, "Acrobatics", 0, purpose="pass", cost=cost, contexts=("contest", *ORDINARY))
@@ -119,6 +124,14 @@ class Move(Testing):
             spend(play, who, cost)
             _arrive(play, who, zone, crawling)
 
+    @offered(Survivor, 22, when=can_act)
+    def closing_in(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if fight_of(state, who) and all_too_far(state, who):
+            order = list(state.one(Place).zones)
+            here, there = (order.index(each.zone or "") for each in (who, standing_against(state, who)[0]))
+            zone = order[here + (1 if there > here else -1)]
+            yield cls.offer(_("Close in: {zone}", zone=zone), {"character": who.id, "zone": zone})
+
     @classmethod
     def questions(cls, form: Form) -> None:
         who = ask_character(form)
@@ -127,8 +140,7 @@ class Move(Testing):
         ]
         form.pick("zone", zones, next((c.value for c in zones if c.value != who.zone), None))
         form.maybe("pace", _("As needed"), rare=False)
-        opponents = (each for each in standing(form.state) if each.side != who.side)
-        form.tick("past", people(opponents), _("Pushing past"))
+        form.tick("past", people(standing_against(form.state, who)), _("Pushing past"))
         form.switch("around", rare=True)
         form.typed("hindrances", rare=True)
 

@@ -39,9 +39,11 @@ def ready(people: Sequence[Survivor]) -> list[Survivor]:
 
 
 def free_foes(state: State) -> list[Survivor]:
-    """Those whom the party would take on. With no foe in sight, they are the NPCs whose side is open."""
+    """Those whom the party would take on. At a table with no foes, they are the NPCs whose side is open."""
     foes = [who for who in idle(state, "foes") if not (who.npc and who.down)]
-    return foes if ready(foes) else foes + [who for who in ready(idle(state, "bystander")) if who.side_open]
+    if any(who.side == "foes" and not who.hidden for who in state.all(Survivor)):
+        return foes
+    return foes + [who for who in ready(idle(state, "bystander")) if who.side_open]
 
 
 def muster(state: State, named: Sequence[Survivor], rivals: Sequence[Survivor]) -> dict[str, Side]:

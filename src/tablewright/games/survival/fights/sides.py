@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal
 
 from tablewright.games.survival.book.help import terms_under
+from tablewright.games.survival.fights.starting import rolls_initiative
 from tablewright.games.survival.sheets.joining import NEW_TURN, SideTaken, arrive, join, leave, nearest_fight
 from tablewright.games.survival.state.facts import Fact, let_go, relieve
 from tablewright.games.survival.state.fights import (
@@ -11,14 +12,16 @@ from tablewright.games.survival.state.fights import (
     SIDES,
     Fight,
     WhichFight,
+    enemies_called,
     fight_called,
+    fight_choices,
     fight_of,
     outsiders,
 )
 from tablewright.games.survival.state.offering import is_own
 from tablewright.games.survival.state.questions import ask_character, people
 from tablewright.games.survival.state.survivor import Side, Survivor, each_called
-from tablewright.kernel.audience import Viewer
+from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import (
     AnyCharacter,
     Ask,
@@ -28,13 +31,13 @@ from tablewright.kernel.command import (
     fixed,
     own_character,
 )
-from tablewright.kernel.event import Proposed
+from tablewright.kernel.event import Event, Proposed
 from tablewright.kernel.forms import Choice, Form
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
-from tablewright.phrase import _
+from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
 
 
@@ -50,10 +53,15 @@ class TakeSide(Command):
     ]
 
     def decide(self, play: Play) -> None:
-        who = play.character(Survivor, self.character)
+        [who] = (enemies_called if self.side == "foes" else each_called)(play, [self.character])
         who = play.edit(who, side=self.side, side_open=False)
         SideTaken.tell(play, self.side, who)
         _follow_side(play, who)
+
+    @offered(Survivor, 190)
+    def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if who.npc and not who.has("dead"):
+            yield cls.offer(args={"character": who.id}, asks=("side",))
 
     @classmethod
     def tailor(cls, form: Form) -> None:
@@ -94,12 +102,15 @@ class BringIn(Command):
     def decide(self, play: Play) -> None:
         if not (coming := each_called(play, self.characters, own=True)):
             raise Impossible(_("Name somebody to bring in."))
+        if self.side == "foes":
+            enemies_called(play, self.characters)
         for who in coming:
             if who.has("dead"):
                 raise Impossible(_("{name} is dead.", name=who.name))
             owner = play.state.get(Survivor, who.companion_of)
-            owners = owner and not self.fight and fight_of(play.state, owner)
-            fight = owners or fight_called(play, self.fight)
+            owners = owner and fight_of(play.state, owner)
+            plain = None if self.fight else owners or nearest_fight(play.state, who)
+            fight = plain or fight_called(play, self.fight)
             side = self.side or _usual_side(play.state, fight, who)
             if fight.sides(play.state).get(who.id) == side:
                 raise Impossible(_("{name} is already in that fight.", name=who.name))
@@ -125,6 +136,7 @@ class BringIn(Command):
         free = [who for who in outsiders(state) if form.viewer.controls(who.id) and not who.has("dead")]
         chosen = form.tick("characters", people(free))
         form.subjects += [who.name for who in free if who.id in chosen and "characters" in form.fixed]
+        form.verb = _("Bring in")
         fights = state.all(Fight)
         fight = state.get(Fight, form.pick("fight")) if len(fights) > 1 else next(iter(fights), None)
         if fight:
@@ -134,6 +146,49 @@ class BringIn(Command):
 
 def _usual_side(state: State, fight: Fight, who: Survivor) -> Side:
     return fight.sides(state).get(who.companion_of or "") or ("foes" if who.side == "foes" else "party")
+
+
+class FightsMerged(Event):
+    key = "survival.fights-merged.1"
+
+    round: int
+
+    def words(self) -> Words:
+        return _("The two fights become one, in round {n}.", n=self.round)
+
+
+class MergeFights(Command):
+    word = "merge-fights"
+    title = _("Merge two fights")
+    summary = _("Move everybody from one fight into another. Whoever has acted this round has still acted.")
+    gm_only = True
+
+    fight: Annotated[str, Ask(_("Fight"), _("Name anybody in it."), positional=True, choices=fight_choices)]
+    into: Annotated[
+        str, Ask(_("Into"), _("This one's round goes on."), positional=True, choices=fight_choices)
+    ]
+
+    def decide(self, play: Play) -> None:
+        ending, lasting = fight_called(play, self.fight), fight_called(play, self.into)
+        if ending.id == lasting.id:
+            raise Impossible(_("Those are one fight already."))
+        if rolls_initiative(play.state, ending):
+            raise Impossible(_("Their initiative is already waiting. Roll it, reveal it or set it aside."))
+        sides = {side: ending.fighters(play.state, side) for side in BOTH_SIDES}
+        play.remove(ending)
+        play.tell(FightsMerged(round=lasting.round), EVERYONE)
+        for side, coming in sides.items():
+            join(play, lasting, coming, side)
+
+    @offered(Fight, 30)
+    def beside_fight(cls, fight: Fight, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if len(state.all(Fight)) > 1:
+            yield cls.offer(_("Merge"), {"fight": fight.id}, ("into",))
+
+    @classmethod
+    def tailor(cls, form: Form) -> None:
+        ending = form.pick("fight")
+        form.pick("into", [choice for choice in form.choices("into") if choice.value != ending])
 
 
 class AsksToWithdraw(Fact, Proposed):
@@ -227,11 +282,13 @@ TERMS = terms_under(
             "Whoever is in no fight spends no actions, and no fight's rounds pass for them."
         ),
         given="initiative Ruth --against Raider --kept 12",
-        play="bring-in Ivo; withdraw Ivo; advance round --fight Ruth",
-        also="split party, latecomer, bring in, withdraw, flee, join",
+        play="bring-in Ivo; withdraw Ivo; advance round --fight Ruth; add-foe Rat --apart; "
+        "initiative Ivo --kept 12; merge-fights Ivo Ruth",
+        also="split party, latecomer, bring in, withdraw, flee, join, merge",
         ours=[
             _("An attack draws the attacker into the victim's fight, or else the victim into theirs."),
             _("A latecomer acts in the round in which they arrive, and need not roll initiative."),
+            _("When two fights merge, the one that is joined keeps its round and its turn order."),
             _("Fights that run side by side take one hour between them."),
         ],
     ),

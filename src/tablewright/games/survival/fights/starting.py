@@ -9,7 +9,7 @@ from tablewright.games.survival.book.charts import signed
 from tablewright.games.survival.book.circumstances import ORDINARY
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.vocabulary import read_difficulty
-from tablewright.games.survival.fights.mustering import free_foes, idle, muster, ready, start
+from tablewright.games.survival.fights.mustering import idle, muster, ready, start
 from tablewright.games.survival.fights.rounds import end_round
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.throwing import resolves
@@ -23,6 +23,7 @@ from tablewright.games.survival.state.fights import (
     INITIATIVE_BONUS,
     Fight,
     WhichFight,
+    enemies_called,
     fight_called,
     fight_of,
     outsiders,
@@ -94,8 +95,8 @@ Rivals = Annotated[
 ]
 
 
-def _able(play: Play, typed: Iterable[str]) -> list[Survivor]:
-    named = each_called(play, typed)
+def _able(play: Play, typed: Iterable[str], *, as_enemies: bool = False) -> list[Survivor]:
+    named = enemies_called(play, typed) if as_enemies else each_called(play, typed)
     if dead := [who.name for who in named if who.has("dead")]:
         raise Impossible(_("{name} is dead.", name=dead[0]))
     return named
@@ -139,7 +140,7 @@ class Initiative(Testing):
 
     def _plan(self, play: Play) -> tuple[Fight | None, dict[str, Side], list[Survivor]]:
         """The fight if it is running, its sides as they will be, and those who roll."""
-        named, rivals = _able(play, self.characters), _able(play, self.against)
+        named, rivals = _able(play, self.characters), _able(play, self.against, as_enemies=True)
         if both := [who.name for who in named if who in rivals]:
             raise Impossible(_("{name} cannot be on both sides.", name=both[0]))
         if fight := self._running(play, named, rivals):
@@ -274,7 +275,7 @@ def _ambush_sides(
 def _may_ambush(who: Survivor, state: State) -> bool:
     if fight_of(state, who) or who.side == "bystander":
         return False
-    return any(not each.down for each in (free_foes(state) if who.side == "party" else idle(state, "party")))
+    return any(not each.down for each in idle(state, other_side(who.side)))
 
 
 class Ambush(Testing):
@@ -296,7 +297,7 @@ class Ambush(Testing):
         who, beside, rivals = (
             acting(play, self.character),
             _able(play, self.beside),
-            _able(play, self.against),
+            _able(play, self.against, as_enemies=True),
         )
         if who in rivals or any(each in rivals for each in beside):
             raise Impossible(_("Nobody can be on both sides of an ambush."))
@@ -313,6 +314,7 @@ class Ambush(Testing):
     def trials(self, play: Play) -> list[Trial]:
         who, sides, options = self._sides(play)
         trial = Trial.by(who, "Stealth", 0, purpose="ambush", contexts=("hide", *ORDINARY), options=options)
+        trial = trial.edit(resisted_with="Investigation")
         return [_facing(play, trial, sides, "Investigation", self.difficulty)]
 
     def preview(self, play: Play) -> Preview:

@@ -20,6 +20,7 @@ from tablewright.games.survival.rolls.previews import odds_of
 from tablewright.games.survival.rolls.throwing import read_kept
 from tablewright.games.survival.state.fields import Difficulty
 from tablewright.games.survival.state.questions import ask_difficulty, others, people
+from tablewright.games.survival.state.reach import must_reach
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.survivor import Survivor, current, refuse_hidden
 from tablewright.kernel.audience import Viewer
@@ -67,6 +68,8 @@ class Amend(Modifying, Revising):
         refuse_exposure(play, roll)
         if self.target and "combat" not in roll.trial.contexts:
             raise Impossible(_("Only an attack or a maneuver has a target to change."))
+        if self.target and roll.trial.answers:
+            raise Impossible(_("That is the defence. Change the target on the attacker's roll."))
         return roll
 
     def decide(self, play: Play) -> None:
@@ -127,7 +130,7 @@ class Amend(Modifying, Revising):
 
     @offered(Roll, 40)
     def beside_roll(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if "combat" in roll.trial.contexts:
+        if "combat" in roll.trial.contexts and not roll.trial.answers:
             yield cls.offer(roll.button(_("Change target"), state), {"roll": roll.id}, ("target",))
         asks = ("advantage", "disadvantage", "difficulty", "without")
         yield cls.offer(roll.button(_("Amend"), state), {"roll": roll.id, "target": None}, asks)
@@ -138,7 +141,7 @@ class Amend(Modifying, Revising):
             return
         roll, who = found
         trial, form.verb = roll.trial, _("Amend")
-        if "combat" in trial.contexts and "target" not in form.fixed and not form.more:
+        if "combat" in trial.contexts and not (trial.answers or "target" in form.fixed or form.more):
             attacker = form.state.get(Survivor, trial.attacker) or who
             targets = (each for each in others(form.state, attacker) if each.id != trial.victim)
             form.pick("target", people(sorted(targets, key=lambda each: each.hidden)))
@@ -173,6 +176,8 @@ def _retargeted(play: Play, trial: Trial, victim: Survivor) -> Trial:
         refuse_hidden(victim)
     attacker, options = current(play, trial.attacker), dict(trial.options)
     fresh = strike(play, attacker, victim, options["skill"], trial.purpose)
+    if "melee" in trial.contexts:
+        must_reach(play, attacker, victim)
     if trial.subject == "choke":
         must_be_helpless(play, victim)
     if trial.purpose == "attack" and is_coup(victim, trial):

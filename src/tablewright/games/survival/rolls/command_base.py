@@ -308,7 +308,7 @@ def as_defence(play: Play, attack: Trial) -> Trial | None:
         return None
     attacker, victim = current(play, attack.character), current(play, attack.target)
     setting = "same-side" if attacker.played == victim.played else "npc-attacks"
-    if (attacker.played and not victim.played) or chosen(play.state, setting) == "attacker":
+    if (attacker.played and not victim.played) or chosen(play.state, setting) != "defender":
         return None
     return Trial(
         **attack.model_dump(include={"purpose", "label", "contexts", "struck", "veil"}),
@@ -328,7 +328,7 @@ def opposed(play: Play, trial: Trial, against: tuple[str, ...], skill: str) -> T
     """With the opponents' average as its difficulty. A hidden opponent makes the test secret."""
     opponents = each_called(play, against)
     difficulty = average(play.state, [each.skill(skill) for each in opponents])
-    trial = trial.edit(difficulty=difficulty).using(skill, *opponents)
+    trial = trial.edit(difficulty=difficulty, resisted_with=skill).using(skill, *opponents)
     if any(each.hidden for each in opponents):
         return trial.edit(secrecy="secret")
     return trial.edit(target=opponents[0].id) if len(opponents) == 1 else trial

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from tablewright.games.survival.rolls.reasons import shield_of
-from tablewright.games.survival.state.roll_records import Trial
+from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.survivor import Survivor, living
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
@@ -52,6 +52,8 @@ def also_at_stake(state: State, trials: list[Trial]) -> Iterator[Words]:
 
 
 def _in_the_way(state: State, trial: Trial) -> Iterator[tuple[Words, list[Survivor]]]:
+    if answered := state.get(Roll, trial.answers):
+        yield from _in_the_way(state, answered.trial)
     victim, zone = state.get(Survivor, trial.victim), trial.options.get("zone")
     if trial.purpose == "attack" and victim and not victim.hidden:
         shield = shield_of(state, victim)

@@ -7,6 +7,7 @@ from tablewright.dice.source import Throw
 from tablewright.games.survival.book import odds
 from tablewright.games.survival.harm.ties import turn_to
 from tablewright.games.survival.rolls import reasons
+from tablewright.games.survival.rolls.countering import chances_of, counter_notices
 from tablewright.games.survival.rolls.parties import also_at_stake, billed
 from tablewright.games.survival.rolls.timing import check_time, take_time
 from tablewright.games.survival.state.facts import lines_told
@@ -23,9 +24,10 @@ def preview_of(play: Play, trials: list[Trial]) -> Preview:
     """The odds of the first test, and a line for each when there are several."""
     first, *others = (odds_of(play, trial, reasons.gathered(play.state, trial)) for trial in trials)
     blind = any(each.every_face for each in (first, *others))
+    answers = (line for trial in trials for line in counter_notices(play.state, trial))
     return replace(
         first,
-        lines=(*(each.summary for each in others), *also_at_stake(play.state, trials)),
+        lines=(*(each.summary for each in others), *answers, *also_at_stake(play.state, trials)),
         every_face=blind,
         dice=(odds.SIDES,) if blind else first.dice,
         throw=Throw(billed(play.state, trials[0])) if blind else throw_of(play, trials, 0),
@@ -53,17 +55,19 @@ def odds_of(play: Play, trial: Trial, factors: tuple[Factor, ...]) -> Preview:
         brief = _("{test}: the odds are secret", test=test)
         return Preview(summary, reasons=evident, every_face=True, brief=brief)
     net = reasons.net_of(play.state, trial, factors)
+    chances = chances_of(play.state, trial, net)
+    percent = odds.as_percent(odds.to_succeed(chances))
     summary = _(
         "{test}: {rating} against {difficulty}. Roll {dice}: {percent}% to succeed.",
         test=test,
         rating=trial.rating,
         difficulty=trial.difficulty,
         dice=odds.reading(net),
-        percent=odds.percent(net),
+        percent=percent,
     )
     listed = tuple(reasons.as_reason(factor, trial) for factor in counted)
-    brief = _("{test}: {percent}%", test=test, percent=odds.percent(net))
-    return Preview(summary, odds.chances(net), listed, dice=(odds.SIDES,) * odds.dice_for(net), brief=brief)
+    brief = _("{test}: {percent}%", test=test, percent=percent)
+    return Preview(summary, chances, listed, dice=(odds.SIDES,) * odds.dice_for(net), brief=brief)
 
 
 def with_hours(play: Play, trials: list[Trial], preview: Preview) -> Preview:
@@ -81,6 +85,7 @@ def chance_of(state: State, viewer: Viewer, trials: list[Trial]) -> list[Words]:
     if not all(trial.open_to(viewer) for trial in trials):
         return [_("odds secret")]
     with suppress(Refusal):
-        nets = sorted(reasons.net_of(state, trial, reasons.gathered(state, trial)) for trial in trials)
-        return ["–".join(dict.fromkeys(map(odds.percent, (nets[0], nets[-1])))) + "%"] if nets else []
+        nets = ((trial, reasons.net_of(state, trial, reasons.gathered(state, trial))) for trial in trials)
+        wins = sorted(odds.to_succeed(chances_of(state, trial, net)) for trial, net in nets)
+        return ["–".join(dict.fromkeys(map(odds.as_percent, (wins[0], wins[-1])))) + "%"] if wins else []
     return []

@@ -10,6 +10,7 @@ from tablewright.games.survival.book import odds
 from tablewright.games.survival.book.vocabulary import PURSE
 from tablewright.games.survival.harm.ties import turn_to
 from tablewright.games.survival.rolls import reasons
+from tablewright.games.survival.rolls.countering import result_that_stands
 from tablewright.games.survival.rolls.roll_cards import Rolled
 from tablewright.games.survival.rolls.timing import check_time, take_time
 from tablewright.games.survival.rolls.tracks import count_toward
@@ -118,8 +119,9 @@ def blind_dice(
 def take_effect(play: Play, roll: Roll) -> None:
     pay(play, roll.trial.edit(minutes=roll.minutes))
     _tick(play, roll.trial)
-    _RESOLVERS[roll.trial.purpose](play, roll)
-    count_toward(play, roll, roll.trial.track)
+    if result := result_that_stands(play, roll):
+        _RESOLVERS[result.trial.purpose](play, result)
+        count_toward(play, result, result.trial.track)
 
 
 def announce(play: Play, roll: Roll, how: str) -> None:
@@ -133,7 +135,7 @@ def announce(play: Play, roll: Roll, how: str) -> None:
         "trial": trial,
         "factors": reasons.counting(play.state, trial, roll.factors),
         "faces": roll.faces,
-        "kept": odds.kept_of(roll.faces, roll.net),
+        "kept": roll.kept,
         "outcome": roll.outcome,
         "occasion": occasion(play, roll, how),
         "struck": [factor for factor in roll.factors if factor.key in trial.struck and factor.weight],

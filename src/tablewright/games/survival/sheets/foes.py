@@ -1,16 +1,17 @@
 """Making a foe, or a whole mob, from a name and one rating."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from itertools import count, islice
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.sheets.editing import HIDE_RATINGS, Hidden, Ratings, rated
-from tablewright.games.survival.sheets.joining import arrive
+from tablewright.games.survival.sheets.joining import arrive, pin_members
 from tablewright.games.survival.sheets.leaving import Cast
 from tablewright.games.survival.sheets.revealing import Revealed, in_order
+from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.fields import Zone
 from tablewright.games.survival.state.fights import Fight, WhichFight, fight_called
 from tablewright.games.survival.state.questions import rated_skills
@@ -29,6 +30,27 @@ from tablewright.phrase import _
 from tablewright.refusal import Impossible
 
 _TIERS = {"minion": _("Minion"), "regular": _("Regular"), "boss": _("Boss: as a player")}
+
+
+class Renumbered(Fact):
+    key = "survival.renumbered.1"
+    lines: ClassVar = {"hidden": _("The hidden {thing} is now called {name}.")}
+
+
+def _numbered(name: str, taken: Set[str]) -> Iterator[str]:
+    """One that has the plain name is the first, so the next is the second."""
+    names = (f"{name} {n}" for n in count(2 if folded(name) in taken else 1))
+    return (each for each in names if folded(each) not in taken)
+
+
+def _make_way(play: Play, stem: str, names: list[str]) -> None:
+    """A hidden namesake takes the next number, which no player sees."""
+    wanted = {folded(name) for name in names}
+    for who in play.state.all(Survivor):
+        if folded(who.name) in wanted:
+            taken = wanted.union(folded(each.name) for each in play.state.all(Survivor))
+            renamed = play.edit(who, name=play.free_name(next(_numbered(stem, taken))))
+            Renumbered.tell(play, "hidden", renamed, thing=who.name)
 
 
 class AddFoe(Command):
@@ -64,12 +86,13 @@ class AddFoe(Command):
     def decide(self, play: Play) -> None:
         if self.bystander and (self.ally or self.fight):
             raise Impossible(_("A bystander is on no side, and in no fight."))
+        if self.apart and self.fight:
+            raise Impossible(_("Either name a fight or keep them out of it."))
+        pin_members(play)
         tier = self.tier or ("minion" if self.count > 1 else "regular")
-        # Skipping the number of a hidden foe would tell the players that there is one.
-        taken = {folded(each.name) for each in play.state.all(Survivor) if self.hidden or not each.hidden}
-        numbered = (name for n in count(1) if folded(name := f"{self.name} {n}") not in taken)
-        foes = []
-        for name in islice(numbered, self.count) if self.count > 1 else [self.name]:
+        foes, names = [], self._names(play.state)
+        _make_way(play, self.name, names)
+        for name in names:
             foe = Survivor(
                 **self.model_dump(include={"rating", "armor", "hidden", "wounds_hidden", "ratings_hidden"}),
                 id=play.new_character_id(name, hidden=self.hidden),
@@ -87,6 +110,13 @@ class AddFoe(Command):
         Cast.tell(play, what, foe, thing=self.name, n=self.rating, of=self.count, part="skills")
         if not self.apart:
             arrive(play, foes, fight_called(play, self.fight) if self.fight else None)
+
+    def _names(self, state: State) -> list[str]:
+        """Always new ones. Skipping that of a hidden character would tell the players that there is one."""
+        taken = {folded(each.name) for each in state.all(Survivor) if self.hidden or not each.hidden}
+        if self.count == 1 and folded(self.name) not in taken:
+            return [self.name]
+        return list(islice(_numbered(self.name, taken), self.count))
 
     @offered(None, 20)
     def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
@@ -126,5 +156,6 @@ TERMS = terms_under(
         rulings=ruled(
             "npc-statistics minion-wounds regular-slots regular-critical-slots npc-attacks npc-wounds"
         ),
+        ours=_("Adding a foe always makes a new one. If its name is taken, it gets the next number."),
     ),
 )

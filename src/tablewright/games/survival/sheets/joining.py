@@ -51,6 +51,13 @@ class Joined(Event):
         )
 
 
+def pin_members(play: Play) -> None:
+    """A fight that format 1 stored holds everybody, and would take in a newcomer unasked."""
+    for fight in play.state.all(Fight):
+        if fight.members is None:
+            play.edit(fight, members=fight.sides(play.state))
+
+
 def leave(play: Play, who: Survivor) -> None:
     """Take someone off the list of their fight, with their initiative."""
     if (fight := fight_of(play.state, who)) is None:

@@ -10,6 +10,7 @@ from tablewright.games.survival.state.settings import chosen
 from tablewright.games.survival.state.survivor import Allegiance, Side, Survivor, in_sight, other_side
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask
+from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import Panel, Record, State
 from tablewright.phrase import Phrase, Words, _, joined
@@ -129,12 +130,24 @@ def side_of(state: State, who: Survivor) -> Allegiance:
     return fight.sides(state)[who.id] if fight else who.side
 
 
+def is_enemy(who: Survivor, other: Survivor) -> bool:
+    """By their lasting sides, which a brawl between friends does not change."""
+    return {who.side, other.side} == {*BOTH_SIDES}
+
+
+def at_odds(state: State, who: Survivor, other: Survivor) -> bool:
+    """They are on opposite sides of one fight, or else enemies."""
+    fight = fight_of(state, who)
+    sides = fight.sides(state) if fight else {}
+    return sides[who.id] != sides[other.id] if other.id in sides else is_enemy(who, other)
+
+
 def opponents(state: State, who: Survivor) -> list[Survivor]:
     """The living on the other side of their fight, or outside one, all whose side is against theirs."""
     if fight := fight_of(state, who):
         against = fight.fighters(state, other_side(fight.sides(state)[who.id]))
     else:
-        against = [each for each in state.all(Survivor) if {each.side, who.side} == {*BOTH_SIDES}]
+        against = [each for each in state.all(Survivor) if is_enemy(who, each)]
     return [each for each in against if not each.has("dead")]
 
 
@@ -142,6 +155,23 @@ def outsiders(state: State) -> list[Survivor]:
     """Those who are in no fight."""
     fighting = {id for fight in state.all(Fight) for id in fight.sides(state)}
     return [who for who in state.all(Survivor) if who.id not in fighting]
+
+
+def enemies_called(play: Play, names: Iterable[str]) -> list[Survivor]:
+    """Only a whole name turns on a player's character or on somebody hidden: "Wolf" is not Grey Wolf."""
+    found = {}
+    for typed in names:
+        who = play.character(Survivor, typed)
+        if (who.played or who.hidden) and typed != who.id and folded(typed) != folded(who.name):
+            raise Impossible(
+                _(
+                    "No foe in sight is called “{typed}”. If you mean {name}, give the whole name.",
+                    typed=typed[:60],
+                    name=who.name,
+                )
+            )
+        found[who.id] = who
+    return list(found.values())
 
 
 def fight_choices(state: State, viewer: Viewer) -> list[tuple[str, Words]]:

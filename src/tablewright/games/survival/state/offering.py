@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tablewright.games.survival.state.fights import fight_of, opponents
+from tablewright.games.survival.state.fights import fight_of
 from tablewright.games.survival.state.roll_records import Roll
 from tablewright.games.survival.state.survivor import Survivor
 from tablewright.kernel.audience import Viewer
@@ -38,10 +38,6 @@ def is_awaited(pending: Pending, state: State, viewer: Viewer) -> bool:
 
 def is_fresh(roll: Roll, state: State, viewer: Viewer) -> bool:
     return id(roll) in map(id, state.all(Roll)[-_FRESH_ROLLS:])
-
-
-def has_opponents(state: State, who: Survivor) -> bool:
-    return bool(opponents(state, who))
 
 
 def character_offer(

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from tablewright.games.survival.book.vocabulary import belonging, term
 from tablewright.games.survival.state.fields import DIFFICULTIES
 from tablewright.games.survival.state.fights import opponents
+from tablewright.games.survival.state.reach import in_reach, within_reach
 from tablewright.games.survival.state.settings import listed
 from tablewright.games.survival.state.survivor import Survivor, living
 from tablewright.kernel.forms import Choice, Form
@@ -21,6 +22,17 @@ def others(state: State, who: Survivor) -> list[Survivor]:
     against = {each.id for each in opponents(state, who)}
     rest = (each for each in living(state) if each.id != who.id)
     return sorted(rest, key=lambda each: (each.id not in against, each.side == who.side, each.down))
+
+
+def marked_by_reach(state: State, who: Survivor, among: Iterable[Survivor]) -> list[Choice]:
+    return [Choice(e.id, e.name, "" if within_reach(state, who, e) else _("out of reach")) for e in among]
+
+
+def within_reach_first(form: Form, who: Survivor, among: list[Survivor]) -> list[Choice]:
+    """Those in reach. The others are listed only on request, or when there is nobody else."""
+    near = in_reach(form.state, who, among)
+    far = [each for each in among if each not in near] if form.more or not near else []
+    return marked_by_reach(form.state, who, near + far)
 
 
 def rated_skills(state: State, who: Survivor | None = None) -> list[Choice]:

@@ -1,5 +1,7 @@
 """Who can touch whom."""
 
+from collections.abc import Iterable
+
 from tablewright.games.survival.state.survivor import Survivor
 from tablewright.games.survival.state.world import Place
 from tablewright.kernel.play import Play
@@ -10,6 +12,10 @@ from tablewright.phrase import _
 def within_reach(state: State, who: Survivor, other: Survivor) -> bool:
     """They share a zone. Someone whom the GM has not placed may be anywhere."""
     return who.zone == other.zone or not state.one(Place).apart(who.zone, other.zone)
+
+
+def in_reach(state: State, who: Survivor, among: Iterable[Survivor]) -> list[Survivor]:
+    return [each for each in among if within_reach(state, who, each)]
 
 
 def must_reach(play: Play, who: Survivor, other: Survivor) -> None:

@@ -54,6 +54,11 @@ class Trial(Model):
     target: str | None = None
     # Others in sight whose ratings make the difficulty.
     rivals: tuple[str, ...] = ()
+    # The skill with which a player among those answers it.
+    resisted_with: str = ""
+    # Of such an answer: the roll that it answers, and that roll's die.
+    answers: str | None = None
+    to_match: int = 0
     # The roller is the one attacked, and `target` the attacker.
     defending: bool = False
     contexts: tuple[str, ...] = ORDINARY
@@ -133,6 +138,8 @@ class Trial(Model):
     @property
     def title(self) -> Words:
         """The task or hazard by its translatable name, or the table's own words for it."""
+        if self.to_match:
+            return _("needs {n} or more", n=self.to_match)
         own_words = self.purpose == "power"
         return (
             belonging(self.subject) if own_words else TITLES.get(self.subject or self.purpose, self.subject)
@@ -201,6 +208,8 @@ class Roll(Judged):
     pick: Pick | None = None
     # Of a defence that was rolled some time after its attack: the request that the attack left.
     request: str | None = None
+    # What has come of it, where another player answers it with a die of their own.
+    countered: Literal["waiting", "stopped", "through"] | None = None
 
     def seen_by(self, viewer: Viewer, state: State) -> Self | None:
         trial = self.trial
@@ -209,7 +218,7 @@ class Roll(Judged):
         seen = trial.seen_by(viewer, state)
         if trial.open_to(viewer):
             return self if seen is trial else self.model_copy(update={"trial": seen})
-        dice = {"net": 0, "thrown": (odds.kept_of(self.faces, self.net),), "kept_from": None}
+        dice = {"net": 0, "thrown": (self.kept,), "kept_from": None}
         factors = trial.evident(self.factors, viewer)
         return self.model_copy(update={"trial": seen, "factors": factors, **dice})
 
@@ -241,16 +250,24 @@ class Roll(Judged):
 
     @property
     def waits(self) -> bool:
-        """For its reveal, or for its effect to be picked."""
-        return self.trial.secrecy != "open" or (self.pick is None and self.has_effect)
+        """For its reveal, for an answer, or for its effect to be picked."""
+        unpicked = self.pick is None and self.has_effect
+        return self.trial.secrecy != "open" or self.countered == "waiting" or unpicked
 
     @property
     def faces(self) -> tuple[int, ...]:
         return self.thrown[: odds.dice_for(self.net) - abs(self.kept_from or 0)]
 
     @property
+    def kept(self) -> int:
+        return odds.kept_of(self.faces, self.net)
+
+    @property
     def outcome(self) -> Outcome:
-        return odds.outcome_of(odds.kept_of(self.faces, self.net))
+        own = odds.outcome_of(self.kept, self.trial.to_match)
+        if self.countered == "stopped":
+            return "failure"
+        return "success" if self.countered == "through" and own == "failure" else own
 
     @property
     def succeeded(self) -> bool:
@@ -306,7 +323,7 @@ class Request(Pending):
                 "{other} attacks {name}: defend with {skill}.",
                 other=other.name,
                 name=who.name,
-                skill=term(self.trial.skill),
+                skill=self.trial.what if self.trial.to_match else term(self.trial.skill),
             )
         return _to_roll(self.trial.heading(who.name if who else ""), self.times)
 

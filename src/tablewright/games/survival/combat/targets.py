@@ -1,0 +1,75 @@
+"""Whom an attack or a maneuver is aimed at, and whom its form offers."""
+
+from collections.abc import Iterable
+
+from tablewright.games.survival.book.help import terms_under
+from tablewright.games.survival.state.fights import enemies_called, opponents
+from tablewright.games.survival.state.questions import marked_by_reach, others, people
+from tablewright.games.survival.state.reach import in_reach
+from tablewright.games.survival.state.survivor import Survivor, each_called
+from tablewright.games.survival.state.world import Place
+from tablewright.kernel.forms import Form
+from tablewright.kernel.glossary import Term
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+from tablewright.phrase import _
+
+
+def victims_called(play: Play, who: Survivor, names: Iterable[str]) -> list[Survivor]:
+    """A foe may attack a player by part of their name, since that is no surprise."""
+    return enemies_called(play, names) if who.played else each_called(play, names)
+
+
+def standing_against(state: State, who: Survivor) -> list[Survivor]:
+    """Opponents in sight and on their feet, the nearest first."""
+    place = state.one(Place)
+    able = (each for each in opponents(state, who) if not (each.down or each.hidden))
+    return sorted(able, key=lambda each: place.apart(who.zone, each.zone) or 0)
+
+
+def all_too_far(state: State, who: Survivor) -> bool:
+    """They have opponents, and can touch none."""
+    against = standing_against(state, who)
+    return bool(against) and not in_reach(state, who, against)
+
+
+def ask_victim(form: Form, field: str, who: Survivor, *, ranged: bool = False, at_once: bool = False) -> None:
+    """Only a standing opponent is ever chosen beforehand. With `at_once`, tapping a name sends the form."""
+    state, everyone = form.state, others(form.state, who)
+    against = standing_against(state, who)
+    likely = against if ranged else in_reach(state, who, against) or against
+    if form.more or not likely:
+        # A coup de grâce takes being in reach, even with a gun.
+        near = [e for e in everyone if (ranged and not e.down) or in_reach(state, who, [e])]
+        listed = everyone if form.more else near or everyone
+    else:
+        listed = [each for each in everyone if each in likely]
+    choices = people(listed) if ranged else marked_by_reach(state, who, listed)
+    if at_once and not form.more:
+        form.finish_with(field, choices)
+    elif likely:
+        form.pick(field, choices, likely[0].id)
+    elif form.more:
+        form.maybe(field, _("Nobody yet"), choices, rare=False)
+    else:
+        form.finish_with(field, choices)
+
+
+TERMS = terms_under(
+    _("Movement"),
+    3,
+    Term(
+        _("Reach"),
+        _(
+            "It takes being in the same zone to strike a blow, make a maneuver, deal a coup de grâce, "
+            "help, treat or attend somebody, or hand something over. Somebody whom the GM has not "
+            "placed is within everybody's reach."
+        ),
+        given="zones Street Yard",
+        play="move Ruth Yard; move Raider Yard; maneuver Ruth shove Raider",
+        also="out of reach, too far, adjacent",
+        ours=_(
+            "The screen gives no reach. A shot at somebody helpless is a coup de grâce, and needs it too."
+        ),
+    ),
+)
