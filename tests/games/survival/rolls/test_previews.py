@@ -7,6 +7,7 @@ from tablewright.games.survival.state.roll_records import Request
 from tablewright.games.survival.state.survivor import Survivor
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Reason
+from tablewright.refusal import AgainstTheRules
 from tests.support.sitting import Sitting
 
 
@@ -44,7 +45,7 @@ def _asked(sitting, word, fixed):
     return GAME.form(GAME.command(word), sitting.state, Viewer("", gm=True), fixed, {}).questions
 
 
-def test_a_blow_aims_at_the_nearest_foe_and_warns_of_one_out_of_reach():
+def test_a_blow_aims_at_the_nearest_foe_and_is_refused_at_one_out_of_reach():
     sitting = Sitting("survival", "")
     for line in (
         "add-character Ann",
@@ -55,7 +56,8 @@ def test_a_blow_aims_at_the_nearest_foe_and_warns_of_one_out_of_reach():
         sitting.do(line)
     ann, _far, near = sitting.state.all(Survivor)
     assert _asked(sitting, "attack", {"character": ann.id})["targets"].value == near.id
-    assert "different zones" in str(sitting.preview("attack Ann Far").lines[0])
+    with pytest.raises(AgainstTheRules, match="cannot reach Far"):
+        sitting.preview("attack Ann Far")
     assert not sitting.preview("attack Ann Near").lines
 
 

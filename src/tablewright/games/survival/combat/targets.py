@@ -43,7 +43,9 @@ def ask_victim(form: Form, field: str, who: Survivor, *, ranged: bool = False, a
         near = [e for e in everyone if (ranged and not e.down) or in_reach(state, who, [e])]
         listed = everyone if form.more else near or everyone
     else:
-        listed = [each for each in everyone if each in likely]
+        lurking = [each for each in opponents(state, who) if each.hidden and not each.down]
+        offered = likely + (lurking if ranged else in_reach(state, who, lurking))
+        listed = [each for each in everyone if each in offered]
     choices = people(listed) if ranged else marked_by_reach(state, who, listed)
     if at_once and not form.more:
         form.finish_with(field, choices)

@@ -52,7 +52,7 @@ def _counter(trial: Trial, rival: Survivor) -> Trial:
 
 
 def _least(trial: Trial) -> int:
-    """The lowest die that needs an answer. Where nothing is at stake but who does better, a poor one may do."""
+    """The lowest die that needs an answer. In a plain test, which asks who does better, a poor one does."""
     return odds.BANDS["failure" if trial.purpose == "test" else "success"][0]
 
 
@@ -75,7 +75,7 @@ def counter_notices(state: State, trial: Trial) -> Iterator[Words]:
     for counter in counters_to(state, trial):
         if rival := state.get(Survivor, counter.character):
             yield _(
-                "{name} then rolls {skill}, and wins by matching the die (our ruling). The odds allow for it.",
+                "{name} then rolls {skill}, and wins by matching the die (our ruling). The odds count this.",
                 name=rival.name,
                 skill=term(counter.skill),
             )
@@ -145,9 +145,7 @@ TERMS = terms_under(
             ),
             _("Cover and the other circumstances of an attack count once, in the attacker's roll."),
             _("Whoever is opposed by several players must beat them all."),
-            _(
-                "Nobody answers a secret or a private test, and a covered one is answered when it is revealed."
-            ),
+            _("Nobody answers a secret or a private test, and a covered one is answered at its reveal."),
             _("In a fight between players, both sides roll initiative, and the side that did better starts."),
         ],
     ),
