@@ -32,6 +32,7 @@ EVERY_SCENE = (
     "grant Ruth failure",
     "grant Ruth success",
     "add-character Vessa --npc --ability Poison --past Prison --emphasis 9 --stress 9 --damage 2",
+    *(f"add-belonging {name} Rope Lamp" for name in ("Ruth", "Cole", "Lurker", "Shade", "Wisp", "Vessa")),
     "label Lurker Waiting",
     "grant Lurker inaction",
     "grant Lurker reroll",
@@ -84,6 +85,7 @@ SAMPLES = (
     | {f"{word}.quality": [["ability"], ["past"], ["past=+3"]] for word in ("ask", "check")}
     | {f"{word}.quality": ["past", "ability"] for word in ("veto", "disqualify")}
     | {"check.character": ["Ruth", "Cole"], "ask.characters": [["Ruth"]], "check.drop": [["+2"]]}
+    | {f"{word}.belongings": [["Rope"], ["Lamp"]] for word in ("drop", "give", "take")}
     | {"check.answering": ["p1", "p2"]}
     | {
         "sacrifice.ability": ["ability", "Garrotte"],
@@ -97,6 +99,7 @@ USUAL_ARGUMENTS = {
     "adjust": {"range": 1},
     "condition": {"rounds": 1},
     "event": {"stress": 1},
+    "take": {"belongings": ["Rope"]},
 }
 NEEDS = {
     "value": {"gained_ability": ["Knives"]},
@@ -148,6 +151,7 @@ ARGUMENTS = common.ARGUMENTS | {
     "carry-over": Arguments(f"{_CARRIED} character"),
     "reveal-answer": Arguments("character answers all"),
     "fill": Arguments(f"{_ANSWERS} character erase"),
+    "take": Arguments("all"),
     "veto": Arguments("character quality reason"),
     "disqualify": Arguments("character quality"),
     "grant": Arguments("character what amount reason until each_round cancel keep"),
@@ -189,7 +193,7 @@ VEILS = (
         "an NPC's sheet",
         {"character": "Vessa"},
         shows=f"hide_hp each_round {_IN_SIGHT}",
-        only="fill qualify veto disqualify valorize afflict carry-over",
+        only="fill qualify veto disqualify valorize afflict carry-over add-belonging drop",
     ),
     Veil(
         "hidden hit points",
@@ -228,6 +232,7 @@ FIELDS = common.FIELDS | {
         # Players are sent the sum of damage and overkill.
         "id name seat npc hidden qualities damage overkill hp_hidden weapon armour range fate companion_of",
         Secret("values vetoed lost emphasis stress temporary caster", _npc),
+        Secret("belongings", lambda sheet, state, viewer: _npc(sheet, state, viewer) and not sheet.fate),
         Secret("hp", lambda sheet, state, viewer: sheet.hp_hidden, felt=True),
         unknown=common.hidden,
     ),

@@ -31,7 +31,12 @@ VEILS = (
     Veil("a whisper", {"secret": True}, only="note", by="Ben"),
     Veil("private dice", {"private": True}, only="roll", by="Ben"),
     Veil("a hidden NPC is made", {"hidden": True}),
-    Veil("a hidden NPC acts", {"character": "Lurker"}, but="unhide", samples={"ally": ["Shade", "Wisp"]}),
+    Veil(
+        "a hidden NPC acts",
+        {"character": "Lurker"},
+        but="unhide",
+        samples={name: ["Shade", "Wisp"] for name in ("ally", "to", "source")},
+    ),
     Veil("a hidden NPC is acted on", {"characters": ["Lurker"]}),
 )
 

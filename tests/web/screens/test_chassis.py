@@ -1,5 +1,6 @@
 """What the Chassis screens offer each seat, read from their HTML."""
 
+import io
 import json
 import re
 from html import unescape
@@ -10,6 +11,7 @@ import pytest
 from tablewright.games.chassis.book.settings import optional_rules
 from tablewright.games.chassis.game import GAME
 from tablewright.games.chassis.state.sheet import Sheet
+from tablewright.table.sheet_file import export_sheet, import_sheet
 from tests.support.chassis_fight import FightOnTheTrain
 from tests.support.sampling import sample
 
@@ -59,6 +61,8 @@ def reachable(visitor):
 
 def test_every_command_is_reached_by_tapping_and_no_screen_talks_like_a_command_line(fight, gm, ana):
     fight.do("add-character Vessa --npc --future Betrayal")
+    fight.do("add-character Late --fate dead --belonging Watch")
+    fight.do("add-belonging Ruth Rope")
     fight.do("add-character Mule --emphasis 2 --as Ruth")
     pages = [*reachable(gm).items(), *reachable(ana).items()]
     for line in ("grant Cole inaction", "check Ruth --faces 2", "agonize Ruth Limp", "group", "finish"):
@@ -147,3 +151,16 @@ def test_a_long_sheet_is_not_sent_whole_with_the_gms_page(fight, gm):
     page, fold = gm.get(gm.root).text, gm.get(f"{gm.root}/dialog/terms?who={mule.id}").text
     assert len(page) < before + 60_000
     assert all((f'value="{each}"' in page) != (f'value="{each}"' in fold) for each in nuances)
+
+
+def test_belongings_are_on_the_sheet_the_printout_and_the_sheet_file(site):
+    table = site.club.create("Night Train", "chassis")
+    phone = site.join(table, "Ana")
+    phone.do("add-character", name="Ruth")
+    phone.do("add-belonging", {"character": "c1"}, belongings="Cards, marked")
+    for page in (phone.read(), phone.read("/paper/sheet", character="c1")):
+        assert "Belongings Cards, marked" in words_of(page)
+    sheet = export_sheet(table.view(table.seat_as("Ruth")), "Ruth")
+    other = site.club.create("Day Train", "chassis")
+    import_sheet(other, other.seating.admit("Ana", "player")[0], io.BytesIO(sheet.encode()))
+    assert other.view(other.seat_as()).state.records["c1"].belongings == ("Cards, marked",)

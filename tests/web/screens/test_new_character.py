@@ -157,7 +157,7 @@ def test_no_form_starts_from_the_dead(evening):
             "chassis",
             ["grant all emphasis", "adjust all --stress 1", "ask all", "compete", "end scene --heal"],
         ),
-        ("survival", ["ask Stealth", "rest", "add-foe Rat", "initiative", "advance scene"]),
+        ("survival", ["ask Stealth", "rest", "add-foe Rat", "initiative --ask", "advance scene"]),
     ],
 )
 def test_what_is_done_to_everyone_passes_the_dead_by(site, game, lines):

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tablewright.games.chassis.book.ready_made import READY_MADE, ReadyMade
 from tablewright.games.chassis.book.settings import QUESTIONS, Settings
+from tablewright.games.chassis.sheets.belongings import acquire
 from tablewright.games.chassis.sheets.carrying import (
     CARRIED,
     Carrying,
@@ -170,6 +171,9 @@ class AddCharacter(Carrying, _Kind, _Answering):
     proposed = CARRIED
 
     name: Annotated[str, Ask(_("Name"), positional=True)]
+    belonging: Annotated[
+        tuple[str, ...], Ask(_("Belongings"), _("What the character carries. It changes no roll."), rare=True)
+    ] = ()
 
     @offered(None, 10)
     def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
@@ -202,6 +206,7 @@ class AddCharacter(Carrying, _Kind, _Answering):
                 carried = self.carry(play, sheet)
             if str(carried.words()):
                 play.propose(CarryingAsked(carried=carried), CarryOver(character=sheet.id, **fields))
+        acquire(play, sheet, self.belonging)
         if sheet.npc:
             play.overrule_in_secret()
 
@@ -292,6 +297,7 @@ def sheet_arguments(state: State, character: Character) -> Mapping[str, object]:
     revealed = [spelt for each, spelt in sheet.spellings().items() if each.revealed]
     kind = {"npc": sheet.npc, "hidden": sheet.hidden, "revealed": revealed}
     kind["companion_of"] = name_of(state, sheet.companion_of) if sheet.companion_of else ""
+    kind["belonging"] = list(sheet.belongings)
     return args | {name: value for name, value in kind.items() if value} | carried_arguments(state, sheet)
 
 

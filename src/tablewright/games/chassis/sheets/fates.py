@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
+from tablewright.games.chassis.sheets.belongings import Belonged
 from tablewright.games.chassis.state.contest import Contest, announcing
 from tablewright.games.chassis.state.rolls import Roll
 from tablewright.games.chassis.state.sheet import FATES, Attached, Sheet
@@ -80,5 +81,8 @@ def remove_character(play: Play, sheet: Sheet) -> None:
     for contest in state.all(Contest):
         lost = {id: points for id, points in contest.lost.items() if id != sheet.id}
         play.edit(contest, **contest.sides_without(sheet.id), lost=lost)
+    if sheet.belongings:
+        gone = Belonged(what="leaves", name=sheet.name, things=sheet.belongings)
+        play.tell(gone, sheet.belongings_audience)
     play.remove(sheet)
     play.tell(Fated(name=sheet.name, fate="removed"), sheet.audience)

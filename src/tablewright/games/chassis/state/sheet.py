@@ -106,6 +106,7 @@ class Sheet(Character):
     fate: Fate | None = None
     # The PC that this NPC belongs to.
     companion_of: str | None = None
+    belongings: tuple[str, ...] = ()
 
     def seen_by(self, viewer: Viewer, state: State) -> Self | None:
         if self.hidden:
@@ -114,7 +115,7 @@ class Sheet(Character):
         if self.hp_hidden:
             unknown |= {"hp": None, "damage": self.apparent_damage, "overkill": 0}
         if self.npc and not viewer.controls(self.id):
-            unknown |= _BLANKED
+            unknown |= _BLANKED if self.fate else _BLANKED | {"belongings": ()}
             unknown["qualities"] = tuple(each for each in self.qualities if self.shows(each))
         return self.model_copy(update=unknown) if unknown else self
 
@@ -136,6 +137,11 @@ class Sheet(Character):
     @property
     def run_with(self) -> str | None:
         return None if self.hidden else self.companion_of
+
+    @property
+    def belongings_audience(self) -> Audience:
+        """The fallen can be searched."""
+        return self.audience if self.fate else self.readers
 
     def audience_for(self, quality: Quality) -> Audience:
         return self.audience if self.shows(quality) else self.readers
@@ -241,6 +247,7 @@ class Sheet(Character):
         for question in questions:
             if answers := self.answers(question):
                 rows.append((HEADINGS.get(question, question), joined(answers, "; ")))
+        rows.append((_("Belongings"), "; ".join(self.belongings)))
         title = _("{name} (NPC)", name=self.name) if self.npc else self.name
         return Panel(title, tuple((name, value) for name, value in rows if value))
 
