@@ -24,7 +24,7 @@ from tablewright.games.survival.state.offering import character_offer, has_leisu
 from tablewright.games.survival.state.questions import ask_character, carried
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.settings import divided, holds, number, read_skill
-from tablewright.games.survival.state.survivor import Survivor, change_one, current
+from tablewright.games.survival.state.survivor import Survivor, change_one, current, edit_item
 from tablewright.games.survival.things.describing import Describing, ask_thing, tell_of
 from tablewright.kernel.command import Ask, OwnCharacter, fixed
 from tablewright.kernel.forms import Form
@@ -206,6 +206,8 @@ def _finish(play: Play, roll: Roll) -> None:
         Crafted.tell(play, work, who, thing=name)
         items.tell_gain(play, who, name, -count)
     else:
+        if not item.price:
+            edit_item(play, who, name, price=price)
         stack = change_one(play, who, name, lambda one: _improved(play.state, one, work))
         Crafted.tell(play, work, who, thing=name, term=current(play, who.id).items[stack].quality)
     # An effect falls on what was made, which may be in a stack of another name.

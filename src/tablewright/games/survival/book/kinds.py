@@ -1,4 +1,4 @@
-"""What a thing can be. The rules read its kind, and never its name."""
+"""What a thing can be. The rules read its kind, which its name may suggest."""
 
 import re
 from collections.abc import Mapping
@@ -46,6 +46,14 @@ KINDS: Mapping[str, Phrase] = {
     "unknown": _("Not yet known"),
 }
 
+# A new thing that is called by the name of a kind needs no question. The log says what it was taken for.
+_KIND_NAMES: Mapping[Kind, str] = {
+    "grenade": r"(.* )?grenades?",
+    "first-aid-kit": r"(.* )?first aid( kit)?s?",
+    "surgery-kit": r"(.* )?surgery (kit|tool)s?",
+    "crafting-kit": r"(.* )?(tool ?(kit|box)|crafting kit)s?|tools",
+    "ammunition": r"(?!.* and )(.* )?(ammo|ammunition|bullets?|rounds|cartridges?|arrows?)|shotgun shells?",
+}
 # Format 1 stored no kind, and its rules looked for these words.
 _ACTED_AS: Mapping[Kind, str] = {
     "grenade": r"grenades?$",
@@ -69,5 +77,11 @@ def kind_from(skill: object, grenade: object) -> Kind | None:
     return "grenade" if grenade else next((kind for kind, its in WEAPONS.items() if its == skill), None)
 
 
+def named_kind(name: str) -> Kind:
+    return next((kind for kind, words in _KIND_NAMES.items() if re.fullmatch(words, plain(name))), "unknown")
+
+
 def acted_as(name: str) -> Kind:
-    return next((kind for kind, words in _ACTED_AS.items() if re.search(words, plain(name))), "tool")
+    """Of a thing on a sheet that does not say what it is."""
+    plainly: Kind = "ammunition" if named_kind(name) == "ammunition" else "tool"
+    return next((kind for kind, words in _ACTED_AS.items() if re.search(words, plain(name))), plainly)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from itertools import count
 
 from tablewright.games.survival.book.gear import Item
-from tablewright.games.survival.book.kinds import plain, unnumbered
+from tablewright.games.survival.book.kinds import RANGED, plain, unnumbered
 from tablewright.kernel.names import folded
 
 Stacks = Mapping[str, Item]
@@ -72,6 +72,29 @@ def one_changed(items: Stacks, name: str, change: Callable[[Item], Item]) -> tup
         return restacked({**items, name: change(stack)}, name)
     one = change(stack.edit(count=1, spare=0, loosed=0))
     return put_in({**items, name: stack.edit(count=stack.count - 1, loaded=0)}, name, one)
+
+
+def guns_in(items: Stacks) -> list[str]:
+    return list(dict.fromkeys(unnumbered(name) for name, item in items.items() if item.kind in RANGED))
+
+
+def likely_gun(items: Stacks, ammunition: str) -> str | None:
+    """The gun that the ammunition is named after, or for such as "Bullets", the only one that can fit."""
+    called = plain(ammunition)
+    fitting = [gun for gun in guns_in(items) if f" {plain(gun)} " in f" {called} "]
+    if called in ("ammo", "ammunition"):
+        fitting = guns_in(items)
+    elif called.removesuffix("s") in ("bullet", "round", "cartridge", "arrow"):
+        arrows = called.startswith("arrow")
+        fitting = guns_in({name: it for name, it in items.items() if it.magazine and it.arrows == arrows})
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def lacks_a_magazine(items: Stacks, name: str) -> bool:
+    """There is ammunition for a gun whose rounds are not counted, so that it could never be loaded."""
+    if items[name].kind not in RANGED or items[name].magazine:
+        return False
+    return any(item.feeds and plain(item.feeds) == plain(name) for item in items.values())
 
 
 def as_ammunition(items: Stacks, name: str, rounds: int) -> tuple[dict[str, Item], str]:

@@ -37,7 +37,7 @@ def defence_against(state: State, victim: Survivor, skill: str, purpose: str) ->
     defence = DEFENCES[skill]
     stops_it = purpose == "attack" or holds(state, "maneuver-armor")
     armored = stops_it and (defence == "Muscular" or holds(state, "dodge-armor"))
-    return victim.skill(defence) + victim.armor * armored
+    return victim.skill(defence) + victim.full_armor * armored
 
 
 def strike(play: Play, attacker: Survivor, victim: Survivor, skill: str, purpose: str) -> Trial:

@@ -111,7 +111,7 @@ class Adjust(Command):
     def _numbers(self, play: Play, who: Survivor) -> None:
         if self.armor:
             who = play.edit(who, armor=who.armor + self.armor)
-            Adjusted.tell(play, "value", who, term="armor", n=who.armor, part="fighting")
+            Adjusted.tell(play, "value", who, term="armor", n=who.full_armor, part="fighting")
         for skill, n in once_each(
             (read_skill(play.state, typed), n) for typed, n in self.skills.items()
         ).items():

@@ -13,11 +13,10 @@ class Corroded(Fact):
     lines: ClassVar = {"eaten": _("Acid eats {name}'s {thing}, which is left with Armor {n}.")}
 
 
-def eat_worn_armor(play: Play, who: Survivor, amount: int) -> int:
-    """Returns how much of the amount is left over."""
+def eat_armor(play: Play, who: Survivor, amount: int) -> None:
     for name, item in who.items.items():
         if eaten := min(amount, item.protection):
             amount -= eaten
             edit_item(play, who, name, eaten=item.eaten + eaten)
             Corroded.tell(play, "eaten", who, thing=name, n=item.protection - eaten, part="gear")
-    return amount
+    play.edit(who, armor=max(0, who.armor - amount))

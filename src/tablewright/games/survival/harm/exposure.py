@@ -3,7 +3,7 @@
 from typing import ClassVar, cast
 
 from tablewright.games.survival.book.hazard_list import HAZARDS
-from tablewright.games.survival.harm.armor import eat_worn_armor
+from tablewright.games.survival.harm.armor import eat_armor
 from tablewright.games.survival.harm.wounds import mortally_hurt, wound
 from tablewright.games.survival.state.facts import Fact, afflict, relieve, worsen
 from tablewright.games.survival.state.requests import request_again
@@ -52,12 +52,9 @@ def usual_harm(state: State, hazard: str) -> Exposure:
 def inflict(play: Play, who: Survivor, hazard: str, harm: Exposure, *, critical: bool = False) -> None:
     """What a hazard does at once, or when its test fails. `critical` is for this time only."""
     row, who = HAZARDS[hazard], current(play, who.id)
-    if row.eats_armor and who.armor:
-        own = min(who.own_armor, eat_worn_armor(play, who, number(play.state, row.eats_armor)))
-        if own or not who.worn_armor:
-            Exposed.tell(
-                play, hazard, play.edit(who, armor=who.armor - own), n=who.own_armor - own, part="fighting"
-            )
+    if row.eats_armor and who.full_armor:
+        eat_armor(play, who, number(play.state, row.eats_armor))
+        Exposed.tell(play, hazard, who, n=current(play, who.id).full_armor, part="fighting")
         return
     if row.condition:
         afflict(play, who, row.condition)
@@ -95,7 +92,7 @@ def resistance(state: State, who: Survivor, hazard: str, harm: Exposure) -> Tria
         who,
         test.skill,
         harm.difficulty,
-        rating=who.skill(test.skill) + (who.armor if test.armor and holds(state, test.armor) else 0),
+        rating=who.skill(test.skill) + (who.full_armor if test.armor and holds(state, test.armor) else 0),
         purpose="resist",
         subject=hazard,
         amount=harm.wounds,

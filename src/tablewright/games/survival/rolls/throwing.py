@@ -7,7 +7,6 @@ from typing import ClassVar
 
 from tablewright.dice.source import NeedsFaces, TypedDice
 from tablewright.games.survival.book import odds
-from tablewright.games.survival.book.vocabulary import PURSE
 from tablewright.games.survival.harm.ties import turn_to
 from tablewright.games.survival.rolls import reasons
 from tablewright.games.survival.rolls.countering import result_that_stands
@@ -15,13 +14,13 @@ from tablewright.games.survival.rolls.roll_cards import Rolled
 from tablewright.games.survival.rolls.timing import check_time, take_time
 from tablewright.games.survival.rolls.tracks import count_toward
 from tablewright.games.survival.rolls.turns import spend
-from tablewright.games.survival.sheets.items import holding
+from tablewright.games.survival.sheets.items import add, holding
 from tablewright.games.survival.sheets.joining import engage
 from tablewright.games.survival.sheets.weapons import use_shots
 from tablewright.games.survival.state.facts import Fact, relieve
 from tablewright.games.survival.state.requests import Attempted, guarded, involved
 from tablewright.games.survival.state.roll_records import Roll, Trial
-from tablewright.games.survival.state.survivor import Survivor, current, edit_item
+from tablewright.games.survival.state.survivor import Survivor, current
 from tablewright.kernel.audience import GM_ONLY, only
 from tablewright.kernel.hidden_rolls import made_up_dice, retire_rolls
 from tablewright.kernel.play import Play
@@ -183,8 +182,6 @@ def pay(play: Play, trial: Trial) -> None:
 def _use_up(play: Play, who: Survivor, costs: Mapping[str, int]) -> None:
     for name, amount in costs.items():
         who = current(play, who.id)
-        if name in who.items:
-            edit_item(play, who, name, count=max(0, who.items[name].count - amount))
-        elif name in PURSE:
-            play.edit(who, **{name: max(0, getattr(who, name) - amount)})
-        Attempted.tell(play, "spent", who, term=name, n=amount, part="gear")
+        if spent := min(amount, holding(who, name)):
+            Attempted.tell(play, "spent", who, term=name, n=spent, part="gear")
+            add(play, who, name, -spent)

@@ -166,7 +166,6 @@ def sheet(state: State, who: Character) -> dict[str, Any]:
         "revealed",
         *PURSE,
     }
-    who = who.edit(armor=who.own_armor)
     # Another table may have other slots, so only the standard ones, unhurt, go without saying.
     implied = who.slots == slots_for(state) == STANDARD_SLOTS and not who.wounds
     values = who.model_dump(mode="json", include=kept, exclude_defaults=True) | {

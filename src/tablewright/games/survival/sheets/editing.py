@@ -170,7 +170,6 @@ class SheetFields(Command):
         slots = {place: severity for place, severity in slots.items() if severity != NO_SLOT}
         if not slots:
             raise Impossible(_("A character needs at least one wound slot."))
-        worn = who.worn_armor
         who = who.edit(
             items=_merged(who.items, items),
             powers=_merged(who.powers, {name: read_power(name, line) for name, line in self.powers.items()}),
@@ -178,15 +177,7 @@ class SheetFields(Command):
             wounds={place: severity for place, severity in who.wounds.items() if place in slots},
             **self.model_dump(include={"notes", *PURSE}, exclude_none=True),
         )
-        # What is typed is the character's own Armor. Any change in what is worn is counted afterwards.
-        who = rated(
-            play.state,
-            who.edit(armor=who.armor - worn),
-            self.skills,
-            (MASTERY, self.mastery),
-            ("armor", self.armor),
-        )
-        return who.edit(armor=who.armor + worn)
+        return rated(play.state, who, self.skills, (MASTERY, self.mastery), ("armor", self.armor))
 
     def ruled(self, play: Play, who: Survivor) -> Survivor:
         """With all that is the GM's to set."""
@@ -204,7 +195,7 @@ class SheetFields(Command):
 def _present(state: State, args: Values) -> Values:
     written = {"skills", "armor", "rating", "notes", "side", "wounds_hidden", "ratings_hidden", "slots"}
     who = state.get(Survivor, str(args.get("character")))
-    return who.model_dump(include=written) | {"armor": who.own_armor} if who else {}
+    return who.model_dump(include=written) if who else {}
 
 
 class EditCharacter(SheetFields):
@@ -235,7 +226,7 @@ class EditCharacter(SheetFields):
             ratings=joined(listed(form.state, "creation")),
         )
         form.typed("skills", who.skills, among=rated_skills(form.state), help=None if who.npc else spread)
-        form.typed("armor", who.own_armor, help=_("Besides any that is worn. Usually 0 to 4 (our ruling)."))
+        form.typed("armor", who.armor, help=_("Besides any that is worn. Usually 0 to 4 (our ruling)."))
         form.typed("rating", who.rating, rare=not who.npc)
         form.typed("notes", who.notes)
         form.maybe("side", _("As it is"), SIDES.items())

@@ -9,6 +9,7 @@ from tablewright.games.survival.book.gear import PRICES, Item, Quality, Reach
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.item_lines import read_details, with_details
 from tablewright.games.survival.book.kinds import KINDS, RANGED
+from tablewright.games.survival.book.stacks import restacked
 from tablewright.games.survival.book.vocabulary import (
     DEFENCES,
     PURSE,
@@ -27,7 +28,7 @@ from tablewright.games.survival.sheets.rewriting import rewrite
 from tablewright.games.survival.state.fields import Amount, one_of
 from tablewright.games.survival.state.offering import is_awaited
 from tablewright.games.survival.state.questions import ask_character
-from tablewright.games.survival.state.survivor import Survivor, current, set_item
+from tablewright.games.survival.state.survivor import Survivor, current, set_item, set_items
 from tablewright.games.survival.things.describing import (
     Describing,
     ask_details,
@@ -107,22 +108,26 @@ class EditItem(Describing):
     def decide(self, play: Play) -> None:
         who = play.own_character(Survivor, self.character)
         name = who.item_called(self.item) if self.remove else spelling(who, self.item)
+        answer = None
         if self.question or self.describes:
             # An answer about a thing that has gone must not put a new one on the sheet.
             asked = [each for each in play.known(Unidentified) if (each.holder, each.thing) == (who.id, name)]
-            answered(play, "question", self.question, asked)
+            answer = answered(play, "question", self.question, asked)
         if self.add and self.count is not None:
             raise Unreadable(_("Give how many there are, or how many to add or take, but not both."))
         if self.add:
             self._add(play, who, name)
-            if not self.model_dump(exclude={"character", "item", "add"}, exclude_defaults=True):
-                return
             who = current(play, who.id)
+            more = self.model_dump(exclude={"character", "item", "add"}, exclude_defaults=True)
+            if not more or name not in (*PURSE, *who.items):
+                return
         if name in PURSE:
             raise Impossible(_("Scraps, money and supplies have their own counters on the sheet."))
         old = who.items.get(name)
         new = None if self.remove else self._written(old or _fresh(play, who, name))
         set_item(play, who, name, new)
+        if answer and new:
+            set_items(play, who, restacked(current(play, who.id).items, name)[0])
         rewrite(play, who, current(play, who.id))
         if old and (new is None or (old.magazine and not new.magazine and old.kind != new.kind)):
             keep_rounds(play, who, name, old)
@@ -130,9 +135,8 @@ class EditItem(Describing):
     def _add(self, play: Play, who: Survivor, name: str) -> None:
         tell_gain(play, who, name, self.add)
         if self.add > 0 and name not in (*PURSE, *who.items):
-            set_item(
-                play, who, name, new_thing(play.state.seen_by(play.actor), who, name).item.emptied(self.add)
-            )
+            new = new_thing(play.state.seen_by(play.actor), who, name).item
+            set_item(play, who, name, new.emptied(self.add))
         else:
             add(play, who, name, self.add)
 
@@ -144,7 +148,7 @@ class EditItem(Describing):
         values = self.model_dump(
             include=set(Item.model_fields) - set(Describing.model_fields), exclude_none=True
         )
-        if self.magazine not in (None, item.magazine):
+        if self.magazine not in (None, item.magazine) and not self.question:
             values.setdefault("loaded", self.magazine)
         return with_details(self.described(item), values | ({"made": None} if self.quality else {}))
 
@@ -176,7 +180,10 @@ class EditItem(Describing):
         elif item := who.items.get(name):
             form.subjects.append(belonging(name))
             if "kind" in form.fixed:
-                ask_details(form, who, item, str(form.fixed["kind"]))
+                if ask_details(form, who, item, str(form.fixed["kind"]), again=True).kind in RANGED:
+                    form.typed(
+                        "loaded", label=_("Rounds in it"), help=_("A gun comes empty, unless you say.")
+                    )
             else:
                 _ask_changes(form, who, item)
         elif new := ask_thing(form, who, _("Name")):

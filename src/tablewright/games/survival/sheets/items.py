@@ -54,6 +54,8 @@ class Carried(Fact):
         "bought": _("{name} buys {term} ×{n} for {of}."),
         "sold": _("{name} sells {term} ×{n} for {of}."),
         "gives": _("{name} gives {other} {term} ×{n}."),
+        "loaded": _("{name}'s {thing} comes with rounds ×{n}."),
+        "passes": _("With it go rounds ×{n}."),
         "keeps": _("{name} keeps the rounds of the {thing}: ×{n}."),
         "to-name": _("The GM will say what {name} gets."),
     }
@@ -115,12 +117,18 @@ def tell_gain(play: Play, who: Survivor, name: str, amount: int) -> None:
     Carried.tell(play, what, who, term=name, n=abs(amount), part="gear")
 
 
+def tell_rounds(play: Play, who: Survivor, name: str, gun: Item) -> None:
+    if rounds := gun.loaded + gun.spare:
+        Carried.tell(play, "loaded", who, thing=unnumbered(name), n=rounds, part="gear")
+
+
 def receive(play: Play, who: Survivor, name: str, item: Item) -> None:
     """The log describes what is more than a plain tool, unless it only adds to a stack."""
     had = current(play, who.id).items
     tell_gain(play, who, name, item.count)
+    tell_rounds(play, who, name, item)
     stack = stow(play, who, name, item)
-    if item.loaded or (stack not in had and item.kind not in ("tool", "unknown")):
+    if stack not in had and item.kind not in ("tool", "unknown"):
         tell_of(play, who, stack)
 
 
@@ -226,15 +234,18 @@ def kit_of(who: Survivor, work: str) -> str | None:
     return max(kits, key=lambda name: list(QUALITIES).index(who.items[name].quality), default=None)
 
 
-def stack_for(who: Survivor, typed: str, fits: Callable[[Item], object]) -> str:
+def stack_for(
+    who: Survivor, typed: str, fits: Callable[[Item], object], better: Callable[[Item], object] = bool
+) -> str:
     """A bare name means whichever stack of them fits, and a numbered one only that stack."""
     name = who.item_called(typed)
     others = stacks_of(who.items, name) if unnumbered(typed) == typed else []
-    return next((each for each in (name, *others) if fits(who.items[each])), name)
+    fitting = (each for each in (name, *others) if fits(who.items[each]))
+    return max(fitting, key=lambda each: bool(better(who.items[each])), default=name)
 
 
 def usable(play: Play, who: Survivor, typed: str) -> str:
-    name = stack_for(who, typed, _works)
+    name = stack_for(who, typed, _works, lambda item: item.loaded)
     item = who.items[name]
     if not item.count:
         raise Impossible(_("{name} has no {item} left.", name=who.name, item=name))

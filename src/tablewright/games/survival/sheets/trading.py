@@ -20,6 +20,7 @@ from tablewright.games.survival.sheets.items import (
     spelling,
     stow,
     take,
+    tell_rounds,
 )
 from tablewright.games.survival.state.fields import Amount
 from tablewright.games.survival.state.offering import character_offer, is_fresh, is_played
@@ -114,13 +115,15 @@ class Trade(Describing):
         refuse_mixed(who, other)
         if other.id == who.id:
             raise Impossible(_("Name the other character."))
+        audience = who.audience_of("gear") | other.audience_of("gear")
+        play.tell(Carried(what="gives", name=who.name, other=other.name, term=name, n=self.count), audience)
         if name in PURSE:
             add(play, who, name, -self.count)
             add(play, other, name, self.count)
-        else:
-            stow(play, other, name, take(play, who, name, self.count))
-        given = Carried(what="gives", name=who.name, other=other.name, term=name, n=self.count)
-        play.tell(given, who.audience_of("gear") | other.audience_of("gear"))
+            return
+        stow(play, other, name, given := take(play, who, name, self.count))
+        if rounds := given.loaded + given.spare:
+            play.tell(Carried(what="passes", name=who.name, other=other.name, n=rounds), audience)
 
     def _sell(self, play: Play, who: Survivor, name: str, price: int | None) -> None:
         must_hold(who, name, self.count)
@@ -151,7 +154,9 @@ class Trade(Describing):
         add(play, who, "money", -price)
         if item:
             _price_the_rest(play, who, name, item)
-            tell_of(play, who, stow(play, who, name, item))
+            tell_rounds(play, who, name, item)
+            stack = stow(play, who, name, item)
+            tell_of(play, who, stack)
         else:
             add(play, who, name, self.count)
 

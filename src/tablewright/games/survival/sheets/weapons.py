@@ -36,7 +36,10 @@ def skill_of(play: Play, who: Survivor, name: str) -> str | None:
     why = (
         _("Nobody has said what {item} is. Say so first, or name the attack skill.", item=belonging(name))
         if item.kind == "unknown"
-        else _("{item} is no weapon. To strike with it anyway, name the attack skill.", item=belonging(name))
+        else _(
+            "{item} is no weapon. Change its kind on the sheet, or name the attack skill.",
+            item=belonging(name),
+        )
     )
     play.rule(item.skill, why)
     return item.skill

@@ -6,13 +6,17 @@ from pydantic import AfterValidator, Field
 
 from tablewright.games.survival.book.gear import Item
 from tablewright.games.survival.book.kinds import acted_as, kind_from
+from tablewright.games.survival.book.stacks import likely_gun
 from tablewright.kernel.state import Record
 
 
 def _with_kinds(items: dict[str, Item]) -> dict[str, Item]:
-    for name in [name for name, item in items.items() if item.kind is None]:
+    unsaid = [name for name, item in items.items() if item.kind is None]
+    for name in unsaid:
         item = items[name]
         items[name] = item.edit(kind=kind_from(item.skill, item.grenade) or acted_as(name))
+    for name in (name for name in unsaid if items[name].kind == "ammunition"):
+        items[name] = items[name].edit(feeds=likely_gun(items, name))
     return items
 
 

@@ -17,6 +17,7 @@ class Attempted(Fact):
         "unseen": _("{name} makes a covered roll."),
         "attacked": _("{other} attacks {name}, who defends with {term}."),
         "spent": _("{name} spends {term} ×{n}."),
+        # Only stored logs hold this one.
         "empty": _("{name}'s {thing} is empty."),
         # Only stored logs hold these.
         "minutes": counted("It takes {n} minute.", "It takes {n} minutes.", 0),

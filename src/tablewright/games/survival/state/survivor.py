@@ -79,7 +79,7 @@ class Survivor(Character, Holder):
     # The rating of every skill that `skills` leaves out.
     rating: int = 0
     skills: dict[str, int] = Field(default_factory=dict)
-    # With what is worn, which `things/settling.py` adds and takes off.
+    # Besides what is worn.
     armor: int = 0
     slots: dict[str, Severity] = Field(default_factory=dict)
     wounds: dict[str, Severity] = Field(default_factory=dict)
@@ -143,6 +143,8 @@ class Survivor(Character, Holder):
         seen = {name: _default(name) for name in kept_back} | {"withheld": withheld}
         if "skills" in withheld and "fighting" not in withheld:
             seen["skills"] = {skill: self.skill(skill) for skill in FIGHTING}
+        if "gear" in withheld and "fighting" not in withheld:
+            seen["armor"] = self.full_armor
         return self.model_copy(update=seen)
 
     def keeps_secret(self, part: str) -> bool:
@@ -164,12 +166,8 @@ class Survivor(Character, Holder):
             if getattr(self, field) < 0:
                 lack = -getattr(self, field)
                 return _("{name} lacks {n} {what} for that.", name=self.name, n=lack, what=term(field))
-        if any(abs(rating) > MOST_RATING for rating in (self.rating, self.armor, *self.skills.values())):
+        if any(abs(rating) > MOST_RATING for rating in (self.rating, self.full_armor, *self.skills.values())):
             return _("A rating must be between -{most} and {most}.", most=MOST_RATING)
-        if self.own_armor < 0 and not self.withheld:
-            return _(
-                "{name} wears Armor {n}. Take it off, or change the item.", name=self.name, n=self.worn_armor
-            )
         for name, item in self.items.items():
             if min(item.count, item.loaded, item.spare, item.loosed) < 0:
                 return _("{name} has too little of {item} for that.", name=self.name, item=name)
@@ -181,7 +179,7 @@ class Survivor(Character, Holder):
         return self.skills.get(name, self.rating)
 
     def defence(self, skill: str) -> int:
-        return self.skill(skill) + (self.armor if skill == "Muscular" else 0)
+        return self.skill(skill) + (self.full_armor if skill == "Muscular" else 0)
 
     def held_in(self, condition: str) -> bool:
         """Whether a lasting hazard brings this condition, so that nothing else can end it."""
@@ -224,12 +222,8 @@ class Survivor(Character, Holder):
         return [name for name, item in self.items.items() if item.kind == "grenade"]
 
     @property
-    def worn_armor(self) -> int:
-        return sum(item.protection for item in self.items.values() if item.wearing)
-
-    @property
-    def own_armor(self) -> int:
-        return self.armor - self.worn_armor
+    def full_armor(self) -> int:
+        return self.armor + sum(item.protection for item in self.items.values() if item.wearing)
 
     def hurt_in(self, part: str) -> bool:
         """Hidden wounds have no effect that a player could read them from."""
@@ -279,7 +273,7 @@ class Survivor(Character, Holder):
         yield _("Skills"), joined(joined([term(skill), n], " ") for skill, n in self.skills.items())
         resist, dodge = self.defence("Muscular"), self.defence("Acrobatics")
         yield _("Defences"), _("Muscular + Armor {resist}, Acrobatics {dodge}", resist=resist, dodge=dodge)
-        yield term("armor"), str(self.armor or "")
+        yield term("armor"), str(self.full_armor or "")
 
 
 def part_with(skill: str) -> Part:

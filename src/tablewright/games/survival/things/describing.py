@@ -1,12 +1,11 @@
 """Saying what a thing is, in the same way wherever one enters play."""
 
-import re
-from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, cast
 
 from tablewright.games.survival.book.gear import Item
 from tablewright.games.survival.book.item_lines import with_details
-from tablewright.games.survival.book.kinds import KINDS, RANGED, Kind, plain, unnumbered
+from tablewright.games.survival.book.kinds import KINDS, RANGED, Kind, named_kind, unnumbered
+from tablewright.games.survival.book.stacks import guns_in, likely_gun
 from tablewright.games.survival.book.vocabulary import MOST_RATING, PURSE, belonging
 from tablewright.games.survival.state.fields import Amount
 from tablewright.games.survival.state.survivor import Survivor
@@ -20,14 +19,6 @@ from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Unreadable
 
-# A new thing that is called by the name of a kind needs no question. The log says what it was taken for.
-_KIND_NAMES: Mapping[Kind, str] = {
-    "grenade": r"(.* )?grenades?",
-    "first-aid-kit": r"(.* )?first aid( kit)?s?",
-    "surgery-kit": r"(.* )?surgery (kit|tool)s?",
-    "crafting-kit": r"(.* )?(tool ?(kit|box)|crafting kit)s?|tools",
-    "ammunition": r"(.* )?(ammo|ammunition)",
-}
 _MOST_OFFERED = 200
 
 
@@ -50,29 +41,13 @@ def tell_of(play: Play, who: Survivor, stack: str) -> None:
     play.tell(Described(name=who.name, thing=stack, item=item), who.audience_of("gear"))
 
 
-def _named_kind(name: str) -> Kind:
-    return next((kind for kind, words in _KIND_NAMES.items() if re.fullmatch(words, plain(name))), "unknown")
-
-
-def _guns(items: Mapping[str, Item]) -> list[str]:
-    return list(dict.fromkeys(unnumbered(name) for name, item in items.items() if item.magazine))
-
-
-def _likely_gun(who: Survivor, name: str) -> str | None:
-    """The gun that the ammunition is named after, or for plain "Ammunition", its holder's only one."""
-    guns = _guns(who.items)
-    named = [gun for gun in guns if f" {plain(gun)} " in f" {plain(name)} "]
-    fitting = guns if plain(name) in ("ammo", "ammunition") else named
-    return fitting[0] if len(fitting) == 1 else None
-
-
 def new_thing(seen: State, who: Survivor, typed: str) -> Known:
     """One of what the table knows by that name, or else a thing that has yet to be described."""
     name, item = known_as(seen, who, typed) or (typed, Item(kind="unknown"))
     if item.kind == "unknown":
-        item = item.of_kind(_named_kind(name))
+        item = item.of_kind(named_kind(name))
     if item.kind == "ammunition" and not item.feeds:
-        item = item.edit(feeds=_likely_gun(who, name))
+        item = item.edit(feeds=likely_gun(who.items, name))
     return Known(name, item)
 
 
@@ -117,7 +92,7 @@ class Describing(Command):
         if (loaded or 0) > item.magazine:
             raise Unreadable(_("{item} holds only {n} in its magazine.", item=name, n=item.magazine))
         if item.kind == "ammunition" and not item.feeds:
-            item = item.edit(feeds=_likely_gun(who, name))
+            item = item.edit(feeds=likely_gun(who.items, name))
         return Known(name, item.edit(loaded=loaded or 0))
 
 
@@ -153,10 +128,10 @@ def ask_kind(form: Form, who: Survivor, item: Item) -> Item:
     return ask_details(form, who, item, kind)
 
 
-def ask_details(form: Form, who: Survivor, item: Item, kind: str) -> Item:
+def ask_details(form: Form, who: Survivor, item: Item, kind: str, again: bool = False) -> Item:
     """Only what that kind needs, and is not known already."""
-    new = item.of_kind(kind) if kind in KINDS else item  # type: ignore[arg-type]
-    settled = new is item and not item.unclear
+    new = item.of_kind(cast(Kind, kind)) if kind in KINDS else item
+    settled = new is item and not (item.unclear or again)
     if new.kind in RANGED:
         form.typed("magazine", rare=settled, help=_("Leave it blank, and ammunition is not counted."))
     elif new.kind == "ammunition":
@@ -167,5 +142,5 @@ def ask_details(form: Form, who: Survivor, item: Item, kind: str) -> Item:
 
 
 def ask_feeds(form: Form, who: Survivor, default: str | None = None, rare: bool = False) -> None:
-    guns = _guns(dict(known_things(form.state, who).values()))
+    guns = guns_in(dict(known_things(form.state, who).values()))
     form.typed("feeds", default, rare=rare, among=[Choice(gun, belonging(gun)) for gun in guns])

@@ -1,7 +1,9 @@
 """What follows from gaining or losing a thing, by whatever command."""
 
+from itertools import islice
 from typing import ClassVar, Self
 
+from tablewright.games.survival.book.stacks import lacks_a_magazine, put_in, take_out
 from tablewright.games.survival.book.vocabulary import belonging
 from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.survivor import Survivor, in_sight
@@ -21,6 +23,7 @@ class Settled(Fact):
         "armor": _("{name} has Armor {n}."),
         "unknown": _("Somebody has yet to say what {name}'s {thing} is."),
         "ammunition": _("Somebody has yet to say which gun {name}'s {thing} feeds."),
+        "magazine": _("Somebody has yet to say how many rounds {name}'s {thing} holds."),
         "unrated": _("Somebody has yet to say how much Armor {name}'s {thing} adds."),
     }
 
@@ -40,47 +43,55 @@ class Unidentified(Pending):
 
     def question(self, state: State) -> Words:
         who = state.get(Survivor, self.holder)
-        item = who.items.get(self.thing) if who else None
         names = {"name": who.name if who else "", "thing": belonging(self.thing)}
-        if item and item.kind == "ammunition":
-            return _("Which gun does {name}'s {thing} feed?", **names)
-        if item and item.kind == "armor":
-            return _("How much Armor does {name}'s {thing} add?", **names)
-        return _("What is {name}'s {thing}?", **names)
+        return {
+            "unknown": _("What is {name}'s {thing}?", **names),
+            "ammunition": _("Which gun does {name}'s {thing} feed?", **names),
+            "unrated": _("How much Armor does {name}'s {thing} add?", **names),
+            "magazine": _("How many rounds does {name}'s {thing} hold?", **names),
+        }[_missing(who, self.thing) or "unknown"]
 
 
-def _unclear(who: Survivor | None) -> list[str]:
-    return [name for name, item in who.items.items() if item.count and item.unclear] if who else []
+def _missing(who: Survivor | None, name: str) -> str | None:
+    """What has yet to be said of a thing."""
+    if not (who and (item := who.items.get(name)) and item.count):
+        return None
+    if item.unclear:
+        return {"ammunition": "ammunition", "armor": "unrated"}.get(item.kind or "", "unknown")
+    return "magazine" if lacks_a_magazine(who.items, name) else None
 
 
 def _ask(play: Play, who: Survivor, old: Survivor | None) -> None:
     asked = [each for each in play.state.all(Unidentified) if each.holder == who.id]
-    had = set(_unclear(old))
-    new = [name for name in _unclear(who) if name not in had]
-    for name in new[: max(0, MOST_QUESTIONS - len(asked))]:
+    new = (name for name in who.items if _missing(who, name) and not _missing(old, name))
+    for name in islice(new, max(0, MOST_QUESTIONS - len(asked))):
         id = play.new_id("u", who.confidants, who.id, about=f"{who.id} {name}")
         play.put(Unidentified(id=id, character=who.id if who.played else None, holder=who.id, thing=name))
-        what = {"ammunition": "ammunition", "armor": "unrated"}.get(who.items[name].kind or "", "unknown")
-        Settled.tell(play, what, who, thing=name, part="gear")
+        Settled.tell(play, _missing(who, name) or "", who, thing=name, part="gear")
 
 
-def _count_armor(play: Play, who: Survivor, old: Survivor | None) -> None:
-    if (change := who.worn_armor - (old.worn_armor if old else 0)) and "fighting" not in who.withheld:
-        who = play.edit(who, armor=max(0, who.armor + change))
-        Settled.tell(play, "armor", who, n=who.armor, part="fighting")
+def _wear_one_of_each(play: Play, who: Survivor) -> Survivor:
+    """A sheet may say "3, armor 2, wearing", and only the one that is worn must come to harm."""
+    for name in [name for name, item in who.items.items() if item.wearing and item.count > 1]:
+        items, rest = take_out(who.items, name, who.items[name].count - 1)
+        who = play.edit(who, items=put_in(items, name, rest)[0])
+    return who
+
+
+def _tell_armor(play: Play, who: Survivor, old: Survivor | None) -> None:
+    if old and who.full_armor - who.armor != old.full_armor - old.armor:
+        Settled.tell(play, "armor", who, n=who.full_armor, part="fighting")
 
 
 def settle_things(play: Play, before: State) -> None:
     if play.state is before:
         return
     for question in play.state.all(Unidentified):
-        who = play.state.get(Survivor, question.holder)
-        item = who.items.get(question.thing) if who else None
-        if not (item and item.count and item.unclear):
+        if not _missing(play.state.get(Survivor, question.holder), question.thing):
             play.remove(question)
     for who in play.state.all(Survivor):
         old = before.get(Survivor, who.id)
         if old is not who and who.items != (old.items if old else {}):
-            _count_armor(play, who, old)
-            _ask(play, who, old)
+            _tell_armor(play, who, old)
+            _ask(play, _wear_one_of_each(play, who), old)
     remember(play, before)

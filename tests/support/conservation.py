@@ -1,0 +1,104 @@
+"""At a Survival table, money, Scraps, supplies, items and rounds change only by what the log states.
+
+It reads the stored events as a bookkeeper would, and calls none of the code that moves things.
+"""
+
+import re
+from collections import Counter
+
+from tablewright.games.survival.state.holding import Holder
+from tablewright.kernel.names import folded
+
+_COUNTERS = ("money", "scraps", "supplies")
+_ROUNDS = "(rounds)"
+
+# For each sentence that states a gain or a loss, by its topic and `what`: whose, of what, and how many.
+_SENTENCES = {
+    "carried gains": lambda e: [(e["name"], e["term"], e["n"])],
+    "carried loses": lambda e: [(e["name"], e["term"], -e["n"])],
+    "carried spends": lambda e: [(e["name"], e["term"], -e["n"])],
+    "carried bought": lambda e: [(e["name"], e["term"], e["n"]), (e["name"], "money", -e["of"])],
+    "carried sold": lambda e: [(e["name"], e["term"], -e["n"]), (e["name"], "money", e["of"])],
+    "carried gives": lambda e: [(e["name"], e["term"], -e["n"]), (e["other"], e["term"], e["n"])],
+    "carried loaded": lambda e: [(e["name"], _ROUNDS, e["n"])],
+    "carried passes": lambda e: [(e["name"], _ROUNDS, -e["n"]), (e["other"], _ROUNDS, e["n"])],
+    "armed fires": lambda e: [(e["name"], _ROUNDS, -e["n"])],
+    "armed throws": lambda e: [(e["name"], e["thing"], -e["n"])],
+    "attempt spent": lambda e: [(e["name"], e["term"], -e["n"])],
+    "task recovered": lambda e: [(e["name"], _ROUNDS, e["n"])],
+    "time eats": lambda e: [(e["name"], "supplies", -e["n"])],
+}
+
+
+def _plain(stack):
+    return folded(re.sub(r"(?<=.) \(\d+\)$", "", stack))
+
+
+def _stacks(holder):
+    return {name: item.model_dump() for name, item in holder.items.items()}
+
+
+def _in_stacks(stacks):
+    for name, item in stacks.items():
+        if item:
+            yield name, item["count"]
+            yield _ROUNDS, item["loaded"] + item["spare"]
+
+
+def _held(holder):
+    yield from ((name, getattr(holder, name, 0)) for name in _COUNTERS)
+    yield from _in_stacks(_stacks(holder))
+
+
+def _written(data, old):
+    """A sheet that is written on is told as it now stands."""
+    for name, (was, now) in data["numbers"].items():
+        if name in _COUNTERS:
+            yield name, now - was
+    yield from _in_stacks(data["items"])
+    yield from ((thing, -n) for thing, n in _in_stacks({name: old.get(name) for name in data["items"]}))
+
+
+def _stated(events, before):
+    told = [(f"{each.key.split('.')[1]} {each.data.get('what', '')}".strip(), each.data) for each in events]
+    cards = [data for sentence, data in told if sentence == "rewritten"]
+    rewritten = {(card["name"], name) for card in cards for name in card["items"]}
+    for card in cards:
+        # A newcomer's card lists what they bring.
+        if old := next((each for each in before if each.name == card["name"]), None):
+            yield from ((old.name, thing, n) for thing, n in _written(card, _stacks(old)))
+    for sentence, data in told:
+        on_a_card = (data.get("name"), data.get("term") or data.get("thing")) in rewritten
+        if sentence == "carried keeps" and on_a_card:
+            yield data["name"], _ROUNDS, data["n"]
+        elif sentence in _SENTENCES and not on_a_card:
+            yield from _SENTENCES[sentence](data)
+
+
+def unstated_changes(before, after, events):
+    """By holder and thing, how much more there is than the events account for. It should be empty."""
+    old, new = ({each.id: each for each in state.all(Holder)} for state in (before, after))
+    everyone = [*old.values(), *new.values()]
+    # Rounds are rounds, in a gun or out of it.
+    rounds = {_plain(n) for each in everyone for n, item in each.items.items() if item.kind == "ammunition"}
+    # Whoever joins or leaves the game does so with what they have.
+    passing = {each.data["name"] for each in events if each.key.startswith("survival.cast.")}
+    passing |= {each.name for each in everyone if each.id not in old and each.kind == "character"}
+    changes = [(who, thing, -n) for who, thing, n in _stated(events, list(old.values()))]
+    for id, holder in (new | old).items():
+        if holder.name not in passing or (id in old and id in new):
+            for holders, sign in ((old, -1), (new, 1)):
+                changes += [
+                    (holder.name, it, sign * n) for it, n in (_held(holders[id]) if id in holders else ())
+                ]
+    balance = Counter()
+    for who, thing, n in changes:
+        balance[who, _ROUNDS if _plain(thing) in rounds or thing == _ROUNDS else _plain(thing)] += n
+    return {account: n for account, n in balance.items() if n}
+
+
+def assert_conserved(before, after, entry):
+    """For a stored entry. An undo or an amendment tells what it takes back instead, so is passed over."""
+    if entry.retracts is None and entry.rewrite is None:
+        unstated = unstated_changes(before, after, entry.events)
+        assert not unstated, f"{entry.command} changed these without saying so: {unstated}"
