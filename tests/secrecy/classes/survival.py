@@ -10,6 +10,7 @@ from tablewright.games.survival.rolls.tracks import Track
 from tablewright.games.survival.sheets.items import Find
 from tablewright.games.survival.state.fights import Fight
 from tablewright.games.survival.state.hours import Hours
+from tablewright.games.survival.state.journeys import Journey
 from tablewright.games.survival.state.roll_records import Factor, Pick, Request, Roll, Trial
 from tablewright.games.survival.state.settings import Settings
 from tablewright.games.survival.state.survivor import Edge, Exposure, Survivor
@@ -24,6 +25,7 @@ EVERY_SCENE = (
     "note Butler --secret",
     "note Cook --secret",
     "advance downtime --days 1",
+    "journey Night --distance 400",
     "add-character Dana --condition dying --condition bleeding --condition infected",
     "add-character Eli --condition dying",
     "condition Ruth infected",
@@ -197,7 +199,9 @@ ARGUMENTS = common.ARGUMENTS | {
     "advance": Arguments("unit amount days fed sleepless"),
     "end-downtime": Arguments(""),
     "merge-fights": Arguments("fight into"),
-    "set-clock": Arguments("day time"),
+    "set-clock": Arguments("day time correction"),
+    "journey": Arguments("destination distance travellers progress off"),
+    "travel": Arguments(f"{_TEST} label ask character hours days behind forced difficulty skill"),
     "end-session": Arguments(""),
     "learn": Arguments(f"{_TEST} label ask character skill mentor teacher"),
     "adjust": Arguments(
@@ -290,7 +294,7 @@ FIELDS = common.FIELDS | {
         "grenade feeds armor eaten wearing jammed dropped breaks"
     ),
     Power: Fields("level cost text"),
-    Edge: Fields("key weight skill rounds"),
+    Edge: Fields("key weight skill rounds helper"),
     Exposure: Fields("every difficulty wounds critical non_lethal ahead"),
     Roll: Fields(
         "id trial factors net thrown kept_from typed held scatter pick request countered",
@@ -329,6 +333,7 @@ FIELDS = common.FIELDS | {
     ),
     Clock: Fields("id day minutes session downtime downtime_days hours"),
     Hours: Fields("spare dozed eased toward recovered worked spent out stalled"),
+    Journey: Fields("id destination distance covered"),
     Place: Fields("id zones stain"),
     Standing: Fields("id circumstance weight character zone", unknown=common.of_the_hidden),
     Fight: Fields("id members round ambushers rolling initiative active active_side"),

@@ -2,7 +2,7 @@
 
 # ruff: noqa: F401 (the templates use these)
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import takewhile
 
 from tablewright.games.survival.activities.own_tasks import task_groups
@@ -18,6 +18,7 @@ from tablewright.games.survival.rolls.turns import left_this_turn, turns_in
 from tablewright.games.survival.sheets.revealing import hides_odds
 from tablewright.games.survival.state.backlog import old_waiting
 from tablewright.games.survival.state.fights import fight_of
+from tablewright.games.survival.state.journeys import Group
 from tablewright.games.survival.state.roll_records import Roll
 from tablewright.games.survival.state.settings import listed, spelled
 from tablewright.games.survival.state.survivor import Survivor
@@ -29,7 +30,7 @@ from tablewright.web.pages.page import Page
 from tablewright.web.screens.survival_thumb import thumb, usable
 
 # Records that have a place of their own on the screen, and need no plain panel.
-DRAWN = ("settings", "clock", "place", "circumstance", "fight", "track", "task")
+DRAWN = ("settings", "clock", "journey", "place", "circumstance", "fight", "track", "task")
 OLD_ROLLS_SHOWN = 10
 
 _FRESH_ENTRIES = 4
@@ -98,3 +99,17 @@ def apart_from(offers: Iterable[Offer], *words: str) -> list[Offer]:
 
 def among(offers: Iterable[Offer], *words: str) -> list[Offer]:
     return [offer for offer in offers if offer.command.word in words]
+
+
+def alike(people: Iterable[Survivor], standings: Mapping[str, Words]) -> list[tuple[Words, list[Survivor]]]:
+    """Those of whom the same is said, together."""
+    found: dict[str, list[Survivor]] = {}
+    for who in people:
+        found.setdefault(str(standings[who.id]), []).append(who)
+    return [(standings[group[0].id], group) for group in found.values()]
+
+
+def leaders(page: Page, group: Group) -> list[str]:
+    """The ids of those whom this seat can have lead the next stretch, the best at Survival first."""
+    able = sorted(group.people, key=lambda who: (who.npc, -who.skill("Survival")))
+    return [who.id for who in able if page.about(who.id, "travel")]

@@ -90,6 +90,8 @@ class Rest(Command):
         others = (who for who in play.known(Survivor) if not play.actor.controls(who.id))
         if harmed := [who.name for who in others if _worse_off(before, play.state, who)]:
             play.needs_gm(AsksFor(what="rest-harms", thing=", ".join(harmed), name=name, n=self.hours))
+        if before.one(Clock).day != play.state.one(Clock).day:
+            play.needs_gm(AsksFor(what="rest-ends-day", name=name, n=self.hours))
         if before.all(Fight) and before.one(Clock).now != play.state.one(Clock).now:
             play.needs_gm(AsksFor(what="rest-in-fight", name=name, n=self.hours))
 

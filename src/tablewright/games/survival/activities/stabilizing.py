@@ -31,6 +31,10 @@ from tablewright.refusal import Impossible
 CARRYING = 2
 
 
+def carrying(who: Survivor, patient: Survivor) -> Trial:
+    return Trial.by(who, "Medicine", CARRYING, purpose="carry", target=patient.id)
+
+
 class Stabilize(Testing):
     word = "stabilize"
     title = _("Attend the dying")
@@ -54,8 +58,7 @@ class Stabilize(Testing):
             return []
         must_reach(play, who, patient)
         to = {"zone": play.state.one(Place).zone_called(self.zone)} if self.zone else {}
-        carrying = Trial.by(who, "Medicine", CARRYING, purpose="carry", target=patient.id, cost="action")
-        return [carrying.edit(options=to)] if self.move or to else []
+        return [carrying(who, patient).edit(cost="action", options=to)] if self.move or to else []
 
     def untested(self, play: Play) -> None:
         if not self.trials(play):

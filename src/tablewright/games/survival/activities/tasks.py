@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from tablewright.games.survival.activities.own_tasks import Worked, task_choices, tasks_of
+from tablewright.games.survival.activities.travel import along_the_road, cover_ground, ground_at_stake
 from tablewright.games.survival.book.circumstances import ORDINARY
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.task_help import task_chart, tasks_in
@@ -41,7 +42,8 @@ from tablewright.kernel.command import Ask, OwnCharacter, fixed
 from tablewright.kernel.forms import Choice, Form
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.play import Play
-from tablewright.phrase import _
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
 
 MOST_HOURS = 1_000
@@ -129,12 +131,17 @@ class DoTask(Testing):
         trial = contested(play, trial, self.against, self.their_skill, task.against)
         if trial.subject == "destroy":
             trial = self._at_structure(play, trial)
+        if trial.subject == "travel":
+            trial = along_the_road(play, trial)
         if trial.subject == "negotiate":
             fresh = who.haggles.count(_deal(trial)) <= number(play.state, "retries")
             play.rule(fresh, _("That deal has had its retry for this encounter (our ruling)."))
             if holds(play.state, "haggling"):
                 trial = trial.edit(options=trial.options | {"risky": "yes"})
         return [trial.edit(difficulty=read_difficulty(self.difficulty)) if self.difficulty else trial]
+
+    def stakes(self, state: State, trial: Trial) -> list[Words]:
+        return list(ground_at_stake(state, trial))
 
     def choices(self, play: Play) -> Choices:
         """An amount goes by what it counts."""
@@ -217,6 +224,8 @@ def _finish(play: Play, roll: Roll) -> None:
             play.edit(who, haggles=(*who.haggles, _deal(trial)))
             price = haggled(roll)
             Worked.tell(play, "same-price" if price == trial.amount else "price", n=price, of=trial.amount)
+        case "travel":
+            cover_ground(play, roll)
         case "destroy":
             material = trial.options["material"]
             begun = (t for t in play.state.all(Track) if t.mode == "structure" and t.name == material)

@@ -258,6 +258,8 @@ TOPICS[_("Time and supplies")] = {
             " somebody leaves free count as rest."
         )
     ),
+    "travel-pace": Ruling(_("Travellers cover this many kilometers in an hour."), 4, least=1, most=200),
+    "travel-failure": Ruling(_("On a failed test, they cover only this many in an hour."), 2, most=200),
     "working-hours": Ruling(
         _("A day of downtime, or of a journey, holds this many hours of work."), 10, least=1, most=16
     ),

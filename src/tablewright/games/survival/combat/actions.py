@@ -191,7 +191,7 @@ def _perform(play: Play, who: Survivor, action: str, other: Survivor) -> None:
             others = tuple(edge for edge in who.edges if edge.key != "aimed")
             play.edit(who, edges=(*others, Edge(key="aimed", rounds=1)))
         case "help":
-            help = Edge(key="assisted", weight=number(play.state, "helper-advantages"))
+            help = Edge(key="assisted", weight=number(play.state, "helper-advantages"), helper=who.id)
             play.edit(other, edges=(*other.edges, help))
         case "extinguish" | "stand-up":
             bearer, condition = (other, "burning") if action == "extinguish" else (who, "prone")

@@ -1,6 +1,6 @@
 """States that last only as long as their cause. `settle` follows every command, so no rule need end them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import ClassVar
 
 from tablewright.games.survival.harm.wounds import Death
@@ -72,10 +72,10 @@ def _unattend(play: Play, patient: Survivor) -> None:
         TieEnded.tell(play, "alone", patient)
 
 
-def leave_patients(play: Play, who: Survivor, but: str | None = None) -> None:
-    """Whoever turns to something else stops attending, except for the patient that it is done for."""
+def leave_patients(play: Play, who: Survivor, but: Collection[str | None] = ()) -> None:
+    """Whoever turns to something else stops attending, except for the patients who are part of it."""
     for patient in play.state.all(Survivor):
-        if patient.attendant == who.id and patient.id != but and (patient.hidden or not who.hidden):
+        if patient.attendant == who.id and patient.id not in but and (patient.hidden or not who.hidden):
             _unattend(play, patient)
 
 
@@ -84,7 +84,7 @@ def turn_to(play: Play, trial: Trial) -> None:
     away = trial.minutes or trial.purpose in ("grenade", "maneuver") or not _AWAY.isdisjoint(trial.contexts)
     if away and not trial.defending:
         cared_for = trial.target if trial.purpose == "treat" else None
-        leave_patients(play, current(play, trial.character), cared_for)
+        leave_patients(play, current(play, trial.character), (cared_for, *trial.company))
 
 
 def _slacken(play: Play, who: Survivor) -> None:

@@ -1,5 +1,7 @@
 """What happens to one character as a round, an hour or a day goes by. None of it throws dice."""
 
+from collections.abc import Callable
+
 from tablewright.games.survival.book.vocabulary import QUALITIES
 from tablewright.games.survival.harm.wounds import (
     death_of,
@@ -13,7 +15,7 @@ from tablewright.games.survival.harm.wounds import (
 from tablewright.games.survival.hours.facts import TimePassed
 from tablewright.games.survival.state.facts import afflict, relieve
 from tablewright.games.survival.state.settings import number
-from tablewright.games.survival.state.survivor import Survivor, current, set_item
+from tablewright.games.survival.state.survivor import Edge, Survivor, current, set_item
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 
@@ -33,7 +35,8 @@ def after_rounds(play: Play, who: Survivor) -> None:
         TimePassed.tell(play, "burns", who)
         wound(play, who)
     relieve(play, who, "stunned", "burning", "full-defence")
-    _reset(play, who, burned=False, edges=tuple(edge for edge in who.edges if edge.rounds is None))
+    _keep_edges(play, who, lambda edge: edge.rounds is None)
+    _reset(play, who, burned=False)
 
 
 def after_hour(play: Play, who: Survivor) -> None:
@@ -41,13 +44,22 @@ def after_hour(play: Play, who: Survivor) -> None:
     relieve(play, who, *_FOR_AN_ENCOUNTER)
     for power in who.maintained:
         TimePassed.tell(play, "lapses", who, thing=power)
+    if who.shield:
+        TimePassed.tell(play, "shield", who)
     _reset(play, who, maintained={}, engaging=None, shield=None, haggles=())
     _break_items(play, who, "encounter")
 
 
 def drop_edges(play: Play, who: Survivor) -> None:
     """They go with a character's own hours, so that help is not lost because somebody else rolled first."""
-    _reset(play, who, edges=tuple(edge for edge in current(play, who.id).edges if edge.key == "practised"))
+    _keep_edges(play, who, lambda edge: edge.key == "practised")
+
+
+def _keep_edges(play: Play, who: Survivor, lasts: Callable[[Edge], bool]) -> None:
+    edges = current(play, who.id).edges
+    if (kept := tuple(filter(lasts, edges))) != edges:
+        play.edit(who, edges=kept)
+        TimePassed.tell(play, "edges", who)
 
 
 def after_day(play: Play, who: Survivor) -> None:
@@ -95,7 +107,7 @@ def eat(play: Play, who: Survivor, fed: bool) -> None:
 def has_encounter_left(who: Survivor) -> bool:
     """Whether `after_hour` would have anything to tell."""
     breaking = any(item.breaks == "encounter" for item in who.items.values())
-    return bool(who.has(*_FOR_AN_ENCOUNTER) or who.maintained or breaking)
+    return bool(who.has(*_FOR_AN_ENCOUNTER) or who.maintained or who.shield or breaking)
 
 
 def in_doubt(state: State, who: Survivor) -> bool:

@@ -9,7 +9,8 @@ from tablewright.games.survival.hours.lapsing import drop_edges
 from tablewright.games.survival.hours.passing import Passage, passage
 from tablewright.games.survival.hours.resting import rests_unasked
 from tablewright.games.survival.state.fights import Fight, fight_of
-from tablewright.games.survival.state.survivor import Survivor, current, living
+from tablewright.games.survival.state.settings import number
+from tablewright.games.survival.state.survivor import Survivor, current, living, players
 from tablewright.games.survival.state.world import DAY, Clock, time_of, working_day, working_time
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
@@ -19,34 +20,54 @@ from tablewright.refusal import Impossible
 MOST_DAYS = 365
 
 
-def shared_hours(state: State, people: Sequence[Survivor]) -> int:
+def shared_hours(state: State, people: Sequence[Survivor], *, by_day: bool = False) -> int:
     """The minutes that some characters can spend together without moving the clock."""
-    return min(state.one(Clock).in_hand(state, who) for who in people)
+    clock = state.one(Clock)
+    shared = min(clock.in_hand(state, who) for who in people)
+    if not by_day or clock.downtime:
+        return shared
+    worked = max(clock.hours_of(state, who).worked for who in people)
+    today = min(shared, clock.minutes, max(0, working_day(state) - worked))
+    return _earlier_shifts(state, shared) + today
+
+
+def _waking_day(state: State) -> int:
+    return max(working_day(state), DAY - number(state, "rest-hours") * HOUR)
+
+
+def _earlier_shifts(state: State, spare: int) -> int:
+    """A day that has passed holds one working day, so that a split party is no faster for going second."""
+    return max(0, spare - state.one(Clock).minutes) * working_day(state) // _waking_day(state)
 
 
 def check_hours(play: Play, people: Sequence[Survivor], minutes: int, *, by_day: bool = False) -> None:
     """The rules on spending time. They are apart from the spending, since the dice can lengthen it."""
     if minutes > MOST_DAYS * (working_day(play.state) if by_day else DAY):
         raise Impossible(_("At most {most} days pass at once.", most=MOST_DAYS))
-    _check_free(play, people, minutes)
+    _check_free(play, people)
+    _check_downtime(play, people, minutes)
     spare_fights(play, lambda: spend_hours(play, people, minutes, by_day=by_day))
 
 
 def check_rest(play: Play, people: Sequence[Survivor], minutes: int) -> None:
-    _check_free(play, people, minutes)
+    _check_free(play, people)
     spare_fights(play, lambda: spend_resting(play, people, minutes))
 
 
-def _check_free(play: Play, people: Sequence[Survivor], minutes: int) -> None:
-    state, clock = play.state, play.state.one(Clock)
+def _check_free(play: Play, people: Sequence[Survivor]) -> None:
     for who in people:
         play.rule(
-            not fight_of(state, who),
+            not fight_of(play.state, who),
             _(
                 "{name} is in a fight, and that takes longer than a round. End the fight first.",
                 name=who.name,
             ),
         )
+
+
+def _check_downtime(play: Play, people: Sequence[Survivor], minutes: int) -> None:
+    state, clock = play.state, play.state.one(Clock)
+    for who in people:
         play.rule(
             not clock.downtime or minutes <= clock.in_hand(state, who),
             _(
@@ -76,16 +97,19 @@ def spend_hours(play: Play, people: Sequence[Survivor], minutes: int, *, by_day:
     """
     start, ids = play.state.one(Clock).now, [who.id for who in people]
     for who in people:
-        leave_patients(play, who, but=next((each.id for each in people if each.attendant == who.id), None))
-    shared = shared_hours(play.state, people)
-    in_hand = min(shared, minutes)
+        leave_patients(play, who, but=ids)
+    state = play.state
+    shared, in_hand = shared_hours(state, people), min(minutes, shared_hours(state, people, by_day=by_day))
     with passage(play) as time:
         for who in people:
             if time.clock.downtime:
                 time.add(who, spent=in_hand)
             else:
                 time.catch_up(current(play, who.id), leaving=shared)
-                time.add(who, spare=-in_hand)
+                if by_day:
+                    _work_shifts_in_hand(time, who, in_hand, goes_on=minutes > in_hand)
+                else:
+                    time.add(who, spare=-in_hand)
             if in_hand >= HOUR:
                 drop_edges(play, who)
         # The clock is in sight of all.
@@ -95,6 +119,16 @@ def spend_hours(play: Play, people: Sequence[Survivor], minutes: int, *, by_day:
             else:
                 time.pass_time(minutes - in_hand, working=ids)
     tell_standing(play, people, start)
+
+
+def _work_shifts_in_hand(time: Passage, who: Survivor, minutes: int, *, goes_on: bool) -> None:
+    state, spare = time.play.state, time[who].spare
+    if (today := minutes - _earlier_shifts(state, spare)) < 0:
+        time.add(who, spare=-minutes * _waking_day(state) // working_day(state))
+    else:
+        time.set(who, spare=min(spare, time.clock.minutes) - today, worked=time[who].worked + today)
+    if goes_on:
+        time.catch_up(current(time.play, who.id))
 
 
 def _work_days(time: Passage, people: Sequence[Survivor], minutes: int) -> None:
@@ -137,9 +171,9 @@ def _rest_in_hand(time: Passage, who: Survivor, minutes: int) -> int:
     else:
         minutes -= (dozed := min(minutes, hours.dozed))
         # The rest of an earlier day is settled, so its hours in hand add nothing.
-        spare = min(hours.spare, clock.minutes) if minutes else hours.spare
-        taken = min(minutes, spare)
-        time.set(who, dozed=hours.dozed - dozed, spare=spare - taken)
+        minutes -= (earlier := min(minutes, max(0, hours.spare - clock.minutes)))
+        taken = min(minutes, hours.spare - earlier)
+        time.set(who, dozed=hours.dozed - dozed, spare=hours.spare - earlier - taken)
     if who.hidden:
         taken = minutes
     time.rest(who, taken)
@@ -159,6 +193,16 @@ def pass_encounter(play: Play, members: Sequence[Survivor] | None = None) -> Non
             drop_edges(play, who)
         time.pass_time(max(0, HOUR - in_hand), working=[who.id for who in members])
     TimePassed.tell(play, "encounter", thing=time_of(time.clock.minutes - max(0, in_hand - HOUR)))
+
+
+def check_passing(play: Play, minutes: int) -> None:
+    if minutes > MOST_DAYS * DAY:
+        raise Impossible(_("At most {most} days pass at once.", most=MOST_DAYS))
+    play.rule(
+        not play.state.all(Fight) or not all(fight_of(play.state, who) for who in players(play.state)),
+        _("That is longer than a round. End the fight first."),
+    )
+    spare_fights(play, lambda: pass_for_all(play, minutes))
 
 
 def pass_for_all(play: Play, minutes: int, *, fed: bool = False, sleepless: Collection[str] = ()) -> None:

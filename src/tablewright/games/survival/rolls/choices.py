@@ -24,11 +24,15 @@ _LABELS: Mapping[str, Phrase] = {
     "amount": _("Amount"),
     "around": _("Also move around the zone"),
     "backstab": _("Backstab"),
+    "behind": _("Stays behind"),
     "called_shot": _("Called shot"),
     "complex": _("Complex: 10 hours, not 1"),
     "cost": _("Cost"),
+    "days": _("Days"),
     "difficulty": _("Difficulty"),
+    "forced": _("Forced march, with no stop for the night"),
     "hindrances": _("Other hindrances"),
+    "hours": _("Hours"),
     "item": _("Item"),
     "level": _("Level used"),
     "location": _("Wound location"),
@@ -45,6 +49,7 @@ _LABELS: Mapping[str, Phrase] = {
     "range": _("Range"),
     "sell": _("Selling, not buying"),
     "skill": _("Skill"),
+    "teacher": _("Taught by"),
     "their_skill": _("Opponent's skill"),
     "tool": _("Tool"),
     "track": _("Extended test"),
@@ -71,6 +76,8 @@ def choices_in(play: Play, command: Command, evident: Collection[str] = ()) -> C
             continue
         if field.shape == "many":
             choices[name] = tuple(who.name for who in each_called(play, value))
+        elif name == "teacher":
+            choices[name] = (play.character(Survivor, value).name,)
         elif name == "track":
             choices[name] = (track_for(play, value).name,)
         else:

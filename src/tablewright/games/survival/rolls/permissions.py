@@ -37,6 +37,11 @@ class AsksFor(Fact, Proposed):
             "{name} asks to rest for {n} hours. Meanwhile, harm comes to {thing}.",
             0,
         ),
+        "rest-ends-day": counted(
+            "{name} asks to rest for {n} hour, which ends everybody's day.",
+            "{name} asks to rest for {n} hours, which ends everybody's day.",
+            0,
+        ),
         "rest-in-fight": counted(
             "{name} asks to rest for {n} hour, while others are in a fight.",
             "{name} asks to rest for {n} hours, while others are in a fight.",

@@ -11,7 +11,7 @@ from tablewright.games.survival.harm.ties import turn_to
 from tablewright.games.survival.rolls import reasons
 from tablewright.games.survival.rolls.countering import result_that_stands
 from tablewright.games.survival.rolls.roll_cards import Rolled
-from tablewright.games.survival.rolls.timing import check_time, take_time
+from tablewright.games.survival.rolls.timing import check_time, take_time, with_helpers
 from tablewright.games.survival.rolls.tracks import count_toward
 from tablewright.games.survival.rolls.turns import spend
 from tablewright.games.survival.sheets.items import add, holding
@@ -165,6 +165,7 @@ def lacking(who: Survivor, trial: Trial) -> list[str]:
 def pay(play: Play, trial: Trial) -> None:
     """A roll that waited pays what it still can, since its dice are already cast."""
     engage(play, trial)
+    trial = with_helpers(play.state, trial)
     who = current(play, trial.character)
     if used := reasons.edges_for(who, trial):
         who = play.edit(who, edges=tuple(edge for edge in who.edges if edge not in used))

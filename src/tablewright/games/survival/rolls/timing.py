@@ -2,9 +2,10 @@
 
 from tablewright.games.survival.hours.facts import HoursSpent
 from tablewright.games.survival.hours.spending import check_hours, shared_hours, spend_hours
+from tablewright.games.survival.rolls.reasons import edges_for
 from tablewright.games.survival.rolls.tracks import minutes_of_a_try
 from tablewright.games.survival.state.roll_records import Trial
-from tablewright.games.survival.state.survivor import Survivor, current
+from tablewright.games.survival.state.survivor import Survivor, current, in_sight
 from tablewright.games.survival.state.world import DAY, Clock, working_day
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
@@ -16,9 +17,18 @@ def now(play: Play) -> tuple[int, int]:
     return clock.day, clock.minutes
 
 
+def with_helpers(state: State, trial: Trial) -> Trial:
+    """Whoever gives help that counts works alongside."""
+    who = in_sight(state, trial.character)
+    helpers = (in_sight(state, edge.helper) for edge in (edges_for(who, trial) if who else ()))
+    ids = [each.id for each in helpers if each and not each.down]
+    return trial.edit(company=(*trial.company, *ids)) if ids else trial
+
+
 def workers(state: State, trial: Trial) -> list[Survivor]:
-    """Those whose hours it takes."""
-    named = (state.get(Survivor, id) for id in dict.fromkeys((trial.character, *trial.company)))
+    """Those whose hours it takes. Nothing that others see depends on company that has since been hidden."""
+    company = (id for id in with_helpers(state, trial).company if in_sight(state, id))
+    named = (state.get(Survivor, id) for id in dict.fromkeys((trial.character, *company)))
     return [who for who in named if who and not who.has("dead")]
 
 
@@ -37,7 +47,7 @@ def minutes_due(state: State, trial: Trial) -> int:
 def minutes_on_the_clock(state: State, trial: Trial) -> int:
     """Those that it takes beyond the hours in hand."""
     minutes = minutes_due(state, trial)
-    return max(0, minutes - shared_hours(state, workers(state, trial))) if minutes else 0
+    return max(0, minutes - shared_hours(state, workers(state, trial), by_day=trial.by_day)) if minutes else 0
 
 
 def check_time(play: Play, trial: Trial) -> None:

@@ -27,7 +27,7 @@ _NAMES: Mapping[str, tuple[str, ...]] = {
 def marks_of(state: State, who: Survivor) -> Iterator[str]:
     """What ties a character to a fight or a place, such as a zone or a grip, stays at the table."""
     yield from (_line(f"exposed {hazard}", exposure) for hazard, exposure in who.exposures.items())
-    yield from (_line(f"edge {edge.key}", edge, "key") for edge in who.edges)
+    yield from (_line(f"edge {edge.key}", edge, "key", "helper") for edge in who.edges)
     yield from (_line("unplaced wound", each, "id", "character", "roll") for each in unplaced(state, who))
     yield from (f"maintains {power}" for power in who.maintained)
     yield from (f"studied {skill}" for skill in who.studied)

@@ -57,7 +57,7 @@ def request(play: Play, trial: Trial, *, times: int = 1, any_skill: bool = False
 
 def request_again(play: Play, trial: Trial, times: int) -> None:
     """A test that comes round with the clock joins those still to be rolled, so that one question waits."""
-    trial, same = guarded(play, trial), {"purpose", "subject", "difficulty", "amount", "secrecy"}
+    trial, same = guarded(play, trial), {"purpose", "subject", "target", "difficulty", "amount", "secrecy"}
     for waiting in requests_of(play.state, current(play, trial.character)):
         if waiting.trial.model_dump(include=same) == trial.model_dump(include=same):
             times += waiting.times

@@ -54,6 +54,8 @@ class Edge(Model):
     skill: str | None = None
     # Round ends that it has yet to outlive; with none, it lasts for the encounter.
     rounds: int | None = None
+    # The id of a helper, who spends the test's hours too.
+    helper: str | None = None
 
 
 class Exposure(Model):

@@ -87,9 +87,21 @@ class Clock(Record):
                 for id, n in left.items()
             }
         return {
-            id: _("{time} in hand", time=duration(n)) if n else _("busy until {time}", time=self.time)
+            id: self._behind(n) if n else _("busy until {time}", time=self.time)
             for id, n in (left.items() if any(left.values()) else ())
         }
+
+    def _behind(self, minutes: int) -> Words:
+        if minutes > self.minutes:
+            return _("{time} in hand", time=duration(minutes))
+        return _(
+            "at {hour}, with {time} in hand", hour=time_of(self.minutes - minutes), time=duration(minutes)
+        )
+
+    @property
+    def left_today(self) -> Words:
+        left = duration(max(0, DAY - self.minutes))
+        return _("{time} until the day ends at {hour}", time=left, hour=time_of(DAY))
 
     def panel(self, state: State) -> Panel:
         own = (

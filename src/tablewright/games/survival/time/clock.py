@@ -15,12 +15,13 @@ from tablewright.games.survival.hours.facts import TimePassed
 from tablewright.games.survival.hours.passing import passage
 from tablewright.games.survival.hours.spending import (
     MOST_DAYS,
+    check_passing,
     pass_encounter,
     pass_for_all,
     spare_fights,
     tell_standing,
 )
-from tablewright.games.survival.state.fights import Fight, WhichFight, fight_called, fight_of
+from tablewright.games.survival.state.fights import Fight, WhichFight, fight_called
 from tablewright.games.survival.state.questions import people
 from tablewright.games.survival.state.settings import holds, number
 from tablewright.games.survival.state.survivor import each_called, living, players
@@ -104,11 +105,7 @@ class Advance(Command):
 
     def _pass_hours(self, play: Play) -> None:
         minutes = (self.amount or 1) * _MINUTES[self.unit]
-        play.rule(
-            not play.state.all(Fight) or not all(fight_of(play.state, who) for who in players(play.state)),
-            _("That is longer than a round. End the fight first."),
-        )
-        spare_fights(play, lambda: self._pass(play, minutes))
+        check_passing(play, minutes)
         self._pass(play, minutes)
         clock = play.state.one(Clock)
         TimePassed.tell(play, "set", n=clock.day, thing=clock.time)
@@ -191,24 +188,31 @@ def _present(state: State, args: Values) -> Values:
 class SetClock(Command):
     word = "set-clock"
     title = _("Set the clock")
-    summary = _("Correct the day or the time. Hours in hand are given up, and nothing else happens.")
+    summary = _("Let time pass until a later moment, with all that follows, or only correct the clock.")
     gm_only = True
     overwrites = frozenset({"day"})
     editor = Editor(_present, blank=("day", "time"))
 
     day: Annotated[int | None, Field(ge=1), Ask(_("Day"))] = None
     time: Annotated[str | None, Ask(sense("of day", "Time"), _("Such as 14:30."))] = None
+    correction: Annotated[bool, Ask(_("Only correct the clock: no time passes"))] = False
 
     def decide(self, play: Play) -> None:
         clock = play.state.one(Clock)
         if not (time := re.fullmatch(r"([01]?\d|2[0-3]):([0-5]\d)", self.time or clock.time)):
             raise Unreadable(_("Write the time as hours and minutes, such as 14:30."))
         minutes = (int(time[1]) * HOUR + int(time[2]) - MORNING) % DAY
-        clock = play.edit(clock, day=self.day or clock.day, minutes=minutes)
-        with passage(play) as ledger:
-            for who in living(play.state):
-                ledger.set(who, spare=0, dozed=0)
-        TimePassed.tell(play, "set", n=clock.day, thing=clock.time)
+        wanted = clock.edit(day=self.day or clock.day, minutes=minutes)
+        passes = wanted.now > clock.now and clock.minutes < DAY and not self.correction
+        if passes:
+            check_passing(play, wanted.now - clock.now)
+            pass_for_all(play, wanted.now - clock.now)
+        else:
+            play.put(wanted)
+            with passage(play) as ledger:
+                for who in living(play.state):
+                    ledger.set(who, spare=0, dozed=0)
+        TimePassed.tell(play, "set" if passes else "corrected", n=wanted.day, thing=wanted.time)
 
 
 class EndSession(Command):
@@ -236,7 +240,7 @@ TERMS = terms_under(
             "Distance is close, short or long. When the GM moves the clock on, the table applies "
             "whatever is due, such as fire, bleeding, hunger and rest, as one step that can be undone."
         ),
-        play="advance encounter --fed; advance hours 3; set-clock --day 3 --time 14:30; end-session",
+        play="advance encounter --fed; advance hours 3; set-clock --day 1 --time 14:30; end-session",
         also="clock, time, session, hours in hand, busy",
         rulings=ruled("own-hours hazard-rates"),
         ours=[
