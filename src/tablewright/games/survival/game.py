@@ -8,6 +8,7 @@ from tablewright.games.survival import (
     fights,
     harm,
     hours,
+    preparations,
     results,
     rolls,
     sheets,
@@ -18,6 +19,7 @@ from tablewright.games.survival import (
 from tablewright.games.survival.fights.sides import settle_fights
 from tablewright.games.survival.harm.ties import settle
 from tablewright.games.survival.hours.catching_up import catch_up
+from tablewright.games.survival.preparations.outcomes import settle_preparations
 from tablewright.games.survival.rolls.countering import settle_counters
 from tablewright.games.survival.sheets.characters import sheet
 from tablewright.games.survival.state.opening import Open
@@ -35,6 +37,7 @@ def _settle(play: Play, before: State) -> None:
     settle_counters(play)
     settle_things(play, before)
     catch_up(play, before)
+    settle_preparations(play, before)
 
 
 GAME = Game(
@@ -47,6 +50,7 @@ GAME = Game(
         harm,
         hours,
         activities,
+        preparations,
         fights,
         time,
         results,

@@ -15,6 +15,7 @@ from tablewright.games.survival.harm.wounds import revive, wound
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.reasons import shield_of
 from tablewright.games.survival.rolls.throwing import resolves
+from tablewright.games.survival.state.camps import Camp
 from tablewright.games.survival.state.facts import relieve
 from tablewright.games.survival.state.fields import Difficulty
 from tablewright.games.survival.state.offering import is_awaited, is_fresh
@@ -117,6 +118,12 @@ class Hazard(Testing):
         there = [who.id for who in blast.likely_victims(state)]
         args = {"hazard": "explosion", "characters": there, "blast": blast.id}
         yield cls.offer(_("Resolve the blast"), args, ("characters",), urgent=True)
+
+    @offered(Camp, 15)
+    def beside_camp(cls, camp: Camp, state: State, viewer: Viewer) -> Iterator[Offer]:
+        cold = [who.id for who in camp.campers(state) if "cold" in who.exposures]
+        if cold and camp.works.keys() & {"fire", "shelter", "built"}:
+            yield cls.offer(_("Warm up"), {"hazard": "cold", "characters": cold, "off": True})
 
     @offered(Roll, 60, when=is_fresh)
     def after_climb(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:

@@ -1,9 +1,10 @@
 """A table's list of tasks, to which the GM can add."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from tablewright.games.survival.book.leavings import COUNTED_AS, LEAVINGS
 from tablewright.games.survival.book.rulings import SOURCES
 from tablewright.games.survival.book.task_list import TASKS, Task
 from tablewright.games.survival.book.vocabulary import PURSE, read_difficulty, term
@@ -14,7 +15,7 @@ from tablewright.games.survival.state.questions import ask_difficulty, rated_ski
 from tablewright.games.survival.state.settings import read_skill
 from tablewright.games.survival.state.world import Clock, Public
 from tablewright.kernel.audience import EVERYONE, Viewer
-from tablewright.kernel.command import Ask, Command
+from tablewright.kernel.command import Ask, Command, fixed
 from tablewright.kernel.forms import Choice, Form
 from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
@@ -37,7 +38,17 @@ class OwnTask(Public):
 
 def tasks_of(state: State) -> dict[str, Task]:
     printed = {key: task for key, (_label, task) in TASKS.items()}
-    return printed | {own.name: own.task for own in state.all(OwnTask)}
+    return printed | {own.name: _up_to_date(own.task, printed.get(own.name)) for own in state.all(OwnTask)}
+
+
+def _up_to_date(task: Task, printed: Task | None) -> Task:
+    """A listed task that was changed in format 1 holds a counter where it now leaves the thing itself."""
+    if task.leaves or not (printed and printed.leaves):
+        return task
+    counters = {
+        name: n for name, n in task.counters.items() if printed.leaves not in COUNTED_AS.get(name, ())
+    }
+    return task.edit(leaves=printed.leaves, counters=counters)
 
 
 def _with_source(words: Words, task: Task) -> Words:
@@ -102,6 +113,10 @@ class DefineTask(Command):
     counters: Annotated[dict[str, int], Ask(_("Counters raised"), flag="--counter", rare=True)] = Field(
         default_factory=dict
     )
+    leaves: Annotated[
+        Literal[tuple(LEAVINGS)] | None,  # type: ignore[valid-type]
+        Ask(_("A success leaves"), choices=fixed(LEAVINGS)),
+    ] = None
     remove: Annotated[bool, Ask(_("Withdraw it"), rare=True)] = False
 
     def decide(self, play: Play) -> None:
@@ -119,7 +134,7 @@ class DefineTask(Command):
         Worked.tell(play, "forgotten" if self.remove else "defined", thing=name)
 
     def _changed(self, state: State, task: Task) -> Task:
-        values = self.model_dump(include={"per_unit", "minutes"}, exclude_none=True)
+        values = self.model_dump(include={"leaves", "per_unit", "minutes"}, exclude_none=True)
         if self.minutes is not None:
             values["days"] = 0
         for field in ("costs", "gains", "counters"):
@@ -139,6 +154,7 @@ class DefineTask(Command):
         form.typed("minutes")
         form.rows("costs", named=PURSE)
         form.rows("gains", named=PURSE)
+        form.maybe("leaves", _("As it is"), rare=False)
         form.typed("per_unit", rare=True)
         form.maybe("against", _("As it is"))
         form.rows("counters", rare=True)

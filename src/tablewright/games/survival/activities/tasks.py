@@ -1,5 +1,6 @@
 """One command for every row of the task list."""
 
+from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
 from pydantic import Field
@@ -8,10 +9,13 @@ from tablewright.games.survival.activities.own_tasks import Worked, task_choices
 from tablewright.games.survival.activities.travel import along_the_road, cover_ground, ground_at_stake
 from tablewright.games.survival.book.circumstances import ORDINARY
 from tablewright.games.survival.book.help import ruled, terms_under
+from tablewright.games.survival.book.leavings import ORDERS
 from tablewright.games.survival.book.task_help import task_chart, tasks_in
 from tablewright.games.survival.book.task_list import AMOUNTS, MATERIAL_NAMES, MATERIALS, Task
 from tablewright.games.survival.book.vocabulary import HOUR, named, read_difficulty
 from tablewright.games.survival.harm.exposure import inflict, usual_harm
+from tablewright.games.survival.preparations.outcomes import ask_about, leave, planned, promised
+from tablewright.games.survival.preparations.trap_setting import Harm
 from tablewright.games.survival.rolls.choices import Choices
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.permissions import ask_for_tests
@@ -22,7 +26,7 @@ from tablewright.games.survival.rolls.tracks import Track, ask_track, count_towa
 from tablewright.games.survival.rolls.turns import acting
 from tablewright.games.survival.sheets.items import Carried, Find, Gains, gain, must_hold, spelling, usable
 from tablewright.games.survival.state.facts import afflict
-from tablewright.games.survival.state.fields import Against, Difficulty, Skill, TheirSkill, Tool
+from tablewright.games.survival.state.fields import Against, Difficulty, Skill, TheirSkill, Tool, zones
 from tablewright.games.survival.state.offering import character_offer, is_played
 from tablewright.games.survival.state.questions import (
     ask_character,
@@ -37,10 +41,11 @@ from tablewright.games.survival.state.settings import divided, holds, number, re
 from tablewright.games.survival.state.survivor import Survivor, add_to_counter, current, edit_item
 from tablewright.games.survival.state.world import working_day
 from tablewright.games.survival.things.haggling import haggled
-from tablewright.kernel.audience import EVERYONE
-from tablewright.kernel.command import Ask, OwnCharacter, fixed
+from tablewright.kernel.audience import EVERYONE, Viewer
+from tablewright.kernel.command import Ask, Offer, OwnCharacter, fixed
 from tablewright.kernel.forms import Choice, Form
 from tablewright.kernel.glossary import Term
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
@@ -73,6 +78,13 @@ class DoTask(Testing):
     material: Annotated[
         str | None,
         Ask(_("Structure"), _("What is to be destroyed, such as door."), choices=fixed(MATERIAL_NAMES)),
+    ] = None
+    name: Annotated[
+        str, Ask(_("Name"), _("Of what the task leaves: the trap, the contact, the animal or the work."))
+    ] = ""
+    harm: Harm = None
+    to: Annotated[
+        str | None, Ask(_("To zone"), _("Where a climb, a jump or a swim ends."), choices=zones)
     ] = None
     sell: Annotated[bool, Ask(_("Selling, not buying"), rare=True)] = False
     difficulty: Difficulty = None
@@ -120,6 +132,7 @@ class DoTask(Testing):
             track=track_for(play, self.track, who).id if self.track else None,
             options={"sell": "yes"} if self.sell else {},
         )
+        trial = planned(play, trial, task.leaves, self.name, self.harm, self.to)
         if trial.minutes > MOST_HOURS * HOUR:
             raise Impossible(_("A task takes at most {most} hours.", most=MOST_HOURS))
         return who, task, within_hours_in_hand(play, trial) if self.meanwhile else trial
@@ -141,7 +154,7 @@ class DoTask(Testing):
         return [trial.edit(difficulty=read_difficulty(self.difficulty)) if self.difficulty else trial]
 
     def stakes(self, state: State, trial: Trial) -> list[Words]:
-        return list(ground_at_stake(state, trial))
+        return [*ground_at_stake(state, trial), *promised(state, trial)]
 
     def choices(self, play: Play) -> Choices:
         """An amount goes by what it counts."""
@@ -155,7 +168,9 @@ class DoTask(Testing):
         key = named(self.material or "", MATERIAL_NAMES, unknown)
         _label, resistance, structure = MATERIALS[key]
         structure = number(play.state, "metal-beam") if key == "metal-beam" else structure
-        return trial.edit(difficulty=resistance, track=None, amount=structure, options={"material": key})
+        return trial.edit(
+            difficulty=resistance, track=None, amount=structure, options=trial.options | {"material": key}
+        )
 
     def untested(self, play: Play) -> None:
         who, _task, trial = self._described(play)
@@ -164,6 +179,12 @@ class DoTask(Testing):
             Worked.tell(play, "done", who, thing=trial.subject)
             pay(play, trial.edit(contexts=()))
             _succeed(play, who, trial)
+
+    @offered(Survivor, 55, when=is_played)
+    def beside_animal(cls, animal: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
+        for order in list(ORDERS)[: animal.orders] if animal.companion_of else ():
+            args = {"character": animal.companion_of, "task": order, "name": animal.id}
+            yield cls.offer(ORDERS[order], args, ("difficulty",))
 
     @classmethod
     def questions(cls, form: Form) -> None:
@@ -179,8 +200,11 @@ class DoTask(Testing):
             form.pick("material", materials, "door", _("What, with its Resistance and Structure"))
         if key == "negotiate":
             form.switch("sell")
+        ask_about(form, who, task.leaves)
         opponents = (each for each in others(form.state, who) if each.npc or form.more)
-        if form.tick("against", people(opponents), rare=not task.against):
+        if form.tick(
+            "against", people(opponents), rare=not task.against or bool(task.leaves and key != "conceal")
+        ):
             form.maybe("their_skill", _("The usual"))
         if task.skill:
             # A GM sets a test up for its player to roll, unless there is no player.
@@ -204,6 +228,7 @@ def _succeed(play: Play, who: Survivor, trial: Trial) -> None:
         Carried.tell(play, "to-name", who)
     for name, n in task.counters.items():
         Worked.tell(play, "counter", who, term=name, n=add_to_counter(play, who, name, n), part="gear")
+    leave(play, trial, task.leaves)
     if task.grants:
         afflict(play, who, task.grants)
     for name, item in who.items.items():

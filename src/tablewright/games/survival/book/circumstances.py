@@ -96,6 +96,15 @@ LABELS: Mapping[str, Phrase] = {
     "wounded": _("Uses a wounded part (our ruling)"),
     "opportunity": _("An opportunity"),
     "practised": _("Easier this time"),
+    "contact": _("A contact's help"),
+    "trained-animal": _("Trained for it"),
+    "morale": _("Spend morale"),
+    "reinforced-camp": _("Reinforced camp"),
+    "camouflaged-camp": _("Camouflaged camp"),
+    "camp-watch": _("The camp's watch"),
+    "camp-shelter": _("Sheltered"),
+    "hot-meal": _("Hot meal"),
+    "known-ground": _("Known ground"),
 }
 # The screen's other names for the same facts, so that one fact is never counted twice.
 _SYNONYMS = {
@@ -126,7 +135,7 @@ CONTEXTS: Mapping[str, Mapping[str, int]] = {
         "inappropriate-tool inferior-tool bad-weather blindness darkness fog smoke off-hand in-water"
         " encumbered restrained distracted",
     ),
-    "body": _weights("opportunity practised", "exhausted privation wounded"),
+    "body": _weights("opportunity practised contact", "exhausted privation wounded"),
     "social": _weights("good-arguments", "doubtful-story"),
     "combat": _weights(
         "good-position unaware-target from-behind restrained-target",
@@ -146,7 +155,7 @@ CONTEXTS: Mapping[str, Mapping[str, int]] = {
     "jump": _weights("momentum no-equipment", "encumbered very-high"),
     # Being in water is the test itself.
     "swim": {**_weights("fins swimsuit", "against-current big-waves clothed boots"), "in-water": 0},
-    "command": _weights("", "crowd dangerous-terrain darkness loud-noise predator"),
+    "command": _weights("trained-animal", "crowd dangerous-terrain darkness loud-noise predator"),
     "craft": _weights("superior-tool right-facility", "improvised-tools wrong-location"),
     "conceal": _weights("small-object hidden-pockets", "large-object active-search patted-down"),
     "hide": _weights("darkness obstacles", "bright-light keen-nose expected nowhere-to-hide"),
@@ -161,6 +170,10 @@ CONTEXTS: Mapping[str, Mapping[str, int]] = {
     "contest": {},
     "medicine": _weights("", "on-self"),
     "learn": _weights("mentor", ""),
+    # No test has this context. What is on the table offers these: see `rolls/boons.py`.
+    "boon": _weights(
+        "morale reinforced-camp camouflaged-camp camp-watch camp-shelter hot-meal known-ground", ""
+    ),
 }
 ORDINARY = ("action", "body")
 

@@ -251,7 +251,6 @@ TOPICS[_("Time and supplies")] = {
     ),
     "hunger-wounds": Ruling(_("Each hungry day after the first causes this many wounds."), 1),
     "first-supplies": Ruling(_("A new character starts with this many supplies."), 3),
-    "activities": Ruling(_("Camp and downtime activities are ordinary tests that raise counters.")),
     "own-hours": Ruling(
         _(
             "Each character has hours of their own, so people work and rest side by side. Hours that"
@@ -266,6 +265,61 @@ TOPICS[_("Time and supplies")] = {
     "downtime-fed": yes(_("Nobody goes hungry in downtime.")),
     "downtime-days": Ruling(_("Downtime lasts this many days when the GM gives no number."), 7, least=1),
     "story-days": Ruling(_("The month that a story lasts has this many days."), 30, least=1),
+}
+TOPICS[_("What tasks leave")] = {
+    "activities": Ruling(
+        _("Camp and downtime activities are ordinary tests, whose results stay on the table.")
+    ),
+    "trap-setting": Ruling(
+        _("Setting a trap is a test of its own, at difficulty 2. The trap keeps its setter's Survival.")
+    ),
+    "trap-victim": Ruling(
+        _(
+            "A trap's victim uses the better of the two skills. The dice go to a player, at the same odds: "
+            "to the victim's, or else to the setter's."
+        )
+    ),
+    "trap-harm": Ruling(
+        _(
+            "A trap wounds, restrains or raises the alarm, and is then used up. One that is dodged is used "
+            "up too, and one that is spotted still waits."
+        )
+    ),
+    "trap-finding": Ruling(
+        _(
+            "A successful search finds every hidden trap in the zone. Disarming one tests Survival or "
+            "Technicals against the trap's Survival, and a 1 sets it off."
+        )
+    ),
+    "camp-safety": Ruling(
+        _(
+            "Those in a reinforced camp are offered an advantage from 20:00 to 06:00. Camouflage offers one "
+            "on Stealth, a watch on Investigation and initiative, and exploring on foraging and scavenging."
+        )
+    ),
+    "camp-comfort": Ruling(
+        _(
+            "A shelter and a hot meal each offer an advantage on natural recovery. With a fire or a shelter, "
+            "the GM is offered to end the cold."
+        )
+    ),
+    "camp-hours": Ruling(_("A campfire, a hot meal and a watch last this many hours."), 24, least=1),
+    "camp-leaving": Ruling(
+        _("Whoever travels leaves the camp, and the last to go strikes it. Only a built shelter stays.")
+    ),
+    "morale": Ruling(_("A point of the party's morale buys one advantage on any test of a member.")),
+    "morale-days": Ruling(_("Morale lasts this many days from when it was last raised."), 7, least=1),
+    "contact-favors": Ruling(
+        _("Each success with a contact earns a favor, which is an advantage on a test outside a fight.")
+    ),
+    "animal-orders": Ruling(
+        _(
+            "An order that an animal has learned has an advantage. A companion that obeys a combat order "
+            "joins its owner's fight."
+        )
+    ),
+    "animal-rating": Ruling(_("A newly trained animal has this rating."), 2),
+    "groundwork": Ruling(_("Work that has no rule of its own is worth one advantage, when the GM says so.")),
 }
 TOPICS[_("Grenades and structures")] = {
     "grenade-skill": Ruling(_("A grenade is thrown with this skill."), "Athletics", skill=True),

@@ -92,7 +92,6 @@ def task_term(
 
 
 _ORDERS = "simple-order complex-order combat-order"
-_CAMP = tasks_in("camp")
 
 
 TERMS = terms_under(
@@ -268,16 +267,6 @@ TERMS += terms_under(
         "loot",
     ),
     task_term(
-        "set-trap",
-        _("Setting a trap"),
-        _(
-            "Test Survival against the victim's Investigation, to spot it, or their Acrobatics, to "
-            "leap clear."
-        ),
-        "task Ruth set-trap --against Raider",
-        "traps",
-    ),
-    task_term(
         "travel",
         _("Travel"),
         _(
@@ -287,18 +276,5 @@ TERMS += terms_under(
         "task Ruth travel 4 --with roads",
         "being lost, overloaded, traveling by night",
         "unnamed-skills",
-    ),
-    Term(
-        _("Camping activities"),
-        _(
-            "What the party does when it stops. The basic chores are pitching camp, cooking and "
-            "tending a fire. The advanced ones make the place safer or better stocked, such as a "
-            "watch, a shelter, traps, camouflage or a forage."
-        ),
-        play="task Ruth make-camp; task Ivo keep-watch",
-        also="camping, camp, basic, advanced, shelter, camouflaging, reinforcing camp, keep watch",
-        lists=(*_CAMP, *(TASKS[key][0] for key in _CAMP)),
-        charts=(task_chart(_("Camp activities"), _CAMP),),
-        rulings=ruled("activities"),
     ),
 )

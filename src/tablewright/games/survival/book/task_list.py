@@ -27,6 +27,8 @@ class Task(Model):
     # On a success, for each unit of the amount: Scraps, money, supplies or items; and counters.
     gains: dict[str, int] = Field(default_factory=dict)
     counters: dict[str, int] = Field(default_factory=dict)
+    # What a success leaves on the table: see `preparations/outcomes.py`.
+    leaves: str = ""
     # A success has a yield that the GM names.
     loot: bool = False
     # The condition or stance that a success gives.
@@ -50,69 +52,65 @@ def _opposed(skill: str, context: str, **more: Any) -> Task:
 
 
 def _order(difficulty: int) -> Task:
-    return Task(skill="Persuade", difficulty=difficulty, contexts=("command",), source="ours")
+    return Task(skill="Persuade", difficulty=difficulty, contexts=("command",), leaves="order", source="ours")
 
 
-def _camp(skill: str | None, counter: str = "", **more: Any) -> Task:
-    counters = {counter: 1} if counter else {}
-    return Task(skill=skill, minutes=HOUR, counters=counters, group="camp", source="ours", **more)
+def _camp(skill: str | None, leaves: str = "", **more: Any) -> Task:
+    return Task(skill=skill, minutes=HOUR, leaves=leaves, group="camp", source="ours", **more)
 
 
-def _downtime(skill: str | None, counter: str = "", days: int = 1, **more: Any) -> Task:
-    return Task(
-        skill=skill,
-        days=days,
-        counters={counter: 1} if counter else {},
-        group="downtime",
-        source="ours",
-        **more,
-    )
+def _downtime(skill: str | None, leaves: str = "", days: int = 1, **more: Any) -> Task:
+    return Task(skill=skill, days=days, leaves=leaves, group="downtime", source="ours", **more)
 
 
 TASKS: Mapping[str, tuple[Phrase, Task]] = {
-    "climb": (_("Climbing"), _metered("Athletics", contexts=("climb",))),
-    "jump": (_("Jumping"), Task(skill="Athletics", contexts=("jump",), source="ours")),
-    "swim": (_("Swimming"), Task(skill="Athletics", contexts=("swim",), source="ours")),
+    "climb": (_("Climbing"), _metered("Athletics", contexts=("climb",), leaves="arrival")),
+    "jump": (_("Jumping"), Task(skill="Athletics", contexts=("jump",), leaves="arrival", source="ours")),
+    "swim": (_("Swimming"), Task(skill="Athletics", contexts=("swim",), leaves="arrival", source="ours")),
     "simple-order": (_("Commanding: come, stay, sit"), _order(0)),
     "complex-order": (_("Commanding: fetch, search, track"), _order(2)),
     "combat-order": (_("Commanding: attack, grab"), _order(5)),
-    "conceal": (_("Concealing an object"), _opposed("Sleight of Hand", "conceal")),
+    "conceal": (_("Concealing an object"), _opposed("Sleight of Hand", "conceal", leaves="groundwork")),
     "destroy": (_("Destroying a structure"), Task(skill="Muscular", source="inferred")),
     "forage": (_("Foraging"), _metered("Survival", minutes=2 * HOUR, gains={"supplies": 1})),
     "hide": (_("Hiding"), _opposed("Stealth", "hide", grants="hiding")),
     "hold-breath": (_("Holding breath"), _metered("Athletics", minutes_per_unit=1, contexts=("breath",))),
-    "light-fire": (_("Lighting a fire in dire straits"), Task(skill="Survival")),
+    "light-fire": (_("Lighting a fire in dire straits"), Task(skill="Survival", leaves="fire")),
     "negotiate": (_("Negotiating a price"), Task(skill="Persuade", against="Persuade", contexts=("social",))),
     "pickpocket": (_("Pickpocketing"), _opposed("Sleight of Hand", "pickpocket", loot=True)),
     "recover-ammunition": (_("Recovering ammunition"), Task()),
     "refine": (_("Refining a monster"), Task(skill="Knowledge", loot=True)),
     "scavenge": (_("Scavenging"), Task(skill="Survival", minutes=HOUR, loot=True)),
-    "set-trap": (_("Setting a trap"), Task(skill="Survival", against="Investigation", counters={"Traps": 1})),
+    "set-trap": (_("Setting a trap"), Task(skill="Survival", against="Investigation", leaves="trap")),
+    "find-traps": (
+        _("Searching for traps"),
+        Task(skill="Investigation", leaves="found-traps", source="ours"),
+    ),
     "travel": (
         _("Travel"),
         Task(skill="Survival", minutes_per_unit=HOUR, contexts=("travel",), source="ours"),
     ),
-    "make-camp": (_("Making camp"), _camp(None, "Camp comfort")),
-    "cook": (_("Cooking"), _camp(None, "Camp comfort")),
-    "campfire": (_("Tending a campfire"), _camp(None, "Camp comfort")),
-    "camouflage": (_("Camouflaging the camp"), _camp("Stealth", "Camp safety", against="Investigation")),
-    "explore": (_("Exploring"), _camp("Investigation", loot=True)),
-    "keep-watch": (_("Keeping watch"), _camp("Investigation", "Camp safety", against="Stealth")),
-    "reinforce": (_("Reinforcing the camp"), _camp("Technicals", "Camp safety")),
-    "camp-shelter": (_("Rigging a shelter"), _camp("Survival", "Camp comfort")),
-    "camp-chore": (_("Another camp activity"), _camp(None)),
+    "make-camp": (_("Making camp"), _camp(None, "camp")),
+    "cook": (_("Cooking"), _camp(None, "meal")),
+    "campfire": (_("Tending a campfire"), _camp(None, "fire")),
+    "camouflage": (_("Camouflaging the camp"), _camp("Stealth", "camouflage", against="Investigation")),
+    "explore": (_("Exploring"), _camp("Investigation", "explored", loot=True)),
+    "keep-watch": (_("Keeping watch"), _camp("Investigation", "watch", against="Stealth")),
+    "reinforce": (_("Reinforcing the camp"), _camp("Technicals", "reinforced")),
+    "camp-shelter": (_("Rigging a shelter"), _camp("Survival", "shelter")),
+    "camp-chore": (_("Another camp activity"), _camp(None, "groundwork")),
     "subsist": (_("Self-subsisting"), _downtime("Survival", gains={"supplies": 1}, difficulty=0, per_unit=1)),
     "gamble": (_("Gambling"), _downtime("Sleight of Hand", gains={"money": 1})),
     "crime": (_("Crime"), _downtime("Stealth", loot=True)),
-    "contacts": (_("Time with contacts"), _downtime("Persuade", "Contacts", contexts=("social",))),
-    "raise-morale": (_("Raising morale"), _downtime("Persuade", "Morale")),
-    "build-shelter": (_("Building a shelter"), _downtime("Technicals", "Shelter", days=3)),
-    "rumors": (_("Learning rumors"), _downtime("Investigation", "Rumors")),
+    "contacts": (_("Time with contacts"), _downtime("Persuade", "contact", contexts=("social",))),
+    "raise-morale": (_("Raising morale"), _downtime("Persuade", "morale")),
+    "build-shelter": (_("Building a shelter"), _downtime("Technicals", "built", days=3)),
+    "rumors": (_("Learning rumors"), _downtime("Investigation", "rumor")),
     "train-animal": (
         _("Training an animal"),
-        _downtime("Persuade", "Animal training", days=2, contexts=("command",)),
+        _downtime("Persuade", "training", days=2, contexts=("command",)),
     ),
-    "pastime": (_("Another downtime activity"), _downtime(None)),
+    "pastime": (_("Another downtime activity"), _downtime(None, "groundwork")),
 }
 
 # What a task's amount counts, and a likely one.

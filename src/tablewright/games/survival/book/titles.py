@@ -39,6 +39,8 @@ TITLES: Mapping[str, Words] = {
     "recovery": _("Natural recovery"),
     "carry": _("Move a dying patient"),
     "learning": _("Learning"),
+    "trap": _("Trap"),
+    "defuse": _("Disarm a trap"),
     **MANEUVERS,
     **{key: harm.title for key, harm in HAZARDS.items()},
     **TREATMENTS,

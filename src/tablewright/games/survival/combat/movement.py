@@ -53,7 +53,7 @@ def hindrances_of(state: State, who: Survivor, to: str | None) -> int:
     return ground + own + who.hurt_in("leg") * number(state, "leg-hindrance")
 
 
-def _arrive(play: Play, who: Survivor, zone: str | None, crawling: bool) -> None:
+def move_to(play: Play, who: Survivor, zone: str | None, crawling: bool) -> None:
     relieve(play, who, "cover", "braced", quietly=True)
     play.edit(who, zone=zone or who.zone, engaging=None)
     what = "to" if zone and zone != who.zone else "crawls" if crawling else "around"
@@ -122,7 +122,7 @@ class Move(Testing):
         if not self.trials(play):
             who, zone, cost, crawling = self._route(play)
             spend(play, who, cost)
-            _arrive(play, who, zone, crawling)
+            move_to(play, who, zone, crawling)
 
     @offered(Survivor, 22, when=can_act)
     def closing_in(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
@@ -149,7 +149,7 @@ class Move(Testing):
 def _pass(play: Play, roll: Roll) -> None:
     who = current(play, roll.trial.character)
     if roll.succeeded:
-        _arrive(play, who, roll.trial.options.get("zone"), crawling=False)
+        move_to(play, who, roll.trial.options.get("zone"), crawling=False)
     else:
         Moved.tell(play, "blocked", who)
 

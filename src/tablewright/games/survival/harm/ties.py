@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from typing import ClassVar
 
 from tablewright.games.survival.harm.wounds import Death
+from tablewright.games.survival.state.camps import leave_camp
 from tablewright.games.survival.state.facts import Fact, relieve
 from tablewright.games.survival.state.roll_records import Trial
 from tablewright.games.survival.state.survivor import Survivor, current
@@ -81,6 +82,10 @@ def leave_patients(play: Play, who: Survivor, but: Collection[str | None] = ()) 
 
 def turn_to(play: Play, trial: Trial) -> None:
     """Fighting, going off and long work all end attending. Defending oneself does not."""
+    if "travel" in trial.contexts:
+        leave_camp(
+            play, [who for who in play.state.all(Survivor) if who.id in (trial.character, *trial.company)]
+        )
     away = trial.minutes or trial.purpose in ("grenade", "maneuver") or not _AWAY.isdisjoint(trial.contexts)
     if away and not trial.defending:
         cared_for = trial.target if trial.purpose == "treat" else None

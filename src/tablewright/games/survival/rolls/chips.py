@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from tablewright.games.survival.book.circumstances import weight_in
-from tablewright.games.survival.rolls import reasons
+from tablewright.games.survival.rolls import boons, reasons
 from tablewright.games.survival.sheets.items import kit_of
 from tablewright.games.survival.state.fights import side_of
 from tablewright.games.survival.state.roll_records import Trial
@@ -15,7 +15,7 @@ from tablewright.kernel.state import State
 # The table counts these whenever they hold. Ticked, each would skip its price or claim what is not so.
 _COUNTED = frozenset(
     {"on-self", "aimed", "burst", "recoil", "called-shot", "full-defence", "human-shield"}
-    | {"opportunity", "practised"}
+    | {"opportunity", "practised", "contact"}
 )
 _TOOLS = ("superior-tool", "inferior-tool", "inappropriate-tool", "improvised-tools", "off-hand")
 _BARE_HANDED = ("initiative", "ambush", "pass", "maneuver", "power")
@@ -82,6 +82,8 @@ _BETWEEN: Mapping[str, Callable[[State, Survivor, Survivor], object]] = {
 
 
 def _can_apply(state: State, trial: Trial, key: str) -> bool:
+    if key in boons.BOONS:
+        return any(factor.key == key for factor in boons.on_offer(state, trial))
     if key in _COUNTED or not weight_in(trial.contexts, key):
         return False
     if key in _TOOLS:
@@ -107,14 +109,17 @@ def possible(state: State, trials: Sequence[Trial], keys: Sequence[str]) -> list
     return [key for key in keys if key not in ruled_out and all(_can_apply(state, t, key) for t in trials)]
 
 
-def as_offered(trial: Trial, keys: Sequence[str]) -> list[Reason]:
-    factors = reasons.fitted(trial, keys)
+def as_offered(state: State, trial: Trial, keys: Sequence[str]) -> list[Reason]:
+    factors = [*(f for f in boons.on_offer(state, trial) if f.key in keys), *reasons.fitted(trial, keys)]
     felt = reasons.as_defended(factors) if trial.defending else factors
     return [reasons.as_reason(factor, trial) for factor in felt]
 
 
 def fitting(state: State, trials: Sequence[Trial]) -> list[Reason]:
     """The few that are worth offering, likeliest first."""
-    likely = reasons.fitting(state, trials[0]) if trials else []
+    if not trials:
+        return []
+    earned = [reasons.as_reason(factor, trials[0]) for factor in boons.on_offer(state, trials[0])]
+    likely = [*earned, *reasons.fitting(state, trials[0])]
     keys = possible(state, trials, [reason.key or "" for reason in likely])
     return [reason for reason in likely if reason.key in keys]

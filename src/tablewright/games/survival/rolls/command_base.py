@@ -11,7 +11,7 @@ from tablewright.dice.source import NeedsFaces, Throw, thrown_for
 from tablewright.games.survival.book import odds
 from tablewright.games.survival.book.circumstances import CONTEXTS, LABELS, read_circumstance, weight_in
 from tablewright.games.survival.book.vocabulary import DEFENCES
-from tablewright.games.survival.rolls import chips, reasons
+from tablewright.games.survival.rolls import boons, chips, reasons
 from tablewright.games.survival.rolls.choices import Choices, choices_in, declare
 from tablewright.games.survival.rolls.parties import billed
 from tablewright.games.survival.rolls.permissions import ask_for_tests
@@ -89,7 +89,12 @@ class Modifying(Rolling):
     def modified(self, play: Play, trial: Trial) -> Trial:
         keys = [read_circumstance(typed) for typed in self.circumstances]
         # One that the screen lists for another kind of test still counts, if somebody says that it does.
-        named = tuple(Factor(key=k, weight=weight_in((*trial.contexts, *CONTEXTS), k) or 0) for k in keys)
+        named = tuple(
+            boons.as_named(play.state, trial, key)
+            if key in boons.BOONS
+            else Factor(key=key, weight=weight_in((*trial.contexts, *CONTEXTS), key) or 0)
+            for key in keys
+        )
         had = {factor.key: factor.weight for factor in trial.given}
         counts = {"advantage": self.advantage, "disadvantage": -self.disadvantage}
         plain = [Factor(key=key, weight=had.get(key, 0) + n) for key, n in counts.items() if n]
@@ -291,7 +296,7 @@ def _circumstances(form: Form) -> list[Choice]:
     found = {reason.key: Choice(reason.key, reason.label, reason.effect) for reason in fitting if reason.key}
     wanted = LABELS if form.more else texts_of(form.given.get("circumstances"))
     for key in chips.possible(form.state, trials, list(wanted)) if wanted and trials else ():
-        [reason] = chips.as_offered(trials[0], [key])
+        [reason] = chips.as_offered(form.state, trials[0], [key])
         found.setdefault(key, Choice(key, reason.label, reason.effect))
     return list(found.values())
 

@@ -161,9 +161,9 @@ def flipped(factors: Iterable[Factor]) -> tuple[Factor, ...]:
 
 
 def as_defended(factors: Iterable[Factor]) -> Iterator[Factor]:
-    """Circumstances named for a defence are those of the attack, but an ailment is the roller's own."""
+    """Circumstances named for a defence are those of the attack, but an ailment or a boon is the roller's."""
     for factor in factors:
-        yield from (factor,) if factor.key in _AILMENTS else flipped([factor])
+        yield from (factor,) if factor.key in (*_AILMENTS, *CONTEXTS["boon"]) else flipped([factor])
 
 
 def counting(state: State, trial: Trial, factors: Iterable[Factor]) -> tuple[Factor, ...]:

@@ -8,7 +8,7 @@ from typing import ClassVar
 from tablewright.dice.source import NeedsFaces, TypedDice
 from tablewright.games.survival.book import odds
 from tablewright.games.survival.harm.ties import turn_to
-from tablewright.games.survival.rolls import reasons
+from tablewright.games.survival.rolls import boons, reasons
 from tablewright.games.survival.rolls.countering import result_that_stands
 from tablewright.games.survival.rolls.roll_cards import Rolled
 from tablewright.games.survival.rolls.timing import check_time, take_time, with_helpers
@@ -18,6 +18,7 @@ from tablewright.games.survival.sheets.items import add, holding
 from tablewright.games.survival.sheets.joining import engage
 from tablewright.games.survival.sheets.weapons import use_shots
 from tablewright.games.survival.state.facts import Fact, relieve
+from tablewright.games.survival.state.morale import spend_morale
 from tablewright.games.survival.state.requests import Attempted, guarded, involved
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.survivor import Survivor, current
@@ -30,7 +31,7 @@ from tablewright.phrase import _, counted
 Resolver = Callable[[Play, Roll], None]
 _RESOLVERS: dict[str, Resolver] = {"test": lambda play, roll: None}
 # These reach past the characters named in them, so a hidden character's must wait for the reveal.
-_FAR_REACHING = ("ambush", "grenade", "power", "task")
+_FAR_REACHING = ("ambush", "grenade", "power", "task", "trap", "defuse")
 
 
 def resolves(purpose: str) -> Callable[[Resolver], Resolver]:
@@ -43,7 +44,7 @@ def _waits(play: Play, trial: Trial) -> bool:
     if trial.secrecy == "open":
         return False
     characters = involved(play, trial)
-    if trial.track or trial.purpose in _FAR_REACHING:
+    if trial.track or trial.purpose in _FAR_REACHING or boons.takes_morale(trial):
         return True
     if trial.secrecy == "private":
         return trial.purpose != "test" or bool(reasons.edges_for(characters[0], trial))
@@ -53,6 +54,7 @@ def _waits(play: Play, trial: Trial) -> bool:
 def throw(play: Play, trial: Trial, kept: int | None = None, request: str | None = None) -> None:
     trial = guarded(play, trial)
     check_time(play, trial)
+    boons.must_have_morale(play, trial)
     factors = reasons.gathered(play.state, trial)
     net = reasons.net_of(play.state, trial, factors)
     faces = play.dice.faces(odds.dice_for(net), odds.SIDES) if kept is None else read_kept(kept)
@@ -116,6 +118,8 @@ def blind_dice(
 
 
 def take_effect(play: Play, roll: Roll) -> None:
+    if boons.takes_morale(roll.trial):
+        spend_morale(play)
     pay(play, roll.trial.edit(minutes=roll.minutes))
     _tick(play, roll.trial)
     if result := result_that_stands(play, roll):

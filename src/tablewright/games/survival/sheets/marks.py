@@ -15,11 +15,11 @@ from tablewright.kernel.state import State
 from tablewright.phrase import _
 from tablewright.refusal import Unreadable
 
-_COUNTS = {"rested": "rested", "learned": "gains", "treated-again": "treated_again"}
+_COUNTS = {"rested": "rested", "learned": "gains", "orders": "orders", "treated-again": "treated_again"}
 _FLAGS = {"treated": "treated", "hungry": "hungry", "misses-recovery": "recovery_void"}
 _NAMES: Mapping[str, tuple[str, ...]] = {
     "exposed": tuple(key for key, harm in HAZARDS.items() if harm.lasts),
-    "edge": ("aimed", "assisted", "opportunity", "practised"),
+    "edge": ("aimed", "assisted", "opportunity", "practised", "contact"),
     "unplaced": ("wound",),
 }
 

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field
 from tablewright.games.survival.book.circumstances import circumstance_label
 from tablewright.games.survival.book.gear import Item, Power
 from tablewright.games.survival.book.hazard_list import HAZARDS
+from tablewright.games.survival.book.leavings import ORDERS
 from tablewright.games.survival.book.stacks import one_changed
 from tablewright.games.survival.book.vocabulary import (
     FIGHTING,
@@ -78,6 +79,8 @@ class Survivor(Character, Holder):
     side_open: bool = False
     # The id of the player's character that it belongs to.
     companion_of: str | None = None
+    # Of a trained animal: how many of the kinds in `ORDERS` it has learned.
+    orders: int = 0
     # The rating of every skill that `skills` leaves out.
     rating: int = 0
     skills: dict[str, int] = Field(default_factory=dict)
@@ -208,6 +211,10 @@ class Survivor(Character, Holder):
         return None if self.hidden else self.companion_of
 
     @property
+    def learned_orders(self) -> list[Words]:
+        return list(ORDERS.values())[: self.orders]
+
+    @property
     def learnable(self) -> list[str]:
         return [skill for skill in self.ticks if skill not in self.studied]
 
@@ -260,6 +267,7 @@ class Survivor(Character, Holder):
         yield _("Conditions"), joined(map(term, self.conditions))
         yield _("Exposed to"), joined(map(term, self.exposures))
         yield _("Zone"), self.zone or ""
+        yield _("Trained"), joined(self.learned_orders)
         yield _("Learning boxes"), joined(map(term, self.ticks))
         yield from ((label, str(getattr(self, field) or "")) for field, label in PURSE.items())
         yield from ((term(name), str(n)) for name, n in self.counters.items())

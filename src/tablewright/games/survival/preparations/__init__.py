@@ -1,0 +1,1 @@
+"""What tasks leave on the table, and the commands that use it."""

@@ -1,0 +1,223 @@
+"""Pitching a camp, working on it, breaking it and coming back."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Literal
+
+from tablewright.games.survival.book.help import ruled, terms_under
+from tablewright.games.survival.book.leavings import DAILY_WORKS, WORKS
+from tablewright.games.survival.book.task_help import task_chart, tasks_in
+from tablewright.games.survival.book.task_list import TASKS
+from tablewright.games.survival.book.vocabulary import HOUR
+from tablewright.games.survival.rolls.asking import AskFor
+from tablewright.games.survival.state.camps import Camp, camp_of, drop_work, leave_camp, strike, tell_of
+from tablewright.games.survival.state.facts import Fact
+from tablewright.games.survival.state.fields import Zone
+from tablewright.games.survival.state.prepared import every, is_of_party, one_called, tidy_name
+from tablewright.games.survival.state.questions import people
+from tablewright.games.survival.state.settings import number
+from tablewright.games.survival.state.survivor import Survivor, each_called, living, refuse_hidden
+from tablewright.games.survival.state.world import Clock, Place
+from tablewright.kernel.audience import EVERYONE, Viewer
+from tablewright.kernel.command import Ask, Command, Offer, any_character, fixed
+from tablewright.kernel.event import Proposed
+from tablewright.kernel.forms import Form
+from tablewright.kernel.glossary import Term
+from tablewright.kernel.offers import offered
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+from tablewright.phrase import _
+from tablewright.refusal import Impossible
+
+WhichCamp = Annotated[
+    str | None,
+    Ask(_("Camp"), _("With one camp, there is no need."), choices=every(Camp), typing_help=True),
+]
+Work = Literal["fire", "meal", "shelter", "built", "camouflage", "watch", "reinforced", "explored"]
+
+_NONE = _("There is no such camp.")
+
+
+def _party(state: State) -> list[Survivor]:
+    return [who for who in living(state) if is_of_party(who) and not who.companion_of]
+
+
+def _pitch(play: Play, zone: str | None, name: str = "") -> Camp:
+    """Whoever belongs to another camp stays there."""
+    camps = play.state.all(Camp)
+    elsewhere = (who for who in _party(play.state) if any(camp.is_base_of(who) for camp in camps))
+    away = tuple(who.id for who in elsewhere if zone is None or who.zone != zone)
+    camp = play.put(Camp(id=play.new_id("camp", EVERYONE), name=name, zone=zone, away=away))
+    tell_of(play, "pitched", camp)
+    return camp
+
+
+def _add(play: Play, camp: Camp, work: str, watcher: Survivor | None = None) -> None:
+    camp, state = play.state.get(Camp, camp.id) or camp, play.state
+    until = state.one(Clock).now + number(state, "camp-hours") * HOUR if work in DAILY_WORKS else 0
+    watchers = dict.fromkeys([*camp.watchers, *([watcher.id] if watcher and work == "watch" else [])])
+    tell_of(play, "done", play.edit(camp, works={**camp.works, work: until}, watchers=[*watchers]), work)
+
+
+def work_on(play: Play, who: Survivor, work: str, name: str = "") -> None:
+    """Any work pitches a camp for somebody who is in none. The work "camp" does no more than that."""
+    camp = camp_of(play.state, who)
+    if camp is None:
+        camp = _pitch(play, who.zone, name)
+    elif work == "camp":
+        tell_of(play, "stands", play.edit(camp, name=name or camp.name))
+    if work != "camp":
+        _add(play, camp, work, who)
+
+
+def lapse_works(play: Play) -> None:
+    for camp in play.state.all(Camp):
+        now = play.state.one(Clock).now
+        lapsed = [work for work, until in camp.works.items() if 0 < until <= now]
+        watching = (play.state.get(Survivor, id) for id in camp.watchers)
+        if camp.watchers and all(who is None or who.down for who in watching):
+            lapsed.append("watch")
+        for work in dict.fromkeys(lapsed):
+            drop_work(play, camp, work)
+
+
+class EditCamp(Command):
+    word = "camp"
+    title = _("Set up the camp")
+    summary = _("Pitch a camp or change one, with no test and in no time.")
+    gm_only = True
+
+    name: Annotated[str, Ask(_("Name"), positional=True)] = ""
+    camp: WhichCamp = None
+    zone: Zone = None
+    add: Annotated[tuple[Work, ...], Ask(_("Give it"), choices=fixed(WORKS))] = ()
+    drop: Annotated[tuple[Work, ...], Ask(_("Take away"), choices=fixed(WORKS))] = ()
+
+    def decide(self, play: Play) -> None:
+        name = tidy_name(self.name)
+        zone = play.state.one(Place).zone_called(self.zone) if self.zone else None
+        if self.camp or any(not camp.left for camp in play.state.all(Camp)):
+            camp = one_called(play, Camp, "camp", self.camp, _NONE, lambda camp: not camp.left)
+            changed = camp.edit(name=name or camp.name, zone=zone or camp.zone)
+            if changed != camp:
+                tell_of(play, "changed", camp := play.put(changed))
+            elif not (self.add or self.drop):
+                raise Impossible(_("That would change nothing about the camp."))
+        else:
+            camp = _pitch(play, zone, name)
+        for work in dict.fromkeys(self.drop):
+            if work not in camp.works:
+                raise Impossible(_("The camp does not have this: {work}.", work=WORKS[work]))
+            drop_work(play, camp, work)
+        for work in dict.fromkeys(self.add):
+            _add(play, camp, work)
+
+    @offered(Camp, 10)
+    def for_watch(cls, camp: Camp, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if watchers := [who.id for who in camp.campers(state) if who.id in camp.watchers and not who.down]:
+            args = {"skill": "Investigation", "characters": watchers, "circumstances": ["camp-watch"]}
+            yield AskFor.offer(_("Test the watch"), args)
+
+    @offered(Camp, 50)
+    def beside_camp(cls, camp: Camp, state: State, viewer: Viewer) -> Iterator[Offer]:
+        yield cls.offer(_("Change it"), {"camp": camp.id}, ("name", "add", "drop"))
+
+    @offered(None, 46)
+    def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if all(camp.left for camp in state.all(Camp)):
+            yield cls.offer(asks=("name", "add"))
+
+    @classmethod
+    def tailor(cls, form: Form) -> None:
+        pitched = [(each.id, each.title(form.state)) for each in form.state.all(Camp) if not each.left]
+        camp = form.state.get(Camp, form.pick("camp", pitched))
+        works = camp.works if camp else {}
+        form.subjects += [camp.title(form.state)] if camp else []
+        form.typed("name")
+        form.tick("add", [(work, label) for work, label in WORKS.items() if work not in works])
+        form.tick("drop", [(work, label) for work, label in WORKS.items() if work in works])
+        form.maybe("zone", _("As it is") if camp else _("Everywhere"), rare=False)
+        form.verb = _("Save")
+
+
+class AsksToBreak(Fact, Proposed):
+    key = "survival.asks-to-break-camp.1"
+    lines: ClassVar = {"break": _("{name} asks to break camp.")}
+
+
+class BreakCamp(Command):
+    word = "break-camp"
+    title = _("Break camp")
+    summary = _("Strike a camp. Only a built shelter stays, for the party to come back to.")
+    gm_only = False
+
+    camp: WhichCamp = None
+
+    def decide(self, play: Play) -> None:
+        camp = one_called(play, Camp, "camp", self.camp, _NONE, lambda camp: not camp.left)
+        if camp.left:
+            raise Impossible(_("That camp has been left already."))
+        if not play.actor.gm:
+            own = [who for who in camp.campers(play.state) if play.actor.controls(who.id)]
+            play.rule(own, _("That takes being in the camp."))
+            play.needs_gm(AsksToBreak(what="break", name=own[0].name))
+        strike(play, camp)
+
+    @offered(Camp, 40)
+    def beside_camp(cls, camp: Camp, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if not camp.left and (viewer.gm or viewer.characters):
+            yield cls.offer(args={"camp": camp.id})
+
+
+class ReturnToCamp(Command):
+    word = "return-to-camp"
+    title = _("Return to camp")
+    summary = _("Bring characters back to a camp that they left, or with no names, the whole party.")
+    gm_only = True
+
+    characters: Annotated[tuple[str, ...], Ask(_("Who"), positional=True, choices=any_character)] = ()
+    camp: WhichCamp = None
+
+    def decide(self, play: Play) -> None:
+        camp = one_called(play, Camp, "camp", self.camp, _NONE, lambda camp: camp.left or camp.away)
+        party, named = _party(play.state), each_called(play, self.characters)
+        refuse_hidden(*named)
+        coming = [who for who in party if not camp.is_base_of(who) and (who in named or not named)]
+        if not coming:
+            raise Impossible(_("None of them is a member of the party who is away from that camp."))
+        away = [who.id for who in party if not camp.is_base_of(who) and who not in coming]
+        leave_camp(play, coming)
+        tell_of(play, "returns", play.edit(camp, left=False, away=away), people=coming)
+
+    @offered(Camp, 20)
+    def beside_camp(cls, camp: Camp, state: State, viewer: Viewer) -> Iterator[Offer]:
+        away = [who.id for who in _party(state) if not camp.is_base_of(who)]
+        if away:
+            asks = ("characters",) if len(away) > 1 and not camp.left else ()
+            yield cls.offer(args={"camp": camp.id, "characters": away}, asks=asks)
+
+    @classmethod
+    def tailor(cls, form: Form) -> None:
+        camp = form.state.get(Camp, form.pick("camp")) or form.give_up("camp")
+        form.tick("characters", people(who for who in _party(form.state) if not camp.is_base_of(who)))
+
+
+_CHORES = tasks_in("camp")
+
+TERMS = terms_under(
+    _("Tasks"),
+    21,
+    Term(
+        _("Camping activities"),
+        _(
+            "What the party does when it stops. The basic chores are pitching camp, cooking and "
+            "tending a fire. The advanced ones make the place safer or better stocked, such as a "
+            "watch, a shelter, traps, camouflage or a forage."
+        ),
+        play="task Ruth make-camp; task Ivo keep-watch; camp --add reinforced --add built; break-camp; "
+        "return-to-camp",
+        also="camping, camp, basic, advanced, shelter, camouflaging, reinforcing camp, keep watch",
+        lists=(*_CHORES, *(TASKS[key][0] for key in _CHORES)),
+        charts=(task_chart(_("Camp activities"), _CHORES),),
+        rulings=ruled("activities camp-safety camp-comfort camp-hours camp-leaving"),
+    ),
+)
