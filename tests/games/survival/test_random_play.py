@@ -15,6 +15,13 @@ class SurvivalPlay(RandomPlay):
         "add-foe Watcher --hidden",
         "zones Street Shop Cellar",
         "extended Chase --successes 3 --intervals 2",
+        "trap Wire --in-sight",
+        "trap Pit --zone Shop",
+        "camp --add built --add reinforced",
+        "contact --name Marta --of Mara --favors 3",
+        "rumor Ahead",
+        "task Ivy camp-chore",
+        "adjust Bo --counter Traps=2 --counter Rumors=2 --counter Morale=3 --counter 'Animal training=2'",
     )
     samples: ClassVar = {"value": ["1", "2", "separate", "attacker", "gm", "off", "all"], "time": ["21:30"]}
 

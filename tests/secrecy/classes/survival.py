@@ -6,14 +6,20 @@ from tablewright.games.survival.book.task_list import Task
 from tablewright.games.survival.combat.explosives import Blast
 from tablewright.games.survival.harm.exposure import Toll
 from tablewright.games.survival.harm.wounds import Death, Wound
+from tablewright.games.survival.preparations.contacts import Contact
+from tablewright.games.survival.preparations.groundwork import Groundwork
+from tablewright.games.survival.preparations.rumors import Rumor
 from tablewright.games.survival.rolls.tracks import Track
 from tablewright.games.survival.sheets.items import Find
+from tablewright.games.survival.state.camps import Camp
 from tablewright.games.survival.state.fights import Fight
 from tablewright.games.survival.state.hours import Hours
 from tablewright.games.survival.state.journeys import Journey
+from tablewright.games.survival.state.morale import Morale
 from tablewright.games.survival.state.roll_records import Factor, Pick, Request, Roll, Trial
 from tablewright.games.survival.state.settings import Settings
 from tablewright.games.survival.state.survivor import Edge, Exposure, Survivor
+from tablewright.games.survival.state.traps import Misstep, Trap
 from tablewright.games.survival.state.world import Clock, Place, Standing
 from tablewright.games.survival.things.known import Remembered
 from tablewright.games.survival.things.settling import Unidentified
@@ -50,6 +56,10 @@ EVERY_SCENE = (
     "add-character Stalker --hidden --condition dying --reveal gear --item Pistol=1",
     "attack Lurker Stalker",
     "edit-character Baron --item Pistol=1 --power 'Wither=1, blood'",
+    "trap Wire --in-sight",
+    "trap Noose",
+    "contact --name Marta --of Cole",
+    "adjust Lurker --counter Traps=2 --counter Morale=2 --counter Rumors=1 --counter Shelter=1",
 )
 SCENES = {"calm": (), "a fight": ("initiative",)}
 # Played one after another, so that every secret field holds something.
@@ -70,6 +80,15 @@ HIDING = (
     "task Ruth Dig --ask --covered --track Chase --advantage 1 --without fog",
     "edit-character Baron --mark 'studied Stealth'",
     "adjust Baron --counter Morale=1",
+    "use-counter Baron Morale",
+    "adjust Baron --counter Morale=1",
+    "trap Pit --zone Shop",
+    "add-character Fay",
+    "adjust Fay --zone Shop",
+    "rumor Ahead",
+    "adjust Cole --counter Rumors=1",
+    "use-counter Cole Rumors",
+    "rumor Untold",
     "hazard cold Dana",
     "loot Baron --gain Idol=1 --gain Key=1",
     "item Baron Key --remove",
@@ -106,6 +125,8 @@ USUAL_ARGUMENTS = {
     "learn": {"character": "Cole", "skill": "Stealth", "mentor": False},
     "stabilize": {"character": "Cole", "patient": "Dana", "move": True},
     "edit-character": {"character": "Dana"},
+    "trap": {"in_sight": False},
+    "rumor": {"tell": False},
     "attack": {"character": "Cole", "targets": ["Baron"]},
     **{word: {"character": "Cole"} for word in ("test", "task", "grenade")},
 }
@@ -182,9 +203,11 @@ ARGUMENTS = common.ARGUMENTS | {
     "stabilize": Arguments(f"{_TEST} label ask character patient move leave"),
     "task": Arguments(
         f"{_TEST} label ask character task amount against material sell difficulty skill their_skill tool "
-        "gains track meanwhile"
+        "gains track meanwhile name harm to"
     ),
-    "define-task": Arguments("name skill difficulty per_unit against minutes costs gains counters remove"),
+    "define-task": Arguments(
+        "name skill difficulty per_unit against minutes costs gains counters leaves remove"
+    ),
     "craft": Arguments(f"{_TEST} {_KIND} label ask character work item price count complex skill tool"),
     "loot": Arguments(f"{_KIND} character gains find item count price quality loaded"),
     "item": Arguments(
@@ -209,6 +232,23 @@ ARGUMENTS = common.ARGUMENTS | {
         "fresh_turn"
     ),
     "condition": Arguments("character condition off"),
+    "trap": Arguments("in_sight", secret="name zone difficulty harm"),
+    "edit-trap": Arguments("trap show name zone difficulty harm"),
+    "take-down": Arguments("trap"),
+    "spring": Arguments(f"{_TEST} label ask trap characters skill"),
+    "disarm": Arguments(f"{_TEST} label ask character trap skill"),
+    "camp": Arguments("name camp zone add drop"),
+    "break-camp": Arguments("camp"),
+    "return-to-camp": Arguments("characters camp"),
+    "rumor": Arguments("rumor tell", secret="text"),
+    "tell-rumor": Arguments("rumor to privately"),
+    "contact": Arguments("contact name about of favors"),
+    "call-on": Arguments("contact helped"),
+    "meet": Arguments("contact", secret="rating"),
+    "morale": Arguments("add"),
+    "pay-off": Arguments("work"),
+    "put-away": Arguments("which"),
+    "use-counter": Arguments("character counter name"),
     "dismiss": Arguments("id"),
     "setting": Arguments("setting value add"),
 }
@@ -228,6 +268,7 @@ VEILS = (
     Veil("a hidden patient", {"character": "Lurker", "patient": "Stalker", "move": False}, only="stabilize"),
     Veil("a hidden target", {"character": "Ruth", "targets": ["Lurker"]}),
     Veil("a hidden opponent", {"character": "Ruth", "task": "negotiate", "against": ["Lurker"]}, only="task"),
+    Veil("a hidden trap is changed", {"trap": "Noose", "show": False}, only="edit-trap", felt=True),
     Veil("a private test", {"private": True, "character": "Cole"}, by="Ben"),
     Veil(
         "an NPC is made",
@@ -276,7 +317,7 @@ FIELDS = common.FIELDS | {
     Settings: Fields("id changed"),
     Survivor: Fields(
         "id name seat npc hidden side wounds_hidden ratings_hidden revealed withheld conditions own_stances "
-        "side_open companion_of "
+        "side_open companion_of orders "
         "exposures zone edges engaging "
         "grappler shield attendant maintained acted actions_used quick_actions_used burned "
         "turns_stunned haggles "
@@ -319,11 +360,24 @@ FIELDS = common.FIELDS | {
     Blast: Fields("id character zone outcome"),
     Wound: Fields("id character critical non_lethal"),
     Death: Fields("id character victim slain"),
+    Trap: Fields("id name zone rating harm setter side hidden", unknown=common.hidden),
+    Misstep: Fields("id character trap victims", unknown=always),
+    Camp: Fields("id name zone works watchers away left"),
+    Morale: Fields("id points until"),
+    Rumor: Fields(
+        "id learner told private",
+        Secret("text", lambda rumor, state, viewer: not rumor.told),
+        unknown=lambda rumor, state, viewer: (
+            not viewer.controls(rumor.learner) if rumor.private else not (rumor.learner or rumor.told)
+        ),
+    ),
+    Contact: Fields("id name owner about favors npc"),
+    Groundwork: Fields("id character task text secret", unknown=lambda work, state, viewer: work.secret),
     Toll: Fields("id", unknown=always),
     OwnTask: Fields("id name task"),
     Task: Fields(
         "skill difficulty per_unit against minutes minutes_per_unit days costs gains counters loot "
-        "grants contexts group source"
+        "leaves grants contexts group source"
     ),
     Find: Fields("id character finder"),
     Remembered: Fields("id public things", unknown=lambda record, state, viewer: not record.public),

@@ -27,10 +27,11 @@ from tablewright.kernel.command import Offer
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, joined
 from tablewright.web.pages.page import Page
+from tablewright.web.screens.survival_prepared import KINDS, is_secret, likeliest, old_counters, prepared
 from tablewright.web.screens.survival_thumb import thumb, usable
 
 # Records that have a place of their own on the screen, and need no plain panel.
-DRAWN = ("settings", "clock", "journey", "place", "circumstance", "fight", "track", "task")
+DRAWN = (*KINDS, "settings", "clock", "journey", "place", "circumstance", "fight", "track", "task")
 OLD_ROLLS_SHOWN = 10
 
 _FRESH_ENTRIES = 4

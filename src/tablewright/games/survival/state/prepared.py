@@ -71,7 +71,9 @@ def one_called(
     if typed:
         found = [each for each in known if each.id == typed]
         found = found or [each for title, each in titled if folded(title) == folded(typed)]
-        found = found or [pick(typed, titled, none)]
+        if not found:
+            meant = pick(typed, ((title, title) for title in dict(titled)), none)
+            found = [each for title, each in titled if title == meant]
     else:
         found = [each for each in known if fits(each)]
     if not found:
