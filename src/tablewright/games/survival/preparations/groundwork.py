@@ -23,8 +23,7 @@ from tablewright.refusal import Impossible
 
 
 def _title(task: str, text: str) -> Words:
-    title = TITLES.get(task, task)
-    return _("{what} ({scope})", what=title, scope=text) if text else title
+    return text or TITLES.get(task, task)
 
 
 class Groundwork(Prepared):
@@ -43,6 +42,7 @@ class Groundwork(Prepared):
         return _title(self.task, self.text)
 
     def details(self, state: State) -> Iterator[Words]:
+        yield TITLES.get(self.task, self.task) if self.text else ""
         if who := state.get(Survivor, self.character):
             yield _("worth an advantage to {name}", name=who.name)
 
