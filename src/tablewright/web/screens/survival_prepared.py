@@ -47,7 +47,7 @@ def _can_wait(page: Page, record: Prepared) -> bool:
 
 def prepared(page: Page) -> list[Group]:
     """Of each kind, those that matter now come first, and then the newest."""
-    groups, newest = [], page.state.all(Prepared)[::-1]  # type: ignore[type-abstract]
+    groups, newest = [], page.state.all(Prepared)[::-1]
     for kind, title in KINDS.items():
         records = sorted((each for each in newest if each.kind == kind), key=lambda r: _can_wait(page, r))
         cut = _SHOWN if len(records) > _SHOWN + 1 else len(records)

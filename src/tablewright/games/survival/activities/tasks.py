@@ -6,26 +6,25 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from tablewright.games.survival.activities.own_tasks import Worked, task_choices, tasks_of
-from tablewright.games.survival.activities.travel import along_the_road, cover_ground, ground_at_stake
+from tablewright.games.survival.activities.task_results import deal_in, succeed
+from tablewright.games.survival.activities.travel import along_the_road, ground_at_stake
 from tablewright.games.survival.book.circumstances import ORDINARY
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.leavings import ORDERS
 from tablewright.games.survival.book.task_help import task_chart, tasks_in
 from tablewright.games.survival.book.task_list import AMOUNTS, MATERIAL_NAMES, MATERIALS, Task
 from tablewright.games.survival.book.vocabulary import HOUR, named, read_difficulty
-from tablewright.games.survival.harm.exposure import inflict, usual_harm
-from tablewright.games.survival.preparations.outcomes import ask_about, leave, planned, promised
+from tablewright.games.survival.preparations.outcomes import ask_about, planned, promised
 from tablewright.games.survival.preparations.trap_setting import Harm
 from tablewright.games.survival.rolls.choices import Choices
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.permissions import ask_for_tests
 from tablewright.games.survival.rolls.skill_tests import OnTrack, contested
-from tablewright.games.survival.rolls.throwing import pay, resolves
+from tablewright.games.survival.rolls.throwing import pay
 from tablewright.games.survival.rolls.timing import within_hours_in_hand
-from tablewright.games.survival.rolls.tracks import Track, ask_track, count_toward, track_for
+from tablewright.games.survival.rolls.tracks import ask_track, track_for
 from tablewright.games.survival.rolls.turns import acting
-from tablewright.games.survival.sheets.items import Carried, Find, Gains, gain, must_hold, spelling, usable
-from tablewright.games.survival.state.facts import afflict
+from tablewright.games.survival.sheets.items import Gains, must_hold, spelling, usable
 from tablewright.games.survival.state.fields import Against, Difficulty, Skill, TheirSkill, Tool, zones
 from tablewright.games.survival.state.offering import character_offer, is_played
 from tablewright.games.survival.state.questions import (
@@ -36,12 +35,11 @@ from tablewright.games.survival.state.questions import (
     people,
     rated_skills,
 )
-from tablewright.games.survival.state.roll_records import Roll, Trial
-from tablewright.games.survival.state.settings import divided, holds, number, read_skill
-from tablewright.games.survival.state.survivor import Survivor, add_to_counter, current, edit_item
+from tablewright.games.survival.state.roll_records import Trial
+from tablewright.games.survival.state.settings import holds, number, read_skill
+from tablewright.games.survival.state.survivor import Survivor
 from tablewright.games.survival.state.world import working_day
-from tablewright.games.survival.things.haggling import haggled
-from tablewright.kernel.audience import EVERYONE, Viewer
+from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Offer, OwnCharacter, fixed
 from tablewright.kernel.forms import Choice, Form
 from tablewright.kernel.glossary import Term
@@ -147,7 +145,7 @@ class DoTask(Testing):
         if trial.subject == "travel":
             trial = along_the_road(play, trial)
         if trial.subject == "negotiate":
-            fresh = who.haggles.count(_deal(trial)) <= number(play.state, "retries")
+            fresh = who.haggles.count(deal_in(trial)) <= number(play.state, "retries")
             play.rule(fresh, _("That deal has had its retry for this encounter (our ruling)."))
             if holds(play.state, "haggling"):
                 trial = trial.edit(options=trial.options | {"risky": "yes"})
@@ -178,7 +176,7 @@ class DoTask(Testing):
             ask_for_tests(play, [trial.edit(track=None)], self.choices(play))
             Worked.tell(play, "done", who, thing=trial.subject)
             pay(play, trial.edit(contexts=()))
-            _succeed(play, who, trial)
+            succeed(play, who, trial)
 
     @offered(Survivor, 55, when=is_played)
     def beside_animal(cls, animal: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
@@ -214,54 +212,6 @@ class DoTask(Testing):
             form.maybe("skill", _("The usual"), rated_skills(form.state, who))
             form.maybe("tool", _("None"), carried(who))
             ask_track(form, task.skill)
-
-
-def _deal(trial: Trial) -> str:
-    return f"{trial.target or ''}:{trial.amount}"
-
-
-def _succeed(play: Play, who: Survivor, trial: Trial) -> None:
-    task = tasks_of(play.state).get(trial.subject, Task())
-    gain(play, who, trial.gains)
-    if task.loot and not trial.gains:
-        play.put(Find(id=play.new_id("f", who.audience, who.id), finder=who.id))
-        Carried.tell(play, "to-name", who)
-    for name, n in task.counters.items():
-        Worked.tell(play, "counter", who, term=name, n=add_to_counter(play, who, name, n), part="gear")
-    leave(play, trial, task.leaves)
-    if task.grants:
-        afflict(play, who, task.grants)
-    for name, item in who.items.items():
-        if trial.subject == "recover-ammunition" and item.loosed:
-            found = 0 if item.quality == "inferior" else divided(play.state, item.loosed, 2)
-            edit_item(play, who, name, spare=item.spare + found, loosed=0)
-            Worked.tell(play, "recovered", who, thing=name, n=found, of=item.loosed, part="gear")
-
-
-@resolves("task")
-def _finish(play: Play, roll: Roll) -> None:
-    trial = roll.trial
-    who = current(play, trial.character)
-    if roll.succeeded:
-        _succeed(play, who, trial)
-    match trial.subject:
-        case "negotiate":
-            play.edit(who, haggles=(*who.haggles, _deal(trial)))
-            price = haggled(roll)
-            Worked.tell(play, "same-price" if price == trial.amount else "price", n=price, of=trial.amount)
-        case "travel":
-            cover_ground(play, roll)
-        case "destroy":
-            material = trial.options["material"]
-            begun = (t for t in play.state.all(Track) if t.mode == "structure" and t.name == material)
-            track = next((t for t in begun if t.progress < t.needed), None) or play.put(
-                Track(id=play.new_id("t", EVERYONE), name=material, mode="structure", needed=trial.amount)
-            )
-            count_toward(play, roll, track.id)
-        case "hold-breath" if not roll.succeeded:
-            inflict(play, who, "asphyxia", usual_harm(play.state, "asphyxia"))
-        case "gamble" if not roll.succeeded:
-            gain(play, who, {"money": -min(who.money, trial.amount)})
 
 
 TERMS = terms_under(

@@ -161,7 +161,7 @@ class EditContact(Command):
         contact = form.state.get(Contact, str(chosen))
         form.typed("name", contact.name if contact else "")
         form.typed("about", contact.about if contact else "", help=_("Everybody can read this."))
-        form.pick("of", people(players(form.state)), contact and contact.owner, rare=bool(contact))
+        form.pick("of", people(players(form.state)), contact.owner if contact else None, rare=bool(contact))
         form.typed("favors", rare=True)
         form.verb = _("Save")
 

@@ -136,7 +136,7 @@ class PutAway(Command):
 
     def decide(self, play: Play) -> None:
         none = _("Nothing on the table is called that.")
-        record = one_called(play, Prepared, "which", self.which, none)  # type: ignore[type-abstract]
+        record = one_called(play, Prepared, "which", self.which, none)
         if not _can_put_away(record, play.state, play.actor):
             raise Impossible(_("A trap is taken down, a camp is broken, and morale is lowered."))
         play.tell(

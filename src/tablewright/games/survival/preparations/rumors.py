@@ -80,7 +80,7 @@ def _tell(play: Play, rumor: Rumor, hearer: Survivor | None, privately: bool) ->
     blanks = (each for each in play.state.all(Rumor) if not each.text)
     owed = next((each for each in blanks if hearer is None or each.learner == hearer.id), None)
     owed = rumor if rumor.learner else owed
-    who = hearer or in_sight(play.state, owed and owed.learner)
+    who = hearer or in_sight(play.state, owed.learner if owed else None)
     if privately and who is None:
         raise Impossible(_("Say who hears it, with --to."))
     told = rumor.edit(learner=who and who.id, told=True, private=privately)
@@ -161,7 +161,7 @@ class TellRumor(Command):
         if rumor.text and (rumor.private or not rumor.told):
             yield cls.offer(_("Tell everybody"), {"rumor": rumor.id})
         owed = rumor if rumor.learner else _oldest_blank(state)
-        if rumor.text and not rumor.told and (name := name_of(state, owed and owed.learner)):
+        if rumor.text and not rumor.told and (name := name_of(state, owed.learner if owed else None)):
             yield cls.offer(_("Tell only {name}", name=name), {"rumor": rumor.id, "privately": True})
 
 

@@ -101,7 +101,8 @@ class Spring(Testing):
 
     def _trial(self, state: State, trap: Trap, victim: Survivor) -> Trial:
         """As in an attack, the dice go to a player. The odds are the same whoever rolls."""
-        skill = self.skill or max(_ESCAPES, key=victim.skill)
+        better = max(_ESCAPES, key=victim.skill)
+        skill = self.skill or better
         options = {**_carried(trap), "skill": skill} | ({"played": "yes"} if victim.played else {})
         own = Trial.by(victim, skill, trap.rating, purpose="trap", label=trap.name, options=options)
         setter = in_sight(state, trap.setter)

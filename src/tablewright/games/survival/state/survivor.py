@@ -27,7 +27,7 @@ from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, onl
 from tablewright.kernel.model import Model
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import Character, Panel, State
-from tablewright.phrase import Words, _, joined
+from tablewright.phrase import Phrase, Words, _, joined
 from tablewright.refusal import Impossible
 
 Severity = Literal["normal", "critical"]
@@ -211,8 +211,8 @@ class Survivor(Character, Holder):
         return None if self.hidden else self.companion_of
 
     @property
-    def learned_orders(self) -> list[Words]:
-        return list(ORDERS.values())[: self.orders]
+    def learned_orders(self) -> list[Phrase]:
+        return [*ORDERS.values()][: self.orders]
 
     @property
     def learnable(self) -> list[str]:
