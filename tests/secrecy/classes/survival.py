@@ -217,8 +217,8 @@ ARGUMENTS = common.ARGUMENTS | {
     "trade": Arguments(f"{_KIND} character item count price sell to quality normal_price loaded deal"),
     "wear": Arguments("character item off"),
     "unload": Arguments("character item count"),
-    "set-power": Arguments("character power level cost text remove"),
-    "power": Arguments(f"{_TEST} label ask character power level cost maintain"),
+    "set-power": Arguments("character power level cost text heals remove"),
+    "power": Arguments(f"{_TEST} label ask character power level cost maintain patient"),
     "advance": Arguments("unit amount days fed sleepless"),
     "end-downtime": Arguments(""),
     "merge-fights": Arguments("fight into"),
@@ -334,7 +334,7 @@ FIELDS = common.FIELDS | {
         "count kind quality made price per skill range magazine loaded spare recoil arrows loosed "
         "grenade feeds armor eaten wearing jammed dropped breaks"
     ),
-    Power: Fields("level cost text"),
+    Power: Fields("level cost text heals"),
     Edge: Fields("key weight skill rounds helper"),
     Exposure: Fields("every difficulty wounds critical non_lethal ahead"),
     Roll: Fields(

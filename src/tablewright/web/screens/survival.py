@@ -17,7 +17,6 @@ from tablewright.games.survival.rolls.tracks import Track
 from tablewright.games.survival.rolls.turns import left_this_turn, turns_in
 from tablewright.games.survival.sheets.revealing import hides_odds
 from tablewright.games.survival.state.backlog import old_waiting
-from tablewright.games.survival.state.fights import fight_of
 from tablewright.games.survival.state.journeys import Group
 from tablewright.games.survival.state.roll_records import Roll
 from tablewright.games.survival.state.settings import listed, spelled
@@ -28,7 +27,7 @@ from tablewright.kernel.state import State
 from tablewright.phrase import Words, joined
 from tablewright.web.pages.page import Page
 from tablewright.web.screens.survival_prepared import KINDS, is_secret, likeliest, old_counters, prepared
-from tablewright.web.screens.survival_thumb import thumb, usable
+from tablewright.web.screens.survival_thumb import beside, thumb, usable
 
 # Records that have a place of their own on the screen, and need no plain panel.
 DRAWN = (*KINDS, "settings", "clock", "journey", "place", "circumstance", "fight", "track", "task")

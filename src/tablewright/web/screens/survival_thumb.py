@@ -1,14 +1,15 @@
 """The forms of a player's phone, and which of them is under the thumb: always one that would go through."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
+from tablewright.games.survival.activities.patients import patients_at_hand
 from tablewright.games.survival.activities.treatment import treatments_for
 from tablewright.games.survival.combat.action_list import ACTIONS
 from tablewright.games.survival.rolls.turns import must_be_able
-from tablewright.games.survival.state.fights import fight_of, opponents, side_of
-from tablewright.games.survival.state.survivor import Survivor, living
+from tablewright.games.survival.state.fights import fight_of, opponents
+from tablewright.games.survival.state.survivor import Survivor
 from tablewright.games.survival.state.world import Place
 from tablewright.kernel.command import Offer
 from tablewright.kernel.forms import Form
@@ -39,9 +40,8 @@ class Thumb:
 
 
 def thumb(page: Page) -> Thumb:
-    # Of several characters, the one who is most able to act.
     mine = [who for who in page.mine if isinstance(who, Survivor)]
-    who = min(mine, key=lambda each: (each.has("dead"), each.down, each.has("stunned"), each.acted, each.npc))
+    who = min(mine, key=partial(_unreadiness, page))
     why = _hindrance(page, who)
     if who.down or who.has("stunned"):
         return Thumb(who, [], "deeds", why)
@@ -55,9 +55,24 @@ def thumb(page: Page) -> Thumb:
     armed = len(mine) > 1 or page.about(who.id, "attack")
     attack = _tab(page, who, "attack", _("Attack")) if armed else None
     if attack and fight_of(page.state, who) and (target := _target(page, who, attack)):
-        return _fighting(page, who, test, attack, target)
-    tabs = [test, *filter(None, (attack, _healing(page, who)))]
-    return _or_nothing(page, who, tabs, test)
+        chosen = _fighting(page, who, test, attack, target)
+    else:
+        chosen = _or_nothing(page, who, [test, attack] if attack else [test], test)
+    return replace(chosen, tabs=[*chosen.tabs, heal]) if (heal := _healing(page, who)) else chosen
+
+
+def _unreadiness(page: Page, who: Survivor) -> tuple[bool, ...]:
+    """Of several characters, the thumb goes to whoever is able, is fighting and has yet to act."""
+    fights = fight_of(page.state, who) is not None
+    return (
+        who.has("dead"),
+        who.down,
+        who.has("stunned"),
+        not fights,
+        who.acted,
+        bool(who.companion_of),
+        who.npc,
+    )
 
 
 def usable(page: Page, who: Survivor, offers: list[Offer]) -> list[Offer]:
@@ -155,15 +170,28 @@ def _approaches(page: Page, who: Survivor, target: Survivor) -> Iterator[Tab]:
 
 
 def _healing(page: Page, who: Survivor) -> Tab | None:
-    """Attending comes before treating, and the worst hurt friend before the others and oneself."""
-    me = {"character": who.id}
-    ailing = (each for each in living(page.state) if each.wounds or each.conditions)
-    hurt = [each for each in ailing if side_of(page.state, each) == side_of(page.state, who)]
-    hurt.sort(key=lambda each: (not each.has("dying"), each.id == who.id, -len(each.wounds)))
-    for patient in hurt:
-        given = {"patient": patient.id}
-        attending = Tab("heal", _("Heal"), "stabilize", me, given)
-        if patient.has("dying") and not patient.attendant and _goes(page, attending):
+    """Attending comes before treating, and treating before a power, which has a price."""
+    heal, me = partial(Tab, "heal", _("Heal")), {"character": who.id}
+    for patient in patients_at_hand(page.state, who, lambda each: each.has("dying") and not each.attendant):
+        if _goes(page, attending := heal("stabilize", me, {"patient": patient.id})):
             return attending
-    treatments = (Tab("heal", _("Heal"), "treat", me, {"patient": p.id}) for p in hurt if treatments_for(p))
-    return next(filter(None, (_mended(page, tab, "patient") for tab in treatments)), None)
+    ways = [heal("treat", me, {"patient": p.id}) for p in patients_at_hand(page.state, who, treatments_for)]
+    if treating := next(filter(None, (_mended(page, tab, "patient") for tab in ways)), None):
+        return treating
+    powers = (heal("power", me, offer.args) for offer in _ways_to_heal(page, who) if "power" in offer.args)
+    return next((tab for tab in powers if _goes(page, tab)), None)
+
+
+def _ways_to_heal(page: Page, who: Survivor) -> list[Offer]:
+    offers = page.about(who.id, "stabilize", "treat", "power")
+    return [offer for offer in offers if offer.command.word != "power" or "patient" in offer.args]
+
+
+def beside(page: Page, who: Survivor, tab: Tab) -> list[Offer]:
+    """The buttons under a tab's form."""
+    if tab.key == "heal":
+        return [offer for offer in _ways_to_heal(page, who) if offer.command.word != tab.word]
+    if tab.key == "test" or not (tab.fixed and fight_of(page.state, who)):
+        return []
+    offers = page.about(who.id, "act", "move", "maneuver", "grenade", "power")
+    return usable(page, who, [offer for offer in offers if "patient" not in offer.args])

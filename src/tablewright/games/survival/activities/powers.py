@@ -1,30 +1,41 @@
 """Using a power, and paying for it."""
 
+from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from tablewright.games.survival.activities.healing_powers import (
+    AsksToHeal,
+    is_mendable,
+    mended_by,
+    mending,
+    must_be_mendable,
+)
+from tablewright.games.survival.activities.patients import patient_choices, patients_at_hand
 from tablewright.games.survival.book.gear import POWER_COSTS, Power, PowerCost
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.vocabulary import MASTERY, MOST_RATING, belonging, named
-from tablewright.games.survival.harm.wounds import wound
+from tablewright.games.survival.harm.wounds import heal, wound
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.rolls.turns import acting, spend
 from tablewright.games.survival.sheets.rewriting import rewrite
 from tablewright.games.survival.state.facts import Fact, worsen
 from tablewright.games.survival.state.fields import own_powers
-from tablewright.games.survival.state.offering import character_offer
+from tablewright.games.survival.state.offering import can_act, character_offer
 from tablewright.games.survival.state.questions import ask_character
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.settings import holds
 from tablewright.games.survival.state.survivor import Survivor, current
 from tablewright.games.survival.state.world import Place
-from tablewright.kernel.command import Ask, Command, OwnCharacter, fixed
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import Ask, Command, Offer, OwnCharacter, any_character, fixed
 from tablewright.kernel.editor import Editor, Values
 from tablewright.kernel.forms import Choice, Form
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.names import folded
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import Phrase, Words, _, joined
@@ -74,6 +85,7 @@ class SetPower(Command):
     level: Annotated[int | None, Field(ge=0, le=MOST_RATING), Ask(_("Level"))] = None
     cost: Annotated[PowerCost | None, Ask(_("Cost"), choices=fixed(POWER_COSTS))] = None
     text: Annotated[str | None, Ask(_("What it does"), long=True)] = None
+    heals: Annotated[bool | None, Ask(_("It heals wounds"))] = None
     remove: Annotated[bool, Ask(_("Remove it"), rare=True)] = False
 
     def decide(self, play: Play) -> None:
@@ -94,6 +106,7 @@ class SetPower(Command):
         form.typed("level", power.level if power else 1)
         form.pick("cost", default=power.cost if power else "draining")
         form.typed("text", power and power.text)
+        form.switch("heals", bool(power and power.heals))
         if power:
             form.subjects.append(belonging(str(form.fixed["power"])))
             form.switch("remove")
@@ -115,6 +128,9 @@ class UsePower(Testing):
         Ask(_("Cost"), _("For a power that is not on the sheet."), choices=fixed(POWER_COSTS), rare=True),
     ] = None
     maintain: Annotated[bool, Ask(_("Keep it up by concentrating"))] = False
+    patient: Annotated[str | None, Ask(_("Patient"), _("Whose wounds it heals."), choices=any_character)] = (
+        None
+    )
 
     def _used(self, play: Play) -> tuple[Survivor, str, Power]:
         who = acting(play, self.character)
@@ -130,26 +146,50 @@ class UsePower(Testing):
         used = self.model_dump(include={"level", "cost"}, exclude_none=True)
         return who, name, who.powers.get(name, Power()).edit(**used)
 
+    def _patient(self, play: Play, who: Survivor, name: str, power: Power) -> Survivor | None:
+        if not self.patient:
+            return None
+        must_be_mendable(play, who, patient := play.character(Survivor, self.patient), power.level)
+        # A hidden roll does nothing until the GM reveals it.
+        if not (power.heals or self.covered or self.private):
+            play.needs_gm(AsksToHeal(what="power", name=who.name, other=patient.name, thing=name))
+        return patient
+
     def trials(self, play: Play) -> list[Trial]:
         who, name, power = self._used(play)
+        patient = self._patient(play, who, name, power)
         if power.cost == "permanent":
             return []
         options = {"cost": power.cost} | ({"maintain": "yes"} if self.maintain else {})
         trial = Trial.by(who, MASTERY, power.level, purpose="power", subject=name, options=options)
-        return [trial.edit(cost="action", contexts=("body",))]
+        trial = trial.edit(cost="action", contexts=("body",))
+        return [trial.edit(target=patient.id, amount=power.level) if patient else trial]
 
     def stakes(self, state: State, trial: Trial) -> list[Words]:
         cost = trial.options["cost"]
         works = (
             _("It works either way.") if _works_anyway(state, cost) else _("On a failure it has no effect.")
         )
-        return [joined(filter(None, [works, _ON_A_FAILURE.get(cost)]), " ")]
+        patient = state.get(Survivor, trial.target)
+        mends = patient and mending(trial.amount, patient)
+        return [joined(filter(None, [works, _ON_A_FAILURE.get(cost), mends]), " ")]
 
     def untested(self, play: Play) -> None:
         who, name, power = self._used(play)
         if power.cost == "permanent":
             spend(play, who, "action")
             PowerUsed.tell(play, "works", who, thing=name)
+            if patient := self._patient(play, who, name, power):
+                heal(play, patient, mended_by(power.level, patient))
+
+    @offered(Survivor, 65, when=can_act)
+    def to_heal(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
+        for name, power in who.powers.items():
+            for patient in patients_at_hand(state, who, is_mendable) if power.heals else ():
+                if mended_by(power.level, patient):
+                    args = {"character": who.id, "power": name, "patient": patient.id}
+                    yield cls.offer(_("Heal with {power}", power=belonging(name)), args, ("patient",))
+                    break
 
     @classmethod
     def questions(cls, form: Form) -> None:
@@ -160,7 +200,10 @@ class UsePower(Testing):
             form.pick("cost")
             return
         known = [Choice(name, belonging(name), power.brief()) for name, power in who.powers.items()]
-        if (power := who.powers.get(form.pick("power", known))) and power.cost != "permanent":
+        power = who.powers.get(form.pick("power", known))
+        patients = patient_choices(form, who, is_mendable)
+        form.maybe("patient", _("Nobody"), patients, not (power and power.heals), _("Whom it heals"))
+        if power and power.cost != "permanent":
             if form.more:
                 form.typed("level")
             else:
@@ -177,8 +220,12 @@ def _take_effect(play: Play, roll: Roll) -> None:
     if works and "maintain" in roll.trial.options:
         play.edit(who, maintained={**who.maintained, name: True})
         PowerUsed.tell(play, "maintains", who)
+    # A roll that waited may find its patient gone or dead.
+    if works and (patient := play.state.get(Survivor, roll.trial.target)) and not patient.has("dead"):
+        heal(play, patient, mended_by(roll.trial.amount, patient))
     if roll.succeeded:
         return
+    who = current(play, who.id)
     if cost == "blood":
         wound(play, who)
     elif cost == "draining":

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from tablewright.games.survival.activities.patients import ask_patient
 from tablewright.games.survival.activities.treatment import Patient
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.combat.movement import Moved
@@ -13,7 +14,7 @@ from tablewright.games.survival.rolls.turns import acting
 from tablewright.games.survival.state.fields import zones
 from tablewright.games.survival.state.fights import is_enemy
 from tablewright.games.survival.state.offering import is_played
-from tablewright.games.survival.state.questions import ask_character, others, within_reach_first
+from tablewright.games.survival.state.questions import ask_character
 from tablewright.games.survival.state.reach import in_reach, must_reach
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.survivor import Survivor, current, refuse_mixed
@@ -78,9 +79,7 @@ class Stabilize(Testing):
     @classmethod
     def questions(cls, form: Form) -> None:
         who = ask_character(form)
-        rest = others(form.state, who)
-        dying = sorted((each for each in rest if each.has("dying")), key=lambda each: is_enemy(who, each))
-        form.pick("patient", within_reach_first(form, who, dying or rest))
+        ask_patient(form, who, lambda each: each.has("dying"))
         if form.switch("move"):
             form.maybe("zone", _("Within the zone"), rare=False)
         form.switch("leave")

@@ -2,6 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal
 
+from tablewright.games.survival.activities.patients import ask_patient, patients_at_hand
 from tablewright.games.survival.activities.recovery import HURT
 from tablewright.games.survival.book.circumstances import ORDINARY
 from tablewright.games.survival.book.help import ruled, terms_under
@@ -17,10 +18,9 @@ from tablewright.games.survival.rolls.turns import acting
 from tablewright.games.survival.sheets.items import kit_of, usable
 from tablewright.games.survival.state.facts import relieve
 from tablewright.games.survival.state.fields import Tool
-from tablewright.games.survival.state.fights import is_enemy
 from tablewright.games.survival.state.offering import character_offer, is_played
-from tablewright.games.survival.state.questions import ask_character, carried, others, within_reach_first
-from tablewright.games.survival.state.reach import in_reach, must_reach
+from tablewright.games.survival.state.questions import ask_character, carried
+from tablewright.games.survival.state.reach import must_reach
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.settings import chosen, holds, number
 from tablewright.games.survival.state.survivor import Survivor, current
@@ -55,8 +55,7 @@ def _mends(treatment: str, severity: str) -> bool:
 
 
 def _has_patients(who: Survivor, state: State) -> bool:
-    ailing = (each for each in state.all(Survivor) if each.wounds or each.conditions)
-    return any(not is_enemy(who, each) and treatments_for(each) for each in in_reach(state, who, ailing))
+    return bool(patients_at_hand(state, who, treatments_for))
 
 
 class Treat(Testing):
@@ -126,10 +125,7 @@ class Treat(Testing):
     @classmethod
     def questions(cls, form: Form) -> None:
         who = ask_character(form)
-        hurt = list(filter(treatments_for, [*others(form.state, who), who]))
-        hurt.sort(key=lambda each: (is_enemy(who, each), each.side != who.side))
-        patients = within_reach_first(form, who, hurt or [who])
-        if not (patient := form.state.get(Survivor, form.pick("patient", patients))):
+        if not (patient := ask_patient(form, who, treatments_for)):
             return
         needs = [Choice(key, TREATMENTS[key]) for key in treatments_for(patient)]
         severity = {"surgery": "critical", "first-aid": "normal"}.get(form.pick("treatment", needs))

@@ -211,20 +211,22 @@ class Power(Model):
     level: int = 1
     cost: PowerCost = "draining"
     text: str = ""
+    heals: bool = False
 
     def brief(self) -> Words:
-        return _("level {level}, {cost}", level=self.level, cost=POWER_COSTS[self.cost])
+        basics = _("level {level}, {cost}", level=self.level, cost=POWER_COSTS[self.cost])
+        return joined([basics, _("heals wounds")]) if self.heals else basics
 
     def described(self) -> Words:
         return joined(filter(None, [self.brief(), self.text]), ": ")
 
     def line(self) -> str:
-        return ", ".join(filter(None, [str(self.level), self.cost, self.text]))
+        return ", ".join(filter(None, [str(self.level), self.cost + " healing" * self.heals, self.text]))
 
 
 def read_power(name: str, line: str) -> Power:
     found = re.fullmatch(
-        rf"(\d{{1,3}})\s*,\s*({'|'.join(POWER_COSTS)})\s*(?:,(.*))?", line, re.I | re.S | re.A
+        rf"(\d{{1,3}})\s*,\s*({'|'.join(POWER_COSTS)})(\s+healing)?\s*(?:,(.*))?", line, re.I | re.S | re.A
     )
     if not found:
         raise Unreadable(
@@ -234,6 +236,7 @@ def read_power(name: str, line: str) -> Power:
                 costs=joined(POWER_COSTS),
             )
         )
+    level, cost, heals, text = found.groups("")
     return Power.model_validate(
-        {"level": int(found[1]), "cost": found[2].lower(), "text": (found[3] or "").strip()}
+        {"level": int(level), "cost": cost.lower(), "heals": bool(heals), "text": text.strip()}
     )

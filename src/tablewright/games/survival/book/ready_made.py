@@ -49,7 +49,7 @@ READY_MADE: Mapping[str, ReadyMade] = {
             "First aid kit": "1, first-aid-kit, price 15",
             "Surgery kit": "1, surgery-kit, price 50",
         },
-        powers={"Still the pain": "2, draining"},
+        powers={"Still the pain": "2, draining healing"},
     ),
     "scout": ReadyMade(
         _("Scout: finds the way, and supper"),

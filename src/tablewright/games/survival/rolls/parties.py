@@ -9,7 +9,7 @@ from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
 
 # These are done for their target.
-CARING = ("treat", "carry")
+CARING = ("treat", "carry", "power")
 
 
 def _found(state: State, ids: Iterable[str | None]) -> list[Survivor]:
