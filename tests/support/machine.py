@@ -63,11 +63,11 @@ class RandomPlay:
     # Plausible values by field name, for text that has no choices, such as a modifier.
     samples = {}  # noqa: RUF012
 
-    def __init__(self, seed, accepted, scene=None):
+    def __init__(self, seed, accepted, scene=None, store=None):
         self.accepted, self.seldom = accepted, 0 if scene else seed
         self.chance, self.dice = random.Random(seed), RandomDice(seed)
         options, given = scene or (self.tables[seed % len(self.tables)], self.given)
-        self.sitting = Sitting(self.game, options)
+        self.sitting = Sitting(self.game, options, store)
         self.table = self.sitting.table
         for line in given:
             self.table.do(*self.sitting.read(line), dice=MiddlingDice())

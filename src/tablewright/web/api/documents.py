@@ -31,10 +31,16 @@ class NeededFaces(BaseModel):
     sides: int
 
 
+class Throw(BaseModel):
+    purpose: str = Field(description="Whose the missing dice are, and what they are for.")
+    keep: Literal["best", "worst"] | None = Field(description="Which of them counts, if only one does.")
+
+
 class Refused(BaseModel):
     kind: str = Field(json_schema_extra={"enum": list(STATUSES)})
     message: str = Field(description="The cause and the mend, in the seat's language.")
     needs: NeededFaces | None = Field(None, description="Too few `faces` were sent: add these.")
+    throw: Throw | None = Field(None, description="What to tell whoever throws the dice in `needs`.")
 
 
 class Seat(BaseModel):

@@ -77,6 +77,6 @@ def in_json(connection: HTTPConnection, refusal: Refusal) -> Response:
     if isinstance(refusal, NeedsFaces):
         document["needs"] = {"count": refusal.count, "sides": refusal.sides}
         if throw := refusal.throw:
-            document["throw"] = {"for": say(throw.purpose, language_of(connection)), "keep": throw.keep}
+            document["throw"] = {"purpose": say(throw.purpose, language_of(connection)), "keep": throw.keep}
     # In ASCII, since the message may quote half a character, which UTF-8 cannot spell.
     return Response(json.dumps(document), status_of(refusal), headers_of(refusal), "application/json")

@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated
 
+from tablewright.dice.source import Throw, thrown_for
 from tablewright.games.chassis.book.base import Fall
 from tablewright.games.chassis.book.modifiers import netted
 from tablewright.games.chassis.book.settings import base_of, stride_of
 from tablewright.games.chassis.checks.aiming import as_answered, is_sidelined, restaked
 from tablewright.games.chassis.checks.bargains import Bargain
+from tablewright.games.chassis.checks.billing import in_brief, throw_of
 from tablewright.games.chassis.checks.covered_dice import dice_of, thrown_as, thrown_unasked
 from tablewright.games.chassis.checks.foretelling import sidelined_words, stakes
 from tablewright.games.chassis.checks.healers import declare, healing_answers, patients
@@ -102,7 +104,8 @@ class Check(Paying):
 
     def decide(self, play: Play) -> None:
         prepared = self.prepare(play)
-        roll = self._thrown(play, prepared)
+        with thrown_for(lambda: throw_of(play.state, prepared.roll)):
+            roll = self._thrown(play, prepared)
         refuse_more_hidden(play, roll.visibility)
         roll = play.put(roll.edit(id=play.new_id("r", roll.visibility.known_to)))
         roll = revised(play, with_one_die(play, roll))
@@ -151,7 +154,12 @@ class Check(Paying):
             pass_seasons(play, 1)
         preview = self._odds(prepared, in_the_dark)
         lines = (*about, *play.foretold(), *preview.lines, *play.request_notice())
-        return replace(preview, lines=lines, asks_gm=bool(play.waits_on))
+        brief = (
+            in_brief(about[0], preview.chances)
+            if preview.chances
+            else joined((about[0], preview.summary), ": ")
+        )
+        return replace(preview, lines=lines, asks_gm=bool(play.waits_on), throw=Throw(about[0]), brief=brief)
 
     def _odds(self, prepared: Prepared, in_the_dark: bool) -> Preview:
         roll, fall = prepared.roll, prepared.fall

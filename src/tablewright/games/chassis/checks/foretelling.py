@@ -15,7 +15,7 @@ def sidelined_words(sheet: Sheet) -> Words:
     return _("{name} has fallen, so this roll cannot score in the competition.", name=sheet.name)
 
 
-def _heading(state: State, roll: Roll, sheet: Sheet, target: Sheet | None) -> Words:
+def heading(state: State, roll: Roll, sheet: Sheet, target: Sheet | None) -> Words:
     contest, effect = state.get(Contest, roll.contest), roll.stake.effect
     who: Words = sheet.name
     if effect == "healing":
@@ -125,7 +125,7 @@ def stakes(state: State, roll: Roll) -> tuple[Words, ...]:
     )
     outcomes = [each for each in results if each]
     lines = (
-        _heading(state, roll, sheet, target),
+        heading(state, roll, sheet, target),
         outcomes and joined(outcomes, " "),
         _warning(state, roll, sheet, target),
     )

@@ -1,9 +1,10 @@
 """From a roll's dice to its verdict, and the telling of it."""
 
 from tablewright.dice import outcome as outcomes
-from tablewright.dice.source import NeedsFaces
+from tablewright.dice.source import NeedsFaces, Throw, thrown_for
 from tablewright.games.chassis.book.base import Base, Fall, Verdict, base_for
 from tablewright.games.chassis.book.modifiers import flat
+from tablewright.games.chassis.checks.billing import billed, throw_of
 from tablewright.games.chassis.checks.effects import calls_for_one_die, take_effect
 from tablewright.games.chassis.state.rolls import LOSSES, WINS, Automatic, Checked, Occasion, Roll
 from tablewright.games.chassis.state.sheet import name_of
@@ -55,7 +56,8 @@ def thrown(play: Play, roll: Roll, fall: Fall) -> Roll:
         raise Impossible(_("A total leaves out the special die. Give the faces instead."))
     # Points bought after the throw must not change what it set off, such as a remodifier.
     before = tuple(each.mod for each in roll.factors if each.source != "overexerting")
-    fall, verdict = base.throw(before, fall, play.dice, roll.sign)
+    with thrown_for(lambda: throw_of(play.state, roll)):
+        fall, verdict = base.throw(before, fall, play.dice, roll.sign)
     if bought := [int(each.mod) for each in roll.factors if each.source == "overexerting"]:
         # Only the GM's overruling gets a special result this far, and then the points must count.
         total = verdict.total + sum(bought)
@@ -84,7 +86,9 @@ def afresh(play: Play, roll: Roll, fall: Fall) -> Roll:
 
 
 def _one_die_thrown(play: Play, roll: Roll) -> Roll:
-    return roll.edit(one_die=play.dice.faces(1, base_in(roll).one_die)[0])
+    purpose = _("{roll}: one more die, for the size of its effect", roll=billed(play.state, roll))
+    with thrown_for(lambda: Throw(purpose)):
+        return roll.edit(one_die=play.dice.faces(1, base_in(roll).one_die)[0])
 
 
 def with_one_die(play: Play, roll: Roll) -> Roll:

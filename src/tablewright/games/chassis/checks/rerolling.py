@@ -3,18 +3,21 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
+from tablewright.dice.source import thrown_for
 from tablewright.games.chassis.book.base import Fall
 from tablewright.games.chassis.book.settings import INDIVIDUALIZING
+from tablewright.games.chassis.checks.billing import throw_of
 from tablewright.games.chassis.checks.effects import emphasis_won
 from tablewright.games.chassis.checks.judging import afresh, base_in, mods_of, thrown
 from tablewright.games.chassis.checks.paying import Total
 from tablewright.games.chassis.checks.revising import OnRoll, Retrying, in_doubt, may_throw_again, which
+from tablewright.games.chassis.checks.second_throws import second_throw
 from tablewright.games.chassis.state.pools import price, spend
 from tablewright.games.chassis.state.reserves import Reserve, reserves_of
 from tablewright.games.chassis.state.rolls import LOSSES, WINS, Roll, roller_of
 from tablewright.games.chassis.state.sheet import Sheet
 from tablewright.kernel.audience import Viewer
-from tablewright.kernel.command import Ask, Offer, Rolling, fixed
+from tablewright.kernel.command import Ask, Offer, Preview, Rolling, fixed
 from tablewright.kernel.event import Event
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
@@ -91,6 +94,11 @@ class Reroll(Rolling, Retrying):
         if (from_reserve := self.pay in ("reserve", "handicap")) or self.die:
             play.tell(Rethrown(die=self.die, from_reserve=from_reserve), roll.audience)
 
+    def preview(self, play: Play) -> Preview:
+        roll = self.found(play, even_hidden=self.pay == "free")
+        may_throw_again(play, roll)
+        return second_throw(play.state, self.aimed_anew(play, roll), self.die and max(self.die, 0))
+
     def retried(self, play: Play, made: Roll) -> Roll:
         may_throw_again(play, made)
         return afresh(play, made, self._fall(play, made))
@@ -104,7 +112,8 @@ class Reroll(Rolling, Retrying):
         if not 1 <= self.die <= len(dice):
             raise Impossible(_("Give a die from 1 to {n}.", n=len(dice)))
         old = dice[self.die - 1]
-        dice[self.die - 1] = old.edit(face=play.dice.faces(1, old.sides)[0])
+        with thrown_for(lambda: throw_of(play.state, roll)):
+            dice[self.die - 1] = old.edit(face=play.dice.faces(1, old.sides)[0])
         return Fall(dice=tuple(dice))
 
     def _pay(self, play: Play, sheet: Sheet, roll: Roll) -> None:

@@ -122,6 +122,11 @@ class Retrying(OnRoll):
             play.tell(redirected(play.state, before.stake.target, after.stake.target), EVERYONE)
         return before
 
+    def aimed_anew(self, play: Play, roll: Roll) -> Roll:
+        """For a preview: the roll, turned on the foe that it would now go to."""
+        target = self._next_target(play, roll, paid=False)
+        return turned_on(play.state, roll, target) if target else roll
+
     def _next_target(self, play: Play, roll: Roll, paid: bool) -> str | None:
         if roll.sight != "open" or not has_lost_its_target(play.state, roll):
             return None

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Annotated
 
+from tablewright.dice.source import Throw, thrown_for
 from tablewright.games.chassis.book.settings import optional_rule
 from tablewright.games.chassis.checks.aiming import is_blow, standing_foes
 from tablewright.games.chassis.checks.effects import Cast, damage_minions, mark, pay_stake
@@ -149,7 +150,8 @@ def _score(play: Play, rolls: list[Roll], degree: int) -> None:
     harms = style != "track" or any(roll.stake.effect == "damage" for roll in rolls)
     portion = Portion(id="", group=group, among=group, points=abs(degree), contest=contest and contest.id)
     if not degree and (casters or style == "skirmish"):
-        portion = portion.edit(points=play.dice.faces(1, base_in(rolls[0]).one_die)[0])
+        with thrown_for(lambda: Throw(_("One die for the whole group's neutral"))):
+            portion = portion.edit(points=play.dice.faces(1, base_in(rolls[0]).one_die)[0])
     if casters:
         play.tell(Cast(works=degree >= 0), EVERYONE)
     if contest and style == "track":

@@ -7,10 +7,11 @@ from tablewright.games.chassis.book.settings import base_of, optional_rule
 from tablewright.games.chassis.checks.judging import afresh, base_in, mods_of
 from tablewright.games.chassis.checks.paying import Total
 from tablewright.games.chassis.checks.revising import Retrying, in_doubt, may_throw_again, which
+from tablewright.games.chassis.checks.second_throws import second_throw
 from tablewright.games.chassis.state.reserves import Reserve, reserves_of
 from tablewright.games.chassis.state.rolls import Roll, roller_of
 from tablewright.kernel.audience import EVERYONE, Viewer
-from tablewright.kernel.command import Offer, Rolling
+from tablewright.kernel.command import Offer, Preview, Rolling
 from tablewright.kernel.event import Event
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
@@ -56,6 +57,10 @@ class Defer(Rolling, Retrying):
             raise Impossible(_("Those are not the base roll's dice, so no later check could use them."))
         play.put(Reserve(id=play.new_id("v", EVERYONE), character=sheet.id, what="action", deferred=kept))
         play.tell(Deferred(name=sheet.name, natural=base.natural(kept)), EVERYONE)
+
+    def preview(self, play: Play) -> Preview:
+        may_throw_again(play, roll := self.found(play))
+        return second_throw(play.state, self.aimed_anew(play, roll))
 
     def retried(self, play: Play, made: Roll) -> Roll:
         may_throw_again(play, made)

@@ -5,15 +5,17 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
+from tablewright.dice.source import Throw, thrown_for
 from tablewright.games.chassis.book.modifiers import risked_die
 from tablewright.games.chassis.book.settings import GRADUATING, RISKING, optional_rule, stride_of
 from tablewright.games.chassis.checks.bargains import Bargaining
+from tablewright.games.chassis.checks.billing import billed
 from tablewright.games.chassis.checks.revising import OnRoll, WhichRoll, changeable, open_roll, which
 from tablewright.games.chassis.state.contest import Contest
 from tablewright.games.chassis.state.rolls import WINS, Roll
 from tablewright.games.chassis.state.sheet import Sheet
 from tablewright.kernel.audience import EVERYONE, Viewer
-from tablewright.kernel.command import Ask, Offer, Rolling
+from tablewright.kernel.command import Ask, Offer, Preview, Rolling
 from tablewright.kernel.event import Event
 from tablewright.kernel.glossary import Chart, Term
 from tablewright.kernel.offers import offered
@@ -162,10 +164,29 @@ class Risk(Rolling, OnRoll):
         play.tell(Risked(degree=before.degree, sides=risked_die(before.degree), face=after.degree), EVERYONE)
 
     def revised(self, play: Play, made: Roll) -> Roll:
-        if not _can_risk(_success(made)):
-            raise Impossible(_("Only a degree of 2 or more can be risked, once, and before any trade."))
-        [face] = play.dice.faces(1, risked_die(made.degree))
+        with thrown_for(lambda: _risking(play.state, made)):
+            [face] = play.dice.faces(1, _die_for(made))
         return made.edit(risked=face - made.degree)
+
+    def preview(self, play: Play) -> Preview:
+        sides = _die_for(roll := self.found(play))
+        odds = _(
+            "{roll}: {better} for a higher degree, {worse} for a lower",
+            roll=billed(play.state, roll),
+            better=f"{(sides - roll.degree) / sides:.0%}",
+            worse=f"{(roll.degree - 1) / sides:.0%}",
+        )
+        return Preview(odds, dice=(sides,), throw=_risking(play.state, roll), brief=odds)
+
+
+def _die_for(roll: Roll) -> int:
+    if not _can_risk(_success(roll)):
+        raise Impossible(_("Only a degree of 2 or more can be risked, once, and before any trade."))
+    return risked_die(roll.degree)
+
+
+def _risking(state: State, roll: Roll) -> Throw:
+    return Throw(_("{roll}: this die is the new degree", roll=billed(state, roll)))
 
 
 _BEFORE = _("The player must choose between the number and the die before the die is thrown.")

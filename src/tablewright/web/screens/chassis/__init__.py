@@ -19,6 +19,7 @@ from tablewright.web.screens.chassis.rolling import (
     aim,
     chips,
     hidden_rolls,
+    next_to_roll,
     purchases,
     rare_terms,
     session_has_ended,

@@ -80,6 +80,16 @@ def usable(page: Page, sheet: Sheet) -> list[tuple[Reserve, Words]]:
     ]
 
 
+def next_to_roll(page: Page, sheets: list[Sheet]) -> Sheet:
+    """Of a player's characters, one who can roll, and of those, one whom the GM has asked."""
+
+    def unreadiness(sheet: Sheet) -> tuple[bool, bool]:
+        able = page.view.allows(Check.offer(args={"character": sheet.id}))
+        return not able, request_to(page.state, sheet.id) is None
+
+    return min(sheets, key=unreadiness)
+
+
 def hidden_rolls(page: Page) -> list[Roll]:
     return [roll for roll in page.state.all(Roll) if roll.sight != "open"]
 
