@@ -154,22 +154,15 @@ class EditItem(Describing):
 
     @offered(Unidentified, 10, when=is_awaited)
     def beside_question(cls, asked: Unidentified, state: State, viewer: Viewer) -> Iterator[Offer]:
-        """The oldest question has a button for each answer. More of those would fill the screen."""
         who = state.get(Survivor, asked.holder)
         if not (who and (item := who.items.get(asked.thing))):
             return
         thing = {"character": who.id, "item": asked.thing, "question": asked.id}
-        oldest = next(each for each in state.all(Unidentified) if each.waits_for(viewer))
-        if item.kind != "unknown":
-            yield cls.offer(
-                _("Say so"), thing | {"kind": item.kind}, (_FOLLOW_UPS[item.kind or ""],), urgent=True
-            )
-        elif oldest.id != asked.id:
+        if item.kind == "unknown":
             yield cls.offer(_("Say what it is"), thing, ("kind",), urgent=True)
+            yield cls.offer(KINDS["tool"], thing | {"kind": "tool"}, urgent=True)
         else:
-            for kind in (kind for kind in KINDS if kind != "unknown"):
-                asks = (_FOLLOW_UPS[kind],) if kind in _FOLLOW_UPS else ()
-                yield cls.offer(KINDS[kind], thing | {"kind": kind}, asks, urgent=True)
+            yield cls.offer(_("Answer"), thing, (_FOLLOW_UPS[item.kind or ""],), urgent=True)
 
     @classmethod
     def tailor(cls, form: Form) -> None:
@@ -179,13 +172,7 @@ class EditItem(Describing):
             form.typed("add", "", _("{what}: add or take", what=PURSE[name]))
         elif item := who.items.get(name):
             form.subjects.append(belonging(name))
-            if "kind" in form.fixed:
-                if ask_details(form, who, item, str(form.fixed["kind"]), again=True).kind in RANGED:
-                    form.typed(
-                        "loaded", label=_("Rounds in it"), help=_("A gun comes empty, unless you say.")
-                    )
-            else:
-                _ask_changes(form, who, item)
+            (_ask_answer if "question" in form.fixed else _ask_changes)(form, who, item)
         elif new := ask_thing(form, who, _("Name")):
             form.typed("count", 1)
             _ask_price(form, new, known=bool(new.price))
@@ -210,6 +197,12 @@ def _ask_shooting(form: Form, item: Item) -> None:
     form.typed("recoil", item.recoil, rare=True)
     form.pick("range", [*RANGES.items()][:3], item.range, rare=True)
     form.switch("arrows", item.arrows, rare=True)
+
+
+def _ask_answer(form: Form, who: Survivor, item: Item) -> None:
+    kind = form.pick("kind", default="unknown") if item.kind == "unknown" else ""
+    if ask_details(form, who, item, kind, again=True).kind in RANGED:
+        form.typed("loaded", label=_("Rounds in it"), help=_("A gun comes empty, unless you say."))
 
 
 def _ask_changes(form: Form, who: Survivor, item: Item) -> None:

@@ -156,7 +156,8 @@ class Trade(Describing):
             _price_the_rest(play, who, name, item)
             tell_rounds(play, who, name, item)
             stack = stow(play, who, name, item)
-            tell_of(play, who, stack)
+            if item.kind != "unknown" or item.worth(self.count) != price:
+                tell_of(play, who, stack)
         else:
             add(play, who, name, self.count)
 
@@ -178,7 +179,8 @@ class Trade(Describing):
     def tailor(cls, form: Form) -> None:
         who = ask_character(form)
         counters = [Choice(name, PURSE[name]) for name in ("scraps", "supplies")]
-        if selling := form.switch("sell"):
+        ways = [("false", _("Buy")), ("true", _("Sell"))]
+        if selling := form.pick("sell", ways, label=cls.title).lower() == "true":
             stock = [
                 Choice(name, belonging(name), it.described()) for name, it in who.items.items() if it.count
             ]

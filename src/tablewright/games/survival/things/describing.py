@@ -16,7 +16,7 @@ from tablewright.kernel.forms import Choice, Form, texts_of
 from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _, joined
+from tablewright.phrase import Words, _
 from tablewright.refusal import Unreadable
 
 _MOST_OFFERED = 200
@@ -101,10 +101,8 @@ Loaded = Annotated[Amount, Ask(_("Rounds in it"), _("A gun comes empty, unless y
 
 def _offered(known: Known) -> Choice:
     name, item = known
-    said = [(item.kind not in ("tool", "unknown"), item.sort()), (item.price, item.price_words())]
-    notes = [words for shown, words in said if shown and folded(str(words)) != folded(name)]
-    label = _("{what} ({scope})", what=belonging(name), scope=joined(notes)) if notes else belonging(name)
-    return Choice(name, label)
+    price = _("{price} for {per}", price=item.price, per=item.per) if item.per > 1 else str(item.price or "")
+    return Choice(name, belonging(name), price)
 
 
 def known_choices(state: State, who: Survivor | None = None) -> list[Choice]:
@@ -113,7 +111,9 @@ def known_choices(state: State, who: Survivor | None = None) -> list[Choice]:
 
 def ask_thing(form: Form, who: Survivor, label: Words, *others: Choice) -> Item | None:
     """Its name, among those that the table knows, and then what it is. None while there is no thing."""
-    form.typed("item", label=label, among=[*known_choices(form.state, who), *others])
+    known = known_choices(form.state, who)
+    help = _("What this table has seen, with its normal price.") if any(it.note for it in known) else None
+    form.typed("item", label=label, among=[*known, *others], help=help)
     typed = "".join(texts_of(form.args.get("item"))).strip()
     if not typed or folded(typed) in PURSE:
         return None
