@@ -63,6 +63,9 @@ def changes_between(old: State, new: State) -> tuple[Change, ...]:
 def _edit(earlier: Record, record: Record, was: int, place: int) -> Change:
     old, new, at = dict(earlier.__dict__), dict(record.__dict__), {}
     for name, value in record.__dict__.items():
+        # A field that was None has no items to compare.
+        if old[name] is None:
+            continue
         if isinstance(value, tuple | dict) and max(len(old[name]), len(value)) > _STORED_WHOLE:
             old[name], new[name], at[name] = difference(old[name], value)
     before, after = dump(earlier.model_copy(update=old)), dump(record.model_copy(update=new))

@@ -11,21 +11,29 @@ from tablewright.games.survival.book.odds import OUTCOMES
 from tablewright.games.survival.book.ready_made import READY_MADE
 from tablewright.games.survival.book.rulings import MAIN_RULINGS, OPTIONS, RULINGS, SOURCES, TOPICS
 from tablewright.games.survival.book.vocabulary import CONDITIONS, PARTS, PURSE, STANCES, belonging, term
-from tablewright.games.survival.fights.starting import rolls_initiative
 from tablewright.games.survival.results.effect_menus import lands_a_20
 from tablewright.games.survival.rolls.tracks import Track
 from tablewright.games.survival.rolls.turns import left_this_turn, turns_in
 from tablewright.games.survival.sheets.revealing import hides_odds
 from tablewright.games.survival.state.backlog import old_waiting
+from tablewright.games.survival.state.fights import fight_of, side_of
 from tablewright.games.survival.state.journeys import Group
 from tablewright.games.survival.state.roll_records import Roll
 from tablewright.games.survival.state.settings import listed, spelled
 from tablewright.games.survival.state.survivor import Survivor
-from tablewright.games.survival.time.clock import UNITS, Advance
+from tablewright.games.survival.time.clock import UNITS
 from tablewright.kernel.command import Offer
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, joined
 from tablewright.web.pages.page import Page
+from tablewright.web.screens.survival_fights import (
+    fights_in_full,
+    grounds,
+    on_the_sidelines,
+    quiet_rounds,
+    rounds_matter_outside,
+    whose_turn,
+)
 from tablewright.web.screens.survival_prepared import KINDS, is_secret, likeliest, old_counters, prepared
 from tablewright.web.screens.survival_thumb import beside, thumb, usable
 
@@ -40,10 +48,6 @@ _FIGURE = ("head", "torso", "left arm", "right arm", "left leg", "right leg")
 def is_figure(who: Survivor) -> bool:
     """Whether the wound slots are those of a human body, which can be drawn as one."""
     return set(who.slots) == set(_FIGURE)
-
-
-def on_the_board(characters: Iterable[Survivor]) -> list[Survivor]:
-    return [who for who in characters if who.side == "party" or not who.down]
 
 
 def old_rolls(page: Page) -> list[Roll]:
@@ -77,12 +81,6 @@ def awaited(page: Page) -> list[str]:
 
 def is_new(page: Page) -> bool:
     return not page.foes and not page.state.all(Roll)
-
-
-def round_is_quiet(page: Page) -> bool:
-    """Whether ending the round would tell nothing but that it ends, so there is nothing to read first."""
-    preview = page.game.preview(page.state, Advance(unit="round"), page.viewer)
-    return preview is not None and len(preview.lines) == 1
 
 
 def tracks_in_play(page: Page) -> list[tuple[Track, str | None]]:

@@ -195,7 +195,7 @@ class Attack(Testing):
         if mode == "full-auto":
             form.tick("targets", people(others(form.state, who)), _("Everyone in the arc"))
         else:
-            ask_victim(form, "targets", who, ranged=ranged, at_once=form.viewer.gm and not who.played)
+            ask_victim(form, "targets", who, ranged=ranged, kills=True)
         if victim := form.state.get(Survivor, str(form.args.get("targets"))):
             form.maybe(
                 "called_shot", _("Anywhere"), places_to_hit(form.state, victim), label=_("Called shot")

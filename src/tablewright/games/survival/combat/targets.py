@@ -33,8 +33,8 @@ def all_too_far(state: State, who: Survivor) -> bool:
     return bool(against) and not in_reach(state, who, against)
 
 
-def ask_victim(form: Form, field: str, who: Survivor, *, ranged: bool = False, at_once: bool = False) -> None:
-    """Only a standing opponent is ever chosen beforehand. With `at_once`, tapping a name sends the form."""
+def ask_victim(form: Form, field: str, who: Survivor, *, ranged: bool = False, kills: bool = False) -> None:
+    """Only a standing opponent is ever chosen beforehand. With none, tapping a name sends the form."""
     state, everyone = form.state, others(form.state, who)
     against = standing_against(state, who)
     likely = against if ranged else in_reach(state, who, against) or against
@@ -47,14 +47,18 @@ def ask_victim(form: Form, field: str, who: Survivor, *, ranged: bool = False, a
         offered = likely + (lurking if ranged else in_reach(state, who, lurking))
         listed = [each for each in everyone if each in offered]
     choices = people(listed) if ranged else marked_by_reach(state, who, listed)
-    if at_once and not form.more:
+    if kills:
+        fallen = {each.id for each in listed if each.down}
+        choices = [c._replace(note=c.note or _("coup de grâce")) if c.value in fallen else c for c in choices]
+    if kills and not (who.played or form.more):
+        # A foe's attack takes the GM two taps.
         form.finish_with(field, choices)
     elif likely:
         form.pick(field, choices, likely[0].id)
     elif form.more:
         form.maybe(field, _("Nobody yet"), choices, rare=False)
     else:
-        form.finish_with(field, choices)
+        form.finish_with(field, choices, _("{name} attacks", name=who.name))
 
 
 TERMS = terms_under(

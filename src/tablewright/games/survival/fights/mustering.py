@@ -6,7 +6,7 @@ from tablewright.games.survival.sheets.joining import NEW_TURN, SideTaken, dista
 from tablewright.games.survival.sheets.revealing import reveal_for_fight
 from tablewright.games.survival.state.fights import BOTH_SIDES, Fight, outsiders
 from tablewright.games.survival.state.survivor import Side, Survivor, current, other_side
-from tablewright.kernel.audience import EVERYONE
+from tablewright.kernel.audience import EVERYONE, GM_ONLY
 from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
@@ -27,6 +27,15 @@ class Mustered(Event):
         if self.party and self.foes:
             return _("It is {party} against {foes}.", party=party, foes=foes)
         return _("In it: {names}.", names=joined(self.party or self.foes))
+
+
+class Lurking(Event):
+    key = "survival.lurking.1"
+
+    names: tuple[str, ...]
+
+    def words(self) -> Words:
+        return _("Also in it, and still hidden: {names}.", names=joined(self.names))
 
 
 def idle(state: State, side: str) -> list[Survivor]:
@@ -72,15 +81,21 @@ def muster(state: State, named: Sequence[Survivor], rivals: Sequence[Survivor]) 
     return {who.id: home for who in (*named, *friends)} | {who.id: other_side(home) for who in against}
 
 
+def tell_sides(play: Play, fight: Fight) -> None:
+    party, foes = (
+        tuple(who.name for who in fight.fighters(play.state, side) if not who.hidden) for side in BOTH_SIDES
+    )
+    play.tell(Mustered(party=party, foes=foes), EVERYONE)
+    if unseen := tuple(who.name for who in fight.fighters(play.state) if who.hidden):
+        play.tell(Lurking(names=unseen), GM_ONLY)
+
+
 def start(play: Play, sides: Mapping[str, Side], **values: object) -> Fight:
     if len(play.state.all(Fight)) >= MOST_FIGHTS:
         raise Impossible(_("A table holds at most {most} fights at once. End one first.", most=MOST_FIGHTS))
     id = play.new_id("fight", EVERYONE) if play.state.get(Fight, "fight") else "fight"
     fight = enrol(play, play.put(Fight.model_validate({"id": id, "members": {}, **values})), sides)
-    party, foes = (
-        tuple(who.name for who in fight.fighters(play.state, side) if not who.hidden) for side in BOTH_SIDES
-    )
-    play.tell(Mustered(party=party, foes=foes), EVERYONE)
+    tell_sides(play, fight)
     for who in fight.fighters(play.state):
         play.edit(who, **NEW_TURN)
         if who.side_open and sides[who.id] == "foes":

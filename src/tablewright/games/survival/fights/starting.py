@@ -9,7 +9,7 @@ from tablewright.games.survival.book.charts import signed
 from tablewright.games.survival.book.circumstances import ORDINARY
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.vocabulary import read_difficulty
-from tablewright.games.survival.fights.mustering import idle, muster, ready, start
+from tablewright.games.survival.fights.mustering import idle, muster, ready, start, tell_sides
 from tablewright.games.survival.fights.rounds import end_round
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.throwing import resolves
@@ -203,6 +203,7 @@ class Initiative(Testing):
             play.edit(who, **NEW_TURN)
         if not later:
             FightStarted.tell(play, "starts")
+        tell_sides(play, fight)
         reveal_for_fight(play, fight.fighters(play.state))
 
     def preview(self, play: Play) -> Preview:

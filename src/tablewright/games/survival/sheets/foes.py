@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from tablewright.games.survival.book.help import ruled, terms_under
+from tablewright.games.survival.sheets.companions import CompanionOf, aligned
 from tablewright.games.survival.sheets.editing import HIDE_RATINGS, Hidden, Ratings, rated
 from tablewright.games.survival.sheets.joining import arrive, pin_members
 from tablewright.games.survival.sheets.leaving import Cast
@@ -14,9 +15,9 @@ from tablewright.games.survival.sheets.revealing import Revealed, in_order
 from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.fields import Zone
 from tablewright.games.survival.state.fights import Fight, WhichFight, fight_called
-from tablewright.games.survival.state.questions import rated_skills
+from tablewright.games.survival.state.questions import people, rated_skills
 from tablewright.games.survival.state.settings import slots_for
-from tablewright.games.survival.state.survivor import Survivor
+from tablewright.games.survival.state.survivor import Survivor, players
 from tablewright.games.survival.state.world import Place
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Command, Offer, fixed
@@ -76,6 +77,7 @@ class AddFoe(Command):
     zone: Zone = None
     ally: Annotated[bool, Ask(_("On the party's side"), rare=True)] = False
     bystander: Annotated[bool, Ask(_("A bystander, on no side"), rare=True)] = False
+    companion_of: CompanionOf = None
     fight: WhichFight = None
     apart: Annotated[bool, Ask(_("Keep out of the fight"), rare=True)] = False
     hidden: Hidden = False
@@ -88,6 +90,8 @@ class AddFoe(Command):
             raise Impossible(_("A bystander is on no side, and in no fight."))
         if self.apart and self.fight:
             raise Impossible(_("Either name a fight or keep them out of it."))
+        if self.companion_of and (self.bystander or self.fight):
+            raise Impossible(_("A companion is on its owner's side, and joins a fight only when brought in."))
         pin_members(play)
         tier = self.tier or ("minion" if self.count > 1 else "regular")
         foes, names = [], self._names(play.state)
@@ -108,6 +112,8 @@ class AddFoe(Command):
         if foe.keeps_secret("skills") and not foe.hidden:
             Cast.tell(play, f"unrated {what}", foe, thing=self.name, of=self.count)
         Cast.tell(play, what, foe, thing=self.name, n=self.rating, of=self.count, part="skills")
+        if self.companion_of:
+            foes = [play.put(aligned(play, each, None, self.companion_of)) for each in foes]
         if not self.apart:
             arrive(play, foes, fight_called(play, self.fight) if self.fight else None)
 
@@ -129,11 +135,13 @@ class AddFoe(Command):
         form.typed("count")
         form.typed("armor")
         form.maybe("tier", _("By their number"), rare=False, label=_("Toughness (our ruling)"))
-        form.pick("zone", default=next(reversed(form.state.one(Place).zones), None))
+        owner = form.maybe("companion_of", _("Nobody"), people(players(form.state)))
+        if not owner:
+            form.pick("zone", default=next(reversed(form.state.one(Place).zones), None))
         for name in ("hidden", "wounds_hidden", "ally", "bystander"):
             form.switch(name)
         fights = form.state.all(Fight)
-        if fights and not (form.args.get("bystander") or form.switch("apart")) and len(fights) > 1:
+        if fights and not (owner or form.args.get("bystander") or form.switch("apart")) and len(fights) > 1:
             form.maybe("fight", _("The nearest"), rare=False)
         form.switch("ratings_hidden", rare=True)
         form.tick("revealed", rare=True)

@@ -20,6 +20,7 @@ class Attempted(Fact):
         # Only stored logs hold this one.
         "empty": _("{name}'s {thing} is empty."),
         # Only stored logs hold these.
+        "to-match": _("{name} can still stop {other} with {term}, and needs {n} or more."),
         "minutes": counted("It takes {n} minute.", "It takes {n} minutes.", 0),
         "hours": counted("It takes {n} hour.", "It takes {n} hours.", 0),
         "withdrawn": _("The effect picked for {name} is withdrawn."),
@@ -46,7 +47,9 @@ def request(play: Play, trial: Trial, *, times: int = 1, any_skill: bool = False
     audience = EVERYONE if trial.secrecy == "covered" else trial.audience
     id = play.new_id("q", audience, about=f"{who.id} {trial.purpose} {trial.subject}")
     play.put(Request(id=id, character=who.id, trial=trial, times=times, any_skill=any_skill))
-    if trial.defending:
+    if trial.to_match:
+        Attempted.tell(play, "to-match", who, others[0], term=trial.skill, n=trial.to_match)
+    elif trial.defending:
         # An amendment may have moved the attack. The one who was asked still throws the dice.
         who = current(play, corrected(play, trial, id).character)
         play.tell(Attempted(what="attacked", name=who.name, other=others[0].name, term=trial.skill), audience)

@@ -126,12 +126,16 @@ class Advance(Command):
 
     @offered(None, 70)
     def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
-        fight, clock = next(iter(state.all(Fight)), None), state.one(Clock)
-        for each in state.all(Fight):
+        fights, clock = state.all(Fight), state.one(Clock)
+        for each in fights:
             args = {"unit": "round", "fight": each.id}
             yield cls.offer(UNITS["round"], args, about=each.id, urgent=each.up(state) is None)
         # These ask, so that the GM reads the preview first.
-        yield cls.offer(UNITS["encounter"], {"unit": "encounter"}, ("unit",), about=(fight or clock).id)
+        for each in fights:
+            args = {"unit": "encounter", "fight": each.id}
+            yield cls.offer(UNITS["encounter"], args, ("unit",), about=each.id)
+        if not fights:
+            yield cls.offer(UNITS["encounter"], {"unit": "encounter"}, ("unit",), about=clock.id)
         yield cls.offer(UNITS["scene"], {"unit": "scene"}, ("fed", "sleepless"), about=clock.id)
         yield cls.offer(UNITS["downtime"], {"unit": "downtime"}, ("days",), about=clock.id)
 
@@ -140,7 +144,9 @@ class Advance(Command):
         unit = form.pick("unit")
         if unit == "downtime":
             form.typed("days", number(form.state, "downtime-days"))
-        elif unit not in ("round", "encounter"):
+        elif unit in ("round", "encounter"):
+            _ask_fight(form, unit)
+        else:
             if unit in _MINUTES:
                 form.typed(
                     "amount", 1 if unit == "hours" else 30, _("Hours") if unit == "hours" else _("Minutes")
@@ -148,6 +154,15 @@ class Advance(Command):
             form.switch("fed", rare=unit in _MINUTES)
             form.tick("sleepless", people(players(form.state)), rare=unit in _MINUTES)
         form.verb = UNITS.get(unit, form.verb)
+
+
+def _ask_fight(form: Form, unit: str) -> None:
+    if len(form.state.all(Fight)) < 2 or form.args.get("outside"):
+        return
+    if unit == "round":
+        form.pick("fight")
+    else:
+        form.maybe("fight", _("All of them"), rare=False)
 
 
 def _begin_downtime(play: Play, before: Clock, days: int) -> None:

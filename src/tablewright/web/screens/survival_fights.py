@@ -1,0 +1,75 @@
+"""The board of a Survival table: its fights, its ground, and who stands where."""
+
+from typing import NamedTuple
+
+from tablewright.games.survival.fights.starting import rolls_initiative
+from tablewright.games.survival.state.fights import Fight, outsiders
+from tablewright.games.survival.state.survivor import Survivor
+from tablewright.games.survival.state.world import Place
+from tablewright.games.survival.time.clock import Advance
+from tablewright.kernel.state import State
+from tablewright.phrase import Words, _
+from tablewright.web.pages.page import Page
+
+
+class Ground(NamedTuple):
+    key: str
+    title: Words
+    people: list[Survivor]
+    hindrances: int = 0
+
+
+def grounds(state: State) -> list[Ground]:
+    """The zones, or where none are laid out, the fights. Fallen foes are left off."""
+
+    def shown(people: list[Survivor]) -> list[Survivor]:
+        return [who for who in people if who.side == "party" or not who.down]
+
+    if zones := state.one(Place).zones:
+        everyone = shown(state.all(Survivor))
+        laid = [Ground(zone, zone, [w for w in everyone if w.zone == zone], n) for zone, n in zones.items()]
+        unplaced = [who for who in everyone if who.zone not in zones]
+        return laid + [Ground("", _("Not placed"), unplaced)] * bool(unplaced)
+    fights = state.all(Fight)
+    return [Ground(f.id, f.title(state) if len(fights) > 1 else "", shown(f.fighters(state))) for f in fights]
+
+
+def fights_in_full(page: Page) -> list[Fight]:
+    fights, own = page.state.all(Fight), {who.id for who in page.mine}
+    return [fight for fight in fights if not own or own & fight.sides(page.state).keys()]
+
+
+def on_the_sidelines(page: Page) -> list[Survivor]:
+    """Those who have a side and are in no fight. A player is told only of their own."""
+    idle = (who for who in outsiders(page.state) if who.side != "bystander" and not (who.down or who.hidden))
+    return [who for who in idle if not page.mine or page.viewer.controls(who.id)]
+
+
+def whose_turn(state: State, fight: Fight) -> Words:
+    if rolls_initiative(state, fight):
+        return _("Rolling initiative")
+    if fight.is_decided(state):
+        return _("One side has nobody standing")
+    if (up := fight.up(state)) is None:
+        return _("Everyone has acted")
+    if fight.between_players(state):
+        return _("{side} is up", side=fight.side_name(state, up))
+    return _("The party is up") if up == "party" else _("The foes are up")
+
+
+def quiet_rounds(page: Page) -> list[str]:
+    """The fights whose round would end with nothing else to tell, so there is nothing to read first."""
+    ends = {fight.id: Advance(unit="round", fight=fight.id) for fight in page.state.all(Fight)}
+    previews = {id: page.game.preview(page.state, end, page.viewer) for id, end in ends.items()}
+    return [id for id, preview in previews.items() if preview is not None and len(preview.lines) == 1]
+
+
+def rounds_matter_outside(state: State) -> bool:
+    """Whether somebody in no fight has something that only a round's end moves on."""
+    return any(
+        who.has("burning", "stunned")
+        or who.maintained
+        or any(exposure.every == "round" for exposure in who.exposures.values())
+        for who in outsiders(state)
+        if not who.has("dead")
+    )
