@@ -53,7 +53,8 @@ def _refuse_crowded_seat(old: State, new: State, seat: str) -> None:
 def _refuse_long_lists(earlier: Record | None, record: Record, names: Iterable[str]) -> None:
     for name in names:
         value, most = getattr(record, name), record.limits.get(name, MOST_ENTRIES)
-        if isinstance(value, tuple | dict) and len(value) > max(most, len(getattr(earlier, name, ()))):
+        had = getattr(earlier, name, None) or ()
+        if isinstance(value, tuple | dict) and len(value) > max(most, len(had)):
             raise Impossible(
                 _("“{list}” holds at most {most} entries. Remove some first.", list=name, most=most)
             )

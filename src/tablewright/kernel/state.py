@@ -196,9 +196,10 @@ class State:
         return next((character.id for character in self.all(Character) if character.name == typed), typed)
 
     def characters_of(self, seat: str) -> frozenset[str]:
-        everyone = self.all(Character)
-        own = frozenset(character.id for character in everyone if character.seat == seat)
-        return own.union(character.id for character in everyone if character.run_with in own)
+        return self.with_companions(frozenset(each.id for each in self.all(Character) if each.seat == seat))
+
+    def with_companions(self, own: frozenset[str]) -> frozenset[str]:
+        return own.union(each.id for each in self.all(Character) if each.run_with in own)
 
     def played_by(self, viewer: Viewer) -> list[Character]:
         """A seat's living characters, those that it stands for before the NPCs that it runs."""

@@ -28,10 +28,11 @@ STAND_IN = "as-"
 
 
 def viewer_at(state: State, seat: str, *, gm: bool) -> Viewer:
-    characters = frozenset() if gm else state.characters_of(seat)
-    return Viewer(
-        seat, gm, characters | {seat.removeprefix(STAND_IN)} if seat.startswith(STAND_IN) else characters
-    )
+    if seat.startswith(STAND_IN):
+        return Viewer(
+            seat, gm, state.with_companions(state.characters_of(seat) | {seat.removeprefix(STAND_IN)})
+        )
+    return Viewer(seat, gm, frozenset() if gm else state.characters_of(seat))
 
 
 @dataclass(frozen=True, slots=True)

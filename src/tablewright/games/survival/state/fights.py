@@ -1,7 +1,7 @@
 """A fight: who is in it, on which side, and whose turn it is. A split party has several."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
@@ -25,6 +25,7 @@ _MOST_NAMED = 3
 
 class Fight(Record):
     kind = "fight"
+    limits: ClassVar = {"members": Survivor.most, "initiative": Survivor.most}
 
     # The side that each takes in this fight. Format 1 stored none, and meant everybody who has a side.
     members: dict[str, Side] | None = None
