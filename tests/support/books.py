@@ -10,6 +10,7 @@
     do = "check Ruth --mod +2 --as Ruth"
     dice = "d12=7"                     every die thrown, in order
     odds.success = "1/2"               the preview's chances, before the line is played
+    foretold = ["Ruth against Rat"]    words that the preview must hold; also `not_foretold`
     result.degree = 3                  fields of the entry's JSON
     refused = "against-the-rules"      or the kind of refusal, with
     saying = "emphasis"                words that the refusal, or else the narration, must hold
@@ -28,7 +29,18 @@ import pytest
 from tablewright.refusal import Refusal
 from tests.support.sitting import Sitting
 
-_CHECKS = {"odds", "result", "refused", "saying", "characters", "records", "offered", "not_offered"}
+_CHECKS = {
+    "odds",
+    "foretold",
+    "not_foretold",
+    "result",
+    "refused",
+    "saying",
+    "characters",
+    "records",
+    "offered",
+    "not_offered",
+}
 
 
 def cases_in(folder):
@@ -62,6 +74,11 @@ def _run_step(sitting, step):
     if "odds" in step:
         chances = sitting.preview(step["do"]).chances
         assert_matches({outcome: str(chance) for outcome, chance in chances.items()}, step["odds"], "odds")
+    if "foretold" in step or "not_foretold" in step:
+        preview = sitting.preview(step["do"])
+        said = " ".join(map(str, (preview.summary, *preview.lines)))
+        assert [words for words in step.get("foretold", []) if words not in said] == [], said
+        assert [words for words in step.get("not_foretold", []) if words in said] == [], said
     if "refused" in step:
         assert "result" not in step
         before = sitting.table.history.head()

@@ -13,7 +13,7 @@ from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.revising import Lapsed
 from tablewright.kernel.state import Character, Judged, State
-from tablewright.phrase import Words, _, joined
+from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
 
 J = TypeVar("J", bound=Judged)
@@ -31,9 +31,8 @@ def find_roll(play: Play, rolls: list[J], id: str | None, none: Words) -> J:
         return found[-1]
     if not (id and rolls):
         raise Lapsed(none)
-    ids = joined(roll.id for roll in rolls[-10:])
     raise Lapsed(
-        _("Roll “{id}” is unknown, too old, or not of that kind. Choose from: {ids}.", id=id[:60], ids=ids)
+        _("That roll is unknown, too old, or not of that kind. It may have been dealt with already.")
     )
 
 

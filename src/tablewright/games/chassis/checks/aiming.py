@@ -142,6 +142,13 @@ def next_foe(state: State, roll: Roll) -> Sheet | None:
     return usual_foe(state, contest, roll.character) if contest and not contest.result(state) else None
 
 
+def foes_for_a_retry(state: State, roll: Roll) -> list[Sheet]:
+    """The next foe first. A retry counts from the time of its roll, so a later arrival is out of its reach."""
+    first, made = next_foe(state, roll), state.places.get(roll.id, 0)
+    foes = standing_foes(state, state.get(Contest, roll.contest), roll.character) if first else []
+    return sorted((foe for foe in foes if state.places[foe.id] < made), key=lambda foe: foe is not first)
+
+
 def turned_on(state: State, roll: Roll, foe: str | None) -> Roll:
     chosen = roll.chosen.edit(target=name_of(state, foe) if foe else "")
     return roll.edit(stake=roll.stake.edit(target=foe), chosen=chosen)

@@ -151,7 +151,7 @@ class Check(Paying):
         if in_the_dark:
             about = (_("{name} · on the GM's secret terms", name=sheet.name),)
         if prepared.season:
-            pass_seasons(play, 1)
+            pass_seasons(play, 1, contest=contest_with(play.state, sheet.id))
         preview = self._odds(prepared, in_the_dark)
         lines = (*about, *play.foretold(), *preview.lines, *play.request_notice())
         brief = (

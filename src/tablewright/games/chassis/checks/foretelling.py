@@ -2,7 +2,7 @@
 
 from tablewright.games.chassis.book.modifiers import state_name
 from tablewright.games.chassis.checks.aiming import is_blow, is_sidelined
-from tablewright.games.chassis.state.contest import Contest
+from tablewright.games.chassis.state.contest import Contest, contest_with, running
 from tablewright.games.chassis.state.degree import EFFECTS, HELPFUL
 from tablewright.games.chassis.state.healing import is_hurt, past_healing
 from tablewright.games.chassis.state.rolls import LOSSES, WINS, Roll, roller_of
@@ -18,8 +18,10 @@ def sidelined_words(sheet: Sheet) -> Words:
 def heading(state: State, roll: Roll, sheet: Sheet, target: Sheet | None) -> Words:
     contest, effect = state.get(Contest, roll.contest), roll.stake.effect
     who: Words = sheet.name
-    if effect == "healing":
-        who = _("{name} heals {patient}", name=sheet.name, patient=(target or sheet).name)
+    if effect == "healing" and target and target.id != sheet.id:
+        who = _("{name} heals {patient}", name=sheet.name, patient=target.name)
+    elif effect == "healing":
+        who = _("{name} heals themselves", name=sheet.name)
     elif target and effect in HELPFUL:
         who = _("{name} for {ally}", name=sheet.name, ally=target.name)
     elif target:
@@ -109,7 +111,12 @@ def _warning(state: State, roll: Roll, sheet: Sheet, target: Sheet | None) -> Wo
     if is_sidelined(state, sheet):
         return sidelined_words(sheet)
     decided = any(sheet.id in each.members and each.result(state) for each in state.all(Contest))
-    return _("The competition is decided, so this roll does not score.") if decided else None
+    if decided:
+        return _("The competition is decided, so this roll does not score.")
+    outside = running(state) and not (roll.stake.effect or contest_with(state, sheet.id))
+    return (
+        _("{name} is in no competition, so this roll does not score.", name=sheet.name) if outside else None
+    )
 
 
 def stakes(state: State, roll: Roll) -> tuple[Words, ...]:
@@ -119,6 +126,8 @@ def stakes(state: State, roll: Roll) -> tuple[Words, ...]:
     scored = _scored(roll, contest, sheet, target) if contest else (None, None)
     won = [each for each in (scored[0], _won(state, roll, sheet, target)) if each]
     lost = [each for each in (scored[1], _lost(roll, sheet, target)) if each]
+    if won or lost:
+        won, lost = won or [_("no change")], lost or [_("no change")]
     results = (
         won and roll.automatic not in LOSSES and _("Success: {what}.", what=joined(won, "; ")),
         lost and roll.automatic not in WINS and _("Failure: {what}.", what=joined(lost, "; ")),

@@ -92,6 +92,7 @@ TERMS = (
                 "fallen, or who heals a foe."
             ),
             _("Damage stops at a character's hit points."),
+            _("A character whom the GM puts back on their feet has at least 1 hit point."),
             _("Any healing puts a defeated character back on their feet. It does nothing for the dead."),
         ],
         chapter=_("Competitions"),

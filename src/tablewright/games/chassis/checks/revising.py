@@ -4,14 +4,12 @@ from abc import abstractmethod
 from typing import Annotated
 
 from tablewright.games.chassis.checks.aiming import (
+    foes_for_a_retry,
     has_lost_its_target,
-    next_foe,
     redirected,
-    standing_foes,
     turned_on,
 )
 from tablewright.games.chassis.state.clock import Clock
-from tablewright.games.chassis.state.contest import Contest
 from tablewright.games.chassis.state.rolls import SPECIALS, WINS, Roll
 from tablewright.games.chassis.state.sheet import Sheet, name_of
 from tablewright.kernel.audience import EVERYONE, Viewer
@@ -131,9 +129,9 @@ class Retrying(OnRoll):
         if roll.sight != "open" or not has_lost_its_target(play.state, roll):
             return None
         # A blow that landed is part of why its target fell, so it stays on them.
-        if roll.outcome not in WINS and (foe := next_foe(play.state, roll)):
-            foe = play.character(Sheet, self.target) if self.target else foe
-            if foe not in standing_foes(play.state, play.state.get(Contest, roll.contest), roll.character):
+        if roll.outcome not in WINS and (foes := foes_for_a_retry(play.state, roll)):
+            foe = play.character(Sheet, self.target) if self.target else foes[0]
+            if foe not in foes:
                 raise Impossible(_("{name} is not a foe who stands. Choose another.", name=foe.name))
             return foe.id
         if paid and (fallen := play.state.get(Sheet, roll.stake.target)):
@@ -144,7 +142,6 @@ class Retrying(OnRoll):
 
     def revised(self, play: Play, made: Roll) -> Roll:
         roll = self.retried(play, made)
-        # The new foe may have come on the scene after the roll.
         turns = roll.outcome in WINS and play.state.get(Sheet, self.target)
         return turned_on(play.state, roll, self.target) if turns else roll
 

@@ -1,26 +1,22 @@
 """What waits for an answer lapses with its cause: its scene, its competition, or its character's strength."""
 
-from collections.abc import Callable
-from typing import Literal, TypeVar
+from typing import Literal
 
 from tablewright.games.chassis.checks.aiming import counts_in, has_fallen
 from tablewright.games.chassis.checks.bargains import Bargain
-from tablewright.games.chassis.checks.healers import HealingAsked, can_be_healed
-from tablewright.games.chassis.checks.revising import SpendingAsked
 from tablewright.games.chassis.checks.terms import Request
-from tablewright.games.chassis.competitions.sharing import Portion, UnevenShares
+from tablewright.games.chassis.competitions.sharing import Portion
 from tablewright.games.chassis.state.clock import Clock
 from tablewright.games.chassis.state.contest import Contest, contest_of
 from tablewright.games.chassis.state.degree import HELPFUL
+from tablewright.games.chassis.state.reserves import Reserve, lapse
 from tablewright.games.chassis.state.sheet import Sheet, name_of
 from tablewright.kernel.audience import EVERYONE
-from tablewright.kernel.event import Event, Proposed
+from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
-from tablewright.kernel.proposals import Proposal, Wording
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
 
-P = TypeVar("P", bound=Proposed)
 Cause = Literal["scene", "competition", "fallen", "target"]
 
 
@@ -50,15 +46,6 @@ class BargainLapsed(Event):
 
     def words(self) -> Words:
         return _("A bargain for {name} lapses: {deal}.", name=self.name, deal=self.bargain.order().deal())
-
-
-class ProposalLapsed(Event):
-    key = "chassis.proposal-lapsed.1"
-
-    wording: Wording
-
-    def words(self) -> Words:
-        return _("Lapsed: {request}", request=self.wording.words())
 
 
 def scene_has_ended(before: State, now: State) -> bool:
@@ -115,14 +102,6 @@ def lapse_bargains(play: Play, before: State) -> None:
             play.tell(BargainLapsed(name=sheet.name, bargain=bargain), EVERYONE)
 
 
-def drop_proposals(play: Play, kind: type[P], moot: Callable[[P], bool]) -> None:
-    """End those of the players' requests to the GM that are of this kind, and have lost their point."""
-    for proposal in play.state.all(Proposal):
-        if proposal.wording.key == kind.key and moot(kind.model_validate(proposal.wording.data)):
-            play.remove(proposal)
-            play.tell(ProposalLapsed(wording=proposal.wording), proposal.audience)
-
-
 class PortionLapsed(Event):
     key = "chassis.portion-lapsed.1"
 
@@ -146,17 +125,15 @@ def lapse_portions(play: Play, before: State) -> None:
             play.remove(portion)
             names = tuple(sheet.name for id in portion.group if (sheet := before.get(Sheet, id)))
             play.tell(PortionLapsed(names=names, points=portion.points), EVERYONE)
-    drop_proposals(play, UnevenShares, lambda asked: asked.portion.id not in play.state.records)
 
 
-def lapse_players_requests(play: Play, before: State) -> None:
-    over = scene_has_ended(before, play.state)
-
-    def needless(asked: HealingAsked) -> bool:
-        was, patient = before.get(Sheet, asked.whom), play.state.get(Sheet, asked.whom)
-        return not patient or bool(
-            was and can_be_healed(before, was) and not can_be_healed(play.state, patient)
-        )
-
-    drop_proposals(play, HealingAsked, lambda asked: over or needless(asked))
-    drop_proposals(play, SpendingAsked, lambda asked: over)
+def lapse_reserves(play: Play, before: State) -> None:
+    """Help or a handicap for a roll that its character will not make. What they had saved up stays."""
+    for reserve in play.state.all(Reserve):
+        was, sheet = (state.get(Sheet, reserve.character) for state in (before, play.state))
+        if was is None or sheet is None or was is sheet:
+            continue
+        dies = sheet.fate == "dead" and was.fate != "dead"
+        falls = sheet.is_down(play.state) and not was.is_down(before)
+        if (dies and (reserve.waits or reserve.gm_holds)) or ((dies or falls) and reserve.rounds):
+            lapse(play, reserve)

@@ -4,10 +4,11 @@ from tablewright.games.chassis.book.settings import Settings
 from tablewright.games.chassis.competitions.sides import settle_sides
 from tablewright.games.chassis.settling.lapsing import (
     lapse_bargains,
-    lapse_players_requests,
     lapse_portions,
     lapse_requests,
+    lapse_reserves,
 )
+from tablewright.games.chassis.settling.proposals import lapse_proposals
 from tablewright.games.chassis.state.clock import Clock
 from tablewright.games.chassis.state.pools import capped
 from tablewright.games.chassis.state.sheet import Sheet
@@ -27,4 +28,5 @@ def settle(play: Play, before: State) -> None:
     lapse_requests(play, before)
     lapse_bargains(play, before)
     lapse_portions(play, before)
-    lapse_players_requests(play, before)
+    lapse_reserves(play, before)
+    lapse_proposals(play, before)

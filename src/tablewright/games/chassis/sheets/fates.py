@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from tablewright.games.chassis.sheets.belongings import Belonged
 from tablewright.games.chassis.state.contest import Contest, announcing
+from tablewright.games.chassis.state.pools import Counted
 from tablewright.games.chassis.state.rolls import Roll
 from tablewright.games.chassis.state.sheet import FATES, Attached, Sheet
 from tablewright.kernel.audience import Viewer
@@ -12,6 +13,7 @@ from tablewright.kernel.command import CHARACTER_MENU, AnyCharacter, Ask, Comman
 from tablewright.kernel.event import Event
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
+from tablewright.kernel.revising import Lapsed
 from tablewright.kernel.state import Pending, State
 from tablewright.phrase import Words, _
 
@@ -42,6 +44,7 @@ class DecideFate(Command):
     fate: Annotated[
         Literal["defeated", "dead", "standing"], Ask(_("Fate"), positional=True, choices=fixed(FATES))
     ]
+    felled: Annotated[bool, Ask(_("Only if they have no points left"), rare=True)] = False
 
     @offered(Sheet, 110)
     def beside_sheet(cls, sheet: Sheet, state: State, viewer: Viewer) -> Iterator[Offer]:
@@ -49,13 +52,40 @@ class DecideFate(Command):
             yield cls.offer(_("Back on their feet"), {"character": sheet.id, "fate": "standing"})
         elif (full := sheet.hit_points(state)) and sheet.damage >= full:
             for fate in ("defeated", "dead"):
-                yield cls.offer(FATES[fate], {"character": sheet.id, "fate": fate}, urgent=True)
+                yield cls.offer(
+                    FATES[fate], {"character": sheet.id, "fate": fate, "felled": True}, urgent=True
+                )
 
     def decide(self, play: Play) -> None:
         sheet = play.character(Sheet, self.character)
+        if self.fate != "standing" and _is_out_of_points(play.state, sheet):
+            # So that it goes with the blow, if that is amended.
+            play.pinned["felled"] = True
+        elif self.felled:
+            raise Lapsed(_("{name} has points left, and has not fallen.", name=sheet.name))
         with announcing(play):
-            if play.edit(sheet, fate=None if self.fate == "standing" else self.fate) != sheet:
+            if self.fate == "standing":
+                _stand_up(play, sheet)
+            elif play.edit(sheet, fate=self.fate) != sheet:
                 play.tell(Fated(name=sheet.name, fate=self.fate), sheet.audience)
+
+
+def _is_out_of_points(state: State, sheet: Sheet) -> bool:
+    theirs = (each for each in state.all(Contest) if each.style == "points" and sheet.id in each.lost)
+    return sheet.damage >= (sheet.hit_points(state) or 0) or any(
+        not each.left(state, sheet) for each in theirs
+    )
+
+
+def _stand_up(play: Play, sheet: Sheet) -> None:
+    """With no hit points they would still be down, and the GM would be asked for a fate again."""
+    most = (sheet.hit_points(play.state) or 1) - 1
+    if sheet.fate or sheet.is_down(play.state):
+        play.edit(sheet, fate=None)
+        play.tell(Fated(name=sheet.name, fate="standing"), sheet.audience)
+    if sheet.damage > most and not sheet.hp_hidden:
+        play.edit(sheet, damage=most)
+        play.tell(Counted(name=sheet.name, count="damage", by=-1, now=most, left=1), sheet.audience)
 
 
 class RemoveCharacter(Command):

@@ -165,6 +165,10 @@ class Roll(Judged):
         """Open rolls are in the log. These are still to be revealed."""
         return None if self.sight == "open" else Panel(_SIGHTS[self.sight], ((self.id, self.words(state)),))
 
+    def outline(self, state: State) -> Panel | None:
+        """A page shows no id."""
+        return None if self.sight == "open" else Panel(_SIGHTS[self.sight], (("", self.words(state)),))
+
 
 def roller_of(state: State, roll: Roll) -> Sheet:
     sheet = state.get(Sheet, roll.character)

@@ -104,7 +104,7 @@ def catch_up(play: Play) -> None:
 
 
 def grant_recurring(play: Play, label: Label) -> None:
-    if label.each_round and (sheet := play.state.get(Sheet, label.character)):
+    if label.each_round and (sheet := play.state.get(Sheet, label.character)) and sheet.fate != "dead":
         until: Until = "session" if label.span == "sessions" else "scene"
         give(play, sheet, label.each_round, until, source=label.id)
 

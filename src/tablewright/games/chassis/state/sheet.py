@@ -255,7 +255,7 @@ class Sheet(Character):
         panel, full = self.panel(state), self.hit_points(state)
         rows = dict(row for row in panel.rows if row[0] != _("Damage") or not full)
         if self.fate and self.damage < (full or 0):
-            # A fate is the GM's word, so it outlives the blow that it was given for.
+            # The GM gave it for no blow, so amending one leaves it.
             rows[_("Fate")] = _("{fate}, which stands until the GM changes it", fate=FATES[self.fate])
         return Panel(panel.title, tuple(rows.items()))
 
