@@ -107,7 +107,8 @@ class Game:
         play = self._play(state, command, actor, dice, own_dice=inputs.thrown, typed=typed, inputs=inputs)
         with suppress(Accepted):
             self._carry_out(command, play)
-            if not play.revision:
+            # A revision uses its faces in the replay, or once the GM has agreed to it.
+            if not (play.revision or (play.waits_on and isinstance(command, Revising))):
                 finish()
         if request := play.waits_on:
             refuse_faults(state, play.state)

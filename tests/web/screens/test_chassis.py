@@ -164,3 +164,18 @@ def test_belongings_are_on_the_sheet_the_printout_and_the_sheet_file(site):
     other = site.club.create("Day Train", "chassis")
     import_sheet(other, other.seating.admit("Ana", "player")[0], io.BytesIO(sheet.encode()))
     assert other.view(other.seat_as()).state.records["c1"].belongings == ("Cards, marked",)
+
+
+def test_fill_in_the_sheet_shows_each_nuance_and_can_erase_it(fight, ana):
+    fight.do("fill Ruth --nuance Left-handed --as Ruth")
+    html = form(ana, "fill", character=fight.character("Ruth").id)
+    assert "Left-handed" in choices(html, "erase")
+
+
+def test_temporary_reserves_and_points_say_when_they_lapse(fight, gm, ana):
+    for line in ("grant Ruth reroll --until session", "grant Ruth emphasis --amount 2 --until scene"):
+        fight.do(line)
+    for visitor in (gm, ana):
+        said = " ".join(words_of(visitor.read("/live")).split())
+        assert "reroll until the game session ends" in said
+        assert "2 emphasis until the scene ends" in said

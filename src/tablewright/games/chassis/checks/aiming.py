@@ -143,7 +143,7 @@ def next_foe(state: State, roll: Roll) -> Sheet | None:
 
 
 def foes_for_a_retry(state: State, roll: Roll) -> list[Sheet]:
-    """The next foe first. A retry counts from the time of its roll, so a later arrival is out of its reach."""
+    """The next foe first. A retry counts from the time of its roll, so it reaches no later arrival."""
     first, made = next_foe(state, roll), state.places.get(roll.id, 0)
     foes = standing_foes(state, state.get(Contest, roll.contest), roll.character) if first else []
     return sorted((foe for foe in foes if state.places[foe.id] < made), key=lambda foe: foe is not first)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Self
 
 from tablewright.games.chassis.book.settings import FACULTIES, optional_rule, step_of
+from tablewright.games.chassis.checks.aiming import is_sidelined
 from tablewright.games.chassis.faculties.assisting import ForBenefit
 from tablewright.games.chassis.faculties.transferring import ally_of
 from tablewright.games.chassis.state.clock import Clock, take_turn
@@ -35,7 +36,7 @@ def _can_help(state: State, character: str, ally: str) -> bool:
 
 
 def _helpable(state: State, character: str) -> list[tuple[str, Words]]:
-    allies = allies_of(state, character)
+    allies = [each for each in allies_of(state, character) if not is_sidelined(state, each)]
     return [(each.id, each.name) for each in allies if _can_help(state, character, each.id)]
 
 
@@ -115,6 +116,10 @@ class Support(_InsteadOfActing):
 
     def strike(self, play: Play, sheet: Sheet) -> None:
         ally = ally_of(play, sheet, self.ally)
+        play.rule(
+            not is_sidelined(play.state, ally),
+            _("{name} has fallen, and cannot use the help.", name=ally.name),
+        )
         play.rule(
             _can_help(play.state, sheet.id, ally.id),
             _("{ally} is not on {name}'s side of the same competition.", ally=ally.name, name=sheet.name),

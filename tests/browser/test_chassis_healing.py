@@ -1,0 +1,53 @@
+"""Whom a tap on Roll changes, when a player heals or the GM asks for something other than a blow."""
+
+from playwright.sync_api import expect
+
+from tests.browser.chassis_play import button, counts, taps, tick, told
+from tests.support.chassis_fight import FightOnTheTrain
+
+
+def test_a_player_heals_a_defeated_friend_and_then_strikes_again(devices, served, accessible):
+    fight = FightOnTheTrain(served)
+    for line in ("adjust Cole --damage 12", "fate Cole defeated"):
+        fight.do(line)
+    gm, phone = devices.at(fight.table, fight.gm), devices.at(fight.table, fight.ana)
+    desk, patients = phone.locator("#desk"), phone.get_by_role("group", name="Heal")
+    expect(desk).to_contain_text("Ruth against Baron")
+    expect(patients.get_by_role("checkbox")).to_have_count(3)
+    with taps(phone, 1):
+        tick(patients, "Cole")
+    expect(desk).to_contain_text("Ruth heals Cole")
+    accessible(phone)
+    button(desk, "Enter real dice").tap()
+    button(phone, "10").tap()
+    told("Cole is back on their feet", gm, phone)
+    counts(gm, "Cole", hp="4/12")
+    expect(desk).to_contain_text("Ruth against Baron")
+
+
+def test_a_ticked_foe_is_neither_healed_nor_armed_by_the_gms_request(devices, served):
+    fight = FightOnTheTrain(served)
+    fight.do("adjust Bodyguard --weapon x3 --damage 2")
+    gm, phone = devices.at(fight.table, fight.gm), devices.at(fight.table, fight.ana)
+    desk = phone.locator("#desk")
+    tick(phone.get_by_role("group", name="Against"), "Bodyguard")
+    expect(desk).to_contain_text("Ruth against Bodyguard")
+    for request, preview, face, hp in (
+        ("--effect healing", "Ruth heals themselves", "8", "11/12"),
+        ("--effect damage --aside", "Failure: Ruth takes damage.", "4", "9/12"),
+    ):
+        fight.do(f"ask Ruth {request}")
+        expect(desk).to_contain_text(preview)
+        button(desk, "Enter real dice").tap()
+        button(phone, face).tap()
+        counts(gm, "Ruth", hp=hp)
+        counts(gm, "Bodyguard", hp="4/6")
+
+
+def test_the_red_chip_is_the_disability(devices, served):
+    fight = FightOnTheTrain(served)
+    fight.do("fill Ruth --attitude Greedy --disability Greedy")
+    fight.do('check Ruth --aside --quality "attitude: Greedy=+1" --faces 7')
+    phone = devices.at(fight.table, fight.ana)
+    tick(phone.locator(".quality.disability"), "Greedy")
+    expect(phone.locator("#desk")).to_contain_text("42% to succeed")
