@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -30,6 +31,9 @@ def character_called(typed: str, among: list[C]) -> C:
     for character in among:
         if character.id == typed:
             return character
+    if re.fullmatch(r"(gm-\w+-)?c\d+", typed) and all(folded(each.name) != typed for each in among):
+        # A page that is out of date sent it, and an id means nothing to its reader.
+        raise Impossible(_("That character is not at the table. They may have just left the story."))
     unknown = _("There is no character called “{name}”.", name=typed[:MAX_NAME])
     namesakes = [each for each in among if each.name == typed]
     if len(namesakes) > 1:

@@ -44,7 +44,7 @@ def ids_in(texts):
     return [text for text in map(str, texts) if ID.search(text)]
 
 
-@pytest.mark.parametrize("seed", sample(range(6), 2))
+@pytest.mark.parametrize("seed", sample(range(4)))
 def test_nothing_that_random_play_says_holds_an_id(seed):
     play = Chassis(seed, Counter())
     for _turn in range(70):

@@ -17,7 +17,7 @@ from tablewright.kernel.command import Ask, OwnCharacter, any_character
 from tablewright.kernel.event import Proposed
 from tablewright.kernel.hidden_rolls import find_roll
 from tablewright.kernel.play import Play
-from tablewright.kernel.revising import Lapsed, Revising
+from tablewright.kernel.revising import Lapsed, Revising, revises
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
@@ -99,6 +99,11 @@ class SpendingAsked(Proposed):
         return _("{name} asks to spend on a blow at {fallen}, who has already fallen.", **self.model_dump())
 
 
+def _ask_first(play: Play, roll: Roll) -> None:
+    name, fallen = (name_of(play.state, id) for id in (roll.character, roll.stake.target))
+    play.needs_gm(SpendingAsked(name=name, fallen=fallen))
+
+
 class Retrying(OnRoll):
     """It may make a success of a blow whose target has fallen since."""
 
@@ -112,6 +117,10 @@ class Retrying(OnRoll):
 
     def retry(self, play: Play, roll: Roll, *, paid: bool) -> Roll:
         """Revise the roll, and return it as it was. `paid` is whether its roller gives anything for that."""
+        if not revises(play, must=True):
+            # It only asked the GM, and a replay finds the roll as the GM's answer leaves it.
+            _ask_first(play, roll)
+            play.accept()
         # In a replay the roll is already revised, and may itself have felled its target.
         replayed = play.inputs is not None and play.inputs.revised is not None
         target = None if replayed else self._next_target(play, roll, paid)
@@ -135,7 +144,7 @@ class Retrying(OnRoll):
                 raise Impossible(_("{name} is not a foe who stands. Choose another.", name=foe.name))
             return foe.id
         if paid and (fallen := play.state.get(Sheet, roll.stake.target)):
-            play.needs_gm(SpendingAsked(name=name_of(play.state, roll.character), fallen=fallen.name))
+            _ask_first(play, roll)
             why = _("{name} has already fallen, so a better roll would do nothing to them.", name=fallen.name)
             play.rule(not play.actor.gm, why)
         return None

@@ -1,5 +1,6 @@
 """Which of a table's competitions a command is about. With several, it is never guessed."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -7,7 +8,7 @@ from tablewright.games.chassis.state.contest import Contest
 from tablewright.games.chassis.state.sheet import name_of
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask
-from tablewright.kernel.names import pick
+from tablewright.kernel.names import folded, pick
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
@@ -47,4 +48,6 @@ def find_contest(play: Play, typed: str | None) -> Contest:
         raise Impossible(say_which(state, among))
     named = [(each.label, each) for each in among if each.label]
     named += [(name_of(state, id), each) for each in among for id in each.members]
+    if re.fullmatch(r"k\d+", typed) and all(folded(name) != typed for name, _contest in named):
+        raise Impossible(_("That competition is over."))
     return pick(typed, named, _("No competition is called “{name}”, and nobody in one is.", name=typed[:200]))
