@@ -157,6 +157,7 @@ ARGUMENTS = common.ARGUMENTS | {
     "grant": Arguments("character what amount reason until each_round cancel keep"),
     "idealize": Arguments("character what amount reason until each_round cancel keep"),
     "revoke": Arguments("character reserve"),
+    "fate": Arguments("felled"),
     "label": Arguments("character text mod lasts span wound"),
     "condition": Arguments("character text rounds matching until mod"),
     "unlabel": Arguments("character text"),

@@ -73,8 +73,10 @@ class Chassis:
         if args.get("quality") == ["Aim=+3"]:
             ways += [({"drop": ["Aim"]}, {**args, "quality": []})] * 3
         if move.who is None:
+            # Either takes the roll off its foe, unless the amendment names them again.
+            again = {"target": args["target"]} if args.get("target") else {}
             ways += [
-                ({name: value}, {**args, name: value})
+                ({name: value, **again}, {**args, name: value})
                 for name, value in (("aside", True), ("effect", "healing"))
             ]
         amendment, at_first = chance.choice(ways)
