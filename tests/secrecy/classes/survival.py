@@ -163,12 +163,12 @@ SWITCHES = f"{common.SWITCHES} wounds_hidden ratings_hidden revealed"
 
 _KIND = "kind magazine feeds armor"
 _TEST = "advantage disadvantage circumstances without kept"
-_SHEET = "skills mastery armor scraps money supplies items powers slots rating side marks"
+_SHEET = "skills mastery armor scraps money supplies items powers slots rating side marks companion_of"
 
 ARGUMENTS = common.ARGUMENTS | {
     "add-character": Arguments(f"{_SHEET} name ready_made wounds conditions counters", secret="notes ticks"),
     "edit-character": Arguments(f"{_SHEET} character", secret="notes"),
-    "add-foe": Arguments("name rating count tier armor skills zone ally"),
+    "add-foe": Arguments("name rating count tier armor skills zone ally bystander companion_of fight apart"),
     "reveal-sheet": Arguments("characters parts off"),
     "remove": Arguments("characters fallen"),
     "test": Arguments(
@@ -180,8 +180,8 @@ ARGUMENTS = common.ARGUMENTS | {
     "amend": Arguments(f"{_TEST} roll target difficulty"),
     "reveal": Arguments("roll"),
     "effect": Arguments("effect target item location then roll"),
-    "initiative": Arguments(f"{_TEST} label ask characters difficulty"),
-    "ambush": Arguments(f"{_TEST} label ask character difficulty"),
+    "initiative": Arguments(f"{_TEST} label ask characters against fight difficulty"),
+    "ambush": Arguments(f"{_TEST} label ask character against beside difficulty"),
     "attack": Arguments(
         f"{_TEST} label ask character targets weapon skill unarmed mode range called_shot off_hand "
         "backstab non_lethal"
@@ -219,8 +219,9 @@ ARGUMENTS = common.ARGUMENTS | {
     "unload": Arguments("character item count"),
     "set-power": Arguments("character power level cost text heals remove"),
     "power": Arguments(f"{_TEST} label ask character power level cost maintain patient"),
-    "advance": Arguments("unit amount days fed sleepless"),
+    "advance": Arguments("unit amount days fight outside fed sleepless"),
     "end-downtime": Arguments(""),
+    "bring-in": Arguments("characters fight side"),
     "merge-fights": Arguments("fight into"),
     "set-clock": Arguments("day time correction"),
     "journey": Arguments("destination distance travellers progress off"),
@@ -273,20 +274,24 @@ VEILS = (
     Veil(
         "an NPC is made",
         {"npc": True, "ratings_hidden": True},
-        shows="name side wounds slots conditions marks",
+        shows="name side companion_of wounds slots conditions marks",
         only="add-character",
         felt=True,
     ),
     Veil(
         "a foe is made",
         {"ratings_hidden": True},
-        shows="name count tier zone ally",
+        shows="name count tier zone ally bystander companion_of fight apart",
         only="add-foe",
         felt=True,
     ),
     Veil("an NPC's numbers", {"character": "Baron"}, shows=_ON_THE_BODY, only="adjust", felt=True),
     Veil(
-        "an NPC's sheet", {"character": "Baron"}, shows="side slots marks", only="edit-character", felt=True
+        "an NPC's sheet",
+        {"character": "Baron"},
+        shows="side companion_of slots marks",
+        only="edit-character",
+        felt=True,
     ),
     Veil("an NPC's gear", {"character": "Baron"}, only="item set-power loot", felt=True),
 )

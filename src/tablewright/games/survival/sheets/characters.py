@@ -177,8 +177,6 @@ def sheet(state: State, who: Character) -> dict[str, Any]:
     }
     if not who.side_open and (who.npc or who.side != "party"):
         values["side"] = who.side
-    if owner := state.get(Survivor, who.companion_of):
-        values["companion_of"] = owner.name
     return {name: value for name, value in values.items() if value not in ({}, [])}
 
 
