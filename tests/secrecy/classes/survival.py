@@ -57,6 +57,7 @@ EVERY_SCENE = (
     "attack Lurker Stalker",
     "edit-character Baron --item Pistol=1 --power 'Wither=1, blood'",
     "trap Wire --in-sight",
+    "trap Bell --in-sight --harm alarm",
     "trap Noose",
     "contact --name Marta --of Cole",
     "adjust Lurker --counter Traps=2 --counter Morale=2 --counter Rumors=1 --counter Shelter=1",
@@ -141,7 +142,9 @@ NEEDS = {
     "amount": {"task": "travel"},
     "task": {"amount": 1},
     "off": {"circumstance": "fog", "condition": "prone", "hazard": "burn", "parts": ["gear"]},
-    "to": {"item": "Pistol", "price": 0},
+    "to": {"item": "Pistol", "price": 0, "task": "jump", "amount": 1},
+    "harm": {"task": "set-trap", "amount": 1},
+    "name": {"task": "set-trap", "amount": 1},
     "hindrances": {"zone": "Street"},
     "wounds": {"slots": {"Rope": "normal", "Night": "normal", "Bad knee": "normal"}},
 }
@@ -151,6 +154,7 @@ REFUSED = {
     "for the GM only": f"{_NO_ROLL_TO_HIDE} ask.group hazard.off initiative test.unhurried",
     "a covered test": f"{_NO_ROLL_TO_HIDE} test.unhurried",
     "a covered hazard": "hazard.off",
+    "a hidden opponent": "task.harm task.name task.to",
     "a hidden patient": "stabilize.kept stabilize.leave",
     "a private test": _NO_ROLL_TO_HIDE,
     "a hidden NPC acts": "adjust.stain assign.seat claim confirm-death.spare confirm-death.death hide "

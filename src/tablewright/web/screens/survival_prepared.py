@@ -58,7 +58,9 @@ def prepared(page: Page) -> list[Group]:
 def likeliest(offers: Sequence[Offer]) -> list[Offer]:
     if len(offers) <= _AT_HAND:
         return list(offers)
-    return [offer for offer in offers if offer.command.word not in _TIDYING][:_AT_HAND]
+    at_once = {offer.command for offer in offers if not offer.asks}
+    useful = (offer for offer in offers if offer.command.word not in _TIDYING)
+    return [offer for offer in useful if not (offer.asks and offer.command in at_once)][:_AT_HAND]
 
 
 def is_secret(record: Prepared) -> bool:

@@ -26,10 +26,10 @@ ORDERS: Mapping[str, Phrase] = {
 }
 
 TRAP_HARMS: Mapping[str, Phrase] = {
-    "wound": _("Wounds"),
-    "snare": _("Restrains"),
-    "alarm": _("Raises the alarm"),
-    "critical": _("Wounds critically"),
+    "wound": _("It wounds"),
+    "snare": _("It restrains"),
+    "alarm": _("It raises the alarm"),
+    "critical": _("It wounds critically"),
 }
 
 # Those that the GM can give to a task of the table's own.

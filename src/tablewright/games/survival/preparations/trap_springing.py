@@ -127,7 +127,7 @@ class Spring(Testing):
     def stakes(self, state: State, trial: Trial) -> list[Words]:
         victim, harm = state.get(Survivor, _victim_in(trial)), TRAP_HARMS[trial.options["harm"]]
         name = victim.name if victim else ""
-        return [_("If it catches {name}: {harm}.", name=name, harm=harm)]
+        return [_("The trap may catch {name}. {harm}.", name=name, harm=harm)]
 
     @classmethod
     def _offers(cls, trap: Trap, state: State, urgent: bool = False) -> Iterator[Offer]:
@@ -209,7 +209,7 @@ class Disarm(Testing):
         return [Trial.by(who, skill, trap.rating, purpose="defuse", **details)]
 
     def stakes(self, state: State, trial: Trial) -> list[Words]:
-        return [_("A 1 sets it off: {harm}.", harm=TRAP_HARMS[trial.options["harm"]])]
+        return [_("A 1 sets it off. {harm}.", harm=TRAP_HARMS[trial.options["harm"]])]
 
     @offered(Trap, 20)
     def beside_trap(cls, trap: Trap, state: State, viewer: Viewer) -> Iterator[Offer]:

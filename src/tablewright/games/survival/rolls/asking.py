@@ -8,6 +8,7 @@ from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.odds import SIDES
 from tablewright.games.survival.book.vocabulary import LADDER
 from tablewright.games.survival.harm.wounds import death_of
+from tablewright.games.survival.rolls.boons import while_it_lasts
 from tablewright.games.survival.rolls.command_base import Modifying, must_afford
 from tablewright.games.survival.rolls.parties import billed
 from tablewright.games.survival.rolls.previews import preview_of, throw_of, with_hours
@@ -133,7 +134,7 @@ class Answer(Modifying):
         play.rule(ready, _("{name}'s recovery waits until the GM spares them.", name=who.name))
         asked = (ready or waiting)[0]
         play.pinned["request"] = asked.id
-        trial = asked.trial
+        trial = while_it_lasts(play.state, asked.trial)
         if trial.secrecy == "covered" and self.kept and not play.actor.gm:
             raise NotAllowed(
                 _("The number of dice is covered too. Give one die's face, or let the table roll.")

@@ -1,6 +1,6 @@
 """The advantages that morale and a camp offer to a test. None counts until somebody picks it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tablewright.games.survival.book.circumstances import CONTEXTS
 from tablewright.games.survival.state.camps import Camp, camp_of
@@ -66,6 +66,17 @@ def as_named(state: State, trial: Trial, key: str) -> Factor:
 
 def takes_morale(trial: Trial) -> bool:
     return "morale" not in trial.struck and any(factor.key == "morale" for factor in trial.given)
+
+
+def while_it_lasts(state: State, asked: Trial) -> Trial:
+    """A test that was asked for with morale is rolled without, if that has been spent since."""
+    given = tuple(factor for factor in asked.given if factor.key != "morale")
+    return asked if morale_of(state) or given == asked.given else asked.edit(given=given)
+
+
+def goes_round(state: State, trials: Sequence[Trial]) -> bool:
+    """Each test takes a point of its own."""
+    return (morale := morale_of(state)) is not None and morale.points >= len(trials)
 
 
 def must_have_morale(play: Play, trial: Trial) -> None:

@@ -106,6 +106,7 @@ def possible(state: State, trials: Sequence[Trial], keys: Sequence[str]) -> list
     counted = [{factor.key for factor in reasons.gathered(state, trial)} for trial in trials]
     always = set.intersection(*counted) if counted else set()
     ruled_out = always.union(*(row for row in _EXCLUSIVE if row & always))
+    ruled_out |= set() if boons.goes_round(state, trials) else {"morale"}
     return [key for key in keys if key not in ruled_out and all(_can_apply(state, t, key) for t in trials)]
 
 
