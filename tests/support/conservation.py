@@ -19,15 +19,29 @@ _SENTENCES = {
     "carried spends": lambda e: [(e["name"], e["term"], -e["n"])],
     "carried bought": lambda e: [(e["name"], e["term"], e["n"]), (e["name"], "money", -e["of"])],
     "carried sold": lambda e: [(e["name"], e["term"], -e["n"]), (e["name"], "money", e["of"])],
-    "carried gives": lambda e: [(e["name"], e["term"], -e["n"]), (e["other"], e["term"], e["n"])],
     "carried loaded": lambda e: [(e["name"], _ROUNDS, e["n"])],
-    "carried passes": lambda e: [(e["name"], _ROUNDS, -e["n"]), (e["other"], _ROUNDS, e["n"])],
     "armed fires": lambda e: [(e["name"], _ROUNDS, -e["n"])],
     "armed throws": lambda e: [(e["name"], e["thing"], -e["n"])],
     "attempt spent": lambda e: [(e["name"], e["term"], -e["n"])],
     "task recovered": lambda e: [(e["name"], _ROUNDS, e["n"])],
     "time eats": lambda e: [(e["name"], "supplies", -e["n"])],
+    "time from-stash": lambda e: [("(stash)", "supplies", -e["n"]), (e["name"], "supplies", e["n"])],
+    "time from-camp": lambda e: [("(camp)", "supplies", -e["n"]), (e["name"], "supplies", e["n"])],
+    "passed": lambda e: [*_lots(e, "source", -1), *_lots(e, "target", 1)],
+    "contained stocked": lambda e: _lots(e, "holder", 1),
+    "contained unstocked": lambda e: _lots(e, "holder", -1),
 }
+
+
+def _account(name, sort="other"):
+    """A container may be renumbered as it comes into sight, so namesakes share an account."""
+    return name if sort == "other" else f"({sort}){_plain(name) if sort == 'body' else ''}"
+
+
+def _lots(event, field, sign):
+    whose = _account(**event[field])
+    for lot in event["lots"]:
+        yield from ((whose, lot["thing"], sign * lot["n"]), (whose, _ROUNDS, sign * lot["rounds"]))
 
 
 def _plain(stack):
@@ -81,19 +95,18 @@ def unstated_changes(before, after, events):
     everyone = [*old.values(), *new.values()]
     # Rounds are rounds, in a gun or out of it.
     rounds = {_plain(n) for each in everyone for n, item in each.items.items() if item.kind == "ammunition"}
-    # Whoever joins or leaves the game does so with what they have.
+    # Whoever joins the game does so with what they have. Whoever leaves it takes nothing along.
     passing = {each.data["name"] for each in events if each.key.startswith("survival.cast.")}
     passing |= {each.name for each in everyone if each.id not in old and each.kind == "character"}
     changes = [(who, thing, -n) for who, thing, n in _stated(events, list(old.values()))]
     for id, holder in (new | old).items():
-        if holder.name not in passing or (id in old and id in new):
+        if holder.kind != "character" or holder.name not in passing or id in old:
+            whose = _account(holder.name, getattr(holder, "sort", "other"))
             for holders, sign in ((old, -1), (new, 1)):
-                changes += [
-                    (holder.name, it, sign * n) for it, n in (_held(holders[id]) if id in holders else ())
-                ]
+                changes += [(whose, it, sign * n) for it, n in (_held(holders[id]) if id in holders else ())]
     balance = Counter()
     for who, thing, n in changes:
-        balance[who, _ROUNDS if _plain(thing) in rounds or thing == _ROUNDS else _plain(thing)] += n
+        balance[_plain(who), _ROUNDS if _plain(thing) in rounds or thing == _ROUNDS else _plain(thing)] += n
     return {account: n for account, n in balance.items() if n}
 
 

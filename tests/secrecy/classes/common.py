@@ -35,7 +35,7 @@ VEILS = (
         "a hidden NPC acts",
         {"character": "Lurker"},
         but="unhide",
-        samples={name: ["Shade", "Wisp"] for name in ("ally", "to", "source")},
+        samples={name: ["Shade", "Wisp", "Stalker", "Cache"] for name in ("ally", "to", "source")},
     ),
     Veil("a hidden NPC is acted on", {"characters": ["Lurker"]}),
 )

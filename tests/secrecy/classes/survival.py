@@ -4,6 +4,7 @@ from tablewright.games.survival.activities.own_tasks import OwnTask
 from tablewright.games.survival.book.gear import Item, Power
 from tablewright.games.survival.book.task_list import Task
 from tablewright.games.survival.combat.explosives import Blast
+from tablewright.games.survival.containers.taking import Wish
 from tablewright.games.survival.harm.exposure import Toll
 from tablewright.games.survival.harm.wounds import Death, Wound
 from tablewright.games.survival.preparations.contacts import Contact
@@ -12,6 +13,7 @@ from tablewright.games.survival.preparations.rumors import Rumor
 from tablewright.games.survival.rolls.tracks import Track
 from tablewright.games.survival.sheets.items import Find
 from tablewright.games.survival.state.camps import Camp
+from tablewright.games.survival.state.containers import Container
 from tablewright.games.survival.state.fights import Fight
 from tablewright.games.survival.state.hours import Hours
 from tablewright.games.survival.state.journeys import Journey
@@ -61,6 +63,12 @@ EVERY_SCENE = (
     "trap Noose",
     "contact --name Marta --of Cole",
     "adjust Lurker --counter Traps=2 --counter Morale=2 --counter Rumors=1 --counter Shelter=1",
+    "add-container Safe --closed",
+    "add-container Cache --hidden",
+    *(
+        f"stock {name} Rope --count 3 --gain money=9"
+        for name in ("Safe", "Cache", "stash", "Cole", "Stalker", "Lurker")
+    ),
 )
 SCENES = {"calm": (), "a fight": ("initiative",)}
 # Played one after another, so that every secret field holds something.
@@ -91,6 +99,7 @@ HIDING = (
     "use-counter Cole Rumors",
     "rumor Untold",
     "hazard cold Dana",
+    "take Ruth Rope --from Cole --as Ruth",
     "loot Baron --gain Idol=1 --gain Key=1",
     "item Baron Key --remove",
     "task Ruth travel 2",
@@ -115,6 +124,7 @@ SAMPLES = common.SAMPLES | {
     "place-wound.wound": ["gm-72f-c1-w1"],
     "confirm-death.death": ["gm-ef6-c1-d1"],
     "trade.to": ["Stalker"],
+    **{f"{word}.item": ["Rope", "money"] for word in ("give", "take")},
 }
 USUAL_ARGUMENTS = {
     "treat": {"character": "Cole", "patient": "Cole"},
@@ -123,6 +133,9 @@ USUAL_ARGUMENTS = {
     "hazard": {"meters": 3},
     "craft": {"character": "Ruth", "work": "create", "item": "Pistol", "price": 5},
     "adjust": {"scraps": 1},
+    "give": {"character": "Cole", "item": "Rope", "to": "stash"},
+    "take": {"character": "Cole", "item": "Rope", "source": "stash"},
+    "stock": {"item": "Rope"},
     "learn": {"character": "Cole", "skill": "Stealth", "mentor": False},
     "stabilize": {"character": "Cole", "patient": "Dana", "move": True},
     "edit-character": {"character": "Dana"},
@@ -219,6 +232,13 @@ ARGUMENTS = common.ARGUMENTS | {
         "spare remove question"
     ),
     "trade": Arguments(f"{_KIND} character item count price sell to quality normal_price loaded deal"),
+    "give": Arguments("character item to count all"),
+    "take": Arguments("character item source count all"),
+    "consent": Arguments("character refuse wish"),
+    "search": Arguments("character target"),
+    "add-container": Arguments("name zone closed"),
+    "stock": Arguments(f"{_KIND} container item count gains price quality loaded"),
+    "container": Arguments("container hide show close open zone near discard"),
     "wear": Arguments("character item off"),
     "unload": Arguments("character item count"),
     "set-power": Arguments("character power level cost text heals remove"),
@@ -297,6 +317,9 @@ VEILS = (
         only="edit-character",
         felt=True,
     ),
+    Veil("a foe is stocked", {"container": "Baron"}, only="stock", felt=True),
+    Veil("a closed container is stocked", {"container": "Safe"}, only="stock"),
+    Veil("a hidden container is stocked", {"container": "Cache"}, only="stock"),
     Veil("an NPC's gear", {"character": "Baron"}, only="item set-power loot", felt=True),
 )
 
@@ -307,6 +330,12 @@ def _not_theirs(who, state, viewer):
 
 def _unrevealed(*parts):
     return lambda who, state, viewer: who.npc and not (viewer.controls(who.id) or {*parts} & {*who.revealed})
+
+
+def _unsearched(who, state, viewer):
+    """A fallen NPC's things lie open, unless the GM has said otherwise."""
+    fallen = {"unconscious", "dying", "dead"} & {*who.conditions}
+    return _unrevealed("gear")(who, state, viewer) and (who.gear_hidden or not fallen)
 
 
 def _against_a_secret(record, state, viewer):
@@ -334,7 +363,8 @@ FIELDS = common.FIELDS | {
         Secret("notes ticks", _not_theirs),
         Secret("rating skills armor", _unrevealed("fighting", "skills"), felt=True),
         Secret("studied gains", _unrevealed("skills")),
-        Secret("items scraps money supplies counters", _unrevealed("gear"), felt=True),
+        Secret("items scraps money supplies counters", _unsearched, felt=True),
+        Secret("gear_hidden", _not_theirs),
         Secret("powers", _unrevealed("powers"), felt=True),
         Secret("wounds slots", lambda who, state, viewer: who.wounds_hidden, felt=True),
         unknown=common.hidden,
@@ -344,6 +374,12 @@ FIELDS = common.FIELDS | {
         "grenade feeds armor eaten wearing jammed dropped breaks"
     ),
     Power: Fields("level cost text heals"),
+    Container: Fields(
+        "id sort name hidden closed carried zone camp away left",
+        Secret("items scraps money supplies", lambda box, state, viewer: box.closed),
+        unknown=common.hidden,
+    ),
+    Wish: Fields("id character taker things"),
     Edge: Fields("key weight skill rounds helper"),
     Exposure: Fields("every difficulty wounds critical non_lethal ahead"),
     Roll: Fields(

@@ -159,7 +159,7 @@ def test_belongings_are_on_the_sheet_the_printout_and_the_sheet_file(site):
     phone.do("add-character", name="Ruth")
     phone.do("add-belonging", {"character": "c1"}, belongings="Cards, marked")
     for page in (phone.read(), phone.read("/paper/sheet", character="c1")):
-        assert "Belongings Cards, marked" in words_of(page)
+        assert "Belongings Cards, marked" in " ".join(words_of(page).split())
     sheet = export_sheet(table.view(table.seat_as("Ruth")), "Ruth")
     other = site.club.create("Day Train", "chassis")
     import_sheet(other, other.seating.admit("Ana", "player")[0], io.BytesIO(sheet.encode()))

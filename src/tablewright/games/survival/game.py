@@ -4,6 +4,7 @@ from tablewright.games.survival import (
     activities,
     book,
     combat,
+    containers,
     corrections,
     fights,
     harm,
@@ -16,6 +17,7 @@ from tablewright.games.survival import (
     things,
     time,
 )
+from tablewright.games.survival.containers.leftovers import settle_containers
 from tablewright.games.survival.fights.sides import settle_fights
 from tablewright.games.survival.harm.ties import settle
 from tablewright.games.survival.hours.catching_up import catch_up
@@ -35,6 +37,7 @@ def _settle(play: Play, before: State) -> None:
     settle(play, before)
     settle_fights(play, before)
     settle_counters(play)
+    settle_containers(play, before)
     settle_things(play, before)
     catch_up(play, before)
     settle_preparations(play, before)
@@ -56,6 +59,7 @@ GAME = Game(
         results,
         corrections,
         things,
+        containers,
         state,
         book,
     ),

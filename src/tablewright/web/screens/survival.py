@@ -26,6 +26,7 @@ from tablewright.kernel.command import Offer
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, joined
 from tablewright.web.pages.page import Page
+from tablewright.web.screens.survival_containers import opened, piles
 from tablewright.web.screens.survival_fights import (
     fights_in_full,
     grounds,
@@ -38,7 +39,18 @@ from tablewright.web.screens.survival_prepared import KINDS, is_secret, likelies
 from tablewright.web.screens.survival_thumb import beside, thumb, usable
 
 # Records that have a place of their own on the screen, and need no plain panel.
-DRAWN = (*KINDS, "settings", "clock", "journey", "place", "circumstance", "fight", "track", "task")
+DRAWN = (
+    *KINDS,
+    "settings",
+    "clock",
+    "journey",
+    "place",
+    "circumstance",
+    "fight",
+    "track",
+    "task",
+    "container",
+)
 OLD_ROLLS_SHOWN = 10
 
 _FRESH_ENTRIES = 4

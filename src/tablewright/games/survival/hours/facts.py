@@ -27,6 +27,8 @@ class TimePassed(Fact):
         "lapses": _("{name} stops maintaining {thing}."),
         "breaks": _("{name}'s {thing} breaks."),
         "eats": _("{name} eats: supplies down to {of}."),
+        "from-stash": _("{name} takes supplies ×{n} from the stash."),
+        "from-camp": _("{name} takes supplies ×{n} from the camp store."),
         "starves": counted(
             "{name} goes {n} day without supplies.", "{name} goes {n} days without supplies.", 0
         ),
@@ -90,7 +92,13 @@ def in_short(told: Sequence[Told]) -> list[Told]:
     short: dict[object, Told] = {}
     for place, each in enumerate(told):
         event = each.event
-        if isinstance(event, TimePassed) and event.what in ("eats", "starves", "day"):
+        if isinstance(event, TimePassed) and event.what in (
+            "eats",
+            "from-stash",
+            "from-camp",
+            "starves",
+            "day",
+        ):
             key: object = event.what, event.name, each.audience
             earlier = short[key].event if key in short else None
             if event.what == "day":

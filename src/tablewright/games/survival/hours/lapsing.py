@@ -13,6 +13,7 @@ from tablewright.games.survival.harm.wounds import (
     wound,
 )
 from tablewright.games.survival.hours.facts import TimePassed
+from tablewright.games.survival.state.containers import larders
 from tablewright.games.survival.state.facts import afflict, relieve
 from tablewright.games.survival.state.settings import number
 from tablewright.games.survival.state.survivor import Edge, Survivor, current, set_item
@@ -90,8 +91,20 @@ def hang_on(play: Play, who: Survivor) -> None:
         propose_death(play, who)
 
 
+def _top_up(play: Play, who: Survivor, ration: int) -> Survivor:
+    """From the party's stores, if that makes a whole meal."""
+    stores = larders(play.state, who) if who.supplies < ration else []
+    for store in stores if who.supplies + sum(each.supplies for each in stores) >= ration else ():
+        if n := min(store.supplies, ration - who.supplies):
+            play.edit(store, supplies=store.supplies - n)
+            who = play.edit(who, supplies=who.supplies + n)
+            TimePassed.tell(play, f"from-{store.sort}", who, n=n)
+    return who
+
+
 def eat(play: Play, who: Survivor, fed: bool) -> None:
     who, ration = current(play, who.id), 0 if fed else number(play.state, "daily-supplies")
+    who = _top_up(play, who, ration)
     if who.supplies >= ration:
         _reset(play, who, supplies=who.supplies - ration, hungry=False)
         if ration:

@@ -53,9 +53,9 @@ class Carried(Fact):
         "loses": _("{name} loses {term} ×{n}."),
         "bought": _("{name} buys {term} ×{n} for {of}."),
         "sold": _("{name} sells {term} ×{n} for {of}."),
+        # Only stored logs hold this one.
         "gives": _("{name} gives {other} {term} ×{n}."),
         "loaded": _("{name}'s {thing} comes with rounds ×{n}."),
-        "passes": _("With it go rounds ×{n}."),
         "keeps": _("{name} keeps the rounds of the {thing}: ×{n}."),
         "to-name": _("The GM will say what {name} gets."),
     }

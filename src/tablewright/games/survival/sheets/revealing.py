@@ -31,6 +31,8 @@ Revealed = Annotated[
     ),
 ]
 
+_REVEALING = ("revealed", "ratings_hidden", "gear_hidden")
+
 
 def in_order(parts: Set[str]) -> tuple[str, ...]:
     return tuple(part for part in PARTS if part in parts)
@@ -113,9 +115,12 @@ def _change(play: Play, characters: Iterable[Survivor], parts: Set[str], *, off:
     changed = []
     for who in characters:
         edited = play.edit(
-            who, revealed=in_order({*who.revealed} - parts if off else {*who.revealed, *parts})
+            who,
+            revealed=in_order({*who.revealed} - parts if off else {*who.revealed, *parts}),
+            # Being down would show them anyway.
+            gear_hidden=off and (who.down or who.gear_hidden) if "gear" in parts else who.gear_hidden,
         )
-        if (edited.revealed, edited.ratings_hidden) != (who.revealed, who.ratings_hidden):
+        if any(getattr(edited, name) != getattr(who, name) for name in _REVEALING):
             changed.append(edited)
     for hidden, audience in ((False, EVERYONE), (True, GM_ONLY)):
         if names := tuple(who.name for who in changed if who.hidden == hidden):

@@ -22,3 +22,6 @@ def _with_kinds(items: dict[str, Item]) -> dict[str, Item]:
 
 class Holder(Record):
     items: Annotated[dict[str, Item], AfterValidator(_with_kinds)] = Field(default_factory=dict)
+    scraps: int = 0
+    money: int = 0
+    supplies: int = 0

@@ -98,15 +98,14 @@ class Survivor(Character, Holder):
     studied: Boxes = ()
     gains: int = 0
     powers: dict[str, Power] = Field(default_factory=dict)
-    scraps: int = 0
-    money: int = 0
-    supplies: int = 0
     counters: dict[str, int] = Field(default_factory=dict)
     notes: str = ""
     # The parts of an NPC's sheet that the GM has revealed.
     revealed: Boxes = ()
     # Neither a fight nor a test that the GM asks for shows this NPC's ratings.
     ratings_hidden: bool = False
+    # This NPC's things stay secret even when it is down.
+    gear_hidden: bool = False
     # Only in the copy that a seat is shown: the parts that are left blank in it.
     withheld: tuple[str, ...] = ()
 
@@ -142,7 +141,7 @@ class Survivor(Character, Holder):
             return self
         # A private test ticks a box, so the boxes are private too.
         withheld = tuple(filter(self.keeps_secret, PARTS))
-        kept_back = ["ticks", *(field for part in withheld for field in _FIELDS[part])]
+        kept_back = ["ticks", "gear_hidden", *(field for part in withheld for field in _FIELDS[part])]
         if self.wounds_hidden:
             kept_back += ["wounds", "slots"]
         seen = {name: _default(name) for name in kept_back} | {"withheld": withheld}
@@ -155,6 +154,8 @@ class Survivor(Character, Holder):
     def keeps_secret(self, part: str) -> bool:
         if not self.npc:
             return part == "notes"
+        if part == "gear" and self.down and not self.gear_hidden:
+            return False
         return part not in self.revealed and not (part == "fighting" and "skills" in self.revealed)
 
     def audience_of(self, part: str) -> Audience:

@@ -8,6 +8,7 @@ from tablewright.games.survival.book.kinds import KINDS, RANGED, Kind, named_kin
 from tablewright.games.survival.book.stacks import guns_in, likely_gun
 from tablewright.games.survival.book.vocabulary import MOST_RATING, PURSE, belonging
 from tablewright.games.survival.state.fields import Amount
+from tablewright.games.survival.state.holding import Holder
 from tablewright.games.survival.state.survivor import Survivor
 from tablewright.games.survival.things.known import Known, known_as, known_things
 from tablewright.kernel.command import Ask, Command, fixed
@@ -41,7 +42,7 @@ def tell_of(play: Play, who: Survivor, stack: str) -> None:
     play.tell(Described(name=who.name, thing=stack, item=item), who.audience_of("gear"))
 
 
-def new_thing(seen: State, who: Survivor, typed: str) -> Known:
+def new_thing(seen: State, who: Holder, typed: str) -> Known:
     """One of what the table knows by that name, or else a thing that has yet to be described."""
     name, item = known_as(seen, who, typed) or (typed, Item(kind="unknown"))
     if item.kind == "unknown":
@@ -83,7 +84,7 @@ class Describing(Command):
         }
         return with_details(item, {name: value for name, value in said.items() if value is not None})
 
-    def thing(self, play: Play, who: Survivor, typed: str, loaded: int | None = None) -> Known:
+    def thing(self, play: Play, who: Holder, typed: str, loaded: int | None = None) -> Known:
         """A new one, as the table knows it and as this command describes it."""
         name, item = new_thing(play.state.seen_by(play.actor), who, typed)
         item = self.described(item)
@@ -105,11 +106,11 @@ def _offered(known: Known) -> Choice:
     return Choice(name, belonging(name), price)
 
 
-def known_choices(state: State, who: Survivor | None = None) -> list[Choice]:
+def known_choices(state: State, who: Holder | None = None) -> list[Choice]:
     return [_offered(each) for each in [*known_things(state, who).values()][:_MOST_OFFERED]]
 
 
-def ask_thing(form: Form, who: Survivor, label: Words, *others: Choice) -> Item | None:
+def ask_thing(form: Form, who: Holder, label: Words, *others: Choice) -> Item | None:
     """Its name, among those that the table knows, and then what it is. None while there is no thing."""
     known = known_choices(form.state, who)
     help = _("What this table has seen, with its normal price.") if any(it.note for it in known) else None
@@ -120,7 +121,7 @@ def ask_thing(form: Form, who: Survivor, label: Words, *others: Choice) -> Item 
     return ask_kind(form, who, new_thing(form.state, who, typed).item)
 
 
-def ask_kind(form: Form, who: Survivor, item: Item) -> Item:
+def ask_kind(form: Form, who: Holder, item: Item) -> Item:
     """Of a thing that the table knows, this is asked only among the rare questions."""
     kinds = [each for each in KINDS.items() if each[0] != "unknown"]
     blank = KINDS["unknown"] if item.kind == "unknown" else _("As known: {kind}", kind=item.sort())
@@ -128,7 +129,7 @@ def ask_kind(form: Form, who: Survivor, item: Item) -> Item:
     return ask_details(form, who, item, kind)
 
 
-def ask_details(form: Form, who: Survivor, item: Item, kind: str, again: bool = False) -> Item:
+def ask_details(form: Form, who: Holder, item: Item, kind: str, again: bool = False) -> Item:
     """Only what that kind needs, and is not known already."""
     new = item.of_kind(cast(Kind, kind)) if kind in KINDS else item
     settled = new is item and not (item.unclear or again)
@@ -141,6 +142,6 @@ def ask_details(form: Form, who: Survivor, item: Item, kind: str, again: bool = 
     return new
 
 
-def ask_feeds(form: Form, who: Survivor, default: str | None = None, rare: bool = False) -> None:
+def ask_feeds(form: Form, who: Holder, default: str | None = None, rare: bool = False) -> None:
     guns = guns_in(dict(known_things(form.state, who).values()))
     form.typed("feeds", default, rare=rare, among=[Choice(gun, belonging(gun)) for gun in guns])

@@ -11,6 +11,8 @@ from tablewright.games.survival.book.gear import PRICES, Item, Quality
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.stacks import stacks_of
 from tablewright.games.survival.book.vocabulary import PURSE, QUALITIES, belonging
+from tablewright.games.survival.containers.access import keeper_called
+from tablewright.games.survival.containers.giving import amounts, give
 from tablewright.games.survival.sheets.items import (
     Carried,
     ItemName,
@@ -26,7 +28,7 @@ from tablewright.games.survival.state.fields import Amount
 from tablewright.games.survival.state.offering import character_offer, is_fresh, is_played
 from tablewright.games.survival.state.questions import ask_character
 from tablewright.games.survival.state.roll_records import Roll
-from tablewright.games.survival.state.survivor import Survivor, current, edit_item, refuse_mixed
+from tablewright.games.survival.state.survivor import Survivor, current, edit_item
 from tablewright.games.survival.things.describing import Describing, Loaded, ask_thing, tell_of
 from tablewright.games.survival.things.haggling import agreed, is_open_deal
 from tablewright.kernel.audience import Viewer
@@ -81,7 +83,7 @@ class Trade(Describing):
         if said and (self.sell or self.to or name in PURSE):
             raise Unreadable(_("Only an item that is being bought can be described here."))
         if self.to:
-            self._give(play, who, name, play.character(Survivor, self.to))
+            give(play, who, keeper_called(play, self.to), amounts(who, name, self.count, everything=False))
             return
         if name == "money":
             raise Impossible(_("Money is not bought or sold."))
@@ -109,21 +111,6 @@ class Trade(Describing):
         if self.deal:
             return self.deal in (roll.id, roll.origin)
         return roll.trial.secrecy == "open" and agreed(roll) == self.price
-
-    def _give(self, play: Play, who: Survivor, name: str, other: Survivor) -> None:
-        must_hold(who, name, self.count)
-        refuse_mixed(who, other)
-        if other.id == who.id:
-            raise Impossible(_("Name the other character."))
-        audience = who.audience_of("gear") | other.audience_of("gear")
-        play.tell(Carried(what="gives", name=who.name, other=other.name, term=name, n=self.count), audience)
-        if name in PURSE:
-            add(play, who, name, -self.count)
-            add(play, other, name, self.count)
-            return
-        stow(play, other, name, given := take(play, who, name, self.count))
-        if rounds := given.loaded + given.spare:
-            play.tell(Carried(what="passes", name=who.name, other=other.name, n=rounds), audience)
 
     def _sell(self, play: Play, who: Survivor, name: str, price: int | None) -> None:
         must_hold(who, name, self.count)

@@ -1,0 +1,100 @@
+"""Nothing is lost when its holder dies, leaves the game or is left behind. This follows every command."""
+
+from collections.abc import Iterable
+
+from tablewright.games.survival.book.kinds import plain
+from tablewright.games.survival.book.vocabulary import PURSE
+from tablewright.games.survival.containers.access import is_shut, lying_about
+from tablewright.games.survival.containers.moving import Passed, held, lots_of
+from tablewright.games.survival.containers.stocking import Contained, new_container
+from tablewright.games.survival.containers.taking import Wish
+from tablewright.games.survival.state.containers import Container, called, contents_audience
+from tablewright.games.survival.state.survivor import Survivor, players
+from tablewright.games.survival.state.world import Clock, Place
+from tablewright.kernel.audience import GM_ONLY
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+
+
+def settle_containers(play: Play, before: State) -> None:
+    if play.state is before or not before.records:
+        return
+    for old in before.all(Survivor):
+        who = play.state.get(Survivor, old.id)
+        if who is None and held(old):
+            _leave_things(play, old)
+        elif who and who is not old and who.dead and not old.dead and held(who):
+            Contained.tell(play, "dead", who, *lots_of(who))
+    zones = play.state.one(Place).zones
+    for box in play.state.all(Container):
+        if box.sort == "body" and not (box.closed or held(box)):
+            play.remove(box)
+        elif box.zone and box.zone not in zones:
+            play.edit(box, zone=None)
+    new_day = play.state.one(Clock).day > before.one(Clock).day
+    if new_day:
+        _recall_untaken(play)
+    _end_wishes(play, before, new_day)
+
+
+def _leave_things(play: Play, who: Survivor) -> None:
+    """The things of one who goes off with them are kept too, for the GM to hand out or discard."""
+    unseen = who.hidden or is_shut(who) or not (who.down or who.played)
+    items = {
+        name: it.edit(wearing=False, dropped=False) for name, it in who.items.items() if name in held(who)
+    }
+    things = Container(id="", sort="body", name=who.name, zone=who.zone, hidden=unseen, items=items)
+    box = new_container(play, things.edit(**{name: getattr(who, name) for name in PURSE}), about=who.id)
+    moved = Passed(how="drops", source=called(who), target=box.called, lots=lots_of(who))
+    play.tell(moved, contents_audience(box))
+    if unseen:
+        Contained.tell(play, "kept", box)
+
+
+def _recall_untaken(play: Play) -> None:
+    for keeper in lying_about(play.state):
+        untaken = keeper.sort == "body" and not keeper.left if isinstance(keeper, Container) else keeper.dead
+        if untaken and held(keeper):
+            Contained.tell(play, "lying", keeper, *lots_of(keeper))
+
+
+def _end_wishes(play: Play, before: State, new_day: bool) -> None:
+    for wish in play.state.all(Wish):
+        owner, taker = play.state.get(Survivor, wish.character), play.state.get(Survivor, wish.taker)
+        if not (owner and taker) or owner.down or is_shut(owner) or _handed_over(play.state, before, wish):
+            play.remove(wish)
+        elif new_day or taker.down or any(held(owner).get(name, -1) < n for name, n in wish.things.items()):
+            play.remove(wish)
+            play.tell(wish.told(play.state, "refused"), GM_ONLY if taker.hidden else owner.audience)
+
+
+def _handed_over(state: State, before: State, wish: Wish) -> bool:
+    """Giving what was asked for answers the question too."""
+
+    def gained(id: str | None) -> int:
+        wanted = set(map(plain, wish.things))
+        now, then = (held(who) if (who := each.get(Survivor, id)) else {} for each in (state, before))
+        return sum(now.get(name, 0) - then.get(name, 0) for name in now | then if plain(name) in wanted)
+
+    return gained(wish.character) < 0 < gained(wish.taker)
+
+
+def leave_behind(play: Play, travellers: Iterable[Survivor]) -> None:
+    """Those who set out lose the reach of whatever is not carried, and hear what that is."""
+    going = [who.id for who in travellers if not who.hidden]
+    if not going:
+        return
+    for who in play.state.all(Survivor):
+        if who.dead and held(who) and all(each.id in going for each in players(play.state)):
+            _leave_things(play, who)
+            play.edit(who, items={}, **dict.fromkeys(PURSE, 0))
+    for box in play.state.all(Container):
+        if box.carried or box.left or {*going} <= {*box.away}:
+            continue
+        away = tuple(dict.fromkeys((*box.away, *going)))
+        left = all(who.id in away for who in players(play.state))
+        box = play.edit(box, away=() if left else away, left=left)
+        if left and held(box):
+            Contained.tell(play, "left", box, *lots_of(box))
+        if left and box.closed:
+            Contained.tell(play, "left-unseen", box)

@@ -1,0 +1,112 @@
+"""Bodies and containers as a Survival screen lists them, and what each offers to whoever opens it."""
+
+from typing import NamedTuple
+
+from tablewright.games.survival.book.vocabulary import PURSE, belonging
+from tablewright.games.survival.containers.access import can_reach, is_shut, keeper_with, lying_about
+from tablewright.games.survival.containers.moving import held
+from tablewright.games.survival.containers.taking import is_found
+from tablewright.games.survival.state.containers import Container, Keeper, called
+from tablewright.games.survival.state.survivor import Survivor, players
+from tablewright.kernel.fields import read_command
+from tablewright.phrase import Words, _, joined
+from tablewright.refusal import Refusal
+from tablewright.web.pages.page import Page
+
+
+class Pile(NamedTuple):
+    id: str
+    title: Words
+    note: Words
+    hidden: bool
+    near: bool
+
+
+class Line(NamedTuple):
+    thing: str
+    label: Words
+    details: Words
+    n: int
+    # How many one tap takes.
+    usual: int
+
+
+class Opened(NamedTuple):
+    keeper: Keeper
+    title: Words
+    note: Words
+    takers: list[Survivor]
+    who: Survivor | None
+    lines: list[Line]
+    shut: bool
+    # Why nothing can be taken now.
+    bar: Words | None
+
+
+def _takers(page: Page) -> list[Survivor]:
+    own = players(page.state) if page.gm else [each for each in page.mine if isinstance(each, Survivor)]
+    return sorted(own, key=lambda each: each.down)
+
+
+def _note(keeper: Keeper) -> Words:
+    if isinstance(keeper, Survivor):
+        return keeper.zone or ""
+    return joined(filter(None, (keeper.whereabouts(), keeper.hidden and _("hidden"))), " · ")
+
+
+def piles(page: Page) -> list[Pile]:
+    """Those that were left behind are the GM's to see, but for the stash."""
+    found = []
+    for each in lying_about(page.state):
+        box = each if isinstance(each, Container) else None
+        listed = (page.gm or box.shared or not box.left) if box else held(each) or is_shut(each)
+        if listed and (page.gm or any(who.id != each.id for who in _takers(page))):
+            near = any(can_reach(page.state, who, each) for who in _takers(page))
+            count = _("not searched") if is_shut(each) else str(len(held(each))) if held(each) else _("empty")
+            where = "" if near and not (box and box.sort == "stash" and not box.carried) else _note(each)
+            found.append(
+                Pile(
+                    each.id,
+                    called(each).title(),
+                    joined(filter(None, (count, where)), " · "),
+                    each.hidden,
+                    near,
+                )
+            )
+    return sorted(found, key=lambda pile: not pile.near)
+
+
+def opened(page: Page, id: str | None, taker: str | None) -> Opened | None:
+    if (keeper := keeper_with(page.state, id)) is None:
+        return None
+    takers = [each for each in _takers(page) if each.id != keeper.id]
+    able = (each for each in takers if not each.down and can_reach(page.state, each, keeper))
+    who = (
+        next((each for each in takers if each.id == taker), None)
+        or next(able, None)
+        or next(iter(takers), None)
+    )
+    lines = [
+        Line(
+            name,
+            PURSE.get(name) or belonging(name),
+            keeper.items[name].described() if name in keeper.items else f"×{n}",
+            n,
+            n if is_found(keeper) else min(n, 1),
+        )
+        for name, n in held(keeper).items()
+    ]
+    bar = (
+        _bar(page, {"character": who.id, "source": keeper.id, "item": lines[0].thing})
+        if who and lines
+        else None
+    )
+    return Opened(keeper, called(keeper).title(), _note(keeper), takers, who, lines, is_shut(keeper), bar)
+
+
+def _bar(page: Page, args: dict[str, object]) -> Words | None:
+    try:
+        page.game.preview(page.state, read_command(page.game.command("take"), args), page.viewer)
+    except Refusal as refusal:
+        return refusal.words
+    return None
