@@ -35,7 +35,8 @@ _SENTENCES = {
 
 def _account(name, sort="other"):
     """A container may be renumbered as it comes into sight, so namesakes share an account."""
-    return name if sort == "other" else f"({sort}){_plain(name) if sort == 'body' else ''}"
+    name = re.sub(r" \(\d+\)$", "", name)
+    return {"other": name, "body": f"({name})"}.get(sort, f"({sort})")
 
 
 def _lots(event, field, sign):
@@ -106,7 +107,7 @@ def unstated_changes(before, after, events):
                 changes += [(whose, it, sign * n) for it, n in (_held(holders[id]) if id in holders else ())]
     balance = Counter()
     for who, thing, n in changes:
-        balance[_plain(who), _ROUNDS if _plain(thing) in rounds or thing == _ROUNDS else _plain(thing)] += n
+        balance[who, _ROUNDS if _plain(thing) in rounds or thing == _ROUNDS else _plain(thing)] += n
     return {account: n for account, n in balance.items() if n}
 
 

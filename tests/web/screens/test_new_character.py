@@ -164,6 +164,8 @@ def test_what_is_done_to_everyone_passes_the_dead_by(site, game, lines):
     evening = Evening(site, game)
     evening.gm("kill")
     evening.make("Wren")
+    if game == "survival":
+        evening.do("take Wren --all --from Ruth")
     for line in lines:
         before = evening.character("Ruth")
         assert "Ruth" not in evening.do(line)["text"], line

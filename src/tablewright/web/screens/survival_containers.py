@@ -59,7 +59,11 @@ def piles(page: Page) -> list[Pile]:
     found = []
     for each in lying_about(page.state):
         box = each if isinstance(each, Container) else None
-        listed = (page.gm or box.shared or not box.left) if box else held(each) or is_shut(each)
+        listed = (
+            (page.gm or box.sort == "stash" or box.camp or not box.left)
+            if box
+            else held(each) or is_shut(each)
+        )
         if listed and (page.gm or any(who.id != each.id for who in _takers(page))):
             near = any(can_reach(page.state, who, each) for who in _takers(page))
             count = _("not searched") if is_shut(each) else str(len(held(each))) if held(each) else _("empty")

@@ -26,6 +26,7 @@ SCENE = [
     "item Ann Vest --armor 2",
     "item Ann Helmet --armor 1",
     "item Ann Greaves --armor 1",
+    "stock stash Rope --count 3 --kind tool --gain money=4",
     "add-foe Ogre --tier boss --rating 3 --skill Persuade=9",
     "add-foe Imp --tier boss --rating 3",
     "add-character Dog --companion-of Ann",
@@ -36,6 +37,8 @@ SCENE = [
     "journey Dam --distance 200",
     "dismiss q1",
     "confirm-death Cy --spare",
+    "take Bo Grenade --from Ann --as Bo",
+    "take Bo Egg --from Ann --as Bo",
     "hazard wound Ann",
     "ask --track Chase",
     "attack Ann Ogre --kept 20",
@@ -64,6 +67,10 @@ STARTS = {
     "craft": [{"work": "create", "item": "Lamp", "price": 10}],
     "item": [{"item": "Gun", "count": 2}],
     "trade": [{"item": "Rifle", "price": 1}, {"item": "Gun", "sell": True, "price": 1}],
+    "give": [{"item": "Grenade", "to": "Bo"}],
+    "take": [{"item": "Rope", "source": "stash"}],
+    "consent": [{}],
+    "search": [{"target": "Ogre"}],
     "wear": [{"item": "Vest"}],
     "unload": [{"item": "Gun"}],
     "set-power": [{"power": "Hex", "level": 4}],
@@ -129,7 +136,7 @@ def played(state, viewer, command, args):
 
 def test_every_command_that_a_player_has_is_tried():
     own = {word for word, each in GAME.commands.items() if not each.gm_only and "survival" in each.__module__}
-    assert set(STARTS) == own - {"roll", "withdraw"}
+    assert set(STARTS) == own - {"roll", "leave-stash", "carry-stash", "withdraw"}
 
 
 @pytest.mark.parametrize("word", sample(STARTS))

@@ -83,7 +83,9 @@ class Trade(Describing):
         if said and (self.sell or self.to or name in PURSE):
             raise Unreadable(_("Only an item that is being bought can be described here."))
         if self.to:
-            give(play, who, keeper_called(play, self.to), amounts(who, name, self.count, everything=False))
+            give(
+                play, who, keeper_called(play, self.to, who), amounts(who, name, self.count, everything=False)
+            )
             return
         if name == "money":
             raise Impossible(_("Money is not bought or sold."))

@@ -2,15 +2,16 @@
 
 from typing import Annotated
 
+from tablewright.games.survival.state.camps import Camp, camp_of
 from tablewright.games.survival.state.containers import Container, Keeper, called, containers, out_of_reach
 from tablewright.games.survival.state.reach import must_reach, within_reach
 from tablewright.games.survival.state.survivor import Survivor
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, any_character
-from tablewright.kernel.names import pick
+from tablewright.kernel.names import folded, pick
 from tablewright.kernel.play import MAX_NAME, Play, character_called
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _
+from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible
 
 
@@ -29,16 +30,31 @@ def keeper_with(state: State, id: str | None) -> Keeper | None:
     return state.get(Survivor, id) or next((each for each in containers(state) if each.id == id), None)
 
 
-def keeper_called(play: Play, typed: str) -> Keeper:
-    """By id, or else by name. To a player, a hidden one is like one that does not exist."""
+def keeper_called(play: Play, typed: str, near: Survivor | None = None) -> Keeper:
+    """By id, or else by name. A hidden one is unknown to a player. "Camp" is the one that `near` is in."""
     people = play.known(Survivor)
     known: list[Keeper] = [*people, *filter(play.knows, containers(play.state))]
     if found := next((each for each in known if each.id == typed), None):
         return found
     if any(who.name == typed for who in people):
         return character_called(typed, people)
+    if folded(typed) == "camp" or play.state.get(Camp, typed):
+        return _store_called(play, typed, near)
     unknown = _("There is no character or container called “{name}”.", name=typed[:MAX_NAME])
     return pick(typed, ((str(called(each).title()), each) for each in known), unknown)
+
+
+def _store_called(play: Play, typed: str, near: Survivor | None) -> Container:
+    state = play.state
+    camp = state.get(Camp, typed) or (camp_of(state, near) if near else None)
+    stores = [each for each in containers(state) if each.sort == "camp" and play.knows(each)]
+    stores = [each for each in stores if not camp or each.camp == camp.id]
+    if not (stores := [each for each in stores if not each.left] or stores):
+        raise Impossible(_("There is no camp. Pitch one first."))
+    if len(stores) > 1:
+        ids = joined(each.id for each in stores)
+        raise Impossible(_("“{typed}” could mean {names}. Say which.", typed=typed, names=ids))
+    return stores[0]
 
 
 def can_reach(state: State, who: Survivor, keeper: Keeper) -> bool:

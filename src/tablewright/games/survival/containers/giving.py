@@ -117,7 +117,7 @@ class Give(Command):
 
     def decide(self, play: Play) -> None:
         who = play.own_character(Survivor, self.character)
-        give(play, who, keeper_called(play, self.to), amounts(who, self.item, self.count, self.all))
+        give(play, who, keeper_called(play, self.to, who), amounts(who, self.item, self.count, self.all))
 
     @offered(Survivor, 92, when=can_act)
     def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:

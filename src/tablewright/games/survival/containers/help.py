@@ -39,6 +39,10 @@ TERMS = terms_under(
                 "The stash goes with the party, and any of them can use it. Once it is left somewhere, "
                 "only those who are there can."
             ),
+            _(
+                "A camp has a store of its own, for those who are in it. Breaking camp packs that into the "
+                "stash. Travelling off without breaking camp leaves it behind."
+            ),
             _("A character eats their own supplies first, then the camp's, and then the stash's."),
         ],
     ),

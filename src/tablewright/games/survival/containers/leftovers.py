@@ -1,14 +1,16 @@
 """Nothing is lost when its holder dies, leaves the game or is left behind. This follows every command."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from tablewright.games.survival.book.kinds import plain
 from tablewright.games.survival.book.vocabulary import PURSE
 from tablewright.games.survival.containers.access import is_shut, lying_about
-from tablewright.games.survival.containers.moving import Passed, held, lots_of
+from tablewright.games.survival.containers.moving import Passed, held, lots_of, move
 from tablewright.games.survival.containers.stocking import Contained, new_container
 from tablewright.games.survival.containers.taking import Wish
-from tablewright.games.survival.state.containers import Container, called, contents_audience
+from tablewright.games.survival.harm.ties import on_setting_out
+from tablewright.games.survival.state.camps import Camp
+from tablewright.games.survival.state.containers import Container, called, contents_audience, stash_of
 from tablewright.games.survival.state.survivor import Survivor, players
 from tablewright.games.survival.state.world import Clock, Place
 from tablewright.kernel.audience import GM_ONLY
@@ -25,9 +27,13 @@ def settle_containers(play: Play, before: State) -> None:
             _leave_things(play, old)
         elif who and who is not old and who.dead and not old.dead and held(who):
             Contained.tell(play, "dead", who, *lots_of(who))
+    # The stash comes first, since a camp's things are packed into it.
+    for box in sorted(play.state.all(Container), key=lambda each: each.sort != "stash"):
+        if box.camp:
+            _follow_camp(play, box)
     zones = play.state.one(Place).zones
     for box in play.state.all(Container):
-        if box.sort == "body" and not (box.closed or held(box)):
+        if box.sort in ("body", "camp") and not (box.camp or box.closed or held(box)):
             play.remove(box)
         elif box.zone and box.zone not in zones:
             play.edit(box, zone=None)
@@ -79,22 +85,50 @@ def _handed_over(state: State, before: State, wish: Wish) -> bool:
     return gained(wish.character) < 0 < gained(wish.taker)
 
 
-def leave_behind(play: Play, travellers: Iterable[Survivor]) -> None:
-    """Those who set out lose the reach of whatever is not carried, and hear what that is."""
-    going = [who.id for who in travellers if not who.hidden]
+def _follow_camp(play: Play, box: Container) -> None:
+    """Breaking camp packs everything up. What the party has travelled away from stays where it is."""
+    if camp := play.state.get(Camp, box.camp):
+        if camp.left and not box.left:
+            _abandon(play, box)
+        name = camp.name if box.sort == "camp" else box.name
+        if (box.left, box.name) != (camp.left, name):
+            play.edit(box, left=camp.left, name=name)
+        return
+    box, stash = play.edit(box, camp=None), stash_of(play.state)
+    if box.left or box.hidden or box.closed:
+        return
+    if box.sort == "stash":
+        Contained.tell(play, "packed", play.edit(box, carried=True))
+    elif held(box) and stash.carried and not (stash.hidden or stash.closed):
+        move(play, "packed", box, stash, held(box))
+
+
+def _abandon(play: Play, box: Container) -> None:
+    box = play.edit(box, away=(), left=True)
+    if held(box):
+        Contained.tell(play, "left", box, *lots_of(box))
+    if box.closed:
+        Contained.tell(play, "left-unseen", box)
+    elif box.sort == "stash" and not held(box):
+        Contained.tell(play, "left-empty", box)
+
+
+@on_setting_out
+def _leave_behind(play: Play, travellers: Sequence[Survivor]) -> None:
+    """Those who set out lose the reach of whatever is not carried. The last of them hear what that is."""
+    going = [who.id for who in travellers if not who.npc]
+    staying = [who for who in players(play.state) if who.id not in going]
     if not going:
         return
     for who in play.state.all(Survivor):
-        if who.dead and held(who) and all(each.id in going for each in players(play.state)):
+        if who.dead and held(who) and not staying:
             _leave_things(play, who)
             play.edit(who, items={}, **dict.fromkeys(PURSE, 0))
     for box in play.state.all(Container):
-        if box.carried or box.left or {*going} <= {*box.away}:
+        if box.carried or box.left:
             continue
-        away = tuple(dict.fromkeys((*box.away, *going)))
-        left = all(who.id in away for who in players(play.state))
-        box = play.edit(box, away=() if left else away, left=left)
-        if left and held(box):
-            Contained.tell(play, "left", box, *lots_of(box))
-        if left and box.closed:
-            Contained.tell(play, "left-unseen", box)
+        camp = play.state.get(Camp, box.camp)
+        if not any(camp.is_base_of(who) if camp else who.id not in box.away for who in staying):
+            _abandon(play, box)
+        elif not camp:
+            play.edit(box, away=tuple(dict.fromkeys((*box.away, *going))))

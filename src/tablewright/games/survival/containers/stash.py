@@ -3,6 +3,7 @@
 from tablewright.games.survival.containers.access import must_meet
 from tablewright.games.survival.containers.stocking import Contained
 from tablewright.games.survival.rolls.turns import acting, spend
+from tablewright.games.survival.state.camps import camp_of
 from tablewright.games.survival.state.containers import stash_of
 from tablewright.kernel.command import Command, OwnCharacter
 from tablewright.kernel.play import Play
@@ -29,7 +30,9 @@ class LeaveStash(Command):
         must_meet(play, who, stash)
         if not stash.carried:
             raise Impossible(_("Nobody is carrying the stash."))
-        Contained.tell(play, "put-down", play.edit(stash, carried=False, zone=who.zone), name=who.name)
+        camp = camp_of(play.state, who)
+        stash = play.edit(stash, carried=False, zone=None if camp else who.zone, camp=camp and camp.id)
+        Contained.tell(play, "at-camp" if camp else "put-down", stash, name=who.name)
         spend(play, who, "quick")
 
 

@@ -60,6 +60,8 @@ class Contained(Event):
         "lying": _("Nobody has taken these from {holder}: {things}."),
         "left": _("Left behind in {holder}: {things}."),
         "left-unseen": _("Left behind, and never searched: {holder}."),
+        "left-empty": _("Left behind, with nothing in it: {holder}."),
+        "packed": _("The stash goes with the party again."),
         "put-down": _("{name} puts the stash down. It stays behind if the party travels."),
         "at-camp": _("{name} leaves the stash at the camp."),
         "picked-up": _("{name} picks up the stash, which goes with the party again."),
@@ -254,13 +256,17 @@ class SetContainer(Command):
             open_up(play, who)
 
     def _set_container(self, play: Play, box: Container) -> None:
+        if box.camp and (self.near or (self.zone and box.sort == "camp")):
+            raise Impossible(_("That is at a camp. Move the camp, or bring the party back to it."))
         if self.hide and not box.hidden:
             Contained.tell(play, "hidden", box)
             box = play.edit(box, hidden=True)
         if self.close and not box.closed:
             Contained.tell(play, "closed", box := play.edit(box, closed=True))
         if self.zone and (zone := play.state.one(Place).zone_called(self.zone)) != box.zone:
-            Contained.tell(play, "placed", box := play.edit(box, zone=zone, carried=False), name=zone)
+            Contained.tell(
+                play, "placed", box := play.edit(box, zone=zone, carried=False, camp=None), name=zone
+            )
         if self.near and (box.left or box.away):
             Contained.tell(play, "near", box := play.edit(box, left=False, away=()))
         if self.show and box.hidden:
@@ -295,9 +301,9 @@ class SetContainer(Command):
             yield cls.offer(_("Reveal its contents"), this | {"open": True})
         elif not box.shared:
             yield cls.offer(_("Keep its contents secret"), this | {"close": True})
-        if box.left or box.away:
+        if (box.left or box.away) and not box.camp:
             yield cls.offer(_("The party is back at it"), this | {"near": True})
         if state.one(Place).zones and not box.shared:
             yield cls.offer(_("Move"), this, ("zone",))
-        if not box.shared:
+        if box.sort != "stash" and not box.camp:
             yield cls.offer(_("Discard"), this | {"discard": True}, ("discard",))

@@ -153,7 +153,7 @@ class Take(Command):
 
     def decide(self, play: Play) -> None:
         who = acting(play, self.character)
-        source = keeper_called(play, self.source) if self.source else self._only_source(play, who)
+        source = keeper_called(play, self.source, who) if self.source else self._only_source(play, who)
         must_meet(play, who, source)
         must_see_into(play, source)
         things = amounts(

@@ -1,6 +1,6 @@
 """States that last only as long as their cause. `settle` follows every command, so no rule need end them."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import ClassVar
 
 from tablewright.games.survival.harm.wounds import Death
@@ -17,6 +17,9 @@ from tablewright.phrase import _
 _STANCES = ("cover", "full-defence", "braced")
 # A test in one of these takes its roller from a patient's side, however short it is.
 _AWAY = frozenset({"combat", "climb", "jump", "swim", "travel"})
+
+Departure = Callable[[Play, Sequence[Survivor]], None]
+_SETTING_OUT: list[Departure] = []
 
 
 class TieEnded(Fact):
@@ -80,12 +83,18 @@ def leave_patients(play: Play, who: Survivor, but: Collection[str | None] = ()) 
             _unattend(play, patient)
 
 
+def on_setting_out(step: Departure) -> Departure:
+    """Run this for those who begin to travel, while their camp still stands."""
+    _SETTING_OUT.append(step)
+    return step
+
+
 def turn_to(play: Play, trial: Trial) -> None:
     """Fighting, going off and long work all end attending. Defending oneself does not."""
     if "travel" in trial.contexts:
-        leave_camp(
-            play, [who for who in play.state.all(Survivor) if who.id in (trial.character, *trial.company)]
-        )
+        going = [who for who in play.state.all(Survivor) if who.id in (trial.character, *trial.company)]
+        for step in (*_SETTING_OUT, leave_camp):
+            step(play, going)
     away = trial.minutes or trial.purpose in ("grenade", "maneuver") or not _AWAY.isdisjoint(trial.contexts)
     if away and not trial.defending:
         cared_for = trial.target if trial.purpose == "treat" else None

@@ -3,6 +3,7 @@
 from typing import ClassVar, Literal, Self
 
 from tablewright.games.survival.book.vocabulary import PURSE, belonging, term
+from tablewright.games.survival.state.camps import Camp
 from tablewright.games.survival.state.holding import Holder
 from tablewright.games.survival.state.survivor import Survivor
 from tablewright.games.survival.state.world import Place
@@ -25,6 +26,8 @@ class Called(Model):
     def title(self) -> Words:
         if self.sort == "body":
             return _("Things of {name}", name=self.name)
+        if self.sort == "camp" and self.name:
+            return _("{what} ({scope})", what=_("Camp store"), scope=self.name)
         return {"stash": _("Stash"), "camp": _("Camp store")}.get(self.sort, self.name)
 
     def words(self) -> Words:
@@ -113,37 +116,48 @@ def stash_of(state: State) -> Container:
     return state.get(Container, STASH) or Container(id=STASH, sort="stash", carried=True)
 
 
+def store_of(state: State, camp: Camp) -> Container:
+    """Every camp has one. It is stored once it has been used."""
+    id = f"{camp.id}-store"
+    return state.get(Container, id) or Container(
+        id=id, sort="camp", name=camp.name, camp=camp.id, left=camp.left
+    )
+
+
 def containers(state: State) -> list[Container]:
-    return [stash_of(state), *(each for each in state.all(Container) if each.id != STASH)]
+    own = (stash_of(state), *(store_of(state, camp) for camp in state.all(Camp)))
+    return list({each.id: each for each in (*own, *state.all(Container))}.values())
+
+
+def _parted(state: State, who: Survivor, container: Container) -> Words | None:
+    """Why it is not even in the same place as a character."""
+    names = {"name": who.name, "container": container.called.words()}
+    if camp := state.get(Camp, container.camp):
+        there = camp.is_base_of(who) or (who.side != "party" and not camp.left)
+        return None if there else _("{name} is not at the camp, and cannot reach {container}.", **names)
+    if container.left or not {who.id, who.companion_of}.isdisjoint(container.away):
+        return _("{name} has travelled on, and left {container} behind.", **names)
+    if container.carried and who.side != "party":
+        return _("{name} is not with the party, who carry the stash.", **names)
+    return None
 
 
 def out_of_reach(state: State, who: Survivor, container: Container) -> Words | None:
     """Why a character cannot get at it."""
-    names = {"name": who.name, "container": container.called.words()}
-    if container.left or who.id in container.away:
-        return _("{name} has travelled on, and left {container} behind.", **names)
-    if container.carried:
-        return (
-            None if who.side == "party" else _("{name} is not with the party, who carry the stash.", **names)
-        )
-    if state.one(Place).apart(who.zone, container.zone):
-        return _(
-            "{name} ({here}) cannot reach {other} ({there}). That takes being in the same zone.",
-            name=who.name,
-            here=who.zone,
-            other=names["container"],
-            there=container.zone,
-        )
-    return None
+    zone = camp.zone if (camp := state.get(Camp, container.camp)) else container.zone
+    if (why := _parted(state, who, container)) or not state.one(Place).apart(who.zone, zone):
+        return why
+    return _(
+        "{name} ({here}) cannot reach {other} ({there}). That takes being in the same zone.",
+        name=who.name,
+        here=who.zone,
+        other=container.called.words(),
+        there=zone,
+    )
 
 
 def larders(state: State, who: Survivor) -> list[Container]:
-    """The party's stores that a character can eat from. What will not be carried along is eaten first."""
+    """What a character can eat from, the stash last. A meal is no hurry, so another zone is near enough."""
     stores = (each for each in state.all(Container) if each.shared and each.supplies)
-    # A meal is no hurry, so another zone is near enough.
-    near = (
-        each
-        for each in stores
-        if not (each.hidden or each.closed or out_of_reach(state, who, each.edit(zone=None)))
-    )
-    return sorted(near, key=lambda each: each.carried)
+    near = (each for each in stores if not (each.hidden or each.closed or _parted(state, who, each)))
+    return sorted(near, key=lambda each: each.sort == "stash")
