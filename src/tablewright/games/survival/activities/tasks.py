@@ -78,7 +78,10 @@ class DoTask(Testing):
         Ask(_("Structure"), _("What is to be destroyed, such as door."), choices=fixed(MATERIAL_NAMES)),
     ] = None
     name: Annotated[
-        str, Ask(_("Name"), _("Of what the task leaves: the trap, the contact, the animal or the work."))
+        str,
+        Ask(
+            _("Name"), _("Of what the task leaves: the trap, the contact, the animal or the work."), free=True
+        ),
     ] = ""
     harm: Harm = None
     to: Annotated[

@@ -61,17 +61,18 @@ class ContactTold(Fact):
     key = "survival.contact.1"
     lines: ClassVar = {
         "owes": counted("{contact} owes {name} {n} favor.", "{contact} owes {name} {n} favors.", 0),
-        "about": _("About {contact}: {other}"),
+        "owes unknown": counted("{contact} owes {n} favor.", "{contact} owes {n} favors.", 0),
+        "about": _("{contact}: {other}"),
         "called": _("{contact} does a favor: {other} has an advantage on the next test."),
     }
 
     def words(self) -> Words:
-        line = self.lines[self.what]
+        line = self.lines["owes unknown" if self.what == "owes" and not self.name else self.what]
         return Phrase(line.template, {**self.__dict__, "contact": self.thing or _("A contact")}, line.plural)
 
 
 def _tell(play: Play, what: str, contact: Contact, other: str = "") -> None:
-    owner = name_of(play.state, contact.owner) or "?"
+    owner = name_of(play.state, contact.owner)
     play.tell(ContactTold(what=what, thing=contact.name, name=owner, other=other, n=contact.favors), EVERYONE)
 
 

@@ -5,7 +5,9 @@ from typing import Annotated, ClassVar, Self
 
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.state.facts import Fact
+from tablewright.games.survival.state.offering import is_fresh
 from tablewright.games.survival.state.prepared import Prepared, every, name_of, one_called
+from tablewright.games.survival.state.roll_records import Roll
 from tablewright.games.survival.state.survivor import Survivor, in_sight, refuse_hidden
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, only
 from tablewright.kernel.command import Ask, Command, Offer, any_character
@@ -122,6 +124,15 @@ class WriteRumor(Command):
     def beside_rumor(cls, rumor: Rumor, state: State, viewer: Viewer) -> Iterator[Offer]:
         if not rumor.told:
             yield cls.offer(_("Change it") if rumor.text else _("Fill it in"), {"rumor": rumor.id}, ("text",))
+
+    @offered(Roll, 65, when=is_fresh)
+    def after_learning(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:
+        if roll.trial.options.get("leaves") == "rumor" and roll.succeeded and not roll.held:
+            blanks = [
+                each for each in state.all(Rumor) if each.learner == roll.trial.character and not each.text
+            ]
+            for rumor in blanks[-1:]:
+                yield cls.offer(_("Fill in the rumor"), {"rumor": rumor.id}, ("text",))
 
     @offered(None, 47)
     def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:

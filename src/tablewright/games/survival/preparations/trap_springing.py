@@ -36,7 +36,7 @@ from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _
+from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible
 
 _ESCAPES = ("Investigation", "Acrobatics")
@@ -65,6 +65,13 @@ def _victim_in(trial: Trial) -> str:
 def _tested(state: State, trap: Trap) -> set[str]:
     trials = (test.trial for test in waiting_tests(state, "trap"))
     return {_victim_in(trial) for trial in trials if trial.options.get("trap") == trap.id}
+
+
+def _may_rouse(state: State, trial: Trial) -> list[Words]:
+    names = [
+        who.name for who in state.all(Survivor) if who.has("unaware") and trial.options["harm"] == "alarm"
+    ]
+    return [_("The alarm would alert {names}.", names=joined(names))] if names else []
 
 
 class Spring(Testing):
@@ -125,9 +132,8 @@ class Spring(Testing):
             show(play, trap)
 
     def stakes(self, state: State, trial: Trial) -> list[Words]:
-        victim, harm = state.get(Survivor, _victim_in(trial)), TRAP_HARMS[trial.options["harm"]]
-        name = victim.name if victim else ""
-        return [_("The trap may catch {name}. {harm}.", name=name, harm=harm)]
+        harm = TRAP_HARMS[trial.options["harm"]]
+        return [_("The trap may catch its victim. {harm}.", harm=harm), *_may_rouse(state, trial)]
 
     @classmethod
     def _offers(cls, trap: Trap, state: State, urgent: bool = False) -> Iterator[Offer]:
@@ -170,8 +176,7 @@ def _go_off(play: Play, trap: Trap, victim: Survivor, *, catches: bool) -> None:
     elif trap.harm == "alarm":
         TrapTold.tell(play, "alarm")
         for who in play.state.all(Survivor):
-            if who.side != victim.side:
-                relieve(play, who, "unaware")
+            relieve(play, who, "unaware")
     else:
         wound(play, victim, critical=trap.harm == "critical")
 
@@ -209,7 +214,8 @@ class Disarm(Testing):
         return [Trial.by(who, skill, trap.rating, purpose="defuse", **details)]
 
     def stakes(self, state: State, trial: Trial) -> list[Words]:
-        return [_("A 1 sets it off. {harm}.", harm=TRAP_HARMS[trial.options["harm"]])]
+        harm = TRAP_HARMS[trial.options["harm"]]
+        return [_("A 1 sets it off. {harm}.", harm=harm), *_may_rouse(state, trial)]
 
     @offered(Trap, 20)
     def beside_trap(cls, trap: Trap, state: State, viewer: Viewer) -> Iterator[Offer]:

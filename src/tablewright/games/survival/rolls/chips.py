@@ -15,7 +15,7 @@ from tablewright.kernel.state import State
 # The table counts these whenever they hold. Ticked, each would skip its price or claim what is not so.
 _COUNTED = frozenset(
     {"on-self", "aimed", "burst", "recoil", "called-shot", "full-defence", "human-shield"}
-    | {"opportunity", "practised", "contact"}
+    | {"opportunity", "practised", "contact", "trained-animal"}
 )
 _TOOLS = ("superior-tool", "inferior-tool", "inappropriate-tool", "improvised-tools", "off-hand")
 _BARE_HANDED = ("initiative", "ambush", "pass", "maneuver", "power")

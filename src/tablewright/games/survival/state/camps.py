@@ -8,7 +8,7 @@ from pydantic import Field
 from tablewright.games.survival.book.leavings import WORKS
 from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.prepared import Prepared, is_of_party, name_of
-from tablewright.games.survival.state.survivor import Survivor, in_sight, living
+from tablewright.games.survival.state.survivor import Survivor, in_sight, living, players
 from tablewright.games.survival.state.traps import Trap, TrapTold
 from tablewright.games.survival.state.world import Place
 from tablewright.kernel.audience import EVERYONE, Viewer
@@ -83,10 +83,10 @@ class CampTold(Fact):
         "done camouflage": _("{camp} is camouflaged, which helps those in it to stay unseen."),
         "done watch": _("{camp} has a watch, which helps to notice danger and with initiative."),
         "done reinforced": _("{camp} is reinforced, which is an advantage at night."),
-        "done explored": _("The ground around {camp} is known, which helps to forage and scavenge."),
+        "done explored": _("{camp} has its surroundings explored, which helps to forage and scavenge."),
         "lapses": _("{camp} no longer has this: {work}."),
-        "leaves": _("Leaving {camp}: {name}."),
-        "returns": _("Back at {camp}: {name}."),
+        "leaves": _("Out of camp: {name}."),
+        "returns": _("Back in camp: {name}."),
         "struck": _("{camp} is struck."),
         "empty": _("{camp} stands empty, and the party can come back to it."),
     }
@@ -120,12 +120,13 @@ def strike(play: Play, camp: Camp) -> None:
 
 
 def leave_camp(play: Play, travellers: Sequence[Survivor]) -> None:
-    """The last of the players' characters to go strikes it, and leaves the party's traps behind."""
+    """The last of the players' characters to go strikes it. Traps are left behind with the last camp."""
+    going_on = {who.id for who in travellers}
+    all_gone = all(who.id in going_on for who in players(play.state))
     for camp in play.state.all(Camp):
         if not (going := [who for who in travellers if camp.is_base_of(who) and not who.companion_of]):
             continue
-        gone = {who.id for who in going}
-        watchers = [id for id in camp.watchers if id not in gone]
+        watchers = [id for id in camp.watchers if id not in going_on]
         camp = play.edit(camp, away=(*camp.away, *(who.id for who in going)), watchers=watchers)
         if any(not who.npc and camp.is_base_of(who) for who in living(play.state)):
             tell_of(play, "leaves", camp, people=going)
@@ -133,10 +134,11 @@ def leave_camp(play: Play, travellers: Sequence[Survivor]) -> None:
                 drop_work(play, camp, "watch")
             continue
         strike(play, camp)
-        for trap in play.state.all(Trap):
-            if trap.side == "party" and not trap.hidden and trap.zone in (None, camp.zone):
-                play.remove(trap)
-                TrapTold.tell(play, "left", thing=trap.name, zone=trap.zone or "")
+        all_gone = all(each.left for each in play.state.all(Camp))
+    for trap in play.state.all(Trap) if all_gone else ():
+        if trap.side == "party" and not trap.hidden:
+            play.remove(trap)
+            TrapTold.tell(play, "left", thing=trap.name, zone=trap.zone or "")
 
 
 def drop_work(play: Play, camp: Camp, work: str) -> None:

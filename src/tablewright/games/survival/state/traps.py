@@ -14,8 +14,8 @@ from tablewright.phrase import Phrase, Words, _, joined
 TrapHarm = Literal["wound", "snare", "alarm", "critical"]
 
 
-def trap_title(name: str, zone: str | None) -> Words:
-    return _("{what} ({scope})", what=name or _("Trap"), scope=zone) if zone else name or _("Trap")
+def trap_title(name: Words, zone: str | None) -> Words:
+    return _("{what} ({scope})", what=name, scope=zone) if zone else name
 
 
 class Trap(Prepared):
@@ -39,7 +39,7 @@ class Trap(Prepared):
         return self.model_copy(update={"setter": None}) if unseen else self
 
     def title(self, state: State) -> Words:
-        return trap_title(self.name, self.zone)
+        return trap_title(self.name or _("Trap"), self.zone)
 
     def details(self, state: State) -> Iterator[Words]:
         yield _("Hidden") if self.hidden else ""
@@ -88,7 +88,7 @@ class TrapTold(Fact):
         "dodged": _("{trap} goes off, and {name} leaps clear."),
         "caught": _("{trap} catches {name}."),
         "alarm": _("The alarm is raised."),
-        "disarmed": _("{name} disarms {trap}."),
+        "disarmed": _("{trap} is disarmed by {name}."),
         "armed": _("{trap} is still armed."),
         "taken-down": _("{trap} is taken down."),
         "left": _("{trap} is left behind."),
@@ -98,7 +98,10 @@ class TrapTold(Fact):
     zone: str = ""
 
     def words(self) -> Words:
-        values = {"trap": trap_title(self.thing, self.zone), "harm": TRAP_HARMS.get(self.term, "")}
+        values = {
+            "trap": trap_title(self.thing or _("The trap"), self.zone),
+            "harm": TRAP_HARMS.get(self.term, ""),
+        }
         return Phrase(self.lines[self.what].template, self.__dict__ | values)
 
 
