@@ -84,6 +84,8 @@ HIDING = (
     "attack Ogre Ruth",
     "attack Cole Ogre",
     "test Cole Stealth --secret --ask",
+    "advance encounter",
+    "end-downtime",
     "task Cole travel 2 --as Cole",
     "define-task Dig --skill Muscular --cost scraps=1 --gain Ore=1",
     "task Ruth Dig --ask --covered --track Chase --advantage 1 --without fog",

@@ -82,7 +82,10 @@ class HoursSpent(Fact):
 
     def words_with(self, others: Sequence[Event]) -> Words:
         names = joined(each.name for each in (self, *others) if isinstance(each, HoursSpent))
-        days = [counted("{n} day", "{n} days", self.of)] * bool(self.of)
+        if self.what == "takes":
+            days = [counted("{n} working day", "{n} working days", self.of)] * bool(self.of)
+        else:
+            days = [counted("{n} day", "{n} days", self.of)] * bool(self.of)
         time = joined(days + [duration(self.n)] * bool(self.n or not days))
         return Phrase(self.lines[self.what].template, {"name": names, "thing": self.thing, "time": time})
 

@@ -220,6 +220,7 @@ def pass_for_all(play: Play, minutes: int, *, fed: bool = False, sleepless: Coll
 def tell_standing(play: Play, people: Sequence[Survivor], start: int | None = None) -> None:
     """Where each of them stands, and the clock too if it has moved from `start`."""
     clock = play.state.one(Clock)
+    moved = start not in (None, clock.now)
     for who in people:
         left = clock.in_hand(play.state, who)
         if clock.downtime:
@@ -227,7 +228,7 @@ def tell_standing(play: Play, people: Sequence[Survivor], start: int | None = No
             HoursSpent.tell(play, "downtime" if left else "no-downtime", who, n=odd, of=days)
         elif left > clock.minutes:
             HoursSpent.tell(play, "had-time", who, n=left)
-        else:
+        elif left or not moved or len(people) > 1:
             HoursSpent.tell(play, "in-hand" if left else "busy", who, thing=time_of(clock.now - left), n=left)
-    if start not in (None, clock.now):
+    if moved:
         TimePassed.tell(play, "set", n=clock.day, thing=clock.time)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -21,6 +22,7 @@ from tablewright.games.survival.hours.spending import (
     spare_fights,
     tell_standing,
 )
+from tablewright.games.survival.state.facts import dry_run
 from tablewright.games.survival.state.fights import Fight, WhichFight, fight_called
 from tablewright.games.survival.state.questions import people
 from tablewright.games.survival.state.settings import holds, number
@@ -28,7 +30,7 @@ from tablewright.games.survival.state.survivor import each_called, living, playe
 from tablewright.games.survival.state.world import DAY, MORNING, Clock
 from tablewright.games.survival.time.upkeep import clear_finished_tracks
 from tablewright.kernel.audience import EVERYONE, Viewer
-from tablewright.kernel.command import Ask, Command, Offer, any_character, fixed
+from tablewright.kernel.command import Ask, Command, Offer, Preview, any_character, fixed
 from tablewright.kernel.editor import Editor, Values
 from tablewright.kernel.event import SessionEnded
 from tablewright.kernel.forms import Form
@@ -228,6 +230,10 @@ class SetClock(Command):
                 for who in living(play.state):
                     ledger.set(who, spare=0, dozed=0)
         TimePassed.tell(play, "set" if passes else "corrected", n=wanted.day, thing=wanted.time)
+
+    def preview(self, play: Play) -> Preview:
+        """Other forms that edit values show none, but this one can do harm."""
+        return replace(dry_run(self, play), summary=_("What will happen"))
 
 
 class EndSession(Command):
