@@ -66,7 +66,7 @@ class HoursSpent(Fact):
 
     key = "survival.hours.1"
     lines: ClassVar = {
-        "busy": _("{name}: busy until {thing}."),
+        "busy": _("{name}: done by {thing}."),
         "in-hand": _("{name}: done by {thing}, with {time} still in hand."),
         "had-time": _("{name}: done in hours in hand, with {time} left."),
         "downtime": _("{name}: {time} of downtime left."),
