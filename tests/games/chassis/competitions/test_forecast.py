@@ -142,3 +142,44 @@ def test_a_foe_whose_hidden_points_have_run_out_counts_as_down():
 
     assert outlook("Baron") is None
     assert outlook("Baron", "Wolf") == outlook("Wolf")
+
+
+def between_players(blows, points):
+    """The first side's chance, where each roller is (side, blows) and strikes the first opponent standing."""
+    positions, win, turn = {points: 1.0}, 0, 0
+    while sum(positions.values()) > 1e-10:
+        after, (side, faces) = Counter(), blows[turn]
+        for left, chance in positions.items():
+            foe = next(at for at, (other, _faces) in enumerate(blows) if other != side and left[at] > 0)
+            for blow in faces if left[turn] > 0 else [0] * 6:
+                now = list(left)
+                now[foe if blow > 0 else turn] -= abs(blow)
+                standing = {each for (each, _faces), hp in zip(blows, now, strict=True) if hp > 0}
+                if len(standing) == 2:
+                    after[tuple(max(0, hp) for hp in now)] += chance / 6
+                else:
+                    win += chance / 6 * (0 in standing)
+        positions, turn = after, (turn + 1) % len(blows)
+    return win
+
+
+PLAIN, DOUBLED = (-3, -1, 0, 1, 2, 5), (-3, -1, 0, 2, 4, 9)
+
+
+def test_a_duel_between_players_counts_the_rolls_of_both():
+    outlook = outlook_after("adjust Cole --weapon x2", "oppose Ruth --against Cole --kind fight")
+    ruth = (-6, -2, *PLAIN[2:])
+    assert outlook.mean.win == approx(between_players([(0, ruth), (1, DOUBLED)], (6, 6)), abs=1e-7)
+    assert str(outlook.words()).startswith("Ruth: ")
+
+
+def test_a_race_between_players_counts_the_rolls_of_both():
+    marks = (-2, -1, 0, 1, 1, 2)
+    outlook = outlook_after("oppose Ruth --against Cole --kind race")
+    assert outlook.mean.win == approx(between_players([(0, marks), (1, marks)], (3, 3)), abs=1e-7)
+
+
+def test_one_player_against_two_is_simulated():
+    outlook = outlook_after("add-character Wren", "oppose Ruth --against Cole --against Wren")
+    win = between_players([(0, PLAIN), (1, PLAIN), (1, PLAIN)], (6, 6, 6))
+    assert abs(outlook.mean.win - win) < outlook.margin.win

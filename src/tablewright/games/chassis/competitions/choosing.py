@@ -1,11 +1,10 @@
 """Which of a table's competitions a command is about. With several, it is never guessed."""
 
 import re
-from collections.abc import Sequence
 from typing import Annotated
 
 from tablewright.games.chassis.state.contest import Contest
-from tablewright.games.chassis.state.sheet import name_of
+from tablewright.games.chassis.state.sheet import audience_of, name_of
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask
 from tablewright.kernel.names import folded, pick
@@ -31,13 +30,6 @@ WhichContest = Annotated[
 ]
 
 
-def say_which(state: State, among: Sequence[Contest]) -> Words:
-    return _(
-        "Say which competition you mean, by its name or by somebody in it: {names}.",
-        names=joined((each.called(state) for each in among), "; "),
-    )
-
-
 def find_contest(play: Play, typed: str | None) -> Contest:
     state = play.state
     if not (among := state.all(Contest)):
@@ -45,9 +37,17 @@ def find_contest(play: Play, typed: str | None) -> Contest:
     if contest := among[0] if not typed and len(among) == 1 else state.get(Contest, typed):
         return contest
     if not typed:
-        raise Impossible(say_which(state, among))
+        names = joined((each.called(state) for each in among), "; ")
+        raise Impossible(
+            _("Say which competition you mean, by its name or by somebody in it: {names}.", names=names)
+        )
     named = [(each.label, each) for each in among if each.label]
-    named += [(name_of(state, id), each) for each in among for id in each.members]
+    named += [
+        (name_of(state, id), each)
+        for each in among
+        for id in each.members
+        if play.actor.gm or audience_of(state, id).everyone
+    ]
     if re.fullmatch(r"k\d+", typed) and all(folded(name) != typed for name, _contest in named):
         raise Impossible(_("That competition is over."))
     return pick(typed, named, _("No competition is called “{name}”, and nobody in one is.", name=typed[:200]))

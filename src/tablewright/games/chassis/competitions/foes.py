@@ -205,6 +205,17 @@ def shown_if_wanted(
     return show_hidden(play, sheets) if show else list(sheets)
 
 
+def free_foes(state: State) -> list[Sheet]:
+    """The NPCs who could be set against the party."""
+    fallen = {each.id for each in fallen_walk_ons(state)}
+    return [
+        each
+        for each in state.all(Sheet)
+        if each.npc and not (each.fate or each.companion_of or each.id in fallen)
+        if not contest_with(state, each.id)
+    ]
+
+
 def _is_walk_on(sheet: Sheet) -> bool:
     return sheet.npc and not (sheet.qualities or sheet.seat or sheet.hidden or sheet.companion_of)
 

@@ -36,8 +36,13 @@ class Outlook(NamedTuple):
     margin: Prospect | None
     # A skirmish cannot be lost, so its forecast is of the stress that it will cost.
     skirmish: bool
+    # Whose chance it is, where PCs are on both sides.
+    side: tuple[str, ...] = ()
 
     def words(self) -> Words:
+        return joined((joined(self.side), self._figures()), ": ") if self.side else self._figures()
+
+    def _figures(self) -> Words:
         mean, margin = self.mean, self.margin
         figures = {"chance": f"{mean.win:.1%}", "rolls": f"{mean.rolls:.1f}", "stress": f"{mean.taken:.1f}"}
         if self.skirmish and margin:
@@ -71,12 +76,14 @@ class _Field(NamedTuple):
     foes: tuple[_Fighter, ...]
     # Each fighter's standing modifiers against each foe.
     mods: tuple[tuple[Mods, ...], ...]
+    # The PCs of the other side, who roll after the party: each one's place among the foes, and modifiers.
+    rivals: tuple[tuple[int, Mods], ...] = ()
 
 
 def forecast(state: State, contest: Contest) -> Outlook | None:
     """None once it is decided, where points are hidden from this seat, or where the odds are out of reach."""
     party, foes = contest.standing(state, contest.party), contest.standing(state, contest.foes)
-    if contest.foes:
+    if contest.by_points:
         # One whose points are hidden stands until the GM gives their fate, even with none left.
         party, foes = ([each for each in side if contest.left(state, each) != 0] for side in (party, foes))
     if contest.result(state) or not party:
@@ -93,13 +100,16 @@ def forecast(state: State, contest: Contest) -> Outlook | None:
         theirs = (_Fighter(contest.minions * contest.minion_hp - contest.damage),)
     elif not foes or any(contest.left(state, sheet) is None for sheet in (*party, *foes)):
         return None
-    facing: list[Sheet | None] = [*foes] or [None]
-    mods = tuple(
-        tuple(tuple(each.mod for each in standing_factors(state, sheet, foe)) for foe in facing)
-        for sheet in party
-    )
+
+    def standing(sheet: Sheet, foe: Sheet | None = None) -> Mods:
+        return tuple(each.mod for each in standing_factors(state, sheet, foe if foe and foe.npc else None))
+
+    facing: list[Sheet | None] = [*foes[: len(theirs)]] or [None]
+    mods = tuple(tuple(standing(sheet, foe) for foe in facing) for sheet in party)
+    rivals = tuple((at % len(theirs), standing(each)) for at, each in enumerate(foes) if not each.npc)
     extra_die = state.one(Settings).extreme == "+1D"
-    return _forecast(_Field(base_of(state), contest.style, extra_die, ours, theirs, mods))
+    outlook = _forecast(_Field(base_of(state), contest.style, extra_die, ours, theirs, mods, rivals))
+    return outlook._replace(side=contest.names(state, contest.party)) if outlook and rivals else outlook
 
 
 def panel_with_forecast(contest: Contest, state: State) -> Panel:
@@ -118,6 +128,8 @@ def _forecast(field: _Field) -> Outlook | None:
 
 def _alike(field: _Field) -> Prospect | None:
     """Where every roll is like the last, the dice engine is quicker and reaches further."""
+    if field.rivals:
+        return None
     if field.style == "skirmish" or len(field.party) + len(field.foes) > 2 or len(set(field.mods)) > 1:
         return None
     (ours,), (theirs,), odds = field.party, field.foes, field.base.odds(field.mods[0][0])
@@ -143,21 +155,26 @@ def _in_turn(field: _Field) -> Prospect | None:
         return None
     points, theirs = [each.points for each in field.party], field.foes[0].points
     party = [
-        _exchanges(field, field.party[turn % len(points)], mods) for turn, (mods,) in enumerate(field.mods)
+        _exchanges(field, field.party[turn % len(points)], field.foes[0], mods)
+        for turn, (mods,) in enumerate(field.mods)
     ]
+    if field.rivals:
+        answers = (_exchanges(field, field.foes[0], field.party[0], mods) for _at, mods in field.rivals)
+        party += [{(taken, dealt): chance for (dealt, taken), chance in each.items()} for each in answers]
+        return shared(party, points[0], theirs) if len(points) == 1 else None
     if field.style in ("track", "skirmish"):
         return shared(party, points[0] if field.style == "track" else None, theirs)
     return against_one(list(zip(party, points, strict=True)), theirs)
 
 
-def _exchanges(field: _Field, me: _Fighter, mods: Mods) -> Exchanges:
+def _exchanges(field: _Field, me: _Fighter, foe: _Fighter, mods: Mods) -> Exchanges:
     spread = field.base.odds(mods).degrees
     whole, chances = sum(spread.values()), defaultdict[tuple[int, int], float](float)
     for verdict, weight in spread.items():
         # No 1D follows a plain success or failure.
         faces = 1 if verdict[0] in ("success", "failure") else field.base.one_die
         for face in range(1, faces + 1):
-            exchange = _exchange(field, me, field.foes[0], verdict, repeat(face).__next__)
+            exchange = _exchange(field, me, foe, verdict, repeat(face).__next__)
             chances[exchange] += weight / (whole * faces)
     return chances
 
@@ -178,9 +195,10 @@ def _thrower(base: Base, mods: Mods, chance: Iterator[float]) -> Callable[[], tu
 
 
 def _runs(field: _Field) -> Iterator[Prospect]:
-    """The party rolls in turn, all against the first foe still standing, until the rolls are used up."""
+    """The PCs roll in turn, each against the first opponent still standing, until the rolls are used up."""
     chance, budget, mortal = _uniform(), _MOST_ROLLS, field.style != "skirmish"
     throwers = [[_thrower(field.base, mods, chance) for mods in against] for against in field.mods]
+    answers = [(at, _thrower(field.base, mods, chance)) for at, mods in field.rivals]
 
     def one_die() -> int:
         return int(next(chance) * field.base.one_die) + 1
@@ -190,14 +208,20 @@ def _runs(field: _Field) -> Iterator[Prospect]:
         foe = next((at for at, points in enumerate(theirs) if points > 0), len(theirs))
         turn, rolls, suffered = -1, 0, 0
         while foe < len(theirs) and (not mortal or max(ours) > 0):
-            turn = (turn + 1) % len(throwers)
-            me = turn % len(ours)
-            if mortal and ours[me] <= 0:
+            turn = (turn + 1) % (len(throwers) + len(answers))
+            rival, answer = answers[turn - len(throwers)] if turn >= len(throwers) else (foe, None)
+            me = next(at for at, points in enumerate(ours) if points > 0) if answer else turn % len(ours)
+            if theirs[rival] <= 0 or (mortal and ours[me] <= 0):
                 continue
             if (rolls := rolls + 1) > _MOST_ROLLS:
                 return
-            dealt, taken = _exchange(field, field.party[me], field.foes[foe], throwers[turn][foe](), one_die)
-            theirs[foe], ours[me], suffered = theirs[foe] - dealt, ours[me] - taken, suffered + taken
+            if answer:
+                taken, dealt = _exchange(field, field.foes[rival], field.party[me], answer(), one_die)
+            else:
+                dealt, taken = _exchange(
+                    field, field.party[me], field.foes[foe], throwers[turn][foe](), one_die
+                )
+            theirs[rival], ours[me], suffered = theirs[rival] - dealt, ours[me] - taken, suffered + taken
             while foe < len(theirs) and theirs[foe] <= 0:
                 foe += 1
         budget -= rolls

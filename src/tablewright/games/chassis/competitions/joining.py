@@ -104,7 +104,7 @@ class BringIn(Command):
                 # Between players, somebody has to say on whose side.
                 asks = ("side",) if contest.between_players(state) and not sheet.npc else ()
                 yield cls.offer(_("Bring in {name}", name=sheet.name), args, asks)
-        for sheet in contest.lurking(state):
+        for sheet in contest.lurking(state) if viewer.gm else ():
             yield Unhide.offer(_("Show {name}", name=sheet.name), {"character": sheet.id})
 
     @offered(Sheet, 160, when=_is_mine)

@@ -21,8 +21,16 @@ from tablewright.games.chassis.competitions.forecast import forecast
 from tablewright.games.chassis.competitions.sides import Sided, enter, leave
 from tablewright.games.chassis.sheets.adjusting import Fitted
 from tablewright.games.chassis.state.clock import Clock, close_turns
+from tablewright.games.chassis.state.companions import companions_of
 from tablewright.games.chassis.state.contest import Contest, close, contest_with, mention_hidden
-from tablewright.games.chassis.state.sheet import Sheet, alive, chosen, party_of, player_characters
+from tablewright.games.chassis.state.sheet import (
+    Sheet,
+    alive,
+    chosen,
+    means_everybody,
+    party_of,
+    player_characters,
+)
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Command, Offer, Preview, fixed
 from tablewright.kernel.event import Event
@@ -115,6 +123,13 @@ def unengaged(state: State) -> list[Sheet]:
     return [each for each in party_of(state) if not each.fate and not contest_with(state, each.id)]
 
 
+def free_to_start(state: State) -> list[Sheet]:
+    """Those PCs, and the companions whom they can bring along."""
+    party = unengaged(state)
+    companions = (each for sheet in party for each in companions_of(state, sheet.id))
+    return [*party, *(each for each in companions if not (each.fate or contest_with(state, each.id)))]
+
+
 class Starting(Command):
     characters: Annotated[
         tuple[str, ...],
@@ -137,6 +152,9 @@ class Starting(Command):
         model, foes = self._contest(play)
         opposed = [foe.id for foe in foes]
         ours = [each for each in self._ours(play) if each.id not in opposed]
+        for name in self.characters:
+            if not means_everybody(play, name) and (sheet := play.character(Sheet, name)).id in opposed:
+                raise Impossible(_("{name} cannot be on both sides.", name=sheet.name))
         party = [roller(play, each) for each in ours if not each.companion_of]
         if not party:
             raise Impossible(_("A competition needs a player character to roll in it. Add or name one."))
@@ -151,16 +169,17 @@ class Starting(Command):
             if contest is None or sheet.companion_of not in (*opposed, *(each.id for each in party)):
                 raise Impossible(_("{name} is a companion. Name their PC too.", name=sheet.name))
             enter(play, contest, sheet, "companions")
-        for sheet in [] if self.characters else party_of(play.state):
-            if sheet.fate and not contest_with(play.state, sheet.id):
+        for sheet in party if self.characters else party_of(play.state):
+            if sheet.fate == "defeated":
                 play.tell(SatOut(name=sheet.name), EVERYONE)
         clear_the_fallen(play)
 
     def _ours(self, play: Play) -> list[Sheet]:
-        if self.characters:
-            return chosen(play, self.characters)
+        named = chosen(play, self.characters) if self.characters else []
+        if any(not each.companion_of for each in named):
+            return named
         # With nobody free, the refusal says what keeps them.
-        return unengaged(play.state) or [each for each in party_of(play.state) if not each.fate]
+        return [*(unengaged(play.state) or [each for each in party_of(play.state) if not each.fate]), *named]
 
     def _start(self, play: Play, contest: Contest, foes: list[Sheet]) -> None:
         # The event is for everyone, so it is given no foes: some may be hidden.
@@ -271,10 +290,6 @@ TERMS = (
         also="competition points, points, minion, boss",
         ours=[
             _("The table offers minions with half the points, and bosses with two or three times as many."),
-            _(
-                "When PCs are on both sides, they all roll, and each roll counts for or against whoever made "
-                "it. In a race, one side's failure is a success for the other."
-            ),
             _(
                 "Competition points are counted separately from damage, and the weapons and armour on a "
                 "sheet do not affect them."

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tablewright.games.chassis.book.settings import optional_rule
-from tablewright.games.chassis.competitions.choosing import find_contest, say_which
+from tablewright.games.chassis.competitions.choosing import find_contest
 from tablewright.games.chassis.state.clock import (
     PERIODS,
     Clock,
@@ -20,9 +20,9 @@ from tablewright.games.chassis.state.clock import (
 from tablewright.games.chassis.state.contest import Contest, contest_with, running
 from tablewright.games.chassis.state.labels import Label, Unlabeled
 from tablewright.games.chassis.state.reserves import Lapsed, Reserve
-from tablewright.games.chassis.state.sheet import EVERYBODY, party_of
+from tablewright.games.chassis.state.sheet import EVERYBODY, name_of, party_of
 from tablewright.kernel.audience import EVERYONE, Viewer
-from tablewright.kernel.command import TABLE_MENU, Ask, Command, Offer, Tile, fixed
+from tablewright.kernel.command import TABLE_MENU, Ask, Command, Offer, Preview, Tile, fixed
 from tablewright.kernel.event import Event
 from tablewright.kernel.forms import Form
 from tablewright.kernel.glossary import Term
@@ -49,7 +49,25 @@ def _one_pace(state: State) -> bool:
     return len(contests) < 2 or all(each.split and each.label == contests[0].label for each in contests)
 
 
-class End(Command):
+class _MovingTime(Command):
+    def preview(self, play: Play) -> Preview:
+        """What runs out is told. What only runs down is not worth a line of the log, but is shown here."""
+        before = play.state
+        self.decide(play)
+        counting: list[Label | Reserve] = [*play.state.all(Label), *play.state.all(Reserve)]
+        left = (
+            _(
+                "{name} still has {what}.",
+                name=name_of(play.state, each.character) if each.character else _("Everyone"),
+                what=each.words(),
+            )
+            for each in counting
+            if before.records.get(each.id, each) != each
+        )
+        return Preview(_("What will happen"), lines=(*play.foretold(), *left))
+
+
+class End(_MovingTime):
     word = "end"
     title = _("Move time on")
     summary = _("End the round, scene, season or game session. Durations and temporary reserves run out.")
@@ -62,7 +80,10 @@ class End(Command):
         str | None,
         Ask(
             _("For whom"),
-            _("Of a round or a season: a competition or somebody in it, outside (those in none), or all."),
+            _(
+                "Of a round or a season: a competition, somebody in it, or outside for those in none. "
+                "All, if blank."
+            ),
             choices=_groups,
             rare=True,
             typing_help=True,
@@ -75,8 +96,14 @@ class End(Command):
             return
         if _one_pace(state):
             yield cls._next(_("Next round"), state, {})
-        elif any(not contest_with(state, each.id) for each in party_of(state)):
-            yield cls._next(_("Next round for the others"), state, {"contest": OUTSIDE})
+        else:
+            yield cls._next(_("Next round for all"), state, {"contest": EVERYBODY})
+            if outside := [each.name for each in party_of(state) if not contest_with(state, each.id)]:
+                yield cls.offer(
+                    _("Next round for {names}", names=joined(outside)),
+                    {"period": "round", "contest": OUTSIDE},
+                    ("heal",),
+                )
         # Asking one thing first brings up the preview of what will run out.
         yield cls.offer(_("End the scene"), {"period": "scene"}, ("heal",))
         yield cls.offer(_("End the game session"), {"period": "session"}, ("heal",))
@@ -101,6 +128,8 @@ class End(Command):
     def tailor(cls, form: Form) -> None:
         if form.fixed.get("period") in ("scene", "session") or _one_pace(form.state):
             form.omit("contest")
+        if form.fixed.get("period") == "round":
+            form.omit("heal")
         form.asks = (*form.asks, "heal", "contest")
         super().tailor(form)
 
@@ -108,7 +137,7 @@ class End(Command):
         if self.period == "round":
             self._end_round(play)
         elif self.period == "season":
-            everywhere = self._for_all(play)
+            everywhere = self._for_all
             pass_seasons(play, 1, self.heal, None if everywhere else self._named(play), everywhere=everywhere)
         elif self.contest:
             raise Impossible(
@@ -120,17 +149,15 @@ class End(Command):
             next_session(play, self.heal)
 
     def _end_round(self, play: Play) -> None:
-        if not self._for_all(play):
+        if not self._for_all:
             next_turn(play, self._named(play), heal=self.heal)
             return
         contests: list[Contest | None] = [*running(play.state)] or [None]
         for contest in contests:
             next_turn(play, contest, outsiders=contest is contests[-1], heal=self.heal)
 
-    def _for_all(self, play: Play) -> bool:
-        if not (self.contest or _one_pace(play.state)):
-            others = _("Or say “outside” for those who are in none, or “all”.")
-            raise Impossible(joined((say_which(play.state, running(play.state)), others), " "))
+    @property
+    def _for_all(self) -> bool:
         return not self.contest or folded(self.contest) == EVERYBODY
 
     def _named(self, play: Play) -> Contest | None:
@@ -153,7 +180,7 @@ class Intervened(Event):
         return _("Cut: {text}", text=self.text + "." * self.text[-1:].isalnum())
 
 
-class Intervene(Command):
+class Intervene(_MovingTime):
     word = "intervene"
     title = _("Cut the scene")
     summary = _("End the scene with a line of narration, and perhaps skip some seasons.")

@@ -76,6 +76,25 @@ class Began(Event):
         return _("Season {n} begins.", n=self.number)
 
 
+class GroundLapsed(Event):
+    key = "chassis.ground-lapsed.1"
+
+    name: str
+    range: int
+
+    def words(self) -> Words:
+        return _("{name}'s range of {n} is cleared.", name=self.name, n=self.range)
+
+
+class LevelLapsed(Event):
+    key = "chassis.level-lapsed.1"
+
+    level: int
+
+    def words(self) -> Words:
+        return _("The scene's level of {n} ends.", n=self.level)
+
+
 def round_in(state: State, contest: Contest | None) -> int:
     """With no competition, the round of those who are in none."""
     return (contest and contest.round) or state.one(Clock).round
@@ -228,6 +247,9 @@ def _end_scene(play: Play, heal: bool, *, interrupted: bool = False) -> None:
     for sheet in play.state.all(Sheet):
         if sheet.range:
             play.edit(sheet, range=0)
+            play.tell(GroundLapsed(name=sheet.name, range=sheet.range), sheet.audience)
+    if level := play.state.one(Clock).level:
+        play.tell(LevelLapsed(level=level), EVERYONE)
     recover(play, "scene", heal)
 
 
