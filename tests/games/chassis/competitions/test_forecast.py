@@ -163,7 +163,7 @@ def between_players(blows, points):
     return win
 
 
-PLAIN, DOUBLED = (-3, -1, 0, 1, 2, 5), (-3, -1, 0, 2, 4, 9)
+PLAIN, DOUBLED = (-3, -1, 0, 1, 2, 4), (-3, -1, 0, 2, 4, 9)
 
 
 def test_a_duel_between_players_counts_the_rolls_of_both():
