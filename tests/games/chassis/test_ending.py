@@ -46,3 +46,8 @@ def test_next_round_is_one_tap_unless_something_would_run_out(rounds, asks):
     sitting = after(f"label Bob Dazed --lasts {rounds} --span rounds")
     [offer] = [each for each in sitting.view().offers() if each.args.get("period") == "round"]
     assert bool(offer.asks) is asks
+
+
+def test_whoever_is_wounded_is_named_once():
+    text = foreseen(after("label Bob Wounded", "adjust Bob --damage 3"), "end session --heal")
+    assert text.count("Bob is wounded") == 1

@@ -119,9 +119,9 @@ REFUSED = {
     "a covered roll": "check.semi check.answering",
     "a hidden NPC is made": "add-character.revealed",
     # NPCs never roll.
-    "a hidden NPC is acted on": "ask compete fight group skirmish",
+    "a hidden NPC is acted on": "ask compete fight group oppose skirmish",
     "a hidden NPC acts": "amend check defer dismiss flip graduate overexert reroll reveal risk stress "
-    "undamage assign.seat claim hide agonize.points",
+    "undamage assign.seat claim hide agonize.points withdraw",
 }
 
 SWITCHES = f"{common.SWITCHES} hide_hp"
@@ -165,6 +165,7 @@ ARGUMENTS = common.ARGUMENTS | {
     "compete": Arguments("characters label ok ko split foe size points seasons by show"),
     "fight": Arguments("characters label foe size weapon armour show"),
     "score": Arguments("ok ko minions damage points join foe size show leave contest"),
+    "oppose": Arguments("characters label against kind ok points"),
     "bring-in": Arguments("characters side show contest"),
     "end": Arguments("contest"),
     "finish": Arguments("result contest"),

@@ -83,9 +83,12 @@ def _lost(roll: Roll, sheet: Sheet, target: Sheet | None) -> Words | None:
     return _left_on(roll, sheet, bonus=False) if effect == "duration" and target is None else None
 
 
-def _scored(roll: Roll, contest: Contest, sheet: Sheet, target: Sheet | None) -> tuple[Words | None, ...]:
-    if contest.style == "track" and sheet.id in contest.foes:
-        return _("a KO for the other side"), _("an OK for the other side")
+def _scored(
+    state: State, roll: Roll, contest: Contest, sheet: Sheet, target: Sheet | None
+) -> tuple[Words | None, ...]:
+    if contest.style == "track" and contest.between_players(state):
+        sides = (contest.foes, contest.party) if sheet.id in contest.foes else (contest.party, contest.foes)
+        return tuple(_("a point for {names}", names=joined(contest.names(state, s))) for s in sides)
     if contest.style == "track":
         return _("an OK"), _("a KO")
     if contest.style == "skirmish":
@@ -123,7 +126,7 @@ def stakes(state: State, roll: Roll) -> tuple[Words, ...]:
     """A heading, what each result would do, and any reason why it may do nothing."""
     sheet, target = roller_of(state, roll), state.get(Sheet, roll.stake.target)
     contest = state.get(Contest, roll.contest)
-    scored = _scored(roll, contest, sheet, target) if contest else (None, None)
+    scored = _scored(state, roll, contest, sheet, target) if contest else (None, None)
     won = [each for each in (scored[0], _won(state, roll, sheet, target)) if each]
     lost = [each for each in (scored[1], _lost(roll, sheet, target)) if each]
     if won or lost:

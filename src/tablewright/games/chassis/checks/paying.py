@@ -62,6 +62,14 @@ def _without(factors: list[Factor], dropped: Iterable[str]) -> list[Factor]:
 
 
 def roller(play: Play, sheet: Sheet) -> Sheet:
+    if sheet.companion_of:
+        raise Impossible(
+            _(
+                "{name} is a companion, and does not roll. Roll for {owner}, with a quality of {name}'s.",
+                name=sheet.name,
+                owner=name_of(play.state, sheet.companion_of),
+            )
+        )
     if sheet.npc:
         raise Impossible(
             _(

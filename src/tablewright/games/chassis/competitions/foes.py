@@ -140,7 +140,7 @@ class _Roster:
 
     def _renumber(self, fallen: Sheet) -> None:
         """The plain name goes to the one who stands, so that no later command reaches the fallen by it."""
-        names = (_numbered(fallen.name, f" ({n})") for n in count(1))
+        names = (_numbered(fallen.name, f" [{n}]") for n in count(1))
         name = next(each for each in names if not self.named[folded(each)])
         self.named[folded(name)].append(self.play.edit(fallen, name=name, fate=fallen.fate or "defeated"))
         self.play.tell(Renumbered(old=fallen.name, new=name), EVERYONE)

@@ -61,10 +61,11 @@ class SidesAsked(Proposed):
     key = "chassis.sides-asked.1"
 
     name: str
-    # The competition to join. With none, they would leave theirs.
+    contest: str
+    # Of a competition to join. With none, they would leave it.
     style: Style | None = None
     label: str = ""
-    # The side to join, where PCs are on both.
+    # Those on the side that they would join.
     beside: tuple[str, ...] = ()
 
     def words(self) -> Words:
@@ -141,10 +142,11 @@ class BringIn(Command):
         if sheet.id in (getattr(contest, side) if self.side else contest.members):
             raise Impossible(_("{name} is already in that competition.", name=sheet.name))
         if not (side == "companions" and owners and owners.id == contest.id):
+            # By the time that it is granted, another competition may be the only one.
+            play.pinned["contest"] = contest.id
+            asked = SidesAsked(name=sheet.name, contest=contest.id)
             beside = contest.names(play.state, contest.foes if side == "foes" else contest.party)
-            play.needs_gm(
-                SidesAsked(name=sheet.name, style=contest.style, label=contest.label, beside=beside)
-            )
+            play.needs_gm(asked.edit(style=contest.style, label=contest.label, beside=beside))
         if side == "companions" and sheet.companion_of:
             play.rule(
                 sheet.companion_of in contest.members,
@@ -193,7 +195,7 @@ class Withdraw(Command):
         if not (theirs := [each for each in play.state.all(Contest) if sheet.id in each.members]):
             raise Impossible(_("{name} is in no competition.", name=sheet.name))
         if not (sheet.companion_of and all(sheet.id in each.companions for each in theirs)):
-            play.needs_gm(SidesAsked(name=sheet.name))
+            play.needs_gm(SidesAsked(name=sheet.name, contest=theirs[0].id))
         with announcing(play):
             for contest in theirs:
                 leave(play, contest, sheet)

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from tablewright.games.chassis.competitions.starting import Positive, Starting, unengaged
+from pydantic import Field
+
+from tablewright.games.chassis.competitions.starting import Starting, unengaged
 from tablewright.games.chassis.state.contest import Contest
 from tablewright.games.chassis.state.sheet import Sheet, alive, chosen, player_characters
 from tablewright.kernel.audience import Viewer
@@ -35,9 +37,11 @@ class Oppose(Starting):
         Literal["argument", "race", "fight"],
         Ask(_("Kind"), choices=fixed({each.value: each.label for each in _KINDS})),
     ] = "argument"
-    ok: Annotated[Positive | None, Ask(_("Successes to win"), _("In a race. 3, if blank."))] = None
+    ok: Annotated[int | None, Field(ge=1), Ask(_("Successes to win"), _("In a race. 3, if blank."))] = None
     points: Annotated[
-        Positive | None, Ask(_("Starting points"), _("In an argument. The base roll's maximum, if blank."))
+        int | None,
+        Field(ge=1),
+        Ask(_("Starting points"), _("In an argument. The base roll's maximum, if blank.")),
     ] = None
 
     @offered(None, 65)

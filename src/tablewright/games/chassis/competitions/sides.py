@@ -5,7 +5,15 @@ from typing import Literal
 
 from tablewright.games.chassis.state.clock import close_turns
 from tablewright.games.chassis.state.companions import companions_of, free_orphans
-from tablewright.games.chassis.state.contest import STYLES, Contest, Style, close, in_sight, titled
+from tablewright.games.chassis.state.contest import (
+    STYLES,
+    Contest,
+    Style,
+    close,
+    contest_with,
+    in_sight,
+    titled,
+)
 from tablewright.games.chassis.state.rounds import catch_up
 from tablewright.games.chassis.state.sheet import Sheet
 from tablewright.kernel.audience import EVERYONE
@@ -111,4 +119,7 @@ def settle_sides(play: Play, before: State) -> None:
         was = before.get(Contest, contest.id)
         if was and was is not contest and _has_lost_a_side(before, was, play.state, contest):
             close(play, contest)
+    for was in before.all(Contest):
+        if was.id not in play.state.records:
+            close_turns(play, [id for id in was.members if not contest_with(play.state, id)])
     catch_up(play)

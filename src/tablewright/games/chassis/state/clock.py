@@ -35,7 +35,7 @@ PERIODS = {"round": _("Round"), "scene": _("Scene"), "season": _("Season"), "ses
 class Clock(Record):
     kind = "clock"
 
-    # The scene's rounds. With several competitions running, only those outside them all go by it.
+    # The round of those who are in no competition.
     round: int = 1
     scene: int = 1
     season: int = 1
@@ -125,6 +125,9 @@ def put_on(play: Play, label: Label) -> Label:
 def take_turn(play: Play, sheet: Sheet, *, counts: bool, extra: bool = False) -> None:
     """Nobody waits for a round to be called: whoever acts a second time begins their next one."""
     contest = contest_with(play.state, sheet.id)
+    if contest is None and any(sheet.id in each.members for each in play.state.all(Contest)):
+        # Their competition is decided, and the round that they had in it was nobody else's.
+        close_turns(play, [sheet.id])
     # A roll on the side of a competition is no turn in it.
     if sheet.id in play.state.one(Clock).acted and not extra and (counts or not contest):
         next_turn(play, contest)
@@ -181,7 +184,8 @@ def next_turn(play: Play, contest: Contest | None, *, outsiders: bool = False, h
         return
     bearers = going_by(play.state, contest) | (going_by(play.state, None) if outsiders else set())
     number, alone = round_in(play.state, contest) + 1, None in bearers
-    if contest is None or alone:
+    # Those in no competition go by the table's count. It moves with a competition that has every PC.
+    if contest is None or outsiders or not _for_whom(play.state, bearers):
         _move_clock(play, round=play.state.one(Clock).round + 1)
     if contest:
         play.edit(contest, round=number)
@@ -265,7 +269,8 @@ def next_session(play: Play, heal: bool) -> None:
     _end_scene(play, heal, interrupted=True)
     count_down(play, "sessions", 1)
     _lapse_temporary(play, "session")
-    recover(play, "session", heal)
+    if not heal:
+        recover(play, "session", anyway=False)
     clock = play.state.one(Clock)
     for contest in play.state.all(Contest):
         if not set(contest.members).isdisjoint(clock.acted):
