@@ -1,6 +1,7 @@
 """A player's request to the GM lapses once there is nothing left to grant."""
 
 from tablewright.games.chassis.checks.healers import HealingAsked, can_be_healed
+from tablewright.games.chassis.competitions.joining import SidesAsked
 from tablewright.games.chassis.competitions.sharing import UnevenShares
 from tablewright.games.chassis.settling.lapsing import scene_has_ended
 from tablewright.games.chassis.sheets.carrying import CarryingAsked
@@ -32,6 +33,8 @@ def _is_moot(before: State, now: State, proposal: Proposal) -> bool:
         return False
     if scene_has_ended(before, now):
         return True
+    if isinstance(asked, SidesAsked):
+        return asked.contest not in now.records
     if isinstance(asked, HealingAsked):
         was, patient = before.get(Sheet, asked.whom), now.get(Sheet, asked.whom)
         return not patient or bool(was and can_be_healed(before, was) and not can_be_healed(now, patient))
