@@ -283,7 +283,7 @@ FIELDS = common.FIELDS | {
     Verdict: Fields("dice natural total average degree outcome"),
     Die: Fields("sides face value kept role"),
     Factor: Fields("source mod name paid question twin"),
-    Stake: Fields("effect target unit measure state span weapon on_fallen bare"),
+    Stake: Fields("effect target unit measure state span weapon on_fallen bare declared"),
     Clock: Fields("id round scene season session level acted", Secret("charged")),
     Portion: Fields("id character group among points stress contest by_points gain"),
     Bargain: Fields("id character command terms by_gm"),

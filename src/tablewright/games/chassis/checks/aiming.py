@@ -19,7 +19,9 @@ def is_blow(stake: Stake) -> bool:
 def counts_in(state: State, character: str, terms: Terms) -> Contest | None:
     """The competition that a roll on these terms would score in. Healing a friend only takes a turn of it."""
     contest = None if terms.aside else contest_of(state, character)
-    return contest if contest and (contest.style == "track" or is_blow(terms.stake)) else None
+    if contest is None or (terms.stake.declared and terms.stake.effect == "healing"):
+        return None
+    return contest if contest.style == "track" or is_blow(terms.stake) else None
 
 
 def has_fallen(state: State, sheet: Sheet, contest: Contest | None) -> bool:

@@ -86,10 +86,10 @@ TERMS = (
         also="heal, healer, first aid",
         ours=[
             _("A healing roll that names nobody heals whoever makes it, and a failure changes nothing."),
+            _("In a competition, declared healing takes the healer's turn and does not score."),
             _(
-                "In a competition, healing takes the healer's turn. Outside one, a player needs the GM's "
-                "consent to try again on the same character in the same scene. So does a healer who has "
-                "fallen, or who heals a foe."
+                "Outside a competition, a player needs the GM's consent to try again on the same character "
+                "in the same scene. So does a healer who has fallen, or who heals a foe."
             ),
             _("Damage stops at a character's hit points."),
             _("A character whom the GM puts back on their feet has at least 1 hit point."),

@@ -7,7 +7,7 @@ from tablewright.games.chassis.checks.bargains import Bargain
 from tablewright.games.chassis.checks.terms import Request
 from tablewright.games.chassis.competitions.sharing import Portion
 from tablewright.games.chassis.state.clock import Clock
-from tablewright.games.chassis.state.contest import Contest, contest_of
+from tablewright.games.chassis.state.contest import Contest, contest_of, contest_with
 from tablewright.games.chassis.state.degree import HELPFUL
 from tablewright.games.chassis.state.reserves import Reserve, lapse
 from tablewright.games.chassis.state.sheet import Sheet, name_of
@@ -36,6 +36,15 @@ class RequestLapsed(Event):
 
     def speaks_for(self, other: Event) -> bool:
         return other == self
+
+
+class RequestSetApart(Event):
+    key = "chassis.request-set-apart.1"
+
+    name: str
+
+    def words(self) -> Words:
+        return _("The roll that {name} was asked for earlier stays outside the competition.", name=self.name)
 
 
 class BargainLapsed(Event):
@@ -89,6 +98,21 @@ def lapse_requests(play: Play, before: State) -> None:
         if request.id in before.records and (cause := _why_lapsed(before, play.state, request)):
             play.remove(request)
             play.tell(RequestLapsed(name=name_of(play.state, request.character), cause=cause), EVERYONE)
+
+
+def set_requests_apart(play: Play, before: State) -> None:
+    """A fall that was asked for before a fight began must not turn into a blow, and find a foe."""
+    for request in play.state.all(Request):
+        who, terms = request.character or "", request.terms.public
+        aimless = terms.stake.effect and not (terms.stake.target or terms.aside)
+        if (
+            aimless
+            and request.id in before.records
+            and contest_of(play.state, who)
+            and not contest_with(before, who)
+        ):
+            play.edit(request, terms=terms.edit(aside=True))
+            play.tell(RequestSetApart(name=name_of(play.state, who)), EVERYONE)
 
 
 def lapse_bargains(play: Play, before: State) -> None:

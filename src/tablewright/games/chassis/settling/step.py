@@ -7,6 +7,7 @@ from tablewright.games.chassis.settling.lapsing import (
     lapse_portions,
     lapse_requests,
     lapse_reserves,
+    set_requests_apart,
 )
 from tablewright.games.chassis.settling.proposals import lapse_proposals
 from tablewright.games.chassis.state.clock import Clock
@@ -26,6 +27,7 @@ def settle(play: Play, before: State) -> None:
             capped(play, sheet)
     settle_sides(play, before)
     lapse_requests(play, before)
+    set_requests_apart(play, before)
     lapse_bargains(play, before)
     lapse_portions(play, before)
     lapse_reserves(play, before)

@@ -50,6 +50,8 @@ class Stake(Model):
     on_fallen: bool = False
     # The roller's armour does not count.
     bare: bool = False
+    # A player chose to heal, where the GM had not asked for that.
+    declared: bool = False
 
     def over(self, other: "Stake") -> "Stake":
         """Both stakes, with whatever this one says prevailing."""
