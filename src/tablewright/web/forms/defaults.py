@@ -22,6 +22,9 @@ def workable(
     rolls = issubclass(form.command, Rolling) and not issubclass(form.command, Revising)
     if not (rolls and form.follows) or form.last or form.first or goes_through(view, form):
         return form
+    # It is only unfinished, and crafting must not open on dismantling for want of a name.
+    if any(each.field.required and each.control == "typed" and not each.texts for each in form.asked):
+        return form
     # A pick that may be left alone is an extra, which nobody should get unasked.
     picks = [each for each in form.asked if each.control == "pick" and "" not in dict(each.choices)]
     # The last question is the smallest change: another target comes before another weapon.

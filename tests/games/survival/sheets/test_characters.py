@@ -21,6 +21,9 @@ def table_with(*lines):
         " --slot tail=normal --slot heart=critical --wound tail=normal",
         "--item 'Gun=2, inferior, made normal, Long Arms,"
         " magazine 5, loaded 0, recoil 0, range short, jammed'",
+        "--armor 1 --item 'Vest=1, armor 2, eaten 1, wearing' --item 'Bag=1, surgery kit'"
+        " --item 'Orb=1, unknown' --item 'Grenade=1, tool'"
+        " --item 'Slugs=16, price 1, per 2, feeds Gun, the big one'",
         "--condition prone --tick Stealth --counter Morale=2 --supplies 0 --power 'Hex=1, blood, slow, sure'",
     ],
 )

@@ -28,7 +28,7 @@ from tablewright.games.survival.rolls.throwing import pay
 from tablewright.games.survival.rolls.timing import now
 from tablewright.games.survival.rolls.turns import acting
 from tablewright.games.survival.sheets.items import usable
-from tablewright.games.survival.sheets.weapons import skill_of, tell_if_unarmed
+from tablewright.games.survival.sheets.weapons import Armed, skill_of, unarmed_notice
 from tablewright.games.survival.state.fields import Range, one_of, own_items
 from tablewright.games.survival.state.fights import opponents
 from tablewright.games.survival.state.offering import can_act
@@ -45,7 +45,7 @@ from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
-from tablewright.phrase import _
+from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
 
 BULLETS = {"single": 1, "burst": 3, "full-auto": 20}
@@ -155,10 +155,17 @@ class Attack(Testing):
         trials = self._strikes(play)
         return [] if self._is_coup(play, trials) else trials
 
+    def _notice(self, state: State, trial: Trial) -> Armed | None:
+        quiet = self.unarmed or self.covered or self.secret or self.private
+        return None if quiet else unarmed_notice(state, trial, skill_named=bool(self.skill))
+
+    def stakes(self, state: State, trial: Trial) -> list[Words]:
+        return [notice.words()] if (notice := self._notice(state, trial)) else []
+
     def untested(self, play: Play) -> None:
         trials = self._strikes(play)
-        if not (self.unarmed or self.covered or self.secret or self.private):
-            tell_if_unarmed(play, trials[0], skill_named=bool(self.skill))
+        if notice := self._notice(play.state, trials[0]):
+            play.tell(notice, current(play, trials[0].character).audience_of("gear"))
         if self._is_coup(play, trials):
             who, victim = current(play, trials[0].character), current(play, trials[0].target)
             refuse_mixed(who, victim)

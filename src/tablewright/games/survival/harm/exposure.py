@@ -54,7 +54,8 @@ def inflict(play: Play, who: Survivor, hazard: str, harm: Exposure, *, critical:
     row, who = HAZARDS[hazard], current(play, who.id)
     if row.eats_armor and who.full_armor:
         eat_armor(play, who, number(play.state, row.eats_armor))
-        Exposed.tell(play, hazard, who, n=current(play, who.id).full_armor, part="fighting")
+        if (left := current(play, who.id)).items == who.items:
+            Exposed.tell(play, hazard, who, n=left.full_armor, part="fighting")
         return
     if row.condition:
         afflict(play, who, row.condition)

@@ -76,7 +76,7 @@ class EditItem(Describing):
         int, Ask(_("Add or take"), _("A signed amount. It also counts Scraps, money and supplies."))
     ] = 0
     quality: Annotated[Quality | None, Ask(sense("of an item", "Quality"), choices=fixed(QUALITIES))] = None
-    price: Annotated[Amount, Ask(_("Normal price"))] = None
+    price: Annotated[Amount, Ask(_("Normal price"), _("Of one, unless you say for how many."))] = None
     per: Annotated[
         int | None,
         Field(ge=1),
@@ -189,8 +189,11 @@ def _fresh(play: Play, who: Survivor, name: str) -> Item:
 
 
 def _ask_price(form: Form, item: Item, known: bool = False) -> None:
-    form.typed("price", None if known else item.price or None, rare=known)
-    form.typed("per", None if known or item.per == 1 else item.per, rare=item.kind != "ammunition" or known)
+    in_lots = not known and (item.per > 1 or item.kind == "ammunition")
+    label = _("Normal price") if in_lots else _("Normal price of one")
+    form.typed("price", None if known else item.price or None, label, rare=known)
+    if in_lots:
+        form.typed("per", item.per)
 
 
 def _ask_shooting(form: Form, item: Item) -> None:

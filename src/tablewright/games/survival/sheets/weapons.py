@@ -6,8 +6,9 @@ from tablewright.games.survival.book.stacks import reloaded, rounds_to_hand
 from tablewright.games.survival.book.vocabulary import belonging
 from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.roll_records import Trial
-from tablewright.games.survival.state.survivor import Survivor, current, edit_item, set_items
+from tablewright.games.survival.state.survivor import Survivor, current, edit_item, in_sight, set_items
 from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
 from tablewright.phrase import _, counted
 
 
@@ -45,15 +46,14 @@ def skill_of(play: Play, who: Survivor, name: str) -> str | None:
     return item.skill
 
 
-def tell_if_unarmed(play: Play, attack: Trial, *, skill_named: bool) -> None:
+def unarmed_notice(state: State, attack: Trial, *, skill_named: bool) -> Armed | None:
     """For an attack that was not asked to be unarmed, by somebody who may think that they have a weapon."""
-    who = current(play, attack.character)
-    if attack.item or attack.shots or current(play, attack.target).hidden:
-        return
+    who = state.get(Survivor, attack.character)
+    if not who or attack.item or attack.shots or attack.defending or not in_sight(state, attack.target):
+        return None
     if unknown := [name for name, item in who.items.items() if item.count and item.kind == "unknown"]:
-        Armed.tell(play, "unknown", who, thing=unknown[-1], part="gear")
-    elif who.items and who.played and not skill_named:
-        Armed.tell(play, "unarmed", who, part="gear")
+        return Armed(what="unknown", name=who.name, thing=unknown[-1])
+    return Armed(what="unarmed", name=who.name) if who.items and who.played and not skill_named else None
 
 
 def reload(play: Play, who: Survivor, name: str) -> None:
