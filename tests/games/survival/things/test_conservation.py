@@ -18,6 +18,7 @@ CAST = (
     "add-character Bo --ready-made scout --scraps 900 --money 900 --item 'Pistol=2, Small Arms, magazine 8'",
     "add-character Cy --ready-made tinker --scraps 900 --money 900 --item 'Grenade=3, grenade, price 30'",
     "add-foe Ogre --tier boss",
+    "add-container Crate",
     "define-task Bait --skill Survival --cost Pistol=1 --cost Bullets=2 --gain Knife=1",
 )
 NAMES = ("Pistol", "Pistol (2)", "Carbine", "Bow", "Knife", "Vest", "Bullets", "Shotgun", "Grenade", "scraps")
@@ -29,6 +30,11 @@ LINES = (
     "trade {who} {held} --sell --price {price}",
     "trade {who} {held} --count {n} --to {other}",
     "loot {who} --gain {new}={n} {kind}",
+    "give {who} {held} --all --to stash",
+    "give {who} {held} --to Crate",
+    "take {who} --all --from stash",
+    "take {who} Pistol --from Crate",
+    "stock Crate Pistol --loaded {n}",
     "loot {who} --item Carbine --loaded {n}",
     "adjust {who} --gain {held}=-1",
     "item {who} {held} {kind}",
@@ -97,7 +103,7 @@ def test_things_change_only_by_a_gain_or_loss_that_the_log_states(seed):
             # A mishap is brought about by a replay, and loses nothing.
             events = () if line.startswith("effect") else latest(sitting).events
             assert not unstated_changes(before, sitting.state, events), line
-    assert {"trade", "loot", "craft", "attack", "effect", "act", "item"} <= set(accepted)
+    assert {"trade", "loot", "craft", "attack", "effect", "act", "item", "give", "take"} <= set(accepted)
 
 
 @pytest.mark.parametrize(
