@@ -241,10 +241,10 @@ class Game:
             self._carry_out(command, play)
             refuse_faults(seen, play.state)
         except Accepted:
-            return True
+            pass
         except Refusal:
             return False
-        return True
+        return not (play.waits_on and proposals.is_waiting(seen, play.waits_on))
 
     def admit(self, command: Command, actor: Viewer) -> None:
         """Refuse a command, or a field of one, that is the GM's alone."""

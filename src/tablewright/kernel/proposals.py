@@ -81,6 +81,11 @@ def submit(play: Play, event: Proposed, commands: Iterable[Model], *, own: bool,
     play.tell(event, audience)
 
 
+def is_waiting(seen: State, event: Proposed) -> bool:
+    asked = (event.key, event.model_dump(mode="json"))
+    return any((each.wording.key, each.wording.data) == asked for each in seen.all(Proposal))
+
+
 def step_of(play: Play, command: Model) -> Step:
     """Characters are kept by id, since a name can pass to somebody else before the GM answers."""
     assert isinstance(command, Command)

@@ -160,6 +160,15 @@ def amended_since(game, position):
     return any(move.word == "amend" for move in game.moves[position + 1 :])
 
 
+def _turned_from_the_fallen(game):
+    late = (
+        entry
+        for entry in game.sitting.log()
+        if entry["command"] in ("reroll", "overexert", "defer", "stress")
+    )
+    return any("has already fallen" in entry["text"] for entry in late)
+
+
 def amend_one(setup, seed):
     """How the amendment went: unaided, or with the GM's word. None if the game had no roll to amend so."""
     game, chance = random_game(setup, seed, LENGTH), random.Random(-seed)
@@ -201,6 +210,9 @@ def amend_one(setup, seed):
         went = "asked"
     # Whatever dice the amendment threw are the ones that the other table finds it lacks.
     other, _refused = from_the_start(game, moves, Thrown(amend.faces, RandomDice(0)))
+    if _turned_from_the_fallen(game) or _turned_from_the_fallen(other):
+        # A replay keeps whom a late reroll went to, and whether it waited for the GM.
+        return None
     assert game.facts() == other.facts()
     while game.table.do(game.seat(None), "undo", {}).entry.undoes.command != "amend":
         pass

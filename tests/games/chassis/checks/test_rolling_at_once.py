@@ -82,3 +82,14 @@ def test_a_reroll_that_fails_again_changes_nobody_and_goes_through():
         "fight --foe Rat=1 --foe Ogre=30", "check Ann --faces 4", "check Bob --target Rat --faces 8"
     )
     assert sitting.do("reroll Ann --as Ann", "d12=5")["degree"] == -1
+
+
+def test_what_has_been_asked_of_the_gm_is_not_offered_again():
+    sitting = party("fight --foe Rat=2", "check Ann --faces 4", "check Bob --faces 8")
+
+    def offered():
+        return {offer.command.word for offer in sitting.view("Ann").offers()}
+
+    assert "reroll" in offered()
+    assert "who has already fallen" in sitting.do("reroll Ann --as Ann")["text"]
+    assert "reroll" not in offered()
