@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple, Self
 from pydantic import Field
 
 from tablewright.games.survival.book.vocabulary import HOUR
+from tablewright.games.survival.state.containers import larders
 from tablewright.games.survival.state.settings import number
 from tablewright.games.survival.state.survivor import Survivor, in_sight
 from tablewright.games.survival.state.world import working_time
@@ -68,8 +69,7 @@ class Journey(Record):
         yield _("{time} to go", time=working_time(state, self.hours_to_go(state, group.covered) * HOUR))
         ration, eaters = number(state, "daily-supplies"), [who for who in group.people if not who.npc]
         if ration and eaters:
-            days = min(who.supplies for who in eaters) // ration
-            yield counted("supplies for {n} day", "supplies for {n} days", days)
+            yield counted("supplies for {n} day", "supplies for {n} days", _days_fed(state, eaters, ration))
 
     @property
     def title(self) -> Words:
@@ -79,6 +79,13 @@ class Journey(Record):
         groups = self.groups(state)
         rows = ((joined(who.name for who in each.people), self.standing(state, each)) for each in groups)
         return Panel(self.title, tuple(rows))
+
+
+def _days_fed(state: State, eaters: list[Survivor], ration: int) -> int:
+    """Until the first of them goes hungry. They share the stash, but not what each of them carries."""
+    stash = sum(each.supplies for each in larders(state, eaters[0]) if each.sort == "stash")
+    own = sorted(who.supplies for who in eaters)
+    return min((stash + sum(own[:n])) // (n * ration) for n in range(1, len(own) + 1))
 
 
 def road_of(state: State, who: Survivor) -> tuple[Journey, Group] | None:
