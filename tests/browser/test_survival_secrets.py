@@ -11,7 +11,7 @@ def test_the_gm_reveals_a_sheet_tap_by_tap_and_real_dice_never_tell_a_rating(dev
     table.seating.prefer(seat, real_dice=True)
     table.do(seat, "add-character", {"name": "Mara", "ready_made": "fixer"})
     vessa = {"name": "Vessa", "npc": True, "rating": 12, "notes": "A spy", "items": {"Stiletto": "1"}}
-    table.do(boss, "add-character", vessa)
+    table.do(boss, "add-character", vessa | {"side": "foes"})
     gm = Player(devices.at(table, boss))
     mara = Player(devices.at(table, seat, has_touch=False, is_mobile=False))
 

@@ -65,6 +65,20 @@ def test_two_fights_run_apart_and_then_merge(evening, accessible):
     expect(bo.page.locator("#board h3")).to_have_count(0)
 
 
+def test_a_bystander_is_attacked_only_by_tapping_their_name(evening):
+    gm, ann = evening.gm, evening.join("Ann", "Fixer")
+    gm.open("+ Add foes")
+    gm.type(name="Trader")
+    gm.choose("More options")
+    gm.choose("A bystander")
+    gm.send()
+    expect(gm.card("Trader")).to_contain_text("bystander")
+    ann.page.get_by_role("radio", name="Attack").check()
+    ann.page.locator("#attack").get_by_role("button", name="Trader").click()
+    ann.key(3, ann.page.locator("#attack"))
+    gm.reads("Trader stops being a bystander")
+
+
 def test_one_player_attacks_another_who_answers_on_their_own_phone(evening):
     gm, ann, bo = evening.gm, evening.join("Ann", "Fixer"), evening.join("Bo", "Bruiser")
     expect(ann.page.get_by_role("radio", name="Attack")).not_to_be_checked()
