@@ -44,7 +44,7 @@ def test_an_item_is_taken_in_two_taps_and_given_in_three(pharmacy, devices, acce
 
     phone.taps = 0
     button(things, "Give").tap()
-    phone.locator("dialog").get_by_text("Crowbar").tap()
+    phone.locator("dialog").get_by_label("Crowbar").tap()
     button(phone.locator("dialog"), "Bo").tap()
     expect(phone.locator("#latest")).to_contain_text("Mara gives Bo Crowbar ×1.")
     assert phone.taps == 3

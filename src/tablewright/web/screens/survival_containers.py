@@ -9,7 +9,7 @@ from tablewright.games.survival.containers.taking import is_found
 from tablewright.games.survival.state.containers import Container, Keeper, called
 from tablewright.games.survival.state.survivor import Survivor, players
 from tablewright.kernel.fields import read_command
-from tablewright.phrase import Words, _, joined
+from tablewright.phrase import Words, _, counted, joined
 from tablewright.refusal import Refusal
 from tablewright.web.pages.page import Page
 
@@ -54,30 +54,28 @@ def _note(keeper: Keeper) -> Words:
     return joined(filter(None, (keeper.whereabouts(), keeper.hidden and _("hidden"))), " · ")
 
 
+def _is_listed(page: Page, keeper: Keeper) -> bool:
+    """What the party has left for good is on the GM's screen alone."""
+    if isinstance(keeper, Container):
+        return page.gm or keeper.sort == "stash" or bool(keeper.camp) or not keeper.left
+    others = page.gm or any(who.id != keeper.id for who in _takers(page))
+    return others and bool(held(keeper) or is_shut(keeper))
+
+
+def _pile(page: Page, keeper: Keeper) -> Pile:
+    near, n = any(can_reach(page.state, who, keeper) for who in _takers(page)), len(held(keeper))
+    count = counted("{n} thing", "{n} things", n) if n else _("empty")
+    put_down = isinstance(keeper, Container) and keeper.sort == "stash" and not keeper.carried
+    notes = (
+        _("not searched") if is_shut(keeper) else count,
+        (put_down or keeper.hidden or not near) and _note(keeper),
+    )
+    return Pile(keeper.id, called(keeper).title(), joined(filter(None, notes), " · "), keeper.hidden, near)
+
+
 def piles(page: Page) -> list[Pile]:
-    """Those that were left behind are the GM's to see, but for the stash."""
-    found = []
-    for each in lying_about(page.state):
-        box = each if isinstance(each, Container) else None
-        listed = (
-            (page.gm or box.sort == "stash" or box.camp or not box.left)
-            if box
-            else held(each) or is_shut(each)
-        )
-        if listed and (page.gm or any(who.id != each.id for who in _takers(page))):
-            near = any(can_reach(page.state, who, each) for who in _takers(page))
-            count = _("not searched") if is_shut(each) else str(len(held(each))) if held(each) else _("empty")
-            where = "" if near and not (box and box.sort == "stash" and not box.carried) else _note(each)
-            found.append(
-                Pile(
-                    each.id,
-                    called(each).title(),
-                    joined(filter(None, (count, where)), " · "),
-                    each.hidden,
-                    near,
-                )
-            )
-    return sorted(found, key=lambda pile: not pile.near)
+    listed = (_pile(page, each) for each in lying_about(page.state) if _is_listed(page, each))
+    return sorted(listed, key=lambda pile: not pile.near)
 
 
 def opened(page: Page, id: str | None, taker: str | None) -> Opened | None:

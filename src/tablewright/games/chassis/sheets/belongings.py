@@ -184,10 +184,13 @@ class Take(Command):
     @offered(Sheet, 120)
     def beside_fallen(cls, sheet: Sheet, state: State, viewer: Viewer) -> Iterator[Offer]:
         if sheet.fate and sheet.belongings:
-            takers = [each for each in state.played_by(viewer) if each.id != sheet.id]
-            args = {"source": sheet.id} | ({"character": takers[0].id} if len(takers) == 1 else {})
-            if takers or viewer.gm:
-                yield cls.offer(_("Take their belongings"), args, ("belongings", "all"))
+            takers = [each for each in state.all(Sheet) if each.id in viewer.characters and not each.fate]
+            if len(takers) == 1:
+                yield cls.offer(
+                    _("Take everything"), {"character": takers[0].id, "source": sheet.id, "all": True}
+                )
+            elif takers or viewer.gm:
+                yield cls.offer(_("Take their belongings"), {"source": sheet.id}, ("belongings", "all"))
 
     def decide(self, play: Play) -> None:
         sheet = alive(play, play.own_character(Sheet, self.character))

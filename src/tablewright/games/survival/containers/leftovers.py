@@ -95,11 +95,11 @@ def _follow_camp(play: Play, box: Container) -> None:
             play.edit(box, left=camp.left, name=name)
         return
     box, stash = play.edit(box, camp=None), stash_of(play.state)
-    if box.left or box.hidden or box.closed:
+    if box.left or box.closed:
         return
     if box.sort == "stash":
         Contained.tell(play, "packed", play.edit(box, carried=True))
-    elif held(box) and stash.carried and not (stash.hidden or stash.closed):
+    elif held(box) and stash.carried and not stash.closed:
         move(play, "packed", box, stash, held(box))
 
 

@@ -10,8 +10,6 @@ from tablewright.kernel.play import Play
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
 
-_NO_STASH = _("The stash is nowhere to be found.")
-
 
 class LeaveStash(Command):
     word = "leave-stash"
@@ -25,8 +23,6 @@ class LeaveStash(Command):
 
     def decide(self, play: Play) -> None:
         who, stash = acting(play, self.character), stash_of(play.state)
-        if not play.knows(stash):
-            raise Impossible(_NO_STASH)
         must_meet(play, who, stash)
         if not stash.carried:
             raise Impossible(_("Nobody is carrying the stash."))
@@ -46,8 +42,6 @@ class CarryStash(Command):
 
     def decide(self, play: Play) -> None:
         who, stash = acting(play, self.character), stash_of(play.state)
-        if not play.knows(stash):
-            raise Impossible(_NO_STASH)
         if stash.carried:
             raise Impossible(_("The party is already carrying the stash."))
         must_meet(play, who, stash)

@@ -1,6 +1,6 @@
 """The GM's side of containers: making one, filling it, hiding it and placing it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import count
 from typing import Annotated, ClassVar
@@ -75,6 +75,13 @@ class Contained(Event):
     def words(self) -> Words:
         values = {"holder": self.holder.words(), "name": self.name, "things": in_words(self.lots)}
         return Phrase(self.lines[self.what].template, values)
+
+    def speaks_for(self, other: Event) -> bool:
+        return self.what == "stocked" and isinstance(other, Contained) and other.edit(lots=self.lots) == self
+
+    def words_with(self, others: Sequence[Event]) -> Words:
+        lots = [lot for each in (self, *others) if isinstance(each, Contained) for lot in each.lots]
+        return self.edit(lots=lots).words()
 
     @classmethod
     def tell(cls, play: Play, what: str, keeper: Keeper, *lots: Lot, name: str = "") -> None:
@@ -223,7 +230,9 @@ class SetContainer(Command):
     gm_only = True
 
     container: AnyKeeper
-    hide: Annotated[bool, Ask(_("Hide from players"), _("On a body, this hides its things."))] = False
+    hide: Annotated[
+        bool, Ask(_("Hide from players"), _("Of a body, the stash or a camp, this hides the things."))
+    ] = False
     show: Annotated[bool, Ask(_("Show to players"))] = False
     close: Annotated[bool, Ask(_("Keep its contents secret"))] = False
     open: Annotated[bool, Ask(_("Reveal its contents"))] = False
@@ -258,10 +267,12 @@ class SetContainer(Command):
     def _set_container(self, play: Play, box: Container) -> None:
         if box.camp and (self.near or (self.zone and box.sort == "camp")):
             raise Impossible(_("That is at a camp. Move the camp, or bring the party back to it."))
-        if self.hide and not box.hidden:
+        # The party knows that it has a stash and a camp, so only what is in them can be hidden.
+        known = box.sort == "stash" or bool(box.camp)
+        if self.hide and not (box.hidden or known):
             Contained.tell(play, "hidden", box)
             box = play.edit(box, hidden=True)
-        if self.close and not box.closed:
+        if (self.close or (self.hide and known)) and not box.closed:
             Contained.tell(play, "closed", box := play.edit(box, closed=True))
         if self.zone and (zone := play.state.one(Place).zone_called(self.zone)) != box.zone:
             Contained.tell(
@@ -275,7 +286,7 @@ class SetContainer(Command):
             play.tell(Contained(what="appears", holder=box.called), EVERYONE)
             if held(box) and not box.closed:
                 tell_contents(play, box)
-        if self.open and box.closed:
+        if (self.open or (self.show and known)) and box.closed:
             open_up(play, box)
         if self.discard and (box := play.state.get(Container, box.id) or box).id in play.state.records:
             if held(box):
@@ -295,11 +306,11 @@ class SetContainer(Command):
         this = {"container": box.id}
         if box.hidden:
             yield cls.offer(_("Show to players"), this | {"show": True})
-        else:
+        elif box.sort != "stash" and not box.camp:
             yield cls.offer(_("Hide from players"), this | {"hide": True})
         if box.closed:
             yield cls.offer(_("Reveal its contents"), this | {"open": True})
-        elif not box.shared:
+        else:
             yield cls.offer(_("Keep its contents secret"), this | {"close": True})
         if (box.left or box.away) and not box.camp:
             yield cls.offer(_("The party is back at it"), this | {"near": True})

@@ -205,7 +205,8 @@ class Take(Command):
             form.switch("all", True)
         elif (has := held(source).get(name, 0)) > 1:
             form.subjects += [Lot(thing=name, n=has).words()] * ("item" in form.fixed)
-            form.typed("count", 1)
+            if not form.switch("all"):
+                form.typed("count", 1)
 
 
 class Consent(Command):
