@@ -77,6 +77,7 @@ def test_a_belonging_is_added_and_given(train, devices, accessible):
 def test_the_phone_of_the_dead_goes_on_with_a_new_character(request, devices, game, name, death):
     table = request.getfixturevalue(game)
     phone = devices.at(table, table.seat_as(name))
+    phone.locator("#sheet-title").evaluate("title => title.scrollIntoView()")
     play(table, death)
     expect(phone.get_by_role("heading", name=f"{name} is dead. Who do you play now?")).to_be_in_viewport()
     phone.get_by_label("Character's name").fill("Wren")

@@ -149,6 +149,9 @@ class Play:
         keys = (f"{series}:{about or owner or ''}:{nth}" for nth in count())
         key = next(key for key in keys if PASSING + key not in self.state.counters)
         number = (self.inputs and self.inputs.ids.get(key)) or self._next(series)
+        # A seat's view has no counters, so a preview would hand out the id of a record that exists.
+        while f"{series}{number}" in self.state.records and not self.inputs:
+            number = self._next(series)
         self._count(PASSING + key, number)
         return f"{series}{number}"
 

@@ -152,7 +152,7 @@ NEEDS = {
     "blast": {"hazard": "explosion"},
     "kept": {"hazard": "fall"},
     "mode": {"weapon": "Pistol", "skill": "Small Arms"},
-    "loaded": {"magazine": 30},
+    "loaded": {"magazine": 30, "kind": "small-arms"},
     "difficulty": {"task": "scavenge", "amount": 1},
     "amount": {"task": "travel"},
     "task": {"amount": 1},

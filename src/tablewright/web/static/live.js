@@ -54,6 +54,7 @@ const NEWS = ".entry, .waiting";
 function show(html) {
   const before = new Set(Array.from(live.querySelectorAll(NEWS), (node) => node.id));
   const focused = live.contains(document.activeElement) && document.activeElement.closest("main > section");
+  const hadCharacter = !live.querySelector("#newcomer");
   holdingStill(() => morph(live, html));
   if (focused && document.activeElement === document.body) focused.focus({ preventScroll: true });
   previewAgain();
@@ -66,7 +67,10 @@ function show(html) {
   const unpinned = news.filter((node) => !node.querySelector(".docked"));
   // A line that comes with such a prompt would only cover it, to say the same.
   const newest = unpinned.find((node) => unpinned.length === news.length || !node.matches(".line"));
-  if (newest && !inSight(newest)) flash(glimpse(newest));
+  // A player who has just lost their character is taken to the question of the next one.
+  const bereft = hadCharacter && live.querySelector("#newcomer");
+  if (bereft) scrollTo(0, 0);
+  if (newest && !bereft && !inSight(newest)) flash(glimpse(newest));
   // Older news would pass for this result, or cover this prompt.
   else if (news.length) clearFlash();
   document.dispatchEvent(new Event("updated"));

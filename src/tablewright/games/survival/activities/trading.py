@@ -87,6 +87,7 @@ class Trade(Describing):
                 play, who, keeper_called(play, self.to, who), amounts(who, name, self.count, everything=False)
             )
             return
+        play.rule(play.actor.gm or not who.down, _("{name} is down, and cannot act.", name=who.name))
         if name == "money":
             raise Impossible(_("Money is not bought or sold."))
         deal = self._deal(play, who)

@@ -43,7 +43,7 @@ def settle_containers(play: Play, before: State) -> None:
     _end_wishes(play, before, new_day)
 
 
-def _leave_things(play: Play, who: Survivor) -> None:
+def _leave_things(play: Play, who: Survivor) -> Container:
     """The things of one who goes off with them are kept too, for the GM to hand out or discard."""
     unseen = who.hidden or is_shut(who) or not (who.down or who.played)
     items = {
@@ -55,6 +55,7 @@ def _leave_things(play: Play, who: Survivor) -> None:
     play.tell(moved, contents_audience(box))
     if unseen:
         Contained.tell(play, "kept", box)
+    return box
 
 
 def _recall_untaken(play: Play) -> None:
@@ -122,7 +123,7 @@ def _leave_behind(play: Play, travellers: Sequence[Survivor]) -> None:
         return
     for who in play.state.all(Survivor):
         if who.dead and held(who) and not staying:
-            _leave_things(play, who)
+            play.edit(_leave_things(play, who), left=True)
             play.edit(who, items={}, **dict.fromkeys(PURSE, 0))
     for box in play.state.all(Container):
         if box.carried or box.left:

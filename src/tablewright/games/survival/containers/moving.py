@@ -54,7 +54,7 @@ class Passed(Event):
 
     def words(self) -> Words:
         values = {"source": self.source.words(), "target": self.target.words(), "things": in_words(self.lots)}
-        return Phrase(self.lines[self.how].template, values)
+        return Phrase(self.lines[self.how].template, {**values})
 
 
 def held(holder: Holder) -> dict[str, int]:

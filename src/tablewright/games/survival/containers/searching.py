@@ -6,7 +6,7 @@ from typing import Annotated
 from tablewright.games.survival.containers.access import any_keeper, is_shut, keeper_called, must_meet
 from tablewright.games.survival.containers.stocking import Contained, open_up
 from tablewright.games.survival.rolls.turns import acting, spend
-from tablewright.games.survival.state.containers import Called, called, containers
+from tablewright.games.survival.state.containers import Called, Keeper, called, containers
 from tablewright.games.survival.state.offering import is_played
 from tablewright.games.survival.state.questions import ask_character
 from tablewright.games.survival.state.survivor import Survivor
@@ -17,7 +17,7 @@ from tablewright.kernel.forms import Choice, Form
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _
+from tablewright.phrase import Words, _, sense
 from tablewright.refusal import Impossible
 
 
@@ -32,7 +32,7 @@ class SearchAsked(Proposed):
 
 
 def _unsearched(state: State, who: Survivor) -> list[Choice]:
-    keepers = (*containers(state), *state.all(Survivor))
+    keepers: list[Keeper] = [*containers(state), *state.all(Survivor)]
     shut = (each for each in keepers if is_shut(each) and not each.hidden and each.id != who.id)
     return [Choice(each.id, called(each).title()) for each in shut]
 
@@ -61,9 +61,9 @@ class Search(Command):
     @offered(Survivor, 93, when=is_played)
     def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
         if _unsearched(state, who):
-            yield cls.offer(_("Search"), {"character": who.id}, ("target",))
+            yield cls.offer(sense("a body", "Search"), {"character": who.id}, ("target",))
 
     @classmethod
     def tailor(cls, form: Form) -> None:
         form.pick("target", _unsearched(form.state, ask_character(form)))
-        form.verb = _("Search")
+        form.verb = sense("a body", "Search")

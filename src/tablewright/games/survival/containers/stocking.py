@@ -74,7 +74,7 @@ class Contained(Event):
 
     def words(self) -> Words:
         values = {"holder": self.holder.words(), "name": self.name, "things": in_words(self.lots)}
-        return Phrase(self.lines[self.what].template, values)
+        return Phrase(self.lines[self.what].template, {**values})
 
     def speaks_for(self, other: Event) -> bool:
         return self.what == "stocked" and isinstance(other, Contained) and other.edit(lots=self.lots) == self
@@ -97,7 +97,7 @@ def tell_contents(play: Play, keeper: Keeper) -> None:
 
 def _free_name(state: State, container: Container) -> str:
     """Skipping the number of a hidden one would tell the players that there is one."""
-    others = [*containers(state), *state.all(Survivor)]
+    others: list[Keeper] = [*containers(state), *state.all(Survivor)]
     known = (each for each in others if each.id != container.id and (container.hidden or not each.hidden))
     taken = {folded(str(called(each).title())) for each in known}
     names = (f"{container.name} ({n})" if n > 1 else container.name for n in count(1))

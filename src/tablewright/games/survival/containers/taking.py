@@ -54,7 +54,7 @@ class Wished(Event):
 
     def words(self) -> Words:
         values = {"name": self.name, "other": self.other, "things": in_words(self.lots)}
-        return Phrase(self.lines[self.what].template, values)
+        return Phrase(self.lines[self.what].template, {**values})
 
 
 class TakingAsked(Proposed):

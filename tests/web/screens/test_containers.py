@@ -1,0 +1,85 @@
+"""The list of what a body or a container holds, as each seat is shown it."""
+
+import re
+from html import unescape
+
+import pytest
+
+from tests.support.site import words
+from tests.support.sitting import Sitting
+
+
+@pytest.fixture
+def scene(site):
+    sitting = Sitting("survival")
+    sitting.club, sitting.table = site.club, site.club.create("Loot", "survival")
+    sitting.phone, sitting.laptop = site.join(sitting.table, "Ana"), site.gm(sitting.table)
+    sitting.phone.do("add-character", name="Ann")
+    for line in (
+        "add-character Bob",
+        "add-foe Raider --count 3",
+        "add-container Safe --closed",
+        "add-container Cache --hidden",
+        "camp",
+        "stock 'Raider 1' Crowbar --count 2",
+        "stock 'Raider 2' Locket",
+        "stock 'Raider 3' Dagger",
+        "stock Safe Deeds",
+        "stock Cache Idol",
+        "stock stash Rope --count 2",
+        "container 'Raider 2' --hide",
+        "confirm-death 'Raider 1'",
+        "confirm-death 'Raider 2'",
+    ):
+        sitting.do(line)
+    return sitting
+
+
+def within_two_taps(visitor):
+    """The words of every container's list, and of every form that one of them opens."""
+    lists = [
+        visitor.get(url) for url in re.findall(r'data-open="([^"]*/dialog/container[^"]*)"', visitor.read())
+    ]
+    forms = [
+        visitor.get(unescape(url)) for each in lists for url in re.findall(r'data-open="([^"]+)"', each.text)
+    ]
+    assert all(each.is_success for each in lists + forms)
+    return words(" ".join(each.text for each in lists + forms))
+
+
+def test_a_player_finds_what_lies_open_and_the_gm_finds_everything(scene):
+    things = ("Crowbar", "Rope", "Locket", "Deeds", "Idol")
+    for visitor, expected in ((scene.phone, things[:2]), (scene.laptop, things)):
+        shown = within_two_taps(visitor)
+        assert tuple(thing for thing in things if thing in shown) == expected
+    assert "Dagger" not in within_two_taps(scene.phone)
+    assert "Cache" not in scene.phone.read() + scene.phone.read(
+        "/dialog/container", id=scene.view().state.all(scene.table.game.kinds["container"])[1].id
+    )
+
+
+def test_what_is_out_of_reach_says_why_and_has_no_button(scene):
+    for line in ("zones Yard Roof", "adjust Ann --zone Yard", "adjust 'Raider 1' --zone Roof"):
+        scene.do(line)
+    page = scene.phone.read("/dialog/container", id=scene.character("Raider 1").id)
+    assert "Ann (Yard) cannot reach Raider 1 (Roof)" in words(page)
+    assert "/do/take" not in page
+
+
+def test_the_preview_of_setting_out_says_what_stays(scene):
+    for line in ("leave-stash Ann", "journey Dam --distance 90"):
+        scene.do(line)
+    lines = " ".join(map(str, scene.preview("travel Ann 1 --as Ann").lines))
+    assert "Left behind in the stash: Rope ×2." in lines
+    assert "What Raider 1 had stays behind: Crowbar ×2." in lines
+    assert "never searched: Safe" in lines
+    assert not re.search("Locket|Deeds|Idol", lines)
+
+
+def test_a_journey_counts_the_supplies_in_the_stash(scene):
+    # Ann's 3 and the stash's 4 last her 7 days, by when Bob has eaten 7 of his 9.
+    for line in ("stock Bob --gain supplies=6", "stock stash --gain supplies=4", "journey Dam --distance 90"):
+        scene.do(line)
+    assert "supplies for 7 days" in words(scene.phone.read())
+    scene.do("leave-stash Ann")
+    assert "supplies for 3 days" in words(scene.phone.read())
