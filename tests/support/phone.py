@@ -98,11 +98,11 @@ def _is_closed(node, tab):
     return any(not label.find("input", having="checked") for label in labels)
 
 
-def docked(page):
-    """The feet of forms that are fixed to the bottom of the screen."""
+def docked(page, tab=None):
+    """The feet of forms that are fixed to the bottom of the screen: at first, or with a tab opened."""
     [now] = [node for node in page if node.attrs.get("id") == "now"]
     ticked = [node for node in now.find("input", having="checked") if node.attrs["name"] == "tab"]
-    tab = ticked[-1].attrs["value"] if ticked else None
+    tab = tab or (ticked[-1].attrs["value"] if ticked else None)
     waits = now.find(cls="waiting")
     return [
         foot

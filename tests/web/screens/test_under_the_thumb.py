@@ -4,6 +4,7 @@ import os
 import re
 from collections import Counter
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -27,22 +28,22 @@ STRAITS = {
     SurvivalPlay: (
         "initiative",
         "initiative --ask",
-        "maneuver FOE grapple ME --kept 15 --override",
+        "maneuver FOE grapple ME --kept 5 --override",
         "condition ME stunned",
         "condition ME unconscious",
         "condition ME dying",
+        "adjust Bo --wound torso",
         "condition ME bleeding",
-        "condition FOE dying",
+        "initiative; condition 'Raider 1' dying; condition 'Raider 2' dying; condition Hound dying",
         "attack FOE ME --override",
         "attack FOE ME --kept 5 --override",
-        "item ME Pistol --loaded 0",
-        "move FOE Cellar --override",
-        "move ME Street --override",
-        "ask ME Stealth --against FOE",
-        "ask ME Athletics 5 --covered",
-        "setting strict-turns on",
-        "confirm-death ME --override",
-        "advance round",
+        "initiative; item Mara Pistol --loaded 0",
+        "initiative; adjust ME --zone Cellar",
+        "ask Stealth ME --against FOE",
+        "ask Athletics ME --difficulty 5 --covered",
+        "setting strict-turns on; initiative; act ME aim",
+        "condition ME dying; advance scene; confirm-death ME",
+        "initiative; advance round",
         "advance encounter",
         "adjust ME --wound 'left arm'",
         "add-character Pup --companion-of ME",
@@ -50,16 +51,16 @@ STRAITS = {
     ),
     Chassis: (
         "fight --foe Rat --foe Rat",
-        "compete ME --ok 3 --ko 3",
+        "end scene; compete ME --ok 3 --ko 3",
         "ask ME --mod -1",
         "ask ME --covered",
         "ask ME --effect healing",
         "ask ME --effect damage --target FOE",
         "adjust ME --damage 30",
-        "adjust ME --damage -30",
+        "adjust ME --damage 30; adjust ME --damage -3",
         "adjust FOE --damage 30",
         "wait ME",
-        "grant ME inaction",
+        "grant ME inaction; inaction ME",
         "add-character Pup --companion-of ME",
         "end scene",
     ),
@@ -73,39 +74,71 @@ class Phones:
         play.table.seating.prefer(self.seats[1], real_dice=True)
         self.visitors = [site.at(play.table, seat) for seat in self.seats]
 
-    def befall(self):
+    def befall(self, strait):
+        """Whether all of it could happen."""
         chance, everyone = self.play.chance, self.play.sitting.state.all(Character)
         mine = [who.id for who in everyone if who.seat] or ["?"]
         foes = [who.id for who in everyone if who.npc and not who.hidden] or ["?"]
-        line = chance.choice(STRAITS[type(self.play)])
-        line = line.replace("ME", chance.choice(mine)).replace("FOE", chance.choice(foes))
-        with suppress(Refusal):
-            self.play.table.do(*self.play.sitting.read(line))
-            self.play.played.append(f"GM: {line}")
+        lines = strait.replace("ME", chance.choice(mine)).replace("FOE", chance.choice(foes)).split("; ")
+        played = len(self.play.played)
+        for line in lines:
+            with suppress(Refusal):
+                self.play.table.do(*self.play.sitting.read(line))
+                self.play.played.append(f"GM: {line}")
+        return len(self.play.played) == played + len(lines)
 
     def check(self, visitor):
         page = parsed(visitor.read("/live"))
         # A roll that is thrown again goes by the name that its roller had.
         self.names |= {who.name for who in self.play.sitting.state.all(Character)}
         for form in page.find("form", "tap"):
-            if issubclass(self.play.table.game.command(form.word), Rolling):
-                self._one_tap(visitor, form)
+            if self._may_roll(form.word):
+                self._one_tap(visitor, form, form.find("button")[0])
         feet = docked(page)
         assert len(feet) <= 1, [foot.text for foot in feet]
         for foot in feet:
             if (form := form_of(foot)) and form.word != "add-character":
                 self._under_the_thumb(visitor, form, foot)
+        if self.play.game == "survival":
+            page = parsed(visitor.read("/live"))
+            if any(tab.attrs["data-tab"] == "heal" for tab in page.find(having="data-tab")):
+                foot = docked(page, "heal")[-1]
+                self._under_the_thumb(visitor, form_of(foot), foot)
 
-    def _one_tap(self, visitor, form):
+    def check_dialogs(self, visitor):
+        """Those that one tap opens, of a command that may roll or with buttons of their own."""
+        urls = {
+            button.attrs["data-open"] for button in parsed(visitor.read("/live")).find(having="data-open")
+        }
+        for url in sorted(urls):
+            word = urlsplit(url).path.rpartition("/")[2]
+            if word == "character" or ("/form/" in url and self._may_roll(word)):
+                for form in parsed(visitor.get(url).text).find("form", having="data-send"):
+                    if self._may_roll(form.word):
+                        self._in_a_dialog(visitor, form)
+
+    def _may_roll(self, word):
+        # A free roll is for nobody and against nobody.
+        return word != "roll" and issubclass(self.play.table.game.command(word), Rolling)
+
+    def _in_a_dialog(self, visitor, form):
+        if form.has("tap"):
+            self._one_tap(visitor, form, form.find("button")[0])
+        for sends in form.find(cls="sends"):
+            self._one_tap(visitor, form, sends.find("button")[0], form.text)
+        for go in form.find("button", having="data-go"):
+            if "disabled" not in go.attrs:
+                self._one_tap(visitor, form, go, form.text)
+
+    def _one_tap(self, visitor, form, button, said=None):
         """Asked for real dice, a button that would throw brings up a keypad, and changes nothing."""
-        button = form.find("button")[0]
-        reply = send(visitor, form, button, _dice="real")
+        said, reply = said or button.text, send(visitor, form, button, _dice="real")
         if reply.status_code == 204:
             self._undo()
         elif keypads := parsed(reply.text).find(cls="keypad"):
             self.seen["one tap"] += 1
-            assert _ODDS.search(button.text), f"{form.word}: {button.text}"
-            assert self._names_somebody(button.text), f"{form.word}: {button.text}"
+            assert _ODDS.search(said), f"{form.word}: {said}"
+            assert self._names_somebody(said), f"{form.word}: {said}"
             assert self._names_somebody(keypads[0].text), f"{form.word}: {keypads[0].text}"
 
     def _names_somebody(self, text):
@@ -164,11 +197,28 @@ def test_what_is_under_the_thumb_goes_through_and_says_what_it_rolls(kind, seed,
     monkeypatch.setattr(tables, "RandomDice", lambda: play.dice)
     phones = Phones(play, site)
     try:
-        for _turn in range(6 if sampling.quick else 25):
-            phones.befall() if play.chance.random() < 0.5 else play.take_a_turn()
+        for turn in range(4 if sampling.quick else 12):
+            if play.chance.random() < 0.5:
+                phones.befall(play.chance.choice(STRAITS[kind]))
+            else:
+                play.take_a_turn()
             for visitor in phones.visitors:
                 phones.check(visitor)
+            if turn % 4 == 3:
+                phones.check_dialogs(phones.visitors[0])
     except BaseException as error:
         error.add_note("\n".join(play.played))
         raise
     assert phones.seen["rolls"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "strait"), sampling.sample([(kind, each) for kind in STRAITS for each in STRAITS[kind]], 6)
+)
+def test_the_same_holds_in_each_strait(kind, strait, site, monkeypatch):
+    play = kind(0, Counter(), store=site.club.store)
+    monkeypatch.setattr(tables, "RandomDice", lambda: play.dice)
+    phones = Phones(play, site)
+    assert phones.befall(strait), play.played
+    for visitor in phones.visitors:
+        phones.check(visitor)

@@ -194,4 +194,6 @@ def beside(page: Page, who: Survivor, tab: Tab) -> list[Offer]:
     if tab.key == "test" or not (tab.fixed and fight_of(page.state, who)):
         return []
     offers = page.about(who.id, "act", "move", "maneuver", "grenade", "power")
-    return usable(page, who, [offer for offer in offers if "patient" not in offer.args])
+    offers = [offer for offer in offers if "patient" not in offer.args]
+    # A grappled character's one maneuver is the form above.
+    return usable(page, who, [offer for offer in offers if not offer.command.word == tab.word == "maneuver"])

@@ -95,3 +95,83 @@ def test_each_blast_says_where_it_is_and_offers_itself_with_the_hidden_ticked():
         ("b1", [lurker.id]),
         ("b2", [ann.id]),
     ]
+
+
+def _foretold(sitting, line):
+    preview = sitting.preview(line)
+    return " ".join(map(str, [preview.summary, *preview.lines]))
+
+
+@pytest.fixture
+def street():
+    sitting = Sitting("survival")
+    for line in (
+        "add-character Ann --ready-made medic --item Grenade=1",
+        "add-character Bo --wound head=critical",
+        "add-character Cy --condition dying",
+        "add-foe Thug --tier boss",
+        "add-foe Rat --tier boss",
+        "zones Street Shop",
+    ):
+        sitting.do(line)
+    return sitting
+
+
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("attack Ann Thug", "Ann Thug"),
+        ("attack Thug Ann", "Ann Thug"),
+        ("maneuver Ann grapple Rat", "Ann Rat"),
+        ("treat Ann Bo", "Ann Bo"),
+        ("stabilize Ann Cy --move", "Ann Cy"),
+        ("power Ann Still --patient Bo", "Ann Bo"),
+        ("ambush Ann", "Ann Thug Rat"),
+        ("grenade Ann Street", "Ann Bo Cy Thug Rat"),
+        ("hazard explosion Bo Rat", "Bo Rat"),
+    ],
+)
+def test_a_rolls_preview_names_all_whom_it_may_change(street, line, names):
+    foretold = _foretold(street, line)
+    assert [name for name in names.split() if name not in foretold] == []
+
+
+def test_a_foe_who_attends_is_warned_that_attacking_ends_it_though_the_player_rolls(street):
+    street.do("condition Rat dying")
+    street.do("stabilize Thug Rat")
+    assert "Rat is no longer stable" in _foretold(street, "attack Thug Ann")
+    street.do("attack Thug Ann")
+    assert street.character("Rat").attendant is None
+
+
+def test_an_attack_says_beforehand_that_it_is_one_too_many(street):
+    street.do("initiative --kept 12,12")
+    assert "gone over" not in _foretold(street, "attack Ann Thug")
+    street.do("attack Ann Thug --kept 5")
+    assert "Ann has gone over this turn's actions" in _foretold(street, "attack Ann Thug")
+
+
+def _chips(sitting, word, **given):
+    view = sitting.view()
+    ids = {name: sitting.character(value).id for name, value in given.items()}
+    form = GAME.form(GAME.command(word), view.state, view.viewer, {}, ids, more=True)
+    return dict(form.questions["circumstances"].choices)
+
+
+def test_treating_oneself_counts_by_itself_and_is_never_a_chip(street):
+    street.do("adjust Ann --wound 'left arm'")
+    for patient in ("Ann", "Bo"):
+        assert "on-self" not in _chips(street, "treat", character="Ann", patient=patient)
+        counted = {reason.key for reason in street.preview(f"treat Ann {patient}").reasons}
+        assert ("on-self" in counted) == (patient == "Ann")
+
+
+@pytest.mark.parametrize("word", ["treat", "stabilize", "power"])
+def test_no_healers_form_opens_on_a_foe(street, word):
+    for line in ("remove Bo", "remove Cy", "adjust Rat --wound head", "condition Rat dying"):
+        street.do(line)
+    view, me = street.view(), {"character": street.character("Ann").id}
+    for more in (False, True):
+        form = GAME.form(GAME.command(word), view.state, view.viewer, me, {}, more=more)
+        assert form.args.get("patient") != street.character("Rat").id
+    assert street.character("Rat").id in dict(form.questions["patient"].choices)

@@ -64,7 +64,7 @@ def must_be_mendable(play: Play, healer: Survivor, patient: Survivor, level: int
 
 def mending(level: int, patient: Survivor) -> Words:
     places = (wound_place(place, patient.wounds[place] == "critical") for place in mended_by(level, patient))
-    return _("If it works, {name} heals: {places}.", name=patient.name, places=joined(places))
+    return _("It heals {name}: {places}.", name=patient.name, places=joined(places))
 
 
 TERMS = terms_under(

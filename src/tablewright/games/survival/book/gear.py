@@ -215,7 +215,7 @@ class Power(Model):
 
     def brief(self) -> Words:
         basics = _("level {level}, {cost}", level=self.level, cost=POWER_COSTS[self.cost])
-        return joined([basics, _("heals wounds")]) if self.heals else basics
+        return joined([basics, _("healing")]) if self.heals else basics
 
     def described(self) -> Words:
         return joined(filter(None, [self.brief(), self.text]), ": ")

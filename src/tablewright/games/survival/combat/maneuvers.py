@@ -112,8 +112,12 @@ class Maneuver(Testing):
         held = [each for each in form.state.all(Survivor) if each.grappler == who.id]
         possible = ["escape"] if who.has("grappled") else [key for key in MANEUVERS if key != "escape"]
         maneuver = form.pick("maneuver", [Choice(k, MANEUVERS[k]) for k in possible if held or k != "drag"])
-        if maneuver in ("drag", "escape"):
-            form.pick("target", people(held if maneuver == "drag" else others(form.state, who)), who.grappler)
+        if maneuver == "drag":
+            form.pick("target", people(held))
+        elif maneuver == "escape":
+            # A grapple that the GM marked by hand names no grappler.
+            if not form.state.get(Survivor, who.grappler):
+                form.pick("target", people(others(form.state, who)))
         else:
             ask_victim(form, "target", who)
         if maneuver == "drag":

@@ -161,8 +161,8 @@ class Answer(Modifying):
     def preview(self, play: Play) -> Preview:
         trial = self._asked(play)[1]
         if trial.secrecy == "covered" and not play.actor.gm:
-            summary = _("A covered roll: only the GM sees the dice and the odds.")
             unseen = _throw(play, trial)
+            summary = _("{test}: only the GM sees the dice and the odds.", test=unseen.purpose)
             brief = _("{test}: the odds are secret", test=unseen.purpose)
             return Preview(summary, dice=(SIDES,), every_face=True, throw=unseen, brief=brief)
         return with_hours(play, [trial], preview_of(play, [trial]))

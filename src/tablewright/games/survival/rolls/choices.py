@@ -44,6 +44,7 @@ _LABELS: Mapping[str, Phrase] = {
     "off_hand": _("Off-hand"),
     "pace": _("Pace"),
     "past": _("Moving through"),
+    "patient": _("Patient"),
     "price": _("Normal price"),
     "quick": _("Reload with two Quick Actions"),
     "range": _("Range"),
@@ -76,7 +77,7 @@ def choices_in(play: Play, command: Command, evident: Collection[str] = ()) -> C
             continue
         if field.shape == "many":
             choices[name] = tuple(who.name for who in each_called(play, value))
-        elif name == "teacher":
+        elif name in ("teacher", "patient"):
             choices[name] = (play.character(Survivor, value).name,)
         elif name == "track":
             choices[name] = (track_for(play, value).name,)

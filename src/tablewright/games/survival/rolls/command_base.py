@@ -230,13 +230,15 @@ class Testing(Modifying):
         return False
 
     def preview(self, play: Play) -> Preview:
-        trials = [as_defence(play, trial) or trial for trial in self.framed(play)]
+        framed = self.framed(play)
+        trials = [as_defence(play, trial) or trial for trial in framed]
         if not trials:
             return dry_run(self, play)
         preview = preview_of(play, trials)
         ask_for_tests(play, trials, {})
         lines = (*preview.lines, *self.stakes(play.state, trials[0]), *request_notice(play))
-        preview = with_hours(play, trials, replace(preview, lines=lines, asks_gm=bool(play.waits_on)))
+        # An attacker pays for the attack, whoever rolls it.
+        preview = with_hours(play, framed, replace(preview, lines=lines, asks_gm=bool(play.waits_on)))
         return replace(preview, dice=()) if self.asks(trials[0]) or trials[0].defending else preview
 
     def tests(self, play: Play) -> list[Trial]:

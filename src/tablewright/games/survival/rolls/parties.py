@@ -30,10 +30,10 @@ def billed(state: State, trial: Trial) -> Words:
     """Who rolls what, and against whom."""
     who, others = state.get(Survivor, trial.character), facing(state, trial)
     test = trial.heading(who.name) if who else trial.what
+    if trial.purpose in CARING and (patient := state.get(Survivor, trial.target)):
+        return _("{test} for {name}", test=test, name=patient.name)
     if not others:
         return test
-    if trial.purpose in CARING:
-        return _("{test} for {name}", test=test, name=_names(others))
     return _("{test} against {names}", test=test, names=_names(others))
 
 

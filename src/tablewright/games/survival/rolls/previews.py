@@ -10,8 +10,11 @@ from tablewright.games.survival.rolls import reasons
 from tablewright.games.survival.rolls.countering import chances_of, counter_notices
 from tablewright.games.survival.rolls.parties import also_at_stake, billed
 from tablewright.games.survival.rolls.timing import check_time, take_time
+from tablewright.games.survival.rolls.turns import spend
+from tablewright.games.survival.sheets.joining import engage
 from tablewright.games.survival.state.facts import lines_told
 from tablewright.games.survival.state.roll_records import Factor, Trial
+from tablewright.games.survival.state.survivor import current
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Preview
 from tablewright.kernel.play import Play
@@ -71,9 +74,12 @@ def odds_of(play: Play, trial: Trial, factors: tuple[Factor, ...]) -> Preview:
 
 
 def with_hours(play: Play, trials: list[Trial], preview: Preview) -> Preview:
-    """Add the time that the tests take, and the harm that it does whatever the dice say."""
+    """Add what the tests do whatever the dice say: the turn, the time, and the harm that comes with it."""
     play.told.clear()
     for trial in trials:
+        if trial.secrecy == "open":
+            engage(play, trial)
+            spend(play, current(play, trial.character), trial.cost)
         turn_to(play, trial)
         check_time(play, trial)
         take_time(play, trial)
