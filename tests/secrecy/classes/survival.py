@@ -285,9 +285,9 @@ _ON_THE_BODY = "wound heal zone stain fresh_turn"
 
 VEILS = (
     *common.VEILS,
-    Veil("a covered test", {"covered": True}, shows=_COVERED, but="ask hazard"),
+    Veil("a covered test", {"covered": True}, shows=_COVERED, but="ask hazard spring"),
     # With kept dice the GM rolls at once, and a group test is a track that all see.
-    Veil("a covered request", {"covered": True}, shows=f"{_COVERED} group kept", only="ask"),
+    Veil("a covered request", {"covered": True}, shows=f"{_COVERED} group kept", only="ask spring"),
     # Everybody sees a blast wait, and go.
     Veil("a covered hazard", {"covered": True, "hazard": "fall"}, shows=f"{_COVERED} blast"),
     Veil("a covered roll is amended", {"roll": "gm-r1"}, only="amend"),

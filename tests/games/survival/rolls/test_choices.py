@@ -36,6 +36,13 @@ SCENE = [
     "advance downtime --days 3 --fed",
     "journey Dam --distance 200",
     "dismiss q1",
+    "trap Pit --in-sight",
+    "trap Bell --in-sight --harm alarm",
+    "task Ann set-trap --name Wire --kept 12",
+    "task Ann set-trap --name Noose --kept 12",
+    "contact --of Ann --name Marta",
+    "contact --of Ann --name Zed",
+    "camp",
     "confirm-death Cy --spare",
     "take Bo Grenade --from Ann --as Bo",
     "take Bo Egg --from Ann --as Bo",
@@ -62,7 +69,16 @@ STARTS = {
     "rest": [{}],
     "treat": [{"patient": "Bo"}],
     "stabilize": [{"patient": "Cy"}],
-    "task": [{"task": "negotiate", "amount": 20}, {"task": "destroy", "material": "door"}, {"task": "cook"}],
+    "task": [
+        {"task": "negotiate", "amount": 20},
+        {"task": "destroy", "material": "door"},
+        {"task": "cook"},
+        {"task": "set-trap"},
+    ],
+    "disarm": [{"trap": "Pit"}],
+    "take-down": [{"trap": "Wire"}],
+    "contact": [{"contact": "Marta", "about": "Ferrywoman"}],
+    "call-on": [{"contact": "Marta"}],
     "travel": [{"hours": 2}, {}],
     "craft": [{"work": "create", "item": "Lamp", "price": 10}],
     "item": [{"item": "Gun", "count": 2}],
@@ -136,7 +152,7 @@ def played(state, viewer, command, args):
 
 def test_every_command_that_a_player_has_is_tried():
     own = {word for word, each in GAME.commands.items() if not each.gm_only and "survival" in each.__module__}
-    assert set(STARTS) == own - {"roll", "leave-stash", "carry-stash", "withdraw"}
+    assert set(STARTS) == own - {"roll", "break-camp", "leave-stash", "carry-stash", "withdraw"}
 
 
 @pytest.mark.parametrize("word", sample(STARTS))

@@ -63,8 +63,8 @@ class ChangeMorale(Command):
 
     @offered(Morale, 10)
     def beside_morale(cls, morale: Morale, state: State, viewer: Viewer) -> Iterator[Offer]:
-        yield cls.offer(_("Lower"), {"add": -1})
-        yield cls.offer(_("Raise"), {"add": 1})
+        yield cls.offer(_("One less"), {"add": -1})
+        yield cls.offer(_("One more"), {"add": 1})
 
     @offered(None, 49)
     def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:

@@ -222,7 +222,7 @@ class Disarm(Testing):
         own = (who for who in living(state) if viewer.controls(who.id) and not (who.npc or who.down))
         near = next((who for who in own if trap.is_near(who)), None)
         if near and trap.side != "party" and not trap.hidden:
-            yield cls.offer(_("Disarm"), {"character": near.id, "trap": trap.id}, ("character", "skill"))
+            yield cls.offer(_("Disarm it"), {"character": near.id, "trap": trap.id}, ("character", "skill"))
 
     @classmethod
     def questions(cls, form: Form) -> None:
