@@ -173,9 +173,9 @@ REFUSED = {
     "a hidden patient": "stabilize.kept stabilize.leave",
     "a private test": _NO_ROLL_TO_HIDE,
     "a hidden NPC acts": "adjust.stain assign.seat claim confirm-death.spare confirm-death.death hide "
-    "loot.find stabilize",
+    "loot.find stabilize task.to",
     "an NPC's gear": "loot.find",
-    "a hidden NPC is acted on": "ask.group initiative",
+    "a hidden NPC is acted on": "ask.group initiative return-to-camp",
 }
 
 SWITCHES = f"{common.SWITCHES} wounds_hidden ratings_hidden revealed"
