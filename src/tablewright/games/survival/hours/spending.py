@@ -110,7 +110,8 @@ def spend_hours(play: Play, people: Sequence[Survivor], minutes: int, *, by_day:
                     _work_shifts_in_hand(time, who, in_hand, goes_on=minutes > in_hand)
                 else:
                     time.add(who, spare=-in_hand)
-            if in_hand >= HOUR:
+            # As on the clock, they last until the next full hour.
+            if (start - shared) % HOUR + in_hand >= HOUR:
                 drop_edges(play, who)
         # The clock is in sight of all.
         if not any(who.hidden for who in people):
@@ -152,6 +153,7 @@ def spend_resting(play: Play, people: Sequence[Survivor], minutes: int) -> None:
     start, ends = play.state.one(Clock).now, {}
     with passage(play) as time:
         for who in people:
+            drop_edges(play, who)
             ends[who.id] = _rest_in_hand(time, current(play, who.id), minutes)
         passed = 0
         for end in sorted(set(ends.values())):
