@@ -336,8 +336,7 @@ def _unrevealed(*parts):
 
 def _unsearched(who, state, viewer):
     """A fallen NPC's things lie open, unless the GM has said otherwise."""
-    fallen = {"unconscious", "dying", "dead"} & {*who.conditions}
-    return _unrevealed("gear")(who, state, viewer) and (who.gear_hidden or not fallen)
+    return _unrevealed("gear")(who, state, viewer) and (who.gear_hidden or not who.lies_open)
 
 
 def _against_a_secret(record, state, viewer):
@@ -357,7 +356,7 @@ FIELDS = common.FIELDS | {
     Settings: Fields("id changed"),
     Survivor: Fields(
         "id name seat npc hidden side wounds_hidden ratings_hidden revealed withheld conditions own_stances "
-        "side_open companion_of orders "
+        "side_open companion_of lies_open orders "
         "exposures zone edges engaging "
         "grappler shield attendant maintained acted actions_used quick_actions_used burned "
         "turns_stunned haggles "

@@ -83,7 +83,7 @@ class Journey(Record):
 
 def _days_fed(state: State, eaters: list[Survivor], ration: int) -> int:
     """Until the first of them goes hungry. They share the stash, but not what each of them carries."""
-    stash = sum(each.supplies for each in larders(state, eaters[0]) if each.sort == "stash")
+    stash = sum(each.supplies for each in larders(state, eaters[0]) if each.carried)
     own = sorted(who.supplies for who in eaters)
     return min((stash + sum(own[:n])) // (n * ration) for n in range(1, len(own) + 1))
 

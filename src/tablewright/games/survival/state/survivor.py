@@ -104,7 +104,8 @@ class Survivor(Character, Holder):
     revealed: Boxes = ()
     # Neither a fight nor a test that the GM asks for shows this NPC's ratings.
     ratings_hidden: bool = False
-    # This NPC's things stay secret even when it is down.
+    # An NPC's fall shows its things, unless they are hidden. One that fell in format 1 must be searched.
+    lies_open: bool = False
     gear_hidden: bool = False
     # Only in the copy that a seat is shown: the parts that are left blank in it.
     withheld: tuple[str, ...] = ()
@@ -154,7 +155,7 @@ class Survivor(Character, Holder):
     def keeps_secret(self, part: str) -> bool:
         if not self.npc:
             return part == "notes"
-        if part == "gear" and self.down and not self.gear_hidden:
+        if part == "gear" and self.lies_open and not self.gear_hidden:
             return False
         return part not in self.revealed and not (part == "fighting" and "skills" in self.revealed)
 
