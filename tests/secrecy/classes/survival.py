@@ -152,7 +152,7 @@ NEEDS = {
     "blast": {"hazard": "explosion"},
     "kept": {"hazard": "fall"},
     "mode": {"weapon": "Pistol", "skill": "Small Arms"},
-    "loaded": {"magazine": 30, "kind": "small-arms"},
+    "loaded": {"item": "Pistol", "kind": "small-arms", "magazine": 30, "price": 0},
     "difficulty": {"task": "scavenge", "amount": 1},
     "amount": {"task": "travel"},
     "task": {"amount": 1},
@@ -173,7 +173,7 @@ REFUSED = {
     "a hidden patient": "stabilize.kept stabilize.leave",
     "a private test": _NO_ROLL_TO_HIDE,
     "a hidden NPC acts": "adjust.stain assign.seat claim confirm-death.spare confirm-death.death hide "
-    "loot.find stabilize task.to",
+    "loot.find stabilize task.to trade.deal",
     "an NPC's gear": "loot.find",
     "a hidden NPC is acted on": "ask.group initiative return-to-camp",
 }
