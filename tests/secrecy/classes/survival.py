@@ -55,6 +55,9 @@ EVERY_SCENE = (
     "test Lurker Stealth --ask",
     "attack Ruth Ogre --covered",
     "item Lurker Pistol",
+    "item Lurker Vest --armor 1",
+    "item Lurker Helmet --armor 1",
+    "item Lurker Bow --details 'Long Arms, magazine 1, spare 5'",
     "add-character Stalker --hidden --condition dying --reveal gear --item Pistol=1",
     "attack Lurker Stalker",
     "edit-character Baron --item Pistol=1 --power 'Wither=1, blood'",
@@ -126,6 +129,8 @@ SAMPLES = common.SAMPLES | {
     "place-wound.wound": ["gm-72f-c1-w1"],
     "confirm-death.death": ["gm-ef6-c1-d1"],
     "trade.to": ["Stalker"],
+    "wear.item": ["Vest", "Helmet"],
+    "unload.item": ["Pistol", "Bow"],
     **{f"{word}.item": ["Rope", "money"] for word in ("give", "take")},
 }
 USUAL_ARGUMENTS = {
@@ -151,6 +156,7 @@ NEEDS = {
     "location": {"patient": "Cole"},
     "blast": {"hazard": "explosion"},
     "kept": {"hazard": "fall"},
+    "magazine": {"kind": "small-arms"},
     "mode": {"weapon": "Pistol", "skill": "Small Arms"},
     "loaded": {"item": "Pistol", "kind": "small-arms", "magazine": 30, "price": 0},
     "difficulty": {"task": "scavenge", "amount": 1},
@@ -173,9 +179,9 @@ REFUSED = {
     "a hidden patient": "stabilize.kept stabilize.leave",
     "a private test": _NO_ROLL_TO_HIDE,
     "a hidden NPC acts": "adjust.stain assign.seat claim confirm-death.spare confirm-death.death hide "
-    "loot.find stabilize task.to trade.deal",
-    "an NPC's gear": "loot.find",
-    "a hidden NPC is acted on": "ask.group initiative return-to-camp",
+    "item.question loot.find stabilize task.to trade.deal wear.off",
+    "an NPC's gear": "item.question loot.find",
+    "a hidden NPC is acted on": "ask.group initiative",
 }
 
 SWITCHES = f"{common.SWITCHES} wounds_hidden ratings_hidden revealed"
