@@ -181,7 +181,7 @@ REFUSED = {
     "a hidden NPC acts": "adjust.stain assign.seat claim confirm-death.spare confirm-death.death hide "
     "item.question loot.find stabilize task.to trade.deal wear.off",
     "an NPC's gear": "item.question loot.find",
-    "a hidden NPC is acted on": "ask.group initiative",
+    "a hidden NPC is acted on": "ask.group initiative return-to-camp",
 }
 
 SWITCHES = f"{common.SWITCHES} wounds_hidden ratings_hidden revealed"
