@@ -139,6 +139,7 @@ class Evening:
         mara.type(item="Antibiotics")
         mara.send()
         mara.reads("buys Antibiotics ×1 for 36")
+        mara.press("Tool or other", mara.waiting)
 
     def hidden_roll(self):
         gm = self.gm

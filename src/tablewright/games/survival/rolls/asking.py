@@ -54,7 +54,9 @@ class AskFor(PlainTest):
     )
 
     def trials(self, play: Play) -> list[Trial]:
-        asked = each_called(play, self.characters) or [who for who in players(play.state) if not who.down]
+        opposing = each_called(play, self.against)
+        able = [who for who in players(play.state) if not who.down and who not in opposing]
+        asked = each_called(play, self.characters) or able
         if not asked:
             raise Impossible(_("There is nobody to ask. Add a character first."))
         trials = [self.plain(play, who, self.skill) for who in asked]
@@ -102,7 +104,7 @@ class AskFor(PlainTest):
         if len(party) > 1:
             form.maybe("group", _("Each for themselves"))
         form.maybe("track", _("None"))
-        if ask_opposition(form, [who for who in everyone if who not in party]) or form.more:
+        if ask_opposition(form, [who for who in everyone if who.id not in asked]) or form.more:
             ask_difficulty(form, rare=False)
         else:
             form.finish_with("difficulty", [Choice(str(n), str(n), label) for n, label in LADDER.values()])
