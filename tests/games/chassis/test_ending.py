@@ -38,7 +38,7 @@ def test_the_end_of_a_scene_foretells_that_of_its_level_and_competitions():
     text = foreseen(after("level 1", "fight Ann --foe Rat", "compete Bob --label Chase"), "end scene")
     assert "level of 1 ends" in text
     assert "Combat (Ann): over." in text
-    assert "Chase" in text
+    assert "Chase (Bob): over." in text
 
 
 @pytest.mark.parametrize(("rounds", "asks"), [(2, False), (1, True)])
@@ -51,3 +51,9 @@ def test_next_round_is_one_tap_unless_something_would_run_out(rounds, asks):
 def test_whoever_is_wounded_is_named_once():
     text = foreseen(after("label Bob Wounded", "adjust Bob --damage 3"), "end session --heal")
     assert text.count("Bob is wounded") == 1
+
+
+def test_a_fight_and_those_outside_it_each_have_their_own_next_round():
+    offers = after("fight Ann --foe Rat").view().offers()
+    whose = {each.args.get("contest") for each in offers if each.args.get("period") == "round"}
+    assert whose == {"all", "outside", "k1"}

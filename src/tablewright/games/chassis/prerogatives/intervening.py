@@ -8,6 +8,7 @@ from pydantic import Field
 
 from tablewright.games.chassis.book.settings import optional_rule
 from tablewright.games.chassis.competitions.choosing import find_contest
+from tablewright.games.chassis.competitions.starting import unengaged
 from tablewright.games.chassis.state.clock import (
     PERIODS,
     Clock,
@@ -17,7 +18,7 @@ from tablewright.games.chassis.state.clock import (
     next_turn,
     pass_seasons,
 )
-from tablewright.games.chassis.state.contest import Contest, contest_with, running
+from tablewright.games.chassis.state.contest import Contest, running
 from tablewright.games.chassis.state.labels import Label, Unlabeled
 from tablewright.games.chassis.state.reserves import Lapsed, Reserve
 from tablewright.games.chassis.state.sheet import EVERYBODY, name_of, party_of
@@ -44,8 +45,9 @@ def _groups(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
 
 
 def _one_pace(state: State) -> bool:
-    """There is no choice of competition: split tracks are one test."""
-    contests = running(state)
+    """There is no choice of whose round to end: split tracks are one test."""
+    if (contests := running(state)) and unengaged(state):
+        return False
     return len(contests) < 2 or all(each.split and each.label == contests[0].label for each in contests)
 
 
@@ -98,7 +100,7 @@ class End(_MovingTime):
             yield cls._next(_("Next round"), state, {})
         else:
             yield cls._next(_("Next round for all"), state, {"contest": EVERYBODY})
-            if outside := [each.name for each in party_of(state) if not contest_with(state, each.id)]:
+            if outside := [each.name for each in unengaged(state)]:
                 yield cls.offer(
                     _("Next round for {names}", names=joined(outside)),
                     {"period": "round", "contest": OUTSIDE},

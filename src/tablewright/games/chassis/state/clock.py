@@ -241,10 +241,10 @@ def _lapse_temporary(play: Play, until: Until) -> None:
 
 
 def _end_scene(play: Play, heal: bool, *, interrupted: bool = False) -> None:
-    for contest in play.state.all(Contest):
+    for contest in (contests := play.state.all(Contest)):
         # An evening may end in the middle of a fight.
         if not interrupted or contest.result(play.state):
-            close(play, contest)
+            close(play, contest, with_others=len(contests) > 1)
     count_rounds(play, None)
     count_down(play, "scenes", 1)
     _lapse_temporary(play, "scene")

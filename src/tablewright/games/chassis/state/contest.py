@@ -287,9 +287,9 @@ def mention_hidden(play: Play, foes: Iterable[Sheet]) -> None:
             play.tell(Lurking(name=foe.name), GM_ONLY)
 
 
-def _tell_finished(play: Play, contest: Contest, result: Result | None) -> None:
+def _tell_finished(play: Play, contest: Contest, result: Result | None, several: bool = False) -> None:
     winners, losers = _sides(play.state, contest, result)
-    several = contest.split or any(each.id != contest.id for each in play.state.all(Contest))
+    several |= contest.split or any(each.id != contest.id for each in play.state.all(Contest))
     names = contest.players(play.state) if several and not winners else ()
     finished = Finished(label=contest.label, style=contest.style, result=result, names=names)
     play.tell(finished.edit(winners=winners, losers=losers), EVERYONE)
@@ -307,6 +307,6 @@ def announcing(play: Play) -> Iterator[None]:
                 mention_hidden(play, contest.lurking(play.state))
 
 
-def close(play: Play, contest: Contest, result: Result | None = None) -> None:
+def close(play: Play, contest: Contest, result: Result | None = None, *, with_others: bool = False) -> None:
     play.remove(contest)
-    _tell_finished(play, contest, result)
+    _tell_finished(play, contest, result, with_others)
