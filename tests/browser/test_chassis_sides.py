@@ -101,3 +101,29 @@ def test_the_gm_chooses_the_rewards_of_a_session(seated):
     button(dialog(gm), "Give this to everyone").click()
     button(dialog(gm), "Raise: Emphasis of Cole").click()
     expect(dialog(gm).locator(".emphasis b")).to_have_text(["5", "6"])
+
+
+def test_the_gm_ends_one_round_grants_a_latecomer_and_adds_to_both_sides(seated, served):
+    gm, _ruth, cole = seated
+    table = served.named("Night Train")
+    table.do(table.seat_as(), "fight", {"characters": ["Ruth"], "foe": ["Rat"]})
+    table.do(table.seat_as(), "label", {"character": "Cole", "text": "Dazed", "lasts": 1, "span": "rounds"})
+    expect(member(gm, "Cole")).to_contain_text("Dazed")
+    button(gm.locator(".contest"), "Next round").click()
+    told("Round 2 begins for Ruth.", gm)
+    button(gm, "Next round for Cole").click()
+    expect(dialog(gm)).to_contain_text("“Dazed” ends for Cole.")
+    dialog(gm).locator("[data-go]").click()
+
+    button(cole, "Bring in Cole").tap()
+    button(gm, "Grant it").click()
+    told("Cole joins", gm, cole)
+    button(gm, "Barman").click()
+    button(dialog(gm), re.compile("Companion of")).click()
+    dialog(gm).get_by_role("radio", name="Cole").click()
+    dialog(gm).locator("[data-go]").click()
+    expect(button(cole, "Bring in Barman")).to_be_visible()
+    button(gm.locator(".contest"), "Adjust").click()
+    tick(dialog(gm), "Spy (hidden)")
+    dialog(gm).locator("[data-go]").click()
+    expect(cole.locator(".contest")).to_contain_text("Spy")
