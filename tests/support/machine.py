@@ -4,22 +4,23 @@ import os
 import random
 import re
 from collections import Counter
-from contextlib import suppress
 from itertools import takewhile
 
+from tablewright.dice.source import NeedsFaces
 from tablewright.kernel.fields import fields_of
 from tablewright.kernel.proposals import Approve
-from tablewright.kernel.revising import Revising
+from tablewright.kernel.revising import Lapsed, Revising
 from tablewright.kernel.state import Character, Pending
 from tablewright.present.narration import entry_document, state_document
 from tablewright.present.rules.search import glossary_of
 from tablewright.randomness import RandomDice
-from tablewright.refusal import Refusal
+from tablewright.refusal import Refusal, Unreadable
 from tablewright.table.amending.rewriting import baseline
 from tablewright.table.amending.script import stretch
 from tablewright.table.catalog import game_called
 from tablewright.table.history import Head
-from tests.support import sampling
+from tests.support import invariants, sampling
+from tests.support.invariants import CountedDice, Step
 from tests.support.sitting import MiddlingDice, Sitting
 
 _MOST_EXTRA_GAMES = 60
@@ -62,6 +63,8 @@ class RandomPlay:
     given = ()
     # Plausible values by field name, for text that has no choices, such as a modifier.
     samples = {}  # noqa: RUF012
+    # A character's fields that a command may change without naming that character.
+    unsaid = frozenset()
 
     def __init__(self, seed, accepted, scene=None, store=None):
         self.accepted, self.seldom = accepted, 0 if scene else seed
@@ -116,26 +119,45 @@ class RandomPlay:
 
     def _try(self, seat, word, args, promised=False):
         self.played.append(f"{seat.name}: {word} {dict(args)}")
-        before = self.table.history.head()
-        with suppress(Refusal):
+        before, view, preview, warned = self.table.history.head(), self.table.view(seat), None, None
+        try:
             if preview := self.table.preview(seat, word, args):
                 assert not preview.chances or sum(preview.chances.values()) == 1
                 _assert_reads(preview.summary, *preview.lines, *(each.label for each in preview.reasons))
+        except Refusal as refusal:
+            warned = refusal
         try:
-            done = self.table.do(seat, word, args, dice=self.dice)
+            done = self.table.do(seat, word, args, dice=(dice := CountedDice(self.dice)))
         except Refusal as refusal:
             assert not promised, f"offered, then refused: {refusal}"
+            self.check_refusal(view.game.command(word), preview, refusal)
             _assert_reads(refusal.words)
             assert self.table.history.head() == before
             self.played.pop()
             return False
+        assert not warned, f"refused by its preview alone: {warned}"
         self.accepted[word] += 1
         _assert_reads(entry_document(done.entry)["text"])
+        whole, seen = self.table.feed(self.gm, 1)[0], self.table.view(seat).state
+        states = before.state, self.sitting.state
+        command = view.game.command(word)
+        self.check_step(Step(command, args, view, seen, *states, whole, preview, done.entry, dice.thrown))
         if word != "undo" and self.chance.random() < 0.15:
             self.table.do(self.gm, "undo", {})
             self.played.append("GM: undo")
             assert list(self.sitting.state.records.items()) == list(before.state.records.items())
         return True
+
+    def check_step(self, step):
+        """What must hold of every command that goes through. A game adds its own."""
+        invariants.changes_only_those_named(step, self.unsaid)
+        invariants.happens_as_previewed(step)
+
+    def check_refusal(self, command, preview, refusal):
+        # Some forms show what they can while they are half filled in.
+        unfinished = isinstance(refusal, Unreadable | Lapsed | NeedsFaces)
+        by_the_log = issubclass(command, Revising | Approve)
+        assert not preview or unfinished or by_the_log, f"previewed, then refused: {refusal}"
 
     def check(self):
         """What must hold after every turn. A game adds its own."""

@@ -175,11 +175,16 @@ class Game:
                 raise
             return own
         refuse_faults(seen, play.state)
+        if play.waits_on:
+            asking = self._play(seen, command, actor, NoDice())
+            proposals.submit(asking, play.waits_on, [pinned(command, play)], own=True)
         if is_roll:
             return own
         if play.overridden:
             play.tell(Overridden(), heard_by(play.told))
-        play.actor = actor
+        # A player hears about the character that they are making.
+        made = play.state.characters_of(actor.seat) - seen.characters_of(actor.seat)
+        play.actor = replace(actor, characters=actor.characters | made)
         told = (*play.foretold(), *rest, *play.request_notice())
         said = set(map(str, told))
         more = [line for line in own.lines if str(line) not in said] if own else []

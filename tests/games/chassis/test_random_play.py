@@ -1,5 +1,6 @@
 from tablewright.games.chassis.state.sheet import Sheet
 from tests.support.machine import RandomPlay, play_at_random
+from tests.support.shown_states import chassis_acts_on_what_it_shows
 
 
 class Chassis(RandomPlay):
@@ -31,6 +32,7 @@ class Chassis(RandomPlay):
 
     def check(self):
         super().check()
+        chassis_acts_on_what_it_shows(self.sitting.state)
         for sheet in self.sitting.state.all(Sheet):
             assert min(sheet.emphasis, sheet.stress, sheet.damage) >= 0
 

@@ -1,7 +1,10 @@
 from typing import ClassVar
 
 from tablewright.games.survival.state.survivor import Survivor
+from tests.support.conservation import assert_conserved
 from tests.support.machine import RandomPlay, play_at_random
+from tests.support.shown_states import survival_acts_on_what_it_shows
+from tests.support.splitting import check_splitting
 
 
 class SurvivalPlay(RandomPlay):
@@ -23,10 +26,24 @@ class SurvivalPlay(RandomPlay):
         "task Ivy camp-chore",
         "adjust Bo --counter Traps=2 --counter Rumors=2 --counter Morale=3 --counter 'Animal training=2'",
     )
+    # The tallies of a round, an encounter and a day, and the ratings that show for the length of a fight.
+    unsaid = frozenset({"acted", "actions_used", "quick_actions_used", "burned", "engaging", "haggles"}) | {
+        "rested",
+        "treated",
+        "treated_again",
+        "revealed",
+    }
     samples: ClassVar = {"value": ["1", "2", "separate", "attacker", "gm", "off", "all"], "time": ["21:30"]}
+
+    def check_step(self, step):
+        super().check_step(step)
+        history = self.table.history
+        assert_conserved(step.before, step.after, next(history.forwards(history.head().number)).entry)
 
     def check(self):
         super().check()
+        survival_acts_on_what_it_shows(self.sitting.state)
+        check_splitting(self.sitting.state, self.chance)
         for who in self.sitting.state.all(Survivor):
             assert set(who.wounds) <= set(who.slots)
             assert len(set(who.conditions)) == len(who.conditions)

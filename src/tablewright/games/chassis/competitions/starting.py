@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tablewright.games.chassis.book.drafts import foretold
 from tablewright.games.chassis.checks.paying import roller
 from tablewright.games.chassis.competitions.foes import (
     Foes,
@@ -196,7 +195,7 @@ class Starting(Command):
         started = next(each for each in play.state.all(Contest) if each.id not in before)
         outlook = forecast(play.state, started)
         too_long = _("No forecast: this would take thousands of rolls, or its odds are too costly.")
-        return Preview(outlook.words() if outlook else too_long, lines=foretold(play))
+        return Preview(outlook.words() if outlook else too_long, lines=play.foretold())
 
 
 class Compete(Starting):

@@ -4,13 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tablewright.games.chassis.book.drafts import Foreseen
 from tablewright.games.chassis.book.settings import LEVELING, base_of
 from tablewright.games.chassis.state.clock import Clock
 from tablewright.games.chassis.state.pools import shift
 from tablewright.games.chassis.state.sheet import EVERYBODY, chosen, party_of, player_characters
 from tablewright.kernel.audience import EVERYONE
-from tablewright.kernel.command import TABLE_MENU, Ask, Tile
+from tablewright.kernel.command import TABLE_MENU, Ask, Command, Tile
 from tablewright.kernel.event import Event
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.play import Play
@@ -38,7 +37,7 @@ class Leveled(Event):
         )
 
 
-class Level(Foreseen):
+class Level(Command):
     word = "level"
     title = _("Set the scene's level")
     summary = _("Give each PC the level times the maximum in stress. NPCs give no modifiers this scene.")

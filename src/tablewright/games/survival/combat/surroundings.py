@@ -11,7 +11,7 @@ from tablewright.games.survival.combat.movement import _ZONES, MOVE_CHART, OWN_H
 from tablewright.games.survival.state.fields import Zone, zones
 from tablewright.games.survival.state.survivor import Survivor
 from tablewright.games.survival.state.world import Place, Standing
-from tablewright.kernel.audience import EVERYONE, Viewer
+from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
 from tablewright.kernel.command import Ask, Command, Offer, any_character, fixed
 from tablewright.kernel.editor import Editor, Values
 from tablewright.kernel.event import Event
@@ -29,6 +29,18 @@ _OF_THE_SCENE = ("darkness", "fog", "smoke", "bad-weather", "bright-light", "cro
 def _present(state: State, args: Values) -> Values:
     laid = state.one(Place).zones
     return {"names": list(laid), "hindrances": {zone: n for zone, n in laid.items() if n}}
+
+
+class Placed(Event):
+    key = "survival.placed.1"
+
+    names: tuple[str, ...]
+    zone: str | None
+
+    def words(self) -> Words:
+        if self.zone is None:
+            return _("Now in one place: {names}.", names=joined(self.names))
+        return _("Now in {zone}: {names}.", zone=self.zone, names=joined(self.names))
 
 
 class Zones(Command):
@@ -61,13 +73,19 @@ class Zones(Command):
                 )
         if self.names or self.clear:
             place = play.edit(place, zones={name: place.zones.get(name, 0) for name in self.names})
-            for who in play.state.all(Survivor):
-                if who.zone not in place.zones:
-                    play.edit(who, zone=next(iter(place.zones), None))
+            first = next(iter(place.zones), None)
+            moved = [
+                who for who in play.state.all(Survivor) if who.zone != first and who.zone not in place.zones
+            ]
+            for who in moved:
+                play.edit(who, zone=first)
             for each in play.state.all(Standing):
                 if each.zone and each.zone not in place.zones:
                     play.remove(each)
             Moved.tell(play, "zones" if self.names else "no-zones", thing=str(joined(place.zones)))
+            for hidden, audience in ((False, EVERYONE), (True, GM_ONLY)):
+                if names := [who.name for who in moved if who.hidden == hidden]:
+                    play.tell(Placed(names=tuple(names), zone=first), audience)
         for typed, n in self.hindrances.items():
             zone = place.zone_called(typed)
             place = play.edit(place, zones={**place.zones, zone: max(0, n)})

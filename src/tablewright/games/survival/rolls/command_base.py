@@ -19,7 +19,6 @@ from tablewright.games.survival.rolls.previews import chance_of, preview_of, thr
 from tablewright.games.survival.rolls.throwing import blind_dice, pay, throw
 from tablewright.games.survival.rolls.timing import now
 from tablewright.games.survival.rolls.turns import spend
-from tablewright.games.survival.state.facts import dry_run, request_notice
 from tablewright.games.survival.state.requests import guarded, request
 from tablewright.games.survival.state.roll_records import Factor, Trial
 from tablewright.games.survival.state.settings import average, chosen, holds
@@ -233,10 +232,10 @@ class Testing(Modifying):
         framed = self.framed(play)
         trials = [as_defence(play, trial) or trial for trial in framed]
         if not trials:
-            return dry_run(self, play)
+            return Preview(self.title)
         preview = preview_of(play, trials)
         ask_for_tests(play, trials, {})
-        lines = (*preview.lines, *self.stakes(play.state, trials[0]), *request_notice(play))
+        lines = (*preview.lines, *self.stakes(play.state, trials[0]), *play.request_notice())
         # An attacker pays for the attack, whoever rolls it.
         preview = with_hours(play, framed, replace(preview, lines=lines, asks_gm=bool(play.waits_on)))
         return replace(preview, dice=()) if self.asks(trials[0]) or trials[0].defending else preview

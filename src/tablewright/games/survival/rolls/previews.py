@@ -12,7 +12,6 @@ from tablewright.games.survival.rolls.parties import also_at_stake, billed
 from tablewright.games.survival.rolls.timing import check_time, take_time
 from tablewright.games.survival.rolls.turns import spend
 from tablewright.games.survival.sheets.joining import engage
-from tablewright.games.survival.state.facts import lines_told
 from tablewright.games.survival.state.roll_records import Factor, Trial
 from tablewright.games.survival.state.survivor import current
 from tablewright.kernel.audience import Viewer
@@ -83,7 +82,7 @@ def with_hours(play: Play, trials: list[Trial], preview: Preview) -> Preview:
         turn_to(play, trial)
         check_time(play, trial)
         take_time(play, trial)
-    return replace(preview, lines=(*preview.lines, *lines_told(play)))
+    return replace(preview, lines=(*preview.lines, *play.foretold()))
 
 
 def chance_of(state: State, viewer: Viewer, trials: list[Trial]) -> list[Words]:

@@ -6,8 +6,7 @@ from typing import ClassVar
 from tablewright.games.survival.book import vocabulary
 from tablewright.games.survival.state.survivor import Part, Survivor, current
 from tablewright.kernel.audience import EVERYONE, GM_ONLY
-from tablewright.kernel.command import Command, Preview
-from tablewright.kernel.event import Event, sentences
+from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
 from tablewright.phrase import Phrase, Words, _
 
@@ -49,22 +48,6 @@ class Fact(Event):
         secret = secret or any(each.hidden for each in (who, other) if each)
         audience = GM_ONLY if secret else who.audience_of(part) if who and part else EVERYONE
         play.tell(cls.model_validate({"what": what, **names, **values}), audience)
-
-
-def dry_run(command: Command, play: Play) -> Preview:
-    """What a command that throws no dice would tell this seat, found by running it on the draft."""
-    command.decide(play)
-    return Preview(
-        command.title, lines=(*lines_told(play), *request_notice(play)), asks_gm=bool(play.waits_on)
-    )
-
-
-def request_notice(play: Play) -> list[Words]:
-    return [_("The GM is asked first.")] if play.waits_on else []
-
-
-def lines_told(play: Play) -> tuple[Words, ...]:
-    return tuple(sentences(told.event for told in play.told if told.audience.includes(play.actor)))
 
 
 class ConditionChanged(Fact):

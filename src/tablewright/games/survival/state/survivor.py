@@ -266,7 +266,7 @@ class Survivor(Character, Holder):
             yield from self._ratings()
         yield _("Wounds"), joined(wound_place(slot, how == "critical") for slot, how in self.wounds.items())
         yield _("Unhurt"), joined(term(slot) for slot in self.slots if slot not in self.wounds)
-        yield _("Conditions"), joined(map(term, self.conditions))
+        yield _("Conditions"), joined([*map(term, self.conditions), *[_("Stable")] * bool(self.attendant)])
         yield _("Exposed to"), joined(map(term, self.exposures))
         yield _("Zone"), self.zone or ""
         yield _("Trained"), joined(self.learned_orders)

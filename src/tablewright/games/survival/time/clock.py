@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -22,7 +21,6 @@ from tablewright.games.survival.hours.spending import (
     spare_fights,
     tell_standing,
 )
-from tablewright.games.survival.state.facts import dry_run
 from tablewright.games.survival.state.fights import Fight, WhichFight, fight_called
 from tablewright.games.survival.state.questions import people
 from tablewright.games.survival.state.settings import holds, number
@@ -233,7 +231,8 @@ class SetClock(Command):
 
     def preview(self, play: Play) -> Preview:
         """Other forms that edit values show none, but this one can do harm."""
-        return replace(dry_run(self, play), summary=_("What will happen"))
+        self.decide(play)
+        return Preview(_("What will happen"), lines=play.foretold())
 
 
 class EndSession(Command):
