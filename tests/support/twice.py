@@ -16,7 +16,7 @@ from tablewright.refusal import AgainstTheRules, Refusal
 from tests.support.machine import invent_args
 from tests.support.sitting import Sitting
 
-_ID = re.compile(r"(?<![\w-])(?:[\w-]+-)?(?!c\d)[a-z]{1,3}\d+(?![\w-])")
+_ID = re.compile(r"(?<![\w-])(?:[\w-]+-)?(?!c\d)[a-z]{1,8}\d+(?![\w-])")
 
 
 class Thrown:
@@ -83,12 +83,10 @@ class Played:
 
 
 def _whose(record):
-    trial = getattr(record, "trial", None)
-    return (
-        (trial.character, trial.target)
-        if trial and record.kind == "roll"
-        else getattr(record, "character", None)
-    )
+    if trial := getattr(record, "trial", None):
+        # A request for a test of something else is another request.
+        return trial.character, trial.target if record.kind == "roll" else (trial.purpose, trial.subject)
+    return getattr(record, "character", None)
 
 
 def random_game(setup, seed, length):

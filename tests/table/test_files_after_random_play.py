@@ -23,9 +23,9 @@ pytestmark = [pytest.mark.parametrize("seed", sample(range(3))), pytest.mark.par
 
 # What belongs to a table or a scene, and so stays behind. Every other field must come back.
 LEFT_BEHIND = {
-    "chassis": {"id", "seat", "character", "source"},
+    "chassis": {"id", "seat", "character", "source", "companion_of"},
     "survival": {
-        *("id", "seat", "zone", "engaging", "grappler", "shield", "attendant"),
+        *("id", "seat", "zone", "engaging", "grappler", "shield", "attendant", "companion_of"),
         *("acted", "actions_used", "quick_actions_used", "burned", "turns_stunned", "haggles"),
     },
 }

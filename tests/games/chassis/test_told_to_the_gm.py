@@ -24,6 +24,7 @@ GIVEN = [
     "adjust all --damage 4",
     *(f"grant Ruth {what}" for what in ("die", "reroll", "action", "success", "'+3' --keep")),
     "add-character Extra",
+    "add-belonging Ruth Rope Lamp",
 ]
 SCENES = {
     "a fight": [],
@@ -33,6 +34,8 @@ SCENES = {
     "a miss": ["settings --base 2D6+", "check Ruth --mod ±1 --faces 2,3"],
     "points lost": ["finish", "compete --foe Baron", "check Ruth --faces 3"],
     "a deferred throw": ["check Ruth --faces 3", "defer Ruth --faces 9"],
+    "a body": ["add-belonging Extra Rope Lamp", "fate Extra dead"],
+    "a latecomer": ["finish", "fight Cole --foe Rat"],
     "a group": ["check Ruth --faces 3", "check Cole --faces 3", "group"],
 }
 VALUES = {
@@ -41,6 +44,12 @@ VALUES = {
     "quality": ["past", "past=+3", "future=+3"],
     "target": ["Baron", "Ogre"],
     "ally": ["Cole", "Extra"],
+    "heal": ["Ruth", "Cole"],
+    "belongings": ["Rope", "Lamp"],
+    "give.to": ["Cole", "Extra"],
+    "take.source": ["Cole", "Extra"],
+    "characters": ["Ruth"],
+    "contest": ["k1", "k2"],
     "weapon": ["x40", "+1", "none"],
     "armour": ["2", "4"],
     "use": ["die", "action", "success", "+3", "deferred"],
@@ -82,6 +91,7 @@ BESIDES = {
     "add-character": [{"name": "Mule", "ability": "Aim"}],
     "fill": [{"erase": "Ride"}, {}],
     "event": [{"emphasis": 1}],
+    "take": [{"belongings": "Rope"}, {}],
 }
 # The kernel's own commands change no odds in this game.
 COMMANDS = [
@@ -130,8 +140,10 @@ def scenes():
 
 
 def _as_judged(roll):
-    """Without how it was worded, or whether its dice were typed one by one."""
-    return roll.edit(chosen=Chosen(), fall=None, verdict=roll.verdict.edit(dice=()))
+    """Without how it was worded, whether a healer named themselves, or how its dice were typed."""
+    own = roll.stake.effect == "healing" and roll.stake.target == roll.character
+    stake = roll.stake.edit(target=None) if own else roll.stake
+    return roll.edit(stake=stake, chosen=Chosen(), fall=None, verdict=roll.verdict.edit(dice=()))
 
 
 def left_behind(position):

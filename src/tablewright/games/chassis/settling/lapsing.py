@@ -155,7 +155,7 @@ def lapse_reserves(play: Play, before: State) -> None:
     """Help or a handicap for a roll that its character will not make. What they had saved up stays."""
     for reserve in play.state.all(Reserve):
         was, sheet = (state.get(Sheet, reserve.character) for state in (before, play.state))
-        if was is None or sheet is None or was is sheet:
+        if was is None or sheet is None or was is sheet or reserve.id not in before.records:
             continue
         dies = sheet.fate == "dead" and was.fate != "dead"
         falls = sheet.is_down(play.state) and not was.is_down(before)

@@ -1,5 +1,6 @@
 """Things held until they are used: dice, actions, results, and modifications that wait for their roll."""
 
+import re
 from collections.abc import Sequence
 
 from tablewright.games.chassis.book.base import Fall
@@ -161,6 +162,9 @@ def find_reserve(play: Play, sheet: Sheet, typed: str) -> Reserve:
         return named
     held, word = reserves_of(play.state, sheet.id), folded(typed)
     found = [each for each in held if typed == each.mod or word == each.word]
+    if not found and re.fullmatch(r"(gm-\w+-)?v\d+", typed):
+        # A page that is out of date sent it, and an id means nothing to its reader.
+        raise Impossible(_("{name} no longer has that reserve.", name=sheet.name))
     if not found:
         unknown = _("{name} has no reserve “{reserve}”.", name=sheet.name, reserve=typed[:60])
         raise Impossible(joined([unknown, *hint(typed, sorted({each.word for each in held}))], " "))

@@ -155,16 +155,18 @@ _BELONGINGS: Mapping[str, Phrase] = {
     "Night eyes": _("Night eyes"),
 }
 
-_TERMS = {**SKILLS, **STATES, **QUALITIES, **PURSE, **_OTHERS, **_BELONGINGS}
+_TERMS = {**SKILLS, **STATES, **QUALITIES, **PURSE, **_OTHERS}
 
 
 def term(name: str) -> Words:
     """One of the game's own words, translatable; any other word is the table's own text."""
-    return _TERMS.get(name, name)
+    return _TERMS.get(name) or belonging(name)
 
 
 def belonging(name: str) -> Words:
-    """An item or a power: only those of the ready-made characters are ours to translate."""
+    """An item or a power: only the ready-made ones and a gun's loose rounds are ours to translate."""
+    if (gun := name.removesuffix(" ammunition")) != name:
+        return _("{gun} ammunition", gun=_BELONGINGS.get(gun, gun))
     return _BELONGINGS.get(name, name)
 
 
