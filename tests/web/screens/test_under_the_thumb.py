@@ -21,7 +21,7 @@ from tests.support.phone import docked, form_of, parsed, send
 from tests.support.site import words
 
 SOAK = int(os.environ.get("TABLEWRIGHT_SOAK", "1"))
-_ODDS = re.compile(r"\d%|odds are secret|[Oo]nly the GM|no odds, since|already fallen|automatic")
+_ODDS = re.compile(r"\d%|odds (are )?secret|[Oo]nly the GM|no odds, since|already fallen|automatic")
 
 # Random commands seldom bring a character to these straits. ME is a player's, and FOE an NPC in sight.
 STRAITS = {

@@ -140,6 +140,9 @@ def test_a_foe_who_attends_is_warned_that_attacking_ends_it_though_the_player_ro
     street.do("condition Rat dying")
     street.do("stabilize Thug Rat")
     assert "Rat is no longer stable" in _foretold(street, "attack Thug Ann")
+    view, thug = street.view(), {"character": street.character("Thug").id}
+    buttons = GAME.form(GAME.command("attack"), view.state, view.viewer, thug, {}).last
+    assert "Rat is no longer stable" in str(buttons.notes[street.character("Ann").id][-1])
     street.do("attack Thug Ann")
     assert street.character("Rat").attendant is None
 

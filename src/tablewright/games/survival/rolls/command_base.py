@@ -11,6 +11,7 @@ from tablewright.dice.source import NeedsFaces, Throw, thrown_for
 from tablewright.games.survival.book import odds
 from tablewright.games.survival.book.circumstances import CONTEXTS, LABELS, read_circumstance, weight_in
 from tablewright.games.survival.book.vocabulary import DEFENCES
+from tablewright.games.survival.harm.ties import turn_to
 from tablewright.games.survival.rolls import boons, chips, reasons
 from tablewright.games.survival.rolls.choices import Choices, choices_in, declare
 from tablewright.games.survival.rolls.parties import billed
@@ -270,7 +271,9 @@ def must_afford(play: Play, trial: Trial) -> None:
 def _notes(form: Form, answer: dict[str, object]) -> list[Words]:
     """For a button that sends the form with a last answer."""
     if trials := _trials(form, **answer):
-        return chance_of(form.state, form.viewer, trials)
+        # Such a button has no preview, and leaving the dying must never come as a surprise.
+        turn_to(play := form.play(), trials[0])
+        return [*chance_of(form.state, form.viewer, trials), *play.foretold()]
     forced = _trials(form, overruling=True, **answer) if form.viewer.gm else []
     return [*chance_of(form.state, form.viewer, forced), _("against the rules")] if forced else []
 
