@@ -11,8 +11,8 @@ from tests.browser.chassis_play import button, dialog, tick, told
 def test_the_gm_is_shown_what_a_change_to_a_roll_does_and_goes_ahead(devices, train, accessible):
     host, ana = train.seat_as(), train.seat_as("Ruth")
     train.do(host, "add-character", {"name": "Cole"})
-    train.do(host, "adjust", {"character": "Ruth", "emphasis": 12})
-    train.do(host, "fight", {"foe": ["Rat=2", "Ogre=30"]})
+    train.do(host, "adjust", {"character": "Ruth", "emphasis": 12, "weapon": "x2"})
+    train.do(host, "fight", {"foe": ["Rat=3", "Ogre=30"]})
     train.do(host, "check", {"character": "Ruth", "faces": [2, 4]})
     train.do(host, "check", {"character": "Cole", "faces": [3, 5], "target": "Rat"})
     train.do(host, "check", {"character": "Cole", "faces": [3, 5], "target": "Rat"})
