@@ -362,7 +362,7 @@ FIELDS = common.FIELDS | {
     Settings: Fields("id changed"),
     Survivor: Fields(
         "id name seat npc hidden side wounds_hidden ratings_hidden revealed withheld conditions own_stances "
-        "side_open companion_of lies_open orders "
+        "side_open companion_of lies_open recalled orders "
         "exposures zone edges engaging "
         "grappler shield attendant maintained acted actions_used quick_actions_used burned "
         "turns_stunned haggles "
@@ -382,7 +382,7 @@ FIELDS = common.FIELDS | {
     ),
     Power: Fields("level cost text heals"),
     Container: Fields(
-        "id sort name hidden closed carried zone camp away left",
+        "id sort name hidden closed carried zone camp away left recalled",
         Secret("items scraps money supplies", lambda box, state, viewer: box.closed),
         unknown=common.hidden,
     ),
@@ -438,7 +438,7 @@ FIELDS = common.FIELDS | {
         unknown=lambda asked, state, viewer: asked.character not in viewer.characters,
     ),
     Clock: Fields("id day minutes session downtime downtime_days hours"),
-    Hours: Fields("spare dozed eased toward recovered worked spent out stalled"),
+    Hours: Fields("spare dozed eased toward recovered worked chilled spent out stalled"),
     Journey: Fields("id destination distance covered"),
     Place: Fields("id zones stain"),
     Standing: Fields("id circumstance weight character zone", unknown=common.of_the_hidden),

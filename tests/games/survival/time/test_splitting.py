@@ -43,6 +43,7 @@ EVENTS = (
     "travel {who} {n} --leave {other} --kept 15",
     "craft {who} create Rope --price 5 --complex --kept 15",
     "treat Bo {who} --kept 5",
+    "task {who} campfire",
     "rest {who} --hours {n}",
     "advance minutes {n}",
     "advance hours {n}",

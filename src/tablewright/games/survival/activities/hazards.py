@@ -15,7 +15,7 @@ from tablewright.games.survival.harm.wounds import revive, wound
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.reasons import shield_of
 from tablewright.games.survival.rolls.throwing import resolves
-from tablewright.games.survival.state.camps import Camp
+from tablewright.games.survival.state.camps import WARMING, Camp
 from tablewright.games.survival.state.facts import relieve
 from tablewright.games.survival.state.fields import Difficulty
 from tablewright.games.survival.state.offering import is_awaited, is_fresh
@@ -122,7 +122,7 @@ class Hazard(Testing):
     @offered(Camp, 15)
     def beside_camp(cls, camp: Camp, state: State, viewer: Viewer) -> Iterator[Offer]:
         cold = [who.id for who in camp.campers(state) if "cold" in who.exposures]
-        if cold and camp.works.keys() & {"fire", "shelter", "built"}:
+        if cold and camp.works.keys() & WARMING:
             yield cls.offer(_("Warm up"), {"hazard": "cold", "characters": cold, "off": True})
 
     @offered(Roll, 60, when=is_fresh)
@@ -144,7 +144,7 @@ class Hazard(Testing):
             form.switch("ask", label=_("Players roll"))
             ask_difficulty(form)
         if row.lasts:
-            form.maybe("every", _("The usual"))
+            form.maybe("every", _("The usual"), rare=False)
         if row.wounds is not None:
             # A number left over from another hazard must not replace this one's own.
             if row.asks_wounds or form.more:

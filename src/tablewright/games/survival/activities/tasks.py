@@ -178,8 +178,8 @@ class DoTask(Testing):
         if not trial.skill:
             ask_for_tests(play, [trial.edit(track=None)], self.choices(play))
             Worked.tell(play, "done", who, thing=trial.subject)
-            pay(play, trial.edit(contexts=()))
-            succeed(play, who, trial)
+            if pay(play, trial.edit(contexts=())) == 1:
+                succeed(play, who, trial)
 
     @offered(Survivor, 55, when=is_played)
     def beside_animal(cls, animal: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
@@ -229,6 +229,6 @@ TERMS = terms_under(
         play="define-task fishing --skill Survival --difficulty 2 --minutes 120 --gain supplies=1; "
         "task Ruth fishing",
         charts=(task_chart(_("Tasks"), tasks_in("action")),),
-        rulings=ruled("unnamed-skills loot own-hours"),
+        rulings=ruled("unnamed-skills loot own-hours unfinished-work"),
     ),
 )

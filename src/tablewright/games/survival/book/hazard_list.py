@@ -154,6 +154,9 @@ HAZARDS: Mapping[str, Harm] = {
         says={"exposed": _("{name} is out in the cold."), "suffers": _("The cold bites {name}.")},
         rulings={
             "cold-pace": switch(_("Cold does its harm this often."), "encounter", "round", "scene"),
+            "cold-strikes": Ruling(
+                _("Cold that goes by the hour does its harm at most this many times in a day."), 3, most=24
+            ),
             "cold-wounds": Ruling(_("After Privation, cold causes this many wounds each time."), 1),
         },
         cites="hazard-rates daily-strikes",

@@ -257,6 +257,12 @@ TOPICS[_("Time and supplies")] = {
             " somebody leaves free count as rest."
         )
     ),
+    "unfinished-work": Ruling(
+        _(
+            "Work stops when the one who leads it goes down, and nothing comes of it. Travellers keep the"
+            " ground that they have covered."
+        )
+    ),
     "travel-pace": Ruling(_("Travellers cover this many kilometers in an hour."), 4, least=1, most=200),
     "travel-failure": Ruling(_("On a failed test, they cover only this many in an hour."), 2, most=200),
     "working-hours": Ruling(
@@ -299,8 +305,8 @@ TOPICS[_("What tasks leave")] = {
     ),
     "camp-comfort": Ruling(
         _(
-            "A shelter and a hot meal each offer an advantage on natural recovery. With a fire or a shelter, "
-            "the GM is offered to end the cold."
+            "A shelter and a hot meal each offer an advantage on natural recovery. A fire or a shelter "
+            "keeps the cold off those in camp, unless it is so bitter that it strikes every round."
         )
     ),
     "camp-hours": Ruling(_("A campfire, a hot meal and a watch last this many hours."), 24, least=1),

@@ -65,8 +65,11 @@ def _leave_things(play: Play, who: Survivor) -> Container:
 def _recall_untaken(play: Play) -> None:
     for keeper in lying_about(play.state):
         untaken = keeper.sort == "body" and not keeper.left if isinstance(keeper, Container) else keeper.dead
-        if untaken and held(keeper):
+        if untaken and not keeper.recalled and held(keeper):
             Contained.tell(play, "lying", keeper, *lots_of(keeper))
+        # Whatever it holds, since that may be a secret.
+        if keeper.recalled != untaken:
+            play.edit(keeper, recalled=untaken)
 
 
 def _end_wishes(play: Play, before: State, new_day: bool) -> None:

@@ -6,7 +6,7 @@ from typing import ClassVar
 from tablewright.games.survival.harm.wounds import Death
 from tablewright.games.survival.state.camps import leave_camp
 from tablewright.games.survival.state.facts import Fact, relieve
-from tablewright.games.survival.state.roll_records import Trial
+from tablewright.games.survival.state.roll_records import Trial, requests_of
 from tablewright.games.survival.state.survivor import Survivor, current
 from tablewright.games.survival.state.world import Place
 from tablewright.kernel.play import Play
@@ -29,6 +29,7 @@ class TieEnded(Fact):
         "alone": _("{name} is no longer stable, since nobody is attending."),
         "shield": _("{name} no longer has a human shield."),
         "lapses": _("{name} stops maintaining {thing}."),
+        "undone": _("{name} is down, so the work that was waiting for a roll is set aside."),
         "recovers": _("{name} is out of danger."),
         "stain": _("The stain in {thing} is left behind with that zone."),
     }
@@ -41,6 +42,8 @@ def settle(play: Play, before: State) -> None:
             _loosen(play, before, current(play, who.id))
         if who.conditions and who.down and (who.maintained or who.edges or who.has(*_STANCES)):
             _slacken(play, current(play, who.id))
+        if who.conditions and who.down and (was := before.get(Survivor, who.id)) and not was.down:
+            _drop_work(play, who)
     for death in play.state.all(Death):
         victim = play.state.get(Survivor, death.victim)
         if victim and not victim.down:
@@ -95,6 +98,9 @@ def turn_to(play: Play, trial: Trial) -> None:
         going = [who for who in play.state.all(Survivor) if who.id in (trial.character, *trial.company)]
         for step in (*_SETTING_OUT, leave_camp):
             step(play, going)
+        # Those who sneak along stay unseen, and a hiding place is otherwise left behind.
+        for who in () if any(factor.key == "sneaking" for factor in trial.given) else going:
+            relieve(play, who, "hiding")
     away = trial.minutes or trial.purpose in ("grenade", "maneuver") or not _AWAY.isdisjoint(trial.contexts)
     if away and not trial.defending:
         cared_for = trial.target if trial.purpose == "treat" else None
@@ -106,6 +112,14 @@ def _slacken(play: Play, who: Survivor) -> None:
         TieEnded.tell(play, "lapses", who, thing=power)
     play.edit(who, maintained={}, edges=[edge for edge in who.edges if edge.key != "aimed"])
     relieve(play, who, *_STANCES, quietly=True)
+
+
+def _drop_work(play: Play, who: Survivor) -> None:
+    """Work that was waiting for its roll. A hidden one is left to the GM, since its going would tell."""
+    for asked in requests_of(play.state, who):
+        if asked.trial.secrecy == "open" and (asked.trial.minutes or asked.trial.purpose == "task"):
+            play.remove(asked)
+            TieEnded.tell(play, "undone", who)
 
 
 def _move_stains(play: Play) -> None:

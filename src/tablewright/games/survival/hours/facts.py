@@ -34,6 +34,7 @@ class TimePassed(Fact):
         ),
         "sleepless": _("{name} gets no proper rest."),
         "attended": _("{name} is attended, and stays alive."),
+        "warm": _("The camp keeps the cold off {name}."),
         "stain": _("The stain dissolves."),
         # Only stored logs hold this.
         "unrolled": _("{name}'s attack on {other} was never rolled, and is set aside."),
@@ -72,6 +73,7 @@ class HoursSpent(Fact):
         "downtime": _("{name}: {time} of downtime left."),
         "no-downtime": _("{name}: no downtime left."),
         "takes": _("It takes {time}."),
+        "halted": _("{name} goes down after {time}, and cannot finish."),
     }
 
     def words(self) -> Words:
@@ -82,7 +84,7 @@ class HoursSpent(Fact):
 
     def words_with(self, others: Sequence[Event]) -> Words:
         names = joined(each.name for each in (self, *others) if isinstance(each, HoursSpent))
-        if self.what == "takes":
+        if self.what in ("takes", "halted"):
             days = [counted("{n} working day", "{n} working days", self.of)] * bool(self.of)
         else:
             days = [counted("{n} day", "{n} days", self.of)] * bool(self.of)

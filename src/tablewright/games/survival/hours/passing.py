@@ -15,6 +15,7 @@ from tablewright.games.survival.harm.exposure import bites, keeps_under, retest,
 from tablewright.games.survival.hours import lapsing
 from tablewright.games.survival.hours.facts import TimePassed, in_short
 from tablewright.games.survival.hours.resting import Ledger, rests_unasked
+from tablewright.games.survival.state.camps import is_warm
 from tablewright.games.survival.state.facts import afflict, relieve
 from tablewright.games.survival.state.fights import fight_of
 from tablewright.games.survival.state.settings import chosen, number
@@ -54,6 +55,8 @@ class Passage(Ledger):
     def __init__(self, play: Play, fed: bool, sleepless: Collection[str]) -> None:
         super().__init__(play)
         self.fed, self.sleepless = fed, sleepless
+        # Whose work it is. The clock stops if they go down.
+        self.leader: str | None = None
         # By character and hazard. They are asked for at the end, each as one question.
         self.tests = Counter[tuple[str, str]]()
 
@@ -62,13 +65,13 @@ class Passage(Ledger):
             retest(self.play, current(self.play, id), hazard, times)
         super().close()
 
-    def pass_time(self, minutes: int, working: Collection[str] = (), resting: Collection[str] = ()) -> None:
-        """Move the clock. Whoever neither works nor rests meanwhile has those minutes in hand."""
-        play = self.play
+    def pass_time(self, minutes: int, working: Collection[str] = (), resting: Collection[str] = ()) -> int:
+        """Move the clock, and say how far. Whoever neither works nor rests has those minutes in hand."""
+        play, wanted = self.play, minutes
         self.rejoin()
         if minutes and self.clock.minutes >= DAY:
             self._end_day(working)
-        while minutes:
+        while minutes and not self.halted:
             before, start = play.state, self.clock.minutes
             everyone = living(before)
             step = min(minutes, DAY - start, *(self._quiet_for(who, who.id in resting) for who in everyone))
@@ -86,12 +89,20 @@ class Passage(Ledger):
                     self.rest(current(play, who.id), step)
                 elif who.id not in working:
                     self.add(who, spare=step)
+                    # The hours before coming round were rest, and are not there for work.
+                    if who.has("unconscious") and not current(play, who.id).has("unconscious"):
+                        self.catch_up(who)
                 if new_hour and who.edges and (who.id in resting or who.id in working):
                     lapsing.drop_edges(play, who)
             if new_hour:
                 self._end_hour()
             if start + step == DAY:
                 self._end_day(working)
+        return wanted - minutes
+
+    @property
+    def halted(self) -> bool:
+        return self.leader is not None and current(self.play, self.leader).down
 
     def rejoin(self) -> None:
         """Those who have left a fight live through the time that passed elsewhere."""
@@ -114,7 +125,11 @@ class Passage(Ledger):
             waits.append(wanted)
         if fight_of(state, who):
             return min(waits)
-        paces = {harm.every for hazard, harm in who.exposures.items() if bites(state, who, hazard)}
+        paces = {
+            harm.every
+            for hazard, harm in who.exposures.items()
+            if bites(state, who, hazard) and not self._cold_is_spent(who, hazard)
+        }
         if "round" in paces or who.has("burning", "stunned", "full-defence"):
             return 1
         if self._will_wake(who):
@@ -160,9 +175,18 @@ class Passage(Ledger):
         times -= suffered
         if times and HAZARDS[hazard].retested:
             self.tests[who.id, hazard] += times
-        while times and bites(play.state, current(play, who.id), hazard):
+        for _time in range(times):
+            if self._cold_is_spent(who, hazard) or not bites(play.state, current(play, who.id), hazard):
+                break
+            if hazard == "cold" and harm.every != "round" and is_warm(play.state, who, self.clock.now):
+                TimePassed.tell(play, "warm", who)
+                break
             strike(play, who, hazard)
-            times -= 1
+            self.add(who, chilled=int(hazard == "cold" and harm.every == "encounter"))
+
+    def _cold_is_spent(self, who: Survivor, hazard: str) -> bool:
+        hourly = hazard == "cold" and who.exposures[hazard].every == "encounter"
+        return hourly and self[who].chilled >= number(self.play.state, "cold-strikes")
 
     def _end_hour(self) -> None:
         play = self.play
@@ -194,7 +218,7 @@ class Passage(Ledger):
                 self.close_night(who, awake=who.id in working, sleepless=who.id in self.sleepless)
             else:
                 self.set(who, toward=0)
-            self.set(who, eased=0, recovered=False, worked=0)
+            self.set(who, eased=0, recovered=False, worked=0, chilled=0)
             lapsing.after_day(play, who)
         self.end_downtime()
         clock = play.edit(self.clock, day=self.clock.day + 1, minutes=(self.clock.minutes - DAY) % DAY)

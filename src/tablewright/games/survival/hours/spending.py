@@ -80,7 +80,7 @@ def _check_downtime(play: Play, people: Sequence[Survivor], minutes: int) -> Non
         )
 
 
-def spare_fights(play: Play, passing: Callable[[], None]) -> None:
+def spare_fights(play: Play, passing: Callable[[], object]) -> None:
     """Hours elsewhere leave a fight alone, but a day's end falls on everybody."""
     if play.state.all(Fight):
         today = play.state.one(Clock).day
@@ -90,10 +90,11 @@ def spare_fights(play: Play, passing: Callable[[], None]) -> None:
         play.rule(day == today, _("That would end the day in the middle of a fight. End the fight first."))
 
 
-def spend_hours(play: Play, people: Sequence[Survivor], minutes: int, *, by_day: bool = False) -> None:
+def spend_hours(play: Play, people: Sequence[Survivor], minutes: int, *, by_day: bool = False) -> int:
     """Work that these characters do together, from the moment when the last of them is free.
 
-    Work that goes `by_day` stops for the night after each working day.
+    Work that goes `by_day` stops for the night after each working day. Any work stops if the first of them
+    goes down, so this returns the minutes that were worked.
     """
     start, ids = play.state.one(Clock).now, [who.id for who in people]
     for who in people:
@@ -113,13 +114,20 @@ def spend_hours(play: Play, people: Sequence[Survivor], minutes: int, *, by_day:
             # As on the clock, they last until the next full hour.
             if (start - shared) % HOUR + in_hand >= HOUR:
                 drop_edges(play, who)
+        # Somebody who is down already works because the GM has overruled it.
+        time.leader = None if current(play, ids[0]).down else ids[0]
         # The clock is in sight of all.
-        if not any(who.hidden for who in people):
-            if by_day:
-                _work_days(time, people, minutes - in_hand)
-            else:
-                time.pass_time(minutes - in_hand, working=ids)
-    tell_standing(play, people, start)
+        if any(who.hidden for who in people):
+            worked = minutes
+        elif by_day:
+            worked = in_hand + _work_days(time, people, minutes - in_hand)
+        else:
+            worked = in_hand + time.pass_time(minutes - in_hand, working=ids)
+    if worked < minutes:
+        days, over = divmod(worked, working_day(state)) if by_day else (0, worked)
+        HoursSpent.tell(play, "halted", people[0], n=over, of=days)
+    tell_standing(play, people if worked == minutes else (), start)
+    return worked
 
 
 def _work_shifts_in_hand(time: Passage, who: Survivor, minutes: int, *, goes_on: bool) -> None:
@@ -132,9 +140,9 @@ def _work_shifts_in_hand(time: Passage, who: Survivor, minutes: int, *, goes_on:
         time.catch_up(current(time.play, who.id))
 
 
-def _work_days(time: Passage, people: Sequence[Survivor], minutes: int) -> None:
-    ids, day = [who.id for who in people], working_day(time.play.state)
-    while minutes:
+def _work_days(time: Passage, people: Sequence[Survivor], wanted: int) -> int:
+    ids, day, minutes = [who.id for who in people], working_day(time.play.state), wanted
+    while minutes and not time.halted:
         to_dawn = max(1, DAY - time.clock.minutes)
         # However long a night the table asks for, some of each day is left for work.
         night = min(DAY - day, max(time.full - time[who].eased for who in people))
@@ -142,10 +150,13 @@ def _work_days(time: Passage, people: Sequence[Survivor], minutes: int) -> None:
         if shift > 0:
             for who in people:
                 time.add(who, worked=shift)
-            time.pass_time(shift, working=ids)
-            minutes -= shift
+            worked = time.pass_time(shift, working=ids)
+            minutes -= worked
+            for who in people:
+                time.set(who, worked=max(0, time[who].worked - shift + worked))
         else:
             time.pass_time(to_dawn, resting=ids)
+    return wanted - minutes
 
 
 def spend_resting(play: Play, people: Sequence[Survivor], minutes: int) -> None:

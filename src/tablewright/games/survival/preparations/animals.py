@@ -14,10 +14,13 @@ from tablewright.games.survival.state.settings import number, slots_for
 from tablewright.games.survival.state.survivor import Survivor, in_sight, living, refuse_hidden
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.names import folded
-from tablewright.kernel.play import MAX_NAME, Play
+from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
+
+# A name is stored as it is, so these are at home in every language of the table.
+_PET_NAMES = ("Rex", "Luna", "Toby", "Nala", "Bruno", "Kira")
 
 
 class AnimalTold(Fact):
@@ -53,8 +56,7 @@ def pupil(play: Play, who: Survivor, typed: str) -> dict[str, str]:
         )
     animal = _named(play, typed) if typed else next(iter(pupils_of(play.state, who)), None)
     if animal is None:
-        usual = f"{who.name[: MAX_NAME - 20]}'s animal"
-        return {"name": play.free_name(typed) if typed else _unused(play.state, usual)}
+        return {"name": play.free_name(typed) if typed else _pet_name(play.state)}
     refuse_hidden(animal)
     if not animal.npc:
         raise Impossible(_("{name} is not an NPC.", name=animal.name))
@@ -64,6 +66,11 @@ def pupil(play: Play, who: Survivor, typed: str) -> dict[str, str]:
     if animal.orders >= len(ORDERS) and animal.companion_of == who.id:
         raise Impossible(_("{name} has nothing more to learn.", name=animal.name))
     return {"name": animal.name, "animal": animal.id}
+
+
+def _pet_name(state: State) -> str:
+    free = (name for name in _PET_NAMES if _unused(state, name) == name)
+    return next(free, None) or _unused(state, _PET_NAMES[0])
 
 
 def _unused(state: State, name: str) -> str:

@@ -16,7 +16,13 @@ from tablewright.games.survival.rolls import boons, chips, reasons
 from tablewright.games.survival.rolls.choices import Choices, choices_in, declare
 from tablewright.games.survival.rolls.parties import billed
 from tablewright.games.survival.rolls.permissions import ask_for_tests
-from tablewright.games.survival.rolls.previews import chance_of, preview_of, throw_of, with_hours
+from tablewright.games.survival.rolls.previews import (
+    chance_of,
+    left_to_the_dice,
+    preview_of,
+    throw_of,
+    with_hours,
+)
 from tablewright.games.survival.rolls.throwing import blind_dice, pay, throw
 from tablewright.games.survival.rolls.timing import now
 from tablewright.games.survival.rolls.turns import spend
@@ -236,7 +242,9 @@ class Testing(Modifying):
             return Preview(self.title)
         preview = preview_of(play, trials)
         ask_for_tests(play, trials, {})
-        lines = (*preview.lines, *self.stakes(play.state, trials[0]), *play.request_notice())
+        open_to_dice = left_to_the_dice(play, trials[0]) if trials[0].minutes else trials[0]
+        stakes = self.stakes(play.state, open_to_dice) if open_to_dice else []
+        lines = (*preview.lines, *stakes, *play.request_notice())
         # An attacker pays for the attack, whoever rolls it.
         preview = with_hours(play, framed, replace(preview, lines=lines, asks_gm=bool(play.waits_on)))
         return replace(preview, dice=()) if self.asks(trials[0]) or trials[0].defending else preview

@@ -9,7 +9,7 @@ from tablewright.games.survival.harm.ties import turn_to
 from tablewright.games.survival.rolls import reasons
 from tablewright.games.survival.rolls.countering import chances_of, counter_notices
 from tablewright.games.survival.rolls.parties import also_at_stake, billed
-from tablewright.games.survival.rolls.timing import check_time, take_time
+from tablewright.games.survival.rolls.timing import check_time, cut_short, take_time
 from tablewright.games.survival.rolls.turns import spend
 from tablewright.games.survival.sheets.joining import engage
 from tablewright.games.survival.state.roll_records import Factor, Trial
@@ -70,6 +70,14 @@ def odds_of(play: Play, trial: Trial, factors: tuple[Factor, ...]) -> Preview:
     listed = tuple(reasons.as_reason(factor, trial) for factor in counted)
     brief = _("{test}: {percent}%", test=test, percent=percent)
     return Preview(summary, chances, listed, dice=(odds.SIDES,) * odds.dice_for(net), brief=brief)
+
+
+def left_to_the_dice(play: Play, trial: Trial) -> Trial | None:
+    """A test as it will stand once its hours have passed, which may bring its roller down."""
+    with play.draft():
+        turn_to(play, trial)
+        check_time(play, trial)
+        return cut_short(trial, take_time(play, trial))
 
 
 def with_hours(play: Play, trials: list[Trial], preview: Preview) -> Preview:

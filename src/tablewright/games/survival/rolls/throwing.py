@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from fractions import Fraction
 from sys import maxsize
 from typing import ClassVar
 
@@ -11,7 +12,7 @@ from tablewright.games.survival.harm.ties import turn_to
 from tablewright.games.survival.rolls import boons, reasons
 from tablewright.games.survival.rolls.countering import result_that_stands
 from tablewright.games.survival.rolls.roll_cards import Rolled
-from tablewright.games.survival.rolls.timing import check_time, take_time, with_helpers
+from tablewright.games.survival.rolls.timing import check_time, cut_short, take_time, with_helpers
 from tablewright.games.survival.rolls.tracks import count_toward
 from tablewright.games.survival.rolls.turns import spend
 from tablewright.games.survival.sheets.items import add, holding
@@ -120,8 +121,14 @@ def blind_dice(
 def take_effect(play: Play, roll: Roll) -> None:
     if boons.takes_morale(roll.trial):
         spend_morale(play)
-    pay(play, roll.trial.edit(minutes=roll.minutes))
+    done = pay(play, roll.trial.edit(minutes=roll.minutes))
     _tick(play, roll.trial)
+    if done < 1:
+        # No yield is left for an effect to improve on.
+        play.edit(roll, trial=roll.trial.edit(amount=0, gains={}))
+        if (begun := cut_short(roll.trial, done)) is None:
+            return
+        roll = roll.edit(trial=begun)
     if result := result_that_stands(play, roll):
         _RESOLVERS[result.trial.purpose](play, result)
         count_toward(play, result, result.trial.track)
@@ -166,8 +173,8 @@ def lacking(who: Survivor, trial: Trial) -> list[str]:
     return short
 
 
-def pay(play: Play, trial: Trial) -> None:
-    """A roll that waited pays what it still can, since its dice are already cast."""
+def pay(play: Play, trial: Trial) -> Fraction:
+    """A roll that waited pays what it still can, since its dice are already cast. Returns the share done."""
     engage(play, trial)
     trial = with_helpers(play.state, trial)
     who = current(play, trial.character)
@@ -181,7 +188,7 @@ def pay(play: Play, trial: Trial) -> None:
     if "combat" in trial.contexts and not trial.defending:
         relieve(play, who, "hiding", quietly=True)
         play.edit(who, engaging=trial.target if "melee" in trial.contexts else None)
-    take_time(play, trial)
+    return take_time(play, trial)
 
 
 def _use_up(play: Play, who: Survivor, costs: Mapping[str, int]) -> None:

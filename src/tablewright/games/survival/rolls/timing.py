@@ -1,5 +1,7 @@
 """The time that a test takes."""
 
+from fractions import Fraction
+
 from tablewright.games.survival.hours.facts import HoursSpent
 from tablewright.games.survival.hours.spending import check_hours, shared_hours, spend_hours
 from tablewright.games.survival.rolls.reasons import edges_for
@@ -55,14 +57,24 @@ def check_time(play: Play, trial: Trial) -> None:
         check_hours(play, workers(play.state, trial), minutes, by_day=trial.by_day)
 
 
-def take_time(play: Play, trial: Trial) -> None:
+def take_time(play: Play, trial: Trial) -> Fraction:
+    """The share of the work that gets done: all of it, unless its roller goes down."""
     if not (minutes := minutes_due(play.state, trial)):
-        return
+        return Fraction(1)
     people = workers(play.state, trial)
     secret = any(who.hidden for who in people)
     days, over = divmod(minutes, working_day(play.state)) if trial.by_day else (0, minutes)
     HoursSpent.tell(play, "takes", n=over, of=days, secret=secret)
-    spend_hours(play, people, minutes, by_day=trial.by_day)
+    return Fraction(spend_hours(play, people, minutes, by_day=trial.by_day), minutes)
+
+
+def cut_short(trial: Trial, done: Fraction) -> Trial | None:
+    """What is left to the dice when only so much was done. Of all work, only travel counts in part."""
+    if done == 1:
+        return trial
+    if (trial.purpose, trial.subject) == ("task", "travel"):
+        return trial.edit(amount=int(trial.amount * done), gains={}, track=None)
+    return None
 
 
 def within_hours_in_hand(play: Play, trial: Trial) -> Trial:

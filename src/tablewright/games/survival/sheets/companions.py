@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from tablewright.games.survival.sheets.joining import SideTaken
+from tablewright.games.survival.state.journeys import road_of
 from tablewright.games.survival.state.questions import people
 from tablewright.games.survival.state.survivor import Allegiance, Survivor, players
 from tablewright.kernel.command import Ask, any_character
@@ -35,6 +36,9 @@ def as_companion(play: Play, who: Survivor, owner: Survivor) -> Survivor:
         raise Impossible(_("{name} is not an NPC.", name=who.name))
     if who.companion_of != owner.id:
         SideTaken.tell(play, "companion", who, owner)
+        if (road := road_of(play.state, owner)) and not road_of(play.state, who):
+            journey, group = road
+            play.edit(journey, covered=journey.covered | {who.id: group.covered})
     return who.edit(companion_of=owner.id, side=owner.side, side_open=False, zone=who.zone or owner.zone)
 
 

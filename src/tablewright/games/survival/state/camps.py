@@ -17,6 +17,8 @@ from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import Phrase, Words, _, joined
 
+WARMING = frozenset({"fire", "shelter", "built"})
+
 
 class Camp(Prepared):
     kind = "camp"
@@ -68,6 +70,13 @@ def camp_of(state: State, who: Survivor) -> Camp | None:
     here = (camp for camp in camps if camp.zone == who.zone)
     anywhere = (camp for camp in camps if not state.one(Place).apart(camp.zone, who.zone))
     return next(here, None) or next(anywhere, None)
+
+
+def is_warm(state: State, who: Survivor, now: int) -> bool:
+    """A fire that burns out during a long stretch stays on the camp until the stretch is over."""
+    camp = camp_of(state, who)
+    ends = [until for work, until in camp.works.items() if work in WARMING] if camp else []
+    return any(not until or until >= now for until in ends)
 
 
 class CampTold(Fact):

@@ -25,3 +25,5 @@ class Holder(Record):
     scraps: int = 0
     money: int = 0
     supplies: int = 0
+    # The end of a day has reminded the table of what lies here, which it does only once.
+    recalled: bool = False

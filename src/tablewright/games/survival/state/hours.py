@@ -15,6 +15,8 @@ class Hours(Model):
     recovered: bool = False
     # Today's share of work that goes by the day.
     worked: int = 0
+    # Not minutes: the times that hourly cold has struck today.
+    chilled: int = 0
     # Of this downtime.
     spent: int = 0
     # Unconscious so far.
