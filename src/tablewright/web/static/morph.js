@@ -87,4 +87,6 @@ function morphNode(node, wanted, byId) {
   }
   morphChildren(node, wanted, byId);
   if (changed && node.nodeName === "SELECT") node.value = value;
+  // Once another of its group has been ticked in its place, Chromium's radio no longer heeds the attribute.
+  if (node.type === "radio" && node.form && !changed) node.checked = node.defaultChecked;
 }
