@@ -221,12 +221,15 @@ class Evening:
             mara.key(13)
             expect(gm.card("Raider 1")).to_contain_text("Dying")
         self.foe_attacks("Raider 2", "Bo", bo, 8)
+        expect(gm.page.locator("#decisions")).to_contain_text("Where is Bo wounded?")
+        assert settled(gm.page).evaluate(
+            "['cast', 'now', 'shelf'].every(id => window[id].scrollHeight <= window[id].clientHeight)"
+        )
+        for panel in ("#containers", "#prepared"):
+            expect(gm.page.locator(panel)).to_be_in_viewport(ratio=1)
         with bo.taps(1):
             bo.press("left arm", bo.waiting)
             gm.reads("Bo is wounded: left arm")
-        assert settled(gm.page).evaluate(
-            "['cast', 'now'].every(id => window[id].scrollHeight <= window[id].clientHeight)"
-        )
         with gm.taps(1):
             gm.press("Next round")
             expect(mara.page.locator("#board")).to_contain_text("Round 2")
