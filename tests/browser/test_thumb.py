@@ -123,3 +123,15 @@ def test_a_chassis_phone_gives_the_odds_of_a_reroll_and_no_button_to_one_who_can
     ruth.do("end round", "grant Ruth inaction", "inaction Ruth")
     ruth.opens_on("Ruth cannot act yet")
     expect(ruth.page.locator("[data-go]:visible")).to_have_count(0)
+
+
+def test_the_weapon_that_the_odds_are_for_is_ticked_however_often_it_changes(ivy):
+    for weapon in ("Carbine", "Scalpel", "Carbine", "Scalpel"):
+        ivy.do(f"attack Ivy 'Raider 1' --weapon {weapon} --kept 5")
+        expect(ivy.page.locator(f"#attack [name=weapon][value={weapon}]")).to_be_checked()
+
+
+def test_a_dog_out_of_reach_is_offered_a_move_and_no_gun(ivy):
+    ivy.do("add-character Dog --companion-of Ivy", "adjust Dog --zone Shop", "bring-in Dog")
+    ivy.do("condition Ivy unconscious")
+    ivy.opens_on("Dog moves to Street")

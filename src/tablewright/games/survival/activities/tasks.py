@@ -35,6 +35,7 @@ from tablewright.games.survival.state.questions import (
     people,
     rated_skills,
 )
+from tablewright.games.survival.state.reach import must_reach
 from tablewright.games.survival.state.roll_records import Trial
 from tablewright.games.survival.state.settings import holds, number, read_skill
 from tablewright.games.survival.state.survivor import Survivor
@@ -143,6 +144,8 @@ class DoTask(Testing):
         if not trial.skill:
             return []
         trial = contested(play, trial, self.against, self.their_skill, task.against)
+        for victim in self.against if trial.subject == "pickpocket" else ():
+            must_reach(play, who, play.character(Survivor, victim))
         if trial.subject == "destroy":
             trial = self._at_structure(play, trial)
         if trial.subject == "travel":

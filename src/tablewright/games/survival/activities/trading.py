@@ -9,6 +9,7 @@ from pydantic import Field
 
 from tablewright.games.survival.book.gear import PRICES, Item, Quality
 from tablewright.games.survival.book.help import ruled, terms_under
+from tablewright.games.survival.book.kinds import unnumbered
 from tablewright.games.survival.book.stacks import stacks_of
 from tablewright.games.survival.book.vocabulary import PURSE, QUALITIES, belonging
 from tablewright.games.survival.containers.access import keeper_called
@@ -77,6 +78,10 @@ class Trade(Describing):
     def decide(self, play: Play) -> None:
         who = play.own_character(Survivor, self.character)
         name = spelling(who, self.item)
+        if (self.sell or self.to) and name not in (*PURSE, *who.items):
+            # The last vest may have become "Vest (2)" when it was put on.
+            left = [each for each in stacks_of(who.items, name) if who.items[each].count]
+            name = left[0] if len(left) == 1 and name == unnumbered(name) else name
         if self.to and (self.sell or self.price):
             raise Unreadable(_("Giving moves no money. To sell, leave out who gets it; to give, the price."))
         said = self.describes or self.quality or self.loaded or self.normal_price is not None

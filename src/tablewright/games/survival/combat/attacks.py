@@ -218,14 +218,23 @@ def _ask_weapon(form: Form, who: Survivor) -> str:
     if who.weapons and not form.switch("unarmed", rare=True):
         ammunition = {name: f"{it.loaded}/{it.magazine}" for name, it in who.items.items() if it.magazine}
         held = [Choice(w, belonging(w), ammunition.get(w, "")) for w in who.weapons]
-        guns = (name for name in who.weapons if who.items[name].skill not in MELEE)
-        name = form.pick("weapon", held, next(guns, None) if all_too_far(form.state, who) else None)
+        guns = [name for name in who.weapons if who.items[name].skill not in MELEE]
+        gun = min(guns, key=lambda name: _is_empty(who.items[name]), default=None)
+        name = form.pick("weapon", held, gun if all_too_far(form.state, who) else None)
         return who.items[name].skill or "" if name in who.items else ""
-    allowed = DEFENCES if who.npc and not who.weapons else MELEE
-    skills = [Choice(skill, term(skill), str(who.skill(skill))) for skill in allowed]
+    allowed = tuple(DEFENCES) if who.npc and not who.weapons else MELEE
     # A foe that has been shooting goes on doing so.
     used = (each.options.get("skill") for each in _attacks_by(form.state, who.id) if who.npc)
-    return form.pick("skill", skills, next(used, None) or max(allowed, key=who.skill), _("Attacks with"))
+    usual = next(used, None) or max(allowed, key=who.skill)
+    # A dog with no foe in reach has to run, where a phone would find that shooting goes through.
+    if usual in MELEE and not (form.viewer.gm or form.more):
+        allowed = MELEE
+    skills = [Choice(skill, term(skill), str(who.skill(skill))) for skill in allowed]
+    return form.pick("skill", skills, usual, _("Attacks with"))
+
+
+def _is_empty(gun: Item) -> bool:
+    return bool(gun.magazine and not gun.loaded)
 
 
 def _attacks_by(state: State, character: object) -> Iterator[Trial]:

@@ -19,7 +19,7 @@ from tablewright.games.survival.state.offering import can_act, character_offer
 from tablewright.games.survival.state.questions import ask_character, people
 from tablewright.games.survival.state.roll_records import Cost, Roll, Trial
 from tablewright.games.survival.state.settings import number
-from tablewright.games.survival.state.survivor import Survivor, current
+from tablewright.games.survival.state.survivor import Survivor, current, standing
 from tablewright.games.survival.state.world import Place
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Offer, OwnCharacter, any_character, fixed
@@ -62,6 +62,30 @@ def move_to(play: Play, who: Survivor, zone: str | None, crawling: bool) -> None
         let_go(play, who)
 
 
+def _following(state: State, owner: Survivor) -> list[Survivor]:
+    """The companions who walk along. In a fight, each has a turn of their own to move in."""
+    if fight_of(state, owner):
+        return []
+    beside = (who for who in standing(state) if who.companion_of == owner.id and who.zone == owner.zone)
+    return [
+        who
+        for who in beside
+        if not (fight_of(state, who) or any(map(who.has, ("grappled", "restrained", "stunned"))))
+        and not any(who.id == other.attendant for other in state.all(Survivor))
+    ]
+
+
+def _in_the_way(state: State, who: Survivor, to: str) -> list[Survivor]:
+    """The opponents in the zones that a move leaves, crosses or enters."""
+    apart = state.one(Place).apart
+    return [
+        each
+        for each in standing_against(state, who)
+        if (apart(who.zone, each.zone) or 0) + (apart(each.zone, to) or 0) <= (apart(who.zone, to) or 0)
+        or not apart(who.zone, each.zone)
+    ]
+
+
 class Move(Testing):
     word = "move"
     title = _("Move")
@@ -95,6 +119,9 @@ class Move(Testing):
         play.rule(
             moves, _("With {n} hindrances, {name} cannot move (our ruling).", n=hindrances, name=who.name)
         )
+        # Only a fight, or a pace that was asked for, measures the ground by the round.
+        if self.pace is None and distance and not fight_of(play.state, who):
+            return who, zone, "action", False
         quick_reach = int(hindrances == 0 or (hindrances == 1 and not self.around))
         quick = self.pace == "quick" or (self.pace is None and distance <= quick_reach)
         reach = quick_reach if quick else max(0, _CRAWLING - hindrances)
@@ -122,7 +149,9 @@ class Move(Testing):
         if not self.trials(play):
             who, zone, cost, crawling = self._route(play)
             spend(play, who, cost)
-            move_to(play, who, zone, crawling)
+            following = _following(play.state, who) if zone and zone != who.zone else []
+            for each in (who, *following):
+                move_to(play, each, zone, crawling)
 
     @offered(Survivor, 22, when=can_act)
     def closing_in(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
@@ -138,9 +167,9 @@ class Move(Testing):
         zones = [
             Choice(zone, zone, _("here") if zone == who.zone else "") for zone in form.state.one(Place).zones
         ]
-        form.pick("zone", zones, next((c.value for c in zones if c.value != who.zone), None))
+        to = form.pick("zone", zones, next((c.value for c in zones if c.value != who.zone), None))
         form.maybe("pace", _("As needed"), rare=False)
-        form.tick("past", people(standing_against(form.state, who)), _("Pushing past"))
+        form.tick("past", people(_in_the_way(form.state, who, to)), _("Pushing past"))
         form.switch("around", rare=True)
         form.typed("hindrances", rare=True)
 
@@ -181,7 +210,15 @@ TERMS = terms_under(
         play=f"{_ZONES}; move Ruth Yard",
         also="move, zone",
         charts=(MOVE_CHART,),
-        rulings=ruled("short-zones stopping-hindrances leg-hindrance"),
+        rulings=(
+            *ruled("short-zones stopping-hindrances leg-hindrance"),
+            Ruling(
+                _(
+                    "Outside a fight, one move crosses any number of zones, and a character's companions "
+                    "in the same zone come along."
+                )
+            ),
+        ),
     ),
     Term(
         _("Power Move"),
