@@ -112,6 +112,10 @@ def in_short(told: Sequence[Told]) -> list[Told]:
                 event = event.edit(n=earlier.n + event.n)
             short[key] = Told(event, each.audience)
         else:
+            if isinstance(event, Wounded) and event.what == "normal":
+                # The wounds that waited have been placed with it, since no choice was left.
+                waited = Wounded(what="to-place", name=event.name)
+                short = {key: kept for key, kept in short.items() if kept.event != waited}
             counts = isinstance(event, Wounded | ConditionChanged)
             short.setdefault(place if counts else (repr(event), each.audience), each)
     return list(short.values())
