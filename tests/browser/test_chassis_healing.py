@@ -1,8 +1,8 @@
-"""Whom a tap on Roll changes, when a player heals or the GM asks for something other than a blow."""
+"""Whom a tap on Roll changes, and what the screens say of a roll that is asked for or half entered."""
 
 from playwright.sync_api import expect
 
-from tests.browser.chassis_play import button, counts, taps, tick, told
+from tests.browser.chassis_play import button, counts, member, taps, tick, told
 from tests.support.chassis_fight import FightOnTheTrain
 
 
@@ -51,3 +51,28 @@ def test_the_red_chip_is_the_disability(devices, served):
     phone = devices.at(fight.table, fight.ana)
     tick(phone.locator(".quality.disability"), "Greedy")
     expect(phone.locator("#desk")).to_contain_text("42% to succeed")
+
+
+def test_an_open_keypad_follows_its_roll_and_drops_faces_given_for_another(devices, train):
+    gm = train.seat_as()
+    phone = devices.at(train, train.seat_as("Ruth"))
+    desk, keypad = phone.locator("#desk"), phone.locator("#desk .keypad")
+    button(desk, "Enter real dice").tap()
+    expect(keypad).to_contain_text("Ruth · Check")
+    train.do(gm, "skirmish", {"minions": 3})
+    expect(keypad).to_contain_text("Ruth against the minions")
+    for face in ("3", "4"):
+        button(keypad, face).tap()
+    expect(keypad).to_contain_text("one more die")
+    train.do(gm, "adjust", {"character": "Ruth", "emphasis": 1})
+    told("Ruth gains 1 emphasis", phone)
+    expect(keypad).to_contain_text("one more die")
+    train.do(gm, "finish", {})
+    expect(keypad).to_have_count(0)
+    expect(button(desk, "Roll")).to_be_visible()
+
+
+def test_the_gm_sees_the_terms_of_a_request_on_its_characters_card(devices, train):
+    gm = devices.at(train, train.seat_as())
+    train.do(train.seat_as(), "ask", {"characters": ["Ruth"], "mod": ["-2"], "label": "Jump"})
+    expect(member(gm, "Ruth")).to_contain_text("Jump, MOD-2")

@@ -69,10 +69,8 @@ def chassis_acts_on_what_it_shows(state):
     free = [who for who in state.all(Character) if not (who.npc or who.hidden or who.id in busy)]
     fallen = [who for who in free if _row(CHASSIS, state, who, "Fate")]
     spent = [who for who in free if _row(CHASSIS, state, who, "Hit points")[:2] == "0/" and not who.hp_hidden]
-    for word, args, out in (
-        ("compete", {"ok": 3, "ko": 3}, fallen),
-        ("fight", {"foe": ["Probe"]}, fallen + spent),
-    ):
+    out = fallen + spent
+    for word, args in (("compete", {"ok": 3, "ko": 3}), ("fight", {"foe": ["Probe"]})):
         after, said = _attempt(CHASSIS, state, word, **args)
         for contest in after.all(Contest) if after else ():
             if not state.get(Contest, contest.id):

@@ -61,6 +61,11 @@ HIDING = (
     "ask Cole --covered --mod -2 --label Sniff --auto failure --weapon x2",
     "ask Ruth --covered --use success --season",
     "add-character Mule --emphasis 1 --as Cole",
+    "end scene",
+    "add-character Wren",
+    "fight Wren --foe Rat --foe Bat",
+    "label Bat Slow --mod -1",
+    "check Wren --covered --faces 6",
 )
 # What Ruth's player tries in each twin, besides whatever is asked of her.
 USUAL_ROLLS = (("check", {"character": "Ruth"}),)
@@ -259,7 +264,7 @@ FIELDS = common.FIELDS | {
         "id character sight",
         Secret(
             "label scene round base factors stake contest skirmish watched_by spell secured sign "
-            "automatic fall "
+            "automatic fall other_foes "
             "one_die typed verdict rerolled stressed risked undamaged events banked exertable pooled "
             "grouped chosen owed",
             lambda roll, state, viewer: roll.sight == "covered",

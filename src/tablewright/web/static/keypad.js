@@ -47,6 +47,22 @@ function enter(keypad, input) {
   else add(keypad, value);
 }
 
+// An open keypad outlasts a redrawn form. If the roll has become another, faces given for the old one are void.
+function follow({ target, oldValue }) {
+  const keypad = target.closest("form")?.querySelector(".answer > [data-keypad]");
+  const purpose = target.dataset.throw;
+  if (!keypad || !purpose || purpose === oldValue) return;
+  const { faces, kept } = carriedBy(keypad);
+  if (faces || kept) keypad.remove();
+  else keypad.querySelector(".purpose")?.replaceChildren(purpose);
+}
+
+new MutationObserver((changes) => changes.forEach(follow)).observe(document, {
+  subtree: true,
+  attributeFilter: ["data-throw"],
+  attributeOldValue: true,
+});
+
 document.addEventListener("click", ({ target }) => {
   const keypad = target.closest("[data-keypad]");
   if (!keypad) return;

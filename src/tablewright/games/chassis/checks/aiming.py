@@ -1,5 +1,6 @@
 """Whom a roll faces, and whom its effect lands on. Every way of making or changing a roll asks here."""
 
+from tablewright.games.chassis.book.modifiers import Factor
 from tablewright.games.chassis.checks.terms import Terms
 from tablewright.games.chassis.state.contest import Contest, contest_of, contest_with, running
 from tablewright.games.chassis.state.degree import HELPFUL, Stake
@@ -154,6 +155,15 @@ def foes_for_a_retry(state: State, roll: Roll) -> list[Sheet]:
 def turned_on(state: State, roll: Roll, foe: str | None) -> Roll:
     chosen = roll.chosen.edit(target=name_of(state, foe) if foe else "")
     return roll.edit(stake=roll.stake.edit(target=foe), chosen=chosen)
+
+
+def facing(state: State, roll: Roll, foe: str, factors: tuple[Factor, ...] | None = None) -> Roll:
+    """Turned on another foe, with their modifiers in place of the old foe's. It is still to be judged."""
+    own = (each for each in roll.factors if each.source != "foe")
+    theirs = roll.other_foes.get(foe, ()) if factors is None else factors
+    if foe == roll.stake.target or roll.automatic:
+        return turned_on(state, roll, foe)
+    return turned_on(state, roll, foe).edit(factors=(*own, *theirs))
 
 
 class Redirected(Event):

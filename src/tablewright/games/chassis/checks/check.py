@@ -228,6 +228,9 @@ class Check(Paying):
             if seen.stake.effect is None:
                 declare(play, sheet, play.state.get(Sheet, own.stake.target) or sheet)
                 own = own.edit(stake=own.stake.edit(declared=True))
+        elif self.heal and seen.stake.effect is None:
+            # The GM rolls it in the player's place.
+            own = own.edit(stake=own.stake.edit(declared=True))
         aimless = seen == Terms() and not (own.aside or own.stake.effect or own.covered)
         if aimless and self._spends and is_sidelined(play.state, sheet):
             advice = _("To spend on it anyway, make it outside the competition.")

@@ -24,6 +24,17 @@ def standing_factors(state: State, sheet: Sheet, foe: Sheet | None) -> list[Fact
     return factors
 
 
+def from_foe(state: State, sheet: Sheet, foe: Sheet | None) -> tuple[Factor, ...]:
+    """What the labels of an opponent who does not roll give to whoever faces them."""
+    factors = standing_factors(state, sheet, foe) if foe and foe.npc else ()
+    return tuple(each for each in factors if each.source == "foe")
+
+
+def from_foes(state: State, sheet: Sheet, foes: list[Sheet]) -> dict[str, tuple[Factor, ...]]:
+    labeled = {label.character for label in state.all(Label) if label.mod}
+    return {foe.id: found for foe in foes if foe.id in labeled and (found := from_foe(state, sheet, foe))}
+
+
 def waiting_on_foe(state: State, foe: Sheet | None) -> list[tuple[Reserve, Factor]]:
     """NPCs do not roll, so a modification on one falls, reversed, on whoever faces it next."""
     if foe is None or not _gives_modifiers(state, foe):

@@ -125,6 +125,10 @@ TERMS = (
                 "consent."
             ),
             _(
+                "A blow that goes to another foe is judged with that foe's labels, and with nothing that "
+                "came from the old one. If it then fails, it is the new foe who strikes back."
+            ),
+            _(
                 "A request for a roll lapses when its scene or its competition ends, or when its character "
                 "falls."
             ),

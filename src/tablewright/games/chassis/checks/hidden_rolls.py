@@ -2,14 +2,22 @@
 
 from typing import Annotated
 
-from tablewright.games.chassis.checks.aiming import has_lost_its_target, next_foe, redirected, turned_on
+from tablewright.games.chassis.book.base import Fall
+from tablewright.games.chassis.checks.aiming import (
+    facing,
+    has_lost_its_target,
+    next_foe,
+    redirected,
+    turned_on,
+)
+from tablewright.games.chassis.checks.circumstances import from_foe
 from tablewright.games.chassis.checks.effects import Unscored
-from tablewright.games.chassis.checks.judging import judge
+from tablewright.games.chassis.checks.judging import judge, thrown
 from tablewright.games.chassis.checks.revising import WhichRoll
 from tablewright.games.chassis.state.clock import pass_seasons
 from tablewright.games.chassis.state.contest import Contest, contest_with
 from tablewright.games.chassis.state.owed import Owed, pay
-from tablewright.games.chassis.state.rolls import WINS, Roll
+from tablewright.games.chassis.state.rolls import WINS, Roll, roller_of
 from tablewright.games.chassis.state.sheet import Sheet, name_of
 from tablewright.kernel.audience import EVERYONE
 from tablewright.kernel.command import Ask, Command, any_character
@@ -53,6 +61,16 @@ class OnHiddenRoll(Command):
         return find_roll(play, rolls, self.roll, _("There is no such covered roll."))
 
 
+def _passed_on(play: Play, roll: Roll) -> Roll:
+    """A success whose target has fallen goes to a foe who stands, and its dice are read against that foe."""
+    state, foe = play.state, next_foe(play.state, roll)
+    play.tell(redirected(state, roll.stake.target, foe.id if foe else None), EVERYONE)
+    if foe is None or roll.stressed:
+        return turned_on(state, roll, foe.id if foe else None)
+    turned = facing(state, roll, foe.id, from_foe(state, roller_of(state, roll), foe))
+    return turned if turned.factors == roll.factors else thrown(play, turned, roll.fall or Fall())
+
+
 class Reveal(OnHiddenRoll, Revealing):
     summary = _("Show everyone the latest covered roll, or another hidden one. Its effects then apply.")
 
@@ -67,9 +85,7 @@ class Reveal(OnHiddenRoll, Revealing):
         contest = play.state.get(Contest, roll.contest)
         decided = contest and contest.result(play.state)
         if roll.outcome in WINS and has_lost_its_target(play.state, roll):
-            foe = standing.id if (standing := next_foe(play.state, roll)) else None
-            play.tell(redirected(play.state, roll.stake.target, foe), EVERYONE)
-            roll = turned_on(play.state, roll, foe)
+            roll = _passed_on(play, roll)
         judge(play, roll.edit(contest=None) if decided else roll, "revealed")
         if decided:
             play.tell(Unscored(reason="over"), EVERYONE)

@@ -4,10 +4,10 @@ from abc import abstractmethod
 from typing import Annotated
 
 from tablewright.games.chassis.checks.aiming import (
+    facing,
     foes_for_a_retry,
     has_lost_its_target,
     redirected,
-    turned_on,
 )
 from tablewright.games.chassis.state.clock import Clock
 from tablewright.games.chassis.state.rolls import SPECIALS, WINS, Roll
@@ -115,8 +115,8 @@ class Retrying(OnRoll):
     @abstractmethod
     def retried(self, play: Play, made: Roll) -> Roll: ...
 
-    def retry(self, play: Play, roll: Roll, *, paid: bool) -> Roll:
-        """Revise the roll, and return it as it was. `paid` is whether its roller gives anything for that."""
+    def retry(self, play: Play, roll: Roll, *, paid: bool) -> tuple[Roll, Roll]:
+        """Revise the roll, and return it before and after. `paid` is whether its roller gives anything."""
         if not revises(play, must=True):
             # It only asked the GM, and a replay finds the roll as the GM's answer leaves it.
             _ask_first(play, roll)
@@ -127,12 +127,12 @@ class Retrying(OnRoll):
         before, after = self.model_copy(update={"target": target}).revise(play, roll)
         if after.stake.target != before.stake.target:
             play.tell(redirected(play.state, before.stake.target, after.stake.target), EVERYONE)
-        return before
+        return before, after
 
     def aimed_anew(self, play: Play, roll: Roll) -> Roll:
         """For a preview: the roll, turned on the foe that it would now go to."""
         target = self._next_target(play, roll, paid=False)
-        return turned_on(play.state, roll, target) if target else roll
+        return facing(play.state, roll, target) if target else roll
 
     def _next_target(self, play: Play, roll: Roll, paid: bool) -> str | None:
         if roll.sight != "open" or not has_lost_its_target(play.state, roll):
@@ -150,9 +150,11 @@ class Retrying(OnRoll):
         return None
 
     def revised(self, play: Play, made: Roll) -> Roll:
-        roll = self.retried(play, made)
-        turns = roll.outcome in WINS and play.state.get(Sheet, self.target)
-        return turned_on(play.state, roll, self.target) if turns else roll
+        foe = play.state.get(Sheet, self.target)
+        return self.retried(play, self.turned(play.state, made, foe.id) if foe else made)
+
+    def turned(self, state: State, made: Roll, foe: str) -> Roll:
+        return facing(state, made, foe)
 
 
 def still_in_doubt(play: Play, roll: Roll) -> None:

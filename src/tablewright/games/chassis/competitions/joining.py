@@ -43,6 +43,10 @@ def bring_in(play: Play, contest: Contest, sheets: Sequence[Sheet], side: Side, 
             alive(play, sheet).fate != "defeated",
             _("{name} is defeated. Heal them, or change their fate.", name=sheet.name),
         )
+        play.rule(
+            not sheet.is_down(play.state),
+            _("{name} has no hit points left. Heal them first.", name=sheet.name),
+        )
         enter(play, contest, sheet, "companions" if sheet.npc and side == "party" else side)
         mention_hidden(play, [sheet] if side == "foes" else [])
 
@@ -52,7 +56,8 @@ def free_to_join(state: State, contest: Contest) -> list[Sheet]:
     return [
         sheet
         for sheet in state.all(Sheet)
-        if not (sheet.fate or sheet.hidden) and (not sheet.npc or sheet.companion_of in contest.members)
+        if not (sheet.is_down(state) or sheet.hidden)
+        if not sheet.npc or sheet.companion_of in contest.members
         if sheet.id not in contest.members and not contest_with(state, sheet.id)
     ]
 
@@ -76,7 +81,7 @@ class SidesAsked(Proposed):
 
 
 def _is_mine(sheet: Sheet, state: State, viewer: Viewer) -> bool:
-    return viewer.controls(sheet.id) and not sheet.fate
+    return viewer.controls(sheet.id) and not sheet.is_down(state)
 
 
 class BringIn(Command):

@@ -97,8 +97,11 @@ class SatOut(Event):
     key = "chassis.sat-out.1"
 
     name: str
+    defeated: bool = True
 
     def words(self) -> Words:
+        if not self.defeated:
+            return _("{name} has no hit points left, and takes no part.", name=self.name)
         return _("{name} is defeated, and takes no part.", name=self.name)
 
 
@@ -119,14 +122,17 @@ def _make_way(play: Play, sheets: list[Sheet]) -> None:
 
 def unengaged(state: State) -> list[Sheet]:
     """The PCs whom a new competition takes if none is named."""
-    return [each for each in party_of(state) if not each.fate and not contest_with(state, each.id)]
+    return [each for each in party_of(state) if not (each.is_down(state) or contest_with(state, each.id))]
 
 
 def free_to_start(state: State) -> list[Sheet]:
     """Those PCs, and the companions whom they can bring along."""
     party = unengaged(state)
     companions = (each for sheet in party for each in companions_of(state, sheet.id))
-    return [*party, *(each for each in companions if not (each.fate or contest_with(state, each.id)))]
+    return [
+        *party,
+        *(each for each in companions if not (each.is_down(state) or contest_with(state, each.id))),
+    ]
 
 
 class Starting(Command):
@@ -169,8 +175,8 @@ class Starting(Command):
                 raise Impossible(_("{name} is a companion. Name their PC too.", name=sheet.name))
             enter(play, contest, sheet, "companions")
         for sheet in party if self.characters else party_of(play.state):
-            if sheet.fate == "defeated":
-                play.tell(SatOut(name=sheet.name), EVERYONE)
+            if sheet.is_down(play.state) and sheet.fate != "dead":
+                play.tell(SatOut(name=sheet.name, defeated=bool(sheet.fate)), EVERYONE)
         clear_the_fallen(play)
 
     def _ours(self, play: Play) -> list[Sheet]:
@@ -178,12 +184,15 @@ class Starting(Command):
         if any(not each.companion_of for each in named):
             return named
         # With nobody free, the refusal says what keeps them.
-        return [*(unengaged(play.state) or [each for each in party_of(play.state) if not each.fate]), *named]
+        standing = [each for each in party_of(play.state) if not each.is_down(play.state)]
+        return [*(unengaged(play.state) or standing or party_of(play.state)), *named]
 
     def _start(self, play: Play, contest: Contest, foes: list[Sheet]) -> None:
         # The event is for everyone, so it is given no foes: some may be hidden.
         play.tell(Started(contest=contest, names=contest.names(play.state, contest.party)), EVERYONE)
-        if play.put(contest.edit(foes=[foe.id for foe in foes])).result(play.state):
+        contest = play.put(contest.edit(foes=[foe.id for foe in foes]))
+        sides = [contest.party, *([contest.foes] if contest.between_players(play.state) else [])]
+        if contest.result(play.state) or not all(contest.standing(play.state, side) for side in sides):
             raise Impossible(_("One side has nobody left standing. Heal them, or change their fate."))
         for foe in foes:
             play.tell(Sided(name=foe.name, side="foes"), foe.audience)

@@ -47,7 +47,7 @@ class Defer(Rolling, Retrying):
             yield cls.offer(_("Keep for later, and throw again"), which(roll))
 
     def decide(self, play: Play) -> None:
-        before = self.retry(play, self.found(play), paid=False)
+        before, _after = self.retry(play, self.found(play), paid=False)
         sheet, base = roller_of(play.state, before), base_of(play.state)
         play.rule(
             not any(reserve.deferred for reserve in reserves_of(play.state, sheet.id)),

@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 from tablewright.games.chassis.book.base import Fall
 from tablewright.games.chassis.book.modifiers import Factor
 from tablewright.games.chassis.book.settings import optional_rule
-from tablewright.games.chassis.checks.judging import thrown
+from tablewright.games.chassis.checks.aiming import facing, foes_for_a_retry, has_lost_its_target, turned_on
+from tablewright.games.chassis.checks.judging import base_in, mods_of, thrown
 from tablewright.games.chassis.checks.revising import Retrying, changeable, in_doubt, still_in_doubt, which
 from tablewright.games.chassis.state.pools import price, spend
 from tablewright.games.chassis.state.rolls import LOSSES, Roll, roller_of
@@ -14,16 +15,36 @@ from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Offer
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
-from tablewright.kernel.play import Play
+from tablewright.kernel.play import Accepted, NoDice, Play
 from tablewright.kernel.revising import Lapsed
 from tablewright.kernel.state import State
 from tablewright.phrase import _
+from tablewright.refusal import Refusal
 
 
 def _shortfall(roll: Roll, *, stress: bool) -> int:
     """The points between a roll and the least success, or with stress, the least failure."""
     margin = roll.judged.total - roll.judged.average
     return margin + 1 if stress else 1 - margin
+
+
+def _lacking(state: State, roll: Roll) -> int:
+    """The points that it would take to make a success of it, against the foe whom it would now go to."""
+    if _shortfall(roll, stress=False) <= 0:
+        return 0
+    if has_lost_its_target(state, roll) and (foes := foes_for_a_retry(state, roll)):
+        roll = facing(state, roll, foes[0].id)
+        try:
+            _fall, verdict = base_in(roll).throw(mods_of(roll), roll.fall or Fall(), NoDice(), roll.sign)
+        except (Accepted, Refusal):
+            # That foe's labels call for other dice, so no price can be named.
+            return 0
+        roll = roll.edit(verdict=verdict)
+    return max(1, _shortfall(roll, stress=False))
+
+
+def _paid(roll: Roll) -> int:
+    return sum(each.paid for each in roll.factors if each.source == "overexerting")
 
 
 class Overexert(Retrying):
@@ -41,7 +62,7 @@ class Overexert(Retrying):
     def for_the_better(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:
         # The book leaves the price to the GM, so a player's card shows the dearer one.
         for rate in (2, 3) if viewer.gm else (3,):
-            if 0 < (points := _shortfall(roll, stress=False) * rate) <= roller_of(state, roll).emphasis:
+            if 0 < (points := _lacking(state, roll) * rate) <= roller_of(state, roll).emphasis:
                 label = _("Overexert ×{rate}", rate=rate)
                 yield cls.offer(label, which(roll, rate=rate), cost=price("emphasis", points))
 
@@ -53,9 +74,12 @@ class Overexert(Retrying):
                 yield cls.offer(label, which(roll, rate=rate, stress=True), cost=price("stress", points))
 
     def decide(self, play: Play) -> None:
-        before = self.retry(play, self.found(play), paid=not self.stress)
-        points = _shortfall(before, stress=self.stress) * self.rate
+        before, after = self.retry(play, self.found(play), paid=not self.stress)
+        points = _paid(after) - _paid(before)
         spend(play, roller_of(play.state, before), "stress" if self.stress else "emphasis", points)
+
+    def turned(self, state: State, made: Roll, foe: str) -> Roll:
+        return made if self.stress else super().turned(state, made, foe)
 
     def retried(self, play: Play, made: Roll) -> Roll:
         if not made.exertable:
@@ -66,6 +90,9 @@ class Overexert(Retrying):
             raise Lapsed(_("That roll has already failed."))
         if not self.stress and (points <= 0 or made.stressed):
             raise Lapsed(_("That roll has already succeeded. The GM can make it fail by spending stress."))
+        if self.target and not self.stress:
+            # Against another foe, the same dice may lack more or less.
+            points = max(1, _shortfall(thrown(play, made, made.fall or Fall()), stress=False))
         mod = f"{-points if self.stress else points:+}"
         bought = Factor(source="overexerting", mod=mod, paid=points * self.rate)
         return thrown(play, made.edit(factors=(*made.factors, bought)), made.fall or Fall())
@@ -86,6 +113,10 @@ class Stress(Retrying):
 
     def decide(self, play: Play) -> None:
         self.retry(play, self.found(play, even_hidden=True), paid=False)
+
+    def turned(self, state: State, made: Roll, foe: str) -> Roll:
+        """Its stress is for the failure as it fell, and no modifier bears on a bare success."""
+        return turned_on(state, made, foe)
 
     def retried(self, play: Play, made: Roll) -> Roll:
         if made.outcome not in LOSSES:

@@ -150,7 +150,8 @@ class Contest(Record):
         return [
             sheet
             for sheet in in_sight(state, side)
-            if not sheet.fate and (not self.by_points or sheet.hp_hidden or self.left(state, sheet))
+            if not sheet.is_down(state)
+            if not self.by_points or sheet.hp_hidden or self.left(state, sheet)
         ]
 
     def has_felled(self, state: State, foe: str | None) -> bool:

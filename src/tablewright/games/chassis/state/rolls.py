@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Literal, Self
 
+from pydantic import Field
+
 from tablewright.games.chassis.book.base import BaseRoll, Fall, Verdict, base_for
 from tablewright.games.chassis.book.modifiers import Factor, flat
 from tablewright.games.chassis.state.degree import Stake
@@ -82,6 +84,8 @@ class Roll(Judged):
     round: int = 0
     base: BaseRoll | None = None
     factors: tuple[Factor, ...] = ()
+    # What the labels of each other foe would have given it, in case its target falls before a retry.
+    other_foes: dict[str, tuple[Factor, ...]] = Field(default_factory=dict)
     stake: Stake = Stake()
     contest: str | None = None
     # A skirmish's stress is owed even if the roll is revealed after the skirmish has been put away.
