@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Self
 
 from tablewright.games.chassis.checks.terms import Request
-from tablewright.games.chassis.state.sheet import Sheet, alive, name_of, with_faculty
+from tablewright.games.chassis.state.sheet import Sheet, alive, must_read, name_of, with_faculty
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Command, Offer, OwnCharacter, Preview
 from tablewright.kernel.event import Event
@@ -76,6 +76,8 @@ class Bargaining(Command):
         sheet = (
             with_faculty(play, self.character) if self.part_of else play.own_character(Sheet, self.character)
         )
+        if not self.shows:
+            must_read(play, sheet)
         deal = self.pinned(play, sheet)
         terms = deal.model_dump(mode="json", exclude={"character", "now", "override"})
         bargain = Bargain(id="", character=sheet.id, command=self.word, terms=terms, by_gm=play.actor.gm)
@@ -107,7 +109,10 @@ class Bargaining(Command):
         play.tell(Proposed(name=sheet.name, bargain=bargain), EVERYONE)
 
     def preview(self, play: Play) -> Preview:
-        return Preview(self.pinned(play, play.own_character(Sheet, self.character)).deal())
+        sheet = play.own_character(Sheet, self.character)
+        if not self.shows:
+            must_read(play, sheet)
+        return Preview(self.pinned(play, sheet).deal())
 
 
 class Bargain(Pending):
@@ -185,7 +190,7 @@ class Declined(Event):
 def _strike(play: Play, bargain: Bargain, sheet: Sheet) -> None:
     order = bargain.order()
     order.begin(play, sheet)
-    play.tell(Struck(name=sheet.name, bargain=bargain), sheet.audience if order.shows else sheet.readers)
+    play.tell(Struck(name=sheet.name, bargain=bargain), sheet.audience if order.shows else sheet.confidants)
     order.strike(play, sheet)
 
 

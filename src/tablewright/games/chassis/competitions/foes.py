@@ -14,7 +14,7 @@ from tablewright.games.chassis.sheets.fates import Fated, remove_character
 from tablewright.games.chassis.state.contest import Contest, contest_with, running
 from tablewright.games.chassis.state.rolls import Roll
 from tablewright.games.chassis.state.sheet import Sheet, alive, current, name_of
-from tablewright.kernel.audience import EVERYONE, Viewer
+from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
 from tablewright.kernel.command import Ask, fixed
 from tablewright.kernel.event import Event
 from tablewright.kernel.names import folded
@@ -79,8 +79,11 @@ class Renumbered(Event):
 
     old: str
     new: str
+    hidden: bool = False
 
     def words(self) -> Words:
+        if self.hidden:
+            return _("The hidden {thing} is now called {name}.", thing=self.old, name=self.new)
         return _("The {old} who fell earlier is listed as {new}.", old=self.old, new=self.new)
 
 
@@ -129,14 +132,26 @@ class _Roster:
         names = chain([name], (_numbered(name, f" {n}") for n in count(2)))
         name = next(each for each in names if all(map(self._gives_way, self.named[folded(each)])))
         for earlier in self.named.pop(folded(name)):
-            self._renumber(earlier)
+            if earlier.hidden:
+                self._move_aside(earlier, " ".join(typed.split()))
+            else:
+                self._renumber(earlier)
         play = self.play
         sheet = play.put(Sheet(name=play.free_name(name), id=play.new_character_id(name), npc=True))
         self.named[folded(name)].append(sheet)
         return sheet
 
     def _gives_way(self, sheet: Sheet) -> bool:
-        return sheet.id in self.fallen and sheet.id not in self.engaged
+        """Skipping the name of a hidden one would tell the players that there is one."""
+        return sheet.hidden or (sheet.id in self.fallen and sheet.id not in self.engaged)
+
+    def _move_aside(self, hidden: Sheet, stem: str) -> None:
+        names = (_numbered(stem, f" {n}") for n in count(2))
+        name = next(
+            each for each in names if folded(each) != folded(hidden.name) and not self.named[folded(each)]
+        )
+        self.named[folded(name)].append(self.play.edit(hidden, name=name))
+        self.play.tell(Renumbered(old=hidden.name, new=name, hidden=True), GM_ONLY)
 
     def _renumber(self, fallen: Sheet) -> None:
         """The plain name goes to the one who stands, so that no later command reaches the fallen by it."""
@@ -181,7 +196,7 @@ def foes_called(
                 name=sized[0].name,
             )
         )
-    return list(foes.values())
+    return [current(play, foe) for foe in foes.values()]
 
 
 def refuse_the_busy(play: Play, sheets: Iterable[Sheet], joining: Contest | None = None) -> None:

@@ -248,6 +248,10 @@ TERMS = (
                 "A PC can roll with the archetype, abilities, disabilities and nuances of a companion who is "
                 "standing. In a competition, the companion must be in it too."
             ),
+            _(
+                "A companion's secret answers are secret from their player too, and help in no roll until "
+                "the GM reveals them. One who is made as a companion starts with those four kinds revealed."
+            ),
         ],
         chapter=_("Competitions"),
     ),

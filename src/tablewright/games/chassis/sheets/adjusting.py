@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tablewright.games.chassis.book.settings import MULTIPOINTS, base_of
-from tablewright.games.chassis.state.companions import Owner, accompany, owner_called
+from tablewright.games.chassis.state.companions import Owner, accompany, mention_secrets, owner_called
 from tablewright.games.chassis.state.contest import announcing
 from tablewright.games.chassis.state.degree import armours, read_armour, read_weapon, weapons
 from tablewright.games.chassis.state.healing import heal, is_hurt
@@ -161,6 +161,7 @@ class Adjust(Command):
         )
         if self.companion_of:
             accompany(play, sheet, owner_called(play, self.companion_of))
+            mention_secrets(play, current(play, sheet))
         if self.caster and not sheet.caster:
             shift(play, sheet, "emphasis", max(0, base_of(play.state).maximum - sheet.emphasis))
         for count in ("emphasis", "stress", "damage", "range"):

@@ -256,7 +256,7 @@ class CarryOver(Carrying):
         sheet = play.character(Sheet, self.character)
         with announcing(play):
             if carried := self.carried_fields() and self.carry(play, sheet):
-                audience = GM_ONLY if current(play, sheet).hp_hidden else sheet.readers
+                audience = GM_ONLY if current(play, sheet).hp_hidden else sheet.confidants
                 play.tell(CarriedOver(carried=carried), audience)
 
 

@@ -16,7 +16,7 @@ from tablewright.games.chassis.sheets.carrying import (
     carried_arguments,
 )
 from tablewright.games.chassis.state.answers import IMPORTED_ROOM, LIMITS, LISTS, USUAL_ROOM, erase, write
-from tablewright.games.chassis.state.companions import Owner, accompany, owner_called
+from tablewright.games.chassis.state.companions import LENT, Owner, accompany, owner_called
 from tablewright.games.chassis.state.rolls import Roll
 from tablewright.games.chassis.state.sheet import (
     HEADINGS,
@@ -24,7 +24,7 @@ from tablewright.games.chassis.state.sheet import (
     Sheet,
     current,
     every_quality,
-    name_of,
+    must_read,
     under_headings,
 )
 from tablewright.kernel.audience import Viewer
@@ -211,7 +211,10 @@ class AddCharacter(Carrying, _Kind, _Answering):
             play.overrule_in_secret()
 
     def _reveal(self, play: Play, sheet: Sheet) -> None:
-        if shown := {each: each.edit(revealed=True) for each in sheet.qualities_called(self.revealed)}:
+        named = sheet.qualities_called(self.revealed)
+        if sheet.companion_of and not named:
+            named = [each for each in sheet.qualities if each.question in LENT]
+        if shown := {each: each.edit(revealed=True) for each in named}:
             play.edit(sheet, qualities=tuple(shown.get(each, each) for each in sheet.qualities))
 
     def _starting(self, play: Play) -> list[Quality]:
@@ -244,6 +247,7 @@ class Fill(_Answering):
 
     def decide(self, play: Play) -> None:
         before = play.own_character(Sheet, self.character)
+        must_read(play, before)
         if len(self.erase) > max(MOST_ENTRIES, len(before.qualities)):
             raise Impossible(_("{name}'s sheet has fewer answers than that to erase.", name=before.name))
         struck = before.qualities_called(self.erase)
@@ -263,7 +267,7 @@ class Fill(_Answering):
         played = any(each.character == before.id for each in play.known(Roll))
         if any(each.gained or (played and each.question == "disability") for each in erased):
             play.needs_gm(ErasingAsked(name=before.name, erased=erased, written=written))
-        for shows, audience in ((True, after.audience), (False, after.readers)):
+        for shows, audience in ((True, after.audience), (False, after.confidants)):
             wrote, gone = (
                 [each for each in part if after.shows(each) == shows] for part in (written, erased)
             )
@@ -296,7 +300,6 @@ def sheet_arguments(state: State, character: Character) -> Mapping[str, object]:
             args.setdefault("answer", {})[key] = quality.text
     revealed = [spelt for each, spelt in sheet.spellings().items() if each.revealed]
     kind = {"npc": sheet.npc, "hidden": sheet.hidden, "revealed": revealed}
-    kind["companion_of"] = name_of(state, sheet.companion_of) if sheet.companion_of else ""
     kind["belonging"] = list(sheet.belongings)
     return args | {name: value for name, value in kind.items() if value} | carried_arguments(state, sheet)
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tablewright.games.chassis.state.contest import contest_with
 from tablewright.games.chassis.state.sheet import Sheet, party_of
-from tablewright.kernel.audience import Viewer
+from tablewright.kernel.audience import GM_ONLY, Viewer
 from tablewright.kernel.command import Ask
 from tablewright.kernel.event import Event
 from tablewright.kernel.names import folded
@@ -15,7 +15,7 @@ from tablewright.refusal import Impossible
 
 NOBODY = "nobody"
 # The answers that say what a companion is good and bad at.
-_LENT = ("archetype", "ability", "disability", "nuance")
+LENT = ("archetype", "ability", "disability", "nuance")
 
 
 def _owners(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
@@ -26,7 +26,7 @@ Owner = Annotated[
     str | None,
     Ask(
         _("Companion of"),
-        _("A player character, whose player then reads this sheet and plays it. To end that, nobody."),
+        _("A player character, whose player then plays this NPC. To end that, nobody."),
         choices=_owners,
         gm=True,
         rare=True,
@@ -44,6 +44,22 @@ class Accompanied(Event):
         if self.owner is None:
             return _("{name} is nobody's companion.", name=self.name)
         return _("{name} is {owner}'s companion.", name=self.name, owner=self.owner)
+
+
+class KeptSecret(Event):
+    key = "chassis.kept-secret.1"
+
+    name: str
+
+    def words(self) -> Words:
+        return _("{name}'s secret answers stay secret. Reveal any that are to help in rolls.", name=self.name)
+
+
+def mention_secrets(play: Play, sheet: Sheet) -> None:
+    if sheet.companion_of and any(
+        each.question in LENT and not sheet.shows(each) for each in sheet.qualities
+    ):
+        play.tell(KeptSecret(name=sheet.name), GM_ONLY)
 
 
 def companions_of(state: State, character: str) -> list[Sheet]:
@@ -86,12 +102,12 @@ def _at_hand(state: State, companion: Sheet) -> bool:
 
 
 def with_lent(state: State, sheet: Sheet) -> Sheet:
-    """The sheet as a roll sees it, with the qualities of the companions who are at hand."""
+    """The sheet as a roll sees it, with the revealed qualities of the companions who are at hand."""
     lent = tuple(
         quality.edit(text=f"{quality.text} ({companion.name})")
         for companion in companions_of(state, sheet.id)
         if _at_hand(state, companion)
         for quality in companion.qualities
-        if quality.question in _LENT
+        if quality.question in LENT and companion.shows(quality)
     )
     return sheet.model_copy(update={"qualities": (*sheet.qualities, *lent)}) if lent else sheet

@@ -46,7 +46,8 @@ MOST_IMPORTED = 10_000
 _MOST_LISTED = 16
 
 # What cannot be told by looking at an NPC, besides their answers.
-_UNSEEN = ("values", "vetoed", "lost", "emphasis", "stress", "temporary", "caster")
+_QUOTING = ("values", "vetoed", "lost")
+_UNSEEN = ("emphasis", "stress", "temporary", "caster")
 
 
 class Quality(Model):
@@ -116,6 +117,8 @@ class Sheet(Character):
             unknown |= {"hp": None, "damage": self.apparent_damage, "overkill": 0}
         if self.npc and not viewer.controls(self.id):
             unknown |= _BLANKED if self.fate else _BLANKED | {"belongings": ()}
+        if not self.confidants.includes(viewer):
+            unknown |= _UNQUOTED
             unknown["qualities"] = tuple(each for each in self.qualities if self.shows(each))
         return self.model_copy(update=unknown) if unknown else self
 
@@ -129,10 +132,15 @@ class Sheet(Character):
 
     @property
     def readers(self) -> Audience:
-        """Who may know all that is on the sheet: for an NPC, the GM and a player who was handed it."""
+        """Who may know its points and belongings: for an NPC, the GM and the player who runs it."""
         if not self.npc:
             return self.audience
         return only(self.id) if self.seat or self.run_with else GM_ONLY
+
+    @property
+    def confidants(self) -> Audience:
+        """Who may read every answer. A companion can have secrets from their own PC."""
+        return GM_ONLY if self.npc and not self.seat else self.readers
 
     @property
     def run_with(self) -> str | None:
@@ -144,7 +152,7 @@ class Sheet(Character):
         return self.audience if self.fate else self.readers
 
     def audience_for(self, quality: Quality) -> Audience:
-        return self.audience if self.shows(quality) else self.readers
+        return self.audience if self.shows(quality) else self.confidants
 
     def fault(self) -> Words | None:
         """Spending checks what is held, so only taking back an older roll can come to this."""
@@ -271,7 +279,10 @@ def lapsing_points(sheet: Sheet) -> list[Words]:
     return found
 
 
-_BLANKED = {name: Sheet.model_fields[name].get_default(call_default_factory=True) for name in _UNSEEN}
+_BLANKED, _UNQUOTED = (
+    {name: Sheet.model_fields[name].get_default(call_default_factory=True) for name in names}
+    for names in (_UNSEEN, _QUOTING)
+)
 
 
 class Attached(Record):
@@ -367,6 +378,12 @@ def chosen(play: Play, typed: Sequence[str]) -> list[Sheet]:
 def alive(play: Play, sheet: Sheet) -> Sheet:
     play.rule(sheet.fate != "dead", _("{name} is dead. The GM can change their fate.", name=sheet.name))
     return sheet
+
+
+def must_read(play: Play, sheet: Sheet) -> None:
+    """Before anything that looks through its answers, where even a refusal would tell of a secret one."""
+    if not sheet.confidants.includes(play.actor):
+        play.gm_only(_("{name} is an NPC, so only the GM can do that.", name=sheet.name))
 
 
 def with_faculty(play: Play, typed: str) -> Sheet:

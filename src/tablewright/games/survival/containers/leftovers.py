@@ -11,9 +11,9 @@ from tablewright.games.survival.containers.taking import Wish
 from tablewright.games.survival.harm.ties import on_setting_out
 from tablewright.games.survival.state.camps import Camp
 from tablewright.games.survival.state.containers import Container, called, contents_audience, stash_of
-from tablewright.games.survival.state.survivor import Survivor, players
+from tablewright.games.survival.state.survivor import Survivor, in_sight, players
 from tablewright.games.survival.state.world import Clock, Place
-from tablewright.kernel.audience import GM_ONLY
+from tablewright.kernel.audience import EVERYONE
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 
@@ -74,12 +74,12 @@ def _recall_untaken(play: Play) -> None:
 
 def _end_wishes(play: Play, before: State, new_day: bool) -> None:
     for wish in play.state.all(Wish):
-        owner, taker = play.state.get(Survivor, wish.character), play.state.get(Survivor, wish.taker)
+        owner, taker = in_sight(play.state, wish.character), in_sight(play.state, wish.taker)
         if not (owner and taker) or owner.down or is_shut(owner) or _handed_over(play.state, before, wish):
             play.remove(wish)
         elif new_day or taker.down or any(held(owner).get(name, -1) < n for name, n in wish.things.items()):
             play.remove(wish)
-            play.tell(wish.told(play.state, "refused"), GM_ONLY if taker.hidden else owner.audience)
+            play.tell(wish.told(play.state, "refused"), EVERYONE)
 
 
 def _handed_over(state: State, before: State, wish: Wish) -> bool:

@@ -210,6 +210,8 @@ class Initiative(Testing):
         with play.draft():
             self.untested(play)
             lines = play.foretold()
+        if self.covered:
+            lines += (_("Everybody sees who is in the fight. Only the rolls are covered."),)
         preview = super().preview(play)
         return replace(preview, lines=(*preview.lines, *lines))
 

@@ -52,6 +52,7 @@ class GroundworkTold(Fact):
     lines: ClassVar = {
         "laid": _("The GM can turn this into an advantage for {name}: {work}."),
         "used": _("{work} pays off: {name} has an advantage on the next test."),
+        "edge": _("{name} has an advantage on the next test."),
     }
 
     def words(self) -> Words:
@@ -89,7 +90,9 @@ class PayOff(Command):
         play.rule(not who.down, _("{name} is down, and cannot act.", name=who.name))
         play.remove(work)
         play.edit(who, edges=(*who.edges, Edge(key="opportunity")))
-        GroundworkTold.tell(play, "used", who, term=work.task, thing=work.text)
+        GroundworkTold.tell(play, "used", who, term=work.task, thing=work.text, secret=work.secret)
+        if work.secret and not who.hidden:
+            GroundworkTold.tell(play, "edge", who)
 
     @offered(Groundwork, 10)
     def beside_work(cls, work: Groundwork, state: State, viewer: Viewer) -> Iterator[Offer]:

@@ -142,7 +142,7 @@ def announce(play: Play, roll: Roll, how: str) -> None:
         "roll": roll.id,
         "name": who.name,
         "target": others[0].name if others and {"combat", "contest"} & set(trial.contexts) else "",
-        "trial": trial,
+        "trial": trial.undescribed(who),
         "factors": reasons.counting(play.state, trial, roll.factors),
         "faces": roll.faces,
         "kept": roll.kept,

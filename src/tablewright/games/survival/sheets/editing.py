@@ -214,6 +214,8 @@ class EditCharacter(SheetFields):
 
     def decide(self, play: Play) -> None:
         who = play.own_character(Survivor, self.character)
+        if self.notes is not None and not who.audience_of("notes").includes(play.actor):
+            play.gm_only(_("The notes on {name} are the GM's.", name=who.name))
         for name in self.items.keys() - who.items.keys():
             refuse_field_name(name, "--item", self.items[name])
         rewrite(play, who, self.ruled(play, self.written(play, who)), self.marks)
@@ -228,7 +230,8 @@ class EditCharacter(SheetFields):
         form.typed("skills", who.skills, among=rated_skills(form.state), help=None if who.npc else spread)
         form.typed("armor", who.armor, help=_("Besides any that is worn. Usually 0 to 4 (our ruling)."))
         form.typed("rating", who.rating, rare=not who.npc)
-        form.typed("notes", who.notes)
+        if "notes" not in who.withheld:
+            form.typed("notes", who.notes)
         form.maybe("side", _("As it is"), SIDES.items())
         if who.npc:
             ask_owner(form)

@@ -120,12 +120,20 @@ class Trial(Model):
         return self.model_copy(update=blank | {"given": self.evident(self.given, viewer)})
 
     def seen_by(self, viewer: Viewer, state: State) -> "Trial":
-        """An NPC's open roll does not name what it carries."""
+        """An NPC's open roll does not name what it carries, or describe what it hides."""
         trial, actor = self.outline(viewer), state.get(Survivor, self.attacker)
-        if actor and (viewer.controls(actor.id) or not actor.keeps_secret("gear")):
+        if actor and viewer.controls(actor.id):
+            return trial
+        trial = trial.undescribed(actor)
+        if actor and not actor.keeps_secret("gear"):
             return trial
         options = {key: value for key, value in trial.options.items() if key not in ("reach", "item")}
         return trial.model_copy(update={**_NO_GEAR, "options": options})
+
+    def undescribed(self, actor: Survivor | None) -> "Trial":
+        """An NPC's trap or groundwork is hidden, even if the roll for it is not."""
+        hides = self.options.get("leaves") in ("trap", "groundwork") and (actor is None or actor.npc)
+        return self.model_copy(update={"options": {}}) if hides else self
 
     def evident(self, factors: Iterable[Factor], viewer: Viewer = _ONLOOKER) -> tuple[Factor, ...]:
         """The reasons of a veiled test that anybody can see, such as darkness."""

@@ -139,7 +139,9 @@ class Survivor(Character, Holder):
         if self.hidden:
             return None
         if viewer.controls(self.id):
-            return self
+            if self.audience_of("notes").includes(viewer):
+                return self
+            return self.model_copy(update={"notes": "", "withheld": ("notes",)})
         # A private test ticks a box, so the boxes are private too.
         withheld = tuple(filter(self.keeps_secret, PARTS))
         kept_back = ["ticks", "gear_hidden", *(field for part in withheld for field in _FIELDS[part])]
@@ -161,11 +163,14 @@ class Survivor(Character, Holder):
 
     def audience_of(self, part: str) -> Audience:
         """Who may be told what is in a part of the sheet."""
+        if part == "notes" and self.npc and self.seat is None and self.keeps_secret(part):
+            # They are the GM's, and a companion is run without them.
+            return GM_ONLY
         return self.confidants if self.hidden or self.keeps_secret(part) else EVERYONE
 
     @property
     def confidants(self) -> Audience:
-        """Those who see the whole sheet."""
+        """Those who run it."""
         return only(self.id) if self.played and not self.hidden else GM_ONLY
 
     def fault(self) -> Words | None:
