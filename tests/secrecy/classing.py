@@ -34,7 +34,7 @@ class Veil:
     felt: bool = False
     # Its dice are thrown in the open.
     open_dice: bool = False
-    # The values to try for some arguments, in place of their choices.
+    # The values to try for some arguments, in place of their choices. A key is "to" or "give.to".
     samples: dict = field(default_factory=dict)
 
 

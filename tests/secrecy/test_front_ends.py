@@ -73,7 +73,7 @@ def guesses(twins):
 
 def test_no_page_fragment_download_or_api_reply_tells_the_two_apart(twins):
     keep_every_secret(twins)
-    ids = [twins.one.character(name).id for name in ("Lurker", "Ogre")]
+    ids = [twins.one.character(name).id for name in ("Lurker", "Ogre", "Rex")]
     twins.play_on(15)
     app = twins.one.site.app
     for door, root in (("at", SEAT_PATH), ("bot", API_PATH)):

@@ -55,11 +55,12 @@ class Variations:
     def _values(self, fields):
         return {field.name: self._value(field) for field in fields}
 
+    def _veils_own(self, name):
+        return self.veil.samples.get(f"{self.command.word}.{name}") or self.veil.samples.get(name)
+
     def _value(self, field):
         """Samples under a key such as "check.use" are whole values, and stand in for the field's choices."""
-        if whole := self.veil.samples.get(field.name) or self.samples.get(
-            f"{self.command.word}.{field.name}"
-        ):
+        if whole := self._veils_own(field.name) or self.samples.get(f"{self.command.word}.{field.name}"):
             return self.chance.choice(whole)
         return invent_value(self.chance, self.choices, self.viewer, field, self.samples)
 
@@ -75,7 +76,10 @@ class Variations:
 
     def _first(self):
         needed = [field for field in fields_of(self.command) if field.required or field.ask.positional]
-        usual = CLASSES[self.key].USUAL_ARGUMENTS.get(self.command.word, {})
+        usual = dict(CLASSES[self.key].USUAL_ARGUMENTS.get(self.command.word, {}))
+        for field in fields_of(self.command):
+            if self._veils_own(field.name) and usual.pop(field.name, None):
+                needed.append(field)
         for attempt in range(3 * _TRIES):
             args = self._some(attempt // _TRIES) | self._values(needed) | usual | self.veil.given
             if position := self._played(args):

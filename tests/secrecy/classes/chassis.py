@@ -38,7 +38,11 @@ EVERY_SCENE = (
     "grant Lurker reroll",
     "score --foe Vessa",
 )
-SCENES = {"a fight": (), "a skirmish": ("finish", "skirmish --minions 5"), "calm": ("finish",)}
+SCENES = {
+    "a fight": (),
+    "a skirmish": ("finish", "skirmish --minions 5", "bring-in Lurker --side party"),
+    "calm": ("finish", "adjust Lurker --damage 41"),
+}
 # Played one after another, so that every secret field holds something.
 HIDING = (
     "check Ruth --spell 1 --faces 6,3",
@@ -66,6 +70,7 @@ HIDING = (
     "fight Wren --foe Rat --foe Bat",
     "label Bat Slow --mod -1",
     "check Wren --covered --faces 6",
+    "adjust Vessa --companion-of Ruth",
 )
 # What Ruth's player tries in each twin, besides whatever is asked of her.
 USUAL_ROLLS = (("check", {"character": "Ruth"}),)
@@ -111,6 +116,7 @@ NEEDS = {
     "drop": {"mod": ["+2"]},
     "foe_emphasis": {"target": "Baron"},
     "cancel": {"what": "emphasis"},
+    "all": {"belongings": []},
     "matching": {"rounds": None},
     "until": {"rounds": None},
     "emphasis": {"stress": 0},
@@ -123,13 +129,13 @@ REFUSED = {
     # Both need a request for a roll.
     "a covered roll": "check.semi check.answering",
     "a hidden NPC is made": "add-character.revealed",
-    # NPCs never roll.
+    # NPCs never roll, and only PCs oppose one another.
     "a hidden NPC is acted on": "ask compete fight group oppose skirmish",
     "a hidden NPC acts": "amend check defer dismiss flip graduate overexert reroll reveal risk stress "
-    "undamage assign.seat claim hide agonize.points withdraw",
+    "undamage assign.seat claim hide agonize.points",
 }
 
-SWITCHES = f"{common.SWITCHES} hide_hp"
+SWITCHES = f"{common.SWITCHES} hide_hp show"
 
 _TERMS = "mod quality label target weapon use effect unit measure state span unlevel aside"
 _ANSWERS = "frame archetype quote appearance attitude past future ability disability nuance answer"
@@ -195,7 +201,7 @@ VEILS = (
     *common.VEILS,
     Veil("a covered roll", {"covered": True}, shows="character characters"),
     Veil("a private roll", {"private": True, "character": "Cole"}, by="Ben"),
-    Veil("an NPC is made", {"npc": True}, shows=f"name ready_made revealed {_IN_SIGHT}"),
+    Veil("an NPC is made", {"npc": True}, shows=f"name ready_made revealed companion_of {_IN_SIGHT}"),
     Veil(
         "an NPC's sheet",
         {"character": "Vessa"},
@@ -216,9 +222,14 @@ def _npc(sheet, state, viewer):
     return sheet.npc and not viewer.controls(sheet.id)
 
 
+def _not_handed(sheet, state, viewer):
+    """A companion's words stay the GM's."""
+    return sheet.npc and not (sheet.seat and viewer.controls(sheet.id))
+
+
 def _unread(sheet, state, viewer):
     showing = (each.revealed or each.question == "appearance" for each in sheet.qualities)
-    return _npc(sheet, state, viewer) and not any(showing)
+    return _not_handed(sheet, state, viewer) and not any(showing)
 
 
 def _out_of_sight(reserve, state, viewer):
@@ -238,7 +249,8 @@ FIELDS = common.FIELDS | {
     Sheet: Fields(
         # Players are sent the sum of damage and overkill.
         "id name seat npc hidden qualities damage overkill hp_hidden weapon armour range fate companion_of",
-        Secret("values vetoed lost emphasis stress temporary caster", _npc),
+        Secret("values vetoed lost", _not_handed),
+        Secret("emphasis stress temporary caster", _npc),
         Secret("belongings", lambda sheet, state, viewer: _npc(sheet, state, viewer) and not sheet.fate),
         Secret("hp", lambda sheet, state, viewer: sheet.hp_hidden, felt=True),
         unknown=common.hidden,

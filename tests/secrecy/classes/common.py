@@ -35,7 +35,13 @@ VEILS = (
         "a hidden NPC acts",
         {"character": "Lurker"},
         but="unhide",
-        samples={name: ["Shade", "Wisp", "Stalker", "Cache"] for name in ("ally", "to", "source")},
+        samples={
+            **{name: ["Shade", "Wisp", "Stalker", "Cache"] for name in ("ally", "to", "source")},
+            "search.target": ["Vault", "Tomb"],
+            "task.to": ["Street", "Shop"],
+            "item.item": ["Pistol", "Rope"],
+            "item.question": ["gm-72f-c1-u1"],
+        },
     ),
     Veil("a hidden NPC is acted on", {"characters": ["Lurker"]}),
 )

@@ -41,7 +41,9 @@ EVERY_SCENE = (
     "test Cole Stealth --kept 12",
     "grenade Cole --kept 12",
     "condition Cole infected",
-    "add-character Lurker --hidden --ready-made medic --scraps 500 --money 90 --power 'Wither=3, staining'",
+    "adjust Cole --scraps 500",
+    "add-character Lurker --ready-made medic --hidden --side foes --scraps 500 --money 90",
+    "set-power Lurker Wither --level 3 --cost staining",
     "add-foe Ogre --tier boss --hide-wounds --hide-ratings",
     # A fight would reveal his fighting ratings.
     "edit-character Baron --hide-ratings",
@@ -57,6 +59,7 @@ EVERY_SCENE = (
     "item Lurker Pistol",
     "item Lurker Vest --armor 1",
     "item Lurker Helmet --armor 1",
+    "wear Lurker Helmet",
     "item Lurker Bow --details 'Long Arms, magazine 1, spare 5'",
     "add-character Stalker --hidden --condition dying --reveal gear --item Pistol=1",
     "attack Lurker Stalker",
@@ -68,12 +71,18 @@ EVERY_SCENE = (
     "adjust Lurker --counter Traps=2 --counter Morale=2 --counter Rumors=1 --counter Shelter=1",
     "add-container Safe --closed",
     "add-container Cache --hidden",
+    "add-container Vault --hidden --closed",
+    "add-container Tomb --hidden --closed",
     *(
         f"stock {name} Rope --count 3 --gain money=9"
-        for name in ("Safe", "Cache", "stash", "Cole", "Stalker", "Lurker")
+        for name in ("Safe", "Cache", "stash", "Cole", "Stalker", "Lurker", "Baron")
     ),
+    # Only in sight does a negotiation take effect.
+    "unhide Lurker",
+    "task Lurker negotiate 10 --against Cole --kept 12",
+    "hide Lurker",
 )
-SCENES = {"calm": (), "a fight": ("initiative",)}
+SCENES = {"calm": (), "a fight": ("initiative", "bring-in Lurker --side party")}
 # Played one after another, so that every secret field holds something.
 HIDING = (
     "edit-character Cole --notes Traitor",
@@ -108,6 +117,8 @@ HIDING = (
     "loot Baron --gain Idol=1 --gain Key=1",
     "item Baron Key --remove",
     "task Ruth travel 2",
+    "attack Ruth Cole --kept 15 --as Ruth",
+    "add-character Rex --companion-of Ruth --notes Rabid",
 )
 # What Ruth's player tries in each twin, besides whatever is asked of her.
 USUAL_ROLLS = (("attack", {"character": "Ruth", "targets": ["Baron"]}),)
@@ -129,6 +140,10 @@ SAMPLES = common.SAMPLES | {
     "place-wound.wound": ["gm-72f-c1-w1"],
     "confirm-death.death": ["gm-ef6-c1-d1"],
     "trade.to": ["Stalker"],
+    "trade.deal": ["r3"],
+    "travel.days": [1],
+    "travel.behind": [["Ruth"], ["Dana"]],
+    "add-character.wounds": [{"Rope": "normal"}, {"Night": "critical"}],
     "wear.item": ["Vest", "Helmet"],
     "unload.item": ["Pistol", "Bow"],
     **{f"{word}.item": ["Rope", "money"] for word in ("give", "take")},
@@ -138,7 +153,7 @@ USUAL_ARGUMENTS = {
     "move": {"past": ["Baron", "Ruth"]},
     "maneuver": {"character": "Ruth", "maneuver": "shove", "target": "Baron"},
     "hazard": {"meters": 3},
-    "craft": {"character": "Ruth", "work": "create", "item": "Pistol", "price": 5},
+    "craft": {"character": "Ruth", "work": "create", "item": "Pistol", "price": 40},
     "adjust": {"scraps": 1},
     "give": {"character": "Cole", "item": "Rope", "to": "stash"},
     "take": {"character": "Cole", "item": "Rope", "source": "stash"},
@@ -149,7 +164,7 @@ USUAL_ARGUMENTS = {
     "trap": {"in_sight": False},
     "rumor": {"tell": False},
     "attack": {"character": "Cole", "targets": ["Baron"]},
-    **{word: {"character": "Cole"} for word in ("test", "task", "grenade")},
+    **{word: {"character": "Cole"} for word in ("test", "task", "grenade", "travel")},
 }
 NEEDS = {
     "remove": {"item": "Pistol", "power": "Wither"},
@@ -162,7 +177,16 @@ NEEDS = {
     "difficulty": {"task": "scavenge", "amount": 1},
     "amount": {"task": "travel"},
     "task": {"amount": 1},
-    "off": {"circumstance": "fog", "condition": "prone", "hazard": "burn", "parts": ["gear"]},
+    "off": {
+        "circumstance": "fog",
+        "condition": "prone",
+        "hazard": "burn",
+        "parts": ["gear"],
+        "item": "Helmet",
+    },
+    "price": {"item": "Bomb"},
+    "days": {"hours": None},
+    "question": {"item": "Rope", "kind": "tool"},
     "to": {"item": "Pistol", "price": 0, "task": "jump", "amount": 1},
     "harm": {"task": "set-trap", "amount": 1},
     "name": {"task": "set-trap", "amount": 1},
@@ -175,12 +199,14 @@ REFUSED = {
     "for the GM only": f"{_NO_ROLL_TO_HIDE} ask.group hazard.off initiative test.unhurried",
     "a covered test": f"{_NO_ROLL_TO_HIDE} test.unhurried",
     "a covered hazard": "hazard.off",
+    # A negotiation leaves nothing on the table.
     "a hidden opponent": "task.harm task.name task.to",
     "a hidden patient": "stabilize.kept stabilize.leave",
     "a private test": _NO_ROLL_TO_HIDE,
+    # The stash is in sight. Hiding ends a wish, and takes a traveller off the road.
     "a hidden NPC acts": "adjust.stain assign.seat claim confirm-death.spare confirm-death.death hide "
-    "item.question loot.find stabilize task.to trade.deal wear.off",
-    "an NPC's gear": "item.question loot.find",
+    "loot.find stabilize carry-stash leave-stash consent travel",
+    "an NPC's gear": "loot.find",
     "a hidden NPC is acted on": "ask.group initiative return-to-camp",
 }
 
@@ -291,7 +317,9 @@ _ON_THE_BODY = "wound heal zone stain fresh_turn"
 
 VEILS = (
     *common.VEILS,
-    Veil("a covered test", {"covered": True}, shows=_COVERED, but="ask hazard spring"),
+    Veil("a covered test", {"covered": True}, shows=_COVERED, but="ask hazard initiative spring"),
+    # The fight starts at once and in the open, as its preview says. Its rolls are what is covered.
+    Veil("covered initiative", {"covered": True}, shows=f"{_COVERED} against fight", only="initiative"),
     # With kept dice the GM rolls at once, and a group test is a track that all see.
     Veil("a covered request", {"covered": True}, shows=f"{_COVERED} group kept", only="ask spring"),
     # Everybody sees a blast wait, and go.
@@ -299,7 +327,7 @@ VEILS = (
     Veil("a covered roll is amended", {"roll": "gm-r1"}, only="amend"),
     Veil("the hidden are dying", {"character": "Stalker"}, only="confirm-death"),
     Veil("a hidden patient", {"character": "Lurker", "patient": "Stalker", "move": False}, only="stabilize"),
-    Veil("a hidden target", {"character": "Ruth", "targets": ["Lurker"]}),
+    Veil("a hidden target", {"character": "Ruth", "targets": ["Lurker"]}, samples={"weapon": ["Pistol"]}),
     Veil("a hidden opponent", {"character": "Ruth", "task": "negotiate", "against": ["Lurker"]}, only="task"),
     Veil("a hidden trap is changed", {"trap": "Noose", "show": False}, only="edit-trap", felt=True),
     Veil("a private test", {"private": True, "character": "Cole"}, by="Ben"),
@@ -328,12 +356,23 @@ VEILS = (
     Veil("a foe is stocked", {"container": "Baron"}, only="stock", felt=True),
     Veil("a closed container is stocked", {"container": "Safe"}, only="stock"),
     Veil("a hidden container is stocked", {"container": "Cache"}, only="stock"),
-    Veil("an NPC's gear", {"character": "Baron"}, only="item set-power loot", felt=True),
+    Veil(
+        "an NPC's gear",
+        {"character": "Baron"},
+        only="item set-power loot",
+        felt=True,
+        samples={"question": ["c3-u1"]},
+    ),
 )
 
 
 def _not_theirs(who, state, viewer):
     return not viewer.controls(who.id)
+
+
+def _unread_notes(who, state, viewer):
+    """A companion's are the GM's."""
+    return _not_theirs(who, state, viewer) or (who.npc and not who.seat)
 
 
 def _unrevealed(*parts):
@@ -367,7 +406,8 @@ FIELDS = common.FIELDS | {
         "grappler shield attendant maintained acted actions_used quick_actions_used burned "
         "turns_stunned haggles "
         "rested treated treated_again hungry recovery_void",
-        Secret("notes ticks", _not_theirs),
+        Secret("ticks", _not_theirs),
+        Secret("notes", _unread_notes),
         Secret("rating skills armor", _unrevealed("fighting", "skills"), felt=True),
         Secret("studied gains", _unrevealed("skills")),
         Secret("items scraps money supplies counters", _unsearched, felt=True),
@@ -401,9 +441,10 @@ FIELDS = common.FIELDS | {
             "skill rating difficulty purpose subject label target defending contexts given struck item "
             "track amount rivals "
             "options gains cost spends shots starts minutes company by_day batched veil "
-            "resisted_with answers to_match",
+            "resisted_with to_match",
             _covered,
         ),
+        Secret("answers", _covered, felt=True),
         Secret("difficulty", _against_a_secret, felt=True),
     ),
     Factor: Fields("key weight versus"),
