@@ -134,7 +134,8 @@ class Initiative(Testing):
         own = {fight.id: fight for who in named if (fight := fight_of(state, who))}
         if len(own) > 1:
             raise Impossible(_("They are in different fights. Roll for one fight at a time."))
-        if own or not state.all(Fight) or (named and ready(idle(state, "foes"))):
+        free = named or [who for who in ready(idle(state, "party")) if not who.npc]
+        if own or not state.all(Fight) or (free and ready(idle(state, "foes"))):
             return next(iter(own.values()), None)
         return fight_called(play, None)
 
