@@ -78,9 +78,10 @@ def _stated(events, before):
     told = [(f"{each.key.split('.')[1]} {each.data.get('what', '')}".strip(), each.data) for each in events]
     cards = [data for sentence, data in told if sentence == "rewritten"]
     rewritten = {(card["name"], name) for card in cards for name in card["items"]}
+    characters = {each.name: each for each in before if each.kind == "character"}
     for card in cards:
         # A newcomer's card lists what they bring.
-        if old := next((each for each in before if each.name == card["name"]), None):
+        if old := characters.get(card["name"]):
             yield from ((old.name, thing, n) for thing, n in _written(card, _stacks(old)))
     for sentence, data in told:
         on_a_card = (data.get("name"), data.get("term") or data.get("thing")) in rewritten

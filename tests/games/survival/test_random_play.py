@@ -32,6 +32,7 @@ class SurvivalPlay(RandomPlay):
         "treated",
         "treated_again",
         "revealed",
+        "recalled",
     }
     samples: ClassVar = {"value": ["1", "2", "separate", "attacker", "gm", "off", "all"], "time": ["21:30"]}
 

@@ -169,4 +169,6 @@ def test_what_is_done_to_everyone_passes_the_dead_by(site, game, lines):
     for line in lines:
         before = evening.character("Ruth")
         assert "Ruth" not in evening.do(line)["text"], line
-        assert evening.state.get(Character, before.id) == before, line
+        after = evening.state.get(Character, before.id)
+        # The table notes that it has reminded the party of the body.
+        assert after.model_dump(exclude={"recalled"}) == before.model_dump(exclude={"recalled"}), line

@@ -79,6 +79,8 @@ def goes_round(state: State, trials: Sequence[Trial]) -> bool:
     return (morale := morale_of(state)) is not None and morale.points >= len(trials)
 
 
-def must_have_morale(play: Play, trial: Trial) -> None:
-    if takes_morale(trial):
+def must_have_morale(play: Play, *trials: Trial) -> None:
+    if spending := list(filter(takes_morale, trials)):
         play.rule(morale_of(play.state), _("The party has no morale to spend on that test."))
+        short = morale_of(play.state) and not goes_round(play.state, spending)
+        play.rule(not short, _("The party has too little morale for all those tests."))

@@ -13,6 +13,7 @@ from tablewright.games.survival.book.circumstances import CONTEXTS, LABELS, read
 from tablewright.games.survival.book.vocabulary import DEFENCES
 from tablewright.games.survival.harm.ties import turn_to
 from tablewright.games.survival.rolls import boons, chips, reasons
+from tablewright.games.survival.rolls.boons import must_have_morale
 from tablewright.games.survival.rolls.choices import Choices, choices_in, declare
 from tablewright.games.survival.rolls.parties import billed
 from tablewright.games.survival.rolls.permissions import ask_for_tests
@@ -202,6 +203,7 @@ class Testing(Modifying):
 
     def _test(self, play: Play, trials: list[Trial]) -> None:
         kept, rolled = list(self.kept), list(trials)
+        must_have_morale(play, *(trial for trial in trials if not self.asks(trial)))
         for index, trial in enumerate(trials):
             defence = as_defence(play, trial)
             rolled[index] = defence or trial

@@ -9,7 +9,7 @@ from tablewright.games.survival.book.help import terms_under
 from tablewright.games.survival.book.rulings import OPTIONS, RULINGS, SOURCES
 from tablewright.games.survival.book.vocabulary import MASTERY, named, rounded, term
 from tablewright.games.survival.state.survivor import Severity, Survivor
-from tablewright.kernel.audience import EVERYONE, Viewer
+from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
 from tablewright.kernel.command import Ask, Command, fixed
 from tablewright.kernel.editor import Editor, Values
 from tablewright.kernel.event import Event
@@ -135,6 +135,22 @@ class SettingChanged(Event):
         )
 
 
+class SlotsChanged(Event):
+    key = "survival.slots-changed.1"
+
+    name: str
+
+    def speaks_for(self, other: Event) -> bool:
+        return isinstance(other, SlotsChanged)
+
+    def words(self) -> Words:
+        return self.words_with(())
+
+    def words_with(self, others: Sequence[Event]) -> Words:
+        names = joined(each.name for each in (self, *others) if isinstance(each, SlotsChanged))
+        return _("New wound slots for {names}.", names=names)
+
+
 _SETTINGS = {
     key: _("{text} ({source})", text=ruling.text, source=SOURCES[ruling.source])
     for key, ruling in RULINGS.items()
@@ -167,13 +183,14 @@ class Setting(Command):
         value = self._read(play.state, key, self.value) if self.value else default
         before, changed = play.state, {**settings.changed, key: value}
         play.edit(settings, changed={k: v for k, v in changed.items() if v != RULINGS[k].default})
+        play.tell(SettingChanged.model_validate({"setting": key, "value": value}), EVERYONE)
         # Those who had the usual slots get the new ones, unless a wound would go with the old.
         for tier in ("minion", "regular", "boss"):
             old, new = slots_for(before, tier), slots_for(play.state, tier)
             for who in before.all(Survivor):
                 if who.slots == old != new and who.wounds.keys() <= new.keys():
                     play.edit(who, slots=new)
-        play.tell(SettingChanged.model_validate({"setting": key, "value": value}), EVERYONE)
+                    play.tell(SlotsChanged(name=who.name), GM_ONLY if who.wounds_hidden else who.audience)
 
     def _read(self, state: State, key: str, typed: str) -> int | str:
         ruling = RULINGS[key]
