@@ -127,9 +127,9 @@ class Amender:
                 return usual
             rewriting = self._replay(head, command, viewer, recording, NoMoreDice(), None)
         except (Unthrown, NeedsFaces):
-            return replace(
-                usual or Preview(""), summary=_("What it changes depends on dice that are yet to be thrown.")
-            )
+            odds = [usual.summary] if usual and usual.dice else []
+            unknown = _("What it changes depends on dice that are yet to be thrown.")
+            return replace(usual or Preview(""), summary=joined([*odds, unknown], " "))
         whole = without_outlines([each.event for each in rewriting.dated()])
         result = list(sentences(whole)) or [command.title]
         lines = _foreseen(rewriting, viewer)

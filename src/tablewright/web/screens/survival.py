@@ -23,7 +23,7 @@ from tablewright.games.survival.state.settings import listed, spelled
 from tablewright.games.survival.state.survivor import Survivor
 from tablewright.games.survival.time.clock import UNITS
 from tablewright.kernel.command import Offer
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Pending, State
 from tablewright.phrase import Words, joined
 from tablewright.web.pages.page import Page
 from tablewright.web.screens.survival_containers import opened, piles
@@ -81,11 +81,20 @@ def recalled(state: State, roll: Roll) -> Words:
     return joined([roll.trial.heading(who.name) if who else roll.trial.what, OUTCOMES[roll.outcome]], ": ")
 
 
+def questions(page: Page) -> list[tuple[Pending, int]]:
+    """Wounds that ask the same of one character are put one at a time, with their number."""
+    same: dict[object, list[Pending]] = {}
+    for each in page.pending:
+        key = (each.character, str(each.question(page.state))) if each.kind == "wound" else each.id
+        same.setdefault(key, []).append(each)
+    return [(group[0], len(group)) for group in same.values()]
+
+
 def awaited(page: Page) -> list[str]:
     """The ids of the decisions that a player answers from under the thumb."""
     return [
         pending.id
-        for pending in page.pending
+        for pending, _times in questions(page)
         if (offers := page.answers(pending))
         and (pending.kind == "request" or (pending.kind == "wound" and "location" in offers[0].args))
     ]

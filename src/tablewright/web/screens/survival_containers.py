@@ -92,7 +92,7 @@ def opened(page: Page, id: str | None, taker: str | None) -> Opened | None:
         Line(
             name,
             PURSE.get(name) or belonging(name),
-            keeper.items[name].described() if name in keeper.items else f"×{n}",
+            keeper.items[name].described(name) if name in keeper.items else f"×{n}",
             n,
             n if is_found(keeper) else min(n, 1),
         )

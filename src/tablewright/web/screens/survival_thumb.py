@@ -63,13 +63,14 @@ def thumb(page: Page) -> Thumb:
 
 def _unreadiness(page: Page, who: Survivor) -> tuple[bool, ...]:
     """Of several characters, the thumb goes to whoever is able, is fighting and has yet to act."""
-    fights = fight_of(page.state, who) is not None
+    fight = fight_of(page.state, who)
+    midway = fight and fight.active == who.id and who.quick_actions_used and not who.actions_used
     return (
         who.has("dead"),
         who.down,
         who.has("stunned"),
-        not fights,
-        who.acted,
+        fight is None,
+        who.acted and not midway,
         bool(who.companion_of),
         who.npc,
     )
@@ -191,7 +192,7 @@ def beside(page: Page, who: Survivor, tab: Tab) -> list[Offer]:
     """The buttons under a tab's form."""
     if tab.key == "heal":
         return [offer for offer in _ways_to_heal(page, who) if offer.command.word != tab.word]
-    if tab.key == "test" or not (tab.fixed and fight_of(page.state, who)):
+    if tab.key == "test" or not fight_of(page.state, who):
         return []
     offers = page.about(who.id, "act", "move", "maneuver", "grenade", "power")
     offers = [offer for offer in offers if "patient" not in offer.args]

@@ -20,7 +20,7 @@ from tablewright.games.survival.rolls.turns import acting
 from tablewright.games.survival.sheets import items
 from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.fields import Amount, Tool, one_of
-from tablewright.games.survival.state.offering import character_offer, has_leisure
+from tablewright.games.survival.state.offering import character_offer, has_leisure, has_means
 from tablewright.games.survival.state.questions import ask_character, carried
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.settings import divided, holds, number, read_skill
@@ -70,7 +70,7 @@ class Craft(Describing, Testing):
     title = _("Craft")
     summary = _("Create, repair, upgrade or dismantle an item. Its price sets the difficulty and the Scraps.")
     gm_only = False
-    button: ClassVar = character_offer(100, ("work", "item", "price"), when=has_leisure)
+    button: ClassVar = character_offer(100, ("work", "item", "price"), when=has_leisure, needs=has_means)
 
     character: OwnCharacter
     work: Annotated[

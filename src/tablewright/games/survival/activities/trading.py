@@ -26,7 +26,7 @@ from tablewright.games.survival.sheets.items import (
     tell_rounds,
 )
 from tablewright.games.survival.state.fields import Amount
-from tablewright.games.survival.state.offering import character_offer, is_fresh, is_played
+from tablewright.games.survival.state.offering import character_offer, has_means, is_fresh, is_played
 from tablewright.games.survival.state.questions import ask_character
 from tablewright.games.survival.state.roll_records import Roll
 from tablewright.games.survival.state.survivor import Survivor, current, edit_item
@@ -50,7 +50,9 @@ class Trade(Describing):
     title = _("Buy or sell")
     summary = _("Buy something for money, or sell it. It keeps its normal price, whatever is paid.")
     gm_only = False
-    button: ClassVar = character_offer(90, ("item", "count", "price", "sell"), when=is_played)
+    button: ClassVar = character_offer(
+        90, ("item", "count", "price", "sell"), when=is_played, needs=has_means
+    )
 
     character: OwnCharacter
     item: ItemName
@@ -177,7 +179,9 @@ class Trade(Describing):
         ways = [("false", _("Buy")), ("true", _("Sell"))]
         if selling := form.pick("sell", ways, label=cls.title).lower() == "true":
             stock = [
-                Choice(name, belonging(name), it.described()) for name, it in who.items.items() if it.count
+                Choice(name, belonging(name), it.described(name))
+                for name, it in who.items.items()
+                if it.count
             ]
             form.pick("item", [*stock, *(each for each in counters if getattr(who, each.value))])
             item = who.items.get(str(form.args.get("item")))

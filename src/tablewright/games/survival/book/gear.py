@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tablewright.games.survival.book.kinds import KINDS, RANGED, WEAPONS, Kind
+from tablewright.games.survival.book.kinds import KINDS, RANGED, WEAPONS, Kind, named_kind
 from tablewright.games.survival.book.vocabulary import QUALITIES, RANGES, belonging, rounded, term
 from tablewright.kernel.model import Model
 from tablewright.phrase import Phrase, Words, _, joined
@@ -164,7 +164,9 @@ class Item(Model):
             return _("worth {value} in all", value=self.worth(self.count))
         return _("worth {value}", value=self.worth(1))
 
-    def described(self) -> Words:
+    def described(self, name: str = "") -> Words:
+        """Beside a name that says what it is, such as Grenade, the kind is left out."""
+        evident = self.kind == named_kind(name) and self.kind not in ("ammunition", "unknown")
         rounds = {"loaded": self.loaded, "most": self.magazine, "spare": self.spare}
         ammunition = (
             _("one with {loaded}/{most} loaded, {spare} spare", **rounds)
@@ -174,7 +176,7 @@ class Item(Model):
         parts = [
             (True, f"×{self.count}"),
             (self.quality != "normal", term(self.quality)),
-            (self.skill or self.kind not in (None, "tool"), self.sort()),
+            (not evident and (self.skill or self.kind not in (None, "tool")), self.sort()),
             (self.wearing, _("being worn")),
             (self.eaten, _("{n} eaten by acid", n=self.eaten)),
             (self.magazine, ammunition),

@@ -80,6 +80,7 @@ STANCES: Mapping[str, Phrase] = {
     "cover": _("In cover"),
     "full-defence": _("Full defence"),
     "braced": _("Braced"),
+    "disarmed": _("Disarmed"),
     "hiding": _("Hiding"),
     "unaware": _("Unaware"),
     "encumbered": _("Encumbered"),

@@ -62,7 +62,9 @@ def items_for(who: Survivor, action: str) -> list[str] | None:
 
 class Acted(Fact):
     key = "survival.acted.1"
-    lines: ClassVar = {key: action.told for key, action in ACTIONS.items()}
+    lines: ClassVar = {key: action.told for key, action in ACTIONS.items()} | {
+        "rearms": _("{name} picks up a weapon.")
+    }
 
 
 class Act(Command):
@@ -94,7 +96,9 @@ class Act(Command):
         else:
             spend(play, who, cost_of(play.state, action))
         who = current(play, who.id)
-        if action in _WITH_ITEM:
+        if action == "pick-up" and who.has("disarmed") and not (self.item or items_for(who, action)):
+            Acted.tell(play, "rearms", who)
+        elif action in _WITH_ITEM:
             self._handle(play, who, action)
         else:
             Acted.tell(play, action, who, other)
@@ -141,7 +145,7 @@ class Act(Command):
                 it.loaded * 2 < it.magazine and can_reload(who.items, name) for name, it in who.items.items()
             ),
             "unjam": any(item.jammed for item in items),
-            "pick-up": any(item.dropped for item in items),
+            "pick-up": who.has("disarmed") or any(item.dropped for item in items),
             "concentrate": False in who.maintained.values(),
             "aim": acting and any(item.magazine for item in items),
             "get-cover": acting and not who.has("cover"),
@@ -162,6 +166,7 @@ class Act(Command):
             "drop-prone": not who.has("prone"),
             "concentrate": who.maintained,
             "extinguish": burning,
+            "pick-up": who.has("disarmed") or items_for(who, "pick-up"),
             "help": near,
             "human-shield": near,
             "end-turn": fight_of(form.state, who),
@@ -211,6 +216,8 @@ def _perform(play: Play, who: Survivor, action: str, other: Survivor) -> None:
             refuse_hidden(other)
             play.rule(other.down or other.grappler == who.id, _("A human shield must be grappled or down."))
             play.edit(who, shield=other.id)
+        case "pick-up" | "draw":
+            relieve(play, who, "disarmed", quietly=True)
         case "release":
             let_go(play, who)
         case "end-turn":

@@ -28,7 +28,7 @@ from tablewright.games.survival.rolls.throwing import pay
 from tablewright.games.survival.rolls.timing import now
 from tablewright.games.survival.rolls.turns import acting
 from tablewright.games.survival.sheets.items import usable
-from tablewright.games.survival.sheets.weapons import Armed, skill_of, unarmed_notice
+from tablewright.games.survival.sheets.weapons import Armed, skill_of, too_few_rounds, unarmed_notice
 from tablewright.games.survival.state.fields import Range, one_of, own_items
 from tablewright.games.survival.state.fights import opponents
 from tablewright.games.survival.state.offering import can_act
@@ -85,11 +85,12 @@ class Attack(Testing):
 
     def _armed(self, play: Play, who: Survivor) -> tuple[str | None, str]:
         name = self.weapon
-        if name is None and not self.unarmed:
+        barehanded = who.has("disarmed") and not self.skill
+        if name is None and not (self.unarmed or barehanded):
             wanted = read_skill(play.state, self.skill) if self.skill else None
             name = next((each for each in who.weapons if wanted in (None, who.items[each].skill)), None)
         if name is None or self.unarmed:
-            allowed = MELEE if self.unarmed or not (self.skill or who.npc) else tuple(DEFENCES)
+            allowed = MELEE if self.unarmed or barehanded or not (self.skill or who.npc) else tuple(DEFENCES)
             return None, attack_skill(play, who, self.skill, allowed)
         name = usable(play, who, name)
         return name, attack_skill(
@@ -105,15 +106,13 @@ class Attack(Testing):
         weapon, shots = who.items.get(name or "", Item()), 0 if skill in MELEE else BULLETS[self.mode]
         if self.mode != "single" and not shots:
             raise Impossible(_("Only Small Arms and Long Arms have firing modes."))
-        play.rule(
-            not weapon.magazine or weapon.loaded >= shots,
-            _(
-                "{item} has {loaded} loaded, and that takes {n}. Reload first.",
-                item=name,
-                loaded=weapon.loaded,
-                n=shots,
-            ),
-        )
+        if name or shots:
+            play.rule(
+                not who.has("disarmed"),
+                _("{name} is disarmed. Pick up or draw a weapon first.", name=who.name),
+            )
+        if name and weapon.magazine:
+            play.rule(weapon.loaded >= shots, too_few_rounds(who, name, shots))
         trials = [
             self._shaped(play, strike(play, who, victim, skill, "attack"), weapon) for victim in victims
         ]
@@ -215,17 +214,19 @@ class Attack(Testing):
 
 def _ask_weapon(form: Form, who: Survivor) -> str:
     """Returns the attack skill."""
-    if who.weapons and not form.switch("unarmed", rare=True):
+    weapons = [] if who.has("disarmed") else who.weapons
+    spent = all(_is_empty(who.items[name]) for name in weapons)
+    if weapons and not form.switch("unarmed", rare=not spent):
         ammunition = {name: f"{it.loaded}/{it.magazine}" for name, it in who.items.items() if it.magazine}
         held = [Choice(w, belonging(w), ammunition.get(w, "")) for w in who.weapons]
         guns = [name for name in who.weapons if who.items[name].skill not in MELEE]
         gun = min(guns, key=lambda name: _is_empty(who.items[name]), default=None)
         name = form.pick("weapon", held, gun if all_too_far(form.state, who) else None)
         return who.items[name].skill or "" if name in who.items else ""
-    allowed = tuple(DEFENCES) if who.npc and not who.weapons else MELEE
+    allowed = tuple(DEFENCES) if who.npc and not (weapons or who.has("disarmed")) else MELEE
     # A foe that has been shooting goes on doing so.
     used = (each.options.get("skill") for each in _attacks_by(form.state, who.id) if who.npc)
-    usual = next(used, None) or max(allowed, key=who.skill)
+    usual = last if (last := next(used, "")) and last in allowed else max(allowed, key=who.skill)
     # A dog with no foe in reach has to run, where a phone would find that shooting goes through.
     if usual in MELEE and not (form.viewer.gm or form.more):
         allowed = MELEE

@@ -8,12 +8,13 @@ from tablewright.games.survival.book.circumstances import ORDINARY
 from tablewright.games.survival.book.gear import Item
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.titles import MANEUVERS
-from tablewright.games.survival.book.vocabulary import MELEE
+from tablewright.games.survival.book.vocabulary import MELEE, term
 from tablewright.games.survival.combat.hits import attack_skill, sides_of, strike
 from tablewright.games.survival.combat.targets import ask_victim, victims_called
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.rolls.turns import must_be_able
+from tablewright.games.survival.sheets.weapons import in_hand
 from tablewright.games.survival.state.facts import Fact, afflict, relieve
 from tablewright.games.survival.state.fields import Zone, one_of
 from tablewright.games.survival.state.fights import fight_of, opponents
@@ -42,6 +43,7 @@ class Maneuvered(Fact):
         "grapple": _("{name} grapples {other}."),
         "knockdown": _("{name} knocks {other} down."),
         "disarm": _("{name} disarms {other}."),
+        "drops": _("{name} drops the {thing}."),
         "choke": _("{name} chokes {other}."),
         "escape": _("{name} breaks free of {other}."),
         "drag": _("{name} drags {other} along."),
@@ -122,8 +124,21 @@ class Maneuver(Testing):
             ask_victim(form, "target", who)
         if maneuver == "drag":
             form.pick("zone", default=who.zone)
+        elif form.last:
+            # No preview names the skill, since tapping the target sends the form.
+            rated = [Choice(skill, term(skill), str(who.skill(skill))) for skill in MELEE]
+            form.pick("skill", rated, max(MELEE, key=who.skill))
         elif maneuver != "escape":
             form.maybe("skill", _("The better one"))
+
+
+def _disarm(play: Play, who: Survivor) -> None:
+    if name := in_hand(play.state, who):
+        Maneuvered.tell(play, "drops", who, thing=name, part="gear")
+        change_one(play, who, name, Item.let_fall)
+    # The GM's characters fight by their ratings, whether or not a weapon is written on their sheets.
+    if not who.played:
+        afflict(play, who, "disarmed", quietly=True)
 
 
 @resolves("maneuver")
@@ -139,8 +154,8 @@ def _carry_out(play: Play, roll: Roll) -> None:
             play.edit(other, grappler=who.id)
         case "knockdown":
             afflict(play, other, "prone", quietly=True)
-        case "disarm" if other.weapons:
-            change_one(play, other, other.weapons[0], Item.let_fall)
+        case "disarm":
+            _disarm(play, other)
         case "choke":
             afflict(play, other, "stunned" if other.has("privation") else "privation")
         case "escape":
@@ -194,7 +209,12 @@ TERMS = terms_under(
         _("Disarm"),
         _("A maneuver that makes the target drop their weapon."),
         play="maneuver Ivo disarm Raider",
+        also="disarmed",
         rulings=ruled("maneuver-armor"),
+        ours=[
+            _("The weapon that falls is the one last used. Anybody in the zone who sees it can take it."),
+            _("An NPC is then Disarmed, and fights unarmed until they pick up or draw a weapon."),
+        ],
     ),
     Term(
         _("Choke"),

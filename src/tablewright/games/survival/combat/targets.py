@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tablewright.games.survival.book.help import terms_under
-from tablewright.games.survival.state.fights import enemies_called, opponents
+from tablewright.games.survival.state.fights import enemies_called, fight_of, opponents
 from tablewright.games.survival.state.questions import marked_by_reach, others, people
 from tablewright.games.survival.state.reach import in_reach
 from tablewright.games.survival.state.survivor import Survivor, each_called
@@ -38,6 +38,9 @@ def ask_victim(form: Form, field: str, who: Survivor, *, ranged: bool = False, k
     state, everyone = form.state, others(form.state, who)
     against = standing_against(state, who)
     likely = against if ranged else in_reach(state, who, against) or against
+    if who.played and not (kills or fight_of(state, who) or in_reach(state, who, likely)):
+        # Outside a fight, hands are laid on whoever is there, and not on a foe far off.
+        likely = []
     if form.more or not likely:
         # A coup de grâce takes being in reach, even with a gun.
         near = [e for e in everyone if (ranged and not e.down) or in_reach(state, who, [e])]

@@ -120,6 +120,12 @@ def sources(state: State, who: Survivor) -> list[Keeper]:
     return [each for each in lying if not is_shut(each) and held(each) and can_reach(state, who, each)]
 
 
+def _at_hand(state: State, who: Survivor) -> list[Keeper]:
+    """Those sources, and then whoever could be asked."""
+    awake = (each for each in state.all(Survivor) if not each.down and each.id != who.id and held(each))
+    return [*sources(state, who), *(each for each in awake if can_reach(state, who, each))]
+
+
 def _in_sight(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
     names = {name: belonging(name) for holder in state.all(Holder) for name in holder.items}
     return [*names.items(), *PURSE.items()]
@@ -161,8 +167,9 @@ class Take(Command):
         )
         for name, n in things.items():
             must_have(source, name, n)
+        lying = all(name in source.items and source.items[name].dropped for name in things)
         if isinstance(source, Survivor) and not (
-            source.down or play.actor.controls(source.id) or play.granted
+            lying or source.down or play.actor.controls(source.id) or play.granted
         ):
             if source.played and contents_audience(source).everyone:
                 _wish(play, who, source, things)
@@ -187,13 +194,13 @@ class Take(Command):
 
     @offered(Survivor, 91, when=is_played)
     def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
-        yield cls.offer(args={"character": who.id}, asks=("source", "item", "count", "all"))
+        if _at_hand(state, who):
+            yield cls.offer(args={"character": who.id}, asks=("source", "item", "count", "all"))
 
     @classmethod
     def tailor(cls, form: Form) -> None:
         who, state = ask_character(form), form.state
-        awake = (each for each in state.all(Survivor) if not each.down and each.id != who.id and held(each))
-        near = [*sources(state, who), *(each for each in awake if can_reach(state, who, each))]
+        near = _at_hand(state, who)
         source = keeper_with(
             state, form.pick("source", [Choice(each.id, called(each).title()) for each in near])
         )

@@ -137,7 +137,7 @@ def _stand_down(play: Play, fight: Fight, people: list[Survivor]) -> None:
             # Those who stayed out of sight all through it have shown nothing.
             play.edit(who, revealed=[part for part in who.revealed if part != "fighting"])
     for who in _alive(current(play, who.id) for who in people):
-        relieve(play, who, "stunned", "burning", "grappled", "cover", "braced", "prone")
+        relieve(play, who, "stunned", "burning", "grappled", "cover", "braced", "prone", "disarmed")
         _lapse(play, who, who.maintained)
         play.edit(who, edges=[e for e in who.edges if e.key == "practised"], engaging=None, shield=None)
 

@@ -20,7 +20,7 @@ from tablewright.games.survival.state.fights import (
 )
 from tablewright.games.survival.state.offering import is_own
 from tablewright.games.survival.state.questions import ask_character, people
-from tablewright.games.survival.state.survivor import Side, Survivor, each_called
+from tablewright.games.survival.state.survivor import Side, Survivor, each_called, living
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import (
     AnyCharacter,
@@ -221,7 +221,10 @@ class Withdraw(Command):
 
     @classmethod
     def tailor(cls, form: Form) -> None:
-        ask_character(form)
+        fighters = (who for who in living(form.state) if fight_of(form.state, who))
+        own = [who for who in fighters if form.viewer.controls(who.id)]
+        if not form.pick("character", people(own)):
+            form.give_up("character")
 
 
 def _withdraw(play: Play, who: Survivor) -> None:

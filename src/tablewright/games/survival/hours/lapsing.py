@@ -20,7 +20,7 @@ from tablewright.games.survival.state.survivor import Edge, Survivor, current, s
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 
-_FOR_AN_ENCOUNTER = ("grappled", "cover", "braced", "prone")
+_FOR_AN_ENCOUNTER = ("grappled", "cover", "braced", "prone", "disarmed")
 
 
 def _reset(play: Play, who: Survivor, **values: object) -> None:

@@ -1,6 +1,7 @@
 """Picking the effect of a 1 or a 20, and bringing it about."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from typing import Annotated
 
@@ -18,7 +19,7 @@ from tablewright.games.survival.sheets.items import gain
 from tablewright.games.survival.state.facts import Fact, afflict, relieve
 from tablewright.games.survival.state.fields import own_items
 from tablewright.games.survival.state.offering import is_fresh
-from tablewright.games.survival.state.questions import carried, others, people
+from tablewright.games.survival.state.questions import carried, others, people, things
 from tablewright.games.survival.state.roll_records import Pick, Roll
 from tablewright.games.survival.state.settings import Settings, divided
 from tablewright.games.survival.state.survivor import (
@@ -31,12 +32,12 @@ from tablewright.games.survival.state.survivor import (
 )
 from tablewright.games.survival.things.haggling import BARGAINS, haggled
 from tablewright.kernel.audience import Viewer
-from tablewright.kernel.command import Ask, Offer, any_character, fixed
+from tablewright.kernel.command import Ask, Offer, Preview, any_character, fixed
 from tablewright.kernel.event import Event
 from tablewright.kernel.forms import Form
 from tablewright.kernel.hidden_rolls import find_roll
 from tablewright.kernel.offers import offered
-from tablewright.kernel.play import Play
+from tablewright.kernel.play import Accepted, Play
 from tablewright.kernel.revising import Lapsed, Revising, revises
 from tablewright.kernel.state import State
 from tablewright.phrase import Phrase, _
@@ -91,12 +92,24 @@ class Effect(Revising):
         unknown = _("There is no effect called “{name}”.", name=self.effect[:60])
         return named(self.effect, menus.EFFECTS, unknown)
 
-    def decide(self, play: Play) -> None:
+    def _found(self, play: Play) -> Roll:
         key = self.key
         rolls = [roll for roll in play.known(Roll) if key in menus.menu_of(roll)]
         if not self.roll:
             rolls = [roll for roll in rolls if play.actor.controls(roll.trial.character)] or rolls
-        roll = find_roll(play, rolls, self.roll, _("No recent roll of 1 or 20 has that effect on its menu."))
+        return find_roll(play, rolls, self.roll, _("No recent roll of 1 or 20 has that effect on its menu."))
+
+    def preview(self, play: Play) -> Preview | None:
+        """What a replay would change is up to the log."""
+        if self._needs_replay(play, self._found(play)):
+            return None
+        with suppress(Accepted):
+            self.decide(play)
+        lines = (*play.foretold(), *play.request_notice())
+        return Preview(_("What will happen"), lines=lines, asks_gm=bool(play.waits_on))
+
+    def decide(self, play: Play) -> None:
+        key, roll = self.key, self._found(play)
         if not menus.may_pick(play.state, play.actor, roll):
             raise NotAllowed(play.state.one(Settings).stated("effects"))
         if roll.held or roll.trial.secrecy == "private":
@@ -111,11 +124,14 @@ class Effect(Revising):
             other = current(play, roll.trial.target)
         self._bring(play, roll, key, who, other)
 
-    def _pick(self, play: Play, roll: Roll) -> None:
+    def _needs_replay(self, play: Play, roll: Roll) -> bool:
         """Most effects befall now. One that changes what the roll did, or its pick, needs a replay."""
         retimes = self.key in ("faster", "slower") and roll.trial.minutes
         rewounds = menus.lands_a_20(roll) and replaces_critical(play.state, roll, self.key)
-        if revises(play, bool(roll.pick or retimes or rewounds)):
+        return bool(roll.pick or retimes or rewounds)
+
+    def _pick(self, play: Play, roll: Roll) -> None:
+        if revises(play, self._needs_replay(play, roll)):
             before, after = self.revise(play, roll)
             if before.pick and roll.id != play.known(Roll)[-1].id and not play.granted:
                 play.gm_only(_("Play has moved on. Only the GM can change that effect now."))
@@ -180,7 +196,8 @@ class Effect(Revising):
         if not (found := ask_roll(form, menus.menu_of)):
             return
         roll, who = found
-        effect = form.pick("effect", menus.menu_of(roll).items())
+        menu = [(key, label) for key, label in menus.menu_of(roll).items() if key != "jam" or who.weapons]
+        effect = form.pick("effect", menu)
         everyone, other = others(form.state, who), form.state.get(Survivor, roll.trial.target)
         if effect == "chosen-wound" and (victim := who if roll.trial.defending else other):
             form.finish_with("location", places_to_hit(form.state, victim))
@@ -188,6 +205,8 @@ class Effect(Revising):
             form.pick("target", people(each for each in everyone if each.side == who.side))
         elif effect in menus.ON_OPPONENT:
             form.pick("target", people(everyone), roll.trial.target)
+        elif effect == "jam":
+            form.pick("item", things(who.weapons), roll.trial.item)
         elif effect in menus.ON_ITEM and not (roll.trial.subject == "negotiate" and "value" in effect):
             form.pick("item", carried(who), roll.trial.item)
         if effect in menus.MIRRORS:

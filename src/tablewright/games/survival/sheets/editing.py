@@ -1,6 +1,6 @@
 """What can be written on a sheet, and changing one that is in play."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
@@ -17,12 +17,14 @@ from tablewright.games.survival.state.fields import Amount
 from tablewright.games.survival.state.fights import SIDES
 from tablewright.games.survival.state.questions import ask_character, rated_skills
 from tablewright.games.survival.state.settings import listed, read_skill, skills
-from tablewright.games.survival.state.survivor import Survivor, countable
+from tablewright.games.survival.state.survivor import Survivor, countable, living
 from tablewright.games.survival.things.known import known_things
-from tablewright.kernel.command import Ask, Command, OwnCharacter
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.command import Ask, Command, Offer, OwnCharacter
 from tablewright.kernel.editor import Editor, Values
 from tablewright.kernel.forms import Choice, Form
 from tablewright.kernel.names import folded
+from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import _, joined
@@ -219,6 +221,15 @@ class EditCharacter(SheetFields):
         for name in self.items.keys() - who.items.keys():
             refuse_field_name(name, "--item", self.items[name])
         rewrite(play, who, self.ruled(play, self.written(play, who)), self.marks)
+
+    @offered(Survivor, 185)
+    def passing_on(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
+        owner = state.get(Survivor, who.companion_of)
+        if viewer.gm and owner and owner.dead and not who.dead:
+            for heir in (each for each in living(state) if not (each.npc or each.hidden)):
+                yield cls.offer(
+                    _("Pass to {name}", name=heir.name), {"character": who.id, "companion_of": heir.id}
+                )
 
     @classmethod
     def tailor(cls, form: Form) -> None:

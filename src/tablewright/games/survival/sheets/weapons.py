@@ -5,11 +5,11 @@ from typing import ClassVar
 from tablewright.games.survival.book.stacks import reloaded, rounds_to_hand
 from tablewright.games.survival.book.vocabulary import belonging
 from tablewright.games.survival.state.facts import Fact
-from tablewright.games.survival.state.roll_records import Trial
+from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.survivor import Survivor, current, edit_item, in_sight, set_items
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
-from tablewright.phrase import _, counted
+from tablewright.phrase import Words, _, counted
 
 
 class Armed(Fact):
@@ -54,6 +54,32 @@ def unarmed_notice(state: State, attack: Trial, *, skill_named: bool) -> Armed |
     if unknown := [name for name, item in who.items.items() if item.count and item.kind == "unknown"]:
         return Armed(what="unknown", name=who.name, thing=unknown[-1])
     return Armed(what="unarmed", name=who.name) if who.items and who.played and not skill_named else None
+
+
+def too_few_rounds(who: Survivor, name: str, shots: int) -> Words:
+    """It says to reload only if that would help."""
+    gun, item = who.items[name], belonging(name)
+    rounds = gun.loaded + rounds_to_hand(who.items, name)
+    if not rounds:
+        return _("{item} is empty, and {name} has no ammunition for it.", item=item, name=who.name)
+    if gun.magazine < shots:
+        return _(
+            "That takes {n} rounds, and {item} holds only {most}.", item=item, n=shots, most=gun.magazine
+        )
+    if rounds < shots:
+        return _("That takes {n} rounds, and {name} has only {has}.", name=who.name, n=shots, has=rounds)
+    if not gun.loaded:
+        return _("{item} is empty. Reload first.", item=item)
+    return _(
+        "{item} has {loaded} loaded, and that takes {n}. Reload first.", item=item, loaded=gun.loaded, n=shots
+    )
+
+
+def in_hand(state: State, who: Survivor) -> str | None:
+    """The weapon of their last attack, or else the first on the sheet."""
+    attacks = (roll.trial for roll in reversed(state.all(Roll)) if roll.trial.purpose == "attack")
+    last = next((trial.item for trial in attacks if trial.attacker == who.id), None)
+    return last if last in who.weapons else next(iter(who.weapons), None)
 
 
 def reload(play: Play, who: Survivor, name: str) -> None:

@@ -94,7 +94,7 @@ class Container(Holder):
         marks = (self.whereabouts(), self.hidden and _("hidden"), self.closed and _("not searched"))
         rows: list[tuple[Words, Words]] = [(_("Where"), joined(filter(None, marks)))] if any(marks) else []
         rows += [(term(name), str(n)) for name in PURSE if (n := getattr(self, name))]
-        rows += [(belonging(name), item.described()) for name, item in self.items.items()]
+        rows += [(belonging(name), item.described(name)) for name, item in self.listed_items.items()]
         return Panel(self.called.title(), tuple(rows))
 
 

@@ -27,3 +27,8 @@ class Holder(Record):
     supplies: int = 0
     # The end of a day has reminded the table of what lies here, which it does only once.
     recalled: bool = False
+
+    @property
+    def listed_items(self) -> dict[str, Item]:
+        """A stack that is used up stays on record, so that the rules know that there are none left."""
+        return {name: item for name, item in self.items.items() if item.count or item.rounds}

@@ -32,6 +32,11 @@ def has_leisure(who: Survivor, state: State, viewer: Viewer) -> bool:
     return is_played(who, state, viewer) and not fight_of(state, who)
 
 
+def has_means(who: Survivor, state: State) -> bool:
+    """To trade or craft with. A trained animal has none, and another companion only if it owns something."""
+    return not who.npc or (not who.orders and bool(who.listed_items or who.money or who.scraps))
+
+
 def is_awaited(pending: Pending, state: State, viewer: Viewer) -> bool:
     return pending.waits_for(viewer)
 

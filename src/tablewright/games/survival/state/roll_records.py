@@ -8,7 +8,7 @@ from pydantic import Field
 from tablewright.games.survival.book import odds
 from tablewright.games.survival.book.circumstances import ORDINARY, circumstance_label
 from tablewright.games.survival.book.odds import Outcome
-from tablewright.games.survival.book.titles import TITLES
+from tablewright.games.survival.book.titles import MANEUVERS, TITLES
 from tablewright.games.survival.book.vocabulary import belonging, duration, term
 from tablewright.games.survival.state.survivor import Part, Survivor, in_sight, part_with
 from tablewright.kernel.audience import Audience, Sight, Viewer, Visibility
@@ -327,12 +327,12 @@ class Request(Pending):
     def question(self, state: State) -> Words:
         who, other = (state.get(Survivor, id) for id in (self.trial.character, self.trial.target))
         if self.trial.defending and who and other:
-            return _(
-                "{other} attacks {name}: defend with {skill}.",
-                other=other.name,
-                name=who.name,
-                skill=self.trial.what if self.trial.to_match else term(self.trial.skill),
-            )
+            skill = self.trial.what if self.trial.to_match else term(self.trial.skill)
+            values = {"other": other.name, "name": who.name, "skill": skill}
+            blow = first.trial if (first := state.get(Roll, self.trial.answers)) else self.trial
+            if blow.purpose == "maneuver" and (what := MANEUVERS.get(blow.subject)):
+                return _("{other} attacks {name} ({what}): defend with {skill}.", what=what, **values)
+            return _("{other} attacks {name}: defend with {skill}.", **values)
         return _to_roll(self.trial.heading(who.name if who else ""), self.times)
 
 

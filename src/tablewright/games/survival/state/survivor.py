@@ -278,7 +278,7 @@ class Survivor(Character, Holder):
         yield _("Learning boxes"), joined(map(term, self.ticks))
         yield from ((label, str(getattr(self, field) or "")) for field, label in PURSE.items())
         yield from ((term(name), str(n)) for name, n in self.counters.items())
-        yield from ((belonging(name), item.described()) for name, item in self.items.items())
+        yield from ((belonging(name), item.described(name)) for name, item in self.listed_items.items())
         yield from ((belonging(name), power.described()) for name, power in self.powers.items())
         yield _("Maintaining"), joined(map(belonging, self.maintained))
         yield _("Notes"), self.notes

@@ -79,7 +79,7 @@ def _wear_one_of_each(play: Play, who: Survivor) -> Survivor:
 
 
 def _tell_armor(play: Play, who: Survivor, old: Survivor | None) -> None:
-    if old and who.full_armor - who.armor != old.full_armor - old.armor:
+    if old and not who.down and who.full_armor - who.armor != old.full_armor - old.armor:
         Settled.tell(play, "armor", who, n=who.full_armor, part="fighting")
 
 
