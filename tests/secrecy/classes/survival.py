@@ -204,7 +204,8 @@ REFUSED = {
     "a hidden patient": "stabilize.kept stabilize.leave",
     "a private test": _NO_ROLL_TO_HIDE,
     # The stash is in sight. Hiding ends a wish, and takes a traveller off the road.
-    "a hidden NPC acts": "adjust.stain assign.seat claim confirm-death.spare confirm-death.death hide "
+    "a hidden NPC acts": "adjust.stain assign.seat claim confirm-death.spare confirm-death.death "
+    "confirm-death.foes hide "
     "loot.find stabilize carry-stash leave-stash consent travel",
     "an NPC's gear": "loot.find",
     "a hidden NPC is acted on": "ask.group initiative return-to-camp",
@@ -244,7 +245,7 @@ ARGUMENTS = common.ARGUMENTS | {
     "circumstance": Arguments("circumstance weight character zone off"),
     "grenade": Arguments(f"{_TEST} label ask character zone range item"),
     "place-wound": Arguments("character location wound"),
-    "confirm-death": Arguments("character spare death"),
+    "confirm-death": Arguments("character spare foes death"),
     "hazard": Arguments(
         f"{_TEST} label ask hazard characters meters stories difficulty wounds critical non_lethal every "
         "off blast"

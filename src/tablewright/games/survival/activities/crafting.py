@@ -14,6 +14,7 @@ from tablewright.games.survival.book.item_lines import item_line, read_item
 from tablewright.games.survival.book.titles import CRAFTS
 from tablewright.games.survival.book.vocabulary import HOUR, PURSE, belonging, rounded
 from tablewright.games.survival.rolls.command_base import Testing
+from tablewright.games.survival.rolls.previews import at_stake
 from tablewright.games.survival.rolls.reasons import fitted
 from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.rolls.turns import acting
@@ -63,6 +64,19 @@ def suits(item: Item, work: str) -> bool:
     if work == "repair":
         return item.damaged
     return work != "upgrade" or item.quality in ("inferior", "normal")
+
+
+@at_stake("craft")
+def _stakes(state: State, trial: Trial) -> list[Words]:
+    scraps = _scraps_for(state, trial.subject, trial.amount)
+    stakes: list[Words] = [_("A success spends Scraps ×{n}.", n=scraps)] if scraps else []
+    if line := trial.options.get("makes"):
+        name = trial.options["item"]
+        details = read_item(name, line).described()
+        stakes.append(_("It makes: {thing} ({details}).", thing=belonging(name), details=details))
+    if trial.subject == "dismantle":
+        stakes.append(_("A success turns it into Scraps ×{n}.", n=_salvage(state, trial.amount)))
+    return stakes
 
 
 class Craft(Describing, Testing):
@@ -137,17 +151,6 @@ class Craft(Describing, Testing):
                 _("The normal price of {item} is {n}. Only the GM can set another.", item=name, n=normal)
             )
         return price
-
-    def stakes(self, state: State, trial: Trial) -> list[Words]:
-        scraps = _scraps_for(state, self.work, trial.amount)
-        stakes: list[Words] = [_("A success spends Scraps ×{n}.", n=scraps)] if scraps else []
-        if line := trial.options.get("makes"):
-            name = trial.options["item"]
-            details = read_item(name, line).described()
-            stakes.append(_("It makes: {thing} ({details}).", thing=belonging(name), details=details))
-        if self.work == "dismantle":
-            stakes.append(_("A success turns it into Scraps ×{n}.", n=_salvage(state, trial.amount)))
-        return stakes
 
     @classmethod
     def questions(cls, form: Form) -> None:

@@ -18,6 +18,7 @@ from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.vocabulary import MASTERY, MOST_RATING, belonging, named
 from tablewright.games.survival.harm.wounds import heal, wound
 from tablewright.games.survival.rolls.command_base import Testing
+from tablewright.games.survival.rolls.previews import at_stake
 from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.rolls.turns import acting, spend
 from tablewright.games.survival.sheets.rewriting import rewrite
@@ -113,6 +114,15 @@ class SetPower(Command):
         form.verb = _("Remove it") if form.args.get("remove") else _("Save")
 
 
+@at_stake("power")
+def _stakes(state: State, trial: Trial) -> list[Words]:
+    cost = trial.options["cost"]
+    works = _("It works either way.") if _works_anyway(state, cost) else _("On a failure it has no effect.")
+    patient = state.get(Survivor, trial.target)
+    mends = patient and mending(trial.amount, patient)
+    return [joined(filter(None, [works, _ON_A_FAILURE.get(cost), mends]), " ")]
+
+
 class UsePower(Testing):
     word = "power"
     title = _("Use a power")
@@ -164,15 +174,6 @@ class UsePower(Testing):
         trial = Trial.by(who, MASTERY, power.level, purpose="power", subject=name, options=options)
         trial = trial.edit(cost="action", contexts=("body",))
         return [trial.edit(target=patient.id, amount=power.level) if patient else trial]
-
-    def stakes(self, state: State, trial: Trial) -> list[Words]:
-        cost = trial.options["cost"]
-        works = (
-            _("It works either way.") if _works_anyway(state, cost) else _("On a failure it has no effect.")
-        )
-        patient = state.get(Survivor, trial.target)
-        mends = patient and mending(trial.amount, patient)
-        return [joined(filter(None, [works, _ON_A_FAILURE.get(cost), mends]), " ")]
 
     def untested(self, play: Play) -> None:
         who, name, power = self._used(play)

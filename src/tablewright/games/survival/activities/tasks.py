@@ -19,6 +19,7 @@ from tablewright.games.survival.preparations.trap_setting import Harm
 from tablewright.games.survival.rolls.choices import Choices
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.permissions import ask_for_tests
+from tablewright.games.survival.rolls.previews import at_stake
 from tablewright.games.survival.rolls.skill_tests import OnTrack, contested
 from tablewright.games.survival.rolls.throwing import pay
 from tablewright.games.survival.rolls.timing import within_hours_in_hand
@@ -51,6 +52,11 @@ from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
 
 MOST_HOURS = 1_000
+
+
+@at_stake("task")
+def _stakes(state: State, trial: Trial) -> list[Words]:
+    return [*ground_at_stake(state, trial), *promised(state, trial)]
 
 
 class DoTask(Testing):
@@ -156,9 +162,6 @@ class DoTask(Testing):
             if holds(play.state, "haggling"):
                 trial = trial.edit(options=trial.options | {"risky": "yes"})
         return [trial.edit(difficulty=read_difficulty(self.difficulty)) if self.difficulty else trial]
-
-    def stakes(self, state: State, trial: Trial) -> list[Words]:
-        return [*ground_at_stake(state, trial), *promised(state, trial)]
 
     def choices(self, play: Play) -> Choices:
         """An amount goes by what it counts."""

@@ -20,10 +20,11 @@ from tablewright.games.survival.state.fights import fight_of
 from tablewright.games.survival.state.journeys import Group, Journey, road_of
 from tablewright.games.survival.state.offering import has_leisure
 from tablewright.games.survival.state.questions import ask_difficulty, people, rated_skills
+from tablewright.games.survival.state.reach import far_apart
 from tablewright.games.survival.state.requests import request_again
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.settings import number, read_skill
-from tablewright.games.survival.state.survivor import Survivor, current, each_called
+from tablewright.games.survival.state.survivor import Survivor, current, each_called, players
 from tablewright.games.survival.state.world import working_day
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Offer, OwnCharacter, any_character
@@ -45,6 +46,7 @@ class Travelled(Fact):
         "arrives": _("Arrived at {thing}: {name}."),
         "lost": _("Lost, and no nearer to {thing}: {name}."),
         "turns-off": _("{name} is no longer going to {thing}."),
+        "elsewhere": _("Elsewhere, until they arrive too or the GM puts this journey away: {name}."),
         "ended": _("The journey to {thing} is over."),
     }
 
@@ -121,6 +123,10 @@ def cover_ground(play: Play, roll: Roll) -> None:
         if moved := [who for who in group.people if who.id in covered]:
             what = "lost" if roll.outcome == "catastrophic" else "stands"
             Travelled.of_group(play, what, journey, Group(group.covered, moved))
+    if arrived := [who for who in going if covered[who.id] == journey.distance]:
+        behind = (who for who in players(play.state) if who.id not in journey.covered and not who.hidden)
+        if names := [who.name for who in behind if far_apart(play.state, arrived[0], who)]:
+            Travelled.tell(play, "elsewhere", name=", ".join(names))
     for who in going:
         if (attendant := play.state.get(Survivor, who.attendant)) and attendant.id in covered:
             request_again(play, carrying(attendant, who), 1)
@@ -158,9 +164,6 @@ class Travel(Testing):
             contexts=(*task.contexts, *ORDINARY), cost="action", minutes=hours * HOUR, by_day=not self.forced
         )
         return [along_the_road(play, trial, self.behind)]
-
-    def stakes(self, state: State, trial: Trial) -> list[Words]:
-        return list(ground_at_stake(state, trial))
 
     @offered(Survivor, 48, when=has_leisure)
     def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:

@@ -277,7 +277,7 @@ TOPICS[_("What tasks leave")] = {
         _("Camp and downtime activities are ordinary tests, whose results stay on the table.")
     ),
     "trap-setting": Ruling(
-        _("Setting a trap is a test of its own, at difficulty 2. The trap keeps its setter's Survival.")
+        _("Setting a trap takes an hour and a test at difficulty 2. The trap keeps its setter's Survival.")
     ),
     "trap-victim": Ruling(
         _(

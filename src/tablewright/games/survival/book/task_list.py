@@ -81,7 +81,10 @@ TASKS: Mapping[str, tuple[Phrase, Task]] = {
     "recover-ammunition": (_("Recovering ammunition"), Task()),
     "refine": (_("Refining a monster"), Task(skill="Knowledge", loot=True)),
     "scavenge": (_("Scavenging"), Task(skill="Survival", minutes=HOUR, loot=True)),
-    "set-trap": (_("Setting a trap"), Task(skill="Survival", against="Investigation", leaves="trap")),
+    "set-trap": (
+        _("Setting a trap"),
+        Task(skill="Survival", against="Investigation", minutes=HOUR, leaves="trap"),
+    ),
     "find-traps": (
         _("Searching for traps"),
         Task(skill="Investigation", leaves="found-traps", source="ours"),

@@ -18,6 +18,11 @@ from tablewright.phrase import _
 from tablewright.refusal import Impossible
 
 
+def _waiting_foes(state: State) -> list[Survivor]:
+    victims = (state.get(Survivor, death.victim) for death in state.all(Death))
+    return [who for who in victims if who and who.side == "foes" and not who.played]
+
+
 class ConfirmDeath(Command):
     word = "confirm-death"
     title = _("Confirm a death")
@@ -26,6 +31,7 @@ class ConfirmDeath(Command):
 
     character: AnyCharacter
     spare: Annotated[bool, Ask(_("Spare them"))] = False
+    foes: Annotated[bool, Ask(_("The same for every foe whose death is waiting"), rare=True)] = False
     death: Annotated[
         str | None, Ask(_("Waiting decision"), _("Its id. By default, that character's."), rare=True)
     ] = None
@@ -40,6 +46,11 @@ class ConfirmDeath(Command):
             play.pinned["death"] = victim.id
         else:
             answered(play, "death", self.death, waiting)
+        others = [who for who in _waiting_foes(play.state) if self.foes and who.id != victim.id]
+        for who in (victim, *others):
+            self._settle(play, who)
+
+    def _settle(self, play: Play, victim: Survivor) -> None:
         if not self.spare:
             die(play, victim)
         elif drop_death(play, victim):
@@ -52,6 +63,8 @@ class ConfirmDeath(Command):
         this = {"character": death.victim, "death": death.id}
         yield cls.offer(_("Dies"), this, urgent=True)
         yield cls.offer(_("Spare"), this | {"spare": True}, urgent=True)
+        if len(foes := _waiting_foes(state)) > 1 and foes[0].id == death.victim:
+            yield cls.offer(_("All {n} foes die", n=len(foes)), this | {"foes": True}, urgent=True)
 
     @offered(Survivor, 210)
     def beside_fallen(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
@@ -78,6 +91,12 @@ TERMS = terms_under(
                 _(
                     "Natural recovery waits while a death is put to the GM. A night with someone "
                     "attending withdraws the question, except after a coup de grâce."
+                )
+            ),
+            Ruling(
+                _(
+                    "Recovery tests that are waiting lapse when Dying begins, and none is earned while a "
+                    "death is put to the GM."
                 )
             ),
         ),

@@ -30,6 +30,7 @@ class TieEnded(Fact):
         "shield": _("{name} no longer has a human shield."),
         "lapses": _("{name} stops maintaining {thing}."),
         "undone": _("{name} is down, so the work that was waiting for a roll is set aside."),
+        "no-recovery": _("{name} is dying, so the recovery that was waiting for a roll is set aside."),
         "recovers": _("{name} is out of danger."),
         "stain": _("The stain in {thing} is left behind with that zone."),
     }
@@ -44,6 +45,8 @@ def settle(play: Play, before: State) -> None:
             _slacken(play, current(play, who.id))
         if who.conditions and who.down and (was := before.get(Survivor, who.id)) and not was.down:
             _drop_work(play, who)
+        if who.has("dying") and (was := before.get(Survivor, who.id)) and not was.has("dying"):
+            _drop_recoveries(play, who)
     for death in play.state.all(Death):
         victim = play.state.get(Survivor, death.victim)
         if victim and not victim.down:
@@ -120,6 +123,13 @@ def _drop_work(play: Play, who: Survivor) -> None:
         if asked.trial.secrecy == "open" and (asked.trial.minutes or asked.trial.purpose == "task"):
             play.remove(asked)
             TieEnded.tell(play, "undone", who)
+
+
+def _drop_recoveries(play: Play, who: Survivor) -> None:
+    """Rest that was taken earlier does not undo what has felled them."""
+    for asked in requests_of(play.state, who, "recovery"):
+        play.remove(asked)
+        TieEnded.tell(play, "no-recovery", who, secret=asked.trial.secrecy == "secret")
 
 
 def _move_stains(play: Play) -> None:

@@ -73,6 +73,7 @@ class HoursSpent(Fact):
         "downtime": _("{name}: {time} of downtime left."),
         "no-downtime": _("{name}: no downtime left."),
         "takes": _("It takes {time}."),
+        "short-night": _("{name}: at most {time} of rest today, and so Exhausted when the day ends."),
         "halted": _("{name} goes down after {time}, and cannot finish."),
     }
 

@@ -53,7 +53,7 @@ def after_hour(play: Play, who: Survivor) -> None:
 
 def drop_edges(play: Play, who: Survivor) -> None:
     """They go with a character's own hours, so that help is not lost because somebody else rolled first."""
-    _keep_edges(play, who, lambda edge: edge.key == "practised")
+    _keep_edges(play, who, lambda edge: edge.key in ("practised", "contact"))
 
 
 def _keep_edges(play: Play, who: Survivor, lasts: Callable[[Edge], bool]) -> None:
@@ -64,7 +64,7 @@ def _keep_edges(play: Play, who: Survivor, lasts: Callable[[Edge], bool]) -> Non
 
 
 def after_day(play: Play, who: Survivor) -> None:
-    drop_edges(play, who)
+    _keep_edges(play, who, lambda edge: edge.key == "practised")
     _break_items(play, who, "scene")
     relieve(play, who, "hiding", "unaware")
     _reset(play, who, rested=0, treated=False, treated_again=0)
@@ -77,10 +77,10 @@ def _break_items(play: Play, who: Survivor, period: str) -> None:
             TimePassed.tell(play, "breaks", who, thing=name, part="gear")
 
 
-def hang_on(play: Play, who: Survivor) -> None:
+def hang_on(play: Play, who: Survivor, *, day_ends: bool = False) -> None:
     """The dying live if they are attended. Otherwise their death is put to the GM."""
     who = current(play, who.id)
-    if not who.has("dying") or _left_lying(who):
+    if not who.has("dying") or (_left_lying(who) and not day_ends):
         return
     death = death_of(play.state, who)
     if who.attendant and not (death and death.slain):
@@ -131,4 +131,5 @@ def in_doubt(state: State, who: Survivor) -> bool:
 
 
 def _left_lying(who: Survivor) -> bool:
-    return who.side == "foes" and not who.attendant
+    """The GM is asked about fallen foes only as a day ends, by when most have been cleared."""
+    return who.npc and who.side == "foes" and not (who.played or who.attendant)

@@ -202,7 +202,7 @@ class Passage(Ledger):
         everyone = living(before)
         # Death is proposed only for those who were dying before the night's own harm.
         for who in everyone:
-            lapsing.hang_on(play, who)
+            lapsing.hang_on(play, who, day_ends=True)
         for who in everyone:
             if chosen(before, "waking") == "scene" and not keeps_under(who):
                 relieve(play, who, "unconscious")

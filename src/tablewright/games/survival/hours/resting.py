@@ -16,6 +16,8 @@ from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 
 RECOVERY = 2
+# Ample to mend every wound, so that a year leaves no more to roll than a month does.
+_MOST_RECOVERIES = 30
 
 
 def rests_unasked(who: Survivor) -> bool:
@@ -37,6 +39,7 @@ class Ledger:
         self._clock = clock = play.state.one(Clock)
         self._hours = {who.id: clock.hours_of(play.state, who) for who in living(play.state)}
         self._recoveries = Counter[str]()
+        self._dying = {who.id for who in living(play.state) if who.has("dying")}
 
     @property
     def clock(self) -> Clock:
@@ -57,8 +60,10 @@ class Ledger:
         play, unknown = self.play, Clock(id="")
         for id, times in self._recoveries.items():
             who = current(play, id)
+            if who.has("dying") and id not in self._dying:
+                continue
             test = Trial.by(who, "Muscular", RECOVERY, purpose="recovery", contexts=("body",))
-            request_again(play, test, times)
+            request_again(play, test, times, most=_MOST_RECOVERIES)
             if death_of(play.state, who):
                 Recovered.tell(play, "unspared", who)
         telling = (who for who in living(play.state) if self[who] != unknown.hours_of(play.state, who))
@@ -90,7 +95,10 @@ class Ledger:
     def _recover(self, who: Survivor) -> None:
         """Once a day, rest earns the hurt a test, which waits for its roller."""
         play = self.play
-        if self[who].recovered or not _hurt(play.state, who):
+        if self[who].recovered or not _hurt(play.state, who) or death_of(play.state, who):
+            return
+        # The rest came before the blow that has felled them.
+        if current(play, who.id).has("dying") and not who.has("dying"):
             return
         if who.has("infected") and holds(play.state, "infection"):
             Recovered.tell(play, "infected", who)

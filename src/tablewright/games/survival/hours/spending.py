@@ -127,7 +127,18 @@ def spend_hours(play: Play, people: Sequence[Survivor], minutes: int, *, by_day:
         days, over = divmod(worked, working_day(state)) if by_day else (0, worked)
         HoursSpent.tell(play, "halted", people[0], n=over, of=days)
     tell_standing(play, people if worked == minutes else (), start)
+    for who in people:
+        if (left := night_left(play.state, who)) is not None:
+            HoursSpent.tell(play, "short-night", who, n=left)
     return worked
+
+
+def night_left(state: State, who: Survivor) -> int | None:
+    """The most rest that today can still give a player's character, if that is too little."""
+    clock = state.one(Clock)
+    hours = clock.hours_of(state, who)
+    most = hours.eased + hours.spare + max(0, DAY - clock.minutes)
+    return most if most < number(state, "rest-hours") * HOUR and not (who.npc or clock.downtime) else None
 
 
 def _work_shifts_in_hand(time: Passage, who: Survivor, minutes: int, *, goes_on: bool) -> None:

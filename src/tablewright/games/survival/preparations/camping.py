@@ -14,6 +14,7 @@ from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.fields import Zone
 from tablewright.games.survival.state.prepared import every, is_of_party, one_called, tidy_name
 from tablewright.games.survival.state.questions import people
+from tablewright.games.survival.state.reach import far_apart
 from tablewright.games.survival.state.settings import number
 from tablewright.games.survival.state.survivor import Survivor, each_called, living, refuse_hidden
 from tablewright.games.survival.state.world import Clock, Place
@@ -41,11 +42,12 @@ def _party(state: State) -> list[Survivor]:
     return [who for who in living(state) if is_of_party(who) and not who.companion_of]
 
 
-def _pitch(play: Play, zone: str | None, name: str = "") -> Camp:
-    """Whoever belongs to another camp stays there."""
+def _pitch(play: Play, zone: str | None, name: str = "", by: Survivor | None = None) -> Camp:
+    """Whoever belongs to another camp stays there, and so does whoever a journey has taken elsewhere."""
     camps = play.state.all(Camp)
     elsewhere = (who for who in _party(play.state) if any(camp.is_base_of(who) for camp in camps))
-    away = tuple(who.id for who in elsewhere if zone is None or who.zone != zone)
+    afar = (who.id for who in _party(play.state) if by and far_apart(play.state, by, who))
+    away = tuple(dict.fromkeys([*(who.id for who in elsewhere if zone is None or who.zone != zone), *afar]))
     camp = play.put(Camp(id=play.new_id("camp", EVERYONE), name=name, zone=zone, away=away))
     tell_of(play, "pitched", camp)
     return camp
@@ -62,7 +64,7 @@ def work_on(play: Play, who: Survivor, work: str, name: str = "") -> None:
     """Any work pitches a camp for somebody who is in none. The work "camp" does no more than that."""
     camp = camp_of(play.state, who)
     if camp is None:
-        camp = _pitch(play, who.zone, name)
+        camp = _pitch(play, who.zone, name, who)
     elif work == "camp":
         tell_of(play, "stands", play.edit(camp, name=name or camp.name))
     if work != "camp":

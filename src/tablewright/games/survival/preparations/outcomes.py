@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from tablewright.games.survival.book.leavings import TRAP_HARMS, WORKS
 from tablewright.games.survival.combat.movement import move_to
 from tablewright.games.survival.preparations import animals, camping, contacts, groundwork, morale, rumors
+from tablewright.games.survival.preparations.old_zones import tell_of_old_zones
 from tablewright.games.survival.preparations.trap_setting import find_traps, set_by
 from tablewright.games.survival.preparations.trap_springing import note_missteps
 from tablewright.games.survival.state.camps import camp_of
@@ -142,6 +143,7 @@ def ask_about(form: Form, who: Survivor, leaves: str) -> None:
 
 def settle_preparations(play: Play, before: State) -> None:
     """It follows every command."""
+    tell_of_old_zones(play, before)
     note_missteps(play, before)
     camping.lapse_works(play)
     morale.lapse_morale(play)

@@ -1,6 +1,7 @@
 """Asking players for a test, and rolling one that waits."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from tablewright.dice.source import Throw, thrown_for
@@ -11,7 +12,13 @@ from tablewright.games.survival.harm.wounds import death_of
 from tablewright.games.survival.rolls.boons import while_it_lasts
 from tablewright.games.survival.rolls.command_base import Modifying, must_afford
 from tablewright.games.survival.rolls.parties import billed
-from tablewright.games.survival.rolls.previews import preview_of, throw_of, with_hours
+from tablewright.games.survival.rolls.previews import (
+    left_to_the_dice,
+    preview_of,
+    stakes_of,
+    throw_of,
+    with_hours,
+)
 from tablewright.games.survival.rolls.skill_tests import PlainTest, contexts_of
 from tablewright.games.survival.rolls.throwing import blind_dice, throw
 from tablewright.games.survival.rolls.tracks import Track
@@ -167,7 +174,10 @@ class Answer(Modifying):
             summary = _("{test}: only the GM sees the dice and the odds.", test=unseen.purpose)
             brief = _("{test}: the odds are secret", test=unseen.purpose)
             return Preview(summary, dice=(SIDES,), every_face=True, throw=unseen, brief=brief)
-        return with_hours(play, [trial], preview_of(play, [trial]))
+        preview = preview_of(play, [trial])
+        open_to_dice = left_to_the_dice(play, trial) if trial.minutes else trial
+        stakes = stakes_of(play.state, open_to_dice) if open_to_dice else []
+        return with_hours(play, [trial], replace(preview, lines=(*preview.lines, *stakes)))
 
     def tests(self, play: Play) -> list[Trial]:
         return [self._asked(play)[1]]

@@ -21,6 +21,7 @@ from tablewright.games.survival.rolls.previews import (
     chance_of,
     left_to_the_dice,
     preview_of,
+    stakes_of,
     throw_of,
     with_hours,
 )
@@ -232,7 +233,7 @@ class Testing(Modifying):
 
     def stakes(self, state: State, trial: Trial) -> list[Words]:
         """What hangs on the dice, for the preview."""
-        return []
+        return stakes_of(state, trial)
 
     def leaves_skill_open(self) -> bool:
         return False

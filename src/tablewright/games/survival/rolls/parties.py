@@ -40,7 +40,8 @@ def billed(state: State, trial: Trial) -> Words:
 def also_at_stake(state: State, trials: list[Trial]) -> Iterator[Words]:
     """A sentence for each group that the dice could change, and that no test's heading names."""
     named = {id for trial in trials for id in (trial.character, trial.target, *trial.rivals)}
-    reached = {id for trial in trials if trial.purpose != "test" for id in (trial.character, trial.target)}
+    deeds = (trial for trial in trials if not _is_plain(state, trial))
+    reached = {id for trial in deeds for id in (trial.character, trial.target)}
     for trial in trials:
         for sentence, people in _in_the_way(state, trial):
             ids = {who.id for who in people}
@@ -49,6 +50,12 @@ def also_at_stake(state: State, trials: list[Trial]) -> Iterator[Words]:
                 yield sentence
     if tied := [who for who in _tied_to(state, reached - {None}) if who.id not in named]:
         yield _("The result may also affect {names}.", names=_names(tied))
+
+
+def _is_plain(state: State, trial: Trial) -> bool:
+    """A plain test moves and fells nobody, and nor does the answer to one."""
+    answered = state.get(Roll, trial.answers)
+    return (answered.trial if answered else trial).purpose == "test"
 
 
 def _in_the_way(state: State, trial: Trial) -> Iterator[tuple[Words, list[Survivor]]]:

@@ -7,6 +7,7 @@ from tablewright.games.survival.book.vocabulary import HOUR, duration
 from tablewright.games.survival.rolls.choices import Choices, in_words
 from tablewright.games.survival.rolls.roll_cards import counted_in
 from tablewright.games.survival.rolls.timing import check_time, minutes_due, minutes_on_the_clock
+from tablewright.games.survival.rolls.tolls import Toll, toll_of
 from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.fights import Fight
 from tablewright.games.survival.state.roll_records import Factor, Trial
@@ -65,14 +66,17 @@ class AsksToTry(Proposed):
     given: tuple[Factor, ...]
     # What real dice showed, if they were thrown before asking.
     faces: tuple[int, ...] = ()
+    toll: Toll = Toll()
 
     def words(self) -> Words:
         what, time = self.trial.what, duration(self.minutes)
+        at_risk = [name for name in self.exposed if all(name != each.name for each in self.toll.harmed)]
         parts = [
             _("{name} asks to spend {time} of everybody's day: {what}.", name=self.name, time=time, what=what)
             if self.minutes
             else _("{name} asks to spring an ambush, which starts a fight for everybody.", name=self.name),
-            self.exposed and _("Exposed to harm meanwhile: {names}.", names=joined(self.exposed)),
+            *self.toll.sentences(),
+            at_risk and _("Exposed to harm meanwhile: {names}.", names=joined(at_risk)),
             self.choices and in_words(self.choices),
             counted_in(self.given),
             self.faces and _("Real dice, already thrown: {faces}.", faces=joined(map(str, self.faces))),
@@ -105,6 +109,7 @@ def ask_for_tests(play: Play, trials: list[Trial], choices: Choices, faces: tupl
                     choices=choices,
                     given=trial.given,
                     faces=faces,
+                    toll=toll_of(play, trial) if minutes else Toll(),
                 )
             )
 

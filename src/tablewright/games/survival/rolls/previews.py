@@ -1,5 +1,6 @@
 """The odds of a test, before its dice are thrown."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -20,6 +21,18 @@ from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Refusal
+
+Stakes = Callable[[State, Trial], list[Words]]
+_STAKES: dict[str, Stakes] = {}
+
+
+def at_stake(purpose: str) -> Callable[[Stakes], Stakes]:
+    """Say what hangs on the dice of such tests, whether they are rolled at once or asked for."""
+    return lambda stakes: _STAKES.setdefault(purpose, stakes)
+
+
+def stakes_of(state: State, trial: Trial) -> list[Words]:
+    return _STAKES[trial.purpose](state, trial) if trial.purpose in _STAKES else []
 
 
 def preview_of(play: Play, trials: list[Trial]) -> Preview:

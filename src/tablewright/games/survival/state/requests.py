@@ -58,11 +58,11 @@ def request(play: Play, trial: Trial, *, times: int = 1, any_skill: bool = False
         play.tell(Asked(name=who.name, trial=known, times=times), audience)
 
 
-def request_again(play: Play, trial: Trial, times: int) -> None:
+def request_again(play: Play, trial: Trial, times: int, most: int | None = None) -> None:
     """A test that comes round with the clock joins those still to be rolled, so that one question waits."""
     trial, same = guarded(play, trial), {"purpose", "subject", "target", "difficulty", "amount", "secrecy"}
     for waiting in requests_of(play.state, current(play, trial.character)):
         if waiting.trial.model_dump(include=same) == trial.model_dump(include=same):
             times += waiting.times
             play.remove(waiting)
-    request(play, trial, times=times)
+    request(play, trial, times=min(times, most or times))

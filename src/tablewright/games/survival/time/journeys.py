@@ -10,8 +10,9 @@ from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.hours.passing import each_dawn
 from tablewright.games.survival.state.journeys import MOST_KILOMETERS, Journey, road_of
 from tablewright.games.survival.state.questions import people
+from tablewright.games.survival.state.reach import far_apart
 from tablewright.games.survival.state.settings import number
-from tablewright.games.survival.state.survivor import Survivor, each_called, living, refuse_hidden
+from tablewright.games.survival.state.survivor import Survivor, each_called, living, players, refuse_hidden
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Command, Offer, any_character
 from tablewright.kernel.forms import Form
@@ -71,10 +72,15 @@ class SetJourney(Command):
         elif self.distance is None:
             raise Impossible(_("Say how far it is to {thing}, in kilometers.", thing=self.destination))
         elif going := named or _free_party(play.state):
+            there = set(journey.covered) - {who.id for who in going} if journey else set()
             if journey:
                 play.remove(journey)
             id, destination = play.new_id("j", EVERYONE), self.destination.strip()
-            journey = play.put(Journey(id=id, destination=destination, distance=self.distance))
+            # Those who have arrived already wait there.
+            covered = dict.fromkeys(sorted(there), self.distance) | {who.id: 0 for who in going}
+            journey = play.put(
+                Journey(id=id, destination=destination, distance=self.distance, covered=covered)
+            )
             self._change(play, journey, going, told="sets-out")
         else:
             raise Impossible(_("Nobody is free to set out. Say who goes."))
@@ -159,8 +165,12 @@ def _take_off(play: Play, journey: Journey, leaving: list[Survivor]) -> None:
 
 @each_dawn
 def _clear_finished_journeys(play: Play) -> None:
+    """One that has left somebody behind is kept, since it is all that says where they are."""
     for journey in play.state.all(Journey):
-        if not journey.under_way(play.state):
+        there = [who for group in journey.groups(play.state) for who in group.people if not who.npc]
+        party = [who for who in players(play.state) if not who.hidden]
+        parted = there and any(far_apart(play.state, there[0], who) for who in party)
+        if not (journey.under_way(play.state) or parted):
             play.remove(journey)
 
 
@@ -178,6 +188,7 @@ TERMS = terms_under(
         also="journey, destination, march, kilometers",
         rulings=ruled("travel-pace travel-failure working-hours"),
         ours=[
+            _("Members of the party whom a journey has parted are out of each other's reach."),
             _("A catastrophe leaves the travellers lost, and no nearer."),
             _("Travellers stop for the night after each day's march, unless they force it."),
             _(

@@ -12,6 +12,7 @@ from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.fights import fight_of
 from tablewright.games.survival.state.offering import is_played
 from tablewright.games.survival.state.questions import ask_character, others, people, rated_skills
+from tablewright.games.survival.state.reach import far_apart, must_be_together
 from tablewright.games.survival.state.roll_records import Factor, Roll, Trial
 from tablewright.games.survival.state.settings import number, read_skill, skills
 from tablewright.games.survival.state.survivor import Survivor, current, part_with, refuse_mixed
@@ -95,6 +96,7 @@ class Learn(Testing):
             return ()
         teacher = play.character(Survivor, self.teacher)
         refuse_mixed(who, teacher)
+        must_be_together(play, who, teacher)
         play.rule(
             _can_teach(teacher, who, skill),
             _("{name} cannot teach that: a mentor is on their feet, and better at it.", name=teacher.name),
@@ -113,7 +115,9 @@ class Learn(Testing):
         skills = rated_skills(form.state, who)
         skill = form.pick("skill", [choice for choice in skills if choice.value in who.learnable] or skills)
         party = (each for each in others(form.state, who) if each.side == who.side)
-        teachers = people(each for each in party if _can_teach(each, who, skill))
+        teachers = people(
+            each for each in party if _can_teach(each, who, skill) and not far_apart(form.state, who, each)
+        )
         if not (teachers and form.maybe("teacher", _("Nobody"), teachers, rare=False)):
             form.switch("mentor")
 
