@@ -72,13 +72,17 @@ class Zones(Command):
                     )
                 )
         if self.names or self.clear:
+            had_zones = bool(place.zones)
             place = play.edit(place, zones={name: place.zones.get(name, 0) for name in self.names})
             first = next(iter(place.zones), None)
             moved = [
                 who for who in play.state.all(Survivor) if who.zone != first and who.zone not in place.zones
             ]
+            # They do not come along from a zone that is gone, now or at a later layout.
+            fallen = [who for who in moved if had_zones and who.left_for_dead]
             for who in moved:
-                play.edit(who, zone=first)
+                play.edit(who, zone=None if who in fallen else first)
+            moved = [who for who in moved if who not in fallen]
             for each in play.state.all(Standing):
                 if each.zone and each.zone not in place.zones:
                     play.remove(each)

@@ -129,7 +129,8 @@ def _leave_behind(play: Play, travellers: Sequence[Survivor]) -> None:
     if not going:
         return
     for who in play.state.all(Survivor):
-        if who.dead and held(who) and not staying:
+        lying = who.dead or (who.left_for_dead and all(who.id != each.id for each in travellers))
+        if lying and held(who) and not staying:
             play.edit(_leave_things(play, who), left=True)
             play.edit(who, items={}, **dict.fromkeys(PURSE, 0))
     for box in play.state.all(Container):

@@ -80,7 +80,8 @@ def _break_items(play: Play, who: Survivor, period: str) -> None:
 def hang_on(play: Play, who: Survivor, *, day_ends: bool = False) -> None:
     """The dying live if they are attended. Otherwise their death is put to the GM."""
     who = current(play, who.id)
-    if not who.has("dying") or (_left_lying(who) and not day_ends):
+    # Foes wait for the day's end, by when most have been cleared.
+    if not who.has("dying") or (who.left_for_dead and not day_ends):
         return
     death = death_of(play.state, who)
     if who.attendant and not (death and death.slain):
@@ -127,9 +128,4 @@ def in_doubt(state: State, who: Survivor) -> bool:
     """Whether `hang_on` could change how things stand with somebody who is dying."""
     if who.attendant:
         return not (mortally_hurt(state, who) or who.has("bleeding") or who.held_in("dying"))
-    return not (_left_lying(who) or death_of(state, who))
-
-
-def _left_lying(who: Survivor) -> bool:
-    """The GM is asked about fallen foes only as a day ends, by when most have been cleared."""
-    return who.npc and who.side == "foes" and not (who.played or who.attendant)
+    return not (who.left_for_dead or death_of(state, who))

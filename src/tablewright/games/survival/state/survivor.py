@@ -201,6 +201,11 @@ class Survivor(Character, Holder):
         return not set(conditions).isdisjoint(self.conditions)
 
     @property
+    def left_for_dead(self) -> bool:
+        """A foe who is dead, or dying with nobody attending."""
+        return self.side == "foes" and not (self.played or self.attendant) and self.has("dying", "dead")
+
+    @property
     def down(self) -> bool:
         return self.has("unconscious", "dying", "dead")
 
