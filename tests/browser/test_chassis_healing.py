@@ -76,3 +76,23 @@ def test_the_gm_sees_the_terms_of_a_request_on_its_characters_card(devices, trai
     gm = devices.at(train, train.seat_as())
     train.do(train.seat_as(), "ask", {"characters": ["Ruth"], "mod": ["-2"], "label": "Jump"})
     expect(member(gm, "Ruth")).to_contain_text("Jump, MOD-2")
+
+
+def test_a_foe_is_no_patient_once_the_fight_is_over(devices, served):
+    fight = FightOnTheTrain(served)
+    for line in ("check Ruth --target Bodyguard --faces 8", "finish", "adjust Cole --damage 1"):
+        fight.do(line)
+    patients = devices.at(fight.table, fight.ana).get_by_role("group", name="Heal")
+    expect(patients).to_contain_text("Cole")
+    expect(patients).not_to_contain_text("Bodyguard")
+
+
+def test_news_does_not_cover_the_gms_request(devices, served):
+    fight = FightOnTheTrain(served)
+    fight.do("ask Ruth")
+    phone = devices.at(fight.table, fight.ana)
+    fight.do("check Cole --faces 7")
+    toast, request = phone.locator("#toast"), phone.locator("#now .waiting").first
+    expect(toast).to_contain_text("Cole")
+    box = request.bounding_box()
+    assert toast.bounding_box()["y"] >= box["y"] + box["height"]

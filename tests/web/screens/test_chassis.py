@@ -179,3 +179,10 @@ def test_temporary_reserves_and_points_say_when_they_lapse(fight, gm, ana):
         said = " ".join(words_of(visitor.read("/live")).split())
         assert "reroll until the game session ends" in said
         assert "2 emphasis until the scene ends" in said
+
+
+def test_a_pc_in_a_fight_is_offered_the_other_side(fight, gm):
+    ruth = next(each for each in fight.table.view(fight.gm).state.all(Sheet) if each.name == "Ruth")
+    words = words_of(form(gm, "bring-in", characters=[ruth.id]))
+    assert "Ruth joins the foes" in words
+    assert "With the party" not in words

@@ -183,3 +183,16 @@ def test_one_player_against_two_is_simulated():
     outlook = outlook_after("add-character Wren", "oppose Ruth --against Cole --against Wren")
     win = between_players([(0, PLAIN), (1, PLAIN), (1, PLAIN)], (6, 6, 6))
     assert abs(outlook.mean.win - win) < outlook.margin.win
+
+
+def test_in_mid_round_whoever_has_yet_to_roll_is_next():
+    marks = (-2, -1, 0, 1, 1, 2)
+    outlook = outlook_after("oppose Ruth --against Cole --kind race", "check Ruth --faces 3")
+    assert outlook.mean.win == approx(between_players([(1, marks), (0, marks)], (3, 3)), abs=1e-7)
+
+
+def test_a_margin_never_reaches_past_no_chance_or_certainty():
+    hopeless = outlook_after("fight Ruth --foe Ann=300 --foe Bob=300")
+    assert str(hopeless.words()).startswith("Under 1% to win")
+    sure = outlook_after("adjust Ruth --hp 300", "fight Ruth --foe Ann=1 --foe Bob=1")
+    assert str(sure.words()).startswith("Over 99% to win")

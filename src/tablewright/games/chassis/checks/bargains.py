@@ -16,8 +16,8 @@ from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import NoDice, Play
 from tablewright.kernel.state import Pending, State
-from tablewright.phrase import Words, _
-from tablewright.refusal import Impossible, NotAllowed, Refusal
+from tablewright.phrase import Words, _, joined
+from tablewright.refusal import AgainstTheRules, Impossible, NotAllowed, Refusal
 
 # For one character, from each side.
 MOST_BARGAINS = 20
@@ -98,13 +98,14 @@ class Bargaining(Command):
                     most=MOST_BARGAINS,
                 )
             )
-        with play.draft():
-            play.overridden = False
-            _strike(play, bargain, sheet)
-            if play.overridden:
-                raise Impossible(
-                    _("A player cannot accept what breaks a rule. Overrule it and do it now, as agreed.")
-                )
+        try:
+            with play.draft(), play.acting(play.actor, play.dice, play.own_dice, override=False):
+                _strike(play, bargain, sheet)
+        except AgainstTheRules as broken:
+            if not play.override:
+                raise
+            advice = _("A player cannot accept what breaks a rule. Overrule it and do it now, as agreed.")
+            raise Impossible(joined((broken.words, advice), " ")) from None
         bargain = play.put(bargain.edit(id=play.new_id("p", EVERYONE)))
         play.tell(Proposed(name=sheet.name, bargain=bargain), EVERYONE)
 

@@ -42,12 +42,25 @@ def patients(state: State, healer: Sheet) -> list[Sheet]:
     if request and (request.terms.stake.target or not healing_answers(state, healer.id, request.terms)):
         return []
     foes = {id for contest in state.all(Contest) for id in contest.opponents(healer.id)}
+    foes |= _once_fought(state)
     return [
         sheet
         for sheet in state.all(Sheet)
         if can_be_healed(state, sheet) and not (sheet.npc and (sheet.id in foes or _only_a_foe(state, sheet)))
         if not is_opponent(state, healer.id, sheet.id)
     ]
+
+
+def _once_fought(state: State) -> set[str]:
+    """NPCs who were rolled against in a competition that may be gone, and have not changed sides since."""
+    struck = {
+        roll.stake.target
+        for roll in state.all(Roll)
+        if roll.sight == "open" and roll.contest and roll.stake.effect != "healing"
+    }
+    helping = {id for contest in state.all(Contest) for id in contest.companions}
+    strangers = (each for each in state.all(Sheet) if not (each.seat or each.companion_of))
+    return {each.id for each in strangers if each.id in struck} - helping
 
 
 def _only_a_foe(state: State, sheet: Sheet) -> bool:

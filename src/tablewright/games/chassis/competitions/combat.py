@@ -99,6 +99,10 @@ TERMS = (
                 "Any other name makes a new foe, and so does each repeat of a name: Rat, Rat 2, Rat 3."
             ),
             _(
+                "A size that is given for several foes goes to those who have no points of their own. If "
+                "all have their own, it replaces them."
+            ),
+            _(
                 "A fallen NPC who has no qualities gives up their name to a new foe, and is listed with a "
                 "number in brackets. When a competition starts, the table keeps the latest {most} such NPCs "
                 "who are dead or defeated, and removes the older ones.",

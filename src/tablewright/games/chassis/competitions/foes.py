@@ -49,7 +49,15 @@ Foes = Annotated[
         free=True,
     ),
 ]
-Size = Annotated[str | None, Ask(_("Each foe's points"), choices=fixed(_SIZES), free=True)]
+Size = Annotated[
+    str | None,
+    Ask(
+        _("Each foe's points"),
+        _("Foes who have points of their own keep them, unless all do."),
+        choices=fixed(_SIZES),
+        free=True,
+    ),
+]
 Show = Annotated[
     bool | None,
     Ask(
@@ -170,8 +178,9 @@ def foes_called(
     if len(typed) > MOST_FOES:
         raise Impossible(_("Name at most {most} foes at a time. A skirmish takes a crowd.", most=MOST_FOES))
     roster, foes, sized = _Roster(play, present), dict[str, Sheet](), []
+    unsized = list[Sheet]()
     for each in typed:
-        name, points = each.rsplit("=", 1) if "=" in each else (each, size)
+        name, points = each.rsplit("=", 1) if "=" in each else (each, None)
         foe = roster.find(name) or roster.make(name)
         if foe.companion_of:
             why = _(
@@ -182,10 +191,15 @@ def foes_called(
             play.rule(False, why)
         if foe.npc:
             fit(play, foe, **gear, **({"hp": _points(play.state, points)} if points else {}))
+            unsized += [foe] * ("=" not in each)
         elif "=" in each:
             sized.append(foe)
         roster.present.add(foe.id)
         foes[foe.id] = current(play, foe)
+    if size:
+        # A size that is picked for the rank and file must not shrink the boss who was prepared beforehand.
+        for foe in [each for each in unsized if each.hp is None] or unsized:
+            fit(play, current(play, foe), hp=_points(play.state, size))
     if (size or gear) and not any(foe.npc for foe in foes.values()):
         sized += foes.values()
     if sized:

@@ -4,8 +4,8 @@ from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
-from itertools import accumulate, islice, repeat
-from math import sqrt
+from itertools import accumulate, cycle, islice, repeat
+from math import ceil, floor, sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from tablewright.games.chassis.book.base import PATIENCE, Base, Mods
 from tablewright.games.chassis.book.settings import Settings, base_of
 from tablewright.games.chassis.checks.circumstances import standing_factors
 from tablewright.games.chassis.competitions.in_turn import Exchanges, Prospect, against_one, shared
+from tablewright.games.chassis.state.clock import Clock
 from tablewright.games.chassis.state.contest import MARKS, Contest
 from tablewright.games.chassis.state.degree import effect_of
 from tablewright.games.chassis.state.rolls import EXTREMES, LOSSES, WINS
@@ -51,6 +52,13 @@ class Outlook(NamedTuple):
             return _("On average {rolls} rolls and {stress} stress in all (simulated)", **figures)
         if self.skirmish:
             return _("On average {rolls} rolls and {stress} stress in all (exact)", **figures)
+        # A margin must not reach below no chance or above certainty.
+        if margin and mean.win <= margin.win:
+            figures["chance"] = f"{ceil((mean.win + margin.win) * 100)}%"
+            return _("Under {chance} to win, in about {rolls} rolls (simulated)", **figures)
+        if margin and mean.win + margin.win >= 1:
+            figures["chance"] = f"{floor((mean.win - margin.win) * 100)}%"
+            return _("Over {chance} to win, in about {rolls} rolls (simulated)", **figures)
         if margin:
             figures["margin"] = f"{margin.win:.1%}"
             return _("{chance} ± {margin} to win, in about {rolls} rolls (simulated)", **figures)
@@ -76,8 +84,10 @@ class _Field(NamedTuple):
     foes: tuple[_Fighter, ...]
     # Each fighter's standing modifiers against each foe.
     mods: tuple[tuple[Mods, ...], ...]
-    # The PCs of the other side, who roll after the party: each one's place among the foes, and modifiers.
-    rivals: tuple[tuple[int, Mods], ...] = ()
+    # The PCs of the other side, with each one's place among the foes, and modifiers.
+    rivals: tuple[tuple[int, Mods], ...]
+    # The turns from here on, as places among the party and then the rivals.
+    order: tuple[int, ...]
 
 
 def forecast(state: State, contest: Contest) -> Outlook | None:
@@ -108,7 +118,9 @@ def forecast(state: State, contest: Contest) -> Outlook | None:
     mods = tuple(tuple(standing(sheet, foe) for foe in facing) for sheet in party)
     rivals = tuple((at % len(theirs), standing(each)) for at, each in enumerate(foes) if not each.npc)
     extra_die = state.one(Settings).extreme == "+1D"
-    outlook = _forecast(_Field(base_of(state), contest.style, extra_die, ours, theirs, mods, rivals))
+    rollers, acted = [*party, *(each for each in foes if not each.npc)], state.one(Clock).acted
+    order = tuple(sorted(range(len(rollers)), key=lambda at: rollers[at].id in acted))
+    outlook = _forecast(_Field(base_of(state), contest.style, extra_die, ours, theirs, mods, rivals, order))
     return outlook._replace(side=contest.names(state, contest.party)) if outlook and rivals else outlook
 
 
@@ -161,10 +173,12 @@ def _in_turn(field: _Field) -> Prospect | None:
     if field.rivals:
         answers = (_exchanges(field, field.foes[0], field.party[0], mods) for _at, mods in field.rivals)
         party += [{(taken, dealt): chance for (dealt, taken), chance in each.items()} for each in answers]
+    party = [party[at] for at in field.order]
+    if field.rivals:
         return shared(party, points[0], theirs) if len(points) == 1 else None
     if field.style in ("track", "skirmish"):
         return shared(party, points[0] if field.style == "track" else None, theirs)
-    return against_one(list(zip(party, points, strict=True)), theirs)
+    return against_one(list(zip(party, (points[at] for at in field.order), strict=True)), theirs)
 
 
 def _exchanges(field: _Field, me: _Fighter, foe: _Fighter, mods: Mods) -> Exchanges:
@@ -206,9 +220,9 @@ def _runs(field: _Field) -> Iterator[Prospect]:
     while budget > 0:
         ours, theirs = [each.points for each in field.party], [each.points for each in field.foes]
         foe = next((at for at, points in enumerate(theirs) if points > 0), len(theirs))
-        turn, rolls, suffered = -1, 0, 0
+        turns, rolls, suffered = cycle(field.order), 0, 0
         while foe < len(theirs) and (not mortal or max(ours) > 0):
-            turn = (turn + 1) % (len(throwers) + len(answers))
+            turn = next(turns)
             rival, answer = answers[turn - len(throwers)] if turn >= len(throwers) else (foe, None)
             me = next(at for at, points in enumerate(ours) if points > 0) if answer else turn % len(ours)
             if theirs[rival] <= 0 or (mortal and ours[me] <= 0):

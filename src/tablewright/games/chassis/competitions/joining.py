@@ -84,6 +84,16 @@ def _is_mine(sheet: Sheet, state: State, viewer: Viewer) -> bool:
     return viewer.controls(sheet.id) and not sheet.is_down(state)
 
 
+def _has_a_place(state: State, contest: Contest, sheet: Sheet) -> bool:
+    """They are outside it, or they could change sides and leave somebody on their own."""
+    if sheet.id not in contest.members:
+        return True
+    if contest.style == "skirmish" or contest.split or sheet.companion_of:
+        return False
+    own = contest.foes if sheet.id in contest.foes else contest.party
+    return any(each.id != sheet.id for each in contest.standing(state, own))
+
+
 class BringIn(Command):
     word = "bring-in"
     title = _("Bring into a competition")
@@ -115,7 +125,7 @@ class BringIn(Command):
 
     @offered(Sheet, 160, when=_is_mine)
     def beside_sheet(cls, sheet: Sheet, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if viewer.gm and any(sheet.id not in each.members for each in running(state)):
+        if viewer.gm and any(_has_a_place(state, each, sheet) for each in running(state)):
             yield cls.offer(args={"characters": [sheet.id]}, asks=("contest", "side", "show"))
 
     @classmethod
@@ -124,7 +134,8 @@ class BringIn(Command):
         own = [(each.id, each.name) for each in state.all(Sheet) if _is_mine(each, state, form.viewer)]
         sheets = [sheet for id in form.tick("characters", own) if (sheet := state.get(Sheet, id))]
         form.subjects += [each.name for each in sheets if "characters" in form.fixed]
-        among = [each for each in contests if any(sheet.id not in each.members for sheet in sheets)]
+        among = [each for each in contests if any(_has_a_place(state, each, sheet) for sheet in sheets)]
+        among.sort(key=lambda each: all(sheet.id in each.members for sheet in sheets))
         id = form.pick("contest", [(each.id, each.called(state)) for each in among or contests])
         if (contest := state.get(Contest, id)) and (free := [s for s in sheets if not s.companion_of]):
             _ask_side(form, contest, free[0])
@@ -179,7 +190,9 @@ def _ask_side(form: Form, contest: Contest, sheet: Sheet) -> None:
         sides = {side: _("With {names}", names=each) for side, each in names.items()}
     if contest.style == "skirmish" or contest.split:
         del sides["foes"]
-    form.pick("side", sides.items(), "foes" if sheet.npc else "party")
+    elif sheet.id in contest.members:
+        del sides["foes" if sheet.id in contest.foes else "party"]
+    form.pick("side", sides.items(), "foes" if sheet.npc and "foes" in sides else next(iter(sides)))
 
 
 class Withdraw(Command):
@@ -227,6 +240,7 @@ TERMS = (
             ),
             _("A player who wants their PC to join or leave a competition asks the GM."),
             _("A competition is over when everybody on one side has withdrawn."),
+            _("A decided competition keeps its result. It is finished if a departure would change that."),
         ],
         chapter=_("Competitions"),
     ),

@@ -64,13 +64,27 @@ class Sided(Event):
 def _tell(play: Play, contest: Contest, sheet: Sheet, side: Side | Literal["out"], several: bool) -> None:
     sided = Sided(name=sheet.name, side=side)
     if several:
-        players = tuple(name for name in contest.players(play.state) if name != sheet.name)
+        # After a label, the names of those who stay would read as part of it.
+        named = () if side == "out" and contest.label else contest.players(play.state)
+        players = tuple(name for name in named if name != sheet.name)
         sided = sided.edit(style=contest.style, label=contest.label, players=players)
     play.tell(sided, sheet.audience)
 
 
+def _stands_on(state: State, contest: Contest, sheet: Sheet) -> bool:
+    """Whether a decided competition would lose its result, or a whole side, with this character."""
+    rest = contest.edit(**contest.sides_without(sheet.id))
+    return rest.result(state) != contest.result(state) or _has_lost_a_side(state, contest, state, rest)
+
+
 def leave(play: Play, contest: Contest, sheet: Sheet, *, for_another: bool = False) -> None:
     """Their companions go with them. The points that they have lost stay lost if they come back."""
+    if contest.id not in play.state.records:
+        return
+    if (result := contest.result(play.state)) and _stands_on(play.state, contest, sheet):
+        close(play, contest, result)
+        close_turns(play, [sheet.id])
+        return
     several = for_another or len(play.state.all(Contest)) > 1
     following = [each for each in companions_of(play.state, sheet.id) if each.id in contest.companions]
     for each in (sheet, *following):

@@ -11,6 +11,7 @@ from tablewright.games.chassis.checks.effects import harm
 from tablewright.games.chassis.checks.revising import changeable
 from tablewright.games.chassis.sheets.qualifying import qualify
 from tablewright.games.chassis.state.contest import Contest
+from tablewright.games.chassis.state.healing import past_healing
 from tablewright.games.chassis.state.pools import shift
 from tablewright.games.chassis.state.rolls import LOSSES, Roll, roller_of
 from tablewright.games.chassis.state.sheet import Sheet, in_play
@@ -37,7 +38,7 @@ class Agonize(Bargaining):
     summary = _("Win back lost hit points or competition points, and write a new disability on the sheet.")
     gm_only = False
     part_of = optional_rule("agonizing", _("Agonizing"), 18)
-    tiles = (Tile(FACULTIES, 50, needs=lambda sheet: sheet.damage),)
+    tiles = (Tile(FACULTIES, 50, needs=lambda sheet: sheet.damage, barred=past_healing),)
 
     disability: Disability
     damage: Annotated[int | None, Field(ge=1), Ask(_("Damage to cancel"), _("All of it, if blank."))] = None
@@ -45,7 +46,7 @@ class Agonize(Bargaining):
 
     @offered(Sheet, 200, when=in_play)
     def beside_sheet(cls, sheet: Sheet, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if viewer.gm and sheet.damage:
+        if viewer.gm and sheet.damage and not past_healing(state, sheet):
             args = {"character": sheet.id, "damage": sheet.damage}
             yield cls.offer(_("Offer a disability for damage"), args, ("disability", "damage"))
 

@@ -12,6 +12,7 @@ from tablewright.games.chassis.checks.bargains import Bargaining
 from tablewright.games.chassis.checks.billing import billed
 from tablewright.games.chassis.checks.revising import OnRoll, WhichRoll, changeable, open_roll, which
 from tablewright.games.chassis.state.contest import Contest
+from tablewright.games.chassis.state.healing import is_hurt
 from tablewright.games.chassis.state.rolls import WINS, Roll
 from tablewright.games.chassis.state.sheet import Sheet
 from tablewright.kernel.audience import EVERYONE, Viewer
@@ -145,6 +146,19 @@ def _can_risk(roll: Roll) -> bool:
     return roll.outcome in WINS and untouched and roll.degree >= 2 and risked_die(roll.degree) <= _LARGEST_DIE
 
 
+def _could_gain(state: State, roll: Roll) -> bool:
+    """The die has a face above the degree, and more degree would still do something."""
+    if risked_die(roll.degree) <= roll.degree:
+        return False
+    if roll.stake.effect == "healing":
+        patient = state.get(Sheet, roll.stake.target or roll.character)
+        return patient is not None and is_hurt(patient)
+    contest = state.get(Contest, roll.contest)
+    if contest is None or roll.stake.effect not in (None, "damage"):
+        return True
+    return not (contest.result(state) or contest.has_felled(state, roll.stake.target))
+
+
 class Risk(Rolling, OnRoll):
     word = "risk"
     title = _("Risk the degree")
@@ -155,7 +169,7 @@ class Risk(Rolling, OnRoll):
 
     @offered(Roll, 110, when=_tradable)
     def beside_roll(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if _can_risk(roll):
+        if _can_risk(roll) and _could_gain(state, roll):
             cost = _("degree {n} becomes 1D{sides}", n=roll.degree, sides=risked_die(roll.degree))
             yield cls.offer(args=which(roll), cost=cost)
 
