@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tablewright.kernel.hidden_rolls import KEPT
 from tests.browser.chassis_play import button, counts, member, taps, tick, told
 from tests.support.chassis_fight import FightOnTheTrain
 
@@ -82,6 +83,8 @@ def test_a_foe_is_no_patient_once_the_fight_is_over(devices, served):
     fight = FightOnTheTrain(served)
     for line in ("check Ruth --target Bodyguard --faces 8", "finish", "adjust Cole --damage 1"):
         fight.do(line)
+    for _roll in range(KEPT + 1):
+        fight.do("check Ruth --faces 7")
     patients = devices.at(fight.table, fight.ana).get_by_role("group", name="Heal")
     expect(patients).to_contain_text("Cole")
     expect(patients).not_to_contain_text("Bodyguard")

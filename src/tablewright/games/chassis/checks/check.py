@@ -14,7 +14,7 @@ from tablewright.games.chassis.checks.bargains import Bargain
 from tablewright.games.chassis.checks.billing import in_brief, throw_of
 from tablewright.games.chassis.checks.covered_dice import dice_of, thrown_as, thrown_unasked
 from tablewright.games.chassis.checks.foretelling import sidelined_words, stakes
-from tablewright.games.chassis.checks.healers import declare, healing_answers, patients
+from tablewright.games.chassis.checks.healers import declare, healing_answers, last_blows, patients
 from tablewright.games.chassis.checks.judging import base_in, judge, mods_of, thrown, with_one_die
 from tablewright.games.chassis.checks.paying import BOUGHT, Paying, Prepared, roller
 from tablewright.games.chassis.checks.terms import Request, Terms, request_to
@@ -118,6 +118,8 @@ class Check(Paying):
             play.tell(LeftOut(name=name_of(play.state, roll.character), whose=prepared.left_out), GM_ONLY)
         # A character's last open roll stays, and so does one in a bargain that waits.
         last = {each.character: each.id for each in play.state.all(Roll) if each.sight == "open"}
+        # The last blow at a foe who lives on is what tells them from a hurt bystander.
+        last |= last_blows(play.state)
         retire_rolls(play, [*last.values(), *(each.terms.get("roll") for each in play.state.all(Bargain))])
 
     def _thrown(self, play: Play, prepared: Prepared) -> Roll:

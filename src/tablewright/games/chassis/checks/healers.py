@@ -42,7 +42,7 @@ def patients(state: State, healer: Sheet) -> list[Sheet]:
     if request and (request.terms.stake.target or not healing_answers(state, healer.id, request.terms)):
         return []
     foes = {id for contest in state.all(Contest) for id in contest.opponents(healer.id)}
-    foes |= _once_fought(state)
+    foes |= set(last_blows(state))
     return [
         sheet
         for sheet in state.all(Sheet)
@@ -51,16 +51,20 @@ def patients(state: State, healer: Sheet) -> list[Sheet]:
     ]
 
 
-def _once_fought(state: State) -> set[str]:
-    """NPCs who were rolled against in a competition that may be gone, and have not changed sides since."""
+def last_blows(state: State) -> dict[str, str]:
+    """The latest roll against each hurt NPC who was a foe, and has not changed sides since."""
     struck = {
-        roll.stake.target
+        roll.stake.target: roll.id
         for roll in state.all(Roll)
         if roll.sight == "open" and roll.contest and roll.stake.effect != "healing"
     }
     helping = {id for contest in state.all(Contest) for id in contest.companions}
-    strangers = (each for each in state.all(Sheet) if not (each.seat or each.companion_of))
-    return {each.id for each in strangers if each.id in struck} - helping
+    return {
+        each.id: struck[each.id]
+        for each in state.all(Sheet)
+        if each.id in struck and each.npc and is_hurt(each) and not each.fate
+        if not (each.hidden or each.seat or each.companion_of or each.id in helping)
+    }
 
 
 def _only_a_foe(state: State, sheet: Sheet) -> bool:
