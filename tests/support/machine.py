@@ -130,7 +130,7 @@ class RandomPlay:
             done = self.table.do(seat, word, args, dice=(dice := CountedDice(self.dice)))
         except Refusal as refusal:
             assert not promised, f"offered, then refused: {refusal}"
-            self.check_refusal(view.game.command(word), preview, refusal)
+            self.check_refusal(view.game.command(word), args, preview, refusal)
             _assert_reads(refusal.words)
             assert self.table.history.head() == before
             self.played.pop()
@@ -153,9 +153,9 @@ class RandomPlay:
         invariants.changes_only_those_named(step, self.unsaid)
         invariants.happens_as_previewed(step)
 
-    def check_refusal(self, command, preview, refusal):
-        # Some forms show what they can while they are half filled in.
-        unfinished = isinstance(refusal, Unreadable | Lapsed | NeedsFaces)
+    def check_refusal(self, command, args, preview, refusal):
+        # Some forms show what they can while they are half filled in, and no preview reads real dice.
+        unfinished = isinstance(refusal, Unreadable | Lapsed | NeedsFaces) or "kept" in args
         by_the_log = issubclass(command, Revising | Approve)
         assert not preview or unfinished or by_the_log, f"previewed, then refused: {refusal}"
 

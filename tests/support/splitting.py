@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from tablewright.games.survival.activities.own_tasks import OwnTask
 from tablewright.games.survival.game import GAME
 from tablewright.games.survival.state.journeys import Journey
 from tablewright.games.survival.state.survivor import standing
@@ -25,7 +26,9 @@ def _stretch(kind, state, chance):
         resting = [who.id for who in chance.sample(people, chance.randint(1, len(people)))]
         return lambda n: ("rest", {"characters": resting, "hours": n}), 12
     # A helper works alongside for one test, however long that is.
-    if people := [who for who in people if not any(edge.helper for edge in who.edges)]:
+    people = [who for who in people if not any(edge.helper for edge in who.edges)]
+    # A table's own rule for travel may cost or gain something for each test.
+    if people and not any(own.name == "travel" for own in state.all(OwnTask)):
         test = {"character": chance.choice(people).id, "kept": [15]}
         if kind == "task":
             return lambda n: ("task", test | {"task": "travel", "amount": n}), 20
