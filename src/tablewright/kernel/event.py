@@ -110,6 +110,10 @@ class Proposed(Event):
         if "key" in vars(cls):
             Proposed.by_key[cls.key] = cls
 
+    def without_forecast(self) -> "Proposed | None":
+        """A request that says what granting it will bring gives the rest here, and is kept up to date."""
+        return None
+
 
 class Overridden(Event):
     key = "overridden.1"

@@ -233,8 +233,21 @@ class Game:
         """What may be worth doing now. Those that `allows` passes are the seat's offers."""
         return [
             *self._offerings.suggest(seen, actor),
-            *proposals.suggest(seen, actor),
+            *proposals.suggest(self.requests(seen), actor),
         ]
+
+    def requests(self, seen: State) -> list[Proposal]:
+        """Those that wait, each saying what it would bring if it were granted now."""
+        return [self._asked_now(seen, proposal) for proposal in seen.all(Proposal)]
+
+    def _asked_now(self, seen: State, proposal: Proposal) -> Proposal:
+        if (plain := proposal.wording.event().without_forecast()) is None:
+            return proposal
+        asker, step = proposal.actor(Viewer(proposal.seat)), proposal.steps[0]
+        play = Play(seen, asker, NoDice(), trial=True)
+        with suppress(Accepted, Refusal):
+            read_command(self.command(step.word), step.args).decide(play)
+        return proposal.edit(wording=proposals.Wording.of(play.waits_on or plain))
 
     def allows(self, seen: State, offer: Offer, actor: Viewer) -> bool:
         """A one-tap offer is tried up to its first die, so offers and commands share their checks."""

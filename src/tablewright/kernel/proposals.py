@@ -32,8 +32,15 @@ class Wording(Model):
         self.words()
         return self
 
+    @classmethod
+    def of(cls, event: Proposed) -> Self:
+        return cls(key=event.key, data=event.model_dump(mode="json"))
+
+    def event(self) -> Proposed:
+        return Proposed.by_key[self.key].model_validate(self.data)
+
     def words(self) -> Words:
-        return Proposed.by_key[self.key].model_validate(self.data).words()
+        return self.event().words()
 
 
 class Proposal(Record):
@@ -66,7 +73,7 @@ def submit(play: Play, event: Proposed, commands: Iterable[Model], *, own: bool,
     proposal = Proposal(
         id=play.new_id("ask", audience),
         seat=play.actor.seat,
-        wording=Wording(key=event.key, data=event.model_dump(mode="json")),
+        wording=Wording.of(event),
         steps=tuple(step_of(play, command) for command in commands),
         acting_for=tuple(sorted(play.actor.characters)) if own else None,
         **more,
@@ -180,8 +187,8 @@ class Deny(Command):
         play.tell(Denied(wording=proposal.wording, by_gm=play.actor.gm), proposal.audience)
 
 
-def suggest(state: State, viewer: Viewer) -> Iterator[Offer]:
-    for proposal in state.all(Proposal):
+def suggest(waiting: Iterable[Proposal], viewer: Viewer) -> Iterator[Offer]:
+    for proposal in waiting:
         which = {"request": proposal.id}
         if viewer.gm:
             label = _("Grant: {request}", request=proposal.wording.words())

@@ -8,7 +8,6 @@ import click
 
 from tablewright.cli.console.output import one_line, printable, translated
 from tablewright.kernel.command import Preview
-from tablewright.kernel.proposals import Proposal
 from tablewright.kernel.state import Character, Pending
 from tablewright.phrase import Words, _
 from tablewright.present.narration import OUTCOMES, marks, passages, seat_name, secrecy, sections
@@ -71,7 +70,7 @@ def view_lines(view: View) -> Iterator[str]:
     if waiting := state.all(Pending):
         yield from ("", heading(_("Waiting for a decision")))
         yield from columns((pending.id, pending.question(state)) for pending in waiting)
-    if requests := state.all(Proposal):
+    if requests := view.game.requests(state):
         yield from ("", heading(_("Waiting for the GM")))
         yield from columns((request.id, request.wording.words()) for request in requests)
 

@@ -27,6 +27,7 @@ from tablewright.games.survival.sheets.characters import sheet
 from tablewright.games.survival.state.opening import Open
 from tablewright.games.survival.state.world import Clock
 from tablewright.games.survival.things.settling import settle_things
+from tablewright.games.survival.time.going_back import settle_journeys
 from tablewright.kernel.game import Game, modules_in
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
@@ -35,6 +36,7 @@ from tablewright.phrase import sense
 
 def _settle(play: Play, before: State) -> None:
     settle(play, before)
+    settle_journeys(play, before)
     settle_fights(play, before)
     settle_counters(play)
     settle_containers(play, before)

@@ -135,7 +135,7 @@ class Page:
 
     @cached_property
     def proposals(self) -> list[Proposal]:
-        return self.state.all(Proposal)
+        return self.game.requests(self.state)
 
     def rolls_when_granted(self, proposal: Proposal) -> bool:
         throws = (self.game.command(step.word).throws(step.args) for step in proposal.steps)

@@ -20,6 +20,7 @@ from tablewright.games.survival.state.facts import relieve
 from tablewright.games.survival.state.fields import Difficulty
 from tablewright.games.survival.state.offering import is_awaited, is_fresh
 from tablewright.games.survival.state.questions import ask_difficulty, people
+from tablewright.games.survival.state.reach import must_be_together
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.settings import holds, number
 from tablewright.games.survival.state.survivor import Exposure, Period, Survivor, current, each_called
@@ -95,6 +96,9 @@ class Hazard(Testing):
             blast = play.state.get(Blast, self.blast) if self.blast else blast_around(play.state, victims)
         if self.blast and not blast:
             raise Impossible(_("That takes an explosion, and a blast that is still waiting."))
+        if blast and (thrower := play.state.get(Survivor, blast.thrower)):
+            for who in victims:
+                must_be_together(play, thrower, who)
         # Players see the blast wait, so it cannot go in an entry that is kept from them.
         if blast and not (self.secret or all(who.hidden for who in victims)):
             play.pinned["blast"] = blast.id

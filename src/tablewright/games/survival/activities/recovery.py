@@ -82,14 +82,15 @@ class Rest(Command):
 
     def _ask(self, play: Play, before: State, resting: list[Survivor]) -> None:
         """A player's rest waits for the GM if it lifts what was imposed, or if others pay for its hours."""
+        others = (who for who in play.known(Survivor) if not play.actor.controls(who.id))
+        harmed = ", ".join(who.name for who in others if _worse_off(before, play.state, who))
         for who in resting:
             for ended in (each for each in who.conditions if each in CONDITIONS):
                 if ended != "prone" and not current(play, who.id).has(ended):
-                    play.needs_gm(AsksFor(what="rest", name=who.name, term=ended, n=self.hours))
+                    play.needs_gm(AsksFor(what="rest", name=who.name, term=ended, thing=harmed, n=self.hours))
         name = resting[0].name
-        others = (who for who in play.known(Survivor) if not play.actor.controls(who.id))
-        if harmed := [who.name for who in others if _worse_off(before, play.state, who)]:
-            play.needs_gm(AsksFor(what="rest-harms", thing=", ".join(harmed), name=name, n=self.hours))
+        if harmed:
+            play.needs_gm(AsksFor(what="rest-harms", thing=harmed, name=name, n=self.hours))
         if before.one(Clock).day != play.state.one(Clock).day:
             play.needs_gm(AsksFor(what="rest-ends-day", name=name, n=self.hours))
         if before.all(Fight) and before.one(Clock).now != play.state.one(Clock).now:

@@ -44,6 +44,8 @@ class Travelled(Fact):
         "sets-out": _("Setting out for {thing}, {of} km away: {name}."),
         "stands": _("{name}: {n} of the {of} km to {thing}."),
         "arrives": _("Arrived at {thing}: {name}."),
+        "turns-back": _("Turning back for {thing}, {of} km away: {name}."),
+        "rejoins": _("Back with {thing}: {name}."),
         "lost": _("Lost, and no nearer to {thing}: {name}."),
         "turns-off": _("{name} is no longer going to {thing}."),
         "elsewhere": _("Elsewhere, until they arrive too or the GM puts this journey away: {name}."),
@@ -52,7 +54,8 @@ class Travelled(Fact):
 
     @classmethod
     def of_group(cls, play: Play, what: str, journey: Journey, group: Group) -> None:
-        what = "arrives" if group.covered == journey.distance else what
+        if group.covered == journey.distance:
+            what = "arrives" if journey.rejoins is None else "rejoins"
         names = ", ".join(who.name for who in group.people)
         cls.tell(play, what, name=names, thing=journey.destination, n=group.covered, of=journey.distance)
 
@@ -123,7 +126,8 @@ def cover_ground(play: Play, roll: Roll) -> None:
         if moved := [who for who in group.people if who.id in covered]:
             what = "lost" if roll.outcome == "catastrophic" else "stands"
             Travelled.of_group(play, what, journey, Group(group.covered, moved))
-    if arrived := [who for who in going if covered[who.id] == journey.distance]:
+    arrived = [who for who in going if covered[who.id] == journey.distance]
+    if arrived and journey.rejoins is None:
         behind = (who for who in players(play.state) if who.id not in journey.covered and not who.hidden)
         if names := [who.name for who in behind if far_apart(play.state, arrived[0], who)]:
             Travelled.tell(play, "elsewhere", name=", ".join(names))

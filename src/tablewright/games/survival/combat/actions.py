@@ -16,7 +16,7 @@ from tablewright.games.survival.state.fields import own_items
 from tablewright.games.survival.state.fights import fight_of
 from tablewright.games.survival.state.offering import can_act, character_offer
 from tablewright.games.survival.state.questions import ask_character, others, people, things
-from tablewright.games.survival.state.reach import in_reach, must_reach
+from tablewright.games.survival.state.reach import in_reach, must_be_together, must_reach
 from tablewright.games.survival.state.roll_records import Cost
 from tablewright.games.survival.state.settings import chosen, number
 from tablewright.games.survival.state.survivor import (
@@ -89,6 +89,8 @@ class Act(Command):
             raise Impossible(_("Name the other character."))
         if action in ("help", "extinguish", "human-shield"):
             must_reach(play, who, other)
+        else:
+            must_be_together(play, who, other)
         if action != "end-turn":
             must_be_able(play, who, even_held=action == "speak")
         if self.quick and action == "reload":

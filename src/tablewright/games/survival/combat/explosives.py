@@ -1,7 +1,7 @@
 """Grenades, and where they land."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from tablewright.dice.source import Throw, thrown_for
 from tablewright.games.survival.book import odds
@@ -9,6 +9,7 @@ from tablewright.games.survival.book.charts import span
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.rulings import RulingValue, default_of
 from tablewright.games.survival.rolls.command_base import Testing
+from tablewright.games.survival.rolls.parties import in_blast
 from tablewright.games.survival.rolls.reasons import range_between
 from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.rolls.turns import acting
@@ -16,10 +17,11 @@ from tablewright.games.survival.sheets.items import usable
 from tablewright.games.survival.state.fields import Range, own_items, zones
 from tablewright.games.survival.state.offering import character_offer
 from tablewright.games.survival.state.questions import ask_character, others, things
+from tablewright.games.survival.state.reach import far_apart
 from tablewright.games.survival.state.roll_records import Request, Roll, Trial
 from tablewright.games.survival.state.settings import chosen, holds, number
-from tablewright.games.survival.state.survivor import Survivor, current
-from tablewright.games.survival.state.world import Place, Public
+from tablewright.games.survival.state.survivor import Survivor, current, in_sight
+from tablewright.games.survival.state.world import Place
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, OwnCharacter
 from tablewright.kernel.event import Die, Event, Shown
@@ -37,13 +39,14 @@ CHART: Mapping[int, tuple[int, int]] = {
 }  # fmt: skip
 
 
-class Blast(Public, Pending):
+class Blast(Pending):
     kind = "blast"
     most = 200
 
     zone: str | None = None
     # Of the throw.
     outcome: odds.Outcome = "success"
+    thrower: str | None = None
 
     @classmethod
     def too_many(cls) -> Words:
@@ -56,9 +59,15 @@ class Blast(Public, Pending):
         return _("Who is within 10 meters of the blast?")
 
     def likely_victims(self, state: State) -> list[Survivor]:
-        """The hidden too, so this is for the GM alone. Fallen foes are not worth a roll."""
-        there = (who for who in state.all(Survivor) if self.zone and who.zone == self.zone)
-        return [who for who in there if not (who.has("dead") or (who.side == "foes" and who.has("dying")))]
+        """The hidden too, so this is for the GM alone."""
+        return in_blast(state, self.zone, self.thrower)
+
+    def can_catch(self, state: State, who: Survivor) -> bool:
+        thrower = state.get(Survivor, self.thrower)
+        return not (thrower and far_apart(state, thrower, who))
+
+    def seen_by(self, viewer: Viewer, state: State) -> Self:
+        return self if in_sight(state, self.thrower) else self.model_copy(update={"thrower": None})
 
 
 def blast_choices(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
@@ -67,7 +76,9 @@ def blast_choices(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
 
 def blast_around(state: State, victims: list[Survivor]) -> Blast | None:
     """The oldest in a victim's zone, or else the oldest that may be. The hidden have no say in it."""
-    where, blasts = {who.zone for who in victims if not who.hidden}, state.all(Blast)
+    seen = [who for who in victims if not who.hidden]
+    where = {who.zone for who in seen}
+    blasts = [blast for blast in state.all(Blast) if any(blast.can_catch(state, who) for who in seen)]
     sure = [blast for blast in blasts if blast.zone and blast.zone in where]
     unsure = [blast for blast in blasts if where and (blast.zone is None or None in where)]
     return next(iter(sure + unsure), None)
@@ -193,7 +204,7 @@ def _land(play: Play, roll: Roll) -> None:
     )
     if scatters or roll.outcome != "failure":
         zone = who.zone if roll.outcome == "catastrophic" else roll.trial.options.get("zone")
-        play.put(Blast(id=play.new_id("b", EVERYONE), zone=zone, outcome=roll.outcome))
+        play.put(Blast(id=play.new_id("b", EVERYONE), zone=zone, outcome=roll.outcome, thrower=who.id))
 
 
 def scatter_chart(value: RulingValue = default_of) -> Chart:

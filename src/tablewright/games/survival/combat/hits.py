@@ -11,6 +11,7 @@ from tablewright.games.survival.harm.wounds import open_slots, wound
 from tablewright.games.survival.rolls.reasons import shield_of
 from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.state.facts import Fact
+from tablewright.games.survival.state.reach import must_be_together
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.settings import chosen, holds, number, read_skill
 from tablewright.games.survival.state.survivor import Survivor, current
@@ -45,6 +46,7 @@ def strike(play: Play, attacker: Survivor, victim: Survivor, skill: str, purpose
         raise Impossible(_("{name} needs somebody else to attack.", name=attacker.name))
     if victim.has("dead"):
         raise Impossible(_("{name} is already dead.", name=victim.name))
+    must_be_together(play, attacker, victim)
     contexts = ("melee" if skill in MELEE else "ranged", "combat", *ORDINARY)
     difficulty = defence_against(play.state, victim, skill, purpose)
     return Trial.by(

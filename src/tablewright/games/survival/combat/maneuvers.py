@@ -134,7 +134,7 @@ class Maneuver(Testing):
 
 def _disarm(play: Play, who: Survivor) -> None:
     if name := in_hand(play.state, who):
-        Maneuvered.tell(play, "drops", who, thing=name, part="gear")
+        Maneuvered.tell(play, "drops", who, thing=name)
         change_one(play, who, name, Item.let_fall)
     # The GM's characters fight by their ratings, whether or not a weapon is written on their sheets.
     if not who.played:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tablewright.games.survival.book.help import terms_under
 from tablewright.games.survival.state.fights import enemies_called, fight_of, opponents
 from tablewright.games.survival.state.questions import marked_by_reach, others, people
-from tablewright.games.survival.state.reach import in_reach
+from tablewright.games.survival.state.reach import in_reach, together_with
 from tablewright.games.survival.state.survivor import Survivor, each_called
 from tablewright.games.survival.state.world import Place
 from tablewright.kernel.forms import Form
@@ -24,7 +24,7 @@ def standing_against(state: State, who: Survivor) -> list[Survivor]:
     """Opponents in sight and on their feet, the nearest first."""
     place = state.one(Place)
     able = (each for each in opponents(state, who) if not (each.down or each.hidden))
-    return sorted(able, key=lambda each: place.apart(who.zone, each.zone) or 0)
+    return sorted(together_with(state, [who], able), key=lambda each: place.apart(who.zone, each.zone) or 0)
 
 
 def all_too_far(state: State, who: Survivor) -> bool:
@@ -44,7 +44,7 @@ def ask_victim(form: Form, field: str, who: Survivor, *, ranged: bool = False, k
     if form.more or not likely:
         # A coup de grâce takes being in reach, even with a gun.
         near = [e for e in everyone if (ranged and not e.down) or in_reach(state, who, [e])]
-        listed = everyone if form.more else near or everyone
+        listed = everyone if form.more else together_with(state, [who], near) or everyone
     else:
         lurking = [each for each in opponents(state, who) if each.hidden and not each.down]
         offered = likely + (lurking if ranged else in_reach(state, who, lurking))

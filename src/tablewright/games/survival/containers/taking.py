@@ -114,6 +114,16 @@ def is_found(keeper: Keeper) -> bool:
     return keeper.dead or (keeper.down and not keeper.played)
 
 
+def _on_the_ground(keeper: Keeper) -> Keeper:
+    """With nothing but what it has dropped."""
+    return keeper.model_copy(update={"items": keeper.dropped_items, **dict.fromkeys(PURSE, 0)})
+
+
+def _droppers(state: State, who: Survivor) -> list[Survivor]:
+    others = (each for each in state.all(Survivor) if each.id != who.id and each.hidden == who.hidden)
+    return [each for each in others if each.dropped_items and can_reach(state, who, each)]
+
+
 def sources(state: State, who: Survivor) -> list[Keeper]:
     """Whatever a character can take from now, with nobody's leave."""
     lying = (each for each in lying_about(state) if each.id != who.id and each.hidden == who.hidden)
@@ -123,7 +133,8 @@ def sources(state: State, who: Survivor) -> list[Keeper]:
 def _at_hand(state: State, who: Survivor) -> list[Keeper]:
     """Those sources, and then whoever could be asked."""
     awake = (each for each in state.all(Survivor) if not each.down and each.id != who.id and held(each))
-    return [*sources(state, who), *(each for each in awake if can_reach(state, who, each))]
+    near = (*sources(state, who), *_droppers(state, who), *(e for e in awake if can_reach(state, who, e)))
+    return list({each.id: each for each in near}.values())
 
 
 def _in_sight(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
@@ -161,12 +172,16 @@ class Take(Command):
         who = acting(play, self.character)
         source = keeper_called(play, self.source, who) if self.source else self._only_source(play, who)
         must_meet(play, who, source)
-        must_see_into(play, source)
+        seen = source
+        if isinstance(source, Survivor) and source.dropped_items and is_shut(source):
+            seen = source if play.actor.controls(source.id) else _on_the_ground(source)
+        else:
+            must_see_into(play, source)
         things = amounts(
-            source, self.item, self.count, self.all or bool(is_found(source) and self.item and not self.count)
+            seen, self.item, self.count, self.all or bool(is_found(source) and self.item and not self.count)
         )
         for name, n in things.items():
-            must_have(source, name, n)
+            must_have(seen, name, n)
         lying = all(name in source.items and source.items[name].dropped for name in things)
         if isinstance(source, Survivor) and not (
             lying or source.down or play.actor.controls(source.id) or play.granted
@@ -179,9 +194,9 @@ class Take(Command):
 
     def _only_source(self, play: Play, who: Survivor) -> Keeper:
         wanted = plain(self.item or "")
-        fitting = [
-            each for each in sources(play.state, who) if not wanted or wanted in map(plain, held(each))
-        ]
+        lying = map(_on_the_ground, _droppers(play.state, who) if wanted else ())
+        near = {each.id: each for each in (*lying, *sources(play.state, who))}
+        fitting = [each for each in near.values() if not wanted or wanted in map(plain, held(each))]
         if not fitting:
             raise Impossible(
                 _("Nothing in {name}'s reach has that. Say where to take it from.", name=who.name)
@@ -190,7 +205,14 @@ class Take(Command):
             names = joined(called(each).title() for each in fitting)
             raise Impossible(_("That could come from {names}. Say which.", names=names))
         play.pinned["source"] = fitting[0].id
-        return fitting[0]
+        return keeper_called(play, fitting[0].id)
+
+    @offered(Survivor, 90, when=is_played)
+    def for_dropped(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
+        for other in (each for each in _droppers(state, who) if each.side != who.side):
+            for name in other.dropped_items:
+                label = _("Pick up {name}'s {item}", name=other.name, item=belonging(name))
+                yield cls.offer(label, {"character": who.id, "source": other.id, "item": name})
 
     @offered(Survivor, 91, when=is_played)
     def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from tablewright.games.survival.sheets.joining import NEW_TURN, SideTaken, distance, enrol
 from tablewright.games.survival.sheets.revealing import reveal_for_fight
 from tablewright.games.survival.state.fights import BOTH_SIDES, Fight, outsiders
+from tablewright.games.survival.state.reach import must_be_one_party, together_with
 from tablewright.games.survival.state.survivor import Side, Survivor, current, other_side
 from tablewright.kernel.audience import EVERYONE, GM_ONLY
 from tablewright.kernel.event import Event
@@ -61,6 +62,7 @@ def muster(state: State, named: Sequence[Survivor], rivals: Sequence[Survivor]) 
     if home == "foes" and any(who.side == "foes" for who in rivals) and not all(who.npc for who in named):
         home = "party"
     friends = [who for who in idle(state, home) if who not in named and who not in rivals]
+    friends = together_with(state, [*named, *rivals], friends)
     left_out = [who for who in ready(friends) if not who.npc] if named else []
 
     def lead(who: Survivor) -> float:
@@ -75,9 +77,10 @@ def muster(state: State, named: Sequence[Survivor], rivals: Sequence[Survivor]) 
     against = list(rivals)
     if not rivals:
         free = free_foes(state) if home == "party" else idle(state, "party")
-        free = [who for who in free if who not in named]
+        free = [who for who in together_with(state, named, free) if who not in named]
         near = [who for who in free if not left_out or lead(who) >= 0]
         against = [*(near if ready(near) else free), *(w for w in named if w.side == other_side(home))]
+    must_be_one_party(state, (who for who in (*friends, *against) if who not in (*named, *rivals)))
     return {who.id: home for who in (*named, *friends)} | {who.id: other_side(home) for who in against}
 
 

@@ -34,8 +34,9 @@ class RoundBegan(Event):
     round: int | None = None
     # Whose round it is, when it is not everybody's.
     names: tuple[str, ...] = ()
-    # Those whose full defence or surprise is over.
+    # Those whose full defence is over, and those whose surprise is.
     eased: tuple[str, ...] = ()
+    alerted: tuple[str, ...] = ()
 
     def words(self) -> Words:
         names = joined(self.names)
@@ -45,8 +46,9 @@ class RoundBegan(Event):
             first = _("Round {n} begins for {names}.", n=self.round, names=names)
         else:
             first = _("Round {n} begins.", n=self.round)
-        eased = _("What lasted for the round is over for {names}.", names=joined(self.eased))
-        return joined([first, eased], " ") if self.eased else first
+        eased = self.eased and _("Full defence is over for {names}.", names=joined(self.eased))
+        alerted = self.alerted and _("No longer unaware: {names}.", names=joined(self.alerted))
+        return joined(filter(None, [first, eased, alerted]), " ")
 
 
 class FightEnded(Event):
@@ -71,11 +73,13 @@ def next_round(play: Play, typed: str | None, *, outside: bool = False) -> None:
     fights = play.state.all(Fight)
     fight = fight_called(play, typed) if typed or (fights and not outside) else None
     people = _alive(fight.fighters(play.state) if fight else outsiders(play.state))
-    eased = [who for who in people if who.has("full-defence", *["unaware"] * bool(fight))]
+    eased = _names(who for who in people if who.has("full-defence"))
+    alerted = _names(who for who in people if fight and who.has("unaware"))
     end_round(play, fight, people)
     whose = _names(people) if len(fights) > bool(fight) else ()
     play.tell(
-        RoundBegan(round=fight.round + 1 if fight else None, names=whose, eased=_names(eased)), EVERYONE
+        RoundBegan(round=fight.round + 1 if fight else None, names=whose, eased=eased, alerted=alerted),
+        EVERYONE,
     )
 
 

@@ -20,6 +20,7 @@ from tablewright.games.survival.state.fights import (
 )
 from tablewright.games.survival.state.offering import is_own
 from tablewright.games.survival.state.questions import ask_character, people
+from tablewright.games.survival.state.reach import must_be_together
 from tablewright.games.survival.state.survivor import Side, Survivor, each_called, living
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import (
@@ -116,6 +117,8 @@ class BringIn(Command):
                 raise Impossible(_("{name} is already in that fight.", name=who.name))
             if fight_of(play.state, who):
                 play.gm_only(_("Only the GM moves somebody from one fight or side to another."))
+            for other in fight.standing(play.state)[:1]:
+                must_be_together(play, who, other)
             join(play, fight, [who], side)
 
     @offered(Survivor, 25, when=is_own)

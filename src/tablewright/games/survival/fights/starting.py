@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import combinations
 from typing import Annotated, ClassVar
 
 from tablewright.games.survival.book import odds
@@ -12,6 +13,7 @@ from tablewright.games.survival.book.vocabulary import read_difficulty
 from tablewright.games.survival.fights.mustering import idle, muster, ready, start, tell_sides
 from tablewright.games.survival.fights.rounds import end_round
 from tablewright.games.survival.rolls.command_base import Testing
+from tablewright.games.survival.rolls.previews import at_stake
 from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.rolls.turns import acting
 from tablewright.games.survival.sheets.joining import NEW_TURN, join
@@ -30,6 +32,7 @@ from tablewright.games.survival.state.fights import (
 )
 from tablewright.games.survival.state.offering import character_offer
 from tablewright.games.survival.state.questions import ask_character, ask_difficulty, people
+from tablewright.games.survival.state.reach import must_be_one_party, must_be_together, parties, together_with
 from tablewright.games.survival.state.roll_records import Request, Roll, Trial, waiting_tests
 from tablewright.games.survival.state.settings import average, holds
 from tablewright.games.survival.state.survivor import (
@@ -37,6 +40,7 @@ from tablewright.games.survival.state.survivor import (
     Survivor,
     current,
     each_called,
+    in_sight,
     other_side,
     refuse_hidden,
     standing,
@@ -48,7 +52,7 @@ from tablewright.kernel.glossary import Chart, Ruling, Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
-from tablewright.phrase import _, counted, joined
+from tablewright.phrase import Words, _, counted, joined
 from tablewright.refusal import Impossible
 
 
@@ -63,6 +67,7 @@ class FightStarted(Fact):
         "side-first": _("{name}'s side goes first."),
         "ambush": _("The ambush works: {name}'s side has a free round."),
         "spotted": _("The ambush is spotted."),
+        "spotted-by": _("The ambush is spotted. It was against {thing}."),
     }
 
 
@@ -148,7 +153,9 @@ class Initiative(Testing):
             sides = dict(fight.sides(play.state))
             if fight.round == 1 and not (named or rivals or self.fight or fight.initiative):
                 # Nothing is rolled yet, and the whole party is asked.
-                sides |= {who.id: "party" for who in idle(play.state, "party") if not who.hidden}
+                near = together_with(play.state, fight.standing(play.state), idle(play.state, "party"))
+                must_be_one_party(play.state, near)
+                sides |= {who.id: "party" for who in near if not who.hidden}
             away = sides.get(rivals[0].id, "foes") if rivals else "foes"
             sides = {who.id: "foes" if who.side == "foes" else "party" for who in named} | sides
             if rivals:
@@ -197,12 +204,13 @@ class Initiative(Testing):
         if fight.round == 0:
             end_round(play, fight, fight.fighters(play.state))
         later = fight.round > 1 and not holds(play.state, "initiative-once")
+        afresh = bool(fight.initiative) and not later
         fight = play.put(
             Fight(id=fight.id, members=sides, round=fight.round if later else 1, rolling=len(rolling))
         )
         for who in fight.fighters(play.state):
             play.edit(who, **NEW_TURN)
-        if not later:
+        if afresh:
             FightStarted.tell(play, "starts")
         tell_sides(play, fight)
         reveal_for_fight(play, fight.fighters(play.state))
@@ -221,12 +229,17 @@ class Initiative(Testing):
 
     @offered(None, 50)
     def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
-        free = [who.id for who in ready(idle(state, "party")) if not who.npc]
-        if free and ready(idle(state, "foes")):
-            if state.all(Fight):
-                yield cls.offer(_("Start another fight"), {"characters": free, "ask": True})
-            else:
-                yield cls.offer(args={"ask": True})
+        free = [who for who in ready(idle(state, "party")) if not who.npc]
+        if not (free and ready(idle(state, "foes"))):
+            return
+        if len(parties(state, idle(state, "party"))) > 1:
+            for party in parties(state, free):
+                label = _("Start a fight for {names}", names=joined(who.name for who in party))
+                yield cls.offer(label, {"characters": [who.id for who in party], "ask": True})
+        elif state.all(Fight):
+            yield cls.offer(_("Start another fight"), {"characters": [who.id for who in free], "ask": True})
+        else:
+            yield cls.offer(args={"ask": True})
 
     @offered(Fight, 20)
     def beside_fight(cls, fight: Fight, state: State, viewer: Viewer) -> Iterator[Offer]:
@@ -272,7 +285,7 @@ def _ambush_sides(
 ) -> dict[str, Side]:
     """The ambusher's whole side is in it, unless some are named or the victims are of that side."""
     if not beside and who.side != "bystander" and all(each.side != who.side for each in rivals):
-        beside = idle(state, who.side)
+        beside = together_with(state, [who, *rivals], idle(state, who.side))
     return muster(state, [who, *(each for each in beside if each.id != who.id)], rivals)
 
 
@@ -308,6 +321,8 @@ class Ambush(Testing):
         refuse_hidden(*beside, *rivals)
         for each in (who, *beside, *rivals):
             play.rule(not fight_of(play.state, each), _("The fight has already started."))
+        for one, other in combinations((who, *beside, *rivals), 2):
+            must_be_together(play, one, other)
         named = {"beside": " ".join(e.id for e in beside), "against": " ".join(e.id for e in rivals)}
         return (
             who,
@@ -321,36 +336,57 @@ class Ambush(Testing):
         trial = trial.edit(resisted_with="Investigation")
         return [_facing(play, trial, sides, "Investigation", self.difficulty)]
 
-    def preview(self, play: Play) -> Preview:
-        who, sides, _options = self._sides(play)
-        own, victims = (
-            joined(each.name for each in play.known(Survivor) if sides.get(each.id) == side)
-            for side in (sides[who.id], other_side(sides[who.id]))
-        )
-        line = _("If it works, {names} get a free round against {victims}.", names=own, victims=victims)
-        preview = super().preview(play)
-        return replace(preview, lines=(*preview.lines, line)) if len({*sides.values()}) > 1 else preview
-
     @classmethod
     def questions(cls, form: Form) -> None:
         who = ask_character(form)
-        free = [each for each in ready(outsiders(form.state)) if each.id != who.id]
+        near = together_with(form.state, [who], ready(outsiders(form.state)))
+        free = [each for each in near if each.id != who.id]
         rivals = form.tick("against", people(free), rare=True)
         form.tick("beside", people(e for e in free if e.side == who.side and e.id not in rivals), rare=True)
         ask_difficulty(form, rare=bool(rivals) or _may_ambush(who, form.state))
 
 
+def _sides_now(state: State, who: Survivor, trial: Trial) -> dict[str, Side]:
+    """An ambush that waited takes in whoever is still free."""
+    free = outsiders(state)
+    beside, rivals = (
+        [each for each in free if each.id in trial.options.get(key, "").split()]
+        for key in ("beside", "against")
+    )
+    return _ambush_sides(state, who, beside, rivals)
+
+
+def _names_on(state: State, sides: Mapping[str, Side], side: Side) -> list[str]:
+    return [each.name for each in state.all(Survivor) if sides.get(each.id) == side]
+
+
+@at_stake("ambush")
+def _stakes(state: State, trial: Trial) -> list[Words]:
+    if (who := state.get(Survivor, trial.character)) is None or fight_of(state, who):
+        return []
+    sides = _sides_now(state, who, trial)
+    own, victims = (_names_on(state, sides, side) for side in (sides[who.id], other_side(sides[who.id])))
+    line = _(
+        "If it works, {names} get a free round against {victims}.", names=joined(own), victims=joined(victims)
+    )
+    return [line] if victims else []
+
+
 @resolves("ambush")
 def _spring(play: Play, roll: Roll) -> None:
     who = current(play, roll.trial.character)
-    FightStarted.tell(play, "ambush" if roll.succeeded else "spotted", who)
     # A covered ambush may be revealed after the fight has started anyway.
-    if roll.succeeded and not fight_of(play.state, who):
-        beside, rivals = (
-            [each for each in outsiders(play.state) if each.id in roll.trial.options.get(key, "").split()]
-            for key in ("beside", "against")
-        )
-        sides = _ambush_sides(play.state, who, beside, rivals)
+    sides = {} if fight_of(play.state, who) else _sides_now(play.state, who, roll.trial)
+    if not roll.succeeded:
+        seen = {id: side for id, side in sides.items() if in_sight(play.state, id)}
+        victims = _names_on(play.state, seen, other_side(sides[who.id])) if sides else []
+        # Where their ratings made the difficulty, the roll has named them.
+        named = "" if roll.trial.rivals else ", ".join(victims)
+        FightStarted.tell(play, "spotted-by" if named else "spotted", who, thing=named)
+        return
+    FightStarted.tell(play, "ambush", who)
+    if sides:
+        FightStarted.tell(play, "starts")
         fight = start(play, sides, round=0, ambushers=sides[who.id])
         for victim in fight.standing(play.state, other_side(sides[who.id])):
             afflict(play, victim, "unaware", quietly=True)

@@ -18,12 +18,14 @@ from tablewright.games.survival.preparations.trap_setting import (
 )
 from tablewright.games.survival.rolls import reasons
 from tablewright.games.survival.rolls.command_base import Testing
+from tablewright.games.survival.rolls.previews import at_stake
 from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.rolls.turns import acting
 from tablewright.games.survival.state.facts import afflict, relieve
 from tablewright.games.survival.state.fields import Skill, one_of
 from tablewright.games.survival.state.offering import is_awaited
 from tablewright.games.survival.state.questions import ask_character, people, rated_skills
+from tablewright.games.survival.state.reach import must_be_one_party, must_be_together, parties, together_with
 from tablewright.games.survival.state.roll_records import Roll, Trial, waiting_tests
 from tablewright.games.survival.state.settings import read_skill
 from tablewright.games.survival.state.survivor import Survivor, current, each_called, in_sight, living
@@ -67,11 +69,27 @@ def _tested(state: State, trap: Trap) -> set[str]:
     return {_victim_in(trial) for trial in trials if trial.options.get("trap") == trap.id}
 
 
+def _in_earshot(state: State, victim: str) -> list[Survivor]:
+    everyone = state.all(Survivor)
+    return together_with(state, [who for who in everyone if who.id == victim], everyone)
+
+
 def _may_rouse(state: State, trial: Trial) -> list[Words]:
-    names = [
-        who.name for who in state.all(Survivor) if who.has("unaware") and trial.options["harm"] == "alarm"
-    ]
+    near = _in_earshot(state, _victim_in(trial)) if trial.options["harm"] == "alarm" else []
+    names = [who.name for who in near if who.has("unaware")]
     return [_("The alarm would alert {names}.", names=joined(names))] if names else []
+
+
+@at_stake("trap")
+def _stakes_of_springing(state: State, trial: Trial) -> list[Words]:
+    harm = TRAP_HARMS[trial.options["harm"]]
+    return [_("The trap may catch its victim. {harm}.", harm=harm), *_may_rouse(state, trial)]
+
+
+@at_stake("defuse")
+def _stakes_of_disarming(state: State, trial: Trial) -> list[Words]:
+    harm = TRAP_HARMS[trial.options["harm"]]
+    return [_("A 1 sets it off. {harm}.", harm=harm), *_may_rouse(state, trial)]
 
 
 class Spring(Testing):
@@ -95,7 +113,9 @@ class Spring(Testing):
         victims = each_called(play, self.characters) or [who for who in likely if who.id not in tested]
         if not victims:
             raise Impossible(_("Nobody is there for the trap to catch. Name its victim."))
+        must_be_one_party(play.state, () if self.characters else victims)
         for who in victims:
+            must_be_together(play, victims[0], who)
             play.rule(not who.has("dead"), _("{name} is dead.", name=who.name))
             play.rule(who in likely or trap.is_near(who), _("{name} is not in that zone.", name=who.name))
             play.rule(who.id not in tested, _("A test of that trap on {name} is waiting.", name=who.name))
@@ -131,10 +151,6 @@ class Spring(Testing):
         if any(trial.secrecy == "open" for trial in trials):
             show(play, trap)
 
-    def stakes(self, state: State, trial: Trial) -> list[Words]:
-        harm = TRAP_HARMS[trial.options["harm"]]
-        return [_("The trap may catch its victim. {harm}.", harm=harm), *_may_rouse(state, trial)]
-
     @classmethod
     def _offers(cls, trap: Trap, state: State, urgent: bool = False) -> Iterator[Offer]:
         tested = _tested(state, trap)
@@ -143,7 +159,8 @@ class Spring(Testing):
             args = {"trap": trap.id, "characters": [who.id]}
             yield cls.offer(_("Spring on {name}", name=who.name), args, urgent=urgent)
         if len(victims) > 1 or not urgent:
-            args = {"trap": trap.id, "characters": [who.id for who in victims]}
+            ticked = victims if len(parties(state, victims)) == 1 else []
+            args = {"trap": trap.id, "characters": [who.id for who in ticked]}
             yield cls.offer(_("Spring on…"), args, ("characters",), urgent=urgent)
 
     @offered(Trap, 10)
@@ -175,7 +192,7 @@ def _go_off(play: Play, trap: Trap, victim: Survivor, *, catches: bool) -> None:
         afflict(play, victim, "restrained")
     elif trap.harm == "alarm":
         TrapTold.tell(play, "alarm")
-        for who in play.state.all(Survivor):
+        for who in _in_earshot(play.state, victim.id):
             relieve(play, who, "unaware")
     else:
         wound(play, victim, critical=trap.harm == "critical")
@@ -212,10 +229,6 @@ class Disarm(Testing):
         skill = read_skill(play.state, self.skill) if self.skill else max(_DISARMING, key=who.skill)
         details = {"label": trap.name, "options": _carried(trap), "contexts": ORDINARY, "cost": "action"}
         return [Trial.by(who, skill, trap.rating, purpose="defuse", **details)]
-
-    def stakes(self, state: State, trial: Trial) -> list[Words]:
-        harm = TRAP_HARMS[trial.options["harm"]]
-        return [_("A 1 sets it off. {harm}.", harm=harm), *_may_rouse(state, trial)]
 
     @offered(Trap, 20)
     def beside_trap(cls, trap: Trap, state: State, viewer: Viewer) -> Iterator[Offer]:

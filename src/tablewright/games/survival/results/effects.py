@@ -8,7 +8,7 @@ from typing import Annotated
 from tablewright.games.survival.activities.crafting import yield_of
 from tablewright.games.survival.activities.own_tasks import Worked
 from tablewright.games.survival.book.gear import Item
-from tablewright.games.survival.book.vocabulary import belonging, named, rounded
+from tablewright.games.survival.book.vocabulary import belonging, named, rounded, term
 from tablewright.games.survival.combat.hits import called_location, replaces_critical
 from tablewright.games.survival.harm.placing import places_to_hit
 from tablewright.games.survival.harm.wounds import Location, wound
@@ -20,6 +20,7 @@ from tablewright.games.survival.state.facts import Fact, afflict, relieve
 from tablewright.games.survival.state.fields import own_items
 from tablewright.games.survival.state.offering import is_fresh
 from tablewright.games.survival.state.questions import carried, others, people, things
+from tablewright.games.survival.state.reach import must_be_together
 from tablewright.games.survival.state.roll_records import Pick, Roll
 from tablewright.games.survival.state.settings import Settings, divided
 from tablewright.games.survival.state.survivor import (
@@ -50,12 +51,15 @@ class EffectPicked(Fact):
     key = "survival.effect.1"
 
     def replaces(self, other: Event) -> bool:
-        return bool(self.thing) and other == self.edit(thing="")
+        return bool(self.thing) and other == self.edit(thing="", term="")
 
     def words(self) -> Phrase:
         effect = menus.EFFECTS[self.what]
         if on := self.other or belonging(self.thing):
             effect = _("{what} ({scope})", what=effect, scope=on)
+        if self.term:
+            values = {"name": self.name, "effect": effect, "quality": term(self.term)}
+            return _("Effect for {name}: {effect}. Its quality is now: {quality}.", **values)
         return _("Effect for {name}: {effect}.", name=self.name, effect=effect)
 
 
@@ -152,14 +156,18 @@ class Effect(Revising):
     def _bring(self, play: Play, roll: Roll, key: str, who: Survivor, other: Survivor | None) -> None:
         if other:
             refuse_mixed(who, other)
+            if self.target:
+                must_be_together(play, who, other)
         elif key in (*menus.ON_ALLY, *menus.ON_OPPONENT):
             raise Impossible(_("That effect needs a target. Say on whom it falls."))
         haggle = roll.trial.subject == "negotiate" and key in BARGAINS
         item = self._item(play, roll, who) if key in menus.ON_ITEM and not haggle else ""
         # What befalls an NPC's item shows, but its name is on the sheet.
-        if item and who.keeps_secret("gear") and not who.hidden:
+        on_sheet = bool(item) and key != "drop-item"
+        if on_sheet and who.keeps_secret("gear") and not who.hidden:
             EffectPicked.tell(play, key, who, other)
-        EffectPicked.tell(play, key, who, other, thing=item, part="gear" if item else None)
+        quality = who.items[item].worn(1).quality if key == "degrade" else ""
+        EffectPicked.tell(play, key, who, other, thing=item, term=quality, part="gear" if on_sheet else None)
         if haggle:
             Worked.tell(play, "price", n=haggled(roll, 1), of=haggled(roll))
         elif item:

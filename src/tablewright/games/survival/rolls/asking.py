@@ -31,6 +31,7 @@ from tablewright.games.survival.state.questions import (
     people,
     rated_skills,
 )
+from tablewright.games.survival.state.reach import must_be_one_party, together_with
 from tablewright.games.survival.state.roll_records import Request, Trial
 from tablewright.games.survival.state.settings import read_skill, skills
 from tablewright.games.survival.state.survivor import Survivor, each_called, players, refuse_hidden
@@ -63,13 +64,14 @@ class AskFor(PlainTest):
     def trials(self, play: Play) -> list[Trial]:
         opposing = each_called(play, self.against)
         able = [who for who in players(play.state) if not who.down and who not in opposing]
-        asked = each_called(play, self.characters) or able
+        asked = each_called(play, self.characters) or together_with(play.state, opposing, able)
         if not asked:
             raise Impossible(_("There is nobody to ask. Add a character first."))
         trials = [self.plain(play, who, self.skill) for who in asked]
         if not self.group:
             return trials
         refuse_hidden(*asked)
+        must_be_one_party(play.state, () if self.characters else asked)
         if self.track or self.secret or self.private or trials[0].secrecy != "open":
             raise Impossible(_("A group test is open or covered, and is no part of an extended test."))
         needed = len(asked) if self.group == "all" else 1

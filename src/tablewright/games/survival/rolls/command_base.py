@@ -28,6 +28,7 @@ from tablewright.games.survival.rolls.previews import (
 from tablewright.games.survival.rolls.throwing import blind_dice, pay, throw
 from tablewright.games.survival.rolls.timing import now
 from tablewright.games.survival.rolls.turns import spend
+from tablewright.games.survival.state.reach import must_be_together
 from tablewright.games.survival.state.requests import guarded, request
 from tablewright.games.survival.state.roll_records import Factor, Trial
 from tablewright.games.survival.state.settings import average, chosen, holds
@@ -347,6 +348,8 @@ def as_defence(play: Play, attack: Trial) -> Trial | None:
 def opposed(play: Play, trial: Trial, against: tuple[str, ...], skill: str) -> Trial:
     """With the opponents' average as its difficulty. A hidden opponent makes the test secret."""
     opponents = each_called(play, against)
+    for each in opponents:
+        must_be_together(play, current(play, trial.character), each)
     difficulty = average(play.state, [each.skill(skill) for each in opponents])
     trial = trial.edit(difficulty=difficulty, resisted_with=skill).using(skill, *opponents)
     if any(each.hidden for each in opponents):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from tablewright.games.survival.rolls.reasons import shield_of
+from tablewright.games.survival.state.reach import parties, together_with
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.survivor import Survivor, living
 from tablewright.kernel.state import State
@@ -67,10 +68,19 @@ def _in_the_way(state: State, trial: Trial) -> Iterator[tuple[Words, list[Surviv
         if shield and shield.id != trial.attacker:
             yield _("A miss hits {name}, the human shield.", name=shield.name), [shield]
     elif trial.purpose == "grenade" and zone:
-        there = [who for who in living(state) if who.zone == zone]
+        there = in_blast(state, zone, trial.character)
         yield _("In {zone}, where it is thrown: {names}.", zone=zone, names=_names(there)), there
     elif trial.purpose == "grenade":
         yield _("The GM says who is in the blast."), _found(state, [trial.character])
+
+
+def in_blast(state: State, zone: str | None, thrower: str | None) -> list[Survivor]:
+    """Fallen foes are not worth a roll."""
+    there = (who for who in living(state) if zone and who.zone == zone)
+    able = (who for who in there if not (who.side == "foes" and who.has("dying")))
+    near = together_with(state, _found(state, [thrower]), able)
+    # With a thrower who may be anywhere, the GM says which part of the party it is.
+    return near if len(parties(state, near)) < 2 else together_with(state, near, near)
 
 
 def _tied_to(state: State, ids: set[str | None]) -> list[Survivor]:

@@ -48,8 +48,17 @@ class AsksFor(Fact, Proposed):
             "{name} asks to rest for {n} hours, while others are in a fight.",
             0,
         ),
+        "rest-only": counted("{name} asks to rest for {n} hour.", "{name} asks to rest for {n} hours.", 0),
         "slower": _("{name} asks for the work to take twice as long, which moves everybody's clock."),
     }
+
+    def words(self) -> Words:
+        if self.what == "rest" and self.thing:
+            return joined([super().words(), _("Harm meanwhile: {names}.", names=self.thing)], " ")
+        return super().words()
+
+    def without_forecast(self) -> Proposed | None:
+        return self.edit(what="rest-only") if self.what.startswith("rest") else None
 
 
 class AsksToTry(Proposed):
@@ -67,6 +76,9 @@ class AsksToTry(Proposed):
     # What real dice showed, if they were thrown before asking.
     faces: tuple[int, ...] = ()
     toll: Toll = Toll()
+
+    def without_forecast(self) -> Proposed:
+        return self.edit(exposed=(), toll=Toll())
 
     def words(self) -> Words:
         what, time = self.trial.what, duration(self.minutes)

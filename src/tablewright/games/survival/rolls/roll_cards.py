@@ -18,6 +18,8 @@ class Card(Event):
     roll: str
     name: str
     target: str = ""
+    # Those whom it was against, where no one of them is its target.
+    rivals: tuple[str, ...] = ()
     trial: Trial
     factors: tuple[Factor, ...]
     # The reasons that would have counted, had nobody struck them out.
@@ -26,6 +28,10 @@ class Card(Event):
     outcome: Outcome
     typed: bool = False
     occasion: Literal["rolled", "amended", "revealed"] = "rolled"
+
+    def _heading(self) -> Words:
+        test = self.trial.heading(self.name)
+        return _("{test} against {names}", test=test, names=joined(self.rivals)) if self.rivals else test
 
     def _said(self, *lines: Words) -> Words:
         unused = _("Not counted: {reasons}.", reasons=_listed(self.struck)) if self.struck else ""
@@ -51,7 +57,7 @@ class Outlined(Card):
     key = "survival.tested-in-outline.1"
 
     def words(self) -> Words:
-        test = self.trial.heading(self.name)
+        test = self._heading()
         line = _(
             "{test}: the ratings are secret. The die that counts is {die}: {outcome}.",
             test=_("{test} against {name}", test=test, name=self.target) if self.target else test,
@@ -84,7 +90,7 @@ class Rolled(Card):
             dice = _("{faces}, keeps {kept}", faces=dice, kept=self.kept)
         line = _(
             "{test}: {rating} against {difficulty}, net {net}. Rolls {dice}: {outcome}.",
-            test=trial.heading(self.name),
+            test=self._heading(),
             rating=trial.rating,
             difficulty=difficulty,
             net=net,
@@ -96,6 +102,7 @@ class Rolled(Card):
     def outline(self) -> Outlined:
         return Outlined(
             **self.model_dump(include={"roll", "name", "target", "kept", "outcome", "typed", "occasion"}),
+            rivals=self.rivals,
             trial=self.trial.outline(),
             factors=self.trial.evident(self.factors),
             struck=self.trial.evident(self.struck),

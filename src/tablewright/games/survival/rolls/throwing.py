@@ -22,7 +22,7 @@ from tablewright.games.survival.state.facts import Fact, relieve
 from tablewright.games.survival.state.morale import spend_morale
 from tablewright.games.survival.state.requests import Attempted, guarded, involved
 from tablewright.games.survival.state.roll_records import Roll, Trial
-from tablewright.games.survival.state.survivor import Survivor, current
+from tablewright.games.survival.state.survivor import Survivor, current, in_sight
 from tablewright.kernel.audience import GM_ONLY, only
 from tablewright.kernel.hidden_rolls import made_up_dice, retire_rolls
 from tablewright.kernel.play import Play
@@ -137,11 +137,13 @@ def take_effect(play: Play, roll: Roll) -> None:
 def announce(play: Play, roll: Roll, how: str) -> None:
     trial = play.put(roll).trial
     who, *others = involved(play, trial)
+    opposed = not others and (trial.purpose == "ambush" or "contest" in trial.contexts)
     told = {
         **roll.model_dump(include={"net", "typed"}),
         "roll": roll.id,
         "name": who.name,
         "target": others[0].name if others and {"combat", "contest"} & set(trial.contexts) else "",
+        "rivals": [each.name for id in trial.rivals if opposed and (each := in_sight(play.state, id))],
         "trial": trial.undescribed(who),
         "factors": reasons.counting(play.state, trial, roll.factors),
         "faces": roll.faces,

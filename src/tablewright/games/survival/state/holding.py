@@ -32,3 +32,8 @@ class Holder(Record):
     def listed_items(self) -> dict[str, Item]:
         """A stack that is used up stays on record, so that the rules know that there are none left."""
         return {name: item for name, item in self.items.items() if item.count or item.rounds}
+
+    @property
+    def dropped_items(self) -> dict[str, Item]:
+        """They lie in plain sight, however secret the rest is."""
+        return {name: item for name, item in self.items.items() if item.dropped and item.count}

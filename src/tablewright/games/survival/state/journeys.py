@@ -34,6 +34,8 @@ class Journey(Record):
     # In kilometers, as is what each traveller has covered.
     distance: int
     covered: dict[str, int] = Field(default_factory=dict)
+    # On a way back, the character at its end. It is empty for those who cannot see them.
+    rejoins: str | None = None
 
     @classmethod
     def too_many(cls) -> Words:
@@ -41,7 +43,10 @@ class Journey(Record):
 
     def seen_by(self, viewer: Viewer, state: State) -> Self:
         seen = {id: n for id, n in self.covered.items() if in_sight(state, id)}
-        return self if len(seen) == len(self.covered) else self.model_copy(update={"covered": seen})
+        rejoins = self.rejoins if not self.rejoins or in_sight(state, self.rejoins) else ""
+        if (len(seen), rejoins) == (len(self.covered), self.rejoins):
+            return self
+        return self.model_copy(update={"covered": seen, "rejoins": rejoins})
 
     def groups(self, state: State) -> list[Group]:
         """The foremost first. The hidden and the dead are in none."""
@@ -73,6 +78,8 @@ class Journey(Record):
 
     @property
     def title(self) -> Words:
+        if self.rejoins is not None:
+            return _("The way back to {name}", name=self.destination)
         return _("Journey to {destination}", destination=self.destination)
 
     def panel(self, state: State) -> Panel:

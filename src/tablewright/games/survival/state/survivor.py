@@ -150,6 +150,8 @@ class Survivor(Character, Holder):
         seen = {name: _default(name) for name in kept_back} | {"withheld": withheld}
         if "skills" in withheld and "fighting" not in withheld:
             seen["skills"] = {skill: self.skill(skill) for skill in FIGHTING}
+        if "gear" in withheld:
+            seen["items"] = self.dropped_items
         if "gear" in withheld and "fighting" not in withheld:
             seen["armor"] = self.full_armor
         return self.model_copy(update=seen)

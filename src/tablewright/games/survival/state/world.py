@@ -87,7 +87,7 @@ class Clock(Record):
                 for id, n in left.items()
             }
         return {
-            id: self._behind(n) if n else _("busy until {time}", time=self.time)
+            id: self._behind(n) if n else _("at {hour}, with no time in hand", hour=self.time)
             for id, n in (left.items() if any(left.values()) else ())
         }
 

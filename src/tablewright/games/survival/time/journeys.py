@@ -101,7 +101,7 @@ class SetJourney(Command):
             raise Impossible(_("The whole journey is only {n} km.", n=distance))
         for other in play.state.all(Journey):
             if other.id != journey.id:
-                _take_off(play, other, named)
+                take_off(play, other, named)
         # Those who had arrived have come no farther than the old distance.
         covered = {id: min(n, journey.distance) for id, n in journey.covered.items()}
         covered = {who.id: groups[0].covered if groups else 0 for who in named} | covered
@@ -117,7 +117,7 @@ class SetJourney(Command):
         if strangers := [who for who in named if who.id not in journey.covered and not who.companion_of]:
             raise Impossible(_("{name} is not on that journey.", name=strangers[0].name))
         if self.travellers:
-            _take_off(play, journey, named)
+            take_off(play, journey, named)
         else:
             play.remove(journey)
             Travelled.tell(play, "ended", thing=journey.destination)
@@ -151,7 +151,7 @@ class SetJourney(Command):
         form.verb = _("Change")
 
 
-def _take_off(play: Play, journey: Journey, leaving: list[Survivor]) -> None:
+def take_off(play: Play, journey: Journey, leaving: list[Survivor]) -> None:
     if not (leaving := [who for who in leaving if who.id in journey.covered]):
         return
     for who in leaving:

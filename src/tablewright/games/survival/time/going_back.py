@@ -1,0 +1,133 @@
+"""Joining the others on the road: by turning back for them, or as a newcomer."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from tablewright.games.survival.activities.travel import Travelled
+from tablewright.games.survival.book.help import terms_under
+from tablewright.games.survival.state.camps import Camp, tell_of
+from tablewright.games.survival.state.containers import Container
+from tablewright.games.survival.state.fights import fight_of
+from tablewright.games.survival.state.journeys import Group, Journey
+from tablewright.games.survival.state.reach import far_apart, on_journey, parties
+from tablewright.games.survival.state.survivor import Survivor, each_called, players, refuse_hidden
+from tablewright.games.survival.time.journeys import take_off
+from tablewright.kernel.audience import EVERYONE, Viewer
+from tablewright.kernel.command import Ask, Command, Offer, own_character
+from tablewright.kernel.glossary import Term
+from tablewright.kernel.offers import offered
+from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
+from tablewright.phrase import _, joined
+from tablewright.refusal import Impossible
+
+
+def _nearest_behind(state: State, journey: Journey, group: Group) -> tuple[Survivor, int] | None:
+    """With the kilometers to them. Whoever has gone off on another journey is not behind."""
+    found = []
+    for who in players(state) if journey.rejoins is None else ():
+        theirs, covered = on_journey(state, who) or (journey, 0)
+        behind = covered < group.covered and (theirs.id == journey.id or not covered)
+        if behind and theirs.rejoins is None and not who.hidden and far_apart(state, group.people[0], who):
+            found.append((who, group.covered - covered))
+    return min(found, key=lambda each: each[1], default=None)
+
+
+class GoBack(Command):
+    word = "go-back"
+    title = _("Go back")
+    summary = _(
+        "Turn back for the nearest of the party who stayed behind. The way is then travelled as usual."
+    )
+    gm_only = False
+
+    characters: Annotated[tuple[str, ...], Ask(_("Who"), positional=True, choices=own_character)]
+
+    def decide(self, play: Play) -> None:
+        state, named = play.state, each_called(play, self.characters, own=True)
+        refuse_hidden(*named)
+        roads = ((journey, group) for journey in state.all(Journey) for group in journey.groups(state))
+        road = next((each for each in roads if named and all(who in each[1].people for who in named)), None)
+        if road is None:
+            raise Impossible(_("Name travellers who have come equally far on one journey."))
+        if (behind := _nearest_behind(state, *road)) is None:
+            raise Impossible(_("{name} has left nobody behind on that journey.", name=named[0].name))
+        for who in named:
+            play.rule(not fight_of(state, who), _("{name} is in a fight.", name=who.name))
+        (journey, group), (goal, distance), ids = road, behind, {who.id for who in named}
+        # Allies do not stay on the road alone.
+        last = all(who.npc or who.id in ids for who in group.people)
+        going = [who for who in group.people if last or ids & {who.id, who.companion_of}]
+        take_off(play, journey, going)
+        same = (each for each in state.all(Journey) if (each.rejoins, each.distance) == (goal.id, distance))
+        back = next(same, None) or Journey(
+            id=play.new_id("j", EVERYONE), destination=goal.name, distance=distance, rejoins=goal.id
+        )
+        back = play.put(back.edit(covered=back.covered | {who.id: 0 for who in going}))
+        Travelled.of_group(play, "turns-back", back, Group(0, going))
+
+    @offered(Journey, 10)
+    def beside_journey(cls, journey: Journey, state: State, viewer: Viewer) -> Iterator[Offer]:
+        for group in journey.groups(state):
+            own = [who for who in group.people if viewer.controls(who.id) and not who.npc]
+            if own and _nearest_behind(state, journey, group):
+                label = _("Go back: {names}", names=joined(who.name for who in own))
+                yield cls.offer(label, {"characters": [who.id for who in own]})
+
+
+def _join(play: Play, people: Sequence[Survivor], goal: Survivor) -> None:
+    """They are now wherever that character is: on their journey, in their camp, and by their things."""
+    ids = [who.id for who in people]
+    if theirs := on_journey(play.state, goal):
+        play.edit(theirs[0], covered=theirs[0].covered | dict.fromkeys(ids, theirs[1]))
+    for camp in play.state.all(Camp):
+        if camp.is_base_of(goal) and (back := [who for who in people if who.id in camp.away]):
+            camp = play.edit(camp, away=[id for id in camp.away if id not in ids])
+            tell_of(play, "returns", camp, people=back)
+    for box in play.state.all(Container):
+        if box.away and goal.id not in box.away:
+            play.edit(box, away=[id for id in box.away if id not in ids])
+
+
+def settle_journeys(play: Play, before: State) -> None:
+    if play.state.all(Journey):
+        _take_in_newcomers(play, before)
+        _end_returns(play)
+
+
+def _take_in_newcomers(play: Play, before: State) -> None:
+    """While the party keeps together, a player's new character turns up where they are."""
+    party = [who for who in players(play.state) if not who.hidden]
+    new = [who for who in party if not before.get(Survivor, who.id)]
+    old = [who for who in party if who not in new]
+    if new and len(parties(play.state, old)) == 1 and (theirs := on_journey(play.state, old[0])):
+        _join(play, new, old[0])
+        Travelled.of_group(play, "stands", theirs[0], Group(theirs[1], new))
+
+
+def _end_returns(play: Play) -> None:
+    """A way back ends for those who reach its end, whether they travelled it or the GM put them there."""
+    for id in [each.id for each in play.state.all(Journey) if each.rejoins is not None]:
+        journey = play.state.get(Journey, id)
+        assert journey is not None
+        for group in journey.groups(play.state)[:1]:
+            if group.covered == journey.distance:
+                take_off(play, journey, group.people)
+                if goal := play.state.get(Survivor, journey.rejoins):
+                    _join(play, group.people, goal)
+
+
+TERMS = terms_under(
+    _("Time and distance"),
+    10,
+    Term(
+        _("Going back"),
+        _(
+            "A traveller can turn back for those who stayed behind. The way back is as long as the way "
+            "out, and at its end they are together again."
+        ),
+        given="journey Dam --distance 60 --traveller Ruth --progress 8",
+        play="go-back Ruth",
+        also="rejoin, reunite, turn back",
+    ),
+)
