@@ -57,3 +57,17 @@ def test_a_party_rests_travels_and_spends_a_downtime(served, devices, accessible
     expect(gm.locator("#hours")).to_contain_text("Mara, Bo 6 days of downtime left")
     gm.locator("#hours").get_by_role("button", name="End the downtime").click()
     expect(phone.locator("#hours")).to_have_count(0)
+
+
+def test_a_traveller_goes_back_to_the_one_who_stayed(served, devices):
+    table = served.create("The Road", "survival")
+    boss, (seat, _link) = table.seat_as(), table.seating.admit("Ana", "player")
+    table.do(seat, "add-character", {"name": "Mara", "ready_made": "fixer"})
+    table.do(boss, "add-character", {"name": "Bo", "ready_made": "bruiser"})
+    table.do(boss, "journey", {"destination": "The Dam", "distance": 8, "travellers": ["Mara"]})
+    table.do(boss, "travel", {"character": "Mara", "kept": [15]})
+    phone = devices.at(table, seat)
+    phone.locator(".journey").get_by_role("button", name="Go back: Mara").click()
+    expect(phone.locator(".journey")).to_contain_text("The way back to Bo")
+    table.do(boss, "travel", {"character": "Mara", "kept": [15]})
+    expect(phone.locator(".journey")).to_have_count(0)

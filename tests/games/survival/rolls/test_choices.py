@@ -152,7 +152,7 @@ def played(state, viewer, command, args):
 
 def test_every_command_that_a_player_has_is_tried():
     own = {word for word, each in GAME.commands.items() if not each.gm_only and "survival" in each.__module__}
-    assert set(STARTS) == own - {"roll", "break-camp", "leave-stash", "carry-stash", "withdraw"}
+    assert set(STARTS) == own - {"roll", "break-camp", "leave-stash", "carry-stash", "withdraw", "go-back"}
 
 
 @pytest.mark.parametrize("word", sample(STARTS))
