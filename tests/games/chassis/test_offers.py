@@ -117,3 +117,17 @@ def test_an_offer_goes_with_the_rule_of_its_command_or_of_a_field_that_it_fills(
     before = labels()
     sitting.do("settings --off assisting --off graduating")
     assert before - labels() == {"Ask for assistance", "Power blow"}
+
+
+def test_the_stress_of_a_neutral_is_not_offered_to_pay_for_changing_it():
+    sitting = Sitting("chassis")
+    for line in (
+        "add-character Ann",
+        "adjust Ann --stress 2",
+        "skirmish --minions 8",
+        "check Ann --faces 6,11",
+    ):
+        sitting.do(line)
+    labels = {str(offer.label) for offer in sitting.view().offers()}
+    assert "Make it fail ×2" in labels
+    assert not labels & {"Make it fail ×3", "Force a reroll"}

@@ -186,3 +186,16 @@ def test_a_pc_in_a_fight_is_offered_the_other_side(fight, gm):
     words = words_of(form(gm, "bring-in", characters=[ruth.id]))
     assert "Ruth joins the foes" in words
     assert "With the party" not in words
+
+
+def test_a_bought_result_shows_no_total(fight, gm):
+    fight.do("adjust Ruth --emphasis 20")
+    for how, has_total in (("--total 9", True), ("--auto success", False)):
+        fight.do(f"check Ruth --aside {how}")
+        card = gm.read("/live").split('id="latest"')[1].split("</article>")[0]
+        assert ('class="total"' in card) == has_total
+
+
+def test_adjusting_a_character_is_previewed(fight, gm):
+    sent = {"_args": json.dumps({"character": fight.character("Ruth").id}), "armour": "-4"}
+    assert "Ruth's armour is -4." in words_of(gm.post(f"{gm.root}/preview/adjust", data=sent).text)

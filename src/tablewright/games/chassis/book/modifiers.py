@@ -14,7 +14,12 @@ from tablewright.refusal import Impossible
 Source = Literal[
     "modifier", "quality", "label", "foe", "reserve", "emphasis", "stress",
     "neutraling", "graduating", "unleveling", "overexerting", "waiting", "supporting",
+    "assisting", "sacrificing", "banking",
 ]  # fmt: skip
+
+# Faculties that leave an ordinary reserve, shown under their name. Banking is one way of graduating.
+BARGAINED: tuple[Source, ...] = ("assisting", "sacrificing", "banking")
+EARNED: tuple[Source, ...] = ("waiting", "supporting", *BARGAINED)
 
 _SOURCES: dict[str, Words] = {
     "modifier": _("Modifier"),
@@ -27,6 +32,9 @@ _SOURCES: dict[str, Words] = {
     "overexerting": _("Overexerting"),
     "waiting": _("Waiting"),
     "supporting": _("Supporting"),
+    "assisting": _("Assisting"),
+    "sacrificing": _("Sacrificing"),
+    "banking": _("Graduating"),
 }
 
 _SORTS: dict[str, Words] = {
@@ -106,6 +114,8 @@ class Factor(Model):
         """What `--drop` calls it."""
         if self.twin:
             return self.full_key
+        if self.source in BARGAINED:
+            return self.name or "reserve"
         return self.name or (self.mod if self.source == "modifier" else self.source)
 
     def words(self) -> Words:

@@ -265,7 +265,7 @@ def _trades(play: Play, roll: Roll, sheet: Sheet, target: Sheet | None) -> None:
     if roll.stressed and roll.judged.degree < 0:
         shift(play, sheet, "stress", -roll.judged.degree)
     if roll.outcome in WINS and roll.banked:
-        give(play, sheet, Benefit(what="modifier", mod=f"+{roll.banked}"))
+        give(play, sheet, Benefit(what="modifier", mod=f"+{roll.banked}"), source="banking")
     if roll.outcome in WINS and target:
         for event in roll.events:
             _inflict(play, target, event, 1, "rounds")

@@ -1,6 +1,7 @@
 """What a roll that is about to be thrown is for, and whom its success or failure would change."""
 
 from tablewright.games.chassis.book.modifiers import state_name
+from tablewright.games.chassis.book.settings import base_of
 from tablewright.games.chassis.checks.aiming import is_blow, is_sidelined
 from tablewright.games.chassis.state.contest import Contest, contest_with, running
 from tablewright.games.chassis.state.degree import EFFECTS, HELPFUL
@@ -99,6 +100,20 @@ def _scored(
     return None, None
 
 
+def _neutral(state: State, roll: Roll, sheet: Sheet, target: Sheet | None) -> list[Words]:
+    """Only for a power and in a skirmish does a neutral do anything, but there it can cost the most."""
+    if roll.automatic or not (roll.spell or roll.skirmish):
+        return []
+    die = f"1D{base_of(state).one_die}"
+    changes = (
+        roll.spell and _("the power takes effect"),
+        roll.spell and _won(state, roll, sheet, target),
+        roll.skirmish and _("the minions take {die} damage", die=die),
+        _("{name} takes {die} stress", name=sheet.name, die=die),
+    )
+    return [each for each in changes if each]
+
+
 def _warning(state: State, roll: Roll, sheet: Sheet, target: Sheet | None) -> Words | None:
     contest, patient = state.get(Contest, roll.contest), target or sheet
     if roll.stake.effect == "healing":
@@ -129,10 +144,14 @@ def stakes(state: State, roll: Roll) -> tuple[Words, ...]:
     scored = _scored(state, roll, contest, sheet, target) if contest else (None, None)
     won = [each for each in (scored[0], _won(state, roll, sheet, target)) if each]
     lost = [each for each in (scored[1], _lost(roll, sheet, target)) if each]
+    if roll.spell:
+        won, lost = [_("the power takes effect"), *won], [_("the power fails"), *lost]
+    neutral = _neutral(state, roll, sheet, target)
     if won or lost:
         won, lost = won or [_("no change")], lost or [_("no change")]
     results = (
         won and roll.automatic not in LOSSES and _("Success: {what}.", what=joined(won, "; ")),
+        neutral and _("Neutral: {what}.", what=joined(neutral, "; ")),
         lost and roll.automatic not in WINS and _("Failure: {what}.", what=joined(lost, "; ")),
     )
     outcomes = [each for each in results if each]

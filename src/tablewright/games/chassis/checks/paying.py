@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from tablewright.games.chassis.book.base import Fall, tidy_modifier
-from tablewright.games.chassis.book.modifiers import Factor, Source, risked, secured, told_apart
+from tablewright.games.chassis.book.modifiers import EARNED, Factor, Source, risked, secured, told_apart
 from tablewright.games.chassis.book.settings import GRADUATING, RISKING, base_of
 from tablewright.games.chassis.checks.aiming import aimed, counts_in, faced, is_blow, standing_foes, vetted
 from tablewright.games.chassis.checks.circumstances import from_foes, standing_factors, waiting_on_foe
@@ -44,7 +44,7 @@ BOUGHT: dict[str, tuple[Words, Pool, int]] = {
     "fumble": (_("Force a fumble"), "stress", 1),
 }
 _SEMIS = {"success": _("Semi-success, with stress"), "failure": _("Semi-failure, with emphasis")}
-_EARNED: dict[str, Source] = {"waiting": "waiting", "supporting": "supporting"}
+_EARNED: dict[str, Source] = {source: source for source in EARNED}
 _RESULTS: dict[str, Automatic] = {word: word for word in ("success", "critical", "failure", "fumble")}
 
 

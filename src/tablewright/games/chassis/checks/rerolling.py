@@ -10,7 +10,15 @@ from tablewright.games.chassis.checks.billing import throw_of
 from tablewright.games.chassis.checks.effects import emphasis_won
 from tablewright.games.chassis.checks.judging import afresh, base_in, mods_of, thrown
 from tablewright.games.chassis.checks.paying import Total
-from tablewright.games.chassis.checks.revising import OnRoll, Retrying, in_doubt, may_throw_again, which
+from tablewright.games.chassis.checks.revising import (
+    OnRoll,
+    Retrying,
+    afford_stress,
+    in_doubt,
+    may_throw_again,
+    stress_to_spend,
+    which,
+)
 from tablewright.games.chassis.checks.second_throws import second_throw
 from tablewright.games.chassis.state.pools import price, spend
 from tablewright.games.chassis.state.reserves import Reserve, reserves_of
@@ -76,7 +84,7 @@ class Reroll(Rolling, Retrying):
     def for_the_worse(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:
         if not viewer.gm or roll.outcome in LOSSES or roll.rerolled:
             return
-        if roller_of(state, roll).stress >= (quarter := base_in(roll).cost(4)):
+        if stress_to_spend(state, roll) >= (quarter := base_in(roll).cost(4)):
             yield cls.offer(_("Force a reroll"), which(roll, pay="stress"), cost=price("stress", quarter))
         if _held(state, roll, by_gm=True):
             yield cls.offer(_("Force a reroll"), which(roll, pay="handicap"), cost=_("a reserve"))
@@ -89,6 +97,8 @@ class Reroll(Rolling, Retrying):
         roll = self.found(play, even_hidden=self.pay == "free")
         if self.pay not in ("emphasis", "reserve"):
             play.gm_only(_("Only the GM can force or give a reroll."))
+        if self.pay == "stress":
+            afford_stress(play, roll, base_in(roll).cost(4))
         self.retry(play, roll, paid=self.pay in ("emphasis", "reserve"))
         self._pay(play, roller_of(play.state, roll), roll)
         if (from_reserve := self.pay in ("reserve", "handicap")) or self.die:
@@ -97,6 +107,8 @@ class Reroll(Rolling, Retrying):
     def preview(self, play: Play) -> Preview:
         roll = self.found(play, even_hidden=self.pay == "free")
         may_throw_again(play, roll)
+        if self.pay == "stress":
+            afford_stress(play, roll, base_in(roll).cost(4))
         return second_throw(play.state, self.aimed_anew(play, roll), self.die and max(self.die, 0))
 
     def retried(self, play: Play, made: Roll) -> Roll:

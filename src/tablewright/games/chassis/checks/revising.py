@@ -10,7 +10,7 @@ from tablewright.games.chassis.checks.aiming import (
     redirected,
 )
 from tablewright.games.chassis.state.clock import Clock
-from tablewright.games.chassis.state.rolls import SPECIALS, WINS, Roll
+from tablewright.games.chassis.state.rolls import LOSSES, SPECIALS, WINS, Roll, roller_of
 from tablewright.games.chassis.state.sheet import Sheet, name_of
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, OwnCharacter, any_character
@@ -167,6 +167,26 @@ def still_in_doubt(play: Play, roll: Roll) -> None:
 def may_throw_again(play: Play, roll: Roll) -> None:
     still_in_doubt(play, roll)
     play.rule(not roll.rerolled, _("A roll is thrown again only once."))
+
+
+def stress_to_spend(state: State, roll: Roll) -> int:
+    """The stress of a neutral goes when the roll is changed, so it cannot pay for the change."""
+    neutral = roll.outcome not in (*WINS, *LOSSES) and not roll.pooled
+    return max(0, roller_of(state, roll).stress - ((roll.one_die or 0) if neutral else 0))
+
+
+def afford_stress(play: Play, roll: Roll, points: int) -> None:
+    """Before any die is thrown. In a replay the roll is already changed, and paying is the only check."""
+    sheet, replayed = roller_of(play.state, roll), play.inputs and play.inputs.revised
+    if not replayed and (spare := stress_to_spend(play.state, roll)) < points <= sheet.stress:
+        why = _(
+            "That takes {points} stress, and {name} has {n} besides what this roll gave. "
+            "The GM can add more.",
+            points=points,
+            name=sheet.name,
+            n=spare,
+        )
+        raise Impossible(why)
 
 
 def which(roll: Roll, **args: object) -> dict[str, object]:

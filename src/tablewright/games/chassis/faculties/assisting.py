@@ -65,8 +65,8 @@ class Assist(ForBenefit):
         return self.gift.handicap().edit(amount=2 * self.amount)
 
     def strike(self, play: Play, sheet: Sheet) -> None:
-        give(play, sheet, self.gift)
-        give(play, sheet, self._price, gm_holds=True, waits=False)
+        give(play, sheet, self.gift, source="assisting")
+        give(play, sheet, self._price, source="assisting", gm_holds=True, waits=False)
 
 
 def _abilities(state: State, character: str) -> list[tuple[str, Words]]:
@@ -110,7 +110,8 @@ class Sacrifice(ForBenefit):
         quality = self._ability(sheet)
         play.rule(quality.question == "ability", _("“{text}” is not an ability.", text=quality.text))
         disqualify(play, sheet, quality)
-        give(play, sheet, self.gift, waits=self.gift.what in ("success", "critical", "modifier"))
+        waits = self.gift.what in ("success", "critical", "modifier")
+        give(play, sheet, self.gift, source="sacrificing", waits=waits)
 
 
 TERMS = (

@@ -8,7 +8,15 @@ from tablewright.games.chassis.book.modifiers import Factor
 from tablewright.games.chassis.book.settings import optional_rule
 from tablewright.games.chassis.checks.aiming import facing, foes_for_a_retry, has_lost_its_target, turned_on
 from tablewright.games.chassis.checks.judging import base_in, mods_of, thrown
-from tablewright.games.chassis.checks.revising import Retrying, changeable, in_doubt, still_in_doubt, which
+from tablewright.games.chassis.checks.revising import (
+    Retrying,
+    afford_stress,
+    changeable,
+    in_doubt,
+    still_in_doubt,
+    stress_to_spend,
+    which,
+)
 from tablewright.games.chassis.state.pools import price, spend
 from tablewright.games.chassis.state.rolls import LOSSES, Roll, roller_of
 from tablewright.kernel.audience import Viewer
@@ -69,12 +77,15 @@ class Overexert(Retrying):
     @offered(Roll, 60, when=in_doubt)
     def for_the_worse(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:
         for rate in (2, 3) if viewer.gm else ():
-            if 0 < (points := _shortfall(roll, stress=True) * rate) <= roller_of(state, roll).stress:
+            if 0 < (points := _shortfall(roll, stress=True) * rate) <= stress_to_spend(state, roll):
                 label = _("Make it fail ×{rate}", rate=rate)
                 yield cls.offer(label, which(roll, rate=rate, stress=True), cost=price("stress", points))
 
     def decide(self, play: Play) -> None:
-        before, after = self.retry(play, self.found(play), paid=not self.stress)
+        roll = self.found(play)
+        if self.stress:
+            afford_stress(play, roll, _shortfall(roll, stress=True) * self.rate)
+        before, after = self.retry(play, roll, paid=not self.stress)
         points = _paid(after) - _paid(before)
         spend(play, roller_of(play.state, before), "stress" if self.stress else "emphasis", points)
 

@@ -21,7 +21,7 @@ from tablewright.kernel.play import Play
 from tablewright.kernel.revising import Lapsed
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
-from tablewright.refusal import Impossible
+from tablewright.refusal import Impossible, Unreadable
 
 Anyone = Annotated[
     str,
@@ -29,6 +29,7 @@ Anyone = Annotated[
 ]
 
 _GEAR = ("hp", "hide_hp", "weapon", "armour", "caster")
+_NOTHING_GIVEN = _("Say what to adjust, such as emphasis, stress or damage.")
 Fitting = bool | int | str | None
 
 
@@ -136,10 +137,18 @@ class Adjust(Command):
         asks = ("damage", "hp") if sheet.npc else ("emphasis", "stress", "damage")
         yield cls.offer(_("Adjust"), {"character": sheet.id}, asks)
 
+    def _given(self) -> dict[str, object]:
+        return self.model_dump(exclude_unset=True, exclude={"character", "override"})
+
+    def preview(self, play: Play) -> None:
+        """Other forms that edit values show none, but this one can fell somebody or give them points."""
+        if not self._given():
+            raise Unreadable(_NOTHING_GIVEN)
+
     def decide(self, play: Play) -> None:
         sheets, everybody = chosen(play, [self.character]), means_everybody(play, self.character)
-        if not (given := self.model_dump(exclude_unset=True, exclude={"character", "override"})):
-            raise Impossible(_("Say what to adjust, such as emphasis, stress or damage."))
+        if not (given := self._given()):
+            raise Impossible(_NOTHING_GIVEN)
         only_heals = self.damage < 0 and [name for name, value in given.items() if value] == ["damage"]
         if only_heals and not (everybody or is_hurt(sheets[0])):
             raise Lapsed(_("{name} has no damage to cancel.", name=sheets[0].name))

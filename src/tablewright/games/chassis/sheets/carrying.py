@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tablewright.games.chassis.book.base import tidy_modifier
+from tablewright.games.chassis.book.modifiers import EARNED
 from tablewright.games.chassis.book.settings import MULTIPOINTS, base_of
 from tablewright.games.chassis.checks.terms import last_value, misfit, valued_twice
 from tablewright.games.chassis.sheets.held import label_line, read_label, read_reserve, reserve_line
@@ -226,9 +227,7 @@ class Carrying(Command):
         return tuple(labels)
 
     def _reserves(self, play: Play, sheet: Sheet, labels: tuple[Label, ...]) -> tuple[Reserve, ...]:
-        sources = {label.text: label.id for label in labels} | {
-            name: name for name in ("waiting", "supporting")
-        }
+        sources = {label.text: label.id for label in labels} | {name: name for name in EARNED}
         reserves = []
         for line in self.reserve:
             reserve, usable = read_reserve(play.state, line)

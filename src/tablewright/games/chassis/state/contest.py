@@ -198,9 +198,12 @@ class Contest(Record):
         return Panel(self.title, tuple(rows))
 
     def outline(self, state: State) -> Panel:
-        """Hit points are on the sheets."""
-        panel, kept = self.panel(state), (_("Result"), _("Round"))
-        return Panel(panel.title, tuple(r for r in panel.rows if self.style != "combat" or r[0] in kept))
+        """Hit points are on the sheets. Its rows stay when it is decided, so that two can be compared."""
+        scores = () if self.style == "combat" else self.panel(state).rows
+        rows = [row for row in scores if row[0] not in (_("Result"), _("Round"))]
+        if self.round:
+            rows.append((_("Round"), str(self.round)))
+        return Panel(self.title, (*rows, (_("Result"), self.verdict(state) or _("undecided"))))
 
     def _points(self, state: State, sheet: Sheet) -> Words:
         if sheet.fate:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tablewright.games.chassis.book.base import Fall
 from tablewright.games.chassis.book.benefits import Benefit, Gift
-from tablewright.games.chassis.book.modifiers import state_name
+from tablewright.games.chassis.book.modifiers import BARGAINED, state_name
 from tablewright.games.chassis.state.labels import Label, Unlabeled, time_left
 from tablewright.games.chassis.state.pools import UNTIL, Until, gain
 from tablewright.games.chassis.state.sheet import LAPSES, Attached, Sheet, audience_of, name_of
@@ -168,7 +168,10 @@ def find_reserve(play: Play, sheet: Sheet, typed: str) -> Reserve:
     if not found:
         unknown = _("{name} has no reserve “{reserve}”.", name=sheet.name, reserve=typed[:60])
         raise Impossible(joined([unknown, *hint(typed, sorted({each.word for each in held}))], " "))
-    return min(found, key=lambda each: (each.gm_holds, not each.rounds, not each.source, not each.until))
+    return min(
+        found,
+        key=lambda each: (each.gm_holds, not each.rounds, each.source in (None, *BARGAINED), not each.until),
+    )
 
 
 def usable_reserves(state: State, viewer: Viewer) -> list[tuple[str, Words]]:

@@ -258,7 +258,8 @@ class Checked(Event):
         return isinstance(other, Covered) and other.roll == self.roll
 
     def shown(self) -> Shown:
-        return Shown(self.verdict.dice, self.outcome, self.verdict.total, self.degree, self.typed)
+        total = None if self.automatic else self.verdict.total
+        return Shown(self.verdict.dice, self.outcome, total, self.degree, self.typed)
 
     def report(self) -> dict[str, object]:
         return {
