@@ -9,21 +9,23 @@ from tablewright.phrase import Joined, Words, _, counted, joined
 _MOST_LINES = 30
 
 
-def differences(old: State, new: State) -> list[Words]:
-    lines = [line for id in {**old.records, **new.records} if (line := _difference(old, new, id))]
+def differences(old: State, new: State, paid: State) -> list[Words]:
+    """`paid` follows `new`. It adds no line, but has the last word on a value that differs anyway."""
+    lines = [line for id in {**old.records, **new.records} if (line := _difference(old, new, paid, id))]
     if len(lines) > _MOST_LINES:
         more = len(lines) - _MOST_LINES
         lines[_MOST_LINES:] = [counted("{n} more thing changes.", "{n} more things change.", more)]
     return lines
 
 
-def _difference(old: State, new: State, id: str) -> Words | None:
+def _difference(old: State, new: State, paid: State, id: str) -> Words | None:
     was, now = (_panel(state, state.records.get(id)) for state in (old, new))
     if was != now and isinstance(new.records.get(id) or old.records[id], Pending):
         gone = [_("No longer waiting: {what}", what=_whole(was))] if was else []
         return joined(gone + ([_("Now waiting: {what}", what=_whole(now))] if now else []), " ")
     if was and now:
-        rows = list(_changed_rows(was, now))
+        last = _panel(paid, paid.records.get(id)) if was != now else None
+        rows = list(_changed_rows(was, now, last or now))
         if was.title != now.title:
             rows.insert(0, _("was {what}", what=was.title))
         return _("{title}: {rows}.", title=now.title, rows=joined(rows, "; ")) if rows else None
@@ -56,9 +58,9 @@ def _narrowed(old: Words, new: Words) -> tuple[Words, Words]:
     return old, new
 
 
-def _changed_rows(was: Panel, now: Panel) -> Iterator[Words]:
+def _changed_rows(was: Panel, now: Panel, last: Panel) -> Iterator[Words]:
     for label in dict.fromkeys(label for label, _value in (*was.rows, *now.rows)):
-        old, new = (joined(value for name, value in each.rows if name == label) for each in (was, now))
-        if old != new:
+        old, unpaid, new = (joined(v for name, v in each.rows if name == label) for each in (was, now, last))
+        if old not in (unpaid, new):
             change = joined((each if str(each) else _("none") for each in _narrowed(old, new)), " → ")
             yield joined((label, change), " ") if label else change

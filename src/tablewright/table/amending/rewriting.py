@@ -94,10 +94,11 @@ class Rewriting:
         return [clash for clash in self.clashes if clash.kind != "ambiguous"]
 
     def differs(self) -> Iterator[Told]:
-        """Before the price of a new result is paid, which the amendment tells itself."""
+        """The price of a new result gets no line, since the amendment tells that itself."""
         after = self.now.played[self.now.lines[-1].number].before if self.retold else self.now.state
         public, whole = (
-            differences(self.present.seen_by(each), after.seen_by(each)) for each in (_ONLOOKER, _GM)
+            differences(*(state.seen_by(each) for state in (self.present, after, self.now.state)))
+            for each in (_ONLOOKER, _GM)
         )
         if public:
             yield Told(Differs(lines=tuple(map(quoted, public))), EVERYONE)
