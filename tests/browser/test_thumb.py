@@ -99,6 +99,24 @@ def test_a_healer_picks_the_patient_and_is_never_given_a_foe(ivy, accessible):
     ivy.says("(Surgery) for Bo", "% to succeed")
 
 
+def test_a_chosen_tab_stays_while_others_act_and_gives_way_to_a_question(ivy):
+    ivy.do("adjust Bo --wound head")
+    expect(ivy.page.locator(".tab-row")).to_contain_text("Heal")
+    ivy.tap("Heal")
+    ivy.do("move 'Raider 1' Shop", "move 'Raider 2' Shop", "item Ivy Carbine --remove")
+    expect(ivy.page.locator(".tab-row")).to_contain_text("Move")
+    ivy.says("(Still the pain) for Bo")
+    ivy.do("test Ivy Stealth --ask")
+    ivy.says("Ivy, Stealth")
+
+
+def test_an_entry_of_several_passages_keeps_the_width_of_the_log(ivy):
+    ivy.do("advance encounter", "task Ivy forage 1 --kept 20", "effect faster", "advance minutes 5")
+    passages = ivy.page.locator("#feed .entry", has_text="Done faster").locator(".told")
+    expect(passages).to_have_count(3)
+    assert all(passage.bounding_box()["width"] > 200 for passage in passages.all())
+
+
 def test_the_keypad_says_whose_each_die_is_and_which_are_for_scatter(ivy):
     ivy.table.seating.prefer(ivy.seat, real_dice=True)
     ivy.page.reload()

@@ -116,6 +116,8 @@ class Amender:
 
     def preview(self, head: Head, command: Command, viewer: Viewer, usual: Preview | None) -> Preview | None:
         """For the GM, with what a revision would change. It throws no die."""
+        if usual is None and not viewer.gm and isinstance(command, Revising):
+            return self._foretold(head, command, viewer)
         if not (viewer.gm and (isinstance(command, Revising) or self._granted(head, command, viewer))):
             return usual
         if command.model_dump(exclude_defaults=True).keys() == {"roll"}:
@@ -135,6 +137,21 @@ class Amender:
         lines = _foreseen(rewriting, viewer)
         clashing = tuple(clash.entry.ref for clash in rewriting.clashes if clash.needs_gm)
         return replace(usual or Preview(""), summary=joined(result, " "), lines=lines, clashes=clashing)
+
+    def _foretold(self, head: Head, command: Revising, player: Viewer) -> Preview | None:
+        """A player reads what the roll itself would then tell them, and nothing of later play."""
+        try:
+            checked = self._checked(head, command, player, NoMoreDice())
+            if not (checked.recording and checked.recording.revision):
+                return None
+            rewriting = self._replay(head, command, player, checked.recording, NoMoreDice(), None)
+        except (Unthrown, NeedsFaces):
+            return Preview(_("What it changes depends on dice that are yet to be thrown."))
+        own = rewriting.now.played[rewriting.now.lines[-1].number].told or checked.told
+        heard = [each.event for each in (*own, *rewriting.dated()) if each.audience.includes(player)]
+        waits = any(clash.needs_gm and clash.audience.includes(player) for clash in rewriting.clashes)
+        lines = (*sentences(without_outlines(heard)), *([_("The GM is asked first.")] if waits else []))
+        return Preview(_("What will happen"), lines=lines, asks_gm=waits)
 
     def _granted(self, head: Head, command: Command, viewer: Viewer) -> Proposal | None:
         """The request that the command grants, if that waited because of what it would change."""

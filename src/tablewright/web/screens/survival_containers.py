@@ -51,7 +51,8 @@ def _takers(page: Page) -> list[Survivor]:
 def _note(keeper: Keeper) -> Words:
     if isinstance(keeper, Survivor):
         return keeper.zone or ""
-    return joined(filter(None, (keeper.whereabouts(), keeper.hidden and _("hidden"))), " · ")
+    notes = list(filter(None, (keeper.whereabouts(), keeper.hidden and _("hidden"))))
+    return joined(notes, " · ") if notes else ""
 
 
 def _is_listed(page: Page, keeper: Keeper) -> bool:

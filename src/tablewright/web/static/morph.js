@@ -23,8 +23,19 @@ export function parse(html) {
 export function morph(target, html) {
   const focused = document.activeElement;
   const byId = new Map(Array.from(target.querySelectorAll("[id]"), (node) => [keyOf(node), node]));
+  const picked = Array.from(target.querySelectorAll("[data-stays]:checked")).find(isPicked);
   morphChildren(target, parse(html), byId);
+  if (picked && !picked.isConnected) pickAgain(target, picked);
   if (focused !== document.activeElement && focused?.isConnected) focused.focus({ preventScroll: true });
+}
+
+const isPicked = (radio) => !radio.defaultChecked;
+
+// A tab that somebody chose outlives its row, if the new row has one with the same data-stays.
+function pickAgain(target, old) {
+  const same = (tab) => tab.value === old.value && tab.dataset.stays === old.dataset.stays;
+  const tab = Array.from(target.querySelectorAll("[data-stays]")).find(same);
+  if (tab) tab.checked = true;
 }
 
 // Attributes are read by getAttribute, since a form's properties are shadowed by its controls' names.

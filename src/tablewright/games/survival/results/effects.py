@@ -63,6 +63,13 @@ class EffectPicked(Fact):
         return _("Effect for {name}: {effect}.", name=self.name, effect=effect)
 
 
+def _used(roll: Roll, who: Survivor) -> str | None:
+    """The thing that was worked on, or else the tool or weapon."""
+    own = who.id == roll.trial.character
+    used = (roll.trial.options.get("item"), roll.trial.item) if own else who.weapons
+    return next((name for name in used if name in who.items), None)
+
+
 def _to_pick(roll: Roll, state: State, viewer: Viewer) -> bool:
     if not (viewer.controls(roll.trial.character) and roll.has_effect):
         return False
@@ -105,8 +112,10 @@ class Effect(Revising):
 
     def preview(self, play: Play) -> Preview | None:
         """What a replay would change is up to the log."""
-        if self._needs_replay(play, self._found(play)):
-            return None
+        if self._needs_replay(play, roll := self._found(play)):
+            self._ask_for_time(play, roll)
+            lines = tuple(play.request_notice())
+            return Preview(_("What will happen"), lines=lines, asks_gm=True) if play.waits_on else None
         with suppress(Accepted):
             self.decide(play)
         lines = (*play.foretold(), *play.request_notice())
@@ -120,13 +129,18 @@ class Effect(Revising):
             raise Impossible(_("That roll must be revealed first."))
         refuse_exposure(play, roll)
         who = current(play, roll.trial.character)
-        if key == "slower" and roll.trial.minutes and not who.hidden:
-            play.needs_gm(AsksFor(what="slower", name=who.name))
+        self._ask_for_time(play, roll)
         self._pick(play, roll)
         other = play.character(Survivor, self.target) if self.target else None
         if other is None and key in menus.ON_OPPONENT and roll.trial.target:
             other = current(play, roll.trial.target)
         self._bring(play, roll, key, who, other)
+
+    def _ask_for_time(self, play: Play, roll: Roll) -> None:
+        if self.key == "slower" and roll.trial.minutes and menus.may_pick(play.state, play.actor, roll):
+            who = current(play, roll.trial.character)
+            if not who.hidden:
+                play.needs_gm(AsksFor(what="slower", name=who.name))
 
     def _needs_replay(self, play: Play, roll: Roll) -> bool:
         """Most effects befall now. One that changes what the roll did, or its pick, needs a replay."""
@@ -185,9 +199,7 @@ class Effect(Revising):
             raise NotAllowed(_("Only the GM knows what {name} carries.", name=who.name))
         if self.item:
             return who.item_called(self.item)
-        own = who.id == roll.trial.character
-        used = (roll.trial.options.get("item"), roll.trial.item) if own else who.weapons
-        if not (name := next((name for name in used if name in who.items), None)):
+        if not (name := _used(roll, who)):
             raise Impossible(_("That effect needs an item. Say which."))
         return name
 
@@ -216,7 +228,7 @@ class Effect(Revising):
         elif effect == "jam":
             form.pick("item", things(who.weapons), roll.trial.item)
         elif effect in menus.ON_ITEM and not (roll.trial.subject == "negotiate" and "value" in effect):
-            form.pick("item", carried(who), roll.trial.item)
+            form.pick("item", carried(who), _used(roll, who))
         if effect in menus.MIRRORS:
             form.pick("then", menus.mirrored_menu(effect).items(), menus.MIRRORS[effect][1])
         form.verb = _("Apply the effect")
