@@ -36,7 +36,7 @@ def marked(entries):
 
 def test_a_roll_that_the_state_has_let_go_of_is_amended_from_500_entries_back(sitting):
     for turn in range(500):
-        sitting.do("note Onward" if turn % 10 else "check Bob --aside --faces 6")
+        sitting.do("note Onward" if turn % 10 else "check Bob --faces 6")
     assert "r1" not in sitting.state.records
     assert sitting.do("amend --roll r1 --mod +2")["degree"] == 5
     assert sitting.character("Rat").damage == 5
