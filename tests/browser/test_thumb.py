@@ -153,3 +153,17 @@ def test_a_dog_out_of_reach_is_offered_a_move_and_no_gun(ivy):
     ivy.do("add-character Dog --companion-of Ivy", "adjust Dog --zone Shop", "bring-in Dog")
     ivy.do("condition Ivy unconscious")
     ivy.opens_on("Dog moves to Street")
+
+
+def test_the_reason_for_one_character_does_not_stand_over_a_companions_form(served, devices):
+    table = served.create("The Road", "survival")
+    boss, (seat, _link) = table.seat_as(), table.seating.admit("Ana", "player")
+    table.do(seat, "add-character", {"name": "Mara", "ready_made": "fixer"})
+    table.do(boss, "add-foe", {"name": "Dog", "companion_of": "Mara"})
+    table.do(boss, "add-foe", {"name": "Rat"})
+    table.do(boss, "item", {"character": "Mara", "item": "Pistol", "loaded": 0})
+    table.do(boss, "initiative", {"kept": [15]})
+    act = devices.at(table, seat).locator("#act")
+    expect(act.locator(".why:visible")).to_contain_text("Pistol")
+    act.locator(".tab-row").get_by_text("Test").click()
+    expect(act.locator(".why:visible")).to_have_count(0)

@@ -46,7 +46,7 @@ def settle(play: Play, before: State) -> None:
         if who.conditions and who.down and (was := before.get(Survivor, who.id)) and not was.down:
             _drop_work(play, who)
         if who.has("dying") and (was := before.get(Survivor, who.id)) and not was.has("dying"):
-            _drop_recoveries(play, who)
+            _drop_recoveries(play, who, before)
     for death in play.state.all(Death):
         victim = play.state.get(Survivor, death.victim)
         if victim and not victim.down:
@@ -125,9 +125,11 @@ def _drop_work(play: Play, who: Survivor) -> None:
             TieEnded.tell(play, "undone", who)
 
 
-def _drop_recoveries(play: Play, who: Survivor) -> None:
+def _drop_recoveries(play: Play, who: Survivor, before: State) -> None:
     """Rest that was taken earlier does not undo what has felled them."""
     for asked in requests_of(play.state, who, "recovery"):
+        if asked.trial.options.get("earned") == "dying" and asked.id not in before.records:
+            continue
         play.remove(asked)
         TieEnded.tell(play, "no-recovery", who, secret=asked.trial.secrecy == "secret")
 

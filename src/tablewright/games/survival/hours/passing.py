@@ -98,6 +98,7 @@ class Passage(Ledger):
                 self._end_hour()
             if start + step == DAY:
                 self._end_day(working)
+            self.note_falls()
         return wanted - minutes
 
     @property

@@ -56,13 +56,20 @@ class Ledger:
     def add(self, who: Survivor, **minutes: int) -> None:
         self.set(who, **{field: getattr(self[who], field) + n for field, n in minutes.items()})
 
+    def note_falls(self) -> None:
+        """A fall voids the recoveries that were earned before it, and none that come later."""
+        dying = {who.id for who in living(self.play.state) if who.has("dying")}
+        for id in dying - self._dying:
+            self._recoveries.pop(id, None)
+        self._dying = dying
+
     def close(self) -> None:
         play, unknown = self.play, Clock(id="")
+        self.note_falls()
         for id, times in self._recoveries.items():
             who = current(play, id)
-            if who.has("dying") and id not in self._dying:
-                continue
             test = Trial.by(who, "Muscular", RECOVERY, purpose="recovery", contexts=("body",))
+            test = test.edit(options={"earned": "dying"}) if who.has("dying") else test
             request_again(play, test, times, most=_MOST_RECOVERIES)
             if death_of(play.state, who):
                 Recovered.tell(play, "unspared", who)
