@@ -145,8 +145,6 @@ class Tile:
     asks: tuple[str, ...] = ()
     # What a character must have for it to be worth showing.
     needs: Callable[[Any], object] = lambda character: True
-    # What, elsewhere on the table, keeps the character from it for now.
-    barred: Callable[[State, Any], object] = lambda state, character: False
     # Where only this use of the command is part of an optional rule.
     part_of: OptionalRule | None = None
     # While the command is offered beside a character, its player has it at hand without opening the menu.

@@ -254,15 +254,18 @@ class Game:
         if offer.asks:
             return actor.gm or not offer.command.gm_only
         try:
-            command = read_command(offer.command, offer.args)
-            play = self._play(seen, command, actor, NoDice(), trial=True)
-            self._carry_out(command, play)
-            refuse_faults(seen, play.state)
-        except Accepted:
-            pass
+            play = self.tried(seen, read_command(offer.command, offer.args), actor)
         except Refusal:
             return False
         return not (play.waits_on and proposals.is_waiting(seen, play.waits_on))
+
+    def tried(self, seen: State, command: Command, actor: Viewer) -> Play:
+        """The command as far as its first die, or its refusal."""
+        play = self._play(seen, command, actor, NoDice(), trial=True)
+        with suppress(Accepted):
+            self._carry_out(command, play)
+            refuse_faults(seen, play.state)
+        return play
 
     def admit(self, command: Command, actor: Viewer) -> None:
         """Refuse a command, or a field of one, that is the GM's alone."""

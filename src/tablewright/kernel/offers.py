@@ -90,7 +90,6 @@ def menus(
         rules = (tile.part_of, command.part_of, *map(field_rules(command).get, tile.args))
         rule = next(filter(None, rules), None)
         fits = tile.menu.of_character == bool(character) and tile.needs(character)
-        fits = fits and not tile.barred(state, character)
         if fits and (rule is None or rule.in_use(state)):
             offer = command.offer(tile.title, {**tile.args, **_naming(command, character)}, tile.asks)
             found.setdefault(tile.menu, []).append(Listed(offer, rule))

@@ -10,9 +10,11 @@ from tablewright.kernel.amendments import Fate
 from tablewright.kernel.audience import GM_ONLY, Viewer
 from tablewright.kernel.command import Command, Offer, Preview
 from tablewright.kernel.event import Event, without_outlines
+from tablewright.kernel.fields import read_command
 from tablewright.kernel.game import Game
 from tablewright.kernel.revising import Revising
 from tablewright.kernel.state import State
+from tablewright.refusal import Refusal
 from tablewright.table.amending.amender import Amender
 from tablewright.table.history import Head, unreadable_entry
 from tablewright.table.seat import Seat
@@ -116,3 +118,10 @@ class View:
 
     def allows(self, offer: Offer) -> bool:
         return self.game.allows(self.state, offer, self.viewer)
+
+    def objection(self, command: type[Command], args: Mapping[str, object]) -> Refusal | None:
+        try:
+            self.game.tried(self.state, read_command(command, args), self.viewer)
+        except Refusal as refusal:
+            return refusal
+        return None

@@ -1,38 +1,146 @@
-"""A form for a roll opens on answers that go through, if changing one pick is enough for that."""
+"""A form opens on answers that go through, if any do. If none can, its opener says why instead."""
 
-from collections.abc import Callable, Collection, Mapping
-from itertools import islice
+from collections import deque
+from collections.abc import Callable, Collection, Iterator, Mapping
+from inspect import get_annotations
+from itertools import chain, islice
 
-from tablewright.kernel.command import Rolling
-from tablewright.kernel.forms import Form
+from tablewright.kernel.forms import Form, Question
 from tablewright.kernel.revising import Revising
+from tablewright.phrase import Words, _
+from tablewright.refusal import AgainstTheRules, Refusal, Unreadable
 from tablewright.table.view import View
 
-_MOST_TRIES = 16
+# The form with other answers. It takes `more`, for the rare questions too.
+Answered = Callable[..., Form]
+
+_MOST_TRIES = 40
+# These change a roll's odds, and never whether it can be made.
+_ODDS_ONLY = {"circumstances", "without", "drop"}
 
 
 def goes_through(view: View, form: Form) -> bool:
     return form.first is None and view.allows(form.command.offer(args=form.args))
 
 
-def workable(
-    view: View, form: Form, answered: Callable[[Mapping[str, object]], Form], chosen: Collection[str] = ()
-) -> Form:
-    """`answered` gives the form with other answers. Those that are `chosen` stay as they are."""
-    rolls = issubclass(form.command, Rolling) and not issubclass(form.command, Revising)
-    if not (rolls and form.follows) or form.last or form.first or goes_through(view, form):
+def workable(view: View, form: Form, answered: Answered, chosen: Collection[str] = ()) -> Form:
+    """The answers that are `chosen` stay as they are."""
+    if not form.follows or form.last or form.first or issubclass(form.command, Revising):
         return form
-    # It is only unfinished, and crafting must not open on dismantling for want of a name.
-    if any(each.field.required and each.control == "typed" and not each.texts for each in form.asked):
+    refusal = _obstacle(view, form)
+    # The GM may mean to overrule.
+    if refusal is None or (view.viewer.gm and isinstance(refusal, AgainstTheRules)):
         return form
-    # A pick that may be left alone is an extra, which nobody should get unasked.
-    picks = [each for each in form.asked if each.control == "pick" and "" not in dict(each.choices)]
-    # The last question is the smallest change: another target comes before another weapon.
-    changes = [
-        {each.field.name: value}
-        for each in reversed(picks)
-        for value, _label in each.choices
-        if value != each.value and each.field.name not in chosen
-    ]
-    others = (answered({**form.given, **change}) for change in islice(changes, _MOST_TRIES))
-    return next((other for other in others if goes_through(view, other)), form)
+    tries = islice(_changed(view, form, refusal, answered, chosen, extras=False), _MOST_TRIES)
+    return next((other for other, refusal in tries if refusal is None), form)
+
+
+def dead_end(view: View, form: Form, answered: Answered) -> Words | None:
+    """Why the form is refused whatever is answered. In doubt it is None, so that no way is shut."""
+    if issubclass(form.command, Revising) or (first := _obstacle(view, form)) is None:
+        return None
+    said = {str(first)}
+    rare = ((other, _obstacle(view, other)) for other in _rare_ways(form, answered))
+    for n, (other, refusal) in enumerate(chain(_changed(view, form, first, answered, (), extras=True), rare)):
+        if refusal is None:
+            return None
+        said.add(str(refusal))
+        if n == _MOST_TRIES:
+            # So many answers that are all refused alike have no bearing on it.
+            return first.words if len(said) == 1 else None
+        # What is left once an extra has mended the first fault is the real cause.
+        if n == 0 and _adds(form, other):
+            first = refusal
+    return first.words
+
+
+def _adds(form: Form, other: Form) -> bool:
+    """Whether the other form differs only in answering what this one leaves blank."""
+    return all(other.args.get(name) == value for name, value in form.args.items() if value)
+
+
+def _rare_ways(form: Form, answered: Answered) -> Iterator[Form]:
+    """Of the rare questions, only a switch of the command's own, such as unarmed, is another way to do it."""
+    own = get_annotations(form.command)
+    for each in answered(form.given, more=True).folded if form.has_more else ():
+        if each.control == "switch" and each.field.name in own:
+            yield answered({**form.given, each.field.name: not each.value})
+
+
+def _obstacle(view: View, form: Form) -> Refusal | None:
+    """What refuses the form, unless it only waits for something to be typed or picked."""
+    if form.first:
+        return None
+    unpicked = [each for each in form.asked if each.field.required and not each.texts and _lists(each)]
+    if last := form.last or next(iter(unpicked), None):
+        refusals = []
+        for value, _label in last.choices:
+            if (refusal := _whatever_is_typed(view, form, {**form.args, last.field.name: value})) is None:
+                return None
+            refusals.append(refusal)
+        nothing = _("{field}: there is nothing to choose from.", field=last.field.ask.label)
+        return refusals[0] if refusals else Unreadable(nothing)
+    return _whatever_is_typed(view, form, form.args)
+
+
+def _lists(question: Question) -> bool:
+    """Whether its only answers are its choices."""
+    ask = question.field.ask
+    return question.control in ("pick", "tick") or bool(ask.choices and not ask.free)
+
+
+def _whatever_is_typed(view: View, form: Form, args: Mapping[str, object]) -> Refusal | None:
+    """Stand-ins are typed in. A refusal that changes with them is about them, and is no obstacle."""
+    typed = [each for each in form.asked if each.control in ("typed", "rows") and not _lists(each)]
+    typed = [each for each in typed if each.field.type is not bool]
+    needed = {each.field.name: _stand_in(each, 2) for each in typed if each.field.required and not each.texts}
+    refusal = view.objection(form.command, {**args, **needed})
+    if refusal is None or isinstance(refusal, Unreadable):
+        return None
+    if not typed:
+        return refusal
+    again = view.objection(form.command, {**args, **{each.field.name: _stand_in(each, 1) for each in typed}})
+    return refusal if again and str(again) == str(refusal) else None
+
+
+def _stand_in(question: Question, n: int) -> object:
+    return n if question.field.type is int else "x" * n
+
+
+def _changed(
+    view: View, form: Form, why: Refusal, answered: Answered, chosen: Collection[str], *, extras: bool
+) -> Iterator[tuple[Form, Refusal | None]]:
+    """The form with one answer changed, then with two, and so on.
+
+    `extras` are the answers that may be left alone, which nobody should get unasked.
+    """
+    queue = deque([(form, str(why), set(chosen))])
+    while queue:
+        form, fault, kept = queue.popleft()
+        questions = [each for each in form.asked if each.field.name not in kept | _ODDS_ONLY]
+        # The last question is the smallest change: another target comes before another weapon.
+        for place, question in reversed(list(enumerate(questions))):
+            extra, before = question.control != "pick" or _may_be_blank(question), ""
+            for value in _other_answers(question) if extras or not extra else ():
+                other = answered({**form.given, question.field.name: value})
+                yield other, (refusal := _obstacle(view, other))
+                # Two extras that are refused alike stand for the rest, since pages ask on every change.
+                if extra and str(refusal) == before:
+                    break
+                before = str(refusal)
+                # A change that leaves the same fault leads no further, unless it has an extra to try.
+                if not extra and (before != fault or (extras and any(map(_may_be_blank, other.asked)))):
+                    settled = {each.field.name for each in questions[: place + 1]}
+                    queue.append((other, before, kept | settled))
+
+
+def _may_be_blank(question: Question) -> bool:
+    return question.control == "pick" and "" in dict(question.choices)
+
+
+def _other_answers(question: Question) -> list[object]:
+    if question.field.type is bool:
+        return [question.value is not True]
+    if question.field.shape == "pairs" or question.field.type is int:
+        return []
+    return [value for value, _label in question.choices if value and value not in question.texts]

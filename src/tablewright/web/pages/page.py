@@ -24,7 +24,7 @@ from tablewright.present.narration import narrate, secrecy
 from tablewright.present.recap import count_sessions
 from tablewright.table.seat import Seat
 from tablewright.table.view import EVERYBODY, SeenEntry
-from tablewright.web.forms.defaults import workable
+from tablewright.web.forms.defaults import Answered, dead_end, workable
 from tablewright.web.forms.footer import Footer, footer_for, odds_on
 from tablewright.web.http.access import Access
 from tablewright.web.http.render import WEB, templates
@@ -81,6 +81,7 @@ class Page:
         self.screen = import_module(f"tablewright.web.screens.{self.game.key}")
         self.assets = _assets(self.game.key)
         self._tried: dict[int, bool] = {}
+        self._dead_ends: dict[str, Words | None] = {}
 
     def part(self, *args: object, caller: Callable[[], str]) -> str:
         """Marks what a refetch may reuse: see `redrawing`."""
@@ -283,6 +284,17 @@ class Page:
 
     def form(self, word: str, args: Mapping[str, object], asks: Sequence[str] = ()) -> Form:
         """With `asks`, the other `args` are fixed. Without, `args` are defaults."""
+        return workable(self.view, *self._opened(word, args, asks), args)
+
+    def dead_end(self, word: str, args: Mapping[str, object], asks: Sequence[str] = ()) -> Words | None:
+        """Why that form is of no use to a player just now. The GM, who may overrule, opens every form."""
+        if self.gm or self.game.command(word).editor:
+            return None
+        if (key := f"{word}{args}{asks}") not in self._dead_ends:
+            self._dead_ends[key] = dead_end(self.view, *self._opened(word, args, asks))
+        return self._dead_ends[key]
+
+    def _opened(self, word: str, args: Mapping[str, object], asks: Sequence[str]) -> tuple[Form, Answered]:
         command = self.game.command(word)
         fixed = {name: value for name, value in args.items() if asks and name not in asks}
         state = self.view.recalling(command, args).state
@@ -291,8 +303,7 @@ class Page:
         if command is Assign:
             choices["seat"] = [(seat.id, seat.name) for seat in self.seats.values() if seat.role == "player"]
         answered = partial(self.game.form, command, state, self.viewer, fixed, asks=asks, choices=choices)
-        # The GM may mean to overrule.
-        return answered(given) if self.gm else workable(self.view, answered(given), answered, args)
+        return answered(given), answered
 
     def answered(
         self, word: str, fixed: Mapping[str, object], given: Mapping[str, object], more: bool = False

@@ -80,12 +80,17 @@ def usable(page: Page, who: Survivor, offers: list[Offer]) -> list[Offer]:
     """Somebody who cannot act is not offered the forms that would only say so."""
     if not (why := _hindrance(page, who)):
         return offers
-    return [offer for offer in offers if not offer.asks or _refusal(page, offer) != why]
+    return [offer for offer in offers if not (offer.asks and _only_says(page, offer, why))]
 
 
-def _refusal(page: Page, offer: Offer) -> Words | None:
-    form = page.form(offer.command.word, offer.args, offer.asks)
-    return page.footer(offer.command.word, form.args).warning
+def _only_says(page: Page, offer: Offer, why: Words) -> bool:
+    """The first answers mostly tell, which spares trying all the others."""
+    refusal = page.view.objection(offer.command, page.answered(offer.command.word, {}, offer.args).args)
+    return (refusal is not None and refusal.words == why) or _dead_end(page, offer) == why
+
+
+def _dead_end(page: Page, offer: Offer) -> Words | None:
+    return page.dead_end(offer.command.word, offer.args, offer.asks) if offer.asks else None
 
 
 def _hindrance(page: Page, who: Survivor) -> Words | None:
@@ -197,4 +202,6 @@ def beside(page: Page, who: Survivor, tab: Tab) -> list[Offer]:
     offers = page.about(who.id, "act", "move", "maneuver", "grenade", "power")
     offers = [offer for offer in offers if "patient" not in offer.args]
     # A grappled character's one maneuver is the form above.
-    return usable(page, who, [offer for offer in offers if not offer.command.word == tab.word == "maneuver"])
+    offers = [offer for offer in offers if not offer.command.word == tab.word == "maneuver"]
+    # The list of actions says why the others are out.
+    return [offer for offer in usable(page, who, offers) if not _dead_end(page, offer)]

@@ -38,7 +38,7 @@ class Agonize(Bargaining):
     summary = _("Win back lost hit points or competition points, and write a new disability on the sheet.")
     gm_only = False
     part_of = optional_rule("agonizing", _("Agonizing"), 18)
-    tiles = (Tile(FACULTIES, 50, needs=lambda sheet: sheet.damage, barred=past_healing),)
+    tiles = (Tile(FACULTIES, 50, needs=lambda sheet: sheet.damage),)
 
     disability: Disability
     damage: Annotated[int | None, Field(ge=1), Ask(_("Damage to cancel"), _("All of it, if blank."))] = None

@@ -155,13 +155,17 @@ class Craft(Describing, Testing):
     @classmethod
     def questions(cls, form: Form) -> None:
         who = ask_character(form)
-        if (work := form.pick("work")) == "create":
+        suited = {
+            work: [choice for choice in carried(who) if suits(who.items[choice.value], work)]
+            for work in CRAFTS
+        }
+        works = [(work, label) for work, label in CRAFTS.items() if work == "create" or suited[work]]
+        if (work := form.pick("work", works)) == "create":
             item = ask_thing(form, who, _("What is made"))
             form.typed("count", rare=not (item and item.kind == "ammunition"))
             _ask_price(form, item)
         else:
-            suited = [choice for choice in carried(who) if suits(who.items[choice.value], work)]
-            item = who.items.get(form.pick("item", suited or carried(who)))
+            item = who.items.get(form.pick("item", suited.get(work) or carried(who)))
             if work == "dismantle" and item and item.count > 1:
                 form.typed("count")
             _ask_price(form, item)

@@ -128,9 +128,13 @@ class Treat(Testing):
         if not (patient := ask_patient(form, who, treatments_for)):
             return
         needs = [Choice(key, TREATMENTS[key]) for key in treatments_for(patient)]
-        severity = {"surgery": "critical", "first-aid": "normal"}.get(form.pick("treatment", needs))
+        treatment = form.pick("treatment", needs)
+        severity = {"surgery": "critical", "first-aid": "normal"}.get(treatment)
         form.pick("location", [Choice(at, term(at)) for at, how in patient.wounds.items() if how == severity])
-        form.maybe("tool", _("The right kit"), carried(who))
+        if severity and not kit_of(who, treatment):
+            form.maybe("tool", _("Nothing"), carried(who), rare=False, label=_("With no kit, make do with"))
+        else:
+            form.maybe("tool", _("The right kit"), carried(who))
 
 
 @resolves("treat")

@@ -197,7 +197,10 @@ class Attack(Testing):
         ranged = _ask_weapon(form, who) not in MELEE
         gun = who.items.get(str(form.args.get("weapon")))
         automatic = gun is not None and gun.magazine >= BULLETS["full-auto"]
-        mode = form.pick("mode", rare=not automatic) if ranged else ""
+        # The GM may overrule a want of rounds.
+        rounds = max(gun.loaded, 1) if gun and gun.magazine and not form.viewer.gm else max(BULLETS.values())
+        modes = [(key, label) for key, label in MODES.items() if BULLETS[key] <= rounds]
+        mode = form.pick("mode", modes, rare=not automatic) if ranged else ""
         if mode == "full-auto":
             form.tick("targets", people(others(form.state, who)), _("Everyone in the arc"))
         else:

@@ -338,7 +338,7 @@ class Ambush(Testing):
 
     @classmethod
     def questions(cls, form: Form) -> None:
-        who = ask_character(form)
+        who = ask_character(form, standing=True)
         near = together_with(form.state, [who], ready(outsiders(form.state)))
         free = [each for each in near if each.id != who.id]
         rivals = form.tick("against", people(free), rare=True)
@@ -365,7 +365,8 @@ def _stakes(state: State, trial: Trial) -> list[Words]:
     if (who := state.get(Survivor, trial.character)) is None or fight_of(state, who):
         return []
     sides = _sides_now(state, who, trial)
-    own, victims = (_names_on(state, sides, side) for side in (sides[who.id], other_side(sides[who.id])))
+    able = {each.id: sides[each.id] for each in state.all(Survivor) if each.id in sides and not each.down}
+    own, victims = _names_on(state, able, sides[who.id]), _names_on(state, sides, other_side(sides[who.id]))
     line = _(
         "If it works, {names} get a free round against {victims}.", names=joined(own), victims=joined(victims)
     )

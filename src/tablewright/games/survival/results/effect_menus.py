@@ -56,6 +56,8 @@ MIRRORS: Mapping[str, tuple[Mapping[str, Phrase], str]] = {
 ON_ALLY = ("ally-opportunity", "ally-advantage", "hurt-ally")
 ON_OPPONENT = (*MIRRORS, "taunt", "relation", "opponent-opportunity")
 ON_ITEM = ("value-up", "value-down", "drop-item", "degrade", "break-encounter", "break-scene", "jam")
+# What can come of a test that is made in the mind, with no tool and nobody near.
+OF_STUDY = ("faster", "easier", "slower", "exhaust", "fool")
 
 
 def lands_a_20(roll: Roll) -> bool:

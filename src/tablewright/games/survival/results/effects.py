@@ -216,8 +216,8 @@ class Effect(Revising):
         if not (found := ask_roll(form, menus.menu_of)):
             return
         roll, who = found
-        menu = [(key, label) for key, label in menus.menu_of(roll).items() if key != "jam" or who.weapons]
-        effect = form.pick("effect", menu)
+        menu = menus.menu_of(roll).items()
+        effect = form.pick("effect", [each for each in menu if _can_befall(form.state, roll, who, each[0])])
         everyone, other = others(form.state, who), form.state.get(Survivor, roll.trial.target)
         if effect == "chosen-wound" and (victim := who if roll.trial.defending else other):
             form.finish_with("location", places_to_hit(form.state, victim))
@@ -232,6 +232,19 @@ class Effect(Revising):
         if effect in menus.MIRRORS:
             form.pick("then", menus.mirrored_menu(effect).items(), menus.MIRRORS[effect][1])
         form.verb = _("Apply the effect")
+
+
+def _can_befall(state: State, roll: Roll, who: Survivor, key: str) -> bool:
+    """A form lists only these. Any other on the menu can still be typed."""
+    if roll.trial.purpose == "learning":
+        return key in menus.OF_STUDY
+    if key in menus.ON_ALLY:
+        return any(each.side == who.side for each in others(state, who))
+    if key in menus.ON_OPPONENT:
+        return bool(others(state, who))
+    if key in menus.ON_ITEM and not (roll.trial.subject == "negotiate" and key in BARGAINS):
+        return bool(who.weapons if key == "jam" else carried(who))
+    return True
 
 
 def _befallen(item: Item, key: str) -> Item:

@@ -39,11 +39,13 @@ def rated_skills(state: State, who: Survivor | None = None) -> list[Choice]:
     return [Choice(s, term(s), str(who.skill(s)) if who else "") for s in listed(state, "skills")]
 
 
-def ask_character(form: Form) -> Survivor:
+def ask_character(form: Form, *, standing: bool = False) -> Survivor:
     """The dead are a choice only in a form that was opened for them."""
     named = form.fixed.get("character") or (form.viewer.gm and form.given.get("character"))
     own = [who for who in form.state.all(Survivor) if form.viewer.controls(who.id)]
     own = sorted((who for who in own if not who.dead or who.id == named), key=lambda who: who.npc)
+    if standing:
+        own = [who for who in own if not who.down or who.id == named] or own
     who = form.state.get(Survivor, form.pick("character", people(own))) or form.give_up("character")
     if "character" in form.fixed:
         form.subjects.append(who.name)
