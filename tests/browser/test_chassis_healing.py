@@ -62,15 +62,24 @@ def test_an_open_keypad_follows_its_roll_and_drops_faces_given_for_another(devic
     expect(keypad).to_contain_text("Ruth · Check")
     train.do(gm, "skirmish", {"minions": 3})
     expect(keypad).to_contain_text("Ruth against the minions")
+    expect(desk.get_by_text("Ruth against the minions").filter(visible=True)).to_have_count(1)
     for face in ("3", "4"):
         button(keypad, face).tap()
-    expect(keypad).to_contain_text("one more die")
+    expect(keypad.get_by_text("one more die")).to_be_visible()
     train.do(gm, "adjust", {"character": "Ruth", "emphasis": 1})
     told("Ruth gains 1 emphasis", phone)
     expect(keypad).to_contain_text("one more die")
     train.do(gm, "finish", {})
     expect(keypad).to_have_count(0)
     expect(button(desk, "Roll")).to_be_visible()
+
+
+def test_the_card_of_a_neutral_in_a_skirmish_pictures_its_extra_die(devices, train):
+    train.do(train.seat_as(), "skirmish", {"minions": 9})
+    train.do(train.seat_as(), "check", {"character": "Ruth", "faces": [3, 4, 5]})
+    card = devices.at(train, train.seat_as("Ruth")).locator("#latest")
+    expect(card.locator(".die.extra")).to_have_accessible_name("D6: 5")
+    expect(card.locator(".total")).to_have_text("Total 7")
 
 
 def test_the_gm_sees_the_terms_of_a_request_on_its_characters_card(devices, train):

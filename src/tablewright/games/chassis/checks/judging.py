@@ -111,6 +111,7 @@ def judge(play: Play, roll: Roll, usual: Occasion) -> None:
         name=name_of(play.state, roll.character),
         occasion=occasion(play, roll, usual),
         automatic=roll.automatic is not None,
+        one_die=roll.one_die if calls_for_one_die(play, roll) else None,
         **{name: getattr(roll, name) for name in _TOLD},
     )
     play.tell(told, roll.audience)

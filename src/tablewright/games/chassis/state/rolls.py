@@ -13,7 +13,7 @@ from tablewright.games.chassis.state.owed import Owed
 from tablewright.games.chassis.state.reserves import Reserve
 from tablewright.games.chassis.state.sheet import Sheet, name_of
 from tablewright.kernel.audience import Audience, Sight, Viewer, Visibility
-from tablewright.kernel.event import Event, Shown
+from tablewright.kernel.event import Die, Event, Shown
 from tablewright.kernel.model import Model
 from tablewright.kernel.state import Judged, Panel, State
 from tablewright.phrase import Words, _, joined
@@ -201,6 +201,8 @@ class Checked(Event):
     typed: bool = False
     automatic: bool = False
     chosen: Chosen = Chosen()
+    # The face of the bare "1D", if this verdict calls for it. It is no part of the total.
+    one_die: int | None = None
 
     def _sum(self) -> Words:
         verdict = self.verdict
@@ -250,6 +252,8 @@ class Checked(Event):
             lines.append(_("With {reasons}.", reasons=joined(each.words() for each in self.factors)))
         if self.occasion in ("rolled", "revealed", "amended"):
             lines += self.chosen.lines(self.sight)
+        if self.one_die:
+            lines.append(_("Extra die for the effect: {face}.", face=self.one_die))
         if self.typed and self.occasion in ("rolled", "revealed", "rerolled"):
             lines.append(_("Typed from real dice."))
         return joined(lines, " ")
@@ -259,7 +263,10 @@ class Checked(Event):
 
     def shown(self) -> Shown:
         total = None if self.automatic else self.verdict.total
-        return Shown(self.verdict.dice, self.outcome, total, self.degree, self.typed)
+        dice = self.verdict.dice
+        if face := self.one_die:
+            dice = (*dice, Die(sides=base_for(self.base).one_die, face=face, role="special"))
+        return Shown(dice, self.outcome, total, self.degree, self.typed)
 
     def report(self) -> dict[str, object]:
         return {
