@@ -1,5 +1,6 @@
 """One tap acts once, whatever the network does to it."""
 
+import re
 from contextlib import contextmanager
 from datetime import timedelta
 from urllib.parse import parse_qs
@@ -97,7 +98,7 @@ def test_each_kind_of_spending_in_chassis_counts_once(devices, server, train, ac
             button(phone.locator(".keypad"), face).click()
     # By the time that it is settled, its button is gone.
     with reply_lost(phone, network, train):
-        button(phone, "Reroll 3 emphasis").click()
+        button(phone, re.compile("^Reroll 3 emphasis")).click()
     assert sheet(train, "Ruth").emphasis == 0
 
     laptop = devices.at(train, gm)
@@ -136,14 +137,14 @@ def test_each_kind_of_spending_in_survival_counts_once(devices, server, pharmacy
             button(phone, f"Lower: {name}").click()
     phone.get_by_role("radio", name="Actions").click()
     with reply_lost(phone, network, pharmacy):
-        button(phone, "Buy, sell or give").click()
-        dialog(phone).locator("[name=item]").fill("Rope")
+        button(phone, "Buy or sell").click()
+        dialog(phone).get_by_role("textbox", name="What is bought").fill("Rope")
         dialog(phone).locator("[name=price]").fill("7")
         dialog(phone).locator("[data-go]").click()
         expect(dialog(phone).locator(".awaiting")).to_be_in_viewport()
     with reply_lost(phone, network, pharmacy):
-        button(phone, "Buy, sell or give").click()
-        tick(dialog(phone), "Sell")
+        button(phone, "Buy or sell").click()
+        dialog(phone).get_by_role("radio", name="Sell").click()
         dialog(phone).get_by_role("radio", name="Flashlight").click()
         dialog(phone).locator("[data-go]").click()
         button(dialog(phone), "Close").click()

@@ -77,9 +77,9 @@ def wordless(monkeypatch):
         monkeypatch.setattr(search, name, cache(getattr(search, name).__wrapped__))
 
 
-def typed_in(lines):
+def typed_in(game, lines):
     """The players' own words. A built-in name, such as a skill's, is not theirs even if they type it."""
-    po = "".join(file.read_text("utf-8") for file in LOCALE.glob("es/survival.po"))
+    po = (LOCALE / "es/survival.po").read_text("utf-8") if game == "survival" else ""
     built_in = set(re.findall(r'^msgid "(.*)"', po, re.MULTILINE))
     words = {word.split("=")[0] for line in lines for word in shlex.split(line)}
     return {word for word in words if word[:1].isupper() or " " in word} - built_in
@@ -122,7 +122,7 @@ def test_an_evening_shows_no_word_that_was_not_marked(game, tmp_path, wordless):
         pages["refusal"] = player.do("hide", character=first).text
         for path in ("/", "/nowhere", f"/rules/{game}", f"/paper/{game}/sheet", f"/paper/{game}/reference"):
             pages[path] = gm.get(path).text
-    typed = typed_in(lines)
+    typed = typed_in(game, lines)
     found = dict.fromkeys(unmarked(texts, typed), "log")
     for where, html in pages.items():
         quoted = keywords(table.game) if where.startswith("/rules") else set()

@@ -178,7 +178,7 @@ class Play:
         return list(filter(self.knows, self.state.all(kind)))
 
     def knows(self, record: Record) -> bool:
-        return self.actor.gm or record.seen_by(self.actor, self.state) is not None
+        return self.actor.gm or record.is_known_to(self.actor, self.state)
 
     def character(self, kind: type[C], typed: str) -> C:
         """A character by id or name. To a player, a hidden one is like one that does not exist."""

@@ -47,6 +47,10 @@ class Record(Model):
     def seen_by(self, viewer: Viewer, state: "State") -> Self | None:
         """What a seat that is not a GM may know of this record: all, a censored copy, or nothing."""
 
+    def is_known_to(self, viewer: Viewer, state: "State") -> bool:
+        """Whether `seen_by` gives anything. A record whose censored copy is costly can answer without it."""
+        return self.seen_by(viewer, state) is not None
+
     def fault(self) -> Words | None:
         """Why no command may leave the record like this, such as a reserve below zero."""
         return None

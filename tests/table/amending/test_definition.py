@@ -280,6 +280,7 @@ def test_an_attack_that_is_moved_after_its_defence_is_one_made_so(seed):
 def _about_a_roll(game, move):
     return issubclass(game.table.game.commands[move.word], Revising) or move.word in (
         "accept",
+        "approve",
         "reveal",
         "end",
     )

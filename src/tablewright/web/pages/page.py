@@ -81,6 +81,7 @@ class Page:
         self.screen = import_module(f"tablewright.web.screens.{self.game.key}")
         self.assets = _assets(self.game.key)
         self._tried: dict[int, bool] = {}
+        self._answered: dict[str, Form] = {}
         self._dead_ends: dict[str, Words | None] = {}
 
     def part(self, *args: object, caller: Callable[[], str]) -> str:
@@ -309,9 +310,11 @@ class Page:
         self, word: str, fixed: Mapping[str, object], given: Mapping[str, object], more: bool = False
     ) -> Form:
         """A form that follows its answers, as it stands with these."""
-        command = self.game.command(word)
-        state = self.view.recalling(command, {**given, **fixed}).state
-        return self.game.form(command, state, self.viewer, fixed, given, more=more)
+        if (key := f"{word}{fixed}{given}{more}") not in self._answered:
+            command = self.game.command(word)
+            state = self.view.recalling(command, {**given, **fixed}).state
+            self._answered[key] = self.game.form(command, state, self.viewer, fixed, given, more=more)
+        return self._answered[key]
 
     def form_url(self, word: str, args: Mapping[str, object], asks: Sequence[str] = ()) -> str:
         return f"{self.root}/form/{word}?{urlencode({'args': json.dumps(args), 'asks': asks}, doseq=True)}"

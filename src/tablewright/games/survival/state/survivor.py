@@ -135,8 +135,11 @@ class Survivor(Character, Holder):
     hungry: bool = False
     recovery_void: bool = False
 
+    def is_known_to(self, viewer: Viewer, state: State) -> bool:
+        return not self.hidden
+
     def seen_by(self, viewer: Viewer, state: State) -> Self | None:
-        if self.hidden:
+        if not self.is_known_to(viewer, state):
             return None
         if viewer.controls(self.id):
             if self.audience_of("notes").includes(viewer):
