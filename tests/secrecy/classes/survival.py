@@ -483,7 +483,7 @@ FIELDS = common.FIELDS | {
     Clock: Fields("id day minutes session downtime downtime_days hours"),
     Hours: Fields("spare dozed eased toward recovered worked chilled spent out stalled"),
     Journey: Fields("id destination distance covered rejoins"),
-    Place: Fields("id zones stain"),
+    Place: Fields("id zones stain left_behind"),
     Standing: Fields("id circumstance weight character zone", unknown=common.of_the_hidden),
     Fight: Fields("id members round ambushers rolling initiative active active_side"),
 }

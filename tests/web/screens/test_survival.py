@@ -111,3 +111,11 @@ def test_a_form_about_a_character_says_when_there_is_none(site):
     page = site.gm(site.club.create("Empty", "survival")).read("/form/attack")
     assert "There is no character to do that with yet." in page
     assert "<form" not in page
+
+
+@pytest.mark.parametrize(("task", "rolls"), [("make-camp", False), ("scavenge", True)])
+def test_a_request_offers_real_dice_only_if_it_has_a_test(gm, ana, task, rolls):
+    ana.do("task", character="Mara", task=task)
+    page = gm.read("/live")
+    assert "Grant it" in page
+    assert ("Enter real dice: Grant it" in page) == rolls

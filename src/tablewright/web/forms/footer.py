@@ -106,6 +106,15 @@ def _overruling(forced: Footer, why: Words) -> Footer:
     return forced if forced.refused else replace(forced, warning=why, keypad=None, carried={"override": True})
 
 
+def needs_no_dice(view: View, command: type[Command], args: Mapping[str, object]) -> bool:
+    """For a command that rolls only sometimes. One that would be refused may yet be overruled, and roll."""
+    try:
+        preview = view.game.preview(view.state, read_command(command, args), view.viewer)
+    except Refusal:
+        return False
+    return preview is not None and command.preview is not Command.preview and not preview.dice
+
+
 def odds_on(view: View, command: type[Command], args: Mapping[str, object]) -> Words | None:
     """For a button that sends a command in one tap: the roll that it makes, if it makes one."""
     try:

@@ -25,7 +25,7 @@ from tablewright.present.recap import count_sessions
 from tablewright.table.seat import Seat
 from tablewright.table.view import EVERYBODY, SeenEntry
 from tablewright.web.forms.defaults import Answered, dead_end, workable
-from tablewright.web.forms.footer import Footer, footer_for, odds_on
+from tablewright.web.forms.footer import Footer, footer_for, needs_no_dice, odds_on
 from tablewright.web.http.access import Access
 from tablewright.web.http.render import WEB, templates
 from tablewright.web.pages.cards import card
@@ -140,7 +140,8 @@ class Page:
         return self.game.requests(self.state)
 
     def rolls_when_granted(self, proposal: Proposal) -> bool:
-        throws = (self.game.command(step.word).throws(step.args) for step in proposal.steps)
+        steps = ((self.game.command(step.word), step.args) for step in proposal.steps)
+        throws = (kind.throws(args) and not needs_no_dice(self.view, kind, args) for kind, args in steps)
         return not proposal.revises and any(throws)
 
     def odds_when_granted(self, proposal: Proposal) -> list[Words]:

@@ -41,3 +41,21 @@ def test_a_row_names_only_settings_that_exist(row):
     if test := row.test:
         named += [test.difficulty, test.armor, test.critical_from, test.critical_on_1]
     assert all(RULINGS[key].default is not None for key in named if key and isinstance(key, str))
+
+
+@pytest.mark.parametrize(
+    ("hazard", "stakes"),
+    [
+        ("fall Ann --meters 4", ["A failure brings: 1 wound.", "On a 1, the wound is critical."]),
+        ("fall Ann --meters 9", ["A failure brings: 1 critical wound."]),
+        ("poison Ann --wounds 2", ["A failure brings: Infected, 2 wounds."]),
+        ("slippery Ann", ["A failure brings: Prone."]),
+        ("explosion Ann", ["A failure brings: 1 wound."]),
+    ],
+)
+def test_the_preview_says_what_a_failure_brings(hazard, stakes):
+    sitting = Sitting("survival")
+    sitting.do("add-character Ann")
+    assert list(map(str, sitting.preview(f"hazard {hazard}").lines)) == stakes
+    sitting.do(f"hazard {hazard} --ask")
+    assert list(map(str, sitting.preview("answer Ann --as Ann").lines)) == stakes

@@ -75,3 +75,9 @@ def test_the_preview_of_initiative_names_everyone_whom_it_draws_in_reveals_or_ch
     touched = {who.name for who in sitting.state.all(Survivor) if who != was[who.id] or who.id in members}
     assert {"Ann", "Near"} <= touched
     assert {who.name for who in was.values() if who.name in said} == touched
+
+
+def test_pickpocketing_opens_on_somebody_awake_and_in_reach(sitting):
+    sitting.do("condition Near dying")
+    form = form_of(sitting, "task", "Ann", task="pickpocket")
+    assert form.args["against"] in (sitting.character("Trader").id, [sitting.character("Trader").id])

@@ -8,11 +8,12 @@ from pydantic import Field
 
 from tablewright.games.survival.book.hazard_list import HAZARDS, STORY_METERS
 from tablewright.games.survival.book.help import ruled
-from tablewright.games.survival.book.vocabulary import read_difficulty
+from tablewright.games.survival.book.vocabulary import read_difficulty, term
 from tablewright.games.survival.combat.explosives import Blast, blast_around, blast_choices
 from tablewright.games.survival.harm.exposure import Exposed, harm_in, inflict, lift, resistance, usual_harm
 from tablewright.games.survival.harm.wounds import revive, wound
 from tablewright.games.survival.rolls.command_base import Testing
+from tablewright.games.survival.rolls.previews import at_stake
 from tablewright.games.survival.rolls.reasons import shield_of
 from tablewright.games.survival.rolls.throwing import resolves
 from tablewright.games.survival.state.camps import WARMING, Camp
@@ -31,7 +32,7 @@ from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
-from tablewright.phrase import _
+from tablewright.phrase import Words, _, counted, joined
 from tablewright.refusal import Impossible
 
 _TITLES = {key: row.title for key, row in HAZARDS.items()}
@@ -163,6 +164,27 @@ class Hazard(Testing):
             super().shared_questions(form)
 
 
+@at_stake("resist")
+def _stakes(state: State, trial: Trial) -> list[Words]:
+    row, harm = HAZARDS[trial.subject], harm_in(trial)
+    wounds = harm.wounds if row.wounds is not None else 0
+    harms: list[Words] = [term(row.condition)] if row.condition else []
+    if wounds and harm.critical:
+        harms.append(counted("{n} critical wound", "{n} critical wounds", wounds))
+    elif wounds:
+        harms.append(counted("{n} wound", "{n} wounds", wounds))
+    if not harms:
+        return []
+    lines: list[Words] = [_("A failure brings: {harm}.", harm=joined(harms))]
+    worse = row.test and row.test.critical_on_1
+    if wounds and not harm.critical and worse and holds(state, worse):
+        lines.append(_("On a 1, the wound is critical."))
+    who = state.get(Survivor, trial.character)
+    if row.test and row.test.blast and who and not who.hidden and (shield := shield_of(state, who)):
+        lines.append(_("A success wounds {name}, the human shield.", name=shield.name))
+    return lines
+
+
 @resolves("resist")
 def _resist(play: Play, roll: Roll) -> None:
     trial = roll.trial
@@ -191,8 +213,8 @@ TERMS = (
         chapter=_("Damage"),
     ),
     *(
-        replace(term, chapter=term.chapter or _("Damage"), rulings=ruled(" ".join([*row.rulings, row.cites])))
+        replace(own, chapter=own.chapter or _("Damage"), rulings=ruled(" ".join([*row.rulings, row.cites])))
         for row in HAZARDS.values()
-        if (term := row.term)
+        if (own := row.term)
     ),
 )

@@ -32,11 +32,12 @@ from tablewright.games.survival.state.questions import (
     ask_character,
     ask_difficulty,
     carried,
+    marked_by_reach,
     others,
     people,
     rated_skills,
 )
-from tablewright.games.survival.state.reach import must_reach
+from tablewright.games.survival.state.reach import in_reach, must_reach
 from tablewright.games.survival.state.roll_records import Trial
 from tablewright.games.survival.state.settings import holds, number, read_skill
 from tablewright.games.survival.state.survivor import Survivor
@@ -57,6 +58,17 @@ MOST_HOURS = 1_000
 @at_stake("task")
 def _stakes(state: State, trial: Trial) -> list[Words]:
     return [*ground_at_stake(state, trial), *promised(state, trial)]
+
+
+def _ask_victim(form: Form, who: Survivor) -> bool:
+    """One of those who could notice. The fallen are simply searched."""
+    awake = sorted((each for each in others(form.state, who) if not each.down), key=lambda each: not each.npc)
+    near = in_reach(form.state, who, awake)
+    listed = near + [each for each in awake if each not in near and form.more]
+    victims, stranger = marked_by_reach(form.state, who, listed), Choice("", _("A passer-by"))
+    # A friend's pocket is never the default.
+    usual = next((each.id for each in near if each.npc), "")
+    return bool(form.pick("against", [*victims, stranger], usual, _("Whose pocket")))
 
 
 class DoTask(Testing):
@@ -209,9 +221,12 @@ class DoTask(Testing):
             form.switch("sell")
         ask_about(form, who, task.leaves)
         opponents = (each for each in others(form.state, who) if each.npc or form.more)
-        if form.tick(
-            "against", people(opponents), rare=not task.against or bool(task.leaves and key != "conceal")
-        ):
+        if key == "pickpocket":
+            against = _ask_victim(form, who)
+        else:
+            rare = not task.against or bool(task.leaves and key != "conceal")
+            against = bool(form.tick("against", people(opponents), rare=rare))
+        if against:
             form.maybe("their_skill", _("The usual"))
         if task.skill:
             # A GM sets a test up for its player to roll, unless there is no player.

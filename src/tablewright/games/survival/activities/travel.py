@@ -1,7 +1,7 @@
 """Travelling a stretch of a journey."""
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from pydantic import Field
 
@@ -14,7 +14,6 @@ from tablewright.games.survival.harm.ties import leave_patients
 from tablewright.games.survival.hours.spending import MOST_DAYS
 from tablewright.games.survival.rolls.command_base import Testing
 from tablewright.games.survival.rolls.turns import acting
-from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.fields import Difficulty, Skill
 from tablewright.games.survival.state.fights import fight_of
 from tablewright.games.survival.state.journeys import Group, Journey, road_of
@@ -25,7 +24,8 @@ from tablewright.games.survival.state.requests import request_again
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.settings import number, read_skill
 from tablewright.games.survival.state.survivor import Survivor, current, each_called, players
-from tablewright.games.survival.state.world import working_day
+from tablewright.games.survival.state.travellers import Travelled
+from tablewright.games.survival.state.world import Place, working_day
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Offer, OwnCharacter, any_character
 from tablewright.kernel.forms import Form
@@ -34,30 +34,6 @@ from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import Impossible
-
-
-class Travelled(Fact):
-    """`name` may list several. `n` is a number of kilometers, `of` the whole distance."""
-
-    key = "survival.journey.1"
-    lines: ClassVar = {
-        "sets-out": _("Setting out for {thing}, {of} km away: {name}."),
-        "stands": _("{name}: {n} of the {of} km to {thing}."),
-        "arrives": _("Arrived at {thing}: {name}."),
-        "turns-back": _("Turning back for {thing}, {of} km away: {name}."),
-        "rejoins": _("Back with {thing}: {name}."),
-        "lost": _("Lost, and no nearer to {thing}: {name}."),
-        "turns-off": _("{name} is no longer going to {thing}."),
-        "elsewhere": _("Elsewhere, until they arrive too or the GM puts this journey away: {name}."),
-        "ended": _("The journey to {thing} is over."),
-    }
-
-    @classmethod
-    def of_group(cls, play: Play, what: str, journey: Journey, group: Group) -> None:
-        if group.covered == journey.distance:
-            what = "arrives" if journey.rejoins is None else "rejoins"
-        names = ", ".join(who.name for who in group.people)
-        cls.tell(play, what, name=names, thing=journey.destination, n=group.covered, of=journey.distance)
 
 
 def along_the_road(play: Play, trial: Trial, behind: tuple[str, ...] = ()) -> Trial:
@@ -116,10 +92,26 @@ def ground_at_stake(state: State, trial: Trial) -> Iterator[Words]:
             yield _("Carrying {name} then takes a Medicine test, to keep them stable.", name=who.name)
 
 
+def _move_on(play: Play, journey: Journey, going: list[Survivor]) -> None:
+    """The zones stay with those of the party who stay. Once the last have gone, the NPCs are left behind."""
+    state, ids = play.state, {who.id for who in going}
+    others = [who for who in players(state) if who.id not in ids and not who.hidden]
+    last_out = not journey.covered[going[0].id] and all(journey.covered.get(who.id) for who in others)
+    if last_out or not others:
+        npcs = (who for who in state.all(Survivor) if not (who.played or who.hidden or who.id in ids))
+        if (left := {who.id: who.zone for who in npcs}) != state.one(Place).left_behind:
+            play.edit(state.one(Place), left_behind=left)
+    for who in going if others else ():
+        if who.zone:
+            play.edit(who, zone=None)
+
+
 def cover_ground(play: Play, roll: Roll) -> None:
     if (road := _on_the_road(play.state, roll.trial)) is None:
         return
     (journey, going), gained = road, _kilometers(play.state, roll.trial, roll.outcome)
+    if gained:
+        _move_on(play, journey, going)
     covered = {who.id: min(journey.distance, journey.covered[who.id] + gained) for who in going}
     journey = play.edit(journey, covered=journey.covered | covered)
     for group in journey.groups(play.state):

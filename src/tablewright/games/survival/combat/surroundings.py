@@ -9,6 +9,8 @@ from tablewright.games.survival.book.circumstances import LABELS, circumstance_l
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.combat.movement import _ZONES, MOVE_CHART, OWN_HINDRANCES, Moved
 from tablewright.games.survival.state.fields import Zone, zones
+from tablewright.games.survival.state.fights import fight_of
+from tablewright.games.survival.state.reach import on_journey
 from tablewright.games.survival.state.survivor import Survivor
 from tablewright.games.survival.state.world import Place, Standing
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
@@ -31,13 +33,20 @@ def _present(state: State, args: Values) -> Values:
     return {"names": list(laid), "hindrances": {zone: n for zone, n in laid.items() if n}}
 
 
+def _is_far_behind(state: State, who: Survivor) -> bool:
+    return state.one(Place).has_left(who) and not (fight_of(state, who) or on_journey(state, who))
+
+
 class Placed(Event):
     key = "survival.placed.1"
 
     names: tuple[str, ...]
     zone: str | None
+    left: bool = False
 
     def words(self) -> Words:
+        if self.left:
+            return _("Left behind on a journey, and in no zone: {names}.", names=joined(self.names))
         if self.zone is None:
             return _("Now in one place: {names}.", names=joined(self.names))
         return _("Now in {zone}: {names}.", zone=self.zone, names=joined(self.names))
@@ -80,9 +89,10 @@ class Zones(Command):
             ]
             # They do not come along from a zone that is gone, now or at a later layout.
             fallen = [who for who in moved if had_zones and who.left_for_dead]
+            left = [who for who in moved if first and who not in fallen and _is_far_behind(play.state, who)]
             for who in moved:
-                play.edit(who, zone=None if who in fallen else first)
-            moved = [who for who in moved if who not in fallen]
+                play.edit(who, zone=None if who in fallen + left else first)
+            moved = [who for who in moved if who not in fallen + left]
             for each in play.state.all(Standing):
                 if each.zone and each.zone not in place.zones:
                     play.remove(each)
@@ -90,6 +100,8 @@ class Zones(Command):
             for hidden, audience in ((False, EVERYONE), (True, GM_ONLY)):
                 if names := [who.name for who in moved if who.hidden == hidden]:
                     play.tell(Placed(names=tuple(names), zone=first), audience)
+                if names := [who.name for who in left if who.hidden == hidden]:
+                    play.tell(Placed(names=tuple(names), zone=None, left=True), audience)
         for typed, n in self.hindrances.items():
             zone = place.zone_called(typed)
             place = play.edit(place, zones={**place.zones, zone: max(0, n)})

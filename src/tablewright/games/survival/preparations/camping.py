@@ -8,6 +8,7 @@ from tablewright.games.survival.book.leavings import DAILY_WORKS, WORKS
 from tablewright.games.survival.book.task_help import task_chart, tasks_in
 from tablewright.games.survival.book.task_list import TASKS
 from tablewright.games.survival.book.vocabulary import HOUR
+from tablewright.games.survival.combat.movement import Moved
 from tablewright.games.survival.rolls.asking import AskFor
 from tablewright.games.survival.state.camps import Camp, camp_of, drop_work, leave_camp, strike, tell_of
 from tablewright.games.survival.state.facts import Fact
@@ -17,6 +18,7 @@ from tablewright.games.survival.state.questions import people
 from tablewright.games.survival.state.reach import far_apart
 from tablewright.games.survival.state.settings import number
 from tablewright.games.survival.state.survivor import Survivor, each_called, living, refuse_hidden
+from tablewright.games.survival.state.travellers import bring_beside
 from tablewright.games.survival.state.world import Clock, Place
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Command, Offer, any_character, fixed
@@ -187,8 +189,16 @@ class ReturnToCamp(Command):
         if not coming:
             raise Impossible(_("None of them is a member of the party who is away from that camp."))
         away = [who.id for who in party if not camp.is_base_of(who) and who not in coming]
+        host = next((who for who in party if camp.is_base_of(who) and not who.hidden), None)
         leave_camp(play, coming)
         tell_of(play, "returns", play.edit(camp, left=False, away=away), people=coming)
+        ids = {who.id for who in coming}
+        arriving = [who for who in living(play.state) if ids & {who.id, who.companion_of} and not who.hidden]
+        if host:
+            bring_beside(play, arriving, host)
+        for who in arriving:
+            if camp.zone in play.state.one(Place).zones and who.zone != camp.zone:
+                Moved.tell(play, "to", play.edit(who, zone=camp.zone), thing=camp.zone)
 
     @offered(Camp, 20)
     def beside_camp(cls, camp: Camp, state: State, viewer: Viewer) -> Iterator[Offer]:

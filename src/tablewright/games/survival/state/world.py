@@ -135,6 +135,17 @@ class Place(Public):
     zones: dict[str, int] = Field(default_factory=dict)
     # By zone; "" is wherever the party is when there are no zones.
     stain: dict[str, int] = Field(default_factory=dict)
+    # The NPCs whom the party has travelled away from, each with the zone that they were in then.
+    left_behind: dict[str, str | None] = Field(default_factory=dict)
+
+    def seen_by(self, viewer: Viewer, state: State) -> Self:
+        seen = {id: zone for id, zone in self.left_behind.items() if in_sight(state, id)}
+        return self if seen == self.left_behind else self.model_copy(update={"left_behind": seen})
+
+    def has_left(self, who: Survivor) -> bool:
+        """One who has since been given a zone, or has joined the party, has turned up again."""
+        stayed = who.id in self.left_behind and who.zone in (None, self.left_behind[who.id])
+        return stayed and not (who.played or who.companion_of or who.side == "party")
 
     def zone_called(self, typed: str) -> str:
         unknown = _("There is no zone called “{name}”; the GM lays the zones out.", name=typed[:60])

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
-from tablewright.games.survival.activities.travel import Travelled
 from tablewright.games.survival.book.help import terms_under
 from tablewright.games.survival.state.camps import Camp, tell_of
 from tablewright.games.survival.state.containers import Container
@@ -11,7 +10,7 @@ from tablewright.games.survival.state.fights import fight_of
 from tablewright.games.survival.state.journeys import Group, Journey
 from tablewright.games.survival.state.reach import far_apart, on_journey, parties
 from tablewright.games.survival.state.survivor import Survivor, each_called, players, refuse_hidden
-from tablewright.games.survival.time.journeys import take_off
+from tablewright.games.survival.state.travellers import Travelled, take_off
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Command, Offer, own_character
 from tablewright.kernel.glossary import Term

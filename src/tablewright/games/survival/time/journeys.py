@@ -5,7 +5,6 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tablewright.games.survival.activities.travel import Travelled
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.hours.passing import each_dawn
 from tablewright.games.survival.state.journeys import MOST_KILOMETERS, Journey, road_of
@@ -13,6 +12,7 @@ from tablewright.games.survival.state.questions import people
 from tablewright.games.survival.state.reach import far_apart
 from tablewright.games.survival.state.settings import number
 from tablewright.games.survival.state.survivor import Survivor, each_called, living, players, refuse_hidden
+from tablewright.games.survival.state.travellers import Travelled, take_off
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Command, Offer, any_character
 from tablewright.kernel.forms import Form
@@ -149,18 +149,6 @@ class SetJourney(Command):
             form.typed("distance", journey.distance)
             form.typed("progress")
         form.verb = _("Change")
-
-
-def take_off(play: Play, journey: Journey, leaving: list[Survivor]) -> None:
-    if not (leaving := [who for who in leaving if who.id in journey.covered]):
-        return
-    for who in leaving:
-        if journey.covered[who.id] < journey.distance:
-            Travelled.tell(play, "turns-off", who, thing=journey.destination)
-    ids = {who.id for who in leaving}
-    journey = play.edit(journey, covered={id: n for id, n in journey.covered.items() if id not in ids})
-    if not journey.groups(play.state):
-        play.remove(journey)
 
 
 @each_dawn
