@@ -61,7 +61,12 @@ class Walk:
         if data.get("name") and not self.refusal(form, data | {"name": ["Another name"]}):
             return None
         # A tab that is not the one to open keeps its place, with the reason where its button would be.
-        if _in_a_closed_tab(form) and str(refusal) in form.text:
+        # So does the page's own form, which nobody opened.
+        stays = _in_a_closed_tab(form) or any(node.attrs.get("id") == "desk" for node in form.upwards())
+        if stays and str(refusal) in form.text:
+            return None
+        # A refusal of the amount leaves the person to type another.
+        if data.get("amount") and str(self.refusal(form, data | {"amount": ["1"]})) != str(refusal):
             return None
         blanks, typed = _blanks(form, data)
         for values in islice(product(*blanks.values()), most):
@@ -69,7 +74,7 @@ class Walk:
             # What to type is not for a test to guess.
             if last is None or (typed and (isinstance(last, Unreadable) or _TYPED["text"] in str(last))):
                 return None
-        return f"{form.word}: {refusal}"
+        return f"{form.word} {data}: {refusal}"
 
 
 def _in_a_closed_tab(form):
