@@ -26,7 +26,7 @@ LEFT_BEHIND = {
     "chassis": {"id", "seat", "character", "source", "companion_of"},
     "survival": {
         *("id", "seat", "zone", "engaging", "grappler", "shield", "attendant", "companion_of"),
-        *("acted", "actions_used", "quick_actions_used", "burned", "turns_stunned", "haggles"),
+        *("acted", "actions_used", "quick_actions_used", "burned", "turns_stunned", "haggles", "recalled"),
     },
 }
 

@@ -52,7 +52,13 @@ class Walk:
             return refusal
         return None
 
-    def fault(self, form, most=200):
+    def is_accepted(self, form):
+        """As it opens, or with one of the first few answers where it is blank."""
+        blanks, _typed = _blanks(form, data := form.data())
+        answers = (dict(zip(blanks, values, strict=True)) for values in islice(product(*blanks.values()), 6))
+        return any(self.refusal(form, data | each) is None for each in answers)
+
+    def fault(self, form):
         """Why it is refused as it opens, and also with anything picked or typed where it is blank."""
         data = form.data()
         if (refusal := self.refusal(form, data)) is None:
@@ -69,7 +75,7 @@ class Walk:
         if data.get("amount") and str(self.refusal(form, data | {"amount": ["1"]})) != str(refusal):
             return None
         blanks, typed = _blanks(form, data)
-        for values in islice(product(*blanks.values()), most):
+        for values in islice(product(*blanks.values()), 200):
             last = self.refusal(form, data | dict(zip(blanks, values, strict=True)))
             # What to type is not for a test to guess.
             if last is None or (typed and (isinstance(last, Unreadable) or _TYPED["text"] in str(last))):
@@ -126,7 +132,7 @@ def _check(phones):
         assert not faults, phones.play.played
         for url, said in walk.barred.items():
             forms = walk.forms_in(walk.open(url))
-            assert all(walk.fault(form, most=6) for form in forms), f"It could be done: {said}"
+            assert not any(map(walk.is_accepted, forms)), f"It could be done: {said}"
 
 
 @pytest.mark.parametrize("seed", range(SOAK))
