@@ -96,6 +96,7 @@ class Form:
         self.has_more = False
         # A question to answer before there is a form at all.
         self.first: Question | None = None
+        self.first_words: Words | None = None
         # The question whose choices are the buttons that send the form.
         self.last: Question | None = None
         # Said under the title: whom and what the form is about.
@@ -151,6 +152,12 @@ class Form:
 
     def _living_if_any(self, values: list[str]) -> list[str]:
         return [id for id in values if not ((who := self.state.get(Character, id)) and who.dead)] or values
+
+    def ask_first(self, name: str, among: Among, question: Words) -> NoReturn:
+        """No choice is a safe one to start from, so there is no form until one is made."""
+        self.first_words = question
+        self.first = Question(self._fields[name], None, [each[:2] for each in among])
+        raise Unsettled
 
     def give_up(self, name: str) -> NoReturn:
         """There is nothing to choose for this field, and so no form."""

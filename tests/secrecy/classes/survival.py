@@ -457,7 +457,7 @@ FIELDS = common.FIELDS | {
     Death: Fields("id character victim slain"),
     Trap: Fields("id name zone rating harm setter side hidden", unknown=common.hidden),
     Misstep: Fields("id character trap victims", unknown=always),
-    Camp: Fields("id name zone works watchers away left"),
+    Camp: Fields("id name zone works watchers away left walked"),
     Morale: Fields("id points until"),
     Rumor: Fields(
         "id learner told private",

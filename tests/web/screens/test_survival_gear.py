@@ -105,6 +105,30 @@ def test_take_is_offered_only_with_something_in_reach(table, ana):
     assert "Take" not in deeds(ana)
 
 
+def test_take_starts_from_nobodys_things_when_there_is_nothing_to_loot(table, ana):
+    def opened(**given):
+        view = table.view(table.seating.all()[-1])
+        fixed = {"character": named(table, "Wren").id}
+        return GAME.form(GAME.command("take"), view.state, view.viewer, fixed, given)
+
+    assert [name for _id, name in opened().first.choices] == ["Dag"]
+    assert opened(source=named(table, "Dag").id).args["item"] == "Crowbar"
+    do(table, "give", character="Wren", item="Rope", to="stash")
+    assert (opened().first, opened().args["item"]) == (None, "Rope")
+
+
+def test_a_parted_party_has_one_ambush_button_and_no_return_to_camp_from_a_fight(table, gm, ana):
+    def buttons():
+        return [each.text for each in page_of(gm) if each.tag == "button"]
+
+    do(table, "camp")
+    do(table, "journey", destination="Mast", distance=12, travellers=["Wren"])
+    do(table, "travel", character="Wren", kept=[15])
+    assert (buttons().count("Ambush"), buttons().count("Return to camp")) == (1, 1)
+    do(table, "initiative", characters=["Wren"], kept=[15])
+    assert "Return to camp" not in buttons()
+
+
 def test_several_wounds_to_place_are_one_question(table, gm, ana):
     do(table, "hazard", hazard="wound", characters=["Wren"], wounds=3)
     for visitor in (gm, ana):

@@ -313,6 +313,7 @@ TOPICS[_("What tasks leave")] = {
     "camp-leaving": Ruling(
         _("Whoever travels leaves the camp, and the last to go strikes it. Only a built shelter stays.")
     ),
+    "camp-return": Ruling(_("The way back to a camp takes no test, and is walked at the pace of a success.")),
     "morale": Ruling(_("A point of the party's morale buys one advantage on any test of a member.")),
     "morale-days": Ruling(_("Morale lasts this many days from when it was last raised."), 7, least=1),
     "contact-favors": Ruling(

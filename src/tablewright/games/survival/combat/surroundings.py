@@ -10,8 +10,8 @@ from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.combat.movement import _ZONES, MOVE_CHART, OWN_HINDRANCES, Moved
 from tablewright.games.survival.state.fields import Zone, zones
 from tablewright.games.survival.state.fights import fight_of
-from tablewright.games.survival.state.reach import on_journey
-from tablewright.games.survival.state.survivor import Survivor
+from tablewright.games.survival.state.reach import far_apart, on_journey
+from tablewright.games.survival.state.survivor import Survivor, players
 from tablewright.games.survival.state.world import Place, Standing
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
 from tablewright.kernel.command import Ask, Command, Offer, any_character, fixed
@@ -37,14 +37,29 @@ def _is_far_behind(state: State, who: Survivor) -> bool:
     return state.one(Place).has_left(who) and not (fight_of(state, who) or on_journey(state, who))
 
 
+def _at_the_scene(state: State) -> list[Survivor]:
+    """The players' characters whom new zones are for. It matters once a journey has parted them."""
+    party, laid = [who for who in players(state) if not who.hidden], state.one(Place).zones
+    least_travelled = sorted(party, key=lambda who: (on_journey(state, who) or (None, 0))[1])[:1]
+    return (
+        [who for who in party if who.zone in laid]
+        or [who for who in party if fight_of(state, who)]
+        or [who for who in party if who.zone]
+        or least_travelled
+    )
+
+
 class Placed(Event):
     key = "survival.placed.1"
 
     names: tuple[str, ...]
     zone: str | None
     left: bool = False
+    afar: bool = False
 
     def words(self) -> Words:
+        if self.afar:
+            return _("Elsewhere because of a journey, and in no zone: {names}.", names=joined(self.names))
         if self.left:
             return _("Left behind on a journey, and in no zone: {names}.", names=joined(self.names))
         if self.zone is None:
@@ -90,9 +105,12 @@ class Zones(Command):
             # They do not come along from a zone that is gone, now or at a later layout.
             fallen = [who for who in moved if had_zones and who.left_for_dead]
             left = [who for who in moved if first and who not in fallen and _is_far_behind(play.state, who)]
+            here = _at_the_scene(play.state) if first else []
+            afar = [who for who in moved if here and all(far_apart(play.state, who, each) for each in here)]
+            afar = [who for who in afar if who not in fallen + left]
             for who in moved:
-                play.edit(who, zone=None if who in fallen + left else first)
-            moved = [who for who in moved if who not in fallen + left]
+                play.edit(who, zone=None if who in fallen + left + afar else first)
+            moved = [who for who in moved if who not in fallen + left + afar]
             for each in play.state.all(Standing):
                 if each.zone and each.zone not in place.zones:
                     play.remove(each)
@@ -102,6 +120,8 @@ class Zones(Command):
                     play.tell(Placed(names=tuple(names), zone=first), audience)
                 if names := [who.name for who in left if who.hidden == hidden]:
                     play.tell(Placed(names=tuple(names), zone=None, left=True), audience)
+                if names := [who.name for who in afar if who.hidden == hidden]:
+                    play.tell(Placed(names=tuple(names), zone=None, afar=True), audience)
         for typed, n in self.hindrances.items():
             zone = place.zone_called(typed)
             place = play.edit(place, zones={**place.zones, zone: max(0, n)})

@@ -222,10 +222,13 @@ class Take(Command):
     @classmethod
     def tailor(cls, form: Form) -> None:
         who, state = ask_character(form), form.state
-        near = _at_hand(state, who)
-        source = keeper_with(
-            state, form.pick("source", [Choice(each.id, called(each).title()) for each in near])
-        )
+        near = [Choice(each.id, called(each).title()) for each in _at_hand(state, who)]
+        chosen = form.fixed.get("source") or form.given.get("source")
+        # A GM who has named nobody has yet to say who takes.
+        known = "character" in form.fixed or not form.viewer.gm
+        if near and known and not (chosen or sources(state, who) or _droppers(state, who)):
+            form.ask_first("source", near, _("Nothing lies here to take. Whom do you ask?"))
+        source = keeper_with(state, form.pick("source", near))
         if source is None:
             return
         form.subjects += [called(source).title()] * ("source" in form.fixed)

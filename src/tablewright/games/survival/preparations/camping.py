@@ -1,6 +1,7 @@
 """Pitching a camp, working on it, breaking it and coming back."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import Annotated, ClassVar, Literal
 
 from tablewright.games.survival.book.help import ruled, terms_under
@@ -9,15 +10,25 @@ from tablewright.games.survival.book.task_help import task_chart, tasks_in
 from tablewright.games.survival.book.task_list import TASKS
 from tablewright.games.survival.book.vocabulary import HOUR
 from tablewright.games.survival.combat.movement import Moved
+from tablewright.games.survival.hours.spending import check_hours, spend_hours
 from tablewright.games.survival.rolls.asking import AskFor
-from tablewright.games.survival.state.camps import Camp, camp_of, drop_work, leave_camp, strike, tell_of
+from tablewright.games.survival.state.camps import (
+    Camp,
+    CampTold,
+    camp_of,
+    drop_work,
+    leave_camp,
+    strike,
+    tell_of,
+)
 from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.fields import Zone
+from tablewright.games.survival.state.fights import fight_of
 from tablewright.games.survival.state.prepared import every, is_of_party, one_called, tidy_name
 from tablewright.games.survival.state.questions import people
 from tablewright.games.survival.state.reach import far_apart
 from tablewright.games.survival.state.settings import number
-from tablewright.games.survival.state.survivor import Survivor, each_called, living, refuse_hidden
+from tablewright.games.survival.state.survivor import Survivor, each_called, living, players, refuse_hidden
 from tablewright.games.survival.state.travellers import bring_beside
 from tablewright.games.survival.state.world import Clock, Place
 from tablewright.kernel.audience import EVERYONE, Viewer
@@ -172,6 +183,35 @@ class BreakCamp(Command):
             yield cls.offer(args={"camp": camp.id})
 
 
+def _kilometers_from(state: State, camp: Camp, who: Survivor) -> int:
+    """None for somebody who has met those in the camp again in another way."""
+    hosts = [each for each in players(state) if camp.is_base_of(each) and not each.hidden]
+    met = any(not far_apart(state, who, host) for host in hosts)
+    return 0 if met else camp.walked.get(who.id, 0)
+
+
+def _walk_back(play: Play, camp: Camp, coming: list[Survivor]) -> list[Survivor]:
+    """The way is known, so it takes no test. Returns those who get there."""
+    ways = {who.id: _kilometers_from(play.state, camp, who) for who in coming}
+    for distance in sorted(set(ways.values()) - {0}):
+        ids = {id for id, n in ways.items() if n == distance}
+        going = (who for who in living(play.state) if ids & {who.id, who.companion_of} and not who.hidden)
+        if not (walkers := sorted(going, key=lambda who: (who.down, who.npc))):
+            continue
+        play.rule(not walkers[0].down, _("{name} cannot walk back to camp.", name=walkers[0].name))
+        minutes = ceil(distance * HOUR / number(play.state, "travel-pace"))
+        check_hours(play, walkers, minutes, by_day=True)
+        names = ", ".join(who.name for who in walkers)
+        play.tell(CampTold(what="walks", name=names, n=distance), EVERYONE)
+        if spend_hours(play, walkers, minutes, by_day=True) < minutes:
+            ways = {id: n for id, n in ways.items() if id not in ids}
+    return [who for who in _party(play.state) if who.id in ways]
+
+
+def _free_to_return(state: State, camp: Camp) -> list[Survivor]:
+    return [who for who in _party(state) if not (camp.is_base_of(who) or fight_of(state, who))]
+
+
 class ReturnToCamp(Command):
     word = "return-to-camp"
     title = _("Return to camp")
@@ -188,6 +228,11 @@ class ReturnToCamp(Command):
         coming = [who for who in party if not camp.is_base_of(who) and (who in named or not named)]
         if not coming:
             raise Impossible(_("None of them is a member of the party who is away from that camp."))
+        for who in coming:
+            play.rule(not fight_of(play.state, who), _("{name} is in a fight.", name=who.name))
+        if not (coming := _walk_back(play, camp, coming)):
+            return
+        camp, party = play.state.get(Camp, camp.id) or camp, _party(play.state)
         away = [who.id for who in party if not camp.is_base_of(who) and who not in coming]
         host = next((who for who in party if camp.is_base_of(who) and not who.hidden), None)
         leave_camp(play, coming)
@@ -202,15 +247,16 @@ class ReturnToCamp(Command):
 
     @offered(Camp, 20)
     def beside_camp(cls, camp: Camp, state: State, viewer: Viewer) -> Iterator[Offer]:
-        away = [who.id for who in _party(state) if not camp.is_base_of(who)]
-        if away:
-            asks = ("characters",) if len(away) > 1 and not camp.left else ()
-            yield cls.offer(args={"camp": camp.id, "characters": away}, asks=asks)
+        if away := _free_to_return(state, camp):
+            # The form says how long the way takes.
+            far = any(_kilometers_from(state, camp, who) for who in away)
+            asks = ("characters",) if far or (len(away) > 1 and not camp.left) else ()
+            yield cls.offer(args={"camp": camp.id, "characters": [who.id for who in away]}, asks=asks)
 
     @classmethod
     def tailor(cls, form: Form) -> None:
         camp = form.state.get(Camp, form.pick("camp")) or form.give_up("camp")
-        form.tick("characters", people(who for who in _party(form.state) if not camp.is_base_of(who)))
+        form.tick("characters", people(_free_to_return(form.state, camp)))
 
 
 _CHORES = tasks_in("camp")
@@ -230,6 +276,6 @@ TERMS = terms_under(
         also="camping, camp, basic, advanced, shelter, camouflaging, reinforcing camp, keep watch",
         lists=(*_CHORES, *(TASKS[key][0] for key in _CHORES)),
         charts=(task_chart(_("Camp activities"), _CHORES),),
-        rulings=ruled("activities camp-safety camp-comfort camp-hours camp-leaving"),
+        rulings=ruled("activities camp-safety camp-comfort camp-hours camp-leaving camp-return"),
     ),
 )

@@ -22,7 +22,7 @@ WARMING = frozenset({"fire", "shelter", "built"})
 
 class Camp(Prepared):
     kind = "camp"
-    limits: ClassVar = {"away": Survivor.most}
+    limits: ClassVar = {"away": Survivor.most, "walked": Survivor.most}
 
     name: str = ""
     zone: str | None = None
@@ -33,13 +33,17 @@ class Camp(Prepared):
     away: tuple[str, ...] = ()
     # Everybody has gone, and it stands empty.
     left: bool = False
+    # The kilometers that journeys have put between the camp and those who are away.
+    walked: dict[str, int] = Field(default_factory=dict)
 
     def seen_by(self, viewer: Viewer, state: State) -> Self:
         known = {
             field: tuple(id for id in getattr(self, field) if in_sight(state, id))
             for field in ("watchers", "away")
         }
-        return self.model_copy(update=known) if self.watchers or self.away else self
+        walked = {id: n for id, n in self.walked.items() if in_sight(state, id)}
+        whole = not (self.watchers or self.away or self.walked)
+        return self if whole else self.model_copy(update={**known, "walked": walked})
 
     def title(self, state: State) -> Words:
         name = self.name or _("Camp")
@@ -95,6 +99,7 @@ class CampTold(Fact):
         "done explored": _("{camp} has its surroundings explored, which helps to forage and scavenge."),
         "lapses": _("{camp} no longer has this: {work}."),
         "leaves": _("Out of camp: {name}."),
+        "walks": _("Walking {n} km back to camp: {name}."),
         "returns": _("Back in camp: {name}."),
         "struck": _("{camp} is struck."),
         "empty": _("{camp} stands empty, and the party can come back to it."),

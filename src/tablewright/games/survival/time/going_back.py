@@ -1,5 +1,6 @@
 """Joining the others on the road: by turning back for them, or as a newcomer."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
@@ -89,9 +90,25 @@ def _join(play: Play, people: Sequence[Survivor], goal: Survivor) -> None:
 
 
 def settle_journeys(play: Play, before: State) -> None:
-    if play.state.all(Journey):
+    if journeys := play.state.all(Journey):
         _take_in_newcomers(play, before)
         _end_returns(play)
+    _measure_from_camps(play, before, journeys)
+
+
+def _measure_from_camps(play: Play, before: State, journeys: Sequence[Journey]) -> None:
+    """Counted as it is covered, since a camp outlasts the journeys that lead away from it."""
+    gained: Counter[str] = Counter()
+    for journey in journeys:
+        earlier = before.get(Journey, journey.id) or journey
+        for id in journey.covered.keys() & earlier.covered.keys():
+            step = journey.covered[id] - earlier.covered[id]
+            gained[id] += step if journey.rejoins is None else -step
+    for camp in play.state.all(Camp):
+        away = (who.id for who in players(play.state) if not camp.is_base_of(who))
+        walked = {id: n for id in away if (n := camp.walked.get(id, 0) + gained[id]) > 0}
+        if walked != camp.walked:
+            play.edit(camp, walked=walked)
 
 
 def _take_in_newcomers(play: Play, before: State) -> None:
