@@ -8,6 +8,7 @@ from pydantic import Field
 from tablewright.games.survival.book.circumstances import LABELS, circumstance_label, read_circumstance
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.combat.movement import _ZONES, MOVE_CHART, OWN_HINDRANCES, Moved
+from tablewright.games.survival.sheets.joining import Placed
 from tablewright.games.survival.state.fields import Zone, zones
 from tablewright.games.survival.state.fights import fight_of
 from tablewright.games.survival.state.reach import far_apart, on_journey
@@ -47,24 +48,6 @@ def _at_the_scene(state: State) -> list[Survivor]:
         or [who for who in party if who.zone]
         or least_travelled
     )
-
-
-class Placed(Event):
-    key = "survival.placed.1"
-
-    names: tuple[str, ...]
-    zone: str | None
-    left: bool = False
-    afar: bool = False
-
-    def words(self) -> Words:
-        if self.afar:
-            return _("Elsewhere because of a journey, and in no zone: {names}.", names=joined(self.names))
-        if self.left:
-            return _("Left behind on a journey, and in no zone: {names}.", names=joined(self.names))
-        if self.zone is None:
-            return _("Now in one place: {names}.", names=joined(self.names))
-        return _("Now in {zone}: {names}.", zone=self.zone, names=joined(self.names))
 
 
 class Zones(Command):

@@ -6,6 +6,7 @@ from typing import ClassVar
 from tablewright.games.survival.sheets.revealing import reveal_for_fight
 from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.fights import BOTH_SIDES, Fight, fight_of, outsiders, side_of
+from tablewright.games.survival.state.reach import far_apart
 from tablewright.games.survival.state.roll_records import Trial, waiting_tests
 from tablewright.games.survival.state.survivor import Side, Survivor, current, other_side
 from tablewright.games.survival.state.world import Place
@@ -51,6 +52,24 @@ class Joined(Event):
         )
 
 
+class Placed(Event):
+    key = "survival.placed.1"
+
+    names: tuple[str, ...]
+    zone: str | None
+    left: bool = False
+    afar: bool = False
+
+    def words(self) -> Words:
+        if self.afar:
+            return _("Elsewhere because of a journey, and in no zone: {names}.", names=joined(self.names))
+        if self.left:
+            return _("Left behind on a journey, and in no zone: {names}.", names=joined(self.names))
+        if self.zone is None:
+            return _("Now in one place: {names}.", names=joined(self.names))
+        return _("Now in {zone}: {names}.", zone=self.zone, names=joined(self.names))
+
+
 def pin_members(play: Play) -> None:
     """A fight that format 1 stored holds everybody, and would take in a newcomer unasked."""
     for fight in play.state.all(Fight):
@@ -74,6 +93,19 @@ def leave(play: Play, who: Survivor) -> None:
     )
 
 
+def _leave_zones(play: Play, fight: Fight) -> None:
+    """The zones are those of another part of the party, so a far-off fight's NPCs are in none of them."""
+    fighters = fight.fighters(play.state)
+    away = [who for who in fighters if who.played and not who.hidden]
+    placed = [who for who in play.state.all(Survivor) if who.played and who.zone and not who.hidden]
+    if not (away and placed and all(far_apart(play.state, away[0], who) for who in placed)):
+        return
+    moved = [play.edit(who, zone=None) for who in fighters if who.zone and not who.played]
+    for hidden, audience in ((False, EVERYONE), (True, GM_ONLY)):
+        if names := tuple(who.name for who in moved if who.hidden == hidden):
+            play.tell(Placed(names=names, zone=None, afar=True), audience)
+
+
 def enrol(play: Play, fight: Fight, sides: Mapping[str, Side]) -> Fight:
     """Put people on a fight's list. They leave any other fight."""
     for who in (current(play, id) for id in sides):
@@ -81,7 +113,9 @@ def enrol(play: Play, fight: Fight, sides: Mapping[str, Side]) -> Fight:
             SideTaken.tell(play, "leaves", who)
             leave(play, who)
     fight = play.state.get(Fight, fight.id) or fight
-    return play.edit(fight, members={**fight.sides(play.state), **sides})
+    fight = play.edit(fight, members={**fight.sides(play.state), **sides})
+    _leave_zones(play, fight)
+    return fight
 
 
 def join(play: Play, fight: Fight, people: Iterable[Survivor], side: Side) -> None:
