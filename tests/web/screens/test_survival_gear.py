@@ -129,6 +129,21 @@ def test_a_parted_party_has_one_ambush_button_and_no_return_to_camp_from_a_fight
     assert "Return to camp" not in buttons()
 
 
+def test_the_gm_is_not_offered_to_bring_somebody_into_a_far_off_fight(table, gm, ana):
+    def offered():
+        return "Bring in Dag" in [each.text for each in page_of(gm) if each.tag == "button"]
+
+    do(table, "add-character", name="Ivy", ready_made="medic")
+    do(table, "zones", names=["Yard"])
+    do(table, "initiative", characters=["Wren"], kept=[15])
+    assert offered()
+    do(table, "advance", unit="encounter")
+    do(table, "journey", destination="Mast", distance=12, travellers=["Wren"])
+    do(table, "travel", character="Wren", kept=[15])
+    do(table, "initiative", characters=["Wren"], kept=[15])
+    assert not offered()
+
+
 def test_several_wounds_to_place_are_one_question(table, gm, ana):
     do(table, "hazard", hazard="wound", characters=["Wren"], wounds=3)
     for visitor in (gm, ana):

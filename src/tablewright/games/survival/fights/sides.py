@@ -20,7 +20,7 @@ from tablewright.games.survival.state.fights import (
 )
 from tablewright.games.survival.state.offering import is_own
 from tablewright.games.survival.state.questions import ask_character, people
-from tablewright.games.survival.state.reach import must_be_together
+from tablewright.games.survival.state.reach import far_apart, must_be_together
 from tablewright.games.survival.state.survivor import Side, Survivor, each_called, living
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import (
@@ -126,6 +126,9 @@ class BringIn(Command):
         fights = state.all(Fight)
         if not fights or who.down or fight_of(state, who):
             return
+        # A phone greys the button out and says why. The GM's would only lead to a refusal.
+        if viewer.gm and all(_is_far_from(state, each, who) for each in fights):
+            return
         owner = state.get(Survivor, who.companion_of)
         fight = (owner and fight_of(state, owner)) or nearest_fight(state, who)
         label = _("Bring in {name}", name=who.name) if who.npc or viewer.gm else _("Join the fight")
@@ -145,6 +148,10 @@ class BringIn(Command):
         if fight:
             sides = [Choice(side, fight.side_name(state, side)) for side in BOTH_SIDES]
             form.maybe("side", _("The usual"), sides, rare=False)
+
+
+def _is_far_from(state: State, fight: Fight, who: Survivor) -> bool:
+    return any(far_apart(state, who, other) for other in fight.standing(state)[:1])
 
 
 def _usual_side(state: State, fight: Fight, who: Survivor) -> Side:
