@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from tablewright.games.survival.book.help import terms_under
+from tablewright.games.survival.combat.movement import Moved
 from tablewright.games.survival.state.camps import Camp, tell_of
 from tablewright.games.survival.state.containers import Container
 from tablewright.games.survival.state.fights import fight_of
@@ -131,6 +132,13 @@ def _end_returns(play: Play) -> None:
                 take_off(play, journey, group.people)
                 if goal := play.state.get(Survivor, journey.rejoins):
                     _join(play, group.people, goal)
+                    _stand_beside(play, group.people, goal)
+
+
+def _stand_beside(play: Play, people: Sequence[Survivor], goal: Survivor) -> None:
+    for who in people:
+        if goal.zone and not goal.hidden and not who.hidden and who.zone != goal.zone:
+            Moved.tell(play, "to", play.edit(who, zone=goal.zone), thing=goal.zone)
 
 
 TERMS = terms_under(
