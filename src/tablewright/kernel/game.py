@@ -190,7 +190,8 @@ class Game:
         more = [line for line in own.lines if str(line) not in said] if own else []
         if not (told or more):
             return own
-        summary = own.summary if own and own.lines else _("What will happen")
+        said_more = own and (own.lines or own.summary != command.title)
+        summary = own.summary if own and said_more else _("What will happen")
         return replace(own or Preview(""), summary=summary, lines=(*told, *more), asks_gm=bool(play.waits_on))
 
     def _own_preview(self, seen: State, command: Command, actor: Viewer) -> Preview | None:

@@ -88,6 +88,20 @@ def submit(play: Play, event: Proposed, commands: Iterable[Model], *, own: bool,
     play.tell(event, audience)
 
 
+class ProposalLapsed(Event):
+    key = "proposal-lapsed.1"
+
+    wording: Wording
+
+    def words(self) -> Words:
+        return _("Lapsed: {request}", request=self.wording.words())
+
+
+def lapse(play: Play, proposal: Proposal) -> None:
+    play.remove(proposal)
+    play.tell(ProposalLapsed(wording=proposal.wording), proposal.audience)
+
+
 def is_waiting(seen: State, event: Proposed) -> bool:
     asked = (event.key, event.model_dump(mode="json"))
     return any((each.wording.key, each.wording.data) == asked for each in seen.all(Proposal))

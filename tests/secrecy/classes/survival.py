@@ -208,7 +208,7 @@ REFUSED = {
     "confirm-death.foes hide "
     "loot.find stabilize carry-stash leave-stash consent travel",
     "an NPC's gear": "loot.find",
-    "a hidden NPC is acted on": "ask.group initiative return-to-camp",
+    "a hidden NPC is acted on": "ask.group go-back initiative return-to-camp",
 }
 
 SWITCHES = f"{common.SWITCHES} wounds_hidden ratings_hidden revealed"

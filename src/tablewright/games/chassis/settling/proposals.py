@@ -7,20 +7,10 @@ from tablewright.games.chassis.settling.lapsing import scene_has_ended
 from tablewright.games.chassis.sheets.carrying import CarryingAsked
 from tablewright.games.chassis.sheets.characters import ErasingAsked
 from tablewright.games.chassis.state.sheet import Sheet
-from tablewright.kernel.event import Event, Proposed
+from tablewright.kernel.event import Proposed
 from tablewright.kernel.play import Play
-from tablewright.kernel.proposals import Proposal, Wording
+from tablewright.kernel.proposals import Proposal, lapse
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _
-
-
-class ProposalLapsed(Event):
-    key = "chassis.proposal-lapsed.1"
-
-    wording: Wording
-
-    def words(self) -> Words:
-        return _("Lapsed: {request}", request=self.wording.words())
 
 
 def _is_moot(before: State, now: State, proposal: Proposal) -> bool:
@@ -44,5 +34,4 @@ def _is_moot(before: State, now: State, proposal: Proposal) -> bool:
 def lapse_proposals(play: Play, before: State) -> None:
     for proposal in play.state.all(Proposal):
         if proposal.id in before.records and _is_moot(before, play.state, proposal):
-            play.remove(proposal)
-            play.tell(ProposalLapsed(wording=proposal.wording), proposal.audience)
+            lapse(play, proposal)
