@@ -146,9 +146,11 @@ def test_every_opener_leads_somewhere(kind, seed, site, monkeypatch):
         _check(phones)
 
 
-@pytest.mark.parametrize(
-    ("kind", "strait"), sampling.sample([(kind, each) for kind in STRAITS for each in STRAITS[kind]], 4)
-)
+# A walk takes seconds, so only a soak tries every strait.
+_WALKED = [(kind, each) for kind in STRAITS for each in STRAITS[kind]][:: 1 if SOAK > 1 else 3]
+
+
+@pytest.mark.parametrize(("kind", "strait"), sampling.sample(_WALKED, 4))
 def test_the_same_holds_in_each_strait(kind, strait, site, monkeypatch):
     phones = _table(kind, 0, site, monkeypatch)
     assert phones.befall(strait), phones.play.played
