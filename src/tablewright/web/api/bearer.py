@@ -9,8 +9,8 @@ from fastapi.security import HTTPBearer
 from tablewright.phrase import _
 from tablewright.refusal import NotAllowed
 from tablewright.web.http.access import Access, admitted, club_of
+from tablewright.web.http.language import language_of
 from tablewright.web.http.refusals import NoCredential
-from tablewright.web.http.render import language_of
 
 _SCHEME = HTTPBearer(
     scheme_name="seat",

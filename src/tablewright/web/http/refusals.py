@@ -12,7 +12,7 @@ from tablewright.phrase import Phrase, Words, _
 from tablewright.present.translation import say
 from tablewright.refusal import NotAllowed, Refusal
 from tablewright.table.stores.failures import StorageFailure
-from tablewright.web.http.render import language_of
+from tablewright.web.http.language import language_of
 
 
 class NoCredential(NotAllowed):

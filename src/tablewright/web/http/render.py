@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from fastapi import Request, Response
-from fastapi.requests import HTTPConnection
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.runtime import Context, Macro
@@ -17,7 +16,8 @@ from tablewright.present.narration import ROLES, commands_for, seat_name, sectio
 from tablewright.present.translation import LANGUAGES, say
 from tablewright.table.seat import GM_SEAT
 from tablewright.web.http import pictures
-from tablewright.web.http.cookies import LANGUAGE_COOKIE, remember, renew_cookies
+from tablewright.web.http.cookies import renew_cookies
+from tablewright.web.http.language import keep_language, language_of
 
 WEB = Path(__file__).parents[1]
 
@@ -80,14 +80,6 @@ def template_for(game: str, *names: str) -> str:
     return next(filter(has_template, (f"{game}/{name}" for name in names)), names[-1])
 
 
-def language_of(request: HTTPConnection) -> str:
-    """The seat's language, or the one last chosen in this browser, or the first that it asks for."""
-    seat, switch = getattr(request.state, "language", None), request.query_params.get("language")
-    chosen = (seat, switch, request.cookies.get(LANGUAGE_COOKIE))
-    asked = (part.strip()[:2].lower() for part in request.headers.get("accept-language", "").split(","))
-    return next((code for code in (*chosen, *asked) if code in LANGUAGES), "en")
-
-
 def for_reader(page: object, language: str, draw: Callable[[], str]) -> str:
     def set_and_draw() -> str:
         current_language.set(language)
@@ -113,8 +105,7 @@ def filled(template: str, context: Mapping[str, object], language: str) -> str:
 def render(request: Request, template: str, context: Mapping[str, object], status: int = 200) -> Response:
     language = language_of(request)
     response = HTMLResponse(filled(template, context, language), status)
-    if language in (request.query_params.get("language"), request.cookies.get(LANGUAGE_COOKIE)):
-        remember(request, response, LANGUAGE_COOKIE, language)
+    keep_language(request, response, language)
     # Only a seat's pages and dialogs: the lab and the rules must not wait for the database.
     if status == 200 and request.method == "GET" and getattr(request.state, "seat", None):
         renew_cookies(request, response)

@@ -13,9 +13,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from tablewright.refusal import NotAllowed, Refusal
 from tablewright.table.seat import digest
 from tablewright.web.http.access import SEAT_PATH, Authenticator, access_of, admitted, by_cookie, tokens_of
+from tablewright.web.http.language import language_of
 from tablewright.web.http.limits import charge_seat
 from tablewright.web.http.refusals import in_json
-from tablewright.web.http.render import language_of
 from tablewright.web.live.notifier import Notifier, Watcher, stamp_of
 from tablewright.web.live.work_queue import run_queued
 from tablewright.web.pages.drawings import Drawings

@@ -20,7 +20,7 @@ from tablewright.table.seat import GM_SEAT
 from tablewright.table.sheet_file import export_sheet, import_sheet
 from tablewright.web.http.access import SEAT_PATH, Posted, Seated, club_of, require_host, seat_path, text_in
 from tablewright.web.http.guard import IMPORT_PATH
-from tablewright.web.http.render import language_of
+from tablewright.web.http.language import language_of
 
 router = APIRouter()
 

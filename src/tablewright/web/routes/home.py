@@ -18,7 +18,8 @@ from tablewright.table.stores.failures import StorageFailure
 from tablewright.web.forms.posted import posted_args
 from tablewright.web.http.access import Posted, club_of, held_seats, is_host, require_host, seat_path, text_in
 from tablewright.web.http.cookies import HOST_COOKIE, at_this_port, remember, renew_cookies
-from tablewright.web.http.render import language_of, render
+from tablewright.web.http.language import language_of
+from tablewright.web.http.render import render
 
 router = APIRouter()
 

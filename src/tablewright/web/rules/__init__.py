@@ -6,7 +6,8 @@ from starlette.exceptions import HTTPException
 from tablewright.present import rules as explain
 from tablewright.present.rules.search import Fit, glossary_of, search
 from tablewright.table.catalog import GAMES
-from tablewright.web.http.render import language_of, render
+from tablewright.web.http.language import language_of
+from tablewright.web.http.render import render
 
 _MOST_FOUND = 20
 
