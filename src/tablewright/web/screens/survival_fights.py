@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tablewright.games.survival.fights.starting import rolls_initiative
+from tablewright.games.survival.fights.initiative import rolls_initiative
 from tablewright.games.survival.state.fights import Fight, outsiders
 from tablewright.games.survival.state.survivor import Survivor
 from tablewright.games.survival.state.world import Place

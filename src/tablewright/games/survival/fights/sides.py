@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal
 
 from tablewright.games.survival.book.help import terms_under
-from tablewright.games.survival.fights.starting import rolls_initiative
+from tablewright.games.survival.fights.initiative import rolls_initiative
 from tablewright.games.survival.sheets.joining import NEW_TURN, SideTaken, arrive, join, leave, nearest_fight
 from tablewright.games.survival.state.facts import Fact, let_go, relieve
 from tablewright.games.survival.state.fights import (

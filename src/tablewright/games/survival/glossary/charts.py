@@ -20,7 +20,7 @@ from tablewright.games.survival.combat.action_list import ACTION_CHART
 from tablewright.games.survival.combat.explosives import scatter_chart
 from tablewright.games.survival.combat.hits import DEFENCE_CHART
 from tablewright.games.survival.combat.movement import MOVE_CHART
-from tablewright.games.survival.fights.starting import INITIATIVE_CHART
+from tablewright.games.survival.fights.initiative import INITIATIVE_CHART
 from tablewright.games.survival.results.effect_menus import CATASTROPHIC, EXCEPTIONAL
 from tablewright.games.survival.sheets.equipment import QUALITY_CHART
 from tablewright.kernel.glossary import Chart
