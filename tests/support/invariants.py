@@ -89,3 +89,15 @@ def happens_as_previewed(step):
             assert list(map(str, step.preview.lines)) == happened, (
                 f"did not happen: {step.foretold} | {happened}"
             )
+
+
+def offers_on_demand_are_those_of_the_whole_list(view):
+    game, seen = view.game, (view.state, view.viewer)
+    whole = game.suggestions(*seen)
+    assert game.urgent_suggestions(*seen) == [offer for offer in whole if offer.urgent]
+    for id in (None, "nothing", *view.state.records):
+        beside = [offer for offer in whole if offer.about == id]
+        assert game.suggestions_about(*seen, id) == beside
+        words = ["undo", *(offer.command.word for offer in beside[::3])]
+        some = [offer for offer in beside if offer.command.word in words]
+        assert game.suggestions_about(*seen, id, words) == some

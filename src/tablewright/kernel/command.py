@@ -159,6 +159,9 @@ class Offering:
     beside: type[Record] | None
     order: int
     when: Guard | None
+    about: tuple[type[Record], ...]
+    urgent: bool
+    also: tuple[type["Command"], ...]
 
 
 class Command(Model):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -237,8 +237,26 @@ class Game:
             *proposals.suggest(self.requests(seen), actor),
         ]
 
+    def suggestions_about(
+        self, seen: State, actor: Viewer, id: str | None, words: Collection[str] = ()
+    ) -> list[Offer]:
+        """Those beside one record, or with None, beside nothing: all, or those of some commands."""
+        offers = [*self._offerings.about(seen, actor, id, words)]
+        if seen.get(Proposal, id):
+            answers = proposals.suggest((each for each in self.requests(seen) if each.id == id), actor)
+            offers += (offer for offer in answers if not words or offer.command.word in words)
+        return offers
+
+    def urgent_suggestions(self, seen: State, actor: Viewer) -> list[Offer]:
+        """Those that somebody is waiting for."""
+        answers = proposals.suggest(self.requests(seen), actor) if actor.gm else ()
+        return [*self._offerings.urgent(seen, actor), *(offer for offer in answers if offer.urgent)]
+
     def requests(self, seen: State) -> list[Proposal]:
         """Those that wait, each saying what it would bring if it were granted now."""
+        return [*seen.worked_out(self._requests)]
+
+    def _requests(self, seen: State) -> list[Proposal]:
         return [self._asked_now(seen, proposal) for proposal in seen.all(Proposal)]
 
     def _asked_now(self, seen: State, proposal: Proposal) -> Proposal:

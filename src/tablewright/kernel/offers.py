@@ -13,14 +13,23 @@ _Open = tuple[type[Command], Offering, set[str]]
 
 
 def offered(
-    beside: type[Record] | None, order: int = 1000, when: Guard | None = None
+    beside: type[Record] | None,
+    order: int = 1000,
+    when: Guard | None = None,
+    *,
+    about: tuple[type[Record], ...] = (),
+    urgent: bool = False,
+    also: tuple[type[Command], ...] = (),
 ) -> Callable[[Callable[..., Iterable[Offer]]], Offering]:
     """Marks a class method `(cls, record, state, viewer)` that yields a command's offers beside one record.
 
-    Beside None, it is `(cls, state, viewer)` and its offers are the table's. Lower orders come first.
-    `when` is asked once for each record, however many commands share it.
+    Beside None, it is `(cls, state, viewer)` and its offers are the table's, though it may put some beside
+    records of the kinds in `about`. Lower orders come first. `when` is asked once for each record, however
+    many commands share it. Only a method that is marked `urgent`, or is beside a pending choice, may make
+    urgent offers. `also` names any other commands that it offers.
     """
-    return lambda method: Offering(method, beside, order, when)
+    may_press = urgent or (beside is not None and issubclass(beside, Pending))
+    return lambda method: Offering(method, beside, order, when, about, may_press, also)
 
 
 def _offerings(command: type[Command]) -> list[Offering]:
@@ -57,20 +66,59 @@ class Offerings:
             for kind in (*self._ranks, None)
         }
 
+    def _open_at(self, state: State, viewer: Viewer) -> dict[type[Record] | None, list[_Open]]:
+        return self._open(viewer.gm, state.worked_out(self._rules_off))
+
+    def _rules_off(self, state: State) -> frozenset[OptionalRule]:
+        return frozenset(rule for rule in self._rules if not rule.in_use(state))
+
     def suggest(self, state: State, viewer: Viewer) -> Iterator[Offer]:
         """Pending choices come first, then characters, then other records, and last the table."""
-        beside = self._open(viewer.gm, frozenset(rule for rule in self._rules if not rule.in_use(state)))
+        return self._in_order(self._open_at(state, viewer), state, viewer)
+
+    def urgent(self, state: State, viewer: Viewer) -> Iterator[Offer]:
+        beside = {
+            kind: [each for each in offerings if each[1].urgent]
+            for kind, offerings in self._open_at(state, viewer).items()
+        }
+        return (offer for offer in self._in_order(beside, state, viewer) if offer.urgent)
+
+    def about(self, state: State, viewer: Viewer, id: str | None, words: Collection[str]) -> Iterator[Offer]:
+        """Those beside one record, or beside none. With `words`, only those of these commands."""
+        beside, record = self._open_at(state, viewer), state.get(Record, id)
+        tables = [each for each in beside[None] if id is None or isinstance(record, each[1].about)]
+        for place, offerings in ((record, beside[type(record)] if record else []), (None, tables)):
+            # This spares the work, and the test below gives the answer.
+            wanted = [each for each in offerings if not words or each[0].word in words or each[1].also]
+            for offer in _offers(wanted, place, state, viewer):
+                if offer.about == id and (not words or offer.command.word in words):
+                    yield offer
+
+    def _in_order(
+        self, beside: dict[type[Record] | None, list[_Open]], state: State, viewer: Viewer
+    ) -> Iterator[Offer]:
         records = (record for record in state.records.values() if beside[type(record)])
         for record in sorted(records, key=lambda record: self._ranks[type(record)]):
-            guards: dict[Guard | None, object] = {None: True}
-            for command, each, off in beside[type(record)]:
-                if each.when and each.when not in guards:
-                    guards[each.when] = each.when(record, state, viewer)
-                for offer in each.method(command, record, state, viewer) if guards[each.when] else ():
-                    if off.isdisjoint(offer.args):
-                        yield offer if offer.about else offer._replace(about=record.id)
-        for command, each, off in beside[None]:
-            yield from (offer for offer in each.method(command, state, viewer) if off.isdisjoint(offer.args))
+            yield from _offers(beside[type(record)], record, state, viewer)
+        yield from _offers(beside[None], None, state, viewer)
+
+
+def _offers(offerings: list[_Open], record: Record | None, state: State, viewer: Viewer) -> Iterator[Offer]:
+    guards: dict[Guard | None, object] = {None: True}
+    given, place = ((record, state, viewer), record.id) if record else ((state, viewer), None)
+    for command, each, off in offerings:
+        if each.when and each.when not in guards:
+            guards[each.when] = each.when(record, state, viewer)
+        for offer in each.method(command, *given) if guards[each.when] else ():
+            astray = offer.about not in (None, place) and not any(
+                state.get(kind, offer.about) for kind in each.about
+            )
+            foreign = offer.command is not command and offer.command not in each.also
+            if astray or foreign or (offer.urgent and not each.urgent):
+                # A page that asks for only some offers would miss it.
+                raise TypeError(f"{each.method.__qualname__} makes an offer that `offered` does not declare")
+            if off.isdisjoint(offer.args):
+                yield offer if offer.about or not place else offer._replace(about=place)
 
 
 class Listed(NamedTuple):

@@ -103,8 +103,8 @@ def lapse(play: Play, proposal: Proposal) -> None:
 
 
 def is_waiting(seen: State, event: Proposed) -> bool:
-    asked = (event.key, event.model_dump(mode="json"))
-    return any((each.wording.key, each.wording.data) == asked for each in seen.all(Proposal))
+    alike = [each.wording for each in seen.all(Proposal) if each.wording.key == event.key]
+    return bool(alike) and Wording.of(event) in alike
 
 
 def step_of(play: Play, command: Model) -> Step:

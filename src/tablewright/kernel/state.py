@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import groupby
@@ -144,6 +144,7 @@ class Judged(Record):
 
 
 R = TypeVar("R", bound=Record)
+T = TypeVar("T")
 
 # The counter that gives new records their place in the order.
 PLACE = "#place"
@@ -162,6 +163,14 @@ class State:
     counters: Mapping[str, int] = field(default_factory=dict, compare=False)
     # Drawing one page asks for the same few kinds dozens of times.
     _by_kind: dict[type, list[Record]] = field(default_factory=dict, init=False, compare=False, repr=False)
+    _answers: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
+
+    def worked_out(self, question: Callable[["State"], T]) -> T:
+        """The answer to a question about nothing but the records. It is kept, so nobody may change it."""
+        if question not in self._answers:
+            self._answers[question] = question(self)
+        answer: T = self._answers[question]
+        return answer
 
     def all(self, kind: type[R]) -> list[R]:
         if not self._by_kind:

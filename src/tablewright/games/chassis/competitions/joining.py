@@ -112,7 +112,7 @@ class BringIn(Command):
     show: Show = None
     contest: WhichContest = None
 
-    @offered(Contest, 25)
+    @offered(Contest, 25, also=(Unhide,))
     def beside_contest(cls, contest: Contest, state: State, viewer: Viewer) -> Iterator[Offer]:
         for sheet in [] if contest.result(state) else free_to_join(state, contest):
             if viewer.controls(sheet.id):

@@ -126,7 +126,7 @@ class EditCamp(Command):
         for work in dict.fromkeys(self.add):
             _add(play, camp, work)
 
-    @offered(Camp, 10)
+    @offered(Camp, 10, also=(AskFor,))
     def for_watch(cls, camp: Camp, state: State, viewer: Viewer) -> Iterator[Offer]:
         if watchers := [who.id for who in camp.campers(state) if who.id in camp.watchers and not who.down]:
             args = {"skill": "Investigation", "characters": watchers, "circumstances": ["camp-watch"]}
