@@ -4,9 +4,11 @@
 const TIMEOUT = 15_000;
 
 // Rejects when the server cannot be reached. A refusal resolves, with its words as `html`.
-export async function ask(url, { body, method = body ? "POST" : "GET", slow = false } = {}) {
-  const signal = slow ? undefined : AbortSignal.timeout?.(TIMEOUT);
-  const response = await fetch(url, { method, body, signal, headers: { "X-Fragment": "1" } });
+export async function ask(url, { body, method = body ? "POST" : "GET", slow = false, signal } = {}) {
+  if (!slow) signal ??= stopAfter(TIMEOUT);
+  // A request that may be cached waits for an unanswered one to the same address.
+  const cache = "no-store";
+  const response = await fetch(url, { method, body, signal, cache, headers: { "X-Fragment": "1" } });
   const text = await response.text();
   const { ok, status, redirected } = response;
   // A proxy's error pages are HTML too, and a tunnel that is down may answer 404.
@@ -16,7 +18,20 @@ export async function ask(url, { body, method = body ? "POST" : "GET", slow = fa
     : status > 500 || [404, 408].includes(status);
   if (foreign && !worded) throw new Error("Something else answered for the server.");
   const html = ok || worded ? text : failure(response, text);
-  return { ok, status, goTo: redirected && response.url, html };
+  return { ok, status, goTo: redirected && response.url, html, tag: response.headers.get("X-Tag") };
+}
+
+// A browser keeps up to six idle connections, and would lose a request to each one that has died silently.
+// Giving up on a request closes its connection.
+export function closeDeadConnections(wait) {
+  const options = { method: "HEAD", cache: "no-store", signal: stopAfter(wait) };
+  for (let n = 0; n < 6; n++) fetch("/static/mark.svg", options).catch(() => {});
+}
+
+function stopAfter(wait) {
+  const stop = new AbortController();
+  setTimeout(() => stop.abort(), wait);
+  return stop.signal;
 }
 
 export const unsent = () => document.getElementById("unsent").innerHTML;
