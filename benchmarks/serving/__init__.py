@@ -1,0 +1,1 @@
+"""The parts of `club.py`, which measures a server under load."""
