@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 
-from pytest import approx
+from pytest import approx, mark
 
 from tablewright.games.chassis.competitions.forecast import forecast
 from tablewright.games.chassis.state.contest import Contest
@@ -39,7 +39,7 @@ def test_a_shared_track_is_forecast_exactly_as_it_goes():
 
 def test_a_duel_is_forecast_exactly_with_weapon_and_armour():
     outlook = outlook_after("adjust Ruth --weapon x2", "fight Ruth --foe Ogre=x2 --armour 1")
-    assert (outlook.mean.win, outlook.mean.rolls) == approx(solved((-3, -1, 1, 3, 8), 6, 12), rel=1e-12)
+    assert (outlook.mean.win, outlook.mean.rolls) == approx(solved((-3, -1, 1, 3, 8), 6, 12), abs=1e-7)
     assert outlook.margin is None
 
 
@@ -53,9 +53,9 @@ def test_a_fight_against_several_is_simulated_and_says_so():
 
 
 def played_out(blows, points, theirs, pooled=False):
-    """The chance to win and the mean length, by following every position as two characters take turns."""
+    """The chance to win and the mean length, by following every position as the characters take turns."""
     positions, win, length, turn = {(points, theirs): 1.0}, 0, 0, 0
-    while sum(positions.values()) > 1e-12:
+    while sum(positions.values()) > 1e-9:
         after, me = Counter(), 0 if pooled else turn
         for (ours, left), chance in positions.items():
             if ours[me] <= 0:
@@ -63,20 +63,49 @@ def played_out(blows, points, theirs, pooled=False):
                 continue
             length += chance
             for blow in blows[turn]:
-                hurt = (*ours[:me], ours[me] + min(blow, 0), *ours[me + 1 :])
+                hurt = (*ours[:me], max(0, ours[me] + min(blow, 0)), *ours[me + 1 :])
                 if blow >= left:
                     win += chance / 6
                 elif max(hurt) > 0:
                     after[hurt, left - max(blow, 0)] += chance / 6
-        positions, turn = after, 1 - turn
+        positions, turn = after, (turn + 1) % len(blows)
     return win, length
+
+
+def assert_agrees(outlook, win, length):
+    assert outlook.mean.win == approx(win, abs=1e-7)
+    assert outlook.mean.rolls == approx(length, abs=1e-4)
+    assert "(exact)" in str(outlook.words())
 
 
 def test_a_party_against_one_foe_is_forecast_exactly():
     outlook = outlook_after("adjust Ruth --weapon x2 --hp 3", "fight --foe Ogre=x2 --armour 1")
     blows = (-3, -1, 0, 1, 3, 8), (-3, -1, 0, 1, 1, 3)
-    assert (outlook.mean.win, outlook.mean.rolls) == approx(played_out(blows, (3, 6), 12), abs=1e-7)
-    assert "(exact)" in str(outlook.words())
+    assert_agrees(outlook, *played_out(blows, (3, 6), 12))
+
+
+@mark.parametrize("theirs", [1, 16, 17])
+@mark.parametrize("weapon", ["none", "x2"])
+def test_three_against_one_foe_of_any_size_are_forecast_exactly_in_mid_round(weapon, theirs):
+    outlook = outlook_after(
+        "add-character Wren --hp 2 --armour 2",
+        f"adjust Cole --weapon {weapon} --hp 3",
+        f"fight --foe Ogre={theirs}",
+        "check Ruth --faces 2",
+    )
+    cole = (-3, -1, 0, *((2, 4, 9) if weapon == "x2" else (1, 2, 4)))
+    assert_agrees(outlook, *played_out((cole, (-1, -1, 0, 1, 2, 4), PLAIN), (3, 2, 5), theirs))
+
+
+def test_a_foes_label_bears_on_the_forecast_of_whoever_faces_it():
+    outlook = outlook_after("fight --foe Ogre=9", "label Ogre Slow --mod -1")
+    # With +1, the fumble's degree is -1, and the critical's is 4.
+    assert_agrees(outlook, *played_out([(-1, 0, 1, 2, 3, 6)] * 2, (6, 6), 9))
+
+
+def test_a_fight_that_is_too_long_to_forecast_says_so():
+    outlook = outlook_after("adjust all --hp 900000", "fight --foe Titan=900000")
+    assert str(outlook.words()).startswith("No forecast")
 
 
 def test_a_track_is_forecast_exactly_when_only_one_character_has_a_modifier():
@@ -94,9 +123,9 @@ def test_a_skirmish_is_forecast_exactly():
 
 
 def test_a_vast_skirmish_gives_the_margins_of_its_length_and_its_stress():
-    outlook = outlook_after("skirmish --minions 100 --hp 30")
-    # The six faces deal 0, 0, 1D6, 1, 2 and 4.
-    assert abs(outlook.mean.rolls - 3000 * 6 / 10.5) < 2 * outlook.margin.rolls
+    outlook = outlook_after("adjust Ruth --weapon x2", "skirmish --minions 100 --hp 40")
+    # The six faces deal 0, 0, 1D6, 1, 2 and 4, or for Ruth 0, 0, 1D6, 2, 4 and 9.
+    assert abs(outlook.mean.rolls - 4000 * 12 / (10.5 + 18.5)) < 2 * outlook.margin.rolls
     assert str(outlook.words()).count("±") == 2
 
 

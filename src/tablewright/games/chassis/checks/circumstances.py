@@ -1,8 +1,9 @@
 """What bears on a roll without being asked for: labels, waiting modifications, and the foe."""
 
+from tablewright.games.chassis.book.base import Mods
 from tablewright.games.chassis.book.modifiers import Factor, opposite
 from tablewright.games.chassis.state.clock import Clock
-from tablewright.games.chassis.state.labels import Label
+from tablewright.games.chassis.state.labels import Label, labels_of
 from tablewright.games.chassis.state.reserves import Reserve, reserves_of
 from tablewright.games.chassis.state.sheet import Sheet
 from tablewright.kernel.state import State
@@ -28,6 +29,13 @@ def from_foe(state: State, sheet: Sheet, foe: Sheet | None) -> tuple[Factor, ...
     """What the labels of an opponent who does not roll give to whoever faces them."""
     factors = standing_factors(state, sheet, foe) if foe and foe.npc else ()
     return tuple(each for each in factors if each.source == "foe")
+
+
+def given_by(state: State, foe: Sheet) -> Mods:
+    """The same as bare modifiers, which do not depend on who faces them."""
+    labels = labels_of(state, foe.id) if foe.npc else ()
+    mods = tuple(filter(None, (opposite(label.mod or "") for label in labels)))
+    return mods if mods and _gives_modifiers(state, foe) else ()
 
 
 def from_foes(state: State, sheet: Sheet, foes: list[Sheet]) -> dict[str, tuple[Factor, ...]]:

@@ -16,7 +16,7 @@ from tablewright.games.chassis.competitions.foes import (
     refuse_the_busy,
     shown_if_wanted,
 )
-from tablewright.games.chassis.competitions.forecast import forecast
+from tablewright.games.chassis.competitions.forecast import OutOfReach, forecast
 from tablewright.games.chassis.competitions.sides import Sided, enter, leave
 from tablewright.games.chassis.sheets.adjusting import Fitted
 from tablewright.games.chassis.state.clock import Clock, close_turns
@@ -202,9 +202,8 @@ class Starting(Command):
         before = play.state.records
         self.decide(play)
         started = next(each for each in play.state.all(Contest) if each.id not in before)
-        outlook = forecast(play.state, started)
-        too_long = _("No forecast: this would take thousands of rolls, or its odds are too costly.")
-        return Preview(outlook.words() if outlook else too_long, lines=play.foretold())
+        outlook = forecast(play.state, started) or OutOfReach()
+        return Preview(outlook.words(), lines=play.foretold())
 
 
 class Compete(Starting):
