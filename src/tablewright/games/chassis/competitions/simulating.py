@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tablewright.games.chassis.competitions.in_turn import Exchanges, Prospect
 
 _MOST_RUNS, _FEWEST_RUNS = 2_000, 20
-# Long competitions get fewer runs, and a wider margin to show for it. Only the fewest may take the most rolls.
+# Long competitions get fewer runs, and a wider margin to show for it. Only the fewest take the most rolls.
 _USUAL_ROLLS, _MOST_ROLLS = 15_000, 60_000
 # Standard errors in a margin at 95% confidence.
 _Z = 1.96
