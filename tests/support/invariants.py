@@ -7,7 +7,7 @@ from tablewright.kernel.command import Command, Preview
 from tablewright.kernel.common import Undo
 from tablewright.kernel.event import sentences
 from tablewright.kernel.revising import Revising
-from tablewright.kernel.state import Character, State
+from tablewright.kernel.state import UNTOLD, Character, Judged, Record, State
 from tablewright.table.view import SeenEntry, View
 
 
@@ -101,3 +101,16 @@ def offers_on_demand_are_those_of_the_whole_list(view):
         words = ["undo", *(offer.command.word for offer in beside[::3])]
         some = [offer for offer in beside if offer.command.word in words]
         assert game.suggestions_about(*seen, id, words) == some
+
+
+def a_view_is_what_each_record_shows(view, whole):
+    """The reference is made from new records, which have kept nothing from earlier views."""
+    if view.viewer.gm:
+        return
+    fresh = State({id: type(each).model_validate(each.model_dump()) for id, each in whole.records.items()})
+    parts = (each.seen_by(view.viewer, fresh) for each in fresh.records.values())
+    expected = [part.model_dump() | (UNTOLD if isinstance(part, Judged) else {}) for part in parts if part]
+    assert [each.model_dump() for each in view.state.all(Record)] == expected
+    assert whole.all(Character) == [each for each in whole.records.values() if isinstance(each, Character)]
+    again = State(whole.records).seen_by(view.viewer)
+    assert all(part is view.state.records[id] for id, part in again.records.items())

@@ -164,6 +164,7 @@ class RandomPlay:
         assert not [fault for record in self.sitting.state.records.values() if (fault := record.fault())]
         view = self.table.view(self.chance.choice(self.seats))
         state_document(view)
+        invariants.a_view_is_what_each_record_shows(view, self.sitting.state)
         invariants.offers_on_demand_are_those_of_the_whole_list(view)
         for record in view.state.records.values():
             if panel := view.game.panel(record, view.state):

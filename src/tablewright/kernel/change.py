@@ -61,14 +61,17 @@ def changes_between(old: State, new: State) -> tuple[Change, ...]:
 
 
 def _edit(earlier: Record, record: Record, was: int, place: int) -> Change:
-    old, new, at = dict(earlier.__dict__), dict(record.__dict__), {}
-    for name, value in record.__dict__.items():
+    was_then, at = earlier.__dict__, {}
+    new = {name: value for name, value in record.__dict__.items() if value is not was_then[name]}
+    old = {name: was_then[name] for name in new}
+    for name, value in [*new.items()]:
         # A field that was None has no items to compare.
         if old[name] is None:
             continue
         if isinstance(value, tuple | dict) and max(len(old[name]), len(value)) > _STORED_WHOLE:
             old[name], new[name], at[name] = difference(old[name], value)
-    before, after = dump(earlier.model_copy(update=old)), dump(record.model_copy(update=new))
+    before = earlier.unchecked(**old).model_dump(mode="json", include={*old})
+    after = record.unchecked(**new).model_dump(mode="json", include={*new})
     # Compared as text, since the order of a mapping is part of its value on a sheet.
     names = [name for name in after if any(at.get(name, ())) or repr(before[name]) != repr(after[name])]
     return Change(

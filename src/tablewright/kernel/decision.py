@@ -13,7 +13,7 @@ from tablewright.kernel.limits import refuse_growth
 from tablewright.kernel.play import PASSING, Play
 from tablewright.kernel.recording import Recording
 from tablewright.kernel.revising import Lapsed
-from tablewright.kernel.state import Judged, Pending, State
+from tablewright.kernel.state import Judged, Pending, Record, State
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
 
@@ -36,9 +36,7 @@ class Decision:
         return bool(thrown) or any(told.event.shown() for told in self.told)
 
     def without(self, id: str) -> Decision:
-        records = {other: record for other, record in self.state.records.items() if other != id}
-        places = {other: self.state.places[other] for other in records}
-        return replace(self, state=State(records, places, self.state.counters))
+        return replace(self, state=self.state.without(id))
 
 
 def conclude(state: State, command: Command, actor: Viewer, play: Play) -> Decision:
@@ -60,7 +58,7 @@ def conclude(state: State, command: Command, actor: Viewer, play: Play) -> Decis
         rolls=tuple(id for id in new if isinstance(play.state.records[id], Judged | Pending)),
         revision=play.revision,
     )
-    after = State(play.state.records, play.state.places, {**state.counters, **moved})
+    after = play.state.with_counters({**state.counters, **moved})
     return Decision(tuple(play.told), changes, moved, after, recording, frozenset(play.judged))
 
 
@@ -70,6 +68,6 @@ def pinned(command: Command, play: Play) -> Command:
 
 
 def refuse_faults(old: State, new: State) -> None:
-    for id, record in new.records.items():
-        if old.records.get(id) is not record and (fault := record.fault()):
+    for record in new.changed(Record, old):
+        if fault := record.fault():
             raise Impossible(fault)

@@ -1,14 +1,69 @@
 """The base of everything that is stored or sent."""
 
-from typing import Self
+from collections.abc import Callable, Hashable
+from functools import cache, wraps
+from typing import Any, Self, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_set = object.__setattr__
 
 
 class Model(BaseModel):
     # Validators are built on first use: a one-shot command needs few of the hundreds of classes.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    # In a slot, what `kept` keeps is neither compared, stored nor passed on to a copy.
+    __slots__ = ("_kept",)
 
     def edit(self, **values: object) -> Self:
-        """A copy with some fields replaced. It is validated, so a misspelt field fails at once."""
-        return self.model_validate({**self.__dict__, **values})
+        """With some fields replaced. Those are validated, so a misspelt field fails at once.
+
+        The others keep their very objects, which makes them quick to compare.
+        """
+        old, copy = self.__dict__, self.unchecked()
+        changed = len(self.__pydantic_fields_set__) < len(old)
+        for name, value in values.items():
+            if name not in old or old[name] is not value:
+                self.__pydantic_validator__.validate_assignment(copy, name, value)
+                changed = changed or not _plainly_equal(old[name], copy.__dict__[name])
+        return copy if changed else self
+
+    def unchecked(self, **values: object) -> Self:
+        """A copy with some fields replaced, and not validated. `model_copy` takes twice the memory."""
+        copy = object.__new__(type(self))
+        _set(copy, "__dict__", self.__dict__ | values)
+        _set(copy, "__pydantic_fields_set__", _every_field(type(self)))
+        _set(copy, "__pydantic_extra__", None)
+        _set(copy, "__pydantic_private__", None)
+        return copy
+
+
+@cache
+def _every_field(kind: type[Model]) -> set[str]:
+    return set(kind.model_fields)
+
+
+def _plainly_equal(old: object, new: object) -> bool:
+    """Equal collections may still differ in their order."""
+    return type(old) is type(new) and (not new or isinstance(new, str | int)) and old == new
+
+
+def kept(method: F) -> F:
+    """For a method that reads only its model and its arguments. Each answer lasts as long as the model does.
+
+    So the arguments must have few possible values, and nobody may change the answer.
+    """
+
+    @wraps(method)
+    def once(self: Model, *args: Hashable) -> object:
+        try:
+            answers = object.__getattribute__(self, "_kept")
+        except AttributeError:
+            _set(self, "_kept", answers := {})
+        key = method, args
+        # Two threads may both work it out, and then both get the first answer.
+        return answers[key] if key in answers else answers.setdefault(key, method(self, *args))
+
+    return cast(F, once)

@@ -3,7 +3,8 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import TypeVar
 
 from tablewright.controls import LAYOUT_CONTROLS
@@ -13,6 +14,7 @@ from tablewright.refusal import Impossible
 T = TypeVar("T")
 
 _MOST_LISTED = 16
+_LONGEST_REMEMBERED = 100
 # Controls but for spaces, the blank Braille cell, and Unicode's default ignorable code points.
 # The first group spares a regional flag, which is spelt with some of them.
 _UNSEEN = re.compile(
@@ -30,10 +32,17 @@ def visible(text: str) -> str:
 
 def folded(text: str) -> str:
     """Visible text without its case, accents, hyphens and spare spaces."""
+    return _folded_name(text) if len(text) <= _LONGEST_REMEMBERED else _folded(text)
+
+
+def _folded(text: str) -> str:
     letters = unicodedata.normalize("NFKD", visible(text).casefold().replace("-", " ").replace("_", " "))
     # From Devanagari on, a mark makes another letter, and is no accent that a typist may leave out.
     kept = (letter for letter in letters if not unicodedata.combining(letter) or letter >= "\u0900")
     return " ".join((letters if letters.isascii() else "".join(kept)).split())
+
+
+_folded_name = lru_cache(maxsize=4096)(_folded)
 
 
 def pick(typed: str, named: Iterable[tuple[str, T]], unknown: Words) -> T:
@@ -41,19 +50,22 @@ def pick(typed: str, named: Iterable[tuple[str, T]], unknown: Words) -> T:
 
     A mere likeness is only suggested: acting on a guess would hit the wrong character.
     """
-    wanted = folded(typed)
-    options = [(name, folded(name), thing) for name, thing in named]
-    for found in (
-        [(name, thing) for name, _key, thing in options if name == typed],
-        [(name, thing) for name, key, thing in options if wanted and key == wanted],
-        [(name, thing) for name, key, thing in options if wanted and f" {wanted} " in f" {key} "],
-    ):
-        if found and all(thing == found[0][1] for _name, thing in found):
+    options = list(named)
+    for found in _matches(typed, options):
+        if found and all(thing == found[0][1] for _name, thing in found[1:]):
             return found[0][1]
         if found:
             names = joined(name for name, _thing in found)
             raise Impossible(_("“{typed}” could mean {names}. Say which.", typed=typed, names=names))
-    raise Impossible(joined([unknown, *hint(typed, [name for name, _key, _thing in options])], " "))
+    raise Impossible(joined([unknown, *hint(typed, [name for name, _thing in options])], " "))
+
+
+def _matches(typed: str, options: list[tuple[str, T]]) -> Iterator[list[tuple[str, T]]]:
+    """The closest first."""
+    yield [(name, thing) for name, thing in options if name == typed]
+    if wanted := folded(typed):
+        yield [(name, thing) for name, thing in options if folded(name) == wanted]
+        yield [(name, thing) for name, thing in options if f" {wanted} " in f" {folded(name)} "]
 
 
 def hint(typed: str, names: list[str]) -> list[Words]:

@@ -15,7 +15,7 @@ from tablewright.kernel.event import Event, Overridden, Proposed, Told, sentence
 from tablewright.kernel.model import Model
 from tablewright.kernel.names import folded, pick, visible
 from tablewright.kernel.recording import Inputs, Revision
-from tablewright.kernel.state import PLACE, Character, R, Record, State
+from tablewright.kernel.state import Character, R, Record, State
 from tablewright.phrase import Words, _, joined
 from tablewright.refusal import AgainstTheRules, Impossible, NotAllowed, Unreadable
 
@@ -123,10 +123,7 @@ class Play:
 
     def put(self, record: R) -> R:
         """Add a record, or replace the one with its id."""
-        places = self.state.places
-        if record.id not in places:
-            places = {**places, record.id: self._next(PLACE)}
-        self.state = State({**self.state.records, record.id: record}, places, self.state.counters)
+        self.state = self.state.with_record(record)
         return record
 
     def edit(self, record: R, **values: object) -> R:
@@ -135,8 +132,7 @@ class Play:
         return self.put(current.edit(**values))
 
     def remove(self, record: Record) -> None:
-        records = {id: other for id, other in self.state.records.items() if id != record.id}
-        self.state = State(records, {id: self.state.places[id] for id in records}, self.state.counters)
+        self.state = self.state.without(record.id)
 
     def new_id(self, prefix: str, audience: Audience, owner: str | None = None, *, about: str = "") -> str:
         """An id such as "r12", numbered among the records that the same people know to exist.
@@ -159,7 +155,7 @@ class Play:
         return self._count(series, self.state.counters.get(series, 0) + 1)
 
     def _count(self, series: str, number: int) -> int:
-        self.state = State(self.state.records, self.state.places, {**self.state.counters, series: number})
+        self.state = self.state.with_counters({**self.state.counters, series: number})
         return number
 
     def tell(self, event: Event, audience: Audience) -> None:
@@ -175,14 +171,15 @@ class Play:
 
     def known(self, kind: type[R]) -> list[R]:
         """The records that the actor knows to exist, in full. Look up what was typed among these only."""
-        return list(filter(self.knows, self.state.all(kind)))
+        return self.state.all(kind) if self.actor.gm else list(filter(self.knows, self.state.all(kind)))
 
     def knows(self, record: Record) -> bool:
         return self.actor.gm or record.is_known_to(self.actor, self.state)
 
     def character(self, kind: type[C], typed: str) -> C:
         """A character by id or name. To a player, a hidden one is like one that does not exist."""
-        return character_called(typed, self.known(kind))
+        found = self.state.get(kind, typed)
+        return found if found and self.knows(found) else character_called(typed, self.known(kind))
 
     def own_character(self, kind: type[C], typed: str) -> C:
         """A character that the actor may act for."""

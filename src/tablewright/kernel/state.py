@@ -2,16 +2,16 @@
 
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import groupby
+from itertools import count
 from typing import Any, ClassVar, Self, TypeVar
 
 from pydantic import model_validator
 
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, Visibility
-from tablewright.kernel.model import Model
+from tablewright.kernel.model import Model, kept
 from tablewright.phrase import Words, _
 
 
@@ -43,6 +43,9 @@ class Record(Model):
             return {name: value for name, value in values.items() if name not in cls.retired}
         return values
 
+    def edit(self, **values: object) -> Self:
+        return super().edit(**self._without_retired(values))  # type: ignore[operator]
+
     @abstractmethod
     def seen_by(self, viewer: Viewer, state: "State") -> Self | None:
         """What a seat that is not a GM may know of this record: all, a censored copy, or nothing."""
@@ -50,6 +53,17 @@ class Record(Model):
     def is_known_to(self, viewer: Viewer, state: "State") -> bool:
         """Whether `seen_by` gives anything. A record whose censored copy is costly can answer without it."""
         return self.seen_by(viewer, state) is not None
+
+    def insiders(self) -> Collection[str | None] | None:
+        """The characters whose players may see more of it than an onlooker does. With None, anybody may.
+
+        Other seats are shown the onlooker's copy, so `seen_by` is not asked once for each of them.
+        """
+        return None
+
+    @kept
+    def _shown_lately(self) -> list["Record"]:
+        return []
 
     def fault(self) -> Words | None:
         """Why no command may leave the record like this, such as a reserve below zero."""
@@ -150,6 +164,12 @@ T = TypeVar("T")
 PLACE = "#place"
 # What a roll remembers in order to be amended. It can tell of secrets.
 UNTOLD = {"made_as": None}
+ONLOOKER = Viewer("")
+# How many different censored copies of one record are remembered.
+_MOST_COPIES = 4
+
+# The ids of each kind's records, in order.
+_Index = dict[type, tuple[str, ...]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,22 +181,35 @@ class State:
     places: Mapping[str, int] = field(default_factory=dict, compare=False)
     # The last number used in each series of ids. Undo leaves them, so a stale button never hits a new thing.
     counters: Mapping[str, int] = field(default_factory=dict, compare=False)
-    # Drawing one page asks for the same few kinds dozens of times.
-    _by_kind: dict[type, list[Record]] = field(default_factory=dict, init=False, compare=False, repr=False)
+    # Filled in when it is first needed, and passed on to the drafts that are made from this state.
+    _ids: _Index = field(default_factory=dict, init=False, compare=False, repr=False)
     _answers: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
 
-    def worked_out(self, question: Callable[["State"], T]) -> T:
-        """The answer to a question about nothing but the records. It is kept, so nobody may change it."""
-        if question not in self._answers:
-            self._answers[question] = question(self)
-        answer: T = self._answers[question]
+    def worked_out(self, question: Callable[..., T], *args: Hashable) -> T:
+        """`question(state, *args)`, which reads nothing else. The answer lasts as long as the state does.
+
+        So the arguments must have few possible values, and nobody may change the answer.
+        """
+        key, answers = (question, args), self._answers
+        answer: T = answers[key] if key in answers else answers.setdefault(key, question(self, *args))
         return answer
 
-    def all(self, kind: type[R]) -> list[R]:
-        if not self._by_kind:
+    def _index(self) -> _Index:
+        if not (ids := self._ids):
             # Another thread may be asking too, and must not find it half filled.
-            self._by_kind.update(_by_kind(self.records.values()))
-        return [*self._by_kind.get(kind, ())]
+            ids.update(_indexed(self.records))
+        return ids
+
+    def all(self, kind: type[R]) -> list[R]:
+        ids = (self._ids or self._index()).get(kind)
+        return [*map(self.records.__getitem__, ids)] if ids else []  # type: ignore[list-item]
+
+    def changed(self, kind: type[R], before: "State") -> list[R]:
+        """Those that are new since then, or have been edited."""
+        old = before.records
+        return (
+            [] if old is self.records else [each for each in self.all(kind) if old.get(each.id) is not each]
+        )
 
     def get(self, kind: type[R], id: str | None) -> R | None:
         record = self.records.get(id or "")
@@ -185,22 +218,46 @@ class State:
 
     def one(self, kind: type[R]) -> R:
         """The record of a kind that a campaign always has exactly one of, such as its settings."""
-        for record in self.records.values():
-            if kind in type(record).__mro__:
-                return record  # type: ignore[return-value]
+        if ids := (self._ids or self._index()).get(kind):
+            return self.records[ids[0]]  # type: ignore[return-value]
         raise LookupError(kind)
 
-    def seen_by(self, viewer: Viewer) -> "State":
-        """The one door by which state reaches a seat. Views, offers and odds are all made from its result."""
-        if viewer.gm:
+    def with_record(self, record: Record) -> "State":
+        """With a new record in the last place, or in place of the one with its id."""
+        id, places, counters, ids = record.id, self.places, self.counters, self._ids
+        if (old := self.records.get(id)) is record:
             return self
-        seen = {}
-        for record in self.records.values():
-            part = record.seen_by(viewer, self)
-            if part is not None:
-                telling = Judged in type(part).__mro__ and part.made_as  # type: ignore[attr-defined]
-                seen[record.id] = part.model_copy(update=UNTOLD) if telling else part
-        return State(seen, {id: place for place, id in enumerate(seen, 1)}, {PLACE: len(seen)})
+        if id not in places:
+            place = counters.get(PLACE, 0) + 1
+            places, counters = {**places, id: place}, {**counters, PLACE: place}
+        if old is None:
+            ids = ids | {kind: (*ids.get(kind, ()), id) for kind in _kinds_of(type(record))} if ids else {}
+        elif type(old) is not type(record):
+            ids = {}
+        return State({**self.records, id: record}, places, counters)._indexed_by(ids)
+
+    def without(self, id: str) -> "State":
+        records, places, ids = dict(self.records), dict(self.places), dict(self._ids)
+        places.pop(id, None)
+        if (old := records.pop(id, None)) and ids:
+            for kind in _kinds_of(type(old)):
+                at = ids[kind].index(id)
+                ids[kind] = ids[kind][:at] + ids[kind][at + 1 :]
+        return State(records, places, self.counters)._indexed_by(ids)
+
+    def with_counters(self, counters: Mapping[str, int]) -> "State":
+        return State(self.records, self.places, counters)._indexed_by(self._ids)
+
+    def _indexed_by(self, ids: _Index) -> "State":
+        object.__setattr__(self, "_ids", ids)
+        return self
+
+    def seen_by(self, viewer: Viewer) -> "State":
+        """The one door by which state reaches a seat. Views, offers and odds are all made from its result.
+
+        A record that a seat sees as it did before, or as another seat does, is the very same object.
+        """
+        return self if viewer.gm else self.worked_out(_seen_by, viewer)
 
     def name_first(self, typed: str) -> str:
         """Commands look for an id before a name. A person who types somebody's name means them, even so."""
@@ -209,10 +266,11 @@ class State:
         return next((character.id for character in self.all(Character) if character.name == typed), typed)
 
     def characters_of(self, seat: str) -> frozenset[str]:
-        return self.with_companions(frozenset(each.id for each in self.all(Character) if each.seat == seat))
+        return self.with_companions(frozenset(self.worked_out(_run_by)[0].get(seat, ())))
 
     def with_companions(self, own: frozenset[str]) -> frozenset[str]:
-        return own.union(each.id for each in self.all(Character) if each.run_with in own)
+        companions = self.worked_out(_run_by)[1]
+        return own.union(*(companions[id] for id in own if id in companions))
 
     def played_by(self, viewer: Viewer) -> list[Character]:
         """A seat's living characters, those that it stands for before the NPCs that it runs."""
@@ -231,10 +289,58 @@ def _kinds_of(own: type[Record]) -> tuple[type, ...]:
     return tuple(kind for kind in own.__mro__ if issubclass(kind, Record))
 
 
-def _by_kind(records: Iterable[Record]) -> Mapping[type, list[Record]]:
-    found = defaultdict[type, list[Record]](list)
-    for own, run in groupby(records, type):
-        alike = list(run)
-        for kind in _kinds_of(own):
-            found[kind] += alike
-    return found
+def _indexed(records: Mapping[str, Record]) -> _Index:
+    found = defaultdict[type, list[str]](list)
+    for id, record in records.items():
+        for kind in _kinds_of(type(record)):
+            found[kind].append(id)
+    return {kind: tuple(ids) for kind, ids in found.items()}
+
+
+def _run_by(state: State) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+    """Characters' ids, by their seat and by the character that they are run with."""
+    seats: dict[str, list[str]] = {}
+    owners: dict[str, list[str]] = {}
+    for each in state.all(Character):
+        for found, key in ((seats, each.seat), (owners, each.run_with)):
+            if key is not None:
+                found.setdefault(key, []).append(each.id)
+    return seats, owners
+
+
+def _seen_by(state: State, viewer: Viewer) -> State:
+    usual, special = state.worked_out(_for_onlookers)
+    own = {id for key in (None, *viewer.characters) for id in special.get(key, ())}
+    parts = usual | {id: _shown(state.records[id], viewer, state) for id in own}
+    seen = {id: part for id, part in parts.items() if part is not None}
+    return State(seen, dict(zip(seen, count(1))), {PLACE: len(seen)})
+
+
+def _for_onlookers(state: State) -> tuple[dict[str, Record | None], dict[str | None, list[str]]]:
+    """What an onlooker sees of each record, and by character, the ids of those where its player sees more.
+
+    Under None are the records that every seat has to ask about for itself.
+    """
+    usual: dict[str, Record | None] = {}
+    special: dict[str | None, list[str]] = {}
+    for id, record in state.records.items():
+        insiders = record.insiders()
+        usual[id] = None if insiders is None else _shown(record, ONLOOKER, state)
+        for key in (None,) if insiders is None else filter(None, insiders):
+            special.setdefault(key, []).append(id)
+    return usual, special
+
+
+def _shown(record: Record, viewer: Viewer, state: State) -> Record | None:
+    """The record decides afresh each time. An earlier copy stands in only for one that is equal to it."""
+    part = record.seen_by(viewer, state)
+    if part is not None and part.__dict__.get("made_as"):
+        part = part.unchecked(**UNTOLD)
+    if part is None or part is record:
+        return part
+    lately = record._shown_lately()
+    for earlier in lately:
+        if earlier is part or earlier.__dict__ == part.__dict__:
+            return earlier
+    lately[:] = [part, *lately[: _MOST_COPIES - 1]]
+    return part

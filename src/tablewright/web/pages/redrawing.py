@@ -146,6 +146,7 @@ class _WatchedState(State):
 
     _read: Callable[..., Any]
     __eq__ = object.__eq__
+    _ids = _answers = property(lambda self: {})
     records = property(lambda self: self._read(True, "records", None))
     places = property(lambda self: self._read(True, "places", None))
     counters = property(lambda self: self._read(True, "counters", None))

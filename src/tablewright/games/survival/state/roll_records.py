@@ -13,8 +13,8 @@ from tablewright.games.survival.book.vocabulary import belonging, duration, term
 from tablewright.games.survival.state.survivor import Part, Survivor, in_sight, part_with
 from tablewright.kernel.audience import Audience, Sight, Viewer, Visibility
 from tablewright.kernel.event import Event
-from tablewright.kernel.model import Model
-from tablewright.kernel.state import Judged, Panel, Pending, State
+from tablewright.kernel.model import Model, kept
+from tablewright.kernel.state import ONLOOKER, Judged, Panel, Pending, State
 from tablewright.phrase import Words, _, joined
 
 Cost = Literal["free", "quick", "action"]
@@ -24,7 +24,6 @@ _OWN_EFFECTS = ("initiative", "recovery")
 # The reasons that come from what somebody carries.
 _OF_GEAR = ("superior-tool", "inferior-tool", "improvised-tools", "recoil", "out-of-range")
 _NO_GEAR: Mapping[str, object] = {"item": None, "shots": 0, "gains": {}, "spends": {}}
-_ONLOOKER = Viewer("")
 
 
 class Factor(Model):
@@ -95,7 +94,7 @@ class Trial(Model):
         known = (self.character, self.target, *self.rivals)
         rivals = [who.id for who in rated if not (who.hidden or who.id in known)]
         update = {"veil": self.veil | more, "rivals": (*self.rivals, *rivals)}
-        return self.model_copy(update=update) if more or rivals else self
+        return self.unchecked(**update) if more or rivals else self
 
     def unveiled(self, state: State) -> "Trial":
         """With no veil over what the GM has revealed since. Those who have left keep their secrets."""
@@ -106,7 +105,7 @@ class Trial(Model):
     def open_to(self, viewer: Viewer) -> bool:
         return all(map(viewer.controls, self.veil))
 
-    def outline(self, viewer: Viewer = _ONLOOKER) -> "Trial":
+    def outline(self, viewer: Viewer = ONLOOKER) -> "Trial":
         """The test without its secret numbers, or what an NPC brings to it."""
         if self.open_to(viewer):
             return self
@@ -117,25 +116,35 @@ class Trial(Model):
         if self._by_stranger(viewer):
             blank |= {**_NO_GEAR, "amount": 0, "options": {}}
             blank["struck"] = tuple(key for key in self.struck if key not in _OF_GEAR)
-        return self.model_copy(update=blank | {"given": self.evident(self.given, viewer)})
+        return self.unchecked(**blank, given=self.evident(self.given, viewer))
 
     def seen_by(self, viewer: Viewer, state: State) -> "Trial":
         """An NPC's open roll does not name what it carries, or describe what it hides."""
-        trial, actor = self.outline(viewer), state.get(Survivor, self.attacker)
-        if actor and viewer.controls(actor.id):
+        return self.shown_to(viewer, *self.secrets_of_actor(state))
+
+    def secrets_of_actor(self, state: State) -> tuple[bool, bool, bool]:
+        """Whether whoever acts has left play, is an NPC, and keeps their gear secret."""
+        actor = state.get(Survivor, self.attacker)
+        return (False, actor.npc, actor.keeps_secret("gear")) if actor else (True, True, True)
+
+    def shown_to(self, viewer: Viewer, gone: bool, npc: bool, secret_gear: bool) -> "Trial":
+        trial = self.outline(viewer)
+        if not gone and viewer.controls(self.attacker or ""):
             return trial
-        trial = trial.undescribed(actor)
-        if actor and not actor.keeps_secret("gear"):
+        trial = trial._without_leavings() if npc else trial
+        if not secret_gear:
             return trial
         options = {key: value for key, value in trial.options.items() if key not in ("reach", "item")}
-        return trial.model_copy(update={**_NO_GEAR, "options": options})
+        return trial.unchecked(**_NO_GEAR, options=options)
 
     def undescribed(self, actor: Survivor | None) -> "Trial":
         """An NPC's trap or groundwork is hidden, even if the roll for it is not."""
-        hides = self.options.get("leaves") in ("trap", "groundwork") and (actor is None or actor.npc)
-        return self.model_copy(update={"options": {}}) if hides else self
+        return self._without_leavings() if actor is None or actor.npc else self
 
-    def evident(self, factors: Iterable[Factor], viewer: Viewer = _ONLOOKER) -> tuple[Factor, ...]:
+    def _without_leavings(self) -> "Trial":
+        return self.unchecked(options={}) if self.options.get("leaves") in ("trap", "groundwork") else self
+
+    def evident(self, factors: Iterable[Factor], viewer: Viewer = ONLOOKER) -> tuple[Factor, ...]:
         """The reasons of a veiled test that anybody can see, such as darkness."""
         unseen = ("rating", *(_OF_GEAR if self._by_stranger(viewer) else ()))
         return tuple(factor for factor in factors if factor.key not in unseen)
@@ -221,14 +230,27 @@ class Roll(Judged):
 
     def seen_by(self, viewer: Viewer, state: State) -> Self | None:
         trial = self.trial
-        if not trial.audience.includes(viewer):
+        if not self.is_known_to(viewer, state):
             return None
-        seen = trial.seen_by(viewer, state)
+        own = viewer.characters and viewer.characters.intersection(self.insiders())
+        return self._censored(viewer.gm, own, trial.secrets_of_actor(state)) or self
+
+    def is_known_to(self, viewer: Viewer, state: State) -> bool:
+        return self.trial.secrecy == "open" or self.trial.audience.includes(viewer)
+
+    def insiders(self) -> tuple[str | None, ...]:
+        trial = self.trial
+        return trial.character, trial.target, *trial.veil
+
+    @kept
+    def _censored(self, gm: bool, own: frozenset[str], secrets: tuple[bool, bool, bool]) -> Self | None:
+        """None if there is nothing to censor."""
+        trial, viewer = self.trial, Viewer("", gm, own)
+        seen = trial.shown_to(viewer, *secrets)
         if trial.open_to(viewer):
-            return self if seen is trial else self.model_copy(update={"trial": seen})
-        dice = {"net": 0, "thrown": (self.kept,), "kept_from": None}
+            return None if seen is trial else self.unchecked(trial=seen)
         factors = trial.evident(self.factors, viewer)
-        return self.model_copy(update={"trial": seen, "factors": factors, **dice})
+        return self.unchecked(trial=seen, factors=factors, net=0, thrown=(self.kept,), kept_from=None)
 
     @classmethod
     def too_many(cls) -> Words:

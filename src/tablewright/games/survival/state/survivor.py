@@ -24,7 +24,7 @@ from tablewright.games.survival.book.vocabulary import (
 )
 from tablewright.games.survival.state.holding import Holder
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, only
-from tablewright.kernel.model import Model
+from tablewright.kernel.model import Model, kept
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import Character, Panel, State
 from tablewright.phrase import Phrase, Words, _, joined
@@ -38,6 +38,7 @@ Part = Literal["fighting", "skills", "gear", "powers", "notes"]
 # A box that is ticked twice counts once.
 Boxes = Annotated[tuple[str, ...], AfterValidator(lambda names: tuple(dict.fromkeys(names)))]
 
+_DOWN = frozenset({"unconscious", "dying", "dead"})
 _FIELDS: Mapping[str, tuple[str, ...]] = {
     "fighting": ("armor",),
     "skills": ("rating", "skills", "studied", "gains"),
@@ -141,10 +142,17 @@ class Survivor(Character, Holder):
     def seen_by(self, viewer: Viewer, state: State) -> Self | None:
         if not self.is_known_to(viewer, state):
             return None
-        if viewer.controls(self.id):
-            if self.audience_of("notes").includes(viewer):
-                return self
-            return self.model_copy(update={"notes": "", "withheld": ("notes",)})
+        if not viewer.controls(self.id):
+            return self._as_others_see()
+        if self.audience_of("notes").includes(viewer):
+            return self
+        return self.unchecked(notes="", withheld=("notes",))
+
+    def insiders(self) -> tuple[str]:
+        return (self.id,)
+
+    @kept
+    def _as_others_see(self) -> Self:
         # A private test ticks a box, so the boxes are private too.
         withheld = tuple(filter(self.keeps_secret, PARTS))
         kept_back = ["ticks", "gear_hidden", *(field for part in withheld for field in _FIELDS[part])]
@@ -157,7 +165,7 @@ class Survivor(Character, Holder):
             seen["items"] = self.dropped_items
         if "gear" in withheld and "fighting" not in withheld:
             seen["armor"] = self.full_armor
-        return self.model_copy(update=seen)
+        return self.unchecked(**seen)
 
     def keeps_secret(self, part: str) -> bool:
         if not self.npc:
@@ -203,7 +211,8 @@ class Survivor(Character, Holder):
         return any(condition in HAZARDS[key].steps for key in self.exposures)
 
     def has(self, *conditions: str) -> bool:
-        return not set(conditions).isdisjoint(self.conditions)
+        own = self.conditions
+        return not set(conditions).isdisjoint(own) if own else False
 
     @property
     def left_for_dead(self) -> bool:
@@ -212,7 +221,7 @@ class Survivor(Character, Holder):
 
     @property
     def down(self) -> bool:
-        return self.has("unconscious", "dying", "dead")
+        return not _DOWN.isdisjoint(self.conditions)
 
     @property
     def dead(self) -> bool:
@@ -333,7 +342,7 @@ def standing(state: State, side: Side | None = None) -> list[Survivor]:
 
 
 def living(state: State) -> list[Survivor]:
-    return [each for each in state.all(Survivor) if not each.has("dead")]
+    return [each for each in state.all(Survivor) if "dead" not in each.conditions]
 
 
 def players(state: State) -> list[Survivor]:
