@@ -20,9 +20,8 @@ from tablewright.web.http.server_log import RequestLog
 from tablewright.web.http.static_files import StaticFiles
 from tablewright.web.lab import routes as lab
 from tablewright.web.live import sockets
-from tablewright.web.live.command_gate import CommandGate
 from tablewright.web.live.notifier import Notifier
-from tablewright.web.pages.drawings import Drawings
+from tablewright.web.live.recent import RecentDrawings
 from tablewright.web.routes import files, home, playing, seats
 
 
@@ -53,12 +52,11 @@ def _refused(request: Request, error: Exception) -> Response:
 
 
 def create_app(club: Club, reach: Reach | None = None) -> FastAPI:
-    reach, drawings = reach or Reach(), Drawings()
-    notifier = Notifier(club, drawings)
+    reach, notifier = reach or Reach(), Notifier(club)
     # FastAPI's own documentation pages load their scripts from another host.
     app = FastAPI(openapi_url=None, lifespan=lambda app: notifier.listening())
     app.state.club, app.state.reach, app.state.notifier = club, reach, notifier
-    app.state.drawings, app.state.gate = drawings, CommandGate(notifier.latest_refresh)
+    app.state.recent = RecentDrawings()
     app.state.seat_allowance, app.state.address_allowance = Allowance(*SEAT_RATE), Allowance(*ADDRESS_RATE)
     for module in (playing, sockets, seats, home, files, lab, rules, paper):
         app.include_router(module.router)
@@ -69,7 +67,6 @@ def create_app(club: Club, reach: Reach | None = None) -> FastAPI:
     for failure in FAILURES:
         app.add_exception_handler(failure, _refused)
     app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=3)
-    app.add_middleware(sockets.DrawnAhead)
     app.add_middleware(Guard, url=reach.url)
     app.add_middleware(RequestLog)
     return app

@@ -91,7 +91,7 @@ def run(
             log_config=None,
             log_level="warning",
             server_header=False,
-            ws_max_size=1024,
+            ws_max_size=4096,
             # Within the minute after which most proxies drop a silent socket.
             ws_ping_interval=45,
             ws_per_message_deflate=False,

@@ -124,7 +124,7 @@ def do(
 
 @router.websocket("/socket")
 async def socket(connection: WebSocket) -> None:
-    await sockets.tell_changes(connection, bearer, [token_of(connection)])
+    await sockets.tell_changes(connection, bearer, token_of(connection))
 
 
 def _file(media: str) -> dict[str, Any]:

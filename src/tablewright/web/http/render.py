@@ -1,14 +1,14 @@
 """Templates, filled in the reader's language."""
 
-from collections.abc import Callable, Mapping, MutableMapping
+from collections.abc import Callable, Mapping
 from contextvars import ContextVar, copy_context
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from jinja2.runtime import Context, Macro
 
 from tablewright.phrase import Phrase, _, counted, joined, sense
 from tablewright.present.directions import without_marks
@@ -18,6 +18,8 @@ from tablewright.table.seat import GM_SEAT
 from tablewright.web.http import pictures
 from tablewright.web.http.cookies import renew_cookies
 from tablewright.web.http.language import keep_language, language_of
+
+T = TypeVar("T")
 
 WEB = Path(__file__).parents[1]
 
@@ -35,23 +37,7 @@ def _said(value: object) -> object:
     return say(value, current_language.get()) if isinstance(value, Phrase) else value
 
 
-class _Context(Context):
-    def call(self, callee: Any, /, *args: Any, **kwargs: Any) -> Any:
-        """Jinja's own asks each callee whether it wants the context, which none of ours does."""
-        kwargs.pop("_block_vars", None)
-        kwargs.pop("_loop_vars", None)
-        return callee(self.eval_ctx, *args, **kwargs) if type(callee) is Macro else callee(*args, **kwargs)
-
-
-class _Templates(Environment):
-    context_class = _Context
-
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja's chain of mappings is searched at each import in each render, which a plain one spares."""
-        return super().make_globals(d) if d else self.globals
-
-
-templates = _Templates(
+templates = Environment(
     loader=FileSystemLoader([WEB / "templates", *sorted(WEB.glob("*/templates"))]),
     autoescape=True,
     finalize=_said,
@@ -80,8 +66,8 @@ def template_for(game: str, *names: str) -> str:
     return next(filter(has_template, (f"{game}/{name}" for name in names)), names[-1])
 
 
-def for_reader(page: object, language: str, draw: Callable[[], str]) -> str:
-    def set_and_draw() -> str:
+def for_reader(page: object, language: str, draw: Callable[[], T]) -> T:
+    def set_and_draw() -> T:
         current_language.set(language)
         _current_page.set(page)
         return draw()
@@ -90,16 +76,8 @@ def for_reader(page: object, language: str, draw: Callable[[], str]) -> str:
 
 
 def filled(template: str, context: Mapping[str, object], language: str) -> str:
-    found = templates.get_template(template)
-    scope = found.new_context({**context, "language": language})
-    try:
-        html = for_reader(context.get("page"), language, lambda: "".join(found.root_render_func(scope)))
-        return without_marks(html)
-    except Exception:
-        templates.handle_exception()
-    finally:
-        # A template's macros and its scope hold each other, and with them the whole page.
-        scope.vars.clear()
+    draw = partial(templates.get_template(template).render, context, language=language)
+    return without_marks(for_reader(context.get("page"), language, draw))
 
 
 def render(request: Request, template: str, context: Mapping[str, object], status: int = 200) -> Response:

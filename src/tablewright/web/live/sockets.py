@@ -1,118 +1,125 @@
-"""Keeping open pages level: a socket says that something has changed, and the page refetches."""
+"""Keeping open pages current: by a socket that pushes what changed, or else by polling."""
 
 import asyncio
-import gzip
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 from fastapi.concurrency import run_in_threadpool
+from fastapi.requests import HTTPConnection
 from fastapi.responses import HTMLResponse
-from starlette.routing import Route
-from starlette.types import ASGIApp, Receive, Scope, Send
+from pydantic import TypeAdapter, ValidationError
 
-from tablewright.refusal import NotAllowed, Refusal
+from tablewright.phrase import _
+from tablewright.refusal import NotAllowed, Refusal, Unreadable
 from tablewright.table.seat import digest
 from tablewright.web.http.access import SEAT_PATH, Authenticator, access_of, admitted, by_cookie, tokens_of
 from tablewright.web.http.language import language_of
 from tablewright.web.http.limits import charge_seat
 from tablewright.web.http.refusals import in_json
-from tablewright.web.live.notifier import Notifier, Watcher, stamp_of
-from tablewright.web.live.work_queue import run_queued
-from tablewright.web.pages.drawings import Drawings
+from tablewright.web.live.notifier import Notifier
+from tablewright.web.live.recent import RecentDrawings
+from tablewright.web.live.watchers import PageWatcher, ProgramWatcher, Watcher
+from tablewright.web.pages.drawing import Sight, draw
 
+# Seconds. A page must be current within 5 of a dead path coming back, so it has to notice sooner than that.
+HEARTBEAT = 3.0
 _NO_SEAT, _TRY_LATER = 4403, 1013
+_SIGHT = TypeAdapter(Sight)
 
 router = APIRouter(prefix=SEAT_PATH)
 
 
-def _watcher(socket: WebSocket, authenticate: Authenticator, tokens: list[str]) -> Watcher:
+def _sight_of(connection: HTTPConnection) -> Sight:
+    return Sight(*(frozenset(connection.query_params.getlist(name)) for name in ("shown", "hidden")))
+
+
+@router.get("/live")
+def poll(request: Request) -> Response:
+    access, tag = access_of(request).paused(), request.query_params.get("tag")
+    recent: RecentDrawings = request.app.state.recent
+    earlier = recent.take(access.root)
+    recent.keep(now := draw(access, language_of(request), _sight_of(request), earlier))
+    if now.tag == tag and (earlier is None or earlier.news == now.news):
+        return Response(status_code=204)
+    return HTMLResponse(now.whole(), headers={"x-tag": now.tag})
+
+
+def _page(socket: WebSocket) -> PageWatcher:
+    access = admitted(socket, by_cookie)
+    digests, tag = list(map(digest, tokens_of(socket))), socket.query_params.get("tag", "")
+    where = socket, by_cookie, digests, access.table, access.seat.id
+    loaded = socket.app.state.recent.take(access.root)
+    return PageWatcher(*where, language_of(socket), _sight_of(socket), tag, loaded)
+
+
+def _program(socket: WebSocket, authenticate: Authenticator, token: str) -> ProgramWatcher:
     access = admitted(socket, authenticate)
-    stamp = stamp_of(access.paused())
-    return Watcher(socket, authenticate, list(map(digest, tokens)), access.table, access.seat.id, stamp)
+    watcher = ProgramWatcher(socket, authenticate, [digest(token)], access.table, access.seat.id)
+    watcher.look(access.paused(), {})
+    return watcher
 
 
-async def tell_changes(socket: WebSocket, authenticate: Authenticator, tokens: list[str]) -> None:
+@router.websocket("/socket")
+async def push_fragments(socket: WebSocket) -> None:
+    await _serve(socket, partial(_page, socket))
+
+
+async def tell_changes(socket: WebSocket, authenticate: Authenticator, token: str) -> None:
+    await _serve(socket, partial(_program, socket, authenticate, token))
+
+
+async def _serve(socket: WebSocket, admit: Callable[[], Watcher]) -> None:
     notifier: Notifier = socket.app.state.notifier
     with suppress(WebSocketDisconnect):
         try:
-            watcher = await run_in_threadpool(_watcher, socket, authenticate, tokens)
+            watcher = await run_in_threadpool(admit)
             with notifier.registered(watcher):
                 await socket.accept()
-                await _pass_on(watcher)
+                await _converse(watcher)
         except Refusal as refusal:
             await socket.send_denial_response(in_json(socket, refusal))
 
 
-async def _pass_on(watcher: Watcher) -> None:
-    socket, wake = watcher.socket, watcher.wake
-    # A page sends nothing, so whatever arrives is its goodbye.
-    leaving = asyncio.create_task(socket.receive())
-    leaving.add_done_callback(lambda task: wake.set())
+async def _converse(watcher: Watcher) -> None:
+    socket, wake, loop = watcher.socket, watcher.wake, asyncio.get_running_loop()
+    hearing = asyncio.create_task(_hear(watcher))
+    hearing.add_done_callback(lambda task: wake.set())
+    beat, timer = 0.0, None
     try:
-        while await wake.wait() and not leaving.done():
+        while await wake.wait() and not hearing.done():
             wake.clear()
             if watcher.failure:
                 raise watcher.failure
-            await socket.send_text("changed")
+            message = watcher.news()
+            if isinstance(watcher, PageWatcher) and watcher.drawing and (message or beat <= loop.time()):
+                # Counted from the last message, so a secret that woke this socket does not move it.
+                message, beat = message or watcher.heartbeat(), loop.time() + HEARTBEAT
+                if timer:
+                    timer.cancel()
+                # A timer may fire a clock tick early.
+                timer = loop.call_at(beat + 0.05, wake.set)
+            if message:
+                await socket.send_text(message)
+        hearing.result()
     except Refusal as refusal:
         await socket.close(_NO_SEAT if isinstance(refusal, NotAllowed) else _TRY_LATER, refusal.kind)
     finally:
-        leaving.cancel()
+        hearing.cancel()
+        if timer:
+            timer.cancel()
 
 
-@router.websocket("/socket")
-async def watch(socket: WebSocket) -> None:
-    await tell_changes(socket, by_cookie, tokens_of(socket))
-
-
-def _drawn_now(request: Request) -> bytes:
-    drawings: Drawings = request.app.state.drawings
-    return drawings.latest(access_of(request).paused(), language_of(request))
-
-
-def _reply(request: Request, packed: bytes) -> Response:
-    if "gzip" in request.headers.get("accept-encoding", ""):
-        return HTMLResponse(packed, headers={"content-encoding": "gzip"})
-    return HTMLResponse(gzip.decompress(packed))
-
-
-@router.get("/live")
-async def live_regions(request: Request) -> Response:
-    return _reply(request, await run_queued(_drawn_now, request))
-
-
-async def _drawn_ahead(request: Request) -> bytes | None:
-    """Only for a page whose socket is open here, to tell it of what another process has just written.
-
-    A page gives its socket and its refetches the same made-up name, and the same credentials.
-    """
-    notifier: Notifier = request.app.state.notifier
-    table, seat = request.path_params["table"], request.path_params["seat"]
-    if not (name := request.query_params.get("page")):
-        return None
-    page = seat, name, list(map(digest, tokens_of(request)))
-    for watcher in notifier.watchers(table):
-        if (watcher.seat, watcher.socket.query_params.get("page"), watcher.digests) == page:
-            if drawn := await notifier.drawn_for(watcher, language_of(request)):
-                charge_seat(request, table, seat)
-            return drawn
-    return None
-
-
-class DrawnAhead:
-    """Hands over a page that is ready. Most requests are these, and routing would double their cost."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-        [self._route] = (r for r in router.routes if isinstance(r, Route) and r.endpoint is live_regions)
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        answer = self._app
-        if scope.get("method") == "GET" and (path := self._route.path_regex.match(scope["path"])):
-            scope.update(route=self._route, path_params=path.groupdict())
-            request = Request(scope)
-            # The route meets the same refusal, and words it.
-            with suppress(Refusal):
-                if packed := await _drawn_ahead(request):
-                    answer = _reply(request, packed)
-        await answer(scope, receive, send)
+async def _hear(watcher: Watcher) -> None:
+    """Until the socket closes. A page says what is in sight, and a program has nothing to say."""
+    socket, table = watcher.socket, watcher.table.campaign.id
+    while (heard := await socket.receive())["type"] == "websocket.receive" and isinstance(
+        watcher, PageWatcher
+    ):
+        charge_seat(socket, table, watcher.seat)
+        try:
+            watcher.sight = _SIGHT.validate_json(heard.get("text") or "")
+        except ValidationError:
+            raise Unreadable(_("The form was garbled on its way. Reload the page and try again.")) from None
+        socket.app.state.notifier.refresh(table, [watcher])

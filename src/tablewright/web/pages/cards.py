@@ -1,4 +1,4 @@
-"""The feed's cards, drawn once: every seat refetches the same twenty after each command."""
+"""The feed's cards, drawn once: most seats are told the same."""
 
 import threading
 

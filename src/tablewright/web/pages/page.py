@@ -5,30 +5,29 @@ import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property, partial
 from importlib import import_module
-from itertools import takewhile
-from typing import NamedTuple, TypeVar
+from typing import TypeVar, cast
 from urllib.parse import urlencode
 
 from markupsafe import Markup
 
-from tablewright.kernel.amendments import Replayed
 from tablewright.kernel.command import Menu, Offer, Rolling, field_rules
 from tablewright.kernel.common import Assign, Claim
-from tablewright.kernel.event import Event
 from tablewright.kernel.forms import Form
 from tablewright.kernel.offers import Listed, menus
 from tablewright.kernel.proposals import Proposal
 from tablewright.kernel.state import Character, Judged, Panel, Pending, Record
-from tablewright.phrase import Words, _, joined
+from tablewright.phrase import Words
 from tablewright.present.narration import narrate, secrecy
 from tablewright.present.recap import count_sessions
+from tablewright.table.catalog import game_called
 from tablewright.table.seat import Seat
 from tablewright.table.view import EVERYBODY, SeenEntry
 from tablewright.web.forms.defaults import Answered, dead_end, workable
 from tablewright.web.forms.footer import Footer, footer_for, needs_no_dice, odds_on
 from tablewright.web.http.access import Access
-from tablewright.web.http.render import WEB, templates
+from tablewright.web.http.render import WEB
 from tablewright.web.pages.cards import card
+from tablewright.web.pages.log import Card, Told, cards_of, rolls_told, told_apart
 
 T = TypeVar("T")
 
@@ -41,26 +40,10 @@ def _assets(game: str) -> tuple[str, ...]:
     return tuple(sorted(file.name for file in (WEB / "static").glob(f"{game}.*")))
 
 
-class Placed(NamedTuple):
-    entry: SeenEntry
-    offers: list[Offer]
-    # It is the newest entry that has any.
-    unfolded: bool
-
-
-def _told_apart(rolls: list[tuple[Event, list[Offer]]]) -> list[Offer]:
-    """Where two rolls of a card have the same button, each says whose it is, or else which."""
-    if len(rolls) < 2:
-        return [offer for _roll, offers in rolls for offer in offers]
-    labels = [offer.label for _roll, offers in rolls for offer in offers]
-    names = [(report := roll.report()).get("name") or report.get("character") for roll, _offers in rolls]
-    if None in names or len(set(names)) < len(names):
-        names = [_("roll {n}", n=n) for n in range(1, len(rolls) + 1)]
-    return [
-        offer._replace(label=joined((offer.label, name), ": ")) if labels.count(offer.label) > 1 else offer
-        for name, (_roll, offers) in zip(names, rolls, strict=True)
-        for offer in offers
-    ]
+@cache
+def _shortcuts(game: str) -> tuple[str, ...]:
+    commands = game_called(game).commands.items()
+    return tuple(word for word, command in commands if any(tile.shortcut for tile in command.tiles))
 
 
 class Page:
@@ -80,30 +63,22 @@ class Page:
         self.acts = self.seat.role != "screen"
         self.screen = import_module(f"tablewright.web.screens.{self.game.key}")
         self.assets = _assets(self.game.key)
+        self._suggested: dict[tuple[str | None, ...], list[Offer]] = {}
+        self._known: dict[object, object] = {}
         self._tried: dict[int, bool] = {}
         self._answered: dict[str, Form] = {}
         self._dead_ends: dict[str, Words | None] = {}
 
-    def part(self, *args: object, caller: Callable[[], str]) -> str:
-        """Marks what a refetch may reuse: see `redrawing`."""
-        return caller()
-
-    @staticmethod
-    def gap(name: str) -> Markup:
-        """Marks what a refetch draws apart from the rest: see `redrawing`."""
-        drawn: Markup = getattr(templates.get_template("parts/gaps.html").module, name)()
-        return drawn
-
-    def cards(self, macro: Callable[..., str], entries: Iterable[Placed]) -> Markup:
-        """Marks each entry of the feed as a part, without the cost of a template's loop."""
-        return Markup("".join([macro(*placed) for placed in entries]))
-
-    def worked_out(self, question: Callable[..., T], *args: object) -> T:
-        """So that a part depends on a question's answer, and not on all the rolls that it looks through."""
-        return question(self, *args)
-
     def all(self, kind: str) -> list[Record]:
         return self.state.all(self.game.kinds[kind])
+
+    def once(self, question: Callable[["Page"], T]) -> T:
+        if question not in self._known:
+            self._known[question] = question(self)
+        return cast(T, self._known[question])
+
+    def record(self, id: str) -> Record:
+        return self.state.records[id]
 
     @cached_property
     def characters(self) -> list[Character]:
@@ -117,7 +92,7 @@ class Page:
     def foes(self) -> list[Character]:
         return [character for character in self.characters if character.npc]
 
-    @property
+    @cached_property
     def mine(self) -> list[Character]:
         return self.state.played_by(self.viewer)
 
@@ -126,7 +101,7 @@ class Page:
         """The player's own characters that have died."""
         return [each for each in self.party if each.dead and each.id in self.viewer.characters]
 
-    @property
+    @cached_property
     def lacks_character(self) -> bool:
         """For the GM, whether the table does."""
         return not self.party if self.gm else self.acts and self.state.lacks_character(self.viewer)
@@ -164,9 +139,18 @@ class Page:
     def shut_out(self) -> set[str]:
         return self._table.seating.shut_out(self.seat)
 
-    @cached_property
-    def _suggested(self) -> list[Offer]:
-        return self.view.suggestions()
+    def _suggestions(self, id: str | None, *words: str) -> list[Offer]:
+        if (found := self._suggested.get(key := (id, *words))) is None:
+            if words and (id,) in self._suggested:
+                found = [offer for offer in self._suggested[id,] if offer.command.word in words]
+            else:
+                found = self.game.suggestions_about(self.state, self.viewer, id, words) if self.acts else []
+            self._suggested[key] = found
+        return found
+
+    def suggested(self, id: str | None, *words: str) -> list[Offer]:
+        """Those of `about`, before they are tried. Urgent ones and claims stand apart."""
+        return [each for each in self._suggestions(id, *words) if not (each.urgent or each.command is Claim)]
 
     def _allowed(self, offers: Iterable[Offer]) -> list[Offer]:
         """Trying an offer has a cost, so each is tried once, and only if a template asks for it."""
@@ -180,27 +164,15 @@ class Page:
 
     def about(self, id: str | None, *words: str) -> list[Offer]:
         """The offers beside a record, or with None, beside nothing: all, or those of some commands."""
-        offers = self._placed.get(id, ())
-        return self._allowed([o for o in offers if o.command.word in words] if words else offers)
-
-    @cached_property
-    def _placed(self) -> dict[str | None, list[Offer]]:
-        """Urgent ones stand apart."""
-        placed: dict[str | None, list[Offer]] = {}
-        for offer in self._suggested:
-            if not (offer.urgent or offer.command is Claim):
-                placed.setdefault(offer.about, []).append(offer)
-        return placed
+        return self._allowed(self.suggested(id, *words))
 
     def variants(self, id: str, word: str) -> list[Offer]:
         """The offers of one command beside a record, but for the plain one that only names it."""
-        return self._allowed(
-            o for o in self._placed.get(id, ()) if o.command.word == word and o.args.keys() - {"character"}
-        )
+        return self._allowed(o for o in self.suggested(id, word) if o.args.keys() - {"character"})
 
     def shortcuts(self, id: str) -> list[Offer]:
         """The offers beside a character that their player has at hand without opening a menu."""
-        return self._allowed(o for o in self._placed.get(id, ()) if any(t.shortcut for t in o.command.tiles))
+        return self.about(id, *_shortcuts(self.game.key))
 
     def menus(self, character: Character | None = None) -> dict[Menu, list[Listed]]:
         return menus(self.game.commands.values(), self.state, self.viewer, character)
@@ -212,16 +184,15 @@ class Page:
 
     @property
     def claims(self) -> list[Offer]:
-        return self._allowed(offer for offer in self._suggested if offer.command is Claim)
+        return self._allowed(
+            offer for who in self.characters for offer in self._suggestions(who.id, Claim.word)
+        )
 
     def answers(self, pending: Pending) -> list[Offer]:
-        return self._allowed(offer for offer in self._suggested if offer.about == pending.id)
+        return self._allowed(self._suggestions(pending.id))
 
-    @cached_property
-    def urgent(self) -> list[Offer]:
-        """Those that answer no pending decision."""
-        decisions = {each.id for each in (*self.pending, *self.proposals)}
-        return self._allowed(o for o in self._suggested if o.urgent and o.about not in decisions)
+    def urgent(self, id: str) -> list[Offer]:
+        return self._allowed(offer for offer in self._suggestions(id) if offer.urgent)
 
     @cached_property
     def feed(self) -> list[SeenEntry]:
@@ -232,33 +203,35 @@ class Page:
         return len(self.feed) == FEED_LENGTH and self.feed[-1].command != self.game.opening.word
 
     @cached_property
-    def entries(self) -> list[Placed]:
-        """A roll's offers go on the newest standing entry that tells of it."""
-        told, entries, newest = {roll.made_as for roll in self.state.all(Judged)}, [], True
-        # A later roll that an amendment judges again keeps its buttons on its own card, if it has one.
-        own = {
-            event.about(): entry.ref
-            for entry in reversed(self.feed)
-            if not entry.undone
-            for event in takewhile(lambda each: not isinstance(each, Replayed), entry.events)
-        }
-        for entry in self.feed:
-            rolls: list[tuple[Event, list[Offer]]] = []
-            for event in () if entry.undone else entry.events:
-                if (id := event.about()) and id not in told and own.get(id, entry.ref) == entry.ref:
-                    told.add(id)
-                    if self.state.get(Judged, id):
-                        rolls.append((event, self.about(id)))
-                    elif self.gm and event.shown():
-                        # Only the log still holds this roll.
-                        amend = self.game.command("amend").offer(_("Amend"), {"roll": id}, ("target",))
-                        rolls.append((event, [amend]))
-            offers = _told_apart(rolls)
-            entries.append(Placed(entry, offers, unfolded=newest and bool(offers)))
-            newest = newest and not offers
-        return entries
+    def _rolls_told(self) -> Told:
+        return list(rolls_told(self.view, self.feed))
 
-    def card(self, entry: SeenEntry) -> tuple[str, Markup]:
+    @cached_property
+    def last_rolls(self) -> list[tuple[Judged, SeenEntry | None]]:
+        """Of each of a player's characters, newest first, with its entry if that is still on the page."""
+        last: dict[str, Judged] = {}
+        for roll in () if self.gm else reversed(self.state.all(Judged)):
+            if (who := roll.visibility.character) in self.viewer.characters:
+                last.setdefault(who, roll)
+                if len(last) == len(self.viewer.characters):
+                    break
+        entries = {id: entry for entry, rolls in self._rolls_told for id, _event in rolls} if last else {}
+        return [(roll, entries.get(roll.id)) for roll in last.values()]
+
+    @cached_property
+    def cards(self) -> dict[str, Card]:
+        apart = () if self._before else [roll.id for roll, _entry in self.last_rolls]
+        return cards_of(self.view, self._rolls_told, self.suggested, apart)
+
+    def offers_on(self, card: Card, amending: bool | None = None) -> list[Offer]:
+        """All of them, or only Amend, or all but that."""
+        kept = (
+            (roll, (each for each in offers if amending in (None, each.command.word == "amend")))
+            for roll, offers in card.rolls
+        )
+        return told_apart([(roll, self._allowed(offers)) for roll, offers in kept])
+
+    def told(self, entry: SeenEntry) -> tuple[str, Markup]:
         return card(self.view.campaign.id, entry)
 
     @cached_property

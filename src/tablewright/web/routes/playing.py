@@ -23,8 +23,9 @@ from tablewright.web.editing.merging import Clashed, Unedited
 from tablewright.web.forms.footer import keypad_for, odds_on
 from tablewright.web.forms.posted import json_args, posted_args
 from tablewright.web.http.access import SEAT_PATH, Posted, Seated, access_of, is_host, posted, text_in
+from tablewright.web.http.language import language_of
 from tablewright.web.http.render import has_template, render, template_for
-from tablewright.web.live.command_gate import CommandGate
+from tablewright.web.pages.drawing import Sight, draw
 from tablewright.web.pages.page import Page
 
 router = APIRouter(prefix=SEAT_PATH)
@@ -32,8 +33,10 @@ router = APIRouter(prefix=SEAT_PATH)
 
 @router.get("")
 def table_page(request: Request, access: Seated) -> Response:
-    page = Page(access)
-    return render(request, f"{page.game.key}/table.html", {"page": page, "frame": "table_frame.html"})
+    access = access.paused()
+    drawing = draw(access, language_of(request), Sight())
+    request.app.state.recent.keep(drawing)
+    return render(request, "table_frame.html", {"page": Page(access), "drawing": drawing})
 
 
 @router.get("/feed")
@@ -98,9 +101,8 @@ def preview(request: Request, access: Seated, word: str, form: Posted) -> Respon
 
 @router.post("/do/{word}")
 async def do(request: Request) -> Response:
-    gate: CommandGate = request.app.state.gate
     # As dependencies, the form and the seat would cost more than most commands do.
-    async with posted(request) as form, gate.entered(request.path_params["table"]):
+    async with posted(request) as form:
         return await run_in_threadpool(_do, request, request.path_params["word"], form)
 
 

@@ -3,7 +3,6 @@
 # ruff: noqa: F401 (the templates use these)
 
 from collections.abc import Iterable, Mapping
-from itertools import takewhile
 
 from tablewright.games.survival.activities.own_tasks import task_groups
 from tablewright.games.survival.book.circumstances import circumstance_label
@@ -35,25 +34,12 @@ from tablewright.web.screens.survival_fights import (
     rounds_matter_outside,
     whose_turn,
 )
-from tablewright.web.screens.survival_prepared import KINDS, is_secret, likeliest, old_counters, prepared
+from tablewright.web.screens.survival_fragments import DRAWN, FRAGMENTS
+from tablewright.web.screens.survival_prepared import is_secret, likeliest, old_counters, prepared
 from tablewright.web.screens.survival_thumb import beside, thumb, usable
 
-# Records that have a place of their own on the screen, and need no plain panel.
-DRAWN = (
-    *KINDS,
-    "settings",
-    "clock",
-    "journey",
-    "place",
-    "circumstance",
-    "fight",
-    "track",
-    "task",
-    "container",
-)
 OLD_ROLLS_SHOWN = 10
 
-_FRESH_ENTRIES = 4
 _FIGURE = ("head", "torso", "left arm", "right arm", "left leg", "right leg")
 
 
@@ -64,16 +50,6 @@ def is_figure(who: Survivor) -> bool:
 
 def old_rolls(page: Page) -> list[Roll]:
     return old_waiting(page.state)
-
-
-def sequel(page: Page) -> Roll | None:
-    """A player's latest roll, while it offers something, little has happened and no deal is closed."""
-    rolls = reversed(page.state.all(Roll))
-    roll = next((roll for roll in rolls if roll.trial.character in page.viewer.characters), None)
-    if roll is None or roll.pick or not page.about(roll.id):
-        return None
-    recent = takewhile(lambda entry: entry.command != "trade", page.feed[:_FRESH_ENTRIES])
-    return roll if any(event.about() == roll.id for entry in recent for event in entry.events) else None
 
 
 def recalled(state: State, roll: Roll) -> Words:

@@ -40,6 +40,11 @@ class Thumb:
 
 
 def thumb(page: Page) -> Thumb:
+    """Worked out once, for the row of tabs and for each of them."""
+    return page.once(_thumb)
+
+
+def _thumb(page: Page) -> Thumb:
     mine = [who for who in page.mine if isinstance(who, Survivor)]
     who = min(mine, key=partial(_unreadiness, page))
     why = _hindrance(page, who)

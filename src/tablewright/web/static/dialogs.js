@@ -5,9 +5,11 @@ import { keepInFront } from "./notices.js";
 import { post, retry, unanswered } from "./outbox.js";
 import { ask, unsent } from "./request.js";
 import { sift } from "./sifting.js";
+import { isAwaited } from "./sight.js";
 import { announce, flash } from "./tell.js";
 
 const sources = new WeakMap();
+const refetching = new WeakMap();
 let opening = false;
 // What is typed after the search key, while its box is still on the way. Null at any other time.
 let typedAhead = null;
@@ -71,14 +73,22 @@ export function loadPicker() {
   if (document.querySelector("roll-picker")) import("/static/lab/picker.js");
 }
 
-export async function refreshDialogs() {
-  for (const dialog of document.querySelectorAll("dialog[open]")) {
-    if (dialog.querySelector("[data-live]")) {
-      const reply = await ask(sources.get(dialog));
-      if (reply.ok) morph(dialog, reply.html);
-      sift(dialog);
-    }
-  }
+export function refreshDialogs() {
+  for (const dialog of document.querySelectorAll("dialog[open]:has([data-live])")) refresh(dialog);
+}
+
+// One fetch at a time, so that an older answer never lands on a newer one.
+async function refresh(dialog) {
+  if (refetching.has(dialog)) return refetching.set(dialog, "again");
+  refetching.set(dialog, "once");
+  const reply = await ask(sources.get(dialog)).catch(() => null);
+  const again = refetching.get(dialog) === "again";
+  refetching.delete(dialog);
+  if (!dialog.open) return;
+  if (reply?.ok) morph(dialog, reply.html);
+  sift(dialog);
+  if (again) refresh(dialog);
+  else if (!reply) setTimeout(() => refresh(dialog), 2000);
 }
 
 // The clipboard API is missing over plain HTTP.
@@ -118,6 +128,11 @@ document.addEventListener("keydown", (event) => {
   if (list) return walkCommands(event, list);
   const typing = event.target.matches("input:not([type=radio], [type=checkbox]), textarea, select");
   if (dialog || opening || typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (isAwaited()) document.addEventListener("updated", () => press(event), { once: true });
+  else press(event);
+});
+
+function press(event) {
   const selector = `[data-hotkey="${CSS.escape(event.key.toLowerCase())}"]`;
   const shown = (box) => [...(box?.querySelectorAll(selector) ?? [])].find((each) => each.offsetParent);
   const button = shown(event.target.form) ?? shown(document);
@@ -125,4 +140,4 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     button.click();
   }
-});
+}

@@ -37,7 +37,8 @@ async function preview(form) {
 }
 
 export function previewAgain() {
-  for (const form of document.forms) if (previewsItself(form)) preview(form);
+  for (const form of document.forms)
+    if (previewsItself(form) && !form.closest("[data-unseen]")) preview(form);
 }
 
 let typing;

@@ -24,7 +24,11 @@ export function morph(target, html) {
   const focused = document.activeElement;
   const byId = new Map(Array.from(target.querySelectorAll("[id]"), (node) => [keyOf(node), node]));
   const picked = Array.from(target.querySelectorAll("[data-stays]:checked")).find(isPicked);
-  morphChildren(target, parse(html), byId);
+  const model = parse(html);
+  for (const standIn of model.querySelectorAll("[data-sight] > [data-unseen]:not([data-sight])")) {
+    standIn.parentNode.toggleAttribute("data-unseen", true);
+  }
+  morphChildren(target, model, byId);
   if (picked && !picked.isConnected) pickAgain(target, picked);
   if (focused !== document.activeElement && focused?.isConnected) focused.focus({ preventScroll: true });
 }
@@ -78,12 +82,19 @@ function morphChildren(parent, model, byId) {
 const isText = (node) => node.nodeType === Node.TEXT_NODE;
 const staysBefore = (next, node) => (isText(next) ? !isText(node) : next.hasAttribute?.("data-added"));
 
+// A form that is out of sight is not drawn. It keeps what was typed, but its odds may be old, so it is not shown.
+function setAside(node, wanted) {
+  node.toggleAttribute("data-first", wanted.hasAttribute("data-first"));
+  node.toggleAttribute("data-unseen", true);
+}
+
 function morphNode(node, wanted, byId) {
   if (node.nodeType !== Node.ELEMENT_NODE) {
     if (node.nodeValue !== wanted.nodeValue) node.nodeValue = wanted.nodeValue;
     return;
   }
   if (node.hasAttribute("data-keep") || node.isEqualNode(wanted)) return;
+  if (wanted.hasAttribute("data-unseen")) return setAside(node, wanted);
   // The page was drawn for an untouched form. This one's questions and odds are fetched for what it holds,
   // and its edits are told from the values that it had when they began.
   if (node.matches("[data-footer], [data-follows], [name=_was]") && isTouched(node.closest("form"))) return;

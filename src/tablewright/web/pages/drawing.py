@@ -1,0 +1,186 @@
+"""One seat's page at one moment, made from an earlier one by drawing only the fragments that changed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from hashlib import blake2b
+from typing import NamedTuple
+
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.state import State
+from tablewright.present.directions import without_marks
+from tablewright.table.history import Head
+from tablewright.table.seat import Seat
+from tablewright.table.view import SeenEntry
+from tablewright.web.http.access import Access
+from tablewright.web.http.render import for_reader, templates
+from tablewright.web.pages.changes import Change, changes_between
+from tablewright.web.pages.fragments import PLACE, UNSEEN, Child, Fragment, children_in, marked
+from tablewright.web.pages.page import FEED_LENGTH, Page
+
+_ROOT = Child("frame", "frame", "", open_at_first=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """The fragments that a reader has turned to, and those open at first that they have turned from."""
+
+    shown: frozenset[str] = frozenset()
+    hidden: frozenset[str] = frozenset()
+
+    def takes_in(self, child: Child) -> bool:
+        return child.name in self.shown or (child.open_at_first and child.name not in self.hidden)
+
+
+class _Drawn(NamedTuple):
+    html: str
+    digest: int
+    children: tuple[Child, ...] = ()
+    reads: object = None
+    alike: bool = False
+    # False if it is out of sight, or is late and still shows what it did.
+    current: bool = True
+
+
+def _drawn(name: str, html: str, reads: object = None, alike: bool = False) -> _Drawn:
+    digest = int.from_bytes(blake2b(f"{name} {html}".encode(), digest_size=8).digest())
+    return _Drawn(html, digest, children_in(html), reads, alike)
+
+
+class _Reader(NamedTuple):
+    """What every fragment may depend on without saying so."""
+
+    language: str
+    role: str
+    # The id, name and role of every seat.
+    seats: list[tuple[str, str, str]]
+    # Two seats can share a fragment if they differ only in these.
+    seat: Seat
+    viewer: Viewer
+
+
+@dataclass(eq=False, slots=True)
+class Drawing:
+    root: str
+    reader: _Reader
+    sight: Sight
+    moment: Head
+    state: State
+    feed: list[SeenEntry]
+    # How often the seat's view has changed. A dialog may show what no fragment does.
+    news: int
+    fragments: Mapping[str, _Drawn]
+    # Made of the HTML alone, so it is the same on any server and tells nothing that the page does not.
+    tag: str
+    # Kept until `finish` has drawn its late fragments.
+    unfinished: Page | None = field(default=None, repr=False)
+    finished: "Drawing | None" = None
+
+    def whole(self, name: str = _ROOT.name) -> str:
+        return marked(name, PLACE.sub(lambda place: self.whole(place[1]), self.fragments[name].html))
+
+    def since(self, earlier: "Drawing") -> str:
+        had = earlier.fragments
+        return "".join(
+            marked(name, each.html)
+            for name, each in self.fragments.items()
+            if name not in had or had[name].digest != each.digest
+        )
+
+
+def draw(
+    access: Access,
+    language: str,
+    sight: Sight,
+    earlier: Drawing | None = None,
+    beside: Drawing | None = None,
+    *,
+    hurried: bool = False,
+) -> Drawing:
+    """The table must be paused. `beside` is another seat's drawing. With `hurried`, `finish` must follow."""
+    page, moment = Page(access), access.table.moment()
+    names = [(seat.id, seat.name, seat.role) for seat in page.seats.values()]
+    reader = _Reader(language, page.seat.role, names, page.seat, page.viewer)
+    kept = earlier if earlier and earlier.reader == reader else None
+    if kept:
+        page.feed = _feed(access, moment, kept)
+    drawer = _Drawer(page, sight, kept, beside if beside and beside.reader[:3] == reader[:3] else None)
+    fragments, tag, unfinished = for_reader(page, language, lambda: drawer.run(hurried))
+    same = kept and drawer.changes == [] and kept.feed == page.feed
+    news = earlier.news + (not same) if earlier else 0
+    return Drawing(page.root, reader, sight, moment, page.state, page.feed, news, fragments, tag, unfinished)
+
+
+def finish(drawing: Drawing) -> None:
+    if page := drawing.unfinished:
+        drawing.unfinished = None
+        drawer = _Drawer(page, drawing.sight, drawing, None)
+        fragments, tag, _none = for_reader(page, drawing.reader.language, lambda: drawer.run(False))
+        drawing.finished = replace(drawing, fragments=fragments, tag=tag)
+
+
+def _feed(access: Access, moment: Head, earlier: Drawing) -> list[SeenEntry]:
+    """Mostly it has only grown by one entry, and the rest need not be read again."""
+    if moment is earlier.moment:
+        return earlier.feed
+    newest = access.table.feed(access.seat, 2)
+    if newest[1:] == earlier.feed[:1] and not (newest[0].undoes or newest[0].rewrites):
+        return [newest[0], *earlier.feed][:FEED_LENGTH]
+    return access.table.feed(access.seat, FEED_LENGTH)
+
+
+class _Drawer:
+    def __init__(self, page: Page, sight: Sight, earlier: Drawing | None, beside: Drawing | None) -> None:
+        self._page, self._sight, self._beside = page, sight, beside
+        self._earlier = earlier.fragments if earlier else {}
+        self.changes = changes_between(earlier.state, page.state) if earlier else None
+
+    def run(self, hurried: bool) -> tuple[dict[str, _Drawn], str, Page | None]:
+        declared: Mapping[str, Fragment] = self._page.screen.FRAGMENTS
+        found, waiting, unfinished = dict[str, _Drawn](), [_ROOT], None
+        for child in waiting:
+            fragment, kept = declared[child.kind], self._earlier.get(child.name)
+            if fragment.on_sight and not self._sight.takes_in(child):
+                if not (kept and kept.html is UNSEEN):
+                    kept = _drawn(child.name, UNSEEN)._replace(current=False)
+                found[child.name] = kept
+                continue
+            reads = fragment.reads(self._page, child.id) if fragment.reads else None
+            if not (kept and self._holds(kept, fragment, child.id, reads, self.changes)):
+                if fragment.late and hurried:
+                    kept, unfinished = (kept or _drawn(child.name, ""))._replace(current=False), self._page
+                else:
+                    kept = self._borrowed(fragment, child, reads) or self._afresh(fragment, child, reads)
+            found[child.name] = kept
+            waiting += kept.children
+        return found, f"{sum(each.digest for each in found.values()) % 2**64:x}", unfinished
+
+    def _holds(
+        self, drawn: _Drawn, fragment: Fragment, id: str, reads: object, changes: list[Change] | None
+    ) -> bool:
+        if changes is None or not drawn.current or drawn.reads != reads:
+            return False
+        for change in changes:
+            if fragment.minds(self._page, change, id):
+                return False
+        return True
+
+    @cached_property
+    def _unlike_beside(self) -> list[Change] | None:
+        return changes_between(self._beside.state, self._page.state) if self._beside else None
+
+    def _borrowed(self, fragment: Fragment, child: Child, reads: object) -> _Drawn | None:
+        if not (self._beside and fragment.alike and fragment.alike(self._page, child.id)):
+            return None
+        theirs = self._beside.fragments.get(child.name)
+        if not (
+            theirs and theirs.alike and self._holds(theirs, fragment, child.id, reads, self._unlike_beside)
+        ):
+            return None
+        html = theirs.html.replace(f'="{self._beside.root}/', f'="{self._page.root}/')
+        return theirs if html == theirs.html else _drawn(child.name, html, reads, alike=True)
+
+    def _afresh(self, fragment: Fragment, child: Child, reads: object) -> _Drawn:
+        macro = getattr(templates.get_template(fragment.template).module, child.kind)
+        html = without_marks(str(macro(child.id) if child.id else macro()))
+        return _drawn(child.name, html, reads, bool(fragment.alike and fragment.alike(self._page, child.id)))

@@ -1,0 +1,144 @@
+"""The fragments of a Survival table's page, and what each is drawn from.
+
+Each rule here says what has no bearing on a fragment, so that a new kind of record or field redraws it.
+"""
+
+from tablewright.games.survival.rolls.tracks import Track
+from tablewright.games.survival.state.backlog import old_waiting
+from tablewright.games.survival.state.fights import fight_of, side_of
+from tablewright.games.survival.state.roll_records import Roll
+from tablewright.games.survival.state.survivor import Survivor
+from tablewright.kernel.state import Pending
+from tablewright.web.pages.changes import Change
+from tablewright.web.pages.fragments import Fragment, nothing, while_there_is
+from tablewright.web.pages.layout import SHARED, last_rolls
+from tablewright.web.pages.page import Page
+from tablewright.web.screens.survival_prepared import KINDS
+
+# Records that have a place of their own on the screen, and need no plain panel.
+DRAWN = (
+    *KINDS,
+    "settings",
+    "clock",
+    "journey",
+    "place",
+    "circumstance",
+    "fight",
+    "track",
+    "task",
+    "container",
+)
+
+_TABLE, _ACTING, _SCENE = "survival/table.html", "survival/parts/acting.html", "survival/parts/scene.html"
+# What nearly every roll changes of its roller, and of the fight.
+_TURN = frozenset({"ticks", "acted", "actions_used", "quick_actions_used", "active", "active_side"})
+
+
+def _is_passing(change: Change) -> bool:
+    """A note, or a roll that nothing waits for."""
+    if change.kind == "roll":
+        return not any(isinstance(each, Roll) and each.waits for each in (change.before, change.after))
+    return change.kind == "memo"
+
+
+def _shows(page: Page, change: Change, id: str) -> bool:
+    return not (_is_passing(change) or change.fields == {"ticks"})
+
+
+def _beyond_turns(page: Page, change: Change, id: str) -> bool:
+    return not (_is_passing(change) or change.fields <= _TURN)
+
+
+def _bears_on_own(page: Page, change: Change, id: str) -> bool:
+    """On what the seat's own characters can do, and at what odds. `_turns` has the rest."""
+    own, record = page.viewer.characters, change.record
+    if isinstance(record, Roll) and not own.isdisjoint((record.trial.character, record.trial.attacker)):
+        return True
+    return record.id in own or _beyond_turns(page, change, id)
+
+
+def _turns(page: Page, id: str) -> object:
+    """Whose turn it is, as far as that bears on the seat's own characters."""
+    state = page.state
+    fights = ((who, fight_of(state, who)) for who in page.mine if isinstance(who, Survivor))
+    return [
+        (fight.active == who.id, who.acted or fight.up(state) == side_of(state, who))
+        for who, fight in fights
+        if fight
+    ]
+
+
+def _status(page: Page, change: Change, id: str) -> bool:
+    return change.kind == "clock" or (
+        change.record.id in page.viewer.characters and not change.fields <= _TURN
+    )
+
+
+def _is_theirs(change: Change, id: str) -> bool:
+    return change.record.id == id or (
+        change.kind == "wound" and getattr(change.record, "character", "") == id
+    )
+
+
+def _sheet(page: Page, change: Change, id: str) -> bool:
+    if change.kind in ("character", "wound", "request"):
+        return _is_theirs(change, id)
+    return _beyond_turns(page, change, id)
+
+
+def _is_plain(page: Page, id: str) -> bool:
+    """Their card has no button that a rule decides on."""
+    who = page.state.get(Survivor, id)
+    return not (page.gm or page.viewer.controls(id) or (who and who.companion_of))
+
+
+def _member(page: Page, change: Change, id: str) -> bool:
+    if not _beyond_turns(page, change, id):
+        # A foe who has acted may have no move left.
+        return page.gm and change.record.id == id and change.fields != {"ticks"}
+    if _is_theirs(change, id):
+        return True
+    who = page.state.get(Survivor, id)
+    if _is_plain(page, id) or (who and who.seat and not who.npc):
+        return False
+    return change.kind not in ("wound", "request") and not change.fields <= _TURN | {"wounds", "items"}
+
+
+def _asides(page: Page, id: str) -> object:
+    return [record.id for record, _panel in page.panels(*DRAWN)], page.gm and bool(old_waiting(page.state))
+
+
+def _aside(page: Page, change: Change, id: str) -> bool:
+    return change.record.id == id or page.state.records[id].kind != "memo"
+
+
+def _sequel(page: Page, change: Change, id: str) -> bool:
+    return _bears_on_own(page, change, id) and any(
+        page.suggested(roll.id) for roll, _entry in page.last_rolls
+    )
+
+
+FRAGMENTS = SHARED | {
+    "status": Fragment(_TABLE, _status),
+    "waiting": Fragment(_TABLE, while_there_is(Pending)),
+    "others": Fragment("survival/parts/waiting.html", while_there_is(Pending)),
+    "sequel": Fragment("parts/log.html", _sequel, last_rolls),
+    "stage": Fragment(_TABLE, _beyond_turns),
+    "board": Fragment(_SCENE, _shows),
+    "zones": Fragment(_SCENE, _shows, alike=lambda page, id: True),
+    "tracks": Fragment(_SCENE, while_there_is(Track)),
+    "act": Fragment(_TABLE, nothing, lambda page, id: (bool(page.party), bool(page.mine))),
+    "ask": Fragment(_TABLE, _beyond_turns, on_sight=True),
+    "ways": Fragment(_ACTING, _bears_on_own, _turns),
+    "way": Fragment(_ACTING, _bears_on_own, _turns, on_sight=True),
+    "around": Fragment(_TABLE, _bears_on_own),
+    "prepared": Fragment(_TABLE, _bears_on_own),
+    "panels": Fragment(_TABLE, nothing, lambda page, id: bool(page.mine)),
+    "asides": Fragment(_SCENE, nothing, _asides),
+    "aside": Fragment(_SCENE, _aside),
+    "old_rolls": Fragment(_SCENE),
+    "shelf": Fragment(_TABLE, _beyond_turns),
+    "own": Fragment(_TABLE, _sheet),
+    "member": Fragment(_TABLE, _member, alike=_is_plain),
+    "after_group": Fragment(_TABLE, _beyond_turns, lambda page, id: bool(page.all("roll"))),
+}
