@@ -40,8 +40,9 @@ _WATCH = """(() => {
   window.shownWhenIdle = async (inHand, patience) => {
     const deadline = performance.now() + patience;
     const busy = () => awaited.size || document.readyState !== "complete" || document.querySelector(BUSY);
-    while (busy() || (inHand && performance.now() < tapsFrom)) {
-      if (performance.now() > deadline) throw new Error(`Still busy with: ${busy().outerHTML ?? "a reply"}`);
+    const { isAwaited } = document.getElementById("live") ? await import("/static/sight.js") : {};
+    while (busy() || isAwaited?.() || (inHand && performance.now() < tapsFrom)) {
+      if (performance.now() > deadline) throw new Error(`Still busy with: ${busy()?.outerHTML ?? "a reply"}`);
       await new Promise((resolve) => later(resolve, 10));
     }
     const entry = document.querySelector("#live[data-connected] #latest .entry");

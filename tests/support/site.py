@@ -37,6 +37,10 @@ class Visitor(TestClient):
     def read(self, part="", **query):
         return self.get(self.root + part, params=query).text
 
+    def everything(self):
+        """The table's page with the forms of every tab and fold, as if each had been turned to."""
+        return self.read("/live", shown=re.findall(r'data-sight="(.*?)"', self.read("/live")))
+
     def socket(self, query="", **headers):
         return self.websocket_connect(f"ws://table.test{self.root}/socket{query}", headers=headers)
 

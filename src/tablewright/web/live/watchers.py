@@ -35,7 +35,7 @@ class Watcher(ABC):
 
     @abstractmethod
     def news(self) -> str | None:
-        """The next message. Only what the seat can see counts, since even its timing could betray a secret."""
+        """The next message. Only what the seat sees counts, since even its timing could betray a secret."""
 
 
 @dataclass(eq=False)

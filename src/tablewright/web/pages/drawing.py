@@ -1,6 +1,6 @@
 """One seat's page at one moment, made from an earlier one by drawing only the fragments that changed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import blake2b
@@ -53,7 +53,7 @@ class _Reader(NamedTuple):
     language: str
     role: str
     # The id, name and role of every seat.
-    seats: list[tuple[str, str, str]]
+    seats: Sequence[tuple[str, str, str]]
     # Two seats can share a fragment if they differ only in these.
     seat: Seat
     viewer: Viewer
@@ -160,10 +160,7 @@ class _Drawer:
     ) -> bool:
         if changes is None or not drawn.current or drawn.reads != reads:
             return False
-        for change in changes:
-            if fragment.minds(self._page, change, id):
-                return False
-        return True
+        return not any(fragment.minds(self._page, change, id) for change in changes)
 
     @cached_property
     def _unlike_beside(self) -> list[Change] | None:
