@@ -58,8 +58,9 @@ def readable_parts(app, root, game):
                 parts += [route.part.replace("{word}", word) for word in sample(game.commands, 8)]
             elif route.part == "/dialog/{name}":
                 parts += [f"/dialog/{name}" for name in dialogs_of(game.key)]
-            elif route.part == "/seats/{other}/revoke":
-                parts += [route.part.replace("{other}", seat) for seat in ("gm", "s1")]
+            elif route.part.startswith("/seats/{other}/"):
+                part = route.part.replace("{device}", "x")
+                parts += [part.replace("{other}", seat) for seat in ("gm", "s1")]
             else:
                 assert "{" not in route.part, f"Say here what values {route} takes."
                 parts.append(route.part)

@@ -28,7 +28,8 @@ HOST = ("POST /tables", "POST /tables/{id}/delete", "POST /import", "POST /withd
 LINKS = ("GET /host/{token}", "GET /seat/{token}", "GET /join/{token}", "POST /join/{token}")
 # Under a seat's root. Any other GET there shows a seat its own view; any other POST must be named here.
 GM = ("/archive", "/invite/{role}", "/close-invitations", "/invitations", "/invitations/close")
-GM += ("/seats/{other}/link", "/seats/{other}/revoke")
+GM += ("/seats/{other}/link", "/seats/{other}/revoke", "/seats/{other}/devices/{device}/revoke")
+GM += ("/roster", "/seats/{other}/rename", "/seats/{other}/remove", "/seats/{other}/reseat")
 OWN = ("/do/{word}", "/preview/{word}", "/real-dice", "/language", "/sheet.toml", "/seat/preferences")
 OWN += ("/withdraw",)
 
@@ -42,7 +43,9 @@ def access_to(route):
     if str(route) in (*LINKS, f"POST {API_PATH}/join"):
         return "link"
     if route.path.startswith((SEAT_PATH, API_PATH)):
-        return "gm" if route.part in GM else "seat" if reads or route.part in OWN else None
+        # The API's list of seats is for everybody, and the dialog of the same name is not.
+        gm = route.part in GM or route.path == f"{SEAT_PATH}/seats"
+        return "gm" if gm else "seat" if reads or route.part in OWN else None
     return None
 
 
@@ -59,8 +62,8 @@ def club(request, tmp_path_factory):
             "a revoked GM": revoked,
             "an invitation's holder": table.seating.invite(seats["GM"], "gm"),
             "another table's GM": elsewhere.seating.link(elsewhere.seat_as(), "gm"),
-            "another player": table.seating.link(seats["GM"], "Ben"),
-            "a shared screen": table.seating.link(seats["GM"], "Screen"),
+            "another player": table.seating.link(seats["Ben"], seats["Ben"].id),
+            "a shared screen": table.seating.link(seats["Screen"], seats["Screen"].id),
         }
         yield SimpleNamespace(site=site, table=table, id=table.campaign.id, seats=seats, tokens=tokens)
 
@@ -106,6 +109,8 @@ def attempt(club, token, route, seat, word="note", args=None, **headers):
             return denial
     if route.path == f"{API_PATH}/join":
         args = {"invitation": token, "name": "Mallory"}
+    if route.part == "/seats/{other}/rename":
+        args = {"name": "Mallory"}
     if route.path.startswith(API_PATH):
         return visitor.request(route.method, url, json=args or {})
     form = (

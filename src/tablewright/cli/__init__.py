@@ -25,7 +25,7 @@ _COMMANDS = {
     "playing.show": ("offers", "show", "log"),
     "managing.files": ("export", "import", "export-sheet", "import-sheet", "recap"),
     "managing.backups": ("backup", "restore"),
-    "managing.seats": ("seats", "revoke"),
+    "managing.seats": ("seats", "revoke", "rename-seat", "remove-seat"),
 }
 _MODULES = {command: module for module, commands in _COMMANDS.items() for command in commands}
 

@@ -1,9 +1,11 @@
-"""What revoking a seat ends, in words and as JSON."""
+"""What revoking a seat or a device, or removing a seat, will do, in words and as JSON."""
 
 from tablewright.phrase import Words, _, counted, joined
 from tablewright.present.narration import seat_name
+from tablewright.present.seats import device_document, device_name, first_seen
 from tablewright.present.translation import say
-from tablewright.table.revocation import Revocation
+from tablewright.table.removal import Removal
+from tablewright.table.revocation import DeviceRevocation, Revocation
 from tablewright.table.seat import GM_SEAT
 
 
@@ -28,7 +30,65 @@ def consequences(revocation: Revocation) -> list[Words]:
     ]
     if revocation.seat.id == GM_SEAT:
         said = [_("Every link to the first GM's seat ends. The host's link still opens it.")]
-    said += [_invitations(*each) for each in revocation.invitations.items()]
+    return said + _besides(revocation, name)
+
+
+def removal_consequences(removal: Removal) -> list[Words]:
+    name = removal.revocation.seat.name
+    said: list[Words] = [
+        _(
+            "{name} leaves the table for good, and their open pages close. The log keeps all that they did.",
+            name=name,
+        )
+    ]
+    if removal.characters:
+        said.append(
+            _(
+                "These pass to the GM as they are, and a player with no character may take one: {names}.",
+                names=joined([each.name for each in removal.characters]),
+            )
+        )
+    said += [
+        _("This request is refused: {request}", request=each.wording.words()) for each in removal.requests
+    ]
+    return said + _besides(removal.revocation, name)
+
+
+def device_consequences(planned: DeviceRevocation) -> list[Words]:
+    name, device = seat_name(planned.revocation.seat.name), device_name(planned.device)
+    described = joined([device, seen]) if (seen := first_seen(planned.device)) else device
+    said: list[Words] = [
+        _("This device loses {name}'s seat, and its page closes: {device}.", name=name, device=described),
+        _("The seat has no other device. It keeps its characters, and you can give it a new link.")
+        if planned.last
+        else _("The seat's other devices carry on."),
+    ]
+    if planned.links:
+        said.append(
+            counted(
+                "{n} link to this seat ends, since the device could have read it.",
+                "{n} links to this seat end, since the device could have read them.",
+                planned.links,
+            )
+        )
+    said += _besides(planned.revocation, device)
+    if planned.followers:
+        followers = [
+            _("{device} ({name})", device=device_name(each), name=seat_name(seat.name))
+            for seat, each in planned.followers
+        ]
+        said.append(
+            _(
+                "These came by links that it could have read, and stay."
+                " Shut out any that you do not know: {names}.",
+                names=joined(followers),
+            )
+        )
+    return said
+
+
+def _besides(revocation: Revocation, name: Words) -> list[Words]:
+    said = [_invitations(*each) for each in revocation.invitations.items()]
     if shut_out := [seat_name(each.seat.name) for each in revocation.losses if each.shut_out]:
         said.append(
             _(
@@ -55,15 +115,32 @@ def consequences(revocation: Revocation) -> list[Words]:
     return said
 
 
-def revocation_document(revocation: Revocation, language: str) -> dict[str, object]:
+def removal_document(removal: Removal, language: str) -> dict[str, object]:
     return {
-        "seat": dict(revocation.seat),
+        **_document(removal.revocation, removal_consequences(removal), language),
+        "characters": [each.id for each in removal.characters],
+        "requests": [each.id for each in removal.requests],
+    }
+
+
+def device_revocation_document(planned: DeviceRevocation, language: str) -> dict[str, object]:
+    document = _document(planned.revocation, device_consequences(planned), language)
+    return {**document, "device": device_document(planned.device, language)}
+
+
+def revocation_document(revocation: Revocation, language: str) -> dict[str, object]:
+    return _document(revocation, consequences(revocation), language)
+
+
+def _document(revocation: Revocation, said: list[Words], language: str) -> dict[str, object]:
+    return {
+        "seat": revocation.seat.document(),
         "links": revocation.links,
         "invitations": revocation.invitations,
         "other_seats": [
-            {"seat": dict(each.seat), "links": each.ended, "shut_out": each.shut_out}
+            {"seat": each.seat.document(), "links": each.ended, "shut_out": each.shut_out}
             for each in revocation.losses
         ],
         "ends_own_link": revocation.ends_own,
-        "words": [say(each, language) for each in consequences(revocation)],
+        "words": [say(each, language) for each in said],
     }

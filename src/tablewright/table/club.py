@@ -139,7 +139,9 @@ class Club:
         joined_as = [seat for seat in table.seating.all() if Grant("seat", known.campaign, seat.id) in made]
         return Invitation(table, role_given(grant) if grant else None, joined_as)
 
-    def join(self, token: str, name: str, request: str = "", browser: str = "") -> tuple[Table, Seat, str]:
+    def join(
+        self, token: str, name: str, request: str = "", browser: str = "", agent: str | None = None
+    ) -> tuple[Table, Seat, str]:
         """Redeem an invitation: the table, the seat and the seat's own credential."""
         table = self.invitation(token, request, browser).table
-        return table, *table.seating.join(name, SeatRequest(token, request, browser))
+        return table, *table.seating.join(name, SeatRequest(token, request, browser, agent))

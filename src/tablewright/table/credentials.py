@@ -7,6 +7,7 @@ import json
 import secrets
 from dataclasses import dataclass
 
+from tablewright.kernel.model import Model
 from tablewright.phrase import _
 from tablewright.refusal import Unreadable
 from tablewright.table.seat import Grant, digest
@@ -23,6 +24,25 @@ def check_request_id(request: str) -> None:
         raise Unreadable(_("A request id is at most {most} printable characters.", most=MAX_REQUEST_ID))
 
 
+def short(digested: str) -> str:
+    """Enough of a digest to tell one table's credentials apart."""
+    return digested[:12]
+
+
+class Device(Model):
+    """One browser in one seat."""
+
+    id: str
+    # As it described itself. Either may be unknown.
+    browser: str = ""
+    system: str = ""
+    first_seen: str | None = None
+    # The devices that could have read the link by which it came.
+    let_in_by: tuple[str, ...] = ()
+    # That link was of format 1, so nothing says which others it has read.
+    unrecorded: bool = False
+
+
 @dataclass(frozen=True, slots=True)
 class Credential:
     digest: str
@@ -33,6 +53,21 @@ class Credential:
     request: str = ""
     browser: str = ""
     salt: str = ""
+    # The browser whose own credential this is. Without one it is a link, which any number can open.
+    device: Device | None = None
+    # The devices that made it, made a link that led to it, or opened it. Revoking any of them ends it.
+    read_by: frozenset[str] = frozenset()
+    # A GM made it for another seat, and nobody has used it yet.
+    unopened: bool = False
+
+    @property
+    def holder(self) -> str:
+        """A device's id. A program holds a link itself, and goes by that."""
+        return self.device.id if self.device else short(self.digest)
+
+    @property
+    def of_format_1(self) -> bool:
+        return not self.salt
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +79,8 @@ class SeatRequest:
     id: str = ""
     # A secret that the invitation's page left in the browser.
     browser: str = ""
+    # A browser's User-Agent header. None for a program.
+    agent: str | None = None
 
     def __post_init__(self) -> None:
         check_request_id(self.id)

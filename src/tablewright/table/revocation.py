@@ -1,10 +1,12 @@
-"""What revoking a seat ends: every way in that its holder could have kept."""
+"""What revoking a seat or a device ends: every way in that its holder could have kept."""
 
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tablewright.table.credentials import UNRECORDED, Credential
+from tablewright.phrase import _
+from tablewright.refusal import Impossible
+from tablewright.table.credentials import UNRECORDED, Credential, Device
 from tablewright.table.seat import GM_SEAT, Seat, digest
 from tablewright.table.stores.seat_rows import SeatRows
 
@@ -45,7 +47,7 @@ class Revocation:
 
 def plan_revocation(rows: SeatRows, seat: Seat, by: Seat, token: str) -> Revocation:
     """`token` is the credential that `by` came with."""
-    seats, inviters, credentials = rows.seats(), rows.inviters(), rows.credentials()
+    seats, inviters, credentials = rows.seats_ever(), rows.inviters(), rows.credentials()
     asking_with = digest(token)
     # A GM whom the seat invited may be the same person under another name. Inviters sit before their guests.
     out = {seat.id}
@@ -73,6 +75,59 @@ def plan_revocation(rows: SeatRows, seat: Seat, by: Seat, token: str) -> Revocat
         if inviters[each.id] & out and each.id != by.id and held[each.id] > lost[each.id]
     ]
     return Revocation(seat, ended, losses, guests, any(each.digest == asking_with for each in ended))
+
+
+@dataclass(frozen=True, slots=True)
+class DeviceRevocation:
+    device: Device
+    # What ends besides. It has no guests, since no seat is under suspicion.
+    revocation: Revocation
+    # Its seat has no other device.
+    last: bool
+    # Other devices that came by a link which it could have read, and carry on.
+    followers: list[tuple[Seat, Device]]
+
+    @property
+    def links(self) -> int:
+        """How many links to its seat end."""
+        links = (each for each in self.revocation.ended if not each.device)
+        return _links_by_seat(links)[self.revocation.seat.id]
+
+
+def plan_device_revocation(rows: SeatRows, seat: Seat, id: str, token: str) -> DeviceRevocation:
+    """`token` is the credential that the GM came with."""
+    seats, credentials = {each.id: each for each in rows.seats()}, rows.credentials()
+    own = [each for each in credentials if each.holder == id and each.grant.subject == seat.id]
+    if not own:
+        raise Impossible(_("{name} has no such device. It may have been revoked already.", name=seat.name))
+    unrecorded = any(each.device.unrecorded if each.device else each.of_format_1 for each in own)
+    asking_with = digest(token)
+
+    def ends(credential: Credential) -> bool:
+        if credential in own or id in credential.read_by:
+            return True
+        guessed = unrecorded and credential.of_format_1 and UNRECORDED in credential.known_to
+        if not guessed or credential.digest == asking_with:
+            return False
+        return seat.role == "gm" or credential.grant.subject in (seat.id, seat.role)
+
+    ended = list(filter(ends, credentials))
+    lost, held = _links_by_seat(ended), _links_by_seat(credentials)
+    others = [each for each in seats.values() if each.id != seat.id]
+    losses = [Loss(each, lost[each.id], held[each.id] - lost[each.id]) for each in others if lost[each.id]]
+    followers = {
+        each.holder: (seats[each.grant.subject], each.device)
+        for each in credentials
+        if each.device and id in each.device.let_in_by and each.holder != id and each.grant.subject in seats
+        # Players share one invitation, so having read it makes nobody the one who let another in.
+        if seat.role == "gm" or each.grant.subject == seat.id
+    }
+    return DeviceRevocation(
+        own[0].device or Device(id=id),
+        Revocation(seat, ended, losses, [], any(each.digest == asking_with for each in ended)),
+        not any(each.device and each.grant.subject == seat.id and not ends(each) for each in credentials),
+        list(followers.values()),
+    )
 
 
 def _links_by_seat(credentials: Iterable[Credential]) -> Counter[str]:

@@ -19,6 +19,13 @@ class Seat(Model):
     role: Role
     language: str | None = None
     real_dice: bool = False
+    # The name that it had before any renaming, by which a restored backup knows it.
+    first_name: str | None = None
+    # The log still names it, so its id is never given to anybody else.
+    removed: bool = False
+
+    def document(self) -> dict[str, object]:
+        return self.model_dump(exclude={"first_name", "removed"})
 
 
 # Every campaign has this seat. The host's link and the command line act from it.

@@ -17,12 +17,15 @@ from tablewright.table.credentials import (
     new_credential,
     token_from,
 )
-from tablewright.table.revocation import Revocation, plan_revocation
+from tablewright.table.devices import new_device
+from tablewright.table.revocation import DeviceRevocation, Revocation, plan_device_revocation, plan_revocation
 from tablewright.table.seat import GM_SEAT, Grant, Role, Seat, digest
 from tablewright.table.stores.seat_rows import SeatRows
 from tablewright.table.stores.sql import Store
 
 MAX_SEATS = 200
+# With those that have been removed.
+MAX_SEATS_EVER = 2_000
 MAX_INVITATIONS = 5_000
 MAX_LINKS_OF_A_SEAT = 500
 
@@ -60,9 +63,15 @@ class Seating:
         self._store = store
         self._campaign = campaign
         self._changed = changed
+        # Digests of links that are known to have been used, so that a program's requests do not each ask.
+        self._used: set[str] = set()
 
     def all(self) -> list[Seat]:
         return self._store.seats(self._campaign)
+
+    def ever(self) -> list[Seat]:
+        """With those that have been removed."""
+        return self._store.seat_rows(self._campaign).seats_ever()
 
     def get(self, id: str) -> Seat | None:
         return next((seat for seat in self.all() if seat.id == id), None)
@@ -84,12 +93,55 @@ class Seating:
     def _issue(self, by: Seat, grant: Grant, request: SeatRequest) -> str:
         secret = request.secret(grant.kind, grant.campaign, grant.subject)
         with self._store.changing_seats(self._campaign) as rows:
-            known_to = _behind(rows, request) | {by.id}
+            sender = _sender(rows, request)
+            if grant.kind == "seat":
+                _stored(rows, grant.subject)
             if earlier := rows.made(key_of(secret)):
                 return token_from(secret, earlier[0].salt)
             if not rows.first_time(key_of(secret)):
                 raise Impossible(_("That link has been used or revoked since it was made. Make a new one."))
-            return _add_credential(rows, *new_credential(grant, known_to, secret))
+            link, token = new_credential(grant, frozenset({by.id}), secret)
+            if sender:
+                read_by = sender.read_by | {sender.holder} if sender.grant.kind == "seat" else frozenset()
+                link = replace(link, known_to=link.known_to | sender.known_to, read_by=read_by)
+            unopened = grant.kind == "seat" and grant.subject != by.id
+            return _add_credential(rows, replace(link, unopened=unopened), token)
+
+    def register_device(self, request: SeatRequest) -> str | None:
+        """A credential of its own for a browser that holds a seat's link. None if it holds no link.
+
+        The link goes on working, for other browsers too. The same browser gets the same credential again.
+        """
+        held = self._store.seat_rows(self._campaign).credential(digest(request.token))
+        if not held or held.device or held.grant.kind != "seat":
+            return None
+        secret = replace(request, id="device").secret(request.browser)
+        with self._store.changing_seats(self._campaign) as rows:
+            link = _sender(rows, request) or held
+            if earlier := rows.made(key_of(secret)):
+                return token_from(secret, earlier[0].salt)
+            device = new_device(request, link.grant, link)
+            own, token = new_credential(link.grant, link.known_to, secret)
+            _add_credential(rows, replace(own, device=device), token)
+            rows.put(replace(link, read_by=link.read_by | {device.id}, unopened=False))
+            if link.unopened:
+                rows.touch()
+        if link.unopened:
+            self._changed()
+        return token
+
+    def note_use(self, token: str) -> None:
+        """A program holds this link, so its seat is not awaited."""
+        if (used := digest(token)) in self._used:
+            return
+        link = self._store.seat_rows(self._campaign).credential(used)
+        if link and link.unopened:
+            with self._store.changing_seats(self._campaign) as rows:
+                if link := rows.credential(used):
+                    rows.put(replace(link, unopened=False))
+                    rows.touch()
+            self._changed()
+        self._used.add(used)
 
     def close_invitations(self, by: Seat, request: SeatRequest = _DIRECT) -> None:
         require_gm(by)
@@ -111,8 +163,9 @@ class Seating:
         with self._store.changing_seats(self._campaign) as rows:
             seats, seat = {each.id: each for each in rows.seats()}, None
             for earlier in rows.made(key_of(secret), browser):
-                taken = seats[earlier.grant.subject]
-                same_name = folded(taken.name) == folded(name)
+                if not (taken := seats.get(earlier.grant.subject)):
+                    continue
+                same_name = folded(name) in (folded(taken.name), folded(taken.first_name or ""))
                 if secret and earlier.request == key_of(secret):
                     if not (same_name or (browser and earlier.browser == browser)):
                         raise Impossible(_("That request id was used for another name. Use a new one."))
@@ -120,9 +173,15 @@ class Seating:
                 # The page was loaded again, which gave the same browser's request another id.
                 if same_name:
                     seat = taken
-            seat = seat or _redeem(rows, digest(request.token), name)
+            invitation = rows.credential(digest(request.token))
+            seat = seat or _redeem(rows, invitation, name)
             grant = Grant("seat", self._campaign, seat.id)
-            token = _add_credential(rows, *new_credential(grant, secret=secret, browser=browser))
+            own, token = new_credential(grant, secret=secret, browser=browser)
+            if request.agent is not None:
+                own = replace(own, device=new_device(request, grant, invitation))
+            _add_credential(rows, own, token)
+            if invitation := rows.credential(digest(request.token)):
+                rows.put(replace(invitation, read_by=invitation.read_by | {own.holder}))
         self._changed()
         return seat, token
 
@@ -136,7 +195,7 @@ class Seating:
         require_gm(by)
         revoked = self.find(seat)
         with self._store.changing_seats(self._campaign) as rows:
-            _behind(rows, request)
+            _sender(rows, request)
             if not rows.first_time(key_of(request.secret("revoke", self._campaign, revoked.id))):
                 return Revocation(revoked, [], [], [], ends_own=False)
             revocation = plan_revocation(rows, revoked, by, request.token)
@@ -144,6 +203,57 @@ class Seating:
             rows.touch()
         self._changed()
         return revocation
+
+    def device_revocation(
+        self, by: Seat, seat: str, device: str, request: SeatRequest = _DIRECT
+    ) -> DeviceRevocation:
+        """What `revoke_device` would end. Nothing changes."""
+        require_gm(by)
+        rows = self._store.seat_rows(self._campaign)
+        return plan_device_revocation(rows, self.find(seat), device, request.token)
+
+    def revoke_device(self, by: Seat, seat: str, device: str, request: SeatRequest = _DIRECT) -> None:
+        """Shut one device out, and end the links that it could have read. Other devices carry on."""
+        require_gm(by)
+        holder = self.find(seat)
+        with self._store.changing_seats(self._campaign) as rows:
+            _sender(rows, request)
+            if rows.first_time(key_of(request.secret("revoke", self._campaign, holder.id, device))):
+                rows.end(plan_device_revocation(rows, holder, device, request.token).revocation.ended)
+                rows.touch()
+        self._changed()
+
+    def rename(self, by: Seat, seat: str, name: str, request: SeatRequest = _DIRECT) -> Seat:
+        """Entries in the log keep the name that they were made under."""
+        require_gm(by)
+        id, name = self.find(seat).id, tidy_name(name)
+        with self._store.changing_seats(self._campaign) as rows:
+            _sender(rows, request)
+            stored = _stored(rows, id)
+            if not rows.first_time(key_of(request.secret("rename", self._campaign, id))):
+                return stored
+            if _is_taken(name, rows.seats(), but=id):
+                raise Impossible(_("Another seat is called {name}. Choose another name.", name=name))
+            rows.put_seat(renamed := stored.edit(name=name, first_name=stored.first_name or stored.name))
+            rows.touch()
+        self._changed()
+        return renamed
+
+    def retire(self, by: Seat, seat: Seat, request: SeatRequest = _DIRECT) -> None:
+        """Revoke a seat and take it off the list. `removal.remove_seat` first frees what it holds."""
+        require_gm(by)
+        with self._store.changing_seats(self._campaign) as rows:
+            _sender(rows, request)
+            stored = _stored(rows, seat.id)
+            rows.end(plan_revocation(rows, stored, by, request.token).ended)
+            rows.put_seat(stored.edit(removed=True))
+            rows.touch()
+        self._changed()
+
+    def awaited(self) -> list[Seat]:
+        """The seats that nobody holds: they have no link, or none that has been opened. It is for GMs."""
+        held = self._store.seat_rows(self._campaign).opened()
+        return [seat for seat in self.all() if seat.id not in held and seat.id != GM_SEAT]
 
     def shut_out(self, by: Seat) -> set[str]:
         """The seats that no link opens: revoked, or imported. The host's link always opens the first GM's."""
@@ -154,7 +264,7 @@ class Seating:
     def prefer(self, seat: Seat, *, language: str | None = None, real_dice: bool | None = None) -> Seat:
         wishes = {"language": language, "real_dice": real_dice}
         with self._store.changing_seats(self._campaign) as rows:
-            stored = next(other for other in rows.seats() if other.id == seat.id)
+            stored = _stored(rows, seat.id)
             seat = stored.edit(**{name: wish for name, wish in wishes.items() if wish is not None})
             rows.put_seat(seat)
             rows.touch()
@@ -162,17 +272,29 @@ class Seating:
         return seat
 
 
-def _behind(rows: SeatRows, request: SeatRequest) -> frozenset[str]:
-    """The seats that could have sent this. Asked under the lock, so that nothing outruns a revocation."""
+def _stored(rows: SeatRows, id: str) -> Seat:
+    if not (seat := next((each for each in rows.seats() if each.id == id), None)):
+        raise Impossible(_("That seat has been removed."))
+    return seat
+
+
+def _is_taken(name: str, seats: Iterable[Seat], but: str = "") -> bool:
+    """The first GM's seat keeps its first name too, or a player could pass for the GM."""
+    others = [seat for seat in seats if seat.id != but]
+    names = [seat.name for seat in others] + [seat.first_name or "" for seat in others if seat.id == GM_SEAT]
+    return folded(name) in map(folded, names)
+
+
+def _sender(rows: SeatRows, request: SeatRequest) -> Credential | None:
+    """The credential that sent this. Asked under the lock, so that nothing outruns a revocation."""
     if not request.token:
-        return frozenset()
+        return None
     if not (credential := rows.credential(digest(request.token))):
         raise no_seat()
-    return credential.known_to
+    return credential
 
 
-def _redeem(rows: SeatRows, invitation_digest: str, name: str) -> Seat:
-    invitation = rows.credential(invitation_digest)
+def _redeem(rows: SeatRows, invitation: Credential | None, name: str) -> Seat:
     if not invitation or invitation.grant.kind != "invitation":
         raise dead_invitation()
     makers = {GM_SEAT if each == UNRECORDED else each for each in invitation.known_to}
@@ -186,10 +308,12 @@ def _redeem(rows: SeatRows, invitation_digest: str, name: str) -> Seat:
 
 
 def _add_seat(rows: SeatRows, name: str, role: Role, invited_by: Iterable[str] = ()) -> Seat:
-    seats = rows.seats()
+    seats, ever = rows.seats(), rows.seats_ever()
+    if len(ever) >= MAX_SEATS_EVER:
+        raise Impossible(_("This table has had {most} seats, which is the limit.", most=MAX_SEATS_EVER))
     if len(seats) >= MAX_SEATS:
         raise Impossible(_("This table is full: it has {most} seats.", most=MAX_SEATS))
-    if any(folded(seat.name) == folded(name) for seat in seats):
+    if _is_taken(name, seats):
         raise Impossible(
             _(
                 "{name} already has a seat. If that is you, ask the GM for your seat's link;"
@@ -198,8 +322,8 @@ def _add_seat(rows: SeatRows, name: str, role: Role, invited_by: Iterable[str] =
             )
         )
     # An imported table's seats may have any ids.
-    taken = {seat.id for seat in seats}
-    id = next(f"s{number}" for number in count(len(seats)) if f"s{number}" not in taken)
+    taken = {seat.id for seat in ever}
+    id = next(f"s{number}" for number in count(len(ever)) if f"s{number}" not in taken)
     rows.put_seat(seat := Seat(id=id, name=name, role=role), invited_by)
     rows.touch()
     return seat

@@ -4,7 +4,7 @@ import pytest
 
 from tablewright.table.stores.backups.backup import back_up
 from tablewright.web.http.addresses import API_PATH
-from tablewright.web.http.cookies import HOST_COOKIE, seat_cookie
+from tablewright.web.http.cookies import BROWSER_COOKIE, HOST_COOKIE, LANGUAGE_COOKIE, seat_cookie
 from tests.support.site import new_site
 from tests.web.routes.test_seats import link_in
 
@@ -21,7 +21,10 @@ def lose_reply(visitor, url, **data):
 
 def renewed(response):
     set_cookies = response.headers.get_list("set-cookie")
-    return {each.partition("=")[0] for each in set_cookies if f"Max-Age={400 * 24 * 3600}" in each}
+    return {each.partition("=")[0] for each in set_cookies if f"Max-Age={400 * 24 * 3600}" in each} - {
+        BROWSER_COOKIE,
+        LANGUAGE_COOKIE,
+    }
 
 
 @pytest.mark.parametrize("role", ["player", "gm", "screen"])
@@ -66,7 +69,8 @@ def test_the_page_and_the_api_say_what_revoke_ends_and_only_to_a_gm(site, table,
     bot = site.bot(table, table.seat_as())
     planned = bot.get(f"{API_PATH}/seats/s2/revoke").json()
     assert (planned["links"], planned["invitations"]) == (1, {"gm": 1})
-    assert [(each["seat"]["name"], each["links"]) for each in planned["other_seats"]] == [("Ana", 2)]
+    # Two links, and the device that came by the first.
+    assert [(each["seat"]["name"], each["links"]) for each in planned["other_seats"]] == [("Ana", 3)]
     assert "1 unused invitation for a GM ends." in planned["words"]
     assert all(sentence in gm.read("/seats/s2/revoke") for sentence in planned["words"])
     assert ana.get(f"{ana.root}/seats/s2/revoke").status_code == 403

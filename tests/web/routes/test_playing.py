@@ -97,7 +97,7 @@ def test_peoples_text_stays_text(site, table, gm):
     player = site.join(table, text)
     player.do("add-character", name=text)
     player.do("note", text=text)
-    for part in ("", "/dialog/seats", "/dialog/story", "/dialog/files", "/form/rename", "/form/assign"):
+    for part in ("", "/seats", "/dialog/story", "/dialog/files", "/form/rename", "/form/assign"):
         assert "&lt;script&gt;" in gm.read(part)
         assert "<script>" not in gm.read(part)
 

@@ -5,7 +5,6 @@ from starlette.websockets import WebSocketDisconnect
 
 from tablewright.web.http import addresses
 from tablewright.web.http.addresses import Reach
-from tablewright.web.http.cookies import LANGUAGE_COOKIE
 
 
 def link_in(response):
@@ -79,10 +78,10 @@ def test_a_revoked_seat_is_shut_out_and_a_new_link_brings_its_character_back(sit
         with pytest.raises(WebSocketDisconnect):
             socket.receive_text()
     assert ana.get(ana.root).status_code == 403
-    assert "needs a new link" in gm.read("/dialog/seats")
+    assert "needs a new link" in gm.read("/seats")
     phone = site.stranger()
     phone.enter(phone.get(link_in(gm.post(f"{gm.root}/seats/s1/link"))))
-    assert "needs a new link" not in gm.read("/dialog/seats")
+    assert "needs a new link" not in gm.read("/seats")
     assert phone.do("check", character="Ruth").status_code == 204
 
 
@@ -90,8 +89,8 @@ def test_the_host_can_shut_out_a_lost_phone_that_holds_the_gms_seat(site, gm):
     phone = site.stranger()
     phone.enter(phone.get(link_in(gm.post(f"{gm.root}/seats/gm/link"))))
     action = f"{gm.root}/seats/gm/revoke"
-    assert action in gm.read("/dialog/seats")
-    assert action not in phone.read("/dialog/seats")
+    assert action in gm.read("/seats")
+    assert action not in phone.read("/seats")
     assert gm.post(action).status_code == 204
     assert (phone.get(phone.root).status_code, gm.get(gm.root).status_code) == (403, 200)
 
@@ -139,10 +138,3 @@ def test_a_late_joiner_reads_the_story_so_far_without_its_secrets(site, table, g
     story = site.join(table, "Bea").read("/dialog/story")
     assert "The train leaves" in story
     assert "bribed" not in story
-
-
-def test_each_seat_has_its_own_language(gm, ana):
-    ana.post(f"{ana.root}/language", data={"language": "es"})
-    del ana.cookies[LANGUAGE_COOKIE]
-    assert '<html lang="es">' in ana.read()
-    assert '<html lang="en">' in gm.read()

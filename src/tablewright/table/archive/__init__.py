@@ -17,7 +17,7 @@ from tablewright.table.club import Club
 from tablewright.table.decoding import MEGABYTE, at_line, on_line, read_pieces
 from tablewright.table.entry import Entry
 from tablewright.table.seat import GM_SEAT, Seat
-from tablewright.table.seating import MAX_SEATS, tidy_name
+from tablewright.table.seating import MAX_SEATS_EVER, tidy_name
 from tablewright.table.stores.sql import campaign_called, deleted
 from tablewright.table.table import Table
 
@@ -33,7 +33,7 @@ class _Header(Model):
     name: str
     game: str
     entries: Annotated[int, Field(ge=1)]
-    seats: Annotated[tuple[Seat, ...], Field(max_length=MAX_SEATS)]
+    seats: Annotated[tuple[Seat, ...], Field(max_length=MAX_SEATS_EVER)]
 
 
 def export_archive(table: Table, seat: Seat, progress: Progress | None = None) -> Iterator[str]:
@@ -50,7 +50,7 @@ def export_archive(table: Table, seat: Seat, progress: Progress | None = None) -
         name=table.campaign.name,
         game=table.game.key,
         entries=count,
-        seats=tuple(table.seating.all()),
+        seats=tuple(table.seating.ever()),
     )
     return sealed(_items(table, header, progress))
 
@@ -105,7 +105,8 @@ def _header(items: Iterator[tuple[int, Item]]) -> _Header:
         except ValueError as error:
             raise Unreadable(at_line(number, _misshapen(error).words)) from None
         roles = {seat.id: seat.role for seat in header.seats if seat.id.isprintable()}
-        if len(roles) < len(header.seats) or roles.get(GM_SEAT) != "gm":
+        removed = {seat.id for seat in header.seats if seat.removed}
+        if len(roles) < len(header.seats) or roles.get(GM_SEAT) != "gm" or GM_SEAT in removed:
             raise Unreadable(at_line(number, _("A seat is repeated, or the GM's is missing.")))
         return header
     raise Unreadable(_("The file is empty. Give an archive that export wrote."))

@@ -30,6 +30,10 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE credentials ADD COLUMN request TEXT NOT NULL DEFAULT ''",
         "ALTER TABLE credentials ADD COLUMN salt TEXT NOT NULL DEFAULT ''",
         "ALTER TABLE credentials ADD COLUMN browser TEXT NOT NULL DEFAULT ''",
+        # `device` is JSON for a browser's own credential, and `read_by` is a JSON list of devices.
+        "ALTER TABLE credentials ADD COLUMN device TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE credentials ADD COLUMN read_by TEXT NOT NULL DEFAULT '[]'",
+        "ALTER TABLE credentials ADD COLUMN unopened BIGINT NOT NULL DEFAULT 0",
         """ALTER TABLE seats ADD COLUMN invited_by TEXT NOT NULL DEFAULT '["*"]'""",
         "CREATE INDEX credentials_by_subject ON credentials (campaign, kind, subject)",
         "CREATE INDEX credentials_by_request ON credentials (request)",
@@ -38,6 +42,10 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE TABLE requests (
             digest TEXT PRIMARY KEY, campaign TEXT NOT NULL REFERENCES campaigns, number BIGINT NOT NULL)""",
         "CREATE INDEX requests_in_order ON requests (campaign, number)",
+        # Who is connected to each server. Rows expire, so those that a backup brings back do no harm.
+        """CREATE TABLE presence (
+            campaign TEXT NOT NULL, server TEXT NOT NULL, expires BIGINT NOT NULL, body TEXT NOT NULL)""",
+        "CREATE INDEX presence_by_campaign ON presence (campaign)",
         # It repeats `rewrite.since` of the body, so that an old entry's amendments are found without a walk.
         "ALTER TABLE entries ADD COLUMN rewrites BIGINT NOT NULL DEFAULT 0",
         "CREATE INDEX rewriting_entries ON entries (campaign, number, rewrites) WHERE rewrites > 0",

@@ -5,20 +5,35 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from tablewright.table.credentials import Credential
+from tablewright.table.credentials import Credential, Device
 from tablewright.table.seat import Grant, Seat
 from tablewright.table.stores import failures
 
 Run = Callable[[str, Sequence[object]], list[Any]]
 
 REQUESTS_REMEMBERED = 10_000
-_COLUMNS = "digest, kind, campaign, subject, known_to, request, browser, salt"
+_COLUMNS = "digest, kind, campaign, subject, known_to, request, browser, salt, device, read_by, unopened"
 
 
 # Every request reads the seats of its table.
 @lru_cache(maxsize=256)
 def _read_seat(body: str) -> Seat:
     return Seat.model_validate_json(body)
+
+
+def _read_credential(row: Sequence[Any]) -> Credential:
+    digest, kind, campaign, subject, known_to, request, browser, salt, device, read_by, unopened = row
+    return Credential(
+        digest,
+        Grant(kind, campaign, subject),
+        frozenset(json.loads(known_to)),
+        request,
+        browser,
+        salt,
+        Device.model_validate_json(device) if device else None,
+        frozenset(json.loads(read_by)),
+        bool(unopened),
+    )
 
 
 class SeatRows:
@@ -28,6 +43,9 @@ class SeatRows:
         self._run, self._campaign, self._database = run, campaign, database
 
     def seats(self) -> list[Seat]:
+        return [seat for seat in self.seats_ever() if not seat.removed]
+
+    def seats_ever(self) -> list[Seat]:
         found = self._run("SELECT body FROM seats WHERE campaign = ? ORDER BY place", [self._campaign])
         try:
             return [_read_seat(body) for (body,) in found]
@@ -49,10 +67,10 @@ class SeatRows:
 
     def _credentials(self, column: str, value: str) -> list[Credential]:
         found = self._run(f"SELECT {_COLUMNS} FROM credentials WHERE {column} = ?", [value])
-        return [
-            Credential(digest, Grant(kind, campaign, subject), frozenset(json.loads(known_to)), *rest)
-            for digest, kind, campaign, subject, known_to, *rest in found
-        ]
+        try:
+            return list(map(_read_credential, found))
+        except ValueError:
+            raise failures.damaged(self._database) from None
 
     def credentials(self) -> list[Credential]:
         return self._credentials("campaign", self._campaign)
@@ -71,12 +89,22 @@ class SeatRows:
         counted = "SELECT subject, COUNT(*) FROM credentials WHERE campaign = ? AND kind = ? GROUP BY subject"
         return dict(self._run(counted, [self._campaign, kind]))
 
+    def opened(self) -> set[str]:
+        """The seats that somebody holds."""
+        held = (
+            "SELECT DISTINCT subject FROM credentials WHERE campaign = ? AND kind = 'seat' AND unopened = 0"
+        )
+        return {seat for (seat,) in self._run(held, [self._campaign])}
+
     def put(self, new: Credential) -> None:
         opens = new.grant.kind, new.grant.campaign, new.grant.subject
+        made = json.dumps(sorted(new.known_to)), new.request, new.browser, new.salt
+        device = new.device.model_dump_json() if new.device else ""
         self._run(
-            f"INSERT INTO credentials ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
-            " ON CONFLICT (digest) DO UPDATE SET known_to = excluded.known_to",
-            [new.digest, *opens, json.dumps(sorted(new.known_to)), new.request, new.browser, new.salt],
+            f"INSERT INTO credentials ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+            " ON CONFLICT (digest) DO UPDATE"
+            " SET known_to = excluded.known_to, read_by = excluded.read_by, unopened = excluded.unopened",
+            [new.digest, *opens, *made, device, json.dumps(sorted(new.read_by)), int(new.unopened)],
         )
 
     def end(self, credentials: Iterable[Credential]) -> None:

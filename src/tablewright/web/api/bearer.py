@@ -1,5 +1,6 @@
 """Who is asking: a seat's credential in the Authorization header. Cookies open nothing here."""
 
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import Depends, Request
@@ -8,6 +9,7 @@ from fastapi.security import HTTPBearer
 
 from tablewright.phrase import _
 from tablewright.refusal import NotAllowed
+from tablewright.table.stores.failures import StorageFailure
 from tablewright.web.http.access import Access, admitted, club_of
 from tablewright.web.http.language import language_of
 from tablewright.web.http.refusals import NoCredential
@@ -25,12 +27,16 @@ def token_of(connection: HTTPConnection) -> str:
 
 
 def bearer(connection: HTTPConnection) -> Access:
+    token = token_of(connection)
     try:
-        return Access(*club_of(connection).seat_of(token_of(connection)))
+        access = Access(*club_of(connection).seat_of(token))
     except NotAllowed:
         raise NoCredential(
             _("Send a seat's token as Authorization: Bearer TOKEN. If it was revoked, ask the GM for a link.")
         ) from None
+    with suppress(StorageFailure):
+        access.table.seating.note_use(token)
+    return access
 
 
 def _access_of(request: Request, _documented: Annotated[object, Depends(_SCHEME)]) -> Access:

@@ -4,13 +4,16 @@ from dataclasses import asdict
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Header, Request
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from tablewright.phrase import _
-from tablewright.present.revocation import revocation_document
+from tablewright.present.revocation import device_revocation_document, removal_document, revocation_document
+from tablewright.present.seats import place_document
 from tablewright.present.translation import LANGUAGES
 from tablewright.refusal import Unreadable
 from tablewright.table.credentials import SeatRequest
+from tablewright.table.removal import plan_removal, remove_seat
+from tablewright.table.roster import roster
 from tablewright.web.api import documents
 from tablewright.web.api.bearer import Bearer, Language, token_of
 from tablewright.web.http.access import Access, club_of
@@ -36,6 +39,44 @@ class Revocation(BaseModel):
     words: list[str] = Field(description="The same, in sentences.")
 
 
+class Removal(Revocation):
+    characters: list[str] = Field(description="The ids of those that pass to the GM.")
+    requests: list[str] = Field(description="The ids of the waiting requests that are refused.")
+
+
+class Device(BaseModel):
+    id: str
+    label: str
+    browser: str = Field(description="Empty if it is unknown, as is `system`.")
+    system: str
+    first_seen: str | None = Field(description="An ISO 8601 time. A program has none.")
+
+
+class DeviceRevocation(Revocation):
+    device: Device
+
+
+class SeatedDevice(Device):
+    connected: bool
+
+
+class RosterSeat(documents.Seat):
+    shut_out: bool = Field(description="Whether no link opens the seat.")
+    awaited: bool = Field(description="Whether it has no link, or none that has been used.")
+    connected: bool
+    devices: list[SeatedDevice] = Field(description="Every browser, and each program with an open socket.")
+
+
+class Roster(BaseModel):
+    seats: list[RosterSeat]
+
+
+class Renaming(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: str
+
+
 def _asked(request: Request, _access: Bearer, idempotency_key: RequestId = None) -> SeatRequest:
     return SeatRequest(token_of(request), idempotency_key or "")
 
@@ -47,7 +88,7 @@ def _place(access: Access) -> dict[str, object]:
     view = access.table.view(access.seat)
     living = [each.id for each in view.state.played_by(view.viewer)]
     characters = [*living, *sorted(view.viewer.characters.difference(living))]
-    place = {"table": asdict(access.table.campaign), "seat": dict(access.seat)}
+    place = {"table": asdict(access.table.campaign), "seat": access.seat.document()}
     return {**place, "characters": characters, "living": living}
 
 
@@ -86,7 +127,14 @@ def prefer(access: Bearer, body: documents.Preferring) -> object:
 @router.get("/seats", response_model=documents.Seats)
 def seats(access: Bearer) -> object:
     """Everyone at the table."""
-    return {"seats": [dict(seat) for seat in access.table.seating.all()]}
+    return {"seats": [seat.document() for seat in access.table.seating.all()]}
+
+
+@router.get("/roster", response_model=Roster)
+def every_place(request: Request, access: Bearer, language: Language) -> object:
+    """GM only. Every seat with its devices, and which of them are connected."""
+    visits = request.app.state.presence.at(access.table.campaign.id)
+    return {"seats": [place_document(each, language) for each in roster(access.table, access.seat, visits)]}
 
 
 @router.post("/seats/{other}/link", status_code=201)
@@ -106,6 +154,42 @@ def before_revoking(request: Request, access: Bearer, language: Language, other:
 def revoke(access: Bearer, asked: Asked, other: str) -> None:
     """GM only. End a seat's credentials, the invitation that let it in, and the links that it made."""
     access.table.seating.revoke(access.seat, other, asked)
+
+
+@router.get("/seats/{other}/devices/{device}/revoke", response_model=DeviceRevocation)
+def before_revoking_device(
+    request: Request, access: Bearer, language: Language, other: str, device: str
+) -> object:
+    """GM only. What revoking one device would end. Nothing changes."""
+    planned = access.table.seating.device_revocation(
+        access.seat, other, device, SeatRequest(token_of(request))
+    )
+    return device_revocation_document(planned, language)
+
+
+@router.post("/seats/{other}/devices/{device}/revoke", status_code=204)
+def revoke_device(access: Bearer, asked: Asked, other: str, device: str) -> None:
+    """GM only. End one device's credentials and the links that it could have read."""
+    access.table.seating.revoke_device(access.seat, other, device, asked)
+
+
+@router.post("/seats/{other}/rename", response_model=documents.Seat)
+def rename(access: Bearer, asked: Asked, other: str, body: Renaming) -> object:
+    """GM only. Give a seat another name."""
+    return access.table.seating.rename(access.seat, other, body.name, asked).document()
+
+
+@router.get("/seats/{other}/remove", response_model=Removal)
+def before_removing(request: Request, access: Bearer, language: Language, other: str) -> object:
+    """GM only. What removing a seat would do. Nothing changes."""
+    removal = plan_removal(access.table, access.seat, other, SeatRequest(token_of(request)))
+    return removal_document(removal, language)
+
+
+@router.post("/seats/{other}/remove", status_code=204)
+def remove(access: Bearer, asked: Asked, other: str) -> None:
+    """GM only. Revoke a seat, take its characters back, refuse its requests and take it off the list."""
+    remove_seat(access.table, access.seat, other, asked)
 
 
 @router.post("/invitations", status_code=201)

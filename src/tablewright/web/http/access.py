@@ -120,3 +120,10 @@ def seat_request(request: Request, access: Access, id: str = "") -> SeatRequest:
     if not token:
         raise no_seat()
     return SeatRequest(token, id)
+
+
+def _asked(request: Request, access: Seated, form: Posted) -> SeatRequest:
+    return seat_request(request, access, text_in(form, "_request"))
+
+
+Asked = Annotated[SeatRequest, Depends(_asked)]

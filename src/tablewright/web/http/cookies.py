@@ -8,12 +8,15 @@ from itertools import islice
 from fastapi import Request, Response
 from fastapi.requests import HTTPConnection
 
+from tablewright.refusal import Refusal
 from tablewright.table.club import Club
+from tablewright.table.credentials import SeatRequest
+from tablewright.table.seat import Grant, new_token
 from tablewright.table.stores.failures import StorageFailure
 
 HOST_COOKIE = "tablewright-host"
 LANGUAGE_COOKIE = "tablewright-language"
-# Tells a browser that joins again from somebody else who types the same name.
+# Tells a browser that joins or opens a link again from somebody else who does.
 BROWSER_COOKIE = "tablewright-browser"
 _SEAT_COOKIE = "tablewright-seat-"
 
@@ -57,9 +60,15 @@ def _cookies(connection: HTTPConnection, wanted: Callable[[str], bool]) -> dict[
 
 
 def remember(request: Request, response: Response, name: str, value: str) -> None:
+    # Our script writes the language too.
+    private = name != LANGUAGE_COOKIE
     response.set_cookie(
-        name, value, max_age=_KEPT_FOR, httponly=True, samesite="lax", secure=_secure(request)
+        name, value, max_age=_KEPT_FOR, httponly=private, samesite="lax", secure=_secure(request)
     )
+
+
+def mark_browser(request: Request, response: Response) -> None:
+    remember(request, response, BROWSER_COOKIE, request.cookies.get(BROWSER_COOKIE) or new_token())
 
 
 def renew_cookies(request: Request, response: Response) -> None:
@@ -68,5 +77,24 @@ def renew_cookies(request: Request, response: Response) -> None:
     # The page is drawn already, and is worth sending without them.
     with suppress(StorageFailure):
         for name, token in (cookies_called(request, HOST_COOKIE) | seat_cookies(request)).items():
-            if club.grant(token):
-                remember(request, response, name, token)
+            if grant := club.grant(token):
+                remember(request, response, name, _own_credential(request, grant, token) or token)
+        if getattr(request.state, "seat", None):
+            mark_browser(request, response)
+
+
+def _own_credential(request: Request, grant: Grant, token: str) -> str | None:
+    """In place of a link that the browser came to this seat by, so that it can be revoked alone.
+
+    Only for one that has shown that it keeps cookies: a chat app's preview of a link is no device.
+    """
+    seated = getattr(request.state, "table", None), getattr(request.state, "seat", None)
+    if (grant.campaign, grant.subject) != seated or not (browser := request.cookies.get(BROWSER_COOKIE)):
+        return None
+    club: Club = request.app.state.club
+    asked = SeatRequest(token, browser=browser, agent=request.headers.get("user-agent", ""))
+    # While nothing can be stored, the link goes on serving.
+    with suppress(Refusal):
+        if table := club.table(grant.campaign):
+            return table.seating.register_device(asked)
+    return None

@@ -1,4 +1,9 @@
-"""Which language a request is answered in."""
+"""Which language a request is answered in.
+
+A seat's pages go by the seat. Other pages go by a cookie, which holds the language of the page that the
+reader came from: loading a seat's page sets it, and so does touching any page (`language.js`). No seat reads
+that cookie, so two seats in one browser cannot change each other's language.
+"""
 
 from fastapi import Request, Response
 from fastapi.requests import HTTPConnection
@@ -7,15 +12,33 @@ from tablewright.present.translation import LANGUAGES
 from tablewright.web.http.cookies import LANGUAGE_COOKIE, remember
 
 
-def language_of(request: HTTPConnection) -> str:
-    """The seat's language, or the one last chosen in this browser, or the first that it asks for."""
-    seat, switch = getattr(request.state, "language", None), request.query_params.get("language")
-    chosen = (seat, switch, request.cookies.get(LANGUAGE_COOKIE))
+def _is_seated(request: HTTPConnection) -> bool:
+    return hasattr(request.state, "language")
+
+
+def _browsers_language(request: HTTPConnection) -> str:
     asked = (part.strip()[:2].lower() for part in request.headers.get("accept-language", "").split(","))
-    return next((code for code in (*chosen, *asked) if code in LANGUAGES), "en")
+    return next((code for code in asked if code in LANGUAGES), "en")
+
+
+def language_of(request: HTTPConnection) -> str:
+    """The link at the foot of a page outranks the rest, and the browser's own preference comes last."""
+    kept = request.state.language if _is_seated(request) else request.cookies.get(LANGUAGE_COOKIE)
+    chosen = (request.query_params.get("language"), kept)
+    return next((code for code in chosen if code in LANGUAGES), None) or _browsers_language(request)
+
+
+def language_for_new_seat(request: Request) -> str | None:
+    """That of the page on which the seat was made, unless the browser would ask for it anyway."""
+    language = language_of(request)
+    return None if language == _browsers_language(request) else language
 
 
 def keep_language(request: Request, response: Response, language: str) -> None:
     """Call it for a page that was drawn in `language`, so that the pages after it are too."""
-    if language in (request.query_params.get("language"), request.cookies.get(LANGUAGE_COOKIE)):
+    # A page also fetches pieces while the reader is in another tab.
+    if "x-fragment" in request.headers:
+        return
+    named = (request.query_params.get("language"), request.cookies.get(LANGUAGE_COOKIE))
+    if _is_seated(request) or language in named:
         remember(request, response, LANGUAGE_COOKIE, language)

@@ -8,7 +8,7 @@ from typing import BinaryIO
 from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Request, Response
-from fastapi.responses import RedirectResponse, StreamingResponse
+from fastapi.responses import StreamingResponse
 from starlette.datastructures import FormData, UploadFile
 
 from tablewright.phrase import _
@@ -16,11 +16,11 @@ from tablewright.present.recap import recap
 from tablewright.present.translation import say
 from tablewright.refusal import Unreadable
 from tablewright.table.archive import export_archive, import_archive
-from tablewright.table.seat import GM_SEAT
 from tablewright.table.sheet_file import export_sheet, import_sheet
-from tablewright.web.http.access import SEAT_PATH, Posted, Seated, club_of, require_host, seat_path, text_in
+from tablewright.web.http.access import SEAT_PATH, Posted, Seated, club_of, require_host, text_in
 from tablewright.web.http.guard import IMPORT_PATH
 from tablewright.web.http.language import language_of
+from tablewright.web.routes.home import to_new_table
 
 router = APIRouter()
 
@@ -56,7 +56,7 @@ def download_archive(access: Seated) -> Response:
 def upload_archive(request: Request, form: Posted) -> Response:
     name, id = text_in(form, "name").strip() or None, text_in(form, "_request") or None
     table = import_archive(club_of(request), _upload(form), name, request=id)
-    return RedirectResponse(seat_path(table.campaign.id, GM_SEAT), 303)
+    return to_new_table(request, table)
 
 
 @router.get(SEAT_PATH + "/sheet.toml")

@@ -15,10 +15,11 @@ from tablewright.refusal import Impossible, NotAllowed
 from tablewright.table.catalog import GAMES, game_called
 from tablewright.table.seat import GM_SEAT
 from tablewright.table.stores.failures import StorageFailure
+from tablewright.table.table import Table
 from tablewright.web.forms.posted import posted_args
 from tablewright.web.http.access import Posted, club_of, held_seats, is_host, require_host, seat_path, text_in
 from tablewright.web.http.cookies import HOST_COOKIE, at_this_port, remember, renew_cookies
-from tablewright.web.http.language import language_of
+from tablewright.web.http.language import language_for_new_seat, language_of
 from tablewright.web.http.render import render
 
 router = APIRouter()
@@ -62,6 +63,13 @@ def new_table(request: Request, form: Posted) -> Response:
         names = (f"{say(game.title, language_of(request))} {number}" for number in count(1))
         name = next(name for name in names if folded(name) not in taken)
     table = club.create(name, game.key, posted_args(game.opening, form), text_in(form, "_request"))
+    return to_new_table(request, table)
+
+
+def to_new_table(request: Request, table: Table) -> Response:
+    gm = table.seat_as()
+    if not gm.language and (language := language_for_new_seat(request)):
+        table.seating.prefer(gm, language=language)
     return RedirectResponse(seat_path(table.campaign.id, GM_SEAT), 303)
 
 

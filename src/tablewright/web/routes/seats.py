@@ -1,39 +1,37 @@
 """Invitations, seats' own links, and what each seat prefers."""
 
-from typing import Annotated
-
-import segno
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
-from markupsafe import Markup
 
 from tablewright.phrase import _
-from tablewright.present.revocation import consequences
 from tablewright.present.translation import LANGUAGES
 from tablewright.refusal import Unreadable
-from tablewright.table.credentials import SeatRequest
-from tablewright.table.seat import Role, new_token
+from tablewright.table.seat import Role
 from tablewright.web.http.access import (
     SEAT_PATH,
     Access,
+    Asked,
     Posted,
     Seated,
     club_of,
     held_seats,
-    seat_request,
     text_in,
 )
-from tablewright.web.http.addresses import Reach
-from tablewright.web.http.cookies import BROWSER_COOKIE, LANGUAGE_COOKIE, at_this_port, remember, seat_cookie
+from tablewright.web.http.cookies import BROWSER_COOKIE, at_this_port, mark_browser, remember, seat_cookie
+from tablewright.web.http.language import language_for_new_seat
 from tablewright.web.http.render import render
+from tablewright.web.routes import roster
+from tablewright.web.routes.links import link_context
 
 router = APIRouter()
+router.include_router(roster.router)
 
 
 def _seated(request: Request, access: Access, token: str) -> Response:
     response = RedirectResponse(access.root, 303)
     name = seat_cookie(access.table.campaign.id, access.seat.id)
     remember(request, response, at_this_port(request, name), token)
+    mark_browser(request, response)
     return response
 
 
@@ -53,32 +51,23 @@ def invitation(request: Request, token: str) -> Response:
     unclaimed = [seat for seat in invited.joined_as if all(seat.id != each.seat.id for each in held)]
     context = {"campaign": table.campaign, "game": table.game, "role": invited.role}
     response = render(request, "join.html", {**context, "held": held, "unclaimed": unclaimed})
-    remember(request, response, BROWSER_COOKIE, browser or new_token())
+    mark_browser(request, response)
     return response
 
 
 @router.post("/join/{token}")
 def join(request: Request, token: str, form: Posted) -> Response:
+    browser, agent = request.cookies.get(BROWSER_COOKIE, ""), request.headers.get("user-agent", "")
     table, seat, credential = club_of(request).join(
-        token, text_in(form, "name"), text_in(form, "_request"), request.cookies.get(BROWSER_COOKIE, "")
+        token, text_in(form, "name"), text_in(form, "_request"), browser, agent
     )
+    if not seat.language and (language := language_for_new_seat(request)):
+        table.seating.prefer(seat, language=language)
     return _seated(request, Access(table, seat), credential)
 
 
-def _asked(request: Request, access: Seated, form: Posted) -> SeatRequest:
-    return seat_request(request, access, text_in(form, "_request"))
-
-
-Asked = Annotated[SeatRequest, Depends(_asked)]
-
-
 def _shown_link(request: Request, path: str, **context: object) -> Response:
-    reach: Reach = request.app.state.reach
-    link = reach.origin(request) + path
-    code = segno.make(link, error="m").svg_inline(omitsize=True, dark="#000", light="#fff")
-    return render(
-        request, "dialogs/link.html", {"link": link, "code": Markup(code), "reach": reach, **context}
-    )
+    return render(request, "dialogs/link.html", link_context(request, path) | context)
 
 
 @router.post(SEAT_PATH + "/invite/{role}")
@@ -98,29 +87,15 @@ def reissue(request: Request, access: Seated, asked: Asked, other: str) -> Respo
     return _shown_link(request, f"/seat/{seating.link(access.seat, other, asked)}", owner=seating.find(other))
 
 
-@router.get(SEAT_PATH + "/seats/{other}/revoke")
-def before_revoking(request: Request, access: Seated, other: str) -> Response:
-    revocation = access.table.seating.revocation(access.seat, other, seat_request(request, access))
-    context = {"root": access.root, "seat": revocation.seat, "consequences": consequences(revocation)}
-    return render(request, "dialogs/revoke.html", context)
-
-
-@router.post(SEAT_PATH + "/seats/{other}/revoke", status_code=204)
-def revoke(access: Seated, asked: Asked, other: str) -> None:
-    access.table.seating.revoke(access.seat, other, asked)
-
-
 @router.post(SEAT_PATH + "/real-dice", status_code=204)
 def choose_dice(access: Seated, form: Posted) -> None:
     access.table.seating.prefer(access.seat, real_dice=text_in(form, "on") == "true")
 
 
 @router.post(SEAT_PATH + "/language")
-def choose_language(request: Request, access: Seated, form: Posted) -> Response:
+def choose_language(access: Seated, form: Posted) -> Response:
     language = text_in(form, "language")
     if language not in LANGUAGES:
         raise Unreadable(_("Choose one of the languages listed."))
     access.table.seating.prefer(access.seat, language=language)
-    response = RedirectResponse(access.root, 303)
-    remember(request, response, LANGUAGE_COOKIE, language)
-    return response
+    return RedirectResponse(access.root, 303)

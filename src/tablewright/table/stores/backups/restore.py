@@ -161,12 +161,12 @@ def _links(backup: SqliteConnection) -> set[Grant]:
 
 
 def _seats(connection: Connection) -> set[tuple[str, ...]]:
-    """With their names and roles, since on the other side the same id may have gone to somebody else."""
+    """With their first names and roles, since on the other side the same id may be somebody else's."""
     seats: set[tuple[str, ...]] = set()
     for campaign, id, body in connection.run("SELECT campaign, id, body FROM seats"):
         with suppress(ValueError):
             seat = Seat.model_validate_json(body)
-            seats.add((campaign, id, seat.name, seat.role))
+            seats.add((campaign, id, seat.first_name or seat.name, seat.role))
     return seats
 
 
