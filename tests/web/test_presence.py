@@ -6,9 +6,31 @@ from types import SimpleNamespace
 from tablewright.table.roster import roster
 from tablewright.table.seat import digest
 from tablewright.table.stores import presence_rows
+from tablewright.web.http.addresses import API_PATH
 from tablewright.web.live import presence
 from tablewright.web.live.presence import Presence
 from tests.support.databases import db, open_club, own_data_folder, postgres  # noqa: F401
+
+
+def test_sockets_and_polls_count_for_their_own_device_and_change_no_page(site, table, gm, ana):
+    seat = table.seating.find("Ana")
+    tablet, bot, asking = site.at(table, seat), site.bot(table, seat), site.bot(table, table.seat_as())
+
+    def connected():
+        seats = asking.get(f"{API_PATH}/roster").json()["seats"]
+        return [
+            (each["connected"], sorted(device["connected"] for device in each["devices"])) for each in seats
+        ]
+
+    page = ana.read()
+    assert connected() == [(False, []), (False, [False, False])]
+    with ana.socket(), gm.socket():
+        assert connected() == [(True, []), (True, [False, True])]
+        tablet.read("/live")
+        with bot.socket():
+            assert connected()[1] == (True, [True, True, True])
+            assert ana.read() == page
+    assert connected() == [(False, []), (True, [False, True])]
 
 
 def test_a_second_server_learns_of_comings_and_goings_and_of_no_heartbeat(db, open_club, monkeypatch):  # noqa: F811

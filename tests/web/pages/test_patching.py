@@ -50,7 +50,9 @@ class Pages:
             page = page or Fragments(now.whole())
             self.kept[seat.id] = now, page
             fresh = draw(access, "en", sight)
-            wrong = [name for name, each in fresh.fragments.items() if now.fragments.get(name, each)[0] != each[0]]
+            wrong = [
+                name for name, each in fresh.fragments.items() if now.fragments.get(name, each)[0] != each[0]
+            ]
             lines = (html.splitlines() for html in (page.html(), unmarked(fresh.whole())))
             difference = "\n".join(difflib.unified_diff(*lines, n=0))
             assert not difference, f"{seat.name}: {wrong}\n{difference}"

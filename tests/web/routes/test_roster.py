@@ -212,13 +212,13 @@ def test_after_an_import_the_gm_gives_each_seat_back_and_sees_who_is_done(site, 
     site.join(table, "Robot")
     assert "Waiting for their seats" not in gm.read("/seats")
     gm.enter(gm.post("/import", data={"name": "Copy"}, files={"file": ("a.jsonl", gm.read("/archive"))}))
-    assert "Waiting for their seats: Ana, Robot." in gm.read("/seats")
+    assert all("Waiting for their seats: Ana, Robot." in gm.read(part) for part in ("", "/seats"))
     step = gm.post(f"{gm.root}/seats/s1/reseat")
     assert "Waiting for Ana to open it. Next: Robot 0 of 2 seated" in words(step.text)
     assert browser(site, IPHONE, link_in(step)).do("check", character="Ruth").status_code == 204
     assert "Ana is back. Next: Robot 1 of 2 seated" in words(gm.read("/seats/s1/reseat"))
     token = link_in(gm.post(f"{gm.root}/seats/s2/reseat")).rpartition("/")[2]
-    assert "Waiting for their seats: Robot." in gm.read("/seats")
+    assert "Waiting for their seats: Robot." in gm.read("/live")
     site.stranger().get(f"{API_PATH}/seat", headers={"authorization": f"Bearer {token}"})
     assert "Everybody is back. Done 2 of 2 seated" in words(gm.read("/seats/s2/reseat"))
     assert "Waiting for their seats" not in gm.read("/seats")

@@ -38,6 +38,9 @@ def _sight_of(connection: HTTPConnection) -> Sight:
 @router.get("/live")
 def poll(request: Request) -> Response:
     access, tag = access_of(request).paused(), request.query_params.get("tag")
+    request.app.state.presence.polled(
+        access.table.campaign.id, access.seat.id, map(digest, tokens_of(request))
+    )
     recent: RecentDrawings = request.app.state.recent
     earlier = recent.take(access.root)
     recent.keep(now := draw(access, language_of(request), _sight_of(request), earlier))
@@ -75,7 +78,10 @@ async def _serve(socket: WebSocket, admit: Callable[[], Watcher]) -> None:
     with suppress(WebSocketDisconnect):
         try:
             watcher = await run_in_threadpool(admit)
-            with notifier.registered(watcher):
+            present = socket.app.state.presence.connected(
+                watcher.table.campaign.id, watcher.seat, watcher.digests
+            )
+            with notifier.registered(watcher), present:
                 await socket.accept()
                 await _converse(watcher)
         except Refusal as refusal:

@@ -32,6 +32,7 @@ def last_rolls(page: Page, id: str) -> object:
 SHARED = {
     "frame": Fragment(_TABLE, nothing, lambda page, id: page.view.campaign),
     "undo": Fragment(_TABLE, nothing, lambda page, id: page.undoable),
+    "awaited": Fragment("parts/reseating.html", nothing, lambda page, id: page.awaited),
     "requests": Fragment(_TABLE, while_there_is(Proposal)),
     "newcomer": Fragment(
         _TABLE, _newcomer_minds, lambda page, id: (page.lacks_character, len(page.feed) > 1)

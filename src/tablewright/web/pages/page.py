@@ -136,8 +136,8 @@ class Page:
         return {seat.id: seat for seat in self._table.seating.all()}
 
     @cached_property
-    def shut_out(self) -> set[str]:
-        return self._table.seating.shut_out(self.seat)
+    def awaited(self) -> list[Seat]:
+        return self._table.seating.awaited() if self.gm else []
 
     def _suggestions(self, id: str | None, *words: str) -> list[Offer]:
         if (found := self._suggested.get(key := (id, *words))) is None:

@@ -15,5 +15,8 @@ for (const event of ["pointerdown", "keydown", "click", "focus"]) addEventListen
 // The seat chose another language on another device. Updates bring only the inside of the page.
 document.addEventListener("updated", () => {
   const drawn = document.querySelector("#live [data-language]")?.dataset.language;
-  if (drawn && drawn !== lang) location.reload();
+  if (!drawn || drawn === lang) return;
+  // A language in the address would outrank the seat's again.
+  if (location.search) location.replace(location.pathname);
+  else location.reload();
 });

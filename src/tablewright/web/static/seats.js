@@ -4,12 +4,6 @@ import { refreshDialogs } from "./dialogs.js";
 
 const EVERY = 2000;
 
-async function look() {
-  if (!document.hidden && document.querySelector("dialog[open] [data-presence]")) {
-    // The page already says when the table is not answering.
-    await refreshDialogs().catch(() => {});
-  }
-  setTimeout(look, EVERY);
-}
-
-look();
+setInterval(() => {
+  if (!document.hidden && document.querySelector("dialog[open] [data-presence]")) refreshDialogs();
+}, EVERY);
