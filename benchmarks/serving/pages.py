@@ -14,6 +14,8 @@ from urllib.parse import urlencode
 from websockets.asyncio.client import connect
 
 PATIENCE = 60
+# As in connection.js: a page that has sent a command, and hears of nothing, asks.
+_HEAD_START = 0.5
 _TAG = re.compile(r'data-tag="([^"]+)"')
 _ENTRY = re.compile(r'class="entry\b[^"]*" id="[a-z]+-(\d+)"')
 
@@ -31,6 +33,7 @@ class Page:
         self._updated = asyncio.Event()
         self._tag = self._socket = self.failure = None
         self._stale = self._fetching = False
+        self._pushed_at = 0
 
     async def _ask(self, method, part, body=""):
         while self._idle and self._idle[-1][0].at_eof():
@@ -109,12 +112,23 @@ class Page:
     async def _take(self, text):
         message = json.loads(text)
         if message.get("at", message.get("from")) not in (None, self._tag):
-            headers, html = await self._ask("GET", f"/live?{urlencode({'tag': self._tag})}")
-            self._tag = headers.get("x-tag", self._tag)
-            self._show(html)
+            await self._catch_up()
         elif "to" in message:
-            self._tag = message["to"]
+            self._tag, self._pushed_at = message["to"], time.monotonic()
             self._show(message["html"])
+
+    async def _catch_up(self):
+        asked = self._tag
+        headers, html = await self._ask("GET", f"/live?{urlencode({'tag': asked})}")
+        # A push that has come meanwhile is at least as new.
+        if self._tag == asked:
+            self._tag = headers.get("x-tag", asked)
+            self._show(html)
+
+    async def _expect_push(self):
+        await asyncio.sleep(_HEAD_START)
+        if time.monotonic() - self._pushed_at > 2 * _HEAD_START:
+            await self._catch_up()
 
     async def _refetch(self):
         self._stale = True
@@ -129,8 +143,8 @@ class Page:
     async def send(self, word, args):
         form = {"_args": json.dumps(args), "_request": secrets.token_hex(16)}
         await self._ask("POST", f"/do/{word}", urlencode(form))
-        if self._socket and not self._tag:
-            self._start(self._refetch())
+        if self._socket:
+            self._start(self._expect_push() if self._tag else self._refetch())
 
     async def showing(self, entry):
         """The moment at which the page shows this entry of the log."""
