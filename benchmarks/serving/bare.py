@@ -20,7 +20,8 @@ database = sqlite3.connect(sys.argv[1], isolation_level=None, check_same_thread=
 
 
 def card(table):
-    return f'<article class="entry" id="entry-{entries[table]}">'.ljust(1500, ".")
+    html = f'<article class="entry" id="entry-{entries[table]}">'.ljust(1500, ".")
+    return f"<!--[frame-->{html}<!--]-->"
 
 
 @app.get("/{table}")

@@ -13,6 +13,8 @@ from urllib.parse import urlencode
 
 from websockets.asyncio.client import connect
 
+from serving.fragments import Fragments
+
 PATIENCE = 60
 # As in connection.js: a page that has sent a command, and hears of nothing, asks.
 _HEAD_START = 0.5
@@ -33,7 +35,7 @@ class Page:
         self._updated = asyncio.Event()
         self._tag = self._socket = self.failure = None
         self._stale = self._fetching = False
-        self._pushed_at = 0
+        self._fragments, self._shown, self._pushed_at = Fragments(), [], 0
 
     async def _ask(self, method, part, body=""):
         while self._idle and self._idle[-1][0].at_eof():
@@ -55,8 +57,15 @@ class Page:
             raise Failure(f"{method} {part} {body[:200]}: {status} {html[:400]}")
         return headers, html
 
+    def _query(self):
+        return urlencode({"tag": self._tag, "shown": self._shown}, doseq=True)
+
     def _show(self, html):
         self.newest = max([self.newest, *map(int, _ENTRY.findall(html))])
+        if self._tag:
+            before, self._shown = self._shown, self._fragments.absorb(html)
+            if self._socket and self._shown != before:
+                self._start(self._socket.send(json.dumps({"shown": self._shown, "hidden": []})))
         self._updated.set()
 
     def _start(self, work):
@@ -80,9 +89,9 @@ class Page:
     async def open(self):
         await self.load()
         self._name = secrets.token_hex(5)
-        query = {"tag": self._tag} if self._tag else {"page": self._name}
+        query = self._query() if self._tag else f"page={self._name}"
         self._socket = await connect(
-            f"ws://127.0.0.1:{self.port}{self.root}/socket?{urlencode(query)}",
+            f"ws://127.0.0.1:{self.port}{self.root}/socket?{query}",
             additional_headers={"cookie": self.cookie},
             ping_interval=None,
             open_timeout=PATIENCE,
@@ -119,7 +128,7 @@ class Page:
 
     async def _catch_up(self):
         asked = self._tag
-        headers, html = await self._ask("GET", f"/live?{urlencode({'tag': asked})}")
+        headers, html = await self._ask("GET", f"/live?{self._query()}")
         # A push that has come meanwhile is at least as new.
         if self._tag == asked:
             self._tag = headers.get("x-tag", asked)
