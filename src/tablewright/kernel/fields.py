@@ -78,6 +78,16 @@ def fields_of(command: type[Command]) -> tuple[Field, ...]:
     return tuple(fields)
 
 
+@cache
+def fields_by_name(command: type[Command]) -> Mapping[str, Field]:
+    return {field.name: field for field in fields_of(command)}
+
+
+@cache
+def _required(command: type[Command]) -> list[Field]:
+    return [field for field in fields_of(command) if field.required]
+
+
 def settable(command: type[Command], viewer: Viewer) -> list[Field]:
     """The fields that a seat may set."""
     return [field for field in fields_of(command) if field.open_to(viewer)]
@@ -85,7 +95,7 @@ def settable(command: type[Command], viewer: Viewer) -> list[Field]:
 
 def read_command(command: type[K], args: Mapping[str, object]) -> K:
     """Build a command from JSON values, or from the strings of a form or a command line."""
-    fields = {field.name: field for field in fields_of(command)}
+    fields = fields_by_name(command)
     values = {}
     for name, raw in args.items():
         if name not in fields:
@@ -95,8 +105,8 @@ def read_command(command: type[K], args: Mapping[str, object]) -> K:
             values[name] = value
         if name in command.overwrites:
             _refuse_plus(fields[name], raw)
-    for field in fields.values():
-        if field.required and values.get(field.name) in (None, "", (), {}):
+    for field in _required(command):
+        if values.get(field.name) in (None, "", (), {}):
             raise _bad(field, _("this is needed."))
     try:
         return command.model_validate(values)

@@ -3,12 +3,13 @@
 import dataclasses
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, Literal, NamedTuple, NoReturn
 
 from tablewright.dice.source import TypedDice
 from tablewright.kernel.audience import Viewer
-from tablewright.kernel.command import Command, Rolling
-from tablewright.kernel.fields import Field, fields_of, settable
+from tablewright.kernel.command import Command, Rolling, field_rules
+from tablewright.kernel.fields import Field, fields_by_name, settable
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import Character, State
 from tablewright.phrase import Words
@@ -33,7 +34,7 @@ class Unsettled(Exception):
 
 
 def texts_of(value: object) -> list[str]:
-    values = value if isinstance(value, list | tuple) else [value]
+    values = value if isinstance(value, (list, tuple)) else [value]
     return [str(each) for each in values if each is not None]
 
 
@@ -86,6 +87,8 @@ class Form:
     asks: Sequence[str] = ()
     # The seat has asked for the rare questions too.
     more: bool = False
+    # It is only tried and never shown, so it may leave out what has no bearing on whether it goes through.
+    sketch: bool = False
 
     def __post_init__(self) -> None:
         self.questions: dict[str, Question] = {}
@@ -102,12 +105,9 @@ class Form:
         # Said under the title: whom and what the form is about.
         self.subjects: list[Words] = []
         self.verb: Words = self.command.title
-        self._fields = {each.name: each for each in fields_of(self.command)}
-        self._open = {
-            each.name
-            for each in settable(self.command, self.viewer)
-            if each.ask.part_of is None or each.ask.part_of.in_use(self.state)
-        } - {"override"}
+        self._fields = dict(fields_by_name(self.command))
+        off = (name for name, rule in field_rules(self.command).items() if not rule.in_use(self.state))
+        self._open = _askable(self.command, self.viewer.gm).difference(off)
         self._narrowed: dict[str, list[Choice]] = {}
 
     @property
@@ -201,18 +201,26 @@ class Form:
         if name in self.fixed or name not in self._open:
             return False
         self.has_more |= rare
+        if not rare or self.more:
+            return True
+        if name not in self.given:
+            return False
         usual = ("", "false", "False", *texts_of(self._fields[name].default))
-        return not rare or self.more or any(text not in usual for text in texts_of(self.given.get(name)))
+        return any(text not in usual for text in texts_of(self.given[name]))
 
     def _put(self, name: str, control: Control, value: object, among: Among, rare: bool, **rest: Any) -> None:
-        choices = [Choice(*each) for each in among]
-        notes = {choice.value: [choice.note] for choice in choices if choice.note}
-        pairs = [choice[:2] for choice in choices]
+        among = list(among)
+        notes = {each[0]: [each[2]] for each in among if len(each) > 2 and each[2]}
+        pairs: list[Any] = [each[:2] for each in among]
         self.questions[name] = Question(self._fields[name], value, pairs, control, rare, notes, **rest)
         self.args[name] = value
 
     def _label(self, name: str, label: Words | None, help: Words | None = None) -> None:
-        self.reword(name, label=label or self._fields[name].ask.label, help=help)
+        known = self._fields[name]
+        if label is None and help is None and known is fields_by_name(self.command)[name]:
+            self._fields[name] = _without_help(self.command, name)
+        else:
+            self.reword(name, label=label or known.ask.label, help=help)
 
     def pick(
         self,
@@ -251,7 +259,8 @@ class Form:
     ) -> list[str]:
         if not ((among := self._among(name, among)) and self._wanted(name, rare)):
             return texts_of(self.fixed.get(name))
-        ticked = [each[0] for each in among if each[0] in texts_of(self.given.get(name))]
+        given = set(texts_of(self.given.get(name)))
+        ticked = [each[0] for each in among if each[0] in given]
         self._label(name, label)
         self._put(name, "tick", ticked, among, rare)
         return ticked
@@ -299,6 +308,17 @@ class Form:
         self.pick(name, among, label=label)
         if not self.more:
             self.last = self.questions.pop(name, None)
+
+
+@cache
+def _askable(command: type[Command], gm: bool) -> frozenset[str]:
+    return frozenset(each.name for each in settable(command, Viewer("", gm))) - {"override"}
+
+
+@cache
+def _without_help(command: type[Command], name: str) -> Field:
+    known = fields_by_name(command)[name]
+    return replace(known, ask=replace(known.ask, help=None))
 
 
 def _place(each: Field) -> int:

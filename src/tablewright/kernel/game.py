@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from pkgutil import iter_modules, resolve_name
 from types import ModuleType
 from typing import Any
@@ -17,7 +17,7 @@ from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Command, Offer, Preview, Reason, Rolling
 from tablewright.kernel.decision import Decision, conclude, pinned, refuse_faults
 from tablewright.kernel.event import Event, Overridden, Told, heard_by
-from tablewright.kernel.fields import fields_of, read_command
+from tablewright.kernel.fields import Field, fields_of, read_command
 from tablewright.kernel.forms import Among, Form, Unsettled
 from tablewright.kernel.names import folded, hint
 from tablewright.kernel.offers import Offerings
@@ -80,7 +80,7 @@ class Game:
         return Offerings(self.commands.values(), self.kinds.values())
 
     def command(self, word: str) -> type[Command]:
-        if command := self.commands.get(folded(word).replace(" ", "-")):
+        if command := self.commands.get(word) or self.commands.get(folded(word).replace(" ", "-")):
             return command
         unknown = _("{game} has no command called “{word}”.", game=self.title, word=word[:60])
         raise Unreadable(joined([unknown, *hint(word, list(self.commands))], " "))
@@ -218,9 +218,10 @@ class Game:
         asks: Sequence[str] = (),
         more: bool = False,
         choices: Mapping[str, Among] = {},
+        sketch: bool = False,
     ) -> Form:
         """`choices` are for a field that names something outside the state, such as a seat."""
-        form = Form(command, seen, actor, dict(fixed), given, asks, more)
+        form = Form(command, seen, actor, dict(fixed), given, asks, more, sketch)
         for name, among in choices.items():
             form.narrow(name, among)
         if command.editor and "character" in command.editor.subject:
@@ -291,14 +292,18 @@ class Game:
         if not actor.gm:
             if command.gm_only:
                 raise NotAllowed(_("Only the GM can do that."))
-            for each in fields_of(type(command)):
-                barred = not (each.open_to(actor) or each.name in command.proposed)
-                if barred and getattr(command, each.name) != each.default:
+            for each in _gms_own(type(command)):
+                if getattr(command, each.name) != each.default:
                     raise NotAllowed(_("Only the GM can set “{field}”.", field=each.ask.label))
 
     def _play(self, state: State, command: Command, actor: Viewer, dice: Dice, **how: Any) -> Play:
         self.admit(command, actor)
         return Play(state, actor, dice, override=command.override, **how)
+
+
+@cache
+def _gms_own(command: type[Command]) -> list[Field]:
+    return [each for each in fields_of(command) if each.ask.gm and each.name not in command.proposed]
 
 
 def typed_faces(state: State, command: Command, actor: Viewer) -> tuple[int, ...]:

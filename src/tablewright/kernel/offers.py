@@ -54,6 +54,7 @@ class Offerings:
         }
         # Pages ask after every command, and a table seldom changes its rules.
         self._open = lru_cache(maxsize=64)(self._open_to)
+        self._of_commands = lru_cache(maxsize=1024)(self._narrowed)
 
     def _open_to(self, gm: bool, off: frozenset[OptionalRule]) -> dict[type[Record] | None, list[_Open]]:
         return {
@@ -65,6 +66,22 @@ class Offerings:
             ]
             for kind in (*self._ranks, None)
         }
+
+    def _narrowed(
+        self, gm: bool, off: frozenset[OptionalRule], kind: type[Record] | None, words: tuple[str, ...]
+    ) -> tuple[list[_Open], list[_Open]]:
+        """The kind's own offerings and the table's, that may offer these commands beside such a record."""
+        beside = self._open(gm, off)
+        tables = [each for each in beside[None] if kind is None or issubclass(kind, each[1].about)]
+        own, tables = (
+            [
+                each
+                for each in offerings
+                if not words or any(c.word in words for c in (each[0], *each[1].also))
+            ]
+            for offerings in (beside[kind] if kind else [], tables)
+        )
+        return own, tables
 
     def _open_at(self, state: State, viewer: Viewer) -> dict[type[Record] | None, list[_Open]]:
         return self._open(viewer.gm, state.worked_out(self._rules_off))
@@ -85,14 +102,13 @@ class Offerings:
 
     def about(self, state: State, viewer: Viewer, id: str | None, words: Collection[str]) -> Iterator[Offer]:
         """Those beside one record, or beside none. With `words`, only those of these commands."""
-        beside, record = self._open_at(state, viewer), state.get(Record, id)
-        tables = [each for each in beside[None] if id is None or isinstance(record, each[1].about)]
-        for place, offerings in ((record, beside[type(record)] if record else []), (None, tables)):
-            # This spares the work, and the test below gives the answer.
-            wanted = [each for each in offerings if not words or each[0].word in words or each[1].also]
-            for offer in _offers(wanted, place, state, viewer):
-                if offer.about == id and (not words or offer.command.word in words):
-                    yield offer
+        if (record := state.get(Record, id)) is None and id is not None:
+            return
+        off, kind = state.worked_out(self._rules_off), type(record) if record else None
+        own, tables = self._of_commands(viewer.gm, off, kind, tuple(words))
+        for offer in (*_offers(own, record, state, viewer), *_offers(tables, None, state, viewer)):
+            if offer.about == id and (not words or offer.command.word in words):
+                yield offer
 
     def _in_order(
         self, beside: dict[type[Record] | None, list[_Open]], state: State, viewer: Viewer

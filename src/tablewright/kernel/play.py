@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from zlib import crc32
 
 from tablewright.dice.source import Dice
@@ -20,6 +20,8 @@ from tablewright.phrase import Words, _, joined
 from tablewright.refusal import AgainstTheRules, Impossible, NotAllowed, Unreadable
 
 C = TypeVar("C", bound=Character)
+K = TypeVar("K", bound=Model)
+T = TypeVar("T")
 
 MAX_NAME = 200
 # Marks a counter that notes an id which this command gave out. It rolls back with the draft.
@@ -50,6 +52,10 @@ class Accepted(Exception):
 class NoDice:
     def faces(self, count: int, sides: int) -> list[int]:
         raise Accepted
+
+
+def _rehearsals(state: State) -> dict[object, tuple[object, object]]:
+    return {}
 
 
 class Play:
@@ -115,6 +121,28 @@ class Play:
             yield
         finally:
             self.actor, self.dice, self.own_dice, self.override, self.typed = usual
+
+    def rehearsed(self, step: Callable[[K, Play], T], command: K) -> T:
+        """`step(command, self)`, for a step that checks and describes, and throws no dice.
+
+        A form, its button and its odds all try one command on one state. So the latest answer is kept,
+        unless the step left a mark on the draft. Nobody may change it.
+        """
+        if self.inputs or self.override or self.granted or self.typed or self.waits_on or self.as_asked:
+            return step(command, self)
+        state = self.state
+        kept = state.worked_out(_rehearsals)
+        values = [[*each.items()] if type(each) is dict else each for each in command.__dict__.values()]
+        asked, marks = (self.actor, type(command), values), self._marks()
+        if (latest := kept.get(step)) and latest[0] == asked:
+            return cast(T, latest[1])
+        answer = step(command, self)
+        if self.state is state and self._marks() == marks:
+            kept[step] = asked, answer
+        return answer
+
+    def _marks(self) -> tuple[object, ...]:
+        return len(self.told), len(self.proposed), dict(self.pinned), self.waits_on
 
     def accept(self) -> None:
         """Nothing after this refuses, so the trial run of an offer can skip costly work."""

@@ -194,6 +194,14 @@ class State:
         answer: T = answers[key] if key in answers else answers.setdefault(key, question(self, *args))
         return answer
 
+    def asked_again(self, question: Callable[..., T], *args: object) -> T:
+        """As `worked_out`, for any arguments: only the latest answer to each question is kept."""
+        latest = self._answers.get(question)
+        if latest is None or latest[0] != args:
+            latest = self._answers[question] = args, question(self, *args)
+        answer: T = latest[1]
+        return answer
+
     def _index(self) -> _Index:
         if not (ids := self._ids):
             # Another thread may be asking too, and must not find it half filled.
@@ -204,12 +212,11 @@ class State:
         ids = (self._ids or self._index()).get(kind)
         return [*map(self.records.__getitem__, ids)] if ids else []  # type: ignore[list-item]
 
-    def changed(self, kind: type[R], before: "State") -> list[R]:
-        """Those that are new since then, or have been edited."""
-        old = before.records
-        return (
-            [] if old is self.records else [each for each in self.all(kind) if old.get(each.id) is not each]
-        )
+    def changed(self, kind: type[R], other: "State") -> list[R]:
+        """Those that the other state lacks, or has in another form."""
+        old, new = other.records, self.records
+        ids = () if old is new else self._index().get(kind, ())
+        return [new[id] for id in ids if new[id] is not old.get(id)]  # type: ignore[misc]
 
     def get(self, kind: type[R], id: str | None) -> R | None:
         record = self.records.get(id or "")

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import partial
 from inspect import get_annotations
 from itertools import chain, islice
 
@@ -11,7 +12,7 @@ from tablewright.phrase import Words, _
 from tablewright.refusal import AgainstTheRules, Refusal, Unreadable
 from tablewright.table.view import View
 
-# The form with other answers. It takes `more`, for the rare questions too.
+# The form with other answers. It takes `more`, for the rare questions too, and for `dead_end`, `sketch`.
 Answered = Callable[..., Form]
 
 _MOST_TRIES = 40
@@ -39,7 +40,7 @@ def dead_end(view: View, form: Form, answered: Answered) -> Words | None:
     """Why the form is refused whatever is answered. In doubt it is None, so that no way is shut."""
     if issubclass(form.command, Revising) or (first := _obstacle(view, form)) is None:
         return None
-    said = {str(first)}
+    said, answered = {str(first)}, partial(answered, sketch=True)
     rare = ((other, _obstacle(view, other)) for other in _rare_ways(form, answered))
     for n, (other, refusal) in enumerate(chain(_changed(view, form, first, answered, (), extras=True), rare)):
         if refusal is None:

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from tablewright.dice.source import Throw
 from tablewright.kernel.command import Command, Preview, Reason, Rolling
-from tablewright.kernel.fields import read_command, settable
+from tablewright.kernel.fields import fields_by_name, read_command
 from tablewright.kernel.forms import KEYED
 from tablewright.kernel.revising import Revising
 from tablewright.phrase import Words
@@ -69,7 +69,8 @@ class Footer:
 
 def footer_for(view: View, word: str, args: Mapping[str, object]) -> Footer:
     kind = view.game.command(word)
-    strike = next((field.name for field in settable(kind, view.viewer) if field.name in _STRIKES), "")
+    fields = fields_by_name(kind)
+    strike = next((name for name in _STRIKES if name in fields and fields[name].open_to(view.viewer)), "")
     if (kind.editor or kind.only_adds) and kind.preview is Command.preview:
         # The form itself shows what will be written down.
         return Footer(rolls=issubclass(kind, Rolling))

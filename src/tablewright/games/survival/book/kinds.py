@@ -65,7 +65,7 @@ _ACTED_AS: Mapping[Kind, str] = {
 
 def unnumbered(stack: str) -> str:
     """What a second stack, such as "Grenade (2)", holds."""
-    return re.sub(r"(?<=.) \(\d+\)$", "", stack)
+    return re.sub(r"(?<=.) \(\d+\)$", "", stack) if "(" in stack else stack
 
 
 def plain(stack: str) -> str:

@@ -18,7 +18,7 @@ from tablewright.games.survival.state.offering import can_act, character_offer
 from tablewright.games.survival.state.questions import ask_character, others, people, things
 from tablewright.games.survival.state.reach import in_reach, must_be_together, must_reach
 from tablewright.games.survival.state.roll_records import Cost
-from tablewright.games.survival.state.settings import chosen, number
+from tablewright.games.survival.state.settings import chosen, holds, number
 from tablewright.games.survival.state.survivor import (
     Edge,
     Survivor,
@@ -93,6 +93,9 @@ class Act(Command):
             must_be_together(play, who, other)
         if action != "end-turn":
             must_be_able(play, who, even_held=action == "speak")
+        possible = action in (*_STANCES, "aim") or (action == "end-turn" and fight_of(play.state, who))
+        if possible and not holds(play.state, "strict-turns"):
+            play.accept()
         if self.quick and action == "reload":
             spend(play, who, "quick", 2)
         else:

@@ -17,7 +17,7 @@ from tablewright.games.survival.combat.hits import (
 from tablewright.games.survival.combat.targets import (
     all_too_far,
     ask_victim,
-    standing_against,
+    stands_against,
     victims_called,
 )
 from tablewright.games.survival.harm.placing import places_to_hit
@@ -30,7 +30,7 @@ from tablewright.games.survival.rolls.turns import acting
 from tablewright.games.survival.sheets.items import usable
 from tablewright.games.survival.sheets.weapons import Armed, skill_of, too_few_rounds, unarmed_notice
 from tablewright.games.survival.state.fields import Range, one_of, own_items
-from tablewright.games.survival.state.fights import opponents
+from tablewright.games.survival.state.fights import has_opponents
 from tablewright.games.survival.state.offering import can_act
 from tablewright.games.survival.state.questions import ask_character, others, people
 from tablewright.games.survival.state.reach import must_reach
@@ -98,12 +98,15 @@ class Attack(Testing):
         )
 
     def _strikes(self, play: Play) -> list[Trial]:
+        return play.rehearsed(Attack._aimed, self)
+
+    def _aimed(self, play: Play) -> list[Trial]:
         who = acting(play, self.character)
         victims = victims_called(play, who, self.targets)
         if len(victims) > 1 and self.mode != "full-auto":
             raise Impossible(_("Only full auto attacks several targets at once."))
         name, skill = self._armed(play, who)
-        weapon, shots = who.items.get(name or "", Item()), 0 if skill in MELEE else BULLETS[self.mode]
+        weapon, shots = who.items.get(name or "") or Item(), 0 if skill in MELEE else BULLETS[self.mode]
         if self.mode != "single" and not shots:
             raise Impossible(_("Only Small Arms and Long Arms have firing modes."))
         if name or shots:
@@ -174,11 +177,11 @@ class Attack(Testing):
 
     @offered(Survivor, 20, when=can_act)
     def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if not (opponents(state, who) or (who.played and others(state, who))):
+        if not (has_opponents(state, who) or (who.played and others(state, who))):
             return
         me = {"character": who.id}
         last = next((each for each in _attacks_by(state, who.id) if not each.defending), None)
-        if last and (target := state.get(Survivor, last.target)) in standing_against(state, who) and target:
+        if last and (target := state.get(Survivor, last.target)) and stands_against(state, who, target):
             again = me | {"targets": [target.id], "weapon": last.item, "skill": last.skill}
             yield cls.offer(_("Attack {name} again", name=target.name), again)
         yield cls.offer(args=me, asks=("targets", "weapon") if len(who.weapons) > 1 else ("targets",))
@@ -243,8 +246,15 @@ def _is_empty(gun: Item) -> bool:
 
 def _attacks_by(state: State, character: object) -> Iterator[Trial]:
     """The latest first."""
-    rolls = (roll for roll in reversed(state.all(Roll)) if roll.trial.purpose == "attack")
-    return (roll.trial for roll in rolls if roll.trial.attacker == character)
+    return iter(state.worked_out(_attacks).get(str(character), ()))
+
+
+def _attacks(state: State) -> dict[str | None, list[Trial]]:
+    found: dict[str | None, list[Trial]] = {}
+    for roll in reversed(state.all(Roll)):
+        if (trial := roll.trial).purpose == "attack":
+            found.setdefault(trial.attacker, []).append(trial)
+    return found
 
 
 _CARBINE = 'item Ruth Carbine --details "Long Arms, magazine 30"'

@@ -124,7 +124,10 @@ class Landed(Event):
 
 def _to_hand(play: Play, who: Survivor, item: str) -> int:
     """Less the throws yet to be paid for. One that is kept from the actor is checked at its reveal."""
-    unpaid: list[Request | Roll] = [*play.known(Request), *(r for r in play.known(Roll) if r.held)]
+    unpaid: list[Request | Roll] = [
+        *play.known(Request),
+        *(r for r in play.state.all(Roll) if r.held and play.knows(r)),
+    ]
     throws = (test.trial for test in unpaid if test.trial.audience.includes(play.actor))
     return who.items[item].count - sum(
         (trial.purpose, trial.character, trial.item) == ("grenade", who.id, item) for trial in throws

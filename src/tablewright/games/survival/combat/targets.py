@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from tablewright.games.survival.book.help import terms_under
-from tablewright.games.survival.state.fights import enemies_called, fight_of, opponents
+from tablewright.games.survival.state.fights import enemies_called, fight_of, is_opponent, opponents
 from tablewright.games.survival.state.questions import marked_by_reach, others, people
-from tablewright.games.survival.state.reach import in_reach, together_with
+from tablewright.games.survival.state.reach import far_apart, in_reach, together_with
 from tablewright.games.survival.state.survivor import Survivor, each_called
 from tablewright.games.survival.state.world import Place
 from tablewright.kernel.forms import Form
@@ -25,6 +25,11 @@ def standing_against(state: State, who: Survivor) -> list[Survivor]:
     place = state.one(Place)
     able = (each for each in opponents(state, who) if not (each.down or each.hidden))
     return sorted(together_with(state, [who], able), key=lambda each: place.apart(who.zone, each.zone) or 0)
+
+
+def stands_against(state: State, who: Survivor, other: Survivor) -> bool:
+    """Whether the other is one of those."""
+    return is_opponent(state, who, other) and not (other.down or other.hidden or far_apart(state, who, other))
 
 
 def all_too_far(state: State, who: Survivor) -> bool:
@@ -47,8 +52,8 @@ def ask_victim(form: Form, field: str, who: Survivor, *, ranged: bool = False, k
         listed = everyone if form.more else together_with(state, [who], near) or everyone
     else:
         lurking = [each for each in opponents(state, who) if each.hidden and not each.down]
-        offered = likely + (lurking if ranged else in_reach(state, who, lurking))
-        listed = [each for each in everyone if each in offered]
+        offered = {each.id for each in likely + (lurking if ranged else in_reach(state, who, lurking))}
+        listed = [each for each in everyone if each.id in offered]
     choices = people(listed) if ranged else marked_by_reach(state, who, listed)
     if kills:
         fallen = {each.id for each in listed if each.down}

@@ -21,11 +21,11 @@ from tablewright.kernel.state import State
 def settle_containers(play: Play, before: State) -> None:
     if play.state is before or not before.records:
         return
-    for npc in play.state.all(Survivor):
+    for npc in play.state.changed(Survivor, before):
         was = before.get(Survivor, npc.id)
         if npc.npc and npc.down != bool(was and was.down):
             play.edit(npc, lies_open=npc.down)
-    for old in before.all(Survivor):
+    for old in before.changed(Survivor, play.state):
         who = play.state.get(Survivor, old.id)
         if who is None and held(old):
             _leave_things(play, old)

@@ -249,22 +249,21 @@ def settle_fights(play: Play, before: State) -> None:
     """Keep the fights in step with whoever has been removed, shown or given another side."""
     state = play.state
     for who in state.all(Survivor):
-        owner = state.get(Survivor, who.companion_of)
-        if who.companion_of and (owner is None or owner.npc):
+        if who.companion_of and ((owner := state.get(Survivor, who.companion_of)) is None or owner.npc):
             play.edit(who, companion_of=None)
             SideTaken.tell(play, "masterless", who)
     if not state.all(Fight):
         return
     heard = {told.event.name for told in play.told if isinstance(told.event, SideTaken)}
-    for who in state.all(Survivor):
+    for who in state.changed(Survivor, before):
         was = before.get(Survivor, who.id)
-        if was is None or was is who or who.name in heard:
+        if was is None or who.name in heard:
             continue
         if was.side != who.side or (was.hidden and not who.hidden and not fight_of(state, who)):
             _follow_side(play, who)
     for fight in play.state.all(Fight):
         for id in fight.members or ():
-            if (gone := before.get(Survivor, id)) and not state.get(Survivor, id):
+            if id not in state.records and (gone := before.get(Survivor, id)):
                 leave(play, gone)
         if not any(not who.hidden for who in (play.state.get(Fight, fight.id) or fight).fighters(play.state)):
             for who in fight.fighters(play.state):

@@ -41,9 +41,11 @@ def settle(play: Play, before: State) -> None:
     for who in play.state.all(Survivor):
         if who.attendant or who.grappler or who.shield:
             _loosen(play, before, current(play, who.id))
-        if who.conditions and who.down and (who.maintained or who.edges or who.has(*_STANCES)):
+        if not who.down:
+            continue
+        if who.maintained or who.edges or who.has(*_STANCES):
             _slacken(play, current(play, who.id))
-        if who.conditions and who.down and (was := before.get(Survivor, who.id)) and not was.down:
+        if (was := before.get(Survivor, who.id)) and not was.down:
             _drop_work(play, who)
         if who.has("dying") and (was := before.get(Survivor, who.id)) and not was.has("dying"):
             _drop_recoveries(play, who, before)

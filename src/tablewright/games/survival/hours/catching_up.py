@@ -48,7 +48,7 @@ def catch_up(play: Play, before: State) -> None:
 
 def _clashing(before: State, state: State) -> set[str | None]:
     """Both sides of a blow that has just been struck in the open, though it may have started no fight."""
-    trials = (roll.trial for roll in state.all(Roll) if roll.id not in before.records)
+    trials = (roll.trial for roll in state.changed(Roll, before) if roll.id not in before.records)
     blows = (trial for trial in trials if "combat" in trial.contexts and trial.secrecy == "open")
     return {id for trial in blows for id in (trial.character, trial.target)}
 

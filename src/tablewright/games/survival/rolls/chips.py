@@ -1,5 +1,6 @@
 """Which circumstances can apply to a test at all. A form offers no others, though a command takes any."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
 from tablewright.games.survival.book.circumstances import weight_in
@@ -52,7 +53,11 @@ def _needs_a_tool(state: State, trial: Trial, key: str) -> bool:
 
 
 def _numbers(state: State, who: Survivor) -> int:
-    return sum(side_of(state, each) == side_of(state, who) for each in standing(state))
+    return state.worked_out(_heads)[side_of(state, who)]
+
+
+def _heads(state: State) -> Counter[str]:
+    return Counter(side_of(state, each) for each in standing(state))
 
 
 def _face_to_face(attacker: Survivor, victim: Survivor) -> bool:

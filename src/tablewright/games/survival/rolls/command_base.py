@@ -96,6 +96,8 @@ class Modifying(Rolling):
         return self.kept[0] if self.kept else None
 
     def modified(self, play: Play, trial: Trial) -> Trial:
+        if not (self.circumstances or self.advantage or self.disadvantage or self.without):
+            return trial.edit(given=reasons.once(trial.given), struck=tuple(dict.fromkeys(trial.struck)))
         keys = [read_circumstance(typed) for typed in self.circumstances]
         # One that the screen lists for another kind of test still counts, if somebody says that it does.
         named = tuple(
@@ -128,7 +130,8 @@ class Modifying(Rolling):
 
     @classmethod
     def shared_questions(cls, form: Form) -> None:
-        form.tick("circumstances", _circumstances(form), _("What else counts?"))
+        if not form.sketch or form.given.get("circumstances"):
+            form.tick("circumstances", _circumstances(form), _("What else counts?"))
         for name in ("advantage", "disadvantage"):
             if name not in form.args:
                 form.typed(name, rare=True)
@@ -160,17 +163,21 @@ class Testing(Modifying):
         """Do whatever needs no dice. It runs before the tests, if there are any."""
 
     def framed(self, play: Play) -> list[Trial]:
+        return [*play.rehearsed(Testing._framed, self)]
+
+    def _framed(self, play: Play) -> list[Trial]:
         flags: dict[Sight, bool] = {"secret": self.secret, "covered": self.covered, "private": self.private}
         if sum(flags.values()) > 1:
             raise Impossible(_("Choose one of covered, secret and private."))
         secrecy = next((name for name, on in flags.items() if on), "open")
         trials, described = [], self.trials(play)
-        in_sight = [trial for trial in described if guarded(play, trial).secrecy != "secret"]
-        for trial in described:
+        secret = [guarded(play, trial).secrecy == "secret" for trial in described]
+        in_sight = secret.count(False)
+        for trial, unseen in zip(described, secret, strict=True):
             # A roll in sight must not betray a hidden one beside it.
-            alongside = in_sight if trial in in_sight else described
+            alongside = len(described) if unseen else in_sight
             common = {
-                "batched": len(alongside) > 1 and not self.asks(trial),
+                "batched": alongside > 1 and not self.asks(trial),
                 "label": self.label or trial.label,
                 "secrecy": secrecy if trial.secrecy == "open" else trial.secrecy,
             }
@@ -263,6 +270,8 @@ class Testing(Modifying):
             if name not in form.args:
                 form.switch(name, rare=True)
         form.typed("label", label=_("What is the roll for?"), rare=True)
+        if form.sketch:
+            return
         trials = _trials(form)
         if trials and not as_defence(form.play(), trials[0]):
             form.verb = _("Ask") if form.args.get("ask") and trials[0].secrecy != "secret" else _("Roll")

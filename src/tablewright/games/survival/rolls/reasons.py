@@ -9,7 +9,7 @@ from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.vocabulary import DEFENCES, RANGES
 from tablewright.games.survival.state.roll_records import Factor, Trial
 from tablewright.games.survival.state.settings import chosen, holds, number
-from tablewright.games.survival.state.survivor import Edge, Survivor, in_sight, standing
+from tablewright.games.survival.state.survivor import Edge, Survivor, in_sight
 from tablewright.games.survival.state.world import Place, Standing
 from tablewright.kernel.command import Reason
 from tablewright.kernel.glossary import Ruling, Term
@@ -83,7 +83,7 @@ def _ailments(state: State, who: Survivor, trial: Trial, handling: str) -> Itera
 
 
 def _own(state: State, who: Survivor, trial: Trial) -> Iterator[Factor]:
-    keys = [key for condition, key in _OWN_STATES.items() if who.has(condition)]
+    keys = [key for condition, key in _OWN_STATES.items() if condition in who.conditions]
     keys += _ailments(state, who, trial, "apply")
     if (tool := who.items.get(trial.item or "")) and tool.quality in ("superior", "inferior"):
         keys.append(f"{tool.quality}-tool")
@@ -104,7 +104,16 @@ def _own(state: State, who: Survivor, trial: Trial) -> Iterator[Factor]:
 
 
 def _engaging(state: State, target: Survivor) -> set[str]:
-    return {each.id for each in standing(state) if each.engaging == target.id and each.zone == target.zone}
+    engaged = state.worked_out(_engagements).get(target.id, ())
+    return {each.id for each in engaged if each.zone == target.zone}
+
+
+def _engagements(state: State) -> dict[str, list[Survivor]]:
+    found: dict[str, list[Survivor]] = {}
+    for who in state.all(Survivor):
+        if who.engaging and not (who.hidden or who.down):
+            found.setdefault(who.engaging, []).append(who)
+    return found
 
 
 def range_between(state: State, who: Survivor, zone: str | None) -> str:
@@ -117,7 +126,7 @@ def range_between(state: State, who: Survivor, zone: str | None) -> str:
 
 def versus(state: State, who: Survivor, target: Survivor, trial: Trial) -> Iterator[Factor]:
     """What the target's state and distance do to an attack."""
-    keys = [key for condition, key in _TARGET_STATES.items() if target.has(condition)]
+    keys = [key for condition, key in _TARGET_STATES.items() if condition in target.conditions]
     if who.hidden and not target.hidden:
         keys.append("unaware-target")
     if shield_of(state, target):
@@ -134,6 +143,10 @@ def versus(state: State, who: Survivor, target: Survivor, trial: Trial) -> Itera
 
 def gathered(state: State, trial: Trial) -> tuple[Factor, ...]:
     """Everything but the rating tier. A defence was counted when the attack was declared."""
+    return state.asked_again(_gathered, trial)
+
+
+def _gathered(state: State, trial: Trial) -> tuple[Factor, ...]:
     who, target = state.get(Survivor, trial.character), state.get(Survivor, trial.target)
     implied: list[Factor] = []
     if who and not trial.defending:

@@ -46,16 +46,20 @@ class Fight(Record):
     def sides(self, state: State) -> dict[str, Side]:
         if self.members is not None:
             return self.members
-        everyone = (who for who in state.all(Survivor) if not who.companion_of)
-        return {who.id: who.side for who in everyone if who.side != "bystander"}
+        return state.worked_out(_everybodys_sides)
 
     def fighters(self, state: State, side: Side | None = None) -> list[Survivor]:
         """The hidden and the fallen too."""
-        sides = self.sides(state)
-        return [who for who in state.all(Survivor) if who.id in sides and side in (None, sides[who.id])]
+        return [*self._lineup(state)[side]]
+
+    def _lineup(self, state: State) -> Mapping[Side | None, list[Survivor]]:
+        # A draft may have left this copy of the fight behind.
+        if state.get(Fight, self.id) is self:
+            return state.worked_out(_lineup_of, self.id)
+        return _lineup(state, self.sides(state))
 
     def standing(self, state: State, side: Side | None = None) -> list[Survivor]:
-        return [who for who in self.fighters(state, side) if not (who.hidden or who.down)]
+        return [who for who in self._lineup(state)[side] if not (who.hidden or who.down)]
 
     def first(self, state: State) -> Side:
         """Where both sides have rolled, the successes of one count as failures of the other."""
@@ -70,14 +74,21 @@ class Fight(Record):
         return self.round == 0 and side != self.ambushers
 
     def waiting(self, state: State, side: Side) -> list[Survivor]:
-        if self.sits_out(side):
-            return []
-        return [each for each in self.standing(state, side) if not each.acted and not each.has("stunned")]
+        return [who for who in self._lineup(state)[side] if self._has_turn(who, side)]
+
+    def _has_turn(self, who: Survivor, side: Side) -> bool:
+        return not (who.acted or who.hidden or who.down or who.has("stunned") or self.sits_out(side))
 
     def up(self, state: State) -> Side | None:
         """The side that takes the next turn; none when the round is spent."""
-        due = other_side(self.active_side) if self.active_side else self.first(state)
-        return next((side for side in (due, other_side(due)) if self.waiting(state, side)), None)
+        due, lineup = (
+            other_side(self.active_side) if self.active_side else self.first(state),
+            self._lineup(state),
+        )
+        waits = (
+            side for side in (due, other_side(due)) if any(self._has_turn(who, side) for who in lineup[side])
+        )
+        return next(waits, None)
 
     def is_decided(self, state: State) -> bool:
         """A side has nobody left in sight and on their feet."""
@@ -114,6 +125,26 @@ class Fight(Record):
         return Panel(panel.title, (*panel.rows, *rows))
 
 
+def _everybodys_sides(state: State) -> dict[str, Side]:
+    everyone = (who for who in state.all(Survivor) if not who.companion_of)
+    return {who.id: who.side for who in everyone if who.side != "bystander"}
+
+
+def _lineup_of(state: State, id: str) -> Mapping[Side | None, list[Survivor]]:
+    fight = state.get(Fight, id)
+    return _lineup(state, fight.sides(state) if fight else {})
+
+
+def _lineup(state: State, sides: Mapping[str, Side]) -> Mapping[Side | None, list[Survivor]]:
+    """Those on each side, and under None, on both."""
+    found: dict[Side | None, list[Survivor]] = {None: [], "party": [], "foes": []}
+    for who in state.all(Survivor):
+        if side := sides.get(who.id):
+            found[None].append(who)
+            found[side].append(who)
+    return found
+
+
 def _few(characters: Iterable[Survivor]) -> Words:
     names = [who.name for who in characters if not who.hidden]
     if len(names) > _MOST_NAMED + 1:
@@ -122,7 +153,10 @@ def _few(characters: Iterable[Survivor]) -> Words:
 
 
 def fight_of(state: State, who: Survivor) -> Fight | None:
-    return next((fight for fight in state.all(Fight) if who.id in fight.sides(state)), None)
+    for fight in state.all(Fight):
+        if who.id in fight.sides(state):
+            return fight
+    return None
 
 
 def side_of(state: State, who: Survivor) -> Allegiance:
@@ -145,11 +179,29 @@ def at_odds(state: State, who: Survivor, other: Survivor) -> bool:
 
 def opponents(state: State, who: Survivor) -> list[Survivor]:
     """The living on the other side of their fight, or outside one, all whose side is against theirs."""
-    if fight := fight_of(state, who):
-        against = fight.fighters(state, other_side(fight.sides(state)[who.id]))
-    else:
-        against = [each for each in state.all(Survivor) if is_enemy(who, each)]
-    return [each for each in against if not each.has("dead")]
+    return [*_opponents(state, who)]
+
+
+def has_opponents(state: State, who: Survivor) -> bool:
+    return bool(_opponents(state, who))
+
+
+def is_opponent(state: State, who: Survivor, other: Survivor) -> bool:
+    """Whether the other is among their `opponents`."""
+    fight = fight_of(state, who)
+    return not other.dead and (not fight or other.id in fight.sides(state)) and at_odds(state, who, other)
+
+
+def _opponents(state: State, who: Survivor) -> list[Survivor]:
+    fight = fight_of(state, who)
+    own = fight.sides(state)[who.id] if fight else who.side
+    return [] if own == "bystander" else state.worked_out(_alive_on, other_side(own), fight and fight.id)
+
+
+def _alive_on(state: State, side: Side, id: str | None) -> list[Survivor]:
+    fight = state.get(Fight, id)
+    among = fight.fighters(state, side) if fight else (who for who in state.all(Survivor) if who.side == side)
+    return [who for who in among if not who.dead]
 
 
 def outsiders(state: State) -> list[Survivor]:

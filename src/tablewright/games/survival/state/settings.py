@@ -112,10 +112,12 @@ def skills(state: State, viewer: Viewer | None = None) -> list[tuple[str, Words]
 
 
 def read_skill(state: State, typed: str) -> str:
+    if (meant := _SAME_SKILL.get(folded(typed), typed)) in state.worked_out(listed, "skills"):
+        return meant
     unknown = _(
         "This table has no skill called “{name}”; the GM can add it to the skills setting.", name=typed[:60]
     )
-    return named(_SAME_SKILL.get(folded(typed), typed), dict(skills(state)), unknown)
+    return named(meant, dict(skills(state)), unknown)
 
 
 class SettingChanged(Event):

@@ -338,6 +338,10 @@ def in_sight(state: State, id: str | None) -> Survivor | None:
 
 def standing(state: State, side: Side | None = None) -> list[Survivor]:
     """Those in sight and on their feet. The hidden are left out, so that nothing public depends on them."""
+    return [*state.worked_out(_standing, side)]
+
+
+def _standing(state: State, side: Side | None) -> list[Survivor]:
     return [c for c in state.all(Survivor) if not c.hidden and not c.down and side in (None, c.side)]
 
 

@@ -72,7 +72,7 @@ def known_as(state: State, owner: Holder | None, typed: str) -> Known | None:
 
 def remember(play: Play, before: State) -> None:
     """Note whatever has left its holder, so that it is still offered once it is sold or used up."""
-    for old in before.all(Holder):
+    for old in before.changed(Holder, play.state):
         new = play.state.get(Holder, old.id)
         if old.items and not (new and new.items.keys() >= old.items.keys()):
             held = set(map(plain, new.items)) if new else set()

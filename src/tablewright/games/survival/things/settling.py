@@ -89,9 +89,9 @@ def settle_things(play: Play, before: State) -> None:
     for question in play.state.all(Unidentified):
         if not _missing(play.state.get(Survivor, question.holder), question.thing):
             play.remove(question)
-    for who in play.state.all(Survivor):
+    for who in play.state.changed(Survivor, before):
         old = before.get(Survivor, who.id)
-        if old is not who and who.items != (old.items if old else {}):
+        if who.items != (old.items if old else {}):
             _tell_armor(play, who, old)
             _ask(play, _wear_one_of_each(play, who), old)
     remember(play, before)
