@@ -220,7 +220,9 @@ _SHEET = "skills mastery armor scraps money supplies items powers slots rating s
 ARGUMENTS = common.ARGUMENTS | {
     "add-character": Arguments(f"{_SHEET} name ready_made wounds conditions counters", secret="notes ticks"),
     "edit-character": Arguments(f"{_SHEET} character", secret="notes"),
-    "add-foe": Arguments("name rating count tier armor skills zone ally bystander companion_of fight apart"),
+    "add-foe": Arguments(
+        "name rating count tier armor skills zone near ally bystander companion_of fight apart"
+    ),
     "reveal-sheet": Arguments("characters parts off"),
     "remove": Arguments("characters fallen"),
     "test": Arguments(
@@ -241,7 +243,8 @@ ARGUMENTS = common.ARGUMENTS | {
     "maneuver": Arguments(f"{_TEST} label ask character maneuver target skill zone"),
     "act": Arguments("character action target item quick"),
     "move": Arguments(f"{_TEST} label ask character zone pace around hindrances past"),
-    "zones": Arguments("names hindrances clear"),
+    "zones": Arguments("names hindrances party clear"),
+    "turn-up": Arguments("character near"),
     "circumstance": Arguments("circumstance weight character zone off"),
     "grenade": Arguments(f"{_TEST} label ask character zone range item"),
     "place-wound": Arguments("character location wound"),
@@ -271,7 +274,7 @@ ARGUMENTS = common.ARGUMENTS | {
     "take": Arguments("character item source count all"),
     "consent": Arguments("character refuse wish"),
     "search": Arguments("character target"),
-    "add-container": Arguments("name zone closed"),
+    "add-container": Arguments("near name zone closed"),
     "stock": Arguments(f"{_KIND} container item count gains price quality loaded"),
     "container": Arguments("container hide show close open zone near discard"),
     "wear": Arguments("character item off"),
@@ -482,8 +485,8 @@ FIELDS = common.FIELDS | {
     ),
     Clock: Fields("id day minutes session downtime downtime_days hours"),
     Hours: Fields("spare dozed eased toward recovered worked chilled spent out stalled"),
-    Journey: Fields("id destination distance covered rejoins"),
-    Place: Fields("id zones stain left_behind"),
+    Journey: Fields("id destination distance covered origins rejoins"),
+    Place: Fields("id zones lines stain left_behind beside"),
     Standing: Fields("id circumstance weight character zone", unknown=common.of_the_hidden),
     Fight: Fields("id members round ambushers rolling initiative active active_side"),
 }

@@ -15,7 +15,7 @@ from tablewright.games.survival.state.fields import zones
 from tablewright.games.survival.state.fights import is_enemy
 from tablewright.games.survival.state.offering import is_played
 from tablewright.games.survival.state.questions import ask_character
-from tablewright.games.survival.state.reach import in_reach, must_reach
+from tablewright.games.survival.state.reach import in_reach, must_reach, zone_near
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.survivor import Survivor, current, refuse_mixed
 from tablewright.games.survival.state.world import Place
@@ -58,7 +58,7 @@ class Stabilize(Testing):
         if self.leave:
             return []
         must_reach(play, who, patient)
-        to = {"zone": play.state.one(Place).zone_called(self.zone)} if self.zone else {}
+        to = {"zone": zone_near(play, who, self.zone)} if self.zone else {}
         return [carrying(who, patient).edit(cost="action", options=to)] if self.move or to else []
 
     def untested(self, play: Play) -> None:

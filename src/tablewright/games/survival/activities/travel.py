@@ -24,8 +24,8 @@ from tablewright.games.survival.state.requests import request_again
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.settings import number, read_skill
 from tablewright.games.survival.state.survivor import Survivor, current, each_called, players
-from tablewright.games.survival.state.travellers import Travelled
-from tablewright.games.survival.state.world import Place, working_day
+from tablewright.games.survival.state.travellers import Travelled, set_off
+from tablewright.games.survival.state.world import working_day
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Offer, OwnCharacter, any_character
 from tablewright.kernel.forms import Form
@@ -92,26 +92,12 @@ def ground_at_stake(state: State, trial: Trial) -> Iterator[Words]:
             yield _("Carrying {name} then takes a Medicine test, to keep them stable.", name=who.name)
 
 
-def _move_on(play: Play, journey: Journey, going: list[Survivor]) -> None:
-    """The zones stay with those of the party who stay. Once the last have gone, the NPCs are left behind."""
-    state, ids = play.state, {who.id for who in going}
-    others = [who for who in players(state) if who.id not in ids and not who.hidden]
-    last_out = not journey.covered[going[0].id] and all(journey.covered.get(who.id) for who in others)
-    if last_out or not others:
-        npcs = (who for who in state.all(Survivor) if not (who.played or who.hidden or who.id in ids))
-        if (left := {who.id: who.zone for who in npcs}) != state.one(Place).left_behind:
-            play.edit(state.one(Place), left_behind=left)
-    for who in going if others else ():
-        if who.zone:
-            play.edit(who, zone=None)
-
-
 def cover_ground(play: Play, roll: Roll) -> None:
     if (road := _on_the_road(play.state, roll.trial)) is None:
         return
     (journey, going), gained = road, _kilometers(play.state, roll.trial, roll.outcome)
     if gained:
-        _move_on(play, journey, going)
+        set_off(play, going)
     covered = {who.id: min(journey.distance, journey.covered[who.id] + gained) for who in going}
     journey = play.edit(journey, covered=journey.covered | covered)
     for group in journey.groups(play.state):

@@ -311,7 +311,10 @@ TOPICS[_("What tasks leave")] = {
     ),
     "camp-hours": Ruling(_("A campfire, a hot meal and a watch last this many hours."), 24, least=1),
     "camp-leaving": Ruling(
-        _("Whoever travels leaves the camp, and the last to go strikes it. Only a built shelter stays.")
+        _(
+            "Whoever travels leaves the camp, and the last to go strikes it and packs its store. Only"
+            " a built shelter stays, with what is stored in it."
+        )
     ),
     "camp-return": Ruling(_("The way back to a camp takes no test, and is walked at the pace of a success.")),
     "morale": Ruling(_("A point of the party's morale buys one advantage on any test of a member.")),

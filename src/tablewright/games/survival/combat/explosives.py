@@ -17,11 +17,10 @@ from tablewright.games.survival.sheets.items import usable
 from tablewright.games.survival.state.fields import Range, own_items, zones
 from tablewright.games.survival.state.offering import character_offer
 from tablewright.games.survival.state.questions import ask_character, others, things
-from tablewright.games.survival.state.reach import far_apart
+from tablewright.games.survival.state.reach import far_apart, zone_near, zones_near
 from tablewright.games.survival.state.roll_records import Request, Roll, Trial
 from tablewright.games.survival.state.settings import chosen, holds, number
 from tablewright.games.survival.state.survivor import Survivor, current, in_sight
-from tablewright.games.survival.state.world import Place
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, OwnCharacter
 from tablewright.kernel.event import Die, Event, Shown
@@ -152,7 +151,7 @@ class Grenade(Testing):
 
     def trials(self, play: Play) -> list[Trial]:
         who = acting(play, self.character)
-        zone = play.state.one(Place).zone_called(self.zone) if self.zone else None
+        zone = zone_near(play, who, self.zone) if self.zone else None
         # With none on the sheet, grenades are not being counted.
         carried = sorted(who.grenades, key=lambda name: _to_hand(play, who, name) < 1)
         typed = self.item or next(iter(carried), None)
@@ -181,8 +180,9 @@ class Grenade(Testing):
     @classmethod
     def questions(cls, form: Form) -> None:
         who = ask_character(form)
-        form.pick("zone", default=next((each.zone for each in others(form.state, who)), None))
-        form.maybe("range", _("By the zones"), rare=bool(form.state.one(Place).zones))
+        near = [(zone, zone) for zone in zones_near(form.state, who)]
+        form.pick("zone", near, default=next((each.zone for each in others(form.state, who)), None))
+        form.maybe("range", _("By the zones"), rare=bool(near))
         form.pick("item", things(_in_stock(who)), rare=True)
 
 

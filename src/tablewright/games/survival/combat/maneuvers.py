@@ -20,10 +20,9 @@ from tablewright.games.survival.state.fields import Zone, one_of
 from tablewright.games.survival.state.fights import fight_of, opponents
 from tablewright.games.survival.state.offering import can_act, character_offer
 from tablewright.games.survival.state.questions import ask_character, others, people
-from tablewright.games.survival.state.reach import must_reach, within_reach
+from tablewright.games.survival.state.reach import must_reach, within_reach, zone_near
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.survivor import Survivor, change_one
-from tablewright.games.survival.state.world import Place
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Offer, OwnCharacter, any_character, fixed
 from tablewright.kernel.forms import Choice, Form
@@ -94,7 +93,7 @@ class Maneuver(Testing):
                 held is who and not play.state.get(Survivor, who.grappler)
             )
             play.rule(gripped, _("{name} must grapple {other} first.", name=holder.name, other=held.name))
-            options = {"zone": play.state.one(Place).zone_called(self.zone)} if self.zone else {}
+            options = {"zone": zone_near(play, who, self.zone)} if self.zone else {}
             trial = Trial.by(who, "Muscular", other.skill("Muscular"), purpose="maneuver", cost="action")
             trial = trial.edit(subject=self.maneuver, target=other.id, resisted_with="Muscular")
             return [trial.using("Muscular", other).edit(contexts=("contest", *ORDINARY), options=options)]

@@ -17,6 +17,7 @@ from tablewright.games.survival.state.fields import zones
 from tablewright.games.survival.state.fights import at_odds, fight_of
 from tablewright.games.survival.state.offering import can_act, character_offer
 from tablewright.games.survival.state.questions import ask_character, people
+from tablewright.games.survival.state.reach import zone_near, zones_near
 from tablewright.games.survival.state.roll_records import Cost, Roll, Trial
 from tablewright.games.survival.state.settings import number
 from tablewright.games.survival.state.survivor import Survivor, current, standing
@@ -92,7 +93,7 @@ class Move(Testing):
     summary = _("Make a Quick Move or a Power Move. Getting past an opponent takes an Acrobatics test.")
     gm_only = False
     evident = ("zone",)
-    button: ClassVar = character_offer(140, ("zone",), needs=lambda who, state: state.one(Place).zones)
+    button: ClassVar = character_offer(140, ("zone",), needs=lambda who, state: zones_near(state, who))
 
     character: OwnCharacter
     zone: Annotated[str | None, Ask(_("To zone"), positional=True, choices=zones)] = None
@@ -110,7 +111,7 @@ class Move(Testing):
 
     def _route(self, play: Play) -> tuple[Survivor, str | None, Cost, bool]:
         who, place = acting(play, self.character), play.state.one(Place)
-        zone = place.zone_called(self.zone) if self.zone else None
+        zone = zone_near(play, who, self.zone) if self.zone else None
         distance, hindrances = (
             place.apart(who.zone, zone) or 0,
             hindrances_of(play.state, who, zone) + self.hindrances,
@@ -165,7 +166,7 @@ class Move(Testing):
     def questions(cls, form: Form) -> None:
         who = ask_character(form)
         zones = [
-            Choice(zone, zone, _("here") if zone == who.zone else "") for zone in form.state.one(Place).zones
+            Choice(zone, zone, _("here") if zone == who.zone else "") for zone in zones_near(form.state, who)
         ]
         to = form.pick("zone", zones, next((c.value for c in zones if c.value != who.zone), None))
         form.maybe("pace", _("As needed"), rare=False)

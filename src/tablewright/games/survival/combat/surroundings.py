@@ -1,6 +1,6 @@
 """The zones of a place, and the circumstances that stand in it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from pydantic import Field
@@ -11,7 +11,17 @@ from tablewright.games.survival.combat.movement import _ZONES, MOVE_CHART, OWN_H
 from tablewright.games.survival.sheets.joining import Placed
 from tablewright.games.survival.state.fields import Zone, zones
 from tablewright.games.survival.state.fights import fight_of
-from tablewright.games.survival.state.reach import far_apart, on_journey
+from tablewright.games.survival.state.questions import party_choices
+from tablewright.games.survival.state.reach import (
+    far_apart,
+    is_left_behind,
+    is_parted,
+    on_journey,
+    players_in,
+    players_near,
+    zone_is_far,
+    zones_near,
+)
 from tablewright.games.survival.state.survivor import Survivor, players
 from tablewright.games.survival.state.world import Place, Standing
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
@@ -29,25 +39,27 @@ from tablewright.refusal import Impossible, Unreadable
 _OF_THE_SCENE = ("darkness", "fog", "smoke", "bad-weather", "bright-light", "crowd", "loud-noise", "slippery")
 
 
-def _present(state: State, args: Values) -> Values:
-    laid = state.one(Place).zones
-    return {"names": list(laid), "hindrances": {zone: n for zone, n in laid.items() if n}}
-
-
-def _is_far_behind(state: State, who: Survivor) -> bool:
-    return state.one(Place).has_left(who) and not (fight_of(state, who) or on_journey(state, who))
-
-
-def _at_the_scene(state: State) -> list[Survivor]:
+def _at_the_scene(state: State, named: Survivor | None, kept: Sequence[str] = ()) -> list[Survivor]:
     """The players' characters whom new zones are for. It matters once a journey has parted them."""
-    party, laid = [who for who in players(state) if not who.hidden], state.one(Place).zones
-    least_travelled = sorted(party, key=lambda who: (on_journey(state, who) or (None, 0))[1])[:1]
-    return (
-        [who for who in party if who.zone in laid]
+    party = [who for who in players(state) if not who.hidden]
+    likely = (
+        ([named] if named else [])
+        or [who for zone in kept for who in players_in(state, zone)]
         or [who for who in party if fight_of(state, who)]
         or [who for who in party if who.zone]
-        or least_travelled
+        or sorted(party, key=lambda who: (on_journey(state, who) or (None, 0))[1])
     )
+    return players_near(state, likely[0]) if likely else []
+
+
+def _own_zones(state: State, args: Values) -> dict[str, int]:
+    here, laid = _at_the_scene(state, state.get(Survivor, str(args.get("party")))), state.one(Place).zones
+    return {zone: laid[zone] for zone in zones_near(state, here[0])} if here else laid
+
+
+def _present(state: State, args: Values) -> Values:
+    laid = _own_zones(state, args)
+    return {"names": list(laid), "hindrances": {zone: n for zone, n in laid.items() if n}}
 
 
 class Zones(Command):
@@ -55,12 +67,22 @@ class Zones(Command):
     title = _("Lay out zones")
     summary = _("Name the zones, in a line. Anyone not yet in one of them starts in the first.")
     gm_only = True
-    editor = Editor(_present)
+    editor = Editor(_present, subject=("party",))
 
     names: Annotated[tuple[str, ...], Ask(_("Zones"), positional=True)] = ()
     hindrances: Annotated[
         dict[str, int], Ask(_("Hindrances"), _("Such as Rubble=1."), flag="--hindrance", choices=zones)
     ] = Field(default_factory=dict)
+    party: Annotated[
+        str | None,
+        Ask(
+            _("For"),
+            _("Once a journey has parted the party, one of those whom they are for."),
+            flag="--for",
+            choices=any_character,
+            rare=True,
+        ),
+    ] = None
     clear: Annotated[bool, Ask(_("Remove all zones"), rare=True)] = False
 
     def decide(self, play: Play) -> None:
@@ -79,40 +101,53 @@ class Zones(Command):
                     )
                 )
         if self.names or self.clear:
-            had_zones = bool(place.zones)
-            place = play.edit(place, zones={name: place.zones.get(name, 0) for name in self.names})
-            first = next(iter(place.zones), None)
-            moved = [
-                who for who in play.state.all(Survivor) if who.zone != first and who.zone not in place.zones
-            ]
-            # They do not come along from a zone that is gone, now or at a later layout.
-            fallen = [who for who in moved if had_zones and who.left_for_dead]
-            left = [who for who in moved if first and who not in fallen and _is_far_behind(play.state, who)]
-            here = _at_the_scene(play.state) if first else []
-            afar = [who for who in moved if here and all(far_apart(play.state, who, each) for each in here)]
-            afar = [who for who in afar if who not in fallen + left]
-            for who in moved:
-                play.edit(who, zone=None if who in fallen + left + afar else first)
-            moved = [who for who in moved if who not in fallen + left + afar]
-            for each in play.state.all(Standing):
-                if each.zone and each.zone not in place.zones:
-                    play.remove(each)
-            Moved.tell(play, "zones" if self.names else "no-zones", thing=str(joined(place.zones)))
-            for hidden, audience in ((False, EVERYONE), (True, GM_ONLY)):
-                if names := [who.name for who in moved if who.hidden == hidden]:
-                    play.tell(Placed(names=tuple(names), zone=first), audience)
-                if names := [who.name for who in left if who.hidden == hidden]:
-                    play.tell(Placed(names=tuple(names), zone=None, left=True), audience)
-                if names := [who.name for who in afar if who.hidden == hidden]:
-                    play.tell(Placed(names=tuple(names), zone=None, afar=True), audience)
+            self._lay_out(play)
         for typed, n in self.hindrances.items():
+            place = play.state.one(Place)
             zone = place.zone_called(typed)
-            place = play.edit(place, zones={**place.zones, zone: max(0, n)})
-            Moved.tell(play, "hindrances", thing=zone, n=place.zones[zone])
+            play.edit(place, zones={**place.zones, zone: max(0, n)})
+            Moved.tell(play, "hindrances", thing=zone, n=max(0, n))
+
+    def _lay_out(self, play: Play) -> None:
+        """The zones of the other parts of the party stay as they are."""
+        state, old = play.state, play.state.one(Place)
+        named = play.character(Survivor, self.party) if self.party else None
+        if named and (named.npc or named.hidden or named.dead):
+            raise Impossible(_("Name one of the party, to say where that is."))
+        here = _at_the_scene(state, named, self.names)
+        others = [line for line in old.every_line() if here and zone_is_far(state, here[0], line[0])]
+        if taken := [zone for line in others for zone in line if zone in self.names]:
+            raise Impossible(
+                _("{zone} is where another part of the party is. Give this one another name.", zone=taken[0])
+            )
+        place, first = play.put(old.laid_out([*others, self.names])), next(iter(self.names), None)
+        moved = [who for who in state.all(Survivor) if who.zone != first and who.zone not in place.zones]
+        # They do not come along from a zone that is gone, now or at a later layout.
+        fallen = [who for who in moved if old.zones and who.left_for_dead]
+        left = [who for who in moved if first and who not in fallen and is_left_behind(state, who)]
+        afar = [who for who in moved if first and here and far_apart(state, who, here[0])]
+        afar = [who for who in afar if who not in fallen + left]
+        for who in moved:
+            play.edit(who, zone=None if who in fallen + left + afar else first)
+        moved = [who for who in moved if who not in fallen + left + afar]
+        Moved.tell(play, "zones" if self.names else "no-zones", thing=str(joined(dict.fromkeys(self.names))))
+        for hidden, audience in ((False, EVERYONE), (True, GM_ONLY)):
+            if names := [who.name for who in moved if who.hidden == hidden]:
+                play.tell(Placed(names=tuple(names), zone=first), audience)
+            if names := [who.name for who in left if who.hidden == hidden]:
+                play.tell(Placed(names=tuple(names), zone=None, left=True), audience)
+            if names := [who.name for who in afar if who.hidden == hidden]:
+                play.tell(Placed(names=tuple(names), zone=None, afar=True), audience)
 
     @classmethod
     def tailor(cls, form: Form) -> None:
-        zones = form.state.one(Place).zones
+        if is_parted(form.state):
+            parts = party_choices(form.state)
+            if not (chosen := form.fixed.get("party") or form.given.get("party")):
+                form.ask_first("party", parts, _("Whom are the zones for?"))
+            form.fixed["party"] = form.args["party"] = chosen
+            form.subjects += [part.label for part in parts if part.value == chosen]
+        zones = _own_zones(form.state, form.args)
         if zones and form.switch("clear"):
             return
         form.typed(

@@ -49,7 +49,7 @@ def ask_victim(form: Form, field: str, who: Survivor, *, ranged: bool = False, k
     if form.more or not likely:
         # A coup de grâce takes being in reach, even with a gun.
         near = [e for e in everyone if (ranged and not e.down) or in_reach(state, who, [e])]
-        listed = everyone if form.more else together_with(state, [who], near) or everyone
+        listed = everyone if form.more else near or everyone
     else:
         lurking = [each for each in opponents(state, who) if each.hidden and not each.down]
         offered = {each.id for each in likely + (lurking if ranged else in_reach(state, who, lurking))}

@@ -3,8 +3,15 @@
 from typing import Annotated
 
 from tablewright.games.survival.state.camps import Camp, camp_of
-from tablewright.games.survival.state.containers import Container, Keeper, called, containers, out_of_reach
-from tablewright.games.survival.state.reach import must_reach, within_reach
+from tablewright.games.survival.state.containers import (
+    Container,
+    Keeper,
+    called,
+    containers,
+    out_of_reach,
+    parted_from,
+)
+from tablewright.games.survival.state.reach import far_apart, must_reach, within_reach
 from tablewright.games.survival.state.survivor import Survivor
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, any_character
@@ -55,6 +62,13 @@ def _store_called(play: Play, typed: str, near: Survivor | None) -> Container:
         ids = joined(each.id for each in stores)
         raise Impossible(_("“{typed}” could mean {names}. Say which.", typed=typed, names=ids))
     return stores[0]
+
+
+def is_far(state: State, who: Survivor, keeper: Keeper) -> bool:
+    """No move between zones would bring it into reach."""
+    if isinstance(keeper, Container):
+        return bool(parted_from(state, who, keeper))
+    return far_apart(state, who, keeper)
 
 
 def can_reach(state: State, who: Survivor, keeper: Keeper) -> bool:

@@ -90,7 +90,10 @@ def _things(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
 
 def _receivers(state: State, viewer: Viewer, who: Survivor) -> list[Choice]:
     """Friends first. The GM, who can overrule reach, is also offered those that are beyond it."""
-    people = sorted((each for each in living(state) if each.id != who.id), key=lambda each: each.npc)
+    people = sorted(
+        (each for each in living(state) if each.id != who.id and not each.left_for_dead),
+        key=lambda each: each.npc,
+    )
     friends: list[Keeper] = [each for each in people if each.side == who.side]
     boxes = [each for each in containers(state) if each.sort != "body" and not (each.closed or each.left)]
     everyone = [*friends, *boxes, *(each for each in people if each.side != who.side)]

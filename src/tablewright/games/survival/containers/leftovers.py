@@ -11,6 +11,7 @@ from tablewright.games.survival.containers.taking import Wish
 from tablewright.games.survival.harm.ties import on_setting_out
 from tablewright.games.survival.state.camps import Camp
 from tablewright.games.survival.state.containers import Container, called, contents_audience, stash_of
+from tablewright.games.survival.state.reach import far_apart, is_left_behind
 from tablewright.games.survival.state.survivor import Survivor, in_sight, players
 from tablewright.games.survival.state.world import Clock, Place
 from tablewright.kernel.audience import EVERYONE
@@ -28,7 +29,10 @@ def settle_containers(play: Play, before: State) -> None:
     for old in before.changed(Survivor, play.state):
         who = play.state.get(Survivor, old.id)
         if who is None and held(old):
-            _leave_things(play, old)
+            far = tuple(
+                each.id for each in players(before) if not each.hidden and far_apart(before, old, each)
+            )
+            play.edit(_leave_things(play, old), away=far, left=is_left_behind(before, old))
         elif who and who is not old and who.dead and not old.dead and held(who):
             Contained.tell(play, "dead", who, *lots_of(who))
     # The stash comes first, since a camp's things are packed into it.
@@ -102,13 +106,21 @@ def _follow_camp(play: Play, box: Container) -> None:
         if (box.left, box.name) != (camp.left, name):
             play.edit(box, left=camp.left, name=name)
         return
-    box, stash = play.edit(box, camp=None), stash_of(play.state)
+    _pack(play, play.edit(box, camp=None))
+
+
+def _pack(play: Play, box: Container) -> bool:
+    """Whether it comes along: the stash is picked up, and the store goes into it."""
+    stash = stash_of(play.state)
     if box.left or box.closed:
-        return
+        return False
     if box.sort == "stash":
-        Contained.tell(play, "packed", play.edit(box, carried=True))
-    elif held(box) and stash.carried and not stash.closed:
+        Contained.tell(play, "packed", play.edit(box, camp=None, carried=True))
+    elif held(box):
+        if stash.closed or not stash.carried:
+            return False
         move(play, "packed", box, stash, held(box))
+    return True
 
 
 def _abandon(play: Play, box: Container) -> None:
@@ -123,7 +135,7 @@ def _abandon(play: Play, box: Container) -> None:
 
 @on_setting_out
 def _leave_behind(play: Play, travellers: Sequence[Survivor]) -> None:
-    """Those who set out lose the reach of whatever is not carried. The last of them hear what that is."""
+    """Whatever is not carried goes out of reach. The last to go pack up a camp, as if they broke it."""
     going = [who.id for who in travellers if not who.npc]
     staying = [who for who in players(play.state) if who.id not in going]
     if not going:
@@ -133,11 +145,12 @@ def _leave_behind(play: Play, travellers: Sequence[Survivor]) -> None:
         if lying and held(who) and not staying:
             play.edit(_leave_things(play, who), left=True)
             play.edit(who, items={}, **dict.fromkeys(PURSE, 0))
-    for box in play.state.all(Container):
+    for box in sorted(play.state.all(Container), key=lambda each: each.sort != "stash"):
         if box.carried or box.left:
             continue
         camp = play.state.get(Camp, box.camp)
         if not any(camp.is_base_of(who) if camp else who.id not in box.away for who in staying):
-            _abandon(play, box)
+            if not (camp and "built" not in camp.works and _pack(play, box)):
+                _abandon(play, box)
         elif not camp:
             play.edit(box, away=tuple(dict.fromkeys((*box.away, *going))))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from tablewright.games.survival.containers.access import any_keeper, is_shut, keeper_called, must_meet
+from tablewright.games.survival.containers.access import any_keeper, is_far, is_shut, keeper_called, must_meet
 from tablewright.games.survival.containers.stocking import Contained, open_up
 from tablewright.games.survival.rolls.turns import acting, spend
 from tablewright.games.survival.state.containers import Called, Keeper, called, containers
@@ -33,8 +33,13 @@ class SearchAsked(Proposed):
 
 def _unsearched(state: State, who: Survivor) -> list[Choice]:
     keepers: list[Keeper] = [*containers(state), *state.all(Survivor)]
+    own = [each for each in state.all(Survivor) if each.companion_of == who.id]
     shut = (each for each in keepers if is_shut(each) and not each.hidden and each.id != who.id)
-    return [Choice(each.id, called(each).title()) for each in shut]
+    return [
+        Choice(each.id, called(each).title())
+        for each in shut
+        if not (is_far(state, who, each) or each in own)
+    ]
 
 
 class Search(Command):

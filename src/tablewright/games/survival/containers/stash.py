@@ -5,6 +5,7 @@ from tablewright.games.survival.containers.stocking import Contained
 from tablewright.games.survival.rolls.turns import acting, spend
 from tablewright.games.survival.state.camps import camp_of
 from tablewright.games.survival.state.containers import stash_of
+from tablewright.games.survival.state.reach import all_but, players_near
 from tablewright.kernel.command import Command, OwnCharacter
 from tablewright.kernel.play import Play
 from tablewright.phrase import _
@@ -27,7 +28,9 @@ class LeaveStash(Command):
         if not stash.carried:
             raise Impossible(_("Nobody is carrying the stash."))
         camp = camp_of(play.state, who)
-        stash = play.edit(stash, carried=False, zone=None if camp else who.zone, camp=camp and camp.id)
+        away = () if camp else all_but(play.state, players_near(play.state, who))
+        zone = None if camp else who.zone
+        stash = play.edit(stash, carried=False, zone=zone, camp=camp and camp.id, away=away)
         Contained.tell(play, "at-camp" if camp else "put-down", stash, name=who.name)
         spend(play, who, "quick")
 

@@ -23,7 +23,9 @@ from tablewright.games.survival.state.containers import (
     containers,
     contents_audience,
 )
-from tablewright.games.survival.state.fields import Amount, Zone, zones
+from tablewright.games.survival.state.fields import Amount, Near, Zone, zones
+from tablewright.games.survival.state.questions import ask_whereabouts
+from tablewright.games.survival.state.reach import all_but, is_parted, players_at
 from tablewright.games.survival.state.survivor import Survivor, countable
 from tablewright.games.survival.state.world import Place
 from tablewright.games.survival.things.describing import Describing, Loaded, ask_thing, new_thing
@@ -122,6 +124,7 @@ class AddContainer(Command):
 
     name: Annotated[str, Ask(_("Name"), positional=True)]
     zone: Zone = None
+    near: Near = None
     closed: Annotated[bool, Ask(_("Its contents are secret until it is searched"))] = False
     hidden: Annotated[bool, Ask(_("The players cannot see it yet"))] = False
 
@@ -132,12 +135,20 @@ class AddContainer(Command):
         if folded(name) in ("stash", "camp"):
             raise Impossible(_("The stash and the camp have their own containers. Choose another name."))
         zone = play.state.one(Place).zone_called(self.zone) if self.zone else None
-        blank = Container(id="", name=name, zone=zone, closed=self.closed, hidden=self.hidden)
+        away = all_but(play.state, players_at(play, self.near, zone))
+        blank = Container(id="", name=name, zone=zone, away=away, closed=self.closed, hidden=self.hidden)
         Contained.tell(play, "appears", new_container(play, blank))
 
     @offered(None, 70)
     def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
         yield cls.offer(asks=("name", "zone", "closed", "hidden"))
+
+    @classmethod
+    def tailor(cls, form: Form) -> None:
+        form.typed("name")
+        form.maybe("zone", _("Everywhere"), ask_whereabouts(form), rare=False)
+        form.switch("closed")
+        form.switch("hidden")
 
 
 class Stock(Describing):
@@ -275,9 +286,10 @@ class SetContainer(Command):
         if (self.close or (self.hide and known)) and not box.closed:
             Contained.tell(play, "closed", box := play.edit(box, closed=True))
         if self.zone and (zone := play.state.one(Place).zone_called(self.zone)) != box.zone:
-            Contained.tell(
-                play, "placed", box := play.edit(box, zone=zone, carried=False, camp=None), name=zone
-            )
+            box = play.edit(box, zone=zone, carried=False, camp=None)
+            if is_parted(play.state):
+                box = play.edit(box, away=all_but(play.state, players_at(play, None, zone)))
+            Contained.tell(play, "placed", box, name=zone)
         if self.near and (box.left or box.away):
             Contained.tell(play, "near", box := play.edit(box, left=False, away=()))
         if self.show and box.hidden:

@@ -51,7 +51,7 @@ def _ambush_sides(
 def _may_ambush(who: Survivor, state: State) -> bool:
     if fight_of(state, who) or who.side == "bystander":
         return False
-    return any(not each.down for each in idle(state, other_side(who.side)))
+    return any(not each.down for each in together_with(state, [who], idle(state, other_side(who.side))))
 
 
 class Ambush(Testing):

@@ -181,6 +181,8 @@ class Initiative(Testing):
             return
         if len(parties(state, idle(state, "party"))) > 1:
             for party in parties(state, free):
+                if not together_with(state, party, ready(idle(state, "foes"))):
+                    continue
                 label = _("Start a fight for {names}", names=joined(who.name for who in party))
                 yield cls.offer(label, {"characters": [who.id for who in party], "ask": True})
         elif state.all(Fight):

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from tablewright.games.survival.sheets.joining import NEW_TURN, SideTaken, distance, enrol
 from tablewright.games.survival.sheets.revealing import reveal_for_fight
 from tablewright.games.survival.state.fights import BOTH_SIDES, Fight, outsiders
-from tablewright.games.survival.state.reach import must_be_one_party, together_with
+from tablewright.games.survival.state.reach import is_left_behind, must_be_one_party, together_with
 from tablewright.games.survival.state.survivor import Side, Survivor, current, other_side
 from tablewright.kernel.audience import EVERYONE, GM_ONLY
 from tablewright.kernel.event import Event
@@ -41,7 +41,8 @@ class Lurking(Event):
 
 def idle(state: State, side: str) -> list[Survivor]:
     """The living of a side who are in no fight. A companion waits to be brought in."""
-    return [who for who in outsiders(state) if who.side == side and not (who.companion_of or who.has("dead"))]
+    free = (who for who in outsiders(state) if who.side == side and not (who.companion_of or who.dead))
+    return [who for who in free if not is_left_behind(state, who)]
 
 
 def ready(people: Sequence[Survivor]) -> list[Survivor]:
@@ -62,7 +63,9 @@ def muster(state: State, named: Sequence[Survivor], rivals: Sequence[Survivor]) 
     if home == "foes" and any(who.side == "foes" for who in rivals) and not all(who.npc for who in named):
         home = "party"
     friends = [who for who in idle(state, home) if who not in named and who not in rivals]
-    friends = together_with(state, [*named, *rivals], friends)
+    # An NPC whom the GM names has turned up, wherever they were left.
+    anchors = [who for who in (*named, *rivals) if not is_left_behind(state, who)]
+    friends = together_with(state, anchors, friends)
     left_out = [who for who in ready(friends) if not who.npc] if named else []
 
     def lead(who: Survivor) -> float:
@@ -77,7 +80,11 @@ def muster(state: State, named: Sequence[Survivor], rivals: Sequence[Survivor]) 
     against = list(rivals)
     if not rivals:
         free = free_foes(state) if home == "party" else idle(state, "party")
-        free = [who for who in together_with(state, named, free) if who not in named]
+        free = [
+            who
+            for who in together_with(state, [who for who in named if who in anchors], free)
+            if who not in named
+        ]
         near = [who for who in free if not left_out or lead(who) >= 0]
         against = [*(near if ready(near) else free), *(w for w in named if w.side == other_side(home))]
     must_be_one_party(state, (who for who in (*friends, *against) if who not in (*named, *rivals)))

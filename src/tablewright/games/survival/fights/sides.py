@@ -5,7 +5,15 @@ from typing import Annotated, ClassVar, Literal
 
 from tablewright.games.survival.book.help import terms_under
 from tablewright.games.survival.fights.initiative import rolls_initiative
-from tablewright.games.survival.sheets.joining import NEW_TURN, SideTaken, arrive, join, leave, nearest_fight
+from tablewright.games.survival.sheets.joining import (
+    NEW_TURN,
+    SideTaken,
+    arrive,
+    is_far_from,
+    join,
+    leave,
+    nearest_fight,
+)
 from tablewright.games.survival.state.facts import Fact, let_go, relieve
 from tablewright.games.survival.state.fights import (
     BOTH_SIDES,
@@ -20,7 +28,7 @@ from tablewright.games.survival.state.fights import (
 )
 from tablewright.games.survival.state.offering import is_own
 from tablewright.games.survival.state.questions import ask_character, people
-from tablewright.games.survival.state.reach import far_apart, must_be_together
+from tablewright.games.survival.state.reach import goes_where_put, must_be_together
 from tablewright.games.survival.state.survivor import Side, Survivor, each_called, living
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import (
@@ -117,7 +125,8 @@ class BringIn(Command):
                 raise Impossible(_("{name} is already in that fight.", name=who.name))
             if fight_of(play.state, who):
                 play.gm_only(_("Only the GM moves somebody from one fight or side to another."))
-            for other in fight.standing(play.state)[:1]:
+            # An NPC whom the GM names has turned up, wherever they were.
+            for other in () if goes_where_put(play.state, who) else fight.standing(play.state)[:1]:
                 must_be_together(play, who, other)
             join(play, fight, [who], side)
 
@@ -127,10 +136,11 @@ class BringIn(Command):
         if not fights or who.down or fight_of(state, who):
             return
         # A phone greys the button out and says why. The GM's would only lead to a refusal.
-        if viewer.gm and all(_is_far_from(state, each, who) for each in fights):
+        far = all(is_far_from(state, each, who) for each in fights)
+        if viewer.gm and far:
             return
         owner = state.get(Survivor, who.companion_of)
-        fight = (owner and fight_of(state, owner)) or nearest_fight(state, who)
+        fight = fights[0] if far else (owner and fight_of(state, owner)) or nearest_fight(state, who)
         label = _("Bring in {name}", name=who.name) if who.npc or viewer.gm else _("Join the fight")
         plain = fight and who.side != "bystander" and (owner or not fight.between_players(state))
         args = {"characters": [who.id], **({"fight": fight.id} if fight else {})}
@@ -148,10 +158,6 @@ class BringIn(Command):
         if fight:
             sides = [Choice(side, fight.side_name(state, side)) for side in BOTH_SIDES]
             form.maybe("side", _("The usual"), sides, rare=False)
-
-
-def _is_far_from(state: State, fight: Fight, who: Survivor) -> bool:
-    return any(far_apart(state, who, other) for other in fight.standing(state)[:1])
 
 
 def _usual_side(state: State, fight: Fight, who: Survivor) -> Side:

@@ -6,6 +6,7 @@ from typing import ClassVar
 from tablewright.games.survival.book.vocabulary import duration
 from tablewright.games.survival.harm.wounds import Wounded
 from tablewright.games.survival.state.facts import ConditionChanged, Fact
+from tablewright.games.survival.state.world import moment
 from tablewright.kernel.event import Event, Told
 from tablewright.phrase import Phrase, Words, _, counted, joined
 
@@ -15,12 +16,12 @@ class TimePassed(Fact):
     lines: ClassVar = {
         "round": _("Round {n} begins."),
         "moment": _("A round passes."),
-        "encounter": _("The encounter ends. It is {thing}."),
+        "encounter": _("The encounter ends at {thing}."),
         "day": _("Day {n} begins."),
         "downtime": counted("Downtime: {n} day.", "Downtime: {n} days.", 0),
         "downtime-over": _("The downtime is over."),
-        "set": _("It is now day {n}, {thing}."),
-        "corrected": _("The clock is corrected to day {n}, {thing}. No time passes."),
+        "set": _("The clock moves on to {moment}."),
+        "corrected": _("The clock is corrected to {moment}. No time passes."),
         "edges": _("What {name} had for a coming test has lapsed."),
         "shield": _("{name} no longer has a human shield."),
         "burns": _("{name} burns."),
@@ -39,6 +40,11 @@ class TimePassed(Fact):
         # Only stored logs hold this.
         "unrolled": _("{name}'s attack on {other} was never rolled, and is set aside."),
     }
+
+    def words(self) -> Words:
+        if self.what in ("set", "corrected"):
+            return Phrase(self.lines[self.what].template, {"moment": moment(self.n, self.thing)})
+        return super().words()
 
 
 class Recovered(Fact):

@@ -29,7 +29,7 @@ from tablewright.games.survival.state.questions import people
 from tablewright.games.survival.state.reach import far_apart
 from tablewright.games.survival.state.settings import number
 from tablewright.games.survival.state.survivor import Survivor, each_called, living, players, refuse_hidden
-from tablewright.games.survival.state.travellers import bring_beside
+from tablewright.games.survival.state.travellers import bring_beside, set_off
 from tablewright.games.survival.state.world import Clock, Place
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Command, Offer, any_character, fixed
@@ -168,7 +168,11 @@ class BreakCamp(Command):
     camp: WhichCamp = None
 
     def decide(self, play: Play) -> None:
-        camp = one_called(play, Camp, "camp", self.camp, _NONE, lambda camp: not camp.left)
+        mine = (who for who in players(play.state) if not play.actor.gm and play.actor.controls(who.id))
+        here = [camp_of(play.state, who) for who in mine]
+        camp = one_called(
+            play, Camp, "camp", self.camp, _NONE, lambda camp: camp in here if any(here) else not camp.left
+        )
         if camp.left:
             raise Impossible(_("That camp has been left already."))
         if not play.actor.gm:
@@ -205,6 +209,8 @@ def _walk_back(play: Play, camp: Camp, coming: list[Survivor]) -> list[Survivor]
         play.tell(CampTold(what="walks", name=names, n=distance), EVERYONE)
         if spend_hours(play, walkers, minutes, by_day=True) < minutes:
             ways = {id: n for id, n in ways.items() if id not in ids}
+        else:
+            set_off(play, walkers)
     return [who for who in _party(play.state) if who.id in ways]
 
 

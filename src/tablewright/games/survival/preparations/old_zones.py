@@ -42,20 +42,21 @@ def tell_of_old_zones(play: Play, before: State) -> None:
     for place in before.all(Place):
         zones = play.state.one(Place).zones
         for zone in (zone for zone in place.zones if zone not in zones):
-            for told, hidden in _standing_in(before, zone):
+            for told, hidden in _standing_in(before, play.state, zone):
                 play.tell(told, GM_ONLY if hidden else EVERYONE)
 
 
-def _standing_in(state: State, zone: str) -> Iterator[tuple[ZoneGone, bool]]:
-    """Each with whether it is hidden."""
+def _standing_in(state: State, now: State, zone: str) -> Iterator[tuple[ZoneGone, bool]]:
+    """Each with whether it is hidden. What the same command has struck or left behind has had its line."""
     for trap in state.all(Trap):
-        if trap.zone == zone:
+        if trap.zone == zone and now.get(Trap, trap.id):
             yield ZoneGone(what="trap", thing=trap.name, zone=zone), trap.hidden
-    for camp in state.all(Camp):
+    for camp in now.all(Camp):
         if camp.zone == zone and not camp.left:
             yield ZoneGone(what="camp", thing=camp.name, zone=zone), False
     for box in state.all(Container):
-        if box.zone == zone and not (box.left or box.carried or box.camp):
+        left = (now.get(Container, box.id) or box).left
+        if box.zone == zone and not (left or box.carried or box.camp):
             yield ZoneGone(what="container", box=box.called, zone=zone), box.hidden
     for each in state.all(Standing):
         if each.zone == zone:

@@ -11,6 +11,7 @@ from tablewright.games.survival.preparations.trap_springing import note_missteps
 from tablewright.games.survival.state.camps import camp_of
 from tablewright.games.survival.state.prepared import is_of_party, tidy_name
 from tablewright.games.survival.state.questions import people
+from tablewright.games.survival.state.reach import zone_near
 from tablewright.games.survival.state.roll_records import Trial
 from tablewright.games.survival.state.survivor import Survivor, current, living
 from tablewright.games.survival.state.world import Place
@@ -57,7 +58,7 @@ def planned(
         options["zone"] = who.zone
     if to:
         place = play.state.one(Place)
-        options["zone"] = place.zone_called(to)
+        options["zone"] = zone_near(play, who, to)
         play.rule((place.apart(who.zone, options["zone"]) or 0) <= 1, _("That reaches only the next zone."))
     if leaves == "training":
         options |= animals.pupil(play, who, name)

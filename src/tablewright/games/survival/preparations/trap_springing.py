@@ -33,7 +33,7 @@ from tablewright.games.survival.state.traps import Misstep, Trap, TrapTold
 from tablewright.games.survival.state.world import Place
 from tablewright.kernel.audience import GM_ONLY, Viewer
 from tablewright.kernel.command import Ask, Offer, OwnCharacter, any_character
-from tablewright.kernel.forms import Form, texts_of
+from tablewright.kernel.forms import Choice, Form, texts_of
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
@@ -158,7 +158,7 @@ class Spring(Testing):
         for who in victims[:_MOST_BUTTONS]:
             args = {"trap": trap.id, "characters": [who.id]}
             yield cls.offer(_("Spring on {name}", name=who.name), args, urgent=urgent)
-        if len(victims) > 1 or not urgent:
+        if len(victims) > 1 or (not urgent and any(map(trap.is_near, living(state)))):
             ticked = victims if len(parties(state, victims)) == 1 else []
             args = {"trap": trap.id, "characters": [who.id for who in ticked]}
             yield cls.offer(_("Spring on…"), args, ("characters",), urgent=urgent)
@@ -177,8 +177,15 @@ class Spring(Testing):
         trap = form.state.get(Trap, form.pick("trap")) or form.give_up("trap")
         form.subjects.append(trap.title(form.state))
         ticked = texts_of(form.given.get("characters"))
-        nearest = sorted(living(form.state), key=lambda who: not (trap.is_near(who) or who.id in ticked))
-        form.tick("characters", people(nearest))
+        there = [who for who in living(form.state) if trap.is_near(who) or who.id in ticked]
+        rest = [who for who in living(form.state) if who not in there and (form.more or not there)]
+        # With nobody ticked and nobody whom it threatens, the form would only be refused.
+        if there and not (ticked or trap.likely_victims(form.state)):
+            form.given = {**form.given, "characters": [there[0].id]}
+        form.tick(
+            "characters", [*people(there), *(Choice(who.id, who.name, _("not in that zone")) for who in rest)]
+        )
+        form.has_more = True
         form.maybe("skill", _("The better one"), rare=False)
 
 

@@ -39,8 +39,8 @@ class AsksFor(Fact, Proposed):
             0,
         ),
         "rest-ends-day": counted(
-            "{name} asks to rest for {n} hour, which ends everybody's day.",
-            "{name} asks to rest for {n} hours, which ends everybody's day.",
+            "{name} asks to rest for {n} hour, which runs into the next day.",
+            "{name} asks to rest for {n} hours, which runs into the next day.",
             0,
         ),
         "rest-in-fight": counted(
@@ -49,7 +49,7 @@ class AsksFor(Fact, Proposed):
             0,
         ),
         "rest-only": counted("{name} asks to rest for {n} hour.", "{name} asks to rest for {n} hours.", 0),
-        "slower": _("{name} asks for the work to take twice as long, which moves everybody's clock."),
+        "slower": _("{name} asks for the work to take twice as long, which moves the clock on."),
     }
 
     def words(self) -> Words:
@@ -84,7 +84,12 @@ class AsksToTry(Proposed):
         what, time = self.trial.what, duration(self.minutes)
         at_risk = [name for name in self.exposed if all(name != each.name for each in self.toll.harmed)]
         parts = [
-            _("{name} asks to spend {time} of everybody's day: {what}.", name=self.name, time=time, what=what)
+            _(
+                "{name} asks to spend {time}, which moves the clock on: {what}.",
+                name=self.name,
+                time=time,
+                what=what,
+            )
             if self.minutes
             else _("{name} asks to spring an ambush, which starts a fight for everybody.", name=self.name),
             *self.toll.sentences(),

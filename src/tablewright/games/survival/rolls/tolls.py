@@ -9,7 +9,7 @@ from tablewright.games.survival.hours.spending import night_left
 from tablewright.games.survival.rolls.timing import take_time, workers
 from tablewright.games.survival.state.roll_records import Trial
 from tablewright.games.survival.state.survivor import Survivor, current
-from tablewright.games.survival.state.world import Clock
+from tablewright.games.survival.state.world import Clock, moment
 from tablewright.kernel.model import Model
 from tablewright.kernel.play import Play
 from tablewright.phrase import Words, _, counted, joined
@@ -35,7 +35,7 @@ class Toll(Model):
 
     def sentences(self) -> Iterator[Words]:
         if self.day:
-            yield _("It lasts until day {n}, {time}.", n=self.day, time=self.time)
+            yield _("It lasts until {moment}.", moment=moment(self.day, self.time))
         if self.harmed:
             yield _("Harm meanwhile: {names}.", names=joined(each.words() for each in self.harmed))
         if self.short:

@@ -13,11 +13,13 @@ from tablewright.games.survival.sheets.joining import arrive, pin_members
 from tablewright.games.survival.sheets.leaving import Cast
 from tablewright.games.survival.sheets.revealing import Revealed, in_order
 from tablewright.games.survival.state.facts import Fact
-from tablewright.games.survival.state.fields import Zone
+from tablewright.games.survival.state.fields import Near, Zone
 from tablewright.games.survival.state.fights import Fight, WhichFight, fight_called
-from tablewright.games.survival.state.questions import people, rated_skills
+from tablewright.games.survival.state.questions import ask_whereabouts, people, rated_skills
+from tablewright.games.survival.state.reach import players_at
 from tablewright.games.survival.state.settings import slots_for
 from tablewright.games.survival.state.survivor import Survivor, players
+from tablewright.games.survival.state.travellers import Travelled, put_beside
 from tablewright.games.survival.state.world import Place
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Command, Offer, fixed
@@ -75,6 +77,7 @@ class AddFoe(Command):
     armor: Annotated[int, Field(ge=0), Ask(_("Armor"))] = 0
     skills: Ratings = Field(default_factory=dict)
     zone: Zone = None
+    near: Near = None
     ally: Annotated[bool, Ask(_("On the party's side"), rare=True)] = False
     bystander: Annotated[bool, Ask(_("A bystander, on no side"), rare=True)] = False
     companion_of: CompanionOf = None
@@ -114,6 +117,10 @@ class AddFoe(Command):
         Cast.tell(play, what, foe, thing=self.name, n=self.rating, of=self.count, part="skills")
         if self.companion_of:
             foes = [play.put(aligned(play, each, None, self.companion_of)) for each in foes]
+        elif self.near:
+            put_beside(play, foes, players_at(play, self.near, foe.zone))
+            host = play.character(Survivor, self.near)
+            Travelled.tell(play, "near", foe, host, name=", ".join(names))
         if not self.apart:
             arrive(play, foes, fight_called(play, self.fight) if self.fight else None)
 
@@ -137,7 +144,8 @@ class AddFoe(Command):
         form.maybe("tier", _("By their number"), rare=False, label=_("Toughness (our ruling)"))
         owner = form.maybe("companion_of", _("Nobody"), people(players(form.state)))
         if not owner:
-            form.pick("zone", default=next(reversed(form.state.one(Place).zones), None))
+            zones = ask_whereabouts(form)
+            form.pick("zone", zones, default=zones[-1].value if zones else None)
         for name in ("hidden", "wounds_hidden", "ally", "bystander"):
             form.switch(name)
         fights = form.state.all(Fight)

@@ -6,9 +6,11 @@ from typing import ClassVar
 from tablewright.games.survival.sheets.revealing import reveal_for_fight
 from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.fights import BOTH_SIDES, Fight, fight_of, outsiders, side_of
+from tablewright.games.survival.state.journeys import Journey
 from tablewright.games.survival.state.reach import far_apart
 from tablewright.games.survival.state.roll_records import Trial, waiting_tests
 from tablewright.games.survival.state.survivor import Side, Survivor, current, other_side
+from tablewright.games.survival.state.travellers import put_beside
 from tablewright.games.survival.state.world import Place
 from tablewright.kernel.audience import EVERYONE, GM_ONLY
 from tablewright.kernel.event import Event
@@ -93,14 +95,15 @@ def leave(play: Play, who: Survivor) -> None:
     )
 
 
-def _leave_zones(play: Play, fight: Fight) -> None:
-    """The zones are those of another part of the party, so a far-off fight's NPCs are in none of them."""
-    fighters = fight.fighters(play.state)
-    away = [who for who in fighters if who.played and not who.hidden]
-    placed = [who for who in play.state.all(Survivor) if who.played and who.zone and not who.hidden]
-    if not (away and placed and all(far_apart(play.state, away[0], who) for who in placed)):
+def _gather_npcs(play: Play, fight: Fight) -> None:
+    """They stay where their fight is, and leave the zones of any other part of the party."""
+    state, fighters = play.state, fight.fighters(play.state)
+    hosts = [who for who in fighters if who.played and not who.hidden]
+    npcs = [who for who in fighters if not who.played]
+    if not (hosts and (state.all(Journey) or state.one(Place).left_behind)):
         return
-    moved = [play.edit(who, zone=None) for who in fighters if who.zone and not who.played]
+    put_beside(play, npcs, hosts)
+    moved = [who for who in npcs if who.zone != current(play, who.id).zone]
     for hidden, audience in ((False, EVERYONE), (True, GM_ONLY)):
         if names := tuple(who.name for who in moved if who.hidden == hidden):
             play.tell(Placed(names=names, zone=None, afar=True), audience)
@@ -114,7 +117,7 @@ def enrol(play: Play, fight: Fight, sides: Mapping[str, Side]) -> Fight:
             leave(play, who)
     fight = play.state.get(Fight, fight.id) or fight
     fight = play.edit(fight, members={**fight.sides(play.state), **sides})
-    _leave_zones(play, fight)
+    _gather_npcs(play, fight)
     return fight
 
 
@@ -135,9 +138,14 @@ def distance(state: State, who: Survivor, group: Iterable[Survivor]) -> float:
     return min((zones for zones in apart if zones is not None), default=float("inf"))
 
 
+def is_far_from(state: State, fight: Fight, who: Survivor) -> bool:
+    return any(far_apart(state, who, other) for other in fight.standing(state)[:1])
+
+
 def nearest_fight(state: State, who: Survivor) -> Fight | None:
     """The one fight that a newcomer plainly belongs to: no other is as near, and no idle player nearer."""
-    away = {fight.id: distance(state, who, fight.fighters(state)) for fight in state.all(Fight)}
+    fights = (fight for fight in state.all(Fight) if not is_far_from(state, fight, who))
+    away = {fight.id: distance(state, who, fight.fighters(state)) for fight in fights}
     idle = [each for each in outsiders(state) if not (each.npc or each.down or each.id == who.id)]
     least = min([*away.values(), distance(state, who, idle)])
     nearest = [id for id, zones in away.items() if zones == least]

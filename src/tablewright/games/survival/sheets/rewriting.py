@@ -10,9 +10,10 @@ from tablewright.games.survival.book.gear import Item, Power
 from tablewright.games.survival.book.vocabulary import PARTS, PURSE, belonging, term, wound_place
 from tablewright.games.survival.harm.wounds import severities
 from tablewright.games.survival.state.fights import SIDES
+from tablewright.games.survival.state.requests import Lasting
 from tablewright.games.survival.state.survivor import Severity, Survivor, part_with
 from tablewright.kernel.audience import Audience
-from tablewright.kernel.event import Event, Proposed
+from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
 from tablewright.phrase import Words, _, joined
 
@@ -81,7 +82,7 @@ class Rewritten(Event):
             yield _("new notes")
 
 
-class AsksToRewrite(Proposed):
+class AsksToRewrite(Lasting):
     key = "survival.asks-to-rewrite.1"
 
     changes: Rewritten

@@ -129,7 +129,7 @@ def containers(state: State) -> list[Container]:
     return list({each.id: each for each in (*own, *state.all(Container))}.values())
 
 
-def _parted(state: State, who: Survivor, container: Container) -> Words | None:
+def parted_from(state: State, who: Survivor, container: Container) -> Words | None:
     """Why it is not even in the same place as a character."""
     names = {"name": who.name, "container": container.called.words()}
     if camp := state.get(Camp, container.camp):
@@ -145,7 +145,7 @@ def _parted(state: State, who: Survivor, container: Container) -> Words | None:
 def out_of_reach(state: State, who: Survivor, container: Container) -> Words | None:
     """Why a character cannot get at it."""
     zone = camp.zone if (camp := state.get(Camp, container.camp)) else container.zone
-    if (why := _parted(state, who, container)) or not state.one(Place).apart(who.zone, zone):
+    if (why := parted_from(state, who, container)) or not state.one(Place).apart(who.zone, zone):
         return why
     return _(
         "{name} ({here}) cannot reach {other} ({there}). That takes being in the same zone.",
@@ -159,5 +159,5 @@ def out_of_reach(state: State, who: Survivor, container: Container) -> Words | N
 def larders(state: State, who: Survivor) -> list[Container]:
     """What a character can eat from, the stash last. A meal is no hurry, so another zone is near enough."""
     stores = (each for each in state.all(Container) if each.shared and each.supplies)
-    near = (each for each in stores if not (each.hidden or each.closed or _parted(state, who, each)))
+    near = (each for each in stores if not (each.hidden or each.closed or parted_from(state, who, each)))
     return sorted(near, key=lambda each: each.sort == "stash")

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tablewright.games.survival.book.vocabulary import LADDER, RANGES, belonging, term
+from tablewright.games.survival.state.reach import zones_near
 from tablewright.games.survival.state.settings import skills
 from tablewright.games.survival.state.survivor import Survivor
 from tablewright.games.survival.state.world import Place
@@ -24,7 +25,10 @@ def one_of(names: Iterable[str]) -> Choices:
 
 
 def zones(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
-    return [(zone, zone) for zone in state.one(Place).zones]
+    """A player is offered those where one of their own characters is."""
+    own = [] if viewer.gm else [who for who in state.all(Survivor) if viewer.controls(who.id)]
+    near = (zone for who in own for zone in zones_near(state, who)) if own else state.one(Place).zones
+    return [(zone, zone) for zone in dict.fromkeys(near)]
 
 
 def _own(field: Literal["items", "powers"]) -> Choices:
@@ -40,6 +44,15 @@ own_items, own_powers = _own("items"), _own("powers")
 
 Amount = Annotated[int | None, Field(ge=0)]
 Zone = Annotated[str | None, Ask(_("Zone"), choices=zones)]
+Near = Annotated[
+    str | None,
+    Ask(
+        _("Near"),
+        _("Once a journey has parted the party, one of those who are there."),
+        choices=any_character,
+        rare=True,
+    ),
+]
 Skill = Annotated[str | None, Ask(_("Skill"), choices=skills)]
 TheirSkill = Annotated[str | None, Ask(_("Opponent's skill"), choices=skills, rare=True)]
 Difficulty = Annotated[

@@ -17,6 +17,9 @@ from tablewright.phrase import Words, _, counted, joined
 
 MOST_KILOMETERS = 100_000
 
+# A journey's id, and the kilometers along it.
+Spot = tuple[str, int]
+
 
 class Group(NamedTuple):
     """Travellers who have come equally far."""
@@ -28,12 +31,14 @@ class Group(NamedTuple):
 class Journey(Record):
     kind = "journey"
     most = 20
-    limits: ClassVar = {"covered": Survivor.most}
+    limits: ClassVar = {"covered": Survivor.most, "origins": Survivor.most}
 
     destination: str
     # In kilometers, as is what each traveller has covered.
     distance: int
     covered: dict[str, int] = Field(default_factory=dict)
+    # Where each set out from, if that was on another journey.
+    origins: dict[str, Spot] = Field(default_factory=dict)
     # On a way back, the character at its end. It is empty for those who cannot see them.
     rejoins: str | None = None
 
@@ -46,7 +51,8 @@ class Journey(Record):
         rejoins = self.rejoins if not self.rejoins or in_sight(state, self.rejoins) else ""
         if (len(seen), rejoins) == (len(self.covered), self.rejoins):
             return self
-        return self.model_copy(update={"covered": seen, "rejoins": rejoins})
+        origins = {id: spot for id, spot in self.origins.items() if id in seen}
+        return self.model_copy(update={"covered": seen, "origins": origins, "rejoins": rejoins})
 
     def groups(self, state: State) -> list[Group]:
         """The foremost first. The hidden and the dead are in none."""

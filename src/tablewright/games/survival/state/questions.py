@@ -4,13 +4,20 @@ from collections.abc import Iterable
 
 from tablewright.games.survival.book.vocabulary import belonging, term
 from tablewright.games.survival.state.fields import DIFFICULTIES
-from tablewright.games.survival.state.fights import opponents
-from tablewright.games.survival.state.reach import in_reach, within_reach
+from tablewright.games.survival.state.fights import fight_of, opponents
+from tablewright.games.survival.state.reach import (
+    in_reach,
+    is_parted,
+    parts_of_party,
+    together_with,
+    within_reach,
+    zones_near,
+)
 from tablewright.games.survival.state.settings import listed
 from tablewright.games.survival.state.survivor import Survivor, living
 from tablewright.kernel.forms import Choice, Form
 from tablewright.kernel.state import State
-from tablewright.phrase import _
+from tablewright.phrase import _, joined
 
 
 def people(characters: Iterable[Survivor]) -> list[Choice]:
@@ -18,10 +25,25 @@ def people(characters: Iterable[Survivor]) -> list[Choice]:
 
 
 def others(state: State, who: Survivor) -> list[Survivor]:
-    """The living, opponents first, and among them those on their feet."""
+    """The living who are not far off: opponents first, and among them those on their feet."""
     against = {each.id for each in opponents(state, who)}
-    rest = (each for each in living(state) if each.id != who.id)
+    rest = together_with(state, [who], (each for each in living(state) if each.id != who.id))
     return sorted(rest, key=lambda each: (each.id not in against, each.side == who.side, each.down))
+
+
+def party_choices(state: State) -> list[Choice]:
+    """Each part of the party, by the first of them."""
+    return [Choice(part[0].id, joined(who.name for who in part)) for part in parts_of_party(state)]
+
+
+def ask_whereabouts(form: Form) -> list[Choice]:
+    """Which part of a parted party something new is near. Returns the zones that it could be in."""
+    state = form.state
+    if not is_parted(state):
+        return form.choices("zone")
+    fighting = (part[0].id for part in parts_of_party(state) if any(fight_of(state, who) for who in part))
+    host = state.get(Survivor, form.pick("near", party_choices(state), next(fighting, None)))
+    return [Choice(zone, zone) for zone in zones_near(state, host)] if host else []
 
 
 def marked_by_reach(state: State, who: Survivor, among: Iterable[Survivor]) -> list[Choice]:

@@ -6,9 +6,14 @@ from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.roll_records import Asked, Request, Trial, requests_of
 from tablewright.games.survival.state.survivor import Survivor, current
 from tablewright.kernel.audience import EVERYONE, Viewer
+from tablewright.kernel.event import Proposed
 from tablewright.kernel.play import Play
 from tablewright.kernel.revising import corrected
 from tablewright.phrase import _, counted
+
+
+class Lasting(Proposed):
+    """A player's request that waits however many days pass. Any other lapses when its day ends."""
 
 
 class Attempted(Fact):

@@ -1,5 +1,6 @@
 """What the whole table shares: the clock, the place and standing circumstances."""
 
+from collections.abc import Iterable, Sequence
 from typing import ClassVar, Self
 
 from pydantic import Field
@@ -22,10 +23,22 @@ class Public(Record):
         return self
 
 
-def time_of(moment: int) -> str:
+def time_of(since: int) -> str:
     """A number of minutes since some morning, as a clock shows it."""
-    hours, minutes = divmod((MORNING + moment) % DAY, HOUR)
+    hours, minutes = divmod((MORNING + since) % DAY, HOUR)
     return f"{hours:02}:{minutes:02}"
+
+
+def in_small_hours(time: str) -> bool:
+    """A day runs from morning to morning, so these come at its end."""
+    return time < time_of(0)
+
+
+def moment(day: int, time: str) -> Words:
+    """Inside a sentence."""
+    if in_small_hours(time):
+        return _("{time} in the night after day {day}", day=day, time=time)
+    return _("day {day}, {time}", day=day, time=time)
 
 
 class Clock(Record):
@@ -55,6 +68,12 @@ class Clock(Record):
     @property
     def time(self) -> str:
         return time_of(self.minutes)
+
+    @property
+    def title(self) -> Words:
+        if in_small_hours(self.time):
+            return _("Night after day {day}, {time}", day=self.day, time=self.time)
+        return _("Day {day}, {time}", day=self.day, time=self.time)
 
     @property
     def night(self) -> bool:
@@ -113,7 +132,8 @@ class Clock(Record):
         return Panel(panel.title, (*panel.rows, *own))
 
     def outline(self, state: State) -> Panel:
-        rows = ((_("Day"), str(self.day)), (sense("of day", "Time"), self.time))
+        day = _("Night after day") if in_small_hours(self.time) else _("Day")
+        rows = ((day, str(self.day)), (sense("of day", "Time"), self.time))
         return Panel(_("Downtime") if self.downtime else _("Clock"), rows)
 
 
@@ -133,14 +153,25 @@ class Place(Public):
 
     # In a line, each with its hindrances to movement.
     zones: dict[str, int] = Field(default_factory=dict)
+    # Each part of a parted party has its own line. This numbers the zones of all lines but the first.
+    lines: dict[str, int] = Field(default_factory=dict)
     # By zone; "" is wherever the party is when there are no zones.
     stain: dict[str, int] = Field(default_factory=dict)
     # The NPCs whom the party has travelled away from, each with the zone that they were in then.
     left_behind: dict[str, str | None] = Field(default_factory=dict)
+    # The NPCs who are with one part of the party, each with the players' characters who are there.
+    beside: dict[str, tuple[str, ...]] = Field(default_factory=dict)
 
     def seen_by(self, viewer: Viewer, state: State) -> Self:
-        seen = {id: zone for id, zone in self.left_behind.items() if in_sight(state, id)}
-        return self if seen == self.left_behind else self.model_copy(update={"left_behind": seen})
+        if not (self.left_behind or self.beside):
+            return self
+        left = {id: zone for id, zone in self.left_behind.items() if in_sight(state, id)}
+        beside = {
+            id: tuple(host for host in hosts if in_sight(state, host))
+            for id, hosts in self.beside.items()
+            if in_sight(state, id)
+        }
+        return self.model_copy(update={"left_behind": left, "beside": beside})
 
     def has_left(self, who: Survivor) -> bool:
         """One who has since been given a zone, or has joined the party, has turned up again."""
@@ -151,8 +182,25 @@ class Place(Public):
         unknown = _("There is no zone called “{name}”; the GM lays the zones out.", name=typed[:60])
         return named(typed, {zone: zone for zone in self.zones}, unknown)
 
+    def line_of(self, zone: str | None) -> list[str]:
+        if zone is None or zone not in self.zones:
+            return []
+        return [each for each in self.zones if self.lines.get(each) == self.lines.get(zone)]
+
+    def every_line(self) -> list[list[str]]:
+        found: dict[int | None, list[str]] = {}
+        for zone in self.zones:
+            found.setdefault(self.lines.get(zone), []).append(zone)
+        return list(found.values())
+
+    def laid_out(self, lines: Iterable[Sequence[str]]) -> Self:
+        """A zone that is kept keeps its hindrances."""
+        numbers = {zone: n for n, line in enumerate(filter(None, lines)) for zone in line}
+        zones = {zone: self.zones.get(zone, 0) for zone in numbers}
+        return self.edit(zones=zones, lines={zone: n for zone, n in numbers.items() if n})
+
     def apart(self, one: str | None, other: str | None) -> int | None:
-        order = list(self.zones)
+        order = self.line_of(one) if self.lines else list(self.zones)
         return abs(order.index(one) - order.index(other)) if one in order and other in order else None
 
     def panel(self, state: State) -> Panel | None:

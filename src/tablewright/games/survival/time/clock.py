@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -11,8 +10,6 @@ from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.task_help import task_chart, tasks_in
 from tablewright.games.survival.book.task_list import TASKS
 from tablewright.games.survival.book.vocabulary import HOUR
-from tablewright.games.survival.containers.searching import SearchAsked
-from tablewright.games.survival.containers.taking import TakingAsked
 from tablewright.games.survival.fights.rounds import end_fight, next_round, stop_fighting
 from tablewright.games.survival.hours.facts import TimePassed
 from tablewright.games.survival.hours.passing import passage
@@ -24,7 +21,6 @@ from tablewright.games.survival.hours.spending import (
     spare_fights,
     tell_standing,
 )
-from tablewright.games.survival.rolls.permissions import AsksToTry
 from tablewright.games.survival.state.fights import Fight, WhichFight, fight_called
 from tablewright.games.survival.state.questions import people
 from tablewright.games.survival.state.settings import holds, number
@@ -39,7 +35,6 @@ from tablewright.kernel.forms import Form
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
-from tablewright.kernel.proposals import Proposal, lapse
 from tablewright.kernel.state import State
 from tablewright.phrase import _, sense
 from tablewright.refusal import Impossible, Unreadable
@@ -57,16 +52,6 @@ UNITS = {
 _DAYS = {"scene": 1, "chapter": 7}
 _MINUTES = {"minutes": 1, "hours": HOUR}
 MOST_AMOUNT = 1_440
-
-
-@contextmanager
-def _requests_lapsing(play: Play) -> Iterator[None]:
-    """What a player asked to do belongs to its day. Somebody's own long work ends none: it goes alongside."""
-    day = play.state.one(Clock).day
-    yield
-    for proposal in play.state.all(Proposal) if play.state.one(Clock).day > day else ():
-        if isinstance(proposal.wording.event(), AsksToTry | SearchAsked | TakingAsked):
-            lapse(play, proposal)
 
 
 class Advance(Command):
@@ -116,8 +101,7 @@ class Advance(Command):
 
     def _pass(self, play: Play, minutes: int, *, fed: bool = False) -> None:
         sleepless = [who.id for who in each_called(play, self.sleepless)]
-        with _requests_lapsing(play):
-            pass_for_all(play, minutes, fed=self.fed or fed, sleepless=sleepless)
+        pass_for_all(play, minutes, fed=self.fed or fed, sleepless=sleepless)
 
     def _pass_hours(self, play: Play) -> None:
         minutes = (self.amount or 1) * _MINUTES[self.unit]
@@ -224,7 +208,9 @@ class SetClock(Command):
     overwrites = frozenset({"day"})
     editor = Editor(_present, blank=("day", "time"))
 
-    day: Annotated[int | None, Field(ge=1), Ask(_("Day"))] = None
+    day: Annotated[
+        int | None, Field(ge=1), Ask(_("Day"), _("It runs from 08:00 through the following night."))
+    ] = None
     time: Annotated[str | None, Ask(sense("of day", "Time"), _("Such as 14:30."))] = None
     correction: Annotated[bool, Ask(_("Only correct the clock: no time passes"))] = False
 
@@ -237,8 +223,7 @@ class SetClock(Command):
         passes = wanted.now > clock.now and clock.minutes < DAY and not self.correction
         if passes:
             check_passing(play, wanted.now - clock.now)
-            with _requests_lapsing(play):
-                pass_for_all(play, wanted.now - clock.now)
+            pass_for_all(play, wanted.now - clock.now)
         else:
             play.put(wanted)
             with passage(play) as ledger:

@@ -10,9 +10,9 @@ from tablewright.games.survival.state.camps import Camp, tell_of
 from tablewright.games.survival.state.containers import Container
 from tablewright.games.survival.state.fights import fight_of
 from tablewright.games.survival.state.journeys import Group, Journey
-from tablewright.games.survival.state.reach import far_apart, on_journey, parties
+from tablewright.games.survival.state.reach import far_apart, on_journey, parties, spot_of
 from tablewright.games.survival.state.survivor import Survivor, each_called, players, refuse_hidden
-from tablewright.games.survival.state.travellers import Travelled, take_off
+from tablewright.games.survival.state.travellers import Travelled, origins_of, take_off
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Command, Offer, own_character
 from tablewright.kernel.glossary import Term
@@ -25,11 +25,11 @@ from tablewright.refusal import Impossible
 
 def _nearest_behind(state: State, journey: Journey, group: Group) -> tuple[Survivor, int] | None:
     """With the kilometers to them. Whoever has gone off on another journey is not behind."""
-    found = []
+    found, origin = [], journey.origins.get(group.people[0].id)
     for who in players(state) if journey.rejoins is None else ():
-        theirs, covered = on_journey(state, who) or (journey, 0)
-        behind = covered < group.covered and (theirs.id == journey.id or not covered)
-        if behind and theirs.rejoins is None and not who.hidden and far_apart(state, group.people[0], who):
+        spot = spot_of(state, who)
+        covered = spot[1] if spot and spot[0] == journey.id else 0 if spot == origin else group.covered
+        if covered < group.covered and not who.hidden and far_apart(state, group.people[0], who):
             found.append((who, group.covered - covered))
     return min(found, key=lambda each: each[1], default=None)
 
@@ -59,12 +59,14 @@ class GoBack(Command):
         # Allies do not stay on the road alone.
         last = all(who.npc or who.id in ids for who in group.people)
         going = [who for who in group.people if last or ids & {who.id, who.companion_of}]
+        origins = origins_of(state, going)
         take_off(play, journey, going)
         same = (each for each in state.all(Journey) if (each.rejoins, each.distance) == (goal.id, distance))
         back = next(same, None) or Journey(
             id=play.new_id("j", EVERYONE), destination=goal.name, distance=distance, rejoins=goal.id
         )
-        back = play.put(back.edit(covered=back.covered | {who.id: 0 for who in going}))
+        covered = back.covered | {who.id: 0 for who in going}
+        back = play.put(back.edit(covered=covered, origins=back.origins | origins))
         Travelled.of_group(play, "turns-back", back, Group(0, going))
 
     @offered(Journey, 10)
@@ -80,7 +82,14 @@ def _join(play: Play, people: Sequence[Survivor], goal: Survivor) -> None:
     """They are now wherever that character is: on their journey, in their camp, and by their things."""
     ids = [who.id for who in people]
     if theirs := on_journey(play.state, goal):
-        play.edit(theirs[0], covered=theirs[0].covered | dict.fromkeys(ids, theirs[1]))
+        journey, origin = theirs[0], theirs[0].origins.get(goal.id)
+        origins = journey.origins | (dict.fromkeys(ids, origin) if origin else {})
+        play.edit(journey, covered=journey.covered | dict.fromkeys(ids, theirs[1]), origins=origins)
+    _share_ground(play, people, goal)
+
+
+def _share_ground(play: Play, people: Sequence[Survivor], goal: Survivor) -> None:
+    ids = [who.id for who in people]
     for camp in play.state.all(Camp):
         if camp.is_base_of(goal) and (back := [who for who in people if who.id in camp.away]):
             camp = play.edit(camp, away=[id for id in camp.away if id not in ids])
@@ -94,6 +103,7 @@ def settle_journeys(play: Play, before: State) -> None:
     if journeys := play.state.all(Journey):
         _take_in_newcomers(play, before)
         _end_returns(play)
+        _meet(play, before)
     _measure_from_camps(play, before, journeys)
 
 
@@ -133,6 +143,19 @@ def _end_returns(play: Play) -> None:
                 if goal := play.state.get(Survivor, journey.rejoins):
                     _join(play, group.people, goal)
                     _stand_beside(play, group.people, goal)
+
+
+def _meet(play: Play, before: State) -> None:
+    """Those who catch up with others are in their camp, by their things and in their zones."""
+    for journey in play.state.all(Journey):
+        earlier = (before.get(Journey, journey.id) or journey).covered
+        for group in journey.groups(play.state):
+            come = [who for who in group.people if earlier.get(who.id, 0) < group.covered]
+            hosts = (who for who in players(play.state) if not who.hidden and who not in come)
+            here = (who for who in hosts if spot_of(play.state, who) == (journey.id, group.covered))
+            if come and (host := next(here, None)):
+                _share_ground(play, come, host)
+                _stand_beside(play, come, host)
 
 
 def _stand_beside(play: Play, people: Sequence[Survivor], goal: Survivor) -> None:

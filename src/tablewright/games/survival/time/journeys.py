@@ -9,10 +9,18 @@ from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.hours.passing import each_dawn
 from tablewright.games.survival.state.journeys import MOST_KILOMETERS, Journey, road_of
 from tablewright.games.survival.state.questions import people
-from tablewright.games.survival.state.reach import far_apart
+from tablewright.games.survival.state.reach import far_apart, players_near
 from tablewright.games.survival.state.settings import number
 from tablewright.games.survival.state.survivor import Survivor, each_called, living, players, refuse_hidden
-from tablewright.games.survival.state.travellers import Travelled, take_off
+from tablewright.games.survival.state.travellers import (
+    Travelled,
+    origins_of,
+    put_away,
+    put_beside,
+    set_off,
+    take_off,
+)
+from tablewright.games.survival.state.world import Place
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Command, Offer, any_character
 from tablewright.kernel.forms import Form
@@ -73,13 +81,16 @@ class SetJourney(Command):
             raise Impossible(_("Say how far it is to {thing}, in kilometers.", thing=self.destination))
         elif going := named or _free_party(play.state):
             there = set(journey.covered) - {who.id for who in going} if journey else set()
+            origins = origins_of(play.state, going)
             if journey:
                 play.remove(journey)
             id, destination = play.new_id("j", EVERYONE), self.destination.strip()
             # Those who have arrived already wait there.
             covered = dict.fromkeys(sorted(there), self.distance) | {who.id: 0 for who in going}
             journey = play.put(
-                Journey(id=id, destination=destination, distance=self.distance, covered=covered)
+                Journey(
+                    id=id, destination=destination, distance=self.distance, covered=covered, origins=origins
+                )
             )
             self._change(play, journey, going, told="sets-out")
         else:
@@ -99,6 +110,12 @@ class SetJourney(Command):
         distance, groups = self.distance or journey.distance, journey.groups(play.state)
         if self.progress is not None and self.progress > distance:
             raise Impossible(_("The whole journey is only {n} km.", n=distance))
+        joining = [who for who in named if who.id not in journey.covered]
+        origins = journey.origins | origins_of(play.state, joining)
+        # With nobody named, it is the record that is corrected, and nobody goes anywhere.
+        goal = self.progress if self.progress is not None else groups[0].covered if groups else 0
+        moving = named if self.progress is not None else joining
+        set_off(play, [who for who in moving if journey.covered.get(who.id, 0) != goal])
         for other in play.state.all(Journey):
             if other.id != journey.id:
                 take_off(play, other, named)
@@ -107,7 +124,7 @@ class SetJourney(Command):
         covered = {who.id: groups[0].covered if groups else 0 for who in named} | covered
         if self.progress is not None:
             covered |= dict.fromkeys([who.id for who in named] or covered, self.progress)
-        journey = play.edit(journey, distance=distance, covered=covered)
+        journey = play.edit(journey, distance=distance, covered=covered, origins=origins)
         for group in journey.groups(play.state):
             Travelled.of_group(play, told if group.covered == 0 else "stands", journey, group)
 
@@ -119,7 +136,7 @@ class SetJourney(Command):
         if self.travellers:
             take_off(play, journey, named)
         else:
-            play.remove(journey)
+            put_away(play, journey)
             Travelled.tell(play, "ended", thing=journey.destination)
 
     @offered(Journey, 20)
@@ -159,7 +176,10 @@ def _clear_finished_journeys(play: Play) -> None:
         party = [who for who in players(play.state) if not who.hidden]
         parted = there and any(far_apart(play.state, there[0], who) for who in party)
         if not (journey.under_way(play.state) or parted):
-            play.remove(journey)
+            # Whoever is near nobody who lives stays where the dead fell.
+            npcs = (who for who in play.state.all(Survivor) if who.id in play.state.one(Place).beside)
+            put_beside(play, [who for who in npcs if not players_near(play.state, who)], ())
+            put_away(play, journey)
 
 
 TERMS = terms_under(
