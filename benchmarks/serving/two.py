@@ -27,7 +27,6 @@ async def measure(options, folder, report):
     spent, stored, sides = defaultdict(list), defaultdict(list), {}
     with ExitStack() as running:
         postgres = running.enter_context(closing(Postgres(programs)))
-        postmaster = int((postgres._folder / "data" / "postmaster.pid").read_text().split()[0])
         for side in 1, 2:
             # The lone server has a database of its own, so that it hears nothing of the others' commands.
             db = postgres.new_database()
@@ -36,9 +35,9 @@ async def measure(options, folder, report):
         for plan, (side, (servers, laid)) in product(plans, sides.items()):
             async with OpenTable.on(servers, laid[plan]) as table:
                 await at_rest(*(server.pid for server in servers))
-                commands, before = script(plan), cpu_seconds(postmaster)
+                commands, before = script(plan), cpu_seconds(postgres.pid())
                 figure = await cpu_for_each(table, commands, servers)
-                database = 1000 * (cpu_seconds(postmaster) - before) / len(commands)
+                database = 1000 * (cpu_seconds(postgres.pid()) - before) / len(commands)
             if plan not in turns[0]:
                 spent[side, plan.fighting].append(figure)
                 stored[side, plan.fighting].append(database)

@@ -60,6 +60,9 @@ class Postgres:
         if (self._folder / "data" / "postmaster.pid").exists():
             self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
 
+    def pid(self):
+        return int((self._folder / "data" / "postmaster.pid").read_text().split()[0])
+
     def url(self, database="postgres"):
         return f"postgresql://gm:{PASSWORD}@127.0.0.1:{self.port}/{database}"
 
