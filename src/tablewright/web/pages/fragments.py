@@ -36,10 +36,6 @@ def nothing(page: Page, change: Change, id: str) -> bool:
     return False
 
 
-def kinds(*these: str) -> Minds:
-    return lambda page, change, id: change.kind in these
-
-
 def while_there_is(kind: type[Record]) -> Minds:
     """For a fragment that is empty without such records, and with them may show anything."""
     return lambda page, change, id: kind in type(change.record).__mro__ or page.state.all(kind)

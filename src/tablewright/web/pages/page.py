@@ -64,6 +64,7 @@ class Page:
         self.screen = import_module(f"tablewright.web.screens.{self.game.key}")
         self.assets = _assets(self.game.key)
         self._suggested: dict[tuple[str | None, ...], list[Offer]] = {}
+        self.shortcut_words = _shortcuts(self.game.key)
         self._known: dict[object, object] = {}
         self._tried: dict[int, bool] = {}
         self._answered: dict[str, Form] = {}
@@ -172,7 +173,7 @@ class Page:
 
     def shortcuts(self, id: str) -> list[Offer]:
         """The offers beside a character that their player has at hand without opening a menu."""
-        return self.about(id, *_shortcuts(self.game.key))
+        return self.about(id, *self.shortcut_words)
 
     def menus(self, character: Character | None = None) -> dict[Menu, list[Listed]]:
         return menus(self.game.commands.values(), self.state, self.viewer, character)

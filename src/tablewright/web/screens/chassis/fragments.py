@@ -3,34 +3,125 @@
 Each rule here says what has no bearing on a fragment, so that a new kind of record or field redraws it.
 """
 
+from tablewright.games.chassis.checks.depending import check_inputs, roll_inputs
+from tablewright.games.chassis.checks.terms import request_to
+from tablewright.games.chassis.state.clock import Clock
+from tablewright.games.chassis.state.contest import Contest
+from tablewright.games.chassis.state.labels import labels_of
+from tablewright.games.chassis.state.reserves import reserves_of
+from tablewright.games.chassis.state.rolls import Roll
+from tablewright.games.chassis.state.sheet import Sheet
+from tablewright.kernel.state import Pending, State
 from tablewright.web.pages.changes import Change
-from tablewright.web.pages.fragments import Fragment, kinds, nothing
-from tablewright.web.pages.layout import SHARED, last_rolls
+from tablewright.web.pages.fragments import Fragment, nothing
+from tablewright.web.pages.layout import SHARED
 from tablewright.web.pages.page import Page
 from tablewright.web.screens.chassis.rolling import session_has_ended
 
 _TABLE, _DESK, _CONTEST = "chassis/table.html", "chassis/desk.html", "chassis/contest.html"
+# What the rolls of a scene keep changing, by kind of record.
+_TALLIES = {
+    "clock": {"acted", "round"},
+    "contest": {"round", "ok", "ko", "lost", "damage"},
+    "character": {"damage", "overkill", "stress", "emphasis"},
+}
+
+
+def _is_hidden(change: Change) -> bool:
+    return any(isinstance(each, Roll) and each.sight != "open" for each in (change.before, change.after))
+
+
+def _has_fallen(page: Page, change: Change) -> bool:
+    return any(isinstance(each, Sheet) and each.is_down(page.state) for each in (change.before, change.after))
+
+
+def _beyond_tallies(page: Page, change: Change, id: str) -> bool:
+    """A tally can also decide a competition, so whatever minds this reads `_results`."""
+    if change.kind in _TALLIES:
+        return not change.fields <= _TALLIES[change.kind] or _has_fallen(page, change)
+    return change.kind not in ("memo", "request", "roll") or _is_hidden(change)
+
+
+def _results_in(state: State) -> object:
+    return [each.result(state) for each in state.all(Contest)]
+
+
+def _results(page: Page, id: str) -> object:
+    return page.state.worked_out(_results_in)
+
+
+def _theirs(page: Page, change: Change, id: str) -> bool:
+    own = change.record.id == id or (isinstance(change.record, Pending) and change.record.character == id)
+    return own or _beyond_tallies(page, change, id)
 
 
 def _shows(page: Page, change: Change, id: str) -> bool:
     return change.kind != "memo"
 
 
+def _status(page: Page, change: Change, id: str) -> bool:
+    own, new_round = change.record.id in page.viewer.characters, change.kind != "roll" and "round" in change.fields
+    return own or new_round or _beyond_tallies(page, change, id)
+
+
+def _clock_offers(page: Page, id: str) -> object:
+    return _results(page, id), page.suggested(page.state.one(Clock).id)
+
+
+def _waiting(page: Page, change: Change, id: str) -> bool:
+    return bool(page.pending) or change.kind == "request" or _beyond_tallies(page, change, id)
+
+
+def _last_rolls(page: Page, id: str) -> object:
+    rolls = ((roll, entry) for roll, entry in page.last_rolls if isinstance(roll, Roll))
+    return [(entry, roll_inputs(page.state, roll)) for roll, entry in rolls]
+
+
+def _covered(page: Page, change: Change, id: str) -> bool:
+    return _is_hidden(change) or page.state.worked_out(_any_hidden)
+
+
+def _any_hidden(state: State) -> bool:
+    return any(roll.sight != "open" for roll in state.all(Roll))
+
+
+def _desk(page: Page, change: Change, id: str) -> bool:
+    """Of a player's several characters, it opens on whoever should roll."""
+    return _beyond_tallies(page, change, id) or (len(page.viewer.characters) > 1 and not page.gm)
+
+
+def _panels(page: Page, change: Change, id: str) -> bool:
+    return change.kind == "memo" or _beyond_tallies(page, change, id)
+
+
+def _moves(page: Page, id: str) -> object:
+    return _results(page, id), page.suggested(id, *page.shortcut_words), id in page.state.one(Clock).acted
+
+
+def _member(page: Page, id: str) -> object:
+    """The GM's card of somebody who is asked to roll has their odds."""
+    return _results(page, id), page.gm and request_to(page.state, id) and check_inputs(page.state, id)
+
+
+def _has_no_buttons(page: Page, id: str) -> bool:
+    return not (page.viewer.controls(id) or labels_of(page.state, id) or reserves_of(page.state, id))
+
+
 FRAGMENTS = SHARED | {
-    "status": Fragment(_TABLE, _shows),
-    "waiting": Fragment(_TABLE, _shows, lambda page, id: session_has_ended(page)),
-    "sequel": Fragment("parts/log.html", _shows, last_rolls),
-    "stage": Fragment(_TABLE, kinds("contest")),
-    "contest": Fragment(_CONTEST, _shows),
+    "status": Fragment(_TABLE, _status, _clock_offers),
+    "waiting": Fragment(_TABLE, _waiting, lambda page, id: session_has_ended(page)),
+    "sequel": Fragment("parts/log.html", nothing, _last_rolls),
+    "stage": Fragment(_TABLE, _beyond_tallies),
+    "contest": Fragment(_CONTEST, _shows, alike=lambda page, id: not (page.gm or page.suggested(id))),
     "forecast": Fragment(_CONTEST, _shows, on_sight=True, late=True),
-    "covered": Fragment(_TABLE, _shows),
-    "act": Fragment(_TABLE, _shows),
-    "roller": Fragment(_DESK, _shows, on_sight=True),
-    "starts": Fragment(_TABLE, _shows),
-    "moves": Fragment(_TABLE, _shows),
-    "panels": Fragment(_TABLE, kinds("contest", "label", "memo")),
+    "covered": Fragment(_TABLE, _covered),
+    "act": Fragment(_TABLE, _desk),
+    "roller": Fragment(_DESK, nothing, lambda page, id: check_inputs(page.state, id), on_sight=True),
+    "starts": Fragment(_TABLE, _beyond_tallies, _clock_offers),
+    "moves": Fragment(_TABLE, _theirs, _moves),
+    "panels": Fragment(_TABLE, _panels),
     "memo": Fragment(_TABLE, lambda page, change, id: change.record.id == id),
-    "own": Fragment(_TABLE, _shows),
-    "member": Fragment(_TABLE, _shows),
+    "own": Fragment(_TABLE, _theirs, _results),
+    "member": Fragment(_TABLE, _theirs, _member, alike=_has_no_buttons),
     "after_group": Fragment(_TABLE, nothing),
 }
