@@ -10,7 +10,6 @@ import pytest
 from tablewright.refusal import Refusal
 from tablewright.web.http.access import Access
 from tablewright.web.pages.drawing import Sight, draw, finish
-from tablewright.web.pages.fragments import nothing
 from tablewright.web.screens import survival
 from tests.games.chassis.test_random_play import Chassis
 from tests.games.survival.test_random_play import SurvivalPlay
@@ -97,6 +96,6 @@ def test_a_patched_page_is_the_same_as_a_fresh_one(site, kind, seed):
 
 
 def test_the_comparison_notices_a_fragment_that_minds_too_little(site, monkeypatch):
-    monkeypatch.setitem(survival.FRAGMENTS, "member", survival.FRAGMENTS["member"]._replace(minds=nothing))
-    with pytest.raises(AssertionError, match="member:"):
+    monkeypatch.setitem(survival.FRAGMENTS, "way", survival.FRAGMENTS["way"]._replace(minds=None))
+    with pytest.raises(AssertionError, match="way:"):
         play_and_compare(SurvivalPlay, 0, 40, site)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tablewright.kernel.state import Record, State
+from tablewright.kernel.state import Pending, Record, State
 
 
 class Change(NamedTuple):
@@ -18,17 +18,27 @@ class Change(NamedTuple):
         return self.record.kind
 
 
-def changes_between(one: State, other: State) -> list[Change] | None:
+class Changes:
+    def __init__(self, each: list[Change]) -> None:
+        self.each = each
+        # The ids of the records that changed, and of the characters whom a changed decision waits for.
+        self.ids = {change.record.id for change in each}
+        self.ids.update(r.character for c in each if isinstance(r := c.record, Pending) and r.character)
+        # For each test that a fragment has put, whether any change meets it.
+        self.met: dict[object, bool] = {}
+
+
+def changes_between(one: State, other: State) -> Changes | None:
     """None if their records stand in another order, which any list on a page may show."""
     old, new = one.records, other.records
     if old is new:
-        return []
+        return Changes([])
     if [id for id in old if id in new] != [id for id in new if id in old]:
         return None
     pairs = [(old.get(id), record) for id, record in new.items() if old.get(id) is not record]
     found = [Change(before, after, after, _differing(before, after)) for before, after in pairs]
     found += [Change(old[id], None, old[id], _differing(None, old[id])) for id in old.keys() - new.keys()]
-    return [change for change in found if change.fields]
+    return Changes([change for change in found if change.fields])
 
 
 def _differing(before: Record | None, after: Record) -> frozenset[str]:

@@ -14,7 +14,7 @@ from tablewright.table.seat import Seat
 from tablewright.table.view import SeenEntry
 from tablewright.web.http.access import Access
 from tablewright.web.http.render import for_reader, templates
-from tablewright.web.pages.changes import Change, changes_between
+from tablewright.web.pages.changes import Changes, changes_between
 from tablewright.web.pages.fragments import PLACE, UNSEEN, Child, Fragment, children_in, marked
 from tablewright.web.pages.page import FEED_LENGTH, Page
 
@@ -106,7 +106,7 @@ def draw(
         page.feed = _feed(access, moment, kept)
     drawer = _Drawer(page, sight, kept, beside if beside and beside.reader[:3] == reader[:3] else None)
     fragments, tag, unfinished = for_reader(page, language, lambda: drawer.run(hurried))
-    same = kept and drawer.changes == [] and kept.feed == page.feed
+    same = kept and drawer.changes and not drawer.changes.each and kept.feed == page.feed
     news = earlier.news + (not same) if earlier else 0
     return Drawing(page.root, reader, sight, moment, page.state, page.feed, news, fragments, tag, unfinished)
 
@@ -156,14 +156,18 @@ class _Drawer:
         return found, f"{sum(each.digest for each in found.values()) % 2**64:x}", unfinished
 
     def _holds(
-        self, drawn: _Drawn, fragment: Fragment, id: str, reads: object, changes: list[Change] | None
+        self, drawn: _Drawn, fragment: Fragment, id: str, reads: object, changes: Changes | None
     ) -> bool:
-        if changes is None or not drawn.current or drawn.reads != reads:
+        if changes is None or not drawn.current or id in changes.ids or drawn.reads != reads:
             return False
-        return not any(fragment.minds(self._page, change, id) for change in changes)
+        if (minds := fragment.minds) is None:
+            return True
+        if (met := changes.met.get(minds)) is None:
+            met = changes.met[minds] = any(minds(self._page, change) for change in changes.each)
+        return not (met and (fragment.only is None or fragment.only(self._page, id)))
 
     @cached_property
-    def _unlike_beside(self) -> list[Change] | None:
+    def _unlike_beside(self) -> Changes | None:
         return changes_between(self._beside.state, self._page.state) if self._beside else None
 
     def _borrowed(self, fragment: Fragment, child: Child, reads: object) -> _Drawn | None:

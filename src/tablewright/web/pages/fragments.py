@@ -1,7 +1,8 @@
 """A table's page is a tree of named fragments, each of which declares what it is drawn from.
 
 A template places one with `fragment("member", who.id)`, and the macro of that name draws it. It is drawn
-again when a change that it `minds` is in the seat's view, or when what it `reads` differs.
+again when a change that it `minds` is in the seat's view, or when what it `reads` differs. One that is named
+after a record also minds that record, and the decisions that wait for that character.
 """
 
 import re
@@ -17,8 +18,8 @@ from tablewright.web.http.render import templates
 from tablewright.web.pages.changes import Change
 from tablewright.web.pages.page import Page
 
-# Each of these is also given the fragment's id, which is empty if it has none.
-Minds = Callable[[Page, Change, str], object]
+Minds = Callable[[Page, Change], object]
+# It is given the fragment's id, which is empty if it has none.
 Reads = Callable[[Page, str], object]
 
 # Users' text is escaped, so it can hold neither a comment nor a quotation mark.
@@ -28,23 +29,25 @@ _OPEN_AT_FIRST = re.compile(r'data-sight="([^"]*)" data-first')
 UNSEEN = "<span data-unseen></span>"
 
 
-def anything(page: Page, change: Change, id: str) -> bool:
+def anything(page: Page, change: Change) -> bool:
     return True
 
 
-def nothing(page: Page, change: Change, id: str) -> bool:
-    return False
+def always(page: Page, id: str) -> bool:
+    return True
 
 
 def while_there_is(kind: type[Record]) -> Minds:
     """For a fragment that is empty without such records, and with them may show anything."""
-    return lambda page, change, id: kind in type(change.record).__mro__ or page.state.all(kind)
+    return lambda page, change: kind in type(change.record).__mro__ or page.state.all(kind)
 
 
 class Fragment(NamedTuple):
     template: str
-    minds: Minds = anything
+    minds: Minds | None = anything
     reads: Reads | None = None
+    # Those of its kind that mind that. The others mind only their own record.
+    only: Reads | None = None
     # Whether it is the same for every seat of a role that sees the same of what it minds and reads.
     alike: Reads | None = None
     # It is drawn only while the element around it, which `in_sight` marks, is on the screen.

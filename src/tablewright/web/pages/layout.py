@@ -2,13 +2,14 @@
 
 from tablewright.kernel.proposals import Proposal
 from tablewright.web.pages.changes import Change
-from tablewright.web.pages.fragments import Fragment, nothing, while_there_is
+from tablewright.web.pages.fragments import Fragment, always, while_there_is
+from tablewright.web.pages.log import Card
 from tablewright.web.pages.page import Page
 
 _TABLE, _LOG = "table.html", "parts/log.html"
 
 
-def _newcomer_minds(page: Page, change: Change, id: str) -> bool:
+def _newcomer_minds(page: Page, change: Change) -> bool:
     return page.lacks_character
 
 
@@ -17,7 +18,11 @@ def _cast(page: Page, id: str) -> object:
     return listed, [each.id for each in page.mine], bool(page.mourned), page.lacks_character
 
 
-def _card_minds(page: Page, change: Change, ref: str) -> bool:
+def _card(page: Page, ref: str) -> Card:
+    return page.cards[ref]
+
+
+def _is_unfolded(page: Page, ref: str) -> bool:
     return page.cards[ref].unfolded
 
 
@@ -30,16 +35,16 @@ def last_rolls(page: Page, id: str) -> object:
 
 
 SHARED = {
-    "frame": Fragment(_TABLE, nothing, lambda page, id: page.view.campaign),
-    "undo": Fragment(_TABLE, nothing, lambda page, id: page.undoable),
-    "awaited": Fragment("parts/reseating.html", nothing, lambda page, id: page.awaited),
+    "frame": Fragment(_TABLE, None, lambda page, id: page.view.campaign),
+    "undo": Fragment(_TABLE, None, lambda page, id: page.undoable),
+    "awaited": Fragment("parts/reseating.html", None, lambda page, id: page.awaited),
     "requests": Fragment(_TABLE, while_there_is(Proposal)),
     "newcomer": Fragment(
         _TABLE, _newcomer_minds, lambda page, id: (page.lacks_character, len(page.feed) > 1)
     ),
-    "cast": Fragment(_TABLE, nothing, _cast),
-    "latest": Fragment(_LOG, nothing, lambda page, id: page.feed[0].ref),
-    "earlier": Fragment(_LOG, nothing, lambda page, id: list(page.cards), alike=lambda page, id: True),
-    "card": Fragment(_LOG, _card_minds, lambda page, ref: page.cards[ref], alike=_is_plain),
-    "options": Fragment(_LOG, reads=lambda page, ref: page.cards[ref], on_sight=True),
+    "cast": Fragment(_TABLE, None, _cast),
+    "latest": Fragment(_LOG, None, lambda page, id: page.feed[0].ref, alike=always),
+    "earlier": Fragment(_LOG, None, lambda page, id: list(page.cards), alike=always),
+    "card": Fragment(_LOG, reads=_card, only=_is_unfolded, alike=_is_plain),
+    "options": Fragment(_LOG, reads=_card, on_sight=True),
 }

@@ -56,8 +56,9 @@ def cards_of(
     for entry, told in entries:
         rolls: list[Offered] = []
         for id, event in told:
-            if view.state.get(Judged, id):
-                if id not in apart and (offers := suggested(id)):
+            if roll := view.state.get(Judged, id):
+                theirs = id not in apart and view.viewer.controls(roll.visibility.character)
+                if theirs and (offers := suggested(id)):
                     rolls.append((event, offers))
             elif view.viewer.gm and event.shown():
                 # Only the log still holds this roll.

@@ -10,7 +10,7 @@ from tablewright.games.survival.state.roll_records import Roll
 from tablewright.games.survival.state.survivor import Survivor
 from tablewright.kernel.state import Pending
 from tablewright.web.pages.changes import Change
-from tablewright.web.pages.fragments import Fragment, nothing, while_there_is
+from tablewright.web.pages.fragments import Fragment, always, while_there_is
 from tablewright.web.pages.layout import SHARED, last_rolls
 from tablewright.web.pages.page import Page
 from tablewright.web.screens.survival_prepared import KINDS
@@ -41,20 +41,20 @@ def _is_passing(change: Change) -> bool:
     return change.kind == "memo"
 
 
-def _shows(page: Page, change: Change, id: str) -> bool:
+def _shows(page: Page, change: Change) -> bool:
     return not (_is_passing(change) or change.fields == {"ticks"})
 
 
-def _beyond_turns(page: Page, change: Change, id: str) -> bool:
+def _beyond_turns(page: Page, change: Change) -> bool:
     return not (_is_passing(change) or change.fields <= _TURN)
 
 
-def _bears_on_own(page: Page, change: Change, id: str) -> bool:
+def _bears_on_own(page: Page, change: Change) -> bool:
     """On what the seat's own characters can do, and at what odds. `_turns` has the rest."""
     own, record = page.viewer.characters, change.record
     if isinstance(record, Roll) and not own.isdisjoint((record.trial.character, record.trial.attacker)):
         return True
-    return record.id in own or _beyond_turns(page, change, id)
+    return record.id in own or _beyond_turns(page, change)
 
 
 def _turns(page: Page, id: str) -> object:
@@ -68,22 +68,14 @@ def _turns(page: Page, id: str) -> object:
     ]
 
 
-def _status(page: Page, change: Change, id: str) -> bool:
+def _status(page: Page, change: Change) -> bool:
     return change.kind == "clock" or (
         change.record.id in page.viewer.characters and not change.fields <= _TURN
     )
 
 
-def _is_theirs(change: Change, id: str) -> bool:
-    return change.record.id == id or (
-        change.kind == "wound" and getattr(change.record, "character", "") == id
-    )
-
-
-def _sheet(page: Page, change: Change, id: str) -> bool:
-    if change.kind in ("character", "wound", "request"):
-        return _is_theirs(change, id)
-    return _beyond_turns(page, change, id)
+def _sheet(page: Page, change: Change) -> bool:
+    return change.kind not in ("character", "wound", "request") and _beyond_turns(page, change)
 
 
 def _is_plain(page: Page, id: str) -> bool:
@@ -92,53 +84,46 @@ def _is_plain(page: Page, id: str) -> bool:
     return not (page.gm or page.viewer.controls(id) or (who and who.companion_of))
 
 
-def _member(page: Page, change: Change, id: str) -> bool:
-    if not _beyond_turns(page, change, id):
-        # A foe who has acted may have no move left.
-        return page.gm and change.record.id == id and change.fields != {"ticks"}
-    if _is_theirs(change, id):
-        return True
+def _has_buttons(page: Page, id: str) -> bool:
     who = page.state.get(Survivor, id)
-    if _is_plain(page, id) or (who and who.seat and not who.npc):
-        return False
-    return change.kind not in ("wound", "request") and not change.fields <= _TURN | {"wounds", "items"}
+    return not (_is_plain(page, id) or (who and who.seat and not who.npc))
+
+
+def _placing(page: Page, change: Change) -> bool:
+    """Who is where and on which side, and not the blows that they trade."""
+    blow = change.kind in ("wound", "request") or change.fields <= _TURN | {"wounds", "items"}
+    return not (blow or _is_passing(change))
 
 
 def _asides(page: Page, id: str) -> object:
     return [record.id for record, _panel in page.panels(*DRAWN)], page.gm and bool(old_waiting(page.state))
 
 
-def _aside(page: Page, change: Change, id: str) -> bool:
-    return change.record.id == id or page.state.records[id].kind != "memo"
-
-
-def _sequel(page: Page, change: Change, id: str) -> bool:
-    return _bears_on_own(page, change, id) and any(
-        page.suggested(roll.id) for roll, _entry in page.last_rolls
-    )
+def _has_options(page: Page, id: str) -> bool:
+    return any(page.suggested(roll.id) for roll, _entry in page.last_rolls)
 
 
 FRAGMENTS = SHARED | {
     "status": Fragment(_TABLE, _status),
     "waiting": Fragment(_TABLE, while_there_is(Pending)),
     "others": Fragment("survival/parts/waiting.html", while_there_is(Pending)),
-    "sequel": Fragment("parts/log.html", _sequel, last_rolls),
+    "sequel": Fragment("parts/log.html", _bears_on_own, last_rolls, only=_has_options),
     "stage": Fragment(_TABLE, _beyond_turns),
     "board": Fragment(_SCENE, _shows),
-    "zones": Fragment(_SCENE, _shows, alike=lambda page, id: True),
+    "zones": Fragment(_SCENE, _shows, alike=always),
     "tracks": Fragment(_SCENE, while_there_is(Track)),
-    "act": Fragment(_TABLE, nothing, lambda page, id: (bool(page.party), bool(page.mine))),
+    "act": Fragment(_TABLE, None, lambda page, id: (bool(page.party), bool(page.mine))),
     "ask": Fragment(_TABLE, _beyond_turns, on_sight=True),
     "ways": Fragment(_ACTING, _bears_on_own, _turns),
     "way": Fragment(_ACTING, _bears_on_own, _turns, on_sight=True),
     "around": Fragment(_TABLE, _bears_on_own),
     "prepared": Fragment(_TABLE, _bears_on_own),
-    "panels": Fragment(_TABLE, nothing, lambda page, id: bool(page.mine)),
-    "asides": Fragment(_SCENE, nothing, _asides),
-    "aside": Fragment(_SCENE, _aside),
+    "panels": Fragment(_TABLE, None, lambda page, id: bool(page.mine)),
+    "asides": Fragment(_SCENE, None, _asides),
+    "aside": Fragment(_SCENE, only=lambda page, id: page.record(id).kind != "memo"),
     "old_rolls": Fragment(_SCENE),
     "shelf": Fragment(_TABLE, _beyond_turns),
     "own": Fragment(_TABLE, _sheet),
-    "member": Fragment(_TABLE, _member, alike=_is_plain),
+    "member": Fragment(_TABLE, _placing, only=_has_buttons, alike=_is_plain),
     "after_group": Fragment(_TABLE, _beyond_turns, lambda page, id: bool(page.all("roll"))),
 }

@@ -11,9 +11,9 @@ from tablewright.games.chassis.state.labels import labels_of
 from tablewright.games.chassis.state.reserves import reserves_of
 from tablewright.games.chassis.state.rolls import Roll
 from tablewright.games.chassis.state.sheet import Sheet
-from tablewright.kernel.state import Pending, State
+from tablewright.kernel.state import State
 from tablewright.web.pages.changes import Change
-from tablewright.web.pages.fragments import Fragment, nothing
+from tablewright.web.pages.fragments import Fragment
 from tablewright.web.pages.layout import SHARED
 from tablewright.web.pages.page import Page
 from tablewright.web.screens.chassis.rolling import session_has_ended
@@ -35,7 +35,7 @@ def _has_fallen(page: Page, change: Change) -> bool:
     return any(isinstance(each, Sheet) and each.is_down(page.state) for each in (change.before, change.after))
 
 
-def _beyond_tallies(page: Page, change: Change, id: str) -> bool:
+def _beyond_tallies(page: Page, change: Change) -> bool:
     """A tally can also decide a competition, so whatever minds this reads `_results`."""
     if change.kind in _TALLIES:
         return not change.fields <= _TALLIES[change.kind] or _has_fallen(page, change)
@@ -50,26 +50,24 @@ def _results(page: Page, id: str) -> object:
     return page.state.worked_out(_results_in)
 
 
-def _theirs(page: Page, change: Change, id: str) -> bool:
-    own = change.record.id == id or (isinstance(change.record, Pending) and change.record.character == id)
-    return own or _beyond_tallies(page, change, id)
-
-
-def _shows(page: Page, change: Change, id: str) -> bool:
+def _shows(page: Page, change: Change) -> bool:
     return change.kind != "memo"
 
 
-def _status(page: Page, change: Change, id: str) -> bool:
-    own, new_round = change.record.id in page.viewer.characters, change.kind != "roll" and "round" in change.fields
-    return own or new_round or _beyond_tallies(page, change, id)
+def _status(page: Page, change: Change) -> bool:
+    own, new_round = (
+        change.record.id in page.viewer.characters,
+        change.kind != "roll" and "round" in change.fields,
+    )
+    return own or new_round or _beyond_tallies(page, change)
 
 
 def _clock_offers(page: Page, id: str) -> object:
     return _results(page, id), page.suggested(page.state.one(Clock).id)
 
 
-def _waiting(page: Page, change: Change, id: str) -> bool:
-    return bool(page.pending) or change.kind == "request" or _beyond_tallies(page, change, id)
+def _waiting(page: Page, change: Change) -> bool:
+    return bool(page.pending) or change.kind == "request" or _beyond_tallies(page, change)
 
 
 def _last_rolls(page: Page, id: str) -> object:
@@ -77,7 +75,7 @@ def _last_rolls(page: Page, id: str) -> object:
     return [(entry, roll_inputs(page.state, roll)) for roll, entry in rolls]
 
 
-def _covered(page: Page, change: Change, id: str) -> bool:
+def _covered(page: Page, change: Change) -> bool:
     return _is_hidden(change) or page.state.worked_out(_any_hidden)
 
 
@@ -85,13 +83,13 @@ def _any_hidden(state: State) -> bool:
     return any(roll.sight != "open" for roll in state.all(Roll))
 
 
-def _desk(page: Page, change: Change, id: str) -> bool:
+def _desk(page: Page, change: Change) -> bool:
     """Of a player's several characters, it opens on whoever should roll."""
-    return _beyond_tallies(page, change, id) or (len(page.viewer.characters) > 1 and not page.gm)
+    return _beyond_tallies(page, change) or (len(page.viewer.characters) > 1 and not page.gm)
 
 
-def _panels(page: Page, change: Change, id: str) -> bool:
-    return change.kind == "memo" or _beyond_tallies(page, change, id)
+def _panels(page: Page, change: Change) -> bool:
+    return change.kind == "memo" or _beyond_tallies(page, change)
 
 
 def _moves(page: Page, id: str) -> object:
@@ -110,18 +108,18 @@ def _has_no_buttons(page: Page, id: str) -> bool:
 FRAGMENTS = SHARED | {
     "status": Fragment(_TABLE, _status, _clock_offers),
     "waiting": Fragment(_TABLE, _waiting, lambda page, id: session_has_ended(page)),
-    "sequel": Fragment("parts/log.html", nothing, _last_rolls),
+    "sequel": Fragment("parts/log.html", None, _last_rolls),
     "stage": Fragment(_TABLE, _beyond_tallies),
     "contest": Fragment(_CONTEST, _shows, alike=lambda page, id: not (page.gm or page.suggested(id))),
     "forecast": Fragment(_CONTEST, _shows, on_sight=True, late=True),
     "covered": Fragment(_TABLE, _covered),
     "act": Fragment(_TABLE, _desk),
-    "roller": Fragment(_DESK, nothing, lambda page, id: check_inputs(page.state, id), on_sight=True),
+    "roller": Fragment(_DESK, None, lambda page, id: check_inputs(page.state, id), on_sight=True),
     "starts": Fragment(_TABLE, _beyond_tallies, _clock_offers),
-    "moves": Fragment(_TABLE, _theirs, _moves),
+    "moves": Fragment(_TABLE, _beyond_tallies, _moves),
     "panels": Fragment(_TABLE, _panels),
-    "memo": Fragment(_TABLE, lambda page, change, id: change.record.id == id),
-    "own": Fragment(_TABLE, _theirs, _results),
-    "member": Fragment(_TABLE, _theirs, _member, alike=_has_no_buttons),
-    "after_group": Fragment(_TABLE, nothing),
+    "memo": Fragment(_TABLE, None),
+    "own": Fragment(_TABLE, _beyond_tallies, _results),
+    "member": Fragment(_TABLE, _beyond_tallies, _member, alike=_has_no_buttons),
+    "after_group": Fragment(_TABLE, None),
 }
