@@ -92,8 +92,9 @@ def run(
             log_level="warning",
             server_header=False,
             ws_max_size=4096,
-            # Within the minute after which most proxies drop a silent socket.
-            ws_ping_interval=45,
+            # A phone that has lost its signal must not pass for connected, nor a proxy drop a quiet socket.
+            ws_ping_interval=20,
+            ws_ping_timeout=15,
             ws_per_message_deflate=False,
             timeout_keep_alive=75,
             timeout_graceful_shutdown=5,

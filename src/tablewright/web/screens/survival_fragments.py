@@ -3,10 +3,13 @@
 Each rule here says what has no bearing on a fragment, so that a new kind of record or field redraws it.
 """
 
+from typing import cast
+
 from tablewright.games.survival.rolls.tracks import Track
 from tablewright.games.survival.state.backlog import old_waiting
-from tablewright.games.survival.state.fights import fight_of, side_of
-from tablewright.games.survival.state.roll_records import Roll
+from tablewright.games.survival.state.fights import at_odds, fight_of, side_of
+from tablewright.games.survival.state.roll_records import Request, Roll
+from tablewright.games.survival.state.settings import holds
 from tablewright.games.survival.state.survivor import Survivor
 from tablewright.kernel.state import Pending
 from tablewright.web.pages.changes import Change
@@ -41,26 +44,70 @@ def _is_passing(change: Change) -> bool:
     return change.kind == "memo"
 
 
-def _shows(page: Page, change: Change) -> bool:
-    return not (_is_passing(change) or change.fields == {"ticks"})
-
-
 def _beyond_turns(page: Page, change: Change) -> bool:
     return not (_is_passing(change) or change.fields <= _TURN)
+
+
+def _is_a_shot(before: Survivor, after: Survivor) -> bool:
+    """Whether their things differ only in the rounds that are loaded."""
+    unloaded = (
+        {name: vars(item) | {"loaded": 0} for name, item in who.items.items()} for who in (before, after)
+    )
+    return not after.down and next(unloaded) == next(unloaded)
+
+
+def _is_a_blow(page: Page, change: Change) -> bool:
+    """A part of an attack or a test that bears on nobody but those who make it and take it."""
+    before, after, record = change.before, change.after, change.record
+    if isinstance(record, Request):
+        return record.trial.purpose in ("attack", "test") and not record.trial.track
+    if isinstance(before, Survivor) and isinstance(after, Survivor):
+        fields = change.fields - _TURN
+        return not fields or (fields == {"items"} and _is_a_shot(before, after))
+    return not _beyond_turns(page, change)
+
+
+def _is_a_foes_wound(page: Page, change: Change) -> bool:
+    """A foe is no patient at hand, and their wounds do not change the odds against them."""
+    record, own = change.record, _own(page)
+    hurt = isinstance(record, Survivor) and change.fields - _TURN == {"wounds"} and not record.down
+    return hurt and all(at_odds(page.state, who, cast(Survivor, record)) for who in own)
+
+
+def _own(page: Page) -> list[Survivor]:
+    return [who for who in page.mine if isinstance(who, Survivor)]
 
 
 def _bears_on_own(page: Page, change: Change) -> bool:
     """On what the seat's own characters can do, and at what odds. `_turns` has the rest."""
     own, record = page.viewer.characters, change.record
-    if isinstance(record, Roll) and not own.isdisjoint((record.trial.character, record.trial.attacker)):
+    trial = record.trial if isinstance(record, Roll | Request) else None
+    if trial and not own.isdisjoint((trial.character, trial.attacker)):
         return True
-    return record.id in own or _beyond_turns(page, change)
+    return record.id in own or not (_is_a_blow(page, change) or _is_a_foes_wound(page, change))
+
+
+def _beyond_blows(page: Page, change: Change) -> bool:
+    """For what shows nobody's wounds."""
+    record = change.record
+    hurt = change.kind == "wound" or (isinstance(record, Survivor) and change.fields - _TURN == {"wounds"})
+    return not (hurt or _is_a_blow(page, change))
+
+
+def _turn_or_scene(page: Page, change: Change) -> bool:
+    turn = change.kind != "roll" and not change.fields.isdisjoint(_TURN - {"ticks"})
+    return turn or _beyond_blows(page, change)
+
+
+def _allowances(page: Page, id: str) -> object:
+    """Giving and taking cost a part of a turn."""
+    return holds(page.state, "strict-turns") and _own(page)
 
 
 def _turns(page: Page, id: str) -> object:
     """Whose turn it is, as far as that bears on the seat's own characters."""
     state = page.state
-    fights = ((who, fight_of(state, who)) for who in page.mine if isinstance(who, Survivor))
+    fights = ((who, fight_of(state, who)) for who in _own(page))
     return [
         (fight.active == who.id, who.acted or fight.up(state) == side_of(state, who))
         for who, fight in fights
@@ -89,12 +136,6 @@ def _has_buttons(page: Page, id: str) -> bool:
     return not (_is_plain(page, id) or (who and who.seat and not who.npc))
 
 
-def _placing(page: Page, change: Change) -> bool:
-    """Who is where and on which side, and not the blows that they trade."""
-    blow = change.kind in ("wound", "request") or change.fields <= _TURN | {"wounds", "items"}
-    return not (blow or _is_passing(change))
-
-
 def _asides(page: Page, id: str) -> object:
     return [record.id for record, _panel in page.panels(*DRAWN)], page.gm and bool(old_waiting(page.state))
 
@@ -108,22 +149,22 @@ FRAGMENTS = SHARED | {
     "waiting": Fragment(_TABLE, while_there_is(Pending)),
     "others": Fragment("survival/parts/waiting.html", while_there_is(Pending)),
     "sequel": Fragment("parts/log.html", _bears_on_own, last_rolls, only=_has_options),
-    "stage": Fragment(_TABLE, _beyond_turns),
-    "board": Fragment(_SCENE, _shows),
-    "zones": Fragment(_SCENE, _shows, alike=always),
+    "stage": Fragment(_TABLE, _beyond_blows),
+    "board": Fragment(_SCENE, _turn_or_scene),
+    "zones": Fragment(_SCENE, _turn_or_scene, alike=always),
     "tracks": Fragment(_SCENE, while_there_is(Track)),
     "act": Fragment(_TABLE, None, lambda page, id: (bool(page.party), bool(page.mine))),
-    "ask": Fragment(_TABLE, _beyond_turns, on_sight=True),
+    "ask": Fragment(_TABLE, _beyond_blows, on_sight=True),
     "ways": Fragment(_ACTING, _bears_on_own, _turns),
     "way": Fragment(_ACTING, _bears_on_own, _turns, on_sight=True),
-    "around": Fragment(_TABLE, _bears_on_own),
-    "prepared": Fragment(_TABLE, _bears_on_own),
+    "around": Fragment(_TABLE, _beyond_blows, _allowances),
+    "prepared": Fragment(_TABLE, _beyond_blows, _allowances),
     "panels": Fragment(_TABLE, None, lambda page, id: bool(page.mine)),
     "asides": Fragment(_SCENE, None, _asides),
     "aside": Fragment(_SCENE, only=lambda page, id: page.record(id).kind != "memo"),
     "old_rolls": Fragment(_SCENE),
-    "shelf": Fragment(_TABLE, _beyond_turns),
+    "shelf": Fragment(_TABLE, _beyond_blows),
     "own": Fragment(_TABLE, _sheet),
-    "member": Fragment(_TABLE, _placing, only=_has_buttons, alike=_is_plain),
-    "after_group": Fragment(_TABLE, _beyond_turns, lambda page, id: bool(page.all("roll"))),
+    "member": Fragment(_TABLE, _beyond_blows, only=_has_buttons, alike=_is_plain),
+    "after_group": Fragment(_TABLE, _beyond_blows, lambda page, id: bool(page.all("roll"))),
 }
