@@ -27,6 +27,9 @@ def test_reseating_presence_one_device_and_language(devices, served, train, acce
     press(step, "Next: Ben")
     press(gm.get_by_role("dialog", name="Ben's seat"), "Done")
     expect(gm.locator("#reseat")).to_contain_text("Waiting for their seats: Ben.")
+    press(gm, "Not now")
+    gm.reload()
+    expect(gm.locator("#reseat")).to_be_hidden()
 
     press(gm, "Menu")
     press(gm, "Seats and invitations")
