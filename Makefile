@@ -5,7 +5,7 @@ ARGS ?=
 UV := build/uv/bin/uv
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: serve test test-quick test-windows test-lowest lint install-check bench bench-dice bench-campaign bench-club
+.PHONY: serve test test-quick test-browsers test-windows test-lowest lint install-check bench bench-dice bench-campaign bench-club
 
 serve: .venv/.serve
 	$(BIN)/tablewright serve $(ARGS)
@@ -16,6 +16,9 @@ test: .venv/.test
 
 test-quick: .venv/.test
 	$(PYTEST) --quick
+
+test-browsers: .venv/.test
+	sh scripts/check_browsers.sh $(BIN)/python $(ARGS)
 
 test-windows: $(UV)
 	ARGS='$(ARGS)' bash scripts/check_windows.sh $(UV) $(SOURCE)
