@@ -18,7 +18,7 @@ const NO_SEAT = 4403;
 
 // `page` is { root, tag(), sight(), patch(html, tag), status(current, connected) }.
 export function connect(page) {
-  // A socket is on trial until it speaks. Each is { ws, tag, sight, at }: what the server takes the page to
+  // A socket is on trial until it brings a tag. Each is { ws, tag, sight, at }: what the server takes the page to
   // have and to show, and when the socket was made or last spoke.
   let socket = null;
   let trial = null;
@@ -28,7 +28,8 @@ export function connect(page) {
   let pollsAnswered = 0;
   let roundTrip = 0;
   let current = true;
-  let suspected = false;
+  // Whether the browser's idle connections have been checked since the page was last current.
+  let noneDead = false;
   let confirmedAt = 0;
   let dialledAt = 0;
   let pushedAt = 0;
@@ -55,7 +56,7 @@ export function connect(page) {
     // Whatever these bring may be older than what the page has now.
     stopPolls();
     current = true;
-    suspected = false;
+    noneDead = false;
     confirmedAt = Date.now();
     after(STALE, doubt);
     report();
@@ -74,8 +75,8 @@ export function connect(page) {
     // Where only polls get through, sockets are tried less and less often.
     const dials = !trial && since(dialledAt) >= Math.min(pollsAnswered * 1000, LONGEST_WAIT);
     if (dials) dial();
-    if ((socket || polls.length) && !suspected) {
-      suspected = true;
+    if ((socket || polls.length) && !noneDead) {
+      noneDead = true;
       closeDeadConnections(HEAD_START);
     }
     timers.poll = setTimeout(() => (dials && isOpen(trial)) || poll(), HEAD_START);
@@ -91,10 +92,19 @@ export function connect(page) {
     trial = link;
     dialledAt = link.at;
     ws.onopen = () => tellSight(link);
-    ws.onmessage = ({ data }) => hear(link, JSON.parse(data));
+    ws.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      link.at = Date.now();
+      if (message.wait) waitInLine(link);
+      else hear(link, message);
+    };
     ws.onclose = ({ code }) => {
       if (code === NO_SEAT) return location.reload();
-      if (link === socket) after(Math.random() * RETRY, retry);
+      if (link === socket || link.waited) {
+        // A path that says when a connection has ended leaves no dead ones.
+        noneDead = true;
+        after(Math.random() * RETRY, retry);
+      }
       hangUp(link);
     };
   }
@@ -116,11 +126,19 @@ export function connect(page) {
     link.ws.send(sight);
   }
 
+  // The server is busy with other pages that have just come back. Asking again would only add to its work.
+  function waitInLine(link) {
+    link.waited = true;
+    stopPolls();
+    clearTimeout(timers.poll);
+    after(STALE, retry);
+  }
+
   function hear(link, { at, from, to = at, html }) {
     const other = link === socket ? trial : socket;
     // Even a push of everything may be older than a poll that has landed since the socket last spoke.
     const follows = at === undefined && (from ?? link.tag) === page.tag();
-    Object.assign(link, { tag: to, at: Date.now() });
+    link.tag = to;
     if (follows) {
       pushedAt = Date.now();
       page.patch(html, to);
@@ -176,6 +194,7 @@ export function connect(page) {
   function wake() {
     if (document.hidden || (socket && since(confirmedAt) < OVERDUE)) return;
     if (since(confirmedAt) > STALE) doubt();
+    noneDead = false;
     retry();
   }
 
