@@ -60,14 +60,20 @@ def rolls_of(entry: SeenEntry) -> list[Shown]:
     return [shown for event in entry.events if (shown := event.shown())]
 
 
-def passages(entry: SeenEntry) -> list[tuple[list[Shown], Words]]:
+def _named_rolls(events: Iterable[Event]) -> list[tuple[str | None, Shown]]:
+    """Each roll with the name of the character who made it, if a character did."""
+    rolls = ((event.report(), shown) for event in events if (shown := event.shown()))
+    return [(str(told.get("name") or told.get("character") or "") or None, shown) for told, shown in rolls]
+
+
+def passages(entry: SeenEntry) -> list[tuple[list[tuple[str | None, Shown]], Words]]:
     """The narration cut before each roll that has an outcome, so that its dice can stand beside it."""
     verdicts = [at for at, event in enumerate(entry.events) if (shown := event.shown()) and shown.outcome]
     cuts = sorted({*verdicts[1:], *(at for at, event in enumerate(entry.events) if at and event.apart)})
     if not cuts or entry.undoes:
-        return [(rolls_of(entry), narrate(entry))]
+        return [(_named_rolls(entry.events), narrate(entry))]
     parts = (entry.events[start:end] for start, end in pairwise([0, *cuts, None]))
-    return [([shown for event in part if (shown := event.shown())], _passage(part)) for part in parts]
+    return [(_named_rolls(part), _passage(part)) for part in parts]
 
 
 def _passage(events: tuple[Event, ...]) -> Words:

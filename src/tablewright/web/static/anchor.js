@@ -1,6 +1,8 @@
 // Holding what is being read or typed in still while things come and go above it.
 // Safari does not do this itself, and other browsers lose their place when a card moves between lists.
 
+import { isTouched } from "./morph.js";
+
 const SCROLLERS = "#live main > section";
 
 function anchorIn(scroller, box) {
@@ -10,6 +12,11 @@ function anchorIn(scroller, box) {
   };
   const typing = box.querySelector("textarea:focus, input:focus:not([type=radio], [type=checkbox])");
   if (typing && inView(typing)) return [typing];
+  // On a phone, the newest card is above the roll that is being made up, and changes its height.
+  const begun = [...box.querySelectorAll("#now form")].filter(isTouched);
+  const chips =
+    scroller === box ? [] : begun.flatMap((form) => [...form.querySelectorAll("label")]).filter(inView);
+  if (chips.length) return chips;
   // At the top, news should come into view.
   return scroller.scrollTop > 0
     ? [...box.querySelectorAll("[id]:not(section, #latest *)")].filter(inView)

@@ -45,26 +45,7 @@ const fillOpenFolds = () => document.querySelectorAll("[data-fetch][open]").forE
 document.addEventListener("toggle", ({ target }) => target.dataset.fetch && fillOpenFolds(), true);
 document.addEventListener("updated", fillOpenFolds);
 
-// On a phone, the options on one's own result may be below the fold. With none, the toast is enough.
-let rolledAfter = null;
-// The page is still where this script put it, so it may go back when the GM next asks for something.
-let shownResult = false;
-for (const kind of ["pointerdown", "wheel", "keydown"]) addEventListener(kind, () => (shownResult = false));
-const latest = () => document.querySelector("#latest .entry");
-document.addEventListener("click", ({ target }) => {
-  if (target.closest(".docked button")) rolledAfter = latest().id;
-});
-document.addEventListener("updated", () => {
-  if (shownResult && document.querySelector("#now .waiting")) {
-    shownResult = false;
-    document.getElementById("toast").hidden = true;
-    scrollTo(0, 0);
-  }
-  if (!rolledAfter || rolledAfter === latest().id) return;
-  rolledAfter = null;
-  for (const fold of document.querySelectorAll("#desk details[open]")) fold.open = false;
-  if (!latest().querySelector("button")) return;
-  document.getElementById("toast").hidden = true;
-  shownResult = true;
-  latest().scrollIntoView({ block: "nearest" });
+// A roll's result needs the room that the fold took.
+document.addEventListener("rolled", () => {
+  for (const fold of document.querySelectorAll(".as-player #desk details[open]")) fold.open = false;
 });

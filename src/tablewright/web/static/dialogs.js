@@ -1,12 +1,11 @@
 // Dialogs fetched on demand, the command search, and single keys for frequent actions.
 
 import { morph, parse } from "./morph.js";
-import { keepInFront } from "./notices.js";
+import { complain, keepInFront } from "./notices.js";
 import { post, retry, unanswered } from "./outbox.js";
 import { ask, unsent } from "./request.js";
 import { sift } from "./sifting.js";
 import { isAwaited } from "./sight.js";
-import { announce, flash } from "./tell.js";
 
 const sources = new WeakMap();
 const refetching = new WeakMap();
@@ -22,11 +21,7 @@ async function open(opener) {
   const early = typedAhead;
   opening = false;
   typedAhead = null;
-  if (!reply.ok) {
-    const content = parse(reply.html);
-    announce(content.textContent);
-    return flash(content);
-  }
+  if (!reply.ok) return complain(parse(reply.html));
   const first = showDialog(reply.html, opener.dataset.open, opener);
   if (early?.text) {
     first.value = early.text;

@@ -1,44 +1,90 @@
-// Drawing the reader's attention to what an update has brought.
+// What an update has brought is said aloud, and marked on the phone's tabs until it has been seen.
 
-import { announce, clearFlash, flash } from "./tell.js";
+import { holdingStill } from "./anchor.js";
+import { mark, markOn, showing, turnTo } from "./tabs.js";
+import { announce } from "./tell.js";
 
 const live = document.getElementById("live");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
-const TUMBLE = [{ offset: 0, translate: "-1.2rem -0.4rem", rotate: "-200deg" }];
+const TUMBLE = [{ offset: 0, translate: "1.2rem -0.4rem", rotate: "200deg" }];
 const TUMBLING = { duration: 450, easing: "ease-out" };
-const NEWS = ".entry, .waiting";
+const QUESTIONS = "#now .waiting, #newcomer";
+const NEWS = `:is(#latest, #feed) .entry, ${QUESTIONS}`;
+const TYPING = "textarea:focus, input:focus:not([type=radio], [type=checkbox])";
+
+const all = (selector) => [...live.querySelectorAll(selector)];
+const sequelOf = (entry) => all(".sequel").find(({ dataset }) => dataset.entry === entry.id);
+const isOwn = (entry) => entry.querySelector(".by")?.dataset.by === live.querySelector("#tabs")?.dataset.seat;
+
+// The seat's own characters, or for the GM everybody, without what only says which buttons work just now.
+function readSheets() {
+  const sheets = all(document.body.matches(".as-gm") ? "#cast .member" : "#cast .character");
+  return sheets
+    .map((sheet) => {
+      const copy = sheet.cloneNode(true);
+      for (const passing of copy.querySelectorAll(".barred small, .odds-on, .answer")) passing.remove();
+      return [
+        copy.textContent.replace(/\s/g, ""),
+        ...Array.from(copy.querySelectorAll(".hurt, .ticked"), (each) => each.ariaLabel),
+      ];
+    })
+    .join();
+}
+
+let known = new Set(all(NEWS).map(({ id }) => id));
+let sheets = readSheets();
+
+// Play shows a player's own roll once, with its buttons, when that is also the newest card.
+function markRepeat() {
+  const repeated = all("#latest .entry").some(sequelOf);
+  document.documentElement.toggleAttribute("data-repeat-card", repeated);
+}
+
+function bringIntoSight(node) {
+  if (!live.querySelector(TYPING)) node.scrollIntoView({ block: "nearest" });
+}
+
+function tell(news) {
+  for (const node of news.slice(0, 4).reverse()) {
+    announce((node.querySelector(".told, .question, h2") ?? node).textContent);
+    const dice = [node, sequelOf(node)].flatMap((card) => [...(card?.querySelectorAll(".die") ?? [])]);
+    if (!calm.matches) for (const die of dice) die.animate(TUMBLE, TUMBLING);
+  }
+}
+
+// Play stays marked for as long as it holds a question.
+function reviewMarks() {
+  const asked = live.querySelector(QUESTIONS);
+  if (asked || markOn("play") === "asked") mark("play", asked && "asked");
+  mark(showing(), null);
+}
 
 export function tellingNews(update) {
-  const before = new Set(Array.from(live.querySelectorAll(NEWS), (node) => node.id));
-  const hadCharacter = !live.querySelector("#newcomer");
   update();
-  const news = [...live.querySelectorAll(NEWS)].filter((node) => !before.has(node.id));
-  for (const node of news.slice(0, 4).reverse()) {
-    announce((node.querySelector(".told, .question") ?? node).textContent);
-    if (!calm.matches) for (const die of node.querySelectorAll(".die")) die.animate(TUMBLE, TUMBLING);
-  }
-  // What is docked is in sight wherever its card is.
-  const unpinned = news.filter((node) => !node.querySelector(".docked"));
-  // A line that comes with such a prompt would only cover it, to say the same.
-  const newest = unpinned.find((node) => unpinned.length === news.length || !node.matches(".line"));
-  // A player who has just lost their character is taken to the question of the next one.
-  const bereft = hadCharacter && live.querySelector("#newcomer");
-  if (bereft) scrollTo(0, 0);
-  if (newest && !bereft && !inSight(newest)) flash(glimpse(newest));
-  // Older news would pass for this result, or cover this prompt.
-  else if (news.length) clearFlash();
+  holdingStill(markRepeat);
+  const present = all(NEWS);
+  const news = present.filter(({ id }) => !known.has(id));
+  const before = sheets;
+  known = new Set(present.map(({ id }) => id));
+  sheets = readSheets();
+  tell(news);
+
+  const entries = news.filter((node) => node.matches(".entry"));
+  const roll = entries.find((entry) => entry.matches(".card") && isOwn(entry));
+  if (roll) document.dispatchEvent(new Event("rolled"));
+  if (!showing()) return;
+  // Sheet has no card, so whoever rolls from there is taken to the result.
+  if (roll && showing() === "sheet") turnTo("play");
+  if (sheets !== before) mark("sheet", "news");
+  if (!entries.every(isOwn)) for (const tab of ["play", "story"]) mark(tab, "news");
+  reviewMarks();
+
+  const question = news.find((node) => node.matches(QUESTIONS));
+  // The GM is asked things all evening, and is left where they are.
+  const first = (document.body.matches(".as-player") && question) || (roll && (sequelOf(roll) ?? roll));
+  if (first && showing() === "play") bringIntoSight(first);
 }
 
-function inSight(node) {
-  const { left, top, width, height } = node.getBoundingClientRect();
-  const seen = document.elementFromPoint(left + width / 2, top + Math.min(height / 2, 50));
-  return node.contains(seen) || seen?.closest("dialog");
-}
-
-function glimpse(node) {
-  const copy = node.cloneNode(true);
-  copy.removeAttribute("id");
-  copy.classList.replace("entry", "glimpse");
-  for (const part of copy.querySelectorAll(".offers, .go, .keypad, .reasons, input")) part.remove();
-  return copy;
-}
+document.addEventListener("turned", reviewMarks);
+markRepeat();
+reviewMarks();

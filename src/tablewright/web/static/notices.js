@@ -1,4 +1,4 @@
-// What the page says about requests whose answers are late. It stays in front, over any dialog.
+// What the page says about requests that failed or are late. It has the top of the page, or of an open dialog.
 
 const box = document.getElementById("notices");
 const SHOWN_FOR = 8000;
@@ -7,7 +7,7 @@ const SHOWN_FOR = 8000;
 export function keepInFront() {
   const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
   if (!dialog) {
-    if (box.parentNode !== document.body) document.body.append(box);
+    if (box !== document.body.firstChild) document.body.prepend(box);
   } else if (box.children.length && box.parentNode !== dialog) dialog.prepend(box);
 }
 
@@ -26,6 +26,16 @@ export function notify(kind, label, more = [], link = "") {
   box.append(notice);
   keepInFront();
   return notice;
+}
+
+// A refusal that has no form to appear in.
+export function complain(content) {
+  const notices = [...content.children];
+  for (const old of box.querySelectorAll("[data-complaint]")) old.remove();
+  for (const notice of notices) notice.dataset.complaint = "";
+  box.append(...notices);
+  keepInFront();
+  notices.forEach(fades);
 }
 
 export const fades = (notice) => setTimeout(() => notice.remove(), SHOWN_FOR);
@@ -48,7 +58,4 @@ export function clearGoodNews() {
 
 box.addEventListener("click", ({ target }) => target.closest("[data-dismiss]")?.parentNode.remove());
 document.addEventListener("close", keepInFront, true);
-// The toast goes below.
-new ResizeObserver(() => {
-  document.getElementById("toast").style.marginTop = `${box.offsetHeight && box.offsetHeight + 6}px`;
-}).observe(box);
+keepInFront();

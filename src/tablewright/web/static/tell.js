@@ -1,9 +1,7 @@
-// Telling the reader something that is not in front of them: aloud, and in a passing note.
+// Telling a screen reader what has happened.
 
 const announcer = document.getElementById("announcer");
-const toast = document.getElementById("toast");
 const SHOWN_FOR = 5000;
-let timer;
 
 export function announce(text) {
   // A modal dialog silences everything outside itself.
@@ -13,33 +11,4 @@ export function announce(text) {
   const line = Object.assign(document.createElement("p"), { textContent: text });
   setTimeout(() => announcer.append(line), 50);
   setTimeout(() => line.remove(), SHOWN_FOR);
-}
-
-// A question that waits for the reader matters more than news, so the toast goes below it.
-function clearOfQuestions() {
-  if (toast.hidden) return;
-  toast.style.translate = "";
-  const { top, left, right, height } = toast.getBoundingClientRect();
-  let at = top;
-  for (const question of document.querySelectorAll("#now .waiting")) {
-    const box = question.getBoundingClientRect();
-    const covered = box.bottom > at && box.top < at + height && box.right > left && box.left < right;
-    if (covered && box.bottom < innerHeight / 2) at = box.bottom + 6;
-  }
-  toast.style.translate = `0 ${at - top}px`;
-}
-
-addEventListener("scroll", clearOfQuestions);
-
-export function flash(node) {
-  toast.replaceChildren(node);
-  toast.hidden = false;
-  clearOfQuestions();
-  clearTimeout(timer);
-  timer = setTimeout(clearFlash, SHOWN_FOR);
-}
-
-export function clearFlash() {
-  toast.hidden = true;
-  toast.replaceChildren();
 }

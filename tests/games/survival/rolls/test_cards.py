@@ -50,5 +50,8 @@ def test_old_rolls_are_forgotten_but_open_ones_never_push_out_an_unrevealed_one(
 def test_a_card_of_several_rolls_tells_each_apart_and_says_whose_each_button_is():
     sitting = table_with("add-character Bo", "add-character Ivy", "initiative --difficulty 0 --kept 12,3")
     told = passages(sitting.table.feed(sitting.table.seat_as(), 1)[0])
-    assert [(dice[0].total, "Bo" in str(words)) for dice, words in told] == [(12, True), (3, False)]
+    assert [(who, shown.total, "Bo" in str(words)) for [(who, shown)], words in told] == [
+        ("Bo", 12, True),
+        ("Ivy", 3, False),
+    ]
     assert {"Amend: Bo", "Amend: Ivy"} <= {str(offer.label) for offer in sitting.view().offers()}
