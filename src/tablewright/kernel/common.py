@@ -194,6 +194,7 @@ class Claim(Command):
             raise Impossible(
                 _("{name} is dead. Play somebody else, or make a character.", name=character.name)
             )
+        play.accept()
         play.edit(character, seat=play.actor.seat)
         play.tell(Seated(name=character.name, has_player=True), character.audience)
 
@@ -244,6 +245,7 @@ class Hide(Command):
             raise Impossible(_("Only an NPC in the GM's hands can be hidden."))
         if character.hidden:
             raise Impossible(_("{name} is already hidden.", name=character.name))
+        play.accept()
         play.edit(character, hidden=True)
         play.tell(Hidden(name=character.name), EVERYONE)
 
@@ -274,6 +276,7 @@ class Unhide(Command):
         character = play.character(Character, self.character)
         if not character.hidden:
             raise Impossible(_("{name} is not hidden.", name=character.name))
+        play.accept()
         play.edit(character, hidden=False)
         play.tell(Appeared(name=character.name), EVERYONE)
 

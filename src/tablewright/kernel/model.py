@@ -17,6 +17,10 @@ class Model(BaseModel):
     # In a slot, what `kept` keeps is neither compared, stored nor passed on to a copy.
     __slots__ = ("_kept",)
 
+    def __eq__(self, other: object) -> bool:
+        # Pydantic's own is ten times as slow to tell two records apart, which `who in people` mostly does.
+        return self is other or (type(self) is type(other) and self.__dict__ == other.__dict__)
+
     def edit(self, **values: object) -> Self:
         """With some fields replaced. Those are validated, so a misspelt field fails at once.
 

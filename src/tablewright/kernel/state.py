@@ -195,7 +195,7 @@ class State:
         return answer
 
     def asked_again(self, question: Callable[..., T], *args: object) -> T:
-        """As `worked_out`, for any arguments: only the latest answer to each question is kept."""
+        """As `worked_out`, for any arguments that nobody changes. Only its latest answer is kept."""
         latest = self._answers.get(question)
         if latest is None or latest[0] != args:
             latest = self._answers[question] = args, question(self, *args)
@@ -281,12 +281,15 @@ class State:
 
     def played_by(self, viewer: Viewer) -> list[Character]:
         """A seat's living characters, those that it stands for before the NPCs that it runs."""
-        own = (each for each in self.all(Character) if each.id in viewer.characters and not each.dead)
-        return sorted(own, key=lambda each: each.npc)
+        return sorted((each for each in self._own(viewer) if not each.dead), key=lambda each: each.npc)
+
+    def _own(self, viewer: Viewer) -> list[Character]:
+        own = filter(None, (self.get(Character, id) for id in viewer.characters))
+        return sorted(own, key=lambda each: self.places[each.id])
 
     def lacks_character(self, viewer: Viewer) -> bool:
         """Whether a player is offered a character: they have none, or are left with only NPCs by a death."""
-        own = [each for each in self.all(Character) if each.id in viewer.characters]
+        own = self._own(viewer)
         lost = any(each.dead and not each.npc for each in own)
         return not viewer.gm and all(each.dead or (lost and each.npc) for each in own)
 

@@ -267,10 +267,12 @@ class Page:
         if self.gm or self.game.command(word).editor:
             return None
         if (key := f"{word}{args}{asks}") not in self._dead_ends:
-            self._dead_ends[key] = dead_end(self.view, *self._opened(word, args, asks))
+            self._dead_ends[key] = dead_end(self.view, *self._opened(word, args, asks, sketch=True))
         return self._dead_ends[key]
 
-    def _opened(self, word: str, args: Mapping[str, object], asks: Sequence[str]) -> tuple[Form, Answered]:
+    def _opened(
+        self, word: str, args: Mapping[str, object], asks: Sequence[str], sketch: bool = False
+    ) -> tuple[Form, Answered]:
         command = self.game.command(word)
         fixed = {name: value for name, value in args.items() if asks and name not in asks}
         state = self.view.recalling(command, args).state
@@ -279,7 +281,7 @@ class Page:
         if command is Assign:
             choices["seat"] = [(seat.id, seat.name) for seat in self.seats.values() if seat.role == "player"]
         answered = partial(self.game.form, command, state, self.viewer, fixed, asks=asks, choices=choices)
-        return answered(given), answered
+        return answered(given, sketch=sketch), answered
 
     def answered(
         self, word: str, fixed: Mapping[str, object], given: Mapping[str, object], more: bool = False

@@ -57,7 +57,7 @@ def _thumb(page: Page) -> Thumb:
         tabs += [test, _tab(page, who, "attack", _("Attack"))] if len(mine) > 1 else []
         tabs += [test] if len(mine) == 1 and _goes(page, test) else []
         return Thumb(who, tabs, "remedy" if _goes(page, tabs[0]) else "deeds", why)
-    armed = len(mine) > 1 or page.about(who.id, "attack")
+    armed = len(mine) > 1 or page.suggested(who.id, "attack")
     attack = _tab(page, who, "attack", _("Attack")) if armed else None
     if attack and fight_of(page.state, who) and (target := _target(page, who, attack)):
         chosen = _fighting(page, who, test, attack, target)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from tablewright.games.survival.book.vocabulary import rounded
@@ -61,6 +62,11 @@ def at_most(face: int, net: int) -> Fraction:
 
 
 def chances(net: int, to_match: int = 0) -> dict[str, Fraction]:
+    return dict(_chances(net, to_match))
+
+
+@lru_cache(maxsize=256)
+def _chances(net: int, to_match: int) -> dict[str, Fraction]:
     bands = _bands(to_match).items()
     return {outcome: at_most(high, net) - at_most(low - 1, net) for outcome, (low, high) in bands}
 
@@ -79,6 +85,7 @@ def percent(net: int) -> str:
     return as_percent(to_succeed(chances(net)))
 
 
+@lru_cache(maxsize=256)
 def as_percent(chance: Fraction) -> str:
     """It is never shown as certain or impossible."""
     share = 100 * chance

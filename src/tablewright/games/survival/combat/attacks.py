@@ -30,7 +30,7 @@ from tablewright.games.survival.rolls.turns import acting
 from tablewright.games.survival.sheets.items import usable
 from tablewright.games.survival.sheets.weapons import Armed, skill_of, too_few_rounds, unarmed_notice
 from tablewright.games.survival.state.fields import Range, one_of, own_items
-from tablewright.games.survival.state.fights import has_opponents
+from tablewright.games.survival.state.fights import each_opponent
 from tablewright.games.survival.state.offering import can_act
 from tablewright.games.survival.state.questions import ask_character, others, people
 from tablewright.games.survival.state.reach import must_reach
@@ -177,7 +177,7 @@ class Attack(Testing):
 
     @offered(Survivor, 20, when=can_act)
     def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if not (has_opponents(state, who) or (who.played and others(state, who))):
+        if not (any(each_opponent(state, who)) or (who.played and others(state, who))):
             return
         me = {"character": who.id}
         last = next((each for each in _attacks_by(state, who.id) if not each.defending), None)

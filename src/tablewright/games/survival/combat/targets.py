@@ -3,9 +3,15 @@
 from collections.abc import Iterable
 
 from tablewright.games.survival.book.help import terms_under
-from tablewright.games.survival.state.fights import enemies_called, fight_of, is_opponent, opponents
+from tablewright.games.survival.state.fights import (
+    each_opponent,
+    enemies_called,
+    fight_of,
+    is_opponent,
+    opponents,
+)
 from tablewright.games.survival.state.questions import marked_by_reach, others, people
-from tablewright.games.survival.state.reach import far_apart, in_reach, together_with
+from tablewright.games.survival.state.reach import far_apart, in_reach, together_with, within_reach
 from tablewright.games.survival.state.survivor import Survivor, each_called
 from tablewright.games.survival.state.world import Place
 from tablewright.kernel.forms import Form
@@ -34,8 +40,10 @@ def stands_against(state: State, who: Survivor, other: Survivor) -> bool:
 
 def all_too_far(state: State, who: Survivor) -> bool:
     """They have opponents, and can touch none."""
-    against = standing_against(state, who)
-    return bool(against) and not in_reach(state, who, against)
+    able = (each for each in each_opponent(state, who) if not (each.down or each.hidden))
+    if any(within_reach(state, who, each) for each in able):
+        return False
+    return any(stands_against(state, who, each) for each in each_opponent(state, who))
 
 
 def ask_victim(form: Form, field: str, who: Survivor, *, ranged: bool = False, kills: bool = False) -> None:

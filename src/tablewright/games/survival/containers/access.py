@@ -39,10 +39,10 @@ def keeper_with(state: State, id: str | None) -> Keeper | None:
 
 def keeper_called(play: Play, typed: str, near: Survivor | None = None) -> Keeper:
     """By id, or else by name. A hidden one is unknown to a player. "Camp" is the one that `near` is in."""
+    if (found := keeper_with(play.state, typed)) and play.knows(found):
+        return found
     people = play.known(Survivor)
     known: list[Keeper] = [*people, *filter(play.knows, containers(play.state))]
-    if found := next((each for each in known if each.id == typed), None):
-        return found
     if any(who.name == typed for who in people):
         return character_called(typed, people)
     if folded(typed) == "camp" or play.state.get(Camp, typed):

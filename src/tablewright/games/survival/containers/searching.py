@@ -31,15 +31,16 @@ class SearchAsked(Proposed):
         return _("{name} asks to search {holder}.", name=self.name, holder=self.holder.words())
 
 
-def _unsearched(state: State, who: Survivor) -> list[Choice]:
+def _unsearched(state: State, who: Survivor) -> Iterator[Keeper]:
+    for each in state.worked_out(_shut):
+        own = each.id == who.id or (isinstance(each, Survivor) and each.companion_of == who.id)
+        if not (own or is_far(state, who, each)):
+            yield each
+
+
+def _shut(state: State) -> list[Keeper]:
     keepers: list[Keeper] = [*containers(state), *state.all(Survivor)]
-    own = [each for each in state.all(Survivor) if each.companion_of == who.id]
-    shut = (each for each in keepers if is_shut(each) and not each.hidden and each.id != who.id)
-    return [
-        Choice(each.id, called(each).title())
-        for each in shut
-        if not (is_far(state, who, each) or each in own)
-    ]
+    return [each for each in keepers if is_shut(each) and not each.hidden]
 
 
 class Search(Command):
@@ -65,10 +66,11 @@ class Search(Command):
 
     @offered(Survivor, 93, when=is_played)
     def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if _unsearched(state, who):
+        if any(_unsearched(state, who)):
             yield cls.offer(sense("a body", "Search"), {"character": who.id}, ("target",))
 
     @classmethod
     def tailor(cls, form: Form) -> None:
-        form.pick("target", _unsearched(form.state, ask_character(form)))
+        shut = _unsearched(form.state, ask_character(form))
+        form.pick("target", [Choice(each.id, called(each).title()) for each in shut])
         form.verb = sense("a body", "Search")

@@ -120,8 +120,14 @@ def _on_the_ground(keeper: Keeper) -> Keeper:
 
 
 def _droppers(state: State, who: Survivor) -> list[Survivor]:
-    others = (each for each in state.all(Survivor) if each.id != who.id and each.hidden == who.hidden)
-    return [each for each in others if each.dropped_items and can_reach(state, who, each)]
+    others = (
+        each for each in state.worked_out(_with_dropped) if each.id != who.id and each.hidden == who.hidden
+    )
+    return [each for each in others if can_reach(state, who, each)]
+
+
+def _with_dropped(state: State) -> list[Survivor]:
+    return [each for each in state.all(Survivor) if each.dropped_items]
 
 
 def sources(state: State, who: Survivor) -> list[Keeper]:
@@ -130,10 +136,14 @@ def sources(state: State, who: Survivor) -> list[Keeper]:
     return [each for each in lying if not is_shut(each) and held(each) and can_reach(state, who, each)]
 
 
+def _to_ask(state: State, who: Survivor) -> Iterator[Survivor]:
+    awake = (each for each in state.all(Survivor) if not each.down and each.id != who.id and held(each))
+    return (each for each in awake if can_reach(state, who, each))
+
+
 def _at_hand(state: State, who: Survivor) -> list[Keeper]:
     """Those sources, and then whoever could be asked."""
-    awake = (each for each in state.all(Survivor) if not each.down and each.id != who.id and held(each))
-    near = (*sources(state, who), *_droppers(state, who), *(e for e in awake if can_reach(state, who, e)))
+    near = (*sources(state, who), *_droppers(state, who), *_to_ask(state, who))
     return list({each.id: each for each in near}.values())
 
 
@@ -216,7 +226,7 @@ class Take(Command):
 
     @offered(Survivor, 91, when=is_played)
     def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if _at_hand(state, who):
+        if any(_to_ask(state, who)) or sources(state, who) or _droppers(state, who):
             yield cls.offer(args={"character": who.id}, asks=("source", "item", "count", "all"))
 
     @classmethod

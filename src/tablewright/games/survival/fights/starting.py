@@ -8,9 +8,10 @@ from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.fights import (
     enemies_called,
 )
-from tablewright.games.survival.state.roll_records import Trial
+from tablewright.games.survival.state.roll_records import Trial, ratings_of
 from tablewright.games.survival.state.settings import average
 from tablewright.games.survival.state.survivor import (
+    Part,
     Side,
     Survivor,
     each_called,
@@ -19,6 +20,7 @@ from tablewright.games.survival.state.survivor import (
 )
 from tablewright.kernel.command import Ask, any_character
 from tablewright.kernel.play import Play
+from tablewright.kernel.state import State
 from tablewright.phrase import _, counted
 from tablewright.refusal import Impossible
 
@@ -41,11 +43,19 @@ class FightStarted(Fact):
 def facing(play: Play, trial: Trial, sides: Mapping[str, Side], skill: str, typed: str | None) -> Trial:
     if typed:
         return trial.edit(difficulty=read_difficulty(typed))
-    against = other_side(sides[trial.character])
-    if not (opponents := [who for who in standing(play.state) if sides.get(who.id) == against]):
+    # A whole side rolls against the same opponents.
+    difficulty, ratings = play.state.asked_again(
+        _opposition, sides, other_side(sides[trial.character]), skill
+    )
+    return trial.edit(difficulty=difficulty).with_ratings(*ratings)
+
+
+def _opposition(
+    state: State, sides: Mapping[str, Side], against: Side, skill: str
+) -> tuple[int, tuple[dict[str, Part], tuple[str, ...]]]:
+    if not (opponents := [who for who in standing(state) if sides.get(who.id) == against]):
         raise Impossible(_("No opponent is in sight. Add or unhide one, or give a difficulty."))
-    difficulty = average(play.state, [each.skill(skill) for each in opponents])
-    return trial.edit(difficulty=difficulty).using(skill, *opponents)
+    return average(state, [each.skill(skill) for each in opponents]), ratings_of(skill, opponents)
 
 
 Rivals = Annotated[

@@ -1,6 +1,7 @@
 """What every command that makes a test has in common."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Annotated, ClassVar
@@ -32,7 +33,7 @@ from tablewright.games.survival.state.reach import must_be_together
 from tablewright.games.survival.state.requests import guarded, request
 from tablewright.games.survival.state.roll_records import Factor, Trial
 from tablewright.games.survival.state.settings import average, chosen, holds
-from tablewright.games.survival.state.survivor import Survivor, current, each_called
+from tablewright.games.survival.state.survivor import Part, Survivor, current, each_called
 from tablewright.games.survival.state.world import Standing
 from tablewright.kernel.audience import Sight
 from tablewright.kernel.command import Ask, Preview, Reason, Rolling, fixed
@@ -329,7 +330,11 @@ def _circumstances(form: Form) -> list[Choice]:
 def _asked_openly(play: Play, trial: Trial) -> Trial:
     if trial.secrecy != "open" or trial.character in trial.veil:
         return trial
-    return trial.edit(veil={id: part for id, part in trial.veil.items() if current(play, id).ratings_hidden})
+    return trial.edit(veil=play.state.asked_again(_kept_hidden, trial.veil))
+
+
+def _kept_hidden(state: State, veil: Mapping[str, Part]) -> dict[str, Part]:
+    return {id: part for id, part in veil.items() if (who := state.get(Survivor, id)) and who.ratings_hidden}
 
 
 def as_defence(play: Play, attack: Trial) -> Trial | None:

@@ -21,26 +21,28 @@ def _names(people: Iterable[Survivor]) -> Words:
     return joined(who.name for who in people)
 
 
-def facing(state: State, trial: Trial) -> list[Survivor]:
-    """The target or the opponents. A hidden opponent is on record only in the veil."""
-    ids = (trial.target, *trial.rivals, *trial.veil)
-    return _found(state, (id for id in ids if id != trial.character))
-
-
 def billed(state: State, trial: Trial) -> Words:
     """Who rolls what, and against whom."""
-    who, others = state.get(Survivor, trial.character), facing(state, trial)
+    who = state.get(Survivor, trial.character)
     test = trial.heading(who.name) if who else trial.what
     if trial.purpose in CARING and (patient := state.get(Survivor, trial.target)):
         return _("{test} for {name}", test=test, name=patient.name)
-    if not others:
-        return test
-    return _("{test} against {names}", test=test, names=_names(others))
+    # A hidden opponent is on record only in the veil.
+    ids = [trial.target, *trial.rivals, *trial.veil]
+    while trial.character in ids:
+        ids.remove(trial.character)
+    # A whole side may roll against the same opponents.
+    names = state.asked_again(_named, ids)
+    return _("{test} against {names}", test=test, names=names) if names else test
+
+
+def _named(state: State, ids: list[str | None]) -> Words | None:
+    return _names(found) if (found := _found(state, ids)) else None
 
 
 def also_at_stake(state: State, trials: list[Trial]) -> Iterator[Words]:
     """A sentence for each group that the dice could change, and that no test's heading names."""
-    named = {id for trial in trials for id in (trial.character, trial.target, *trial.rivals)}
+    named = set[str | None]().union(*((trial.character, trial.target, *trial.rivals) for trial in trials))
     deeds = (trial for trial in trials if not _is_plain(state, trial))
     reached = {id for trial in deeds for id in (trial.character, trial.target)}
     for trial in trials:

@@ -143,7 +143,7 @@ def announce(play: Play, roll: Roll, how: str) -> None:
         "roll": roll.id,
         "name": who.name,
         "target": others[0].name if others and {"combat", "contest"} & set(trial.contexts) else "",
-        "rivals": [each.name for id in trial.rivals if opposed and (each := in_sight(play.state, id))],
+        "rivals": [each.name for id in trial.rivals if (each := in_sight(play.state, id))] if opposed else [],
         "trial": trial.undescribed(who),
         "factors": reasons.counting(play.state, trial, roll.factors),
         "faces": roll.faces,

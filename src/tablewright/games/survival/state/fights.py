@@ -1,6 +1,6 @@
 """A fight: who is in it, on which side, and whose turn it is. A split party has several."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
@@ -182,8 +182,9 @@ def opponents(state: State, who: Survivor) -> list[Survivor]:
     return [*_opponents(state, who)]
 
 
-def has_opponents(state: State, who: Survivor) -> bool:
-    return bool(_opponents(state, who))
+def each_opponent(state: State, who: Survivor) -> Iterator[Survivor]:
+    """For a question that the first few mostly settle."""
+    return iter(_opponents(state, who))
 
 
 def is_opponent(state: State, who: Survivor, other: Survivor) -> bool:
@@ -206,6 +207,10 @@ def _alive_on(state: State, side: Side, id: str | None) -> list[Survivor]:
 
 def outsiders(state: State) -> list[Survivor]:
     """Those who are in no fight."""
+    return [*state.worked_out(_outsiders)]
+
+
+def _outsiders(state: State) -> list[Survivor]:
     fighting = {id for fight in state.all(Fight) for id in fight.sides(state)}
     return [who for who in state.all(Survivor) if who.id not in fighting]
 

@@ -38,6 +38,11 @@ class Factor(Model):
         return joined([circumstance_label(self.key), f"{self.weight:+}"], " ")
 
 
+def _still_secret(state: State, veil: Mapping[str, Part]) -> dict[str, Part]:
+    rated = ((id, part, in_sight(state, id)) for id, part in veil.items())
+    return {id: part for id, part, who in rated if who is None or who.keeps_secret(part)}
+
+
 class Trial(Model):
     """Who rolls against what, what it costs, and what hangs on it."""
 
@@ -90,16 +95,20 @@ class Trial(Model):
 
     def using(self, skill: str, *rated: Survivor) -> "Trial":
         """The test, with these characters' ratings in a skill in it."""
-        more = {who.id: part_with(skill) for who in rated if who.keeps_secret(part_with(skill))}
-        known = (self.character, self.target, *self.rivals)
-        rivals = [who.id for who in rated if not (who.hidden or who.id in known)]
-        update = {"veil": self.veil | more, "rivals": (*self.rivals, *rivals)}
-        return self.unchecked(**update) if more or rivals else self
+        return self.with_ratings(*ratings_of(skill, rated))
+
+    def with_ratings(self, secret: Mapping[str, Part], seen: tuple[str, ...]) -> "Trial":
+        known = {self.character, self.target, *self.rivals}
+        rivals = seen if known.isdisjoint(seen) else tuple(id for id in seen if id not in known)
+        return (
+            self.unchecked(veil={**self.veil, **secret}, rivals=self.rivals + rivals)
+            if secret or rivals
+            else self
+        )
 
     def unveiled(self, state: State) -> "Trial":
         """With no veil over what the GM has revealed since. Those who have left keep their secrets."""
-        rated = ((id, part, in_sight(state, id)) for id, part in self.veil.items())
-        veil = {id: part for id, part, who in rated if who is None or who.keeps_secret(part)}
+        veil = state.asked_again(_still_secret, self.veil)
         return self if veil == self.veil else self.edit(veil=veil)
 
     def open_to(self, viewer: Viewer) -> bool:
@@ -196,6 +205,13 @@ class Trial(Model):
 
     def heading(self, name: str) -> Words:
         return _("{name}, {skill}", name=name, skill=self.what)
+
+
+def ratings_of(skill: str, rated: Sequence[Survivor]) -> tuple[dict[str, Part], tuple[str, ...]]:
+    """Whose ratings in a skill are secret, and who is in sight."""
+    part = part_with(skill)
+    secret = {who.id: part for who in rated if who.keeps_secret(part)}
+    return secret, tuple(who.id for who in rated if not who.hidden)
 
 
 class Pick(Model):

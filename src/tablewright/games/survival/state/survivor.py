@@ -346,10 +346,18 @@ def _standing(state: State, side: Side | None) -> list[Survivor]:
 
 
 def living(state: State) -> list[Survivor]:
+    return [*state.worked_out(_living)]
+
+
+def _living(state: State) -> list[Survivor]:
     return [each for each in state.all(Survivor) if "dead" not in each.conditions]
 
 
 def players(state: State) -> list[Survivor]:
+    return [*state.worked_out(_players)]
+
+
+def _players(state: State) -> list[Survivor]:
     return [each for each in living(state) if not each.npc]
 
 
