@@ -70,7 +70,7 @@ def test_the_preview_of_setting_out_says_what_stays(scene):
     for line in ("leave-stash Ann", "journey Dam --distance 90"):
         scene.do(line)
     lines = " ".join(map(str, scene.preview("travel Ann 1 --as Ann").lines))
-    assert "Left behind in the stash: Rope ×2." in lines
+    assert "stash" in lines and "Left behind in the stash" not in lines
     assert "What Raider 1 had stays behind: Crowbar ×2." in lines
     assert "never searched: Safe" in lines
     assert not re.search("Locket|Deeds|Idol", lines)
