@@ -113,6 +113,10 @@ class Settings(Record):
 
 
 def base_of(state: State) -> Base:
+    return state.worked_out(_base_of)
+
+
+def _base_of(state: State) -> Base:
     return base_chosen(state.one(Settings))
 
 

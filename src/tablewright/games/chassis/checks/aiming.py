@@ -1,11 +1,14 @@
 """Whom a roll faces, and whom its effect lands on. Every way of making or changing a roll asks here."""
 
+from collections.abc import Iterator
+from itertools import chain
+
 from tablewright.games.chassis.book.modifiers import Factor
 from tablewright.games.chassis.checks.terms import Terms
 from tablewright.games.chassis.state.contest import Contest, contest_of, contest_with, running
 from tablewright.games.chassis.state.degree import HELPFUL, Stake
 from tablewright.games.chassis.state.rolls import Roll
-from tablewright.games.chassis.state.sheet import Sheet, name_of
+from tablewright.games.chassis.state.sheet import Sheet, name_of, owned_by
 from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
@@ -49,16 +52,12 @@ def standing_foes(state: State, contest: Contest | None, character: str) -> list
 
 def usual_foe(state: State, contest: Contest | None, character: str) -> Sheet | None:
     """The foe last struck at if they still stand, or else the first who does."""
-    foes = {foe.id: foe for foe in standing_foes(state, contest, character)}
-    for roll in reversed(state.all(Roll) if len(foes) > 1 else []):
-        if (
-            roll.sight == "open"
-            and roll.character == character
-            and roll.contest
-            and roll.stake.target in foes
-        ):
-            return foes[roll.stake.target]
-    return next(iter(foes.values()), None)
+    if contest is None:
+        return None
+    foes, rolls = contest.opponents(character), reversed(owned_by(state, Roll, character))
+    targets = (roll.stake.target for roll in rolls if roll.sight == "open" and roll.contest)
+    struck = (id for id in targets if id and id in foes)
+    return next(contest.each_standing(state, chain(struck, foes)), None)
 
 
 def leaves_the_target_open(asked: Terms) -> bool:
@@ -145,11 +144,15 @@ def next_foe(state: State, roll: Roll) -> Sheet | None:
     return usual_foe(state, contest, roll.character) if contest and not contest.result(state) else None
 
 
-def foes_for_a_retry(state: State, roll: Roll) -> list[Sheet]:
+def foes_for_a_retry(state: State, roll: Roll) -> Iterator[Sheet]:
     """The next foe first. A retry counts from the time of its roll, so it reaches no later arrival."""
-    first, made = next_foe(state, roll), state.places.get(roll.id, 0)
-    foes = standing_foes(state, state.get(Contest, roll.contest), roll.character) if first else []
-    return sorted((foe for foe in foes if state.places[foe.id] < made), key=lambda foe: foe is not first)
+    first, contest = next_foe(state, roll), state.get(Contest, roll.contest)
+    if first and contest:
+        others = (
+            foe for foe in contest.each_standing(state, contest.opponents(roll.character)) if foe is not first
+        )
+        made = state.places.get(roll.id, 0)
+        yield from (foe for foe in chain([first], others) if state.places[foe.id] < made)
 
 
 def turned_on(state: State, roll: Roll, foe: str | None) -> Roll:

@@ -142,9 +142,14 @@ class AskForRoll(Proposing):
         sheets = chosen(play, self.characters)
         if len(sheets) > 1 and (self.quality or self.use):
             raise Impossible(_("A quality or a reserve is one character's. Ask them on their own."))
+        start, plain = play.state, None
         for sheet in sheets:
-            waiting = requests_to(play.state, sheet.id)
-            terms = self.terms(play, roller(play, sheet), hidden=self.covered)
+            waiting = requests_to(start, sheet.id)
+            roller(play, sheet)
+            # Only a spell's cost depends on who is asked, where several are.
+            terms = plain = (
+                plain if plain and not self.spell else self.terms(play, sheet, hidden=self.covered)
+            )
             # A covered target who has fallen is passed over: in a replay, a refusal would tell who it was.
             stake = terms.stake if self.covered and not self.override else vetted(play, sheet.id, terms)
             terms = terms.edit(neutraling=self.neutraling, stake=stake)
@@ -155,14 +160,15 @@ class AskForRoll(Proposing):
             afford(play, sheet, "stress", self.stress)
             if sheet is sheets[-1] and not (waiting or _may_fail(terms)):
                 play.accept()
-            _ask(play, sheet, terms, waiting)
+            # What others are asked has no bearing on a roll, and one state is looked through only once.
+            _ask(play, sheet, terms, waiting, start if len(sheets) > 1 else play.state)
 
 
 def _may_fail(terms: Terms) -> bool:
     return bool(terms.model_dump(exclude_defaults=True, exclude={"label", "covered"}))
 
 
-def _ask(play: Play, sheet: Sheet, terms: Terms, waiting: list[Request]) -> None:
+def _ask(play: Play, sheet: Sheet, terms: Terms, waiting: list[Request], trial: State) -> None:
     """No terms are lost: a request goes behind those that wait. Only public terms decide that."""
     if waiting and not terms.covered and terms in (Terms(), waiting[-1].terms):
         play.tell(StillAsked(request=waiting[-1].id, name=sheet.name), EVERYONE)
@@ -182,6 +188,7 @@ def _ask(play: Play, sheet: Sheet, terms: Terms, waiting: list[Request]) -> None
     # Terms that no check could meet would block that character's rolls. A turn to wait would not.
     if _may_fail(terms):
         with play.draft(), suppress(AgainstTheRules):
+            play.state = trial
             Check(character=sheet.id).prepare(play, request)
     asked = Asked(request=request.id, name=sheet.name, terms=terms)
     if terms != terms.public:

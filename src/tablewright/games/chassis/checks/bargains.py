@@ -268,6 +268,7 @@ class Decline(_Answering):
     def decide(self, play: Play) -> None:
         requests = play.state.all(Request) if play.actor.gm else []
         pending = self._find(play, [*requests, *play.state.all(Bargain)])
+        play.accept()
         play.remove(pending)
         name = name_of(play.state, pending.character)
         play.tell(Declined(name=name, bargain=pending if isinstance(pending, Bargain) else None), EVERYONE)

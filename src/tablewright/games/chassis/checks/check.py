@@ -205,11 +205,11 @@ class Check(Paying):
         hidden = self._unseen or self.covered or secret_terms
         own = self.terms(play, sheet, hidden=hidden).edit(dropped=self.drop)
         own = self._declared(play, sheet, own, asked)
-        if request:
-            play.remove(request)
         call = corrected(play, Call(self, sheet, own, asked, hidden, secret_terms and not play.actor.gm))
         play.override |= call.override
         prepared = call.check.prepared(play, call)
+        if request:
+            play.remove(request)
         if call.own.dropped:
             _forget_dropped(play, sheet, prepared.roll)
         return prepared

@@ -3,6 +3,7 @@
 from tablewright.games.chassis.book.base import Mods
 from tablewright.games.chassis.book.modifiers import Factor, opposite
 from tablewright.games.chassis.state.clock import Clock
+from tablewright.games.chassis.state.contest import Contest
 from tablewright.games.chassis.state.labels import Label, labels_of
 from tablewright.games.chassis.state.reserves import Reserve, reserves_of
 from tablewright.games.chassis.state.sheet import Sheet
@@ -16,7 +17,8 @@ def _gives_modifiers(state: State, foe: Sheet) -> bool:
 
 def standing_factors(state: State, sheet: Sheet, foe: Sheet | None) -> list[Factor]:
     factors = []
-    for label in state.all(Label):
+    labels = [label for id in {None, sheet.id, foe.id if foe else None} for label in labels_of(state, id)]
+    for label in sorted(labels, key=lambda label: state.places[label.id]):
         if label.mod and label.binds(state, sheet.id):
             factors.append(Factor(source="label", name=label.text, mod=label.mod))
         elif foe and label.character == foe.id and _gives_modifiers(state, foe):
@@ -38,9 +40,14 @@ def given_by(state: State, foe: Sheet) -> Mods:
     return mods if mods and _gives_modifiers(state, foe) else ()
 
 
-def from_foes(state: State, sheet: Sheet, foes: list[Sheet]) -> dict[str, tuple[Factor, ...]]:
-    labeled = {label.character for label in state.all(Label) if label.mod}
-    return {foe.id: found for foe in foes if foe.id in labeled and (found := from_foe(state, sheet, foe))}
+def from_other_foes(
+    state: State, sheet: Sheet, contest: Contest | None, target: str | None
+) -> dict[str, tuple[Factor, ...]]:
+    labeled = {label.character for label in state.all(Label) if label.mod} - {target}
+    if not (contest and labeled):
+        return {}
+    foes = contest.each_standing(state, filter(labeled.__contains__, contest.opponents(sheet.id)))
+    return {foe.id: found for foe in foes if (found := from_foe(state, sheet, foe))}
 
 
 def waiting_on_foe(state: State, foe: Sheet | None) -> list[tuple[Reserve, Factor]]:

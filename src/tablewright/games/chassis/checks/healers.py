@@ -3,7 +3,7 @@
 from tablewright.games.chassis.checks.aiming import is_opponent
 from tablewright.games.chassis.checks.terms import Terms, request_to
 from tablewright.games.chassis.state.clock import Clock
-from tablewright.games.chassis.state.contest import Contest, contest_of
+from tablewright.games.chassis.state.contest import Contest, contest_of, contest_with
 from tablewright.games.chassis.state.healing import is_hurt, past_healing
 from tablewright.games.chassis.state.rolls import Roll
 from tablewright.games.chassis.state.sheet import Sheet
@@ -41,13 +41,21 @@ def patients(state: State, healer: Sheet) -> list[Sheet]:
     request = request_to(state, healer.id)
     if request and (request.terms.stake.target or not healing_answers(state, healer.id, request.terms)):
         return []
-    foes = {id for contest in state.all(Contest) for id in contest.opponents(healer.id)}
-    foes |= set(last_blows(state))
+    against = tuple(each.id for each in state.all(Contest) if healer.id in each.foes)
+    contest = contest_with(state, healer.id)
+    return [*state.worked_out(_patients, against, contest and contest.id)]
+
+
+def _patients(state: State, against: tuple[str, ...], own: str | None) -> list[Sheet]:
+    """For all healers who are in the competition `own`, and on the other side in those `against`."""
+    if not (hurt := [sheet for sheet in state.all(Sheet) if can_be_healed(state, sheet)]):
+        return []
+    sides = {each.id: each.party if each.id in against else each.foes for each in state.all(Contest)}
+    foes, opponents = set(last_blows(state)).union(*sides.values()), set(sides[own] if own else ())
     return [
         sheet
-        for sheet in state.all(Sheet)
-        if can_be_healed(state, sheet) and not (sheet.npc and (sheet.id in foes or _only_a_foe(state, sheet)))
-        if not is_opponent(state, healer.id, sheet.id)
+        for sheet in hurt
+        if sheet.id not in opponents and not (sheet.npc and (sheet.id in foes or _only_a_foe(state, sheet)))
     ]
 
 

@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 from tablewright.games.chassis.book.base import Fall, tidy_modifier
 from tablewright.games.chassis.book.modifiers import EARNED, Factor, Source, risked, secured, told_apart
 from tablewright.games.chassis.book.settings import GRADUATING, RISKING, base_of
-from tablewright.games.chassis.checks.aiming import aimed, counts_in, faced, is_blow, standing_foes, vetted
-from tablewright.games.chassis.checks.circumstances import from_foes, standing_factors, waiting_on_foe
+from tablewright.games.chassis.checks.aiming import aimed, counts_in, faced, is_blow, vetted
+from tablewright.games.chassis.checks.circumstances import from_other_foes, standing_factors, waiting_on_foe
 from tablewright.games.chassis.checks.judging import mods_of
 from tablewright.games.chassis.checks.terms import Points, Proposing, Terms
 from tablewright.games.chassis.state.clock import Clock, round_of
@@ -148,7 +148,6 @@ class Paying(Proposing, Rolling):
             semi=bool(self.semi),
             used=tuple(reserve for reserve in reserves if not reserve.mod),
         )
-        others = [each for each in standing_foes(play.state, contest, sheet.id) if each.id != stake.target]
         roll = Roll(
             id="",
             character=sheet.id,
@@ -158,7 +157,7 @@ class Paying(Proposing, Rolling):
             round=round_of(play.state, sheet.id),
             base=base.choice,
             factors=tuple(factors),
-            other_foes={} if automatic else from_foes(play.state, sheet, others),
+            other_foes={} if automatic else from_other_foes(play.state, sheet, contest, stake.target),
             stake=stake,
             contest=contest and contest.id,
             skirmish=contest is not None and contest.style == "skirmish",

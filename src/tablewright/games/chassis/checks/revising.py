@@ -11,7 +11,7 @@ from tablewright.games.chassis.checks.aiming import (
 )
 from tablewright.games.chassis.state.clock import Clock
 from tablewright.games.chassis.state.rolls import LOSSES, SPECIALS, WINS, Roll, roller_of
-from tablewright.games.chassis.state.sheet import Sheet, name_of
+from tablewright.games.chassis.state.sheet import Sheet, name_of, owned_by
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, OwnCharacter, any_character
 from tablewright.kernel.event import Proposed
@@ -52,7 +52,7 @@ def named_roll(play: Play, sheet: Sheet | None, id: str | None) -> Roll:
         if roll := play.state.get(Roll, id):
             return roll
         raise Lapsed(_("Name a character, or give the id of a roll."))
-    rolls = [roll for roll in play.state.all(Roll) if roll.character == sheet.id and play.knows(roll)]
+    rolls = list(filter(play.knows, owned_by(play.state, Roll, sheet.id)))
     found = find_roll(play, rolls, id, _("{name} has no recent roll. Make a check first.", name=sheet.name))
     if found is not rolls[-1] and not play.granted:
         play.gm_only(_("Only the GM can change a roll once another has followed it."))
@@ -138,9 +138,9 @@ class Retrying(OnRoll):
         if roll.sight != "open" or not has_lost_its_target(play.state, roll):
             return None
         # A blow that landed is part of why its target fell, so it stays on them.
-        if roll.outcome not in WINS and (foes := foes_for_a_retry(play.state, roll)):
-            foe = play.character(Sheet, self.target) if self.target else foes[0]
-            if foe not in foes:
+        if roll.outcome not in WINS and (first := next(foes_for_a_retry(play.state, roll), None)):
+            foe = play.character(Sheet, self.target) if self.target else first
+            if all(each.id != foe.id for each in foes_for_a_retry(play.state, roll)):
                 raise Impossible(_("{name} is not a foe who stands. Choose another.", name=foe.name))
             return foe.id
         if paid and (fallen := play.state.get(Sheet, roll.stake.target)):
@@ -198,7 +198,7 @@ def changeable(roll: Roll, state: State, viewer: Viewer) -> bool:
     """A character's last roll, in this scene. Secret ones do not count, so the GM sees the player's card."""
     if roll.sight != "open" or roll.grouped or not viewer.controls(roll.character):
         return False
-    theirs = (each for each in reversed(state.all(Roll)) if each.character == roll.character)
+    theirs = reversed(owned_by(state, Roll, roll.character))
     return roll.scene == state.one(Clock).scene and roll is next(e for e in theirs if e.sight != "secret")
 
 

@@ -14,7 +14,7 @@ from tablewright.games.chassis.state.degree import EFFECTS, Effect, Stake, read_
 from tablewright.games.chassis.state.labels import SPANS, Span
 from tablewright.games.chassis.state.reserves import find_reserve, usable_reserves
 from tablewright.games.chassis.state.rolls import Automatic
-from tablewright.games.chassis.state.sheet import Quality, Sheet, current, every_quality, name_of
+from tablewright.games.chassis.state.sheet import Quality, Sheet, current, every_quality, name_of, owned_by
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Command, any_character, fixed
 from tablewright.kernel.model import Model
@@ -105,12 +105,15 @@ class Request(Pending):
     def seen_by(self, viewer: Viewer, state: State) -> Self:
         return self.edit(terms=self.terms.public) if self.terms.covered else self
 
+    def insiders(self) -> tuple[()]:
+        return ()
+
     def question(self, state: State) -> Words:
         return request_words(name_of(state, self.character), self.terms)
 
 
 def requests_to(state: State, character: str) -> list[Request]:
-    return [request for request in state.all(Request) if request.character == character]
+    return owned_by(state, Request, character)
 
 
 def request_to(state: State, character: str) -> Request | None:

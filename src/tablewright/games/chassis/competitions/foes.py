@@ -1,7 +1,8 @@
 """Foes: named or made as a competition starts, and cleared away long after they have fallen."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, count
 from typing import Annotated
 
@@ -99,6 +100,10 @@ def _numbered(name: str, suffix: str) -> str:
     return name[: MAX_NAME - len(suffix)].rstrip() + suffix
 
 
+def _nth(name: str, number: int) -> str:
+    return _numbered(name, f" {number}")
+
+
 class _Roster:
     """The table's characters by name, while one command finds and makes its foes."""
 
@@ -107,6 +112,8 @@ class _Roster:
         self.named = defaultdict[str, list[Sheet]](list)
         for sheet in play.state.all(Sheet):
             self.named[folded(sheet.name)].append(sheet)
+        # For each name that was typed, the numbered names that have not been found taken.
+        self.untried: dict[str, Iterator[str]] = {}
         self.fallen = {each.id for each in fallen_walk_ons(play.state)}
         self.engaged = {id for contest in running(play.state) for id in contest.members} | self.present
 
@@ -137,7 +144,7 @@ class _Roster:
                     name=name[:60],
                 )
             )
-        names = chain([name], (_numbered(name, f" {n}") for n in count(2)))
+        names = self.untried.setdefault(name, chain([name], map(partial(_nth, name), count(2))))
         name = next(each for each in names if all(map(self._gives_way, self.named[folded(each)])))
         for earlier in self.named.pop(folded(name)):
             if earlier.hidden:
@@ -154,7 +161,7 @@ class _Roster:
         return sheet.hidden or (sheet.id in self.fallen and sheet.id not in self.engaged)
 
     def _move_aside(self, hidden: Sheet, stem: str) -> None:
-        names = (_numbered(stem, f" {n}") for n in count(2))
+        names = (_nth(stem, n) for n in count(2))
         name = next(
             each for each in names if folded(each) != folded(hidden.name) and not self.named[folded(each)]
         )

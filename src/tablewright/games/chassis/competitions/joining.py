@@ -37,7 +37,9 @@ def bring_in(play: Play, contest: Contest, sheets: Sequence[Sheet], side: Side, 
         raise Impossible(_("A skirmish has only minions for foes. Add some, or choose the party's side."))
     if sheets and side == "foes" and contest.split:
         raise Impossible(_("A split track has no other side. Start another competition for that."))
-    unopposed = side == "foes" and contest.by_points and not contest.standing(play.state, contest.foes)
+    unopposed = (
+        side == "foes" and contest.by_points and not any(contest.each_standing(play.state, contest.foes))
+    )
     for sheet in shown_if_wanted(play, sheets, show, unopposed=unopposed):
         play.rule(
             alive(play, sheet).fate != "defeated",
@@ -53,13 +55,17 @@ def bring_in(play: Play, contest: Contest, sheets: Sequence[Sheet], side: Side, 
 
 def free_to_join(state: State, contest: Contest) -> list[Sheet]:
     """The PCs who are in no competition, and the companions of those who are in this one."""
+    members = set(contest.members)
     return [
         sheet
-        for sheet in state.all(Sheet)
-        if not (sheet.is_down(state) or sheet.hidden)
-        if not sheet.npc or sheet.companion_of in contest.members
-        if sheet.id not in contest.members and not contest_with(state, sheet.id)
+        for sheet in state.worked_out(_unoccupied)
+        if sheet.id not in members and (not sheet.npc or sheet.companion_of in members)
     ]
+
+
+def _unoccupied(state: State) -> list[Sheet]:
+    sheets = (sheet for sheet in state.all(Sheet) if not contest_with(state, sheet.id))
+    return [sheet for sheet in sheets if not (sheet.is_down(state) or sheet.hidden)]
 
 
 class SidesAsked(Proposed):
@@ -86,12 +92,12 @@ def _is_mine(sheet: Sheet, state: State, viewer: Viewer) -> bool:
 
 def _has_a_place(state: State, contest: Contest, sheet: Sheet) -> bool:
     """They are outside it, or they could change sides and leave somebody on their own."""
-    if sheet.id not in contest.members:
+    if contest_with(state, sheet.id) is not contest and sheet.id not in contest.members:
         return True
     if contest.style == "skirmish" or contest.split or sheet.companion_of:
         return False
-    own = contest.foes if sheet.id in contest.foes else contest.party
-    return any(each.id != sheet.id for each in contest.standing(state, own))
+    own = contest.party if sheet.id in contest.party or sheet.id in contest.companions else contest.foes
+    return any(each.id != sheet.id for each in contest.each_standing(state, own))
 
 
 class BringIn(Command):
@@ -214,6 +220,7 @@ class Withdraw(Command):
             raise Impossible(_("{name} is in no competition.", name=sheet.name))
         if not (sheet.companion_of and all(sheet.id in each.companions for each in theirs)):
             play.needs_gm(SidesAsked(name=sheet.name, contest=theirs[0].id))
+        play.accept()
         with announcing(play):
             for contest in theirs:
                 leave(play, contest, sheet)

@@ -122,7 +122,7 @@ def _has_lost_a_side(before: State, was: Contest, state: State, contest: Contest
     """A foe who is only hidden may be shown again, and a track needs no NPC."""
     needs_foes = was.by_points or was.between_players(before)
     for old, new in ((was.party, contest.party), (was.foes if needs_foes else (), contest.foes)):
-        if any(sheet.id not in new for sheet in in_sight(before, old)) and not in_sight(state, new):
+        if old != new and in_sight(before, tuple({*old} - {*new})) and not in_sight(state, new):
             return True
     return False
 

@@ -35,9 +35,13 @@ def _can_help(state: State, character: str, ally: str) -> bool:
     return ours is theirs and ally not in ours.opponents(character)
 
 
+def _allies_to_help(state: State, character: str) -> Iterator[Sheet]:
+    allies = (each for each in allies_of(state, character) if not is_sidelined(state, each))
+    return (each for each in allies if _can_help(state, character, each.id))
+
+
 def _helpable(state: State, character: str) -> list[tuple[str, Words]]:
-    allies = [each for each in allies_of(state, character) if not is_sidelined(state, each)]
-    return [(each.id, each.name) for each in allies if _can_help(state, character, each.id)]
+    return [(each.id, each.name) for each in _allies_to_help(state, character)]
 
 
 class _InsteadOfActing(ForBenefit):
@@ -97,7 +101,7 @@ class Support(_InsteadOfActing):
 
     @offered(Sheet, 50, when=played)
     def beside_sheet(cls, sheet: Sheet, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if contest_of(state, sheet.id) and _helpable(state, sheet.id):
+        if contest_of(state, sheet.id) and any(_allies_to_help(state, sheet.id)):
             yield cls.offer(args={"character": sheet.id}, asks=("ally",), cost=_("this round"))
 
     def usual_benefit(self, play: Play) -> str:

@@ -40,8 +40,8 @@ def _lacking(state: State, roll: Roll) -> int:
     """The points that it would take to make a success of it, against the foe whom it would now go to."""
     if _shortfall(roll, stress=False) <= 0:
         return 0
-    if has_lost_its_target(state, roll) and (foes := foes_for_a_retry(state, roll)):
-        roll = facing(state, roll, foes[0].id)
+    if has_lost_its_target(state, roll) and (foe := next(foes_for_a_retry(state, roll), None)):
+        roll = facing(state, roll, foe.id)
         try:
             _fall, verdict = base_in(roll).throw(mods_of(roll), roll.fall or Fall(), NoDice(), roll.sign)
         except (Accepted, Refusal):

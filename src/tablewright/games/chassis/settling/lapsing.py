@@ -2,12 +2,13 @@
 
 from typing import Literal
 
+from tablewright.games.chassis.book.settings import Settings
 from tablewright.games.chassis.checks.aiming import counts_in, has_fallen
 from tablewright.games.chassis.checks.bargains import Bargain
 from tablewright.games.chassis.checks.terms import Request
 from tablewright.games.chassis.competitions.sharing import Portion
 from tablewright.games.chassis.state.clock import Clock
-from tablewright.games.chassis.state.contest import Contest, contest_of, contest_with
+from tablewright.games.chassis.state.contest import Contest, contest_of, contest_with, running
 from tablewright.games.chassis.state.degree import HELPFUL
 from tablewright.games.chassis.state.reserves import Reserve, lapse
 from tablewright.games.chassis.state.sheet import Sheet, name_of
@@ -61,6 +62,23 @@ def scene_has_ended(before: State, now: State) -> bool:
     return before.one(Clock).scene != now.one(Clock).scene
 
 
+def _affected_requests(before: State, now: State) -> list[Request]:
+    """Those that were waiting, and whose scene, competition, character or target has changed."""
+
+    def sides(state: State) -> list[object]:
+        return [(each.id, each.party, each.foes, each.companions, each.lost) for each in running(state)]
+
+    def changed(id: str | None) -> bool:
+        return before.records.get(id or "") is not now.records.get(id or "")
+
+    if not (requests := [each for each in now.all(Request) if each.id in before.records]):
+        return []
+    new_rules = before.one(Settings) is not now.one(Settings)
+    if new_rules or scene_has_ended(before, now) or sides(before) != sides(now):
+        return requests
+    return [each for each in requests if changed(each.character) or changed(each.terms.stake.target)]
+
+
 def _cause_gone(before: State, now: State, character: str) -> Cause | None:
     """Only what changed counts, since the GM may ask something of one who is already down."""
     was, sheet = before.get(Sheet, character), now.get(Sheet, character)
@@ -94,23 +112,18 @@ def _why_lapsed(before: State, now: State, request: Request) -> Cause | None:
 
 
 def lapse_requests(play: Play, before: State) -> None:
-    for request in play.state.all(Request):
-        if request.id in before.records and (cause := _why_lapsed(before, play.state, request)):
+    for request in _affected_requests(before, play.state):
+        if cause := _why_lapsed(before, play.state, request):
             play.remove(request)
             play.tell(RequestLapsed(name=name_of(play.state, request.character), cause=cause), EVERYONE)
 
 
 def set_requests_apart(play: Play, before: State) -> None:
     """A fall that was asked for before a fight began must not turn into a blow, and find a foe."""
-    for request in play.state.all(Request):
+    for request in _affected_requests(before, play.state):
         who, terms = request.character or "", request.terms.public
         aimless = terms.stake.effect and not (terms.stake.target or terms.aside)
-        if (
-            aimless
-            and request.id in before.records
-            and contest_of(play.state, who)
-            and not contest_with(before, who)
-        ):
+        if aimless and contest_of(play.state, who) and not contest_with(before, who):
             play.edit(request, terms=terms.edit(aside=True))
             play.tell(RequestSetApart(name=name_of(play.state, who)), EVERYONE)
 
@@ -154,8 +167,10 @@ def lapse_portions(play: Play, before: State) -> None:
 def lapse_reserves(play: Play, before: State) -> None:
     """Help or a handicap for a roll that its character will not make. What they had saved up stays."""
     for reserve in play.state.all(Reserve):
-        was, sheet = (state.get(Sheet, reserve.character) for state in (before, play.state))
-        if was is None or sheet is None or was is sheet or reserve.id not in before.records:
+        if before.records.get(reserve.character or "") is play.state.records.get(reserve.character or ""):
+            continue
+        was, sheet = before.get(Sheet, reserve.character), play.state.get(Sheet, reserve.character)
+        if was is None or sheet is None or reserve.id not in before.records:
             continue
         dies = sheet.fate == "dead" and was.fate != "dead"
         falls = sheet.is_down(play.state) and not was.is_down(before)

@@ -22,8 +22,8 @@ from tablewright.games.chassis.state.rounds import (
 )
 from tablewright.games.chassis.state.sheet import Sheet, current, party_of
 from tablewright.kernel.audience import EVERYONE, Viewer
-from tablewright.kernel.event import Event, SessionEnded
-from tablewright.kernel.play import Play
+from tablewright.kernel.event import Event, SessionEnded, Told
+from tablewright.kernel.play import NoDice, Play
 from tablewright.kernel.state import Panel, Record, State
 from tablewright.phrase import Words, _, joined
 
@@ -49,7 +49,10 @@ class Clock(Record):
 
     def seen_by(self, viewer: Viewer, state: State) -> Self:
         # A hidden NPC may be among them.
-        return self.model_copy(update={"charged": {}}) if self.charged else self
+        return self.unchecked(charged={}) if self.charged else self
+
+    def insiders(self) -> tuple[()]:
+        return ()
 
     def panel(self, state: State) -> Panel:
         rows = [(name, str(getattr(self, period))) for period, name in PERIODS.items()]
@@ -130,7 +133,7 @@ def take_turn(play: Play, sheet: Sheet, *, counts: bool, extra: bool = False) ->
         close_turns(play, [sheet.id])
     # A roll on the side of a competition is no turn in it.
     if sheet.id in play.state.one(Clock).acted and not extra and (counts or not contest):
-        next_turn(play, contest)
+        _begin_next_turn(play, contest)
     for label in labels_of(play.state, sheet.id):
         play.rule(
             not label.idle or label.late,
@@ -143,6 +146,22 @@ def take_turn(play: Play, sheet: Sheet, *, counts: bool, extra: bool = False) ->
     clock = play.state.one(Clock)
     if counts and not sheet.npc and sheet.id not in clock.acted:
         play.edit(clock, acted=(*clock.acted, sheet.id))
+
+
+def _begin_next_turn(play: Play, contest: Contest | None) -> None:
+    """It is the same whoever begins it, and a page tries the roll of everybody who has acted."""
+    if play.inputs and play.inputs.ids:
+        # A replay hands out the ids that were recorded.
+        next_turn(play, contest)
+    else:
+        play.state, told = play.state.worked_out(_after_next_turn, contest and contest.id)
+        play.told += told
+
+
+def _after_next_turn(state: State, contest: str | None) -> tuple[State, list[Told]]:
+    play = Play(state, Viewer("", gm=True), NoDice())
+    next_turn(play, state.get(Contest, contest))
+    return play.state, play.told
 
 
 def _move_clock(play: Play, **values: object) -> None:

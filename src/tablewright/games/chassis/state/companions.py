@@ -63,7 +63,11 @@ def mention_secrets(play: Play, sheet: Sheet) -> None:
 
 
 def companions_of(state: State, character: str) -> list[Sheet]:
-    return [sheet for sheet in state.all(Sheet) if sheet.companion_of == character]
+    return [sheet for sheet in state.worked_out(_companions) if sheet.companion_of == character]
+
+
+def _companions(state: State) -> list[Sheet]:
+    return [sheet for sheet in state.all(Sheet) if sheet.companion_of]
 
 
 def owner_called(play: Play, typed: str | None) -> Sheet | None:

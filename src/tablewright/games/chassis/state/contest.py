@@ -9,7 +9,7 @@ from typing import Literal, Self
 from pydantic import Field
 
 from tablewright.games.chassis.book.settings import base_of
-from tablewright.games.chassis.state.sheet import FATES, Sheet, audience_of
+from tablewright.games.chassis.state.sheet import FATES, Sheet
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
 from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
@@ -69,10 +69,16 @@ class Contest(Record):
     damage: int = 0
 
     def seen_by(self, viewer: Viewer, state: State) -> Self:
-        foes = tuple(foe for foe in self.foes if audience_of(state, foe).everyone)
-        lost = {id: points for id, points in self.lost.items() if audience_of(state, id).everyone}
-        companions = tuple(id for id in self.companions if audience_of(state, id).everyone)
-        return self.model_copy(update={"foes": foes, "lost": lost, "companions": companions})
+        hidden = state.worked_out(_hidden)
+        if hidden.isdisjoint((*self.foes, *self.lost, *self.companions)):
+            return self
+        foes = tuple(foe for foe in self.foes if foe not in hidden)
+        lost = {id: points for id, points in self.lost.items() if id not in hidden}
+        companions = tuple(id for id in self.companions if id not in hidden)
+        return self.unchecked(foes=foes, lost=lost, companions=companions)
+
+    def insiders(self) -> tuple[()]:
+        return ()
 
     def fault(self) -> Words | None:
         if min(self.ok, self.ko, self.damage, self.minions) < 0:
@@ -100,10 +106,12 @@ class Contest(Record):
 
     def rollers(self, state: State) -> list[Sheet]:
         """The PCs of both sides who are still in it."""
-        return [sheet for sheet in self.standing(state, (*self.party, *self.foes)) if not sheet.npc]
+        sheets = (*self.standing(state, self.party), *self.standing(state, self.foes))
+        return [sheet for sheet in sheets if not sheet.npc]
 
     def between_players(self, state: State) -> bool:
-        return any(not sheet.npc for sheet in in_sight(state, self.foes))
+        players = (sheet for sheet in state.worked_out(_players_in_sight) if sheet.id not in self.party)
+        return any(sheet.id in self.foes for sheet in players)
 
     def names(self, state: State, side: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(sheet.name for sheet in in_sight(state, side))
@@ -147,12 +155,17 @@ class Contest(Record):
 
     def standing(self, state: State, side: tuple[str, ...]) -> list[Sheet]:
         """Those whom everyone can see to be still in it. Hidden points count once the GM gives a fate."""
-        return [
-            sheet
-            for sheet in in_sight(state, side)
-            if not sheet.is_down(state)
-            if not self.by_points or sheet.hp_hidden or self.left(state, sheet)
-        ]
+        if (side is self.party or side is self.foes) and state.records.get(self.id) is self:
+            return [*state.worked_out(_standing, self.id, side is self.foes)]
+        return [*self.each_standing(state, side)]
+
+    def each_standing(self, state: State, side: Iterable[str]) -> Iterator[Sheet]:
+        """The same one by one, for a question that the first few will answer."""
+        for id in side:
+            sheet = state.get(Sheet, id)
+            up = sheet and not (sheet.hidden or sheet.is_down(state))
+            if sheet and up and (self.style != "points" or sheet.hp_hidden or self.left(state, sheet)):
+                yield sheet
 
     def has_felled(self, state: State, foe: str | None) -> bool:
         return foe is not None and foe in (*self.foes, *self.party) and not self.standing(state, (foe,))
@@ -164,13 +177,17 @@ class Contest(Record):
         ]
 
     def result(self, state: State) -> Result | None:
+        stored = self.by_points and state.records.get(self.id) is self
+        return state.worked_out(_result, self.id) if stored else self._result(state)
+
+    def _result(self, state: State) -> Result | None:
         if self.style == "track":
             won, lost = self.ok >= self.ok_needed, self.ko >= self.ko_limit
         elif self.style == "skirmish":
             won, lost = not self.minions_left, False
         else:
-            won = bool(in_sight(state, self.foes)) and not self.standing(state, self.foes)
-            lost = not self.standing(state, self.party)
+            won = not any(self.each_standing(state, self.foes)) and bool(in_sight(state, self.foes))
+            lost = not any(self.each_standing(state, self.party))
         return "tied" if won and lost else "won" if won else "lost" if lost else None
 
     def panel(self, state: State) -> Panel:
@@ -212,6 +229,29 @@ class Contest(Record):
         return "?" if left is None else f"{left}/{self.full(state, sheet)}"
 
 
+def _stored(state: State, id: str) -> Contest:
+    contest = state.get(Contest, id)
+    assert contest is not None
+    return contest
+
+
+def _standing(state: State, id: str, foes: bool) -> list[Sheet]:
+    contest = _stored(state, id)
+    return [*contest.each_standing(state, contest.foes if foes else contest.party)]
+
+
+def _result(state: State, id: str) -> Result | None:
+    return _stored(state, id)._result(state)
+
+
+def _hidden(state: State) -> set[str]:
+    return {sheet.id for sheet in state.all(Sheet) if sheet.hidden}
+
+
+def _players_in_sight(state: State) -> list[Sheet]:
+    return [sheet for sheet in state.all(Sheet) if not (sheet.npc or sheet.hidden)]
+
+
 def in_sight(state: State, side: tuple[str, ...]) -> list[Sheet]:
     return [sheet for id in side if (sheet := state.get(Sheet, id)) and not sheet.hidden]
 
@@ -234,14 +274,20 @@ def running(state: State) -> list[Contest]:
 
 def contest_with(state: State, character: str | None) -> Contest | None:
     """The undecided competition that a character is in, even if they are down."""
-    theirs = (each for each in state.all(Contest) if character in each.members)
-    return next((each for each in theirs if not each.result(state)), None)
+    return state.worked_out(_running_by_member).get(character)
+
+
+def _running_by_member(state: State) -> dict[str | None, Contest]:
+    found: dict[str | None, Contest] = {}
+    for contest in reversed(running(state)):
+        found |= dict.fromkeys(contest.members, contest)
+    return found
 
 
 def contest_of(state: State, character: str) -> Contest | None:
     """The undecided competition that a character's rolls count in, on either side."""
     contest = contest_with(state, character)
-    if contest and any(not sheet.npc for sheet in contest.standing(state, (character,))):
+    if contest and any(not sheet.npc for sheet in contest.each_standing(state, (character,))):
         return contest
     return None
 

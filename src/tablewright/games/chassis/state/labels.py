@@ -7,7 +7,7 @@ from pydantic import Field
 from tablewright.games.chassis.book.benefits import Benefit
 from tablewright.games.chassis.book.modifiers import in_notation, state_name
 from tablewright.games.chassis.state.contest import contest_with
-from tablewright.games.chassis.state.sheet import Attached, Sheet, audience_of, name_of
+from tablewright.games.chassis.state.sheet import Attached, Sheet, audience_of, name_of, owned_by
 from tablewright.kernel.event import Event
 from tablewright.kernel.names import folded
 from tablewright.kernel.play import Play
@@ -121,7 +121,7 @@ class Unlabeled(Event):
 
 
 def labels_of(state: State, character: str | None) -> list[Label]:
-    return [label for label in state.all(Label) if label.character == character]
+    return owned_by(state, Label, character)
 
 
 def is_wounded(state: State, sheet: Sheet) -> bool:

@@ -8,7 +8,7 @@ from tablewright.games.chassis.book.benefits import Benefit, Gift
 from tablewright.games.chassis.book.modifiers import BARGAINED, state_name
 from tablewright.games.chassis.state.labels import Label, Unlabeled, time_left
 from tablewright.games.chassis.state.pools import UNTIL, Until, gain
-from tablewright.games.chassis.state.sheet import LAPSES, Attached, Sheet, audience_of, name_of
+from tablewright.games.chassis.state.sheet import LAPSES, Attached, Sheet, audience_of, name_of, owned_by
 from tablewright.kernel.audience import Audience, Viewer
 from tablewright.kernel.event import Event
 from tablewright.kernel.names import folded, hint
@@ -153,7 +153,7 @@ def end_label(play: Play, label: Label) -> None:
 
 
 def reserves_of(state: State, character: str | None) -> list[Reserve]:
-    return [reserve for reserve in state.all(Reserve) if reserve.character == character]
+    return owned_by(state, Reserve, character)
 
 
 def find_reserve(play: Play, sheet: Sheet, typed: str) -> Reserve:

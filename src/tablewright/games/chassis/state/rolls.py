@@ -152,11 +152,14 @@ class Roll(Judged):
         return self.edit(risked=None, undamaged=0, events=(), banked=0)
 
     def seen_by(self, viewer: Viewer, state: State) -> Self | None:
-        if self.audience.includes(viewer):
-            return self.model_copy(update={"made_as": None}) if self.made_as else self
+        if self.sight == "open" or self.audience.includes(viewer):
+            return self.unchecked(made_as=None) if self.made_as else self
         if self.sight == "covered":
             return type(self)(id=self.id, character=self.character, sight=self.sight)
         return None
+
+    def insiders(self) -> tuple[str, ...]:
+        return () if self.sight == "open" else (self.character,)
 
     def words(self, state: State) -> Words:
         name = name_of(state, self.character)

@@ -42,7 +42,7 @@ def paces(state: State) -> dict[str, str | None]:
 def going_by(state: State, contest: Contest | None) -> set[str | None]:
     """Everybody's labels go by a round only if the table has no other competition."""
     wanted = contest.id if contest else None
-    ids: set[str | None] = {id for id, pace in paces(state).items() if pace == wanted}
+    ids: set[str | None] = {id for id, pace in state.worked_out(paces).items() if pace == wanted}
     return ids | {None} if all(each.id == wanted for each in running(state)) else ids
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from operator import attrgetter
 from types import MappingProxyType
-from typing import Literal, Self
+from typing import Any, Literal, Protocol, Self, TypeVar
 
 from pydantic import Field
 
@@ -15,7 +15,7 @@ from tablewright.games.chassis.book.modifiers import with_sort
 from tablewright.games.chassis.book.settings import INDIVIDUALIZING, base_of
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer, only
 from tablewright.kernel.command import any_character
-from tablewright.kernel.model import Model
+from tablewright.kernel.model import Model, kept
 from tablewright.kernel.names import folded, hint
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import Character, Panel, Record, State
@@ -110,17 +110,27 @@ class Sheet(Character):
     belongings: tuple[str, ...] = ()
 
     def seen_by(self, viewer: Viewer, state: State) -> Self | None:
-        if self.hidden:
-            return None
+        if self.hidden or not (self.npc or self.hp_hidden):
+            return None if self.hidden else self
+        return self._without_secrets(viewer.controls(self.id), self.confidants.includes(viewer)) or self
+
+    def is_known_to(self, viewer: Viewer, state: State) -> bool:
+        return not self.hidden
+
+    @kept
+    def _without_secrets(self, controlled: bool, confided: bool) -> Self | None:
         unknown: dict[str, object] = {}
         if self.hp_hidden:
             unknown |= {"hp": None, "damage": self.apparent_damage, "overkill": 0}
-        if self.npc and not viewer.controls(self.id):
+        if self.npc and not controlled:
             unknown |= _BLANKED if self.fate else _BLANKED | {"belongings": ()}
-        if not self.confidants.includes(viewer):
+        if not confided:
             unknown |= _UNQUOTED
             unknown["qualities"] = tuple(each for each in self.qualities if self.shows(each))
-        return self.model_copy(update=unknown) if unknown else self
+        return self.unchecked(**unknown) if unknown else None
+
+    def insiders(self) -> tuple[str, ...]:
+        return (self.id,) if self.npc else ()
 
     @property
     def dead(self) -> bool:
@@ -230,7 +240,9 @@ class Sheet(Character):
 
     def is_down(self, state: State) -> bool:
         """As all can see. Hidden hit points count once the GM gives a fate."""
-        return bool(self.fate) or (not self.hp_hidden and self.damage >= (self.hit_points(state) or 0))
+        if self.fate or self.hp_hidden:
+            return bool(self.fate)
+        return self.damage >= (self.hit_points(state) or 0)
 
     @property
     def hp_audience(self) -> Audience:
@@ -296,6 +308,29 @@ class Attached(Record):
     def seen_by(self, viewer: Viewer, state: State) -> Self | None:
         return self if self.audience(state).includes(viewer) else None
 
+    def insiders(self) -> tuple[str | None, ...]:
+        return (self.character,)
+
+
+class _Owned(Protocol):
+    @property
+    def character(self) -> str | None: ...
+
+
+_O = TypeVar("_O", bound=_Owned)
+
+
+def owned_by(state: State, kind: type[_O], character: str | None) -> list[_O]:
+    """A page asks this for every character, so each kind is sorted out once."""
+    return [*state.worked_out(_by_character, kind).get(character, ())]
+
+
+def _by_character(state: State, kind: type[Any]) -> dict[str | None, list[Any]]:
+    found: dict[str | None, list[Any]] = {}
+    for record in state.all(kind):
+        found.setdefault(record.character, []).append(record)
+    return found
+
 
 def audience_of(state: State, character: str | None) -> Audience:
     sheet = state.get(Sheet, character)
@@ -312,6 +347,10 @@ def current(play: Play, sheet: Sheet) -> Sheet:
 
 
 def party_of(state: State) -> list[Sheet]:
+    return [*state.worked_out(_party)]
+
+
+def _party(state: State) -> list[Sheet]:
     return [sheet for sheet in state.all(Sheet) if not sheet.npc and sheet.fate != "dead"]
 
 
