@@ -131,3 +131,17 @@ def test_the_stress_of_a_neutral_is_not_offered_to_pay_for_changing_it():
     labels = {str(offer.label) for offer in sitting.view().offers()}
     assert "Make it fail ×2" in labels
     assert not labels & {"Make it fail ×3", "Force a reroll"}
+
+
+def test_grouping_first_shows_the_sum_and_what_it_takes_back():
+    sitting = Sitting("chassis", "--base 1D12")
+    for line in ["add-character Ruth", "add-character Cole", "fight --foe Ogre=30"]:
+        sitting.do(line)
+    sitting.do("check Ruth --faces 10")
+    sitting.do("check Cole --faces 3")
+    view = sitting.view()
+    [offer] = [each for each in view.offers() if each.command.word == "group"]
+    assert offer.asks
+    preview = sitting.table.preview(view.seat, "group", offer.args)
+    assert str(preview.summary) == "Ruth, Cole count as one: +4, -3 make a success +1."
+    assert "Cole: Hit points 9/12 → 12/12." in map(str, preview.lines)

@@ -133,7 +133,7 @@ class Amender:
             unknown = _("What it changes depends on dice that are yet to be thrown.")
             return replace(usual or Preview(""), summary=joined([*odds, unknown], " "))
         whole = without_outlines([each.event for each in rewriting.dated()])
-        result = list(sentences(whole)) or [command.title]
+        result = list(sentences(whole)) or [usual.summary if usual else command.title]
         lines = _foreseen(rewriting, viewer)
         clashing = tuple(clash.entry.ref for clash in rewriting.clashes if clash.needs_gm)
         return replace(usual or Preview(""), summary=joined(result, " "), lines=lines, clashes=clashing)

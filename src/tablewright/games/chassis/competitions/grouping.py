@@ -17,7 +17,7 @@ from tablewright.games.chassis.state.degree import Effect
 from tablewright.games.chassis.state.rolls import Roll, verdict_words
 from tablewright.games.chassis.state.sheet import chosen, name_of, player_characters
 from tablewright.kernel.audience import EVERYONE, Viewer
-from tablewright.kernel.command import TABLE_MENU, Ask, Offer, Rolling, Tile
+from tablewright.kernel.command import TABLE_MENU, Ask, Offer, Preview, Rolling, Tile
 from tablewright.kernel.event import Event
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
@@ -72,6 +72,15 @@ def groupable(state: State) -> list[Roll]:
     return [roll for roll in rolls if roll.character in clock.acted] or rolls
 
 
+def _summed(state: State, rolls: list[Roll]) -> Grouped:
+    names = tuple(name_of(state, roll.character) for roll in rolls)
+    return Grouped(names=names, degrees=tuple(roll.degree for roll in rolls))
+
+
+def _waiting_to_share(state: State, characters: list[str]) -> bool:
+    return any(not set(portion.group).isdisjoint(characters) for portion in state.all(Portion))
+
+
 class Group(Rolling, Revising):
     word = "group"
     title = _("Group the rolls")
@@ -97,13 +106,15 @@ class Group(Rolling, Revising):
         rolls = [roll for roll in groupable(state) if roll.contest == contest.id]
         for side in (contest.party, contest.foes) if contest.result(state) != "tied" else ():
             ids = [roll.character for roll in rolls if roll.character in side]
-            if len(ids) > 1 and contest.between_players(state):
-                names = joined(name_of(state, id) for id in ids)
-                yield cls.offer(_("Group the rolls of {names}", names=names), {"characters": ids})
-            elif len(ids) > 1:
-                yield cls.offer(_("Group this round's rolls"), {"characters": ids})
+            if len(ids) < 2 or _waiting_to_share(state, ids):
+                continue
+            label = _("Group this round's rolls")
+            if contest.between_players(state):
+                label = _("Group the rolls of {names}", names=joined(name_of(state, id) for id in ids))
+            # Asking whose brings up the preview of the sum, and of what it takes back.
+            yield cls.offer(label, {"characters": ids}, ("characters",))
 
-    def decide(self, play: Play) -> None:
+    def _rolls(self, play: Play) -> list[Roll]:
         rolls = groupable(play.state)
         if self.characters:
             rolls = [open_roll(play, sheet, None) for sheet in chosen(play, self.characters)]
@@ -115,19 +126,22 @@ class Group(Rolling, Revising):
             roll.character in contest.opponents(rolls[0].character) for roll in rolls
         ):
             raise Impossible(_("Those rolls were made against each other. Name the characters of one side."))
-        waiting = {id for portion in play.state.all(Portion) for id in portion.group}
         play.rule(
-            waiting.isdisjoint(roll.character for roll in rolls),
+            not _waiting_to_share(play.state, [roll.character for roll in rolls]),
             _("Their last group result is still to be shared out. Do that first."),
         )
-        order = list(play.state.records)
-        rolls.sort(key=lambda roll: order.index(roll.id))
+        return sorted(rolls, key=lambda roll: play.state.places[roll.id])
+
+    def preview(self, play: Play) -> Preview:
+        return Preview(_summed(play.state, self._rolls(play)).words())
+
+    def decide(self, play: Play) -> None:
+        rolls = self._rolls(play)
         self.revise(play, rolls[0], *(each.origin for each in rolls[1:]))
         if not all(roll.pooled for roll in rolls):
             # This is the first check. The replay comes here again, with what each roll did alone left undone.
             return
-        names = tuple(name_of(play.state, roll.character) for roll in rolls)
-        result = Grouped(names=names, degrees=tuple(roll.degree for roll in rolls))
+        result = _summed(play.state, rolls)
         play.tell(result, EVERYONE)
         if any(roll.contest or roll.stake.effect or roll.spell for roll in rolls):
             play.tell(Pooled(), EVERYONE)
