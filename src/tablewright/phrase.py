@@ -44,7 +44,10 @@ class Phrase:
         return f"Phrase({str(self)!r})"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Phrase) and str(self) == str(other)
+        return isinstance(other, Phrase) and (self._recipe() == other._recipe() or str(self) == str(other))
+
+    def _recipe(self) -> tuple[object, ...]:
+        return self.template, self.plural, self.values
 
     def __hash__(self) -> int:
         return hash(str(self))
@@ -56,6 +59,9 @@ class Joined(Phrase):
     def __init__(self, parts: tuple[object, ...], separator: str) -> None:
         super().__init__(separator, {})
         self.parts = parts
+
+    def _recipe(self) -> tuple[object, ...]:
+        return self.template, self.parts
 
     def render(self, translate: Translate, embed: Embed = str) -> str:
         return self.template.join(str(_filled(part, translate, embed)) for part in self.parts)
@@ -89,7 +95,7 @@ def counted(singular: str, plural: str, /, n: int, **values: object) -> Phrase:
 
 def sense(which: str, word: str, /) -> Phrase:
     """A word that English also uses for something else, such as `sense("noun", "Roll")`."""
-    return Phrase(which + SENSE_MARK + word, {})
+    return _plain(which + SENSE_MARK + word)
 
 
 def joined(parts: Iterable[object], separator: str = ", ") -> Phrase:

@@ -58,6 +58,10 @@ class Event(Model):
         """Whether it is the whole of what another tells in outline. Who is told both hears only this."""
         return False
 
+    def stands_alone(self) -> bool:
+        """Others of its class may replace or speak for an event, but this one need not be asked."""
+        return False
+
     def shown(self) -> Shown | None:
         return None
 
@@ -85,7 +89,9 @@ def heard_by(told: Iterable[Told]) -> Audience:
 
 
 def without_outlines(events: Sequence[Event]) -> tuple[Event, ...]:
-    wholes = [event for event in events if type(event).replaces is not Event.replaces]
+    wholes = [
+        event for event in events if type(event).replaces is not Event.replaces and not event.stands_alone()
+    ]
     return tuple(event for event in events if not any(whole.replaces(event) for whole in wholes))
 
 
@@ -93,7 +99,7 @@ def sentences(events: Iterable[Event]) -> list[Words]:
     """An entry's narration, with nothing said twice."""
     speakers: dict[int, tuple[Event, list[Event]]] = {at: (each, []) for at, each in enumerate(events)}
     for at, (speaker, others) in list(speakers.items()):
-        if at in speakers and type(speaker).speaks_for is not Event.speaks_for:
+        if at in speakers and type(speaker).speaks_for is not Event.speaks_for and not speaker.stands_alone():
             for place, (other, theirs) in list(speakers.items()):
                 if place != at and not theirs and speaker.speaks_for(other):
                     others.append(speakers.pop(place)[0])

@@ -1,6 +1,6 @@
 """Phrases in the reader's language."""
 
-from functools import cache
+from functools import cache, lru_cache
 from gettext import GNUTranslations
 from pathlib import Path
 
@@ -27,4 +27,11 @@ def translator(language: str) -> Translate:
 
 
 def say(words: Words, language: str = "en", embed: Embed = contained) -> str:
+    if type(words) is Phrase and not words.values:
+        return _label(words.template, language)
     return words.render(translator(language), embed) if isinstance(words, Phrase) else words
+
+
+@lru_cache(maxsize=8192)
+def _label(template: str, language: str) -> str:
+    return Phrase(template, {}).render(translator(language))

@@ -12,10 +12,14 @@ from tablewright.kernel.state import State
 Need = Callable[[Survivor], object]
 
 
+def _unwell(state: State) -> list[Survivor]:
+    return [each for each in living(state) if each.wounds or each.conditions]
+
+
 def _ailing(state: State, healer: Survivor, needs: Need) -> list[Survivor]:
     """Friends before strangers, then the dying, then others before oneself, and the worst hurt first."""
     return sorted(
-        (each for each in living(state) if (each.wounds or each.conditions) and needs(each)),
+        filter(needs, state.worked_out(_unwell)),
         key=lambda each: (
             at_odds(state, healer, each),
             each.side != healer.side,
@@ -27,11 +31,10 @@ def _ailing(state: State, healer: Survivor, needs: Need) -> list[Survivor]:
 
 
 def patients_at_hand(state: State, healer: Survivor, needs: Need) -> list[Survivor]:
-    return [
-        each
-        for each in _ailing(state, healer, needs)
-        if within_reach(state, healer, each) and not at_odds(state, healer, each)
-    ]
+    def needs_at_hand(each: Survivor) -> object:
+        return not at_odds(state, healer, each) and within_reach(state, healer, each) and needs(each)
+
+    return _ailing(state, healer, needs_at_hand)
 
 
 def patient_choices(form: Form, healer: Survivor, needs: Need) -> list[Choice]:

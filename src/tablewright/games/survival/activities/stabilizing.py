@@ -36,6 +36,10 @@ def carrying(who: Survivor, patient: Survivor) -> Trial:
     return Trial.by(who, "Medicine", CARRYING, purpose="carry", target=patient.id)
 
 
+def _dying(state: State) -> list[Survivor]:
+    return [each for each in state.all(Survivor) if each.has("dying")]
+
+
 class Stabilize(Testing):
     word = "stabilize"
     title = _("Attend the dying")
@@ -68,7 +72,7 @@ class Stabilize(Testing):
 
     @offered(Survivor, 60, when=is_played)
     def beside_character(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
-        dying = (each for each in state.all(Survivor) if each.has("dying") and not is_enemy(who, each))
+        dying = (each for each in state.worked_out(_dying) if not is_enemy(who, each))
         for other in in_reach(state, who, dying):
             args = {"character": who.id, "patient": other.id}
             if not other.attendant:

@@ -22,7 +22,7 @@ from tablewright.games.survival.state.offering import can_act, character_offer
 from tablewright.games.survival.state.questions import ask_character, others, people
 from tablewright.games.survival.state.reach import must_reach, within_reach, zone_near
 from tablewright.games.survival.state.roll_records import Roll, Trial
-from tablewright.games.survival.state.survivor import Survivor, change_one
+from tablewright.games.survival.state.survivor import Survivor, change_one, living
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Offer, OwnCharacter, any_character, fixed
 from tablewright.kernel.forms import Choice, Form
@@ -56,8 +56,8 @@ def must_be_helpless(play: Play, who: Survivor) -> None:
 
 def _can_lay_hands(who: Survivor, state: State) -> bool:
     """In a fight, on an opponent. Outside one, a player may lay hands on anybody."""
-    among = opponents(state, who) if fight_of(state, who) else others(state, who) if who.played else []
-    return any(within_reach(state, who, each) for each in among)
+    among = opponents(state, who) if fight_of(state, who) else living(state) if who.played else []
+    return any(each.id != who.id and within_reach(state, who, each) for each in among)
 
 
 class Maneuver(Testing):

@@ -20,7 +20,7 @@ from tablewright.games.survival.state.fights import (
 )
 from tablewright.games.survival.state.offering import character_offer
 from tablewright.games.survival.state.questions import ask_character, ask_difficulty, people
-from tablewright.games.survival.state.reach import must_be_together, together_with
+from tablewright.games.survival.state.reach import far_apart, must_be_together, together_with
 from tablewright.games.survival.state.roll_records import Roll, Trial
 from tablewright.games.survival.state.survivor import (
     Side,
@@ -51,7 +51,7 @@ def _ambush_sides(
 def _may_ambush(who: Survivor, state: State) -> bool:
     if fight_of(state, who) or who.side == "bystander":
         return False
-    return any(not each.down for each in together_with(state, [who], idle(state, other_side(who.side))))
+    return any(not (each.down or far_apart(state, who, each)) for each in idle(state, other_side(who.side)))
 
 
 class Ambush(Testing):

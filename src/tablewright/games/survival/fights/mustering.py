@@ -41,6 +41,10 @@ class Lurking(Event):
 
 def idle(state: State, side: str) -> list[Survivor]:
     """The living of a side who are in no fight. A companion waits to be brought in."""
+    return [*state.worked_out(_idle, side)]
+
+
+def _idle(state: State, side: str) -> list[Survivor]:
     free = (who for who in outsiders(state) if who.side == side and not (who.companion_of or who.dead))
     return [who for who in free if not is_left_behind(state, who)]
 

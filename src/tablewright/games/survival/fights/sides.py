@@ -268,9 +268,8 @@ def settle_fights(play: Play, before: State) -> None:
         if was.side != who.side or (was.hidden and not who.hidden and not fight_of(state, who)):
             _follow_side(play, who)
     for fight in play.state.all(Fight):
-        for id in fight.members or ():
-            if id not in state.records and (gone := before.get(Survivor, id)):
-                leave(play, gone)
+        gone = (before.get(Survivor, id) for id in (fight.members or {}).keys() - state.records.keys())
+        leave(play, *filter(None, gone))
         if not any(not who.hidden for who in (play.state.get(Fight, fight.id) or fight).fighters(play.state)):
             for who in fight.fighters(play.state):
                 play.edit(who, **NEW_TURN)

@@ -79,19 +79,21 @@ def pin_members(play: Play) -> None:
             play.edit(fight, members=fight.sides(play.state))
 
 
-def leave(play: Play, who: Survivor) -> None:
-    """Take someone off the list of their fight, with their initiative."""
-    if (fight := fight_of(play.state, who)) is None:
+def leave(play: Play, *people: Survivor) -> None:
+    """Take people off the list of the fight that they share, with their initiative."""
+    if not people or (fight := fight_of(play.state, people[0])) is None:
         return
-    awaited = [test for test in waiting_tests(play.state, "initiative") if test.trial.character == who.id]
+    ids = {who.id for who in people}
+    awaited = [test for test in waiting_tests(play.state, "initiative") if test.trial.character in ids]
     for test in awaited:
         play.remove(test)
+    rollers = {test.trial.character for test in awaited} | (ids & fight.initiative.keys())
     play.edit(
         fight,
-        members={id: side for id, side in fight.sides(play.state).items() if id != who.id},
-        initiative={id: outcome for id, outcome in fight.initiative.items() if id != who.id},
-        rolling=max(0, fight.rolling - bool(awaited or who.id in fight.initiative)),
-        active=None if fight.active == who.id else fight.active,
+        members={id: side for id, side in fight.sides(play.state).items() if id not in ids},
+        initiative={id: outcome for id, outcome in fight.initiative.items() if id not in ids},
+        rolling=max(0, fight.rolling - len(rollers)),
+        active=None if fight.active in ids else fight.active,
     )
 
 
@@ -144,7 +146,8 @@ def is_far_from(state: State, fight: Fight, who: Survivor) -> bool:
 
 def nearest_fight(state: State, who: Survivor) -> Fight | None:
     """The one fight that a newcomer plainly belongs to: no other is as near, and no idle player nearer."""
-    fights = (fight for fight in state.all(Fight) if not is_far_from(state, fight, who))
+    if not (fights := [fight for fight in state.all(Fight) if not is_far_from(state, fight, who)]):
+        return None
     away = {fight.id: distance(state, who, fight.fighters(state)) for fight in fights}
     idle = [each for each in outsiders(state) if not (each.npc or each.down or each.id == who.id)]
     least = min([*away.values(), distance(state, who, idle)])

@@ -32,6 +32,9 @@ class Cast(Fact):
         "cleared": _("Only {n} fallen foes are kept, so {name} leaves the game."),
     }
 
+    def stands_alone(self) -> bool:
+        return self.what == "left"
+
     def replaces(self, other: Event) -> bool:
         return isinstance(other, Cast) and other.what == f"unrated {self.what}"
 
@@ -44,7 +47,6 @@ class Cast(Fact):
 
 
 def _leave(play: Play, who: Survivor) -> None:
-    let_go(play, who)
     drop_decisions(play, who)
     state = play.state
     # Open rolls stay, so that a deal can still be closed with a trader who has left.
@@ -75,7 +77,10 @@ class Remove(Command):
         fallen = _fallen(play.state) if self.fallen else []
         if not (leaving := each_called(play, [*self.characters, *fallen])):
             raise Impossible(_("Name somebody to remove."))
+        grapplers = {each.grappler for each in play.state.all(Survivor)}
         for who in leaving:
+            if who.id in grapplers:
+                let_go(play, who)
             _leave(play, who)
             Cast.tell(play, "left", who)
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import product
+from typing import NamedTuple, cast
 
 from tablewright.games.survival.state.camps import Camp
-from tablewright.games.survival.state.fights import fight_of
+from tablewright.games.survival.state.fights import Fight, fight_of
 from tablewright.games.survival.state.journeys import Journey, Spot
 from tablewright.games.survival.state.survivor import Survivor, in_sight, players, refuse_hidden
 from tablewright.games.survival.state.world import Place
@@ -48,35 +49,73 @@ def is_left_behind(state: State, who: Survivor) -> bool:
     return state.one(Place).has_left(who) and goes_where_put(state, who)
 
 
-def _landmarks(state: State, who: Survivor) -> list[Survivor]:
-    """Those of the party who say where somebody is. With none, they may be anywhere."""
-    fight, place = fight_of(state, who), state.one(Place)
-    fighters = [each for each in fight.fighters(state) if not each.hidden] if fight else []
-    return (
-        [each for each in (who, *fighters) if each.played or on_journey(state, each)]
-        or players_in(state, who.zone)
-        or [host for id in place.beside.get(who.id, ()) if (host := in_sight(state, id))]
+# A spot, and the ids of the camps that somebody there is based at.
+_Ground = tuple[Spot | None, frozenset[str]]
+
+
+class _Whereabouts(NamedTuple):
+    left_behind: bool
+    # Of those of the party who say where somebody is. With none, they may be anywhere.
+    grounds: frozenset[_Ground]
+
+    def far_from(self, other: "_Whereabouts") -> bool:
+        if self.left_behind or other.left_behind:
+            return self.left_behind != other.left_behind
+        pairs = product(self.grounds, other.grounds)
+        return bool(self.grounds and other.grounds) and all(
+            here != there and camps.isdisjoint(theirs) for (here, camps), (there, theirs) in pairs
+        )
+
+
+def _grounds(state: State, people: Iterable[Survivor]) -> frozenset[_Ground]:
+    camps = state.all(Camp)
+    return frozenset(
+        (spot_of(state, who), frozenset(camp.id for camp in camps if camp.is_base_of(who))) for who in people
     )
 
 
-def _on_different_ground(state: State, who: Survivor, other: Survivor) -> bool:
-    if spot_of(state, who) == spot_of(state, other):
-        return False
-    return not any(camp.is_base_of(who) and camp.is_base_of(other) for camp in state.all(Camp))
+def _is_landmark(state: State, who: Survivor) -> bool:
+    return who.played or bool(on_journey(state, who))
+
+
+def _grounds_of_fight(state: State, id: str) -> frozenset[_Ground]:
+    fighters = fight.fighters(state) if (fight := state.get(Fight, id)) else []
+    return _grounds(state, (who for who in fighters if not who.hidden and _is_landmark(state, who)))
+
+
+def _grounds_of_zone(state: State, zone: str | None) -> frozenset[_Ground]:
+    return _grounds(state, players_in(state, zone))
+
+
+def _find(state: State, who: Survivor) -> _Whereabouts:
+    grounds = _grounds(state, [who] if _is_landmark(state, who) else [])
+    if fight := fight_of(state, who):
+        grounds |= state.worked_out(_grounds_of_fight, fight.id)
+    hosts = (host for id in state.one(Place).beside.get(who.id, ()) if (host := in_sight(state, id)))
+    grounds = grounds or state.worked_out(_grounds_of_zone, who.zone) or _grounds(state, hosts)
+    return _Whereabouts(is_left_behind(state, who), grounds)
+
+
+def _found(state: State, id: str) -> _Whereabouts:
+    return _find(state, cast(Survivor, state.records[id]))
+
+
+def _whereabouts(state: State, who: Survivor) -> _Whereabouts:
+    # A draft may have left this copy of them behind.
+    return state.worked_out(_found, who.id) if state.get(Survivor, who.id) is who else _find(state, who)
+
+
+def _may_be_parted(state: State) -> bool:
+    return bool(state.one(Place).left_behind or state.all(Journey))
 
 
 def far_apart(state: State, who: Survivor, other: Survivor) -> bool:
     """A journey has parted them."""
-    if state.one(Place).left_behind and any(left := [is_left_behind(state, each) for each in (who, other)]):
-        return not all(left)
-    if not state.all(Journey):
-        return False
-    pairs = list(product(_landmarks(state, who), _landmarks(state, other)))
-    return bool(pairs) and all(_on_different_ground(state, *pair) for pair in pairs)
+    return state.worked_out(_may_be_parted) and _whereabouts(state, who).far_from(_whereabouts(state, other))
 
 
 def is_placed(state: State, who: Survivor) -> bool:
-    return is_left_behind(state, who) or bool(_landmarks(state, who))
+    return any(_whereabouts(state, who))
 
 
 def players_near(state: State, who: Survivor) -> list[Survivor]:
@@ -133,22 +172,31 @@ def zone_near(play: Play, who: Survivor, typed: str) -> str:
 
 
 def together_with(state: State, anchors: Sequence[Survivor], among: Iterable[Survivor]) -> list[Survivor]:
-    return [each for each in among if not any(far_apart(state, anchor, each) for anchor in anchors)]
+    if not _may_be_parted(state):
+        return list(among)
+    places = {_whereabouts(state, anchor) for anchor in anchors}
+    return [each for each in among if not any(map(_whereabouts(state, each).far_from, places))]
 
 
 def parties(state: State, people: Iterable[Survivor]) -> list[list[Survivor]]:
     """People by where journeys have left them. Whoever may be anywhere is counted with the first."""
-    found: list[list[Survivor]] = []
+    if not _may_be_parted(state):
+        return [everyone] if (everyone := list(people)) else []
+    found: list[tuple[list[Survivor], set[_Whereabouts]]] = []
     for who in people:
-        if (own := next((each for each in found if together_with(state, each, [who])), None)) is None:
-            found.append([who])
+        here = _whereabouts(state, who)
+        if own := next((each for each in found if not any(map(here.far_from, each[1]))), None):
+            own[0].append(who)
+            own[1].add(here)
         else:
-            own.append(who)
-    return found
+            found.append(([who], {here}))
+    return [party for party, _places in found]
 
 
 def must_be_one_party(state: State, people: Iterable[Survivor]) -> None:
     """For a default of everybody, which cannot know at which end of a journey something happens."""
+    if not _may_be_parted(state):
+        return
     placed = (who for who in people if not who.hidden and is_placed(state, who))
     if len(found := parties(state, placed)) > 1:
         groups = joined((joined(who.name for who in each) for each in found), "; ")
