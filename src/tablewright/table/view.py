@@ -51,6 +51,8 @@ class SeenEntry:
     public: tuple[Event, ...] = ()
     # Its secret is one that a player shares with the GM.
     private: bool = False
+    # The events that tell of a roll, each with its id.
+    about: tuple[tuple[str, Event], ...] = field(default=(), compare=False)
 
 
 def marks_in(rows: Iterable[Row], viewer: Viewer) -> dict[int, str]:
@@ -75,7 +77,7 @@ def seen_entry(
         entry.ref,
         entry.by,
         entry.command,
-        without_outlines(events),
+        shown := without_outlines(events),
         row.undone or marked == "retracted",
         amended=marked == "amended",
         replayed=marked == "replayed",
@@ -85,6 +87,7 @@ def seen_entry(
         mark=mark(entry),
         public=without_outlines(public),
         private=bool(few) and GM_ONLY not in few,
+        about=tuple((id, event) for event in shown if (id := event.about())),
     )
 
 

@@ -27,6 +27,10 @@ class Everything(Sight):
         return True
 
 
+# A laptop that nobody has touched, and a phone on its Play tab.
+SIGHTS = (Sight(), Sight(hidden=frozenset({"sheets", "earlier"})))
+
+
 class Pages:
     """Every seat's page, kept as the server and the browser keep it."""
 
@@ -40,7 +44,7 @@ class Pages:
         table, beside = self.play.table.paused(), {}
         for seat in seats or self.seats:
             access, (earlier, page) = Access(table, seat), self.kept.get(seat.id, (None, None))
-            sight = Everything() if self.play.chance.random() < 0.9 else Sight()
+            sight = Everything() if self.play.chance.random() < 0.9 else self.play.chance.choice(SIGHTS)
             now = beside[seat.role] = draw(access, "en", sight, earlier, beside.get(seat.role), hurried=True)
             finish(now)
             now = now.finished or now

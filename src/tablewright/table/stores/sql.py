@@ -276,6 +276,11 @@ class _Remembering(Store):
             self._answers[key] = super()._read(sql, values)
         return self._answers[key]
 
+    def seats(self, campaign: str) -> list[Seat]:
+        if (key := ("seats", campaign)) not in self._answers:
+            self._answers[key] = super().seats(campaign)
+        return [*self._answers[key]]
+
 
 def erase(connection: Connection, campaign: str) -> None:
     for table in ("requests", "credentials", "snapshots", "seats", "hearers", "entries"):

@@ -15,7 +15,7 @@ from tablewright.table.view import SeenEntry
 from tablewright.web.http.access import Access
 from tablewright.web.http.render import for_reader, templates
 from tablewright.web.pages.changes import Changes, changes_between
-from tablewright.web.pages.fragments import PLACE, UNSEEN, Child, Fragment, children_in, marked
+from tablewright.web.pages.fragments import PLACE, UNSEEN, Child, Fragment, Minds, children_in, marked
 from tablewright.web.pages.page import FEED_LENGTH, Page
 
 _ROOT = Child("frame", "frame", "", open_at_first=True)
@@ -72,6 +72,8 @@ class Drawing:
     fragments: Mapping[str, _Drawn]
     # Made of the HTML alone, so it is the same on any server and tells nothing that the page does not.
     tag: str
+    # What was worked out for it, of the screen's `KEPT`.
+    known: Mapping[object, object]
     # Kept until `finish` has drawn its late fragments.
     unfinished: Page | None = field(default=None, repr=False)
     finished: "Drawing | None" = None
@@ -108,7 +110,9 @@ def draw(
     fragments, tag, unfinished = for_reader(page, language, lambda: drawer.run(hurried))
     same = kept and drawer.changes and not drawer.changes.each and kept.feed == page.feed
     news = earlier.news + (not same) if earlier else 0
-    return Drawing(page.root, reader, sight, moment, page.state, page.feed, news, fragments, tag, unfinished)
+    known = {each: page.known[each] for each in page.screen.KEPT if each in page.known}
+    seen = moment, page.state, page.feed
+    return Drawing(page.root, reader, sight, *seen, news, fragments, tag, known, unfinished)
 
 
 def finish(drawing: Drawing) -> None:
@@ -134,6 +138,15 @@ class _Drawer:
         self._page, self._sight, self._beside = page, sight, beside
         self._earlier = earlier.fragments if earlier else {}
         self.changes = changes_between(earlier.state, page.state) if earlier else None
+        if earlier and self.changes:
+            for question, answer in earlier.known.items():
+                if not self._is_met(page.screen.KEPT[question], self.changes):
+                    page.known[question] = answer
+
+    def _is_met(self, minds: Minds, changes: Changes) -> bool:
+        if (met := changes.met.get(minds)) is None:
+            met = changes.met[minds] = any(minds(self._page, change) for change in changes.each)
+        return met
 
     def run(self, hurried: bool) -> tuple[dict[str, _Drawn], str, Page | None]:
         declared: Mapping[str, Fragment] = self._page.screen.FRAGMENTS
@@ -160,11 +173,9 @@ class _Drawer:
     ) -> bool:
         if changes is None or not drawn.current or id in changes.ids or drawn.reads != reads:
             return False
-        if (minds := fragment.minds) is None:
+        if fragment.minds is None or not self._is_met(fragment.minds, changes):
             return True
-        if (met := changes.met.get(minds)) is None:
-            met = changes.met[minds] = any(minds(self._page, change) for change in changes.each)
-        return not (met and (fragment.only is None or fragment.only(self._page, id)))
+        return not (fragment.only is None or fragment.only(self._page, id))
 
     @cached_property
     def _unlike_beside(self) -> Changes | None:

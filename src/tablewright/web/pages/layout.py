@@ -18,16 +18,20 @@ def _cast(page: Page, id: str) -> object:
     return listed, [each.id for each in page.mine], bool(page.mourned), page.lacks_character
 
 
+def _on_own_sheet(page: Page, change: Change) -> bool:
+    return any(each and page.is_on_own_sheet(each) for each in (change.before, change.after))
+
+
 def _card(page: Page, ref: str) -> Card:
-    return page.cards[ref]
+    return page.card(ref)
 
 
 def _is_unfolded(page: Page, ref: str) -> bool:
-    return page.cards[ref].unfolded
+    return page.card(ref).unfolded
 
 
 def _is_plain(page: Page, ref: str) -> bool:
-    return not page.cards[ref].rolls
+    return not page.card(ref).rolls
 
 
 def last_rolls(page: Page, id: str) -> object:
@@ -42,9 +46,13 @@ SHARED = {
     "newcomer": Fragment(
         _TABLE, _newcomer_minds, lambda page, id: (page.lacks_character, len(page.feed) > 1)
     ),
+    "sheets": Fragment(_TABLE, None, on_sight=True),
+    "stamp": Fragment(_TABLE, _on_own_sheet),
     "cast": Fragment(_TABLE, None, _cast),
     "latest": Fragment(_LOG, None, lambda page, id: page.feed[0].ref, alike=always),
-    "earlier": Fragment(_LOG, None, lambda page, id: list(page.cards), alike=always),
+    "earlier": Fragment(
+        _LOG, None, lambda page, id: [each.ref for each in page.feed], alike=always, on_sight=True
+    ),
     "card": Fragment(_LOG, reads=_card, only=_is_unfolded, alike=_is_plain),
     "options": Fragment(_LOG, reads=_card, on_sight=True),
 }

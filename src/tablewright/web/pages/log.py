@@ -41,8 +41,8 @@ def rolls_told(view: View, feed: Sequence[SeenEntry]) -> Iterator[tuple[SeenEntr
     }
     for entry in feed:
         rolls = []
-        for event in () if entry.undone else entry.events:
-            if (id := event.about()) and id not in told and own.get(id, entry.ref) == entry.ref:
+        for id, event in () if entry.undone else entry.about:
+            if id not in told and own.get(id, entry.ref) == entry.ref:
                 told.add(id)
                 rolls.append((id, event))
         yield entry, rolls
@@ -50,24 +50,22 @@ def rolls_told(view: View, feed: Sequence[SeenEntry]) -> Iterator[tuple[SeenEntr
 
 def cards_of(
     view: View, entries: Told, suggested: Callable[[str], list[Offer]], apart: Collection[str]
-) -> dict[str, Card]:
-    """By ref. The rolls that stand `apart` have their buttons elsewhere."""
-    cards, newest = {}, True
+) -> Iterator[Card]:
+    """Newest first. The rolls that stand `apart` have their buttons elsewhere."""
+    newest, records, viewer = True, view.state.records, view.viewer
     for entry, told in entries:
         rolls: list[Offered] = []
         for id, event in told:
-            if roll := view.state.get(Judged, id):
-                theirs = id not in apart and view.viewer.controls(roll.visibility.character)
+            if id in records and (roll := view.state.get(Judged, id)):
+                theirs = viewer.gm or (id not in apart and viewer.controls(roll.visibility.character))
                 if theirs and (offers := suggested(id)):
                     rolls.append((event, offers))
-            elif view.viewer.gm and event.shown():
+            elif viewer.gm and event.shown():
                 # Only the log still holds this roll.
-                rolls.append(
-                    (event, [view.game.command("amend").offer(_("Amend"), {"roll": id}, ("target",))])
-                )
-        cards[entry.ref] = Card(entry, rolls, newest and bool(rolls))
+                amend = view.game.command("amend").offer(_("Amend"), {"roll": id}, ("target",))
+                rolls.append((event, [amend]))
+        yield Card(entry, rolls, newest and bool(rolls))
         newest = newest and not rolls
-    return cards
 
 
 def told_apart(rolls: list[Offered]) -> list[Offer]:

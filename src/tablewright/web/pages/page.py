@@ -2,9 +2,10 @@
 
 import json
 import zlib
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial
 from importlib import import_module
+from types import ModuleType
 from typing import TypeVar, cast
 from urllib.parse import urlencode
 
@@ -41,6 +42,11 @@ def _assets(game: str) -> tuple[str, ...]:
 
 
 @cache
+def _screen(game: str) -> ModuleType:
+    return import_module(f"tablewright.web.screens.{game}")
+
+
+@cache
 def _shortcuts(game: str) -> tuple[str, ...]:
     commands = game_called(game).commands.items()
     return tuple(word for word, command in commands if any(tile.shortcut for tile in command.tiles))
@@ -61,11 +67,12 @@ class Page:
         self.state, self.viewer, self.game = self.view.state, self.view.viewer, self.view.game
         self.gm = self.viewer.gm
         self.acts = self.seat.role != "screen"
-        self.screen = import_module(f"tablewright.web.screens.{self.game.key}")
+        self.screen = _screen(self.game.key)
         self.assets = _assets(self.game.key)
         self._suggested: dict[tuple[str | None, ...], list[Offer]] = {}
         self.shortcut_words = _shortcuts(self.game.key)
-        self._known: dict[object, object] = {}
+        self.known: dict[object, object] = {}
+        self._cards: dict[str, Card] = {}
         self._tried: dict[int, bool] = {}
         self._answered: dict[str, Form] = {}
         self._dead_ends: dict[str, Words | None] = {}
@@ -74,9 +81,10 @@ class Page:
         return self.state.all(self.game.kinds[kind])
 
     def once(self, question: Callable[["Page"], T]) -> T:
-        if question not in self._known:
-            self._known[question] = question(self)
-        return cast(T, self._known[question])
+        """Those that the screen lists as `KEPT` are passed on to the next drawing, while they hold."""
+        if question not in self.known:
+            self.known[question] = question(self)
+        return cast(T, self.known[question])
 
     def record(self, id: str) -> Record:
         return self.state.records[id]
@@ -219,10 +227,26 @@ class Page:
         entries = {id: entry for entry, rolls in self._rolls_told for id, _event in rolls} if last else {}
         return [(roll, entries.get(roll.id)) for roll in last.values()]
 
+    def card(self, ref: str) -> Card:
+        """Worked out from the newest down, so a page that shows only that one pays for no other."""
+        while ref not in self._cards:
+            found = next(self._more_cards)
+            self._cards[found.entry.ref] = found
+        return self._cards[ref]
+
     @cached_property
-    def cards(self) -> dict[str, Card]:
+    def _more_cards(self) -> Iterator[Card]:
         apart = () if self._before else [roll.id for roll, _entry in self.last_rolls]
         return cards_of(self.view, self._rolls_told, self.suggested, apart)
+
+    def is_on_own_sheet(self, record: Record) -> bool:
+        whose = None if isinstance(record, Judged | Pending) else getattr(record, "character", record.id)
+        return whose in self.viewer.characters
+
+    def sheet_stamp(self) -> int:
+        """It changes with the seat's own sheets, but not with whose turn it is."""
+        own = filter(self.is_on_own_sheet, self.state.records.values())
+        return zlib.crc32("".join(each.model_dump_json(exclude=self.screen.TURN) for each in own).encode())
 
     def offers_on(self, card: Card, amending: bool | None = None) -> list[Offer]:
         """All of them, or only Amend, or all but that."""

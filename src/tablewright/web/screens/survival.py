@@ -22,7 +22,7 @@ from tablewright.games.survival.state.settings import listed, spelled
 from tablewright.games.survival.state.survivor import Survivor
 from tablewright.games.survival.time.clock import UNITS
 from tablewright.kernel.command import Offer
-from tablewright.kernel.state import Pending, State
+from tablewright.kernel.state import State
 from tablewright.phrase import Words, joined
 from tablewright.web.pages.page import Page
 from tablewright.web.screens.survival_containers import opened, piles
@@ -34,9 +34,9 @@ from tablewright.web.screens.survival_fights import (
     rounds_matter_outside,
     whose_turn,
 )
-from tablewright.web.screens.survival_fragments import DRAWN, FRAGMENTS
+from tablewright.web.screens.survival_fragments import DRAWN, FRAGMENTS, KEPT, TURN
 from tablewright.web.screens.survival_prepared import is_secret, likeliest, old_counters, prepared
-from tablewright.web.screens.survival_thumb import beside, thumb, usable
+from tablewright.web.screens.survival_thumb import awaited, beside, foot, questions, thumb, usable
 
 OLD_ROLLS_SHOWN = 10
 
@@ -55,25 +55,6 @@ def old_rolls(page: Page) -> list[Roll]:
 def recalled(state: State, roll: Roll) -> Words:
     who = state.get(Survivor, roll.trial.character)
     return joined([roll.trial.heading(who.name) if who else roll.trial.what, OUTCOMES[roll.outcome]], ": ")
-
-
-def questions(page: Page) -> list[tuple[Pending, int]]:
-    """Wounds that ask the same of one character are put one at a time, with their number."""
-    same: dict[object, list[Pending]] = {}
-    for each in page.pending:
-        key = (each.character, str(each.question(page.state))) if each.kind == "wound" else each.id
-        same.setdefault(key, []).append(each)
-    return [(group[0], len(group)) for group in same.values()]
-
-
-def awaited(page: Page) -> list[str]:
-    """The ids of the decisions that a player answers from under the thumb."""
-    return [
-        pending.id
-        for pending, _times in questions(page)
-        if (offers := page.answers(pending))
-        and (pending.kind == "request" or (pending.kind == "wound" and "location" in offers[0].args))
-    ]
 
 
 def is_new(page: Page) -> bool:

@@ -17,6 +17,7 @@ from tablewright.web.pages.fragments import Fragment, always, while_there_is
 from tablewright.web.pages.layout import SHARED, last_rolls
 from tablewright.web.pages.page import Page
 from tablewright.web.screens.survival_prepared import KINDS
+from tablewright.web.screens.survival_thumb import awaited, choose_thumb, feet, thumb
 
 # Records that have a place of their own on the screen, and need no plain panel.
 DRAWN = (
@@ -34,7 +35,7 @@ DRAWN = (
 
 _TABLE, _ACTING, _SCENE = "survival/table.html", "survival/parts/acting.html", "survival/parts/scene.html"
 # What nearly every roll changes of its roller, and of the fight.
-_TURN = frozenset({"ticks", "acted", "actions_used", "quick_actions_used", "active", "active_side"})
+TURN = frozenset({"ticks", "acted", "actions_used", "quick_actions_used", "active", "active_side"})
 
 
 def _is_passing(change: Change) -> bool:
@@ -45,7 +46,7 @@ def _is_passing(change: Change) -> bool:
 
 
 def _beyond_turns(page: Page, change: Change) -> bool:
-    return not (_is_passing(change) or change.fields <= _TURN)
+    return not (_is_passing(change) or change.fields <= TURN)
 
 
 def _is_a_shot(before: Survivor, after: Survivor) -> bool:
@@ -62,7 +63,7 @@ def _is_a_blow(page: Page, change: Change) -> bool:
     if isinstance(record, Request):
         return record.trial.purpose in ("attack", "test") and not record.trial.track
     if isinstance(before, Survivor) and isinstance(after, Survivor):
-        fields = change.fields - _TURN
+        fields = change.fields - TURN
         return not fields or (fields == {"items"} and _is_a_shot(before, after))
     return not _beyond_turns(page, change)
 
@@ -70,7 +71,7 @@ def _is_a_blow(page: Page, change: Change) -> bool:
 def _is_a_foes_wound(page: Page, change: Change) -> bool:
     """A foe is no patient at hand, and their wounds do not change the odds against them."""
     record, own = change.record, _own(page)
-    hurt = isinstance(record, Survivor) and change.fields - _TURN == {"wounds"} and not record.down
+    hurt = isinstance(record, Survivor) and change.fields - TURN == {"wounds"} and not record.down
     return hurt and all(at_odds(page.state, who, cast(Survivor, record)) for who in own)
 
 
@@ -79,10 +80,12 @@ def _own(page: Page) -> list[Survivor]:
 
 
 def _bears_on_own(page: Page, change: Change) -> bool:
-    """On what the seat's own characters can do, and at what odds. `_turns` has the rest."""
+    """On what the seat's own characters can do, and at what odds. Their odds also read `_turns`."""
     own, record = page.viewer.characters, change.record
-    trial = record.trial if isinstance(record, Roll | Request) else None
-    if trial and not own.isdisjoint((trial.character, trial.attacker)):
+    if isinstance(record, Roll) and not own.isdisjoint((record.trial.character, record.trial.attacker)):
+        return True
+    if change.kind == "fight" and len(own) > 1:
+        # The thumb goes to whichever of them is acting.
         return True
     return record.id in own or not (_is_a_blow(page, change) or _is_a_foes_wound(page, change))
 
@@ -90,12 +93,12 @@ def _bears_on_own(page: Page, change: Change) -> bool:
 def _beyond_blows(page: Page, change: Change) -> bool:
     """For what shows nobody's wounds."""
     record = change.record
-    hurt = change.kind == "wound" or (isinstance(record, Survivor) and change.fields - _TURN == {"wounds"})
+    hurt = change.kind == "wound" or (isinstance(record, Survivor) and change.fields - TURN == {"wounds"})
     return not (hurt or _is_a_blow(page, change))
 
 
 def _turn_or_scene(page: Page, change: Change) -> bool:
-    turn = change.kind != "roll" and not change.fields.isdisjoint(_TURN - {"ticks"})
+    turn = change.kind != "roll" and not change.fields.isdisjoint(TURN - {"ticks"})
     return turn or _beyond_blows(page, change)
 
 
@@ -108,16 +111,19 @@ def _turns(page: Page, id: str) -> object:
     """Whose turn it is, as far as that bears on the seat's own characters."""
     state = page.state
     fights = ((who, fight_of(state, who)) for who in _own(page))
-    return [
-        (fight.active == who.id, who.acted or fight.up(state) == side_of(state, who))
-        for who, fight in fights
-        if fight
-    ]
+    return [who.acted or fight.up(state) == side_of(state, who) for who, fight in fights if fight]
+
+
+def _tab_row(page: Page, id: str) -> object:
+    chosen = thumb(page)
+    fighting, dead = fight_of(page.state, chosen.who) is not None, chosen.who.dead
+    tabs = [(tab.key, tab.label, tab.word) for tab in chosen.tabs]
+    return chosen.who.id, fighting, dead, tabs, chosen.first, chosen.why, len(page.mine), page.once(awaited)
 
 
 def _status(page: Page, change: Change) -> bool:
     return change.kind == "clock" or (
-        change.record.id in page.viewer.characters and not change.fields <= _TURN
+        change.record.id in page.viewer.characters and not change.fields <= TURN
     )
 
 
@@ -144,6 +150,7 @@ def _has_options(page: Page, id: str) -> bool:
     return any(page.suggested(roll.id) for roll, _entry in page.last_rolls)
 
 
+KEPT = {choose_thumb: _bears_on_own, feet: _bears_on_own}
 FRAGMENTS = SHARED | {
     "status": Fragment(_TABLE, _status),
     "waiting": Fragment(_TABLE, while_there_is(Pending)),
@@ -155,8 +162,9 @@ FRAGMENTS = SHARED | {
     "tracks": Fragment(_SCENE, while_there_is(Track)),
     "act": Fragment(_TABLE, None, lambda page, id: (bool(page.party), bool(page.mine))),
     "ask": Fragment(_TABLE, _beyond_blows, on_sight=True),
-    "ways": Fragment(_ACTING, _bears_on_own, _turns),
-    "way": Fragment(_ACTING, _bears_on_own, _turns, on_sight=True),
+    "ways": Fragment(_ACTING, None, _tab_row),
+    "way": Fragment(_ACTING, _bears_on_own, on_sight=True),
+    "odds": Fragment(_ACTING, _bears_on_own, _turns),
     "around": Fragment(_TABLE, _beyond_blows, _allowances),
     "prepared": Fragment(_TABLE, _beyond_blows, _allowances),
     "panels": Fragment(_TABLE, None, lambda page, id: bool(page.mine)),

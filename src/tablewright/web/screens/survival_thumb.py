@@ -14,6 +14,7 @@ from tablewright.games.survival.state.world import Place
 from tablewright.kernel.command import Offer
 from tablewright.kernel.forms import Form
 from tablewright.kernel.play import NoDice, Play
+from tablewright.kernel.state import Pending
 from tablewright.phrase import Words, _
 from tablewright.refusal import Refusal
 from tablewright.web.forms.defaults import goes_through, workable
@@ -39,12 +40,31 @@ class Thumb:
     why: Words | None = None
 
 
+def questions(page: Page) -> list[tuple[Pending, int]]:
+    """Wounds that ask the same of one character are put one at a time, with their number."""
+    same: dict[object, list[Pending]] = {}
+    for each in page.pending:
+        key = (each.character, str(each.question(page.state))) if each.kind == "wound" else each.id
+        same.setdefault(key, []).append(each)
+    return [(group[0], len(group)) for group in same.values()]
+
+
+def awaited(page: Page) -> list[str]:
+    """The ids of the decisions that a player answers from under the thumb."""
+    return [
+        pending.id
+        for pending, _times in questions(page)
+        if (offers := page.answers(pending))
+        and (pending.kind == "request" or (pending.kind == "wound" and "location" in offers[0].args))
+    ]
+
+
 def thumb(page: Page) -> Thumb:
     """Worked out once, for the row of tabs and for each of them."""
-    return page.once(_thumb)
+    return page.once(choose_thumb)
 
 
-def _thumb(page: Page) -> Thumb:
+def choose_thumb(page: Page) -> Thumb:
     mine = [who for who in page.mine if isinstance(who, Survivor)]
     who = min(mine, key=partial(_unreadiness, page))
     why = _hindrance(page, who)
@@ -64,6 +84,18 @@ def _thumb(page: Page) -> Thumb:
     else:
         chosen = _or_nothing(page, who, [test, attack] if attack else [test], test)
     return replace(chosen, tabs=[*chosen.tabs, heal]) if (heal := _healing(page, who)) else chosen
+
+
+def feet(page: Page) -> dict[str, tuple[Mapping[str, object], Words]]:
+    """By tab, what its form sends and is called, so that its odds can be drawn again without the form."""
+    return {}
+
+
+def foot(page: Page, tab: Tab) -> tuple[Mapping[str, object], Words]:
+    if tab.key not in (known := page.once(feet)):
+        form = _form(page, tab)
+        known[tab.key] = form.args, form.verb
+    return known[tab.key]
 
 
 def _unreadiness(page: Page, who: Survivor) -> tuple[bool, ...]:

@@ -16,10 +16,11 @@ const all = (selector) => [...live.querySelectorAll(selector)];
 const sequelOf = (entry) => all(".sequel").find(({ dataset }) => dataset.entry === entry.id);
 const isOwn = (entry) => entry.querySelector(".by")?.dataset.by === live.querySelector("#tabs")?.dataset.seat;
 
-// The seat's own characters, or for the GM everybody, without what only says which buttons work just now.
+// For the GM it is everybody's card, without what only says which buttons work just now.
 function readSheets() {
-  const sheets = all(document.body.matches(".as-gm") ? "#cast .member" : "#cast .character");
-  return sheets
+  const stamp = document.getElementById("sheet-stamp");
+  if (stamp) return stamp.dataset.stamp;
+  return all("#cast .member")
     .map((sheet) => {
       const copy = sheet.cloneNode(true);
       for (const passing of copy.querySelectorAll(".barred small, .odds-on, .answer")) passing.remove();
@@ -63,7 +64,8 @@ export function tellingNews(update) {
   update();
   holdingStill(markRepeat);
   const present = all(NEWS);
-  const news = present.filter(({ id }) => !known.has(id));
+  // A phone gets the earlier cards only when it turns to them.
+  const news = present.filter((node) => !known.has(node.id) && !(showing() && node.closest("#feed")));
   const before = sheets;
   known = new Set(present.map(({ id }) => id));
   sheets = readSheets();

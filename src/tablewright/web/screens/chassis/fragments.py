@@ -13,7 +13,7 @@ from tablewright.games.chassis.state.rolls import Roll
 from tablewright.games.chassis.state.sheet import Sheet
 from tablewright.kernel.state import State
 from tablewright.web.pages.changes import Change
-from tablewright.web.pages.fragments import Fragment
+from tablewright.web.pages.fragments import Fragment, Minds
 from tablewright.web.pages.layout import SHARED
 from tablewright.web.pages.page import Page
 from tablewright.web.screens.chassis.rolling import session_has_ended
@@ -63,7 +63,7 @@ def _status(page: Page, change: Change) -> bool:
 
 
 def _clock_offers(page: Page, id: str) -> object:
-    return _results(page, id), page.suggested(page.state.one(Clock).id)
+    return _results(page, id), page.gm and page.suggested(page.state.one(Clock).id)
 
 
 def _waiting(page: Page, change: Change) -> bool:
@@ -105,6 +105,9 @@ def _has_no_buttons(page: Page, id: str) -> bool:
     return not (page.viewer.controls(id) or labels_of(page.state, id) or reserves_of(page.state, id))
 
 
+# A sheet holds nothing of whose turn it is, and no answer is kept from one drawing to the next.
+TURN: frozenset[str] = frozenset()
+KEPT: dict[object, Minds] = {}
 FRAGMENTS = SHARED | {
     "status": Fragment(_TABLE, _status, _clock_offers),
     "waiting": Fragment(_TABLE, _waiting, lambda page, id: session_has_ended(page)),
