@@ -11,6 +11,11 @@ def button(place, name):
     return place.get_by_role("button", name=name, exact=isinstance(name, str))
 
 
+def turn_to(phone, tab):
+    phone.locator("#tabs").get_by_role("link", name=tab).click()
+    return settled(phone)
+
+
 def tick(place, name):
     place.get_by_role("checkbox", name=name).first.click()
 

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tablewright.kernel.hidden_rolls import KEPT
-from tests.browser.chassis_play import button, dialog, tick, told
+from tests.browser.chassis_play import button, dialog, tick, told, turn_to
 
 
 def test_the_gm_is_shown_what_a_change_to_a_roll_does_and_goes_ahead(devices, train, accessible):
@@ -49,5 +49,5 @@ def test_the_gm_is_shown_what_a_change_to_a_roll_does_and_goes_ahead(devices, tr
     expect(dialog(gm)).to_contain_text("success +3")
     button(dialog(gm), "Amend").click()
     told("success +3", phone)
-    expect(phone.locator(".entry.amended")).to_contain_text("success +2")
+    expect(turn_to(phone, "Story").locator(".entry.amended")).to_contain_text("success +2")
     accessible(gm)

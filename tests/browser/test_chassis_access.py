@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chassis_play import button, dialog
+from tests.browser.chassis_play import button, dialog, turn_to
 from tests.support.chassis_fight import FightOnTheTrain
 
 # Dialogs are fetched and shown side by side, since one run of axe takes longer than all the fetching.
@@ -48,7 +48,8 @@ def test_a_fight_fits_the_gms_screen_and_is_accessible_from_every_seat(devices, 
     phone.get_by_text("Modifiers and more").tap()
     for fold in ("Other kinds", "Weapon, target"):
         phone.get_by_text(fold).tap()
-    accessible(phone)
+    for tab in ("Play", "Sheet", "Story"):
+        accessible(turn_to(phone, tab))
     accessible(gm)
 
     for line in ("finish", "compete Ruth", "skirmish Cole --minions 8", "compete Wren --foe Baron"):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chassis_play import button, counts, dialog, join, member, taps, tick, told
+from tests.browser.chassis_play import button, counts, dialog, join, member, taps, tick, told, turn_to
 
 
 class Evening:
@@ -84,8 +84,9 @@ class Evening:
         told("Covered for Ruth: 3, failure -3", self.gm)
         told("Ruth makes a covered roll.", self.ruth)
         expect(self.gm.locator(".covered")).to_contain_text("failure -3")
-        expect(self.ruth.locator("#latest").locator(".die, .verdict, button")).to_have_count(0)
-        expect(self.ruth.locator(".covered")).to_have_text("Ruth: covered")
+        expect(self.ruth.locator("#latest, #sequel").locator(".die, .verdict, button")).to_have_count(0)
+        expect(turn_to(self.ruth, "Sheet").locator(".covered")).to_have_text("Ruth: covered")
+        turn_to(self.ruth, "Play")
 
     def chase(self):
         gm, ruth, cole = self.gm, self.ruth, self.cole

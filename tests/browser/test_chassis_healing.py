@@ -77,7 +77,7 @@ def test_an_open_keypad_follows_its_roll_and_drops_faces_given_for_another(devic
 def test_the_card_of_a_neutral_in_a_skirmish_pictures_its_extra_die(devices, train):
     train.do(train.seat_as(), "skirmish", {"minions": 9})
     train.do(train.seat_as(), "check", {"character": "Ruth", "faces": [3, 4, 5]})
-    card = devices.at(train, train.seat_as("Ruth")).locator("#latest")
+    card = devices.at(train, train.seat_as("Ruth")).locator("#sequel")
     expect(card.locator(".die.extra")).to_have_accessible_name("D6: 5")
     expect(card.locator(".total")).to_have_text("Total 7")
 
@@ -99,12 +99,10 @@ def test_a_foe_is_no_patient_once_the_fight_is_over(devices, served):
     expect(patients).not_to_contain_text("Bodyguard")
 
 
-def test_news_does_not_cover_the_gms_request(devices, served):
+def test_news_leaves_the_gms_request_in_sight(devices, served):
     fight = FightOnTheTrain(served)
     fight.do("ask Ruth")
     phone = devices.at(fight.table, fight.ana)
     fight.do("check Cole --faces 7")
-    toast, request = phone.locator("#toast"), phone.locator("#now .waiting").first
-    expect(toast).to_contain_text("Cole")
-    box = request.bounding_box()
-    assert toast.bounding_box()["y"] >= box["y"] + box["height"]
+    told("Cole", phone)
+    expect(phone.locator("#now .waiting")).to_be_in_viewport(ratio=1)

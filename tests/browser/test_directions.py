@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.browser.chassis_play import turn_to
+
 # The text around each letter or digit that is drawn to the left of the one before it.
 BACKWARDS = """() => {
   const found = [], range = document.createRange();
@@ -46,5 +48,7 @@ def test_nobodys_text_turns_the_tables_own_words_or_numbers_around(served, devic
         play(table, text)
     player = table.seating.admit(TEXTS[1], "player")[0]
     table.do(table.seat_as(), "assign", {"character": TEXTS[3], "seat": player.id})
-    for seat in (table.seat_as(), player):
-        assert devices.at(table, seat).evaluate(BACKWARDS) == []
+    assert devices.at(table, table.seat_as()).evaluate(BACKWARDS) == []
+    phone = devices.at(table, player)
+    for tab in ("Play", "Sheet", "Story"):
+        assert turn_to(phone, tab).evaluate(BACKWARDS) == []

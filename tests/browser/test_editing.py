@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.chassis_play import button, dialog
+from tests.browser.chassis_play import button, dialog, turn_to
 from tests.browser.network import Network
 from tests.browser.test_once import sheet
 from tests.browser.test_shell import command
@@ -21,7 +21,7 @@ def test_a_shot_and_a_skill_stand_and_a_clash_shows_both_values(devices, server,
     phone = devices.at(pharmacy, pharmacy.seat_as("Mara"))
     network, form = Network(phone, server), dialog(phone)
 
-    phone.locator(".kit").get_by_role("button", name="Pistol").tap()
+    turn_to(phone, "Sheet").locator(".kit").get_by_role("button", name="Pistol").tap()
     expect(form.locator("[name=loaded]")).to_have_value("8")
     pharmacy.do(gm, "attack", {**mara, "targets": ["Raider"], "kept": [5]})
     form.locator("[name=magazine]").fill("10")

@@ -41,6 +41,7 @@ def faults_on_each_tab(page):
     faults = []
     for tab in page.locator("#tabs a").all():
         tab.click()
+        expect(page.locator("[data-unseen]:visible")).to_have_count(0)
         faults += page.evaluate(MEASURE)
     return faults
 

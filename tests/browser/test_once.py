@@ -8,7 +8,7 @@ from urllib.parse import parse_qs
 from playwright.sync_api import expect
 
 from tablewright.table.archive import export_archive
-from tests.browser.chassis_play import button, dialog, tick
+from tests.browser.chassis_play import button, dialog, tick, turn_to
 from tests.browser.network import Network
 from tests.browser.settling import settled
 from tests.browser.test_shell import command, count
@@ -90,7 +90,8 @@ def test_each_kind_of_spending_in_chassis_counts_once(devices, server, train, ac
     with reply_lost(phone, network, train, proxy=504):
         tick(phone, "reserve D6")
         roll.click()
-    expect(phone.locator("#cast")).to_contain_text("1 reserve D6")
+    expect(turn_to(phone, "Sheet").locator("#cast")).to_contain_text("1 reserve D6")
+    turn_to(phone, "Play")
     button(phone.locator("#desk"), "Enter real dice").click()
     expect(phone.locator(".keypad")).to_be_visible()
     with reply_lost(phone, network, train):
@@ -123,7 +124,7 @@ def test_a_tap_that_arrives_after_the_gm_has_rolled_for_the_player_rolls_nothing
     expect(phone.get_by_text("answered or withdrawn")).to_be_visible()
     assert count(train, "check") == 1
     button(settled(phone), "Roll").click()
-    expect(phone.locator("#latest .verdict")).to_be_visible()
+    expect(phone.locator("#sequel .verdict")).to_be_visible()
     assert count(train, "check") == 2
 
 
@@ -132,10 +133,11 @@ def test_each_kind_of_spending_in_survival_counts_once(devices, server, pharmacy
     phone = devices.at(pharmacy, pharmacy.seat_as("Mara"), **WITH_A_MOUSE)
     network = Network(phone, server)
 
+    turn_to(phone, "Sheet")
     for name in ("Scraps", "Supplies"):
         with reply_lost(phone, network, pharmacy):
             button(phone, f"Lower: {name}").click()
-    phone.get_by_role("radio", name="Actions").click()
+    turn_to(phone, "Play").get_by_role("radio", name="Actions").click()
     with reply_lost(phone, network, pharmacy):
         button(phone, "Buy or sell").click()
         dialog(phone).get_by_role("textbox", name="What is bought").fill("Rope")

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.chassis_play import turn_to
 from tests.browser.settling import settled
 
 
@@ -95,7 +96,7 @@ def test_an_update_keeps_typing_focus_scroll_and_an_open_dialog(devices, table, 
     phone.keyboard.type("r")
     expect(name).to_have_value("Wren")
 
-    name.blur()
+    turn_to(phone, "Story")
     line = phone.locator(".entry", has_text="Line 6")
     line.evaluate("node => node.scrollIntoView({block: 'center'})")
     place = line.bounding_box()["y"]

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.chassis_play import turn_to
+
 
 def test_a_spanish_keypad_leaves_room_for_its_sentence(devices, train):
     seat = train.seating.prefer(train.seat_as("Ruth"), language="es", real_dice=True)
@@ -17,7 +19,7 @@ def test_a_spanish_phone_plays_in_spanish_while_the_gm_reads_english(devices, se
     phone.get_by_role("button", name="Elegir un pregenerado").click()
     phone.get_by_role("button", name="Odessa Pike").click()
     expect(phone.locator("#latest")).to_contain_text("Odessa Pike se une a la historia: Tahúr del Misisipi.")
-    expect(phone.locator("#cast")).to_contain_text("Una Derringer en la manga")
+    expect(turn_to(phone, "Ficha").locator("#cast")).to_contain_text("Una Derringer en la manga")
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
 
     gm = devices.at(table, table.seat_as())

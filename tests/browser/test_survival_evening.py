@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.chassis_play import turn_to
 from tests.browser.settling import settled
 
 
@@ -98,6 +99,8 @@ class Evening:
         gm, self.mara, self.bo = self.gm, self.join("Mara", "Fixer"), self.join("Bo", "Bruiser")
         expect(gm.page.locator("#rulings")).to_contain_text("our ruling")
         expect(gm.card("Bo")).to_contain_text("Resist 6")
+        with self.bo.taps(1):
+            turn_to(self.bo.page, "Sheet")
         self.bo.open("Edit the sheet")
         self.bo.type(**{"skills.Acrobatics": 1})
         self.bo.send()
@@ -107,6 +110,7 @@ class Evening:
             self.bo.type(add=40)
             self.bo.send()
             self.bo.reads("Bo gains Scraps ×40")
+        turn_to(self.bo.page, "Play")
         with gm.taps(1):
             gm.press("Raise: Supplies", gm.card("Mara"))
             expect(gm.card("Mara").locator(".count b")).to_have_text("4")
@@ -162,7 +166,8 @@ class Evening:
         with bo.taps(1):
             bo.key(17)
             self.mara.reads("It breaks")
-        expect(self.mara.page.locator("#live")).not_to_contain_text("against 8")
+        for tab in ("Sheet", "Story", "Play"):
+            expect(turn_to(self.mara.page, tab).locator("#live")).not_to_contain_text("against 8")
 
     def chase(self):
         gm, mara, bo = self.gm, self.mara, self.bo
@@ -180,7 +185,8 @@ class Evening:
         gm.choose("Drop an item")
         gm.choose("Torch")
         gm.send()
-        expect(bo.page.locator(".kit li", has_text="Torch")).to_contain_text("dropped")
+        expect(turn_to(bo.page, "Sheet").locator(".kit li", has_text="Torch")).to_contain_text("dropped")
+        turn_to(bo.page, "Play")
         with mara.taps(2):
             mara.choose("Acrobatics", mara.page.locator("#test"))
             mara.odds("Acrobatics")
@@ -193,7 +199,9 @@ class Evening:
 
     def late_joiner(self):
         self.ivy = self.join("Ivy", "Medic")
-        expect(self.ivy.page.locator("#feed")).to_contain_text("It breaks")
+        with self.ivy.taps(1):
+            expect(turn_to(self.ivy.page, "Story").locator("#feed")).to_contain_text("It breaks")
+        turn_to(self.ivy.page, "Play")
         with self.gm.taps(3):
             self.gm.choose("Ivy", self.ask)
             self.gm.choose("Investigation", self.ask)

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.chassis_play import turn_to
 from tests.browser.test_survival_evening import Player
 
 
@@ -30,6 +31,7 @@ def test_the_gm_reveals_a_sheet_tap_by_tap_and_real_dice_never_tell_a_rating(dev
     with gm.taps(1):
         gm.press("Gear", gm.dialog)
         mara.reads("Revealed for Vessa: Gear")
+    turn_to(mara.page, "Sheet")
     mara.open("Vessa", mara.card("Vessa"))
     expect(mara.dialog).to_contain_text("Stiletto")
     assert "A spy" not in mara.page.content()

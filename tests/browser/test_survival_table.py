@@ -8,6 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tablewright.games.survival.game import GAME
+from tests.browser.chassis_play import turn_to
 from tests.browser.settling import settled
 
 _OPEN = """url => {
@@ -164,7 +165,7 @@ def test_a_gm_finds_a_house_ruling_by_topic_or_by_a_word_and_changes_it(devices,
 def test_every_screen_of_a_player_and_the_shared_screen_pass_axe(devices, fight, ana):
     gm = fight.seat_as()
     phone = devices.at(fight, ana)
-    found = faults(phone)
+    found = [fault for tab in ("Sheet", "Story", "Play") for fault in faults(turn_to(phone, tab))]
     for tab in ("Test", "Actions"):
         phone.get_by_role("radio", name=tab, exact=True).tap()
         found += faults(phone)

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tablewright.games.survival.state.survivor import Survivor
+from tests.browser.chassis_play import turn_to
 
 
 def mara(table):
@@ -10,7 +11,7 @@ def mara(table):
 
 
 def trading(phone):
-    phone.get_by_role("radio", name="Actions").tap()
+    turn_to(phone, "Play").get_by_role("radio", name="Actions").tap()
     phone.get_by_role("button", name="Buy or sell").tap()
     return phone.locator("dialog")
 
@@ -24,7 +25,7 @@ def test_a_shotgun_is_described_and_fed_and_a_sale_shows_what_it_brings(devices,
     dialog.get_by_role("radio", name="Long Arms").tap()
     dialog.get_by_role("spinbutton", name="Magazine").fill("2")
     dialog.get_by_role("button", name="Save").tap()
-    expect(phone.locator(".kit").first).to_contain_text("Long Arms, 0/2 loaded")
+    expect(turn_to(phone, "Sheet").locator(".kit").first).to_contain_text("Long Arms, 0/2 loaded")
 
     trading(phone).get_by_role("textbox", name="What is bought").fill("Slugs")
     dialog.get_by_role("radio", name="Ammunition").tap()
@@ -35,7 +36,7 @@ def test_a_shotgun_is_described_and_fed_and_a_sale_shows_what_it_brings(devices,
     accessible(phone)
     dialog.get_by_role("button", name="Buy", exact=True).tap()
     phone.get_by_role("button", name="Reload").tap()
-    expect(phone.locator(".kit").first).to_contain_text("2/2 loaded")
+    expect(turn_to(phone, "Sheet").locator(".kit").first).to_contain_text("2/2 loaded")
 
     trading(phone).get_by_role("radio", name="Sell").tap()
     dialog.get_by_role("radio", name="Slugs").tap()
@@ -52,6 +53,7 @@ def test_a_plain_find_is_answered_and_armor_put_on_with_a_tap_each(devices, phar
     phone = devices.at(pharmacy, pharmacy.seating.find("Ana"))
     phone.get_by_role("button", name="Tool or other").tap()
     expect(phone.get_by_text("What is Mara's Rope?")).to_have_count(0)
-    phone.get_by_role("button", name="Put it on").tap()
+    turn_to(phone, "Sheet").get_by_role("button", name="Put it on").tap()
     expect(phone.locator(".vitals")).to_contain_text("Muscular + Armor 2")
-    assert (phone.taps, mara(pharmacy).items["Rope"].kind) == (2, "tool")
+    # The third tap turned to the sheet.
+    assert (phone.taps, mara(pharmacy).items["Rope"].kind) == (3, "tool")

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tablewright.cli.syntax.arguments import read_words
 from tablewright.kernel.state import Character
+from tests.browser.chassis_play import turn_to
 
 
 def play(table, *lines):
@@ -60,7 +61,7 @@ def test_an_item_is_taken_in_two_taps_and_given_in_three(pharmacy, devices, acce
 def test_a_belonging_is_added_and_given(train, devices, accessible):
     play(train, "add-character Cole")
     phone = devices.at(train, train.seat_as("Ruth"))
-    phone.get_by_label("Add a belonging").fill("Brass key")
+    turn_to(phone, "Sheet").get_by_label("Add a belonging").fill("Brass key")
     button(phone, "Add").tap()
     expect(phone.get_by_label("Add a belonging")).to_have_value("")
     accessible(phone)
@@ -77,7 +78,7 @@ def test_a_belonging_is_added_and_given(train, devices, accessible):
 def test_the_phone_of_the_dead_goes_on_with_a_new_character(request, devices, game, name, death):
     table = request.getfixturevalue(game)
     phone = devices.at(table, table.seat_as(name))
-    phone.locator("#sheet-title").evaluate("title => title.scrollIntoView()")
+    phone.evaluate("scrollTo(0, document.body.scrollHeight)")
     play(table, death)
     expect(phone.get_by_role("heading", name=f"{name} is dead. Who do you play now?")).to_be_in_viewport()
     phone.get_by_label("Character's name").fill("Wren")

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.chassis_play import turn_to
 from tests.browser.settling import settled
 from tests.support.phone import docked, parsed
 from tests.support.sitting import Sitting
@@ -112,7 +113,7 @@ def test_a_chosen_tab_stays_while_others_act_and_gives_way_to_a_question(ivy):
 
 def test_an_entry_of_several_passages_keeps_the_width_of_the_log(ivy):
     ivy.do("advance encounter", "task Ivy forage 1 --kept 20", "effect faster", "advance minutes 5")
-    passages = ivy.page.locator("#feed .entry", has_text="Done faster").locator(".told")
+    passages = turn_to(ivy.page, "Story").locator("#feed .entry", has_text="Done faster").locator(".told")
     expect(passages).to_have_count(3)
     assert all(passage.bounding_box()["width"] > 200 for passage in passages.all())
 

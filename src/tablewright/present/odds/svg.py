@@ -132,7 +132,7 @@ def _bars(series: Series, view: str, top: float) -> Iterator[Markup]:
         if OUTCOMES[outcome].side != outcome and width > 0.03 and height > 0.06:
             look = {"class_": f"sign {outcome}", "fill": PAPER if outcome == "critical" else INK}
             middle = {"x": share(x + width / 2), "y": share(y + height / 2), "text_anchor": "middle"}
-            yield tag("text", OUTCOMES[outcome].sign, dy=4, font_size=11, **middle, **look)
+            yield tag("text", OUTCOMES[outcome].sign, dy=4, font_size=12, **middle, **look)
 
 
 def _captions(chart: Chart, view: str, top: float) -> Iterator[Markup]:
@@ -150,7 +150,7 @@ def _captions(chart: Chart, view: str, top: float) -> Iterator[Markup]:
                 )
                 for index, chance in enumerate(chances)
             )
-            look = {"text_anchor": "middle", "font_size": 11, "display": _shown_on(screen)}
+            look = {"text_anchor": "middle", "font_size": 12, "display": _shown_on(screen)}
             yield tag("g", *texts, class_=screen, **look)
 
 

@@ -82,9 +82,9 @@ export function tellingNews(update) {
   reviewMarks();
 
   const question = news.find((node) => node.matches(QUESTIONS));
-  // The GM is asked things all evening, and is left where they are.
-  const first = (document.body.matches(".as-player") && question) || (roll && (sequelOf(roll) ?? roll));
-  if (first && showing() === "play") bringIntoSight(first);
+  // The GM is asked things and changes counts all evening, and is moved only to a roll of their own.
+  const first = document.body.matches(".as-player") ? (question ?? entries.find(isOwn)) : roll;
+  if (first && showing() === "play") bringIntoSight(sequelOf(first) ?? first);
 }
 
 document.addEventListener("turned", reviewMarks);
