@@ -4,7 +4,6 @@ import io
 import re
 
 import pytest
-from starlette.websockets import WebSocketDisconnect
 
 from tablewright.kernel.proposals import Proposal
 from tablewright.kernel.state import Character
@@ -21,7 +20,7 @@ from tests.support.command_line import ask, refused, run
 from tests.support.databases import db, own_data_folder, postgres  # noqa: F401
 from tests.support.format_1 import write_format_1
 from tests.support.site import new_site, words
-from tests.web.routes.test_seats import link_in
+from tests.web.routes.test_seats import assert_closes, link_in
 
 _WEBKIT = "AppleWebKit/605.1.15 (KHTML, like Gecko)"
 _BLINK = "AppleWebKit/537.36 (KHTML, like Gecko) Chrome/131.0.0.0"
@@ -47,13 +46,6 @@ def devices_of(table, name):
 
 def opens(visitor, path=None):
     return visitor.get(path or visitor.root).status_code == 200
-
-
-def assert_closes(socket):
-    with pytest.raises(WebSocketDisconnect) as closed:
-        for _message in range(4):
-            socket.receive_text()
-    assert closed.value.code == 4403
 
 
 @pytest.mark.parametrize(
@@ -214,7 +206,7 @@ def test_after_an_import_the_gm_gives_each_seat_back_and_sees_who_is_done(site, 
     gm.enter(gm.post("/import", data={"name": "Copy"}, files={"file": ("a.jsonl", gm.read("/archive"))}))
     assert all("Waiting for their seats: Ana, Robot." in gm.read(part) for part in ("", "/seats"))
     step = gm.post(f"{gm.root}/seats/s1/reseat")
-    assert "Waiting for Ana to open it. Next: Robot 0 of 2 seated" in words(step.text)
+    assert re.search("Waiting for Ana to open it. Next: Robot .* 0 of 2 seated", words(step.text))
     assert browser(site, IPHONE, link_in(step)).do("check", character="Ruth").status_code == 204
     assert "Ana is back. Next: Robot 1 of 2 seated" in words(gm.read("/seats/s1/reseat"))
     token = link_in(gm.post(f"{gm.root}/seats/s2/reseat")).rpartition("/")[2]

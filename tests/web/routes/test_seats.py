@@ -11,6 +11,14 @@ def link_in(response):
     return re.search(r'class="link" href="([^"]+)"', response.text)[1]
 
 
+def assert_closes(socket):
+    """Whatever was on its way comes first."""
+    with pytest.raises(WebSocketDisconnect) as closed:
+        for _message in range(6):
+            socket.receive_text()
+    assert closed.value.code == 4403
+
+
 def test_the_hosts_link_becomes_a_cookie_that_scripts_cannot_read(site):
     response = site.stranger().get(f"/host/{site.club.host_link()}", follow_redirects=False)
     assert response.headers["location"] == "/"
@@ -75,8 +83,7 @@ def test_closed_invitations_let_nobody_new_in(site, gm, ana):
 def test_a_revoked_seat_is_shut_out_and_a_new_link_brings_its_character_back(site, gm, ana):
     with ana.socket() as socket:
         gm.post(f"{gm.root}/seats/s1/revoke")
-        with pytest.raises(WebSocketDisconnect):
-            socket.receive_text()
+        assert_closes(socket)
     assert ana.get(ana.root).status_code == 403
     assert "needs a new link" in gm.read("/seats")
     phone = site.stranger()
