@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
-from itertools import count
 from typing import Any, TypeVar, cast
 from zlib import crc32
 
@@ -26,6 +26,13 @@ T = TypeVar("T")
 MAX_NAME = 200
 # Marks a counter that notes an id which this command gave out. It rolls back with the draft.
 PASSING = "~"
+
+
+def tidy_name(typed: str) -> str:
+    name = " ".join(typed.split())
+    if not visible(name) or len(name) > MAX_NAME:
+        raise Unreadable(_("A character needs a name of 1 to {most} characters.", most=MAX_NAME))
+    return name
 
 
 def character_called(typed: str, among: list[C]) -> C:
@@ -170,8 +177,9 @@ class Play:
         whose each is, so that one fewer for Ann does not pass Bob's id on to Cy.
         """
         series = (f"{owner}-" if owner and audience == GM_ONLY else audience.series) + prefix
-        keys = (f"{series}:{about or owner or ''}:{nth}" for nth in count())
-        key = next(key for key in keys if PASSING + key not in self.state.counters)
+        stem, counters = f"{series}:{about or owner or ''}:", self.state.counters
+        nth = bisect_left(range(len(counters)), True, key=lambda nth: f"{PASSING}{stem}{nth}" not in counters)
+        key = f"{stem}{nth}"
         number = (self.inputs and self.inputs.ids.get(key)) or self._next(series)
         # A seat's view has no counters, so a preview would hand out the id of a record that exists.
         while f"{series}{number}" in self.state.records and not self.inputs:
@@ -218,9 +226,7 @@ class Play:
 
     def free_name(self, typed: str, renaming: str | None = None) -> str:
         """A tidy name that no other character known to the actor has."""
-        name = " ".join(typed.split())
-        if not visible(name) or len(name) > MAX_NAME:
-            raise Unreadable(_("A character needs a name of 1 to {most} characters.", most=MAX_NAME))
+        name = tidy_name(typed)
         for other in self.known(Character):
             if other.id != renaming and folded(other.name) == folded(name):
                 raise Impossible(
@@ -228,9 +234,15 @@ class Play:
                 )
         return name
 
-    def new_character_id(self, name: str, *, hidden: bool = False) -> str:
-        """Skips an id that is somebody's name, since commands accept either."""
-        names = {character.name for character in self.known(Character)}
+    def new_character_id(
+        self, name: str, *, hidden: bool = False, names: Container[str] | None = None
+    ) -> str:
+        """Skips an id that is somebody's name, since commands accept either.
+
+        A command that makes many characters keeps their `names` itself.
+        """
+        if names is None:
+            names = {character.name for character in self.known(Character)}
         # Once shown, "gm-c3" would tell of two more. So few digits of a checksum do not give the name away.
         apart = f"gm-{crc32(name.encode()) % 4096:03x}" if hidden else None
         while (id := self.new_id("c", GM_ONLY if hidden else EVERYONE, apart)) in names:

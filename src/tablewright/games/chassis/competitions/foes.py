@@ -19,7 +19,7 @@ from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
 from tablewright.kernel.command import Ask, fixed
 from tablewright.kernel.event import Event
 from tablewright.kernel.names import folded
-from tablewright.kernel.play import MAX_NAME, Play, character_called
+from tablewright.kernel.play import MAX_NAME, Play, character_called, tidy_name
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible, Unreadable
@@ -112,6 +112,7 @@ class _Roster:
         self.named = defaultdict[str, list[Sheet]](list)
         for sheet in play.state.all(Sheet):
             self.named[folded(sheet.name)].append(sheet)
+        self.spelt = {sheet.name for sheet in play.state.all(Sheet)}
         # For each name that was typed, the numbered names that have not been found taken.
         self.untried: dict[str, Iterator[str]] = {}
         self.fallen = {each.id for each in fallen_walk_ons(play.state)}
@@ -152,7 +153,10 @@ class _Roster:
             else:
                 self._renumber(earlier)
         play = self.play
-        sheet = play.put(Sheet(name=play.free_name(name), id=play.new_character_id(name), npc=True))
+        sheet = play.put(
+            Sheet(name=tidy_name(name), id=play.new_character_id(name, names=self.spelt), npc=True)
+        )
+        self.spelt.add(name)
         self.named[folded(name)].append(sheet)
         return sheet
 

@@ -74,7 +74,7 @@ def fit(play: Play, sheet: Sheet, **values: Fitting) -> None:
     if values.get("hp_hidden") and not (values.get("hp") or sheet.hp):
         values["hp"] = base_of(play.state).maximum
     before = current(play, sheet)
-    after = play.edit(sheet, **values)
+    after = play.edit(sheet, **values) if values else before
     for what, value in values.items():
         if getattr(before, what) != value or (what == "hp" and after.hp_hidden):
             fitted = Fitted.model_validate({"name": sheet.name, "what": what, "value": value})
