@@ -43,17 +43,20 @@ def test_a_duel_is_forecast_exactly_with_weapon_and_armour():
     assert outlook.margin is None
 
 
-def test_a_fight_against_several_is_simulated_and_says_so():
-    # Any hit drops a foe of 1 HP, so this is a duel with blows of 1 against three points.
-    outlook = outlook_after("fight Ruth --foe Ann=1 --foe Bob=1 --foe Cy=1")
+def test_a_fight_against_foes_who_differ_is_simulated_and_says_so():
+    # Any hit drops a foe of 1 HP, armour or not, so this is a duel with blows of 1 against three points.
+    outlook = outlook_after("fight Ruth --foe Ann=1 --foe Bob=1 --foe Cy=1", "adjust Cy --armour 1")
     win, length = solved((-3, -1, 1, 1, 1), 6, 3)
     assert abs(outlook.mean.win - win) < outlook.margin.win < 0.03
     assert abs(outlook.mean.rolls - length) < 0.2
     assert "simulated" in str(outlook.words())
 
 
-def played_out(blows, points, theirs, pooled=False):
-    """The chance to win and the mean length, by following every position as the characters take turns."""
+def played_out(blows, points, theirs, pooled=False, behind=0):
+    """The chance to win and the mean length, by following every position as the characters take turns.
+
+    Of `theirs`, so many points are those of a second foe, who stands `behind` the first.
+    """
     positions, win, length, turn = {(points, theirs): 1.0}, 0, 0, 0
     while sum(positions.values()) > 1e-9:
         after, me = Counter(), 0 if pooled else turn
@@ -64,10 +67,10 @@ def played_out(blows, points, theirs, pooled=False):
             length += chance
             for blow in blows[turn]:
                 hurt = (*ours[:me], max(0, ours[me] + min(blow, 0)), *ours[me + 1 :])
-                if blow >= left:
+                if blow >= left and (not behind or left <= behind):
                     win += chance / 6
                 elif max(hurt) > 0:
-                    after[hurt, left - max(blow, 0)] += chance / 6
+                    after[hurt, max(left - max(blow, 0), behind if left > behind else 0)] += chance / 6
         positions, turn = after, (turn + 1) % len(blows)
     return win, length
 
@@ -95,6 +98,12 @@ def test_three_against_one_foe_of_any_size_are_forecast_exactly_in_mid_round(wea
     )
     cole = (-3, -1, 0, *((2, 4, 9) if weapon == "x2" else (1, 2, 4)))
     assert_agrees(outlook, *played_out((cole, (-1, -1, 0, 1, 2, 4), PLAIN), (3, 2, 5), theirs))
+
+
+@mark.parametrize(("first", "second"), [(1, 1), (5, 3), (9, 10)])
+def test_a_party_against_foes_of_one_kind_is_forecast_exactly(first, second):
+    outlook = outlook_after("adjust Cole --hp 4 --armour 2", f"fight --foe Ann={first} --foe Bob={second}")
+    assert_agrees(outlook, *played_out((PLAIN, (-1, -1, 0, 1, 2, 4)), (6, 4), first + second, behind=second))
 
 
 def test_a_foes_label_bears_on_the_forecast_of_whoever_faces_it():
@@ -221,7 +230,9 @@ def test_in_mid_round_whoever_has_yet_to_roll_is_next():
 
 
 def test_a_margin_never_reaches_past_no_chance_or_certainty():
-    hopeless = outlook_after("fight Ruth --foe Ann=300 --foe Bob=300")
+    hopeless = outlook_after("fight Ruth --foe Ann=300 --foe Bob=300", "adjust Bob --armour 1")
     assert str(hopeless.words()).startswith("Under 1% to win")
-    sure = outlook_after("adjust Ruth --hp 300", "fight Ruth --foe Ann=1 --foe Bob=1")
+    sure = outlook_after(
+        "adjust Ruth --hp 300", "fight Ruth --foe Ann=1 --foe Bob=1", "adjust Bob --armour 1"
+    )
     assert str(sure.words()).startswith("Over 99% to win")

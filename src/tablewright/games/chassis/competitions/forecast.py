@@ -9,8 +9,8 @@ from tablewright.dice.contests import duel, race
 from tablewright.games.chassis.book.base import PATIENCE, Base, Mods
 from tablewright.games.chassis.book.settings import Settings, base_of
 from tablewright.games.chassis.checks.circumstances import given_by, standing_factors
+from tablewright.games.chassis.competitions.attrition import against
 from tablewright.games.chassis.competitions.in_turn import Exchanges, Prospect, shared
-from tablewright.games.chassis.competitions.one_foe import against_one
 from tablewright.games.chassis.competitions.simulating import Turn, simulated
 from tablewright.games.chassis.state.clock import Clock
 from tablewright.games.chassis.state.contest import MARKS, Contest
@@ -176,20 +176,22 @@ def _alike(field: _Field) -> Prospect | None:
 def _turns(field: _Field) -> list[Turn]:
     """Fighters of one kind share their tables, so that a crowd costs little more than a few."""
 
-    def against(me: _Kind, side: tuple[_Kind, ...]) -> tuple[Exchanges, ...]:
+    def tables_of(me: _Kind, side: tuple[_Kind, ...]) -> tuple[Exchanges, ...]:
         tables = {foe: _exchanges(field.rules, me, foe) for foe in set(side)}
         return tuple(map(tables.__getitem__, side))
 
     # A PC's own modifiers do not bear on a rival's roll.
     party = tuple(kind._replace(mods=()) for kind in field.party) if field.rivals else ()
-    blows = {me: against(me, field.foes) for me in set(field.party)}
-    answers = {me: against(me, party) for me in {kind for _at, kind in field.rivals}}
+    blows = {me: tables_of(me, field.foes) for me in set(field.party)}
+    answers = {me: tables_of(me, party) for me in {kind for _at, kind in field.rivals}}
     turns = [Turn(0, at % len(field.ours), blows[me]) for at, me in enumerate(field.party)]
     turns += [Turn(1, at, answers[me]) for at, me in field.rivals]
     return [turns[at] for at in field.order]
 
 
 def _in_turn(field: _Field, turns: list[Turn]) -> Prospect | None:
+    if field.rules.style in ("points", "combat") and not field.rivals and len(set(field.foes)) == 1:
+        return against([(turn.against[0], field.ours[turn.place]) for turn in turns], field.theirs)
     if len(field.theirs) > 1:
         return None
     if field.rules.style == "skirmish":
@@ -197,9 +199,7 @@ def _in_turn(field: _Field, turns: list[Turn]) -> Prospect | None:
     if len(field.ours) == 1 and (field.rivals or field.rules.style == "track"):
         moves = [_reversed(turn.against[0]) if turn.side else turn.against[0] for turn in turns]
         return shared(moves, field.ours[0], field.theirs[0])
-    if field.rivals:
-        return None
-    return against_one([(turn.against[0], field.ours[turn.place]) for turn in turns], field.theirs[0])
+    return None
 
 
 def _reversed(moves: Exchanges) -> Exchanges:

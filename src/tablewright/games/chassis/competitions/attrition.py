@@ -1,4 +1,4 @@
-"""Characters with points of their own against one foe, where no roll hurts both sides.
+"""Characters with points of their own against foes who do not roll, where no roll hurts both sides.
 
 What each deals before falling does not depend on the others, so each is followed alone. The chances of having
 dealt 0, 1, 2 ... points are the coefficients of a polynomial, and adding two characters' damage multiplies
@@ -8,7 +8,7 @@ transform), where that takes one product for each point. The sums are in floatin
 
 from cmath import rect
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise, zip_longest
 from math import comb, pi, prod
@@ -18,36 +18,54 @@ from tablewright.games.chassis.competitions.in_turn import Exchanges, Prospect
 
 # A polynomial, as its value at each point of `_circle`.
 Values = Sequence[complex]
+# The points that a roll can deal, each with its chance.
+_Hits = tuple[tuple[int, float], ...]
 
 # The circle is so small that damage past the last coefficient counts for only this much.
 _SPILL = 1e-9
 # A character, or the whole fight, is followed until a further roll is this unlikely.
 _NEGLIGIBLE = 1e-5
-# The foe's points are rounded up to a multiple of this, so that a blow seldom calls for new tables.
-_STEP = 16
+# The foes' points are rounded up to a multiple of this, so that a blow seldom calls for new tables.
+_STEP, _LARGEST = 16, 1_024
 _MOST_PRODUCTS = 400_000
 # In one character's table of rounds, which is kept; and in one round of a party whose blows differ.
 _MOST_VALUES, _MOST_IN_A_ROUND = 4_000, 500
 
 
-def against_one(party: Sequence[tuple[Exchanges, int]], theirs: int) -> Prospect | None:
-    """Each is a character's roll and points, in turn. None where the work would keep a table waiting."""
-    size, kinds = theirs + -theirs % _STEP, set(party)
-    if size * len(party) + sum(_work(*each, size) for each in kinds) > _MOST_PRODUCTS:
-        return None
+def against(party: Sequence[tuple[Exchanges, int]], theirs: Sequence[int]) -> Prospect | None:
+    """Each character's roll and points, in turn, and the points of foes who differ in nothing else.
+
+    None where the work would keep a table waiting, or where unlike blows fall on several foes.
+    """
+    size, kinds = sum(theirs) + -sum(theirs) % _STEP, set(party)
     hits = {tuple((dealt, chance) for dealt, _taken, chance in moves if dealt) for moves, _points in kinds}
-    if any(not any(dealt or taken for dealt, taken, _chance in moves) for moves, _points in kinds):
+    alike = len(hits) == 1 and all(hits)
+    work = size * len(party) + sum(_work(*each, size) for each in kinds)
+    if len(theirs) > 1:
+        work += size * len(theirs) + sum(points * (size + points**2) for points in set(theirs))
+    stalls = any(not any(dealt or taken for dealt, taken, _chance in moves) for moves, _points in kinds)
+    if size > _LARGEST or work > _MOST_PRODUCTS or stalls or not (alike or len(theirs) == 1):
         return None
-    before_falling = {each: _before_falling(*each, size) for each in kinds}
-    in_all = [prod(values) for values in zip(*map(before_falling.__getitem__, party), strict=True)]
-    win = min(1, max(0, 1 - _chance_under(in_all, theirs, size)))
-    if len(hits) == 1 and all(hits):
+    if len(theirs) == 1:
+        weights = _weights(theirs[0], size)
+    else:
+        # What goes past one foe's points is lost, so hits are counted in place of damage.
+        party = [(_as_hits(moves), points) for moves, points in party]
+        weights = _weights_of_hits(hits.pop(), theirs, size)
+    in_all = _product(_before_falling(*each, size) for each in party)
+    win = min(1, max(0, 1 - _weighed(in_all, weights)))
+    if alike:
         # Every roll adds the same blow to the damage, so the rolls follow from the damage in all.
         change = _change(party[0][0], size)
         rolling = [(value - 1) / step for value, step in zip(in_all, change, strict=True)]
-        return Prospect(win=win, rolls=_chance_under(rolling, theirs, size))
-    rolls = _round_by_round(party, theirs, size)
+        return Prospect(win=win, rolls=_weighed(rolling, weights))
+    rolls = _round_by_round(party, theirs[0], size)
     return None if rolls is None else Prospect(win=win, rolls=rolls)
+
+
+def _as_hits(moves: Exchanges) -> Exchanges:
+    hit = sum(chance for dealt, _taken, chance in moves if dealt)
+    return (1, 0, hit), *(each for each in moves if not each[0])
 
 
 def _work(moves: Exchanges, points: int, size: int) -> int:
@@ -91,7 +109,7 @@ def _course(moves: Exchanges, points: int, size: int) -> tuple[Values, ...]:
     for turns in range(_MOST_VALUES // len(unhurt)):
         ways = [complex(comb(turns, hurts) * outlives[hurts]) for hurts in range(len(powers))]
         standing = [sum(map(mul, ways, values)) for values in zip(*powers, strict=True)]
-        if _chance_under(standing, size, size) < _NEGLIGIBLE:
+        if _weighed(standing, _weights(size, size)) < _NEGLIGIBLE:
             return tuple(course)
         course.append(list(map(truediv, standing, dealt)))
         dealt = list(map(add, dealt, map(mul, standing, change)))
@@ -104,11 +122,7 @@ def _before_falling(moves: Exchanges, points: int, size: int) -> Values:
     """What a character would deal if the foe never fell."""
     hurt = sum(chance for _dealt, taken, chance in moves if taken)
     falls = [now * hurt - then for now, then in pairwise((*_outlives(moves, points), 0))]
-    between_hurts = [1 / (1 - value) for value in _blow(moves, size)]
-    total: list[complex] = [0] * len(between_hurts)
-    for chance in reversed(falls):
-        total = [(so_far + chance) * more for so_far, more in zip(total, between_hurts, strict=True)]
-    return total
+    return _series(falls, [1 / (1 - value) for value in _blow(moves, size)])
 
 
 @lru_cache(maxsize=256)
@@ -147,10 +161,40 @@ def _circle(size: int) -> Values:
 
 @lru_cache(maxsize=256)
 def _weights(points: int, size: int) -> Values:
+    """Weighed by these, a polynomial gives the chance that it has dealt less than so many points."""
+    return _weights_for([point**-points for point in _circle(size)], size)
+
+
+def _weights_of_hits(hits: _Hits, theirs: Sequence[int], size: int) -> Values:
+    """The same for fewer hits than it takes to fell every foe."""
+    return _weights_for(_product(_hits_to_fell(hits, points, size) for points in theirs), size)
+
+
+def _weights_for(needed: Values, size: int) -> Values:
+    """`needed` is the polynomial of what it takes to win, at the reciprocal of each point."""
     circle = _circle(size)
-    return [(1 - point**-points) / (1 - 1 / point) / len(circle) for point in circle]
+    return [(1 - value) / (1 - 1 / point) / len(circle) for value, point in zip(needed, circle, strict=True)]
 
 
-def _chance_under(values: Values, points: int, size: int) -> float:
-    """The sum of a polynomial's first coefficients."""
-    return sum(map(mul, values, _weights(points, size))).real
+@lru_cache(maxsize=256)
+def _hits_to_fell(hits: _Hits, points: int, size: int) -> Values:
+    whole = sum(chance for _dealt, chance in hits)
+    outlives = _outlives(tuple((0, dealt, chance / whole) for dealt, chance in hits), points)
+    falls = [now - then for now, then in pairwise((*outlives, 0))]
+    return _series(falls, [1 / point for point in _circle(size)])
+
+
+def _series(coefficients: Sequence[float], values: Values) -> Values:
+    """The first coefficient times each value, plus the second times its square, and so on."""
+    total: Values = [0] * len(values)
+    for coefficient in reversed(coefficients):
+        total = [(so_far + coefficient) * value for so_far, value in zip(total, values, strict=True)]
+    return total
+
+
+def _product(factors: Iterable[Values]) -> Values:
+    return list(map(prod, zip(*factors, strict=True)))
+
+
+def _weighed(values: Values, weights: Values) -> float:
+    return sum(map(mul, values, weights)).real
