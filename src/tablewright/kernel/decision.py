@@ -14,7 +14,7 @@ from tablewright.kernel.play import PASSING, Play
 from tablewright.kernel.recording import Recording
 from tablewright.kernel.revising import Lapsed
 from tablewright.kernel.state import Judged, Pending, Record, State
-from tablewright.phrase import _
+from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
 
 
@@ -67,7 +67,10 @@ def pinned(command: Command, play: Play) -> Command:
     return command.model_copy(update=own)
 
 
+def first_fault(old: State, new: State) -> Words | None:
+    return next(filter(None, (record.fault() for record in new.changed(Record, old))), None)
+
+
 def refuse_faults(old: State, new: State) -> None:
-    for record in new.changed(Record, old):
-        if fault := record.fault():
-            raise Impossible(fault)
+    if fault := first_fault(old, new):
+        raise Impossible(fault)

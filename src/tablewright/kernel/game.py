@@ -15,7 +15,7 @@ from tablewright.kernel import amendments, common, free_roll, proposals
 from tablewright.kernel import event as events
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Command, Offer, Preview, Reason, Rolling
-from tablewright.kernel.decision import Decision, conclude, pinned, refuse_faults
+from tablewright.kernel.decision import Decision, conclude, first_fault, pinned, refuse_faults
 from tablewright.kernel.event import Event, Overridden, Told, heard_by
 from tablewright.kernel.fields import Field, fields_of, read_command
 from tablewright.kernel.forms import Among, Form, Unsettled
@@ -130,6 +130,9 @@ class Game:
         else:
             command.require_rules(play)
             command.decide(play)
+        if play.trial and not (play.proposed or play.waits_on or first_fault(before, play.state)):
+            # What settles afterwards refuses nothing.
+            play.accept()
         if self.settle:
             self.settle(play, before)
         for request, commands in play.proposed:

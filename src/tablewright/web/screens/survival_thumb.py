@@ -8,7 +8,7 @@ from tablewright.games.survival.activities.patients import patients_at_hand
 from tablewright.games.survival.activities.treatment import treatments_for
 from tablewright.games.survival.combat.action_list import ACTIONS
 from tablewright.games.survival.rolls.turns import must_be_able
-from tablewright.games.survival.state.fights import fight_of, opponents
+from tablewright.games.survival.state.fights import fight_of, is_opponent
 from tablewright.games.survival.state.survivor import Survivor
 from tablewright.games.survival.state.world import Place
 from tablewright.kernel.command import Offer
@@ -122,7 +122,8 @@ def usable(page: Page, who: Survivor, offers: list[Offer]) -> list[Offer]:
 
 def _only_says(page: Page, offer: Offer, why: Words) -> bool:
     """The first answers mostly tell, which spares trying all the others."""
-    refusal = page.view.objection(offer.command, page.answered(offer.command.word, {}, offer.args).args)
+    form = page.game.form(offer.command, page.state, page.viewer, {}, offer.args, sketch=True)
+    refusal = page.view.objection(offer.command, form.args)
     return (refusal is not None and refusal.words == why) or _dead_end(page, offer) == why
 
 
@@ -152,14 +153,19 @@ def _form(page: Page, tab: Tab) -> Form:
     return page.answered(tab.word, tab.fixed, tab.given)
 
 
+def _sketch(page: Page, tab: Tab, given: Mapping[str, object]) -> Form:
+    """For a form that is only tried, since its tab may never be opened."""
+    return page.game.form(page.game.command(tab.word), page.state, page.viewer, tab.fixed, given, sketch=True)
+
+
 def _goes(page: Page, tab: Tab) -> bool:
-    return goes_through(page.view, _form(page, tab))
+    return goes_through(page.view, _sketch(page, tab, tab.given))
 
 
 def _mended(page: Page, tab: Tab, *chosen: str) -> Tab | None:
     """The same tab, opening on answers that go through."""
-    answered = partial(page.answered, tab.word, tab.fixed)
-    form = workable(page.view, _form(page, tab), answered, ("character", *chosen))
+    answered = partial(_sketch, page, tab)
+    form = workable(page.view, answered(tab.given), answered, ("character", *chosen))
     return Tab(tab.key, tab.label, tab.word, tab.fixed, form.given) if goes_through(page.view, form) else None
 
 
@@ -173,7 +179,7 @@ def _or_nothing(page: Page, who: Survivor, tabs: list[Tab], wanted: Tab) -> Thum
 def _target(page: Page, who: Survivor, attack: Tab) -> Survivor | None:
     """Killing the fallen, or striking a friend, is never what the thumb falls on."""
     target = page.state.get(Survivor, str(_form(page, attack).args.get("targets")))
-    return target if target and not target.down and target in opponents(page.state, who) else None
+    return target if target and not target.down and is_opponent(page.state, who, target) else None
 
 
 def _fighting(page: Page, who: Survivor, test: Tab, attack: Tab, target: Survivor) -> Thumb:

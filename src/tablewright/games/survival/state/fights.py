@@ -43,6 +43,9 @@ class Fight(Record):
         seen = {id: side for id, side in (self.members or {}).items() if in_sight(state, id)}
         return self if len(seen) == len(self.members or ()) else self.model_copy(update={"members": seen})
 
+    def insiders(self) -> tuple[()]:
+        return ()
+
     def sides(self, state: State) -> dict[str, Side]:
         if self.members is not None:
             return self.members

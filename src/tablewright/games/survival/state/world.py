@@ -19,8 +19,13 @@ MORNING = 8 * HOUR
 
 
 class Public(Record):
+    """Every seat sees it alike."""
+
     def seen_by(self, viewer: Viewer, state: State) -> Self | None:
         return self
+
+    def insiders(self) -> tuple[()]:
+        return ()
 
 
 def time_of(since: int) -> str:
@@ -58,7 +63,10 @@ class Clock(Record):
     def seen_by(self, viewer: Viewer, state: State) -> Self:
         known = (who for id in self.hours if (who := in_sight(state, id)) and not who.has("dead"))
         seen = {who.id: self.hours[who.id] for who in known}
-        return self if len(seen) == len(self.hours) else self.model_copy(update={"hours": seen})
+        return self if len(seen) == len(self.hours) else self.unchecked(hours=seen)
+
+    def insiders(self) -> tuple[()]:
+        return ()
 
     @property
     def now(self) -> int:
