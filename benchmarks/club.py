@@ -7,6 +7,7 @@ import argparse
 import os
 import platform
 import resource
+import signal
 import sys
 import tempfile
 import time
@@ -40,8 +41,9 @@ def read_options():
     option("--tables", type=positive, default=500, help="club: how many tables are open")
     option("--rate", type=positive, default=30, help="club: commands a second, in all")
     option("--seconds", type=positive, default=45, help="club: how long the whole club plays")
-    option("--game", choices=GAMES, help="large: only this game")
-    option("--no-pushes", dest="pushes", action="store_false", help="large: skip what needs open pages")
+    option("--game", choices=GAMES, help="cost, large and two: only this game")
+    option("--commands", type=positive, default=24, help="cost and two: how much of each script is played")
+    option("--no-pushes", dest="pushes", action="store_false", help="large: never open every seat's page")
     options = parser.parse_args()
     options.games = [options.game] if options.game else GAMES
     if sys.platform != "linux":
@@ -51,6 +53,8 @@ def read_options():
 
 def main():
     options, report = read_options(), Report()
+    # So that the servers are stopped and their files removed.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     # Each page holds a socket and a connection for its requests.
     allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, min(most, 20 * options.tables + 500)), most))

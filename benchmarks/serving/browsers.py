@@ -57,16 +57,19 @@ class BrowserPage:
 
 @asynccontextmanager
 async def chromium():
-    """Yields a function like `OpenTable.on`. The GM has a laptop, and the players have phones."""
+    """Yields a function like `OpenTable.on`."""
     if not (program := await asyncio.to_thread(find_chromium)):
         sys.exit("--browsers needs Chromium, and none is installed.")
     async with (
         async_playwright() as playwright,
         await playwright.chromium.launch(executable_path=program) as browser,
     ):
-        yield lambda servers, seats: OpenTable(
-            [
-                BrowserPage(browser, PHONE if n else LAPTOP, servers[0].port, *seat)
-                for n, seat in enumerate(seats)
-            ]
-        )
+
+        def on(servers, seats, phones=True):
+            sizes = [LAPTOP] + [PHONE if phones else LAPTOP] * (len(seats) - 1)
+            port = servers[0].port
+            return OpenTable(
+                [BrowserPage(browser, size, port, *seat) for size, seat in zip(sizes, seats, strict=True)]
+            )
+
+        yield on

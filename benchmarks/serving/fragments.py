@@ -12,7 +12,7 @@ class Fragments:
         self._held = {}
 
     def absorb(self, html):
-        """Returns what is in sight for a reader who turns to no other tab. Raises KeyError for a gap."""
+        """Returns the parts of the page that are open at first. Raises KeyError if a fragment is missing."""
         unclosed = [("", [], [])]
         for piece in _PIECE.finditer(html):
             name, unchanged, in_sight = piece.groups()

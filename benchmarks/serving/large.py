@@ -1,7 +1,7 @@
 """What commands and pages cost at a table of ten times the usual size."""
 
 from collections import defaultdict
-from itertools import count
+from itertools import count, product
 from statistics import median
 
 from serving import play
@@ -56,11 +56,11 @@ async def _each_alone(server, plan, seats):
 
 async def _with_pushes(server, plan, seats):
     async with OpenTable.on([server], seats) as table:
-        calm = await cpu_for_each(table, [play.roll(plan, index) for index in range(3)], [server])
+        calm = await cpu_for_each(table, [play.roll(plan, index) for index in range(2)], [server])
         await table.play(play.start_fight(plan))
-        attacks = [play.attack(plan, index, HIT[plan.game]) for index in range(3)]
+        attacks = [play.attack(plan, index, HIT[plan.game]) for index in range(2)]
         fight = await cpu_for_each(table, attacks, [server])
-    return {"A roll, and its pushes to every seat": calm, "An attack, and its pushes to every seat": fight}
+    return {"A roll": calm, "An attack": fight}
 
 
 async def _waits_beside(server, plan, seats, other):
@@ -77,7 +77,7 @@ async def _waits_beside(server, plan, seats, other):
 
 async def measure(options, folder, report):
     numbers = count()
-    # Of each list, the first table is played with every page open, and the others with none.
+    # Of each list, the last table is played with every page open, and the others with none.
     plans = {
         (game, size): [Plan(game, next(numbers), **counts) for _ in range(1 + options.turns)]
         for game in options.games
@@ -89,31 +89,32 @@ async def measure(options, folder, report):
     with serving(TODAY, db, folder) as server:
         for game in options.games:
             await _each_alone(server, warm_ups[game], laid[warm_ups[game]])
-            await _compare_sizes(
-                server, game, {size: plans[game, size] for size in SIZES}, laid, options, report
+            spent = defaultdict(lambda: defaultdict(list))
+            for turn, size in product(range(options.turns), SIZES):
+                plan = plans[game, size][turn]
+                for name, figure in (await _each_alone(server, plan, laid[plan])).items():
+                    spent[name][size].append(figure)
+            _compare_sizes(
+                report, f"The server's CPU time at a large {game.title()} table", spent, MOST_RATIO
             )
-        if "chassis" in options.games and options.pushes:
+        if "chassis" in options.games:
             fights = {size: plans["chassis", size][0] for size in SIZES}
             await _compare_waits(server, fights, laid, options, report)
+        if options.pushes:
+            spent = defaultdict(dict)
+            for (game, size), (*_others, plan) in plans.items():
+                for name, figure in (await _with_pushes(server, plan, laid[plan])).items():
+                    spent[f"{name}, {game.title()}"][size] = [figure]
+            _compare_sizes(report, "The server's CPU time for a command and its pushes to every seat", spent)
 
 
-async def _compare_sizes(server, game, plans, laid, options, report):
-    spent = defaultdict(lambda: defaultdict(list))
-    for turn in range(1, 1 + options.turns):
-        for size, some in plans.items():
-            for name, figure in (await _each_alone(server, some[turn], laid[some[turn]])).items():
-                spent[name][size].append(figure)
-    bounded = set(spent)
-    for size, (plan, *_others) in plans.items() if options.pushes else ():
-        for name, figure in (await _with_pushes(server, plan, laid[plan])).items():
-            spent[name][size].append(figure)
+def _compare_sizes(report, title, spent, most=None):
     rows = []
     for name, figures in spent.items():
         usual, large = (median(figures[size]) for size in SIZES)
-        bound = report.at_most(large / usual, MOST_RATIO) if name in bounded else ""
+        bound = report.at_most(large / usual, most) if most else ""
         rows.append((name, ms(usual), ms(large), f"{large / usual:.1f}", bound))
-    headings = ("", "6 characters, 30 foes, 5 seats", "60, 300 and 50", "Ratio", "Bound")
-    report.table(f"The server's CPU time at a large {game.title()} table", headings, rows)
+    report.table(title, ("", "6 characters, 30 foes, 5 seats", "60, 300 and 50", "Ratio", "Bound"), rows)
 
 
 async def _compare_waits(server, fights, laid, options, report):
@@ -123,9 +124,14 @@ async def _compare_waits(server, fights, laid, options, report):
         for other in [SCREEN, GM] * options.turns:
             waits[other] += await _waits_beside(server, plan, laid[plan], other)
         without, beside = (1000 * median(each) for each in waits.values())
-        ratio = beside / without
-        rows.append(
-            (size.title(), ms(without), ms(beside), f"{ratio:.2f}", report.at_most(ratio, MOST_DELAY))
+        gm = OpenTable.on([server], laid[plan]).pages[GM]
+        name = (
+            size.title()
+            if 'class="forecast"' in await gm.load()
+            else f"{size.title()}, which gets no forecast"
         )
-    headings = ("Table", "With a shared screen open", "With the GM's forecast open", "Ratio", "Bound")
+        await gm.close()
+        ratio = beside / without
+        rows.append((name, ms(without), ms(beside), f"{ratio:.2f}", report.at_most(ratio, MOST_DELAY)))
+    headings = ("Table", "With a shared screen open", "With the GM's page open", "Ratio", "Bound")
     report.table("A player's median wait for a roll in a Chassis fight", headings, rows)

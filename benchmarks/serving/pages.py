@@ -18,6 +18,8 @@ from serving.fragments import Fragments
 PATIENCE = 60
 # As in connection.js: a page that has sent a command, and hears of nothing, asks.
 _HEAD_START = 0.5
+# A phone stays on Play, so it has no sight of Sheet or Story.
+_BEHIND_TABS = ("sheets", "earlier")
 _TAG = re.compile(r'data-tag="([^"]+)"')
 _ENTRY = re.compile(r'class="entry\b[^"]*" id="[a-z]+-(\d+)"')
 
@@ -27,15 +29,16 @@ class Failure(Exception):
 
 
 class Page:
-    def __init__(self, port, root, cookie):
+    def __init__(self, port, phone, root, cookie):
         self.port, self.root, self.cookie = port, root, cookie
+        self._behind_tabs = _BEHIND_TABS if phone else ()
         # The number of the newest entry of the log that the page shows.
         self.newest = 0
         self._idle, self._tasks = [], set()
         self._updated = asyncio.Event()
         self._tag = self._socket = self.failure = None
         self._stale = self._fetching = False
-        self._fragments, self._shown, self._pushed_at = Fragments(), [], 0
+        self._fragments, self._sight, self._pushed_at = Fragments(), {}, 0
 
     async def _ask(self, method, part, body=""):
         while self._idle and self._idle[-1][0].at_eof():
@@ -58,14 +61,16 @@ class Page:
         return headers, html
 
     def _query(self):
-        return urlencode({"tag": self._tag, "shown": self._shown}, doseq=True)
+        return urlencode({"tag": self._tag, **self._sight}, doseq=True)
 
     def _show(self, html):
         self.newest = max([self.newest, *map(int, _ENTRY.findall(html))])
         if self._tag:
-            before, self._shown = self._shown, self._fragments.absorb(html)
-            if self._socket and self._shown != before:
-                self._start(self._socket.send(json.dumps({"shown": self._shown, "hidden": []})))
+            before, self._sight = self._sight, {"shown": [], "hidden": []}
+            for name in self._fragments.absorb(html):
+                self._sight["hidden" if name in self._behind_tabs else "shown"].append(name)
+            if self._socket and self._sight != before:
+                self._start(self._socket.send(json.dumps(self._sight)))
         self._updated.set()
 
     def _start(self, work):
@@ -85,6 +90,7 @@ class Page:
         # The released page has no tag. Its socket says only `changed`, and it then fetches everything again.
         self._tag = found[1] if (found := _TAG.search(html)) else None
         self._show(html)
+        return html
 
     async def open(self):
         await self.load()

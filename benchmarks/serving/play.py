@@ -4,6 +4,7 @@ A fight's dice are typed in, from a generator that is seeded with the table's nu
 the same fight, and no two tables play the same one, which a cache could answer for free.
 """
 
+from itertools import product
 from random import Random
 from typing import NamedTuple
 
@@ -157,3 +158,12 @@ def script(plan):
     """Twenty-four commands, in two halves that are alike."""
     fight = _chassis_fight if plan.game == "chassis" else _survival_fight
     return list((fight if plan.fighting else _calm)(plan, Random(plan.number)))
+
+
+def in_turns(options):
+    """A calm table and a fighting one of each game: once to warm a server up, and once for each turn."""
+    cases = list(product((False, True), options.games))
+    plans = [
+        Plan(game, number, fighting) for number, (fighting, game) in enumerate(cases * (1 + options.turns))
+    ]
+    return plans[: len(cases)], plans[len(cases) :]

@@ -2,13 +2,16 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
+
+from serving.processes import family
 
 BENCHMARKS = Path(__file__).resolve().parents[1]
 TODAY = BENCHMARKS.parent / "src"
@@ -65,10 +68,13 @@ def _running(source, log, *words):
                 sys.exit(f"The server did not start:\n{log.read_text()}")
             yield Server(process.pid, urlsplit(link).port)
         except Exception:
-            print(log.read_text()[-4000:], file=sys.stderr)
+            print(log.read_text()[-2000:], file=sys.stderr)
             raise
         finally:
-            process.terminate()
+            # Its database is thrown away, and a server that is far behind can take minutes to stop by itself.
+            for pid in family(process.pid):
+                with suppress(ProcessLookupError):
+                    os.kill(pid, signal.SIGKILL)
 
 
 def serving(source, db, folder):

@@ -15,9 +15,11 @@ class OpenTable:
         self._in_turn = asyncio.Lock()
 
     @classmethod
-    def on(cls, servers, seats):
-        """With the seats dealt out between the servers."""
-        return cls([Page(servers[n % len(servers)].port, *seat) for n, seat in enumerate(seats)])
+    def on(cls, servers, seats, phones=True):
+        """With the seats dealt out between the servers. The first, which is the GM's, has a laptop."""
+        return cls(
+            [Page(servers[n % len(servers)].port, phones and n > 0, *seat) for n, seat in enumerate(seats)]
+        )
 
     async def __aenter__(self):
         await asyncio.gather(*(page.open() for page in self.pages))

@@ -3,10 +3,10 @@
 import sys
 from collections import defaultdict
 from contextlib import ExitStack, closing
-from itertools import count, product
+from itertools import product
 from statistics import mean
 
-from serving.play import GAMES, Plan, script
+from serving.play import in_turns, script
 from serving.processes import at_rest, cpu_seconds
 from serving.report import ms
 from serving.servers import TODAY, lay, serving
@@ -19,12 +19,8 @@ MOST_RATIO = 1.5
 async def measure(options, folder, report):
     if not (programs := find_postgres()):
         sys.exit("Measuring two servers needs PostgreSQL's server programs, and none are installed.")
-    numbers, cases = count(), list(product((False, True), GAMES))
-    turns = [
-        [Plan(game, next(numbers), fighting) for fighting, game in cases] for _ in range(1 + options.turns)
-    ]
-    plans = [plan for turn in turns for plan in turn]
-    spent, stored, sides = defaultdict(list), defaultdict(list), {}
+    warm_up, counted = in_turns(options)
+    plans, spent, stored, sides = warm_up + counted, defaultdict(list), defaultdict(list), {}
     with ExitStack() as running:
         postgres = running.enter_context(closing(Postgres(programs)))
         for side in 1, 2:
@@ -35,10 +31,10 @@ async def measure(options, folder, report):
         for plan, (side, (servers, laid)) in product(plans, sides.items()):
             async with OpenTable.on(servers, laid[plan]) as table:
                 await at_rest(*(server.pid for server in servers))
-                commands, before = script(plan), cpu_seconds(postgres.pid())
+                commands, before = script(plan)[: options.commands], cpu_seconds(postgres.pid())
                 figure = await cpu_for_each(table, commands, servers)
                 database = 1000 * (cpu_seconds(postgres.pid()) - before) / len(commands)
-            if plan not in turns[0]:
+            if plan in counted:
                 spent[side, plan.fighting].append(figure)
                 stored[side, plan.fighting].append(database)
 
@@ -53,9 +49,9 @@ async def measure(options, folder, report):
             bound,
         )
 
-    counted = ("the servers together", spent), ("PostgreSQL", stored)
+    payers = ("the servers together", spent), ("PostgreSQL", stored)
     report.table(
         "CPU time for a command and five screens, on PostgreSQL",
         ("", "One server", "Two servers", "Ratio", "Bound"),
-        [row(name, figures, fighting) for name, figures in counted for fighting in (False, True)],
+        [row(name, figures, fighting) for name, figures in payers for fighting in (False, True)],
     )
