@@ -458,7 +458,7 @@ FIELDS = common.FIELDS | {
     Blast: Fields("id character zone outcome thrower"),
     Wound: Fields("id character critical non_lethal"),
     Death: Fields("id character victim slain"),
-    Trap: Fields("id name zone rating harm setter side hidden", unknown=common.hidden),
+    Trap: Fields("id name zone rating harm setter side hidden beside", unknown=common.hidden),
     Misstep: Fields("id character trap victims", unknown=always),
     Camp: Fields("id name zone works watchers away left walked"),
     Morale: Fields("id points until"),

@@ -7,6 +7,7 @@ from tablewright.games.survival.preparations.old_counters import usable_counters
 from tablewright.games.survival.preparations.rumors import Rumor
 from tablewright.games.survival.state.camps import Camp
 from tablewright.games.survival.state.prepared import Prepared
+from tablewright.games.survival.state.reach import likely_victims
 from tablewright.games.survival.state.survivor import Survivor
 from tablewright.games.survival.state.traps import Trap
 from tablewright.kernel.command import Offer
@@ -37,7 +38,7 @@ class Group(NamedTuple):
 
 def _can_wait(page: Page, record: Prepared) -> bool:
     if isinstance(record, Trap):
-        return not record.likely_victims(page.state)
+        return not likely_victims(page.state, record)
     if isinstance(record, Rumor):
         return record.told == page.gm
     if isinstance(record, Camp):

@@ -220,7 +220,7 @@ class DoTask(Testing):
         if key == "negotiate":
             form.switch("sell")
         ask_about(form, who, task.leaves)
-        opponents = (each for each in others(form.state, who) if (each.npc and not each.down) or form.more)
+        opponents = (each for each in others(form.state, who) if (each.npc or form.more) and not each.down)
         if key == "pickpocket":
             against = _ask_victim(form, who)
         else:

@@ -45,6 +45,7 @@ from tablewright.kernel.forms import Choice, Form
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
+from tablewright.kernel.proposals import Proposal, lapse
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
@@ -258,6 +259,11 @@ def settle_fights(play: Play, before: State) -> None:
         if who.companion_of and ((owner := state.get(Survivor, who.companion_of)) is None or owner.npc):
             play.edit(who, companion_of=None)
             SideTaken.tell(play, "masterless", who)
+    for asked in state.all(Proposal):
+        if asked.wording.key == AsksToWithdraw.key:
+            asker = state.get(Survivor, str(asked.steps[0].args.get("character")))
+            if not (asker and fight_of(state, asker)):
+                lapse(play, asked)
     if not state.all(Fight):
         return
     heard = {told.event.name for told in play.told if isinstance(told.event, SideTaken)}

@@ -29,7 +29,7 @@ from tablewright.games.survival.state.questions import people
 from tablewright.games.survival.state.reach import far_apart
 from tablewright.games.survival.state.settings import number
 from tablewright.games.survival.state.survivor import Survivor, each_called, living, players, refuse_hidden
-from tablewright.games.survival.state.travellers import bring_beside, set_off
+from tablewright.games.survival.state.travellers import bring_beside, retrace, set_off
 from tablewright.games.survival.state.world import Clock, Place
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Command, Offer, any_character, fixed
@@ -211,6 +211,7 @@ def _walk_back(play: Play, camp: Camp, coming: list[Survivor]) -> list[Survivor]
             ways = {id: n for id, n in ways.items() if id not in ids}
         else:
             set_off(play, walkers)
+            retrace(play, walkers, distance)
     return [who for who in _party(play.state) if who.id in ways]
 
 

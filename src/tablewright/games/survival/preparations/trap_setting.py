@@ -10,6 +10,7 @@ from tablewright.games.survival.rolls.turns import must_be_able, spend
 from tablewright.games.survival.state.fields import Difficulty, Zone
 from tablewright.games.survival.state.prepared import every, is_of_party, one_called, tidy_name
 from tablewright.games.survival.state.questions import ask_difficulty
+from tablewright.games.survival.state.reach import by_trap, is_parted, players_at, players_near
 from tablewright.games.survival.state.roll_records import Request
 from tablewright.games.survival.state.settings import number
 from tablewright.games.survival.state.survivor import Survivor
@@ -51,7 +52,8 @@ def set_by(play: Play, who: Survivor, name: str, zone: str | None, harm: str | N
     """A stranger's trap is hidden, since its rating is one of their secrets."""
     values = {"setter": who.id, "side": who.side, "hidden": not (who.played and is_of_party(who))}
     trap = Trap(id="", name=name, zone=zone, rating=who.skill("Survival"))
-    lay(play, trap.edit(harm=harm or "wound", **values))
+    beside = [each.id for each in players_near(play.state, who)] if is_parted(play.state) else []
+    lay(play, trap.edit(harm=harm or "wound", beside=beside, **values))
 
 
 def show(play: Play, trap: Trap) -> Trap:
@@ -141,6 +143,8 @@ class EditTrap(Command):
             rating=read_difficulty(self.difficulty) if self.difficulty else trap.rating,
             harm=self.harm or trap.harm,
         )
+        if changed.zone != trap.zone and trap.beside:
+            changed = changed.edit(beside=[who.id for who in players_at(play, None, changed.zone)])
         if changed != trap:
             tell_of(play, "changed", play.put(changed))
         elif not (self.show and trap.hidden):
@@ -179,7 +183,7 @@ class TakeDown(Command):
             own = [who for who in play.known(Survivor) if play.actor.controls(who.id) and not who.npc]
             if trap.side != "party" or not own:
                 raise NotAllowed(_("That is not the party's own trap. It has to be disarmed."))
-            near = [who for who in own if trap.is_near(who)]
+            near = [who for who in own if by_trap(play.state, trap, who)]
             play.rule(near, _("That takes being in the trap's zone."))
             must_be_able(play, who := min(near, key=lambda who: who.down))
             spend(play, who, "action")

@@ -25,7 +25,14 @@ from tablewright.games.survival.state.facts import afflict, relieve
 from tablewright.games.survival.state.fields import Skill, one_of
 from tablewright.games.survival.state.offering import is_awaited
 from tablewright.games.survival.state.questions import ask_character, people, rated_skills
-from tablewright.games.survival.state.reach import must_be_one_party, must_be_together, parties, together_with
+from tablewright.games.survival.state.reach import (
+    by_trap,
+    likely_victims,
+    must_be_one_party,
+    must_be_together,
+    parties,
+    together_with,
+)
 from tablewright.games.survival.state.roll_records import Roll, Trial, waiting_tests
 from tablewright.games.survival.state.settings import read_skill
 from tablewright.games.survival.state.survivor import Survivor, current, each_called, in_sight, living
@@ -109,7 +116,7 @@ class Spring(Testing):
     ] = None
 
     def _victims(self, play: Play, trap: Trap) -> list[Survivor]:
-        likely, tested = trap.likely_victims(play.state), _tested(play.state, trap)
+        likely, tested = likely_victims(play.state, trap), _tested(play.state, trap)
         victims = each_called(play, self.characters) or [who for who in likely if who.id not in tested]
         if not victims:
             raise Impossible(_("Nobody is there for the trap to catch. Name its victim."))
@@ -117,7 +124,10 @@ class Spring(Testing):
         for who in victims:
             must_be_together(play, victims[0], who)
             play.rule(not who.has("dead"), _("{name} is dead.", name=who.name))
-            play.rule(who in likely or trap.is_near(who), _("{name} is not in that zone.", name=who.name))
+            play.rule(
+                who in likely or by_trap(play.state, trap, who),
+                _("{name} is not in that zone.", name=who.name),
+            )
             play.rule(who.id not in tested, _("A test of that trap on {name} is waiting.", name=who.name))
         play.pinned["characters"] = [who.id for who in victims]
         return victims
@@ -154,11 +164,11 @@ class Spring(Testing):
     @classmethod
     def _offers(cls, trap: Trap, state: State, urgent: bool = False) -> Iterator[Offer]:
         tested = _tested(state, trap)
-        victims = [who for who in trap.likely_victims(state) if who.id not in tested]
+        victims = [who for who in likely_victims(state, trap) if who.id not in tested]
         for who in victims[:_MOST_BUTTONS]:
             args = {"trap": trap.id, "characters": [who.id]}
             yield cls.offer(_("Spring on {name}", name=who.name), args, urgent=urgent)
-        if len(victims) > 1 or (not urgent and any(map(trap.is_near, living(state)))):
+        if len(victims) > 1 or (not urgent and any(by_trap(state, trap, who) for who in living(state))):
             ticked = victims if len(parties(state, victims)) == 1 else []
             args = {"trap": trap.id, "characters": [who.id for who in ticked]}
             yield cls.offer(_("Spring on…"), args, ("characters",), urgent=urgent)
@@ -177,10 +187,10 @@ class Spring(Testing):
         trap = form.state.get(Trap, form.pick("trap")) or form.give_up("trap")
         form.subjects.append(trap.title(form.state))
         ticked = texts_of(form.given.get("characters"))
-        there = [who for who in living(form.state) if trap.is_near(who) or who.id in ticked]
+        there = [who for who in living(form.state) if by_trap(form.state, trap, who) or who.id in ticked]
         rest = [who for who in living(form.state) if who not in there and (form.more or not there)]
         # With nobody ticked and nobody whom it threatens, the form would only be refused.
-        if there and not (ticked or trap.likely_victims(form.state)):
+        if there and not (ticked or likely_victims(form.state, trap)):
             form.given = {**form.given, "characters": [there[0].id]}
         form.tick(
             "characters", [*people(there), *(Choice(who.id, who.name, _("not in that zone")) for who in rest)]
@@ -232,7 +242,7 @@ class Disarm(Testing):
         who, trap = acting(play, self.character), trap_called(play, self.trap)
         if trap.hidden:
             raise Impossible(_("Nobody has found that trap. Show it to the players first."))
-        play.rule(trap.is_near(who), _("{name} is not in that zone.", name=who.name))
+        play.rule(by_trap(play.state, trap, who), _("{name} is not in that zone.", name=who.name))
         skill = read_skill(play.state, self.skill) if self.skill else max(_DISARMING, key=who.skill)
         details = {"label": trap.name, "options": _carried(trap), "contexts": ORDINARY, "cost": "action"}
         return [Trial.by(who, skill, trap.rating, purpose="defuse", **details)]
@@ -240,7 +250,7 @@ class Disarm(Testing):
     @offered(Trap, 20)
     def beside_trap(cls, trap: Trap, state: State, viewer: Viewer) -> Iterator[Offer]:
         own = (who for who in living(state) if viewer.controls(who.id) and not (who.npc or who.down))
-        near = next((who for who in own if trap.is_near(who)), None)
+        near = next((who for who in own if by_trap(state, trap, who)), None)
         if near and trap.side != "party" and not trap.hidden:
             yield cls.offer(_("Disarm it"), {"character": near.id, "trap": trap.id}, ("character", "skill"))
 
@@ -268,11 +278,11 @@ def _disarm(play: Play, roll: Roll) -> None:
         tell_of(play, "armed", trap)
 
 
-def _walks_into(place: Place, trap: Trap, was: Survivor | None, who: Survivor) -> bool:
+def _walks_into(state: State, trap: Trap, was: Survivor | None, who: Survivor) -> bool:
     if was is None:
-        return trap.is_near(who) and (trap.zone is not None or trap.side == "party")
-    legs = (place.apart(was.zone, trap.zone), place.apart(trap.zone, who.zone))
-    crosses = legs == (1, 1) and place.apart(was.zone, who.zone) == _POWER_MOVE
+        return by_trap(state, trap, who) and (trap.zone is not None or trap.side == "party")
+    legs = (state.one(Place).apart(was.zone, trap.zone), state.one(Place).apart(trap.zone, who.zone))
+    crosses = legs == (1, 1) and state.one(Place).apart(was.zone, who.zone) == _POWER_MOVE
     return was.zone != who.zone and (trap.zone == who.zone or crosses)
 
 
@@ -288,7 +298,7 @@ def note_missteps(play: Play, before: State) -> None:
         for who in filter(trap.threatens, everyone):
             was = before.get(Survivor, who.id)
             stays = step and who.id in step.victims and was and was.zone == who.zone
-            if stays or (walked and _walks_into(place, trap, was, who)):
+            if stays or (walked and _walks_into(play.state, trap, was, who)):
                 victims.append(who.id)
         if step and not victims:
             play.remove(step)

@@ -364,6 +364,7 @@ def opposed(play: Play, trial: Trial, against: tuple[str, ...], skill: str) -> T
     opponents = each_called(play, against)
     for each in opponents:
         must_be_together(play, current(play, trial.character), each)
+        play.rule(not each.down, _("{name} is down, and cannot oppose anybody.", name=each.name))
     difficulty = average(play.state, [each.skill(skill) for each in opponents])
     trial = trial.edit(difficulty=difficulty, resisted_with=skill).using(skill, *opponents)
     if any(each.hidden for each in opponents):

@@ -131,7 +131,7 @@ class SkillTest(PlainTest):
         form.pick("skill", skills, max((choice.value for choice in skills), key=who.skill))
         ask_track(form)
         ask_difficulty(form, rare=not form.viewer.gm)
-        ask_opposition(form, others(form.state, who))
+        ask_opposition(form, [each for each in others(form.state, who) if not each.down])
         form.maybe("tool", _("None"), carried(who))
         form.switch("unhurried", rare=True)
 

@@ -102,7 +102,8 @@ def _gather_npcs(play: Play, fight: Fight) -> None:
     state, fighters = play.state, fight.fighters(play.state)
     hosts = [who for who in fighters if who.played and not who.hidden]
     npcs = [who for who in fighters if not who.played]
-    if not (hosts and (state.all(Journey) or state.one(Place).left_behind)):
+    on_the_road = bool(state.all(Journey))
+    if not (hosts and (on_the_road or state.one(Place).left_behind)):
         return
     put_beside(play, npcs, hosts)
     moved = [who for who in npcs if who.zone != current(play, who.id).zone]

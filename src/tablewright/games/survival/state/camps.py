@@ -150,7 +150,7 @@ def leave_camp(play: Play, travellers: Sequence[Survivor]) -> None:
         strike(play, camp)
         all_gone = all(each.left for each in play.state.all(Camp))
     for trap in play.state.all(Trap) if all_gone else ():
-        if trap.side == "party" and not trap.hidden:
+        if trap.side == "party" and not trap.hidden and going_on.issuperset(trap.beside):
             play.remove(trap)
             TrapTold.tell(play, "left", thing=trap.name, zone=trap.zone or "")
 

@@ -8,6 +8,7 @@ from tablewright.games.survival.state.camps import Camp
 from tablewright.games.survival.state.fights import Fight, fight_of
 from tablewright.games.survival.state.journeys import Journey, Spot
 from tablewright.games.survival.state.survivor import Survivor, in_sight, players, refuse_hidden
+from tablewright.games.survival.state.traps import Misstep, Trap
 from tablewright.games.survival.state.world import Place
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
@@ -201,6 +202,21 @@ def must_be_one_party(state: State, people: Iterable[Survivor]) -> None:
     if len(found := parties(state, placed)) > 1:
         groups = joined((joined(who.name for who in each) for each in found), "; ")
         raise Impossible(_("A journey has parted the party ({groups}). Name who is there.", groups=groups))
+
+
+def by_trap(state: State, trap: Trap, who: Survivor) -> bool:
+    if trap.zone:
+        return trap.zone == who.zone and not is_left_behind(state, who)
+    hosts = [host for id in trap.beside if (host := in_sight(state, id))]
+    return not is_left_behind(state, who) and not any(far_apart(state, who, host) for host in hosts)
+
+
+def likely_victims(state: State, trap: Trap) -> list[Survivor]:
+    """Those who have just walked into it, or else all whom it threatens where they stand."""
+    walked = {id for step in state.all(Misstep) if step.trap == trap.id for id in step.victims}
+    everyone = state.all(Survivor)
+    there = [who for who in everyone if trap.threatens(who) and by_trap(state, trap, who)]
+    return [who for who in everyone if who.id in walked] or there
 
 
 def within_reach(state: State, who: Survivor, other: Survivor) -> bool:

@@ -20,6 +20,7 @@ def trap_title(name: Words, zone: str | None) -> Words:
 
 class Trap(Prepared):
     kind = "trap"
+    limits: ClassVar = {"beside": Survivor.most}
 
     name: str = ""
     # With none, it is wherever the party is. It outlasts its zone, which the GM may lay out again.
@@ -31,12 +32,16 @@ class Trap(Prepared):
     # Those on this side know where it is, and step round it.
     side: Allegiance = "foes"
     hidden: bool = False
+    # Once a journey has parted the party, the players' characters who are where it is.
+    beside: tuple[str, ...] = ()
 
     def seen_by(self, viewer: Viewer, state: State) -> Self | None:
         if self.hidden:
             return None
-        unseen = self.setter and not in_sight(state, self.setter)
-        return self.model_copy(update={"setter": None}) if unseen else self
+        setter = self.setter if in_sight(state, self.setter) else None
+        beside = tuple(id for id in self.beside if in_sight(state, id))
+        whole = (setter, beside) == (self.setter, self.beside)
+        return self if whole else self.model_copy(update={"setter": setter, "beside": beside})
 
     def title(self, state: State) -> Words:
         return trap_title(self.name or _("Trap"), self.zone)
@@ -48,18 +53,8 @@ class Trap(Prepared):
         if setter := name_of(state, self.setter):
             yield _("set by {name}", name=setter)
 
-    def is_near(self, who: Survivor) -> bool:
-        return self.zone in (None, who.zone)
-
     def threatens(self, who: Survivor) -> bool:
         return who.side != self.side and who.id != self.setter and not who.down
-
-    def likely_victims(self, state: State) -> list[Survivor]:
-        """Those who have just walked into it, or else all whom it threatens where they stand."""
-        walked = {id for step in state.all(Misstep) if step.trap == self.id for id in step.victims}
-        everyone = state.all(Survivor)
-        there = [who for who in everyone if self.threatens(who) and self.is_near(who)]
-        return [who for who in everyone if who.id in walked] or there
 
 
 class Misstep(Pending):

@@ -13,9 +13,11 @@ from tablewright.games.survival.state.reach import (
     on_journey,
     players_near,
     spot_of,
+    together_with,
     zone_is_far,
 )
-from tablewright.games.survival.state.survivor import Survivor
+from tablewright.games.survival.state.survivor import Survivor, in_sight
+from tablewright.games.survival.state.traps import Trap, TrapTold
 from tablewright.games.survival.state.world import Place
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
@@ -103,6 +105,7 @@ def set_off(play: Play, going: Sequence[Survivor]) -> None:
         npcs = [who for who in state.all(Survivor) if not (who.played or who.id in ids)]
         here = [who for who in npcs if _is_with(state, who, leaders[0])]
         put_beside(play, here, staying)
+        _leave_traps(play, leaders[0], staying)
         left = (who for who in here if is_left_behind(play.state, who) and not (who.hidden or who.down))
         if names := ", ".join(who.name for who in left):
             Travelled.tell(play, "left", name=names)
@@ -112,11 +115,36 @@ def set_off(play: Play, going: Sequence[Survivor]) -> None:
                 play.edit(who, zone=None)
 
 
+def _leave_traps(play: Play, leader: Survivor, staying: Sequence[Survivor]) -> None:
+    for trap in play.state.all(Trap):
+        hosts = [host for id in trap.beside if (host := in_sight(play.state, id))]
+        own = trap.side == "party" and not trap.hidden
+        if not (together_with(play.state, [leader], hosts) or (own and not hosts)):
+            continue
+        if staying:
+            play.edit(trap, beside=[who.id for who in staying])
+        elif own:
+            play.remove(trap)
+            TrapTold.tell(play, "left", thing=trap.name, zone=trap.zone or "")
+
+
 def _is_with(state: State, npc: Survivor, who: Survivor) -> bool:
     """One who is hidden and has fought nobody may be waiting at the journey's end."""
     if npc.hidden and npc.id not in state.one(Place).beside:
         return False
     return (is_placed(state, npc) or not is_parted(state)) and not far_apart(state, npc, who)
+
+
+def retrace(play: Play, people: Sequence[Survivor], kilometers: int) -> None:
+    """They have walked back along their journey. Those who are back at its start are off it."""
+    for journey in play.state.all(Journey):
+        own = [who for who in people if journey.covered.get(who.id) and journey.rejoins is None]
+        if own:
+            back = {
+                who.id: max(0, min(journey.covered[who.id], journey.distance) - kilometers) for who in own
+            }
+            journey = play.edit(journey, covered=journey.covered | back)
+            take_off(play, journey, [who for who in own if not back[who.id]])
 
 
 def bring_beside(play: Play, coming: list[Survivor], host: Survivor) -> None:

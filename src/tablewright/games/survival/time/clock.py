@@ -25,7 +25,7 @@ from tablewright.games.survival.state.fights import Fight, WhichFight, fight_cal
 from tablewright.games.survival.state.questions import people
 from tablewright.games.survival.state.settings import holds, number
 from tablewright.games.survival.state.survivor import each_called, living, players
-from tablewright.games.survival.state.world import DAY, MORNING, Clock
+from tablewright.games.survival.state.world import DAY, MORNING, Clock, in_small_hours
 from tablewright.games.survival.time.upkeep import clear_finished_tracks
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.command import Ask, Command, Offer, Preview, any_character, fixed
@@ -219,7 +219,9 @@ class SetClock(Command):
         if not (time := re.fullmatch(r"([01]?\d|2[0-3]):([0-5]\d)", self.time or clock.time)):
             raise Unreadable(_("Write the time as hours and minutes, such as 14:30."))
         minutes = (int(time[1]) * HOUR + int(time[2]) - MORNING) % DAY
-        wanted = clock.edit(day=self.day or clock.day, minutes=minutes)
+        # At 02:00, "09:00" is the coming morning, and not that of the day which is ending.
+        morning = in_small_hours(clock.time) and clock.minutes - minutes > DAY // 2 and not self.correction
+        wanted = clock.edit(day=self.day or clock.day + morning, minutes=minutes)
         passes = wanted.now > clock.now and clock.minutes < DAY and not self.correction
         if passes:
             check_passing(play, wanted.now - clock.now)

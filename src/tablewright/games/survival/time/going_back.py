@@ -9,7 +9,7 @@ from tablewright.games.survival.combat.movement import Moved
 from tablewright.games.survival.state.camps import Camp, tell_of
 from tablewright.games.survival.state.containers import Container
 from tablewright.games.survival.state.fights import fight_of
-from tablewright.games.survival.state.journeys import Group, Journey
+from tablewright.games.survival.state.journeys import Group, Journey, road_of
 from tablewright.games.survival.state.reach import far_apart, on_journey, parties, spot_of
 from tablewright.games.survival.state.survivor import Survivor, each_called, players, refuse_hidden
 from tablewright.games.survival.state.travellers import Travelled, origins_of, take_off
@@ -127,6 +127,8 @@ def _take_in_newcomers(play: Play, before: State) -> None:
     party = [who for who in players(play.state) if not who.hidden]
     new = [who for who in party if not before.get(Survivor, who.id)]
     old = [who for who in party if who not in new]
+    # Not with those who are about to set out, unless all are.
+    old.sort(key=lambda who: bool(road_of(play.state, who)))
     if new and len(parties(play.state, old)) == 1 and (theirs := on_journey(play.state, old[0])):
         _join(play, new, old[0])
         Travelled.of_group(play, "stands", theirs[0], Group(theirs[1], new))
