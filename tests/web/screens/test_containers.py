@@ -83,3 +83,32 @@ def test_a_journey_counts_the_supplies_in_the_stash(scene):
     assert "supplies for 7 days" in words(scene.phone.read())
     scene.do("leave-stash Ann")
     assert "supplies for 3 days" in words(scene.phone.read())
+
+
+def test_a_request_to_search_shows_in_place_of_its_button(scene):
+    safe = next(
+        each.id for each in scene.state.all(scene.table.game.kinds["container"]) if each.name == "Safe"
+    )
+    assert "/do/search" in scene.phone.read("/dialog/container", id=safe)
+    scene.phone.do("search", character="Ann", target=safe)
+    page = scene.phone.read("/dialog/container", id=safe)
+    assert "the GM has yet to answer" in words(page)
+    assert "/do/search" not in page
+
+
+def test_a_traveller_is_shown_neither_the_things_nor_the_zones_of_those_who_stayed(scene):
+    def shown(visitor):
+        page = visitor.read()
+        piles = words(" ".join(re.findall(r"/dialog/container[^>]*>(.*?)</button>", page)))
+        return [name for name in ("Stash", "Camp store", "Safe", "Raider 1") if name in piles], re.findall(
+            r'class="zone" data-key="(\w+)"', page
+        )
+
+    for line in ("zones Yard", "journey Dam --distance 90 --traveller Ann"):
+        scene.do(line)
+    everything = ["Stash", "Camp store", "Safe", "Raider 1"]
+    assert shown(scene.phone) == (everything, ["Yard"])
+    for line in ("travel Ann 1 --kept 15", "zones Road --for Ann"):
+        scene.do(line)
+    assert shown(scene.phone) == (["Stash"], ["Road"])
+    assert shown(scene.laptop) == (everything, ["Yard", "Road"])

@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from tablewright.games.survival.book.vocabulary import PURSE, belonging
-from tablewright.games.survival.containers.access import can_reach, is_shut, keeper_with, lying_about
+from tablewright.games.survival.containers.access import can_reach, is_far, is_shut, keeper_with, lying_about
 from tablewright.games.survival.containers.moving import held
+from tablewright.games.survival.containers.searching import SearchAsked
 from tablewright.games.survival.containers.taking import is_found
-from tablewright.games.survival.state.containers import Container, Keeper, called
+from tablewright.games.survival.state.containers import STASH, Container, Keeper, called
 from tablewright.games.survival.state.survivor import Survivor, players
 from tablewright.kernel.fields import read_command
+from tablewright.kernel.proposals import is_waiting
 from tablewright.phrase import Words, _, counted, joined
 from tablewright.refusal import Refusal
 from tablewright.web.pages.page import Page
@@ -41,6 +43,8 @@ class Opened(NamedTuple):
     shut: bool
     # Why nothing can be taken now.
     bar: Words | None
+    # A request to search it waits for the GM.
+    asked: bool
 
 
 def _takers(page: Page) -> list[Survivor]:
@@ -56,9 +60,13 @@ def _note(keeper: Keeper) -> Words:
 
 
 def _is_listed(page: Page, keeper: Keeper) -> bool:
-    """What the party has left for good is on the GM's screen alone."""
+    """What a player's characters have travelled away from leaves their phone, apart from the stash."""
+    if keeper.id == STASH:
+        return True
+    if not page.gm and (own := _takers(page)) and all(is_far(page.state, who, keeper) for who in own):
+        return False
     if isinstance(keeper, Container):
-        return page.gm or keeper.sort == "stash" or bool(keeper.camp) or not keeper.left
+        return page.gm or bool(keeper.camp) or not keeper.left
     others = page.gm or any(who.id != keeper.id for who in _takers(page))
     return others and bool(held(keeper) or is_shut(keeper))
 
@@ -104,7 +112,10 @@ def opened(page: Page, id: str | None, taker: str | None) -> Opened | None:
         if who and lines
         else None
     )
-    return Opened(keeper, called(keeper).title(), _note(keeper), takers, who, lines, is_shut(keeper), bar)
+    asked = who is not None and is_waiting(page.state, SearchAsked(name=who.name, holder=called(keeper)))
+    return Opened(
+        keeper, called(keeper).title(), _note(keeper), takers, who, lines, is_shut(keeper), bar, asked
+    )
 
 
 def _bar(page: Page, args: dict[str, object]) -> Words | None:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tablewright.games.survival.fights.initiative import rolls_initiative
 from tablewright.games.survival.state.fights import Fight, outsiders
+from tablewright.games.survival.state.reach import far_apart, is_left_behind, zones_near
 from tablewright.games.survival.state.survivor import Survivor
 from tablewright.games.survival.state.world import Place
 from tablewright.games.survival.time.clock import Advance
@@ -19,19 +20,31 @@ class Ground(NamedTuple):
     hindrances: int = 0
 
 
-def grounds(state: State) -> list[Ground]:
-    """The zones, or where none are laid out, the fights. Fallen foes are left off."""
-
-    def shown(people: list[Survivor]) -> list[Survivor]:
-        return [who for who in people if who.side == "party" or not who.down]
-
-    if zones := state.one(Place).zones:
-        everyone = shown(state.all(Survivor))
-        laid = [Ground(zone, zone, [w for w in everyone if w.zone == zone], n) for zone, n in zones.items()]
+def grounds(page: Page) -> list[Ground]:
+    """The zones, or with none, the fights. Fallen foes are left off, and on a phone, whatever is far away."""
+    state, own = page.state, [who for who in page.mine if isinstance(who, Survivor)]
+    laid = state.one(Place).zones
+    near = {zone for who in own for zone in zones_near(state, who)} if own else laid.keys()
+    everyone = [
+        who
+        for who in state.all(Survivor)
+        if (who.side == "party" or not who.down)
+        and not is_left_behind(state, who)
+        and not (own and all(far_apart(state, each, who) for each in own))
+    ]
+    if zones := {zone: n for zone, n in laid.items() if zone in near}:
+        found = [Ground(zone, zone, [w for w in everyone if w.zone == zone], n) for zone, n in zones.items()]
         unplaced = [who for who in everyone if who.zone not in zones]
-        return laid + [Ground("", _("Not placed"), unplaced)] * bool(unplaced)
+        afar = [who for who in unplaced if not zones_near(state, who)]
+        # No zone has a blank name, so these keys are free.
+        rest = (
+            Ground("", _("Not placed"), [who for who in unplaced if who not in afar]),
+            Ground(" ", _("Elsewhere"), afar),
+        )
+        return found + [each for each in rest if each.people]
     fights = state.all(Fight)
-    return [Ground(f.id, f.title(state) if len(fights) > 1 else "", shown(f.fighters(state))) for f in fights]
+    sides = ((each, [who for who in each.fighters(state) if who in everyone]) for each in fights)
+    return [Ground(each.id, each.title(state) if len(fights) > 1 else "", who) for each, who in sides if who]
 
 
 def fights_in_full(page: Page) -> list[Fight]:

@@ -8,12 +8,13 @@ from typing import cast
 from tablewright.games.survival.rolls.tracks import Track
 from tablewright.games.survival.state.backlog import old_waiting
 from tablewright.games.survival.state.fights import at_odds, fight_of, side_of
+from tablewright.games.survival.state.journeys import Journey
 from tablewright.games.survival.state.roll_records import Request, Roll
 from tablewright.games.survival.state.settings import holds
 from tablewright.games.survival.state.survivor import Survivor
 from tablewright.kernel.state import Pending
 from tablewright.web.pages.changes import Change
-from tablewright.web.pages.fragments import Fragment, always, while_there_is
+from tablewright.web.pages.fragments import Fragment, while_there_is
 from tablewright.web.pages.layout import SHARED, last_rolls
 from tablewright.web.pages.page import Page
 from tablewright.web.screens.survival_prepared import KINDS
@@ -158,7 +159,7 @@ FRAGMENTS = SHARED | {
     "sequel": Fragment("parts/log.html", _bears_on_own, last_rolls, only=_has_options),
     "stage": Fragment(_TABLE, _beyond_blows),
     "board": Fragment(_SCENE, _turn_or_scene),
-    "zones": Fragment(_SCENE, _turn_or_scene, alike=always),
+    "zones": Fragment(_SCENE, _turn_or_scene, alike=lambda page, id: not page.state.all(Journey)),
     "tracks": Fragment(_SCENE, while_there_is(Track)),
     "act": Fragment(_TABLE, None, lambda page, id: (bool(page.party), bool(page.mine))),
     "ask": Fragment(_TABLE, _beyond_blows, on_sight=True),
