@@ -9,6 +9,7 @@ from tablewright.games.survival.sheets.companions import as_companion
 from tablewright.games.survival.sheets.joining import join
 from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.fights import fight_of
+from tablewright.games.survival.state.reach import must_be_together
 from tablewright.games.survival.state.roll_records import Factor, Trial
 from tablewright.games.survival.state.settings import number, slots_for
 from tablewright.games.survival.state.survivor import Survivor, in_sight, living, refuse_hidden
@@ -63,6 +64,7 @@ def pupil(play: Play, who: Survivor, typed: str) -> dict[str, str]:
     if animal.companion_of != who.id:
         play.gm_only(_("{name} is in somebody else's hands. The GM can set this task.", name=animal.name))
     play.rule(not animal.has("dead"), _("{name} is dead.", name=animal.name))
+    must_be_together(play, who, animal)
     if animal.orders >= len(ORDERS) and animal.companion_of == who.id:
         raise Impossible(_("{name} has nothing more to learn.", name=animal.name))
     return {"name": animal.name, "animal": animal.id}
@@ -106,6 +108,7 @@ def ordered(play: Play, who: Survivor, trial: Trial, typed: str) -> Trial:
     if not animal.npc:
         raise Impossible(_("{name} is not an NPC.", name=animal.name))
     play.rule(not animal.down, _("{name} is down, and cannot act.", name=animal.name))
+    must_be_together(play, who, animal)
     learnt = [Factor(key="trained-animal", weight=1)] * (trial.subject in list(ORDERS)[: animal.orders])
     options = {**trial.options, "name": animal.name, "animal": animal.id}
     return trial.edit(options=options, given=(*trial.given, *learnt))

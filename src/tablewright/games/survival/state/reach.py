@@ -139,8 +139,8 @@ def is_parted(state: State) -> bool:
 
 
 def zone_is_far(state: State, who: Survivor, zone: str | None) -> bool:
-    """It is laid out for another part of the party."""
-    there = players_in(state, zone) if state.all(Journey) else []
+    """It is laid out for another part of the party. One who was left behind can turn up in any."""
+    there = players_in(state, zone) if state.all(Journey) and not is_left_behind(state, who) else []
     return bool(there) and all(far_apart(state, who, each) for each in there)
 
 
