@@ -346,7 +346,7 @@ VEILS = (
     Veil(
         "a foe is made",
         {"ratings_hidden": True},
-        shows="name count tier zone ally bystander companion_of fight apart",
+        shows="name count tier zone near ally bystander companion_of fight apart",
         only="add-foe",
         felt=True,
     ),
