@@ -13,4 +13,4 @@ for program in firefox-esr WebKitWebDriver xvfb-run xauth; do
     }
 done
 
-exec xvfb-run --auto-servernum --server-args="-screen 0 1600x1000x24" "$python" -m pytest -rP tests/platforms/browsers.py "$@"
+exec xvfb-run --auto-servernum --server-args="-screen 0 1600x1000x24" "$python" -m pytest -rfP --timeout 900 tests/platforms/browsers.py "$@"

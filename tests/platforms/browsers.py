@@ -2,6 +2,7 @@
 
 import time
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -129,5 +130,7 @@ def test_a_scene_of_survival(launch, server, stack):
 # A browser for each page, since Firefox's delays and the limits on connections are a whole browser's.
 def test_pages_come_through_every_fault_in_time(launch, server, stack):
     club = Club(stack.enter_context(closing(open_store(server.db))))
-    for trial in side_by_side(stack, server, club, launch, FAULTS).values():
+    # Long enough for stalled sockets to use up Firefox's connections, if the page kept trying them.
+    longer = {name: replace(fault, lasts=40) for name, fault in FAULTS.items() if fault.lasts}
+    for trial in side_by_side(stack, server, club, launch, FAULTS | longer).values():
         trial.check()

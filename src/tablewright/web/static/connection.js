@@ -15,11 +15,18 @@ const LONGEST_WAIT = 20_000;
 const HEAD_START = 500;
 const MOST_POLLS = 3;
 const NO_SEAT = 4403;
+// Firefox never lets go of a socket that stalled while connecting, even once it is closed, and each takes one
+// of the six connections that it allows a site. So there a socket is tried only on a path that has just worked.
+const KEEPS_STALLED = navigator.userAgent.includes("Firefox/");
+const MOST_KEPT = 2;
+
+const since = (then) => Date.now() - then;
+const isOpen = (link) => link?.ws.readyState === WebSocket.OPEN;
 
 // `page` is { root, tag(), sight(), patch(html, tag), status(current, connected) }.
 export function connect(page) {
-  // A socket is on trial until it brings a tag. Each is { ws, tag, sight, at }: what the server takes the page to
-  // have and to show, and when the socket was made or last spoke.
+  // A socket is on trial until it brings a tag. Its `tag` and `sight` are what the server takes the page
+  // to have and to show, and `at` is when it was made or last spoke.
   let socket = null;
   let trial = null;
   // The unanswered ones, oldest first. Each is { stop, at }.
@@ -27,6 +34,7 @@ export function connect(page) {
   let pollAgain = false;
   let pollsAnswered = 0;
   let roundTrip = 0;
+  let stalls = 0;
   let current = true;
   // Whether the browser's idle connections have been checked since the page was last current.
   let noneDead = false;
@@ -35,7 +43,6 @@ export function connect(page) {
   let pushedAt = 0;
   const timers = {};
 
-  const since = (then) => Date.now() - then;
   const report = () => page.status(current, Boolean(socket));
 
   function after(wait, job) {
@@ -72,8 +79,7 @@ export function connect(page) {
     after((document.hidden ? RETRY_WHILE_HIDDEN : RETRY) * (0.9 + Math.random() / 5), retry);
     if (socket && since(socket.at) > STALE) hangUp(socket);
     if (trial && since(trial.at) > patience()) hangUp(trial);
-    // Where only polls get through, sockets are tried less and less often.
-    const dials = !trial && since(dialledAt) >= Math.min(pollsAnswered * 1000, LONGEST_WAIT);
+    const dials = !trial && mayDial();
     if (dials) dial();
     if ((socket || polls.length) && !noneDead) {
       noneDead = true;
@@ -83,8 +89,16 @@ export function connect(page) {
   }
 
   // Browsers connect one socket at a time, so one that stalls must make way. A slow path needs longer.
-  const patience = () => (isOpen(trial) ? STALE : Math.min(3000 + 4 * roundTrip, 2 * LONGEST_WAIT));
-  const isOpen = (link) => link?.ws.readyState === WebSocket.OPEN;
+  function patience() {
+    if (isOpen(trial)) return STALE;
+    return KEEPS_STALLED ? Infinity : Math.min(3000 + 4 * roundTrip, 2 * LONGEST_WAIT);
+  }
+
+  function mayDial() {
+    if (KEEPS_STALLED && (stalls >= MOST_KEPT || since(confirmedAt) > RETRY + HEAD_START)) return false;
+    // Where only polls get through, sockets are tried less and less often.
+    return since(dialledAt) >= Math.min(pollsAnswered * 1000, LONGEST_WAIT);
+  }
 
   function dial() {
     const ws = new WebSocket(`${location.origin.replace("http", "ws")}${page.root}/socket?${query()}`);
@@ -100,6 +114,7 @@ export function connect(page) {
     };
     ws.onclose = ({ code }) => {
       if (code === NO_SEAT) return location.reload();
+      if (link === trial && since(link.at) > STALE) stalls += 1;
       if (link === socket || link.waited) {
         // A path that says when a connection has ended leaves no dead ones.
         noneDead = true;
