@@ -16,7 +16,7 @@ from tablewright.games.chassis.state.labels import Label
 from tablewright.games.chassis.state.reserves import Reserve, reserves_of
 from tablewright.games.chassis.state.rolls import Roll
 from tablewright.games.chassis.state.rounds import paces
-from tablewright.games.chassis.state.sheet import Sheet, name_of, party_of
+from tablewright.games.chassis.state.sheet import Sheet, name_of, owned_by, party_of
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.proposals import Proposal
 from tablewright.kernel.state import Pending, State
@@ -44,15 +44,15 @@ def check_inputs(state: State, character: str) -> tuple[object, ...]:
         requests,
         reserves_of(state, character),
         state.all(Label),
-        (clock.scene, clock.level),
+        clock.level,
         [_outline(state, each) for each in state.all(Contest)],
         bool(contest_of(state, character)),
         contest and contest.style == "track" and contest.names(state, (*contest.party, *contest.foes)),
         [(each.id, each.name) for each in standing_foes(state, contest, character)],
         [(each.id, each.name) for each in patients(state, sheet)],
         [(_as_a_target(state, each), reserves_of(state, each.id)) for each in aimed_at if each],
-        # Whether a healer has tried already.
-        requests and [each for each in state.all(Roll) if each.character == character],
+        # Whether a healer has tried already in this scene.
+        [(each, clock.scene) for each in owned_by(state, Roll, character) if each.stake.effect == "healing"],
         acted and _next_round(state),
     )
 
@@ -83,10 +83,8 @@ def _bargaining(state: State) -> bool:
 
 
 def _a_round_changes_sheets(state: State) -> bool:
-    return (
-        state.one(Settings).recovery == "round"
-        or any(each.seasons for each in state.all(Contest))
-        or any(each.each_round for each in state.all(Label))
+    return any(each.seasons for each in state.all(Contest)) or any(
+        each.each_round for each in state.all(Label)
     )
 
 

@@ -4,14 +4,14 @@ Each rule here says what has no bearing on a fragment, so that a new kind of rec
 """
 
 from tablewright.games.chassis.checks.depending import check_inputs, roll_inputs
-from tablewright.games.chassis.checks.terms import request_to
+from tablewright.games.chassis.checks.terms import Request, request_to, requests_to
 from tablewright.games.chassis.state.clock import Clock
 from tablewright.games.chassis.state.contest import Contest
 from tablewright.games.chassis.state.labels import labels_of
 from tablewright.games.chassis.state.reserves import reserves_of
 from tablewright.games.chassis.state.rolls import Roll
-from tablewright.games.chassis.state.sheet import Sheet
-from tablewright.kernel.state import State
+from tablewright.games.chassis.state.sheet import Attached, Sheet
+from tablewright.kernel.state import Pending, State
 from tablewright.web.pages.changes import Change
 from tablewright.web.pages.fragments import Fragment, Minds
 from tablewright.web.pages.layout import SHARED
@@ -54,6 +54,10 @@ def _shows(page: Page, change: Change) -> bool:
     return change.kind != "memo"
 
 
+def _moves_the_odds(page: Page, change: Change) -> bool:
+    return change.kind not in ("memo", "request", "roll")
+
+
 def _status(page: Page, change: Change) -> bool:
     own, new_round = (
         change.record.id in page.viewer.characters,
@@ -67,7 +71,24 @@ def _clock_offers(page: Page, id: str) -> object:
 
 
 def _waiting(page: Page, change: Change) -> bool:
-    return bool(page.pending) or change.kind == "request" or _beyond_tallies(page, change)
+    return page.state.worked_out(_any_decision) or _beyond_tallies(page, change)
+
+
+def _any_decision(state: State) -> bool:
+    return len(state.all(Pending)) > len(state.all(Request))
+
+
+def _requests_shown(page: Page, id: str) -> object:
+    """A player is shown their own, and the GM only those that a character's card has no room for."""
+
+    def shows(request: Request) -> object:
+        if page.gm:
+            return request.terms.neutraling or len(requests_to(page.state, request.character or "")) > 1
+        return not page.acts or request.character in page.viewer.characters
+
+    shown = filter(shows, page.state.all(Request))
+    answers = [(each, page.acts and check_inputs(page.state, each.character or "")) for each in shown]
+    return answers, session_has_ended(page)
 
 
 def _last_rolls(page: Page, id: str) -> object:
@@ -93,7 +114,10 @@ def _panels(page: Page, change: Change) -> bool:
 
 
 def _moves(page: Page, id: str) -> object:
-    return _results(page, id), page.suggested(id, *page.shortcut_words), id in page.state.one(Clock).acted
+    """Having acted stops nobody from waiting, unless something would run out or waits already."""
+    state = page.state
+    acted = id in state.one(Clock).acted and bool(state.all(Attached) or state.worked_out(_any_decision))
+    return _results(page, id), page.suggested(id, *page.shortcut_words), acted
 
 
 def _member(page: Page, id: str) -> object:
@@ -110,11 +134,11 @@ TURN: frozenset[str] = frozenset()
 KEPT: dict[object, Minds] = {}
 FRAGMENTS = SHARED | {
     "status": Fragment(_TABLE, _status, _clock_offers),
-    "waiting": Fragment(_TABLE, _waiting, lambda page, id: session_has_ended(page)),
+    "waiting": Fragment(_TABLE, _waiting, _requests_shown),
     "sequel": Fragment("parts/log.html", None, _last_rolls),
     "stage": Fragment(_TABLE, _beyond_tallies),
     "contest": Fragment(_CONTEST, _shows, alike=lambda page, id: not (page.gm or page.suggested(id))),
-    "forecast": Fragment(_CONTEST, _shows, on_sight=True, late=True),
+    "forecast": Fragment(_CONTEST, _moves_the_odds, on_sight=True, late=True),
     "covered": Fragment(_TABLE, _covered),
     "act": Fragment(_TABLE, _desk),
     "roller": Fragment(_DESK, None, lambda page, id: check_inputs(page.state, id), on_sight=True),
