@@ -78,7 +78,9 @@ def happens_as_previewed(step):
         assert step.seen.all(Character) == step.view.state.all(Character), "did not wait for the GM"
     elif promised and not step.preview.every_face:
         typed = step.args.get("kept") or step.args.get("total")
-        assert typed or step.thrown[: len(promised)] == promised, (
+        # Under cover, real dice are asked for even if the result is bought. The table does not throw those.
+        bought = len(step.preview.chances) == 1
+        assert typed or bought or step.thrown[: len(promised)] == promised, (
             f"other dice: {promised}, threw {step.thrown}"
         )
     elif not (step.thrown or step.preview.chances or step.preview.every_face):
