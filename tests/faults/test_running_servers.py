@@ -8,6 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.databases import notes, write
+from tests.support.live_page import pushed_with, until_closed
 from tests.support.postgres import PASSWORD
 
 
@@ -21,8 +22,9 @@ def test_two_servers_share_a_table_through_a_death_and_a_restart(
 
     def passes(text, sender, reader):
         with reader.socket() as socket:
+            socket.recv(timeout=30)
             assert sender.do("note", text, text=text).status_code == 204
-            assert socket.recv(timeout=30) == "changed"
+            assert pushed_with(socket.recv, text)["from"]
         assert text in reader.read().text
 
     passes("gm-first", gm, ana)
@@ -58,8 +60,9 @@ def test_an_open_page_is_told_of_a_restore_and_shows_it(db, open_club, serve, op
     gm = open_page(server, table, table.seat_as())
     gm.do("add-character", "late", name="Latecomer").raise_for_status()
     with gm.socket() as socket:
+        assert "Latecomer" in socket.recv(timeout=30)
         server.cli("restore", backup)
-        assert socket.recv(timeout=30) == "changed"
+        assert "Latecomer" not in pushed_with(socket.recv, "Nobody yet")["html"]
     page = gm.read().text
     assert ("before-the-backup" in page, "Latecomer" in page) == (True, False)
     gm.do("note", "after", text="after").raise_for_status()
@@ -125,11 +128,10 @@ def test_an_open_page_is_told_that_the_database_has_gone(served, file):
     _server, gm, _table = served
     with gm.socket() as socket:
         # Once this is heard, the look that follows a new socket is over.
-        gm.do("note", "heard", text="heard").raise_for_status()
-        assert socket.recv(timeout=30) == "changed"
+        socket.recv(timeout=30)
         file.unlink()
         with pytest.raises(ConnectionClosed, match="1013"):
-            socket.recv(timeout=30)
+            until_closed(socket.recv)
 
 
 def test_a_restore_revives_a_server_whose_file_was_wrecked(served, file, open_page):

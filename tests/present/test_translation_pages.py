@@ -103,7 +103,7 @@ def test_an_evening_shows_no_word_that_was_not_marked(game, tmp_path, wordless):
         for number, line in enumerate(lines):
             sitting.do(line)
             if number % 4 == 0:
-                pages[line] = gm.read("/live")
+                pages[line] = gm.everything()
             if number == len(lines) * 2 // 3:
                 first = sitting.show()["characters"][0]["name"]
                 table.do(table.seat_as(), "assign", {"character": first, "seat": "Ana"})

@@ -1,6 +1,7 @@
 """Every secret at once, and everything that the server and the command line will say to an outsider."""
 
 import json
+import re
 import time
 from contextlib import ExitStack
 from urllib.parse import urlencode
@@ -9,21 +10,24 @@ import pytest
 from starlette.websockets import WebSocketDisconnect
 
 from tablewright.table.catalog import GAMES
-from tablewright.web.http.access import SEAT_PATH
+from tablewright.web.http.access import SEAT_PATH, Access
 from tablewright.web.http.addresses import API_PATH
+from tablewright.web.live.watchers import PageWatcher
 from tests.secrecy.kinds import SECRETS
 from tests.secrecy.positions import CLASSES, Position
 from tests.secrecy.twins import Twins
 from tests.secrecy.variations import Variations, commands_under, veils
+from tests.support import sampling
 from tests.support.command_line import run
+from tests.support.live_page import Everything, live_page
 from tests.support.routes import linked_parts, readable_parts
 from tests.support.sampling import sample
 from tests.support.site import new_site
 
 # The names under which a page or a command is told what it is about.
 QUERIES = ("character", "who", "id", "roll", "target")
-# A table's id and a seat's token are random, and the id moves the size of a compressed reply.
-_RANDOM = ("content-length", "set-cookie")
+# A table's id and a seat's token are random, and the id moves a page's tag and a compressed reply's size.
+_RANDOM = ("content-length", "set-cookie", "x-tag")
 
 
 @pytest.fixture(params=GAMES)
@@ -35,6 +39,10 @@ def twins(request, tmp_path):
         for world, site, path in zip(twins.worlds, sites, paths, strict=True):
             world.site, world.db = site, str(path)
         yield twins
+
+
+def without_ids(world, text):
+    return re.sub(r'data-tag="\w+"', "", text).replace(world.table.campaign.id, "TABLE")
 
 
 class Witness:
@@ -49,7 +57,7 @@ class Witness:
             reply = client.request(method, client.root + part, **sent)
             assert reply.status_code < 500
             headers = {name: value for name, value in reply.headers.items() if name not in _RANDOM}
-            yield reply.status_code, headers, reply.text.replace(world.table.campaign.id, "TABLE")
+            yield reply.status_code, headers, without_ids(world, reply.text)
 
     def tells_apart(self, part, method="GET", **sent):
         one, other = self.replies(method, part, **sent)
@@ -81,7 +89,7 @@ def test_no_page_fragment_download_or_api_reply_tells_the_two_apart(twins):
         plain = [part for part in parts if not part.startswith(("/form/", "/commands/"))]
         ana, screen, gm = (Witness(twins, who, door) for who in ("Ana", "Screen", "GM"))
         if door == "at":
-            parts += linked_parts(ana.clients[0].read(), ana.clients[0].root)
+            parts += linked_parts(ana.clients[0].everything(), ana.clients[0].root)
         for part in parts:
             ana.assert_alike(part)
         for part in ("/recap.md?secrets=true", "/dialog/story?secrets=true"):
@@ -117,7 +125,7 @@ def test_no_generated_secret_shows_on_a_page_in_a_preview_or_on_a_keypad(twins):
             ]
             if len(done) == 2:
                 compared += 1
-                ana.assert_alike("/live")
+                ana.assert_alike("/live", params=ana.clients[0].all_in_sight())
                 screen.assert_alike("/live")
                 now = Position(twins.one, twins.one.table.history.head())
                 for _who, word, args in now.rolls_to_try(["Ana"]):
@@ -165,12 +173,41 @@ def test_the_command_line_prints_the_same_for_a_player(twins):
         assert one != other
 
 
+def test_no_push_tells_the_two_apart(twins):
+    """Each outsider's socket comes after a player's who has secrets, and may borrow what was drawn there."""
+    seats = ("GM", "Ben", *twins.outsiders)
+    sockets = [{who: watching(world, who) for who in seats} for world in twins.worlds]
+
+    def pushed(world, watchers):
+        table, beside = world.table.paused(), {}
+        for who, watcher in watchers.items():
+            watcher.look(Access(table, world.seats[who]), beside)
+        news = (watchers[who].news() for who in twins.outsiders)
+        return [each and without_ids(world, json.loads(each)["html"]) for each in news]
+
+    def compare():
+        one, other = map(pushed, twins.worlds, sockets)
+        assert one == other, twins.played[-3:]
+        return any(one)
+
+    assert compare()
+    for ones, others in SECRETS[twins.game.key].values():
+        twins.part(ones, others)
+        assert compare() <= bool(others)
+    assert sum(compare() for _turn in range(15 if sampling.quick else 60) if twins.play_on(1)) > 2
+
+
+def watching(world, who):
+    return PageWatcher(None, None, [], world.table, world.seats[who].id, "en", Everything(), "", None)
+
+
 def messages(socket):
+    """Until it closes, but for heartbeats."""
     heard = []
     with pytest.raises(WebSocketDisconnect):
         while True:
             heard.append(socket.receive_text())
-    return heard
+    return [each for each in heard if not each.startswith('{"at"')]
 
 
 def test_a_socket_stays_silent_through_every_act_that_is_wholly_secret(twins):
@@ -178,29 +215,32 @@ def test_a_socket_stays_silent_through_every_act_that_is_wholly_secret(twins):
     wholly = [ones for ones, others in SECRETS[twins.game.key].values() if not others]
     with ExitStack() as stack:
 
-        def listen(who, door):
-            return stack.enter_context(getattr(world.site, door)(world.table, world.seats[who]).socket())
+        def listen(who):
+            return stack.enter_context(world.site.bot(world.table, world.seats[who]).socket())
 
-        outsiders = [listen(who, door) for who in twins.outsiders for door in ("at", "bot")]
-        gm = listen("GM", "at")
+        pages = [
+            stack.enter_context(live_page(world.site.at(world.table, world.seats[who])))
+            for who in twins.outsiders
+        ]
+        programs, gm = list(map(listen, twins.outsiders)), listen("GM")
         for line in (line for lines in wholly for line in lines):
             world.play(line)
             assert gm.receive_text() == "changed"
-        # Silence can only be waited for.
-        time.sleep(0.3)
         world.play("note 'For all to hear'")
-        assert [socket.receive_text() for socket in outsiders] == ["changed"] * 4
+        assert [socket.receive_text() for socket in programs] == ["changed"] * 2
+        assert all("For all to hear" in page.pushed()["html"] for page in pages)
+        # Silence can only be waited for.
         time.sleep(0.3)
         for who in twins.outsiders:
             world.table.seating.revoke(world.seats["GM"], who)
-        assert [messages(socket) for socket in outsiders] == [[]] * 4
+        assert [messages(socket) for socket in programs + [page.socket for page in pages]] == [[]] * 4
 
 
-def test_a_covered_roll_rings_a_socket_once_whatever_it_shows(twins):
+def test_a_covered_roll_is_pushed_once_whatever_it_shows(twins):
     for world, [line] in zip(twins.worlds, SECRETS[twins.game.key]["a covered roll"], strict=True):
-        with world.site.at(world.table, world.seats["Ana"]).socket() as socket:
+        with live_page(world.site.at(world.table, world.seats["Ana"])) as page:
             world.play(line)
-            assert socket.receive_text() == "changed"
+            page.pushed()
             time.sleep(0.2)
             world.table.seating.revoke(world.seats["GM"], "Ana")
-            assert messages(socket) == []
+            assert messages(page.socket) == []

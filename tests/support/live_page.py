@@ -5,7 +5,14 @@ import re
 from contextlib import contextmanager
 from urllib.parse import urlencode
 
+from tablewright.web.pages.drawing import Sight
+
 _MARK = re.compile(r"(<!--\[[^>]*-->|<!--=?\]-->)")
+
+
+class Everything(Sight):
+    def takes_in(self, child):
+        return True
 
 
 def unmarked(html):
@@ -77,3 +84,15 @@ def live_page(visitor):
     with visitor.socket("?" + urlencode({"tag": page.tag})) as page.socket:
         page.hear()
         yield page
+
+
+def pushed_with(receive, text):
+    """The push that holds some text. Heartbeats come every few seconds, so this does not wait for ever."""
+    messages = (json.loads(receive()) for _ in range(10))
+    return next(message for message in messages if text in message.get("html", ""))
+
+
+def until_closed(receive):
+    """Raises whatever the socket raises when it closes."""
+    for _message in range(10):
+        receive()

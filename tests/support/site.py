@@ -37,9 +37,12 @@ class Visitor(TestClient):
     def read(self, part="", **query):
         return self.get(self.root + part, params=query).text
 
+    def all_in_sight(self):
+        return {"shown": re.findall(r'data-sight="(.*?)"', self.read("/live"))}
+
     def everything(self):
         """The table's page with the forms of every tab and fold, as if each had been turned to."""
-        return self.read("/live", shown=re.findall(r'data-sight="(.*?)"', self.read("/live")))
+        return self.read("/live", **self.all_in_sight())
 
     def socket(self, query="", **headers):
         return self.websocket_connect(f"ws://table.test{self.root}/socket{query}", headers=headers)

@@ -17,6 +17,7 @@ from websockets.sync.client import connect
 
 from tablewright.cli import main
 from tablewright.web.http.addresses import Reach
+from tests.support.live_page import pushed_with
 from tests.support.nginx import PUBLIC, find_nginx, nginx
 from tests.support.server import Server
 from tests.support.site import new_site
@@ -70,7 +71,7 @@ def test_an_evening_works_behind_nginx_as_the_manual_sets_it_up(tmp_path):
 
         with listen(url) as changes:
             assert gm.post(f"{root}/do/note", data={"text": "Hello"}).status_code == 204
-            assert changes.recv(30) == "changed"
+            assert pushed_with(changes.recv, "Hello")
         for origin in ("https://elsewhere.example", f"http://{name}"):
             assert gm.post(f"{root}/do/undo", headers={"origin": origin}).status_code == 403
             with pytest.raises(InvalidStatus, match="403"):

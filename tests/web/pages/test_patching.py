@@ -14,17 +14,12 @@ from tablewright.web.screens import survival
 from tests.games.chassis.test_random_play import Chassis
 from tests.games.survival.test_random_play import SurvivalPlay
 from tests.support import sampling
-from tests.support.live_page import Fragments, unmarked
+from tests.support.live_page import Everything, Fragments, unmarked
 from tests.web.screens.test_under_the_thumb import STRAITS, Phones
 
 SOAK = int(os.environ.get("TABLEWRIGHT_SOAK", "1"))
 # What a table does most of the time, and what the fragments' rules make their exceptions for.
 ROLLS = {SurvivalPlay: ("test", "attack", "answer", "act", "place-wound"), Chassis: ("check",)}
-
-
-class Everything(Sight):
-    def takes_in(self, child):
-        return True
 
 
 # A laptop that nobody has touched, and a phone on its Play tab.

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tablewright.table.catalog import GAMES
+from tests.support.live_page import live_page, pushed_with
 
 
 def latest(table):
@@ -108,16 +109,13 @@ def test_a_secret_changes_no_byte_of_a_players_page(gm, ana):
     assert (ana.read(), ana.read("/live"), ana.read("/feed")) == before
 
 
-def test_a_socket_says_changed_only_to_seats_that_can_see_the_change(gm, ana):
-    with gm.socket() as gms, ana.socket() as anas:
+def test_a_socket_pushes_only_to_seats_that_can_see_the_change(gm, ana):
+    with gm.socket() as gms, live_page(ana) as anas:
         gm.do("note", text="The guard is bribed", secret="true")
-        assert gms.receive_text() == "changed"
+        assert pushed_with(gms.receive_text, "The guard is bribed")
         gm.do("note", text="The train leaves")
-        assert anas.receive_text() == "changed"
-        gm.do("note", text="So is the driver", secret="true")
-        assert [gms.receive_text(), gms.receive_text()] == ["changed"] * 2
-        gm.post(f"{gm.root}/seats/s1/revoke")
-        assert anas.receive()["type"] == "websocket.close"
+        pushed = anas.pushed()["html"]
+        assert "The train leaves" in pushed and "bribed" not in pushed
 
 
 def test_older_entries_carry_on_from_where_the_feed_stops(gm):

@@ -4,7 +4,7 @@ import io
 import json
 import re
 from html import unescape
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import pytest
 
@@ -47,7 +47,7 @@ def choices(html, name):
 
 def reachable(visitor):
     """Every piece of page that taps lead to without the search box, by its address."""
-    found, waiting = {}, [f"{visitor.root}/live"]
+    found, waiting = {}, [f"{visitor.root}/live?{urlencode(visitor.all_in_sight(), doseq=True)}"]
     while waiting:
         url = waiting.pop()
         if url not in found:
@@ -67,7 +67,7 @@ def test_every_command_is_reached_by_tapping_and_no_screen_talks_like_a_command_
     pages = [*reachable(gm).items(), *reachable(ana).items()]
     for line in ("grant Cole inaction", "check Ruth --faces 2", "agonize Ruth Limp", "group", "finish"):
         fight.do(line)
-        pages += [("", seat.read("/live")) for seat in (gm, ana)]
+        pages += [("", seat.everything()) for seat in (gm, ana)]
     for url, html in pages:
         assert not JARGON.findall(words_of(html)), url
     paths = " ".join(urlsplit(url).path + html for url, html in pages)
@@ -132,7 +132,7 @@ def test_a_rule_that_is_switched_off_leaves_the_screens(fight, gm):
     fight.table.do(fight.gm, "settings", {"off": list(optional_rules())})
     assert "Sacrificing" not in gm.read("/dialog/character", who=who)
     assert "Risking" not in gm.read("/dialog/terms", who=who)
-    assert 'name="covered"' not in gm.read("/live")
+    assert 'name="covered"' not in gm.everything()
 
 
 def test_a_hidden_foe_and_hidden_hit_points_stay_off_a_players_screens(fight, ana):
@@ -176,7 +176,7 @@ def test_temporary_reserves_and_points_say_when_they_lapse(fight, gm, ana):
     for line in ("grant Ruth reroll --until session", "grant Ruth emphasis --amount 2 --until scene"):
         fight.do(line)
     for visitor in (gm, ana):
-        said = " ".join(words_of(visitor.read("/live")).split())
+        said = " ".join(words_of(visitor.everything()).split())
         assert "reroll until the game session ends" in said
         assert "2 emphasis until the scene ends" in said
 
@@ -192,7 +192,7 @@ def test_a_bought_result_shows_no_total(fight, gm):
     fight.do("adjust Ruth --emphasis 20")
     for how, has_total in (("--total 9", True), ("--auto success", False)):
         fight.do(f"check Ruth --aside {how}")
-        card = gm.read("/live").split('id="latest"')[1].split("</article>")[0]
+        card = gm.everything().split('id="latest"')[1].split("</article>")[0]
         assert ('class="total"' in card) == has_total
 
 

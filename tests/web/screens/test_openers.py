@@ -26,7 +26,7 @@ class Walk:
     def __init__(self, visitor, view):
         self.visitor, self.view = visitor, view
         self.forms, self.barred = [], {}
-        pages, done = [parsed(visitor.read("/live"))], set()
+        pages, done = [parsed(visitor.everything())], set()
         while pages:
             page = pages.pop()
             self.forms += self.forms_in(page)
@@ -173,4 +173,4 @@ def test_a_player_reads_why_not_and_the_gm_opens_the_form(kind, strait, word, wh
     gm = site.at(phones.play.table, phones.play.gm)
     for url in barred:
         assert "data-barred" not in gm.get(url).text
-    assert "data-barred" not in gm.read("/live")
+    assert "data-barred" not in gm.everything()

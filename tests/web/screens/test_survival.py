@@ -116,6 +116,6 @@ def test_a_form_about_a_character_says_when_there_is_none(site):
 @pytest.mark.parametrize(("task", "rolls"), [("make-camp", False), ("scavenge", True)])
 def test_a_request_offers_real_dice_only_if_it_has_a_test(gm, ana, task, rolls):
     ana.do("task", character="Mara", task=task)
-    page = gm.read("/live")
+    page = gm.everything()
     assert "Grant it" in page
     assert ("Enter real dice: Grant it" in page) == rolls

@@ -88,7 +88,7 @@ class Phones:
         return len(self.play.played) == played + len(lines)
 
     def check(self, visitor):
-        page = parsed(visitor.read("/live"))
+        page = parsed(visitor.everything())
         # A roll that is thrown again goes by the name that its roller had.
         self.names |= {who.name for who in self.play.sitting.state.all(Character)}
         for form in page.find("form", "tap"):
@@ -100,16 +100,14 @@ class Phones:
             if (form := form_of(foot)) and form.word != "add-character":
                 self._under_the_thumb(visitor, form, foot)
         if self.play.game == "survival":
-            page = parsed(visitor.read("/live"))
+            page = parsed(visitor.everything())
             if any(tab.attrs["data-tab"] == "heal" for tab in page.find(having="data-tab")):
                 foot = docked(page, "heal")[-1]
                 self._under_the_thumb(visitor, form_of(foot), foot)
 
     def check_dialogs(self, visitor):
         """Those that one tap opens, of a command that may roll or with buttons of their own."""
-        urls = {
-            button.attrs["data-open"] for button in parsed(visitor.read("/live")).find(having="data-open")
-        }
+        urls = {button.attrs["data-open"] for button in parsed(visitor.everything()).find(having="data-open")}
         for url in sorted(urls):
             word = urlsplit(url).path.rpartition("/")[2]
             if word == "character" or ("/form/" in url and self._may_roll(word)):
