@@ -20,6 +20,7 @@ from tablewright.web.http.server_log import RequestLog
 from tablewright.web.http.static_files import StaticFiles
 from tablewright.web.lab import routes as lab
 from tablewright.web.live import sockets
+from tablewright.web.live.arrivals import Arrivals
 from tablewright.web.live.notifier import Notifier
 from tablewright.web.live.recent import RecentDrawings
 from tablewright.web.routes import files, home, playing, seats
@@ -57,6 +58,7 @@ def create_app(club: Club, reach: Reach | None = None) -> FastAPI:
     app = FastAPI(openapi_url=None, lifespan=lambda app: notifier.listening())
     app.state.club, app.state.reach, app.state.notifier = club, reach, notifier
     app.state.recent = RecentDrawings()
+    app.state.arrivals = Arrivals()
     app.state.seat_allowance, app.state.address_allowance = Allowance(*SEAT_RATE), Allowance(*ADDRESS_RATE)
     for module in (playing, sockets, seats, home, files, lab, rules, paper):
         app.include_router(module.router)

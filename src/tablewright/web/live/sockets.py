@@ -2,13 +2,14 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, ExitStack, nullcontext, suppress
 from functools import partial
 
 from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 from fastapi.concurrency import run_in_threadpool
 from fastapi.requests import HTTPConnection
 from fastapi.responses import HTMLResponse
+from fastapi.websockets import WebSocketState
 from pydantic import TypeAdapter, ValidationError
 
 from tablewright.phrase import _
@@ -36,7 +37,15 @@ def _sight_of(connection: HTTPConnection) -> Sight:
 
 
 @router.get("/live")
-def poll(request: Request) -> Response:
+async def poll(request: Request) -> Response:
+    async with request.app.state.arrivals.polls:
+        # A page gives up on some of the polls that a busy server keeps waiting.
+        if await request.is_disconnected():
+            return Response(status_code=204)
+        return await run_in_threadpool(_polled, request)
+
+
+def _polled(request: Request) -> Response:
     access, tag = access_of(request).paused(), request.query_params.get("tag")
     request.app.state.presence.polled(
         access.table.campaign.id, access.seat.id, map(digest, tokens_of(request))
@@ -66,26 +75,34 @@ def _program(socket: WebSocket, authenticate: Authenticator, token: str) -> Prog
 
 @router.websocket("/socket")
 async def push_fragments(socket: WebSocket) -> None:
-    await _serve(socket, partial(_page, socket))
+    await _serve(socket, partial(_page, socket), socket.app.state.arrivals.turn(socket))
 
 
 async def tell_changes(socket: WebSocket, authenticate: Authenticator, token: str) -> None:
-    await _serve(socket, partial(_program, socket, authenticate, token))
+    await _serve(socket, partial(_program, socket, authenticate, token), nullcontext())
 
 
-async def _serve(socket: WebSocket, admit: Callable[[], Watcher]) -> None:
+async def _serve(
+    socket: WebSocket, admit: Callable[[], Watcher], turn: AbstractAsyncContextManager[None]
+) -> None:
     notifier: Notifier = socket.app.state.notifier
-    with suppress(WebSocketDisconnect):
+    with suppress(WebSocketDisconnect), ExitStack() as while_open:
         try:
-            watcher = await run_in_threadpool(admit)
-            present = socket.app.state.presence.connected(
-                watcher.table.campaign.id, watcher.seat, watcher.digests
-            )
-            with notifier.registered(watcher), present:
-                await socket.accept()
-                await _converse(watcher)
+            async with turn:
+                watcher = await run_in_threadpool(admit)
+                who = watcher.table.campaign.id, watcher.seat, watcher.digests
+                while_open.enter_context(notifier.registered(watcher))
+                while_open.enter_context(socket.app.state.presence.connected(*who))
+                if socket.application_state is WebSocketState.CONNECTING:
+                    await socket.accept()
+                # Its turn lasts until its first drawing is done.
+                await watcher.wake.wait()
+            await _converse(watcher)
         except Refusal as refusal:
-            await socket.send_denial_response(in_json(socket, refusal))
+            if socket.application_state is WebSocketState.CONNECTING:
+                await socket.send_denial_response(in_json(socket, refusal))
+            elif socket.application_state is WebSocketState.CONNECTED:
+                await socket.close(_NO_SEAT if isinstance(refusal, NotAllowed) else _TRY_LATER, refusal.kind)
 
 
 async def _converse(watcher: Watcher) -> None:
@@ -109,8 +126,6 @@ async def _converse(watcher: Watcher) -> None:
             if message:
                 await socket.send_text(message)
         hearing.result()
-    except Refusal as refusal:
-        await socket.close(_NO_SEAT if isinstance(refusal, NotAllowed) else _TRY_LATER, refusal.kind)
     finally:
         hearing.cancel()
         if timer:
