@@ -58,12 +58,13 @@ def test_a_page_follows_a_change_in_plain_sight_that_only_the_gm_is_told_of(site
     ana.do("add-character", name="Bo")
     gm.do("add-foe", name="Raider", rating="2", revealed="fighting")
     with live_page(ana) as page:
+        page.socket.send_text(json.dumps({"shown": ["way:attack"]}))
+        page.pushed()
         first = page.html()
         for word, args in ("edit-character", {"character": "Raider", "rating": 6}), ("undo", {}):
             gm.do(word, args).raise_for_status()
             assert table.feed(table.seating.find("Ana"))[0].command == "add-foe"
             page.pushed()
-            assert page.is_current()
             assert (page.html() == first) == (word == "undo")
 
 

@@ -144,11 +144,11 @@ def test_a_hidden_foe_and_hidden_hit_points_stay_off_a_players_screens(fight, an
 
 
 def test_a_long_sheet_is_not_sent_whole_with_the_gms_page(fight, gm):
-    before = len(gm.get(gm.root).text)
+    before = len(gm.everything())
     nuances = [f"Nuance {n} {'word ' * 70}".strip() for n in range(400)]
     fight.table.do(fight.table.seat_as(), "add-character", {"name": "Mule", "nuance": nuances})
     mule = fight.table.moment().state.all(Sheet)[-1]
-    page, fold = gm.get(gm.root).text, gm.get(f"{gm.root}/dialog/terms?who={mule.id}").text
+    page, fold = gm.everything(), gm.get(f"{gm.root}/dialog/terms?who={mule.id}").text
     assert len(page) < before + 60_000
     assert all((f'value="{each}"' in page) != (f'value="{each}"' in fold) for each in nuances)
 

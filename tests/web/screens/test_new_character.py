@@ -36,7 +36,7 @@ class Evening(Sitting):
 
     def acts_for(self):
         """The names of the characters that the forms in the phone's first column are for."""
-        now = re.search(r'<section id="now".*<section id="latest"', self.phone.read(), re.DOTALL)[0]
+        now = re.search(r'<section id="now".*<section id="latest"', self.phone.everything(), re.DOTALL)[0]
         ids = re.findall(r'"character": "(c\d+)"|name="character" value="(c\d+)"', now)
         return {self.state.records["".join(id)].name for id in ids}
 

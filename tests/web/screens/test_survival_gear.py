@@ -31,7 +31,7 @@ def named(table, name):
 
 
 def page_of(visitor):
-    return parsed(visitor.get(visitor.root).text)
+    return parsed(visitor.everything())
 
 
 def form_for(table, word, name=None, **given):

@@ -1,15 +1,14 @@
 """Templates, filled in the reader's language."""
 
-import threading
-from collections.abc import Callable, Mapping, MutableMapping
+from collections.abc import Callable, Mapping
 from contextvars import ContextVar, copy_context
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar
+from typing import TypeVar
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from tablewright.phrase import Phrase, _, counted, joined, sense
 from tablewright.present.directions import without_marks
@@ -38,23 +37,8 @@ def _said(value: object) -> object:
     return say(value, current_language.get()) if isinstance(value, Phrase) else value
 
 
-class _CompilingOnce(FileSystemLoader):
-    """The pages that come back to a restarted server would otherwise each compile the same templates."""
-
-    _lock: ClassVar = threading.Lock()
-    _compiled: ClassVar[dict[str, Template]] = {}
-
-    def load(
-        self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None
-    ) -> Template:
-        with self._lock:
-            if name not in self._compiled:
-                self._compiled[name] = super().load(environment, name, globals)
-            return self._compiled[name]
-
-
 templates = Environment(
-    loader=_CompilingOnce([WEB / "templates", *sorted(WEB.glob("*/templates"))]),
+    loader=FileSystemLoader([WEB / "templates", *sorted(WEB.glob("*/templates"))]),
     autoescape=True,
     finalize=_said,
     undefined=StrictUndefined,

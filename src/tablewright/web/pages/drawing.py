@@ -1,10 +1,11 @@
 """One seat's page at one moment, made from an earlier one by drawing only the fragments that changed."""
 
-from collections.abc import Mapping, Sequence
+import threading
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from hashlib import blake2b
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.state import State
@@ -19,6 +20,7 @@ from tablewright.web.pages.fragments import PLACE, UNSEEN, Child, Fragment, Mind
 from tablewright.web.pages.page import FEED_LENGTH, Page
 
 _ROOT = Child("frame", "frame", "", open_at_first=True)
+_compiling = threading.Lock()
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +135,13 @@ def _feed(access: Access, moment: Head, earlier: Drawing) -> list[SeenEntry]:
     return access.table.feed(access.seat, FEED_LENGTH)
 
 
+@cache
+def _macro(template: str, name: str) -> Callable[..., str]:
+    # The pages that come back to a restarted server would otherwise each compile the same templates.
+    with _compiling:
+        return cast(Callable[..., str], getattr(templates.get_template(template).module, name))
+
+
 class _Drawer:
     def __init__(self, page: Page, sight: Sight, earlier: Drawing | None, beside: Drawing | None) -> None:
         self._page, self._sight, self._beside = page, sight, beside
@@ -171,7 +180,9 @@ class _Drawer:
     def _holds(
         self, drawn: _Drawn, fragment: Fragment, id: str, reads: object, changes: Changes | None
     ) -> bool:
-        if changes is None or not drawn.current or id in changes.ids or drawn.reads != reads:
+        if changes is None or not drawn.current or drawn.reads != reads:
+            return False
+        if fragment.minds_its_record and id in changes.ids:
             return False
         if fragment.minds is None or not self._is_met(fragment.minds, changes):
             return True
@@ -193,6 +204,6 @@ class _Drawer:
         return theirs if html == theirs.html else _drawn(child.name, html, reads, alike=True)
 
     def _afresh(self, fragment: Fragment, child: Child, reads: object) -> _Drawn:
-        macro = getattr(templates.get_template(fragment.template).module, child.kind)
+        macro = _macro(fragment.template, child.kind)
         html = without_marks(str(macro(child.id) if child.id else macro()))
         return _drawn(child.name, html, reads, bool(fragment.alike and fragment.alike(self._page, child.id)))

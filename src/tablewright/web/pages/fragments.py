@@ -48,6 +48,7 @@ class Fragment(NamedTuple):
     reads: Reads | None = None
     # Those of its kind that mind that. The others mind only their own record.
     only: Reads | None = None
+    minds_its_record: bool = True
     # Whether it is the same for every seat of a role that sees the same of what it minds and reads.
     alike: Reads | None = None
     # It is drawn only while the element around it, which `in_sight` marks, is on the screen.

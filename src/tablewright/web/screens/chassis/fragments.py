@@ -143,7 +143,7 @@ FRAGMENTS = SHARED | {
     "act": Fragment(_TABLE, _desk),
     "roller": Fragment(_DESK, None, lambda page, id: check_inputs(page.state, id), on_sight=True),
     "starts": Fragment(_TABLE, _beyond_tallies, _clock_offers),
-    "moves": Fragment(_TABLE, _beyond_tallies, _moves),
+    "moves": Fragment(_TABLE, _beyond_tallies, _moves, minds_its_record=False),
     "panels": Fragment(_TABLE, _panels),
     "memo": Fragment(_TABLE, None),
     "own": Fragment(_TABLE, _beyond_tallies, _results),
