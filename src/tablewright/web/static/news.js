@@ -42,7 +42,11 @@ function markRepeat() {
 }
 
 function bringIntoSight(node) {
-  if (!live.querySelector(TYPING)) node.scrollIntoView({ block: "nearest" });
+  if (live.querySelector(TYPING)) return;
+  // After room.js has measured the new dock. Of a card that does not fit, the start matters most.
+  queueMicrotask(() => {
+    for (const part of [node, node.firstElementChild]) part.scrollIntoView({ block: "nearest" });
+  });
 }
 
 function tell(news) {
