@@ -26,7 +26,13 @@ from tablewright.games.survival.sheets.items import (
     tell_rounds,
 )
 from tablewright.games.survival.state.fields import Amount
-from tablewright.games.survival.state.offering import character_offer, has_means, is_fresh, is_played
+from tablewright.games.survival.state.offering import (
+    character_offer,
+    has_means,
+    is_fresh,
+    is_played,
+    is_recent,
+)
 from tablewright.games.survival.state.questions import ask_character
 from tablewright.games.survival.state.roll_records import Roll
 from tablewright.games.survival.state.survivor import Survivor, current, edit_item
@@ -168,7 +174,10 @@ class Trade(Describing):
     @offered(Roll, 70, when=is_fresh)
     def after_haggling(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:
         trial = roll.trial
-        if is_open_deal(roll) and viewer.controls(trial.character):
+        if not (is_open_deal(roll) and viewer.controls(trial.character)):
+            return
+        # An older price holds for the encounter in which it was haggled.
+        if is_recent(roll, state) or ((who := state.get(Survivor, trial.character)) and who.haggles):
             deal = {"character": trial.character, "price": agreed(roll), "sell": "sell" in trial.options}
             yield cls.offer(_("Close the deal"), deal | {"deal": roll.id}, ("item", "price"))
 

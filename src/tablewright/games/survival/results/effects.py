@@ -18,7 +18,7 @@ from tablewright.games.survival.rolls.permissions import AsksFor
 from tablewright.games.survival.sheets.items import gain
 from tablewright.games.survival.state.facts import Fact, afflict, relieve
 from tablewright.games.survival.state.fields import own_items
-from tablewright.games.survival.state.offering import is_fresh
+from tablewright.games.survival.state.offering import is_fresh, is_own_last
 from tablewright.games.survival.state.questions import carried, others, people, things
 from tablewright.games.survival.state.reach import must_be_together
 from tablewright.games.survival.state.roll_records import Pick, Roll
@@ -73,7 +73,7 @@ def _used(roll: Roll, who: Survivor) -> str | None:
 def _to_pick(roll: Roll, state: State, viewer: Viewer) -> bool:
     if not (viewer.controls(roll.trial.character) and roll.has_effect):
         return False
-    if roll.pick and not viewer.gm and roll.id != state.all(Roll)[-1].id:
+    if roll.pick and not (viewer.gm or is_own_last(roll, state, viewer)):
         return False
     in_reach = not roll.held and roll.trial.secrecy != "private"
     return in_reach and menus.may_pick(state, viewer, roll) and (roll.waits or is_fresh(roll, state, viewer))

@@ -41,8 +41,21 @@ def is_awaited(pending: Pending, state: State, viewer: Viewer) -> bool:
     return pending.waits_for(viewer)
 
 
-def is_fresh(roll: Roll, state: State, viewer: Viewer) -> bool:
+def is_recent(roll: Roll, state: State) -> bool:
     return id(roll) in map(id, state.all(Roll)[-_FRESH_ROLLS:])
+
+
+def is_own_last(roll: Roll, state: State, viewer: Viewer) -> bool:
+    """A phone keeps it in sight, however much the others roll."""
+    if (who := roll.trial.character) not in viewer.characters:
+        return False
+    return (
+        next((each.id for each in reversed(state.all(Roll)) if each.trial.character == who), None) == roll.id
+    )
+
+
+def is_fresh(roll: Roll, state: State, viewer: Viewer) -> bool:
+    return is_recent(roll, state) or is_own_last(roll, state, viewer)
 
 
 def character_offer(

@@ -1,4 +1,4 @@
-"""Forms list those who can take part, and open on somebody who is there."""
+"""Forms list those who can take part, and an offer lasts as long as it makes sense."""
 
 from tests.support.sitting import Sitting
 
@@ -34,3 +34,14 @@ def test_spring_is_offered_only_with_somebody_in_the_zone_and_opens_on_them():
     form = _form(sitting, "spring")
     assert _names(form.questions["characters"]) == ["Rat 2"]
     assert form.args["characters"] == [sitting.character("Rat 2").id]
+
+
+def test_a_haggled_price_is_offered_through_the_rolls_of_others_until_the_encounter_ends():
+    sitting = _table("task Ann negotiate 40 --kept 15", *["test 'Rat 1' Stealth --kept 12"] * 5)
+
+    def is_offered():
+        return "Close the deal" in [str(offer.label) for offer in sitting.view("Ann").offers()]
+
+    assert is_offered()
+    sitting.do("advance encounter")
+    assert not is_offered()
