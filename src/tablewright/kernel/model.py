@@ -26,13 +26,14 @@ class Model(BaseModel):
 
         The others keep their very objects, which makes them quick to compare.
         """
-        old, copy = self.__dict__, self.unchecked()
+        old, copy = self.__dict__, None
         changed = len(self.__pydantic_fields_set__) < len(old)
         for name, value in values.items():
             if name not in old or old[name] is not value:
+                copy = copy or self.unchecked()
                 self.__pydantic_validator__.validate_assignment(copy, name, value)
                 changed = changed or not _plainly_equal(old[name], copy.__dict__[name])
-        return copy if changed else self
+        return (copy or self.unchecked()) if changed else self
 
     def unchecked(self, **values: object) -> Self:
         """A copy with some fields replaced, and not validated. `model_copy` takes twice the memory."""

@@ -44,7 +44,9 @@ class Record(Model):
         return values
 
     def edit(self, **values: object) -> Self:
-        return super().edit(**self._without_retired(values))  # type: ignore[operator]
+        for name in self.retired:
+            values.pop(name, None)
+        return super().edit(**values)
 
     @abstractmethod
     def seen_by(self, viewer: Viewer, state: "State") -> Self | None:

@@ -30,17 +30,22 @@ def _ailing(state: State, healer: Survivor, needs: Need) -> list[Survivor]:
     )
 
 
-def patients_at_hand(state: State, healer: Survivor, needs: Need) -> list[Survivor]:
-    def needs_at_hand(each: Survivor) -> object:
-        return not at_odds(state, healer, each) and within_reach(state, healer, each) and needs(each)
+def _is_at_hand(state: State, healer: Survivor, patient: Survivor) -> bool:
+    return not at_odds(state, healer, patient) and within_reach(state, healer, patient)
 
-    return _ailing(state, healer, needs_at_hand)
+
+def patients_at_hand(state: State, healer: Survivor, needs: Need) -> list[Survivor]:
+    return _ailing(state, healer, lambda each: _is_at_hand(state, healer, each) and needs(each))
+
+
+def has_patient(state: State, healer: Survivor, needs: Need) -> bool:
+    return any(_is_at_hand(state, healer, each) and needs(each) for each in state.worked_out(_unwell))
 
 
 def patient_choices(form: Form, healer: Survivor, needs: Need) -> list[Choice]:
     """Foes are listed among the rare options, and stay once one is picked."""
     picked = form.given.get("patient")
-    ailing = _ailing(form.state, healer, needs)
+    ailing = form.state.asked_again(_ailing, healer, needs)
     listed = [
         each for each in ailing if form.more or each.id == picked or not at_odds(form.state, healer, each)
     ]

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from tablewright.games.survival.activities.patients import ask_patient, patients_at_hand
+from tablewright.games.survival.activities.patients import ask_patient, has_patient
 from tablewright.games.survival.activities.recovery import HURT
 from tablewright.games.survival.book.circumstances import ORDINARY
 from tablewright.games.survival.book.help import ruled, terms_under
@@ -55,7 +55,7 @@ def _mends(treatment: str, severity: str) -> bool:
 
 
 def _has_patients(who: Survivor, state: State) -> bool:
-    return bool(patients_at_hand(state, who, treatments_for))
+    return has_patient(state, who, treatments_for)
 
 
 class Treat(Testing):

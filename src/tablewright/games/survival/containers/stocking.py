@@ -33,6 +33,7 @@ from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
 from tablewright.kernel.command import Ask, Command, Offer, fixed
 from tablewright.kernel.event import Event
 from tablewright.kernel.forms import Form
+from tablewright.kernel.model import kept
 from tablewright.kernel.names import folded, visible
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import MAX_NAME, Play
@@ -97,11 +98,16 @@ def tell_contents(play: Play, keeper: Keeper) -> None:
     Contained.tell(play, what, keeper, *lots)
 
 
+@kept
+def _folded_title(keeper: Keeper) -> str:
+    return folded(str(called(keeper).title()))
+
+
 def _free_name(state: State, container: Container) -> str:
     """Skipping the number of a hidden one would tell the players that there is one."""
     others: list[Keeper] = [*containers(state), *state.all(Survivor)]
     known = (each for each in others if each.id != container.id and (container.hidden or not each.hidden))
-    taken = {folded(str(called(each).title())) for each in known}
+    taken = set(map(_folded_title, known))
     names = (f"{container.name} ({n})" if n > 1 else container.name for n in count(1))
     return next(
         name for name in names if folded(str(Called(name=name, sort=container.sort).title())) not in taken

@@ -66,7 +66,8 @@ def muster(state: State, named: Sequence[Survivor], rivals: Sequence[Survivor]) 
     home: Side = "foes" if named and all(who.side == "foes" for who in named) else "party"
     if home == "foes" and any(who.side == "foes" for who in rivals) and not all(who.npc for who in named):
         home = "party"
-    friends = [who for who in idle(state, home) if who not in named and who not in rivals]
+    own, given = {who.id for who in named}, {who.id for who in (*named, *rivals)}
+    friends = [who for who in idle(state, home) if who.id not in given]
     # An NPC whom the GM names has turned up, wherever they were left.
     anchors = [who for who in (*named, *rivals) if not is_left_behind(state, who)]
     friends = together_with(state, anchors, friends)
@@ -84,14 +85,11 @@ def muster(state: State, named: Sequence[Survivor], rivals: Sequence[Survivor]) 
     against = list(rivals)
     if not rivals:
         free = free_foes(state) if home == "party" else idle(state, "party")
-        free = [
-            who
-            for who in together_with(state, [who for who in named if who in anchors], free)
-            if who not in named
-        ]
+        here = [who for who in named if not is_left_behind(state, who)]
+        free = [who for who in together_with(state, here, free) if who.id not in own]
         near = [who for who in free if not left_out or lead(who) >= 0]
         against = [*(near if ready(near) else free), *(w for w in named if w.side == other_side(home))]
-    must_be_one_party(state, (who for who in (*friends, *against) if who not in (*named, *rivals)))
+    must_be_one_party(state, (who for who in (*friends, *against) if who.id not in given))
     return {who.id: home for who in (*named, *friends)} | {who.id: other_side(home) for who in against}
 
 

@@ -94,9 +94,13 @@ def end_round(play: Play, fight: Fight | None, people: Iterable[Survivor]) -> No
                 relieve(play, who, "stunned")
         relieve(play, who, "full-defence", *["unaware"] * bool(fight), quietly=True)
         _lapse(play, who, [power for power, kept in who.maintained.items() if not kept or who.down])
-        edges = [e if e.rounds is None else e.edit(rounds=e.rounds - 1) for e in who.edges if e.rounds != 0]
-        maintained = dict.fromkeys(current(play, who.id).maintained, False)
-        play.edit(who, edges=edges, burned=False, maintained=maintained, **NEW_TURN)
+        kept_up = current(play, who.id).maintained
+        if who.edges or kept_up:
+            edges = [
+                e if e.rounds is None else e.edit(rounds=e.rounds - 1) for e in who.edges if e.rounds != 0
+            ]
+            play.edit(who, edges=edges, maintained=dict.fromkeys(kept_up, False))
+        play.edit(who, burned=False, **NEW_TURN)
     if fight:
         play.edit(fight, round=fight.round + 1, active=None, active_side=None)
         if not holds(play.state, "initiative-once"):
@@ -106,8 +110,8 @@ def end_round(play: Play, fight: Fight | None, people: Iterable[Survivor]) -> No
 def _lapse(play: Play, who: Survivor, powers: Collection[str]) -> None:
     for power in powers:
         RoundEnded.tell(play, "lapses", who, thing=power)
-    kept_up = current(play, who.id).maintained
-    play.edit(who, maintained={power: kept for power, kept in kept_up.items() if power not in powers})
+    if kept_up := current(play, who.id).maintained:
+        play.edit(who, maintained={power: kept for power, kept in kept_up.items() if power not in powers})
 
 
 def _drop_attacks(play: Play, ids: Collection[str]) -> None:

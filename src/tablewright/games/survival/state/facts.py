@@ -110,7 +110,7 @@ def afflict(
 
 
 def relieve(play: Play, who: Survivor, *conditions: str, quietly: bool = False) -> None:
-    for condition in conditions:
+    for condition in conditions if current(play, who.id).has(*conditions) else ():
         who = current(play, who.id)
         if who.has(condition):
             left, own = _less(who.conditions, condition), _less(who.own_stances, condition)

@@ -56,11 +56,7 @@ class Journey(Record):
 
     def groups(self, state: State) -> list[Group]:
         """The foremost first. The hidden and the dead are in none."""
-        found: dict[int, list[Survivor]] = {}
-        for who in state.all(Survivor):
-            if who.id in self.covered and not (who.hidden or who.dead):
-                found.setdefault(min(self.covered[who.id], self.distance), []).append(who)
-        return [Group(n, found[n]) for n in sorted(found, reverse=True)]
+        return [*state.asked_again(_groups, self)]
 
     def under_way(self, state: State) -> list[Group]:
         return [group for group in self.groups(state) if group.covered < self.distance]
@@ -101,10 +97,18 @@ def _days_fed(state: State, eaters: list[Survivor], ration: int) -> int:
     return min((stash + sum(own[:n])) // (n * ration) for n in range(1, len(own) + 1))
 
 
+def _groups(state: State, journey: Journey) -> list[Group]:
+    found: dict[int, list[Survivor]] = {}
+    for who in state.all(Survivor):
+        if who.id in journey.covered and not (who.hidden or who.dead):
+            found.setdefault(min(journey.covered[who.id], journey.distance), []).append(who)
+    return [Group(n, found[n]) for n in sorted(found, reverse=True)]
+
+
 def road_of(state: State, who: Survivor) -> tuple[Journey, Group] | None:
     """The journey that a character has yet to finish, and those who are with them on it."""
     for journey in state.all(Journey):
         for group in journey.under_way(state):
-            if any(each.id == who.id for each in group.people):
+            if who.id in journey.covered and any(each.id == who.id for each in group.people):
                 return journey, group
     return None

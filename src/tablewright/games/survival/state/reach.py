@@ -37,6 +37,10 @@ def spot_of(state: State, who: Survivor) -> Spot | None:
 
 def players_in(state: State, zone: str | None) -> list[Survivor]:
     """Those who stand anywhere in that zone's line, and so say where it is."""
+    return [*state.worked_out(_players_in, zone)] if zone in state.one(Place).zones else []
+
+
+def _players_in(state: State, zone: str) -> list[Survivor]:
     line = state.one(Place).line_of(zone)
     return [who for who in state.all(Survivor) if who.zone in line and not (who.npc or who.hidden)]
 
@@ -135,7 +139,7 @@ def parts_of_party(state: State) -> list[list[Survivor]]:
 
 
 def is_parted(state: State) -> bool:
-    return bool(state.all(Journey)) and len(parts_of_party(state)) > 1
+    return bool(state.all(Journey)) and len(state.worked_out(parts_of_party)) > 1
 
 
 def zone_is_far(state: State, who: Survivor, zone: str | None) -> bool:
