@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache
 from hashlib import blake2b
 from typing import NamedTuple, cast
 
@@ -18,6 +18,7 @@ from tablewright.web.http.render import for_reader, templates
 from tablewright.web.pages.changes import Changes, changes_between
 from tablewright.web.pages.fragments import PLACE, UNSEEN, Child, Fragment, Minds, children_in, marked
 from tablewright.web.pages.page import FEED_LENGTH, Page
+from tablewright.web.pages.remembered import remembered
 
 _ROOT = Child("frame", "frame", "", open_at_first=True)
 _compiling = threading.Lock()
@@ -188,7 +189,7 @@ class _Drawer:
             return True
         return not (fragment.only is None or fragment.only(self._page, id))
 
-    @cached_property
+    @remembered
     def _unlike_beside(self) -> Changes | None:
         return changes_between(self._beside.state, self._page.state) if self._beside else None
 

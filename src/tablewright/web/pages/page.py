@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from importlib import import_module
 from types import ModuleType
 from typing import TypeVar, cast
@@ -29,6 +29,7 @@ from tablewright.web.http.access import Access
 from tablewright.web.http.render import WEB
 from tablewright.web.pages.cards import card
 from tablewright.web.pages.log import Card, Told, cards_of, rolls_told, told_apart
+from tablewright.web.pages.remembered import remembered
 
 T = TypeVar("T")
 
@@ -89,7 +90,7 @@ class Page:
     def record(self, id: str) -> Record:
         return self.state.records[id]
 
-    @cached_property
+    @remembered
     def characters(self) -> list[Character]:
         return self.state.all(Character)
 
@@ -101,7 +102,7 @@ class Page:
     def foes(self) -> list[Character]:
         return [character for character in self.characters if character.npc]
 
-    @cached_property
+    @remembered
     def mine(self) -> list[Character]:
         return self.state.played_by(self.viewer)
 
@@ -110,16 +111,16 @@ class Page:
         """The player's own characters that have died."""
         return [each for each in self.party if each.dead and each.id in self.viewer.characters]
 
-    @cached_property
+    @remembered
     def lacks_character(self) -> bool:
         """For the GM, whether the table does."""
         return not self.party if self.gm else self.acts and self.state.lacks_character(self.viewer)
 
-    @cached_property
+    @remembered
     def pending(self) -> list[Pending]:
         return self.state.all(Pending)
 
-    @cached_property
+    @remembered
     def proposals(self) -> list[Proposal]:
         return self.game.requests(self.state)
 
@@ -140,11 +141,11 @@ class Page:
         rest = (r for r in self.state.records.values() if r.id not in placed and r.kind not in without)
         return [(record, panel) for record in rest if (panel := self.game.panel(record, self.state))]
 
-    @cached_property
+    @remembered
     def seats(self) -> dict[str, Seat]:
         return {seat.id: seat for seat in self._table.seating.all()}
 
-    @cached_property
+    @remembered
     def awaited(self) -> list[Seat]:
         return self._table.seating.awaited() if self.gm else []
 
@@ -203,7 +204,7 @@ class Page:
     def urgent(self, id: str) -> list[Offer]:
         return self._allowed(offer for offer in self._suggestions(id) if offer.urgent)
 
-    @cached_property
+    @remembered
     def feed(self) -> list[SeenEntry]:
         return self._table.feed(self.seat, FEED_LENGTH, self._before)
 
@@ -211,11 +212,11 @@ class Page:
     def has_older(self) -> bool:
         return len(self.feed) == FEED_LENGTH and self.feed[-1].command != self.game.opening.word
 
-    @cached_property
+    @remembered
     def _rolls_told(self) -> Told:
         return list(rolls_told(self.view, self.feed))
 
-    @cached_property
+    @remembered
     def last_rolls(self) -> list[tuple[Judged, SeenEntry | None]]:
         """Of each of a player's characters, newest first, with its entry if that is still on the page."""
         last: dict[str, Judged] = {}
@@ -234,7 +235,7 @@ class Page:
             self._cards[found.entry.ref] = found
         return self._cards[ref]
 
-    @cached_property
+    @remembered
     def _more_cards(self) -> Iterator[Card]:
         apart = () if self._before else [roll.id for roll, _entry in self.last_rolls]
         return cards_of(self.view, self._rolls_told, self.suggested, apart)
@@ -259,7 +260,7 @@ class Page:
     def told(self, entry: SeenEntry) -> tuple[str, Markup]:
         return card(self.view.campaign.id, entry)
 
-    @cached_property
+    @remembered
     def undoable(self) -> str | None:
         return self._table.undoable(self.seat) if self.acts else None
 

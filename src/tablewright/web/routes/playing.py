@@ -96,7 +96,7 @@ def preview(request: Request, access: Seated, word: str, form: Posted) -> Respon
             # It is shown when the form is sent.
             pass
     footer = page.footer(word, given)
-    return render(request, "parts/footer.html", {"footer": footer, "label": text_in(form, "_label")})
+    return render(request, "parts/preview.html", {"footer": footer, "label": text_in(form, "_label")})
 
 
 @router.post("/do/{word}")

@@ -38,12 +38,12 @@ def grounds(page: Page) -> list[Ground]:
         afar = [who for who in unplaced if not zones_near(state, who)]
         # No zone has a blank name, so these keys are free.
         rest = (
-            Ground("", _("Not placed"), [who for who in unplaced if who not in afar]),
+            Ground("", _("Not placed"), [who for who in unplaced if zones_near(state, who)]),
             Ground(" ", _("Elsewhere"), afar),
         )
         return found + [each for each in rest if each.people]
-    fights = state.all(Fight)
-    sides = ((each, [who for who in each.fighters(state) if who in everyone]) for each in fights)
+    fights, shown = state.all(Fight), {who.id for who in everyone}
+    sides = ((each, [who for who in each.fighters(state) if who.id in shown]) for each in fights)
     return [Ground(each.id, each.title(state) if len(fights) > 1 else "", who) for each, who in sides if who]
 
 

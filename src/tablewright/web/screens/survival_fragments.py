@@ -5,6 +5,7 @@ Each rule here says what has no bearing on a fragment, so that a new kind of rec
 
 from typing import cast
 
+from tablewright.games.survival.harm.wounds import unplaced
 from tablewright.games.survival.rolls.tracks import Track
 from tablewright.games.survival.state.backlog import old_waiting
 from tablewright.games.survival.state.fights import at_odds, fight_of, side_of
@@ -37,6 +38,9 @@ DRAWN = (
 _TABLE, _ACTING, _SCENE = "survival/table.html", "survival/parts/acting.html", "survival/parts/scene.html"
 # What nearly every roll changes of its roller, and of the fight.
 TURN = frozenset({"ticks", "acted", "actions_used", "quick_actions_used", "active", "active_side"})
+_ON_A_TOKEN = frozenset(
+    {"name", "seat", "npc", "hidden", "side", "companion_of", "zone", "conditions", "acted"}
+)
 
 
 def _is_passing(change: Change) -> bool:
@@ -103,6 +107,32 @@ def _turn_or_scene(page: Page, change: Change) -> bool:
     return turn or _beyond_blows(page, change)
 
 
+def _tokens(page: Page, change: Change) -> bool:
+    return (
+        not change.fields.isdisjoint(_ON_A_TOKEN)
+        if change.kind == "character"
+        else _turn_or_scene(page, change)
+    )
+
+
+def _waiting(page: Page, change: Change) -> bool:
+    """A player's own questions have odds, which others' questions do not change."""
+    if isinstance(change.record, Pending) and change.record.waits_for(page.viewer):
+        return True
+    asked = any(each.waits_for(page.viewer) for each in page.pending)
+    return asked and (page.gm or _bears_on_own(page, change))
+
+
+def _body(page: Page, id: str) -> object:
+    """A card shows the wounds that wait for a place, and no other question."""
+    who = cast(Survivor, page.record(id))
+    return who, len(unplaced(page.state, who))
+
+
+def _old_rolls(page: Page, id: str) -> object:
+    return page.gm and old_waiting(page.state)
+
+
 def _allowances(page: Page, id: str) -> object:
     """Giving and taking cost a part of a turn."""
     return holds(page.state, "strict-turns") and _own(page)
@@ -154,12 +184,12 @@ def _has_options(page: Page, id: str) -> bool:
 KEPT = {choose_thumb: _bears_on_own, feet: _bears_on_own}
 FRAGMENTS = SHARED | {
     "status": Fragment(_TABLE, _status),
-    "waiting": Fragment(_TABLE, while_there_is(Pending)),
+    "waiting": Fragment(_TABLE, _waiting, _turns),
     "others": Fragment("survival/parts/waiting.html", while_there_is(Pending)),
     "sequel": Fragment("parts/log.html", _bears_on_own, last_rolls, only=_has_options),
     "stage": Fragment(_TABLE, _beyond_blows),
     "board": Fragment(_SCENE, _turn_or_scene),
-    "zones": Fragment(_SCENE, _turn_or_scene, alike=lambda page, id: not page.state.all(Journey)),
+    "zones": Fragment(_SCENE, _tokens, alike=lambda page, id: not page.state.all(Journey)),
     "tracks": Fragment(_SCENE, while_there_is(Track)),
     "act": Fragment(_TABLE, None, lambda page, id: (bool(page.party), bool(page.mine))),
     "ask": Fragment(_TABLE, _beyond_blows, on_sight=True),
@@ -171,9 +201,11 @@ FRAGMENTS = SHARED | {
     "panels": Fragment(_TABLE, None, lambda page, id: bool(page.mine)),
     "asides": Fragment(_SCENE, None, _asides),
     "aside": Fragment(_SCENE, only=lambda page, id: page.record(id).kind != "memo"),
-    "old_rolls": Fragment(_SCENE),
+    "old_rolls": Fragment(_SCENE, _beyond_turns, _old_rolls),
     "shelf": Fragment(_TABLE, _beyond_blows),
     "own": Fragment(_TABLE, _sheet),
-    "member": Fragment(_TABLE, _beyond_blows, only=_has_buttons, alike=_is_plain),
+    "member": Fragment(
+        _TABLE, _beyond_blows, _body, only=_has_buttons, minds_its_record=False, alike=_is_plain
+    ),
     "after_group": Fragment(_TABLE, _beyond_blows, lambda page, id: bool(page.all("roll"))),
 }
