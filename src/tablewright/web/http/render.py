@@ -29,7 +29,7 @@ _current_page: ContextVar[object] = ContextVar("page")
 
 
 class _ThePage:
-    def __getattr__(self, name: str) -> object:
+    def __getattribute__(self, name: str) -> object:
         return getattr(_current_page.get(None), name)
 
 

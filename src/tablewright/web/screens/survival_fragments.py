@@ -95,6 +95,12 @@ def _bears_on_own(page: Page, change: Change) -> bool:
     return record.id in own or not (_is_a_blow(page, change) or _is_a_foes_wound(page, change))
 
 
+def _bears_on_buttons(page: Page, change: Change) -> bool:
+    """Those under a form, which show no attack's odds."""
+    theirs = change.kind == "character" and change.record.id not in page.viewer.characters
+    return not (theirs and change.fields - TURN == {"engaging"}) and _bears_on_own(page, change)
+
+
 def _beyond_blows(page: Page, change: Change) -> bool:
     """For what shows nobody's wounds."""
     record = change.record
@@ -146,6 +152,10 @@ def _turns(page: Page, id: str) -> object:
 
 
 def _tab_row(page: Page, id: str) -> object:
+    return page.once(_tabs)
+
+
+def _tabs(page: Page) -> object:
     chosen = thumb(page)
     fighting, dead = fight_of(page.state, chosen.who) is not None, chosen.who.dead
     tabs = [(tab.key, tab.label, tab.word) for tab in chosen.tabs]
@@ -195,6 +205,7 @@ FRAGMENTS = SHARED | {
     "ask": Fragment(_TABLE, _beyond_blows, on_sight=True),
     "ways": Fragment(_ACTING, None, _tab_row),
     "way": Fragment(_ACTING, _bears_on_own, on_sight=True),
+    "beside": Fragment(_ACTING, _bears_on_buttons, _tab_row),
     "odds": Fragment(_ACTING, _bears_on_own, _turns),
     "around": Fragment(_TABLE, _beyond_blows, _allowances),
     "prepared": Fragment(_TABLE, _beyond_blows, _allowances),

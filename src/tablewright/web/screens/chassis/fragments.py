@@ -19,6 +19,7 @@ from tablewright.web.pages.page import Page
 from tablewright.web.screens.chassis.rolling import session_has_ended
 
 _TABLE, _DESK, _CONTEST = "chassis/table.html", "chassis/desk.html", "chassis/contest.html"
+_CAST = "chassis/cast.html"
 # What the rolls of a scene keep changing, by kind of record.
 _TALLIES = {
     "clock": {"acted", "round"},
@@ -52,6 +53,10 @@ def _results(page: Page, id: str) -> object:
 
 def _shows(page: Page, change: Change) -> bool:
     return change.kind != "memo"
+
+
+def _settings(page: Page, change: Change) -> bool:
+    return change.kind == "settings"
 
 
 def _moves_the_odds(page: Page, change: Change) -> bool:
@@ -120,9 +125,9 @@ def _moves(page: Page, id: str) -> object:
     return _results(page, id), page.suggested(id, *page.shortcut_words), acted
 
 
-def _member(page: Page, id: str) -> object:
+def _asking(page: Page, id: str) -> object:
     """The GM's card of somebody who is asked to roll has their odds."""
-    return _results(page, id), page.gm and request_to(page.state, id) and check_inputs(page.state, id)
+    return _results(page, id), request_to(page.state, id) and check_inputs(page.state, id)
 
 
 def _has_no_buttons(page: Page, id: str) -> bool:
@@ -147,6 +152,8 @@ FRAGMENTS = SHARED | {
     "panels": Fragment(_TABLE, _panels),
     "memo": Fragment(_TABLE, None),
     "own": Fragment(_TABLE, _beyond_tallies, _results),
-    "member": Fragment(_TABLE, _beyond_tallies, _member, alike=_has_no_buttons),
+    "member": Fragment(_TABLE, _beyond_tallies, _results, alike=_has_no_buttons),
+    "asking": Fragment(_CAST, _beyond_tallies, _asking, minds_its_record=False),
+    "counters": Fragment(_CAST, _settings, lambda page, id: page.record(id), minds_its_record=False),
     "after_group": Fragment(_TABLE, None),
 }
