@@ -95,7 +95,7 @@ def test_pages_come_through_every_fault_in_time(devices, server, served, train):
 
 
 def test_a_page_mends_pushes_that_are_lost_or_out_of_order(devices, train):
-    page = devices.phone(link_of(train), settles=False)
+    page = devices.laptop(link_of(train), settles=False)
     page.add_init_script(_HOLD)
     page.reload()
     live = connected(page).locator("#live")
@@ -129,7 +129,7 @@ def test_a_page_mends_pushes_that_are_lost_or_out_of_order(devices, train):
     assert "Fourth news" in live.text_content()
 
     # The push for the page's own command never comes.
-    page.get_by_role("button", name="Roll", exact=True).tap()
+    page.get_by_role("button", name="Roll", exact=True).click()
     held("answers", 3)
     page.evaluate("answers[2]()")
     expect(page.locator("#latest .die")).not_to_have_count(0)

@@ -65,6 +65,11 @@ class Scene:
         self.phone.lacks("#offline")
         assert time.monotonic() - healed < BACK_WITHIN + SLACK
 
+    def turn(self, tab, words):
+        self.phone.click("#tabs a", tab)
+        self.phone.reads(words)
+        self.look(tab)
+
     def look(self, moment):
         PICTURES.mkdir(parents=True, exist_ok=True)
         for name, page in (("gm", self.gm), ("phone", self.phone)):
@@ -95,11 +100,14 @@ def test_a_scene_of_chassis(launch, server, stack):
     scene.look("asked")
     phone.click("#desk button", "Enter real dice")
     phone.click("[data-face='4']")
-    gm.find("#latest", "= 5, failure -1")
+    for page in (gm, phone):
+        page.reads("= 5, failure -1")
     phone.click("button", "6 emphasis")
     for page in (gm, phone):
-        page.find("#live", "success +1")
+        page.reads("= 7, success +1")
     scene.look("rolled")
+    scene.turn("Sheet", "Abilities")
+    scene.turn("Story", "Ruth joins the story.")
 
 
 def test_a_scene_of_survival(launch, server, stack):
@@ -125,6 +133,8 @@ def test_a_scene_of_survival(launch, server, stack):
     phone.click(".waiting button", "left leg")
     gm.find("button", "left leg: wounded")
     scene.look("wounded")
+    scene.turn("Story", "Raider attacks Mara")
+    scene.turn("Sheet", "Resist")
 
 
 # A browser for each page, since Firefox's delays and the limits on connections are a whole browser's.

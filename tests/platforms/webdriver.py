@@ -56,8 +56,18 @@ class Browser:
         script = _CALL.replace("FUNCTION", function)
         return self.command("ExecuteAsyncScript", "POST", "execute/async", script=script, args=args)
 
+    def _wait(self, attempt, what):
+        try:
+            return _patiently(attempt, what)
+        except AssertionError as failure:
+            failure.add_note(self.evaluate("() => document.body.innerText"))
+            raise
+
     def find(self, selector, words=""):
-        return _patiently(lambda: self.evaluate(_FIND, selector, words), f"{selector} {words}")
+        return self._wait(lambda: self.evaluate(_FIND, selector, words), f"{selector} {words}")
+
+    def reads(self, words):
+        self._wait(lambda: words in self.evaluate("() => document.querySelector('main').innerText"), words)
 
     def lacks(self, selector):
         _patiently(lambda: not self.evaluate(_FIND, selector, ""), f"{selector} to go")
