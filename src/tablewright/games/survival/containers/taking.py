@@ -248,7 +248,7 @@ class Take(Command):
         elif (has := held(source).get(name, 0)) > 1:
             form.subjects += [Lot(thing=name, n=has).words()] * ("item" in form.fixed)
             if not form.switch("all"):
-                form.typed("count", 1)
+                form.typed("count", has if is_found(source) else 1)
 
 
 class Consent(Command):

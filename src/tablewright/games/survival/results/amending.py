@@ -144,7 +144,7 @@ class Amend(Modifying, Revising):
         if "combat" in trial.contexts and not (trial.answers or "target" in form.fixed or form.more):
             attacker = form.state.get(Survivor, trial.attacker) or who
             targets = (each for each in others(form.state, attacker) if each.id != trial.victim)
-            form.pick("target", people(sorted(targets, key=lambda each: each.hidden)))
+            form.pick("target", people(sorted(targets, key=lambda each: (each.hidden, each.down))))
             return
         form.typed("advantage")
         form.typed("disadvantage")

@@ -196,7 +196,8 @@ class Trial(Model):
         """The skill, and what it is for."""
         if not self.skill:
             return self.title or _("a covered roll")
-        about = joined(filter(None, (self.title, self.label)), ": ")
+        label = belonging(self.label) if self.purpose == "craft" else self.label
+        about = joined(filter(None, (self.title, label)), ": ")
         if self.purpose == "initiative":
             return about
         return (
