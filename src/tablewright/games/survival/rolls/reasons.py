@@ -20,6 +20,7 @@ from tablewright.refusal import Impossible
 _MOST_NET = 500
 _GANG = 3
 _PLAIN = {"advantage": 1, "disadvantage": 2}
+_OBSCURING = ("darkness", "fog", "smoke")
 _AILMENTS = ("exhausted", "privation", "wounded")
 # The table works the others out from the state, or from the attack's own options.
 _IN_COMBAT = ["good-position", "bad-position", "from-behind", "unaware-target", "point-blank", "cover"]
@@ -82,6 +83,17 @@ def _ailments(state: State, who: Survivor, trial: Trial, handling: str) -> Itera
         yield "wounded"
 
 
+def _site(who: Survivor, trial: Trial) -> str | None:
+    """The zone in which a test happens. A trap's victim may have run on, and travellers leave every zone."""
+    if "travel" in trial.contexts:
+        return None
+    return ("trap" in trial.options and trial.options["zone"]) or who.zone
+
+
+def _in_effect(state: State, who: Survivor, zone: str | None) -> Iterator[Standing]:
+    return (each for each in state.all(Standing) if each.covers(who, zone))
+
+
 def _own(state: State, who: Survivor, trial: Trial) -> Iterator[Factor]:
     keys = [key for condition, key in _OWN_STATES.items() if condition in who.conditions]
     keys += _ailments(state, who, trial, "apply")
@@ -92,10 +104,10 @@ def _own(state: State, who: Survivor, trial: Trial) -> Iterator[Factor]:
         keys += ["human-shield"] * bool(shield_of(state, who))
     if "melee" in trial.contexts and len(_engaging(state, who)) >= _GANG:
         keys.append("outnumbered")
-    for each in state.all(Standing):
-        if each.covers(who) and each.weight is None:
+    for each in _in_effect(state, who, _site(who, trial)):
+        if each.weight is None:
             keys.append(each.circumstance)
-        elif each.covers(who) and each.weight and "action" in trial.contexts:
+        elif each.weight and "action" in trial.contexts:
             yield Factor(key=each.circumstance, weight=each.weight)
     yield from fitted(trial, keys)
     edges = edges_for(who, trial)
@@ -125,7 +137,7 @@ def range_between(state: State, who: Survivor, zone: str | None) -> str:
 
 
 def versus(state: State, who: Survivor, target: Survivor, trial: Trial) -> Iterator[Factor]:
-    """What the target's state and distance do to an attack."""
+    """What the target's state, surroundings and distance do to an attack."""
     keys = [key for condition, key in _TARGET_STATES.items() if condition in target.conditions]
     if who.hidden and not target.hidden:
         keys.append("unaware-target")
@@ -133,6 +145,8 @@ def versus(state: State, who: Survivor, target: Survivor, trial: Trial) -> Itera
         keys.append("human-shield")
     if len(_engaging(state, target) | {who.id}) >= _GANG:
         keys.append("three-on-one")
+    around = _in_effect(state, who, target.zone)
+    keys += [each.circumstance for each in around if each.weight is None and each.circumstance in _OBSCURING]
     distances = list(RANGES)
     distance = trial.options.get("range") or range_between(state, who, target.zone)
     keys += {"close": ["point-blank"], "short": []}.get(distance, ["long-range"])
@@ -269,6 +283,12 @@ TERMS = terms_under(
                 _(
                     "What is set for the scene has no bearing on resisting harm, recovery, Mastery or "
                     "learning. Firing into melee is offered, and is not applied by itself."
+                )
+            ),
+            Ruling(
+                _(
+                    "What is set for one zone counts in the tests that happen there, so it does not count "
+                    "in travel. Darkness, fog and smoke also hinder an attack on somebody in that zone."
                 )
             ),
         ),

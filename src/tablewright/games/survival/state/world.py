@@ -235,8 +235,8 @@ class Standing(Record):
     def seen_by(self, viewer: Viewer, state: State) -> Self | None:
         return self if self.character is None or in_sight(state, self.character) else None
 
-    def covers(self, who: Survivor) -> bool:
-        return self.character in (None, who.id) and self.zone in (None, who.zone)
+    def covers(self, who: Survivor, zone: str | None) -> bool:
+        return self.character in (None, who.id) and self.zone in (None, zone)
 
     def panel(self, state: State) -> Panel:
         who = state.get(Survivor, self.character)
