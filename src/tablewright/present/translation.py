@@ -28,10 +28,10 @@ def translator(language: str) -> Translate:
 
 def say(words: Words, language: str = "en", embed: Embed = contained) -> str:
     if type(words) is Phrase and not words.values:
-        return _label(words.template, language)
+        return _label(words.template, translator(language))
     return words.render(translator(language), embed) if isinstance(words, Phrase) else words
 
 
 @lru_cache(maxsize=8192)
-def _label(template: str, language: str) -> str:
-    return Phrase(template, {}).render(translator(language))
+def _label(template: str, translate: Translate) -> str:
+    return Phrase(template, {}).render(translate)

@@ -124,6 +124,7 @@ def test_a_parted_party_has_one_ambush_button_and_no_return_to_camp_from_a_fight
     do(table, "camp")
     do(table, "journey", destination="Mast", distance=12, travellers=["Wren"])
     do(table, "travel", character="Wren", kept=[15])
+    do(table, "add-foe", name="Wolf", near="Wren")
     assert (buttons().count("Ambush"), buttons().count("Return to camp")) == (1, 1)
     do(table, "initiative", characters=["Wren"], kept=[15])
     assert "Return to camp" not in buttons()
@@ -140,6 +141,7 @@ def test_the_gm_is_not_offered_to_bring_somebody_into_a_far_off_fight(table, gm,
     do(table, "advance", unit="encounter")
     do(table, "journey", destination="Mast", distance=12, travellers=["Wren"])
     do(table, "travel", character="Wren", kept=[15])
+    do(table, "add-foe", name="Wolf", near="Wren")
     do(table, "initiative", characters=["Wren"], kept=[15])
     assert not offered()
 
