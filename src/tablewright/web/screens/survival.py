@@ -17,6 +17,7 @@ from tablewright.games.survival.sheets.revealing import hides_odds
 from tablewright.games.survival.state.backlog import old_waiting
 from tablewright.games.survival.state.fights import fight_of, side_of
 from tablewright.games.survival.state.journeys import Group
+from tablewright.games.survival.state.reach import is_left_behind
 from tablewright.games.survival.state.roll_records import Roll
 from tablewright.games.survival.state.settings import listed, spelled
 from tablewright.games.survival.state.survivor import Survivor

@@ -59,3 +59,20 @@ def test_the_preview_says_what_a_failure_brings(hazard, stakes):
     assert list(map(str, sitting.preview(f"hazard {hazard}").lines)) == stakes
     sitting.do(f"hazard {hazard} --ask")
     assert list(map(str, sitting.preview("answer Ann --as Ann").lines)) == stakes
+
+
+@pytest.mark.parametrize(("more", "names"), [(False, ["Ann"]), (True, ["Ann", "Bo"])])
+def test_a_blast_lists_those_who_are_far_off_only_on_request(more, names):
+    sitting = Sitting("survival", "")
+    for line in (
+        "add-character Ann",
+        "add-character Bo",
+        "journey Weir --distance 40",
+        "travel Bo 2 --leave Ann --kept 15",
+        "grenade Ann --kept 15",
+    ):
+        sitting.do(line)
+    fixed = {"hazard": "explosion", "blast": "b1"}
+    form = Form(Hazard, sitting.state, sitting.view().viewer, fixed, {}, more=more)
+    Hazard.tailor(form)
+    assert [name for _id, name in form.questions["characters"].choices] == names

@@ -140,7 +140,11 @@ class Hazard(Testing):
     def questions(cls, form: Form) -> None:
         form.verb = _("Apply")
         row = HAZARDS.get(form.pick("hazard"))
-        form.tick("characters", people(who for who in form.state.all(Survivor) if not who.has("dead")))
+        state = form.state
+        exposed = [who for who in state.all(Survivor) if not who.has("dead")]
+        if (blast := state.get(Blast, form.fixed.get("blast"))) and not form.more:
+            exposed = [who for who in exposed if blast.can_catch(state, who)]
+        form.tick("characters", people(exposed))
         if row is None or ((row.lasts or row.lingers) and form.switch("off")):
             return
         if row.test:

@@ -6,7 +6,7 @@ from math import prod
 from typing import ClassVar
 
 from tablewright.games.survival.book import odds
-from tablewright.games.survival.book.circumstances import ORDINARY
+from tablewright.games.survival.book.circumstances import ORDINARY, weight_in
 from tablewright.games.survival.book.help import ruled, terms_under
 from tablewright.games.survival.book.vocabulary import term
 from tablewright.games.survival.rolls import reasons
@@ -38,17 +38,23 @@ def counters_to(state: State, trial: Trial) -> list[Trial]:
     if chosen(state, "same-side") != "both":
         return []
     facing = (in_sight(state, id) for id in dict.fromkeys((trial.target, *trial.rivals)) if id != who.id)
-    return [_counter(trial, each) for each in facing if each and each.played and not each.down]
+    return [_counter(state, trial, each) for each in facing if each and each.played and not each.down]
 
 
-def _counter(trial: Trial, rival: Survivor) -> Trial:
+def _counter(state: State, trial: Trial, rival: Survivor) -> Trial:
     skill = trial.resisted_with
     counter = Trial.by(rival, skill, trial.rating, purpose="counter", target=trial.character)
     counter = counter.edit(veil=trial.veil | counter.veil)
     if "combat" not in trial.contexts:
-        return counter.edit(contexts=("contest", *ORDINARY))
+        return counter.edit(contexts=("contest", *ORDINARY), struck=_counted_already(state, trial))
     # Cover and the like have counted in the attack. Its difficulty is the defence, with any Armor.
     return counter.edit(rating=trial.difficulty, contexts=trial.contexts, defending=True)
+
+
+def _counted_already(state: State, trial: Trial) -> tuple[str, ...]:
+    """Darkness helps a thief because it hinders the victim, so that is one fact."""
+    helping = (each.key for each in reasons.gathered(state, trial) if each.weight > 0)
+    return tuple(key for key in helping if key not in trial.struck and weight_in(ORDINARY, key) == -1)
 
 
 def _least(trial: Trial) -> int:
@@ -144,6 +150,7 @@ TERMS = terms_under(
                 "opposed test, any die but a 1 may win."
             ),
             _("Cover and the other circumstances of an attack count once, in the attacker's roll."),
+            _("Darkness that helps somebody to hide or to steal does not also hinder the one who resists."),
             _("Whoever is opposed by several players must beat them all."),
             _("Nobody answers a secret or a private test, and a covered one is answered at its reveal."),
             _("In a fight between players, both sides roll initiative, and the side that did better starts."),

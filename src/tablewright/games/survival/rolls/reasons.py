@@ -94,6 +94,12 @@ def _in_effect(state: State, who: Survivor, zone: str | None) -> Iterator[Standi
     return (each for each in state.all(Standing) if each.covers(who, zone))
 
 
+def _obscuring(state: State, who: Survivor, zone: str | None) -> list[str]:
+    """What keeps somebody from seeing into a zone."""
+    around = _in_effect(state, who, zone)
+    return [each.circumstance for each in around if each.weight is None and each.circumstance in _OBSCURING]
+
+
 def _own(state: State, who: Survivor, trial: Trial) -> Iterator[Factor]:
     keys = [key for condition, key in _OWN_STATES.items() if condition in who.conditions]
     keys += _ailments(state, who, trial, "apply")
@@ -104,6 +110,8 @@ def _own(state: State, who: Survivor, trial: Trial) -> Iterator[Factor]:
         keys += ["human-shield"] * bool(shield_of(state, who))
     if "melee" in trial.contexts and len(_engaging(state, who)) >= _GANG:
         keys.append("outnumbered")
+    if trial.purpose == "grenade":
+        keys += _obscuring(state, who, trial.options.get("zone"))
     for each in _in_effect(state, who, _site(who, trial)):
         if each.weight is None:
             keys.append(each.circumstance)
@@ -145,8 +153,7 @@ def versus(state: State, who: Survivor, target: Survivor, trial: Trial) -> Itera
         keys.append("human-shield")
     if len(_engaging(state, target) | {who.id}) >= _GANG:
         keys.append("three-on-one")
-    around = _in_effect(state, who, target.zone)
-    keys += [each.circumstance for each in around if each.weight is None and each.circumstance in _OBSCURING]
+    keys += _obscuring(state, who, target.zone)
     distances = list(RANGES)
     distance = trial.options.get("range") or range_between(state, who, target.zone)
     keys += {"close": ["point-blank"], "short": []}.get(distance, ["long-range"])
@@ -288,7 +295,8 @@ TERMS = terms_under(
             Ruling(
                 _(
                     "What is set for one zone counts in the tests that happen there, so it does not count "
-                    "in travel. Darkness, fog and smoke also hinder an attack on somebody in that zone."
+                    "in travel. Darkness, fog and smoke also hinder an attack on somebody in that zone, "
+                    "and a grenade that is thrown into it."
                 )
             ),
         ),
