@@ -59,6 +59,11 @@ def test_a_table_and_its_dialogs_can_be_read(devices, served, game, language):
         opened, in_dialogs = page.evaluate(_EVERY_DIALOG, "[data-open]" + ":not(.search)" * (seat is player))
         assert opened > (5 if seat is player else 40)
         faults += in_dialogs
+    # A dialog that makes a link is opened by a post.
+    page.locator(".tools [data-post]").dispatch_event("click")
+    expect(page.locator("dialog .link")).to_be_visible()
+    faults += page.evaluate(MEASURE)
+    page.keyboard.press("Escape")
     page.set_viewport_size({"width": 1024, "height": 700})
     faults += page.evaluate(MEASURE)
     assert not faults, "\n".join(dict.fromkeys(faults))
