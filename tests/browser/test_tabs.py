@@ -84,7 +84,7 @@ def test_notices_cover_nothing_and_the_keyboard_gets_the_room_of_the_tabs(device
     phone.get_by_text("Modifiers and more").tap()
     phone.get_by_label("What for").focus()
     # Some phones shrink the window for their keyboard.
-    phone.set_viewport_size({"width": 360, "height": 380})
+    phone.set_viewport_size({"width": 360, "height": 460})
     expect(phone.locator("#tabs")).to_be_hidden()
     expect(phone.locator(".docked")).to_have_css("position", "static")
     phone.set_viewport_size({"width": 360, "height": 740})
