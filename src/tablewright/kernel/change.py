@@ -94,7 +94,7 @@ def apply(
         if change.after is None:
             del records[change.id], places[change.id]
         elif change.before is None:
-            records[change.id] = kinds[change.kind].model_validate(change.after)
+            records[change.id] = kinds[change.kind].stored(change.after)
             places[change.id] = change.place
         else:
             record = records[change.id]

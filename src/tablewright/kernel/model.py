@@ -35,6 +35,12 @@ class Model(BaseModel):
                 changed = changed or not _plainly_equal(old[name], copy.__dict__[name])
         return (copy or self.unchecked()) if changed else self
 
+    @classmethod
+    def stored(cls, values: object) -> Self:
+        """Read from the log, to be kept for long. The note of which fields were given is half of its size."""
+        _forget_which_were_given(model := cls.model_validate(values))
+        return model
+
     def unchecked(self, **values: object) -> Self:
         """A copy with some fields replaced, and not validated. `model_copy` takes twice the memory."""
         copy = object.__new__(type(self))
@@ -48,6 +54,16 @@ class Model(BaseModel):
 @cache
 def _every_field(kind: type[Model]) -> set[str]:
     return set(kind.model_fields)
+
+
+def _forget_which_were_given(model: Model) -> None:
+    _set(model, "__pydantic_fields_set__", _every_field(type(model)))
+    for value in model.__dict__.values():
+        if value and type(value) not in (str, int, bool):
+            within = value.values() if type(value) is dict else value if type(value) is tuple else (value,)
+            for each in within:
+                if Model in type(each).__mro__:
+                    _forget_which_were_given(each)
 
 
 def _plainly_equal(old: object, new: object) -> bool:

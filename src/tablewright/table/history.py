@@ -112,7 +112,7 @@ class History:
     def _load(self) -> Head | None:
         try:
             saved = _Snapshot.model_validate_json(self._store.snapshot(self._campaign) or "")
-            records = {v["id"]: self._game.kinds[kind].model_validate(v) for kind, _place, v in saved.records}
+            records = {v["id"]: self._game.kinds[kind].stored(v) for kind, _place, v in saved.records}
         except (KeyError, ValueError):
             return None
         places = {values["id"]: place for _kind, place, values in saved.records}

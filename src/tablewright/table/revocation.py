@@ -99,7 +99,7 @@ def plan_device_revocation(rows: SeatRows, seat: Seat, id: str, token: str) -> D
     seats, credentials = {each.id: each for each in rows.seats()}, rows.credentials()
     own = [each for each in credentials if each.holder == id and each.grant.subject == seat.id]
     if not own:
-        raise Impossible(_("{name} has no such device. It may have been revoked already.", name=seat.name))
+        raise Impossible(_("That seat has no such device. It may have been revoked already."))
     unrecorded = any(each.device.unrecorded if each.device else each.of_format_1 for each in own)
     asking_with = digest(token)
 

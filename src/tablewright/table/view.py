@@ -68,7 +68,7 @@ def seen_entry(
     entry = row.entry
     told = [event for event in entry.events if event.audience.includes(viewer)]
     try:
-        events = tuple(game.events[event.key].model_validate(event.data) for event in told)
+        events = tuple(game.events[event.key].stored(event.data) for event in told)
     except (KeyError, ValueError):
         raise unreadable_entry(entry) from None
     few = [event.audience for event in told if not event.audience.everyone]

@@ -16,7 +16,7 @@ _COLUMNS = "digest, kind, campaign, subject, known_to, request, browser, salt, d
 
 
 # Every request reads the seats of its table.
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def _read_seat(body: str) -> Seat:
     return Seat.model_validate_json(body)
 

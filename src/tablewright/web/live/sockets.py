@@ -121,8 +121,8 @@ async def _converse(watcher: Watcher) -> None:
                 message, beat = message or watcher.heartbeat(), loop.time() + HEARTBEAT
                 if timer:
                     timer.cancel()
-                # A timer may fire a clock tick early.
-                timer = loop.call_at(beat + 0.05, wake.set)
+                # On a tenth of a second, since many together cost half of what they do apart.
+                timer = loop.call_at(round(beat + 0.1, 1), wake.set)
             if message:
                 await socket.send_text(message)
         hearing.result()

@@ -8,7 +8,7 @@ from tablewright.present.narration import marks, passages, public_part, rolls_of
 from tablewright.table.view import SeenEntry
 from tablewright.web.http.render import current_language, templates
 
-_MOST_KEPT = 6_000
+_MOST_KEPT = 2_000
 
 _drawn: dict[object, tuple[SeenEntry, str, Markup]] = {}
 _lock = threading.Lock()

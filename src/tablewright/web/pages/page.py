@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
 from importlib import import_module
 from types import ModuleType
@@ -229,16 +229,12 @@ class Page:
         return [(roll, entries.get(roll.id)) for roll in last.values()]
 
     def card(self, ref: str) -> Card:
-        """Worked out from the newest down, so a page that shows only that one pays for no other."""
-        while ref not in self._cards:
-            found = next(self._more_cards)
-            self._cards[found.entry.ref] = found
+        """A page that shows only the newest pays for no other."""
+        if ref not in self._cards:
+            apart = () if self._before else [roll.id for roll, _entry in self.last_rolls]
+            told = self._rolls_told[:1] if ref == self.feed[0].ref else self._rolls_told
+            self._cards = {each.entry.ref: each for each in cards_of(self.view, told, self.suggested, apart)}
         return self._cards[ref]
-
-    @remembered
-    def _more_cards(self) -> Iterator[Card]:
-        apart = () if self._before else [roll.id for roll, _entry in self.last_rolls]
-        return cards_of(self.view, self._rolls_told, self.suggested, apart)
 
     def is_on_own_sheet(self, record: Record) -> bool:
         whose = None if isinstance(record, Judged | Pending) else getattr(record, "character", record.id)
