@@ -154,8 +154,11 @@ def _could_gain(state: State, roll: Roll) -> bool:
         patient = state.get(Sheet, roll.stake.target or roll.character)
         return patient is not None and is_hurt(patient)
     contest = state.get(Contest, roll.contest)
-    if contest is None or roll.stake.effect not in (None, "damage"):
+    if roll.stake.effect not in (None, "damage"):
         return True
+    if contest is None:
+        target = state.get(Sheet, roll.stake.target)
+        return target is None or not target.is_down(state)
     return not (contest.result(state) or contest.has_felled(state, roll.stake.target))
 
 
