@@ -123,6 +123,36 @@ def test_words_typed_before_the_search_box_arrives_go_into_it_and_press_no_key(d
     assert count(table, "undo") == count(table, "check") == 0
 
 
+def test_keys_pressed_faster_than_the_forms_arrive_each_act_in_order(devices, table, ana):
+    for name in ("Cole", "Ivo"):
+        table.do(table.seat_as(), "add-character", {"name": name})
+    gm = devices.at(table, table.seat_as())
+    # In one task, so that no push can come between them. The search's letters include R and A.
+    gm.evaluate(
+        """keys => [...keys].forEach(key =>
+            document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true })))""",
+        "2r3r1r2/grant",
+    )
+    expect(gm.get_by_role("searchbox")).to_have_value("grant")
+    expect(gm.locator(":is(#latest, #feed) .who")).to_have_text(["Ruth", "Ivo", "Cole"])
+    assert count(table, "ask") == 0
+
+
+def test_odds_and_a_fold_whose_requests_were_lost_arrive_though_the_table_stays_still(devices, table, ana):
+    table.do(ana, "add-character", {"name": "Wren", "ability": ["Quick"]})
+    gm = devices.at(table, table.seat_as(), settles=False)
+    gm.keyboard.press("2")
+    form = gm.locator("#desk form:visible")
+    expect(form).to_contain_text("50% to succeed")
+    for lost in (f"**{form.locator('[data-footer]').get_attribute('data-footer')}", "**/dialog/terms?*"):
+        gm.route(lost, lambda route: route.abort(), times=1)
+    form.get_by_role("checkbox", name="Quick").check()
+    form.get_by_text("Modifiers and more").click()
+    # 6 to 12 on a D12.
+    expect(form).to_contain_text("58% to succeed")
+    expect(form).to_contain_text("Extramodifier")
+
+
 def test_a_double_tap_undoes_once_and_two_separate_taps_twice(devices, table, ana):
     for number in range(4):
         table.do(ana, "note", {"text": f"Line {number}"})

@@ -1,7 +1,7 @@
 // What the Chassis forms do by themselves: values on qualities, presets, and choices that exclude each other.
 
 import { morph } from "./morph.js";
-import { ask, unsent } from "./request.js";
+import { ask, keepAsking, unsent } from "./request.js";
 
 const changed = (control) => control.dispatchEvent(new Event("input", { bubbles: true }));
 
@@ -35,10 +35,17 @@ document.addEventListener(
   true,
 );
 
+const fillings = new WeakMap();
+
 async function fill(fold) {
-  const reply = await ask(fold.dataset.fetch).catch(() => null);
+  const turn = Symbol();
+  fillings.set(fold, turn);
+  const wanted = () => fold.isConnected && fold.open && fillings.get(fold) === turn;
   const box = fold.lastElementChild;
-  if (reply?.ok || !box.children.length) morph(box, reply?.html ?? unsent());
+  let reply = await ask(fold.dataset.fetch).catch(() => null);
+  if (!reply && !box.children.length) morph(box, unsent());
+  reply ??= await keepAsking(fold.dataset.fetch, {}, wanted);
+  if (reply && wanted() && (reply.ok || !box.children.length)) morph(box, reply.html);
 }
 
 const fillOpenFolds = () => document.querySelectorAll("[data-fetch][open]").forEach(fill);

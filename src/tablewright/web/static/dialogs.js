@@ -3,7 +3,7 @@
 import { morph, parse } from "./morph.js";
 import { complain, keepInFront } from "./notices.js";
 import { post, retry, unanswered } from "./outbox.js";
-import { ask, unsent } from "./request.js";
+import { ask, keepAsking, unsent } from "./request.js";
 import { sift } from "./sifting.js";
 import { isAwaited } from "./sight.js";
 
@@ -12,6 +12,9 @@ const refetching = new WeakMap();
 let opening = false;
 // What is typed after the search key, while its box is still on the way. Null at any other time.
 let typedAhead = null;
+let heldKeys = [];
+// By then the page has said that it is offline, and nobody expects the key to act.
+const KEY_HELD_FOR = 10_000;
 
 async function open(opener) {
   if (opening) return;
@@ -76,14 +79,13 @@ export function refreshDialogs() {
 async function refresh(dialog) {
   if (refetching.has(dialog)) return refetching.set(dialog, "again");
   refetching.set(dialog, "once");
-  const reply = await ask(sources.get(dialog)).catch(() => null);
+  const reply = await keepAsking(sources.get(dialog), {}, () => dialog.open);
   const again = refetching.get(dialog) === "again";
   refetching.delete(dialog);
   if (!dialog.open) return;
   if (reply?.ok) morph(dialog, reply.html);
   sift(dialog);
   if (again) refresh(dialog);
-  else if (!reply) setTimeout(() => refresh(dialog), 2000);
 }
 
 // The clipboard API is missing over plain HTTP.
@@ -123,9 +125,21 @@ document.addEventListener("keydown", (event) => {
   if (list) return walkCommands(event, list);
   const typing = event.target.matches("input:not([type=radio], [type=checkbox]), textarea, select");
   if (dialog || opening || typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (isAwaited()) document.addEventListener("updated", () => press(event), { once: true });
-  else press(event);
+  heldKeys.push(event);
+  pressHeldKeys();
 });
+
+// In order, and each only once the form that the key before it turned to has been drawn.
+function pressHeldKeys() {
+  heldKeys = heldKeys.filter(({ timeStamp }) => performance.now() - timeStamp < KEY_HELD_FOR);
+  while (heldKeys.length && (opening || !isAwaited())) {
+    const event = heldKeys.shift();
+    if (typedAhead) typeAhead(event);
+    else if (!opening && !document.querySelector("dialog[open]")) press(event);
+  }
+}
+
+document.addEventListener("updated", pressHeldKeys);
 
 function press(event) {
   const selector = `[data-hotkey="${CSS.escape(event.key.toLowerCase())}"]`;

@@ -1,7 +1,7 @@
 // What a form does while it is filled in: its steppers, its questions that follow, and its preview.
 
 import { isTouched, morph, parse, touch } from "./morph.js";
-import { ask } from "./request.js";
+import { keepAsking } from "./request.js";
 
 const previews = new WeakMap();
 
@@ -26,10 +26,10 @@ async function preview(form) {
   if (!footer) return;
   const turn = Symbol();
   previews.set(form, turn);
-  const reply = await ask(footer.dataset.footer, { body: new URLSearchParams(new FormData(form)) }).catch(
-    () => null,
-  );
-  if (!reply?.ok || previews.get(form) !== turn || !previewsItself(form)) return;
+  const wanted = () => form.isConnected && previews.get(form) === turn && previewsItself(form);
+  const body = new URLSearchParams(new FormData(form));
+  const reply = await keepAsking(footer.dataset.footer, { body }, wanted);
+  if (!reply?.ok) return;
   // Questions that follow from the answers come back with the preview.
   const follows = parse(reply.html).querySelector("[data-follows]");
   if (follows) follow(form.querySelector("[data-follows]"), follows);

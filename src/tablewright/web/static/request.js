@@ -2,6 +2,7 @@
 
 // Longer than the server waits for a locked database, so that its refusal arrives.
 const TIMEOUT = 15_000;
+const RETRY = 2000;
 
 // Rejects when the server cannot be reached. A refusal resolves, with its words as `html`.
 export async function ask(url, { body, method = body ? "POST" : "GET", slow = false, signal } = {}) {
@@ -19,6 +20,16 @@ export async function ask(url, { body, method = body ? "POST" : "GET", slow = fa
   if (foreign && !worded) throw new Error("Something else answered for the server.");
   const html = ok || worded ? text : failure(response, text);
   return { ok, status, goTo: redirected && response.url, html, tag: response.headers.get("X-Tag") };
+}
+
+// For what nobody tapped for, which is tried again without a word for as long as it is `wanted`.
+export async function keepAsking(url, options, wanted) {
+  while (wanted()) {
+    const reply = await ask(url, options).catch(() => null);
+    if (reply) return wanted() ? reply : null;
+    await new Promise((resolve) => setTimeout(resolve, RETRY));
+  }
+  return null;
 }
 
 // A browser keeps up to six idle connections, and would lose a request to each one that has died silently.
