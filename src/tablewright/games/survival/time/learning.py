@@ -37,10 +37,10 @@ class Learned(Fact):
 
 
 def _can_teach(teacher: Survivor, who: Survivor, skill: str) -> bool:
-    # An NPC's ratings may be secret.
-    return (
-        teacher.id != who.id and not teacher.down and (teacher.npc or teacher.skill(skill) > who.skill(skill))
-    )
+    # A refusal would give away a rating that the learner's player cannot read.
+    own = teacher.companion_of == (who.companion_of or who.id)
+    unknown = teacher.keeps_secret(part_with(skill)) and not own
+    return teacher.id != who.id and not teacher.down and (unknown or teacher.skill(skill) > who.skill(skill))
 
 
 def _can_learn(state: State, who: Survivor) -> bool:
