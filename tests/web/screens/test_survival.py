@@ -119,3 +119,22 @@ def test_a_request_offers_real_dice_only_if_it_has_a_test(gm, ana, task, rolls):
     page = gm.everything()
     assert "Grant it" in page
     assert ("Enter real dice: Grant it" in page) == rolls
+
+
+def test_a_journey_takes_a_zones_darkness_off_the_phone_and_marks_who_was_left_behind(site, table, ana):
+    def do(word, **args):
+        table.do(table.seat_as(), word, args | {"override": True})
+
+    darkness, left = '<span class="state">Darkness (Shop)', '<span class="tag">left behind'
+    gm = site.gm(table)
+    do("advance", unit="encounter")
+    do("add-character", name="Cy")
+    do("move", character="Cy", zone="Street")
+    do("circumstance", circumstance="darkness", zone="Shop")
+    do("journey", destination="Weir", distance=4)
+    assert darkness in ana.read("")
+    do("travel", character="Mara", hours=1, behind=["Cy"], kept=[15])
+    assert darkness not in ana.read("")
+    assert left not in gm.read("")
+    do("travel", character="Cy", hours=1, kept=[15])
+    assert left in gm.read("")

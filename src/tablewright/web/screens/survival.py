@@ -28,6 +28,7 @@ from tablewright.phrase import Words, joined
 from tablewright.web.pages.page import Page
 from tablewright.web.screens.survival_containers import opened, piles
 from tablewright.web.screens.survival_fights import (
+    far_zones,
     fights_in_full,
     grounds,
     on_the_sidelines,

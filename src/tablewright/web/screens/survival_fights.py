@@ -20,11 +20,17 @@ class Ground(NamedTuple):
     hindrances: int = 0
 
 
+def far_zones(page: Page) -> set[str]:
+    """Those that a phone leaves off, since they are another part of the party's."""
+    state, own = page.state, [who for who in page.mine if isinstance(who, Survivor)]
+    near = {zone for who in own for zone in zones_near(state, who)}
+    return state.one(Place).zones.keys() - near if own else set()
+
+
 def grounds(page: Page) -> list[Ground]:
     """The zones, or with none, the fights. Fallen foes are left off, and on a phone, whatever is far away."""
     state, own = page.state, [who for who in page.mine if isinstance(who, Survivor)]
-    laid = state.one(Place).zones
-    near = {zone for who in own for zone in zones_near(state, who)} if own else laid.keys()
+    laid, far = state.one(Place).zones, far_zones(page)
     everyone = [
         who
         for who in state.all(Survivor)
@@ -32,7 +38,7 @@ def grounds(page: Page) -> list[Ground]:
         and not is_left_behind(state, who)
         and not (own and all(far_apart(state, each, who) for each in own))
     ]
-    if zones := {zone: n for zone, n in laid.items() if zone in near}:
+    if zones := {zone: n for zone, n in laid.items() if zone not in far}:
         found = [Ground(zone, zone, [w for w in everyone if w.zone == zone], n) for zone, n in zones.items()]
         unplaced = [who for who in everyone if who.zone not in zones]
         afar = [who for who in unplaced if not zones_near(state, who)]

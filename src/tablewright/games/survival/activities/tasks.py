@@ -57,7 +57,10 @@ MOST_HOURS = 1_000
 
 @at_stake("task")
 def _stakes(state: State, trial: Trial) -> list[Words]:
-    return [*ground_at_stake(state, trial), *promised(state, trial)]
+    stakes = [*ground_at_stake(state, trial), *promised(state, trial)]
+    if trial.subject == "gamble":
+        stakes.append(_("A failure loses the stake of {n}.", n=trial.amount))
+    return stakes
 
 
 def _ask_victim(form: Form, who: Survivor) -> bool:
