@@ -142,7 +142,7 @@ class Hazard(Testing):
         row = HAZARDS.get(form.pick("hazard"))
         state = form.state
         exposed = [who for who in state.all(Survivor) if not who.has("dead")]
-        if (blast := state.get(Blast, form.fixed.get("blast"))) and not form.more:
+        if (blast := state.get(Blast, str(form.fixed.get("blast")))) and not form.more:
             exposed = [who for who in exposed if blast.can_catch(state, who)]
         form.tick("characters", people(exposed))
         if row is None or ((row.lasts or row.lingers) and form.switch("off")):
