@@ -45,4 +45,11 @@ def _differing(before: Record | None, after: Record) -> frozenset[str]:
     if type(before) is not type(after):
         return frozenset(vars(after))
     was = vars(before)
-    return frozenset(name for name, now in vars(after).items() if was[name] is not now and was[name] != now)
+    return frozenset(
+        name for name, now in vars(after).items() if was[name] is not now and _differ(was[name], now)
+    )
+
+
+def _differ(old: object, new: object) -> bool:
+    """A sheet lists a mapping in its order."""
+    return old != new or (isinstance(old, dict) and isinstance(new, dict) and [*old] != [*new])

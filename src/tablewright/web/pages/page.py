@@ -74,7 +74,8 @@ class Page:
         self.shortcut_words = _shortcuts(self.game.key)
         self.known: dict[object, object] = {}
         self._cards: dict[str, Card] = {}
-        self._tried: dict[int, bool] = {}
+        # Each with its offer, whose id must not pass to another.
+        self._tried: dict[int, tuple[Offer, bool]] = {}
         self._answered: dict[str, Form] = {}
         self._dead_ends: dict[str, Words | None] = {}
 
@@ -167,8 +168,8 @@ class Page:
         allowed = []
         for offer in offers:
             if id(offer) not in self._tried:
-                self._tried[id(offer)] = self.view.allows(offer)
-            if self._tried[id(offer)]:
+                self._tried[id(offer)] = offer, self.view.allows(offer)
+            if self._tried[id(offer)][1]:
                 allowed.append(offer)
         return allowed
 

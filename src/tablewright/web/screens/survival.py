@@ -26,6 +26,7 @@ from tablewright.kernel.command import Offer
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, joined
 from tablewright.web.pages.page import Page
+from tablewright.web.screens.survival_changes import TURN
 from tablewright.web.screens.survival_containers import opened, piles
 from tablewright.web.screens.survival_fights import (
     far_zones,
@@ -36,7 +37,7 @@ from tablewright.web.screens.survival_fights import (
     rounds_matter_outside,
     whose_turn,
 )
-from tablewright.web.screens.survival_fragments import DRAWN, FRAGMENTS, KEPT, TURN
+from tablewright.web.screens.survival_fragments import DRAWN, FRAGMENTS, KEPT
 from tablewright.web.screens.survival_prepared import is_secret, likeliest, old_counters, prepared
 from tablewright.web.screens.survival_thumb import awaited, beside, foot, questions, thumb, usable
 
