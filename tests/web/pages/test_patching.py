@@ -21,6 +21,27 @@ SOAK = int(os.environ.get("TABLEWRIGHT_SOAK", "1"))
 # What a table does most of the time, and what the fragments' rules make their exceptions for.
 ROLLS = {SurvivalPlay: ("test", "attack", "answer", "act", "place-wound"), Chassis: ("check",)}
 
+TALLIES = {
+    SurvivalPlay: (
+        "adjust ME --wound 'right leg'",
+        "adjust FOE --wound torso",
+        "hazard wound ME",
+        "loot ME scraps=3 supplies=2 money=5",
+        "attack FOE ME --override",
+        "ask Athletics ME --difficulty 3",
+        "adjust ME --fresh-turn",
+    ),
+    Chassis: (
+        "adjust ME --damage 1",
+        "adjust ME --damage -1",
+        "adjust FOE --damage 1",
+        "adjust ME --stress 3",
+        "adjust ME --emphasis 3",
+        "adjust FOE --emphasis 3",
+        "ask ME",
+        "end round",
+    ),
+}
 
 # A laptop that nobody has touched, and a phone on its Play tab.
 SIGHTS = (Sight(), Sight(hidden=frozenset({"sheets", "earlier"})))
@@ -79,8 +100,12 @@ def play_and_compare(kind, seed, turns, site):
     try:
         while len(play.played) < turns:
             with suppress(Refusal):
-                straits = lambda: phones.befall(play.chance.choice(STRAITS[kind]))  # noqa: E731
-                play.chance.choice((play.take_a_turn, play.take_a_turn, pages.roll, pages.roll, straits))()
+                if (kind_of_turn := play.chance.randrange(6)) < 2:
+                    pages.roll()
+                elif kind_of_turn < 5:
+                    phones.befall(play.chance.choice((TALLIES, TALLIES, STRAITS)[kind_of_turn - 2][kind]))
+                else:
+                    play.take_a_turn()
     except BaseException as error:
         error.add_note("\n".join([f"seed {seed}", *play.played[-6:]]))
         raise

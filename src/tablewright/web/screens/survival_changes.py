@@ -65,6 +65,11 @@ def bears_on_tests(page: Page, change: Change) -> bool:
     return not _is_a_purse(change) and beyond_blows(page, change)
 
 
+def bears_on_asking(page: Page, change: Change) -> bool:
+    """The GM's form offers a circumstance for a wounded part."""
+    return "wounds" in change.fields or bears_on_tests(page, change)
+
+
 def own_survivors(page: Page) -> list[Survivor]:
     return [who for who in page.mine if isinstance(who, Survivor)]
 

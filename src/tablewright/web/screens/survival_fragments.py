@@ -15,6 +15,7 @@ from tablewright.web.pages.layout import SHARED, last_rolls
 from tablewright.web.pages.page import Page
 from tablewright.web.screens.survival_changes import (
     bears_on_a_sheet,
+    bears_on_asking,
     bears_on_buttons,
     bears_on_own,
     bears_on_questions,
@@ -109,7 +110,7 @@ FRAGMENTS = SHARED | {
     "zones": Fragment(_SCENE, bears_on_tokens, alike=lambda page, id: not page.state.all(Journey)),
     "tracks": Fragment(_SCENE, while_there_is(Track)),
     "act": Fragment(_TABLE, None, lambda page, id: (bool(page.party), bool(page.mine))),
-    "ask": Fragment(_TABLE, bears_on_tests, on_sight=True),
+    "ask": Fragment(_TABLE, bears_on_asking, on_sight=True),
     "ways": Fragment(_ACTING, None, _tab_row),
     "way": Fragment(_ACTING, bears_on_own, on_sight=True),
     "beside": Fragment(_ACTING, bears_on_buttons, _tab_row),

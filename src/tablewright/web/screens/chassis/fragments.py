@@ -122,7 +122,9 @@ def _moves(page: Page, id: str) -> object:
     """Having acted stops nobody from waiting, unless something would run out or waits already."""
     state = page.state
     acted = id in state.one(Clock).acted and bool(state.all(Attached) or state.worked_out(_any_decision))
-    return _results(page, id), page.suggested(id, *page.shortcut_words), acted
+    offers = page.suggested(id, *page.shortcut_words)
+    # A form's answers may name others, as Support names those who have yet to act.
+    return _results(page, id), offers, acted, any(each.asks for each in offers) and state.one(Clock).acted
 
 
 def _asking(page: Page, id: str) -> object:
