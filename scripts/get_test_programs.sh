@@ -9,6 +9,7 @@ found() {
 }
 
 found chromium find_chromium ||
+    apt_install chromium-headless-shell fonts-dejavu-core ||
     apt_install chromium fonts-dejavu-core ||
     "$python" -m playwright install chromium ||
     echo "Chromium was not found and could not be installed: the tests in tests/browser will be skipped."

@@ -6,6 +6,8 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 _PROGRAMS = (
+    # It has no windows to draw, and takes far less CPU.
+    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",

@@ -26,7 +26,7 @@ TALLIES = {
         "adjust ME --wound 'right leg'",
         "adjust FOE --wound torso",
         "hazard wound ME",
-        "loot ME scraps=3 supplies=2 money=5",
+        "loot ME --gain scraps=3 --gain supplies=2",
         "attack FOE ME --override",
         "ask Athletics ME --difficulty 3",
         "adjust ME --fresh-turn",

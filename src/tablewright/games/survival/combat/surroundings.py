@@ -138,6 +138,8 @@ class Zones(Command):
                 play.tell(Placed(names=tuple(names), zone=None, left=True), audience)
             if names := [who.name for who in afar if who.hidden == hidden]:
                 play.tell(Placed(names=tuple(names), zone=None, afar=True), audience)
+            if names := [who.name for who in fallen if who.hidden == hidden and who.zone]:
+                play.tell(Placed(names=tuple(names), zone=None, fallen=True), audience)
 
     @classmethod
     def tailor(cls, form: Form) -> None:

@@ -61,8 +61,11 @@ class Placed(Event):
     zone: str | None
     left: bool = False
     afar: bool = False
+    fallen: bool = False
 
     def words(self) -> Words:
+        if self.fallen:
+            return _("Left where they fell, and in no zone: {names}.", names=joined(self.names))
         if self.afar:
             return _("Elsewhere because of a journey, and in no zone: {names}.", names=joined(self.names))
         if self.left:
