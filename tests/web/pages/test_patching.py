@@ -24,7 +24,7 @@ ROLLS = {SurvivalPlay: ("test", "attack", "answer", "act", "place-wound"), Chass
 TALLIES = {
     SurvivalPlay: (
         "adjust ME --wound 'right leg'",
-        "adjust FOE --wound torso",
+        "hazard wound FOE",
         "hazard wound ME",
         "loot ME --gain scraps=3 --gain supplies=2",
         "attack FOE ME --override",
