@@ -53,6 +53,30 @@ def test_a_form_offers_what_fits_the_character_and_the_answers_so_far(table, ana
     assert "Reload" not in offered(table, "act", "action", character="Mara")
 
 
+def buttons(table, name):
+    view = table.view(table.seat_as())
+    who = next(who for who in view.state.all(Survivor) if who.name == name)
+    offers = [o for o in view.offers() if o.command.word == "act" and o.args.get("character") == who.id]
+    return {str(offer.label): offer.args for offer in offers}
+
+
+def test_reload_names_the_gun_that_needs_it_when_another_has_room(table, ana):
+    gm = table.seat_as()
+    table.do(gm, "attack", {"character": "Mara", "targets": ["Raider 2"], "kept": [5]})
+    table.do(
+        gm,
+        "item",
+        {"character": "Mara", "item": "Rifle", "kind": "long-arms", "magazine": 2, "loaded": 0, "spare": 4},
+    )
+    reloads = {
+        label: args for label, args in buttons(table, "Mara").items() if args.get("action") == "reload"
+    }
+    assert list(reloads) == ["Reload: Rifle"]
+    table.do(gm, "act", reloads["Reload: Rifle"])
+    mara = next(who for who in table.view(gm).state.all(Survivor) if who.name == "Mara")
+    assert (mara.items["Pistol"].loaded, mara.items["Rifle"].loaded) == (7, 2)
+
+
 @pytest.mark.parametrize("word", sample(GAME.commands, 8))
 def test_a_form_survives_any_answer_and_shows_no_flag_and_no_hidden_foe(gm, ana, word):
     fields = GAME.commands[word].model_fields

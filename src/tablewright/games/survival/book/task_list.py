@@ -8,7 +8,7 @@ from pydantic import Field
 from tablewright.games.survival.book.vocabulary import HOUR
 from tablewright.kernel.glossary import Source
 from tablewright.kernel.model import Model
-from tablewright.phrase import Phrase, _
+from tablewright.phrase import Phrase, _, sense
 
 
 class Task(Model):
@@ -98,7 +98,7 @@ TASKS: Mapping[str, tuple[Phrase, Task]] = {
     "campfire": (_("Tending a campfire"), _camp(None, "fire")),
     "camouflage": (_("Camouflaging the camp"), _camp("Stealth", "camouflage", against="Investigation")),
     "explore": (_("Exploring"), _camp("Investigation", "explored", loot=True)),
-    "keep-watch": (_("Keeping watch"), _camp("Investigation", "watch", against="Stealth")),
+    "keep-watch": (sense("task", "Keeping watch"), _camp("Investigation", "watch", against="Stealth")),
     "reinforce": (_("Reinforcing the camp"), _camp("Technicals", "reinforced")),
     "camp-shelter": (_("Rigging a shelter"), _camp("Survival", "shelter")),
     "camp-chore": (_("Another camp activity"), _camp(None, "groundwork")),

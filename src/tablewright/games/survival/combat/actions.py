@@ -5,10 +5,10 @@ from typing import Annotated, ClassVar, cast
 
 from tablewright.games.survival.book.gear import Item
 from tablewright.games.survival.book.stacks import can_reload
-from tablewright.games.survival.book.vocabulary import named
+from tablewright.games.survival.book.vocabulary import belonging, named
 from tablewright.games.survival.combat.action_list import ACTIONS, COSTS
 from tablewright.games.survival.rolls.choices import choices_in, declare
-from tablewright.games.survival.rolls.turns import must_be_able, spend, start_turn
+from tablewright.games.survival.rolls.turns import left_this_turn, must_be_able, spend, start_turn
 from tablewright.games.survival.sheets.items import stack_for
 from tablewright.games.survival.sheets.weapons import reload
 from tablewright.games.survival.state.facts import Fact, afflict, let_go, relieve
@@ -33,12 +33,14 @@ from tablewright.kernel.forms import Choice, Form
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
-from tablewright.phrase import _
+from tablewright.phrase import _, joined
 from tablewright.refusal import Impossible
 
 _LABELS = {key: action.title for key, action in ACTIONS.items()}
 _STANCES = {"full-defence": "full-defence", "drop-prone": "prone", "get-cover": "cover", "brace": "braced"}
 _WITH_ITEM = ("reload", "unjam", "pick-up", "drop", "draw", "access-item")
+# Past this many items that need the same action, one button asks which.
+_MOST_NAMED = 3
 
 
 def cost_of(state: State, action: str) -> Cost:
@@ -143,23 +145,38 @@ class Act(Command):
     def likely_actions(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
         fight, items = fight_of(state, who), who.items.values()
         acting = fight is not None and who.played
+        needy = {
+            "reload": [
+                name
+                for name, it in who.items.items()
+                if it.loaded * 2 < it.magazine and can_reload(who.items, name)
+            ],
+            "unjam": items_for(who, "unjam"),
+            "pick-up": items_for(who, "pick-up"),
+        }
         likely = {
             "stand-up": who.has("prone"),
             "extinguish": who.has("burning"),
-            "reload": any(
-                it.loaded * 2 < it.magazine and can_reload(who.items, name) for name, it in who.items.items()
-            ),
-            "unjam": any(item.jammed for item in items),
-            "pick-up": who.has("disarmed") or any(item.dropped for item in items),
+            "reload": needy["reload"],
+            "unjam": needy["unjam"],
+            "pick-up": who.has("disarmed") or needy["pick-up"],
             "concentrate": False in who.maintained.values(),
             "aim": acting and any(item.magazine for item in items),
             "get-cover": acting and not who.has("cover"),
-            "full-defence": acting and not who.acted,
+            "full-defence": acting and (not who.acted or left_this_turn(state, who)[0] > 0),
             "end-turn": acting and not who.acted,
         }
         for action in (action for action, fits in likely.items() if fits):
             price = COSTS.get(cost_of(state, action)) if fight else None
-            yield cls.offer(_LABELS[action], {"character": who.id, "action": action}, cost=price)
+            label, args = _LABELS[action], {"character": who.id, "action": action}
+            names = needy.get(action) or []
+            if not names or len(items_for(who, action) or ()) == 1:
+                yield cls.offer(label, args, cost=price)
+            elif len(names) > _MOST_NAMED:
+                yield cls.offer(label, args, ("item",), cost=price)
+            else:
+                for name in names:
+                    yield cls.offer(joined((label, belonging(name)), ": "), args | {"item": name}, cost=price)
 
     @classmethod
     def tailor(cls, form: Form) -> None:

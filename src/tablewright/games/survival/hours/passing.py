@@ -15,7 +15,7 @@ from tablewright.games.survival.harm.exposure import bites, keeps_under, retest,
 from tablewright.games.survival.hours import lapsing
 from tablewright.games.survival.hours.facts import TimePassed, in_short
 from tablewright.games.survival.hours.resting import Ledger, rests_unasked
-from tablewright.games.survival.state.camps import is_warm
+from tablewright.games.survival.state.camps import cold_is_kept_off
 from tablewright.games.survival.state.facts import afflict, relieve
 from tablewright.games.survival.state.fights import fight_of
 from tablewright.games.survival.state.settings import chosen, number
@@ -179,7 +179,7 @@ class Passage(Ledger):
         for _time in range(times):
             if self._cold_is_spent(who, hazard) or not bites(play.state, current(play, who.id), hazard):
                 break
-            if hazard == "cold" and harm.every != "round" and is_warm(play.state, who, self.clock.now):
+            if hazard == "cold" and cold_is_kept_off(play.state, who, self.clock.now):
                 TimePassed.tell(play, "warm", who)
                 break
             strike(play, who, hazard)

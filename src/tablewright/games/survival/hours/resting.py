@@ -5,6 +5,7 @@ from collections import Counter
 from tablewright.games.survival.book.vocabulary import HOUR
 from tablewright.games.survival.harm.wounds import death_of, severities
 from tablewright.games.survival.hours.facts import Recovered, TimePassed
+from tablewright.games.survival.state.camps import cold_is_kept_off
 from tablewright.games.survival.state.facts import afflict, relieve
 from tablewright.games.survival.state.hours import Hours
 from tablewright.games.survival.state.requests import request_again
@@ -96,7 +97,10 @@ class Ledger:
     def _refresh(self, who: Survivor, *conditions: str) -> None:
         if holds(self.play.state, "rest-clears"):
             for condition in filter(who.has, conditions):
-                if not (who.held_in(condition) or (condition == "privation" and who.hungry)):
+                harmless = "cold" if cold_is_kept_off(self.play.state, who, self.clock.now) else None
+                if not (
+                    who.held_in(condition, but_for=harmless) or (condition == "privation" and who.hungry)
+                ):
                     relieve(self.play, who, condition)
 
     def _recover(self, who: Survivor) -> None:

@@ -76,8 +76,10 @@ def camp_of(state: State, who: Survivor) -> Camp | None:
     return next(here, None) or next(anywhere, None)
 
 
-def is_warm(state: State, who: Survivor, now: int) -> bool:
+def cold_is_kept_off(state: State, who: Survivor, now: int) -> bool:
     """A fire that burns out during a long stretch stays on the camp until the stretch is over."""
+    if "cold" not in who.exposures or who.exposures["cold"].every == "round":
+        return False
     camp = camp_of(state, who)
     ends = [until for work, until in camp.works.items() if work in WARMING] if camp else []
     return any(not until or until >= now for until in ends)

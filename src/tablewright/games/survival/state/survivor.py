@@ -206,9 +206,9 @@ class Survivor(Character, Holder):
     def defence(self, skill: str) -> int:
         return self.skill(skill) + (self.full_armor if skill == "Muscular" else 0)
 
-    def held_in(self, condition: str) -> bool:
+    def held_in(self, condition: str, but_for: str | None = None) -> bool:
         """Whether a lasting hazard brings this condition, so that nothing else can end it."""
-        return any(condition in HAZARDS[key].steps for key in self.exposures)
+        return any(condition in HAZARDS[key].steps for key in self.exposures if key != but_for)
 
     def has(self, *conditions: str) -> bool:
         own = self.conditions
