@@ -60,6 +60,15 @@ def buttons(table, name):
     return {str(offer.label): offer.args for offer in offers}
 
 
+def test_full_defence_is_at_hand_until_the_action_is_spent(table, ana):
+    gm = table.seat_as()
+    table.do(gm, "initiative", {})
+    table.do(gm, "act", {"character": "Mara", "action": "get-cover"})
+    assert "Full defence" in buttons(table, "Mara")
+    table.do(gm, "act", {"character": "Mara", "action": "aim"})
+    assert "Full defence" not in buttons(table, "Mara")
+
+
 def test_reload_names_the_gun_that_needs_it_when_another_has_room(table, ana):
     gm = table.seat_as()
     table.do(gm, "attack", {"character": "Mara", "targets": ["Raider 2"], "kept": [5]})
