@@ -63,9 +63,11 @@ async def _with_pushes(server, plan, seats):
     return {"A roll": calm, "An attack": fight}
 
 
-async def _waits_beside(server, plan, seats, other):
+async def _waits_beside(server, plan, seats, forecast):
     """A player rolls again as soon as their page shows a roll, which is while its forecast is being made."""
-    async with OpenTable.on([server], [seats[other], seats[PLAYER]]) as table:
+    table = OpenTable.on([server], [seats[GM], seats[PLAYER]])
+    table.pages[GM].out_of_sight = () if forecast else ("forecast",)
+    async with table:
         await at_rest(server.pid)
         waits = []
         for turn in range(6):
@@ -120,9 +122,9 @@ def _compare_sizes(report, title, spent, most=None):
 async def _compare_waits(server, fights, laid, options, report):
     rows = []
     for size, plan in fights.items():
-        waits = {SCREEN: [], GM: []}
-        for other in [SCREEN, GM] * options.turns:
-            waits[other] += await _waits_beside(server, plan, laid[plan], other)
+        waits = {False: [], True: []}
+        for forecast in [*waits] * options.turns:
+            waits[forecast] += await _waits_beside(server, plan, laid[plan], forecast)
         without, beside = (1000 * median(each) for each in waits.values())
         gm = OpenTable.on([server], laid[plan]).pages[GM]
         name = (
@@ -133,5 +135,5 @@ async def _compare_waits(server, fights, laid, options, report):
         await gm.close()
         ratio = beside / without
         rows.append((name, ms(without), ms(beside), f"{ratio:.2f}", report.at_most(ratio, MOST_DELAY)))
-    headings = ("Table", "With a shared screen open", "With the GM's page open", "Ratio", "Bound")
+    headings = ("Table", "Without the GM's forecast", "With it", "Ratio", "Bound")
     report.table("A player's median wait for a roll in a Chassis fight", headings, rows)

@@ -31,7 +31,7 @@ class Failure(Exception):
 class Page:
     def __init__(self, port, phone, root, cookie):
         self.port, self.root, self.cookie = port, root, cookie
-        self._behind_tabs = _BEHIND_TABS if phone else ()
+        self.out_of_sight = _BEHIND_TABS if phone else ()
         # The number of the newest entry of the log that the page shows.
         self.newest = 0
         self._idle, self._tasks = [], set()
@@ -68,7 +68,7 @@ class Page:
         if self._tag:
             before, self._sight = self._sight, {"shown": [], "hidden": []}
             for name in self._fragments.absorb(html):
-                self._sight["hidden" if name in self._behind_tabs else "shown"].append(name)
+                self._sight["hidden" if name.partition(":")[0] in self.out_of_sight else "shown"].append(name)
             if self._socket and self._sight != before:
                 self._start(self._socket.send(json.dumps(self._sight)))
         self._updated.set()

@@ -12,6 +12,7 @@ from tablewright.table.stores import open_store
 from tablewright.table.stores.backups.backup import back_up
 from tablewright.table.stores.backups.restore import restore
 from tablewright.web.live import sockets
+from tablewright.web.pages import drawing
 from tablewright.web.screens import chassis
 from tests.support.live_page import LivePage, live_page, until_closed
 
@@ -132,6 +133,12 @@ def test_a_poll_gets_nothing_until_something_changes_even_in_another_process(ana
     reply = ana.get(f"{ana.root}/live?tag={page.tag}")
     assert "The lamps go out." in reply.text
     assert reply.headers["x-tag"] == LivePage(ana).tag
+
+
+def test_a_poll_beside_a_socket_draws_nothing_that_the_socket_has(ana, monkeypatch):
+    with live_page(ana) as page:
+        monkeypatch.setattr(drawing, "_macro", lambda *name: pytest.fail(f"{name} was drawn again."))
+        assert ana.get(f"{ana.root}/live?tag=old").headers["x-tag"] == page.tag
 
 
 def test_a_drawing_goes_to_nobody_but_its_seat(site, table, ana):

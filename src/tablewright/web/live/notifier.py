@@ -14,7 +14,7 @@ from tablewright.web.http import limits
 from tablewright.web.http.access import Access
 from tablewright.web.http.limits import too_many
 from tablewright.web.live.watchers import Beside, PageWatcher, Watcher
-from tablewright.web.pages.drawing import finish
+from tablewright.web.pages.drawing import Drawing, finish
 
 
 @dataclass(slots=True)
@@ -54,6 +54,11 @@ class Notifier:
 
     def watchers(self, table: str) -> Sequence[Watcher]:
         return watched.watchers if (watched := self._tables.get(table)) else ()
+
+    def drawing_of(self, access: Access) -> Drawing | None:
+        """The latest for one of the seat's sockets here."""
+        own = (each for each in [*self.watchers(access.table.campaign.id)] if each.seat == access.seat.id)
+        return next((each.drawing for each in own if isinstance(each, PageWatcher) and each.drawing), None)
 
     def refresh(self, table: str, only: Collection[Watcher] = ()) -> None:
         if watched := self._tables.get(table):

@@ -51,8 +51,12 @@ def _polled(request: Request) -> Response:
         access.table.campaign.id, access.seat.id, map(digest, tokens_of(request))
     )
     recent: RecentDrawings = request.app.state.recent
-    earlier = recent.take(access.root)
-    recent.keep(now := draw(access, language_of(request), _sight_of(request), earlier))
+    # A page also polls when a push is late. Drawing it whole would make a busy server busier still.
+    pushed = request.app.state.notifier.drawing_of(access)
+    earlier = recent.take(access.root) or pushed
+    now = draw(access, language_of(request), _sight_of(request), earlier)
+    if not pushed:
+        recent.keep(now)
     if now.tag == tag and (earlier is None or earlier.news == now.news):
         return Response(status_code=204)
     return HTMLResponse(now.whole(), headers={"x-tag": now.tag})
