@@ -16,10 +16,6 @@ from websockets.asyncio.client import connect
 from serving.fragments import Fragments
 
 PATIENCE = 60
-# As in connection.js: a page that has sent a command, and hears of nothing, asks.
-_HEAD_START = 0.5
-# A phone stays on Play, so it has no sight of Sheet or Story.
-_BEHIND_TABS = ("sheets", "earlier")
 _TAG = re.compile(r'data-tag="([^"]+)"')
 _ENTRY = re.compile(r'class="entry\b[^"]*" id="[a-z]+-(\d+)"')
 
@@ -38,7 +34,7 @@ class Page:
         self._updated = asyncio.Event()
         self._tag = self._socket = self.failure = None
         self._stale = self._fetching = False
-        self._fragments, self._sight, self._pushed_at = Fragments(), {}, 0
+        self._fragments, self._sight = Fragments(), {}
 
     async def _ask(self, method, part, body=""):
         while self._idle and self._idle[-1][0].at_eof():
@@ -129,7 +125,7 @@ class Page:
         if message.get("at", message.get("from")) not in (None, self._tag):
             await self._catch_up()
         elif "to" in message:
-            self._tag, self._pushed_at = message["to"], time.monotonic()
+            self._tag = message["to"]
             self._show(message["html"])
 
     async def _catch_up(self):
@@ -139,11 +135,6 @@ class Page:
         if self._tag == asked:
             self._tag = headers.get("x-tag", asked)
             self._show(html)
-
-    async def _expect_push(self):
-        await asyncio.sleep(_HEAD_START)
-        if time.monotonic() - self._pushed_at > 2 * _HEAD_START:
-            await self._catch_up()
 
     async def _refetch(self):
         self._stale = True
@@ -158,8 +149,8 @@ class Page:
     async def send(self, word, args):
         form = {"_args": json.dumps(args), "_request": secrets.token_hex(16)}
         await self._ask("POST", f"/do/{word}", urlencode(form))
-        if self._socket:
-            self._start(self._expect_push() if self._tag else self._refetch())
+        if self._socket and not self._tag:
+            self._start(self._refetch())
 
     async def showing(self, entry):
         """The moment at which the page shows this entry of the log."""

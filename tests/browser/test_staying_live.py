@@ -125,15 +125,8 @@ def test_a_page_mends_pushes_that_are_lost_or_out_of_order(devices, train):
     held("answers", 2)
     push("Fourth news")
     page.evaluate("pushes[2](), pushes[3](), answers[1]()")
-    # Long enough, too, for those pushes not to pass for the answer to the next command.
-    page.wait_for_timeout(700)
+    page.wait_for_timeout(300)
     assert "Fourth news" in live.text_content()
-
-    # The push for the page's own command never comes.
-    page.get_by_role("button", name="Roll", exact=True).click()
-    held("answers", 3)
-    page.evaluate("answers[2]()")
-    expect(page.locator("#latest .die")).not_to_have_count(0)
 
 
 def test_a_browser_without_javascript_is_told_what_to_do(browser, server, train):

@@ -51,7 +51,7 @@ def _polled(request: Request) -> Response:
         access.table.campaign.id, access.seat.id, map(digest, tokens_of(request))
     )
     recent: RecentDrawings = request.app.state.recent
-    # A page also polls when a push is late. Drawing it whole would make a busy server busier still.
+    # A page also polls when its heartbeat is late. Drawing it whole would make a busy server busier.
     pushed = request.app.state.notifier.drawing_of(access)
     earlier = recent.take(access.root) or pushed
     now = draw(access, language_of(request), _sight_of(request), earlier)

@@ -40,7 +40,6 @@ export function connect(page) {
   let noneDead = false;
   let confirmedAt = 0;
   let dialledAt = 0;
-  let pushedAt = 0;
   const timers = {};
 
   const report = () => page.status(current, Boolean(socket));
@@ -154,10 +153,7 @@ export function connect(page) {
     // Even a push of everything may be older than a poll that has landed since the socket last spoke.
     const follows = at === undefined && (from ?? link.tag) === page.tag();
     link.tag = to;
-    if (follows) {
-      pushedAt = Date.now();
-      page.patch(html, to);
-    }
+    if (follows) page.patch(html, to);
     const level = to === page.tag();
     if (level || link === trial) {
       [socket, trial] = [link, null];
@@ -234,10 +230,9 @@ export function connect(page) {
       stopPolls();
       poll();
     },
-    // The push may come just before the command's reply, or just after it.
+    // A push that is only late is waited for. Asking for it would make a busy server busier.
     sent() {
       if (!socket) catchUp();
-      else setTimeout(() => since(pushedAt) > 2 * HEAD_START && catchUp(), HEAD_START);
     },
   };
 }
