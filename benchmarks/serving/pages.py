@@ -16,6 +16,8 @@ from websockets.asyncio.client import connect
 from serving.fragments import Fragments
 
 PATIENCE = 60
+# A phone stays on Play, so it has no sight of Sheet or Story.
+_BEHIND_TABS = ("sheets", "earlier")
 _TAG = re.compile(r'data-tag="([^"]+)"')
 _ENTRY = re.compile(r'class="entry\b[^"]*" id="[a-z]+-(\d+)"')
 
