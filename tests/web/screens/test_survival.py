@@ -69,7 +69,8 @@ def test_full_defence_is_at_hand_until_the_action_is_spent(table, ana):
     assert "Full defence" not in buttons(table, "Mara")
 
 
-def test_reload_names_the_gun_that_needs_it_when_another_has_room(table, ana):
+@pytest.mark.parametrize("named", [True, False])
+def test_reload_names_the_gun_that_needs_it_when_another_has_room(table, ana, named):
     gm = table.seat_as()
     table.do(gm, "attack", {"character": "Mara", "targets": ["Raider 2"], "kept": [5]})
     table.do(
@@ -81,9 +82,20 @@ def test_reload_names_the_gun_that_needs_it_when_another_has_room(table, ana):
         label: args for label, args in buttons(table, "Mara").items() if args.get("action") == "reload"
     }
     assert list(reloads) == ["Reload: Rifle"]
-    table.do(gm, "act", reloads["Reload: Rifle"])
+    assert offered(table, "act", "item", character="Mara", action="reload") == ["Rifle", "Pistol"]
+    table.do(gm, "act", reloads["Reload: Rifle"] if named else {"character": "Mara", "action": "reload"})
     mara = next(who for who in table.view(gm).state.all(Survivor) if who.name == "Mara")
     assert (mara.items["Pistol"].loaded, mara.items["Rifle"].loaded) == (7, 2)
+
+
+def test_a_phone_speaks_of_choosing_a_wound_only_while_that_is_on_offer(table, ana):
+    gm, sentence = table.seat_as(), "A critical wound, unless you choose otherwise."
+    table.do(gm, "add-foe", {"name": "Keeper", "tier": "boss"})
+    assert ana.do("attack", character="Mara", targets="Keeper", kept=20).status_code == 204
+    assert sentence in ana.read()
+    table.do(gm, "remove", {"characters": ["Keeper"]})
+    assert "Pick an effect" in ana.read()
+    assert sentence not in ana.read()
 
 
 @pytest.mark.parametrize("word", sample(GAME.commands, 8))

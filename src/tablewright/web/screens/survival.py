@@ -10,7 +10,6 @@ from tablewright.games.survival.book.odds import OUTCOMES
 from tablewright.games.survival.book.ready_made import READY_MADE
 from tablewright.games.survival.book.rulings import MAIN_RULINGS, OPTIONS, RULINGS, SOURCES, TOPICS
 from tablewright.games.survival.book.vocabulary import CONDITIONS, PARTS, PURSE, STANCES, belonging, term
-from tablewright.games.survival.results.effect_menus import lands_a_20
 from tablewright.games.survival.rolls.tracks import Track
 from tablewright.games.survival.rolls.turns import left_this_turn, turns_in
 from tablewright.games.survival.sheets.revealing import hides_odds

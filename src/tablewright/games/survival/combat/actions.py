@@ -51,7 +51,7 @@ def items_for(who: Survivor, action: str) -> list[str] | None:
     """The items that an action could be done with; none at all for one that takes no item."""
     if action not in _WITH_ITEM:
         return None
-    return [
+    fits = [
         name
         for name, item in who.items.items()
         if {
@@ -60,6 +60,10 @@ def items_for(who: Survivor, action: str) -> list[str] | None:
             "pick-up": item.dropped,
         }.get(action, not item.dropped)
     ]
+    if action == "reload":
+        # The first is the default, so the emptiest gun leads.
+        fits.sort(key=lambda name: who.items[name].loaded / who.items[name].magazine)
+    return fits
 
 
 class Acted(Fact):
@@ -114,9 +118,6 @@ class Act(Command):
 
     def _handle(self, play: Play, who: Survivor, action: str) -> None:
         fits = items_for(who, action) or []
-        if action == "reload":
-            # A gun with room in it comes before a full one's twin.
-            fits.sort(key=lambda name: who.items[name].loaded == who.items[name].magazine)
         obvious = next(iter(fits), "") if action in ("reload", "unjam", "pick-up") else ""
         fitting = [who.items[name] for name in fits]
         name = stack_for(who, self.item, fitting.__contains__) if self.item else obvious
@@ -202,7 +203,8 @@ class Act(Command):
         action = form.pick("action", possible)
         form.pick("item", things(items_for(who, action) or ()))
         if action == "reload":
-            form.switch("quick")
+            actions, quick = left_this_turn(form.state, who)
+            form.switch("quick", default=bool(fight_of(form.state, who)) and actions < 1 and quick >= 2)
         elif action == "extinguish":
             form.pick("target", people(burning))
         elif action in ("help", "human-shield"):
