@@ -183,3 +183,14 @@ def test_a_journey_takes_a_zones_darkness_off_the_phone_and_marks_who_was_left_b
     assert left not in gm.read("")
     do("travel", character="Cy", hours=1, kept=[15])
     assert left in gm.read("")
+
+
+def test_a_last_roll_that_another_player_has_stopped_reads_as_a_failure(site):
+    table = site.club.create("Quarrel", "survival")
+    ana, ben = site.join(table, "Ana"), site.join(table, "Ben")
+    ana.do("add-character", name="Al")
+    ben.do("add-character", name="Bo")
+    ana.do("test", {"character": "Al", "skill": "Persuade", "against": "Bo", "kept": [12]})
+    ben.do("answer", {"character": "Bo", "kept": [17]})
+    last_roll = ana.read().split('id="sequel"')[1].split("</article>")[0]
+    assert "Failure" in last_roll and "Success" not in last_roll

@@ -54,6 +54,11 @@ def old_rolls(page: Page) -> list[Roll]:
     return old_waiting(page.state)
 
 
+def is_answered(roll: Roll) -> bool:
+    """By another player's roll, so that its own card no longer tells how it came out."""
+    return roll.countered in ("stopped", "through")
+
+
 def recalled(state: State, roll: Roll) -> Words:
     who = state.get(Survivor, roll.trial.character)
     return joined([roll.trial.heading(who.name) if who else roll.trial.what, OUTCOMES[roll.outcome]], ": ")
