@@ -18,6 +18,8 @@ from serving.fragments import Fragments
 PATIENCE = 60
 # A phone stays on Play, so it has no sight of Sheet or Story.
 _BEHIND_TABS = ("sheets", "earlier")
+# The server closes an idle connection a little later. A browser that meets that moment asks again.
+_KEPT_OPEN = 65
 _TAG = re.compile(r'data-tag="([^"]+)"')
 _ENTRY = re.compile(r'class="entry\b[^"]*" id="[a-z]+-(\d+)"')
 
@@ -32,14 +34,14 @@ class Page:
         self.out_of_sight = _BEHIND_TABS if phone else ()
         # The number of the newest entry of the log that the page shows.
         self.newest = 0
-        self._idle, self._tasks = [], set()
+        self._idle, self._tasks, self._asked_at = [], set(), 0
         self._updated = asyncio.Event()
         self._tag = self._socket = self.failure = None
         self._stale = self._fetching = False
         self._fragments, self._sight = Fragments(), {}
 
     async def _ask(self, method, part, body=""):
-        while self._idle and self._idle[-1][0].at_eof():
+        while self._idle and (self._idle[-1][0].at_eof() or time.monotonic() - self._asked_at > _KEPT_OPEN):
             self._idle.pop()[1].close()
         reader, writer = (
             self._idle.pop() if self._idle else await asyncio.open_connection("127.0.0.1", self.port)
@@ -54,6 +56,7 @@ class Page:
         content = await reader.readexactly(int(headers.get("content-length", 0)))
         html = (gzip.decompress(content) if "content-encoding" in headers else content).decode()
         self._idle.append((reader, writer))
+        self._asked_at = time.monotonic()
         if status.split()[1] not in (("204",) if method == "POST" else ("200", "204")):
             raise Failure(f"{method} {part} {body[:200]}: {status} {html[:400]}")
         return headers, html

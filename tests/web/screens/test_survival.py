@@ -193,4 +193,4 @@ def test_a_last_roll_that_another_player_has_stopped_reads_as_a_failure(site):
     ana.do("test", {"character": "Al", "skill": "Persuade", "against": "Bo", "kept": [12]})
     ben.do("answer", {"character": "Bo", "kept": [17]})
     last_roll = ana.read().split('id="sequel"')[1].split("</article>")[0]
-    assert "Failure" in last_roll and "Success" not in last_roll
+    assert "Persuade: failure" in last_roll and "success" not in last_roll.lower()
