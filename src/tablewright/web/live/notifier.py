@@ -31,23 +31,20 @@ class Notifier:
     def __init__(self, club: Club) -> None:
         self._club = club
         self._tables: dict[str, _WatchedTable] = {}
-        self._count = 0
 
     @contextmanager
     def registered(self, watcher: Watcher) -> Iterator[None]:
         table, seat = watcher.table.campaign.id, watcher.seat
         if sum(each.seat == seat for each in self.watchers(table)) >= (most := limits.SOCKETS_OF_A_SEAT):
             raise too_many(_("This seat has {most} pages open, which is the limit. Close one.", most=most))
-        if self._count >= (most := limits.SOCKETS_IN_ALL):
+        if sum(len(each.watchers) for each in self._tables.values()) >= (most := limits.SOCKETS_IN_ALL):
             raise too_many(_("This server has {most} pages open, which is the limit. Try later.", most=most))
         watched = self._tables.setdefault(table, _WatchedTable())
         watched.watchers.append(watcher)
-        self._count += 1
         self.refresh(table, [watcher])
         try:
             yield
         finally:
-            self._count -= 1
             watched.watchers.remove(watcher)
             if not watched.watchers:
                 del self._tables[table]

@@ -73,14 +73,14 @@ class PageWatcher(Watcher):
     def look(self, access: Access, beside: Beside) -> None:
         seat, earlier = access.seat, self.drawing or self.sent
         language = seat.language if seat.language in LANGUAGES else self.language
-        earlier = earlier and (earlier.finished or earlier)
+        earlier = earlier and earlier.latest
         drawing = draw(access, language, self.sight, earlier, beside.get(seat.role), hurried=bool(earlier))
         self.drawing = beside[seat.role] = drawing
 
     def news(self) -> str | None:
         if self.drawing is None:
             return None
-        now, sent, tag = self.drawing.finished or self.drawing, self.sent, self.tag
+        now, sent, tag = self.drawing.latest, self.sent, self.tag
         self.sent, self.tag = now, now.tag
         if now.tag == tag and (sent is None or sent.news == now.news):
             return None

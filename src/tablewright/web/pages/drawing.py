@@ -57,9 +57,12 @@ class _Reader(NamedTuple):
     role: str
     # The id, name and role of every seat.
     seats: Sequence[tuple[str, str, str]]
-    # Two seats can share a fragment if they differ only in these.
     seat: Seat
     viewer: Viewer
+
+    def shares_with(self, other: "_Reader") -> bool:
+        """Whether the two can be given the same `alike` fragment."""
+        return (self.language, self.role, self.seats) == (other.language, other.role, other.seats)
 
 
 @dataclass(eq=False, slots=True)
@@ -80,6 +83,11 @@ class Drawing:
     # Kept until `finish` has drawn its late fragments.
     unfinished: Page | None = field(default=None, repr=False)
     finished: "Drawing | None" = None
+
+    @property
+    def latest(self) -> "Drawing":
+        """With its late fragments, once they are drawn."""
+        return self.finished or self
 
     def whole(self, name: str = _ROOT.name) -> str:
         return marked(name, PLACE.sub(lambda place: self.whole(place[1]), self.fragments[name].html))
@@ -109,7 +117,7 @@ def draw(
     kept = earlier if earlier and earlier.reader == reader else None
     if kept:
         page.feed = _feed(access, moment, kept)
-    drawer = _Drawer(page, sight, kept, beside if beside and beside.reader[:3] == reader[:3] else None)
+    drawer = _Drawer(page, sight, kept, beside if beside and beside.reader.shares_with(reader) else None)
     fragments, tag, unfinished = for_reader(page, language, lambda: drawer.run(hurried))
     same = kept and drawer.changes and not drawer.changes.each and kept.feed == page.feed
     news = earlier.news + (not same) if earlier else 0

@@ -52,11 +52,11 @@ def cards_of(
     view: View, entries: Told, suggested: Callable[[str], list[Offer]], apart: Collection[str]
 ) -> Iterator[Card]:
     """Newest first. The rolls that stand `apart` have their buttons elsewhere."""
-    newest, records, viewer = True, view.state.records, view.viewer
+    newest, viewer = True, view.viewer
     for entry, told in entries:
         rolls: list[Offered] = []
         for id, event in told:
-            if id in records and (roll := view.state.get(Judged, id)):
+            if roll := view.state.get(Judged, id):
                 theirs = viewer.gm or (id not in apart and viewer.controls(roll.visibility.character))
                 if theirs and (offers := suggested(id)):
                     rolls.append((event, offers))

@@ -16,7 +16,7 @@ from tablewright.web.pages.changes import Change
 from tablewright.web.pages.fragments import Fragment, Minds
 from tablewright.web.pages.layout import SHARED
 from tablewright.web.pages.page import Page
-from tablewright.web.screens.chassis.rolling import session_has_ended
+from tablewright.web.screens.chassis.rolling import hidden_rolls, session_has_ended
 
 _TABLE, _DESK, _CONTEST = "chassis/table.html", "chassis/desk.html", "chassis/contest.html"
 _CAST = "chassis/cast.html"
@@ -64,10 +64,8 @@ def _moves_the_odds(page: Page, change: Change) -> bool:
 
 
 def _status(page: Page, change: Change) -> bool:
-    own, new_round = (
-        change.record.id in page.viewer.characters,
-        change.kind != "roll" and "round" in change.fields,
-    )
+    own = change.record.id in page.viewer.characters
+    new_round = change.kind != "roll" and "round" in change.fields
     return own or new_round or _beyond_tallies(page, change)
 
 
@@ -102,11 +100,7 @@ def _last_rolls(page: Page, id: str) -> object:
 
 
 def _covered(page: Page, change: Change) -> bool:
-    return _is_hidden(change) or page.state.worked_out(_any_hidden)
-
-
-def _any_hidden(state: State) -> bool:
-    return any(roll.sight != "open" for roll in state.all(Roll))
+    return _is_hidden(change) or bool(page.once(hidden_rolls))
 
 
 def _desk(page: Page, change: Change) -> bool:
