@@ -1,0 +1,1 @@
+"""What a card says: its Markdown, its secret side and its random tables. Nothing here is stored."""
