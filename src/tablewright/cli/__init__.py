@@ -23,6 +23,7 @@ _COMMANDS = {
     "playing.do": ("do",),
     "playing.play": ("play",),
     "playing.show": ("offers", "show", "log"),
+    "binder": ("binder",),
     "managing.files": ("export", "import", "export-sheet", "import-sheet", "recap"),
     "managing.backups": ("backup", "restore"),
     "managing.seats": ("seats", "revoke", "rename-seat", "remove-seat"),

@@ -12,7 +12,7 @@ from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 from pydantic import ValidationError
 
 from tablewright.kernel.audience import Viewer
-from tablewright.kernel.command import Ask, Command, Rolling
+from tablewright.kernel.command import Ask, Command, Rolling, asks_of
 from tablewright.kernel.names import folded, hint
 from tablewright.kernel.play import MAX_NAME
 from tablewright.kernel.state import State
@@ -61,7 +61,8 @@ def fields_of(command: type[Command]) -> tuple[Field, ...]:
     """In the order declared, with the positional ones first and those that all commands share last."""
     fields = []
     for name, info in command.model_fields.items():
-        ask = [item for item in info.metadata if isinstance(item, Ask)][-1]
+        if (ask := asks_of(command).get(name)) is None:
+            continue
         annotation: Any = info.annotation
         if get_origin(annotation) in (Union, UnionType):
             (annotation,) = (part for part in get_args(annotation) if part is not NoneType)

@@ -3,11 +3,13 @@
 import secrets
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import partial
 from itertools import islice
+from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 from tablewright.dice.source import Dice
@@ -17,6 +19,7 @@ from tablewright.kernel.common import Assign, Undo
 from tablewright.kernel.decision import Decision
 from tablewright.kernel.event import heard_by
 from tablewright.kernel.fields import read_command
+from tablewright.kernel.from_card import FromCard
 from tablewright.kernel.game import Game
 from tablewright.kernel.play import character_called
 from tablewright.kernel.state import Character, State
@@ -35,6 +38,9 @@ from tablewright.table.stores.pool import acquired
 from tablewright.table.stores.rows import mark
 from tablewright.table.stores.sql import Campaign, Row, Store
 from tablewright.table.view import SeenEntry, View, marks_in, seen_entry
+
+if TYPE_CHECKING:
+    from tablewright.table.binder.binder import Binder
 
 _MOST_TRIES = 500
 # A stray copy of a request outlives it by minutes at most, so only the latest need remembering.
@@ -62,6 +68,17 @@ class Table:
         self._paused_at: Head | None = None
         # Seats that were told the same share one copy, for as long as any of them holds it.
         self._in_sight: WeakValueDictionary[object, SeenEntry] = WeakValueDictionary()
+        self.binder_answers: dict[Hashable, tuple[object, object]] = {}
+
+    @property
+    def binder(self) -> "Binder":
+        from tablewright.table.binder.binder import Binder  # noqa: PLC0415 (starts faster)
+
+        return Binder(self)
+
+    def announce(self) -> None:
+        """Tell this process's pages of a write."""
+        self._changed()
 
     def paused(self, store: Store | None = None) -> "Table":
         """The same table, to look at: its seats, views, feeds and `undoable` show this moment, read once."""
@@ -84,27 +101,33 @@ class Table:
         stand_in = Seat(id=found.seat or STAND_IN + found.id, name=found.name, role="player")
         return self.seating.get(stand_in.id) or stand_in
 
-    def _viewer(self, seat: Seat, state: State) -> Viewer:
+    def viewer(self, seat: Seat, state: State) -> Viewer:
         return Viewer(seat.id) if seat.role == "screen" else viewer_at(state, seat.id, gm=seat.role == "gm")
 
     def view(self, seat: Seat) -> View:
         head = self.moment()
-        viewer = self._viewer(seat, head.state)
-        return View(self.campaign, self.game, seat, viewer, head.state.seen_by(viewer), self._amender, head)
+        viewer = self.viewer(seat, head.state)
+        seen, filled = head.state.seen_by(viewer), partial(self._filled_in, sender=seat)
+        return View(self.campaign, self.game, seat, viewer, seen, self._amender, head, filled)
 
     def looks_as_at(self, seat: Seat, earlier: Head) -> bool:
         """An entry that a seat is not told of can still change what it sees, such as a foe's armour."""
         now, then = self.moment().state, earlier.state
-        return now is then or self.view(seat).state == then.seen_by(self._viewer(seat, then))
+        return now is then or self.view(seat).state == then.seen_by(self.viewer(seat, then))
 
     def preview(self, seat: Seat, word: str, args: Mapping[str, object]) -> Preview | None:
-        command = self._with_seat_id(read_command(self.game.command(word), args), seat)
+        command = read_command(self.game.command(word), args)
         view = self.view(seat).recalling(type(command), args)
         preview = view.preview(command)
         return preview and replace(preview, fitting=self.game.fitting(view.state, command, view.viewer))
 
-    def _with_seat_id(self, command: Command, sender: Seat) -> Command:
-        """The rules know a seat only by its id."""
+    def _filled_in(self, command: Command, sender: Seat) -> Command:
+        """The rules know a seat only by its id, and cannot read a card."""
+        if isinstance(command, FromCard):
+            from tablewright.table.binder.contents import with_contents  # noqa: PLC0415 (starts faster)
+
+            self.game.admit(command, self.viewer(sender, self.moment().state))
+            return with_contents(self.binder, sender, command)
         if isinstance(command, Assign) and command.seat and sender.role == "gm":
             return command.edit(seat=self._player(command.seat).id)
         return command
@@ -112,7 +135,7 @@ class Table:
     def feed(self, seat: Seat, limit: int = 30, before: str | None = None) -> list[SeenEntry]:
         """The latest entries that the seat was told of, newest first; or those older than one of them."""
         head = self.moment()
-        viewer, number = self._viewer(seat, head.state), head.number
+        viewer, number = self.viewer(seat, head.state), head.number
         if before is not None:
             row = self.store.by_ref(self.campaign.id, before) if before.isprintable() else None
             if row is None or not row.entry.reaches(viewer):
@@ -129,7 +152,7 @@ class Table:
     def log(self, seat: Seat) -> Iterator[SeenEntry]:
         """Everything that the seat was told, oldest first."""
         head = self.history.head()
-        viewer = self._viewer(seat, head.state)
+        viewer = self.viewer(seat, head.state)
         marks = marks_in(self.store.rewriting(self.campaign.id, 1, head.number), viewer)
         heard = (row for row in self.history.forwards() if row.entry.reaches(viewer))
         return (self._seen(row, viewer, marks.get(row.entry.number)) for row in heard)
@@ -137,7 +160,7 @@ class Table:
     def latest_standing(self, seat: Seat) -> SeenEntry | None:
         """The newest entry that the seat was told of, but for the opening, undos and what they took back."""
         head = self.history.head()
-        viewer = self._viewer(seat, head.state)
+        viewer = self.viewer(seat, head.state)
         row = self._last_live(head, viewer)
         return self._seen(row, viewer) if row else None
 
@@ -164,7 +187,7 @@ class Table:
         """The entry that this seat's undo would take back, if it may."""
         head = self.moment()
         try:
-            target = self._undo_target(head, self._viewer(seat, head.state), None)
+            target = self._undo_target(head, self.viewer(seat, head.state), None)
         except Refusal:
             return None
         return target.ref if target else None
@@ -204,7 +227,7 @@ class Table:
         with acquired(self._write_lock):
             for _try in range(_MOST_TRIES):
                 head = self.history.head()
-                viewer = self._viewer(seat, head.state)
+                viewer = self.viewer(seat, head.state)
                 if request and (row := self.store.by_request(self.campaign.id, seat.id, request)):
                     if row.entry.command != kind.word:
                         raise Impossible(_("That request id was used for another command. Use a new one."))
@@ -212,7 +235,7 @@ class Table:
                 if (seat.id, request) in self._withdrawn:
                     raise Impossible(_("That request was withdrawn, so nothing changed."))
                 command = read_command(kind, args(head.state.seen_by(viewer)) if callable(args) else args)
-                command = self._with_seat_id(command, seat)
+                command = self._filled_in(command, seat)
                 decision, rewrite, retracts = self._decide(head, command, viewer, dice or RandomDice())
                 entry = write_entry(head, seat, command, decision, request, retracts, rewrite)
                 # Applied before it is stored: an entry that cannot be replayed must never reach the log.
@@ -224,13 +247,13 @@ class Table:
         if entry.number % SNAPSHOT_EVERY == 0:
             self.history.save(after)
         self._changed()
-        return Done(self._seen(Row(entry, undone=False), self._viewer(seat, after.state)))
+        return Done(self._seen(Row(entry, undone=False), self.viewer(seat, after.state)))
 
     def withdraw(self, seat: Seat, request: str) -> SeenEntry | None:
         """The entry that a request made. If it made none, a copy that is still on its way will be refused."""
         check_request_id(request)
         with acquired(self._write_lock):
-            viewer = self._viewer(seat, self.history.head().state)
+            viewer = self.viewer(seat, self.history.head().state)
             if row := self.store.by_request(self.campaign.id, seat.id, request):
                 return self._seen(row, viewer)
             self._withdrawn.append((seat.id, request))

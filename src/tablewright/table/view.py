@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import get_args
 
@@ -11,6 +11,7 @@ from tablewright.kernel.audience import GM_ONLY, Viewer
 from tablewright.kernel.command import Command, Offer, Preview
 from tablewright.kernel.event import Event, without_outlines
 from tablewright.kernel.fields import read_command
+from tablewright.kernel.from_card import FromCard
 from tablewright.kernel.game import Game
 from tablewright.kernel.revising import Revising
 from tablewright.kernel.state import State
@@ -101,6 +102,10 @@ class View:
     # The whole table at that moment, which reaches no seat but a GM's.
     _amender: Amender = field(compare=False, repr=False)
     _head: Head = field(compare=False, repr=False)
+    # Gives a command what the rules cannot look up for themselves.
+    filled_in: Callable[[Command], Command] = field(
+        default=lambda command: command, compare=False, repr=False
+    )
 
     def recalling(self, command: type[Command], args: Mapping[str, object]) -> View:
         """For a form or a preview: with the roll that it revises, if only the log still holds that."""
@@ -109,6 +114,7 @@ class View:
         return replace(self, state=self._amender.recalled(self._head, self.viewer, args.get("roll")))
 
     def preview(self, command: Command) -> Preview | None:
+        command = self.filled_in(command)
         usual = self.game.preview(self.state, command, self.viewer)
         return self._amender.preview(self._head, command, self.viewer, usual)
 
@@ -120,11 +126,13 @@ class View:
         return [] if self.seat.role == "screen" else self.game.suggestions(self.state, self.viewer)
 
     def allows(self, offer: Offer) -> bool:
+        if issubclass(offer.command, FromCard) and not offer.asks:
+            return self.objection(offer.command, offer.args) is None
         return self.game.allows(self.state, offer, self.viewer)
 
     def objection(self, command: type[Command], args: Mapping[str, object]) -> Refusal | None:
         try:
-            self.game.tried(self.state, read_command(command, args), self.viewer)
+            self.game.tried(self.state, self.filled_in(read_command(command, args)), self.viewer)
         except Refusal as refusal:
             return refusal
         return None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from tablewright.kernel.audience import Viewer
+from tablewright.kernel.audience import Audience, Viewer
 from tablewright.table.entry import Entry
 from tablewright.table.stores.failures import damaged_entry, newer_entry
 
@@ -62,12 +62,14 @@ def read_row(standing: str, body: str, stored_checksum: int) -> Row:
 
 
 def _hearer_values(campaign: str, entry: Entry) -> list[tuple[object, ...]]:
-    audiences = [event.audience for event in entry.events]
+    return [(campaign, each, entry.number) for each in hearers_in([event.audience for event in entry.events])]
+
+
+def hearers_in(audiences: Sequence[Audience]) -> set[str]:
     if any(audience.everyone for audience in audiences):
-        return [(campaign, _EVERYONE, entry.number)]
+        return {_EVERYONE}
     hearers = {f"seat {seat}" for audience in audiences for seat in audience.seats}
-    hearers |= {f"character {character}" for audience in audiences for character in audience.characters}
-    return [(campaign, hearer, entry.number) for hearer in hearers]
+    return hearers | {f"character {character}" for audience in audiences for character in audience.characters}
 
 
 def hearers_of(viewer: Viewer) -> list[str]:

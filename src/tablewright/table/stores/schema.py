@@ -49,6 +49,19 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         # It repeats `rewrite.since` of the body, so that an old entry's amendments are found without a walk.
         "ALTER TABLE entries ADD COLUMN rewrites BIGINT NOT NULL DEFAULT 0",
         "CREATE INDEX rewriting_entries ON entries (campaign, number, rewrites) WHERE rewrites > 0",
+        # The binder. A card's text is in its latest version, and its keys only repeat what it says.
+        """CREATE TABLE binders (
+            campaign TEXT PRIMARY KEY REFERENCES campaigns, serial BIGINT NOT NULL, stamp TEXT NOT NULL)""",
+        """CREATE TABLE cards (
+            campaign TEXT NOT NULL REFERENCES campaigns, id TEXT NOT NULL, serial BIGINT NOT NULL,
+            body TEXT NOT NULL, checksum BIGINT NOT NULL, PRIMARY KEY (campaign, id))""",
+        "CREATE INDEX cards_in_order ON cards (campaign, serial)",
+        """CREATE TABLE card_versions (
+            campaign TEXT NOT NULL REFERENCES campaigns, card TEXT NOT NULL, number BIGINT NOT NULL,
+            body TEXT NOT NULL, checksum BIGINT NOT NULL, PRIMARY KEY (campaign, card, number))""",
+        """CREATE TABLE card_keys (
+            campaign TEXT NOT NULL, card TEXT NOT NULL, key TEXT NOT NULL, PRIMARY KEY (campaign, card, key))""",
+        "CREATE INDEX cards_by_key ON card_keys (campaign, key, card)",
         # A GM's invitation works once, and where a second GM sits, any of them may have been used.
         """DELETE FROM credentials WHERE kind = 'invitation' AND subject = 'gm' AND campaign IN (
             SELECT campaign FROM seats WHERE id != 'gm' AND body LIKE '%"role":"gm"%')""",

@@ -17,6 +17,7 @@ from tablewright.table.credentials import Credential
 from tablewright.table.entry import Entry
 from tablewright.table.seat import Grant, Seat
 from tablewright.table.stores import database, failures, rows
+from tablewright.table.stores.card_rows import CardRows
 from tablewright.table.stores.database import Clash, Connection, Database
 from tablewright.table.stores.rows import Row as Row
 from tablewright.table.stores.seat_rows import Run, SeatRows
@@ -236,14 +237,21 @@ class Store:
     def seat_rows(self, campaign: str = "", writer: Connection | None = None) -> SeatRows:
         return SeatRows(writer.run if writer else self._read, campaign, self.database.name)
 
+    def card_rows(self, campaign: str, writer: Connection | None = None) -> CardRows:
+        return CardRows(writer.run if writer else self._read, campaign, self.database.name)
+
     @contextmanager
-    def changing_seats(self, campaign: str) -> Iterator[SeatRows]:
+    def changing(self, campaign: str) -> Iterator[Connection]:
         """One transaction, with no other writer to the campaign between."""
         with self._writing(campaign) as connection:
-            seat_rows = self.seat_rows(campaign, connection)
-            if not seat_rows.seats():
+            if not campaigns_in(connection.run, "WHERE id = ?", campaign):
                 raise deleted()
-            yield seat_rows
+            yield connection
+
+    @contextmanager
+    def changing_seats(self, campaign: str) -> Iterator[SeatRows]:
+        with self.changing(campaign) as connection:
+            yield self.seat_rows(campaign, connection)
 
     def grant(self, digest: str) -> Grant | None:
         found = self._read("SELECT kind, campaign, subject FROM credentials WHERE digest = ?", [digest])
@@ -283,7 +291,8 @@ class _Remembering(Store):
 
 
 def erase(connection: Connection, campaign: str) -> None:
-    for table in ("requests", "credentials", "snapshots", "seats", "hearers", "entries"):
+    binder = ("card_keys", "card_versions", "cards", "binders")
+    for table in (*binder, "requests", "credentials", "snapshots", "seats", "hearers", "entries"):
         connection.run(f"DELETE FROM {table} WHERE campaign = ?", [campaign])
     connection.run("DELETE FROM campaigns WHERE id = ?", [campaign])
 

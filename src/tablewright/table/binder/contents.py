@@ -1,0 +1,15 @@
+"""Reading from the binder what a `FromCard` command needs."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from tablewright.kernel.from_card import FromCard
+from tablewright.table.binder.binder import Binder
+from tablewright.table.seat import Seat
+
+# By the command's word. Each is given the binder, the sender and the command.
+READERS: Mapping[str, Callable[[Binder, Seat, Any], object]] = {}
+
+
+def with_contents(binder: Binder, sender: Seat, command: FromCard) -> FromCard:
+    return command.model_copy(update={"contents": READERS[command.word](binder, sender, command)})
