@@ -32,6 +32,7 @@ from tablewright.table.catalog import game_called
 from tablewright.table.credentials import check_request_id
 from tablewright.table.entry import Entry, Rewrite, StoredEvent
 from tablewright.table.history import SNAPSHOT_EVERY, Head, History
+from tablewright.table.pictures import Pictures
 from tablewright.table.seat import GM_SEAT, STAND_IN, Seat, viewer_at
 from tablewright.table.seating import Seating
 from tablewright.table.stores.pool import acquired
@@ -91,6 +92,10 @@ class Table:
 
     def moment(self) -> Head:
         return self._paused_at or self.history.head()
+
+    @property
+    def pictures(self) -> Pictures:
+        return Pictures(self, self._changed)
 
     def seat_as(self, character: str | None = None) -> Seat:
         """For whoever holds the database itself: the GM's seat, or that of a character's player."""

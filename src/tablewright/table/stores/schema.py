@@ -71,5 +71,17 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             AND (campaign, subject) IN (
                 SELECT campaign, subject FROM credentials WHERE kind = 'seat'
                 GROUP BY campaign, subject HAVING COUNT(*) = 1)""",
+        # `place` keeps the order of adding, and `stem` repeats the part of a name that it is looked up by.
+        """CREATE TABLE pictures (
+            campaign TEXT NOT NULL REFERENCES campaigns, id TEXT NOT NULL, owner TEXT NOT NULL,
+            width BIGINT NOT NULL, height BIGINT NOT NULL, bytes BIGINT NOT NULL, digest TEXT NOT NULL,
+            place BIGINT NOT NULL, PRIMARY KEY (campaign, id), UNIQUE (campaign, owner, digest))""",
+        """CREATE TABLE picture_names (
+            campaign TEXT NOT NULL, picture TEXT NOT NULL, name TEXT NOT NULL, stem TEXT NOT NULL,
+            place BIGINT NOT NULL, PRIMARY KEY (campaign, picture, name))""",
+        "CREATE INDEX pictures_by_stem ON picture_names (campaign, stem)",
+        """CREATE TABLE picture_parts (
+            campaign TEXT NOT NULL, picture TEXT NOT NULL, size TEXT NOT NULL, part BIGINT NOT NULL,
+            data BYTEA NOT NULL, PRIMARY KEY (campaign, picture, size, part))""",
     ),
 )

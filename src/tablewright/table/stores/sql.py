@@ -19,6 +19,7 @@ from tablewright.table.seat import Grant, Seat
 from tablewright.table.stores import database, failures, rows
 from tablewright.table.stores.card_rows import CardRows
 from tablewright.table.stores.database import Clash, Connection, Database
+from tablewright.table.stores.picture_rows import PictureRows
 from tablewright.table.stores.rows import Row as Row
 from tablewright.table.stores.seat_rows import Run, SeatRows
 from tablewright.table.stores.sqlite import explained
@@ -253,6 +254,9 @@ class Store:
         with self.changing(campaign) as connection:
             yield self.seat_rows(campaign, connection)
 
+    def picture_rows(self, campaign: str, writer: Connection | None = None) -> PictureRows:
+        return PictureRows(writer.run if writer else self._read, campaign)
+
     def grant(self, digest: str) -> Grant | None:
         found = self._read("SELECT kind, campaign, subject FROM credentials WHERE digest = ?", [digest])
         return Grant(*found[0]) if found else None
@@ -294,6 +298,7 @@ def erase(connection: Connection, campaign: str) -> None:
     binder = ("card_keys", "card_versions", "cards", "binders")
     for table in (*binder, "requests", "credentials", "snapshots", "seats", "hearers", "entries"):
         connection.run(f"DELETE FROM {table} WHERE campaign = ?", [campaign])
+    PictureRows(connection.run, campaign).erase()
     connection.run("DELETE FROM campaigns WHERE id = ?", [campaign])
 
 
