@@ -1,0 +1,132 @@
+"""A card's text, taken apart into what the GM keeps and what a player may be shown."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from markdown_it.token import Token
+
+from tablewright.cards import front_matter, secret_side
+from tablewright.cards.front_matter import with_properties
+from tablewright.cards.links import WIKILINK, Link, NothingResolves, wikilink
+from tablewright.cards.syntax import flattened, tidied, tokens_of
+from tablewright.cards.text_writers import MarkdownWriter
+from tablewright.phrase import Words, _
+from tablewright.refusal import Unreadable
+
+__all__ = ["KINDS", "MAX_CARD", "Mention", "Parsed", "parse", "with_properties"]
+
+KINDS = ("scene", "place", "person", "thing", "rule", "table")
+MAX_CARD = 200_000
+
+_READ_ALOUD = re.compile(r"read[-_ ]?aloud")
+
+
+class Mention(NamedTuple):
+    target: str
+    secret: bool
+
+
+@dataclass(frozen=True)
+class Parsed:
+    properties: dict[str, Any]
+    # All but the front matter. Front matter that cannot be read is quoted at the top, as a secret.
+    body: str
+    # The body without its secrets. It still has the links' targets, so it is never sent as it is.
+    open: str
+    # What the card's author should mend. These are not for other readers.
+    problems: tuple[Words, ...]
+
+    @property
+    def kind(self) -> str | None:
+        kind = str(self.properties.get("kind")).strip().lower()
+        return kind if kind in KINDS else None
+
+    @property
+    def links(self) -> tuple[Mention, ...]:
+        return self._mentions("card")
+
+    @property
+    def pictures(self) -> tuple[Mention, ...]:
+        """The first is the first that the author sees, and the first open one is a player's first."""
+        return self._mentions("picture")
+
+    @cached_property
+    def secrets(self) -> tuple[tuple[int, int], ...]:
+        """Where each secret starts and ends in the body, with its marks."""
+        return tuple((secret.start, secret.end) for secret in secret_side.find(self.body))
+
+    @cached_property
+    def read_aloud(self) -> str:
+        """What the open side's read-aloud callouts say, as Markdown in which links are only their words."""
+        passages = (MarkdownWriter(NothingResolves()).write(tokens) for tokens in _read_aloud(self._shown))
+        return "\n\n".join(filter(None, passages))
+
+    @cached_property
+    def _shown(self) -> list[Token]:
+        return tokens_of(self.open)
+
+    @cached_property
+    def _whole(self) -> list[Token]:
+        return self._shown if self.open == self.body.strip() else tokens_of(self.body)
+
+    def _mentions(self, kind: str) -> tuple[Mention, ...]:
+        def among(found: Iterator[tuple[Link, bool]]) -> list[Mention]:
+            return [Mention(link.target, secret) for link, secret in found if link.kind == kind]
+
+        whole = among(_links(self._whole))
+        listed = WIKILINK.findall(json.dumps(self.properties, ensure_ascii=False))
+        # Open mentions are taken from the open side alone, so that no secret has a say in them.
+        mentions = [
+            *takewhile(lambda mention: mention.secret, whole),
+            *among(_links(self._shown)),
+            *(mention for mention in whole if mention.secret),
+            *among((wikilink(inside, True), True) for _mark, inside in listed if inside[0] not in '"[{'),
+        ]
+        return tuple(dict.fromkeys(mentions))
+
+
+@lru_cache(maxsize=64)
+def parse(text: str) -> Parsed:
+    """Only a card that is too long is refused. Other faults are listed in `problems`. Do not alter the result."""
+    if len(text) > MAX_CARD:
+        raise Unreadable(
+            _("A card can hold at most {most} characters. Divide this one in two.", most=MAX_CARD)
+        )
+    parts = front_matter.split(tidied(text))
+    secrets = secret_side.find(parts.body)
+    properties, body, problems = {}, parts.body, []
+    try:
+        properties = front_matter.read(parts)
+    except Unreadable as refusal:
+        problems.append(refusal.words)
+        quoted = "".join(f"> {line}\n" for line in parts.source.splitlines())
+        body = f"> [!secret]\n> ````\n{quoted}> ````\n\n{body}"
+    if secrets and secrets[-1].kind == "unclosed":
+        line = "".join([*parts[:3], parts.body[: secrets[-1].start]]).count("\n") + 1
+        problems.append(_("A %% has no partner, so everything from line {line} on is secret.", line=line))
+    return Parsed(properties, body, secret_side.without(parts.body, secrets), tuple(problems))
+
+
+def _links(tokens: list[Token]) -> Iterator[tuple[Link, bool]]:
+    secret = False
+    for token in flattened(tokens):
+        if token.type in ("secret_open", "secret_close"):
+            secret = token.nesting > 0
+        elif token.type in ("link_open", "image"):
+            yield token.meta["link"], secret
+
+
+def _read_aloud(tokens: list[Token]) -> Iterator[list[Token]]:
+    stream = iter(tokens)
+    for quote in stream:
+        if quote.type == "blockquote_open" and _READ_ALOUD.fullmatch(quote.meta.get("callout", "")):
+            inside, depth = [], 1
+            while depth := depth + (token := next(stream)).nesting:
+                inside.append(token)
+            # The title is a label, unless it is all that the callout says.
+            yield inside[3:] or inside[1:2]

@@ -1,0 +1,37 @@
+"""A card's Markdown as a reader gets it.
+
+Give these the open side for a player, and the body for the card's author. None of them lets through a link's
+target, a picture's file name or a block's id. A link that does not resolve is just its words.
+"""
+
+from markupsafe import Markup
+
+from tablewright.cards.html_writer import HtmlWriter
+from tablewright.cards.links import Addresses, Linked, NothingResolves, Pictured, Resolver
+from tablewright.cards.syntax import tokens_of
+from tablewright.cards.text_writers import MarkdownWriter, plain
+
+__all__ = [
+    "Addresses",
+    "Linked",
+    "NothingResolves",
+    "Pictured",
+    "Resolver",
+    "to_html",
+    "to_markdown",
+    "to_plain",
+]
+
+
+def to_html(markdown: str, resolver: Resolver, addresses: Addresses, *, author: bool = False) -> Markup:
+    """Secrets have the class `secret`. The `author` is also shown which links and pictures lead nowhere."""
+    return Markup(HtmlWriter(resolver, addresses, author).write(tokens_of(markdown)))
+
+
+def to_markdown(markdown: str, resolver: Resolver) -> str:
+    """A link is written as `[[Title|words]]`, and a picture as `![words](pictures/ID)`."""
+    return MarkdownWriter(resolver).write(tokens_of(markdown))
+
+
+def to_plain(markdown: str) -> str:
+    return plain(tokens_of(markdown))
