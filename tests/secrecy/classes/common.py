@@ -2,6 +2,7 @@
 
 from tablewright.kernel.common import Memo
 from tablewright.kernel.proposals import Proposal, Step, Wording
+from tablewright.kernel.stage.countdowns import Countdown
 from tablewright.kernel.state import Character
 from tests.secrecy.classing import Arguments, Fields, Secret, Veil, always
 
@@ -64,6 +65,7 @@ def of_the_hidden(record, state, viewer):
 
 FIELDS = {
     Memo: Fields("id text", unknown=always),
+    Countdown: Fields("id name segments filled secret", unknown=lambda each, state, viewer: each.secret),
     Proposal: Fields(
         "id seat wording steps acting_for revises thrown",
         unknown=lambda asked, state, viewer: asked.seat != viewer.seat,

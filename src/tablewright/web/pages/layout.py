@@ -1,6 +1,7 @@
 """The fragments that both games' pages have. Each game's screen adds its own."""
 
 from tablewright.kernel.proposals import Proposal
+from tablewright.kernel.stage.countdowns import Countdown
 from tablewright.web.pages.changes import Change
 from tablewright.web.pages.fragments import Fragment, always, while_there_is
 from tablewright.web.pages.log import Card
@@ -45,6 +46,9 @@ SHARED = {
     "requests": Fragment(_TABLE, while_there_is(Proposal)),
     "newcomer": Fragment(
         _TABLE, _newcomer_minds, lambda page, id: (page.lacks_character, len(page.feed) > 1)
+    ),
+    "countdowns": Fragment(
+        "story/countdowns.html", lambda page, change: change.kind == Countdown.kind, alike=always
     ),
     "sheets": Fragment(_TABLE, None, on_sight=True),
     "stamp": Fragment(_TABLE, _on_own_sheet),

@@ -35,6 +35,7 @@ DRAWN = (
     *KINDS,
     "settings",
     "clock",
+    "countdown",
     "journey",
     "place",
     "circumstance",

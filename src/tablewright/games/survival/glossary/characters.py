@@ -4,6 +4,7 @@ from tablewright.games.survival.book.help import ruled
 from tablewright.games.survival.book.vocabulary import SKILLS
 from tablewright.kernel import common, free_roll
 from tablewright.kernel.glossary import Term
+from tablewright.kernel.stage import countdowns
 from tablewright.phrase import Phrase, _
 
 
@@ -71,4 +72,5 @@ CHARACTERS = (
     ),
     *common.TERMS,
     *free_roll.TERMS,
+    *countdowns.TERMS,
 )
