@@ -1,5 +1,6 @@
 """The YAML at the top of a card, read as plain JSON values and edited without disturbing the rest."""
 
+import json
 import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -20,6 +21,12 @@ _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _OPENING = re.compile(r"[\s\ufeff]*-{3,}[^\S\r\n]*(?:\r\n|\r|\n)")
 _CLOSINGS = [re.compile(rf"(?<=[\r\n]){mark}[^\S\r\n]*(?:\r\n|\r|\n|\Z)") for mark in ("-{3,}", r"\.\.\.")]
 _KEY = re.compile(r"\s*(?:#.*\s+)*[\w\"'][^:\r\n]{0,60}:")
+
+# Values such as `![[inn.png]]` and `[[Bandit]] x3` are not YAML, but people type them.
+_BARE_LINKS = re.compile(
+    r"^( *(?:[^\s:#'\"\[{][^:\n]*+: +|- +))(!\[\[[^\r\n]*|\[\[[^\[\]\n]++\]\] *+[^\s#\]][^\r\n]*)",
+    re.MULTILINE,
+)
 
 # Obsidian reads YAML 1.2, in which `no`, `010` and `1:30` are not the false, 8 and 90 of PyYAML's 1.1.
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
@@ -50,8 +57,8 @@ def read(parts: Parts) -> dict[str, Any]:
     if parts.opening and not parts.closing:
         raise Unreadable(_("The front matter never ends. Put a line of --- after it."))
     try:
-        _require_shallow(parts.source)
-        properties = _Values().of(yaml.compose(parts.source, _LOADER))
+        _require_shallow(source := _links_quoted(parts.source))
+        properties = _Values().of(yaml.compose(source, _LOADER))
     except yaml.YAMLError as error:
         mark = getattr(error, "context_mark", None) or getattr(error, "problem_mark", None)
         line = parts.opening.count("\n") + 1 + (mark.line if mark else 0)
@@ -59,6 +66,10 @@ def read(parts: Parts) -> dict[str, Any]:
     if not isinstance(properties, dict | None):
         raise Unreadable(_("The front matter must be lines of the form name: value."))
     return properties or {}
+
+
+def _links_quoted(source: str) -> str:
+    return _BARE_LINKS.sub(lambda line: line[1] + json.dumps(line[2].strip(), ensure_ascii=False), source)
 
 
 def with_properties(text: str, changes: Mapping[str, object]) -> str:
@@ -83,15 +94,18 @@ def with_properties(text: str, changes: Mapping[str, object]) -> str:
 
 
 def _with_key(source: str, key: str, lines: str) -> str:
-    root = yaml.compose(source, yaml.SafeLoader)
+    root = yaml.compose(quoted := _links_quoted(source), yaml.SafeLoader)
+    kept = source.split("\n")
     for name, value in reversed(root.value if root else []):
         if name.value == key:
             # A block's own end lies past the comments that follow it.
             while isinstance(value, yaml.CollectionNode) and not value.flow_style:
                 value = value.value[-1][1] if isinstance(value, yaml.MappingNode) else value.value[-1]
-            end = source.find("\n", value.end_mark.index - 1) + 1
-            source, lines = source[: name.start_mark.index] + lines + source[end:], ""
-    return source + lines
+            first, last = (
+                quoted.count("\n", 0, at) for at in (name.start_mark.index, value.end_mark.index - 1)
+            )
+            kept[first : last + 1], lines = lines.split("\n")[:-1], ""
+    return "\n".join(kept) + lines
 
 
 class _Dumper(yaml.SafeDumper):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import takewhile
 from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
 from markdown_it.token import Token
 
@@ -18,12 +19,14 @@ from tablewright.cards.text_writers import MarkdownWriter
 from tablewright.phrase import Words, _
 from tablewright.refusal import Unreadable
 
-__all__ = ["KINDS", "MAX_CARD", "Mention", "Parsed", "parse", "with_properties"]
+__all__ = ["KINDS", "MAX_CARD", "Mention", "Parsed", "parse", "too_long", "with_properties"]
 
 KINDS = ("scene", "place", "person", "thing", "rule", "table")
 MAX_CARD = 200_000
 
 _READ_ALOUD = re.compile(r"read[-_ ]?aloud")
+# In JSON, a list of lists opens as a link does.
+_NESTED_LIST = re.compile(r'["[{]|[-0-9.]+,')
 
 
 class Mention(NamedTuple):
@@ -43,14 +46,16 @@ class Parsed:
 
     @property
     def kind(self) -> str | None:
-        kind = str(self.properties.get("kind")).strip().lower()
-        return kind if kind in KINDS else None
+        typed = (
+            str(value).strip().lower() for key, value in self.properties.items() if key.lower() == "kind"
+        )
+        return next((kind for kind in typed if kind in KINDS), None)
 
-    @property
+    @cached_property
     def links(self) -> tuple[Mention, ...]:
         return self._mentions("card")
 
-    @property
+    @cached_property
     def pictures(self) -> tuple[Mention, ...]:
         """The first is the first that the author sees, and the first open one is a player's first."""
         return self._mentions("picture")
@@ -63,40 +68,42 @@ class Parsed:
     @cached_property
     def read_aloud(self) -> str:
         """What the open side's read-aloud callouts say, as Markdown in which links are only their words."""
-        passages = (MarkdownWriter(NothingResolves()).write(tokens) for tokens in _read_aloud(self._shown))
-        return "\n\n".join(filter(None, passages))
+        callouts = _read_aloud(tokens_of(self.open))
+        return "\n\n".join(filter(None, map(MarkdownWriter(NothingResolves()).write, callouts)))
 
     @cached_property
-    def _shown(self) -> list[Token]:
-        return tokens_of(self.open)
-
-    @cached_property
-    def _whole(self) -> list[Token]:
-        return self._shown if self.open == self.body.strip() else tokens_of(self.body)
+    def _found(self) -> list[tuple[Link, bool]]:
+        # Open links are taken from the open side alone, so that no secret has a say in them.
+        shown = list(_links(self.open))
+        whole = list(_links(self.body)) if self.secrets else []
+        listed = WIKILINK.findall(json.dumps(self.properties, ensure_ascii=False))
+        secret = [link for link, is_secret in whole if is_secret]
+        secret += (wikilink(inside, True) for _mark, inside in listed if not _NESTED_LIST.match(inside))
+        pictures = (found for found in whole if found[0].kind == "picture")
+        return [*takewhile(lambda found: found[1], pictures), *shown, *((link, True) for link in secret)]
 
     def _mentions(self, kind: str) -> tuple[Mention, ...]:
-        def among(found: Iterator[tuple[Link, bool]]) -> list[Mention]:
-            return [Mention(link.target, secret) for link, secret in found if link.kind == kind]
+        found = (Mention(link.target, secret) for link, secret in self._found if link.kind == kind)
+        return tuple(dict.fromkeys(found))
 
-        whole = among(_links(self._whole))
-        listed = WIKILINK.findall(json.dumps(self.properties, ensure_ascii=False))
-        # Open mentions are taken from the open side alone, so that no secret has a say in them.
-        mentions = [
-            *takewhile(lambda mention: mention.secret, whole),
-            *among(_links(self._shown)),
-            *(mention for mention in whole if mention.secret),
-            *among((wikilink(inside, True), True) for _mark, inside in listed if inside[0] not in '"[{'),
-        ]
-        return tuple(dict.fromkeys(mentions))
+
+# An import parses its cards ahead and holds them, so that it does not do that with the table locked.
+_HELD: WeakValueDictionary[str, Parsed] = WeakValueDictionary()
 
 
 @lru_cache(maxsize=64)
 def parse(text: str) -> Parsed:
-    """Only a card that is too long is refused. Other faults are listed in `problems`. Do not alter the result."""
+    """Only a card that is too long is refused. The result is shared, so never alter it."""
     if len(text) > MAX_CARD:
-        raise Unreadable(
-            _("A card can hold at most {most} characters. Divide this one in two.", most=MAX_CARD)
-        )
+        raise too_long()
+    return _HELD.get(text) or _HELD.setdefault(text, _parsed(text))
+
+
+def too_long() -> Unreadable:
+    return Unreadable(_("A card can hold at most {most} characters. Divide this one in two.", most=MAX_CARD))
+
+
+def _parsed(text: str) -> Parsed:
     parts = front_matter.split(tidied(text))
     secrets = secret_side.find(parts.body)
     properties, body, problems = {}, parts.body, []
@@ -112,9 +119,9 @@ def parse(text: str) -> Parsed:
     return Parsed(properties, body, secret_side.without(parts.body, secrets), tuple(problems))
 
 
-def _links(tokens: list[Token]) -> Iterator[tuple[Link, bool]]:
+def _links(markdown: str) -> Iterator[tuple[Link, bool]]:
     secret = False
-    for token in flattened(tokens):
+    for token in flattened(tokens_of(markdown) if "[" in markdown else []):
         if token.type in ("secret_open", "secret_close"):
             secret = token.nesting > 0
         elif token.type in ("link_open", "image"):
