@@ -25,6 +25,6 @@ def test_a_spanish_phone_plays_in_spanish_while_the_gm_reads_english(devices, se
     gm = devices.at(table, table.seat_as())
     expect(gm.locator("#latest")).to_contain_text("Odessa Pike joins the story: Tahúr del Misisipi.")
 
-    phone.get_by_role("button", name="Buscar un comando").click()
+    phone.get_by_role("button", name="Buscar").click()
     phone.get_by_role("searchbox").fill("enfasis giro")
     expect(phone.locator(".commands button:visible").first).to_contain_text("Giro de la historia")

@@ -24,6 +24,7 @@ _COMMANDS = {
     "playing.play": ("play",),
     "playing.show": ("offers", "show", "log"),
     "binder": ("binder",),
+    "search": ("search",),
     "managing.files": ("export", "import", "export-sheet", "import-sheet", "recap"),
     "managing.backups": ("backup", "restore"),
     "managing.seats": ("seats", "revoke", "rename-seat", "remove-seat"),

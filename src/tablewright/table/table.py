@@ -142,10 +142,7 @@ class Table:
         head = self.moment()
         viewer, number = self.viewer(seat, head.state), head.number
         if before is not None:
-            row = self.store.by_ref(self.campaign.id, before) if before.isprintable() else None
-            if row is None or not row.entry.reaches(viewer):
-                raise Impossible(_("There is no entry {ref}.", ref=ascii(before[:60])))
-            number = row.entry.number - 1
+            number = self._number_of(before, viewer) - 1
         rows = list(islice(self.history.backwards(number, limit, viewer=viewer), limit))
         # An amendment follows what it marks, so the newest page holds all of its own.
         later = (
@@ -153,6 +150,18 @@ class Table:
         )
         marks = marks_in(later, viewer)
         return [self._seen(row, viewer, marks.get(row.entry.number)) for row in rows]
+
+    def refs_after(self, seat: Seat, ref: str, limit: int) -> list[str]:
+        """Those of the next entries that the seat was told of, oldest first."""
+        viewer = self.viewer(seat, self.moment().state)
+        rows = self.store.heard_after(self.campaign.id, self._number_of(ref, viewer), limit, viewer)
+        return [row.entry.ref for row in rows if row.entry.reaches(viewer)]
+
+    def _number_of(self, ref: str, viewer: Viewer) -> int:
+        row = self.store.by_ref(self.campaign.id, ref) if ref.isprintable() else None
+        if row is None or not row.entry.reaches(viewer):
+            raise Impossible(_("There is no entry {ref}.", ref=ascii(ref[:60])))
+        return row.entry.number
 
     def log(self, seat: Seat) -> Iterator[SeenEntry]:
         """Everything that the seat was told, oldest first."""

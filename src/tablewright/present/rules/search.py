@@ -12,7 +12,7 @@ from rapidfuzz.distance import OSA, Indel, Prefix
 
 from tablewright.kernel.glossary import Glossary, Term
 from tablewright.kernel.names import folded
-from tablewright.phrase import _, joined
+from tablewright.phrase import Words, _, joined
 from tablewright.present.translation import LANGUAGES, say
 from tablewright.refusal import Unreadable
 from tablewright.table.catalog import GAMES
@@ -89,13 +89,15 @@ def _index(game: str, language: str) -> list[tuple[Term, Fit, str, str]]:
     return [(term, fit, name.casefold(), _key(name)) for term, fit, name in names]
 
 
+def prose_of(term: Term) -> Words:
+    """All that a term says, but for its name."""
+    cells = joined(cell for chart in term.charts for row in chart.rows for cell in row)
+    return joined([term.text, *(each.text for each in term.rulings), cells], " ")
+
+
 @cache
 def _prose(game: str, language: str) -> tuple[str, ...]:
-    def prose(term: Term) -> str:
-        cells = [cell for chart in term.charts for row in chart.rows for cell in row]
-        return say(joined([term.name, term.text, *cells, *(each.text for each in term.rulings)]), language)
-
-    return tuple(" " + _key(prose(term)) for term in glossary_of(game))
+    return tuple(" " + _key(say(joined([term.name, prose_of(term)]), language)) for term in glossary_of(game))
 
 
 def _named(typed: str, game: str, language: str) -> list[Hit]:

@@ -42,6 +42,10 @@ def owned_by(owner: str) -> str:
     return f"owner {owner}"
 
 
+def heard_by(hearer: str) -> str:
+    return f"reader {hearer}"
+
+
 def read_by(viewer: Viewer) -> list[str]:
     """Every card that the viewer may read, but for the deleted, has one of these."""
     owners = [GMS] if viewer.gm else [viewer.seat, *(STAND_IN + id for id in viewer.characters)]
@@ -50,7 +54,7 @@ def read_by(viewer: Viewer) -> list[str]:
 
 
 def revealed_to(viewer: Viewer) -> list[str]:
-    return [_GM] if viewer.gm else [f"reader {hearer}" for hearer in hearers_of(viewer)]
+    return [_GM] if viewer.gm else [*map(heard_by, hearers_of(viewer))]
 
 
 def aliases(parsed: Parsed) -> list[str]:
@@ -68,7 +72,7 @@ def _keys(card: Card, parsed: Parsed) -> Iterator[str]:
     yield from map(named, (card.title, *aliases(parsed)))
     yield owned_by(card.owner)
     if audience := card.audience:
-        yield from (f"reader {hearer}" for hearer in hearers_in([audience]))
+        yield from map(heard_by, hearers_in([audience]))
         yield _GM
     if card.kind:
         yield of_kind(card.kind)

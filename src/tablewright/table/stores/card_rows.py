@@ -35,6 +35,11 @@ class CardRows:
         found = self._run("SELECT stamp FROM binders WHERE campaign = ?", [self._campaign])
         return found[0][0] if found else ""
 
+    def serial(self) -> int:
+        """That of the latest write."""
+        found = self._run("SELECT serial FROM binders WHERE campaign = ?", [self._campaign])
+        return found[0][0] if found else 0
+
     def card(self, id: str) -> Card | None:
         return next(iter(self._read(Card, "cards WHERE campaign = ? AND id = ?", [id])), None)
 

@@ -21,6 +21,7 @@ from tablewright.table.stores.card_rows import CardRows
 from tablewright.table.stores.database import Clash, Connection, Database
 from tablewright.table.stores.picture_rows import PictureRows
 from tablewright.table.stores.rows import Row as Row
+from tablewright.table.stores.search_rows import erase_index
 from tablewright.table.stores.seat_rows import Run, SeatRows
 from tablewright.table.stores.sqlite import explained
 from tablewright.table.stores.watching import watching
@@ -205,6 +206,18 @@ class Store:
         found = self._rows(f"number IN ({marks})", [campaign, *wanted])
         return sorted(found, key=lambda row: -row.entry.number)
 
+    def heard_after(self, campaign: str, number: int, limit: int, viewer: Viewer) -> list[Row]:
+        """The next entries that the viewer was told of, oldest first."""
+        if viewer.gm:
+            return self.since(campaign, number + 1, limit)
+        heard = "SELECT number FROM hearers WHERE campaign = ? AND hearer = ? AND number > ? ORDER BY number"
+        numbers = {
+            each
+            for hearer in rows.hearers_of(viewer)
+            for (each,) in self._read(f"{heard} LIMIT ?", [campaign, hearer, number, limit])
+        }
+        return [row for each in sorted(numbers)[:limit] for row in self.since(campaign, each, 1)]
+
     def rewriting(self, campaign: str, low: int, high: int) -> list[Row]:
         """The entries that replayed any from `low` to `high`, oldest first."""
         return self._rows(
@@ -299,6 +312,7 @@ def erase(connection: Connection, campaign: str) -> None:
     for table in (*binder, "requests", "credentials", "snapshots", "seats", "hearers", "entries"):
         connection.run(f"DELETE FROM {table} WHERE campaign = ?", [campaign])
     PictureRows(connection.run, campaign).erase()
+    erase_index(connection, campaign)
     connection.run("DELETE FROM campaigns WHERE id = ?", [campaign])
 
 

@@ -108,9 +108,12 @@ class SqliteConnection(Connection):
         self.run(f"PRAGMA user_version = {version}")
 
     def tables(self) -> list[str]:
-        """In the order of their making, so that each comes after those that it refers to."""
-        listed = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
-        return [name for (name,) in self.run(f"{listed} ORDER BY rowid")]
+        """In the order of their making, so that each comes after those that it refers to.
+
+        The search index is left out, since it is derived from the others.
+        """
+        listed = self.run("SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY rowid")
+        return [name for (name,) in listed if not name.startswith(("sqlite", "search_"))]
 
     def check_pages(self) -> None:
         if self.run("PRAGMA integrity_check(1)") != [("ok",)]:

@@ -1,4 +1,4 @@
-// Dialogs fetched on demand, the command search, and single keys for frequent actions.
+// Dialogs fetched on demand, and single keys for frequent actions.
 
 import { morph, parse } from "./morph.js";
 import { complain, keepInFront } from "./notices.js";
@@ -29,7 +29,7 @@ async function open(opener) {
   if (early?.text) {
     first.value = early.text;
     first.dispatchEvent(new Event("input", { bubbles: true }));
-    if (early.entered) chooseFirst(first.nextElementSibling);
+    if (early.entered) first.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
   }
 }
 
@@ -105,24 +105,9 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
-function chooseFirst(list) {
-  list.parentNode.querySelector(".commands button:not([hidden]), [data-look-up]").click();
-}
-
-function walkCommands(event, list) {
-  const shown = [...list.querySelectorAll("button:not([hidden])")];
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (step) (shown[shown.indexOf(event.target) + step] ?? list.previousElementSibling).focus();
-  else if (event.key === "Enter" && event.target.matches("[data-filter]")) chooseFirst(list);
-  else return;
-  event.preventDefault();
-}
-
 document.addEventListener("keydown", (event) => {
   if (typedAhead) return typeAhead(event);
   const dialog = document.querySelector("dialog[open]");
-  const list = dialog?.querySelector(".commands");
-  if (list) return walkCommands(event, list);
   const typing = event.target.matches("input:not([type=radio], [type=checkbox]), textarea, select");
   if (dialog || opening || typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   heldKeys.push(event);

@@ -1,25 +1,8 @@
-// Search boxes that narrow a dialog's list: the commands, and a long list in folds.
+// Search boxes that narrow a dialog's long list, which is in folds.
 
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-const wordsIn = (box) => folded(box.value).split(/\s+/);
-const holds = (text, words) => words.every((word) => folded(text).includes(word));
-
-// Commands whose names match come before those whose descriptions do.
-function rankCommands(box) {
-  const words = wordsIn(box);
-  const list = box.nextElementSibling;
-  list.parentNode.querySelector("[data-look-up]").search = new URLSearchParams({ q: box.value });
-  const rank = (button) => {
-    const name = button.firstElementChild;
-    if (name.querySelector("code").textContent === words.join("-")) return 0;
-    if (!holds(name.textContent, words)) return 3;
-    return folded(name.textContent).startsWith(words[0]) ? 1 : 2;
-  };
-  for (const button of list.children) button.hidden = !holds(button.textContent, words);
-  list.append(
-    ...[...list.children].sort((a, b) => rank(a) - rank(b) || (a.dataset.open < b.dataset.open ? -1 : 1)),
-  );
-}
+export const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+export const wordsIn = (box) => folded(box.value).split(/\s+/);
+export const holds = (text, words) => words.every((word) => folded(text).includes(word));
 
 // An item is found by its words or its key. Failing any, a fold is found by its heading.
 export function sift(dialog) {
@@ -35,7 +18,6 @@ export function sift(dialog) {
 }
 
 document.addEventListener("input", ({ target }) => {
-  if (target.matches("[data-filter]")) rankCommands(target);
   if (target.matches("[data-sift]")) {
     const dialog = target.closest("dialog");
     sift(dialog);

@@ -16,6 +16,7 @@ from tablewright.table.stores.copies import partial_copy, rename_dated, write_da
 from tablewright.table.stores.database import Clash, Connection, Database, migrate
 from tablewright.table.stores.partial import rename_new
 from tablewright.table.stores.preparing import prepare
+from tablewright.table.stores.search_rows import erase_index
 from tablewright.table.stores.sql import Campaign, campaign_called, campaigns_in, erase
 from tablewright.table.stores.sqlite import SqliteConnection, explained, file_uri
 from tablewright.table.stores.sqlite_file import SIDE_FILES, SqliteDatabase, beside
@@ -130,6 +131,7 @@ def _replace_rows(database: Database, backup: SqliteConnection, only: Campaign |
         if only:
             erase(live, only.id)
         else:
+            erase_index(live)
             for table in reversed(backup.tables()):
                 live.run(f"DELETE FROM {table}")
         for table in backup.tables():

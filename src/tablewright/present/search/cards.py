@@ -1,0 +1,96 @@
+"""The binder's cards. Those that the words name come first, and then the shortest titles.
+
+Nothing that a reader cannot see, such as when a card was last edited, has any part in that order.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from heapq import merge
+from itertools import chain
+
+from tablewright.cards.parsing import parse
+from tablewright.cards.rendering import to_plain
+from tablewright.kernel.audience import Viewer
+from tablewright.kernel.names import folded
+from tablewright.present.search.index import Document, Index
+from tablewright.present.search.results import Result, Search
+from tablewright.present.search.words import forms_in
+from tablewright.table.binder import keys
+from tablewright.table.binder.finding import Finder
+from tablewright.table.binder.notes import pinned_notes
+from tablewright.table.card import GMS, Card
+from tablewright.table.stores.card_rows import CardRows
+from tablewright.table.stores.rows import hearers_in
+from tablewright.table.stores.search_rows import Item
+
+_GM = Viewer("", gm=True)
+
+
+def find(search: Search) -> Iterator[Result]:
+    finder, query = search.table.binder.finder(search.view.seat), search.query
+    index = Index(search, "cards", finder.rows.serial(), partial(_written_after, finder.rows))
+    lacking = [] if index.is_short else finder.rows.written_since(index.serial)
+    if finder.viewer.gm:
+        lacking += (card for card, text in finder.state.worked_out(pinned_notes).values())
+    lacking = sorted((card for card in lacking if card.is_read_by(finder.viewer)), key=_item)
+    readers, tried = keys.read_by(finder.viewer), set()
+    named = (_item(card) for card in lacking if query.matches(card.title))
+    for by_title, item in chain(
+        ((True, item) for item in merge(named, index.proposals([*map(_titles, readers)]))),
+        ((False, item) for item in merge(map(_item, lacking), index.proposals(readers))),
+    ):
+        card = None if item.key in tried else finder.by_id(item.key)
+        # An item is out of date once its card has been renamed.
+        if card and not card.deleted and _item(card) == item and by_title == query.matches(card.title):
+            tried.add(card.id)
+            if query.matches(f"{card.title} {(text := _read(finder, card))}"):
+                yield search.result(card.id, card.title, text, f"binder/card/{card.id}")
+
+
+def _item(card: Card) -> Item:
+    return Item(f"{len(card.title):03} {folded(card.title)} {card.id}", card.id)
+
+
+def _titles(readers: str) -> str:
+    return f"titles {readers}"
+
+
+def _read(finder: Finder, card: Card) -> str:
+    text = finder.text_of(card)
+    if card.is_written_by(finder.viewer):
+        return _for_author(text, card.folder)
+    return _for_reader(text, whole=card.shows_all_to(finder.viewer))
+
+
+# Each letter that is typed asks for much the same cards again.
+@lru_cache(256)
+def _for_reader(text: str, *, whole: bool) -> str:
+    parsed = parse(text)
+    return to_plain(parsed.body if whole else parsed.open)
+
+
+def _for_author(text: str, folder: str) -> str:
+    """With the front matter, the folder, and the names of what it links to and shows."""
+    parsed, body = parse(text), _for_reader(text, whole=True)
+    front_matter = text.removesuffix(parsed.body).strip("\ufeff-\r\n ") if parsed.properties else ""
+    targets = dict.fromkeys(each.target for each in (*parsed.links, *parsed.pictures))
+    parts = body, front_matter, *(each for each in targets if each not in body), folder
+    return " · ".join(filter(None, parts))
+
+
+def _written_after(rows: CardRows, serial: int, limit: int) -> Iterator[Document]:
+    for card in rows.written_since(serial, limit):
+        texts = {} if card.deleted else _texts_by_reader(card, rows.text_of(card))
+        title = forms_in(card.title)
+        forms = {readers: title | forms_in(text) for readers, text in texts.items()}
+        yield Document(card.serial, _item(card), forms | dict.fromkeys(map(_titles, texts), title))
+
+
+def _texts_by_reader(card: Card, text: str) -> dict[str, str]:
+    """Under the keys by which the binder lists a viewer's cards."""
+    texts = {keys.owned_by(card.owner): _for_author(text, card.folder)}
+    if audience := card.audience:
+        texts |= dict.fromkeys(map(keys.heard_by, hearers_in([audience])), _for_reader(text, whole=False))
+        if card.owner != GMS:
+            texts |= dict.fromkeys(keys.revealed_to(_GM), _for_reader(text, whole=True))
+    return texts
