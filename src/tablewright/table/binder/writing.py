@@ -69,7 +69,7 @@ def put(rows: CardRows, card: Card, text: str, versions: Iterable[Version] = ())
     """Store a card whose latest text is this."""
     parsed = parse(text)
     digest = hashlib.blake2b(parsed.open.encode(), digest_size=8).hexdigest()
-    card = card.edit(kind=parsed.kind if card.owner == GMS else "", open_digest=digest)
+    card = card.edit(kind=(card.owner == GMS and parsed.kind) or "", open_digest=digest)
     return rows.put(card, keys.keys_of(card, parsed), versions)
 
 
