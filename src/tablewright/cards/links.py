@@ -65,6 +65,8 @@ class Link:
     target: str = ""
     words: str = ""
     width: int | None = None
+    # The part of the card that it points at. It is never shown.
+    heading: str = ""
 
 
 def wikilink(inside: str, embedded: bool) -> Link:
@@ -78,7 +80,7 @@ def wikilink(inside: str, embedded: bool) -> Link:
         return Link("nowhere", link.target, words.strip())
     # Obsidian would show the folder and the heading too, but either may tell what the reader is not to know.
     name = link.target.rpartition("/")[2] or heading.partition("^")[0].strip()
-    return Link(link.kind, link.target, words.strip() or name)
+    return Link(link.kind, link.target, words.strip() or name, heading=heading.strip())
 
 
 def markdown_link(destination: str) -> Link:

@@ -48,6 +48,8 @@ def conclude(state: State, command: Command, actor: Viewer, play: Play) -> Decis
     moved = {name: n for name, n in play.state.counters.items() if state.counters.get(name) != n}
     ids = {name.removeprefix(PASSING): moved.pop(name) for name in [*moved] if name.startswith(PASSING)}
     new = (change.id for change in changes if change.before is None)
+    if play.contents_used:
+        command = command.model_copy(update={"contents": play.contents_used})
     recording = Recording(
         args=(args := command.model_dump(mode="json", exclude_unset=True)),
         pins={name: value for name, value in play.pinned.items() if args.get(name) != value},

@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import Any
 
 from tablewright.dice.source import Dice, NeedsFaces, TypedDice
-from tablewright.kernel import amendments, common, free_roll, proposals, stage
+from tablewright.kernel import amendments, common, free_roll, proposals, random_tables, stage
 from tablewright.kernel import event as events
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Command, Offer, Preview, Reason, Rolling
@@ -55,7 +55,15 @@ class Game:
 
     def _declared(self, base: type, attribute: str) -> dict[str, Any]:
         found: dict[str, Any] = {}
-        for module in (events, amendments, common, free_roll, proposals, *modules_in(stage), *self.modules):
+        for module in (
+            events,
+            amendments,
+            common,
+            free_roll,
+            proposals,
+            *modules_in(stage, random_tables),
+            *self.modules,
+        ):
             for value in vars(module).values():
                 mine = isinstance(value, type) and value.__module__ == module.__name__
                 name = getattr(value, attribute, None) if mine and issubclass(value, base) else None

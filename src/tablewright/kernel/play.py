@@ -106,6 +106,8 @@ class Play:
         # What the command took for granted, such as the wound that it placed when none was named. If a replay
         # finds otherwise, it gives the command these as arguments.
         self.pinned: dict[str, object] = {}
+        # Recorded in place of a `FromCard` command's `contents`, if a replay needs only this part of them.
+        self.contents_used: Model | None = None
 
     @contextmanager
     def draft(self) -> Iterator[None]:

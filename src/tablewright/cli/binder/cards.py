@@ -3,13 +3,15 @@
 import click
 
 from tablewright.cards.parsing import MAX_CARD
+from tablewright.cli.binder.chances import chance_lines
 from tablewright.cli.console.files import opened
 from tablewright.cli.console.layout import columns, echo
 from tablewright.cli.console.options import combined
-from tablewright.cli.console.output import note, print_json, print_outcome, printable
+from tablewright.cli.console.output import language, note, print_json, print_outcome, printable
 from tablewright.cli.database import as_option, table_at, table_options
 from tablewright.phrase import Words, _, joined
 from tablewright.present.cards import card_document, heading_document, readable, standing, version_document
+from tablewright.present.random_tables import chances_document, chances_on
 from tablewright.table.binder.seen import Heading
 from tablewright.table.card import PARTY
 from tablewright.table.decoding import read_pieces
@@ -59,10 +61,13 @@ def show(name: str, title: str, character: str | None, as_json: bool) -> None:
     with table_at(name) as table:
         seat = table.seat_as(character)
         card = table.binder.open(seat, title)
+        tables = chances_on(table.binder, seat, card.id)
         if as_json:
-            print_json({"card": card_document(table, seat, card)})
+            chances = {"tables": [chances_document(each, language()) for each in tables]}
+            print_json({"card": card_document(table, seat, card) | chances})
             return
         click.echo(printable(f"{card.title}\n\n{readable(card).strip()}".replace("\r\n", "\n")))
+        echo(chance_lines(tables))
         if linking := table.binder.backlinks(seat, card.id):
             click.echo("\n" + printable(_("Linked from: {titles}", titles=joined(c.title for c in linking))))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tablewright.cards.parsing import Parsed
+from tablewright.cards.random_tables.reading import tables_in
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.names import folded
 from tablewright.table.binder.notes import is_note
@@ -76,6 +77,8 @@ def _keys(card: Card, parsed: Parsed) -> Iterator[str]:
         yield _GM
     if card.kind:
         yield of_kind(card.kind)
+    if tables_in(parsed.body, parsed.kind == "table"):
+        yield of_kind("table")
     if "map" in parsed.properties:
         yield of_kind("map")
     yield from (linking_to(link.target) for link in parsed.links)

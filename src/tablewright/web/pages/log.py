@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tablewright.kernel.amendments import Replayed
 from tablewright.kernel.command import Offer
 from tablewright.kernel.event import Event
+from tablewright.kernel.random_tables.events import TableRolled
 from tablewright.kernel.state import Judged
 from tablewright.phrase import _, joined
 from tablewright.table.view import SeenEntry, View
@@ -60,6 +61,8 @@ def cards_of(
                 theirs = viewer.gm or (id not in apart and viewer.controls(roll.visibility.character))
                 if theirs and (offers := suggested(id)):
                     rolls.append((event, offers))
+            elif isinstance(event, TableRolled):
+                rolls += [(event, offers)] if (offers := suggested(id)) else []
             elif viewer.gm and event.shown():
                 # Only the log still holds this roll.
                 amend = view.game.command("amend").offer(_("Amend"), {"roll": id}, ("target",))

@@ -13,13 +13,15 @@ from markupsafe import Markup
 
 from tablewright.kernel.command import Menu, Offer, Rolling, field_rules
 from tablewright.kernel.common import Assign, Claim
-from tablewright.kernel.forms import Form
+from tablewright.kernel.forms import Among, Form
 from tablewright.kernel.offers import Listed, menus
 from tablewright.kernel.proposals import Proposal
+from tablewright.kernel.random_tables.rolling import OnTable
 from tablewright.kernel.state import Character, Judged, Panel, Pending, Record
 from tablewright.phrase import Words
 from tablewright.present.narration import narrate, secrecy
 from tablewright.present.recap import count_sessions
+from tablewright.table.binder.random_tables import rollable
 from tablewright.table.catalog import game_called
 from tablewright.table.seat import Seat
 from tablewright.table.view import EVERYBODY, SeenEntry
@@ -299,9 +301,11 @@ class Page:
         fixed = {name: value for name, value in args.items() if asks and name not in asks}
         state = self.view.recalling(command, args).state
         given = command.usual_answers(state, args) | dict(args)
-        choices = {}
+        choices: dict[str, Among] = {}
         if command is Assign:
             choices["seat"] = [(seat.id, seat.name) for seat in self.seats.values() if seat.role == "player"]
+        if issubclass(command, OnTable):
+            choices["card"] = [each[:2] for each in rollable(self._table.binder, self.seat, command.ours)]
         answered = partial(self.game.form, command, state, self.viewer, fixed, asks=asks, choices=choices)
         return answered(given, sketch=sketch), answered
 

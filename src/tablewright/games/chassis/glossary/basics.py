@@ -3,6 +3,7 @@
 from tablewright.games.chassis.book.settings import SIMPLE_PRESET, optional_rules
 from tablewright.kernel import common, free_roll
 from tablewright.kernel.glossary import Term
+from tablewright.kernel.random_tables import rolling
 from tablewright.kernel.stage import countdowns
 from tablewright.phrase import _, joined
 
@@ -186,5 +187,6 @@ TABLE = (
     ),
     *common.TERMS,
     *free_roll.TERMS,
+    *rolling.TERMS,
     *countdowns.TERMS,
 )

@@ -4,6 +4,7 @@ from tablewright.games.survival.book.help import ruled
 from tablewright.games.survival.book.vocabulary import SKILLS
 from tablewright.kernel import common, free_roll
 from tablewright.kernel.glossary import Term
+from tablewright.kernel.random_tables import rolling
 from tablewright.kernel.stage import countdowns
 from tablewright.phrase import Phrase, _
 
@@ -72,5 +73,6 @@ CHARACTERS = (
     ),
     *common.TERMS,
     *free_roll.TERMS,
+    *rolling.TERMS,
     *countdowns.TERMS,
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, ClassVar, Self
 
 from tablewright.games.survival.book.help import ruled, terms_under
+from tablewright.games.survival.book.own_tables import rumor_words
 from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.offering import is_fresh
 from tablewright.games.survival.state.prepared import Prepared, every, name_of, one_called
@@ -16,7 +17,7 @@ from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
-from tablewright.phrase import Words, _
+from tablewright.phrase import Phrase, Words, _
 from tablewright.refusal import Impossible
 
 
@@ -49,7 +50,7 @@ class Rumor(Prepared):
 
     def details(self, state: State) -> Iterator[Words]:
         yield _("Told in private") if self.private else "" if self.told else _("Not told yet")
-        yield self.text
+        yield rumor_words(self.text)
 
 
 class RumorTold(Fact):
@@ -62,6 +63,9 @@ class RumorTold(Fact):
         "confided": _("{name} alone hears a rumor: {thing}"),
         "aside": _("{name} hears a rumor in private."),
     }
+
+    def words(self) -> Words:
+        return Phrase(self.lines[self.what].template, {"name": self.name, "thing": rumor_words(self.thing)})
 
 
 WhichRumor = Annotated[str | None, Ask(_("Rumor"), choices=every(Rumor))]
@@ -96,6 +100,34 @@ def _tell(play: Play, rumor: Rumor, hearer: Survivor | None, privately: bool) ->
     play.tell(RumorTold(what=what, name=who.name if who else "", thing=told.text), told.audience)
 
 
+def untold_rumor(play: Play, typed: str | None) -> Rumor:
+    """The one that is named, or else the oldest blank one, or else a new one."""
+    if typed:
+        rumor = one_called(play, Rumor, "rumor", typed, _NONE)
+    else:
+        rumor = _oldest_blank(play.state) or Rumor(id=play.new_id("rumor", GM_ONLY))
+        play.pinned |= {"rumor": rumor.id} if rumor.learner else {}
+    if rumor.told:
+        raise Impossible(_("That rumor has been told. Write a new one."))
+    return rumor
+
+
+def write_rumor(play: Play, rumor: Rumor, text: str, tell: bool) -> None:
+    rumor = play.put(rumor.edit(text=text))
+    if tell:
+        _tell(play, rumor, None, privately=False)
+    else:
+        RumorTold.tell(play, "written", thing=text, secret=True)
+
+
+def blank_after(roll: Roll, state: State) -> Rumor | None:
+    """The one that a success at learning rumors has left to be filled in."""
+    if roll.trial.options.get("leaves") != "rumor" or not roll.succeeded or roll.held:
+        return None
+    theirs = (each for each in reversed(state.all(Rumor)) if each.learner == roll.trial.character)
+    return next((each for each in theirs if not each.text), None)
+
+
 class WriteRumor(Command):
     word = "rumor"
     title = _("Write a rumor")
@@ -107,18 +139,7 @@ class WriteRumor(Command):
     tell: Annotated[bool, Ask(_("Tell it now"))] = False
 
     def decide(self, play: Play) -> None:
-        if self.rumor:
-            rumor = one_called(play, Rumor, "rumor", self.rumor, _NONE)
-        else:
-            rumor = _oldest_blank(play.state) or Rumor(id=play.new_id("rumor", GM_ONLY))
-            play.pinned |= {"rumor": rumor.id} if rumor.learner else {}
-        if rumor.told:
-            raise Impossible(_("That rumor has been told. Write a new one."))
-        rumor = play.put(rumor.edit(text=self.text))
-        if self.tell:
-            _tell(play, rumor, None, privately=False)
-        else:
-            RumorTold.tell(play, "written", thing=self.text, secret=True)
+        write_rumor(play, untold_rumor(play, self.rumor), self.text, self.tell)
 
     @offered(Rumor, 20)
     def beside_rumor(cls, rumor: Rumor, state: State, viewer: Viewer) -> Iterator[Offer]:
@@ -127,12 +148,8 @@ class WriteRumor(Command):
 
     @offered(Roll, 65, when=is_fresh)
     def after_learning(cls, roll: Roll, state: State, viewer: Viewer) -> Iterator[Offer]:
-        if roll.trial.options.get("leaves") == "rumor" and roll.succeeded and not roll.held:
-            blanks = [
-                each for each in state.all(Rumor) if each.learner == roll.trial.character and not each.text
-            ]
-            for rumor in blanks[-1:]:
-                yield cls.offer(_("Fill in the rumor"), {"rumor": rumor.id}, ("text",))
+        if rumor := blank_after(roll, state):
+            yield cls.offer(_("Fill in the rumor"), {"rumor": rumor.id}, ("text",))
 
     @offered(None, 47)
     def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
