@@ -20,7 +20,7 @@ _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 _OPENING = re.compile(r"[\s\ufeff]*-{3,}[^\S\r\n]*(?:\r\n|\r|\n)")
 _CLOSINGS = [re.compile(rf"(?<=[\r\n]){mark}[^\S\r\n]*(?:\r\n|\r|\n|\Z)") for mark in ("-{3,}", r"\.\.\.")]
-_KEY = re.compile(r"\s*(?:#.*\s+)*[\w\"'][^:\r\n]{0,60}:")
+_KEY = re.compile(r"\s*+(?:#.*+\s++)*+[\w\"'][^:\r\n]{0,60}:")
 
 # Values such as `![[inn.png]]` and `[[Bandit]] x3` are not YAML, but people type them.
 _BARE_LINKS = re.compile(

@@ -23,6 +23,7 @@ __all__ = ["KINDS", "MAX_CARD", "Mention", "Parsed", "parse", "too_long", "with_
 
 KINDS = ("scene", "place", "person", "thing", "rule", "table")
 MAX_CARD = 200_000
+MAX_LINES = 10_000
 
 _READ_ALOUD = re.compile(r"read[-_ ]?aloud")
 # In JSON, a list of lists opens as a link does.
@@ -94,13 +95,19 @@ _HELD: WeakValueDictionary[str, Parsed] = WeakValueDictionary()
 @lru_cache(maxsize=64)
 def parse(text: str) -> Parsed:
     """Only a card that is too long is refused. The result is shared, so never alter it."""
-    if len(text) > MAX_CARD:
+    if len(text) > MAX_CARD or tidied(text).count("\n") > MAX_LINES:
         raise too_long()
     return _HELD.get(text) or _HELD.setdefault(text, _parsed(text))
 
 
 def too_long() -> Unreadable:
-    return Unreadable(_("A card can hold at most {most} characters. Divide this one in two.", most=MAX_CARD))
+    return Unreadable(
+        _(
+            "A card can hold at most {most} characters and {lines} lines. Divide this one in two.",
+            most=MAX_CARD,
+            lines=MAX_LINES,
+        )
+    )
 
 
 def _parsed(text: str) -> Parsed:

@@ -5,6 +5,7 @@ secret cannot bring it into the open. Where the text could be read in two ways, 
 """
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -24,6 +25,7 @@ _MARKS = re.compile(
     r"|(?<![\w`\\])(?P<span>`++)[^`\n]++(?P=span)(?![\w`])",
     re.IGNORECASE | re.MULTILINE,
 )
+_CLOSING_FENCE = re.compile(r"^[ \t>]*+(`{3,}+|~{3,}+)[ \t]*$", re.MULTILINE)
 _DOUBTFUL = re.compile(rf"\n[ \t]*\n|{_CALLOUT}", re.IGNORECASE)
 
 _LABEL = re.compile(r"\[([^\[\]]{1,999})\]")
@@ -94,6 +96,9 @@ def _replaced(body: str, secrets: list[Secret], mark: str) -> str:
 def _marked(body: str) -> list[Secret]:
     secrets: list[Secret] = []
     at = code_end = 0
+    fence_ends: dict[str, list[int]] = {"`": [], "~": []}
+    for closing_fence in _CLOSING_FENCE.finditer(body):
+        fence_ends[closing_fence[1][0]].append(closing_fence.end())
     # If one %% is left over, its partner may have been taken for part of an earlier secret.
     doubt = len(body)
     while mark := _MARKS.search(body, at):
@@ -117,14 +122,11 @@ def _marked(body: str) -> list[Secret]:
             pairs = re.finditer("%%.*?%%", mark[0])
             secrets += [Secret(start + pair.start(), start + pair.end(), "comment") for pair in pairs]
         elif start >= code_end:
-            code_end = _fence_end(body, mark["fence"], at)
+            # A fence that is never closed is taken for a slip, and shields no mark.
+            ends = fence_ends[mark["fence"][0]]
+            later = bisect(ends, _line_end(body, at))
+            code_end = ends[later] if later < len(ends) else 0
     return secrets
-
-
-def _fence_end(body: str, fence: str, at: int) -> int:
-    """A fence that is never closed is taken for a slip, and shields no mark."""
-    closing = re.compile(rf"\n[ \t>]*+{fence[0] * 3}+[ \t]*$", re.MULTILINE).search(body, at)
-    return closing.end() if closing else 0
 
 
 def _containers(body: str, at: int) -> str:

@@ -27,6 +27,9 @@ _BLOCK_ID = re.compile(r"(?:^|[ \t]|(?<=\]\]))\^[A-Za-z0-9-]++(?=[ \t]*$|[ \t]*\
 _FOOTNOTE = re.compile(r"\[\^([^\[\]\n]{1,100})\]")
 _FOOTNOTE_TEXT = re.compile(rf"^([ \t>]*+)({secret_side.FOOTNOTE})", re.MULTILINE)
 _INLINE_FOOTNOTE = re.compile(r" ?\^\[((?:[^\[\]\n]|\[\[[^\[\]\n]*\]\])++)\]")
+_LABEL = re.compile(r"!?\[(?:[^\[\]]++|\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\])*+\]")
+# One long address could be called for by thousands of short references.
+_MOST_IN_ADDRESSES = 500_000
 _ADDRESS = re.compile(r"(https?://[^\s<>\"]*[^\s<>\"'.,;:!?)\]])")
 
 
@@ -87,12 +90,13 @@ def _inlines(tokens: list[Token], env: EnvType) -> Iterator[Token]:
     open_links: list[links.Link] = []
     for token in tokens:
         if token.type == "link_open":
-            open_links.append(token.meta.setdefault("link", links.markdown_link(str(token.attrGet("href")))))
+            link = token.meta.get("link") or links.markdown_link(_destination(token, "href", env))
+            open_links.append(token.meta.setdefault("link", link))
         elif token.type == "link_close":
             token.meta["link"] = open_links.pop()
         elif token.type == "image" and "link" not in token.meta:
             words = links.words_only(_SECRET.sub("", token.content).replace(_BAR, "|"))
-            token.meta["link"] = links.markdown_picture(str(token.attrGet("src")), words)
+            token.meta["link"] = links.markdown_picture(_destination(token, "src", env), words)
         elif token.type == "code_inline":
             token.children = list(_with_secrets(token.content, env))
         elif token.type == "text":
@@ -100,6 +104,12 @@ def _inlines(tokens: list[Token], env: EnvType) -> Iterator[Token]:
                 yield from _with_addresses(part) if part.type == "text" and not open_links else [part]
             continue
         yield token
+
+
+def _destination(token: Token, attribute: str, env: EnvType) -> str:
+    destination = str(token.attrs[attribute])
+    env["in_addresses"] = env.get("in_addresses", 0) + len(destination)
+    return destination if env["in_addresses"] <= _MOST_IN_ADDRESSES else ""
 
 
 def _with_secrets(text: str, env: EnvType) -> Iterator[Token]:
@@ -207,6 +217,16 @@ def _footnote(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _lone_bracket(state: StateInline, silent: bool) -> bool:
+    """The parser's own search for a label's end is slow where thousands of brackets never close."""
+    if not state.src.startswith(("[", "!["), state.pos) or _LABEL.match(state.src, state.pos, state.posMax):
+        return False
+    if not silent:
+        state.pending += state.src[state.pos]
+    state.pos += 1
+    return True
+
+
 def _equals(state: StateInline, silent: bool) -> bool:
     if silent or not state.src.startswith("==", state.pos, state.posMax):
         return False
@@ -234,4 +254,5 @@ _PARSER.block.ruler.before("table", "secret", _secret_block, {"alt": ["paragraph
 _PARSER.block.ruler.before("table", "callout_title", _callout_title)
 _PARSER.inline.ruler.before("link", "wikilink", _wikilink)
 _PARSER.inline.ruler.before("link", "footnote", _footnote)
+_PARSER.inline.ruler.before("link", "lone_bracket", _lone_bracket)
 _PARSER.inline.ruler.before("link", "equals", _equals)

@@ -31,7 +31,10 @@ def opened(path: str) -> Iterator[IO[bytes]]:
 
 def write_out(pieces: Iterable[str], path: str | None) -> None:
     """Always UTF-8, whatever the terminal's code page: this is a file, even when it goes through a pipe."""
-    encoded = (piece.encode() for piece in pieces)
+    write_bytes((piece.encode() for piece in pieces), path)
+
+
+def write_bytes(encoded: Iterable[bytes], path: str | None) -> None:
     if path is None or path == "-":
         if sys.stdout is None:
             raise Impossible(_("Standard output is closed. Name a file with --output."))

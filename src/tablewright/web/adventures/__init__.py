@@ -1,0 +1,1 @@
+"""Adding notes to the binder and exporting an adventure, in the browser."""
