@@ -1,9 +1,16 @@
 """Small picture files, and a look inside the ones that come back."""
 
 import random
+from functools import cache
 from io import BytesIO
 
 from PIL import Image
+
+from tablewright.table.card import GMS
+from tablewright.table.pictures import storing
+
+# The pictures that a table is given for random play and for the rules' examples, each with its colour.
+STOCK = {"harbour.png": "blue", "cellar.png": "black"}
 
 
 def saved(image, format="PNG", **options):
@@ -21,3 +28,17 @@ def noise(size=(64, 48), seed=0):
 
 def opened(data):
     return Image.open(BytesIO(data))
+
+
+@cache
+def _prepared(name):
+    return storing.prepare(name, plain(STOCK[name]))
+
+
+def stock_pictures(table):
+    """A picture's id is its colour, so that twin tables are alike."""
+    with table.store.changing(table.campaign.id) as connection:
+        for name, colour in STOCK.items():
+            storing.put(
+                table.store.picture_rows(table.campaign.id, connection), _prepared(name), GMS, id=colour
+            )

@@ -20,6 +20,7 @@ from tablewright.table.amending.script import stretch
 from tablewright.table.catalog import game_called
 from tablewright.table.history import Head
 from tests.support import invariants, sampling
+from tests.support.images import STOCK, stock_pictures
 from tests.support.invariants import CountedDice, Step
 from tests.support.sitting import MiddlingDice, Sitting
 
@@ -45,7 +46,7 @@ def invent_args(chance, view, command, given, asked, samples):
 def invent_value(chance, state, viewer, field, samples):
     choices = [value for value, _label in field.ask.choices(state, viewer)] if field.ask.choices else []
     plain = field.options or {bool: [True, False], int: _NUMBERS, str: _TEXTS}[field.type]
-    plain = samples.get(field.name, plain)
+    plain = samples.get(field.name, [*STOCK] if field.name == "picture" else plain)
     if field.shape == "pairs":
         return {chance.choice(choices or _TEXTS): chance.choice(plain) for _ in range(chance.randint(1, 2))}
     pool = choices if choices and not (field.ask.free and chance.random() < 0.3) else plain
@@ -72,6 +73,7 @@ class RandomPlay:
         options, given = scene or (self.tables[seed % len(self.tables)], self.given)
         self.sitting = Sitting(self.game, options, store)
         self.table = self.sitting.table
+        stock_pictures(self.table)
         for line in given:
             self.table.do(*self.sitting.read(line), dice=MiddlingDice())
         self.gm = self.table.seat_as()

@@ -61,6 +61,8 @@ def readable_parts(app, root, game):
             elif route.part.startswith("/seats/{other}/"):
                 part = route.part.replace("{device}", "x")
                 parts += [part.replace("{other}", seat) for seat in ("gm", "s1")]
+            elif route.part.startswith("/pictures/"):
+                parts.append(route.part.replace("{picture}", "blue").replace("{size}", "phone"))
             else:
                 assert "{" not in route.part, f"Say here what values {route} takes."
                 parts.append(route.part)

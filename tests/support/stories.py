@@ -1,5 +1,7 @@
 """A table of either game with its cast seated and a fight under way, for tests that walk the whole server."""
 
+from tests.support.images import stock_pictures
+
 CASTS = {
     "chassis": (
         "add-character Ruth --ready-made odessa --emphasis 20 --stress 9 --caster",
@@ -31,6 +33,7 @@ SAMPLES = {
 def seat_the_cast(sitting):
     """Ana plays Ruth and Ben plays Cole. Returns the seats by name."""
     table = sitting.table
+    stock_pictures(table)
     for line in CASTS[table.game.key]:
         sitting.do(line)
     seats = {"GM": table.seat_as(), "Screen": table.seating.admit("Screen", "screen")[0]}

@@ -32,6 +32,7 @@ GM += ("/seats/{other}/link", "/seats/{other}/revoke", "/seats/{other}/devices/{
 GM += ("/roster", "/seats/{other}/rename", "/seats/{other}/remove", "/seats/{other}/reseat")
 OWN = ("/do/{word}", "/preview/{word}", "/real-dice", "/language", "/sheet.toml", "/seat/preferences")
 OWN += ("/withdraw",)
+OWN += ("/pictures", "/pictures/{picture}", "/pictures/{picture}/delete")
 
 
 def access_to(route):

@@ -92,6 +92,8 @@ class Character(Record):
     seat: str | None = None
     npc: bool = False
     hidden: bool = False
+    # The id of a picture.
+    portrait: str | None = None
 
     @property
     def audience(self) -> Audience:

@@ -22,6 +22,7 @@ from tablewright.kernel.fields import read_command
 from tablewright.kernel.from_card import FromCard
 from tablewright.kernel.game import Game
 from tablewright.kernel.play import character_called
+from tablewright.kernel.stage.pictures import SetPortrait, ShowPicture
 from tablewright.kernel.state import Character, State
 from tablewright.phrase import _
 from tablewright.randomness import RandomDice
@@ -95,7 +96,7 @@ class Table:
 
     @property
     def pictures(self) -> Pictures:
-        return Pictures(self, self._changed)
+        return Pictures(self)
 
     def seat_as(self, character: str | None = None) -> Seat:
         """For whoever holds the database itself: the GM's seat, or that of a character's player."""
@@ -129,9 +130,11 @@ class Table:
     def _filled_in(self, command: Command, sender: Seat) -> Command:
         """The rules know a seat only by its id, and cannot read a card."""
         if isinstance(command, FromCard):
+            self.game.admit(command, self.viewer(sender, self.moment().state))
+            if isinstance(command, ShowPicture | SetPortrait):
+                return self.pictures.filled_in(sender, command)
             from tablewright.table.binder.contents import with_contents  # noqa: PLC0415 (starts faster)
 
-            self.game.admit(command, self.viewer(sender, self.moment().state))
             return with_contents(self.binder, sender, command)
         if isinstance(command, Assign) and command.seat and sender.role == "gm":
             return command.edit(seat=self._player(command.seat).id)

@@ -25,6 +25,8 @@ ARGUMENTS = {
     "roll": Arguments("expression total"),
     "approve": Arguments("request"),
     "deny": Arguments("request"),
+    "show-picture": Arguments("picture"),
+    "set-portrait": Arguments("character picture"),
 }
 
 VEILS = (

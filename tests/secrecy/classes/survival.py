@@ -405,7 +405,8 @@ def _covered(record, state, viewer):
 FIELDS = common.FIELDS | {
     Settings: Fields("id changed"),
     Survivor: Fields(
-        "id name seat npc hidden side wounds_hidden ratings_hidden revealed withheld conditions own_stances "
+        "id name seat npc hidden portrait side "
+        "wounds_hidden ratings_hidden revealed withheld conditions own_stances "
         "side_open companion_of lies_open recalled orders "
         "exposures zone edges engaging "
         "grappler shield attendant maintained acted actions_used quick_actions_used burned "

@@ -2,7 +2,7 @@
 
 import click
 
-from tablewright.cli.binder import adventures, cards, random_tables
+from tablewright.cli.binder import adventures, cards, pictures, random_tables
 from tablewright.cli.console.options import db_option, language_option
 from tablewright.cli.syntax.repeats import refuse_repeated_options
 
@@ -17,7 +17,10 @@ class _Actions(click.Group):
         return name, command, rest
 
 
-@click.group(cls=_Actions, commands=[*adventures.COMMANDS, *cards.COMMANDS, *random_tables.COMMANDS])
+@click.group(
+    cls=_Actions,
+    commands=[*adventures.COMMANDS, *cards.COMMANDS, *pictures.COMMANDS, *random_tables.COMMANDS],
+)
 @click.argument("name")
 @db_option
 @language_option

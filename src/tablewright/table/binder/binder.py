@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from typing import NamedTuple, Protocol, TypeVar, cast
 
 from tablewright.cards.parsing import parse
@@ -17,13 +16,16 @@ from tablewright.refusal import Impossible, NotAllowed
 from tablewright.table.binder import keys
 from tablewright.table.binder.finding import Finder
 from tablewright.table.binder.links import Links
+from tablewright.table.binder.pictures import cards_showing
 from tablewright.table.binder.seen import Heading, SeenCard, heading_fields
 from tablewright.table.binder.writing import Writer
 from tablewright.table.card import GMS, PARTY, Card, Version
 from tablewright.table.history import Head
+from tablewright.table.pictures import names
 from tablewright.table.seat import Seat
 from tablewright.table.seating import Seating
 from tablewright.table.stores.database import Connection
+from tablewright.table.stores.picture_rows import Picture
 from tablewright.table.stores.sql import Campaign, Store
 
 T = TypeVar("T")
@@ -93,10 +95,15 @@ class Binder:
         return SeenCard(**known, markdown=markdown, whole=whole, resolver=self._links(seat, finder, card))
 
     def _links(self, seat: Seat, finder: Finder, card: Card) -> Links:
-        return Links(finder, card, partial(self._picture, seat))
+        return Links(finder, card, self._picture)
 
-    def _picture(self, seat: Seat, source: Card, target: str) -> Pictured | None:
-        return None
+    def _picture(self, source: Card, target: str) -> Pictured | None:
+        found = names.find(self._store.picture_rows(self._campaign), source.owner, target, source.folder)
+        return found and Pictured(found.id, found.width, found.height)
+
+    def showing(self, seat: Seat, picture: Picture) -> Iterator[Card]:
+        """The cards that have the picture in a part which the seat may read."""
+        return cards_showing(self.finder(seat), self._store.picture_rows(self._campaign), picture)
 
     def if_revealed(self, seat: Seat, typed: str, audience: Audience = EVERYONE) -> SeenCard:
         """What that audience would read. A link leads somewhere only if they have that card too."""

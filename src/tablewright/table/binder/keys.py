@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from tablewright.cards.parsing import Parsed
+from tablewright.cards.links import wikilink
+from tablewright.cards.parsing import Mention, Parsed
 from tablewright.cards.random_tables.reading import tables_in
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.names import folded
 from tablewright.table.binder.notes import is_note
 from tablewright.table.card import GMS, Card
+from tablewright.table.pictures.names import stem
 from tablewright.table.seat import STAND_IN
 from tablewright.table.stores.rows import hearers_in, hearers_of
 
@@ -32,7 +34,7 @@ def linking_to(title: str) -> str:
 
 
 def showing(picture: str) -> str:
-    return _key("picture", picture)
+    return f"picture {stem(picture)[:MAX_TITLE]}"
 
 
 def of_kind(kind: str) -> str:
@@ -64,6 +66,14 @@ def aliases(parsed: Parsed) -> list[str]:
     return [each for each in (listed if isinstance(listed, list) else [listed]) if isinstance(each, str)]
 
 
+def pictures_of(parsed: Parsed) -> list[Mention]:
+    """With those that its front matter names for a scene or a map, which are secret."""
+    plan = parsed.properties.get("map")
+    named = parsed.properties.get("picture"), plan.get("picture") if isinstance(plan, dict) else plan
+    plain = (wikilink(name.strip("![] "), True).target for name in named if isinstance(name, str))
+    return [*parsed.pictures, *(Mention(target, secret=True) for target in plain)]
+
+
 def keys_of(card: Card, parsed: Parsed) -> set[str]:
     keys = {DELETED} if card.deleted else set(_keys(card, parsed))
     return keys | {NOTE} if is_note(card) else keys
@@ -82,4 +92,4 @@ def _keys(card: Card, parsed: Parsed) -> Iterator[str]:
     if "map" in parsed.properties:
         yield of_kind("map")
     yield from (linking_to(link.target) for link in parsed.links)
-    yield from (showing(picture.target) for picture in parsed.pictures)
+    yield from (showing(picture.target) for picture in pictures_of(parsed))

@@ -2,13 +2,12 @@
 
 import hashlib
 import threading
-from collections.abc import Iterable, Sequence
 from io import BytesIO
 
 from PIL import Image, ImageDraw
 
 from tablewright.table.pictures.decoding import Decoded, decode
-from tablewright.table.pictures.files import MOST_BYTES, SIDES, NewPicture, Size, too_heavy
+from tablewright.table.pictures.files import MOST_BYTES, SIDES, NewPicture, Outlines, Size, too_heavy
 from tablewright.table.pictures.stripping import bare_jpeg, bare_webp
 
 # The largest picture takes several hundred megabytes while it is worked on.
@@ -44,11 +43,8 @@ def _full(decoded: Decoded, data: bytes) -> bytes:
     return _saved(pixels, "PNG")
 
 
-def cut(full: bytes, outlines: Iterable[Sequence[tuple[float, float]]], size: Size) -> bytes:
-    """Without what lies within the outlines, whose corners are fractions of the width and the height.
-
-    They are painted over first: scaling and compressing both spread a pixel into its neighbours.
-    """
+def cut(full: bytes, outlines: Outlines, size: Size) -> bytes:
+    """The outlines are filled first, since scaling and compressing spread a pixel into its neighbours."""
     with _AT_ONCE:
         pixels = Image.open(BytesIO(full), formats=["PNG", "JPEG", "WEBP"]).convert("RGBA")
         draw = ImageDraw.Draw(pixels)

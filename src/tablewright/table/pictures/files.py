@@ -8,6 +8,8 @@ from tablewright.phrase import _
 from tablewright.refusal import Impossible
 
 Size = Literal["portrait", "phone", "screen", "full"]
+# Polygons, whose corners are fractions of the width and the height.
+Outlines = tuple[tuple[tuple[float, float], ...], ...]
 # The longest side of each smaller copy, largest first.
 SIDES: Mapping[Size, int] = {"screen": 2048, "phone": 1080, "portrait": 384}
 # A file with one of these endings is worth trying. Its content decides.

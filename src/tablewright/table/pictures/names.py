@@ -2,16 +2,27 @@
 
 import posixpath
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import count
+from typing import NamedTuple
 
 from tablewright.kernel.names import folded, visible
-from tablewright.phrase import _
-from tablewright.refusal import Unreadable
+from tablewright.phrase import _, joined
+from tablewright.refusal import Impossible, Unreadable
 from tablewright.table.pictures.files import ENDINGS
-from tablewright.table.stores.picture_rows import Picture
+from tablewright.table.stores.picture_rows import Picture, PictureRows
 
 LONGEST = 300
+
+
+class _Fit(NamedTuple):
+    """The least is the best."""
+
+    looseness: tuple[bool, ...]
+    distance: int
+    depth: int
+    name: str
+    picture: Picture
 
 
 def tidy(name: str) -> str:
@@ -41,27 +52,29 @@ def numbered(name: str) -> Iterator[str]:
     yield from (f"{start} {number}{ending}" for number in count(2))
 
 
-def closest(typed: str, folder: str, pictures: Iterable[Picture]) -> Picture | None:
-    """Among pictures with the right stem, the one that a note in that folder means.
+def find(
+    rows: PictureRows, owner: str, typed: str, folder: str = "", *, guess: bool = True
+) -> Picture | None:
+    """The picture that an id or a name means, in a note that is in that folder.
 
     As in Obsidian, a path may start at the note or at the top, or be just the end of the whole path.
     """
     path = typed.replace("\\", "/").strip()
     beside = posixpath.normpath(posixpath.join(folder, path)).lstrip("/")
     end = "/".join(part for part in path.split("/") if part.strip("."))
-
-    def rank(name: str) -> tuple[object, ...] | None:
-        key = folded(name if _split(end)[1] else _split(name)[0])
-        if key != folded(beside) and not f"/{key}".endswith(f"/{folded(end)}"):
-            return None
-        near = len(posixpath.commonprefix([name.split("/")[:-1], folder.split("/")]))
-        exact = name != beside, key != folded(beside), name != end, key != folded(end)
-        return *exact, -near, name.count("/"), name
-
-    ranked = [
-        (order, picture)
-        for picture in pictures
-        for name in picture.names
-        if (order := rank(name)) is not None
-    ]
-    return min(ranked, key=lambda pair: pair[0])[1] if ranked else None
+    fits = []
+    for picture in rows.with_stem(owner, stem(path)):
+        for name in picture.names:
+            key = folded(name if _split(end)[1] else _split(name)[0])
+            if key == folded(beside) or f"/{key}".endswith(f"/{folded(end)}"):
+                looseness = name != beside, key != folded(beside), name != end, key != folded(end)
+                shared = len(posixpath.commonprefix([name.split("/")[:-1], folder.split("/")]))
+                fits.append(_Fit(looseness, -shared, name.count("/"), name, picture))
+    if not fits:
+        return by_id if (by_id := rows.get(typed)) and by_id.owner == owner else None
+    best = min(fits)
+    rivals = [fit.name for fit in fits if fit.looseness == best.looseness and fit.picture != best.picture]
+    if rivals and not guess:
+        names = joined(sorted([best.name, *rivals]))
+        raise Impossible(_("“{typed}” could mean {names}. Say which.", typed=typed, names=names))
+    return best.picture

@@ -74,13 +74,17 @@ class CardRows:
         """Oldest first."""
         return self._read(Version, "card_versions WHERE campaign = ? AND card = ? ORDER BY number", [card])
 
-    def put(self, card: Card, keys: Collection[str], versions: Iterable[Version] = ()) -> Card:
+    def restamp(self) -> int:
+        """Counts a write, and gives its serial number."""
         [(serial,)] = self._run(
             "INSERT INTO binders VALUES (?, 1, ?) ON CONFLICT (campaign)"
             " DO UPDATE SET serial = binders.serial + 1, stamp = excluded.stamp RETURNING serial",
             [self._campaign, secrets.token_hex(8)],
         )
-        card = card.edit(serial=serial)
+        return int(serial)
+
+    def put(self, card: Card, keys: Collection[str], versions: Iterable[Version] = ()) -> Card:
+        card = card.edit(serial=(serial := self.restamp()))
         self._run(
             "INSERT INTO cards VALUES (?, ?, ?, ?, ?) ON CONFLICT (campaign, id)"
             " DO UPDATE SET serial = excluded.serial, body = excluded.body, checksum = excluded.checksum",

@@ -16,6 +16,7 @@ from tablewright.phrase import Words, _
 from tablewright.refusal import NotAllowed, Refusal
 from tablewright.table.archive import MAX_ARCHIVE
 from tablewright.table.decoding import MEGABYTE
+from tablewright.table.pictures.files import MOST_BYTES
 from tablewright.web.http.addresses import API_PATH
 from tablewright.web.http.limits import MAX_BODY, charge_address
 from tablewright.web.http.refusals import ServerRefusal, headers_of, in_json, status_of, told
@@ -51,7 +52,7 @@ class Guard:
             return await self._app(scope, receive, send)
         connection = HTTPConnection(scope)
         host = connection.headers.get("host", "").lower()
-        limit = MAX_ARCHIVE if scope["path"] == IMPORT_PATH else MAX_BODY
+        limit = _limit_for(scope["path"])
         try:
             self._check(connection, host, limit)
         except Refusal as refusal:
@@ -105,6 +106,12 @@ class Guard:
         except ValueError:
             return "." not in name or name in self._names or name.endswith(_PRIVATE_SUFFIXES)
         return True
+
+
+def _limit_for(path: str) -> int:
+    if path.endswith("/pictures"):
+        return MOST_BYTES
+    return MAX_ARCHIVE if path == IMPORT_PATH else MAX_BODY
 
 
 def _refuse(connection: HTTPConnection, refusal: Refusal) -> Response:

@@ -50,6 +50,7 @@ SHARED = {
     "countdowns": Fragment(
         "story/countdowns.html", lambda page, change: change.kind == Countdown.kind, alike=always
     ),
+    "picture": Fragment("pictures/parts.html", None, lambda page, id: page.staged_picture),
     "sheets": Fragment(_TABLE, None, on_sight=True),
     "stamp": Fragment(_TABLE, _on_own_sheet),
     "cast": Fragment(_TABLE, None, _cast),

@@ -17,12 +17,14 @@ from tablewright.kernel.forms import Among, Form
 from tablewright.kernel.offers import Listed, menus
 from tablewright.kernel.proposals import Proposal
 from tablewright.kernel.random_tables.rolling import OnTable
+from tablewright.kernel.stage.record import stage_of
 from tablewright.kernel.state import Character, Judged, Panel, Pending, Record
 from tablewright.phrase import Words
 from tablewright.present.narration import narrate, secrecy
 from tablewright.present.recap import count_sessions
 from tablewright.table.binder.random_tables import rollable
 from tablewright.table.catalog import game_called
+from tablewright.table.pictures import Picture
 from tablewright.table.seat import Seat
 from tablewright.table.view import EVERYBODY, SeenEntry
 from tablewright.web.forms.defaults import Answered, dead_end, workable
@@ -31,6 +33,7 @@ from tablewright.web.http.access import Access
 from tablewright.web.http.render import WEB
 from tablewright.web.pages.cards import card
 from tablewright.web.pages.log import Card, Told, cards_of, rolls_told, told_apart
+from tablewright.web.pages.picture import PagePicture
 from tablewright.web.pages.remembered import remembered
 
 T = TypeVar("T")
@@ -143,6 +146,18 @@ class Page:
         placed = {record.id for record in (*self.characters, *self.pending)}
         rest = (r for r in self.state.records.values() if r.id not in placed and r.kind not in without)
         return [(record, panel) for record in rest if (panel := self.game.panel(record, self.state))]
+
+    def picture(self, id: str | None) -> PagePicture | None:
+        """None for one that has been deleted, or that the seat may not have."""
+        seen = self._table.pictures.seen(self.seat, id) if id else None
+        return seen and PagePicture(self.root, seen.id, seen.width, seen.height, seen.version)
+
+    def own_pictures(self) -> list[Picture]:
+        return self._table.pictures.listed(self.seat)
+
+    @remembered
+    def staged_picture(self) -> PagePicture | None:
+        return self.picture(stage_of(self.state).picture)
 
     @remembered
     def seats(self) -> dict[str, Seat]:

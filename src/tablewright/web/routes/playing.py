@@ -71,9 +71,9 @@ def command_form(
     form = page.form(word, given, asks)
     if form.first:
         return render(request, "dialogs/whom.html", {"page": page, "form": form, "given": given})
-    template = template_for(
-        page.game.key, f"forms/{form.command.word}.html", "form.html", "dialogs/form.html"
-    )
+    own = f"{form.command.word}.html"
+    if not has_template(template := f"forms/any/{own}"):
+        template = template_for(page.game.key, f"forms/{own}", "form.html", "dialogs/form.html")
     return render(request, template, {"page": page, "form": form, "given": given})
 
 
