@@ -5,7 +5,7 @@ ARGS ?=
 UV := build/uv/bin/uv
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: serve test test-quick test-browsers test-windows test-lowest lint install-check bench bench-dice bench-campaign bench-club
+.PHONY: serve test test-quick test-browsers test-windows test-lowest lint install-check bench bench-dice bench-campaign bench-club bench-binder
 
 serve: .venv/.serve
 	$(BIN)/tablewright serve $(ARGS)
@@ -37,7 +37,7 @@ lint: .venv/.lint
 install-check: .venv/.lint
 	$(BIN)/python scripts/check_install.py
 
-bench: bench-dice bench-campaign bench-club
+bench: bench-dice bench-campaign bench-club bench-binder
 
 bench-dice: .venv-bench/.peers
 	.venv-bench/bin/python benchmarks/dice.py $(ARGS)
@@ -47,6 +47,9 @@ bench-campaign: .venv/.test
 
 bench-club: .venv/.test
 	$(BIN)/python benchmarks/club.py $(ARGS)
+
+bench-binder: .venv/.test
+	$(BIN)/python benchmarks/binder.py $(ARGS)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tablewright needs Python 3.11 or later. Name one: make PYTHON=python3.12")'

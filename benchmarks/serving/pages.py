@@ -40,7 +40,7 @@ class Page:
         self._stale = self._fetching = False
         self._fragments, self._sight = Fragments(), {}
 
-    async def _ask(self, method, part, body=""):
+    async def ask(self, method, part, body=""):
         while self._idle and (self._idle[-1][0].at_eof() or time.monotonic() - self._asked_at > _KEPT_OPEN):
             self._idle.pop()[1].close()
         reader, writer = (
@@ -87,7 +87,7 @@ class Page:
         task.add_done_callback(self._tasks.discard)
 
     async def load(self):
-        _headers, html = await self._ask("GET", "")
+        _headers, html = await self.ask("GET", "")
         # The released page has no tag. Its socket says only `changed`, and it then fetches everything again.
         self._tag = found[1] if (found := _TAG.search(html)) else None
         self._show(html)
@@ -135,7 +135,7 @@ class Page:
 
     async def _catch_up(self):
         asked = self._tag
-        headers, html = await self._ask("GET", f"/live?{self._query()}")
+        headers, html = await self.ask("GET", f"/live?{self._query()}")
         # A push that has come meanwhile is at least as new.
         if self._tag == asked:
             self._tag = headers.get("x-tag", asked)
@@ -148,12 +148,12 @@ class Page:
         self._fetching = True
         while self._stale:
             self._stale = False
-            self._show((await self._ask("GET", f"/live?page={self._name}"))[1])
+            self._show((await self.ask("GET", f"/live?page={self._name}"))[1])
         self._fetching = False
 
     async def send(self, word, args):
         form = {"_args": json.dumps(args), "_request": secrets.token_hex(16)}
-        await self._ask("POST", f"/do/{word}", urlencode(form))
+        await self.ask("POST", f"/do/{word}", urlencode(form))
         if self._socket and not self._tag:
             self._start(self._refetch())
 
