@@ -63,6 +63,8 @@ def readable_parts(app, root, game):
                 parts += [part.replace("{other}", seat) for seat in ("gm", "s1")]
             elif route.part.startswith("/pictures/"):
                 parts.append(route.part.replace("{picture}", "blue").replace("{size}", "phone"))
+            elif route.part.startswith("/binder/") and "{card}" in route.part:
+                parts += [route.part.replace("{card}", card) for card in ("party", "x")]
             else:
                 assert "{" not in route.part, f"Say here what values {route} takes."
                 parts.append(route.part)

@@ -8,7 +8,7 @@ from tablewright.phrase import Words, _
 from tablewright.refusal import Refusal
 from tablewright.table.club import Club
 from tablewright.table.stores.failures import StorageFailure
-from tablewright.web import paper, pictures, rules, search
+from tablewright.web import binder, paper, pictures, rules, search
 from tablewright.web.api import create_api
 from tablewright.web.http.access import is_host
 from tablewright.web.http.addresses import API_PATH, Reach
@@ -60,7 +60,7 @@ def create_app(club: Club, reach: Reach | None = None) -> FastAPI:
     app.state.recent = RecentDrawings()
     app.state.arrivals = Arrivals()
     app.state.seat_allowance, app.state.address_allowance = Allowance(*SEAT_RATE), Allowance(*ADDRESS_RATE)
-    for module in (playing, sockets, seats, home, files, lab, rules, search, paper, pictures):
+    for module in (playing, sockets, binder, seats, home, files, lab, rules, search, paper, pictures):
         app.include_router(module.router)
     app.mount(API_PATH, create_api(app))
     for folder in sorted(WEB.glob("*/static")):

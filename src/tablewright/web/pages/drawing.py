@@ -73,6 +73,8 @@ class Drawing:
     moment: Head
     state: State
     feed: list[SeenEntry]
+    # The binder's mark.
+    cards: object
     # How often the seat's view has changed. A dialog may show what no fragment does.
     news: int
     fragments: Mapping[str, _Drawn]
@@ -120,9 +122,10 @@ def draw(
     drawer = _Drawer(page, sight, kept, beside if beside and beside.reader.shares_with(reader) else None)
     fragments, tag, unfinished = for_reader(page, language, lambda: drawer.run(hurried))
     same = kept and drawer.changes and not drawer.changes.each and kept.feed == page.feed
+    same = same and kept and kept.cards == page.binder.mark
     news = earlier.news + (not same) if earlier else 0
     known = {each: page.known[each] for each in page.screen.KEPT if each in page.known}
-    seen = moment, page.state, page.feed
+    seen = moment, page.state, page.feed, page.binder.mark
     return Drawing(page.root, reader, sight, *seen, news, fragments, tag, known, unfinished)
 
 

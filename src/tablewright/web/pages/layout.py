@@ -7,7 +7,7 @@ from tablewright.web.pages.fragments import Fragment, always, while_there_is
 from tablewright.web.pages.log import Card
 from tablewright.web.pages.page import Page
 
-_TABLE, _LOG = "table.html", "parts/log.html"
+_TABLE, _LOG, _BINDER = "table.html", "parts/log.html", "binder/fragments.html"
 
 
 def _newcomer_minds(page: Page, change: Change) -> bool:
@@ -51,6 +51,8 @@ SHARED = {
         "story/countdowns.html", lambda page, change: change.kind == Countdown.kind, alike=always
     ),
     "picture": Fragment("pictures/parts.html", None, lambda page, id: page.staged_picture),
+    "at_hand": Fragment(_BINDER, None, lambda page, id: page.binder.at_hand_inputs()),
+    "handouts": Fragment(_BINDER, None, lambda page, id: page.binder.given),
     "sheets": Fragment(_TABLE, None, on_sight=True),
     "stamp": Fragment(_TABLE, _on_own_sheet),
     "cast": Fragment(_TABLE, None, _cast),

@@ -31,6 +31,7 @@ from tablewright.web.forms.defaults import Answered, dead_end, workable
 from tablewright.web.forms.footer import Footer, footer_for, needs_no_dice, odds_on
 from tablewright.web.http.access import Access
 from tablewright.web.http.render import WEB
+from tablewright.web.pages.binder import SeatsBinder
 from tablewright.web.pages.cards import card
 from tablewright.web.pages.log import Card, Told, cards_of, rolls_told, told_apart
 from tablewright.web.pages.picture import PagePicture
@@ -65,7 +66,7 @@ class Page:
     secrecy = staticmethod(secrecy)
 
     def __init__(self, access: Access, before: str | None = None) -> None:
-        self._table = access.table
+        self._access, self._table = access, access.table
         self._before = before
         self.root = access.root
         self.seat = access.seat
@@ -162,6 +163,10 @@ class Page:
     @remembered
     def seats(self) -> dict[str, Seat]:
         return {seat.id: seat for seat in self._table.seating.all()}
+
+    @remembered
+    def binder(self) -> SeatsBinder:
+        return SeatsBinder(self._access, self.state, self.seats)
 
     @remembered
     def awaited(self) -> list[Seat]:

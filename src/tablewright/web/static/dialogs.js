@@ -9,6 +9,7 @@ import { isAwaited } from "./sight.js";
 
 const sources = new WeakMap();
 const refetching = new WeakMap();
+const turning = new WeakMap();
 let opening = false;
 // What is typed after the search key, while its box is still on the way. Null at any other time.
 let typedAhead = null;
@@ -16,16 +17,18 @@ let heldKeys = [];
 // By then the page has said that it is offline, and nobody expects the key to act.
 const KEY_HELD_FOR = 10_000;
 
-async function open(opener) {
+export const sourceOf = (dialog) => sources.get(dialog);
+
+export async function openDialog(source, opener) {
   if (opening) return;
   opening = true;
-  typedAhead = opener.matches(".search") ? { text: "", entered: false } : null;
-  const reply = await ask(opener.dataset.open).catch(() => ({ html: unsent() }));
+  typedAhead = opener?.matches(".search") ? { text: "", entered: false } : null;
+  const reply = await ask(source).catch(() => ({ html: unsent() }));
   const early = typedAhead;
   opening = false;
   typedAhead = null;
   if (!reply.ok) return complain(parse(reply.html));
-  const first = showDialog(reply.html, opener.dataset.open, opener);
+  const first = showDialog(reply.html, source, opener);
   if (early?.text) {
     first.value = early.text;
     first.dispatchEvent(new Event("input", { bubbles: true }));
@@ -55,7 +58,25 @@ export function showDialog(html, source, opener) {
   const first = dialog.querySelector("input:not([type=hidden], [hidden]), select, textarea, [data-go]");
   if (first?.offsetParent && !dialog.querySelector("[data-live]")) first.focus();
   keepInFront();
+  tellDrawn(dialog);
   return first;
+}
+
+const tellDrawn = (dialog) => dialog.dispatchEvent(new Event("drawn", { bubbles: true }));
+
+// Shows another address in an open dialog. False if it failed, or a later turn overtook it.
+export async function turnDialog(dialog, source) {
+  turning.set(dialog, source);
+  const reply = await ask(source).catch(() => ({ html: unsent() }));
+  if (turning.get(dialog) !== source || !dialog.open) return false;
+  if (!reply.ok) {
+    complain(parse(reply.html));
+    return false;
+  }
+  sources.set(dialog, source);
+  morph(dialog, reply.html);
+  tellDrawn(dialog);
+  return true;
 }
 
 function typeAhead(event) {
@@ -79,12 +100,15 @@ export function refreshDialogs() {
 async function refresh(dialog) {
   if (refetching.has(dialog)) return refetching.set(dialog, "again");
   refetching.set(dialog, "once");
-  const reply = await keepAsking(sources.get(dialog), {}, () => dialog.open);
-  const again = refetching.get(dialog) === "again";
+  const source = sources.get(dialog);
+  const reply = await keepAsking(source, {}, () => dialog.open);
+  const turned = source !== sources.get(dialog);
+  const again = turned || refetching.get(dialog) === "again";
   refetching.delete(dialog);
   if (!dialog.open) return;
-  if (reply?.ok) morph(dialog, reply.html);
+  if (reply?.ok && !turned) morph(dialog, reply.html);
   sift(dialog);
+  tellDrawn(dialog);
   if (again) refresh(dialog);
 }
 
@@ -96,7 +120,8 @@ function copy(button) {
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  if (button?.matches("[data-open]")) (button.matches("[data-post]") ? openByPost : open)(button);
+  if (button?.matches("[data-open][data-post]")) openByPost(button);
+  else if (button?.matches("[data-open]")) openDialog(button.dataset.open, button);
   if (button?.matches("[data-copy]")) copy(button);
   if (button?.matches("[data-close]")) {
     const box = button.closest("dialog, section");

@@ -2,7 +2,7 @@
 
 const root = document.documentElement;
 const narrow = matchMedia("(width < 64rem)");
-const links = () => [...document.querySelectorAll("#tabs a")];
+const links = () => [...document.querySelectorAll("#tabs > *")];
 // For each tab that has something unseen, "news" or "asked".
 const marks = new Map();
 // Each tab's scroll.
@@ -59,7 +59,7 @@ document.addEventListener("click", (event) => {
 
 function keepPlaces() {
   places[root.dataset.showing] = scrollY;
-  history.replaceState({ places }, "");
+  history.replaceState({ ...history.state, places }, "");
 }
 
 if (links().length) history.scrollRestoration = "manual";

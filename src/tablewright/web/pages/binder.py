@@ -1,0 +1,150 @@
+"""The binder as one seat's templates use it."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from tablewright.cards.parsing import parse
+from tablewright.cards.random_tables.reading import tables_in
+from tablewright.cards.rendering import Addresses, Resolver, to_html
+from tablewright.kernel.audience import Audience
+from tablewright.kernel.stage.record import stage_of
+from tablewright.kernel.state import Character, State
+from tablewright.phrase import Words, _
+from tablewright.refusal import Impossible
+from tablewright.table.binder import notes
+from tablewright.table.binder.binder import Binder
+from tablewright.table.binder.seen import Heading, SeenCard
+from tablewright.table.seat import Seat
+from tablewright.web.http.access import Access
+from tablewright.web.http.render import has_template
+from tablewright.web.pages.card_index import CardIndex
+from tablewright.web.pages.remembered import remembered
+
+_MOST_IN_A_GROUP = 12
+_MOST_AT_HAND = 30
+_MOST_GIVEN = 5
+
+
+class Group(NamedTuple):
+    title: Words
+    cards: Sequence[Heading]
+    left_out: int
+
+
+def _group(title: Words, cards: Sequence[Heading], most: int) -> Group:
+    return Group(title, cards[:most], max(0, len(cards) - most))
+
+
+def _held_by(card: SeenCard) -> list[str]:
+    parsed = parse(card.text or "")
+    return ["map"] * ("map" in parsed.properties) + ["table"] * bool(tables_in(parsed.body, False))
+
+
+def _given(binder: Binder, seat: Seat) -> list[Heading]:
+    return [each.card for each in binder.reveals(seat) if not each.card.editable][:_MOST_GIVEN]
+
+
+def _linked_from(binder: Binder, seat: Seat, id: str | None) -> list[str]:
+    """The ids of a card and of those that it links to, in the order of its text."""
+    try:
+        card = binder.open(seat, id) if id else None
+    except Impossible:
+        return []
+    if card is None or card.text is None:
+        return []
+    linked = filter(None, (card.resolver.card(link.target) for link in parse(card.text).links))
+    return list(dict.fromkeys([card.id, *(each.id for each in linked)]))
+
+
+def _at_hand(binder: Binder, seat: Seat, scene: str | None) -> list[Group]:
+    index = binder.remembered(seat, CardIndex)
+    by_id = {card.id: card for card in index.all}
+    present = {id: by_id[id] for id in _linked_from(binder, seat, scene) if id in by_id}
+
+    def of(*kinds: str) -> list[Heading]:
+        cards = (card for kind in kinds for card in index.of_kind[kind])
+        # A pinned note has a place of its own on the screen.
+        return [card for card in cards if card.id not in present and not notes.is_note(card)]
+
+    rest = sorted(of("thing", "", "place", "rule"), key=lambda card: card.audience is not None)
+    groups = [
+        _group(_("In this scene"), [*present.values()], _MOST_AT_HAND),
+        _group(_("Scenes"), of("scene"), _MOST_IN_A_GROUP),
+        _group(_("People and foes"), of("person"), _MOST_IN_A_GROUP),
+        _group(_("Random tables"), of("table"), _MOST_IN_A_GROUP),
+        _group(_("Clues and other cards"), rest, _MOST_IN_A_GROUP),
+    ]
+    return [group for group in groups if group.cards]
+
+
+class SeatsBinder:
+    note_card = staticmethod(notes.card_id)
+
+    def __init__(self, access: Access, state: State, seats: dict[str, Seat]) -> None:
+        self._binder, self._seat, self._root = access.table.binder, access.seat, access.root
+        self._state, self._seats = state, seats
+
+    @remembered
+    def index(self) -> CardIndex:
+        return self._binder.remembered(self._seat, CardIndex)
+
+    @remembered
+    def given(self) -> list[Heading]:
+        """What others have given the seat lately, newest first."""
+        return self._binder.remembered(self._seat, _given)
+
+    def address(self, id: str) -> str:
+        return f"{self._root}/binder/card/{id}"
+
+    def open(self, id: str) -> SeenCard | None:
+        """A card that is hidden from the seat is like one that never was."""
+        try:
+            return self._binder.open(self._seat, id)
+        except Impossible:
+            return None
+
+    def html(self, markdown: str, resolver: Resolver, author: bool = False) -> Markup:
+        addresses = Addresses(
+            card=lambda id: f"{self._root}?open=binder/card/{id}",
+            picture=lambda id: f"{self._root}/pictures/{id}/phone",
+        )
+        return to_html(markdown, resolver, addresses, author=author)
+
+    def portrait(self, heading: Heading) -> str | None:
+        """The address of the first picture on it that the seat may see."""
+        bare = self.index.without_pictures
+        if heading.id in bare or (card := self.open(heading.id)) is None:
+            return None
+        if not (links := parse(card.markdown).pictures):
+            bare.add(card.id)
+        found = next(filter(None, (card.resolver.picture(link.target) for link in links)), None)
+        return found and f"{self._root}/pictures/{found.id}/portrait"
+
+    def holders(self, audience: Audience) -> dict[str, str]:
+        """The names of those who were chosen, by their ids."""
+        characters = filter(None, (self._state.get(Character, id) for id in audience.characters))
+        seats = filter(None, map(self._seats.get, audience.seats))
+        return {each.id: each.name for each in characters} | {each.id: each.name for each in seats}
+
+    def hooks(self, card: Heading) -> list[str]:
+        """The templates that add buttons to such a card."""
+        # An open card answers for itself, so that opening one never waits for the whole index.
+        held = _held_by(card) if isinstance(card, SeenCard) else self.index.held_by(card)
+        kinds = dict.fromkeys([card.kind, *held])
+        return [name for kind in kinds if has_template(name := f"binder/kinds/{kind}.html")]
+
+    def at_hand(self, typed: str = "") -> list[Group]:
+        if typed.strip():
+            return [_group(_("Found"), self.index.matching(typed), _MOST_AT_HAND)]
+        return self._binder.remembered(self._seat, _at_hand, stage_of(self._state).card)
+
+    def at_hand_inputs(self) -> object:
+        groups = self.at_hand()
+        cards: Iterable[Heading] = (card for group in groups for card in group.cards)
+        return self.mark, self.given, groups, [self.holders(card.audience) for card in cards if card.audience]
+
+    @remembered
+    def mark(self) -> object:
+        return self._binder.mark(self._seat)

@@ -1,0 +1,67 @@
+"""The cards that one seat may read, sorted for its lists. It is made once, and kept until a card is written."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from tablewright.kernel.names import folded
+from tablewright.table.binder.binder import Binder
+from tablewright.table.binder.seen import Heading
+from tablewright.table.seat import Seat
+
+
+@dataclass
+class Folder:
+    path: str
+    cards: list[Heading] = field(default_factory=list)
+    folders: dict[str, "Folder"] = field(default_factory=dict)
+    # With the cards of the folders inside it.
+    count: int = 0
+
+    def put(self, card: Heading) -> None:
+        folder = self
+        folder.count += 1
+        for name in filter(None, card.folder.split("/")):
+            if name not in folder.folders:
+                folder.folders[name] = Folder(f"{folder.path}/{name}".removeprefix("/"))
+            folder = folder.folders[name]
+            folder.count += 1
+        folder.cards.append(card)
+
+    @property
+    def inside(self) -> list[tuple[str, "Folder"]]:
+        return sorted(self.folders.items(), key=lambda each: folded(each[0]))
+
+
+class CardIndex:
+    def __init__(self, binder: Binder, seat: Seat) -> None:
+        self.all = [card for card in binder.headings(seat) if card.whose != "party"]
+        self._holding = {kind: {card.id for card in binder.headings(seat, kind)} for kind in ("map", "table")}
+        # The GMs' cards, or a player's journal.
+        self.own = Folder("")
+        self.of_kind = defaultdict[str, list[Heading]](list)
+        for card in self.all:
+            if card.editable:
+                self.own.put(card)
+                self.of_kind[card.kind].append(card)
+        # What others have given the seat, newest first.
+        given = [each.card for each in binder.reveals(seat) if not each.card.editable]
+        self.revealed = [card for card in given if card.whose == "gm"]
+        self.shared = [card for card in given if card.whose == "journal"]
+        self.folders = sorted({card.folder for card in self.all} - {""}, key=folded)
+        self._names = {card.id: (folded(card.title), folded(card.folder)) for card in self.all}
+        # Their ids, added as cards are listed.
+        self.without_pictures: set[str] = set()
+
+    def held_by(self, card: Heading) -> list[str]:
+        """A card of any kind can hold a map or a random table."""
+        return [kind for kind, ids in self._holding.items() if card.id in ids]
+
+    def matching(self, typed: str, among: Iterable[Heading] | None = None) -> list[Heading]:
+        """Those whose title and folder hold every word. Titles that start so come first."""
+        wanted, found = folded(typed), []
+        for card in self.all if among is None else among:
+            title, folder = self._names.get(card.id) or (folded(card.title), folded(card.folder))
+            if all(word in title or word in folder for word in wanted.split()):
+                found.append((not title.startswith(wanted), wanted not in title, card))
+        return [card for *_rank, card in sorted(found, key=lambda each: each[:2])]
