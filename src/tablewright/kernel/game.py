@@ -67,8 +67,11 @@ class Game:
             for value in vars(module).values():
                 mine = isinstance(value, type) and value.__module__ == module.__name__
                 name = getattr(value, attribute, None) if mine and issubclass(value, base) else None
-                if name and found.setdefault(name, value) is not value:
+                # A game may put a subclass in the place of something that the kernel declares.
+                if name and not issubclass(value, found.get(name, value)):
                     raise TypeError(f"{value} and {found[name]} are both called {name!r}")
+                if name:
+                    found[name] = value
         return found
 
     @cached_property

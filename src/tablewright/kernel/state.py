@@ -83,7 +83,22 @@ class Record(Model):
         return self.panel(state)
 
 
-class Character(Record):
+class Located(Record):
+    """Somebody or something that can be in a zone of the map."""
+
+    zone: str | None = None
+
+    @property
+    def can_be_hidden(self) -> bool:
+        """It has a field `hidden`, and no player would lose anything of theirs by it."""
+        return False
+
+    def label(self, state: "State") -> Words:
+        """What a refusal calls it."""
+        return panel.title if (panel := self.panel(state)) else self.id
+
+
+class Character(Located):
     """What both games' characters share."""
 
     kind = "character"
@@ -108,6 +123,13 @@ class Character(Record):
     def run_with(self) -> str | None:
         """The id of a character whose player runs this one too."""
         return None
+
+    @property
+    def can_be_hidden(self) -> bool:
+        return self.npc and not (self.seat or self.run_with)
+
+    def label(self, state: "State") -> Words:
+        return self.name
 
     @classmethod
     def too_many(cls) -> Words:

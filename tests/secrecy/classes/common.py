@@ -3,6 +3,7 @@
 from tablewright.kernel.common import Memo
 from tablewright.kernel.proposals import Proposal, Step, Wording
 from tablewright.kernel.stage.countdowns import Countdown
+from tablewright.kernel.stage.maps import Map
 from tablewright.kernel.state import Character
 from tests.secrecy.classing import Arguments, Fields, Secret, Veil, always
 
@@ -65,7 +66,11 @@ def of_the_hidden(record, state, viewer):
     return out_of_sight(state, record.character)
 
 
+MAP = "id picture zones shapes links"
+UNDER_FOG = Secret("hidden_zones concealed")
+
 FIELDS = {
+    Map: Fields(MAP, UNDER_FOG),
     Memo: Fields("id text", unknown=always),
     Countdown: Fields("id name segments filled secret", unknown=lambda each, state, viewer: each.secret),
     Proposal: Fields(

@@ -487,7 +487,7 @@ FIELDS = common.FIELDS | {
     Clock: Fields("id day minutes session downtime downtime_days hours"),
     Hours: Fields("spare dozed eased toward recovered worked chilled spent out stalled"),
     Journey: Fields("id destination distance covered origins rejoins"),
-    Place: Fields("id zones lines stain left_behind beside"),
+    Place: Fields(f"{common.MAP} lines stain left_behind beside", common.UNDER_FOG),
     Standing: Fields("id circumstance weight character zone", unknown=common.of_the_hidden),
     Fight: Fields("id members round ambushers rolling initiative active active_side"),
 }

@@ -32,11 +32,13 @@ from tablewright.games.survival.time.going_back import settle_journeys
 from tablewright.games.survival.time.whereabouts import settle_lines
 from tablewright.kernel.game import Game, modules_in
 from tablewright.kernel.play import Play
+from tablewright.kernel.stage.maps import settle_map
 from tablewright.kernel.state import State
 from tablewright.phrase import sense
 
 
 def _settle(play: Play, before: State) -> None:
+    settle_map(play)
     settle(play, before)
     settle_journeys(play, before)
     settle_lines(play)

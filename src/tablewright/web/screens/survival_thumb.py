@@ -7,10 +7,10 @@ from functools import partial
 from tablewright.games.survival.activities.patients import patients_at_hand
 from tablewright.games.survival.activities.treatment import treatments_for
 from tablewright.games.survival.combat.action_list import ACTIONS
+from tablewright.games.survival.combat.movement import steps_toward
 from tablewright.games.survival.rolls.turns import must_be_able
 from tablewright.games.survival.state.fights import fight_of, is_opponent
 from tablewright.games.survival.state.survivor import Survivor
-from tablewright.games.survival.state.world import Place
 from tablewright.kernel.command import Offer
 from tablewright.kernel.forms import Form
 from tablewright.kernel.play import NoDice, Play
@@ -211,11 +211,8 @@ def _readying(who: Survivor, weapon: str) -> Iterator[Tab]:
 
 def _approaches(page: Page, who: Survivor, target: Survivor) -> Iterator[Tab]:
     """Moves that get nearer to the target, the nearest first."""
-    place = page.state.one(Place)
-    away = {zone: place.apart(zone, target.zone) or 0 for zone in place.zones}
-    for zone in sorted(away, key=away.__getitem__):
-        if away[zone] < away.get(who.zone or "", 0):
-            yield Tab("remedy", _("Move"), "move", {"character": who.id}, {"zone": zone})
+    for zone in reversed(steps_toward(page.state, who, target.zone)):
+        yield Tab("remedy", _("Move"), "move", {"character": who.id}, {"zone": zone})
 
 
 def _healing(page: Page, who: Survivor) -> Tab | None:

@@ -14,6 +14,7 @@ from tablewright.games.chassis.state.clock import Clock
 from tablewright.games.chassis.state.pools import capped
 from tablewright.games.chassis.state.sheet import Sheet
 from tablewright.kernel.play import Play
+from tablewright.kernel.stage.maps import settle_map
 from tablewright.kernel.state import State
 
 
@@ -25,6 +26,7 @@ def settle(play: Play, before: State) -> None:
         # The base roll gives the usual hit points.
         for sheet in play.state.all(Sheet):
             capped(play, sheet)
+    settle_map(play)
     settle_sides(play, before)
     lapse_requests(play, before)
     set_requests_apart(play, before)

@@ -33,7 +33,7 @@ from tablewright.games.survival.state.fields import Range, one_of, own_items
 from tablewright.games.survival.state.fights import each_opponent
 from tablewright.games.survival.state.offering import can_act
 from tablewright.games.survival.state.questions import ask_character, others, people
-from tablewright.games.survival.state.reach import must_reach
+from tablewright.games.survival.state.reach import must_be_linked, must_reach
 from tablewright.games.survival.state.roll_records import Factor, Roll, Trial
 from tablewright.games.survival.state.settings import holds, number, read_skill
 from tablewright.games.survival.state.survivor import Survivor, current, refuse_mixed
@@ -121,6 +121,8 @@ class Attack(Testing):
         ]
         if skill in MELEE or is_coup(victims[0], trials[0]):
             must_reach(play, who, victims[0])
+        for victim in victims:
+            must_be_linked(play, who, victim.zone)
         first = trials[0].edit(item=name, shots=shots, cost="quick" if self.off_hand else "action")
         # Paying for the first uses up aim and surprise, so the rest of the arc is counted beforehand.
         rest = (trial.edit(item=name, cost="free") for trial in trials[1:])

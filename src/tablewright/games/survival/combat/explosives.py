@@ -27,7 +27,7 @@ from tablewright.kernel.event import Die, Event, Shown
 from tablewright.kernel.forms import Form
 from tablewright.kernel.glossary import Chart, Term
 from tablewright.kernel.play import Play
-from tablewright.kernel.state import Pending, State
+from tablewright.kernel.state import Located, Pending, State
 from tablewright.phrase import Words, _, joined
 
 # By the highest face of each band: steps to the right, and away from the thrower.
@@ -38,11 +38,10 @@ CHART: Mapping[int, tuple[int, int]] = {
 }  # fmt: skip
 
 
-class Blast(Pending):
+class Blast(Pending, Located):
     kind = "blast"
     most = 200
 
-    zone: str | None = None
     # Of the throw.
     outcome: odds.Outcome = "success"
     thrower: str | None = None
@@ -56,6 +55,9 @@ class Blast(Pending):
         if where := [each for each in (self.zone, how) if each]:
             return _("Who is within 10 meters of the blast ({where})?", where=joined(where))
         return _("Who is within 10 meters of the blast?")
+
+    def label(self, state: State) -> Words:
+        return _("Grenade")
 
     def likely_victims(self, state: State) -> list[Survivor]:
         """The hidden too, so this is for the GM alone."""

@@ -21,7 +21,7 @@ from tablewright.games.survival.state.reach import zone_near, zones_near
 from tablewright.games.survival.state.roll_records import Cost, Roll, Trial
 from tablewright.games.survival.state.settings import number
 from tablewright.games.survival.state.survivor import Survivor, current, standing
-from tablewright.games.survival.state.world import Place
+from tablewright.games.survival.state.world import UNLINKED, Place
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Offer, OwnCharacter, any_character, fixed
 from tablewright.kernel.forms import Choice, Form
@@ -29,7 +29,7 @@ from tablewright.kernel.glossary import Chart, Ruling, Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
-from tablewright.phrase import _, counted
+from tablewright.phrase import Words, _, counted
 
 _CRAWLING = 2
 
@@ -74,6 +74,17 @@ def _following(state: State, owner: Survivor) -> list[Survivor]:
         if not (fight_of(state, who) or any(map(who.has, ("grappled", "restrained", "stunned"))))
         and not any(who.id == other.attendant for other in state.all(Survivor))
     ]
+
+
+def steps_toward(state: State, who: Survivor, goal: str | None) -> list[str]:
+    """The zones on the shortest ways there, from the next one on."""
+    place = state.one(Place)
+    if not (whole := place.apart(who.zone, goal)) or whole == UNLINKED:
+        return []
+    gone = {zone: n for zone in place.zones if (n := place.apart(who.zone, zone))}
+    return sorted(
+        (z for z, n in gone.items() if n + (place.apart(z, goal) or 0) == whole), key=gone.__getitem__
+    )
 
 
 def _in_the_way(state: State, who: Survivor, to: str) -> list[Survivor]:
@@ -157,18 +168,17 @@ class Move(Testing):
     @offered(Survivor, 22, when=can_act)
     def closing_in(cls, who: Survivor, state: State, viewer: Viewer) -> Iterator[Offer]:
         if fight_of(state, who) and all_too_far(state, who):
-            order = list(state.one(Place).zones)
-            here, there = (order.index(each.zone or "") for each in (who, standing_against(state, who)[0]))
-            zone = order[here + (1 if there > here else -1)]
-            yield cls.offer(_("Close in: {zone}", zone=zone), {"character": who.id, "zone": zone})
+            for zone in steps_toward(state, who, standing_against(state, who)[0].zone)[:1]:
+                yield cls.offer(_("Close in: {zone}", zone=zone), {"character": who.id, "zone": zone})
 
     @classmethod
     def questions(cls, form: Form) -> None:
         who = ask_character(form)
-        zones = [
-            Choice(zone, zone, _("here") if zone == who.zone else "") for zone in zones_near(form.state, who)
-        ]
-        to = form.pick("zone", zones, next((c.value for c in zones if c.value != who.zone), None))
+        place, near = form.state.one(Place), zones_near(form.state, who)
+        notes: dict[float | None, Words] = {0: _("here"), UNLINKED: _("out of reach")}
+        zones = [Choice(zone, zone, notes.get(place.apart(who.zone, zone), "")) for zone in near]
+        likely = place.next_to(who.zone) or [zone for zone in near if zone != who.zone]
+        to = form.pick("zone", zones, next(iter(likely), None))
         form.maybe("pace", _("As needed"), rare=False)
         form.tick("past", people(_in_the_way(form.state, who, to)), _("Pushing past"))
         form.switch("around", rare=True)

@@ -39,11 +39,11 @@ def settle_containers(play: Play, before: State) -> None:
     for box in sorted(play.state.all(Container), key=lambda each: each.sort != "stash"):
         if box.camp:
             _follow_camp(play, box)
-    zones = play.state.one(Place).zones
+    place = play.state.one(Place)
     for box in play.state.all(Container):
         if box.sort in ("body", "camp") and not (box.camp or box.closed or held(box)):
             play.remove(box)
-        elif box.zone and box.zone not in zones:
+        elif box.zone and not place.has(box.zone):
             play.edit(box, zone=None)
     new_day = play.state.one(Clock).day > before.one(Clock).day
     if new_day:

@@ -23,7 +23,7 @@ from tablewright.games.survival.state.containers import (
     containers,
     contents_audience,
 )
-from tablewright.games.survival.state.fields import Amount, Near, Zone, zones
+from tablewright.games.survival.state.fields import Amount, AnyZone, Near, zones
 from tablewright.games.survival.state.questions import ask_whereabouts
 from tablewright.games.survival.state.reach import all_but, is_parted, players_at
 from tablewright.games.survival.state.survivor import Survivor, countable
@@ -37,6 +37,7 @@ from tablewright.kernel.model import kept
 from tablewright.kernel.names import folded, visible
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import MAX_NAME, Play
+from tablewright.kernel.stage.maps import concealing, is_hidden_zone
 from tablewright.kernel.state import State
 from tablewright.phrase import Phrase, Words, _, sense
 from tablewright.refusal import Impossible, Unreadable
@@ -129,7 +130,7 @@ class AddContainer(Command):
     only_adds = True
 
     name: Annotated[str, Ask(_("Name"), positional=True)]
-    zone: Zone = None
+    zone: AnyZone = None
     near: Near = None
     closed: Annotated[bool, Ask(_("Its contents are secret until it is searched"))] = False
     hidden: Annotated[bool, Ask(_("The players cannot see it yet"))] = False
@@ -140,7 +141,11 @@ class AddContainer(Command):
             raise Unreadable(_("A container needs a name of 1 to {most} characters.", most=MAX_NAME))
         if folded(name) in ("stash", "camp"):
             raise Impossible(_("The stash and the camp have their own containers. Choose another name."))
-        zone = play.state.one(Place).zone_called(self.zone) if self.zone else None
+        if is_hidden_zone(play.state, self.zone) and not self.hidden:
+            with concealing(play):
+                self.edit(hidden=True).decide(play)
+            return
+        zone = play.state.one(Place).zone_called(self.zone, hidden_too=True) if self.zone else None
         away = all_but(play.state, players_at(play, self.near, zone))
         blank = Container(id="", name=name, zone=zone, away=away, closed=self.closed, hidden=self.hidden)
         Contained.tell(play, "appears", new_container(play, blank))
@@ -291,7 +296,10 @@ class SetContainer(Command):
             box = play.edit(box, hidden=True)
         if (self.close or (self.hide and known)) and not box.closed:
             Contained.tell(play, "closed", box := play.edit(box, closed=True))
-        if self.zone and (zone := play.state.one(Place).zone_called(self.zone)) != box.zone:
+        if (
+            self.zone
+            and (zone := play.state.one(Place).zone_called(self.zone, hidden_too=box.hidden)) != box.zone
+        ):
             box = play.edit(box, zone=zone, carried=False, camp=None)
             if is_parted(play.state):
                 box = play.edit(box, away=all_but(play.state, players_at(play, None, zone)))

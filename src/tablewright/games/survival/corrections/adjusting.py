@@ -12,7 +12,7 @@ from tablewright.games.survival.sheets.editing import once_each, refuse_field_na
 from tablewright.games.survival.sheets.items import Gains, gain
 from tablewright.games.survival.state.backlog import OLD_ROLLS, dismiss_old_rolls
 from tablewright.games.survival.state.facts import Fact
-from tablewright.games.survival.state.fields import Zone
+from tablewright.games.survival.state.fields import AnyZone
 from tablewright.games.survival.state.offering import character_offer, is_awaited, is_own
 from tablewright.games.survival.state.questions import ask_character, rated_skills
 from tablewright.games.survival.state.roll_records import Roll
@@ -33,6 +33,7 @@ from tablewright.kernel.free_roll import FreeRoll
 from tablewright.kernel.hidden_rolls import Dismissing
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
+from tablewright.kernel.stage.maps import put_in_zone
 from tablewright.kernel.state import Pending, Record, State
 from tablewright.phrase import Words, _
 
@@ -69,7 +70,7 @@ class Adjust(Command):
     armor: Annotated[int, Ask(_("Armor"))] = 0
     wound: Annotated[tuple[str, ...], Ask(_("Mark a wound"), choices=slot_choices)] = ()
     heal: Annotated[tuple[str, ...], Ask(_("Clear a wound"), choices=slot_choices)] = ()
-    zone: Zone = None
+    zone: AnyZone = None
     skills: Annotated[
         dict[str, int],
         Ask(_("Skills"), _("Such as Persuade=+1."), flag="--skill", choices=skill_choices, rare=True),
@@ -92,12 +93,13 @@ class Adjust(Command):
         )
         for slot in map(who.slot_called, self.wound):
             mark(play, who, slot)
-        place = play.state.one(Place)
         if self.zone:
-            who = play.edit(who, zone=place.zone_called(self.zone))
+            put_in_zone(play, current(play, who.id), self.zone)
+            who = current(play, who.id)
             Adjusted.tell(play, "zone", who, thing=who.zone or "")
         if self.stain:
             refuse_hidden(who)
+            place = play.state.one(Place)
             level = max(0, place.stain.get(who.zone or "", 0) + self.stain)
             play.edit(place, stain={**place.stain, who.zone or "": level})
             Adjusted.tell(play, "stain", who, n=level)

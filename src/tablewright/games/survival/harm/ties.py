@@ -140,7 +140,7 @@ def _move_stains(play: Play) -> None:
     """Stain goes where the characters go when zones are first laid out or cleared, and else with its zone."""
     place = play.state.one(Place)
     here = next(iter(place.zones), "")
-    stain = {zone: n for zone, n in place.stain.items() if zone in place.zones or zone == here}
+    stain = {zone: n for zone, n in place.stain.items() if place.has(zone) or zone == here}
     for zone, n in place.stain.items():
         if zone in stain or not n:
             continue

@@ -40,25 +40,28 @@ class ZoneGone(Fact):
 
 def tell_of_old_zones(play: Play, before: State) -> None:
     for place in before.all(Place):
-        zones = play.state.one(Place).zones
-        for zone in (zone for zone in place.zones if zone not in zones):
+        now = play.state.one(Place)
+        for zone in (zone for zone in place.zones if not now.has(zone)):
             for told, hidden in _standing_in(before, play.state, zone):
                 play.tell(told, GM_ONLY if hidden else EVERYONE)
 
 
 def _standing_in(state: State, now: State, zone: str) -> Iterator[tuple[ZoneGone, bool]]:
-    """Each with whether it is hidden. What the same command has struck or left behind has had its line."""
+    """Each with whether it is hidden. What the same command has struck or left behind has had its line.
+
+    What stood in a zone that was only renamed has the new name by now.
+    """
     for trap in state.all(Trap):
-        if trap.zone == zone and now.get(Trap, trap.id):
+        if (left := now.get(Trap, trap.id)) and left.zone == trap.zone == zone:
             yield ZoneGone(what="trap", thing=trap.name, zone=zone), trap.hidden
     for camp in now.all(Camp):
         if camp.zone == zone and not camp.left:
             yield ZoneGone(what="camp", thing=camp.name, zone=zone), False
     for box in state.all(Container):
-        left = (now.get(Container, box.id) or box).left
-        if box.zone == zone and not (left or box.carried or box.camp):
+        kept = now.get(Container, box.id) or box
+        if box.zone == zone and kept.zone in (None, zone) and not (kept.left or box.carried or box.camp):
             yield ZoneGone(what="container", box=box.called, zone=zone), box.hidden
     for each in state.all(Standing):
-        if each.zone == zone:
+        if each.zone == zone and not now.get(Standing, each.id):
             who = state.get(Survivor, each.character)
             yield ZoneGone(what="circumstance", thing=each.circumstance, zone=zone), bool(who and who.hidden)

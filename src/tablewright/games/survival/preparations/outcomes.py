@@ -135,8 +135,7 @@ def ask_about(form: Form, who: Survivor, leaves: str) -> None:
         known = [Choice(each.name, each.name) for each in friends if each.name]
         form.typed("name", label=_NAMED[leaves], among=known, rare=leaves == "camp")
     if leaves == "arrival":
-        place = state.one(Place)
-        next_door = [(zone, zone) for zone in place.zones if place.apart(who.zone, zone) == 1]
+        next_door = [(zone, zone) for zone in state.one(Place).next_to(who.zone)]
         form.maybe("to", _("Where they are"), next_door, rare=False)
     if leaves == "trap":
         form.pick("harm", [each for each in TRAP_HARMS.items() if form.viewer.gm or each[0] != "critical"])

@@ -7,7 +7,7 @@ from zlib import crc32
 from tablewright.games.survival.book.leavings import TRAP_HARMS
 from tablewright.games.survival.book.vocabulary import read_difficulty
 from tablewright.games.survival.rolls.turns import must_be_able, spend
-from tablewright.games.survival.state.fields import Difficulty, Zone
+from tablewright.games.survival.state.fields import AnyZone, Difficulty
 from tablewright.games.survival.state.prepared import every, is_of_party, one_called, tidy_name
 from tablewright.games.survival.state.questions import ask_difficulty
 from tablewright.games.survival.state.reach import by_trap, is_parted, players_at, players_near
@@ -21,6 +21,7 @@ from tablewright.kernel.command import Ask, Command, Offer, fixed
 from tablewright.kernel.forms import Form
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
+from tablewright.kernel.stage.maps import concealing, is_hidden_zone
 from tablewright.kernel.state import State
 from tablewright.phrase import _
 from tablewright.refusal import Impossible, NotAllowed
@@ -91,17 +92,21 @@ class SetTrap(Command):
     only_adds = True
 
     name: Annotated[str, Ask(_("Name"), _("Such as Tripwire."), positional=True)] = ""
-    zone: Zone = None
+    zone: AnyZone = None
     difficulty: Difficulty = None
     harm: Harm = None
     in_sight: Annotated[bool, Ask(_("The players know of it"))] = False
 
     def decide(self, play: Play) -> None:
         state = play.state
+        if self.in_sight and is_hidden_zone(state, self.zone):
+            with concealing(play):
+                self.edit(in_sight=False).decide(play)
+            return
         trap = Trap(
             id="",
             name=tidy_name(self.name),
-            zone=state.one(Place).zone_called(self.zone) if self.zone else None,
+            zone=state.one(Place).zone_called(self.zone, hidden_too=True) if self.zone else None,
             rating=read_difficulty(self.difficulty) if self.difficulty else number(state, "usual-difficulty"),
             harm=self.harm or "wound",
             hidden=not self.in_sight,
@@ -130,16 +135,17 @@ class EditTrap(Command):
 
     trap: WhichTrap = None
     name: Annotated[str, Ask(_("New name"))] = ""
-    zone: Zone = None
+    zone: AnyZone = None
     difficulty: Difficulty = None
     harm: Harm = None
     show: Annotated[bool, Ask(_("Show to players"))] = False
 
     def decide(self, play: Play) -> None:
         trap = trap_called(play, self.trap)
+        place = play.state.one(Place)
         changed = trap.edit(
             name=tidy_name(self.name) or trap.name,
-            zone=play.state.one(Place).zone_called(self.zone) if self.zone else trap.zone,
+            zone=place.zone_called(self.zone, hidden_too=trap.hidden) if self.zone else trap.zone,
             rating=read_difficulty(self.difficulty) if self.difficulty else trap.rating,
             harm=self.harm or trap.harm,
         )

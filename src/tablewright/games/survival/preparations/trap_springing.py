@@ -292,7 +292,8 @@ def note_missteps(play: Play, before: State) -> None:
     if not (steps or play.state.all(Trap)):
         return
     place, everyone = play.state.one(Place), play.state.all(Survivor)
-    walked = list(place.zones) == list(before.one(Place).zones)
+    # A new map moves people without their walking. Revealing a zone does not.
+    walked = {*place.neighbors()} == {*before.one(Place).neighbors()}
     for trap in play.state.all(Trap):
         step, victims = steps.pop(trap.id, None), []
         for who in filter(trap.threatens, everyone):

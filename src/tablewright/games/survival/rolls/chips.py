@@ -70,7 +70,7 @@ def _in_a_brawl(state: State, attacker: Survivor, victim: Survivor) -> bool:
     return any(each.zone == victim.zone for each in others)
 
 
-def _apart(state: State, attacker: Survivor, victim: Survivor) -> int | None:
+def _apart(state: State, attacker: Survivor, victim: Survivor) -> float | None:
     return state.one(Place).apart(attacker.zone, victim.zone)
 
 

@@ -13,7 +13,7 @@ from tablewright.games.survival.sheets.joining import arrive, pin_members
 from tablewright.games.survival.sheets.leaving import Cast
 from tablewright.games.survival.sheets.revealing import Revealed, in_order
 from tablewright.games.survival.state.facts import Fact
-from tablewright.games.survival.state.fields import Near, Zone
+from tablewright.games.survival.state.fields import AnyZone, Near
 from tablewright.games.survival.state.fights import Fight, WhichFight, fight_called
 from tablewright.games.survival.state.questions import ask_whereabouts, people, rated_skills
 from tablewright.games.survival.state.reach import players_at
@@ -28,6 +28,7 @@ from tablewright.kernel.glossary import Term
 from tablewright.kernel.names import folded
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
+from tablewright.kernel.stage.maps import concealing, is_hidden_zone
 from tablewright.kernel.state import State
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
@@ -76,7 +77,7 @@ class AddFoe(Command):
     ] = None
     armor: Annotated[int, Field(ge=0), Ask(_("Armor"))] = 0
     skills: Ratings = Field(default_factory=dict)
-    zone: Zone = None
+    zone: AnyZone = None
     near: Near = None
     ally: Annotated[bool, Ask(_("On the party's side"), rare=True)] = False
     bystander: Annotated[bool, Ask(_("A bystander, on no side"), rare=True)] = False
@@ -95,6 +96,10 @@ class AddFoe(Command):
             raise Impossible(_("Either name a fight or keep them out of it."))
         if self.companion_of and (self.bystander or self.fight):
             raise Impossible(_("A companion is on its owner's side, and joins a fight only when brought in."))
+        if is_hidden_zone(play.state, self.zone) and not (self.hidden or self.companion_of):
+            with concealing(play):
+                self.edit(hidden=True).decide(play)
+            return
         pin_members(play)
         tier = self.tier or ("minion" if self.count > 1 else "regular")
         foes, names = [], self._names(play.state)
@@ -108,7 +113,7 @@ class AddFoe(Command):
                 revealed=in_order({*self.revealed}),
                 side="party" if self.ally else "bystander" if self.bystander else "foes",
                 slots=slots_for(play.state, tier),
-                zone=play.state.one(Place).zone_called(self.zone) if self.zone else None,
+                zone=play.state.one(Place).zone_called(self.zone, hidden_too=True) if self.zone else None,
             )
             foes.append(play.put(rated(play.state, foe, self.skills, ("armor", self.armor or None))))
         what = "mob" if self.count > 1 else "foe"
@@ -144,8 +149,10 @@ class AddFoe(Command):
         form.maybe("tier", _("By their number"), rare=False, label=_("Toughness (our ruling)"))
         owner = form.maybe("companion_of", _("Nobody"), people(players(form.state)))
         if not owner:
-            zones = ask_whereabouts(form)
-            form.pick("zone", zones, default=zones[-1].value if zones else None)
+            zones, shown = ask_whereabouts(form), form.state.one(Place).zones
+            form.pick(
+                "zone", zones, default=next((z.value for z in reversed(zones) if z.value in shown), None)
+            )
         for name in ("hidden", "wounds_hidden", "ally", "bystander"):
             form.switch(name)
         fights = form.state.all(Fight)

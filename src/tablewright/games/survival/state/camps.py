@@ -14,18 +14,17 @@ from tablewright.games.survival.state.world import Place
 from tablewright.kernel.audience import EVERYONE, Viewer
 from tablewright.kernel.event import Event
 from tablewright.kernel.play import Play
-from tablewright.kernel.state import State
+from tablewright.kernel.state import Located, State
 from tablewright.phrase import Phrase, Words, _, joined
 
 WARMING = frozenset({"fire", "shelter", "built"})
 
 
-class Camp(Prepared):
+class Camp(Prepared, Located):
     kind = "camp"
     limits: ClassVar = {"away": Survivor.most, "walked": Survivor.most}
 
     name: str = ""
-    zone: str | None = None
     # Each with the `Clock.now` at which it lapses, or 0.
     works: dict[str, int] = Field(default_factory=dict)
     watchers: tuple[str, ...] = ()

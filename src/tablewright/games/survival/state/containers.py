@@ -9,7 +9,7 @@ from tablewright.games.survival.state.survivor import Survivor
 from tablewright.games.survival.state.world import Place
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer
 from tablewright.kernel.model import Model
-from tablewright.kernel.state import Panel, State
+from tablewright.kernel.state import Located, Panel, State
 from tablewright.phrase import Words, _, joined
 
 STASH = "stash"
@@ -37,7 +37,7 @@ class Called(Model):
         return {"stash": _("the stash"), "camp": _("the camp store")}.get(self.sort, self.name)
 
 
-class Container(Holder):
+class Container(Holder, Located):
     kind = "container"
     limits: ClassVar = {"items": 5_000, "away": Survivor.most}
 
@@ -48,7 +48,6 @@ class Container(Holder):
     closed: bool = False
     # The party has it with them, wherever they are.
     carried: bool = False
-    zone: str | None = None
     # The id of the camp that it stands in.
     camp: str | None = None
     # Those who have travelled on without it; and whether the whole party has.
@@ -76,6 +75,10 @@ class Container(Holder):
     def shared(self) -> bool:
         """It is the party's own, and not something that they came upon."""
         return self.sort in ("stash", "camp")
+
+    @property
+    def can_be_hidden(self) -> bool:
+        return not (self.shared or self.camp)
 
     def whereabouts(self) -> Words:
         if self.left:

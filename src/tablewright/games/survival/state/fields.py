@@ -31,6 +31,11 @@ def zones(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
     return [(zone, zone) for zone in dict.fromkeys(near)]
 
 
+def zones_hidden_too(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
+    hidden = state.one(Place).hidden_zones
+    return [*zones(state, viewer), *((zone, _("{zone} (hidden)", zone=zone)) for zone in hidden)]
+
+
 def _own(field: Literal["items", "powers"]) -> Choices:
     return lambda state, viewer: {
         name: belonging(name)
@@ -44,6 +49,7 @@ own_items, own_powers = _own("items"), _own("powers")
 
 Amount = Annotated[int | None, Field(ge=0)]
 Zone = Annotated[str | None, Ask(_("Zone"), choices=zones)]
+AnyZone = Annotated[str | None, Ask(_("Zone"), choices=zones_hidden_too)]
 Near = Annotated[
     str | None,
     Ask(

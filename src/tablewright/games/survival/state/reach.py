@@ -9,7 +9,7 @@ from tablewright.games.survival.state.fights import Fight, fight_of
 from tablewright.games.survival.state.journeys import Journey, Spot
 from tablewright.games.survival.state.survivor import Survivor, in_sight, players, refuse_hidden
 from tablewright.games.survival.state.traps import Misstep, Trap
-from tablewright.games.survival.state.world import Place
+from tablewright.games.survival.state.world import UNLINKED, Place
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _, joined
@@ -171,9 +171,20 @@ def _far_zone(who: Survivor, zone: str | None) -> Words:
 
 def zone_near(play: Play, who: Survivor, typed: str) -> str:
     """The zone of that name, for somebody to go to or aim at."""
-    zone = play.state.one(Place).zone_called(typed)
+    place = play.state.one(Place)
+    zone = place.zone_called(typed, hidden_too=play.actor.gm)
+    if zone in place.hidden_zones and not who.hidden:
+        raise Impossible(_("{zone} is hidden from the players. Reveal it first.", zone=zone))
     play.rule(not zone_is_far(play.state, who, zone), _far_zone(who, zone))
+    must_be_linked(play, who, zone)
     return zone
+
+
+def must_be_linked(play: Play, who: Survivor, zone: str | None) -> None:
+    play.rule(
+        play.state.one(Place).apart(who.zone, zone) != UNLINKED,
+        _("{there} is out of reach: no links on the map lead there from {here}.", here=who.zone, there=zone),
+    )
 
 
 def together_with(state: State, anchors: Sequence[Survivor], among: Iterable[Survivor]) -> list[Survivor]:

@@ -111,7 +111,6 @@ class Survivor(Character, Holder):
     # Only in the copy that a seat is shown: the parts that are left blank in it.
     withheld: tuple[str, ...] = ()
 
-    zone: str | None = None
     edges: tuple[Edge, ...] = ()
     # Other characters, by id.
     engaging: str | None = None

@@ -8,7 +8,7 @@ from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.prepared import Prepared, name_of
 from tablewright.games.survival.state.survivor import Allegiance, Survivor, in_sight
 from tablewright.kernel.audience import Viewer
-from tablewright.kernel.state import Pending, State
+from tablewright.kernel.state import Located, Pending, State
 from tablewright.phrase import Phrase, Words, _, joined
 
 TrapHarm = Literal["wound", "snare", "alarm", "critical"]
@@ -18,13 +18,13 @@ def trap_title(name: Words, zone: str | None) -> Words:
     return _("{what} ({scope})", what=name, scope=zone) if zone else name
 
 
-class Trap(Prepared):
+class Trap(Prepared, Located):
+    """In no zone, it is wherever the party is. It outlasts its zone, which the GM may lay out again."""
+
     kind = "trap"
     limits: ClassVar = {"beside": Survivor.most}
 
     name: str = ""
-    # With none, it is wherever the party is. It outlasts its zone, which the GM may lay out again.
-    zone: str | None = None
     # The Survival with which it was set.
     rating: int
     harm: TrapHarm = "wound"
@@ -42,6 +42,10 @@ class Trap(Prepared):
         beside = tuple(id for id in self.beside if in_sight(state, id))
         whole = (setter, beside) == (self.setter, self.beside)
         return self if whole else self.model_copy(update={"setter": setter, "beside": beside})
+
+    @property
+    def can_be_hidden(self) -> bool:
+        return self.side != "party"
 
     def title(self, state: State) -> Words:
         return trap_title(self.name or _("Trap"), self.zone)

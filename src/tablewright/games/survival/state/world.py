@@ -1,21 +1,23 @@
 """What the whole table shares: the clock, the place and standing circumstances."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, Self
 
 from pydantic import Field
 
 from tablewright.games.survival.book.circumstances import circumstance_label
-from tablewright.games.survival.book.vocabulary import HOUR, duration, named
+from tablewright.games.survival.book.vocabulary import HOUR, duration
 from tablewright.games.survival.state.hours import Hours
 from tablewright.games.survival.state.settings import number
 from tablewright.games.survival.state.survivor import Survivor, in_sight, living
-from tablewright.kernel.audience import Viewer
-from tablewright.kernel.state import Panel, Record, State
+from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer
+from tablewright.kernel.stage.maps import Map, MapPlan
+from tablewright.kernel.state import Located, Panel, Record, State
 from tablewright.phrase import Words, _, counted, joined, sense
 
 DAY = 24 * HOUR
 MORNING = 8 * HOUR
+UNLINKED = float("inf")
 
 
 class Public(Record):
@@ -156,12 +158,10 @@ def working_time(state: State, minutes: int) -> Words:
     return joined(parts)
 
 
-class Place(Public):
+class Place(Map):
     kind = "place"
 
-    # In a line, each with its hindrances to movement.
-    zones: dict[str, int] = Field(default_factory=dict)
-    # Each part of a parted party has its own line. This numbers the zones of all lines but the first.
+    # Each part of a parted party has its own line of zones. This numbers those of all lines but the first.
     lines: dict[str, int] = Field(default_factory=dict)
     # By zone; "" is wherever the party is when there are no zones.
     stain: dict[str, int] = Field(default_factory=dict)
@@ -171,24 +171,40 @@ class Place(Public):
     beside: dict[str, tuple[str, ...]] = Field(default_factory=dict)
 
     def seen_by(self, viewer: Viewer, state: State) -> Self:
-        if not (self.left_behind or self.beside):
-            return self
-        left = {id: zone for id, zone in self.left_behind.items() if in_sight(state, id)}
+        seen = self.open_part()
+        if not (self.left_behind or self.beside or self.stain):
+            return seen
+        stain = {zone: n for zone, n in self.stain.items() if zone not in self.hidden_zones}
+        left = {
+            id: zone if zone not in self.hidden_zones else None
+            for id, zone in self.left_behind.items()
+            if in_sight(state, id)
+        }
         beside = {
             id: tuple(host for host in hosts if in_sight(state, host))
             for id, hosts in self.beside.items()
             if in_sight(state, id)
         }
-        return self.model_copy(update={"left_behind": left, "beside": beside})
+        return seen.unchecked(stain=stain, left_behind=left, beside=beside)
 
     def has_left(self, who: Survivor) -> bool:
         """One who has since been given a zone, or has joined the party, has turned up again."""
         stayed = who.id in self.left_behind and who.zone in (None, self.left_behind[who.id])
         return stayed and not (who.played or who.companion_of or who.side == "party")
 
-    def zone_called(self, typed: str) -> str:
-        unknown = _("There is no zone called “{name}”; the GM lays the zones out.", name=typed[:60])
-        return named(typed, {zone: zone for zone in self.zones}, unknown)
+    def drawn(self, plan: MapPlan, renamed: Mapping[str, str]) -> Self:
+        """A zone that comes into sight joins the line of the nearest one that was."""
+        new = super().drawn(plan, renamed)
+        had = {renamed.get(zone, zone): self.lines.get(zone, 0) for zone in self.zones}
+        nearest = (
+            (zone, next((had[each] for each in new.steps_from(zone) if each in had), 0))
+            for zone in (new.zones if self.lines else ())
+        )
+        return new.edit(
+            lines={zone: n for zone, n in nearest if n},
+            stain={renamed.get(zone, zone): n for zone, n in self.stain.items()},
+            left_behind={id: renamed.get(zone or "", zone) for id, zone in self.left_behind.items()},
+        )
 
     def line_of(self, zone: str | None) -> list[str]:
         if zone is None or zone not in self.zones:
@@ -201,27 +217,32 @@ class Place(Public):
             found.setdefault(self.lines.get(zone), []).append(zone)
         return list(found.values())
 
-    def laid_out(self, lines: Iterable[Sequence[str]]) -> Self:
-        """A zone that is kept keeps its hindrances."""
-        numbers = {zone: n for n, line in enumerate(filter(None, lines)) for zone in line}
-        zones = {zone: self.zones.get(zone, 0) for zone in numbers}
-        return self.edit(zones=zones, lines={zone: n for zone, n in numbers.items() if n})
+    def in_lines(self, lines: Iterable[Sequence[str]]) -> Self:
+        return self.edit(lines={zone: n for n, line in enumerate(filter(None, lines)) for zone in line if n})
 
-    def apart(self, one: str | None, other: str | None) -> int | None:
-        order = self.line_of(one) if self.lines else list(self.zones)
-        return abs(order.index(one) - order.index(other)) if one in order and other in order else None
+    def apart(self, one: str | None, other: str | None) -> float | None:
+        """The fewest links between two zones, or `UNLINKED`. With None, the map does not say.
+
+        A way between two open zones never leads through a hidden one, or the distance would tell of it.
+        """
+        if one is None or other is None or not (self.has(one) and self.has(other)):
+            return None
+        if one in self.hidden_zones or other in self.hidden_zones:
+            return self.steps_from(one).get(other, UNLINKED)
+        if self.lines.get(one) != self.lines.get(other):
+            return None
+        return self.open_part().steps_from(one).get(other, UNLINKED)
+
+    def next_to(self, zone: str | None) -> list[str]:
+        return [each for each in self.zones if self.apart(zone, each) == 1]
 
     def panel(self, state: State) -> Panel | None:
-        seen = state.all(Survivor)
-        rows: list[tuple[Words, Words]] = []
-        for zone, hindrances in self.zones.items():
-            there: list[Words] = [each.name for each in seen if each.zone == zone]
-            rows.append((zone, joined(there + [_("hindrances: {n}", n=hindrances)] * bool(hindrances))))
-        rows += [(_("Stain"), f"{zone} {n}".strip()) for zone, n in self.stain.items() if n]
-        return Panel(_("Zones"), tuple(rows)) if rows else None
+        zones = panel.rows if (panel := super().panel(state)) else ()
+        rows = (*zones, *((_("Stain"), f"{zone} {n}".strip()) for zone, n in self.stain.items() if n))
+        return Panel(_("Zones"), rows) if rows else None
 
 
-class Standing(Record):
+class Standing(Located):
     """A circumstance that applies by itself until the GM lifts it."""
 
     kind = "circumstance"
@@ -230,10 +251,13 @@ class Standing(Record):
     # Given for one of the GM's own; a listed one weighs what the screen says for each test.
     weight: int | None = None
     character: str | None = None
-    zone: str | None = None
 
     def seen_by(self, viewer: Viewer, state: State) -> Self | None:
-        return self if self.character is None or in_sight(state, self.character) else None
+        return self if self.audience(state).everyone else None
+
+    def audience(self, state: State) -> Audience:
+        unseen = self.character is not None and not in_sight(state, self.character)
+        return GM_ONLY if unseen or self.zone in state.one(Place).hidden_zones else EVERYONE
 
     def covers(self, who: Survivor, zone: str | None) -> bool:
         return self.character in (None, who.id) and self.zone in (None, zone)

@@ -6,7 +6,6 @@ from tablewright.games.survival.hours.facts import TimePassed
 from tablewright.games.survival.hours.passing import each_dawn
 from tablewright.games.survival.rolls.tracks import Track
 from tablewright.games.survival.state.world import Place, Standing
-from tablewright.kernel.audience import EVERYONE
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.play import Play
 from tablewright.phrase import _
@@ -22,7 +21,7 @@ def clear_finished_tracks(play: Play) -> None:
 @each_dawn
 def _dissolve_stain(play: Play) -> None:
     if (place := play.state.one(Place)).stain:
-        if any(place.stain.values()):
+        if any(n for zone, n in place.stain.items() if zone not in place.hidden_zones):
             TimePassed.tell(play, "stain")
         play.edit(place, stain={})
 
@@ -32,9 +31,8 @@ def _recall_circumstances(play: Play) -> None:
     """Last night's darkness is easily forgotten."""
     for each in play.state.all(Standing):
         if each.character is None:
-            play.tell(
-                CircumstanceSet(circumstance=each.circumstance, on=True, scope=each.zone or ""), EVERYONE
-            )
+            told = CircumstanceSet(circumstance=each.circumstance, on=True, scope=each.zone or "")
+            play.tell(told, each.audience(play.state))
 
 
 TERMS = terms_under(

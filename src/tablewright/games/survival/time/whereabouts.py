@@ -22,6 +22,7 @@ from tablewright.kernel.forms import Form
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
+from tablewright.kernel.stage.maps import draw
 from tablewright.kernel.state import State
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
@@ -60,7 +61,7 @@ def settle_lines(play: Play) -> None:
     if play.state.one(Place).lines:
         _regroup_lines(play)
     for each in play.state.all(Standing):
-        if each.zone and each.zone not in play.state.one(Place).zones:
+        if each.zone and not play.state.one(Place).has(each.zone):
             play.remove(each)
 
 
@@ -68,14 +69,18 @@ def _regroup_lines(play: Play) -> None:
     """A line of zones goes when its part of the party has left it, and two join when their parts meet."""
     state, place = play.state, play.state.one(Place)
     held: list[tuple[Survivor, list[str]]] = []
+    joins = []
     for line in place.every_line():
         if there := players_in(state, line[0]):
             if (met := next((own for who, own in held if not far_apart(state, who, there[0])), None)) is None:
                 held.append((there[0], line))
             else:
+                joins.append((met[-1], line[0]))
                 met += line
     if (lines := [line for _who, line in held]) and lines != place.every_line():
-        play.put(place.laid_out(lines))
+        plan = place.plan().keeping([zone for line in lines for zone in line])
+        draw(play, plan.edit(links=(*plan.links, *joins)))
+        play.put(play.state.one(Place).in_lines(lines))
 
 
 TERMS = terms_under(
