@@ -4,7 +4,7 @@ import hashlib
 import threading
 from io import BytesIO
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
 from tablewright.table.pictures.decoding import Decoded, decode
 from tablewright.table.pictures.files import MOST_BYTES, SIDES, NewPicture, Outlines, Size, too_heavy
@@ -13,6 +13,8 @@ from tablewright.table.pictures.stripping import bare_jpeg, bare_webp
 # The largest picture takes several hundred megabytes while it is worked on.
 _AT_ONCE = threading.Semaphore(2)
 _FOG = "#23262b"
+_BLOCK = 16
+_ANY = [0] + [255] * 255
 
 
 def prepared(name: str, data: bytes) -> NewPicture:
@@ -46,14 +48,31 @@ def _full(decoded: Decoded, data: bytes) -> bytes:
 def cut(full: bytes, outlines: Outlines, size: Size) -> bytes:
     """The outlines are filled first, since scaling and compressing spread a pixel into its neighbours."""
     with _AT_ONCE:
-        pixels = Image.open(BytesIO(full), formats=["PNG", "JPEG", "WEBP"]).convert("RGBA")
-        draw = ImageDraw.Draw(pixels)
-        for outline in outlines:
-            corners = [(x * pixels.width, y * pixels.height) for x, y in outline]
-            draw.polygon(corners, fill=_FOG)
-            # The line takes in the pixels that an edge only crosses.
-            draw.line([*corners, *corners[:2]], fill=_FOG, width=3, joint="curve")
+        stored = Image.open(BytesIO(full), formats=["PNG", "JPEG", "WEBP"])
+        mask = _mask(stored.size, outlines)
+        pixels = stored.convert("RGBA")
+        pixels.paste(_FOG, mask=_whole_blocks(mask) if stored.format == "JPEG" else mask)
         return _for_screens(_within(pixels, SIDES.get(size, max(pixels.size))))
+
+
+def _mask(size: tuple[int, int], outlines: Outlines) -> Image.Image:
+    draw = ImageDraw.Draw(mask := Image.new("L", size))
+    for outline in outlines:
+        corners = [(x * mask.width, y * mask.height) for x, y in outline]
+        draw.polygon(corners, fill=255)
+        # The line and the dots take in the pixels that an edge only crosses.
+        draw.line([*corners, corners[0]], fill=255, width=5)
+        for corner in corners:
+            draw.circle(corner, 2, fill=255)
+    return mask
+
+
+def _whole_blocks(mask: Image.Image) -> Image.Image:
+    """JPEG mixes the pixels of each block, and its colours bleed one pixel further."""
+    # One marked pixel in 256 would be rounded away in a single step.
+    blocks = mask.reduce((_BLOCK, 1)).point(_ANY).reduce((1, _BLOCK)).point(_ANY)
+    grown = blocks.resize((blocks.width * _BLOCK, blocks.height * _BLOCK), Image.Resampling.NEAREST)
+    return grown.filter(ImageFilter.BoxBlur(1)).point(_ANY).crop((0, 0, *mask.size))
 
 
 def _within(pixels: Image.Image, side: int) -> Image.Image:
