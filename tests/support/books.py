@@ -2,6 +2,7 @@
 
     table = "--base 1D12"              options of `new`; also per case
     given = ["add-character Ruth"]     lines played first; the file's, then the case's
+    cards.Bandit = "..."               the GM's cards, by title; also per case
 
     [[case]]
     name = "A sentence that a player could read"
@@ -47,17 +48,19 @@ def cases_in(folder):
     for path in sorted(folder.rglob("*.toml")):
         name = path.relative_to(folder).with_suffix("")
         book = tomllib.loads(path.read_text(encoding="utf-8"))
-        assert set(book) <= {"table", "given", "case"}, path
+        assert set(book) <= {"table", "given", "cards", "case"}, path
         for case in book["case"]:
             whole = {"table": book.get("table", ""), **case}
             whole["given"] = book.get("given", []) + case.get("given", [])
+            whole["cards"] = book.get("cards", {}) | case.get("cards", {})
             yield pytest.param(name.parts[0], whole, id=f"{name.as_posix()}: {case['name']}")
 
 
 def run_case(game, case):
-    assert set(case) <= {"name", "table", "given", "step"}
+    assert set(case) <= {"name", "table", "given", "cards", "step"}
     assert any(_CHECKS & set(step) for step in case["step"]), "the case checks nothing"
     sitting = Sitting(game, case["table"])
+    sitting.add_cards(case.get("cards", {}))
     for line in case["given"]:
         sitting.do(line)
     for number, step in enumerate(case["step"], 1):

@@ -65,6 +65,8 @@ def readable_parts(app, root, game):
                 parts.append(route.part.replace("{picture}", "blue").replace("{size}", "phone"))
             elif route.part.startswith("/binder/") and "{card}" in route.part:
                 parts += [route.part.replace("{card}", card) for card in ("party", "x")]
+            elif route.part.startswith("/scenes/"):
+                parts.append(route.part.replace("{id}", "x"))
             else:
                 assert "{" not in route.part, f"Say here what values {route} takes."
                 parts.append(route.part)

@@ -68,6 +68,10 @@ class Sitting:
         opening = read_words(game_called(game).opening, shlex.split(options))
         self.table = self.club.create("Test", game, opening)
 
+    def add_cards(self, cards):
+        for title, text in cards.items():
+            self.table.binder.add(self.table.seat_as(), title, text)
+
     def read(self, line):
         """A line as (seat, command word, arguments)."""
         word, *words = shlex.split(line)

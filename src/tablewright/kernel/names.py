@@ -3,8 +3,9 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
+from itertools import count
 from typing import TypeVar
 
 from tablewright.controls import LAYOUT_CONTROLS
@@ -66,6 +67,12 @@ def _matches(typed: str, options: list[tuple[str, T]]) -> Iterator[list[tuple[st
     if wanted := folded(typed):
         yield [(name, thing) for name, thing in options if folded(name) == wanted]
         yield [(name, thing) for name, thing in options if f" {wanted} " in f" {folded(name)} "]
+
+
+def numbered(name: str, taken: Container[str]) -> Iterator[str]:
+    """Those that are free, given the folded names that are not. One that has the plain name is the first."""
+    names = (f"{name} {n}" for n in count(2 if folded(name) in taken else 1))
+    return (each for each in names if folded(each) not in taken)
 
 
 def hint(typed: str, names: list[str]) -> list[Words]:

@@ -6,6 +6,7 @@ from tablewright.games.chassis import (
     competitions,
     faculties,
     prerogatives,
+    scenes,
     settling,
     sheets,
     state,
@@ -23,7 +24,7 @@ GAME = Game(
     key="chassis",
     title=_("Chassis Micro"),
     # In the order that lists of commands show them.
-    modules=modules_in(checks, sheets, competitions, prerogatives, faculties, settling, state, book),
+    modules=modules_in(checks, sheets, competitions, prerogatives, faculties, scenes, settling, state, book),
     opening=Open,
     sheet=sheet_arguments,
     session=lambda state: state.one(Clock).session,

@@ -4,7 +4,8 @@ from typing import Self
 
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.play import Play
-from tablewright.kernel.state import Record, State
+from tablewright.kernel.state import Panel, Record, State
+from tablewright.phrase import _
 
 _ID = "stage"
 
@@ -24,6 +25,12 @@ class Stage(Record):
 
     def insiders(self) -> tuple[()]:
         return ()
+
+    def panel(self, state: State) -> Panel | None:
+        rows = tuple(
+            (label, text) for label, text in ((_("Scene"), self.title), (_("Read aloud"), self.text)) if text
+        )
+        return Panel(_("The stage"), rows) if rows else None
 
 
 def stage_of(state: State) -> Stage:

@@ -8,6 +8,7 @@ from tablewright.cards.parsing import parse
 from tablewright.cards.rendering import Pictured
 from tablewright.kernel.audience import EVERYONE, Audience, Viewer
 from tablewright.kernel.common import Memo
+from tablewright.kernel.game import Game
 from tablewright.kernel.names import folded
 from tablewright.kernel.play import character_called
 from tablewright.kernel.state import Character, State
@@ -36,6 +37,7 @@ _MOST_REMEMBERED = 400
 class AtTable(Protocol):
     store: Store
     campaign: Campaign
+    game: Game
     seating: Seating
     # Outlives any one `Binder`.
     binder_answers: dict[Hashable, tuple[object, object]]
@@ -57,6 +59,15 @@ class Revealed(NamedTuple):
 class Binder:
     def __init__(self, table: AtTable) -> None:
         self._table, self._store, self._campaign = table, table.store, table.campaign.id
+
+    @property
+    def game(self) -> Game:
+        return self._table.game
+
+    @property
+    def state(self) -> State:
+        """The whole of it, for the reader of a command that only the GM may send."""
+        return self._table.moment().state
 
     def finder(self, seat: Seat, writer: Connection | None = None) -> Finder:
         state = self._table.moment().state

@@ -2,12 +2,15 @@
 
 from tablewright.kernel.proposals import Proposal
 from tablewright.kernel.stage.countdowns import Countdown
+from tablewright.kernel.stage.offstage import Offstage
+from tablewright.kernel.stage.record import Stage
 from tablewright.web.pages.changes import Change
 from tablewright.web.pages.fragments import Fragment, always, while_there_is
 from tablewright.web.pages.log import Card
 from tablewright.web.pages.page import Page
 
 _TABLE, _LOG, _BINDER = "table.html", "parts/log.html", "binder/fragments.html"
+_SCENES = "scenes/stage.html"
 
 
 def _newcomer_minds(page: Page, change: Change) -> bool:
@@ -50,6 +53,8 @@ SHARED = {
     "countdowns": Fragment(
         "story/countdowns.html", lambda page, change: change.kind == Countdown.kind, alike=always
     ),
+    "scene": Fragment(_SCENES, lambda page, change: change.kind == Stage.kind, alike=always),
+    "offstage": Fragment(_SCENES, lambda page, change: change.kind == Offstage.kind),
     "picture": Fragment("pictures/parts.html", None, lambda page, id: page.staged_picture),
     "at_hand": Fragment(_BINDER, None, lambda page, id: page.binder.at_hand_inputs()),
     "handouts": Fragment(_BINDER, None, lambda page, id: page.binder.given),

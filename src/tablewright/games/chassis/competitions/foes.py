@@ -28,7 +28,7 @@ from tablewright.refusal import Impossible, Unreadable
 MOST_FALLEN = 40
 MOST_FOES = 500
 
-_SIZES = {
+SIZES = {
     "minion": _("Minion: half the points"),
     "standard": _("Standard"),
     "x2": _("Boss: twice the points"),
@@ -55,7 +55,7 @@ Size = Annotated[
     Ask(
         _("Each foe's points"),
         _("Foes who have points of their own keep them, unless all do."),
-        choices=fixed(_SIZES),
+        choices=fixed(SIZES),
         free=True,
     ),
 ]
@@ -69,7 +69,7 @@ Show = Annotated[
 ]
 
 
-def _points(state: State, typed: str) -> int:
+def points_of(state: State, typed: str) -> int:
     refuse_two_readings(typed)
     base = base_of(state)
     sizes = {"minion": base.cost(2), "standard": base.cost(1), "x2": 2 * base.cost(1), "x3": 3 * base.cost(1)}
@@ -201,7 +201,7 @@ def foes_called(
             )
             play.rule(False, why)
         if foe.npc:
-            fit(play, foe, **gear, **({"hp": _points(play.state, points)} if points else {}))
+            fit(play, foe, **gear, **({"hp": points_of(play.state, points)} if points else {}))
             unsized += [foe] * ("=" not in each)
         elif "=" in each:
             sized.append(foe)
@@ -210,7 +210,7 @@ def foes_called(
     if size:
         # A size that is picked for the rank and file must not shrink the boss who was prepared beforehand.
         for foe in [each for each in unsized if each.hp is None] or unsized:
-            fit(play, current(play, foe), hp=_points(play.state, size))
+            fit(play, current(play, foe), hp=points_of(play.state, size))
     if (size or gear) and not any(foe.npc for foe in foes.values()):
         sized += foes.values()
     if sized:

@@ -2,6 +2,7 @@
 
 from tablewright.games.chassis.book.settings import Settings
 from tablewright.games.chassis.competitions.sides import settle_sides
+from tablewright.games.chassis.scenes.staging import settle_stage
 from tablewright.games.chassis.settling.lapsing import (
     lapse_bargains,
     lapse_portions,
@@ -26,6 +27,7 @@ def settle(play: Play, before: State) -> None:
         # The base roll gives the usual hit points.
         for sheet in play.state.all(Sheet):
             capped(play, sheet)
+    settle_stage(play, before)
     settle_map(play)
     settle_sides(play, before)
     lapse_requests(play, before)

@@ -102,7 +102,7 @@ class RemoveCharacter(Command):
             remove_character(play, play.character(Sheet, self.character))
 
 
-def remove_character(play: Play, sheet: Sheet) -> None:
+def take_away(play: Play, sheet: Sheet) -> None:
     state = play.state
     theirs: list[Attached | Roll | Pending] = [*state.all(Attached), *state.all(Roll), *state.all(Pending)]
     for record in theirs:
@@ -111,8 +111,12 @@ def remove_character(play: Play, sheet: Sheet) -> None:
     for contest in state.all(Contest):
         lost = {id: points for id, points in contest.lost.items() if id != sheet.id}
         play.edit(contest, **contest.sides_without(sheet.id), lost=lost)
+    play.remove(sheet)
+
+
+def remove_character(play: Play, sheet: Sheet) -> None:
+    take_away(play, sheet)
     if sheet.belongings:
         gone = Belonged(what="leaves", name=sheet.name, things=sheet.belongings)
         play.tell(gone, sheet.belongings_audience)
-    play.remove(sheet)
     play.tell(Fated(name=sheet.name, fate="removed"), sheet.audience)

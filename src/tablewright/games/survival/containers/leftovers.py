@@ -16,6 +16,7 @@ from tablewright.games.survival.state.survivor import Survivor, in_sight, player
 from tablewright.games.survival.state.world import Clock, Place
 from tablewright.kernel.audience import EVERYONE
 from tablewright.kernel.play import Play
+from tablewright.kernel.stage.offstage import offstage_of
 from tablewright.kernel.state import State
 
 
@@ -28,7 +29,7 @@ def settle_containers(play: Play, before: State) -> None:
             play.edit(npc, lies_open=npc.down)
     for old in before.changed(Survivor, play.state):
         who = play.state.get(Survivor, old.id)
-        if who is None and held(old):
+        if who is None and held(old) and old.id not in offstage_of(play.state).waiting:
             far = tuple(
                 each.id for each in players(before) if not each.hidden and far_apart(before, old, each)
             )

@@ -1,7 +1,7 @@
 """Making a foe, or a whole mob, from a name and one rating."""
 
-from collections.abc import Iterator, Set
-from itertools import count, islice
+from collections.abc import Iterator
+from itertools import islice
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -25,7 +25,7 @@ from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Ask, Command, Offer, fixed
 from tablewright.kernel.forms import Form
 from tablewright.kernel.glossary import Term
-from tablewright.kernel.names import folded
+from tablewright.kernel.names import folded, numbered
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
 from tablewright.kernel.stage.maps import concealing, is_hidden_zone
@@ -33,18 +33,12 @@ from tablewright.kernel.state import State
 from tablewright.phrase import _
 from tablewright.refusal import Impossible
 
-_TIERS = {"minion": _("Minion"), "regular": _("Regular"), "boss": _("Boss: as a player")}
+TIERS = {"minion": _("Minion"), "regular": _("Regular"), "boss": _("Boss: as a player")}
 
 
 class Renumbered(Fact):
     key = "survival.renumbered.1"
     lines: ClassVar = {"hidden": _("The hidden {thing} is now called {name}.")}
-
-
-def _numbered(name: str, taken: Set[str]) -> Iterator[str]:
-    """One that has the plain name is the first, so the next is the second."""
-    names = (f"{name} {n}" for n in count(2 if folded(name) in taken else 1))
-    return (each for each in names if folded(each) not in taken)
 
 
 def _make_way(play: Play, stem: str, names: list[str]) -> None:
@@ -53,7 +47,7 @@ def _make_way(play: Play, stem: str, names: list[str]) -> None:
     for who in play.state.all(Survivor):
         if folded(who.name) in wanted:
             taken = wanted.union(folded(each.name) for each in play.state.all(Survivor))
-            renamed = play.edit(who, name=play.free_name(next(_numbered(stem, taken))))
+            renamed = play.edit(who, name=play.free_name(next(numbered(stem, taken))))
             Renumbered.tell(play, "hidden", renamed, thing=who.name)
 
 
@@ -72,7 +66,7 @@ class AddFoe(Command):
         Ask(
             _("Toughness"),
             _("By default a mob is minions, and a lone foe regular (our ruling)."),
-            choices=fixed(_TIERS),
+            choices=fixed(TIERS),
         ),
     ] = None
     armor: Annotated[int, Field(ge=0), Ask(_("Armor"))] = 0
@@ -134,7 +128,7 @@ class AddFoe(Command):
         taken = {folded(each.name) for each in state.all(Survivor) if self.hidden or not each.hidden}
         if self.count == 1 and folded(self.name) not in taken:
             return [self.name]
-        return list(islice(_numbered(self.name, taken), self.count))
+        return list(islice(numbered(self.name, taken), self.count))
 
     @offered(None, 20)
     def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:

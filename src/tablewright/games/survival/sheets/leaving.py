@@ -46,7 +46,9 @@ class Cast(Fact):
         return _("Only {n} fallen foes are kept, so {names} leave the game.", n=self.n, names=names)
 
 
-def _leave(play: Play, who: Survivor) -> None:
+def take_away(play: Play, who: Survivor) -> None:
+    if any(each.grappler == who.id for each in play.state.all(Survivor)):
+        let_go(play, who)
     drop_decisions(play, who)
     state = play.state
     # Open rolls stay, so that a deal can still be closed with a trader who has left.
@@ -77,11 +79,8 @@ class Remove(Command):
         fallen = _fallen(play.state) if self.fallen else []
         if not (leaving := each_called(play, [*self.characters, *fallen])):
             raise Impossible(_("Name somebody to remove."))
-        grapplers = {each.grappler for each in play.state.all(Survivor)}
         for who in leaving:
-            if who.id in grapplers:
-                let_go(play, who)
-            _leave(play, who)
+            take_away(play, who)
             Cast.tell(play, "left", who)
 
     @offered(None, 80)

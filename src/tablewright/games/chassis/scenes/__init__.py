@@ -1,0 +1,1 @@
+"""Scenes from the binder, and the people who come and go with them."""
