@@ -19,8 +19,13 @@ DEEPEST = 20
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 _OPENING = re.compile(r"[\s\ufeff]*-{3,}[^\S\r\n]*(?:\r\n|\r|\n)")
-_CLOSINGS = [re.compile(rf"(?<=[\r\n]){mark}[^\S\r\n]*(?:\r\n|\r|\n|\Z)") for mark in ("-{3,}", r"\.\.\.")]
 _KEY = re.compile(r"\s*+(?:#.*+\s++)*+[\w\"'][^:\r\n]{0,60}:")
+# Phones turn hyphens into dashes.
+_MISTYPED = "(?:[-–—]{2,}+|[–—])"
+_MISTYPED_OPENING = re.compile(rf"[\s\ufeff]*+{_MISTYPED}(?: ?ya?ml)?[^\S\r\n]*(?:\r\n|\r|\n)(?={_KEY.pattern})")
+_CLOSINGS = [
+    re.compile(rf"(?<=[\r\n]){mark}[^\S\r\n]*(?:\r\n|\r|\n|\Z)") for mark in ("-{3,}", r"\.\.\.", _MISTYPED)
+]
 
 # Values such as `![[inn.png]]` and `[[Bandit]] x3` are not YAML, but people type them.
 _BARE_LINKS = re.compile(
@@ -43,7 +48,7 @@ class Parts(NamedTuple):
 
 
 def split(text: str) -> Parts:
-    if opening := _OPENING.match(text):
+    if opening := _OPENING.match(text) or _MISTYPED_OPENING.match(text):
         start = opening.end()
         for pattern in _CLOSINGS:
             if closing := pattern.search(text, start):

@@ -9,7 +9,9 @@ from bisect import bisect
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-_CALLOUT = r"\\?\[\\?![^\S\n]*secret(?:s|[oa]s?)?(?![a-z])"
+_WORD = r"(?:[a-z]{1,9}[-_ ])?secret(?:s|[oa]s?)?(?![a-z])"
+# People also put the ! outside, as for a picture.
+_CALLOUT = rf"\\?\[\\?![^\S\n]*+{_WORD}|!\[{_WORD}\](?![(\[])"
 _SPACE = r"[^\S\n]|[\u200b-\u200f\ufeff]"
 _BULLET = r"(?:[-+*]|\d{1,9}[.)])(?=\s|\Z)"
 
@@ -20,13 +22,17 @@ _NEW_BLOCK = re.compile(rf"{_BULLET}[ \t]+\S|#{{1,6}}[ \t]|```[^`]*$|~~~|([-*_])
 
 _MARKS = re.compile(
     rf"(?P<comment>%%)|(?P<callout>{_CALLOUT})"
-    r"|^[ \t>]*+(?P<fence>`{3,}+(?=[^`\n]*$)|~{3,}+)"
+    # The Admonition plugin's callouts are fenced.
+    rf"|(?<![`~])(?P<admonition>`{{3,}}+|~{{3,}}+) *+ad-{_WORD}"
+    r"|^[ \t>]*+(?![`~]++ *+ad-)(?P<fence>`{3,}+(?=[^`\n]*$)|~{3,}+)"
     # A backtick that touches a letter from outside is more likely an apostrophe.
     r"|(?<![\w`\\])(?P<span>`++)[^`\n]++(?P=span)(?![\w`])",
     re.IGNORECASE | re.MULTILINE,
 )
 _CLOSING_FENCE = re.compile(r"^[ \t>]*+(`{3,}+|~{3,}+)[ \t]*$", re.MULTILINE)
-_DOUBTFUL = re.compile(rf"\n[ \t]*\n|{_CALLOUT}", re.IGNORECASE)
+_CALLOUTS = re.compile(_CALLOUT, re.IGNORECASE)
+_BARE = re.compile(r"[^\]\n]*+\][-+ \t]*+\n[ \t]*+[^>]")
+_TEXT_FOLLOWS = re.compile(r"[ \t]*+\S")
 
 _LABEL = re.compile(r"\[([^\[\]]{1,999})\]")
 FOOTNOTE = (
@@ -99,7 +105,7 @@ def _marked(body: str) -> list[Secret]:
     fence_ends: dict[str, list[int]] = {"`": [], "~": []}
     for closing_fence in _CLOSING_FENCE.finditer(body):
         fence_ends[closing_fence[1][0]].append(closing_fence.end())
-    # If one %% is left over, its partner may have been taken for part of an earlier secret.
+    # If one %% is left over, its partner may have been taken for code, or for part of an earlier secret.
     doubt = len(body)
     while mark := _MARKS.search(body, at):
         start, at = mark.span()
@@ -112,21 +118,45 @@ def _marked(body: str) -> list[Secret]:
             # Code hides what is between two marks too, but a single one there is only code.
             closing = body.find("%%", at, code_end if start < code_end else None)
             if closing >= 0:
-                secrets.append(Secret(start, at := closing + 2, "comment"))
-                if _DOUBTFUL.search(body, start, at):
+                secrets.append(Secret(start, at := _comment_end(body, start, closing), "comment"))
+                if at > closing + 2 or _may_end_at_an_opening(body, start, closing):
                     doubt = min(doubt, start)
-            elif start >= code_end:
+            elif start < code_end:
+                doubt = min(doubt, start)
+            else:
                 start = min(start, doubt)
                 return [*(s for s in secrets if s.start < start), Secret(start, len(body), "unclosed")]
         elif mark["span"]:
             pairs = re.finditer("%%.*?%%", mark[0])
             secrets += [Secret(start + pair.start(), start + pair.end(), "comment") for pair in pairs]
+            if mark[0].count("%%") % 2 and mark[0].strip("` ") != "%%":
+                doubt = min(doubt, start)
+        elif fence := mark["admonition"]:
+            closing = body.find(fence, at)
+            secrets.append(Secret(start, at := closing + len(fence) if closing >= 0 else len(body), "callout"))
         elif start >= code_end:
             # A fence that is never closed is taken for a slip, and shields no mark.
             ends = fence_ends[mark["fence"][0]]
             later = bisect(ends, _line_end(body, at))
             code_end = ends[later] if later < len(ends) else 0
     return secrets
+
+
+def _comment_end(body: str, start: int, closing: int) -> int:
+    """A secret callout that starts inside goes on past the mark, unless that is on a line of its own."""
+    end = closing + 2
+    if body[closing - 1] == "\n" and not _TEXT_FOLLOWS.match(body, end):
+        return end
+    while mark := _CALLOUTS.search(body, start, closing):
+        start = _callout(body, mark.start(), start).end
+    return max(start, end)
+
+
+def _may_end_at_an_opening(body: str, start: int, closing: int) -> bool:
+    """Whether the comment may lack its own end, and have run on to the start of another or into code."""
+    text = body[start:closing]
+    runs_on = "\n" in text and bool(_TEXT_FOLLOWS.match(body, closing + 2))
+    return runs_on or text.rstrip(" \t>").endswith("\n\n") or text.count("`") % 2 == 1
 
 
 def _containers(body: str, at: int) -> str:
@@ -147,12 +177,14 @@ def _callout(body: str, mark: int, earliest: int) -> Secret:
     depth = max(containers.count(">"), 1)
     column = len(containers[: max(containers.rfind(">"), 0)].expandtabs(4))
     end = _line_end(body, mark)
+    # A mark by itself hides nothing, so it is meant for whatever comes right under it.
+    bare = _BARE.match(body, mark)
     while end < len(body):
         line = body[end + 1 : _line_end(body, end + 1)]
         quotes = _leading(_QUOTES, line)
         if quotes.count(">") < depth:
             outside = len(quotes.expandtabs(4)) <= column + 1
-            if quotes == line or (outside and _NEW_BLOCK.match(line, len(quotes))):
+            if not line.strip(" \t>") or (outside and not bare and _NEW_BLOCK.match(line, len(quotes))):
                 break
         end += 1 + len(line)
     before = body[earliest:mark].rstrip(" \t")
