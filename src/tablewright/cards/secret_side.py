@@ -183,7 +183,7 @@ def _callout(body: str, mark: int, earliest: int) -> Secret:
         line = body[end + 1 : _line_end(body, end + 1)]
         quotes = _leading(_QUOTES, line)
         if quotes.count(">") < depth:
-            outside = len(quotes.expandtabs(4)) <= column + 1
+            outside = quotes.isascii() and len(quotes.expandtabs(4)) <= column + 1
             if not line.strip(" \t>") or (outside and not bare and _NEW_BLOCK.match(line, len(quotes))):
                 break
         end += 1 + len(line)

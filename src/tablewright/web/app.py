@@ -9,6 +9,7 @@ from tablewright.refusal import Refusal
 from tablewright.table.club import Club
 from tablewright.table.stores.failures import StorageFailure
 from tablewright.web import binder, paper, pictures, rules, search
+from tablewright.web.adventures import routes as adventures
 from tablewright.web.api import create_api
 from tablewright.web.http.access import is_host
 from tablewright.web.http.addresses import API_PATH, Reach

@@ -18,6 +18,7 @@ from tablewright.table.adventures.files import MOST_FILES, File, path_of
 from tablewright.table.adventures.merging import Choice, Report, merge
 from tablewright.table.adventures.reading import read
 from tablewright.web.http.access import Access
+from tablewright.web.http.downloads import attachment
 
 
 class _Options(BaseModel):

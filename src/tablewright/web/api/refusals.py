@@ -64,6 +64,9 @@ async def refuse_ignored_parts(connection: HTTPConnection) -> None:
         return
     if name := next((name for name in connection.query_params if name != "language"), None):
         raise Unreadable(_("“{name}” is in the address. Send it in the JSON body.", name=name[:60]))
+    # An upload is not read until its seat is known.
+    if connection.scope["route"].body_field is None:
+        return
     # A body that is not JSON is the route's to refuse.
     with suppress(ValueError, RecursionError):
         json.loads(await connection.body(), object_pairs_hook=_refuse_repeats)

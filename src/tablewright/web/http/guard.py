@@ -14,6 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tablewright.phrase import Words, _
 from tablewright.refusal import NotAllowed, Refusal
+from tablewright.table.adventures import files as adventure_files
 from tablewright.table.archive import MAX_ARCHIVE
 from tablewright.table.decoding import MEGABYTE
 from tablewright.table.pictures.files import MOST_BYTES
@@ -111,6 +112,9 @@ class Guard:
 def _limit_for(path: str) -> int:
     if path.endswith("/pictures"):
         return MOST_BYTES
+    if path.endswith("/adventure"):
+        # The form names each file, which takes room too.
+        return adventure_files.MOST_BYTES + 5 * MEGABYTE
     return MAX_ARCHIVE if path == IMPORT_PATH else MAX_BODY
 
 

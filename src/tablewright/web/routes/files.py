@@ -1,11 +1,9 @@
 """Archives, character sheets and recaps, to and from the browser."""
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
 from typing import BinaryIO
-from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import StreamingResponse
@@ -18,6 +16,7 @@ from tablewright.refusal import Unreadable
 from tablewright.table.archive import export_archive, import_archive
 from tablewright.table.sheet_file import export_sheet, import_sheet
 from tablewright.web.http.access import SEAT_PATH, Posted, Seated, club_of, require_host, text_in
+from tablewright.web.http.downloads import attachment
 from tablewright.web.http.guard import IMPORT_PATH
 from tablewright.web.http.language import language_of
 from tablewright.web.routes.home import to_new_table
@@ -33,9 +32,7 @@ def _in_batches(pieces: Iterable[str]) -> Iterator[str]:
 
 
 def _download(pieces: Iterable[str], name: str, suffix: str, media: str) -> Response:
-    stem = re.sub(r"\W+", "-", name).strip("-")[:80] or "tablewright"
-    headers = {"content-disposition": f"attachment; filename*=UTF-8''{quote(stem)}{suffix}"}
-    return StreamingResponse(_in_batches(pieces), media_type=media, headers=headers)
+    return StreamingResponse(_in_batches(pieces), media_type=media, headers=attachment(name, suffix))
 
 
 def _upload(form: FormData) -> BinaryIO:
