@@ -7,6 +7,7 @@ from tablewright.dice.source import NeedsFaces, TypedDice
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Rolling
 from tablewright.kernel.fields import read_command
+from tablewright.kernel.from_card import FromCard
 from tablewright.present.narration import entry_document, preview_document, state_document
 from tablewright.randomness import RandomDice
 from tablewright.refusal import Refusal
@@ -15,7 +16,7 @@ from tablewright.table.history import Head
 from tablewright.table.stores.rows import Row
 from tablewright.table.table import write_entry
 from tablewright.table.view import View, seen_entry
-from tests.secrecy.classes import chassis, survival
+from tests.secrecy.classes import chassis, common, survival
 from tests.secrecy.twins import World
 
 CLASSES = {"chassis": chassis, "survival": survival}
@@ -66,6 +67,8 @@ class Position:
 
     def after(self, who, word, args, dice):
         command = read_command(self.game.command(word), args)
+        if isinstance(command, FromCard):
+            command = self.world.table._filled_in(command, self.world.seats[who])
         if self.logged:
             decision, rewrite = Amender(self.game, self).decide(self.head, command, self.viewer(who), dice)
         else:
@@ -131,6 +134,8 @@ class Position:
 @cache
 def scene(game, name):
     world = World(game)
+    for title, text in common.CARDS.items():
+        world.table.binder.add(world.seats["GM"], title, text)
     for line in (*CLASSES[game].EVERY_SCENE, *CLASSES[game].SCENES[name]):
         world.play(line)
     return Position(world, world.table.history.head())

@@ -15,7 +15,6 @@ from tablewright.games.chassis.state.owed import Debt, Owed
 from tablewright.games.chassis.state.reserves import Reserve
 from tablewright.games.chassis.state.rolls import Chosen, Roll
 from tablewright.games.chassis.state.sheet import Quality, Sheet
-from tablewright.kernel.event import Die
 from tests.secrecy.classes import common
 from tests.secrecy.classing import Arguments, Fields, Secret, Veil
 
@@ -54,6 +53,7 @@ HIDING = (
     "disqualify Vessa Poison",
     "carry-over Vessa --gained-ability Knife --value Knife=+2 --reserve reroll --temporary 'stress scene=1'",
     "level 1",
+    "roll-table Attic --secret",
     "condition Ruth Dizzy --matching",
     "check Ruth --covered --mod +2 --label Listen --stress 1 --weapon x2",
     "check Ruth --covered --use failure",
@@ -299,7 +299,6 @@ FIELDS = common.FIELDS | {
     Fall: Fields("dice total"),
     Fallen: Fields("sides face role turn"),
     Verdict: Fields("dice natural total average degree outcome"),
-    Die: Fields("sides face value kept role"),
     Factor: Fields("source mod name paid question twin"),
     Stake: Fields("effect target unit measure state span weapon on_fallen bare declared"),
     Clock: Fields("id round scene season session level acted", Secret("charged")),

@@ -1,18 +1,37 @@
 """What every table has. `classing.py` describes the tables."""
 
+from tablewright.kernel.audience import Audience
 from tablewright.kernel.common import Memo
+from tablewright.kernel.event import Die
 from tablewright.kernel.proposals import Proposal, Step, Wording
+from tablewright.kernel.quoted import Quoted
+from tablewright.kernel.random_tables.events import TableRolled
+from tablewright.kernel.random_tables.rolling import SecretResult
 from tablewright.kernel.stage.countdowns import Countdown
 from tablewright.kernel.stage.maps import Map
 from tablewright.kernel.state import Character
 from tests.secrecy.classing import Arguments, Fields, Secret, Veil, always
 
-# These choose whether something is secret at all, or stand for the dice, which vary anyway.
-SWITCHES = "secret private covered hidden npc faces"
+# These choose whether something is secret at all, or stand for the dice, which vary anyway. Nobody
+# sends `contents`, which the table reads from a card.
+SWITCHES = "secret private covered hidden npc faces contents"
 # In the open, these are public in any command. Veils vary them with a hidden NPC.
 ALWAYS_PUBLIC = "character now override"
 
 SAMPLES = {"expression": ["2d6+1", "1d20", "3d6 # ambush"]}
+
+_TABLE = "# Finds\n\n| d6 | Crate | Sack |\n|-|-|-|\n| ≤3 | {} | 2d6 Money |\n| 4+ | 1d4 Scraps | Rope |\n"
+# The GM's binder in every scene, by title.
+CARDS = {"Cellar": _TABLE.format("Lamp"), "Attic": _TABLE.format("Knife")}
+SAMPLES |= {
+    f"{word}.{name}": values
+    for word in ("roll-table", "draw-rumor", "draw-find")
+    for name, values in (
+        ("card", ["Cellar", "Attic"]),
+        ("table", ["1", "Finds"]),
+        ("column", ["Crate", "Sack"]),
+    )
+}
 
 ARGUMENTS = {
     "undo": Arguments("entry"),
@@ -24,6 +43,9 @@ ARGUMENTS = {
     "hide": Arguments("character"),
     "unhide": Arguments("character"),
     "roll": Arguments("expression total"),
+    # An open roll tells its result. test_random_tables.py varies the rest of its card.
+    "roll-table": Arguments("card table column plus question"),
+    "show-result": Arguments("result"),
     "approve": Arguments("request"),
     "deny": Arguments("request"),
     "show-picture": Arguments("picture"),
@@ -73,6 +95,13 @@ FIELDS = {
     Map: Fields(MAP, UNDER_FOG),
     Memo: Fields("id text", unknown=always),
     Countdown: Fields("id name segments filled secret", unknown=lambda each, state, viewer: each.secret),
+    SecretResult: Fields(
+        "id audience told", unknown=lambda kept, state, viewer: not kept.audience.includes(viewer)
+    ),
+    Audience: Fields("everyone seats characters"),
+    TableRolled: Fields("question title dice total result typed"),
+    Die: Fields("sides face value kept role"),
+    Quoted: Fields("text plural values parts"),
     Proposal: Fields(
         "id seat wording steps acting_for revises thrown",
         unknown=lambda asked, state, viewer: asked.seat != viewer.seat,

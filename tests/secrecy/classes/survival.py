@@ -8,6 +8,7 @@ from tablewright.games.survival.containers.taking import Wish
 from tablewright.games.survival.harm.exposure import Toll
 from tablewright.games.survival.harm.wounds import Death, Wound
 from tablewright.games.survival.preparations.contacts import Contact
+from tablewright.games.survival.preparations.from_tables import LastDrawnOn
 from tablewright.games.survival.preparations.groundwork import Groundwork
 from tablewright.games.survival.preparations.rumors import Rumor
 from tablewright.games.survival.rolls.tracks import Track
@@ -112,6 +113,8 @@ HIDING = (
     "adjust Cole --counter Rumors=1",
     "use-counter Cole Rumors",
     "rumor Untold",
+    "draw-rumor Cellar",
+    "roll-table Attic --secret",
     "hazard cold Dana",
     "take Ruth Rope --from Cole --as Ruth",
     "loot Baron --gain Idol=1 --gain Key=1",
@@ -162,7 +165,7 @@ USUAL_ARGUMENTS = {
     "stabilize": {"character": "Cole", "patient": "Dana", "move": True},
     "edit-character": {"character": "Dana"},
     "trap": {"in_sight": False},
-    "rumor": {"tell": False},
+    **{word: {"tell": False} for word in ("rumor", "draw-rumor")},
     "attack": {"character": "Cole", "targets": ["Baron"]},
     **{word: {"character": "Cole"} for word in ("test", "task", "grenade", "travel")},
 }
@@ -206,7 +209,7 @@ REFUSED = {
     # The stash is in sight. Hiding ends a wish, and takes a traveller off the road.
     "a hidden NPC acts": "adjust.stain assign.seat claim confirm-death.spare confirm-death.death "
     "confirm-death.foes hide "
-    "loot.find stabilize carry-stash leave-stash consent travel",
+    "loot.find draw-find.find stabilize carry-stash leave-stash consent travel",
     "an NPC's gear": "loot.find",
     "a hidden NPC is acted on": "ask.group go-back initiative return-to-camp",
 }
@@ -305,6 +308,8 @@ ARGUMENTS = common.ARGUMENTS | {
     "break-camp": Arguments("camp"),
     "return-to-camp": Arguments("characters camp"),
     "rumor": Arguments("rumor tell", secret="text"),
+    "draw-rumor": Arguments("rumor tell", secret="card table column plus"),
+    "draw-find": Arguments("card table column plus character find"),
     "tell-rumor": Arguments("rumor to privately"),
     "contact": Arguments("contact name about of favors"),
     "call-on": Arguments("contact helped"),
@@ -470,6 +475,7 @@ FIELDS = common.FIELDS | {
             not viewer.controls(rumor.learner) if rumor.private else not (rumor.learner or rumor.told)
         ),
     ),
+    LastDrawnOn: Fields("id title card table column", unknown=always),
     Contact: Fields("id name owner about favors npc"),
     Groundwork: Fields("id character task text secret", unknown=lambda work, state, viewer: work.secret),
     Toll: Fields("id", unknown=always),
