@@ -28,6 +28,7 @@ from serving.processes import at_rest
 from serving.report import Report, ms
 from serving.servers import TODAY, serving
 from serving.tables import OpenTable
+
 from tablewright.table.stores import locate
 from tablewright.table.stores.backups.restore import restore
 from tests.support.postgres import Postgres, find_postgres
