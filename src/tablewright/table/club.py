@@ -13,7 +13,7 @@ from tablewright.table.credentials import SeatRequest, key_of, new_credential
 from tablewright.table.entry import Entry
 from tablewright.table.seat import GM_SEAT, Grant, Role, Seat, digest
 from tablewright.table.seating import dead_invitation, no_seat, role_given, tidy_name
-from tablewright.table.stores.sql import Campaign, Store, campaign_called
+from tablewright.table.stores.sql import Campaign, FillBinder, Store, campaign_called
 from tablewright.table.table import Table, opening_entry
 
 _HOST = Grant("host")
@@ -55,10 +55,11 @@ class Club:
         seats: Iterable[Seat],
         entries: Iterable[Entry],
         request: str | None = None,
+        binder: FillBinder | None = None,
     ) -> Table:
         """A request id makes one table, however often it is sent."""
         campaign = Campaign(secrets.token_hex(6), tidy_name(name), game)
-        return self._open(self.store.create(campaign, seats, entries, _founding_key(request)))
+        return self._open(self.store.create(campaign, seats, entries, _founding_key(request), binder))
 
     def founded_by(self, request: str | None) -> Table | None:
         campaign = self.store.created_by(_founding_key(request))

@@ -1,16 +1,18 @@
-"""A whole campaign as one file: its seats and its log, without any credential."""
+"""A whole campaign as one file: its seats, its log and its binder, without any credential."""
 
 from collections.abc import Callable, Iterator
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 from typing import IO, Annotated, Literal
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from tablewright.kernel.model import Model
 from tablewright.phrase import _
 from tablewright.refusal import Impossible, NotAllowed, Unreadable
+from tablewright.table.archive.binder import card_items, picture_items, read_card, read_picture
 from tablewright.table.archive.lines import FORMAT, KIND, sealed, unsealed
-from tablewright.table.archive.objects import Item
+from tablewright.table.archive.objects import Item, misshapen, require_storable
 from tablewright.table.archive.replay import Replay
 from tablewright.table.catalog import game_called
 from tablewright.table.club import Club
@@ -18,6 +20,8 @@ from tablewright.table.decoding import MEGABYTE, at_line, on_line, read_pieces
 from tablewright.table.entry import Entry
 from tablewright.table.seat import GM_SEAT, Seat
 from tablewright.table.seating import MAX_SEATS_EVER, tidy_name
+from tablewright.table.stores.card_rows import CardRows
+from tablewright.table.stores.picture_rows import PictureRows
 from tablewright.table.stores.sql import campaign_called, deleted
 from tablewright.table.table import Table
 
@@ -33,6 +37,8 @@ class _Header(Model):
     name: str
     game: str
     entries: Annotated[int, Field(ge=1)]
+    cards: Annotated[int, Field(ge=0)] = 0
+    pictures: Annotated[int, Field(ge=0)] = 0
     seats: Annotated[tuple[Seat, ...], Field(max_length=MAX_SEATS_EVER)]
 
 
@@ -42,17 +48,25 @@ def export_archive(table: Table, seat: Seat, progress: Progress | None = None) -
         raise NotAllowed(
             _("Only the GM can export a table, since it holds secrets. Players can have a recap or a sheet.")
         )
-    # The log is counted first, so that every seat which it names is among those read after.
-    count = table.history.head().number
+    # In this order, since a card may name an entry, the log a picture, and any of them a seat.
+    card_rows, picture_rows = (
+        table.store.card_rows(table.campaign.id),
+        table.store.picture_rows(table.campaign.id),
+    )
+    cards, count = card_rows.written_since(), table.history.head().number
+    pictures = picture_rows.every()
     header = _Header(
         tablewright=KIND,
         format=FORMAT,
         name=table.campaign.name,
         game=table.game.key,
         entries=count,
+        cards=len(cards),
+        pictures=len(pictures),
         seats=tuple(table.seating.ever()),
     )
-    return sealed(_items(table, header, progress))
+    binder = chain(card_items(card_rows, cards), picture_items(picture_rows, pictures))
+    return sealed(chain(_items(table, header, progress), binder))
 
 
 def _items(table: Table, header: _Header, progress: Progress | None) -> Iterator[Item]:
@@ -90,9 +104,8 @@ def import_archive(
                 name=name,
             )
         )
-    table = club.found(
-        name, game.key, header.seats, _entries(items, replay, header, progress), request=request
-    )
+    entries = _entries(items, replay, header, progress)
+    table = club.found(name, game.key, header.seats, entries, request, partial(_binder, items, header))
     table.history.save(replay.head)
     return table
 
@@ -101,9 +114,9 @@ def _header(items: Iterator[tuple[int, Item]]) -> _Header:
     for number, item in items:
         try:
             header = _Header.model_validate(item)
-            _require_storable(header)
+            require_storable(header)
         except ValueError as error:
-            raise Unreadable(at_line(number, _misshapen(error).words)) from None
+            raise Unreadable(at_line(number, misshapen(error).words)) from None
         roles = {seat.id: seat.role for seat in header.seats if seat.id.isprintable()}
         removed = {seat.id for seat in header.seats if seat.removed}
         if len(roles) < len(header.seats) or roles.get(GM_SEAT) != "gm" or GM_SEAT in removed:
@@ -115,16 +128,14 @@ def _header(items: Iterator[tuple[int, Item]]) -> _Header:
 def _entries(
     items: Iterator[tuple[int, Item]], replay: Replay, header: _Header, progress: Progress | None
 ) -> Iterator[Entry]:
-    for number, item in items:
+    for number, item in islice(items, min(header.entries, MAX_ARCHIVE)):
         with on_line(number):
-            if replay.head.number == header.entries:
-                raise Unreadable(_("The archive should have ended before this line."))
             try:
                 entry = Entry.model_validate(item)
                 replay.add(entry)
-                _require_storable(entry)
+                require_storable(entry)
             except ValueError as error:
-                raise _misshapen(error) from None
+                raise misshapen(error) from None
         yield entry
         if progress:
             progress(entry.number, header.entries)
@@ -138,17 +149,12 @@ def _entries(
         )
 
 
-def _require_storable(model: Model) -> None:
-    """JSON from outside can hold half a character, or nest deeper than the store reads back."""
-    model.model_validate_json(model.model_dump_json())
-
-
-def _misshapen(error: ValueError) -> Unreadable:
-    where = error.errors()[0]["loc"] if isinstance(error, ValidationError) else ()
-    return Unreadable(
-        _(
-            "“{field}” cannot be read: it is damaged, or a newer Tablewright wrote it."
-            " Upgrade, or use another copy.",
-            field=".".join(map(str, where))[:60] or "?",
-        )
-    )
+def _binder(
+    items: Iterator[tuple[int, Item]], header: _Header, cards: CardRows, pictures: PictureRows
+) -> None:
+    for _each in range(header.cards):
+        read_card(items, cards)
+    for _each in range(header.pictures):
+        read_picture(items, pictures)
+    for number, _item in items:
+        raise Unreadable(at_line(number, _("The archive should have ended before this line.")))

@@ -4,8 +4,11 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
+from pydantic import ValidationError
+
+from tablewright.kernel.model import Model
 from tablewright.phrase import _
 from tablewright.refusal import Unreadable
 from tablewright.table.decoding import MEGABYTE, at_line
@@ -17,6 +20,7 @@ MAX_VALUES = 1_000_000
 # We write ASCII. One other letter can make every character of an entry take this many bytes.
 _WIDEST = 4
 
+M = TypeVar("M", bound=Model)
 Item = dict[str, Any]
 
 # A byte-order mark can open any of several files that were joined, and DOS tools end one with Ctrl-Z.
@@ -117,3 +121,20 @@ def _too_large(number: int) -> Unreadable:
         values=MAX_VALUES,
     )
     return Unreadable(at_line(number, problem))
+
+
+def require_storable(model: M) -> M:
+    """JSON from outside can hold half a character, or nest deeper than the store reads back."""
+    model.model_validate_json(model.model_dump_json())
+    return model
+
+
+def misshapen(error: ValueError) -> Unreadable:
+    where = error.errors()[0]["loc"] if isinstance(error, ValidationError) else ()
+    return Unreadable(
+        _(
+            "“{field}” cannot be read: it is damaged, or a newer Tablewright wrote it."
+            " Upgrade, or use another copy.",
+            field=".".join(map(str, where))[:60] or "?",
+        )
+    )

@@ -5,6 +5,7 @@ import re
 import secrets
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from tablewright.cards.parsing import parse, with_properties
@@ -136,7 +137,9 @@ class Writer:
         others = keys.aliases(parse(text))
         is_named = card.kind or self.finder.keyed(keys.linking_to(card.title))
         if is_named and card.title not in others:
-            return with_properties(text, {"aliases": [*others, card.title]})
+            # Front matter that cannot be read is left as it is.
+            with suppress(Unreadable):
+                return with_properties(text, {"aliases": [*others, card.title]})
         return text
 
     def _write(self, card: Card, title: str, text: str, folder: str) -> Card:

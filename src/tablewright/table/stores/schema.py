@@ -60,7 +60,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             campaign TEXT NOT NULL REFERENCES campaigns, card TEXT NOT NULL, number BIGINT NOT NULL,
             body TEXT NOT NULL, checksum BIGINT NOT NULL, PRIMARY KEY (campaign, card, number))""",
         """CREATE TABLE card_keys (
-            campaign TEXT NOT NULL, card TEXT NOT NULL, key TEXT NOT NULL, PRIMARY KEY (campaign, card, key))""",
+            campaign TEXT NOT NULL, card TEXT NOT NULL, key TEXT NOT NULL,
+            PRIMARY KEY (campaign, card, key))""",
         "CREATE INDEX cards_by_key ON card_keys (campaign, key, card)",
         # A GM's invitation works once, and where a second GM sits, any of them may have been used.
         """DELETE FROM credentials WHERE kind = 'invitation' AND subject = 'gm' AND campaign IN (

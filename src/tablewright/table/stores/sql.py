@@ -4,7 +4,7 @@ import marshal
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -16,15 +16,17 @@ from tablewright.refusal import Impossible
 from tablewright.table.credentials import Credential
 from tablewright.table.entry import Entry
 from tablewright.table.seat import Grant, Seat
-from tablewright.table.stores import database, failures, rows
+from tablewright.table.stores import database, failures, rows, schema
 from tablewright.table.stores.card_rows import CardRows
 from tablewright.table.stores.database import Clash, Connection, Database
 from tablewright.table.stores.picture_rows import PictureRows
 from tablewright.table.stores.rows import Row as Row
 from tablewright.table.stores.search_rows import erase_index
 from tablewright.table.stores.seat_rows import Run, SeatRows
-from tablewright.table.stores.sqlite import explained
+from tablewright.table.stores.sqlite import SqliteConnection, explained
 from tablewright.table.stores.watching import watching
+
+FillBinder = Callable[[CardRows, PictureRows], None]
 
 _BATCH = 1000
 # The subquery hides the id from PostgreSQL's planner, which walks a whole log that it believes to be empty.
@@ -74,9 +76,7 @@ class Store:
             with self.database.writing(campaign) as connection:
                 yield connection
         except Clash as clash:
-            raise Impossible(
-                _("That repeats an id, or holds text that cannot be stored. Nothing changed.")
-            ) from clash
+            raise _unstorable() from clash
 
     def campaigns(self) -> list[Campaign]:
         # Sorted here, since each database has its own idea of alphabetical order.
@@ -103,7 +103,12 @@ class Store:
         return watching(self.revisions, self.database.hints, changed)
 
     def create(
-        self, campaign: Campaign, seats: Iterable[Seat], entries: Iterable[Entry], request: str = ""
+        self,
+        campaign: Campaign,
+        seats: Iterable[Seat],
+        entries: Iterable[Entry],
+        request: str = "",
+        binder: FillBinder | None = None,
     ) -> Campaign:
         """All of it or nothing, even if reading `entries` raises. A request's key makes one campaign."""
         # Names first: if this request's twin has just taken the name, the second look finds its campaign.
@@ -112,7 +117,11 @@ class Store:
             return earlier
         _require_free_name(present, campaign)
         # Reading a long archive is slow, so it is done before any other writer is held up.
-        with _spooled(campaign.id, entries) as batches, self._writing("") as connection:
+        with (
+            _spooled(campaign.id, entries) as batches,
+            _drafted(campaign.id, binder) as drafted,
+            self._writing("") as connection,
+        ):
             if earlier := _created_by(connection.run, request):
                 return earlier
             _require_free_name(campaigns_in(connection.run), campaign)
@@ -125,6 +134,8 @@ class Store:
                 seat_rows.put_seat(seat)
             for batch in batches:
                 _insert(connection, campaign.id, batch)
+            for table, found in drafted:
+                connection.insert(table, found)
         return campaign
 
     def created_by(self, request: str) -> Campaign | None:
@@ -342,6 +353,26 @@ def _spooled(campaign: str, entries: Iterable[Entry]) -> Iterator[Iterator[rows.
                 spool.flush()
         spool.seek(0)
         yield (marshal.loads(spool.read(size)) for size in sizes)
+
+
+@contextmanager
+def _drafted(campaign: str, fill: FillBinder | None) -> Iterator[Iterable[tuple[str, Iterable[Any]]]]:
+    """The rows that it writes, by table, from a scratch database."""
+    if fill is None:
+        yield ()
+        return
+    with closing(SqliteConnection(tempfile.tempdir or "TMPDIR", "")) as scratch:
+        database.migrate(scratch, len(schema.MIGRATIONS))
+        try:
+            with scratch.transaction("BEGIN"):
+                fill(CardRows(scratch.run, campaign, scratch.name), PictureRows(scratch.run, campaign))
+        except Clash as clash:
+            raise _unstorable() from clash
+        yield ((table, scratch.scan(table)) for table in scratch.tables())
+
+
+def _unstorable() -> Impossible:
+    return Impossible(_("That repeats an id, or holds text that cannot be stored. Nothing changed."))
 
 
 def _insert(connection: Connection, campaign: str, batch: rows.Batch) -> None:

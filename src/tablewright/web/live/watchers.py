@@ -50,7 +50,8 @@ class ProgramWatcher(Watcher):
     def look(self, access: Access, beside: Beside) -> None:
         table, seat = access.table, access.seat
         # The whole entry and not its ref, which a restored backup can reuse.
-        seen = table.feed(seat, limit=1), seat, [each.name for each in table.seating.all()]
+        names = [each.name for each in table.seating.all()]
+        seen = table.feed(seat, limit=1), seat, names, table.binder.mark(seat)
         if self._moment and not (seen == self._seen and table.looks_as_at(seat, self._moment)):
             self._changes += 1
         self._seen, self._moment = seen, table.moment()

@@ -1,5 +1,6 @@
 """Backing up a whole database, while servers go on using it."""
 
+import hashlib
 import os
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from tablewright.table.seat import Seat
 from tablewright.table.stores import failures, rows
 from tablewright.table.stores.copies import write_copy, write_dated_copy
 from tablewright.table.stores.database import Database
+from tablewright.table.stores.picture_rows import PictureRows
 from tablewright.table.stores.sqlite import SqliteConnection, explained
 from tablewright.table.stores.sqlite_file import SIDE_FILES, SqliteDatabase
 
@@ -16,6 +18,8 @@ _INCOMPLETE = (
     "SELECT campaign FROM entries GROUP BY campaign HAVING COUNT(*) != MAX(number)",
     "SELECT id FROM campaigns WHERE NOT EXISTS (SELECT 1 FROM entries WHERE campaign = campaigns.id)",
     "SELECT id FROM campaigns WHERE NOT EXISTS (SELECT 1 FROM seats WHERE campaign = campaigns.id)",
+    "SELECT campaign FROM cards AS c"
+    " WHERE NOT EXISTS (SELECT 1 FROM card_versions WHERE campaign = c.campaign AND card = c.id)",
     # Somebody was told of an entry past the last.
     "SELECT campaign FROM hearers AS h GROUP BY campaign"
     " HAVING MAX(number) > (SELECT MAX(number) FROM entries WHERE campaign = h.campaign)",
@@ -58,10 +62,14 @@ def _require_whole(copy: SqliteConnection) -> None:
 
 
 def damaged_tables(copy: SqliteConnection) -> Words | None:
-    """The names of those with an entry or a seat that is altered or missing."""
+    """The names of those with an entry, a seat, a card or a picture that is altered or missing."""
     damaged = {campaign for query in _INCOMPLETE for (campaign,) in copy.run(query)}
-    entries = copy.scan("entries", "campaign, body, checksum")
-    damaged |= {campaign for campaign, *stored in entries if not rows.intact(*stored)}
+    for table in ("entries", "cards", "card_versions"):
+        sealed = copy.scan(table, "campaign, body, checksum")
+        damaged |= {campaign for campaign, *stored in sealed if not rows.intact(*stored)}
+    for campaign, id, digest in copy.run("SELECT campaign, id, digest FROM pictures"):
+        if hashlib.sha256(PictureRows(copy.run, campaign).file(id, "full")).hexdigest() != digest:
+            damaged.add(campaign)
     for campaign, body in copy.run("SELECT campaign, body FROM seats"):
         try:
             Seat.model_validate_json(body)
