@@ -146,7 +146,7 @@ class Writer:
         new = card.edit(title=tidy_title(title), folder=tidy_folder(folder), version=card.version + 1)
         self._require_free(new)
         parsed = parse(_storable(text))
-        if card.owner == PARTY and (parsed.body != text or parsed.open.split() != parsed.body.split()):
+        if card.owner == PARTY and parsed.open.split() != text.lstrip("\ufeff").split():
             raise Impossible(
                 _("Every player can edit the party's page, so it cannot hold a secret or front matter.")
             )
