@@ -9,7 +9,6 @@ def test_cards_through_the_api(site):
     assert player.get(path).status_code == 409
     assert gm.post(f"{path}/reveal", json={"too": ["Player"]}).status_code == 422
     with player.websocket_connect("/api/v1/socket") as socket:
-        socket.receive_text()
         assert gm.post(f"{path}/reveal", json={"to": ["Player"]}).json()["text"].strip() == "Steel."
         assert socket.receive_text() == "changed"
     heading = {"id": card["id"], "title": "Vault", "whose": "gm", "author": None, "editable": False}
