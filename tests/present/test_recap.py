@@ -4,8 +4,9 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from tablewright.present.recap import count_sessions, recap
+from tablewright.present.recap import recap
 from tablewright.refusal import Refusal
+from tablewright.table.sessions import Sessions
 from tablewright.table.stores import rows
 from tests.support.sitting import Sitting
 
@@ -37,11 +38,11 @@ def test_a_recap_is_cut_where_a_session_ends_and_forgets_what_was_undone(game, e
         "Dusk",
     ]
     assert re.findall(words, recap_of(sitting, session=2)) == ["## Game session 2", "Dusk"]
-    assert count_sessions(sitting.table, sitting.table.seat_as()) == 2
+    assert Sessions(sitting.table).begun(sitting.table.seat_as()) == 2
     with pytest.raises(Refusal, match="has had 2 game sessions"):
         recap_of(sitting, session=3)
     sitting.do(end)
-    assert count_sessions(sitting.table, sitting.table.seat_as()) == 2
+    assert Sessions(sitting.table).begun(sitting.table.seat_as()) == 2
 
 
 def test_a_recap_holds_no_secret_unless_asked_and_then_marks_those_of_its_seat():
@@ -87,7 +88,7 @@ def test_sessions_are_counted_without_reading_the_log(monkeypatch):
         sitting.do(line)
     read = []
     monkeypatch.setattr(rows, "read_row", lambda *row, real=rows.read_row: read.append(row) or real(*row))
-    assert count_sessions(sitting.table, sitting.table.seat_as()) == 2
+    assert Sessions(sitting.table).begun(sitting.table.seat_as()) == 2
     assert 0 < len(read) < 10
 
 

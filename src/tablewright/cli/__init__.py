@@ -26,6 +26,7 @@ _COMMANDS = {
     "binder": ("binder",),
     "search": ("search",),
     "managing.files": ("export", "import", "export-sheet", "import-sheet", "recap"),
+    "managing.story": ("previously", "export-player"),
     "managing.backups": ("backup", "restore"),
     "managing.seats": ("seats", "revoke", "rename-seat", "remove-seat"),
 }

@@ -20,6 +20,7 @@ from tablewright.kernel.event import Event, Overridden, Told, heard_by
 from tablewright.kernel.fields import Field, fields_of, read_command
 from tablewright.kernel.forms import Among, Form, Unsettled
 from tablewright.kernel.names import folded, hint
+from tablewright.kernel.narrator import Narrator
 from tablewright.kernel.offers import Offerings
 from tablewright.kernel.play import Accepted, NoDice, Play
 from tablewright.kernel.proposals import Approve, Approved, Proposal
@@ -50,6 +51,8 @@ class Game:
     session: Callable[[State], int]
     # Panels that show more than their record can work out by itself.
     panels: Mapping[type[Record], Callable[[Any, State], Panel]] = field(default_factory=dict)
+    # Says which events belong in a session's story, and in what words.
+    narrator: type[Narrator] = Narrator
     # Ends whatever has lost its cause. It follows every command, and is given the state before that.
     settle: Callable[[Play, State], None] | None = None
 

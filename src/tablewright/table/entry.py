@@ -1,10 +1,12 @@
 """One accepted command, as it is stored."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, Self
 
 from tablewright.kernel.amendments import Fate
 from tablewright.kernel.audience import Audience, Viewer
 from tablewright.kernel.change import Change
+from tablewright.kernel.event import Told
 from tablewright.kernel.model import Model
 from tablewright.kernel.recording import Recording
 
@@ -13,6 +15,13 @@ class StoredEvent(Model):
     key: str
     audience: Audience
     data: dict[str, Any]
+
+    @classmethod
+    def all_of(cls, told: Iterable[Told]) -> tuple[Self, ...]:
+        return tuple(
+            cls(key=each.event.key, audience=each.audience, data=each.event.model_dump(mode="json"))
+            for each in told
+        )
 
 
 class Mark(Model):
@@ -31,6 +40,8 @@ class Rewrite(Model):
     # Those that now play with more dice or ids than they had, or with None, not at all.
     recordings: dict[int, Recording | None]
     marks: tuple[Mark, ...]
+    # What entries now tell, where that has changed. Its own is among them, without the account of the replay.
+    told: dict[int, tuple[StoredEvent, ...]] = {}  # noqa: RUF012 (pydantic copies defaults)
 
 
 class Entry(Model):

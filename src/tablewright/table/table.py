@@ -311,10 +311,7 @@ def write_entry(
         by=seat.name,
         at=datetime.now(UTC).isoformat(timespec="milliseconds"),
         command=command.word,
-        events=tuple(
-            StoredEvent(key=told.event.key, audience=told.audience, data=told.event.model_dump(mode="json"))
-            for told in decision.told
-        ),
+        events=StoredEvent.all_of(decision.told),
         changes=decision.changes,
         counters={**decision.counters, counter: count},
         rolled=decision.rolled,

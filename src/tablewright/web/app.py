@@ -26,6 +26,7 @@ from tablewright.web.live.notifier import Notifier
 from tablewright.web.live.recent import RecentDrawings
 from tablewright.web.routes import files, home, playing, seats
 from tablewright.web.scenes import routes as scenes
+from tablewright.web.story import routes as story
 
 
 def _is_known_host(request: Request) -> bool:
@@ -62,7 +63,22 @@ def create_app(club: Club, reach: Reach | None = None) -> FastAPI:
     app.state.recent = RecentDrawings()
     app.state.arrivals = Arrivals()
     app.state.seat_allowance, app.state.address_allowance = Allowance(*SEAT_RATE), Allowance(*ADDRESS_RATE)
-    for module in (playing, sockets, binder, seats, home, files, scenes, lab, rules, search, paper, pictures):
+    # The story has a dialog of its own, which must come before the route of all the others.
+    for module in (
+        story,
+        playing,
+        sockets,
+        binder,
+        seats,
+        home,
+        files,
+        scenes,
+        lab,
+        rules,
+        search,
+        paper,
+        pictures,
+    ):
         app.include_router(module.router)
     app.mount(API_PATH, create_api(app))
     for folder in sorted(WEB.glob("*/static")):

@@ -90,13 +90,16 @@ def import_sheet(
 @click.argument("name")
 @click.option("--session", type=int, metavar="N", help="Only this game session. Default: all of them.")
 @click.option("--secrets", is_flag=True, help="Include the secrets that you know, and mark each of them.")
+@click.option("--full", is_flag=True, help="List every entry of the log, in place of the story.")
 @output_option
 @as_option
 @common_options
-def recap(name: str, session: int | None, secrets: bool, output: str | None, character: str | None) -> None:
+def recap(
+    name: str, session: int | None, secrets: bool, full: bool, output: str | None, character: str | None
+) -> None:
     """Write the story of each game session as Markdown.
 
     It holds only what everybody was told, unless you add --secrets.
     """
     with table_at(name) as table:
-        write_out(recaps.recap(table, table.seat_as(character), session, language(), secrets), output)
+        write_out(recaps.recap(table, table.seat_as(character), session, language(), secrets, full), output)

@@ -17,6 +17,7 @@ from tablewright.games.chassis.sheets.characters import sheet_arguments
 from tablewright.games.chassis.state.clock import Clock
 from tablewright.games.chassis.state.contest import Contest
 from tablewright.games.chassis.state.opening import Open
+from tablewright.games.chassis.story import ChassisNarrator
 from tablewright.kernel.game import Game, modules_in
 from tablewright.phrase import _
 
@@ -26,6 +27,7 @@ GAME = Game(
     # In the order that lists of commands show them.
     modules=modules_in(checks, sheets, competitions, prerogatives, faculties, scenes, settling, state, book),
     opening=Open,
+    narrator=ChassisNarrator,
     sheet=sheet_arguments,
     session=lambda state: state.one(Clock).session,
     settle=settle,

@@ -28,6 +28,7 @@ from tablewright.games.survival.rolls.countering import settle_counters
 from tablewright.games.survival.sheets.characters import sheet
 from tablewright.games.survival.state.opening import Open
 from tablewright.games.survival.state.world import Clock
+from tablewright.games.survival.story import SurvivalNarrator
 from tablewright.games.survival.things.settling import settle_things
 from tablewright.games.survival.time.going_back import settle_journeys
 from tablewright.games.survival.time.whereabouts import settle_lines
@@ -74,6 +75,7 @@ GAME = Game(
         book,
     ),
     opening=Open,
+    narrator=SurvivalNarrator,
     sheet=sheet,
     settle=_settle,
     session=lambda seen: seen.one(Clock).session,

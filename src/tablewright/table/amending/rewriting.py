@@ -18,7 +18,7 @@ from tablewright.table.amending.clashes import Clash, clashes
 from tablewright.table.amending.differences import differences
 from tablewright.table.amending.replay import NoMoreDice, Replay
 from tablewright.table.amending.script import Stretch, Unplayable
-from tablewright.table.entry import Mark, Rewrite
+from tablewright.table.entry import Mark, Rewrite, StoredEvent
 
 _ONLOOKER, _GM = Viewer(""), Viewer("", gm=True)
 
@@ -124,7 +124,12 @@ class Rewriting:
                 and (self.roll in played.judged or (revision and revision.roll == self.roll))
             ):
                 marks.append(Mark(number=line.number, how="amended", audience=heard_by(cards)))
-        return Rewrite(since=self.since, recordings=recordings, marks=tuple(marks))
+        told = {
+            number: StoredEvent.all_of(played.told)
+            for number, played in self.now.played.items()
+            if number not in self.was.played or played.told != self.was.played[number].told
+        }
+        return Rewrite(since=self.since, recordings=recordings, marks=tuple(marks), told=told)
 
 
 def _how(clash: Clash) -> Fate:

@@ -88,12 +88,12 @@ class Writer:
         named = self.finder.keyed(keys.named(title))
         return next((c for c in named if (c.owner, c.folder.casefold(), c.title.casefold()) == place), None)
 
-    def add(self, title: str, text: str, folder: str = "") -> Card:
+    def add(self, title: str, text: str, folder: str = "", id: str | None = None) -> Card:
         """A card of the GMs', or a page of a player's journal. Sent twice, it makes one."""
-        if (same := self.at(folder, title)) and self.finder.text_of(same) == text:
+        if not id and (same := self.at(folder, title)) and self.finder.text_of(same) == text:
             return same
         self._take_room()
-        blank = Card(id=secrets.token_hex(6), owner=self._owner, title="", folder="", version=0)
+        blank = Card(id=id or secrets.token_hex(6), owner=self._owner, title="", folder="", version=0)
         return self._write(blank, title, text, folder)
 
     def _take_room(self) -> None:

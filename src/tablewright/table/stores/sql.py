@@ -235,6 +235,15 @@ class Store:
             "rewrites > 0 AND number > ? AND rewrites <= ? ORDER BY number", [campaign, low, high]
         )
 
+    def telling(self, campaign: str, key: str, number: int, limit: int) -> list[int]:
+        """The numbers of the live entries with an event of that key, from that entry back, newest first."""
+        # Within a string, JSON escapes these quotes. The database stops as soon as it has enough.
+        pattern = f'%"key":"{key}"%'
+        where = (
+            "standing = 'live' AND number <= ? AND rewrites = 0 AND body LIKE ? ORDER BY number DESC LIMIT ?"
+        )
+        return [row.entry.number for row in self._rows(where, [campaign, number, pattern, limit])]
+
     def by_ref(self, campaign: str, ref: str) -> Row | None:
         return next(iter(self._rows("ref = ?", [campaign, ref])), None)
 

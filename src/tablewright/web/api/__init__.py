@@ -2,7 +2,17 @@
 
 from fastapi import Depends, FastAPI
 
-from tablewright.web.api import adventures, cards, openapi, pictures, playing, random_tables, search, seats
+from tablewright.web.api import (
+    adventures,
+    cards,
+    openapi,
+    pictures,
+    playing,
+    random_tables,
+    search,
+    seats,
+    story,
+)
 from tablewright.web.api.refusals import RESPONSES, answer_in_json, refuse_ignored_parts
 from tablewright.web.http.refusals import FAILURES
 
@@ -16,7 +26,7 @@ def create_api(site: FastAPI) -> FastAPI:
         dependencies=[Depends(refuse_ignored_parts)],
     )
     api.state = site.state
-    for module in (seats, playing, cards, adventures, pictures, random_tables, search, openapi):
+    for module in (seats, playing, cards, adventures, pictures, random_tables, search, story, openapi):
         api.include_router(module.router)
     for failure in (*FAILURES, Exception):
         api.add_exception_handler(failure, answer_in_json)

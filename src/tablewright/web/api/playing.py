@@ -132,9 +132,20 @@ def _file(media: str) -> dict[str, Any]:
 
 
 @router.get("/recap.md", **_file("text/markdown"))
-def recap(request: Request, access: Bearer, session: int | None = None, secrets: bool = False) -> Response:
-    """The story of one game session, or of all. It holds this seat's secrets only if they are asked for."""
-    return files.download_recap(request, access, session, secrets)
+def recap(
+    request: Request, access: Bearer, session: int | None = None, secrets: bool = False, full: bool = False
+) -> Response:
+    """The story of one game session, or of all. With `full`, every entry of the log in its place.
+
+    It holds this seat's secrets only if they are asked for.
+    """
+    return files.download_recap(request, access, session, secrets, full)
+
+
+@router.get("/player.html", **_file("text/html"))
+def player_file(request: Request, access: Bearer) -> Response:
+    """Players only. This seat's sheets and every card that it may read, as one file that needs no server."""
+    return files.download_player_file(request, access)
 
 
 @router.get("/sheet.toml", **_file("application/toml"))

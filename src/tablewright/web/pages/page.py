@@ -20,13 +20,12 @@ from tablewright.kernel.random_tables.rolling import OnTable
 from tablewright.kernel.stage.record import stage_of
 from tablewright.kernel.state import Character, Judged, Panel, Pending, Record
 from tablewright.phrase import Words
-from tablewright.present.narration import narrate, secrecy
-from tablewright.present.recap import count_sessions
 from tablewright.table.binder.random_tables import rollable
 from tablewright.table.catalog import game_called
 from tablewright.table.pictures import Picture
 from tablewright.table.seat import Seat
-from tablewright.table.view import EVERYBODY, SeenEntry
+from tablewright.table.sessions import Sessions
+from tablewright.table.view import SeenEntry
 from tablewright.web.forms.defaults import Answered, dead_end, workable
 from tablewright.web.forms.footer import Footer, footer_for, needs_no_dice, odds_on
 from tablewright.web.http.access import Access
@@ -40,7 +39,6 @@ from tablewright.web.pages.remembered import remembered
 T = TypeVar("T")
 
 FEED_LENGTH = 20
-_STORY_LENGTH = 100
 
 
 @cache
@@ -61,9 +59,6 @@ def _shortcuts(game: str) -> tuple[str, ...]:
 
 class Page:
     """Everything here comes from the seat's view and feed, so a template cannot reach a secret."""
-
-    narrate = staticmethod(narrate)
-    secrecy = staticmethod(secrecy)
 
     def __init__(self, access: Access, before: str | None = None) -> None:
         self._access, self._table = access, access.table
@@ -283,13 +278,8 @@ class Page:
     def undoable(self) -> str | None:
         return self._table.undoable(self.seat) if self.acts else None
 
-    def story(self, secrets: bool) -> list[SeenEntry]:
-        """For reading aloud: the latest entries that stand, oldest first."""
-        entries = self._table.feed(self.seat if secrets else EVERYBODY, _STORY_LENGTH)
-        return [entry for entry in reversed(entries) if not (entry.undone or entry.undoes)]
-
     def count_sessions(self) -> int:
-        return count_sessions(self._table, self.seat)
+        return Sessions(self._table).begun(self.seat)
 
     def recall(self, word: str, args: Mapping[str, object]) -> None:
         """For a form that changes a roll: brings that roll back, if only the log still holds it."""

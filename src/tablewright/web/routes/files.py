@@ -1,4 +1,4 @@
-"""Archives, character sheets and recaps, to and from the browser."""
+"""Archives, character sheets, recaps and players' files, to and from the browser."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -10,6 +10,7 @@ from fastapi.responses import StreamingResponse
 from starlette.datastructures import FormData, UploadFile
 
 from tablewright.phrase import _
+from tablewright.present.player_file import player_file
 from tablewright.present.recap import recap
 from tablewright.present.translation import say
 from tablewright.refusal import Unreadable
@@ -72,7 +73,13 @@ def upload_sheet(access: Seated, form: Posted) -> None:
 
 @router.get(SEAT_PATH + "/recap.md")
 def download_recap(
-    request: Request, access: Seated, session: int | None = None, secrets: bool = False
+    request: Request, access: Seated, session: int | None = None, secrets: bool = False, full: bool = False
 ) -> Response:
-    chunks = recap(access.table, access.seat, session, language_of(request), secrets)
+    chunks = recap(access.table, access.seat, session, language_of(request), secrets, full)
     return _download(chunks, f"{access.table.campaign.name} {session or ''}", ".md", "text/markdown")
+
+
+@router.get(SEAT_PATH + "/player.html")
+def download_player_file(request: Request, access: Seated) -> Response:
+    pieces = player_file(access.table, access.seat, language_of(request))
+    return _download(pieces, f"{access.table.campaign.name} {access.seat.name}", ".html", "text/html")
