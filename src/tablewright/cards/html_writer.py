@@ -1,6 +1,7 @@
 """Tokens as HTML. Every tag and attribute is written here, and all of a card's own text is escaped."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from html import escape
 
@@ -14,6 +15,7 @@ class HtmlWriter:
     resolver: Resolver
     addresses: Addresses
     author: bool
+    names: Mapping[str, str]
     _closings: list[str] = field(default_factory=list)
 
     def write(self, tokens: list[Token]) -> str:
@@ -62,7 +64,8 @@ class HtmlWriter:
                 return _tags("details" if token.meta["fold"] else "div", attributes)
             case "callout_title_open":
                 opening, closing = _tags("summary" if token.meta["fold"] else "p", {"class": "callout-title"})
-                name = token.meta["callout"].replace("-", " ").capitalize()
+                kind = token.meta["callout"]
+                name = self.names.get(kind) or kind.replace("-", " ").capitalize()
                 return opening + ("" if token.meta["title"] else escape(name)), closing
             case "ordered_list_open" if "start" in token.attrs:
                 return _tags("ol", {"start": str(token.attrs["start"])})

@@ -4,6 +4,8 @@ Give these the open side for a player, and the body for the card's author. None 
 target, a picture's file name or a block's id. A link that does not resolve is just its words.
 """
 
+from collections.abc import Mapping
+
 from markupsafe import Markup
 
 from tablewright.cards.html_writer import HtmlWriter
@@ -23,9 +25,19 @@ __all__ = [
 ]
 
 
-def to_html(markdown: str, resolver: Resolver, addresses: Addresses, *, author: bool = False) -> Markup:
-    """Secrets have the class `secret`. The `author` is also shown which links and pictures lead nowhere."""
-    return Markup(HtmlWriter(resolver, addresses, author).write(tokens_of(markdown)))
+def to_html(
+    markdown: str,
+    resolver: Resolver,
+    addresses: Addresses,
+    *,
+    author: bool = False,
+    names: Mapping[str, str] | None = None,
+) -> Markup:
+    """Secrets have the class `secret`. The `author` is also shown which links and pictures lead nowhere.
+
+    `names` gives the title, by its kind, of a callout that has none.
+    """
+    return Markup(HtmlWriter(resolver, addresses, author, names or {}).write(tokens_of(markdown)))
 
 
 def to_markdown(markdown: str, resolver: Resolver) -> str:

@@ -58,7 +58,7 @@ def edit_card(request: Request, access: Seated, card: str) -> Response:
     if seen is None or not seen.editable:
         # A draft can outlive its card, as when a backup is restored. It is then saved as a new one.
         return new_card(request, access)
-    title = seen.title or _("Leads")
+    title = seen.title or "Leads"
     fields = {"card": seen.id, "version": seen.version, "title": title, "folder": seen.folder}
     return _editor(request, page, seen, **fields, text=seen.text)
 
@@ -76,13 +76,13 @@ def titles(access: Seated, q: str = "") -> Response:
 
 
 @router.post("/preview")
-def preview(request: Request, access: Seated, draft: Annotated[Draft, Form()]) -> Response:
+def preview(request: Request, access: Seated, draft: Draft) -> Response:
     resolver = access.table.binder.resolver(access.seat, draft.card or None)
     return in_binder(request, Page(access), "preview", parsed=parse(draft.text), resolver=resolver)
 
 
 @router.post("/save")
-def save(request: Request, access: Seated, draft: Annotated[Draft, Form()]) -> Response:
+def save(request: Request, access: Seated, draft: Draft) -> Response:
     try:
         with access.table.binder.changing(access.seat) as writer:
             stored = writer.finder.by_id(draft.card)

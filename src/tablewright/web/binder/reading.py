@@ -82,10 +82,16 @@ def open_card(request: Request, access: Seated, card: str) -> Response:
     page = Page(access)
     if (seen := page.binder.open(card)) is None:
         return in_binder(request, page, "gone")
-    backlinks = access.table.binder.backlinks(access.seat, seen.id)
-    problems = parse(seen.text).problems if seen.text else ()
+    parsed = parse(seen.text or "")
     return in_binder(
-        request, page, "card", card=seen, backlinks=backlinks, problems=problems, unmade=_unmade(seen)
+        request,
+        page,
+        "card",
+        card=seen,
+        backlinks=access.table.binder.backlinks(access.seat, seen.id),
+        problems=parsed.problems,
+        has_secrets=parsed.open.split() != parsed.body.split(),
+        unmade=_unmade(seen),
     )
 
 

@@ -59,7 +59,9 @@ def reveal_form(
 
 @router.post("/reveal/{card}", status_code=204)
 def reveal(access: Seated, card: str, form: Posted) -> None:
-    access.table.binder.reveal(access.seat, card, _audience(Page(access), form.getlist("to")))
+    if not (chosen := form.getlist("to")) and "everyone" not in form:
+        raise Impossible(_("Choose who is to read it."))
+    access.table.binder.reveal(access.seat, card, _audience(Page(access), chosen))
 
 
 @router.post("/card/{card}/take-back", status_code=204)

@@ -9,22 +9,25 @@ from tablewright.cards.parsing import parse
 from tablewright.cards.random_tables.reading import tables_in
 from tablewright.cards.rendering import Addresses, Resolver, to_html
 from tablewright.kernel.audience import Audience
+from tablewright.kernel.common import Memo
 from tablewright.kernel.stage.record import stage_of
 from tablewright.kernel.state import Character, State
-from tablewright.phrase import Words, _
+from tablewright.phrase import Words, _, sense
+from tablewright.present.translation import say
 from tablewright.refusal import Impossible
 from tablewright.table.binder import notes
 from tablewright.table.binder.binder import Binder
 from tablewright.table.binder.seen import Heading, SeenCard
 from tablewright.table.seat import Seat
 from tablewright.web.http.access import Access
-from tablewright.web.http.render import has_template
+from tablewright.web.http.render import current_language, has_template
 from tablewright.web.pages.card_index import CardIndex
 from tablewright.web.pages.remembered import remembered
 
 _MOST_IN_A_GROUP = 12
 _MOST_AT_HAND = 30
 _MOST_GIVEN = 5
+_CALLOUTS = {"secret": sense("a part of a card", "Secret"), "read-aloud": _("Read aloud")}
 
 
 class Group(NamedTuple):
@@ -80,8 +83,6 @@ def _at_hand(binder: Binder, seat: Seat, scene: str | None) -> list[Group]:
 
 
 class SeatsBinder:
-    note_card = staticmethod(notes.card_id)
-
     def __init__(self, access: Access, state: State, seats: dict[str, Seat]) -> None:
         self._binder, self._seat, self._root = access.table.binder, access.seat, access.root
         self._state, self._seats = state, seats
@@ -98,6 +99,9 @@ class SeatsBinder:
     def address(self, id: str) -> str:
         return f"{self._root}/binder/card/{id}"
 
+    def address_of_note(self, memo: Memo) -> str:
+        return self.address(notes.card_id(memo))
+
     def open(self, id: str) -> SeenCard | None:
         """A card that is hidden from the seat is like one that never was."""
         try:
@@ -110,7 +114,8 @@ class SeatsBinder:
             card=lambda id: f"{self._root}?open=binder/card/{id}",
             picture=lambda id: f"{self._root}/pictures/{id}/phone",
         )
-        return to_html(markdown, resolver, addresses, author=author)
+        names = {kind: say(name, current_language.get()) for kind, name in _CALLOUTS.items()}
+        return to_html(markdown, resolver, addresses, author=author, names=names)
 
     def portrait(self, heading: Heading) -> str | None:
         """The address of the first picture on it that the seat may see."""

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from tablewright.kernel.names import folded
 from tablewright.table.binder.binder import Binder
@@ -28,7 +29,7 @@ class Folder:
             folder.count += 1
         folder.cards.append(card)
 
-    @property
+    @cached_property
     def inside(self) -> list[tuple[str, "Folder"]]:
         return sorted(self.folders.items(), key=lambda each: folded(each[0]))
 

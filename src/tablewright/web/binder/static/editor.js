@@ -10,6 +10,9 @@ import { offerMarks, replace } from "./marking.js";
 const FIELDS = ["card", "version", "title", "folder", "text"];
 const PAUSE = 200;
 
+// Encoded as a form, the longest card in some scripts would pass the limit of a field.
+const json = (value) => new Blob([JSON.stringify(value)], { type: "application/json" });
+
 class Editor {
   key = newId();
 
@@ -79,13 +82,13 @@ class Editor {
 
   preview() {
     const box = this.form.querySelector(".previewed");
-    if (box.offsetParent) fill(box, `${root}/binder/preview`, { body: new URLSearchParams(this.fields) });
+    if (box.offsetParent) fill(box, `${root}/binder/preview`, { body: json(this.fields) });
   }
 
   async save(extra = {}) {
     if (this.form.hasAttribute("aria-busy")) return;
     const sent = this.wording();
-    const body = new URLSearchParams({ ...this.fields, ...extra });
+    const body = json({ ...this.fields, ...extra });
     this.form.setAttribute("aria-busy", "true");
     const reply = await ask(`${root}/binder/save`, { body }).catch(() => null);
     this.form.removeAttribute("aria-busy");
