@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from itertools import count
 from subprocess import PIPE, Popen
 
@@ -19,6 +20,7 @@ from tablewright.kernel.state import Character
 from tablewright.present.narration import entry_document
 from tablewright.table.history import Head
 from tablewright.table.stores.backups.backup import back_up
+from tests.support.images import noise, opened, saved
 
 KILLS = int(os.environ.get("TABLEWRIGHT_KILLS", "4"))
 
@@ -40,6 +42,7 @@ class Players:
 
     def __init__(self):
         self.acknowledged = []
+        self.clues = 0
         self.stop = threading.Event()
         self.abandoned = False
 
@@ -47,19 +50,31 @@ class Players:
         for n in count():
             if self.stop.is_set():
                 return
-            while not self._sent(page, f"{name}-{n}"):
-                assert not self.abandoned
-                time.sleep(0.05)
+            # It changes two characters, so half of it would show.
+            self._send(page.do, "adjust", f"{name}-{n}", character="all", emphasis="1")
             self.acknowledged.append(f"{name}-{n}")
 
-    def _sent(self, page, request):
-        try:
-            # It changes two characters, so half of it would show.
-            reply = page.do("adjust", request, character="all", emphasis="1")
-        except httpx.TransportError:
-            return False
-        assert reply.status_code in (204, 429, 503), reply.text
-        return reply.status_code == 204
+    def prepare(self, api):
+        """Adds a picture and a card that shows it, reveals that card, and edits another."""
+        diary = self._send(api.post, "cards", json={"title": "Diary", "text": "Blank."}).json()["id"]
+        while not (self.stop.is_set() and self.clues):
+            n = self.clues + 1
+            self._send(api.put, "pictures", params={"name": f"{n}.png"}, content=saved(noise(seed=n)))
+            clue = {"title": f"Clue {n}", "text": f"Footprints. ![[{n}.png]] [[Diary]]"}
+            card = self._send(api.post, "cards", json=clue).json()["id"]
+            self._send(api.post, f"cards/{card}/reveal")
+            self._send(api.post, f"cards/{diary}", json={"version": n, "text": f"Day {n}."})
+            self.clues = n
+
+    def _send(self, request, *args, **options):
+        while True:
+            with suppress(httpx.TransportError):
+                reply = request(*args, **options)
+                if reply.status_code not in (429, 503):
+                    assert reply.is_success, reply.text
+                    return reply
+            assert not self.abandoned
+            time.sleep(0.05)
 
 
 class Terminal:
@@ -91,6 +106,20 @@ class Terminal:
             self.rolls[request] = json.loads(printed)
 
 
+def assert_binder_is_whole(table, clues):
+    gm, ruth, numbers = table.seat_as(), table.seat_as("Ruth"), range(1, clues + 1)
+    titles = sorted(f"Clue {n}" for n in numbers)
+    assert sorted(card.title for card in table.binder.headings(ruth)) == titles
+    assert sorted(card.title for card in table.binder.backlinks(gm, "Diary")) == titles
+    assert len(table.binder.headings(gm)) == clues + 1
+    days = [(each.number, each.text) for each in table.binder.versions(gm, "Diary")]
+    assert days == [(n + 1, f"Day {n}." if n else "Blank.") for n in range(clues, -1, -1)][:100]
+    pictures = table.pictures.all(gm)
+    assert [each.names for each in pictures] == [(f"{n}.png",) for n in numbers]
+    for n, picture in zip(numbers, pictures, strict=True):
+        assert opened(table.pictures.file(ruth, picture.id, "full")).tobytes() == noise(seed=n).tobytes()
+
+
 @pytest.mark.timeout(240 + 10 * KILLS)
 def test_every_acknowledged_command_is_there_exactly_once(db, open_club, serve, open_page, tmp_path):
     club = open_club(db)
@@ -100,10 +129,13 @@ def test_every_acknowledged_command_is_there_exactly_once(db, open_club, serve, 
         table.do(gm, "add-character", {"name": name})
     chance, players, server = random.Random(7), Players(), serve(db)
     terminal, pages = Terminal(db, chance), {name: open_page(server, table, gm) for name in "ab"}
+    bearer = {"authorization": f"Bearer {table.seating.link(gm, gm.id)}"}
+    api = httpx.Client(base_url=f"{server.direct}/api/v1/", headers=bearer, timeout=60, trust_env=False)
     # With nobody else holding it open, each new server must recover the database by itself.
     club.store.close()
-    with ThreadPoolExecutor() as threads:
+    with api, ThreadPoolExecutor() as threads:
         playing = [threads.submit(players.play, name, page) for name, page in pages.items()]
+        playing.append(threads.submit(players.prepare, api))
         try:
             terminal.roll(kill=False)
             for round in range(1, KILLS // 2 + 1):
@@ -135,6 +167,7 @@ def test_every_acknowledged_command_is_there_exactly_once(db, open_club, serve, 
     assert [each.emphasis for each in replayed.state.all(Character)] == [len(players.acknowledged)] * 2
     # The other rows that a command writes are all there too, and the database passes a backup's checks.
     assert len(table.feed(table.seat_as("Ruth"), len(entries))) == len(entries)
-    assert reopened.store.revisions() == {table.campaign.id: len(entries) - 1}
+    assert reopened.store.revisions()[table.campaign.id] >= len(entries) + 4 * players.clues
+    assert_binder_is_whole(table, players.clues)
     back_up(reopened.store.database, tmp_path)
-    print(f"{KILLS // 2 + terminal.kills} kills, {len(entries) - 3} commands acknowledged")
+    print(f"{KILLS // 2 + terminal.kills} kills, {len(entries) - 3} commands, {players.clues} clues")
