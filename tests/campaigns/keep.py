@@ -22,6 +22,7 @@ from tablewright.table.credentials import Credential
 from tablewright.table.seat import Grant, digest
 from tablewright.table.stores import open_store
 from tablewright.web.app import create_app
+from tests.campaigns.binder import binder_facts, fill_binder
 from tests.support.command_line import ask, run
 from tests.support.machine import invent_args
 from tests.support.routes import routes_of
@@ -89,6 +90,7 @@ def _keep_game(game, db, folder):
         seat, _token = table.seating.admit("Player", "player")
         store.put_credential(Credential(digest(f"{game}-seat"), Grant("seat", table.campaign.id, seat.id)))
         table.do(table.seat_as(), "assign", {"character": name, "seat": seat.id})
+        fill_binder(table, seat)
         _play_on(table)
         table.do(seat, "add-character", {"name": "Mule", **REQUESTS[game]})
     (folder / f"{game}.jsonl").write_text(run(f"export {game} --db", db), encoding="utf-8")
@@ -97,6 +99,7 @@ def _keep_game(game, db, folder):
     run(f"import-sheet {game} --db", blank, folder / f"{game}.toml")
     [sheet] = facts_of(game, blank)["characters"]
     facts = {"gm": facts_of(game, db), "player": facts_of(game, db, "--as", name), "sheet": sheet}
+    facts["binder"] = {"gm": binder_facts(game, db), "player": binder_facts(game, db, name)}
     (folder / f"{game}.json").write_text(json.dumps(facts) + "\n", encoding="utf-8")
 
 

@@ -25,7 +25,10 @@ def standing(table: Table, seat: Seat, card: Heading) -> Words:
         return _("private") if card.whose == "journal" else _("secret")
     if card.audience.everyone:
         return _("revealed to everyone")
-    return _("revealed to {names}", names=joined(holders(table, seat, card.audience) or [_("the GM")]))
+    names = holders(table, seat, card.audience)
+    if card.whose == "gm" and not names:
+        return _("revealed only to those who have left")
+    return _("revealed to {names}", names=joined(names or [_("the GM")]))
 
 
 def heading_document(table: Table, seat: Seat, card: Heading) -> dict[str, object]:
