@@ -22,7 +22,9 @@ _OPENING = re.compile(r"[\s\ufeff]*-{3,}[^\S\r\n]*(?:\r\n|\r|\n)")
 _KEY = re.compile(r"\s*+(?:#.*+\s++)*+[\w\"'][^:\r\n]{0,60}:")
 # Phones turn hyphens into dashes.
 _MISTYPED = "(?:[-–—]{2,}+|[–—])"
-_MISTYPED_OPENING = re.compile(rf"[\s\ufeff]*+{_MISTYPED}(?: ?ya?ml)?[^\S\r\n]*(?:\r\n|\r|\n)(?={_KEY.pattern})")
+_MISTYPED_OPENING = re.compile(
+    rf"[\s\ufeff]*+{_MISTYPED}(?: ?ya?ml)?[^\S\r\n]*(?:\r\n|\r|\n)(?={_KEY.pattern})"
+)
 _CLOSINGS = [
     re.compile(rf"(?<=[\r\n]){mark}[^\S\r\n]*(?:\r\n|\r|\n|\Z)") for mark in ("-{3,}", r"\.\.\.", _MISTYPED)
 ]

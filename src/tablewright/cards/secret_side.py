@@ -133,7 +133,9 @@ def _marked(body: str) -> list[Secret]:
                 doubt = min(doubt, start)
         elif fence := mark["admonition"]:
             closing = body.find(fence, at)
-            secrets.append(Secret(start, at := closing + len(fence) if closing >= 0 else len(body), "callout"))
+            secrets.append(
+                Secret(start, at := closing + len(fence) if closing >= 0 else len(body), "callout")
+            )
         elif start >= code_end:
             # A fence that is never closed is taken for a slip, and shields no mark.
             ends = fence_ends[mark["fence"][0]]

@@ -1,9 +1,8 @@
 """A game session as a story to read aloud. Each game's narrator says which of its events belong in it."""
 
 import re
-from collections import Counter
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tablewright.phrase import Phrase, Words, _, joined, sense
 
@@ -11,9 +10,13 @@ _NUMBERED = re.compile(r"(.+) \d+")
 # Spanish has another word for "and" before this sound.
 _SOUND_OF_I = re.compile(r"[ií]|h[ií](?![aeo])", re.IGNORECASE)
 _BEFORE_I = sense("before the sound of i", "{first} and {last}")
-_SENTENCE = re.compile(r".{30,}?[.!?…][”\"»]?(?=\s)|.+")
-_LONGEST_GIST = 240
-_MOST_SENTENCES = 7
+_GIST = re.compile(r".{1,200}$|.{20,200}[.!?…][”\"»]?(?=\s)|.{1,300}?(?:[.!?…][”\"»]?(?=\s)|$)")
+_LONGEST_CUT = 200
+_MOST_SENTENCES = 9
+_NUMBERS = (
+    *(_("two"), _("three"), _("four"), _("five"), _("six"), _("seven")),
+    *(_("eight"), _("nine"), _("ten"), _("eleven"), _("twelve")),
+)
 
 
 class CardTitle(str):
@@ -22,8 +25,15 @@ class CardTitle(str):
     __slots__ = ()
 
 
+class Plural(str):
+    """The name of a kind, which a sentence puts in the plural."""
+
+    __slots__ = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Sentence:
+    # Plain text is the GM's own, and is quoted apart from the story's sentences.
     words: Words
     secret: bool = False
 
@@ -42,22 +52,28 @@ def stem_of(name: str) -> str:
     return found[1] if (found := _NUMBERED.fullmatch(name)) else name
 
 
-def listed(items: Iterable[Words]) -> Words:
-    """As one would say them, with numbered namesakes counted in place of being named."""
-    distinct = list(dict.fromkeys(items))
-    stems = [stem_of(item) if isinstance(item, str) else item for item in distinct]
-    counts = Counter(stems)
-    said = (
-        _("{name} ({n} of them)", name=stem, n=counts[stem]) if counts[stem] > 1 else item
-        for item, stem in zip(distinct, stems, strict=True)
-    )
-    *others, last = [*dict.fromkeys(said)] or [""]
-    if not others:
-        return last
-    values: dict[str, object] = {"first": joined(others), "last": last}
+def spelt(number: int) -> Words:
+    return _NUMBERS[number - 2] if 0 <= number - 2 < len(_NUMBERS) else str(number)
+
+
+def both(first: Words, last: Words) -> Phrase:
+    values: dict[str, object] = {"first": first, "last": last}
     if isinstance(last, str) and _SOUND_OF_I.match(last):
         return Phrase(_BEFORE_I.template, values)
     return _("{first} and {last}", **values)
+
+
+def listed(items: Iterable[Words]) -> Words:
+    """As one would say them, with numbered namesakes counted in place of being named."""
+    alike: dict[Words, list[Words]] = {}
+    for item in dict.fromkeys(items):
+        alike.setdefault(stem_of(item) if type(item) is str else item, []).append(item)
+    said = (
+        joined([spelt(len(each)), Plural(stem)], " ") if len(each) > 1 else each[0]
+        for stem, each in alike.items()
+    )
+    *others, last = [*said] or [""]
+    return both(joined(others), last) if others else last
 
 
 def closed(text: str) -> str:
@@ -67,9 +83,11 @@ def closed(text: str) -> str:
 
 
 def gist(text: str) -> str:
-    """The opening sentence of plain text, if that is short enough to quote."""
-    first = _SENTENCE.match(text.strip())
-    return closed(first[0]) if first and len(first[0]) <= _LONGEST_GIST else ""
+    """As many of the opening sentences of plain text as are short enough to quote."""
+    text = " ".join(filter(None, (closed(" ".join(part.split())) for part in text.split("\n\n"))))
+    if opening := _GIST.match(text):
+        return opening[0]
+    return text and f"{text[:_LONGEST_CUT].rsplit(' ', 1)[0].rstrip(',;:')}…"
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +128,8 @@ def _pattern(line: Phrase) -> Hashable:
 def _as_one(beats: list[_Beat]) -> Sentence:
     line, items = beats[0].line, {item: None for beat in beats for item in beat.items}
     if items and isinstance(line, Phrase):
-        line = Phrase(line.template, line.values | {"items": listed(items), "n": len(items)}, line.plural)
+        values = {"items": listed(items), "n": len(items), "number": spelt(len(items))}
+        line = Phrase(line.template, line.values | values, line.plural)
     return Sentence(line, beats[0].secret)
 
 
@@ -129,9 +148,14 @@ class Draft:
     def _paragraph(self) -> _Paragraph:
         return self._scenes[-1][1][-1]
 
+    @property
+    def title(self) -> str:
+        return self._scenes[-1][0]
+
     def scene(self, title: str = "") -> None:
         if title or not self._scenes or self._scenes[-1][0]:
-            self._scenes.append((title, [_Paragraph()]))
+            lead = self._paragraph.lead if self._scenes and not self._paragraph.beats else ""
+            self._scenes.append((title, [_Paragraph(lead)]))
         else:
             self.paragraph()
 
@@ -144,7 +168,7 @@ class Draft:
         self._paragraph.lead = lead or self._paragraph.lead
 
     def say(self, line: Words, *items: Words, key: Hashable = None, early: bool = False) -> None:
-        """A paragraph says each line once, with all of its `{items}` listed and `{n}` of them.
+        """A paragraph says each line once, with all of its `{items}` listed and their `{number}`.
 
         It stands where it was last said, or if `early`, where it was first. A line replaces any that was
         said with its key in this paragraph.
@@ -155,6 +179,20 @@ class Draft:
 
     def forget(self, key: Hashable) -> None:
         self._paragraph.forget(key)
+
+    def reword(self, key: Hashable, line: Words, *items: Words) -> bool:
+        """Put a line in the place of the one that this scene last said with the key, if it has any."""
+        for paragraph in reversed(self._scenes[-1][1]):
+            for at, beat in enumerate(paragraph.beats):
+                if beat.key == key and beat.secret == self.secret:
+                    paragraph.beats[at] = replace(beat, line=line, items=items)
+                    return True
+        return False
+
+    def follows(self, line: Phrase) -> bool:
+        """Whether the latest sentence of this paragraph has that line's wording."""
+        last = next((beat.line for beat in reversed(self._paragraph.beats)), "")
+        return isinstance(last, Phrase) and last.template == line.template
 
     def revise(self, key: Hashable, line: Words = "", *items: Words) -> None:
         """Take back what was revised with this key, however long ago, and say any line in its place."""

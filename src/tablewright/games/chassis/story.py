@@ -15,7 +15,7 @@ from tablewright.games.chassis.state.pools import Counted, Felled, Risen
 from tablewright.games.chassis.state.rolls import Checked
 from tablewright.kernel.event import Event
 from tablewright.kernel.narrator import Narrator
-from tablewright.kernel.story import closed, listed
+from tablewright.kernel.story import closed, listed, spelt
 from tablewright.phrase import Words, _, counted
 
 _FIGHTS = ("combat", "skirmish")
@@ -26,11 +26,17 @@ class ChassisNarrator(Narrator):
         super().__init__(party)
         # The competitions that this session began and has not finished.
         self._running: list[Started] = []
+        self._felled: set[str] = set()
+        # Of this entry: whom it put among the foes, whether it starts a competition, and who struck.
         self._foes: list[str] = []
+        self._starts = False
+        self._striker: str | None = None
 
     def begin_entry(self, player: str | None, events: tuple[Event, ...]) -> None:
         super().begin_entry(player, events)
         self._foes = [each.name for each in events if isinstance(each, Sided) and each.side == "foes"]
+        self._starts = any(isinstance(each, Started) for each in events)
+        self._striker = None
 
     def hear(self, event: Event) -> None:
         story = self.story
@@ -49,10 +55,15 @@ class ChassisNarrator(Narrator):
                 self._roll(event)
             case Counted(count="damage") if event.by > 0 and not self.is_one_of_many(event.name):
                 self._hurt(event)
+            case Sided(side="foes" | "party" | "companions") if not self._starts:
+                self._join(event.name)
+            case Felled() if event.name in self.party:
+                story.say(_("{name} went down.", name=event.name), key=("fate", event.name))
             case Felled():
-                line = counted("{items} went down.", "{items} went down.", 0)
-                story.say(line, event.name, key=("fate", event.name))
-            case Fated(fate="defeated"):
+                self._felled.add(event.name)
+                self.fell(event.name, self._striker if self._striker != event.name else None)
+            # Of an NPC who has been brought down, it says nothing new.
+            case Fated(fate="defeated") if event.name not in self._felled:
                 line = counted("{items} was defeated.", "{items} were defeated.", 0)
                 story.say(line, event.name, key=("fate", event.name))
             case Fated(fate="dead"):
@@ -60,8 +71,8 @@ class ChassisNarrator(Narrator):
             case Fated(fate="removed"):
                 self.leave(event.name)
             case Risen() | Fated(fate="standing"):
-                line = counted("{items} got back up.", "{items} got back up.", 0)
-                story.say(line, event.name)
+                self._felled.discard(event.name)
+                self.rise(event.name, counted("{items} got back up.", "{items} got back up.", 0))
             case Intervened():
                 story.say(closed(event.text))
             case Qualified(kind="disability"):
@@ -79,12 +90,18 @@ class ChassisNarrator(Narrator):
             case _:
                 super().hear(event)
 
+    def _join(self, name: str) -> None:
+        if any(each.contest.style in _FIGHTS for each in self._running):
+            self.join_fight(name)
+
     def _start(self, started: Started) -> None:
         contest, party, n = started.contest, listed(started.names), len(started.names)
         self._running.append(started)
         if contest.style in _FIGHTS:
             self.begin_fight(started.names, self._foes or _minions(contest))
             return
+        for name in self._foes:
+            self.story.forget(("met", name))
         self.story.paragraph()
         values = {"party": party, "foes": listed(self._foes), "title": contest.label}
         if self._foes and contest.label:
@@ -110,6 +127,8 @@ class ChassisNarrator(Narrator):
         started = max(alike, key=lambda each: len({*each.names} & {*finished.names}), default=None)
         if started:
             self._running.remove(started)
+            if finished.style in _FIGHTS:
+                self.end_fight()
         elif finished.result is None:
             # It was decided earlier, and is only being put away.
             return
@@ -122,21 +141,27 @@ class ChassisNarrator(Narrator):
     def _roll(self, roll: Checked) -> None:
         key, name = ("roll", roll.roll), roll.name
         fighting = any(each.contest.style in _FIGHTS and name in each.names for each in self._running)
+        self._striker = name if roll.outcome in ("success", "critical") else None
         line: Words = ""
         match roll.outcome, bool(roll.label):
             case _, True if roll.occasion == "stressed":
                 line = _("{name} got through {items}, at a price.", name=name)
             case "critical", True:
-                line = _("{name} triumphed at {items}.", name=name)
+                line = _("{name} had a critical success with {items}.", name=name)
             case "fumble", True:
                 line = _("{name} fumbled {items}.", name=name)
             case "critical", False if fighting:
-                line = counted("{items} struck a critical blow.", "{items} struck critical blows.", 0)
+                line = counted(
+                    "{name} struck a critical blow.", "{name} struck {number} critical blows.", 0, name=name
+                )
             case "critical", False:
-                line = counted("{items} had a critical success.", "{items} had critical successes.", 0)
+                line = counted(
+                    "{name} had a critical success.", "{name} had {number} critical successes.", 0, name=name
+                )
             case "fumble", False:
-                line = counted("{items} fumbled badly.", "{items} fumbled badly.", 0)
-        self.story.revise(key, line, _quoted(roll.label) if roll.label else name)
+                line = counted("{name} fumbled badly.", "{name} fumbled {number} times.", 0, name=name)
+        # Rolls with no label are only counted.
+        self.story.revise(key, line, _quoted(roll.label) if roll.label else roll.roll)
 
     def _hurt(self, damage: Counted) -> None:
         if damage.left is not None and damage.left <= damage.now:
@@ -154,13 +179,8 @@ def _quoted(text: str) -> Words:
 def _minions(contest: Contest) -> list[Words]:
     if contest.style != "skirmish":
         return []
-    if contest.label:
-        return [
-            _("{name} ({n} of them)", name=contest.label, n=contest.minions)
-            if contest.minions > 1
-            else contest.label
-        ]
-    return [counted("{n} foe", "{n} foes", contest.minions)]
+    foes = counted("a lone foe", "{number} foes", contest.minions, number=spelt(contest.minions))
+    return [_("{foes} in “{title}”", foes=foes, title=contest.label) if contest.label else foes]
 
 
 def _ending(finished: Finished, names: tuple[str, ...]) -> Words:

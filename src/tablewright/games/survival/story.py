@@ -1,5 +1,6 @@
 """What a Survival session's story tells: fights, wounds, 1s and 20s, journeys and discoveries."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from tablewright.games.survival.activities.crafting import Crafted
@@ -72,13 +73,16 @@ class SurvivalNarrator(Narrator):
         self._foes: set[str] = set()
         self._down: set[str] = set()
         self._dead: set[str] = set()
-        # Who hit each character in this entry, and who felled each of those who are down.
+        # The keys of what has been said of each character's wounds.
+        self._wounds = defaultdict[str, list[object]](list)
+        # Of this entry: who hit each character, and who rolled.
         self._hit_by: dict[str, str] = {}
-        self._felled_by: dict[str, str] = {}
+        self._rollers: set[str] = set()
 
     def begin_entry(self, player: str | None, events: tuple[Event, ...]) -> None:
         super().begin_entry(player, events)
         self._hit_by = {}
+        self._rollers = {each.name for each in events if isinstance(each, Card)}
 
     def hear(self, event: Event) -> None:
         story = self.story
@@ -95,6 +99,7 @@ class SurvivalNarrator(Narrator):
             case Joined():
                 self._join(event)
             case FightEnded():
+                self.end_fight()
                 story.say(self._ending(event.names))
                 story.paragraph()
             case Card():
@@ -102,15 +107,16 @@ class SurvivalNarrator(Narrator):
             case Attacked(what="hit"):
                 self._hit_by[event.other] = event.name
             case Wounded(what="died"):
-                self._die(event.name)
+                self._down.add(event.name)
+                self._dead.add(event.name)
+                self.die(event.name)
             case Wounded(what="to-place" | "to-place-critical" | "normal" | "critical"):
                 self._wound(event)
             case ConditionChanged(what="on", term="dying" | "unconscious"):
                 self._fall(event.name, dying=event.term == "dying")
             case ConditionChanged(what="off", term="dying" | "unconscious") if event.name in self._down:
                 self._down.remove(event.name)
-                self._felled_by.pop(event.name, None)
-                story.say(counted("{items} pulled through.", "{items} pulled through.", 0), event.name)
+                self.rise(event.name, counted("{items} pulled through.", "{items} pulled through.", 0))
             case TimePassed(what="day"):
                 story.paragraph(_("Day {n} dawned.", n=event.n))
             case TimePassed(what="downtime"):
@@ -124,6 +130,8 @@ class SurvivalNarrator(Narrator):
                 story.say(_("A rumor went round: “{text}”", text=closed(event.thing)))
             case RumorTold(what="heard" | "confided"):
                 story.say(_("{name} heard a rumor: “{text}”", name=event.name, text=closed(event.thing)))
+            case Travelled(what="left") if self.party.isdisjoint(event.name.split(", ")):
+                pass
             case Fact():
                 self._plainly(event)
             case _:
@@ -148,9 +156,10 @@ class SurvivalNarrator(Narrator):
     def _join(self, joined: Joined) -> None:
         if self._foes.isdisjoint(joined.against):
             self._foes |= {*joined.names} - self.party
-        line = counted("{items} joined the fight.", "{items} joined the fight.", 0)
         for name in joined.names:
-            self.story.say(line, name, key=("met", name), early=True)
+            # Whoever joins by striking a blow is known by the blow.
+            if name not in self._rollers:
+                self.join_fight(name)
 
     def _wound(self, wound: Wounded) -> None:
         name = wound.name
@@ -161,31 +170,26 @@ class SurvivalNarrator(Narrator):
         self.story.revise(("unplaced", name), placeless if waits else "", name)
         if not waits:
             line = _("{name} was wounded in {items}.", name=name)
-            grave = _("{name} was gravely wounded in {items}.", name=name)
-            self.story.say(
-                grave if wound.what == "critical" else line, _PLACES.get(wound.term) or term(wound.term)
-            )
+            if wound.what == "critical":
+                line = counted(
+                    "{name} took a critical wound to {items}.",
+                    "{name} took critical wounds to {items}.",
+                    0,
+                    name=name,
+                )
+            self._wounds[name].append(key := object())
+            self.story.say(line, _PLACES.get(wound.term) or term(wound.term), key=key)
 
     def _fall(self, name: str, *, dying: bool) -> None:
         self._down.add(name)
-        if name not in self.party and (by := self._hit_by.get(name)):
-            self._felled_by[name] = by
-            line = _("{name} brought down {items}.", name=by)
-        elif name not in self.party:
-            line = counted("{items} went down.", "{items} went down.", 0)
+        if name not in self.party:
+            for key in self._wounds.pop(name, ()):
+                self.story.forget(key)
+            self.fell(name, self._hit_by.get(name))
         elif dying:
-            line = counted("{items} lay dying.", "{items} lay dying.", 0)
+            self.story.say(_("{name} lay dying.", name=name), key=("fate", name))
         else:
-            line = counted("{items} passed out.", "{items} passed out.", 0)
-        self.story.say(line, name, key=("fate", name))
-
-    def _die(self, name: str) -> None:
-        self._down.add(name)
-        self._dead.add(name)
-        if by := self._felled_by.pop(name, None):
-            self.story.say(_("{name} killed {items}.", name=by), name, key=("fate", name))
-        else:
-            self.die(name)
+            self.story.say(_("{name} passed out.", name=name), key=("fate", name))
 
     def _ending(self, names: tuple[str, ...]) -> Words:
         """Those who fled have left the fight, so they are not among the names."""
@@ -212,11 +216,14 @@ def _remarkable(roll: Card) -> tuple[Words, ...]:
             return _("{name} made a perfect defence against {items}.", name=name), roll.target
         return _("{name} was caught wide open by {items}.", name=name), roll.target
     if roll.target and trial.purpose == "attack":
-        if good:
-            return _("{name} made a perfect attack on {items}.", name=name), roll.target
-        return _("{name}'s attack on {items} went horribly wrong.", name=name), roll.target
+        # Attacks are only counted, since the story tells who fell to them.
+        perfect = counted(
+            "{name} made a perfect attack.", "{name} made {number} perfect attacks.", 0, name=name
+        )
+        botched = counted("{name} botched an attack.", "{name} botched {number} attacks.", 0, name=name)
+        return perfect if good else botched, roll.roll
     title = "" if trial.to_match else trial.title
     what = _("“{text}”", text=trial.label or title) if trial.label or title else term(trial.skill)
     if good:
-        return _("{name} triumphed at {items}.", name=name), what
+        return _("{name} excelled at {items}.", name=name), what
     return _("{name} failed disastrously at {items}.", name=name), what

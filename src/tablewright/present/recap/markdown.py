@@ -3,10 +3,13 @@
 import html
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import groupby
 
-from tablewright.kernel.story import CardTitle, Scene, Sentence
-from tablewright.phrase import Words, _
+from tablewright.kernel.story import CardTitle, Plural, Scene, Sentence, both
+from tablewright.phrase import Phrase, Words, _
 from tablewright.present.directions import contained
+from tablewright.present.recap.plurals import plural
 from tablewright.present.translation import say
 from tablewright.table.decoding import CONTROLS
 
@@ -26,19 +29,46 @@ def text(words: Words, language: str = "en", indent: str = "") -> str:
     return f"  \n{indent}".join(lines)
 
 
-def _with_links(value: str) -> str:
-    is_link = isinstance(value, CardTitle) and _LINKABLE.fullmatch(value)
-    return contained(f"[[{value}]]" if is_link else text(value))
+def _embedded(language: str, links: bool, value: str) -> str:
+    if isinstance(value, CardTitle):
+        return contained(f"[[{value}]]" if links and _LINKABLE.fullmatch(value) else f"*{text(value)}*")
+    return contained(text(plural(value, language) if isinstance(value, Plural) else value))
 
 
-def _without_links(value: str) -> str:
-    return contained(f"“{text(value)}”" if isinstance(value, CardTitle) else text(value))
+def _subject(line: Phrase) -> Words:
+    """Who it is about, if it starts with them."""
+    if line.template.startswith("The party "):
+        return _("The party")
+    opening = re.match(r"\{(name|items|party)\} ", line.template)
+    who = opening and line.values[opening[1]]
+    return who if isinstance(who, str) else ""
 
 
-def _sentence(sentence: Sentence, language: str, links: bool) -> str:
-    words, embed = sentence.words, _with_links if links else _without_links
-    said = embed(words) if isinstance(words, str) else say(words, language, embed)
-    return f"{said} *({say(_('secret'), language)})*" if sentence.secret else said
+def _marked(said: str, secret: bool, language: str) -> str:
+    return f"{said} *({say(_('secret'), language)})*" if secret else said
+
+
+def _prose(sentences: Iterable[Sentence], language: str, links: bool) -> str:
+    """Two sentences in a row about the same person become one."""
+    embed, conjunction = partial(_embedded, language, links), say(both(" ", " "), language)[1:-1]
+    told: list[tuple[str, bool]] = []
+    open_to = None
+    for each in sentences:
+        assert isinstance(each.words, Phrase)
+        said, who = say(each.words, language, embed), _subject(each.words)
+        who = embed(who) if isinstance(who, str) else say(who, language)
+        deed = said.removeprefix(f"{who} ") if who else said
+        if deed != said and open_to == (who, each.secret):
+            said, open_to = say(both(told.pop()[0][:-1], deed), language, str), None
+        else:
+            simple = deed != said and deed.endswith(".") and ":" not in deed and conjunction not in deed
+            open_to = (who, each.secret) if simple else None
+        told.append((said, each.secret))
+    return " ".join(_marked(said[:1].upper() + said[1:], secret, language) for said, secret in told)
+
+
+def _quotation(words: Words) -> str:
+    return f"> {text(words, indent='> ')}"
 
 
 def story_text(scenes: Iterable[Scene], language: str, *, links: bool) -> str:
@@ -51,6 +81,10 @@ def _blocks(scenes: Iterable[Scene], language: str, links: bool) -> Iterator[str
         if scene.title or at:
             yield f"### {text(' '.join(scene.title.split()) or _('Afterwards'), language)}"
         if scene.opening:
-            yield f"> {text(scene.opening)}"
+            yield _quotation(scene.opening)
         for paragraph in scene.paragraphs:
-            yield " ".join(_sentence(each, language, links) for each in paragraph)
+            for own, sentences in groupby(paragraph, key=lambda each: isinstance(each.words, str)):
+                if own:
+                    yield from (_marked(_quotation(each.words), each.secret, language) for each in sentences)
+                else:
+                    yield _prose(sentences, language, links)
