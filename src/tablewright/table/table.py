@@ -22,6 +22,7 @@ from tablewright.kernel.fields import read_command
 from tablewright.kernel.from_card import FromCard
 from tablewright.kernel.game import Game
 from tablewright.kernel.play import character_called
+from tablewright.kernel.stage.map_drawing import MapPicture
 from tablewright.kernel.stage.pictures import SetPortrait, ShowPicture
 from tablewright.kernel.state import Character, State
 from tablewright.phrase import _
@@ -131,7 +132,7 @@ class Table:
         """The rules know a seat only by its id, and cannot read a card."""
         if isinstance(command, FromCard):
             self.game.admit(command, self.viewer(sender, self.moment().state))
-            if isinstance(command, ShowPicture | SetPortrait):
+            if isinstance(command, ShowPicture | SetPortrait | MapPicture):
                 return self.pictures.filled_in(sender, command)
             from tablewright.table.binder.contents import with_contents  # noqa: PLC0415 (starts faster)
 

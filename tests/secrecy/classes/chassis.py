@@ -249,7 +249,7 @@ FIELDS = common.FIELDS | {
     Sheet: Fields(
         # Players are sent the sum of damage and overkill.
         "id name seat npc hidden portrait qualities damage overkill hp_hidden weapon armour range fate "
-        "companion_of",
+        "companion_of zone",
         Secret("values vetoed lost", _not_handed),
         Secret("emphasis stress temporary caster", _npc),
         Secret("belongings", lambda sheet, state, viewer: _npc(sheet, state, viewer) and not sheet.fate),

@@ -19,6 +19,7 @@ Link = tuple[str, str]
 
 MOST_ZONES = 100
 MOST_CORNERS = 60
+WHOLE: Shape = ((0, 0), (100, 100))
 
 
 class PlannedZone(Model):
@@ -35,10 +36,8 @@ class MapPlan(Model):
     zones: tuple[PlannedZone, ...] = ()
     links: tuple[Link, ...] = ()
 
-    def hidden_outlines(self) -> list[list[Point]]:
-        """The polygons to cut out of the picture, in fractions of its width and height."""
-        shapes = (zone.shape for zone in self.zones if zone.hidden and zone.shape)
-        return [[(x / 100, y / 100) for x, y in corners(shape)] for shape in shapes]
+    def hidden_shapes(self) -> list[Shape]:
+        return [zone.shape for zone in self.zones if zone.hidden and zone.shape]
 
     def version(self) -> str:
         return blake2b(self.model_dump_json().encode(), digest_size=6).hexdigest()
@@ -134,11 +133,18 @@ def read_plan(typed: object, picture_called: Callable[[str], str]) -> MapPlan:
     if not any("links" in said for _name, said in listed):
         return plan.edit(links=in_a_row(zone.name for zone in plan.zones))
     links = (
-        (zone.name, plan.called(str(other)).name)
+        (zone.name, other)
         for zone, (_name, said) in zip(plan.zones, listed, strict=True)
-        for other in _listed(said.get("links"))
+        for typed in _flat(said.get("links"))
+        for other in _linked(plan, typed)
     )
     return plan.edit(links=tidy(links))
+
+
+def _linked(plan: MapPlan, typed: str) -> list[str]:
+    """One name, or several with commas between them. They may be typed as Obsidian's links."""
+    names = [zone.name for zone in plan.zones]
+    return [typed] if typed in names else [plan.called(each.strip(" []")).name for each in typed.split(",")]
 
 
 def too_many_zones() -> Impossible:
@@ -149,8 +155,15 @@ def _listed(value: object) -> list[Any]:
     return value if isinstance(value, list) else [] if value is None else [value]
 
 
+def _flat(value: object) -> list[str]:
+    if isinstance(value, list):
+        return [text for each in value for text in _flat(each)]
+    return [] if value in (None, "") else [str(value)]
+
+
 def _named_zones(typed: object) -> list[tuple[str, Mapping[str, Any]]]:
     """A mapping by name, or a list of names and of such mappings."""
+    typed = [name for name in typed.split(",") if name.strip()] if isinstance(typed, str) else typed
     pairs = (each.items() if isinstance(each, dict) else [(each, None)] for each in _listed(typed))
     known = ("shape", "links", "hidden", "hindrances")
     return [(str(name), _keyed(said or {}, str(name), known)) for each in pairs for name, said in each]
@@ -160,10 +173,11 @@ def _keyed(typed: object, name: str, known: tuple[str, ...]) -> Mapping[str, Any
     """A misspelt key is refused, since a zone that was meant to be hidden would be shown."""
     if not isinstance(typed, dict):
         raise Unreadable(_("Under “{name}”, give any of: {keys}.", name=name[:60], keys=joined(known)))
-    if unknown := [str(key) for key in typed if key not in known]:
+    values = {str(key).lower(): value for key, value in typed.items()}
+    if unknown := [key for key in values if key not in known]:
         problem = _("“{key}” means nothing under “{name}”.", key=unknown[0][:60], name=name[:60])
         raise Unreadable(joined([problem, *hint(unknown[0], list(known))], " "))
-    return typed
+    return values
 
 
 def _read_zone(name: str, said: Mapping[str, Any]) -> PlannedZone:
@@ -175,7 +189,7 @@ def _read_zone(name: str, said: Mapping[str, Any]) -> PlannedZone:
     hindrances = said.get("hindrances", 0)
     if type(hindrances) is not int or hindrances < 0:
         raise Unreadable(_("{zone}: “hindrances” is a whole number, 0 or more.", zone=name))
-    shape = " ".join(map(str, _listed(said.get("shape"))))
+    shape = " ".join(_flat(said.get("shape")))
     return PlannedZone(
         name=name, shape=read_shape(shape) if shape else (), hidden=hidden, hindrances=hindrances
     )

@@ -1,13 +1,20 @@
-"""Reading the map that a card has prepared."""
+"""Reading the map that a card has prepared, or that a command spells out."""
 
+from collections.abc import Mapping
+
+from tablewright.cards import front_matter
 from tablewright.cards.links import wikilink
 from tablewright.cards.rendering import Resolver
-from tablewright.kernel.stage.map_plans import MapPlan, read_plan
+from tablewright.kernel.stage.map_drawing import DrawMap, LayMap
+from tablewright.kernel.stage.map_plans import WHOLE, MapPlan, Shape, read_plan, written_plan
 from tablewright.phrase import _
-from tablewright.refusal import Impossible
+from tablewright.refusal import Impossible, Refusal, Unreadable
+from tablewright.table.binder import keys
 from tablewright.table.binder.binder import Binder
 from tablewright.table.binder.seen import SeenCard
+from tablewright.table.card import GMS
 from tablewright.table.seat import Seat
+from tablewright.table.stores.picture_rows import Picture
 
 
 def _target(typed: str) -> str:
@@ -21,9 +28,13 @@ def picture_id(links: Resolver, typed: str) -> str:
     return found.id
 
 
+def _typed_map(card: SeenCard) -> object:
+    return card.properties.get(keys.map_key(card.properties))
+
+
 def map_card(binder: Binder, seat: Seat, card: SeenCard) -> SeenCard:
     """The card itself, unless its `map` only names another card."""
-    typed = card.properties.get("map")
+    typed = _typed_map(card)
     other = card.resolver.card(_target(typed)) if isinstance(typed, str) else None
     return binder.open(seat, other.id) if other and other.id != card.id else card
 
@@ -31,12 +42,54 @@ def map_card(binder: Binder, seat: Seat, card: SeenCard) -> SeenCard:
 def map_plan(binder: Binder, seat: Seat, card: SeenCard) -> MapPlan | None:
     """`map` holds a plan, or names a picture, or names a card that does either."""
     card = map_card(binder, seat, card)
-    return own_plan(card.properties.get("map"), card.resolver)
+    typed = _typed_map(card)
+    if isinstance(typed, str) and not card.resolver.picture(_target(typed)):
+        raise Impossible(_("The binder has no map or picture called “{name}”.", name=_target(typed)[:60]))
+    return _plan({"picture": typed} if isinstance(typed, str) else typed, card.resolver) if typed else None
 
 
-def own_plan(typed: object, links: Resolver) -> MapPlan | None:
-    if not typed:
-        return None
-    return read_plan(
-        {"picture": typed} if isinstance(typed, str) else typed, lambda name: picture_id(links, name)
-    )
+def _plan(typed: object, links: Resolver) -> MapPlan:
+    return read_plan(typed, lambda name: picture_id(links, name))
+
+
+def typed_plan(binder: Binder, seat: Seat, typed: str) -> MapPlan:
+    try:
+        values = front_matter.read(front_matter.Parts("", typed, "", ""))
+    except Unreadable:
+        raise Unreadable(_("A plan is YAML or JSON, such as: zones: [Yard, Mill]")) from None
+    return _plan(values, binder.resolver(seat))
+
+
+def with_plan(card: SeenCard, plan: MapPlan, picture: Picture | None) -> str:
+    """The card's text with this as its map. Its other lines stay as they were."""
+    names = (*picture.names, picture.id) if picture else ()
+    # From this card's folder, a name may mean a namesake.
+    name = next((n for n in names if (it := card.resolver.picture(_target(n))) and it.id == plan.picture), None)
+    written = None if plan == MapPlan() else written_plan(plan, name)
+    return front_matter.with_properties(card.text or "", {keys.map_key(card.properties): written})
+
+
+def hidden_on_cards(binder: Binder, gm: Seat, picture: Picture) -> list[Shape]:
+    """What the cards' maps hide of a picture. A map that cannot be read may hide any of it."""
+    shapes: list[Shape] = []
+    for each in binder.finder(gm).keyed(*{keys.showing(name) for name in (picture.id, *picture.names)}):
+        card = binder.open(gm, each.id)
+        typed = _typed_map(card) if each.owner == GMS else None
+        named = keys.map_picture(typed) if isinstance(typed, Mapping) else None
+        if isinstance(named, str) and (it := card.resolver.picture(_target(named))) and it.id == picture.id:
+            try:
+                shapes += _plan(typed, card.resolver).hidden_shapes()
+            except Refusal:
+                shapes.append(WHOLE)
+    return shapes
+
+
+def read_card_map(binder: Binder, seat: Seat, command: LayMap) -> MapPlan:
+    card = binder.open(seat, command.card)
+    if (plan := map_plan(binder, seat, card)) is None:
+        raise Impossible(_("“{title}” has no map.", title=card.title))
+    return plan
+
+
+def read_typed_map(binder: Binder, seat: Seat, command: DrawMap) -> MapPlan:
+    return typed_plan(binder, seat, command.plan)

@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING, Protocol
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Command
 from tablewright.kernel.names import hint
+from tablewright.kernel.stage.map_drawing import MapPicture
+from tablewright.kernel.stage.map_plans import corners
+from tablewright.kernel.stage.maps import map_of
 from tablewright.kernel.stage.pictures import SetPortrait, ShowPicture
 from tablewright.kernel.stage.record import stage_of
 from tablewright.kernel.state import Character, State
@@ -20,7 +23,7 @@ from tablewright.table.pictures.cuts import Cuts
 from tablewright.table.pictures.files import NewPicture as NewPicture
 from tablewright.table.pictures.files import Outlines, Size
 from tablewright.table.pictures.storing import owner_of as owner_of
-from tablewright.table.seat import Seat
+from tablewright.table.seat import GM_SEAT, Seat
 from tablewright.table.stores.database import Connection
 from tablewright.table.stores.picture_rows import Picture as Picture
 from tablewright.table.stores.picture_rows import PictureRows
@@ -30,6 +33,7 @@ if TYPE_CHECKING:
     from tablewright.table.binder.binder import Binder
 
 _CUTS = Cuts()
+_ANY_GM = Seat(id=GM_SEAT, name="", role="gm")
 
 
 class _AtTable(Protocol):
@@ -111,7 +115,7 @@ class Pictures:
         unknown = _("You have no picture called “{name}”.", name=typed[: names.LONGEST])
         raise Impossible(joined([unknown, *hint(typed, known)], " "))
 
-    def filled_in(self, sender: Seat, command: ShowPicture | SetPortrait) -> Command:
+    def filled_in(self, sender: Seat, command: ShowPicture | SetPortrait | MapPicture) -> Command:
         """With the id of the picture that it names."""
         id = self.find(sender, command.picture).id if command.picture else None
         return command.model_copy(update={"contents": id})
@@ -125,7 +129,14 @@ class Pictures:
         return SeenPicture(id, picture.width, picture.height, hidden)
 
     def _hidden(self, picture: Picture) -> Outlines:
-        return ()
+        """Wherever a player meets it. While it is the table's map, play decides; otherwise the cards do."""
+        from tablewright.table.binder.maps import hidden_on_cards  # noqa: PLC0415 (starts faster)
+
+        if (laid := map_of(self._table.moment().state)).picture == picture.id:
+            shapes = laid.plan().hidden_shapes()
+        else:
+            shapes = self._table.binder.remembered(_ANY_GM, hidden_on_cards, picture)
+        return tuple(sorted({tuple((x / 100, y / 100) for x, y in corners(shape)) for shape in shapes}))
 
     def file(self, seat: Seat, id: str, size: Size) -> bytes:
         """The one door for pixels."""
@@ -152,6 +163,7 @@ class Pictures:
         """As far as the seat knows."""
         seen = self._state_for(seat)
         places: list[Words] = [_("on every screen")] if stage_of(seen).picture == picture.id else []
+        places += [_("under the map")] if map_of(seen).picture == picture.id else []
         pictured = (who for who in seen.all(Character) if who.portrait == picture.id)
         places += (_("the portrait of {name}", name=who.name) for who in pictured)
         return Uses(places, [card.title for card in self._table.binder.showing(seat, picture)])

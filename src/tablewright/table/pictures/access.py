@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from hashlib import blake2b
 
 from tablewright.kernel.audience import Viewer
+from tablewright.kernel.stage.maps import map_of
 from tablewright.kernel.stage.record import stage_of
 from tablewright.kernel.state import Character, State
 from tablewright.table.card import GMS, PARTY
@@ -38,4 +39,4 @@ def owners_for(seat: Seat, viewer: Viewer) -> list[str]:
 
 def in_play(seen: State) -> set[str | None]:
     """The ids of the pictures that a seat's view of the table shows."""
-    return {stage_of(seen).picture, *(who.portrait for who in seen.all(Character))}
+    return {stage_of(seen).picture, map_of(seen).picture, *(who.portrait for who in seen.all(Character))}
