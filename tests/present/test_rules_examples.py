@@ -5,6 +5,7 @@ from tablewright.refusal import Refusal
 from tablewright.table.catalog import GAMES, game_called
 from tablewright.table.dry_run import all_or_nothing
 from tests.support.images import stock_pictures
+from tests.support.maps import stock_map
 from tests.support.sitting import MiddlingDice, Sitting
 
 
@@ -28,6 +29,7 @@ def test_every_terms_example_runs_at_the_sample_table(game):
     glossary = glossary_of(game)
     sitting = Sitting(game, glossary.opening)
     stock_pictures(sitting.table)
+    stock_map(sitting.table)
     for line in glossary.cast:
         sitting.do(line)
     assert refusal_of(sitting, ["rename Nobody Somebody"])

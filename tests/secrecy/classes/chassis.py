@@ -71,6 +71,7 @@ HIDING = (
     "label Bat Slow --mod -1",
     "check Wren --covered --faces 6",
     "adjust Vessa --companion-of Ruth",
+    *common.FOG,
 )
 # What Ruth's player tries in each twin, besides whatever is asked of her.
 USUAL_ROLLS = (("check", {"character": "Ruth"}),)

@@ -88,6 +88,7 @@ def of_the_hidden(record, state, viewer):
     return out_of_sight(state, record.character)
 
 
+FOG = ("add-zone Gate", "add-zone Crypt --hidden --link Gate --shape '0,0 50,50'", "move-token Lurker Crypt")
 MAP = "id picture zones shapes links"
 UNDER_FOG = Secret("hidden_zones concealed")
 

@@ -122,6 +122,7 @@ HIDING = (
     "task Ruth travel 2",
     "attack Ruth Cole --kept 15 --as Ruth",
     "add-character Rex --companion-of Ruth --notes Rabid",
+    *common.FOG,
 )
 # What Ruth's player tries in each twin, besides whatever is asked of her.
 USUAL_ROLLS = (("attack", {"character": "Ruth", "targets": ["Baron"]}),)

@@ -25,7 +25,10 @@ from tablewright.refusal import Impossible
 
 
 def every_zone(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
-    return [*_open_zones(state, viewer), *((z, _("{zone} (hidden)", zone=z)) for z in map_of(state).hidden_zones)]
+    return [
+        *_open_zones(state, viewer),
+        *((z, _("{zone} (hidden)", zone=z)) for z in map_of(state).hidden_zones),
+    ]
 
 
 def _open_zones(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
@@ -41,7 +44,9 @@ TypedShape = Annotated[
     str | None,
     Ask(
         _("Shape"),
-        _("Two opposite corners, as in 10,20 45,60, or the corners of a polygon. In percent, across and down."),
+        _(
+            "Two opposite corners, as in 10,20 45,60, or the corners of a polygon. In percent, across and down."
+        ),
     ),
 ]
 
@@ -88,7 +93,11 @@ class DrawMap(Drawing, FromCard):
     ] = Field(default_factory=dict)
     was: Annotated[
         str | None,
-        Ask(_("Version"), _("Of the map that was edited. If it has changed since, this is refused."), rare=True),
+        Ask(
+            _("Version"),
+            _("Of the map that was edited. If it has changed since, this is refused."),
+            rare=True,
+        ),
     ] = None
     contents: MapPlan | None = None
 
@@ -231,11 +240,13 @@ TERMS = (
         _(
             "The GM draws named zones over a picture or on a plain ground, links them, and moves tokens "
             "between them. Players get neither the name of a hidden zone nor its part of the picture. It "
-            "is an aid of ours, and no rule of the book."
+            "is an aid of ours, and no rule of the book. The example needs a picture called cellar.png, and "
+            "a card called Mill that has a map."
         ),
         play="add-zone Yard; add-zone Mill --link Yard; add-zone Cellar --hidden; link-zones Mill Cellar; "
         "reveal-zone Cellar; move-token Ruth Mill; edit-zone Yard --name Garden; hide-zone Cellar; "
-        "remove-zone Cellar; clear-map",
+        "remove-zone Cellar; map-picture cellar.png; draw-map 'zones: [Garden, Mill, Loft]'; clear-map; "
+        "lay-map Mill",
         also="map, token, fog",
     ),
 )

@@ -30,5 +30,9 @@ class MoveToken(Command):
         put_in_zone(play, who, zone)
         # Whoever comes out of a hidden zone, or goes into one, is not seen on the way.
         seen = zone not in map_of(play.state).hidden_zones and not play.character(Character, who.id).hidden
-        told = MapChanged(what="moved", names=(who.name, zone)) if zone else MapChanged(what="off", names=(who.name,))
+        told = (
+            MapChanged(what="moved", names=(who.name, zone))
+            if zone
+            else MapChanged(what="off", names=(who.name,))
+        )
         play.tell(told, EVERYONE if seen else GM_ONLY)

@@ -1,6 +1,6 @@
 """The keys under which a card is indexed, so that no question has to read the whole binder."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from tablewright.cards.links import wikilink
 from tablewright.cards.parsing import Mention, Parsed
@@ -66,10 +66,22 @@ def aliases(parsed: Parsed) -> list[str]:
     return [each for each in (listed if isinstance(listed, list) else [listed]) if isinstance(each, str)]
 
 
+def spelt(properties: Mapping[str, object], key: str) -> str:
+    """A key of the front matter may be in any case."""
+    return next((each for each in properties if each.lower() == key), key)
+
+
+def under(properties: Mapping[str, object], key: str) -> object:
+    return properties.get(spelt(properties, key))
+
+
+def map_picture(typed_map: object) -> object:
+    return under(typed_map, "picture") if isinstance(typed_map, dict) else typed_map
+
+
 def pictures_of(parsed: Parsed) -> list[Mention]:
     """With those that its front matter names for a scene or a map, which are secret."""
-    plan = parsed.properties.get("map")
-    named = parsed.properties.get("picture"), plan.get("picture") if isinstance(plan, dict) else plan
+    named = (under(parsed.properties, "picture"), map_picture(under(parsed.properties, "map")))
     plain = (wikilink(name.strip("![] "), True).target for name in named if isinstance(name, str))
     return [*parsed.pictures, *(Mention(target, secret=True) for target in plain)]
 
@@ -89,7 +101,7 @@ def _keys(card: Card, parsed: Parsed) -> Iterator[str]:
         yield of_kind(card.kind)
     if tables_in(parsed.body, parsed.kind == "table"):
         yield of_kind("table")
-    if "map" in parsed.properties:
+    if under(parsed.properties, "map"):
         yield of_kind("map")
     yield from (linking_to(link.target) for link in parsed.links)
     yield from (showing(picture.target) for picture in pictures_of(parsed))

@@ -1,7 +1,5 @@
 """Reading the map that a card has prepared, or that a command spells out."""
 
-from collections.abc import Mapping
-
 from tablewright.cards import front_matter
 from tablewright.cards.links import wikilink
 from tablewright.cards.rendering import Resolver
@@ -29,7 +27,7 @@ def picture_id(links: Resolver, typed: str) -> str:
 
 
 def _typed_map(card: SeenCard) -> object:
-    return card.properties.get(keys.map_key(card.properties))
+    return keys.under(card.properties, "map")
 
 
 def map_card(binder: Binder, seat: Seat, card: SeenCard) -> SeenCard:
@@ -64,9 +62,11 @@ def with_plan(card: SeenCard, plan: MapPlan, picture: Picture | None) -> str:
     """The card's text with this as its map. Its other lines stay as they were."""
     names = (*picture.names, picture.id) if picture else ()
     # From this card's folder, a name may mean a namesake.
-    name = next((n for n in names if (it := card.resolver.picture(_target(n))) and it.id == plan.picture), None)
+    name = next(
+        (n for n in names if (it := card.resolver.picture(_target(n))) and it.id == plan.picture), None
+    )
     written = None if plan == MapPlan() else written_plan(plan, name)
-    return front_matter.with_properties(card.text or "", {keys.map_key(card.properties): written})
+    return front_matter.with_properties(card.text or "", {keys.spelt(card.properties, "map"): written})
 
 
 def hidden_on_cards(binder: Binder, gm: Seat, picture: Picture) -> list[Shape]:
@@ -75,7 +75,7 @@ def hidden_on_cards(binder: Binder, gm: Seat, picture: Picture) -> list[Shape]:
     for each in binder.finder(gm).keyed(*{keys.showing(name) for name in (picture.id, *picture.names)}):
         card = binder.open(gm, each.id)
         typed = _typed_map(card) if each.owner == GMS else None
-        named = keys.map_picture(typed) if isinstance(typed, Mapping) else None
+        named = keys.map_picture(typed) if isinstance(typed, dict) else None
         if isinstance(named, str) and (it := card.resolver.picture(_target(named))) and it.id == picture.id:
             try:
                 shapes += _plan(typed, card.resolver).hidden_shapes()

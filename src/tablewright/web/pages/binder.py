@@ -15,7 +15,7 @@ from tablewright.kernel.state import Character, State
 from tablewright.phrase import Words, _, sense
 from tablewright.present.translation import say
 from tablewright.refusal import Impossible
-from tablewright.table.binder import notes
+from tablewright.table.binder import keys, notes
 from tablewright.table.binder.binder import Binder
 from tablewright.table.binder.seen import Heading, SeenCard
 from tablewright.table.seat import Seat
@@ -42,7 +42,8 @@ def _group(title: Words, cards: Sequence[Heading], most: int) -> Group:
 
 def _held_by(card: SeenCard) -> list[str]:
     parsed = parse(card.text or "")
-    return ["map"] * ("map" in parsed.properties) + ["table"] * bool(tables_in(parsed.body, False))
+    has_map = bool(keys.under(parsed.properties, "map"))
+    return ["map"] * has_map + ["table"] * bool(tables_in(parsed.body, False))
 
 
 def _given(binder: Binder, seat: Seat) -> list[Heading]:

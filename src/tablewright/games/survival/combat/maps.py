@@ -42,7 +42,9 @@ class EditZone(map_drawing.EditZone):
     hindrances: Hindrances = None
 
     def changes(self, plan: MapPlan, zone: PlannedZone) -> dict[str, object]:
-        return super().changes(plan, zone) | ({} if self.hindrances is None else {"hindrances": self.hindrances})
+        return super().changes(plan, zone) | (
+            {} if self.hindrances is None else {"hindrances": self.hindrances}
+        )
 
 
 class MoveToken(tokens.MoveToken):
