@@ -4,7 +4,7 @@ from tablewright.games.chassis.book.settings import SIMPLE_PRESET, optional_rule
 from tablewright.kernel import common, free_roll
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.random_tables import rolling
-from tablewright.kernel.stage import countdowns, pictures, recaps
+from tablewright.kernel.stage import countdowns, map_drawing, pictures, recaps
 from tablewright.phrase import _, joined
 
 CHARACTERS = (
@@ -190,5 +190,6 @@ TABLE = (
     *free_roll.TERMS,
     *rolling.TERMS,
     *countdowns.TERMS,
+    *map_drawing.TERMS,
     *recaps.TERMS,
 )

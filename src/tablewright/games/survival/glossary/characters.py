@@ -5,7 +5,7 @@ from tablewright.games.survival.book.vocabulary import SKILLS
 from tablewright.kernel import common, free_roll
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.random_tables import rolling
-from tablewright.kernel.stage import countdowns, pictures, recaps
+from tablewright.kernel.stage import countdowns, map_drawing, pictures, recaps
 from tablewright.phrase import Phrase, _
 
 
@@ -76,5 +76,6 @@ CHARACTERS = (
     *free_roll.TERMS,
     *rolling.TERMS,
     *countdowns.TERMS,
+    *map_drawing.TERMS,
     *recaps.TERMS,
 )
