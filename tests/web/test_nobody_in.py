@@ -31,7 +31,7 @@ GM = ("/archive", "/invite/{role}", "/close-invitations", "/invitations", "/invi
 GM += ("/seats/{other}/link", "/seats/{other}/revoke", "/seats/{other}/devices/{device}/revoke")
 GM += ("/roster", "/seats/{other}/rename", "/seats/{other}/remove", "/seats/{other}/reseat")
 OWN = ("/do/{word}", "/preview/{word}", "/real-dice", "/language", "/sheet.toml", "/seat/preferences")
-OWN += ("/withdraw", "/random-tables/read")
+OWN += ("/withdraw", "/random-tables/read", "/adventure")
 OWN += ("/pictures", "/pictures/{picture}", "/pictures/{picture}/delete")
 
 

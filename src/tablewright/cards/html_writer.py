@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from html import escape
 
@@ -17,6 +18,16 @@ class HtmlWriter:
     author: bool
     names: Mapping[str, str]
     _closings: list[str] = field(default_factory=list)
+
+    def write_card(self, tokens: list[Token], chances: Mapping[int, str]) -> str:
+        pieces = [self._token(token) for token in tokens]
+        for at, words in chances.items():
+            if (tag := tokens[at].tag) == "li":
+                # It floats beside the item's first line.
+                pieces[_opening_of(tokens, at)] += escape(words).join(_tags("span", {"class": "chance"}))
+            else:
+                pieces[at] += escape(words).join(_tags(tag, {"class": "chance"}))
+        return "".join(pieces)
 
     def write(self, tokens: list[Token]) -> str:
         return "".join(map(self._token, tokens))
@@ -97,6 +108,14 @@ class HtmlWriter:
         else:
             return ""
         return escape(words).join(self._link(link))
+
+
+def _opening_of(tokens: list[Token], closing: int) -> int:
+    depth = -1
+    while depth:
+        closing -= 1
+        depth += tokens[closing].nesting
+    return closing
 
 
 def _tags(name: str, attributes: dict[str, str]) -> tuple[str, str]:

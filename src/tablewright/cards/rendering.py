@@ -4,7 +4,7 @@ Give these the open side for a player, and the body for the card's author. None 
 target, a picture's file name or a block's id. A link that does not resolve is just its words.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from markupsafe import Markup
 
@@ -32,12 +32,15 @@ def to_html(
     *,
     author: bool = False,
     names: Mapping[str, str] | None = None,
+    chances: Iterable[tuple[int, str]] = (),
 ) -> Markup:
     """Secrets have the class `secret`. The `author` is also shown which links and pictures lead nowhere.
 
-    `names` gives the title, by its kind, of a callout that has none.
+    `names` gives the title, by its kind, of a callout that has none. Each of `chances` is printed at the
+    token that ends a random table's row or heading.
     """
-    return Markup(HtmlWriter(resolver, addresses, author, names or {}).write(tokens_of(markdown)))
+    writer = HtmlWriter(resolver, addresses, author, names or {})
+    return Markup(writer.write_card(tokens_of(markdown), dict(chances)))
 
 
 def to_markdown(markdown: str, resolver: Resolver) -> str:

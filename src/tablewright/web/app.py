@@ -8,7 +8,7 @@ from tablewright.phrase import Words, _
 from tablewright.refusal import Refusal
 from tablewright.table.club import Club
 from tablewright.table.stores.failures import StorageFailure
-from tablewright.web import binder, paper, pictures, rules, search
+from tablewright.web import binder, paper, pictures, random_tables, rules, search
 from tablewright.web.adventures import routes as adventures
 from tablewright.web.api import create_api
 from tablewright.web.http.access import is_host
@@ -73,6 +73,8 @@ def create_app(club: Club, reach: Reach | None = None) -> FastAPI:
         home,
         files,
         scenes,
+        adventures,
+        random_tables,
         lab,
         rules,
         search,

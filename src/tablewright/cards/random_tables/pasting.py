@@ -4,13 +4,15 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
+from tablewright.cards.parsing import parse
 from tablewright.cards.random_tables import books
 from tablewright.cards.random_tables.ranges import ENDLESS, is_date, is_range, spans_in
-from tablewright.cards.random_tables.rolls import read_roll, roll_in, weights_of
+from tablewright.cards.random_tables.reading import tables_in
+from tablewright.cards.random_tables.rolls import ROLL, read_roll, roll_in, weights_of
 from tablewright.cards.random_tables.table import made_a_date
 from tablewright.phrase import _
 from tablewright.refusal import Unreadable
@@ -21,6 +23,8 @@ _FRONT_MATTER = "---\nkind: table\n---\n"
 _SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r'\A"?sep=(.)"?.*\n', re.I)
 _MARKDOWN_RULE = re.compile(r"^[ >|]*:?-+:? *\|[-:| ]*$", re.M)
+_HAS_BLOCKS = re.compile(r"^ *(?:>(?! ?\d)|---|```)|\[!", re.M)
+_HERE = "\ufffc"
 # The dice that a table with no heading is taken to be for, if it starts above 1.
 _USUAL = ("2d4", "2d6", "2d8", "2d10", "2d12", "2d20", "3d6", "d66")
 
@@ -36,6 +40,25 @@ class _Block:
 def csv_to_markdown(text: str) -> str:
     """A card of kind table. A file that holds no table is refused."""
     return _card(_records(_lines_ended(text)))
+
+
+def pasted_into(before: str, pasted: str, after: str, samples: Iterable[str] = ()) -> str | None:
+    """A card's text with pasted rows made into a table, in place of any sample. None if they are not rows."""
+    before, pasted, after = map(_lines_ended, (before, pasted, after))
+    parsed = parse(before + pasted + after)
+    # The empty lines around a table would end the secret or the front matter that it was pasted into.
+    if _HERE not in parse(before + _HERE + after).open or _HAS_BLOCKS.search(pasted):
+        return None
+    # On other cards, prose and plain lists are pasted far more often than tables.
+    first = pasted.split(maxsplit=1)[0] if pasted.strip() else ""
+    if parsed.kind != "table" and not (ROLL.match(first) and books.is_numbered(books.lines_of(pasted))):
+        return None
+    table = pasted_to_markdown(pasted).removeprefix(_FRONT_MATTER)
+    if parsed.kind != "table" and not tables_in(table, False):
+        return None
+    for sample in samples:
+        before, after = before.replace(sample, ""), after.replace(sample, "")
+    return "\n\n".join(filter(None, (part.strip("\n") for part in (before, table, after)))) + "\n"
 
 
 def pasted_to_markdown(text: str) -> str:

@@ -99,7 +99,7 @@ def _answers(clashes: list[Clash]) -> dict[str, Choice]:
 @common_options
 @click.pass_obj
 def export(name: str, output: str, character: str | None) -> None:
-    """Write the GM's cards and pictures as an adventure, with no play, journals or reveals."""
+    """Write the GM's cards and pictures as an adventure, with no play. A player gets what they may read."""
     with table_at(name) as table:
         write_bytes(export_adventure(table, table.seat_as(character)), output)
 

@@ -11,7 +11,7 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, NamedTuple
 
 from tablewright.cards.parsing import MAX_CARD, Parsed, parse, too_long
-from tablewright.cards.random_tables import faults_of
+from tablewright.cards.problems import problems_of
 from tablewright.cards.random_tables.pasting import csv_to_markdown
 from tablewright.phrase import Words, _, counted, joined
 from tablewright.refusal import Refusal, Unreadable
@@ -191,7 +191,7 @@ class _Reader:
     def _card(self, found: _Found, text: str) -> None:
         *folders, name = found.file.path
         folder, parsed = tidy_folder("/".join([self._into, *folders])), parse(text)
-        self._warn(found.file, *parsed.problems, *faults_of(text))
+        self._warn(found.file, *problems_of(text))
         # These are worked out when first asked for, which must not be while the table is locked.
         parsed.links, parsed.pictures  # noqa: B018
         for title in numbered_titles(wanted := tidy_title(PurePosixPath(name).stem)):

@@ -55,5 +55,5 @@ async def add_files(request: Request, access: Bearer, language: Language) -> obj
     "", response_class=Response, responses={200: {"content": {"application/zip": {"schema": _BINARY}}}}
 )
 def export_adventure(access: Bearer) -> Response:
-    """The GM's cards and pictures, with no play, journals or reveals."""
+    """The GM's cards and pictures, with no play. Any other seat gets what it may read."""
     return exported(access)

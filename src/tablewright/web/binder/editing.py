@@ -7,6 +7,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
 from tablewright.cards.parsing import parse
+from tablewright.cards.problems import problems_of
 from tablewright.phrase import _
 from tablewright.refusal import NotAllowed
 from tablewright.table.binder.seen import SeenCard
@@ -78,7 +79,7 @@ def titles(access: Seated, q: str = "") -> Response:
 @router.post("/preview")
 def preview(request: Request, access: Seated, draft: Draft) -> Response:
     resolver = access.table.binder.resolver(access.seat, draft.card or None)
-    return in_binder(request, Page(access), "preview", parsed=parse(draft.text), resolver=resolver)
+    return in_binder(request, Page(access), "preview", parsed=parse(draft.text), resolver=resolver, problems=problems_of(draft.text))
 
 
 @router.post("/save")

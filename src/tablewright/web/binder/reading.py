@@ -7,6 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from tablewright.cards.parsing import parse
+from tablewright.cards.problems import problems_of
 from tablewright.table.binder.seen import Heading, SeenCard
 from tablewright.web.binder.kinds import KINDS
 from tablewright.web.http.access import Access, Seated
@@ -89,7 +90,7 @@ def open_card(request: Request, access: Seated, card: str) -> Response:
         "card",
         card=seen,
         backlinks=access.table.binder.backlinks(access.seat, seen.id),
-        problems=parsed.problems,
+        problems=problems_of(seen.text or ""),
         has_secrets=parsed.open.split() != parsed.body.split(),
         unmade=_unmade(seen),
     )

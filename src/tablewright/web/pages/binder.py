@@ -22,6 +22,7 @@ from tablewright.table.seat import Seat
 from tablewright.web.http.access import Access
 from tablewright.web.http.render import current_language, has_template
 from tablewright.web.pages.card_index import CardIndex
+from tablewright.web.pages.random_tables import chance_notes
 from tablewright.web.pages.remembered import remembered
 
 _MOST_IN_A_GROUP = 12
@@ -110,13 +111,14 @@ class SeatsBinder:
         except Impossible:
             return None
 
-    def html(self, markdown: str, resolver: Resolver, author: bool = False) -> Markup:
+    def html(self, markdown: str, resolver: Resolver, author: bool = False, kind: str | None = None) -> Markup:
         addresses = Addresses(
             card=lambda id: f"{self._root}?open=binder/card/{id}",
             picture=lambda id: f"{self._root}/pictures/{id}/phone",
         )
         names = {kind: say(name, current_language.get()) for kind, name in _CALLOUTS.items()}
-        return to_html(markdown, resolver, addresses, author=author, names=names)
+        chances = chance_notes(markdown, kind == "table")
+        return to_html(markdown, resolver, addresses, author=author, names=names, chances=chances)
 
     def portrait(self, heading: Heading) -> str | None:
         """The address of the first picture on it that the seat may see."""

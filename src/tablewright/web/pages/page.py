@@ -16,7 +16,7 @@ from tablewright.kernel.common import Assign, Claim
 from tablewright.kernel.forms import Among, Form
 from tablewright.kernel.offers import Listed, menus
 from tablewright.kernel.proposals import Proposal
-from tablewright.kernel.random_tables.rolling import OnTable
+from tablewright.kernel.random_tables.rolling import OnTable, RollTable
 from tablewright.kernel.stage.record import stage_of
 from tablewright.kernel.state import Character, Judged, Panel, Pending, Record
 from tablewright.phrase import Words
@@ -34,6 +34,7 @@ from tablewright.web.pages.binder import SeatsBinder
 from tablewright.web.pages.cards import card
 from tablewright.web.pages.log import Card, Told, cards_of, rolls_told, told_apart
 from tablewright.web.pages.picture import PagePicture
+from tablewright.web.pages.random_tables import SeatsTables
 from tablewright.web.pages.remembered import remembered
 
 T = TypeVar("T")
@@ -162,6 +163,10 @@ class Page:
     @remembered
     def binder(self) -> SeatsBinder:
         return SeatsBinder(self._access, self.state, self.seats)
+
+    @property
+    def random_tables(self) -> SeatsTables:
+        return SeatsTables(self._access)
 
     @remembered
     def awaited(self) -> list[Seat]:
@@ -314,7 +319,7 @@ class Page:
         choices: dict[str, Among] = {}
         if command is Assign:
             choices["seat"] = [(seat.id, seat.name) for seat in self.seats.values() if seat.role == "player"]
-        if issubclass(command, OnTable):
+        if issubclass(command, OnTable) and command is not RollTable:
             choices["card"] = [each[:2] for each in rollable(self._table.binder, self.seat, command.ours)]
         answered = partial(self.game.form, command, state, self.viewer, fixed, asks=asks, choices=choices)
         return answered(given, sketch=sketch), answered

@@ -1,6 +1,7 @@
 // A card's editor: its draft, its preview, and saving. Every keystroke is kept until the table has it.
 
 import { parse } from "/static/morph.js";
+import { readPastedRows } from "/static/random_tables/pasting.js";
 import { ask, newId } from "/static/request.js";
 import { completeLinks } from "./completing.js";
 import { drafts, forget, keep } from "./drafts.js";
@@ -150,6 +151,7 @@ export function start(form, field, go) {
   const editor = new Editor(form, go);
   editor.restore();
   completeLinks(editor.text, form.querySelector("#titles"));
+  readPastedRows(editor);
   offerMarks(form, (kind, words) => editor.say(kind, words));
   const { title, text } = form.elements;
   if (form.contains(document.activeElement) && document.activeElement.matches("input, textarea")) return;
