@@ -10,7 +10,9 @@ BOOK = "2d6 Weather\n2–6 Fog rolls in from\nthe marsh\n7 Rain\n9–12 Sun"
 def test_a_pasted_table_is_rolled_in_two_taps(devices, request, fixture):
     table = request.getfixturevalue(fixture)
     gm, ana = (devices.at(table, seat) for seat in table.seating.all())
-    gm.evaluate("import('/static/dialogs.js').then((m) => m.openDialog(location.pathname + '/binder/new?kind=table'))")
+    gm.evaluate(
+        "import('/static/dialogs.js').then((m) => m.openDialog(location.pathname + '/binder/new?kind=table'))"
+    )
     gm.get_by_role("textbox", name="Title").fill("Skies")
     text = gm.locator(".editor textarea")
     text.focus()
@@ -35,7 +37,11 @@ def test_a_pasted_table_is_rolled_in_two_taps(devices, request, fixture):
         expect(ana.locator("#latest").get_by_text("on a table")).to_have_count(seen)
         assert gm.taps == 2
 
+    table.binder.reveal(
+        table.seat_as(), table.binder.add(table.seat_as(), "Omens", "| d2 | |\n|-|-|\n|1-2|Owl|").id
+    )
     ana.get_by_role("button", name="Oracle").tap()
+    expect(ana.locator("dialog")).to_contain_text("Omens")
     expect(ana.locator("dialog")).not_to_contain_text("Skies")
     ana.get_by_role("textbox", name="Question").fill("Is it locked?")
     ana.get_by_role("button", name="Roll on “Likely oracle”").tap()

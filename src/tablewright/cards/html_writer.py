@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from html import escape
 

@@ -79,7 +79,14 @@ def titles(access: Seated, q: str = "") -> Response:
 @router.post("/preview")
 def preview(request: Request, access: Seated, draft: Draft) -> Response:
     resolver = access.table.binder.resolver(access.seat, draft.card or None)
-    return in_binder(request, Page(access), "preview", parsed=parse(draft.text), resolver=resolver, problems=problems_of(draft.text))
+    return in_binder(
+        request,
+        Page(access),
+        "preview",
+        parsed=parse(draft.text),
+        resolver=resolver,
+        problems=problems_of(draft.text),
+    )
 
 
 @router.post("/save")

@@ -111,7 +111,9 @@ class SeatsBinder:
         except Impossible:
             return None
 
-    def html(self, markdown: str, resolver: Resolver, author: bool = False, kind: str | None = None) -> Markup:
+    def html(
+        self, markdown: str, resolver: Resolver, author: bool = False, kind: str | None = None
+    ) -> Markup:
         addresses = Addresses(
             card=lambda id: f"{self._root}?open=binder/card/{id}",
             picture=lambda id: f"{self._root}/pictures/{id}/phone",

@@ -23,7 +23,22 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("drawn", async ({ target: dialog }) => {
   if (dialog.querySelector(".binder, .revealing")) (await import("./binder.js")).drawn(dialog);
+  if (dialog.querySelector("notes-upload")) import("/static/adventures/adding.js");
 });
+
+// Notes that are dropped anywhere go into the binder. Pictures by themselves are left to pictures.js.
+document.addEventListener(
+  "drop",
+  async (event) => {
+    const entries = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry() ?? item.getAsFile());
+    const isNotes = (entry) => entry?.isDirectory || /\.(md|markdown|csv|tsv|zip)$/i.test(entry?.name);
+    if (!entries.some(isNotes) || document.querySelector("dialog[open] notes-upload")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    (await import("/static/adventures/adding.js")).addDropped(`${root}/adventure`, entries);
+  },
+  true,
+);
 
 // The binder was open before a reload, or Forward leads to it again.
 function reopen() {
