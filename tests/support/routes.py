@@ -65,7 +65,7 @@ def readable_parts(app, root, game):
                 parts.append(route.part.replace("{picture}", "blue").replace("{size}", "phone"))
             elif route.part.startswith("/binder/") and "{card}" in route.part:
                 parts += [route.part.replace("{card}", card) for card in ("party", "x")]
-            elif route.part.startswith("/scenes/"):
+            elif route.part.startswith(("/scenes/", "/maps/")):
                 parts.append(route.part.replace("{id}", "x"))
             else:
                 assert "{" not in route.part, f"Say here what values {route} takes."

@@ -24,6 +24,7 @@ from tablewright.web.live import sockets
 from tablewright.web.live.arrivals import Arrivals
 from tablewright.web.live.notifier import Notifier
 from tablewright.web.live.recent import RecentDrawings
+from tablewright.web.maps import routes as maps
 from tablewright.web.routes import files, home, playing, seats
 from tablewright.web.scenes import routes as scenes
 from tablewright.web.story import routes as story
@@ -75,6 +76,7 @@ def create_app(club: Club, reach: Reach | None = None) -> FastAPI:
         scenes,
         adventures,
         random_tables,
+        maps,
         lab,
         rules,
         search,

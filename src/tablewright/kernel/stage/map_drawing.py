@@ -23,6 +23,8 @@ from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.refusal import Impossible
 
+CHANGED_MEANWHILE = _("The map has changed since you began to edit it. Overrule this to keep yours.")
+
 
 def every_zone(state: State, viewer: Viewer) -> list[tuple[str, Words]]:
     return [
@@ -44,9 +46,7 @@ TypedShape = Annotated[
     str | None,
     Ask(
         _("Shape"),
-        _(
-            "Two opposite corners, as in 10,20 45,60, or the corners of a polygon. In percent, across and down."
-        ),
+        _("Two opposite corners, as in 10,20 45,60, or those of a polygon. In percent, across and down."),
     ),
 ]
 
@@ -104,9 +104,10 @@ class DrawMap(Drawing, FromCard):
     def decide(self, play: Play) -> None:
         old, new = map_of(play.state).plan(), self.contents
         assert new is not None
-        if self.was not in (None, old.version()):
-            raise Impossible(_("The map has changed since you began to edit it."))
-        renamed = {old.called(was).name: new.called(now).name for was, now in self.renamed.items()}
+        play.rule(not (stale := self.was not in (None, old.version())), CHANGED_MEANWHILE)
+        # A zone that was renamed in the editor may have gone from the table meanwhile.
+        known = (was for was in self.renamed if not stale or map_of(play.state).has(was))
+        renamed = {old.called(was).name: new.called(self.renamed[was]).name for was in known}
         staying = {zone.name for zone in old.zones} - renamed.keys()
         if len({*renamed.values()} - staying) < len(renamed):
             raise Impossible(_("Two zones cannot be renamed to one. Remove one of them."))

@@ -63,7 +63,7 @@ class MapPlan(Model):
         return self.edit(zones=[zone for zone in self.zones if zone.name in kept], links=links)
 
     def keeping(self, names: Collection[str]) -> Self:
-        """Of the open zones, only these. The picture and the hidden zones go with the last that lay by them."""
+        """Of the open zones, only these. With the last of them go the picture and the hidden zones."""
         shown = [zone for zone in self.zones if not zone.hidden]
         anchors = [zone for zone in shown if zone.shape] or shown
         if anchors and not any(zone.name in names for zone in anchors):

@@ -1,6 +1,6 @@
 """The map on the table: its zones, their links, and who stands where.
 
-Nothing that the players know of is ever in a hidden zone. Either it goes out of sight, or the zone is revealed.
+Nothing that the players know of is ever in a hidden zone. It goes out of sight, or the zone is revealed.
 """
 
 from collections.abc import Iterator, Mapping
@@ -29,7 +29,7 @@ class Map(Record):
     limits: ClassVar = {"concealed": Record.most}
 
     picture: str | None = None
-    # By name, each with its hindrances to movement. The hidden are apart, so that no rule meets one by chance.
+    # By name, each with its hindrances. The hidden are apart, so that no rule meets one by chance.
     zones: dict[str, int] = Field(default_factory=dict)
     hidden_zones: dict[str, int] = Field(default_factory=dict)
     shapes: dict[str, Shape] = Field(default_factory=dict)

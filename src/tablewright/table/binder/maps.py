@@ -1,5 +1,8 @@
 """Reading the map that a card has prepared, or that a command spells out."""
 
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
 from tablewright.cards import front_matter
 from tablewright.cards.links import wikilink
 from tablewright.cards.rendering import Resolver
@@ -13,6 +16,9 @@ from tablewright.table.binder.seen import SeenCard
 from tablewright.table.card import GMS
 from tablewright.table.seat import Seat
 from tablewright.table.stores.picture_rows import Picture
+
+if TYPE_CHECKING:
+    from tablewright.table.table import Table
 
 
 def _target(typed: str) -> str:
@@ -58,15 +64,25 @@ def typed_plan(binder: Binder, seat: Seat, typed: str) -> MapPlan:
     return _plan(values, binder.resolver(seat))
 
 
-def with_plan(card: SeenCard, plan: MapPlan, picture: Picture | None) -> str:
-    """The card's text with this as its map. Its other lines stay as they were."""
-    names = (*picture.names, picture.id) if picture else ()
-    # From this card's folder, a name may mean a namesake.
-    name = next(
-        (n for n in names if (it := card.resolver.picture(_target(n))) and it.id == plan.picture), None
+def _written(plan: MapPlan, pictures: Iterable[Picture], links: Resolver) -> object:
+    names = (name for each in pictures if each.id == plan.picture for name in each.names)
+    # From a card's folder, a name may mean a namesake.
+    fitting = (name for name in names if (it := links.picture(_target(name))) and it.id == plan.picture)
+    return None if plan == MapPlan() else written_plan(plan, next(fitting, plan.picture))
+
+
+def save_plan(table: "Table", seat: Seat, card: SeenCard, plan: MapPlan) -> None:
+    """The card's other lines stay as they were."""
+    written = {keys.spelt(card.properties, "map"): _written(plan, table.pictures.all(seat), card.resolver)}
+    table.binder.edit(
+        seat, card.id, card.version, text=front_matter.with_properties(card.text or "", written)
     )
-    written = None if plan == MapPlan() else written_plan(plan, name)
-    return front_matter.with_properties(card.text or "", {keys.spelt(card.properties, "map"): written})
+
+
+def add_plan(table: "Table", seat: Seat, title: str, plan: MapPlan) -> SeenCard:
+    """On a new card, of a place."""
+    written = _written(plan, table.pictures.all(seat), table.binder.resolver(seat))
+    return table.binder.add(seat, title, front_matter.with_properties("", {"kind": "place", "map": written}))
 
 
 def hidden_on_cards(binder: Binder, gm: Seat, picture: Picture) -> list[Shape]:

@@ -10,6 +10,7 @@ from tablewright.cards.random_tables.reading import tables_in
 from tablewright.cards.rendering import Addresses, Resolver, to_html
 from tablewright.kernel.audience import Audience
 from tablewright.kernel.common import Memo
+from tablewright.kernel.stage.map_plans import MapPlan
 from tablewright.kernel.stage.record import stage_of
 from tablewright.kernel.state import Character, State
 from tablewright.phrase import Words, _, sense
@@ -17,6 +18,7 @@ from tablewright.present.translation import say
 from tablewright.refusal import Impossible
 from tablewright.table.binder import keys, notes
 from tablewright.table.binder.binder import Binder
+from tablewright.table.binder.maps import map_plan
 from tablewright.table.binder.seen import Heading, SeenCard
 from tablewright.table.seat import Seat
 from tablewright.web.http.access import Access
@@ -43,7 +45,8 @@ def _group(title: Words, cards: Sequence[Heading], most: int) -> Group:
 
 def _held_by(card: SeenCard) -> list[str]:
     parsed = parse(card.text or "")
-    has_map = bool(keys.under(parsed.properties, "map"))
+    # A scene or a place that has none is offered one.
+    has_map = card.kind in ("scene", "place") or bool(keys.under(parsed.properties, "map"))
     return ["map"] * has_map + ["table"] * bool(tables_in(parsed.body, False))
 
 
@@ -110,6 +113,9 @@ class SeatsBinder:
             return self._binder.open(self._seat, id)
         except Impossible:
             return None
+
+    def map_plan(self, card: SeenCard) -> MapPlan | None:
+        return map_plan(self._binder, self._seat, card)
 
     def html(
         self, markdown: str, resolver: Resolver, author: bool = False, kind: str | None = None

@@ -11,10 +11,10 @@ from tablewright.games.survival.book.ready_made import READY_MADE
 from tablewright.games.survival.book.rulings import MAIN_RULINGS, OPTIONS, RULINGS, SOURCES, TOPICS
 from tablewright.games.survival.book.vocabulary import CONDITIONS, PARTS, PURSE, STANCES, belonging, term
 from tablewright.games.survival.rolls.tracks import Track
-from tablewright.games.survival.rolls.turns import left_this_turn, turns_in
+from tablewright.games.survival.rolls.turns import left_this_turn
 from tablewright.games.survival.sheets.revealing import hides_odds
 from tablewright.games.survival.state.backlog import old_waiting
-from tablewright.games.survival.state.fights import fight_of, side_of
+from tablewright.games.survival.state.fights import fight_of
 from tablewright.games.survival.state.journeys import Group
 from tablewright.games.survival.state.reach import is_left_behind
 from tablewright.games.survival.state.roll_records import Roll
@@ -28,15 +28,14 @@ from tablewright.web.pages.page import Page
 from tablewright.web.screens.survival_changes import TURN
 from tablewright.web.screens.survival_containers import opened, piles
 from tablewright.web.screens.survival_fights import (
-    far_zones,
     fights_in_full,
-    grounds,
     on_the_sidelines,
     quiet_rounds,
     rounds_matter_outside,
     whose_turn,
 )
 from tablewright.web.screens.survival_fragments import DRAWN, FRAGMENTS, KEPT
+from tablewright.web.screens.survival_map import far_zones, map_view, ways
 from tablewright.web.screens.survival_prepared import is_secret, likeliest, old_counters, prepared
 from tablewright.web.screens.survival_thumb import awaited, beside, foot, questions, thumb, usable
 

@@ -16,7 +16,7 @@ from tablewright.web.pages.page import Page
 # What nearly every roll changes of its roller, and of the fight.
 TURN = frozenset({"ticks", "acted", "actions_used", "quick_actions_used", "active", "active_side"})
 _ON_A_TOKEN = frozenset(
-    {"name", "seat", "npc", "hidden", "side", "companion_of", "zone", "conditions", "acted"}
+    {"name", "seat", "npc", "hidden", "side", "companion_of", "zone", "conditions", "acted", "portrait"}
 )
 
 

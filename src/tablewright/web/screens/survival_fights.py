@@ -1,56 +1,12 @@
-"""The board of a Survival table: its fights, its ground, and who stands where."""
-
-from typing import NamedTuple
+"""The board of a Survival table: its fights, and whose turn it is."""
 
 from tablewright.games.survival.fights.initiative import rolls_initiative
 from tablewright.games.survival.state.fights import Fight, outsiders
-from tablewright.games.survival.state.reach import far_apart, is_left_behind, zones_near
 from tablewright.games.survival.state.survivor import Survivor
-from tablewright.games.survival.state.world import Place
 from tablewright.games.survival.time.clock import Advance
 from tablewright.kernel.state import State
 from tablewright.phrase import Words, _
 from tablewright.web.pages.page import Page
-
-
-class Ground(NamedTuple):
-    key: str
-    title: Words
-    people: list[Survivor]
-    hindrances: int = 0
-
-
-def far_zones(page: Page) -> set[str]:
-    """Those that a phone leaves off, since they are another part of the party's."""
-    state, own = page.state, [who for who in page.mine if isinstance(who, Survivor)]
-    near = {zone for who in own for zone in zones_near(state, who)}
-    return state.one(Place).zones.keys() - near if own else set()
-
-
-def grounds(page: Page) -> list[Ground]:
-    """The zones, or with none, the fights. Fallen foes are left off, and on a phone, whatever is far away."""
-    state, own = page.state, [who for who in page.mine if isinstance(who, Survivor)]
-    laid, far = state.one(Place).zones, far_zones(page)
-    everyone = [
-        who
-        for who in state.all(Survivor)
-        if (who.side == "party" or not who.down)
-        and not is_left_behind(state, who)
-        and not (own and all(far_apart(state, each, who) for each in own))
-    ]
-    if zones := {zone: n for zone, n in laid.items() if zone not in far}:
-        found = [Ground(zone, zone, [w for w in everyone if w.zone == zone], n) for zone, n in zones.items()]
-        unplaced = [who for who in everyone if who.zone not in zones]
-        afar = [who for who in unplaced if not zones_near(state, who)]
-        # No zone has a blank name, so these keys are free.
-        rest = (
-            Ground("", _("Not placed"), [who for who in unplaced if zones_near(state, who)]),
-            Ground(" ", _("Elsewhere"), afar),
-        )
-        return found + [each for each in rest if each.people]
-    fights, shown = state.all(Fight), {who.id for who in everyone}
-    sides = ((each, [who for who in each.fighters(state) if who.id in shown]) for each in fights)
-    return [Ground(each.id, each.title(state) if len(fights) > 1 else "", who) for each, who in sides if who]
 
 
 def fights_in_full(page: Page) -> list[Fight]:

@@ -9,9 +9,11 @@ from tablewright.games.survival.state.fights import fight_of, side_of
 from tablewright.games.survival.state.journeys import Journey
 from tablewright.games.survival.state.settings import holds
 from tablewright.games.survival.state.survivor import Survivor
+from tablewright.kernel.stage.maps import map_of
 from tablewright.kernel.state import Pending
 from tablewright.web.pages.fragments import Fragment, while_there_is
 from tablewright.web.pages.layout import SHARED, last_rolls
+from tablewright.web.pages.map import MAP, map_picture
 from tablewright.web.pages.page import Page
 from tablewright.web.screens.survival_changes import (
     bears_on_a_sheet,
@@ -92,6 +94,10 @@ def _has_buttons(page: Page, id: str) -> bool:
     return not (_is_plain(page, id) or (who and who.seat and not who.npc))
 
 
+def _has_no_tokens_to_move(page: Page, id: str) -> bool:
+    return not (page.state.all(Journey) or map_of(page.state).zones)
+
+
 def _asides(page: Page, id: str) -> object:
     return [record.id for record, _panel in page.panels(*DRAWN)], page.gm and bool(old_waiting(page.state))
 
@@ -108,7 +114,7 @@ FRAGMENTS = SHARED | {
     "sequel": Fragment("parts/log.html", bears_on_own, last_rolls, only=_has_options),
     "stage": Fragment(_TABLE, beyond_blows),
     "board": Fragment(_SCENE, bears_on_the_board),
-    "zones": Fragment(_SCENE, bears_on_tokens, alike=lambda page, id: not page.state.all(Journey)),
+    "zones": Fragment(MAP, bears_on_tokens, map_picture, alike=_has_no_tokens_to_move),
     "tracks": Fragment(_SCENE, while_there_is(Track)),
     "act": Fragment(_TABLE, None, lambda page, id: (bool(page.party), bool(page.mine))),
     "ask": Fragment(_TABLE, bears_on_asking, on_sight=True),

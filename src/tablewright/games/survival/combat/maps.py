@@ -1,4 +1,4 @@
-"""The commands of the map, where Survival adds to them: zones have hindrances, and players move by the rules."""
+"""What Survival adds to the map's commands: zones have hindrances, and players move by the rules."""
 
 from typing import Annotated
 

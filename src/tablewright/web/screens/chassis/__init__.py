@@ -19,6 +19,7 @@ from tablewright.games.chassis.state.opening import price_list
 from tablewright.games.chassis.state.reserves import reserves_of
 from tablewright.games.chassis.state.sheet import EVERYBODY, FATES, HEADINGS, lapsing_points, party_of
 from tablewright.web.screens.chassis.fragments import FRAGMENTS, KEPT, TURN
+from tablewright.web.screens.chassis.map import map_view
 from tablewright.web.screens.chassis.rolling import (
     aim,
     chips,

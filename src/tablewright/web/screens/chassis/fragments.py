@@ -15,7 +15,9 @@ from tablewright.kernel.state import Pending, State
 from tablewright.web.pages.changes import Change
 from tablewright.web.pages.fragments import Fragment, Minds
 from tablewright.web.pages.layout import SHARED
+from tablewright.web.pages.map import MAP, map_picture
 from tablewright.web.pages.page import Page
+from tablewright.web.screens.chassis.map import bears_on_the_map
 from tablewright.web.screens.chassis.rolling import hidden_rolls, session_has_ended
 
 _TABLE, _DESK, _CONTEST = "chassis/table.html", "chassis/desk.html", "chassis/contest.html"
@@ -138,6 +140,7 @@ FRAGMENTS = SHARED | {
     "waiting": Fragment(_TABLE, _waiting, _requests_shown),
     "sequel": Fragment("parts/log.html", None, _last_rolls),
     "stage": Fragment(_TABLE, _beyond_tallies),
+    "zones": Fragment(MAP, bears_on_the_map, map_picture),
     "contest": Fragment(_CONTEST, _shows, alike=lambda page, id: not (page.gm or page.suggested(id))),
     "forecast": Fragment(_CONTEST, _moves_the_odds, on_sight=True, late=True),
     "covered": Fragment(_TABLE, _covered),

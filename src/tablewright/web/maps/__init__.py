@@ -1,0 +1,1 @@
+"""Maps in the browser: tokens, the editor, and the maps of cards."""
