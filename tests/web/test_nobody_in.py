@@ -32,6 +32,10 @@ GM += ("/seats/{other}/link", "/seats/{other}/revoke", "/seats/{other}/devices/{
 GM += ("/roster", "/seats/{other}/rename", "/seats/{other}/remove", "/seats/{other}/reseat")
 OWN = ("/do/{word}", "/preview/{word}", "/real-dice", "/language", "/sheet.toml", "/seat/preferences")
 OWN += ("/withdraw", "/random-tables/read", "/adventure")
+OWN += ("/binder/preview", "/binder/save", "/binder/folder", "/binder/reveal/{card}")
+OWN += tuple(f"/binder/card/{{card}}/{act}" for act in ("move", "delete", "bring-back", "take-back"))
+OWN += tuple(f"/cards/{{card}}/{act}" for act in ("reveal", "delete", "bring-back", "take-back"))
+OWN += ("/cards", "/cards/{card}", "/folders/move")
 OWN += ("/pictures", "/pictures/{picture}", "/pictures/{picture}/delete")
 
 

@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 _MOST_LISTED = 16
 _LONGEST_REMEMBERED = 100
+_DIGITS = re.compile("[0-9]+")
 # Controls but for spaces, the blank Braille cell, and Unicode's default ignorable code points.
 # The first group spares a regional flag, which is spelt with some of them.
 _UNSEEN = re.compile(
@@ -28,12 +29,17 @@ _UNSEEN = re.compile(
 
 def visible(text: str) -> str:
     """Text without what takes no room on a screen, or spaces at its ends."""
-    return _UNSEEN.sub(r"\1", text).strip()
+    return (text if text.isascii() and text.isprintable() else _UNSEEN.sub(r"\1", text)).strip()
 
 
 def folded(text: str) -> str:
     """Visible text without its case, accents, hyphens and spare spaces."""
     return _folded_name(text) if len(text) <= _LONGEST_REMEMBERED else _folded(text)
+
+
+def in_order(name: str) -> str:
+    """A key by which names sort as a reader expects, with Act 2 before Act 10."""
+    return _DIGITS.sub(lambda digits: digits[0].zfill(12), folded(name))
 
 
 def _folded(text: str) -> str:

@@ -9,7 +9,8 @@ from tablewright.cli.console.layout import columns, echo
 from tablewright.cli.console.options import combined
 from tablewright.cli.console.output import language, note, print_json, print_outcome, printable
 from tablewright.cli.database import as_option, table_at, table_options
-from tablewright.phrase import Words, _, joined
+from tablewright.kernel.names import in_order
+from tablewright.phrase import Words, _, counted, joined
 from tablewright.present.cards import card_document, heading_document, readable, standing, version_document
 from tablewright.present.random_tables import chances_document, chances_on
 from tablewright.table.binder.seen import Heading
@@ -43,7 +44,7 @@ def list_(name: str, deleted: bool, character: str | None, as_json: bool) -> Non
     with table_at(name) as table:
         seat = table.seat_as(character)
         table = table.paused()
-        cards = sorted(table.binder.headings(seat, deleted=deleted), key=lambda card: card.folder.casefold())
+        cards = sorted(table.binder.headings(seat, deleted=deleted), key=lambda card: in_order(card.folder))
         if as_json:
             print_json({"cards": [heading_document(table, seat, card) for card in cards]})
         elif not cards:
@@ -143,6 +144,36 @@ def take_back(name: str, title: str, whom: tuple[str, ...], character: str | Non
 
 @click.command()
 @_title
+@click.option("--folder", help="The folder to put it in. An empty name means no folder.")
+@click.option("--rename", metavar="TITLE", help="Its new title.")
+@action_options
+def move(
+    name: str, title: str, folder: str | None, rename: str | None, character: str | None, as_json: bool
+) -> None:
+    """Move or rename a card. Links to it keep working."""
+    if folder is None and rename is None:
+        raise click.UsageError("Give --folder, --rename or both.")
+    with table_at(name) as table:
+        seat = table.seat_as(character)
+        card = table.binder.move(seat, title, folder, rename)
+        _report(table, seat, card, as_json, _("The card is now “{path}”.", path=_path(card)))
+
+
+@click.command("move-folder")
+@click.argument("folder")
+@click.argument("to")
+@action_options
+def move_folder(name: str, folder: str, to: str, character: str | None, as_json: bool) -> None:
+    """Move or rename a folder, with all that is in it."""
+    with table_at(name) as table:
+        seat = table.seat_as(character)
+        cards = table.binder.move_folder(seat, folder, to)
+        moved = counted("{n} card was moved.", "{n} cards were moved.", len(cards))
+        print_outcome(as_json, {"cards": [heading_document(table, seat, card) for card in cards]}, moved)
+
+
+@click.command()
+@_title
 @action_options
 def delete(name: str, title: str, character: str | None, as_json: bool) -> None:
     """Delete a card. It can be brought back."""
@@ -179,4 +210,4 @@ def versions(name: str, title: str, character: str | None, as_json: bool) -> Non
         echo(columns([(str(each.number), joined([each.at, each.by, each.title])) for each in found]))
 
 
-COMMANDS = (list_, show, write, reveal, take_back, delete, bring_back, versions)
+COMMANDS = (list_, show, write, reveal, take_back, move, move_folder, delete, bring_back, versions)

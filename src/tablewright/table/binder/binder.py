@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from typing import NamedTuple, Protocol, TypeVar, cast
 
 from tablewright.cards.parsing import parse
@@ -84,8 +85,17 @@ class Binder:
                 card for card in finder.keyed(keys.of_kind(kind)) if card.owner == GMS and finder.viewer.gm
             ]
         else:
-            cards = finder.keyed(keys.DELETED) if deleted else finder.all()
+            cards = finder.keyed(keys.DELETED) if deleted else self.remembered(seat, Binder._all)
         return [self._heading(seat, finder, card) for card in cards]
+
+    def _all(self, seat: Seat) -> list[Card]:
+        return self.finder(seat).all()
+
+    def latest_first(self, seat: Seat) -> list[str]:
+        """The ids of the cards that the seat can edit, by when each was last changed."""
+        viewer = self.finder(seat).viewer
+        own = (card for card in self.remembered(seat, Binder._all) if card.is_written_by(viewer))
+        return [card.id for card in sorted(own, key=lambda card: -card.serial)]
 
     def open(self, seat: Seat, typed: str) -> SeenCard:
         """By its id or its title. The party's page is there, blank, before anybody has written on it."""
@@ -138,11 +148,12 @@ class Binder:
             card = Card(id="", owner=owner, title="", folder="", version=0)
         return self._links(seat, finder, card)
 
-    def backlinks(self, seat: Seat, typed: str) -> list[Heading]:
+    def backlinks(self, seat: Seat, typed: str, most: int | None = None) -> list[Heading]:
         finder = self.finder(seat)
         if typed == PARTY and finder.by_id(PARTY) is None:
             return []
-        return [self._heading(seat, finder, card) for card in finder.linking_to(finder.find(typed))]
+        linking = islice(finder.linking_to(finder.find(typed)), most)
+        return [self._heading(seat, finder, card) for card in linking]
 
     def versions(self, seat: Seat, typed: str) -> list[Version]:
         """Newest first."""
@@ -172,7 +183,7 @@ class Binder:
         finder = self.finder(seat)
         seen = (
             (card.id, card.title, card.open_digest, card.shows_all_to(finder.viewer) and card.serial)
-            for card in finder.all()
+            for card in self.remembered(seat, Binder._all)
         )
         return hash(tuple(seen))
 
@@ -233,14 +244,24 @@ class Binder:
         """Raises `EditedMeanwhile` unless the card is still at that version."""
         return self._changed(seat, lambda writer: writer.edit(id, version, title, text, folder))
 
+    def move(self, seat: Seat, typed: str, folder: str | None = None, title: str | None = None) -> SeenCard:
+        return self._changed(seat, lambda writer: writer.move(typed, folder, title))
+
+    def move_folder(self, seat: Seat, old: str, new: str) -> list[Heading]:
+        with self.changing(seat) as writer:
+            cards = writer.move_folder(old, new)
+        return [self._heading(seat, writer.finder, card) for card in cards]
+
     def delete(self, seat: Seat, typed: str) -> SeenCard:
         return self._changed(seat, lambda writer: writer.delete(typed))
 
     def bring_back(self, seat: Seat, typed: str, version: int | None = None) -> SeenCard:
         return self._changed(seat, lambda writer: writer.bring_back(typed, version))
 
-    def reveal(self, seat: Seat, typed: str, audience: Audience = EVERYONE) -> SeenCard:
-        return self._changed(seat, lambda writer: writer.reveal(typed, audience))
+    def reveal(
+        self, seat: Seat, typed: str, audience: Audience = EVERYONE, version: int | None = None
+    ) -> SeenCard:
+        return self._changed(seat, lambda writer: writer.reveal(typed, audience, version))
 
     def take_back(self, seat: Seat, typed: str, audience: Audience = EVERYONE) -> Heading:
         with self.changing(seat) as writer:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from tablewright.cards.parsing import parse
 from tablewright.kernel.audience import Viewer
-from tablewright.kernel.names import folded, pick
+from tablewright.kernel.names import folded, in_order, pick
 from tablewright.kernel.state import State
 from tablewright.phrase import _, joined
 from tablewright.refusal import Impossible
@@ -17,6 +17,10 @@ from tablewright.table.stores.card_rows import CardRows
 
 def path_of(card: Card) -> str:
     return f"{card.folder}/{card.title}".removeprefix("/")
+
+
+def _ends_in(folder: str, folded_end: str) -> bool:
+    return f"/{folded(folder)}".endswith(f"/{folded_end}")
 
 
 class Finder:
@@ -47,7 +51,7 @@ class Finder:
         return sorted((card for card in found if card.is_read_by(self.viewer)), key=self._order)
 
     def _order(self, card: Card) -> tuple[str, ...]:
-        return folded(card.title), card.title, self._known_path(card), card.id
+        return in_order(card.title), card.title, self._known_path(card), card.id
 
     def _known_path(self, card: Card) -> str:
         return path_of(card) if card.is_written_by(self.viewer) else card.title
@@ -106,11 +110,17 @@ class Finder:
             # Nor may a player's link test a guess at a card's folder or its other titles.
             trusted = card.owner == source.owner or card.is_written_by(self.viewer)
             by_title = folded(card.title) == folded(title)
-            in_folder = not folder or f"/{folded(card.folder)}".endswith(f"/{folder}")
-            if in_folder if trusted else by_title:
+            in_folder = not folder or _ends_in(card.folder, folder)
+            if (in_folder or self._was_in(card, folder)) if trusted else by_title:
                 nearness = (card.folder != source.folder, len(card.folder)) if trusted else (True, 0)
-                fits.append((not by_title, card.owner != source.owner, card.title != title, nearness, card))
+                exact = by_title and (in_folder or not trusted)
+                fits.append((not exact, card.owner != source.owner, card.title != title, nearness, card))
         return min(fits, key=lambda fit: fit[:-1])[-1] if fits else None
+
+    def _was_in(self, card: Card, folder: str) -> bool:
+        """A card that has been moved keeps its old path as an alias."""
+        paths = keys.aliases(parse(self.text_of(card)))
+        return any(_ends_in(path.rpartition("/")[0], folder) for path in paths)
 
     def linking_to(self, card: Card) -> Iterable[Card]:
         names = (card.title, *keys.aliases(parse(self.text_of(card))))

@@ -4,7 +4,7 @@ import hashlib
 import re
 import secrets
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -64,6 +64,15 @@ def tidy_folder(typed: str) -> str:
     if len(folder := "/".join(name for name in names if visible(name).strip("."))) > MAX_FOLDER:
         raise Unreadable(_("A folder's path is at most {most} characters.", most=MAX_FOLDER))
     return folder
+
+
+def _with_aliases(text: str, names: Iterable[str]) -> str:
+    others = keys.aliases(parse(text))
+    if new := [name for name in names if name not in others]:
+        # Front matter that cannot be read is left as it is.
+        with suppress(Unreadable):
+            return with_properties(text, {"aliases": [*others, *new]})
+    return text
 
 
 def put(rows: CardRows, card: Card, text: str, versions: Iterable[Version] = ()) -> Card:
@@ -128,19 +137,42 @@ class Writer:
         if version != card.version:
             why = _("“{title}” has been changed since you opened it. Nothing was saved.", title=card.title)
             raise EditedMeanwhile(why)
-        if card.owner == GMS and keys.named(title) != keys.named(card.title):
-            text = self._keeping_links(card, text)
+        if card.owner != PARTY:
+            text = _with_aliases(text, self._names_left(card, title, folder))
         return self._write(card, title, text, folder)
 
-    def _keeping_links(self, card: Card, text: str) -> str:
-        """A renamed card keeps its old title as an alias, if anything may still use that."""
-        others = keys.aliases(parse(text))
-        is_named = card.kind or self.finder.keyed(keys.linking_to(card.title))
-        if is_named and card.title not in others:
-            # Front matter that cannot be read is left as it is.
-            with suppress(Unreadable):
-                return with_properties(text, {"aliases": [*others, card.title]})
-        return text
+    def _names_left(self, card: Card, title: str, folder: str) -> Iterator[str]:
+        """The title and the path that it is giving up, if anything may still use them."""
+        renamed = keys.named(title) != keys.named(card.title)
+        moved = card.folder and folder != card.folder
+        key = keys.linking_to(card.title)
+        sources = self.finder.keyed(key) if renamed or moved else []
+        if renamed and (card.kind or sources):
+            yield card.title
+        texts = (text for text in map(self.finder.text_of, sources) if "/" in text)
+        links = (link for text in texts for link in parse(text).links)
+        if moved and any("/" in link.target and keys.linking_to(link.target) == key for link in links):
+            yield path_of(card)
+
+    def move(self, typed: str, folder: str | None = None, title: str | None = None) -> Card:
+        card = self._own(typed)
+        if card.owner == PARTY:
+            raise Impossible(_("The party's page keeps its name and its place."))
+        return self.edit(card.id, card.version, title, folder=folder)
+
+    def move_folder(self, old: str, new: str) -> list[Card]:
+        """Renames it, with all that is inside. It joins any folder that has the new name."""
+        names = tidy_folder(old).casefold().split("/")
+        inside = [
+            card
+            for card in self.finder.all()
+            if card.folder.casefold().split("/")[: len(names)] == names
+            and card.folder
+            and card.is_written_by(self._viewer)
+        ]
+        if not inside:
+            raise Impossible(_("You have no folder called “{folder}”.", folder=tidy_folder(old)))
+        return [self.move(card.id, "/".join([new, *card.folder.split("/")[len(names) :]])) for card in inside]
 
     def _write(self, card: Card, title: str, text: str, folder: str) -> Card:
         new = card.edit(title=tidy_title(title), folder=tidy_folder(folder), version=card.version + 1)
@@ -202,16 +234,22 @@ class Writer:
             )
         if version is None or version == card.version:
             return card
-        if (earlier := self.finder.rows.version(card.id, version)) is None:
+        earlier = self.finder.rows.version(card.id, version) if 0 < version < card.version else None
+        if earlier is None:
             raise Impossible(_("“{title}” has no version {number}.", title=card.title, number=version))
-        return self.edit(card.id, card.version, text=earlier.text)
+        # Links may still use a title that it has had since.
+        text = _with_aliases(earlier.text, keys.aliases(parse(self.finder.text_of(card))))
+        return self.edit(card.id, card.version, text=text)
 
     def _reveal(self, audience: Audience) -> Reveal:
         return Reveal(audience=audience, after=self._after, at=_now())
 
-    def reveal(self, typed: str, audience: Audience = EVERYONE) -> Card:
-        """It adds to those who have the card already."""
+    def reveal(self, typed: str, audience: Audience = EVERYONE, version: int | None = None) -> Card:
+        """It adds to those who have the card already. `version` is the one that was previewed."""
         card = self._own(typed)
+        if version not in (None, card.version):
+            why = _("“{title}” has just been changed. Read it again before you reveal it.", title=card.title)
+            raise EditedMeanwhile(why)
         if card.deleted:
             raise Impossible(_("“{title}” has been deleted. Bring it back first.", title=card.title))
         if card.audience and card.audience | audience == card.audience:

@@ -11,7 +11,7 @@ from tablewright.cards.problems import problems_of
 from tablewright.phrase import _
 from tablewright.refusal import NotAllowed
 from tablewright.table.binder.seen import SeenCard
-from tablewright.table.binder.writing import EditedMeanwhile, tidy_folder
+from tablewright.table.binder.writing import EditedMeanwhile
 from tablewright.table.card import PARTY
 from tablewright.web.binder.kinds import starting_text
 from tablewright.web.binder.merging import marked, merged
@@ -150,14 +150,15 @@ def bring_back(access: Seated, card: str, number: Annotated[int | None, Form()] 
 
 @router.get("/folder")
 def folder_form(request: Request, access: Seated, path: str = "") -> Response:
+    """With no path, a new folder."""
     return in_binder(request, Page(access), "folder", path=path)
 
 
 @router.post("/folder", status_code=204)
 def move_folder(access: Seated, form: Posted) -> None:
-    old, new = tidy_folder(text_in(form, "path")), tidy_folder(text_in(form, "to"))
-    with access.table.binder.changing(access.seat) as writer:
-        for card in writer.finder.all():
-            own = card.id != PARTY and card.is_written_by(writer.finder.viewer)
-            if own and f"{card.folder}/".startswith(f"{old}/"):
-                writer.edit(card.id, card.version, folder=new + card.folder.removeprefix(old))
+    access.table.binder.move_folder(access.seat, text_in(form, "path"), text_in(form, "to"))
+
+
+@router.post("/card/{card}/move", status_code=204)
+def move(access: Seated, card: str, form: Posted) -> None:
+    access.table.binder.move(access.seat, card, text_in(form, "to"))

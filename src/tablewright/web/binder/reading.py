@@ -18,6 +18,7 @@ from tablewright.web.pages.page import Page
 router = APIRouter(prefix="/binder")
 
 _ROWS = 60
+_BACKLINKS = 40
 # A binder of no more cards than this starts with its folders open.
 _SMALL = 40
 _Names = Annotated[tuple[str, ...], Query()]
@@ -33,7 +34,8 @@ class Listing:
     more: Sequence[str] = ()
 
     def is_open(self, folder: Folder, top: Folder) -> bool:
-        return folder.path in self.opened or (top.count <= _SMALL and folder.path not in self.shut)
+        path = folder.path.lower()
+        return path in self.opened or (top.count <= _SMALL and path not in self.shut)
 
     def most(self, part: str) -> int:
         return _ROWS * (1 + 4 * self.more.count(part))
@@ -89,9 +91,10 @@ def open_card(request: Request, access: Seated, card: str) -> Response:
         page,
         "card",
         card=seen,
-        backlinks=access.table.binder.backlinks(access.seat, seen.id),
+        backlinks=access.table.binder.backlinks(access.seat, seen.id, _BACKLINKS + 1),
+        most_backlinks=_BACKLINKS,
         problems=problems_of(seen.text or ""),
-        has_secrets=parsed.open.split() != parsed.body.split(),
+        has_secrets=bool(parsed.secrets),
         unmade=_unmade(seen),
     )
 

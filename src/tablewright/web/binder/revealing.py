@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Form, Query, Request, Response
 
 from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience
 from tablewright.phrase import Words, _
@@ -58,10 +58,10 @@ def reveal_form(
 
 
 @router.post("/reveal/{card}", status_code=204)
-def reveal(access: Seated, card: str, form: Posted) -> None:
+def reveal(access: Seated, card: str, form: Posted, version: Annotated[int | None, Form()] = None) -> None:
     if not (chosen := form.getlist("to")) and "everyone" not in form:
         raise Impossible(_("Choose who is to read it."))
-    access.table.binder.reveal(access.seat, card, _audience(Page(access), chosen))
+    access.table.binder.reveal(access.seat, card, _audience(Page(access), chosen), version)
 
 
 @router.post("/card/{card}/take-back", status_code=204)

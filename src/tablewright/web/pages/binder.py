@@ -1,6 +1,7 @@
 """The binder as one seat's templates use it."""
 
 from collections.abc import Iterable, Sequence
+from heapq import nsmallest
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -30,6 +31,7 @@ from tablewright.web.pages.remembered import remembered
 _MOST_IN_A_GROUP = 12
 _MOST_AT_HAND = 30
 _MOST_GIVEN = 5
+_JUST_CHANGED = 4
 _CALLOUTS = {"secret": sense("a part of a card", "Secret"), "read-aloud": _("Read aloud")}
 
 
@@ -39,8 +41,8 @@ class Group(NamedTuple):
     left_out: int
 
 
-def _group(title: Words, cards: Sequence[Heading], most: int) -> Group:
-    return Group(title, cards[:most], max(0, len(cards) - most))
+def _first(title: Words, cards: Sequence[Heading]) -> Group:
+    return Group(title, cards[:_MOST_AT_HAND], len(cards[_MOST_AT_HAND:]))
 
 
 def _held_by(card: SeenCard) -> list[str]:
@@ -71,18 +73,28 @@ def _at_hand(binder: Binder, seat: Seat, scene: str | None) -> list[Group]:
     by_id = {card.id: card for card in index.all}
     present = {id: by_id[id] for id in _linked_from(binder, seat, scene) if id in by_id}
 
-    def of(*kinds: str) -> list[Heading]:
-        cards = (card for kind in kinds for card in index.of_kind[kind])
-        # A pinned note has a place of its own on the screen.
-        return [card for card in cards if card.id not in present and not notes.is_note(card)]
+    age = {id: place for place, id in enumerate(binder.latest_first(seat))}
+    here = by_id[scene].folder if scene in by_id else ""
 
-    rest = sorted(of("thing", "", "place", "rule"), key=lambda card: card.audience is not None)
+    def remoteness(card: Heading) -> tuple[bool, bool, int]:
+        """The few that were changed last are the likeliest to be wanted, and then those beside the scene."""
+        beside = bool(here) and f"{card.folder}/".startswith(f"{here}/")
+        return age.get(card.id, 0) >= _JUST_CHANGED, not beside, age.get(card.id, 0)
+
+    def of(title: Words, *kinds: str) -> Group:
+        cards = [card for kind in kinds for card in index.of_kind[kind] if card.id not in present]
+        # A pinned note has a place of its own on the screen.
+        cards = [card for card in cards if not notes.is_note(card)]
+        chosen = {card.id for card in nsmallest(_MOST_IN_A_GROUP, cards, key=remoteness)}
+        return Group(title, [card for card in cards if card.id in chosen], len(cards) - len(chosen))
+
     groups = [
-        _group(_("In this scene"), [*present.values()], _MOST_AT_HAND),
-        _group(_("Scenes"), of("scene"), _MOST_IN_A_GROUP),
-        _group(_("People and foes"), of("person"), _MOST_IN_A_GROUP),
-        _group(_("Random tables"), of("table"), _MOST_IN_A_GROUP),
-        _group(_("Clues and other cards"), rest, _MOST_IN_A_GROUP),
+        _first(_("In this scene"), [*present.values()]),
+        of(_("Scenes"), "scene"),
+        of(_("Clues and things"), "thing"),
+        of(_("People and foes"), "person"),
+        of(_("Random tables"), "table"),
+        of(_("Other cards"), "", "place", "rule"),
     ]
     return [group for group in groups if group.cards]
 
@@ -130,13 +142,13 @@ class SeatsBinder:
 
     def portrait(self, heading: Heading) -> str | None:
         """The address of the first picture on it that the seat may see."""
-        bare = self.index.without_pictures
-        if heading.id in bare or (card := self.open(heading.id)) is None:
-            return None
-        if not (links := parse(card.markdown).pictures):
-            bare.add(card.id)
-        found = next(filter(None, (card.resolver.picture(link.target) for link in links)), None)
-        return found and f"{self._root}/pictures/{found.id}/portrait"
+        known = self.index.portraits
+        if heading.id not in known:
+            card = self.open(heading.id)
+            links = parse(card.markdown).pictures if card and "![" in card.markdown else ()
+            found = next(filter(None, (card.resolver.picture(link.target) for link in links if card)), None)
+            known[heading.id] = found and found.id
+        return (id := known[heading.id]) and f"{self._root}/pictures/{id}/portrait"
 
     def holders(self, audience: Audience) -> dict[str, str]:
         """The names of those who were chosen, by their ids."""
@@ -153,7 +165,7 @@ class SeatsBinder:
 
     def at_hand(self, typed: str = "") -> list[Group]:
         if typed.strip():
-            return [_group(_("Found"), self.index.matching(typed), _MOST_AT_HAND)]
+            return [_first(_("Found"), self.index.matching(typed))]
         return self._binder.remembered(self._seat, _at_hand, stage_of(self._state).card)
 
     def at_hand_inputs(self) -> object:

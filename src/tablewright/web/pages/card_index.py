@@ -1,11 +1,11 @@
-"""The cards that one seat may read, sorted for its lists. It is made once, and kept until a card is written."""
+"""The cards that one seat may read, sorted for its lists. It is kept until a card is written."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from tablewright.kernel.names import folded
+from tablewright.kernel.names import folded, in_order
 from tablewright.table.binder.binder import Binder
 from tablewright.table.binder.seen import Heading
 from tablewright.table.seat import Seat
@@ -23,15 +23,19 @@ class Folder:
         folder = self
         folder.count += 1
         for name in filter(None, card.folder.split("/")):
-            if name not in folder.folders:
-                folder.folders[name] = Folder(f"{folder.path}/{name}".removeprefix("/"))
-            folder = folder.folders[name]
+            if (key := name.casefold()) not in folder.folders:
+                folder.folders[key] = Folder(f"{folder.path}/{name}".removeprefix("/"))
+            folder = folder.folders[key]
             folder.count += 1
         folder.cards.append(card)
 
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
     @cached_property
-    def inside(self) -> list[tuple[str, "Folder"]]:
-        return sorted(self.folders.items(), key=lambda each: folded(each[0]))
+    def inside(self) -> list["Folder"]:
+        return sorted(self.folders.values(), key=lambda folder: in_order(folder.name))
 
 
 class CardIndex:
@@ -49,10 +53,13 @@ class CardIndex:
         given = [each.card for each in binder.reveals(seat) if not each.card.editable]
         self.revealed = [card for card in given if card.whose == "gm"]
         self.shared = [card for card in given if card.whose == "journal"]
-        self.folders = sorted({card.folder for card in self.all} - {""}, key=folded)
-        self._names = {card.id: (folded(card.title), folded(card.folder)) for card in self.all}
-        # Their ids, added as cards are listed.
-        self.without_pictures: set[str] = set()
+        self.folders = sorted({card.folder for card in self.all} - {""}, key=in_order)
+        # Their pictures' ids, added as cards are listed.
+        self.portraits: dict[str, str | None] = {}
+
+    @cached_property
+    def _names(self) -> dict[str, tuple[str, str]]:
+        return {card.id: (folded(card.title), folded(card.folder)) for card in self.all}
 
     def held_by(self, card: Heading) -> list[str]:
         """A card of any kind can hold a map or a random table."""

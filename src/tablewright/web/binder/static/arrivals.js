@@ -2,41 +2,65 @@
 
 import { mark } from "/static/tabs.js";
 import { announce } from "/static/tell.js";
+import { root } from "./filling.js";
 
 const SHOWN_FOR = 20_000;
+// A phone may load the page afresh when it wakes, and must still tell of what came meanwhile.
+const STORED = `tablewright-given ${root}`;
 const given = () => [...document.querySelectorAll("#given > *")];
 const idOf = (node) => node.dataset.key;
 
-let known = given().map(idOf);
-const unread = new Set();
+function recall() {
+  try {
+    return JSON.parse(localStorage.getItem(STORED));
+  } catch {
+    return null;
+  }
+}
+
+let { known, unread } = recall() ?? { known: given().map(idOf), unread: [] };
 let offered;
+
+function remember() {
+  mark("binder", unread.length && "news");
+  try {
+    localStorage.setItem(STORED, JSON.stringify({ known, unread }));
+  } catch {}
+}
 
 function offer(arrival) {
   offered?.remove();
-  const copy = document.body.appendChild(arrival.cloneNode(true));
+  const copy = arrival.cloneNode(true);
   offered = copy;
+  // The open binder covers the page.
+  copy.dataset.added = "";
+  (document.querySelector("dialog[open]:has(> .binder)") ?? document.body).append(copy);
   // After the click has reached dialogs.js.
   copy.addEventListener("click", () => setTimeout(() => copy.remove()));
   setTimeout(() => copy.remove(), SHOWN_FOR);
   announce(copy.textContent);
 }
 
-document.addEventListener("updated", () => {
+function look() {
   const now = given();
   const ids = now.map(idOf);
+  if (ids.join() === known.join()) return;
   // The list is short and newest first, so an old card joins its end when another is taken back.
   const firstKnown = ids.findIndex((id) => known.includes(id));
   const arrived = firstKnown < 0 ? now : now.slice(0, firstKnown);
   known = ids;
-  for (const node of arrived) unread.add(idOf(node));
-  for (const id of unread) if (!ids.includes(id)) unread.delete(id);
+  unread = [...arrived.map(idOf), ...unread].filter((id) => ids.includes(id));
   if (offered && !ids.includes(idOf(offered))) offered.remove();
   if (arrived.length) offer(arrived[0]);
-  mark("binder", unread.size && "news");
-});
+  remember();
+}
+
+look();
+remember();
+document.addEventListener("updated", look);
 
 document.addEventListener("drawn", ({ target }) => {
-  if (!target.querySelector(".binder")) return;
-  unread.clear();
-  mark("binder", null);
+  if (!(unread.length && target.querySelector(".binder"))) return;
+  unread = [];
+  remember();
 });

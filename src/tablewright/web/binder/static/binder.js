@@ -3,9 +3,10 @@
 import { sourceOf, turnDialog } from "/static/dialogs.js";
 import { drafts } from "./drafts.js";
 import { root } from "./filling.js";
-import { followCard, refreshList } from "./list.js";
+import { reach, refreshList } from "./list.js";
+import { move } from "./moving.js";
 
-const IN_PLACE = new RegExp(`^${root}/binder(/card/|/new|$)`);
+const IN_PLACE = new RegExp(`^${root}/binder(/card/|/new|/folder|$)`);
 const current = () => document.querySelector("dialog[open]:has(> .binder)");
 const panes = new WeakSet();
 let wantedField;
@@ -51,10 +52,13 @@ function followInPlace(event) {
     ({ dataset }) => dataset.makes === unmade,
   );
   const opener = maker ?? target.closest("[data-open], a[data-card]:not(.previewed *)");
-  const source = opener && (opener.dataset.open ?? `${root}/binder/card/${opener.dataset.card}`);
+  let source = opener && (opener.dataset.open ?? `${root}/binder/card/${opener.dataset.card}`);
   if (!IN_PLACE.test(source) || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   event.stopPropagation();
+  const folder = opener.closest(".scrolled")?.querySelector("[data-in-folder]");
+  if (folder && !folder.reportValidity()) return;
+  if (folder) source += `${source.includes("?") ? "&" : "?"}path=${encodeURIComponent(folder.value)}/`;
   opener.closest(".new-card")?.removeAttribute("open");
   wantedField = opener.dataset.field;
   go(source, { replacing: opener.matches(".versions *") });
@@ -78,17 +82,27 @@ export function drawn(dialog) {
   if (!("adopted" in dialog.dataset)) adopt(dialog);
   if (!panes.has(pane)) {
     arrive(pane);
-    followCard(pane);
+    reach(pane.dataset.folder);
   }
   refreshList(dialog);
   for (const notice of pane.querySelectorAll("[data-draft-of]")) {
     notice.hidden = !drafts().some(({ source }) => source === notice.dataset.draftOf);
   }
+  const saved = pane.querySelector("[data-version]");
+  const editor = pane.querySelector(".editor:not([aria-busy])");
+  if (saved && editor) saved.hidden = saved.dataset.version === editor.elements.version.value;
   const style = { dateStyle: "medium", timeStyle: "short" };
   for (const time of pane.querySelectorAll("time")) {
     time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
   }
 }
+
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (!form.matches("[data-moves]")) return;
+  event.preventDefault();
+  if (await move(form.action, new FormData(form))) go(`${root}/binder`, { replacing: true });
+});
 
 // What a card's links lead to depends on who is to read it.
 document.addEventListener("change", ({ target: { form } }) => {

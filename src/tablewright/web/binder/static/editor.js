@@ -10,6 +10,7 @@ import { offerMarks, replace } from "./marking.js";
 
 const FIELDS = ["card", "version", "title", "folder", "text"];
 const PAUSE = 200;
+const FIRST_PROMPT = /^(---\n.*\n---\n(?:> \[!.*\n> )?)[^|\n]+/;
 
 // Encoded as a form, the longest card in some scripts would pass the limit of a field.
 const json = (value) => new Blob([JSON.stringify(value)], { type: "application/json" });
@@ -155,6 +156,9 @@ export function start(form, field, go) {
   offerMarks(form, (kind, words) => editor.say(kind, words));
   const { title, text } = form.elements;
   if (form.contains(document.activeElement) && document.activeElement.matches("input, textarea")) return;
-  text.setSelectionRange(text.value.length, text.value.length);
+  // The first prompt of a new card is there to be typed over.
+  const fresh = !form.elements.card.value && text.value === text.defaultValue;
+  const prompt = fresh && text.value.match(FIRST_PROMPT);
+  text.setSelectionRange(prompt?.[1]?.length ?? text.value.length, prompt?.[0]?.length ?? text.value.length);
   (field || !title.value ? title : text).focus();
 }

@@ -7,13 +7,16 @@ import { fill, root } from "./filling.js";
 const folders = new Map();
 const more = [];
 
-export function followCard({ dataset: { folder } }) {
-  const names = folder ? folder.split("/") : [];
+// Opens a folder, and those that it is in.
+export function reach(folder) {
+  const names = folder ? folder.toLowerCase().split("/") : [];
   for (let depth = names.length; depth; depth--) folders.set(names.slice(0, depth).join("/"), true);
 }
 
-function listDrafts(box) {
+// The draft that is being written is not listed, so that the list holds still.
+function listDrafts(box, editor) {
   const newest = new Map(drafts().map((draft) => [draft.source, draft]));
+  newest.delete(editor?.dataset.source);
   const rows = Array.from(newest.values(), ({ source, fields }) => {
     const row = box.querySelector("template").content.firstElementChild.cloneNode(true);
     row.firstElementChild.dataset.open = source;
@@ -26,7 +29,7 @@ function listDrafts(box) {
 }
 
 export async function refreshList(dialog) {
-  listDrafts(dialog.querySelector(".drafts"));
+  listDrafts(dialog.querySelector(".drafts"), dialog.querySelector(".editor"));
   const query = new URLSearchParams([
     ...Array.from(dialog.querySelectorAll(".filters > *"), ({ name, value }) => [name, value]),
     ...Array.from(folders, ([path, open]) => [open ? "opened" : "shut", path]),
@@ -46,7 +49,7 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest(".listed :is([data-folder], [data-more])");
   if (!button) return;
   if (button.dataset.more) more.push(button.dataset.more);
-  else folders.set(button.dataset.folder, button.getAttribute("aria-expanded") !== "true");
+  else folders.set(button.dataset.folder.toLowerCase(), button.getAttribute("aria-expanded") !== "true");
   refreshList(button.closest("dialog"));
 });
 
