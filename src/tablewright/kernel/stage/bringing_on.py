@@ -10,7 +10,16 @@ from tablewright.kernel.command import Ask, Command, Offer, fixed
 from tablewright.kernel.from_card import FromCard
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
-from tablewright.kernel.stage.casting import arriving, bring_back, enter, is_dead, make, person_for, send_off
+from tablewright.kernel.stage.casting import (
+    arriving,
+    bring_back,
+    enter,
+    is_a_kind,
+    is_dead,
+    make,
+    person_for,
+    send_off,
+)
 from tablewright.kernel.stage.maps import map_of
 from tablewright.kernel.stage.scene_plan import MOST_ALIKE, SIDES, Role, Side
 from tablewright.kernel.stage.staging import Staging, scene_of
@@ -77,7 +86,9 @@ class BringingOn(FromCard):
         if role.card is None:
             raise Impossible(_("{name} has no card. Save one, to bring on several alike.", name=role.name))
         scene = scene_of(play.state)
-        crowd = (scene.key if scene else "") if known or self.count > 1 else None
+        crowd = (
+            (scene.key if scene else "") if known or self.count > 1 or is_a_kind(play.state, role) else None
+        )
         return make(play, self.staging, role.edit(count=self.count), self.count, crowd)
 
 

@@ -36,6 +36,12 @@ def crowd_for(state: State, role: Role, scene: str) -> list[str]:
     return [id for id, origin in offstage_of(state).origins.items() if origin == wanted and id in known]
 
 
+def is_a_kind(state: State, role: Role) -> bool:
+    """Its card has come on in numbers, so it stands for no one person."""
+    origins = offstage_of(state).origins.values()
+    return any(each.card == role.card and each.crowd is not None for each in origins)
+
+
 def is_dead(state: State, id: str) -> bool:
     return (state.get(Character, id) or offstage_of(state).waiting[id]).dead
 

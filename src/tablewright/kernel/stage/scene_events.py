@@ -92,6 +92,17 @@ class StayedAway(Event):
 
 def tell_of(play: Play, people: Sequence[Character], event: CameOn | WentOff) -> None:
     """Everyone hears of those in sight, and the GM of the hidden."""
-    for hidden, audience in ((False, EVERYONE), (True, GM_ONLY)):
-        if names := tuple(who.name for who in people if who.hidden == hidden):
-            play.tell(event.edit(names=names, hidden=hidden), audience)
+    seen, unseen = (tuple(who.name for who in people if who.hidden == hidden) for hidden in (False, True))
+    if seen:
+        play.tell(event.edit(names=(*_take_back_alike(play, event), *seen)), EVERYONE)
+    if unseen:
+        play.tell(event.edit(names=unseen, hidden=True), GM_ONLY)
+
+
+def _take_back_alike(play: Play, event: CameOn | WentOff) -> tuple[str, ...]:
+    """The names in what everyone was last told, if that is the same news, so that one sentence has all."""
+    last = next((each for each in reversed(play.told) if each.audience == EVERYONE), None)
+    if not (last and isinstance(last.event, CameOn | WentOff) and last.event.edit(names=()) == event):
+        return ()
+    play.told.remove(last)
+    return last.event.names

@@ -1,6 +1,6 @@
 """The preview of a scene, and the forms that prepare scenes and people."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -10,6 +10,7 @@ from markupsafe import Markup
 from tablewright.cards.front_matter import split
 from tablewright.cards.parsing import parse, with_properties
 from tablewright.cards.rendering import Addresses, NothingResolves, to_html
+from tablewright.cards.scenes import target_of
 from tablewright.games.chassis.scenes.competitions import KINDS
 from tablewright.kernel.command import fixed
 from tablewright.kernel.fields import read_command
@@ -29,7 +30,7 @@ from tablewright.web.forms.posted import posted_args
 from tablewright.web.http.access import SEAT_PATH, Access, Posted, Seated, text_in
 from tablewright.web.http.render import render, templates
 from tablewright.web.pages.page import Page
-from tablewright.web.scenes import scene_form
+from tablewright.web.scenes import prepared, scene_form
 
 router = APIRouter(prefix=f"{SEAT_PATH}/scenes")
 
@@ -53,7 +54,7 @@ def foreseen(page: Page, args: Mapping[str, object]) -> tuple[ScenePlan | None, 
     return plan, replace(footer, preview=replace(footer.preview, lines=lines))
 
 
-templates.globals.update(read_aloud=read_aloud, foreseen_scene=foreseen, fault_in=fault_in)
+templates.globals.update(read_aloud=read_aloud, foreseen_scene=foreseen, fault_in=fault_in, prepared=prepared)
 
 
 @router.post("/preview")
@@ -70,15 +71,36 @@ def _card(access: Access, id: str) -> SeenCard:
 
 
 def _save(
-    access: Access, card: SeenCard, version: str, changes: Mapping[str, object], before: str = ""
+    access: Access,
+    card: SeenCard,
+    version: str,
+    changes: Mapping[str, object],
+    before: str = "",
+    people: Iterable[tuple[str, str]] = (),
 ) -> Response:
-    """A key that was typed with capitals keeps them. `before` goes at the top of the card's body."""
+    """A key that was typed with capitals keeps them. `before` goes at the top of the card's body.
+
+    `people` are the titles and texts of cards to add with it.
+    """
     spelt = {folded(key): key for key in card.properties}
     text = with_properties(card.text or "", {spelt.get(key, key): value for key, value in changes.items()})
     parts = split(text)
     if (text := "".join(parts._replace(body=before + parts.body))) != card.text:
-        access.table.binder.edit(access.seat, card.id, int(version) if version.isdecimal() else 0, text=text)
+        with access.table.binder.changing(access.seat) as writer:
+            writer.edit(card.id, int(version) if version.isdecimal() else 0, text=text)
+            for title, written in people:
+                writer.add(title, written, card.folder)
     return Response(status_code=204)
+
+
+def _newcomers(access: Access, card: SeenCard, changed: scene_form.Values) -> Iterable[tuple[str, str]]:
+    """A card for each name that has none, so that the scene can start as it was typed."""
+    cards = {}
+    for key, sheet in (("cast", None), ("foes", {"side": "foes"})):
+        for name in (target_of(row["name"]) for row in changed.get(key) or ()):
+            if not is_somebody(access.table.binder, card, name):
+                cards[folded(name)] = name, with_properties("", {"kind": "person", "sheet": sheet})
+    return cards.values()
 
 
 def _scene_values(access: Access, card: SeenCard) -> scene_form.Values:
@@ -95,6 +117,7 @@ def scene(request: Request, access: Seated, id: str) -> Response:
         "values": _scene_values(access, card),
         "has_passage": bool(parsed.read_aloud),
         "people": table.binder.headings(access.seat, "person"),
+        "maps": [each.title for each in table.binder.headings(access.seat, "map") if each.id != card.id],
         "picture_names": sorted((each.name for each in table.pictures.all(access.seat)), key=folded),
         "surroundings": staging_of(table.game).surroundings,
         "competitions": {kind: title for kind, (title, _command) in KINDS.items()},
@@ -107,11 +130,11 @@ def save_scene(access: Seated, id: str, form: Posted) -> Response:
     card = _card(access, id)
     was = _scene_values(access, card)
     # What was not touched stays as it was typed.
-    changed = ((key, value) for key, value in scene_form.posted(form).items() if value != was[key])
-    changes = {"kind": "scene"} | {key: scene_form.as_written(key, value) for key, value in changed}
+    changed = {key: value for key, value in scene_form.posted(form).items() if value != was[key]}
+    changes = {"kind": "scene"} | {key: scene_form.as_written(key, value) for key, value in changed.items()}
     lines = [] if parse(card.text or "").read_aloud else text_in(form, "passage").strip().splitlines()
     passage = "".join(f"> {line}\n" for line in ("[!read-aloud]", *lines)) + "\n" if lines else ""
-    return _save(access, card, text_in(form, "version"), changes, passage)
+    return _save(access, card, text_in(form, "version"), changes, passage, _newcomers(access, card, changed))
 
 
 @router.get("/person/{id}")
@@ -129,9 +152,9 @@ def person(request: Request, access: Seated, id: str) -> Response:
     form.reword("ready_made", free=True)
     form.reword("side", choices=fixed(SIDES), help=_("If blank, whoever has a sheet on their card is a foe."))
     form.ask_all()
-    return render(
-        request, "scenes/person_form.html", {"page": page, "card": card, "form": form, "fault": fault}
-    )
+    main = [form.questions[name] for name in staging.main_fields if name in form.questions]
+    context = {"page": page, "card": card, "form": form, "main": main, "fault": fault}
+    return render(request, "scenes/person_form.html", context)
 
 
 @router.post("/person/{id}")

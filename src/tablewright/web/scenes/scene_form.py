@@ -21,6 +21,8 @@ def shown(properties: Mapping[str, object], exists: Callable[[str], bool]) -> Va
     """By key, in the shape that `posted` gives. What cannot be read is left blank."""
     readers: dict[str, Callable[[Any], object]] = {
         "picture": target_of,
+        # A map that is drawn on the card itself is no choice of the form's.
+        "map": lambda value: None if isinstance(value, dict) else target_of(value),
         "cast": lambda value: list(map(_person, people_in(value, exists))),
         "foes": lambda value: list(map(_person, people_in(value, exists))),
         "circumstances": lambda value: [
@@ -41,7 +43,7 @@ def _person(person: Listed) -> Values:
 
 
 def posted(form: FormData) -> Values:
-    values: Values = {"picture": text_in(form, "picture") or None}
+    values: Values = {key: text_in(form, key) or None for key in ("picture", "map")}
     values |= {key: _rows(form, key) or None for key in ("cast", "foes", "circumstances")}
     if "level" in form:
         kind = text_in(form, "competition.kind")
@@ -81,4 +83,4 @@ def as_written(key: str, value: Any) -> object:
         return [row if len(row) > 1 else row["name"] for row in linked]
     if value and key == "circumstances":
         return [row if len(row) > 1 else row["name"] for row in value]
-    return f"[[{value}]]" if value and key == "picture" else value
+    return f"[[{value}]]" if value and key in ("picture", "map") else value

@@ -14,6 +14,10 @@ const TYPING = "textarea:focus, input:focus:not([type=radio], [type=checkbox])";
 
 const all = (selector) => [...live.querySelectorAll(selector)];
 const sequelOf = (entry) => all(".sequel").find(({ dataset }) => dataset.entry === entry.id);
+const readScene = () =>
+  all("#scene :is(summary, .read-aloud)")
+    .map((each) => each.textContent)
+    .join();
 const isOwn = (entry) => entry.querySelector(".by")?.dataset.by === live.querySelector("#tabs")?.dataset.seat;
 
 // For the GM it is everybody's card, without what only says which buttons work just now.
@@ -34,6 +38,7 @@ function readSheets() {
 
 let known = new Set(all(NEWS).map(({ id }) => id));
 let sheets = readSheets();
+let scene = readScene();
 
 // Play shows a player's own roll once, with its buttons, when that is also the newest card.
 function markRepeat() {
@@ -74,6 +79,11 @@ export function tellingNews(update) {
   known = new Set(present.map(({ id }) => id));
   sheets = readSheets();
   tell(news);
+  // New words on the stage are there to be read, wherever their reader had scrolled to.
+  const staged = scene;
+  scene = readScene();
+  if (scene && scene !== staged && (showing() || "play") === "play")
+    bringIntoSight(live.querySelector("#scene"));
 
   const entries = news.filter((node) => node.matches(".entry"));
   const roll = entries.find((entry) => entry.matches(".card") && isOwn(entry));

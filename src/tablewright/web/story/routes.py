@@ -3,9 +3,7 @@
 from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
-from markupsafe import Markup
 
-from tablewright.cards.rendering import Addresses, to_html
 from tablewright.phrase import _
 from tablewright.present.narration import marks, narrate, secrecy
 from tablewright.present.recap.previously import CUT, NOTHING, Previously
@@ -32,21 +30,7 @@ def story(request: Request, access: Seated, session: int | None = None, secrets:
     if session is None and last.number < last.sessions.current:
         tonight = replace(last, number=last.sessions.current)
         stories += [tonight] if tonight.session.entries or tonight.markdown() else []
-    addresses = Addresses(
-        card=lambda id: f"{access.root}?open=binder/card/{id}",
-        picture=lambda id: f"{access.root}/pictures/{id}/phone",
-    )
-
-    def drawn(story: Previously, markdown: str) -> Markup:
-        return to_html(markdown, story.resolver, addresses)
-
-    context = {
-        "page": Page(access),
-        "stories": stories,
-        "session": session,
-        "secrets": secrets,
-        "drawn": drawn,
-    }
+    context = {"page": Page(access), "stories": stories, "session": session, "secrets": secrets}
     return render(request, "story/previously.html", context | _WORDING)
 
 

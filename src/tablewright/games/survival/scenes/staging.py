@@ -44,7 +44,7 @@ class SurvivalStaging(Staging):
     kinds = (Survivor, Standing, Wound, Death)
     sheet = PreparedSheet
     marks_of_play = frozenset({"wounds", "conditions", "marks", "ticks", "side"})
-    main_fields = ("tier", "rating", "armor", "items", "notes", "side")
+    main_fields = ("tier", "rating", "armor", "items", "notes", "side", "skills")
     tiers = TIERS
     surroundings = LABELS
 
