@@ -11,6 +11,7 @@ from typing import NamedTuple
 from tablewright.cards.parsing import parse
 from tablewright.cards.rendering import NothingResolves, Resolver, to_markdown, to_plain
 from tablewright.kernel.event import Event
+from tablewright.kernel.fields import MAX_TEXT
 from tablewright.kernel.stage.recaps import ShowRecap
 from tablewright.kernel.story import Scene
 from tablewright.phrase import _
@@ -182,7 +183,11 @@ class Previously:
 
     def for_the_stage(self) -> dict[str, object]:
         """The arguments of `show-recap`."""
-        return {"text": f"## {say(_('Previously…'), self.language)}\n\n{self.public.text()}"}
+        heading, text = f"## {say(_('Previously…'), self.language)}\n\n", self.public.text()
+        # Of a story that is too long for the stage, the end matters most.
+        if len(text) > (room := MAX_TEXT - len(heading)):
+            text = text[-room:].split("\n\n", 1)[-1]
+        return {"text": heading + text}
 
     def document(self) -> dict[str, object]:
         own = self.editable

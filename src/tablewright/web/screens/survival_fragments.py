@@ -38,6 +38,8 @@ DRAWN = (
     "settings",
     "clock",
     "countdown",
+    "stage",
+    "offstage",
     "journey",
     "place",
     "circumstance",

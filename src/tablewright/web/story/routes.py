@@ -29,7 +29,7 @@ def story(request: Request, access: Seated, session: int | None = None, secrets:
     stories = [last := _story(request, access, session, secrets)]
     if session is None and last.number < last.sessions.current:
         tonight = replace(last, number=last.sessions.current)
-        stories += [tonight] if tonight.session.entries or tonight.markdown() else []
+        stories += [tonight] if tonight.markdown() else []
     context = {"page": Page(access), "stories": stories, "session": session, "secrets": secrets}
     return render(request, "story/previously.html", context | _WORDING)
 
