@@ -12,7 +12,10 @@ import drawing_portraits
 import drawing_survival
 from drawing_canvas import Canvas
 
-SHIPPED = Path(__file__).parent.parent / "src/tablewright/table/adventures/shipped"
+PACKAGE = Path(__file__).parent.parent / "src/tablewright"
+SHIPPED = PACKAGE / "table/adventures/shipped"
+# The front page shows a square of each adventure's first scene.
+COVERS = {"tower": (570, 0, 1470, 900), "cistern": (600, 0, 1500, 900)}
 SCENE, MAP, PORTRAIT = (1600, 900), (1500, 1000), (384, 384)
 PICTURES = (
     ("chassis", SCENE, drawing_chassis.SCENES),
@@ -30,9 +33,12 @@ def main(wanted: list[str]) -> None:
             name = drawing.__name__.replace("_", "-")
             if name in wanted or not wanted:
                 drawing(canvas := Canvas(size, name))
-                path = SHIPPED / game / "pictures" / f"{name}.webp"
-                path.parent.mkdir(exist_ok=True)
-                canvas.finished().save(path, quality=84, method=6)
+                picture = canvas.finished()
+                picture.save(SHIPPED / game / "pictures" / f"{name}.webp", quality=84, method=6)
+                if name in COVERS:
+                    picture.reduce(2, COVERS[name]).save(
+                        PACKAGE / f"web/static/covers/{game}.webp", quality=80
+                    )
 
 
 if __name__ == "__main__":

@@ -128,9 +128,9 @@ class Canvas:
             y = level + 4 + near_by * (self.height - level)
             self.disc(self.between(0, self.width), y, 14 + 70 * near_by, f"{glint}1c", 0.6 + near_by)
 
-    def ridge(self, path: str, rough: float, colour: str) -> None:
+    def ridge(self, path: str | list[Point], rough: float, colour: str) -> None:
         """A closed outline, broken up like rock."""
-        outline = points(path)
+        outline = points(path) if isinstance(path, str) else path
         for _pass in range(4):
             broken = []
             for (x, y), (u, v) in pairwise(outline):
@@ -169,7 +169,10 @@ class Canvas:
 
     def person(self, x: float, y: float, tall: float, colour: str, pole: bool = False) -> None:
         """Standing on that point."""
-        body = "-4,-85 -13,-81 -17,-50 -12,-48 -15,-24 -9,-24 -9,0 -2,0 -1,-26 3,-26 5,0 12,0 9,-24 15,-24 12,-48 17,-52 12,-81 4,-85"
+        body = (
+            "-4,-85 -13,-81 -17,-50 -12,-48 -15,-24 -9,-24 -9,0 -2,0 -1,-26 3,-26 5,0 12,0 9,-24 15,-24"
+            " 12,-48 17,-52 12,-81 4,-85"
+        )
         self.shape(placed(body, x, y, tall / 100, self.random.choice((1, -1))), colour)
         self.disc(x, y - tall * 0.91, tall * 0.07, colour, tall * 0.085)
         if pole:

@@ -5,13 +5,17 @@ from itertools import pairwise
 from drawing_canvas import Canvas, mixed, placed
 
 STAIN = "#b6f25c"
-_HOUND = "-62,-58 -40,-48 0,-52 26,-58 34,-66 36,-80 44,-68 52,-66 72,-54 70,-50 56,-51 66,-43 44,-44 32,-30 38,0 31,0 22,-26 16,0 10,0 10,-28 -20,-37 -28,-22 -22,0 -29,0 -38,-22 -48,-14 -48,0 -54,0 -55,-18 -44,-40"
+_HOUND = (
+    "-62,-58 -40,-48 0,-52 26,-58 34,-66 36,-80 44,-68 52,-66 72,-54 70,-50 56,-51 66,-43 44,-44"
+    " 32,-30 38,0 31,0 22,-26 16,0 10,0 10,-28 -20,-37 -28,-22 -22,0 -29,0 -38,-22 -48,-14 -48,0"
+    " -54,0 -55,-18 -44,-40"
+)
 
 
 def _flats(c: Canvas, level: float, far: str, near: str, hills: str) -> None:
     """A cracked lake bed, with mesas behind it."""
-    skyline = f"0,{level + 5} 0,{level - 70} 170,{level - 78} 230,{level - 24} 520,{level - 10} 580,{level - 52} 700,{level - 50} 770,{level - 8} 1300,{level - 18} 1380,{level - 90} 1600,{level - 100} 1600,{level + 5}"
-    c.ridge(skyline, 6, hills)
+    mesas = "0,5 0,-70 170,-78 230,-24 520,-10 580,-52 700,-50 770,-8 1300,-18 1380,-90 1600,-100 1600,5"
+    c.ridge(placed(mesas, 0, level), 6, hills)
     c.wash(level, 900, far, near)
     rows = []
     for step in range(1, 13):

@@ -2,7 +2,7 @@
 
 import click
 
-from tablewright.cli.binder import adventures, cards, pictures, random_tables
+from tablewright.cli.binder import adventures, cards, pictures, random_tables, shipped
 from tablewright.cli.console.options import db_option, language_option
 from tablewright.cli.syntax.repeats import refuse_repeated_options
 
@@ -19,7 +19,13 @@ class _Actions(click.Group):
 
 @click.group(
     cls=_Actions,
-    commands=[*adventures.COMMANDS, *cards.COMMANDS, *pictures.COMMANDS, *random_tables.COMMANDS],
+    commands=[
+        *adventures.COMMANDS,
+        *cards.COMMANDS,
+        *pictures.COMMANDS,
+        *random_tables.COMMANDS,
+        *shipped.COMMANDS,
+    ],
 )
 @click.argument("name")
 @db_option

@@ -11,6 +11,7 @@ from tablewright.web.api import (
     random_tables,
     search,
     seats,
+    shipped,
     story,
 )
 from tablewright.web.api.refusals import RESPONSES, answer_in_json, refuse_ignored_parts
@@ -26,7 +27,18 @@ def create_api(site: FastAPI) -> FastAPI:
         dependencies=[Depends(refuse_ignored_parts)],
     )
     api.state = site.state
-    for module in (seats, playing, cards, adventures, pictures, random_tables, search, story, openapi):
+    for module in (
+        seats,
+        playing,
+        cards,
+        adventures,
+        pictures,
+        random_tables,
+        search,
+        story,
+        shipped,
+        openapi,
+    ):
         api.include_router(module.router)
     for failure in (*FAILURES, Exception):
         api.add_exception_handler(failure, answer_in_json)

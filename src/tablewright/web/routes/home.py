@@ -1,6 +1,7 @@
 """The front page, with the host's tables or the seats that this browser holds, and the health check."""
 
-from itertools import count
+from collections.abc import Iterable
+from itertools import chain, count
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
@@ -12,7 +13,9 @@ from tablewright.kernel.state import State
 from tablewright.phrase import _
 from tablewright.present.translation import say
 from tablewright.refusal import Impossible, NotAllowed
+from tablewright.table.adventures.shipped import TITLES, begin_adventure
 from tablewright.table.catalog import GAMES, game_called
+from tablewright.table.club import Club
 from tablewright.table.seat import GM_SEAT
 from tablewright.table.stores.failures import StorageFailure
 from tablewright.table.table import Table
@@ -51,7 +54,9 @@ def _hosts_page(request: Request) -> Response:
         key: game.form(game.opening, State(), gm, {}, {"base": DEFAULT_BASE}) for key, game in games.items()
     }
     tables = [(campaign, seat_path(campaign.id, GM_SEAT)) for campaign in club_of(request).store.campaigns()]
-    return render(request, "home.html", {"tables": tables, "games": games, "openings": openings})
+    adventures = {key: titles[language_of(request)] for key, titles in TITLES.items()}
+    values = {"tables": tables, "games": games, "openings": openings, "adventures": adventures}
+    return render(request, "home.html", values)
 
 
 @router.post("/tables", dependencies=[Depends(require_host)])
@@ -59,18 +64,31 @@ def new_table(request: Request, form: Posted) -> Response:
     club, game = club_of(request), game_called(text_in(form, "_game"))
     name = text_in(form, "_name").strip()
     if not name:
-        taken = {folded(campaign.name) for campaign in club.store.campaigns()}
-        names = (f"{say(game.title, language_of(request))} {number}" for number in count(1))
-        name = next(name for name in names if folded(name) not in taken)
+        name = _free_name(club, (f"{say(game.title, language_of(request))} {number}" for number in count(1)))
     table = club.create(name, game.key, posted_args(game.opening, form), text_in(form, "_request"))
     return to_new_table(request, table)
 
 
-def to_new_table(request: Request, table: Table) -> Response:
+@router.post("/adventures", dependencies=[Depends(require_host)])
+def new_table_with_adventure(request: Request, form: Posted) -> Response:
+    club, game, language = club_of(request), game_called(text_in(form, "_game")), language_of(request)
+    title, id = TITLES[game.key][language], text_in(form, "_request") or None
+    name = _free_name(club, chain([title], (f"{title} {number}" for number in count(2))))
+    table = club.create(name, game.key, request=id)
+    begun = begin_adventure(table, table.seat_as(), language, id)
+    return to_new_table(request, table, f"?open=binder/card/{begun.guide.id}")
+
+
+def _free_name(club: Club, names: Iterable[str]) -> str:
+    taken = {folded(campaign.name) for campaign in club.store.campaigns()}
+    return next(name for name in names if folded(name) not in taken)
+
+
+def to_new_table(request: Request, table: Table, query: str = "") -> Response:
     gm = table.seat_as()
     if not gm.language and (language := language_for_new_seat(request)):
         table.seating.prefer(gm, language=language)
-    return RedirectResponse(seat_path(table.campaign.id, GM_SEAT), 303)
+    return RedirectResponse(seat_path(table.campaign.id, GM_SEAT) + query, 303)
 
 
 @router.post("/withdraw", dependencies=[Depends(require_host)])
