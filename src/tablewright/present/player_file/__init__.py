@@ -11,6 +11,7 @@ from markupsafe import Markup
 from tablewright.cards.rendering import Addresses, to_html
 from tablewright.kernel.state import Character, Judged, Panel, Pending
 from tablewright.phrase import Phrase, Words, _
+from tablewright.present.callouts import callout_names
 from tablewright.present.directions import without_marks
 from tablewright.present.translation import say
 from tablewright.refusal import Impossible
@@ -74,7 +75,7 @@ def player_file(table: Table, seat: Seat, language: str = "en") -> Iterator[str]
 
     def body(heading: Heading) -> Markup:
         card = table.binder.open(seat, heading.id)
-        return to_html(card.markdown, card.resolver, addresses)
+        return to_html(card.markdown, card.resolver, addresses, names=callout_names(language))
 
     pieces = _template(language).generate(
         view=view,

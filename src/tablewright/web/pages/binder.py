@@ -14,8 +14,8 @@ from tablewright.kernel.common import Memo
 from tablewright.kernel.stage.map_plans import MapPlan
 from tablewright.kernel.stage.record import stage_of
 from tablewright.kernel.state import Character, State
-from tablewright.phrase import Words, _, sense
-from tablewright.present.translation import say
+from tablewright.phrase import Words, _
+from tablewright.present.callouts import callout_names
 from tablewright.refusal import Impossible
 from tablewright.table.binder import keys, notes
 from tablewright.table.binder.binder import Binder
@@ -32,7 +32,6 @@ _MOST_IN_A_GROUP = 12
 _MOST_AT_HAND = 30
 _MOST_GIVEN = 5
 _JUST_CHANGED = 4
-_CALLOUTS = {"secret": sense("a part of a card", "Secret"), "read-aloud": _("Read aloud")}
 
 
 class Group(NamedTuple):
@@ -136,7 +135,7 @@ class SeatsBinder:
             card=lambda id: f"{self._root}?open=binder/card/{id}",
             picture=lambda id: f"{self._root}/pictures/{id}/phone",
         )
-        names = {kind: say(name, current_language.get()) for kind, name in _CALLOUTS.items()}
+        names = callout_names(current_language.get())
         chances = chance_notes(markdown, kind == "table")
         return to_html(markdown, resolver, addresses, author=author, names=names, chances=chances)
 
