@@ -23,7 +23,7 @@ TITLES: Mapping[str, Mapping[str, str]] = {
 
 class Begun(NamedTuple):
     title: str
-    # The card that the GM reads first.
+    # The card that the GM reads first. It is the only one with no kind.
     guide: SeenCard
     first_scene: Done
 
@@ -38,6 +38,6 @@ def begin_adventure(table: Table, seat: Seat, language: str, request: str | None
         merge(table, seat, adventure, on_clash="mine")
     guide, scene = (
         table.binder.open(seat, min(c.name for c in adventure.cards.values() if c.parsed.kind == kind))
-        for kind in ("rule", "scene")
+        for kind in (None, "scene")
     )
     return Begun(title, guide, table.do(seat, "start-scene", {"card": scene.id}, request))
