@@ -23,6 +23,8 @@ def test_a_card_is_written_revealed_changed_and_brought_back(train):
     run("binder train bring-back Ledger")
     run("binder train bring-back Ledger --version 1")
     assert "forged" in run("binder train show Ledger")
+    assert "1 card was moved" in run("binder train move-folder Clues Evidence")
+    assert "“Evidence/Book”" in run("binder train move Ledger --rename Book")
 
 
 def test_a_mistyped_character_reveals_to_nobody(train):

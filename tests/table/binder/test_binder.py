@@ -211,6 +211,27 @@ def test_links_follow_a_renamed_card(at):
     assert [card.title for card in at.binder.backlinks(at.gm, "ruin")] == ["Road"]
 
 
+def test_links_follow_a_card_whose_folder_moves_or_whose_old_text_comes_back(at):
+    mill = at.binder.add(at.gm, "Mill", "Old.", "Act 1/Places")
+    other = at.binder.add(at.gm, "Mill", "Another.", "Act 10")
+    at.binder.add(at.gm, "Road", "To the [[Places/Mill]], not [[Act 10/Mill]].")
+    assert [card.folder for card in at.binder.move_folder(at.gm, "act 1", "Done")] == ["Done/Places"]
+    at.binder.move(at.gm, mill.id, "Ruins", "Ashes")
+    at.binder.bring_back(at.gm, mill.id, 1)
+    assert [at.link(at.gm, "Road", each) for each in ("Places/Mill", "Act 10/Mill")] == [mill.id, other.id]
+    assert at.link(at.gm, "Road", "Town/Mill") is None
+
+
+def test_a_folder_moves_whole_or_not_at_all_and_only_for_its_owner(at):
+    for folder, title in (("Old", "Barn"), ("Old", "Mill"), ("New", "Mill")):
+        at.binder.reveal(at.gm, at.binder.add(at.gm, title, folder, folder).id)
+    with pytest.raises(Impossible, match="already a card called “New/Mill”"):
+        at.binder.move_folder(at.gm, "Old", "New")
+    with pytest.raises(Impossible, match="no folder"):
+        at.binder.move_folder(at.ruth, "Old", "Mine")
+    assert at.binder.open(at.gm, "Barn").folder == "Old"
+
+
 def test_a_pinned_note_is_a_card_that_outlives_its_pin_once_it_is_edited(at):
     for text in ("The cook is lying. Ask about the knife, and then about the cellar door.", "Rain", "Rain"):
         at.table.do(at.gm, "note", {"text": text, "secret": True})

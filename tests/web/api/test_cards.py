@@ -21,3 +21,6 @@ def test_cards_through_the_api(site):
     assert gm.post(f"{path}/delete").json()["deleted"] is True
     assert gm.post(f"{path}/bring-back", json={"version": 1}).json()["text"] == new["text"]
     assert [each["number"] for each in gm.get(f"{path}/versions").json()["versions"]] == [3, 2, 1]
+    assert gm.post(f"{path}/reveal", json={"version": 2}).status_code == 409
+    [moved] = gm.post("/api/v1/folders/move", json={"folder": "Bank", "to": "Town/Bank"}).json()["cards"]
+    assert moved["folder"] == "Town/Bank"
