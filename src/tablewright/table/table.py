@@ -161,6 +161,12 @@ class Table:
         rows = self.store.heard_after(self.campaign.id, self._number_of(ref, viewer), limit, viewer)
         return [row.entry.ref for row in rows if row.entry.reaches(viewer)]
 
+    def count_after(self, seat: Seat, number: int, most: int) -> int:
+        """How many entries the seat was told of after the one with that number, up to `most`."""
+        head = self.moment()
+        rows = islice(self.history.backwards(head.number, most, viewer=self.viewer(seat, head.state)), most)
+        return sum(row.entry.number > number for row in rows)
+
     def _number_of(self, ref: str, viewer: Viewer) -> int:
         row = self.store.by_ref(self.campaign.id, ref) if ref.isprintable() else None
         if row is None or not row.entry.reaches(viewer):

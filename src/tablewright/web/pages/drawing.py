@@ -170,7 +170,8 @@ class _Drawer:
         return met
 
     def run(self, hurried: bool) -> tuple[dict[str, _Drawn], str, Page | None]:
-        declared: Mapping[str, Fragment] = self._page.screen.FRAGMENTS
+        screen = self._page.screen
+        declared: Mapping[str, Fragment] = screen.FRAGMENTS if self._page.acts else screen.TELEVISION
         found, waiting, unfinished = dict[str, _Drawn](), [_ROOT], None
         for child in waiting:
             fragment, kept = declared[child.kind], self._earlier.get(child.name)

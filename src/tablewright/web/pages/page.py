@@ -21,6 +21,7 @@ from tablewright.kernel.stage.record import stage_of
 from tablewright.kernel.state import Character, Judged, Panel, Pending, Record
 from tablewright.phrase import Words
 from tablewright.table.binder.random_tables import rollable
+from tablewright.table.binder.seen import Heading
 from tablewright.table.catalog import game_called
 from tablewright.table.pictures import Picture
 from tablewright.table.seat import Seat
@@ -155,6 +156,13 @@ class Page:
     @remembered
     def staged_picture(self) -> PagePicture | None:
         return self.picture(stage_of(self.state).picture)
+
+    def newest_handout(self, most: int) -> tuple[Heading | None, int]:
+        """The last card that the GM revealed to the seat, and how many entries it has been told of since."""
+        given = (each for each in self._table.binder.reveals(self.seat) if each.card.whose == "gm")
+        if (newest := next(given, None)) is None:
+            return None, 0
+        return newest.card, self._table.count_after(self.seat, newest.after, most)
 
     @remembered
     def seats(self) -> dict[str, Seat]:

@@ -36,7 +36,9 @@ def table_page(request: Request, access: Seated) -> Response:
     access = access.paused()
     drawing = draw(access, language_of(request), Sight())
     request.app.state.recent.keep(drawing)
-    return render(request, "table_frame.html", {"page": Page(access), "drawing": drawing})
+    page = Page(access)
+    template = "table_frame.html" if page.acts else "television/page.html"
+    return render(request, template, {"page": page, "drawing": drawing})
 
 
 @router.get("/feed")

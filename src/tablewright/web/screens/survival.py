@@ -2,7 +2,7 @@
 
 # ruff: noqa: F401 (the templates use these)
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from tablewright.games.survival.activities.own_tasks import task_groups
 from tablewright.games.survival.book.circumstances import circumstance_label
@@ -10,7 +10,6 @@ from tablewright.games.survival.book.odds import OUTCOMES
 from tablewright.games.survival.book.ready_made import READY_MADE
 from tablewright.games.survival.book.rulings import MAIN_RULINGS, OPTIONS, RULINGS, SOURCES, TOPICS
 from tablewright.games.survival.book.vocabulary import CONDITIONS, PARTS, PURSE, STANCES, belonging, term
-from tablewright.games.survival.rolls.tracks import Track
 from tablewright.games.survival.rolls.turns import left_this_turn
 from tablewright.games.survival.sheets.revealing import hides_odds
 from tablewright.games.survival.state.backlog import old_waiting
@@ -37,7 +36,10 @@ from tablewright.web.screens.survival_fights import (
 from tablewright.web.screens.survival_fragments import DRAWN, FRAGMENTS, KEPT
 from tablewright.web.screens.survival_map import far_zones, map_view, ways
 from tablewright.web.screens.survival_prepared import is_secret, likeliest, old_counters, prepared
+from tablewright.web.screens.survival_progress import alike, progress_of, tracks_in_play
+from tablewright.web.screens.survival_television import banners, dateline, figure, notices, standings
 from tablewright.web.screens.survival_thumb import awaited, beside, foot, questions, thumb, usable
+from tablewright.web.television.layout import TELEVISION
 
 OLD_ROLLS_SHOWN = 10
 
@@ -67,28 +69,12 @@ def is_new(page: Page) -> bool:
     return not page.foes and not page.state.all(Roll)
 
 
-def tracks_in_play(page: Page) -> list[tuple[Track, str | None]]:
-    """Each with its verdict. A finished one leaves the screen at the next roll."""
-    state = page.state
-    latest = next((roll.trial for roll in reversed(state.all(Roll))), None)
-    judged = ((track, track.verdict(state)) for track in state.all(Track))
-    return [(track, end) for track, end in judged if not end or (latest and latest.track == track.id)]
-
-
 def apart_from(offers: Iterable[Offer], *words: str) -> list[Offer]:
     return [offer for offer in offers if offer.command.word not in words]
 
 
 def among(offers: Iterable[Offer], *words: str) -> list[Offer]:
     return [offer for offer in offers if offer.command.word in words]
-
-
-def alike(people: Iterable[Survivor], standings: Mapping[str, Words]) -> list[tuple[Words, list[Survivor]]]:
-    """Those of whom the same is said, together."""
-    found: dict[str, list[Survivor]] = {}
-    for who in people:
-        found.setdefault(str(standings[who.id]), []).append(who)
-    return [(standings[group[0].id], group) for group in found.values()]
 
 
 def leaders(page: Page, group: Group) -> list[str]:

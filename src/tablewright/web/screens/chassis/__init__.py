@@ -31,3 +31,5 @@ from tablewright.web.screens.chassis.rolling import (
     usable,
 )
 from tablewright.web.screens.chassis.sides import contests_elsewhere, round_shown, standing_of
+from tablewright.web.screens.chassis.television import banners, dateline, figure, notices, standings
+from tablewright.web.television.layout import TELEVISION

@@ -1,0 +1,1 @@
+"""The shared screen: a page of its own, to be read from across a room."""

@@ -1,0 +1,73 @@
+"""What takes the middle of the shared screen, and which rolls it shows."""
+
+from collections.abc import Sequence
+from itertools import islice, takewhile
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from tablewright.kernel.event import Event
+from tablewright.kernel.stage.maps import map_of
+from tablewright.kernel.stage.pictures import PictureShown
+from tablewright.kernel.stage.record import stage_of
+from tablewright.kernel.stage.scene_events import Narrated, SceneEnded, SceneStarted
+from tablewright.present.narration import narrate, rolls_of
+from tablewright.table.view import SeenEntry
+from tablewright.web.pages.page import Page
+
+# A card or a picture that has just been shown gives way after this many entries that everybody is told of.
+LINGERS = 4
+_MOST_ROLLS = 3
+_NEW_SCENE = (SceneStarted, SceneEnded)
+_ON_STAGE = (*_NEW_SCENE, Narrated, PictureShown)
+
+
+class Handout(NamedTuple):
+    id: str
+    title: str
+    html: Markup
+
+
+class News(NamedTuple):
+    newest: SeenEntry
+    # The rest of the screen says the same already.
+    repeats: bool
+    # Those of this scene that stand, newest first.
+    rolls: Sequence[SeenEntry]
+
+
+def _tells(entry: SeenEntry, kinds: tuple[type[Event], ...]) -> bool:
+    return not entry.undone and any(isinstance(event, kinds) for event in entry.events)
+
+
+def handout(page: Page) -> Handout | None:
+    """The card that the GM has just revealed to everybody."""
+    revealed, since = page.newest_handout(LINGERS)
+    if revealed is None or since == LINGERS or any(_tells(each, _ON_STAGE) for each in page.feed[:since]):
+        return None
+    card = page.binder.open(revealed.id)
+    return card and Handout(card.id, card.title, page.binder.html(card.markdown, card.resolver))
+
+
+def focus(page: Page) -> str:
+    stage, laid = stage_of(page.state), map_of(page.state)
+    has_map = laid.picture or laid.zones
+    fighting = any(banner.fight for banner in page.once(page.screen.banners))
+    just_shown = any(_tells(entry, (PictureShown,)) for entry in page.feed[:LINGERS])
+    claims = {
+        "handout": page.once(handout),
+        "picture": page.staged_picture and (just_shown or not (has_map or fighting)),
+        "map": has_map,
+        "fight": fighting,
+        "words": stage.text,
+    }
+    return next((name for name, claim in claims.items() if claim), "company")
+
+
+def news(page: Page) -> News:
+    scene = takewhile(lambda entry: not _tells(entry, _NEW_SCENE), page.feed)
+    rolls = (entry for entry in scene if not (entry.undone or entry.undoes) and rolls_of(entry))
+    newest = page.feed[0]
+    asked = (str(each.title) for each in page.once(page.screen.notices) if each.asked)
+    repeats = _tells(newest, _ON_STAGE) or newest.command == page.game.opening.word
+    return News(newest, repeats or str(narrate(newest)) in asked, list(islice(rolls, _MOST_ROLLS)))
