@@ -87,6 +87,12 @@ def test_transparency_is_kept_without_the_colours_under_it(options):
     assert [opened(files["phone"]).getpixel((x, 1))[3] for x in (1, 60)] == [128, 0]
 
 
+def test_a_compressed_photograph_does_not_swell_when_it_is_turned():
+    photo = noise().resize((640, 480), Image.Resampling.BICUBIC)
+    sent = saved(photo, "WEBP", exif=camera_data(6))
+    assert len(full(sent)) < 2 * len(sent)
+
+
 def palette():
     image = Image.new("P", (8, 8), 1)
     image.putpalette([9, 9, 9, 200, 100, 0])

@@ -7,8 +7,16 @@ from io import BytesIO
 from PIL import Image, ImageDraw, ImageFilter
 
 from tablewright.table.pictures.decoding import Decoded, decode
-from tablewright.table.pictures.files import MOST_BYTES, SIDES, NewPicture, Outlines, Size, too_heavy
-from tablewright.table.pictures.stripping import bare_jpeg, bare_webp
+from tablewright.table.pictures.files import (
+    MOST_BYTES,
+    SIDES,
+    NewPicture,
+    Outlines,
+    Size,
+    too_heavy,
+    too_heavy_once_tidied,
+)
+from tablewright.table.pictures.stripping import bare_jpeg, bare_webp, is_lossy
 
 # The largest picture takes several hundred megabytes while it is worked on.
 _AT_ONCE = threading.Semaphore(2)
@@ -25,7 +33,7 @@ def prepared(name: str, data: bytes) -> NewPicture:
         files: dict[str, bytes] = {"full": _full(decoded, data)}
         # Or it could be exported, and never added again.
         if len(files["full"]) > MOST_BYTES:
-            raise too_heavy(name)
+            raise too_heavy_once_tidied(name)
         smaller = decoded.pixels
         for size, side in SIDES.items():
             smaller = _within(smaller, side)
@@ -39,9 +47,13 @@ def _full(decoded: Decoded, data: bytes) -> bytes:
     if decoded.format == "JPEG":
         return (decoded.as_sent and bare_jpeg(data)) or _saved(pixels, "JPEG", quality=92)
     if decoded.format == "WEBP":
-        return (decoded.as_sent and bare_webp(data)) or _saved(
-            pixels, "WEBP", lossless=True, exact=True, method=1
-        )
+        bare = bare_webp(data)
+        if bare and decoded.as_sent:
+            return bare
+        # A photograph that was turned upright would be many times as large without loss.
+        if bare and is_lossy(bare) and pixels.mode == "RGB":
+            return _saved(pixels, "WEBP", quality=92, method=1)
+        return _saved(pixels, "WEBP", lossless=True, exact=True, method=1)
     return _saved(pixels, "PNG")
 
 

@@ -56,3 +56,14 @@ def too_heavy(name: str) -> Impossible:
             most=MOST_BYTES // MEGABYTE,
         )
     )
+
+
+def too_heavy_once_tidied(name: str) -> Impossible:
+    return Impossible(
+        _(
+            "“{name}” would take more than {most} MB once it is saved again without its camera data."
+            " Scale it down.",
+            name=name,
+            most=MOST_BYTES // MEGABYTE,
+        )
+    )

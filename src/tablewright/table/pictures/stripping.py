@@ -35,3 +35,8 @@ def bare_webp(data: bytes) -> bytes | None:
             return b"RIFF" + struct.pack("<I", len(body)) + body
         start += 8 + length + length % 2
     return None
+
+
+def is_lossy(bare: bytes) -> bool:
+    """Of what `bare_webp` gave."""
+    return bare[12:16] == b"VP8 "

@@ -32,7 +32,9 @@ def dateline(page: Page) -> list[Words]:
 def standings(page: Page) -> list[Standing]:
     state, turns = page.state, turns_in(page.state)
     return [
-        Standing(who, "others" if (side := side_of(state, who)) == "bystander" else side, turns.get(who.id, ""))
+        Standing(
+            who, "others" if (side := side_of(state, who)) == "bystander" else side, turns.get(who.id, "")
+        )
         for who in state.all(Survivor)
         if not is_left_behind(state, who)
     ]

@@ -24,4 +24,6 @@ def company(page: Page) -> Company:
     everybody: list[Standing] = page.screen.standings(page)
     kept = {each.who.id for each in sorted(everybody, key=_can_be_spared)[:MOST_FIGURES]}
     shown = sorted((each for each in everybody if each.who.id in kept), key=lambda s: _SIDES.index(s.side))
-    return Company({each.who.id: page.screen.figure(page, each) for each in shown}, len(everybody) - len(kept))
+    return Company(
+        {each.who.id: page.screen.figure(page, each) for each in shown}, len(everybody) - len(kept)
+    )

@@ -77,6 +77,7 @@ for (const type of ["dragover", "drop"]) {
 // It follows the picture on the page, which may be put away or have a zone hidden meanwhile.
 function enlarge(image) {
   const large = make("img", { alt: image.alt });
+  large.onload = () => large.style.setProperty("--ratio", large.naturalWidth / large.naturalHeight);
   const dialog = make("dialog", { className: "enlarged", ariaLabel: words.picture });
   const follow = () => {
     if (image.isConnected) large.src = image.src.replace(/\/(portrait|phone)(?=\?|$)/, "/screen");

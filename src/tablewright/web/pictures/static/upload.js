@@ -24,7 +24,8 @@ export async function upload(file, { party = false } = {}) {
 export function picturesIn({ clipboardData, dataTransfer, target }) {
   const typing = target.matches?.("input, textarea") && clipboardData?.types.includes("text/html");
   if (typing && clipboardData.getData("text/plain").trim()) return [];
-  return [...(clipboardData ?? dataTransfer).files].filter((file) => file.type.startsWith("image/"));
+  // Some systems have no type for HEIC, and its owner must still be told why it will not do.
+  return [...(clipboardData ?? dataTransfer).files].filter(({ type }) => !type || type.startsWith("image/"));
 }
 
 // Opens the file chooser, or with `camera` a phone's camera. It must be called during a tap.

@@ -89,10 +89,10 @@ def _requests_shown(page: Page, id: str) -> object:
     def shows(request: Request) -> object:
         if page.gm:
             return request.terms.neutraling or len(requests_to(page.state, request.character or "")) > 1
-        return not page.acts or request.character in page.viewer.characters
+        return request.character in page.viewer.characters
 
     shown = filter(shows, page.state.all(Request))
-    answers = [(each, page.acts and check_inputs(page.state, each.character or "")) for each in shown]
+    answers = [(each, check_inputs(page.state, each.character or "")) for each in shown]
     return answers, session_has_ended(page)
 
 

@@ -25,4 +25,8 @@ document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
 
 // A portrait whose picture has been deleted can come back by Undo. The initials are under it.
-document.addEventListener("error", ({ target }) => target.matches?.(".likeness img") && target.remove(), true);
+document.addEventListener(
+  "error",
+  ({ target }) => target.matches?.(".likeness img") && target.remove(),
+  true,
+);

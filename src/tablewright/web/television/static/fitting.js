@@ -82,6 +82,11 @@ function fit() {
 
 // An update strips the sizes, since the server knows nothing of them. This puts them back before the next paint.
 const updates = new MutationObserver(fit);
-updates.observe(live, { subtree: true, childList: true, characterData: true, attributeFilter: ["class", "style"] });
+updates.observe(live, {
+  subtree: true,
+  childList: true,
+  characterData: true,
+  attributeFilter: ["class", "style"],
+});
 addEventListener("resize", fit);
 fit();
