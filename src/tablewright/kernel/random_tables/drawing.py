@@ -82,10 +82,12 @@ class Drawing:
 
     def _cell(self, cell: Cell, path: tuple[int, ...]) -> Result:
         parts = [(self._piece(piece, path), piece.secret) for piece in cell]
-        return Result(
-            _run_on(part.whole for part, _secret in parts),
-            _run_on(part.open for part, secret in parts if not secret),
-        )
+        whole: list[Words] = []
+        for secret, run in groupby(parts, key=lambda each: each[1]):
+            words = [part.whole for part, _secret in run]
+            # Or the GM would read them out with the rest.
+            whole += [_("[secret: {words}]", words=_run_on(words))] if secret and _run_on(words) else words
+        return Result(_run_on(whole), _run_on(part.open for part, secret in parts if not secret))
 
     def _piece(self, piece: Piece, path: tuple[int, ...]) -> Result:
         if piece.link is not None:
