@@ -67,6 +67,9 @@ def records_of(lines: list[str]) -> list[list[str]]:
             rows[-1] = rows[-1]._replace(result=_joined(rows[-1].result, line))
         elif roll := ROLL.match(line):
             above.append([roll[0], line[roll.end() :].strip()])
+        elif above and above[-1][1:] == [""]:
+            # Some pages are copied with each cell on a line of its own.
+            above[-1][1] = line
         else:
             above.append([line])
     return [*above, *([row.label, row.result] for row in rows)]

@@ -23,7 +23,8 @@ _FRONT_MATTER = "---\nkind: table\n---\n"
 _SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r'\A"?sep=(.)"?.*\n', re.I)
 _MARKDOWN_RULE = re.compile(r"^[ >|]*:?-+:? *\|[-:| ]*$", re.M)
-_HAS_BLOCKS = re.compile(r"^ *(?:>(?! ?\d)|---|```)|\[!", re.M)
+# Markdown that spans lines: a quote, front matter, code, a callout, or a %% whose partner is on another line.
+_HAS_BLOCKS = re.compile(r"^ *(?:>(?! ?\d)|---|```)|\[!|^(?:[^%\n]*+%%[^%\n]*+%%)*+[^%\n]*+%%", re.M)
 _HERE = "\ufffc"
 # The dice that a table with no heading is taken to be for, if it starts above 1.
 _USUAL = ("2d4", "2d6", "2d8", "2d10", "2d12", "2d20", "3d6", "d66")

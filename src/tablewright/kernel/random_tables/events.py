@@ -21,12 +21,18 @@ class TableRolled(Event):
     typed: bool = False
 
     def words(self) -> Words:
+        line = self._line()
+        # Another sentence may follow it in the entry.
+        unended = isinstance(self.result, str) and self.result.rstrip("\"'”’»)")[-1:] not in set(".!?…")
+        return joined([line, "."], "") if unended else line
+
+    def _line(self) -> Words:
         table = words_of(self.title) or _("a table")
         if self.total is None:
             rolled = _("Rolled on {table}", table=table)
         else:
             rolled = _("Rolled {total} on {table}", total=self.total, table=table)
-        line = joined([rolled, words_of(self.result)], ": ") if self.result else joined([rolled, "."], "")
+        line = joined([rolled, words_of(self.result)], ": ") if self.result else rolled
         return joined([self.question, line], " · ") if self.question else line
 
     def shown(self) -> Shown | None:

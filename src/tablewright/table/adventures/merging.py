@@ -129,7 +129,7 @@ class _Merger:
         # An earlier "keep both" may have left it under a number.
         for title in numbered_titles(new.title):
             if other := writer.at(mine.folder, title):
-                if tidied(writer.finder.text_of(other)) == tidied(new.text):
+                if self._is_same(other, new):
                     return other, "unchanged"
             elif replace(new, folder=mine.folder, title=title).name.casefold() not in self._adventure.cards:
                 break
@@ -149,9 +149,13 @@ class _Merger:
         """A file that comes by itself is taken for the one card with its title, wherever that is."""
         named = self._writer.finder.keyed(keys.named(new.title)) if new.loose else []
         same = [c for c in named if c.owner == self._owner and c.title.casefold() == new.title.casefold()]
-        return (
-            same[0] if len(same) == 1 and path_of(same[0]).casefold() not in self._adventure.cards else None
-        )
+        same = [card for card in same if self._is_same(card, new)][:1] or same
+        if len(same) != 1 or path_of(same[0]).casefold() in self._adventure.cards:
+            return None
+        return same[0]
+
+    def _is_same(self, card: Card, new: NewCard) -> bool:
+        return tidied(self._writer.finder.text_of(card)) == tidied(new.text)
 
     def picture(self, new: SpooledPicture) -> None:
         self.report.merged.append(Merged("picture", *self._merged_picture(new)))

@@ -94,11 +94,10 @@ def _name(entry: zipfile.ZipInfo) -> str:
     if entry.flag_bits & _UTF_8:
         return entry.filename
     written = entry.orig_filename.encode("cp437")
-    try:
-        return written.decode()
-    except UnicodeDecodeError:
-        # It has the letters of 437, and the accented capitals too.
-        return written.decode("cp850")
+    name = written.decode(errors="replace")
+    # Code page 850 has the letters of 437, and the accented capitals too. Its "Íñ" is also a Hebrew accent
+    # in UTF-8.
+    return written.decode("cp850") if "\ufffd" in name or "\u05a4" in name else name
 
 
 def _is_wrapped(zipped: File, found: list[File], paths: list[tuple[str, ...]]) -> bool:

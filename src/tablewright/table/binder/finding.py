@@ -110,6 +110,9 @@ class Finder:
             # Nor may a player's link test a guess at a card's folder or its other titles.
             trusted = card.owner == source.owner or card.is_written_by(self.viewer)
             by_title = folded(card.title) == folded(title)
+            # Aliases are front matter, and may say who somebody really is.
+            if not (by_title or card.shows_all_to(self.viewer) or self._was_called(card, title)):
+                continue
             in_folder = not folder or _ends_in(card.folder, folder)
             if (in_folder or self._was_in(card, folder)) if trusted else by_title:
                 nearness = (card.folder != source.folder, len(card.folder)) if trusted else (True, 0)
@@ -121,6 +124,9 @@ class Finder:
         """A card that has been moved keeps its old path as an alias."""
         paths = keys.aliases(parse(self.text_of(card)))
         return any(_ends_in(path.rpartition("/")[0], folder) for path in paths)
+
+    def _was_called(self, card: Card, title: str) -> bool:
+        return any(folded(version.title) == folded(title) for version in self.rows.versions(card.id))
 
     def linking_to(self, card: Card) -> Iterable[Card]:
         names = (card.title, *keys.aliases(parse(self.text_of(card))))

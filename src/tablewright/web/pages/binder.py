@@ -80,10 +80,19 @@ def _at_hand(binder: Binder, seat: Seat, scene: str | None) -> list[Group]:
         beside = bool(here) and f"{card.folder}/".startswith(f"{here}/")
         return age.get(card.id, 0) >= _JUST_CHANGED, not beside, age.get(card.id, 0)
 
+    def kind_of(card: Heading) -> str:
+        """Notes that come from a vault have none of their own."""
+        return card.kind or ("table" if "table" in index.held_by(card) else "")
+
     def of(title: Words, *kinds: str) -> Group:
-        cards = [card for kind in kinds for card in index.of_kind[kind] if card.id not in present]
+        cards = [
+            card
+            for kind in dict.fromkeys((*kinds, ""))
+            for card in index.of_kind[kind]
+            if kind_of(card) in kinds
+        ]
         # A pinned note has a place of its own on the screen.
-        cards = [card for card in cards if not notes.is_note(card)]
+        cards = [card for card in cards if card.id not in present and not notes.is_note(card)]
         chosen = {card.id for card in nsmallest(_MOST_IN_A_GROUP, cards, key=remoteness)}
         return Group(title, [card for card in cards if card.id in chosen], len(cards) - len(chosen))
 
