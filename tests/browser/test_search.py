@@ -30,6 +30,12 @@ def test_two_taps_find_who_the_smuggler_was(devices, train, accessible):
     expect(laptop.locator("dialog[open]").last.get_by_role("heading", name="Voss")).to_be_visible()
     assert laptop.taps == 2
 
+    train.do(gm, "send-off", {"characters": ["Voss"]})
+    laptop.reload()
+    expect(typed(laptop, "smuggler").locator(".person-results")).to_contain_text("Offstage")
+    box.locator(".person-results button").click()
+    expect(laptop.locator("dialog[open]").last.locator("form")).to_contain_text("Voss")
+
     phone = devices.at(train, ana)
     box = typed(phone, "SMÚGGLER")
     expect(box.locator(".found h3")).to_have_text(["Cards", "The log"])

@@ -53,7 +53,7 @@ def test_cards_that_are_named_come_first_and_a_snippet_shows_where_the_words_are
     gm = table.seat_as()
     table.binder.add(gm, "Dock", "A ferry. " + "Gulls cry. " * 50 + "The **night** ferry. " + "Fog. " * 50)
     table.binder.add(gm, "The night ferry", "Sails at ten.")
-    table.binder.add(gm, "Night ferry", "---\ncaptain: Ilse\n---\nRusty.", "Boats")
+    table.binder.add(gm, "Night ferry", '---\nkind: thing\ncrew: ["[[Ilse]]"]\n---\nRusty.', "Boats")
     # One with more tokens than PostgreSQL holds in a row is read at every search.
     monkeypatch.setattr(index, "_MOST_BYTES", 500)
     table.binder.add(gm, "Scroll", " ".join(map(str, range(100))))
@@ -62,7 +62,8 @@ def test_cards_that_are_named_come_first_and_a_snippet_shows_where_the_words_are
     dock = results(table, gm, "ferry night")[2]
     assert marked(dock) == ["night", "ferry"]
     assert dock["snippet"][0] == dock["snippet"][-1] == "…"
-    assert titles(table, gm, "ilse boats") == ["Night ferry"]
+    assert [each["snippet"] for each in results(table, gm, "ilse")] == ["Rusty. · crew: Ilse"]
+    assert titles(table, gm, "boats") == titles(table, gm, "kind") == []
     assert titles(table, gm, "77") == ["Scroll"]
     assert search(table, gm, "ferry night", limit=3).document()["more"] == ["card"]
 
@@ -144,6 +145,10 @@ def test_the_command_line_finds_people_and_rules(game, smuggler, rule):
     assert ask(f"search Port {rule} --kind rule")["results"][0]["link"].startswith(
         f"/rules/{game}#{rule[:-1]}"
     )
+    run("play Port", stdin="add-character Ruth\nsend-off Voss\n")
+    [gone] = ask("search Port smuggler --kind person")["results"]
+    assert (gone["id"], marked(gone)) == (person["id"], ["smuggler"])
+    assert ask("search Port voss --kind person --as Ruth")["results"] == []
     assert ask("search Port zeppelin") == {"results": [], "more": []}
     nothing = attempt("search Port zeppelin")
     assert (nothing.exit_code, nothing.stdout) == (0, "")

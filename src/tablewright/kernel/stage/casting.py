@@ -74,9 +74,7 @@ def arriving(play: Play, role: Role) -> Iterator[Role]:
 
 def bring_back(play: Play, staging: Staging, id: str, role: Role) -> Character:
     waiting = dict(offstage_of(play.state).waiting)
-    kinds = {kind.kind: kind for kind in staging.kinds}
-    who, *theirs = (kinds[kind].stored(values) for kind, values in waiting.pop(id).records)
-    assert isinstance(who, Character)
+    who, theirs = waiting.pop(id).restored(staging.kinds)
     set_offstage(play, waiting=waiting)
     # If "Bandit 2" is taken, the next is "Bandit 3".
     stem = role.name if role.count and who.name in _taken(play.state, role.hidden).values() else who.name

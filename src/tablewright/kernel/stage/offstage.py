@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from pydantic import Field
 
 from tablewright.kernel.audience import Viewer
-from tablewright.kernel.model import Model
+from tablewright.kernel.model import Model, kept
 from tablewright.kernel.play import Play
 from tablewright.kernel.state import Character, Panel, Record, State
 from tablewright.phrase import _, joined
@@ -30,6 +30,14 @@ class Waiting(Model):
     def of(cls, who: Character, theirs: Iterable[Record]) -> "Waiting":
         stored = ((each.kind, each.model_dump(mode="json", exclude_defaults=True)) for each in (who, *theirs))
         return cls(name=who.name, dead=who.dead, records=tuple(stored))
+
+    @kept
+    def restored(self, kinds: tuple[type[Record], ...]) -> tuple[Character, list[Record]]:
+        """The character, and whatever was theirs."""
+        by_name = {kind.kind: kind for kind in kinds}
+        who, *theirs = (by_name[kind].stored(values) for kind, values in self.records)
+        assert isinstance(who, Character)
+        return who, theirs
 
 
 class Offstage(Record):

@@ -3,6 +3,7 @@
 Nothing that a reader cannot see, such as when a card was last edited, has any part in that order.
 """
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from heapq import merge
@@ -24,6 +25,9 @@ from tablewright.table.stores.rows import hearers_in
 from tablewright.table.stores.search_rows import Item
 
 _GM = Viewer("", gm=True)
+# Nearly every card has this line, so its words would tell none apart.
+_KIND = re.compile(r"^kind:.*", re.IGNORECASE | re.MULTILINE)
+_YAML_MARKS = re.compile(r'^\s*- |[][{}"]')
 
 
 def find(search: Search) -> Iterator[Result]:
@@ -58,7 +62,7 @@ def _titles(readers: str) -> str:
 def _read(finder: Finder, card: Card) -> str:
     text = finder.text_of(card)
     if card.is_written_by(finder.viewer):
-        return _for_author(text, card.folder)
+        return _for_author(text)
     return _for_reader(text, whole=card.shows_all_to(finder.viewer))
 
 
@@ -69,12 +73,13 @@ def _for_reader(text: str, *, whole: bool) -> str:
     return to_plain(parsed.body if whole else parsed.open)
 
 
-def _for_author(text: str, folder: str) -> str:
-    """With the front matter, the folder, and the names of what it links to and shows."""
+def _for_author(text: str) -> str:
+    """With the front matter, and the names of what it links to and shows."""
     parsed, body = parse(text), _for_reader(text, whole=True)
     front_matter = text.removesuffix(parsed.body).strip("\ufeff-\r\n ") if parsed.properties else ""
     targets = dict.fromkeys(each.target for each in (*parsed.links, *parsed.pictures))
-    parts = body, front_matter, *(each for each in targets if each not in body), folder
+    lines = (_YAML_MARKS.sub("", line).strip() for line in _KIND.sub("", front_matter).splitlines())
+    parts = body, *lines, *(each for each in targets if each not in body and each not in front_matter)
     return " · ".join(filter(None, parts))
 
 
@@ -88,7 +93,7 @@ def _written_after(rows: CardRows, serial: int, limit: int) -> Iterator[Document
 
 def _texts_by_reader(card: Card, text: str) -> dict[str, str]:
     """Under the keys by which the binder lists a viewer's cards."""
-    texts = {keys.owned_by(card.owner): _for_author(text, card.folder)}
+    texts = {keys.owned_by(card.owner): _for_author(text)}
     if audience := card.audience:
         texts |= dict.fromkeys(map(keys.heard_by, hearers_in([audience])), _for_reader(text, whole=False))
         if card.owner != GMS:

@@ -20,7 +20,7 @@ from tablewright.table.stores.failures import StorageFailure
 from tablewright.table.stores.search_rows import Item, Part, SearchRows, Token
 
 # Raise it when `words.py` or a source would make other tokens of the same text.
-_FORMAT = 1
+_FORMAT = 2
 # Up to this many of the latest writes are read directly, so that most searches write nothing.
 BACKLOG = 16
 # One transaction takes this many items or tokens. A command on SQLite may have to wait for one.
