@@ -97,7 +97,8 @@ ROWS = [
 ]
 SPREADSHEETS = [
     'd6,Result\n1-3,"Rain, cold; thin"\n4-5,A purse with 30 coins\n6,Sol\n',
-    '\ufeffsep=;\r\nWeather;;\r\n;;\r\nd6;Result;\r\n1-3;"Rain, cold; thin";\r\n4-5;"A purse\r\nwith 30 coins";\r\n6.0;Sol;\r\n',
+    "\ufeffsep=;\r\nWeather;;\r\n;;\r\nd6;Result;\r\n"
+    '1-3;"Rain, cold; thin";\r\n4-5;"A purse\r\nwith 30 coins";\r\n6.0;Sol;\r\n',
     "1–3\tRain, cold; thin\r4–5\tA purse with 30 coins\r6\tSol",
     "Result|1D6\nRain, cold; thin|1-3\nA purse with 30 coins|4-5\nSol|6\n",
 ]

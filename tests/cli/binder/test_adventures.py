@@ -11,7 +11,9 @@ from tests.support.command_line import ask, attempt, refused, run
 from tests.support.images import plain
 
 NOTES = {
-    "People/Íñigo.md": "\ufeff---\r\nkind: person\r\nowes:  3\r\n---\r\n![[face.png|20]] At [[inn]]. %%HUSH%%\r\n".encode(),
+    "People/Íñigo.md": (
+        "\ufeff---\r\nkind: person\r\nowes:  3\r\n---\r\n![[face.png|20]] At [[inn]]. %%HUSH%%\r\n"
+    ).encode(),
     "People/face.png": plain("red"),
     "Town/Inn.md": b"Warm. ![](face.png)",
     "Town/face.png": plain("blue"),

@@ -13,7 +13,10 @@ def test_notes_go_in_clash_and_come_out_through_the_api(site):
         {"name": "Bank/Vault", "outcome": "added"}
     ]
     clash = add(gm, "Notes/Bank/Vault.md", "Tin.")
-    assert (clash.status_code, "Bank/Vault.md" in clash.text) == (409, True)
+    assert (clash.status_code, clash.json()["clashes"]) == (
+        409,
+        [{"name": "Bank/Vault.md", "revealed": False}],
+    )
     assert add(gm, "Notes/Bank/Vault.md", "Tin.", choices='{"Bank/Vault.md": "theirs"}').status_code == 200
     assert add(gm, "../Vault.md", "Out.").status_code == add(gm, "A.md", "", on_clash="x").status_code == 422
     assert add(screen, "A.md", "").status_code == 403

@@ -53,7 +53,8 @@ class Clashing(Impossible):
     def __init__(self, clashes: list[Clash]) -> None:
         why = counted(
             "Nothing was added, because {n} file differs from what the binder has under that name: {names}.",
-            "Nothing was added, because {n} files differ from what the binder has under those names: {names}.",
+            "Nothing was added, because {n} files differ from what the binder has under those names: "
+            "{names}.",
             len(clashes),
             names=listed([clash.name for clash in clashes], ", "),
         )
