@@ -66,8 +66,8 @@ def tidy_folder(typed: str) -> str:
     return folder
 
 
-def _with_aliases(text: str, names: Iterable[str]) -> str:
-    others = keys.aliases(parse(text))
+def _with_aliases(text: str, names: list[str]) -> str:
+    others = keys.aliases(parse(text)) if names else []
     if new := [name for name in names if name not in others]:
         # Front matter that cannot be read is left as it is.
         with suppress(Unreadable):
@@ -138,7 +138,7 @@ class Writer:
             why = _("“{title}” has been changed since you opened it. Nothing was saved.", title=card.title)
             raise EditedMeanwhile(why)
         if card.owner != PARTY:
-            text = _with_aliases(text, self._names_left(card, title, folder))
+            text = _with_aliases(text, [*self._names_left(card, title, folder)])
         return self._write(card, title, text, folder)
 
     def _names_left(self, card: Card, title: str, folder: str) -> Iterator[str]:
@@ -177,8 +177,8 @@ class Writer:
     def _write(self, card: Card, title: str, text: str, folder: str) -> Card:
         new = card.edit(title=tidy_title(title), folder=tidy_folder(folder), version=card.version + 1)
         self._require_free(new)
-        parsed = parse(_storable(text))
-        if card.owner == PARTY and parsed.open.split() != text.lstrip("\ufeff").split():
+        _storable(text)
+        if card.owner == PARTY and parse(text).open.split() != text.lstrip("\ufeff").split():
             raise Impossible(
                 _("Every player can edit the party's page, so it cannot hold a secret or front matter.")
             )
@@ -203,6 +203,10 @@ class Writer:
             versions.insert(0, first)
         self.wrote = True
         self.finder.forget_notes(old)
+        only_moved = new.edit(folder=old.folder, version=old.version) == old and self.finder.is_stored(old)
+        if only_moved and text == self.finder.text_of(old):
+            # Reading each text again would keep the table locked for long while a large folder moves.
+            return self.finder.rows.put(new, None, versions)
         return put(self.finder.rows, new, text, versions)
 
     def _own(self, typed: str, *, deleted: bool = False) -> Card:

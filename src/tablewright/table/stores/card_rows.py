@@ -83,7 +83,8 @@ class CardRows:
         )
         return int(serial)
 
-    def put(self, card: Card, keys: Collection[str], versions: Iterable[Version] = ()) -> Card:
+    def put(self, card: Card, keys: Collection[str] | None, versions: Iterable[Version] = ()) -> Card:
+        """With no `keys`, it keeps those that it has."""
         card = card.edit(serial=(serial := self.restamp()))
         self._run(
             "INSERT INTO cards VALUES (?, ?, ?, ?, ?) ON CONFLICT (campaign, id)"
@@ -97,6 +98,8 @@ class CardRows:
         if (forgotten := card.version - VERSIONS_KEPT) > 0:
             old = "DELETE FROM card_versions WHERE campaign = ? AND card = ? AND number <= ?"
             self._run(old, [*own, forgotten])
+        if keys is None:
+            return card
         self._run("DELETE FROM card_keys WHERE campaign = ? AND card = ?", own)
         listed = sorted(keys)
         for start in range(0, len(listed), _KEYS_AT_ONCE):

@@ -88,9 +88,7 @@ export function drawn(dialog) {
   for (const notice of pane.querySelectorAll("[data-draft-of]")) {
     notice.hidden = !drafts().some(({ source }) => source === notice.dataset.draftOf);
   }
-  const saved = pane.querySelector("[data-version]");
-  const editor = pane.querySelector(".editor:not([aria-busy])");
-  if (saved && editor) saved.hidden = saved.dataset.version === editor.elements.version.value;
+  pane.querySelector(".editor")?.dispatchEvent(new Event("redrawn"));
   const style = { dateStyle: "medium", timeStyle: "short" };
   for (const time of pane.querySelectorAll("time")) {
     time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);

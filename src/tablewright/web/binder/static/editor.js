@@ -22,6 +22,7 @@ class Editor {
     Object.assign(this, { form, go, source: form.dataset.source, text: form.elements.text });
     this.untouched = this.wording(({ defaultValue }) => defaultValue);
     form.addEventListener("input", () => this.changed());
+    form.addEventListener("redrawn", () => this.tellOfNewer());
     form.addEventListener("click", ({ target }) => this.pressed(target.closest("button")));
     form.addEventListener("keydown", (event) => this.keyed(event));
     form.addEventListener("submit", (event) => {
@@ -67,8 +68,16 @@ class Editor {
     if (this.changed() && draft) forget(draft.key);
   }
 
+  // While a save is on its way, the newer version may be that one.
+  tellOfNewer() {
+    const notice = this.form.parentNode.querySelector("[data-version]");
+    if (!notice || this.form.hasAttribute("aria-busy")) return;
+    notice.hidden = Number(notice.dataset.version) <= Number(this.fields.version);
+  }
+
   // False if the browser could not store it.
   changed() {
+    this.tellOfNewer();
     const edited = this.wording() !== this.untouched;
     this.form.querySelector(".card-bar [data-discard]").hidden = !edited;
     // Its merged text is of what was typed before.
