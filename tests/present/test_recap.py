@@ -52,18 +52,21 @@ def test_a_recap_holds_no_secret_unless_asked_and_then_marks_those_of_its_seat()
     sitting.do("note Ambush --secret")
     sitting.do("note Pocketed --secret --as Ruth")
     assert recap_of(sitting) == recap_of(sitting, "Ruth") == before
-    assert "Ambush *(secret)*" in recap_of(sitting, secrets=True)
-    own = recap_of(sitting, "Ruth", secrets=True)
+    assert "Ambush *(secret)*" in recap_of(sitting, secrets=True, full=True)
+    assert "Ambush. *(secret)*" in recap_of(sitting, secrets=True)
+    own = recap_of(sitting, "Ruth", secrets=True, full=True)
     assert "Pocketed *(private)*" in own and "Ambush" not in own
+    own = recap_of(sitting, "Ruth", secrets=True)
+    assert "“Pocketed.” *(secret)*" in own and "Ambush" not in own
 
 
 def test_a_recap_tells_of_a_covered_roll_only_what_the_players_heard():
     sitting = Sitting("chassis")
     sitting.do("add-character Ruth")
     sitting.do("check Ruth --covered --label Listen --faces 3")
-    assert sitting.log("Ruth")[-1]["text"] in recap_of(sitting)
-    assert "Listen" not in recap_of(sitting)
-    assert re.search(r"Listen.*\*\(partly secret\)\*", recap_of(sitting, secrets=True))
+    assert sitting.log("Ruth")[-1]["text"] in recap_of(sitting, full=True)
+    assert "Listen" not in recap_of(sitting, full=True)
+    assert re.search(r"Listen.*\*\(partly secret\)\*", recap_of(sitting, secrets=True, full=True))
 
 
 @pytest.mark.parametrize(
@@ -77,9 +80,12 @@ def test_a_recap_tells_of_a_covered_roll_only_what_the_players_heard():
 def test_peoples_text_stays_text_when_the_markdown_is_rendered(text):
     sitting = Sitting("chassis")
     sitting.table.do(sitting.table.seat_as(), "note", {"text": text})
-    page = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(recap_of(sitting))
-    item = re.search(r"<strong>GM:</strong> (.*)</li>", page, re.DOTALL)[1].replace("<br />", "")
-    assert "<" not in item and html.unescape(item) == text
+    reader = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    for full, place in ((True, r"<strong>GM:</strong> (.*)</li>"), (False, r"<blockquote>\n<p>(.*)</p>")):
+        item = re.search(place, reader.render(recap_of(sitting, full=full)), re.DOTALL)[1].replace(
+            "<br />", ""
+        )
+        assert "<" not in item and html.unescape(item) == text
 
 
 def test_sessions_are_counted_without_reading_the_log(monkeypatch):
@@ -95,4 +101,6 @@ def test_sessions_are_counted_without_reading_the_log(monkeypatch):
 def test_the_gm_signs_a_note_in_the_readers_language():
     sitting = Sitting("chassis")
     sitting.do("note Llueve")
-    assert "**DJ:** Llueve" in "".join(recap(sitting.table, sitting.table.seat_as(), language="es"))
+    assert "**DJ:** Llueve" in "".join(
+        recap(sitting.table, sitting.table.seat_as(), language="es", full=True)
+    )

@@ -136,13 +136,14 @@ def _as_one(beats: list[_Beat]) -> Sentence:
 class Draft:
     """The story so far, to which a narrator adds sentences and from which it takes them back."""
 
-    def __init__(self) -> None:
+    def __init__(self, title: str = "") -> None:
+        """`title` is that of a scene which an earlier session began."""
         # Whether what is being told now was kept from somebody.
         self.secret = False
         self._scenes: list[tuple[str, list[_Paragraph]]] = []
         self._openings: dict[int, str] = {}
         self._lasting: dict[Hashable, _Paragraph] = {}
-        self.scene()
+        self.scene(title)
 
     @property
     def _paragraph(self) -> _Paragraph:
@@ -200,14 +201,14 @@ class Draft:
             earlier.forget(key)
         if line:
             self._lasting[key] = self._paragraph
-            self._paragraph.beats.append(_Beat(line, items, key, False, self.secret))
+            self._paragraph.beats.append(_Beat(line, items, key, True, self.secret))
 
     def scenes(self) -> list[Scene]:
         told = (
             Scene(title, self._openings.get(at, ""), tuple(p for each in paragraphs for p in _cut(each)))
             for at, (title, paragraphs) in enumerate(self._scenes)
         )
-        return [scene for scene in told if scene.title or scene.paragraphs]
+        return [scene for at, scene in enumerate(told) if scene.paragraphs or (at and scene.title)]
 
 
 def _cut(paragraph: _Paragraph) -> list[tuple[Sentence, ...]]:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.event import SessionEnded
+from tablewright.kernel.stage.record import Stage
+from tablewright.kernel.stage.scene_events import SceneEnded, SceneStarted
 from tablewright.kernel.state import Character, State
 from tablewright.phrase import counted
 from tablewright.refusal import Impossible
@@ -35,6 +37,8 @@ class Session:
     # The numbers of the entry before it and of its last. The session under way has no last.
     after: int
     until: int | None
+    # The title of the scene that was under way as it began.
+    scene: str
     # It has earlier entries than were asked for.
     cut: bool
 
@@ -64,11 +68,20 @@ class Sessions:
                 )
             )
 
+    def _telling(self, key: str, after: int, until: int, limit: int = 1) -> list[Entry]:
+        return self._table.store.telling(self._table.campaign.id, key, after, until, limit)
+
+    def _scene_after(self, number: int) -> str:
+        """The title of the scene that was on the stage after that entry, if any."""
+        # A table that has never used its stage need not be searched.
+        for entry in self._telling(SceneStarted.key, 0, number) if self._state.all(Stage) else ():
+            if not self._telling(SceneEnded.key, entry.number, number):
+                return next(str(each.data["title"]) for each in entry.events if each.key == SceneStarted.key)
+        return ""
+
     def _end_of(self, number: int) -> int:
         if len(self._ends) < (back := self.current - number):
-            self._ends = self._table.store.telling(
-                self._table.campaign.id, SessionEnded.key, self._head, back
-            )
+            self._ends = [each.number for each in self._telling(SessionEnded.key, 0, self._head, back)]
         return self._ends[back - 1]
 
     def read(self, seat: Seat, number: int, most: int | None = None) -> Session:
@@ -86,9 +99,8 @@ class Sessions:
             rows.append(row)
         rows.reverse()
         party = _party(self._state) | {name for row in rows for name in _came_or_went(row.entry)}
-        return Session(
-            list(self._standing(viewer, rows, after, until or self._head)), party, after, until, cut
-        )
+        entries = list(self._standing(viewer, rows, after, until or self._head))
+        return Session(entries, party, after, until, self._scene_after(after), cut)
 
     def _standing(self, viewer: Viewer, rows: list[Row], after: int, until: int) -> Iterator[Standing]:
         table = self._table

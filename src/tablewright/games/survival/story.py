@@ -116,7 +116,9 @@ class SurvivalNarrator(Narrator):
                 self._fall(event.name, dying=event.term == "dying")
             case ConditionChanged(what="off", term="dying" | "unconscious") if event.name in self._down:
                 self._down.remove(event.name)
-                self.rise(event.name, counted("{items} pulled through.", "{items} pulled through.", 0))
+                lives = counted("{items} pulled through.", "{items} pulled through.", 0)
+                wakes = counted("{items} came to.", "{items} came to.", 0)
+                self.rise(event.name, lives if event.term == "dying" else wakes)
             case TimePassed(what="day"):
                 story.paragraph(_("Day {n} dawned.", n=event.n))
             case TimePassed(what="downtime"):

@@ -39,7 +39,7 @@ def _subject(line: Phrase) -> Words:
     """Who it is about, if it starts with them."""
     if line.template.startswith("The party "):
         return _("The party")
-    opening = re.match(r"\{(name|items|party)\} ", line.template)
+    opening = re.match(r"\{(name|items)\} ", line.template)
     who = opening and line.values[opening[1]]
     return who if isinstance(who, str) else ""
 

@@ -4,7 +4,7 @@ import re
 
 # The first pattern that fits a word's end is replaced. Names are often typed as plurals already.
 _ENGLISH = (
-    (r"(?<!hu)(?<!sha)(?<!otto)(?<!ger)(?<!ro)(?<=m)an$", "en"),
+    (r"(?<=m)(?<!hum)(?<!sham)(?<!caim)(?<!germ)(?<!rom)an$", "en"),
     (r"(?<=child)$", "ren"),
     (r"(?:(?<=wol)|(?<=el)|(?<=thie)|(?<=dwar))f$|(?<=wi)fe$", "ves"),
     (r"(?<=[ml])ouse$", "ice"),

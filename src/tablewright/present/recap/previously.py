@@ -12,8 +12,9 @@ from tablewright.cards.parsing import parse
 from tablewright.cards.rendering import NothingResolves, Resolver, to_markdown, to_plain
 from tablewright.kernel.event import Event
 from tablewright.kernel.fields import MAX_TEXT
+from tablewright.kernel.narrator import Narrator
 from tablewright.kernel.stage.recaps import ShowRecap
-from tablewright.kernel.story import Scene
+from tablewright.kernel.story import Draft, Scene
 from tablewright.phrase import _
 from tablewright.present.narration import entry_document
 from tablewright.present.recap.markdown import story_text
@@ -28,6 +29,8 @@ from tablewright.table.view import EVERYBODY, SeenEntry
 
 # Several evenings' worth. A table that never ends a session must not pay for its whole log.
 MOST_ENTRIES = 2_000
+# So many of the last session's entries are heard first, since a fight can go on from one to the next.
+_LEAD_IN = 200
 # A heading, a row of a table, or the title of a callout.
 _NOT_PROSE = re.compile(r"[\s>]*(#+ |\||\[!)")
 CUT = _("This is only the end of a long session. The whole recap has all of it.")
@@ -61,8 +64,19 @@ def _is_secret(event: Event, entry: SeenEntry) -> bool:
     return entry.secret and not any(event is each or event.replaces(each) for each in entry.public)
 
 
-def _narrated(table: Table, reader: Seat, session: Session) -> list[Scene]:
+def _hear(narrator: Narrator, standing: Standing) -> None:
+    entry = standing.amended
+    narrator.begin_entry(None if standing.by_gm else entry.by, entry.events)
+    for event in entry.events:
+        narrator.story.secret = _is_secret(event, entry)
+        narrator.hear(event)
+
+
+def _narrated(table: Table, reader: Seat, session: Session, lead_in: list[Standing]) -> list[Scene]:
     narrator = table.game.narrator(session.party)
+    for earlier in lead_in:
+        _hear(narrator, earlier)
+    narrator.story = Draft(session.scene)
     happenings: Iterator[Standing | _Clue] = merge(
         session.entries, _clues(table, reader, session), key=lambda each: each.number
     )
@@ -71,12 +85,8 @@ def _narrated(table: Table, reader: Seat, session: Session) -> list[Scene]:
             card = table.binder.open(reader if each.secret else EVERYBODY, each.id)
             narrator.story.secret = each.secret
             narrator.learn(card.title, _prose(card))
-            continue
-        entry = each.amended
-        narrator.begin_entry(None if each.by_gm else entry.by, entry.events)
-        for event in entry.events:
-            narrator.story.secret = _is_secret(event, entry)
-            narrator.hear(event)
+        else:
+            _hear(narrator, each)
     return narrator.story.scenes()
 
 
@@ -112,7 +122,10 @@ class Previously:
 
     @cached_property
     def scenes(self) -> list[Scene]:
-        return _narrated(self.table, self._reader, self.session)
+        lead_in = (
+            self.sessions.read(self._reader, self.number - 1, _LEAD_IN).entries if self.number > 1 else []
+        )
+        return _narrated(self.table, self._reader, self.session, lead_in)
 
     @cached_property
     def public(self) -> "Previously":

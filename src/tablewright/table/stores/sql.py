@@ -235,14 +235,13 @@ class Store:
             "rewrites > 0 AND number > ? AND rewrites <= ? ORDER BY number", [campaign, low, high]
         )
 
-    def telling(self, campaign: str, key: str, number: int, limit: int) -> list[int]:
-        """The numbers of the live entries with an event of that key, from that entry back, newest first."""
+    def telling(self, campaign: str, key: str, after: int, until: int, limit: int) -> list[Entry]:
+        """The live entries of that stretch with an event of that key, newest first."""
         # Within a string, JSON escapes these quotes. The database stops as soon as it has enough.
         pattern = f'%"key":"{key}"%'
-        where = (
-            "standing = 'live' AND number <= ? AND rewrites = 0 AND body LIKE ? ORDER BY number DESC LIMIT ?"
-        )
-        return [row.entry.number for row in self._rows(where, [campaign, number, pattern, limit])]
+        where = "standing = 'live' AND number > ? AND number <= ? AND rewrites = 0 AND body LIKE ?"
+        rows = self._rows(f"{where} ORDER BY number DESC LIMIT ?", [campaign, after, until, pattern, limit])
+        return [row.entry for row in rows]
 
     def by_ref(self, campaign: str, ref: str) -> Row | None:
         return next(iter(self._rows("ref = ?", [campaign, ref])), None)
