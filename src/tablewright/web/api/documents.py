@@ -36,11 +36,17 @@ class Throw(BaseModel):
     keep: Literal["best", "worst"] | None = Field(description="Which of them counts, if only one does.")
 
 
+class Clash(BaseModel):
+    name: str
+    revealed: bool = Field(description="If so, its readers would get the new text.")
+
+
 class Refused(BaseModel):
     kind: str = Field(json_schema_extra={"enum": list(STATUSES)})
     message: str = Field(description="The cause and the mend, in the seat's language.")
     needs: NeededFaces | None = Field(None, description="Too few `faces` were sent: add these.")
     throw: Throw | None = Field(None, description="What to tell whoever throws the dice in `needs`.")
+    clashes: list[Clash] | None = Field(None, description="Added files that differ from the binder's own.")
 
 
 class Seat(BaseModel):

@@ -11,6 +11,7 @@ from tablewright.dice.source import NeedsFaces
 from tablewright.phrase import Phrase, Words, _
 from tablewright.present.translation import say
 from tablewright.refusal import NotAllowed, Refusal
+from tablewright.table.adventures.merging import Clashing
 from tablewright.table.stores.failures import StorageFailure
 from tablewright.web.http.language import language_of
 
@@ -78,5 +79,7 @@ def in_json(connection: HTTPConnection, refusal: Refusal) -> Response:
         document["needs"] = {"count": refusal.count, "sides": refusal.sides}
         if throw := refusal.throw:
             document["throw"] = {"purpose": say(throw.purpose, language_of(connection)), "keep": throw.keep}
+    if isinstance(refusal, Clashing):
+        document["clashes"] = [{"name": each.name, "revealed": each.revealed} for each in refusal.clashes]
     # In ASCII, since the message may quote half a character, which UTF-8 cannot spell.
     return Response(json.dumps(document), status_of(refusal), headers_of(refusal), "application/json")
