@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tablewright.web.pages.page import Page
 from tablewright.web.television.pieces import Figure, Standing
 
-MOST_FIGURES = 36
+MOST_FIGURES = 32
 _SIDES = ("party", "foes", "others")
 
 

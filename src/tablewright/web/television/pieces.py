@@ -1,5 +1,6 @@
 """What each game tells the shared screen about its table. All of it comes from that seat's view."""
 
+import re
 import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -37,11 +38,19 @@ class Figure(NamedTuple):
     marks: Sequence[Words]
 
     @property
+    def number(self) -> str:
+        """That of Raider 2, which must show even if the rest of the name is cut."""
+        stem, _space, last = self.name.rpartition(" ")
+        return last if stem and last.isdecimal() and len(last) <= 3 else ""
+
+    @property
+    def stem(self) -> str:
+        return self.name.removesuffix(self.number).rstrip()
+
+    @property
     def initials(self) -> str:
-        """Raider 2 is R2."""
-        words = [word for word in self.name.split() if word[0].isalnum()] or [self.name]
-        last = "" if len(words) == 1 else words[-1][:3] if words[-1].isdigit() else words[-1][0]
-        return (words[0][0] + last).upper()
+        first, *rest = re.findall(r"\w+", self.stem) or [self.stem]
+        return (first[:1] + (self.number or (rest[-1][0] if rest else ""))).upper()
 
     @property
     def hue(self) -> int:
