@@ -4,6 +4,7 @@ from tablewright.present.recap.plurals import plural
 from tablewright.present.recap.previously import Previously
 from tablewright.refusal import NotAllowed
 from tablewright.table.binder.writing import EditedMeanwhile
+from tests.support.databases import db, open_club, postgres  # noqa: F401
 from tests.support.evenings import OPTIONS, play_evening
 from tests.support.sitting import Sitting
 
@@ -45,8 +46,8 @@ def test_an_evening_is_told_by_scene_without_what_was_routine_undone_or_secret(g
         assert word not in text
 
 
-def test_the_next_session_goes_on_in_the_same_scene_and_fight():
-    sitting = play_evening(Sitting("survival"))
+def test_the_next_session_goes_on_in_the_same_scene_and_fight(db, open_club):  # noqa: F811
+    sitting = play_evening(Sitting("survival", store=open_club(db).store))
     for foe in ("Bandit 3", "Bandit 4", "Bandit 5", "Captain Roe"):
         sitting.do(f"condition '{foe}' unconscious")
     for line in ("advance encounter", "end-scene", "end-session", "note Later"):

@@ -200,4 +200,10 @@ def _ending(finished: Finished, names: tuple[str, ...]) -> Words:
             return counted("In the end, {names} lost.", "In the end, {names} lost.", n, names=who)
         case "tied":
             return _("In the end, it was too close to call.")
-    return _("The fight broke off.") if finished.style in _FIGHTS else _("It was left undecided.")
+    if finished.style in _FIGHTS:
+        return _("The fight broke off.")
+    return (
+        _("“{title}” was left undecided.", title=finished.label)
+        if finished.label
+        else _("It was left undecided.")
+    )
