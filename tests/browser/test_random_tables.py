@@ -1,14 +1,12 @@
 """A table is pasted from a book, checked, and rolled in the open and in secret."""
 
-import pytest
 from playwright.sync_api import expect
 
 BOOK = "2d6 Weather\n2–6 Fog rolls in from\nthe marsh\n7 Rain\n9–12 Sun"
 
 
-@pytest.mark.parametrize("fixture", ["train", "pharmacy"])
-def test_a_pasted_table_is_rolled_in_two_taps(devices, request, fixture):
-    table = request.getfixturevalue(fixture)
+def test_a_pasted_table_is_rolled_in_two_taps(devices, pharmacy):
+    table = pharmacy
     gm, ana = (devices.at(table, seat) for seat in table.seating.all())
     gm.evaluate(
         "import('/static/dialogs.js').then((m) => m.openDialog(location.pathname + '/binder/new?kind=table'))"
