@@ -120,7 +120,7 @@ class Binder:
 
     def _picture(self, source: Card, target: str) -> Pictured | None:
         found = names.find(self._store.picture_rows(self._campaign), source.owner, target, source.folder)
-        return found and Pictured(found.id, found.width, found.height)
+        return Pictured(found.id, found.width, found.height) if found else None
 
     def showing(self, seat: Seat, picture: Picture) -> Iterator[Card]:
         """The cards that have the picture in a part which the seat may read."""

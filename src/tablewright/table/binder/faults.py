@@ -17,4 +17,4 @@ def fault_in(view: View, card: SeenCard) -> Words | None:
         refusal = view.objection(view.game.command("start-scene"), {"card": card.id})
     else:
         return None
-    return refusal and refusal.words
+    return refusal.words if refusal else None

@@ -6,6 +6,7 @@ from collections import Counter
 from tablewright.kernel.common import Memo
 from tablewright.kernel.names import folded, visible
 from tablewright.kernel.state import State
+from tablewright.table.binder.seen import Heading
 from tablewright.table.card import GMS, Card
 
 FOLDER = "Notes"
@@ -19,7 +20,7 @@ def card_id(memo: Memo) -> str:
     return _PREFIX + memo.id
 
 
-def is_note(card: Card) -> bool:
+def is_note(card: Card | Heading) -> bool:
     return card.id.startswith(_PREFIX)
 
 

@@ -155,7 +155,7 @@ class SeatsBinder:
             card = self.open(heading.id)
             links = parse(card.markdown).pictures if card and "![" in card.markdown else ()
             found = next(filter(None, (card.resolver.picture(link.target) for link in links if card)), None)
-            known[heading.id] = found and found.id
+            known[heading.id] = found.id if found else None
         return (id := known[heading.id]) and f"{self._root}/pictures/{id}/portrait"
 
     def holders(self, audience: Audience) -> dict[str, str]:
