@@ -8,7 +8,7 @@ from tablewright.table.adventures.merging import Report
 
 
 def summary(report: Report) -> list[Words]:
-    counts = Counter(each.what if each.outcome == "added" else each.outcome for each in report.merged)
+    counts = Counter[str](each.what if each.outcome == "added" else each.outcome for each in report.merged)
     sentences = {
         "card": counted("{n} card was added.", "{n} cards were added.", counts["card"]),
         "picture": counted("{n} picture was added.", "{n} pictures were added.", counts["picture"]),

@@ -18,6 +18,11 @@ def test_a_result_rolls_its_dice_and_its_links_in_the_order_of_its_words(train):
     assert not {"Road", "Loot", "spies"} & set(log.replace(":", " ").split())
 
 
+def test_an_address_in_a_result_is_not_rolled(train):
+    write("Help", "1-6 | https://example.org/1d6")
+    assert ask("binder train roll Help --faces 1")["result"] == "https://example.org/1d6"
+
+
 def test_links_that_never_end_are_refused_and_nothing_is_logged(train):
     write("Hen", "1-6 | [[Egg]]")
     write("Egg", "1-6 | [[Hen]]")

@@ -129,6 +129,8 @@ class _Reader:
                 continue
             if link and (place := self._follow(card, link)) is not None:
                 pieces.append(Piece(link=place, secret=secret))
+            elif link and link.kind == "outside":
+                pieces.append(Piece(text=text, secret=secret))
             else:
                 pieces += _with_dice(text, secret)
         return tuple(pieces)

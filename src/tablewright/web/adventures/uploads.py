@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import nullcontext
 from functools import partial
+from typing import IO
 
 from fastapi import Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -59,7 +60,7 @@ def _add(access: Access, form: FormData) -> Report:
     if not uploads:
         raise Unreadable(_("Choose a file first."))
     given = [
-        File(path_of(each.filename or ""), each.size or 0, partial(nullcontext, each.file))
+        File(path_of(each.filename or ""), each.size or 0, partial(nullcontext[IO[bytes]], each.file))
         for each in uploads
     ]
     with read(given, options.folder, skip_unreadable=options.skip_unreadable) as adventure:
