@@ -58,6 +58,17 @@ def test_no_hidden_pixel_changes_a_cut_copy(options):
         assert len(opened(one).crop((0, 0, 6, 8)).getcolors()) > 20, "The rest is still there."
 
 
+@pytest.mark.parametrize("orientation", [2, 3, 6, 8])
+def test_nor_one_of_a_photograph_that_was_turned_upright(orientation):
+    camera, outline = Image.Exif(), ((0.45, 0.4), (0.55, 0.4), (0.55, 0.6), (0.45, 0.6))
+    camera[0x0112] = orientation
+    maps = [saved(each, "JPEG", exif=camera) for each in twin_maps((151, 139), outline)]
+    # The outline is turned with the picture, about its middle.
+    upright = tuple((y, x) for x, y in outline) if orientation > 4 else outline
+    one, other = (cut(storing.prepare("map", each).files["full"], (upright,), "full") for each in maps)
+    assert one == other
+
+
 CARD = "---\npicture: {0}.jpg\n---\n![[pier.jpg]] %% ![[{0}.jpg]] %%\n\n> [!secret]\n> ![[{0}.jpg|200]]\n"
 
 

@@ -46,10 +46,10 @@ class World(Sitting):
 
     def hearers(self, who, word, args, seed):
         """Who would be told of a command; None if it would be refused."""
-        game, viewer = self.table.game, self.table.view(self.seats[who]).viewer
+        game, view = self.table.game, self.table.view(self.seats[who])
         try:
-            command = read_command(game.command(word), args)
-            return heard_by(game.decide(self.state, command, viewer, RandomDice(seed)).told)
+            command = view.filled_in(read_command(game.command(word), args))
+            return heard_by(game.decide(self.state, command, view.viewer, RandomDice(seed)).told)
         except Refusal:
             return None
 

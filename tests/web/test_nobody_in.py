@@ -30,6 +30,7 @@ LINKS = ("GET /host/{token}", "GET /seat/{token}", "GET /join/{token}", "POST /j
 GM = ("/archive", "/invite/{role}", "/close-invitations", "/invitations", "/invitations/close")
 GM += ("/seats/{other}/link", "/seats/{other}/revoke", "/seats/{other}/devices/{device}/revoke")
 GM += ("/roster", "/seats/{other}/rename", "/seats/{other}/remove", "/seats/{other}/reseat")
+GM += ("/maps/card/{id}", "/maps/cards")
 GM += ("/scenes/scene/{id}", "/scenes/person/{id}", "/scenes/save/{character}")
 GM += ("/story/edit", "/story/save", "/story/rebuild", "/previously/rebuild", "/previously/show")
 OWN = ("/do/{word}", "/preview/{word}", "/real-dice", "/language", "/sheet.toml", "/seat/preferences")

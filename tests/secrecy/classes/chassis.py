@@ -22,6 +22,7 @@ from tests.secrecy.classing import Arguments, Fields, Secret, Veil
 EVERY_SCENE = (
     "note Butler --secret",
     "note Cook --secret",
+    "draw-map 'zones: [Street, Shop]'",
     "add-character Lurker --hidden --ability Garrotte --disability Gout --past Prison --hp 50",
     "adjust Lurker --damage 9 --emphasis 9 --stress 9",
     "add-character Ogre --npc --hp 4000 --hide-hp",

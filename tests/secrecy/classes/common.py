@@ -18,7 +18,8 @@ SWITCHES = "secret private covered hidden npc faces contents"
 # In the open, these are public in any command. Veils vary them with a hidden NPC.
 ALWAYS_PUBLIC = "character now override"
 
-SAMPLES = {"expression": ["2d6+1", "1d20", "3d6 # ambush"]}
+SAMPLES = {"expression": ["2d6+1", "1d20", "3d6 # ambush"], "shape": ["0,0 50,50", "9,9 90,9 40,70"]}
+SAMPLES |= {"add-zone.links": [["Street"], ["Shop"]]}
 
 _TABLE = "# Finds\n\n| d6 | Crate | Sack |\n|-|-|-|\n| ≤3 | {} | 2d6 Money |\n| 4+ | 1d4 Scraps | Rope |\n"
 # The GM's binder in every scene, by title.
@@ -50,6 +51,15 @@ ARGUMENTS = {
     "deny": Arguments("request"),
     "show-picture": Arguments("picture"),
     "set-portrait": Arguments("character picture"),
+    # Of open zones. test_maps.py varies the hidden ones.
+    "lay-map": Arguments("card"),
+    "draw-map": Arguments("plan renamed was"),
+    "map-picture": Arguments("picture"),
+    "add-zone": Arguments("name links shape"),
+    "edit-zone": Arguments("zone name shape"),
+    "link-zones": Arguments("zone other off"),
+    "move-token": Arguments("character zone"),
+    **dict.fromkeys(("remove-zone", "hide-zone", "reveal-zone"), Arguments("zone")),
 }
 
 VEILS = (
@@ -89,6 +99,7 @@ def of_the_hidden(record, state, viewer):
 
 
 FOG = ("add-zone Gate", "add-zone Crypt --hidden --link Gate --shape '0,0 50,50'", "move-token Lurker Crypt")
+FOG += ("add-character Mole --npc", "move-token Mole Crypt")
 MAP = "id picture zones shapes links"
 UNDER_FOG = Secret("hidden_zones concealed")
 

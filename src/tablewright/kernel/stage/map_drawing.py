@@ -62,10 +62,12 @@ class Drawing(Command):
         old = map_of(play.state).plan()
         if plan == old:
             raise Impossible(_("That would leave the map as it is."))
-        if old.zones or not plan.zones:
-            redraw(play, plan, renamed)
-        else:
+        # To the players, a map none of whose zones were there before is a new one, whatever it hides.
+        shown = {zone.name for zone in plan.zones if not zone.hidden}
+        if shown and shown.isdisjoint(renamed.get(zone.name, zone.name) for zone in old.zones):
             self.lay_out(play, plan)
+        else:
+            redraw(play, plan, renamed)
 
 
 class LayMap(Drawing, FromCard):

@@ -3,13 +3,14 @@
 Nothing that the players know of is ever in a hidden zone. It goes out of sight, or the zone is revealed.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import ClassVar, Self
 
 from pydantic import Field
 
-from tablewright.kernel.audience import EVERYONE, GM_ONLY, Viewer
+from tablewright.kernel.audience import EVERYONE, GM_ONLY, Audience, Viewer
 from tablewright.kernel.common import Appeared, Hidden
 from tablewright.kernel.event import Event
 from tablewright.kernel.model import kept
@@ -17,6 +18,7 @@ from tablewright.kernel.names import pick
 from tablewright.kernel.play import Play
 from tablewright.kernel.stage.map_plans import Link, PlannedZone, Shape, in_a_row, no_such_zone, tidy
 from tablewright.kernel.stage.map_plans import MapPlan as MapPlan
+from tablewright.kernel.stage.record import set_stage, stage_of
 from tablewright.kernel.state import ONLOOKER, Character, Located, Panel, Record, State
 from tablewright.phrase import Phrase, Words, _, counted, joined
 from tablewright.refusal import Impossible
@@ -62,7 +64,7 @@ class Map(Record):
 
     @kept
     def neighbors(self) -> Mapping[str, list[str]]:
-        found: dict[str, list[str]] = {zone: [] for zone in (*self.zones, *self.hidden_zones)}
+        found = defaultdict[str, list[str]](list)
         for one, other in self.every_link():
             found[one].append(other)
             found[other].append(one)
@@ -137,6 +139,8 @@ class MapChanged(Event):
         "cleared": _("The zones are cleared."),
         "moved": _("{one} moves to {other}."),
         "off": _("{one} leaves the map."),
+        "there": _("Now in {one}: {others}."),
+        "nowhere": _("Now in no zone: {zones}."),
     }
 
     what: str
@@ -145,7 +149,8 @@ class MapChanged(Event):
 
     def words(self) -> Words:
         line, ends = self.lines[self.what], dict(zip(("one", "other"), self.names, strict=False))
-        return Phrase(line.template, {"zones": joined(self.names), "n": self.n, **ends}, line.plural)
+        lists = {"zones": joined(self.names), "others": joined(self.names[1:])}
+        return Phrase(line.template, {"n": self.n, **lists, **ends}, line.plural)
 
     def replaces(self, other: Event) -> bool:
         return self.what == "hidden" and isinstance(other, MapChanged) and other.what == "redrawn"
@@ -153,9 +158,20 @@ class MapChanged(Event):
 
 def redraw(play: Play, plan: MapPlan, renamed: Mapping[str, str] = {}) -> None:
     """Change the map, and tell each seat what it can see of the change. `renamed` gives new names by old."""
-    old = map_of(play.state)
+    before, old = play.state, map_of(play.state)
     _tell_of_change(play, old, old.drawn(plan, renamed), renamed)
     draw(play, plan, renamed)
+    _tell_who_is_where(play, before)
+
+
+def _tell_who_is_where(play: Play, before: State) -> None:
+    groups = defaultdict[tuple[Audience, str | None], list[str]](list)
+    for was in before.all(Character):
+        if (who := play.state.get(Character, was.id)) and who.zone != was.zone:
+            groups[GM_ONLY if was.hidden else who.audience, who.zone].append(who.name)
+    for (audience, zone), names in groups.items():
+        told = ("there", (zone, *names)) if zone else ("nowhere", tuple(names))
+        play.tell(MapChanged(what=told[0], names=told[1]), audience)
 
 
 def draw(play: Play, plan: MapPlan, renamed: Mapping[str, str] = {}) -> None:
@@ -164,6 +180,10 @@ def draw(play: Play, plan: MapPlan, renamed: Mapping[str, str] = {}) -> None:
     if not old.is_known_to(ONLOOKER, play.state):
         # Its place among the records would tell how long it has been prepared.
         play.remove(old)
+    stage = stage_of(play.state)
+    if plan.picture != old.picture == stage.picture and old.plan().hidden_shapes():
+        # Once it is no longer the map, nothing would cut its hidden zones out.
+        set_stage(play, picture=None)
     new = play.put(old.drawn(plan, renamed))
     for each in play.state.all(Located):
         if each.zone in renamed:
@@ -317,8 +337,10 @@ def put_down(play: Play, plan: MapPlan, beside: MapPlan | None = None) -> None:
 
 def lay_out(play: Play, plan: MapPlan | None) -> None:
     """Put down a whole map, or with None, put it away. Survival has a `lay_out` of its own."""
+    before = play.state
     put_down(play, plan or MapPlan())
     first = next(iter(map_of(play.state).zones), None)
     for who in play.state.all(Character):
         if who.zone is None and not (who.can_be_hidden or who.hidden or who.dead):
             play.edit(who, zone=first)
+    _tell_who_is_where(play, before)

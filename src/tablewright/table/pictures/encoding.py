@@ -22,6 +22,7 @@ from tablewright.table.pictures.stripping import bare_jpeg, bare_webp, is_lossy
 _AT_ONCE = threading.Semaphore(2)
 _FOG = "#23262b"
 _BLOCK = 16
+_QUALITY = 92
 _ANY = [0] + [255] * 255
 
 
@@ -45,14 +46,14 @@ def _full(decoded: Decoded, data: bytes) -> bytes:
     """Given its own result, this gives the same bytes again, so exporting and importing loses nothing."""
     pixels = decoded.pixels
     if decoded.format == "JPEG":
-        return (decoded.as_sent and bare_jpeg(data)) or _saved(pixels, "JPEG", quality=92)
+        return (decoded.as_sent and bare_jpeg(data)) or _saved(pixels, "JPEG", quality=_QUALITY)
     if decoded.format == "WEBP":
         bare = bare_webp(data)
         if bare and decoded.as_sent:
             return bare
         # A photograph that was turned upright would be many times as large without loss.
         if bare and is_lossy(bare) and pixels.mode == "RGB":
-            return _saved(pixels, "WEBP", quality=92, method=1)
+            return _saved(pixels, "WEBP", quality=_QUALITY, method=1)
         return _saved(pixels, "WEBP", lossless=True, exact=True, method=1)
     return _saved(pixels, "PNG")
 
@@ -63,7 +64,11 @@ def cut(full: bytes, outlines: Outlines, size: Size) -> bytes:
         stored = Image.open(BytesIO(full), formats=["PNG", "JPEG", "WEBP"])
         mask = _mask(stored.size, outlines)
         pixels = stored.convert("RGBA")
-        pixels.paste(_FOG, mask=_whole_blocks(mask) if stored.format == "JPEG" else mask)
+        if stored.format == "JPEG":
+            mask = _whole_blocks(_widened(mask) if _may_be_turned(stored) else mask)
+        elif stored.format == "WEBP" and is_lossy(full):
+            mask = _whole_blocks(_widened(mask))
+        pixels.paste(_FOG, mask=mask)
         return _for_screens(_within(pixels, SIDES.get(size, max(pixels.size))))
 
 
@@ -76,6 +81,19 @@ def _mask(size: tuple[int, int], outlines: Outlines) -> Image.Image:
         draw.line([*corners, corners[0]], fill=255, width=5)
         for corner in corners:
             draw.circle(corner, 2, fill=255)
+    return mask
+
+
+def _may_be_turned(jpeg: Image.Image) -> bool:
+    """One that was turned upright was saved again, at our quality."""
+    ours = Image.open(BytesIO(_saved(Image.new(jpeg.mode, (1, 1)), "JPEG", quality=_QUALITY)))
+    return getattr(jpeg, "quantization", None) == getattr(ours, "quantization", None)
+
+
+def _widened(mask: Image.Image) -> Image.Image:
+    """By one block, for a picture that was compressed before, in blocks that lay elsewhere."""
+    for radius in ((_BLOCK, 0), (0, _BLOCK)):
+        mask = mask.filter(ImageFilter.BoxBlur(radius)).point(_ANY)
     return mask
 
 

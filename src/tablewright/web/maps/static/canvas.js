@@ -15,6 +15,14 @@ const at = ([x, y], prefix = "", suffix = "") => ({
 });
 const area = (zone) => sizeOf(zone.shape).reduce((width, height) => width * height);
 
+// In pixels, about the width of a letter.
+const LETTER = 8;
+
+function shortened({ name, shape }, width) {
+  const [letters, most] = [[...name], Math.max(7, (sizeOf(shape)[0] * width) / 100 / LETTER)];
+  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : name;
+}
+
 // `sketch` holds the corners of a zone that is still being drawn.
 export function paint(svg, { zones, links }, chosen, sketch, handles) {
   const placed = zones.filter((zone) => zone.shape.length).sort((one, other) => area(other) - area(one));
@@ -40,7 +48,7 @@ export function paint(svg, { zones, links }, chosen, sketch, handles) {
       shape("polygon", { points: sketch.join(" "), class: "current sketch" }),
     ),
     ...lines,
-    ...placed.map((zone) => shape("text", at(middles.get(zone.id)), zone.name)),
+    ...placed.map((zone) => shape("text", at(middles.get(zone.id)), shortened(zone, svg.clientWidth))),
     ...corners.map((point, n) => shape("circle", { ...at(point, "c"), r: 7, "data-corner": n })),
   );
 }

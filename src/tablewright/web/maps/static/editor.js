@@ -86,6 +86,7 @@ class Editor {
     this.showPicture();
     this.list("[data-zones]", plan.zones, "choose", (zone) => zone === chosen);
     this.part(".chosen").hidden = !chosen;
+    if (!this.typing) this.part("[data-field=name]").setCustomValidity("");
     if (!chosen) return;
     this.list("[data-links]", this.others, "link", ({ id }) => plans.isLinked(plan, id, chosen.id));
     this.part("[data-links]").parentNode.hidden = !this.others.length;
@@ -95,7 +96,6 @@ class Editor {
     for (const input of form.querySelectorAll("[data-field]")) {
       if (input === this.typing) continue;
       input[input.type === "checkbox" ? "checked" : "value"] = chosen[input.dataset.field];
-      input.setCustomValidity("");
     }
   }
 
