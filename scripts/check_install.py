@@ -46,6 +46,8 @@ def check_play(home: Path) -> None:
     run("do Shop add-character Mara --skill Persuade=5")
     tested = json.loads(run("do Shop test Mara Persuade --difficulty 2 --faces 6,14 --json"))
     expect(tested["outcome"] == "success", "a Survival test")
+    begun = json.loads(run("--language es binder Shop begin --json"))
+    expect(begun["title"] == "La Bomba Nueve", "our adventure, with its cards and pictures")
 
 
 def check_serve(home: Path) -> None:

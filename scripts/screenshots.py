@@ -1,6 +1,6 @@
-"""Take the pictures in docs/images again: python scripts/screenshots.py [GAME]...
+"""Take the pictures in docs/images again: python scripts/screenshots.py [chassis] [survival] [adventure]
 
-Each game's scenes are a function `scenes(studio)` in screenshots_GAME.py, beside this file.
+Each name's scenes are a function `scenes(studio)` in screenshots_NAME.py, beside this file.
 """
 
 import sys

@@ -9,7 +9,7 @@ _MARGIN = 24
 
 
 class SideBySide:
-    """Pages on green baize, in 256 colours: in full colour the picture is too heavy for a README."""
+    """Pages on green baize, in 256 colours: in full colour the picture is too heavy for the manual."""
 
     def __init__(self, *pages):
         self._pictures = [Image.open(BytesIO(page.screenshot(scale="css"))) for page in pages]

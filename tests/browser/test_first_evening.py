@@ -50,10 +50,10 @@ def zone(page, name):
 
 
 def prepare_a_scene(gm, foe):
-    at_hand(gm, re.compile("^Binder")).get_by_text("New card").click()
-    button(dialog(gm), "Scene").click()
+    button(at_hand(gm, re.compile("^Binder")), "Scene").click()
     gm.get_by_role("textbox", name="Title").fill("Followed")
-    gm.locator(".editor textarea").fill("Somebody is behind you. %% They are only scouts. %%")
+    text = gm.locator(".editor textarea")
+    text.fill(text.input_value().replace("What the players see and hear first.", "Somebody is behind you."))
     button(gm, "Save").click()
     button(gm, "Cast, foes and picture").click()
     gm.locator("[name='foes.1.name']").fill(foe)

@@ -11,8 +11,9 @@ from tablewright.cards.random_tables import tables_of
 from tablewright.kernel.stage.maps import map_of
 from tablewright.kernel.stage.record import stage_of
 from tablewright.kernel.state import Character
+from tablewright.phrase import _
 from tablewright.present.random_tables import chances_on
-from tablewright.present.translation import LANGUAGES
+from tablewright.present.translation import LANGUAGES, say
 from tablewright.table.adventures import shipped
 from tablewright.table.binder.faults import fault_in
 from tablewright.table.catalog import GAMES
@@ -79,11 +80,15 @@ def test_all_that_an_adventure_names_is_there(tmp_path, game, language):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_both_languages_have_the_same_numbers_and_all_the_pictures(game):
+def test_both_languages_have_the_same_numbers_buttons_and_pictures(game):
     def outline(text):
         ranges = [len(each.rows) for each in tables_of(text)]
         return re.findall(r"[+−-]?\d+|\w+\.webp|\[\[|\*\*|\[![\w-]+", text), ranges
 
     assert sorted(map(outline, texts(game, "en"))) == sorted(map(outline, texts(game, "es")))
+    english, spanish = (
+        set(re.findall(r"\*\*(.+?)\*\*", "".join(texts(game, each)))) for each in ("en", "es")
+    )
+    assert {say(_(button), "es") for button in english} == spanish
     named = set(re.findall(r"[\w-]+\.webp", "".join(texts(game, "en"))))
     assert named == {path.name for path in (files(shipped) / game / "pictures").iterdir()}
