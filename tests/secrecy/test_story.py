@@ -44,7 +44,7 @@ def test_the_story_so_far_holds_no_secret_unless_asked_and_then_marks_it(game, t
 
 
 def twin(site, game, secret, more):
-    """With `more`, there are also hidden foes, private cards and secret entries. Gives a player and the GM."""
+    """With `more`, there are also hidden foes, private cards and secret entries."""
     sitting = Sitting(game, store=site.club.store)
     table, gm = sitting.table, sitting.table.seat_as()
     ana, ben = (table.seating.admit(name, "player")[0] for name in ("Ana", "Ben"))

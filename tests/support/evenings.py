@@ -4,7 +4,7 @@ from tests.support.sitting import MiddlingDice
 
 _CARDS = {
     "Marta": "The ferrywoman, who misses nothing.\n\n> [!secret]\n> She is in Roe's pay.",
-    "The torn ledger": "# The torn ledger\nEvery third barrel is marked. A page is missing. %% Roe has it. %%",
+    "The torn ledger": "# The torn ledger\nEvery third barrel is marked. A page is missing. %%Roe has it.%%",
     "A brass key": "",
     "Bandit": "---\nkind: person\nsheet: minion\n---",
     "The ferry": "---\nkind: scene\ncast: Marta\n---\n> [!read-aloud]\n> Rain hammers the landing.\n\nAside.",

@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass, fields, replace
+from typing import Any
 
 from tablewright.cards.links import WIKILINK, wikilink
 from tablewright.kernel.names import folded, hint
@@ -34,7 +35,8 @@ _SIDES: Mapping[str, Side] = {
 _SAME_KEYS = {"card": "name", "who": "name", "number": "count", "mod": "modifier", "weight": "modifier"}
 
 
-class Listed(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Listed:
     """One line of a scene's cast or foes."""
 
     name: str
@@ -66,8 +68,8 @@ def people_in(value: object, exists: Callable[[str], bool]) -> list[Listed]:
     times = Counter(folded(each.name) for each in people)
     counts = Counter[Listed]()
     for each in people:
-        counts[each._replace(count=None)] += each.count or times[folded(each.name)] > 1
-    return [each._replace(count=_count(count) if count else None) for each, count in counts.items()]
+        counts[replace(each, count=None)] += each.count or times[folded(each.name)] > 1
+    return [replace(each, count=_count(count) if count else None) for each, count in counts.items()]
 
 
 def circumstances_in(value: object) -> list[Circumstance]:
@@ -124,17 +126,17 @@ def _details(entry: Mapping[str, Any], usual: str, known: tuple[str, ...]) -> di
 def _person(entry: str | dict[str, Any], exists: Callable[[str], bool]) -> Listed:
     if isinstance(entry, str):
         return _typed(entry, exists)
-    given = _details(entry, "count", Listed._fields)
+    given = _details(entry, "count", tuple(each.name for each in fields(Listed)))
     person = _typed(str(given["name"]), exists)
     if isinstance(count := given.get("count"), str):
         person = _with_asides(person, count)
     elif count is not None:
-        person = person._replace(count=_count(count))
+        person = replace(person, count=_count(count))
     if "hidden" in given:
-        person = person._replace(hidden=_is_yes(given["hidden"]))
+        person = replace(person, hidden=_is_yes(given["hidden"]))
     if "side" in given:
-        person = person._replace(side=side_called(given["side"]))
-    return person._replace(zone=target_of(given["zone"])) if "zone" in given else person
+        person = replace(person, side=side_called(given["side"]))
+    return replace(person, zone=target_of(given["zone"])) if "zone" in given else person
 
 
 def _typed(text: str, exists: Callable[[str], bool]) -> Listed:
@@ -154,13 +156,13 @@ def _typed(text: str, exists: Callable[[str], bool]) -> Listed:
 def _with_asides(person: Listed, asides: str) -> Listed:
     for aside in filter(None, map(str.strip, asides.split(","))):
         if count := re.fullmatch(r"[x×]?\s*(-?\d+)", aside):
-            person = person._replace(count=_count(count[1]))
+            person = replace(person, count=_count(count[1]))
         elif folded(aside) in ("hidden", "oculto", "ocultos", "oculta", "ocultas"):
-            person = person._replace(hidden=True)
+            person = replace(person, hidden=True)
         elif folded(aside) in _SIDES:
-            person = person._replace(side=side_called(aside))
+            person = replace(person, side=side_called(aside))
         elif zone := re.fullmatch(r"(?:in|en|zone:?)\s+(.+)", aside, re.IGNORECASE):
-            person = person._replace(zone=zone[1])
+            person = replace(person, zone=zone[1])
         else:
             raise Unreadable(
                 _("Cannot read “{text}”. Write a number, hidden, ally, or in and a zone.", text=aside[:60])

@@ -125,7 +125,7 @@ class StartingScene(FromCard):
                 return who.hidden != unseen[who.id]
             return who.id in leaving
 
-        send_off(play, self.staging, list(filter(leaves, play.state.all(Character))))
+        send_off(play, self.staging, [who for who in play.state.all(Character) if leaves(who)])
 
     def _bring_on(self, play: Play, plan: ScenePlan, *, moving: bool) -> list[Character]:
         """Gives the scene's foes. With `moving`, those who are here already take their places too."""

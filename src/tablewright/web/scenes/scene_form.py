@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import asdict
 from typing import Any
 
 from starlette.datastructures import FormData
@@ -39,7 +40,7 @@ def shown(properties: Mapping[str, object], exists: Callable[[str], bool]) -> Va
 
 
 def _person(person: Listed) -> Values:
-    return {key: value for key, value in person._asdict().items() if value}
+    return {key: value for key, value in asdict(person).items() if value}
 
 
 def posted(form: FormData) -> Values:

@@ -1,6 +1,7 @@
 """What Chassis does for itself as scenes and their people come and go."""
 
 from collections.abc import Sequence
+from types import MappingProxyType
 from typing import Annotated
 
 from tablewright.games.chassis.book.modifiers import SURROUNDINGS
@@ -56,7 +57,7 @@ class ChassisStaging(Staging):
         "disability",
         "side",
     )
-    tiers = SIZES | {"boss": SIZES["x2"]}
+    tiers = MappingProxyType({**SIZES, "boss": SIZES["x2"]})
     surroundings = SURROUNDINGS
 
     def add(self, play: Play, name: str, role: Role) -> Character:
