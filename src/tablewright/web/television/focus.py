@@ -7,8 +7,9 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from tablewright.kernel.event import Event
-from tablewright.kernel.stage.maps import map_of
+from tablewright.kernel.stage.maps import MapChanged, map_of
 from tablewright.kernel.stage.pictures import PictureShown
+from tablewright.kernel.stage.recaps import RecapShown
 from tablewright.kernel.stage.record import stage_of
 from tablewright.kernel.stage.scene_events import Narrated, SceneEnded, SceneStarted
 from tablewright.present.narration import narrate, rolls_of
@@ -19,7 +20,7 @@ from tablewright.web.pages.page import Page
 LINGERS = 4
 _MOST_ROLLS = 3
 _NEW_SCENE = (SceneStarted, SceneEnded)
-_ON_STAGE = (*_NEW_SCENE, Narrated, PictureShown)
+_ON_STAGE = (*_NEW_SCENE, Narrated, RecapShown, PictureShown)
 
 
 class Handout(NamedTuple):
@@ -40,10 +41,23 @@ def _tells(entry: SeenEntry, kinds: tuple[type[Event], ...]) -> bool:
     return not entry.undone and any(isinstance(event, kinds) for event in entry.events)
 
 
+def _opens_ground(entry: SeenEntry) -> bool:
+    changes = (event.what for event in entry.events if isinstance(event, MapChanged))
+    return not entry.undone and any(what in ("laid", "added", "revealed") for what in changes)
+
+
+def _picture_is_new(page: Page) -> bool:
+    recent = takewhile(
+        lambda each: not (_tells(each, _NEW_SCENE) or _opens_ground(each)), page.feed[:LINGERS]
+    )
+    return any(_tells(entry, (PictureShown,)) for entry in recent)
+
+
 def handout(page: Page) -> Handout | None:
     """The card that the GM has just revealed to everybody."""
     revealed, since = page.newest_handout(LINGERS)
-    if revealed is None or since == LINGERS or any(_tells(each, _ON_STAGE) for each in page.feed[:since]):
+    displaced = any(_tells(each, _ON_STAGE) or _opens_ground(each) for each in page.feed[:since])
+    if revealed is None or since == LINGERS or displaced:
         return None
     card = page.binder.open(revealed.id)
     return card and Handout(card.id, card.title, page.binder.html(card.markdown, card.resolver))
@@ -53,10 +67,9 @@ def focus(page: Page) -> str:
     stage, laid = stage_of(page.state), map_of(page.state)
     has_map = laid.picture or laid.zones
     fighting = any(banner.fight for banner in page.once(page.screen.banners))
-    just_shown = any(_tells(entry, (PictureShown,)) for entry in page.feed[:LINGERS])
     claims = {
         "handout": page.once(handout),
-        "picture": page.staged_picture and (just_shown or not (has_map or fighting)),
+        "picture": page.staged_picture and (_picture_is_new(page) or not (has_map or fighting)),
         "map": has_map,
         "fight": fighting,
         "words": stage.text,
