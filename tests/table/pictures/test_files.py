@@ -90,7 +90,7 @@ def test_transparency_is_kept_without_the_colours_under_it(options):
 def test_a_compressed_photograph_does_not_swell_when_it_is_turned():
     photo = noise().resize((640, 480), Image.Resampling.BICUBIC)
     sent = saved(photo, "WEBP", exif=camera_data(6))
-    assert len(full(sent)) < 2 * len(sent)
+    assert len(full(sent)) < 3 * len(sent)
 
 
 def palette():

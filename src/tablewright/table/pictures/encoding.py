@@ -46,14 +46,14 @@ def _full(decoded: Decoded, data: bytes) -> bytes:
     """Given its own result, this gives the same bytes again, so exporting and importing loses nothing."""
     pixels = decoded.pixels
     if decoded.format == "JPEG":
-        return (decoded.as_sent and bare_jpeg(data)) or _saved(pixels, "JPEG", quality=_QUALITY)
+        return (decoded.as_sent and bare_jpeg(data)) or _as_photograph(pixels)
     if decoded.format == "WEBP":
         bare = bare_webp(data)
         if bare and decoded.as_sent:
             return bare
         # A photograph that was turned upright would be many times as large without loss.
         if bare and is_lossy(bare) and pixels.mode == "RGB":
-            return _saved(pixels, "WEBP", quality=_QUALITY, method=1)
+            return _as_photograph(pixels)
         return _saved(pixels, "WEBP", lossless=True, exact=True, method=1)
     return _saved(pixels, "PNG")
 
@@ -69,7 +69,11 @@ def cut(full: bytes, outlines: Outlines, size: Size) -> bytes:
         elif stored.format == "WEBP" and is_lossy(full):
             mask = _whole_blocks(_widened(mask))
         pixels.paste(_FOG, mask=mask)
-        return _for_screens(_within(pixels, SIDES.get(size, max(pixels.size))))
+        if size in SIDES:
+            return _for_screens(_within(pixels, SIDES[size]))
+        if stored.has_transparency_data:
+            return _saved(pixels, "PNG")
+        return _as_photograph(pixels.convert("RGB"))
 
 
 def _mask(size: tuple[int, int], outlines: Outlines) -> Image.Image:
@@ -110,6 +114,11 @@ def _within(pixels: Image.Image, side: int) -> Image.Image:
         return pixels
     size = max(1, round(pixels.width * scale)), max(1, round(pixels.height * scale))
     return pixels.resize(size, Image.Resampling.LANCZOS, reducing_gap=2)
+
+
+def _as_photograph(pixels: Image.Image) -> bytes:
+    """At full size, where WebP's encoder gives up on a picture with much detail."""
+    return _saved(pixels, "JPEG", quality=_QUALITY)
 
 
 def _for_screens(pixels: Image.Image) -> bytes:
