@@ -65,6 +65,8 @@ def readable_parts(app, root, game):
                 parts.append(route.part.replace("{picture}", "blue").replace("{size}", "phone"))
             elif route.part.startswith(("/binder/", "/cards/")) and "{card}" in route.part:
                 parts += [route.part.replace("{card}", card) for card in ("party", "x")]
+            elif route.part == "/random-tables/{card}":
+                parts += [route.part.replace("{card}", card) for card in ("Cellar", "Oracle")]
             elif route.part.startswith(("/scenes/", "/maps/")):
                 parts.append(route.part.replace("{id}", "x"))
             else:

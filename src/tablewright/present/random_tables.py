@@ -40,7 +40,7 @@ def _chances(address: str, title: Words, table: RandomTable) -> Chances:
 
 def shipped_chances(shipped: Shipped) -> Chances:
     bare = _chances(shipped.id, shipped.title, as_table(shipped))
-    results = (joined(filter(None, (each.count, each.words)), " ") for each in shipped.outcomes)
+    results = (joined(filter(None, (each.dice, each.words)), " ") for each in shipped.outcomes)
     return bare._replace(rows=[row._replace(results=[r]) for row, r in zip(bare.rows, results, strict=True)])
 
 

@@ -10,7 +10,7 @@ class Outcome(NamedTuple):
     # How many faces of the table's one die it takes.
     faces: int = 1
     # Dice that say how many, before the words.
-    count: str = ""
+    dice: str = ""
 
 
 class Shipped(NamedTuple):

@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from functools import partial
 from importlib.resources.abc import Traversable
 from itertools import islice
 from pathlib import Path
@@ -91,14 +90,8 @@ def _walk(place: Traversable, path: tuple[str, ...], named: bool = False) -> Ite
         for child in sorted(place.iterdir(), key=lambda child: child.name):
             if not is_hidden([child.name]):
                 yield from _walk(child, (*path, child.name))
+    elif not followed:
+        yield File(path_of("/".join(path)), 0, None)
     else:
-        size = (
-            0
-            if not followed
-            else place.stat().st_size
-            if isinstance(place, Path)
-            else len(place.read_bytes())
-        )
-        yield File(
-            path_of("/".join(path)), size, partial(place.open, "rb") if followed and place.is_file() else None
-        )
+        size = place.stat().st_size if isinstance(place, Path) else len(place.read_bytes())
+        yield File(path_of("/".join(path)), size, (lambda: place.open("rb")) if place.is_file() else None)

@@ -59,7 +59,7 @@ def unzipped(zipped: File, stream: IO[bytes]) -> tuple[list[File], dict[str, str
     listed = [(_checked_path(entry), entry) for entry in archive.infolist()]
     if sum(entry.file_size for _path, entry in listed) > files.MOST_BYTES:
         raise files.too_many_bytes()
-    ours, found, true_names = archive.comment == SIGNATURE, [], {}
+    ours, found, true_names = archive.comment == SIGNATURE, [], dict[str, str]()
     for path, entry in listed:
         if path and not is_hidden(path) and not entry.filename.endswith(("/", "\\")):
             if (

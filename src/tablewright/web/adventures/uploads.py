@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import nullcontext
-from functools import partial
-from typing import IO
 
 from fastapi import Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -48,6 +46,10 @@ async def add_uploaded(request: Request, access: Access) -> Report:
         raise Unreadable(_("Send a form with at most {most} files.", most=MOST_FILES)) from None
 
 
+def _file(upload: UploadFile) -> File:
+    return File(path_of(upload.filename or ""), upload.size or 0, lambda: nullcontext(upload.file))
+
+
 def _add(access: Access, form: FormData) -> Report:
     try:
         options = _Options.model_validate({name: value for name, value in form.items() if name != "files"})
@@ -59,10 +61,7 @@ def _add(access: Access, form: FormData) -> Report:
     uploads = [each for each in form.getlist("files") if isinstance(each, UploadFile) and each.filename]
     if not uploads:
         raise Unreadable(_("Choose a file first."))
-    given = [
-        File(path_of(each.filename or ""), each.size or 0, partial(nullcontext[IO[bytes]], each.file))
-        for each in uploads
-    ]
+    given = [*map(_file, uploads)]
     with read(given, options.folder, skip_unreadable=options.skip_unreadable) as adventure:
         return merge(access.table, access.seat, adventure, options.on_clash, options.choices)
 
