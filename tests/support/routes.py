@@ -63,7 +63,7 @@ def readable_parts(app, root, game):
                 parts += [part.replace("{other}", seat) for seat in ("gm", "s1")]
             elif route.part.startswith("/pictures/"):
                 parts.append(route.part.replace("{picture}", "blue").replace("{size}", "phone"))
-            elif route.part.startswith(("/binder/", "/cards/")) and "{card}" in route.part:
+            elif "{card}" in route.part:
                 parts += [route.part.replace("{card}", card) for card in ("party", "x")]
             elif route.part == "/random-tables/{card}":
                 parts += [route.part.replace("{card}", card) for card in ("Cellar", "Oracle")]
