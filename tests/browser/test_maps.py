@@ -82,7 +82,8 @@ def test_a_token_moves_a_zone_by_a_drag_or_two_taps_or_keys(devices, request, ac
         gm.keyboard.press(key)
     expect(token(zone(gm, "Mill"), name)).to_be_focused()
     if fixture == "train":
-        return accessible(gm)
+        accessible(gm)
+        return
 
     # In a fight a move has a cost and a limit, which the GM can overrule.
     table.do(seat, "move-token", {"character": name, "zone": "Yard"})

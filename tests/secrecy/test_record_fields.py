@@ -139,6 +139,8 @@ def test_no_secret_field_shows_in_the_state_the_odds_or_a_keypad(game):
     }
     # No command makes a toll: only campaigns of format 1 hold one.
     unvaried = secrets - {what for what, _who in varied} - {("Toll", "exists")}
+    # Survival keeps a Place for its map.
+    unvaried = {each for each in unvaried if (game, each[0]) != ("survival", "Map")}
     assert not unvaried, f"Add a line to HIDING that gives these a value: {unvaried}"
 
 

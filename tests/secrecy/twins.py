@@ -13,7 +13,7 @@ from tests.support.sitting import Sitting
 from tests.support.stories import SAMPLES, seat_the_cast
 
 # With these the GM chooses to publish a secret, or acts on whichever entry is the latest.
-_PUBLISHING = {"reveal", "unhide", "undo"}
+_PUBLISHING = {"reveal", "reveal-sheet", "unhide", "undo"}
 _PUBLISHING_FIELDS = {"hide_hp", "wounds_hidden"}
 
 

@@ -247,6 +247,8 @@ ARGUMENTS = common.ARGUMENTS | {
     "maneuver": Arguments(f"{_TEST} label ask character maneuver target skill zone"),
     "act": Arguments("character action target item quick"),
     "move": Arguments(f"{_TEST} label ask character zone pace around hindrances past"),
+    "add-zone": Arguments("name links shape hindrances"),
+    "edit-zone": Arguments("zone name shape hindrances"),
     "zones": Arguments("names hindrances party clear"),
     "turn-up": Arguments("character near"),
     "circumstance": Arguments("circumstance weight character zone off"),
