@@ -57,6 +57,7 @@ def scenes(studio):
     phone.get_by_role("checkbox", name="Fits through gaps").tap()
     phone.get_by_text("50% to succeed").wait_for(state="hidden")
     phone.locator("#scene").evaluate("scene => scene.nextElementSibling.scrollIntoView()")
+    television.wait_for_selector("html:not([data-attended])")
     save("adventure", television, phone)
 
     table.do(gm, "start-scene", {"card": "4. The drowned abbey"})

@@ -34,7 +34,7 @@ def test_two_taps_find_who_the_smuggler_was(devices, train, accessible):
     laptop.reload()
     expect(typed(laptop, "smuggler").locator(".person-results")).to_contain_text("Offstage")
     box.locator(".person-results button").click()
-    expect(laptop.locator("dialog[open]").last.locator("form")).to_contain_text("Voss")
+    expect(laptop.locator("dialog[open]").last.locator("dl")).to_contain_text("Smuggler")
 
     phone = devices.at(train, ana)
     box = typed(phone, "SMÚGGLER")

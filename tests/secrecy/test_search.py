@@ -29,6 +29,8 @@ def twin(club, game, secret, count):
     table.do(gm, "add-character", {"name": f"Voss {secret}", "npc": True, "hidden": True})
     sheet = {"past": secret} if game == "chassis" else {"notes": secret}
     table.do(gm, "add-character", {"name": "Harbour Master", "npc": True, **sheet})
+    table.do(gm, "add-character", {"name": "Harbour Pilot", "npc": True, **sheet})
+    table.do(gm, "send-off", {"characters": ["Harbour Pilot"]})
     for title in ("Pier", "Quay", "Dock")[:: 1 if count else -1]:
         binder.reveal(gm, binder.add(gm, title, CARD.format(secret), secret).id)
     for n in range(3):

@@ -166,3 +166,7 @@ def test_the_api_links_to_an_entry_among_its_neighbours(site):
     assert [n for n in range(40) if f"Bell {n} " in around] == list(range(0, 28, 2))
     assert "&lt;b&gt;<mark>rings</mark>&lt;/b&gt;" in page.read("/search", q="ring")
     assert "There is no entry" in page.read("/search/entry", ref="gm-1")
+    table.do(table.seat_as(), "add-character", {"name": "Voss", "npc": True, "notes": "Smuggler"})
+    table.do(table.seat_as(), "send-off", {"characters": ["Voss"]})
+    assert "Smuggler" in site.gm(table).read("/search/offstage", id="c1")
+    assert "not offstage" in page.read("/search/offstage", id="c1")

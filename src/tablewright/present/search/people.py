@@ -1,6 +1,5 @@
 """Characters, by whatever the seat sees of their sheets. Those that are named come first."""
 
-import json
 from collections.abc import Iterator
 from urllib.parse import urlencode
 
@@ -9,32 +8,29 @@ from tablewright.kernel.state import Character
 from tablewright.phrase import Words, _, joined
 from tablewright.present.search.results import Result, Search
 from tablewright.table.binder.people import staging_of
+from tablewright.table.view import View
 
 # What each game's dialog calls the character's id.
 _PARAMETERS = {"chassis": "who", "survival": "id"}
 
 
 def find(search: Search) -> Iterator[Result]:
-    game, state, query = search.view.game, search.view.state, search.query
-    waiting = offstage_of(state).waiting
-    for who in sorted(_everybody(search), key=lambda each: not query.matches(each.name)):
-        rows: list[Words] = []
-        if offstage := who.id in waiting:
-            rows.append(_("Offstage"))
-        panel = game.panel(who, state)
-        rows += (joined(row, ": ") for row in (panel.rows if panel else ()))
-        if query.matches(f"{who.name} {(sheet := search.say(joined(rows, ' · ')))}"):
-            place = (
-                f"form/bring-on?{urlencode({'args': json.dumps({'card': who.id})})}"
-                if offstage
-                else f"dialog/character?{urlencode({_PARAMETERS[game.key]: who.id})}"
-            )
+    view, query, away = search.view, search.query, offstage(search.view)
+    for who in sorted([*view.state.all(Character), *away.values()], key=lambda c: not query.matches(c.name)):
+        parts: list[Words] = [joined(row, ": ") for row in sheet_rows(view, who)]
+        place = f"dialog/character?{urlencode({_PARAMETERS[view.game.key]: who.id})}"
+        if who.id in away:
+            parts, place = [_("Offstage"), *parts], f"search/offstage?{urlencode({'id': who.id})}"
+        if query.matches(f"{who.name} {(sheet := search.say(joined(parts, ' · ')))}"):
             yield search.result(who.id, who.name, sheet, place)
 
 
-def _everybody(search: Search) -> Iterator[Character]:
-    """Then those offstage, the latest to leave first. Only the GM's view of the state has them."""
-    state, kinds = search.view.state, staging_of(search.view.game).kinds
-    yield from state.all(Character)
-    for waiting in reversed(offstage_of(state).waiting.values()):
-        yield waiting.restored(kinds)[0]
+def offstage(view: View) -> dict[str, Character]:
+    """By id, the latest to leave first. Only the GM's view has any."""
+    kinds, waiting = staging_of(view.game).kinds, offstage_of(view.state).waiting
+    return {id: each.restored(kinds)[0] for id, each in reversed(waiting.items())}
+
+
+def sheet_rows(view: View, who: Character) -> tuple[tuple[Words, Words], ...]:
+    panel = view.game.panel(who, view.state)
+    return panel.rows if panel else ()

@@ -1,8 +1,11 @@
-"""What the table's search box finds, and an entry of the log among its neighbours."""
+"""What the table's search box finds, an entry of the log among its neighbours, and somebody offstage."""
 
 from fastapi import APIRouter, Request, Response
 
-from tablewright.present.search import MOST_LIMIT, Kind, search
+from tablewright.kernel.stage.offstage import offstage_of
+from tablewright.phrase import _
+from tablewright.present.search import MOST_LIMIT, Kind, people, search
+from tablewright.refusal import Impossible
 from tablewright.web.http.access import SEAT_PATH, Seated
 from tablewright.web.http.language import language_of
 from tablewright.web.http.render import render
@@ -30,3 +33,12 @@ def entry(request: Request, access: Seated, ref: str = "") -> Response:
     newer = access.table.refs_after(access.seat, ref, _NEWER_SHOWN + 1)
     before = newer[-1] if len(newer) > _NEWER_SHOWN else None
     return render(request, "search/entry.html", {"page": Page(access, before), "ref": ref, "next": before})
+
+
+@router.get("/offstage")
+def somebody_offstage(request: Request, access: Seated, id: str = "") -> Response:
+    page = Page(access)
+    if (who := people.offstage(page.view).get(id)) is None:
+        raise Impossible(_("That person is not offstage. Search for them again."))
+    rows, origin = people.sheet_rows(page.view, who), offstage_of(page.view.state).origins.get(id)
+    return render(request, "search/offstage.html", {"page": page, "who": who, "rows": rows, "origin": origin})
