@@ -148,7 +148,7 @@ class Page:
     def picture(self, id: str | None) -> PagePicture | None:
         """None for one that has been deleted, or that the seat may not have."""
         seen = self._table.pictures.seen(self.seat, id) if id else None
-        return seen and PagePicture(self.root, seen.id, seen.width, seen.height, seen.version)
+        return PagePicture(self.root, seen.id, seen.width, seen.height, seen.version) if seen else None
 
     def own_pictures(self) -> list[Picture]:
         return self._table.pictures.listed(self.seat)

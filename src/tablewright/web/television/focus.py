@@ -59,8 +59,9 @@ def handout(page: Page) -> Handout | None:
     displaced = any(_tells(each, _ON_STAGE) or _opens_ground(each) for each in page.feed[:since])
     if revealed is None or since == LINGERS or displaced:
         return None
-    card = page.binder.open(revealed.id)
-    return card and Handout(card.id, card.title, page.binder.html(card.markdown, card.resolver))
+    if (card := page.binder.open(revealed.id)) is None:
+        return None
+    return Handout(card.id, card.title, page.binder.html(card.markdown, card.resolver))
 
 
 def focus(page: Page) -> str:

@@ -49,7 +49,8 @@ class Figure(NamedTuple):
 
     @property
     def initials(self) -> str:
-        first, *rest = re.findall(r"\w+", self.stem) or [self.stem]
+        words: list[str] = re.findall(r"\w+", self.stem)
+        first, *rest = words or [self.stem]
         return (first[:1] + (self.number or (rest[-1][0] if rest else ""))).upper()
 
     @property

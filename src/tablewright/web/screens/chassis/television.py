@@ -2,9 +2,10 @@
 
 from typing import cast
 
+from tablewright.games.chassis.book.modifiers import state_name
 from tablewright.games.chassis.state.clock import Clock, round_in
 from tablewright.games.chassis.state.contest import Contest, running
-from tablewright.games.chassis.state.labels import labels_of, state_name
+from tablewright.games.chassis.state.labels import labels_of
 from tablewright.games.chassis.state.reserves import reserves_of
 from tablewright.games.chassis.state.sheet import FATES, Sheet
 from tablewright.phrase import Words, _, counted, joined
@@ -37,7 +38,7 @@ def standings(page: Page) -> list[Standing]:
         Standing(
             who,
             sides.get(who.id, "others" if who.npc and not who.companion_of else "party"),
-            "down" if who.is_down(state) and who.fate != "standing" else turns.get(who.id, ""),
+            "down" if who.is_down(state) else turns.get(who.id, ""),
         )
         for who in state.all(Sheet)
     ]
