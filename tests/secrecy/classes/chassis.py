@@ -73,6 +73,7 @@ HIDING = (
     "check Wren --covered --faces 6",
     "adjust Vessa --companion-of Ruth",
     *common.FOG,
+    *common.STAGED,
 )
 # What Ruth's player tries in each twin, besides whatever is asked of her.
 USUAL_ROLLS = (("check", {"character": "Ruth"}),)

@@ -8,7 +8,11 @@ from tablewright.kernel.quoted import Quoted
 from tablewright.kernel.random_tables.events import TableRolled
 from tablewright.kernel.random_tables.rolling import SecretResult
 from tablewright.kernel.stage.countdowns import Countdown
+from tablewright.kernel.stage.map_plans import MapPlan, PlannedZone
 from tablewright.kernel.stage.maps import Map
+from tablewright.kernel.stage.offstage import Offstage, Origin, Waiting
+from tablewright.kernel.stage.record import Stage
+from tablewright.kernel.stage.staging import Scene
 from tablewright.kernel.state import Character
 from tests.secrecy.classing import Arguments, Fields, Secret, Veil, always
 
@@ -24,6 +28,10 @@ SAMPLES |= {"add-zone.links": [["Street"], ["Shop"]]}
 _TABLE = "# Finds\n\n| d6 | Crate | Sack |\n|-|-|-|\n| ≤3 | {} | 2d6 Money |\n| 4+ | 1d4 Scraps | Rope |\n"
 # The GM's binder in every scene, by title.
 CARDS = {"Cellar": _TABLE.format("Lamp"), "Attic": _TABLE.format("Knife")}
+CARDS |= {"Bandit": "---\nsheet: minion\n---", "Jackal": "---\nsheet: boss\n---"}
+CARDS |= {"The mill": "---\nkind: scene\n---\nA board creaks."}
+SAMPLES |= {"bring-on.card": ["Bandit", "Jackal"], "bring-on.count": [1, 2, 3]}
+SAMPLES |= {"bring-on.zone": ["Street", "Shop"], "bring-on.fight": ["Ruth", "Cole"]}
 SAMPLES |= {
     f"{word}.{name}": values
     for word in ("roll-table", "draw-rumor", "draw-find")
@@ -51,6 +59,14 @@ ARGUMENTS = {
     "deny": Arguments("request"),
     "show-picture": Arguments("picture"),
     "set-portrait": Arguments("character picture"),
+    # Of open countdowns, and of people in sight. test_story.py varies the secret side of a scene.
+    "tick": Arguments("countdown by"),
+    **dict.fromkeys(("reveal-countdown", "remove-countdown"), Arguments("countdown")),
+    "show-recap": Arguments("text"),
+    "start-scene": Arguments("card called text keep carry_on"),
+    "end-scene": Arguments("keep"),
+    "bring-on": Arguments("card count zone side fight"),
+    "send-off": Arguments("characters"),
     # Of open zones. test_maps.py varies the hidden ones.
     "lay-map": Arguments("card"),
     "draw-map": Arguments("plan renamed was"),
@@ -100,11 +116,20 @@ def of_the_hidden(record, state, viewer):
 
 FOG = ("add-zone Gate", "add-zone Crypt --hidden --link Gate --shape '0,0 50,50'", "move-token Lurker Crypt")
 FOG += ("add-character Mole --npc", "move-token Mole Crypt")
+STAGED = ("start-scene 'The mill' --carry-on", "bring-on Bandit --count 2", "send-off 'Bandit 1'")
+STAGED += ("countdown Flood --secret",)
 MAP = "id picture zones shapes links"
 UNDER_FOG = Secret("hidden_zones concealed")
 
 FIELDS = {
     Map: Fields(MAP, UNDER_FOG),
+    Stage: Fields("id title text picture", Secret("card")),
+    Scene: Fields("id key number regulars circumstances map", unknown=always),
+    MapPlan: Fields("picture zones links"),
+    PlannedZone: Fields("name shape hidden hindrances"),
+    Offstage: Fields("id waiting origins", unknown=always),
+    Waiting: Fields("name dead records"),
+    Origin: Fields("card crowd"),
     Memo: Fields("id text", unknown=always),
     Countdown: Fields("id name segments filled secret", unknown=lambda each, state, viewer: each.secret),
     SecretResult: Fields(

@@ -123,6 +123,7 @@ HIDING = (
     "attack Ruth Cole --kept 15 --as Ruth",
     "add-character Rex --companion-of Ruth --notes Rabid",
     *common.FOG,
+    *common.STAGED,
 )
 # What Ruth's player tries in each twin, besides whatever is asked of her.
 USUAL_ROLLS = (("attack", {"character": "Ruth", "targets": ["Baron"]}),)
