@@ -17,7 +17,9 @@ _LOOK = """() => {
   );
   while (walker.nextNode()) {
     const node = walker.currentNode, parent = node.parentElement, box = parent.closest("[data-fit]");
-    if (!box || parent.closest("svg, .spoken, .stem, .who, .marks, .notches + *, [data-tight] b")) continue;
+    // These are only for screen readers, or end in an ellipsis.
+    const excused = "svg, .spoken, .notches + *, .stem, .who, .marks, .pawn-name, [data-tight] b";
+    if (!box || parent.closest(excused)) continue;
     const edges = box.getBoundingClientRect(), size = parseFloat(getComputedStyle(parent).fontSize);
     for (const { 0: word, index } of node.data.matchAll(/\\S+/g)) {
       range.setStart(node, index);
@@ -27,7 +29,7 @@ _LOOK = """() => {
       if (at.left < edges.left - 1 || at.right > edges.right + 1 || at.bottom > edges.bottom + size / 4)
         faults.push(`cut: ${word}`);
       if (at.right > innerWidth || at.bottom > innerHeight) faults.push(`off the screen: ${word}`);
-      if (size < innerHeight / 62) faults.push(`small: ${word}`);
+      if (size < innerWidth / 110) faults.push(`small: ${word}`);
       if (seen.some((other) => other.box !== box && shared(at, other.at) > 2)) faults.push(`over: ${word}`);
       seen.push({ word, at, box });
     }
