@@ -14,6 +14,7 @@ from tablewright.present.translation import say
 from tablewright.refusal import NotAllowed, Refusal
 from tablewright.table.binder import maps
 from tablewright.table.binder.seen import SeenCard
+from tablewright.table.card import GMS
 from tablewright.web.forms.posted import posted_args
 from tablewright.web.http.access import SEAT_PATH, Access, Posted, Seated, text_in
 from tablewright.web.http.language import language_of
@@ -37,7 +38,7 @@ def card_map(page: Page, card: SeenCard) -> CardMap:
     return CardMap(plan and view_of(page, plan))
 
 
-templates.globals.update(card_map=card_map, map_of=map_of)
+templates.globals.update(card_map=card_map, map_of=map_of, GMS=GMS)
 templates.globals.update(MOST_ZONES=MOST_ZONES, MOST_CORNERS=MOST_CORNERS, MAX_NAME=MAX_NAME)
 
 

@@ -29,12 +29,18 @@ class Token(NamedTuple):
     word: str = ""
 
     @property
+    def number(self) -> str:
+        """Of one of a crowd."""
+        last = self.who.name.rpartition(" ")[2]
+        return last if last.isdecimal() and len(last) < 4 else ""
+
+    @property
     def initials(self) -> str:
         """Raider 2 is R2, Old Ben is OB, and Ruth is Ru."""
         first, *rest = re.findall(r"\w+", self.who.name) or [self.who.name]
         if not rest:
             return first[:2]
-        return first[0] + (rest[-1][-2:] if rest[-1].isdecimal() else rest[-1][0])
+        return first[0] + (self.number[-2:] or rest[-1][0])
 
 
 class Ground(NamedTuple):
