@@ -104,12 +104,16 @@ def test_an_adventure_begins_within_three_taps_and_is_played(devices, server, se
         zone(gm, evening.next_zone).click()
     told(evening.next_zone, phone)
 
+    # With real dice, a key stands for Roll, and the result is known.
+    table.seating.prefer(table.seat_as("Ruth"), real_dice=True)
+    phone.reload()
     if evening.game == "survival":
         button(gm, "Start a fight").click()
-        button(phone.locator("#now .waiting"), "Roll").tap()
+        phone.locator('#now .waiting [data-face="12"]').tap()
         expect(phone.locator("#board")).to_contain_text("Round 1")
-    button(phone, "Roll").tap()
-    expect(gm.locator("#latest")).to_contain_text(re.compile(f"Ruth.*({evening.foe}|Grist)", re.DOTALL))
+    phone.locator('[data-face="11"]:visible').first.tap()
+    told("Success", gm)
+    told(f"{evening.foe} 1", gm, phone)
 
     zone(gm, evening.hidden_zone).click()
     button(gm, "Reveal the zone").click()

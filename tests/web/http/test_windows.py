@@ -10,7 +10,7 @@ import pytest
 from tablewright.web.http.render import WEB
 from tablewright.web.http.windows_loop import next_connection
 
-TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".webp": "image/webp"}
 
 
 def test_every_static_file_has_its_own_type_whatever_the_system_says(site, monkeypatch):
