@@ -85,3 +85,10 @@ def play_evening(sitting, until=None):
         else:
             sitting.table.do(*sitting.read(line), dice=MiddlingDice())
     return sitting
+
+
+# For random play, by command and then by field.
+SAMPLES = {
+    "start-scene": {"card": ["The ferry", "The mill", "The flood"]},
+    "bring-on": {"card": ["Marta", "Bandit", "Captain Roe"]},
+}

@@ -19,7 +19,7 @@ from tablewright.table.amending.rewriting import baseline
 from tablewright.table.amending.script import stretch
 from tablewright.table.catalog import game_called
 from tablewright.table.history import Head
-from tests.support import invariants, maps, sampling
+from tests.support import evenings, invariants, maps, sampling
 from tests.support.images import STOCK, stock_pictures
 from tests.support.invariants import CountedDice, Step
 from tests.support.sitting import MiddlingDice, Sitting
@@ -31,7 +31,7 @@ _TEXTS = ["Rope", "Bad knee", "Night", "+2", "-1", "1D6"]
 
 def invent_args(chance, view, command, given, asked, samples):
     """Arguments as somebody might fill in the form: mostly from its choices, sometimes nonsense."""
-    args, samples = dict(given), samples | maps.SAMPLES.get(command.word, {})
+    args, samples = dict(given), samples | (maps.SAMPLES | evenings.SAMPLES).get(command.word, {})
     for field in fields_of(command):
         if field.name == "faces" or not (field.open_to(view.viewer) or field.name in command.proposed):
             continue
@@ -75,6 +75,7 @@ class RandomPlay:
         self.table = self.sitting.table
         stock_pictures(self.table)
         maps.stock_map(self.table)
+        self.sitting.add_cards(evenings.CARDS[self.game])
         for line in given:
             self.table.do(*self.sitting.read(line), dice=MiddlingDice())
         self.gm = self.table.seat_as()
