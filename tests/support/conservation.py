@@ -8,6 +8,7 @@ from collections import Counter
 
 from tablewright.games.survival.state.holding import Holder
 from tablewright.kernel.names import folded
+from tablewright.kernel.stage.offstage import offstage_of
 
 _COUNTERS = ("money", "scraps", "supplies")
 _ROUNDS = "(rounds)"
@@ -94,6 +95,8 @@ def _stated(events, before):
 def unstated_changes(before, after, events):
     """By holder and thing, how much more there is than the events account for. It should be empty."""
     old, new = ({each.id: each for each in state.all(Holder)} for state in (before, after))
+    # Whoever goes offstage keeps their things there.
+    old = {id: each for id, each in old.items() if id not in offstage_of(after).waiting}
     everyone = [*old.values(), *new.values()]
     # Rounds are rounds, in a gun or out of it.
     rounds = {_plain(n) for each in everyone for n, item in each.items.items() if item.kind == "ammunition"}

@@ -6,6 +6,7 @@ _CARDS = {
     "Marta": "The ferrywoman, who misses nothing.\n\n> [!secret]\n> She is in Roe's pay.",
     "The torn ledger": "# The torn ledger\nEvery third barrel is marked. A page is missing. %%Roe has it.%%",
     "A brass key": "",
+    "Finds": "| d6 | Find |\n|-|-|\n| 1-3 | 2 Scraps |\n| 4-6 | Rope |",
     "Bandit": "---\nkind: person\nsheet: minion\n---",
     "The ferry": "---\nkind: scene\ncast: Marta\n---\n> [!read-aloud]\n> Rain hammers the landing.\n\nAside.",
 }
@@ -91,4 +92,5 @@ def play_evening(sitting, until=None):
 SAMPLES = {
     "start-scene": {"card": ["The ferry", "The mill", "The flood"]},
     "bring-on": {"card": ["Marta", "Bandit", "Captain Roe"]},
+    "roll-table": {"card": ["Finds"]},
 }
