@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tablewright.kernel.event import heard_by
 from tablewright.kernel.fields import read_command
+from tablewright.kernel.state import Character
 from tablewright.present.narration import entry_document, offer_document, preview_document, state_document
 from tablewright.randomness import RandomDice
 from tablewright.refusal import Refusal
@@ -103,12 +104,21 @@ class Twins:
             assert self.one.odds(who, word, args) == self.other.odds(who, word, args), (word, args)
         elif self._tells_the_secret(who, word, args, seed):
             return False
+        if self._turns_out_pockets(who, word, args, seed):
+            return False
         self.played.append((who, word, args))
         answer, twin = (world.send(who, word, args, seed) for world in self.worlds)
         assert who not in self.outsiders or answer == twin, self.played[-3:]
         if accepted := not isinstance(answer, str):
             self.assert_alike()
         return accepted
+
+    def _turns_out_pockets(self, who, word, args, seed):
+        """Whoever searches a body finds what it carried, which the rules then make public."""
+        if word != "search" or any(world.hearers(who, word, args, seed) is None for world in self.worlds):
+            return False
+        one, other = (world.state.get(Character, args.get("target")) for world in self.worlds)
+        return one != other
 
     def _next_command(self, who):
         offers = self.one.table.view(self.one.seats[who]).offers()
