@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from tablewright.kernel.event import heard_by
 from tablewright.kernel.fields import read_command
-from tablewright.kernel.state import Character
 from tablewright.present.narration import entry_document, offer_document, preview_document, state_document
 from tablewright.randomness import RandomDice
 from tablewright.refusal import Refusal
@@ -45,12 +44,12 @@ class World(Sitting):
             return f"{refusal.kind}: {refusal}"
         return preview and preview_document(preview)
 
-    def hearers(self, who, word, args, seed):
-        """Who would be told of a command; None if it would be refused."""
+    def told(self, who, word, args, seed):
+        """What a command would tell, and to whom; None if it would be refused."""
         game, view = self.table.game, self.table.view(self.seats[who])
         try:
             command = view.filled_in(read_command(game.command(word), args))
-            return heard_by(game.decide(self.state, command, view.viewer, RandomDice(seed)).told)
+            return game.decide(self.state, command, view.viewer, RandomDice(seed)).told
         except Refusal:
             return None
 
@@ -104,21 +103,12 @@ class Twins:
             assert self.one.odds(who, word, args) == self.other.odds(who, word, args), (word, args)
         elif self._tells_the_secret(who, word, args, seed):
             return False
-        if self._turns_out_pockets(who, word, args, seed):
-            return False
         self.played.append((who, word, args))
         answer, twin = (world.send(who, word, args, seed) for world in self.worlds)
         assert who not in self.outsiders or answer == twin, self.played[-3:]
         if accepted := not isinstance(answer, str):
             self.assert_alike()
         return accepted
-
-    def _turns_out_pockets(self, who, word, args, seed):
-        """Whoever searches a body finds what it carried, which the rules then make public."""
-        if word != "search" or any(world.hearers(who, word, args, seed) is None for world in self.worlds):
-            return False
-        one, other = (world.state.get(Character, args.get("target")) for world in self.worlds)
-        return one != other
 
     def _next_command(self, who):
         offers = self.one.table.view(self.one.seats[who]).offers()
@@ -138,5 +128,9 @@ class Twins:
         """Somebody who knows the secret may do different things because of it. That is no leak."""
         if word in _PUBLISHING or _PUBLISHING_FIELDS & set(args):
             return True
-        heard, twin = (world.hearers(who, word, args, seed) for world in self.worlds)
-        return heard is None or heard != twin
+        told, twin = (world.told(who, word, args, seed) for world in self.worlds)
+        if told is None or twin is None:
+            return True
+        # A search that the GM allows makes public what it finds.
+        searches = any(getattr(each.event, "what", None) == "searches" for each in told)
+        return searches or heard_by(told) != heard_by(twin)
