@@ -92,5 +92,5 @@ def play_evening(sitting, until=None):
 SAMPLES = {
     "start-scene": {"card": ["The ferry", "The mill", "The flood"]},
     "bring-on": {"card": ["Marta", "Bandit", "Captain Roe"]},
-    "roll-table": {"card": ["Finds"]},
+    **{word: {"card": ["Finds"]} for word in ("roll-table", "draw-rumor", "draw-find")},
 }

@@ -1,6 +1,7 @@
 """Rumors and scavenged finds that are drawn from a random table of the GM's."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Annotated, ClassVar
 
 from tablewright.games.survival.book.found import gains_in
@@ -19,7 +20,7 @@ from tablewright.games.survival.state.offering import is_awaited, is_fresh
 from tablewright.games.survival.state.roll_records import Roll
 from tablewright.games.survival.state.survivor import Survivor
 from tablewright.kernel.audience import GM_ONLY, Viewer
-from tablewright.kernel.command import Ask, Offer, any_character
+from tablewright.kernel.command import Ask, Offer, Preview, any_character
 from tablewright.kernel.glossary import Term
 from tablewright.kernel.offers import offered
 from tablewright.kernel.play import Play
@@ -28,7 +29,7 @@ from tablewright.kernel.random_tables.events import in_full
 from tablewright.kernel.random_tables.rolling import OnTable
 from tablewright.kernel.revising import answered
 from tablewright.kernel.state import Record, State
-from tablewright.phrase import _
+from tablewright.phrase import _, joined
 from tablewright.refusal import Impossible
 
 
@@ -121,11 +122,18 @@ class DrawFind(FromTable):
         str | None, Ask(_("Waiting decision"), _("Its id. By default, that character's."), rare=True)
     ] = None
 
-    def decide(self, play: Play) -> None:
+    def _finder(self, play: Play) -> Survivor:
         waiting = (each.finder for each in play.state.all(Find) if self.find in (None, each.id))
         if not (finder := self.character or next(waiting, None)):
             raise Impossible(_("No find is waiting. Say who gets this one, with --character."))
-        who = play.character(Survivor, finder)
+        return play.character(Survivor, finder)
+
+    def preview(self, play: Play) -> Preview:
+        preview = super().preview(play)
+        return replace(preview, summary=joined([self._finder(play).name, preview.summary], ": "))
+
+    def decide(self, play: Play) -> None:
+        who = self._finder(play)
         play.pinned["character"] = who.id
         find = answered(play, "find", self.find, finds_of(play.state, who))
         if not (text := self.drawn(play)):
