@@ -10,7 +10,8 @@ from tablewright.kernel.stage.map_plans import read_plan, written_plan
 from tablewright.kernel.stage.maps import map_of
 from tablewright.kernel.stage.record import stage_of
 from tablewright.refusal import Refusal
-from tablewright.table.binder.maps import add_plan, map_plan
+from tablewright.table.binder.maps import map_plan
+from tablewright.table.binder.saving_maps import add_plan
 from tablewright.table.catalog import GAMES, game_called
 from tests.support.images import stock_pictures
 from tests.support.maps import stock_map

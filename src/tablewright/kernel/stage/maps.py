@@ -186,7 +186,7 @@ def draw(play: Play, plan: MapPlan, renamed: Mapping[str, str] = {}) -> None:
         set_stage(play, picture=None)
     new = play.put(old.drawn(plan, renamed))
     for each in play.state.all(Located):
-        if each.zone in renamed:
+        if each.zone and each.zone in renamed:
             play.edit(each, zone=renamed[each.zone])
     for who in play.state.all(Character):
         if old.has(who.zone) and not new.has(who.zone):

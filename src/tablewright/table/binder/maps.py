@@ -1,13 +1,10 @@
 """Reading the map that a card has prepared, or that a command spells out."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
-
 from tablewright.cards import front_matter
-from tablewright.cards.links import wikilink
 from tablewright.cards.rendering import Resolver
+from tablewright.cards.scenes import target_of
 from tablewright.kernel.stage.map_drawing import DrawMap, LayMap
-from tablewright.kernel.stage.map_plans import WHOLE, MapPlan, Shape, read_plan, written_plan
+from tablewright.kernel.stage.map_plans import WHOLE, MapPlan, Shape, read_plan
 from tablewright.phrase import _
 from tablewright.refusal import Impossible, Refusal, Unreadable
 from tablewright.table.binder import keys
@@ -17,17 +14,9 @@ from tablewright.table.card import GMS
 from tablewright.table.seat import Seat
 from tablewright.table.stores.picture_rows import Picture
 
-if TYPE_CHECKING:
-    from tablewright.table.table import Table
-
-
-def _target(typed: str) -> str:
-    """A name, with or without the brackets of a link."""
-    return wikilink(typed.strip().removeprefix("!").removeprefix("[[").removesuffix("]]"), False).target
-
 
 def picture_id(links: Resolver, typed: str) -> str:
-    if (found := links.picture(_target(typed))) is None:
+    if (found := links.picture(target_of(typed))) is None:
         raise Impossible(_("The binder has no picture called “{name}”.", name=typed[:60]))
     return found.id
 
@@ -39,7 +28,7 @@ def _typed_map(card: SeenCard) -> object:
 def map_card(binder: Binder, seat: Seat, card: SeenCard) -> SeenCard:
     """The card itself, unless its `map` only names another card."""
     typed = _typed_map(card)
-    other = card.resolver.card(_target(typed)) if isinstance(typed, str) else None
+    other = card.resolver.card(target_of(typed)) if isinstance(typed, str) else None
     return binder.open(seat, other.id) if other and other.id != card.id else card
 
 
@@ -47,8 +36,8 @@ def map_plan(binder: Binder, seat: Seat, card: SeenCard) -> MapPlan | None:
     """`map` holds a plan, or names a picture, or names a card that does either."""
     card = map_card(binder, seat, card)
     typed = _typed_map(card)
-    if isinstance(typed, str) and not card.resolver.picture(_target(typed)):
-        raise Impossible(_("The binder has no map or picture called “{name}”.", name=_target(typed)[:60]))
+    if isinstance(typed, str) and not card.resolver.picture(target_of(typed)):
+        raise Impossible(_("The binder has no map or picture called “{name}”.", name=target_of(typed)[:60]))
     return _plan({"picture": typed} if isinstance(typed, str) else typed, card.resolver) if typed else None
 
 
@@ -64,27 +53,6 @@ def typed_plan(binder: Binder, seat: Seat, typed: str) -> MapPlan:
     return _plan(values, binder.resolver(seat))
 
 
-def _written(plan: MapPlan, pictures: Iterable[Picture], links: Resolver) -> object:
-    names = (name for each in pictures if each.id == plan.picture for name in each.names)
-    # From a card's folder, a name may mean a namesake.
-    fitting = (name for name in names if (it := links.picture(_target(name))) and it.id == plan.picture)
-    return None if plan == MapPlan() else written_plan(plan, next(fitting, plan.picture))
-
-
-def save_plan(table: "Table", seat: Seat, card: SeenCard, plan: MapPlan) -> None:
-    """The card's other lines stay as they were."""
-    written = {keys.spelt(card.properties, "map"): _written(plan, table.pictures.all(seat), card.resolver)}
-    table.binder.edit(
-        seat, card.id, card.version, text=front_matter.with_properties(card.text or "", written)
-    )
-
-
-def add_plan(table: "Table", seat: Seat, title: str, plan: MapPlan) -> SeenCard:
-    """On a new card, of a place."""
-    written = _written(plan, table.pictures.all(seat), table.binder.resolver(seat))
-    return table.binder.add(seat, title, front_matter.with_properties("", {"kind": "place", "map": written}))
-
-
 def hidden_on_cards(binder: Binder, gm: Seat, picture: Picture) -> list[Shape]:
     """What the cards' maps hide of a picture. A map that cannot be read may hide any of it."""
     shapes: list[Shape] = []
@@ -92,7 +60,7 @@ def hidden_on_cards(binder: Binder, gm: Seat, picture: Picture) -> list[Shape]:
         card = binder.open(gm, each.id)
         typed = _typed_map(card) if each.owner == GMS else None
         named = keys.map_picture(typed) if isinstance(typed, dict) else None
-        if isinstance(named, str) and (it := card.resolver.picture(_target(named))) and it.id == picture.id:
+        if isinstance(named, str) and (it := card.resolver.picture(target_of(named))) and it.id == picture.id:
             try:
                 shapes += _plan(typed, card.resolver).hidden_shapes()
             except Refusal:

@@ -13,6 +13,7 @@ from tablewright.phrase import Words, _
 from tablewright.present.translation import say
 from tablewright.refusal import NotAllowed, Refusal
 from tablewright.table.binder import maps
+from tablewright.table.binder.saving_maps import add_plan, save_plan
 from tablewright.table.binder.seen import SeenCard
 from tablewright.table.card import GMS
 from tablewright.web.forms.posted import posted_args
@@ -35,7 +36,7 @@ def card_map(page: Page, card: SeenCard) -> CardMap:
         plan = page.binder.map_plan(card)
     except Refusal as refusal:
         return CardMap(fault=refusal.words)
-    return CardMap(plan and view_of(page, plan))
+    return CardMap(view_of(page, plan) if plan else None)
 
 
 templates.globals.update(card_map=card_map, map_of=map_of, GMS=GMS)
@@ -84,11 +85,11 @@ def save_on_card(request: Request, access: Seated, id: str, form: Posted) -> Res
         if command.was != old.version() and not command.override:
             context = {"words": CHANGED_MEANWHILE, "overrule": {"override": True}}
             return render(request, "parts/refusal.html", context, status=409)
-        maps.save_plan(access.table, access.seat, card, plan)
+        save_plan(access.table, access.seat, card, plan)
     return Response(status_code=204)
 
 
 @router.post("/cards", status_code=204)
 def save_as_card(access: Seated, form: Posted) -> None:
     _as_gm(access)
-    maps.add_plan(access.table, access.seat, text_in(form, "title"), _drawn(access, form)[1])
+    add_plan(access.table, access.seat, text_in(form, "title"), _drawn(access, form)[1])

@@ -37,7 +37,8 @@ class Token(NamedTuple):
     @property
     def initials(self) -> str:
         """Raider 2 is R2, Old Ben is OB, and Ruth is Ru."""
-        first, *rest = re.findall(r"\w+", self.who.name) or [self.who.name]
+        words: list[str] = re.findall(r"\w+", self.who.name)
+        first, *rest = words or [self.who.name]
         if not rest:
             return first[:2]
         return first[0] + (self.number[-2:] or rest[-1][0])

@@ -48,7 +48,7 @@ def room_in(shape: Shape) -> Box:
     around = Box(min(xs), min(ys), max(xs), max(ys))
     if len(shape) == 2:
         return around
-    step, found = around.height / _ROWS, []
+    step, found = around.height / _ROWS, list[Box]()
     rows = [_spans_at(shape, around.top + (row + 0.5) * step) for row in range(_ROWS)]
     for first, spans in enumerate(rows):
         shared = spans

@@ -157,7 +157,7 @@ class Zones(Command):
             raise Impossible(_("{zone} is hidden from the players. Reveal it first.", zone=hidden[0]))
         old = place.plan().keeping(names) if names else MapPlan()
         kept = {zone.name: zone for zone in old.zones}
-        zones = [kept.pop(name, None) or PlannedZone(name=name) for name in names]
+        zones = [kept.pop(name, PlannedZone(name=name)) for name in names]
         secret = (link for link in old.links if not kept.keys().isdisjoint(link))
         return old.edit(zones=(*zones, *kept.values()), links=(*in_a_row(names), *secret))
 
