@@ -44,6 +44,8 @@ class Parsed:
     open: str
     # What the card's author should mend. These are not for other readers.
     problems: tuple[Words, ...]
+    # The front matter, if it cannot be read.
+    unread: str
 
     @property
     def kind(self) -> str | None:
@@ -113,17 +115,18 @@ def too_long() -> Unreadable:
 def _parsed(text: str) -> Parsed:
     parts = front_matter.split(tidied(text))
     secrets = secret_side.find(parts.body)
-    properties, body, problems = {}, parts.body, []
+    properties, body, problems, unread = {}, parts.body, [], ""
     try:
         properties = front_matter.read(parts)
     except Unreadable as refusal:
         problems.append(refusal.words)
+        unread = parts.source
         quoted = "".join(f"> {line}\n" for line in parts.source.splitlines())
         body = f"> [!secret]\n> ````\n{quoted}> ````\n\n{body}"
     if secrets and secrets[-1].kind == "unclosed":
         line = "".join([*parts[:3], parts.body[: secrets[-1].start]]).count("\n") + 1
         problems.append(_("A %% has no partner, so everything from line {line} on is secret.", line=line))
-    return Parsed(properties, body, secret_side.without(parts.body, secrets), tuple(problems))
+    return Parsed(properties, body, secret_side.without(parts.body, secrets), tuple(problems), unread)
 
 
 def _links(markdown: str) -> Iterator[tuple[Link, bool]]:

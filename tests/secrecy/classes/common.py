@@ -8,6 +8,7 @@ from tablewright.kernel.quoted import Quoted
 from tablewright.kernel.random_tables.events import TableRolled
 from tablewright.kernel.random_tables.rolling import SecretResult
 from tablewright.kernel.stage.countdowns import Countdown
+from tablewright.kernel.stage.fog import Fog
 from tablewright.kernel.stage.map_plans import MapPlan, PlannedZone
 from tablewright.kernel.stage.maps import Map
 from tablewright.kernel.stage.offstage import Offstage, Origin, Waiting
@@ -114,7 +115,8 @@ def of_the_hidden(record, state, viewer):
     return out_of_sight(state, record.character)
 
 
-FOG = ("add-zone Gate", "add-zone Crypt --hidden --link Gate --shape '0,0 50,50'", "move-token Lurker Crypt")
+FOG = ("draw-map \"{picture: harbour, zones: {Pit: {shape: '0,0 9,9', hidden: true}}}\"", "clear-map")
+FOG += ("add-zone Gate", "add-zone Crypt --hidden --link Gate --shape '0,0 50,50'", "move-token Lurker Crypt")
 FOG += ("add-character Mole --npc", "move-token Mole Crypt")
 STAGED = ("start-scene 'The mill' --carry-on", "bring-on Bandit --count 2", "send-off 'Bandit 1'")
 STAGED += ("countdown Flood --secret",)
@@ -125,6 +127,7 @@ FIELDS = {
     Map: Fields(MAP, UNDER_FOG),
     Stage: Fields("id title text picture", Secret("card")),
     Scene: Fields("id key number regulars circumstances map", unknown=always),
+    Fog: Fields("id shapes", unknown=always),
     MapPlan: Fields("picture zones links"),
     PlannedZone: Fields("name shape hidden hindrances"),
     Offstage: Fields("id waiting origins", unknown=always),

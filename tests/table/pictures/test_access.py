@@ -115,3 +115,24 @@ def test_a_command_does_not_guess_between_namesakes():
     evening.pictures.add(evening.gm, "town/traitor.png", plain("green"))
     with pytest.raises(Refusal, match=r"could mean art/traitor\.png, town/traitor\.png"):
         evening.do("show-picture traitor.png")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_hidden_zone_stays_cut_out_of_a_revealed_card_without_a_readable_map(game):
+    evening = Evening(game)
+    gm, binder = evening.gm, evening.binder
+
+    def red_halves():
+        image = opened(evening.pictures.file(evening.ana, evening.traitor.id, "full")).convert("RGB")
+        return [image.getpixel((x, 15))[0] > 200 for x in (5, 35)]
+
+    binder.reveal(gm, binder.add(gm, "Handout", "![[traitor.png]]").id)
+    plan = "{picture: traitor.png, zones: {Yard: {}, Crypt: {shape: '50,0 100,100', hidden: %s}}}"
+    for hidden in (True, False):
+        evening.table.do(gm, "draw-map", {"plan": plan % hidden})
+        evening.do("clear-map")
+        assert red_halves() == [True, not hidden]
+    card = binder.add(gm, "Mill", f"---\nmap: {plan % True}\n---\n")
+    assert red_halves() == [True, False]
+    binder.edit(gm, card.id, 1, text=card.text.replace("}}}", "}}"))
+    assert red_halves() == [False, False]

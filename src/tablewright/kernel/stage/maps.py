@@ -16,6 +16,7 @@ from tablewright.kernel.event import Event
 from tablewright.kernel.model import kept
 from tablewright.kernel.names import pick
 from tablewright.kernel.play import Play
+from tablewright.kernel.stage.fog import leave_fog
 from tablewright.kernel.stage.map_plans import Link, PlannedZone, Shape, in_a_row, no_such_zone, tidy
 from tablewright.kernel.stage.map_plans import MapPlan as MapPlan
 from tablewright.kernel.stage.record import set_stage, stage_of
@@ -182,8 +183,8 @@ def draw(play: Play, plan: MapPlan, renamed: Mapping[str, str] = {}) -> None:
         play.remove(old)
     stage = stage_of(play.state)
     if plan.picture != old.picture == stage.picture and old.plan().hidden_shapes():
-        # Once it is no longer the map, nothing would cut its hidden zones out.
         set_stage(play, picture=None)
+    leave_fog(play, old.plan(), plan)
     new = play.put(old.drawn(plan, renamed))
     for each in play.state.all(Located):
         if each.zone and each.zone in renamed:

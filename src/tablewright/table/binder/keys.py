@@ -17,6 +17,8 @@ MAX_TITLE = 200
 DELETED = "deleted"
 # It began as a pinned note.
 NOTE = "note"
+# Its front matter cannot be read, and may be meant to hide a zone.
+BROKEN_MAP = "broken map"
 _GM = "reader gm"
 
 
@@ -103,5 +105,7 @@ def _keys(card: Card, parsed: Parsed) -> Iterator[str]:
         yield of_kind("table")
     if under(parsed.properties, "map"):
         yield of_kind("map")
+    if card.owner == GMS and "hidden" in parsed.unread.lower():
+        yield BROKEN_MAP
     yield from (linking_to(link.target) for link in parsed.links)
     yield from (showing(picture.target) for picture in pictures_of(parsed))

@@ -1,8 +1,10 @@
 """Reading the map that a card has prepared, or that a command spells out."""
 
 from tablewright.cards import front_matter
+from tablewright.cards.parsing import parse
 from tablewright.cards.rendering import Resolver
 from tablewright.cards.scenes import target_of
+from tablewright.kernel.names import folded
 from tablewright.kernel.stage.map_drawing import DrawMap, LayMap
 from tablewright.kernel.stage.map_plans import WHOLE, MapPlan, Shape, read_plan
 from tablewright.phrase import _
@@ -11,6 +13,7 @@ from tablewright.table.binder import keys
 from tablewright.table.binder.binder import Binder
 from tablewright.table.binder.seen import SeenCard
 from tablewright.table.card import GMS
+from tablewright.table.pictures.names import stem
 from tablewright.table.seat import Seat
 from tablewright.table.stores.picture_rows import Picture
 
@@ -56,7 +59,11 @@ def typed_plan(binder: Binder, seat: Seat, typed: str) -> MapPlan:
 def hidden_on_cards(binder: Binder, gm: Seat, picture: Picture) -> list[Shape]:
     """What the cards' maps hide of a picture. A map that cannot be read may hide any of it."""
     shapes: list[Shape] = []
-    for each in binder.finder(gm).keyed(*{keys.showing(name) for name in (picture.id, *picture.names)}):
+    finder = binder.finder(gm)
+    for each in finder.keyed(keys.BROKEN_MAP):
+        if any(stem(name) in folded(parse(finder.text_of(each)).unread) for name in picture.names):
+            return [WHOLE]
+    for each in finder.keyed(*{keys.showing(name) for name in (picture.id, *picture.names)}):
         card = binder.open(gm, each.id)
         typed = _typed_map(card) if each.owner == GMS else None
         named = keys.map_picture(typed) if isinstance(typed, dict) else None

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Command
 from tablewright.kernel.names import hint
+from tablewright.kernel.stage.fog import fog_over
 from tablewright.kernel.stage.map_drawing import MapPicture
 from tablewright.kernel.stage.map_plans import corners
 from tablewright.kernel.stage.maps import map_of
@@ -129,13 +130,15 @@ class Pictures:
         return SeenPicture(id, picture.width, picture.height, hidden)
 
     def _hidden(self, picture: Picture) -> Outlines:
-        """Wherever a player meets it. While it is the table's map, play decides; otherwise the cards do."""
+        """Wherever a player meets it. The cards count only while it is not the table's map."""
         from tablewright.table.binder.maps import hidden_on_cards  # noqa: PLC0415 (starts faster)
 
-        if (laid := map_of(self._table.moment().state)).picture == picture.id:
+        state = self._table.moment().state
+        if (laid := map_of(state)).picture == picture.id:
             shapes = laid.plan().hidden_shapes()
         else:
-            shapes = self._table.binder.remembered(_ANY_GM, hidden_on_cards, picture)
+            on_cards = self._table.binder.remembered(_ANY_GM, hidden_on_cards, picture)
+            shapes = [*on_cards, *fog_over(state, picture.id)]
         return tuple(sorted({tuple((x / 100, y / 100) for x, y in corners(shape)) for shape in shapes}))
 
     def file(self, seat: Seat, id: str, size: Size) -> bytes:
