@@ -24,9 +24,13 @@ def html_of(text, author=False):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("[[inn]] [[Inn#Cellar|below]] [there](Inn.md) [[Mill]]", "[[Inn|inn]] [[Inn|below]] [[Inn|there]] Mill"),
+        (
+            "[[inn]] [[Inn#Cellar|below]] [there](Inn.md) [[Mill]]",
+            "[[Inn|inn]] [[Inn|below]] [[Inn|there]] Mill",
+        ),
         ("![[a face.jpg|200]] ![](a%20face.jpg) ![](a face.jpg)", " ".join(["![](pictures/p1)"] * 3)),
         ("![[Inn]]![[Mill]]", "[[Inn]]"),
+        ("> [[Mill|the old\n> wheel]] and [[Inn|the\n> bar]]", "> the old wheel and [[Inn|the bar]]"),
     ],
 )
 def test_links_and_pictures_are_read_as_obsidian_writes_them(text, expected):
@@ -64,10 +68,56 @@ class Inspector(HTMLParser):
 
 
 PIECES = [
-    *("<script>", "<img src=x onerror=y>", "<iframe src=//example.org>", "<!--", '"', "'", " onclick=", "&lt;"),
-    *("[a](", "![a](", "javascript:x", "JaVa&#115;cript:x", "data:text/html,x", "//example.org/a.png", ")", ")"),
-    *("https://example.org/a.png", "<", ">", "[[", "![[", "]]", "|", "Inn", "a face.jpg", "[a]: ", "[a]", "[^1]"),
-    *("\n", "\n\n", "\n> ", "[!", "]", "[!secret]", "%%", "`", "\n```", "**", "==", "\n- ", "\n|-|-|\n", "\x020\x03"),
+    *(
+        "<script>",
+        "<img src=x onerror=y>",
+        "<iframe src=//example.org>",
+        "<!--",
+        '"',
+        "'",
+        " onclick=",
+        "&lt;",
+    ),
+    *(
+        "[a](",
+        "![a](",
+        "javascript:x",
+        "JaVa&#115;cript:x",
+        "data:text/html,x",
+        "//example.org/a.png",
+        ")",
+        ")",
+    ),
+    *(
+        "https://example.org/a.png",
+        "<",
+        ">",
+        "[[",
+        "![[",
+        "]]",
+        "|",
+        "Inn",
+        "a face.jpg",
+        "[a]: ",
+        "[a]",
+        "[^1]",
+    ),
+    *(
+        "\n",
+        "\n\n",
+        "\n> ",
+        "[!",
+        "]",
+        "[!secret]",
+        "%%",
+        "`",
+        "\n```",
+        "**",
+        "==",
+        "\n- ",
+        "\n|-|-|\n",
+        "\x020\x03",
+    ),
 ]
 
 
@@ -91,7 +141,9 @@ def test_a_card_past_the_limit_is_refused(text):
 
 
 def test_front_matter_is_only_ever_plain_values():
-    card = parse("---\nKind: Person\nalive: no\nat: 1:30\nhome: [[Inn]]\nrun: !!python/name:os.getcwd x\n---\n")
+    card = parse(
+        "---\nKind: Person\nalive: no\nat: 1:30\nhome: [[Inn]]\nrun: !!python/name:os.getcwd x\n---\n"
+    )
     assert card.kind == "person"
     assert card.properties == {"Kind": "Person", "alive": "no", "at": "1:30", "home": "[[Inn]]", "run": "x"}
 

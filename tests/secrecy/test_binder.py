@@ -85,6 +85,10 @@ class Twin:
         yield self.edit("Quay", lambda text: text + "\n" + SECRET_PART.format(secret=self.secret))
         yield self.edit("Quay", lambda text: text.replace("Wet.", "Wet.%%And [[Dock]].%%"))
         yield self.edit("Pier", lambda text: text.replace("aliases: [", "aliases: [more, "))
+        yield self.edit("Pier", lambda text: text.replace("|A door", " cellar#Stairs|A door"))
+        yield self.edit(
+            "Pier", lambda text: text.replace("[[Quay]]", "[[Quay#Steps]]") + "^gulls\n" * (not n)
+        )
         yield self.binder.reveal(self.gm, "Quay", self.to_ben)
         yield self.binder.move(self.gm, "Dock", f"{self.secret} {n}")
         diary = self.binder.add(self.ben, "Diary", "I saw the [[Quay]].", f"{n}")

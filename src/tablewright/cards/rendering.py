@@ -5,6 +5,7 @@ target, a picture's file name or a block's id. A link that does not resolve is j
 """
 
 from collections.abc import Iterable, Mapping
+from hashlib import blake2b
 
 from markupsafe import Markup
 
@@ -19,6 +20,7 @@ __all__ = [
     "NothingResolves",
     "Pictured",
     "Resolver",
+    "to_digest",
     "to_html",
     "to_markdown",
     "to_plain",
@@ -46,6 +48,20 @@ def to_html(
 def to_markdown(markdown: str, resolver: Resolver) -> str:
     """A link is written as `[[Title|words]]`, and a picture as `![words](pictures/ID)`."""
     return MarkdownWriter(resolver).write(tokens_of(markdown))
+
+
+class _OnlyPictures:
+    def card(self, target: str) -> None:
+        return None
+
+    def picture(self, target: str) -> Pictured:
+        return Pictured(target, 1, 1)
+
+
+def to_digest(markdown: str) -> str:
+    """It changes with the words and the pictures, and not with where the links lead."""
+    html = to_html(markdown, _OnlyPictures(), Addresses(str, str))
+    return blake2b(html.encode(), digest_size=8).hexdigest()
 
 
 def to_plain(markdown: str) -> str:

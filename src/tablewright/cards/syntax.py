@@ -27,6 +27,8 @@ _BLOCK_ID = re.compile(r"(?:^|[ \t]|(?<=\]\]))\^[A-Za-z0-9-]++(?=[ \t]*$|[ \t]*\
 _FOOTNOTE = re.compile(r"\[\^([^\[\]\n]{1,100})\]")
 _FOOTNOTE_TEXT = re.compile(rf"^([ \t>]*+)({secret_side.FOOTNOTE})", re.MULTILINE)
 _INLINE_FOOTNOTE = re.compile(r" ?\^\[((?:[^\[\]\n]|\[\[[^\[\]\n]*\]\])++)\]")
+# An editor that wraps long lines may break a link, which would leave its target in the open.
+_WRAPPED_LINK = re.compile(r"(\[\[[^\[\]\n]{1,300}+)\n[ \t>]*+([^\[\]\n]{1,300}+\]\])")
 _LABEL = re.compile(r"!?\[(?:[^\[\]]++|\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\])*+\]")
 # One long address could be called for by thousands of short references.
 _MOST_IN_ADDRESSES = 500_000
@@ -55,6 +57,7 @@ def flattened(tokens: list[Token]) -> Iterator[Token]:
 
 
 def _prepared(text: str) -> str:
+    text = _WRAPPED_LINK.sub(r"\1 \2", text)
     # A bar in a link would end a table's cell, and leave the link's target in the open.
     text = links.WIKILINK.sub(lambda link: link[0].replace("\\|", "|").replace("|", _BAR), text)
     text = links.DESTINATION.sub(lambda link: f"]({link[1].strip().replace(' ', '%20')})", text)

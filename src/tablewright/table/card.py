@@ -42,7 +42,9 @@ class Card(Model):
     serial: int = 0
     # These repeat what its text says, so that a list need not read that.
     kind: str = ""
+    # Only once it is revealed: a digest of its open side without the links' targets, and the keys of those.
     open_digest: str = ""
+    open_links: tuple[str, ...] = ()
 
     @property
     def audience(self) -> Audience | None:

@@ -34,6 +34,16 @@ def test_a_mistyped_character_reveals_to_nobody(train):
     assert ask("binder train list --as Cole") == {"cards": []}
 
 
+def test_a_note_about_the_party_is_not_taken_for_the_partys_page(train):
+    run("binder train write 'The Party' -", stdin="Four friends.")
+    assert "Four friends." in run("binder train show party")
+    run("binder train write party -", stdin="Ask the cook.")
+    assert "Ask the cook." in run("binder train show party")
+    run("binder train move 'The Party' --rename Party")
+    run("binder train reveal party")
+    assert "Four friends." in run("binder train show party --as Ruth")
+
+
 def test_a_cards_text_cannot_drive_the_terminal(train):
     run("binder train write Sign -", stdin="Clear\x1b[2J")
     assert "\x1b" not in run("binder train show Sign")

@@ -18,6 +18,17 @@ def test_a_result_rolls_its_dice_and_its_links_in_the_order_of_its_words(train):
     assert not {"Road", "Loot", "spies"} & set(log.replace(":", " ").split())
 
 
+def test_real_dice_may_stop_after_any_whole_roll(train):
+    write("Road", "2-6 | Nobody", "7-12 | 2d4+10 thieves with [[Loot]]", roll="2d6")
+    write("Loot", "1-6 | a rope")
+    rolled = ask("binder train roll Road --faces 3,4")
+    assert rolled["total"] == 7 and rolled["result"] in [f"{n} thieves with a rope" for n in range(12, 19)]
+    assert ask("binder train roll Road --faces 3,4,1,2")["result"] == "13 thieves with a rope"
+    for faces in ("3", "3,4,1"):
+        assert "Too few faces" in refused("binder train roll Road --faces", faces)
+    assert "Too few faces" in refused("do train roll-table Road --faces 3,4")
+
+
 def test_an_address_in_a_result_is_not_rolled(train):
     write("Help", "1-6 | https://example.org/1d6")
     assert ask("binder train roll Help --faces 1")["result"] == "https://example.org/1d6"

@@ -54,7 +54,7 @@ ARGUMENTS = {
     "unhide": Arguments("character"),
     "roll": Arguments("expression total"),
     # An open roll tells its result. test_random_tables.py varies the rest of its card.
-    "roll-table": Arguments("card table column plus question"),
+    "roll-table": Arguments("card table column plus question throw_rest"),
     "show-result": Arguments("result"),
     "approve": Arguments("request"),
     "deny": Arguments("request"),

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
@@ -258,3 +259,6 @@ def test_a_seats_mark_moves_only_with_what_it_can_see(at):
     assert moved(lambda: at.binder.edit(at.gm, "Mill", 1, text="Dark. %%Bats.%%", folder="Act 1")) == {"gm"}
     assert moved(lambda: at.binder.edit(at.gm, "Mill", 2, text="Damp. %%Bats.%%")) == {"gm", "ruth"}
     assert moved(lambda: at.binder.add(at.ruth, "Diary", "")) == {"ruth"}
+    edits = {"[[Crypt|Damp.]]": set(), "[[Mill|Damp.]]": {"ruth"}, "[[Mill|Damp.]] ![[a.png]]": {"ruth"}}
+    for version, (text, others) in enumerate(edits.items(), 3):
+        assert moved(partial(at.binder.edit, at.gm, "Mill", version, text=text)) == {"gm", *others}

@@ -9,7 +9,7 @@ from tablewright.cli.console.layout import columns, echo
 from tablewright.cli.console.options import combined
 from tablewright.cli.console.output import language, note, print_json, print_outcome, printable
 from tablewright.cli.database import as_option, table_at, table_options
-from tablewright.kernel.names import in_order
+from tablewright.kernel.names import folded, in_order
 from tablewright.phrase import Words, _, counted, joined
 from tablewright.present.cards import card_document, heading_document, readable, standing, version_document
 from tablewright.present.random_tables import chances_document, chances_on
@@ -29,6 +29,15 @@ _to = click.option(
 
 def _path(card: Heading) -> str:
     return f"{card.folder}/{card.title}".removeprefix("/")
+
+
+def _meant(table: Table, seat: Seat, title: str) -> str:
+    """`party` is the id of the party's page, but also a common title. With a capital it is no id."""
+    if title != PARTY:
+        return title
+    titles = {card.id: folded(card.title) for card in table.binder.headings(seat)}
+    fitting = (each == PARTY or (PARTY in each.split() and PARTY not in titles) for each in titles.values())
+    return title.capitalize() if any(fitting) else title
 
 
 def _report(table: Table, seat: Seat, card: Heading, as_json: bool, words: Words | None = None) -> None:
@@ -61,7 +70,7 @@ def show(name: str, title: str, character: str | None, as_json: bool) -> None:
     """Print a card, without any part that you may not read."""
     with table_at(name) as table:
         seat = table.seat_as(character)
-        card = table.binder.open(seat, title)
+        card = table.binder.open(seat, _meant(table, seat, title))
         tables = chances_on(table.binder, seat, card.id)
         if as_json:
             chances = {"tables": [chances_document(each, language()) for each in tables]}
@@ -119,7 +128,7 @@ def reveal(
     with table_at(name) as table:
         seat = table.seat_as(character)
         audience = table.binder.audience(seat, to)
-        theirs = table.binder.if_revealed(seat, title, audience)
+        theirs = table.binder.if_revealed(seat, _meant(table, seat, title), audience)
         card = (
             table.binder.open(seat, theirs.id) if preview else table.binder.reveal(seat, theirs.id, audience)
         )
@@ -139,7 +148,8 @@ def take_back(name: str, title: str, whom: tuple[str, ...], character: str | Non
     """Make a revealed card secret again."""
     with table_at(name) as table:
         seat = table.seat_as(character)
-        _report(table, seat, table.binder.take_back(seat, title, table.binder.audience(seat, whom)), as_json)
+        card = table.binder.take_back(seat, _meant(table, seat, title), table.binder.audience(seat, whom))
+        _report(table, seat, card, as_json)
 
 
 @click.command()
@@ -155,7 +165,7 @@ def move(
         raise click.UsageError("Give --folder, --rename or both.")
     with table_at(name) as table:
         seat = table.seat_as(character)
-        card = table.binder.move(seat, title, folder, rename)
+        card = table.binder.move(seat, _meant(table, seat, title), folder, rename)
         _report(table, seat, card, as_json, _("The card is now “{path}”.", path=_path(card)))
 
 
@@ -179,7 +189,7 @@ def delete(name: str, title: str, character: str | None, as_json: bool) -> None:
     """Delete a card. It can be brought back."""
     with table_at(name) as table:
         seat = table.seat_as(character)
-        _report(table, seat, table.binder.delete(seat, title), as_json)
+        _report(table, seat, table.binder.delete(seat, _meant(table, seat, title)), as_json)
 
 
 @click.command("bring-back")
@@ -203,7 +213,8 @@ def bring_back(name: str, title: str, version: int | None, character: str | None
 def versions(name: str, title: str, character: str | None, as_json: bool) -> None:
     """List a card's versions, newest first. With --json, each has its text."""
     with table_at(name) as table:
-        found = table.binder.versions(table.seat_as(character), title)
+        seat = table.seat_as(character)
+        found = table.binder.versions(seat, _meant(table, seat, title))
     if as_json:
         print_json({"versions": [version_document(each) for each in found]})
     else:

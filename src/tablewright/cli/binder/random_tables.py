@@ -27,7 +27,11 @@ from tablewright.table.decoding import read_pieces
 
 @click.command()
 @click.argument("title")
-@click.option("--faces", metavar="3,4", help="The faces that real dice showed, in the order of their rolls.")
+@click.option(
+    "--faces",
+    metavar="3,4",
+    help="The faces that real dice showed, in order. Any further rolls are made for you.",
+)
 @click.option(
     "--secret", is_flag=True, help="Tell only the GM and you. `do NAME show-result` shows it later."
 )
@@ -43,8 +47,10 @@ def roll(
     name: str, title: str, request_id: str | None, character: str | None, as_json: bool, **options: object
 ) -> None:
     """Roll on a random table, or on the oracle."""
+    # Nobody knows which dice a result holds until it has come up, and no keypad is here to ask for them.
+    args = {"card": title, "throw_rest": True, **options}
     with table_at(name) as table:
-        done = table.do(table.seat_as(character), RollTable.word, {"card": title, **options}, request_id)
+        done = table.do(table.seat_as(character), RollTable.word, args, request_id)
     if as_json:
         print_json(entry_document(done.entry, language()))
     else:

@@ -29,8 +29,9 @@ class Result(NamedTuple):
 class Drawing:
     """One roll on the first of some tables. The dice are thrown in the order in which the result is read."""
 
-    def __init__(self, play: Play, contents: Tables, plus: int = 0) -> None:
-        self._play, self._contents = play, contents
+    def __init__(self, play: Play, contents: Tables, plus: int = 0, only_real: int | None = None) -> None:
+        """Once `only_real` dice have been used, the table throws any that are still needed."""
+        self._play, self._contents, self._only_real = play, contents, only_real
         self._reached: dict[int, list[Row]] = {}
         self.table = contents.tables[0]
         # Each with what it was thrown for.
@@ -55,8 +56,10 @@ class Drawing:
                     most=MOST_ROLLS,
                 )
             )
+        used = sum(len(each.dice) for _purpose, each in self.throws)
+        dice = self._play.own_dice if self._only_real and used >= self._only_real else self._play.dice
         with thrown_for(lambda: Purpose(purpose)):
-            self.throws.append((purpose, throw(parse(formula, "common"), self._play.dice)))
+            self.throws.append((purpose, throw(parse(formula, "common"), dice)))
         return self.throws[-1][1].total
 
     def _result(self, path: tuple[int, ...], plus: int = 0) -> Result:

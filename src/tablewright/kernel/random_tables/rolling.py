@@ -82,6 +82,12 @@ class RollTable(OnTable):
 
     question: Annotated[str, Ask(_("Question"), _("What the roll is to answer, for the log."))] = ""
     secret: Annotated[bool, Ask(_("Roll in secret"))] = False
+    throw_rest: Annotated[bool, Ask(_("After my real dice, throw any that the result needs"), rare=True)] = (
+        False
+    )
+
+    def draw(self, play: Play) -> Drawing:
+        return Drawing(play, self.tables, self.plus, len(self.faces) if self.throw_rest else None)
 
     def decide(self, play: Play) -> None:
         drawing, audience = self.draw(play), confided_by(play.actor)

@@ -26,7 +26,7 @@ _PART = MEGABYTE
 # Ids go into addresses.
 _ID = r"^[A-Za-z0-9-]{1,80}$"
 # What is worked out again from the text.
-_DERIVED = {"serial", "kind", "open_digest"}
+_DERIVED = {"serial", "kind", "open_digest", "open_links"}
 
 
 class _CardLine(Model):

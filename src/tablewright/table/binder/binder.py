@@ -180,12 +180,16 @@ class Binder:
         return self.remembered(seat, Binder._mark)
 
     def _mark(self, seat: Seat) -> object:
-        finder = self.finder(seat)
-        seen = (
-            (card.id, card.title, card.open_digest, card.shows_all_to(finder.viewer) and card.serial)
-            for card in self.remembered(seat, Binder._all)
-        )
-        return hash(tuple(seen))
+        viewer, cards = self.finder(seat).viewer, self.remembered(seat, Binder._all)
+        # The GM reads the whole of every card.
+        known = set() if viewer.gm else {keys.named(card.title) for card in cards}
+
+        def content(card: Card) -> Hashable:
+            if card.shows_all_to(viewer):
+                return card.serial
+            return card.open_digest, *(link for link in card.open_links if link in known)
+
+        return hash(tuple((card.id, card.title, content(card)) for card in cards))
 
     def remembered(self, seat: Seat, question: Callable[..., T], *args: Hashable) -> T:
         """`question(binder, seat, *args)`, asked again only once a card has been written. Pages ask so."""

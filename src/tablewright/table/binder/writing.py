@@ -1,6 +1,5 @@
 """What one seat does to cards, inside one transaction."""
 
-import hashlib
 import re
 import secrets
 import unicodedata
@@ -9,6 +8,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 from tablewright.cards.parsing import parse, with_properties
+from tablewright.cards.rendering import to_digest
 from tablewright.kernel.audience import EVERYONE, Audience
 from tablewright.kernel.names import visible
 from tablewright.kernel.state import Character
@@ -78,8 +78,10 @@ def _with_aliases(text: str, names: list[str]) -> str:
 def put(rows: CardRows, card: Card, text: str, versions: Iterable[Version] = ()) -> Card:
     """Store a card whose latest text is this."""
     parsed = parse(text)
-    digest = hashlib.blake2b(parsed.open.encode(), digest_size=8).hexdigest()
-    card = card.edit(kind=(card.owner == GMS and parsed.kind) or "", open_digest=digest)
+    card = card.edit(kind=(card.owner == GMS and parsed.kind) or "", open_digest="", open_links=())
+    if card.reveals:
+        links = tuple(keys.named(link.target) for link in parsed.links if not link.secret)
+        card = card.edit(open_digest=to_digest(parsed.open), open_links=links)
     return rows.put(card, keys.keys_of(card, parsed), versions)
 
 
