@@ -17,7 +17,8 @@ Tar and rope. [[{secret}|A door]] faces the [[Quay]]. %%So does [[Dock]], by the
 Gulls.
 """
 SECRET_PART = "\n> [!secret] {secret}\n> The {secret} is at the [[Quay]].\n"
-GUESSES = ("walrus", "yacht", "walrus pier", "walrus/Pier", "Diary", "Qua")
+GUESSES = ("walrus", "yacht", "walrus pier", "walrus/Pier", "Diary", "Qua", "Letter", "Seal")
+LOST = {"Letter": "Ruth", "Key": "Ruth", "Seal": "Cole"}
 
 
 class Twin:
@@ -73,6 +74,23 @@ class Twin:
         self.edit("Dock", lambda text: text.replace("Wet", "Dry"))
         yield
 
+    def given_and_lost(self):
+        """Ana has three cards, and loses each in another way."""
+        cole = {"character": "Cole"}
+        self.table.do(self.gm, "add-character", {"name": "Cole"})
+        self.table.do(self.gm, "assign", cole | {"seat": self.ana.id})
+        for title, holder in LOST.items():
+            self.add(title, "From the [[Quay]].")
+            self.binder.reveal(self.gm, title, self.binder.audience(self.gm, [holder]))
+        self.binder.take_back(self.gm, "Letter", self.binder.audience(self.gm, ["Ana"]))
+        self.binder.delete(self.gm, "Key")
+        self.table.do(self.gm, "assign", cole | {"seat": self.ben.id})
+
+    def once_lost(self):
+        for title in ("Letter", "Seal"):
+            yield self.edit(title, lambda text: f"{text} And the [[Dock]].")
+            yield self.binder.move(self.gm, title, title=f"{title} of the {self.secret}")
+
     def in_secret(self, n):
         """Each step is something that Ana and the screen must not even hear of."""
         hidden = self.add(f"Hidden {n}", "At the [[Quay]] and the [[Dock]].", self.secret)
@@ -126,6 +144,11 @@ def test_no_link_backlink_count_order_or_push_tells_of_a_secret_card(tmp_path):
             assert all(heard[:2]), "Ana hears of what she is given."
             for step, _done in enumerate(busy.in_secret(n) if n in (0, 4) else ()):
                 assert not any(busy.pushes()), step
+        for twin in (busy, idle):
+            twin.given_and_lost()
+        assert busy.pushes() == idle.pushes()
+        for step, _done in enumerate(busy.once_lost()):
+            assert not any(busy.pushes()), step
         replies = list(busy.replies())
         for one, other in zip(replies, idle.replies(), strict=True):
             assert one == other
