@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, Protocol
 from urllib.parse import unquote
 
@@ -75,7 +75,7 @@ def wikilink(inside: str, embedded: bool) -> Link:
     path, _hash, heading = address.partition("#")
     link = _file(path.partition("^")[0])
     if embedded:
-        return _embedded(link, words)
+        return replace(_embedded(link, words), heading=heading.strip())
     if link.kind == "picture":
         return Link("nowhere", link.target, words.strip())
     # Obsidian would show the folder and the heading too, but either may tell what the reader is not to know.

@@ -29,6 +29,34 @@ def test_real_dice_may_stop_after_any_whole_roll(train):
     assert "Too few faces" in refused("do train roll-table Road --faces 3,4")
 
 
+def test_an_embed_or_a_link_to_a_block_leads_to_a_table_and_a_heading_is_told_to_no_player(train):
+    run("binder train write Loot -", stdin="# Hoard\n## Coins\n| d2 | R |\n|-|-|\n| 1-2 | gold |\n\n^a1")
+    write(
+        "Road",
+        "1 | ![[Loot]]",
+        "2 | [[Loot#^a1]]",
+        "3 | [[Loot#Hoard]]",
+        "4 | [[Loot#Hoard#Coins]]",
+        "5 | [[Loot#Curses|a box]]",
+        roll="d5",
+    )
+    assert [ask(f"binder train roll Road --faces {n}")["result"] for n in range(1, 5)] == ["gold"] * 4
+    assert "no table called “Curses”" in refused("binder train roll Road --faces 5")
+    for title in ("Loot", "Road"):
+        run("binder train reveal", title)
+    assert ask("binder train roll Road --faces 5 --as Ruth")["result"] == "a box"
+
+
+def test_a_list_goes_on_past_a_secret_or_a_change_of_bullet(train):
+    text = "---\nkind: table\n---\n- Rain\n* Hail\n\n> [!secret] Omens\n> - Frogs\n\n- Snow\n"
+    run("binder train write Sky -", stdin=text)
+    tables = ask("binder train tables Sky")["tables"]
+    assert [[row["results"][0] for row in each["rows"]] for each in tables] == [
+        ["Rain", "Hail", "Snow"],
+        ["Frogs"],
+    ]
+
+
 def test_an_address_in_a_result_is_not_rolled(train):
     write("Help", "1-6 | https://example.org/1d6")
     assert ask("binder train roll Help --faces 1")["result"] == "https://example.org/1d6"

@@ -40,6 +40,8 @@ def _stretches(tokens: list[Token]) -> Iterator[Stretch]:
             depth += token.nesting
         elif token.type in ("link_open", "link_close"):
             link = token.meta["link"] if token.nesting > 0 else None
+        elif token.type == "image" and token.meta["link"].kind == "card":
+            yield Stretch("", depth > 0, token.meta["link"])
         elif token.type in ("text", "text_special"):
             yield Stretch(words_only(token.content), depth > 0, link)
         elif token.type in ("code_inline", "fence", "code_block"):

@@ -27,7 +27,7 @@ def tables_in(markdown: str, lists: bool) -> tuple[RandomTable, ...]:
 
 def _tables(tokens: list[Token], lists: bool) -> Iterator[RandomTable]:
     # The latest heading outside any secret, and then the latest in each secret that is still open.
-    names, listed_to = [""], 0
+    names, listed = [""], set[int]()
     for at, token in enumerate(tokens):
         if token.type == "secret_open":
             names.append(names[-1])
@@ -37,10 +37,25 @@ def _tables(tokens: list[Token], lists: bool) -> Iterator[RandomTable]:
             names[-1] = words_in(cell_of(tokens[at + 1 : at + 2]), secrets=False) or names[-1]
         elif token.type == "table_open":
             yield from _from_grid(_grid(tokens, at), names[-1], len(names) > 1)
-        elif lists and token.type in _LISTS and at >= listed_to:
-            items = [(cell_of(tokens[start:end]), end) for start, end in _children(tokens, at)]
-            listed_to = items[-1][1]
+        elif lists and token.type in _LISTS and at not in listed:
+            bounds = list(_items(tokens, at))
+            # With the token before each item, which opens the list if the item is its first.
+            listed.update(each for start, end in bounds for each in range(start - 1, end))
+            items = [(cell_of(tokens[start:end]), end) for start, end in bounds]
             yield _from_list(items, names[-1], len(names) > 1)
+
+
+def _items(tokens: list[Token], at: int) -> Iterator[tuple[int, int]]:
+    """Markdown starts another list after a secret or at another bullet, where its writer goes on with one."""
+    while at < len(tokens) and tokens[at].type in _LISTS:
+        yield from _children(tokens, at)
+        at = _past(tokens, at)
+        while at < len(tokens) and tokens[at].type == "secret_open":
+            at = _past(tokens, at)
+
+
+def _past(tokens: list[Token], opening: int) -> int:
+    return max((end for _start, end in _children(tokens, opening)), default=opening) + 2
 
 
 def _children(tokens: list[Token], parent: int) -> Iterator[tuple[int, int]]:

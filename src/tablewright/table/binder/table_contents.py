@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from tablewright.cards import parsing
 from tablewright.cards.links import Link
 from tablewright.cards.random_tables import cells
 from tablewright.cards.random_tables.rolls import ROLL, read_roll
 from tablewright.dice.notation import parse
 from tablewright.kernel.audience import Viewer
-from tablewright.kernel.names import pick
+from tablewright.kernel.names import folded, pick
 from tablewright.kernel.quoted import quoted
 from tablewright.kernel.random_tables.contents import Cell, Piece, Row, Table, Tables, Text, words_of
 from tablewright.kernel.random_tables.rolling import OnTable
@@ -142,16 +143,30 @@ class _Reader:
         if (key := (source.id, link.target, link.heading)) not in self._followed:
             card = self._finder.linked(source, link.target) if link.target else source
             tables = tables_on(self._finder, card) if card else []
-            self._followed[key] = self._chosen(tables, link.heading) if tables else None
+            self._followed[key] = self._chosen(source, tables, link.heading) if tables else None
         return self._followed[key]
 
-    def _chosen(self, tables: list[Placed], heading: str) -> int:
+    def _chosen(self, source: Card, tables: list[Placed], heading: str) -> int | None:
+        heading = heading.rpartition("#")[2]
         try:
-            placed = one_of(tables, heading)
+            placed = one_of(tables, None if self._means_the_card(tables, heading) else heading)
         except Impossible as refusal:
+            # The refusal names the link's heading, which only the card's author may read.
+            if heading and not source.shows_all_to(self._finder.viewer):
+                return None
             self._met.append(Table(title=self._title(tables[0]), refusal=quoted(refusal.words)))
             return len(self._met) - 1
         return self._place_of(placed)
+
+    def _means_the_card(self, tables: list[Placed], heading: str) -> bool:
+        """A block's id, or a heading further up, is not the name of any one table."""
+        card, wanted = tables[0].card, folded(heading)
+        if any(wanted in (str(each.number), folded(each.table.name)) for each in tables):
+            return False
+        lines = parsing.parse(self._finder.text_of(card)).open.splitlines()
+        return heading.startswith("^") or any(
+            line[:1] == "#" and folded(line.lstrip("#")) == wanted for line in lines
+        )
 
 
 def _with_dice(text: str, secret: bool) -> Iterator[Piece]:
