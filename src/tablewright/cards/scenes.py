@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, fields, replace
+from contextlib import suppress
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
 from tablewright.cards.links import WIKILINK, wikilink
@@ -84,6 +85,24 @@ def circumstances_in(value: object) -> list[Circumstance]:
         zone = target_of(given["zone"]) if "zone" in given else None
         found.append(Circumstance(name=target_of(given["name"]), modifier=modifier, zone=zone))
     return found
+
+
+def with_zones_renamed(
+    properties: Mapping[str, object], renamed: Mapping[str, str], exists: Callable[[str], bool]
+) -> dict[str, object]:
+    """New values for those keys of a scene that put somebody or something in one of the zones."""
+    names, changes = {folded(old): new for old, new in renamed.items()}, dict[str, object]()
+    for key, value in properties.items():
+        rows = list[dict[str, Any]]()
+        with suppress(Unreadable):
+            if folded(key) in ("cast", "foes"):
+                rows = [asdict(each) | {"name": f"[[{each.name}]]"} for each in people_in(value, exists)]
+            elif folded(key) == "circumstances":
+                rows = [each.model_dump() for each in circumstances_in(value)]
+        moved = [row | {"zone": names.get(folded(row["zone"] or ""), row["zone"])} for row in rows]
+        if moved != rows:
+            changes[key] = [{detail: given for detail, given in row.items() if given} for row in moved]
+    return changes
 
 
 def _entries(value: object, is_one: Callable[[str], bool]) -> list[str | dict[str, Any]]:

@@ -60,6 +60,8 @@ class Ask:
     typing_help: bool = False
     # The choices are only suggestions.
     free: bool = False
+    # For a dict, the value of a name that is given alone.
+    bare: str | None = None
     # Prose, which a form gives several lines.
     long: bool = False
     # Only the GM may give it.

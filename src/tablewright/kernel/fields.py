@@ -182,6 +182,9 @@ def _read_pairs(field: Field, items: list[Any]) -> dict[str, object]:
     for item in items:
         if isinstance(item, str) and not item.strip():
             continue
+        # With a number or a comma in it, it is more likely a pair that lacks its sign.
+        if isinstance(item, str) and field.ask.bare and not re.search(r"[=,\d]", item):
+            item = item, field.ask.bare
         if isinstance(item, str):
             # A number holds no "=", so there the name may; free text may, so there the name may not.
             item = tuple(item.rsplit("=", 1) if field.type is int else item.split("=", 1))

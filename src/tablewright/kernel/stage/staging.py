@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from typing import ClassVar
 
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.command import Command
@@ -44,6 +45,8 @@ class Staging(ABC):
     # Those that a form asks first, and those that are left out when a character is saved as a card.
     main_fields: tuple[str, ...]
     marks_of_play: frozenset[str]
+    # For those fields whose usual help is meant for a player's character.
+    field_help: ClassVar[Mapping[str, Words]] = {}
     # How tough a foe is, in one word that can be a whole `sheet`.
     tiers: Mapping[str, Words]
     # Circumstances to suggest.

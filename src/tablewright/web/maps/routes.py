@@ -85,7 +85,7 @@ def save_on_card(request: Request, access: Seated, id: str, form: Posted) -> Res
         if command.was != old.version() and not command.override:
             context = {"words": CHANGED_MEANWHILE, "overrule": {"override": True}}
             return render(request, "parts/refusal.html", context, status=409)
-        save_plan(access.table, access.seat, card, plan)
+        save_plan(access.table, access.seat, card, plan, command.renamed)
     return Response(status_code=204)
 
 

@@ -56,6 +56,7 @@ SHARED = {
     "scene": Fragment(_SCENES, lambda page, change: change.kind == Stage.kind, alike=always),
     "offstage": Fragment(_SCENES, lambda page, change: change.kind == Offstage.kind),
     "picture": Fragment("pictures/parts.html", None, lambda page, id: page.staged_picture),
+    "map_tab": Fragment("maps/map.html", None, lambda page, id: page.has_drawn_map),
     "at_hand": Fragment(_BINDER, None, lambda page, id: page.binder.at_hand_inputs()),
     "handouts": Fragment(_BINDER, None, lambda page, id: page.binder.given),
     "sheets": Fragment(_TABLE, None, on_sight=True),

@@ -17,6 +17,7 @@ from tablewright.kernel.forms import Among, Form
 from tablewright.kernel.offers import Listed, menus
 from tablewright.kernel.proposals import Proposal
 from tablewright.kernel.random_tables.rolling import OnTable, RollTable
+from tablewright.kernel.stage.maps import map_of
 from tablewright.kernel.stage.record import stage_of
 from tablewright.kernel.state import Character, Judged, Panel, Pending, Record
 from tablewright.phrase import Words
@@ -156,6 +157,11 @@ class Page:
     @remembered
     def staged_picture(self) -> PagePicture | None:
         return self.picture(stage_of(self.state).picture)
+
+    @property
+    def has_drawn_map(self) -> bool:
+        laid = map_of(self.state)
+        return bool(laid.picture or laid.shapes)
 
     def newest_handout(self, most: int) -> tuple[Heading | None, int]:
         """The last card that the GM revealed to the seat, and how many entries it has been told of since."""

@@ -1,6 +1,7 @@
 """The preview of a scene, and the forms that prepare scenes and people."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -21,7 +22,14 @@ from tablewright.kernel.stage.scenes import StartingScene
 from tablewright.phrase import _
 from tablewright.refusal import NotAllowed, Refusal
 from tablewright.table.binder.faults import fault_in
-from tablewright.table.binder.people import read_front_matter, sheet_arguments, sheet_fields, staging_of
+from tablewright.table.binder.maps import map_plan
+from tablewright.table.binder.people import (
+    first_picture,
+    read_front_matter,
+    sheet_arguments,
+    sheet_fields,
+    staging_of,
+)
 from tablewright.table.binder.saving_people import save_as_card
 from tablewright.table.binder.scenes import is_somebody
 from tablewright.table.binder.seen import SeenCard
@@ -107,6 +115,14 @@ def _scene_values(access: Access, card: SeenCard) -> scene_form.Values:
     return scene_form.shown(card.properties, partial(is_somebody, access.table.binder, card))
 
 
+def _zones(access: Access, card: SeenCard) -> list[str]:
+    # The card names the fault of a map that cannot be read.
+    with suppress(Refusal):
+        if plan := map_plan(access.table.binder, access.seat, card):
+            return [zone.name for zone in plan.zones]
+    return []
+
+
 @router.get("/scene/{id}")
 def scene(request: Request, access: Seated, id: str) -> Response:
     card, table = _card(access, id), access.table
@@ -118,7 +134,8 @@ def scene(request: Request, access: Seated, id: str) -> Response:
         "has_passage": bool(parsed.read_aloud),
         "people": table.binder.headings(access.seat, "person"),
         "maps": [each.title for each in table.binder.headings(access.seat, "map") if each.id != card.id],
-        "picture_names": sorted((each.name for each in table.pictures.all(access.seat)), key=folded),
+        "own_pictures": table.pictures.all(access.seat),
+        "zones": _zones(access, card),
         "surroundings": staging_of(table.game).surroundings,
         "competitions": {kind: title for kind, (title, _command) in KINDS.items()},
     }
@@ -130,7 +147,8 @@ def save_scene(access: Seated, id: str, form: Posted) -> Response:
     card = _card(access, id)
     was = _scene_values(access, card)
     # What was not touched stays as it was typed.
-    changed = {key: value for key, value in scene_form.posted(form).items() if value != was[key]}
+    posted = scene_form.posted(form, partial(is_somebody, access.table.binder, card))
+    changed = {key: value for key, value in posted.items() if value != was[key]}
     changes = {"kind": "scene"} | {key: scene_form.as_written(key, value) for key, value in changed.items()}
     lines = [] if parse(card.text or "").read_aloud else text_in(form, "passage").strip().splitlines()
     passage = "".join(f"> {line}\n" for line in ("[!read-aloud]", *lines)) + "\n" if lines else ""
@@ -140,7 +158,7 @@ def save_scene(access: Seated, id: str, form: Posted) -> Response:
 @router.get("/person/{id}")
 def person(request: Request, access: Seated, id: str) -> Response:
     card, page = _card(access, id), Page(access)
-    staging, (_parsed, properties) = staging_of(page.game), read_front_matter(card, page.game)
+    staging, (parsed, properties) = staging_of(page.game), read_front_matter(card, page.game)
     given, fault = {}, None
     try:
         given = sheet_arguments(properties.get("sheet", {}), page.game)
@@ -151,9 +169,19 @@ def person(request: Request, access: Seated, id: str) -> Response:
     # Part of a name is enough on a card.
     form.reword("ready_made", free=True)
     form.reword("side", choices=fixed(SIDES), help=_("If blank, whoever has a sheet on their card is a foe."))
+    for name, words in staging.field_help.items():
+        form.reword(name, help=words)
     form.ask_all()
     main = [form.questions[name] for name in staging.main_fields if name in form.questions]
-    context = {"page": page, "card": card, "form": form, "main": main, "fault": fault}
+    context = {
+        "page": page,
+        "card": card,
+        "form": form,
+        "main": main,
+        "fault": fault,
+        "has_portrait": first_picture(card, parsed),
+        "own_pictures": access.table.pictures.all(access.seat),
+    }
     return render(request, "scenes/person_form.html", context)
 
 
@@ -166,7 +194,8 @@ def save_person(access: Seated, id: str, form: Posted) -> Response:
         mode="json", include={each.name for each in sheet_fields(game)}, exclude_defaults=True
     )
     sheet = {name: value for name, value in sheet.items() if value not in ("", False) or type(value) is int}
-    return _save(access, card, text_in(form, "version"), {"kind": "person", "sheet": sheet or None})
+    portrait = f"![[{name}]]\n\n" if (name := text_in(form, "_portrait")) else ""
+    return _save(access, card, text_in(form, "version"), {"kind": "person", "sheet": sheet or None}, portrait)
 
 
 @router.post("/save/{character}")

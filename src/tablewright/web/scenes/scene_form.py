@@ -1,5 +1,6 @@
 """A scene's front matter as the values of a form, and back."""
 
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import asdict
@@ -16,6 +17,9 @@ Values = dict[str, Any]
 
 # What each kind of competition asks for, besides its name.
 _NUMBERS = {"race": ("ok", "ko"), "skirmish": ("minions", "hp"), "points": ("points",)}
+_NUMBERED = re.compile(r"^\d+[\sx×]|[\s(][x×]\s*\d+\)?$", re.IGNORECASE)
+# Only the plain kind, since a guess at “Wolves” or “Ladrones” would misspell the card.
+_PLURAL = re.compile(r"(?<=[^\Weisu])s$")
 
 
 def shown(properties: Mapping[str, object], exists: Callable[[str], bool]) -> Values:
@@ -43,9 +47,10 @@ def _person(person: Listed) -> Values:
     return {key: value for key, value in asdict(person).items() if value}
 
 
-def posted(form: FormData) -> Values:
+def posted(form: FormData, exists: Callable[[str], bool]) -> Values:
     values: Values = {key: text_in(form, key) or None for key in ("picture", "map")}
-    values |= {key: _rows(form, key) or None for key in ("cast", "foes", "circumstances")}
+    values |= {key: [_counted(row, exists) for row in _rows(form, key)] or None for key in ("cast", "foes")}
+    values["circumstances"] = _rows(form, "circumstances") or None
     if "level" in form:
         kind = text_in(form, "competition.kind")
         given = {
@@ -58,6 +63,17 @@ def posted(form: FormData) -> Values:
             "competition": competition if kind else None,
         }
     return values
+
+
+def _counted(row: Values, exists: Callable[[str], bool]) -> Values:
+    """“3 Raiders” is three of the card Raider. In “Unit 7”, the number is part of the name."""
+    if "count" in row or not _NUMBERED.search(row["name"]):
+        return row
+    person, *others = people_in(row["name"], exists)
+    if others or not person.count:
+        return row
+    name = person.name if exists(person.name) or person.count == 1 else _PLURAL.sub("", person.name)
+    return _person(person) | row | {"name": name}
 
 
 def _rows(form: FormData, key: str) -> list[Values]:

@@ -1,6 +1,6 @@
 """The board of a Survival table: its fights, and whose turn it is."""
 
-from tablewright.games.survival.fights.initiative import rolls_initiative
+from tablewright.games.survival.rolls.turns import rolls_initiative
 from tablewright.games.survival.state.fights import Fight, outsiders
 from tablewright.games.survival.state.survivor import Survivor
 from tablewright.games.survival.time.clock import Advance

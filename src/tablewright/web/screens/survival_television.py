@@ -66,7 +66,8 @@ def _allowance(page: Page, who: Survivor) -> Words:
 def _fight(page: Page, fight: Fight) -> Banner:
     state = page.state
     when = _("Round {n}", n=fight.round) if fight.round else _("Free round")
-    acting = [who for who in fight.standing(state) if who.id == fight.active]
+    active = (who for who in fight.standing(state) if who.id == fight.active)
+    acting = [who for who in active if max(left_this_turn(state, who)) > 0]
     return Banner(
         fight.id,
         joined((fight.title(state), when), " · ") if len(state.all(Fight)) > 1 else when,

@@ -40,9 +40,24 @@ let known = new Set(all(NEWS).map(({ id }) => id));
 let sheets = readSheets();
 let scene = readScene();
 
-// Play shows a player's own roll once, with its buttons, when that is also the newest card.
+// Whoever has moved a token is looking at the map, which shows the news.
+let atTheMap = false;
+for (const type of ["pointerdown", "keydown"]) {
+  addEventListener(type, ({ target }) => {
+    atTheMap = Boolean(target.closest?.(".map"));
+  });
+}
+
+const lettersOf = (node) => node?.textContent.replace(/[^\p{L}\p{N}]/gu, "");
+
+function tellsTheScene(entry) {
+  const words = lettersOf(document.querySelector(".as-player #scene .read-aloud"));
+  return words && !entry.matches(".card") && lettersOf(entry).includes(words);
+}
+
+// Play shows a player's own roll, or the scene's words, only once when that is also the newest card.
 function markRepeat() {
-  const repeated = all("#latest .entry").some(sequelOf);
+  const repeated = all("#latest .entry").some((entry) => sequelOf(entry) || tellsTheScene(entry));
   document.documentElement.toggleAttribute("data-repeat-card", repeated);
 }
 
@@ -97,7 +112,8 @@ export function tellingNews(update) {
 
   const question = news.find((node) => node.matches(QUESTIONS));
   // The GM is asked things and changes counts all evening, and is moved only to a roll of their own.
-  const first = document.body.matches(".as-player") ? (question ?? entries.find(isOwn)) : roll;
+  const own = atTheMap ? roll : entries.find(isOwn);
+  const first = document.body.matches(".as-player") ? (question ?? own) : roll;
   if (first && showing() === "play") bringIntoSight(sequelOf(first) ?? first);
 }
 

@@ -83,5 +83,7 @@ def news(page: Page) -> News:
     rolls = (entry for entry in scene if not (entry.undone or entry.undoes) and rolls_of(entry))
     newest = page.feed[0]
     asked = (str(each.title) for each in page.once(page.screen.notices) if each.asked)
-    repeats = _tells(newest, _ON_STAGE) or newest.command == page.game.opening.word
+    # Words that were taken back from the stage must not come up again as news.
+    staged = any(isinstance(event, _ON_STAGE) for event in (newest.undoes or newest).events)
+    repeats = staged or newest.command == page.game.opening.word
     return News(newest, repeats or str(narrate(newest)) in asked, list(islice(rolls, _MOST_ROLLS)))

@@ -47,9 +47,17 @@ class Moved(Fact):
     }
 
 
-def hindrances_of(state: State, who: Survivor, to: str | None) -> int:
+def _crossed(place: Place, start: str | None, to: str | None) -> str | None:
+    """The zone that a move of two links passes through. Of several, the mover takes the easiest."""
+    if place.apart(start, to) != 2:
+        return None
+    between = (zone for zone in place.next_to(start) if place.apart(zone, to) == 1)
+    return min(between, key=place.zones.__getitem__, default=None)
+
+
+def _hindrances(state: State, who: Survivor, *others: str | None) -> int:
     place = state.one(Place)
-    ground = max(place.zones.get(zone or "", 0) for zone in (who.zone, to))
+    ground = max(place.zones.get(zone or "", 0) for zone in (who.zone, *others))
     own = sum(who.has(condition) for condition in ("prone", "encumbered", "restrained", "in-water"))
     return ground + own + who.hurt_in("leg") * number(state, "leg-hindrance")
 
@@ -123,16 +131,16 @@ class Move(Testing):
     def _route(self, play: Play) -> tuple[Survivor, str | None, Cost, bool]:
         who, place = acting(play, self.character), play.state.one(Place)
         zone = zone_near(play, who, self.zone) if self.zone else None
-        distance, hindrances = (
-            place.apart(who.zone, zone) or 0,
-            hindrances_of(play.state, who, zone) + self.hindrances,
-        )
+        distance = place.apart(who.zone, zone) or 0
+        # Only a fight, or a pace that was asked for, measures the ground by the round.
+        measured = self.pace is not None or fight_of(play.state, who)
+        crossed = _crossed(place, who.zone, zone) if measured else None
+        hindrances = _hindrances(play.state, who, crossed, zone) + self.hindrances
         moves = hindrances < number(play.state, "stopping-hindrances")
         play.rule(
             moves, _("With {n} hindrances, {name} cannot move (our ruling).", n=hindrances, name=who.name)
         )
-        # Only a fight, or a pace that was asked for, measures the ground by the round.
-        if self.pace is None and distance and not fight_of(play.state, who):
+        if distance and not measured:
             return who, zone, "action", False
         quick_reach = int(hindrances == 0 or (hindrances == 1 and not self.around))
         quick = self.pace == "quick" or (self.pace is None and distance <= quick_reach)

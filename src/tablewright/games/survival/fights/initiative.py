@@ -25,7 +25,7 @@ from tablewright.games.survival.state.fights import (
 )
 from tablewright.games.survival.state.questions import ask_difficulty, people
 from tablewright.games.survival.state.reach import must_be_one_party, parties, together_with
-from tablewright.games.survival.state.roll_records import Request, Roll, Trial, waiting_tests
+from tablewright.games.survival.state.roll_records import Roll, Trial, waiting_tests
 from tablewright.games.survival.state.settings import holds
 from tablewright.games.survival.state.survivor import (
     Side,
@@ -47,11 +47,6 @@ from tablewright.refusal import Impossible
 
 def _awaited(state: State, among: Collection[str]) -> set[str]:
     return {test.trial.character for test in waiting_tests(state, "initiative")} & {*among}
-
-
-def rolls_initiative(state: State, fight: Fight) -> bool:
-    asked = (each.character for each in state.all(Request) if each.trial.purpose == "initiative")
-    return not fight.sides(state).keys().isdisjoint(asked)
 
 
 class Initiative(Testing):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal
 
 from tablewright.games.survival.book.help import terms_under
-from tablewright.games.survival.fights.initiative import rolls_initiative
+from tablewright.games.survival.rolls.turns import rolls_initiative
 from tablewright.games.survival.sheets.joining import (
     NEW_TURN,
     SideTaken,

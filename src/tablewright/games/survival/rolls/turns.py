@@ -5,7 +5,7 @@ from typing import ClassVar
 from tablewright.games.survival.harm.wounds import wound
 from tablewright.games.survival.state.facts import Fact
 from tablewright.games.survival.state.fights import INITIATIVE_BONUS, Fight, fight_of, side_of
-from tablewright.games.survival.state.roll_records import Cost
+from tablewright.games.survival.state.roll_records import Cost, Request
 from tablewright.games.survival.state.settings import chosen, holds, number
 from tablewright.games.survival.state.survivor import Survivor, current
 from tablewright.kernel.play import Play
@@ -47,11 +47,16 @@ def left_this_turn(state: State, who: Survivor) -> tuple[int, int]:
     return number(state, "actions") - who.actions_used + min(0, quick), max(0, quick)
 
 
+def rolls_initiative(state: State, fight: Fight) -> bool:
+    asked = (each.character for each in state.all(Request) if each.trial.purpose == "initiative")
+    return not fight.sides(state).keys().isdisjoint(asked)
+
+
 def turns_in(state: State) -> dict[str, str]:
     """Where each character of a fight stands in its round, by id."""
     turns = {who.id: "down" for who in state.all(Survivor) if who.down}
     for fight in state.all(Fight):
-        up, sides = fight.up(state), fight.sides(state)
+        up, sides = None if rolls_initiative(state, fight) else fight.up(state), fight.sides(state)
         for who in (who for who in fight.fighters(state) if not who.down):
             if who.acted:
                 turns[who.id] = "active" if fight.active == who.id else "acted"

@@ -1,7 +1,7 @@
 """What Survival does for itself as scenes and their people come and go."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from tablewright.games.survival.book.circumstances import LABELS, read_circumstance
 from tablewright.games.survival.combat import surroundings
@@ -45,6 +45,10 @@ class SurvivalStaging(Staging):
     sheet = PreparedSheet
     marks_of_play = frozenset({"wounds", "conditions", "marks", "ticks", "side"})
     main_fields = ("tier", "rating", "armor", "items", "notes", "side", "skills")
+    field_help: ClassVar = {
+        "items": _("A weapon needs its skill, as in Club=Brutal Fighting, or Rifle=Long Arms, magazine 5."),
+        "skills": _("Fill in only those that differ from the rating."),
+    }
     tiers = TIERS
     surroundings = LABELS
 

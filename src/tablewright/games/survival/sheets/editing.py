@@ -125,6 +125,7 @@ class SheetFields(Command):
             _("Items"),
             _("Such as Torch=1, or Pistol=1, Small Arms, magazine 8, spare 16."),
             flag="--item",
+            bare="1",
             rare=True,
         ),
     ] = Field(default_factory=dict)

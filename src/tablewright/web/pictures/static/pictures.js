@@ -36,10 +36,26 @@ async function uploadAll(files) {
   return added;
 }
 
+function pick(select, { id, name }) {
+  const option = select.querySelector(`[data-id="${id}"]`) ?? select.appendChild(new Option(name, name));
+  option.dataset.id = id;
+  option.selected = true;
+  select.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches("select[data-takes-picture]")) return;
+  const image = target.closest(".picture-field").querySelector("img");
+  const { id } = target.selectedOptions[0].dataset;
+  if (id) image.src = `${root}/pictures/${id}/portrait`;
+  else image.removeAttribute("src");
+});
+
 async function take(files) {
   const form = waitingForm();
   const added = await uploadAll(form ? files.slice(0, 1) : files);
   if (!added.length) return;
+  if (form?.matches("select")) return pick(form, added[0]);
   if (form?.isConnected) {
     const button = form.querySelector("button[hidden]");
     button.value = added[0].id;
