@@ -28,7 +28,17 @@ map:
 ---
 The wheel turns. ![[mill.jpg]]
 """
-PARTS = ["", "/state", "/log", "/feed", "/dialog/map", "/dialog/story", "/pictures", "/cards/CARD"]
+PARTS = [
+    "",
+    "/state",
+    "/log",
+    "/feed",
+    "/dialog/map",
+    "/dialog/whole_map",
+    "/dialog/story",
+    "/pictures",
+    "/cards/CARD",
+]
 PARTS += [
     "/binder/card/CARD",
     "/maps/card/CARD",

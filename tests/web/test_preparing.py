@@ -38,3 +38,13 @@ def test_foes_are_counted_as_typed_and_follow_their_zone_to_its_new_name(site):
     raiders = [who for who in table.view(seat).state.records.values() if "Raider" in getattr(who, "name", "")]
     assert [(who.name, who.zone) for who in raiders] == [(f"Raider {n}", "Bilge") for n in (1, 2, 3)]
     assert all(who.portrait and who.items.keys() == {"Rope", "Rifle"} for who in raiders)
+
+
+def test_undoing_a_scene_does_not_read_it_aloud_again(site):
+    table = site.club.create("Mill", "survival")
+    gm = site.gm(table)
+    gm.post(f"{gm.root}/do/start-scene", data={"called": "Dusk", "text": "The butler did it."})
+    gm.post(f"{gm.root}/do/undo", data={})
+    latest = gm.get(gm.root).text.partition("Undone:")[2].partition("</p>")[0]
+    assert "Dusk" in latest
+    assert "butler" not in latest

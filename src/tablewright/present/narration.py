@@ -1,6 +1,7 @@
 """An entry as a line of text, and entries, state, offers and previews as JSON documents."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from tablewright.kernel.amendments import Differs
 from tablewright.kernel.command import Command, Offer, Preview, Reason
 from tablewright.kernel.event import Event, Shown, sentences
+from tablewright.kernel.stage.scene_events import Narrated
 from tablewright.kernel.state import UNTOLD, Character
 from tablewright.phrase import Joined, Phrase, Words, _, joined
 from tablewright.present.odds import outcomes
@@ -25,8 +27,16 @@ ROLES = {"gm": _("GM"), "player": _("player"), "screen": _("shared screen")}
 
 def narrate(entry: SeenEntry) -> Words:
     if entry.undoes:
-        return joined((_("Undone: {what}", what=narrate(entry.undoes)), *sentences(entry.events[1:])), " ")
+        return joined(
+            (_("Undone: {what}", what=_taken_back(entry.undoes)), *sentences(entry.events[1:])), " "
+        )
     return joined(sentences(entry.events), " ")
+
+
+def _taken_back(entry: SeenEntry) -> Words:
+    """A scene that was started by mistake is named, and not read aloud again."""
+    rest = tuple(event for event in entry.events if not isinstance(event, Narrated))
+    return narrate(replace(entry, events=rest) if rest else entry)
 
 
 def secrecy(entry: SeenEntry) -> Words:

@@ -3,7 +3,7 @@
 from tablewright.kernel.proposals import Proposal
 from tablewright.kernel.stage.countdowns import Countdown
 from tablewright.kernel.stage.offstage import Offstage
-from tablewright.kernel.stage.record import Stage
+from tablewright.kernel.stage.record import Stage, stage_of
 from tablewright.web.pages.changes import Change
 from tablewright.web.pages.fragments import Fragment, always, while_there_is
 from tablewright.web.pages.log import Card
@@ -54,6 +54,9 @@ SHARED = {
         "story/countdowns.html", lambda page, change: change.kind == Countdown.kind, alike=always
     ),
     "scene": Fragment(_SCENES, lambda page, change: change.kind == Stage.kind, alike=always),
+    "scene_notes": Fragment(
+        _SCENES, None, lambda page, id: (stage_of(page.state).card, page.binder.mark), on_sight=True
+    ),
     "offstage": Fragment(_SCENES, lambda page, change: change.kind == Offstage.kind),
     "picture": Fragment("pictures/parts.html", None, lambda page, id: page.staged_picture),
     "map_tab": Fragment("maps/map.html", None, lambda page, id: page.has_drawn_map),

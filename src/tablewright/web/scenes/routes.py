@@ -132,7 +132,8 @@ def scene(request: Request, access: Seated, id: str) -> Response:
         "card": card,
         "values": _scene_values(access, card),
         "has_passage": bool(parsed.read_aloud),
-        "people": table.binder.headings(access.seat, "person"),
+        # Imported notes often have no kind.
+        "people": [each for each in table.binder.headings(access.seat) if each.kind in ("person", "")],
         "maps": [each.title for each in table.binder.headings(access.seat, "map") if each.id != card.id],
         "own_pictures": table.pictures.all(access.seat),
         "zones": _zones(access, card),
