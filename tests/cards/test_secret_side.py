@@ -47,7 +47,12 @@ WRITTEN = [
     "![[HUSH]] ![[HUSH#HUSH]] ![[HUSH.png|200]] ![HUSH.png](HUSH.png) ![[HUSH.pdf]] open ^HUSH",
     "[[HUSH|open]] [open](HUSH.md) [open](HUSH note.md) [[HUSH/open#HUSH]] `[[HUSH|open]]`",
 ]
-SAVED = [str, "\ufeff{}".format, lambda text: text.replace("\n", "\r\n"), lambda text: text.replace("\n", "\r")]
+SAVED = [
+    str,
+    "\ufeff{}".format,
+    lambda text: text.replace("\n", "\r\n"),
+    lambda text: text.replace("\n", "\r"),
+]
 
 
 def shown(text):
@@ -75,7 +80,16 @@ def called_secret_by_commonmark(text):
 
 def test_whatever_commonmark_puts_in_a_secret_callout_is_hidden():
     starts = ["", "", "> ", "> ", ">", "> > ", "- ", "  ", "    ", "\t", "1. ", "2. ", "# ", "\u00a0"]
-    ends = ["w{}"] * 5 + ["> [!secret]", "> [!Secret]- w{}", "[!note] w{}", "", "```", "---", "`w{}", "%% w{}"]
+    ends = ["w{}"] * 5 + [
+        "> [!secret]",
+        "> [!Secret]- w{}",
+        "[!note] w{}",
+        "",
+        "```",
+        "---",
+        "`w{}",
+        "%% w{}",
+    ]
     hidden = 0
     for seed in sample(range(3000)):
         pick = random.Random(seed).choice

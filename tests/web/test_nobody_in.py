@@ -37,6 +37,7 @@ OWN = ("/do/{word}", "/preview/{word}", "/real-dice", "/language", "/sheet.toml"
 OWN += ("/withdraw", "/random-tables/read", "/adventure")
 OWN += ("/binder/preview", "/binder/save", "/binder/folder", "/binder/reveal/{card}")
 OWN += tuple(f"/binder/card/{{card}}/{act}" for act in ("move", "delete", "bring-back", "take-back"))
+OWN += ("/binder/card/{card}/kind", "/binder/card/{card}/tick", "/binder/folder/kind", "/binder/lead")
 OWN += tuple(f"/cards/{{card}}/{act}" for act in ("reveal", "delete", "bring-back", "take-back"))
 OWN += ("/scenes/preview", "/previously")
 OWN += ("/cards", "/cards/{card}", "/folders/move")

@@ -1,9 +1,10 @@
 """Tokens as HTML. Every tag and attribute is written here, and all of a card's own text is escaped."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from html import escape
+from itertools import count
 
 from markdown_it.token import Token
 
@@ -16,6 +17,8 @@ class HtmlWriter:
     addresses: Addresses
     author: bool
     names: Mapping[str, str]
+    ticking: bool
+    _tasks: Iterator[int] = field(default_factory=count)
     _closings: list[str] = field(default_factory=list)
 
     def write_card(self, tokens: list[Token], chances: Mapping[int, str]) -> str:
@@ -53,10 +56,17 @@ class HtmlWriter:
             case "image":
                 return self._embedded(token.meta["link"])
             case "task":
-                return f'<span class="task">{"☐" if token.content == " " else "☑"}</span> '
+                return self._box(done=token.content != " ")
             case "footnote":
                 return f"<sup>{token.content}</sup>"
         return escape(token.content if self.author else words_only(token.content))
+
+    def _box(self, *, done: bool) -> str:
+        button = {"name": "task", "value": str(next(self._tasks)), "aria-pressed": str(done).lower()}
+        tags = _tags(
+            "button" if self.ticking else "span", {"class": "task"} | (button if self.ticking else {})
+        )
+        return ("☑" if done else "☐").join(tags) + " "
 
     def _element(self, token: Token) -> tuple[str, str]:
         match token.type:

@@ -35,13 +35,15 @@ def to_html(
     author: bool = False,
     names: Mapping[str, str] | None = None,
     chances: Iterable[tuple[int, str]] = (),
+    ticking: bool = False,
 ) -> Markup:
     """Secrets have the class `secret`. The `author` is also shown which links and pictures lead nowhere.
 
     `names` gives the title, by its kind, of a callout that has none. Each of `chances` is printed at the
-    token that ends a random table's row or heading.
+    token that ends a random table's row or heading. With `ticking`, a task's box is a button that sends
+    its number.
     """
-    writer = HtmlWriter(resolver, addresses, author, names or {})
+    writer = HtmlWriter(resolver, addresses, author, names or {}, ticking)
     return Markup(writer.write_card(tokens_of(markdown), dict(chances)))
 
 

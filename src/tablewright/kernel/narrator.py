@@ -120,7 +120,7 @@ class Narrator:
         self._fights = max(self._fights - 1, 0)
 
     def fell(self, name: str, by: str | None) -> None:
-        """Of an NPC. It replaces any word of their wounds."""
+        """It replaces any word of their wounds."""
         if by:
             self._felled_by[name] = by
         line = _("{name} brought down {items}.", name=by)

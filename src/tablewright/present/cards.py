@@ -9,12 +9,18 @@ from tablewright.table.card import Version
 from tablewright.table.seat import Seat
 from tablewright.table.table import Table
 
+LEADS = _("Leads")
+
 
 def holders(table: Table, seat: Seat, audience: Audience) -> list[str]:
     """The names of an audience's characters and seats."""
     state, seats = table.view(seat).state, {each.id: each.name for each in table.seating.all()}
     characters = [who.name for id in audience.characters if (who := state.get(Character, id))]
     return [*characters, *(seats[id] for id in audience.seats if id in seats)]
+
+
+def title_of(card: Heading) -> Words:
+    return LEADS if card.whose == "party" else card.title
 
 
 def standing(table: Table, seat: Seat, card: Heading) -> Words:

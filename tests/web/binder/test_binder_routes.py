@@ -58,10 +58,46 @@ def test_odd_input_is_answered_and_never_breaks_the_server(site, table, odd):
     fields = dict.fromkeys(("q", "only", "path", "kind", "to", "from", "number", "version", "opened"), typed)
     for path in ("list", "titles", "new", "folder", "at-hand", f"reveal/{id}", f"card/{id}/versions"):
         replies.append(gm.get(f"{root}/{path}", params=fields))
+    fields |= {"task": typed, "lead": typed}
     for path in (
-        "folder",
+        *("folder", "folder/kind", "lead"),
         f"reveal/{id}",
-        *(f"card/{id}/{act}" for act in ("move", "bring-back", "take-back")),
+        *(f"card/{id}/{act}" for act in ("move", "bring-back", "take-back", "kind", "tick")),
     ):
         replies.append(gm.post(f"{root}/{path}", data=fields))
     assert [reply.url for reply in replies if reply.status_code >= 500] == []
+
+
+def test_notes_get_a_kind_and_keep_the_rest_of_their_text(site, table):
+    gm, seat = site.gm(table), table.seat_as()
+    table.binder.add(seat, "Quill", "---\ntags: [npc] # old\n---\nShe limps.", "NPCs/Town")
+    table.binder.add(seat, "Inn", "---\nKind: place\n---\nTar.", "NPCs")
+    table.binder.add(seat, "Job", "A train.")
+    gm.post(f"{gm.root}/binder/folder/kind", data={"path": "npcs", "kind": "person"})
+    assert [card.kind for card in table.binder.headings(seat)] == ["place", "", "person"]
+    gm.post(f"{gm.root}/binder/card/Inn/kind", data={"kind": "scene"})
+    assert [table.binder.open(seat, title).text for title in ("Quill", "Inn")] == [
+        "---\ntags: [npc] # old\nkind: person\n---\nShe limps.",
+        "---\nKind: scene\n---\nTar.",
+    ]
+
+
+def test_a_tap_ticks_the_task_that_was_tapped_and_no_text_that_looks_like_one(site, table):
+    gm, seat = site.gm(table), table.seat_as()
+    text = (
+        "---\ntags: [a]\n---\n```\n- [ ] code\n```\nSee [x] here.\n\n> [!secret]\n> - [{}] one\n\n1. [{}]\r\n"
+    )
+    card = table.binder.add(seat, "Plan", text.format("x", " "))
+    boxes = re.findall(r'name="task" value="(\d)" aria-pressed="(\w+)"', gm.read(f"/binder/card/{card.id}"))
+    assert boxes == [("0", "true"), ("1", "false")]
+    for version, task, status, marks in ((1, 1, 204, "xx"), (1, 0, 409, "xx"), (2, 0, 204, " x")):
+        reply = gm.post(f"{gm.root}/binder/card/{card.id}/tick", data={"version": version, "task": task})
+        assert (reply.status_code, table.binder.open(seat, card.id).text) == (status, text.format(*marks))
+
+
+def test_leads_are_added_one_by_one_and_found_by_the_pages_title_in_spanish(site, table):
+    gm = site.gm(table)
+    for lead in ("Ask Quill", "The  ticket", "The ticket", "%%Mine%%"):
+        gm.post(f"{gm.root}/binder/lead", data={"lead": lead})
+    assert table.binder.open(table.seat_as(), "party").text == "- [ ] Ask Quill\n- [ ] The ticket\n"
+    assert "Leads" in words(gm.read("/search", q="cabos sueltos"))

@@ -58,7 +58,7 @@ class ChassisNarrator(Narrator):
             case Sided(side="foes" | "party" | "companions") if not self._starts:
                 self._join(event.name)
             case Felled() if event.name in self.party:
-                story.say(_("{name} went down.", name=event.name), key=("fate", event.name))
+                self.fell(event.name, None)
             case Felled():
                 self._felled.add(event.name)
                 self.fell(event.name, self._striker if self._striker != event.name else None)

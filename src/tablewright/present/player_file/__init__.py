@@ -12,6 +12,7 @@ from tablewright.cards.rendering import Addresses, to_html
 from tablewright.kernel.state import Character, Judged, Panel, Pending
 from tablewright.phrase import Phrase, Words, _
 from tablewright.present.callouts import callout_names
+from tablewright.present.cards import title_of
 from tablewright.present.directions import without_marks
 from tablewright.present.translation import say
 from tablewright.refusal import Impossible
@@ -75,7 +76,7 @@ def player_file(table: Table, seat: Seat, language: str = "en") -> Iterator[str]
 
     def body(heading: Heading) -> Markup:
         card = table.binder.open(seat, heading.id)
-        return to_html(card.markdown, card.resolver, addresses, names=callout_names(language))
+        return to_html(card.under_title, card.resolver, addresses, names=callout_names(language))
 
     pieces = _template(language).generate(
         view=view,
@@ -83,6 +84,7 @@ def player_file(table: Table, seat: Seat, language: str = "en") -> Iterator[str]
         sections=_sections(cards),
         anchors=anchors,
         body=body,
+        title_of=title_of,
         portrait=partial(_inside, table, seat, "portrait"),
     )
     return map(without_marks, pieces)

@@ -13,13 +13,15 @@ from tablewright.cards.parsing import parse
 from tablewright.cards.rendering import to_plain
 from tablewright.kernel.audience import Viewer
 from tablewright.kernel.names import folded
+from tablewright.present.cards import LEADS
 from tablewright.present.search.index import Document, Index
 from tablewright.present.search.results import Result, Search
 from tablewright.present.search.words import forms_in
+from tablewright.present.translation import LANGUAGES, say
 from tablewright.table.binder import keys
 from tablewright.table.binder.finding import Finder
 from tablewright.table.binder.notes import pinned_notes
-from tablewright.table.card import GMS, Card
+from tablewright.table.card import GMS, PARTY, Card
 from tablewright.table.stores.card_rows import CardRows
 from tablewright.table.stores.rows import hearers_in
 from tablewright.table.stores.search_rows import Item
@@ -27,7 +29,7 @@ from tablewright.table.stores.search_rows import Item
 _GM = Viewer("", gm=True)
 # Nearly every card has this line, so its words would tell none apart.
 _KIND = re.compile(r"^kind:.*", re.IGNORECASE | re.MULTILINE)
-_YAML_MARKS = re.compile(r'^\s*- |[][{}"]')
+_YAML_MARKS = re.compile(r"""^\s*- |[][{}"]|\B'|'\B""")
 
 
 def find(search: Search) -> Iterator[Result]:
@@ -38,17 +40,23 @@ def find(search: Search) -> Iterator[Result]:
         lacking += (card for card, text in finder.state.worked_out(pinned_notes).values())
     lacking = sorted((card for card in lacking if card.is_read_by(finder.viewer)), key=_item)
     readers, tried = keys.read_by(finder.viewer), set()
-    named = (_item(card) for card in lacking if query.matches(card.title))
+    named = (_item(card) for card in lacking if query.matches(_names(card)))
     for by_title, item in chain(
         ((True, item) for item in merge(named, index.proposals([*map(_titles, readers)]))),
         ((False, item) for item in merge(map(_item, lacking), index.proposals(readers))),
     ):
         card = None if item.key in tried else finder.by_id(item.key)
         # An item is out of date once its card has been renamed.
-        if card and not card.deleted and _item(card) == item and by_title == query.matches(card.title):
+        if card and not card.deleted and _item(card) == item and by_title == query.matches(_names(card)):
             tried.add(card.id)
-            if query.matches(f"{card.title} {(text := _read(finder, card))}"):
-                yield search.result(card.id, card.title, text, f"binder/card/{card.id}")
+            if query.matches(f"{_names(card)} {(text := _read(finder, card))}"):
+                title = search.say(LEADS) if card.owner == PARTY else card.title
+                yield search.result(card.id, title, text, f"binder/card/{card.id}")
+
+
+def _names(card: Card) -> str:
+    """The party's page is found by its title in any language."""
+    return " ".join(say(LEADS, language) for language in LANGUAGES) if card.owner == PARTY else card.title
 
 
 def _item(card: Card) -> Item:
@@ -86,7 +94,7 @@ def _for_author(text: str) -> str:
 def _written_after(rows: CardRows, serial: int, limit: int) -> Iterator[Document]:
     for card in rows.written_since(serial, limit):
         texts = {} if card.deleted else _texts_by_reader(card, rows.text_of(card))
-        title = forms_in(card.title)
+        title = forms_in(_names(card))
         forms = {readers: title | forms_in(text) for readers, text in texts.items()}
         yield Document(card.serial, _item(card), forms | dict.fromkeys(map(_titles, texts), title))
 

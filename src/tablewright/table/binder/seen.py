@@ -39,6 +39,12 @@ class SeenCard(Heading):
     by: str | None = None
     at: str | None = None
 
+    @property
+    def under_title(self) -> str:
+        """Its Markdown without a first heading that only repeats the title, as many notes have."""
+        first, _break, rest = self.markdown.lstrip("\n").partition("\n")
+        return rest if first.rstrip().casefold() == f"# {self.title}".casefold() else self.markdown
+
 
 def heading_fields(card: Card, viewer: Viewer, writes: bool) -> dict[str, Any]:
     whose = {GMS: "gm", PARTY: "party"}.get(card.owner, "journal")

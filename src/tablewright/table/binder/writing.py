@@ -127,7 +127,7 @@ class Writer:
         if id == PARTY and self.finder.by_id(PARTY) is None:
             blank = Card(id=PARTY, owner=PARTY, title="", folder="", version=0)
             return self._write(blank.edit(reveals=[self._reveal(EVERYONE)]), title or "Leads", text or "", "")
-        card = self._own(id)
+        card = self.own(id)
         old = card.title, self.finder.text_of(card), card.folder
         title = old[0] if title is None else tidy_title(title)
         folder = old[2] if folder is None else tidy_folder(folder)
@@ -157,14 +157,14 @@ class Writer:
             yield path_of(card)
 
     def move(self, typed: str, folder: str | None = None, title: str | None = None) -> Card:
-        card = self._own(typed)
+        card = self.own(typed)
         if card.owner == PARTY:
             raise Impossible(_("The party's page keeps its name and its place."))
         return self.edit(card.id, card.version, title, folder=folder)
 
-    def move_folder(self, old: str, new: str) -> list[Card]:
-        """Renames it, with all that is inside. It joins any folder that has the new name."""
-        names = tidy_folder(old).casefold().split("/")
+    def inside(self, folder: str) -> list[Card]:
+        """The seat's cards in a folder, at any depth."""
+        names = tidy_folder(folder).casefold().split("/")
         inside = [
             card
             for card in self.finder.all()
@@ -173,8 +173,13 @@ class Writer:
             and card.is_written_by(self._viewer)
         ]
         if not inside:
-            raise Impossible(_("You have no folder called “{folder}”.", folder=tidy_folder(old)))
-        return [self.move(card.id, "/".join([new, *card.folder.split("/")[len(names) :]])) for card in inside]
+            raise Impossible(_("You have no folder called “{folder}”.", folder=tidy_folder(folder)))
+        return inside
+
+    def move_folder(self, old: str, new: str) -> list[Card]:
+        """Renames it, with all that is inside. It joins any folder that has the new name."""
+        depth, inside = tidy_folder(old).count("/") + 1, self.inside(old)
+        return [self.move(card.id, "/".join([new, *card.folder.split("/")[depth:]])) for card in inside]
 
     def _write(self, card: Card, title: str, text: str, folder: str) -> Card:
         new = card.edit(title=tidy_title(title), folder=tidy_folder(folder), version=card.version + 1)
@@ -211,21 +216,21 @@ class Writer:
             return self.finder.rows.put(new, None, versions)
         return put(self.finder.rows, new, text, versions)
 
-    def _own(self, typed: str, *, deleted: bool = False) -> Card:
+    def own(self, typed: str, *, deleted: bool = False) -> Card:
         card = self.finder.find(typed, deleted=deleted)
         if not card.is_written_by(self._viewer):
             raise NotAllowed(_("“{title}” is not yours to change.", title=card.title))
         return card
 
     def delete(self, typed: str) -> Card:
-        card = self._own(typed)
+        card = self.own(typed)
         if card.owner == PARTY:
             raise Impossible(_("The party's page cannot be deleted. Empty it instead."))
         return self._put(card, card.edit(deleted=True))
 
     def bring_back(self, typed: str, version: int | None = None) -> Card:
         """A deleted card as it was, or an earlier version as the newest."""
-        card = self._own(typed, deleted=version is None)
+        card = self.own(typed, deleted=version is None)
         if card.deleted:
             self._take_room()
             title, number = card.title, 1
@@ -252,7 +257,7 @@ class Writer:
 
     def reveal(self, typed: str, audience: Audience = EVERYONE, version: int | None = None) -> Card:
         """It adds to those who have the card already. `version` is the one that was previewed."""
-        card = self._own(typed)
+        card = self.own(typed)
         if version not in (None, card.version):
             why = _("“{title}” has just been changed. Read it again before you reveal it.", title=card.title)
             raise EditedMeanwhile(why)
@@ -264,7 +269,7 @@ class Writer:
 
     def take_back(self, typed: str, audience: Audience = EVERYONE) -> Card:
         """The GM can also take back a page that a player has shared."""
-        card = self.finder.find(typed) if self._viewer.gm else self._own(typed)
+        card = self.finder.find(typed) if self._viewer.gm else self.own(typed)
         if card.owner == PARTY:
             raise Impossible(_("The party's page is always shared."))
         left = (each.edit(audience=self._without(each.audience, audience)) for each in card.reveals)

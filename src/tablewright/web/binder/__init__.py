@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter
 
-from tablewright.web.binder import editing, reading, revealing
+from tablewright.web.binder import editing, reading, revealing, tapping
 from tablewright.web.http.access import SEAT_PATH
 
 router = APIRouter(prefix=SEAT_PATH)
-for module in (reading, editing, revealing):
+for module in (reading, editing, revealing, tapping):
     router.include_router(module.router)

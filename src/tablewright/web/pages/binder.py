@@ -124,6 +124,10 @@ class SeatsBinder:
     def address(self, id: str) -> str:
         return f"{self._root}/binder/card/{id}"
 
+    def folder_name(self, path: str) -> Words:
+        """The folder of the pinned notes is ours, so its name is in the reader's language."""
+        return _("Notes") if path == notes.FOLDER else path.replace("/", " › ")
+
     def address_of_note(self, memo: Memo) -> str:
         return self.address(notes.card_id(memo))
 
@@ -138,7 +142,12 @@ class SeatsBinder:
         return map_plan(self._binder, self._seat, card)
 
     def html(
-        self, markdown: str, resolver: Resolver, author: bool = False, kind: str | None = None
+        self,
+        markdown: str,
+        resolver: Resolver,
+        author: bool = False,
+        kind: str | None = None,
+        ticking: bool = False,
     ) -> Markup:
         addresses = Addresses(
             card=lambda id: f"{self._root}?open=binder/card/{id}",
@@ -146,7 +155,9 @@ class SeatsBinder:
         )
         names = callout_names(current_language.get())
         chances = chance_notes(markdown, kind == "table")
-        return to_html(markdown, resolver, addresses, author=author, names=names, chances=chances)
+        return to_html(
+            markdown, resolver, addresses, author=author, names=names, chances=chances, ticking=ticking
+        )
 
     def portrait(self, heading: Heading) -> str | None:
         """The address of the first picture on it that the seat may see."""

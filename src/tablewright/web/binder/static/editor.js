@@ -4,6 +4,7 @@ import { parse } from "/static/morph.js";
 import { readPastedRows } from "/static/random_tables/pasting.js";
 import { ask, newId } from "/static/request.js";
 import { completeLinks } from "./completing.js";
+import { continueMarks } from "./continuing.js";
 import { drafts, forget, keep } from "./drafts.js";
 import { fill, root } from "./filling.js";
 import { offerMarks, replace } from "./marking.js";
@@ -162,6 +163,7 @@ export function start(form, field, go) {
   editor.restore();
   completeLinks(editor.text, form.querySelector("#titles"));
   readPastedRows(editor);
+  continueMarks(editor.text);
   offerMarks(form, (kind, words) => editor.say(kind, words));
   const { title, text } = form.elements;
   if (form.contains(document.activeElement) && document.activeElement.matches("input, textarea")) return;

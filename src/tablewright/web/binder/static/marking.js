@@ -17,7 +17,7 @@ function wrap(box, before, after) {
   box.setSelectionRange(start + before.length, end + before.length);
 }
 
-const startOfLine = (text, at) => text.slice(0, at).lastIndexOf("\n") + 1;
+export const startOfLine = (text, at) => text.slice(0, at).lastIndexOf("\n") + 1;
 const endOfLine = (text, at) => `${text}\n`.indexOf("\n", at);
 
 // The chosen lines become a callout. With nothing chosen, an empty one follows the caret's paragraph.
@@ -62,7 +62,9 @@ export function offerMarks(form, say) {
         say("uploading");
         const { name } = await upload(file, { party: form.hasAttribute("data-party") });
         const at = box.selectionEnd;
-        replace(box, at, at, `${at === startOfLine(box.value, at) ? "" : "\n"}![[${name}]]\n`);
+        // Without a blank line, it would join a callout that ends above it.
+        const apart = at !== startOfLine(box.value, at) || /(^|\n)>.*\n$/.test(box.value.slice(0, at));
+        replace(box, at, at, `${apart ? "\n" : ""}![[${name}]]\n`);
         say();
       }
     } catch (error) {
