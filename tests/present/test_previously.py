@@ -123,3 +123,22 @@ def test_the_stage_takes_the_end_of_a_story_that_is_too_long_for_it():
 def test_foes_in_numbers_are_named_in_the_plural(language, names):
     for one, several in (pair.split("/") for pair in names.split(", ")):
         assert plural(one, language) == several
+
+
+def test_an_evening_alone_opens_with_its_heroes_and_tells_the_oracles_answers():
+    sitting = Sitting("chassis")
+    sitting.table.binder.add(
+        sitting.table.seat_as(), "Road", "| d2 | Who |\n|-|-|\n| 1-2 | A pedlar %%spy%% |"
+    )
+    for line in (
+        "add-character Marta --npc",
+        "add-character Ruth",
+        "add-character Cole",
+        "roll-table Road --question 'Who comes?'",
+        "roll-table Road --question 'Who follows?' --secret",
+        "roll-table Road",
+    ):
+        sitting.do(line)
+    assert (
+        story(sitting).text() == "Ruth and Cole joined the story. The party met Marta. “Who comes?” A pedlar."
+    )

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from tablewright.kernel.common import Appeared, Noted, Renamed
 from tablewright.kernel.event import Event, SessionEnded
 from tablewright.kernel.names import folded
+from tablewright.kernel.random_tables.contents import words_of
+from tablewright.kernel.random_tables.events import TableRolled
 from tablewright.kernel.stage.countdowns import CountdownMoved, CountdownRevealed, CountdownStarted
 from tablewright.kernel.stage.scene_events import CameOn, Narrated, SceneEnded, SceneStarted
 from tablewright.kernel.story import CardTitle, Draft, closed, gist, listed, stem_of
@@ -47,6 +49,10 @@ class Narrator:
                 story.say(closed(event.text))
             case Narrated():
                 story.say(gist(event.text))
+            # For somebody who plays alone, the oracle's answers are the plot.
+            case TableRolled() if event.question and event.result:
+                answer = closed(event.result) if isinstance(event.result, str) else words_of(event.result)
+                story.say(_("“{question}” {answer}", question=closed(event.question), answer=answer))
             case CameOn():
                 self.meet(*event.names, foes=event.foes, before=not event.first)
             case Appeared():
@@ -98,6 +104,9 @@ class Narrator:
             if not self.story.secret:
                 self._met.add(name)
             self.story.say(line, name, key=None if self.story.secret else ("met", name), early=True)
+            # Players often join once the first scene has started, but the story introduces them first.
+            if name in self.party:
+                self.story.bring_forward(line)
 
     def begin_fight(self, party: Iterable[str], foes: Iterable[Words]) -> None:
         """It introduces foes who have only just been met."""

@@ -120,6 +120,10 @@ class _Paragraph:
         return [Sentence(self.lead), *told] if told and self.lead else told
 
 
+def _is_worded(said: Words, line: Phrase) -> bool:
+    return isinstance(said, Phrase) and said.template == line.template
+
+
 def _pattern(line: Phrase) -> Hashable:
     """A line cannot be put into words, and so compared, until it has its items."""
     return line.template, *line.values.values()
@@ -181,6 +185,12 @@ class Draft:
     def forget(self, key: Hashable) -> None:
         self._paragraph.forget(key)
 
+    def bring_forward(self, line: Phrase) -> None:
+        """The paragraph opens with that line, if so far it has only `early` ones."""
+        beats = self._paragraph.beats
+        if all(beat.early for beat in beats):
+            beats.sort(key=lambda beat: not _is_worded(beat.line, line))
+
     def reword(self, key: Hashable, line: Words, *items: Words) -> bool:
         """Put a line in the place of the one that this scene last said with the key, if it has any."""
         for paragraph in reversed(self._scenes[-1][1]):
@@ -193,7 +203,7 @@ class Draft:
     def follows(self, line: Phrase) -> bool:
         """Whether the latest sentence of this paragraph has that line's wording."""
         last = next((beat.line for beat in reversed(self._paragraph.beats)), "")
-        return isinstance(last, Phrase) and last.template == line.template
+        return _is_worded(last, line)
 
     def revise(self, key: Hashable, line: Words = "", *items: Words) -> None:
         """Take back what was revised with this key, however long ago, and say any line in its place."""

@@ -21,6 +21,7 @@ from tablewright.table.binder import keys, notes
 from tablewright.table.binder.binder import Binder
 from tablewright.table.binder.maps import map_plan
 from tablewright.table.binder.seen import Heading, SeenCard
+from tablewright.table.recap_cards import is_recap
 from tablewright.table.seat import Seat
 from tablewright.web.http.access import Access
 from tablewright.web.http.render import current_language, has_template
@@ -91,8 +92,10 @@ def _at_hand(binder: Binder, seat: Seat, scene: str | None) -> list[Group]:
             for card in index.of_kind[kind]
             if kind_of(card) in kinds
         ]
-        # A pinned note has a place of its own on the screen.
-        cards = [card for card in cards if card.id not in present and not notes.is_note(card)]
+        # A pinned note and a session's story have places of their own.
+        cards = [
+            card for card in cards if not (card.id in present or notes.is_note(card) or is_recap(card.id))
+        ]
         chosen = {card.id for card in nsmallest(_MOST_IN_A_GROUP, cards, key=remoteness)}
         return Group(title, [card for card in cards if card.id in chosen], len(cards) - len(chosen))
 
