@@ -134,9 +134,9 @@ def test_an_evening_alone_opens_with_its_heroes_and_tells_the_oracles_answers():
         "add-character Marta --npc",
         "add-character Ruth",
         "add-character Cole",
-        "roll-table Road --question 'Who comes?'",
-        "roll-table Road --question 'Who follows?' --secret",
-        "roll-table Road",
+        "roll-table Road --faces 1 --question 'Who comes?'",
+        "roll-table Road --faces 1 --question 'Who follows?' --secret",
+        "roll-table Road --faces 1",
     ):
         sitting.do(line)
     assert (
