@@ -251,6 +251,7 @@ ARGUMENTS = common.ARGUMENTS | {
     "add-zone": Arguments("name links shape hindrances"),
     "edit-zone": Arguments("zone name shape hindrances"),
     "zones": Arguments("names hindrances party clear"),
+    "start-scene": Arguments("card called text keep carry_on party"),
     "turn-up": Arguments("character near"),
     "circumstance": Arguments("circumstance weight character zone off"),
     "grenade": Arguments(f"{_TEST} label ask character zone range item"),

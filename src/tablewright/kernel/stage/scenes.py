@@ -22,7 +22,7 @@ from tablewright.kernel.stage.casting import (
     place,
     send_off,
 )
-from tablewright.kernel.stage.maps import map_of
+from tablewright.kernel.stage.maps import MapPlan, map_of
 from tablewright.kernel.stage.offstage import everybody, offstage_of
 from tablewright.kernel.stage.record import Stage, set_stage, stage_of
 from tablewright.kernel.stage.scene_events import Narrated, SceneEnded, SceneStarted, StayedAway
@@ -103,12 +103,15 @@ class StartingScene(FromCard):
         # The same map again would undo where everybody stands, and which zones have been revealed.
         if plan.map != scene.map and (plan.map or not goes_on):
             with on_card(plan.title, "map"):
-                self.staging.lay_out(play, plan.map)
+                self.lay_out(play, plan.map)
             scene = scene.edit(map=plan.map)
         foes = self._bring_on(play, plan, moving=not again)
         made = self.staging.set_going(play, plan, foes)
         circumstances = tuple(dict.fromkeys((*scene.circumstances, *made)))
         play.put(scene.edit(number=self.staging.number(play.state), circumstances=circumstances))
+
+    def lay_out(self, play: Play, plan: MapPlan | None) -> None:
+        self.staging.lay_out(play, plan)
 
     def _clear_for(self, play: Play, plan: ScenePlan, last: Scene | None) -> None:
         """Whoever is in both scenes stays, unless the players would see them in only one."""

@@ -54,7 +54,9 @@ def map_view(page: Page) -> MapView:
         sides = ((each, [tokens[w.id] for w in each.fighters(state) if w.id in tokens]) for each in fights)
         rest = (Ground(each.id, each.title(state) if len(fights) > 1 else "", who) for each, who in sides)
         return view_of(page, plan, rest=rest)
-    unplaced = [who for who in state.all(Survivor) if who.id in tokens and who.zone not in names]
+    unplaced = [
+        who for who in state.all(Survivor) if who.id in tokens and who.zone not in names and not who.dead
+    ]
     near = [tokens[who.id] for who in unplaced if zones_near(state, who) or not place.zones]
     afar = [tokens[who.id] for who in unplaced if tokens[who.id] not in near]
     return view_of(page, plan, [*tokens.values()], [not_placed(near), Ground(" ", _("Elsewhere"), afar)])

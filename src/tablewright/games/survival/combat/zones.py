@@ -57,7 +57,16 @@ def _present(state: State, args: Values) -> Values:
     return {"names": list(laid), "hindrances": {zone: n for zone, n in laid.items() if n}}
 
 
-def lay_out(play: Play, plan: MapPlan | None, named: Survivor | None = None) -> None:
+def one_of_the_party(play: Play, typed: str | None) -> Survivor | None:
+    named = play.character(Survivor, typed) if typed else None
+    if named and (named.npc or named.hidden or named.dead):
+        raise Impossible(_("Name one of the party, to say where that is."))
+    return named
+
+
+def lay_out(
+    play: Play, plan: MapPlan | None, named: Survivor | None = None, *, new_scene: bool = False
+) -> None:
     """Put down a whole map, or with None, put it away. The zones of other parts of the party stay."""
     state, old, plan = play.state, play.state.one(Place), plan or MapPlan()
     names = [zone.name for zone in plan.zones if not zone.hidden]
@@ -75,15 +84,16 @@ def lay_out(play: Play, plan: MapPlan | None, named: Survivor | None = None) -> 
         beside = beside.edit(picture=None, zones=[zone.edit(shape=()) for zone in beside.zones])
     put_down(play, plan.edit(picture=plan.picture or beside.picture), beside)
     play.put(play.state.one(Place).in_lines([*others, names]))
-    _bring_along(play, state, here, next(iter(names), None))
+    _bring_along(play, state, here, next(iter(names), None), new_scene)
 
 
-def _bring_along(play: Play, before: State, here: list[Survivor], first: str | None) -> None:
+def _bring_along(play: Play, before: State, here: list[Survivor], first: str | None, new_scene: bool) -> None:
     """Those who have no zone now start in the first, unless they are somewhere else."""
     place = play.state.one(Place)
     moved = [w for w in before.all(Survivor) if w.zone != first and not place.has(current(play, w.id).zone)]
     # They do not come along from a zone that is gone, now or at a later layout.
     fallen = [who for who in moved if before.one(Place).zones and who.left_for_dead]
+    fallen += [who for who in moved if new_scene and who.dead and who not in fallen]
     left = [who for who in moved if first and who not in fallen and is_left_behind(before, who)]
     afar = [who for who in moved if first and here and far_apart(before, who, here[0])]
     afar = [who for who in afar if who not in fallen + left]
@@ -140,9 +150,7 @@ class Zones(Command):
                     )
                 )
         if self.names or self.clear:
-            named = play.character(Survivor, self.party) if self.party else None
-            if named and (named.npc or named.hidden or named.dead):
-                raise Impossible(_("Name one of the party, to say where that is."))
+            named = one_of_the_party(play, self.party)
             lay_out(play, self._in_a_row(play), named)
         for typed, n in self.hindrances.items():
             place = play.state.one(Place)

@@ -106,7 +106,7 @@ class SurvivalStaging(Staging):
                 play.tell(lifted, audience)
 
     def lay_out(self, play: Play, plan: MapPlan | None) -> None:
-        lay_out(play, plan)
+        lay_out(play, plan, new_scene=True)
 
     def set_going(self, play: Play, plan: ScenePlan, foes: Sequence[Character]) -> list[str]:
         for field in ("level", "competition"):
