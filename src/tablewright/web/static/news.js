@@ -57,8 +57,9 @@ function tellsTheScene(entry) {
 
 // Play shows a player's own roll, or the scene's words, only once when that is also the newest card.
 function markRepeat() {
-  const repeated = all("#latest .entry").some((entry) => sequelOf(entry) || tellsTheScene(entry));
-  document.documentElement.toggleAttribute("data-repeat-card", repeated);
+  const newest = all("#latest .entry");
+  document.documentElement.toggleAttribute("data-repeat-card", newest.some(sequelOf));
+  document.documentElement.toggleAttribute("data-repeat-scene", newest.some(tellsTheScene));
 }
 
 function bringIntoSight(node) {

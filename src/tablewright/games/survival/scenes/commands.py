@@ -1,5 +1,6 @@
 """The commands of the stage, as this game has them."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from tablewright.games.survival.combat.zones import lay_out, one_of_the_party
@@ -41,10 +42,14 @@ class StartScene(scenes.StartingScene):
         lay_out(play, plan, named if plan else None, new_scene=True)
 
     @classmethod
+    def usual_answers(cls, state: State, args: Mapping[str, object]) -> dict[str, object]:
+        return {"party": farthest.id} if (farthest := _farthest(state)) else {}
+
+    @classmethod
     def tailor(cls, form: Form) -> None:
-        if farthest := _farthest(form.state):
+        if is_parted(form.state):
             form.reword("party", help=None)
-            form.pick("party", party_choices(form.state), farthest.id)
+            form.narrow("party", party_choices(form.state))
         else:
             form.omit("party")
         super().tailor(form)
