@@ -64,6 +64,9 @@ def test_cards_that_are_named_come_first_and_a_snippet_shows_where_the_words_are
     assert dock["snippet"][0] == dock["snippet"][-1] == "…"
     assert [each["snippet"] for each in results(table, gm, "ilse")] == ["Rusty. · crew: Ilse"]
     assert titles(table, gm, "boats") == titles(table, gm, "kind") == []
+    sheet = "sheet: {side: foes, archetype: Smuggler, hp: 8}\nmap: {zones: {Hold: {shape: '0,0 9,9'}}}"
+    table.binder.add(gm, "Roe", f"---\n{sheet}\n---\nTall.")
+    assert [each["snippet"] for each in results(table, gm, "smuggler")] == ["Tall. · Smuggler · Hold"]
     assert titles(table, gm, "77") == ["Scroll"]
     assert search(table, gm, "ferry night", limit=3).document()["more"] == ["card"]
 

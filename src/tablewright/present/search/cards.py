@@ -3,11 +3,10 @@
 Nothing that a reader cannot see, such as when a card was last edited, has any part in that order.
 """
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from heapq import merge
-from itertools import chain
+from itertools import chain, starmap
 
 from tablewright.cards.parsing import parse
 from tablewright.cards.rendering import to_plain
@@ -22,14 +21,18 @@ from tablewright.table.binder import keys
 from tablewright.table.binder.finding import Finder
 from tablewright.table.binder.notes import pinned_notes
 from tablewright.table.card import GMS, PARTY, Card
+from tablewright.table.recap_cards import BUILT
 from tablewright.table.stores.card_rows import CardRows
 from tablewright.table.stores.rows import hearers_in
 from tablewright.table.stores.search_rows import Item
 
 _GM = Viewer("", gm=True)
-# Nearly every card has this line, so its words would tell none apart.
-_KIND = re.compile(r"^kind:.*", re.IGNORECASE | re.MULTILINE)
-_YAML_MARKS = re.compile(r"""^\s*- |[][{}"]|\B'|'\B""")
+# Keys of the front matter that the forms write. Only what is under them is the author's own wording.
+_OURS = {"aliases", "picture", "map", "cast", "foes", "circumstances", "level", "competition", "sheet"}
+# Under these, the keys are names too.
+_OF_NAMES = {"zones", "skills", "items"}
+# What is under these would tell no card apart.
+_WORDLESS = {"kind", "shape", "side", "hidden", BUILT}
 
 
 def find(search: Search) -> Iterator[Result]:
@@ -84,11 +87,32 @@ def _for_reader(text: str, *, whole: bool) -> str:
 def _for_author(text: str) -> str:
     """With the front matter, and the names of what it links to and shows."""
     parsed, body = parse(text), _for_reader(text, whole=True)
-    front_matter = text.removesuffix(parsed.body).strip("\ufeff-\r\n ") if parsed.properties else ""
+    front_matter = " · ".join(filter(None, starmap(_wording, _worded(parsed.properties))))
     targets = dict.fromkeys(each.target for each in (*parsed.links, *parsed.pictures))
-    lines = (_YAML_MARKS.sub("", line).strip() for line in _KIND.sub("", front_matter).splitlines())
-    parts = body, *lines, *(each for each in targets if each not in body and each not in front_matter)
+    parts = body, front_matter, *(each for each in targets if each not in body and each not in front_matter)
     return " · ".join(filter(None, parts))
+
+
+def _worded(properties: dict[str, object]) -> Iterator[tuple[str, object]]:
+    return ((key, value) for key, value in properties.items() if key.lower() not in _WORDLESS)
+
+
+def _wording(key: str, value: object) -> str:
+    ours = key.lower() in _OURS
+    words = ", ".join(_words_in(value, with_keys=not ours, named=False))
+    return words if ours else f"{key}: {words}"
+
+
+def _words_in(value: object, *, with_keys: bool, named: bool) -> Iterator[str]:
+    if isinstance(value, dict):
+        for key, inner in value.items() if with_keys else _worded(value):
+            yield from [key] * (with_keys or named)
+            yield from _words_in(inner, with_keys=with_keys, named=key.lower() in _OF_NAMES)
+    elif isinstance(value, list):
+        for inner in value:
+            yield from _words_in(inner, with_keys=with_keys, named=False)
+    elif isinstance(value, str) or (with_keys and value is not None):
+        yield str(value).replace("[[", "").replace("]]", "")
 
 
 def _written_after(rows: CardRows, serial: int, limit: int) -> Iterator[Document]:
