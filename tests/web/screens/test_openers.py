@@ -39,7 +39,9 @@ class Walk:
         return parsed(self.visitor.get(url).text)
 
     def forms_in(self, page):
-        forms = [form for form in page.find("form", having="data-send") if "/do/" in form.attrs["action"]]
+        # A map's bar has no action: a token's move chooses the command.
+        sent = page.find("form", having="data-send")
+        forms = [form for form in sent if "/do/" in form.attrs.get("action", "")]
         # An editor opens on what is written already, and waits for any change.
         return [form for form in forms if not (form.has("tap") or self.view.game.command(form.word).editor)]
 
