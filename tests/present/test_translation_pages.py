@@ -18,6 +18,7 @@ from tablewright.games.survival.results.effect_menus import EFFECTS
 from tablewright.phrase import english
 from tablewright.present import translation
 from tablewright.present.rules import search
+from tablewright.table.adventures.shipped import TITLES
 from tablewright.web import rules
 from tablewright.web.pages import cards
 from tests.support.routes import linked_parts, readable_parts
@@ -34,6 +35,7 @@ SPOKEN = ("aria-label", "title", "placeholder", "alt", "label")
 # What is typed as it stands, in any language.
 VERBATIM = ("code", "pre", "kbd", "script", "style", "textarea")
 NAMES = ("Tablewright", "English", "Español", "Test", "Ana", "Chassis Micro", "CC BY-SA", *READY_MADE)
+NAMES += ("kB", "MB", *(titles["en"] for titles in TITLES.values()))
 WORD = re.compile(r"[^\W\d_]{2,}")
 NOTATION = re.compile(r"MOD\S*( \{\S+\})?|\b\d*[dD]\d\S*|\w*\{[^}]*\}|\dOK/\dKO|\b(all|total)[<>=]+\d+")
 
@@ -122,7 +124,8 @@ def test_an_evening_shows_no_word_that_was_not_marked(game, tmp_path, wordless):
         pages["refusal"] = player.do("hide", character=first).text
         for path in ("/", "/nowhere", f"/rules/{game}", f"/paper/{game}/sheet", f"/paper/{game}/reference"):
             pages[path] = gm.get(path).text
-    typed = typed_in(game, lines)
+    # A refusal quotes the card or the picture that an address asked for.
+    typed = typed_in(game, lines) | {"party", "blue"}
     found = dict.fromkeys(unmarked(texts, typed), "log")
     for where, html in pages.items():
         quoted = keywords(table.game) if where.startswith("/rules") else set()

@@ -53,6 +53,10 @@ class World(Sitting):
         except Refusal:
             return None
 
+    def hearers(self, who, word, args, seed):
+        told = self.told(who, word, args, seed)
+        return None if told is None else heard_by(told)
+
     def known_to(self, who):
         """All that the table hands to a front end for one seat."""
         seat = self.seats[who]

@@ -1,5 +1,6 @@
 """The manual states the limits, routes and refusals that the server really has."""
 
+import re
 from pathlib import Path
 
 from tablewright.kernel.fields import MAX_TEXT
@@ -30,6 +31,8 @@ def test_every_limit_is_stated():
 
 
 def test_every_route_and_refusal_of_the_api_is_explained(site):
-    manual = (DOCS / "api.md").read_text("utf-8")
+    index = (DOCS / "api.md").read_text("utf-8")
+    sections = re.findall(r"\]\(([\w-]+\.md)#[\w-]*the-api\)", index)
+    manual = index + "".join((DOCS / page).read_text("utf-8") for page in sections)
     parts = [route.part for route in routes_of(site.app) if route.path.startswith(API_PATH)]
     assert not [name for name in (*parts, *STATUSES) if f"{name}`" not in manual]

@@ -77,7 +77,7 @@ def test_the_old_card_is_marked_on_every_page_until_the_amendment_is_undone(sitt
     note = sitting.do("note Onward")["entry"]
     sitting.do("amend Bob --mod +2")
     assert marked(table.feed(ann)) == marked(table.feed(ann, 2, note)) == marked(table.log(ann)) == ["5"]
-    assert "".join(recap(table, ann)).count("*(amended)*") == 1
+    assert "".join(recap(table, ann, full=True)).count("*(amended)*") == 1
     sitting.do("undo")
     assert marked(table.feed(ann)) == marked(table.feed(ann, 2, note)) == marked(table.log(ann)) == []
 

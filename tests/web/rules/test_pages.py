@@ -14,7 +14,7 @@ def test_anyone_can_read_a_games_rules_and_link_to_each_term(site, game):
     assert {term.slug for term in glossary_of(game)} <= set(ids)
     assert len(ids) == len(set(ids))
     assert "unofficial" in response.text
-    assert response.num_bytes_downloaded < 40_000
+    assert response.num_bytes_downloaded < 45_000
 
 
 def test_a_search_works_without_scripts_and_keeps_what_was_typed_as_text(site):

@@ -250,6 +250,6 @@ TERMS = (
         "reveal-zone Cellar; move-token Ruth Mill; edit-zone Yard --name Garden; hide-zone Cellar; "
         "remove-zone Cellar; map-picture cellar.png; draw-map 'zones: [Garden, Mill, Loft]'; clear-map; "
         "lay-map Mill",
-        also="map, token, fog",
+        also="map, token",
     ),
 )
