@@ -91,6 +91,8 @@ def test_a_card_is_written_linked_pictured_and_filed(devices, train, accessible)
     expect(gm.locator("#titles")).to_be_hidden()
     text_box(gm).evaluate(_PASTE, list(plain()))
     expect(gm.locator(".previewed img")).to_be_visible()
+    text_box(gm).evaluate("box => box.setSelectionRange(box.value.length - 1, box.value.length - 1)")
+    gm.keyboard.type("\n\nA copy.\n\n\nBrass.")
     accessible(gm)
     press(gm, "Save")
     gm.get_by_role("link", name="Signal box").click()
@@ -99,6 +101,8 @@ def test_a_card_is_written_linked_pictured_and_filed(devices, train, accessible)
     expect(gm.locator(".card-pane .path")).to_have_text("Act 1 › Places")
     key = train.binder.open(seat, "Act 1/Key")
     assert key.text.startswith("---\nkind: thing\n---\nIt opens the [[Signal box]]\n![[")
+    revealed = train.binder.if_revealed(seat, key.id).markdown
+    assert ("A copy." in key.text, "A copy." in revealed, "Brass." in revealed) == (True, False, True)
 
 
 def test_typing_outlives_a_push_a_closed_dialog_a_reload_a_lost_reply_and_a_deletion(devices, server, train):
