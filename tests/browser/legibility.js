@@ -34,11 +34,14 @@
 
   function cutOff(element, text) {
     const sticksOut = ({ left, right }) => text.left < left - 1.5 || text.right > right + 1.5;
+    let scrolls = false;
     for (const { overflowX, overflowY, position, edges } of boxesAround(element)) {
       // A wide table or listing scrolls sideways on purpose.
       if (overflowX === "auto" && element.closest("table, pre")) return false;
       if (edges && sticksOut(edges)) return true;
-      if (["hidden", "clip"].includes(overflowY) && text.bottom > edges.bottom + 3) return true;
+      // What is further down a pane that scrolls can be brought into sight.
+      scrolls ||= overflowY === "auto";
+      if (!scrolls && ["hidden", "clip"].includes(overflowY) && text.bottom > edges.bottom + 3) return true;
       if (position === "fixed") break;
     }
     return sticksOut({ left: 0, right: document.documentElement.clientWidth });

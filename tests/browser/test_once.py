@@ -52,6 +52,12 @@ def reply_lost(page, network, table, proxy=None):
     assert entries(table) == before + 1
 
 
+def kept_requests(page):
+    return [
+        key for key in page.evaluate("Object.keys(localStorage)") if key.startswith("tablewright-request ")
+    ]
+
+
 def reopened(page, later=timedelta()):
     url = page.url
     page.goto("about:blank")
@@ -197,12 +203,13 @@ def test_a_reopened_page_settles_what_it_left_and_makes_nothing_long_after(devic
         fault()
         button(phone, "Roll").click()
         expect(warning(phone)).to_be_visible()
+        assert len(kept_requests(phone)) == 1
         url = reopened(phone, timedelta(hours=hours))
         network.heals()
         phone.goto(url)
         expect(notices).to_contain_text(told)
         assert count(train, "check") == rolls
-        assert phone.evaluate("localStorage.length") == 0
+        assert not kept_requests(phone)
     button(notices, "Dismiss").click()
     button(phone, "Roll").click()
     expect(notices).to_be_empty()

@@ -25,13 +25,19 @@ const tokenOf = ({ map, token }) => all(map, "[data-token]").find((each) => each
 const zoneOf = (element) => element?.closest("[data-zone]")?.dataset.zone;
 const isHidden = (map, zone) => all(map, "[data-hidden]").some((each) => each.dataset.zone === zone);
 
+// Otherwise Chrome takes a quick drag for a fling, and spends the next tap on stopping it.
+const preventFling = (event) => drag?.ghost && event.preventDefault();
+
 function showOn(map) {
   const own = held?.map === map ? held : {};
   const token = own.token && tokenOf(own);
   const from = zoneOf(token);
   const byRules = token?.dataset.word === "move";
   const ways = byRules && !map.querySelector("[data-free]:checked") ? own.ways : null;
-  for (const each of all(map, "[data-token]")) each.ariaPressed = each === token;
+  for (const each of all(map, "[data-token]")) {
+    each.ariaPressed = each === token;
+    each.addEventListener("touchmove", preventFling, { passive: false });
+  }
   for (const each of all(map, "[data-zone]")) {
     const { zone } = each.dataset;
     each.toggleAttribute("data-chosen", zone === (own.over ?? own.zone));
@@ -211,6 +217,7 @@ for (const type of ["pointerup", "pointercancel"]) {
 
 // A patch takes away the marks of what is held.
 for (const type of ["updated", "sent", "drawn"]) document.addEventListener(type, () => queueMicrotask(show));
+show();
 
 document.addEventListener("drawn", async ({ target }) => {
   const large = target.querySelector(".map-window[tabindex]");
