@@ -13,6 +13,7 @@ from tablewright.games.chassis.game import GAME
 from tablewright.games.chassis.state.sheet import Sheet
 from tablewright.table.sheet_file import export_sheet, import_sheet
 from tests.support.chassis_fight import FightOnTheTrain
+from tests.support.images import plain
 from tests.support.sampling import sample
 
 JARGON = re.compile(r"--[a-z]|\b[rpvkl]\d+\b|\bid\b|=\+\d|=minion|\{\w+\}")
@@ -64,8 +65,15 @@ def test_every_command_is_reached_by_tapping_and_no_screen_talks_like_a_command_
     fight.do("add-character Late --fate dead --belonging Watch")
     fight.do("add-belonging Ruth Rope")
     fight.do("add-character Mule --emphasis 2 --as Ruth")
+    fight.table.pictures.add(fight.gm, "car.png", plain(size=(60, 40)))
+    fight.table.binder.add(fight.gm, "Porter", "---\nkind: person\n---\n")
+    fight.do("show-picture car.png")
+    fight.do("countdown Bridge --secret")
+    fight.do("roll-table Complications --secret", "d12=1")
+    fight.do("add-zone Roof --shape '0,0 50,50'")
     pages = [*reachable(gm).items(), *reachable(ana).items()]
-    for line in ("grant Cole inaction", "check Ruth --faces 2", "agonize Ruth Limp", "group", "finish"):
+    lines = ("grant Cole inaction", "check Ruth --faces 2", "agonize Ruth Limp", "group", "finish")
+    for line in (*lines, "start-scene --called Station"):
         fight.do(line)
         pages += [("", seat.everything()) for seat in (gm, ana)]
     for url, html in pages:
@@ -74,7 +82,9 @@ def test_every_command_is_reached_by_tapping_and_no_screen_talks_like_a_command_
     reached = set(re.findall(r"/(?:do|form)/([\w-]+)", paths))
     # These wait for a moment that this fight does not have, or come with a request.
     absent = {"carry-over", "claim", "flip", "overexert", "unhide", "unpin"}
-    assert GAME.commands.keys() - reached <= absent
+    # The map's editor does the work of these, and sends it all as one `draw-map`.
+    absent |= {"add-zone", "edit-zone", "remove-zone", "link-zones", "map-picture"}
+    assert sorted(GAME.commands.keys() - reached - absent) == []
 
 
 def test_one_tap_reveals_one_of_an_npcs_answers(fight, gm, ana):

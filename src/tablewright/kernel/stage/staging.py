@@ -45,6 +45,8 @@ class Staging(ABC):
     # Those that a form asks first, and those that are left out when a character is saved as a card.
     main_fields: tuple[str, ...]
     marks_of_play: frozenset[str]
+    # Those in a sheet file's shorthand, which a form asks only of a card that has them.
+    shorthand_fields: ClassVar[frozenset[str]] = frozenset()
     # For those fields whose usual help is meant for a player's character.
     field_help: ClassVar[Mapping[str, Words]] = {}
     # How tough a foe is, in one word that can be a whole `sheet`.

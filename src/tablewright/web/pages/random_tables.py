@@ -10,6 +10,7 @@ from tablewright.phrase import Words, _
 from tablewright.present.odds.figures import percent
 from tablewright.present.random_tables import Chances, chances_called, shipped_chances
 from tablewright.present.translation import say
+from tablewright.refusal import Impossible
 from tablewright.table.binder.random_tables import Listed, rollable
 from tablewright.web.http.access import Access
 from tablewright.web.http.render import current_language
@@ -42,7 +43,11 @@ class SeatsTables:
         self._binder, self._seat = access.table.binder, access.seat
 
     def on(self, card: str) -> list[Chances]:
-        return chances_called(self._binder, self._seat, card)
+        """A card that has gone, or is hidden from the seat, has nothing to roll."""
+        try:
+            return chances_called(self._binder, self._seat, card)
+        except Impossible:
+            return []
 
     def groups(self) -> list[Group]:
         own = rollable(self._binder, self._seat)

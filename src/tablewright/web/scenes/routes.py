@@ -167,6 +167,7 @@ def person(request: Request, access: Seated, id: str) -> Response:
         fault = refusal.words
     form = Form(staging.sheet, page.state, page.viewer, {}, given, staging.main_fields)
     form.omit(*staging.sheet.model_fields.keys() - {each.name for each in sheet_fields(page.game)})
+    form.omit(*staging.shorthand_fields.difference(given))
     # Part of a name is enough on a card.
     form.reword("ready_made", free=True)
     form.reword("side", choices=fixed(SIDES), help=_("If blank, whoever has a sheet on their card is a foe."))

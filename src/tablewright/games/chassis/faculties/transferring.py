@@ -1,6 +1,6 @@
 """Paying double to help an ally."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -77,6 +77,14 @@ class Transfer(Command):
         shields = not sheet.is_down(state) and any(a.damage and not is_wounded(state, a) for a in allies)
         if not viewer.gm and (shields or any(sheet.emphasis >= 2 or ally.stress for ally in allies)):
             yield cls.offer(_("Transfer"), {"character": sheet.id}, asks, cost=_("2 for 1"))
+
+    @classmethod
+    def usual_answers(cls, state: State, args: Mapping[str, object]) -> dict[str, object]:
+        """Somebody with no emphasis to give can still take on a burden."""
+        sheet = state.get(Sheet, str(args.get("character")))
+        if sheet is None or sheet.emphasis >= 2:
+            return {}
+        return {"what": "stress" if any(ally.stress for ally in allies_of(state, sheet.id)) else "damage"}
 
     def decide(self, play: Play) -> None:
         sheet = with_faculty(play, self.character)

@@ -44,6 +44,17 @@ def _helpable(state: State, character: str) -> list[tuple[str, Words]]:
     return [(each.id, each.name) for each in _allies_to_help(state, character)]
 
 
+def _has_in_hand(state: State, character: str, source: str) -> bool:
+    return any(each.source == source for each in reserves_of(state, character))
+
+
+def _too_late_for_a_bonus(state: State, character: str) -> bool:
+    """Whether every ally who has no support yet has acted."""
+    allies = (each.id for each in _allies_to_help(state, character))
+    unhelped = {ally for ally in allies if not _has_in_hand(state, ally, "supporting")}
+    return bool(unhelped) and unhelped.issubset(state.one(Clock).acted)
+
+
 class _InsteadOfActing(ForBenefit):
     shows = True
     takes_a_turn = True
@@ -59,7 +70,7 @@ class _InsteadOfActing(ForBenefit):
 
     def _stand_by(self, play: Play, sheet: Sheet, helped: Sheet, source: str, rounds: int) -> None:
         play.rule(
-            not any(each.source == source for each in reserves_of(play.state, helped.id)),
+            not _has_in_hand(play.state, helped.id, source),
             _("{name} already has that benefit in hand, and it does not stack.", name=helped.name),
         )
         give(play, helped, self.gift, source=source, rounds=rounds)
@@ -102,7 +113,8 @@ class Support(_InsteadOfActing):
     @offered(Sheet, 50, when=played)
     def beside_sheet(cls, sheet: Sheet, state: State, viewer: Viewer) -> Iterator[Offer]:
         if contest_of(state, sheet.id) and any(_allies_to_help(state, sheet.id)):
-            yield cls.offer(args={"character": sheet.id}, asks=("ally",), cost=_("this round"))
+            benefit = {"benefit": "reroll"} if _too_late_for_a_bonus(state, sheet.id) else {}
+            yield cls.offer(args={"character": sheet.id, **benefit}, asks=("ally",), cost=_("this round"))
 
     def usual_benefit(self, play: Play) -> str:
         return f"+{step_of(play.state)}"

@@ -46,6 +46,7 @@ class ChassisStaging(Staging):
     kinds = (Sheet, Label, Reserve)
     sheet = PreparedSheet
     marks_of_play = frozenset({"damage", "fate", "stress", "range", "temporary", "label", "reserve"})
+    shorthand_fields = frozenset({"reserve", "label", "temporary", "value"})
     main_fields = (
         "tier",
         "hp",
