@@ -16,10 +16,11 @@ async function filesIn(entry) {
   const reader = entry.createReader();
   const found = [];
   // A folder is listed a hundred entries at a time.
-  for (let batch; (batch = await promised(reader.readEntries.bind(reader))).length; ) {
+  while (true) {
+    const batch = await promised(reader.readEntries.bind(reader));
+    if (!batch.length) return found.flat();
     found.push(...(await Promise.all(batch.map(filesIn))));
   }
-  return found.flat();
 }
 
 class NotesUpload extends HTMLElement {
@@ -38,7 +39,9 @@ class NotesUpload extends HTMLElement {
     dialog.addEventListener("drop", (event) => {
       event.preventDefault();
       event.stopPropagation();
-      this.addDropped([...event.dataTransfer.items].map((item) => item.webkitGetAsEntry() ?? item.getAsFile()));
+      this.addDropped(
+        [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry() ?? item.getAsFile()),
+      );
     });
   }
 
