@@ -162,7 +162,6 @@ class Offering:
     order: int
     when: Guard | None
     about: tuple[type[Record], ...]
-    urgent: bool
     also: tuple[type["Command"], ...]
 
 

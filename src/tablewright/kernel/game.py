@@ -265,11 +265,6 @@ class Game:
             offers += (offer for offer in answers if not words or offer.command.word in words)
         return offers
 
-    def urgent_suggestions(self, seen: State, actor: Viewer) -> list[Offer]:
-        """Those that somebody is waiting for."""
-        answers = proposals.suggest(self.requests(seen), actor) if actor.gm else ()
-        return [*self._offerings.urgent(seen, actor), *(offer for offer in answers if offer.urgent)]
-
     def requests(self, seen: State) -> list[Proposal]:
         """Those that wait, each saying what it would bring if it were granted now."""
         return [*seen.worked_out(self._requests)]

@@ -18,18 +18,15 @@ def offered(
     when: Guard | None = None,
     *,
     about: tuple[type[Record], ...] = (),
-    urgent: bool = False,
     also: tuple[type[Command], ...] = (),
 ) -> Callable[[Callable[..., Iterable[Offer]]], Offering]:
     """Marks a class method `(cls, record, state, viewer)` that yields a command's offers beside one record.
 
     Beside None, it is `(cls, state, viewer)` and its offers are the table's, though it may put some beside
     records of the kinds in `about`. Lower orders come first. `when` is asked once for each record, however
-    many commands share it. Only a method that is marked `urgent`, or is beside a pending choice, may make
-    urgent offers. `also` names any other commands that it offers.
+    many commands share it. `also` names any other commands that it offers.
     """
-    may_press = urgent or (beside is not None and issubclass(beside, Pending))
-    return lambda method: Offering(method, beside, order, when, about, may_press, also)
+    return lambda method: Offering(method, beside, order, when, about, also)
 
 
 def _offerings(command: type[Command]) -> list[Offering]:
@@ -93,13 +90,6 @@ class Offerings:
         """Pending choices come first, then characters, then other records, and last the table."""
         return self._in_order(self._open_at(state, viewer), state, viewer)
 
-    def urgent(self, state: State, viewer: Viewer) -> Iterator[Offer]:
-        beside = {
-            kind: [each for each in offerings if each[1].urgent]
-            for kind, offerings in self._open_at(state, viewer).items()
-        }
-        return (offer for offer in self._in_order(beside, state, viewer) if offer.urgent)
-
     def about(self, state: State, viewer: Viewer, id: str | None, words: Collection[str]) -> Iterator[Offer]:
         """Those beside one record, or beside none. With `words`, only those of these commands."""
         if (record := state.get(Record, id)) is None and id is not None:
@@ -130,7 +120,7 @@ def _offers(offerings: list[_Open], record: Record | None, state: State, viewer:
                 state.get(kind, offer.about) for kind in each.about
             )
             foreign = offer.command is not command and offer.command not in each.also
-            if astray or foreign or (offer.urgent and not each.urgent):
+            if astray or foreign:
                 # A page that asks for only some offers would miss it.
                 raise TypeError(f"{each.method.__qualname__} makes an offer that `offered` does not declare")
             if off.isdisjoint(offer.args):

@@ -118,7 +118,7 @@ class Finish(Command):
     ] = None
     contest: WhichContest = None
 
-    @offered(Contest, 40, urgent=True)
+    @offered(Contest, 40)
     def beside_contest(cls, contest: Contest, state: State, viewer: Viewer) -> Iterator[Offer]:
         if contest.result(state) != "tied":
             yield cls.offer(_("Finish"), {"contest": contest.id})

@@ -46,7 +46,7 @@ class DecideFate(Command):
     ]
     felled: Annotated[bool, Ask(_("Only if they have no points left"), rare=True)] = False
 
-    @offered(Sheet, 110, urgent=True)
+    @offered(Sheet, 110)
     def beside_sheet(cls, sheet: Sheet, state: State, viewer: Viewer) -> Iterator[Offer]:
         if sheet.fate:
             yield cls.offer(_("Back on their feet"), {"character": sheet.id, "fate": "standing"})

@@ -124,7 +124,7 @@ class Advance(Command):
         if downtime:
             _begin_downtime(play, clock, days)
 
-    @offered(None, 70, about=(Fight, Clock), urgent=True)
+    @offered(None, 70, about=(Fight, Clock))
     def at_table(cls, state: State, viewer: Viewer) -> Iterator[Offer]:
         fights, clock = state.all(Fight), state.one(Clock)
         for each in fights:
