@@ -28,7 +28,7 @@ def expect(holds: object, what: str) -> None:
 def check_files(home: Path) -> None:
     package = Path(output(home / "bin/python", "-c", "import tablewright as t; print(t.__path__[0])").strip())
     expect(package.is_relative_to(home), f"it was imported from {package}")
-    tracked = output("git", "ls-files", cwd=ROOT / "src/tablewright").splitlines()
+    tracked = output("git", "ls-files", "-z", cwd=ROOT / "src/tablewright").split("\0")
     missing = [name for name in tracked if not (package / name).exists()]
     expect(not missing, f"it lacks {missing}")
 
