@@ -115,7 +115,8 @@ def test_each_change_of_what_a_seat_may_see_counts_at_once(db, open_club):
 
 
 def test_it_finds_what_reading_the_whole_log_would_for_each_seat_and_language(db, open_club, monkeypatch):
-    monkeypatch.setattr(log, "_STRETCH", 45)
+    monkeypatch.setattr(log, "_STRETCH", 15)
+    monkeypatch.setattr(log, "_AT_ONCE", 2)
     table = open_club(db).create("Log", "chassis")
     gm, (ana, _link) = table.seat_as(), table.seating.admit("Ana", "player")
     table.do(ana, "add-character", {"name": "Ruth"})

@@ -74,7 +74,9 @@ class Index:
         self.is_short = False
         # Where nothing can be written, the source reads all that the index lacks.
         with suppress(StorageFailure):
-            while latest - self.serial > BACKLOG and not self.is_short:
+            # Once it has to write at all, it leaves nothing for later searches to read directly.
+            is_behind = latest - self.serial > BACKLOG
+            while is_behind and self.serial < latest and not self.is_short:
                 with _turn(campaign, name):
                     if not self._extend():
                         break

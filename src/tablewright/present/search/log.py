@@ -19,6 +19,7 @@ from tablewright.table.view import marks_in, seen_entry
 # Each stretch of this many entries has tokens of its own. A common word fills the results from the newest
 # stretch, so neither database has to sort every entry that holds it.
 _STRETCH = 8_192
+_AT_ONCE = 16
 # While the index is still being made, this many of the newest entries are read directly.
 _RECENT = 200
 _GM = Viewer("", gm=True)
@@ -36,8 +37,11 @@ def find(search: Search) -> Iterator[Result]:
 
 
 def _proposed(search: Search, index: Index) -> Iterator[Row]:
-    for stretch in range(index.serial // _STRETCH, -1, -1):
-        for item in index.proposals([f"{name} {stretch}" for name in _names(search.view.viewer)]):
+    stretches, names = range(index.serial // _STRETCH, -1, -1), _names(search.view.viewer)
+    # A word that the two newest have not filled the results with is rare, so the rest can be asked together.
+    older = (stretches[at : at + _AT_ONCE] for at in range(2, len(stretches), _AT_ONCE))
+    for group in filter(None, (stretches[:1], stretches[1:2], *older)):
+        for item in index.proposals([f"{name} {stretch}" for name in names for stretch in group]):
             # Another search may have indexed more since.
             if (number := int(item.key)) <= index.serial:
                 yield from search.table.store.since(search.table.campaign.id, number, 1)
