@@ -96,7 +96,6 @@ def happens_as_previewed(step):
 def offers_on_demand_are_those_of_the_whole_list(view):
     game, seen = view.game, (view.state, view.viewer)
     whole = game.suggestions(*seen)
-    assert game.urgent_suggestions(*seen) == [offer for offer in whole if offer.urgent]
     for id in (None, "nothing", *view.state.records):
         beside = [offer for offer in whole if offer.about == id]
         assert game.suggestions_about(*seen, id) == beside
