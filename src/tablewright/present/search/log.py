@@ -19,7 +19,8 @@ from tablewright.table.view import marks_in, seen_entry
 # Each stretch of this many entries has tokens of its own. A common word fills the results from the newest
 # stretch, so neither database has to sort every entry that holds it.
 _STRETCH = 8_192
-_AT_ONCE = 16
+# Each query has a fixed cost, but PostgreSQL tests every candidate against every token of the query.
+_AT_ONCE = 3
 # While the index is still being made, this many of the newest entries are read directly.
 _RECENT = 200
 _GM = Viewer("", gm=True)
