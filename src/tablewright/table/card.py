@@ -9,6 +9,10 @@ GMS = ""
 PARTY = "party"
 
 
+def path_in(folder: str, name: str) -> str:
+    return f"{folder}/{name}".removeprefix("/")
+
+
 class Version(Model):
     number: int
     title: str

@@ -14,7 +14,7 @@ from tablewright.phrase import Words, _, counted, joined
 from tablewright.present.cards import card_document, heading_document, readable, standing, version_document
 from tablewright.present.random_tables import chances_document, chances_on
 from tablewright.table.binder.seen import Heading
-from tablewright.table.card import PARTY
+from tablewright.table.card import PARTY, path_in
 from tablewright.table.decoding import read_pieces
 from tablewright.table.seat import Seat
 from tablewright.table.table import Table
@@ -28,7 +28,7 @@ _to = click.option(
 
 
 def _path(card: Heading) -> str:
-    return f"{card.folder}/{card.title}".removeprefix("/")
+    return path_in(card.folder, card.title)
 
 
 def _meant(table: Table, seat: Seat, title: str) -> str:

@@ -21,6 +21,7 @@ from tablewright.table.adventures.files import File
 from tablewright.table.adventures.unzipping import DAMAGE, unzipped
 from tablewright.table.binder import keys
 from tablewright.table.binder.writing import tidy_folder, tidy_title
+from tablewright.table.card import path_in
 from tablewright.table.decoding import MEGABYTE, read_text
 from tablewright.table.pictures import NewPicture, Pictures
 from tablewright.table.pictures import files as picture_files
@@ -53,7 +54,7 @@ class NewCard:
 
     @property
     def name(self) -> str:
-        return f"{self.folder}/{self.title}".removeprefix("/")
+        return path_in(self.folder, self.title)
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,12 @@ from tablewright.phrase import _, joined
 from tablewright.refusal import Impossible
 from tablewright.table.binder import keys
 from tablewright.table.binder.notes import pinned_notes
-from tablewright.table.card import GMS, Card
+from tablewright.table.card import GMS, Card, path_in
 from tablewright.table.stores.card_rows import CardRows
 
 
 def path_of(card: Card) -> str:
-    return f"{card.folder}/{card.title}".removeprefix("/")
+    return path_in(card.folder, card.title)
 
 
 def _ends_in(folder: str, folded_end: str) -> bool:

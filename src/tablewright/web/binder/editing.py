@@ -12,7 +12,7 @@ from tablewright.phrase import _
 from tablewright.refusal import NotAllowed
 from tablewright.table.binder.seen import SeenCard
 from tablewright.table.binder.writing import EditedMeanwhile
-from tablewright.table.card import PARTY
+from tablewright.table.card import PARTY, path_in
 from tablewright.web.binder.kinds import starting_text
 from tablewright.web.binder.merging import marked, merged
 from tablewright.web.binder.reading import in_binder
@@ -70,7 +70,7 @@ def titles(access: Seated, q: str = "") -> Response:
     found = Page(access).binder.index.matching(q)
     names = [card.title for card in found]
     paths = [
-        f"{card.folder}/{card.title}".removeprefix("/") if names.count(card.title) > 1 else card.title
+        path_in(card.folder, card.title) if names.count(card.title) > 1 else card.title
         for card in found[:_SUGGESTIONS]
     ]
     return JSONResponse(list(dict.fromkeys(paths)))

@@ -8,6 +8,7 @@ from functools import cached_property
 from tablewright.kernel.names import folded, in_order
 from tablewright.table.binder.binder import Binder
 from tablewright.table.binder.seen import Heading
+from tablewright.table.card import path_in
 from tablewright.table.seat import Seat
 
 
@@ -24,7 +25,7 @@ class Folder:
         folder.count += 1
         for name in filter(None, card.folder.split("/")):
             if (key := name.casefold()) not in folder.folders:
-                folder.folders[key] = Folder(f"{folder.path}/{name}".removeprefix("/"))
+                folder.folders[key] = Folder(path_in(folder.path, name))
             folder = folder.folders[key]
             folder.count += 1
         folder.cards.append(card)
